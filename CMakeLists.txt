@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.25)
+project(Rigsight VERSION 0.1.0 DESCRIPTION "A workbench for the sensors on a robot model" LANGUAGES C CXX)
+
+option(RIGSIGHT_TESTS "Build the tests" ON)
+option(RIGSIGHT_WERROR "Treat warnings in the source as errors" OFF)
+
+include(cmake/Toolchain.cmake)
+include(cmake/Dependencies.cmake)
+
+add_subdirectory(core)
+add_subdirectory(widgets)
+add_subdirectory(app)
+
+# The program finds its samples at ../share/rigsight, in the build tree as when installed.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/rigsight)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/models ${PROJECT_BINARY_DIR}/share/rigsight/models SYMBOLIC)
+
+if(RIGSIGHT_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

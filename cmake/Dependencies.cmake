@@ -1,0 +1,31 @@
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
+find_package(TBB REQUIRED)
+find_package(tinyxml2 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Concurrent Svg 3DCore 3DRender 3DExtras)
+pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
+pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
+
+# Finds a library by one header and its library files. Used where the package's own CMake file
+# would bring in Qt 5 (PCL), needs every module installed (OpenCV) or changes name by release (Embree).
+function(rigsight_import target)
+    cmake_parse_arguments(ARG "" "" "HEADERS;FOLDERS;LIBRARIES" ${ARGN})
+    find_path(${target}_INCLUDE NAMES ${ARG_HEADERS} PATH_SUFFIXES ${ARG_FOLDERS} REQUIRED)
+    add_library(${target} INTERFACE IMPORTED)
+    target_include_directories(${target} INTERFACE ${${target}_INCLUDE})
+    foreach(library ${ARG_LIBRARIES})
+        string(REPLACE "|" ";" names ${library})
+        string(MAKE_C_IDENTIFIER ${library} variable)
+        find_library(${variable}_LIBRARY NAMES ${names} REQUIRED)
+        target_link_libraries(${target} INTERFACE ${${variable}_LIBRARY})
+    endforeach()
+endfunction()
+
+rigsight_import(embree HEADERS embree4/rtcore.h embree3/rtcore.h LIBRARIES "embree4|embree3")
+rigsight_import(opencv HEADERS opencv2/core.hpp FOLDERS opencv4
+    LIBRARIES opencv_core opencv_imgproc opencv_imgcodecs)
+rigsight_import(pcl HEADERS pcl/point_cloud.h FOLDERS pcl-1.15 pcl-1.14 pcl-1.13 LIBRARIES pcl_common pcl_io)

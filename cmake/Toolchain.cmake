@@ -1,0 +1,42 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+find_program(CCACHE_PROGRAM ccache)
+if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    # With a base folder, a clone somewhere else hits the same cache entries.
+    set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE_PROGRAM})
+endif()
+
+include(CheckLinkerFlag)
+foreach(linker mold lld gold)
+    check_linker_flag(CXX -fuse-ld=${linker} HAVE_LINKER_${linker})
+    if(HAVE_LINKER_${linker})
+        add_link_options(-fuse-ld=${linker})
+        break()
+    endif()
+endforeach()
+add_link_options(LINKER:--as-needed)
+
+add_library(rigsight_options INTERFACE)
+target_include_directories(rigsight_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_options(rigsight_options INTERFACE
+    -Wall -Wextra
+    -Wno-missing-field-initializers # tables use designated initialisers and leave the rest at default
+    -fno-math-errno                 # lets sqrt be one instruction
+    -fno-semantic-interposition
+    $<$<BOOL:${RIGSIGHT_WERROR}>:-Werror>)
+
+# One library for one folder of core/. USES names the folders and libraries that its headers need,
+# PRIVATE those that only its sources need.
+function(rigsight_layer name)
+    cmake_parse_arguments(ARG "" "" "USES;PRIVATE" ${ARGN})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+    add_library(rigsight_${name} STATIC ${sources})
+    target_link_libraries(rigsight_${name} PUBLIC rigsight_options ${ARG_USES} PRIVATE ${ARG_PRIVATE})
+    set_property(GLOBAL APPEND PROPERTY RIGSIGHT_LAYERS ${name})
+endfunction()

@@ -1,0 +1,16 @@
+# Each folder may use only those above it. The tests link each library alone to prove it.
+rigsight_layer(base USES Eigen3::Eigen fmt::fmt PRIVATE TBB::tbb)
+rigsight_layer(source USES rigsight_base PRIVATE tinyxml2::tinyxml2)
+rigsight_layer(optics USES rigsight_base)
+rigsight_layer(world USES rigsight_source)
+rigsight_layer(render USES rigsight_world rigsight_optics
+    PRIVATE embree opencv PkgConfig::assimp PkgConfig::highway)
+rigsight_layer(sensors USES rigsight_render PRIVATE opencv)
+rigsight_layer(formats USES rigsight_sensors)
+rigsight_layer(document USES rigsight_formats)
+rigsight_layer(datasets USES rigsight_sensors PRIVATE opencv pcl nlohmann_json::nlohmann_json)
+rigsight_layer(run USES rigsight_document rigsight_datasets Threads::Threads
+    PRIVATE nlohmann_json::nlohmann_json)
+
+set_source_files_properties(base/installation.cpp PROPERTIES
+    COMPILE_DEFINITIONS RIGSIGHT_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace rigsight {
+
+namespace fs = std::filesystem;
+
+// These throw a Failure that names the file and the cause.
+
+/// Refuses anything but a regular file of at most `maxBytes`.
+std::string readFile(const fs::path& path, size_t maxBytes = size_t{1} << 30U);
+
+struct FileContent {
+    fs::path path;
+    std::string bytes;
+};
+
+/// For a user's documents: replaces all the files or none, and syncs them to disk.
+/// Each keeps its permissions, and a symbolic link still points at it.
+void replaceFiles(const std::vector<FileContent>& files);
+
+/// For generated output: the file appears whole or not at all, but is not synced.
+void writeFile(const fs::path& path, std::string_view bytes);
+/// The same, for a library that writes by name: `write` is given the temporary path.
+void writeFileWith(const fs::path& path, const std::function<void(const fs::path&)>& write);
+
+void createFolder(const fs::path& path);
+
+// These answer "no" instead of throwing.
+bool isFile(const fs::path& path);
+bool isFolder(const fs::path& path);
+
+/// One spelling for each file: absolute, with symbolic links followed as far as they exist.
+fs::path canonicalPath(const fs::path& path);
+
+} // namespace rigsight

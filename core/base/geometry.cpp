@@ -1,0 +1,53 @@
+#include "core/base/geometry.h"
+
+#include <cmath>
+
+namespace rigsight {
+
+Pose poseAt(const Vec3& position, const Vec3& rollPitchYaw) {
+    Pose pose = Pose::Identity();
+    pose.translation() = position;
+    pose.linear() = (Eigen::AngleAxisd(rollPitchYaw.z(), Vec3::UnitZ()) *
+                     Eigen::AngleAxisd(rollPitchYaw.y(), Vec3::UnitY()) *
+                     Eigen::AngleAxisd(rollPitchYaw.x(), Vec3::UnitX()))
+                        .toRotationMatrix();
+    return pose;
+}
+
+Pose poseFromXyzRpy(std::span<const double> xyzRpy) {
+    return poseAt({xyzRpy[0], xyzRpy[1], xyzRpy[2]}, {xyzRpy[3], xyzRpy[4], xyzRpy[5]});
+}
+
+std::array<double, 6> xyzRpyOf(const Pose& pose) {
+    const Eigen::Matrix3d r = pose.linear();
+    const double level = std::hypot(r(0, 0), r(1, 0));
+    // Looking straight up or down, roll and yaw turn about the same axis: put it all in yaw.
+    const bool upright = level < 1e-9;
+    std::array<double, 6> values{
+        pose.translation().x(),      pose.translation().y(),
+        pose.translation().z(),      upright ? 0 : std::atan2(r(2, 1), r(2, 2)),
+        std::atan2(-r(2, 0), level), upright ? std::atan2(-r(0, 1), r(1, 1)) : std::atan2(r(1, 0), r(0, 0))};
+    for (double& value : values)
+        if (std::abs(value) < 1e-12)
+            value = 0;
+    return values;
+}
+
+const Pose& sensorFromOptical() {
+    static const Pose pose = [] {
+        Pose turned = Pose::Identity();
+        turned.linear() << 0, 0, 1, -1, 0, 0, 0, -1, 0;
+        return turned;
+    }();
+    return pose;
+}
+
+Bounds transformed(const Affine& targetFromSource, const Bounds& boundsInSource) {
+    if (boundsInSource.isEmpty())
+        return {};
+    const Vec3 centre = targetFromSource * boundsInSource.center();
+    const Vec3 half = targetFromSource.linear().cwiseAbs() * (boundsInSource.sizes() / 2);
+    return {centre - half, centre + half};
+}
+
+} // namespace rigsight

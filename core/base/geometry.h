@@ -1,0 +1,33 @@
+#pragma once
+
+#include <Eigen/Geometry>
+
+#include <array>
+#include <span>
+
+namespace rigsight {
+
+using Vec2 = Eigen::Vector2d;
+using Vec3 = Eigen::Vector3d;
+using Vec2f = Eigen::Vector2f;
+using Vec3f = Eigen::Vector3f;
+using Quaternion = Eigen::Quaterniond;
+using Bounds = Eigen::AlignedBox3d;
+/// A rigid transform. Name both frames: `worldFromSensor * pointInSensor`.
+using Pose = Eigen::Isometry3d;
+/// A transform that may also scale.
+using Affine = Eigen::Affine3d;
+
+/// From x, y, z in metres, then roll, pitch and yaw in radians about the fixed X, Y and Z axes.
+Pose poseFromXyzRpy(std::span<const double> xyzRpy);
+Pose poseAt(const Vec3& position, const Vec3& rollPitchYaw = Vec3::Zero());
+/// The inverse of `poseFromXyzRpy`, with pitch within ±π/2 and rounding dust cleared to zero.
+std::array<double, 6> xyzRpyOf(const Pose& pose);
+
+/// Sensor frame: X forward, Z up. Optical frame: Z forward, X right, Y down.
+const Pose& sensorFromOptical();
+
+/// The axis-aligned box around a transformed box.
+Bounds transformed(const Affine& targetFromSource, const Bounds& boundsInSource);
+
+} // namespace rigsight

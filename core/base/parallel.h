@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+namespace rigsight {
+
+/// Calls `work(i)` for each i below `count`, on all cores and in no fixed order.
+/// Denormal floats are flushed to zero inside `work`, on every thread alike.
+void parallelFor(size_t count, const std::function<void(size_t)>& work);
+
+/// Caps the threads of `parallelFor`, and of the libraries that share its pool, while it lives.
+class ThreadLimit {
+public:
+    /// 0 leaves all cores in use.
+    explicit ThreadLimit(int threads);
+
+private:
+    std::shared_ptr<void> control_;
+};
+
+} // namespace rigsight

@@ -1,0 +1,35 @@
+#pragma once
+
+// Random values are functions of a key, not of a sequence, so the order of work cannot change them.
+
+#include <cmath>
+#include <cstdint>
+#include <numbers>
+#include <string_view>
+#include <utility>
+
+namespace rigsight {
+
+/// Derives a well-mixed key from another and a value (the SplitMix64 finaliser).
+constexpr uint64_t mixKey(uint64_t key, uint64_t value) {
+    uint64_t z = key + (value + 1) * 0x9E3779B97F4A7C15ULL;
+    z = (z ^ (z >> 30U)) * 0xBF58476D1CE4E5B9ULL;
+    z = (z ^ (z >> 27U)) * 0x94D049BB133111EBULL;
+    return z ^ (z >> 31U);
+}
+
+constexpr uint64_t mixKey(uint64_t key, std::string_view text) {
+    for (const char c : text)
+        key = mixKey(key, static_cast<unsigned char>(c));
+    return key;
+}
+
+/// Two independent draws from the standard normal distribution (Box-Muller).
+inline std::pair<float, float> gaussianPair(uint64_t key) {
+    constexpr float step = 0x1p-32F;
+    const float radius = std::sqrt(-2 * std::log((static_cast<float>(key >> 32U) + 1) * step));
+    const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(key & 0xFFFFFFFFU) * step;
+    return {radius * std::cos(angle), radius * std::sin(angle)};
+}
+
+} // namespace rigsight

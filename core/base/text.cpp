@@ -1,0 +1,124 @@
+#include "core/base/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace rigsight {
+namespace {
+
+size_t editDistance(std::string_view a, std::string_view b) {
+    std::vector<size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (size_t i = 0; i < a.size(); ++i) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 0; j < b.size(); ++j) {
+            const size_t replaced = diagonal + (a[i] == b[j] ? 0 : 1);
+            diagonal = row[j + 1];
+            row[j + 1] = std::min({replaced, row[j] + 1, row[j + 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+/// The longest start of `text` within `limit` bytes that ends on a whole UTF-8 character.
+std::string_view cutAt(std::string_view text, size_t limit) {
+    while (limit > 0 && limit < text.size() && (static_cast<unsigned char>(text[limit]) & 0xC0U) == 0x80)
+        --limit;
+    return text.substr(0, limit);
+}
+
+} // namespace
+
+std::string_view trim(std::string_view text) {
+    while (!text.empty() && isSpace(text.front()))
+        text.remove_prefix(1);
+    while (!text.empty() && isSpace(text.back()))
+        text.remove_suffix(1);
+    return text;
+}
+
+std::string toLower(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower)
+        if (c >= 'A' && c <= 'Z')
+            c = static_cast<char>(c - 'A' + 'a');
+    return lower;
+}
+
+std::string replaceAll(std::string_view text, std::string_view from, std::string_view to) {
+    std::string result;
+    for (size_t at = 0; !from.empty() && (at = text.find(from)) != std::string_view::npos;) {
+        result.append(text.substr(0, at)).append(to);
+        text.remove_prefix(at + from.size());
+    }
+    return result.append(text);
+}
+
+std::vector<std::string_view> splitWords(std::string_view text) {
+    std::vector<std::string_view> words;
+    for (text = trim(text); !text.empty(); text = trim(text)) {
+        const auto length = static_cast<size_t>(std::ranges::find_if(text, isSpace) - text.begin());
+        words.push_back(text.substr(0, length));
+        text.remove_prefix(length);
+    }
+    return words;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> pieces;
+    for (size_t at = 0; (at = text.find(separator)) != std::string_view::npos; text.remove_prefix(at + 1))
+        pieces.push_back(text.substr(0, at));
+    pieces.push_back(text);
+    return pieces;
+}
+
+std::string join(const std::vector<std::string>& pieces, std::string_view separator) {
+    std::string result;
+    for (size_t i = 0; i < pieces.size(); ++i)
+        result.append(i > 0 ? separator : "").append(pieces[i]);
+    return result;
+}
+
+std::string inQuotes(std::string_view text) {
+    constexpr size_t limit = 160;
+    std::string shown(cutAt(text, limit));
+    std::ranges::replace_if(shown, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
+    return fmt::format("'{}{}'", shown, text.size() > limit ? "..." : "");
+}
+
+std::string counted(size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string didYouMean(std::string_view word, const std::vector<std::string>& candidates) {
+    const std::string lower = toLower(cutAt(word, 200));
+    const std::string* best = nullptr;
+    size_t bestDistance = std::max<size_t>(1, lower.size() / 4) + 1;
+    for (const std::string& candidate : candidates) {
+        const size_t distance =
+            candidate.ends_with("/" + lower) ? 0 : editDistance(lower, toLower(candidate));
+        if (distance < bestDistance) {
+            best = &candidate;
+            bestDistance = distance;
+        }
+    }
+    return best ? fmt::format("; did you mean {}?", inQuotes(*best)) : "";
+}
+
+std::string UniqueFileNames::take(std::string_view name) {
+    constexpr std::string_view forbidden = "/\\:*?\"<>|";
+    std::string safe(cutAt(name, 150));
+    for (char& c : safe)
+        if (static_cast<unsigned char>(c) < ' ' || forbidden.find(c) != std::string_view::npos)
+            c = '_';
+    if (safe.empty() || safe.front() == '.' || safe.front() == '-')
+        safe.insert(0, 1, '_');
+    std::string unique = safe;
+    for (int n = 2; !taken_.insert(unique).second; ++n)
+        unique = fmt::format("{}_{}", safe, n);
+    return unique;
+}
+
+} // namespace rigsight

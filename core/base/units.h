@@ -1,0 +1,27 @@
+#pragma once
+
+#include <numbers>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace rigsight {
+
+constexpr double pi = std::numbers::pi;
+constexpr double degree = pi / 180;    ///< In radians.
+constexpr double zeroCelsius = 273.15; ///< In kelvin.
+
+/// The unit in which a value is stored.
+enum class Unit { None, Metre, Radian, Kelvin, Hertz, Pixel };
+
+std::string_view symbolOf(Unit unit);
+
+/// A number with an optional suffix ("90deg", "26 mm", "37 °C"), converted to `unit`.
+std::optional<double> parseQuantity(std::string_view text, Unit unit);
+
+/// People read angles in degrees and everything else as it is stored.
+std::string_view shownSymbolOf(Unit unit);
+double toShown(double stored, Unit unit);
+double fromShown(double shown, Unit unit);
+
+} // namespace rigsight

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/optics/lens.h"
+
+namespace rigsight {
+
+/// An ideal perspective lens. Its depth is the distance along the optical axis.
+class Pinhole final : public Lens {
+public:
+    explicit Pinhole(Calibration calibration) : calibration_(std::move(calibration)) {}
+
+    /// Square pixels and a centred axis; the angle, in radians, spans the image from edge to edge.
+    static Calibration fromHorizontalFov(int width, int height, double horizontalFov);
+
+    const Calibration& calibration() const override { return calibration_; }
+    bool sameAs(const Lens& other) const override;
+    void raysThrough(std::span<const float> x, std::span<const float> y, float* directionX, float* directionY,
+                     float* directionZ) const override;
+    std::optional<Vec2> project(const Vec3& pointInOptical) const override;
+    double depthOf(const Vec3& pointInOptical) const override { return pointInOptical.z(); }
+
+private:
+    Calibration calibration_;
+};
+
+} // namespace rigsight

@@ -1,0 +1,36 @@
+#include "core/source/edit.h"
+
+#include "core/source/source_set.h"
+
+#include <algorithm>
+
+namespace rigsight {
+
+void Edit::addTogether(std::vector<Splice> together) {
+    // Working from the back of each file keeps the offsets in front of it true.
+    std::ranges::stable_sort(together, {}, [](const Splice& splice) { return splice.span.range.begin; });
+    splices.insert(splices.end(), together.rbegin(), together.rend());
+}
+
+Edit applyEdit(SourceSet& sources, const Edit& edit) {
+    std::map<FileId, std::string> texts;
+    Edit inverse{edit.label};
+    for (const auto& [span, replacement] : edit.splices) {
+        if (span.file < 0 || span.file >= sources.size())
+            throw Failure({}, "edit-invalid", "the edit names a file that is not open");
+        std::string& text = texts.try_emplace(span.file, sources.file(span.file).text()).first->second;
+        const ByteRange range = span.range;
+        if (range.begin > range.end || range.end > text.size())
+            throw Failure({sources.file(span.file).path().string()}, "edit-invalid",
+                          "the edit reaches outside the file");
+        inverse.splices.push_back({{span.file, {range.begin, range.begin + replacement.size()}},
+                                   text.substr(range.begin, range.size())});
+        text.replace(range.begin, range.size(), replacement);
+    }
+    std::ranges::reverse(inverse.splices);
+    for (auto& [file, text] : texts)
+        sources.replaceText(file, std::move(text));
+    return inverse;
+}
+
+} // namespace rigsight

@@ -1,0 +1,80 @@
+#include "core/source/resources.h"
+
+#include "core/base/text.h"
+
+#include <array>
+#include <cstdlib>
+
+namespace rigsight {
+namespace {
+
+struct PathVariable {
+    const char* name;
+    const char* below = ""; ///< Where the packages are, under each folder listed.
+};
+
+constexpr std::array<PathVariable, 7> pathVariables{{
+    {"GZ_SIM_RESOURCE_PATH"},
+    {"IGN_GAZEBO_RESOURCE_PATH"},
+    {"GAZEBO_MODEL_PATH"},
+    {"GAZEBO_RESOURCE_PATH"},
+    {"SDF_PATH"},
+    {"ROS_PACKAGE_PATH"},
+    {"AMENT_PREFIX_PATH", "share"},
+}};
+
+bool present(const fs::path& path) {
+    return isFile(path) || isFolder(path);
+}
+
+} // namespace
+
+ResourceFinder::ResourceFinder(std::vector<fs::path> searchPaths) : searchPaths_(std::move(searchPaths)) {
+    for (const auto& [name, below] : pathVariables)
+        if (const char* list = std::getenv(name))
+            for (const std::string_view folder : split(list, ':'))
+                if (!folder.empty())
+                    searchPaths_.push_back(fs::path(folder) / below);
+}
+
+std::optional<fs::path> ResourceFinder::find(std::string_view uri, const fs::path& referrer) {
+    const fs::path folder = referrer.parent_path();
+    const auto [answer, isNew] = answers_.try_emplace({std::string(uri), folder.string()});
+    if (isNew)
+        answer->second = search(trim(uri), folder);
+    return answer->second;
+}
+
+std::vector<fs::path> ResourceFinder::candidatesFor(const std::string& name, const fs::path& folder) const {
+    std::vector<fs::path> candidates;
+    for (const fs::path& root : searchPaths_) {
+        candidates.push_back(root / name);
+        if (canonicalPath(root).filename() == name)
+            candidates.push_back(root);
+    }
+    for (fs::path around = canonicalPath(folder / "."); around.has_relative_path();
+         around = around.parent_path()) {
+        candidates.push_back(around / name);
+        candidates.push_back(around / "models" / name);
+    }
+    return candidates;
+}
+
+std::optional<fs::path> ResourceFinder::search(std::string_view uri, const fs::path& folder) const {
+    const size_t mark = uri.find("://");
+    const std::string_view scheme = mark == std::string_view::npos ? "file" : uri.substr(0, mark);
+    const std::string_view rest = mark == std::string_view::npos ? uri : uri.substr(mark + 3);
+    if (rest.empty() || (scheme != "file" && scheme != "model" && scheme != "package"))
+        return std::nullopt;
+    if (scheme == "file" && present(folder / rest))
+        return folder / rest;
+    if (rest.starts_with('/'))
+        return std::nullopt;
+    const size_t slash = std::min(rest.find('/'), rest.size());
+    for (const fs::path& root : candidatesFor(std::string(rest.substr(0, slash)), folder))
+        if (fs::path path = root.string().append(rest.substr(slash)); present(path))
+            return path;
+    return std::nullopt;
+}
+
+} // namespace rigsight

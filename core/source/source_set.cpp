@@ -1,0 +1,87 @@
+#include "core/source/source_set.h"
+
+#include <algorithm>
+
+namespace rigsight {
+namespace {
+
+std::string bytesOf(const SourceFile& file) {
+    return encodeText(file.text(), file.encoding());
+}
+
+} // namespace
+
+SourceFile::SourceFile(fs::path path, std::string text, Encoding encoding)
+    : path_(std::move(path)), text_(std::move(text)), encoding_(encoding), lineStarts_{0} {
+    for (size_t i = 0; i < text_.size(); ++i)
+        if (text_[i] == '\n' || (text_[i] == '\r' && text_[i + 1] != '\n'))
+            lineStarts_.push_back(i + 1);
+}
+
+int SourceFile::lineAt(size_t offset) const {
+    return static_cast<int>(std::ranges::upper_bound(lineStarts_, offset) - lineStarts_.begin());
+}
+
+std::string_view SourceFile::lineEnd(size_t offset) const {
+    if (lineStarts_.size() == 1)
+        return "\n";
+    const size_t next = lineStarts_[std::min<size_t>(lineAt(offset), lineStarts_.size() - 1)];
+    if (text_[next - 1] == '\r')
+        return "\r";
+    return next >= 2 && text_[next - 2] == '\r' ? "\r\n" : "\n";
+}
+
+FileId SourceSet::open(const fs::path& path) {
+    if (const auto known = idByPath_.find(canonicalPath(path)); known != idByPath_.end())
+        return known->second;
+    auto decoded = decodeText(readFile(path, maxSourceBytes));
+    if (!decoded)
+        throw Failure({path.string(), 1}, "file-not-text", "the file holds binary data, not text");
+    return insert(path, std::move(*decoded));
+}
+
+FileId SourceSet::add(const fs::path& path, std::string text) {
+    return insert(path, {std::move(text)});
+}
+
+FileId SourceSet::insert(const fs::path& path, DecodedText decoded) {
+    const auto file = std::make_shared<const SourceFile>(path, std::move(decoded.text), decoded.encoding);
+    files_.push_back({file, file});
+    return idByPath_[canonicalPath(path)] = size() - 1;
+}
+
+SourceLocation SourceSet::locate(const Span& span) const {
+    if (span.file == noFile)
+        return {};
+    const SourceFile& source = file(span.file);
+    return {source.path().string(), source.lineAt(span.range.begin)};
+}
+
+void SourceSet::replaceText(FileId id, std::string text) {
+    auto& edited = files_.at(id).edited;
+    edited = std::make_shared<const SourceFile>(edited->path(), std::move(text), edited->encoding());
+}
+
+std::vector<FileId> SourceSet::modifiedFiles() const {
+    std::vector<FileId> modified;
+    for (FileId id = 0; id < size(); ++id)
+        if (files_[id].edited != files_[id].saved && file(id).text() != savedFile(id).text())
+            modified.push_back(id);
+    return modified;
+}
+
+void SourceSet::save(OnClash onClash) {
+    std::vector<FileContent> contents;
+    for (const FileId id : modifiedFiles()) {
+        const fs::path& path = file(id).path();
+        if (onClash == OnClash::Refuse && isFile(path) && readFile(path) != bytesOf(savedFile(id)))
+            throw Failure({path.string()}, "file-changed",
+                          "the file has changed on disk since it was read; nothing was saved");
+        contents.push_back({path, bytesOf(file(id))});
+    }
+    replaceFiles(contents);
+    for (Versions& versions : files_)
+        versions.saved = versions.edited;
+}
+
+} // namespace rigsight

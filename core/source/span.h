@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+
+namespace rigsight {
+
+/// A file's place in its SourceSet. It stays the same through edits and re-reads.
+using FileId = int;
+constexpr FileId noFile = -1;
+
+/// Bytes of a file's UTF-8 text, from `begin` up to but not including `end`.
+struct ByteRange {
+    size_t begin = 0;
+    size_t end = 0;
+
+    size_t size() const { return end - begin; }
+    bool operator==(const ByteRange&) const = default;
+};
+
+struct Span {
+    FileId file = noFile; ///< `noFile` for what Rigsight made up and no file holds.
+    ByteRange range;
+
+    bool operator==(const Span&) const = default;
+};
+
+} // namespace rigsight

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/source/element.h"
+
+namespace rigsight {
+
+class SourceSet;
+
+constexpr size_t maxXmlDepth = 90;
+constexpr size_t maxXmlElements = 1'500'000;
+constexpr size_t maxXmlAttributes = 1000; ///< On one element.
+
+/// The top-level elements of a file; there is at least one. Throws Failure with the line at fault.
+std::vector<Element> parseXml(const SourceSet& sources, FileId file);
+
+} // namespace rigsight

@@ -1,0 +1,25 @@
+#pragma once
+
+// The smallest changes to a file's text that change its XML, in the style of the text around them.
+
+#include "core/source/edit.h"
+#include "core/source/element.h"
+
+namespace rigsight {
+
+/// Changes the text at `span`. In a list of numbers, those that keep their value keep their spelling.
+std::vector<Splice> replaceValue(const SourceSet& sources, const Span& span, std::string_view text);
+/// Gives an element that has no text its first.
+Splice fillElement(const Element& element, std::string_view text);
+Splice addAttribute(const SourceSet& sources, const Element& element, std::string_view name,
+                    std::string_view text);
+Splice removeAttribute(const SourceSet& sources, const Element& element, std::string_view name);
+
+/// Adds `child` as the last child of `parent`.
+Splice appendChild(const SourceSet& sources, const Element& parent, const Element& child);
+/// Removes an element, and its line when nothing else stands there.
+Splice removeElement(const SourceSet& sources, const Element& element);
+/// True when `parent` holds nothing but `child` and white space: no other element, text or comment.
+bool holdsOnly(const SourceSet& sources, const Element& parent, const Element& child);
+
+} // namespace rigsight

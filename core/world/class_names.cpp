@@ -1,0 +1,51 @@
+#include "core/world/class_names.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace rigsight {
+namespace {
+
+/// The name without a trailing number, or empty when it is nothing else.
+std::string stemOf(const std::string& name) {
+    return name.substr(0, name.find_last_not_of("0123456789_- ") + 1);
+}
+
+/// The model whose label applies to what stands in `model`.
+int labellingModel(const World& world, int model) {
+    while (model != none && !world.models[model].label)
+        model = world.models[model].parent;
+    return model;
+}
+
+} // namespace
+
+std::optional<ClassId> labelOf(const World& world, const Link& link, const Visual& visual) {
+    if (visual.label)
+        return visual.label;
+    const int model = labellingModel(world, link.model);
+    return model == none ? std::nullopt : world.models[model].label;
+}
+
+ClassNames classNamesOf(const World& world) {
+    std::map<ClassId, std::set<std::string>> stems;
+    for (const Link& link : world.links)
+        for (const Visual& visual : link.visuals)
+            if (const auto label = labelOf(world, link, visual))
+                stems[*label].insert(
+                    stemOf(world.models[visual.label ? link.model : labellingModel(world, link.model)].name));
+
+    ClassNames names;
+    std::map<std::string, int> uses;
+    for (const auto& [label, candidates] : stems) {
+        const bool agreed = candidates.size() == 1 && !candidates.begin()->empty();
+        ++uses[names[label] = agreed ? *candidates.begin() : "class"];
+    }
+    for (auto& [label, name] : names)
+        if (name == "class" || uses[name] > 1)
+            name += fmt::format("_{}", label);
+    return names;
+}
+
+} // namespace rigsight

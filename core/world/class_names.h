@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/world/world.h"
+
+namespace rigsight {
+
+using ClassNames = std::map<ClassId, std::string>;
+
+/// A unique name for each label in use. SDF has no class names, so they come from the models:
+/// `crate_1` and `crate_2` give `crate`. Where the models disagree, label 7 is `class_7`.
+ClassNames classNamesOf(const World& world);
+
+/// The label of a visual: its own, else that of the nearest model around it.
+std::optional<ClassId> labelOf(const World& world, const Link& link, const Visual& visual);
+
+} // namespace rigsight

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <Eigen/Core>
+
+#include <string>
+
+namespace rigsight {
+
+/// Linear red, green and blue, where 1 is full.
+using Colour = Eigen::Array3f;
+
+struct Material {
+    Colour diffuse = Colour::Constant(0.7F);
+    Colour specular = Colour::Zero();
+    Colour emissive = Colour::Zero();
+    float opacity = 1;
+    float roughness = 0.5F;   ///< From 0, a mirror-like highlight, to 1, none to speak of.
+    bool doubleSided = false; ///< Otherwise a face cannot be seen from behind, as in Gazebo.
+    bool lit = true;
+    std::string albedoMap; ///< An image file that multiplies `diffuse`; empty for none.
+};
+
+} // namespace rigsight

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/world/world.h"
+
+namespace rigsight {
+
+/// Changes laid over a world without touching its text, each by the entity's id.
+struct Overrides {
+    std::map<std::string, Pose, std::less<>> worldFromModel;
+    std::map<std::string, double, std::less<>> jointPositions; ///< In radians or metres.
+    std::map<std::string, Settings, std::less<>> sensorSettings;
+
+    /// The sensor's settings with any overridden ones replaced.
+    Settings settingsOf(const Sensor& sensor) const;
+};
+
+/// Where everything stands at one instant. The lists match the World's.
+struct Placement {
+    std::vector<Pose> worldFromModel;
+    std::vector<Pose> worldFromLink;
+    /// Links that fixed joints hold together share a number.
+    std::vector<int> bodyOfLink;
+};
+
+Placement place(const World& world, const Overrides& overrides = {});
+
+} // namespace rigsight

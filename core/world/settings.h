@@ -1,0 +1,16 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace rigsight {
+
+/// The value of one sensor parameter, in metres, radians, kelvin and seconds.
+using Setting = std::variant<bool, double, std::string, std::vector<double>>;
+
+/// The values that a file states, by the parameter's key. The kind's table holds the defaults.
+using Settings = std::map<std::string, Setting, std::less<>>;
+
+} // namespace rigsight

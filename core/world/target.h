@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace rigsight {
+
+/// A family of simulators that spell sensors the same way.
+enum class Dialect { Gz, Classic };
+
+/// A generation of Gazebo and ROS that Rigsight writes for.
+struct Target {
+    std::string_view name;  ///< On the command line.
+    std::string_view title; ///< In the window.
+    Dialect dialect;
+    std::string_view sdfVersion; ///< The newest that it reads.
+};
+
+std::span<const Target> targets();
+const Target* findTarget(std::string_view name);
+std::vector<std::string> targetNames();
+
+} // namespace rigsight
