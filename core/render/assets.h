@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/base/files.h"
+#include "core/render/mesh_asset.h"
+#include "core/world/world.h"
+
+#include <mutex>
+
+namespace rigsight {
+
+/// Meshes and textures by file, each loaded once and kept across re-reads. Safe to share by threads.
+class Assets {
+public:
+    /// Loads, in parallel, whatever the world uses that is new or has changed on disk.
+    /// A file that cannot be read is a warning at each visual that uses it.
+    void load(const World& world, Diagnostics& problems);
+
+    /// Null when the file was not loaded.
+    std::shared_ptr<const MeshAsset> mesh(const std::string& file) const;
+    std::shared_ptr<const Texture> texture(const std::string& file) const;
+
+private:
+    template <typename Asset>
+    class Shelf {
+    public:
+        using Loader = std::shared_ptr<const Asset> (*)(const std::string&);
+        struct Slot {
+            std::shared_ptr<const Asset> asset;
+            std::optional<Diagnostic> failure;
+            fs::file_time_type modified;
+        };
+
+        void stock(std::vector<std::string> files, Loader loader);
+        Slot find(const std::string& file) const;
+
+    private:
+        mutable std::mutex mutex_;
+        std::map<std::string, Slot> slots_;
+    };
+
+    std::vector<std::string> texturesOf(const Visual& visual) const;
+
+    Shelf<MeshAsset> meshes_;
+    Shelf<Texture> textures_;
+};
+
+} // namespace rigsight

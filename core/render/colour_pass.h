@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/render/hit_buffer.h"
+
+namespace rigsight {
+
+/// The view's picture in sRGB. With `antiAliased`, pixels on an edge get four more rays.
+Image<Rgb8> renderColour(const Scene& scene, const View& view, const HitBuffer& hits, bool antiAliased);
+
+} // namespace rigsight

@@ -1,0 +1,31 @@
+#include "core/render/frame_renderer.h"
+
+#include "core/render/colour_pass.h"
+
+namespace rigsight {
+
+FrameRenderer::Passes& FrameRenderer::passesOf(const View& view) {
+    if (const auto known = std::ranges::find(passes_, view, &Passes::view); known != passes_.end())
+        return *known;
+    // A robot with dozens of cameras must not hold every buffer at once.
+    constexpr size_t keptPixels = size_t{8} << 20U;
+    size_t pixels = 0;
+    passes_.remove_if(
+        [&](const Passes& passes) { return (pixels += passes.hits->depth.size()) > keptPixels; });
+    ++traced_;
+    return passes_.emplace_front(Passes{view, std::make_shared<const HitBuffer>(traceView(scene_, view))});
+}
+
+std::shared_ptr<const HitBuffer> FrameRenderer::hits(const View& view) {
+    return passesOf(view).hits;
+}
+
+std::shared_ptr<const Image<Rgb8>> FrameRenderer::colour(const View& view, bool antiAliased) {
+    Passes& passes = passesOf(view);
+    auto& picture = passes.colour[antiAliased ? 1 : 0];
+    if (!picture)
+        picture = std::make_shared<const Image<Rgb8>>(renderColour(scene_, view, *passes.hits, antiAliased));
+    return picture;
+}
+
+} // namespace rigsight

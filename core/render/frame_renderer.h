@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/render/hit_buffer.h"
+
+#include <list>
+
+namespace rigsight {
+
+/// Renders views of one scene, doing each pass once however many sensors ask for it.
+class FrameRenderer {
+public:
+    explicit FrameRenderer(const Scene& scene) : scene_(scene) {}
+
+    const Scene& scene() const { return scene_; }
+
+    std::shared_ptr<const HitBuffer> hits(const View& view);
+    std::shared_ptr<const Image<Rgb8>> colour(const View& view, bool antiAliased);
+
+    /// How many hit buffers have been traced.
+    int traced() const { return traced_; }
+
+private:
+    struct Passes {
+        View view;
+        std::shared_ptr<const HitBuffer> hits;
+        std::array<std::shared_ptr<const Image<Rgb8>>, 2> colour; ///< Plain, then anti-aliased.
+    };
+
+    Passes& passesOf(const View& view);
+
+    const Scene& scene_;
+    std::list<Passes> passes_; ///< The newest first.
+    int traced_ = 0;
+};
+
+} // namespace rigsight

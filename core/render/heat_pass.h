@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/render/hit_buffer.h"
+
+namespace rigsight {
+
+/// The temperature that each pixel sees, in kelvin. Unheated things and the sky are as warm as the air.
+Image<float> renderHeat(const Scene& scene, const View& view, const HitBuffer& hits);
+
+} // namespace rigsight

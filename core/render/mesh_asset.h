@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/render/ray_caster.h"
+#include "core/render/texture.h"
+#include "core/world/material.h"
+
+#include <deque>
+
+namespace rigsight {
+
+constexpr size_t maxMeshBytes = size_t{512} << 20U;
+constexpr size_t maxMeshTriangles = 10'000'000;
+
+/// The triangles of a mesh file that share one material, in the file's frame and in metres.
+struct MeshPart {
+    explicit MeshPart(TriangleMesh triangles);
+
+    TriangleMesh mesh;
+    Bounds bounds;
+    MeshBvh bvh{mesh};
+    Material material;
+    std::shared_ptr<const Texture> embeddedTexture; ///< Takes the place of the material's map.
+};
+
+struct MeshAsset {
+    std::deque<MeshPart> parts;
+};
+
+/// Reads any format that Assimp knows. Throws Failure.
+std::shared_ptr<const MeshAsset> loadMesh(const std::string& file);
+
+} // namespace rigsight

@@ -1,0 +1,331 @@
+#include "core/render/ray_caster.h"
+
+#include "core/base/diagnostic.h"
+#include "core/render/primitive_rays.h"
+
+#if __has_include(<embree4/rtcore.h>)
+#include <embree4/rtcore.h>
+#else
+#include <embree3/rtcore.h>
+#endif
+
+#include <cstring>
+#include <mutex>
+
+namespace rigsight {
+namespace {
+
+template <auto release>
+struct Releaser {
+    void operator()(auto* handle) const { release(handle); }
+};
+using SceneHandle = std::unique_ptr<RTCSceneTy, Releaser<rtcReleaseScene>>;
+using GeometryHandle = std::unique_ptr<RTCGeometryTy, Releaser<rtcReleaseGeometry>>;
+
+RTCDevice device() {
+    // Never released: worker threads may still hold scenes while the program exits.
+    static RTCDeviceTy* const shared = rtcNewDevice(nullptr);
+    if (!shared)
+        throw Failure({}, "renderer", "Embree cannot start on this processor");
+    return shared;
+}
+
+void commit(RTCScene scene) {
+    rtcCommitScene(scene);
+    if (const RTCError error = rtcGetDeviceError(device()); error == RTC_ERROR_OUT_OF_MEMORY)
+        throw std::bad_alloc();
+    else if (error != RTC_ERROR_NONE) // NOLINT(readability-else-after-return)
+        throw Failure({}, "renderer", "Embree refused the scene (error " + std::to_string(error) + ")");
+}
+
+struct CastPrimitive {
+    PlacedPrimitive placed;
+    RTCBounds bounds;
+    uint32_t instance;
+    bool doubleSided;
+};
+
+struct CastMesh {
+    uint32_t instance;
+    bool doubleSided;
+};
+
+} // namespace
+
+struct RayCaster::State {
+    std::vector<CastMesh> meshes; ///< By geometry id. The primitives together take the next id.
+    std::vector<CastPrimitive> primitives;
+    SceneHandle scene;
+};
+
+namespace {
+
+#if RTC_VERSION_MAJOR >= 4
+using EmbreeContext = RTCRayQueryContext;
+#else
+using EmbreeContext = RTCIntersectContext;
+#endif
+
+/// Embree hands callbacks a pointer to the first member.
+struct Query {
+    EmbreeContext context;
+    const RayCaster::State* caster;
+    float heading; ///< 1 when sight runs along the rays, -1 when light runs against them.
+
+    static const Query& of(const EmbreeContext* context) { return *reinterpret_cast<const Query*>(context); }
+};
+
+using Validity = std::array<int, packetSize>;
+
+// Shadow packets are never marked coherent: in Embree 3 that can hang on instanced scenes.
+#if RTC_VERSION_MAJOR >= 4
+void intersectPacket(const Validity& valid, Query query, RTCRayHit16& packet) {
+    rtcInitRayQueryContext(&query.context);
+    RTCIntersectArguments arguments;
+    rtcInitIntersectArguments(&arguments);
+    arguments.flags = RTC_RAY_QUERY_FLAG_COHERENT;
+    arguments.context = &query.context;
+    rtcIntersect16(valid.data(), query.caster->scene.get(), &packet, &arguments);
+}
+
+void occludePacket(const Validity& valid, Query query, RTCRay16& packet) {
+    rtcInitRayQueryContext(&query.context);
+    RTCOccludedArguments arguments;
+    rtcInitOccludedArguments(&arguments);
+    arguments.context = &query.context;
+    rtcOccluded16(valid.data(), query.caster->scene.get(), &packet, &arguments);
+}
+#else
+void intersectPacket(const Validity& valid, Query query, RTCRayHit16& packet) {
+    rtcInitIntersectContext(&query.context);
+    query.context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
+    rtcIntersect16(valid.data(), query.caster->scene.get(), &query.context, &packet);
+}
+
+void occludePacket(const Validity& valid, Query query, RTCRay16& packet) {
+    rtcInitIntersectContext(&query.context);
+    rtcOccluded16(valid.data(), query.caster->scene.get(), &query.context, &packet);
+}
+#endif
+
+/// Ray and normal are both in the mesh's own frame, so a mirroring scale keeps the outside out.
+void cullBackFaces(const RTCFilterFunctionNArguments* args) {
+    const Query& query = Query::of(args->context);
+    if (query.caster->meshes[query.context.instID[0]].doubleSided)
+        return;
+    const unsigned n = args->N;
+    for (unsigned i = 0; i < n; ++i) {
+        if (args->valid[i] == 0)
+            continue;
+        const float along = RTCRayN_dir_x(args->ray, n, i) * RTCHitN_Ng_x(args->hit, n, i) +
+                            RTCRayN_dir_y(args->ray, n, i) * RTCHitN_Ng_y(args->hit, n, i) +
+                            RTCRayN_dir_z(args->ray, n, i) * RTCHitN_Ng_z(args->hit, n, i);
+        if (along * query.heading > 0)
+            args->valid[i] = 0;
+    }
+}
+
+/// Calls `onHit(lane, distance, face)` for each valid ray that meets the primitive within its range.
+template <typename OnHit>
+void meetPrimitive(const Query& query, unsigned index, const int* valid, RTCRayN* rays, unsigned n,
+                   OnHit onHit) {
+    PacketRays packet{{&RTCRayN_org_x(rays, n, 0), &RTCRayN_org_y(rays, n, 0), &RTCRayN_org_z(rays, n, 0)},
+                      {&RTCRayN_dir_x(rays, n, 0), &RTCRayN_dir_y(rays, n, 0), &RTCRayN_dir_z(rays, n, 0)}};
+    std::array<PacketLanes, 6> padded; // processors without 16-wide vectors get shorter packets
+    if (n < packetSize) {
+        padded = {};
+        for (size_t i = 0; i < padded.size(); ++i) {
+            const float*& lanes = i < 3 ? packet.origin[i] : packet.direction[i - 3];
+            std::copy_n(lanes, n, padded[i].data());
+            lanes = padded[i].data();
+        }
+    }
+    const CastPrimitive& primitive = query.caster->primitives[index];
+    PacketLanes distance;
+    PacketLanes face;
+    for (const float heading : {query.heading, -query.heading}) {
+        enterPrimitive(primitive.placed, packet, heading, distance, face);
+        for (unsigned i = 0; i < n; ++i)
+            if (valid[i] != 0 && distance[i] < RTCRayN_tfar(rays, n, i) &&
+                distance[i] >= RTCRayN_tnear(rays, n, i))
+                onHit(i, distance[i], face[i]);
+        if (!primitive.doubleSided)
+            break;
+    }
+}
+
+void intersectPrimitive(const RTCIntersectFunctionNArguments* args) {
+    const unsigned n = args->N;
+    RTCRayN* rays = RTCRayHitN_RayN(args->rayhit, n);
+    RTCHitN* hits = RTCRayHitN_HitN(args->rayhit, n);
+    meetPrimitive(Query::of(args->context), args->primID, args->valid, rays, n,
+                  [&](unsigned i, float distance, float face) {
+                      RTCRayN_tfar(rays, n, i) = distance;
+                      RTCHitN_u(hits, n, i) = face;
+                      RTCHitN_primID(hits, n, i) = args->primID;
+                      RTCHitN_geomID(hits, n, i) = args->geomID;
+                      RTCHitN_instID(hits, n, i, 0) = RTC_INVALID_GEOMETRY_ID;
+                  });
+}
+
+void occludePrimitive(const RTCOccludedFunctionNArguments* args) {
+    meetPrimitive(Query::of(args->context), args->primID, args->valid, args->ray, args->N,
+                  [&](unsigned i, float, float) { RTCRayN_tfar(args->ray, args->N, i) = -infinity; });
+}
+
+CastPrimitive castPrimitive(const RayCaster::Entry& entry) {
+    CastPrimitive cast{
+        .placed = {entry.primitive}, .instance = entry.instance, .doubleSided = entry.doubleSided};
+    Eigen::Map<Eigen::Matrix<float, 3, 4, Eigen::RowMajor>>(cast.placed.unitFromWorld.data()) =
+        entry.worldFromShape.inverse().affine().cast<float>();
+    const Bounds exact = transformed(entry.worldFromShape, boundsOf(entry.primitive));
+    const Vec3 slack = (exact.min().cwiseAbs().cwiseMax(exact.max().cwiseAbs()).array() + 1) * 1e-6;
+    const Vec3f low = (exact.min() - slack).cast<float>();
+    const Vec3f high = (exact.max() + slack).cast<float>();
+    cast.bounds = {low.x(), low.y(), low.z(), 0, high.x(), high.y(), high.z(), 0};
+    return cast;
+}
+
+void attachPrimitives(RayCaster::State& state) {
+    const GeometryHandle geometry(rtcNewGeometry(device(), RTC_GEOMETRY_TYPE_USER));
+    rtcSetGeometryUserPrimitiveCount(geometry.get(), static_cast<unsigned>(state.primitives.size()));
+    rtcSetGeometryUserData(geometry.get(), state.primitives.data());
+    rtcSetGeometryBoundsFunction(
+        geometry.get(),
+        [](const RTCBoundsFunctionArguments* args) {
+            *args->bounds_o = static_cast<const CastPrimitive*>(args->geometryUserPtr)[args->primID].bounds;
+        },
+        nullptr);
+    rtcSetGeometryIntersectFunction(geometry.get(), intersectPrimitive);
+    rtcSetGeometryOccludedFunction(geometry.get(), occludePrimitive);
+    rtcCommitGeometry(geometry.get());
+    rtcAttachGeometryByID(state.scene.get(), geometry.get(), static_cast<unsigned>(state.meshes.size()));
+}
+
+/// Copies one packet's rays out of a batch. False when all of them are skipped.
+bool fillPacket(const RayBatch& rays, size_t first, RTCRay16& packet, Validity& valid) {
+    const size_t count = std::min(packetSize, rays.count - first);
+    int any = 0;
+    for (size_t i = 0; i < packetSize; ++i)
+        any |= valid[i] = i < count && rays.far[first + i] > rays.near[first + i] ? -1 : 0;
+    if (any == 0)
+        return false;
+    const auto copy = [&](float* lanes, const PerRay<float>& values) {
+        std::memcpy(lanes, &values[first], sizeof(PacketLanes));
+        std::fill(lanes + count, lanes + packetSize, values[first]);
+    };
+    copy(packet.org_x, rays.origin[0]);
+    copy(packet.org_y, rays.origin[1]);
+    copy(packet.org_z, rays.origin[2]);
+    copy(packet.dir_x, rays.direction[0]);
+    copy(packet.dir_y, rays.direction[1]);
+    copy(packet.dir_z, rays.direction[2]);
+    copy(packet.tnear, rays.near);
+    copy(packet.tfar, rays.far);
+    std::ranges::fill(packet.time, rays.time);
+    std::ranges::fill(packet.mask, ~0U);
+    std::ranges::fill(packet.flags, 0U);
+    return true;
+}
+
+} // namespace
+
+struct MeshBvh::State {
+    const TriangleMesh& mesh;
+    std::once_flag built;
+    SceneHandle scene;
+
+    RTCScene get() {
+        std::call_once(built, [this] { build(); });
+        return scene.get();
+    }
+
+    void build() {
+        const GeometryHandle geometry(rtcNewGeometry(device(), RTC_GEOMETRY_TYPE_TRIANGLE));
+        const auto upload = [&](RTCBufferType type, RTCFormat format, const auto& items) {
+            void* buffer =
+                rtcSetNewGeometryBuffer(geometry.get(), type, 0, format, sizeof(items[0]), items.size());
+            if (!buffer)
+                throw std::bad_alloc();
+            std::memcpy(buffer, items.data(), items.size() * sizeof(items[0]));
+        };
+        upload(RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, mesh.positions);
+        upload(RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, mesh.triangles);
+        rtcSetGeometryIntersectFilterFunction(geometry.get(), cullBackFaces);
+        rtcSetGeometryOccludedFilterFunction(geometry.get(), cullBackFaces);
+        rtcCommitGeometry(geometry.get());
+        scene.reset(rtcNewScene(device()));
+        rtcSetSceneFlags(scene.get(), RTC_SCENE_FLAG_ROBUST); // no ray slips between two triangles
+        rtcAttachGeometry(scene.get(), geometry.get());
+        commit(scene.get());
+    }
+};
+
+MeshBvh::MeshBvh(const TriangleMesh& mesh) : state_(new State{.mesh = mesh}) {}
+MeshBvh::~MeshBvh() = default;
+
+RayCaster::RayCaster(const std::vector<Entry>& entries) : state_(std::make_unique<State>()) {
+    state_->scene.reset(rtcNewScene(device()));
+    rtcSetSceneFlags(state_->scene.get(), RTC_SCENE_FLAG_ROBUST);
+    for (const Entry& entry : entries) {
+        if (!entry.bvh) {
+            state_->primitives.push_back(castPrimitive(entry));
+            continue;
+        }
+        const GeometryHandle geometry(rtcNewGeometry(device(), RTC_GEOMETRY_TYPE_INSTANCE));
+        const Eigen::Matrix<float, 3, 4> transform = entry.worldFromShape.affine().cast<float>();
+        rtcSetGeometryInstancedScene(geometry.get(), entry.bvh->state_->get());
+        rtcSetGeometryTransform(geometry.get(), 0, RTC_FORMAT_FLOAT3X4_COLUMN_MAJOR, transform.data());
+        rtcCommitGeometry(geometry.get());
+        rtcAttachGeometryByID(state_->scene.get(), geometry.get(),
+                              static_cast<unsigned>(state_->meshes.size()));
+        state_->meshes.push_back({entry.instance, entry.doubleSided});
+    }
+    if (!state_->primitives.empty())
+        attachPrimitives(*state_);
+    commit(state_->scene.get());
+}
+
+RayCaster::~RayCaster() = default;
+
+void RayCaster::intersect(const RayBatch& rays, HitBatch& hits) const {
+    for (size_t first = 0; first < rays.count; first += packetSize) {
+        RTCRayHit16 packet;
+        alignas(64) Validity valid;
+        const RTCHit16& hit = packet.hit;
+        std::ranges::fill(packet.hit.geomID, RTC_INVALID_GEOMETRY_ID);
+        std::ranges::fill(packet.hit.instID[0], RTC_INVALID_GEOMETRY_ID);
+        if (fillPacket(rays, first, packet.ray, valid))
+            intersectPacket(valid, {.caster = state_.get(), .heading = 1}, packet);
+        for (size_t i = 0, ray = first; i < packetSize; ++i, ++ray) {
+            if (hit.geomID[i] == RTC_INVALID_GEOMETRY_ID) {
+                hits.distance[ray] = infinity;
+                hits.instance[ray] = noInstance;
+                hits.spot[ray] = {};
+                continue;
+            }
+            const unsigned mesh = hit.instID[0][i];
+            const bool onMesh = mesh != RTC_INVALID_GEOMETRY_ID;
+            hits.distance[ray] = packet.ray.tfar[i];
+            hits.instance[ray] =
+                onMesh ? state_->meshes[mesh].instance : state_->primitives[hit.primID[i]].instance;
+            hits.spot[ray] =
+                onMesh ? Spot{hit.primID[i], hit.u[i], hit.v[i]} : Spot{static_cast<uint32_t>(hit.u[i])};
+        }
+    }
+}
+
+void RayCaster::findBlocked(const RayBatch& rays, PerRay<bool>& blocked) const {
+    blocked.fill(false);
+    for (size_t first = 0; first < rays.count; first += packetSize) {
+        RTCRay16 packet;
+        alignas(64) Validity valid;
+        if (!fillPacket(rays, first, packet, valid))
+            continue;
+        occludePacket(valid, {.caster = state_.get(), .heading = -1}, packet);
+        for (size_t i = 0; i < packetSize; ++i)
+            blocked[first + i] = valid[i] != 0 && packet.tfar[i] < 0;
+    }
+}
+
+} // namespace rigsight

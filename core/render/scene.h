@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/render/mesh_asset.h"
+#include "core/world/placement.h"
+
+#include <mutex>
+
+namespace rigsight {
+
+class Assets;
+
+/// One primitive or mesh part, placed, with all that a sensor can learn from it.
+struct Instance {
+    std::shared_ptr<const MeshPart> part; ///< Null for a primitive.
+    Primitive primitive;
+    Affine worldFromShape;
+    Eigen::AffineCompact3f shapeFromWorld;
+
+    Material material;
+    std::shared_ptr<const Texture> albedo;
+    float temperature = 0; ///< In kelvin; with a signature, that of its black.
+    float hottest = 0;     ///< That of the signature's white.
+    std::shared_ptr<const Texture> signature;
+
+    int link = none;
+    int object = none; ///< In the scene's labelled objects.
+    uint32_t visibilityFlags = 0;
+    bool castsShadows = true;
+
+    /// In the shape's own frame.
+    Bounds bounds() const { return part ? part->bounds : boundsOf(primitive); }
+};
+
+/// Whatever carries one label within one top-level model: what gets one mask and one box.
+struct LabelledObject {
+    int model = none;
+    ClassId label = 0;
+    uint32_t number = 0; ///< From 1 within its label, in the order of the file.
+    std::vector<uint32_t> instances;
+};
+
+/// A world at one instant, ready for rays. It never changes, and threads may share it.
+class Scene {
+public:
+    Scene(std::shared_ptr<const World> world, Placement placement, const Assets& assets);
+
+    const World& world() const { return *world_; }
+    const Placement& placement() const { return placement_; }
+    const std::vector<Instance>& instances() const { return instances_; }
+    const std::vector<LabelledObject>& objects() const { return objects_; }
+    /// Each one's parent is the world.
+    const std::vector<Light>& lights() const { return lights_; }
+
+    /// For the visuals whose flags share a bit with a sensor's mask. Built on first use.
+    const RayCaster& caster(uint32_t visibilityMask) const;
+    /// For the visuals that cast shadows.
+    const RayCaster& shadowCaster() const;
+
+private:
+    void addVisual(int linkIndex, const Visual& visual, const Assets& assets);
+    int objectFor(const Link& link, const Visual& visual);
+    const RayCaster& casterOf(std::vector<bool> included) const;
+
+    std::shared_ptr<const World> world_;
+    Placement placement_;
+    std::vector<Instance> instances_;
+    std::vector<LabelledObject> objects_;
+    std::vector<Light> lights_;
+    std::map<std::pair<int, ClassId>, int> objectByModelAndLabel_;
+    std::map<ClassId, uint32_t> objectsOfLabel_;
+
+    mutable std::mutex mutex_;
+    mutable std::map<std::vector<bool>, std::unique_ptr<const RayCaster>> casters_;
+};
+
+} // namespace rigsight

@@ -1,0 +1,223 @@
+#include "core/render/shader.h"
+
+#include "core/base/units.h"
+#include "core/render/srgb.h"
+#include "core/render/surface.h"
+
+namespace rigsight {
+namespace {
+
+constexpr int maxClearLayers = 6;
+
+/// How far to step off a surface: well above the rounding error of a float at that place.
+float clearanceAt(const Vec3f& position, float distance) {
+    return 1e-5F * (1 + distance) + 1e-6F * position.cwiseAbs().maxCoeff();
+}
+
+uint32_t withFeature(uint32_t region, uint32_t feature) {
+    return (region ^ feature) * 0x9E3779B1U + 1;
+}
+
+/// One of a few dozen directions; the odd offset keeps the axes away from the boundaries.
+uint32_t coarseDirection(const Vec3f& normal) {
+    const auto step = [](float component) { return static_cast<uint32_t>(component * 1.7F + 2.5F); };
+    return step(normal.x()) + 5 * step(normal.y()) + 25 * step(normal.z());
+}
+
+/// A light as it reaches one point.
+struct Incoming {
+    Vec3f towardsLight;
+    float distance;
+    float strength;
+};
+
+class Lamp {
+public:
+    explicit Lamp(const Light& light)
+        : light_(light),
+          position_(light.parentFromLight.translation().cast<float>()),
+          backwards_(-(light.parentFromLight.linear() * light.direction).normalized().cast<float>()),
+          cosInner_(std::cos(light.innerAngle / 2)),
+          cosOuter_(std::cos(light.outerAngle / 2)) {}
+
+    Incoming at(const Vec3f& point) const {
+        if (light_.type == Light::Type::Directional)
+            return {backwards_, infinity, 1};
+        const Vec3f offset = position_ - point;
+        const float distance = std::max(offset.norm(), 1e-6F);
+        Incoming incoming{offset / distance, distance, 0};
+        if (distance > light_.range)
+            return incoming;
+        incoming.strength =
+            1 / std::max(light_.constant + distance * (light_.linear + distance * light_.quadratic), 1e-3F);
+        if (light_.type == Light::Type::Spot) {
+            const float inward =
+                (incoming.towardsLight.dot(backwards_) - cosOuter_) / std::max(cosInner_ - cosOuter_, 1e-6F);
+            incoming.strength *= inward > 0 ? std::pow(std::min(inward, 1.0F), light_.falloff) : 0;
+        }
+        return incoming;
+    }
+
+private:
+    const Light& light_;
+    Vec3f position_;
+    Vec3f backwards_;
+    float cosInner_;
+    float cosOuter_;
+};
+
+/// The GGX highlight of a surface that reflects 4% head on, as paint and plastic do.
+float highlight(const Vec3f& normal, const Vec3f& towardsLight, const Vec3f& rayDirection, float roughness) {
+    const Vec3f halfway = towardsLight - rayDirection.normalized();
+    const float along = normal.dot(halfway);
+    const float cosSquared = along * along / std::max(halfway.squaredNorm(), 1e-12F);
+    const float alphaSquared = std::max(roughness * roughness * roughness * roughness, 1e-4F);
+    const float spread = cosSquared * (alphaSquared - 1) + 1;
+    return 0.04F * alphaSquared / (4 * spread * spread);
+}
+
+} // namespace
+
+Colour backgroundTowards(const Environment& environment, const Vec3f& direction) {
+    if (!environment.sky)
+        return environment.background;
+    const float fromZenith = 1 - std::max(0.0F, direction.z()) / direction.norm();
+    const float haze = fromZenith * fromZenith * fromZenith * fromZenith;
+    return Colour(0.13F, 0.30F, 0.68F) * (1 - haze) + Colour(0.66F, 0.78F, 0.90F) * haze;
+}
+
+struct Shader::Points {
+    PerRay<const Material*> material; ///< Null where there is nothing to light.
+    PerRay<Vec3f> normal;
+    PerRay<Vec3f> shadowStart;
+    PerRay<Colour> albedo;
+};
+
+Shader::Shader(const Scene& scene, const View& view)
+    : scene_(scene),
+      caster_(scene.caster(view.visibilityMask)),
+      pixelAngleSquared_(static_cast<float>(1 / (view.lens->calibration().fx * view.lens->calibration().fy))),
+      anyClear_(
+          std::ranges::any_of(scene.instances(), [](const Instance& i) { return i.material.opacity < 1; })) {
+    if (scene.world().environment.shadows && std::ranges::any_of(scene.lights(), &Light::castsShadows))
+        shadowCaster_ = &scene.shadowCaster();
+}
+
+void Shader::findSurfaces(const RayBatch& rays, const HitBatch& hits, Points& points,
+                          ShadedBatch& shaded) const {
+    const SrgbTables& srgb = SrgbTables::get();
+    const Environment& environment = scene_.world().environment;
+    const Colour ambient = environment.ambient / static_cast<float>(pi);
+    for (size_t i = 0; i < rays.count; ++i) {
+        const Vec3f direction = rays.directionOf(i);
+        points.material[i] = nullptr;
+        shaded.region[i] = hits.instance[i];
+        if (hits.instance[i] == noInstance) {
+            shaded.colour[i] = rays.far[i] > 0 ? backgroundTowards(environment, direction) : Colour::Zero();
+            continue;
+        }
+        const Instance& instance = scene_.instances()[hits.instance[i]];
+        const Material& material = instance.material;
+        const float distance = hits.distance[i];
+        const Vec3f position = rays.originOf(i) + direction * distance;
+        const Surface surface =
+            surfaceAt(instance, hits.spot[i], position, direction, instance.albedo != nullptr);
+        Colour albedo = material.diffuse;
+        if (instance.albedo) {
+            const float facing = std::max(std::abs(surface.normal.dot(direction)), 0.01F);
+            const float pixelArea = pixelAngleSquared_ * distance * distance / facing;
+            const Texture::Texel texel = instance.albedo->sample(surface.uv, pixelArea * surface.uvPerArea);
+            albedo *= Colour(srgb.decode(texel & 255U), srgb.decode(texel >> 8U & 255U),
+                             srgb.decode(texel >> 16U & 255U));
+        }
+        shaded.colour[i] = material.emissive + (material.lit ? Colour(albedo * ambient) : albedo);
+        shaded.region[i] = withFeature(withFeature(shaded.region[i], 0), coarseDirection(surface.normal));
+        points.material[i] = material.lit ? &material : nullptr;
+        points.normal[i] = surface.normal;
+        points.shadowStart[i] = surface.shadowStart + surface.normal * clearanceAt(position, distance);
+        points.albedo[i] = albedo;
+    }
+}
+
+void Shader::addLight(const Light& light, const RayBatch& rays, const Points& points,
+                      ShadedBatch& shaded) const {
+    const Lamp lamp(light);
+    RayBatch toLight;
+    toLight.count = rays.count;
+    toLight.time = rays.time;
+    PerRay<float> strength;
+    for (size_t i = 0; i < rays.count; ++i) {
+        strength[i] = 0;
+        if (points.material[i]) {
+            const Incoming incoming = lamp.at(points.shadowStart[i]);
+            strength[i] = lightGain * incoming.strength * points.normal[i].dot(incoming.towardsLight);
+            toLight.set(i, points.shadowStart[i], incoming.towardsLight, 0, incoming.distance);
+        }
+        if (!(strength[i] > 0))
+            toLight.skip(i);
+    }
+    PerRay<bool> blocked{};
+    if (shadowCaster_ && light.castsShadows)
+        shadowCaster_->findBlocked(toLight, blocked);
+
+    const bool shines = light.specular.maxCoeff() > 0;
+    for (size_t i = 0; i < rays.count; ++i) {
+        shaded.region[i] = withFeature(shaded.region[i], blocked[i] ? 1 : 0);
+        if (!(strength[i] > 0) || blocked[i])
+            continue;
+        shaded.colour[i] += points.albedo[i] * light.diffuse * strength[i];
+        if (const Material& material = *points.material[i]; shines && material.specular.maxCoeff() > 0)
+            shaded.colour[i] +=
+                material.specular * light.specular * strength[i] *
+                highlight(points.normal[i], toLight.directionOf(i), rays.directionOf(i), material.roughness);
+    }
+}
+
+void Shader::shadeLayer(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const {
+    Points points;
+    findSurfaces(rays, hits, points, shaded);
+    for (const Light& light : scene_.lights())
+        addLight(light, rays, points, shaded);
+}
+
+float Shader::clearness(uint32_t instance) const {
+    return instance == noInstance ? 0 : 1 - scene_.instances()[instance].material.opacity;
+}
+
+void Shader::shade(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const {
+    shadeLayer(rays, hits, shaded);
+    if (!anyClear_)
+        return;
+    // Carry on through see-through surfaces. `share` is how much of each ray's colour is still to come.
+    RayBatch onward = rays;
+    HitBatch layerHits = hits;
+    PerRay<float> share;
+    for (size_t i = 0; i < rays.count; ++i) {
+        share[i] = clearness(hits.instance[i]);
+        shaded.colour[i] *= 1 - share[i];
+    }
+    const auto anyLeft = [&] {
+        return std::any_of(share.begin(), share.begin() + rays.count, [](float s) { return s > 0; });
+    };
+    for (int layer = 1; layer <= maxClearLayers && anyLeft(); ++layer) {
+        for (size_t i = 0; i < rays.count; ++i) {
+            if (share[i] > 0)
+                onward.near[i] = layerHits.distance[i] + clearanceAt(rays.originOf(i), layerHits.distance[i]);
+            else
+                onward.skip(i);
+        }
+        caster_.intersect(onward, layerHits);
+        ShadedBatch behind;
+        shadeLayer(onward, layerHits, behind);
+        for (size_t i = 0; i < rays.count; ++i) {
+            if (share[i] <= 0)
+                continue;
+            const float clear = layer < maxClearLayers ? clearness(layerHits.instance[i]) : 0;
+            shaded.colour[i] += behind.colour[i] * (share[i] * (1 - clear));
+            shaded.region[i] = withFeature(shaded.region[i], behind.region[i]);
+            share[i] *= clear;
+        }
+    }
+}
+
+} // namespace rigsight

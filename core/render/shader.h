@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/render/scene.h"
+#include "core/render/view.h"
+
+namespace rigsight {
+
+/// Light in Gazebo's scale: `diffuse * (ambient / π + lightGain * light * cos)`.
+constexpr float lightGain = 0.8F;
+
+/// The colour of the background, or of the sky, in a direction of the world.
+Colour backgroundTowards(const Environment& environment, const Vec3f& direction);
+
+struct ShadedBatch {
+    PerRay<Colour> colour;
+    /// Differs between two rays that an outline, a crease or a shadow's edge lies between.
+    PerRay<uint32_t> region;
+};
+
+/// Works out the linear light that comes back along a view's rays.
+class Shader {
+public:
+    Shader(const Scene& scene, const View& view);
+
+    void shade(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const;
+
+private:
+    struct Points;
+
+    void shadeLayer(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const;
+    void findSurfaces(const RayBatch& rays, const HitBatch& hits, Points& points, ShadedBatch& shaded) const;
+    void addLight(const Light& light, const RayBatch& rays, const Points& points, ShadedBatch& shaded) const;
+    float clearness(uint32_t instance) const;
+
+    const Scene& scene_;
+    const RayCaster& caster_;
+    const RayCaster* shadowCaster_ = nullptr;
+    float pixelAngleSquared_;
+    bool anyClear_;
+};
+
+} // namespace rigsight

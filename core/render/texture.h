@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/base/geometry.h"
+#include "core/base/image.h"
+
+#include <string>
+#include <vector>
+
+namespace rigsight {
+
+constexpr int maxTextureSide = 16384;
+
+/// A repeating image with its mip-map levels.
+class Texture {
+public:
+    /// Red in the low byte, then green, blue and alpha, as the image file encodes them.
+    using Texel = uint32_t;
+
+    explicit Texture(Image<Texel> image);
+    /// From the bytes of an image file. Throws Failure, naming `file`.
+    static Texture decode(std::string_view bytes, const std::string& file);
+
+    const Image<Texel>& image() const { return levels_.front(); }
+
+    /// The average around `uv` over a patch of `area`, where the whole image has area 1.
+    Texel sample(const Vec2f& uv, float area) const;
+
+private:
+    std::vector<Image<Texel>> levels_;
+};
+
+} // namespace rigsight

@@ -1,0 +1,154 @@
+#include "core/sensors/false_colour.h"
+
+#include <opencv2/core.hpp>
+#include <opencv2/imgproc.hpp>
+
+namespace rigsight {
+namespace {
+
+using Meaning = ImageReading::Meaning;
+
+constexpr Rgb8 tooNearColour{255, 255, 255};
+constexpr Rgb8 tooFarColour{18, 20, 26};
+
+std::vector<Rgb8> paletteOf(cv::ColormapTypes map, int first, int last) {
+    cv::Mat ramp(1, 256, CV_8UC1);
+    for (int i = 0; i < ramp.cols; ++i)
+        ramp.at<uint8_t>(i) = static_cast<uint8_t>(first + (last - first) * i / 255);
+    cv::Mat colours;
+    cv::applyColorMap(ramp, colours, map);
+    std::vector<Rgb8> palette;
+    for (const cv::Vec3b& bgr : cv::Mat_<cv::Vec3b>(colours))
+        palette.push_back({bgr[2], bgr[1], bgr[0]});
+    return palette;
+}
+
+template <typename Pixel, typename ToColour>
+SharedImage<Rgb8> mapped(const Image<Pixel>& image, ToColour toColour) {
+    Image<Rgb8> result(image.width(), image.height());
+    std::ranges::transform(image.pixels(), result.data(), toColour);
+    return share(std::move(result));
+}
+
+template <typename Value>
+Picture stretched(const Image<Value>& image, const ImageReading& reading) {
+    static const auto nearIsWarm = paletteOf(cv::COLORMAP_TURBO, 240, 10);
+    static const auto hotIsBright = paletteOf(cv::COLORMAP_INFERNO, 0, 255);
+    const bool depth = reading.meaning == Meaning::Depth;
+    const std::vector<Rgb8>& palette = depth ? nearIsWarm : hotIsBright;
+    float low = std::numeric_limits<float>::infinity();
+    float high = -low;
+    for (const float value : image.pixels()) {
+        if (std::isfinite(value)) {
+            low = std::min(low, value);
+            high = std::max(high, value);
+        }
+    }
+    // The square root spends more of the palette on what is near, or only a little warm.
+    const float perUnit = high > low ? 1 / (high - low) : 0;
+    Picture picture{mapped(image, [&](float value) {
+        if (!std::isfinite(value))
+            return value < 0 ? tooNearColour : tooFarColour;
+        return palette[static_cast<size_t>(std::sqrt(std::min((value - low) * perUnit, 1.0F)) * 255)];
+    })};
+    if (low <= high) {
+        picture.scale = {low * reading.unitsPerCount, high * reading.unitsPerCount,
+                         depth ? Unit::Metre : Unit::Kelvin};
+        for (int i = 0; i < 64; ++i)
+            picture.scale->palette.push_back(palette[static_cast<size_t>(std::sqrt(i / 63.0) * 255)]);
+    }
+    return picture;
+}
+
+struct ToPicture {
+    const ImageReading& reading;
+
+    Picture operator()(const SharedImage<Rgb8>& image) const { return {image}; }
+    Picture operator()(const SharedImage<float>& image) const { return stretched(*image, reading); }
+    Picture operator()(const SharedImage<LabelPixel>& image) const {
+        LabelPixel last{0, 0};
+        Rgb8 colour = colourOf(last);
+        return {mapped(*image, [&](LabelPixel id) {
+            if (id != last) {
+                last = id;
+                colour = colourOf({id.label, reading.meaning == Meaning::Instances && id.label != 0
+                                                 ? id.instance
+                                                 : uint16_t{0}});
+            }
+            return colour;
+        })};
+    }
+    template <typename Level>
+    Picture operator()(const SharedImage<Level>& image) const {
+        if (reading.meaning != Meaning::Light)
+            return stretched(*image, reading);
+        return {mapped(*image, [](Level level) {
+            const auto grey = static_cast<uint8_t>(level >> (8 * (sizeof(Level) - 1)));
+            return Rgb8{grey, grey, grey};
+        })};
+    }
+};
+
+void drawName(cv::Mat& canvas, const Box& box, const cv::Scalar& colour) {
+    // OpenCV's fonts have only ASCII.
+    const bool plain = std::ranges::all_of(box.className, [](char c) { return c >= ' ' && c <= '~'; });
+    const std::string name = plain ? box.className : std::to_string(box.id.label);
+    const double scale = std::max(0.33, canvas.cols / 1800.0);
+    int baseline = 0;
+    const cv::Size size =
+        cv::getTextSize(name, cv::FONT_HERSHEY_SIMPLEX, scale, 1, &baseline) + cv::Size(4, 6);
+    if (box.pixels.sizes().x() * 2 < size.width)
+        return; // it would hide more than it tells
+    const cv::Point corner(std::min(static_cast<int>(box.pixels.min().x()), canvas.cols - size.width),
+                           std::max(0, static_cast<int>(box.pixels.min().y()) - size.height));
+    cv::rectangle(canvas, cv::Rect(corner, size), colour, cv::FILLED);
+    cv::putText(canvas, name, corner + cv::Point(2, size.height - 4), cv::FONT_HERSHEY_SIMPLEX, scale,
+                {0, 0, 0}, 1, cv::LINE_AA);
+}
+
+} // namespace
+
+Picture falseColour(const ImageReading& reading) {
+    return std::visit(ToPicture{reading}, reading.pixels);
+}
+
+Rgb8 colourOf(LabelPixel id) {
+    if (id == LabelPixel{0, 0})
+        return {0, 0, 0};
+    // Steps of the golden ratio keep neighbouring numbers far apart.
+    const auto spread = [](int number) { return std::fmod(number * 0.618033989, 1.0); };
+    const double shade = spread(std::max(id.instance - 1, 0));
+    const double hue = std::fmod(spread(id.label) + 0.45 + 0.07 * shade, 1.0) * 6;
+    const auto channel = [&](double offset) {
+        const double turn = std::fmod(hue + offset, 6.0);
+        return static_cast<uint8_t>(255 * (1 - 0.35 * shade) *
+                                    (1 - 0.68 * std::clamp(std::min(turn, 4 - turn), 0.0, 1.0)));
+    };
+    return {channel(5), channel(3), channel(1)};
+}
+
+Image<Rgb8> drawBoxes(const BoxesReading& reading) {
+    Image<Rgb8> image = falseColour(reading.picture).image->clone();
+    cv::Mat canvas(image.height(), image.width(), CV_8UC3, image.data());
+    const int thickness = 1 + image.width() / 1200;
+    const auto pixelAt = [](const Vec2& edge) {
+        const Vec2 near = edge.cwiseMax(-1e8).cwiseMin(1e8);
+        return cv::Point(cvFloor(near.x()), cvFloor(near.y()));
+    };
+    for (const Box& box : reading.boxes) {
+        const Rgb8 rgb = colourOf({box.id.label, 1});
+        const cv::Scalar colour(rgb.r, rgb.g, rgb.b);
+        if (box.solid) {
+            for (const auto& [from, to] : box.solid->edges)
+                if (cv::Point a = pixelAt(from), b = pixelAt(to); cv::clipLine(canvas.size(), a, b))
+                    cv::line(canvas, a, b, colour, thickness, cv::LINE_AA);
+        } else {
+            cv::rectangle(canvas, pixelAt(box.pixels.min()), pixelAt(box.pixels.max() - Vec2::Constant(1e-3)),
+                          colour, thickness);
+        }
+        drawName(canvas, box, colour);
+    }
+    return image;
+}
+
+} // namespace rigsight

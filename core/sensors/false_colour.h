@@ -1,0 +1,30 @@
+#pragma once
+
+// Readings as pictures for people to look at.
+
+#include "core/base/units.h"
+#include "core/sensors/reading.h"
+
+namespace rigsight {
+
+struct Picture {
+    /// What the ends of a palette stand for.
+    struct Scale {
+        double low, high;
+        Unit unit;
+        std::vector<Rgb8> palette; ///< From `low` to `high`.
+    };
+
+    SharedImage<Rgb8> image;
+    std::optional<Scale> scale; ///< For depth and heat, which are stretched over this frame's own range.
+};
+
+Picture falseColour(const ImageReading& reading);
+
+/// A bright colour for a class. Instances above 1 get other shades of it; the background is black.
+Rgb8 colourOf(LabelPixel id);
+
+/// The reading's picture with its boxes and their class names drawn on.
+Image<Rgb8> drawBoxes(const BoxesReading& reading);
+
+} // namespace rigsight

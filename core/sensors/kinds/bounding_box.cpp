@@ -1,0 +1,64 @@
+#include "core/sensors/colour_reading.h"
+#include "core/sensors/gz_topics.h"
+#include "core/sensors/label_readings.h"
+#include "core/sensors/param_groups.h"
+
+namespace rigsight {
+namespace {
+
+BoxStyle styleOf(const Config& config) {
+    const std::string type = config.text("camera/box_type");
+    if (type == "3d")
+        return BoxStyle::Solid;
+    return type == "full_2d" ? BoxStyle::Full : BoxStyle::Visible;
+}
+
+std::vector<Reading> measureBoxes(const Capture& capture) {
+    const View view = viewOf(capture);
+    return {
+        {"boxes", boxesOf(capture, view, styleOf(capture.config), {.pixels = cleanColourOf(capture, view)})},
+        cameraInfoOf(capture, view)};
+}
+
+std::vector<GzTopic> topicsOf(const Config& config) {
+    const GzTopic flat{"", "vision_msgs/msg/Detection2DArray", "gz.msgs.AnnotatedAxisAligned2DBox_V"};
+    const GzTopic solid{"", "vision_msgs/msg/Detection3DArray", "gz.msgs.AnnotatedOriented3DBox_V"};
+    return {styleOf(config) == BoxStyle::Solid ? solid : flat, imageTopic("_image"),
+            cameraInfoTopic("../camera_info")};
+}
+
+} // namespace
+
+SensorKind boundingBoxKind() {
+    return {
+        .name = "boundingbox_camera",
+        .title = "Bounding-box camera",
+        .aliases = {"boundingbox"},
+        .params = cameraParams(
+            {{.key = "camera/box_type",
+              .label = "Type",
+              .group = "Boxes",
+              .type = ParamType::Choice,
+              .initial = std::string("visible_2d"),
+              .choices = {{"visible_2d", "Visible 2D", {"2d", "visible_box_2d"}},
+                          {"full_2d", "Full 2D", {"full_box_2d"}},
+                          {"3d", "3D"}},
+              .spellings = {{Dialect::Classic, ""}},
+              .alwaysExported = true,
+              .help = "Visible boxes hold what can be seen of an object, full boxes its hidden parts "
+                      "too, and 3D boxes its volume."}}),
+        .rules = cameraRules(),
+        .unapplied = unappliedByCameras(),
+        .measure = measureBoxes,
+        .takesPictures = true,
+        .gz = {.type = "boundingbox_camera", .topicLeaf = "boxes", .topics = topicsOf},
+        .classic =
+            {.type = "camera",
+             .plugin = "libgazebo_ros_camera.so",
+             .caveat =
+                 "Gazebo Classic has no bounding-box camera. This is a colour camera with the same view; "
+                 "'rigsight record' gives the boxes"},
+    };
+}
+
+} // namespace rigsight

@@ -1,0 +1,24 @@
+#include "core/sensors/colour_reading.h"
+#include "core/sensors/gz_topics.h"
+#include "core/sensors/param_groups.h"
+
+namespace rigsight {
+
+SensorKind cameraKind() {
+    return {
+        .name = "camera",
+        .title = "Camera",
+        .params = cameraParams(pictureParams() +
+                               noiseParams(Unit::None, "where 1 is the step from black to white")),
+        .rules = cameraRules(),
+        .unapplied = unappliedByCameras(),
+        .measure = measureCamera,
+        .takesPictures = true,
+        .gz = {.type = "camera",
+               .topicLeaf = "image",
+               .topics = always({imageTopic(""), cameraInfoTopic("../camera_info")})},
+        .classic = {.type = "camera", .plugin = "libgazebo_ros_camera.so"},
+    };
+}
+
+} // namespace rigsight

@@ -1,0 +1,40 @@
+#include "core/sensors/depth_reading.h"
+#include "core/sensors/gz_topics.h"
+#include "core/sensors/label_readings.h"
+#include "core/sensors/param_groups.h"
+
+namespace rigsight {
+namespace {
+
+std::vector<Reading> measureDepth(const Capture& capture) {
+    const View view = viewOf(capture);
+    const ImageReading depth = depthOf(capture, view);
+    std::vector<Reading> readings{{"depth", depth}, cameraInfoOf(capture, view)};
+    if (capture.options.clouds)
+        readings.push_back({"points", cloudOf(depth.as<float>(), *view.lens, nullptr)});
+    annotateIfAsked(capture, view, depth, readings);
+    return readings;
+}
+
+} // namespace
+
+SensorKind depthKind() {
+    return {
+        .name = "depth_camera",
+        .title = "Depth camera",
+        .aliases = {"depth"},
+        .params = cameraParams(depthClipParams() + noiseParams(Unit::Metre, "at any range")),
+        .rules = cameraRules({depthClipRule()}),
+        .unapplied = unappliedByCameras(),
+        .measure = measureDepth,
+        .gz = {.type = "depth_camera",
+               .topicLeaf = "depth_image",
+               .topics = always({imageTopic(""), cloudTopic("/points"), cameraInfoTopic("../camera_info")}),
+               .caveat = std::string(cloudAxesCaveat)},
+        .classic = {.type = "depth",
+                    .plugin = "libgazebo_ros_openni_kinect.so",
+                    .parameters = classicDepthParameters},
+    };
+}
+
+} // namespace rigsight

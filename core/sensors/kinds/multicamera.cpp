@@ -1,0 +1,48 @@
+#include "core/base/random.h"
+#include "core/sensors/colour_reading.h"
+#include "core/sensors/param_groups.h"
+#include "core/world/world.h"
+
+namespace rigsight {
+namespace {
+
+std::vector<Reading> measureEachCamera(const Capture& capture) {
+    std::vector<Reading> readings;
+    std::vector<std::string> names;
+    for (int repeat = 0; repeat < capture.sensor.repeats; ++repeat) {
+        const Capture own{capture.renderer, capture.sensor, capture.config.forRepeat(repeat),
+                          mixKey(capture.noiseKey, repeat), capture.options};
+        std::string name = own.config.text("camera/@name");
+        if (name.empty() || std::ranges::count(names, name) > 0)
+            name += std::to_string(repeat + 1);
+        names.push_back(name);
+        for (Reading& reading : measureCamera(own))
+            readings.push_back({name + "_" + reading.name, std::move(reading.data)});
+    }
+    return readings;
+}
+
+} // namespace
+
+SensorKind multicameraKind() {
+    const std::vector<Param> name{
+        {.key = "camera/@name",
+         .label = "Name",
+         .group = "Image",
+         .type = ParamType::Text,
+         .initial = std::string(),
+         .help = "The ROS 1 plugin needs 'left' and 'right' in the names, in that order."}};
+    return {
+        .name = "multicamera",
+        .title = "Multi-camera",
+        .params = cameraParams(name + pictureParams() +
+                               noiseParams(Unit::None, "where 1 is the step from black to white")),
+        .repeated = "camera",
+        .rules = cameraRules(),
+        .unapplied = unappliedByCameras(),
+        .measure = measureEachCamera,
+        .takesPictures = true,
+    };
+}
+
+} // namespace rigsight

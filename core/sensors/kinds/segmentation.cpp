@@ -1,0 +1,54 @@
+#include "core/sensors/colour_reading.h"
+#include "core/sensors/gz_topics.h"
+#include "core/sensors/label_readings.h"
+#include "core/sensors/param_groups.h"
+
+namespace rigsight {
+namespace {
+
+std::vector<Reading> measureSegmentation(const Capture& capture) {
+    using Meaning = ImageReading::Meaning;
+    const View view = viewOf(capture);
+    const bool semantic = capture.config.text("camera/segmentation_type") == "semantic";
+    std::vector<Reading> readings{{"labels", ImageReading{semantic ? Meaning::Classes : Meaning::Instances,
+                                                          share(labelsOf(capture, view))}},
+                                  cameraInfoOf(capture, view)};
+    if (capture.options.annotations)
+        annotateIfAsked(capture, view, {.pixels = cleanColourOf(capture, view)}, readings);
+    return readings;
+}
+
+} // namespace
+
+SensorKind segmentationKind() {
+    return {
+        .name = "segmentation_camera",
+        .title = "Segmentation camera",
+        .aliases = {"segmentation"},
+        .params = cameraParams(
+            {{.key = "camera/segmentation_type",
+              .label = "Type",
+              .group = "Segmentation",
+              .type = ParamType::Choice,
+              .initial = std::string("semantic"),
+              .choices = {{"semantic", "Semantic"}, {"panoptic", "Panoptic", {"instance"}}},
+              .spellings = {{Dialect::Classic, ""}},
+              .alwaysExported = true,
+              .help =
+                  "Semantic gives each pixel's class; panoptic also tells the objects of a class apart."}}),
+        .rules = cameraRules(),
+        .unapplied = unappliedByCameras(),
+        .measure = measureSegmentation,
+        .gz = {.type = "segmentation_camera",
+               .topics = always(
+                   {imageTopic("/labels_map"), imageTopic("/colored_map"), cameraInfoTopic("/camera_info")})},
+        .classic =
+            {.type = "camera",
+             .plugin = "libgazebo_ros_camera.so",
+             .caveat =
+                 "Gazebo Classic has no segmentation camera. This is a colour camera with the same view; "
+                 "'rigsight record' gives the masks"},
+    };
+}
+
+} // namespace rigsight

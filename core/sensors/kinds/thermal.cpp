@@ -1,0 +1,115 @@
+#include "core/render/frame_renderer.h"
+#include "core/render/heat_pass.h"
+#include "core/sensors/gz_topics.h"
+#include "core/sensors/label_readings.h"
+#include "core/sensors/param_groups.h"
+
+namespace rigsight {
+namespace {
+
+using namespace std::string_literals;
+
+bool hasEightBits(const Config& config) {
+    return config.text("camera/image/format") == "L8";
+}
+
+double topCount(const Config& config) {
+    return hasEightBits(config) ? 255 : 65535;
+}
+
+template <typename Count>
+ImageReading countsOf(const Image<float>& kelvin, const Config& config) {
+    const double resolution = config.number("thermal/resolution");
+    const double highest = std::min(config.number("thermal/max_temp") / resolution, topCount(config));
+    const double lowest = std::min(config.number("thermal/min_temp") / resolution, highest);
+    const double perKelvin = 1 / resolution;
+    Image<Count> counts(kelvin.width(), kelvin.height());
+    std::ranges::transform(kelvin.pixels(), counts.data(), [&](float temperature) {
+        return static_cast<Count>(std::lrint(std::clamp(temperature * perKelvin, lowest, highest)));
+    });
+    return {ImageReading::Meaning::Heat, share(std::move(counts)), resolution};
+}
+
+std::vector<Reading> measureThermal(const Capture& capture) {
+    const View view = viewOf(capture);
+    const Image<float> kelvin = renderHeat(capture.renderer.scene(), view, *capture.renderer.hits(view));
+    const ImageReading counts = hasEightBits(capture.config) ? countsOf<uint8_t>(kelvin, capture.config)
+                                                             : countsOf<uint16_t>(kelvin, capture.config);
+    std::vector<Reading> readings{{"thermal", counts}, cameraInfoOf(capture, view)};
+    annotateIfAsked(capture, view, counts, readings);
+    return readings;
+}
+
+std::optional<Finding> checkResolution(const Config& config) {
+    if (!hasEightBits(config) || config.number("thermal/resolution") >= 1)
+        return std::nullopt;
+    return Finding{
+        Severity::Warning,
+        "thermal-range",
+        {"thermal/resolution"},
+        "8 bits at less than 1 K a count end below 255 K, so the image is flat; Gazebo uses 3 K instead"};
+}
+
+Param pluginParam(const std::string& name, Param param) {
+    param.key = "thermal/" + name;
+    param.group = "Thermal";
+    param.unit = Unit::Kelvin;
+    param.path = "plugin[ThermalSensor]/" + name;
+    param.spellings = {{Dialect::Classic, ""}};
+    return param;
+}
+
+} // namespace
+
+SensorKind thermalKind() {
+    const std::vector<Param> own{
+        {.key = "camera/image/format",
+         .label = "Format",
+         .group = "Image",
+         .type = ParamType::Choice,
+         .initial = "L16"s,
+         .choices = {{"L16", "16 bits", {"L_INT16", "R8G8B8", "RGB_INT8"}}, {"L8", "8 bits", {"L_INT8"}}},
+         .alwaysExported = true,
+         .help = "The size of each pixel's count."},
+        pluginParam("resolution",
+                    {.label = "Resolution",
+                     .initial = "0.01, or 3 with 8 bits"s,
+                     .derive = [](const Config& c) { return hasEightBits(c) ? 3 : 0.01; },
+                     .min = 1e-6,
+                     .help = "Kelvin for each count; a pixel holds the temperature divided by this."}),
+        pluginParam(
+            "min_temp",
+            {.label = "Coldest", .min = 0, .slider = {200, 400}, .help = "Anything colder reads as this."}),
+        pluginParam("max_temp",
+                    {.label = "Hottest",
+                     .initial = "the highest count"s,
+                     .derive = [](const Config& c) { return topCount(c) * c.number("thermal/resolution"); },
+                     .min = 0,
+                     .slider = {250, 700},
+                     .help = "Anything hotter reads as this."}),
+    };
+    std::vector<std::string> unapplied = unappliedByCameras();
+    unapplied.emplace_back("camera/noise/stddev");
+    return {
+        .name = "thermal_camera",
+        .title = "Thermal camera",
+        .aliases = {"thermal"},
+        .params = cameraParams(own),
+        .rules =
+            cameraRules({lessThan("thermal/min_temp", "thermal/max_temp", "thermal-range"), checkResolution}),
+        .unapplied = unapplied,
+        .measure = measureThermal,
+        .gz = {.type = "thermal_camera",
+               .topicLeaf = "image",
+               .topics = always({imageTopic(""), cameraInfoTopic("../camera_info")})},
+        .classic =
+            {.type = "camera",
+             .plugin = "libgazebo_ros_thermal_camera.so",
+             .imageFormat = "R8G8B8",
+             .caveat =
+                 "Gazebo Classic has no temperatures. This is hector_gazebo_thermal_camera, which shows "
+                 "pure red as hot: give warm objects an ambient and emissive colour of 1 0 0 1"},
+    };
+}
+
+} // namespace rigsight

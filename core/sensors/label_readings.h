@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/sensors/camera_view.h"
+
+namespace rigsight {
+
+/// The class and instance at each pixel. Unlabelled things hide what is behind them and read zero.
+Image<LabelPixel> labelsOf(const Capture& capture, const View& view);
+
+enum class BoxStyle { Visible, Full, Solid };
+
+/// One box for each labelled object with a visible pixel, to be shown on `picture`.
+BoxesReading boxesOf(const Capture& capture, const View& view, BoxStyle style, ImageReading picture);
+
+/// Adds visible boxes and masks on `picture` when the capture's options ask for annotations.
+void annotateIfAsked(const Capture& capture, const View& view, const ImageReading& picture,
+                     std::vector<Reading>& readings);
+
+} // namespace rigsight

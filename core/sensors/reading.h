@@ -1,0 +1,109 @@
+#pragma once
+
+// What sensors give. Previews and writers switch on these, never on the kind of sensor.
+
+#include "core/base/geometry.h"
+#include "core/base/image.h"
+#include "core/world/settings.h"
+
+#include <optional>
+
+namespace rigsight {
+
+/// A class, and which object of that class, counted from 1. Both are 0 for the background.
+struct LabelPixel {
+    uint16_t label, instance;
+
+    bool operator==(const LabelPixel&) const = default;
+};
+
+template <typename Pixel>
+using SharedImage = std::shared_ptr<const Image<Pixel>>;
+
+template <typename Pixel>
+SharedImage<Pixel> share(Image<Pixel> image) {
+    return std::make_shared<const Image<Pixel>>(std::move(image));
+}
+
+struct ImageReading {
+    enum class Meaning {
+        Light,    ///< sRGB levels, in colour or grey.
+        Depth,    ///< Metres; -inf when too near, +inf when too far.
+        Heat,     ///< Counts of `unitsPerCount` kelvin.
+        Classes,  ///< Only the labels count.
+        Instances ///< Labels and instances.
+    };
+
+    Meaning meaning = Meaning::Light;
+    std::variant<SharedImage<Rgb8>, SharedImage<uint8_t>, SharedImage<uint16_t>, SharedImage<float>,
+                 SharedImage<LabelPixel>>
+        pixels;
+    double unitsPerCount = 1;
+
+    int width() const {
+        return std::visit([](const auto& image) { return image->width(); }, pixels);
+    }
+    int height() const {
+        return std::visit([](const auto& image) { return image->height(); }, pixels);
+    }
+    /// Throws unless the pixels are of that type.
+    template <typename Pixel>
+    const Image<Pixel>& as() const {
+        return *std::get<SharedImage<Pixel>>(pixels);
+    }
+};
+
+/// One point for each pixel, in the optical frame; NaN where there is no reading.
+struct CloudReading {
+    SharedImage<Vec3f> points;
+    SharedImage<Rgb8> colours; ///< Null for none.
+};
+
+struct Box {
+    LabelPixel id;
+    std::string className;
+    std::string model;
+    size_t visiblePixels = 0;
+    /// In pixel edges. With 3D boxes, the bounds of what is visible.
+    Eigen::AlignedBox2d pixels;
+
+    struct Solid {
+        Pose opticalFromBox; ///< At the centre, along the model's axes.
+        Vec3 size;
+        std::vector<std::array<Vec2, 2>> edges; ///< As the lens shows them, in pixel edges.
+    };
+    std::optional<Solid> solid;
+};
+
+struct BoxesReading {
+    bool solid = false;     ///< Whether the boxes are 3D.
+    std::vector<Box> boxes; ///< By label, then instance.
+    ImageReading picture;
+    SharedImage<LabelPixel> masks; ///< Null unless annotations were asked for.
+};
+
+/// Named values that are neither picture nor cloud, such as camera info.
+struct RecordReading {
+    std::vector<std::pair<std::string, Setting>> fields;
+};
+
+struct Reading {
+    std::string name; ///< The end of its file's name: `rgb`, `depth`, `left_camera_info`.
+    std::variant<ImageReading, CloudReading, BoxesReading, RecordReading> data;
+};
+
+/// All that one sensor gives at one instant.
+struct Measurement {
+    std::string sensorId;
+    std::string sensorName; ///< Its own name, or its id where that is ambiguous.
+    std::vector<Reading> readings;
+
+    /// Throws unless there is a reading of that name and type.
+    template <typename Data>
+    const Data& get(std::string_view name) const {
+        const auto index = std::ranges::find(readings, name, &Reading::name) - readings.begin();
+        return std::get<Data>(readings.at(index).data);
+    }
+};
+
+} // namespace rigsight

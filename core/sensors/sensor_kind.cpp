@@ -1,0 +1,41 @@
+#include "core/sensors/sensor_kind.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+
+Rule lessThan(std::string lower, std::string upper, std::string code) {
+    return [lower = std::move(lower), upper = std::move(upper),
+            code = std::move(code)](const Config& config) -> std::optional<Finding> {
+        if (config.number(lower) < config.number(upper))
+            return std::nullopt;
+        return Finding{Severity::Error,
+                       code,
+                       {lower, upper},
+                       fmt::format("{} is {}, which is not below {}, {}", config.storedKey(lower),
+                                   formatSetting(config.value(lower)), config.storedKey(upper),
+                                   formatSetting(config.value(upper)))};
+    };
+}
+
+const Param* SensorKind::findParam(std::string_view key) const {
+    const auto found = std::ranges::find(params, key, &Param::key);
+    return found == params.end() ? nullptr : &*found;
+}
+
+std::string SensorKind::inRepeat(std::string_view path, int repeat) const {
+    if (repeat == 0 || !path.starts_with(repeated + "/"))
+        return std::string(path);
+    return fmt::format("{}[{}]{}", repeated, repeat + 1, path.substr(repeated.size()));
+}
+
+std::vector<Field> fieldsOf(const SensorKind& kind, int repeats) {
+    std::vector<Field> fields;
+    for (int repeat = 0; repeat < repeats; ++repeat)
+        for (const Param& param : kind.params)
+            if (std::string key = kind.inRepeat(param.key, repeat); repeat == 0 || key != param.key)
+                fields.push_back({&param, repeat, std::move(key)});
+    return fields;
+}
+
+} // namespace rigsight
