@@ -1,0 +1,41 @@
+#include "app/command_line.h"
+#include "app/verbs.h"
+#include "core/base/diagnostic.h"
+
+#include <malloc.h>
+
+#include <iostream>
+
+namespace {
+
+/// Each frame frees and takes the same large buffers. Left to its defaults, glibc hands them back to
+/// the kernel every time, and faulting them in again costs more than some passes do.
+void keepFrameBuffers() {
+#if defined(__GLIBC__)
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
+#endif
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    using namespace rigsight;
+    keepFrameBuffers();
+    try {
+        const auto window = windowVerb();
+        std::vector<std::unique_ptr<Verb>> verbs;
+        for (const auto make : {infoVerb, setVerb, renderVerb, exportVerb, recordVerb, benchVerb})
+            verbs.push_back(make());
+        const auto parsed = parseCommandLine(argc, argv, *window, verbs);
+        if (const auto* status = std::get_if<ExitStatus>(&parsed))
+            return *status;
+        return std::get<Verb*>(parsed)->run();
+    } catch (const UsageError& error) {
+        std::cerr << "rigsight: " << error.message << '\n';
+        return BadUsage;
+    } catch (const std::exception& error) {
+        std::cerr << diagnosticOf(error).text() << '\n';
+        return BadInput;
+    }
+}

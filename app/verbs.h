@@ -1,0 +1,18 @@
+#pragma once
+
+#include "app/verb.h"
+
+#include <memory>
+
+namespace rigsight {
+
+// One file each, in verbs/.
+std::unique_ptr<Verb> windowVerb(); ///< What runs when no verb is named.
+std::unique_ptr<Verb> infoVerb();
+std::unique_ptr<Verb> setVerb();
+std::unique_ptr<Verb> renderVerb();
+std::unique_ptr<Verb> exportVerb();
+std::unique_ptr<Verb> recordVerb();
+std::unique_ptr<Verb> benchVerb();
+
+} // namespace rigsight

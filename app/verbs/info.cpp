@@ -1,0 +1,96 @@
+#include "app/json_output.h"
+#include "app/model_arguments.h"
+#include "app/verbs.h"
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/render/assets.h"
+#include "core/sensors/kinds.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+Json cameraOf(const Config& config) {
+    if (!config.has("camera/image/width"))
+        return {{"width", nullptr}, {"height", nullptr}, {"hfov", nullptr}};
+    return {{"width", config.integer("camera/image/width")},
+            {"height", config.integer("camera/image/height")},
+            {"hfov", config.number("camera/horizontal_fov")}};
+}
+
+Json describe(const World& world, const Sensor& sensor) {
+    const Config config(kindOf(sensor), sensor.settings);
+    const bool onJoint = sensor.joint != none;
+    const int model = onJoint ? world.joints[sensor.joint].model : world.links[sensor.link].model;
+    Json json{{"name", sensor.name},
+              {"type", sensor.type},
+              {"link", onJoint ? Json() : Json(world.links[sensor.link].name)},
+              {"model", model == none ? Json() : Json(world.models[model].id)}};
+    if (onJoint)
+        json["joint"] = world.joints[sensor.joint].name;
+    json.update(cameraOf(config));
+    json["update_rate"] = config.number("update_rate");
+    for (int repeat = 0; repeat < sensor.repeats && config.has("camera/@name"); ++repeat) {
+        json["cameras"].push_back({{"name", config.forRepeat(repeat).text("camera/@name")}});
+        json["cameras"].back().update(cameraOf(config.forRepeat(repeat)));
+    }
+    return json;
+}
+
+void printTable(const World& world) {
+    fmt::print("{}, {}, {}\n", counted(world.models.size(), "model"), counted(world.links.size(), "link"),
+               counted(world.sensors.size(), "sensor"));
+    size_t idWidth = 0;
+    size_t typeWidth = 0;
+    for (const Sensor& sensor : world.sensors) {
+        idWidth = std::max(idWidth, sensor.id.size());
+        typeWidth = std::max(typeWidth, sensor.type.size());
+    }
+    for (const Sensor& sensor : world.sensors) {
+        const Config config(kindOf(sensor), sensor.settings);
+        std::string optics;
+        if (config.has("camera/image/width"))
+            optics = fmt::format("{}x{}  {:.1f}°  ", config.integer("camera/image/width"),
+                                 config.integer("camera/image/height"),
+                                 config.number("camera/horizontal_fov") / degree);
+        const double rate = config.number("update_rate");
+        fmt::print("  {:<{}}  {:<{}}  {}{}\n", sensor.id, idWidth, sensor.type, typeWidth, optics,
+                   rate > 0 ? formatNumber(rate) + " Hz" : "every step");
+    }
+}
+
+class InfoVerb final : public Verb {
+    Usage usage() override {
+        return {"info", "List a file's sensors and problems", "rigsight info robot.urdf --json",
+                model_.around({{"--json", "", &json_, "Print one JSON value"}})};
+    }
+
+    ExitStatus run() override {
+        const Document document = model_.openText();
+        const World& world = document.world();
+        Diagnostics problems = document.snapshot().problems;
+        Assets().load(world, problems);
+        report(problems);
+        if (!json_) {
+            printTable(world);
+            return Done;
+        }
+        Json sensors = Json::array();
+        for (const Sensor& sensor : world.sensors)
+            sensors.push_back(describe(world, sensor));
+        printJson({{"links", world.links.size()}, {"sensors", sensors}, {"problems", jsonOf(problems)}});
+        return Done;
+    }
+
+    ModelArguments model_;
+    bool json_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<Verb> infoVerb() {
+    return std::make_unique<InfoVerb>();
+}
+
+} // namespace rigsight

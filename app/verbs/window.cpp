@@ -1,0 +1,33 @@
+#include "app/model_arguments.h"
+#include "app/verbs.h"
+#include "widgets/application.h"
+
+namespace rigsight {
+namespace {
+
+class WindowVerb final : public Verb {
+    Usage usage() override {
+        return {"",
+                "Rigsight is a workbench for the sensors on a robot model.\n"
+                "With no verb it opens FILE, or a sample rover, in the window.",
+                "rigsight robot.urdf --path ~/ros_ws/src", model_.around({}, false)};
+    }
+
+    ExitStatus run() override {
+        if (!hasDisplay())
+            throw Failure({}, "no-display",
+                          "the window needs a display; without one, use a verb such as 'rigsight render FILE "
+                          "--out DIR'");
+        return runWindow(model_.file(), model_.readOptions()) == 0 ? Done : BadInput;
+    }
+
+    ModelArguments model_;
+};
+
+} // namespace
+
+std::unique_ptr<Verb> windowVerb() {
+    return std::make_unique<WindowVerb>();
+}
+
+} // namespace rigsight

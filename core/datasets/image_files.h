@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/sensors/reading.h"
+
+namespace rigsight {
+
+struct EncodedImage {
+    std::string extension; ///< With its dot.
+    std::string bytes;
+};
+
+/// Without loss: depth as a 32-bit float TIFF, all else as PNG. A label map has Gazebo's layout:
+/// the class in all three channels, or the instance in red + 256 green and the class in blue.
+/// Its channels have 16 bits when a class is above 255.
+EncodedImage encodeImage(const ImageReading& image);
+
+/// Always a PNG, for tools that read nothing else: depth becomes 16-bit millimetres, 0 for no reading.
+std::string encodePng(const ImageReading& image);
+
+} // namespace rigsight

@@ -1,0 +1,96 @@
+#include "core/datasets/reading_files.h"
+
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/datasets/cloud_files.h"
+#include "core/datasets/image_files.h"
+#include "core/sensors/false_colour.h"
+
+#include <nlohmann/json.hpp>
+
+namespace rigsight {
+namespace {
+
+std::string csvOf(const BoxesReading& reading) {
+    std::string csv =
+        reading.solid ? "label,x,y,z,size_x,size_y,size_z,qw,qx,qy,qz" : "label,x_min,y_min,x_max,y_max";
+    csv += ",instance,pixels\n";
+    for (const Box& box : reading.boxes) {
+        std::vector<double> row{static_cast<double>(box.id.label)};
+        if (box.solid) {
+            const Vec3 centre = box.solid->opticalFromBox.translation();
+            const Vec3& size = box.solid->size;
+            const Quaternion q(box.solid->opticalFromBox.linear());
+            const double sign = q.w() < 0 ? -1 : 1;
+            row.insert(row.end(), {centre.x(), centre.y(), centre.z(), size.x(), size.y(), size.z(),
+                                   sign * q.w(), sign * q.x(), sign * q.y(), sign * q.z()});
+        } else {
+            row.insert(row.end(), {box.pixels.min().x(), box.pixels.min().y(), box.pixels.max().x(),
+                                   box.pixels.max().y()});
+        }
+        row.insert(row.end(), {static_cast<double>(box.id.instance), static_cast<double>(box.visiblePixels)});
+        for (double& value : row)
+            value = std::round(value * 1e9) / 1e9; // or 0 would print as 1e-17
+        csv += replaceAll(formatNumbers(row, 7), " ", ",") + "\n";
+    }
+    return csv;
+}
+
+/// One field a line.
+std::string jsonOf(const RecordReading& record) {
+    std::vector<std::string> lines;
+    for (const auto& [name, setting] : record.fields) {
+        nlohmann::json value = std::visit([](const auto& held) { return nlohmann::json(held); }, setting);
+        if (const auto* number = std::get_if<double>(&setting);
+            number && *number == std::floor(*number) && std::abs(*number) < 1e15)
+            value = static_cast<int64_t>(*number);
+        lines.push_back(" " + nlohmann::json(name).dump() + ": " +
+                        value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+    }
+    return "{\n" + join(lines, ",\n") + "\n}\n";
+}
+
+class ReadingWriter {
+public:
+    ReadingWriter(const fs::path& folder, const std::string& stem, const std::string& name,
+                  std::vector<fs::path>& written)
+        : folder_(folder), stem_(stem), name_(name), written_(written) {}
+
+    void operator()(const ImageReading& image) const {
+        writeImage(name_, image);
+        if (std::holds_alternative<SharedImage<LabelPixel>>(image.pixels))
+            writeImage(replaceAll(name_, "labels", "") + "colored", {.pixels = falseColour(image).image});
+    }
+    void operator()(const BoxesReading& boxes) const {
+        writeFile(claim(name_, ".csv"), csvOf(boxes));
+        writeImage(replaceAll(name_, "boxes", "") + "overlay", {.pixels = share(drawBoxes(boxes))});
+    }
+    void operator()(const CloudReading& cloud) const { writePcd(claim(name_, ".pcd"), cloud); }
+    void operator()(const RecordReading& record) const { writeFile(claim(name_, ".json"), jsonOf(record)); }
+
+private:
+    const fs::path& claim(const std::string& name, const std::string& extension) const {
+        return written_.emplace_back(folder_ / (stem_ + "_" + UniqueFileNames().take(name) + extension));
+    }
+    void writeImage(const std::string& name, const ImageReading& image) const {
+        const EncodedImage encoded = encodeImage(image);
+        writeFile(claim(name, encoded.extension), encoded.bytes);
+    }
+
+    const fs::path& folder_;
+    const std::string& stem_;
+    const std::string& name_;
+    std::vector<fs::path>& written_;
+};
+
+} // namespace
+
+std::vector<fs::path> writeReadings(const Measurement& measurement, const fs::path& folder,
+                                    const std::string& stem) {
+    std::vector<fs::path> written;
+    for (const Reading& reading : measurement.readings)
+        std::visit(ReadingWriter(folder, stem, reading.name, written), reading.data);
+    return written;
+}
+
+} // namespace rigsight

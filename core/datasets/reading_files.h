@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/base/files.h"
+#include "core/sensors/reading.h"
+
+namespace rigsight {
+
+/// Writes each reading into `folder` as `STEM_NAME.EXT`, with a coloured view of a label map and an
+/// overlay of boxes. Returns the files.
+std::vector<fs::path> writeReadings(const Measurement& measurement, const fs::path& folder,
+                                    const std::string& stem);
+
+} // namespace rigsight

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/formats/stage.h"
+#include "core/formats/world_reader.h"
+#include "core/source/edit.h"
+
+namespace rigsight {
+
+/// What the files say at one moment. It never changes, so other threads may keep it.
+struct Snapshot {
+    std::shared_ptr<const World> world;
+    Diagnostics problems;
+};
+
+/// An open file with everything that it includes. The text is the truth: each edit splices it,
+/// and the world is read again from the result.
+class Document {
+public:
+    /// Reads the file and, unless `assets` is null, loads its meshes and sets it on the stage.
+    /// Throws Failure when nothing can be read.
+    Document(fs::path file, ReadOptions options, std::shared_ptr<Assets> assets);
+
+    const fs::path& file() const { return file_; }
+    const ReadOptions& options() const { return options_; }
+    const SourceSet& sources() const { return sources_; }
+    const World& world() const { return *snapshot_.world; }
+    const Snapshot& snapshot() const { return snapshot_; }
+    const std::shared_ptr<Assets>& assets() const { return assets_; }
+
+    /// One step of undo; an edit with no splices is none. Throws Failure and changes nothing
+    /// when the result cannot be read.
+    void apply(const Edit& edit);
+    void undo();
+    void redo();
+    /// What undo or redo would do; null when there is nothing.
+    const Edit* nextUndo() const { return undo_.empty() ? nullptr : &undo_.back(); }
+    const Edit* nextRedo() const { return redo_.empty() ? nullptr : &redo_.back(); }
+
+    bool isModified() const { return !sources_.modifiedFiles().empty(); }
+    /// Writes the files that have changed, all or none. Throws Failure.
+    void save(SourceSet::OnClash onClash = SourceSet::OnClash::Refuse) { sources_.save(onClash); }
+
+private:
+    Snapshot read(SourceSet& sources);
+    /// Returns the inverse.
+    Edit perform(const Edit& edit);
+    void step(std::vector<Edit>& from, std::vector<Edit>& to);
+
+    fs::path file_;
+    ReadOptions options_;
+    std::shared_ptr<Assets> assets_;
+    SourceSet sources_;
+    std::optional<Stage> stage_;
+    Snapshot snapshot_;
+    std::vector<Edit> undo_;
+    std::vector<Edit> redo_;
+};
+
+} // namespace rigsight

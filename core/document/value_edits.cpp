@@ -1,0 +1,62 @@
+#include "core/document/value_edits.h"
+
+#include "core/formats/sensor_writer.h"
+#include "core/source/source_set.h"
+#include "core/source/xml_splices.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+/// The elements for the steps from `first` on, with the value in the last.
+Element branchFor(const ElementPath& path, size_t first, const std::string& text) {
+    Element element = elementForStep(path.steps[first]);
+    if (first + 1 < path.steps.size())
+        element.add(branchFor(path, first + 1, text));
+    else if (path.attribute.empty())
+        element.value.text = text;
+    else
+        element.set(path.attribute, text);
+    return element;
+}
+
+} // namespace
+
+std::vector<Splice> splicesToSet(const SourceSet& sources, const Element& root, const ElementPath& path,
+                                 const std::string& text) {
+    const std::vector<const Element*> chain = path.walk(root);
+    const Element& deepest = *chain.back();
+    if (chain.size() <= path.steps.size())
+        return {appendChild(sources, deepest, branchFor(path, chain.size() - 1, text))};
+
+    const Value* value = path.findValue(root);
+    if (!value)
+        return {addAttribute(sources, deepest, path.attribute, text)};
+    if (path.attribute.empty() && !deepest.children.empty())
+        throw Failure(sources.locate(deepest.span), "param-unknown",
+                      fmt::format("<{}> holds other elements, not a value; name one of them", deepest.name));
+    if (value->text == text)
+        return {};
+    if (value->origins.empty())
+        return {fillElement(deepest, text)};
+    return replaceValue(sources, value->origins.back().span, text);
+}
+
+std::vector<Splice> splicesToUnset(const SourceSet& sources, const Element& root, const ElementPath& path) {
+    if (!path.findValue(root))
+        return {};
+    const std::vector<const Element*> chain = path.walk(root);
+    if (!path.attribute.empty())
+        return {removeAttribute(sources, *chain.back(), path.attribute)};
+    size_t last = chain.size() - 1;
+    // A parent's attributes are worth keeping, unless they are only what `splicesToSet` would write.
+    const auto isBare = [&](size_t i) {
+        return chain[i]->attributes.empty() || !path.steps[i - 1].selector.empty();
+    };
+    while (last > 1 && isBare(last - 1) && holdsOnly(sources, *chain[last - 1], *chain[last]))
+        --last;
+    return {removeElement(sources, *chain[last])};
+}
+
+} // namespace rigsight

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/formats/reader.h"
+
+namespace rigsight {
+
+/// The `type` attribute of an SDF or URDF joint.
+Joint::Type readJointType(Reader& reader, const Element& joint);
+
+/// Like `Reader::number`, but a limit may be written as `inf`.
+double readJointLimit(Reader& reader, const Element* limit, std::string_view name, double fallback);
+
+} // namespace rigsight

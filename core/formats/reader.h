@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/source/element.h"
+#include "core/source/resources.h"
+#include "core/source/source_set.h"
+#include "core/world/world.h"
+
+namespace rigsight {
+
+/// What the readers of all formats share during one reading: the files, the world being filled,
+/// and ways to read a value that report a bad one and carry on with a default.
+class Reader {
+public:
+    Reader(SourceSet& sources, std::vector<fs::path> searchPaths, World& world, Diagnostics& problems);
+
+    World& world() { return world_; }
+    Diagnostics& problems() { return problems_; }
+    const SourceSet& sources() const { return sources_; }
+
+    /// The root element of a file, parsed once for each reading. Throws Failure.
+    const Element& open(const fs::path& file);
+    /// Keeps an element of an opened file alive beyond the reading.
+    std::shared_ptr<const Element> keep(const Element& element) const { return {trees_, &element}; }
+
+    SourceLocation at(const Element& element) const { return sources_.locate(element.span); }
+    void warning(const Element& element, std::string code, std::string message);
+    void error(const Element& element, std::string code, std::string message);
+
+    /// The file or folder that a URI in `element` names.
+    std::optional<fs::path> find(const Element& element, std::string_view uri);
+    /// The same, with a warning that the `what` is missing. Empty when it is.
+    std::string findFile(const Element& element, std::string_view uri, std::string_view what);
+
+    /// The element's `name`, or `fallback` with an error when it has none.
+    std::string nameOf(const Element& element, std::string_view fallback);
+    /// `scope::name`, made unique among the entities of that element's kind, with a warning if it was not.
+    std::string idFor(const Element& element, const std::string& scope, const std::string& name);
+
+    struct Range {
+        double min;
+        double max;
+    };
+    static constexpr Range anySize{-1e7, 1e7};
+    static constexpr Range notNegative{0, 1e7};
+    static constexpr Range anyNumber{-std::numeric_limits<double>::max(), std::numeric_limits<double>::max()};
+
+    // `parent` may be null. `name` is a child element or, after an `@`, an attribute.
+    std::vector<double> numbers(const Element* parent, std::string_view name, std::vector<double> fallback,
+                                Range range = anySize);
+    double number(const Element* parent, std::string_view name, double fallback, Range range = anySize);
+    Vec3 vector(const Element* parent, std::string_view name, const Vec3& fallback, Range range = anySize);
+    /// Of unit length.
+    Vec3 direction(const Element* parent, std::string_view name, const Vec3& fallback);
+    /// Three or four numbers; the fourth is opacity.
+    std::optional<Eigen::Array4f> colour(const Element* parent, std::string_view name);
+    Colour colour(const Element* parent, std::string_view name, const Colour& fallback);
+    bool flag(const Element* parent, std::string_view name, bool fallback);
+
+private:
+    using Trees = std::map<FileId, Element>;
+
+    SourceSet& sources_;
+    ResourceFinder finder_;
+    World& world_;
+    Diagnostics& problems_;
+    std::shared_ptr<Trees> trees_ = std::make_shared<Trees>();
+    std::map<std::pair<std::string, std::string>, int> idUses_;
+};
+
+} // namespace rigsight

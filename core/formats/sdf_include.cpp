@@ -1,0 +1,57 @@
+#include "core/formats/sdf_include.h"
+
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+
+fs::path modelFileIn(Reader& reader, const fs::path& folder) {
+    fs::path best = folder / "model.sdf";
+    if (!isFile(folder / "model.config"))
+        return best;
+    std::vector<double> bestVersion;
+    try {
+        for (const Element* sdf : reader.open(folder / "model.config").childrenNamed("sdf")) {
+            // As a list, so that 1.10 comes after 1.9.
+            const auto version =
+                parseNumbers(replaceAll(sdf->attribute("version"), ".", " ")).value_or(std::vector<double>{});
+            if (isFile(folder / sdf->value.text) && version >= bestVersion) {
+                best = folder / sdf->value.text;
+                bestVersion = version;
+            }
+        }
+    } catch (const Failure& failure) {
+        const Diagnostic& cause = failure.diagnostic();
+        reader.problems().warning(cause.where, cause.code, cause.message);
+    }
+    return best;
+}
+
+const Element* openInclude(Reader& reader, const Element& include) {
+    const Element* uri = include.child("uri");
+    if (!uri || uri->value.text.empty()) {
+        reader.error(include, "value-invalid", "<include> has no <uri>");
+        return nullptr;
+    }
+    auto file = reader.find(*uri, uri->value.text);
+    if (file && isFolder(*file))
+        file = modelFileIn(reader, *file);
+    if (!file || !isFile(*file)) {
+        const bool remote = uri->value.text.starts_with("http");
+        reader.warning(*uri, "include-not-found",
+                       fmt::format("cannot find the model {}; {}", inQuotes(uri->value.text),
+                                   remote ? "opening a file never uses the network"
+                                          : "correct the URI or add a search path"));
+        return nullptr;
+    }
+    try {
+        return &reader.open(*file);
+    } catch (const Failure& failure) {
+        reader.problems().add(failure.diagnostic());
+        return nullptr;
+    }
+}
+
+} // namespace rigsight

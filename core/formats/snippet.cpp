@@ -1,0 +1,187 @@
+#include "core/formats/snippet.h"
+
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/formats/gz_systems.h"
+#include "core/formats/sensor_writer.h"
+#include "core/sensors/kinds.h"
+#include "core/source/xml_printer.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+Element named(std::string tag, std::string name) {
+    Element element{.name = std::move(tag)};
+    element.set("name", std::move(name));
+    return element;
+}
+
+std::string documentOf(const Element& root) {
+    return "<?xml version=\"1.0\"?>\n" + printXml(root) + "\n";
+}
+
+Element sdfRoot(const Target& target) {
+    Element root{.name = "sdf"};
+    root.set("version", std::string(target.sdfVersion));
+    return root;
+}
+
+/// Declares, on the element itself, each prefix that it uses: the file's root is left behind.
+void declarePrefixes(const Element& element, Element& top) {
+    const auto declare = [&](const std::string& name) {
+        const std::string prefix = name.substr(0, name.find(':'));
+        if (prefix != name && !prefix.starts_with("xml") && !top.findAttribute("xmlns:" + prefix))
+            top.set("xmlns:" + prefix, prefix == "gz" ? "http://gazebosim.org/schema" : "urn:" + prefix);
+    };
+    declare(element.name);
+    for (const Attribute& attribute : std::vector(element.attributes))
+        declare(attribute.name);
+    for (const Element& child : element.children)
+        declarePrefixes(child, top);
+}
+
+std::vector<Element> urdfParts(const World& world, const Sensor& sensor, const SensorNames& names,
+                               Element element) {
+    std::vector<Element> parts;
+    const auto isOptical = [&](const Link& link) { return link.name == names.opticalFrame; };
+    if (std::ranges::none_of(world.links, isOptical)) {
+        const auto pose = xyzRpyOf(linkFromSensorOf(sensor) * sensorFromOptical());
+        Element joint = named("joint", names.opticalFrame + "_joint");
+        joint.set("type", "fixed");
+        joint.add("parent").set("link", names.link);
+        joint.add("child").set("link", names.opticalFrame);
+        joint.add("origin")
+            .set("xyz", formatNumbers(std::span(pose).first(3), 9))
+            .set("rpy", formatNumbers(std::span(pose).last(3), 9));
+        parts = {named("link", names.opticalFrame), std::move(joint)};
+    }
+    Element block{.name = "gazebo"};
+    block.set("reference", names.link).add(std::move(element));
+    parts.push_back(std::move(block));
+    return parts;
+}
+
+/// Gazebo drops a URDF link that has no mass, and its sensors with it.
+Element standInLink(const std::string& name) {
+    Element link = named("link", name);
+    Element& inertial = link.add("inertial");
+    inertial.add("mass").set("value", "0.1");
+    Element& inertia = inertial.add("inertia");
+    for (const std::string_view entry : {"ixx", "ixy", "ixz", "iyy", "iyz", "izz"})
+        inertia.set(entry, entry[1] == entry[2] ? "0.0001" : "0");
+    return link;
+}
+
+std::string yamlQuoted(std::string_view text) {
+    std::string escaped;
+    for (const char c : text) {
+        if (static_cast<unsigned char>(c) < ' ')
+            escaped += fmt::format("\\x{:02x}", static_cast<int>(c));
+        else
+            escaped.append(c == '"' || c == '\\' ? "\\" : "") += c;
+    }
+    return '"' + escaped + '"';
+}
+
+std::string bridgeEntries(const Sensor& sensor, const SensorNames& names) {
+    const SensorKind& kind = kindOf(sensor);
+    const auto absolute = [](const std::string& topic) {
+        return topic.starts_with('/') ? topic : "/" + topic;
+    };
+    const std::string base = absolute(names.topic);
+    const Element* infoTopic = findElement(*sensor.element, "camera/camera_info_topic");
+    std::string yaml;
+    for (const GzTopic& topic : kind.gz.topics(Config(kind, sensor.settings))) {
+        std::string name = topic.suffix.starts_with("../")
+                               ? base.substr(0, base.rfind('/')) + topic.suffix.substr(2)
+                               : base + topic.suffix;
+        if (infoTopic && !infoTopic->value.text.empty() && topic.suffix.ends_with("camera_info"))
+            name = absolute(infoTopic->value.text);
+        yaml +=
+            fmt::format("- topic_name: {}\n  ros_type_name: {}\n  gz_type_name: {}\n  direction: GZ_TO_ROS\n",
+                        yamlQuoted(name), topic.rosType, topic.gzType);
+    }
+    return yaml;
+}
+
+} // namespace
+
+Snippet makeSnippet(const World& world, const Sensor& sensor, const Target& target, SnippetFormat format) {
+    if (!canWrite(sensor, target))
+        throw Failure(sensor.where, "export-unsupported", whyNotWritable(sensor, target));
+    Snippet snippet;
+    const SensorNames names = namesFor(world, sensor);
+    Element element = writeSensor(sensor, names, target, snippet.notes);
+    declarePrefixes(element, element);
+    if (target.dialect == Dialect::Gz)
+        snippet.bridge = bridgeEntries(sensor, names);
+
+    std::vector<Element> parts;
+    for (const Diagnostic& note : snippet.notes)
+        parts.push_back(xmlComment(note.message));
+    const std::string& modelName = world.models[world.links[sensor.link].model].name;
+    Element root;
+    if (format == SnippetFormat::Sdf) {
+        parts.push_back(std::move(element));
+        root = sdfRoot(target);
+        Element& link = root.add(named("model", modelName)).add(named("link", names.link));
+        link.add(xmlComment("Copy what follows into your link."));
+        link.children.insert(link.children.end(), parts.begin(), parts.end());
+    } else {
+        std::ranges::move(urdfParts(world, sensor, names, std::move(element)), std::back_inserter(parts));
+        root = named("robot", modelName);
+        root.add(standInLink(names.link));
+        root.add(xmlComment("The link above stands in for yours. Copy what follows into your <robot>."));
+        root.children.insert(root.children.end(), parts.begin(), parts.end());
+    }
+    for (const Element& part : parts)
+        snippet.fragment += printXml(part) + "\n";
+    snippet.document = documentOf(root);
+    return snippet;
+}
+
+std::string worldSystemsDocument(const Target& target) {
+    Element root = sdfRoot(target);
+    Element& world = root.add(named("world", "default"));
+    world.add(xmlComment(
+        "Copy these into your world. Naming any system turns the default three off, so they are here too."));
+    for (const char* system : {"Physics", "UserCommands", "SceneBroadcaster"})
+        world.add(gzSystemElement(system));
+    world.add(gzSystemElement("Sensors")).add("render_engine", "ogre2");
+    return documentOf(root);
+}
+
+std::vector<FileContent> exportFiles(const World& world, const std::vector<const Sensor*>& sensors,
+                                     const Target& target, SnippetFormat format, Diagnostics& notes) {
+    std::vector<FileContent> files;
+    std::string bridge;
+    UniqueFileNames stems({"world_systems"});
+    for (const Sensor* sensor : sensors) {
+        Snippet snippet = makeSnippet(world, *sensor, target, format);
+        files.push_back(
+            {stems.take(world.shortName(*sensor)) + (format == SnippetFormat::Sdf ? ".sdf" : ".urdf"),
+             std::move(snippet.document)});
+        bridge += snippet.bridge;
+        notes.add(snippet.notes);
+    }
+    if (!bridge.empty()) {
+        files.push_back({"bridge.yaml", bridge});
+        files.push_back({"world_systems.sdf", worldSystemsDocument(target)});
+    }
+    return files;
+}
+
+void writeExport(std::vector<FileContent> files, const fs::path& folder, bool overwrite) {
+    for (FileContent& file : files) {
+        file.path = folder / file.path;
+        if (!overwrite && isFile(file.path) && readFile(file.path) != file.bytes)
+            throw Failure({file.path.string()}, "file-exists",
+                          "the file exists with other content; nothing was written");
+    }
+    createFolder(folder);
+    replaceFiles(files);
+}
+
+} // namespace rigsight

@@ -1,0 +1,282 @@
+#include "core/formats/urdf_reader.h"
+
+#include "core/base/text.h"
+#include "core/formats/joint_types.h"
+#include "core/formats/sdf_parts.h"
+#include "core/formats/sdf_pose.h"
+#include "core/formats/sensor_reader.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+class UrdfReader {
+public:
+    UrdfReader(Reader& reader, const Element& robot)
+        : reader_(reader),
+          world_(reader.world()),
+          robot_(robot),
+          model_(static_cast<int>(world_.models.size())) {}
+
+    void read() {
+        const std::string name = reader_.nameOf(robot_, "robot");
+        modelId_ = reader_.idFor(robot_, "", name);
+        world_.models.push_back({.name = name, .id = modelId_, .where = reader_.at(robot_)});
+        collectMaterials();
+        for (const Element* link : robot_.childrenNamed("link"))
+            readLink(*link);
+        for (const Element* joint : robot_.childrenNamed("joint"))
+            readJoint(*joint);
+        placeLinks();
+        for (const Element* block : robot_.childrenNamed("gazebo"))
+            readGazeboBlock(*block);
+        for (const Element* sensor : robot_.childrenNamed("sensor"))
+            reader_.warning(*sensor, "element-ignored",
+                            "Gazebo reads a <sensor> only inside a <gazebo reference> block");
+    }
+
+private:
+    struct Hanging {
+        int joint;
+        Pose parentFromChild;
+    };
+
+    Pose originOf(const Element& owner) {
+        const Element* origin = owner.child("origin");
+        return poseAt(reader_.vector(origin, "@xyz", Vec3::Zero()),
+                      reader_.vector(origin, "@rpy", Vec3::Zero()));
+    }
+
+    /// A material defined inside one visual may be used by name in any other.
+    void collectMaterials() {
+        const auto collect = [&](const Element& owner) {
+            for (const Element* material : owner.childrenNamed("material"))
+                if (!material->children.empty())
+                    materials_.emplace(material->attribute("name"), material);
+        };
+        collect(robot_);
+        for (const Element* link : robot_.childrenNamed("link"))
+            for (const Element* visual : link->childrenNamed("visual"))
+                collect(*visual);
+    }
+
+    std::optional<Material> readMaterial(const Element* element) {
+        if (element && element->children.empty()) {
+            const auto named = materials_.find(element->attribute("name"));
+            if (named == materials_.end())
+                reader_.warning(*element, "material-unknown",
+                                fmt::format("no material is named {}", inQuotes(element->attribute("name"))));
+            element = named == materials_.end() ? nullptr : named->second;
+        }
+        if (!element)
+            return std::nullopt;
+        Material material{.diffuse = Colour::Ones()};
+        if (const Element* texture = element->child("texture");
+            texture && !texture->attribute("filename").empty())
+            material.albedoMap = reader_.findFile(*texture, texture->attribute("filename"), "texture");
+        if (const auto rgba = reader_.colour(element->child("color"), "@rgba")) {
+            material.diffuse = rgba->head<3>();
+            material.opacity = rgba->w();
+        } else if (material.albedoMap.empty()) {
+            return std::nullopt;
+        }
+        return material;
+    }
+
+    Shape readShape(const Element& owner) {
+        const Element* shape = shapeElementOf(reader_, owner);
+        if (!shape)
+            return {};
+        const auto size = [&](std::string_view name) {
+            return reader_.number(shape, name, 0, Reader::notNegative);
+        };
+        if (shape->name == "box")
+            return BoxShape{reader_.vector(shape, "@size", Vec3::Zero(), Reader::notNegative)};
+        if (shape->name == "sphere")
+            return SphereShape{size("@radius")};
+        if (shape->name == "cylinder")
+            return CylinderShape{size("@radius"), size("@length")};
+        if (shape->name == "capsule")
+            return CapsuleShape{size("@radius"), size("@length")};
+        if (shape->name == "mesh") {
+            const std::string& uri = shape->attribute("filename");
+            return MeshShape{uri, reader_.findFile(*shape, uri, "mesh"),
+                             reader_.vector(shape, "@scale", Vec3::Ones())};
+        }
+        reader_.error(*shape, "geometry-unsupported", fmt::format("URDF has no <{}> geometry", shape->name));
+        return {};
+    }
+
+    void readLink(const Element& element) {
+        Link link{.name = reader_.nameOf(element, "link"), .model = model_, .where = reader_.at(element)};
+        link.id = reader_.idFor(element, modelId_, link.name);
+        for (const Element* visual : element.childrenNamed("visual"))
+            link.visuals.push_back({.name = visual->attribute("name"),
+                                    .linkFromVisual = originOf(*visual),
+                                    .shape = readShape(*visual),
+                                    .material = readMaterial(visual->child("material")),
+                                    .where = reader_.at(*visual)});
+        for (const Element* collision : element.childrenNamed("collision"))
+            link.collisions.push_back(
+                {collision->attribute("name"), originOf(*collision), readShape(*collision)});
+        if (const Element* inertial = element.child("inertial"))
+            link.inertial = {originOf(*inertial),
+                             reader_.number(inertial->child("mass"), "@value", 0, {0, Reader::anyNumber.max}),
+                             readInertia(reader_, inertial->child("inertia"), "@")};
+        links_.emplace(link.name, static_cast<int>(world_.links.size()));
+        world_.links.push_back(std::move(link));
+    }
+
+    std::string noSuchLink(const std::string& name) const {
+        std::vector<std::string> names;
+        names.reserve(links_.size());
+        for (const auto& entry : links_)
+            names.push_back(entry.first);
+        return fmt::format("no link is named {}{}", inQuotes(name), didYouMean(name, names));
+    }
+
+    int linkAt(const Element& joint, std::string_view end) {
+        const Element* element = joint.child(end);
+        if (!element) {
+            reader_.error(joint, "value-invalid",
+                          fmt::format("the joint {} has no <{}>", inQuotes(joint.attribute("name")), end));
+            return none;
+        }
+        if (const auto found = links_.find(element->attribute("link")); found != links_.end())
+            return found->second;
+        reader_.error(*element, "frame-unknown", noSuchLink(element->attribute("link")));
+        return none;
+    }
+
+    void readJoint(const Element& element) {
+        Joint joint{.name = reader_.nameOf(element, "joint"),
+                    .type = readJointType(reader_, element),
+                    .model = model_,
+                    .parent = linkAt(element, "parent"),
+                    .child = linkAt(element, "child"),
+                    .where = reader_.at(element)};
+        joint.id = reader_.idFor(element, modelId_, joint.name);
+        if (joint.moves())
+            joint.axis = reader_.direction(element.child("axis"), "@xyz", Vec3::UnitX());
+        if (joint.moves() && joint.type != Joint::Type::Continuous) {
+            joint.lower = readJointLimit(reader_, element.child("limit"), "@lower", 0);
+            joint.upper = readJointLimit(reader_, element.child("limit"), "@upper", 0);
+        }
+        const auto index = static_cast<int>(world_.joints.size());
+        if (joint.child != none && !hanging_.emplace(joint.child, Hanging{index, originOf(element)}).second)
+            reader_.error(element, "frame-cycle",
+                          fmt::format("the link {} already has a parent joint",
+                                      inQuotes(world_.links[joint.child].name)));
+        joints_.emplace(joint.name, index);
+        world_.joints.push_back(std::move(joint));
+    }
+
+    /// Places each link from its parent, working down from the roots.
+    void placeLinks() {
+        std::multimap<int, int> childrenOf;
+        std::vector<int> ready{none};
+        for (const auto& [name, link] : links_) {
+            if (const auto hung = hanging_.find(link); hung != hanging_.end())
+                childrenOf.emplace(world_.joints[hung->second.joint].parent, link);
+            else
+                ready.push_back(link);
+        }
+        while (!ready.empty()) {
+            const int parent = ready.back();
+            ready.pop_back();
+            const Pose modelFromParent =
+                parent == none ? Pose::Identity() : world_.links[parent].modelFromLink;
+            for (auto [child, end] = childrenOf.equal_range(parent); child != end; ++child) {
+                world_.links[child->second].modelFromLink =
+                    modelFromParent * hanging_.at(child->second).parentFromChild;
+                ready.push_back(child->second);
+            }
+            childrenOf.erase(parent);
+        }
+        if (!childrenOf.empty()) {
+            const Joint& joint = world_.joints[hanging_.at(childrenOf.begin()->second).joint];
+            reader_.problems().error(
+                joint.where, "frame-cycle",
+                fmt::format("the joint {} is in or below a loop of joints", inQuotes(joint.name)));
+        }
+    }
+
+    /// The link with that name, or the child of the joint with that name.
+    int frameNamed(const std::string& name) const {
+        if (const auto link = links_.find(name); link != links_.end())
+            return link->second;
+        const auto joint = joints_.find(name);
+        return joint == joints_.end() ? none : world_.joints[joint->second].child;
+    }
+
+    Pose linkFromFrame(int link, const SdfPose& pose) {
+        if (pose.relativeTo.empty())
+            return Pose::Identity();
+        const int frame = frameNamed(pose.relativeTo);
+        if (frame == none && pose.relativeTo != "__model__") {
+            reader_.error(*pose.element, "frame-unknown", noSuchLink(pose.relativeTo));
+            return Pose::Identity();
+        }
+        return world_.links[link].modelFromLink.inverse() *
+               (frame == none ? Pose::Identity() : world_.links[frame].modelFromLink);
+    }
+
+    void readGazeboBlock(const Element& block) {
+        const std::string& reference = block.attribute("reference");
+        if (reference.empty()) {
+            Model& model = world_.models[model_];
+            readLabelAndHeat(reader_, block, model.label, model.heat);
+            if (block.child("pose"))
+                model.worldFromModel = readPose(reader_, block.child("pose")).value();
+            for (const Element* sensor : block.childrenNamed("sensor"))
+                reader_.warning(
+                    *sensor, "element-ignored",
+                    "this sensor's <gazebo> block has no reference to a link, so Gazebo drops it");
+            return;
+        }
+        const int link = frameNamed(reference);
+        if (link == none) {
+            reader_.warning(block, "gazebo-reference-unknown",
+                            "Gazebo drops this block without a word: " + noSuchLink(reference));
+            return;
+        }
+        const int joint = links_.contains(reference) ? none : joints_.at(reference);
+        for (const Element& child : block.children) {
+            if (child.name == "sensor") {
+                Sensor sensor = readSensor(reader_, child,
+                                           joint == none ? world_.links[link].id : world_.joints[joint].id);
+                sensor.link = link;
+                sensor.joint = joint;
+                sensor.linkFromMount = linkFromFrame(link, readPose(reader_, child.child("pose")));
+                world_.sensors.push_back(std::move(sensor));
+            } else if (child.name == "visual" && joint == none) {
+                for (Visual& visual : world_.links[link].visuals)
+                    readAppearance(reader_, child, visual);
+            } else if (child.name == "light" && joint == none) {
+                Light& light = world_.lights.emplace_back(readLight(reader_, child));
+                const SdfPose pose = readPose(reader_, child.child("pose"));
+                light.link = link;
+                light.parentFromLight = linkFromFrame(link, pose) * pose.value();
+            }
+        }
+    }
+
+    Reader& reader_;
+    World& world_;
+    const Element& robot_;
+    int model_;
+    std::string modelId_;
+    std::map<std::string, const Element*> materials_;
+    std::map<std::string, int> links_;
+    std::map<std::string, int> joints_;
+    std::map<int, Hanging> hanging_; ///< By child link.
+};
+
+} // namespace
+
+void readUrdf(Reader& reader, const Element& robot) {
+    UrdfReader(reader, robot).read();
+}
+
+} // namespace rigsight

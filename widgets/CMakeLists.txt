@@ -1,0 +1,7 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+add_library(rigsight_widgets STATIC ${sources})
+set_target_properties(rigsight_widgets PROPERTIES AUTOMOC ON)
+target_compile_definitions(rigsight_widgets PUBLIC QT_NO_KEYWORDS)
+target_link_libraries(rigsight_widgets
+    PUBLIC rigsight_run Qt6::Widgets
+    PRIVATE Qt6::Concurrent Qt6::Svg Qt6::3DCore Qt6::3DRender Qt6::3DExtras)
