@@ -1,0 +1,12 @@
+#!/usr/bin/env python3
+"""Remakes the meshes and textures under models/. Needs NumPy and Pillow."""
+
+from pathlib import Path
+
+import rover
+import stage
+
+if __name__ == "__main__":
+    models = Path(__file__).resolve().parents[2] / "models"
+    rover.write(models / "rover" / "meshes")
+    stage.write(models / "stage" / "meshes")
