@@ -14,3 +14,5 @@ rigsight_layer(run USES rigsight_document rigsight_datasets Threads::Threads
 
 set_source_files_properties(base/installation.cpp PROPERTIES
     COMPILE_DEFINITIONS RIGSIGHT_VERSION="${PROJECT_VERSION}")
+# The per-pixel loops live here. Packing three-float vectors into SIMD registers only stalls them.
+target_compile_options(rigsight_render PRIVATE -fopenmp-simd -fno-trapping-math -fno-tree-slp-vectorize $<$<CONFIG:Release>:-O3>)

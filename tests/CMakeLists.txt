@@ -1,0 +1,34 @@
+find_package(GTest REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_program(XVFB_RUN xvfb-run REQUIRED)
+include(GoogleTest)
+
+# Each layer is linked whole with only the layers that it declares, so a call upwards fails the build.
+get_property(layers GLOBAL PROPERTY RIGSIGHT_LAYERS)
+add_library(layer_main OBJECT support/empty_main.cpp)
+foreach(layer ${layers})
+    add_executable(layer_${layer} $<TARGET_OBJECTS:layer_main>)
+    target_link_libraries(layer_${layer} PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,rigsight_${layer}>)
+    set_target_properties(layer_${layer} PROPERTIES RUNTIME_OUTPUT_DIRECTORY layers LINKER_LANGUAGE CXX)
+endforeach()
+
+# Tests compile with little optimisation: their time goes into the compiler, not into running.
+add_library(test_support STATIC support/program.cpp support/scratch.cpp support/worlds.cpp)
+target_compile_options(test_support PUBLIC -O0)
+target_compile_definitions(test_support PUBLIC RIGSIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC rigsight_run GTest::gtest GTest::gmock nlohmann_json::nlohmann_json)
+
+file(GLOB core_sources CONFIGURE_DEPENDS */*_test.cpp)
+list(FILTER core_sources EXCLUDE REGEX "/gui/[^/]*$")
+add_executable(core_tests ${core_sources})
+target_link_libraries(core_tests PRIVATE test_support GTest::gtest_main opencv)
+add_dependencies(core_tests rigsight)
+gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+
+file(GLOB gui_sources CONFIGURE_DEPENDS gui/*.cpp)
+add_executable(gui_tests ${gui_sources})
+target_link_libraries(gui_tests PRIVATE test_support rigsight_widgets Qt6::Test)
+add_test(NAME Window COMMAND ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1600x1000x24" $<TARGET_FILE:gui_tests>)
+set_tests_properties(Window PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=xcb RUN_SERIAL ON)
+add_test(NAME WindowWithoutOpenGl COMMAND gui_tests --gtest_filter=Window.EditPreviewUndoRedoSaveReopen)
+set_tests_properties(WindowWithoutOpenGl PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen)

@@ -5,3 +5,6 @@ target_compile_definitions(rigsight_widgets PUBLIC QT_NO_KEYWORDS)
 target_link_libraries(rigsight_widgets
     PUBLIC rigsight_run Qt6::Widgets
     PRIVATE Qt6::Concurrent Qt6::Svg Qt6::3DCore Qt6::3DRender Qt6::3DExtras)
+
+file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
+qt_add_resources(rigsight_widgets resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})

@@ -39,10 +39,7 @@ class RecordVerb final : public Verb {
     ExitStatus run() override {
         const ThreadLimit limit(static_cast<int>(render_.threads));
         const Document document = model_.openToRender();
-        // A dataset made from default values where the file has wrong ones would look right and be wrong.
-        if (report(document.snapshot().problems) != Done)
-            throw Failure({model_.file()}, "file-has-errors",
-                          "nothing was recorded; correct the errors above first");
+        const bool hasErrors = report(document.snapshot().problems) != Done;
         if (classNamesOf(document.world()).empty())
             fmt::print(stderr, "{}\n",
                        Diagnostic{Severity::Warning,
@@ -56,7 +53,7 @@ class RecordVerb final : public Verb {
         std::signal(SIGTERM, stopAfterThisFrame);
         const bool watched = ::isatty(STDERR_FILENO) != 0;
         const uint64_t done = record({document.snapshot().world, document.assets(), model_.file(), folder_,
-                                      formats_, render_.sensors, frames_, seed_},
+                                      formats_, render_.sensors, frames_, seed_, hasErrors},
                                      [&](uint64_t count) {
                                          if (watched)
                                              fmt::print(stderr, "\r{} of {} frames", count, frames_);

@@ -6,9 +6,12 @@
 namespace rigsight {
 namespace {
 
-/// A rotated grid: no two samples share a row or a column.
-constexpr std::array<std::array<float, 2>, 4> edgeSamples{
+/// Offsets from a pixel's centre. In a rotated grid no two samples share a row or a column.
+using Offset = std::array<float, 2>;
+constexpr std::array<Offset, 4> outlineSamples{
     {{-0.125F, -0.375F}, {0.375F, -0.125F}, {0.125F, 0.375F}, {-0.375F, 0.125F}}};
+/// With the centre, three samples. Each costs shading and shadow rays, and these edges show less.
+constexpr std::array<Offset, 2> innerSamples{{{-0.33F, -0.25F}, {0.33F, 0.25F}}};
 
 /// A step of fewer levels than this does not look jagged.
 constexpr int visibleStep = 12;
@@ -21,21 +24,6 @@ Rgb8 encode(const SrgbTables& srgb, const Colour& colour) {
 struct CentreSamples {
     Image<Rgb8> colour;
     Image<uint32_t> region;
-
-    bool stepBetween(size_t a, size_t b) const {
-        if (region[a] == region[b])
-            return false;
-        const Rgb8 p = colour[a];
-        const Rgb8 q = colour[b];
-        return std::max({std::abs(p.r - q.r), std::abs(p.g - q.g), std::abs(p.b - q.b)}) >= visibleStep;
-    }
-
-    bool onEdge(int x, int y) const {
-        const size_t at = colour.indexOf(x, y);
-        return (x > 0 && stepBetween(at, at - 1)) || (x + 1 < colour.width() && stepBetween(at, at + 1)) ||
-               (y > 0 && stepBetween(at, at - colour.width())) ||
-               (y + 1 < colour.height() && stepBetween(at, at + colour.width()));
-    }
 };
 
 CentreSamples shadeCentres(const Shader& shader, const View& view, const HitBuffer& buffer) {
@@ -57,22 +45,108 @@ CentreSamples shadeCentres(const Shader& shader, const View& view, const HitBuff
     return centres;
 }
 
-/// Shades `samples`, which holds each pixel's edge samples in a run, and stores their means.
-void resample(const Shader& shader, const RayCaster& caster, const View& view, const PixelBatch& samples,
-              Image<Rgb8>& picture) {
-    RayBatch rays;
-    HitBatch hits;
-    ShadedBatch shaded;
-    castThrough(view, samples, rays);
-    caster.intersect(rays, hits);
-    shader.shade(rays, hits, shaded);
-    for (size_t first = 0; first < samples.count; first += edgeSamples.size()) {
-        Colour sum = Colour::Zero();
-        for (size_t i = 0; i < edgeSamples.size(); ++i)
-            sum += shaded.colour[first + i].min(1.0F); // a highlight must not swamp its neighbours
-        picture[samples.index[first]] = encode(SrgbTables::get(), sum / edgeSamples.size());
+/// Takes more samples in the pixels that an edge runs through.
+class EdgeSmoother {
+public:
+    EdgeSmoother(const Shader& shader, const RayCaster& caster, const View& view, const HitBuffer& hits,
+                 const CentreSamples& centres)
+        : shader_(shader), caster_(caster), view_(view), instance_(hits.instance), centres_(centres) {}
+
+    void smooth(const PixelBatch& tile, Image<Rgb8>& picture) const {
+        PixelBatch outlines;
+        PixelBatch inner;
+        for (size_t i = 0; i < tile.count; ++i) {
+            const Edge edge = edgeAt(static_cast<int>(tile.x[i]), static_cast<int>(tile.y[i]));
+            if (edge == Edge::None)
+                continue;
+            PixelBatch& samples = edge == Edge::Outline ? outlines : inner;
+            for (const auto& [right, down] :
+                 edge == Edge::Outline ? std::span<const Offset>(outlineSamples) : innerSamples)
+                samples.add(tile.x[i] + right, tile.y[i] + down, tile.index[i]);
+            if (samples.count == batchSize)
+                resolve(edge, samples, picture);
+        }
+        resolve(Edge::Outline, outlines, picture);
+        resolve(Edge::Inner, inner, picture);
     }
-}
+
+private:
+    /// An outline parts two instances; an inner edge is a crease or a shadow's on one.
+    enum class Edge { None, Inner, Outline };
+
+    Edge edgeBetween(size_t a, size_t b) const {
+        if (centres_.region[a] == centres_.region[b])
+            return Edge::None;
+        const Rgb8 p = centres_.colour[a];
+        const Rgb8 q = centres_.colour[b];
+        if (std::max({std::abs(p.r - q.r), std::abs(p.g - q.g), std::abs(p.b - q.b)}) < visibleStep)
+            return Edge::None;
+        return instance_[a] == instance_[b] ? Edge::Inner : Edge::Outline;
+    }
+
+    Edge edgeAt(int x, int y) const {
+        const size_t at = instance_.indexOf(x, y);
+        const size_t width = instance_.width();
+        return std::max(std::max(edgeBetween(at, x > 0 ? at - 1 : at),
+                                 edgeBetween(at, x + 1 < instance_.width() ? at + 1 : at)),
+                        std::max(edgeBetween(at, y > 0 ? at - width : at),
+                                 edgeBetween(at, y + 1 < instance_.height() ? at + width : at)));
+    }
+
+    Colour centreColour(size_t pixel) const {
+        const Rgb8 p = centres_.colour[pixel];
+        return {srgb_.decode(p.r), srgb_.decode(p.g), srgb_.decode(p.b)};
+    }
+
+    /// One of the four pixels around a position whose centre shows that instance, nearest first.
+    std::optional<size_t> pixelShowing(uint32_t instance, float atX, float atY) const {
+        const auto x = static_cast<int>(std::lrint(atX));
+        const auto y = static_cast<int>(std::lrint(atY));
+        const int besideX = std::clamp(x + (atX > static_cast<float>(x) ? 1 : -1), 0, instance_.width() - 1);
+        const int besideY = std::clamp(y + (atY > static_cast<float>(y) ? 1 : -1), 0, instance_.height() - 1);
+        for (const size_t pixel : {instance_.indexOf(x, y), instance_.indexOf(besideX, y),
+                                   instance_.indexOf(x, besideY), instance_.indexOf(besideX, besideY)})
+            if (instance_[pixel] == instance)
+                return pixel;
+        return std::nullopt;
+    }
+
+    /// Stores the mean of each pixel's run of samples, and empties the batch.
+    void resolve(Edge edge, PixelBatch& samples, Image<Rgb8>& picture) const {
+        RayBatch rays;
+        HitBatch hits;
+        castThrough(view_, samples, rays);
+        caster_.intersect(rays, hits);
+        // As in multisampling, a sample on an outline borrows the colour of a centre on the same instance.
+        PerRay<std::optional<size_t>> lender;
+        for (size_t i = 0; i < samples.count && edge == Edge::Outline; ++i) {
+            lender[i] = pixelShowing(hits.instance[i], samples.x[i], samples.y[i]);
+            if (lender[i]) {
+                hits.instance[i] = noInstance;
+                rays.far[i] = -1;
+            }
+        }
+        ShadedBatch shaded;
+        shader_.shade(rays, hits, shaded);
+
+        const size_t run = edge == Edge::Outline ? outlineSamples.size() : innerSamples.size();
+        for (size_t first = 0; first < samples.count; first += run) {
+            Colour sum = edge == Edge::Inner ? centreColour(samples.index[first]) : Colour::Zero();
+            for (size_t i = first; i < first + run; ++i) // clipped, or a highlight would swamp the rest
+                sum += lender[i] ? centreColour(*lender[i]) : Colour(shaded.colour[i].min(1.0F));
+            picture[samples.index[first]] =
+                encode(srgb_, sum / static_cast<float>(run + (edge == Edge::Inner ? 1 : 0)));
+        }
+        samples.count = 0;
+    }
+
+    const Shader& shader_;
+    const RayCaster& caster_;
+    const View& view_;
+    const Image<uint32_t>& instance_;
+    const CentreSamples& centres_;
+    const SrgbTables& srgb_ = SrgbTables::get();
+};
 
 } // namespace
 
@@ -81,21 +155,9 @@ Image<Rgb8> renderColour(const Scene& scene, const View& view, const HitBuffer& 
     CentreSamples centres = shadeCentres(shader, view, hits);
     if (!antiAliased)
         return std::move(centres.colour);
-
-    const RayCaster& caster = scene.caster(view.visibilityMask);
+    const EdgeSmoother smoother(shader, scene.caster(view.visibilityMask), view, hits, centres);
     Image<Rgb8> picture = centres.colour.clone();
-    forEachTile(*view.lens, [&](const PixelBatch& pixels) {
-        PixelBatch samples;
-        for (size_t i = 0; i < pixels.count; ++i) {
-            if (centres.onEdge(static_cast<int>(pixels.x[i]), static_cast<int>(pixels.y[i])))
-                for (const auto& [right, down] : edgeSamples)
-                    samples.add(pixels.x[i] + right, pixels.y[i] + down, pixels.index[i]);
-            if (samples.count == batchSize || (samples.count > 0 && i + 1 == pixels.count)) {
-                resample(shader, caster, view, samples, picture);
-                samples.count = 0;
-            }
-        }
-    });
+    forEachTile(*view.lens, [&](const PixelBatch& tile) { smoother.smooth(tile, picture); });
     return picture;
 }
 

@@ -113,15 +113,16 @@ void cullBackFaces(const RTCFilterFunctionNArguments* args) {
     const Query& query = Query::of(args->context);
     if (query.caster->meshes[query.context.instID[0]].doubleSided)
         return;
-    const unsigned n = args->N;
-    for (unsigned i = 0; i < n; ++i) {
-        if (args->valid[i] == 0)
-            continue;
-        const float along = RTCRayN_dir_x(args->ray, n, i) * RTCHitN_Ng_x(args->hit, n, i) +
-                            RTCRayN_dir_y(args->ray, n, i) * RTCHitN_Ng_y(args->hit, n, i) +
-                            RTCRayN_dir_z(args->ray, n, i) * RTCHitN_Ng_z(args->hit, n, i);
-        if (along * query.heading > 0)
-            args->valid[i] = 0;
+    const size_t n = args->N;
+    const float* direction = &RTCRayN_dir_x(args->ray, n, 0); // each of y and z follows n values on
+    const float* normal = &RTCHitN_Ng_x(args->hit, n, 0);
+    const float heading = query.heading;
+    int* valid = args->valid;
+#pragma omp simd
+    for (size_t i = 0; i < n; ++i) {
+        const float along = direction[i] * normal[i] + direction[n + i] * normal[n + i] +
+                            direction[2 * n + i] * normal[2 * n + i];
+        valid[i] &= along * heading > 0 ? 0 : -1;
     }
 }
 
@@ -212,7 +213,8 @@ bool fillPacket(const RayBatch& rays, size_t first, RTCRay16& packet, Validity& 
         return false;
     const auto copy = [&](float* lanes, const PerRay<float>& values) {
         std::memcpy(lanes, &values[first], sizeof(PacketLanes));
-        std::fill(lanes + count, lanes + packetSize, values[first]);
+        if (count < packetSize)
+            std::fill(lanes + count, lanes + packetSize, values[first]);
     };
     copy(packet.org_x, rays.origin[0]);
     copy(packet.org_y, rays.origin[1]);

@@ -21,7 +21,7 @@ float texturedArea(const Primitive& primitive, uint32_t face) {
 }
 
 Surface onPrimitive(const Instance& instance, const Spot& spot, const Vec3f& position, bool textured) {
-    const Vec3f point = instance.shapeFromWorld * position;
+    const Vec3f point = instance.shapeFromWorld.linear() * position + instance.shapeFromWorld.translation();
     const Vec3f local = normalOn(instance.primitive, spot.face, point);
     const Vec3f normal = normalInWorld(instance, local);
     const float perLength = 1 / normal.norm();
@@ -71,8 +71,8 @@ Surface onMesh(const Instance& instance, const Spot& spot, const Vec3f& position
 
 } // namespace
 
-Surface surfaceAt(const Instance& instance, const Spot& spot, const Vec3f& position,
-                  const Vec3f& rayDirection, bool textured) {
+[[gnu::flatten]] Surface surfaceAt(const Instance& instance, const Spot& spot, const Vec3f& position,
+                                   const Vec3f& rayDirection, bool textured) {
     Surface surface = instance.part ? onMesh(instance, spot, position, textured)
                                     : onPrimitive(instance, spot, position, textured);
     if (instance.material.doubleSided && surface.normal.dot(rayDirection) > 0) {

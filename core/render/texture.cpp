@@ -126,7 +126,12 @@ Texture Texture::decode(std::string_view bytes, const std::string& file) {
     return Texture(std::move(image));
 }
 
-Texture::Texel Texture::sample(const Vec2f& uv, float area) const {
+const Image<Texel>& Texture::levelWithin(int side) const {
+    return *std::ranges::find_if(
+        levels_, [&](const Image<Texel>& level) { return std::max(level.width(), level.height()) <= side; });
+}
+
+[[gnu::flatten]] Texture::Texel Texture::sample(const Vec2f& uv, float area) const {
     const float u = wrapped(uv.x());
     const float v = wrapped(uv.y());
     const float texels = area * static_cast<float>(image().size());
@@ -136,8 +141,12 @@ Texture::Texel Texture::sample(const Vec2f& uv, float area) const {
     const uint32_t level = (std::bit_cast<uint32_t>(texels) - std::bit_cast<uint32_t>(1.0F)) >> 16U;
     if (level / 256 + 1 >= levels_.size())
         return levels_.back()[0];
-    return narrow(
-        blend(bilinear(levels_[level / 256], u, v), bilinear(levels_[level / 256 + 1], u, v), level % 256));
+    // Two levels are mixed only over the middle third of the way between them, which saves most lookups.
+    const int coarser = static_cast<int>(level % 256) * 3 - 256;
+    const Image<Texel>* fine = &levels_[level / 256];
+    if (coarser <= 0 || coarser >= 256)
+        return narrow(bilinear(fine[coarser > 0 ? 1 : 0], u, v));
+    return narrow(blend(bilinear(fine[0], u, v), bilinear(fine[1], u, v), coarser));
 }
 
 } // namespace rigsight

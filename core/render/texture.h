@@ -21,6 +21,8 @@ public:
     static Texture decode(std::string_view bytes, const std::string& file);
 
     const Image<Texel>& image() const { return levels_.front(); }
+    /// The largest level with no side above `side`.
+    const Image<Texel>& levelWithin(int side) const;
 
     /// The average around `uv` over a patch of `area`, where the whole image has area 1.
     Texel sample(const Vec2f& uv, float area) const;

@@ -61,6 +61,10 @@ std::vector<std::string> defaultRecordedSensors(const World& world) {
 }
 
 uint64_t record(const RecordingPlan& plan, const RecordingProgress& progress) {
+    // A dataset made from defaults, where the file has wrong values, would look right and be wrong.
+    if (plan.sourceHasErrors)
+        throw Failure({plan.source.string()}, "file-has-errors",
+                      "nothing was recorded; correct the file's errors first");
     const auto sensors =
         chooseSensors(*plan.world, plan.sensors.empty() ? defaultRecordedSensors(*plan.world) : plan.sensors,
                       plan.source.string());

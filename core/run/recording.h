@@ -20,6 +20,7 @@ struct RecordingPlan {
     std::vector<std::string> sensors; ///< Empty for `defaultRecordedSensors`.
     uint64_t frames = 1;
     uint64_t seed = 0;
+    bool sourceHasErrors = false;
 };
 
 /// The ids of the sensors that take pictures or, where there are none, of all that can be rendered.

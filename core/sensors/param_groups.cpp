@@ -234,7 +234,8 @@ std::vector<Param> pictureParams() {
          .min = 0,
          .max = 64,
          .spellings = {{Dialect::Classic, ""}},
-         .help = "0 or 1 leaves edges hard. With more, Rigsight takes four samples at each edge pixel."},
+         .help = "0 or 1 leaves edges hard. With more, Rigsight takes up to four more samples at each edge "
+                 "pixel."},
     };
 }
 

@@ -1,0 +1,108 @@
+"""Runs clang-tidy on every C++ file that has not already passed with the same content.
+
+Nearly all of clang-tidy's time goes into library headers, so the files of one folder are checked
+several at a time as one translation unit. A batch that does not compile as one is checked file by file.
+"""
+
+from __future__ import annotations
+
+import functools
+import hashlib
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+TIDY = "clang-tidy-19"
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = ROOT / "build"
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "rigsight" / "tidy"
+BATCH_SIZE = 12
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+    flags: tuple[str, ...]
+
+
+@functools.cache
+def own_includes(path: Path) -> list[Path]:
+    names = re.findall(r'^#include "([^"]+)"', path.read_text(), re.MULTILINE)
+    return [ROOT / name for name in names if (ROOT / name).is_file()]
+
+
+@functools.cache
+def toolchain() -> bytes:
+    """All that a verdict depends on besides the project's C++: clang-tidy, the libraries and the rules."""
+    packages = re.findall(r"^[a-z].*", (ROOT / "scripts/packages.txt").read_text(), re.MULTILINE)
+    versions = subprocess.run(["dpkg-query", "--show", *packages], capture_output=True, check=False).stdout
+    return versions + (ROOT / ".clang-tidy").read_bytes() + Path(__file__).read_bytes()
+
+
+def verdict_file(source: Source) -> Path:
+    """Exists once the source has passed. Its name is the same in every clone."""
+    used = [source.path]
+    for path in used:
+        used += [header for header in own_includes(path) if header not in used]
+    digest = hashlib.sha256(toolchain() + " ".join(source.flags).replace(str(ROOT), "").encode())
+    for path in used:
+        digest.update(str(path.relative_to(ROOT)).encode() + path.read_bytes())
+    return CACHE / digest.hexdigest()
+
+
+def project_sources() -> list[Source]:
+    sources = []
+    for entry in json.loads((BUILD / "compile_commands.json").read_text()):
+        path = Path(entry["file"])
+        words = shlex.split(entry["command"])
+        flags = [word for word in words[1:words.index("-o")] if word != "-Werror"]
+        if BUILD not in path.parents:
+            sources.append(Source(path, tuple(flags)))
+    return sources
+
+
+def batches_of(sources: list[Source]) -> list[list[Source]]:
+    groups: dict[object, list[Source]] = {}
+    for source in sources:
+        alone = "foreach_target.h" in source.path.read_text()  # Highway includes such a file again
+        groups.setdefault(source.path if alone else source.flags, []).append(source)
+    return [group[i:i + BATCH_SIZE] for group in groups.values() for i in range(0, len(group), BATCH_SIZE)]
+
+
+def check(batch: list[Source]) -> bool:
+    verdicts = [verdict_file(source) for source in batch]
+    unit = batch[0].path
+    if len(batch) > 1:
+        unit = BUILD / "tidy" / f"{verdicts[0].name}.cpp"
+        unit.write_text("".join(f'#include "{s.path}" // NOLINT(bugprone-suspicious-include)\n' for s in batch))
+    own_files = f"--header-filter=^{re.escape(str(ROOT))}/(app|core|tests|widgets)/"
+    command = [TIDY, "--quiet", f"--config-file={ROOT}/.clang-tidy", own_files, str(unit), "--", *batch[0].flags, "-w"]
+    result = subprocess.run(command, cwd=BUILD, capture_output=True, text=True, check=False)
+    if result.returncode == 0:
+        for verdict in verdicts:
+            verdict.touch()
+    elif len(batch) > 1 and "[clang-diagnostic-error]" in result.stdout:
+        return all([check([source]) for source in batch])
+    else:
+        print(result.stdout or result.stderr, flush=True)
+    return result.returncode == 0
+
+
+def main() -> int:
+    for folder in (CACHE, BUILD / "tidy"):
+        folder.mkdir(parents=True, exist_ok=True)
+    sources = project_sources()
+    pending = [source for source in sources if not verdict_file(source).exists()]
+    print(f"clang-tidy: checking {len(pending)} of {len(sources)} files; the rest have passed before", flush=True)
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        return 0 if all(list(pool.map(check, batches_of(pending)))) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

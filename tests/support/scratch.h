@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/base/files.h"
+
+#include <gmock/gmock.h>
+
+namespace rigsight {
+
+/// A temporary folder that goes when the test ends.
+class Scratch {
+public:
+    Scratch();
+    ~Scratch();
+    Scratch(const Scratch&) = delete;
+    Scratch& operator=(const Scratch&) = delete;
+
+    const fs::path& folder() const { return folder_; }
+    fs::path operator/(const std::string& name) const { return folder_ / name; }
+    fs::path write(const std::string& name, std::string_view bytes) const;
+    std::string read(const std::string& name) const { return readFile(folder_ / name); }
+
+private:
+    fs::path folder_;
+};
+
+fs::path projectFolder();
+
+/// What `job` throws. The test fails if it does not.
+Diagnostic failureOf(const std::function<void()>& job);
+
+/// Each problem as `name:line: severity: message [code]`, with no folders.
+std::vector<std::string> textsOf(const Diagnostics& problems);
+
+} // namespace rigsight

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QScrollArea>
+
+namespace rigsight {
+
+class Workspace;
+
+/// The selection's form: editable for a sensor, and a summary for a model or a link.
+class Inspector : public QScrollArea {
+public:
+    explicit Inspector(Workspace& workspace);
+
+    QSize sizeHint() const override { return {fontMetrics().averageCharWidth() * 50, 600}; }
+
+private:
+    void rebuild();
+
+    Workspace& workspace_;
+};
+
+} // namespace rigsight

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/render/triangle_mesh.h"
+
+#include <QMatrix4x4>
+
+namespace Qt3DCore {
+class QNode;
+}
+namespace Qt3DRender {
+class QAbstractTexture;
+class QEffect;
+class QGeometryRenderer;
+} // namespace Qt3DRender
+
+namespace rigsight {
+
+class Texture;
+
+QMatrix4x4 matrixOf(const Affine& transform);
+
+inline QVector3D vectorOf(const auto& xyz) {
+    return {static_cast<float>(xyz[0]), static_cast<float>(xyz[1]), static_cast<float>(xyz[2])};
+}
+
+Qt3DRender::QGeometryRenderer* newTriangles(const TriangleMesh& mesh, Qt3DCore::QNode* parent);
+Qt3DRender::QAbstractTexture* newTexture(const Texture& texture, Qt3DCore::QNode* parent);
+
+/// The effect of `resources/shaders/NAME.vert` and `.frag`.
+Qt3DRender::QEffect* newEffect(const QString& name, bool seeThrough, Qt3DCore::QNode* parent);
+
+} // namespace rigsight

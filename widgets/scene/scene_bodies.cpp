@@ -1,0 +1,79 @@
+#include "widgets/scene/scene_bodies.h"
+
+#include "core/render/scene.h"
+#include "widgets/scene/drawing_kit.h"
+
+#include <Qt3DRender/QAbstractTexture>
+#include <Qt3DRender/QEffect>
+#include <Qt3DRender/QGeometryRenderer>
+#include <Qt3DRender/QMaterial>
+#include <Qt3DRender/QParameter>
+
+namespace rigsight {
+namespace {
+
+using Qt3DRender::QParameter;
+
+constexpr int circleSegments = 32;
+
+/// The overview must be readable whatever the world's own lights are, so it takes only the sun's direction.
+Qt3DRender::QEffect* newBodyEffect(const Scene& scene, bool seeThrough, Qt3DCore::QNode* parent) {
+    Vec3 sunward = Vec3(-0.4, -0.5, 0.75).normalized();
+    if (const auto sun = std::ranges::find(scene.lights(), Light::Type::Directional, &Light::type);
+        sun != scene.lights().end())
+        sunward = -(sun->parentFromLight.linear() * sun->direction).normalized();
+    Qt3DRender::QEffect* effect = newEffect("body", seeThrough, parent);
+    effect->addParameter(new QParameter("sunward", vectorOf(sunward)));
+    return effect;
+}
+
+bool looksSame(const Instance& a, const Instance& b) {
+    return a.part == b.part && a.primitive == b.primitive && a.albedo == b.albedo &&
+           a.worldFromShape.matrix() == b.worldFromShape.matrix() &&
+           (a.material.diffuse == b.material.diffuse).all() &&
+           (a.material.emissive == b.material.emissive).all() && a.material.opacity == b.material.opacity;
+}
+
+} // namespace
+
+SceneBodies::SceneBodies(std::shared_ptr<const Scene> scene, Qt3DCore::QNode* parent)
+    : scene_(std::move(scene)) {
+    Qt3DRender::QEffect* solid = newBodyEffect(*scene_, false, this);
+    Qt3DRender::QEffect* clear = newBodyEffect(*scene_, true, this);
+    const Texture white(Image<Texture::Texel>(1, 1, 0xFFFFFFFF));
+    std::map<std::pair<const MeshPart*, Primitive>, Qt3DRender::QGeometryRenderer*> shapes;
+    std::map<const Texture*, Qt3DRender::QAbstractTexture*> textures;
+
+    for (const Instance& instance : scene_->instances()) {
+        auto*& shape = shapes[{instance.part.get(), instance.primitive}];
+        if (!shape)
+            shape = instance.part ? newTriangles(instance.part->mesh, this)
+                                  : newTriangles(tessellate(instance.primitive, circleSegments), this);
+        auto*& texture = textures[instance.albedo.get()];
+        if (!texture)
+            texture = newTexture(instance.albedo ? *instance.albedo : white, this);
+
+        const Material& look = instance.material;
+        auto* material = new Qt3DRender::QMaterial;
+        material->setEffect(look.opacity < 1 ? clear : solid);
+        // A QTransform cannot hold every matrix, so the shader takes it as it is.
+        material->addParameter(new QParameter("worldFromShape", matrixOf(instance.worldFromShape)));
+        material->addParameter(new QParameter(
+            "normalsToWorld", matrixOf(Affine(instance.worldFromShape.linear().inverse().transpose()))));
+        material->addParameter(new QParameter("diffuse", QVector4D(vectorOf(look.diffuse), look.opacity)));
+        material->addParameter(new QParameter("emissive", vectorOf(look.emissive)));
+        material->addParameter(new QParameter("albedo", texture));
+        const float outside = instance.worldFromShape.linear().determinant() < 0 ? -1 : 1;
+        material->addParameter(new QParameter("shownSide", look.doubleSided ? 0.0F : outside));
+        auto* entity = new Qt3DCore::QEntity(this);
+        entity->addComponent(shape);
+        entity->addComponent(material);
+    }
+    setParent(parent); // last, so that Qt3D takes the whole tree in one go
+}
+
+bool SceneBodies::shows(const Scene& scene) const {
+    return std::ranges::equal(scene.instances(), scene_->instances(), looksSame);
+}
+
+} // namespace rigsight
