@@ -104,8 +104,9 @@ void MainWindow::addActions() {
     bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     bar->setIconSize({18, 18});
     for (const QList<QAction*>& group : {QList{openFile, save_}, {undo_, redo_}, {export_, record_}}) {
+        if (!bar->actions().isEmpty())
+            bar->addSeparator();
         bar->addActions(group);
-        bar->addSeparator();
     }
     viewMenu_->addAction(bar->toggleViewAction());
 }

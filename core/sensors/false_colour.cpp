@@ -44,18 +44,21 @@ Picture stretched(const Image<Value>& image, const ImageReading& reading) {
             high = std::max(high, value);
         }
     }
-    // The square root spends more of the palette on what is near, or only a little warm.
+    // For depth, the square root spends more of the palette on what is near.
+    const auto colourAt = [&](float fraction) {
+        return palette[static_cast<size_t>((depth ? std::sqrt(fraction) : fraction) * 255)];
+    };
     const float perUnit = high > low ? 1 / (high - low) : 0;
     Picture picture{mapped(image, [&](float value) {
         if (!std::isfinite(value))
             return value < 0 ? tooNearColour : tooFarColour;
-        return palette[static_cast<size_t>(std::sqrt(std::min((value - low) * perUnit, 1.0F)) * 255)];
+        return colourAt(std::min((value - low) * perUnit, 1.0F));
     })};
     if (low <= high) {
         picture.scale = {low * reading.unitsPerCount, high * reading.unitsPerCount,
                          depth ? Unit::Metre : Unit::Kelvin};
         for (int i = 0; i < 64; ++i)
-            picture.scale->palette.push_back(palette[static_cast<size_t>(std::sqrt(i / 63.0) * 255)]);
+            picture.scale->palette.push_back(colourAt(static_cast<float>(i) / 63));
     }
     return picture;
 }

@@ -186,6 +186,14 @@ TEST_F(Window, TheSceneViewDrawsBodiesAndTheSelectedFrustum) {
     EXPECT_TRUE(eventually([&] { return onScreen("scene", isFrustum) == 0; }));
 }
 
+TEST_F(Window, ShowsTheSampleRoverWithAllItsPreviews) {
+    open(projectFolder() / "models/rover/model.sdf");
+    for (const QString name : {"camera", "depth", "thermal", "segmentation", "boxes"})
+        EXPECT_TRUE(eventually([&] { return find<PreviewTile>("preview " + name).pane() != nullptr; }));
+    const auto isPaving = [](QColor c) { return c.hslSaturationF() < 0.1F && c.lightness() > 100; };
+    EXPECT_TRUE(eventually([&] { return onScreen("scene", isPaving) > 20000; }));
+}
+
 TEST_F(Window, AFileThatFailsToOpenLeavesTheLastOneOpen) {
     open(scratch.write("torn.sdf", "<sdf>\n<model>"));
     EXPECT_TRUE(find<QListWidget>("problems").isVisible());

@@ -46,6 +46,8 @@ QWidget* FieldEditor::makePose(const QString& name) {
     auto* layout = new QGridLayout(grid);
     layout->setContentsMargins({});
     layout->setSpacing(4);
+    layout->setColumnStretch(0, 1);
+    layout->setColumnStretch(1, 1);
     std::vector<NumberEditor*> editors;
     for (int i = 0; i < axes.size(); ++i) {
         auto* editor = editors.emplace_back(new NumberEditor(

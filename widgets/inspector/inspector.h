@@ -11,7 +11,7 @@ class Inspector : public QScrollArea {
 public:
     explicit Inspector(Workspace& workspace);
 
-    QSize sizeHint() const override { return {fontMetrics().averageCharWidth() * 50, 600}; }
+    QSize sizeHint() const override { return {fontMetrics().height() * 24, 600}; }
 
 private:
     void rebuild();

@@ -68,9 +68,12 @@ void SensorForm::addRow(QGridLayout& grid, const Field& field) {
 
     const int line = grid.rowCount();
     grid.addWidget(row.label, line, 0);
-    grid.addWidget(row.editor, line, 1);
     grid.addWidget(row.reset, line, 2);
-    grid.addWidget(row.error, line + 1, 0, 1, 3);
+    if (param.type == ParamType::Pose) // six numbers need the whole width
+        grid.addWidget(row.editor, line + 1, 0, 1, 2);
+    else
+        grid.addWidget(row.editor, line, 1);
+    grid.addWidget(row.error, grid.rowCount(), 0, 1, 3);
 
     const size_t index = rows_.size();
     connect(row.editor, &FieldEditor::tried, this, [this, index](const QString& text) {

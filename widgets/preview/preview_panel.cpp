@@ -30,8 +30,10 @@ void arrangeInGrid(const std::vector<PreviewTile*>& tiles, const QRect& area) {
             columns = across;
         }
     }
+    // Tiles share out a little spare height, so that their edges line up with the large one's.
     const int rows = (count + columns - 1) / columns;
-    const int top = area.top() + (area.height() + gap - rows * (best.height() + gap)) / 2;
+    best.setHeight(std::min((area.height() + gap) / rows - gap, best.height() * 5 / 4));
+    const int top = area.top();
     for (int i = 0; i < count; ++i)
         tiles[i]->setGeometry(
             {{area.left() + i % columns * (best.width() + gap), top + i / columns * (best.height() + gap)},
@@ -131,7 +133,7 @@ void PreviewPanel::arrange() {
         featured_->setGeometry(area);
         return;
     }
-    const double share = others.size() == 1 ? 0.5 : 0.54;
+    const double share = others.size() == 1 ? 0.5 : 0.515;
     const int width = static_cast<int>(
         std::min(area.width() * share, (area.height() - featured_->captionHeight()) * usualAspect));
     arrangeInGrid({featured_}, {area.topLeft(), QSize(width, area.height())});

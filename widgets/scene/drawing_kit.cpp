@@ -49,7 +49,10 @@ void addVertexAttribute(Qt3DCore::QGeometry* geometry, const QString& name, cons
 
 class PaintedImage : public Qt3DRender::QPaintedTextureImage {
 public:
-    explicit PaintedImage(QImage image) : image_(std::move(image)) { setSize(image_.size()); }
+    explicit PaintedImage(QImage image) : image_(std::move(image)) {
+        setSize(image_.size());
+        update(); // setSize paints only on a change of size, and Qt3D crashes on an unpainted image
+    }
 
 protected:
     void paint(QPainter* painter) override {
