@@ -13,9 +13,11 @@ from shapes import Floats, Triple
 def noise(size: int, seed: int, roughness: float, stretch: float = 1.0) -> Floats:
     """Tiling noise with deviation 1. Lower roughness gives finer grain; `stretch` draws it out along x."""
     white = np.random.default_rng(seed).standard_normal((size, size))
-    fx, fy = np.meshgrid(np.fft.fftfreq(size) * stretch, np.fft.fftfreq(size))
+    fx, fy = np.meshgrid(np.fft.fftfreq(size, 1.0) * stretch, np.fft.fftfreq(size, 1.0))
     field: Floats = np.fft.ifft2(np.fft.fft2(white) / np.maximum(np.hypot(fx, fy), 2 / size) ** roughness).real
-    return (field - field.mean()) / float(field.std())
+    field -= field.mean()
+    field /= field.std()
+    return field
 
 
 def grid(size: int) -> list[Floats]:
