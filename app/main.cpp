@@ -25,7 +25,7 @@ int main(int argc, char** argv) {
     try {
         const auto window = windowVerb();
         std::vector<std::unique_ptr<Verb>> verbs;
-        for (const auto make : {infoVerb, setVerb, renderVerb, exportVerb, recordVerb, benchVerb})
+        for (const auto make : {infoVerb, expandVerb, setVerb, renderVerb, exportVerb, recordVerb, benchVerb})
             verbs.push_back(make());
         const auto parsed = parseCommandLine(argc, argv, *window, verbs);
         if (const auto* status = std::get_if<ExitStatus>(&parsed))

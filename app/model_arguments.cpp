@@ -8,7 +8,8 @@
 namespace rigsight {
 
 std::vector<Option> ModelArguments::around(std::vector<Option> own, bool fileRequired) {
-    own.insert(own.begin(), {"FILE", "", &file_, "An SDF or URDF file, or a model's folder", fileRequired});
+    own.insert(own.begin(),
+               {"FILE", "", &file_, "An SDF, URDF or xacro file, or a model's folder", fileRequired});
     own.push_back({"--path", "DIR", &paths_, "A folder that holds models or packages; repeatable"});
     own.push_back({"--arg", "NAME=VALUE", &arguments_, "A xacro argument; repeatable"});
     own.push_back(
@@ -19,7 +20,9 @@ std::vector<Option> ModelArguments::around(std::vector<Option> own, bool fileReq
 ReadOptions ModelArguments::readOptions() const {
     ReadOptions options{.searchPaths = {paths_.begin(), paths_.end()}};
     for (const std::string& argument : arguments_) {
-        auto [name, value] = splitAssignment(replaceAll(argument, ":=", "="), "NAME=VALUE");
+        auto [name, value] = splitAssignment(argument, "NAME=VALUE");
+        if (name.ends_with(':')) // as xacro's own command line has it
+            name.pop_back();
         options.arguments[name] = std::move(value);
     }
     if (!world_.empty())

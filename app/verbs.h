@@ -9,6 +9,7 @@ namespace rigsight {
 // One file each, in verbs/.
 std::unique_ptr<Verb> windowVerb(); ///< What runs when no verb is named.
 std::unique_ptr<Verb> infoVerb();
+std::unique_ptr<Verb> expandVerb();
 std::unique_ptr<Verb> setVerb();
 std::unique_ptr<Verb> renderVerb();
 std::unique_ptr<Verb> exportVerb();

@@ -1,6 +1,6 @@
 # Each folder may use only those above it. The tests link each library alone to prove it.
 rigsight_layer(base USES Eigen3::Eigen fmt::fmt PRIVATE TBB::tbb)
-rigsight_layer(source USES rigsight_base PRIVATE tinyxml2::tinyxml2)
+rigsight_layer(source USES rigsight_base PRIVATE tinyxml2::tinyxml2 PkgConfig::yaml)
 rigsight_layer(optics USES rigsight_base)
 rigsight_layer(world USES rigsight_source)
 rigsight_layer(render USES rigsight_world rigsight_optics

@@ -180,7 +180,7 @@ void MainWindow::chooseFile() {
     const Document* document = workspace_.document();
     open(QFileDialog::getOpenFileName(
         this, "Open a model or a world", document ? qt(document->file().parent_path().string()) : "",
-        "Models and worlds (*.sdf *.world *.urdf *.xml *.model);;All files (*)"));
+        "Models and worlds (*.sdf *.world *.urdf *.xacro *.xml *.model);;All files (*)"));
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -1,6 +1,6 @@
 #include "widgets/prompts.h"
 
-#include "core/document/document.h"
+#include "core/document/sensor_edits.h"
 #include "widgets/text.h"
 #include "widgets/workspace.h"
 
@@ -20,7 +20,8 @@ int ask(QWidget* parent, QMessageBox::Icon icon, const QString& text, QMessageBo
 }
 
 QString sentenceOf(const Diagnostic& problem) {
-    return qt(problem.where.file + ": " + problem.message + ".");
+    const std::string line = problem.where.line > 0 ? ", line " + std::to_string(problem.where.line) : "";
+    return qt(problem.where.file + line + ": " + problem.message + ".");
 }
 
 } // namespace
@@ -37,6 +38,28 @@ bool writeOrAsk(QWidget* parent, std::string_view clashCode,
     if (refusal)
         ask(parent, QMessageBox::Critical, sentenceOf(*refusal), QMessageBox::Ok, QMessageBox::Ok);
     return !refusal;
+}
+
+std::optional<Diagnostic> setOrAsk(QWidget* parent, Workspace& workspace, const std::string& sensorId,
+                                   const std::vector<Assignment>& assignments) {
+    EditConsent consent;
+    while (true) {
+        auto refusal = workspace.setValues(sensorId, assignments, consent);
+        const bool shared = refusal && refusal->code == "edit-shared";
+        if (!shared && (!refusal || refusal->code != "edit-computed"))
+            return refusal;
+        QMessageBox box(QMessageBox::Question, "Rigsight", sentenceOf(*refusal), QMessageBox::Cancel, parent);
+        box.setTextFormat(Qt::PlainText);
+        if (shared)
+            box.addButton(QMessageBox::YesToAll)->setText("Change them all");
+        if (!consent.replaceExpression && (!shared || workspace.canEditAlone(sensorId, assignments)))
+            box.addButton(QMessageBox::Yes)
+                ->setText(shared ? "Only this sensor" : "Overwrite the expression");
+        const int answer = box.exec();
+        if (answer == QMessageBox::Cancel)
+            return refusal;
+        (answer == QMessageBox::YesToAll ? consent.shared : consent.replaceExpression) = true;
+    }
 }
 
 void finishTyping() {

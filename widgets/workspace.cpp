@@ -125,14 +125,20 @@ void Workspace::endTrial() {
 }
 
 std::optional<Diagnostic> Workspace::setValues(const std::string& sensorId,
-                                               const std::vector<Assignment>& assignments) {
+                                               const std::vector<Assignment>& assignments,
+                                               EditConsent consent) {
     Edit edit;
-    auto refusal = attempt([&] { document_->apply(edit = editSensor(*document_, sensorId, assignments)); });
+    auto refusal =
+        attempt([&] { document_->apply(edit = editSensor(*document_, sensorId, assignments, consent)); });
     if (refusal || edit.splices.empty())
         endTrial();
     else
         announceChange();
     return refusal;
+}
+
+bool Workspace::canEditAlone(const std::string& sensorId, const std::vector<Assignment>& assignments) const {
+    return !attempt([&] { editSensor(*document_, sensorId, assignments, {.replaceExpression = true}); });
 }
 
 void Workspace::step(void (Document::*direction)()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
+#include "core/document/edit_consent.h"
 
 #include <QObject>
 
@@ -57,7 +58,9 @@ public:
     void endTrial();
     /// One step of undo. Returns why not, when it is refused.
     std::optional<Diagnostic> setValues(const std::string& sensorId,
-                                        const std::vector<Assignment>& assignments);
+                                        const std::vector<Assignment>& assignments, EditConsent consent = {});
+    /// Whether overwriting an expression would give the values to this sensor and change nothing else.
+    bool canEditAlone(const std::string& sensorId, const std::vector<Assignment>& assignments) const;
     void undo();
     void redo();
     /// Returns why not, when nothing was saved.

@@ -1,6 +1,50 @@
 #include "core/document/draft.h"
 
+#include "core/base/text.h"
+
+#include <fmt/core.h>
+
 namespace rigsight {
+namespace {
+
+bool sameXml(const Element& a, const Element& b) {
+    const auto sameAttribute = [](const Attribute& x, const Attribute& y) {
+        return x.name == y.name && x.value.text == y.value.text;
+    };
+    return a.name == b.name && a.value.text == b.value.text &&
+           std::ranges::equal(a.attributes, b.attributes, sameAttribute) &&
+           std::ranges::equal(a.children, b.children, sameXml);
+}
+
+/// The sensors other than the subject that differ, come or go, and the links that move or go.
+std::vector<std::string> othersChanged(const World& before, const World& after,
+                                       const std::string& subjectId) {
+    std::vector<std::string> ids;
+    for (const Sensor& sensor : before.sensors)
+        if (const Sensor* now = after.findSensor(sensor.id);
+            sensor.id != subjectId && (!now || !sameXml(*sensor.element, *now->element)))
+            ids.push_back(sensor.id);
+    for (const Sensor& sensor : after.sensors)
+        if (!before.findSensor(sensor.id))
+            ids.push_back(sensor.id);
+    std::map<std::string_view, const Pose*> poses;
+    for (const Link& link : after.links)
+        poses[link.id] = &link.modelFromLink;
+    for (const Link& link : before.links)
+        if (const Pose* now = poses[link.id];
+            !before.models[link.model].onStage && (!now || !now->isApprox(link.modelFromLink)))
+            ids.push_back(link.id);
+    return ids;
+}
+
+/// In ROS's or the system's own folders, or in the cache of downloaded models.
+bool isInstalled(const fs::path& file) {
+    const std::string path = canonicalPath(file).string();
+    return path.starts_with("/opt/ros/") || path.starts_with("/usr/share/") ||
+           path.find("/.gz/fuel/") != std::string::npos || path.find("/.ignition/fuel/") != std::string::npos;
+}
+
+} // namespace
 
 Draft::Draft(const Document& document, std::string label)
     : document_(document),
@@ -8,16 +52,43 @@ Draft::Draft(const Document& document, std::string label)
       snapshot_(document.snapshot()),
       edit_{std::move(label)} {}
 
-void Draft::add(std::vector<Splice> splices) {
-    if (splices.empty())
+void Draft::landOn(const std::vector<Landing>& landings, const std::string& subjectId, EditConsent consent) {
+    std::optional<Diagnostic> refusal;
+    for (const Landing& landing : landings) {
+        if (landing.splices.empty())
+            return;
+        const SourceLocation where = sources_.locate(landing.splices.front().span);
+        const auto refuse = [&](std::string code, std::string message) {
+            if (!refusal)
+                refusal = {Severity::Error, std::move(code), where, std::move(message)};
+        };
+        if (isInstalled(where.file)) {
+            refuse("edit-installed", "the value is written in an installed package, which Rigsight never "
+                                     "changes; edit a copy of it");
+            continue;
+        }
+        if (!landing.expression.empty() && !consent.replaceExpression) {
+            refuse("edit-computed", fmt::format("the value is computed by {}", inQuotes(landing.expression)));
+            continue;
+        }
+        Edit step;
+        step.addTogether(landing.splices);
+        SourceSet edited = sources_;
+        applyEdit(edited, step);
+        Diagnostics problems;
+        World changed = readWorld(edited, document_.file(), document_.options(), problems);
+        if (const auto others =
+                consent.shared ? std::vector<std::string>() : othersChanged(world(), changed, subjectId);
+            !others.empty()) {
+            refuse("edit-shared", "the same text also feeds " + join(others, ", "));
+            continue;
+        }
+        edit_.splices.insert(edit_.splices.end(), step.splices.begin(), step.splices.end());
+        sources_ = std::move(edited);
+        snapshot_ = {std::make_shared<const World>(std::move(changed)), std::move(problems)};
         return;
-    Edit step;
-    step.addTogether(std::move(splices));
-    applyEdit(sources_, step);
-    edit_.splices.insert(edit_.splices.end(), step.splices.begin(), step.splices.end());
-    Diagnostics problems;
-    World world = readWorld(sources_, document_.file(), document_.options(), problems);
-    snapshot_ = {std::make_shared<const World>(std::move(world)), std::move(problems)};
+    }
+    throw Failure(refusal.value());
 }
 
 std::vector<Diagnostic> Draft::newErrors() const {

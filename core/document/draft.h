@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/document/document.h"
+#include "core/document/edit_consent.h"
+#include "core/document/value_edits.h"
 
 namespace rigsight {
 
@@ -15,8 +17,9 @@ public:
     /// The errors that the steps so far have brought in.
     std::vector<Diagnostic> newErrors() const;
 
-    /// Takes splices that were all measured against `sources()` as it is now.
-    void add(std::vector<Splice> splices);
+    /// Takes the first of the landings, measured against `sources()` as it is now, that changes no more
+    /// than the sensor `subjectId` and what the user has agreed to. Throws Failure when none does.
+    void landOn(const std::vector<Landing>& landings, const std::string& subjectId, EditConsent consent);
     const Edit& edit() const { return edit_; }
 
 private:

@@ -26,9 +26,16 @@ std::optional<Field> findField(const Sensor& sensor, const std::string& key) {
     return std::nullopt;
 }
 
+/// xacro respells the numbers and truths that pass through it.
+bool readsAs(const std::string& read, const std::string& wanted) {
+    return read == wanted || (parseNumbers(read) && parseNumbers(read) == parseNumbers(wanted)) ||
+           (parseBool(read) && parseBool(read) == parseBool(wanted));
+}
+
 class SensorEditor {
 public:
-    SensorEditor(Draft& draft, std::string_view sensorId) : draft_(draft), id_(sensorId) {}
+    SensorEditor(Draft& draft, std::string_view sensorId, EditConsent consent)
+        : draft_(draft), id_(sensorId), consent_(consent) {}
 
     void assign(const Assignment& assignment) {
         const auto isControl = [](char c) { return static_cast<unsigned char>(c) < ' ' && !isSpace(c); };
@@ -98,14 +105,14 @@ private:
         if (const Element* pose = place.path.findElement(element());
             pose && field.param->type == ParamType::Pose)
             text = poseTextFor(*pose, text);
-        draft_.add(splicesToSet(draft_.sources(), element(), place.path, text));
+        setAt(place.path, text);
     }
 
     void unset(const Field& field) {
         std::vector<Field> fields = companionsOf(field);
         fields.push_back(field);
         for (const Field& each : fields)
-            draft_.add(splicesToUnset(draft_.sources(), element(), placeFor(each).path));
+            unsetAt(placeFor(each).path);
     }
 
     void assignOutsideTable(const Assignment& assignment) {
@@ -118,12 +125,28 @@ private:
                           fmt::format("the sensor {} has no parameter {}{}", inQuotes(sensor().name),
                                       inQuotes(assignment.key), didYouMean(assignment.key, keys)));
         }
-        draft_.add(assignment.text ? splicesToSet(draft_.sources(), element(), *path, *assignment.text)
-                                   : splicesToUnset(draft_.sources(), element(), *path));
+        if (assignment.text)
+            setAt(*path, std::string(trim(*assignment.text)));
+        else
+            unsetAt(*path);
+    }
+
+    void setAt(const ElementPath& path, const std::string& text) {
+        const SourceLocation where = draft_.sources().locate(path.walk(element()).back()->span);
+        draft_.landOn(landingsFor(draft_.sources(), element(), path, text), id_, consent_);
+        if (const Value* value = path.findValue(element()); !value || !readsAs(value->text, text))
+            throw Failure(where, "edit-ineffective",
+                          fmt::format("{} cannot be written where this value comes from: it would read as {}",
+                                      inQuotes(text), inQuotes(value ? value->text : "")));
+    }
+
+    void unsetAt(const ElementPath& path) {
+        draft_.landOn({{splicesToUnset(draft_.sources(), element(), path)}}, id_, consent_);
     }
 
     Draft& draft_;
     std::string id_;
+    EditConsent consent_;
 };
 
 std::string labelFor(const Document& document, std::string_view sensorId,
@@ -139,9 +162,9 @@ std::string labelFor(const Document& document, std::string_view sensorId,
 } // namespace
 
 Edit editSensor(const Document& document, std::string_view sensorId,
-                const std::vector<Assignment>& assignments) {
+                const std::vector<Assignment>& assignments, EditConsent consent) {
     Draft draft(document, labelFor(document, sensorId, assignments));
-    SensorEditor editor(draft, sensorId);
+    SensorEditor editor(draft, sensorId, consent);
     for (const Assignment& assignment : assignments)
         editor.assign(assignment);
     if (const auto errors = draft.newErrors(); !errors.empty())

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/document/document.h"
+#include "core/document/edit_consent.h"
 
 namespace rigsight {
 
@@ -11,10 +12,10 @@ struct Assignment {
     std::optional<std::string> text;
 };
 
-/// The edit that gives a sensor those values. Throws Failure, naming the value and the reason,
-/// when one is not allowed or they do not go together.
+/// The edit that gives a sensor those values, where each was written. Throws Failure, naming the value
+/// and the reason, when one is not allowed or they do not go together.
 Edit editSensor(const Document& document, std::string_view sensorId,
-                const std::vector<Assignment>& assignments);
+                const std::vector<Assignment>& assignments, EditConsent consent = {});
 
 /// The same values as settings, to try them as an override without editing. Empty when they are not allowed.
 std::optional<Settings> trialSettings(const Sensor& sensor, const std::vector<Assignment>& assignments);

@@ -2,6 +2,7 @@
 
 #include "core/formats/sensor_writer.h"
 #include "core/source/source_set.h"
+#include "core/source/xacro/xacro.h"
 #include "core/source/xml_splices.h"
 
 #include <fmt/core.h>
@@ -21,26 +22,43 @@ Element branchFor(const ElementPath& path, size_t first, const std::string& text
     return element;
 }
 
+Landing landingAt(const SourceSet& sources, const Value& value, const Origin& origin, const std::string& text,
+                  const std::string& escaped) {
+    if (origin.kind == Origin::Kind::YamlEntry)
+        return {{{origin.span, text}}};
+    Landing landing{replaceValue(sources, origin.span, value.text, escaped)};
+    const bool plain = &origin == &value.origins.back() && origin.kind != Origin::Kind::Expression;
+    for (const Splice& splice : landing.splices)
+        if (const std::string_view old = sources.file(splice.span.file).slice(splice.span.range);
+            !plain && old.find('$') != std::string_view::npos)
+            landing.expression = old;
+    return landing;
+}
+
 } // namespace
 
-std::vector<Splice> splicesToSet(const SourceSet& sources, const Element& root, const ElementPath& path,
+std::vector<Landing> landingsFor(const SourceSet& sources, const Element& root, const ElementPath& path,
                                  const std::string& text) {
     const std::vector<const Element*> chain = path.walk(root);
     const Element& deepest = *chain.back();
+    const std::string escaped = deepest.fromXacro ? escapeForXacro(text) : text;
     if (chain.size() <= path.steps.size())
-        return {appendChild(sources, deepest, branchFor(path, chain.size() - 1, text))};
+        return {{{appendChild(sources, deepest, branchFor(path, chain.size() - 1, escaped))}}};
 
     const Value* value = path.findValue(root);
     if (!value)
-        return {addAttribute(sources, deepest, path.attribute, text)};
+        return {{{addAttribute(sources, deepest, path.attribute, escaped)}}};
     if (path.attribute.empty() && !deepest.children.empty())
         throw Failure(sources.locate(deepest.span), "param-unknown",
                       fmt::format("<{}> holds other elements, not a value; name one of them", deepest.name));
     if (value->text == text)
-        return {};
+        return {Landing{}};
     if (value->origins.empty())
-        return {fillElement(deepest, text)};
-    return replaceValue(sources, value->origins.back().span, text);
+        return {{{fillElement(deepest, escaped)}}};
+    std::vector<Landing> landings;
+    for (size_t i = value->origins.size(); i-- > 0;)
+        landings.push_back(landingAt(sources, *value, value->origins[i], text, escaped));
+    return landings;
 }
 
 std::vector<Splice> splicesToUnset(const SourceSet& sources, const Element& root, const ElementPath& path) {
@@ -50,7 +68,7 @@ std::vector<Splice> splicesToUnset(const SourceSet& sources, const Element& root
     if (!path.attribute.empty())
         return {removeAttribute(sources, *chain.back(), path.attribute)};
     size_t last = chain.size() - 1;
-    // A parent's attributes are worth keeping, unless they are only what `splicesToSet` would write.
+    // A parent's attributes are worth keeping, unless they are only what setting a value would write.
     const auto isBare = [&](size_t i) {
         return chain[i]->attributes.empty() || !path.steps[i - 1].selector.empty();
     };

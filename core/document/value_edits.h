@@ -5,9 +5,16 @@
 
 namespace rigsight {
 
-/// Sets the value at `path` below `root` where it was written, or adds it with the elements on the way.
-/// Throws Failure.
-std::vector<Splice> splicesToSet(const SourceSet& sources, const Element& root, const ElementPath& path,
+/// One way to give a place a value.
+struct Landing {
+    std::vector<Splice> splices;
+    /// The xacro expression that it would overwrite; empty when it only changes plain text.
+    std::string expression;
+};
+
+/// The ways to set the value at `path` below `root`: first where it was written, then at each place that
+/// hands it on. A missing value is added, with the elements on the way. Throws Failure.
+std::vector<Landing> landingsFor(const SourceSet& sources, const Element& root, const ElementPath& path,
                                  const std::string& text);
 
 /// Removes the value at `path`, with the parents that would hold nothing else.

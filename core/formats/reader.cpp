@@ -31,8 +31,13 @@ Stated statedIn(const Element* parent, std::string_view name) {
 
 } // namespace
 
-Reader::Reader(SourceSet& sources, std::vector<fs::path> searchPaths, World& world, Diagnostics& problems)
-    : sources_(sources), finder_(std::move(searchPaths)), world_(world), problems_(problems) {}
+Reader::Reader(SourceSet& sources, std::vector<fs::path> searchPaths, XacroArguments arguments, World& world,
+               Diagnostics& problems)
+    : sources_(sources),
+      finder_(std::move(searchPaths)),
+      arguments_(std::move(arguments)),
+      world_(world),
+      problems_(problems) {}
 
 const Element& Reader::open(const fs::path& file) {
     const FileId id = sources_.open(file);
@@ -42,7 +47,10 @@ const Element& Reader::open(const fs::path& file) {
     if (roots.size() > 1)
         warning(roots[1], "element-ignored",
                 fmt::format("<{}> stands outside the root element and is not read", roots[1].name));
-    return (*trees_)[id] = std::move(roots.front());
+    if (!isXacro(file, roots.front()))
+        return (*trees_)[id] = std::move(roots.front());
+    Element expanded = expandXacro(roots.front(), {sources_, finder_, arguments_, problems_});
+    return (*trees_)[id] = std::move(expanded);
 }
 
 void Reader::warning(const Element& element, std::string code, std::string message) {

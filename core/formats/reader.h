@@ -3,6 +3,7 @@
 #include "core/source/element.h"
 #include "core/source/resources.h"
 #include "core/source/source_set.h"
+#include "core/source/xacro/xacro.h"
 #include "core/world/world.h"
 
 namespace rigsight {
@@ -11,13 +12,14 @@ namespace rigsight {
 /// and ways to read a value that report a bad one and carry on with a default.
 class Reader {
 public:
-    Reader(SourceSet& sources, std::vector<fs::path> searchPaths, World& world, Diagnostics& problems);
+    Reader(SourceSet& sources, std::vector<fs::path> searchPaths, XacroArguments arguments, World& world,
+           Diagnostics& problems);
 
     World& world() { return world_; }
     Diagnostics& problems() { return problems_; }
     const SourceSet& sources() const { return sources_; }
 
-    /// The root element of a file, parsed once for each reading. Throws Failure.
+    /// The root element of a file, parsed and expanded once for each reading. Throws Failure.
     const Element& open(const fs::path& file);
     /// Keeps an element of an opened file alive beyond the reading.
     std::shared_ptr<const Element> keep(const Element& element) const { return {trees_, &element}; }
@@ -61,6 +63,7 @@ private:
 
     SourceSet& sources_;
     ResourceFinder finder_;
+    XacroArguments arguments_;
     World& world_;
     Diagnostics& problems_;
     std::shared_ptr<Trees> trees_ = std::make_shared<Trees>();

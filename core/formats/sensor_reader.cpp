@@ -102,7 +102,8 @@ Sensor readSensor(Reader& reader, const Element& element, const std::string& sco
         reader.problems().note(
             sensor.where, "sensor-no-preview",
             fmt::format("the sensor {} of type {} is kept in the file but has no preview{}",
-                        inQuotes(sensor.name), inQuotes(sensor.type), didYouMean(sensor.type, names)));
+                        inQuotes(sensor.name), inQuotes(sensor.type),
+                        sensor.kind.empty() ? didYouMean(sensor.type, names) : ""));
     }
     return sensor;
 }

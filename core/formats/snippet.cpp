@@ -18,10 +18,6 @@ Element named(std::string tag, std::string name) {
     return element;
 }
 
-std::string documentOf(const Element& root) {
-    return "<?xml version=\"1.0\"?>\n" + printXml(root) + "\n";
-}
-
 Element sdfRoot(const Target& target) {
     Element root{.name = "sdf"};
     root.set("version", std::string(target.sdfVersion));
@@ -138,7 +134,7 @@ Snippet makeSnippet(const World& world, const Sensor& sensor, const Target& targ
     }
     for (const Element& part : parts)
         snippet.fragment += printXml(part) + "\n";
-    snippet.document = documentOf(root);
+    snippet.document = printXmlDocument(root);
     return snippet;
 }
 
@@ -150,7 +146,7 @@ std::string worldSystemsDocument(const Target& target) {
     for (const char* system : {"Physics", "UserCommands", "SceneBroadcaster"})
         world.add(gzSystemElement(system));
     world.add(gzSystemElement("Sensors")).add("render_engine", "ogre2");
-    return documentOf(root);
+    return printXmlDocument(root);
 }
 
 std::vector<FileContent> exportFiles(const World& world, const std::vector<const Sensor*>& sensors,

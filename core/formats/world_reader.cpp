@@ -4,6 +4,7 @@
 #include "core/formats/sdf_include.h"
 #include "core/formats/sdf_reader.h"
 #include "core/formats/urdf_reader.h"
+#include "core/source/xml_printer.h"
 
 #include <fmt/core.h>
 
@@ -21,10 +22,6 @@ const Element* findBelow(const Element& element, Test test) {
 }
 
 void readRoot(Reader& reader, const Element& root) {
-    if (const Element* macro = findBelow(root, [](const Element& e) { return e.name.starts_with("xacro:"); }))
-        throw Failure(
-            reader.at(*macro), "format-unknown",
-            fmt::format("<{}> needs expanding; run the file through xacro and open the result", macro->name));
     if (root.name == "sdf" || root.name == "gazebo") // SDF 1.2 and older have <gazebo> at the root
         readSdf(reader, root);
     else if (root.name == "robot")
@@ -36,9 +33,16 @@ void readRoot(Reader& reader, const Element& root) {
 
 } // namespace
 
+std::string expandedText(const fs::path& file, const ReadOptions& options, Diagnostics& problems) {
+    SourceSet sources;
+    World unused;
+    Reader reader(sources, options.searchPaths, options.arguments, unused, problems);
+    return printXmlDocument(reader.open(file));
+}
+
 World readWorld(SourceSet& sources, const fs::path& file, const ReadOptions& options, Diagnostics& problems) {
     World world;
-    Reader reader(sources, options.searchPaths, world, problems);
+    Reader reader(sources, options.searchPaths, options.arguments, world, problems);
     const Element& root = reader.open(isFolder(file) ? modelFileIn(reader, file) : file);
     if (options.surroundings == ReadOptions::Surroundings::WorldFile) {
         if (const Element* own = root.child("world")) {

@@ -16,7 +16,10 @@ struct ReadOptions {
     fs::path worldFile;
 };
 
-/// Reads an SDF or URDF file, or a model's folder, without the stage. Bad parts are reported and left
+/// The file's XML with xacro expanded, without comments. Throws Failure.
+std::string expandedText(const fs::path& file, const ReadOptions& options, Diagnostics& problems);
+
+/// Reads an SDF, URDF or xacro file, or a model's folder, without the stage. Bad parts are reported and left
 /// out or given defaults. Throws Failure when nothing can be read.
 World readWorld(SourceSet& sources, const fs::path& file, const ReadOptions& options, Diagnostics& problems);
 

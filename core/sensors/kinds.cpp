@@ -13,11 +13,12 @@ SensorKind thermalKind();
 SensorKind segmentationKind();
 SensorKind boundingBoxKind();
 SensorKind multicameraKind();
+SensorKind wideAngleKind();
 
 const std::vector<SensorKind>& sensorKinds() {
-    static const std::vector<SensorKind> kinds{cameraKind(),     depthKind(),        rgbdKind(),
-                                               thermalKind(),    segmentationKind(), boundingBoxKind(),
-                                               multicameraKind()};
+    static const std::vector<SensorKind> kinds{cameraKind(),      depthKind(),        rgbdKind(),
+                                               thermalKind(),     segmentationKind(), boundingBoxKind(),
+                                               multicameraKind(), wideAngleKind()};
     return kinds;
 }
 

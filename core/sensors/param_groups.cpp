@@ -84,7 +84,7 @@ std::optional<Finding> checkIntrinsics(const Config& config) {
     for (const char* name : {"fx", "fy", "cx", "cy"})
         if (config.stated(prefix + name))
             stated.push_back(prefix + name);
-    if (stated.empty())
+    if (stated.empty() || !config.kind().measure)
         return std::nullopt;
     if (stated.size() < 4)
         return Finding{

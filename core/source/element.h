@@ -10,7 +10,9 @@ namespace rigsight {
 
 /// One place that had a part in a value.
 struct Origin {
-    enum class Kind { Literal, MacroArgument, Property, YamlEntry, Expression };
+    /// `Expression` is text whose value is computed. It ends a chain; all other kinds hand a value on as it
+    /// is.
+    enum class Kind { Literal, MacroArgument, Property, Argument, YamlEntry, Expression };
 
     Kind kind = Kind::Literal;
     Span span;        ///< The text at that place.
@@ -39,6 +41,7 @@ struct Element {
     Span span;         ///< From the `<` of the start tag to the `>` of the end tag.
     ByteRange content; ///< Between the tags. In `<a/>` it is empty and sits at the `/`.
     bool selfClosing = false;
+    bool fromXacro = false; ///< Text written into it will be expanded.
 
     const Element* child(std::string_view childName) const;
     std::vector<const Element*> childrenNamed(std::string_view childName) const;

@@ -42,6 +42,10 @@ std::string printXml(const Element& element, const XmlStyle& style) {
     return out;
 }
 
+std::string printXmlDocument(const Element& root) {
+    return "<?xml version=\"1.0\"?>\n" + printXml(root) + "\n";
+}
+
 std::string escapeXml(std::string_view text, char quote) {
     std::string escaped;
     for (const char c : text) {

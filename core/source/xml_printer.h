@@ -14,6 +14,9 @@ struct XmlStyle {
 /// One element, with no line end after it.
 std::string printXml(const Element& element, const XmlStyle& style = {});
 
+/// With an XML declaration before it and a line end after.
+std::string printXmlDocument(const Element& root);
+
 /// `text` as it must be written in content or, with `quote`, in an attribute.
 std::string escapeXml(std::string_view text, char quote = 0);
 

@@ -8,6 +8,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace rigsight {
 namespace {
 
@@ -83,7 +85,12 @@ std::vector<ByteRange> wordRanges(const SourceFile& file, ByteRange range) {
             continue;
         for (const std::string_view word : splitWords(file.slice(token->range))) {
             const auto begin = static_cast<size_t>(word.data() - text.data());
-            words.push_back({begin, begin + word.size()});
+            const std::string_view last = words.empty() ? "" : file.slice(words.back());
+            if (std::ranges::count(last, '{') + std::ranges::count(last, '(') >
+                std::ranges::count(last, '}') + std::ranges::count(last, ')'))
+                words.back().end = begin + word.size(); // still inside an expression
+            else
+                words.push_back({begin, begin + word.size()});
         }
     }
     return words;
@@ -96,17 +103,20 @@ Splice openUp(const Element& element, std::string_view content) {
 
 } // namespace
 
-std::vector<Splice> replaceValue(const SourceSet& sources, const Span& span, std::string_view text) {
+std::vector<Splice> replaceValue(const SourceSet& sources, const Span& span, std::string_view current,
+                                 std::string_view text) {
     const SourceFile& file = sources.file(span.file);
     const std::vector<ByteRange> oldWords = wordRanges(file, span.range);
     const std::vector<std::string_view> newWords = splitWords(text);
-    if (newWords.size() < 2 || oldWords.size() != newWords.size() || !parseNumbers(text)) {
+    const std::vector<std::string_view> currentWords = splitWords(current);
+    if (newWords.size() < 2 || oldWords.size() != newWords.size() || currentWords.size() != newWords.size() ||
+        !parseNumbers(text)) {
         const char before = span.range.begin > 0 ? file.text()[span.range.begin - 1] : ' ';
         return {{span, escapeXml(text, before == '"' || before == '\'' ? before : '\0')}};
     }
     std::vector<Splice> splices;
     for (size_t i = 0; i < newWords.size(); ++i)
-        if (parseNumber(file.slice(oldWords[i])) != parseNumber(newWords[i]))
+        if (parseNumber(currentWords[i]) != parseNumber(newWords[i]))
             splices.push_back({{span.file, oldWords[i]}, std::string(newWords[i])});
     return splices;
 }

@@ -7,8 +7,10 @@
 
 namespace rigsight {
 
-/// Changes the text at `span`. In a list of numbers, those that keep their value keep their spelling.
-std::vector<Splice> replaceValue(const SourceSet& sources, const Span& span, std::string_view text);
+/// Changes the text at `span`, which reads as `current`. In a list of numbers, those that keep their
+/// value keep their spelling, be it an expression.
+std::vector<Splice> replaceValue(const SourceSet& sources, const Span& span, std::string_view current,
+                                 std::string_view text);
 /// Gives an element that has no text its first.
 Splice fillElement(const Element& element, std::string_view text);
 Splice addAttribute(const SourceSet& sources, const Element& element, std::string_view name,

@@ -3,6 +3,7 @@
 #include "core/document/sensor_edits.h"
 #include "core/sensors/kinds.h"
 #include "widgets/inspector/field_editor.h"
+#include "widgets/prompts.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 #include "widgets/workspace.h"
@@ -88,7 +89,7 @@ void SensorForm::addRow(QGridLayout& grid, const Field& field) {
 }
 
 void SensorForm::commit(size_t row, std::optional<std::string> text) {
-    const auto refusal = workspace_.setValues(sensorId_, {{rows_[row].key, std::move(text)}});
+    const auto refusal = setOrAsk(window(), workspace_, sensorId_, {{rows_[row].key, std::move(text)}});
     refresh();
     if (refusal) {
         rows_[row].error->setText(qt(refusal->message).replace(qt(rows_[row].key), rows_[row].label->text()));

@@ -70,7 +70,7 @@ void PreviewPanel::listSensors(bool newFile) {
     for (SensorTiles& sensor : sensors_)
         addTile(sensor);
     placeholder_->setText(workspace_.document() ? "This file has no camera to preview."
-                                                : "Open an SDF or URDF file, or drop one here.");
+                                                : "Open an SDF, URDF or xacro file, or drop one here.");
     placeholder_->setVisible(sensors_.empty());
     arrange();
 }
