@@ -49,6 +49,7 @@ ExportDialog::ExportDialog(const Workspace& workspace, QWidget* parent)
         target_->addItem(qt(target.title));
     target_->setCurrentIndex(static_cast<int>(findTarget(workspace.world().target) - targets().data()));
     format_->addItems({"SDF", "URDF"});
+    format_->setCurrentIndex(workspace.world().fromUrdf ? 1 : 0);
     copy_->setDefault(true);
     auto* close = new QPushButton("Close");
 

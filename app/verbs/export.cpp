@@ -10,15 +10,16 @@ namespace {
 
 class ExportVerb final : public Verb {
     Usage usage() override {
-        return {"export", "Write sensors as snippets for a generation of Gazebo and ROS",
-                "rigsight export robot.sdf --target classic-ros1 --format urdf --out snippets",
-                model_.around({{"--target", "T", &target_, "By default guessed from the file. One of", false,
-                                targetNames()},
-                               {"--format", "F", &format_, "By default sdf. One of", false, {"sdf", "urdf"}},
-                               {"--out", "DIR", &folder_,
-                                "The folder to write into; without it, the snippets are printed"},
-                               {"--sensor", "S", &sensors_, "Only this sensor; repeatable. Default: all"},
-                               {"--force", "", &force_, "Replace files that exist with other content"}})};
+        return {
+            "export", "Write sensors as snippets for a generation of Gazebo and ROS",
+            "rigsight export robot.sdf --target classic-ros1 --format urdf --out snippets",
+            model_.around(
+                {{"--target", "T", &target_, "By default guessed from the file. One of", false,
+                  targetNames()},
+                 {"--format", "F", &format_, "By default the file's own. One of", false, {"sdf", "urdf"}},
+                 {"--out", "DIR", &folder_, "The folder to write into; without it, the snippets are printed"},
+                 {"--sensor", "S", &sensors_, "Only this sensor; repeatable. Default: all"},
+                 {"--force", "", &force_, "Replace files that exist with other content"}})};
     }
 
     std::vector<const Sensor*> chosenSensors(const World& world, const Target& target,
@@ -45,7 +46,8 @@ class ExportVerb final : public Verb {
         const Document document = model_.openText();
         const World& world = document.world();
         const Target& target = *findTarget(target_.empty() ? world.target : target_);
-        const SnippetFormat format = format_ == "urdf" ? SnippetFormat::Urdf : SnippetFormat::Sdf;
+        const SnippetFormat format =
+            (format_.empty() ? world.fromUrdf : format_ == "urdf") ? SnippetFormat::Urdf : SnippetFormat::Sdf;
         Diagnostics notes = document.snapshot().problems;
         const auto sensors = chosenSensors(world, target, notes);
         const auto files = exportFiles(world, sensors, target, format, notes);

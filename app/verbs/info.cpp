@@ -13,7 +13,11 @@ namespace {
 
 Json cameraOf(const Config& config) {
     if (!config.has("camera/image/width"))
-        return {{"width", nullptr}, {"height", nullptr}, {"hfov", nullptr}};
+        return {{"width", nullptr},
+                {"height", nullptr},
+                {"hfov", config.has("logical_camera/horizontal_fov")
+                             ? Json(config.number("logical_camera/horizontal_fov"))
+                             : Json()}};
     return {{"width", config.integer("camera/image/width")},
             {"height", config.integer("camera/image/height")},
             {"hfov", config.number("camera/horizontal_fov")}};
@@ -38,6 +42,14 @@ Json describe(const World& world, const Sensor& sensor) {
     return json;
 }
 
+/// The intrinsics, where stated, decide the view.
+double shownAngle(const Config& config) {
+    if (!config.stated("camera/lens/intrinsics/fx"))
+        return config.number("camera/horizontal_fov");
+    return 2 *
+           std::atan(config.number("camera/image/width") / 2 / config.number("camera/lens/intrinsics/fx"));
+}
+
 void printTable(const World& world) {
     fmt::print("{}, {}, {}\n", counted(world.models.size(), "model"), counted(world.links.size(), "link"),
                counted(world.sensors.size(), "sensor"));
@@ -52,8 +64,7 @@ void printTable(const World& world) {
         std::string optics;
         if (config.has("camera/image/width"))
             optics = fmt::format("{}x{}  {:.1f}°  ", config.integer("camera/image/width"),
-                                 config.integer("camera/image/height"),
-                                 config.number("camera/horizontal_fov") / degree);
+                                 config.integer("camera/image/height"), shownAngle(config) / degree);
         const double rate = config.number("update_rate");
         fmt::print("  {:<{}}  {:<{}}  {}{}\n", sensor.id, idWidth, sensor.type, typeWidth, optics,
                    rate > 0 ? formatNumber(rate) + " Hz" : "every step");
@@ -67,6 +78,18 @@ class InfoVerb final : public Verb {
     }
 
     ExitStatus run() override {
+        try {
+            return list();
+        } catch (const Failure& failure) {
+            Diagnostics problems;
+            problems.add(failure.diagnostic());
+            if (json_)
+                printJson({{"links", 0}, {"sensors", Json::array()}, {"problems", jsonOf(problems)}});
+            throw;
+        }
+    }
+
+    ExitStatus list() const {
         const Document document = model_.openText();
         const World& world = document.world();
         Diagnostics problems = document.snapshot().problems;

@@ -17,8 +17,8 @@ Snapshot Document::read(SourceSet& sources) {
         assets_->load(world, problems);
         if (!world.declared && options_.surroundings == ReadOptions::Surroundings::Stage) {
             if (!stage_)
-                stage_.emplace(world, *assets_);
-            stage_->addTo(world);
+                stage_.emplace(*assets_);
+            stage_->addTo(world, *assets_);
         }
         // Most such worlds take their sun from a model that is not on this machine.
         const auto isMissingInclude = [](const Diagnostic& d) { return d.code == "include-not-found"; };

@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/formats/gz_systems.h"
+#include "core/formats/material_scripts.h"
 #include "core/source/element_path.h"
 
 #include <fmt/core.h>
@@ -19,6 +20,10 @@ MeshShape readMesh(Reader& reader, const Element& mesh) {
     if (!uri || uri->value.text.empty()) {
         reader.error(mesh, "value-invalid", "<mesh> has no <uri>");
         return shape;
+    }
+    if (const Element* submesh = mesh.child("submesh")) {
+        shape.submesh = submesh->childText("name");
+        shape.centred = reader.flag(submesh, "center", false);
     }
     shape.uri = uri->value.text;
     shape.file = reader.findFile(*uri, shape.uri, "mesh");
@@ -101,6 +106,8 @@ std::optional<Material> readSdfMaterial(Reader& reader, const Element* material)
     if (!diffuse && result.albedoMap.empty())
         diffuse = reader.colour(material, "ambient"); // the only colour in many files for Gazebo Classic
     const auto emissive = reader.colour(material, "emissive");
+    if (!diffuse && result.albedoMap.empty() && material->child("script"))
+        return readScriptMaterial(reader, *material->child("script"));
     if (!diffuse && !emissive && result.albedoMap.empty())
         return std::nullopt;
 

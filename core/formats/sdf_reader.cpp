@@ -114,8 +114,8 @@ private:
         const Element* root = openInclude(reader_, include);
         const Element* model = root ? root->child("model") : nullptr;
         if (model && std::ranges::count(openModels_, model) > 0)
-            throw Failure(reader_.at(include), "include-cycle",
-                          fmt::format("{} includes itself", inQuotes(include.childText("uri"))));
+            return reader_.error(include, "include-cycle",
+                                 fmt::format("{} includes itself", inQuotes(include.childText("uri"))));
         if (model && site.model != none && reader_.flag(&include, "@merge", false))
             return mergeModel(*model, site, include);
         if (model)

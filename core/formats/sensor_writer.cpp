@@ -117,13 +117,20 @@ private:
         putValue(element_, path, formatNumbers(xyzRpyOf(linkFromSensorOf(sensor_)), 9));
     }
 
-    void dropPlugins(const auto& foreign) {
-        std::erase_if(element_.children, [&](const Element& child) {
-            const bool drop = child.name == "plugin" && foreign(child);
-            if (drop && !isClassicPlugin(child) && !isGzSystem(child, "ThermalSensor"))
-                lose("the plugin " + inQuotes(child.attribute("filename")));
-            return drop;
-        });
+    /// `kept` is about to be written back.
+    void dropPlugins(const auto& foreign, const Element* kept = nullptr) {
+        for (const Element* plugin : sensor_.element->childrenNamed("plugin")) {
+            if (!foreign(*plugin) || plugin == kept || isGzSystem(*plugin, "ThermalSensor"))
+                continue;
+            std::vector<std::string> settings;
+            settings.reserve(plugin->children.size());
+            for (const Element& setting : plugin->children)
+                settings.push_back(setting.name);
+            lose("the plugin " + inQuotes(plugin->attribute("filename")) +
+                 (settings.empty() ? "" : " with its " + join(settings, ", ")));
+        }
+        std::erase_if(element_.children,
+                      [&](const Element& child) { return child.name == "plugin" && foreign(child); });
     }
 
     static bool isGzPlugin(const Element& plugin) {
@@ -148,7 +155,11 @@ private:
 
     void finishForClassic() {
         const Element* own = classicPluginOf(*sensor_.element);
-        dropPlugins([](const Element& plugin) { return isGzPlugin(plugin) || isClassicPlugin(plugin); });
+        // A ROS 1 plugin that the sensor already has keeps its topics and other settings.
+        const bool reusable =
+            own && !own->child("ros") && !own->child("camera_name") && !own->child("frame_name");
+        dropPlugins([](const Element& plugin) { return isGzPlugin(plugin) || isClassicPlugin(plugin); },
+                    reusable ? own : nullptr);
         for (const char* path :
              {"camera/triggered", "camera/trigger_topic", "camera/camera_info_topic", "enable_metrics"}) {
             if (findElement(element_, path))
@@ -159,11 +170,9 @@ private:
         putValue(element_, pathOf("always_on"), "true");
         if (!kind_.classic.imageFormat.empty())
             putValue(element_, pathOf("camera/image/format"), kind_.classic.imageFormat);
-        // A ROS 1 plugin that the sensor already has keeps its topics and other settings.
-        const bool reusable =
-            own && !own->child("ros") && !own->child("camera_name") && !own->child("frame_name");
         Element plugin = reusable ? *own : newClassicPlugin();
         putValue(plugin, pathOf("frameName"), names_.opticalFrame);
+        calibrate(plugin);
         element_.add(std::move(plugin));
     }
 
@@ -177,15 +186,24 @@ private:
         if (kind_.classic.parameters)
             for (auto& [name, text] : kind_.classic.parameters(config_))
                 plugin.add(std::move(name), std::move(text));
-        // Left to itself, the plugin reports a centre one pixel off and never reads <intrinsics>.
-        const Calibration calibration = lensOf(config_)->calibration();
-        plugin.add("Cx", formatNumber(calibration.cx));
-        plugin.add("Cy", formatNumber(calibration.cy));
-        if (config_.stated("camera/lens/intrinsics/fx"))
-            plugin.add("focalLength", formatNumber(calibration.fx));
         if (findElement(element_, "camera/distortion"))
             plugin.add("autoDistortion", "true");
         return plugin;
+    }
+
+    /// The plugin's camera info must describe this image. Left to itself it reports a centre one pixel
+    /// off and never reads <intrinsics>, and numbers that it already has may be from before an edit.
+    void calibrate(Element& plugin) const {
+        const Calibration calibration = lensOf(config_)->calibration();
+        putValue(plugin, pathOf("Cx"), formatNumber(calibration.cx));
+        putValue(plugin, pathOf("Cy"), formatNumber(calibration.cy));
+        const bool fromIntrinsics = config_.stated("camera/lens/intrinsics/fx");
+        if (fromIntrinsics || plugin.child("focalLength"))
+            putValue(plugin, pathOf("focalLength"),
+                     fromIntrinsics ? formatNumber(calibration.fx) : "0"); // 0 is automatic
+        if (std::abs(calibration.fy / calibration.fx - 1) > 1e-6)
+            notes_.warning(sensor_.where, "export-caveat",
+                           "the ROS 1 plugin has one focal length, so its camera info gives fx for fy too");
     }
 
     const Sensor& sensor_;

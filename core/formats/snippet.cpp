@@ -81,25 +81,36 @@ std::string yamlQuoted(std::string_view text) {
     return '"' + escaped + '"';
 }
 
-std::string bridgeEntries(const Sensor& sensor, const SensorNames& names) {
+/// The sensor's topics in Gazebo Sim, each with its whole name in `suffix`.
+std::vector<GzTopic> gzTopicsOf(const Sensor& sensor, const SensorNames& names) {
     const SensorKind& kind = kindOf(sensor);
     const auto absolute = [](const std::string& topic) {
         return topic.starts_with('/') ? topic : "/" + topic;
     };
     const std::string base = absolute(names.topic);
     const Element* infoTopic = findElement(*sensor.element, "camera/camera_info_topic");
-    std::string yaml;
-    for (const GzTopic& topic : kind.gz.topics(Config(kind, sensor.settings))) {
-        std::string name = topic.suffix.starts_with("../")
+    std::vector<GzTopic> topics = kind.gz.topics(Config(kind, sensor.settings));
+    for (GzTopic& topic : topics) {
+        if (infoTopic && !infoTopic->value.text.empty() && topic.suffix.ends_with("camera_info"))
+            topic.suffix = absolute(infoTopic->value.text);
+        else
+            topic.suffix = topic.suffix.starts_with("../")
                                ? base.substr(0, base.rfind('/')) + topic.suffix.substr(2)
                                : base + topic.suffix;
-        if (infoTopic && !infoTopic->value.text.empty() && topic.suffix.ends_with("camera_info"))
-            name = absolute(infoTopic->value.text);
-        yaml +=
-            fmt::format("- topic_name: {}\n  ros_type_name: {}\n  gz_type_name: {}\n  direction: GZ_TO_ROS\n",
-                        yamlQuoted(name), topic.rosType, topic.gzType);
     }
-    return yaml;
+    return topics;
+}
+
+void warnOfCollisions(const World& world, const Sensor& sensor, const std::vector<GzTopic>& topics,
+                      const Target& target, Diagnostics& notes) {
+    for (const Sensor& other : world.sensors)
+        if (&other != &sensor && canWrite(other, target))
+            for (const GzTopic& theirs : gzTopicsOf(other, namesFor(world, other)))
+                if (std::ranges::count(topics, theirs.suffix, &GzTopic::suffix) > 0)
+                    notes.warning(sensor.where, "topic-collision",
+                                  fmt::format("{} also publishes on {}; give each sensor a topic with its "
+                                              "own prefix, such as left/image",
+                                              inQuotes(world.shortName(other)), inQuotes(theirs.suffix)));
 }
 
 } // namespace
@@ -111,8 +122,14 @@ Snippet makeSnippet(const World& world, const Sensor& sensor, const Target& targ
     const SensorNames names = namesFor(world, sensor);
     Element element = writeSensor(sensor, names, target, snippet.notes);
     declarePrefixes(element, element);
-    if (target.dialect == Dialect::Gz)
-        snippet.bridge = bridgeEntries(sensor, names);
+    if (target.dialect == Dialect::Gz) {
+        const std::vector<GzTopic> topics = gzTopicsOf(sensor, names);
+        warnOfCollisions(world, sensor, topics, target, snippet.notes);
+        for (const GzTopic& topic : topics)
+            snippet.bridge += fmt::format(
+                "- topic_name: {}\n  ros_type_name: {}\n  gz_type_name: {}\n  direction: GZ_TO_ROS\n",
+                yamlQuoted(topic.suffix), topic.rosType, topic.gzType);
+    }
 
     std::vector<Element> parts;
     for (const Diagnostic& note : snippet.notes)

@@ -17,11 +17,15 @@ constexpr double mainPropsAhead = 3.5;
 constexpr double bareCameraHeight = 0.8;
 constexpr double downwardCameraHeight = 5;
 
-/// The box around everything visible, in `frame`.
+/// The box around everything visible, in `frame`. Only its underside is exact.
 Bounds visibleBounds(const Scene& scene, const Pose& frameFromWorld) {
     Bounds bounds;
-    for (const Instance& instance : scene.instances())
-        bounds.extend(tightBounds(instance, frameFromWorld));
+    for (const Instance& instance : scene.instances()) {
+        const Bounds loose = transformed(frameFromWorld * instance.worldFromShape, instance.bounds());
+        bounds.extend(loose.min().z() < std::min(0.0, bounds.min().z())
+                          ? tightBounds(instance, frameFromWorld)
+                          : loose);
+    }
     return bounds;
 }
 
@@ -44,7 +48,7 @@ Vec3 stageOrigin(const Scene& scene, const Pose& groundFromWorld, const Bounds& 
             continue;
         const Pose camera =
             groundFromWorld * viewOf(sensor, {kind, sensor.settings}, scene.placement()).worldFromOptical;
-        const Vec3 at = camera.translation();
+        const Vec3 at = groundFromWorld * scene.placement().worldFromLink[sensor.link].translation();
         if (camera.linear()(2, 2) > -0.9) {
             // A device with no robot under it is held up as if on a tripod.
             const bool bare =
@@ -60,12 +64,14 @@ Vec3 stageOrigin(const Scene& scene, const Pose& groundFromWorld, const Bounds& 
 
 } // namespace
 
-Stage::Stage(const World& world, Assets& assets) {
+Stage::Stage(Assets& assets) {
     SourceSet sources;
     Diagnostics ignored; // a test keeps the stage's file clean
     set_ = readWorld(sources, bundledModels() / "stage/world.sdf", {}, ignored);
     assets.load(set_, ignored);
+}
 
+void Stage::addTo(World& world, const Assets& assets) const {
     const Scene scene(std::make_shared<const World>(world), place(world), assets);
     const Pose worldFromGround = groundFrameOf(world);
     const Bounds bounds = visibleBounds(scene, worldFromGround.inverse());
@@ -74,27 +80,24 @@ Stage::Stage(const World& world, Assets& assets) {
     const double reach =
         bounds.isEmpty() ? 0 : bounds.min().cwiseAbs().cwiseMax(bounds.max().cwiseAbs()).head<2>().norm();
 
-    for (Model& model : set_.models) {
+    const auto firstModel = static_cast<int>(world.models.size());
+    world.environment = set_.environment;
+    for (Model model : set_.models) {
         // Props step back from a large robot. The floor, at the origin, stays.
         const Vec2 outward = model.worldFromModel.translation().head<2>().normalized();
         model.worldFromModel.translation().head<2>() += outward * std::max(0.0, reach - clearRadius);
         model.worldFromModel = worldFromStage * model.worldFromModel;
         model.id = "stage::" + model.id;
         model.onStage = true;
+        world.models.push_back(std::move(model));
     }
-    for (Link& link : set_.links)
+    for (Link link : set_.links) {
         link.id = "stage::" + link.id;
-    for (Light& light : set_.lights)
-        light.parentFromLight = worldFromStage * light.parentFromLight;
-}
-
-void Stage::addTo(World& world) const {
-    const auto firstModel = static_cast<int>(world.models.size());
-    world.environment = set_.environment;
-    world.models.insert(world.models.end(), set_.models.begin(), set_.models.end());
-    world.lights.insert(world.lights.end(), set_.lights.begin(), set_.lights.end());
-    for (const Link& link : set_.links)
-        world.links.emplace_back(link).model += firstModel;
+        link.model += firstModel;
+        world.links.push_back(std::move(link));
+    }
+    for (const Light& light : set_.lights)
+        world.lights.emplace_back(light).parentFromLight = worldFromStage * light.parentFromLight;
 }
 
 void addDaylight(World& world) {

@@ -7,13 +7,14 @@ namespace rigsight {
 class Assets;
 
 /// The bundled, lit yard with labelled and warm props that a model with no world stands on.
-/// It is arranged once, so that it stays put while the model's sensors are edited.
 class Stage {
 public:
-    /// Arranges the stage around the models of `world`, whose assets must be loaded. Throws Failure.
-    Stage(const World& world, Assets& assets);
+    /// Throws Failure.
+    explicit Stage(Assets& assets);
 
-    void addTo(World& world) const;
+    /// Arranges the stage around the models of `world`, whose assets must be loaded. It follows their
+    /// links and not their sensors' poses, so that moving a sensor changes what that sensor sees.
+    void addTo(World& world, const Assets& assets) const;
 
 private:
     World set_;

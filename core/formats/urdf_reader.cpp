@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/formats/joint_types.h"
+#include "core/formats/material_scripts.h"
 #include "core/formats/sdf_parts.h"
 #include "core/formats/sdf_pose.h"
 #include "core/formats/sensor_reader.h"
@@ -20,7 +21,9 @@ public:
           model_(static_cast<int>(world_.models.size())) {}
 
     void read() {
-        const std::string name = reader_.nameOf(robot_, "robot");
+        // A file that only defines macros need not name its robot.
+        const std::string name =
+            robot_.child("link") ? reader_.nameOf(robot_, "robot") : robot_.attribute("name");
         modelId_ = reader_.idFor(robot_, "", name);
         world_.models.push_back({.name = name, .id = modelId_, .where = reader_.at(robot_)});
         collectMaterials();
@@ -253,6 +256,11 @@ private:
             } else if (child.name == "visual" && joint == none) {
                 for (Visual& visual : world_.links[link].visuals)
                     readAppearance(reader_, child, visual);
+            } else if (child.name == "material" && joint == none) {
+                const auto material = child.children.empty() ? readScriptMaterial(reader_, child)
+                                                             : readSdfMaterial(reader_, &child);
+                for (Visual& visual : world_.links[link].visuals)
+                    visual.material = material ? material : visual.material;
             } else if (child.name == "light" && joint == none) {
                 Light& light = world_.lights.emplace_back(readLight(reader_, child));
                 const SdfPose pose = readPose(reader_, child.child("pose"));

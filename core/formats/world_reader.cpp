@@ -43,6 +43,9 @@ std::string expandedText(const fs::path& file, const ReadOptions& options, Diagn
 World readWorld(SourceSet& sources, const fs::path& file, const ReadOptions& options, Diagnostics& problems) {
     World world;
     Reader reader(sources, options.searchPaths, options.arguments, world, problems);
+    for (const fs::path& folder : options.searchPaths)
+        if (!isFolder(folder))
+            problems.warning({folder.string()}, "path-not-found", "this search path is not a folder");
     const Element& root = reader.open(isFolder(file) ? modelFileIn(reader, file) : file);
     if (options.surroundings == ReadOptions::Surroundings::WorldFile) {
         if (const Element* own = root.child("world")) {
@@ -62,6 +65,7 @@ World readWorld(SourceSet& sources, const fs::path& file, const ReadOptions& opt
         findBelow(root, isClassicPlugin) || std::ranges::any_of(world.sensors, [](const Sensor& sensor) {
             return findBelow(*sensor.element, isClassicPlugin) != nullptr;
         });
+    world.fromUrdf = root.name == "robot";
     world.target = classic ? "classic-ros1" : "harmonic";
     return world;
 }

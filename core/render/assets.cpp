@@ -92,8 +92,15 @@ void Assets::load(const World& world, Diagnostics& problems) {
                 where, failure->code,
                 fmt::format("the {} {} is left out: {}", what, inQuotes(file), failure->message));
     };
-    for (size_t i = 0; i < visuals.size(); ++i)
-        report(meshes_.find(meshFiles[i]).failure, "mesh", meshFiles[i], visuals[i]->where);
+    for (size_t i = 0; i < visuals.size(); ++i) {
+        const auto slot = meshes_.find(meshFiles[i]);
+        report(slot.failure, "mesh", meshFiles[i], visuals[i]->where);
+        if (const auto* shape = std::get_if<MeshShape>(&visuals[i]->shape);
+            slot.asset && slot.asset->partsNamed(shape->submesh).empty())
+            problems.warning(visuals[i]->where, "resource-not-found",
+                             fmt::format("the mesh {} has no submesh named {}", inQuotes(shape->uri),
+                                         inQuotes(shape->submesh)));
+    }
     for (const auto& [file, where] : textureUses)
         report(textures_.find(file).failure, "texture", file, *where);
 }

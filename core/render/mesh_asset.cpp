@@ -2,135 +2,62 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/files.h"
+#include "core/base/isolation.h"
 #include "core/base/text.h"
+#include "core/render/mesh_import.h"
 
-#include <assimp/Importer.hpp>
-#include <assimp/config.h>
-#include <assimp/postprocess.h>
-#include <assimp/scene.h>
 #include <fmt/core.h>
-
-#include <map>
 
 namespace rigsight {
 namespace {
 
-Vec3f vectorOf(const aiVector3D& v) {
-    return {v.x, v.y, v.z};
-}
+struct Packer {
+    std::string bytes;
 
-TriangleMesh trianglesOf(const aiMesh& source, const aiMatrix4x4& transform, bool flat) {
-    const Eigen::Affine3f fileFromNode(
-        Eigen::Map<const Eigen::Matrix<float, 4, 4, Eigen::RowMajor>>(&transform.a1).eval());
-    const Eigen::Matrix3f forNormals = fileFromNode.linear().inverse().transpose();
-    const bool mirrored = fileFromNode.linear().determinant() < 0;
-    TriangleMesh mesh;
-    for (unsigned i = 0; i < source.mNumVertices; ++i) {
-        mesh.positions.push_back(fileFromNode * vectorOf(source.mVertices[i]));
-        if (source.HasNormals() && !flat)
-            mesh.normals.push_back((forNormals * vectorOf(source.mNormals[i])).normalized());
-        if (source.HasTextureCoords(0))
-            mesh.uvs.emplace_back(source.mTextureCoords[0][i].x, 1 - source.mTextureCoords[0][i].y);
-    }
-    const auto usable = [&](unsigned index) {
-        return index < source.mNumVertices && mesh.positions[index].allFinite();
-    };
-    for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
-        const unsigned* corner = face.mIndices;
-        if (face.mNumIndices == 3 && std::all_of(corner, corner + 3, usable))
-            mesh.triangles.push_back({corner[0], corner[mirrored ? 2 : 1], corner[mirrored ? 1 : 2]});
-    }
-    for (Vec3f& position : mesh.positions)
-        if (!position.allFinite() && !mesh.triangles.empty())
-            position = mesh.positions[mesh.triangles[0][0]];
-    return mesh;
-}
-
-/// Exporters write the path of the artist's own machine, so the bare name is tried too,
-/// in the places where Gazebo models keep their textures.
-fs::path findTexture(const fs::path& meshFolder, const std::string& written) {
-    const fs::path path = replaceAll(replaceAll(written, "\\", "/"), "file://", "");
-    for (const fs::path& folder : {meshFolder, meshFolder / "../materials/textures", meshFolder / "textures"})
-        for (const fs::path& candidate : {folder / path, folder / path.filename()})
-            if (isFile(candidate))
-                return candidate;
-    return meshFolder / path;
-}
-
-class MeshReader {
-public:
-    MeshReader(const aiScene& scene, std::string file) : scene_(scene), file_(std::move(file)) {}
-
-    std::shared_ptr<const MeshAsset> read() {
-        addNode(*scene_.mRootNode, {});
-        if (asset_->parts.empty())
-            throw Failure({file_}, "mesh-unreadable", "it holds no triangles");
-        return asset_;
-    }
-
-private:
-    void addNode(const aiNode& node, const aiMatrix4x4& fileFromParent) {
-        const aiMatrix4x4 fileFromNode = fileFromParent * node.mTransformation;
-        for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
-            const aiMesh& source = *scene_.mMeshes[index];
-            triangles_ += source.mNumFaces;
-            if (triangles_ > maxMeshTriangles)
-                throw Failure({file_}, "limit-exceeded",
-                              fmt::format("it has more than the limit of {} triangles", maxMeshTriangles));
-            if (TriangleMesh mesh = trianglesOf(source, fileFromNode, isStl_); !mesh.triangles.empty())
-                readMaterial(*scene_.mMaterials[source.mMaterialIndex],
-                             asset_->parts.emplace_back(std::move(mesh)));
-        }
-        for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))
-            addNode(*child, fileFromNode);
-    }
-
-    void readMaterial(const aiMaterial& source, MeshPart& part) {
-        if (isStl_)
-            return;
-        Material& material = part.material;
-        const auto readColour = [&](Colour& colour, const char* key, unsigned type, unsigned index) {
-            if (aiColor3D value; source.Get(key, type, index, value) == AI_SUCCESS)
-                colour = {value.r, value.g, value.b};
-        };
-        readColour(material.diffuse, AI_MATKEY_COLOR_DIFFUSE);
-        readColour(material.specular, AI_MATKEY_COLOR_SPECULAR);
-        readColour(material.emissive, AI_MATKEY_COLOR_EMISSIVE);
-        if (int twoSided = 0; source.Get(AI_MATKEY_TWOSIDED, twoSided) == AI_SUCCESS)
-            material.doubleSided = twoSided != 0;
-        // Exporters disagree on whether 0 means clear or solid, and nobody models what cannot be seen.
-        if (float opacity = 1; source.Get(AI_MATKEY_OPACITY, opacity) == AI_SUCCESS && opacity > 0)
-            material.opacity = std::min(opacity, 1.0F);
-
-        aiString written;
-        if (source.GetTexture(aiTextureType_DIFFUSE, 0, &written) != AI_SUCCESS || part.mesh.uvs.empty())
-            return;
-        // Only glTF multiplies a texture by the colour; elsewhere the texture stands in for it.
-        if (aiColor4D factor; source.Get(AI_MATKEY_BASE_COLOR, factor) != AI_SUCCESS)
-            material.diffuse = Colour::Ones();
-        const aiTexture* embedded = scene_.GetEmbeddedTexture(written.C_Str());
-        if (embedded && embedded->mHeight == 0)
-            part.embeddedTexture = decodeOnce(*embedded);
-        else
-            material.albedoMap = findTexture(fs::path(file_).parent_path(), written.C_Str()).string();
-    }
-
-    std::shared_ptr<const Texture> decodeOnce(const aiTexture& embedded) {
-        auto& texture = embedded_[&embedded];
-        if (!texture)
-            texture = std::make_shared<const Texture>(
-                Texture::decode({reinterpret_cast<const char*>(embedded.pcData), embedded.mWidth}, file_));
-        return texture;
-    }
-
-    const aiScene& scene_;
-    std::string file_;
-    /// STL has no materials, and its normals are often zero or wrong.
-    bool isStl_ = toLower(file_).ends_with(".stl");
-    size_t triangles_ = 0;
-    std::shared_ptr<MeshAsset> asset_ = std::make_shared<MeshAsset>();
-    std::map<const aiTexture*, std::shared_ptr<const Texture>> embedded_;
+    void raw(void* data, size_t size) { bytes.append(static_cast<const char*>(data), size); }
 };
+
+struct Unpacker {
+    std::string_view bytes;
+
+    void raw(void* data, size_t size) { bytes.remove_prefix(bytes.copy(static_cast<char*>(data), size)); }
+};
+
+/// Packs or unpacks a mesh for its way from the process that imported it.
+void transfer(auto& stream, ImportedMesh& imported) {
+    const auto plain = [&](auto&... values) { (stream.raw(&values, sizeof(values)), ...); };
+    const auto sized = [&](auto& list) -> auto& {
+        size_t count = list.size();
+        plain(count);
+        list.resize(count);
+        return list;
+    };
+    const auto lists = [&](auto&... each) {
+        ((sized(each), stream.raw(each.data(), each.size() * sizeof(each[0]))), ...);
+    };
+    for (auto& [nodeName, meshName, mesh, look, embeddedImage] : sized(imported.parts)) {
+        lists(nodeName, meshName, mesh.positions, mesh.normals, mesh.uvs, mesh.triangles, look.albedoMap);
+        auto& [diffuse, specular, emissive, opacity, roughness, doubleSided, lit, albedoMap] =
+            look; // no member can be missed
+        plain(diffuse, specular, emissive, opacity, roughness, doubleSided, lit, embeddedImage);
+    }
+    for (std::string& image : sized(imported.embeddedImages))
+        lists(image);
+}
+
+/// Several times what a sound file of that size needs.
+Allowance allowanceFor(const std::string& file) {
+    std::error_code error;
+    const size_t size = fs::file_size(file, error);
+    if (!error && size > maxMeshBytes)
+        throw Failure({file}, "limit-exceeded",
+                      fmt::format("it is larger than the limit of {} MiB", maxMeshBytes >> 20U));
+    const std::string name = toLower(file);
+    const bool sizeTellsLittle =
+        error || name.ends_with(".gltf") || name.ends_with(".glb"); // side files, compression
+    const size_t bytes = sizeTellsLittle ? std::max(error ? 0 : size, size_t{32} << 20U) : size;
+    return {2 + static_cast<unsigned>(bytes >> 20U), (size_t{512} << 20U) + 64 * bytes};
+}
 
 } // namespace
 
@@ -139,19 +66,39 @@ MeshPart::MeshPart(TriangleMesh triangles) : mesh(std::move(triangles)) {
         bounds.extend(position.cast<double>());
 }
 
+std::vector<const MeshPart*> MeshAsset::partsNamed(const std::string& submesh) const {
+    std::vector<const MeshPart*> named;
+    for (const MeshPart& part : parts)
+        if (submesh.empty() || part.nodeName == submesh || part.meshName == submesh)
+            named.push_back(&part);
+    return named;
+}
+
 std::shared_ptr<const MeshAsset> loadMesh(const std::string& file) {
-    if (std::error_code error; fs::file_size(file, error) > maxMeshBytes && !error)
-        throw Failure({file}, "limit-exceeded",
-                      fmt::format("it is larger than the limit of {} MiB", maxMeshBytes >> 20U));
-    Assimp::Importer importer;
-    // Gazebo applies COLLADA's unit but never turns its up axis.
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, true);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    const aiScene* scene = importer.ReadFile(file, aiProcess_Triangulate);
-    if (!scene || !scene->mRootNode)
-        throw Failure({file}, "mesh-unreadable",
-                      std::string(trim(replaceAll(importer.GetErrorString(), "\n", " "))));
-    return MeshReader(*scene, file).read();
+    const auto job = [&] {
+        ImportedMesh imported = importMesh(file);
+        Packer packer;
+        transfer(packer, imported);
+        return std::move(packer.bytes);
+    };
+    const std::string bytes = runIsolated(job, allowanceFor(file), "mesh-unreadable");
+    Unpacker unpacker{bytes};
+    ImportedMesh imported;
+    transfer(unpacker, imported);
+
+    std::vector<std::shared_ptr<const Texture>> textures;
+    textures.reserve(imported.embeddedImages.size());
+    for (const std::string& image : imported.embeddedImages)
+        textures.push_back(std::make_shared<const Texture>(Texture::decode(image, file)));
+    auto asset = std::make_shared<MeshAsset>();
+    for (ImportedMesh::Part& source : imported.parts) {
+        MeshPart& part = asset->parts.emplace_back(std::move(source.mesh));
+        part.nodeName = std::move(source.nodeName);
+        part.meshName = std::move(source.meshName);
+        part.material = std::move(source.material);
+        part.embeddedTexture = source.embeddedImage < 0 ? nullptr : textures.at(source.embeddedImage);
+    }
+    return asset;
 }
 
 } // namespace rigsight

@@ -9,12 +9,13 @@
 namespace rigsight {
 
 constexpr size_t maxMeshBytes = size_t{512} << 20U;
-constexpr size_t maxMeshTriangles = 10'000'000;
 
 /// The triangles of a mesh file that share one material, in the file's frame and in metres.
 struct MeshPart {
     explicit MeshPart(TriangleMesh triangles);
 
+    std::string nodeName;
+    std::string meshName;
     TriangleMesh mesh;
     Bounds bounds;
     MeshBvh bvh{mesh};
@@ -24,9 +25,12 @@ struct MeshPart {
 
 struct MeshAsset {
     std::deque<MeshPart> parts;
+
+    /// All of them for an empty name.
+    std::vector<const MeshPart*> partsNamed(const std::string& submesh) const;
 };
 
-/// Reads any format that Assimp knows. Throws Failure.
+/// Imports the file in a child process, because Assimp can crash or hang on a damaged one. Throws Failure.
 std::shared_ptr<const MeshAsset> loadMesh(const std::string& file);
 
 } // namespace rigsight

@@ -73,10 +73,19 @@ void Scene::addVisual(int linkIndex, const Visual& visual, const Assets& assets)
 
     if (const auto sized = primitiveOf(visual.shape))
         add({.primitive = sized->primitive}, sized->shapeFromUnit, {});
-    else if (const auto* shape = std::get_if<MeshShape>(&visual.shape))
-        if (const auto asset = assets.mesh(shape->file))
-            for (const MeshPart& part : asset->parts)
-                add({.part = {asset, &part}}, Affine(Eigen::Scaling(shape->scale)), part.material);
+    const auto* shape = std::get_if<MeshShape>(&visual.shape);
+    const auto asset = shape ? assets.mesh(shape->file) : nullptr;
+    if (!asset)
+        return;
+    const std::vector<const MeshPart*> parts = asset->partsNamed(shape->submesh);
+    Bounds bounds;
+    for (const MeshPart* part : parts)
+        bounds.extend(part->bounds);
+    Affine visualFromMesh(Eigen::Scaling(shape->scale));
+    if (shape->centred)
+        visualFromMesh.translate(Vec3(-bounds.center()));
+    for (const MeshPart* part : parts)
+        add({.part = {asset, part}}, visualFromMesh, part->material);
 }
 
 const RayCaster& Scene::caster(uint32_t visibilityMask) const {

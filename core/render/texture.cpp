@@ -83,10 +83,9 @@ void checkSize(size_t width, size_t height, const std::string& file) {
             fmt::format("the image is {}x{}; the limit is {} pixels a side", width, height, maxTextureSide));
 }
 
-/// A small PNG can unpack to gigabytes, so its stated size is checked first.
-void checkPngHeader(std::string_view bytes, const std::string& file) {
-    if (bytes.size() < 24 || !bytes.starts_with("\x89PNG"))
-        return;
+/// A PNG without its colour profiles, which are not applied and which libpng complains of on standard
+/// error. A small PNG can unpack to gigabytes, so its stated size is checked here.
+std::string plainPng(std::string_view bytes, const std::string& file) {
     const auto bigEndianAt = [&](size_t offset) {
         size_t value = 0;
         for (const char byte : bytes.substr(offset, 4))
@@ -94,6 +93,12 @@ void checkPngHeader(std::string_view bytes, const std::string& file) {
         return value;
     };
     checkSize(bigEndianAt(16), bigEndianAt(20), file);
+    std::string kept(bytes.substr(0, 8));
+    for (size_t at = 8; at + 12 <= bytes.size(); at += 12 + bigEndianAt(at))
+        if (const std::string_view type = bytes.substr(at + 4, 4);
+            type != "iCCP" && type != "cHRM" && type != "sRGB")
+            kept += bytes.substr(at, 12 + bigEndianAt(at));
+    return kept;
 }
 
 } // namespace
@@ -105,7 +110,9 @@ Texture::Texture(Image<Texel> image) {
 }
 
 Texture Texture::decode(std::string_view bytes, const std::string& file) {
-    checkPngHeader(bytes, file);
+    const std::string png = bytes.size() >= 24 && bytes.starts_with("\x89PNG") ? plainPng(bytes, file) : "";
+    if (!png.empty())
+        bytes = png;
     cv::Mat decoded;
     try {
         decoded =

@@ -52,7 +52,7 @@ Picture stretched(const Image<Value>& image, const ImageReading& reading) {
     Picture picture{mapped(image, [&](float value) {
         if (!std::isfinite(value))
             return value < 0 ? tooNearColour : tooFarColour;
-        return colourAt(std::min((value - low) * perUnit, 1.0F));
+        return colourAt(high > low ? std::min((value - low) * perUnit, 1.0F) : 0.4F);
     })};
     if (low <= high) {
         picture.scale = {low * reading.unitsPerCount, high * reading.unitsPerCount,

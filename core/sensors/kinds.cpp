@@ -14,11 +14,12 @@ SensorKind segmentationKind();
 SensorKind boundingBoxKind();
 SensorKind multicameraKind();
 SensorKind wideAngleKind();
+SensorKind logicalCameraKind();
 
 const std::vector<SensorKind>& sensorKinds() {
     static const std::vector<SensorKind> kinds{cameraKind(),      depthKind(),        rgbdKind(),
                                                thermalKind(),     segmentationKind(), boundingBoxKind(),
-                                               multicameraKind(), wideAngleKind()};
+                                               multicameraKind(), wideAngleKind(),    logicalCameraKind()};
     return kinds;
 }
 

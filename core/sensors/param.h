@@ -45,6 +45,8 @@ struct Param {
     std::vector<Spelling> spellings;
     /// Parameters that share this are written and removed together.
     std::string together;
+    /// The key of a parameter that, once stated, leaves this one without effect.
+    std::string overriddenBy;
     bool alwaysExported = false;
     std::string help;
 

@@ -155,6 +155,7 @@ std::vector<Param> cameraParams(const std::vector<Param>& own) {
          .min = 0.001,
          .max = 3.14,
          .slider = {10 * degree, 150 * degree},
+         .overriddenBy = "camera/lens/intrinsics/fx",
          .alwaysExported = true,
          .help = "The angle from the image's left edge to its right."},
         {.key = "camera/clip/near",

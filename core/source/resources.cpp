@@ -60,7 +60,7 @@ std::vector<fs::path> ResourceFinder::candidatesFor(const std::string& name, con
     return candidates;
 }
 
-std::optional<fs::path> ResourceFinder::search(std::string_view uri, const fs::path& folder) const {
+std::optional<fs::path> ResourceFinder::search(std::string_view uri, const fs::path& folder) {
     const size_t mark = uri.find("://");
     const std::string_view scheme = mark == std::string_view::npos ? "file" : uri.substr(0, mark);
     const std::string_view rest = mark == std::string_view::npos ? uri : uri.substr(mark + 3);
@@ -74,6 +74,24 @@ std::optional<fs::path> ResourceFinder::search(std::string_view uri, const fs::p
     for (const fs::path& root : candidatesFor(std::string(rest.substr(0, slash)), folder))
         if (fs::path path = root.string().append(rest.substr(slash)); present(path))
             return path;
+    if (const auto root =
+            scheme == "file" ? std::nullopt : indexed(std::string(rest.substr(0, slash)), folder))
+        if (fs::path path = root->string().append(rest.substr(slash)); present(path))
+            return path;
+    return std::nullopt;
+}
+
+std::optional<fs::path> ResourceFinder::indexed(const std::string& name, const fs::path& folder) {
+    std::vector<fs::path> roots = searchPaths_;
+    if (fs::path workspace = workspaceAround(folder); !workspace.empty())
+        roots.push_back(std::move(workspace));
+    for (const fs::path& root : roots) {
+        const auto [index, isNew] = indexes_.try_emplace(root);
+        if (isNew)
+            indexPackages(root, index->second);
+        if (const auto found = index->second.find(name); found != index->second.end())
+            return found->second;
+    }
     return std::nullopt;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/files.h"
+#include "core/source/package_index.h"
 
 #include <map>
 #include <optional>
@@ -18,11 +18,14 @@ public:
     std::optional<fs::path> find(std::string_view uri, const fs::path& referrer);
 
 private:
-    std::optional<fs::path> search(std::string_view uri, const fs::path& folder) const;
+    std::optional<fs::path> search(std::string_view uri, const fs::path& folder);
+    /// The slow way: by walking the search paths and the workspace around `folder`.
+    std::optional<fs::path> indexed(const std::string& name, const fs::path& folder);
     /// The folders that may be the model or package `name`, best first.
     std::vector<fs::path> candidatesFor(const std::string& name, const fs::path& folder) const;
 
     std::vector<fs::path> searchPaths_;
+    std::map<fs::path, PackageIndex> indexes_; ///< By root.
     std::map<std::pair<std::string, std::string>, std::optional<fs::path>> answers_;
 };
 

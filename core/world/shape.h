@@ -38,6 +38,8 @@ struct MeshShape {
     std::string uri;  ///< As written.
     std::string file; ///< Empty when the URI was not found.
     Vec3 scale = Vec3::Ones();
+    std::string submesh;  ///< The one part to show; empty for all.
+    bool centred = false; ///< Moves the middle of that part to the origin.
 };
 
 /// `monostate` stands for geometry that is absent or could not be read.

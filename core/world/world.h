@@ -138,6 +138,7 @@ struct World {
     std::string name;
     bool declared = false; ///< False when the file holds a model with no world around it.
     std::string target;    ///< The name of the target that the files seem to be written for.
+    bool fromUrdf = false;
     Environment environment;
     std::vector<Model> models;
     std::vector<Link> links;

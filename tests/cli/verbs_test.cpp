@@ -35,7 +35,7 @@ protected:
 TEST_F(Verbs, HaveHelpAndAVersion) {
     EXPECT_EQ(run({"--version"}).out, "rigsight " + std::string(programVersion()) + "\n");
     const std::string overview = run({"--help"}).out;
-    for (const std::string verb : {"info", "set", "render", "export", "record", "bench"}) {
+    for (const std::string verb : {"info", "expand", "set", "render", "export", "record", "bench"}) {
         EXPECT_THAT(overview, HasSubstr("\n  " + verb + " "));
         const Outcome help = run({verb, "--help"});
         EXPECT_EQ(help.status, 0);

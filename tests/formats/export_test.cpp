@@ -69,6 +69,23 @@ TEST(Export, SpeaksEachTargetsDialect) {
                 testing::Contains(HasSubstr("no bounding-box camera")));
 }
 
+TEST(Export, RefreshesAPluginsCalibrationAndWarnsOfSharedTopics) {
+    const Scratch scratch;
+    const Document document = openText(
+        scratch, worldOf(rig(sensorXml("a", "camera", "",
+                                       "<topic>left</topic><plugin "
+                                       "filename='libgazebo_ros_camera.so'><Cx>7</Cx><focalLength>9</"
+                                       "focalLength><hackBaseline>2</hackBaseline></plugin>") +
+                             sensorXml("b", "camera", "", "<topic>right</topic>"))));
+    const auto snippet = [&](const Target& target) {
+        return makeSnippet(document.world(), document.world().sensors[0], target, SnippetFormat::Sdf);
+    };
+    EXPECT_THAT(snippet(classic).fragment,
+                AllOf(HasSubstr("<Cx>49.5<"), HasSubstr("<focalLength>0<"), HasSubstr("<hackBaseline>2<")));
+    EXPECT_THAT(textsOf(snippet(harmonic).notes),
+                testing::Contains(HasSubstr("'b' also publishes on '/camera_info'")));
+}
+
 TEST(Export, KeepsTheUsersFramesTopicsAndUnknownTags) {
     const Scratch scratch;
     const Document document =
@@ -82,7 +99,8 @@ TEST(Export, KeepsTheUsersFramesTopicsAndUnknownTags) {
     EXPECT_THAT(snippet.fragment,
                 AllOf(HasSubstr("<topic>front/image_raw<"), HasSubstr("<optical_frame_id>optical<"),
                       HasSubstr("<my:note>hi<"), HasSubstr("xmlns:my="), Not(HasSubstr("<joint")),
-                      Not(HasSubstr("<plugin"))));
+                      Not(HasSubstr("<plugin")),
+                      HasSubstr("with its cameraName, frameName; it is left out")));
     EXPECT_EQ(openText(scratch, snippet.document).world().sensors.at(0).id, "r::a&b::<c\"");
 }
 

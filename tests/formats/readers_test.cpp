@@ -95,6 +95,13 @@ TEST(Urdf, GazeboBlocksAddSensorsLabelsAndHeat) {
 TEST(BadInput, IsReportedAtItsLineAndTheRestStillRenders) {
     const Scratch scratch;
     scratch.write("broken.stl", "not a mesh");
+    // Assimp crashes on the first of these and never returns from the second.
+    const std::string header =
+        "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n";
+    scratch.write("wild.ply",
+                  header + "element face 1\nproperty list uchar int vertex_indices\nend_header\n0 0 0\n1 0 "
+                           "0\n0 1 0\n4 0 1 2 999999999\n");
+    scratch.write("cut.ply", header);
     scratch.write("broken.png", "not an image");
     scratch.write("torn.sdf", "<sdf>\n<model>");
     const std::string textured =
@@ -102,6 +109,8 @@ TEST(BadInput, IsReportedAtItsLineAndTheRestStillRenders) {
     const std::vector<std::tuple<std::string, std::string, std::string>> cases{
         {prop("p", "", "<mesh><uri>gone.dae</uri></mesh>"), "w.sdf:2: warning",
          "cannot find the mesh 'gone.dae'"},
+        {prop("p", "", "<mesh><uri>wild.ply</uri></mesh>"), "w.sdf:2: warning", "wild.ply' is left out"},
+        {prop("p", "", "<mesh><uri>cut.ply</uri></mesh>"), "w.sdf:2: warning", "cut.ply' is left out"},
         {prop("p", "", "<mesh><uri>broken.stl</uri></mesh>"), "w.sdf:2: warning", "broken.stl' is left out"},
         {prop("p", "-5 0 0 0 0 0", boxOf("1 1 1"), textured), "w.sdf:2: warning", "broken.png' is left out"},
         {prop("p", "-5 0 0 0 0 0", boxOf("1 -1 1")), "w.sdf:2: error", "below the minimum of 0"},
@@ -145,16 +154,63 @@ TEST(BadInput, ANonsenseSensorValueFallsBackToItsDefault) {
 
 TEST(BadInput, LoopsAreRefused) {
     const Scratch scratch;
-    EXPECT_EQ(failureOf([&] {
-                  openText(scratch,
-                           "<sdf><model name='m'><include><uri>test.sdf</uri></include></model></sdf>");
-              }).code,
-              "include-cycle");
+    const Document cycle = openText(
+        scratch, "<sdf><model name='m'><link name='l'/><include><uri>test.sdf</uri></include></model></sdf>");
+    EXPECT_THAT(textsOf(cycle.snapshot().problems), ElementsAre(EndsWith("[include-cycle]")));
+    EXPECT_EQ(cycle.world().links.size(), 1);
     const Document loop = openText(scratch, R"(<robot name="r"><link name="a"/><link name="b"/>
       <joint name="ab" type="fixed"><parent link="a"/><child link="b"/></joint>
       <joint name="ba" type="fixed"><parent link="b"/><child link="a"/></joint></robot>)");
     EXPECT_THAT(textsOf(loop.snapshot().problems), ElementsAre(EndsWith("[frame-cycle]")));
     EXPECT_EQ(place(loop.world()).worldFromLink.size(), 2);
+}
+
+TEST(Meshes, ASubmeshIsShownAloneAndCanBeCentred) {
+    const Scratch scratch;
+    const std::string file = scratch.write(
+        "two.obj",
+        "g near\nv 1 -1 -1\nv 1 0 1\nv 1 1 -1\nf 1 2 3\ng far\nv 3 -1 -1\nv 3 0 1\nv 3 1 -1\nf 4 5 6\n");
+    for (const auto& [submesh, depth] :
+         {std::pair{"", 2.0F},
+          {"<submesh><name>far</name></submesh>", 4.0F},
+          {"<submesh><name>far</name><center>true</center></submesh>", 1.0F}}) {
+        const auto m =
+            measureWorld(prop("p", "1 0 0 0 0 0", "<mesh><uri>" + file + "</uri>" + submesh + "</mesh>") +
+                         rig(sensorXml("s", "depth")));
+        EXPECT_FLOAT_EQ(imageOf<float>(m, "depth").at(50, 40), depth) << submesh;
+    }
+}
+
+TEST(Materials, ComeFromScriptsAndGazebosNames) {
+    const Scratch scratch;
+    scratch.write("m/scripts/a.material",
+                  "material Base : Gazebo/Red { technique { pass {\n texture_unit { texture t.png } } } }\n"
+                  "material Mine : Base\n{\n emissive 0 0.5 0 // green\n}\n");
+    scratch.write("m/textures/t.png", "");
+    const Document document = openText(
+        scratch,
+        R"(<robot name="r"><link name="a"><visual><geometry><sphere radius="1"/></geometry></visual></link>
+      <link name="b"><visual><geometry><sphere radius="1"/></geometry></visual></link>
+      <gazebo reference="a"><material>Gazebo/BlueTransparent</material></gazebo>
+      <gazebo reference="b"><visual><material><script><uri>model://m/scripts</uri><name>Mine</name></script></material></visual></gazebo></robot>)");
+    const Material& named = *document.world().links[0].visuals[0].material;
+    const Material& scripted = *document.world().links[1].visuals[0].material;
+    EXPECT_TRUE((named.diffuse == Colour(0, 0, 1)).all() && named.opacity == 0.5F);
+    EXPECT_TRUE((scripted.diffuse == Colour(1, 0, 0)).all() &&
+                (scripted.emissive == Colour(0, 0.5F, 0)).all());
+    EXPECT_EQ(canonicalPath(scripted.albedoMap), scratch / "m/textures/t.png");
+}
+
+TEST(Stage, StaysPutWhenASensorIsRaised) {
+    const Scratch scratch;
+    const auto floorDepth = [&](const std::string& z) {
+        const std::string model = rig(sensorXml("s", "depth", "", "<pose>0 0 " + z + " 0 0 0</pose>"));
+        return imageOf<float>(measure(openToRender(scratch.write("m.sdf", "<sdf>" + model + "</sdf>")), "s"),
+                              "depth")
+            .at(50, 79);
+    };
+    // The bottom row looks down by 39.5 pixels in 100.
+    EXPECT_NEAR(floorDepth("0.2") - floorDepth("0"), 0.2 / 0.395, 1e-4);
 }
 
 TEST(Samples, AreClean) {

@@ -211,6 +211,26 @@ TEST_F(Window, ClosingAsksAboutAValueStillBeingTyped) {
     EXPECT_THAT(scratch.read("robot.sdf"), HasSubstr("<update_rate>12</update_rate>"));
 }
 
+TEST_F(Window, AsksBeforeChangingAValueThatOtherSensorsShare) {
+    const std::string rate = "<update_rate>${rate}</update_rate>";
+    const std::string shared =
+        worldOf("<xacro:property name='rate' value='30'/>" +
+                rig(sensorXml("cam", "camera", "", rate) + sensorXml("other", "camera", "", rate)));
+    open(scratch.write("robot.sdf.xacro", shared));
+    const std::string alone = std::string(shared).replace(shared.find("${rate}"), 7, "12");
+    for (const auto& [answer, expected] : {std::pair{QMessageBox::Cancel, shared},
+                                           {QMessageBox::Yes, alone},
+                                           {QMessageBox::YesToAll, replaceAll(shared, "'30'", "'12'")}}) {
+        window.activateWindow();
+        ASSERT_TRUE(QTest::qWaitForWindowActive(&window));
+        type("update_rate", "12");
+        willAnswer(answer);
+        press(Qt::Key_Return);
+        EXPECT_EQ(text(), expected);
+        workspace.undo();
+    }
+}
+
 TEST_F(Window, ExportsTheSelectedSensor) {
     QTest::keyClick(&window, Qt::Key_E, Qt::ControlModifier);
     QTest::keyClick(&find<QComboBox>("target"), Qt::Key_Down);

@@ -21,8 +21,9 @@ std::string rowOf(const Param& param) {
 std::string sensorsPage() {
     const std::string heading = "| Path | Default | Allowed | Meaning |\n|---|---|---|---|\n";
     const auto isShared = [](const Param& param) {
-        return std::ranges::all_of(sensorKinds(),
-                                   [&](const SensorKind& kind) { return kind.findParam(param.key); });
+        return std::ranges::all_of(sensorKinds(), [&](const SensorKind& kind) {
+            return !kind.measure || kind.findParam(param.key);
+        });
     };
     std::string page =
         "# Sensors\n\n<!-- Made from the parameter tables. To remake it: RIGSIGHT_WRITE_DOCS=1 scripts/test "
@@ -42,9 +43,13 @@ std::string sensorsPage() {
                     : fmt::format(", or `{}` beside a Gazebo Classic plugin.", kind.classicAlias);
         if (!kind.repeated.empty())
             page += fmt::format(" Its second `<{0}>` has the paths `{0}[2]/…`, and so on.", kind.repeated);
+        if (!kind.measure)
+            page += " It has no preview.";
         page += "\n\n" + heading;
         for (const Param& param : kind.params)
-            page += isShared(param) ? "" : rowOf(param);
+            page += isShared(param) && param.max == sensorKinds().front().findParam(param.key)->max
+                        ? ""
+                        : rowOf(param);
     }
     return page;
 }

@@ -109,7 +109,13 @@ void SensorForm::refresh() {
         row.editor->setValue(config.value(row.tableKey));
         row.label->setForegroundRole(stated ? QPalette::WindowText : QPalette::PlaceholderText);
         row.reset->setVisible(stated);
-        row.error->hide();
+        const Param* master = config.kind().findParam(config.kind().findParam(row.tableKey)->overriddenBy);
+        const bool overridden = master && config.stated(master->key);
+        row.editor->setEnabled(!overridden);
+        row.error->setText(overridden ? "Not used while the file has " + qt(master->group).toLower() +
+                                            "; reset those below to use it."
+                                      : "");
+        row.error->setVisible(overridden);
     }
 }
 

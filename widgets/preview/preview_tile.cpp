@@ -132,7 +132,9 @@ void PreviewTile::paintEvent(QPaintEvent*) {
 
 void PreviewTile::paintCaption(QPainter& painter) const {
     const QRect caption(9, 1, width() - 18, captionHeight() - 1);
-    const QString detail = pane_ ? readout() : "";
+    QString detail = pane_ ? readout() : "";
+    if (!underMouse() && fontMetrics().horizontalAdvance(title_ + detail) + 8 > caption.width())
+        detail.clear(); // the name matters more than the size
     painter.setPen(selected_ ? theme::accent : theme::text);
     painter.drawText(caption, Qt::AlignVCenter,
                      fontMetrics().elidedText(title_, Qt::ElideMiddle,

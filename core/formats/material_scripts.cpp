@@ -1,0 +1,148 @@
+#include "core/formats/material_scripts.h"
+
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace rigsight {
+namespace {
+
+/// A material's lines, as words, and the material that it starts from.
+struct ScriptEntry {
+    std::string parent;
+    std::vector<std::vector<std::string>> lines;
+};
+using Script = std::map<std::string, ScriptEntry>;
+
+void addScript(const fs::path& file, Script& script) {
+    const std::string text =
+        replaceAll(replaceAll(replaceAll(readFile(file, maxSourceBytes), "\"", ""), "{", "\n"), "}", "\n");
+    ScriptEntry* entry = nullptr;
+    for (const std::string_view line : split(text, '\n')) {
+        const auto words = splitWords(line.substr(0, line.find("//")));
+        if (words.size() >= 2 && words[0] == "material") {
+            entry = &script[std::string(words[1].substr(0, words[1].find_last_not_of(':') + 1))];
+            *entry = {.parent = words.size() > 2 ? std::string(words.back()) : ""};
+        } else if (entry && !words.empty()) {
+            entry->lines.emplace_back(words.begin(), words.end());
+        }
+    }
+}
+
+/// Takes the colours and the first texture's name from one entry, over those of its parents.
+void applyEntry(const Script& script, const std::string& name, Material& material, int depth = 0) {
+    const auto found = script.find(name);
+    if (found == script.end() || depth > 16) {
+        material = builtInMaterial(name).value_or(material);
+        return;
+    }
+    applyEntry(script, found->second.parent, material, depth + 1);
+    bool textured = false;
+    for (const std::vector<std::string>& words : found->second.lines) {
+        const auto numbers =
+            parseNumbers(join({words.begin() + 1, words.end()}, " ")).value_or(std::vector<double>{});
+        const Colour colour = numbers.size() >= 3
+                                  ? Colour(Eigen::Array3d(numbers.data()).cast<float>().max(0.0F).min(1.0F))
+                                  : Colour::Zero();
+        if (words[0] == "diffuse" && numbers.size() >= 3)
+            material.diffuse = colour;
+        if (words[0] == "diffuse" && numbers.size() == 4 && numbers[3] > 0)
+            material.opacity = static_cast<float>(std::min(numbers[3], 1.0));
+        if (words[0] == "emissive")
+            material.emissive = colour;
+        if (words[0] == "lighting")
+            material.lit = words.back() != "off";
+        if (words[0] == "cull_hardware")
+            material.doubleSided = words.back() == "none";
+        if (words[0] == "texture" && words.size() > 1 && !std::exchange(textured, true))
+            material.albedoMap = words[1];
+    }
+}
+
+} // namespace
+
+std::optional<Material> builtInMaterial(std::string_view name) {
+    static const std::map<std::string, Colour, std::less<>> colours{
+        {"Grey", Colour::Constant(0.7F)},
+        {"Gray", Colour::Constant(0.7F)},
+        {"DarkGrey", Colour::Constant(0.175F)},
+        {"DarkGray", Colour::Constant(0.175F)},
+        {"White", Colour::Ones()},
+        {"FlatBlack", Colour::Constant(0.1F)},
+        {"Black", Colour::Zero()},
+        {"Red", {1, 0, 0}},
+        {"RedBright", {0.87F, 0.26F, 0.07F}},
+        {"Green", {0, 1, 0}},
+        {"Blue", {0, 0, 1}},
+        {"SkyBlue", {0.13F, 0.44F, 0.7F}},
+        {"Yellow", {1, 1, 0}},
+        {"ZincYellow", {0.9725F, 0.9529F, 0.2078F}},
+        {"DarkYellow", {0.7F, 0.7F, 0}},
+        {"Purple", {1, 0, 1}},
+        {"Turquoise", {0, 1, 1}},
+        {"Orange", {1, 0.5088F, 0.0468F}},
+        {"Indigo", {0.33F, 0, 0.5F}},
+        {"DarkMagenta", {0.6F, 0, 0.6F}},
+        {"Gold", {0.8F, 0.6487F, 0.1208F}},
+        {"Wood", {0.45F, 0.26F, 0.11F}},
+        {"WoodFloor", {0.42F, 0.22F, 0.08F}},
+        {"WoodPallet", {0.5F, 0.36F, 0.2F}},
+        {"Bricks", {0.36F, 0.14F, 0.09F}},
+        {"Grass", {0.12F, 0.22F, 0.04F}},
+        {"Road", Colour::Constant(0.08F)},
+        {"PaintedWall", Colour::Constant(0.75F)},
+        {"CeilingTiled", Colour::Constant(0.7F)}};
+    const auto takeEnd = [&](std::string_view end) {
+        const bool there = name.ends_with(end);
+        name.remove_suffix(there ? end.size() : 0);
+        return there;
+    };
+    const bool glows = takeEnd("Glow");
+    const bool clear = takeEnd("Transparent") || takeEnd("TransparentOverlay");
+    constexpr std::string_view family = "Gazebo/";
+    const auto found = name.starts_with(family) ? colours.find(name.substr(family.size())) : colours.end();
+    if (found == colours.end())
+        return std::nullopt;
+    return Material{.diffuse = found->second,
+                    .emissive = glows ? found->second : Colour::Zero(),
+                    .opacity = clear ? 0.5F : 1};
+}
+
+std::optional<Material> readScriptMaterial(Reader& reader, const Element& script) {
+    const std::string& name = script.child("name") ? script.childText("name") : script.value.text;
+    if (auto material = builtInMaterial(name); material || name.empty() || name == "__default__")
+        return material;
+    Script entries;
+    std::vector<fs::path> folders;
+    for (const Element* uri : script.childrenNamed("uri")) {
+        const auto found = reader.find(*uri, uri->value.text);
+        if (!found)
+            continue;
+        const fs::path folder = isFolder(*found) ? *found : found->parent_path();
+        folders.insert(folders.end(), {folder, folder / "../textures"});
+        std::error_code ignored;
+        for (const auto& file : fs::directory_iterator(folder, ignored))
+            if (file.path().extension() == ".material" && isFile(file) &&
+                (folder == *found || file.path().filename() == found->filename()))
+                addScript(file, entries);
+    }
+    if (!entries.contains(name)) {
+        reader.warning(script, "material-unknown",
+                       fmt::format("cannot find the material {} in its scripts", inQuotes(name)));
+        return std::nullopt;
+    }
+    Material material{.diffuse = Colour::Ones()};
+    applyEntry(entries, name, material);
+    if (!material.albedoMap.empty()) {
+        const auto home = std::ranges::find_if(
+            folders, [&](const fs::path& folder) { return isFile(folder / material.albedoMap); });
+        material.albedoMap = home == folders.end() ? reader.findFile(script, material.albedoMap, "texture")
+                                                   : (*home / material.albedoMap).string();
+    }
+    return material;
+}
+
+} // namespace rigsight

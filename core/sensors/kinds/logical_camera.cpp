@@ -1,0 +1,37 @@
+#include "core/sensors/param_groups.h"
+
+namespace rigsight {
+
+SensorKind logicalCameraKind() {
+    const auto limit = [](const std::string& end, std::string label, double initial) -> Param {
+        return {.key = "logical_camera/" + end,
+                .label = std::move(label),
+                .group = "View",
+                .unit = Unit::Metre,
+                .initial = initial,
+                .min = 0,
+                .help = "The " + end + " end of the volume in which models are reported."};
+    };
+    const std::vector<Param> own{
+        {.key = "logical_camera/horizontal_fov",
+         .label = "Field of view",
+         .group = "View",
+         .unit = Unit::Radian,
+         .initial = 1.0,
+         .min = 0,
+         .max = 3.1416,
+         .slider = {10 * degree, 150 * degree},
+         .help = "The angle across the volume."},
+        {.key = "logical_camera/aspect_ratio",
+         .label = "Aspect ratio",
+         .group = "View",
+         .initial = 1.0,
+         .min = 0,
+         .help = "Its width over its height."},
+        limit("near", "Near", 0),
+        limit("far", "Far", 1),
+    };
+    return {.name = "logical_camera", .title = "Logical camera", .params = own + sensorParams()};
+}
+
+} // namespace rigsight

@@ -1,0 +1,62 @@
+#include "core/source/package_index.h"
+
+#include "core/source/source_set.h"
+#include "core/source/xml_parser.h"
+
+#include <algorithm>
+
+namespace rigsight {
+namespace {
+
+constexpr int maxIndexDepth = 5;
+/// A search path may be a whole home folder, and a missing package must still be reported at once.
+constexpr size_t maxIndexEntries = 20'000;
+
+std::string packageNameIn(const fs::path& folder) {
+    try {
+        SourceSet sources;
+        return parseXml(sources, sources.open(folder / "package.xml")).front().childText("name");
+    } catch (const Failure&) {
+        return folder.filename();
+    }
+}
+
+} // namespace
+
+void indexPackages(const fs::path& root, PackageIndex& index) {
+    std::vector<fs::path> level{root};
+    size_t entries = 0;
+    for (int depth = 0; depth <= maxIndexDepth; ++depth) {
+        std::vector<fs::path> below;
+        for (const fs::path& folder : level) {
+            if (isFile(folder / "package.xml"))
+                index.emplace(packageNameIn(folder), folder);
+            if (isFile(folder / "model.config")) {
+                index.emplace(folder.filename(), folder);
+                continue;
+            }
+            std::error_code error;
+            for (fs::directory_iterator entry(folder, error), end;
+                 entry != end && ++entries < maxIndexEntries; entry.increment(error))
+                if (!entry->path().filename().string().starts_with('.') && entry->is_directory(error) &&
+                    !isFile(entry->path() / "COLCON_IGNORE"))
+                    below.push_back(entry->path());
+        }
+        std::ranges::sort(below);
+        level = std::move(below);
+    }
+}
+
+fs::path workspaceAround(const fs::path& folder) {
+    fs::path workspace;
+    for (fs::path around = canonicalPath(folder / "."); around.has_relative_path();
+         around = around.parent_path()) {
+        if (!workspace.empty() && around.filename() == "src")
+            return around;
+        if (workspace.empty() && isFile(around / "package.xml"))
+            workspace = around.parent_path();
+    }
+    return workspace;
+}
+
+} // namespace rigsight
