@@ -1,7 +1,7 @@
 """Runs clang-tidy on every C++ file that has not already passed with the same content.
 
 Nearly all of clang-tidy's time goes into library headers, so the files of one folder are checked
-several at a time as one translation unit. A batch that does not compile as one is checked file by file.
+several at a time as one translation unit. A batch that does not compile as one is split in two.
 """
 
 from __future__ import annotations
@@ -88,7 +88,7 @@ def check(batch: list[Source]) -> bool:
         for verdict in verdicts:
             verdict.touch()
     elif len(batch) > 1 and "[clang-diagnostic-error]" in result.stdout:
-        return all([check([source]) for source in batch])
+        return all([check(batch[:len(batch) // 2]), check(batch[len(batch) // 2:])])
     else:
         print(result.stdout or result.stderr, flush=True)
     return result.returncode == 0

@@ -191,10 +191,10 @@ Environment readEnvironment(Reader& reader, const Element& world) {
 
 Eigen::Matrix3d readInertia(Reader& reader, const Element* inertia, const std::string& prefix) {
     Eigen::Matrix3d matrix;
-    for (int row = 0; row < 3; ++row)
-        for (int column = row; column < 3; ++column)
-            matrix(row, column) = matrix(column, row) = reader.number(
-                inertia, prefix + 'i' + "xyz"[row] + "xyz"[column], row == column ? 1 : 0, Reader::anyNumber);
+    for (int i = 0; i < 3; ++i)
+        for (int j = i; j < 3; ++j)
+            matrix(i, j) = matrix(j, i) =
+                reader.number(inertia, prefix + 'i' + "xyz"[i] + "xyz"[j], i == j ? 1 : 0, Reader::anyNumber);
     return matrix;
 }
 

@@ -24,8 +24,7 @@ ElementPath pathOf(std::string_view text) {
 std::string rosNameFor(std::string_view name) {
     std::string safe(name);
     std::ranges::replace_if(
-        safe,
-        [](char c) { return !(c >= 'a' && c <= 'z') && !(c >= 'A' && c <= 'Z') && !(c >= '0' && c <= '9'); },
+        safe, [](char c) { return (c < 'a' || c > 'z') && (c < 'A' || c > 'Z') && (c < '0' || c > '9'); },
         '_');
     return safe.empty() || safe.front() < 'A' ? "sensor_" + safe : safe;
 }

@@ -6,12 +6,23 @@
 namespace rigsight {
 namespace {
 
-/// Offsets from a pixel's centre. In a rotated grid no two samples share a row or a column.
-using Offset = std::array<float, 2>;
-constexpr std::array<Offset, 4> outlineSamples{
-    {{-0.125F, -0.375F}, {0.375F, -0.125F}, {0.125F, 0.375F}, {-0.375F, 0.125F}}};
-/// With the centre, three samples. Each costs shading and shadow rays, and these edges show less.
-constexpr std::array<Offset, 2> innerSamples{{{-0.33F, -0.25F}, {0.33F, 0.25F}}};
+// The sides of a pixel, as bits.
+constexpr unsigned left = 1;
+constexpr unsigned right = 2;
+constexpr unsigned above = 4;
+constexpr unsigned below = 8;
+
+struct EdgeSample {
+    float x, y;       ///< From the pixel's centre.
+    unsigned nearest; ///< The side that it is nearest to.
+    unsigned half;    ///< The two sides whose halves it lies in.
+};
+
+/// A rotated grid: no two samples share a row or a column. Each stands for a quarter of the pixel.
+constexpr std::array<EdgeSample, 4> edgeSamples{{{-0.125F, -0.375F, above, above | left},
+                                                 {0.375F, -0.125F, right, right | above},
+                                                 {0.125F, 0.375F, below, below | right},
+                                                 {-0.375F, 0.125F, left, left | below}}};
 
 /// A step of fewer levels than this does not look jagged.
 constexpr int visibleStep = 12;
@@ -52,19 +63,23 @@ public:
                  const CentreSamples& centres)
         : shader_(shader), caster_(caster), view_(view), instance_(hits.instance), centres_(centres) {}
 
+    /// Only the samples on an edge's side of the centre can differ from it, so the others are not taken.
+    /// An inner edge gets just the nearest, because each costs shading and shadow rays.
     void smooth(const PixelBatch& tile, Image<Rgb8>& picture) const {
         PixelBatch outlines;
         PixelBatch inner;
         for (size_t i = 0; i < tile.count; ++i) {
-            const Edge edge = edgeAt(static_cast<int>(tile.x[i]), static_cast<int>(tile.y[i]));
-            if (edge == Edge::None)
+            const Sides sides =
+                edgesAt(tile.index[i], static_cast<int>(tile.x[i]), static_cast<int>(tile.y[i]));
+            if ((sides.outline | sides.inner) == 0)
                 continue;
+            const Edge edge = sides.outline != 0 ? Edge::Outline : Edge::Inner;
             PixelBatch& samples = edge == Edge::Outline ? outlines : inner;
-            for (const auto& [right, down] :
-                 edge == Edge::Outline ? std::span<const Offset>(outlineSamples) : innerSamples)
-                samples.add(tile.x[i] + right, tile.y[i] + down, tile.index[i]);
-            if (samples.count == batchSize)
+            if (samples.count + edgeSamples.size() > batchSize)
                 resolve(edge, samples, picture);
+            for (const EdgeSample& sample : edgeSamples)
+                if ((edge == Edge::Outline ? sample.half & sides.outline : sample.nearest & sides.inner) != 0)
+                    samples.add(tile.x[i] + sample.x, tile.y[i] + sample.y, tile.index[i]);
         }
         resolve(Edge::Outline, outlines, picture);
         resolve(Edge::Inner, inner, picture);
@@ -72,25 +87,29 @@ public:
 
 private:
     /// An outline parts two instances; an inner edge is a crease or a shadow's on one.
-    enum class Edge { None, Inner, Outline };
+    enum class Edge { Inner, Outline };
 
-    Edge edgeBetween(size_t a, size_t b) const {
-        if (centres_.region[a] == centres_.region[b])
-            return Edge::None;
-        const Rgb8 p = centres_.colour[a];
-        const Rgb8 q = centres_.colour[b];
-        if (std::max({std::abs(p.r - q.r), std::abs(p.g - q.g), std::abs(p.b - q.b)}) < visibleStep)
-            return Edge::None;
-        return instance_[a] == instance_[b] ? Edge::Inner : Edge::Outline;
-    }
+    struct Sides {
+        unsigned outline = 0;
+        unsigned inner = 0;
+    };
 
-    Edge edgeAt(int x, int y) const {
-        const size_t at = instance_.indexOf(x, y);
-        const size_t width = instance_.width();
-        return std::max(std::max(edgeBetween(at, x > 0 ? at - 1 : at),
-                                 edgeBetween(at, x + 1 < instance_.width() ? at + 1 : at)),
-                        std::max(edgeBetween(at, y > 0 ? at - width : at),
-                                 edgeBetween(at, y + 1 < instance_.height() ? at + width : at)));
+    Sides edgesAt(size_t at, int x, int y) const {
+        Sides sides;
+        const auto look = [&](bool inImage, size_t other, unsigned side) {
+            if (!inImage || centres_.region[at] == centres_.region[other])
+                return;
+            const Rgb8 p = centres_.colour[at];
+            const Rgb8 q = centres_.colour[other];
+            if (std::abs(p.r - q.r) >= visibleStep || std::abs(p.g - q.g) >= visibleStep ||
+                std::abs(p.b - q.b) >= visibleStep)
+                (instance_[at] == instance_[other] ? sides.inner : sides.outline) |= side;
+        };
+        look(x > 0, at - 1, left);
+        look(x + 1 < instance_.width(), at + 1, right);
+        look(y > 0, at - instance_.width(), above);
+        look(y + 1 < instance_.height(), at + instance_.width(), below);
+        return sides;
     }
 
     Colour centreColour(size_t pixel) const {
@@ -111,8 +130,10 @@ private:
         return std::nullopt;
     }
 
-    /// Stores the mean of each pixel's run of samples, and empties the batch.
+    /// Mixes each pixel's run of samples into it, and empties the batch.
     void resolve(Edge edge, PixelBatch& samples, Image<Rgb8>& picture) const {
+        if (samples.count == 0)
+            return;
         RayBatch rays;
         HitBatch hits;
         castThrough(view_, samples, rays);
@@ -129,13 +150,15 @@ private:
         ShadedBatch shaded;
         shader_.shade(rays, hits, shaded);
 
-        const size_t run = edge == Edge::Outline ? outlineSamples.size() : innerSamples.size();
-        for (size_t first = 0; first < samples.count; first += run) {
-            Colour sum = edge == Edge::Inner ? centreColour(samples.index[first]) : Colour::Zero();
-            for (size_t i = first; i < first + run; ++i) // clipped, or a highlight would swamp the rest
-                sum += lender[i] ? centreColour(*lender[i]) : Colour(shaded.colour[i].min(1.0F));
-            picture[samples.index[first]] =
-                encode(srgb_, sum / static_cast<float>(run + (edge == Edge::Inner ? 1 : 0)));
+        for (size_t i = 0; i < samples.count;) {
+            const uint32_t pixel = samples.index[i];
+            const Colour centre = centreColour(pixel);
+            Colour change = Colour::Zero();
+            for (; i < samples.count && samples.index[i] == pixel;
+                 ++i) // clipped, or a highlight would swamp the rest
+                change +=
+                    (lender[i] ? centreColour(*lender[i]) : Colour(shaded.colour[i].min(1.0F))) - centre;
+            picture[pixel] = encode(srgb_, centre + change / edgeSamples.size());
         }
         samples.count = 0;
     }

@@ -13,12 +13,10 @@ void traceBatch(const Scene& scene, const RayCaster& caster, const View& view, c
                 HitBuffer& buffer) {
     RayBatch rays;
     castThrough(view, pixels, rays);
+    std::fill_n(rays.near.begin(), pixels.count, 0.0F);
     PerRay<bool> pending;
-    for (size_t i = 0; i < pixels.count; ++i) {
-        rays.near[i] = 0;
-        pending[i] = true;
-        buffer.tooNear[pixels.index[i]] = false;
-    }
+    pending.fill(true);
+    PerRay<bool> tooNear{};
     HitBatch hits;
     for (int layer = 0, left = 1; left > 0; ++layer) {
         caster.intersect(rays, hits);
@@ -31,13 +29,14 @@ void traceBatch(const Scene& scene, const RayCaster& caster, const View& view, c
                 buffer.depth[pixel] = hits.distance[i];
                 buffer.instance[pixel] = hits.instance[i];
                 buffer.spot[pixel] = hits.spot[i];
+                buffer.tooNear[pixel] = tooNear[i];
                 pending[i] = false;
                 rays.far[i] = -1;
                 continue;
             }
             const bool housing =
                 scene.placement().bodyOfLink[scene.instances()[hits.instance[i]].link] == view.body;
-            buffer.tooNear[pixel] = !housing;
+            tooNear[i] = !housing;
             const float behind = hits.distance[i] + view.near * 1e-3F;
             rays.near[i] = housing && layer < maxHousingLayers ? std::min(behind, view.near) : view.near;
             ++left;

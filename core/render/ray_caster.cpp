@@ -249,7 +249,7 @@ struct MeshBvh::State {
                 rtcSetNewGeometryBuffer(geometry.get(), type, 0, format, sizeof(items[0]), items.size());
             if (!buffer)
                 throw std::bad_alloc();
-            std::memcpy(buffer, items.data(), items.size() * sizeof(items[0]));
+            std::memcpy(buffer, items.front().data(), items.size() * sizeof(items[0]));
         };
         upload(RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, mesh.positions);
         upload(RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, mesh.triangles);

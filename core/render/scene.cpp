@@ -1,6 +1,7 @@
 #include "core/render/scene.h"
 
 #include "core/render/assets.h"
+#include "core/render/surface.h"
 #include "core/world/class_names.h"
 
 #include <utility>
@@ -62,6 +63,7 @@ void Scene::addVisual(int linkIndex, const Visual& visual, const Assets& assets)
             instance.hottest = static_cast<float>(heat->hottest);
             instance.signature = assets.texture(heat->signature);
         }
+        prepareFlatFaces(instance);
         instance.link = linkIndex;
         instance.visibilityFlags = visual.visibilityFlags;
         instance.castsShadows = visual.castsShadows && instance.material.opacity > 0.5F;

@@ -16,6 +16,9 @@ struct Instance {
     Affine worldFromShape;
     Eigen::AffineCompact3f shapeFromWorld;
 
+    /// For a primitive's flat faces, by axis: the world normal of the positive one, and `Surface::uvPerArea`.
+    std::array<std::pair<Vec3f, float>, 3> flatFaces;
+
     Material material;
     std::shared_ptr<const Texture> albedo;
     float temperature = 0; ///< In kelvin; with a signature, that of its black.

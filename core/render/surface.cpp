@@ -14,14 +14,19 @@ float shapeVolumePerWorldVolume(const Instance& instance) {
     return std::abs(instance.shapeFromWorld.linear().determinant());
 }
 
-/// Roughly the area of the unit shape that one whole texture covers.
-float texturedArea(const Primitive& primitive, uint32_t face) {
-    const bool flat = primitive.kind == Primitive::Kind::Box || face == endFace;
-    return flat ? 4 : 12.6F * (1 + primitive.straight);
-}
+/// The areas of the unit shapes that one whole texture covers; roughly, for the curved ones.
+constexpr float flatFaceArea = 4;
+constexpr float curvedFaceArea = 12.6F;
 
 Surface onPrimitive(const Instance& instance, const Spot& spot, const Vec3f& position, bool textured) {
     const Vec3f point = instance.shapeFromWorld.linear() * position + instance.shapeFromWorld.translation();
+    if (instance.primitive.kind == Primitive::Kind::Box || spot.face == endFace) {
+        const auto& [normal, uvPerArea] = instance.flatFaces[spot.face];
+        const bool positive = point[spot.face] > 0 || instance.primitive.kind == Primitive::Kind::Plane;
+        return {normal * (positive ? 1.0F : -1.0F), position,
+                textured ? uvOn(instance.primitive, spot.face, point) : Vec2f::Zero(),
+                textured ? uvPerArea : 0};
+    }
     const Vec3f local = normalOn(instance.primitive, spot.face, point);
     const Vec3f normal = normalInWorld(instance, local);
     const float perLength = 1 / normal.norm();
@@ -29,7 +34,7 @@ Surface onPrimitive(const Instance& instance, const Spot& spot, const Vec3f& pos
     if (textured) {
         surface.uv = uvOn(instance.primitive, spot.face, point);
         surface.uvPerArea = shapeVolumePerWorldVolume(instance) * local.norm() * perLength /
-                            texturedArea(instance.primitive, spot.face);
+                            (curvedFaceArea * (1 + instance.primitive.straight));
     }
     return surface;
 }
@@ -70,6 +75,14 @@ Surface onMesh(const Instance& instance, const Spot& spot, const Vec3f& position
 }
 
 } // namespace
+
+void prepareFlatFaces(Instance& instance) {
+    for (int axis = 0; axis < 3; ++axis) {
+        const Vec3f normal = normalInWorld(instance, Vec3f::Unit(axis));
+        instance.flatFaces[axis] = {normal.normalized(),
+                                    shapeVolumePerWorldVolume(instance) / normal.norm() / flatFaceArea};
+    }
+}
 
 [[gnu::flatten]] Surface surfaceAt(const Instance& instance, const Spot& spot, const Vec3f& position,
                                    const Vec3f& rayDirection, bool textured) {

@@ -15,6 +15,9 @@ struct Surface {
     float uvPerArea; ///< Texture area for each square metre of surface.
 };
 
+/// Fills in `flatFaces` from the instance's transform. Floors and walls fill most of most images.
+void prepareFlatFaces(Instance& instance);
+
 /// `uv` and `uvPerArea` are zero unless `textured`.
 Surface surfaceAt(const Instance& instance, const Spot& spot, const Vec3f& position,
                   const Vec3f& rayDirection, bool textured);

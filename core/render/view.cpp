@@ -21,12 +21,19 @@ void forEachTile(const Lens& lens, const std::function<void(const PixelBatch&)>&
         const int left = static_cast<int>(number) % across * tile;
         const int top = static_cast<int>(number) / across * tile;
         PixelBatch pixels;
-        for (int blockTop = top; blockTop < top + tile; blockTop += block)
-            for (int blockLeft = left; blockLeft < left + tile; blockLeft += block)
-                for (int y = blockTop; y < std::min(blockTop + block, height); ++y)
-                    for (int x = blockLeft; x < std::min(blockLeft + block, width); ++x)
-                        pixels.add(static_cast<float>(x), static_cast<float>(y),
-                                   static_cast<size_t>(y) * width + x);
+        for (int i = 0; i < tile * tile; ++i) {
+            const int x = left + i / (block * block) % (tile / block) * block + i % block;
+            const int y = top + i / (block * tile) * block + i / block % block;
+            pixels.x[i] = static_cast<float>(x);
+            pixels.y[i] = static_cast<float>(y);
+            pixels.index[i] = y * width + x;
+        }
+        if (left + tile <= width && top + tile <= height)
+            pixels.count = batchSize;
+        else // drop what hangs over the image's edge
+            for (size_t i = 0; i < batchSize; ++i)
+                if (pixels.x[i] < static_cast<float>(width) && pixels.y[i] < static_cast<float>(height))
+                    pixels.add(pixels.x[i], pixels.y[i], pixels.index[i]);
         work(pixels);
     });
 }
@@ -37,12 +44,18 @@ void castThrough(const View& view, const PixelBatch& pixels, RayBatch& rays) {
                            rays.direction[0].data(), rays.direction[1].data(), rays.direction[2].data());
     const Eigen::Matrix3f rotation = view.worldFromOptical.linear().cast<float>();
     const Vec3f origin = view.worldFromOptical.translation().cast<float>();
-    for (size_t i = 0; i < pixels.count; ++i) {
-        if (std::isnan(rays.direction[2][i]))
-            rays.skip(i);
-        else
-            rays.set(i, origin, rotation * rays.directionOf(i), view.near, view.far);
+    auto& [x, y, z] = rays.direction;
+    const float far = view.far;
+    for (size_t i = 0, count = pixels.count; i < count; ++i) { // with no branch, so that it is vectorised
+        const Vec3f along(x[i], y[i], z[i]);
+        rays.far[i] = std::isnan(along.z()) ? -1 : far;
+        x[i] = rotation(0, 0) * along.x() + rotation(0, 1) * along.y() + rotation(0, 2) * along.z();
+        y[i] = rotation(1, 0) * along.x() + rotation(1, 1) * along.y() + rotation(1, 2) * along.z();
+        z[i] = rotation(2, 0) * along.x() + rotation(2, 1) * along.y() + rotation(2, 2) * along.z();
     }
+    for (int axis = 0; axis < 3; ++axis)
+        std::fill_n(rays.origin[axis].begin(), pixels.count, origin[axis]);
+    std::fill_n(rays.near.begin(), pixels.count, view.near);
 }
 
 } // namespace rigsight

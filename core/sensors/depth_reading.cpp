@@ -1,6 +1,7 @@
 #include "core/sensors/depth_reading.h"
 
 #include "core/base/numbers.h"
+#include "core/base/parallel.h"
 #include "core/render/frame_renderer.h"
 #include "core/sensors/noise.h"
 
@@ -21,13 +22,12 @@ ImageReading depthOf(const Capture& capture, const View& view) {
     const auto hits = capture.renderer.hits(view);
     const auto nearest = static_cast<float>(nearestOf(capture.config));
     const auto farthest = static_cast<float>(farthestOf(capture.config));
-    Image<float> depth = hits->depth.clone();
-    for (size_t i = 0; i < depth.size(); ++i) {
+    Image<float> depth(hits->depth.width(), hits->depth.height());
+    parallelForEach(depth.size(), [&](size_t i) {
+        depth[i] = hits->depth[i] > farthest ? infinity : hits->depth[i];
         if (hits->tooNear[i] || depth[i] < nearest)
             depth[i] = -infinity;
-        else if (depth[i] > farthest)
-            depth[i] = infinity;
-    }
+    });
     if (const auto noise = GaussianNoise::of(capture, "depth"))
         noise->addTo(depth);
     return {ImageReading::Meaning::Depth, share(std::move(depth))};

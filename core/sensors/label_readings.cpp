@@ -1,5 +1,6 @@
 #include "core/sensors/label_readings.h"
 
+#include "core/base/parallel.h"
 #include "core/render/frame_renderer.h"
 #include "core/render/object_extents.h"
 #include "core/render/scene.h"
@@ -43,8 +44,7 @@ Image<LabelPixel> labelsOf(const Capture& capture, const View& view) {
         ids.push_back(instance.object == none ? ids[0] : idOf(scene.objects()[instance.object]));
     const auto hits = capture.renderer.hits(view);
     Image<LabelPixel> labels(hits->instance.width(), hits->instance.height());
-    std::ranges::transform(hits->instance.pixels(), labels.data(),
-                           [&](uint32_t instance) { return ids[instance + 1U]; });
+    parallelForEach(labels.size(), [&](size_t i) { labels[i] = ids[hits->instance[i] + 1U]; });
     return labels;
 }
 

@@ -19,15 +19,12 @@ Value withNoise(Value value, float noise) {
 
 template <typename Value>
 void addToValues(const GaussianNoise& noise, std::span<Value> values) {
-    constexpr size_t chunk = 4096;
-    parallelFor((values.size() + chunk - 1) / chunk, [&](size_t number) {
-        const size_t end = std::min(values.size(), (number + 1) * chunk);
-        for (size_t i = number * chunk; i < end; i += 2) {
-            const auto [first, second] = gaussianPair(mixKey(noise.key, i));
-            values[i] = withNoise(values[i], noise.mean + noise.deviation * first);
-            if (i + 1 < end)
-                values[i + 1] = withNoise(values[i + 1], noise.mean + noise.deviation * second);
-        }
+    parallelForEach((values.size() + 1) / 2, [&](size_t pair) {
+        const size_t i = 2 * pair;
+        const auto [first, second] = gaussianPair(mixKey(noise.key, i));
+        values[i] = withNoise(values[i], noise.mean + noise.deviation * first);
+        if (i + 1 < values.size())
+            values[i + 1] = withNoise(values[i + 1], noise.mean + noise.deviation * second);
     });
 }
 

@@ -16,8 +16,8 @@ size_t closingBracket(std::string_view text, size_t offset) {
             return i;
         if (c == '[' || c == ']')
             depth += c == '[' ? 1 : -1;
-        else if ((c == '"' || c == '\'') && (i = text.find(c, i + 1)) == notFound)
-            break;
+        else if (c == '"' || c == '\'')
+            i = std::min(text.find(c, i + 1), text.size());
     }
     return notFound;
 }

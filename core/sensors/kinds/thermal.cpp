@@ -1,3 +1,4 @@
+#include "core/base/parallel.h"
 #include "core/render/frame_renderer.h"
 #include "core/render/heat_pass.h"
 #include "core/sensors/gz_topics.h"
@@ -24,8 +25,8 @@ ImageReading countsOf(const Image<float>& kelvin, const Config& config) {
     const double lowest = std::min(config.number("thermal/min_temp") / resolution, highest);
     const double perKelvin = 1 / resolution;
     Image<Count> counts(kelvin.width(), kelvin.height());
-    std::ranges::transform(kelvin.pixels(), counts.data(), [&](float temperature) {
-        return static_cast<Count>(std::lrint(std::clamp(temperature * perKelvin, lowest, highest)));
+    parallelForEach(counts.size(), [&](size_t i) {
+        counts[i] = static_cast<Count>(std::lrint(std::clamp(kelvin[i] * perKelvin, lowest, highest)));
     });
     return {ImageReading::Meaning::Heat, share(std::move(counts)), resolution};
 }

@@ -200,7 +200,7 @@ private:
         std::ranges::for_each(element.children, spendOnCopy);
     }
 
-    void defineMacro(const Element& tag, Scope& scope) {
+    void defineMacro(const Element& tag, Scope& scope) const {
         std::string name = required(tag, "name").text;
         if (name.starts_with(tagPrefix))
             name.erase(0, tagPrefix.size());
