@@ -46,8 +46,8 @@ class ExportVerb final : public Verb {
         const Document document = model_.openText();
         const World& world = document.world();
         const Target& target = *findTarget(target_.empty() ? world.target : target_);
-        const SnippetFormat format =
-            (format_.empty() ? world.fromUrdf : format_ == "urdf") ? SnippetFormat::Urdf : SnippetFormat::Sdf;
+        const bool urdf = format_.empty() ? world.fromUrdf : format_ == "urdf";
+        const SnippetFormat format = urdf ? SnippetFormat::Urdf : SnippetFormat::Sdf;
         Diagnostics notes = document.snapshot().problems;
         const auto sensors = chosenSensors(world, target, notes);
         const auto files = exportFiles(world, sensors, target, format, notes);

@@ -27,7 +27,7 @@ class SetVerb final : public Verb {
                   "Values to set; numbers may carry a unit such as deg, mm or C"},
                  {"--sensor", "S", &sensor_, "The sensor's name, or model::link::sensor", true},
                  {"--unset", "PATH", &removals_, "Remove a value, so that its default applies; repeatable"},
-                 {"--shared", "", &consent_.shared, "Allow changing other sensors that the same text feeds"},
+                 {"--shared", "", &consent_.shared, "Allow changing whatever else the same text feeds"},
                  {"--replace-expression", "", &consent_.replaceExpression,
                   "Allow overwriting a xacro expression with the value"},
                  {"--dry-run", "", &dryRun_, "Print the diff and write nothing"}})};

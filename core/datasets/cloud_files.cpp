@@ -2,6 +2,10 @@
 
 #include "core/base/diagnostic.h"
 
+// PCL brings in Boost 1.74, whose enum constants Clang 16 to 19 refuse by default.
+#if defined(__clang__) && __clang_major__ >= 16 && __clang_major__ < 20
+#pragma clang diagnostic ignored "-Wenum-constexpr-conversion"
+#endif
 #include <pcl/conversions.h>
 #include <pcl/io/pcd_io.h>
 #include <pcl/point_types.h>

@@ -1,41 +1,12 @@
 #include "core/document/draft.h"
 
 #include "core/base/text.h"
+#include "core/document/side_effects.h"
 
 #include <fmt/core.h>
 
 namespace rigsight {
 namespace {
-
-bool sameXml(const Element& a, const Element& b) {
-    const auto sameAttribute = [](const Attribute& x, const Attribute& y) {
-        return x.name == y.name && x.value.text == y.value.text;
-    };
-    return a.name == b.name && a.value.text == b.value.text &&
-           std::ranges::equal(a.attributes, b.attributes, sameAttribute) &&
-           std::ranges::equal(a.children, b.children, sameXml);
-}
-
-/// The sensors other than the subject that differ, come or go, and the links that move or go.
-std::vector<std::string> othersChanged(const World& before, const World& after,
-                                       const std::string& subjectId) {
-    std::vector<std::string> ids;
-    for (const Sensor& sensor : before.sensors)
-        if (const Sensor* now = after.findSensor(sensor.id);
-            sensor.id != subjectId && (!now || !sameXml(*sensor.element, *now->element)))
-            ids.push_back(sensor.id);
-    for (const Sensor& sensor : after.sensors)
-        if (!before.findSensor(sensor.id))
-            ids.push_back(sensor.id);
-    std::map<std::string_view, const Pose*> poses;
-    for (const Link& link : after.links)
-        poses[link.id] = &link.modelFromLink;
-    for (const Link& link : before.links)
-        if (const Pose* now = poses[link.id];
-            !before.models[link.model].onStage && (!now || !now->isApprox(link.modelFromLink)))
-            ids.push_back(link.id);
-    return ids;
-}
 
 /// In ROS's or the system's own folders, or in the cache of downloaded models.
 bool isInstalled(const fs::path& file) {
@@ -52,7 +23,8 @@ Draft::Draft(const Document& document, std::string label)
       snapshot_(document.snapshot()),
       edit_{std::move(label)} {}
 
-void Draft::landOn(const std::vector<Landing>& landings, const std::string& subjectId, EditConsent consent) {
+void Draft::landOn(const std::vector<Landing>& landings, const std::string& subjectId,
+                   const ElementPath& path, EditConsent consent) {
     std::optional<Diagnostic> refusal;
     for (const Landing& landing : landings) {
         if (landing.splices.empty())
@@ -76,10 +48,16 @@ void Draft::landOn(const std::vector<Landing>& landings, const std::string& subj
         SourceSet edited = sources_;
         applyEdit(edited, step);
         Diagnostics problems;
-        World changed = readWorld(edited, document_.file(), document_.options(), problems);
-        if (const auto others =
-                consent.shared ? std::vector<std::string>() : othersChanged(world(), changed, subjectId);
-            !others.empty()) {
+        World changed;
+        try {
+            changed = readWorld(edited, document_.file(), document_.options(), problems);
+        } catch (const Failure& failure) {
+            refuse("edit-ineffective",
+                   "the value cannot be written here, because then " + failure.diagnostic().message);
+            continue;
+        }
+        if (const auto others = sideEffects(world(), changed, subjectId, path);
+            !others.empty() && !consent.shared) {
             refuse("edit-shared", "the same text also feeds " + join(others, ", "));
             continue;
         }

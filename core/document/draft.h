@@ -18,8 +18,9 @@ public:
     std::vector<Diagnostic> newErrors() const;
 
     /// Takes the first of the landings, measured against `sources()` as it is now, that changes no more
-    /// than the sensor `subjectId` and what the user has agreed to. Throws Failure when none does.
-    void landOn(const std::vector<Landing>& landings, const std::string& subjectId, EditConsent consent);
+    /// than `path` in the sensor `subjectId` and what the user has agreed to. Throws Failure when none does.
+    void landOn(const std::vector<Landing>& landings, const std::string& subjectId, const ElementPath& path,
+                EditConsent consent);
     const Edit& edit() const { return edit_; }
 
 private:

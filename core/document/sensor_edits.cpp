@@ -8,6 +8,7 @@
 #include "core/formats/sensor_reader.h"
 #include "core/sensors/kinds.h"
 #include "core/source/encoding.h"
+#include "core/source/xml_splices.h"
 
 #include <fmt/core.h>
 
@@ -26,10 +27,14 @@ std::optional<Field> findField(const Sensor& sensor, const std::string& key) {
     return std::nullopt;
 }
 
-/// xacro respells the numbers and truths that pass through it.
+/// xacro respells the numbers and truths that pass through it, and an expression has more digits than
+/// anyone types.
 bool readsAs(const std::string& read, const std::string& wanted) {
-    return read == wanted || (parseNumbers(read) && parseNumbers(read) == parseNumbers(wanted)) ||
-           (parseBool(read) && parseBool(read) == parseBool(wanted));
+    const auto numbers = parseNumbers(read);
+    const auto wantedNumbers = parseNumbers(wanted);
+    if (numbers && wantedNumbers)
+        return std::ranges::equal(*numbers, *wantedNumbers, nearlyEqual);
+    return read == wanted || (parseBool(read) && parseBool(read) == parseBool(wanted));
 }
 
 class SensorEditor {
@@ -52,7 +57,24 @@ public:
             unset(*field);
     }
 
+    /// xacro may retype a value on its way, and two values may come from one place.
+    void checkAllTook() const {
+        for (const auto& [key, wanted] : wanted_) {
+            const Value* value = wanted.path.findValue(element());
+            if (!value || !(wanted.exact ? value->text == wanted.text : readsAs(value->text, wanted.text)))
+                throw Failure(sensor().where, "edit-ineffective",
+                              fmt::format("{} cannot be {} where its value comes from: it would read as {}",
+                                          key, inQuotes(wanted.text), inQuotes(value ? value->text : "")));
+        }
+    }
+
 private:
+    struct Wanted {
+        ElementPath path;
+        std::string text;
+        bool exact = false; ///< Letter for letter, even where it looks like a number.
+    };
+
     /// Valid until the draft's next step.
     const Sensor& sensor() const {
         const Sensor* found = draft_.world().findSensor(id_);
@@ -105,14 +127,14 @@ private:
         if (const Element* pose = place.path.findElement(element());
             pose && field.param->type == ParamType::Pose)
             text = poseTextFor(*pose, text);
-        setAt(place.path, text);
+        setAt(field.key, {place.path, text, field.param->type == ParamType::Text});
     }
 
     void unset(const Field& field) {
         std::vector<Field> fields = companionsOf(field);
         fields.push_back(field);
         for (const Field& each : fields)
-            unsetAt(placeFor(each).path);
+            unsetAt(each.key, placeFor(each).path);
     }
 
     void assignOutsideTable(const Assignment& assignment) {
@@ -126,27 +148,26 @@ private:
                                       inQuotes(assignment.key), didYouMean(assignment.key, keys)));
         }
         if (assignment.text)
-            setAt(*path, std::string(trim(*assignment.text)));
+            setAt(assignment.key, {*path, std::string(trim(*assignment.text))});
         else
-            unsetAt(*path);
+            unsetAt(assignment.key, *path);
     }
 
-    void setAt(const ElementPath& path, const std::string& text) {
-        const SourceLocation where = draft_.sources().locate(path.walk(element()).back()->span);
-        draft_.landOn(landingsFor(draft_.sources(), element(), path, text), id_, consent_);
-        if (const Value* value = path.findValue(element()); !value || !readsAs(value->text, text))
-            throw Failure(where, "edit-ineffective",
-                          fmt::format("{} cannot be written where this value comes from: it would read as {}",
-                                      inQuotes(text), inQuotes(value ? value->text : "")));
+    void setAt(const std::string& key, const Wanted& wanted) {
+        draft_.landOn(landingsFor(draft_.sources(), element(), wanted.path, wanted.text), id_, wanted.path,
+                      consent_);
+        wanted_[key] = wanted;
     }
 
-    void unsetAt(const ElementPath& path) {
-        draft_.landOn({{splicesToUnset(draft_.sources(), element(), path)}}, id_, consent_);
+    void unsetAt(const std::string& key, const ElementPath& path) {
+        draft_.landOn({{splicesToUnset(draft_.sources(), element(), path)}}, id_, path, consent_);
+        wanted_.erase(key);
     }
 
     Draft& draft_;
     std::string id_;
     EditConsent consent_;
+    std::map<std::string, Wanted> wanted_;
 };
 
 std::string labelFor(const Document& document, std::string_view sensorId,
@@ -167,6 +188,7 @@ Edit editSensor(const Document& document, std::string_view sensorId,
     SensorEditor editor(draft, sensorId, consent);
     for (const Assignment& assignment : assignments)
         editor.assign(assignment);
+    editor.checkAllTook();
     if (const auto errors = draft.newErrors(); !errors.empty())
         throw Failure(errors.front());
     return draft.edit();

@@ -1,5 +1,6 @@
 #include "core/document/value_edits.h"
 
+#include "core/base/numbers.h"
 #include "core/formats/sensor_writer.h"
 #include "core/source/source_set.h"
 #include "core/source/xacro/xacro.h"
@@ -22,10 +23,20 @@ Element branchFor(const ElementPath& path, size_t first, const std::string& text
     return element;
 }
 
+/// YAML 1.1 takes an exponent for a number only with a point before it and a sign in it.
+std::string yamlSpelling(std::string text) {
+    const size_t exponent = text.find_first_of("eE");
+    if (exponent == std::string::npos || !parseNumber(text))
+        return text;
+    if (text[exponent + 1] != '-' && text[exponent + 1] != '+')
+        text.insert(exponent + 1, "+");
+    return text.find('.') == std::string::npos ? text.insert(exponent, ".0") : text;
+}
+
 Landing landingAt(const SourceSet& sources, const Value& value, const Origin& origin, const std::string& text,
                   const std::string& escaped) {
     if (origin.kind == Origin::Kind::YamlEntry)
-        return {{{origin.span, text}}};
+        return {{{origin.span, yamlSpelling(text)}}};
     Landing landing{replaceValue(sources, origin.span, value.text, escaped)};
     const bool plain = &origin == &value.origins.back() && origin.kind != Origin::Kind::Expression;
     for (const Splice& splice : landing.splices)

@@ -50,7 +50,7 @@ const Element& Reader::open(const fs::path& file) {
     if (!isXacro(file, roots.front()))
         return (*trees_)[id] = std::move(roots.front());
     Element expanded = expandXacro(roots.front(), {sources_, finder_, arguments_, problems_});
-    return (*trees_)[id] = std::move(expanded);
+    return *world_.expansions.emplace_back(keep((*trees_)[id] = std::move(expanded)));
 }
 
 void Reader::warning(const Element& element, std::string code, std::string message) {

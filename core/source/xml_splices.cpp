@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace rigsight {
 namespace {
@@ -81,6 +82,8 @@ std::vector<ByteRange> wordRanges(const SourceFile& file, ByteRange range) {
     const std::string_view text = std::string_view(file.text()).substr(0, range.end);
     std::vector<ByteRange> words;
     for (auto token = xmlTokenAt(text, range.begin); token; token = xmlTokenAt(text, token->range.end)) {
+        if (token->kind == XmlToken::Kind::CData)
+            return {};
         if (token->kind == XmlToken::Kind::Comment)
             continue;
         for (const std::string_view word : splitWords(file.slice(token->range))) {
@@ -103,9 +106,17 @@ Splice openUp(const Element& element, std::string_view content) {
 
 } // namespace
 
+bool nearlyEqual(double a, double b) {
+    return std::abs(a - b) <= 5e-8 * std::abs(b);
+}
+
 std::vector<Splice> replaceValue(const SourceSet& sources, const Span& span, std::string_view current,
                                  std::string_view text) {
     const SourceFile& file = sources.file(span.file);
+    if (const std::string_view old = file.slice(span.range);
+        old.size() >= 2 && old.front() == '\'' && old.back() == '\'' && !current.starts_with('\''))
+        return replaceValue(sources, {span.file, {span.range.begin + 1, span.range.end - 1}}, current,
+                            text); // xacro's quotes stay
     const std::vector<ByteRange> oldWords = wordRanges(file, span.range);
     const std::vector<std::string_view> newWords = splitWords(text);
     const std::vector<std::string_view> currentWords = splitWords(current);
@@ -115,9 +126,13 @@ std::vector<Splice> replaceValue(const SourceSet& sources, const Span& span, std
         return {{span, escapeXml(text, before == '"' || before == '\'' ? before : '\0')}};
     }
     std::vector<Splice> splices;
-    for (size_t i = 0; i < newWords.size(); ++i)
-        if (parseNumber(currentWords[i]) != parseNumber(newWords[i]))
+    for (size_t i = 0; i < newWords.size(); ++i) {
+        const auto now = parseNumber(currentWords[i]);
+        const double wanted = parseNumber(newWords[i]).value();
+        const bool computed = file.slice(oldWords[i]).find('$') != std::string_view::npos;
+        if (!now || !(computed ? nearlyEqual(*now, wanted) : *now == wanted))
             splices.push_back({{span.file, oldWords[i]}, std::string(newWords[i])});
+    }
     return splices;
 }
 

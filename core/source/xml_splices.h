@@ -7,6 +7,9 @@
 
 namespace rigsight {
 
+/// Equal to the eight digits with which a converted angle is written.
+bool nearlyEqual(double a, double b);
+
 /// Changes the text at `span`, which reads as `current`. In a list of numbers, those that keep their
 /// value keep their spelling, be it an expression.
 std::vector<Splice> replaceValue(const SourceSet& sources, const Span& span, std::string_view current,

@@ -145,6 +145,8 @@ struct World {
     std::vector<Joint> joints;
     std::vector<Light> lights;
     std::vector<Sensor> sensors;
+    /// The tree of each xacro file, where one value can feed anything else.
+    std::vector<std::shared_ptr<const Element>> expansions;
 
     /// The top-level model that `model` is, or is nested in.
     int outermost(int model) const;

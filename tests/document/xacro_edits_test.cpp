@@ -87,6 +87,38 @@ TEST_F(XacroEdits, AnExpressionIsOverwrittenOnlyWithConsent) {
     EXPECT_EQ(outcome("a", {"pose", "0.3 0 0.5 0 0 0"}, {.shared = true}), "edit-computed");
 }
 
+TEST(XacroSideEffects, AreFoundAnywhereInTheRobot) {
+    const Scratch scratch;
+    const Document document = openText(scratch, R"(<robot name="r"><link name="l"/>
+      <xacro:property name="side" value="64"/><xacro:property name="hz" value="30"/>
+      <gazebo><plugin name="drive"><rate>${hz}</rate></plugin></gazebo>
+      <xacro:macro name="m" params="offset:='0 0 1 0 0 0' far:=9"><gazebo reference="l"><sensor name="c" type="camera">
+        <update_rate>${hz}</update_rate><pose>0 0 1 0 0 ${pi / 2}</pose>
+        <camera><pose>${offset}</pose><clip><far>${far}</far></clip><image><width>${side}</width><height>${side}</height></image></camera>
+        <plugin name="own"><cutoff>${far}</cutoff></plugin>
+      </sensor></gazebo></xacro:macro><xacro:m/></robot>)");
+    const auto edit = [&](const std::vector<Assignment>& assignments, EditConsent consent = {}) {
+        return editSensor(document, "r::l::c", assignments, consent);
+    };
+    EXPECT_THAT(failureOf([&] { edit({{"update_rate", "5"}}); }).message,
+                testing::EndsWith("feeds <rate> in the plugin 'drive'"));
+    EXPECT_THAT(failureOf([&] { edit({{"camera/image/width", "5"}}); }).message,
+                testing::EndsWith("feeds <height> in this sensor"));
+    EXPECT_EQ(failureOf([&] {
+                  edit({{"camera/image/width", "5"}, {"camera/image/height", "6"}}, {.shared = true});
+              }).code,
+              "edit-ineffective");
+
+    const auto replaced = [&](const Edit& made) {
+        EXPECT_EQ(made.splices.size(), 1);
+        return document.sources().file(0).slice(made.splices.at(0).span.range);
+    };
+    EXPECT_EQ(replaced(edit({{"camera/image/width", "5"}}, {.replaceExpression = true})), "${side}");
+    EXPECT_EQ(replaced(edit({{"camera/clip/far", "5"}})), "9") << "its own plugin may follow";
+    EXPECT_EQ(replaced(edit({{"pose", "0 0 2 0 0 90deg"}})), "1");
+    EXPECT_EQ(replaced(edit({{"camera/pose", "3 0 1 0 0 0"}})), "0");
+}
+
 TEST_F(XacroEdits, TextStaysText) {
     EXPECT_EQ(outcome("a", {"topic", "${x}\""}, {.shared = true}),
               R"(<xacro:arg name="prefix" default="$${x}&quot;"/>)");

@@ -118,7 +118,8 @@ void SceneWindow::frameOpenedFile() {
     Bounds subject = boundsWhere(scene, [&](const Instance& instance) {
         const int model = world.links[instance.link].model;
         const Vec3 size = transformed(instance.worldFromShape, instance.bounds()).sizes();
-        return !world.models[model].onStage && !(size.x() > 5 && size.y() > 5 && size.z() < 0.5);
+        const bool floor = size.x() > 5 && size.y() > 5 && size.z() < 0.5;
+        return !world.models[model].onStage && !floor;
     });
     if (sensor)
         subject.extend(worldFromSensor(*sensor, scene).translation());

@@ -19,7 +19,7 @@ SensorKind logicalCameraKind() {
          .unit = Unit::Radian,
          .initial = 1.0,
          .min = 0,
-         .max = 3.1416,
+         .max = 3.15,
          .slider = {10 * degree, 150 * degree},
          .help = "The angle across the volume."},
         {.key = "logical_camera/aspect_ratio",
