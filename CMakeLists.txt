@@ -14,6 +14,7 @@ add_subdirectory(app)
 # The program finds its samples at ../share/rigsight, in the build tree as when installed.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/rigsight)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/models ${PROJECT_BINARY_DIR}/share/rigsight/models SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/presets ${PROJECT_BINARY_DIR}/share/rigsight/presets SYMBOLIC)
 
 if(RIGSIGHT_TESTS)
     enable_testing()

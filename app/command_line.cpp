@@ -71,7 +71,7 @@ std::variant<Verb*, ExitStatus> parseCommandLine(int argc, char** argv, Verb& fa
     for (const auto& verb : verbs) {
         const Verb::Usage usage = verb->usage();
         names.push_back(usage.name);
-        listing += fmt::format("  {:<10}{}\n", usage.name, usage.summary);
+        listing += fmt::format("  {:<11}{}\n", usage.name, usage.summary);
         if (usage.name == first)
             chosen = verb.get();
     }

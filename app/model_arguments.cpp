@@ -9,16 +9,27 @@ namespace rigsight {
 
 std::vector<Option> ModelArguments::around(std::vector<Option> own, bool fileRequired) {
     own.insert(own.begin(),
-               {"FILE", "", &file_, "An SDF, URDF or xacro file, or a model's folder", fileRequired});
-    own.push_back({"--path", "DIR", &paths_, "A folder that holds models or packages; repeatable"});
-    own.push_back({"--arg", "NAME=VALUE", &arguments_, "A xacro argument; repeatable"});
+               {"FILE", "", &file_, "An SDF, URDF or xacro file, a model's folder, or a project file",
+                fileRequired});
+    own.push_back({"--path", "DIR", &paths_,
+                   "A folder that holds models or packages, or NAME=DIR for the folder of one; repeatable"});
+    own.push_back({"--arg", "NAME=VALUE", &arguments_,
+                   "A xacro argument, or a value that a fragment or macro needs; repeatable"});
+    own.push_back({"--macro", "NAME", &macro_, "The macro to call in a file that only defines some"});
     own.push_back(
         {"--world", "FILE|none", &world_, "What a lone model stands in, instead of the bundled stage"});
     return own;
 }
 
 ReadOptions ModelArguments::readOptions() const {
-    ReadOptions options{.searchPaths = {paths_.begin(), paths_.end()}};
+    ReadOptions options{.macro = macro_};
+    for (const std::string& path : paths_) {
+        if (const size_t equals = path.find('=');
+            equals != std::string::npos && !isFolder(path) && isFolder(path.substr(equals + 1)))
+            options.folders[path.substr(0, equals)] = path.substr(equals + 1);
+        else
+            options.searchPaths.emplace_back(path);
+    }
     for (const std::string& argument : arguments_) {
         auto [name, value] = splitAssignment(argument, "NAME=VALUE");
         if (name.ends_with(':')) // as xacro's own command line has it
@@ -43,9 +54,19 @@ std::pair<std::string, std::string> splitAssignment(const std::string& text, std
     return {text.substr(0, equals), text.substr(equals + 1)};
 }
 
+Diagnostic withFlags(Diagnostic problem) {
+    if (problem.code == "value-undefined")
+        problem.message += " (--arg NAME=VALUE)";
+    else if (problem.message.find("name one to call") != std::string::npos)
+        problem.message += " (--macro NAME, with --arg for its parameters)";
+    else if (problem.message.ends_with("until it is fetched"))
+        problem.message += " (rigsight fetch FILE)";
+    return problem;
+}
+
 ExitStatus report(const Diagnostics& problems) {
     for (const Diagnostic& problem : problems)
-        fmt::print(stderr, "{}\n", problem.text());
+        fmt::print(stderr, "{}\n", withFlags(problem).text());
     return problems.hasErrors() ? BadInput : Done;
 }
 

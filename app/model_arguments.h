@@ -8,7 +8,7 @@ namespace rigsight {
 /// The arguments that every verb which reads a model takes.
 class ModelArguments {
 public:
-    /// FILE, then the verb's `own` options, then `--path`, `--arg` and `--world`.
+    /// FILE, then the verb's `own` options, then `--path`, `--arg`, `--macro` and `--world`.
     std::vector<Option> around(std::vector<Option> own, bool fileRequired = true);
 
     const std::string& file() const { return file_; }
@@ -24,10 +24,14 @@ private:
     std::vector<std::string> paths_;
     std::vector<std::string> arguments_;
     std::string world_;
+    std::string macro_;
 };
 
 /// Splits `NAME=VALUE`. Throws UsageError, saying that `form` was expected.
 std::pair<std::string, std::string> splitAssignment(const std::string& text, std::string_view form);
+
+/// The problem with the flag or verb that mends it, which `core` does not know.
+Diagnostic withFlags(Diagnostic problem);
 
 /// Prints the problems on standard error. Returns `BadInput` when one is an error.
 ExitStatus report(const Diagnostics& problems);

@@ -11,6 +11,16 @@ std::unique_ptr<Verb> windowVerb(); ///< What runs when no verb is named.
 std::unique_ptr<Verb> infoVerb();
 std::unique_ptr<Verb> expandVerb();
 std::unique_ptr<Verb> setVerb();
+std::unique_ptr<Verb> addVerb();
+std::unique_ptr<Verb> presetsVerb();
+std::unique_ptr<Verb> removeVerb();
+std::unique_ptr<Verb> renameVerb();
+std::unique_ptr<Verb> duplicateVerb();
+std::unique_ptr<Verb> labelVerb();
+std::unique_ptr<Verb> heatVerb();
+std::unique_ptr<Verb> moveVerb();
+std::unique_ptr<Verb> keyframeVerb();
+std::unique_ptr<Verb> fetchVerb();
 std::unique_ptr<Verb> renderVerb();
 std::unique_ptr<Verb> exportVerb();
 std::unique_ptr<Verb> recordVerb();

@@ -6,13 +6,15 @@ find_package(TBB REQUIRED)
 find_package(tinyxml2 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Concurrent Svg 3DCore 3DRender 3DExtras)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Concurrent Svg OpenGL 3DCore 3DRender)
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
+pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl>=7.85)
+pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 
 # Finds a library by one header and its library files. Used where the package's own CMake file
-# would bring in Qt 5 (PCL), needs every module installed (OpenCV) or changes name by release (Embree).
+# would bring in Qt 5 (PCL, VTK), needs every module installed (OpenCV) or changes name by release (Embree).
 function(rigsight_import target)
     cmake_parse_arguments(ARG "" "" "HEADERS;FOLDERS;LIBRARIES" ${ARGN})
     find_path(${target}_INCLUDE NAMES ${ARG_HEADERS} PATH_SUFFIXES ${ARG_FOLDERS} REQUIRED)
@@ -30,3 +32,8 @@ rigsight_import(embree HEADERS embree4/rtcore.h embree3/rtcore.h LIBRARIES "embr
 rigsight_import(opencv HEADERS opencv2/core.hpp FOLDERS opencv4
     LIBRARIES opencv_core opencv_imgproc opencv_imgcodecs)
 rigsight_import(pcl HEADERS pcl/point_cloud.h FOLDERS pcl-1.15 pcl-1.14 pcl-1.13 LIBRARIES pcl_common pcl_io)
+find_path(vtk_INCLUDE NAMES vtkRenderer.h PATH_SUFFIXES vtk-9.4 vtk-9.3 vtk-9.2 vtk-9.1 vtk REQUIRED)
+string(REGEX MATCH "-[0-9.]+$" vtk_release ${vtk_INCLUDE})
+set(vtk_libraries sys CommonCore CommonMath CommonDataModel CommonExecutionModel RenderingCore RenderingOpenGL2)
+list(TRANSFORM vtk_libraries REPLACE ".+" "vtk\\0${vtk_release}")
+rigsight_import(vtk HEADERS vtkRenderer.h LIBRARIES ${vtk_libraries})

@@ -1,13 +1,14 @@
 # Each folder may use only those above it. The tests link each library alone to prove it.
 rigsight_layer(base USES Eigen3::Eigen fmt::fmt PRIVATE TBB::tbb)
-rigsight_layer(source USES rigsight_base PRIVATE tinyxml2::tinyxml2 PkgConfig::yaml)
-rigsight_layer(optics USES rigsight_base)
+rigsight_layer(source USES rigsight_base
+    PRIVATE tinyxml2::tinyxml2 PkgConfig::yaml PkgConfig::curl PkgConfig::zip)
+rigsight_layer(optics USES rigsight_source PRIVATE PkgConfig::yaml)
 rigsight_layer(world USES rigsight_source)
 rigsight_layer(render USES rigsight_world rigsight_optics
     PRIVATE embree opencv PkgConfig::assimp PkgConfig::highway)
 rigsight_layer(sensors USES rigsight_render PRIVATE opencv)
 rigsight_layer(formats USES rigsight_sensors)
-rigsight_layer(document USES rigsight_formats)
+rigsight_layer(document USES rigsight_formats PRIVATE nlohmann_json::nlohmann_json)
 rigsight_layer(datasets USES rigsight_sensors PRIVATE opencv pcl nlohmann_json::nlohmann_json)
 rigsight_layer(run USES rigsight_document rigsight_datasets Threads::Threads
     PRIVATE nlohmann_json::nlohmann_json)
@@ -15,4 +16,7 @@ rigsight_layer(run USES rigsight_document rigsight_datasets Threads::Threads
 set_source_files_properties(base/installation.cpp PROPERTIES
     COMPILE_DEFINITIONS RIGSIGHT_VERSION="${PROJECT_VERSION}")
 # The per-pixel loops live here. Packing three-float vectors into SIMD registers only stalls them.
-target_compile_options(rigsight_render PRIVATE -fopenmp-simd -fno-trapping-math -fno-tree-slp-vectorize $<$<CONFIG:Release>:-O3>)
+foreach(layer optics render)
+    target_compile_options(rigsight_${layer} PRIVATE
+        -fopenmp-simd -fno-trapping-math -fno-tree-slp-vectorize $<$<CONFIG:Release>:-O3>)
+endforeach()

@@ -2,6 +2,11 @@ find_package(GTest REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_program(XVFB_RUN xvfb-run REQUIRED)
 include(GoogleTest)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+
+rigsight_import(opencv_oracle HEADERS opencv2/calib3d.hpp FOLDERS opencv4 LIBRARIES opencv_calib3d)
+
+add_subdirectory(fuzz)
 
 # Each layer is linked whole with only the layers that it declares, so a call upwards fails the build.
 get_property(layers GLOBAL PROPERTY RIGSIGHT_LAYERS)
@@ -13,22 +18,31 @@ foreach(layer ${layers})
 endforeach()
 
 # Tests compile with little optimisation: their time goes into the compiler, not into running.
-add_library(test_support STATIC support/program.cpp support/scratch.cpp support/worlds.cpp)
+add_library(test_support STATIC support/edits.cpp support/fuel_server.cpp support/program.cpp support/scratch.cpp
+    support/worlds.cpp)
 target_compile_options(test_support PUBLIC -O0)
 target_compile_definitions(test_support PUBLIC RIGSIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC rigsight_run GTest::gtest GTest::gmock nlohmann_json::nlohmann_json)
+target_link_libraries(test_support PUBLIC rigsight_run GTest::gtest GTest::gmock nlohmann_json::nlohmann_json
+    PRIVATE PkgConfig::httplib PkgConfig::zip)
 
 file(GLOB core_sources CONFIGURE_DEPENDS */*_test.cpp)
 list(FILTER core_sources EXCLUDE REGEX "/gui/[^/]*$")
 add_executable(core_tests ${core_sources})
-target_link_libraries(core_tests PRIVATE test_support GTest::gtest_main opencv)
+target_link_libraries(core_tests PRIVATE test_support fuzz_properties GTest::gtest_main opencv opencv_oracle)
 add_dependencies(core_tests rigsight)
 gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 
 file(GLOB gui_sources CONFIGURE_DEPENDS gui/*.cpp)
 add_executable(gui_tests ${gui_sources})
 target_link_libraries(gui_tests PRIVATE test_support rigsight_widgets Qt6::Test)
-add_test(NAME Window COMMAND ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1600x1000x24" $<TARGET_FILE:gui_tests>)
-set_tests_properties(Window PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=xcb RUN_SERIAL ON)
-add_test(NAME WindowWithoutOpenGl COMMAND gui_tests --gtest_filter=Window.EditPreviewUndoRedoSaveReopen)
+# Each has a display of its own.
+foreach(suite Window WindowScene WindowWalk)
+    add_test(NAME ${suite} COMMAND ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1600x1000x24"
+        $<TARGET_FILE:gui_tests> --gtest_filter=${suite}.*)
+    set_tests_properties(${suite} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=xcb RUN_SERIAL ON TIMEOUT 900)
+endforeach()
+add_test(NAME WindowWithoutOpenGl COMMAND gui_tests --gtest_filter=Window.EditPreviewUndoRedoSaveReopen:*WithoutOpenGl*)
 set_tests_properties(WindowWithoutOpenGl PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+
+add_executable(window_bench bench/window_bench.cpp)
+target_link_libraries(window_bench PRIVATE rigsight_widgets Qt6::Test)

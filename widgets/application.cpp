@@ -1,9 +1,10 @@
 #include "widgets/application.h"
 
-#include "core/base/installation.h"
 #include "widgets/main_window.h"
+#include "widgets/preferences.h"
+#include "widgets/session/recovery.h"
+#include "widgets/session/workspace.h"
 #include "widgets/theme.h"
-#include "widgets/workspace.h"
 
 #include <QApplication>
 
@@ -22,11 +23,14 @@ int runWindow(const std::string& file, const ReadOptions& options) {
     int count = 1;
     const QApplication application(count, arguments.data());
     QApplication::setApplicationName("Rigsight");
-    theme::apply();
+    theme::apply(preference("theme") == "light" ? theme::Mode::Light : theme::Mode::Dark);
     Workspace workspace;
     MainWindow window(workspace, options);
+    Recovery recovery(workspace, &window);
+    if (!file.empty())
+        workspace.open(file, options);
     window.show();
-    workspace.open(file.empty() ? sampleRover().string() : file, options);
+    recovery.offer();
     return QApplication::exec();
 }
 

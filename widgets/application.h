@@ -9,7 +9,7 @@ struct ReadOptions;
 /// Whether Qt has anywhere to put a window.
 bool hasDisplay();
 
-/// Shows `file`, or the sample rover when it is empty, until the user quits. Returns Qt's exit code.
+/// Shows `file`, or the start page when it is empty, until the user quits. Returns Qt's exit code.
 int runWindow(const std::string& file, const ReadOptions& options);
 
 } // namespace rigsight

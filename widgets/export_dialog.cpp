@@ -2,8 +2,8 @@
 
 #include "core/formats/snippet.h"
 #include "widgets/prompts.h"
+#include "widgets/session/workspace.h"
 #include "widgets/text.h"
-#include "widgets/workspace.h"
 
 #include <QClipboard>
 #include <QComboBox>
@@ -19,7 +19,7 @@ namespace rigsight {
 namespace {
 
 const Target& targetIn(const QComboBox& box) {
-    return targets()[box.currentIndex()];
+    return *findTarget(box.currentData().toString().toStdString());
 }
 
 SnippetFormat formatIn(const QComboBox& box) {
@@ -45,9 +45,9 @@ ExportDialog::ExportDialog(const Workspace& workspace, QWidget* parent)
     target_->setObjectName("target");
     format_->setObjectName("format");
     copy_->setObjectName("copy");
-    for (const Target& target : targets())
-        target_->addItem(qt(target.title));
-    target_->setCurrentIndex(static_cast<int>(findTarget(workspace.world().target) - targets().data()));
+    for (const std::string& name : exportTargetNames())
+        target_->addItem(qt(findTarget(name)->title), qt(name));
+    target_->setCurrentIndex(target_->findData(qt(workspace.world().target)));
     format_->addItems({"SDF", "URDF"});
     format_->setCurrentIndex(workspace.world().fromUrdf ? 1 : 0);
     copy_->setDefault(true);
@@ -98,14 +98,13 @@ void ExportDialog::refresh() {
     try {
         snippet = makeSnippet(workspace_.world(), *workspace_.selectedSensor(), targetIn(*target_),
                               formatIn(*format_));
-        status_->setText(formatIn(*format_) == SnippetFormat::Sdf ? "Paste the snippet into a <link>."
-                                                                  : "Paste the snippet into your <robot>.");
+        status_->setText("Paste the snippet into your <" + qt(snippet.home) + ">.");
     } catch (const Failure& failure) {
         status_->setText(qt(failure.diagnostic().message) + ".");
     }
     snippet_->setPlainText(qt(snippet.fragment));
     bridge_->setPlainText(qt(snippet.bridge));
-    systems_->setPlainText(qt(worldSystemsDocument(targetIn(*target_))));
+    systems_->setPlainText(qt(worldSystemsDocument(targetIn(*target_), {workspace_.selectedSensor()})));
     for (QPlainTextEdit* page : {bridge_, systems_})
         pages_->setTabVisible(pages_->indexOf(page), !snippet.bridge.empty());
     for (QPushButton* button : {copy_, save_})

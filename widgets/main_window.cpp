@@ -1,153 +1,164 @@
 #include "widgets/main_window.h"
 
 #include "core/base/installation.h"
-#include "core/base/text.h"
 #include "core/document/document.h"
-#include "widgets/export_dialog.h"
+#include "core/run/preview_loop.h"
+#include "core/world/target.h"
+#include "widgets/arguments_panel.h"
+#include "widgets/cloud/cloud_panel.h"
+#include "widgets/controls.h"
+#include "widgets/edit_actions.h"
 #include "widgets/inspector/inspector.h"
+#include "widgets/library/library_panel.h"
 #include "widgets/model_tree.h"
+#include "widgets/motion/joints_panel.h"
+#include "widgets/motion/timeline_bar.h"
+#include "widgets/notice_bar.h"
+#include "widgets/preferences.h"
 #include "widgets/preview/preview_panel.h"
 #include "widgets/problems_panel.h"
 #include "widgets/prompts.h"
-#include "widgets/record_dialog.h"
 #include "widgets/scene/scene_panel.h"
+#include "widgets/session/disk_watcher.h"
+#include "widgets/session/workspace.h"
+#include "widgets/shell/file_actions.h"
+#include "widgets/shell/panel_layout.h"
+#include "widgets/shell/start_page.h"
+#include "widgets/shell/status_strip.h"
+#include "widgets/source/source_panel.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
-#include "widgets/workspace.h"
 
 #include <QCloseEvent>
+#include <QComboBox>
 #include <QDockWidget>
-#include <QFileDialog>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QScreen>
-#include <QSplitter>
-#include <QStatusBar>
+#include <QStackedWidget>
 #include <QToolBar>
-#include <QToolButton>
+#include <QVBoxLayout>
 
 namespace rigsight {
-namespace {
-
-template <typename Slot>
-QAction* addCommand(QMenu* menu, const QString& name, const QString& text, const QList<QKeySequence>& keys,
-                    Slot slot) {
-    QAction* action = menu->addAction(theme::icon(name), text);
-    action->setObjectName(name);
-    action->setShortcuts(keys);
-    action->setIconText(action->iconText().remove("…")); // the toolbar's word stays when the menu's changes
-    action->setToolTip(action->iconText() + " (" + keys.front().toString(QKeySequence::NativeText) + ")");
-    QObject::connect(action, &QAction::triggered, menu, slot);
-    return action;
-}
-
-void showDialog(QDialog* dialog) {
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->open();
-}
-
-} // namespace
 
 MainWindow::MainWindow(Workspace& workspace, const ReadOptions& options)
-    : workspace_(workspace), options_(std::make_shared<const ReadOptions>(options)) {
+    : workspace_(workspace),
+      files_(new FileActions(workspace, options, *menuBar()->addMenu("&File"))),
+      edits_(new EditActions(workspace, this)),
+      pages_(new QStackedWidget) {
     setAcceptDrops(true);
-    addActions();
-    addPanels();
-    resize(QSize(1560, 940).boundedTo(screen()->availableSize()));
-
-    for (const auto signal : {&Workspace::changed, &Workspace::saved, &Workspace::selectionChanged})
-        connect(&workspace, signal, this, &MainWindow::showState);
-    connect(&workspace, &Workspace::openStarted, this, [this](const QString& file) {
-        statusBar()->showMessage("Opening " + file + "…");
-        showState();
-    });
-    connect(&workspace, &Workspace::opened, statusBar(), &QStatusBar::clearMessage);
-    connect(&workspace, &Workspace::openFailed, this, [this](const Diagnostic& reason) {
-        statusBar()->showMessage(qt(reason.text()));
-        showState();
-    });
-    connect(&workspace, &Workspace::saved, this, [this] { statusBar()->showMessage("Saved.", 3000); });
-    showState();
-}
-
-void MainWindow::addActions() {
-    QMenu* file = menuBar()->addMenu("&File");
-    QAction* openFile = addCommand(file, "open", "&Open…", {QKeySequence::Open}, [this] { chooseFile(); });
-    file->addAction("Open the sample &rover", this, [this] { open(qt(sampleRover().string())); });
-    save_ = addCommand(file, "save", "&Save", {QKeySequence::Save}, [this] { saveOrAsk(this, workspace_); });
-    file->addSeparator();
-    export_ = addCommand(file, "export", "&Export…", {Qt::CTRL | Qt::Key_E}, [this] {
-        finishTyping();
-        showDialog(new ExportDialog(workspace_, this));
-    });
-    record_ = addCommand(file, "record", "Re&cord…", {Qt::CTRL | Qt::Key_R}, [this] {
-        finishTyping();
-        showDialog(new RecordDialog(*workspace_.document(), this));
-    });
-    file->addSeparator();
-    file->addAction("&Quit", Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
-
+    setContextMenuPolicy(Qt::NoContextMenu);
     QMenu* edit = menuBar()->addMenu("&Edit");
-    undo_ = addCommand(edit, "undo", "Undo", {QKeySequence::Undo}, [this] { workspace_.undo(); });
-    redo_ = addCommand(edit, "redo", "Redo", {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y},
-                       [this] { workspace_.redo(); });
-    viewMenu_ = menuBar()->addMenu("&View");
+    edit->setObjectName("edit menu");
+    edit->addActions(edits_->undoAndRedo());
+    edit->addSeparator();
+    edit->addActions(edits_->actions());
+    edit->addSeparator();
+    addToolbar();
+
+    auto* start = new StartPage(files_->beginnings());
+    connect(start, &StartPage::chosen, files_, &FileActions::open);
+    pages_->addWidget(start);
+    auto* notices = new NoticeBar(workspace);
+    addPanels(*notices);
+    setCentralWidget(new QWidget);
+    stackIn(centralWidget(), {notices, pages_})->setStretch(1, 1);
+    addViewMenu();
     menuBar()->addMenu("&Help")->addAction("&About Rigsight", this, [this] {
         QMessageBox::about(this, "About Rigsight",
                            "Rigsight " + qt(programVersion()) +
                                "\nA workbench for the sensors on a robot model.\nApache License 2.0");
     });
+    if (!restoreGeometry(preference("geometry").toByteArray()))
+        resize(QSize(1920, 1080).boundedTo(screen()->availableSize()));
+    panels_->restore();
 
-    QToolBar* bar = addToolBar("Toolbar");
-    bar->setMovable(false);
-    bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    bar->setIconSize({18, 18});
-    for (const QList<QAction*>& group : {QList{openFile, save_}, {undo_, redo_}, {export_, record_}}) {
-        if (!bar->actions().isEmpty())
-            bar->addSeparator();
-        bar->addActions(group);
+    new DiskWatcher(workspace, this);
+    connect(&workspace, &Workspace::textChanged, this, &MainWindow::showState);
+    connect(&workspace.opener(), &Opener::stateChanged, this, &MainWindow::showState);
+    showState();
+}
+
+void MainWindow::addToolbar() {
+    toolbar_ = addToolBar("Toolbar");
+    toolbar_->setMovable(false);
+    toolbar_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    toolbar_->setIconSize({18, 18});
+    for (const QList<QAction*>& group :
+         {files_->openAndSave(), edits_->undoAndRedo(), {edits_->addSensorAction()}, files_->outputs()}) {
+        if (!toolbar_->actions().isEmpty())
+            toolbar_->addSeparator();
+        toolbar_->addActions(group);
     }
-    viewMenu_->addAction(bar->toggleViewAction());
-}
+    qobject_cast<QToolButton*>(toolbar_->widgetForAction(edits_->addSensorAction()))
+        ->setPopupMode(QToolButton::InstantPopup);
 
-QDockWidget* MainWindow::addPanel(const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
-    auto* dock = new QDockWidget(title);
-    dock->setFeatures(QDockWidget::DockWidgetMovable | QDockWidget::DockWidgetClosable);
-    dock->setWidget(panel);
-    addDockWidget(area, dock);
-    viewMenu_->addAction(dock->toggleViewAction());
-    return dock;
-}
-
-void MainWindow::addPanels() {
-    auto* scene = new ScenePanel(workspace_);
-    auto* middle = new QSplitter(Qt::Vertical);
-    middle->addWidget(scene);
-    middle->addWidget(new PreviewPanel(workspace_));
-    middle->setChildrenCollapsible(false);
-    setCentralWidget(middle);
-
-    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    addPanel("Models", new ModelTree(workspace_), Qt::LeftDockWidgetArea);
-    inspector_ = addPanel("Inspector", new Inspector(workspace_), Qt::RightDockWidgetArea);
-    auto* problems = new ProblemsPanel(workspace_);
-    QDockWidget* problemsDock = addPanel("Problems", problems, Qt::BottomDockWidgetArea);
-    problemsDock->hide();
-    auto* tally = new QToolButton;
-    tally->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    statusBar()->addPermanentWidget(tally);
-    connect(tally, &QToolButton::clicked, problemsDock->toggleViewAction(), &QAction::trigger);
-    connect(problems, &ProblemsPanel::needsAttention, problemsDock, &QWidget::show);
-    connect(problems, &ProblemsPanel::listed, tally, [tally](int total, int serious) {
-        tally->setIcon(serious > 0 ? theme::icon(Severity::Warning) : QIcon());
-        tally->setText(total == 0
-                           ? "No problems"
-                           : qt(counted(serious > 0 ? serious : total, serious > 0 ? "problem" : "note")));
+    QComboBox* choice = newChoice("preview as",
+                                  "Show what a release of Gazebo will give where it differs by rule: "
+                                  "distortion, noise, fog and depth limits.",
+                                  {{"The real sensor", ""}});
+    for (const Target& target : targets())
+        choice->addItem(qt(target.title), qt(target.name));
+    connect(choice, &QComboBox::currentIndexChanged, this, [this, choice] {
+        workspace_.live().changeOptions([&](PreviewOptions& options) {
+            options.as = findTarget(choice->currentData().toString().toStdString());
+        });
     });
+    addStretch(*toolbar_);
+    toolbar_->addWidget(plainLabel("Preview as  ", "muted"));
+    toolbar_->addWidget(choice);
+}
 
-    viewMenu_->addSeparator();
-    viewMenu_->addAction("&Frame the selection", Qt::CTRL | Qt::Key_F, scene, &ScenePanel::frameSelection);
+void MainWindow::addPanels(NoticeBar& notices) {
+    auto* middle = new QWidget;
+    stackIn(middle, {new PreviewPanel(workspace_), new TimelineBar(workspace_)})->setStretch(0, 1);
+    pages_->addWidget(panels_ = new PanelLayout(middle));
+    auto* tree = new ModelTree(workspace_, edits_->actions());
+    auto* cloud = new CloudPanel(workspace_);
+    auto* arguments = new ArgumentsPanel(workspace_);
+    auto* problems = new ProblemsPanel(workspace_);
+    auto* status = new StatusStrip(workspace_);
+    setStatusBar(status);
+
+    QDockWidget* treeDock = panels_->addPanel("Models", tree, Qt::LeftDockWidgetArea);
+    panels_->addPanel("Library", new LibraryPanel(workspace_), Qt::LeftDockWidgetArea);
+    panels_->addPanel("Scene", new ScenePanel(workspace_), Qt::TopDockWidgetArea);
+    QDockWidget* cloudDock = panels_->addPanel("Cloud", cloud, Qt::TopDockWidgetArea);
+    QDockWidget* sourceDock = panels_->addPanel("Source", new SourcePanel(workspace_), Qt::TopDockWidgetArea);
+    panels_->addPanel("Inspector", new Inspector(workspace_), Qt::RightDockWidgetArea);
+    panels_->addPanel("Joints", new JointsPanel(workspace_), Qt::RightDockWidgetArea);
+    QDockWidget* argumentsDock = panels_->addPanel("Arguments", arguments, Qt::RightDockWidgetArea);
+    QDockWidget* problemsDock = panels_->addPanel("Problems", problems, Qt::BottomDockWidgetArea);
+
+    const auto revealer = [](QDockWidget* dock) { return [dock] { PanelLayout::reveal(dock); }; };
+    connect(cloudDock, &QDockWidget::visibilityChanged, cloud, &CloudPanel::setSeen);
+    connect(&workspace_, &Workspace::sourceWanted, this, revealer(sourceDock));
+    connect(&notices, &NoticeBar::argumentsWanted, this, revealer(argumentsDock));
+    connect(files_, &FileActions::worldWanted, arguments, &ArgumentsPanel::chooseWorld);
+    connect(problems, &ProblemsPanel::needsAttention, this, revealer(problemsDock));
+    connect(problems, &ProblemsPanel::listed, status, &StatusStrip::showTally);
+    connect(status, &StatusStrip::tallyClicked, problemsDock->toggleViewAction(), &QAction::trigger);
+    connect(&workspace_.opener(), &Opener::refused, this, [this, argumentsDock] {
+        if (!workspace_.opener().failed()->needs.arguments.empty())
+            PanelLayout::reveal(argumentsDock);
+    });
+    addCommand(findChild<QMenu*>("edit menu"), "search", "&Find in the models", {QKeySequence::Find},
+               [tree, treeDock] {
+                   PanelLayout::reveal(treeDock);
+                   tree->startSearch();
+               });
+}
+
+void MainWindow::addViewMenu() {
+    QMenu* view = menuBar()->addMenu("&View");
+    view->setToolTipsVisible(true);
+    panels_->fillMenu(*view);
+    view->addSeparator();
+    addToggle(view, "light theme", "&Light theme", {Qt::CTRL | Qt::SHIFT | Qt::Key_L}, [](bool light) {
+        setPreference("theme", light ? "light" : "dark");
+        theme::apply(light ? theme::Mode::Light : theme::Mode::Dark);
+    })->setChecked(theme::mode() == theme::Mode::Light);
 }
 
 void MainWindow::showState() {
@@ -156,35 +167,27 @@ void MainWindow::showState() {
     setWindowTitle(document
                        ? qt(document->file().filename().string()).replace("[*]", "[*][*]") + "[*] – Rigsight"
                        : "Rigsight[*]");
-    setWindowModified(document && document->isModified());
-    // An edit made while another file loads would be lost without a question.
-    const bool ready = document && !workspace_.isOpening();
-    inspector_->setEnabled(ready);
-    const auto offer = [ready](QAction* action, const Edit* step) {
-        action->setEnabled(ready && step);
-        action->setText(action->iconText() + (step ? " " + qt(step->label).toLower() : ""));
-    };
-    offer(undo_, document ? document->nextUndo() : nullptr);
-    offer(redo_, document ? document->nextRedo() : nullptr);
-    save_->setEnabled(ready);
-    export_->setEnabled(ready && workspace_.selectedSensor());
-    record_->setEnabled(ready && !workspace_.world().sensors.empty());
+    setWindowModified(workspace_.isModified());
+    const Opener::Attempt* failed = workspace_.opener().failed();
+    const bool working = document || workspace_.isOpening() || (failed && !failed->needs.arguments.empty());
+    pages_->setCurrentIndex(working ? 1 : 0);
+    toolbar_->setVisible(working);
 }
 
-void MainWindow::open(const QString& file) {
-    if (!file.isEmpty() && mayLeaveDocument(this, workspace_))
-        workspace_.open(file.toStdString(), *options_);
-}
-
-void MainWindow::chooseFile() {
-    const Document* document = workspace_.document();
-    open(QFileDialog::getOpenFileName(
-        this, "Open a model or a world", document ? qt(document->file().parent_path().string()) : "",
-        "Models and worlds (*.sdf *.world *.urdf *.xacro *.xml *.model);;All files (*)"));
+bool MainWindow::event(QEvent* event) {
+    // Space plays the motion, unless it is meant for a button.
+    if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space &&
+        (qobject_cast<QAbstractButton*>(focusWidget()) || qobject_cast<QComboBox*>(focusWidget()))) {
+        event->accept();
+        return true;
+    }
+    return QMainWindow::event(event);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(mayLeaveDocument(this, workspace_));
+    setPreference("geometry", saveGeometry());
+    panels_->remember();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
@@ -193,7 +196,10 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    open(event->mimeData()->urls().front().toLocalFile());
+    // Later, or a question about unsaved edits would hold up the program that the file came from.
+    QMetaObject::invokeMethod(
+        this, [this, file = event->mimeData()->urls().front().toLocalFile()] { files_->open(file); },
+        Qt::QueuedConnection);
 }
 
 } // namespace rigsight

@@ -2,10 +2,14 @@
 
 #include <QMainWindow>
 
-#include <memory>
+class QStackedWidget;
 
 namespace rigsight {
 
+class EditActions;
+class FileActions;
+class NoticeBar;
+class PanelLayout;
 struct ReadOptions;
 class Workspace;
 
@@ -16,27 +20,23 @@ public:
     MainWindow(Workspace& workspace, const ReadOptions& options);
 
 protected:
+    bool event(QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void addActions();
-    void addPanels();
-    QDockWidget* addPanel(const QString& title, QWidget* panel, Qt::DockWidgetArea area);
-    void open(const QString& file);
-    void chooseFile();
+    void addToolbar();
+    void addPanels(NoticeBar& notices);
+    void addViewMenu();
     void showState();
 
     Workspace& workspace_;
-    std::shared_ptr<const ReadOptions> options_;
-    QWidget* inspector_ = nullptr;
-    QMenu* viewMenu_ = nullptr;
-    QAction* save_ = nullptr;
-    QAction* undo_ = nullptr;
-    QAction* redo_ = nullptr;
-    QAction* export_ = nullptr;
-    QAction* record_ = nullptr;
+    FileActions* files_;
+    EditActions* edits_;
+    QStackedWidget* pages_;
+    PanelLayout* panels_ = nullptr;
+    QToolBar* toolbar_ = nullptr;
 };
 
 } // namespace rigsight

@@ -2,9 +2,9 @@
 
 #include "core/document/document.h"
 #include "core/source/element.h"
+#include "widgets/session/workspace.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
-#include "widgets/workspace.h"
 
 namespace rigsight {
 namespace {
@@ -24,8 +24,13 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace) : workspace_(workspace) {
     };
     connect(&workspace, &Workspace::changed, this, [this] { list(nullptr); });
     connect(&workspace, &Workspace::opened, this, [listAndCall] { listAndCall(nullptr); });
-    for (const auto failed : {&Workspace::openFailed, &Workspace::refused})
-        connect(&workspace, failed, this, [listAndCall](const Diagnostic& reason) { listAndCall(&reason); });
+    connect(&workspace, &Workspace::refused, this,
+            [listAndCall](const Diagnostic& reason) { listAndCall(&reason); });
+    connect(&workspace.opener(), &Opener::refused, this, [this](const Diagnostic& reason) { list(&reason); });
+    connect(this, &QListWidget::itemActivated, this, [this](const QListWidgetItem* row) {
+        Q_EMIT workspace_.sourceWanted(workspace_.texts().spanOfLine(
+            {row->data(fileRole).toString().toStdString(), row->data(lineRole).toInt()}));
+    });
     connect(this, &QListWidget::clicked, this,
             [this](const QModelIndex& index) { selectSensorAt(index.row()); });
 }
@@ -60,10 +65,12 @@ void ProblemsPanel::selectSensorAt(int row) {
     const int line = item(row)->data(lineRole).toInt();
     for (const Sensor& sensor : workspace_.world().sensors) {
         const Span& span = sensor.element->span;
+        if (span.file == noFile)
+            continue;
         const int lastLine = workspace_.document()->sources().file(span.file).lineAt(span.range.end);
         if (qt(sensor.where.file) == item(row)->data(fileRole) && line >= sensor.where.line &&
             line <= lastLine) {
-            workspace_.select({Selection::Kind::Sensor, sensor.id});
+            workspace_.select({Entity::Kind::Sensor, sensor.id});
             return;
         }
     }

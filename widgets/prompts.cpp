@@ -1,10 +1,15 @@
 #include "widgets/prompts.h"
 
-#include "core/document/sensor_edits.h"
+#include "core/base/installation.h"
+#include "core/document/file_copies.h"
+#include "core/document/typing.h"
+#include "core/source/installed.h"
+#include "widgets/session/workspace.h"
+#include "widgets/source/diff_dialog.h"
 #include "widgets/text.h"
-#include "widgets/workspace.h"
 
 #include <QApplication>
+#include <QFileDialog>
 #include <QMessageBox>
 #include <QPushButton>
 
@@ -21,7 +26,74 @@ int ask(QWidget* parent, QMessageBox::Icon icon, const QString& text, QMessageBo
 
 QString sentenceOf(const Diagnostic& problem) {
     const std::string line = problem.where.line > 0 ? ", line " + std::to_string(problem.where.line) : "";
-    return qt(problem.where.file + line + ": " + problem.message + ".");
+    const std::string place = problem.where.file.empty() ? "" : problem.where.file + line + ": ";
+    return qt(place + problem.message + ".");
+}
+
+/// Null when the user cancels.
+const EditChoice* choose(QWidget* parent, const Diagnostic& refusal,
+                         const std::vector<const EditChoice*>& choices) {
+    QMessageBox box(QMessageBox::Question, "Rigsight", sentenceOf(refusal), QMessageBox::Cancel, parent);
+    box.setTextFormat(Qt::PlainText);
+    QStringList effects;
+    for (const EditChoice* choice : choices) {
+        box.addButton(qt(choice->button), QMessageBox::AcceptRole)->setObjectName(qt(choice->flag));
+        effects << QString("“%1” %2.").arg(qt(choice->button), qt(choice->effect));
+    }
+    box.setInformativeText(tooltipOf(effects.join('\n').toStdString()));
+    box.setDefaultButton(QMessageBox::Cancel);
+    box.exec();
+    const auto clicked =
+        std::ranges::find(choices, box.clickedButton()->objectName().toStdString(), &EditChoice::flag);
+    return clicked == choices.end() ? nullptr : *clicked;
+}
+
+/// For an opened file that is itself installed. True when a copy has taken its place.
+bool switchToCopy(QWidget* parent, Workspace& workspace, const Diagnostic& refusal) {
+    const auto copy = std::ranges::find(editChoices(), &EditConsent::useCopy, &EditChoice::grants);
+    if (!choose(parent, refusal, {&*copy}))
+        return false;
+    const Document& document = *workspace.document();
+    const fs::path suggested =
+        pathForCopy(document.sources(), document.sources().file(document.mainFile()).path(),
+                    QDir::homePath().toStdString());
+    const QString file =
+        QFileDialog::getSaveFileName(parent, "Where to keep the copy", qt(suggested.string()));
+    try {
+        if (!file.isEmpty())
+            workspace.open(copyOfDocument(document, file.toStdString()));
+        return !file.isEmpty();
+    } catch (const Failure& failure) {
+        tell(parent, failure.diagnostic());
+        return false;
+    }
+}
+
+struct Outcome {
+    std::optional<Diagnostic> refusal;
+    bool seen = false; ///< The user has had it as a question, and said no.
+};
+
+Outcome negotiate(QWidget* parent, Workspace& workspace, const EditMaker& make) {
+    EditConsent consent;
+    while (true) {
+        auto refusal = workspace.edit(make, consent);
+        if (!refusal)
+            return {};
+        if (refusal->code == "cancelled")
+            return {refusal, true};
+        if (refusal->code == "edit-installed" && isInstalled(workspace.document()->file())) {
+            if (!switchToCopy(parent, workspace, *refusal))
+                return {refusal, true};
+            continue;
+        }
+        const std::vector<const EditChoice*> choices =
+            choicesAfter(*refusal, *workspace.document(), make, consent);
+        const EditChoice* chosen = choices.empty() ? nullptr : choose(parent, *refusal, choices);
+        if (!chosen)
+            return {refusal, !choices.empty()};
+        consent.*chosen->grants = true;
+    }
 }
 
 } // namespace
@@ -36,30 +108,43 @@ bool writeOrAsk(QWidget* parent, std::string_view clashCode,
         refusal = write(true);
     }
     if (refusal)
-        ask(parent, QMessageBox::Critical, sentenceOf(*refusal), QMessageBox::Ok, QMessageBox::Ok);
+        tell(parent, *refusal);
     return !refusal;
 }
 
-std::optional<Diagnostic> setOrAsk(QWidget* parent, Workspace& workspace, const std::string& sensorId,
-                                   const std::vector<Assignment>& assignments) {
-    EditConsent consent;
-    while (true) {
-        auto refusal = workspace.setValues(sensorId, assignments, consent);
-        const bool shared = refusal && refusal->code == "edit-shared";
-        if (!shared && (!refusal || refusal->code != "edit-computed"))
-            return refusal;
-        QMessageBox box(QMessageBox::Question, "Rigsight", sentenceOf(*refusal), QMessageBox::Cancel, parent);
-        box.setTextFormat(Qt::PlainText);
-        if (shared)
-            box.addButton(QMessageBox::YesToAll)->setText("Change them all");
-        if (!consent.replaceExpression && (!shared || workspace.canEditAlone(sensorId, assignments)))
-            box.addButton(QMessageBox::Yes)
-                ->setText(shared ? "Only this sensor" : "Overwrite the expression");
-        const int answer = box.exec();
-        if (answer == QMessageBox::Cancel)
-            return refusal;
-        (answer == QMessageBox::YesToAll ? consent.shared : consent.replaceExpression) = true;
-    }
+std::optional<Diagnostic> editOrAsk(QWidget* parent, Workspace& workspace, const EditMaker& make) {
+    return negotiate(parent, workspace, make).refusal;
+}
+
+void editOrTell(QWidget* parent, Workspace& workspace, const EditMaker& make) {
+    if (const Outcome outcome = negotiate(parent, workspace, make); outcome.refusal && !outcome.seen)
+        tell(parent, *outcome.refusal);
+}
+
+void tell(QWidget* parent, const Diagnostic& refusal) {
+    if (refusal.code != "cancelled")
+        ask(parent, QMessageBox::Critical, sentenceOf(refusal), QMessageBox::Ok, QMessageBox::Ok);
+}
+
+QString chooseFileToWrite(QWidget* parent, const QString& title, const QString& suggested,
+                          const QString& filter) {
+    QFileDialog dialog(parent, title, suggested, filter);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(QFileInfo(suggested).suffix());
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : "";
+}
+
+fs::path createFromTemplate(QWidget* parent, const std::string& kind, const fs::path& folder) try {
+    const fs::path suggested = pathForCopy({}, kind + ".sdf", folder);
+    fs::path file =
+        chooseFileToWrite(parent, "New " + qt(kind), qt(suggested.string()), "SDF (*.sdf *.world)")
+            .toStdString();
+    if (!file.empty())
+        replaceFiles({{file, readFile(bundledModels() / "templates" / (kind + ".sdf"))}});
+    return file;
+} catch (const Failure& failure) {
+    tell(parent, failure.diagnostic());
+    return {};
 }
 
 void finishTyping() {
@@ -69,20 +154,31 @@ void finishTyping() {
     }
 }
 
-bool saveOrAsk(QWidget* parent, Workspace& workspace) {
+bool saveOrAsk(QWidget* parent, Workspace& workspace, bool review) {
     finishTyping();
+    Q_EMIT workspace.aboutToUseText();
+    if (workspace.isModified() && (review || workspace.typing().fault()) &&
+        !approvesChanges(parent, workspace))
+        return false;
     return writeOrAsk(parent, "file-changed", [&](bool overwrite) { return workspace.save(overwrite); });
+}
+
+void retryOrAsk(QWidget* parent, Workspace& workspace, const ReadOptions& options) {
+    if (!workspace.anotherFileFailed() || mayLeaveDocument(parent, workspace))
+        workspace.retry(options);
 }
 
 bool mayLeaveDocument(QWidget* parent, Workspace& workspace) {
     finishTyping();
-    if (!workspace.document() || !workspace.document()->isModified())
+    Q_EMIT workspace.aboutToUseText();
+    if (!workspace.isModified())
         return true;
     const int answer =
         ask(parent, QMessageBox::Question,
             "Save the changes to " + qt(workspace.document()->file().filename().string()) + "?",
             QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
-    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && saveOrAsk(parent, workspace));
+    return answer == QMessageBox::Discard ||
+           (answer == QMessageBox::Save && saveOrAsk(parent, workspace, false));
 }
 
 } // namespace rigsight

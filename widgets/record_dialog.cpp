@@ -78,7 +78,7 @@ QWidget* RecordDialog::makeSettings() {
     const World& world = document_.world();
     const std::vector<std::string> usual = defaultRecordedSensors(world);
     for (const Sensor& sensor : world.sensors) {
-        if (!canMeasure(sensor))
+        if (!isCamera(sensor))
             continue;
         auto* row = new QListWidgetItem(qt(world.shortName(sensor)), sensors_);
         row->setData(Qt::UserRole, qt(sensor.id));

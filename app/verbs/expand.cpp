@@ -18,7 +18,7 @@ class ExpandVerb final : public Verb {
         // A robot with a part missing can be looked at, but must not be handed to another program.
         Diagnostics problems;
         for (Diagnostic problem : found) {
-            if (problem.code.ends_with("-not-found"))
+            if (problem.code.ends_with("-not-found") || problem.code == "value-undefined")
                 problem.severity = Severity::Error;
             problems.add(std::move(problem));
         }

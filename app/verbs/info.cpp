@@ -5,8 +5,11 @@
 #include "core/base/text.h"
 #include "core/render/assets.h"
 #include "core/sensors/kinds.h"
+#include "core/sensors/lens_choice.h"
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace rigsight {
 namespace {
@@ -23,6 +26,22 @@ Json cameraOf(const Config& config) {
             {"hfov", config.number("camera/horizontal_fov")}};
 }
 
+size_t linkCountOf(const World& world) {
+    return std::ranges::count_if(world.links,
+                                 [&](const Link& link) { return !world.models[link.model].isActor; });
+}
+
+Json pluginsOf(const World& world) {
+    Json plugins = Json::array();
+    for (const auto& [name, filename, owner, where] : world.plugins)
+        plugins.push_back({{"name", name},
+                           {"filename", filename},
+                           {"owner", owner.empty() ? Json() : Json(owner)},
+                           {"file", where.file},
+                           {"line", where.line}});
+    return plugins;
+}
+
 Json describe(const World& world, const Sensor& sensor) {
     const Config config(kindOf(sensor), sensor.settings);
     const bool onJoint = sensor.joint != none;
@@ -35,6 +54,16 @@ Json describe(const World& world, const Sensor& sensor) {
         json["joint"] = world.joints[sensor.joint].name;
     json.update(cameraOf(config));
     json["update_rate"] = config.number("update_rate");
+    if (config.has("lidar/scan/horizontal/samples"))
+        json["samples"] = {config.integer("lidar/scan/horizontal/samples"),
+                           config.integer("lidar/scan/vertical/samples")};
+    if (!onJoint && world.links[sensor.link].lumpedInto != none) {
+        const Link& link = world.links[sensor.link];
+        const Link& survivor = world.links[link.lumpedInto];
+        json["lumped"] = {{"link", survivor.name},
+                          {"pose", xyzRpyOf(survivor.modelFromLink.inverse() * link.modelFromLink *
+                                            sensor.linkFromMount * config.pose("pose"))}};
+    }
     for (int repeat = 0; repeat < sensor.repeats && config.has("camera/@name"); ++repeat) {
         json["cameras"].push_back({{"name", config.forRepeat(repeat).text("camera/@name")}});
         json["cameras"].back().update(cameraOf(config.forRepeat(repeat)));
@@ -42,33 +71,38 @@ Json describe(const World& world, const Sensor& sensor) {
     return json;
 }
 
-/// The intrinsics, where stated, decide the view.
-double shownAngle(const Config& config) {
-    if (!config.stated("camera/lens/intrinsics/fx"))
-        return config.number("camera/horizontal_fov");
-    return 2 *
-           std::atan(config.number("camera/image/width") / 2 / config.number("camera/lens/intrinsics/fx"));
-}
-
 void printTable(const World& world) {
-    fmt::print("{}, {}, {}\n", counted(world.models.size(), "model"), counted(world.links.size(), "link"),
-               counted(world.sensors.size(), "sensor"));
+    fmt::print("{}, {}, {}\n", counted(world.models.size(), "model"), counted(linkCountOf(world), "link"),
+               counted(std::ranges::count(world.sensors, false, &Sensor::isPlugin), "sensor"));
     size_t idWidth = 0;
     size_t typeWidth = 0;
+    for (const Plugin& plugin : world.plugins)
+        idWidth = std::max(idWidth, plugin.owner.size());
     for (const Sensor& sensor : world.sensors) {
         idWidth = std::max(idWidth, sensor.id.size());
         typeWidth = std::max(typeWidth, sensor.type.size());
     }
     for (const Sensor& sensor : world.sensors) {
+        if (sensor.isPlugin())
+            continue;
         const Config config(kindOf(sensor), sensor.settings);
         std::string optics;
         if (config.has("camera/image/width"))
             optics = fmt::format("{}x{}  {:.1f}°  ", config.integer("camera/image/width"),
-                                 config.integer("camera/image/height"), shownAngle(config) / degree);
+                                 config.integer("camera/image/height"),
+                                 angleFromFocal(config, config.number("camera/lens/intrinsics/fx")) / degree);
+        if (config.has("lidar/scan/horizontal/samples"))
+            optics = fmt::format("{}x{} beams  ", config.integer("lidar/scan/horizontal/samples"),
+                                 config.integer("lidar/scan/vertical/samples"));
         const double rate = config.number("update_rate");
         fmt::print("  {:<{}}  {:<{}}  {}{}\n", sensor.id, idWidth, sensor.type, typeWidth, optics,
                    rate > 0 ? formatNumber(rate) + " Hz" : "every step");
     }
+    if (!world.plugins.empty())
+        fmt::print("{}\n", counted(world.plugins.size(), "plugin"));
+    for (const Plugin& plugin : world.plugins)
+        fmt::print("  {:<{}}  {}\n", plugin.owner.empty() ? "(world)" : plugin.owner, idWidth,
+                   plugin.filename);
 }
 
 class InfoVerb final : public Verb {
@@ -84,7 +118,10 @@ class InfoVerb final : public Verb {
             Diagnostics problems;
             problems.add(failure.diagnostic());
             if (json_)
-                printJson({{"links", 0}, {"sensors", Json::array()}, {"problems", jsonOf(problems)}});
+                printJson({{"links", 0},
+                           {"sensors", Json::array()},
+                           {"plugins", Json::array()},
+                           {"problems", jsonOf(problems)}});
             throw;
         }
     }
@@ -101,8 +138,12 @@ class InfoVerb final : public Verb {
         }
         Json sensors = Json::array();
         for (const Sensor& sensor : world.sensors)
-            sensors.push_back(describe(world, sensor));
-        printJson({{"links", world.links.size()}, {"sensors", sensors}, {"problems", jsonOf(problems)}});
+            if (!sensor.isPlugin())
+                sensors.push_back(describe(world, sensor));
+        printJson({{"links", linkCountOf(world)},
+                   {"sensors", sensors},
+                   {"plugins", pluginsOf(world)},
+                   {"problems", jsonOf(problems)}});
         return Done;
     }
 

@@ -1,7 +1,10 @@
 #include "app/model_arguments.h"
 #include "app/render_arguments.h"
 #include "app/verbs.h"
+#include "core/base/numbers.h"
 #include "core/base/parallel.h"
+#include "core/datasets/merged_cloud.h"
+#include "core/run/overview.h"
 #include "core/run/still.h"
 
 #include <fmt/core.h>
@@ -11,23 +14,67 @@ namespace {
 
 class RenderVerb final : public Verb {
     Usage usage() override {
-        return {"render", "Write one frame of every sensor into a folder",
-                "rigsight render robot.sdf --out frames",
-                model_.around(render_.after({{"--out", "DIR", &folder_, "The folder to write into", true},
-                                             {"--seed", "N", &seed_, "The seed of the noise. Default: 0"},
-                                             {"--no-noise", "", &noNoise_, "Leave the noise out"}},
-                                            "all"))};
+        return {
+            "render", "Write one frame of every sensor into a folder",
+            "rigsight render robot.sdf --out frames",
+            model_.around(render_.after(
+                {{"--out", "DIR", &folder_, "The folder to write into", true},
+                 {"--seed", "N", &seed_, "The seed of the noise. Default: 0"},
+                 {"--no-noise", "", &noNoise_, "Leave the noise out"},
+                 {"--time", "SECONDS", &time_,
+                  "The instant, along a project's motion and actors' paths. Default: 0"},
+                 {"--as", "TARGET", &as_, "Imitate a Gazebo where it differs by rule. One of", false,
+                  targetNames()},
+                 {"--clouds",
+                  "F",
+                  &clouds_,
+                  "The format of point clouds, by default the first of",
+                  false,
+                  {"pcd", "ply"}},
+                 {"--merge-in", "FRAME", &mergeIn_,
+                  "Instead, write all clouds as one, in 'world' or the frame of a link or sensor"},
+                 {"--voxel", "METRES", &voxel_, "With --merge-in, keep one point of each cube of that side"},
+                 {"--overview", "", &overview_,
+                  "Instead of the sensors, write one picture that frames the whole model"}},
+                "all"))};
     }
 
     ExitStatus run() override {
         const ThreadLimit limit(static_cast<int>(render_.threads));
+        const double time = parseQuantity(time_, Unit::Second).value_or(-1);
+        if (time < 0 || time > 1e9)
+            throw UsageError{"--time takes a number of seconds, from 0"};
+        const double voxel = voxel_.empty() ? 0 : parseQuantity(voxel_, Unit::Metre).value_or(0);
+        if (!voxel_.empty() && (mergeIn_.empty() || voxel < smallestVoxel))
+            throw UsageError{"--voxel goes with --merge-in, and takes a length from 1 mm"};
         const Document document = model_.openToRender();
         const ExitStatus status = report(document.snapshot().problems);
-        const auto sensors = chooseSensors(document.world(), render_.sensors, model_.file());
-        Frame frame(document.snapshot().world, *document.assets(), {},
-                    {.seed = seed_, .measure = {.noise = !noNoise_}});
-        for (const fs::path& file : writeStill(frame, sensors, folder_))
+        std::shared_ptr<const World> world = document.snapshot().world;
+        if (overview_) {
+            world =
+                std::make_shared<const World>(withOverviewCamera(world, *document.assets(), model_.file()));
+            render_.sensors.push_back(world->sensors.back().id);
+        }
+        const auto sensors = chooseSensors(*world, render_.sensors, model_.file());
+        Frame frame(world, *document.assets(), {.time = time},
+                    {.seed = seed_,
+                     .measure = {.noise = !noNoise_,
+                                 .rectified = true,
+                                 .amodal = true,
+                                 .inspected = !mergeIn_.empty(),
+                                 .as = findTarget(as_)}});
+        if (!mergeIn_.empty()) {
+            const fs::path file =
+                fs::path(folder_) / (clouds_ == "ply" ? "merged_points.ply" : "merged_points.pcd");
+            writeMergedCloud(frame, sensors, mergeIn_, voxel, file);
             fmt::print("{}\n", file.string());
+            return status;
+        }
+        Diagnostics notes;
+        for (const fs::path& file : writeStill(frame, sensors, folder_,
+                                               clouds_ == "ply" ? CloudFormat::Ply : CloudFormat::Pcd, notes))
+            fmt::print("{}\n", file.string());
+        report(notes);
         return status;
     }
 
@@ -36,6 +83,12 @@ class RenderVerb final : public Verb {
     std::string folder_;
     uint64_t seed_ = 0;
     bool noNoise_ = false;
+    bool overview_ = false;
+    std::string time_ = "0";
+    std::string clouds_;
+    std::string as_;
+    std::string mergeIn_;
+    std::string voxel_;
 };
 
 } // namespace

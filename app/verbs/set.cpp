@@ -1,36 +1,27 @@
-#include "app/model_arguments.h"
+#include "app/edit_arguments.h"
 #include "app/verbs.h"
-#include "core/document/sensor_edits.h"
-#include "core/source/diff.h"
-
-#include <fmt/core.h>
+#include "core/document/calibration_edits.h"
+#include "core/document/light_edits.h"
+#include "core/optics/calibration_files.h"
 
 namespace rigsight {
 namespace {
 
-Diagnostic withAdvice(Diagnostic refusal) {
-    if (refusal.code == "edit-shared")
-        refusal.message += "; --shared changes them all, and --replace-expression this sensor alone where it "
-                           "has a place of its own";
-    if (refusal.code == "edit-computed")
-        refusal.message += "; --replace-expression overwrites it";
-    return refusal;
-}
-
 class SetVerb final : public Verb {
     Usage usage() override {
-        return {
-            "set", "Change a sensor's values in place, leaving the rest of the file as it is",
-            "rigsight set robot.sdf --sensor front camera/image/width=848 camera/horizontal_fov=87deg",
-            model_.around(
-                {{"PATH=VALUE", "", &assignments_,
-                  "Values to set; numbers may carry a unit such as deg, mm or C"},
-                 {"--sensor", "S", &sensor_, "The sensor's name, or model::link::sensor", true},
-                 {"--unset", "PATH", &removals_, "Remove a value, so that its default applies; repeatable"},
-                 {"--shared", "", &consent_.shared, "Allow changing whatever else the same text feeds"},
-                 {"--replace-expression", "", &consent_.replaceExpression,
-                  "Allow overwriting a xacro expression with the value"},
-                 {"--dry-run", "", &dryRun_, "Print the diff and write nothing"}})};
+        return {"set",
+                "Change a sensor's or a light's values in place, leaving the rest of the file as it is",
+                "rigsight set robot.sdf --sensor front camera/image/width=848 camera/horizontal_fov=87deg",
+                edit_.around({{"PATH=VALUE", "", &assignments_,
+                               "Values to set; numbers may carry a unit such as deg, mm or C"},
+                              {"--unset", "PATH", &removals_,
+                               "Remove a value, so that its default applies; repeatable"},
+                              {"--calibration", "FILE", &calibration_,
+                               "Take the size and lens from a ROS, OpenCV or Kalibr calibration"},
+                              {"--camera", "NAME", &camera_,
+                               "Which camera: Kalibr's cam1, 2 for OpenCV's M2 and D2, or the name of a "
+                               "multicamera's own"}},
+                             {Entity::Kind::Sensor, Entity::Kind::Light})};
     }
 
     ExitStatus run() override {
@@ -42,30 +33,29 @@ class SetVerb final : public Verb {
             auto [key, text] = splitAssignment(assignment, "PATH=VALUE");
             changes.push_back({std::move(key), std::move(text)});
         }
-        if (changes.empty())
-            throw UsageError{"set needs at least one PATH=VALUE or --unset PATH"};
-
-        Document document = model_.openText();
-        const std::string id = document.world().sensorNamed(sensor_, model_.file()).id;
-        try {
-            document.apply(editSensor(document, id, changes, consent_));
-        } catch (const Failure& failure) {
-            throw Failure(withAdvice(failure.diagnostic()));
-        }
-        report(document.snapshot().problems); // faults elsewhere in the file do not stop this edit
-        if (dryRun_)
-            fmt::print("{}", unsavedChanges(document.sources()));
-        else
-            document.save();
-        return Done;
+        if (changes.empty() && calibration_.empty())
+            throw UsageError{"set needs at least one PATH=VALUE, --unset PATH or --calibration FILE"};
+        return edit_.run([&](const Document& document, EditConsent consent) {
+            const Entity subject = edit_.subjectIn(document);
+            if (subject.kind == Entity::Kind::Light)
+                return editLight(document, subject, changes, consent);
+            const EditMaker assign = [&](const Document& now, EditConsent given) {
+                return editSensor(now, subject.id, changes, given);
+            };
+            const EditMaker calibrate = [&](const Document& now, EditConsent given) {
+                return takeCalibration(now, *now.world().findSensor(subject.id), calibration_, camera_,
+                                       given);
+            };
+            return calibration_.empty() ? assign(document, consent)
+                                        : inTurn(document, {calibrate, assign}, consent);
+        });
     }
 
-    ModelArguments model_;
-    std::string sensor_;
+    EditArguments edit_;
     std::vector<std::string> assignments_;
     std::vector<std::string> removals_;
-    EditConsent consent_;
-    bool dryRun_ = false;
+    std::string calibration_;
+    std::string camera_;
 };
 
 } // namespace

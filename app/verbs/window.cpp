@@ -9,7 +9,7 @@ class WindowVerb final : public Verb {
     Usage usage() override {
         return {"",
                 "Rigsight is a workbench for the sensors on a robot model.\n"
-                "With no verb it opens FILE, or a sample rover, in the window.",
+                "With no verb it opens the window, on FILE or on its start page.",
                 "rigsight robot.urdf --path ~/ros_ws/src", model_.around({}, false)};
     }
 

@@ -21,7 +21,9 @@ public:
     /// The pixels start unset: each producer writes all of them, and clearing would cost a pass.
     Image(int width, int height)
         : width_(width), height_(height), pixels_(std::make_unique_for_overwrite<Storage>(size())) {}
-    Image(int width, int height, Pixel fill) : Image(width, height) { std::ranges::fill(pixels(), fill); }
+    Image(int width, int height, const Pixel& fill) : Image(width, height) {
+        std::ranges::fill(pixels(), fill);
+    }
 
     Image clone() const {
         Image copy(width_, height_);

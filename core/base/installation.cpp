@@ -8,9 +8,28 @@ std::string_view programVersion() {
     return RIGSIGHT_VERSION;
 }
 
+namespace {
+
+fs::path bundled(std::string_view name) {
+    return canonicalPath(canonicalPath("/proc/self/exe").parent_path().parent_path() / "share/rigsight" /
+                         name);
+}
+
+} // namespace
+
 fs::path bundledModels() {
-    return canonicalPath(canonicalPath("/proc/self/exe").parent_path().parent_path() /
-                         "share/rigsight/models");
+    return bundled("models");
+}
+
+fs::path bundledPresets() {
+    return bundled("presets");
+}
+
+fs::path userPresets() {
+    if (const char* config = std::getenv("XDG_CONFIG_HOME"); config && *config == '/')
+        return fs::path(config) / "rigsight/presets";
+    const char* home = std::getenv("HOME");
+    return home && *home != 0 ? fs::path(home) / ".config/rigsight/presets" : fs::path();
 }
 
 fs::path sampleRover() {

@@ -5,6 +5,8 @@
 
 #if defined(__SSE2__)
 #include <xmmintrin.h>
+
+#include <utility>
 #endif
 
 namespace rigsight {
@@ -25,14 +27,40 @@ private:
 struct FlushToZero {};
 #endif
 
+thread_local Job* currentJob = nullptr;
+
 } // namespace
 
+JobScope::JobScope(Job& job) : outer_(std::exchange(currentJob, &job)) {}
+
+JobScope::~JobScope() {
+    currentJob = outer_;
+}
+
+void throwIfCancelled() {
+    if (currentJob && currentJob->cancelled)
+        throw Cancelled();
+}
+
+void countSteps(size_t done, size_t added) {
+    if (currentJob) {
+        currentJob->total += added;
+        currentJob->done += done;
+    }
+    throwIfCancelled();
+}
+
 void parallelFor(size_t count, const std::function<void(size_t)>& work) {
+    Job* job = currentJob;
+    countSteps(0, count);
     tbb::parallel_for(tbb::blocked_range<size_t>(0, count), [&](const tbb::blocked_range<size_t>& range) {
         [[maybe_unused]] const FlushToZero flush;
-        for (size_t i = range.begin(); i != range.end(); ++i)
+        for (size_t i = range.begin(); i != range.end() && !(job && job->cancelled); ++i)
             work(i);
+        if (job)
+            job->done += range.size();
     });
+    throwIfCancelled();
 }
 
 ThreadLimit::ThreadLimit(int threads) {

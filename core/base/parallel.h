@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <functional>
 #include <memory>
 
@@ -19,6 +20,32 @@ void parallelForEach(size_t count, Work work) {
             work(i);
     });
 }
+
+/// Not a `std::exception`, so that nothing on the way takes it for a fault.
+struct Cancelled {};
+
+/// What a long job shares with whoever waits for it.
+struct Job {
+    std::atomic<bool> cancelled = false;
+    std::atomic<size_t> done = 0, total = 0; ///< In steps. The total grows as more work comes to light.
+};
+
+/// While it lives, a `parallelFor` on this thread counts its steps in the job, and throws `Cancelled` soon
+/// after the job is.
+class JobScope {
+public:
+    explicit JobScope(Job& job);
+    ~JobScope();
+    JobScope(const JobScope&) = delete;
+    JobScope& operator=(const JobScope&) = delete;
+
+private:
+    Job* outer_;
+};
+
+void throwIfCancelled();
+/// For a job's steps that run one after another.
+void countSteps(size_t done, size_t added);
 
 /// Caps the threads of `parallelFor`, and of the libraries that share its pool, while it lives.
 class ThreadLimit {

@@ -32,4 +32,9 @@ inline std::pair<float, float> gaussianPair(uint64_t key) {
     return {radius * std::cos(angle), radius * std::sin(angle)};
 }
 
+/// From 0 up to 1.
+constexpr float uniformOf(uint64_t key) {
+    return static_cast<float>(key >> 40U) * 0x1p-24F;
+}
+
 } // namespace rigsight

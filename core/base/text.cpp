@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <numeric>
 
 namespace rigsight {
@@ -56,6 +57,36 @@ std::string replaceAll(std::string_view text, std::string_view from, std::string
     return result.append(text);
 }
 
+std::string listed(std::vector<std::string> items) {
+    constexpr size_t most = 12;
+    const size_t rest = items.size() - std::min(items.size(), most);
+    items.resize(items.size() - rest);
+    return join(items, ", ") + (rest > 0 ? fmt::format(" and {} more", rest) : "");
+}
+
+std::string percentDecoded(std::string_view text) {
+    std::string decoded;
+    for (size_t i = 0; i < text.size(); ++i) {
+        const char* digits = text.data() + i + 1;
+        unsigned char byte = 0;
+        const bool escape = text[i] == '%' && i + 2 < text.size() &&
+                            std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2 && byte != 0;
+        decoded += escape ? static_cast<char>(byte) : text[i];
+        i += escape ? 2 : 0;
+    }
+    return decoded;
+}
+
+std::string percentEncoded(std::string_view text) {
+    std::string encoded;
+    for (const char c : text) {
+        const bool plain = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
+                           std::string_view("-._~").find(c) != std::string_view::npos;
+        encoded += plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+    }
+    return encoded;
+}
+
 std::vector<std::string_view> splitWords(std::string_view text) {
     std::vector<std::string_view> words;
     for (text = trim(text); !text.empty(); text = trim(text)) {
@@ -97,8 +128,9 @@ std::string didYouMean(std::string_view word, const std::vector<std::string>& ca
     const std::string* best = nullptr;
     size_t bestDistance = std::max<size_t>(1, lower.size() / 4) + 1;
     for (const std::string& candidate : candidates) {
-        const size_t distance =
-            candidate.ends_with("/" + lower) ? 0 : editDistance(lower, toLower(candidate));
+        size_t distance = candidate.ends_with("/" + lower) ? 0 : editDistance(lower, toLower(candidate));
+        if (distance == 2 && std::ranges::is_permutation(lower, toLower(candidate)))
+            distance = 1; // two letters swapped
         if (distance < bestDistance) {
             best = &candidate;
             bestDistance = distance;

@@ -14,6 +14,10 @@ constexpr bool isSpace(char c) {
 std::string_view trim(std::string_view text);
 std::string toLower(std::string_view text);
 std::string replaceAll(std::string_view text, std::string_view from, std::string_view to);
+/// Turns each `%20` and the like into its byte.
+std::string percentDecoded(std::string_view text);
+/// For one part of a URL's path.
+std::string percentEncoded(std::string_view text);
 
 /// The runs of characters between white space. They point into `text`.
 std::vector<std::string_view> splitWords(std::string_view text);
@@ -25,6 +29,8 @@ std::string join(const std::vector<std::string>& pieces, std::string_view separa
 std::string inQuotes(std::string_view text);
 /// "1 frame", "2 frames".
 std::string counted(size_t count, std::string_view noun);
+/// "a, b, c", or the first dozen "and 5 more".
+std::string listed(std::vector<std::string> items);
 /// "; did you mean 'x'?" for the candidate that `word` is a likely slip for, else nothing.
 std::string didYouMean(std::string_view word, const std::vector<std::string>& candidates);
 

@@ -15,11 +15,13 @@ struct Suffix {
     double offset = 0;
 };
 
-constexpr std::array<Suffix, 13> suffixes{{
+constexpr std::array<Suffix, 20> suffixes{{
     {Unit::Metre, "m"},
     {Unit::Metre, "cm", 0.01},
     {Unit::Metre, "mm", 0.001},
     {Unit::Metre, "km", 1000},
+    {Unit::Metre, "um", 1e-6},
+    {Unit::Metre, "µm", 1e-6},
     {Unit::Radian, "rad"},
     {Unit::Radian, "deg", degree},
     {Unit::Radian, "°", degree},
@@ -29,15 +31,36 @@ constexpr std::array<Suffix, 13> suffixes{{
     {Unit::Hertz, "hz"},
     {Unit::Hertz, "fps"},
     {Unit::Pixel, "px"},
+    {Unit::Second, "s"},
+    {Unit::Second, "ms", 1e-3},
+    {Unit::Second, "us", 1e-6},
+    {Unit::Second, "µs", 1e-6},
+    {Unit::Kelvin, "mk", 1e-3},
 }};
+
+Suffix shownSuffixOf(Unit unit) {
+    switch (unit) {
+    case Unit::Radian: return {unit, "°", degree};
+    case Unit::Millimetre: return {unit, "mm", 1e-3};
+    case Unit::Micrometre: return {unit, "µm", 1e-6};
+    case Unit::Millisecond: return {unit, "ms", 1e-3};
+    case Unit::Millikelvin: return {unit, "mK", 1e-3};
+    default: return {unit, symbolOf(unit)};
+    }
+}
 
 } // namespace
 
 std::string_view symbolOf(Unit unit) {
     switch (unit) {
+    case Unit::Millimetre:
+    case Unit::Micrometre:
     case Unit::Metre: return "m";
     case Unit::Radian: return "rad";
+    case Unit::Millikelvin:
     case Unit::Kelvin: return "K";
+    case Unit::Millisecond:
+    case Unit::Second: return "s";
     case Unit::Hertz: return "Hz";
     case Unit::Pixel: return "px";
     case Unit::None: break;
@@ -48,24 +71,25 @@ std::string_view symbolOf(Unit unit) {
 std::optional<double> parseQuantity(std::string_view text, Unit unit) {
     const std::string lower = toLower(trim(text));
     for (const Suffix& suffix : suffixes) {
-        if (suffix.unit != unit || !lower.ends_with(suffix.text))
+        if (symbolOf(suffix.unit) != symbolOf(unit) || !lower.ends_with(suffix.text))
             continue;
         if (const auto value = parseNumber(lower.substr(0, lower.size() - suffix.text.size())))
-            return *value * suffix.scale + suffix.offset;
+            return *value * suffix.scale +
+                   (unit == Unit::Kelvin ? suffix.offset : 0); // millikelvin are a difference
     }
     return parseNumber(lower);
 }
 
 std::string_view shownSymbolOf(Unit unit) {
-    return unit == Unit::Radian ? "°" : symbolOf(unit);
+    return shownSuffixOf(unit).text;
 }
 
 double toShown(double stored, Unit unit) {
-    return unit == Unit::Radian ? stored / degree : stored;
+    return stored / shownSuffixOf(unit).scale;
 }
 
 double fromShown(double shown, Unit unit) {
-    return unit == Unit::Radian ? shown * degree : shown;
+    return shown * shownSuffixOf(unit).scale;
 }
 
 } // namespace rigsight

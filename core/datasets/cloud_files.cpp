@@ -8,13 +8,14 @@
 #endif
 #include <pcl/conversions.h>
 #include <pcl/io/pcd_io.h>
+#include <pcl/io/ply_io.h>
 #include <pcl/point_types.h>
 
 namespace rigsight {
 namespace {
 
 template <typename Point>
-void write(const fs::path& file, const CloudReading& cloud) {
+void write(const fs::path& file, const CloudReading& cloud, CloudFormat format) {
     pcl::PointCloud<Point> points(cloud.points->width(), cloud.points->height());
     points.is_dense = false;
     for (size_t i = 0; i < points.size(); ++i) {
@@ -24,10 +25,22 @@ void write(const fs::path& file, const CloudReading& cloud) {
             points[i].g = (*cloud.colours)[i].g;
             points[i].b = (*cloud.colours)[i].b;
         }
+        if constexpr (std::is_same_v<Point, pcl::PointXYZI>)
+            points[i].intensity = (*cloud.intensities)[i];
     }
+    if (format == CloudFormat::Ply)
+        points.erase(std::remove_if(points.begin(), points.end(),
+                                    [](const Point& point) { return std::isnan(point.x); }),
+                     points.end());
     writeFileWith(file, [&](const fs::path& staged) {
         try {
-            pcl::PCDWriter().writeBinary(staged.string(), points);
+            if (format == CloudFormat::Pcd)
+                pcl::PCDWriter().writeBinary(staged.string(), points);
+            else if (points.empty()) // which PCL refuses
+                writeFile(staged, "ply\nformat ascii 1.0\nelement vertex 0\nproperty float x\nproperty float "
+                                  "y\nproperty float z\nend_header\n");
+            else if (pcl::PLYWriter().write(staged.string(), points, true, true) != 0)
+                throw pcl::IOException("the file cannot be created");
         } catch (const pcl::IOException& error) {
             throw Failure({file.string()}, "file-unwritable",
                           std::string("cannot write the cloud: ") + error.what());
@@ -37,11 +50,13 @@ void write(const fs::path& file, const CloudReading& cloud) {
 
 } // namespace
 
-void writePcd(const fs::path& file, const CloudReading& cloud) {
+void writeCloud(const fs::path& file, const CloudReading& cloud, CloudFormat format) {
     if (cloud.colours)
-        write<pcl::PointXYZRGB>(file, cloud);
+        write<pcl::PointXYZRGB>(file, cloud, format);
+    else if (cloud.intensities)
+        write<pcl::PointXYZI>(file, cloud, format);
     else
-        write<pcl::PointXYZ>(file, cloud);
+        write<pcl::PointXYZ>(file, cloud, format);
 }
 
 } // namespace rigsight

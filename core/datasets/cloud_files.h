@@ -5,7 +5,10 @@
 
 namespace rigsight {
 
-/// An organised binary PCD file with x, y, z and, where the cloud has colours, rgb.
-void writePcd(const fs::path& file, const CloudReading& cloud);
+enum class CloudFormat { Pcd, Ply };
+
+/// Binary, with colours or intensities where the cloud has them. A PCD is organised like its image or scan; a
+/// PLY holds only the points that have a reading, as mesh viewers expect. Throws Failure.
+void writeCloud(const fs::path& file, const CloudReading& cloud, CloudFormat format);
 
 } // namespace rigsight

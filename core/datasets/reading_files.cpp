@@ -2,10 +2,10 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/datasets/cloud_files.h"
 #include "core/datasets/image_files.h"
 #include "core/sensors/false_colour.h"
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 namespace rigsight {
@@ -14,7 +14,7 @@ namespace {
 std::string csvOf(const BoxesReading& reading) {
     std::string csv =
         reading.solid ? "label,x,y,z,size_x,size_y,size_z,qw,qx,qy,qz" : "label,x_min,y_min,x_max,y_max";
-    csv += ",instance,pixels\n";
+    csv += ",instance,pixels,visible_fraction,truncation\n";
     for (const Box& box : reading.boxes) {
         std::vector<double> row{static_cast<double>(box.id.label)};
         if (box.solid) {
@@ -29,10 +29,21 @@ std::string csvOf(const BoxesReading& reading) {
                                    box.pixels.max().y()});
         }
         row.insert(row.end(), {static_cast<double>(box.id.instance), static_cast<double>(box.visiblePixels)});
+        const double amodal =
+            box.amodal ? static_cast<double>(std::max(box.amodal->pixels, box.visiblePixels)) : NAN;
+        row.insert(row.end(), {static_cast<double>(box.visiblePixels) / amodal,
+                               box.amodal ? box.amodal->truncation : NAN});
         for (double& value : row)
             value = std::round(value * 1e9) / 1e9; // or 0 would print as 1e-17
         csv += replaceAll(formatNumbers(row, 7), " ", ",") + "\n";
     }
+    return csv;
+}
+
+std::string csvOf(const ScanReading& scan) {
+    std::string csv;
+    for (size_t i = 0; i < scan.ranges->size(); ++i)
+        csv += formatNumber((*scan.ranges)[i], 7) + ((i + 1) % scan.ranges->width() == 0 ? "\n" : ",");
     return csv;
 }
 
@@ -53,8 +64,8 @@ std::string jsonOf(const RecordReading& record) {
 class ReadingWriter {
 public:
     ReadingWriter(const fs::path& folder, const std::string& stem, const std::string& name,
-                  std::vector<fs::path>& written)
-        : folder_(folder), stem_(stem), name_(name), written_(written) {}
+                  CloudFormat cloudFormat, std::vector<fs::path>& written)
+        : folder_(folder), stem_(stem), name_(name), cloudFormat_(cloudFormat), written_(written) {}
 
     void operator()(const ImageReading& image) const {
         writeImage(name_, image);
@@ -64,8 +75,15 @@ public:
     void operator()(const BoxesReading& boxes) const {
         writeFile(claim(name_, ".csv"), csvOf(boxes));
         writeImage(replaceAll(name_, "boxes", "") + "overlay", {.pixels = share(drawBoxes(boxes))});
+        for (const Box& box : boxes.boxes)
+            if (box.amodal && box.amodal->mask)
+                writeImage(fmt::format("amodal_{}_{}", box.id.label, box.id.instance),
+                           {.pixels = box.amodal->mask});
     }
-    void operator()(const CloudReading& cloud) const { writePcd(claim(name_, ".pcd"), cloud); }
+    void operator()(const ScanReading& scan) const { writeFile(claim(name_, ".csv"), csvOf(scan)); }
+    void operator()(const CloudReading& cloud) const {
+        writeCloud(claim(name_, cloudFormat_ == CloudFormat::Ply ? ".ply" : ".pcd"), cloud, cloudFormat_);
+    }
     void operator()(const RecordReading& record) const { writeFile(claim(name_, ".json"), jsonOf(record)); }
 
 private:
@@ -80,16 +98,17 @@ private:
     const fs::path& folder_;
     const std::string& stem_;
     const std::string& name_;
+    CloudFormat cloudFormat_;
     std::vector<fs::path>& written_;
 };
 
 } // namespace
 
 std::vector<fs::path> writeReadings(const Measurement& measurement, const fs::path& folder,
-                                    const std::string& stem) {
+                                    const std::string& stem, CloudFormat cloudFormat) {
     std::vector<fs::path> written;
     for (const Reading& reading : measurement.readings)
-        std::visit(ReadingWriter(folder, stem, reading.name, written), reading.data);
+        std::visit(ReadingWriter(folder, stem, reading.name, cloudFormat, written), reading.data);
     return written;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/files.h"
+#include "core/datasets/cloud_files.h"
 #include "core/sensors/reading.h"
 
 namespace rigsight {
@@ -8,6 +9,6 @@ namespace rigsight {
 /// Writes each reading into `folder` as `STEM_NAME.EXT`, with a coloured view of a label map and an
 /// overlay of boxes. Returns the files.
 std::vector<fs::path> writeReadings(const Measurement& measurement, const fs::path& folder,
-                                    const std::string& stem);
+                                    const std::string& stem, CloudFormat cloudFormat);
 
 } // namespace rigsight

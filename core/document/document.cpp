@@ -1,31 +1,52 @@
 #include "core/document/document.h"
 
+#include "core/document/place.h"
+#include "core/formats/project_reader.h"
 #include "core/render/assets.h"
+
+#include <utility>
 
 namespace rigsight {
 
-Document::Document(fs::path file, ReadOptions options, std::shared_ptr<Assets> assets)
+Document::Document(fs::path file, ReadOptions options, std::shared_ptr<Assets> assets, SourceSet sources)
     : file_(std::move(file)),
       options_(std::move(options)),
       assets_(std::move(assets)),
+      sources_(std::move(sources)),
       snapshot_(read(sources_)) {}
+
+fs::path Document::entryIn(const SourceSet& sources) const {
+    for (FileId id = 0; id < sources.size() && !isProjectFile(file_); ++id)
+        if (const SourceFile& source = sources.file(id);
+            source.path().string().ends_with(projectEnding) && !source.text().empty())
+            return source.path();
+    return file_;
+}
 
 Snapshot Document::read(SourceSet& sources) {
     Diagnostics problems;
-    World world = readWorld(sources, file_, options_, problems);
+    World world = readWorld(sources, entryIn(sources), options_, problems);
     if (assets_) {
         assets_->load(world, problems);
-        if (!world.declared && options_.surroundings == ReadOptions::Surroundings::Stage) {
+        if (world.staged) {
             if (!stage_)
                 stage_.emplace(*assets_);
             stage_->addTo(world, *assets_);
         }
-        // Most such worlds take their sun from a model that is not on this machine.
-        const auto isMissingInclude = [](const Diagnostic& d) { return d.code == "include-not-found"; };
-        if (world.lights.empty() && (!world.declared || std::ranges::any_of(problems, isMissingInclude)))
-            addDaylight(world);
+        addStandIns(world);
     }
     return {std::make_shared<const World>(std::move(world)), std::move(problems)};
+}
+
+FileId Document::mainFile() const {
+    return writtenOf(world(), {}).element.span.file;
+}
+
+void Document::reread(ReadOptions options) {
+    Document changed = *this;
+    changed.options_ = std::move(options);
+    changed.snapshot_ = changed.read(changed.sources_);
+    *this = std::move(changed);
 }
 
 Edit Document::perform(const Edit& edit) {
@@ -41,6 +62,15 @@ void Document::apply(const Edit& edit) {
         return;
     undo_.push_back(perform(edit));
     redo_.clear();
+}
+
+void Document::extend(const Edit& edit) {
+    const size_t before = undo_.size();
+    apply(edit);
+    if (before == 0 || undo_.size() == before)
+        return;
+    std::ranges::move(undo_[before - 1].splices, std::back_inserter(undo_.back().splices));
+    undo_.erase(undo_.end() - 2);
 }
 
 void Document::step(std::vector<Edit>& from, std::vector<Edit>& to) {

@@ -1,84 +1,232 @@
 #include "core/document/draft.h"
 
 #include "core/base/text.h"
+#include "core/document/file_copies.h"
+#include "core/document/override_edits.h"
 #include "core/document/side_effects.h"
+#include "core/document/value_edits.h"
+#include "core/source/installed.h"
+#include "core/source/xacro/xacro.h"
+#include "core/source/xml_printer.h"
+#include "core/source/xml_splices.h"
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace rigsight {
 namespace {
 
-/// In ROS's or the system's own folders, or in the cache of downloaded models.
-bool isInstalled(const fs::path& file) {
-    const std::string path = canonicalPath(file).string();
-    return path.starts_with("/opt/ros/") || path.starts_with("/usr/share/") ||
-           path.find("/.gz/fuel/") != std::string::npos || path.find("/.ignition/fuel/") != std::string::npos;
+Snapshot readAfter(const Edit& step, SourceSet& sources, const Document& document) {
+    applyEdit(sources, step);
+    Diagnostics problems;
+    try {
+        auto world = std::make_shared<const World>(
+            readWorld(sources, document.entryFile(), document.options(), problems));
+        return {std::move(world), std::move(problems)};
+    } catch (const Failure& failure) {
+        throw Failure(sources.locate(step.splices.back().span), "edit-ineffective",
+                      "this cannot be changed, because then " + failure.diagnostic().message);
+    }
+}
+
+void checkIsXmlText(std::string_view text, const SourceLocation& where) {
+    const auto isControl = [](char c) { return static_cast<unsigned char>(c) < ' ' && !isSpace(c); };
+    if (!isUtf8(text) || std::ranges::any_of(text, isControl))
+        throw Failure(where, "value-invalid", "the value holds characters that XML cannot");
 }
 
 } // namespace
 
-Draft::Draft(const Document& document, std::string label)
+struct Draft::Step {
+    Place place;
+    std::vector<Landing> landings; ///< Best first.
+    /// The element whose text is added to or removed; null when only a value's text is replaced.
+    const Element* host = nullptr;
+    std::optional<std::string> mustReadAs;
+    std::function<Element()> overrideEntry; ///< Empty when no override can say the same.
+};
+
+Draft::Draft(const Document& document, std::string label, EditConsent consent)
     : document_(document),
+      consent_(consent),
       sources_(document.sources()),
       snapshot_(document.snapshot()),
       edit_{std::move(label)} {}
 
-void Draft::landOn(const std::vector<Landing>& landings, const std::string& subjectId,
-                   const ElementPath& path, EditConsent consent) {
-    std::optional<Diagnostic> refusal;
-    for (const Landing& landing : landings) {
-        if (landing.splices.empty())
-            return;
-        const SourceLocation where = sources_.locate(landing.splices.front().span);
-        const auto refuse = [&](std::string code, std::string message) {
-            if (!refusal)
-                refusal = {Severity::Error, std::move(code), where, std::move(message)};
-        };
-        if (isInstalled(where.file)) {
-            refuse("edit-installed", "the value is written in an installed package, which Rigsight never "
-                                     "changes; edit a copy of it");
-            continue;
-        }
-        if (!landing.expression.empty() && !consent.replaceExpression) {
-            refuse("edit-computed", fmt::format("the value is computed by {}", inQuotes(landing.expression)));
-            continue;
-        }
-        Edit step;
-        step.addTogether(landing.splices);
-        SourceSet edited = sources_;
-        applyEdit(edited, step);
-        Diagnostics problems;
-        World changed;
+Edit Draft::make(const Document& document, const std::string& label, EditConsent consent,
+                 const std::function<void(Draft&)>& steps) {
+    // A copy changes where everything is written, so the steps start again after each.
+    std::vector<fs::path> copied;
+    while (true) {
+        Draft draft(document, label, consent);
+        for (const fs::path& file : copied)
+            draft.useCopyOf(file);
         try {
-            changed = readWorld(edited, document_.file(), document_.options(), problems);
+            steps(draft);
         } catch (const Failure& failure) {
-            refuse("edit-ineffective",
-                   "the value cannot be written here, because then " + failure.diagnostic().message);
+            const fs::path file = failure.diagnostic().where.file;
+            if (failure.diagnostic().code != "edit-installed" || !consent.useCopy ||
+                std::ranges::count(copied, file) > 0)
+                throw;
+            copied.push_back(file);
             continue;
         }
-        if (const auto others = sideEffects(world(), changed, subjectId, path);
-            !others.empty() && !consent.shared) {
-            refuse("edit-shared", "the same text also feeds " + join(others, ", "));
-            continue;
-        }
-        edit_.splices.insert(edit_.splices.end(), step.splices.begin(), step.splices.end());
-        sources_ = std::move(edited);
-        snapshot_ = {std::make_shared<const World>(std::move(changed)), std::move(problems)};
-        return;
+        draft.checkForNewErrors();
+        draft.edit_.laterFiles = std::make_shared<const SourceSet>(std::move(draft.sources_));
+        return std::move(draft.edit_);
     }
+}
+
+const Element* Draft::find(const Place& place) const {
+    return place.path.findElement(writtenOf(world(), place).element);
+}
+
+void Draft::set(const Place& place, const std::string& text) {
+    const Element& owner = writtenOf(world(), place).element;
+    checkIsXmlText(text, sources_.locate(owner.span));
+    const Value* value = place.path.findValue(owner);
+    const std::vector<std::string> steps = value ? stepsTowards(*value, text) : std::vector{text};
+    const bool joined = value && !value->origins.empty() && value->origins.back().joined;
+    for (const std::string& step : steps)
+        setOnce(place, step, joined);
+}
+
+void Draft::setOnce(const Place& place, const std::string& text, bool mustReadBack) {
+    const Element& owner = writtenOf(world(), place).element;
+    const Value* value = place.path.findValue(owner);
+    take({place, landingsFor(sources_, owner, place.path, text),
+          value && !value->origins.empty() ? nullptr : place.path.walk(owner).back(),
+          mustReadBack ? std::optional(text) : std::nullopt,
+          [&] { return entryToSet(owner, place.path, text); }});
+}
+
+void Draft::unset(const Place& place) {
+    const Element& owner = writtenOf(world(), place).element;
+    const Element* leaf = place.path.attribute.empty() ? find(place) : nullptr;
+    if (leaf && spanOfOverride(sources_, world(), writtenOf(world(), place).tree, *leaf))
+        return remove(place);
+    take({.place = place,
+          .landings = {{splicesToUnset(sources_, owner, place.path)}},
+          .host = place.path.walk(owner).back(),
+          .overrideEntry = [&] { return entryToSet(owner, place.path, std::nullopt); }});
+}
+
+void Draft::add(const Place& parent, const Element& child, Position position) {
+    const Element& host = *find(parent);
+    checkIsXmlText(printXml(child), sources_.locate(host.span));
+    const Element spelled = host.fromXacro ? escapeForXacro(child) : child;
+    Step step{parent,
+              {{{(position == Position::First ? prependChild : appendChild)(sources_, host, spelled)}}},
+              &host};
+    if (parent.path.steps.empty() && child.findAttribute("name"))
+        step.overrideEntry = [&] { return entryToAppend(child); };
+    else if (parent.path.steps.empty())
+        step.overrideEntry = [&] { return Element{.name = host.name, .children = {entryToAppend(child)}}; };
+    take(step);
+}
+
+void Draft::remove(const Place& place) {
+    const Element& owner = writtenOf(world(), place).element;
+    const Element& element = *find(place);
+    if (element.implied)
+        failAsImplied(sources_, element);
+    const Span span =
+        spanOfOverride(sources_, world(), writtenOf(world(), place).tree, element).value_or(element.span);
+    take({.place = place,
+          .landings = {{{removeElement(sources_, span)}}},
+          .host = &element,
+          .overrideEntry = [&] {
+              return place.path.steps.empty() ? entryToRemove(owner)
+                                              : entryToSet(owner, place.path, std::nullopt);
+          }});
+}
+
+bool Draft::isOwnText(const Place& place) const {
+    const Element& element = *find(place);
+    return !element.implied && !isInstalled(sources_.file(element.span.file).path()) &&
+           twinsOf(world(), element, writtenOf(world(), place).tree).empty();
+}
+
+void Draft::splice(const std::vector<Splice>& splices) {
+    Edit step;
+    step.addTogether(splices);
+    snapshot_ = readAfter(step, sources_, document_);
+    edit_.splices.insert(edit_.splices.end(), step.splices.begin(), step.splices.end());
+}
+
+void Draft::take(const Step& step) {
+    std::optional<Diagnostic> refusal;
+    for (const Landing& landing : step.landings) {
+        std::optional<Diagnostic> objection = tryLanding(step, landing);
+        if (!objection)
+            return;
+        refusal = refusal.value_or(std::move(*objection));
+    }
+    if ((consent_.useOverride || onlyFile_ != noFile) && step.overrideEntry && !step.place.inInclude)
+        if (const auto entry =
+                spliceForOverride(sources_, world(), step.place.entity, step.overrideEntry(), onlyFile_))
+            return splice({*entry});
     throw Failure(refusal.value());
 }
 
-std::vector<Diagnostic> Draft::newErrors() const {
+std::optional<Diagnostic> Draft::tryLanding(const Step& step, const Landing& landing) try {
+    if (landing.splices.empty())
+        return std::nullopt;
+    const Span first = landing.splices.front().span;
+    const SourceLocation where = sources_.locate(first);
+    const int tree = writtenOf(world(), step.place).tree;
+    if (step.host && step.host->implied && !world().needs.called.empty())
+        failAsImplied(sources_, *step.host);
+    if (isInstalled(where.file))
+        throw Failure(
+            where, "edit-installed",
+            "this is written in an installed package or in Gazebo's cache, which Rigsight never changes");
+    if (onlyFile_ != noFile && first.file != onlyFile_ && world().trees[tree].include &&
+        !world().trees[tree].urdf)
+        throw Failure(where, "edit-shared", "this is written in an included model");
+    if (!landing.expression.empty() && !consent_.replaceExpression)
+        throw Failure(where, "edit-computed",
+                      fmt::format("the value is computed by {}", inQuotes(landing.expression)));
+
+    Edit spliced;
+    spliced.addTogether(landing.splices);
+    SourceSet edited = sources_;
+    Snapshot after = readAfter(spliced, edited, document_);
+    std::vector<std::string> others =
+        step.host ? twinsOf(world(), *step.host, tree) : sideEffects(world(), *after.world, step.place);
+    if (others.empty() && step.mustReadAs && step.place.path.attribute != "name" &&
+        !readsAs(step.place.path.findValue(writtenOf(*after.world, step.place).element), *step.mustReadAs))
+        others.emplace_back("another part of this value");
+    if (!others.empty() && !consent_.shared)
+        throw Failure(where, "edit-shared", "the same text also feeds " + listed(others));
+    edit_.splices.insert(edit_.splices.end(), spliced.splices.begin(), spliced.splices.end());
+    sources_ = std::move(edited);
+    snapshot_ = std::move(after);
+    return std::nullopt;
+} catch (const Failure& failure) {
+    return failure.diagnostic();
+}
+
+void Draft::useCopyOf(const fs::path& file) {
+    if (const auto includer = installedIncluderOf(sources_, world(), file);
+        includer && sources_.idOf(file) != document_.mainFile())
+        useCopyOf(*includer);
+    const fs::path copy =
+        pathForCopy(sources_, file, sources_.file(document_.mainFile()).path().parent_path());
+    splice(splicesToCopy(sources_, world(), document_.options(), file, copy));
+    remark(fmt::format("{} now stands in for {}", copy.string(), file.string()));
+}
+
+void Draft::checkForNewErrors() const {
     // Lines move under an edit, so errors are matched by what they say.
     std::map<std::string, int> known;
     for (const Diagnostic& problem : document_.snapshot().problems)
         ++known[problem.message];
-    std::vector<Diagnostic> errors;
     for (const Diagnostic& problem : snapshot_.problems)
-        if (problem.severity == Severity::Error && --known[problem.message] < 0)
-            errors.push_back(problem);
-    return errors;
+        if ((problem.severity == Severity::Error || problem.code == "name-duplicate") &&
+            --known[problem.message] < 0)
+            throw Failure(problem.where, problem.code, problem.message + "; nothing was changed");
 }
 
 } // namespace rigsight

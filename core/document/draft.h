@@ -2,29 +2,60 @@
 
 #include "core/document/document.h"
 #include "core/document/edit_consent.h"
-#include "core/document/value_edits.h"
+#include "core/document/place.h"
 
 namespace rigsight {
 
-/// Builds one edit in several steps on a copy of the document's text, reading it again after each,
-/// so that every step sees where the last one left things.
+struct Landing;
+
+/// Builds one edit in several steps on a copy of the document's text, reading it again after each, so that
+/// every step sees where the last one left things. A step changes no more than it is asked to and the user
+/// has agreed to, or else throws Failure.
 class Draft {
 public:
-    Draft(const Document& document, std::string label);
+    /// The edit that `steps` makes. Throws Failure, also when the result has an error that is new.
+    static Edit make(const Document& document, const std::string& label, EditConsent consent,
+                     const std::function<void(Draft&)>& steps);
 
+    // What these refer to is valid until the next step.
     const SourceSet& sources() const { return sources_; }
     const World& world() const { return *snapshot_.world; }
-    /// The errors that the steps so far have brought in.
-    std::vector<Diagnostic> newErrors() const;
+    const Snapshot& snapshot() const { return snapshot_; }
+    const Element& elementOf(const Entity& entity) const { return writtenOf(world(), {entity}).element; }
+    /// Null when the path leads nowhere.
+    const Element* find(const Place& place) const;
+    const EditConsent& consent() const { return consent_; }
 
-    /// Takes the first of the landings, measured against `sources()` as it is now, that changes no more
-    /// than `path` in the sensor `subjectId` and what the user has agreed to. Throws Failure when none does.
-    void landOn(const std::vector<Landing>& landings, const std::string& subjectId, const ElementPath& path,
-                EditConsent consent);
-    const Edit& edit() const { return edit_; }
+    /// Where the value was written. A missing one is added, with the elements on the way.
+    void set(const Place& place, const std::string& text);
+    /// With the parents that would hold nothing else.
+    void unset(const Place& place);
+    enum class Position { First, Last };
+    void add(const Place& parent, const Element& child, Position position = Position::Last);
+    void remove(const Place& place);
+
+    /// Whether the element's text may be changed and makes nothing else.
+    bool isOwnText(const Place& place) const;
+    /// For splices that the caller has checked itself.
+    void splice(const std::vector<Splice>& splices);
+    /// From here on, what belongs in a model that `file` includes goes into the include instead.
+    void keepTo(FileId file) { onlyFile_ = file; }
+    void remark(std::string text) { edit_.remarks.push_back(std::move(text)); }
 
 private:
+    struct Step;
+
+    Draft(const Document& document, std::string label, EditConsent consent);
+
+    void setOnce(const Place& place, const std::string& text, bool mustReadBack);
+    void take(const Step& step);
+    std::optional<Diagnostic> tryLanding(const Step& step, const Landing& landing);
+    void useCopyOf(const fs::path& file);
+    void checkForNewErrors() const;
+
     const Document& document_;
+    EditConsent consent_;
+    FileId onlyFile_ = noFile;
     SourceSet sources_;
     Snapshot snapshot_;
     Edit edit_;

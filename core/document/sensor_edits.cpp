@@ -4,11 +4,11 @@
 #include "core/base/text.h"
 #include "core/document/draft.h"
 #include "core/document/value_edits.h"
+#include "core/formats/legacy_sensor.h"
 #include "core/formats/sdf_pose.h"
 #include "core/formats/sensor_reader.h"
 #include "core/sensors/kinds.h"
-#include "core/source/encoding.h"
-#include "core/source/xml_splices.h"
+#include "core/sensors/lens_choice.h"
 
 #include <fmt/core.h>
 
@@ -22,32 +22,17 @@ std::optional<Field> findField(const Sensor& sensor, const std::string& key) {
     const Value* value = path ? path->findValue(*sensor.element) : nullptr;
     for (const Field& field : fieldsOf(kind, sensor.repeats))
         if (field.key == key || field.param->usualPath() == key ||
+            (!key.empty() && std::ranges::count(field.param->spellings, key, &Spelling::path) > 0) ||
             (value && placeOf(kind, field, *sensor.element).path.findValue(*sensor.element) == value))
             return field;
     return std::nullopt;
 }
 
-/// xacro respells the numbers and truths that pass through it, and an expression has more digits than
-/// anyone types.
-bool readsAs(const std::string& read, const std::string& wanted) {
-    const auto numbers = parseNumbers(read);
-    const auto wantedNumbers = parseNumbers(wanted);
-    if (numbers && wantedNumbers)
-        return std::ranges::equal(*numbers, *wantedNumbers, nearlyEqual);
-    return read == wanted || (parseBool(read) && parseBool(read) == parseBool(wanted));
-}
-
 class SensorEditor {
 public:
-    SensorEditor(Draft& draft, std::string_view sensorId, EditConsent consent)
-        : draft_(draft), id_(sensorId), consent_(consent) {}
+    SensorEditor(Draft& draft, std::string_view sensorId) : draft_(draft), id_(sensorId) {}
 
     void assign(const Assignment& assignment) {
-        const auto isControl = [](char c) { return static_cast<unsigned char>(c) < ' ' && !isSpace(c); };
-        if (assignment.text &&
-            (!isUtf8(*assignment.text) || std::ranges::any_of(*assignment.text, isControl)))
-            throw Failure(sensor().where, "value-invalid",
-                          fmt::format("the value for {} holds characters that XML cannot", assignment.key));
         const auto field = findField(sensor(), assignment.key);
         if (!field)
             return assignOutsideTable(assignment);
@@ -57,11 +42,23 @@ public:
             unset(*field);
     }
 
+    bool isConverted(const Assignment& assignment) const {
+        const auto field = findField(sensor(), assignment.key);
+        return field && field->param->convert;
+    }
+
+    void remarkIfIdle(const Assignment& assignment) const {
+        const auto field = findField(sensor(), assignment.key);
+        if (assignment.text && field && field->param->appliesWhen &&
+            !field->param->appliesWhen({kindOf(sensor()), sensor().settings, field->repeat}))
+            draft_.remark(field->key + " has no effect with the sensor's other settings as they are");
+    }
+
     /// xacro may retype a value on its way, and two values may come from one place.
     void checkAllTook() const {
         for (const auto& [key, wanted] : wanted_) {
             const Value* value = wanted.path.findValue(element());
-            if (!value || !(wanted.exact ? value->text == wanted.text : readsAs(value->text, wanted.text)))
+            if (!value || !(wanted.exact ? value->text == wanted.text : readsAs(value, wanted.text)))
                 throw Failure(sensor().where, "edit-ineffective",
                               fmt::format("{} cannot be {} where its value comes from: it would read as {}",
                                           key, inQuotes(wanted.text), inQuotes(value ? value->text : "")));
@@ -101,6 +98,13 @@ private:
             throw Failure(draft_.sources().locate(placeFor(field).path.walk(element()).back()->span),
                           "value-invalid", parsed.problem);
 
+        if (field.param->convert) {
+            checkConverts(field, std::get<double>(*parsed.value));
+            const auto [key, value] = field.param->convert(
+                {kindOf(sensor()), sensor().settings, field.repeat}, std::get<double>(*parsed.value));
+            return set(findField(sensor(), kindOf(sensor()).inRepeat(key, field.repeat)).value(),
+                       formatNumber(value, 8));
+        }
         // Gazebo fills a partial group with fixed numbers, so the rest are pinned at what they are now.
         const Settings before = sensor().settings;
         const Config config(kindOf(sensor()), before, field.repeat);
@@ -109,6 +113,30 @@ private:
             for (const Field& other : companions)
                 write(other, formatNumber(config.number(other.param->key), 8));
         write(field, spelledForFile(*field.param, text, *parsed.value));
+        if (const auto& [key, value] = field.param->needs;
+            !key.empty() && config.value(key) == kindOf(sensor()).findParam(key)->initial)
+            write(findField(sensor(), key).value(), value);
+    }
+
+    /// Such a value is stored as the field of view, so its range is what the narrowest and the widest give.
+    void checkConverts(const Field& field, double value) const {
+        Settings trial = sensor().settings;
+        const Config config(kindOf(sensor()), trial, field.repeat);
+        std::erase_if(
+            trial, [](const auto& entry) { return entry.first.find("/intrinsics/") != std::string::npos; });
+        const auto at = [&](double angle) {
+            trial[config.storedKey("camera/horizontal_fov")] = angle;
+            return config.number(field.param->key);
+        };
+        const auto [low, high] = std::minmax({at(0.001), at(2 * spreadOf(config).widest)});
+        const Unit unit = field.param->unit;
+        if (value < low || value > high)
+            throw Failure(
+                sensor().where, "value-invalid",
+                fmt::format("{0} is {1} {4}, which is not from {2} to {3} {4} for this lens and size",
+                            field.key, formatNumber(toShown(value, unit), 6),
+                            formatNumber(toShown(low, unit), 3), formatNumber(toShown(high, unit), 5),
+                            shownSymbolOf(unit)));
     }
 
     /// Gazebo minds letter case in a choice, so only an exact spelling is kept as typed.
@@ -131,6 +159,17 @@ private:
     }
 
     void unset(const Field& field) {
+        // An attribute that other values need, such as a noise's type, and its element come and go together.
+        const std::string& needed = field.param->needs.first;
+        const std::string& attribute = needed.empty() ? field.key : needed;
+        if (const auto owner = findField(sensor(), attribute); attribute.ends_with("/@type")) {
+            ElementPath path = placeFor(owner.value()).path;
+            path.attribute.clear();
+            const Element* holder = path.findElement(element());
+            if (holder &&
+                (needed.empty() || (holder->children.size() == 1 && sensor().settings.contains(field.key))))
+                return unsetAt(field.key, path);
+        }
         std::vector<Field> fields = companionsOf(field);
         fields.push_back(field);
         for (const Field& each : fields)
@@ -154,19 +193,43 @@ private:
     }
 
     void setAt(const std::string& key, const Wanted& wanted) {
-        draft_.landOn(landingsFor(draft_.sources(), element(), wanted.path, wanted.text), id_, wanted.path,
-                      consent_);
+        for (const auto& [place, text] : asWritten(key, wanted.path, wanted.text))
+            draft_.set(place, text);
         wanted_[key] = wanted;
     }
 
     void unsetAt(const std::string& key, const ElementPath& path) {
-        draft_.landOn({{splicesToUnset(draft_.sources(), element(), path)}}, id_, path, consent_);
+        if (path.findValue(element()))
+            for (const auto& entry : asWritten(key, path, ""))
+                draft_.unset(entry.first);
         wanted_.erase(key);
+    }
+
+    /// The same place and text, unless the sensor has the pre-1.0 syntax.
+    std::vector<std::pair<Place, std::string>> asWritten(const std::string& key, const ElementPath& path,
+                                                         const std::string& text) const {
+        const Place own{{Entity::Kind::Sensor, id_}};
+        const Element& written = *sensor().written;
+        if (!isLegacySensor(written))
+            return {{{own.entity, path}, text}};
+        std::vector<std::pair<Place, std::string>> places;
+        for (const LegacyValue& value : legacyValues(written, path.tags(), text))
+            places.emplace_back(own.below(value.path), value.text);
+        // A controller's settings keep their text, so they are found by where they stand.
+        if (const Element* setting = path.findElement(element());
+            places.empty() && setting && path.attribute.empty())
+            forEachElement(written, [&](const Element& old) {
+                if (old.span == setting->span && path.tags().starts_with("plugin/"))
+                    places.emplace_back(Place{own.entity, pathTo(written, old)}, text);
+            });
+        if (places.empty())
+            throw Failure(sensor().where, "param-unknown",
+                          fmt::format("the pre-1.0 syntax of <{}> has no place for {}", written.name, key));
+        return places;
     }
 
     Draft& draft_;
     std::string id_;
-    EditConsent consent_;
     std::map<std::string, Wanted> wanted_;
 };
 
@@ -182,16 +245,22 @@ std::string labelFor(const Document& document, std::string_view sensorId,
 
 } // namespace
 
+void assignValues(Draft& draft, std::string_view sensorId, const std::vector<Assignment>& assignments) {
+    SensorEditor editor(draft, sensorId);
+    // An angle that is worked out from the image's size, say, waits for the size.
+    for (const bool converted : {false, true})
+        for (const Assignment& assignment : assignments)
+            if (editor.isConverted(assignment) == converted)
+                editor.assign(assignment);
+    editor.checkAllTook();
+    for (const Assignment& assignment : assignments)
+        editor.remarkIfIdle(assignment);
+}
+
 Edit editSensor(const Document& document, std::string_view sensorId,
                 const std::vector<Assignment>& assignments, EditConsent consent) {
-    Draft draft(document, labelFor(document, sensorId, assignments));
-    SensorEditor editor(draft, sensorId, consent);
-    for (const Assignment& assignment : assignments)
-        editor.assign(assignment);
-    editor.checkAllTook();
-    if (const auto errors = draft.newErrors(); !errors.empty())
-        throw Failure(errors.front());
-    return draft.edit();
+    return Draft::make(document, labelFor(document, sensorId, assignments), consent,
+                       [&](Draft& draft) { assignValues(draft, sensorId, assignments); });
 }
 
 std::optional<Settings> trialSettings(const Sensor& sensor, const std::vector<Assignment>& assignments) {
@@ -203,7 +272,13 @@ std::optional<Settings> trialSettings(const Sensor& sensor, const std::vector<As
         ParsedSetting parsed = parseSetting(*field->param, withoutUnits(*field->param, *assignment.text));
         if (!parsed.value)
             return std::nullopt;
-        settings[field->key] = std::move(*parsed.value);
+        if (const auto& convert = field->param->convert) {
+            const auto [key, value] =
+                convert({kindOf(sensor), settings, field->repeat}, std::get<double>(*parsed.value));
+            settings[kindOf(sensor).inRepeat(key, field->repeat)] = value;
+        } else {
+            settings[field->key] = std::move(*parsed.value);
+        }
     }
     const SensorKind& kind = kindOf(sensor);
     for (int repeat = 0; repeat < sensor.repeats; ++repeat)

@@ -5,6 +5,8 @@
 
 namespace rigsight {
 
+class Draft;
+
 struct Assignment {
     /// A key of the sensor's table, or the path of any value that the sensor's element already holds.
     std::string key;
@@ -16,6 +18,9 @@ struct Assignment {
 /// and the reason, when one is not allowed or they do not go together.
 Edit editSensor(const Document& document, std::string_view sensorId,
                 const std::vector<Assignment>& assignments, EditConsent consent = {});
+
+/// The same, as steps of a larger edit.
+void assignValues(Draft& draft, std::string_view sensorId, const std::vector<Assignment>& assignments);
 
 /// The same values as settings, to try them as an override without editing. Empty when they are not allowed.
 std::optional<Settings> trialSettings(const Sensor& sensor, const std::vector<Assignment>& assignments);

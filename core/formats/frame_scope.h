@@ -22,6 +22,7 @@ public:
 
     /// Returns a name that finds this frame even when another had taken `name`.
     std::string add(const std::string& name, Frame frame);
+    bool has(const std::string& name) const { return nodes_.contains(name); }
     /// After a missing include, names that it may have defined are only warned about.
     void markIncomplete() { incomplete_ = true; }
 

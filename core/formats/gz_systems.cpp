@@ -11,6 +11,8 @@ namespace {
 
 /// `ThermalSensor` gives `-thermal-sensor-system`.
 std::string fileSuffixOf(std::string_view systemClass) {
+    if (systemClass == "ForceTorque")
+        return "-forcetorque-system";
     std::string suffix;
     for (const char c : systemClass)
         suffix.append(c >= 'A' && c <= 'Z' ? "-" : "") += c;
@@ -35,6 +37,13 @@ Element gzSystemElement(std::string_view systemClass) {
     Element plugin{.name = "plugin"};
     plugin.set("filename", "gz-sim" + fileSuffixOf(systemClass))
         .set("name", fmt::format("gz::sim::systems::{}", systemClass));
+    return plugin;
+}
+
+Element ignitionSystemElement(std::string_view systemClass) {
+    Element plugin{.name = "plugin"};
+    plugin.set("filename", "ignition-gazebo" + fileSuffixOf(systemClass))
+        .set("name", fmt::format("ignition::gazebo::systems::{}", systemClass));
     return plugin;
 }
 

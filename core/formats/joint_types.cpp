@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/world/entity.h"
 
 #include <fmt/core.h>
 
@@ -31,6 +32,15 @@ double readJointLimit(Reader& reader, const Element* limit, std::string_view nam
     const auto value =
         parseNumber(name.starts_with('@') ? limit->attribute(name.substr(1)) : limit->childText(name));
     return value ? *value : reader.number(limit, name, fallback, Reader::anyNumber);
+}
+
+int findLeader(Reader& reader, const Element& mimic, const std::string& modelId) {
+    const std::string& name = mimic.attribute("joint");
+    const int leader = indexOf(reader.world(), {Entity::Kind::Joint, modelId + "::" + name});
+    if (leader == none)
+        reader.warning(mimic, "frame-unknown",
+                       fmt::format("no joint is named {}, so there is none to mimic", inQuotes(name)));
+    return leader;
 }
 
 } // namespace rigsight

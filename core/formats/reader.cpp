@@ -2,6 +2,11 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/formats/fragment.h"
+#include "core/formats/legacy_sensor.h"
+#include "core/formats/world_reader.h"
+#include "core/source/fuel/fuel_cache.h"
+#include "core/source/xacro/xacro.h"
 #include "core/source/xml_parser.h"
 
 #include <fmt/core.h>
@@ -24,6 +29,8 @@ struct Stated {
 Stated statedIn(const Element* parent, std::string_view name) {
     if (!parent)
         return {};
+    if (name.empty())
+        return {parent, parent->value.text, parent->name};
     if (name.starts_with('@'))
         return {parent, trim(parent->attribute(name.substr(1))), name.substr(1)};
     return {parent->child(name), parent->childText(name), name};
@@ -31,26 +38,60 @@ Stated statedIn(const Element* parent, std::string_view name) {
 
 } // namespace
 
-Reader::Reader(SourceSet& sources, std::vector<fs::path> searchPaths, XacroArguments arguments, World& world,
-               Diagnostics& problems)
+Reader::Reader(SourceSet& sources, const ReadOptions& options, World& world, Diagnostics& problems)
     : sources_(sources),
-      finder_(std::move(searchPaths)),
-      arguments_(std::move(arguments)),
+      options_(options),
+      finder_(options.searchPaths, options.folders),
       world_(world),
       problems_(problems) {}
 
 const Element& Reader::open(const fs::path& file) {
+    return load(file, false);
+}
+
+const Element& Reader::openAsMain(const fs::path& file) {
+    return load(file, true);
+}
+
+const Element& Reader::load(const fs::path& file, bool isMain) {
     const FileId id = sources_.open(file);
-    if (const auto known = trees_->find(id); known != trees_->end())
+    if (const auto known = held_->files.find(id); known != held_->files.end())
         return known->second;
-    std::vector<Element> roots = parseXml(sources_, id);
-    if (roots.size() > 1)
+    std::vector<Element> roots = parseXml(sources_, id, {.mayStopShort = isMain});
+    if (roots.back().isLeftOpen())
+        warning(roots.back(), "xml-unclosed",
+                fmt::format("<{}> is never closed; it is read as far as it goes", roots.back().name));
+    const bool fragment = isMain && !isDocumentRoot(roots.front());
+    if (!fragment && roots.size() > 1)
         warning(roots[1], "element-ignored",
                 fmt::format("<{}> stands outside the root element and is not read", roots[1].name));
-    if (!isXacro(file, roots.front()))
-        return (*trees_)[id] = std::move(roots.front());
-    Element expanded = expandXacro(roots.front(), {sources_, finder_, arguments_, problems_});
-    return *world_.expansions.emplace_back(keep((*trees_)[id] = std::move(expanded)));
+    Element root = fragment ? fragmentOf(std::move(roots)) : std::move(roots.front());
+    try {
+        if (isXacro(file, root))
+            root = expandXacro(root, {sources_, finder_, options_.arguments, problems_, world_.references,
+                                      isMain ? &world_.needs : nullptr, options_.macro});
+    } catch (const Failure& failure) {
+        Diagnostic fault = failure.diagnostic();
+        const auto missing = std::ranges::find(world_.references, "", &Reference::file);
+        if (isMain && missing != world_.references.end())
+            fault.message +=
+                fmt::format("; {} was not found, which may be the cause", inQuotes(missing->uri));
+        throw ReadFailure(std::move(fault), world_);
+    }
+    if (fragment || (isMain && !world_.needs.called.empty()))
+        root = wrapFragment(std::move(root), sources_);
+    return held_->files[id] = std::move(root);
+}
+
+int Reader::addTree(Tree tree) {
+    world_.trees.push_back(std::move(tree));
+    return static_cast<int>(world_.trees.size()) - 1;
+}
+
+void Reader::listPlugins(const Element& owner, const std::string& ownerId) {
+    for (const Element& child : owner.children)
+        if (isPlugin(child))
+            world_.plugins.push_back({child.attribute("name"), libraryOf(child), ownerId, at(child)});
 }
 
 void Reader::warning(const Element& element, std::string code, std::string message) {
@@ -62,15 +103,31 @@ void Reader::error(const Element& element, std::string code, std::string message
 }
 
 std::optional<fs::path> Reader::find(const Element& element, std::string_view uri) {
-    return finder_.find(uri, at(element).file);
+    const fs::path referrer = at(element).file;
+    std::optional<fs::path> found = finder_.find(uri, referrer);
+    if (const fs::path unsaved = referrer.parent_path() / uri; !found && sources_.exists(unsaved))
+        found = unsaved;
+    const Value* value = &element.value;
+    for (const Attribute& attribute : element.attributes)
+        if (attribute.value.text == uri)
+            value = &attribute.value;
+    const bool whole = value->text == uri && !value->origins.empty();
+    world_.references.push_back(
+        {std::string(trim(uri)), whole ? value->origins.front().span : Span{}, found.value_or("")});
+    return found;
 }
 
 std::string Reader::findFile(const Element& element, std::string_view uri, std::string_view what) {
     if (const auto found = find(element, uri); found && isFile(*found))
         return found->string();
-    warning(element, "resource-not-found",
-            fmt::format("cannot find the {} {}; correct the URI or add a search path", what, inQuotes(uri)));
+    warning(element, "resource-not-found", cannotFind(what, uri));
     return "";
+}
+
+std::string cannotFind(std::string_view what, std::string_view uri) {
+    return fmt::format("cannot find the {} {}; {}", what, inQuotes(uri),
+                       FuelUri::parse(trim(uri)) ? "it is not in Gazebo's cache until it is fetched"
+                                                 : "correct the URI or add a search path");
 }
 
 std::string Reader::nameOf(const Element& element, std::string_view fallback) {
@@ -82,7 +139,9 @@ std::string Reader::nameOf(const Element& element, std::string_view fallback) {
 
 std::string Reader::idFor(const Element& element, const std::string& scope, const std::string& name) {
     std::string id = scope.empty() ? name : scope + "::" + name;
-    const std::string kind = element.name == "include" || element.name == "robot" ? "model" : element.name;
+    const std::string kind = element.name == "include" || element.name == "robot" || element.name == "actor"
+                                 ? "model"
+                                 : element.name;
     const int use = ++idUses_[{kind, id}];
     if (use == 1)
         return id;

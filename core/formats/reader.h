@@ -3,17 +3,20 @@
 #include "core/source/element.h"
 #include "core/source/resources.h"
 #include "core/source/source_set.h"
-#include "core/source/xacro/xacro.h"
+
 #include "core/world/world.h"
 
+#include <deque>
+
 namespace rigsight {
+
+struct ReadOptions;
 
 /// What the readers of all formats share during one reading: the files, the world being filled,
 /// and ways to read a value that report a bad one and carry on with a default.
 class Reader {
 public:
-    Reader(SourceSet& sources, std::vector<fs::path> searchPaths, XacroArguments arguments, World& world,
-           Diagnostics& problems);
+    Reader(SourceSet& sources, const ReadOptions& options, World& world, Diagnostics& problems);
 
     World& world() { return world_; }
     Diagnostics& problems() { return problems_; }
@@ -21,8 +24,15 @@ public:
 
     /// The root element of a file, parsed and expanded once for each reading. Throws Failure.
     const Element& open(const fs::path& file);
-    /// Keeps an element of an opened file alive beyond the reading.
-    std::shared_ptr<const Element> keep(const Element& element) const { return {trees_, &element}; }
+    /// The same for the file that the user has opened. A fragment comes back inside its wrappers.
+    const Element& openAsMain(const fs::path& file);
+    /// Holds an altered copy of an element for as long as those of the files.
+    const Element& hold(Element element) { return held_->altered.emplace_back(std::move(element)); }
+    /// Keeps an element that is opened or held alive beyond the reading.
+    std::shared_ptr<const Element> keep(const Element& element) const { return {held_, &element}; }
+
+    int addTree(Tree tree);
+    void listPlugins(const Element& owner, const std::string& ownerId);
 
     SourceLocation at(const Element& element) const { return sources_.locate(element.span); }
     void warning(const Element& element, std::string code, std::string message);
@@ -46,7 +56,7 @@ public:
     static constexpr Range notNegative{0, 1e7};
     static constexpr Range anyNumber{-std::numeric_limits<double>::max(), std::numeric_limits<double>::max()};
 
-    // `parent` may be null. `name` is a child element or, after an `@`, an attribute.
+    // `parent` may be null. `name` is a child element, an attribute after an `@`, or empty for its own text.
     std::vector<double> numbers(const Element* parent, std::string_view name, std::vector<double> fallback,
                                 Range range = anySize);
     double number(const Element* parent, std::string_view name, double fallback, Range range = anySize);
@@ -59,15 +69,23 @@ public:
     bool flag(const Element* parent, std::string_view name, bool fallback);
 
 private:
-    using Trees = std::map<FileId, Element>;
+    struct Held {
+        std::map<FileId, Element> files;
+        std::deque<Element> altered;
+    };
+
+    const Element& load(const fs::path& file, bool isMain);
 
     SourceSet& sources_;
+    const ReadOptions& options_;
     ResourceFinder finder_;
-    XacroArguments arguments_;
     World& world_;
     Diagnostics& problems_;
-    std::shared_ptr<Trees> trees_ = std::make_shared<Trees>();
+    std::shared_ptr<Held> held_ = std::make_shared<Held>();
     std::map<std::pair<std::string, std::string>, int> idUses_;
 };
+
+/// The message for a URI that leads nowhere, with what to do about it.
+std::string cannotFind(std::string_view what, std::string_view uri);
 
 } // namespace rigsight

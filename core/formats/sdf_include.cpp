@@ -3,8 +3,6 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 
-#include <fmt/core.h>
-
 namespace rigsight {
 
 fs::path modelFileIn(Reader& reader, const fs::path& folder) {
@@ -30,20 +28,18 @@ fs::path modelFileIn(Reader& reader, const fs::path& folder) {
 }
 
 const Element* openInclude(Reader& reader, const Element& include) {
-    const Element* uri = include.child("uri");
+    const Element* uri = include.child("uri") ? include.child("uri") : include.child("filename"); // SDF 1.2
     if (!uri || uri->value.text.empty()) {
         reader.error(include, "value-invalid", "<include> has no <uri>");
         return nullptr;
     }
     auto file = reader.find(*uri, uri->value.text);
-    if (file && isFolder(*file))
+    if (file && isFolder(*file)) {
         file = modelFileIn(reader, *file);
-    if (!file || !isFile(*file)) {
-        const bool remote = uri->value.text.starts_with("http");
-        reader.warning(*uri, "include-not-found",
-                       fmt::format("cannot find the model {}; {}", inQuotes(uri->value.text),
-                                   remote ? "opening a file never uses the network"
-                                          : "correct the URI or add a search path"));
+        reader.world().references.back().file = *file;
+    }
+    if (!file || !reader.sources().exists(*file)) {
+        reader.warning(*uri, "include-not-found", cannotFind("model", uri->value.text));
         return nullptr;
     }
     try {

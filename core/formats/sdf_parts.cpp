@@ -14,22 +14,6 @@ namespace {
 constexpr Reader::Range fraction{0, 1};
 constexpr Reader::Range kelvin{0, 1e6};
 
-MeshShape readMesh(Reader& reader, const Element& mesh) {
-    const Element* uri = mesh.child("uri") ? mesh.child("uri") : mesh.child("filename");
-    MeshShape shape{.scale = reader.vector(&mesh, "scale", Vec3::Ones())};
-    if (!uri || uri->value.text.empty()) {
-        reader.error(mesh, "value-invalid", "<mesh> has no <uri>");
-        return shape;
-    }
-    if (const Element* submesh = mesh.child("submesh")) {
-        shape.submesh = submesh->childText("name");
-        shape.centred = reader.flag(submesh, "center", false);
-    }
-    shape.uri = uri->value.text;
-    shape.file = reader.findFile(*uri, shape.uri, "mesh");
-    return shape;
-}
-
 std::optional<Heat> readHeat(Reader& reader, const Element& plugin) {
     const double air = reader.world().environment.temperature;
     if (const Element* signature = plugin.child("heat_signature"))
@@ -53,45 +37,36 @@ std::optional<ClassId> readLabel(Reader& reader, const Element& plugin) {
     return std::nullopt;
 }
 
+Fog readFog(Reader& reader, const Element* element) {
+    // SDF names the kinds by how their density goes, and Gazebo Classic by OGRE's formulas.
+    const std::map<std::string, Fog::Type> types{{"none", Fog::Type::None},
+                                                 {"linear", Fog::Type::Linear},
+                                                 {"constant", Fog::Type::Exponential},
+                                                 {"exp", Fog::Type::Exponential},
+                                                 {"quadratic", Fog::Type::Squared},
+                                                 {"exp2", Fog::Type::Squared}};
+    Fog fog;
+    const Element* type = element ? element->child("type") : nullptr;
+    if (!type || type->value.text.empty())
+        return fog;
+    if (const auto known = types.find(toLower(type->value.text)); known != types.end())
+        fog.type = known->second;
+    else
+        reader.warning(
+            *type, "value-invalid",
+            fmt::format(
+                "the fog's type is {}, which is not one of none, linear, constant, quadratic, exp, exp2",
+                inQuotes(type->value.text)));
+    fog.colour = reader.colour(element, "color", fog.colour);
+    fog.start = static_cast<float>(reader.number(element, "start", fog.start));
+    fog.end = static_cast<float>(reader.number(element, "end", fog.end));
+    fog.density = static_cast<float>(reader.number(element, "density", fog.density, Reader::notNegative));
+    fog.heatShare = static_cast<float>(
+        reader.number(element->child("rigsight:smoke"), "heat_share", fog.heatShare, fraction));
+    return fog;
+}
+
 } // namespace
-
-const Element* shapeElementOf(Reader& reader, const Element& owner) {
-    if (const Element* geometry = owner.child("geometry"); geometry && !geometry->children.empty())
-        return &geometry->children.front();
-    reader.warning(owner, "geometry-missing", fmt::format("<{}> has no geometry", owner.name));
-    return nullptr;
-}
-
-Shape readSdfShape(Reader& reader, const Element& owner) {
-    const Element* element = shapeElementOf(reader, owner);
-    if (!element)
-        return {};
-    const Element& shape = *element;
-    const auto size = [&](std::string_view name, double fallback) {
-        return reader.number(&shape, name, fallback, Reader::notNegative);
-    };
-    if (shape.name == "box")
-        return BoxShape{reader.vector(&shape, "size", Vec3::Ones(), Reader::notNegative)};
-    if (shape.name == "sphere")
-        return SphereShape{size("radius", 1)};
-    if (shape.name == "cylinder")
-        return CylinderShape{size("radius", 1), size("length", 1)};
-    if (shape.name == "capsule")
-        return CapsuleShape{size("radius", 0.5), size("length", 1)};
-    if (shape.name == "cone")
-        return ConeShape{size("radius", 1), size("length", 1)};
-    if (shape.name == "ellipsoid")
-        return EllipsoidShape{reader.vector(&shape, "radii", Vec3::Ones(), Reader::notNegative)};
-    if (shape.name == "plane")
-        return PlaneShape{reader.direction(&shape, "normal", Vec3::UnitZ()),
-                          Vec2(reader.numbers(&shape, "size", {1, 1}, Reader::notNegative).data())};
-    if (shape.name == "mesh")
-        return readMesh(reader, shape);
-    if (shape.name != "empty")
-        reader.warning(shape, "geometry-unsupported",
-                       fmt::format("<{}> geometry is kept in the file but not shown", shape.name));
-    return {};
-}
 
 std::optional<Material> readSdfMaterial(Reader& reader, const Element* material) {
     if (!material)
@@ -102,10 +77,16 @@ std::optional<Material> readSdfMaterial(Reader& reader, const Element* material)
     Material result;
     if (const Element* map = pbr ? pbr->child("albedo_map") : nullptr; map && !map->value.text.empty())
         result.albedoMap = reader.findFile(*map, map->value.text, "texture");
+    const Element* glow = pbr ? pbr->child("emissive_map") : nullptr;
+    if (glow && !glow->value.text.empty())
+        result.emissiveMap = reader.findFile(*glow, glow->value.text, "texture");
     auto diffuse = reader.colour(material, "diffuse");
     if (!diffuse && result.albedoMap.empty())
         diffuse = reader.colour(material, "ambient"); // the only colour in many files for Gazebo Classic
-    const auto emissive = reader.colour(material, "emissive");
+    auto emissive = reader.colour(material, "emissive");
+    if (glow && !glow->value.text.empty()) // the colour multiplies the map, and must not shine without it
+        emissive =
+            result.emissiveMap.empty() ? Eigen::Array4f::Zero() : emissive.value_or(Eigen::Array4f::Ones());
     if (!diffuse && result.albedoMap.empty() && material->child("script"))
         return readScriptMaterial(reader, *material->child("script"));
     if (!diffuse && !emissive && result.albedoMap.empty())
@@ -135,17 +116,23 @@ void readAppearance(Reader& reader, const Element& element, Visual& visual) {
         visual.material = std::move(material);
     visual.transparency =
         static_cast<float>(reader.number(&element, "transparency", visual.transparency, fraction));
+    visual.laserRetro = static_cast<float>(reader.number(&element, "laser_retro", visual.laserRetro));
+    visual.emissivity = static_cast<float>(
+        reader.number(element.child("rigsight:surface"), "emissivity", visual.emissivity, fraction));
     visual.castsShadows = reader.flag(&element, "cast_shadows", visual.castsShadows);
     visual.visibilityFlags = static_cast<uint32_t>(
         reader.number(&element, "visibility_flags", visual.visibilityFlags, {0, 4294967295.0}));
     readLabelAndHeat(reader, element, visual.label, visual.heat);
 }
 
-Light readLight(Reader& reader, const Element& element) {
+Light readLight(Reader& reader, const Element& element, int tree) {
     const auto real = [&](const Element* parent, std::string_view name, float fallback) {
         return static_cast<float>(reader.number(parent, name, fallback, {0, 1e30}));
     };
-    Light light{.name = element.attribute("name")};
+    Light light{.name = element.attribute("name"),
+                .where = reader.at(element),
+                .element = reader.keep(element),
+                .tree = tree};
     const std::string& type = element.attribute("type");
     if (type == "directional")
         light.type = Light::Type::Directional;
@@ -174,6 +161,20 @@ Light readLight(Reader& reader, const Element& element) {
     return light;
 }
 
+Projector readProjector(Reader& reader, const Element& element) {
+    Projector projector{.where = reader.at(element)};
+    if (const Element* texture = element.child("texture"))
+        projector.texture = reader.findFile(*texture, texture->value.text, "projector's texture");
+    projector.fov = reader.number(&element, "fov", projector.fov, {0.001, 3.14});
+    projector.near =
+        static_cast<float>(reader.number(&element, "near_clip", projector.near, Reader::notNegative));
+    projector.far =
+        static_cast<float>(reader.number(&element, "far_clip", projector.far, Reader::notNegative));
+    projector.visibilityFlags = static_cast<uint32_t>(
+        reader.number(&element, "visibility_flags", projector.visibilityFlags, {0, 4294967295.0}));
+    return projector;
+}
+
 Environment readEnvironment(Reader& reader, const Element& world) {
     Environment environment;
     const Element* scene = world.child("scene");
@@ -181,7 +182,11 @@ Environment readEnvironment(Reader& reader, const Element& world) {
     environment.background = reader.colour(scene, "background", environment.background);
     environment.shadows = reader.flag(scene, "shadows", true);
     environment.sky = scene && scene->child("sky");
+    environment.fog = readFog(reader, scene ? scene->child("fog") : nullptr);
+    for (const Element* holder : {world.child("physics"), &world}) // in <physics> before SDF 1.6
+        environment.gravity = reader.vector(holder, "gravity", environment.gravity);
     const Element* sensors = findGzSystem(world, "Sensors");
+    environment.ogre1 = sensors && sensors->childText("render_engine") == "ogre";
     environment.ambient = reader.colour(sensors, "ambient_light", environment.ambient);
     environment.background = reader.colour(sensors, "background_color", environment.background);
     environment.temperature =

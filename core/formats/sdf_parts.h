@@ -7,9 +7,6 @@
 
 namespace rigsight {
 
-/// The element inside the `<geometry>` of a visual or collision. Null, with a warning, when there is none.
-const Element* shapeElementOf(Reader& reader, const Element& owner);
-Shape readSdfShape(Reader& reader, const Element& owner);
 /// Empty when the element gives no colour or texture that Rigsight can use.
 std::optional<Material> readSdfMaterial(Reader& reader, const Element* material);
 
@@ -19,7 +16,8 @@ void readAppearance(Reader& reader, const Element& element, Visual& visual);
 void readLabelAndHeat(Reader& reader, const Element& owner, std::optional<ClassId>& label,
                       std::optional<Heat>& heat);
 
-Light readLight(Reader& reader, const Element& element);
+Light readLight(Reader& reader, const Element& element, int tree);
+Projector readProjector(Reader& reader, const Element& element);
 Environment readEnvironment(Reader& reader, const Element& world);
 
 /// From six numbers named `ixx` to `izz`, each with `prefix` in front: `@` for URDF's attributes.

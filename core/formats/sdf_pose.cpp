@@ -53,6 +53,12 @@ SdfPose readPose(Reader& reader, const Element* pose) {
     return result;
 }
 
+std::vector<double> xyzRpyIn(const Element* pose) {
+    const auto values = pose ? parseNumbers(pose->value.text) : std::nullopt;
+    return values && values->size() == (usesQuaternion(*pose) ? 7 : 6) ? toRadians(*pose, *values)
+                                                                       : std::vector<double>(6);
+}
+
 std::string poseTextFor(const Element& pose, std::string_view xyzRpyText) {
     const std::vector<double> wanted = parseNumbers(xyzRpyText).value();
     const auto typed = splitWords(xyzRpyText);

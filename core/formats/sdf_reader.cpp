@@ -1,11 +1,17 @@
 #include "core/formats/sdf_reader.h"
 
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/formats/frame_scope.h"
 #include "core/formats/joint_types.h"
+#include "core/formats/legacy_sensor.h"
+#include "core/formats/sdf_actor.h"
 #include "core/formats/sdf_include.h"
+#include "core/formats/sdf_overrides.h"
 #include "core/formats/sdf_parts.h"
+#include "core/formats/sdf_shapes.h"
 #include "core/formats/sensor_reader.h"
+#include "core/formats/urdf_reader.h"
 
 #include <fmt/core.h>
 
@@ -20,25 +26,38 @@ struct Site {
     int model = none;
     /// The frame that `__model__` means. A merged include has its own within the including scope.
     std::string origin;
+    int tree = none;
+    int minorVersion = 0;       ///< Of the file's SDF 1.x.
+    IncludeOverrides overrides; ///< From the includes around, for those inside.
 
     std::string frameNamed(const std::string& name) const { return name == "__model__" ? origin : name; }
 };
+
+/// A fragment states none, and is taken to be new.
+int minorVersionOf(const Element& root) {
+    const auto parts = parseNumbers(replaceAll(root.attribute("version"), ".", " "));
+    return parts && parts->size() == 2 ? static_cast<int>(std::clamp(parts->back(), 0.0, 99.0)) : 99;
+}
 
 /// Reads in two passes: first the entities and their frames, then, in `later_`, every pose.
 class SdfReader {
 public:
     explicit SdfReader(Reader& reader) : reader_(reader), world_(reader.world()) {}
 
-    void read(const Element& root) {
+    void read(int tree) {
+        const Element& root = *world_.trees[tree].root;
         const Element* world = root.child("world");
         if (world) {
             world_.name = world->attribute("name");
             world_.declared = true;
             world_.environment = readEnvironment(reader_, *world);
+            reader_.listPlugins(*world, "");
         }
         if (const auto worlds = root.childrenNamed("world"); worlds.size() > 1)
             reader_.warning(*worlds[1], "element-ignored", "only the first <world> of a file is read");
-        readContent(world ? *world : root, {&scopes_.emplace_back(reader_, "world")});
+        readContent(world ? *world : root, {.scope = &scopes_.emplace_back(reader_, "world"),
+                                            .tree = tree,
+                                            .minorVersion = minorVersionOf(root)});
         for (const auto& step : later_)
             step();
         for (const auto& step : last_)
@@ -55,6 +74,10 @@ private:
     SdfPose poseOf(const Element& owner, const Site& site) {
         SdfPose pose = readPose(reader_, owner.child("pose"));
         pose.relativeTo = site.frameNamed(pose.relativeTo);
+        if (pose.element && pose.relativeTo.empty() && site.minorVersion < 7 &&
+            site.scope->has(pose.element->attribute("frame")))
+            pose.relativeTo =
+                pose.element->attribute("frame"); // its name before 1.7, often filled with anything
         if (!pose.element)
             pose.element = &owner;
         return pose;
@@ -91,8 +114,8 @@ private:
             if (site.model != none)
                 readLink(*link, site);
         for (const Element& child : owner.children) {
-            if (child.name == "model")
-                readModel(child, site, nullptr);
+            if (child.name == "model" || child.name == "actor")
+                readModel(child, site, nullptr, site);
             else if (child.name == "include")
                 readInclude(child, site);
             else if (child.name == "frame")
@@ -101,10 +124,14 @@ private:
                 readJoint(child, site);
             else if (child.name == "light" && site.model == none)
                 readWorldLight(child, child, site);
-            else if (child.name == "actor" || child.name == "population")
+            else if (child.name == "population" || child.name == "road")
                 reader_.warning(child, "element-ignored",
                                 fmt::format("<{}> is kept in the file but not shown", child.name));
-            else if (child.name == "sensor")
+            else if (child.name == "state" && child.child("model"))
+                reader_.problems().note(
+                    reader_.at(child), "element-ignored",
+                    "the saved <state> is not applied, as in Gazebo Sim; models stand at their own poses");
+            else if (isSensor(child))
                 reader_.warning(child, "element-ignored",
                                 "a <sensor> must stand in a <link> or a <joint>; this one is not read");
         }
@@ -112,21 +139,50 @@ private:
 
     void readInclude(const Element& include, const Site& site) {
         const Element* root = openInclude(reader_, include);
-        const Element* model = root ? root->child("model") : nullptr;
-        if (model && std::ranges::count(openModels_, model) > 0)
+        const Element* model = root && root->name == "robot" ? root : nullptr;
+        for (const char* tag : {"model", "actor"})
+            if (root && !model)
+                model = root->child(tag);
+        if (model && std::ranges::count(openModels_, model->span) > 0)
             return reader_.error(include, "include-cycle",
                                  fmt::format("{} includes itself", inQuotes(include.childText("uri"))));
-        if (model && site.model != none && reader_.flag(&include, "@merge", false))
-            return mergeModel(*model, site, include);
         if (model)
-            return readModel(*model, site, &include);
-        if (const Element* light = root ? root->child("light") : nullptr)
-            return readWorldLight(*light, include.child("pose") ? include : *light, site);
+            return readIncluded(*root, *model, include, site);
+        if (const Element* light = root ? root->child("light") : nullptr) {
+            readWorldLight(*light, include.child("pose") ? include : *light, site);
+            world_.lights.back().element = nullptr;
+            return;
+        }
         site.scope->markIncomplete();
         if (root)
             reader_.warning(include, "element-ignored",
                             fmt::format("{} holds no SDF model or light, and is not shown",
                                         inQuotes(include.childText("uri"))));
+    }
+
+    void readIncluded(const Element& root, const Element& original, const Element& include,
+                      const Site& site) {
+        const bool urdf = original.name == "robot";
+        const bool merged = site.model != none && !urdf && reader_.flag(&include, "@merge", false);
+        const std::string& name =
+            include.child("name") ? include.childText("name") : original.attribute("name");
+        const IncludeOverrides own = overridesIn(include);
+        Site inner{.minorVersion = minorVersionOf(root), .overrides = own};
+        std::ranges::copy(overridesWithin(site.overrides, merged ? "" : name),
+                          std::back_inserter(inner.overrides));
+        const Element& model = urdf ? original : withOverrides(reader_, original, inner.overrides);
+        inner.tree =
+            reader_.addTree({reader_.keep(model), reader_.keep(include), site.tree,
+                             merged ? site.model : static_cast<int>(world_.models.size()), merged, urdf});
+        if (merged) {
+            inner.scope = site.scope;
+            inner.model = site.model;
+            inner.origin = site.scope->add("", frameOfModel(model, site, &include));
+            readInside(model, inner, &include);
+        } else {
+            readModel(model, site, &include, inner);
+        }
+        reportUnapplied(reader_, own);
     }
 
     /// The frame of a model, from its own element unless the include overrides it.
@@ -144,36 +200,57 @@ private:
             throw Failure(reader_.at(element), "limit-exceeded",
                           fmt::format("models nest deeper than the limit of {}", maxModelDepth));
         count(element);
-        for (const Element* owner : {&element, include})
-            if (owner)
-                readLabelAndHeat(reader_, *owner, world_.models[site.model].label,
-                                 world_.models[site.model].heat);
-        openModels_.push_back(&element);
-        readContent(element, site);
+        for (const Element* owner : {&element, include}) {
+            if (!owner)
+                continue;
+            Model& model = world_.models[site.model];
+            readLabelAndHeat(reader_, *owner, model.label, model.heat);
+            reader_.listPlugins(*owner, model.id);
+        }
+        openModels_.push_back(element.span);
+        if (element.name == "actor")
+            readActor(reader_, element, site.model);
+        if (element.name == "robot")
+            readIncludedRobot(site);
+        else
+            readContent(element, site);
         openModels_.pop_back();
     }
 
-    void readModel(const Element& element, const Site& site, const Element* include) {
+    void readIncludedRobot(const Site& site) {
+        const size_t first = world_.links.size();
+        readUrdf(reader_, site.tree);
+        for (size_t i = first; i < world_.links.size(); ++i) {
+            count(*world_.trees[site.tree].root);
+            const auto pose = xyzRpyOf(world_.links[i].modelFromLink);
+            site.scope->add(world_.links[i].name,
+                            {.pose = {{pose.begin(), pose.end()}}, .link = static_cast<int>(i)});
+        }
+    }
+
+    /// `inside` brings the tree, the version and the overrides for the model's content.
+    void readModel(const Element& element, const Site& site, const Element* include, Site inside) {
         const Element& written = include ? *include : element;
         const bool renamed = include && !include->childText("name").empty();
         Model model{.name = renamed ? include->childText("name") : reader_.nameOf(element, "model"),
                     .parent = site.model,
-                    .where = reader_.at(written)};
+                    .where = reader_.at(written),
+                    .element = reader_.keep(element),
+                    .tree = inside.tree};
+        if (!include)
+            inside.overrides = overridesWithin(site.overrides, model.name);
         model.id = reader_.idFor(written, scopeId(site), model.name);
         FrameScope::Frame frame = frameOfModel(element, site, include);
-        FrameScope* inner = frame.nested = &scopes_.emplace_back(reader_, "__model__");
+        inside.scope = frame.nested = &scopes_.emplace_back(reader_, "__model__");
         const std::string key = site.scope->add(model.name, std::move(frame));
         const auto index = static_cast<int>(world_.models.size());
         world_.models.push_back(std::move(model));
         later_.emplace_back([=, this] {
             world_.models[index].worldFromModel = worldFromScope(site) * site.scope->scopeFrom(key, nullptr);
         });
-        readInside(element, {inner, index}, include);
-    }
-
-    void mergeModel(const Element& element, const Site& site, const Element& include) {
-        const std::string origin = site.scope->add("", frameOfModel(element, site, &include));
-        readInside(element, {site.scope, site.model, origin}, &include);
+        inside.model = index;
+        inside.origin.clear();
+        readInside(element, inside, include);
     }
 
     Pose worldFromScope(const Site& site) const {
@@ -190,7 +267,7 @@ private:
     void readWorldLight(const Element& element, const Element& posed, const Site& site) {
         count(element);
         const size_t index = world_.lights.size();
-        world_.lights.push_back(readLight(reader_, element));
+        world_.lights.push_back(readLight(reader_, element, site.tree));
         later_.emplace_back([=, this, pose = poseOf(posed, site)] {
             world_.lights[index].parentFromLight =
                 worldFromScope(site) * site.scope->resolve(pose, site.origin);
@@ -204,7 +281,9 @@ private:
         world_.links.push_back({.name = name,
                                 .id = reader_.idFor(element, scopeId(site), name),
                                 .model = site.model,
-                                .where = reader_.at(element)});
+                                .where = reader_.at(element),
+                                .element = reader_.keep(element),
+                                .tree = site.tree});
         const std::string frame =
             site.scope->add(name, {.pose = framePose(element, site, site.origin), .link = index});
         later_.emplace_back(
@@ -215,14 +294,18 @@ private:
             if (child.name == "visual") {
                 link.visuals.push_back({.name = child.attribute("name"),
                                         .shape = readSdfShape(reader_, child),
-                                        .where = reader_.at(child)});
+                                        .where = reader_.at(child),
+                                        .element = reader_.keep(child)});
                 readAppearance(reader_, child, link.visuals.back());
+                reader_.listPlugins(child, link.id);
                 placeLater(child, site, frame, [=, this, i = link.visuals.size() - 1]() -> Pose& {
                     return world_.links[index].visuals[i].linkFromVisual;
                 });
             } else if (child.name == "collision") {
                 link.collisions.push_back(
-                    {.name = child.attribute("name"), .shape = readSdfShape(reader_, child)});
+                    {.name = child.attribute("name"),
+                     .shape = readSdfShape(reader_, child),
+                     .laserRetro = static_cast<float>(reader_.number(&child, "laser_retro", 0))});
                 placeLater(child, site, frame, [=, this, i = link.collisions.size() - 1]() -> Pose& {
                     return world_.links[index].collisions[i].linkFromCollision;
                 });
@@ -232,12 +315,17 @@ private:
                 placeLater(child, site, frame,
                            [=, this]() -> Pose& { return world_.links[index].inertial->linkFromInertial; });
             } else if (child.name == "light") {
-                world_.lights.push_back(readLight(reader_, child));
+                world_.lights.push_back(readLight(reader_, child, site.tree));
                 world_.lights.back().link = index;
                 placeLater(child, site, frame, [this, i = world_.lights.size() - 1]() -> Pose& {
                     return world_.lights[i].parentFromLight;
                 });
-            } else if (child.name == "sensor") {
+            } else if (child.name == "projector") {
+                world_.projectors.emplace_back(readProjector(reader_, child)).link = index;
+                placeLater(child, site, frame, [this, i = world_.projectors.size() - 1]() -> Pose& {
+                    return world_.projectors[i].linkFromProjector;
+                });
+            } else if (isSensor(child)) {
                 mountSensor(child, site, frame, link.id, none);
             }
         }
@@ -254,7 +342,7 @@ private:
                      const std::string& ownerId, int joint) {
         count(element);
         const size_t index = world_.sensors.size();
-        world_.sensors.push_back(readSensor(reader_, element, ownerId));
+        world_.sensors.push_back(readSensor(reader_, element, ownerId, site.tree));
         world_.sensors.back().joint = joint;
         last([=, this, &element, pose = framePose(element, site, frame)] {
             Sensor& sensor = world_.sensors[index];
@@ -275,7 +363,9 @@ private:
         Joint joint{.name = reader_.nameOf(element, "joint"),
                     .type = readJointType(reader_, element),
                     .model = site.model,
-                    .where = reader_.at(element)};
+                    .where = reader_.at(element),
+                    .element = reader_.keep(element),
+                    .tree = site.tree};
         joint.id = reader_.idFor(element, scopeId(site), joint.name);
         if (joint.moves())
             joint.axis = reader_.direction(axis, "xyz", Vec3::UnitZ());
@@ -306,13 +396,19 @@ private:
         const Pose scopeFromJoint = site.scope->scopeFrom(frame, &element);
         joint.childFromJoint = worldFromLink(joint.child).inverse() * worldFromScope(site) * scopeFromJoint;
         const Element* axis = element.child("axis");
+        if (const Element* mimic = axis ? axis->child("mimic") : nullptr) {
+            joint.multiplier = reader_.number(mimic, "multiplier", 1);
+            joint.offset =
+                reader_.number(mimic, "offset", 0) - joint.multiplier * reader_.number(mimic, "reference", 0);
+            joint.leader = findLeader(reader_, *mimic, scopeId(site));
+        }
         const Element* xyz = axis ? axis->child("xyz") : nullptr;
         if (xyz && !xyz->attribute("expressed_in").empty())
             joint.axis = (scopeFromJoint.inverse() *
                           site.scope->scopeFrom(site.frameNamed(xyz->attribute("expressed_in")), xyz))
                              .linear() *
                          joint.axis;
-        else if (reader_.flag(axis, "use_parent_model_frame", false))
+        else if (reader_.flag(axis, "use_parent_model_frame", site.minorVersion < 5))
             joint.axis =
                 (scopeFromJoint.inverse() * site.scope->scopeFrom(site.origin, axis)).linear() * joint.axis;
     }
@@ -322,14 +418,14 @@ private:
     std::deque<FrameScope> scopes_;
     std::vector<std::function<void()>> later_;
     std::vector<std::function<void()>> last_;
-    std::vector<const Element*> openModels_;
+    std::vector<Span> openModels_;
     size_t parts_ = 0;
 };
 
 } // namespace
 
-void readSdf(Reader& reader, const Element& root) {
-    SdfReader(reader).read(root);
+void readSdf(Reader& reader, int tree) {
+    SdfReader(reader).read(tree);
 }
 
 } // namespace rigsight

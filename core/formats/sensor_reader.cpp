@@ -3,8 +3,10 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/formats/gz_systems.h"
+#include "core/formats/legacy_sensor.h"
 #include "core/formats/sdf_pose.h"
 #include "core/sensors/kinds.h"
+#include "core/sensors/plugin_settings.h"
 
 #include <fmt/core.h>
 
@@ -16,7 +18,7 @@ using Places = std::map<std::string, const Element*>;
 void readField(Reader& reader, const Element& element, const Field& field, Sensor& sensor, Places& places) {
     const FieldPlace place = placeOf(kindOf(sensor), field, element);
     const Value* value = place.path.findValue(element);
-    if (!value || value->text.empty())
+    if (!value || value->text.empty() || field.param->convert)
         return;
     const Element* holder = places[field.key] = place.path.findElement(element);
     if (field.param->type == ParamType::Pose) {
@@ -31,12 +33,20 @@ void readField(Reader& reader, const Element& element, const Field& field, Senso
 
 void applyRules(Reader& reader, const Element& element, Sensor& sensor, const Places& places) {
     const SensorKind& kind = kindOf(sensor);
+    const bool classic = std::ranges::any_of(element.children, isClassicPlugin);
     for (int repeat = 0; repeat < sensor.repeats; ++repeat) {
         const Config config(kind, sensor.settings, repeat);
         for (const Rule& rule : kind.rules) {
-            const auto finding = rule(config);
+            auto finding = rule(config);
             if (!finding)
                 continue;
+            if (finding->code == "distortion-folds" && (classic || reader.world().environment.ogre1)) {
+                finding->severity = Severity::Warning;
+                finding->message +=
+                    classic ? ". Gazebo Classic measures distortion in image widths, not focal lengths, so "
+                              "it may work there"
+                            : ". The ogre engine zooms in to hide a barrel's border, so it may work there";
+            }
             const Element* culprit = nullptr;
             for (const std::string& key : finding->keys) {
                 if (const auto place = places.find(config.storedKey(key)); !culprit && place != places.end())
@@ -51,6 +61,32 @@ void applyRules(Reader& reader, const Element& element, Sensor& sensor, const Pl
 }
 
 void warnOfUnapplied(Reader& reader, const Element& element, const SensorKind& kind) {
+    if (const Element* centre = findElement(element, "camera/distortion/center");
+        centre && kind.measure && parseNumbers(centre->value.text) != std::vector{0.5, 0.5})
+        reader.warning(
+            *centre, "setting-unapplied",
+            "Rigsight centres distortion on the optical axis; move that with the intrinsics instead");
+    forEachElement(element, [&](const Element& own) {
+        if (const std::string& space = own.attribute("xmlns:rigsight");
+            space.starts_with("urn:rigsight:") && space != ownNamespace)
+            reader.warning(
+                own, "version-unknown",
+                fmt::format(
+                    "<{}> is from a later Rigsight; what this one does not know is kept but not applied",
+                    own.name));
+    });
+    std::vector<std::string> known;
+    known.reserve(kind.params.size());
+    for (const Param& param : kind.params)
+        known.push_back(param.path.substr(param.path.find('/') + 1));
+    for (const Element* camera : element.childrenNamed("camera"))
+        for (const Element& own : camera->children)
+            for (const Element& setting : own.children)
+                if (const std::string path = own.name + "/" + setting.name;
+                    own.name.starts_with(ownPrefix) && std::ranges::count(known, path) == 0)
+                    reader.warning(
+                        setting, "param-unknown",
+                        fmt::format("a {} has no setting {}{}", kind.name, path, didYouMean(path, known)));
     for (const std::string& path : kind.unapplied) {
         const Element* stated = findElement(element, path);
         if (!stated || parseNumber(stated->value.text).value_or(0) == 0)
@@ -67,43 +103,74 @@ FieldPlace placeOf(const SensorKind& kind, const Field& field, const Element& se
     const auto placeAt = [&](const std::string& path, double scale) {
         return FieldPlace{ElementPath::parse(kind.inRepeat(path, field.repeat)).value(), scale};
     };
+    if (kind.spellingOf)
+        return placeAt(field.param->spellings.at(kind.spellingOf(sensor)).path, 1);
     for (const Spelling& spelling : field.param->spellings)
         if (!spelling.path.empty())
             if (FieldPlace place = placeAt(spelling.path, spelling.scale); place.path.findValue(sensor))
                 return place;
+    // A value that is still to be written joins its like: in `<ray>`, where the sensor has that and no
+    // `<lidar>`.
+    const auto hasHolder = [&](const std::string& path) {
+        return sensor.child(path.substr(0, path.find('/'))) != nullptr;
+    };
+    for (const Spelling& spelling : field.param->spellings)
+        if (!spelling.path.empty() && !hasHolder(field.param->usualPath()) &&
+            (hasHolder(spelling.path) || sensor.attribute("type").ends_with("ray")))
+            return placeAt(spelling.path, spelling.scale);
     return placeAt(field.param->usualPath(), 1);
 }
 
-Sensor readSensor(Reader& reader, const Element& element, const std::string& scope) {
+void readSettings(Reader& reader, Sensor& sensor) {
+    const Element& element = *sensor.element;
+    Places places;
+    for (const Field& field : fieldsOf(kindOf(sensor), sensor.repeats))
+        readField(reader, element, field, sensor, places);
+    applyRules(reader, element, sensor, places);
+    warnOfUnapplied(reader, element, kindOf(sensor));
+    if (pluginOf(sensor, "gazebo_ros_triggered_") ||
+        (pluginOf(sensor) && parseBool(pluginOf(sensor)->childText("triggered")).value_or(false)))
+        sensor.settings.emplace("camera/triggered", true);
+    if (const auto noise = places.find("camera/noise/stddev");
+        noise != places.end() && pluginOf(sensor, "gazebo_ros_thermal_") &&
+        Config(kindOf(sensor), sensor.settings).number(noise->first) > 0)
+        reader.problems().note(
+            reader.at(*noise->second), "thermal-noise",
+            "hector's camera finds heat only in pixels that are exactly red, which noise spoils");
+}
+
+Sensor readSensor(Reader& reader, const Element& written, const std::string& scope, int tree) {
+    const Element& element = isLegacySensor(written) ? reader.hold(modernised(written)) : written;
     Sensor sensor{.name = reader.nameOf(element, "sensor"),
                   .type = std::string(trim(element.attribute("type"))),
                   .element = reader.keep(element),
-                  .where = reader.at(element)};
+                  .written = reader.keep(written),
+                  .where = reader.at(element),
+                  .tree = tree};
     sensor.id = reader.idFor(element, scope, sensor.name);
+    reader.listPlugins(element, sensor.id);
     if (sensor.type.empty())
         reader.error(element, "value-invalid",
                      fmt::format("the sensor {} has no type", inQuotes(sensor.name)));
     if (const SensorKind* kind =
-            kindForType(sensor.type, std::ranges::any_of(element.children, isClassicPlugin)))
+            kindForType(sensor.type, std::ranges::any_of(element.children, isClassicPlugin));
+        kind && !kind->spellingOf) // one that is a plugin is no type of <sensor>
         sensor.kind = kind->name;
 
     const SensorKind& kind = kindOf(sensor);
     if (!kind.repeated.empty())
         sensor.repeats = std::max(1, static_cast<int>(element.childrenNamed(kind.repeated).size()));
-    Places places;
-    for (const Field& field : fieldsOf(kind, sensor.repeats))
-        readField(reader, element, field, sensor, places);
-    applyRules(reader, element, sensor, places);
-    warnOfUnapplied(reader, element, kind);
+    readSettings(reader, sensor);
     if (!kind.measure && !sensor.type.empty()) {
         std::vector<std::string> names;
         for (const SensorKind& known : sensorKinds())
             names.push_back(known.name);
+        const std::string because = kind.whyNoPreview.empty() ? "" : ": " + kind.whyNoPreview;
         reader.problems().note(
             sensor.where, "sensor-no-preview",
             fmt::format("the sensor {} of type {} is kept in the file but has no preview{}",
                         inQuotes(sensor.name), inQuotes(sensor.type),
-                        sensor.kind.empty() ? didYouMean(sensor.type, names) : ""));
+                        sensor.kind.empty() ? didYouMean(sensor.type, names) : because));
     }
     return sensor;
 }

@@ -7,7 +7,10 @@
 namespace rigsight {
 
 /// Reads a `<sensor>` through its kind's table. The caller mounts it. `scope` is its link's or joint's id.
-Sensor readSensor(Reader& reader, const Element& element, const std::string& scope);
+Sensor readSensor(Reader& reader, const Element& written, const std::string& scope, int tree);
+
+/// Fills in the settings of a sensor that has its kind and element.
+void readSettings(Reader& reader, Sensor& sensor);
 
 /// Where a field is written below a sensor's element, and the scale of what is written there.
 struct FieldPlace {

@@ -20,15 +20,6 @@ ElementPath pathOf(std::string_view text) {
     return ElementPath::parse(text).value();
 }
 
-/// Letters, digits and underscores, which ROS accepts in any name.
-std::string rosNameFor(std::string_view name) {
-    std::string safe(name);
-    std::ranges::replace_if(
-        safe, [](char c) { return (c < 'a' || c > 'z') && (c < 'A' || c > 'Z') && (c < '0' || c > '9'); },
-        '_');
-    return safe.empty() || safe.front() < 'A' ? "sensor_" + safe : safe;
-}
-
 const Element* classicPluginOf(const Element& sensor) {
     const auto found = std::ranges::find_if(sensor.children, isClassicPlugin);
     return found == sensor.children.end() ? nullptr : &*found;
@@ -67,9 +58,12 @@ public:
         element_.set("type", gz ? kind_.gz.type : kind_.classic.type);
         writeFields();
         writePose();
+        noteOwnSettings();
         for (const std::string_view path : frameIdPaths)
             dropValue(element_, pathOf(path));
-        if (gz)
+        if (!hasLens(kind_))
+            finishWithoutLens();
+        else if (gz)
             finishForGz();
         else
             finishForClassic();
@@ -94,7 +88,7 @@ private:
                 dropValue(element_, source);
                 if (stated && !param.alwaysExported && kind_.classic.caveat.empty())
                     lose(field.key);
-            } else if (param.type == ParamType::Pose) {
+            } else if (param.type == ParamType::Pose || param.convert) {
                 continue;
             } else if (stated || param.alwaysExported || source.findValue(element_)) {
                 Setting value = config_.value(field.key);
@@ -107,13 +101,36 @@ private:
         }
     }
 
+    void noteOwnSettings() {
+        std::vector<std::string> keys;
+        for (const Param& param : kind_.params)
+            if (param.isOwn() && config_.stated(param.key) && param.key != "camera/pixel_size")
+                keys.push_back(param.key);
+        if (!keys.empty())
+            notes_.warning(sensor_.where, "export-caveat",
+                           "only Rigsight reads " + listed(keys) + "; Gazebo passes over them");
+        const bool distorted = config_.has("camera/lens/model") &&
+                               config_.text("camera/lens/model") == "perspective" &&
+                               !lensOf(config_)->keepsLinesStraight();
+        if (distorted)
+            notes_.warning(sensor_.where, "export-caveat",
+                           target_.dialect == Dialect::Gz
+                               ? "Gazebo Sim's ogre2 engine reports the distortion in its camera info but "
+                                 "leaves it out of the image"
+                               : "Gazebo Classic measures distortion in image widths, not focal lengths, so "
+                                 "its image will differ");
+    }
+
     /// A snippet cannot lean on frames that it does not bring.
     void writePose() {
         const ElementPath path = pathOf("pose");
         dropValue(element_, pathOf("camera/pose"));
         dropValue(element_, path);
         element_.children.insert(element_.children.begin(), {.name = "pose"});
-        putValue(element_, path, formatNumbers(xyzRpyOf(linkFromSensorOf(sensor_)), 9));
+        putValue(element_, path,
+                 formatNumbers(xyzRpyOf(names_.joint.empty() || hasLens(kind_) ? linkFromSensorOf(sensor_)
+                                                                               : config_.pose("pose")),
+                               9));
     }
 
     /// `kept` is about to be written back.
@@ -134,6 +151,26 @@ private:
 
     static bool isGzPlugin(const Element& plugin) {
         return plugin.attribute("name").find("::") != std::string::npos;
+    }
+
+    void finishWithoutLens() {
+        const bool gz = target_.dialect == Dialect::Gz;
+        const Element* own = classicPluginOf(*sensor_.element);
+        const bool reusable = !gz && own && !own->child("ros");
+        dropPlugins(
+            [&](const Element& plugin) {
+                return gz ? !isGzPlugin(plugin) : isGzPlugin(plugin) || isClassicPlugin(plugin);
+            },
+            reusable ? own : nullptr);
+        dropValue(element_, pathOf("topic"));
+        if (gz) {
+            putValue(element_, pathOf(kind_.gz.topicKey), names_.topic);
+            putValue(element_, pathOf("gz_frame_id"), names_.link);
+            return;
+        }
+        putValue(element_, pathOf("always_on"), "true");
+        if (!kind_.classic.pluginOnModel)
+            element_.add(reusable ? *own : classicPluginFor(sensor_, names_));
     }
 
     void finishForGz() {
@@ -159,8 +196,7 @@ private:
             own && !own->child("ros") && !own->child("camera_name") && !own->child("frame_name");
         dropPlugins([](const Element& plugin) { return isGzPlugin(plugin) || isClassicPlugin(plugin); },
                     reusable ? own : nullptr);
-        for (const char* path :
-             {"camera/triggered", "camera/trigger_topic", "camera/camera_info_topic", "enable_metrics"}) {
+        for (const char* path : {"camera/camera_info_topic", "enable_metrics"}) {
             if (findElement(element_, path))
                 lose(path);
             dropValue(element_, pathOf(path));
@@ -225,18 +261,34 @@ std::string topicOfClassicPlugin(const Element& plugin) {
 
 } // namespace
 
+std::string rosNameFor(std::string_view name) {
+    std::string safe(name);
+    std::ranges::replace_if(
+        safe, [](char c) { return (c < 'a' || c > 'z') && (c < 'A' || c > 'Z') && (c < '0' || c > '9'); },
+        '_');
+    return safe.empty() || safe.front() < 'A' ? "sensor_" + safe : safe;
+}
+
+std::string stampedFrameOf(const Sensor& sensor) {
+    for (const std::string_view path : frameIdPaths)
+        if (const Element* element = findElement(*sensor.element, path))
+            return element->value.text;
+    return "";
+}
+
 Pose linkFromSensorOf(const Sensor& sensor) {
     const Config config(kindOf(sensor), sensor.settings);
-    return sensor.linkFromMount * config.pose("pose") *
-           (config.has("camera/pose") ? config.pose("camera/pose") : Pose::Identity());
+    return sensor.linkFromMount * config.pose("pose") * config.pose("camera/pose");
 }
 
 SensorNames namesFor(const World& world, const Sensor& sensor) {
     const SensorKind& kind = kindOf(sensor);
     const std::string stem = rosNameFor(world.shortName(sensor));
-    SensorNames names{world.links[sensor.link].name, existingOpticalFrame(world, sensor),
-                      Config(kind, sensor.settings).text("topic")};
-    if (names.opticalFrame.empty()) {
+    const Config config(kind, sensor.settings);
+    SensorNames names{world.links[sensor.link].name, hasLens(kind) ? existingOpticalFrame(world, sensor) : "",
+                      config.text(config.stated(kind.gz.topicKey) ? kind.gz.topicKey : "topic"),
+                      sensor.joint == none ? "" : world.joints[sensor.joint].name};
+    if (names.opticalFrame.empty() && hasLens(kind)) {
         names.opticalFrame = stem + "_optical_frame";
         for (int n = 2; std::ranges::count(world.links, names.opticalFrame, &Link::name) > 0; ++n)
             names.opticalFrame = fmt::format("{}_optical_frame_{}", stem, n);
@@ -251,10 +303,26 @@ SensorNames namesFor(const World& world, const Sensor& sensor) {
 
 bool canWrite(const Sensor& sensor, const Target& target) {
     const SensorKind& kind = kindOf(sensor);
-    return sensor.link != none && !(target.dialect == Dialect::Gz ? kind.gz.type : kind.classic.type).empty();
+    return sensor.link != none && (sensor.joint != none || !kind.classic.pluginOnModel) &&
+           !(target.dialect == Dialect::Gz ? kind.gz.type : kind.classic.type).empty();
+}
+
+Element classicPluginFor(const Sensor& sensor, const SensorNames& names) {
+    const ClassicForm& form = kindOf(sensor).classic;
+    Element plugin{.name = "plugin"};
+    plugin.set("name", rosNameFor(sensor.name) + "_controller").set("filename", form.plugin);
+    plugin.add(form.topicTag, names.topic);
+    if (form.pluginOnModel) {
+        plugin.add("jointName", names.joint);
+        plugin.add("updateRate", formatSetting(Config(kindOf(sensor), sensor.settings).value("update_rate")));
+    }
+    return plugin;
 }
 
 std::string whyNotWritable(const Sensor& sensor, const Target& target) {
+    if (kindOf(sensor).classic.pluginOnModel && sensor.joint == none)
+        return fmt::format("the sensor {} of type {} must stand in a joint", inQuotes(sensor.name),
+                           inQuotes(sensor.type));
     return fmt::format("Rigsight cannot export the sensor {} of type {} for {}", inQuotes(sensor.name),
                        inQuotes(sensor.type), target.name);
 }
@@ -268,6 +336,8 @@ Element elementForStep(const PathStep& step) {
     if (step.name == "plugin" && !step.selector.empty())
         return gzSystemElement(step.selector);
     Element element{.name = step.name};
+    if (step.name.starts_with(ownPrefix))
+        element.set("xmlns:rigsight", std::string(ownNamespace));
     if (!step.selector.empty())
         element.set("name", step.selector);
     return element;

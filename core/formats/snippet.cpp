@@ -6,6 +6,7 @@
 #include "core/formats/sensor_writer.h"
 #include "core/sensors/kinds.h"
 #include "core/source/xml_printer.h"
+#include "core/source/yaml_reader.h"
 
 #include <fmt/core.h>
 
@@ -28,7 +29,8 @@ Element sdfRoot(const Target& target) {
 void declarePrefixes(const Element& element, Element& top) {
     const auto declare = [&](const std::string& name) {
         const std::string prefix = name.substr(0, name.find(':'));
-        if (prefix != name && !prefix.starts_with("xml") && !top.findAttribute("xmlns:" + prefix))
+        if (prefix != name && !prefix.starts_with("xml") && !element.findAttribute("xmlns:" + prefix) &&
+            !top.findAttribute("xmlns:" + prefix))
             top.set("xmlns:" + prefix, prefix == "gz" ? "http://gazebosim.org/schema" : "urn:" + prefix);
     };
     declare(element.name);
@@ -38,11 +40,16 @@ void declarePrefixes(const Element& element, Element& top) {
         declarePrefixes(child, top);
 }
 
+/// Only a sensor that measures a joint is written in one.
+bool isOnJoint(const Sensor& sensor) {
+    return kindOf(sensor).classic.pluginOnModel;
+}
+
 std::vector<Element> urdfParts(const World& world, const Sensor& sensor, const SensorNames& names,
                                Element element) {
     std::vector<Element> parts;
     const auto isOptical = [&](const Link& link) { return link.name == names.opticalFrame; };
-    if (std::ranges::none_of(world.links, isOptical)) {
+    if (!names.opticalFrame.empty() && std::ranges::none_of(world.links, isOptical)) {
         const auto pose = xyzRpyOf(linkFromSensorOf(sensor) * sensorFromOptical());
         Element joint = named("joint", names.opticalFrame + "_joint");
         joint.set("type", "fixed");
@@ -54,7 +61,12 @@ std::vector<Element> urdfParts(const World& world, const Sensor& sensor, const S
         parts = {named("link", names.opticalFrame), std::move(joint)};
     }
     Element block{.name = "gazebo"};
-    block.set("reference", names.link).add(std::move(element));
+    block.set("reference", isOnJoint(sensor) ? names.joint : names.link).add(std::move(element));
+    if (isOnJoint(sensor)) {
+        block.add("provideFeedback", "true");
+        if (world.joints[sensor.joint].type == Joint::Type::Fixed)
+            block.add("preserveFixedJoint", "true");
+    }
     parts.push_back(std::move(block));
     return parts;
 }
@@ -70,15 +82,21 @@ Element standInLink(const std::string& name) {
     return link;
 }
 
-std::string yamlQuoted(std::string_view text) {
-    std::string escaped;
-    for (const char c : text) {
-        if (static_cast<unsigned char>(c) < ' ')
-            escaped += fmt::format("\\x{:02x}", static_cast<int>(c));
+/// What a snippet is pasted beside, so that the file is whole: its link and, if it needs one, its joint.
+std::vector<Element> standInsFor(const Sensor& sensor, const SensorNames& names, SnippetFormat format) {
+    const bool urdf = format == SnippetFormat::Urdf;
+    const auto link = [&](const std::string& name) { return urdf ? standInLink(name) : named("link", name); };
+    if (!isOnJoint(sensor))
+        return {link(names.link)};
+    const std::string parent = names.link + "_parent";
+    Element joint = named("joint", names.joint);
+    joint.set("type", urdf ? "continuous" : "fixed");
+    for (const auto& [end, name] : {std::pair{"parent", parent}, {"child", names.link}})
+        if (urdf)
+            joint.add(end).set("link", name);
         else
-            escaped.append(c == '"' || c == '\\' ? "\\" : "") += c;
-    }
-    return '"' + escaped + '"';
+            joint.add(end, name);
+    return {link(parent), link(names.link), joint};
 }
 
 /// The sensor's topics in Gazebo Sim, each with its whole name in `suffix`.
@@ -115,6 +133,13 @@ void warnOfCollisions(const World& world, const Sensor& sensor, const std::vecto
 
 } // namespace
 
+std::vector<std::string> gzTopicNamesOf(const World& world, const Sensor& sensor) {
+    std::vector<std::string> names;
+    for (const GzTopic& topic : gzTopicsOf(sensor, namesFor(world, sensor)))
+        names.push_back(topic.suffix);
+    return names;
+}
+
 Snippet makeSnippet(const World& world, const Sensor& sensor, const Target& target, SnippetFormat format) {
     if (!canWrite(sensor, target))
         throw Failure(sensor.where, "export-unsupported", whyNotWritable(sensor, target));
@@ -135,18 +160,30 @@ Snippet makeSnippet(const World& world, const Sensor& sensor, const Target& targ
     for (const Diagnostic& note : snippet.notes)
         parts.push_back(xmlComment(note.message));
     const std::string& modelName = world.models[world.links[sensor.link].model].name;
+    std::vector<Element> modelPlugins;
+    if (target.dialect == Dialect::Classic && isOnJoint(sensor))
+        modelPlugins.push_back(classicPluginFor(sensor, names));
+    Element model = named(format == SnippetFormat::Sdf ? "model" : "robot", modelName);
+    model.children = standInsFor(sensor, names, format);
     Element root;
     if (format == SnippetFormat::Sdf) {
         parts.push_back(std::move(element));
+        Element& home = model.children.back();
+        snippet.home = home.name;
+        home.add(xmlComment("Copy what follows into your " + home.name + "."));
+        home.children.insert(home.children.end(), parts.begin(), parts.end());
+        for (const Element& plugin : modelPlugins)
+            for (const Element& part : {xmlComment("This goes into the model itself."), plugin})
+                parts.push_back(model.add(part));
         root = sdfRoot(target);
-        Element& link = root.add(named("model", modelName)).add(named("link", names.link));
-        link.add(xmlComment("Copy what follows into your link."));
-        link.children.insert(link.children.end(), parts.begin(), parts.end());
+        root.add(std::move(model));
     } else {
         std::ranges::move(urdfParts(world, sensor, names, std::move(element)), std::back_inserter(parts));
-        root = named("robot", modelName);
-        root.add(standInLink(names.link));
-        root.add(xmlComment("The link above stands in for yours. Copy what follows into your <robot>."));
+        if (!modelPlugins.empty())
+            parts.push_back({.name = "gazebo", .children = modelPlugins});
+        snippet.home = "robot";
+        root = std::move(model);
+        root.add(xmlComment("What is above stands in for your own. Copy what follows into your <robot>."));
         root.children.insert(root.children.end(), parts.begin(), parts.end());
     }
     for (const Element& part : parts)
@@ -155,14 +192,21 @@ Snippet makeSnippet(const World& world, const Sensor& sensor, const Target& targ
     return snippet;
 }
 
-std::string worldSystemsDocument(const Target& target) {
+std::string worldSystemsDocument(const Target& target, const std::vector<const Sensor*>& sensors) {
     Element root = sdfRoot(target);
     Element& world = root.add(named("world", "default"));
     world.add(xmlComment(
         "Copy these into your world. Naming any system turns the default three off, so they are here too."));
     for (const char* system : {"Physics", "UserCommands", "SceneBroadcaster"})
         world.add(gzSystemElement(system));
-    world.add(gzSystemElement("Sensors")).add("render_engine", "ogre2");
+    for (const Sensor* sensor : sensors) {
+        const std::string& system = kindOf(*sensor).gz.system;
+        if (findGzSystem(world, system))
+            continue;
+        Element& plugin = world.add(gzSystemElement(system));
+        if (system == "Sensors")
+            plugin.add("render_engine", "ogre2");
+    }
     return printXmlDocument(root);
 }
 
@@ -181,7 +225,7 @@ std::vector<FileContent> exportFiles(const World& world, const std::vector<const
     }
     if (!bridge.empty()) {
         files.push_back({"bridge.yaml", bridge});
-        files.push_back({"world_systems.sdf", worldSystemsDocument(target)});
+        files.push_back({"world_systems.sdf", worldSystemsDocument(target, sensors)});
     }
     return files;
 }

@@ -1,12 +1,14 @@
 #include "core/formats/stage.h"
 
 #include "core/base/installation.h"
+#include "core/base/text.h"
 #include "core/formats/world_reader.h"
 #include "core/render/assets.h"
 #include "core/render/object_extents.h"
 #include "core/render/scene.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
+#include "core/source/resources.h"
 
 namespace rigsight {
 namespace {
@@ -62,6 +64,25 @@ Vec3 stageOrigin(const Scene& scene, const Pose& groundFromWorld, const Bounds& 
     return aboveProps.value_or(Vec3(0, 0, floor));
 }
 
+void addDaylight(World& world) {
+    world.lights.push_back({.name = "sun",
+                            .type = Light::Type::Directional,
+                            .direction = {0.5, 0.3, -0.8},
+                            .castsShadows = true});
+    world.lights.push_back({.name = "fill",
+                            .type = Light::Type::Directional,
+                            .direction = {-0.6, -0.5, -0.3},
+                            .diffuse = Colour::Constant(0.3F)});
+}
+
+void addGround(World& world) {
+    world.links.push_back({.name = "link",
+                           .id = "stage::ground_plane::link",
+                           .model = static_cast<int>(world.models.size()),
+                           .visuals = {{.shape = PlaneShape{.size = {100, 100}}, .castsShadows = false}}});
+    world.models.push_back({.name = "ground_plane", .id = "stage::ground_plane", .onStage = true});
+}
+
 } // namespace
 
 Stage::Stage(Assets& assets) {
@@ -72,7 +93,9 @@ Stage::Stage(Assets& assets) {
 }
 
 void Stage::addTo(World& world, const Assets& assets) const {
-    const Scene scene(std::make_shared<const World>(world), place(world), assets);
+    auto atRest = std::make_shared<World>(world);
+    atRest->motion = {};
+    const Scene scene(atRest, place(*atRest), assets);
     const Pose worldFromGround = groundFrameOf(world);
     const Bounds bounds = visibleBounds(scene, worldFromGround.inverse());
     const Pose worldFromStage =
@@ -89,26 +112,41 @@ void Stage::addTo(World& world, const Assets& assets) const {
         model.worldFromModel = worldFromStage * model.worldFromModel;
         model.id = "stage::" + model.id;
         model.onStage = true;
+        model.element = nullptr;
+        model.tree = none;
         world.models.push_back(std::move(model));
     }
     for (Link link : set_.links) {
         link.id = "stage::" + link.id;
         link.model += firstModel;
+        link.element = nullptr;
+        link.tree = none;
         world.links.push_back(std::move(link));
     }
-    for (const Light& light : set_.lights)
-        world.lights.emplace_back(light).parentFromLight = worldFromStage * light.parentFromLight;
+    for (Light light : set_.lights) {
+        light.parentFromLight = worldFromStage * light.parentFromLight;
+        light.id.clear();
+        light.element = nullptr;
+        world.lights.push_back(std::move(light));
+    }
 }
 
-void addDaylight(World& world) {
-    world.lights.push_back({.name = "sun",
-                            .type = Light::Type::Directional,
-                            .direction = {0.5, 0.3, -0.8},
-                            .castsShadows = true});
-    world.lights.push_back({.name = "fill",
-                            .type = Light::Type::Directional,
-                            .direction = {-0.6, -0.5, -0.3},
-                            .diffuse = Colour::Constant(0.3F)});
+void addStandIns(World& world) {
+    bool anyMissing = false;
+    bool groundMissing = false;
+    bool sunMissing = false;
+    for (const Reference& reference : world.references) {
+        if (!reference.file.empty())
+            continue;
+        const auto [home, rest] = partsOf(reference.uri);
+        anyMissing |= rest.empty();
+        groundMissing |= rest.empty() && replaceAll(toLower(home), " ", "_") == "ground_plane";
+        sunMissing |= rest.empty() && toLower(home) == "sun";
+    }
+    if (groundMissing && world.declared)
+        addGround(world);
+    if (sunMissing || (world.lights.empty() && (anyMissing || !world.declared)))
+        addDaylight(world);
 }
 
 } // namespace rigsight

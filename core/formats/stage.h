@@ -20,7 +20,8 @@ private:
     World set_;
 };
 
-/// A sun and a fill light, for a world that would otherwise be unlit.
-void addDaylight(World& world);
+/// Stands in for the ground and the sun that nearly every Gazebo has and this machine may not, and lights
+/// a lone model.
+void addStandIns(World& world);
 
 } // namespace rigsight

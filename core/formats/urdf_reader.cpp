@@ -2,9 +2,12 @@
 
 #include "core/base/text.h"
 #include "core/formats/joint_types.h"
+#include "core/formats/legacy_sensor.h"
+#include "core/formats/lumping.h"
 #include "core/formats/material_scripts.h"
 #include "core/formats/sdf_parts.h"
 #include "core/formats/sdf_pose.h"
+#include "core/formats/sdf_shapes.h"
 #include "core/formats/sensor_reader.h"
 
 #include <fmt/core.h>
@@ -14,26 +17,30 @@ namespace {
 
 class UrdfReader {
 public:
-    UrdfReader(Reader& reader, const Element& robot)
+    UrdfReader(Reader& reader, int tree)
         : reader_(reader),
           world_(reader.world()),
-          robot_(robot),
-          model_(static_cast<int>(world_.models.size())) {}
+          robot_(*world_.trees[tree].root),
+          tree_(tree),
+          model_(world_.trees[tree].model) {}
 
     void read() {
-        // A file that only defines macros need not name its robot.
-        const std::string name =
-            robot_.child("link") ? reader_.nameOf(robot_, "robot") : robot_.attribute("name");
-        modelId_ = reader_.idFor(robot_, "", name);
-        world_.models.push_back({.name = name, .id = modelId_, .where = reader_.at(robot_)});
+        if (model_ == none)
+            addModel();
+        modelId_ = world_.models[model_].id;
         collectMaterials();
         for (const Element* link : robot_.childrenNamed("link"))
             readLink(*link);
+        if (robot_.implied || links_.empty())
+            implyLinks();
         for (const Element* joint : robot_.childrenNamed("joint"))
             readJoint(*joint);
+        for (const auto& entry : joints_)
+            readMimic(world_.joints[entry.second]);
         placeLinks();
         for (const Element* block : robot_.childrenNamed("gazebo"))
             readGazeboBlock(*block);
+        lumpFixedJoints(reader_, tree_);
         for (const Element* sensor : robot_.childrenNamed("sensor"))
             reader_.warning(*sensor, "element-ignored",
                             "Gazebo reads a <sensor> only inside a <gazebo reference> block");
@@ -44,6 +51,46 @@ private:
         int joint;
         Pose parentFromChild;
     };
+
+    void addModel() {
+        // A file that is only a part of a robot need not name it.
+        std::string name = robot_.child("link") ? reader_.nameOf(robot_, "robot") : robot_.attribute("name");
+        if (name.empty())
+            name = "robot";
+        model_ = static_cast<int>(world_.models.size());
+        world_.models.push_back({.name = name,
+                                 .id = reader_.idFor(robot_, "", name),
+                                 .where = reader_.at(robot_),
+                                 .element = reader_.keep(robot_),
+                                 .tree = tree_});
+    }
+
+    /// A part of a robot hangs on links that are written elsewhere.
+    void implyLinks() {
+        const auto imply = [&](const std::string& name, const Element& user) {
+            if (!name.empty() && !links_.contains(name))
+                readLink(reader_.hold(
+                    Element{.name = "link", .span = user.span, .implied = true}.set("name", name)));
+        };
+        std::set<std::string> jointNames;
+        for (const Element* joint : robot_.childrenNamed("joint")) {
+            jointNames.insert(joint->attribute("name"));
+            for (const char* end : {"parent", "child"})
+                if (const Element* link = joint->child(end))
+                    imply(link->attribute("link"), *link);
+        }
+        for (const Element* block : robot_.childrenNamed("gazebo"))
+            if (!jointNames.contains(block->attribute("reference")))
+                imply(block->attribute("reference"), *block);
+    }
+
+    void readMimic(Joint& joint) {
+        if (const Element* mimic = joint.element->child("mimic")) {
+            joint.multiplier = reader_.number(mimic, "@multiplier", 1);
+            joint.offset = reader_.number(mimic, "@offset", 0);
+            joint.leader = findLeader(reader_, *mimic, modelId_);
+        }
+    }
 
     Pose originOf(const Element& owner) {
         const Element* origin = owner.child("origin");
@@ -112,14 +159,19 @@ private:
     }
 
     void readLink(const Element& element) {
-        Link link{.name = reader_.nameOf(element, "link"), .model = model_, .where = reader_.at(element)};
+        Link link{.name = reader_.nameOf(element, "link"),
+                  .model = model_,
+                  .where = reader_.at(element),
+                  .element = reader_.keep(element),
+                  .tree = tree_};
         link.id = reader_.idFor(element, modelId_, link.name);
         for (const Element* visual : element.childrenNamed("visual"))
             link.visuals.push_back({.name = visual->attribute("name"),
                                     .linkFromVisual = originOf(*visual),
                                     .shape = readShape(*visual),
                                     .material = readMaterial(visual->child("material")),
-                                    .where = reader_.at(*visual)});
+                                    .where = reader_.at(*visual),
+                                    .element = reader_.keep(*visual)});
         for (const Element* collision : element.childrenNamed("collision"))
             link.collisions.push_back(
                 {collision->attribute("name"), originOf(*collision), readShape(*collision)});
@@ -158,7 +210,9 @@ private:
                     .model = model_,
                     .parent = linkAt(element, "parent"),
                     .child = linkAt(element, "child"),
-                    .where = reader_.at(element)};
+                    .where = reader_.at(element),
+                    .element = reader_.keep(element),
+                    .tree = tree_};
         joint.id = reader_.idFor(element, modelId_, joint.name);
         if (joint.moves())
             joint.axis = reader_.direction(element.child("axis"), "@xyz", Vec3::UnitX());
@@ -230,6 +284,7 @@ private:
         if (reference.empty()) {
             Model& model = world_.models[model_];
             readLabelAndHeat(reader_, block, model.label, model.heat);
+            reader_.listPlugins(block, modelId_);
             if (block.child("pose"))
                 model.worldFromModel = readPose(reader_, block.child("pose")).value();
             for (const Element* sensor : block.childrenNamed("sensor"))
@@ -245,34 +300,55 @@ private:
             return;
         }
         const int joint = links_.contains(reference) ? none : joints_.at(reference);
+        reader_.listPlugins(block, world_.links[link].id);
         for (const Element& child : block.children) {
-            if (child.name == "sensor") {
-                Sensor sensor = readSensor(reader_, child,
-                                           joint == none ? world_.links[link].id : world_.joints[joint].id);
+            if (isSensor(child)) {
+                Sensor sensor = readSensor(
+                    reader_, child, joint == none ? world_.links[link].id : world_.joints[joint].id, tree_);
                 sensor.link = link;
                 sensor.joint = joint;
-                sensor.linkFromMount = linkFromFrame(link, readPose(reader_, child.child("pose")));
+                sensor.linkFromMount = linkFromFrame(link, readPose(reader_, sensor.element->child("pose")));
                 world_.sensors.push_back(std::move(sensor));
-            } else if (child.name == "visual" && joint == none) {
-                for (Visual& visual : world_.links[link].visuals)
-                    readAppearance(reader_, child, visual);
-            } else if (child.name == "material" && joint == none) {
-                const auto material = child.children.empty() ? readScriptMaterial(reader_, child)
-                                                             : readSdfMaterial(reader_, &child);
-                for (Visual& visual : world_.links[link].visuals)
-                    visual.material = material ? material : visual.material;
-            } else if (child.name == "light" && joint == none) {
-                Light& light = world_.lights.emplace_back(readLight(reader_, child));
-                const SdfPose pose = readPose(reader_, child.child("pose"));
-                light.link = link;
-                light.parentFromLight = linkFromFrame(link, pose) * pose.value();
+            } else if (joint == none) {
+                readLinkExtra(child, link);
             }
         }
+    }
+
+    void readLinkExtra(const Element& child, int link) {
+        if (child.name == "visual") {
+            for (Visual& visual : world_.links[link].visuals)
+                readAppearance(reader_, child, visual);
+            reader_.listPlugins(child, world_.links[link].id);
+        } else if (child.name == "material") {
+            const auto material = child.children.empty() ? readScriptMaterial(reader_, child)
+                                                         : readSdfMaterial(reader_, &child);
+            for (Visual& visual : world_.links[link].visuals)
+                visual.material = material ? material : visual.material;
+        } else if (child.name == "laserRetro" || child.child("laser_retro")) {
+            for (Collision& collision : world_.links[link].collisions)
+                collision.laserRetro = static_cast<float>(
+                    reader_.number(&child, child.children.empty() ? "" : "laser_retro", 0));
+        } else if (child.name == "light") {
+            Light& light = world_.lights.emplace_back(readLight(reader_, child, tree_));
+            light.link = link;
+            light.parentFromLight = poseOnLink(link, child);
+        } else if (child.name == "projector") {
+            Projector& projector = world_.projectors.emplace_back(readProjector(reader_, child));
+            projector.link = link;
+            projector.linkFromProjector = poseOnLink(link, child);
+        }
+    }
+
+    Pose poseOnLink(int link, const Element& owner) {
+        const SdfPose pose = readPose(reader_, owner.child("pose"));
+        return linkFromFrame(link, pose) * pose.value();
     }
 
     Reader& reader_;
     World& world_;
     const Element& robot_;
+    int tree_;
     int model_;
     std::string modelId_;
     std::map<std::string, const Element*> materials_;
@@ -283,8 +359,8 @@ private:
 
 } // namespace
 
-void readUrdf(Reader& reader, const Element& robot) {
-    UrdfReader(reader, robot).read();
+void readUrdf(Reader& reader, int tree) {
+    UrdfReader(reader, tree).read();
 }
 
 } // namespace rigsight

@@ -4,7 +4,8 @@
 
 namespace rigsight {
 
-/// Adds the robot under a `<robot>` element as one model, with its links as they are written.
-void readUrdf(Reader& reader, const Element& robot);
+/// Adds the robot of a tree whose root is `<robot>` as one model, with its links as they are written.
+/// A tree that is included has its model already.
+void readUrdf(Reader& reader, int tree);
 
 } // namespace rigsight

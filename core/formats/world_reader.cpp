@@ -1,6 +1,8 @@
 #include "core/formats/world_reader.h"
 
 #include "core/formats/gz_systems.h"
+#include "core/formats/pose_plugins.h"
+#include "core/formats/project_reader.h"
 #include "core/formats/sdf_include.h"
 #include "core/formats/sdf_reader.h"
 #include "core/formats/urdf_reader.h"
@@ -22,31 +24,35 @@ const Element* findBelow(const Element& element, Test test) {
 }
 
 void readRoot(Reader& reader, const Element& root) {
+    const int tree = reader.addTree({.root = reader.keep(root), .urdf = root.name == "robot"});
     if (root.name == "sdf" || root.name == "gazebo") // SDF 1.2 and older have <gazebo> at the root
-        readSdf(reader, root);
+        readSdf(reader, tree);
     else if (root.name == "robot")
-        readUrdf(reader, root);
+        readUrdf(reader, tree);
     else
         throw Failure(reader.at(root), "format-unknown",
                       fmt::format("the root element is <{}>, not <sdf> or <robot>", root.name));
 }
 
-} // namespace
-
-std::string expandedText(const fs::path& file, const ReadOptions& options, Diagnostics& problems) {
-    SourceSet sources;
-    World unused;
-    Reader reader(sources, options.searchPaths, options.arguments, unused, problems);
-    return printXmlDocument(reader.open(file));
+void nameLights(World& world) {
+    std::map<std::string, int> uses;
+    for (Light& light : world.lights) {
+        light.id = (light.link == none ? "" : world.links[light.link].id + "::") +
+                   (light.name.empty() ? "light" : light.name);
+        if (const int use = ++uses[light.id]; use > 1)
+            light.id += fmt::format("_{}", use);
+    }
 }
 
-World readWorld(SourceSet& sources, const fs::path& file, const ReadOptions& options, Diagnostics& problems) {
+/// With the model that the file holds alone, or `none`.
+std::pair<World, int> readFiles(SourceSet& sources, const fs::path& file, const ReadOptions& options,
+                                Diagnostics& problems) {
     World world;
-    Reader reader(sources, options.searchPaths, options.arguments, world, problems);
+    Reader reader(sources, options, world, problems);
     for (const fs::path& folder : options.searchPaths)
         if (!isFolder(folder))
             problems.warning({folder.string()}, "path-not-found", "this search path is not a folder");
-    const Element& root = reader.open(isFolder(file) ? modelFileIn(reader, file) : file);
+    const Element& root = reader.openAsMain(isFolder(file) ? modelFileIn(reader, file) : file);
     if (options.surroundings == ReadOptions::Surroundings::WorldFile) {
         if (const Element* own = root.child("world")) {
             reader.warning(*own, "world-ignored", "the file has its own world, so the other is not used");
@@ -57,8 +63,11 @@ World readWorld(SourceSet& sources, const fs::path& file, const ReadOptions& opt
             readRoot(reader, around);
         }
     }
+    const size_t ownModel = world.models.size();
     readRoot(reader, root);
-    if (!world.declared && world.models.empty() && world.lights.empty())
+    readPosePlugins(reader);
+    nameLights(world);
+    if (!world.declared && world.models.empty() && world.lights.empty() && problems.empty())
         reader.warning(root, "nothing-to-show", "the file holds no world, model or light");
 
     const bool classic =
@@ -67,7 +76,31 @@ World readWorld(SourceSet& sources, const fs::path& file, const ReadOptions& opt
         });
     world.fromUrdf = root.name == "robot";
     world.target = classic ? "classic-ros1" : "harmonic";
-    return world;
+    world.staged = !world.declared && options.surroundings == ReadOptions::Surroundings::Stage;
+    const bool alone = !root.child("world") && ownModel < world.models.size();
+    return {std::move(world), alone ? static_cast<int>(ownModel) : none};
+}
+
+} // namespace
+
+std::string expandedText(const fs::path& file, const ReadOptions& options, Diagnostics& problems) {
+    SourceSet sources;
+    if (isProjectFile(file)) {
+        const Project project(sources, file);
+        return expandedText(project.modelFile(), project.optionsUnder(options), problems);
+    }
+    World unused;
+    Reader reader(sources, options, unused, problems);
+    return printXmlDocument(reader.openAsMain(file));
+}
+
+World readWorld(SourceSet& sources, const fs::path& file, const ReadOptions& options, Diagnostics& problems) {
+    if (!isProjectFile(file))
+        return readFiles(sources, file, options, problems).first;
+    const Project project(sources, file);
+    auto [world, ownModel] = readFiles(sources, project.modelFile(), project.optionsUnder(options), problems);
+    project.applyTo(world, ownModel, problems);
+    return std::move(world);
 }
 
 } // namespace rigsight

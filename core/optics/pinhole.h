@@ -17,7 +17,7 @@ public:
     void raysThrough(std::span<const float> x, std::span<const float> y, float* directionX, float* directionY,
                      float* directionZ) const override;
     std::optional<Vec2> project(const Vec3& pointInOptical) const override;
-    double depthOf(const Vec3& pointInOptical) const override { return pointInOptical.z(); }
+    bool keepsLinesStraight() const override { return true; }
 
 private:
     Calibration calibration_;

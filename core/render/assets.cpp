@@ -1,78 +1,120 @@
 #include "core/render/assets.h"
 
+#include "core/base/numbers.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/render/extrusion.h"
+#include "core/render/image_decoding.h"
+#include "core/render/terrain.h"
 
 #include <fmt/core.h>
 
 namespace rigsight {
 namespace {
 
-std::shared_ptr<const Texture> loadTexture(const std::string& file) {
-    return std::make_shared<const Texture>(Texture::decode(readFile(file), file));
-}
-
 fs::file_time_type modifiedTime(const std::string& file) {
     std::error_code ignored;
     return fs::last_write_time(file, ignored);
 }
 
-std::string meshFileOf(const Visual& visual) {
-    const auto* mesh = std::get_if<MeshShape>(&visual.shape);
+std::string fileOf(const Shape& shape) {
+    if (const auto* terrain = std::get_if<HeightmapShape>(&shape))
+        return terrain->file;
+    const auto* mesh = std::get_if<MeshShape>(&shape);
     return mesh ? mesh->file : "";
+}
+
+/// All that the shape's triangles depend on. Empty when it has none.
+std::string meshKeyOf(const Shape& shape) {
+    std::string key = fileOf(shape);
+    if (const auto* terrain = std::get_if<HeightmapShape>(&shape); terrain && !key.empty()) {
+        key += fmt::format("\n{} {}", formatNumbers({terrain->size.data(), 3}),
+                           formatNumbers({terrain->position.data(), 3}));
+        for (const auto& [texture, tileSize, from] : terrain->layers)
+            key += fmt::format("\n{} {} {}", texture, tileSize, from);
+    } else if (const auto* polyline = std::get_if<PolylineShape>(&shape)) {
+        for (const std::vector<Vec2>& outline : polyline->outlines) {
+            key += fmt::format("\n{} {} ", polyline->height, outline.size());
+            key.append(reinterpret_cast<const char*>(outline.data()), outline.size() * sizeof(Vec2));
+        }
+    }
+    return key;
+}
+
+std::shared_ptr<const MeshAsset> makeMesh(const Shape& shape) {
+    if (const auto* terrain = std::get_if<HeightmapShape>(&shape))
+        return loadTerrain(*terrain);
+    const auto* polyline = std::get_if<PolylineShape>(&shape);
+    if (!polyline)
+        return loadMesh(fileOf(shape));
+    TriangleMesh triangles = extrude(*polyline);
+    auto asset = std::make_shared<MeshAsset>();
+    if (!triangles.triangles.empty())
+        asset->parts.emplace_back(std::move(triangles));
+    return asset;
 }
 
 } // namespace
 
 template <typename Asset>
-void Assets::Shelf<Asset>::stock(std::vector<std::string> files, Loader loader) {
-    std::ranges::sort(files);
-    files.erase(std::ranges::unique(files).begin(), files.end());
-    std::erase_if(files, [&](const std::string& file) {
-        const Slot slot = find(file);
-        return file.empty() || ((slot.asset || slot.failure) && slot.modified == modifiedTime(file));
-    });
-    parallelFor(files.size(), [&](size_t i) {
-        Slot slot{.modified = modifiedTime(files[i])};
+void Assets::Shelf<Asset>::stock(const std::map<std::string, Order>& ordersByKey) {
+    std::vector<std::pair<std::string, Order>> due;
+    for (const auto& [key, order] : ordersByKey) {
+        const Slot slot = find(key);
+        if (!key.empty() && ((!slot.asset && !slot.failure) || slot.modified != modifiedTime(order.file)))
+            due.emplace_back(key, order);
+    }
+    parallelFor(due.size(), [&](size_t i) {
+        const auto& [key, order] = due[i];
+        Slot slot{.modified = modifiedTime(order.file)};
         try {
-            slot.asset = loader(files[i]);
+            slot.asset = order.load();
         } catch (const std::exception& error) {
             slot.failure = diagnosticOf(error);
         }
         const std::scoped_lock lock(mutex_);
-        slots_[files[i]] = std::move(slot);
+        slots_[key] = std::move(slot);
     });
 }
 
 template <typename Asset>
-auto Assets::Shelf<Asset>::find(const std::string& file) const -> Slot {
+auto Assets::Shelf<Asset>::find(const std::string& key) const -> Slot {
     const std::scoped_lock lock(mutex_);
-    const auto found = slots_.find(file);
+    const auto found = slots_.find(key);
     return found == slots_.end() ? Slot{} : found->second;
 }
 
 std::vector<std::string> Assets::texturesOf(const Visual& visual) const {
     std::vector<std::string> files;
+    const auto addMaps = [&](const Material& material) {
+        files.insert(files.end(), {material.albedoMap, material.emissiveMap});
+    };
     if (visual.heat)
         files.push_back(visual.heat->signature);
     if (visual.material)
-        files.push_back(visual.material->albedoMap);
-    else if (const auto asset = mesh(meshFileOf(visual)))
+        addMaps(*visual.material);
+    else if (const auto asset = mesh(visual.shape))
         for (const MeshPart& part : asset->parts)
-            files.push_back(part.material.albedoMap);
+            addMaps(part.material);
+    std::erase(files, "");
     return files;
 }
 
 void Assets::load(const World& world, Diagnostics& problems) {
     std::vector<const Visual*> visuals;
-    std::vector<std::string> meshFiles;
+    std::deque<Visual> solids;
+    const bool withCollisions = world.anySeesCollisions();
     for (const Link& link : world.links) {
-        for (const Visual& visual : link.visuals) {
+        for (const Visual& visual : link.visuals)
             visuals.push_back(&visual);
-            meshFiles.push_back(meshFileOf(visual));
-        }
+        for (Visual& solid : withCollisions ? world.solidsOf(link) : std::vector<Visual>())
+            visuals.push_back(&solids.emplace_back(std::move(solid)));
     }
-    meshes_.stock(meshFiles, loadMesh);
+    std::map<std::string, Shelf<MeshAsset>::Order> meshOrders;
+    for (const Visual* visual : visuals)
+        meshOrders.insert({meshKeyOf(visual->shape),
+                           {fileOf(visual->shape), [visual] { return makeMesh(visual->shape); }}});
+    meshes_.stock(meshOrders);
 
     std::vector<std::pair<std::string, const SourceLocation*>> textureUses;
     for (const Visual* visual : visuals)
@@ -81,9 +123,13 @@ void Assets::load(const World& world, Diagnostics& problems) {
     for (const Model& model : world.models)
         if (model.heat)
             textureUses.emplace_back(model.heat->signature, &model.where);
-    std::vector<std::string> textureFiles(textureUses.size());
-    std::ranges::transform(textureUses, textureFiles.begin(), [](const auto& use) { return use.first; });
-    textures_.stock(std::move(textureFiles), loadTexture);
+    for (const Projector& projector : world.projectors)
+        textureUses.emplace_back(projector.texture, &projector.where);
+    std::map<std::string, Shelf<Texture>::Order> textureOrders;
+    for (const auto& use : textureUses)
+        textureOrders.insert(
+            {use.first, {use.first, [&file = use.first] { return decodeTexture(readFile(file), file); }}});
+    textures_.stock(textureOrders);
 
     const auto report = [&](const std::optional<Diagnostic>& failure, std::string_view what,
                             const std::string& file, const SourceLocation& where) {
@@ -92,12 +138,12 @@ void Assets::load(const World& world, Diagnostics& problems) {
                 where, failure->code,
                 fmt::format("the {} {} is left out: {}", what, inQuotes(file), failure->message));
     };
-    for (size_t i = 0; i < visuals.size(); ++i) {
-        const auto slot = meshes_.find(meshFiles[i]);
-        report(slot.failure, "mesh", meshFiles[i], visuals[i]->where);
-        if (const auto* shape = std::get_if<MeshShape>(&visuals[i]->shape);
-            slot.asset && slot.asset->partsNamed(shape->submesh).empty())
-            problems.warning(visuals[i]->where, "resource-not-found",
+    for (const Visual* visual : visuals) {
+        const auto slot = meshes_.find(meshKeyOf(visual->shape));
+        const auto* shape = std::get_if<MeshShape>(&visual->shape);
+        report(slot.failure, shape ? "mesh" : "heightmap", fileOf(visual->shape), visual->where);
+        if (shape && slot.asset && slot.asset->partsNamed(shape->submesh).empty())
+            problems.warning(visual->where, "resource-not-found",
                              fmt::format("the mesh {} has no submesh named {}", inQuotes(shape->uri),
                                          inQuotes(shape->submesh)));
     }
@@ -105,8 +151,8 @@ void Assets::load(const World& world, Diagnostics& problems) {
         report(textures_.find(file).failure, "texture", file, *where);
 }
 
-std::shared_ptr<const MeshAsset> Assets::mesh(const std::string& file) const {
-    return meshes_.find(file).asset;
+std::shared_ptr<const MeshAsset> Assets::mesh(const Shape& shape) const {
+    return meshes_.find(meshKeyOf(shape)).asset;
 }
 
 std::shared_ptr<const Texture> Assets::texture(const std::string& file) const {

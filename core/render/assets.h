@@ -15,23 +15,26 @@ public:
     /// A file that cannot be read is a warning at each visual that uses it.
     void load(const World& world, Diagnostics& problems);
 
-    /// Null when the file was not loaded.
-    std::shared_ptr<const MeshAsset> mesh(const std::string& file) const;
+    /// Null for a primitive, and when the file was not loaded.
+    std::shared_ptr<const MeshAsset> mesh(const Shape& shape) const;
     std::shared_ptr<const Texture> texture(const std::string& file) const;
 
 private:
     template <typename Asset>
     class Shelf {
     public:
-        using Loader = std::shared_ptr<const Asset> (*)(const std::string&);
+        struct Order {
+            std::string file; ///< Whose change on disk calls for loading again; may be empty.
+            std::function<std::shared_ptr<const Asset>()> load;
+        };
         struct Slot {
             std::shared_ptr<const Asset> asset;
             std::optional<Diagnostic> failure;
             fs::file_time_type modified;
         };
 
-        void stock(std::vector<std::string> files, Loader loader);
-        Slot find(const std::string& file) const;
+        void stock(const std::map<std::string, Order>& ordersByKey);
+        Slot find(const std::string& key) const;
 
     private:
         mutable std::mutex mutex_;

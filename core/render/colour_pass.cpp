@@ -27,20 +27,40 @@ constexpr std::array<EdgeSample, 4> edgeSamples{{{-0.125F, -0.375F, above, above
 /// A step of fewer levels than this does not look jagged.
 constexpr int visibleStep = 12;
 
-Rgb8 encode(const SrgbTables& srgb, const Colour& colour) {
-    return {srgb.encode(colour[0]), srgb.encode(colour[1]), srgb.encode(colour[2])};
-}
+/// Keeps each pixel as sRGB levels, which is fastest.
+struct SrgbFilm {
+    using Pixel = Rgb8;
+    const SrgbTables& srgb = SrgbTables::get();
+
+    /// Clipped, or a highlight would swamp the other samples of its pixel.
+    static Colour expose(const Colour& light) { return light.min(1.0F); }
+    Pixel store(const Colour& exposed) const { return srgb.encode(exposed); }
+    Colour load(Pixel pixel) const { return srgb.decode(pixel); }
+    static Rgb8 levelsOf(Pixel pixel) { return pixel; }
+};
+
+struct LinearFilm {
+    using Pixel = Colour;
+    float gain;
+
+    Colour expose(const Colour& light) const { return light * gain; }
+    static Pixel store(const Colour& exposed) { return exposed; }
+    static Colour load(const Pixel& pixel) { return pixel; }
+    static Rgb8 levelsOf(const Pixel& pixel) { return SrgbTables::get().encode(pixel); }
+};
 
 /// The picture from one ray through each pixel's centre.
+template <typename Film>
 struct CentreSamples {
-    Image<Rgb8> colour;
+    Image<typename Film::Pixel> colour;
     Image<uint32_t> region;
 };
 
-CentreSamples shadeCentres(const Shader& shader, const View& view, const HitBuffer& buffer) {
-    const SrgbTables& srgb = SrgbTables::get();
-    CentreSamples centres{{view.lens->width(), view.lens->height()},
-                          {view.lens->width(), view.lens->height()}};
+template <typename Film>
+CentreSamples<Film> shadeCentres(const Shader& shader, const View& view, const HitBuffer& buffer,
+                                 const Film& film) {
+    CentreSamples<Film> centres{{view.lens->width(), view.lens->height()},
+                                {view.lens->width(), view.lens->height()}};
     forEachTile(*view.lens, [&](const PixelBatch& pixels) {
         RayBatch rays;
         HitBatch hits;
@@ -49,7 +69,7 @@ CentreSamples shadeCentres(const Shader& shader, const View& view, const HitBuff
         buffer.gather(pixels, hits);
         shader.shade(rays, hits, shaded);
         for (size_t i = 0; i < pixels.count; ++i) {
-            centres.colour[pixels.index[i]] = encode(srgb, shaded.colour[i]);
+            centres.colour[pixels.index[i]] = film.store(film.expose(shaded.colour[i]));
             centres.region[pixels.index[i]] = shaded.region[i];
         }
     });
@@ -57,15 +77,23 @@ CentreSamples shadeCentres(const Shader& shader, const View& view, const HitBuff
 }
 
 /// Takes more samples in the pixels that an edge runs through.
+template <typename Film>
 class EdgeSmoother {
 public:
+    using Picture = Image<typename Film::Pixel>;
+
     EdgeSmoother(const Shader& shader, const RayCaster& caster, const View& view, const HitBuffer& hits,
-                 const CentreSamples& centres)
-        : shader_(shader), caster_(caster), view_(view), instance_(hits.instance), centres_(centres) {}
+                 const CentreSamples<Film>& centres, const Film& film)
+        : shader_(shader),
+          caster_(caster),
+          view_(view),
+          instance_(hits.instance),
+          centres_(centres),
+          film_(film) {}
 
     /// Only the samples on an edge's side of the centre can differ from it, so the others are not taken.
     /// An inner edge gets just the nearest, because each costs shading and shadow rays.
-    void smooth(const PixelBatch& tile, Image<Rgb8>& picture) const {
+    void smooth(const PixelBatch& tile, Picture& picture) const {
         PixelBatch outlines;
         PixelBatch inner;
         for (size_t i = 0; i < tile.count; ++i) {
@@ -99,8 +127,8 @@ private:
         const auto look = [&](bool inImage, size_t other, unsigned side) {
             if (!inImage || centres_.region[at] == centres_.region[other])
                 return;
-            const Rgb8 p = centres_.colour[at];
-            const Rgb8 q = centres_.colour[other];
+            const Rgb8 p = Film::levelsOf(centres_.colour[at]);
+            const Rgb8 q = Film::levelsOf(centres_.colour[other]);
             if (std::abs(p.r - q.r) >= visibleStep || std::abs(p.g - q.g) >= visibleStep ||
                 std::abs(p.b - q.b) >= visibleStep)
                 (instance_[at] == instance_[other] ? sides.inner : sides.outline) |= side;
@@ -112,10 +140,7 @@ private:
         return sides;
     }
 
-    Colour centreColour(size_t pixel) const {
-        const Rgb8 p = centres_.colour[pixel];
-        return {srgb_.decode(p.r), srgb_.decode(p.g), srgb_.decode(p.b)};
-    }
+    Colour centreColour(size_t pixel) const { return film_.load(centres_.colour[pixel]); }
 
     /// One of the four pixels around a position whose centre shows that instance, nearest first.
     std::optional<size_t> pixelShowing(uint32_t instance, float atX, float atY) const {
@@ -131,7 +156,7 @@ private:
     }
 
     /// Mixes each pixel's run of samples into it, and empties the batch.
-    void resolve(Edge edge, PixelBatch& samples, Image<Rgb8>& picture) const {
+    void resolve(Edge edge, PixelBatch& samples, Picture& picture) const {
         if (samples.count == 0)
             return;
         RayBatch rays;
@@ -154,11 +179,9 @@ private:
             const uint32_t pixel = samples.index[i];
             const Colour centre = centreColour(pixel);
             Colour change = Colour::Zero();
-            for (; i < samples.count && samples.index[i] == pixel;
-                 ++i) // clipped, or a highlight would swamp the rest
-                change +=
-                    (lender[i] ? centreColour(*lender[i]) : Colour(shaded.colour[i].min(1.0F))) - centre;
-            picture[pixel] = encode(srgb_, centre + change / edgeSamples.size());
+            for (; i < samples.count && samples.index[i] == pixel; ++i)
+                change += (lender[i] ? centreColour(*lender[i]) : film_.expose(shaded.colour[i])) - centre;
+            picture[pixel] = film_.store(centre + change / edgeSamples.size());
         }
         samples.count = 0;
     }
@@ -167,21 +190,32 @@ private:
     const RayCaster& caster_;
     const View& view_;
     const Image<uint32_t>& instance_;
-    const CentreSamples& centres_;
-    const SrgbTables& srgb_ = SrgbTables::get();
+    const CentreSamples<Film>& centres_;
+    const Film& film_;
 };
+
+template <typename Film>
+Image<typename Film::Pixel> renderOnto(const Film& film, const Scene& scene, const View& view,
+                                       const HitBuffer& hits, const Look& look) {
+    const Shader shader(scene, view, look);
+    CentreSamples<Film> centres = shadeCentres(shader, view, hits, film);
+    if (!look.antiAliased)
+        return std::move(centres.colour);
+    const EdgeSmoother<Film> smoother(shader, scene.caster(view.visibilityMask), view, hits, centres, film);
+    auto picture = centres.colour.clone();
+    forEachTile(*view.lens, [&](const PixelBatch& tile) { smoother.smooth(tile, picture); });
+    return picture;
+}
 
 } // namespace
 
-Image<Rgb8> renderColour(const Scene& scene, const View& view, const HitBuffer& hits, bool antiAliased) {
-    const Shader shader(scene, view);
-    CentreSamples centres = shadeCentres(shader, view, hits);
-    if (!antiAliased)
-        return std::move(centres.colour);
-    const EdgeSmoother smoother(shader, scene.caster(view.visibilityMask), view, hits, centres);
-    Image<Rgb8> picture = centres.colour.clone();
-    forEachTile(*view.lens, [&](const PixelBatch& tile) { smoother.smooth(tile, picture); });
-    return picture;
+Image<Rgb8> renderColour(const Scene& scene, const View& view, const HitBuffer& hits, const Look& look) {
+    return renderOnto(SrgbFilm(), scene, view, hits, look);
+}
+
+Image<Colour> renderLight(const Scene& scene, const View& view, const HitBuffer& hits, const Look& look,
+                          float gain) {
+    return renderOnto(LinearFilm{gain}, scene, view, hits, look);
 }
 
 } // namespace rigsight

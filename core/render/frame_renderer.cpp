@@ -20,12 +20,15 @@ std::shared_ptr<const HitBuffer> FrameRenderer::hits(const View& view) {
     return passesOf(view).hits;
 }
 
-std::shared_ptr<const Image<Rgb8>> FrameRenderer::colour(const View& view, bool antiAliased) {
+std::shared_ptr<const Image<Rgb8>> FrameRenderer::colour(const View& view, const Look& look) {
     Passes& passes = passesOf(view);
-    auto& picture = passes.colour[antiAliased ? 1 : 0];
-    if (!picture)
-        picture = std::make_shared<const Image<Rgb8>>(renderColour(scene_, view, *passes.hits, antiAliased));
-    return picture;
+    for (const auto& [known, picture] : passes.pictures)
+        if (known == look)
+            return picture;
+    return passes.pictures
+        .emplace_back(look,
+                      std::make_shared<const Image<Rgb8>>(renderColour(scene_, view, *passes.hits, look)))
+        .second;
 }
 
 } // namespace rigsight

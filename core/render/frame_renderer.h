@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/render/hit_buffer.h"
+#include "core/render/look.h"
 
 #include <list>
 
@@ -14,7 +15,7 @@ public:
     const Scene& scene() const { return scene_; }
 
     std::shared_ptr<const HitBuffer> hits(const View& view);
-    std::shared_ptr<const Image<Rgb8>> colour(const View& view, bool antiAliased);
+    std::shared_ptr<const Image<Rgb8>> colour(const View& view, const Look& look);
 
     /// How many hit buffers have been traced.
     int traced() const { return traced_; }
@@ -23,7 +24,7 @@ private:
     struct Passes {
         View view;
         std::shared_ptr<const HitBuffer> hits;
-        std::array<std::shared_ptr<const Image<Rgb8>>, 2> colour; ///< Plain, then anti-aliased.
+        std::vector<std::pair<Look, std::shared_ptr<const Image<Rgb8>>>> pictures;
     };
 
     Passes& passesOf(const View& view);

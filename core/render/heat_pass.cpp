@@ -7,14 +7,73 @@
 namespace rigsight {
 namespace {
 
-float signatureAt(const Instance& instance, const View& view, const HitBuffer& hits, int x, int y) {
-    const Vec3 direction = view.worldFromOptical.linear() * view.lens->rayThrough({x, y}).value();
-    const Vec3 position = view.worldFromOptical.translation() + direction * hits.depth.at(x, y);
-    const Surface surface =
-        surfaceAt(instance, hits.spot.at(x, y), position.cast<float>(), direction.cast<float>(), true);
+float temperatureAt(const Instance& instance, const Spot& spot, const Vec3f& position) {
+    if (!instance.signature)
+        return instance.temperature;
     // The levels are temperatures, not light, so the mip-maps do not apply.
-    const auto level = static_cast<float>(instance.signature->sample(surface.uv, 0) & 255U);
+    const Vec2f uv = surfaceAt(instance, spot, position, Vec3f::Zero(), true).uv;
+    const auto level = static_cast<float>(instance.signature->sample(uv, 0) & 255U);
     return instance.temperature + (instance.hottest - instance.temperature) * level / 255;
+}
+
+float signatureAt(const Instance& instance, const View& view, const HitBuffer& hits, int x, int y) {
+    const Vec3 position =
+        view.worldFromOptical * Vec3(view.lens->rayThrough({x, y}).value() * hits.depth.at(x, y));
+    return temperatureAt(instance, hits.spot.at(x, y), position.cast<float>());
+}
+
+/// The temperature of a mix of radiation, which grows with the fourth power.
+float mixed(float first, float shareOfFirst, float second) {
+    const auto power = [](double kelvin) { return kelvin * kelvin * kelvin * kelvin; };
+    return static_cast<float>(
+        std::sqrt(std::sqrt(power(second) + (power(first) - power(second)) * shareOfFirst)));
+}
+
+void addSurroundingsOf(const PixelBatch& pixels, Image<float>& kelvin, const Scene& scene, const View& view,
+                       const HitBuffer& buffer) {
+    const Environment& environment = scene.world().environment;
+    const auto air = static_cast<float>(environment.temperature);
+    RayBatch rays;
+    HitBatch hits;
+    castThrough(view, pixels, rays);
+    buffer.gather(pixels, hits);
+
+    RayBatch mirrored;
+    mirrored.count = pixels.count;
+    for (size_t i = 0; i < pixels.count; ++i) {
+        mirrored.skip(i);
+        if (hits.instance[i] == noInstance || scene.instances()[hits.instance[i]].emissivity == 1)
+            continue;
+        const Vec3f along = rays.directionOf(i).normalized();
+        const Surface surface =
+            surfaceAt(scene.instances()[hits.instance[i]], hits.spot[i],
+                      rays.originOf(i) + rays.directionOf(i) * hits.distance[i], along, false);
+        mirrored.set(i, surface.shadowStart + surface.normal * 1e-4F * (1 + hits.distance[i]),
+                     along - 2 * along.dot(surface.normal) * surface.normal, 0, infinity);
+    }
+    HitBatch seen;
+    scene.caster(view.visibilityMask).intersect(mirrored, seen);
+
+    const auto throughSmoke = [&](float source, float metres) {
+        return mixed(source, environment.fog.clearnessOver(metres, environment.fog.heatShare), air);
+    };
+    for (size_t i = 0; i < pixels.count; ++i) {
+        if (hits.instance[i] == noInstance)
+            continue;
+        const Instance& instance = scene.instances()[hits.instance[i]];
+        float reflected = air;
+        if (seen.instance[i] != noInstance) {
+            const float source =
+                temperatureAt(scene.instances()[seen.instance[i]], seen.spot[i],
+                              mirrored.originOf(i) + mirrored.directionOf(i) * seen.distance[i]);
+            // Heat has long waves, so all but the roughest surfaces are mirrors to it.
+            reflected = mixed(throughSmoke(source, seen.distance[i]),
+                              std::min(1.0F, 2 - 2 * instance.material.roughness), air);
+        }
+        float& value = kelvin[pixels.index[i]];
+        value = throughSmoke(mixed(value, instance.emissivity, reflected),
+                             hits.distance[i] * rays.directionOf(i).norm());
+    }
 }
 
 } // namespace
@@ -36,6 +95,14 @@ Image<float> renderHeat(const Scene& scene, const View& view, const HitBuffer& h
         }
     });
     return kelvin;
+}
+
+void addSurroundings(Image<float>& kelvin, const Scene& scene, const View& view, const HitBuffer& hits) {
+    if (scene.world().environment.fog.type != Fog::Type::None ||
+        std::ranges::any_of(scene.instances(),
+                            [](const Instance& instance) { return instance.emissivity < 1; }))
+        forEachTile(*view.lens,
+                    [&](const PixelBatch& pixels) { addSurroundingsOf(pixels, kelvin, scene, view, hits); });
 }
 
 } // namespace rigsight

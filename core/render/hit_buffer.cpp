@@ -26,7 +26,8 @@ void traceBatch(const Scene& scene, const RayCaster& caster, const View& view, c
                 continue;
             const uint32_t pixel = pixels.index[i];
             if (hits.distance[i] >= view.near || rays.near[i] >= view.near) {
-                buffer.depth[pixel] = hits.distance[i];
+                buffer.depth[pixel] =
+                    rays.far[i] < 0 ? std::numeric_limits<float>::quiet_NaN() : hits.distance[i];
                 buffer.instance[pixel] = hits.instance[i];
                 buffer.spot[pixel] = hits.spot[i];
                 buffer.tooNear[pixel] = tooNear[i];

@@ -9,7 +9,8 @@ class Scene;
 
 /// What the ray through each pixel's centre met between the view's near and far limits.
 struct HitBuffer {
-    Image<float> depth;       ///< In metres, as the lens defines depth; infinite for a miss.
+    Image<float> depth; ///< In metres, as the lens defines depth; infinite for a miss, NaN where the lens
+                        ///< lets no light in.
     Image<uint32_t> instance; ///< `noInstance` for a miss.
     Image<Spot> spot;
     /// Something stood nearer than the near limit. Pictures clip it away; depth cannot see past it.

@@ -4,6 +4,7 @@
 #include "core/base/files.h"
 #include "core/base/isolation.h"
 #include "core/base/text.h"
+#include "core/render/image_decoding.h"
 #include "core/render/mesh_import.h"
 
 #include <fmt/core.h>
@@ -35,11 +36,14 @@ void transfer(auto& stream, ImportedMesh& imported) {
     const auto lists = [&](auto&... each) {
         ((sized(each), stream.raw(each.data(), each.size() * sizeof(each[0]))), ...);
     };
-    for (auto& [nodeName, meshName, mesh, look, embeddedImage] : sized(imported.parts)) {
-        lists(nodeName, meshName, mesh.positions, mesh.normals, mesh.uvs, mesh.triangles, look.albedoMap);
-        auto& [diffuse, specular, emissive, opacity, roughness, doubleSided, lit, albedoMap] =
-            look; // no member can be missed
-        plain(diffuse, specular, emissive, opacity, roughness, doubleSided, lit, embeddedImage);
+    for (auto& [nodeName, meshName, mesh, look, embeddedAlbedo, embeddedGlow] : sized(imported.parts)) {
+        // Unpacked by name, so that no member can be missed.
+        auto& [diffuse, specular, emissive, ambient, opacity, roughness, doubleSided, lit, cutsOut, albedoMap,
+               emissiveMap] = look;
+        lists(nodeName, meshName, mesh.positions, mesh.normals, mesh.uvs, mesh.triangles, albedoMap,
+              emissiveMap);
+        plain(diffuse, specular, emissive, ambient, opacity, roughness, doubleSided, lit, cutsOut,
+              embeddedAlbedo, embeddedGlow);
     }
     for (std::string& image : sized(imported.embeddedImages))
         lists(image);
@@ -89,14 +93,15 @@ std::shared_ptr<const MeshAsset> loadMesh(const std::string& file) {
     std::vector<std::shared_ptr<const Texture>> textures;
     textures.reserve(imported.embeddedImages.size());
     for (const std::string& image : imported.embeddedImages)
-        textures.push_back(std::make_shared<const Texture>(Texture::decode(image, file)));
+        textures.push_back(decodeTexture(image, file));
     auto asset = std::make_shared<MeshAsset>();
     for (ImportedMesh::Part& source : imported.parts) {
         MeshPart& part = asset->parts.emplace_back(std::move(source.mesh));
         part.nodeName = std::move(source.nodeName);
         part.meshName = std::move(source.meshName);
         part.material = std::move(source.material);
-        part.embeddedTexture = source.embeddedImage < 0 ? nullptr : textures.at(source.embeddedImage);
+        part.embeddedAlbedo = source.embeddedAlbedo < 0 ? nullptr : textures.at(source.embeddedAlbedo);
+        part.embeddedGlow = source.embeddedGlow < 0 ? nullptr : textures.at(source.embeddedGlow);
     }
     return asset;
 }

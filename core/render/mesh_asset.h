@@ -20,7 +20,8 @@ struct MeshPart {
     Bounds bounds;
     MeshBvh bvh{mesh};
     Material material;
-    std::shared_ptr<const Texture> embeddedTexture; ///< Takes the place of the material's map.
+    /// These take the place of the material's maps.
+    std::shared_ptr<const Texture> embeddedAlbedo, embeddedGlow;
 };
 
 struct MeshAsset {

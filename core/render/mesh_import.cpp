@@ -19,16 +19,42 @@ Vec3f vectorOf(const aiVector3D& v) {
     return {v.x, v.y, v.z};
 }
 
-TriangleMesh trianglesOf(const aiMesh& source, const aiMatrix4x4& transform, bool flat) {
-    const Eigen::Affine3f fileFromNode(
-        Eigen::Map<const Eigen::Matrix<float, 4, 4, Eigen::RowMajor>>(&transform.a1).eval());
+Eigen::Matrix4f matrixOf(const aiMatrix4x4& transform) {
+    return Eigen::Map<const Eigen::Matrix<float, 4, 4, Eigen::RowMajor>>(&transform.a1);
+}
+
+/// For each vertex of a skin, where its bones hold it when they are at rest; zero for one with no bone.
+std::vector<Eigen::Matrix4f> restPoseOf(const aiScene& scene, const aiMesh& skin) {
+    std::vector<Eigen::Matrix4f> fileFromVertex(skin.HasBones() ? skin.mNumVertices : 0,
+                                                Eigen::Matrix4f::Zero());
+    for (const aiBone* bone : std::span(skin.mBones, skin.mNumBones)) {
+        const aiNode* node = scene.mRootNode->FindNode(bone->mName);
+        const std::span weights(bone->mWeights, node ? bone->mNumWeights : 0);
+        aiMatrix4x4 fileFromSkin = bone->mOffsetMatrix;
+        for (; node; node = node->mParent)
+            fileFromSkin = node->mTransformation * fileFromSkin;
+        for (const aiVertexWeight& weight : weights)
+            fileFromVertex.at(weight.mVertexId) += weight.mWeight * matrixOf(fileFromSkin);
+    }
+    return fileFromVertex;
+}
+
+TriangleMesh trianglesOf(const aiScene& scene, const aiMesh& source, const aiMatrix4x4& transform,
+                         bool flat) {
+    const Eigen::Affine3f fileFromNode(matrixOf(transform));
     const Eigen::Matrix3f forNormals = fileFromNode.linear().inverse().transpose();
     const bool mirrored = fileFromNode.linear().determinant() < 0;
+    const std::vector<Eigen::Matrix4f> skinning = restPoseOf(scene, source);
     TriangleMesh mesh;
     for (unsigned i = 0; i < source.mNumVertices; ++i) {
-        mesh.positions.push_back(fileFromNode * vectorOf(source.mVertices[i]));
+        const bool skinned = !skinning.empty() && skinning[i](3, 3) > 0;
+        const Eigen::Affine3f place =
+            skinned ? Eigen::Affine3f(skinning[i] / skinning[i](3, 3)) : fileFromNode;
+        mesh.positions.push_back(place * vectorOf(source.mVertices[i]));
         if (source.HasNormals() && !flat)
-            mesh.normals.push_back((forNormals * vectorOf(source.mNormals[i])).normalized());
+            mesh.normals.push_back(
+                ((skinned ? Eigen::Matrix3f(place.linear()) : forNormals) * vectorOf(source.mNormals[i]))
+                    .normalized());
         if (source.HasTextureCoords(0))
             mesh.uvs.emplace_back(source.mTextureCoords[0][i].x, 1 - source.mTextureCoords[0][i].y);
     }
@@ -50,8 +76,9 @@ TriangleMesh trianglesOf(const aiMesh& source, const aiMatrix4x4& transform, boo
 /// in the places where Gazebo models keep their textures.
 fs::path findTexture(const fs::path& meshFolder, const std::string& written) {
     const fs::path path = replaceAll(replaceAll(written, "\\", "/"), "file://", "");
+    const fs::path decoded = percentDecoded(path.string());
     for (const fs::path& folder : {meshFolder, meshFolder / "../materials/textures", meshFolder / "textures"})
-        for (const fs::path& candidate : {folder / path, folder / path.filename()})
+        for (const fs::path& candidate : {folder / path, folder / path.filename(), folder / decoded})
             if (isFile(candidate))
                 return candidate;
     return meshFolder / path;
@@ -77,7 +104,8 @@ private:
             if (triangles_ > maxMeshTriangles)
                 throw Failure({file_}, "limit-exceeded",
                               fmt::format("it has more than the limit of {} triangles", maxMeshTriangles));
-            if (TriangleMesh mesh = trianglesOf(source, fileFromNode, isStl_); !mesh.triangles.empty())
+            if (TriangleMesh mesh = trianglesOf(scene_, source, fileFromNode, isStl_);
+                !mesh.triangles.empty())
                 readMaterial(*scene_.mMaterials[source.mMaterialIndex],
                              result_.parts.emplace_back(ImportedMesh::Part{
                                  node.mName.C_Str(), source.mName.C_Str(), std::move(mesh)}));
@@ -97,23 +125,45 @@ private:
         readColour(material.diffuse, AI_MATKEY_COLOR_DIFFUSE);
         readColour(material.specular, AI_MATKEY_COLOR_SPECULAR);
         readColour(material.emissive, AI_MATKEY_COLOR_EMISSIVE);
+        if (toLower(file_).ends_with(".dae")) {
+            // Assimp fills in these greys for what a COLLADA effect leaves out.
+            readColour(material.ambient, AI_MATKEY_COLOR_AMBIENT);
+            if ((material.ambient == 0.1F).all())
+                material.ambient = Colour::Zero();
+            if ((material.diffuse == 0.6F).all() && material.ambient.maxCoeff() > material.ambient.minCoeff())
+                material.diffuse = material.ambient;
+            if (material.diffuse.maxCoeff() > 0 || source.GetTextureCount(aiTextureType_DIFFUSE) > 0)
+                material.ambient = Colour::Zero();
+        }
         if (int twoSided = 0; source.Get(AI_MATKEY_TWOSIDED, twoSided) == AI_SUCCESS)
             material.doubleSided = twoSided != 0;
         // Exporters disagree on whether 0 means clear or solid, and nobody models what cannot be seen.
         if (float opacity = 1; source.Get(AI_MATKEY_OPACITY, opacity) == AI_SUCCESS && opacity > 0)
             material.opacity = std::min(opacity, 1.0F);
 
-        aiString written;
-        if (source.GetTexture(aiTextureType_DIFFUSE, 0, &written) != AI_SUCCESS || part.mesh.uvs.empty())
-            return;
         // Only glTF multiplies a texture by the colour; elsewhere the texture stands in for it.
-        if (aiColor4D factor; source.Get(AI_MATKEY_BASE_COLOR, factor) != AI_SUCCESS)
+        aiColor4D factor;
+        const bool multiplies = source.Get(AI_MATKEY_BASE_COLOR, factor) == AI_SUCCESS;
+        if (part.mesh.uvs.empty())
+            return;
+        if (aiString mode; source.Get("$mat.gltf.alphaMode", 0, 0, mode) == AI_SUCCESS)
+            material.cutsOut = std::string_view(mode.C_Str()) != "OPAQUE";
+        if (readMap(source, aiTextureType_DIFFUSE, material.albedoMap, part.embeddedAlbedo) && !multiplies)
             material.diffuse = Colour::Ones();
+        if (multiplies) // Gazebo passes over the emission textures of other formats
+            readMap(source, aiTextureType_EMISSIVE, material.emissiveMap, part.embeddedGlow);
+    }
+
+    bool readMap(const aiMaterial& source, aiTextureType type, std::string& file, int& embeddedImage) {
+        aiString written;
+        if (source.GetTexture(type, 0, &written) != AI_SUCCESS)
+            return false;
         const aiTexture* embedded = scene_.GetEmbeddedTexture(written.C_Str());
         if (embedded && embedded->mHeight == 0)
-            part.embeddedImage = numberOf(*embedded);
+            embeddedImage = numberOf(*embedded);
         else
-            material.albedoMap = findTexture(fs::path(file_).parent_path(), written.C_Str()).string();
+            file = findTexture(fs::path(file_).parent_path(), written.C_Str()).string();
+        return true;
     }
 
     int numberOf(const aiTexture& embedded) {

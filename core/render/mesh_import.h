@@ -13,7 +13,8 @@ struct ImportedMesh {
         std::string meshName;
         TriangleMesh mesh;
         Material material;
-        int embeddedImage = -1;
+        int embeddedAlbedo = -1; ///< In `embeddedImages`.
+        int embeddedGlow = -1;
     };
 
     std::vector<Part> parts;

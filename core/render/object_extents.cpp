@@ -2,6 +2,8 @@
 
 #include "core/render/scene.h"
 
+#include <atomic>
+
 namespace rigsight {
 namespace {
 
@@ -48,6 +50,55 @@ double reachOf(const Primitive& primitive, const Vec3& direction) {
     return direction.norm() + primitive.straight * std::abs(direction.z());
 }
 
+/// The part of a segment that lies beyond the near plane.
+std::optional<std::array<Vec3, 2>> beyondNear(const View& view, const Vec3& from, const Vec3& to) {
+    const double fromMargin = from.z() - view.near;
+    const double toMargin = to.z() - view.near;
+    if (fromMargin < 0 && toMargin < 0)
+        return std::nullopt;
+    if (fromMargin >= 0 && toMargin >= 0)
+        return {{from, to}};
+    Vec3 crossing = from + (to - from) * (fromMargin / (fromMargin - toMargin));
+    crossing.z() = view.near;
+    return {{fromMargin < 0 ? crossing : from, toMargin < 0 ? crossing : to}};
+}
+
+struct SeenPoint {
+    Vec3 point;
+    std::optional<Vec2> pixel; ///< In pixel edges.
+};
+
+SeenPoint seenAt(const View& view, const Vec3& point) {
+    const auto pixel = view.lens->depthOf(point) >= view.near ? view.lens->project(point) : std::nullopt;
+    return {point, pixel ? std::optional<Vec2>(*pixel + Vec2::Constant(0.5)) : std::nullopt};
+}
+
+/// Whether the line between two points is too long to count as straight: over a degree, through a curving
+/// lens.
+bool bends(const View& view, const SeenPoint& a, const SeenPoint& b) {
+    constexpr double cosineOfDegree = 0.99985;
+    return !view.lens->keepsLinesStraight() &&
+           a.point.dot(b.point) < cosineOfDegree * a.point.norm() * b.point.norm();
+}
+
+void tracePiece(const View& view, const SeenPoint& a, const SeenPoint& b, int depth,
+                const std::function<void(const Vec2&, const Vec2&)>& take) {
+    constexpr int maxHalvings = 16;
+    // A jump of half the image is the seam of a panorama.
+    const bool whole =
+        a.pixel && b.pixel &&
+        (view.lens->keepsLinesStraight() || std::abs(a.pixel->x() - b.pixel->x()) < view.lens->width() / 2.0);
+    if (depth < maxHalvings && (bends(view, a, b) || (!whole && (a.pixel || b.pixel)))) {
+        // Halfway in angle, because one end may be far nearer than the other.
+        const double share = a.point.norm() / std::max(a.point.norm() + b.point.norm(), 1e-300);
+        const SeenPoint middle = seenAt(view, a.point + share * (b.point - a.point));
+        tracePiece(view, a, middle, depth + 1, take);
+        tracePiece(view, middle, b, depth + 1, take);
+    } else if (whole) {
+        take(*a.pixel, *b.pixel);
+    }
+}
+
 } // namespace
 
 std::vector<VisibleExtent> visibleExtents(const Scene& scene, const HitBuffer& hits) {
@@ -67,38 +118,52 @@ std::vector<VisibleExtent> visibleExtents(const Scene& scene, const HitBuffer& h
     return extents;
 }
 
-std::optional<std::array<Vec3, 2>> beyondNear(const View& view, const Vec3& from, const Vec3& to) {
-    const double fromMargin = view.lens->depthOf(from) - view.near;
-    const double toMargin = view.lens->depthOf(to) - view.near;
-    if (fromMargin < 0 && toMargin < 0)
-        return std::nullopt;
-    if (fromMargin >= 0 && toMargin >= 0)
-        return {{from, to}};
-    const Vec3 crossing = from + (to - from) * (fromMargin / (fromMargin - toMargin));
-    return {{fromMargin < 0 ? crossing : from, toMargin < 0 ? crossing : to}};
+void traceLine(const View& view, const Vec3& from, const Vec3& to,
+               const std::function<void(const Vec2&, const Vec2&)>& take) {
+    const auto line = view.lens->measuresRange() ? std::array{from, to} : beyondNear(view, from, to);
+    if (line)
+        tracePiece(view, seenAt(view, (*line)[0]), seenAt(view, (*line)[1]), 0, take);
 }
 
 PixelBox fullExtent(const Scene& scene, const View& view, const LabelledObject& object) {
     PixelBox box;
-    const auto include = [&](const Vec3& pointInOptical) {
-        if (const auto pixel = view.lens->project(pointInOptical))
-            box.extend(*pixel + Vec2::Constant(0.5));
+    const std::function<void(const Vec2&, const Vec2&)> include = [&](const Vec2& a, const Vec2& b) {
+        box.extend(a).extend(b);
     };
     for (const uint32_t index : object.instances) {
         const Instance& instance = scene.instances()[index];
         if ((instance.visibilityFlags & view.visibilityMask) == 0)
             continue;
-        const std::vector<Vec3> points = outlinePoints(instance, view.worldFromOptical.inverse());
-        if (std::ranges::all_of(points, [&](const Vec3& p) { return view.lens->depthOf(p) >= view.near; })) {
-            std::ranges::for_each(points, include);
-            continue;
+        std::vector<SeenPoint> points;
+        for (const Vec3& point : outlinePoints(instance, view.worldFromOptical.inverse())) {
+            points.push_back(seenAt(view, point));
+            if (points.back().pixel)
+                box.extend(*points.back().pixel);
         }
         for (const auto& corners : outlineOf(instance).triangles)
             for (size_t i = 0; i < 3; ++i)
-                if (const auto edge = beyondNear(view, points[corners[i]], points[corners[(i + 1) % 3]]))
-                    std::ranges::for_each(*edge, include);
+                if (const SeenPoint &a = points[corners[i]], &b = points[corners[(i + 1) % 3]];
+                    !a.pixel || !b.pixel || bends(view, a, b))
+                    traceLine(view, a.point, b.point, include);
     }
-    return box.intersection({Vec2::Zero(), Vec2(view.lens->width(), view.lens->height())});
+    return box;
+}
+
+size_t traceAlone(const Scene& scene, const View& view, const LabelledObject& object, const PixelBox& region,
+                  Image<uint8_t>* mask) {
+    const auto caster = scene.casterFor(object, view.visibilityMask);
+    std::atomic<size_t> covered = 0;
+    forEachTile(*view.lens, region, [&](const PixelBatch& pixels) {
+        RayBatch rays;
+        HitBatch hits;
+        castThrough(view, pixels, rays);
+        caster->intersect(rays, hits);
+        covered += pixels.count -
+                   std::count(hits.instance.begin(), hits.instance.begin() + pixels.count, noInstance);
+        for (size_t i = 0; mask && i < pixels.count; ++i)
+            (*mask)[pixels.index[i]] = hits.instance[i] == noInstance ? 0 : 255;
+    });
+    return covered;
 }
 
 Bounds tightBounds(const Instance& instance, const Pose& frameFromWorld) {

@@ -20,8 +20,14 @@ struct VisibleExtent {
 /// What can be seen of each of the scene's labelled objects.
 std::vector<VisibleExtent> visibleExtents(const Scene& scene, const HitBuffer& hits);
 
-/// The bounds of the whole object as if nothing hid it: cut at the near limit, then clamped to the image.
+/// The bounds of the whole object as if nothing hid it, cut at the near limit. They may reach outside the
+/// image.
 PixelBox fullExtent(const Scene& scene, const View& view, const LabelledObject& object);
+
+/// How many pixels within `region` would show the object if nothing hid it. Sets them to 255 in `mask`, if
+/// any.
+size_t traceAlone(const Scene& scene, const View& view, const LabelledObject& object, const PixelBox& region,
+                  Image<uint8_t>* mask);
 
 /// The tightest box around the object along its model's axes, in the model's frame.
 Bounds boundsInModel(const Scene& scene, const LabelledObject& object);
@@ -29,7 +35,9 @@ Bounds boundsInModel(const Scene& scene, const LabelledObject& object);
 /// The tightest box around an instance, along the axes of another frame.
 Bounds tightBounds(const Instance& instance, const Pose& frameFromWorld);
 
-/// The part of a segment that lies beyond the view's near limit, in the optical frame.
-std::optional<std::array<Vec3, 2>> beyondNear(const View& view, const Vec3& from, const Vec3& to);
+/// A straight line in the optical frame as the lens shows what lies beyond the near limit: `take` is given
+/// the ends of each short piece, in pixel edges.
+void traceLine(const View& view, const Vec3& from, const Vec3& to,
+               const std::function<void(const Vec2&, const Vec2&)>& take);
 
 } // namespace rigsight

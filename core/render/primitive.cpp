@@ -44,6 +44,8 @@ struct ToPrimitive {
                               Affine(turn * Eigen::Scaling(s.size.x() / 2, s.size.y() / 2, 1.0))};
     }
     Result operator()(const MeshShape&) const { return std::nullopt; }
+    Result operator()(const HeightmapShape&) const { return std::nullopt; }
+    Result operator()(const PolylineShape&) const { return std::nullopt; }
     Result operator()(std::monostate) const { return std::nullopt; }
 };
 

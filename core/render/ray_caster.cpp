@@ -43,11 +43,13 @@ struct CastPrimitive {
     RTCBounds bounds;
     uint32_t instance;
     bool doubleSided;
+    RayCaster::HoleTest isHole;
 };
 
 struct CastMesh {
     uint32_t instance;
     bool doubleSided;
+    RayCaster::HoleTest isHole;
 };
 
 } // namespace
@@ -109,14 +111,11 @@ void occludePacket(const Validity& valid, Query query, RTCRay16& packet) {
 #endif
 
 /// Ray and normal are both in the mesh's own frame, so a mirroring scale keeps the outside out.
-void cullBackFaces(const RTCFilterFunctionNArguments* args) {
-    const Query& query = Query::of(args->context);
-    if (query.caster->meshes[query.context.instID[0]].doubleSided)
-        return;
+void cullBackFaces(const RTCFilterFunctionNArguments* args, float heading) {
+
     const size_t n = args->N;
     const float* direction = &RTCRayN_dir_x(args->ray, n, 0); // each of y and z follows n values on
     const float* normal = &RTCHitN_Ng_x(args->hit, n, 0);
-    const float heading = query.heading;
     int* valid = args->valid;
 #pragma omp simd
     for (size_t i = 0; i < n; ++i) {
@@ -124,6 +123,18 @@ void cullBackFaces(const RTCFilterFunctionNArguments* args) {
                             direction[2 * n + i] * normal[2 * n + i];
         valid[i] &= along * heading > 0 ? 0 : -1;
     }
+}
+
+void filterTriangles(const RTCFilterFunctionNArguments* args) {
+    const Query& query = Query::of(args->context);
+    const CastMesh& mesh = query.caster->meshes[query.context.instID[0]];
+    if (!mesh.doubleSided)
+        cullBackFaces(args, query.heading);
+    for (unsigned i = 0, n = args->N; mesh.isHole && i < n; ++i)
+        if (args->valid[i] != 0 && mesh.isHole({RTCHitN_primID(args->hit, n, i), RTCHitN_u(args->hit, n, i),
+                                                RTCHitN_v(args->hit, n, i)},
+                                               Vec3f::Zero()))
+            args->valid[i] = 0;
 }
 
 /// Calls `onHit(lane, distance, face)` for each valid ray that meets the primitive within its range.
@@ -144,11 +155,17 @@ void meetPrimitive(const Query& query, unsigned index, const int* valid, RTCRayN
     const CastPrimitive& primitive = query.caster->primitives[index];
     PacketLanes distance;
     PacketLanes face;
+    const auto inHole = [&](unsigned i) {
+        Vec3f position;
+        for (int axis = 0; axis < 3; ++axis)
+            position[axis] = packet.origin[axis][i] + packet.direction[axis][i] * distance[i];
+        return primitive.isHole({static_cast<uint32_t>(face[i])}, position);
+    };
     for (const float heading : {query.heading, -query.heading}) {
         enterPrimitive(primitive.placed, packet, heading, distance, face);
         for (unsigned i = 0; i < n; ++i)
             if (valid[i] != 0 && distance[i] < RTCRayN_tfar(rays, n, i) &&
-                distance[i] >= RTCRayN_tnear(rays, n, i))
+                distance[i] >= RTCRayN_tnear(rays, n, i) && !(primitive.isHole && inHole(i)))
                 onHit(i, distance[i], face[i]);
         if (!primitive.doubleSided)
             break;
@@ -175,8 +192,10 @@ void occludePrimitive(const RTCOccludedFunctionNArguments* args) {
 }
 
 CastPrimitive castPrimitive(const RayCaster::Entry& entry) {
-    CastPrimitive cast{
-        .placed = {entry.primitive}, .instance = entry.instance, .doubleSided = entry.doubleSided};
+    CastPrimitive cast{.placed = {entry.primitive},
+                       .instance = entry.instance,
+                       .doubleSided = entry.doubleSided,
+                       .isHole = entry.isHole};
     Eigen::Map<Eigen::Matrix<float, 3, 4, Eigen::RowMajor>>(cast.placed.unitFromWorld.data()) =
         entry.worldFromShape.inverse().affine().cast<float>();
     const Bounds exact = transformed(entry.worldFromShape, boundsOf(entry.primitive));
@@ -253,8 +272,8 @@ struct MeshBvh::State {
         };
         upload(RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, mesh.positions);
         upload(RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, mesh.triangles);
-        rtcSetGeometryIntersectFilterFunction(geometry.get(), cullBackFaces);
-        rtcSetGeometryOccludedFilterFunction(geometry.get(), cullBackFaces);
+        rtcSetGeometryIntersectFilterFunction(geometry.get(), filterTriangles);
+        rtcSetGeometryOccludedFilterFunction(geometry.get(), filterTriangles);
         rtcCommitGeometry(geometry.get());
         scene.reset(rtcNewScene(device()));
         rtcSetSceneFlags(scene.get(), RTC_SCENE_FLAG_ROBUST); // no ray slips between two triangles
@@ -281,7 +300,7 @@ RayCaster::RayCaster(const std::vector<Entry>& entries) : state_(std::make_uniqu
         rtcCommitGeometry(geometry.get());
         rtcAttachGeometryByID(state_->scene.get(), geometry.get(),
                               static_cast<unsigned>(state_->meshes.size()));
-        state_->meshes.push_back({entry.instance, entry.doubleSided});
+        state_->meshes.push_back({entry.instance, entry.doubleSided, entry.isHole});
     }
     if (!state_->primitives.empty())
         attachPrimitives(*state_);

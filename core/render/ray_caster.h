@@ -5,6 +5,7 @@
 #include "core/render/primitive.h"
 #include "core/render/rays.h"
 
+#include <functional>
 #include <memory>
 
 namespace rigsight {
@@ -26,12 +27,17 @@ private:
 /// A face seen from behind is not there, unless it is double-sided.
 class RayCaster {
 public:
+    using HoleTest = std::function<bool(const Spot&, const Vec3f& position)>;
+
     struct Entry {
         uint32_t instance;  ///< What a hit reports.
         const MeshBvh* bvh; ///< Null for a primitive.
         Primitive primitive;
         Affine worldFromShape;
         bool doubleSided;
+        /// Where rays pass through; empty for a solid shape. The position is in the world, and only for a
+        /// primitive.
+        HoleTest isHole;
     };
 
     explicit RayCaster(const std::vector<Entry>& entries);

@@ -1,31 +1,57 @@
 #include "core/render/scene.h"
 
+#include "core/base/units.h"
 #include "core/render/assets.h"
 #include "core/render/surface.h"
 #include "core/world/class_names.h"
+#include "core/world/target.h"
 
 #include <utility>
 
 namespace rigsight {
+
 namespace {
 
-/// The visual's own, else that of the nearest model around it.
-const Heat* heatOf(const World& world, const Link& link, const Visual& visual) {
-    if (visual.heat)
-        return &*visual.heat;
-    for (int model = link.model; model != none; model = world.models[model].parent)
-        if (world.models[model].heat)
-            return &*world.models[model].heat;
-    return nullptr;
+RayCaster::Entry entryFor(const Instance& instance, uint32_t index) {
+    RayCaster::Entry entry{index, instance.part ? &instance.part->bvh : nullptr, instance.primitive,
+                           instance.worldFromShape, instance.material.doubleSided};
+    if (instance.hasHoles())
+        entry.isHole = [&instance](const Spot& spot, const Vec3f& position) {
+            return Texture::isHole(
+                instance.albedo->sample(surfaceAt(instance, spot, position, Vec3f::Zero(), true).uv, 0));
+        };
+    return entry;
+}
+
+PlacedProjector placeProjector(const Projector& projector, const Pose& worldFromLink,
+                               std::shared_ptr<const Texture> picture, Dialect dialect) {
+    const bool classic = dialect == Dialect::Classic;
+    const Pose worldFromOptical = worldFromLink * projector.linkFromProjector *
+                                  (classic ? poseAt(Vec3::Zero(), {pi, 0, 0}) : sensorFromOptical());
+    const double aspect = static_cast<double>(picture->image().width()) / picture->image().height();
+    const Vec2 size = 2 * std::tan(projector.fov / 2) * (classic ? Vec2(4.0 / 3, 1) : Vec2(1, 1 / aspect));
+    return {worldFromOptical.cast<float>(), size.cast<float>(), projector.near, projector.far,
+            projector.visibilityFlags,      std::move(picture)};
 }
 
 } // namespace
 
-Scene::Scene(std::shared_ptr<const World> world, Placement placement, const Assets& assets)
+Scene::Scene(std::shared_ptr<const World> world, Placement placement, const Assets& assets, Shapes shapes)
     : world_(std::move(world)), placement_(std::move(placement)), lights_(world_->lights) {
-    for (size_t link = 0; link < world_->links.size(); ++link)
-        for (const Visual& visual : world_->links[link].visuals)
-            addVisual(static_cast<int>(link), visual, assets);
+    for (int link = 0; std::cmp_less(link, world_->links.size()); ++link) {
+        const std::vector<Visual> solids =
+            shapes == Shapes::Collisions ? world_->solidsOf(world_->links[link]) : std::vector<Visual>();
+        for (const Visual& visual : shapes == Shapes::Collisions ? solids : world_->links[link].visuals)
+            addVisual(link, visual, assets);
+    }
+    if (shapes == Shapes::Visuals && world_->anySeesCollisions())
+        collisions_ = std::make_unique<const Scene>(world_, placement_, assets, Shapes::Collisions);
+    for (const Projector& projector : world_->projectors)
+        if (auto picture = assets.texture(projector.texture)) {
+            const Target* target = findTarget(world_->target);
+            projectors_.push_back(placeProjector(projector, placement_.worldFromLink[projector.link],
+                                                 std::move(picture), target ? target->dialect : Dialect::Gz));
+        }
     for (Light& light : lights_)
         if (light.link != none)
             light.parentFromLight =
@@ -55,9 +81,13 @@ void Scene::addVisual(int linkIndex, const Visual& visual, const Assets& assets)
         instance.material.opacity *= 1 - visual.transparency;
         if (instance.material.opacity <= 0 || !instance.shapeFromWorld.matrix().allFinite())
             return;
-        const bool embedded = !visual.material && instance.part && instance.part->embeddedTexture;
+        const MeshPart* own = visual.material ? nullptr : instance.part.get();
         instance.albedo =
-            embedded ? instance.part->embeddedTexture : assets.texture(instance.material.albedoMap);
+            own && own->embeddedAlbedo ? own->embeddedAlbedo : assets.texture(instance.material.albedoMap);
+        instance.glow =
+            own && own->embeddedGlow ? own->embeddedGlow : assets.texture(instance.material.emissiveMap);
+        if (!instance.glow && !instance.material.emissiveMap.empty())
+            instance.material.emissive = Colour::Zero(); // or all of it would shine
         instance.temperature = static_cast<float>(heat ? heat->temperature : world_->environment.temperature);
         if (heat) {
             instance.hottest = static_cast<float>(heat->hottest);
@@ -66,6 +96,8 @@ void Scene::addVisual(int linkIndex, const Visual& visual, const Assets& assets)
         prepareFlatFaces(instance);
         instance.link = linkIndex;
         instance.visibilityFlags = visual.visibilityFlags;
+        instance.laserRetro = visual.laserRetro;
+        instance.emissivity = visual.emissivity;
         instance.castsShadows = visual.castsShadows && instance.material.opacity > 0.5F;
         instance.object = objectFor(link, visual);
         if (instance.object != none)
@@ -75,10 +107,12 @@ void Scene::addVisual(int linkIndex, const Visual& visual, const Assets& assets)
 
     if (const auto sized = primitiveOf(visual.shape))
         add({.primitive = sized->primitive}, sized->shapeFromUnit, {});
-    const auto* shape = std::get_if<MeshShape>(&visual.shape);
-    const auto asset = shape ? assets.mesh(shape->file) : nullptr;
+    const auto asset = assets.mesh(visual.shape);
     if (!asset)
         return;
+    static const MeshShape asItIs;
+    const MeshShape* shape =
+        std::holds_alternative<MeshShape>(visual.shape) ? &std::get<MeshShape>(visual.shape) : &asItIs;
     const std::vector<const MeshPart*> parts = asset->partsNamed(shape->submesh);
     Bounds bounds;
     for (const MeshPart* part : parts)
@@ -104,6 +138,15 @@ const RayCaster& Scene::shadowCaster() const {
     return casterOf(std::move(included));
 }
 
+std::unique_ptr<const RayCaster> Scene::casterFor(const LabelledObject& object,
+                                                  uint32_t visibilityMask) const {
+    std::vector<RayCaster::Entry> entries;
+    for (const uint32_t index : object.instances)
+        if ((instances_[index].visibilityFlags & visibilityMask) != 0)
+            entries.push_back(entryFor(instances_[index], index));
+    return std::make_unique<const RayCaster>(entries);
+}
+
 // Debian's Embree ignores ray masks, and a tree of only the wanted instances is faster anyway.
 const RayCaster& Scene::casterOf(std::vector<bool> included) const {
     const std::scoped_lock lock(mutex_);
@@ -111,9 +154,8 @@ const RayCaster& Scene::casterOf(std::vector<bool> included) const {
         return *known->second;
     std::vector<RayCaster::Entry> entries;
     for (uint32_t i = 0; i < instances_.size(); ++i)
-        if (const Instance& instance = instances_[i]; included[i])
-            entries.push_back({i, instance.part ? &instance.part->bvh : nullptr, instance.primitive,
-                               instance.worldFromShape, instance.material.doubleSided});
+        if (included[i])
+            entries.push_back(entryFor(instances_[i], i));
     auto caster = std::make_unique<const RayCaster>(entries);
     return *(casters_[std::move(included)] = std::move(caster));
 }

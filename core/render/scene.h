@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/render/mesh_asset.h"
+#include "core/render/texture.h"
 #include "core/world/placement.h"
 
 #include <mutex>
@@ -21,15 +22,19 @@ struct Instance {
 
     Material material;
     std::shared_ptr<const Texture> albedo;
-    float temperature = 0; ///< In kelvin; with a signature, that of its black.
-    float hottest = 0;     ///< That of the signature's white.
+    std::shared_ptr<const Texture> glow; ///< The emissive map.
+    float temperature = 0;               ///< In kelvin; with a signature, that of its black.
+    float hottest = 0;                   ///< That of the signature's white.
     std::shared_ptr<const Texture> signature;
+    float emissivity = 1;
 
     int link = none;
     int object = none; ///< In the scene's labelled objects.
     uint32_t visibilityFlags = 0;
+    float laserRetro = 0;
     bool castsShadows = true;
 
+    bool hasHoles() const { return albedo && albedo->hasHoles() && material.cutsOut; }
     /// In the shape's own frame.
     Bounds bounds() const { return part ? part->bounds : boundsOf(primitive); }
 };
@@ -42,10 +47,23 @@ struct LabelledObject {
     std::vector<uint32_t> instances;
 };
 
+struct PlacedProjector {
+    Eigen::Isometry3f worldFromOptical;
+    Vec2f size; ///< Of its picture, one metre ahead.
+    float near, far;
+    uint32_t visibilityFlags;
+    std::shared_ptr<const Texture> picture;
+};
+
 /// A world at one instant, ready for rays. It never changes, and threads may share it.
 class Scene {
 public:
-    Scene(std::shared_ptr<const World> world, Placement placement, const Assets& assets);
+    enum class Shapes { Visuals, Collisions };
+    Scene(std::shared_ptr<const World> world, Placement placement, const Assets& assets,
+          Shapes shapes = Shapes::Visuals);
+
+    /// The same instant made of collision shapes. It exists only where a sensor sees those.
+    const Scene& collisions() const { return *collisions_; }
 
     const World& world() const { return *world_; }
     const Placement& placement() const { return placement_; }
@@ -53,11 +71,14 @@ public:
     const std::vector<LabelledObject>& objects() const { return objects_; }
     /// Each one's parent is the world.
     const std::vector<Light>& lights() const { return lights_; }
+    const std::vector<PlacedProjector>& projectors() const { return projectors_; }
 
     /// For the visuals whose flags share a bit with a sensor's mask. Built on first use.
     const RayCaster& caster(uint32_t visibilityMask) const;
     /// For the visuals that cast shadows.
     const RayCaster& shadowCaster() const;
+    /// For one object alone, as that mask sees it.
+    std::unique_ptr<const RayCaster> casterFor(const LabelledObject& object, uint32_t visibilityMask) const;
 
 private:
     void addVisual(int linkIndex, const Visual& visual, const Assets& assets);
@@ -69,6 +90,8 @@ private:
     std::vector<Instance> instances_;
     std::vector<LabelledObject> objects_;
     std::vector<Light> lights_;
+    std::vector<PlacedProjector> projectors_;
+    std::unique_ptr<const Scene> collisions_;
     std::map<std::pair<int, ClassId>, int> objectByModelAndLabel_;
     std::map<ClassId, uint32_t> objectsOfLabel_;
 

@@ -93,13 +93,16 @@ struct Shader::Points {
     PerRay<Colour> albedo;
 };
 
-Shader::Shader(const Scene& scene, const View& view)
+Shader::Shader(const Scene& scene, const View& view, const Look& look)
     : scene_(scene),
       caster_(scene.caster(view.visibilityMask)),
+      look_(look),
+      visibilityMask_(view.visibilityMask),
       pixelAngleSquared_(static_cast<float>(1 / (view.lens->calibration().fx * view.lens->calibration().fy))),
       anyClear_(
           std::ranges::any_of(scene.instances(), [](const Instance& i) { return i.material.opacity < 1; })) {
-    if (scene.world().environment.shadows && std::ranges::any_of(scene.lights(), &Light::castsShadows))
+    if (scene.world().environment.shadows &&
+        (!scene.projectors().empty() || std::ranges::any_of(scene.lights(), &Light::castsShadows)))
         shadowCaster_ = &scene.shadowCaster();
 }
 
@@ -118,19 +121,24 @@ void Shader::findSurfaces(const RayBatch& rays, const HitBatch& hits, Points& po
         }
         const Instance& instance = scene_.instances()[hits.instance[i]];
         const Material& material = instance.material;
+        if (look_.keepsPureRed && !instance.glow && (material.emissive == Colour(1, 0, 0)).all()) {
+            shaded.colour[i] = material.emissive;
+            continue;
+        }
         const float distance = hits.distance[i];
         const Vec3f position = rays.originOf(i) + direction * distance;
         const Surface surface =
-            surfaceAt(instance, hits.spot[i], position, direction, instance.albedo != nullptr);
-        Colour albedo = material.diffuse;
-        if (instance.albedo) {
+            surfaceAt(instance, hits.spot[i], position, direction, instance.albedo || instance.glow);
+        const auto colourIn = [&](const Texture& map) {
             const float facing = std::max(std::abs(surface.normal.dot(direction)), 0.01F);
             const float pixelArea = pixelAngleSquared_ * distance * distance / facing;
-            const Texture::Texel texel = instance.albedo->sample(surface.uv, pixelArea * surface.uvPerArea);
-            albedo *= Colour(srgb.decode(texel & 255U), srgb.decode(texel >> 8U & 255U),
-                             srgb.decode(texel >> 16U & 255U));
-        }
-        shaded.colour[i] = material.emissive + (material.lit ? Colour(albedo * ambient) : albedo);
+            return srgb.decodeTexel(map.sample(surface.uv, pixelArea * surface.uvPerArea));
+        };
+        Colour albedo = material.diffuse;
+        if (instance.albedo)
+            albedo *= colourIn(*instance.albedo);
+        shaded.colour[i] = instance.glow ? material.emissive * colourIn(*instance.glow) : material.emissive;
+        shaded.colour[i] += material.lit ? Colour((albedo + material.ambient) * ambient) : albedo;
         shaded.region[i] = withFeature(withFeature(shaded.region[i], 0), coarseDirection(surface.normal));
         points.material[i] = material.lit ? &material : nullptr;
         points.normal[i] = surface.normal;
@@ -173,11 +181,62 @@ void Shader::addLight(const Light& light, const RayBatch& rays, const Points& po
     }
 }
 
+// As in Gazebo, the picture covers the surface by its alpha. Unlike there, it spreads and casts shadows.
+void Shader::addProjection(const PlacedProjector& projector, const RayBatch& rays, const Points& points,
+                           ShadedBatch& shaded) const {
+    const Eigen::Isometry3f opticalFromWorld = projector.worldFromOptical.inverse();
+    RayBatch toProjector;
+    toProjector.count = rays.count;
+    PerRay<Texture::Texel> texel{};
+    for (size_t i = 0; i < rays.count; ++i) {
+        toProjector.skip(i);
+        if (!points.material[i])
+            continue;
+        const Vec3f point = opticalFromWorld * points.shadowStart[i];
+        const Vec3f back = projector.worldFromOptical.translation() - points.shadowStart[i];
+        const Eigen::Array2f offset = point.head<2>().array() / projector.size.array() / point.z();
+        if (point.z() <= projector.near || point.z() > projector.far || offset.abs().maxCoeff() > 0.5F ||
+            back.dot(points.normal[i]) <= 0)
+            continue;
+        // Textures repeat, so the outermost half texel must not reach round to the other side.
+        const Image<Texture::Texel>& image = projector.picture->image();
+        const Eigen::Array2f most = 0.5F - 0.5F / Eigen::Array2i(image.width(), image.height()).cast<float>();
+        const float pixelArea = pixelAngleSquared_ * (points.shadowStart[i] - rays.originOf(i)).squaredNorm();
+        texel[i] = projector.picture->sample(offset.min(most).max(-most) + 0.5F,
+                                             pixelArea / (projector.size.prod() * point.z() * point.z()));
+        toProjector.set(i, points.shadowStart[i], back, 0, 1 - projector.near / point.z());
+    }
+    PerRay<bool> blocked{};
+    if (shadowCaster_)
+        shadowCaster_->findBlocked(toProjector, blocked);
+    for (size_t i = 0; i < rays.count; ++i) {
+        const bool reached = toProjector.far[i] > 0 && !blocked[i];
+        shaded.region[i] = withFeature(shaded.region[i], reached ? 1 : 0);
+        if (reached)
+            shaded.colour[i] += (SrgbTables::get().decodeTexel(texel[i]) - shaded.colour[i]) *
+                                (static_cast<float>(texel[i] >> 24U) / 255);
+    }
+}
+
+void Shader::addFog(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const {
+    const Fog& fog = scene_.world().environment.fog;
+    for (size_t i = 0; i < rays.count; ++i)
+        if (rays.far[i] > 0)
+            shaded.colour[i] =
+                fog.colour + (shaded.colour[i] - fog.colour) *
+                                 fog.clearnessOver(hits.distance[i] * rays.directionOf(i).norm());
+}
+
 void Shader::shadeLayer(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const {
     Points points;
     findSurfaces(rays, hits, points, shaded);
     for (const Light& light : scene_.lights())
         addLight(light, rays, points, shaded);
+    for (const PlacedProjector& projector : scene_.projectors())
+        if (look_.projectors && (projector.visibilityFlags & visibilityMask_) != 0)
+            addProjection(projector, rays, points, shaded);
+    if (look_.fog && scene_.world().environment.fog.type != Fog::Type::None)
+        addFog(rays, hits, shaded);
 }
 
 float Shader::clearness(uint32_t instance) const {

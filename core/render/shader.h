@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/render/look.h"
 #include "core/render/scene.h"
 #include "core/render/view.h"
 
@@ -20,7 +21,7 @@ struct ShadedBatch {
 /// Works out the linear light that comes back along a view's rays.
 class Shader {
 public:
-    Shader(const Scene& scene, const View& view);
+    Shader(const Scene& scene, const View& view, const Look& look);
 
     void shade(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const;
 
@@ -30,10 +31,15 @@ private:
     void shadeLayer(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const;
     void findSurfaces(const RayBatch& rays, const HitBatch& hits, Points& points, ShadedBatch& shaded) const;
     void addLight(const Light& light, const RayBatch& rays, const Points& points, ShadedBatch& shaded) const;
+    void addProjection(const PlacedProjector& projector, const RayBatch& rays, const Points& points,
+                       ShadedBatch& shaded) const;
+    void addFog(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const;
     float clearness(uint32_t instance) const;
 
     const Scene& scene_;
     const RayCaster& caster_;
+    Look look_;
+    uint32_t visibilityMask_;
     const RayCaster* shadowCaster_ = nullptr;
     float pixelAngleSquared_;
     bool anyClear_;

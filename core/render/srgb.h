@@ -1,5 +1,8 @@
 #pragma once
 
+#include "core/base/image.h"
+#include "core/world/material.h"
+
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -16,6 +19,14 @@ public:
     static const SrgbTables& get();
 
     float decode(uint32_t level) const { return linear_[level]; }
+    /// A texel's red, green and blue.
+    Colour decodeTexel(uint32_t texel) const {
+        return {linear_[texel & 255U], linear_[texel >> 8U & 255U], linear_[texel >> 16U & 255U]};
+    }
+    Colour decode(Rgb8 levels) const { return {linear_[levels.r], linear_[levels.g], linear_[levels.b]}; }
+    Rgb8 encode(const Colour& colour) const {
+        return {encode(colour[0]), encode(colour[1]), encode(colour[2])};
+    }
     uint8_t encode(float linear) const {
         // In this order a NaN becomes black.
         return levels_[static_cast<int>(std::min(1.0F, std::max(0.0F, linear)) * (steps - 1))];

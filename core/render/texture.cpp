@@ -1,13 +1,8 @@
 #include "core/render/texture.h"
 
-#include "core/base/diagnostic.h"
 #include "core/render/srgb.h"
 
-#include <fmt/core.h>
-#include <opencv2/core.hpp>
-#include <opencv2/imgcodecs.hpp>
-#include <opencv2/imgproc.hpp>
-
+#include <algorithm>
 #include <bit>
 
 namespace rigsight {
@@ -76,61 +71,13 @@ Image<Texel> halved(const Image<Texel>& image) {
     return half;
 }
 
-void checkSize(size_t width, size_t height, const std::string& file) {
-    if (std::max(width, height) > maxTextureSide)
-        throw Failure(
-            {file}, "limit-exceeded",
-            fmt::format("the image is {}x{}; the limit is {} pixels a side", width, height, maxTextureSide));
-}
-
-/// A PNG without its colour profiles, which are not applied and which libpng complains of on standard
-/// error. A small PNG can unpack to gigabytes, so its stated size is checked here.
-std::string plainPng(std::string_view bytes, const std::string& file) {
-    const auto bigEndianAt = [&](size_t offset) {
-        size_t value = 0;
-        for (const char byte : bytes.substr(offset, 4))
-            value = value * 256 + static_cast<unsigned char>(byte);
-        return value;
-    };
-    checkSize(bigEndianAt(16), bigEndianAt(20), file);
-    std::string kept(bytes.substr(0, 8));
-    for (size_t at = 8; at + 12 <= bytes.size(); at += 12 + bigEndianAt(at))
-        if (const std::string_view type = bytes.substr(at + 4, 4);
-            type != "iCCP" && type != "cHRM" && type != "sRGB")
-            kept += bytes.substr(at, 12 + bigEndianAt(at));
-    return kept;
-}
-
 } // namespace
 
-Texture::Texture(Image<Texel> image) {
+Texture::Texture(Image<Texel> image)
+    : hasHoles_(std::ranges::any_of(image.pixels(), isHole) && !std::ranges::all_of(image.pixels(), isHole)) {
     levels_.push_back(std::move(image));
     while (levels_.back().size() > 1)
         levels_.push_back(halved(levels_.back()));
-}
-
-Texture Texture::decode(std::string_view bytes, const std::string& file) {
-    const std::string png = bytes.size() >= 24 && bytes.starts_with("\x89PNG") ? plainPng(bytes, file) : "";
-    if (!png.empty())
-        bytes = png;
-    cv::Mat decoded;
-    try {
-        decoded =
-            cv::imdecode(cv::_InputArray(bytes.data(), static_cast<int>(bytes.size())), cv::IMREAD_UNCHANGED);
-    } catch (const cv::Exception&) {
-        decoded.release();
-    }
-    if (decoded.empty() || decoded.channels() == 2 || decoded.channels() > 4)
-        throw Failure({file}, "image-unreadable", "it is damaged, or not a PNG, JPEG, BMP or TIFF image");
-    checkSize(decoded.cols, decoded.rows, file);
-    if (decoded.depth() != CV_8U)
-        decoded.convertTo(decoded, CV_8U, decoded.depth() == CV_16U ? 1 / 257.0 : 255.0);
-
-    Image<Texel> image(decoded.cols, decoded.rows);
-    cv::Mat target(decoded.rows, decoded.cols, CV_8UC4, image.data());
-    const int fromColour = decoded.channels() == 3 ? cv::COLOR_BGR2RGBA : cv::COLOR_BGRA2RGBA;
-    cv::cvtColor(decoded, target, decoded.channels() == 1 ? cv::COLOR_GRAY2RGBA : fromColour);
-    return Texture(std::move(image));
 }
 
 const Image<Texel>& Texture::levelWithin(int side) const {

@@ -8,8 +8,6 @@
 
 namespace rigsight {
 
-constexpr int maxTextureSide = 16384;
-
 /// A repeating image with its mip-map levels.
 class Texture {
 public:
@@ -17,8 +15,6 @@ public:
     using Texel = uint32_t;
 
     explicit Texture(Image<Texel> image);
-    /// From the bytes of an image file. Throws Failure, naming `file`.
-    static Texture decode(std::string_view bytes, const std::string& file);
 
     const Image<Texel>& image() const { return levels_.front(); }
     /// The largest level with no side above `side`.
@@ -27,8 +23,13 @@ public:
     /// The average around `uv` over a patch of `area`, where the whole image has area 1.
     Texel sample(const Vec2f& uv, float area) const;
 
+    /// Whether some texels, but not all, are more than half clear.
+    bool hasHoles() const { return hasHoles_; }
+    static bool isHole(Texel texel) { return texel >> 24U < 128; }
+
 private:
     std::vector<Image<Texel>> levels_;
+    bool hasHoles_;
 };
 
 } // namespace rigsight

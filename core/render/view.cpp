@@ -11,15 +11,21 @@ bool View::operator==(const View& other) const {
 }
 
 void forEachTile(const Lens& lens, const std::function<void(const PixelBatch&)>& work) {
+    forEachTile(lens, {Vec2::Zero(), Vec2(lens.width(), lens.height())}, work);
+}
+
+void forEachTile(const Lens& lens, const Eigen::AlignedBox2d& region,
+                 const std::function<void(const PixelBatch&)>& work) {
     constexpr int tile = 16;
     constexpr int block = 4;
     static_assert(size_t{tile} * tile == batchSize);
     const int width = lens.width();
     const int height = lens.height();
-    const int across = (width + tile - 1) / tile;
-    parallelFor(static_cast<size_t>(across) * ((height + tile - 1) / tile), [&](size_t number) {
-        const int left = static_cast<int>(number) % across * tile;
-        const int top = static_cast<int>(number) / across * tile;
+    const Eigen::Array2i first = (region.min() / tile).array().floor().cast<int>();
+    const Eigen::Array2i count = ((region.max() / tile).array().ceil().cast<int>() - first).max(0);
+    parallelFor(static_cast<size_t>(count.x()) * count.y(), [&](size_t number) {
+        const int left = (first.x() + static_cast<int>(number) % count.x()) * tile;
+        const int top = (first.y() + static_cast<int>(number) / count.x()) * tile;
         PixelBatch pixels;
         for (int i = 0; i < tile * tile; ++i) {
             const int x = left + i / (block * block) % (tile / block) * block + i % block;
@@ -47,8 +53,9 @@ void castThrough(const View& view, const PixelBatch& pixels, RayBatch& rays) {
     auto& [x, y, z] = rays.direction;
     const float far = view.far;
     for (size_t i = 0, count = pixels.count; i < count; ++i) { // with no branch, so that it is vectorised
-        const Vec3f along(x[i], y[i], z[i]);
-        rays.far[i] = std::isnan(along.z()) ? -1 : far;
+        const bool dark = std::isnan(z[i]);
+        const Vec3f along(dark ? 0 : x[i], dark ? 0 : y[i], dark ? 1 : z[i]);
+        rays.far[i] = dark ? -1 : far;
         x[i] = rotation(0, 0) * along.x() + rotation(0, 1) * along.y() + rotation(0, 2) * along.z();
         y[i] = rotation(1, 0) * along.x() + rotation(1, 1) * along.y() + rotation(1, 2) * along.z();
         z[i] = rotation(2, 0) * along.x() + rotation(2, 1) * along.y() + rotation(2, 2) * along.z();

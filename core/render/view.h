@@ -37,6 +37,9 @@ struct PixelBatch {
 
 /// Calls `work` on all cores with the pixel centres of each tile, in blocks of 4x4.
 void forEachTile(const Lens& lens, const std::function<void(const PixelBatch&)>& work);
+/// The same for the tiles that touch `region`, which is in pixel edges and within the image.
+void forEachTile(const Lens& lens, const Eigen::AlignedBox2d& region,
+                 const std::function<void(const PixelBatch&)>& work);
 
 /// The view's rays through `pixels`, from its near to its far limit.
 void castThrough(const View& view, const PixelBatch& pixels, RayBatch& rays);

@@ -2,6 +2,7 @@
 
 #include "core/render/frame_renderer.h"
 #include "core/render/scene.h"
+#include "core/render/timeline.h"
 #include "core/sensors/reading.h"
 #include "core/sensors/sensor_kind.h"
 
@@ -22,18 +23,32 @@ public:
     const std::shared_ptr<const Scene>& scene() const { return scene_; }
     const FrameRenderer& renderer() const { return renderer_; }
 
-    /// The sensor must be one for which `canMeasure` holds.
+    /// The sensor must be one for which `canMeasure` holds. A triggered camera gives the picture of its last
+    /// trigger; where none is planned, this is its trigger.
     Measurement measure(const Sensor& sensor);
     std::vector<Measurement> measure(const std::vector<const Sensor*>& sensors);
+    /// At another time, for a sensor that looks at nothing.
+    Measurement recordAt(const Sensor& sensor, double time);
+
+    double time() const { return timeline_.time(); }
+    /// The same scene, for other settings of the sensors and other options.
+    Frame variant(std::map<std::string, Settings, std::less<>> sensorSettings,
+                  const FrameOptions& options) const;
 
 private:
-    Overrides overrides_;
+    /// With no `scene`, the timeline's own is made.
+    Frame(Timeline timeline, FrameOptions options, std::shared_ptr<const Scene> scene = nullptr);
+    Measurement measureNow(const Sensor& sensor, const Settings& settings);
+
+    Timeline timeline_;
     FrameOptions options_;
     std::shared_ptr<const Scene> scene_;
     FrameRenderer renderer_;
 };
 
 bool canMeasure(const Sensor& sensor);
+/// One that can be measured and gives images.
+bool isCamera(const Sensor& sensor);
 
 /// The sensors that a user named or, with no names, all that can be measured.
 /// Throws Failure, naming `file`, when a name is wrong or nothing is left.

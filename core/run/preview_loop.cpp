@@ -5,33 +5,21 @@
 #include <utility>
 
 namespace rigsight {
-namespace {
-
-std::vector<PreviewPane> panesOf(const Measurement& measurement) {
-    std::vector<PreviewPane> panes;
-    for (const Reading& reading : measurement.readings) {
-        if (const auto* image = std::get_if<ImageReading>(&reading.data))
-            panes.push_back({reading.name, falseColour(*image), *image, {}});
-        else if (const auto* boxes = std::get_if<BoxesReading>(&reading.data))
-            panes.push_back({reading.name, falseColour(boxes->picture), boxes->picture, boxes->boxes});
-    }
-    return panes;
-}
-
-} // namespace
 
 PreviewLoop::PreviewLoop(Listener listener)
     : listener_(std::move(listener)), thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
+PreviewLoop::~PreviewLoop() {
+    const std::scoped_lock lock(mutex_);
+    thread_.request_stop();
+    job_.cancelled = true;
+}
+
 void PreviewLoop::request(Request request) {
     const std::scoped_lock lock(mutex_);
     pending_ = std::move(request);
+    job_.cancelled = true;
     wake_.notify_one();
-}
-
-bool PreviewLoop::superseded() {
-    const std::scoped_lock lock(mutex_);
-    return pending_.has_value();
 }
 
 void PreviewLoop::run(const std::stop_token& stop) {
@@ -40,30 +28,56 @@ void PreviewLoop::run(const std::stop_token& stop) {
         if (!wake_.wait(lock, stop, [this] { return pending_.has_value(); }) || stop.stop_requested())
             return;
         const Request request = *std::exchange(pending_, std::nullopt);
+        job_.cancelled = false;
         lock.unlock();
-        render(request, stop);
+        try {
+            render(request);
+        } catch (const Cancelled&) {
+            continue;
+        }
+        listener_.onIdle(request.number);
     }
 }
 
-void PreviewLoop::render(const Request& request, const std::stop_token& stop) {
+void PreviewLoop::render(const Request& request) {
     std::vector<const Sensor*> sensors;
     for (const Sensor& sensor : request.world->sensors)
         if (canMeasure(sensor))
             sensors.insert(sensor.id == request.urgentSensorId ? sensors.begin() : sensors.end(), &sensor);
+    std::map<std::string, Settings, std::less<>> coarse;
+    for (const Sensor* sensor : sensors)
+        if (request.haste == Haste::All || (request.haste == Haste::Urgent && sensor == sensors.front()))
+            if (auto settings = coarseSettings(*sensor, request.overrides.settingsOf(*sensor)))
+                coarse[sensor->id] = std::move(*settings);
 
-    Frame frame(request.world, *request.assets, request.overrides, {.measure = {.clouds = false}});
-    listener_.onScene(frame.scene());
-    for (const Sensor* sensor : sensors) {
-        Preview preview{sensor->id};
-        try {
-            preview.panes = panesOf(frame.measure(*sensor));
-        } catch (const std::exception& error) {
-            preview.failure = diagnosticOf(error).message;
-        }
+    FrameOptions options{.measure = {.clouds = request.options.clouds,
+                                     .rectified = true,
+                                     .annotations = true,
+                                     .inspected = true,
+                                     .as = request.options.as}};
+    Frame full(request.world, *request.assets, request.overrides, options);
+    options.measure.clouds = options.measure.noise = false;
+    Frame quick = full.variant(coarse, options);
+    std::vector<std::pair<Frame*, const Sensor*>> jobs;
+    for (Frame* frame : {&quick, &full})
+        for (const Sensor* sensor : sensors)
+            if (frame == &full || coarse.contains(sensor->id))
+                jobs.emplace_back(frame, sensor);
+    const auto deliver = [&](Frame* frame, const Sensor* sensor) {
+        Preview preview = previewOf(*frame, *sensor, request.options.palette);
+        preview.coarse = frame == &quick;
         listener_.onPreview(std::move(preview));
-        if (stop.stop_requested() || superseded())
-            return;
+    };
+
+    if (!jobs.empty())
+        std::apply(deliver, jobs.front());
+    listener_.onScene(full.scene());
+    const JobScope cancellable(job_);
+    for (size_t job = 1; job < jobs.size(); ++job) {
+        throwIfCancelled();
+        std::apply(deliver, jobs[job]);
     }
+    throwIfCancelled();
 }
 
 } // namespace rigsight

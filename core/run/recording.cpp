@@ -28,6 +28,14 @@ std::vector<const DatasetFormat*> formatsOf(const RecordingPlan& plan) {
     return formats;
 }
 
+/// That of the fastest sensor; 30 Hz where none states one.
+double frameRateOf(const std::vector<const Sensor*>& sensors) {
+    double fastest = 0;
+    for (const Sensor* sensor : sensors)
+        fastest = std::max(fastest, Config(kindOf(*sensor), sensor->settings).number("update_rate"));
+    return fastest > 0 ? fastest : 30;
+}
+
 void writeManifest(const RecordingPlan& plan, const std::vector<const Sensor*>& sensors, uint64_t done) {
     using Json = nlohmann::ordered_json;
     Json manifest{{"version", manifestVersion},
@@ -51,7 +59,7 @@ std::vector<std::string> defaultRecordedSensors(const World& world) {
     std::vector<std::string> pictures;
     std::vector<std::string> all;
     for (const Sensor& sensor : world.sensors) {
-        if (!canMeasure(sensor))
+        if (!isCamera(sensor))
             continue;
         all.push_back(sensor.id);
         if (kindOf(sensor).takesPictures)
@@ -68,6 +76,12 @@ uint64_t record(const RecordingPlan& plan, const RecordingProgress& progress) {
     const auto sensors =
         chooseSensors(*plan.world, plan.sensors.empty() ? defaultRecordedSensors(*plan.world) : plan.sensors,
                       plan.source.string());
+    for (const Sensor* sensor : sensors)
+        if (!isCamera(*sensor))
+            throw Failure(
+                sensor->where, "sensor-no-preview",
+                fmt::format("the sensor {} is not a camera, and the dataset formats hold only images",
+                            inQuotes(sensor->name)));
     const auto formats = formatsOf(plan);
     if (std::error_code error; isFolder(plan.folder) && !fs::is_empty(plan.folder, error))
         throw Failure({plan.folder.string()}, "folder-not-empty",
@@ -82,7 +96,9 @@ uint64_t record(const RecordingPlan& plan, const RecordingProgress& progress) {
 
     uint64_t done = 0;
     for (; progress(done) && done < plan.frames; ++done) {
-        Frame frame(plan.world, *plan.assets, {}, {plan.seed, done, {.clouds = false, .annotations = true}});
+        const double time = plan.world->duration() > 0 ? static_cast<double>(done) / frameRateOf(sensors) : 0;
+        Frame frame(plan.world, *plan.assets, {.time = time},
+                    {plan.seed, done, {.clouds = false, .annotations = true}});
         const std::vector<Measurement> measurements = frame.measure(sensors);
         for (const auto& writer : writers)
             writer->addFrame(done, measurements);

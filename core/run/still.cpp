@@ -1,21 +1,47 @@
 #include "core/run/still.h"
 
 #include "core/base/text.h"
+#include "core/datasets/merged_cloud.h"
 #include "core/datasets/reading_files.h"
+#include "core/run/cloud_frames.h"
 
 namespace rigsight {
 
 std::vector<fs::path> writeStill(Frame& frame, const std::vector<const Sensor*>& sensors,
-                                 const fs::path& folder) {
+                                 const fs::path& folder, CloudFormat cloudFormat, Diagnostics& notes) {
     createFolder(folder);
     std::vector<fs::path> files;
     UniqueFileNames stems;
     for (const Sensor* sensor : sensors) {
         const Measurement measurement = frame.measure(*sensor);
-        std::ranges::move(writeReadings(measurement, folder, stems.take(measurement.sensorName)),
+        if (!measurement.silence.empty())
+            notes.warning(sensor->where, "sensor-silent",
+                          "nothing is written for " + inQuotes(sensor->name) + ": " + measurement.silence);
+        std::ranges::move(writeReadings(measurement, folder, stems.take(measurement.sensorName), cloudFormat),
                           std::back_inserter(files));
     }
     return files;
+}
+
+void writeMergedCloud(Frame& frame, const std::vector<const Sensor*>& sensors, const std::string& frameName,
+                      double voxel, const fs::path& file) {
+    const std::vector<NamedFrame> frames = cloudFramesOf(frame.scene()->world(), {.time = frame.time()});
+    const auto chosen = std::ranges::find(frames, frameName, &NamedFrame::name);
+    if (chosen == frames.end()) {
+        std::vector<std::string> names(frames.size());
+        std::ranges::transform(frames, names.begin(), &NamedFrame::name);
+        throw Failure({}, "frame-unknown",
+                      "no frame is named " + inQuotes(frameName) + "; there are " + listed(names));
+    }
+    std::vector<CloudReading> clouds;
+    for (const Sensor* sensor : sensors)
+        for (const Reading& reading : frame.measure(*sensor).readings)
+            if (const auto* cloud = std::get_if<CloudReading>(&reading.data))
+                clouds.push_back(*cloud);
+    const std::vector<CloudPoint> points =
+        thinToVoxels(mergeClouds(clouds, chosen->worldFromFrame.inverse()), voxel);
+    createFolder(file.parent_path());
+    writePoints(file, points);
 }
 
 } // namespace rigsight

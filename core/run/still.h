@@ -1,12 +1,17 @@
 #pragma once
 
 #include "core/base/files.h"
+#include "core/datasets/cloud_files.h"
 #include "core/run/frame.h"
 
 namespace rigsight {
 
-/// Writes one frame of each sensor into `folder`, and returns the files.
+/// Writes one frame of each sensor into `folder`, and returns the files. A silent sensor gets a warning.
 std::vector<fs::path> writeStill(Frame& frame, const std::vector<const Sensor*>& sensors,
-                                 const fs::path& folder);
+                                 const fs::path& folder, CloudFormat cloudFormat, Diagnostics& notes);
+
+/// The clouds of those sensors as one file, in a frame of `cloudFramesOf`. Throws Failure.
+void writeMergedCloud(Frame& frame, const std::vector<const Sensor*>& sensors, const std::string& frameName,
+                      double voxel, const fs::path& file);
 
 } // namespace rigsight

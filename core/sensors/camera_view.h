@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/render/view.h"
+#include "core/sensors/lens_choice.h"
 #include "core/sensors/reading.h"
 #include "core/sensors/sensor_kind.h"
 #include "core/world/placement.h"
@@ -10,10 +11,15 @@ namespace rigsight {
 /// Whether the kind looks through a lens, so that the functions below apply.
 bool hasLens(const SensorKind& kind);
 
-std::shared_ptr<const Lens> lensOf(const Config& config);
 Pose worldFromSensorOf(const Sensor& sensor, const Config& config, const Placement& placement);
+Pose worldFromOpticalOf(const Sensor& sensor, const Config& config, const Placement& placement);
 View viewOf(const Sensor& sensor, const Config& config, const Placement& placement);
 View viewOf(const Capture& capture);
+
+/// The lens's own, with the R and P that the file states and the baseline that the poses give.
+Calibration calibrationOf(const World& world, const Overrides& overrides, const Placement& placement,
+                          const Sensor& sensor, const Config& config);
+Calibration calibrationOf(const Capture& capture);
 
 /// Size, K, P, R and D as ROS has them, with the first pixel's centre at (0, 0).
 Reading cameraInfoOf(const Capture& capture, const View& view);

@@ -16,6 +16,8 @@ public:
 
     const SensorKind& kind() const { return kind_; }
     Config forRepeat(int repeat) const { return {kind_, settings_, repeat}; }
+    const Settings& settings() const { return settings_; }
+    Config withSettings(const Settings& settings) const { return {kind_, settings, repeat_}; }
 
     /// Whether the kind has such a parameter.
     bool has(std::string_view key) const;
@@ -28,8 +30,9 @@ public:
     double number(std::string_view key) const { return std::get<double>(value(key)); }
     int integer(std::string_view key) const { return static_cast<int>(number(key)); }
     std::string text(std::string_view key) const { return std::get<std::string>(value(key)); }
+    /// The identity where the kind has no such parameter.
     Pose pose(std::string_view key) const {
-        return poseFromXyzRpy(std::get<std::vector<double>>(value(key)));
+        return has(key) ? poseFromXyzRpy(std::get<std::vector<double>>(value(key))) : Pose::Identity();
     }
 
 private:

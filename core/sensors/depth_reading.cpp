@@ -3,6 +3,10 @@
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
 #include "core/render/frame_renderer.h"
+#include "core/sensors/colour_reading.h"
+#include "core/sensors/depth_device.h"
+#include "core/sensors/imitation.h"
+#include "core/sensors/label_readings.h"
 #include "core/sensors/noise.h"
 
 namespace rigsight {
@@ -18,7 +22,7 @@ double farthestOf(const Config& config) {
 
 } // namespace
 
-ImageReading depthOf(const Capture& capture, const View& view) {
+DepthImages depthOf(const Capture& capture, const View& view) {
     const auto hits = capture.renderer.hits(view);
     const auto nearest = static_cast<float>(nearestOf(capture.config));
     const auto farthest = static_cast<float>(farthestOf(capture.config));
@@ -28,12 +32,27 @@ ImageReading depthOf(const Capture& capture, const View& view) {
         if (hits->tooNear[i] || depth[i] < nearest)
             depth[i] = -infinity;
     });
+    if (capture.options.as)
+        imitateDepthLimits(capture, view, depth);
+    depth = asDeviceReads(capture, view, std::move(depth));
     if (const auto noise = GaussianNoise::of(capture, "depth"))
         noise->addTo(depth);
-    return {ImageReading::Meaning::Depth, share(std::move(depth))};
+    if (capture.config.text("camera/depth/encoding") == "32FC1") {
+        const SharedImage<float> metres = share(std::move(depth));
+        return {{ImageReading::Meaning::Depth, metres}, metres};
+    }
+    Image<uint16_t> millimetres(depth.width(), depth.height());
+    parallelForEach(depth.size(), [&](size_t i) {
+        millimetres[i] =
+            static_cast<uint16_t>(depth[i] > 0 && depth[i] <= 65.535F ? std::lrint(depth[i] * 1000) : 0);
+        depth[i] = millimetres[i] == 0 ? NAN : static_cast<float>(millimetres[i]) / 1000;
+    });
+    return {{ImageReading::Meaning::Depth, share(std::move(millimetres)), 0.001}, share(std::move(depth))};
 }
 
-CloudReading cloudOf(const Image<float>& depth, const Lens& lens, SharedImage<Rgb8> colours) {
+CloudReading cloudOf(const Capture& capture, const View& view, const Image<float>& depth,
+                     SharedImage<Rgb8> colours) {
+    const Lens& lens = *view.lens;
     Image<Vec3f> points(depth.width(), depth.height());
     forEachTile(lens, [&](const PixelBatch& pixels) {
         std::array<PerRay<float>, 3> direction;
@@ -46,7 +65,14 @@ CloudReading cloudOf(const Image<float>& depth, const Lens& lens, SharedImage<Rg
                 (std::isfinite(metres) ? metres : std::numeric_limits<float>::quiet_NaN());
         }
     });
-    return {share(std::move(points)), std::move(colours)};
+    CloudReading cloud{.points = share(std::move(points)),
+                       .colours = std::move(colours),
+                       .worldFromCloud = view.worldFromOptical};
+    if (capture.options.inspected) {
+        cloud.labels = share(labelsOf(capture, view));
+        cloud.colours = cloud.colours ? cloud.colours : cleanColourOf(capture, view);
+    }
+    return cloud;
 }
 
 std::vector<std::pair<std::string, std::string>> classicDepthParameters(const Config& config) {

@@ -31,11 +31,12 @@ SharedImage<Rgb8> mapped(const Image<Pixel>& image, ToColour toColour) {
 }
 
 template <typename Value>
-Picture stretched(const Image<Value>& image, const ImageReading& reading) {
+Picture stretched(const Image<Value>& image, const ImageReading& reading, std::string_view paletteName) {
     static const auto nearIsWarm = paletteOf(cv::COLORMAP_TURBO, 240, 10);
     static const auto hotIsBright = paletteOf(cv::COLORMAP_INFERNO, 0, 255);
     const bool depth = reading.meaning == Meaning::Depth;
-    const std::vector<Rgb8>& palette = depth ? nearIsWarm : hotIsBright;
+    const std::vector<Rgb8>& usual = depth ? nearIsWarm : hotIsBright;
+    const std::vector<Rgb8> palette = paletteName.empty() ? usual : heatPalette(paletteName);
     float low = std::numeric_limits<float>::infinity();
     float high = -low;
     for (const float value : image.pixels()) {
@@ -50,7 +51,9 @@ Picture stretched(const Image<Value>& image, const ImageReading& reading) {
     };
     const float perUnit = high > low ? 1 / (high - low) : 0;
     Picture picture{mapped(image, [&](float value) {
-        if (!std::isfinite(value))
+        if (std::isnan(value))
+            return Rgb8{0, 0, 0};
+        if (std::isinf(value))
             return value < 0 ? tooNearColour : tooFarColour;
         return colourAt(high > low ? std::min((value - low) * perUnit, 1.0F) : 0.4F);
     })};
@@ -65,9 +68,10 @@ Picture stretched(const Image<Value>& image, const ImageReading& reading) {
 
 struct ToPicture {
     const ImageReading& reading;
+    std::string_view palette;
 
     Picture operator()(const SharedImage<Rgb8>& image) const { return {image}; }
-    Picture operator()(const SharedImage<float>& image) const { return stretched(*image, reading); }
+    Picture operator()(const SharedImage<float>& image) const { return stretched(*image, reading, palette); }
     Picture operator()(const SharedImage<LabelPixel>& image) const {
         LabelPixel last{0, 0};
         Rgb8 colour = colourOf(last);
@@ -83,8 +87,14 @@ struct ToPicture {
     }
     template <typename Level>
     Picture operator()(const SharedImage<Level>& image) const {
+        if (reading.meaning == Meaning::Depth) {
+            Image<float> counts(image->width(), image->height());
+            std::ranges::transform(image->pixels(), counts.data(),
+                                   [](Level count) { return count == 0 ? NAN : static_cast<float>(count); });
+            return stretched(counts, reading, palette);
+        }
         if (reading.meaning != Meaning::Light)
-            return stretched(*image, reading);
+            return stretched(*image, reading, palette);
         return {mapped(*image, [](Level level) {
             const auto grey = static_cast<uint8_t>(level >> (8 * (sizeof(Level) - 1)));
             return Rgb8{grey, grey, grey};
@@ -111,8 +121,21 @@ void drawName(cv::Mat& canvas, const Box& box, const cv::Scalar& colour) {
 
 } // namespace
 
-Picture falseColour(const ImageReading& reading) {
-    return std::visit(ToPicture{reading}, reading.pixels);
+Picture falseColour(const ImageReading& reading, std::string_view palette) {
+    return std::visit(ToPicture{reading, palette}, reading.pixels);
+}
+
+std::vector<Rgb8> heatPalette(std::string_view name) {
+    for (const auto& [known, map] :
+         {std::pair{"iron", cv::COLORMAP_INFERNO}, {"rainbow", cv::COLORMAP_JET}, {"hot", cv::COLORMAP_HOT}})
+        if (name == known)
+            return paletteOf(map, 0, 255);
+    std::vector<Rgb8> greys;
+    for (int step = 0; step < 256; ++step) {
+        const auto level = static_cast<uint8_t>(name == "black_hot" ? 255 - step : step);
+        greys.push_back({level, level, level});
+    }
+    return greys;
 }
 
 Rgb8 colourOf(LabelPixel id) {

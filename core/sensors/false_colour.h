@@ -19,7 +19,11 @@ struct Picture {
     std::optional<Scale> scale; ///< For depth and heat, which are stretched over this frame's own range.
 };
 
-Picture falseColour(const ImageReading& reading);
+/// `palette` is for depth and heat; empty gives each its usual one.
+Picture falseColour(const ImageReading& reading, std::string_view palette = "");
+
+/// 256 colours from cold to hot, by a value of `thermal/palette`.
+std::vector<Rgb8> heatPalette(std::string_view name);
 
 /// A bright colour for a class. Instances above 1 get other shades of it; the background is black.
 Rgb8 colourOf(LabelPixel id);

@@ -15,11 +15,18 @@ SensorKind boundingBoxKind();
 SensorKind multicameraKind();
 SensorKind wideAngleKind();
 SensorKind logicalCameraKind();
+SensorKind lidarKind();
+SensorKind sonarKind();
+SensorKind imuKind();
+SensorKind truePoseKind();
+SensorKind contactKind();
+SensorKind forceTorqueKind();
 
 const std::vector<SensorKind>& sensorKinds() {
-    static const std::vector<SensorKind> kinds{cameraKind(),      depthKind(),        rgbdKind(),
-                                               thermalKind(),     segmentationKind(), boundingBoxKind(),
-                                               multicameraKind(), wideAngleKind(),    logicalCameraKind()};
+    static const std::vector<SensorKind> kinds{
+        cameraKind(),      depthKind(),       rgbdKind(),      thermalKind(),     segmentationKind(),
+        boundingBoxKind(), multicameraKind(), wideAngleKind(), lidarKind(),       sonarKind(),
+        imuKind(),         truePoseKind(),    contactKind(),   forceTorqueKind(), logicalCameraKind()};
     return kinds;
 }
 

@@ -13,6 +13,37 @@ LabelPixel idOf(const LabelledObject& object) {
     return {object.label, static_cast<uint16_t>(object.number)};
 }
 
+/// Through a wide lens a face can reach the rim of the image where none of its edges does.
+PixelBox wholeBoxOf(const Scene& scene, const View& view, const LabelledObject& object,
+                    const PixelBox& visible) {
+    PixelBox box = fullExtent(scene, view, object);
+    const Vec2 half = Vec2::Constant(0.5);
+    if (!view.lens->keepsLinesStraight())
+        box = box.isEmpty() ? visible
+                            : box.extend(Vec2(visible.min() + half)).extend(Vec2(visible.max() - half));
+    return box;
+}
+
+PixelBox frameOfImage(const View& view) {
+    return {Vec2::Zero(), Vec2(view.lens->width(), view.lens->height())};
+}
+
+Box::Amodal amodalOf(const Capture& capture, const View& view, const LabelledObject& object,
+                     const PixelBox& whole) {
+    constexpr std::string_view masksKey = "camera/amodal_masks";
+    const PixelBox inside = whole.intersection(frameOfImage(view));
+    const Vec2 margin = Vec2::Constant(2);
+    const PixelBox region =
+        view.lens->measuresRange()
+            ? frameOfImage(view)
+            : PixelBox(whole.min() - margin, whole.max() + margin).intersection(frameOfImage(view));
+    std::shared_ptr<Image<uint8_t>> mask;
+    if (capture.config.has(masksKey) && capture.config.flag(masksKey))
+        mask = std::make_shared<Image<uint8_t>>(view.lens->width(), view.lens->height(), 0);
+    return {region.isEmpty() ? 0 : traceAlone(capture.renderer.scene(), view, object, region, mask.get()),
+            whole.volume() > 0 && !inside.isEmpty() ? 1 - inside.volume() / whole.volume() : 0, mask};
+}
+
 Box::Solid solidOf(const Scene& scene, const View& view, const LabelledObject& object) {
     const Bounds bounds = boundsInModel(scene, object);
     const Pose opticalFromModel =
@@ -21,30 +52,27 @@ Box::Solid solidOf(const Scene& scene, const View& view, const LabelledObject& o
     const auto corner = [&](unsigned bits) -> Vec3 {
         return opticalFromModel * bounds.corner(static_cast<Bounds::CornerType>(bits));
     };
-    for (unsigned from = 0; from < 8; ++from) {
-        for (const unsigned axisBit : {1U, 2U, 4U}) {
-            const auto edge =
-                (from & axisBit) == 0 ? beyondNear(view, corner(from), corner(from | axisBit)) : std::nullopt;
-            const auto start = edge ? view.lens->project((*edge)[0]) : std::nullopt;
-            const auto end = edge ? view.lens->project((*edge)[1]) : std::nullopt;
-            if (start && end)
-                solid.edges.push_back({*start + Vec2::Constant(0.5), *end + Vec2::Constant(0.5)});
-        }
-    }
+    for (unsigned from = 0; from < 8; ++from)
+        for (const unsigned axisBit : {1U, 2U, 4U})
+            if ((from & axisBit) == 0)
+                traceLine(view, corner(from), corner(from | axisBit),
+                          [&](const Vec2& a, const Vec2& b) { solid.edges.push_back({a, b}); });
     return solid;
 }
 
 } // namespace
 
 Image<LabelPixel> labelsOf(const Capture& capture, const View& view) {
-    const Scene& scene = capture.renderer.scene();
+    return labelsOf(capture.renderer.scene(), *capture.renderer.hits(view));
+}
+
+Image<LabelPixel> labelsOf(const Scene& scene, const HitBuffer& hits) {
     // Shifted by one, so that `noInstance` wraps round to the background.
     std::vector<LabelPixel> ids{{0, 0}};
     for (const Instance& instance : scene.instances())
         ids.push_back(instance.object == none ? ids[0] : idOf(scene.objects()[instance.object]));
-    const auto hits = capture.renderer.hits(view);
-    Image<LabelPixel> labels(hits->instance.width(), hits->instance.height());
-    parallelForEach(labels.size(), [&](size_t i) { labels[i] = ids[hits->instance[i] + 1U]; });
+    Image<LabelPixel> labels(hits.instance.width(), hits.instance.height());
+    parallelForEach(labels.size(), [&](size_t i) { labels[i] = ids[hits.instance[i] + 1U]; });
     return labels;
 }
 
@@ -57,26 +85,38 @@ BoxesReading boxesOf(const Capture& capture, const View& view, BoxStyle style, I
         if (extents[i].pixels == 0)
             continue;
         const LabelledObject& object = scene.objects()[i];
+        const PixelBox whole = style == BoxStyle::Full || capture.options.amodal
+                                   ? wholeBoxOf(scene, view, object, extents[i].box)
+                                   : PixelBox();
         reading.boxes.push_back({
             .id = idOf(object),
             .className = names.at(object.label),
             .model = scene.world().models[object.model].id,
             .visiblePixels = extents[i].pixels,
-            .pixels = style == BoxStyle::Full ? fullExtent(scene, view, object) : extents[i].box,
+            .pixels = style == BoxStyle::Full ? whole.intersection(frameOfImage(view)) : extents[i].box,
             .solid = reading.solid ? std::optional(solidOf(scene, view, object)) : std::nullopt,
+            .amodal =
+                capture.options.amodal ? std::optional(amodalOf(capture, view, object, whole)) : std::nullopt,
         });
     }
     std::ranges::sort(reading.boxes, {},
                       [](const Box& box) { return std::pair(box.id.label, box.id.instance); });
-    if (capture.options.annotations)
+    if (capture.options.annotations) {
+        const auto hits = capture.renderer.hits(view);
         reading.masks = share(labelsOf(capture, view));
+        reading.depth = capture.options.inspected ? share(hits->depth.clone()) : nullptr;
+        reading.lens = view.lens;
+    }
     return reading;
 }
 
 void annotateIfAsked(const Capture& capture, const View& view, const ImageReading& picture,
                      std::vector<Reading>& readings) {
-    if (capture.options.annotations)
-        readings.push_back({"boxes", boxesOf(capture, view, BoxStyle::Visible, picture)});
+    if (!capture.options.annotations)
+        return;
+    BoxesReading boxes = boxesOf(capture, view, BoxStyle::Visible, picture);
+    boxes.isAnnotation = true;
+    readings.push_back({"boxes", std::move(boxes)});
 }
 
 } // namespace rigsight

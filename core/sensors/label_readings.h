@@ -1,11 +1,13 @@
 #pragma once
 
+#include "core/render/hit_buffer.h"
 #include "core/sensors/camera_view.h"
 
 namespace rigsight {
 
 /// The class and instance at each pixel. Unlabelled things hide what is behind them and read zero.
 Image<LabelPixel> labelsOf(const Capture& capture, const View& view);
+Image<LabelPixel> labelsOf(const Scene& scene, const HitBuffer& hits);
 
 enum class BoxStyle { Visible, Full, Solid };
 

@@ -22,27 +22,44 @@ void addToValues(const GaussianNoise& noise, std::span<Value> values) {
     parallelForEach((values.size() + 1) / 2, [&](size_t pair) {
         const size_t i = 2 * pair;
         const auto [first, second] = gaussianPair(mixKey(noise.key, i));
-        values[i] = withNoise(values[i], noise.mean + noise.deviation * first);
+        values[i] = withNoise(values[i], noise.amountOf(first));
         if (i + 1 < values.size())
-            values[i + 1] = withNoise(values[i + 1], noise.mean + noise.deviation * second);
+            values[i + 1] = withNoise(values[i + 1], noise.amountOf(second));
     });
 }
 
 } // namespace
 
-std::optional<GaussianNoise> GaussianNoise::of(const Capture& capture, std::string_view stream) {
+std::optional<GaussianNoise> GaussianNoise::of(const Capture& capture, std::string_view stream,
+                                               const std::string& holder) {
     const Config& config = capture.config;
-    if (!capture.options.noise || !config.has("camera/noise/type") ||
-        config.text("camera/noise/type") == "none")
+    if (!capture.options.noise || !config.has(holder + "/noise/type") ||
+        config.text(holder + "/noise/type") == "none")
         return std::nullopt;
-    const GaussianNoise noise{static_cast<float>(config.number("camera/noise/mean")),
-                              static_cast<float>(config.number("camera/noise/stddev")),
-                              mixKey(capture.noiseKey, stream)};
+    GaussianNoise noise{static_cast<float>(config.number(holder + "/noise/mean")),
+                        static_cast<float>(config.number(holder + "/noise/stddev")),
+                        mixKey(capture.noiseKey, stream)};
+    if (stream == "depth" && capture.options.imitates(Dialect::Classic))
+        return std::nullopt;
+    noise.sameInAllChannels = capture.options.as != nullptr;
+    noise.power = stream == "picture" && capture.options.imitates(Dialect::Gz) ? 2.1F : 1;
     return noise.mean == 0 && noise.deviation == 0 ? std::nullopt : std::optional(noise);
 }
 
+float GaussianNoise::amountOf(float draw) const {
+    const float amount = mean + deviation * draw;
+    return power == 1 ? amount : std::copysign(std::pow(std::abs(amount), power), amount);
+}
+
 void GaussianNoise::addTo(Image<Rgb8>& image) const {
-    addToValues(*this, std::span(reinterpret_cast<uint8_t*>(image.data()), image.size() * sizeof(Rgb8)));
+    if (!sameInAllChannels)
+        return addToValues(*this,
+                           std::span(reinterpret_cast<uint8_t*>(image.data()), image.size() * sizeof(Rgb8)));
+    parallelForEach(image.size(), [&](size_t i) {
+        const float amount = amountOf(gaussianPair(mixKey(key, i)).first);
+        image[i] = {withNoise(image[i].r, amount), withNoise(image[i].g, amount),
+                    withNoise(image[i].b, amount)};
+    });
 }
 
 void GaussianNoise::addTo(Image<uint8_t>& image) const {

@@ -10,9 +10,13 @@ struct GaussianNoise {
     float mean;
     float deviation;
     uint64_t key;
+    // How Gazebo goes wrong.
+    bool sameInAllChannels = false;
+    float power = 1; ///< To which each draw is raised, keeping its sign.
 
     /// The sensor's noise for its output `stream`. Empty when there is none or it is switched off.
-    static std::optional<GaussianNoise> of(const Capture& capture, std::string_view stream);
+    static std::optional<GaussianNoise> of(const Capture& capture, std::string_view stream,
+                                           const std::string& holder = "camera");
 
     /// The mean and deviation are fractions of the full scale.
     void addTo(Image<Rgb8>& image) const;
@@ -20,6 +24,9 @@ struct GaussianNoise {
     void addTo(Image<uint16_t>& image) const;
     /// The mean and deviation are in the image's unit. Infinities stay.
     void addTo(Image<float>& image) const;
+
+    /// From a draw of the standard normal distribution.
+    float amountOf(float draw) const;
 };
 
 } // namespace rigsight

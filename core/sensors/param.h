@@ -11,6 +11,10 @@ namespace rigsight {
 
 class Config;
 
+/// For the settings that SDF lacks. The namespace ends in the version of their format.
+constexpr std::string_view ownPrefix = "rigsight:";
+constexpr std::string_view ownNamespace = "urn:rigsight:1";
+
 /// `Pose` is x, y, z, roll, pitch and yaw.
 enum class ParamType { Flag, Integer, Number, Text, Choice, Pose };
 
@@ -37,6 +41,10 @@ struct Param {
     Setting initial = 0.0;
     /// For a default that depends on other parameters; `initial` then says so in words.
     std::function<double(const Config&)> derive;
+    /// For another way to state a value that is stored: the key and the value to write in this one's place.
+    std::function<std::pair<std::string, double>(const Config&, double)> convert;
+    /// Empty for a parameter that always has a say. The inspector hides the others until they have.
+    std::function<bool(const Config&)> appliesWhen;
     double min = -std::numeric_limits<double>::infinity();
     double max = std::numeric_limits<double>::infinity();
     std::pair<double, double> slider; ///< The range worth dragging over; none when both are 0.
@@ -47,9 +55,13 @@ struct Param {
     std::string together;
     /// The key of a parameter that, once stated, leaves this one without effect.
     std::string overriddenBy;
+    /// A key and a value that this parameter needs, written with it while that key has its default.
+    std::pair<std::string, std::string> needs;
     bool alwaysExported = false;
     std::string help;
 
+    /// Stored in an element that only Rigsight reads.
+    bool isOwn() const { return path.find(ownPrefix) != std::string::npos; }
     const std::string& usualPath() const { return path.empty() ? key : path; }
     Spelling spellingFor(Dialect dialect) const;
     /// "from 1 to 16384 px", or empty when any value will do.

@@ -1,6 +1,7 @@
 #include "core/sensors/param_groups.h"
 
-#include "core/base/numbers.h"
+#include "core/sensors/imager.h"
+#include "core/sensors/lens_params.h"
 
 #include <fmt/core.h>
 
@@ -8,10 +9,6 @@ namespace rigsight {
 namespace {
 
 using namespace std::string_literals;
-
-double focalFromAngle(const Config& config) {
-    return config.number("camera/image/width") / 2 / std::tan(config.number("camera/horizontal_fov") / 2);
-}
 
 Param imageSide(const std::string& name, std::string label, double initial, double sliderMax) {
     return {.key = "camera/image/" + name,
@@ -27,46 +24,6 @@ Param imageSide(const std::string& name, std::string label, double initial, doub
             .help = "The " + name + " of the image."};
 }
 
-Param intrinsic(const std::string& name, std::string label, std::string initial,
-                std::function<double(const Config&)> derive, std::string help) {
-    return {.key = "camera/lens/intrinsics/" + name,
-            .label = std::move(label),
-            .group = "Intrinsics",
-            .unit = Unit::Pixel,
-            .initial = std::move(initial),
-            .derive = std::move(derive),
-            .min = name.starts_with('f') ? 0.01 : -1e6,
-            .max = 1e8,
-            .together = "intrinsics",
-            .help = std::move(help)};
-}
-
-std::vector<Param> intrinsicParams() {
-    const std::string focalHelp =
-        " Once set, the intrinsics decide the view and the field of view is not used.";
-    const std::string centreHelp =
-        " As in Gazebo, it is measured from the image's edge, so it is 0.5 more than OpenCV's.";
-    return {
-        intrinsic("fx", "Focal length x", "from the field of view", focalFromAngle,
-                  "The focal length in pixel widths." + focalHelp),
-        intrinsic(
-            "fy", "Focal length y", "as fx",
-            [](const Config& c) { return c.number("camera/lens/intrinsics/fx"); },
-            "The focal length in pixel heights."),
-        intrinsic(
-            "cx", "Centre x", "half the width",
-            [](const Config& c) { return c.number("camera/image/width") / 2; },
-            "Where the optical axis meets the image." + centreHelp),
-        intrinsic(
-            "cy", "Centre y", "half the height",
-            [](const Config& c) { return c.number("camera/image/height") / 2; },
-            "The same, down from the top edge."),
-        intrinsic(
-            "s", "Skew", "0", [](const Config&) { return 0.0; },
-            "How far rows slide sideways; 0 for nearly all cameras."),
-    };
-}
-
 std::optional<Finding> checkPixelCount(const Config& config) {
     const double pixels = config.number("camera/image/width") * config.number("camera/image/height");
     if (pixels <= maxImagePixels)
@@ -76,27 +33,6 @@ std::optional<Finding> checkPixelCount(const Config& config) {
                    {"camera/image/width", "camera/image/height"},
                    fmt::format("the image has {:.0f} million pixels; the limit is {:.0f} million",
                                pixels / 1e6, maxImagePixels / 1e6)};
-}
-
-std::optional<Finding> checkIntrinsics(const Config& config) {
-    const std::string prefix = "camera/lens/intrinsics/";
-    std::vector<std::string> stated;
-    for (const char* name : {"fx", "fy", "cx", "cy"})
-        if (config.stated(prefix + name))
-            stated.push_back(prefix + name);
-    if (stated.empty() || !config.kind().measure)
-        return std::nullopt;
-    if (stated.size() < 4)
-        return Finding{
-            Severity::Warning, "intrinsics-stale", stated,
-            "the intrinsics lack some of fx, fy, cx and cy; Rigsight works those out from the image, but "
-            "Gazebo takes 277, 160 and 120"};
-    const double fx = config.number(prefix + "fx");
-    if (!config.stated("camera/horizontal_fov") || std::abs(fx / focalFromAngle(config) - 1) <= 0.005)
-        return std::nullopt;
-    return Finding{Severity::Warning, "fov-intrinsics-mismatch", stated,
-                   fmt::format("fx is {} px but horizontal_fov gives {} px; the intrinsics decide the view",
-                               formatNumber(fx, 6), formatNumber(focalFromAngle(config), 6))};
 }
 
 } // namespace
@@ -143,21 +79,22 @@ std::vector<Param> sensorParams() {
     };
 }
 
+Param visibilityMaskParam(const std::string& holder) {
+    return {.key = holder + "/visibility_mask",
+            .label = "Visibility mask",
+            .group = "Advanced",
+            .type = ParamType::Integer,
+            .initial = 4294967295.0,
+            .min = 0,
+            .max = 4294967295.0,
+            .spellings = {{Dialect::Classic, ""}},
+            .help = "A visual is seen when its visibility_flags share a bit with this."};
+}
+
 std::vector<Param> cameraParams(const std::vector<Param>& own) {
-    const std::vector<Param> optics{
-        imageSide("width", "Width", 320, 1920),
-        imageSide("height", "Height", 240, 1080),
-        {.key = "camera/horizontal_fov",
-         .label = "Field of view",
-         .group = "Lens",
-         .unit = Unit::Radian,
-         .initial = 1.047,
-         .min = 0.001,
-         .max = 3.14,
-         .slider = {10 * degree, 150 * degree},
-         .overriddenBy = "camera/lens/intrinsics/fx",
-         .alwaysExported = true,
-         .help = "The angle from the image's left edge to its right."},
+    const std::vector<Param> size{imageSide("width", "Width", 320, 1920),
+                                  imageSide("height", "Height", 240, 1080)};
+    const std::vector<Param> clip{
         {.key = "camera/clip/near",
          .label = "Near clip",
          .group = "Lens",
@@ -166,7 +103,7 @@ std::vector<Param> cameraParams(const std::vector<Param>& own) {
          .min = 0,
          .slider = {0.01, 5},
          .alwaysExported = true,
-         .help = "Nothing nearer along the optical axis is seen."},
+         .help = "Nothing at a smaller depth is seen."},
         {.key = "camera/clip/far",
          .label = "Far clip",
          .group = "Lens",
@@ -175,18 +112,28 @@ std::vector<Param> cameraParams(const std::vector<Param>& own) {
          .min = 0.001,
          .slider = {1, 100},
          .alwaysExported = true,
-         .help = "Nothing farther along the optical axis is seen."},
+         .help = "Nothing at a greater depth is seen."},
+    };
+    const std::vector<Param> trigger{
+        {.key = "camera/triggered",
+         .label = "Triggered",
+         .group = "Output",
+         .type = ParamType::Flag,
+         .initial = false,
+         .spellings = {{Dialect::Classic, ""}},
+         .help = "Takes a picture only when it is triggered, and holds it until the next time."},
+        {.key = "camera/trigger_topic",
+         .label = "Trigger topic",
+         .group = "Output",
+         .type = ParamType::Text,
+         .initial = ""s,
+         .appliesWhen = [](const Config& c) { return c.flag("camera/triggered"); },
+         .spellings = {{Dialect::Classic, ""}},
+         .help =
+             "Where Gazebo Sim listens for triggers; by default the sensor's topic with /trigger after it."},
     };
     const std::vector<Param> rare{
-        {.key = "camera/visibility_mask",
-         .label = "Visibility mask",
-         .group = "Advanced",
-         .type = ParamType::Integer,
-         .initial = 4294967295.0,
-         .min = 0,
-         .max = 4294967295.0,
-         .spellings = {{Dialect::Classic, ""}},
-         .help = "A visual is seen when its visibility_flags share a bit with this."},
+        visibilityMaskParam("camera"),
         {.key = "camera/pose",
          .label = "Camera offset",
          .group = "Advanced",
@@ -194,22 +141,18 @@ std::vector<Param> cameraParams(const std::vector<Param>& own) {
          .initial = std::vector<double>(6, 0.0),
          .help = "The camera's pose within the sensor."},
     };
-    return optics + own + sensorParams() + intrinsicParams() + rare;
+    return size + lensParams() + clip + own + sensorParams() + trigger + distortionParams() +
+           intrinsicParams() + rare;
 }
 
 std::vector<Rule> cameraRules(std::vector<Rule> own) {
     own.insert(own.begin(), {lessThan("camera/clip/near", "camera/clip/far", "clip-range"), checkPixelCount,
-                             checkIntrinsics});
+                             checkAngle, checkFolds, checkIntrinsics, checkGazebosView, checkRectification});
     return own;
 }
 
-std::vector<std::string> unappliedByCameras() {
-    return {"camera/distortion/k1", "camera/distortion/k2", "camera/distortion/k3", "camera/distortion/p1",
-            "camera/distortion/p2"};
-}
-
 std::vector<Param> pictureParams() {
-    return {
+    const std::vector<Param> own{
         {.key = "camera/image/format",
          .label = "Format",
          .group = "Image",
@@ -226,7 +169,8 @@ std::vector<Param> pictureParams() {
                      {"BAYER_GBRG8", "Bayer GBRG"},
                      {"BAYER_GRBG8", "Bayer GRBG"}},
          .alwaysExported = true,
-         .help = "How pixels are encoded. Grey is luminance."},
+         .help = "How pixels are encoded. Grey is luminance, and colour has 8 bits even where the file asks "
+                 "for 16."},
         {.key = "camera/image/anti_aliasing",
          .label = "Anti-aliasing",
          .group = "Image",
@@ -238,29 +182,30 @@ std::vector<Param> pictureParams() {
          .help = "0 or 1 leaves edges hard. With more, Rigsight takes up to four more samples at each edge "
                  "pixel."},
     };
+    return own + imagerParams();
 }
 
-std::vector<Param> noiseParams(Unit unit, const std::string& scaleHelp) {
+std::vector<Param> noiseParams(Unit unit, const std::string& scaleHelp, const std::string& holder) {
     return {
-        {.key = "camera/noise/type",
+        {.key = holder + "/noise/type",
          .label = "Type",
          .group = "Noise",
          .type = ParamType::Choice,
          .initial = "gaussian"s,
          .choices = {{"gaussian", "Gaussian", {"gaussian_quantized"}}, {"none", "None"}},
          .help = "The kind of noise."},
-        {.key = "camera/noise/stddev",
+        {.key = holder + "/noise/stddev",
          .label = "Deviation",
          .group = "Noise",
          .unit = unit,
          .min = 0,
          .slider = {0, 0.1},
-         .help = "The standard deviation of each pixel's noise, " + scaleHelp + "."},
-        {.key = "camera/noise/mean",
+         .help = "The standard deviation of the noise on each value, " + scaleHelp + "."},
+        {.key = holder + "/noise/mean",
          .label = "Mean",
          .group = "Noise",
          .unit = unit,
-         .help = "Added to every pixel, on the same scale."},
+         .help = "Added to every value, on the same scale."},
     };
 }
 

@@ -11,16 +11,16 @@ constexpr double maxImagePixels = 70e6;
 
 /// Pose, rate and topic: what every sensor has.
 std::vector<Param> sensorParams();
+Param visibilityMaskParam(const std::string& holder);
 
 /// The table of a camera: its own rows, set among image size, lens, clip and the sensor's own.
 std::vector<Param> cameraParams(const std::vector<Param>& own);
 std::vector<Rule> cameraRules(std::vector<Rule> own = {});
-std::vector<std::string> unappliedByCameras();
 
-/// Pixel format and anti-aliasing.
+/// Pixel format, anti-aliasing and the imager.
 std::vector<Param> pictureParams();
-/// Gaussian noise, in `unit`.
-std::vector<Param> noiseParams(Unit unit, const std::string& scaleHelp);
+/// Gaussian noise, in `unit`, stated in the element `holder`.
+std::vector<Param> noiseParams(Unit unit, const std::string& scaleHelp, const std::string& holder = "camera");
 std::vector<Param> depthClipParams();
 Rule depthClipRule();
 

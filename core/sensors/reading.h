@@ -10,6 +10,8 @@
 
 namespace rigsight {
 
+class Lens;
+
 /// A class, and which object of that class, counted from 1. Both are 0 for the background.
 struct LabelPixel {
     uint16_t label, instance;
@@ -27,8 +29,10 @@ SharedImage<Pixel> share(Image<Pixel> image) {
 
 struct ImageReading {
     enum class Meaning {
-        Light,    ///< sRGB levels, in colour or grey.
-        Depth,    ///< Metres; -inf when too near, +inf when too far.
+        Light, ///< sRGB levels, in colour or grey; or any other picture that is ready to look at.
+        /// Metres: -inf when too near, +inf when too far, NaN for no reading. Or counts of `unitsPerCount`
+        /// metres, with 0 for all three.
+        Depth,
         Heat,     ///< Counts of `unitsPerCount` kelvin.
         Classes,  ///< Only the labels count.
         Instances ///< Labels and instances.
@@ -53,10 +57,21 @@ struct ImageReading {
     }
 };
 
-/// One point for each pixel, in the optical frame; NaN where there is no reading.
+/// One point for each pixel in a camera's optical frame, or for each beam in a lidar's own; NaN where there
+/// is no reading.
 struct CloudReading {
     SharedImage<Vec3f> points;
-    SharedImage<Rgb8> colours; ///< Null for none.
+    SharedImage<Rgb8> colours;      ///< Null for none.
+    SharedImage<float> intensities; ///< The same.
+    SharedImage<LabelPixel> labels; ///< The same.
+    Pose worldFromCloud = Pose::Identity();
+};
+
+/// A lidar's or sonar's ranges in metres: a row for each ring from the lowest, a column for each beam
+/// counter-clockwise. Too near is -inf, and too far +inf.
+struct ScanReading {
+    SharedImage<float> ranges;
+    SharedImage<Vec3f> points; ///< Where each was found, in the sensor's frame.
 };
 
 struct Box {
@@ -73,6 +88,14 @@ struct Box {
         std::vector<std::array<Vec2, 2>> edges; ///< As the lens shows them, in pixel edges.
     };
     std::optional<Solid> solid;
+
+    /// What the object would cover if nothing hid it.
+    struct Amodal {
+        size_t pixels = 0;
+        double truncation = 0;     ///< The share of its whole 2D box that lies outside the image.
+        SharedImage<uint8_t> mask; ///< 255 on the object; null unless masks were asked for.
+    };
+    std::optional<Amodal> amodal;
 };
 
 struct BoxesReading {
@@ -80,6 +103,10 @@ struct BoxesReading {
     std::vector<Box> boxes; ///< By label, then instance.
     ImageReading picture;
     SharedImage<LabelPixel> masks; ///< Null unless annotations were asked for.
+    bool isAnnotation = false;     ///< Added to a camera that gives no boxes of its own.
+    /// The true depth behind each pixel, and the lens that makes it a point.
+    SharedImage<float> depth;
+    std::shared_ptr<const Lens> lens;
 };
 
 /// Named values that are neither picture nor cloud, such as camera info.
@@ -89,7 +116,7 @@ struct RecordReading {
 
 struct Reading {
     std::string name; ///< The end of its file's name: `rgb`, `depth`, `left_camera_info`.
-    std::variant<ImageReading, CloudReading, BoxesReading, RecordReading> data;
+    std::variant<ImageReading, CloudReading, ScanReading, BoxesReading, RecordReading> data;
 };
 
 /// All that one sensor gives at one instant.
@@ -97,6 +124,7 @@ struct Measurement {
     std::string sensorId;
     std::string sensorName; ///< Its own name, or its id where that is ambiguous.
     std::vector<Reading> readings;
+    std::string silence; ///< Why there are none, when there are none.
 
     /// Throws unless there is a reading of that name and type.
     template <typename Data>

@@ -8,20 +8,34 @@ namespace rigsight {
 class FrameRenderer;
 struct Reading;
 struct Sensor;
+class Timeline;
+struct Element;
 
 struct MeasureOptions {
     bool noise = true;
     bool clouds = true;
+    /// A colour camera with distortion also gives its picture without it.
+    bool rectified = false;
+    /// Each box says how much of its object is hidden or cut off, which traces every object again.
+    bool amodal = false;
     /// Every camera also gives boxes and masks on its own picture.
     bool annotations = false;
+    /// For people to look into: clouds get colours and labels, and annotations need no colour picture.
+    bool inspected = false;
+    /// The release of Gazebo to imitate where it differs by rule; null for the right answer.
+    const Target* as = nullptr;
+
+    bool imitates(Dialect dialect) const { return as && as->dialect == dialect; }
 };
 
 /// What a kind's `measure` works from.
 struct Capture {
     FrameRenderer& renderer;
+    const Timeline& timeline;
     const Sensor& sensor;
     Config config;
-    uint64_t noiseKey; ///< Differs by seed, sensor and frame.
+    uint64_t deviceKey; ///< Differs by seed and sensor: for the errors that a device is built with.
+    uint64_t noiseKey;  ///< Differs by frame and time too.
     MeasureOptions options;
 };
 
@@ -49,6 +63,8 @@ struct GzForm {
     std::string topicLeaf; ///< A sensor with no topic is given `NAME/leaf`.
     std::function<std::vector<GzTopic>(const Config&)> topics;
     std::string caveat;
+    std::string system = "Sensors"; ///< The world's system that runs it.
+    std::string topicKey = "topic";
 };
 
 struct ClassicForm {
@@ -56,8 +72,16 @@ struct ClassicForm {
     std::string plugin; ///< The ROS 1 library.
     /// Plugin parameters beyond those that all cameras share.
     std::function<std::vector<std::pair<std::string, std::string>>(const Config&)> parameters;
-    std::string imageFormat; ///< The only one that the plugin takes, if it is fussy.
-    std::string caveat;      ///< What is lost, when this is only the nearest substitute.
+    std::string imageFormat;            ///< The only one that the plugin takes, if it is fussy.
+    std::string caveat;                 ///< What is lost, when this is only the nearest substitute.
+    std::string topicTag = "topicName"; ///< In the plugin of a sensor that is no camera.
+    bool pluginOnModel = false;         ///< The plugin stands in the model and names the sensor's joint.
+};
+
+/// The directions that a sensor with no lens covers, in its own frame, and how far.
+struct Fan {
+    std::pair<double, double> azimuths, elevations;
+    double farthest;
 };
 
 /// A kind of sensor, declared once. To add one, write a file in `kinds/` and list it in `kinds.cpp`.
@@ -75,6 +99,12 @@ struct SensorKind {
     std::vector<std::string> unapplied;
     /// Empty for a kind that is edited and saved but has no preview.
     std::function<std::vector<Reading>(const Capture&)> measure;
+    /// For such a kind, what its preview says instead.
+    std::string whyNoPreview;
+    /// For a kind that measures ranges.
+    std::function<Fan(const Config&)> fan;
+    /// For a kind whose every parameter lists its spellings in one order: the one that an element uses.
+    std::function<size_t(const Element&)> spellingOf;
     /// Whether a dataset takes its pictures when the user names no sensor.
     bool takesPictures = false;
     GzForm gz;

@@ -12,9 +12,21 @@ void Edit::addTogether(std::vector<Splice> together) {
     splices.insert(splices.end(), together.rbegin(), together.rend());
 }
 
+Splice spliceTowards(const SourceSet& sources, FileId file, std::string_view text) {
+    std::string_view old = sources.file(file).text();
+    const auto same = static_cast<size_t>(std::ranges::mismatch(old, text).in1 - old.begin());
+    old.remove_prefix(same);
+    text.remove_prefix(same);
+    const auto tail = static_cast<size_t>(
+        std::mismatch(old.rbegin(), old.rend(), text.rbegin(), text.rend()).first - old.rbegin());
+    return {{file, {same, same + old.size() - tail}}, std::string(text.substr(0, text.size() - tail))};
+}
+
 Edit applyEdit(SourceSet& sources, const Edit& edit) {
     std::map<FileId, std::string> texts;
     Edit inverse{edit.label};
+    while (edit.laterFiles && sources.size() < edit.laterFiles->size())
+        sources.adopt(*edit.laterFiles, sources.size());
     for (const auto& [span, replacement] : edit.splices) {
         if (span.file < 0 || span.file >= sources.size())
             throw Failure({}, "edit-invalid", "the edit names a file that is not open");

@@ -2,6 +2,7 @@
 
 #include "core/source/span.h"
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -20,10 +21,17 @@ struct Splice {
 struct Edit {
     std::string label;
     std::vector<Splice> splices;
+    /// Where to get the files that were opened or created while the edit was worked out. May be null.
+    std::shared_ptr<const SourceSet> laterFiles;
+    /// What it does beyond what was asked, or how it was understood; each is worth telling the user.
+    std::vector<std::string> remarks;
 
     /// Appends splices that were all measured against the same text and do not overlap.
     void addTogether(std::vector<Splice> together);
 };
+
+/// The one splice, as short as can be, that gives a file that text.
+Splice spliceTowards(const SourceSet& sources, FileId file, std::string_view text);
 
 /// Applies all splices or, throwing Failure, none. Returns the edit that undoes this one.
 Edit applyEdit(SourceSet& sources, const Edit& edit);

@@ -10,6 +10,16 @@ const std::string& textOf(const Value* value) {
     return value ? value->text : nothing;
 }
 
+bool extendChain(std::vector<const Element*>& chain, const Element& element, const Element& target) {
+    chain.push_back(&element);
+    if (&element == &target || std::ranges::any_of(element.children, [&](const Element& child) {
+            return extendChain(chain, child, target);
+        }))
+        return true;
+    chain.pop_back();
+    return false;
+}
+
 } // namespace
 
 const Element* Element::child(std::string_view childName) const {
@@ -54,6 +64,12 @@ Element& Element::set(std::string_view attributeName, std::string text) {
     else
         found->value = {std::move(text)};
     return *this;
+}
+
+std::vector<const Element*> chainTo(const Element& root, const Element& target) {
+    std::vector<const Element*> chain;
+    extendChain(chain, root, target);
+    return chain;
 }
 
 } // namespace rigsight

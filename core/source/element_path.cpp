@@ -83,6 +83,14 @@ std::optional<ElementPath> ElementPath::parse(std::string_view text) {
     return path;
 }
 
+std::string ElementPath::tags() const {
+    std::vector<std::string> names(steps.size());
+    std::ranges::transform(steps, names.begin(), &PathStep::name);
+    if (!attribute.empty())
+        names.push_back("@" + attribute);
+    return join(names, "/");
+}
+
 std::vector<const Element*> ElementPath::walk(const Element& root) const {
     std::vector<const Element*> chain{&root};
     for (const PathStep& step : steps) {

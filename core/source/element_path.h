@@ -22,6 +22,8 @@ struct ElementPath {
 
     /// Empty for text that is not a path.
     static std::optional<ElementPath> parse(std::string_view text);
+    /// Without indices and selectors.
+    std::string tags() const;
 
     /// `root`, then the element of each step for as long as they exist.
     std::vector<const Element*> walk(const Element& root) const;

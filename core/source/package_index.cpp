@@ -12,16 +12,16 @@ constexpr int maxIndexDepth = 5;
 /// A search path may be a whole home folder, and a missing package must still be reported at once.
 constexpr size_t maxIndexEntries = 20'000;
 
-std::string packageNameIn(const fs::path& folder) {
+} // namespace
+
+std::string nameInManifest(const fs::path& manifest) {
     try {
         SourceSet sources;
-        return parseXml(sources, sources.open(folder / "package.xml")).front().childText("name");
+        return parseXml(sources, sources.open(manifest)).front().childText("name");
     } catch (const Failure&) {
-        return folder.filename();
+        return manifest.parent_path().filename();
     }
 }
-
-} // namespace
 
 void indexPackages(const fs::path& root, PackageIndex& index) {
     std::vector<fs::path> level{root};
@@ -30,7 +30,7 @@ void indexPackages(const fs::path& root, PackageIndex& index) {
         std::vector<fs::path> below;
         for (const fs::path& folder : level) {
             if (isFile(folder / "package.xml"))
-                index.emplace(packageNameIn(folder), folder);
+                index.emplace(nameInManifest(folder / "package.xml"), folder);
             if (isFile(folder / "model.config")) {
                 index.emplace(folder.filename(), folder);
                 continue;

@@ -9,6 +9,9 @@ namespace rigsight {
 /// Folders of ROS packages by the name in their `package.xml`, and of Gazebo models by their own name.
 using PackageIndex = std::map<std::string, fs::path>;
 
+/// The `<name>` in a `package.xml` or `model.config`; that of its folder when it cannot be read.
+std::string nameInManifest(const fs::path& manifest);
+
 /// Adds what lies at most five folders below `root`, nearest first. A name keeps its first folder.
 void indexPackages(const fs::path& root, PackageIndex& index);
 

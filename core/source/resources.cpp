@@ -1,6 +1,7 @@
 #include "core/source/resources.h"
 
 #include "core/base/text.h"
+#include "core/source/fuel/fuel_cache.h"
 
 #include <array>
 #include <cstdlib>
@@ -27,14 +28,42 @@ bool present(const fs::path& path) {
     return isFile(path) || isFolder(path);
 }
 
+/// The folder of a model is often not named after it: Fuel's cache ends in a version, and a download in
+/// `-main`. Its `model.config` still has the name.
+bool isModelNamed(const fs::path& folder, const std::string& name) {
+    const auto plain = [](std::string_view text) {
+        return toLower(replaceAll(percentDecoded(text), " ", "_"));
+    };
+    return isFile(folder / "model.config") &&
+           (plain(folder.parent_path().filename().string()) == plain(name) ||
+            plain(nameInManifest(folder / "model.config")) == plain(name));
+}
+
 } // namespace
 
-ResourceFinder::ResourceFinder(std::vector<fs::path> searchPaths) : searchPaths_(std::move(searchPaths)) {
+UriParts partsOf(std::string_view uri) {
+    uri = trim(uri);
+    if (const auto fuel = FuelUri::parse(uri))
+        return {fuel->name, fuel->file};
+    const bool named = uri.starts_with("model://") || uri.starts_with("package://");
+    if (const size_t mark = uri.find("://"); mark != std::string_view::npos)
+        uri.remove_prefix(mark + 3);
+    const size_t slash = named ? uri.find('/') : uri.rfind('/');
+    if (slash != std::string_view::npos)
+        return {std::string(uri.substr(0, slash)), std::string(uri.substr(slash + 1))};
+    return named || !fs::path(uri).has_extension() ? UriParts{std::string(uri)}
+                                                   : UriParts{".", std::string(uri)};
+}
+
+ResourceFinder::ResourceFinder(std::vector<fs::path> searchPaths, NamedFolders folders)
+    : searchPaths_(std::move(searchPaths)), folders_(std::move(folders)) {
     for (const auto& [name, below] : pathVariables)
         if (const char* list = std::getenv(name))
             for (const std::string_view folder : split(list, ':'))
                 if (!folder.empty())
                     searchPaths_.push_back(fs::path(folder) / below);
+    if (const char* home = std::getenv("HOME"); home && isFolder(fs::path(home) / ".gazebo/models"))
+        searchPaths_.push_back(fs::path(home) / ".gazebo/models");
 }
 
 std::optional<fs::path> ResourceFinder::find(std::string_view uri, const fs::path& referrer) {
@@ -42,7 +71,19 @@ std::optional<fs::path> ResourceFinder::find(std::string_view uri, const fs::pat
     const auto [answer, isNew] = answers_.try_emplace({std::string(uri), folder.string()});
     if (isNew)
         answer->second = search(trim(uri), folder);
+    if (isNew && !answer->second && uri.find('%') != std::string_view::npos)
+        answer->second = search(percentDecoded(trim(uri)), folder);
+    if (isNew && !answer->second)
+        answer->second = pointedOut(uri);
     return answer->second;
+}
+
+std::optional<fs::path> ResourceFinder::pointedOut(std::string_view uri) const {
+    const auto [home, below] = partsOf(uri);
+    if (const auto named = folders_.find(home); named != folders_.end())
+        if (fs::path path = below.empty() ? named->second : named->second / below; present(path))
+            return path;
+    return std::nullopt;
 }
 
 std::vector<fs::path> ResourceFinder::candidatesFor(const std::string& name, const fs::path& folder) const {
@@ -56,11 +97,16 @@ std::vector<fs::path> ResourceFinder::candidatesFor(const std::string& name, con
          around = around.parent_path()) {
         candidates.push_back(around / name);
         candidates.push_back(around / "models" / name);
+        if (around.filename() != name && isModelNamed(around, name))
+            candidates.push_back(around);
     }
     return candidates;
 }
 
 std::optional<fs::path> ResourceFinder::search(std::string_view uri, const fs::path& folder) {
+
+    if (const auto fuel = FuelUri::parse(uri))
+        return findInFuelCache(*fuel);
     const size_t mark = uri.find("://");
     const std::string_view scheme = mark == std::string_view::npos ? "file" : uri.substr(0, mark);
     const std::string_view rest = mark == std::string_view::npos ? uri : uri.substr(mark + 3);

@@ -7,15 +7,31 @@
 
 namespace rigsight {
 
+/// Folders that the user has pointed out, by `UriParts::home`.
+using NamedFolders = std::map<std::string, fs::path>;
+
+struct UriParts {
+    std::string home; ///< The package or model, or the folder of a plain path as it is written.
+    std::string rest; ///< The path below that; may be empty.
+};
+
+UriParts partsOf(std::string_view uri);
+
 /// Finds the files that URIs name. It remembers its answers, so keep one for one reading.
 class ResourceFinder {
 public:
-    /// Looks in `searchPaths` first, then in the folders of the Gazebo and ROS environment variables,
-    /// then around the file that holds the URI.
-    explicit ResourceFinder(std::vector<fs::path> searchPaths);
+    /// Looks in `searchPaths` first, then in the folders of the Gazebo and ROS environment variables, then
+    /// around the file that holds the URI, and last in `folders`.
+    explicit ResourceFinder(std::vector<fs::path> searchPaths, NamedFolders folders = {});
 
-    /// The file or folder for a `model://`, `package://` or `file://` URI, or a plain path.
+    /// The file or folder for a `model://`, `package://`, `file://` or Fuel URI, or a plain path.
+    /// It never uses the network.
     std::optional<fs::path> find(std::string_view uri, const fs::path& referrer);
+    /// The same, in the named folders alone.
+    std::optional<fs::path> pointedOut(std::string_view uri) const;
+
+    /// Those that were given, then those of the environment.
+    const std::vector<fs::path>& searchPaths() const { return searchPaths_; }
 
 private:
     std::optional<fs::path> search(std::string_view uri, const fs::path& folder);
@@ -25,6 +41,7 @@ private:
     std::vector<fs::path> candidatesFor(const std::string& name, const fs::path& folder) const;
 
     std::vector<fs::path> searchPaths_;
+    NamedFolders folders_;
     std::map<fs::path, PackageIndex> indexes_; ///< By root.
     std::map<std::pair<std::string, std::string>, std::optional<fs::path>> answers_;
 };

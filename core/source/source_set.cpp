@@ -32,8 +32,8 @@ std::string_view SourceFile::lineEnd(size_t offset) const {
 }
 
 FileId SourceSet::open(const fs::path& path) {
-    if (const auto known = idByPath_.find(canonicalPath(path)); known != idByPath_.end())
-        return known->second;
+    if (const FileId known = idOf(path); known != noFile)
+        return known;
     auto decoded = decodeText(readFile(path, maxSourceBytes));
     if (!decoded)
         throw Failure({path.string(), 1}, "file-not-text", "the file holds binary data, not text");
@@ -42,6 +42,23 @@ FileId SourceSet::open(const fs::path& path) {
 
 FileId SourceSet::add(const fs::path& path, std::string text) {
     return insert(path, {std::move(text)});
+}
+
+FileId SourceSet::create(const fs::path& path, Encoding encoding) {
+    const FileId id = insert(path, {"", encoding});
+    files_.back().created = true;
+    return id;
+}
+
+void SourceSet::adopt(const SourceSet& copy, FileId id) {
+    const Versions& theirs = copy.files_.at(id);
+    idByPath_[canonicalPath(theirs.saved->path())] = size();
+    files_.push_back({theirs.saved, theirs.saved, theirs.created});
+}
+
+FileId SourceSet::idOf(const fs::path& path) const {
+    const auto known = idByPath_.find(canonicalPath(path));
+    return known == idByPath_.end() ? noFile : known->second;
 }
 
 FileId SourceSet::insert(const fs::path& path, DecodedText decoded) {
@@ -57,6 +74,12 @@ SourceLocation SourceSet::locate(const Span& span) const {
     return {source.path().string(), source.lineAt(span.range.begin)};
 }
 
+Span SourceSet::spanOfLine(const SourceLocation& where) const {
+    const FileId id = idOf(where.file);
+    const size_t start = id == noFile ? 0 : file(id).startOfLine(where.line);
+    return {id, {start, start}};
+}
+
 void SourceSet::replaceText(FileId id, std::string text) {
     auto& edited = files_.at(id).edited;
     edited = std::make_shared<const SourceFile>(edited->path(), std::move(text), edited->encoding());
@@ -64,10 +87,25 @@ void SourceSet::replaceText(FileId id, std::string text) {
 
 std::vector<FileId> SourceSet::modifiedFiles() const {
     std::vector<FileId> modified;
-    for (FileId id = 0; id < size(); ++id)
-        if (files_[id].edited != files_[id].saved && file(id).text() != savedFile(id).text())
+    for (FileId id = 0; id < size(); ++id) {
+        const bool withdrawn = files_[id].created && file(id).text().empty();
+        if (!withdrawn && files_[id].edited != files_[id].saved && file(id).text() != savedFile(id).text())
             modified.push_back(id);
+    }
     return modified;
+}
+
+std::optional<DecodedText> SourceSet::changedOnDisk(FileId id) const try {
+    const std::string bytes = readFile(file(id).path(), maxSourceBytes);
+    return bytes == bytesOf(savedFile(id)) ? std::nullopt : decodeText(bytes);
+} catch (const Failure&) {
+    return std::nullopt; // not written yet, or an editor is between removing it and writing it
+}
+
+void SourceSet::acceptDisk(FileId id, DecodedText disk) {
+    Versions& versions = files_.at(id);
+    versions.edited = std::make_shared<const SourceFile>(file(id).path(), file(id).text(), disk.encoding);
+    versions.saved = std::make_shared<const SourceFile>(file(id).path(), std::move(disk.text), disk.encoding);
 }
 
 void SourceSet::save(OnClash onClash) {
@@ -80,8 +118,8 @@ void SourceSet::save(OnClash onClash) {
         contents.push_back({path, bytesOf(file(id))});
     }
     replaceFiles(contents);
-    for (Versions& versions : files_)
-        versions.saved = versions.edited;
+    for (const FileId id : modifiedFiles())
+        files_[id].saved = files_[id].edited;
 }
 
 } // namespace rigsight

@@ -21,6 +21,9 @@ struct Span {
     FileId file = noFile; ///< `noFile` for what Rigsight made up and no file holds.
     ByteRange range;
 
+    bool contains(const Span& other) const {
+        return file == other.file && range.begin <= other.range.begin && other.range.end <= range.end;
+    }
     bool operator==(const Span&) const = default;
 };
 

@@ -1,11 +1,16 @@
 #include "core/source/xml_parser.h"
 
 #include "core/base/text.h"
+#include "core/source/listing.h"
 #include "core/source/source_set.h"
+#include "core/source/xml_printer.h"
 #include "core/source/xml_tokens.h"
 
 #include <fmt/core.h>
 #include <tinyxml2.h>
+
+#include <algorithm>
+#include <functional>
 
 namespace rigsight {
 namespace {
@@ -14,7 +19,12 @@ using Kind = XmlToken::Kind;
 
 class XmlParser {
 public:
-    XmlParser(const SourceSet& sources, FileId id) : file_(sources.file(id)), text_(file_.text()), id_(id) {}
+    XmlParser(const SourceSet& sources, FileId id, XmlOptions options)
+        : file_(sources.file(id)),
+          unnumbered_(withoutLineNumbers(file_.text())),
+          text_(unnumbered_),
+          id_(id),
+          options_(options) {}
 
     std::vector<Element> parse() {
         if (trim(text_).empty())
@@ -26,6 +36,7 @@ public:
                           std::string(causeOf(document.ErrorID())));
         Element top;
         pairContent(document, top);
+        std::erase_if(top.children, std::mem_fn(&Element::isComment));
         return std::move(top.children);
     }
 
@@ -41,33 +52,57 @@ private:
         return "a tag is malformed; in text, write '<' as '&lt;'";
     }
 
-    /// Checks nesting and limits, which tinyxml2 reports without the cause. Returns the text with what
-    /// tinyxml2 needlessly refuses blanked out: late declarations and text outside all elements.
+    /// Checks nesting and limits, which tinyxml2 reports without the cause. Returns the text, line for line,
+    /// as tinyxml2 takes it: with missing end tags, and without late declarations and text outside elements.
     std::string checkedText() const {
-        std::string text(text_);
+        std::string text;
         std::vector<XmlToken> open;
         size_t elements = 0;
+        bool afterEllipsis = false;
+        const bool fragment = isFragment();
         for (auto token = xmlTokenAt(text_, 0); token; token = xmlTokenAt(text_, token->range.end)) {
             const size_t at = token->range.begin;
+            std::string piece(text_.substr(at, token->range.size()));
             if (token->kind == Kind::Unfinished)
-                fail(at, text_.substr(at).starts_with("<!--")
+                fail(at, piece.starts_with("<!--")
                              ? "this comment is never closed"
                              : "this tag is never finished; look for a missing '>' or quote");
-            if (token->kind == Kind::StartTag || token->kind == Kind::EmptyTag)
+            if (token->kind == Kind::StartTag || token->kind == Kind::EmptyTag) {
                 checkStart(*token, open.size(), ++elements);
+                blankEllipses(piece);
+            }
             if (token->kind == Kind::StartTag)
                 open.push_back(*token);
-            if (token->kind == Kind::EndTag)
-                close(*token, open);
-            if (token->kind == Kind::Declaration || (token->kind == Kind::Text && open.empty()))
-                for (size_t i = at; i < token->range.end; ++i)
-                    text[i] = text[i] == '\n' ? '\n' : ' ';
+            const bool stray = token->kind == Kind::EndTag && open.empty() && fragment;
+            if (token->kind == Kind::EndTag && !stray)
+                text += close(*token, open, afterEllipsis);
+            afterEllipsis = token->kind == Kind::Text && isEllipsis(piece);
+            if (stray || token->kind == Kind::Declaration || (token->kind == Kind::Text && open.empty()))
+                std::ranges::replace_if(piece, [](char c) { return c != '\n'; }, ' ');
+            text += piece;
         }
-        if (!open.empty())
-            fail(open.back().range.begin, fmt::format("<{}> is never closed", shownName(open.back())));
         if (elements == 0)
             fail(0, "the file holds no XML elements");
-        return text;
+        // A whole file that stops short has been cut off; a fragment is meant to.
+        if (!open.empty() && !fragment && !(options_.mayStopShort && afterEllipsis))
+            fail(open.back().range.begin, fmt::format("<{}> is never closed", shownName(open.back())));
+        return text + closeDownTo(0, open);
+    }
+
+    bool isFragment() const {
+        auto token = xmlTokenAt(text_, 0);
+        while (token && token->kind != Kind::StartTag && token->kind != Kind::EmptyTag)
+            token = xmlTokenAt(text_, token->range.end);
+        return options_.mayStopShort && token && tagName(text_, *token) != "sdf" &&
+               tagName(text_, *token) != "robot";
+    }
+
+    /// The end tags that leave `count` elements open.
+    std::string closeDownTo(size_t count, std::vector<XmlToken>& open) const {
+        std::string tags;
+        for (; open.size() > count; open.pop_back())
+            tags += fmt::format("</{}>", tagName(text_, open.back()));
+        return tags;
     }
 
     void checkStart(const XmlToken& tag, size_t depth, size_t count) const {
@@ -88,13 +123,19 @@ private:
             fail(at, fmt::format("<{}> is never finished; look for a missing '>' or quote", shownName(tag)));
     }
 
-    void close(const XmlToken& tag, std::vector<XmlToken>& open) const {
+    /// Returns the end tags that an ellipsis before this one stands for.
+    std::string close(const XmlToken& tag, std::vector<XmlToken>& open, bool afterEllipsis) const {
         if (open.empty())
             fail(tag.range.begin, fmt::format("</{}> closes nothing", shownName(tag)));
-        if (tagName(text_, open.back()) != tagName(text_, tag))
+        size_t count = open.size();
+        while (count > 0 && tagName(text_, open[count - 1]) != tagName(text_, tag))
+            --count;
+        if (count == 0 || (count < open.size() && !afterEllipsis))
             fail(tag.range.begin, fmt::format("</{}> does not close <{}> from line {}", shownName(tag),
                                               shownName(open.back()), file_.lineAt(open.back().range.begin)));
+        std::string skipped = closeDownTo(count, open);
         open.pop_back();
+        return skipped;
     }
 
     std::string_view shownName(const XmlToken& tag) const { return tagName(text_, tag).substr(0, 80); }
@@ -124,44 +165,55 @@ private:
     void pairContent(const tinyxml2::XMLNode& node, Element& element) {
         const tinyxml2::XMLElement* child = node.FirstChildElement();
         std::optional<ByteRange> written;
-        while (const auto token = xmlTokenAt(text_, cursor_)) {
+        auto token = xmlTokenAt(text_, cursor_);
+        for (; token && (token->kind != Kind::EndTag || element.name.empty());
+             token = xmlTokenAt(text_, cursor_)) {
             cursor_ = token->range.end;
-            if (token->kind == Kind::EndTag) {
-                element.content.end = token->range.begin;
-                element.span.range.end = token->range.end;
-                break;
-            }
+            const std::string_view run = trim(text_.substr(token->range.begin, token->range.size()));
             if (token->kind == Kind::StartTag || token->kind == Kind::EmptyTag) {
                 if (!child)
                     fail(token->range.begin, "a tag is malformed");
                 element.children.push_back(pairElement(*child, *token));
                 child = child->NextSiblingElement();
-            } else if (token->kind == Kind::Text || token->kind == Kind::CData) {
-                const std::string_view run = trim(file_.slice(token->range));
+            } else if (token->kind == Kind::Comment && options_.keepComments) {
+                element.add(xmlComment(trim(run.substr(4, run.size() - 7)))).span = {id_, token->range};
+            } else if ((token->kind == Kind::Text || token->kind == Kind::CData) && !run.empty()) {
                 const auto begin = static_cast<size_t>(run.data() - text_.data());
-                if (!run.empty())
-                    written = ByteRange{written ? written->begin : begin, begin + run.size()};
+                written = ByteRange{written ? written->begin : begin, begin + run.size()};
             }
         }
-        if (!written)
-            return;
+        if (token && tagName(text_, *token) == element.name) {
+            element.content.end = token->range.begin;
+            element.span.range.end = cursor_ = token->range.end;
+        } else {
+            element.span.range.end = element.content.end = text_.find_last_not_of(" \t\r\n", cursor_ - 1) + 1;
+        }
+        if (written)
+            readText(node, *written, element);
+    }
+
+    void readText(const tinyxml2::XMLNode& node, ByteRange written, Element& element) const {
         std::string text;
         for (const tinyxml2::XMLNode* part = node.FirstChild(); part; part = part->NextSibling())
             if (part->ToText())
                 text += part->Value();
-        element.value = literal(trim(text), *written);
+        if (!node.FirstChildElement())
+            element.children.clear(); // a comment inside a value is not worth a line of its own
+        element.value = literal(isEllipsis(text) ? "" : trim(text), written);
     }
 
     const SourceFile& file_;
+    std::string unnumbered_;
     std::string_view text_;
     FileId id_;
+    XmlOptions options_;
     size_t cursor_ = 0;
 };
 
 } // namespace
 
-std::vector<Element> parseXml(const SourceSet& sources, FileId file) {
-    return XmlParser(sources, file).parse();
+std::vector<Element> parseXml(const SourceSet& sources, FileId file, XmlOptions options) {
+    return XmlParser(sources, file, options).parse();
 }
 
 } // namespace rigsight

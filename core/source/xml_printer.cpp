@@ -5,11 +5,9 @@
 namespace rigsight {
 namespace {
 
-constexpr std::string_view commentName = "!--";
-
 // tinyxml2's printer has one fixed quote and line end, and new XML must copy its neighbours'.
 void print(std::string& out, const Element& element, const XmlStyle& style, const std::string& margin) {
-    if (element.name == commentName) {
+    if (element.isComment()) {
         out.append("<!-- ").append(element.value.text).append(" -->");
         return;
     }
@@ -65,8 +63,7 @@ std::string escapeXml(std::string_view text, char quote) {
 
 Element xmlComment(std::string_view text) {
     // Twice, because "---" still holds a pair after one pass.
-    return {.name = std::string(commentName),
-            .value = {replaceAll(replaceAll(text, "--", "- -"), "--", "- -")}};
+    return {.name = "!--", .value = {replaceAll(replaceAll(text, "--", "- -"), "--", "- -")}};
 }
 
 } // namespace rigsight

@@ -35,12 +35,16 @@ char quoteNear(const SourceFile& file, size_t offset) {
     return single != std::string::npos && (pair == std::string::npos || single > pair) ? '\'' : '"';
 }
 
-/// The file's first indent, as a guess at its step.
+/// How much further in than its first tag the file's next indented one stands, as a guess at its step.
 std::string_view firstIndent(const SourceFile& file) {
+    std::optional<size_t> outermost;
     for (const std::string_view line : split(std::string_view(file.text()).substr(0, 16384), '\n')) {
         const size_t start = line.find_first_not_of(blanks);
-        if (start != 0 && start != std::string_view::npos && line[start] == '<')
-            return line.substr(0, start);
+        if (start == std::string_view::npos || line[start] != '<')
+            continue;
+        if (outermost && start > *outermost)
+            return line.substr(*outermost, start - *outermost);
+        outermost = start;
     }
     return "  ";
 }
@@ -84,7 +88,7 @@ std::vector<ByteRange> wordRanges(const SourceFile& file, ByteRange range) {
     for (auto token = xmlTokenAt(text, range.begin); token; token = xmlTokenAt(text, token->range.end)) {
         if (token->kind == XmlToken::Kind::CData)
             return {};
-        if (token->kind == XmlToken::Kind::Comment)
+        if (token->kind == XmlToken::Kind::Comment || token->kind == XmlToken::Kind::Declaration)
             continue;
         for (const std::string_view word : splitWords(file.slice(token->range))) {
             const auto begin = static_cast<size_t>(word.data() - text.data());
@@ -97,6 +101,75 @@ std::vector<ByteRange> wordRanges(const SourceFile& file, ByteRange range) {
         }
     }
     return words;
+}
+
+/// The quote of the attribute that `offset` is in; 0 in an element's text.
+char quoteAround(const SourceFile& file, size_t offset) {
+    const std::string& text = file.text();
+    const size_t tagStart = text.rfind('<', offset - std::min<size_t>(offset, 1));
+    const auto tag = tagStart == std::string::npos ? std::nullopt : xmlTokenAt(text, tagStart);
+    if (tag && tag->range.end > offset)
+        for (const ByteRange value : attributeValueRanges(text, *tag))
+            if (value.begin <= offset && offset <= value.end)
+                return text[value.begin - 1];
+    const char before = offset > 0 ? text[offset - 1] : ' ';
+    return before == '"' || before == '\'' ? before : '\0';
+}
+
+/// Empty unless each number that changes is a word of its own. An expression may stand for several
+/// numbers, so then only the plain words before the first and after the last can be matched up.
+std::optional<std::vector<Splice>> replaceNumbers(const SourceFile& file, const Span& span,
+                                                  std::string_view current, std::string_view text) {
+    const std::vector<ByteRange> oldWords = wordRanges(file, span.range);
+    const std::vector<std::string_view> newWords = splitWords(text);
+    const std::vector<std::string_view> currentWords = splitWords(current);
+    if (newWords.size() < 2 || currentWords.size() != newWords.size() || !parseNumbers(text))
+        return std::nullopt;
+    const auto isComputed = [&](ByteRange word) {
+        return file.slice(word).find('$') != std::string_view::npos;
+    };
+    const auto head = static_cast<size_t>(std::ranges::find_if(oldWords, isComputed) - oldWords.begin());
+    const auto tail = static_cast<size_t>(
+        std::ranges::find_if(oldWords.rbegin(), oldWords.rend(), isComputed) - oldWords.rbegin());
+    const bool aligned = oldWords.size() == newWords.size();
+    if (!aligned && head == oldWords.size())
+        return std::nullopt;
+    std::vector<Splice> splices;
+    for (size_t i = 0; i < newWords.size(); ++i) {
+        std::optional<ByteRange> word;
+        if (aligned || i < head)
+            word = oldWords[i];
+        else if (newWords.size() - i <= tail)
+            word = oldWords[oldWords.size() - (newWords.size() - i)];
+        const auto now = parseNumber(currentWords[i]);
+        const double wanted = parseNumber(newWords[i]).value();
+        if (!now || (word && !isComputed(*word) && parseNumber(file.slice(*word)) != now))
+            return std::nullopt; // the words are not what they seem: a comment may split one
+        if (!word || isComputed(*word) ? nearlyEqual(*now, wanted) : *now == wanted)
+            continue;
+        if (!word)
+            return std::nullopt;
+        splices.push_back({{span.file, *word}, std::string(newWords[i])});
+    }
+    return splices;
+}
+
+/// The fragment's own top level takes what is added to a wrapper round it.
+Splice addToFragment(const SourceFile& file, const Element& wrapper, const Element& child) {
+    const size_t start = wrapper.span.range.begin;
+    const XmlStyle style{.margin = std::string(marginOfLine(file, start)),
+                         .indent = std::string(firstIndent(file)),
+                         .lineEnd = std::string(file.lineEnd(start)),
+                         .quote = quoteNear(file, start)};
+    const std::string gap = style.lineEnd + style.margin;
+    const std::string xml = printXml(child, style);
+    return {{wrapper.span.file, wrapper.content}, wrapper.content.begin == start ? xml + gap : gap + xml};
+}
+
+/// Past any blanks that end the line at `offset`.
+size_t pastTrailingBlanks(const SourceFile& file, size_t offset) {
+    const size_t next = std::min(file.text().find_first_not_of(blanks, offset), file.text().size());
+    return isSpace(file.text()[next]) ? next : offset;
 }
 
 Splice openUp(const Element& element, std::string_view content) {
@@ -117,23 +190,9 @@ std::vector<Splice> replaceValue(const SourceSet& sources, const Span& span, std
         old.size() >= 2 && old.front() == '\'' && old.back() == '\'' && !current.starts_with('\''))
         return replaceValue(sources, {span.file, {span.range.begin + 1, span.range.end - 1}}, current,
                             text); // xacro's quotes stay
-    const std::vector<ByteRange> oldWords = wordRanges(file, span.range);
-    const std::vector<std::string_view> newWords = splitWords(text);
-    const std::vector<std::string_view> currentWords = splitWords(current);
-    if (newWords.size() < 2 || oldWords.size() != newWords.size() || currentWords.size() != newWords.size() ||
-        !parseNumbers(text)) {
-        const char before = span.range.begin > 0 ? file.text()[span.range.begin - 1] : ' ';
-        return {{span, escapeXml(text, before == '"' || before == '\'' ? before : '\0')}};
-    }
-    std::vector<Splice> splices;
-    for (size_t i = 0; i < newWords.size(); ++i) {
-        const auto now = parseNumber(currentWords[i]);
-        const double wanted = parseNumber(newWords[i]).value();
-        const bool computed = file.slice(oldWords[i]).find('$') != std::string_view::npos;
-        if (!now || !(computed ? nearlyEqual(*now, wanted) : *now == wanted))
-            splices.push_back({{span.file, oldWords[i]}, std::string(newWords[i])});
-    }
-    return splices;
+    if (auto splices = replaceNumbers(file, span, current, text))
+        return std::move(*splices);
+    return {{span, escapeXml(text, quoteAround(file, span.range.begin))}};
 }
 
 Splice fillElement(const Element& element, std::string_view text) {
@@ -154,36 +213,58 @@ Splice addAttribute(const SourceSet& sources, const Element& element, std::strin
 
 Splice removeAttribute(const SourceSet& sources, const Element& element, std::string_view name) {
     const std::string& text = sources.file(element.span.file).text();
-    const ByteRange value = element.findAttribute(name)->origins.front().span.range;
-    const size_t start = text.find_last_not_of(" \t\r\n", text.rfind(name, value.begin - 1) - 1) + 1;
-    return {{element.span.file, {start, value.end + 1}}, ""};
+    const Span at = element.findAttribute(name)->origins.front().span;
+    if (!Span{element.span.file, {element.span.range.begin, element.content.begin}}.contains(at))
+        throw Failure(
+            sources.locate(at), "edit-ineffective",
+            fmt::format("the attribute {} is not written in its own tag; remove it here", inQuotes(name)));
+    const size_t start = text.find_last_not_of(" \t\r\n", text.rfind(name, at.range.begin - 1) - 1) + 1;
+    return {{element.span.file, {start, at.range.end + 1}}, ""};
 }
 
 Splice appendChild(const SourceSet& sources, const Element& parent, const Element& child) {
     const FileId id = parent.span.file;
     const SourceFile& file = sources.file(id);
+    if (parent.implied)
+        return addToFragment(file, parent, child);
     const XmlStyle style = styleInside(file, parent);
     const std::string xml = printXml(child, style);
     const std::string lead = style.lineEnd.empty() ? "" : style.lineEnd + style.margin;
     const std::string_view content = file.slice(parent.content);
 
-    if (trim(content).empty() && !marginBefore(file, parent.content.end)) {
+    if (parent.selfClosing || (trim(content).empty() && !marginBefore(file, parent.content.end))) {
         const std::string_view outer = marginOfLine(file, parent.span.range.begin);
         const std::string filled = lead + xml + (lead.empty() ? "" : style.lineEnd + std::string(outer));
         return parent.selfClosing ? openUp(parent, filled) : Splice{{id, parent.content}, filled};
     }
-    // After the last thing written, and after any blanks that end its line.
-    size_t at = parent.content.begin + (content.find_last_not_of(" \t\r\n") + 1);
-    if (const size_t next = file.text().find_first_not_of(blanks, at);
-        !lead.empty() && isSpace(file.text()[next]))
-        at = next;
+    const size_t end = parent.content.begin + (content.find_last_not_of(" \t\r\n") + 1);
+    const size_t at = lead.empty() ? end : pastTrailingBlanks(file, end);
     return {{id, {at, at}}, lead + xml};
 }
 
-Splice removeElement(const SourceSet& sources, const Element& element) {
-    const SourceFile& file = sources.file(element.span.file);
+Splice prependChild(const SourceSet& sources, const Element& parent, const Element& child) {
+    const SourceFile& file = sources.file(parent.span.file);
+    if (parent.implied || trim(file.slice(parent.content)).empty())
+        return appendChild(sources, parent, child);
+    const XmlStyle style = styleInside(file, parent);
+    const size_t at =
+        style.lineEnd.empty() ? parent.content.begin : pastTrailingBlanks(file, parent.content.begin);
+    return {{parent.span.file, {at, at}},
+            (style.lineEnd.empty() ? "" : style.lineEnd + style.margin) + printXml(child, style)};
+}
+
+Splice insertAfter(const SourceSet& sources, const Span& span, std::string_view xml) {
+    const SourceFile& file = sources.file(span.file);
+    const auto margin = marginBefore(file, span.range.begin);
+    const size_t at = margin ? pastTrailingBlanks(file, span.range.end) : span.range.end;
+    return {{span.file, {at, at}},
+            margin ? fmt::format("{}{}{}", file.lineEnd(at), *margin, xml) : std::string(xml)};
+}
+
+Splice removeElement(const SourceSet& sources, const Span& span) {
+    const SourceFile& file = sources.file(span.file);
     const std::string& text = file.text();
-    ByteRange range = element.span.range;
+    ByteRange range = span.range;
     const size_t lineStart = file.lineStart(range.begin);
     if (lineStart > 0 && marginBefore(file, range.begin)) {
         const size_t next = std::min(text.find_first_not_of(blanks, range.end), text.size());
@@ -191,11 +272,11 @@ Splice removeElement(const SourceSet& sources, const Element& element) {
         if (endsLine || text.compare(next, 2, "</") == 0)
             range = {lineStart - file.lineEnd(lineStart - 1).size(), endsLine ? next : range.end};
     }
-    return {{element.span.file, range}, ""};
+    return {{span.file, range}, ""};
 }
 
 bool holdsOnly(const SourceSet& sources, const Element& parent, const Element& child) {
-    return parent.span.file == child.span.file &&
+    return !parent.implied && parent.span.file == child.span.file &&
            trim(sources.file(parent.span.file).slice(parent.content)).size() == child.span.range.size() &&
            parent.content.begin <= child.span.range.begin && child.span.range.end <= parent.content.end;
 }

@@ -22,8 +22,12 @@ Splice removeAttribute(const SourceSet& sources, const Element& element, std::st
 
 /// Adds `child` as the last child of `parent`.
 Splice appendChild(const SourceSet& sources, const Element& parent, const Element& child);
-/// Removes an element, and its line when nothing else stands there.
-Splice removeElement(const SourceSet& sources, const Element& element);
+/// Adds `child` as the first child of `parent`.
+Splice prependChild(const SourceSet& sources, const Element& parent, const Element& child);
+/// Adds `xml`, which is already indented below its first line, as the next sibling of the element at `span`.
+Splice insertAfter(const SourceSet& sources, const Span& span, std::string_view xml);
+/// Removes the element at `span`, and its line when nothing else stands there.
+Splice removeElement(const SourceSet& sources, const Span& span);
 /// True when `parent` holds nothing but `child` and white space: no other element, text or comment.
 bool holdsOnly(const SourceSet& sources, const Element& parent, const Element& child);
 

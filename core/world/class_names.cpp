@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
 namespace rigsight {
@@ -28,6 +29,15 @@ std::optional<ClassId> labelOf(const World& world, const Link& link, const Visua
     return model == none ? std::nullopt : world.models[model].label;
 }
 
+const Heat* heatOf(const World& world, const Link& link, const Visual& visual) {
+    if (visual.heat)
+        return &*visual.heat;
+    for (int model = link.model; model != none; model = world.models[model].parent)
+        if (world.models[model].heat)
+            return &*world.models[model].heat;
+    return nullptr;
+}
+
 ClassNames classNamesOf(const World& world) {
     std::map<ClassId, std::set<std::string>> stems;
     for (const Link& link : world.links)
@@ -45,7 +55,25 @@ ClassNames classNamesOf(const World& world) {
     for (auto& [label, name] : names)
         if (name == "class" || uses[name] > 1)
             name += fmt::format("_{}", label);
+    for (const auto& [label, given] : world.classNames) {
+        for (auto& [other, name] : names)
+            if (name == given && other != label)
+                name += fmt::format("_{}", other);
+        names[label] = given;
+    }
     return names;
+}
+
+ClassId labelForClass(const World& world, std::string_view name) {
+    ClassNames names = world.classNames;
+    names.merge(classNamesOf(world));
+    if (const auto known = std::ranges::find(names, name, &ClassNames::value_type::second);
+        known != names.end())
+        return known->first;
+    ClassId label = 1;
+    while (names.contains(label))
+        ++label;
+    return label;
 }
 
 } // namespace rigsight

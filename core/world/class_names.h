@@ -6,11 +6,16 @@ namespace rigsight {
 
 using ClassNames = std::map<ClassId, std::string>;
 
-/// A unique name for each label in use. SDF has no class names, so they come from the models:
+/// A unique name for each label in use. Unless a project file gives it, it comes from the models:
 /// `crate_1` and `crate_2` give `crate`. Where the models disagree, label 7 is `class_7`.
 ClassNames classNamesOf(const World& world);
 
+/// The label that has that name, or else the lowest that is free.
+ClassId labelForClass(const World& world, std::string_view name);
+
 /// The label of a visual: its own, else that of the nearest model around it.
 std::optional<ClassId> labelOf(const World& world, const Link& link, const Visual& visual);
+/// The same for its heat; null for none.
+const Heat* heatOf(const World& world, const Link& link, const Visual& visual);
 
 } // namespace rigsight

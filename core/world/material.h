@@ -13,11 +13,15 @@ struct Material {
     Colour diffuse = Colour::Constant(0.7F);
     Colour specular = Colour::Zero();
     Colour emissive = Colour::Zero();
+    /// What a surface with no diffuse colour gives back of the ambient light.
+    Colour ambient = Colour::Zero();
     float opacity = 1;
     float roughness = 0.5F;   ///< From 0, a mirror-like highlight, to 1, none to speak of.
     bool doubleSided = false; ///< Otherwise a face cannot be seen from behind, as in Gazebo.
     bool lit = true;
-    std::string albedoMap; ///< An image file that multiplies `diffuse`; empty for none.
+    bool cutsOut = true;     ///< Where the albedo map's alpha is under a half, there is no surface.
+    std::string albedoMap;   ///< An image file that multiplies `diffuse`; empty for none.
+    std::string emissiveMap; ///< The same for `emissive`.
 };
 
 } // namespace rigsight

@@ -17,17 +17,29 @@ Pose motionOf(const Joint& joint, double position) {
     return motion;
 }
 
-std::vector<Pose> placeModels(const World& world, const Overrides& overrides) {
+/// Of the models that have been turned towards something.
+using Orientations = std::map<int, Eigen::Matrix3d>;
+
+std::vector<Pose> placeModels(const World& world, const Overrides& overrides, const Orientations& gazing) {
     std::vector<Pose> placed;
     for (const Model& model : world.models) {
+        const auto index = static_cast<int>(placed.size());
+        Pose pose = model.parent == none
+                        ? model.worldFromModel
+                        : placed[model.parent] * world.models[model.parent].worldFromModel.inverse() *
+                              model.worldFromModel;
+        if (const auto put = world.motion.placements.find(index); put != world.motion.placements.end())
+            pose = put->second;
+        if (const auto track = world.motion.models.find(index); track != world.motion.models.end())
+            pose = poseOnTrack(track->second, pose, overrides.time);
         if (const auto moved = overrides.worldFromModel.find(model.id);
             moved != overrides.worldFromModel.end())
-            placed.push_back(moved->second);
-        else if (model.parent != none)
-            placed.push_back(placed[model.parent] * world.models[model.parent].worldFromModel.inverse() *
-                             model.worldFromModel);
-        else
-            placed.push_back(model.worldFromModel);
+            pose = moved->second;
+        if (!model.script.keys.empty())
+            pose = pose * valueAt(model.script, overrides.time);
+        if (gazing.contains(index))
+            pose.linear() = gazing.at(index);
+        placed.push_back(pose);
     }
     return placed;
 }
@@ -48,17 +60,8 @@ std::vector<const Joint*> jointsFromRoots(const World& world) {
     return ordered;
 }
 
-} // namespace
-
-Settings Overrides::settingsOf(const Sensor& sensor) const {
-    const auto own = sensorSettings.find(sensor.id);
-    Settings settings = own == sensorSettings.end() ? Settings{} : own->second;
-    settings.insert(sensor.settings.begin(), sensor.settings.end());
-    return settings;
-}
-
-Placement place(const World& world, const Overrides& overrides) {
-    Placement placement{.worldFromModel = placeModels(world, overrides)};
+Placement placeAll(const World& world, const Overrides& overrides, const Orientations& gazing) {
+    Placement placement{.worldFromModel = placeModels(world, overrides, gazing)};
     for (const Link& link : world.links)
         placement.worldFromLink.push_back(placement.worldFromModel[link.model] * link.modelFromLink);
     placement.bodyOfLink.resize(world.links.size());
@@ -75,13 +78,92 @@ Placement place(const World& world, const Overrides& overrides) {
                              worldFromChild;
             moved[joint->child] = true;
         }
-        if (const auto position = overrides.jointPositions.find(joint->id);
-            position != overrides.jointPositions.end()) {
-            worldFromChild = worldFromChild * joint->childFromJoint * motionOf(*joint, position->second) *
+        if (const double position = jointPositionOf(world, *joint, overrides); position != 0) {
+            worldFromChild = worldFromChild * joint->childFromJoint * motionOf(*joint, position) *
                              joint->childFromJoint.inverse();
             moved[joint->child] = true;
         }
     }
+    return placement;
+}
+
+/// The model's orientation once it has turned about its own origin, so that the aimed axis runs through the
+/// target.
+Eigen::Matrix3d turnedBy(const Gaze& gaze, const World& world, const Placement& placement, int model) {
+    const Pose& worldFromModel = placement.worldFromModel[model];
+    Pose modelFromEye = Pose::Identity();
+    if (gaze.sensor != none) {
+        const Sensor& sensor = world.sensors[gaze.sensor];
+        modelFromEye = worldFromModel.inverse() * placement.worldFromLink[sensor.link] * sensor.linkFromMount;
+        for (const char* key : {"pose", "camera/pose"})
+            if (const auto pose = sensor.settings.find(key); pose != sensor.settings.end())
+                modelFromEye = modelFromEye * poseFromXyzRpy(std::get<std::vector<double>>(pose->second));
+    }
+    const Vec3 target = gaze.model == none ? gaze.point : placement.worldFromModel[gaze.model] * gaze.point;
+    Vec3 towards = target - worldFromModel.translation();
+    Vec3 eye = modelFromEye.translation();
+    Vec3 axis = modelFromEye.linear().col(0);
+    if (gaze.level)
+        towards.z() = eye.z() = axis.z() = 0;
+    axis.normalize();
+    // Turning keeps distances, so the point of the axis that is as far from the origin is the one to bring
+    // there.
+    const double ahead = eye.dot(axis);
+    const Vec3 aimed =
+        eye +
+        axis * (std::sqrt(std::max(0.0, ahead * ahead + towards.squaredNorm() - eye.squaredNorm())) - ahead);
+    // A pitch about the eye's own level axis, then a yaw: the picture stays upright.
+    const Eigen::Matrix3d modelFromAhead = facing({axis.x(), axis.y(), 0});
+    const Vec3 local = modelFromAhead.transpose() * aimed;
+    const double reach = std::max(std::hypot(local.x(), local.z()), 1e-12);
+    const double pitch =
+        std::atan2(local.z(), local.x()) - std::asin(std::clamp(towards.z() / reach, -1.0, 1.0));
+    const Eigen::Matrix3d pitched = Eigen::AngleAxisd(pitch, Vec3::UnitY()).toRotationMatrix();
+    const Vec3 raised = pitched * local;
+    const double yaw = std::atan2(towards.y(), towards.x()) - std::atan2(raised.y(), raised.x());
+    return Eigen::AngleAxisd(yaw, Vec3::UnitZ()) * pitched * modelFromAhead.transpose();
+}
+
+} // namespace
+
+Settings Overrides::settingsOf(const Sensor& sensor) const {
+    const auto own = sensorSettings.find(sensor.id);
+    Settings settings = own == sensorSettings.end() ? Settings{} : own->second;
+    settings.insert(sensor.settings.begin(), sensor.settings.end());
+    return settings;
+}
+
+double jointPositionOf(const World& world, const Joint& joint, const Overrides& overrides) {
+    double scale = 1;
+    double offset = 0;
+    const Joint* at = &joint;
+    for (size_t steps = 0; steps < world.joints.size(); ++steps, at = &world.joints[at->leader]) {
+        if (const auto own = overrides.jointPositions.find(at->id); own != overrides.jointPositions.end())
+            return scale * own->second + offset;
+        if (const auto keyed = world.motion.joints.find(static_cast<int>(at - world.joints.data()));
+            keyed != world.motion.joints.end())
+            return scale * valueAt(keyed->second, overrides.time) + offset;
+        if (at->leader == none)
+            return offset;
+        offset += scale * at->offset;
+        scale *= at->multiplier;
+    }
+    return 0; // joints that mimic each other in a ring
+}
+
+Placement place(const World& world, const Overrides& overrides) {
+    Placement placement = placeAll(world, overrides, {});
+    Orientations gazing;
+    // Twice, because a target or a carrier may itself have been turned.
+    for (int round = 0; round < 2; ++round) {
+        for (const auto& [model, track] : world.motion.models)
+            if (track.gaze)
+                gazing[model] = turnedBy(*track.gaze, world, placement, model);
+        if (!gazing.empty())
+            placement = placeAll(world, overrides, gazing);
+    }
+    for (const int link : overrides.draggedLinks)
+        placement.worldFromLink[link] = overrides.drag * placement.worldFromLink[link];
     return placement;
 }
 

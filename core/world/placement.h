@@ -9,6 +9,12 @@ struct Overrides {
     std::map<std::string, Pose, std::less<>> worldFromModel;
     std::map<std::string, double, std::less<>> jointPositions; ///< In radians or metres.
     std::map<std::string, Settings, std::less<>> sensorSettings;
+    /// Links that are being dragged, by index, and their motion in the world frame.
+    std::vector<int> draggedLinks;
+    Pose drag = Pose::Identity();
+    double time = 0; ///< In seconds, along the world's motion.
+    /// More times at which triggered cameras fire.
+    std::vector<double> triggers;
 
     /// The sensor's settings with any overridden ones replaced.
     Settings settingsOf(const Sensor& sensor) const;
@@ -21,6 +27,9 @@ struct Placement {
     /// Links that fixed joints hold together share a number.
     std::vector<int> bodyOfLink;
 };
+
+/// Its own where overridden or keyframed, else what its leaders give it.
+double jointPositionOf(const World& world, const Joint& joint, const Overrides& overrides);
 
 Placement place(const World& world, const Overrides& overrides = {});
 

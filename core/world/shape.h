@@ -4,6 +4,7 @@
 
 #include <string>
 #include <variant>
+#include <vector>
 
 namespace rigsight {
 
@@ -42,8 +43,27 @@ struct MeshShape {
     bool centred = false; ///< Moves the middle of that part to the origin.
 };
 
+/// Terrain from a picture seen from above, with +Y at its top. Its brightest pixel is `size.z()` high.
+struct HeightmapShape {
+    struct Layer {
+        std::string texture;
+        double tileSize = 10;
+        double from = 0; ///< The height at which it takes over from the layer before.
+    };
+
+    std::string file; ///< Empty when the URI was not found.
+    Vec3 size = Vec3::Ones();
+    Vec3 position = Vec3::Zero(); ///< Of the middle of its base.
+    std::vector<Layer> layers;
+};
+/// Outlines in the XY plane, raised from z = 0. One inside another is a hole.
+struct PolylineShape {
+    std::vector<std::vector<Vec2>> outlines;
+    double height = 1;
+};
+
 /// `monostate` stands for geometry that is absent or could not be read.
 using Shape = std::variant<std::monostate, BoxShape, SphereShape, CylinderShape, CapsuleShape, ConeShape,
-                           EllipsoidShape, PlaneShape, MeshShape>;
+                           EllipsoidShape, PlaneShape, MeshShape, HeightmapShape, PolylineShape>;
 
 } // namespace rigsight

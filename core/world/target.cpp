@@ -6,9 +6,13 @@
 namespace rigsight {
 
 std::span<const Target> targets() {
-    static constexpr std::array<Target, 2> all{{
-        {"harmonic", "Gazebo Harmonic, ROS 2", Dialect::Gz, "1.11"},
-        {"classic-ros1", "Gazebo Classic, ROS 1", Dialect::Classic, "1.7"},
+    static constexpr std::array<Target, 6> all{{
+        {"harmonic", "Gazebo Harmonic, ROS 2", Dialect::Gz, "1.11", true},
+        {"classic-ros1", "Gazebo Classic, ROS 1", Dialect::Classic, "1.7", true},
+        {"classic-ros2", "Gazebo Classic, ROS 2", Dialect::Classic, "1.7"},
+        {"fortress", "Gazebo Fortress, ROS 2", Dialect::Gz, "1.9"},
+        {"ionic", "Gazebo Ionic, ROS 2", Dialect::Gz, "1.12"},
+        {"jetty", "Gazebo Jetty, ROS 2", Dialect::Gz, "1.12"},
     }};
     return all;
 }
@@ -22,6 +26,12 @@ std::vector<std::string> targetNames() {
     std::vector<std::string> names;
     for (const Target& target : targets())
         names.emplace_back(target.name);
+    return names;
+}
+
+std::vector<std::string> exportTargetNames() {
+    std::vector<std::string> names = targetNames();
+    std::erase_if(names, [](const std::string& name) { return !findTarget(name)->exported; });
     return names;
 }
 

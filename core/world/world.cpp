@@ -8,6 +8,42 @@
 
 namespace rigsight {
 
+float Fog::clearnessOver(float metres, float thickness) const {
+    if (type == Type::Linear)
+        return std::clamp(1 - thickness * (metres - start) / std::max(end - start, 1e-6F), 0.0F, 1.0F);
+    if (type == Type::None || density == 0)
+        return 1;
+    const float depth = density * metres;
+    return std::exp(-thickness * (type == Type::Squared ? depth * depth : depth));
+}
+
+double World::duration() const {
+    double longest = motion.duration();
+    for (const Model& model : models)
+        if (model.script.keys.size() > 1)
+            longest = std::max(longest, model.script.keys.back().time);
+    return longest;
+}
+
+bool World::anySeesCollisions() const {
+    return std::ranges::any_of(sensors, &Sensor::seesCollisions);
+}
+
+std::vector<Visual> World::solidsOf(const Link& link) const {
+    if (models[link.model].onStage)
+        return link.visuals;
+    std::vector<Visual> solids;
+    solids.reserve(link.collisions.size());
+    for (const auto& [own, linkFromCollision, shape, laserRetro] : link.collisions)
+        solids.push_back({.name = own,
+                          .linkFromVisual = linkFromCollision,
+                          .shape = shape,
+                          .material = Material{},
+                          .laserRetro = laserRetro,
+                          .where = link.where});
+    return solids;
+}
+
 int World::outermost(int model) const {
     while (models[model].parent != none)
         model = models[model].parent;
@@ -17,6 +53,12 @@ int World::outermost(int model) const {
 const Sensor* World::findSensor(std::string_view id) const {
     const auto found = std::ranges::find(sensors, id, &Sensor::id);
     return found == sensors.end() ? nullptr : &*found;
+}
+
+std::string World::gazeboIdOf(const Sensor& sensor) const {
+    if (sensor.link == none || sensor.joint != none || links[sensor.link].lumpedInto == none)
+        return sensor.id;
+    return links[links[sensor.link].lumpedInto].id + "::" + sensor.name;
 }
 
 const Sensor& World::sensorNamed(std::string_view sensorName, const std::string& file) const {
@@ -30,6 +72,10 @@ const Sensor& World::sensorNamed(std::string_view sensorName, const std::string&
         if (sensor.id.ends_with(ending))
             matches.push_back(sensor.id);
     }
+    const size_t asWritten = matches.size();
+    for (const Sensor& sensor : sensors)
+        if (asWritten == 0 && ("::" + gazeboIdOf(sensor)).ends_with(ending))
+            matches.push_back(sensor.id);
     if (matches.size() == 1)
         return *findSensor(matches.front());
     if (!matches.empty())

@@ -4,7 +4,10 @@
 // lists. Poses are those of the file: every joint at zero, and nothing overridden.
 
 #include "core/base/diagnostic.h"
+#include "core/source/reference.h"
+#include "core/source/xacro/xacro_needs.h"
 #include "core/world/material.h"
+#include "core/world/motion.h"
 #include "core/world/settings.h"
 #include "core/world/shape.h"
 
@@ -22,6 +25,16 @@ constexpr int none = -1;
 
 using ClassId = uint16_t;
 
+/// The XML of the opened file, or of one inclusion of a model. Each entity's `tree` holds its `element`.
+struct Tree {
+    std::shared_ptr<const Element> root;    ///< For an inclusion, the `<model>` with its overrides.
+    std::shared_ptr<const Element> include; ///< In the parent tree; null for a file that was opened.
+    int parent = none;
+    int model = none; ///< The one that an inclusion makes, or is merged into.
+    bool merged = false;
+    bool urdf = false;
+};
+
 /// The Thermal plugin. Temperatures are in kelvin.
 struct Heat {
     double temperature = 0; ///< Of the whole surface, or of a signature's black.
@@ -37,15 +50,19 @@ struct Visual {
     float transparency = 0;
     bool castsShadows = true;
     uint32_t visibilityFlags = 0xFFFFFFFF;
+    float laserRetro = 0; ///< The intensity of a lidar's return.
+    float emissivity = 1; ///< The share of its heat that is its own; the rest is reflected.
     std::optional<ClassId> label;
     std::optional<Heat> heat;
     SourceLocation where;
+    std::shared_ptr<const Element> element; ///< In its link's tree.
 };
 
 struct Collision {
     std::string name;
     Pose linkFromCollision = Pose::Identity();
     Shape shape;
+    float laserRetro = 0;
 };
 
 struct Inertial {
@@ -62,7 +79,11 @@ struct Model {
     std::optional<ClassId> label;
     std::optional<Heat> heat;
     bool onStage = false; ///< Part of the bundled stage, not of the user's files.
+    bool isActor = false;
+    Keyframes<Pose> script; ///< An actor's, relative to the model's own pose.
     SourceLocation where;
+    std::shared_ptr<const Element> element; ///< Null on the stage.
+    int tree = none;
 };
 
 struct Link {
@@ -73,7 +94,11 @@ struct Link {
     std::vector<Visual> visuals;
     std::vector<Collision> collisions;
     std::optional<Inertial> inertial;
+    /// The link that Gazebo merges this URDF link into, along fixed joints; `none` when it keeps it.
+    int lumpedInto = none;
     SourceLocation where;
+    std::shared_ptr<const Element> element; ///< Null on the stage.
+    int tree = none;
 };
 
 struct Joint {
@@ -90,7 +115,13 @@ struct Joint {
     Vec3 axis = Vec3::UnitZ(); ///< A unit vector in the joint frame.
     double lower = -std::numeric_limits<double>::infinity();
     double upper = std::numeric_limits<double>::infinity();
+    /// The joint that this one mimics: its position is the leader's times `multiplier`, plus `offset`.
+    int leader = none;
+    double multiplier = 1;
+    double offset = 0;
     SourceLocation where;
+    std::shared_ptr<const Element> element;
+    int tree = none;
 
     bool moves() const { return type != Type::Fixed && type != Type::Other; }
 };
@@ -99,6 +130,7 @@ struct Light {
     enum class Type { Directional, Point, Spot };
 
     std::string name;
+    std::string id; ///< Its name, after its link's id if it has one. Empty for one that Rigsight supplies.
     Type type = Type::Point;
     int link = none;
     Pose parentFromLight = Pose::Identity(); ///< The parent is the link, or the world.
@@ -109,6 +141,20 @@ struct Light {
     /// Brightness at distance d is 1 / (constant + linear d + quadratic d²), out to `range`.
     float range = 10, constant = 1, linear = 1, quadratic = 0;
     float innerAngle = 0, outerAngle = 0, falloff = 0; ///< Whole cone angles, in radians.
+    SourceLocation where;
+    std::shared_ptr<const Element> element; ///< Null unless it is written in a model or a world itself.
+    int tree = none;
+};
+
+/// Throws a picture along its +X, or in Gazebo Classic its -Z.
+struct Projector {
+    int link = none;
+    Pose linkFromProjector = Pose::Identity();
+    std::string texture;
+    double fov = 0.785; ///< Across, or in Gazebo Classic from top to bottom.
+    float near = 0.1F, far = 10;
+    uint32_t visibilityFlags = 0xFFFFFFFF;
+    SourceLocation where;
 };
 
 struct Sensor {
@@ -122,8 +168,39 @@ struct Sensor {
     Pose linkFromMount = Pose::Identity();
     Settings settings;
     int repeats = 1; ///< How often the kind's repeated group occurs, such as a multicamera's cameras.
-    std::shared_ptr<const Element> element;
+    std::shared_ptr<const Element> element; ///< In today's spelling.
+    std::shared_ptr<const Element> written; ///< The same, unless the file has the pre-1.0 syntax.
     SourceLocation where;
+    int tree = none;
+
+    /// Gazebo Classic's `ray` and `sonar` ask the physics engine; every other sensor renders.
+    bool seesCollisions() const { return type == "ray" || type == "sonar"; }
+    bool isTriggered() const {
+        const auto stated = settings.find("camera/triggered");
+        return stated != settings.end() && std::get<bool>(stated->second);
+    }
+    /// A true pose is written as a model's `<plugin>`, not as a `<sensor>`.
+    bool isPlugin() const { return kind == "p3d"; }
+};
+
+struct Plugin {
+    std::string name;
+    std::string filename;
+    std::string owner; ///< The id of what holds it; empty for the world.
+    SourceLocation where;
+};
+
+/// Fog or smoke that fills the world evenly.
+struct Fog {
+    enum class Type { None, Linear, Exponential, Squared };
+    Type type = Type::None;
+    Colour colour = Colour::Ones();
+    float start = 1, end = 100; ///< Of linear fog, in metres.
+    float density = 1;          ///< Of the others, for each metre.
+    float heatShare = 0.1F;     ///< How thick it is to heat, where 1 is as thick as to light.
+
+    /// The share that gets through so many metres, of something to which it is `thickness` times as thick.
+    float clearnessOver(float metres, float thickness = 1) const;
 };
 
 struct Environment {
@@ -132,11 +209,15 @@ struct Environment {
     bool sky = false;
     bool shadows = true;
     double temperature = 288.15; ///< Of the air, in kelvin.
+    bool ogre1 = false;          ///< The world asks Gazebo Sim for its older engine.
+    Fog fog;
+    Vec3 gravity{0, 0, -9.8}; ///< In m/s².
 };
 
 struct World {
     std::string name;
     bool declared = false; ///< False when the file holds a model with no world around it.
+    bool staged = false;   ///< Such a model is to stand on the bundled stage.
     std::string target;    ///< The name of the target that the files seem to be written for.
     bool fromUrdf = false;
     Environment environment;
@@ -144,13 +225,25 @@ struct World {
     std::vector<Link> links;
     std::vector<Joint> joints;
     std::vector<Light> lights;
+    std::vector<Projector> projectors;
     std::vector<Sensor> sensors;
-    /// The tree of each xacro file, where one value can feed anything else.
-    std::vector<std::shared_ptr<const Element>> expansions;
+    std::vector<Plugin> plugins;
+    std::vector<Tree> trees;
+    std::vector<Reference> references;
+    XacroNeeds needs;
+    Motion motion;
+    std::map<ClassId, std::string> classNames; ///< Those that a project file gives.
 
+    bool anySeesCollisions() const;
+    /// The seconds until all motion, actors' too, has stopped or gone round once; 0 when nothing moves.
+    double duration() const;
+    /// What a sensor that sees collisions meets on a link, in the form of visuals.
+    std::vector<Visual> solidsOf(const Link& link) const;
     /// The top-level model that `model` is, or is nested in.
     int outermost(int model) const;
     const Sensor* findSensor(std::string_view id) const;
+    /// Its id in Gazebo, which moves a URDF's sensors to the links that survive lumping.
+    std::string gazeboIdOf(const Sensor& sensor) const;
     /// The sensor that a user means by its own name or by the end of its id. Throws Failure.
     const Sensor& sensorNamed(std::string_view sensorName, const std::string& file) const;
     /// The sensor's own name where no other shares it, else its id.

@@ -7,17 +7,18 @@ uniform vec4 diffuse;
 uniform vec3 emissive;
 uniform sampler2D albedo;
 uniform float shownSide; // 1 for the front, -1 when mirrored, 0 for both
+uniform float cutBelow; // the texture's alpha below which there is no surface
 uniform vec3 sunward;
 uniform vec3 eyePosition;
 
 void main() {
     vec3 facet = cross(dFdx(position), dFdy(position));
-    vec3 texel = texture(albedo, uv).rgb;
-    if (shownSide * (gl_FrontFacing ? 1.0 : -1.0) < 0.0)
+    vec4 texel = texture(albedo, uv);
+    if (texel.a < cutBelow || shownSide * (gl_FrontFacing ? 1.0 : -1.0) < 0.0)
         discard;
     vec3 n = normalize(dot(normal, normal) > 0.0 ? normal * sign(dot(normal, facet)) : facet);
     float light = 0.24 + 0.06 * n.z + 0.55 * max(dot(n, sunward), 0.0) +
                   0.25 * max(dot(n, normalize(eyePosition - position)), 0.0);
     // Squaring and the square root stand in for the sRGB curve: this may be drawn without a GPU.
-    colourOut = vec4(sqrt(emissive + diffuse.rgb * texel * texel * light), diffuse.a);
+    colourOut = vec4(sqrt(emissive + diffuse.rgb * texel.rgb * texel.rgb * light), diffuse.a);
 }

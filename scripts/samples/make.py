@@ -4,9 +4,11 @@
 from pathlib import Path
 
 import rover
+import rubble
 import stage
 
 if __name__ == "__main__":
     models = Path(__file__).resolve().parents[2] / "models"
     rover.write(models / "rover" / "meshes")
+    rubble.write(models / "rubble" / "meshes")
     stage.write(models / "stage" / "meshes")

@@ -65,6 +65,19 @@ def leaves() -> Floats:
     return tinted((84, 122, 56), 1 + 0.2 * noise(256, 10, 0.8))
 
 
+def concrete() -> Floats:
+    return tinted((172, 170, 164), 1 + 0.05 * noise(256, 13, 1.1) + 0.03 * noise(256, 14, 0.2))
+
+
+def dust() -> Floats:
+    return tinted((146, 134, 118), 1 + 0.06 * noise(512, 15, 1.2) + 0.05 * noise(512, 16, 0.4))
+
+
+def mottled_heat() -> Floats:
+    """A heat signature for ground and stone that have dried and cooled unevenly."""
+    return tinted((128, 128, 128), 1 + 0.3 * noise(128, 17, 1.4))
+
+
 def solar_cells() -> Floats:
     shades, joints = courses(512, 6, 5, 0.005, 0, 11)
     wires = abs(grid(512)[1] * 15 % 1 - 0.5) < 0.025

@@ -1,107 +1,9 @@
-// The files that `rigsight render` writes, against what Gazebo publishes for the same worlds.
-
-#include "core/base/geometry.h"
-#include "core/base/numbers.h"
-#include "core/base/text.h"
-#include "tests/support/program.h"
-
-#include <nlohmann/json.hpp>
-#include <opencv2/core.hpp>
-#include <opencv2/imgcodecs.hpp>
+#include "tests/support/reference.h"
 
 namespace rigsight {
 namespace {
 
-using Rows = std::vector<std::vector<double>>;
-
-class Reference : public testing::Test {
-protected:
-    void render(const std::string& name) {
-        gazebo_ = projectFolder() / "tests/data/reference" / name;
-        const Outcome outcome = runRigsight(ours_, {"render", gazebo_ / "world.sdf", "--out", "."});
-        ASSERT_EQ(outcome.status, 0) << outcome.err;
-    }
-
-    /// Ours, then Gazebo's.
-    std::pair<cv::Mat, cv::Mat> images(const std::string& file) const {
-        std::pair pair{cv::imread(ours_ / file, cv::IMREAD_UNCHANGED),
-                       cv::imread(gazebo_ / file, cv::IMREAD_UNCHANGED)};
-        if (pair.first.empty() || pair.first.size() != pair.second.size() ||
-            pair.first.type() != pair.second.type())
-            throw std::runtime_error(file + " is missing, or differs in size or type");
-        return pair;
-    }
-
-    static Rows rowsOf(const fs::path& file) {
-        const std::string text = readFile(file);
-        Rows rows;
-        for (const std::string_view line : splitWords(std::string_view(text).substr(text.find('\n')))) {
-            rows.emplace_back();
-            for (const std::string_view cell : split(line, ','))
-                rows.back().push_back(parseNumber(cell).value_or(NAN));
-        }
-        return rows;
-    }
-    Rows ourRows(const std::string& file) const { return rowsOf(ours_ / file); }
-    Rows theirRows(const std::string& file) const { return rowsOf(gazebo_ / file); }
-    std::string ourFile(const std::string& file) const { return ours_.read(file); }
-    std::string theirFile(const std::string& file) const { return readFile(gazebo_ / file); }
-
-    static double shareOf(const cv::Mat& mask) {
-        return cv::countNonZero(mask) / static_cast<double>(mask.total());
-    }
-
-    /// Gazebo ends depth at a range, not at a depth (D3), so what lies beyond that range reads +inf there.
-    void expectDepth(const std::string& sensor, double far) const {
-        auto [ours, theirs] = images(sensor + "_depth.tiff");
-        const auto k =
-            nlohmann::json::parse(theirFile(sensor + "_camera_info.json"))["K"].get<std::vector<double>>();
-        int close = 0;
-        for (int y = 0; y < ours.rows; ++y) {
-            for (int x = 0; x < ours.cols; ++x) {
-                const float depth = ours.at<float>(y, x);
-                const float expected = theirs.at<float>(y, x);
-                const double range = depth * Vec3((x + 0.5 - k[2]) / k[0], (y + 0.5 - k[5]) / k[4], 1).norm();
-                close += depth == expected || std::abs(depth - expected) <= 0.01 ||
-                                 (expected == INFINITY && range > far && depth <= far)
-                             ? 1
-                             : 0;
-            }
-        }
-        EXPECT_GE(close / static_cast<double>(ours.total()), 0.99) << sensor;
-    }
-
-    void expectLabels(const std::string& file) const {
-        const auto [ours, theirs] = images(file);
-        cv::Mat equal;
-        cv::inRange(ours, theirs, theirs, equal);
-        EXPECT_GE(shareOf(equal), 0.995) << file;
-    }
-
-    void expectColour(const std::string& file) const {
-        const auto [ours, theirs] = images(file);
-        EXPECT_LT(cv::norm(ours, theirs, cv::NORM_L1) / static_cast<double>(ours.total() * 3), 6) << file;
-    }
-
-    /// `toEdges` is added to Gazebo's upper bounds. Labels in `flat` must match to `flatTolerance`.
-    static void expectBoxes(const Rows& ours, const Rows& theirs, double toEdges,
-                            const std::set<double>& flat, double flatTolerance) {
-        ASSERT_EQ(ours.size(), theirs.size());
-        for (size_t row = 0; row < ours.size(); ++row) {
-            ASSERT_EQ(ours[row][0], theirs[row][0]);
-            for (size_t i = 1; i <= 4; ++i)
-                EXPECT_NEAR(ours[row][i], theirs[row][i] + (i > 2 ? toEdges : 0),
-                            flat.contains(ours[row][0]) ? flatTolerance : 1.5)
-                    << "label " << ours[row][0];
-        }
-    }
-
-private:
-    Scratch ours_;
-    fs::path gazebo_;
-};
-
-TEST_F(Reference, DepthShapes) {
+TEST_F(ReferenceCase, DepthShapes) {
     render("depth_shapes");
     expectDepth("depth", 30);
     expectLabels("semantic_labels.png");
@@ -114,7 +16,7 @@ TEST_F(Reference, DepthShapes) {
     }
 }
 
-TEST_F(Reference, Rgbd) {
+TEST_F(ReferenceCase, Rgbd) {
     render("rgbd");
     expectDepth("rgbd", 9);
     expectColour("rgbd_rgb.png");
@@ -143,7 +45,7 @@ TEST_F(Reference, Rgbd) {
                 testing::Pointwise(testing::DoubleNear(1e-4), expected));
 }
 
-TEST_F(Reference, Thermal) {
+TEST_F(ReferenceCase, Thermal) {
     render("thermal");
     // Gazebo's 16-bit temperatures have 256 levels, 257 counts apart (D11). Its signature saturates at 0.1 K
     // (D12).
@@ -163,7 +65,7 @@ TEST_F(Reference, Thermal) {
     EXPECT_THAT(seen, testing::IsSupersetOf({25500, 29500, 31015, 37315, 65535}));
 }
 
-TEST_F(Reference, Segmentation) {
+TEST_F(ReferenceCase, Segmentation) {
     render("segmentation");
     // Gazebo does not pass a model's label to its nested model (D15), which is the sphere beside `outer`.
     const cv::Rect nested(98, 50, 28, 26);
@@ -204,7 +106,7 @@ TEST_F(Reference, Segmentation) {
     }
 }
 
-TEST_F(Reference, BoxesOcclusion) {
+TEST_F(ReferenceCase, BoxesOcclusion) {
     render("boxes_occlusion");
     const std::set<double> flat{1, 4, 5, 6, 8, 12};
     expectBoxes(ourRows("visible_boxes.csv"), theirRows("visible_boxes.csv"), 1, flat, 0);
@@ -234,24 +136,46 @@ TEST_F(Reference, BoxesOcclusion) {
                 testing::StartsWith("label,x,y,z,size_x,size_y,size_z,qw,qx,qy,qz,"));
 }
 
-TEST_F(Reference, Frames) {
+TEST_F(ReferenceCase, Frames) {
     render("frames");
     expectDepth("depth", 30);
     expectLabels("semantic_labels.png");
 }
 
-TEST_F(Reference, Intrinsics) {
+TEST_F(ReferenceCase, Intrinsics) {
     render("camera_intrinsics");
     expectDepth("depth", 30);
     expectLabels("semantic_labels.png");
     expectBoxes(ourRows("visible_boxes.csv"), theirRows("visible_boxes.csv"), 1, {}, 0);
+    expectColour("camera_rgb.png");
+
+    // With intrinsics, Gazebo's points are 1/0.9 too far from the axis (D2). Ours lie on their pixels' rays.
+    render("camera_intrinsics", "ionic");
+    const std::string pcd = ourFile("depth_points.pcd");
+    const std::string points = pcd.substr(pcd.find("DATA binary\n") + 12);
+    int close = 0;
+    for (const auto& row : theirRows("depth_points.csv")) {
+        Vec3f ours;
+        points.copy(reinterpret_cast<char*>(ours.data()), 12,
+                    static_cast<size_t>(row[1] * 320 + row[0]) * 12);
+        close += (ours.cast<double>() - Vec3(row[2], row[3] * 0.9, row[4] * 0.9)).norm() < 0.01 ? 1 : 0;
+    }
+    EXPECT_GT(close, 150);
+    for (const char* sensor : {"camera", "depth", "thermal", "semantic"})
+        expectCameraInfo(sensor);
 }
 
-TEST_F(Reference, Lights) {
+TEST_F(ReferenceCase, Lights) {
     for (const char* name : {"camera_sun", "camera_lights"}) {
         render(name);
         expectColour("camera_rgb.png");
     }
+    // Gazebo's grey is the linear red channel (D9).
+    render("camera_sun");
+    expectColour("no_aa_rgb.png");
+    EXPECT_GT(cv::mean(images("mono_rgb.png").first)[0], cv::mean(images("mono_rgb.png").second)[0] + 30);
+    render("camera_sun", "ionic");
+    expectColour("mono_rgb.png");
 }
 
 } // namespace

@@ -19,7 +19,7 @@ const std::string robot = R"(<robot name="r">
       <update_rate>30.0</update_rate>
       <camera><image><width>64</width><height>48</height></image></camera>
     </sensor>
-    <sensor name="imu" type="imu"/>
+    <sensor name="gps" type="gps"/>
   </gazebo>
 </robot>
 )";
@@ -83,7 +83,7 @@ TEST_F(Verbs, InfoCountsWithoutTheStage) {
     EXPECT_EQ(info["links"], 1);
     EXPECT_EQ(info["sensors"], json::parse(R"([
       {"name": "cam", "type": "camera", "link": "base", "model": "r", "width": 64, "height": 48, "hfov": 1.047, "update_rate": 30},
-      {"name": "imu", "type": "imu", "link": "base", "model": "r", "width": null, "height": null, "hfov": null, "update_rate": 0}])"));
+      {"name": "gps", "type": "gps", "link": "base", "model": "r", "width": null, "height": null, "hfov": null, "update_rate": 0}])"));
     EXPECT_EQ(info["problems"][0]["line"], 8);
 }
 

@@ -130,6 +130,8 @@ TEST(IncludeEdits, LandInTheIncludedFileAndKeepItsEncoding) {
 
 /// A value that is allowed and is not the default.
 std::string otherValueFor(const Param& param, const Setting& current) {
+    if (param.key == "camera/rectification" || param.key == "camera/projection")
+        return param.key == "camera/projection" ? "9 0 4 0 0 9 3 0 0 0 1 0" : "1 0 0 0 1 0 0 0 1";
     switch (param.type) {
     case ParamType::Flag: return "true";
     case ParamType::Text: return "text";
@@ -138,17 +140,25 @@ std::string otherValueFor(const Param& param, const Setting& current) {
     case ParamType::Integer: return formatSetting(std::get<double>(current) - 1);
     case ParamType::Number: break;
     }
+    if (param.key.starts_with("camera/distortion/") || param.key.starts_with("camera/fisheye/"))
+        return "0.01";
+    if (param.max <= 1)
+        return formatSetting(param.max / 4);
     return formatSetting(std::round(std::get<double>(current)) + 0.5);
 }
 
 TEST(Tables, EveryRowOfEveryKindIsWrittenReadBackAndRemovedWithoutATrace) {
     const Scratch scratch;
     for (const SensorKind& kind : sensorKinds()) {
+        if (kind.spellingOf)
+            continue; // a plugin, which has tests of its own
         const std::string before =
             worldOf(rig("\n  <sensor name='s' type='" + kind.name +
                         "'>\n    <camera id='1'>\n      <other/>\n    </camera>\n  </sensor>\n"));
         Document document = openText(scratch, before);
         for (const Param& param : kind.params) {
+            if (param.convert)
+                continue; // stored as another row
             SCOPED_TRACE(kind.name + " " + param.key);
             const auto current = [&] {
                 return Config(kind, document.world().sensors[0].settings).value(param.key);
@@ -157,7 +167,9 @@ TEST(Tables, EveryRowOfEveryKindIsWrittenReadBackAndRemovedWithoutATrace) {
             document.apply(editSensor(document, "rig::link::s", {{param.key, wanted}}));
             EXPECT_EQ(formatSetting(current()), wanted);
             document.apply(editSensor(document, "rig::link::s", {{param.key, std::nullopt}}));
-            EXPECT_EQ(document.sources().file(0).text(), before);
+            if (!param.needs.first.empty())
+                document.apply(editSensor(document, "rig::link::s", {{param.needs.first, std::nullopt}}));
+            ASSERT_EQ(document.sources().file(0).text(), before);
         }
     }
 }

@@ -25,7 +25,7 @@ View viewOnLink(const World& world, const Sensor& sensor) {
 TEST(Export, EverySampleSensorReadsBackWithTheSameView) {
     const Scratch scratch;
     const Document rover(sampleRover(), {}, nullptr);
-    for (const Target& target : targets()) {
+    for (const Target& target : {harmonic, classic}) {
         for (const SnippetFormat format : {SnippetFormat::Sdf, SnippetFormat::Urdf}) {
             for (const Sensor& sensor : rover.world().sensors) {
                 SCOPED_TRACE(sensor.name + " for " + std::string(target.name));

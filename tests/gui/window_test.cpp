@@ -1,27 +1,15 @@
 // Drives the real window with mouse and key events.
 
 #include "core/base/text.h"
-#include "core/run/preview_loop.h"
-#include "tests/support/worlds.h"
-#include "widgets/main_window.h"
-#include "widgets/preview/preview_tile.h"
-#include "widgets/theme.h"
-#include "widgets/workspace.h"
+#include "tests/gui/window_fixture.h"
 
-#include <QAbstractButton>
-#include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
 #include <QLabel>
-#include <QLineEdit>
 #include <QListWidget>
-#include <QMessageBox>
 #include <QProgressBar>
-#include <QScreen>
 #include <QSlider>
 #include <QSpinBox>
-#include <QTest>
-#include <QTimer>
 #include <QTreeWidget>
 #include <nlohmann/json.hpp>
 
@@ -29,86 +17,6 @@ namespace rigsight {
 namespace {
 
 using testing::HasSubstr;
-
-// A red cube whose face is 2 m ahead and 1 m wide: 50 pixels at the focal length of 100.
-const std::string original = worldOf(
-    "<!-- mine -->\n<scene><background>0 0 0</background></scene>" +
-    prop("cube", "2.5 0 0 0 0 0", boxOf("1 1 1"), "<material><emissive>1 0 0</emissive></material>", 3) +
-    rig(sensorXml("cam", "camera") + sensorXml("boxes", "boundingbox")));
-
-bool eventually(const std::function<bool()>& condition) {
-    return QTest::qWaitFor(condition, 60000);
-}
-
-class Window : public testing::Test {
-protected:
-    void SetUp() override {
-        window.show();
-        window.activateWindow();
-        ASSERT_TRUE(QTest::qWaitForWindowActive(&window));
-        open(scratch.write("robot.sdf", original));
-        ASSERT_TRUE(eventually([&] { return redColumns() == 50; }));
-    }
-
-    void open(const fs::path& file) {
-        workspace.open(file, {});
-        ASSERT_TRUE(eventually([&] { return !workspace.isOpening(); }));
-        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-    }
-
-    template <typename Widget>
-    Widget& find(const QString& name) {
-        if (auto* widget = window.findChild<Widget*>(name))
-            return *widget;
-        throw std::runtime_error("no widget is named " + name.toStdString());
-    }
-
-    void type(const QString& field, const QString& text) {
-        auto& box = find<QLineEdit>(field);
-        QTest::mouseClick(&box, Qt::LeftButton);
-        box.setFocus();
-        QTest::keyClick(&box, Qt::Key_A, Qt::ControlModifier);
-        QTest::keyClicks(&box, text);
-    }
-    static void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
-        QTest::keyClick(QApplication::focusWidget(), key, modifiers);
-    }
-
-    /// How many pixels of the camera preview's middle row show the cube.
-    int redColumns() {
-        const PreviewPane* pane = find<PreviewTile>("preview cam").pane();
-        if (!pane)
-            return -1;
-        const Image<Rgb8>& image = *pane->picture.image;
-        return static_cast<int>(
-            std::count_if(&image.at(0, 40), &image.at(0, 41), [](Rgb8 p) { return p.r > 187; }));
-    }
-
-    /// Pixels of a colour in a panel, read from the screen so that the 3D view counts too.
-    int onScreen(const QString& panel, const std::function<bool(QColor)>& matches) {
-        const auto& widget = find<QWidget>(panel);
-        const QImage shot =
-            window.screen()->grabWindow(0).toImage().copy({widget.mapToGlobal(QPoint()), widget.size()});
-        int count = 0;
-        for (int y = 0; y < shot.height(); ++y)
-            for (int x = 0; x < shot.width(); ++x)
-                count += matches(shot.pixelColor(x, y)) ? 1 : 0;
-        return count;
-    }
-
-    /// Clicks that button of the next message box.
-    static void willAnswer(QMessageBox::StandardButton answer) {
-        QTimer::singleShot(0, [answer] {
-            qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->button(answer)->click();
-        });
-    }
-
-    const std::string& text() const { return workspace.document()->sources().file(0).text(); }
-
-    Scratch scratch;
-    Workspace workspace;
-    MainWindow window{workspace, {}};
-};
 
 TEST_F(Window, EditPreviewUndoRedoSaveReopen) {
     const QImage before = find<PreviewTile>("preview cam").grab().toImage();
@@ -154,6 +62,17 @@ TEST_F(Window, ADragPreviewsWithoutEditingAndIsOneStep) {
     EXPECT_EQ(text(), original);
 }
 
+TEST_F(Window, AngleFocalLengthAndKStayLinkedAndFactsFollow) {
+    enter("camera/lens/intrinsics/fx", "50"); // half of 100 pixels over 50 is the tangent of 45°
+    EXPECT_EQ(find<QLineEdit>("camera/horizontal_fov").text(), "90");
+    EXPECT_EQ(find<QLineEdit>("camera/lens/intrinsics/fy").text(), "50");
+    enter("camera/horizontal_fov", "60");
+    EXPECT_NEAR(find<QLineEdit>("camera/lens/intrinsics/fx").text().toDouble(), 50 * std::sqrt(3), 1e-3);
+    enter("fact distance", "8.66025");
+    EXPECT_THAT(find<QWidget>("inspector").findChildren<QLabel*>(),
+                testing::Contains(testing::Property(&QLabel::text, "100 mm")));
+}
+
 TEST_F(Window, ABadValueIsExplainedAndNotWritten) {
     type("camera/clip/near", "500");
     press(Qt::Key_Return);
@@ -163,9 +82,7 @@ TEST_F(Window, ABadValueIsExplainedAndNotWritten) {
 }
 
 TEST_F(Window, TheTreeSelectsAndBoxesAreOverlaid) {
-    auto& tree = find<QTreeWidget>("tree");
-    QTest::mouseClick(tree.viewport(), Qt::LeftButton, {},
-                      tree.visualItemRect(tree.findItems("boxes", Qt::MatchRecursive).at(0)).center());
+    clickRow("tree", "boxes");
     EXPECT_EQ(find<QComboBox>("camera/box_type").currentData(), "visible_2d");
     const Rgb8 tint = colourOf({3, 1});
     EXPECT_TRUE(eventually([&] {
@@ -173,17 +90,6 @@ TEST_F(Window, TheTreeSelectsAndBoxesAreOverlaid) {
     }));
     QTest::keyClick(&find<QComboBox>("camera/box_type"), Qt::Key_End);
     EXPECT_THAT(text(), HasSubstr("<box_type>3d</box_type>"));
-}
-
-TEST_F(Window, TheSceneViewDrawsBodiesAndTheSelectedFrustum) {
-    const auto isFrustum = [](QColor c) {
-        return std::abs(c.green() - theme::accent.green()) < 50 && c.red() > c.blue() + 80;
-    };
-    EXPECT_TRUE(eventually(
-        [&] { return onScreen("scene", [](QColor c) { return c == QColor(255, 0, 0); }) > 1000; }));
-    EXPECT_TRUE(eventually([&] { return onScreen("scene", isFrustum) > 50; }));
-    workspace.select({});
-    EXPECT_TRUE(eventually([&] { return onScreen("scene", isFrustum) == 0; }));
 }
 
 TEST_F(Window, ShowsTheSampleRoverWithAllItsPreviews) {
@@ -196,7 +102,8 @@ TEST_F(Window, ShowsTheSampleRoverWithAllItsPreviews) {
 
 TEST_F(Window, AFileThatFailsToOpenLeavesTheLastOneOpen) {
     open(scratch.write("torn.sdf", "<sdf>\n<model>"));
-    EXPECT_TRUE(find<QListWidget>("problems").isVisible());
+    EXPECT_THAT(find<QWidget>("notices").findChild<QLabel*>()->text().toStdString(),
+                HasSubstr("torn.sdf, line 2"));
     EXPECT_THAT(find<QListWidget>("problems").item(0)->text().toStdString(), HasSubstr("torn.sdf:2"));
     EXPECT_EQ(text(), original);
     EXPECT_TRUE(find<QLineEdit>("update_rate").isEnabled());
@@ -218,13 +125,13 @@ TEST_F(Window, AsksBeforeChangingAValueThatOtherSensorsShare) {
                 rig(sensorXml("cam", "camera", "", rate) + sensorXml("other", "camera", "", rate)));
     open(scratch.write("robot.sdf.xacro", shared));
     const std::string alone = std::string(shared).replace(shared.find("${rate}"), 7, "12");
-    for (const auto& [answer, expected] : {std::pair{QMessageBox::Cancel, shared},
-                                           {QMessageBox::Yes, alone},
-                                           {QMessageBox::YesToAll, replaceAll(shared, "'30'", "'12'")}}) {
+    for (const auto& [answer, expected] : {std::pair{"", shared},
+                                           {"--replace-expression", alone},
+                                           {"--shared", replaceAll(shared, "'30'", "'12'")}}) {
         window.activateWindow();
         ASSERT_TRUE(QTest::qWaitForWindowActive(&window));
         type("update_rate", "12");
-        willAnswer(answer);
+        willChoose(answer);
         press(Qt::Key_Return);
         EXPECT_EQ(text(), expected);
         workspace.undo();

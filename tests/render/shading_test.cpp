@@ -9,19 +9,6 @@ namespace {
 const std::string dark = "<scene><ambient>0 0 0</ambient><background>0 0 0</background></scene>";
 const std::string camera = rig(sensorXml("s", "camera"));
 
-double srgbLevel(double linear) {
-    return 255 * (1.055 * std::pow(linear, 1 / 2.4) - 0.055);
-}
-
-std::string sun(const std::string& direction) {
-    return "<light name='sun' type='directional'><cast_shadows>true</cast_shadows><direction>" + direction +
-           "</direction></light>";
-}
-
-std::string glowing(const std::string& rgb) {
-    return "<material><emissive>" + rgb + "</emissive></material>";
-}
-
 std::string unlitTexture(const fs::path& file) {
     return "<material><lighting>false</lighting><pbr><metal><albedo_map>" + file.string() +
            "</albedo_map></metal></pbr></material>";

@@ -14,9 +14,11 @@ protected:
         SourceSet sources;
         ResourceFinder finder({});
         const FileId file = sources.open(write("ws/src/a/robot/urdf/main.xacro", content));
+        std::vector<Reference> references;
         std::string xml;
         for (const Element& child :
-             expandXacro(parseXml(sources, file).front(), {sources, finder, arguments, problems}).children)
+             expandXacro(parseXml(sources, file).front(), {sources, finder, arguments, problems, references})
+                 .children)
             xml += printXml(child, {.lineEnd = "", .quote = '\''});
         return xml;
     }

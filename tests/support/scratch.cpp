@@ -22,6 +22,19 @@ fs::path Scratch::write(const std::string& name, std::string_view bytes) const {
     return folder_ / name;
 }
 
+Variable::Variable(std::string name, const std::string& value) : name_(std::move(name)) {
+    if (const char* old = std::getenv(name_.c_str()))
+        old_ = old;
+    ::setenv(name_.c_str(), value.c_str(), 1);
+}
+
+Variable::~Variable() {
+    if (old_)
+        ::setenv(name_.c_str(), old_->c_str(), 1);
+    else
+        ::unsetenv(name_.c_str());
+}
+
 fs::path projectFolder() {
     return RIGSIGHT_SOURCE_DIR;
 }

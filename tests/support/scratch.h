@@ -24,6 +24,19 @@ private:
     fs::path folder_;
 };
 
+/// Sets an environment variable, for this process and those that it starts, until the test ends.
+class Variable {
+public:
+    Variable(std::string name, const std::string& value);
+    ~Variable();
+    Variable(const Variable&) = delete;
+    Variable& operator=(const Variable&) = delete;
+
+private:
+    std::string name_;
+    std::optional<std::string> old_;
+};
+
 fs::path projectFolder();
 
 /// What `job` throws. The test fails if it does not.

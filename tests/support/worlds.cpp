@@ -26,6 +26,57 @@ std::string coloured(const std::string& rgba) {
     return "<material><diffuse>" + rgba + "</diffuse></material>";
 }
 
+std::string sun(const std::string& direction) {
+    return "<light name='sun' type='directional'><cast_shadows>true</cast_shadows><direction>" + direction +
+           "</direction></light>";
+}
+
+std::string glowing(const std::string& rgb) {
+    return "<material><emissive>" + rgb + "</emissive></material>";
+}
+
+double srgbLevel(double linear) {
+    return 255 * (1.055 * std::pow(linear, 1 / 2.4) - 0.055);
+}
+
+std::string own(const std::string& name, const std::string& content) {
+    return fmt::format("<rigsight:{0} xmlns:rigsight='urn:rigsight:1'>{1}</rigsight:{0}>", name, content);
+}
+
+std::string heated(double kelvin) {
+    return fmt::format("<plugin filename='gz-sim-thermal-system' "
+                       "name='gz::sim::systems::Thermal'><temperature>{}</temperature></plugin>",
+                       kelvin);
+}
+
+std::string wallAt(double x, const std::string& inVisual) {
+    return prop("wall", fmt::format("{} 0 0 0 0 0", x + 0.5), boxOf("1 90 90"), inVisual);
+}
+
+Statistics statisticsOf(const std::vector<double>& values) {
+    const Eigen::Map<const Eigen::ArrayXd> all(values.data(), std::ssize(values));
+    return {all.mean(), std::sqrt((all - all.mean()).square().mean())};
+}
+
+Document openProject(const Scratch& scratch, const std::string& content, const std::string& motion) {
+    scratch.write("world.sdf", worldOf(content));
+    return openToRender(
+        scratch.write("test.rigsight.yaml", "version: 1\nmodel: world.sdf\nmotion:\n" + motion));
+}
+
+Measurement measureAt(const Document& document, double time, const FrameOptions& options) {
+    return Frame(document.snapshot().world, *document.assets(), {.time = time}, options)
+        .measure(document.world().sensorNamed("s", ""));
+}
+
+std::vector<double> numbersIn(const Measurement& measurement, std::string_view reading,
+                              std::string_view field) {
+    for (const auto& [name, value] : measurement.get<RecordReading>(reading).fields)
+        if (name == field)
+            return std::get<std::vector<double>>(value);
+    return {};
+}
+
 std::string sensorXml(const std::string& name, const std::string& type, const std::string& inCamera,
                       const std::string& inSensor) {
     return fmt::format(

@@ -84,6 +84,7 @@ QWidget* FieldEditor::makeChoice(const Param& param, const QString& name) {
     auto* box = new QComboBox;
     box->setObjectName(name);
     box->setFocusPolicy(Qt::StrongFocus);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     for (const Choice& choice : param.choices)
         box->addItem(qt(choice.label), qt(choice.value));
     connect(box, &QComboBox::currentIndexChanged, this,
@@ -112,6 +113,8 @@ QWidget* FieldEditor::makeText(const QString& name) {
 }
 
 bool FieldEditor::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::FocusIn || event->type() == QEvent::MouseButtonPress)
+        Q_EMIT entered();
     if (event->type() == QEvent::Wheel) {
         event->ignore(); // scrolling the inspector must not change values
         return true;

@@ -22,6 +22,8 @@ Q_SIGNALS:
     void tried(const QString& text);
     void committed(const QString& text);
     void abandoned();
+    /// It has been given the focus, or pressed.
+    void entered();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

@@ -1,109 +1,151 @@
 #include "widgets/inspector/inspector.h"
 
-#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/document/linked_values.h"
+#include "core/document/surface_edits.h"
 #include "core/sensors/kinds.h"
-#include "core/world/class_names.h"
+#include "widgets/inspector/fact_sheet.h"
+#include "widgets/inspector/light_form.h"
+#include "widgets/inspector/mount_form.h"
 #include "widgets/inspector/sensor_form.h"
+#include "widgets/inspector/surface_form.h"
+#include "widgets/session/workspace.h"
 #include "widgets/text.h"
-#include "widgets/workspace.h"
 
 #include <QFileInfo>
-#include <QFormLayout>
+#include <QScrollArea>
+#include <QVBoxLayout>
 
 namespace rigsight {
 namespace {
 
-using Facts = std::vector<std::pair<QString, QString>>;
-
 void addHeading(QVBoxLayout& layout, const std::string& name, const QString& what,
                 const SourceLocation& where) {
     layout.addWidget(wrappedLabel(qt(name), "title"));
+    if (where.file.empty())
+        return layout.addWidget(wrappedLabel(what, "muted"));
     QLabel* place = wrappedLabel(
         QString("%1 · %2:%3").arg(what, QFileInfo(qt(where.file)).fileName()).arg(where.line), "muted");
     place->setToolTip(tooltipOf(where.file));
     layout.addWidget(place);
 }
 
-void addFacts(QVBoxLayout& layout, const Pose& pose, const Facts& facts) {
-    const auto values = xyzRpyOf(pose);
-    const auto three = [&](size_t first, double scale) {
-        QStringList words;
-        for (size_t i = first; i < first + 3; ++i)
-            words << qt(formatNumber(std::round(values[i] * scale * 1000) / 1000, 6));
-        return words.join(", ");
-    };
-    auto* form = new QFormLayout;
-    form->addRow(plainLabel("Position", "muted"), plainLabel(three(0, 1) + " m"));
-    form->addRow(plainLabel("Roll, pitch, yaw", "muted"), plainLabel(three(3, 1 / degree) + "°"));
-    for (const auto& [name, value] : facts)
-        form->addRow(plainLabel(name, "muted"), wrappedLabel(value));
-    layout.addSpacing(10);
-    layout.addLayout(form);
+void addHeadingOf(QVBoxLayout& layout, const World& world, const Entity& entity) {
+    const int index = indexOf(world, entity);
+    if (entity.kind == Entity::Kind::Sensor) {
+        const Sensor& sensor = world.sensors[index];
+        addHeading(layout, sensor.name, qt(sensor.kind.empty() ? sensor.type : kindOf(sensor).title),
+                   sensor.where);
+        if (!kindOf(sensor).measure)
+            layout.addWidget(wrappedLabel(
+                kindOf(sensor).whyNoPreview.empty()
+                    ? "This kind of sensor has no preview. Its other settings stay in the file as they are."
+                    : "It can be edited and exported but has no preview: " + qt(kindOf(sensor).whyNoPreview) +
+                          ".",
+                "muted"));
+    } else if (entity.kind == Entity::Kind::Model) {
+        const Model& model = world.models[index];
+        const QString own = model.isActor ? "Actor" : "Model";
+        addHeading(layout, model.name, model.onStage ? "Stage prop" : own, model.where);
+    } else if (entity.kind == Entity::Kind::Light) {
+        addHeading(layout, world.lights[index].name, "Light", world.lights[index].where);
+    } else if (entity.kind == Entity::Kind::Link) {
+        addHeading(layout, world.links[index].name, "Link", world.links[index].where);
+    } else {
+        addHeading(layout, entity.id.substr(world.links[index].id.size() + 2), "Visual",
+                   findVisual(world, entity)->where);
+    }
 }
 
-void describeModel(QVBoxLayout& layout, const World& world, const Model& model) {
-    addHeading(layout, model.name, model.onStage ? "Stage prop" : "Model", model.where);
-    Facts facts{{"Links", QString::number(
-                              std::ranges::count(world.links, &model - world.models.data(), &Link::model))}};
-    if (model.label)
-        facts.emplace_back("Label",
-                           QString("%1 %2").arg(*model.label).arg(qt(classNamesOf(world)[*model.label])));
-    addFacts(layout, model.worldFromModel, facts);
+/// A model, link or visual of the user's own.
+bool isOwnPart(const World& world, const Entity& entity) {
+    const int index = indexOf(world, entity);
+    return index != none && entity.kind != Entity::Kind::Sensor && entity.kind != Entity::Kind::Light &&
+           !world.models[entity.kind == Entity::Kind::Model ? index : world.links[index].model].onStage;
 }
 
-void describeLink(QVBoxLayout& layout, const World& world, const Link& link) {
-    addHeading(layout, link.name, "Link", link.where);
-    Facts facts{{"Visuals", QString::number(link.visuals.size())},
-                {"Collisions", QString::number(link.collisions.size())}};
-    if (link.inertial)
-        facts.emplace_back("Mass", qt(formatNumber(link.inertial->mass, 6)) + " kg");
-    for (const Joint& joint : world.joints)
-        if (joint.child == &link - world.links.data())
-            facts.emplace_back("Joint",
-                               qt(joint.name + ", on " +
-                                  (joint.parent == none ? "the world" : world.links[joint.parent].name)));
-    addFacts(layout, link.modelFromLink, facts);
+/// What a form is built for. The same sensor may be typed into another kind.
+std::string shapeOf(const Sensor* sensor) {
+    return sensor ? sensor->type + std::to_string(sensor->repeats) : "";
 }
 
 } // namespace
 
-Inspector::Inspector(Workspace& workspace) : workspace_(workspace) {
+Inspector::Inspector(Workspace& workspace)
+    : workspace_(workspace), area_(new QScrollArea), provenance_(wrappedLabel("", "footer")) {
     setObjectName("inspector");
-    setWidgetResizable(true);
-    setFrameShape(QFrame::NoFrame);
+    provenance_->setObjectName("provenance");
+    provenance_->setTextFormat(Qt::RichText);
+    provenance_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    stackIn(this, {area_, provenance_})->setStretch(0, 1);
+    connect(provenance_, &QLabel::linkActivated, this,
+            [this] { Q_EMIT workspace_.sourceWanted(writtenAt_()); });
     connect(&workspace, &Workspace::selectionChanged, this, &Inspector::rebuild);
+    connect(&workspace, &Workspace::changed, this, [this] {
+        if (workspace_.selectedSensor() && shapeOf(workspace_.selectedSensor()) != shape_)
+            rebuild();
+    });
+    connect(&workspace.opener(), &Opener::stateChanged, this,
+            [this] { setEnabled(!workspace_.isOpening()); });
     rebuild();
 }
 
 void Inspector::rebuild() {
-    auto* page = new QWidget;
-    auto* layout = new QVBoxLayout(page);
-    layout->setContentsMargins(12, 8, 6, 12);
-    layout->setSpacing(2);
+    shape_ = shapeOf(workspace_.selectedSensor());
+    provenance_->hide();
+    QVBoxLayout* page = newPageIn(*area_);
+    if (indexOf(workspace_.world(), workspace_.selection()) == none)
+        page->addWidget(wrappedLabel("Select a sensor to tune it.", "muted"));
+    else
+        addForms(*page);
+    page->addStretch();
+}
+
+void Inspector::addForms(QVBoxLayout& page) {
     const World& world = workspace_.world();
-    const auto& [kind, id] = workspace_.selection();
-    const auto model = std::ranges::find(world.models, id, &Model::id);
-    const auto link = std::ranges::find(world.links, id, &Link::id);
-    if (const Sensor* sensor = workspace_.selectedSensor()) {
-        addHeading(*layout, sensor->name, qt(sensor->kind.empty() ? sensor->type : kindOf(*sensor).title),
-                   sensor->where);
-        if (!kindOf(*sensor).measure)
-            layout->addWidget(wrappedLabel(
-                "This kind of sensor has no preview. Its other settings stay in the file as they are.",
-                "muted"));
-        layout->addWidget(new SensorForm(workspace_, *sensor));
-    } else if (kind == Selection::Kind::Model && model != world.models.end()) {
-        describeModel(*layout, world, *model);
-    } else if (kind == Selection::Kind::Link && link != world.links.end()) {
-        describeLink(*layout, world, *link);
-    } else {
-        layout->addWidget(wrappedLabel("Select a sensor to tune it.", "muted"));
+    const Entity& entity = workspace_.selection();
+    std::vector<Entity> surfaces;
+    std::ranges::copy_if(workspace_.selections(), std::back_inserter(surfaces), [&](const Entity& each) {
+        return isOwnPart(world, each) && !visualsOf(world, each).empty();
+    });
+    if (const size_t count = workspace_.selections().size(); count > 1) {
+        page.addWidget(wrappedLabel(QString("%1 selected").arg(count), "title"));
+        page.addWidget(wrappedLabel(surfaces.empty()
+                                        ? "Only models, links and visuals are edited together."
+                                        : "A value goes to " + qt(counted(surfaces.size(), "object")) + ".",
+                                    "muted"));
+        if (!surfaces.empty())
+            page.addWidget(new SurfaceForm(workspace_, surfaces));
+        return;
     }
-    layout->addStretch();
-    // The old form may be the sender of the signal that is running now.
-    if (QWidget* old = takeWidget())
-        old->deleteLater();
-    setWidget(page);
+    addHeadingOf(page, world, entity);
+    if (const Sensor* sensor = workspace_.selectedSensor()) {
+        auto* form = new SensorForm(workspace_, *sensor);
+        connect(form, &ParamForm::visited, this, &Inspector::showProvenance);
+        return page.addWidget(form);
+    }
+    const bool isLight = entity.kind == Entity::Kind::Light;
+    if (isLight)
+        page.addWidget(new LightForm(workspace_, entity));
+    if ((isLight || isOwnPart(world, entity)) && MountForm::suits(world, entity))
+        page.addWidget(new MountForm(workspace_, entity));
+    if (!surfaces.empty())
+        page.addWidget(new SurfaceForm(workspace_, surfaces));
+    if (entity.kind == Entity::Kind::Model || entity.kind == Entity::Kind::Link)
+        page.addWidget(new FactSheet(workspace_, entity));
+}
+
+void Inspector::showProvenance(const Field& field) {
+    const auto find = [this, field] {
+        const Sensor* sensor = workspace_.selectedSensor();
+        return sensor && kindOf(*sensor).findParam(field.param->key) == field.param
+                   ? provenanceOf(*workspace_.document(), *sensor, field)
+                   : Provenance();
+    };
+    writtenAt_ = [find] { return find().span; };
+    provenance_->setText(QString("%1: <a href='source' style='text-decoration: none'>%2</a>")
+                             .arg(qt(field.param->label).toHtmlEscaped(), qt(find().text).toHtmlEscaped()));
+    provenance_->show();
 }
 
 } // namespace rigsight

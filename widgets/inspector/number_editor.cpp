@@ -53,6 +53,7 @@ void NumberEditor::addSlider() {
                       static_cast<int>(std::lround(high / sliderStep_)));
     slider_->setFocusPolicy(Qt::NoFocus);
     slider_->setTracking(false);
+    slider_->installEventFilter(this);
     layout()->addWidget(slider_);
     box_->setFixedWidth(fontMetrics().horizontalAdvance("0000.00 px") + 14);
 
@@ -83,12 +84,15 @@ QString NumberEditor::shownText(double stored) const {
 QString NumberEditor::typedText() const {
     const QString typed = box_->text().trimmed();
     const bool bare = parseNumber(typed.toStdString()).has_value();
-    return bare && form_.unit == Unit::Radian ? typed + "deg" : QString(typed).remove(' ');
+    return bare && fromShown(1, form_.unit) != 1 ? typed + qt(shownSymbolOf(form_.unit))
+                                                 : QString(typed).remove(' ');
 }
 
 void NumberEditor::setValue(double stored) {
     value_ = stored;
-    box_->setText(shownText(stored));
+    if (const QString text = shownText(stored); text != box_->text())
+        box_->setText(text);
+    box_->setModified(false);
     if (slider_) {
         const QSignalBlocker quiet(slider_);
         slider_->setValue(
@@ -112,10 +116,15 @@ void NumberEditor::nudge(int steps) {
     const double step = slider_ && !form_.whole ? sliderStep_ : fallback;
     const double shown = parseNumber(box_->text().toStdString()).value_or(toShown(value_, form_.unit));
     box_->setText(qt(formatNumber(std::round((shown + steps * step) * 1e9) / 1e9)));
+    Q_EMIT tried(typedText()); // the preview starts while the edit is worked out
     Q_EMIT committed(typedText());
 }
 
 bool NumberEditor::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::Wheel) {
+        event->ignore(); // scrolling a panel must not change values
+        return true;
+    }
     const auto* key = dynamic_cast<QKeyEvent*>(event);
     if (!key || event->type() != QEvent::KeyPress)
         return QWidget::eventFilter(watched, event);

@@ -1,43 +1,25 @@
 #pragma once
 
-#include <QWidget>
-
-#include <optional>
-
-class QGridLayout;
-class QLabel;
-class QToolButton;
+#include "widgets/inspector/param_form.h"
 
 namespace rigsight {
 
-struct Field;
-class FieldEditor;
-struct Sensor;
-class Workspace;
-
-/// All of one sensor's parameters, laid out from its kind's table.
-class SensorForm : public QWidget {
+/// All of one sensor's parameters, with its device's mount and what follows from them.
+class SensorForm : public ParamForm {
 public:
     SensorForm(Workspace& workspace, const Sensor& sensor);
 
 private:
-    struct Row {
-        std::string key;      ///< With its repeat number.
-        std::string tableKey; ///< Without.
-        int repeat;
-        QLabel* label;
-        FieldEditor* editor;
-        QToolButton* reset;
-        QLabel* error;
-    };
+    /// Null once it is gone, or has become another kind.
+    const Sensor* sensor() const;
+    std::optional<State> stateOf(const Field& field) const override;
+    EditMaker editOf(const Field& field, const std::optional<std::string>& text) const override;
+    void tryText(const Field& field, const std::string& text) override;
+    std::string helpOf(const Field& field) const override;
 
-    void addRow(QGridLayout& grid, const Field& field);
-    void commit(size_t row, std::optional<std::string> text);
-    void refresh();
-
-    Workspace& workspace_;
     std::string sensorId_;
-    std::vector<Row> rows_;
+    const SensorKind* kind_;
+    int repeats_;
 };
 
 } // namespace rigsight

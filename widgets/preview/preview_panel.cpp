@@ -1,148 +1,134 @@
 #include "widgets/preview/preview_panel.h"
 
-#include "core/run/frame.h"
 #include "core/run/preview_loop.h"
+#include "widgets/controls.h"
+#include "widgets/preview/picture_view.h"
 #include "widgets/preview/preview_tile.h"
+#include "widgets/preview/preview_wall.h"
+#include "widgets/prompts.h"
+#include "widgets/session/workspace.h"
 #include "widgets/text.h"
-#include "widgets/workspace.h"
 
+#include <QActionGroup>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMenu>
+#include <QToolBar>
 #include <QVBoxLayout>
 
 namespace rigsight {
-namespace {
 
-constexpr int gap = 6;
-constexpr double usualAspect = 4.0 / 3;
-
-/// Fills `area` with the grid that shows the tiles largest.
-void arrangeInGrid(const std::vector<PreviewTile*>& tiles, const QRect& area) {
-    const auto count = static_cast<int>(tiles.size());
-    QSize best;
-    int columns = 1;
-    for (int across = 1; across <= count; ++across) {
-        const int down = (count + across - 1) / across;
-        const int caption = tiles.front()->captionHeight();
-        const double width =
-            std::min((area.width() + gap) / static_cast<double>(across) - gap,
-                     ((area.height() + gap) / static_cast<double>(down) - gap - caption) * usualAspect);
-        if (across == 1 || width > best.width()) {
-            best = QSize(static_cast<int>(width), static_cast<int>(width / usualAspect) + caption);
-            columns = across;
-        }
-    }
-    // Tiles share out a little spare height, so that their edges line up with the large one's.
-    const int rows = (count + columns - 1) / columns;
-    best.setHeight(std::min((area.height() + gap) / rows - gap, best.height() * 5 / 4));
-    const int top = area.top();
-    for (int i = 0; i < count; ++i)
-        tiles[i]->setGeometry(
-            {{area.left() + i % columns * (best.width() + gap), top + i / columns * (best.height() + gap)},
-             best});
+PreviewPanel::PreviewPanel(Workspace& workspace) : workspace_(workspace), wall_(new PreviewWall(workspace)) {
+    QToolBar* bar = newPanelBar();
+    addLayouts(*bar);
+    bar->addSeparator();
+    addOverlays(*bar);
+    addPalettes(*bar);
+    bar->addSeparator();
+    addPictureTools(*bar);
+    stackIn(this, {bar, wall_})->setStretch(1, 1);
+    wall_->setArrangement(PreviewWall::Layout::Featured);
 }
 
-} // namespace
-
-PreviewPanel::PreviewPanel(Workspace& workspace)
-    : workspace_(workspace), placeholder_(wrappedLabel("", "muted")) {
-    setObjectName("previews");
-    setAttribute(Qt::WA_StyledBackground);
-    placeholder_->setAlignment(Qt::AlignCenter);
-    (new QVBoxLayout(this))->addWidget(placeholder_);
-    connect(&workspace, &Workspace::changed, this, [this] { listSensors(false); });
-    connect(&workspace, &Workspace::opened, this, [this] { listSensors(true); });
-    connect(&workspace, &Workspace::selectionChanged, this, &PreviewPanel::arrange);
-    connect(&workspace, &Workspace::previewReady, this, &PreviewPanel::display);
-    listSensors(true);
+PictureView* PreviewPanel::view() const {
+    return wall_->featured() && wall_->featured()->pane() ? &wall_->featured()->view() : nullptr;
 }
 
-void PreviewPanel::listSensors(bool newFile) {
-    const World& world = workspace_.world();
-    std::vector<SensorTiles> wanted;
-    for (const Sensor& sensor : world.sensors)
-        if (canMeasure(sensor))
-            wanted.push_back({sensor.id, qt(world.shortName(sensor))});
-    if (!newFile && std::ranges::equal(wanted, sensors_, {}, &SensorTiles::id, &SensorTiles::id))
-        return;
-    qDeleteAll(findChildren<PreviewTile*>());
-    featured_ = nullptr;
-    enlarged_ = false;
-    sensors_ = std::move(wanted);
-    for (SensorTiles& sensor : sensors_)
-        addTile(sensor);
-    placeholder_->setText(workspace_.document() ? "This file has no camera to preview."
-                                                : "Open an SDF, URDF or xacro file, or drop one here.");
-    placeholder_->setVisible(sensors_.empty());
-    arrange();
-}
-
-void PreviewPanel::addTile(SensorTiles& sensor) {
-    auto* tile = sensor.tiles.emplace_back(new PreviewTile(this));
-    tile->setObjectName("preview " + sensor.name);
-    tile->setTitle(sensor.name);
-    connect(tile, &PreviewTile::clicked, this, [this, tile, id = sensor.id] {
-        setFocus(); // finishes any typing in the inspector
-        featured_ = tile;
-        workspace_.select({Selection::Kind::Sensor, id});
-        arrange();
-    });
-    connect(tile, &PreviewTile::doubleClicked, this, [this] {
-        enlarged_ = !enlarged_;
-        arrange();
+void PreviewPanel::bind(QAction* action, const std::function<bool(const PictureView&)>& isOn) {
+    connect(wall_, &PreviewWall::arranged, action, [this, action, isOn] {
+        action->setEnabled(view());
+        action->setChecked(view() && isOn && isOn(*view()));
     });
 }
 
-void PreviewPanel::display(const Preview& preview) {
-    const auto sensor = std::ranges::find(sensors_, preview.sensorId, &SensorTiles::id);
-    if (sensor == sensors_.end())
-        return;
-    while (sensor->tiles.size() < preview.panes.size())
-        addTile(*sensor);
-    for (size_t i = 0; i < sensor->tiles.size(); ++i) {
-        if (i >= preview.panes.size()) {
-            sensor->tiles[i]->setMessage(qt(preview.failure));
-            continue;
-        }
-        sensor->tiles[i]->setPane(preview.panes[i]);
-        if (preview.panes.size() > 1)
-            sensor->tiles[i]->setTitle(sensor->name + " · " + qt(preview.panes[i].name));
+void PreviewPanel::addLayouts(QToolBar& bar) {
+    using Layout = PreviewWall::Layout;
+    auto* group = new QActionGroup(this);
+    for (const auto& [layout, name, text, key] :
+         {std::tuple{Layout::Featured, "featured", "One large", Qt::Key_1},
+          {Layout::Tiles, "tiles", "All alike", Qt::Key_2},
+          {Layout::Single, "single", "One alone", Qt::Key_3}}) {
+        QAction* action = group->addAction(
+            addToggle(&bar, name, text, {key}, [this, layout](bool) { wall_->setArrangement(layout); }));
+        connect(wall_, &PreviewWall::arranged, action,
+                [this, action, layout] { action->setChecked(wall_->arrangement() == layout); });
     }
-    arrange();
 }
 
-void PreviewPanel::arrange() {
-    if (sensors_.empty())
-        return;
-    const Sensor* selected = workspace_.selectedSensor();
-    std::vector<PreviewTile*> others;
-    for (const SensorTiles& sensor : sensors_) {
-        const bool isSelected = selected && selected->id == sensor.id;
-        if (!featured_ || (isSelected && std::ranges::count(sensor.tiles, featured_) == 0))
-            featured_ = sensor.tiles.front();
-        for (PreviewTile* tile : sensor.tiles) {
-            tile->setSelected(isSelected);
-            others.push_back(tile);
-        }
+void PreviewPanel::addOverlays(QToolBar& bar) {
+    QMenu* menu = addMenuButton(bar, "boxes", "Overlay");
+    for (const auto& [flag, name, text, key] :
+         {std::tuple{&Overlays::boxes, "overlay boxes", "Boxes", Qt::Key_B},
+          {&Overlays::masks, "overlay masks", "Masks", Qt::Key_K},
+          {&Overlays::names, "overlay names", "Names", Qt::Key_N},
+          {&Overlays::histogram, "histogram", "Histogram", Qt::Key_H}}) {
+        const auto toggle = [this, flag](bool on) {
+            Overlays overlays = view()->overlays();
+            overlays.*flag = on;
+            view()->setOverlays(overlays);
+        };
+        bind(addToggle(flag == &Overlays::histogram ? static_cast<QWidget*>(&bar) : menu, name, text, {key},
+                       toggle),
+             [flag](const PictureView& shown) { return shown.overlays().*flag; });
     }
-    std::erase(others, featured_);
-    for (PreviewTile* tile : others)
-        tile->setVisible(!enlarged_);
-    featured_->show();
-
-    QRect area = rect().adjusted(gap, gap, -gap, -gap);
-    if (enlarged_ || others.empty()) {
-        featured_->setGeometry(area);
-        return;
-    }
-    const double share = others.size() == 1 ? 0.5 : 0.515;
-    const int width = static_cast<int>(
-        std::min(area.width() * share, (area.height() - featured_->captionHeight()) * usualAspect));
-    arrangeInGrid({featured_}, {area.topLeft(), QSize(width, area.height())});
-    area.setLeft(area.left() + width + gap);
-    arrangeInGrid(others, area);
 }
 
-void PreviewPanel::resizeEvent(QResizeEvent*) {
-    arrange();
+void PreviewPanel::addPalettes(QToolBar& bar) {
+    QMenu* menu = addMenuButton(bar, "picture", "Palette");
+    menu->menuAction()->setToolTip("The colours of depth and heat");
+    auto* group = new QActionGroup(this);
+    for (const auto& [name, text] : {std::pair<std::string, QString>{"", "Each one's usual"},
+                                     {"iron", "Iron"},
+                                     {"rainbow", "Rainbow"},
+                                     {"hot", "Hot"},
+                                     {"white_hot", "Black to white"},
+                                     {"black_hot", "White to black"}}) {
+        const auto choose = [this, name](bool) {
+            workspace_.live().changeOptions([&](PreviewOptions& options) { options.palette = name; });
+        };
+        group->addAction(addToggle(menu, "palette " + qt(name), text, {}, choose))->setChecked(name.empty());
+    }
+}
+
+void PreviewPanel::addPictureTools(QToolBar& bar) {
+    bind(addToggle(
+             &bar, "measure", "Measure", {Qt::Key_M}, [this](bool on) { view()->setMeasuring(on); },
+             "The true distance between two points of the picture"),
+         &PictureView::isMeasuring);
+    bind(addToggle(
+             &bar, "pin", "Pin this frame", {Qt::Key_C}, [this](bool on) { view()->setPinned(on); },
+             "Then change something, and drag the line to compare"),
+         &PictureView::isPinned);
+    QAction* fit = addCommand(
+        &bar, "frame", "Show the whole picture", {Qt::Key_0}, [this] { view()->resetZoom(); },
+        "Scroll on a picture to zoom, and drag to pan");
+    fit->setObjectName("fit picture");
+    bind(fit);
+    addStretch(bar);
+    QAction* copy = addCommand(&bar, "copy", "Copy the frame", {Qt::CTRL | Qt::SHIFT | Qt::Key_C}, [this] {
+        QGuiApplication::clipboard()->setImage(view()->snapshot());
+        Q_EMIT workspace_.remarked("Copied the frame.");
+    });
+    copy->setObjectName("copy picture");
+    bind(copy);
+    QAction* save = addCommand(&bar, "export", "Save the frame…", {}, [this] { savePicture(); });
+    save->setObjectName("save picture");
+    bind(save);
+}
+
+void PreviewPanel::savePicture() {
+    const QImage image = view()->snapshot();
+    const QString file =
+        chooseFileToWrite(window(), "Save the frame", "frame.png", "Images (*.png *.jpg *.bmp)");
+    if (file.isEmpty())
+        return;
+    if (image.save(file))
+        Q_EMIT workspace_.remarked("Wrote " + file + ".");
+    else
+        tell(
+            window(),
+            {.where = {file.toStdString()},
+             .message = "cannot write it; the folder must be yours, and the name end in .png, .jpg or .bmp"});
 }
 
 } // namespace rigsight

@@ -2,42 +2,32 @@
 
 #include <QWidget>
 
-class QLabel;
+class QToolBar;
 
 namespace rigsight {
 
-struct Preview;
-class PreviewTile;
+class PictureView;
+class PreviewWall;
 class Workspace;
 
-/// The live pictures of all sensors. The selected sensor's is large; a double click gives it the whole panel.
+/// The previews, with the tools for the featured one.
 class PreviewPanel : public QWidget {
 public:
     explicit PreviewPanel(Workspace& workspace);
 
-    QSize sizeHint() const override { return {800, 420}; }
-    QSize minimumSizeHint() const override { return {320, 160}; }
-
-protected:
-    void resizeEvent(QResizeEvent* event) override;
-
 private:
-    struct SensorTiles {
-        std::string id;
-        QString name;
-        std::vector<PreviewTile*> tiles;
-    };
-
-    void listSensors(bool newFile);
-    void addTile(SensorTiles& sensor);
-    void display(const Preview& preview);
-    void arrange();
+    void addLayouts(QToolBar& bar);
+    void addOverlays(QToolBar& bar);
+    void addPalettes(QToolBar& bar);
+    void addPictureTools(QToolBar& bar);
+    /// An action that is on offer while a picture is featured, and is checked as `isOn` says.
+    void bind(QAction* action, const std::function<bool(const PictureView&)>& isOn = {});
+    /// Null unless the featured tile has a picture.
+    PictureView* view() const;
+    void savePicture();
 
     Workspace& workspace_;
-    std::vector<SensorTiles> sensors_;
-    QLabel* placeholder_;
-    PreviewTile* featured_ = nullptr;
-    bool enlarged_ = false;
+    PreviewWall* wall_;
 };
 
 } // namespace rigsight

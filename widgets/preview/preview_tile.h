@@ -1,28 +1,31 @@
 #pragma once
 
-#include <QImage>
 #include <QWidget>
 
 #include <memory>
 
 namespace rigsight {
 
+class PictureView;
+struct Preview;
 struct PreviewPane;
 
-/// One picture of one sensor, with its boxes, its colour scale and the value under the cursor.
+/// One picture, plot or message of one sensor, under a caption.
 class PreviewTile : public QWidget {
     Q_OBJECT
 public:
     explicit PreviewTile(QWidget* parent);
 
     void setTitle(const QString& title);
-    void setPane(const PreviewPane& pane);
-    /// Shown in place of a picture.
+    /// That pane of the preview; with none, its series or why it is empty.
+    void display(const std::shared_ptr<const Preview>& preview, size_t pane);
     void setMessage(const QString& message);
     void setSelected(bool selected);
 
-    /// Null until the first picture.
-    const PreviewPane* pane() const { return pane_.get(); }
+    /// Null unless it shows a picture.
+    const PreviewPane* pane() const;
+    PictureView& view() const { return *view_; }
+    const QString& message() const { return message_; }
     /// The height of everything but the picture.
     int captionHeight() const { return fontMetrics().height() + 8; }
 
@@ -32,23 +35,17 @@ Q_SIGNALS:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
-    void mousePressEvent(QMouseEvent* event) override;
-    void mouseDoubleClickEvent(QMouseEvent* event) override;
-    void mouseMoveEvent(QMouseEvent* event) override;
-    void leaveEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    QRect pictureRect() const;
-    QString readout() const;
     void paintCaption(QPainter& painter) const;
-    void paintBoxes(QPainter& painter, const QRect& picture) const;
-    void paintScale(QPainter& painter, const QRect& picture) const;
 
+    PictureView* view_;
+    std::shared_ptr<const Preview> preview_;
     QString title_;
     QString message_ = "Rendering…";
-    std::shared_ptr<const PreviewPane> pane_;
-    QImage scaled_; ///< The picture at the size last drawn.
-    QPoint cursor_{-1, -1};
+    QStringList details_; ///< The last matters least.
     bool selected_ = false;
 };
 

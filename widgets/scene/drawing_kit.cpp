@@ -1,6 +1,7 @@
 #include "widgets/scene/drawing_kit.h"
 
 #include "core/render/texture.h"
+#include "widgets/scene/sketch.h"
 
 #include <QPainter>
 #include <QUrl>
@@ -88,6 +89,32 @@ Qt3DRender::QGeometryRenderer* newTriangles(const TriangleMesh& mesh, Qt3DCore::
     return renderer;
 }
 
+Qt3DRender::QGeometryRenderer* newSketchTriangles(Qt3DCore::QNode* parent) {
+    auto* renderer = new Qt3DRender::QGeometryRenderer(parent);
+    auto* geometry = new Qt3DCore::QGeometry(renderer);
+    auto* buffer = new Qt3DCore::QBuffer(geometry);
+    uint offset = 0;
+    for (const auto& [name, floats] :
+         {std::pair{"vertexPosition", 3U}, {"otherEnd", 3U}, {"colour", 4U}, {"style", 3U}}) {
+        geometry->addAttribute(
+            new QAttribute(buffer, name, QAttribute::Float, floats, 0, offset, sizeof(Sketch::Vertex)));
+        offset += floats * sizeof(float);
+    }
+    renderer->setGeometry(geometry);
+    return renderer;
+}
+
+void fillWithSketch(Qt3DRender::QGeometryRenderer& renderer, const Sketch& sketch) {
+    const std::span vertices(sketch.vertices());
+    const QList<QAttribute*> attributes = renderer.geometry()->attributes();
+    attributes.front()->buffer()->setData(
+        {reinterpret_cast<const char*>(vertices.data()), static_cast<qsizetype>(vertices.size_bytes())});
+    for (QAttribute* attribute : attributes)
+        attribute->setCount(static_cast<uint>(vertices.size()));
+    renderer.setVertexCount(static_cast<int>(vertices.size()));
+    renderer.setEnabled(!vertices.empty());
+}
+
 Qt3DRender::QAbstractTexture* newTexture(const Texture& texture, Qt3DCore::QNode* parent) {
     constexpr int largestSide = 1024; // plenty for an overview, and quick to upload without a GPU
     const Image<Texture::Texel>& level = texture.levelWithin(largestSide);
@@ -102,14 +129,14 @@ Qt3DRender::QAbstractTexture* newTexture(const Texture& texture, Qt3DCore::QNode
     return result;
 }
 
-Qt3DRender::QEffect* newEffect(const QString& name, bool seeThrough, Qt3DCore::QNode* parent) {
+Qt3DRender::QEffect* newEffect(const QString& name, Layer layer, Qt3DCore::QNode* parent) {
     using namespace Qt3DRender;
     auto* program = new QShaderProgram;
     program->setVertexShaderCode(QShaderProgram::loadSource(QUrl("qrc:/shaders/" + name + ".vert")));
     program->setFragmentShaderCode(QShaderProgram::loadSource(QUrl("qrc:/shaders/" + name + ".frag")));
     auto* pass = new QRenderPass;
     pass->setShaderProgram(program);
-    if (seeThrough) {
+    if (layer != Layer::Solid) {
         auto* blend = new QBlendEquationArguments;
         blend->setSourceRgb(QBlendEquationArguments::SourceAlpha);
         blend->setDestinationRgb(QBlendEquationArguments::OneMinusSourceAlpha);
@@ -118,15 +145,15 @@ Qt3DRender::QEffect* newEffect(const QString& name, bool seeThrough, Qt3DCore::Q
         pass->addRenderState(blend);
         pass->addRenderState(new QNoDepthMask);
     }
-    auto* layer = new QFilterKey;
-    layer->setName("seeThrough");
-    layer->setValue(seeThrough);
+    auto* key = new QFilterKey;
+    key->setName("layer");
+    key->setValue(static_cast<int>(layer));
     auto* technique = new QTechnique;
     technique->graphicsApiFilter()->setApi(QGraphicsApiFilter::OpenGL);
     technique->graphicsApiFilter()->setProfile(QGraphicsApiFilter::CoreProfile);
     technique->graphicsApiFilter()->setMajorVersion(3);
     technique->graphicsApiFilter()->setMinorVersion(2);
-    technique->addFilterKey(layer);
+    technique->addFilterKey(key);
     technique->addRenderPass(pass);
     auto* effect = new QEffect(parent);
     effect->addTechnique(technique);

@@ -15,6 +15,7 @@ class QGeometryRenderer;
 
 namespace rigsight {
 
+class Sketch;
 class Texture;
 
 QMatrix4x4 matrixOf(const Affine& transform);
@@ -24,9 +25,15 @@ inline QVector3D vectorOf(const auto& xyz) {
 }
 
 Qt3DRender::QGeometryRenderer* newTriangles(const TriangleMesh& mesh, Qt3DCore::QNode* parent);
+/// Empty until `fillWithSketch`.
+Qt3DRender::QGeometryRenderer* newSketchTriangles(Qt3DCore::QNode* parent);
+void fillWithSketch(Qt3DRender::QGeometryRenderer& renderer, const Sketch& sketch);
 Qt3DRender::QAbstractTexture* newTexture(const Texture& texture, Qt3DCore::QNode* parent);
 
+/// In the order of drawing.
+enum class Layer { Solid, SeeThrough, Marks };
+
 /// The effect of `resources/shaders/NAME.vert` and `.frag`.
-Qt3DRender::QEffect* newEffect(const QString& name, bool seeThrough, Qt3DCore::QNode* parent);
+Qt3DRender::QEffect* newEffect(const QString& name, Layer layer, Qt3DCore::QNode* parent);
 
 } // namespace rigsight

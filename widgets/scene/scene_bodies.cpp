@@ -17,19 +17,26 @@ using Qt3DRender::QParameter;
 constexpr int circleSegments = 32;
 
 /// The overview must be readable whatever the world's own lights are, so it takes only the sun's direction.
+Vec3 sunwardIn(const Scene& scene) {
+    const auto sun = std::ranges::find(scene.lights(), Light::Type::Directional, &Light::type);
+    return sun == scene.lights().end() ? Vec3(-0.4, -0.5, 0.75).normalized()
+                                       : Vec3(-(sun->parentFromLight.linear() * sun->direction)).normalized();
+}
+
 Qt3DRender::QEffect* newBodyEffect(const Scene& scene, bool seeThrough, Qt3DCore::QNode* parent) {
-    Vec3 sunward = Vec3(-0.4, -0.5, 0.75).normalized();
-    if (const auto sun = std::ranges::find(scene.lights(), Light::Type::Directional, &Light::type);
-        sun != scene.lights().end())
-        sunward = -(sun->parentFromLight.linear() * sun->direction).normalized();
-    Qt3DRender::QEffect* effect = newEffect("body", seeThrough, parent);
-    effect->addParameter(new QParameter("sunward", vectorOf(sunward)));
+    Qt3DRender::QEffect* effect = newEffect("body", seeThrough ? Layer::SeeThrough : Layer::Solid, parent);
+    effect->addParameter(new QParameter("sunward", vectorOf(sunwardIn(scene))));
     return effect;
+}
+
+void setTransforms(const std::array<QParameter*, 2>& parameters, const Affine& worldFromShape) {
+    parameters[0]->setValue(matrixOf(worldFromShape));
+    parameters[1]->setValue(matrixOf(Affine(worldFromShape.linear().inverse().transpose())));
 }
 
 bool looksSame(const Instance& a, const Instance& b) {
     return a.part == b.part && a.primitive == b.primitive && a.albedo == b.albedo &&
-           a.worldFromShape.matrix() == b.worldFromShape.matrix() &&
+           (a.worldFromShape.linear().determinant() < 0) == (b.worldFromShape.linear().determinant() < 0) &&
            (a.material.diffuse == b.material.diffuse).all() &&
            (a.material.emissive == b.material.emissive).all() && a.material.opacity == b.material.opacity;
 }
@@ -57,11 +64,15 @@ SceneBodies::SceneBodies(std::shared_ptr<const Scene> scene, Qt3DCore::QNode* pa
         auto* material = new Qt3DRender::QMaterial;
         material->setEffect(look.opacity < 1 ? clear : solid);
         // A QTransform cannot hold every matrix, so the shader takes it as it is.
-        material->addParameter(new QParameter("worldFromShape", matrixOf(instance.worldFromShape)));
-        material->addParameter(new QParameter(
-            "normalsToWorld", matrixOf(Affine(instance.worldFromShape.linear().inverse().transpose()))));
+        transforms_.push_back(
+            {new QParameter("worldFromShape", QVariant()), new QParameter("normalsToWorld", QVariant())});
+        setTransforms(transforms_.back(), instance.worldFromShape);
+        for (QParameter* transform : transforms_.back())
+            material->addParameter(transform);
+        material->addParameter(new QParameter("cutBelow", instance.hasHoles() ? 0.5F : -1.0F));
         material->addParameter(new QParameter("diffuse", QVector4D(vectorOf(look.diffuse), look.opacity)));
-        material->addParameter(new QParameter("emissive", vectorOf(look.emissive)));
+        material->addParameter(
+            new QParameter("emissive", vectorOf(instance.glow ? Colour::Zero() : look.emissive)));
         material->addParameter(new QParameter("albedo", texture));
         const float outside = instance.worldFromShape.linear().determinant() < 0 ? -1 : 1;
         material->addParameter(new QParameter("shownSide", look.doubleSided ? 0.0F : outside));
@@ -72,8 +83,22 @@ SceneBodies::SceneBodies(std::shared_ptr<const Scene> scene, Qt3DCore::QNode* pa
     setParent(parent); // last, so that Qt3D takes the whole tree in one go
 }
 
-bool SceneBodies::shows(const Scene& scene) const {
-    return std::ranges::equal(scene.instances(), scene_->instances(), looksSame);
+bool SceneBodies::canFollow(const Scene& scene) const {
+    return std::ranges::equal(scene.instances(), scene_->instances(), looksSame) &&
+           sunwardIn(scene) == sunwardIn(*scene_);
+}
+
+bool SceneBodies::follow(const std::shared_ptr<const Scene>& scene) {
+    bool moved = false;
+    for (size_t i = 0; i < transforms_.size(); ++i) {
+        const Affine& now = scene->instances()[i].worldFromShape;
+        if (now.matrix() != scene_->instances()[i].worldFromShape.matrix()) {
+            setTransforms(transforms_[i], now);
+            moved = true;
+        }
+    }
+    scene_ = scene;
+    return moved;
 }
 
 } // namespace rigsight

@@ -1,34 +1,34 @@
+// What is drawn over the bodies: the grid, frusta, lights, axes and boxes.
 #pragma once
 
-#include "core/base/geometry.h"
-
-#include <Qt3DCore/QEntity>
-
-namespace Qt3DRender {
-class QEffect;
-}
+#include "core/world/entity.h"
+#include "widgets/scene/sketch.h"
 
 namespace rigsight {
 
-struct View;
+class Scene;
+struct Sensor;
+struct Viewpoint;
+class Workspace;
 
-/// Lines and tinted faces drawn over the bodies: frusta, axes and the selection's box.
-class SceneMarks : public Qt3DCore::QEntity {
-public:
-    explicit SceneMarks(Qt3DCore::QNode* parent);
-
-    void clear();
-    /// Follows the edge of the image through the lens, out to a depth of `reach` metres.
-    void addFrustum(const View& view, double reach, const QColor& colour, bool tinted);
-    void addAxes(const Pose& worldFromFrame, double length);
-    void addBox(const Bounds& bounds, const QColor& colour);
-
-private:
-    /// `points` are the ends of lines, or the corners of triangles.
-    void add(const std::vector<Vec3>& points, bool lines, const QColor& colour);
-
-    Qt3DRender::QEffect* effect_;
-    std::vector<Qt3DCore::QEntity*> marks_;
+struct MarkOptions {
+    bool grid = true;
+    bool frusta = true; ///< Those of the sensors that are not selected.
+    bool axes = false;  ///< Of every link.
+    bool boxes = false; ///< Around every labelled object.
+    double size = 1;    ///< In metres; suits the size of what was opened.
+    /// The view is the selected sensor's own, so only the edge of its picture is marked.
+    bool throughSensor = false;
 };
+
+/// The workspace must have a scene.
+Sketch marksOf(const Workspace& workspace, const Viewpoint& viewpoint, const MarkOptions& options);
+
+/// As the scene's world has it, which may lag the document's by a frame. Null for no sensor with a place.
+const Sensor* placedSensor(const Scene& scene, const Entity& entity);
+/// Of a sensor or a light, which have no body to click on.
+std::optional<Pose> markPoseOf(const Scene& scene, const Entity& entity);
+/// Along the axes of that frame.
+Bounds boundsOf(const Scene& scene, const Entity& entity, const Pose& worldFromFrame = Pose::Identity());
 
 } // namespace rigsight

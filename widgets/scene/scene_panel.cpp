@@ -1,48 +1,136 @@
 #include "widgets/scene/scene_panel.h"
 
-#include "widgets/scene/scene_window.h"
-#include "widgets/text.h"
+#include "core/base/units.h"
+#include "core/document/drag_edits.h"
+#include "widgets/controls.h"
+#include "widgets/preferences.h"
+#include "widgets/scene/scene_tools.h"
+#include "widgets/scene/scene_view.h"
+#include "widgets/session/workspace.h"
+#include "widgets/space/open_gl.h"
 
-#include <QGuiApplication>
-#include <QOpenGLContext>
+#include <QActionGroup>
+#include <QMenu>
+#include <QToolBar>
 #include <QVBoxLayout>
 
 namespace rigsight {
-namespace {
 
-bool hasOpenGl() {
-    if (QGuiApplication::platformName() == "offscreen")
-        return false; // it may lend a context, but has no window to draw in
-    QSurfaceFormat format;
-    format.setVersion(3, 2);
-    format.setProfile(QSurfaceFormat::CoreProfile);
-    QOpenGLContext context;
-    context.setFormat(format);
-    return context.create() && !context.isOpenGLES() && context.format().version() >= format.version();
-}
-
-} // namespace
-
-ScenePanel::ScenePanel(Workspace& workspace) {
+ScenePanel::ScenePanel(Workspace& workspace) : workspace_(workspace) {
     setObjectName("scene");
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    if (!hasOpenGl()) {
-        QLabel* reason = wrappedLabel(
-            "The 3D view needs OpenGL 3.2, which this display does not offer. Everything else works.",
-            "muted");
-        reason->setAlignment(Qt::AlignCenter);
-        layout->addWidget(reason);
+    setFocusPolicy(Qt::ClickFocus);
+    if (openGlSupport() == OpenGl::None) {
+        stackIn(this, {newOpenGlExcuse("3D view")});
         return;
     }
-    qputenv("QT3D_RENDERER", "opengl"); // the shaders are GLSL, which Qt3D's default renderer does not take
-    window_ = new SceneWindow(workspace);
-    layout->addWidget(createWindowContainer(window_));
+    view_ = new SceneView(workspace, this);
+    tools_ = new SceneTools(workspace, *view_, this);
+    QToolBar* bar = newPanelBar();
+    addTools(*bar);
+    bar->addSeparator();
+    addSnapping(*bar);
+    addMarkChoices(*bar);
+    bar->addWidget(hint_ = newBarNote());
+    QWidget* picture = newContainerFor(view_->window());
+    picture->setObjectName("scene picture");
+    stackIn(this, {bar, picture})->setStretch(1, 1);
+
+    addCommand(this, "leave tool", "Leave the tool", {Qt::Key_Escape}, [this] {
+        if (look_->isChecked())
+            look_->trigger();
+        if (place_->isChecked())
+            select_->trigger();
+        tools_->cancel();
+    })->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    connect(tools_, &SceneTools::placed, move_, &QAction::trigger);
+    connect(tools_, &SceneTools::measured, this, [this](const QString& text) {
+        if (text.isEmpty() || place_->isChecked())
+            showHint();
+        else
+            hint_->setText(text);
+    });
+    connect(bar, &QToolBar::actionTriggered, this, &ScenePanel::showHint);
+    connect(&workspace, &Workspace::selectionChanged, this, &ScenePanel::showHint);
+    showHint();
 }
 
-void ScenePanel::frameSelection() {
-    if (window_)
-        window_->frameSelection();
+void ScenePanel::addTools(QToolBar& bar) {
+    using Tool = SceneTools::Tool;
+    auto* group = new QActionGroup(this);
+    const auto offer = [&](Tool tool, const QString& name, const QString& text, Qt::Key key,
+                           const QString& help) {
+        return group->addAction(
+            addToggle(&bar, name, text, {key}, [this, tool](bool) { tools_->setTool(tool); }, help));
+    };
+    select_ = offer(Tool::Select, "select", "Select", Qt::Key_Q, "Click; with Ctrl, for several");
+    move_ = offer(Tool::Move, "move", "Move", Qt::Key_W, "Drag an arrow or a square");
+    offer(Tool::Turn, "rotate", "Rotate", Qt::Key_E, "Drag a ring");
+    place_ = offer(Tool::Place, "place", "Place on a surface", Qt::Key_P,
+                   "A sensor then hangs from the link that you click");
+    select_->setChecked(true);
+    bar.addSeparator();
+    look_ = addToggle(
+        &bar, "look", "Look through the sensor", {Qt::Key_L},
+        [this](bool on) {
+            tools_->cancel();
+            view_->marks.throughSensor = on;
+            view_->refresh();
+        },
+        "Dragging and scrolling then steer it");
+    addCommand(&bar, "frame", "Frame the selection", {Qt::Key_F}, [this] { view_->frameSelection(); });
+}
+
+void ScenePanel::addSnapping(QToolBar& bar) {
+    addToggle(
+        &bar, "world-axes", "World axes", {}, [this](bool on) { tools_->setWorldAxes(on); },
+        "Move and rotate along the world's axes, not the selection's own");
+    QMenu* menu = addMenuButton(bar, "snap", "Snap");
+    menu->menuAction()->setToolTip("The steps of a drag. Hold Ctrl for none.");
+    auto* group = new QActionGroup(this);
+    for (const auto& [text, steps] : {std::pair<QString, SnapSteps>{"Off", {}},
+                                      {"1 mm · 1°", {0.001, degree}},
+                                      {"1 cm · 5°", {0.01, 5 * degree}},
+                                      {"10 cm · 15°", {0.1, 15 * degree}},
+                                      {"1 m · 90°", {1, 90 * degree}}}) {
+        const auto choose = [this, menu, text, steps](bool) {
+            tools_->setSnap(steps);
+            menu->setTitle(steps.metres > 0 ? text : "No snap");
+            setPreference("snap", steps.metres);
+        };
+        QAction* action = group->addAction(addToggle(menu, "snap " + text, text, {}, choose));
+        if (steps.metres == preference("snap", 0.001).toDouble())
+            action->trigger();
+    }
+}
+
+void ScenePanel::addMarkChoices(QToolBar& bar) {
+    QMenu* menu = addMenuButton(bar, "layers", "Show");
+    for (const auto& [name, text, shown] :
+         {std::tuple<QString, QString, bool*>{"grid", "Grid", &view_->marks.grid},
+          {"frusta", "Every sensor's view", &view_->marks.frusta},
+          {"axes", "Every link's axes", &view_->marks.axes},
+          {"boxes", "3D boxes of labelled objects", &view_->marks.boxes}}) {
+        *shown = preference("scene/" + name, *shown).toBool();
+        addToggle(menu, "scene " + name, text, {}, [this, name, shown](bool on) {
+            *shown = on;
+            setPreference("scene/" + name, on);
+            view_->refresh();
+        })->setChecked(*shown);
+    }
+}
+
+void ScenePanel::showHint() {
+    const bool movable =
+        shownPoseOf(workspace_.world(), workspace_.live().steady(), workspace_.selection()).has_value();
+    look_->setEnabled(look_->isChecked() || workspace_.selectedSensor());
+    if (look_->isChecked() && workspace_.selectedSensor())
+        hint_->setText("Drag to aim, right-drag to slide, scroll to advance");
+    else if (!select_->isChecked() && !movable)
+        hint_->setText("Select something of yours to move");
+    else if (place_->isChecked())
+        hint_->setText("Click a surface to put it there");
+    else
+        hint_->setText("Drag to orbit, right-drag to pan");
 }
 
 } // namespace rigsight

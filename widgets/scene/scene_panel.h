@@ -2,23 +2,41 @@
 
 #include <QWidget>
 
+class QLabel;
+class QToolBar;
+
 namespace rigsight {
 
-class SceneWindow;
+class SceneTools;
+class SceneView;
 class Workspace;
 
-/// The 3D view, or the reason why there is none. Qt3D stays inside this folder.
+/// The 3D view with its tools, or the reason why there is none. Qt3D stays inside this folder.
 class ScenePanel : public QWidget {
 public:
     explicit ScenePanel(Workspace& workspace);
 
-    void frameSelection();
+    // Both are null without OpenGL.
+    const SceneView* view() const { return view_; }
+    const SceneTools* tools() const { return tools_; }
 
     QSize sizeHint() const override { return {800, 400}; }
     QSize minimumSizeHint() const override { return {320, 140}; }
 
 private:
-    SceneWindow* window_ = nullptr;
+    void addTools(QToolBar& bar);
+    void addSnapping(QToolBar& bar);
+    void addMarkChoices(QToolBar& bar);
+    void showHint();
+
+    Workspace& workspace_;
+    SceneView* view_ = nullptr;
+    SceneTools* tools_ = nullptr;
+    QAction* select_ = nullptr;
+    QAction* move_ = nullptr;
+    QAction* place_ = nullptr;
+    QAction* look_ = nullptr;
+    QLabel* hint_ = nullptr;
 };
 
 } // namespace rigsight

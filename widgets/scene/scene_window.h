@@ -1,54 +1,40 @@
 #pragma once
 
-#include "widgets/scene/orbit.h"
+#include <QTimer>
+#include <QWindow>
 
-#include <Qt3DExtras/Qt3DWindow>
-
-namespace Qt3DRender {
-class QClearBuffers;
-}
+#include <memory>
 
 namespace rigsight {
 
-class SceneBodies;
-class SceneMarks;
-struct Selection;
-class Workspace;
+class Scene;
+class Sketch;
+struct Viewpoint;
 
-/// The world with each sensor's frustum. Drag to orbit, right-drag to pan, scroll to zoom, click to select.
-class SceneWindow : public Qt3DExtras::Qt3DWindow {
+/// Draws with Qt3D, and only when something has changed: its own loop would never rest.
+class SceneWindow : public QWindow {
 public:
-    explicit SceneWindow(Workspace& workspace);
+    SceneWindow();
+    ~SceneWindow() override;
 
-    void frameSelection();
+    void display(const std::shared_ptr<const Scene>& scene, const Viewpoint& viewpoint, const Sketch& sketch);
+    /// How long the last picture held up the UI thread.
+    qint64 drawMilliseconds() const { return drawMilliseconds_; }
 
 protected:
-    void mousePressEvent(QMouseEvent* event) override;
-    void mouseMoveEvent(QMouseEvent* event) override;
-    void mouseReleaseEvent(QMouseEvent* event) override;
-    void mouseDoubleClickEvent(QMouseEvent* event) override;
-    void wheelEvent(QWheelEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
+    bool event(QEvent* event) override;
 
 private:
-    void buildFrameGraph();
-    void showScene();
-    void showMarks();
-    void frameOpenedFile();
-    void applyOrbit();
-    void selectAt(const QPointF& position);
-    Bounds boundsOf(const Selection& selection) const;
+    struct Engine;
 
-    Workspace& workspace_;
-    Qt3DCore::QEntity* root_;
-    SceneMarks* marks_;
-    SceneBodies* bodies_ = nullptr;
-    Qt3DRender::QClearBuffers* clear_ = nullptr;
-    Orbit orbit_;
-    double markSize_ = 1; ///< In metres; suits the size of what was opened.
-    bool framed_ = false;
-    QPointF pressedAt_;
-    QPointF draggedTo_;
+    void buildFrameGraph();
+    void redraw();
+    void step();
+
+    std::unique_ptr<Engine> engine_;
+    QTimer steps_;
+    int stepsLeft_ = 0;
+    qint64 drawMilliseconds_ = 0;
 };
 
 } // namespace rigsight

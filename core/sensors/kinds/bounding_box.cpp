@@ -46,9 +46,16 @@ SensorKind boundingBoxKind() {
               .spellings = {{Dialect::Classic, ""}},
               .alwaysExported = true,
               .help = "Visible boxes hold what can be seen of an object, full boxes its hidden parts "
-                      "too, and 3D boxes its volume."}}),
+                      "too, and 3D boxes its volume."},
+             {.key = "camera/amodal_masks",
+              .label = "Amodal masks",
+              .group = "Boxes",
+              .type = ParamType::Flag,
+              .initial = false,
+              .path = "camera/rigsight:boxes/amodal_masks",
+              .help = "Rendering also writes, for each box, a mask of all that its object would cover if "
+                      "nothing hid it."}}),
         .rules = cameraRules(),
-        .unapplied = unappliedByCameras(),
         .measure = measureBoxes,
         .takesPictures = true,
         .gz = {.type = "boundingbox_camera", .topicLeaf = "boxes", .topics = topicsOf},

@@ -11,7 +11,6 @@ SensorKind cameraKind() {
         .params = cameraParams(pictureParams() +
                                noiseParams(Unit::None, "where 1 is the step from black to white")),
         .rules = cameraRules(),
-        .unapplied = unappliedByCameras(),
         .measure = measureCamera,
         .takesPictures = true,
         .gz = {.type = "camera",

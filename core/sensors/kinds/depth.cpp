@@ -1,3 +1,4 @@
+#include "core/sensors/depth_device.h"
 #include "core/sensors/depth_reading.h"
 #include "core/sensors/gz_topics.h"
 #include "core/sensors/label_readings.h"
@@ -8,10 +9,10 @@ namespace {
 
 std::vector<Reading> measureDepth(const Capture& capture) {
     const View view = viewOf(capture);
-    const ImageReading depth = depthOf(capture, view);
+    const auto [depth, metres] = depthOf(capture, view);
     std::vector<Reading> readings{{"depth", depth}, cameraInfoOf(capture, view)};
     if (capture.options.clouds)
-        readings.push_back({"points", cloudOf(depth.as<float>(), *view.lens, nullptr)});
+        readings.push_back({"points", cloudOf(capture, view, *metres, nullptr)});
     annotateIfAsked(capture, view, depth, readings);
     return readings;
 }
@@ -23,9 +24,9 @@ SensorKind depthKind() {
         .name = "depth_camera",
         .title = "Depth camera",
         .aliases = {"depth"},
-        .params = cameraParams(depthClipParams() + noiseParams(Unit::Metre, "at any range")),
+        .params =
+            cameraParams(depthClipParams() + depthDeviceParams() + noiseParams(Unit::Metre, "at any range")),
         .rules = cameraRules({depthClipRule()}),
-        .unapplied = unappliedByCameras(),
         .measure = measureDepth,
         .gz = {.type = "depth_camera",
                .topicLeaf = "depth_image",

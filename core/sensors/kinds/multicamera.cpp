@@ -10,8 +10,13 @@ std::vector<Reading> measureEachCamera(const Capture& capture) {
     std::vector<Reading> readings;
     std::vector<std::string> names;
     for (int repeat = 0; repeat < capture.sensor.repeats; ++repeat) {
-        const Capture own{capture.renderer, capture.sensor, capture.config.forRepeat(repeat),
-                          mixKey(capture.noiseKey, repeat), capture.options};
+        const Capture own{capture.renderer,
+                          capture.timeline,
+                          capture.sensor,
+                          capture.config.forRepeat(repeat),
+                          mixKey(capture.deviceKey, repeat),
+                          mixKey(capture.noiseKey, repeat),
+                          capture.options};
         std::string name = own.config.text("camera/@name");
         if (name.empty() || std::ranges::count(names, name) > 0)
             name += std::to_string(repeat + 1);
@@ -39,7 +44,6 @@ SensorKind multicameraKind() {
                                noiseParams(Unit::None, "where 1 is the step from black to white")),
         .repeated = "camera",
         .rules = cameraRules(),
-        .unapplied = unappliedByCameras(),
         .measure = measureEachCamera,
         .takesPictures = true,
     };

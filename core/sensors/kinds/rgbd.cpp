@@ -1,4 +1,5 @@
 #include "core/sensors/colour_reading.h"
+#include "core/sensors/depth_device.h"
 #include "core/sensors/depth_reading.h"
 #include "core/sensors/gz_topics.h"
 #include "core/sensors/label_readings.h"
@@ -10,13 +11,12 @@ namespace {
 std::vector<Reading> measureRgbd(const Capture& capture) {
     const View view = viewOf(capture);
     const ImageReading picture = pictureOf(capture, view);
-    const ImageReading depth = depthOf(capture, view);
+    const auto [depth, metres] = depthOf(capture, view);
     std::vector<Reading> readings{{"rgb", picture}, {"depth", depth}, cameraInfoOf(capture, view)};
-    if (capture.options.clouds) {
-        const auto* colours = std::get_if<SharedImage<Rgb8>>(&picture.pixels);
-        readings.push_back({"points", cloudOf(depth.as<float>(), *view.lens,
-                                              colours ? *colours : cleanColourOf(capture, view))});
-    }
+    if (capture.options.clouds)
+        readings.push_back({"points", cloudOf(capture, view, *metres, colourOf(picture, capture, view))});
+    addRedIsHot(capture, view, picture, readings);
+    rectifyIfAsked(capture, view, picture, readings);
     annotateIfAsked(capture, view, picture, readings);
     return readings;
 }
@@ -30,10 +30,9 @@ SensorKind rgbdKind() {
         .aliases = {"rgbd"},
         .classicAlias = "depth",
         .params = cameraParams(
-            pictureParams() + depthClipParams() +
+            pictureParams() + depthClipParams() + depthDeviceParams() +
             noiseParams(Unit::None, "in metres for depth and as a fraction of white for colour")),
         .rules = cameraRules({depthClipRule()}),
-        .unapplied = unappliedByCameras(),
         .measure = measureRgbd,
         .takesPictures = true,
         .gz = {.type = "rgbd_camera",

@@ -14,7 +14,10 @@ std::vector<Reading> measureSegmentation(const Capture& capture) {
                                                           share(labelsOf(capture, view))}},
                                   cameraInfoOf(capture, view)};
     if (capture.options.annotations)
-        annotateIfAsked(capture, view, {.pixels = cleanColourOf(capture, view)}, readings);
+        annotateIfAsked(capture, view,
+                        capture.options.inspected ? std::get<ImageReading>(readings[0].data)
+                                                  : ImageReading{.pixels = cleanColourOf(capture, view)},
+                        readings);
     return readings;
 }
 
@@ -37,7 +40,6 @@ SensorKind segmentationKind() {
               .help =
                   "Semantic gives each pixel's class; panoptic also tells the objects of a class apart."}}),
         .rules = cameraRules(),
-        .unapplied = unappliedByCameras(),
         .measure = measureSegmentation,
         .gz = {.type = "segmentation_camera",
                .topics = always(

@@ -4,6 +4,7 @@
 #include "core/sensors/gz_topics.h"
 #include "core/sensors/label_readings.h"
 #include "core/sensors/param_groups.h"
+#include "core/sensors/thermal_device.h"
 
 namespace rigsight {
 namespace {
@@ -18,8 +19,9 @@ double topCount(const Config& config) {
     return hasEightBits(config) ? 255 : 65535;
 }
 
+/// Leaves in `kelvin` what the counts stand for.
 template <typename Count>
-ImageReading countsOf(const Image<float>& kelvin, const Config& config) {
+ImageReading countsOf(Image<float>& kelvin, const Config& config) {
     const double resolution = config.number("thermal/resolution");
     const double highest = std::min(config.number("thermal/max_temp") / resolution, topCount(config));
     const double lowest = std::min(config.number("thermal/min_temp") / resolution, highest);
@@ -27,16 +29,23 @@ ImageReading countsOf(const Image<float>& kelvin, const Config& config) {
     Image<Count> counts(kelvin.width(), kelvin.height());
     parallelForEach(counts.size(), [&](size_t i) {
         counts[i] = static_cast<Count>(std::lrint(std::clamp(kelvin[i] * perKelvin, lowest, highest)));
+        kelvin[i] = static_cast<float>(counts[i] * resolution);
     });
     return {ImageReading::Meaning::Heat, share(std::move(counts)), resolution};
 }
 
 std::vector<Reading> measureThermal(const Capture& capture) {
     const View view = viewOf(capture);
-    const Image<float> kelvin = renderHeat(capture.renderer.scene(), view, *capture.renderer.hits(view));
+    const auto hits = capture.renderer.hits(view);
+    Image<float> kelvin = renderHeat(capture.renderer.scene(), view, *hits);
+    if (!capture.options.as)
+        addSurroundings(kelvin, capture.renderer.scene(), view, *hits);
+    addThermalNoise(capture, kelvin);
     const ImageReading counts = hasEightBits(capture.config) ? countsOf<uint8_t>(kelvin, capture.config)
                                                              : countsOf<uint16_t>(kelvin, capture.config);
     std::vector<Reading> readings{{"thermal", counts}, cameraInfoOf(capture, view)};
+    if (const auto display = displayOf(capture.config, kelvin))
+        readings.push_back({"display", *display});
     annotateIfAsked(capture, view, counts, readings);
     return readings;
 }
@@ -54,7 +63,7 @@ std::optional<Finding> checkResolution(const Config& config) {
 Param pluginParam(const std::string& name, Param param) {
     param.key = "thermal/" + name;
     param.group = "Thermal";
-    param.unit = Unit::Kelvin;
+    param.unit = name == "resolution" ? Unit::Millikelvin : Unit::Kelvin;
     param.path = "plugin[ThermalSensor]/" + name;
     param.spellings = {{Dialect::Classic, ""}};
     return param;
@@ -89,16 +98,15 @@ SensorKind thermalKind() {
                      .slider = {250, 700},
                      .help = "Anything hotter reads as this."}),
     };
-    std::vector<std::string> unapplied = unappliedByCameras();
-    unapplied.emplace_back("camera/noise/stddev");
+
     return {
         .name = "thermal_camera",
         .title = "Thermal camera",
         .aliases = {"thermal"},
-        .params = cameraParams(own),
+        .params = cameraParams(own + thermalDeviceParams()),
         .rules =
             cameraRules({lessThan("thermal/min_temp", "thermal/max_temp", "thermal-range"), checkResolution}),
-        .unapplied = unapplied,
+        .unapplied = {"camera/noise/stddev"},
         .measure = measureThermal,
         .gz = {.type = "thermal_camera",
                .topicLeaf = "image",

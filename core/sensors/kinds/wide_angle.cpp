@@ -1,16 +1,27 @@
+#include "core/sensors/colour_reading.h"
+#include "core/sensors/gz_topics.h"
 #include "core/sensors/param_groups.h"
 
 namespace rigsight {
 
 SensorKind wideAngleKind() {
-    SensorKind kind{.name = "wideanglecamera",
-                    .title = "Wide-angle camera",
-                    .aliases = {"wide_angle_camera"},
-                    .params = cameraParams(pictureParams()),
-                    .rules = cameraRules()};
-    Param& angle = *std::ranges::find(kind.params, "camera/horizontal_fov", &Param::key);
-    angle.max = 6.2832;
-    angle.slider.second = 2 * pi;
+    SensorKind kind{
+        .name = "wideanglecamera",
+        .title = "Wide-angle camera",
+        .aliases = {"wide_angle_camera"},
+        .params = cameraParams(pictureParams() +
+                               noiseParams(Unit::None, "where 1 is the step from black to white")),
+        .rules = cameraRules(),
+        .measure = measureCamera,
+        .takesPictures = true,
+        .gz = {.type = "wideanglecamera",
+               .topicLeaf = "image",
+               .topics = always({imageTopic(""), cameraInfoTopic("../camera_info")}),
+               .caveat = "Gazebo Sim ends a wide-angle image 90° from its axis, whatever the cutoff, and its "
+                         "camera info does not describe the lens"},
+    };
+    std::ranges::find(kind.params, "camera/lens/model", &Param::key)->initial = std::string("wide_angle");
+    std::ranges::find(kind.params, "camera/horizontal_fov", &Param::key)->slider.second = 2 * pi;
     return kind;
 }
 

@@ -34,6 +34,41 @@ Object rounded(const Object& value, double (*direction)(double)) {
     return {value.isWhole() ? value.whole() : truncated(direction(value.real()))};
 }
 
+Object folded(std::string_view operation, const std::vector<Object>& items, Object result) {
+    for (const Object& item : items)
+        result = binary(operation, result, item);
+    return result;
+}
+
+Object commonDivisor(const Call& call) {
+    uint64_t divisor = 0;
+    for (const Object& number : call.positional) {
+        const auto bits = static_cast<uint64_t>(number.whole());
+        divisor = std::gcd(divisor, number.whole() < 0 ? 0 - bits : bits);
+    }
+    return {static_cast<int64_t>(divisor)};
+}
+
+Object factorialOf(const Call& call) {
+    if (call[0].whole() < 0)
+        throw Error("a negative number has no factorial");
+    Object product{int64_t{1}};
+    for (int64_t factor = 2; factor <= call[0].whole(); ++factor)
+        product = binary("*", product, {factor}); // overflows, and so stops, at 21
+    return product;
+}
+
+Object distanceBetween(const Call& call) {
+    const std::vector<Object> from = call[0].items();
+    const std::vector<Object> to = call[1].items();
+    if (from.size() != to.size())
+        throw Error("the two points differ in length");
+    double distance = 0;
+    for (size_t i = 0; i < from.size(); ++i)
+        distance = std::hypot(distance, to[i].real() - from[i].real());
+    return {distance};
+}
+
 Table mathTable() {
     Table table{{"pi", {pi}},
                 {"tau", {2 * pi}},
@@ -93,6 +128,11 @@ Table mathTable() {
                                c.positional.begin(), c.positional.end(), 0.0,
                                [](double sum, const Object& x) { return std::hypot(sum, x.real()); })};
                        }},
+                      {"gcd", commonDivisor},
+                      {"factorial", factorialOf},
+                      {"dist", distanceBetween},
+                      {"prod", [](const Call& c) { return folded("*", c[0].items(), {int64_t{1}}); }},
+                      {"fsum", [](const Call& c) { return folded("+", c[0].items(), {0.0}); }},
                       {"isnan", [](const Call& c) { return Object{std::isnan(c[0].real())}; }},
                       {"isinf", [](const Call& c) { return Object{std::isinf(c[0].real())}; }},
                       {"isfinite", [](const Call& c) { return Object{std::isfinite(c[0].real())}; }},

@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 
 namespace rigsight::py {
@@ -94,10 +95,16 @@ private:
         const Object function = valueOf(parts[0]);
         Call call;
         for (size_t i = 1; i < parts.size(); ++i) {
+            Object value = valueOf(parts[i]);
             if (parts[i].label.empty())
-                call.positional.push_back(valueOf(parts[i]));
+                call.positional.push_back(std::move(value));
+            else if (parts[i].label == "*")
+                std::ranges::move(value.items(), std::back_inserter(call.positional));
+            else if (parts[i].label == "**")
+                for (const Object& key : value.items())
+                    call.keywords.emplace_back(key.text(), indexed(value, key));
             else
-                call.keywords.emplace_back(parts[i].label, valueOf(parts[i]));
+                call.keywords.emplace_back(parts[i].label, std::move(value));
         }
         return callFunction(function, call);
     }

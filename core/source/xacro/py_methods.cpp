@@ -66,6 +66,49 @@ Object splitText(const Object& self, const Call& call) {
     return makeSequence(std::move(pieces));
 }
 
+Object reversedText(const Object& value) {
+    return {std::string(value.text().rbegin(), value.text().rend())};
+}
+
+Object splitFromRight(const Object& self, const Call& call) {
+    const Object* separator = call.optional(0, "sep");
+    const Object* most = call.optional(1, "maxsplit");
+    std::vector<Object> pieces =
+        splitText(reversedText(self),
+                  {{separator ? reversedText(*separator) : Object{}, most ? *most : Object{}}})
+            .items();
+    std::ranges::reverse(pieces);
+    std::ranges::transform(pieces, pieces.begin(), reversedText);
+    return makeSequence(std::move(pieces));
+}
+
+Object partitioned(const Object& self, const Call& call, bool atLast) {
+    const Call once{{call[0], {int64_t{1}}}};
+    std::vector<Object> pieces = (atLast ? splitFromRight(self, once) : splitText(self, once)).items();
+    if (pieces.size() == 2)
+        pieces.insert(pieces.begin() + 1, call[0]);
+    else
+        pieces.insert(atLast ? pieces.begin() : pieces.end(), 2, {std::string()});
+    return makeSequence(std::move(pieces), Sequence::Kind::Tuple);
+}
+
+Object justified(const Object& self, const Call& call, bool left) {
+    const Object* fill = call.optional(1, "fillchar");
+    if (fill && fill->text().size() != 1)
+        throw Error("the fill must be one character");
+    const auto width = static_cast<size_t>(std::clamp<int64_t>(call[0].whole(), 0, maxTextBytes + 1));
+    const std::string padding(width - std::min(width, self.text().size()), fill ? fill->text()[0] : ' ');
+    return makeText(left ? self.text() + padding : padding + self.text());
+}
+
+Object withoutEnd(const Object& self, const Call& call, bool front) {
+    const std::string& text = self.text();
+    const std::string& end = call[0].text();
+    if (front ? !text.starts_with(end) : !text.ends_with(end))
+        return {text};
+    return {text.substr(front ? end.size() : 0, text.size() - end.size())};
+}
+
 /// Each piece is charged for as it is added, so that the result cannot outgrow the budget first.
 Object joinTexts(const Object& self, const Call& call) {
     std::string text;
@@ -147,6 +190,13 @@ const Methods& textMethods() {
     using Self = const Object&;
     static const Methods methods{
         {"split", splitText},
+        {"rsplit", splitFromRight},
+        {"partition", [](Self s, const Call& c) { return partitioned(s, c, false); }},
+        {"rpartition", [](Self s, const Call& c) { return partitioned(s, c, true); }},
+        {"ljust", [](Self s, const Call& c) { return justified(s, c, true); }},
+        {"rjust", [](Self s, const Call& c) { return justified(s, c, false); }},
+        {"removeprefix", [](Self s, const Call& c) { return withoutEnd(s, c, true); }},
+        {"removesuffix", [](Self s, const Call& c) { return withoutEnd(s, c, false); }},
         {"join", joinTexts},
         {"replace", replaceText},
         {"format", braceFormatted},

@@ -203,7 +203,9 @@ private:
         while (!accept(")")) {
             const std::string_view after = trim(rest_.substr(peek().size()));
             std::string keyword;
-            if (after.starts_with('=') && !after.starts_with("==")) {
+            if (peek() == "*" || peek() == "**") {
+                keyword = take(peek().size());
+            } else if (after.starts_with('=') && !after.starts_with("==")) {
                 keyword = name();
                 expect("=");
             }

@@ -16,7 +16,7 @@ struct Node {
         Member,
         Index,
         Slice, ///< The container, start, stop and step.
-        Call,  ///< The function, then the arguments, each with any keyword in `label`.
+        Call,  ///< The function, then the arguments, each with any keyword, `*` or `**` in `label`.
         List,
         Tuple,
         Dict,          ///< Keys and values in turn.

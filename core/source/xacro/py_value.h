@@ -58,6 +58,7 @@ struct Object {
     Data data;
     /// Where it was written, if it has come through unchanged. A computed value has none.
     std::vector<Origin> origins;
+    bool standsIn = false; ///< For a value that a fragment leaves undefined. It holds the name.
 
     template <typename T>
     const T* get() const {

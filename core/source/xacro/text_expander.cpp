@@ -1,11 +1,13 @@
 #include "core/source/xacro/text_expander.h"
 
 #include "core/base/text.h"
+#include "core/source/xacro/py_builtins.h"
 #include "core/source/xacro/py_eval.h"
 #include "core/source/xacro/yaml_values.h"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <utility>
 
@@ -43,6 +45,28 @@ py::Object environmentValue(const std::string& name, const std::optional<std::st
     return {*fallback};
 }
 
+/// The pieces as one text. Its one origin, which the caller completes, remembers where each came from.
+py::Object joinedText(const std::vector<py::Object>& pieces) {
+    const bool numbersOnly = std::ranges::all_of(pieces, [](const py::Object& piece) {
+        return piece.standsIn || piece.str().find_first_not_of("0123456789.+- \t\r\n") == std::string::npos;
+    });
+    const bool spaced = std::ranges::any_of(
+        pieces, [](const py::Object& piece) { return piece.str().find(' ') != std::string::npos; });
+    Joined joined;
+    for (const py::Object& piece : pieces) {
+        const size_t begin = joined.text.size();
+        joined.text += piece.standsIn && numbersOnly && spaced ? "0" : piece.str();
+        py::Budget::spend(piece.origins.size());
+        if (!piece.origins.empty())
+            joined.pieces.push_back({{begin, joined.text.size()}, piece.origins});
+    }
+    py::Object text = py::makeText(joined.text);
+    if (!joined.pieces.empty())
+        text.origins = {
+            {.kind = Origin::Kind::Expression, .joined = std::make_shared<const Joined>(std::move(joined))}};
+    return text;
+}
+
 } // namespace
 
 py::Object typed(py::Object value) {
@@ -77,6 +101,15 @@ py::Object TextExpander::expand(const Value& written, Scope& scope, Origin::Kind
     const Span at = written.origins.empty() ? Span{} : written.origins.front().span;
     try {
         py::Object value = expandText(written.text, scope, at);
+        if (at.file == noFile) { // given by the user, and written nowhere
+            value.origins.clear();
+            return value;
+        }
+        if (!value.origins.empty() && value.origins.front().span.file == noFile) {
+            value.origins.front().span = at;
+            value.origins.front().name = name;
+            return value;
+        }
         const bool asWritten = value.get<std::string>() &&
                                replaceAll(replaceAll(written.text, "$${", "${"), "$$(", "$(") == value.text();
         // Text that comes from nowhere editable, such as a sum or the command line, counts as computed.
@@ -107,29 +140,61 @@ py::Object TextExpander::expandText(std::string_view text, Scope& scope, const S
         if (close == std::string_view::npos)
             throw py::Error(fmt::format("{} is never closed", inQuotes(text)));
         const py::Object inside = expandText(text.substr(2, close - 2), scope, at);
-        if (opener == '(') {
-            pieces.push_back(substitution(inside.str(), at));
-        } else {
-            py::Object value = py::evaluate(
-                inside.str(), [this, held = scope.weak_from_this(), at](const std::string& name) {
-                    const auto alive = held.lock(); // a lambda may outlive its macro
-                    return alive ? lookUp(name, *alive, at) : std::nullopt;
-                });
-            if (value.origins.empty() && typed(inside).str() == value.str())
-                value.origins = inside.origins; // as in ${$(arg rate)}
-            pieces.push_back(std::move(value));
-        }
+        pieces.push_back(opener == '(' ? substitution(inside.str(), at) : evaluated(inside, scope, at));
         text.remove_prefix(close + 1);
     }
-    if (pieces.size() == 1)
-        return std::move(pieces.front());
-    std::string joined;
-    for (const py::Object& piece : pieces)
-        joined += piece.str();
-    return py::makeText(std::move(joined));
+    return pieces.size() == 1 ? std::move(pieces.front()) : joinedText(pieces);
+}
+
+py::Object TextExpander::evaluated(const py::Object& expression, Scope& scope, const Span& at) {
+    if (expression.standsIn)
+        return expression;
+    const std::string text = expression.str();
+    // A lambda may outlive this call and its macro.
+    const auto standIn = std::make_shared<std::optional<py::Object>>();
+    const auto lookup = [this, held = scope.weak_from_this(), at, standIn, alone = std::string(trim(text))](
+                            const std::string& name) -> std::optional<py::Object> {
+        const auto alive = held.lock();
+        std::optional<py::Object> value = alive ? lookUp(name, *alive, at) : std::nullopt;
+        if (!value && tolerant_) {
+            // A lone `${type}` or `${range}` is never meant as Python's function.
+            const auto own = py::builtin(name);
+            if (!own || arguments_.contains(name) || (name == alone && !own->isNumber() && !own->isNone()))
+                value = typed(supplied(name, at));
+        }
+        if (!value || !value->standsIn)
+            return value;
+        *standIn = standIn->value_or(*value);
+        return py::Object{int64_t{1}}; // and carry on, to find the other names
+    };
+    try {
+        py::Object value = py::evaluate(text, lookup);
+        if (value.origins.empty() && typed(expression).str() == value.str())
+            value.origins = expression.origins; // as in ${$(arg rate)}
+        return standIn->value_or(std::move(value));
+    } catch (const py::Error& error) {
+        if (!*standIn || dynamic_cast<const py::Budget::Exhausted*>(&error))
+            throw;
+        return **standIn;
+    }
+}
+
+py::Object TextExpander::supplied(const std::string& name, const Span& at) {
+    if (arguments_.contains(name))
+        return argument(name);
+    if (std::vector<std::string>& undefined = context_.needs->undefined;
+        std::ranges::count(undefined, name) == 0) {
+        py::Budget::spend(100 + undefined.size());
+        undefined.push_back(name);
+        context_.problems.warning(
+            context_.sources.locate(at), "value-undefined",
+            fmt::format("{} has no value, so a stand-in is used; give it as an argument", inQuotes(name)));
+    }
+    return {.data = name, .standsIn = true};
 }
 
 void TextExpander::declareArgument(const std::string& name, const Value& fallback, Scope& scope) {
+    declared_.insert(name);
     if (arguments_.contains(name))
         return;
     py::Object value = expand(fallback, scope, Origin::Kind::Argument, name);
@@ -139,6 +204,8 @@ void TextExpander::declareArgument(const std::string& name, const Value& fallbac
 
 py::Object TextExpander::argument(const std::string& name) const {
     const auto found = arguments_.find(name);
+    if (context_.needs && !declared_.contains(name))
+        context_.needs->noteArgument({name, ""});
     if (found == arguments_.end())
         throw py::Error(
             fmt::format("the argument {} has no value; give it with --arg {}=VALUE", inQuotes(name), name));
@@ -150,6 +217,7 @@ py::Object TextExpander::findPackage(const std::string& name, const Span& at) co
     const SourceLocation where = context_.sources.locate(at);
     if (const auto folder = context_.finder.find("package://" + name, where.file))
         return {canonicalPath(*folder).string()};
+    context_.references.push_back({"package://" + name, at});
     // Often only a mesh or a controller's settings hang on it, and the robot can still be shown.
     context_.problems.warning(
         where, "package-not-found",
@@ -164,7 +232,7 @@ py::Object TextExpander::substitution(const std::string& command, const Span& at
         return words.size() == count && words[0] == verb;
     };
     if (is("arg", 2))
-        return argument(words[1]);
+        return tolerant_ ? supplied(words[1], at) : argument(words[1]);
     if (is("find", 2) || is("find-pkg-share", 2))
         return findPackage(words[1], at);
     if (is("env", 2))
@@ -216,8 +284,9 @@ fs::path TextExpander::pathOf(const std::string& name, FileId writtenIn) const {
     const auto beside = [&](FileId file) { return context_.sources.file(file).path().parent_path() / name; };
     if (name.starts_with("package://"))
         return context_.finder.find(name, context_.sources.file(writtenIn).path()).value_or(name);
-    return !isFile(beside(openFiles_.back())) && isFile(beside(writtenIn)) ? beside(writtenIn)
-                                                                           : beside(openFiles_.back());
+    return !context_.sources.exists(beside(openFiles_.back())) && context_.sources.exists(beside(writtenIn))
+               ? beside(writtenIn)
+               : beside(openFiles_.back());
 }
 
 std::optional<py::Object> TextExpander::xacroFunction(const std::string& name, const Span& at) {
@@ -227,8 +296,17 @@ std::optional<py::Object> TextExpander::xacroFunction(const std::string& name, c
     if (name == "load_yaml")
         return function([this, at](const py::Call& call) {
             const fs::path path = pathOf(call[0].text(), at.file);
-            if (!isFile(path))
+            if (!context_.sources.exists(path))
                 throw py::Error(fmt::format("cannot find the YAML file {}", inQuotes(path.string())));
+            for (const Origin& origin : call[0].origins)
+                if (origin.kind != Origin::Kind::Omitted)
+                    context_.references.push_back({call[0].text(), origin.span, path});
+            if (const auto spelled = yamlPathsIn(context_.sources.file(at.file).slice(at.range));
+                spelled.size() == 1 && call[0].origins.empty())
+                context_.references.push_back(
+                    {call[0].text(),
+                     {at.file, {at.range.begin + spelled[0].begin, at.range.begin + spelled[0].end}},
+                     path});
             const FileId file = context_.sources.open(path);
             if (!yamlFiles_.contains(file))
                 yamlFiles_.emplace(file, loadYaml(context_.sources, file));

@@ -3,6 +3,8 @@
 #include "core/source/xacro/scope.h"
 #include "core/source/xacro/xacro.h"
 
+#include <set>
+
 namespace rigsight::xacro {
 
 /// xacro's reading of a property or argument: quotes come off, and numbers and truths get their type.
@@ -23,6 +25,12 @@ public:
     /// The first declaration wins, unless the user has given the argument.
     void declareArgument(const std::string& name, const Value& fallback, Scope& scope);
 
+    /// From here on a name with no value is taken from the arguments, or else given a stand-in.
+    void tolerateUndefined() { tolerant_ = true; }
+    bool toleratesUndefined() const { return tolerant_; }
+    py::Object supplied(const std::string& name, const Span& at);
+    bool isDeclared(const std::string& argumentName) const { return declared_.contains(argumentName); }
+
     /// The files being expanded, outermost first.
     std::vector<FileId>& openFiles() { return openFiles_; }
     /// A path as xacro takes it: from the file being expanded, else from the one where it is written.
@@ -32,6 +40,7 @@ public:
 
 private:
     py::Object expandText(std::string_view text, Scope& scope, const Span& at);
+    py::Object evaluated(const py::Object& expression, Scope& scope, const Span& at);
     py::Object substitution(const std::string& command, const Span& at);
     py::Object findPackage(const std::string& name, const Span& at) const;
     py::Object argument(const std::string& name) const;
@@ -41,6 +50,8 @@ private:
     std::map<std::string, py::Object> arguments_;
     std::map<FileId, py::Object> yamlFiles_;
     std::vector<FileId> openFiles_;
+    std::set<std::string> declared_;
+    bool tolerant_ = false;
 };
 
 } // namespace rigsight::xacro

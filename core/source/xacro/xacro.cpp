@@ -1,6 +1,7 @@
 #include "core/source/xacro/xacro.h"
 
 #include "core/base/text.h"
+#include "core/source/xacro/lone_macro.h"
 #include "core/source/xacro/macro_parameters.h"
 #include "core/source/xacro/py_syntax.h"
 #include "core/source/xacro/text_expander.h"
@@ -11,7 +12,9 @@
 #include <glob.h>
 
 #include <algorithm>
+#include <array>
 #include <deque>
+#include <utility>
 
 namespace rigsight {
 namespace {
@@ -22,6 +25,22 @@ constexpr std::string_view tagPrefix = "xacro:";
 
 bool usesXacroTags(const Element& element) {
     return element.name.starts_with(tagPrefix) || std::ranges::any_of(element.children, usesXacroTags);
+}
+
+bool holdsExpressions(const Element& element) {
+    const auto holds = [](const Value& value) {
+        return value.text.find("${") != std::string::npos || value.text.find("$(") != std::string::npos;
+    };
+    return !element.isComment() &&
+           (holds(element.value) || std::ranges::any_of(element.attributes, holds, &Attribute::value) ||
+            std::ranges::any_of(element.children, holdsExpressions));
+}
+
+/// A name must be something; any other value that is undefined is better left to its default.
+bool holdsName(std::string_view place) {
+    constexpr std::array<std::string_view, 8> places{"name",   "type",  "reference", "link",
+                                                     "parent", "child", "filename",  "macro"};
+    return std::ranges::count(places, place) > 0;
 }
 
 /// In order of name.
@@ -40,7 +59,15 @@ public:
     Element expand(const Element& root) {
         const py::Budget budget;
         text_.openFiles() = {root.span.file};
+        if (context_.needs &&
+            (root.implied || (root.name == "robot" && !root.findAttribute("name") && !root.child("link"))))
+            text_.tolerateUndefined();
         Element result = expandedCopy(root, *top_, root.name);
+        if (const auto call =
+                context_.needs ? callOfLoneMacro(result, *top_, text_, context_) : std::nullopt) {
+            text_.tolerateUndefined();
+            expandChild(*call, *top_, result);
+        }
         for (const Attribute& declaration : importedNamespaces_)
             if (!result.findAttribute(declaration.name))
                 result.attributes.push_back(declaration);
@@ -51,14 +78,14 @@ public:
     }
 
 private:
-    Value valueOf(const Value& written, Scope& scope) {
+    Value valueOf(const Value& written, Scope& scope, std::string_view place) {
         // What a block holds has been expanded once already, and keeps the origins that it found.
         if (written.text.find('$') == std::string::npos) {
             py::Budget::spend(1 + written.origins.size() + written.text.size() / 32);
             return written;
         }
         py::Object value = text_.expand(written, scope);
-        return {value.str(), std::move(value.origins)};
+        return {value.standsIn && !holdsName(place) ? "" : value.str(), std::move(value.origins)};
     }
 
     static const Value& required(const Element& tag, std::string_view attribute) {
@@ -68,11 +95,15 @@ private:
     }
 
     std::string textOf(const Element& tag, std::string_view attribute, Scope& scope) {
-        return valueOf(required(tag, attribute), scope).text;
+        return valueOf(required(tag, attribute), scope, "name").text;
     }
 
     bool truthOf(const Element& tag, std::string_view attribute, Scope& scope) {
         const py::Object value = text_.expand(required(tag, attribute), scope);
+        // The first branch that asks is taken, so that an `if` and its `unless` are not both.
+        if (value.standsIn)
+            return assumed_.try_emplace(required(tag, attribute).text, tag.name != "xacro:unless")
+                .first->second;
         if (!value.get<std::string>())
             return value.truth();
         if (const py::Object read = typed(value); read.isWhole())
@@ -87,18 +118,20 @@ private:
                      .span = source.span,
                      .content = source.content,
                      .selfClosing = source.selfClosing,
-                     .fromXacro = true};
+                     .fromXacro = true,
+                     .implied = source.implied,
+                     .call = source.fromXacro ? source.call : call_}; // a block stays its caller's
         for (const auto& [attribute, value] : source.attributes)
             if (!attribute.starts_with(tagPrefix))
-                copy.attributes.push_back({attribute, valueOf(value, scope)});
+                copy.attributes.push_back({attribute, valueOf(value, scope, attribute)});
         expandContent(source, scope, copy);
         return copy;
     }
 
     /// Adds the expanded text and children of `source` to `target`.
     void expandContent(const Element& source, Scope& scope, Element& target) {
-        if (!source.value.text.empty()) {
-            Value value = valueOf(source.value, scope);
+        if (!source.value.text.empty() || (!source.value.origins.empty() && target.value.origins.empty())) {
+            Value value = valueOf(source.value, scope, target.name);
             value.text = std::string(trim(value.text));
             if (target.value.text.empty()) {
                 target.value = std::move(value);
@@ -114,7 +147,9 @@ private:
     void expandChild(const Element& child, Scope& scope, Element& target) try {
         const py::Budget::Level level;
         const std::string tag = child.name.starts_with(tagPrefix) ? child.name.substr(tagPrefix.size()) : "";
-        if (tag.empty())
+        if (child.isComment())
+            target.add(child);
+        else if (tag.empty())
             target.add(expandedCopy(child, scope, child.name));
         else if (tag == "property")
             defineProperty(child, scope);
@@ -142,11 +177,13 @@ private:
         const std::string name = textOf(tag, "name", scope);
         py::Budget::spend(target.attributes.size());
         std::erase_if(target.attributes, [&](const Attribute& a) { return a.name == name; });
-        target.attributes.push_back({name, valueOf(required(tag, "value"), scope)});
+        target.attributes.push_back({name, valueOf(required(tag, "value"), scope, name)});
     }
 
     /// Older xacro allows an argument with no default, which the user must then give.
     void declareArgument(const Element& tag, Scope& scope) {
+        if (context_.needs)
+            context_.needs->noteArgument({textOf(tag, "name", scope), tag.attribute("default")});
         if (const Value* fallback = tag.findAttribute("default"))
             text_.declareArgument(textOf(tag, "name", scope), *fallback, scope);
     }
@@ -229,17 +266,24 @@ private:
 
     void include(const Element& tag, Scope& scope, Element& target) {
         const std::string name = textOf(tag, "filename", scope);
-        const fs::path path = text_.pathOf(name, tag.span.file);
+        fs::path path = text_.pathOf(name, tag.span.file);
+        if (!context_.sources.exists(path))
+            path = context_.finder.pointedOut(name).value_or(path);
         py::Budget::spend(200);
-        const bool pattern = !isFile(path) && name.find_first_of("*?[") != std::string::npos;
-        if (!pattern && !isFile(path)) {
+        const bool found = context_.sources.exists(path);
+        const bool pattern = !found && name.find_first_of("*?[") != std::string::npos;
+        const Span spelled = required(tag, "filename").origins.front().span;
+        if (!pattern && !found) {
             if (tag.findAttribute("optional") && truthOf(tag, "optional", scope))
                 return;
             context_.problems.warning(context_.sources.locate(tag.span), "include-not-found",
                                       fmt::format("cannot find the included file {}", inQuotes(name)));
+            context_.references.push_back({name, spelled});
             includeMissing_ = true;
             return;
         }
+        if (found)
+            context_.references.push_back({name, spelled, path});
         Scope* inner = &scope;
         if (tag.findAttribute("ns")) {
             inner = scope.namespaces[textOf(tag, "ns", scope)] =
@@ -296,7 +340,10 @@ private:
         }
         const std::shared_ptr<Scope> inner = around->child();
         bindArguments(name, *macro, call, caller, *inner);
+        const auto outer = std::exchange(call_, std::make_shared<const MacroCall>(MacroCall{
+                                                    name, call.implied ? Span{} : call.span, call_}));
         expandContent(macro->body, *inner, target);
+        call_ = outer;
     }
 
     void bindArguments(const std::string& macroName, const Macro& macro, const Element& call, Scope& caller,
@@ -315,6 +362,7 @@ private:
         }
         Element blocks;
         expandContent(call, caller, blocks);
+        std::erase_if(blocks.children, [](const Element& block) { return block.isComment(); });
         size_t used = 0;
         for (const Parameter& parameter : macro.parameters) {
             py::Budget::spend(1);
@@ -328,9 +376,21 @@ private:
                     Property{text_.lookUp(parameter.name, caller, call.span).value()});
             else if (parameter.fallback && !isBlock)
                 bind(parameter.name, *parameter.fallback);
+            else if (call.implied)
+                inner.properties[parameter.name] =
+                    std::make_shared<Property>(Property{text_.supplied(parameter.name, call.span)});
             else
                 throw py::Error(fmt::format("the macro {} needs the {} {}", inQuotes(macroName),
                                             isBlock ? "block" : "parameter", inQuotes(parameter.name)));
+            if (!isBlock && !call.implied) {
+                const size_t end = call.attributes.empty()
+                                       ? call.span.range.begin + 1 + call.name.size()
+                                       : call.attributes.back().value.origins.front().span.range.end + 1;
+                std::vector<Origin>& origins = inner.properties[parameter.name]->value.origins;
+                if (!origins.empty())
+                    origins.insert(origins.begin(),
+                                   {Origin::Kind::Omitted, {call.span.file, {end, end}}, parameter.name});
+            }
         }
         if (used < blocks.children.size())
             throw py::Error(fmt::format("the macro {} has no use for the block <{}>", inQuotes(macroName),
@@ -344,12 +404,15 @@ private:
     std::map<FileId, Element> files_;
     std::vector<Attribute> importedNamespaces_;
     bool includeMissing_ = false;
+    std::shared_ptr<const MacroCall> call_;
+    std::map<std::string, bool> assumed_; ///< Undefined conditions, by their text.
 };
 
 } // namespace
 
 bool isXacro(const fs::path& file, const Element& root) {
-    return file.extension() == ".xacro" || root.findAttribute("xmlns:xacro") || usesXacroTags(root);
+    return file.extension() == ".xacro" || root.findAttribute("xmlns:xacro") || usesXacroTags(root) ||
+           (root.implied && holdsExpressions(root));
 }
 
 Element expandXacro(const Element& root, const XacroContext& context) try {
@@ -358,8 +421,31 @@ Element expandXacro(const Element& root, const XacroContext& context) try {
     throw Failure(context.sources.locate(root.span), "limit-exceeded", error.what());
 }
 
+std::vector<ByteRange> yamlPathsIn(std::string_view text) {
+    constexpr std::string_view call = "load_yaml(";
+    std::vector<ByteRange> paths;
+    for (size_t at = text.find(call); at != std::string_view::npos; at = text.find(call, at + 1)) {
+        const size_t open = std::min(text.find_first_not_of(' ', at + call.size()), text.size() - 1);
+        const size_t close = text[open] == '\'' || text[open] == '"' ? text.find(text[open], open + 1)
+                                                                     : std::string_view::npos;
+        if (close != std::string_view::npos && trim(text.substr(close + 1)).starts_with(')'))
+            paths.push_back({open + 1, close});
+    }
+    return paths;
+}
+
 std::string escapeForXacro(std::string_view text) {
     return replaceAll(replaceAll(text, "${", "$${"), "$(", "$$(");
+}
+
+Element escapeForXacro(Element element) {
+    forEachElement(element, [](Element& part) {
+        if (!part.isComment())
+            part.value.text = escapeForXacro(part.value.text);
+        for (Attribute& attribute : part.attributes)
+            attribute.value.text = escapeForXacro(attribute.value.text);
+    });
+    return element;
 }
 
 } // namespace rigsight

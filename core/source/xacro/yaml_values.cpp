@@ -26,8 +26,9 @@ py::Object typedScalar(const std::string& text) {
             return {truth};
     if (lower == ".inf" || lower == "+.inf" || lower == "-.inf" || lower == ".nan")
         return {*py::parseReal(replaceAll(lower, ".", ""))};
-    if (const auto whole = lower.starts_with("0x") ? py::parseWhole(text.substr(2), 16)
-                                                   : py::parseWhole(text, text.starts_with('0') ? 8 : 10))
+    if (const auto whole = lower.starts_with("0x") || lower.starts_with("-0x")
+                               ? py::parseWhole(replaceAll(lower, "0x", ""), 16)
+                               : py::parseWhole(text, text.starts_with('0') ? 8 : 10))
         return {*whole};
     const size_t exponent = lower.find('e');
     const bool spelledAsReal =
@@ -81,6 +82,10 @@ private:
             const double angle = py::evaluate(text, [](const std::string&) { return std::nullopt; }).real();
             return {node.Tag() == "!degrees" ? angle * degree : angle};
         }
+        if (node.Tag() == "tag:yaml.org,2002:float")
+            return {py::parseReal(text).value_or(std::nan(""))};
+        if (node.Tag() == "tag:yaml.org,2002:int" || node.Tag() == "tag:yaml.org,2002:bool")
+            return typedScalar(text);
         const bool plain = node.Tag() == "?";
         py::Object value = plain ? typedScalar(text) : py::makeText(text);
         // Only a scalar that is spelled just as it reads can be edited in place.

@@ -1,0 +1,112 @@
+#include "app/edit_arguments.h"
+#include "app/verbs.h"
+#include "core/document/library.h"
+#include "core/document/part_edits.h"
+#include "core/document/paste_edits.h"
+#include "core/document/preset_edits.h"
+
+#include <iostream>
+
+namespace rigsight {
+namespace {
+
+class AddVerb final : public Verb {
+    Usage usage() override {
+        using enum Entity::Kind;
+        return {
+            "add",
+            "Add a sensor or a whole device to a link, or paste a fragment onto a link, sensor or model",
+            "rigsight add robot.urdf --link head --name front --type rgbd_camera",
+            edit_.around(
+                {{"--type", "T", &type_, "The new sensor's type, as SDF spells it"},
+                 {"--preset", "P", &preset_, "A device that 'rigsight presets' lists, or a preset's file"},
+                 {"--prop", "NAME", &prop_,
+                  "A bundled prop or light, or a model on the search paths, for the world"},
+                 {"--name", "N", &name_,
+                  "The new sensor's or device's name. Default: its type, or the preset's own"},
+                 {"--pose", "'X Y Z R P Y'", &pose_,
+                  "Where the device goes on the link, or the prop in the world"},
+                 {"--replace", "S", &replaced_,
+                  "Instead of a --link: a sensor whose device the preset takes the place of"},
+                 {"--fragment", "FILE|-", &fragment_, "XML to paste instead, as a tutorial prints it"}},
+                {Link, Sensor, Model, Visual})};
+    }
+
+    ExitStatus run() override {
+        if (std::ranges::count(std::array{type_, preset_, fragment_, prop_}, "") != 3 ||
+            (!fragment_.empty() && !name_.empty()))
+            throw UsageError{"add needs one of --type, --preset, --prop and --fragment"};
+        if (!preset_.empty())
+            return addPreset();
+        if (!prop_.empty())
+            return edit_.run([&](const Document& document, EditConsent consent) {
+                return addToWorld(document, findLibraryItem(document.options(), prop_),
+                                  pose_.empty() ? Pose::Identity() : parsePoseOption(pose_), consent);
+            });
+        if (!pose_.empty() || !replaced_.empty())
+            throw UsageError{"--pose goes with --preset or --prop, and --replace with --preset"};
+        if (!fragment_.empty())
+            return pasteFragment();
+        return edit_.run([&](const Document& document, EditConsent consent) {
+            return addSensor(document, linkIn(document),
+                             name_.empty() ? freeName(document.world(), Entity::Kind::Sensor, type_) : name_,
+                             type_, consent);
+        });
+    }
+
+    Entity linkIn(const Document& document) const {
+        Entity link = edit_.hasSubject() ? edit_.subjectIn(document) : Entity{};
+        if (link.kind != Entity::Kind::Link)
+            throw UsageError{"a sensor is added to a --link"};
+        return link;
+    }
+
+    ExitStatus addPreset() const {
+        if (!replaced_.empty() && edit_.hasSubject())
+            throw UsageError{"--replace keeps the old device's link, so it takes no other"};
+        NewDevice device{findPreset(preset_), name_};
+        if (!pose_.empty())
+            device.pose = parsePoseOption(pose_);
+        return edit_.run([&](const Document& document, EditConsent consent) {
+            if (replaced_.empty())
+                return addDevice(document, linkIn(document), device, consent);
+            return swapDevice(
+                document,
+                entityNamed(document.world(), Entity::Kind::Sensor, replaced_, edit_.model().file()), device,
+                consent);
+        });
+    }
+
+    ExitStatus pasteFragment() const {
+        SourceSet read;
+        const bool piped = fragment_ == "-";
+        std::string text = piped ? std::string(std::istreambuf_iterator(std::cin), {})
+                                 : read.file(read.open(fragment_)).text();
+        ReadOptions options = edit_.model().readOptions();
+        const Pasted pasted = readPasted(piped ? "standard input" : fragment_, std::move(text), options);
+        options.macro.clear(); // it was the fragment's
+        return edit_.run(
+            [&](const Document& document, EditConsent consent) {
+                return paste(document, edit_.hasSubject() ? edit_.subjectIn(document) : Entity{}, pasted,
+                             consent);
+            },
+            options);
+    }
+
+    EditArguments edit_;
+    std::string type_;
+    std::string name_;
+    std::string fragment_;
+    std::string preset_;
+    std::string prop_;
+    std::string pose_;
+    std::string replaced_;
+};
+
+} // namespace
+
+std::unique_ptr<Verb> addVerb() {
+    return std::make_unique<AddVerb>();
+}
+
+} // namespace rigsight

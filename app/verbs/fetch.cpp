@@ -1,0 +1,58 @@
+#include "core/run/fetch.h"
+#include "app/json_output.h"
+#include "app/model_arguments.h"
+#include "app/verbs.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+class FetchVerb final : public Verb {
+    Usage usage() override {
+        return {"fetch", "Download the Fuel models that a file names into Gazebo's cache",
+                "rigsight fetch world.sdf",
+                model_.around({{.name = "--timeout",
+                                .valueName = "SECONDS",
+                                .target = &timeout_,
+                                .help = "Give up on a server that is silent for this long. Default: 20",
+                                .min = 1,
+                                .max = 3600},
+                               {"--json", "", &json_, "Print one JSON value"}})};
+    }
+
+    ExitStatus run() override {
+        Document document = model_.openText();
+        Diagnostics problems;
+        const auto announce = [](const std::string& uri) { fmt::print(stderr, "Fetching {}\n", uri); };
+        const std::vector<Fetched> fetched =
+            fetchMissing(document, problems, {announce}, {.timeoutSeconds = static_cast<int>(timeout_)});
+        const ExitStatus status = problems.hasErrors() ? BadInput : Done;
+        if (status == Done)
+            problems.add(document.snapshot().problems);
+        report(problems);
+        Json models = Json::array();
+        for (const auto& [uri, folder] : fetched) {
+            models.push_back({{"uri", uri}, {"folder", folder.string()}});
+            if (!json_)
+                fmt::print("{}\n", folder.string());
+        }
+        if (json_)
+            printJson({{"fetched", models}, {"problems", jsonOf(problems)}});
+        else if (fetched.empty() && status == Done)
+            fmt::print(stderr, "Nothing is missing from the cache.\n");
+        return status;
+    }
+
+    ModelArguments model_;
+    uint64_t timeout_ = DownloadLimits{}.timeoutSeconds;
+    bool json_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<Verb> fetchVerb() {
+    return std::make_unique<FetchVerb>();
+}
+
+} // namespace rigsight

@@ -1,0 +1,135 @@
+#include "core/sensors/presets.h"
+#include "app/json_output.h"
+#include "app/model_arguments.h"
+#include "app/verbs.h"
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/document/device_parts.h"
+#include "core/sensors/sensor_kind.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+bool isUnverified(const Preset::Imager& imager, const std::string& key) {
+    return std::ranges::count(imager.unverified, key) > 0;
+}
+
+Json jsonOf(const Preset& preset) {
+    Json sensors = Json::array();
+    for (const Preset::Imager& imager : preset.imagers) {
+        Json settings = Json::object();
+        for (const auto& [key, value] : imager.settings)
+            settings[key] = std::visit([](const auto& held) { return Json(held); }, value);
+        sensors.push_back({{"name", imager.name},
+                           {"type", imager.kind->name},
+                           {"pose", xyzRpyOf(imager.deviceFromImager)},
+                           {"settings", settings},
+                           {"unverified", imager.unverified}});
+    }
+    return {{"name", preset.name},   {"title", preset.title},
+            {"note", preset.note},   {"file", preset.file.string()},
+            {"own", preset.isUsers}, {"body_verified", preset.bodyVerified},
+            {"sensors", sensors}};
+}
+
+void printList(const std::vector<Preset>& presets) {
+    size_t nameWidth = 0;
+    size_t titleWidth = 0;
+    for (const Preset& preset : presets) {
+        nameWidth = std::max(nameWidth, preset.name.size());
+        titleWidth = std::max(titleWidth, preset.title.size() + 2);
+    }
+    for (const Preset& preset : presets) {
+        std::vector<std::string> parts;
+        parts.reserve(preset.imagers.size());
+        for (const Preset::Imager& imager : preset.imagers)
+            parts.push_back(imager.name.empty() ? imager.kind->name : imager.name);
+        fmt::print("{:<{}}  {:<{}}  {}{}\n", preset.name, nameWidth,
+                   preset.title + (preset.hasUnverifiedFigures() ? " *" : ""), titleWidth, join(parts, ", "),
+                   preset.isUsers ? " (yours)" : "");
+    }
+    fmt::print("\n* Some figures are unverified; 'rigsight presets --show NAME' marks them.\n");
+}
+
+void printFigures(const Preset& preset) {
+    fmt::print("{}\n{}", preset.title, preset.note.empty() ? "" : preset.note + "\n");
+    if (!preset.bodyVerified)
+        fmt::print("The size of its body is unverified.\n");
+    for (const Preset::Imager& imager : preset.imagers) {
+        fmt::print("\n{}{} at {}\n", imager.name.empty() ? "" : imager.name + ": ", imager.kind->name,
+                   formatNumbers(xyzRpyOf(imager.deviceFromImager), 6));
+        const Config config(*imager.kind, imager.settings);
+        for (const Param& param : imager.kind->params) {
+            if (!config.stated(param.key) && !isUnverified(imager, param.key))
+                continue;
+            const std::string value = param.type == ParamType::Number
+                                          ? formatNumber(toShown(config.number(param.key), param.unit), 6)
+                                          : formatSetting(config.value(param.key));
+            fmt::print("  {:<34}{}{}\n", param.key,
+                       trim(fmt::format("{} {}", value, shownSymbolOf(param.unit))),
+                       isUnverified(imager, param.key) ? "  (unverified)" : "");
+        }
+    }
+}
+
+class PresetsVerb final : public Verb {
+    Usage usage() override {
+        return {"presets", "List the devices that 'add --preset' knows, or save one of your own",
+                "rigsight presets robot.urdf --sensor front --save my-camera",
+                model_.around({{"--show", "P", &shown_, "Print one preset's figures"},
+                               {"--json", "", &json_, "Print one JSON value"},
+                               {"--save", "P", &saved_, "Keep a device of FILE as a preset with this name"},
+                               {"--sensor", "S", &sensor_, "Any sensor of that device"},
+                               {"--force", "", &force_, "Replace a preset of that name"}},
+                              false)};
+    }
+
+    ExitStatus run() override {
+        if (!saved_.empty() || !sensor_.empty())
+            return save();
+        if (shown_.empty()) // with nothing to save, a lone word can only be a preset
+            shown_ = model_.file();
+        Diagnostics problems;
+        const std::vector<Preset> presets =
+            shown_.empty() ? allPresets(problems) : std::vector{findPreset(shown_)};
+        if (json_) {
+            Json list = Json::array();
+            for (const Preset& preset : presets)
+                list.push_back(jsonOf(preset));
+            printJson({{"presets", list}});
+        } else if (shown_.empty()) {
+            printList(presets);
+        } else {
+            printFigures(presets.front());
+        }
+        return report(problems);
+    }
+
+    ExitStatus save() const {
+        if (model_.file().empty() || saved_.empty() || sensor_.empty())
+            throw UsageError{"saving a preset needs FILE, --sensor and --save"};
+        const Document document = model_.openText();
+        const World& world = document.world();
+        fmt::print(
+            "{}\n",
+            savePreset(presetOf(world, world.sensorNamed(sensor_, model_.file()), saved_), force_).string());
+        return Done;
+    }
+
+    ModelArguments model_;
+    std::string shown_;
+    std::string saved_;
+    std::string sensor_;
+    bool json_ = false;
+    bool force_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<Verb> presetsVerb() {
+    return std::make_unique<PresetsVerb>();
+}
+
+} // namespace rigsight

@@ -1,0 +1,122 @@
+#include "core/document/journal.h"
+
+#include "core/base/text.h"
+
+#include <nlohmann/json.hpp>
+
+namespace rigsight {
+namespace {
+
+using nlohmann::json;
+
+constexpr int journalVersion = 1;
+constexpr std::array<std::string_view, 4> encodingNames{"utf-8", "utf-16le", "utf-16be", "latin-1"};
+
+/// A path need not be UTF-8, and JSON must be.
+std::string storedPath(const fs::path& path) {
+    const std::string whole = fs::absolute(path).lexically_normal();
+    return isUtf8(whole) ? replaceAll(whole, "%", "%25") : percentEncoded(whole);
+}
+
+fs::path pathIn(const json& stored) {
+    return percentDecoded(stored.get<std::string>());
+}
+
+std::string dumped(const json& value) {
+    return value.dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
+json storedOptions(const ReadOptions& options) {
+    json stored{{"arguments", options.arguments},
+                {"macro", options.macro},
+                {"paths", json::array()},
+                {"folders", json::object()}};
+    for (const fs::path& path : options.searchPaths)
+        stored["paths"].push_back(storedPath(path));
+    for (const auto& [name, path] : options.folders)
+        stored["folders"][name] = storedPath(path);
+    if (options.surroundings != ReadOptions::Surroundings::Stage)
+        stored["world"] = options.surroundings == ReadOptions::Surroundings::Nothing
+                              ? "none"
+                              : storedPath(options.worldFile);
+    return stored;
+}
+
+ReadOptions optionsIn(const json& stored) {
+    ReadOptions options{.arguments = stored.at("arguments"), .macro = stored.at("macro")};
+    for (const json& path : stored.at("paths"))
+        options.searchPaths.push_back(pathIn(path));
+    for (const auto& [name, path] : stored.at("folders").items())
+        options.folders[name] = pathIn(path);
+    if (stored.value("world", "") == "none") {
+        options.surroundings = ReadOptions::Surroundings::Nothing;
+    } else if (stored.contains("world")) {
+        options.surroundings = ReadOptions::Surroundings::WorldFile;
+        options.worldFile = pathIn(stored["world"]);
+    }
+    return options;
+}
+
+} // namespace
+
+std::string journalOf(const Document& document, const SourceSet& typed) {
+    json texts = json::array();
+    for (const FileId id : typed.modifiedFiles()) {
+        const SourceFile& file = document.sources().file(id);
+        texts.push_back({{"path", storedPath(file.path())},
+                         {"encoding", encodingNames.at(static_cast<size_t>(file.encoding().kind))},
+                         {"byte_order_mark", file.encoding().byteOrderMark},
+                         {"saved", typed.savedFile(id).text()},
+                         {"edited", file.text()}});
+        if (typed.file(id).text() != file.text())
+            texts.back()["typed"] = typed.file(id).text();
+    }
+    return dumped({{"version", journalVersion},
+                   {"file", storedPath(document.file())},
+                   {"options", storedOptions(document.options())},
+                   {"texts", texts}});
+}
+
+Journal readJournal(const fs::path& file) try {
+    const json stored = json::parse(readFile(file));
+    if (stored.at("version") != journalVersion)
+        throw Failure({file.string()}, "version-unknown",
+                      "these unsaved edits were kept by a newer Rigsight");
+    Journal journal{pathIn(stored.at("file")), optionsIn(stored.at("options"))};
+    for (const json& text : stored.at("texts")) {
+        const auto kind = static_cast<size_t>(
+            std::ranges::find(encodingNames, text.at("encoding").get<std::string>()) - encodingNames.begin());
+        const std::string edited = text.at("edited");
+        journal.texts.push_back(
+            {pathIn(text.at("path")),
+             {static_cast<Encoding::Kind>(kind % encodingNames.size()), text.at("byte_order_mark")},
+             text.at("saved"),
+             edited,
+             text.value("typed", edited)});
+    }
+    return journal;
+} catch (const json::exception&) {
+    throw Failure({file.string()}, "file-unreadable", "this record of unsaved edits is damaged");
+}
+
+Document documentOf(const Journal& journal, std::shared_ptr<Assets> assets) {
+    SourceSet sources;
+    for (const Journal::Text& text : journal.texts) {
+        const FileId id = sources.create(text.path, text.encoding);
+        sources.acceptDisk(id, {text.saved, text.encoding});
+        sources.replaceText(id, text.edited);
+    }
+    return {journal.file, journal.options, std::move(assets), std::move(sources)};
+}
+
+std::string jsonOf(const ReadOptions& options) {
+    return dumped(storedOptions(options));
+}
+
+ReadOptions optionsFromJson(const std::string& text) try {
+    return optionsIn(json::parse(text));
+} catch (const json::exception&) {
+    return {};
+}
+
+} // namespace rigsight

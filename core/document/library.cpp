@@ -1,0 +1,89 @@
+#include "core/document/library.h"
+
+#include "core/base/installation.h"
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/document/draft.h"
+#include "core/document/part_edits.h"
+#include "core/document/paste_edits.h"
+#include "core/formats/sdf_pose.h"
+#include "core/source/resources.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+void addModelsBelow(const fs::path& folder, int levels, std::map<std::string, fs::path>& models) {
+    if (isFile(folder / "model.config")) {
+        models.emplace(canonicalPath(folder).filename(), folder);
+        return;
+    }
+    std::error_code unreadable;
+    for (const auto& entry :
+         levels > 0 ? fs::directory_iterator(folder, unreadable) : fs::directory_iterator())
+        if (isFolder(entry.path()) && !entry.path().filename().string().starts_with('.'))
+            addModelsBelow(entry.path(), levels - 1, models);
+}
+
+} // namespace
+
+std::vector<LibraryItem> bundledProps() {
+    std::vector<LibraryItem> items;
+    for (std::error_code absent;
+         const auto& entry : fs::directory_iterator(bundledModels() / "props", absent))
+        items.push_back(
+            {entry.path().stem(), entry.path(), entry.path().stem().string().ends_with("light"), true});
+    std::ranges::sort(items, {}, &LibraryItem::name);
+    return items;
+}
+
+std::vector<LibraryItem> modelsOnSearchPaths(const ReadOptions& options) {
+    std::map<std::string, fs::path> models;
+    const ResourceFinder finder(options.searchPaths);
+    for (const fs::path& folder : finder.searchPaths())
+        addModelsBelow(folder, 3, models);
+    std::vector<LibraryItem> items;
+    items.reserve(models.size());
+    for (const auto& [name, folder] : models)
+        items.push_back({name, folder});
+    return items;
+}
+
+LibraryItem findLibraryItem(const ReadOptions& options, const std::string& name) {
+    std::vector<std::string> names;
+    for (const auto& items : {bundledProps(), modelsOnSearchPaths(options)}) {
+        for (const LibraryItem& item : items) {
+            if (item.name == name)
+                return item;
+            names.push_back(item.name);
+        }
+    }
+    const std::string hint = didYouMean(name, names);
+    throw Failure({}, "resource-not-found",
+                  fmt::format("no prop, and no model on the search paths, is named {}{}", inQuotes(name),
+                              hint.empty() ? "; there are " + listed(names) : hint));
+}
+
+Edit addToWorld(const Document& document, const LibraryItem& item, const Pose& pose, EditConsent consent) {
+    if (!document.world().declared)
+        throw Failure({document.file().string()}, "edit-ineffective",
+                      "props and lights go into a world, and this model stands in none of yours; give it a "
+                      "world first");
+    return Draft::make(document, item.isLight ? "Add light" : "Add model", consent, [&](Draft& draft) {
+        const std::string name = freeName(draft.world(), Entity::Kind::Model, item.name);
+        Element part{.name = "include"};
+        if (item.bundled) {
+            part = readPasted(item.file, readFile(item.file), {}).fragment.children.at(0);
+            part.set("name", name);
+        } else {
+            part.add("uri", "model://" + item.name);
+            part.add("name", name);
+        }
+        const Pose own = poseFromXyzRpy(xyzRpyIn(part.child("pose")));
+        putValue(part, ElementPath::parse("pose").value(), formatNumbers(xyzRpyOf(pose * own), 6));
+        draft.add({.inWorld = true}, part);
+    });
+}
+
+} // namespace rigsight

@@ -1,0 +1,350 @@
+#include "core/document/part_edits.h"
+
+#include "core/base/text.h"
+#include "core/document/device.h"
+#include "core/document/draft.h"
+#include "core/document/macro_calls.h"
+#include "core/document/value_edits.h"
+#include "core/formats/new_sensor.h"
+#include "core/formats/pose_plugins.h"
+#include "core/source/installed.h"
+#include "core/source/xml_splices.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace rigsight {
+namespace {
+
+using Kind = Entity::Kind;
+using Changes = std::vector<std::pair<ElementPath, std::string>>;
+
+SourceLocation locationOf(const Draft& draft, const Entity& entity) {
+    return draft.sources().locate(draft.elementOf(entity).span);
+}
+
+/// The id that `entity` would have under another name.
+Entity renamed(const World& world, const Entity& entity, const std::string& name) {
+    return {entity.kind, entity.id.substr(0, entity.id.rfind(ownNameOf(world, entity))) + name};
+}
+
+/// `holder` is the element that the named one is, or will be, in.
+void checkName(const Draft& draft, const Entity& wanted, const std::string& name, const Element& holder,
+               const SourceLocation& where) {
+    if (name.empty() || trim(name) != name || name.find("::") != std::string::npos || name == "world" ||
+        (name.starts_with("__") && name.ends_with("__")))
+        throw Failure(
+            where, "name-invalid",
+            fmt::format("{} cannot be a name; SDF keeps 'world', '::' and names like '__this__' for itself, "
+                        "and a name has no space at either end",
+                        inQuotes(name)));
+    if (indexOf(draft.world(), wanted) != none)
+        throw Failure(where, "name-duplicate",
+                      fmt::format("a {} is already named {}", nounFor(wanted.kind), inQuotes(wanted.id)));
+    if (const Element* sibling = childNamed(holder, name))
+        throw Failure(where, "name-duplicate",
+                      fmt::format("a <{}> beside it is already named {}, and Gazebo needs different names",
+                                  sibling->name, inQuotes(name)));
+}
+
+const Element& holderOf(const Draft& draft, const Place& place) {
+    const auto [element, tree] = writtenOf(draft.world(), place);
+    const std::vector<const Element*> chain = chainTo(*draft.world().trees[tree].root, element);
+    return *chain[chain.size() - std::min<size_t>(chain.size(), 2)];
+}
+
+/// The places beside a model that name it or something in it, each with what it says.
+std::vector<std::pair<Place, std::string>> mentionsOf(const Draft& draft, const Entity& model) {
+    const World& world = draft.world();
+    const Model& own = world.models[indexOf(world, model)];
+    const Entity scope = own.parent == none ? Entity{} : Entity{Kind::Model, world.models[own.parent].id};
+    const Element& root = draft.elementOf(scope);
+    std::vector<std::pair<Place, std::string>> mentions;
+    const auto note = [&](const Element& element, const std::string& attribute) {
+        const std::string& text = attribute.empty() ? element.value.text : element.attribute(attribute);
+        if (text == own.name || text.starts_with(own.name + "::"))
+            mentions.emplace_back(Place{scope, {pathTo(root, element).steps, attribute}}, text);
+    };
+    for (const Element& child : root.children) {
+        // Inside another model, names mean other things.
+        if (const Element* pose = child.child("pose");
+            pose && (child.name == "model" || child.name == "include"))
+            note(*pose, "relative_to");
+        if (child.name == "model" || child.name == "include")
+            continue;
+        forEachElement(child, [&](const Element& element) {
+            for (const char* attribute : {"relative_to", "attached_to", "expressed_in"})
+                note(element, attribute);
+            if (child.name == "joint" && (element.name == "parent" || element.name == "child"))
+                note(element, "");
+        });
+    }
+    return mentions;
+}
+
+void checkArrived(const Draft& draft, const Entity& entity, const SourceLocation& where) {
+    if (indexOf(draft.world(), entity) == none)
+        throw Failure(where, "edit-ineffective",
+                      fmt::format("the file would not read back with a {} {}", nounFor(entity.kind),
+                                  inQuotes(entity.id)));
+}
+
+Place placeOfPart(const Draft& draft, const Entity& entity) {
+    if (entity.kind == Kind::Model)
+        return placeOfModel(draft.world(), entity);
+    if (const SourceLocation where = locationOf(draft, entity);
+        entity.kind != Kind::Sensor && entity.kind != Kind::Light)
+        throw Failure(where, "edit-ineffective",
+                      "only sensors, lights and models can be removed, renamed and duplicated");
+    return {entity};
+}
+
+Place namePlaceOf(const Draft& draft, const Entity& entity) {
+    if (draft.elementOf(entity).name == "plugin")
+        throw Failure(locationOf(draft, entity), "edit-ineffective",
+                      "a true pose is a model's plugin, and cannot be renamed or duplicated");
+    const Place place = placeOfPart(draft, entity);
+    return place.below(place.inInclude ? "name" : "@name");
+}
+
+/// The opened file's only model is the file itself.
+void checkNotWholeFile(const Draft& draft, const Entity& entity) {
+    const World& world = draft.world();
+    if (entity.kind == Kind::Model && !world.declared &&
+        world.models[indexOf(world, entity)].parent == none && !writtenOf(world, {}).element.implied)
+        throw Failure(locationOf(draft, entity), "edit-ineffective",
+                      "this model is all that the file holds, and a file with no world can hold only one");
+}
+
+/// The element's own text, comments and expressions included, with those values changed.
+std::string copiedText(const SourceSet& sources, const Element& element, const Changes& changes) {
+    Edit edit;
+    std::vector<Splice> splices;
+    for (const auto& [path, text] : changes) {
+        const std::vector<Landing> landings = landingsFor(sources, element, path, text);
+        std::ranges::copy_if(landings.back().splices, std::back_inserter(splices),
+                             [&](const Splice& splice) { return element.span.contains(splice.span); });
+    }
+    edit.addTogether(std::move(splices));
+    std::string text(sources.file(element.span.file).slice(element.span.range));
+    for (const auto& [span, replacement] : edit.splices)
+        text.replace(span.range.begin - element.span.range.begin, span.range.size(), replacement);
+    return text;
+}
+
+Changes changesForCopy(const Draft& draft, const Entity& entity, const std::string& name) {
+    if (entity.kind != Kind::Sensor)
+        return {{namePlaceOf(draft, entity).path, name}};
+    const Element& sensor = draft.elementOf(entity);
+    Changes changes;
+    for (const auto& [element, attribute, text] : distinctValues(sensor, name))
+        changes.emplace_back(ElementPath{pathTo(sensor, *element).steps, attribute}, text);
+    return changes;
+}
+
+/// For an original whose text is shared or installed: a copy as it reads, where such a part would be added.
+void addPrintedCopy(Draft& draft, const Entity& entity, Element copy, const Changes& changes) {
+    for (const auto& [path, text] : changes)
+        putValue(copy, path, text);
+    const World& world = draft.world();
+    const int index = indexOf(world, entity);
+    if (entity.kind == Kind::Model) {
+        const int parent = world.models[index].parent;
+        return draft.add({parent == none ? Entity{} : Entity{Kind::Model, world.models[parent].id}}, copy);
+    }
+    if (entity.kind == Kind::Light) {
+        const int link = world.lights[index].link;
+        return link == none ? draft.add({}, copy)
+                            : addToLink(draft, {Kind::Link, world.links[link].id}, copy);
+    }
+    const Sensor& sensor = world.sensors[index];
+    addToLink(draft,
+              sensor.joint == none ? Entity{Kind::Link, world.links[sensor.link].id}
+                                   : Entity{Kind::Joint, world.joints[sensor.joint].id},
+              copy);
+}
+
+/// Removes the macro call that makes the sensor, where that is wanted or takes nothing else with it.
+bool removeCallOf(Draft& draft, const Entity& entity) {
+    const World& world = draft.world();
+    const auto made = ownCallOf(world, draft.sources(), world.sensors[indexOf(world, entity)]);
+    if (!made || (!draft.consent().wholeCall &&
+                  (!made->others.empty() || draft.consent().shared || draft.isOwnText({entity}))))
+        return false;
+    if (!made->others.empty())
+        draft.remark(
+            fmt::format("the call of {} also made {}", inQuotes(made->call.macro), listed(made->others)));
+    draft.splice({removeElement(draft.sources(), made->call.span)});
+    return true;
+}
+
+void addPosePlugin(Draft& draft, const Link& link, const std::string& name, Dialect dialect) {
+    const Element plugin = newPosePlugin(name, link.name, dialect);
+    const bool urdf = draft.world().trees[link.tree].urdf;
+    if (dialect == Dialect::Gz)
+        draft.remark("Gazebo Sim gives the pose of the whole model, and the sensor is listed as odometry");
+    draft.add({{Kind::Model, draft.world().models[link.model].id}},
+              urdf ? Element{.name = "gazebo", .children = {plugin}} : plugin);
+}
+
+void nameCollision(Draft& draft, const Link& link, Element& sensor) {
+    if (link.collisions.empty() || link.lumpedInto != none)
+        return draft.remark(link.collisions.empty() ? "the link has no collision for the sensor to feel"
+                                                    : "Gazebo merges this link and renames its collision; "
+                                                      "give the new name as contact/collision");
+    const std::string& own = link.collisions.front().name;
+    std::string name = own;
+    if (draft.world().trees[link.tree].urdf)
+        name = (own.empty() || own.starts_with(link.name) ? "" : link.name + "_fixed_joint_lump__") +
+               (own.empty() ? link.name : own) + "_collision";
+    sensor.add("contact").add("collision", name);
+}
+
+} // namespace
+
+const Element* childNamed(const Element& parent, const std::string& name) {
+    const auto found = std::ranges::find_if(parent.children, [&](const Element& child) {
+        return child.name != "plugin" &&
+               (child.name == "include" ? child.childText("name") : child.attribute("name")) == name;
+    });
+    return found == parent.children.end() ? nullptr : &*found;
+}
+
+std::string freeName(const World& world, Entity::Kind kind, const std::string& wanted) {
+    const auto isTaken = [&](const std::string& name) {
+        // In a world, lights and models share one set of names.
+        return kind == Kind::Sensor ? std::ranges::count(world.sensors, name, &Sensor::name) > 0
+                                    : std::ranges::count(world.models, name, &Model::name) +
+                                              std::ranges::count(world.lights, name, &Light::name) >
+                                          0;
+    };
+    const size_t mark = wanted.find_last_not_of("0123456789");
+    const std::string stem =
+        mark != std::string::npos && wanted[mark] == '_' ? wanted.substr(0, mark) : wanted;
+    std::string name = wanted;
+    for (int number = 2; isTaken(name); ++number)
+        name = fmt::format("{}_{}", stem, number);
+    return name;
+}
+
+void addToLink(Draft& draft, const Entity& link, const Element& part) {
+    const World& world = draft.world();
+    const auto [element, tree] = writtenOf(world, {link});
+    if (!world.trees[tree].urdf)
+        return draft.add({link}, part);
+    // The robot's own element is written once and in the user's file, whatever macro makes the link.
+    const int index = indexOf(world, link);
+    const int model = link.kind == Kind::Link ? world.links[index].model : world.joints[index].model;
+    Element block{.name = "gazebo", .children = {part}};
+    draft.add({{Kind::Model, world.models[model].id}}, block.set("reference", element.attribute("name")));
+}
+
+Edit addSensor(const Document& document, const Entity& link, const std::string& name, const std::string& type,
+               EditConsent consent) {
+    return Draft::make(document, "Add sensor", consent, [&](Draft& draft) {
+        const SourceLocation where = locationOf(draft, link);
+        if (const std::vector<std::string> types = sensorTypes(); std::ranges::count(types, type) == 0) {
+            const std::string hint = didYouMean(type, types);
+            throw Failure(where, "value-invalid",
+                          fmt::format("{} is not a type of sensor{}", inQuotes(type),
+                                      hint.empty() ? "; there are " + join(types, ", ") : hint));
+        }
+        const World& world = draft.world();
+        const Dialect dialect = findTarget(world.target)->dialect;
+        const Link& own = world.links[indexOf(world, link)];
+        if (type == "p3d")
+            return addPosePlugin(draft, own, name, dialect);
+        Entity holder = link;
+        if (type == "force_torque") {
+            const int joint = carriersOf(world)[indexOf(world, link)];
+            if (joint == none)
+                throw Failure(
+                    where, "edit-ineffective",
+                    fmt::format("a force-torque sensor measures a joint, and the link {} hangs from none",
+                                inQuotes(own.name)));
+            holder = {Kind::Joint, world.joints[joint].id};
+        }
+        Element element = newSensorElement(name, type, dialect);
+        if (type == "contact")
+            nameCollision(draft, own, element);
+        const Entity sensor{Kind::Sensor, holder.id + "::" + name};
+        checkName(draft, sensor, name, draft.elementOf(holder), where);
+        addToLink(draft, holder, element);
+        checkArrived(draft, sensor, where);
+    });
+}
+
+void removeSensor(Draft& draft, const Entity& sensor) {
+    const Element& block = holderOf(draft, {sensor});
+    const bool mayGo = draft.isOwnText({sensor}) ||
+                       (draft.consent().shared && !isInstalled(draft.sources().file(block.span.file).path()));
+    if (block.name == "gazebo" && holdsOnly(draft.sources(), block, draft.elementOf(sensor)) && mayGo)
+        draft.splice({removeElement(draft.sources(), block.span)});
+    else
+        draft.remove({sensor});
+}
+
+Edit removeEntity(const Document& document, const Entity& entity, EditConsent consent) {
+    return Draft::make(document, fmt::format("Delete {}", nounFor(entity.kind)), consent, [&](Draft& draft) {
+        const Place place = placeOfPart(draft, entity);
+        checkNotWholeFile(draft, entity);
+        if (entity.kind == Kind::Sensor) {
+            if (!removeCallOf(draft, entity))
+                removeSensor(draft, entity);
+            return;
+        }
+        if (entity.kind == Kind::Light)
+            return draft.remove(place);
+        if (const auto mentions = mentionsOf(draft, entity); !mentions.empty())
+            throw Failure(
+                draft.sources().locate(draft.find(mentions.front().first)->span), "edit-ineffective",
+                fmt::format("the model {} cannot go while this line refers to it", inQuotes(entity.id)));
+        draft.remove(place);
+    });
+}
+
+Edit renameEntity(const Document& document, const Entity& entity, const std::string& name,
+                  EditConsent consent) {
+    return Draft::make(document, fmt::format("Rename {}", nounFor(entity.kind)), consent, [&](Draft& draft) {
+        const SourceLocation where = locationOf(draft, entity);
+        const Place place = namePlaceOf(draft, entity);
+        const Entity wanted = renamed(draft.world(), entity, name);
+        if (wanted == entity)
+            return;
+        checkName(draft, wanted, name, holderOf(draft, place), where);
+        const size_t oldLength = ownNameOf(draft.world(), entity).size();
+        if (entity.kind == Kind::Model)
+            for (const auto& [mention, text] : mentionsOf(draft, entity))
+                draft.set(mention, name + text.substr(oldLength));
+        draft.set(place, name);
+        // A shared name may have renamed the link too, and with it the id.
+        if (entity.kind == Kind::Model || std::ranges::count(draft.world().sensors, name, &Sensor::name) == 0)
+            checkArrived(draft, wanted, where);
+    });
+}
+
+Edit duplicateEntity(const Document& document, const Entity& entity, const std::string& name,
+                     EditConsent consent) {
+    return Draft::make(document, fmt::format("Duplicate {}", nounFor(entity.kind)), consent,
+                       [&](Draft& draft) {
+                           const SourceLocation where = locationOf(draft, entity);
+                           namePlaceOf(draft, entity); // fails for what has no name of its own
+                           const Place place = placeOfPart(draft, entity);
+                           checkNotWholeFile(draft, entity);
+                           const Entity wanted = renamed(draft.world(), entity, name);
+                           checkName(draft, wanted, name, holderOf(draft, place), where);
+                           const Element& original = *draft.find(place);
+                           if (original.implied)
+                               failAsImplied(draft.sources(), original);
+                           const Changes changes = changesForCopy(draft, entity, name);
+                           if (draft.isOwnText(place) && !original.isLeftOpen())
+                               draft.splice({insertAfter(draft.sources(), original.span,
+                                                         copiedText(draft.sources(), original, changes))});
+                           else
+                               addPrintedCopy(draft, entity, original, changes);
+                           checkArrived(draft, wanted, where);
+                       });
+}
+
+} // namespace rigsight

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/document/document.h"
+
+#include <functional>
+
+namespace rigsight {
+
+/// Whole texts on their way into a document, from a keyboard or from the disk. One with a fault is held here,
+/// and the document stays as it last made sense.
+class Typing {
+public:
+    /// With `continues`, it joins the step of undo that the last call made.
+    void type(Document& document, FileId file, std::string text, bool continues);
+    /// Takes what another program has written, errors and all, if it can be read.
+    void reload(Document& document, const std::map<FileId, DecodedText>& disk);
+    /// The next text starts a step of its own.
+    void endRun() { stepOpen_ = false; }
+
+    /// Why texts are being held, if any are.
+    const std::optional<Diagnostic>& fault() const { return held_.fault; }
+    /// The document's, with those that are held in their place.
+    SourceSet textsOf(const Document& document) const;
+    /// Writes those. Throws Failure.
+    void save(Document& document, SourceSet::OnClash onClash) const;
+
+    /// These treat held texts as one more step, after the document's own. They throw Failure.
+    void undo(Document& document);
+    void redo(Document& document);
+    bool canRedo() const { return withdrawn_.fault.has_value(); }
+    /// For any other edit. Throws Failure while texts are held.
+    void apply(Document& document, const std::function<Edit()>& make);
+
+private:
+    struct Held {
+        std::map<FileId, std::string> texts;
+        std::optional<Diagnostic> fault;
+    };
+
+    void offer(Document& document, const std::string& label, bool refuseErrors);
+
+    Held held_;
+    Held withdrawn_;
+    size_t undoneSinceWithdrawn_ = 0;
+    bool stepOpen_ = false;
+};
+
+} // namespace rigsight

@@ -1,0 +1,193 @@
+#include "core/formats/motion_reader.h"
+
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/source/yaml_reader.h"
+#include "core/world/entity.h"
+#include "core/world/world.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+class MotionReader {
+public:
+    MotionReader(World& world, Diagnostics& problems) : world_(world), problems_(problems) {}
+
+    void read(const Yaml& entry) {
+        if (entry["joint"])
+            readJoint(entry);
+        else if (entry["triggers"])
+            readTriggers(entry);
+        else
+            readModel(entry);
+    }
+
+private:
+    int find(Entity::Kind kind, const Yaml& name) const try {
+        return indexOf(world_, entityNamed(world_, kind, name.text(), ""));
+    } catch (const Failure& failure) {
+        throw Failure(name.where(), failure.diagnostic().code, failure.diagnostic().message);
+    }
+
+    static double timeOf(const Yaml& value) { return value.number(Unit::Second, 0, 1e9); }
+
+    template <typename Value>
+    static Keyframes<Value> keyframesOf(const Yaml& entry, const std::string& valueKey, auto valueOf) {
+        Keyframes<Value> keyframes{.smooth = entry["interpolation"].choice({"linear", "smooth"}) == "smooth",
+                                   .loops = entry["loop"].flag(false)};
+        for (const Yaml& key : entry.need("keyframes").items()) {
+            key.allowOnly({"time", valueKey});
+            const double time = timeOf(key.need("time"));
+            if (!keyframes.keys.empty() && time <= keyframes.keys.back().time)
+                key["time"].refuse("must be later than that of the keyframe before");
+            keyframes.keys.push_back({time, valueOf(key.need(valueKey))});
+        }
+        if (keyframes.keys.empty())
+            entry["keyframes"].refuse("must hold at least one");
+        return keyframes;
+    }
+
+    Keyframes<Pose> posesOf(const Yaml& entry) const {
+        using enum Unit;
+        std::vector<double> last;
+        return keyframesOf<Pose>(entry, "pose", [&](const Yaml& value) {
+            const std::vector<double> pose = value.numbers({Metre, Metre, Metre, Radian, Radian, Radian});
+            // Angles that stay within ±180° may well be meant to wrap.
+            for (size_t i = 3; i < last.size(); ++i)
+                if (std::abs(pose[i] - last[i]) > pi + 1e-3 &&
+                    std::max(std::abs(pose[i]), std::abs(last[i])) > pi + 1e-3)
+                    problems_.warning(value.where(), "keyframes-apart",
+                                      "a pose turns the short way, and this is over 180° from the last; put "
+                                      "a keyframe between");
+            last = pose;
+            return poseFromXyzRpy(pose);
+        });
+    }
+
+    void readJoint(const Yaml& entry) {
+        entry.allowOnly({"joint", "keyframes", "interpolation", "loop"});
+        const int index = find(Entity::Kind::Joint, entry["joint"]);
+        const Joint& joint = world_.joints[index];
+        if (!joint.moves())
+            entry["joint"].refuse(inQuotes(joint.name) +
+                                  " is not revolute, continuous or prismatic, so it cannot move");
+        const Unit unit = joint.type == Joint::Type::Prismatic ? Unit::Metre : Unit::Radian;
+        const auto positionOf = [&](const Yaml& value) {
+            const double position = value.number(unit);
+            if (position < joint.lower - 1e-4 || position > joint.upper + 1e-4)
+                problems_.warning(value.where(), "joint-limit",
+                                  fmt::format("{} is outside the limits of {}, which are {} to {} {}",
+                                              value.text(), inQuotes(joint.name),
+                                              formatNumber(joint.lower, 5), formatNumber(joint.upper, 5),
+                                              symbolOf(unit)));
+            return position;
+        };
+        if (!world_.motion.joints.emplace(index, keyframesOf<double>(entry, "position", positionOf)).second)
+            entry["joint"].refuse(inQuotes(joint.name) + " has a motion already");
+    }
+
+    void readTriggers(const Yaml& entry) {
+        entry.allowOnly({"sensor", "triggers"});
+        const int index = find(Entity::Kind::Sensor, entry.need("sensor"));
+        if (!world_.sensors[index].isTriggered())
+            entry["sensor"].refuse(inQuotes(entry["sensor"].text()) +
+                                   " is not triggered; set its camera/triggered");
+        for (const Yaml& item : entry["triggers"].items()) {
+            std::vector<double>& times = world_.motion.triggers[index];
+            times.insert(std::ranges::upper_bound(times, timeOf(item)), timeOf(item));
+        }
+    }
+
+    static Orbit orbitOf(const Yaml& value) {
+        value.allowOnly({"centre", "center", "radius", "height", "period", "start"});
+        const Yaml centre = value[value["center"] ? "center" : "centre"];
+        Orbit orbit{.centre = centre ? centre.point() : Vec3::Zero(),
+                    .radius = value.need("radius").number(Unit::Metre, 0),
+                    .height = value["height"] ? value["height"].number(Unit::Metre) : 0,
+                    .period = value.need("period").number(Unit::Second),
+                    .start = value["start"] ? value["start"].number(Unit::Radian) : 0};
+        if (std::abs(orbit.period) < 0.01)
+            value["period"].refuse("must be at least 0.01 s, or negative to go clockwise");
+        return orbit;
+    }
+
+    static Route routeOf(const Yaml& entry) {
+        std::vector<Vec3> points;
+        for (const Yaml& point : entry["waypoints"].items())
+            points.push_back(point.point());
+        if (points.size() < 2)
+            entry["waypoints"].refuse("must hold at least two points");
+        return {std::move(points), entry.need("speed").number(Unit::None, 1e-6, 1e4),
+                entry["turn_radius"] ? entry["turn_radius"].number(Unit::Metre, 0) : 0,
+                entry["loop"].flag(false)};
+    }
+
+    Gaze gazeOf(const Yaml& entry, int model, const Track& track) const {
+        Gaze gaze{.level = entry["level"].flag(false)};
+        if (const Yaml target = entry["look_at"]; !target) {
+            gaze.point = std::get<Orbit>(track.path).centre;
+        } else if (target.isList() || (!target.isMap() && parseNumbers(target.text()))) {
+            gaze.point = target.point();
+        } else if (target.isMap()) {
+            target.allowOnly({"model", "offset"});
+            gaze.model = find(Entity::Kind::Model, target.need("model"));
+            gaze.point = target["offset"] ? target["offset"].point() : Vec3::Zero();
+        } else {
+            gaze.model = find(Entity::Kind::Model, target);
+        }
+        if (gaze.model != none && isWithin(world_, gaze.model, model))
+            entry["look_at"].refuse("must be another model than the one that turns");
+        if (const Yaml aim = entry["aim"]) {
+            gaze.sensor = find(Entity::Kind::Sensor, aim);
+            const int link = world_.sensors[gaze.sensor].link;
+            if (link == none || !isWithin(world_, world_.links[link].model, model))
+                aim.refuse("must be a sensor of " + inQuotes(world_.models[model].name));
+        }
+        return gaze;
+    }
+
+    void readModel(const Yaml& entry) {
+        std::vector<std::string> keys{"model", "look_at", "aim", "level"};
+        Track track;
+        if (entry["keyframes"]) {
+            keys.insert(keys.end(), {"keyframes", "interpolation", "loop"});
+            track.path = posesOf(entry);
+        } else if (entry["orbit"]) {
+            keys.insert(keys.end(), {"orbit", "heading"});
+            track.path = orbitOf(entry["orbit"]);
+        } else if (entry["waypoints"]) {
+            keys.insert(keys.end(), {"waypoints", "speed", "turn_radius", "loop", "heading"});
+            track.path = routeOf(entry);
+        } else if (!entry["look_at"]) {
+            entry.allowOnly(
+                {"model", "joint", "sensor", "keyframes", "orbit", "waypoints", "look_at", "triggers"});
+            entry.refuse("needs keyframes, orbit, waypoints, look_at or triggers");
+        }
+        entry.allowOnly(keys);
+        const int model = find(Entity::Kind::Model, entry.need("model"));
+        if (const std::string heading = entry["heading"].choice({"travel", "slope", "fixed"});
+            heading != "travel")
+            track.heading = heading == "slope" ? Track::Heading::Slope : Track::Heading::Fixed;
+        if (entry["look_at"] || (entry["orbit"] && !entry["heading"]))
+            track.gaze = gazeOf(entry, model, track);
+        else if (entry["aim"] || entry["level"])
+            entry.refuse("needs look_at to go with its aim or level");
+        if (!world_.motion.models.emplace(model, std::move(track)).second)
+            entry["model"].refuse(inQuotes(world_.models[model].name) + " has a motion already");
+    }
+
+    World& world_;
+    Diagnostics& problems_;
+};
+
+} // namespace
+
+void readMotion(const Yaml& list, World& world, Diagnostics& problems) {
+    MotionReader reader(world, problems);
+    for (const Yaml& entry : list.items())
+        reader.read(entry);
+}
+
+} // namespace rigsight

@@ -1,0 +1,86 @@
+#include "core/formats/new_sensor.h"
+
+#include "core/base/text.h"
+#include "core/formats/legacy_sensor.h"
+#include "core/formats/sensor_writer.h"
+#include "core/sensors/kinds.h"
+
+namespace rigsight {
+
+std::vector<std::string> sensorTypes() {
+    std::set<std::string> types;
+    for (const std::string_view type :
+         splitWords("air_pressure air_speed altimeter custom gps magnetometer "
+                    "navsat rfid rfidtag wireless_receiver wireless_transmitter"))
+        types.emplace(type);
+    for (const SensorKind& kind : sensorKinds()) {
+        types.insert(kind.name);
+        types.insert(kind.aliases.begin(), kind.aliases.end());
+    }
+    return {types.begin(), types.end()};
+}
+
+std::string typeFor(const SensorKind& kind, Dialect dialect) {
+    const auto classic = std::ranges::find_if(kind.aliases, [&](const std::string& alias) {
+        return alias == kind.classic.type || alias == "gpu_ray";
+    });
+    return dialect == Dialect::Classic && classic != kind.aliases.end() ? *classic : kind.name;
+}
+
+Element newSensorElement(const std::string& name, const std::string& type, Dialect dialect) {
+    Element sensor{.name = "sensor"};
+    sensor.set("name", name).set("type", type);
+    sensor.add("always_on", "true");
+    sensor.add("update_rate", "30");
+    const SensorKind* kind = kindForType(type, false);
+    if (dialect == Dialect::Gz)
+        sensor.add("topic",
+                   rosNameFor(name) + (kind && !kind->gz.topicLeaf.empty() ? "/" + kind->gz.topicLeaf : ""));
+    if (!kind)
+        return sensor;
+    const Settings chosen{{"camera/image/width", 640.0},
+                          {"camera/image/height", 480.0},
+                          {"update_rate", 30.0},
+                          {"lidar/scan/horizontal/samples", 360.0},
+                          {"lidar/scan/horizontal/min_angle", -std::round(pi * 1e6) / 1e6},
+                          {"lidar/scan/horizontal/max_angle", 3.124139},
+                          {"lidar/range/min", 0.1}};
+    const Config config(*kind, chosen);
+    for (const Param& param : kind->params)
+        if (const std::string path = param.spellingFor(dialect).path; param.alwaysExported && !path.empty())
+            putValue(sensor, ElementPath::parse(path).value(), formatSetting(config.value(param.key)));
+    return sensor;
+}
+
+std::vector<DistinctValue> distinctValues(const Element& sensor, const std::string& name) {
+    const std::string stem = rosNameFor(name);
+    const std::string old = rosNameFor(sensor.attribute("name"));
+    // A single letter would be found inside other words.
+    const auto mentionsOld = [&](std::string_view text) {
+        return old.size() > 2 && text.find(old) != std::string_view::npos;
+    };
+    std::vector<DistinctValue> values{{&sensor, "name", name}};
+    forEachElement(sensor, [&](const Element& element) {
+        const std::string& text = element.value.text;
+        const std::string& own = element.attribute("name");
+        const std::string tag = toLower(element.name);
+        const size_t leaf = text.rfind('/', text.size() - std::min<size_t>(text.size(), 2)) + 1;
+        const bool absolute = text.starts_with('/');
+        const bool topic =
+            tag == "topic" || tag == "camera_info_topic" || tag == "trigger_topic" || tag == "topicname" ||
+            (tag.ends_with("topicname") && absolute); // a relative ROS topic follows the camera's name
+        if (isPlugin(element) && own.find("::") == std::string::npos) // Gazebo Sim's are named by their class
+            values.push_back(
+                {&element, "name", mentionsOld(own) ? replaceAll(own, old, stem) : stem + "_plugin"});
+        else if (tag == "cameraname" || tag == "camera_name")
+            values.push_back({&element, "",
+                              mentionsOld(text) ? replaceAll(text, old, stem) : text.substr(0, leaf) + stem});
+        else if (topic && mentionsOld(text))
+            values.push_back({&element, "", replaceAll(text, old, stem)});
+        else if (topic && !text.empty())
+            values.push_back({&element, "", absolute ? "/" + stem + text : stem + "/" + text.substr(leaf)});
+    });
+    return values;
+}
+
+} // namespace rigsight

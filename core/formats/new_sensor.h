@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/source/element.h"
+#include "core/world/target.h"
+
+namespace rigsight {
+
+struct SensorKind;
+
+/// The types that SDF defines, in every spelling.
+std::vector<std::string> sensorTypes();
+
+/// How a file for that dialect spells the kind's type.
+std::string typeFor(const SensorKind& kind, Dialect dialect);
+
+/// A `<sensor>` with no plugin and with useful values for what people change first.
+Element newSensorElement(const std::string& name, const std::string& type, Dialect dialect);
+
+/// The values that a copy of `sensor` named `name` needs, so that it publishes beside the original and not
+/// over it: each with the element that holds it and, for an attribute, that attribute's name.
+struct DistinctValue {
+    const Element* element;
+    std::string attribute;
+    std::string text;
+};
+std::vector<DistinctValue> distinctValues(const Element& sensor, const std::string& name);
+
+} // namespace rigsight

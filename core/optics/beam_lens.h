@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/optics/lens.h"
+
+namespace rigsight {
+
+/// One fixed direction for each pixel, as a lidar has. It forms no image between them.
+class BeamLens final : public Lens {
+public:
+    /// `directions` are unit vectors in the optical frame, row by row.
+    BeamLens(int columns, std::vector<Vec3f> directions);
+
+    const Calibration& calibration() const override { return calibration_; }
+    bool sameAs(const Lens& other) const override;
+    void raysThrough(std::span<const float> x, std::span<const float> y, float* directionX, float* directionY,
+                     float* directionZ) const override;
+    std::optional<Vec2> project(const Vec3& /*pointInOptical*/) const override { return std::nullopt; }
+    bool measuresRange() const override { return true; }
+
+private:
+    Calibration calibration_;
+    std::vector<Vec3f> directions_;
+};
+
+} // namespace rigsight

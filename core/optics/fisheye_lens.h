@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/optics/lens.h"
+#include "core/optics/radial_curve.h"
+
+namespace rigsight {
+
+/// Kannala-Brandt, as in OpenCV's fisheye module: θ (1 + k1 θ² + k2 θ⁴ + k3 θ⁶ + k4 θ⁸).
+RadiusAt kannalaBrandt(const std::array<double, 4>& coefficients);
+/// The coefficients that come closest to another curve up to `limit`, for a camera info that ROS can use.
+std::vector<double> fitKannalaBrandt(const RadiusAt& radiusAt, double limit);
+
+/// Any lens whose image radius depends on the angle from the axis alone, up to 360° wide.
+class FisheyeLens final : public Lens {
+public:
+    /// No light comes from further off the axis than `cutoff` radians. A calibration with no coefficients is
+    /// given the nearest Kannala-Brandt ones.
+    FisheyeLens(Calibration calibration, RadiusAt radiusAt, double cutoff);
+
+    const Calibration& calibration() const override { return calibration_; }
+    bool sameAs(const Lens& other) const override;
+    void raysThrough(std::span<const float> x, std::span<const float> y, float* directionX, float* directionY,
+                     float* directionZ) const override;
+    std::optional<Vec2> project(const Vec3& pointInOptical) const override;
+    bool measuresRange() const override { return widestInImage_ >= halfSpaceAngle; }
+
+private:
+    Calibration calibration_;
+    RadiusAt radiusAt_;
+    double widest_;        ///< The angle at the cutoff or the fold.
+    double widestInImage_; ///< That, or the angle at the farthest corner.
+    AngleTable table_;
+};
+
+} // namespace rigsight

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/optics/lens.h"
+
+namespace rigsight {
+
+/// Equal steps of longitude across and of latitude down: an equirectangular picture.
+/// The focal lengths are pixels for each radian.
+class SphericalLens final : public Lens {
+public:
+    explicit SphericalLens(Calibration calibration);
+
+    const Calibration& calibration() const override { return calibration_; }
+    bool sameAs(const Lens& other) const override;
+    void raysThrough(std::span<const float> x, std::span<const float> y, float* directionX, float* directionY,
+                     float* directionZ) const override;
+    std::optional<Vec2> project(const Vec3& pointInOptical) const override;
+    bool measuresRange() const override { return range_; }
+
+private:
+    Calibration calibration_;
+    bool range_ = false;
+};
+
+} // namespace rigsight

@@ -1,0 +1,102 @@
+#include "core/render/image_decoding.h"
+
+#include "core/base/diagnostic.h"
+
+#include <fmt/core.h>
+#include <opencv2/core.hpp>
+#include <opencv2/imgcodecs.hpp>
+#include <opencv2/imgproc.hpp>
+
+namespace rigsight {
+namespace {
+
+size_t bigEndianIn(std::string_view bytes, size_t offset, size_t count) {
+    size_t value = 0;
+    for (const char byte : bytes.substr(offset, count))
+        value = value * 256 + static_cast<unsigned char>(byte);
+    return value;
+}
+
+void checkSize(size_t width, size_t height, const std::string& file) {
+    if (std::max(width, height) > maxTextureSide)
+        throw Failure(
+            {file}, "limit-exceeded",
+            fmt::format("the image is {}x{}; the limit is {} pixels a side", width, height, maxTextureSide));
+}
+
+/// A PNG without its colour profiles, which are not applied and which libpng complains of on standard
+/// error. A small PNG can unpack to gigabytes, so its stated size is checked here.
+std::string plainPng(std::string_view bytes, const std::string& file) {
+    const auto bigEndianAt = [&](size_t offset) { return bigEndianIn(bytes, offset, 4); };
+    checkSize(bigEndianAt(16), bigEndianAt(20), file);
+    std::string kept(bytes.substr(0, 8));
+    for (size_t at = 8; at + 12 <= bytes.size(); at += 12 + bigEndianAt(at))
+        if (const std::string_view type = bytes.substr(at + 4, 4);
+            type != "iCCP" && type != "cHRM" && type != "sRGB")
+            kept += bytes.substr(at, 12 + bigEndianAt(at));
+    return kept;
+}
+
+/// A JPEG's decoder fills whatever size its frame header states, data or no data.
+void checkJpegSize(std::string_view bytes, const std::string& file) {
+    for (size_t at = 2; at + 9 <= bytes.size() && bytes[at] == '\xFF';
+         at += 2 + bigEndianIn(bytes, at + 2, 2))
+        if (const size_t marker = bigEndianIn(bytes, at + 1, 1); marker >= 0xC0 && marker <= 0xC3)
+            return checkSize(bigEndianIn(bytes, at + 7, 2), bigEndianIn(bytes, at + 5, 2), file);
+}
+
+cv::Mat decodedImage(std::string_view bytes, const std::string& file) {
+    const std::string png = bytes.size() >= 24 && bytes.starts_with("\x89PNG") ? plainPng(bytes, file) : "";
+    if (!png.empty())
+        bytes = png;
+    if (bytes.starts_with("\xFF\xD8"))
+        checkJpegSize(bytes, file);
+    cv::Mat decoded;
+    try {
+        decoded =
+            cv::imdecode(cv::_InputArray(bytes.data(), static_cast<int>(bytes.size())), cv::IMREAD_UNCHANGED);
+    } catch (const cv::Exception&) {
+        decoded.release();
+    }
+    if (decoded.empty() || decoded.channels() == 2 || decoded.channels() > 4)
+        throw Failure({file}, "image-unreadable", "it is damaged, or not a PNG, JPEG, BMP or TIFF image");
+    checkSize(decoded.cols, decoded.rows, file);
+    return decoded;
+}
+
+} // namespace
+
+std::shared_ptr<const Texture> decodeTexture(std::string_view bytes, const std::string& file) {
+    cv::Mat decoded = decodedImage(bytes, file);
+    if (decoded.depth() != CV_8U)
+        decoded.convertTo(decoded, CV_8U, decoded.depth() == CV_16U ? 1 / 257.0 : 255.0);
+
+    Image<Texture::Texel> image(decoded.cols, decoded.rows);
+    cv::Mat target(decoded.rows, decoded.cols, CV_8UC4, image.data());
+    const int fromColour = decoded.channels() == 3 ? cv::COLOR_BGR2RGBA : cv::COLOR_BGRA2RGBA;
+    cv::cvtColor(decoded, target, decoded.channels() == 1 ? cv::COLOR_GRAY2RGBA : fromColour);
+    return std::make_shared<const Texture>(std::move(image));
+}
+
+Image<float> decodeHeights(std::string_view bytes, const std::string& file, int maxSide) {
+    const cv::Mat decoded = decodedImage(bytes, file);
+    cv::Mat heights;
+    cv::extractChannel(decoded, heights, decoded.channels() == 1 ? 0 : 2);
+    heights.convertTo(heights, CV_32F);
+    constexpr double deepestSea = -12000; // elevation files mark "no data" with something lower
+    cv::patchNaNs(heights, 2 * deepestSea);
+    double lowest = 0;
+    double highest = 0;
+    cv::minMaxLoc(heights, &lowest, &highest, nullptr, nullptr, (heights > deepestSea) & (heights < 1e30));
+    if (decoded.depth() == CV_8U || decoded.depth() == CV_16U)
+        lowest = 0;
+    heights =
+        (cv::min(cv::max(heights, lowest), highest) - lowest) / (highest > lowest ? highest - lowest : 1);
+
+    Image<float> image(std::min(heights.cols, maxSide), std::min(heights.rows, maxSide));
+    cv::Mat target(image.height(), image.width(), CV_32F, image.data());
+    cv::resize(heights, target, target.size(), 0, 0, cv::INTER_AREA);
+    return image;
+}
+
+} // namespace rigsight

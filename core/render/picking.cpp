@@ -1,0 +1,42 @@
+#include "core/render/picking.h"
+
+#include "core/render/scene.h"
+#include "core/render/surface.h"
+#include "core/render/view.h"
+
+namespace rigsight {
+
+std::optional<Pick> pickAlong(const Scene& scene, const Vec3& origin, const Vec3& direction,
+                              std::span<const int> ignoredLinks) {
+    constexpr int mostLayers = 256;
+    const Vec3f along = direction.normalized().cast<float>();
+    RayBatch rays;
+    rays.count = 1;
+    HitBatch hits;
+    float start = 0;
+    for (int layer = 0; layer < mostLayers; ++layer) {
+        rays.set(0, origin.cast<float>(), along, start, infinity);
+        scene.caster(View().visibilityMask).intersect(rays, hits);
+        if (hits.instance[0] == noInstance)
+            break;
+        const Instance& instance = scene.instances()[hits.instance[0]];
+        const Vec3f point = rays.originOf(0) + along * hits.distance[0];
+        if (std::ranges::count(ignoredLinks, instance.link) == 0)
+            return Pick{instance.link, point.cast<double>(),
+                        surfaceAt(instance, hits.spot[0], point, along, false).normal.cast<double>()};
+        start = hits.distance[0] * 1.00001F + 1e-5F;
+    }
+    return std::nullopt;
+}
+
+Bounds boundsWhere(const Scene& scene, const std::function<bool(const Instance&)>& wanted,
+                   const Pose& worldFromFrame) {
+    const Pose frameFromWorld = worldFromFrame.inverse();
+    Bounds bounds;
+    for (const Instance& instance : scene.instances())
+        if (wanted(instance))
+            bounds.extend(transformed(frameFromWorld * instance.worldFromShape, instance.bounds()));
+    return bounds;
+}
+
+} // namespace rigsight

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/render/scene.h"
+
+namespace rigsight {
+
+/// A world around one instant, for sensors that take time to read or that feel motion.
+class Timeline {
+public:
+    /// `assets` must outlive this.
+    Timeline(std::shared_ptr<const World> world, const Assets& assets, Overrides overrides)
+        : world_(std::move(world)), assets_(assets), overrides_(std::move(overrides)) {}
+
+    const Overrides& overrides() const { return overrides_; }
+    double time() const { return overrides_.time; }
+
+    Timeline under(Overrides others) const { return {world_, assets_, std::move(others)}; }
+    Timeline at(double otherTime) const {
+        Timeline other = *this;
+        other.overrides_.time = otherTime;
+        return other;
+    }
+
+    /// `offset` is in seconds after the instant.
+    Placement placeAt(double offset) const { return place(*world_, at(time() + offset).overrides_); }
+    std::shared_ptr<const Scene> sceneAt(double offset) const {
+        return std::make_shared<const Scene>(world_, placeAt(offset), assets_);
+    }
+
+private:
+    std::shared_ptr<const World> world_;
+    const Assets& assets_;
+    Overrides overrides_;
+};
+
+} // namespace rigsight

@@ -1,0 +1,26 @@
+// What each release of Gazebo gives where that differs by rule from the right answer. Noise and grey are
+// imitated where they are made. The capture's options must name a target.
+#pragma once
+
+#include "core/render/view.h"
+#include "core/sensors/reading.h"
+#include "core/sensors/sensor_kind.h"
+
+namespace rigsight {
+
+/// Why the target gives nothing for this sensor; empty when it gives something.
+std::string whySilentIn(const Target& target, const Sensor& sensor);
+
+/// Without the settings that the target does not read.
+Settings settingsReadBy(const Target& target, const Sensor& sensor, Settings settings);
+
+std::shared_ptr<const Lens> imitatedLens(const Capture& capture);
+
+Calibration imitatedCameraInfo(const Capture& capture);
+
+void imitateDepthLimits(const Capture& capture, const View& view, Image<float>& depth);
+
+/// Turns boxes and clouds into the target's own coordinates.
+void imitateAxes(const Capture& capture, std::vector<Reading>& readings);
+
+} // namespace rigsight

@@ -1,0 +1,32 @@
+#include "core/sensors/gz_topics.h"
+#include "core/sensors/param_groups.h"
+
+namespace rigsight {
+
+SensorKind contactKind() {
+    const auto text = [](const std::string& name, std::string label, std::string help) -> Param {
+        return {.key = "contact/" + name,
+                .label = std::move(label),
+                .group = "Contact",
+                .type = ParamType::Text,
+                .initial = std::string(),
+                .help = std::move(help)};
+    };
+    const std::vector<Param> own{
+        text("collision", "Collision",
+             "The collision of its link that it feels, by the name that Gazebo gives it."),
+        text("topic", "Topic",
+             "Where Gazebo Sim publishes contacts; it passes over the sensor's own topic.")};
+    return {
+        .name = "contact",
+        .title = "Contact sensor",
+        .params = own + sensorParams(),
+        .whyNoPreview = "contacts need physics, which Rigsight does not simulate",
+        .gz = {.type = "contact",
+               .topics = always({{"", "ros_gz_interfaces/msg/Contacts", "gz.msgs.Contacts"}}),
+               .system = "Contact",
+               .topicKey = "contact/topic"},
+        .classic = {.type = "contact", .plugin = "libgazebo_ros_bumper.so", .topicTag = "bumperTopicName"}};
+}
+
+} // namespace rigsight

@@ -1,0 +1,40 @@
+#include "core/sensors/axis_noise.h"
+#include "core/sensors/gz_topics.h"
+#include "core/sensors/param_groups.h"
+
+namespace rigsight {
+
+SensorKind forceTorqueKind() {
+    const std::vector<Param> own{
+        {.key = "force_torque/frame",
+         .label = "Frame",
+         .group = "Wrench",
+         .type = ParamType::Choice,
+         .initial = std::string("child"),
+         .choices = {{"child", "Child link"}, {"parent", "Parent link"}, {"sensor", "Sensor"}},
+         .alwaysExported = true,
+         .help = "Whose axes the force and torque are given in."},
+        {.key = "force_torque/measure_direction",
+         .label = "Direction",
+         .group = "Wrench",
+         .type = ParamType::Choice,
+         .initial = std::string("child_to_parent"),
+         .choices = {{"child_to_parent", "Child on parent"}, {"parent_to_child", "Parent on child"}},
+         .alwaysExported = true,
+         .help = "Which link's push on the other is measured."}};
+    return {.name = "force_torque",
+            .title = "Force-torque sensor",
+            .params = own + sensorParams() + axisNoiseParams("force_torque/force", "Force", "N") +
+                      axisNoiseParams("force_torque/torque", "Torque", "N m"),
+            .whyNoPreview = "forces need physics, which Rigsight does not simulate",
+            .gz = {.type = "force_torque",
+                   .topics = always({{"", "geometry_msgs/msg/WrenchStamped", "gz.msgs.Wrench"}}),
+                   .system = "ForceTorque"},
+            .classic = {.type = "force_torque",
+                        .plugin = "libgazebo_ros_ft_sensor.so",
+                        .caveat = "the ROS 1 plugin reads the joint itself, so the sensor's frame, direction "
+                                  "and noise do not reach its topic",
+                        .pluginOnModel = true}};
+}
+
+} // namespace rigsight

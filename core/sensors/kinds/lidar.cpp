@@ -1,0 +1,199 @@
+#include "core/render/frame_renderer.h"
+#include "core/render/scene.h"
+#include "core/sensors/camera_view.h"
+#include "core/sensors/noise.h"
+#include "core/sensors/param_groups.h"
+#include "core/sensors/plugin_settings.h"
+#include "core/sensors/range_reading.h"
+#include "core/source/element.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+constexpr double maxBeams = 10e6;
+
+/// The beams along one axis, from the first angle to the last inclusive.
+struct Sweep {
+    double count, first, last;
+
+    Sweep(const Config& config, const std::string& axis) {
+        const std::string prefix = "lidar/scan/" + axis;
+        const double resolution = config.number(prefix + "/resolution");
+        const double samples = config.number(prefix + "/samples");
+        count =
+            samples <= 1 ? 1 : std::max(1.0, std::floor(samples * (resolution > 0 ? resolution : 1) + 1e-9));
+        first = config.number(prefix + "/min_angle");
+        last = config.number(prefix + "/max_angle");
+    }
+    double step() const { return count > 1 ? (last - first) / (count - 1) : 0; }
+};
+
+Fan fanOfLidar(const Config& config) {
+    const auto ends = [&](const char* axis) {
+        const Sweep sweep(config, axis);
+        return std::pair{sweep.first, sweep.count > 1 ? sweep.last : sweep.first};
+    };
+    return {ends("horizontal"), ends("vertical"), config.number("lidar/range/max")};
+}
+
+std::vector<Reading> measureLidar(const Capture& capture) {
+    const Config& config = capture.config;
+    const Sweep around(config, "horizontal");
+    const Sweep up(config, "vertical");
+    Beams beams{static_cast<int>(around.count),
+                {},
+                config.number("lidar/range/min"),
+                config.number("lidar/range/max"),
+                static_cast<uint32_t>(config.number("lidar/visibility_mask"))};
+    for (int ring = 0; ring < up.count; ++ring) {
+        const double elevation = up.first + ring * up.step();
+        for (int column = 0; column < beams.columns; ++column) {
+            const double azimuth = around.first + column * around.step();
+            beams.directions.emplace_back(std::cos(elevation) * std::cos(azimuth),
+                                          std::cos(elevation) * std::sin(azimuth), std::sin(elevation));
+        }
+    }
+    Returns returns = traceBeams(capture, beams);
+    if (const auto noise = GaussianNoise::of(capture, "ranges", "lidar")) {
+        noise->addTo(returns.ranges);
+        for (float& range : returns.ranges.pixels())
+            range = std::isfinite(range)
+                        ? static_cast<float>(std::clamp<double>(range, beams.nearest, beams.farthest))
+                        : range;
+    }
+
+    const ScanReading scan = scanOf(std::move(returns.ranges), beams.directions);
+    std::vector<Reading> readings{{"ranges", scan},
+                                  {"scan", RecordReading{{{"angle_min", around.first},
+                                                          {"angle_max", around.last},
+                                                          {"angle_step", around.step()},
+                                                          {"count", around.count},
+                                                          {"vertical_angle_min", up.first},
+                                                          {"vertical_angle_max", up.last},
+                                                          {"vertical_angle_step", up.step()},
+                                                          {"vertical_count", up.count},
+                                                          {"range_min", beams.nearest},
+                                                          {"range_max", beams.farthest}}}}};
+    // Beside a range plugin, the beams are one cone that reads the nearest thing in it.
+    if (const Element* plugin = pluginOf(capture.sensor);
+        pluginOf(capture.sensor, "gazebo_ros_range") ||
+        (plugin && plugin->childText("output_type").ends_with("/Range"))) {
+        const auto ranges = scan.ranges->pixels();
+        const auto nearest = static_cast<size_t>(std::ranges::min_element(ranges) - ranges.begin());
+        readings.insert(readings.begin(),
+                        {"range", scanOf({1, 1, ranges[nearest]}, {beams.directions[nearest]})});
+    }
+    if (capture.options.clouds)
+        readings.push_back(
+            {"points", CloudReading{.points = scan.points,
+                                    .intensities = share(std::move(returns.intensities)),
+                                    .labels = returns.labels,
+                                    .worldFromCloud = worldFromSensorOf(
+                                        capture.sensor, config, capture.renderer.scene().placement())}});
+    return readings;
+}
+
+std::vector<Param> sweepParams(const std::string& axis, const std::string& group, const std::string& beams,
+                               double samples, double sliderMax) {
+    const std::string prefix = "lidar/scan/" + axis;
+    const bool always = axis == "horizontal";
+    const auto angle = [&](const std::string& end, std::string label, std::string help) -> Param {
+        return {.key = prefix + "/" + end + "_angle",
+                .label = std::move(label),
+                .group = group,
+                .unit = Unit::Radian,
+                .min = always ? -7 : -3.15,
+                .max = always ? 7 : 3.15,
+                .slider = always ? std::pair{-pi, pi} : std::pair{-pi / 2, pi / 2},
+                .alwaysExported = always,
+                .help = std::move(help)};
+    };
+    return {
+        {.key = prefix + "/samples",
+         .label = beams,
+         .group = group,
+         .type = ParamType::Integer,
+         .initial = samples,
+         .min = 0,
+         .max = 1e6,
+         .slider = {1, sliderMax},
+         .alwaysExported = always,
+         .help = "How many there are, spread evenly from the first angle to the last."},
+        angle("min", "From",
+              always ? "Of the first beam, counter-clockwise from straight ahead."
+                     : "Of the lowest ring, up from level."),
+        angle("max", "To", always ? "Of the last beam." : "Of the highest ring."),
+        {.key = prefix + "/resolution",
+         .label = "Multiplier",
+         .group = group,
+         .initial = 1.0,
+         .min = 0,
+         .max = 1e4,
+         .help = "Multiplies the samples. Gazebo interpolates the extra ones; Rigsight traces them all."}};
+}
+
+std::optional<Finding> checkSweepOrder(const Config& config) {
+    for (const std::string axis : {"horizontal", "vertical"})
+        if (const Sweep sweep(config, axis); sweep.count > 1 && sweep.first > sweep.last)
+            return Finding{
+                Severity::Warning,
+                "value-invalid",
+                {"lidar/scan/" + axis + "/min_angle"},
+                fmt::format("lidar/scan/{}/min_angle is above max_angle, so the beams run backwards", axis)};
+    return std::nullopt;
+}
+
+std::optional<Finding> checkBeamCount(const Config& config) {
+    const double beams = Sweep(config, "horizontal").count * Sweep(config, "vertical").count;
+    if (beams <= maxBeams)
+        return std::nullopt;
+    return Finding{Severity::Error,
+                   "limit-exceeded",
+                   {"lidar/scan/horizontal/samples", "lidar/scan/horizontal/resolution",
+                    "lidar/scan/vertical/samples", "lidar/scan/vertical/resolution"},
+                   fmt::format("the lidar has {:.0f} million beams; the limit is {:.0f} million", beams / 1e6,
+                               maxBeams / 1e6)};
+}
+
+} // namespace
+
+SensorKind lidarKind() {
+    const std::vector<Param> range{{.key = "lidar/range/min",
+                                    .label = "Nearest",
+                                    .group = "Range",
+                                    .unit = Unit::Metre,
+                                    .min = 0,
+                                    .slider = {0, 2},
+                                    .alwaysExported = true,
+                                    .help = "Anything nearer reads -inf."},
+                                   {.key = "lidar/range/max",
+                                    .label = "Farthest",
+                                    .group = "Range",
+                                    .unit = Unit::Metre,
+                                    .initial = 30.0,
+                                    .min = 0,
+                                    .slider = {1, 120},
+                                    .alwaysExported = true,
+                                    .help = "Anything farther reads +inf. Gazebo has no default for it."}};
+    const std::vector<Param> mask{visibilityMaskParam("lidar")};
+    std::vector<Param> params = sweepParams("horizontal", "Sweep", "Beams", 640, 2048) +
+                                sweepParams("vertical", "Rings", "Rings", 1, 128) + range +
+                                noiseParams(Unit::Metre, "at any range", "lidar") + sensorParams() + mask;
+    for (Param& param : params)
+        if (constexpr std::string_view prefix = "lidar/"; param.key.starts_with(prefix))
+            param.spellings = {{Dialect::Classic, "ray/" + param.key.substr(prefix.size())}};
+    return {
+        .name = "gpu_lidar",
+        .title = "Lidar",
+        .aliases = {"gpu_ray", "lidar", "ray"},
+        .params = std::move(params),
+        .rules = {lessThan("lidar/range/min", "lidar/range/max", "clip-range"), checkBeamCount,
+                  checkSweepOrder},
+        .measure = measureLidar,
+        .fan = fanOfLidar,
+    };
+}
+
+} // namespace rigsight

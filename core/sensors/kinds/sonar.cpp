@@ -1,0 +1,77 @@
+#include "core/sensors/param_groups.h"
+#include "core/sensors/range_reading.h"
+
+namespace rigsight {
+namespace {
+
+/// One beam on the axis, then rings out to the cone's rim.
+std::vector<Vec3f> coneOf(double halfAngle) {
+    constexpr int rings = 16;
+    constexpr int perRing = 64;
+    std::vector<Vec3f> directions{-Vec3f::UnitZ()};
+    for (int ring = 1; ring <= rings; ++ring) {
+        const double off = halfAngle * ring / rings;
+        for (int i = 0; i < perRing; ++i)
+            directions.emplace_back(std::sin(off) * std::cos(2 * pi * i / perRing),
+                                    std::sin(off) * std::sin(2 * pi * i / perRing), -std::cos(off));
+    }
+    return directions;
+}
+
+double halfAngleOf(const Config& config) {
+    return config.text("sonar/geometry") == "sphere"
+               ? pi
+               : std::atan2(config.number("sonar/radius"), config.number("sonar/max"));
+}
+
+Fan fanOfSonar(const Config& config) {
+    return {{-pi, pi}, {-pi / 2, halfAngleOf(config) - pi / 2}, config.number("sonar/max")};
+}
+
+std::vector<Reading> measureSonar(const Capture& capture) {
+    const Config& config = capture.config;
+    const double farthest = config.number("sonar/max");
+    std::vector<Vec3f> cone = coneOf(halfAngleOf(config));
+    const Beams beams{static_cast<int>(cone.size()), std::move(cone), config.number("sonar/min"), farthest};
+    const Image<float> ranges = traceBeams(capture, beams).ranges;
+    const auto nearest =
+        static_cast<size_t>(std::ranges::min_element(ranges.pixels()) - ranges.pixels().begin());
+    return {{"ranges", scanOf({1, 1, ranges[nearest]}, {beams.directions[nearest]})}};
+}
+
+} // namespace
+
+SensorKind sonarKind() {
+    const auto length = [](const std::string& name, std::string label, double initial,
+                           std::string help) -> Param {
+        return {.key = "sonar/" + name,
+                .label = std::move(label),
+                .group = "Cone",
+                .unit = Unit::Metre,
+                .initial = initial,
+                .min = 0,
+                .slider = {0, 10},
+                .alwaysExported = true,
+                .help = std::move(help)};
+    };
+    const std::vector<Param> own{length("min", "Nearest", 0, "Anything nearer reads -inf."),
+                                 length("max", "Farthest", 1, "Anything farther reads +inf."),
+                                 length("radius", "Radius", 0.5,
+                                        "Of the cone at its farthest. It points along the sensor's -Z, as in "
+                                        "Gazebo Classic, and reads the nearest thing in it."),
+                                 {.key = "sonar/geometry",
+                                  .label = "Shape",
+                                  .group = "Cone",
+                                  .type = ParamType::Choice,
+                                  .initial = std::string("cone"),
+                                  .choices = {{"cone", "Cone"}, {"sphere", "Sphere"}},
+                                  .help = "A sphere listens all round."}};
+    return {.name = "sonar",
+            .title = "Sonar",
+            .params = own + sensorParams(),
+            .rules = {lessThan("sonar/min", "sonar/max", "clip-range")},
+            .measure = measureSonar,
+            .fan = fanOfSonar};
+}
+
+} // namespace rigsight

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/base/geometry.h"
+
+#include <functional>
+#include <vector>
+
+namespace rigsight {
+
+/// A frame's motion, in the axes of the frame that its pose is measured in.
+struct Kinematics {
+    Pose pose;
+    Vec3 velocity;
+    Vec3 angularVelocity;
+    Vec3 acceleration;
+};
+
+/// `poseAfter` takes seconds from now. At a keyframe or a corner, this is the motion that starts there.
+Kinematics kinematicsOf(const std::function<Pose(double)>& poseAfter);
+
+// For a record, without the rounding dust.
+std::vector<double> numbersOf(const Vec3& vector);
+/// x, y, z and w, as ROS has them.
+std::vector<double> quaternionOf(const Eigen::Matrix3d& rotation);
+
+} // namespace rigsight

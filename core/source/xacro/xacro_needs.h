@@ -1,0 +1,34 @@
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace rigsight {
+
+/// What the user can supply for a fragment, or for a file that only defines macros.
+struct XacroNeeds {
+    struct Parameter {
+        std::string name;
+        std::string fallback; ///< As written; empty for none.
+    };
+
+    /// The names with no value, in order of first use. Each has been given a stand-in.
+    std::vector<std::string> undefined;
+    /// The macros of a file that makes nothing unless one is called.
+    std::map<std::string, std::vector<Parameter>> macros;
+    std::string called; ///< The one of those that was.
+    /// The `<xacro:arg>`s that were met, and any that was used without being declared.
+    std::vector<Parameter> arguments;
+
+    void noteArgument(const Parameter& argument) {
+        const auto known = std::ranges::find(arguments, argument.name, &Parameter::name);
+        if (known == arguments.end())
+            arguments.push_back(argument);
+        else if (known->fallback.empty())
+            known->fallback = argument.fallback;
+    }
+};
+
+} // namespace rigsight

@@ -1,0 +1,21 @@
+version: 1
+title: FLIR Boson 640
+note: >-
+  With the 8.7 mm lens, in the best grade. Other lenses see about 95, 32 or 24 degrees, also unverified.
+name: thermal
+body:
+  box: [25mm, 21mm, 21mm]
+  pose: [-13mm, 0mm, 0, 0, 0, 0]
+  colour: [0.04, 0.04, 0.045]
+  mass: 0.02
+  unverified: true
+sensors:
+  - type: thermal_camera
+    settings:
+      camera/image/width: 640
+      camera/image/height: 512
+      update_rate: 60
+      thermal/netd: 40mK
+    unverified:
+      camera/horizontal_fov: 50deg
+      camera/pixel_size: 12um

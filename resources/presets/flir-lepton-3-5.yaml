@@ -1,0 +1,23 @@
+version: 1
+title: FLIR Lepton 3.5
+note: >-
+  In high gain. The NETD is the maker's upper bound.
+name: thermal
+body:
+  box: [7.1mm, 12.7mm, 11.5mm]
+  pose: [-4.05mm, 0mm, 0, 0, 0, 0]
+  colour: [0.04, 0.04, 0.045]
+  mass: 0.001
+  unverified: true
+sensors:
+  - type: thermal_camera
+    settings:
+      camera/image/width: 160
+      camera/image/height: 120
+      camera/horizontal_fov: 57deg
+      update_rate: 8.7
+      camera/pixel_size: 12um
+      thermal/resolution: 0.01
+      thermal/min_temp: -10C
+      thermal/max_temp: 140C
+      thermal/netd: 50mK

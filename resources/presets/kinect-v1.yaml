@@ -1,0 +1,34 @@
+version: 1
+title: Kinect v1
+note: >-
+  Its errors follow Nguyen, Izadi and Lovell (2012), whose fit covers 0.5 to 2.75 m. The colour imager's
+  place is unverified.
+name: camera
+vendor_mesh: kinect
+body:
+  box: [65mm, 280mm, 38mm]
+  pose: [-33mm, -12.5mm, 0, 0, 0, 0]
+  colour: [0.04, 0.04, 0.045]
+  mass: 0.56
+  unverified: true
+sensors:
+  - name: depth
+    type: depth_camera
+    settings:
+      camera/horizontal_fov: 57deg
+      update_rate: 30
+      camera/depth/model: kinect
+    unverified:
+      camera/image/width: 640
+      camera/image/height: 480
+      camera/clip/near: 0.8
+      camera/clip/far: 4
+  - name: color
+    type: camera
+    pose: [0, -25mm, 0, 0, 0, 0]
+    settings:
+      camera/image/width: 640
+      camera/image/height: 480
+      update_rate: 30
+    unverified:
+      camera/horizontal_fov: 62deg

@@ -1,0 +1,20 @@
+version: 1
+title: Raspberry Pi camera v2
+note: >-
+  This is the whole sensor. 1920x1080 at 30 Hz is a crop about 39 degrees wide.
+name: camera
+body:
+  box: [9mm, 25mm, 24mm]
+  pose: [-5mm, 0mm, 0, 0, 0, 0]
+  colour: [0.02, 0.25, 0.08]
+  mass: 0.003
+  unverified: true
+sensors:
+  - type: camera
+    settings:
+      camera/image/width: 3280
+      camera/image/height: 2464
+      camera/horizontal_fov: 62.2deg
+      camera/pixel_size: 1.12um
+    unverified:
+      update_rate: 15

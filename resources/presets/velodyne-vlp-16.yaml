@@ -1,0 +1,25 @@
+version: 1
+title: Velodyne VLP-16
+note: >-
+  The maker gives an accuracy of 3 cm, which is taken as two standard deviations.
+name: lidar
+body:
+  cylinder: {radius: 51.6mm, length: 71.7mm}
+  pose: [0, 0, -2mm, 0, 0, 0]
+  colour: [0.55, 0.56, 0.58]
+  mass: 0.83
+  unverified: true
+sensors:
+  - type: gpu_lidar
+    settings:
+      lidar/scan/horizontal/min_angle: -180deg
+      lidar/scan/horizontal/max_angle: 179.8deg
+      lidar/scan/vertical/samples: 16
+      lidar/scan/vertical/min_angle: -15deg
+      lidar/scan/vertical/max_angle: 15deg
+      lidar/range/max: 100
+    unverified:
+      lidar/scan/horizontal/samples: 1800
+      lidar/range/min: 0.9
+      lidar/noise/stddev: 15mm
+      update_rate: 10

@@ -1,0 +1,111 @@
+// How soon a typed value shows in the real window, and what the window costs while it rests.
+
+#include "core/document/document.h"
+#include "core/run/preview.h"
+#include "widgets/main_window.h"
+#include "widgets/session/workspace.h"
+#include "widgets/theme.h"
+
+#include <QApplication>
+#include <QElapsedTimer>
+#include <QEventLoop>
+#include <QLineEdit>
+#include <QTemporaryDir>
+#include <QTest>
+#include <QTimer>
+#include <fmt/core.h>
+
+#include <ctime>
+
+namespace rigsight {
+namespace {
+
+void rest(int milliseconds) {
+    QEventLoop loop;
+    QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
+    loop.exec();
+}
+
+void enterValue(MainWindow& window, const QString& field, const QString& text) {
+    auto* box = window.findChild<QLineEdit*>(field);
+    box->setFocus();
+    box->selectAll();
+    QTest::keyClicks(box, text);
+    QTest::keyClick(box, Qt::Key_Return);
+}
+
+/// From each key to the end of the window's next paint with a new picture, and with the whole picture.
+void timeEdits(Workspace& workspace, MainWindow& window, const std::string& title, bool commits) {
+    auto* box = window.findChild<QLineEdit*>("camera/horizontal_fov");
+    box->setFocus();
+    std::array<std::vector<double>, 2> times;
+    for (size_t edit = 0; edit < 60; ++edit) {
+        QTest::qWaitFor([&] { return workspace.live().isSettled(); },
+                        60000); // NOLINT(bugprone-unused-return-value)
+        rest(150);
+        QElapsedTimer clock;
+        QEventLoop loop;
+        QObject::connect(&workspace.live(), &LiveView::previewReady, &loop, [&](const Preview& preview) {
+            if (preview.sensorId != workspace.selection().id)
+                return;
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
+            for (size_t kind = 0; kind < (preview.coarse ? 1 : 2); ++kind)
+                if (times[kind].size() == edit)
+                    times[kind].push_back(static_cast<double>(clock.nsecsElapsed()) / 1e6);
+            if (!preview.coarse)
+                loop.quit();
+        });
+        box->setSelection(static_cast<int>(box->text().size()) - 1, 1);
+        clock.start();
+        if (commits)
+            QTest::keyClick(box, edit % 20 < 10 ? Qt::Key_Up : Qt::Key_Down);
+        else
+            QTest::keyClick(box, static_cast<char>('1' + edit % 9));
+        if (times[1].size() == edit)
+            loop.exec();
+    }
+    QTest::keyClick(box, Qt::Key_Escape);
+    for (std::vector<double>& each : times)
+        std::ranges::sort(each);
+    fmt::print("{:<22} first picture: median {:.0f} ms, 95th percentile {:.0f} ms; whole picture: median "
+               "{:.0f} ms\n",
+               title, times[0][30], times[0][56], times[1][30]);
+}
+
+int measureWindow(const std::string& file) {
+    theme::apply(theme::Mode::Dark);
+    Workspace workspace;
+    MainWindow window(workspace, {});
+    window.show();
+    window.activateWindow();
+    workspace.open(file, {});
+    if (!QTest::qWaitFor([&] { return workspace.selectedSensor() && workspace.live().isSettled(); }, 60000))
+        return 1;
+    rest(1500);
+    enterValue(window, "camera/horizontal_fov", "60");
+    timeEdits(workspace, window, "Typing a digit", false);
+    timeEdits(workspace, window, "Nudging, which edits", true);
+    enterValue(window, "camera/image/width", "1920");
+    enterValue(window, "camera/image/height", "1080");
+    timeEdits(workspace, window, "Typing, at 1920x1080", false);
+
+    rest(3000);
+    const std::clock_t before = std::clock();
+    rest(20000);
+    fmt::print("At rest: {:.2f}% of a core\n",
+               100.0 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC / 20);
+    return 0;
+}
+
+} // namespace
+} // namespace rigsight
+
+int main(int argc, char** argv) {
+    const QTemporaryDir settings;
+    qputenv("XDG_CONFIG_HOME", settings.path().toLocal8Bit());
+    const QApplication application(argc, argv);
+    if (argc == 2)
+        return rigsight::measureWindow(argv[1]);
+    fmt::print(stderr, "Usage: window_bench FILE, whose first sensor is a camera\n");
+    return 2;
+}

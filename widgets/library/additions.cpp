@@ -1,0 +1,147 @@
+#include "widgets/library/additions.h"
+
+#include "core/base/text.h"
+#include "core/document/document.h"
+#include "core/document/library.h"
+#include "core/document/part_edits.h"
+#include "core/document/placing.h"
+#include "core/document/preset_edits.h"
+#include "core/formats/new_sensor.h"
+#include "core/render/scene.h"
+#include "core/run/frame.h"
+#include "core/sensors/kinds.h"
+#include "widgets/prompts.h"
+#include "widgets/session/workspace.h"
+#include "widgets/text.h"
+
+#include <QMessageBox>
+#include <QPushButton>
+
+namespace rigsight {
+namespace {
+
+std::optional<Entity> linkToAddTo(QWidget* window, const Workspace& workspace) {
+    auto link = surroundingOf(workspace.world(), workspace.selection()).link;
+    if (!link)
+        tell(window, {.message = "Select the link that it is to go on, in the Models panel or the scene"});
+    return link;
+}
+
+Addition sensorAddition(const QString& title, const std::string& type, bool isCamera) {
+    return {"add " + qt(type), title, tooltipOf("A bare sensor of the type " + type),
+            isCamera ? "camera" : "sensor", [type](QWidget* window, Workspace& workspace) {
+                const std::string name = freeName(workspace.world(), Entity::Kind::Sensor, type);
+                if (const auto link = linkToAddTo(window, workspace))
+                    editOrTell(window, workspace, [&](const Document& document, EditConsent consent) {
+                        return addSensor(document, *link, name, type, consent);
+                    });
+            }};
+}
+
+void addPreset(QWidget* window, Workspace& workspace, const Preset& preset) {
+    const auto link = linkToAddTo(window, workspace);
+    if (!link)
+        return;
+    const Pose spot = freeSpotOnLink(*workspace.sceneAtRest(), indexOf(workspace.world(), *link));
+    editOrTell(window, workspace, [&](const Document& document, EditConsent consent) {
+        return addDevice(document, *link, {.preset = preset, .fallbackPose = spot}, consent);
+    });
+}
+
+void swapForPreset(QWidget* window, Workspace& workspace, const Preset& preset) {
+    editOrTell(window, workspace,
+               [&, sensor = workspace.selection()](const Document& document, EditConsent consent) {
+                   return swapDevice(document, sensor, {preset}, consent);
+               });
+}
+
+QString helpOf(const Preset& preset) {
+    std::vector<std::string> lines{preset.note.empty() ? preset.title : preset.note};
+    for (const Preset::Imager& imager : preset.imagers)
+        if (!imager.unverified.empty())
+            lines.push_back("Unverified" + (imager.name.empty() ? "" : " for " + imager.name) + ": " +
+                            join(imager.unverified, ", "));
+    return tooltipOf(join(lines, "\n"));
+}
+
+/// Empty when the user wants none.
+fs::path offerNewWorld(QWidget* window, const Document& document) {
+    QMessageBox box(
+        QMessageBox::Question, "Rigsight",
+        "Props and lights go into a world, and this model stands in none of yours. Make one for it?",
+        QMessageBox::Cancel, window);
+    box.addButton("New world…", QMessageBox::AcceptRole)->setObjectName("make world");
+    if (box.exec() == QMessageBox::Cancel)
+        return {};
+    return createFromTemplate(window, "world", document.file().parent_path());
+}
+
+void addItem(QWidget* window, Workspace& workspace, const LibraryItem& item) {
+    if (!workspace.world().declared) {
+        ReadOptions options = workspace.document()->options();
+        options.surroundings = ReadOptions::Surroundings::WorldFile;
+        options.worldFile = offerNewWorld(window, *workspace.document());
+        if (options.worldFile.empty())
+            return;
+        workspace.retry(options);
+        const auto resume = [window, &workspace, item] {
+            if (workspace.isReady() && workspace.world().declared)
+                addItem(window, workspace, item);
+        };
+        QObject::connect(&workspace.opener(), &Opener::stateChanged, window, resume,
+                         static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
+        return;
+    }
+    const std::vector<Sensor>& sensors = workspace.world().sensors;
+    const auto camera = std::ranges::find_if(sensors, isCamera);
+    const Sensor* eye = workspace.selectedSensor();
+    const Pose spot = freeSpotIn(*workspace.sceneAtRest(), eye || camera == sensors.end() ? eye : &*camera);
+    editOrTell(window, workspace, [&](const Document& document, EditConsent consent) {
+        return addToWorld(document, item, spot, consent);
+    });
+}
+
+} // namespace
+
+std::vector<Addition> sensorAdditions(const Workspace& workspace, bool common) {
+    const auto isCommon = [](const SensorKind& kind) { return kind.measure || !kind.whyNoPreview.empty(); };
+    std::vector<Addition> additions;
+    for (const SensorKind& kind : sensorKinds())
+        if (common && isCommon(kind))
+            additions.push_back(sensorAddition(qt(kind.title),
+                                               typeFor(kind, findTarget(workspace.world().target)->dialect),
+                                               kind.findParam("camera/image/width") != nullptr));
+    for (const std::string& type : sensorTypes())
+        if (const SensorKind* kind = kindForType(type, false);
+            !common && (!kind || (!isCommon(*kind) && kind->name == type)))
+            additions.push_back(sensorAddition(qt(type), type, false));
+    return additions;
+}
+
+std::vector<Addition> deviceAdditions(bool swaps) {
+    Diagnostics unreadable;
+    const std::vector<Preset> presets = allPresets(unreadable);
+    std::vector<Addition> additions;
+    additions.reserve(presets.size() + unreadable.size());
+    for (const Preset& preset : presets)
+        additions.push_back(
+            {(swaps ? "swap for " : "add ") + qt(preset.name), qt(preset.title), helpOf(preset),
+             preset.imagers.front().kind->findParam("camera/image/width") ? "camera" : "sensor",
+             [preset, swaps](QWidget* window, Workspace& workspace) {
+                 (swaps ? swapForPreset : addPreset)(window, workspace, preset);
+             }});
+    for (const Diagnostic& problem : unreadable)
+        additions.push_back({"", qt(fs::path(problem.where.file).stem().string()), tooltipOf(problem.text()),
+                             "warning", [problem](QWidget* window, Workspace&) { tell(window, problem); }});
+    return additions;
+}
+
+Addition additionOf(const LibraryItem& item) {
+    return {"add " + qt(item.name),
+            item.bundled ? sentenceFrom(item.name).replace('_', ' ').chopped(1) : qt(item.name),
+            tooltipOf(item.bundled ? "Written whole into the world" : "Included from " + item.file.string()),
+            item.isLight ? "light" : "model",
+            [item](QWidget* window, Workspace& workspace) { addItem(window, workspace, item); }};
+}
+
+} // namespace rigsight

@@ -1,0 +1,190 @@
+#include "widgets/notice_bar.h"
+
+#include "core/base/text.h"
+#include "core/document/missing_folders.h"
+#include "core/document/typing.h"
+#include "core/run/fetch.h"
+#include "widgets/preferences.h"
+#include "widgets/prompts.h"
+#include "widgets/session/workspace.h"
+#include "widgets/text.h"
+#include "widgets/values_dialog.h"
+
+#include <QFileDialog>
+#include <QPushButton>
+#include <QTimer>
+#include <QVBoxLayout>
+
+#include <atomic>
+#include <mutex>
+
+namespace rigsight {
+
+/// Shared with the thread that downloads.
+struct NoticeBar::Download {
+    std::atomic<bool> cancelled = false;
+    std::atomic<bool> finished = false;
+    std::atomic<size_t> bytes = 0;
+    std::mutex mutex;
+    std::string uri;
+    Diagnostics problems; ///< Read only once the thread has finished.
+
+    QString status() {
+        const std::scoped_lock lock(mutex);
+        return QString("Downloading %1… %2 MB")
+            .arg(qt(uri.substr(uri.rfind('/') + 1)))
+            .arg(static_cast<double>(bytes) / 1e6, 0, 'f', 1);
+    }
+};
+
+NoticeBar::NoticeBar(Workspace& workspace) : workspace_(workspace), rows_(new QVBoxLayout(this)) {
+    setObjectName("notices");
+    setAttribute(Qt::WA_StyledBackground);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+    rows_->setContentsMargins(12, 5, 8, 5);
+    rows_->setSpacing(4);
+    const auto finish = [this] {
+        const std::shared_ptr<Download> ended = std::exchange(download_, nullptr);
+        rebuild();
+        if (ended && ended->finished && !ended->cancelled && !ended->problems.empty())
+            QTimer::singleShot(0, this, [this, ended] { tell(window(), ended->problems[0]); });
+        if (ended)
+            ended->cancelled = true; // another file may have been opened over it
+    };
+    connect(&workspace, &Workspace::textChanged, this, &NoticeBar::rebuild);
+    connect(&workspace.opener(), &Opener::stateChanged, this, [this, finish] {
+        if (workspace_.isOpening())
+            rebuild();
+        else
+            finish();
+    });
+    rebuild();
+}
+
+NoticeBar::~NoticeBar() {
+    if (download_)
+        download_->cancelled = true;
+}
+
+QLabel* NoticeBar::addNotice(const QString& text, const QString& name, const QString& button,
+                             const std::function<void()>& act) {
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins({});
+    QLabel* label = wrappedLabel(text);
+    auto* push = new QPushButton(button);
+    push->setObjectName(name);
+    layout->addWidget(label, 1);
+    layout->addWidget(push);
+    // Queued, because acting rebuilds the rows.
+    connect(push, &QPushButton::clicked, this, act, Qt::QueuedConnection);
+    rows_->addWidget(row);
+    return label;
+}
+
+void NoticeBar::rebuild() {
+    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+    if (download_) {
+        QLabel* status = addNotice("Downloading…", "cancel download", "Cancel",
+                                   [download = download_] { download->cancelled = true; });
+        auto* timer = new QTimer(status);
+        connect(timer, &QTimer::timeout, status,
+                [status, download = download_] { status->setText(download->status()); });
+        timer->start(200);
+    } else if (!workspace_.isOpening()) {
+        const World& world = workspace_.world();
+        if (const auto& fault = workspace_.typing().fault())
+            addNotice("The source has a fault, so this is the last scene that made sense.", "show fault",
+                      "Show", [this, where = fault->where] {
+                          Q_EMIT workspace_.sourceWanted(workspace_.texts().spanOfLine(where));
+                      });
+        const bool readable = !workspace_.opener().failed();
+        if (!readable)
+            addFailure();
+        if (readable && wantsValues(world.needs))
+            addNotice(world.needs.undefined.empty()
+                          ? "This file only defines macros."
+                          : "Stand-ins are used for " + qt(listed(world.needs.undefined)) + ".",
+                      "give values", world.needs.undefined.empty() ? "Call a macro…" : "Give values…",
+                      [this] { giveValues(); });
+        if (const size_t count = readable ? missingFromFuel(world).size() : 0; count > 0)
+            addNotice(qt(counted(count, "model")) + " from Fuel " + (count == 1 ? "is" : "are") +
+                          " not on this machine.",
+                      "download", "Download", [this] { fetch(); });
+        const std::vector<MissingFolder> missing = missingFolders(workspace_.references());
+        constexpr size_t mostRows = 2;
+        for (size_t i = 0; i < std::min(missing.size(), mostRows); ++i) {
+            const MissingFolder& folder = missing[i];
+            QString text = folder.files.empty()
+                               ? "Cannot find " + qt(inQuotes(folder.name)) + "."
+                               : QString("Cannot find %1 from %2.")
+                                     .arg(qt(folder.files.size() == 1 ? folder.files[0]
+                                                                      : counted(folder.files.size(), "file")),
+                                          qt(inQuotes(folder.name)));
+            if (i + 1 == mostRows && missing.size() > mostRows)
+                text += QString(" Problems lists %1 more.").arg(missing.size() - mostRows);
+            addNotice(text, "locate " + qt(folder.name), "Locate…", [this, folder] { locate(folder); });
+        }
+    }
+    setVisible(rows_->count() > 0);
+}
+
+void NoticeBar::addFailure() {
+    const Opener::Attempt& attempt = *workspace_.opener().failed();
+    const SourceLocation& where = attempt.failure->where;
+    const QString place =
+        where.line > 0
+            ? QString(" (%1, line %2)").arg(qt(fs::path(where.file).filename().string())).arg(where.line)
+            : "";
+    const QString text =
+        QString("%1 cannot be read%2: %3%4.")
+            .arg(qt(fs::path(attempt.file).filename().string()), attempt.sameFile ? " like that" : "",
+                 qt(attempt.failure->message).section("; give it with --arg", 0, 0), place);
+    if (attempt.needs.arguments.empty())
+        addNotice(text, "dismiss", "Dismiss", [this] { workspace_.opener().forgetFailure(); });
+    else
+        addNotice(text, "give arguments", "Give arguments", [this] { Q_EMIT argumentsWanted(); });
+}
+
+void NoticeBar::locate(const MissingFolder& missing) {
+    const QString picked =
+        QFileDialog::getExistingDirectory(window(), "Where is " + qt(missing.name) + "?",
+                                          qt(fs::path(workspace_.lastFile()).parent_path().string()));
+    if (picked.isEmpty())
+        return;
+    const auto folder = recogniseFolder(missing, picked.toStdString());
+    if (!folder)
+        return tell(window(),
+                    {.where = {picked.toStdString()},
+                     .message = "this folder does not hold " +
+                                inQuotes(missing.files.empty() ? missing.name : missing.files.front())});
+    rememberFolder(workspace_.lastFile(), missing, *folder);
+
+    ReadOptions options = workspace_.lastOptions();
+    options.folders[missing.name] = *folder;
+    retryOrAsk(window(), workspace_, options);
+}
+
+void NoticeBar::fetch() {
+    download_ = std::make_shared<Download>();
+    workspace_.reread([download = download_](Document& document) {
+        const auto started = [&](const std::string& uri) {
+            const std::scoped_lock lock(download->mutex);
+            download->uri = uri;
+        };
+        const auto advanced = [&](size_t bytes, size_t) {
+            download->bytes = bytes;
+            return !download->cancelled;
+        };
+        fetchMissing(document, download->problems, {started, advanced});
+        download->finished = true;
+    });
+}
+
+void NoticeBar::giveValues() {
+    ReadOptions options = workspace_.document()->options();
+    if (askForValues(window(), XacroNeeds(workspace_.world().needs), options))
+        workspace_.retry(options);
+}
+
+} // namespace rigsight

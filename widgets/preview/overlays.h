@@ -1,0 +1,31 @@
+// What is drawn on a sensor's picture.
+#pragma once
+
+#include <QImage>
+
+class QPainter;
+
+namespace rigsight {
+
+struct Histogram;
+struct PreviewPane;
+
+struct Overlays {
+    bool boxes = false;
+    bool names = false;
+    bool masks = false;
+    bool histogram = false;
+};
+
+/// At the sensor's own size, with its objects tinted if `masks`.
+QImage imageOf(const PreviewPane& pane, bool masks);
+
+/// Boxes and names, for a picture that fills `whole`, of which `seen` is on show.
+void paintObjects(QPainter& painter, const PreviewPane& pane, const Overlays& overlays, const QRectF& whole,
+                  const QRect& seen);
+void paintColourBar(QPainter& painter, const PreviewPane& pane, const QRect& seen);
+void paintHistogram(QPainter& painter, const Histogram& histogram, const QRect& seen);
+/// White on a dark plate, which is kept within `seen`.
+void paintTag(QPainter& painter, const QString& text, const QPointF& centre, const QRect& seen);
+
+} // namespace rigsight

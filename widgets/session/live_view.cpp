@@ -1,0 +1,179 @@
+#include "widgets/session/live_view.h"
+
+#include "core/document/sensor_edits.h"
+#include "core/run/preview_loop.h"
+
+namespace rigsight {
+
+struct LiveView::State {
+    PreviewLoop::Request request; ///< Its overrides are those shown.
+    Overrides steady;
+    std::shared_ptr<const Scene> scene;
+    std::map<std::string, double> renderSeconds; ///< Of each sensor's last whole picture.
+    int fileNumber = 0;
+    bool trying = false;
+    bool playing = false;
+    bool settled = true;
+    std::unique_ptr<PreviewLoop> loop; ///< Last, so that it stops before the rest goes.
+};
+
+LiveView::LiveView() : state_(std::make_unique<State>()) {}
+
+LiveView::~LiveView() = default;
+
+void LiveView::startLoop() {
+    // Results cross to the UI thread, where any from an earlier file are dropped.
+    const auto post = [this, fileNumber = ++state_->fileNumber](auto deliver) {
+        QMetaObject::invokeMethod(this, [this, fileNumber, deliver = std::move(deliver)] {
+            if (fileNumber == state_->fileNumber)
+                deliver();
+        });
+    };
+    const auto onScene = [this, post](const std::shared_ptr<const Scene>& scene) {
+        post([this, scene] {
+            state_->scene = scene;
+            Q_EMIT sceneReady();
+        });
+    };
+    const auto onPreview = [this, post](Preview preview) {
+        post([this, preview = std::move(preview)] {
+            if (!preview.coarse)
+                state_->renderSeconds[preview.sensorId] = preview.renderSeconds;
+            Q_EMIT previewReady(preview);
+        });
+    };
+    const auto onIdle = [this, post](size_t number) {
+        post([this, number] {
+            state_->settled = number == state_->request.number;
+            if (state_->settled)
+                Q_EMIT settled();
+        });
+    };
+    state_->loop = std::make_unique<PreviewLoop>(PreviewLoop::Listener{onScene, onPreview, onIdle});
+}
+
+void LiveView::show(const Document& document, bool anotherFile) {
+    if (anotherFile) {
+        startLoop();
+        state_->scene.reset();
+        state_->steady = {};
+        state_->renderSeconds.clear();
+    }
+    state_->request.world = document.snapshot().world;
+    state_->request.assets = document.assets();
+    state_->trying = false;
+    request(false);
+}
+
+void LiveView::favour(const std::string& sensorId) {
+    state_->request.urgentSensorId = sensorId;
+}
+
+void LiveView::request(bool everything) {
+    constexpr double instant = 0.02; // seconds; what renders faster needs no coarse picture
+    State& state = *state_;
+    if (!state.trying)
+        state.request.overrides = state.steady;
+    if (!state.loop)
+        return;
+    const auto known = state.renderSeconds.find(state.request.urgentSensorId);
+    state.request.haste = known != state.renderSeconds.end() && known->second < instant
+                              ? PreviewLoop::Haste::None
+                              : PreviewLoop::Haste::Urgent;
+    if (everything)
+        state.request.haste = state.playing ? PreviewLoop::Haste::None : PreviewLoop::Haste::All;
+    ++state.request.number;
+    state.settled = false;
+    state.loop->request(state.request);
+}
+
+const std::shared_ptr<const Scene>& LiveView::scene() const {
+    return state_->scene;
+}
+
+const Overrides& LiveView::steady() const {
+    return state_->steady;
+}
+
+const Overrides& LiveView::shown() const {
+    return state_->request.overrides;
+}
+
+Sensor LiveView::shownSensor(const Sensor& sensor) const {
+    Sensor tried = sensor;
+    tried.settings = shown().settingsOf(sensor);
+    return tried;
+}
+
+void LiveView::tryValues(const Sensor& sensor, const std::vector<Assignment>& assignments) {
+    auto settings = trialSettings(sensor, assignments);
+    if (!settings)
+        return;
+    state_->trying = true;
+    state_->request.overrides = state_->steady;
+    state_->request.overrides.sensorSettings[sensor.id] = std::move(*settings);
+    request(false);
+    Q_EMIT trialChanged();
+}
+
+void LiveView::tryOverrides(const Overrides& overrides) {
+    state_->trying = true;
+    state_->request.overrides = overrides;
+    request(true);
+    Q_EMIT trialChanged();
+}
+
+void LiveView::endTrial() {
+    if (!std::exchange(state_->trying, false))
+        return;
+    request(false);
+    Q_EMIT trialChanged();
+}
+
+double LiveView::time() const {
+    return state_->steady.time;
+}
+
+void LiveView::setTime(double seconds) {
+    Overrides& steady = state_->steady;
+    steady.time = state_->request.overrides.time = seconds;
+    std::erase_if(steady.triggers, [&](double fired) { return fired > seconds; });
+    if (const auto& world = state_->request.world)
+        for (const auto& keyed : world->motion.joints)
+            steady.jointPositions.erase(world->joints[keyed.first].id);
+    request(true);
+    Q_EMIT moved();
+}
+
+bool LiveView::isPlaying() const {
+    return state_->playing;
+}
+
+void LiveView::setPlaying(bool playing) {
+    state_->playing = playing;
+}
+
+void LiveView::trigger() {
+    state_->steady.triggers.push_back(time());
+    request(false);
+}
+
+void LiveView::setJoint(const std::string& id, std::optional<double> position) {
+    if (position)
+        state_->steady.jointPositions[id] = *position;
+    else
+        state_->steady.jointPositions.erase(id);
+    request(true);
+    Q_EMIT moved();
+}
+
+void LiveView::changeOptions(const std::function<void(PreviewOptions&)>& change) {
+    change(state_->request.options);
+    request(false);
+}
+
+bool LiveView::isSettled() const {
+    return state_->settled;
+}
+
+} // namespace rigsight

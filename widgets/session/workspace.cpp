@@ -1,0 +1,250 @@
+#include "widgets/session/workspace.h"
+
+#include "core/base/text.h"
+#include "core/document/typing.h"
+#include "core/render/assets.h"
+#include "core/render/scene.h"
+#include "core/run/frame.h"
+#include "widgets/long_job.h"
+#include "widgets/preferences.h"
+#include "widgets/text.h"
+
+namespace rigsight {
+namespace {
+
+/// Those of `now` that `before` lacks, but not the models inside such a model.
+template <typename Part>
+std::vector<Entity> newcomersIn(Entity::Kind kind, const std::vector<Part>& now,
+                                const std::vector<Part>& before) {
+    std::set<std::string_view> known;
+    for (const Part& part : before)
+        known.insert(part.id);
+    std::vector<Entity> found;
+    for (const Part& part : now)
+        if (!known.contains(part.id) && (found.empty() || !part.id.starts_with(found.back().id + "::")))
+            found.push_back({kind, part.id});
+    return found;
+}
+
+} // namespace
+
+Workspace::Workspace() : typing_(std::make_unique<Typing>()) {
+    connect(&opener_, &Opener::succeeded, this, &Workspace::adopt);
+}
+
+Workspace::~Workspace() = default;
+
+void Workspace::open(const std::string& file, const ReadOptions& options) {
+    const auto all = std::make_shared<const ReadOptions>(withRemembered(file, options));
+    opener_.start({file, all}, [file, all] { return Document(file, *all, std::make_shared<Assets>()); });
+}
+
+void Workspace::open(Document document) {
+    opener_.cancel();
+    adopt(std::make_shared<Document>(std::move(document)), false);
+    opener_.forgetFailure();
+}
+
+void Workspace::reread(const std::function<void(Document&)>& prepare) {
+    Q_EMIT aboutToUseText();
+    opener_.start({document_->file(), std::make_shared<const ReadOptions>(document_->options()), true},
+                  [prepare, original = *document_] {
+                      Document copy = original;
+                      prepare(copy);
+                      return copy;
+                  });
+}
+
+std::string Workspace::lastFile() const {
+    if (opener_.unsettled())
+        return opener_.unsettled()->file;
+    return document_ ? document_->file().string() : "";
+}
+
+ReadOptions Workspace::lastOptions() const {
+    if (opener_.unsettled())
+        return *opener_.unsettled()->options;
+    return document_ ? document_->options() : ReadOptions();
+}
+
+const std::vector<Reference>& Workspace::references() const {
+    return opener_.failed() ? opener_.failed()->references : world().references;
+}
+
+void Workspace::retry(const ReadOptions& options) {
+    Q_EMIT aboutToUseText();
+    const std::string file = lastFile();
+    rememberOptions(file, options);
+    if (opener_.unsettled() && !opener_.unsettled()->sameFile)
+        return open(file, options);
+    opener_.start({file, std::make_shared<const ReadOptions>(options), true},
+                  [options, original = *document_] {
+                      Document copy = original;
+                      copy.reread(options);
+                      return copy;
+                  });
+}
+
+void Workspace::adopt(std::shared_ptr<Document> document, bool sameFile) {
+    document_ = std::move(document);
+    if (!sameFile) {
+        *typing_ = {};
+        selections_.clear();
+        noteRecentFile(document_->file());
+    }
+    std::erase_if(selections_, [&](const Entity& entity) { return indexOf(world(), entity) == none; });
+    auto first = std::ranges::find_if(world().sensors, isCamera);
+    if (first == world().sensors.end())
+        first = std::ranges::find_if(world().sensors, canMeasure);
+    if (selections_.empty() && first != world().sensors.end())
+        selections_ = {{Entity::Kind::Sensor, first->id}};
+    live_.favour(selection().id);
+    live_.show(*document_, !sameFile);
+    Q_EMIT changed();
+    Q_EMIT textChanged();
+    Q_EMIT opened(!sameFile);
+    Q_EMIT selectionChanged();
+}
+
+const World& Workspace::world() const {
+    static const World empty;
+    return document_ ? document_->world() : empty;
+}
+
+std::shared_ptr<const Scene> Workspace::sceneAtRest() const {
+    return std::make_shared<const Scene>(document_->snapshot().world, place(world(), live_.steady()),
+                                         *document_->assets());
+}
+
+SourceSet Workspace::texts() const {
+    return document_ ? typing_->textsOf(*document_) : SourceSet();
+}
+
+bool Workspace::isModified() const {
+    return !texts().modifiedFiles().empty();
+}
+
+const Entity& Workspace::selection() const {
+    static const Entity nothing;
+    return selections_.empty() ? nothing : selections_.back();
+}
+
+void Workspace::select(const Entity& entity) {
+    selectAll({entity});
+}
+
+void Workspace::selectAll(std::vector<Entity> entities) {
+    std::erase_if(entities, [&](const Entity& entity) { return indexOf(world(), entity) == none; });
+    if (entities == selections_)
+        return;
+    live_.endTrial();
+    selections_ = std::move(entities);
+    if (selectedSensor())
+        live_.favour(selection().id);
+    Q_EMIT selectionChanged();
+}
+
+const Sensor* Workspace::selectedSensor() const {
+    return selection().kind == Entity::Kind::Sensor ? world().findSensor(selection().id) : nullptr;
+}
+
+std::optional<Diagnostic> Workspace::change(const QString& title,
+                                            const std::function<void(Document&, Typing&)>& work) {
+    if (!isReady())
+        return Diagnostic{.code = "cancelled", .message = "a file is still being read"};
+    const std::shared_ptr<const World> before = document_->snapshot().world;
+    Document document = *document_;
+    Typing typing = *typing_;
+    changing_ = true;
+    auto refusal = runLongJob(title, [&] { work(document, typing); });
+    changing_ = false;
+    if (refusal)
+        return refusal;
+    *document_ = std::move(document);
+    *typing_ = std::move(typing);
+    if (document_->snapshot().world != before) {
+        live_.show(*document_, false);
+        Q_EMIT changed();
+        reselect(*before);
+    }
+    Q_EMIT textChanged();
+    return std::nullopt;
+}
+
+void Workspace::changeOrReport(const QString& title, const std::function<void(Document&, Typing&)>& work) {
+    if (const auto refusal = change(title, work); refusal && refusal->code != "cancelled")
+        Q_EMIT refused(*refusal);
+}
+
+std::optional<Diagnostic> Workspace::edit(const EditMaker& make, EditConsent consent) {
+    Q_EMIT aboutToUseText();
+    std::vector<std::string> remarks;
+    auto refusal = change("Editing", [&](Document& document, Typing& typing) {
+        typing.apply(document, [&] {
+            Edit edit = make(document, consent);
+            remarks = edit.remarks;
+            return edit;
+        });
+    });
+    live_.endTrial();
+    if (!refusal && !remarks.empty())
+        Q_EMIT remarked(sentenceFrom(join(remarks, "; ")));
+    return refusal;
+}
+
+void Workspace::type(FileId file, const std::string& text, bool continues) {
+    changeOrReport("Reading",
+                   [&](Document& document, Typing& typing) { typing.type(document, file, text, continues); });
+}
+
+void Workspace::reload(const std::map<FileId, DecodedText>& disk) {
+    changeOrReport("Reloading", [&](Document& document, Typing& typing) { typing.reload(document, disk); });
+}
+
+void Workspace::keepOver(FileId file, const DecodedText& disk) {
+    document_->acceptDisk(file, disk);
+    Q_EMIT textChanged();
+}
+
+void Workspace::undo() {
+    Q_EMIT aboutToUseText();
+    changeOrReport("Undoing", [](Document& document, Typing& typing) { typing.undo(document); });
+}
+
+void Workspace::redo() {
+    Q_EMIT aboutToUseText();
+    changeOrReport("Redoing", [](Document& document, Typing& typing) { typing.redo(document); });
+}
+
+void Workspace::reselect(const World& before) {
+    using Kind = Entity::Kind;
+    std::vector<Entity> wanted = newcomersIn(Kind::Model, world().models, before.models);
+    if (wanted.empty())
+        wanted = newcomersIn(Kind::Light, world().lights, before.lights);
+    if (const auto sensors = newcomersIn(Kind::Sensor, world().sensors, before.sensors);
+        wanted.empty() && !sensors.empty())
+        wanted = {sensors.front()};
+    const int gone =
+        selection().kind == Kind::Sensor && !selectedSensor() ? indexOf(before, selection()) : none;
+    if (wanted.empty() && gone != none && before.sensors[gone].link != none)
+        wanted = {{Kind::Link, before.links[before.sensors[gone].link].id}};
+    selectAll(wanted.empty() ? selections_ : wanted);
+}
+
+std::optional<Diagnostic> Workspace::save(bool overwriteOutsideChanges) {
+    using OnClash = SourceSet::OnClash;
+    Q_EMIT aboutToUseText();
+    try {
+        typing_->endRun();
+        typing_->save(*document_, overwriteOutsideChanges ? OnClash::Overwrite : OnClash::Refuse);
+    } catch (const std::exception& error) {
+        return diagnosticOf(error);
+    }
+    if (isFile(document_->entryFile()))
+        noteRecentFile(document_->entryFile());
+    Q_EMIT textChanged();
+    Q_EMIT saved();
+    return std::nullopt;
+}
+
+} // namespace rigsight

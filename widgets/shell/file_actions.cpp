@@ -1,0 +1,181 @@
+#include "widgets/shell/file_actions.h"
+
+#include "core/document/file_copies.h"
+#include "core/document/paste_edits.h"
+#include "core/document/project_edits.h"
+#include "core/document/typing.h"
+#include "core/run/frame.h"
+#include "core/run/samples.h"
+#include "core/sensors/camera_view.h"
+#include "core/sensors/kinds.h"
+#include "widgets/calibration_actions.h"
+#include "widgets/controls.h"
+#include "widgets/export_dialog.h"
+#include "widgets/long_job.h"
+#include "widgets/preferences.h"
+#include "widgets/prompts.h"
+#include "widgets/record_dialog.h"
+#include "widgets/session/workspace.h"
+#include "widgets/source/diff_dialog.h"
+#include "widgets/text.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QFileDialog>
+#include <QMenu>
+
+namespace rigsight {
+namespace {
+
+/// A macro belongs to the one file that it was named with.
+ReadOptions withoutMacro(ReadOptions options) {
+    options.macro.clear();
+    return options;
+}
+
+void showDialog(QDialog* dialog) {
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+}
+
+} // namespace
+
+FileActions::FileActions(Workspace& workspace, const ReadOptions& options, QMenu& menu)
+    : QObject(&menu),
+      workspace_(workspace),
+      window_(menu.parentWidget()->window()),
+      options_(std::make_shared<const ReadOptions>(withoutMacro(options))) {
+    addBeginnings(menu);
+    menu.addSeparator();
+    save_ = addCommand(&menu, "save", "&Save", {QKeySequence::Save},
+                       [this] { saveOrAsk(window_, workspace_, reviewsBeforeSaving()); });
+    saveAs_ =
+        addCommand(&menu, "save as", "Save &as…", {Qt::CTRL | Qt::SHIFT | Qt::Key_S}, [this] { saveAs(); });
+    QAction* review =
+        addToggle(&menu, "review saves", "Show the changes &before saving", {}, &setReviewsBeforeSaving);
+    connect(&menu, &QMenu::aboutToShow, review, [review] { review->setChecked(reviewsBeforeSaving()); });
+    place_ = addCommand(&menu, "place in world", "&Place the model in a world…", {},
+                        [this] { Q_EMIT worldWanted(); });
+    menu.addSeparator();
+    addOutputs(menu);
+    menu.addSeparator();
+    addCommand(&menu, "quit", "&Quit", {Qt::CTRL | Qt::Key_Q}, [this] { window_->close(); });
+    for (const auto signal : {&Workspace::changed, &Workspace::selectionChanged})
+        connect(&workspace, signal, this, &FileActions::refresh);
+    connect(&workspace.opener(), &Opener::stateChanged, this, &FileActions::refresh);
+    refresh();
+}
+
+void FileActions::addBeginnings(QMenu& menu) {
+    newModel_ = addCommand(
+        &menu, "new", "&New model…", {QKeySequence::New}, [this] { create("model"); },
+        "One link with a camera");
+    newWorld_ = addCommand(
+        &menu, "stage", "New &world…", {Qt::CTRL | Qt::SHIFT | Qt::Key_N}, [this] { create("world"); },
+        "Ground and a sun");
+    newWorld_->setObjectName("new world");
+    addCommand(&menu, "new from clipboard", "New from the &clipboard…", {}, [this] { newFromClipboard(); });
+    menu.addSeparator();
+    open_ = addCommand(&menu, "open", "&Open…", {QKeySequence::Open}, [this] {
+        open(QFileDialog::getOpenFileName(window_, "Open a model or a world", qt(folder()),
+                                          "Models, worlds and projects (*.sdf *.world *.urdf *.xacro *.xml "
+                                          "*.model *.rigsight.yaml);;All files (*)"));
+    });
+    QMenu* recent = menu.addMenu("Open &recent");
+    connect(&menu, &QMenu::aboutToShow, recent, [this, recent] {
+        recent->clear();
+        for (const QString& file : recentFiles())
+            recent->addAction(QString(file).replace("&", "&&"), this, [this, file] { open(file); });
+        recent->setEnabled(!recent->isEmpty());
+    });
+    QMenu* samples = menu.addMenu("Open a sa&mple");
+    for (const Sample& sample : bundledSamples())
+        samples->addAction(qt(sample.title), this, [this, file = qt(sample.file.string())] { open(file); });
+}
+
+void FileActions::addOutputs(QMenu& menu) {
+    export_ = addCommand(
+        &menu, "export", "&Export…", {Qt::CTRL | Qt::Key_E},
+        [this] {
+            finishTyping();
+            showDialog(new ExportDialog(workspace_, window_));
+        },
+        "The selected sensor, as a snippet for Gazebo");
+    record_ = addCommand(
+        &menu, "record", "Recor&d…", {Qt::CTRL | Qt::Key_R},
+        [this] {
+            finishTyping();
+            showDialog(new RecordDialog(*workspace_.document(), window_));
+        },
+        "A dataset, with unsaved edits included");
+    calibration_ = {addCommand(&menu, "import calibration", "&Import a calibration…", {},
+                               [this] { importCalibration(window_, workspace_); }),
+                    addCommand(&menu, "export calibration", "Export the ca&libration…", {},
+                               [this] { exportCalibration(window_, workspace_); })};
+}
+
+void FileActions::refresh() {
+    const bool ready = workspace_.document() && !workspace_.isOpening();
+    const World& world = workspace_.world();
+    save_->setEnabled(ready);
+    saveAs_->setEnabled(ready);
+    place_->setEnabled(ready && !world.models.empty() &&
+                       (!world.declared || !optionsInForce(*workspace_.document()).worldFile.empty()));
+    export_->setEnabled(ready && workspace_.selectedSensor());
+    for (QAction* action : calibration_)
+        action->setEnabled(export_->isEnabled() && hasLens(kindOf(*workspace_.selectedSensor())));
+    record_->setEnabled(ready && std::ranges::any_of(world.sensors, isCamera));
+}
+
+std::string FileActions::folder() const {
+    return workspace_.document() ? workspace_.document()->file().parent_path() : "";
+}
+
+void FileActions::open(const QString& file) {
+    if (!file.isEmpty() && mayLeaveDocument(window_, workspace_))
+        workspace_.open(file.toStdString(), *options_);
+}
+
+void FileActions::create(const std::string& kind) {
+    if (!mayLeaveDocument(window_, workspace_))
+        return;
+    if (const fs::path file = createFromTemplate(window_, kind, folder()); !file.empty())
+        workspace_.open(file, *options_);
+}
+
+void FileActions::newFromClipboard() try {
+    const std::string text = QApplication::clipboard()->text().toStdString();
+    readPasted("The clipboard", text, {}); // fails before asking for a name
+    const QString file = chooseFileToWrite(window_, "Keep the clipboard's XML as", "fragment.xml", "");
+    if (file.isEmpty() || !mayLeaveDocument(window_, workspace_))
+        return;
+    replaceFiles({{file.toStdString(), text}});
+    workspace_.open(file.toStdString(), *options_);
+} catch (const Failure& failure) {
+    tell(window_, failure.diagnostic());
+}
+
+void FileActions::saveAs() {
+    finishTyping();
+    Q_EMIT workspace_.aboutToUseText();
+    if (auto fault = workspace_.typing().fault()) {
+        fault->message += "; mend or undo that before saving under another name";
+        return tell(window_, *fault);
+    }
+    const Document original = *workspace_.document();
+    const fs::path own = original.sources().file(original.mainFile()).path();
+    const fs::path file = chooseFileToWrite(window_, "Save as", qt(own.string()), "").toStdString();
+    if (file.empty())
+        return;
+    if (canonicalPath(file) != canonicalPath(own)) {
+        std::optional<Document> copy;
+        if (const auto failure = runLongJob("Copying", [&] { copy = copyOfDocument(original, file); }))
+            return tell(window_, *failure);
+        rememberOptions(copy->file(), copy->options());
+        workspace_.open(std::move(*copy));
+    }
+    // Edits of the files that it includes are saved where those are, which may come as a surprise.
+    saveOrAsk(window_, workspace_, workspace_.texts().modifiedFiles().size() > 1 && reviewsBeforeSaving());
+}
+
+} // namespace rigsight

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <QObject>
+
+#include <memory>
+
+class QAction;
+class QMenu;
+
+namespace rigsight {
+
+struct ReadOptions;
+class Workspace;
+
+/// Fills the File menu: making, opening, saving and exporting.
+class FileActions : public QObject {
+    Q_OBJECT
+public:
+    /// Files are opened with the search paths and the world of `options`.
+    FileActions(Workspace& workspace, const ReadOptions& options, QMenu& menu);
+
+    /// After asking about unsaved edits.
+    void open(const QString& file);
+    QList<QAction*> beginnings() const { return {open_, newModel_, newWorld_}; }
+    QList<QAction*> openAndSave() const { return {open_, save_}; }
+    QList<QAction*> outputs() const { return {export_, record_}; }
+
+Q_SIGNALS:
+    void worldWanted();
+
+private:
+    void addBeginnings(QMenu& menu);
+    void addOutputs(QMenu& menu);
+    std::string folder() const;
+    void create(const std::string& kind);
+    void newFromClipboard();
+    void saveAs();
+    void refresh();
+
+    Workspace& workspace_;
+    QWidget* window_;
+    std::shared_ptr<const ReadOptions> options_;
+    QAction* open_ = nullptr;
+    QAction* newModel_ = nullptr;
+    QAction* newWorld_ = nullptr;
+    QAction* save_ = nullptr;
+    QAction* saveAs_ = nullptr;
+    QAction* place_ = nullptr;
+    QAction* export_ = nullptr;
+    QAction* record_ = nullptr;
+    QList<QAction*> calibration_;
+};
+
+} // namespace rigsight

@@ -1,0 +1,120 @@
+#include "widgets/shell/panel_layout.h"
+
+#include "widgets/controls.h"
+#include "widgets/preferences.h"
+
+#include <QDockWidget>
+#include <QMenu>
+#include <QTabWidget>
+#include <QTimer>
+
+namespace rigsight {
+namespace {
+
+constexpr int layoutVersion = 1;
+
+} // namespace
+
+PanelLayout::PanelLayout(QWidget* middle) {
+    setWindowFlags(Qt::Widget);
+    setCentralWidget(middle);
+    setDockOptions(AllowTabbedDocks | AllowNestedDocks);
+    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    setCorner(Qt::TopLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::TopRightCorner, Qt::RightDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+}
+
+QDockWidget* PanelLayout::addPanel(const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
+    auto* dock = new QDockWidget(title, this);
+    dock->setObjectName(title + " dock");
+    dock->setFeatures(QDockWidget::DockWidgetMovable | QDockWidget::DockWidgetClosable);
+    dock->setWidget(panel);
+    docks_.emplace_back(dock, area);
+    connect(dock, &QDockWidget::dockLocationChanged, this, &PanelLayout::showTitles, Qt::QueuedConnection);
+    connect(dock->toggleViewAction(), &QAction::toggled, this, &PanelLayout::showTitles,
+            Qt::QueuedConnection);
+    return dock;
+}
+
+void PanelLayout::fillMenu(QMenu& menu) {
+    for (int number = 1; const auto& entry : docks_)
+        addCommand(&menu, "show " + entry.first->windowTitle(), entry.first->windowTitle(),
+                   {QKeySequence(QString("Ctrl+%1").arg(number++))}, [dock = entry.first] { reveal(dock); });
+    menu.addSeparator();
+    addToggle(
+        &menu, "rearrange", "Re&arrange the panels", {},
+        [this](bool on) {
+            rearranging_ = on;
+            showTitles();
+        },
+        "Gives each a title to drag or close it by");
+    addCommand(&menu, "reset layout", "&Reset the layout", {}, [this] {
+        reset();
+        QTimer::singleShot(0, this, &PanelLayout::sizeDocks);
+    });
+}
+
+void PanelLayout::reveal(QDockWidget* dock) {
+    dock->show();
+    dock->raise();
+}
+
+void PanelLayout::reset() {
+    std::map<Qt::DockWidgetArea, QDockWidget*> firsts;
+    for (const auto& [dock, area] : docks_) {
+        addDockWidget(area, dock);
+        dock->setVisible(area != Qt::BottomDockWidgetArea);
+        if (const auto [first, isFirst] = firsts.emplace(area, dock); !isFirst)
+            tabifyDockWidget(first->second, dock);
+    }
+    for (const auto& entry : firsts)
+        entry.second->raise();
+    showTitles();
+}
+
+void PanelLayout::sizeDocks() {
+    sized_ = true;
+    for (const auto& [dock, area] : docks_) {
+        if (area == Qt::TopDockWidgetArea)
+            resizeDocks({dock}, {height() * 47 / 100}, Qt::Vertical);
+        else if (area != Qt::BottomDockWidgetArea)
+            resizeDocks(
+                {dock},
+                {area == Qt::LeftDockWidgetArea ? std::max(215, width() / 7) : std::max(340, width() / 5)},
+                Qt::Horizontal);
+    }
+}
+
+void PanelLayout::restore() {
+    reset();
+    sized_ = restoreState(preference("layout").toByteArray(), layoutVersion);
+    showTitles();
+}
+
+void PanelLayout::remember() const {
+    if (sized_)
+        setPreference("layout", saveState(layoutVersion));
+}
+
+void PanelLayout::showEvent(QShowEvent*) {
+    if (!sized_)
+        QTimer::singleShot(0, this, &PanelLayout::sizeDocks);
+}
+
+/// A tab already says what a panel is, and small screens have no room to say it twice.
+void PanelLayout::showTitles() {
+    for (const auto& entry : docks_) {
+        QDockWidget* dock = entry.first;
+        const bool bare =
+            !rearranging_ && std::ranges::any_of(tabifiedDockWidgets(dock),
+                                                 [](const QDockWidget* other) { return !other->isHidden(); });
+        if (QWidget* blank = dock->titleBarWidget(); bare != (blank != nullptr) && !dock->isFloating()) {
+            dock->setTitleBarWidget(bare ? new QWidget : nullptr);
+            delete blank;
+        }
+    }
+}
+
+} // namespace rigsight

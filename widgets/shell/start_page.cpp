@@ -1,0 +1,129 @@
+#include "widgets/shell/start_page.h"
+
+#include "core/run/samples.h"
+#include "widgets/controls.h"
+#include "widgets/preferences.h"
+#include "widgets/text.h"
+
+#include <QDir>
+#include <QFutureWatcher>
+#include <QListWidget>
+#include <QPushButton>
+#include <QTimer>
+#include <QVBoxLayout>
+#include <QtConcurrent/QtConcurrentRun>
+
+namespace rigsight {
+namespace {
+
+constexpr QSize thumbnailSize(256, 160);
+
+/// Null for a sample that cannot be read: opening it says why.
+QImage renderThumbnail(const fs::path& file, QSize pixels) try {
+    const auto image = thumbnailOf(file, pixels.width(), pixels.height());
+    return QImage(reinterpret_cast<const uchar*>(image->data()), image->width(), image->height(),
+                  image->width() * 3, QImage::Format_RGB888)
+        .copy();
+} catch (const std::exception&) {
+    return {};
+}
+
+QPushButton* newCard(const Sample& sample, QLabel* picture) {
+    auto* card = new QPushButton;
+    card->setObjectName("sample " + qt(sample.title));
+    card->setAccessibleName(qt(sample.title));
+    card->setProperty("role", "card");
+    card->setCursor(Qt::PointingHandCursor);
+    picture->setFixedSize(thumbnailSize);
+    picture->setScaledContents(true);
+    QLabel* summary = wrappedLabel(qt(sample.summary), "muted");
+    summary->setAlignment(Qt::AlignTop);
+    QVBoxLayout* column = stackIn(card, {picture, plainLabel(qt(sample.title), "title"), summary});
+    column->setContentsMargins(8, 8, 8, 6);
+    column->setSpacing(5);
+    column->setStretch(2, 1);
+    card->setFixedSize(thumbnailSize + QSize(16, 32 + card->fontMetrics().height() * 7 / 2));
+    return card;
+}
+
+} // namespace
+
+StartPage::StartPage(const QList<QAction*>& beginnings)
+    : recent_(new QListWidget),
+      noRecent_(plainLabel("The files that you open will be listed here.", "muted")) {
+    setObjectName("start page");
+    auto* buttons = new QHBoxLayout;
+    for (QAction* action : beginnings) {
+        auto* button = new QPushButton(action->icon(), action->text().remove('&'));
+        button->setToolTip(action->toolTip());
+        connect(button, &QPushButton::clicked, action, &QAction::trigger);
+        buttons->addWidget(button);
+    }
+    buttons->addWidget(plainLabel("  or drop an SDF, URDF or xacro file here", "muted"), 1);
+    auto* cards = new QHBoxLayout;
+    cards->setSpacing(14);
+    for (const Sample& sample : bundledSamples()) {
+        auto* picture = new QLabel;
+        picture->setObjectName("thumbnail");
+        QPushButton* card = newCard(sample, picture);
+        connect(card, &QPushButton::clicked, this,
+                [this, file = qt(sample.file.string())] { Q_EMIT chosen(file); });
+        cards->addWidget(card);
+        thumbnailJobs_.emplace_back([picture, file = sample.file] {
+            auto* job = new QFutureWatcher<QImage>(picture);
+            connect(job, &QFutureWatcherBase::finished, picture,
+                    [picture, job] { picture->setPixmap(QPixmap::fromImage(job->result())); });
+            job->setFuture(
+                QtConcurrent::run(renderThumbnail, file, thumbnailSize * picture->devicePixelRatioF()));
+        });
+    }
+    recent_->setObjectName("recent");
+    recent_->setTextElideMode(Qt::ElideMiddle);
+    recent_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    recent_->setCursor(Qt::PointingHandCursor);
+    const auto choose = [this](const QListWidgetItem* row) {
+        Q_EMIT chosen(row->data(Qt::UserRole).toString());
+    };
+    connect(recent_, &QListWidget::itemClicked, this, choose);
+    addCommand(recent_, "open recent", "Open", {Qt::Key_Return}, [this, choose] {
+        if (recent_->currentItem())
+            choose(recent_->currentItem());
+    })->setShortcutContext(Qt::WidgetShortcut);
+
+    auto* column = new QVBoxLayout;
+    column->setSpacing(8);
+    column->addStretch(1);
+    column->addWidget(plainLabel("Rigsight", "banner"));
+    column->addWidget(plainLabel("Tune the sensors on your robot, and see at once what they see.", "muted"));
+    column->addSpacing(8);
+    column->addLayout(buttons);
+    column->addWidget(plainLabel("SAMPLES", "group"));
+    column->addLayout(cards);
+    column->addWidget(plainLabel("RECENT FILES", "group"));
+    column->addWidget(noRecent_);
+    column->addWidget(recent_, 10);
+    column->addStretch(2);
+    auto* centred = new QHBoxLayout(this);
+    centred->addStretch(1);
+    centred->addLayout(column);
+    centred->addStretch(1);
+}
+
+void StartPage::showEvent(QShowEvent*) {
+    recent_->clear();
+    for (const QString& file : recentFiles()) {
+        const QFileInfo info(file);
+        (new QListWidgetItem(info.fileName() + "   —   " + info.path(), recent_))
+            ->setData(Qt::UserRole, file);
+    }
+    recent_->setVisible(recent_->count() > 0);
+    recent_->setMaximumHeight(recent_->count() * (fontMetrics().height() + 8) + 4);
+    noRecent_->setVisible(recent_->count() == 0);
+    QTimer::singleShot(0, this, [this] {
+        if (isVisible())
+            for (const auto& start : std::exchange(thumbnailJobs_, {}))
+                start();
+    });
+}
+
+} // namespace rigsight

@@ -1,0 +1,60 @@
+#include "widgets/shell/status_strip.h"
+
+#include "core/base/text.h"
+#include "widgets/long_job.h"
+#include "widgets/session/workspace.h"
+#include "widgets/text.h"
+#include "widgets/theme.h"
+
+#include <QProgressBar>
+#include <QTimer>
+#include <QToolButton>
+
+namespace rigsight {
+
+StatusStrip::StatusStrip(Workspace& workspace) : tally_(new QToolButton) {
+    setSizeGripEnabled(false);
+    Opener& opener = workspace.opener();
+    auto* progress = new QProgressBar;
+    progress->setObjectName("opening");
+    progress->setTextVisible(false);
+    progress->setFixedWidth(180);
+    auto* cancel = new QToolButton;
+    cancel->setObjectName("cancel opening");
+    cancel->setText("Cancel");
+    tally_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    tally_->setToolTip("Show or hide the problems");
+    for (QWidget* part : QList<QWidget*>{progress, cancel, tally_}) {
+        addPermanentWidget(part);
+        part->hide();
+    }
+    auto* ticks = new QTimer(this);
+    connect(ticks, &QTimer::timeout, this, [progress, &opener] {
+        if (opener.job())
+            showProgress(*progress, *opener.job());
+    });
+    connect(cancel, &QToolButton::clicked, &opener, &Opener::cancel);
+    connect(tally_, &QToolButton::clicked, this, &StatusStrip::tallyClicked);
+    connect(&opener, &Opener::started, this,
+            [this](const QString& file) { showMessage("Reading " + file + "…"); });
+    connect(&opener, &Opener::stateChanged, this, [this, &opener, progress, cancel, ticks] {
+        progress->setVisible(opener.job());
+        cancel->setVisible(opener.job());
+        if (opener.job())
+            return ticks->start(100);
+        ticks->stop();
+        clearMessage();
+    });
+    connect(&workspace, &Workspace::remarked, this,
+            [this](const QString& remarks) { showMessage(remarks, 12000); });
+    connect(&workspace, &Workspace::saved, this, [this] { showMessage("Saved.", 3000); });
+}
+
+void StatusStrip::showTally(int total, int serious) {
+    tally_->setIcon(serious > 0 ? theme::icon(Severity::Warning) : QIcon());
+    const std::string count = serious > 0 ? counted(serious, "problem") : counted(total, "note");
+    tally_->setText(total == 0 ? "No problems" : qt(count));
+    tally_->show();
+}
+
+} // namespace rigsight
