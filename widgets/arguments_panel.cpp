@@ -94,8 +94,7 @@ void ArgumentsPanel::addArguments(QVBoxLayout& page, const QStringList& names) {
     if (names.isEmpty())
         section->addRow("", wrappedLabel("This file takes none.", "muted"));
     for (const QString& name : names) {
-        auto* field = fields_[name.toStdString()] = new QLineEdit;
-        field->setObjectName("argument " + name);
+        QLineEdit* field = fields_[name.toStdString()] = newTextBox("argument " + name);
         section->addRow(name, field);
         connect(field, &QLineEdit::editingFinished, this, [this, field, key = name.toStdString()] {
             if (!field->isModified())

@@ -33,6 +33,17 @@ bool filterRow(QTreeWidgetItem& row, QStringList words, bool searching) {
     return !row.isHidden();
 }
 
+class TextBox : public QLineEdit {
+protected:
+    bool event(QEvent* event) override {
+        if (event->type() == QEvent::ShortcutOverride && !isModified())
+            if (const auto* key = static_cast<QKeyEvent*>(event);
+                key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))
+                return true;
+        return QLineEdit::event(event);
+    }
+};
+
 } // namespace
 
 QAction* addCommand(QWidget* owner, const QString& name, const QString& text, const QList<QKeySequence>& keys,
@@ -126,9 +137,15 @@ QComboBox* newChoice(const QString& name, const QString& help,
     return box;
 }
 
-QLineEdit* newSearchBox(const QString& name, QTreeWidget* tree) {
-    auto* box = new QLineEdit;
+QLineEdit* newTextBox(const QString& name) {
+    auto* box = new TextBox;
     box->setObjectName(name);
+    box->setAccessibleName(name);
+    return box;
+}
+
+QLineEdit* newSearchBox(const QString& name, QTreeWidget* tree) {
+    QLineEdit* box = newTextBox(name);
     box->setPlaceholderText("Search");
     box->addAction(theme::icon("search"), QLineEdit::LeadingPosition);
     QAction* clear = box->addAction(theme::icon("close"), QLineEdit::TrailingPosition);
@@ -136,7 +153,8 @@ QLineEdit* newSearchBox(const QString& name, QTreeWidget* tree) {
     clear->setShortcut(Qt::Key_Escape);
     clear->setShortcutContext(Qt::WidgetShortcut);
     QObject::connect(clear, &QAction::triggered, box, &QLineEdit::clear);
-    QObject::connect(box, &QLineEdit::textChanged, tree, [tree, clear](const QString& words) {
+    QObject::connect(box, &QLineEdit::textChanged, tree, [box, tree, clear](const QString& words) {
+        box->setModified(false); // a search is nothing to undo
         clear->setVisible(!words.isEmpty());
         filterTree(*tree, words);
     });
@@ -185,12 +203,14 @@ Section::Section(const QString& title) {
     heading->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     auto* body = new QWidget;
     grid_ = new QGridLayout(body);
-    grid_->setContentsMargins(0, 6, 0, 0);
+    grid_->setContentsMargins(0, 2, 0, 0);
     grid_->setHorizontalSpacing(4);
     grid_->setVerticalSpacing(4);
     grid_->setColumnMinimumWidth(0, fontMetrics().averageCharWidth() * 16);
     grid_->setColumnStretch(1, 1);
-    grid_->setColumnMinimumWidth(2, 20);
+    auto* room = new QWidget; // for the buttons, since a column with no widget gets no spacing
+    room->setFixedSize(20, 0);
+    grid_->addWidget(room, 0, 2);
     stackIn(this, {heading, body});
 
     const QString key = "open/" + title.section(" · ", 0, 0);

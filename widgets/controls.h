@@ -36,6 +36,8 @@ QMenu* addMenuButton(QToolBar& bar, const QString& icon, const QString& text);
 QComboBox* newChoice(const QString& name, const QString& help,
                      const QList<std::pair<QString, QVariant>>& choices = {});
 
+/// With nothing typed in it, Ctrl+Z goes to the document.
+QLineEdit* newTextBox(const QString& name);
 /// Hides the rows of `tree` that do not have its words in their own text or in that of a row above.
 QLineEdit* newSearchBox(const QString& name, QTreeWidget* tree);
 /// After the rows have been made anew.

@@ -112,7 +112,8 @@ void MainWindow::addToolbar() {
 
 void MainWindow::addPanels(NoticeBar& notices) {
     auto* middle = new QWidget;
-    stackIn(middle, {new PreviewPanel(workspace_), new TimelineBar(workspace_)})->setStretch(0, 1);
+    auto* previews = new PreviewPanel(workspace_);
+    stackIn(middle, {previews, new TimelineBar(workspace_)})->setStretch(0, 1);
     pages_->addWidget(panels_ = new PanelLayout(middle));
     auto* tree = new ModelTree(workspace_, edits_->actions());
     auto* cloud = new CloudPanel(workspace_);
@@ -132,6 +133,10 @@ void MainWindow::addPanels(NoticeBar& notices) {
     QDockWidget* problemsDock = panels_->addPanel("Problems", problems, Qt::BottomDockWidgetArea);
 
     const auto revealer = [](QDockWidget* dock) { return [dock] { PanelLayout::reveal(dock); }; };
+    connect(&workspace_, &Workspace::opened, previews, [previews](bool anotherFile) {
+        if (anotherFile)
+            previews->setFocus();
+    });
     connect(cloudDock, &QDockWidget::visibilityChanged, cloud, &CloudPanel::setSeen);
     connect(&workspace_, &Workspace::sourceWanted, this, revealer(sourceDock));
     connect(&notices, &NoticeBar::argumentsWanted, this, revealer(argumentsDock));

@@ -43,7 +43,7 @@ public:
         const QColor glyph = state == QIcon::On ? colours().accent : colours().glyph;
         const QString key = QString("%1 %2 %3 %4").arg(name_, glyph.name()).arg(size.width()).arg(look);
         QPixmap picture;
-        if (QPixmapCache::find(key, &picture))
+        if (size.isEmpty() || QPixmapCache::find(key, &picture))
             return picture;
         QByteArray svg = resourceAt(":/icons/" + name_ + ".svg");
         for (const auto colour : {&Colours::accent, &Colours::muted, &Colours::error})

@@ -99,14 +99,24 @@ Journal readJournal(const fs::path& file) try {
     throw Failure({file.string()}, "file-unreadable", "this record of unsaved edits is damaged");
 }
 
-Document documentOf(const Journal& journal, std::shared_ptr<Assets> assets) {
+Document documentOf(const Journal& journal, const std::shared_ptr<Assets>& assets) {
     SourceSet sources;
+    Edit recovery{"Recover"};
     for (const Journal::Text& text : journal.texts) {
         const FileId id = sources.create(text.path, text.encoding);
         sources.acceptDisk(id, {text.saved, text.encoding});
-        sources.replaceText(id, text.edited);
+        sources.replaceText(id, text.saved);
+        if (text.edited != text.saved)
+            recovery.splices.push_back(spliceTowards(sources, id, text.edited));
     }
-    return {journal.file, journal.options, std::move(assets), std::move(sources)};
+    try {
+        Document document(journal.file, journal.options, assets, sources);
+        document.apply(recovery);
+        return document;
+    } catch (const Failure&) { // the saved text need not be readable, and then there is no way back to it
+        applyEdit(sources, recovery);
+        return {journal.file, journal.options, assets, std::move(sources)};
+    }
 }
 
 std::string jsonOf(const ReadOptions& options) {

@@ -23,9 +23,9 @@ struct Journal {
 std::string journalOf(const Document& document, const SourceSet& typed);
 /// Throws Failure.
 Journal readJournal(const fs::path& file);
-/// With the edited texts unsaved. A file that has changed since is a clash, as it would have been. Throws
-/// Failure.
-Document documentOf(const Journal& journal, std::shared_ptr<Assets> assets);
+/// With the edits as one unsaved step of undo. A file that has changed since is a clash, as it would have
+/// been. Throws Failure.
+Document documentOf(const Journal& journal, const std::shared_ptr<Assets>& assets);
 
 /// With every path made absolute.
 std::string jsonOf(const ReadOptions& options);

@@ -84,6 +84,22 @@ size_t placeIn(const YAML::Node& holder, const YamlStep& step) {
     return place;
 }
 
+/// The comment that ends a line, with the space before it. A `#` in quotes starts none.
+std::string commentOn(std::vector<std::string> lines, size_t index) {
+    const std::string line = lines[index];
+    const std::string meaning = YAML::Dump(YAML::Load(join(lines, "\n")));
+    for (size_t mark = line.find(" #"); mark != std::string::npos; mark = line.find(" #", mark + 1)) {
+        lines[index] = line.substr(0, line.find_last_not_of(' ', mark) + 1);
+        try {
+            if (YAML::Dump(YAML::Load(join(lines, "\n"))) == meaning)
+                return replaceAll(line.substr(lines[index].size()), "\r", "");
+        } catch (const YAML::Exception&) {
+            continue;
+        }
+    }
+    return "";
+}
+
 std::string editBlock(const std::string& text, const YAML::Node& holder, const YamlStep& step,
                       YamlChange change, const std::string& value) {
     const auto pieces = split(text, '\n');
@@ -97,13 +113,14 @@ std::string editBlock(const std::string& text, const YAML::Node& holder, const Y
         entry.first = entry.end = place >= holder.size() ? entry.end : entry.first;
         start = margin;
     }
+    const std::string comment = entry.end > entry.first ? commentOn(lines, entry.end - 1) : "";
     const auto first = lines.begin() + static_cast<std::ptrdiff_t>(entry.first);
     const auto at = lines.erase(first, first + static_cast<std::ptrdiff_t>(entry.end - entry.first));
     const std::string feed = text.find("\r\n") == std::string::npos ? "" : "\r";
     if (change != YamlChange::Remove)
         lines.insert(at, start + (holder.IsMap() ? std::get<std::string>(step) + ":" : "-") +
                              (value.starts_with('\n') ? "" : " ") +
-                             replaceAll(value, "\n", feed + "\n  " + margin) + feed);
+                             replaceAll(value, "\n", feed + "\n  " + margin) + comment + feed);
     return join(lines, "\n");
 }
 

@@ -40,8 +40,8 @@ void timeEdits(Workspace& workspace, MainWindow& window, const std::string& titl
     box->setFocus();
     std::array<std::vector<double>, 2> times;
     for (size_t edit = 0; edit < 60; ++edit) {
-        QTest::qWaitFor([&] { return workspace.live().isSettled(); },
-                        60000); // NOLINT(bugprone-unused-return-value)
+        while (!workspace.live().isSettled())
+            rest(10);
         rest(150);
         QElapsedTimer clock;
         QEventLoop loop;

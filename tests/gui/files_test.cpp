@@ -80,7 +80,7 @@ TEST_F(Window, OffersArgumentsWhenExpansionFailsAndRemembersThem) {
     const fs::path file =
         scratch.write("arm.xacro", R"--(<robot name="r"><link name="$(arg tool)"/></robot>)--");
     open(file);
-    EXPECT_FALSE(find<QLineEdit>("argument tool").visibleRegion().isEmpty());
+    EXPECT_TRUE(eventually([&] { return !find<QLineEdit>("argument tool").visibleRegion().isEmpty(); }));
     enter("argument tool", "gripper");
     settle();
     EXPECT_EQ(workspace.world().links.at(0).name, "gripper");

@@ -32,10 +32,12 @@ inline const std::string original = worldOf(
     rig(sensorXml("cam", "camera") + sensorXml("boxes", "boundingbox")));
 
 inline bool eventually(const std::function<bool()>& condition) {
-    return QTest::qWaitFor(condition, 60000);
+    return QTest::qWaitFor(condition, 30000);
 }
 
 inline void pickFile(QDialog& dialog, const fs::path& path) {
+    for (QAbstractItemView* files : dialog.findChildren<QAbstractItemView*>())
+        files->clearSelection(); // which would count instead of the name
     dialog.findChild<QLineEdit*>("fileNameEdit")->setText(QString::fromStdString(path));
     dialog.accept();
 }
@@ -105,8 +107,10 @@ protected:
         tree.scrollToItem(row);
         QTest::mouseClick(tree.viewport(), Qt::LeftButton, modifiers, tree.visualItemRect(row).center());
     }
-    template <typename Surface>
-    static void drag(Surface* surface, QPoint from, QPoint to, Qt::MouseButton button = Qt::LeftButton) {
+    void drag(QWidget* surface, QPoint from, QPoint to) {
+        drag(window.windowHandle(), surface->mapTo(&window, from), surface->mapTo(&window, to));
+    }
+    static void drag(QWindow* surface, QPoint from, QPoint to, Qt::MouseButton button = Qt::LeftButton) {
         QTest::mousePress(surface, button, {}, from);
         for (int step = 1; step <= 4; ++step)
             QTest::mouseMove(surface, from + (to - from) * step / 4);

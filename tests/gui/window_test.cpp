@@ -47,15 +47,15 @@ TEST_F(Window, EditPreviewUndoRedoSaveReopen) {
 
 TEST_F(Window, ADragPreviewsWithoutEditingAndIsOneStep) {
     auto& slider = find<QSlider>("camera/horizontal_fov slider");
-    const QPoint handle(5 + (slider.width() - 11) * (slider.value() - slider.minimum()) /
-                                (slider.maximum() - slider.minimum()),
-                        slider.height() / 2);
-    QTest::mousePress(&slider, Qt::LeftButton, {}, handle);
+    const int along =
+        (slider.width() - 11) * (slider.value() - slider.minimum()) / (slider.maximum() - slider.minimum());
+    const QPoint handle = slider.mapTo(&window, QPoint(5 + along, slider.height() / 2));
+    QTest::mousePress(window.windowHandle(), Qt::LeftButton, {}, handle);
     for (const int step : {10, 20, 30})
-        QTest::mouseMove(&slider, handle + QPoint(step, 0));
+        QTest::mouseMove(window.windowHandle(), handle + QPoint(step, 0));
     EXPECT_TRUE(eventually([&] { return redColumns() < 45; }));
     EXPECT_EQ(text(), original);
-    QTest::mouseRelease(&slider, Qt::LeftButton, {}, handle + QPoint(30, 0));
+    QTest::mouseRelease(window.windowHandle(), Qt::LeftButton, {}, handle + QPoint(30, 0));
     EXPECT_NEAR(std::get<double>(workspace.selectedSensor()->settings.at("camera/horizontal_fov")),
                 slider.value() * degree, 1e-6);
     workspace.undo();

@@ -72,7 +72,7 @@ CloudPanel::CloudPanel(Workspace& workspace)
             window_->frameAll();
     })->setObjectName("frame cloud");
     export_ = addCommand(
-        bar, "export", "Export the cloud…", {}, [this] { exportPoints(); }, "As it is shown, as PCD or PLY");
+        bar, "save", "Export the cloud…", {}, [this] { exportPoints(); }, "As it is shown, as PCD or PLY");
     export_->setObjectName("export cloud");
     stackIn(this, {bar, status_});
 

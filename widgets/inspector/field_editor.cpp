@@ -2,13 +2,14 @@
 
 #include "core/base/numbers.h"
 #include "core/sensors/param.h"
+#include "widgets/controls.h"
 #include "widgets/inspector/number_editor.h"
 #include "widgets/text.h"
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QEvent>
 #include <QGridLayout>
-#include <QKeyEvent>
 #include <QLineEdit>
 
 namespace rigsight {
@@ -97,8 +98,7 @@ QWidget* FieldEditor::makeChoice(const Param& param, const QString& name) {
 }
 
 QWidget* FieldEditor::makeText(const QString& name) {
-    auto* box = new QLineEdit;
-    box->setObjectName(name);
+    QLineEdit* box = newTextBox(name);
     connect(box, &QLineEdit::editingFinished, this, [this, box] {
         if (box->isModified()) {
             box->setModified(false);
@@ -118,12 +118,6 @@ bool FieldEditor::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() == QEvent::Wheel) {
         event->ignore(); // scrolling the inspector must not change values
         return true;
-    }
-    // A text box claims Ctrl+Z for its own typing. With nothing typed, the document gets it.
-    const auto* box = qobject_cast<QLineEdit*>(watched);
-    if (box && !box->isModified() && event->type() == QEvent::ShortcutOverride) {
-        const auto* key = static_cast<QKeyEvent*>(event);
-        return key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo);
     }
     return QWidget::eventFilter(watched, event);
 }

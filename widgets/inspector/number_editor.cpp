@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/units.h"
+#include "widgets/controls.h"
 #include "widgets/text.h"
 
 #include <QHBoxLayout>
@@ -13,9 +14,7 @@
 
 namespace rigsight {
 
-NumberEditor::NumberEditor(const QString& name, Form form) : form_(std::move(form)), box_(new QLineEdit) {
-    box_->setObjectName(name);
-    box_->setAccessibleName(name);
+NumberEditor::NumberEditor(const QString& name, Form form) : form_(std::move(form)), box_(newTextBox(name)) {
     box_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     box_->setMinimumWidth(60);
     box_->installEventFilter(this);

@@ -111,7 +111,7 @@ void PreviewPanel::addPictureTools(QToolBar& bar) {
     });
     copy->setObjectName("copy picture");
     bind(copy);
-    QAction* save = addCommand(&bar, "export", "Save the frame…", {}, [this] { savePicture(); });
+    QAction* save = addCommand(&bar, "save", "Save the frame…", {}, [this] { savePicture(); });
     save->setObjectName("save picture");
     bind(save);
 }

@@ -33,10 +33,12 @@
 namespace rigsight {
 
 struct SceneWindow::Engine {
-    Qt3DCore::QEntityPtr root{new Qt3DCore::QEntity};
-    Qt3DRender::QCamera* camera = new Qt3DRender::QCamera(root.get());
+    Qt3DCore::QEntity* root = new Qt3DCore::QEntity;
+    /// Until the engine takes over: it must be the last owner, or the entities outlive its scene.
+    Qt3DCore::QEntityPtr rootOwner{root};
+    Qt3DRender::QCamera* camera = new Qt3DRender::QCamera(root);
     Qt3DRender::QClearBuffers* clear = nullptr;
-    Qt3DRender::QGeometryRenderer* marks = newSketchTriangles(root.get());
+    Qt3DRender::QGeometryRenderer* marks = newSketchTriangles(root);
     Qt3DRender::QParameter* viewSize = new Qt3DRender::QParameter("viewSize", QVector2D(1, 1));
     SceneBodies* bodies = nullptr;
     Viewpoint viewpoint;
@@ -55,7 +57,7 @@ SceneWindow::SceneWindow() : engine_(std::make_unique<Engine>()) {
     auto* material = new Qt3DRender::QMaterial;
     material->setEffect(newEffect("mark", Layer::Marks, material));
     material->addParameter(engine_->viewSize);
-    auto* marks = new Qt3DCore::QEntity(engine_->root.get());
+    auto* marks = new Qt3DCore::QEntity(engine_->root);
     marks->addComponent(engine_->marks);
     marks->addComponent(material);
     fillWithSketch(*engine_->marks, {});
@@ -105,7 +107,7 @@ void SceneWindow::display(const std::shared_ptr<const Scene>& scene, const Viewp
         changed |= engine.bodies->follow(scene);
     } else {
         delete engine.bodies;
-        engine.bodies = new SceneBodies(scene, engine.root.get());
+        engine.bodies = new SceneBodies(scene, engine.root);
         changed = true;
     }
     if (sketch.vertices() != engine.sketch.vertices()) {
@@ -154,7 +156,7 @@ void SceneWindow::step() {
         engine_->aspects->setRunMode(Qt3DCore::QAspectEngine::Manual);
         engine_->aspects->registerAspect(new Qt3DCore::QCoreAspect);
         engine_->aspects->registerAspect(new Qt3DRender::QRenderAspect);
-        engine_->aspects->setRootEntity(engine_->root);
+        engine_->aspects->setRootEntity(std::exchange(engine_->rootOwner, {}));
     }
     engine_->aspects->processFrame();
     drawMilliseconds_ = std::max(drawMilliseconds_, clock.elapsed());

@@ -5,6 +5,7 @@
 
 #include <QDockWidget>
 #include <QMenu>
+#include <QTabBar>
 #include <QTabWidget>
 #include <QTimer>
 
@@ -78,7 +79,7 @@ void PanelLayout::sizeDocks() {
     sized_ = true;
     for (const auto& [dock, area] : docks_) {
         if (area == Qt::TopDockWidgetArea)
-            resizeDocks({dock}, {height() * 47 / 100}, Qt::Vertical);
+            resizeDocks({dock}, {height() * 44 / 100}, Qt::Vertical);
         else if (area != Qt::BottomDockWidgetArea)
             resizeDocks(
                 {dock},
@@ -105,6 +106,8 @@ void PanelLayout::showEvent(QShowEvent*) {
 
 /// A tab already says what a panel is, and small screens have no room to say it twice.
 void PanelLayout::showTitles() {
+    for (QTabBar* tabs : findChildren<QTabBar*>(Qt::FindDirectChildrenOnly))
+        tabs->setDrawBase(false);
     for (const auto& entry : docks_) {
         QDockWidget* dock = entry.first;
         const bool bare =
