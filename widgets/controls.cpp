@@ -103,7 +103,7 @@ QVBoxLayout* stackIn(QWidget* panel, const QList<QWidget*>& parts) {
 QVBoxLayout* newPageIn(QScrollArea& area) {
     auto* page = new QWidget;
     auto* column = new QVBoxLayout(page);
-    column->setContentsMargins(12, 8, 4, 12);
+    column->setContentsMargins(12, 8, 6, 12);
     column->setSpacing(2);
     if (QWidget* old = area.takeWidget())
         old->deleteLater();

@@ -10,6 +10,7 @@
 #include <QTimer>
 #include <QVBoxLayout>
 
+#include <QDeadlineTimer>
 #include <future>
 
 namespace rigsight {
@@ -63,11 +64,17 @@ std::optional<Diagnostic> attemptJob(Job& job, const std::function<void()>& work
     return diagnosticOf(error);
 }
 
-std::optional<Diagnostic> runLongJob(const QString& title, const std::function<void()>& work) {
+std::optional<Diagnostic> runLongJob(const QString& title, const std::function<void()>& work,
+                                     QObject* stillHeard) {
     using namespace std::chrono_literals;
     Job job;
     auto outcome = std::async(std::launch::async, [&] { return attemptJob(job, work); });
-    if (outcome.wait_for(400ms) != std::future_status::ready)
+    for (const QDeadlineTimer patience(400ms);
+         stillHeard && !patience.hasExpired() && outcome.wait_for(2ms) != std::future_status::ready;) {
+        QCoreApplication::sendPostedEvents(stillHeard, QEvent::MetaCall);
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
+    }
+    if (outcome.wait_for(stillHeard ? 0ms : 400ms) != std::future_status::ready)
         WaitDialog(title, job, [&] { return outcome.wait_for(0s) == std::future_status::ready; }).exec();
     return outcome.get();
 }

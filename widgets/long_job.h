@@ -7,6 +7,7 @@
 #include <functional>
 #include <optional>
 
+class QObject;
 class QProgressBar;
 
 namespace rigsight {
@@ -15,7 +16,9 @@ struct Job;
 
 /// Runs `work` off the UI thread and waits. When it is slow, a dialog shows progress and offers to cancel,
 /// which gives the code `cancelled`. Returns what stopped it, if anything did.
-std::optional<Diagnostic> runLongJob(const QString& title, const std::function<void()>& work);
+/// Meanwhile `stillHeard` gets its queued calls, and the window shows their results.
+std::optional<Diagnostic> runLongJob(const QString& title, const std::function<void()>& work,
+                                     QObject* stillHeard = nullptr);
 
 /// Runs `work` here, as that job.
 std::optional<Diagnostic> attemptJob(Job& job, const std::function<void()>& work);

@@ -58,6 +58,8 @@ int ProblemsPanel::list(const Diagnostic* latest) {
     const auto serious = static_cast<int>(
         std::ranges::count_if(problems, [](const Diagnostic& d) { return d.severity != Severity::Note; }));
     Q_EMIT listed(count(), serious);
+    if (problems.empty())
+        (new QListWidgetItem("  Nothing is wrong with these files.", this))->setFlags({});
     return serious;
 }
 

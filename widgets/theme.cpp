@@ -39,7 +39,8 @@ public:
         painter->drawPixmap(rect, pixmap(rect.size() * painter->device()->devicePixelRatioF(), look, state));
     }
 
-    QPixmap pixmap(const QSize& size, QIcon::Mode look, QIcon::State state) override {
+    QPixmap pixmap(const QSize& room, QIcon::Mode look, QIcon::State state) override {
+        const QSize size = QSize(1, 1).scaled(room, Qt::KeepAspectRatio);
         const QColor glyph = state == QIcon::On ? colours().accent : colours().glyph;
         const QString key = QString("%1 %2 %3 %4").arg(name_, glyph.name()).arg(size.width()).arg(look);
         QPixmap picture;

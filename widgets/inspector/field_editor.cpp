@@ -73,10 +73,15 @@ QWidget* FieldEditor::makePose(const QString& name) {
     return grid;
 }
 
+void FieldEditor::choose(const QString& text) {
+    Q_EMIT tried(text); // the preview starts while the edit is worked out
+    Q_EMIT committed(text);
+}
+
 QWidget* FieldEditor::makeFlag(const QString& name) {
     auto* box = new QCheckBox;
     box->setObjectName(name);
-    connect(box, &QCheckBox::clicked, this, [this](bool on) { Q_EMIT committed(on ? "true" : "false"); });
+    connect(box, &QCheckBox::clicked, this, [this](bool on) { choose(on ? "true" : "false"); });
     show_ = [box](const Setting& value) { box->setChecked(std::get<bool>(value)); };
     return box;
 }
@@ -89,7 +94,7 @@ QWidget* FieldEditor::makeChoice(const Param& param, const QString& name) {
     for (const Choice& choice : param.choices)
         box->addItem(qt(choice.label), qt(choice.value));
     connect(box, &QComboBox::currentIndexChanged, this,
-            [this, box] { Q_EMIT committed(box->currentData().toString()); });
+            [this, box] { choose(box->currentData().toString()); });
     show_ = [box](const Setting& value) {
         const QSignalBlocker quiet(box);
         box->setCurrentIndex(box->findData(qt(std::get<std::string>(value))));

@@ -31,6 +31,7 @@ protected:
 private:
     QWidget* makeNumber(const Param& param, const QString& name);
     QWidget* makePose(const QString& name);
+    void choose(const QString& text);
     QWidget* makeFlag(const QString& name);
     QWidget* makeChoice(const Param& param, const QString& name);
     QWidget* makeText(const QString& name);

@@ -115,8 +115,8 @@ void NumberEditor::nudge(int steps) {
     const double step = slider_ && !form_.whole ? sliderStep_ : fallback;
     const double shown = parseNumber(box_->text().toStdString()).value_or(toShown(value_, form_.unit));
     box_->setText(qt(formatNumber(std::round((shown + steps * step) * 1e9) / 1e9)));
-    Q_EMIT tried(typedText()); // the preview starts while the edit is worked out
-    Q_EMIT committed(typedText());
+    box_->setModified(true);
+    Q_EMIT tried(typedText());
 }
 
 bool NumberEditor::eventFilter(QObject* watched, QEvent* event) {
@@ -125,6 +125,9 @@ bool NumberEditor::eventFilter(QObject* watched, QEvent* event) {
         return true;
     }
     const auto* key = dynamic_cast<QKeyEvent*>(event);
+    const bool arrow = key && (key->key() == Qt::Key_Up || key->key() == Qt::Key_Down);
+    if (arrow && event->type() == QEvent::KeyRelease && !key->isAutoRepeat())
+        finishTyping(); // a held key is one edit
     if (!key || event->type() != QEvent::KeyPress)
         return QWidget::eventFilter(watched, event);
     if (key->key() == Qt::Key_Escape) {
@@ -132,7 +135,7 @@ bool NumberEditor::eventFilter(QObject* watched, QEvent* event) {
         Q_EMIT abandoned();
         return true;
     }
-    if (key->key() == Qt::Key_Up || key->key() == Qt::Key_Down) {
+    if (arrow) {
         nudge((key->key() == Qt::Key_Up ? 1 : -1) * (key->modifiers().testFlag(Qt::ShiftModifier) ? 10 : 1));
         return true;
     }

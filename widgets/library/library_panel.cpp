@@ -83,10 +83,12 @@ QTreeWidgetItem* LibraryPanel::addGroup(const QString& title, bool onLink,
 void LibraryPanel::relist() {
     list_->clear();
     additions_.clear();
-    addGroup("Real devices", true, deviceAdditions(false));
+    // A robot is opened for its sensors, and a world mostly for what stands in it.
+    const bool inWorld = workspace_.world().declared;
+    addGroup("Real devices", true, deviceAdditions(false))->setExpanded(!inWorld);
     addGroup("Bare sensors", true, sensorAdditions(workspace_, true));
-    addGroup("Props", false, additionsOf(bundledProps(), false))->setExpanded(true);
-    addGroup("Lights", false, additionsOf(bundledProps(), true))->setExpanded(true);
+    addGroup("Props", false, additionsOf(bundledProps(), false))->setExpanded(inWorld);
+    addGroup("Lights", false, additionsOf(bundledProps(), true))->setExpanded(inWorld);
     auto* search = new QFutureWatcher<std::vector<LibraryItem>>(this);
     connect(search, &QFutureWatcherBase::finished, this, [this, search, listing = ++listing_] {
         search->deleteLater();

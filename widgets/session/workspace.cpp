@@ -156,7 +156,7 @@ std::optional<Diagnostic> Workspace::change(const QString& title,
     Document document = *document_;
     Typing typing = *typing_;
     changing_ = true;
-    auto refusal = runLongJob(title, [&] { work(document, typing); });
+    auto refusal = runLongJob(title, [&] { work(document, typing); }, &live_);
     changing_ = false;
     if (refusal)
         return refusal;
