@@ -4,14 +4,18 @@
 
 namespace rigsight {
 
+Json jsonOf(const Diagnostic& problem) {
+    return {{"code", problem.code},
+            {"severity", nameOf(problem.severity)},
+            {"file", problem.where.file},
+            {"line", problem.where.line},
+            {"message", problem.message}};
+}
+
 Json jsonOf(const Diagnostics& problems) {
     Json list = Json::array();
     for (const Diagnostic& problem : problems)
-        list.push_back({{"code", problem.code},
-                        {"severity", nameOf(problem.severity)},
-                        {"file", problem.where.file},
-                        {"line", problem.where.line},
-                        {"message", problem.message}});
+        list.push_back(jsonOf(problem));
     return list;
 }
 

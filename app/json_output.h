@@ -8,6 +8,7 @@ namespace rigsight {
 
 using Json = nlohmann::ordered_json;
 
+Json jsonOf(const Diagnostic& problem);
 Json jsonOf(const Diagnostics& problems);
 /// On standard output. Bytes that are not UTF-8, as a path may hold, are replaced.
 void printJson(const Json& value);

@@ -27,7 +27,7 @@ int main(int argc, char** argv) {
         std::vector<std::unique_ptr<Verb>> verbs;
         for (const auto make : {infoVerb, expandVerb, setVerb, addVerb, presetsVerb, removeVerb, renameVerb,
                                 duplicateVerb, labelVerb, heatVerb, moveVerb, keyframeVerb, fetchVerb,
-                                renderVerb, exportVerb, recordVerb, benchVerb})
+                                renderVerb, checkVerb, migrateVerb, exportVerb, recordVerb, benchVerb})
             verbs.push_back(make());
         const auto parsed = parseCommandLine(argc, argv, *window, verbs);
         if (const auto* status = std::get_if<ExitStatus>(&parsed))

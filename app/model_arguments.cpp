@@ -64,6 +64,14 @@ Diagnostic withFlags(Diagnostic problem) {
     return problem;
 }
 
+Option targetOption(std::string& name) {
+    return {"--target", "T", &name, "By default guessed from the file. One of", false, targetNames()};
+}
+
+const Target& targetOf(const std::string& name, const Document& document) {
+    return *findTarget(name.empty() ? document.world().target : name);
+}
+
 ExitStatus report(const Diagnostics& problems) {
     for (const Diagnostic& problem : problems)
         fmt::print(stderr, "{}\n", withFlags(problem).text());

@@ -2,6 +2,7 @@
 
 #include "app/verb.h"
 #include "core/document/document.h"
+#include "core/world/target.h"
 
 namespace rigsight {
 
@@ -26,6 +27,11 @@ private:
     std::string world_;
     std::string macro_;
 };
+
+/// `--target`, into `name`.
+Option targetOption(std::string& name);
+/// The one that was named, or else that of the files.
+const Target& targetOf(const std::string& name, const Document& document);
 
 /// Splits `NAME=VALUE`. Throws UsageError, saying that `form` was expected.
 std::pair<std::string, std::string> splitAssignment(const std::string& text, std::string_view form);

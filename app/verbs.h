@@ -22,6 +22,8 @@ std::unique_ptr<Verb> moveVerb();
 std::unique_ptr<Verb> keyframeVerb();
 std::unique_ptr<Verb> fetchVerb();
 std::unique_ptr<Verb> renderVerb();
+std::unique_ptr<Verb> checkVerb();
+std::unique_ptr<Verb> migrateVerb();
 std::unique_ptr<Verb> exportVerb();
 std::unique_ptr<Verb> recordVerb();
 std::unique_ptr<Verb> benchVerb();

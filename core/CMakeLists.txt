@@ -8,7 +8,8 @@ rigsight_layer(render USES rigsight_world rigsight_optics
     PRIVATE embree opencv PkgConfig::assimp PkgConfig::highway)
 rigsight_layer(sensors USES rigsight_render PRIVATE opencv)
 rigsight_layer(formats USES rigsight_sensors)
-rigsight_layer(document USES rigsight_formats PRIVATE nlohmann_json::nlohmann_json)
+rigsight_layer(check USES rigsight_formats)
+rigsight_layer(document USES rigsight_check PRIVATE nlohmann_json::nlohmann_json)
 rigsight_layer(datasets USES rigsight_sensors PRIVATE opencv pcl nlohmann_json::nlohmann_json)
 rigsight_layer(run USES rigsight_document rigsight_datasets Threads::Threads
     PRIVATE nlohmann_json::nlohmann_json)

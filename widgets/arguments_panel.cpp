@@ -65,7 +65,7 @@ void ArgumentsPanel::refresh() {
     for (const auto& [name, fallback] : needs.arguments) {
         QLineEdit* field = fields_.at(name);
         const QString unset = qt(inForce.arguments.contains(name) ? inForce.arguments.at(name) : fallback);
-        field->setPlaceholderText(unset.isEmpty() ? "no default" : unset);
+        field->setPlaceholderText(unset.isEmpty() ? "empty" : unset);
         if (!field->isModified())
             field->setText(given.arguments.contains(name) ? qt(given.arguments.at(name)) : "");
     }
@@ -95,7 +95,11 @@ void ArgumentsPanel::addArguments(QVBoxLayout& page, const QStringList& names) {
         section->addRow("", wrappedLabel("This file takes none.", "muted"));
     for (const QString& name : names) {
         QLineEdit* field = fields_[name.toStdString()] = newTextBox("argument " + name);
-        section->addRow(name, field);
+        // Their names are often long and alike.
+        auto* label = new ElidedLabel("");
+        label->setText(name);
+        section->addRow("", label);
+        section->addRow("", field);
         connect(field, &QLineEdit::editingFinished, this, [this, field, key = name.toStdString()] {
             if (!field->isModified())
                 return;

@@ -187,9 +187,11 @@ void EditActions::refresh() {
         const QString what = step ? " " + qt(step->label).toLower() : "";
         action->setText(action->iconText() + (typed ? " typing" : what));
     };
-    offerStep(undo_, workspace_.typing().fault().has_value(),
-              ready ? workspace_.document()->nextUndo() : nullptr);
-    offerStep(redo_, workspace_.typing().canRedo(), ready ? workspace_.document()->nextRedo() : nullptr);
+    const Typing& typing = workspace_.typing();
+    const Edit* undone = ready && !typing.fault() ? workspace_.document()->nextUndo() : nullptr;
+    const Edit* redone = ready && typing.canRedo() ? workspace_.document()->nextRedo() : nullptr;
+    offerStep(undo_, ready && !undone && typing.canUndo(*workspace_.document()), undone);
+    offerStep(redo_, ready && !redone && typing.canRedo(), redone);
 }
 
 } // namespace rigsight

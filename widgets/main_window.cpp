@@ -2,8 +2,7 @@
 
 #include "core/base/installation.h"
 #include "core/document/document.h"
-#include "core/run/preview_loop.h"
-#include "core/world/target.h"
+
 #include "widgets/arguments_panel.h"
 #include "widgets/cloud/cloud_panel.h"
 #include "widgets/controls.h"
@@ -16,7 +15,6 @@
 #include "widgets/notice_bar.h"
 #include "widgets/preferences.h"
 #include "widgets/preview/preview_panel.h"
-#include "widgets/problems_panel.h"
 #include "widgets/prompts.h"
 #include "widgets/scene/scene_panel.h"
 #include "widgets/session/disk_watcher.h"
@@ -26,9 +24,12 @@
 #include "widgets/shell/start_page.h"
 #include "widgets/shell/status_strip.h"
 #include "widgets/source/source_panel.h"
+#include "widgets/targets/problems_panel.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
+#include "widgets/targets/export_panel.h"
+#include "widgets/targets/target_choices.h"
 #include <QCloseEvent>
 #include <QComboBox>
 #include <QDockWidget>
@@ -94,20 +95,7 @@ void MainWindow::addToolbar() {
     qobject_cast<QToolButton*>(toolbar_->widgetForAction(edits_->addSensorAction()))
         ->setPopupMode(QToolButton::InstantPopup);
 
-    QComboBox* choice = newChoice("preview as",
-                                  "Show what a release of Gazebo will give where it differs by rule: "
-                                  "distortion, noise, fog and depth limits.",
-                                  {{"The real sensor", ""}});
-    for (const Target& target : targets())
-        choice->addItem(qt(target.title), qt(target.name));
-    connect(choice, &QComboBox::currentIndexChanged, this, [this, choice] {
-        workspace_.live().changeOptions([&](PreviewOptions& options) {
-            options.as = findTarget(choice->currentData().toString().toStdString());
-        });
-    });
-    addStretch(*toolbar_);
-    toolbar_->addWidget(plainLabel("Preview as  ", "muted"));
-    toolbar_->addWidget(choice);
+    addTargetChoices(*toolbar_, workspace_);
 }
 
 void MainWindow::addPanels(NoticeBar& notices) {
@@ -127,10 +115,13 @@ void MainWindow::addPanels(NoticeBar& notices) {
     panels_->addPanel("Scene", new ScenePanel(workspace_), Qt::TopDockWidgetArea);
     QDockWidget* cloudDock = panels_->addPanel("Cloud", cloud, Qt::TopDockWidgetArea);
     QDockWidget* sourceDock = panels_->addPanel("Source", new SourcePanel(workspace_), Qt::TopDockWidgetArea);
-    panels_->addPanel("Inspector", new Inspector(workspace_), Qt::RightDockWidgetArea);
+    QDockWidget* inspectorDock =
+        panels_->addPanel("Inspector", new Inspector(workspace_), Qt::RightDockWidgetArea);
     panels_->addPanel("Joints", new JointsPanel(workspace_), Qt::RightDockWidgetArea);
     QDockWidget* argumentsDock = panels_->addPanel("Arguments", arguments, Qt::RightDockWidgetArea);
     QDockWidget* problemsDock = panels_->addPanel("Problems", problems, Qt::BottomDockWidgetArea);
+    auto* exports = new ExportPanel(workspace_);
+    QDockWidget* exportDock = panels_->addPanel("Export", exports, Qt::TopDockWidgetArea);
 
     const auto revealer = [](QDockWidget* dock) { return [dock] { PanelLayout::reveal(dock); }; };
     connect(&workspace_, &Workspace::opened, previews, [previews](bool anotherFile) {
@@ -138,6 +129,11 @@ void MainWindow::addPanels(NoticeBar& notices) {
             previews->setFocus();
     });
     connect(cloudDock, &QDockWidget::visibilityChanged, cloud, &CloudPanel::setSeen);
+    connect(exportDock, &QDockWidget::visibilityChanged, exports, &ExportPanel::setSeen);
+    connect(sourceDock, &QDockWidget::visibilityChanged, &notices, &NoticeBar::setSourceSeen);
+    connect(files_, &FileActions::exportWanted, this, revealer(exportDock));
+    connect(&notices, &NoticeBar::fileWanted, files_, &FileActions::open);
+    connect(&workspace_, &Workspace::fieldWanted, this, revealer(inspectorDock));
     connect(&workspace_, &Workspace::sourceWanted, this, revealer(sourceDock));
     connect(&notices, &NoticeBar::argumentsWanted, this, revealer(argumentsDock));
     connect(files_, &FileActions::worldWanted, arguments, &ArgumentsPanel::chooseWorld);

@@ -15,6 +15,7 @@
 #include <QTimer>
 #include <QVBoxLayout>
 
+#include "core/formats/project_reader.h"
 #include <atomic>
 #include <mutex>
 
@@ -93,7 +94,7 @@ void NoticeBar::rebuild() {
         timer->start(200);
     } else if (!workspace_.isOpening()) {
         const World& world = workspace_.world();
-        if (const auto& fault = workspace_.typing().fault())
+        if (const auto& fault = workspace_.typing().fault(); fault && !sourceSeen_)
             addNotice("The source has a fault, so this is the last scene that made sense.", "show fault",
                       "Show", [this, where = fault->where] {
                           Q_EMIT workspace_.sourceWanted(workspace_.texts().spanOfLine(where));
@@ -101,6 +102,8 @@ void NoticeBar::rebuild() {
         const bool readable = !workspace_.opener().failed();
         if (!readable)
             addFailure();
+        else if (workspace_.document())
+            offerProject();
         if (readable && wantsValues(world.needs))
             addNotice(world.needs.undefined.empty()
                           ? "This file only defines macros."
@@ -129,6 +132,34 @@ void NoticeBar::rebuild() {
     setVisible(rows_->count() > 0);
 }
 
+void NoticeBar::setSourceSeen(bool seen) {
+    if (std::exchange(sourceSeen_, seen) != seen && workspace_.typing().fault())
+        QTimer::singleShot(0, this, &NoticeBar::rebuild);
+}
+
+void NoticeBar::offerProject() {
+    const fs::path file = workspace_.document()->entryFile();
+    const std::string name = file.filename();
+    const fs::path project =
+        file.parent_path() / (name.substr(0, name.find('.', 1)) + std::string(projectEnding));
+    if (isProjectFile(file) || workspace_.isModified() || !isFile(project) ||
+        passedProject_ == qt(project.string()))
+        return;
+    const QLabel* label =
+        addNotice(qt(project.filename().string()) +
+                      " is beside this file, and holds its keyframes, class names and world.",
+                  "open project", "Open it", [this, project] { Q_EMIT fileWanted(qt(project.string())); });
+    auto* pass = new QPushButton("Dismiss");
+    label->parentWidget()->layout()->addWidget(pass);
+    connect(
+        pass, &QPushButton::clicked, this,
+        [this, project] {
+            passedProject_ = qt(project.string());
+            rebuild();
+        },
+        Qt::QueuedConnection);
+}
+
 void NoticeBar::addFailure() {
     const Opener::Attempt& attempt = *workspace_.opener().failed();
     const SourceLocation& where = attempt.failure->where;
@@ -139,8 +170,15 @@ void NoticeBar::addFailure() {
     const QString text =
         QString("%1 cannot be read%2: %3%4.")
             .arg(qt(fs::path(attempt.file).filename().string()), attempt.sameFile ? " like that" : "",
-                 qt(attempt.failure->message).section("; give it with --arg", 0, 0), place);
-    if (attempt.needs.arguments.empty())
+                 qt(attempt.failure->message)
+                     .section("; give it with --arg", 0, 0)
+                     .remove("cannot read the file: "),
+                 place);
+    const bool mendable = !attempt.sameFile && attempt.failure->code.starts_with("xml-") &&
+                          !isProjectFile(attempt.file) && isFile(attempt.file) && !workspace_.isModified();
+    if (mendable)
+        addNotice(text, "mend", "Mend it here", [this] { workspace_.openToMend(); });
+    else if (attempt.needs.arguments.empty())
         addNotice(text, "dismiss", "Dismiss", [this] { workspace_.opener().forgetFailure(); });
     else
         addNotice(text, "give arguments", "Give arguments", [this] { Q_EMIT argumentsWanted(); });

@@ -19,8 +19,12 @@ public:
     explicit NoticeBar(Workspace& workspace);
     ~NoticeBar() override;
 
+    /// The source says itself what fault it has, and a notice would move it under the typist.
+    void setSourceSeen(bool seen);
+
 Q_SIGNALS:
     void argumentsWanted();
+    void fileWanted(const QString& file);
 
 private:
     struct Download;
@@ -29,12 +33,15 @@ private:
     QLabel* addNotice(const QString& text, const QString& name, const QString& button,
                       const std::function<void()>& act);
     void addFailure();
+    void offerProject();
     void locate(const MissingFolder& missing);
     void fetch();
     void giveValues();
 
     Workspace& workspace_;
     QVBoxLayout* rows_;
+    bool sourceSeen_ = false;
+    QString passedProject_;
     std::shared_ptr<Download> download_; ///< Null unless one is running.
 };
 

@@ -8,6 +8,7 @@
 #include "widgets/source/diff_dialog.h"
 #include "widgets/text.h"
 
+#include "core/base/text.h"
 #include <QApplication>
 #include <QFileDialog>
 #include <QMessageBox>
@@ -173,10 +174,12 @@ bool mayLeaveDocument(QWidget* parent, Workspace& workspace) {
     Q_EMIT workspace.aboutToUseText();
     if (!workspace.isModified())
         return true;
-    const int answer =
-        ask(parent, QMessageBox::Question,
-            "Save the changes to " + qt(workspace.document()->file().filename().string()) + "?",
-            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    const SourceSet texts = workspace.texts();
+    std::vector<std::string> names;
+    for (const FileId id : texts.modifiedFiles())
+        names.push_back(texts.file(id).path().filename());
+    const int answer = ask(parent, QMessageBox::Question, "Save the changes to " + qt(listed(names)) + "?",
+                           QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
     return answer == QMessageBox::Discard ||
            (answer == QMessageBox::Save && saveOrAsk(parent, workspace, false));
 }

@@ -5,6 +5,7 @@
 #include "core/document/paste_edits.h"
 #include "core/document/preset_edits.h"
 
+#include "core/document/plugin_edits.h"
 #include <iostream>
 
 namespace rigsight {
@@ -22,6 +23,9 @@ class AddVerb final : public Verb {
                  {"--preset", "P", &preset_, "A device that 'rigsight presets' lists, or a preset's file"},
                  {"--prop", "NAME", &prop_,
                   "A bundled prop or light, or a model on the search paths, for the world"},
+                 {"--plugin", "P", &plugin_,
+                  "A plugin, such as diff_drive or p3d, for a model, link or sensor"},
+                 targetOption(target_),
                  {"--name", "N", &name_,
                   "The new sensor's or device's name. Default: its type, or the preset's own"},
                  {"--pose", "'X Y Z R P Y'", &pose_,
@@ -33,9 +37,9 @@ class AddVerb final : public Verb {
     }
 
     ExitStatus run() override {
-        if (std::ranges::count(std::array{type_, preset_, fragment_, prop_}, "") != 3 ||
+        if (std::ranges::count(std::array{type_, preset_, fragment_, prop_, plugin_}, "") != 4 ||
             (!fragment_.empty() && !name_.empty()))
-            throw UsageError{"add needs one of --type, --preset, --prop and --fragment"};
+            throw UsageError{"add needs one of --type, --preset, --prop, --plugin and --fragment"};
         if (!preset_.empty())
             return addPreset();
         if (!prop_.empty())
@@ -47,10 +51,17 @@ class AddVerb final : public Verb {
             throw UsageError{"--pose goes with --preset or --prop, and --replace with --preset"};
         if (!fragment_.empty())
             return pasteFragment();
+        if (!plugin_.empty())
+            return edit_.run([&](const Document& document, EditConsent consent) {
+                const Entity holder = edit_.hasSubject()
+                                          ? edit_.subjectIn(document)
+                                          : surroundingOf(document.world(), {}).model.value_or(Entity());
+                return addPlugin(document, plugin_, holder, targetOf(target_, document), consent);
+            });
         return edit_.run([&](const Document& document, EditConsent consent) {
             return addSensor(document, linkIn(document),
                              name_.empty() ? freeName(document.world(), Entity::Kind::Sensor, type_) : name_,
-                             type_, consent);
+                             type_, consent, findTarget(target_));
         });
     }
 
@@ -64,7 +75,7 @@ class AddVerb final : public Verb {
     ExitStatus addPreset() const {
         if (!replaced_.empty() && edit_.hasSubject())
             throw UsageError{"--replace keeps the old device's link, so it takes no other"};
-        NewDevice device{findPreset(preset_), name_};
+        NewDevice device{.preset = findPreset(preset_), .name = name_, .target = findTarget(target_)};
         if (!pose_.empty())
             device.pose = parsePoseOption(pose_);
         return edit_.run([&](const Document& document, EditConsent consent) {
@@ -99,6 +110,8 @@ class AddVerb final : public Verb {
     std::string fragment_;
     std::string preset_;
     std::string prop_;
+    std::string plugin_;
+    std::string target_;
     std::string pose_;
     std::string replaced_;
 };

@@ -1,8 +1,7 @@
 #include "app/model_arguments.h"
 #include "app/verbs.h"
 #include "core/document/calibration_edits.h"
-#include "core/formats/sensor_writer.h"
-#include "core/formats/snippet.h"
+#include "core/document/export_files.h"
 #include "core/optics/calibration_files.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
@@ -15,37 +14,23 @@ namespace {
 class ExportVerb final : public Verb {
     Usage usage() override {
         return {
-            "export", "Write sensors as snippets for a generation of Gazebo and ROS",
+            "export", "Write sensors and plugins, or the whole model, for a generation of Gazebo and ROS",
             "rigsight export robot.sdf --target classic-ros1 --format urdf --out snippets",
             model_.around(
-                {{"--target", "T", &target_, "By default guessed from the file. One of", false,
-                  exportTargetNames()},
-                 {"--format", "F", &format_, "By default the file's own. One of", false, {"sdf", "urdf"}},
+                {targetOption(target_),
+                 {"--format",
+                  "F",
+                  &format_,
+                  "By default the file's own. One of",
+                  false,
+                  {"sdf", "urdf", "xacro"}},
+                 {"--whole", "", &whole_, "Write the whole model or world with its meshes, not snippets"},
                  {"--calibration", "F", &calibration_,
                   "Write the cameras' calibrations instead of snippets. One of", false, calibrationFormats()},
                  {"--out", "DIR", &folder_, "The folder to write into; without it, the snippets are printed"},
                  {"--sensor", "S", &sensors_, "Only this sensor; repeatable. Default: all"},
+                 {"--plugin", "NAME", &plugins_, "Only this plugin; repeatable"},
                  {"--force", "", &force_, "Replace files that exist with other content"}})};
-    }
-
-    std::vector<const Sensor*> chosenSensors(const World& world, const Target& target,
-                                             Diagnostics& notes) const {
-        std::vector<const Sensor*> chosen;
-        for (const std::string& name : sensors_)
-            if (const Sensor* sensor = &world.sensorNamed(name, model_.file());
-                std::ranges::count(chosen, sensor) == 0)
-                chosen.push_back(sensor);
-        if (!sensors_.empty())
-            return chosen;
-        for (const Sensor& sensor : world.sensors) {
-            if (canWrite(sensor, target))
-                chosen.push_back(&sensor);
-            else if (!sensor.isPlugin())
-                notes.warning(sensor.where, "export-unsupported", whyNotWritable(sensor, target));
-        }
-        if (chosen.empty())
-            notes.error({model_.file()}, "sensor-unknown", "the file has no sensor that can be exported");
-        return chosen;
     }
 
     ExitStatus exportCalibrations(const Document& document) const {
@@ -74,21 +59,24 @@ class ExportVerb final : public Verb {
         const Document document = model_.openText();
         if (!calibration_.empty())
             return exportCalibrations(document);
+        if (whole_ && (folder_.empty() || format_ == "xacro" || !sensors_.empty() || !plugins_.empty()))
+            throw UsageError{
+                "--whole needs --out DIR, writes sdf or urdf, and takes no --sensor or --plugin"};
         const World& world = document.world();
-        const Target& target = *findTarget(target_.empty() ? world.target : target_);
-        const bool urdf = format_.empty() ? world.fromUrdf : format_ == "urdf";
-        const SnippetFormat format = urdf ? SnippetFormat::Urdf : SnippetFormat::Sdf;
+        const bool urdf = format_.empty() ? world.fromUrdf && !(whole_ && world.declared) : format_ == "urdf";
+        const SnippetFormat plain = urdf ? SnippetFormat::Urdf : SnippetFormat::Sdf;
+        const Export result = exportOf(document, {&targetOf(target_, document),
+                                                  format_ == "xacro" ? SnippetFormat::Xacro : plain, whole_,
+                                                  sensors_, plugins_});
         Diagnostics notes = document.snapshot().problems;
-        const auto sensors = chosenSensors(world, target, notes);
-        const auto files = exportFiles(world, sensors, target, format, notes);
+        notes.add(result.notes);
         const ExitStatus status = report(notes);
-        if (folder_.empty() || files.empty()) {
-            for (const Sensor* sensor : sensors)
-                fmt::print("{}", makeSnippet(world, *sensor, target, format).fragment);
+        if (folder_.empty()) {
+            fmt::print("{}", result.text);
             return status;
         }
-        writeExport(files, folder_, force_);
-        for (const FileContent& file : files)
+        writeExport(result.files, folder_, force_);
+        for (const FileContent& file : result.files)
             fmt::print("{}\n", (folder_ / file.path).string());
         return status;
     }
@@ -99,6 +87,8 @@ class ExportVerb final : public Verb {
     std::string calibration_;
     std::string folder_;
     std::vector<std::string> sensors_;
+    std::vector<std::string> plugins_;
+    bool whole_ = false;
     bool force_ = false;
 };
 

@@ -2,6 +2,7 @@
 #include "app/verbs.h"
 #include "core/document/calibration_edits.h"
 #include "core/document/light_edits.h"
+#include "core/document/plugin_edits.h"
 #include "core/optics/calibration_files.h"
 
 namespace rigsight {
@@ -9,19 +10,22 @@ namespace {
 
 class SetVerb final : public Verb {
     Usage usage() override {
-        return {"set",
-                "Change a sensor's or a light's values in place, leaving the rest of the file as it is",
-                "rigsight set robot.sdf --sensor front camera/image/width=848 camera/horizontal_fov=87deg",
-                edit_.around({{"PATH=VALUE", "", &assignments_,
-                               "Values to set; numbers may carry a unit such as deg, mm or C"},
-                              {"--unset", "PATH", &removals_,
-                               "Remove a value, so that its default applies; repeatable"},
-                              {"--calibration", "FILE", &calibration_,
-                               "Take the size and lens from a ROS, OpenCV or Kalibr calibration"},
-                              {"--camera", "NAME", &camera_,
-                               "Which camera: Kalibr's cam1, 2 for OpenCV's M2 and D2, or the name of a "
-                               "multicamera's own"}},
-                             {Entity::Kind::Sensor, Entity::Kind::Light})};
+        return {
+            "set", "Change a sensor's or a light's values in place, leaving the rest of the file as it is",
+            "rigsight set robot.sdf --sensor front camera/image/width=848 camera/horizontal_fov=87deg",
+            edit_.around(
+                {{"PATH=VALUE", "", &assignments_,
+                  "Values to set; numbers may carry a unit such as deg, mm or C"},
+                 {"--unset", "PATH", &removals_, "Remove a value, so that its default applies; repeatable"},
+                 {"--calibration", "FILE", &calibration_,
+                  "Take the size and lens from a ROS, OpenCV or Kalibr calibration"},
+                 {"--plugin", "NAME", &plugin_, "Instead of a --sensor: a plugin, by its name or its type"},
+                 {"--match-lens", "", &matchLens_,
+                  "Make the camera info of a Gazebo Classic plugin describe the image"},
+                 {"--camera", "NAME", &camera_,
+                  "Which camera: Kalibr's cam1, 2 for OpenCV's M2 and D2, or the name of a "
+                  "multicamera's own"}},
+                {Entity::Kind::Sensor, Entity::Kind::Light})};
     }
 
     ExitStatus run() override {
@@ -33,9 +37,14 @@ class SetVerb final : public Verb {
             auto [key, text] = splitAssignment(assignment, "PATH=VALUE");
             changes.push_back({std::move(key), std::move(text)});
         }
-        if (changes.empty() && calibration_.empty())
+        if (changes.empty() && calibration_.empty() && !matchLens_)
             throw UsageError{"set needs at least one PATH=VALUE, --unset PATH or --calibration FILE"};
         return edit_.run([&](const Document& document, EditConsent consent) {
+            if (const World& world = document.world(); !plugin_.empty())
+                return editPlugin(
+                    document,
+                    indexOfPlugin(world, *pluginNamed(world, plugin_, edit_.model().file()).element), changes,
+                    consent);
             const Entity subject = edit_.subjectIn(document);
             if (subject.kind == Entity::Kind::Light)
                 return editLight(document, subject, changes, consent);
@@ -46,8 +55,14 @@ class SetVerb final : public Verb {
                 return takeCalibration(now, *now.world().findSensor(subject.id), calibration_, camera_,
                                        given);
             };
-            return calibration_.empty() ? assign(document, consent)
-                                        : inTurn(document, {calibrate, assign}, consent);
+            std::vector<EditMaker> steps{assign};
+            if (!calibration_.empty())
+                steps.insert(steps.begin(), calibrate);
+            if (matchLens_)
+                steps.emplace_back([&](const Document& now, EditConsent given) {
+                    return matchLens(now, subject.id, given);
+                });
+            return steps.size() == 1 ? assign(document, consent) : inTurn(document, steps, consent);
         });
     }
 
@@ -56,6 +71,8 @@ class SetVerb final : public Verb {
     std::vector<std::string> removals_;
     std::string calibration_;
     std::string camera_;
+    std::string plugin_;
+    bool matchLens_ = false;
 };
 
 } // namespace

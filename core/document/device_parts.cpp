@@ -6,6 +6,7 @@
 #include "core/document/mount.h"
 #include "core/formats/device_writer.h"
 #include "core/formats/sensor_writer.h"
+#include "core/formats/stamps.h"
 #include "core/sensors/kinds.h"
 
 #include <fmt/core.h>

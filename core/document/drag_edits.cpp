@@ -71,6 +71,11 @@ std::optional<Pose> shownPoseOf(const World& world, const Overrides& overrides, 
     return std::nullopt;
 }
 
+bool movesByKeyframes(const World& world, const Entity& entity) {
+    const auto track = world.motion.models.find(entity.kind == Kind::Model ? indexOf(world, entity) : none);
+    return track != world.motion.models.end() && track->second.path.index() != 0;
+}
+
 std::vector<int> linksMovedWith(const World& world, const Entity& entity) {
     Mount mount = dragMountOf(world, entity);
     for (int link = 0; mount.moved.kind == Kind::Model && std::cmp_less(link, world.links.size()); ++link)
@@ -104,8 +109,7 @@ Edit dropAt(const Document& document, const Overrides& overrides, const Entity& 
     if (model != none) {
         const Pose worldFromModel =
             placedPoseOf(world, draggedTo(world, overrides, entity, pose), mount.moved);
-        if (const auto track = world.motion.models.find(model);
-            track != world.motion.models.end() && track->second.path.index() != 0)
+        if (movesByKeyframes(world, mount.moved))
             return setKeyframe(document, mount.moved, overrides.time, rounded(worldFromModel));
         if (isLoneModel(world, model))
             return placeLoneModel(document, poseFromXyzRpy(rounded(worldFromModel)));

@@ -14,6 +14,9 @@ std::optional<Pose> shownPoseOf(const World& world, const Overrides& overrides, 
 /// `overrides`, with the entity and its device shown at that pose.
 Overrides draggedTo(const World& world, Overrides overrides, const Entity& entity, const Pose& pose);
 
+/// Whether moving it sets a keyframe, since its pose in the files then has no say.
+bool movesByKeyframes(const World& world, const Entity& entity);
+
 /// The links that go with the entity when it is moved.
 std::vector<int> linksMovedWith(const World& world, const Entity& entity);
 

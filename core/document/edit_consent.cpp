@@ -44,7 +44,9 @@ Edit inTurn(const Document& original, const std::vector<EditMaker>& steps, EditC
         whole.label = step.label;
 
         std::ranges::copy(step.splices, std::back_inserter(whole.splices));
-        std::ranges::copy(step.remarks, std::back_inserter(whole.remarks));
+        for (const std::string& remark : step.remarks)
+            if (std::ranges::count(whole.remarks, remark) == 0)
+                whole.remarks.push_back(remark);
     }
     whole.laterFiles = std::make_shared<const SourceSet>(document.sources());
     return whole;

@@ -63,7 +63,14 @@ std::string relocatedText(const SourceSet& sources, const World& world, const Re
                           FileId file, const fs::path& destination) {
     const SourceFile& source = sources.file(file);
     const bool inXacro = source.text().find("xacro:") != std::string::npos;
-    const std::string home = escapeXml(durableUri(canonicalPath(source.path()).parent_path(), inXacro), '"');
+    const fs::path from = canonicalPath(source.path()).parent_path();
+    const fs::path to = canonicalPath(destination).parent_path();
+    if (from == to)
+        return source.text();
+    // The user's own files may move together, and installed ones stay where they are.
+    const bool own = !isInstalled(source.path());
+    const std::string home =
+        escapeXml(own ? from.lexically_relative(to).string() : durableUri(from, inXacro), '"');
     std::map<size_t, std::pair<size_t, std::string>, std::greater<>>
         changes; // by offset: the length and its new text
     for (const size_t start : relativePathStarts(sources, file))
@@ -76,7 +83,7 @@ std::string relocatedText(const SourceSet& sources, const World& world, const Re
     std::string text = source.text();
     for (const auto& [offset, change] : changes)
         text.replace(offset, change.first, change.second);
-    return replaceAll(text, "$(dirname)", home);
+    return replaceAll(text, "$(dirname)", own ? "$(dirname)/" + home : home);
 }
 
 /// The text that names `file`, in the installed files or in the others.

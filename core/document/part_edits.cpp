@@ -6,12 +6,15 @@
 #include "core/document/macro_calls.h"
 #include "core/document/value_edits.h"
 #include "core/formats/new_sensor.h"
-#include "core/formats/pose_plugins.h"
+#include "core/formats/plugins/plugin_writer.h"
 #include "core/source/installed.h"
 #include "core/source/xml_splices.h"
 
 #include <fmt/core.h>
 
+#include "core/document/migration.h"
+#include "core/formats/sensor_writer.h"
+#include "core/formats/whole/solids.h"
 #include <algorithm>
 
 namespace rigsight {
@@ -179,25 +182,30 @@ bool removeCallOf(Draft& draft, const Entity& entity) {
     return true;
 }
 
-void addPosePlugin(Draft& draft, const Link& link, const std::string& name, Dialect dialect) {
-    const Element plugin = newPosePlugin(name, link.name, dialect);
+void addPosePlugin(Draft& draft, const Link& link, const std::string& name, const Target& target) {
+    const bool gz = target.dialect == Dialect::Gz;
+    const Element plugin =
+        writePlugin(*findPluginType(target.generation, gz ? "OdometryPublisher" : "p3d"),
+                    {name,
+                     {{"body", link.name}, {"odom_frame", "world"}, {"dimensions", "3"}, {"rate", "50"}},
+                     {{"odometry", "/" + rosNameFor(name)}}},
+                    target);
     const bool urdf = draft.world().trees[link.tree].urdf;
-    if (dialect == Dialect::Gz)
+    if (gz)
         draft.remark("Gazebo Sim gives the pose of the whole model, and the sensor is listed as odometry");
     draft.add({{Kind::Model, draft.world().models[link.model].id}},
               urdf ? Element{.name = "gazebo", .children = {plugin}} : plugin);
 }
 
 void nameCollision(Draft& draft, const Link& link, Element& sensor) {
-    if (link.collisions.empty() || link.lumpedInto != none)
-        return draft.remark(link.collisions.empty() ? "the link has no collision for the sensor to feel"
-                                                    : "Gazebo merges this link and renames its collision; "
-                                                      "give the new name as contact/collision");
+    if (link.collisions.empty())
+        return draft.remark("the link has no collision for the sensor to feel");
+    if (link.lumpedInto != none)
+        return draft.remark(
+            "Gazebo merges this link and renames its collision; give the new name as contact/collision");
     const std::string& own = link.collisions.front().name;
-    std::string name = own;
-    if (draft.world().trees[link.tree].urdf)
-        name = (own.empty() || own.starts_with(link.name) ? "" : link.name + "_fixed_joint_lump__") +
-               (own.empty() ? link.name : own) + "_collision";
+    const std::string name =
+        draft.world().trees[link.tree].urdf ? gazeboCollisionName(own, link.name, link.name, 0) : own;
     sensor.add("contact").add("collision", name);
 }
 
@@ -241,7 +249,8 @@ void addToLink(Draft& draft, const Entity& link, const Element& part) {
 }
 
 Edit addSensor(const Document& document, const Entity& link, const std::string& name, const std::string& type,
-               EditConsent consent) {
+               EditConsent consent, const Target* target) {
+    target = target ? target : findTarget(document.world().target);
     return Draft::make(document, "Add sensor", consent, [&](Draft& draft) {
         const SourceLocation where = locationOf(draft, link);
         if (const std::vector<std::string> types = sensorTypes(); std::ranges::count(types, type) == 0) {
@@ -251,10 +260,10 @@ Edit addSensor(const Document& document, const Entity& link, const std::string& 
                                       hint.empty() ? "; there are " + join(types, ", ") : hint));
         }
         const World& world = draft.world();
-        const Dialect dialect = findTarget(world.target)->dialect;
+        const Dialect dialect = target->dialect;
         const Link& own = world.links[indexOf(world, link)];
         if (type == "p3d")
-            return addPosePlugin(draft, own, name, dialect);
+            return addPosePlugin(draft, own, name, *target);
         Entity holder = link;
         if (type == "force_torque") {
             const int joint = carriersOf(world)[indexOf(world, link)];
@@ -272,6 +281,7 @@ Edit addSensor(const Document& document, const Entity& link, const std::string& 
         checkName(draft, sensor, name, draft.elementOf(holder), where);
         addToLink(draft, holder, element);
         checkArrived(draft, sensor, where);
+        completeSensor(draft, sensor.id, *target);
     });
 }
 

@@ -5,8 +5,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 namespace rigsight {
 namespace {
 
@@ -61,17 +59,6 @@ Place placeOfModel(const World& world, const Entity& model) {
     const auto [element, tree] = writtenOf(world, {model});
     return {.entity = model,
             .inInclude = world.trees[tree].include && world.trees[tree].root.get() == &element};
-}
-
-ElementPath pathTo(const Element& root, const Element& target) {
-    const std::vector<const Element*> chain = chainTo(root, target);
-    ElementPath path;
-    for (size_t i = 1; i < chain.size(); ++i) {
-        const auto namesakes = chain[i - 1]->childrenNamed(chain[i]->name);
-        path.steps.push_back({chain[i]->name, static_cast<size_t>(std::ranges::find(namesakes, chain[i]) -
-                                                                  namesakes.begin())});
-    }
-    return path;
 }
 
 } // namespace rigsight

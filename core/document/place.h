@@ -26,7 +26,4 @@ Written writtenOf(const World& world, const Place& place);
 /// What puts a model into the world: its `<include>`, or else the `<model>` itself.
 Place placeOfModel(const World& world, const Entity& model);
 
-/// The path from `root` down to `target`, which is below it.
-ElementPath pathTo(const Element& root, const Element& target);
-
 } // namespace rigsight

@@ -1,6 +1,5 @@
 #include "core/document/preset_edits.h"
 
-#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/document/device.h"
 #include "core/document/device_parts.h"
@@ -10,12 +9,11 @@
 #include "core/document/part_edits.h"
 #include "core/formats/device_writer.h"
 #include "core/sensors/camera_view.h"
-#include "core/sensors/imitation.h"
 #include "core/sensors/plugin_settings.h"
 #include "core/source/installed.h"
-#include "core/source/xml_parser.h"
 #include "core/source/xml_splices.h"
 
+#include "core/document/migration.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -48,20 +46,12 @@ std::optional<std::string> vendorDeviceAt(const World& world, int link, const Pr
     return std::nullopt;
 }
 
-/// Frames and `relative_to` came with SDF 1.7.
-bool knowsFrames(const Draft& draft, const Entity& model) {
-    const FileId file = draft.elementOf(model).span.file;
-    const std::vector<Element> roots =
-        file == noFile ? std::vector<Element>() : parseXml(draft.sources(), file, {.mayStopShort = true});
-    const auto parts =
-        roots.empty() ? std::nullopt : parseNumbers(replaceAll(roots.front().attribute("version"), ".", " "));
-    return !parts || parts->size() != 2 || parts->back() >= 7;
-}
-
 class DeviceAdder {
 public:
-    DeviceAdder(Draft& draft, const Entity& link, const Preset& preset, const std::string& name)
+    DeviceAdder(Draft& draft, const Entity& link, const Preset& preset, const std::string& name,
+                const Target& target)
         : draft_(draft),
+          target_(target),
           preset_(preset),
           link_(link),
           model_(surroundingOf(draft.world(), link).model.value()),
@@ -111,10 +101,8 @@ private:
                 fmt::format("a sensor is already named {}; give the device another name, or replace this one",
                             inQuotes(name)));
         const auto [link, pose, frameId] = reused_ ? mountOnOwnBody(imager) : mountOnNewFrames(imager);
-        const Target& target = *findTarget(draft_.world().target);
-        addToLink(draft_, linkNamed(link), writer_.sensor(imager, pose, frameId, target.dialect));
-        if (const std::string why = whySilentIn(target, draft_.world().sensorNamed(name, "")); !why.empty())
-            draft_.remark(why + "; export has the nearest substitute");
+        addToLink(draft_, linkNamed(link), writer_.sensor(imager, pose, target_.dialect));
+        completeSensor(draft_, draft_.world().sensorNamed(name, "").id, target_, frameId);
     }
 
     struct Seat {
@@ -162,6 +150,7 @@ private:
     }
 
     Draft& draft_;
+    const Target& target_;
     const Preset& preset_;
     Entity link_;
     Entity model_;
@@ -191,7 +180,9 @@ void addTo(Draft& draft, const Entity& link, const NewDevice& device, const std:
     const SourceLocation where = draft.sources().locate(draft.elementOf(link).span);
     if (name.find("::") != std::string::npos || name.empty() || trim(name) != name)
         throw Failure(where, "name-invalid", inQuotes(name) + " cannot be a name");
-    DeviceAdder(draft, link, device.preset, name).add(device.pose, device.fallbackPose);
+    DeviceAdder(draft, link, device.preset, name,
+                device.target ? *device.target : *findTarget(draft.world().target))
+        .add(device.pose, device.fallbackPose);
 }
 
 /// The macro call that makes all those links and no other; null when there is none that may be changed.
@@ -256,8 +247,9 @@ Edit swapDevice(const Document& document, const Entity& sensor, const NewDevice&
 
         for (const Sensor* each : old.sensors)
             if (const Element* plugin = pluginOf(*each))
-                draft.remark(fmt::format("the plugin {} went with the old sensor, and the new ones have none",
-                                         plugin->attribute("filename")));
+                draft.remark(fmt::format(
+                    "the plugin {} went with the old sensor, and the new ones have topics of their own",
+                    plugin->attribute("filename")));
         if (const MacroCall* call = old.links.empty() ? nullptr : callThatMakesOnly(draft, old.links)) {
             draft.remark(fmt::format("the call of {} is gone", inQuotes(call->macro)));
             draft.splice({removeElement(draft.sources(), call->span)});
@@ -268,6 +260,7 @@ Edit swapDevice(const Document& document, const Entity& sensor, const NewDevice&
         removeBody(draft, model, links);
 
         NewDevice placed = device;
+        placed.target = device.target ? device.target : findTarget(before->target);
         placed.pose = device.pose.value_or(worldFromEntity(*before, mount).inverse() * old.worldFromDevice);
         const std::string kept = old.links.empty() ? freeDeviceName(draft.world(), device.preset) : old.name;
         addTo(draft, mount, placed, device.name.empty() ? kept : device.name);

@@ -5,6 +5,7 @@
 #include "core/sensors/presets.h"
 #include "core/source/edit.h"
 #include "core/world/entity.h"
+#include "core/world/target.h"
 
 namespace rigsight {
 
@@ -12,6 +13,7 @@ struct NewDevice {
     Preset preset;
     std::string name; ///< Empty for the preset's own, or that of the device which it joins or replaces.
     /// On its link; by default `fallbackPose`, or that of the device which it replaces.
+    const Target* target = nullptr; ///< Whose plugins and frames it gets; null for the files' own.
     std::optional<Pose> pose;
     Pose fallbackPose = Pose::Identity();
 };

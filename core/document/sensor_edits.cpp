@@ -10,6 +10,7 @@
 #include "core/sensors/kinds.h"
 #include "core/sensors/lens_choice.h"
 
+#include "core/formats/plugins/plugin_sites.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -178,7 +179,18 @@ private:
 
     void assignOutsideTable(const Assignment& assignment) {
         const auto path = ElementPath::parse(assignment.key);
-        if (!path || path->steps.empty() || !path->findValue(element())) {
+        const Element* plugin =
+            path && path->steps.size() > 1 ? path->steps.front().findIn(element()) : nullptr;
+        const PluginType* type = plugin ? pluginTypeOf(*plugin, generationOf(draft_.world())) : nullptr;
+        const PluginParam* row =
+            type ? type->withKey(assignment.key.substr(assignment.key.find('/') + 1)) : nullptr;
+        if (row && assignment.text) {
+            const std::string text = withoutUnits(row->param, trim(*assignment.text));
+            if (const ParsedSetting parsed = parseSetting(row->param, text); !parsed.value)
+                throw Failure(sensor().where, "value-invalid", parsed.problem);
+            return setAt(assignment.key, {*path, text});
+        }
+        if (!row && (!path || path->steps.empty() || !path->findValue(element()))) {
             std::vector<std::string> keys;
             for (const Field& field : fieldsOf(kindOf(sensor()), sensor().repeats))
                 keys.push_back(field.key);

@@ -85,10 +85,7 @@ private:
     }
 
     Element newPlugin() const {
-        const bool fortress = std::ranges::any_of(draft_.world().plugins, [](const Plugin& plugin) {
-            return plugin.name.starts_with("ignition::");
-        });
-        Element plugin = fortress ? ignitionSystemElement(class_) : gzSystemElement(class_);
+        Element plugin = gzSystemElement(class_, findTarget(draft_.world().target)->release);
         if (isOwn())
             plugin = elementForStep({class_});
         plugin.add(tag_, text_.value());
@@ -144,6 +141,25 @@ private:
     std::string tag_;
     std::optional<std::string> text_;
 };
+
+/// What hector's thermal camera shows as hot.
+void paintRed(Draft& draft, const Entity& entity) {
+    const std::shared_ptr<const World> world = draft.snapshot().world;
+    Element material{.name = "material"};
+    for (const char* tag : {"ambient", "diffuse", "emissive"})
+        material.add(tag, "1 0 0 1");
+    for (const auto& [link, visual] : visualsOf(*world, entity)) {
+        if (world->trees[link->tree].urdf) {
+            if (visual == &link->visuals.front())
+                addToLink(draft, {Kind::Link, link->id}, {.name = "visual", .children = {material}});
+            continue;
+        }
+        const Place place{entityOf(*link, *visual)};
+        if (draft.find(place.below("material")))
+            draft.remove(place.below("material"));
+        draft.add(place, material);
+    }
+}
 
 /// Checks the entity, and keeps a model's changes to the file that places it.
 SourceLocation beginOn(Draft& draft, const Entity& entity) {
@@ -204,7 +220,11 @@ Edit setTemperature(const Document& document, const Entity& entity, const std::o
     return Draft::make(
         document, text ? "Change temperature" : "Remove temperature", consent, [&](Draft& draft) {
             const SourceLocation where = beginOn(draft, entity);
+            if (text == "red")
+                return paintRed(draft, entity);
             const double kelvin = text ? parseQuantity(*text, Unit::Kelvin).value_or(-1) : 0;
+            if (text && parseNumber(*text) && kelvin >= 0 && kelvin < 150)
+                draft.remark(fmt::format("{0} is taken as kelvin; for Celsius write {0}C", *text));
             if (kelvin < 0 || kelvin > 1e6)
                 throw Failure(
                     where, "value-invalid",

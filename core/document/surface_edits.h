@@ -14,7 +14,7 @@ Edit setLabel(const Document& document, const Entity& entity, const std::optiona
               EditConsent consent = {});
 
 /// In kelvin, unless `text` has a unit. Gazebo reads a temperature only on a visual, so a model gets one on
-/// each.
+/// each. `red` gives them the material that hector's thermal camera shows as hot instead.
 Edit setTemperature(const Document& document, const Entity& entity, const std::optional<std::string>& text,
                     EditConsent consent = {});
 

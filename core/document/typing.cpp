@@ -24,47 +24,59 @@ std::optional<Diagnostic> newErrorIn(const Diagnostics& now, const Diagnostics& 
 
 void Typing::type(Document& document, FileId file, std::string text, bool continues) {
     stepOpen_ = stepOpen_ && continues;
-    held_.texts[file] = std::move(text);
-    offer(document, "Typing", true);
+    Held texts = *held_;
+    texts.texts[file] = std::move(text);
+    offer(document, std::move(texts), "Typing", true);
 }
 
 void Typing::reload(Document& document, const std::map<FileId, DecodedText>& disk) {
+    Held texts = *held_;
     for (const auto& [file, decoded] : disk) {
-        held_.texts[file] = decoded.text;
+        texts.texts[file] = decoded.text;
         document.acceptDisk(file, decoded);
     }
     endRun();
-    offer(document, "Reload", false);
+    offer(document, std::move(texts), "Reload", false);
     endRun();
 }
 
-void Typing::offer(Document& document, const std::string& label, bool refuseErrors) {
-    withdrawn_ = {};
+void Typing::hold(FileId file, std::string text, Diagnostic fault) {
+    held_ = std::make_shared<const Held>(Held{{{file, std::move(text)}}, std::move(fault)});
+}
+
+void Typing::offer(Document& document, Held texts, const std::string& label, bool refuseErrors) {
     Edit edit{label};
-    for (const auto& [file, text] : held_.texts)
+    for (const auto& [file, text] : texts.texts)
         if (text != document.sources().file(file).text())
             edit.splices.push_back(spliceTowards(document.sources(), file, text));
+    if (edit.splices.empty() && !held_->fault)
+        return;
+    if (!std::exchange(stepOpen_, true))
+        done_.push_back({held_});
+    undone_.clear();
+    Step& step = done_.back();
     Document changed = document;
     try {
-        if (stepOpen_)
+        if (step.inDocument)
             changed.extend(edit);
         else
             changed.apply(edit);
-        held_.fault = refuseErrors ? newErrorIn(changed.snapshot().problems, document.snapshot().problems)
+        texts.fault = refuseErrors ? newErrorIn(changed.snapshot().problems, document.snapshot().problems)
                                    : std::nullopt;
     } catch (const Failure& failure) {
-        held_.fault = failure.diagnostic();
+        texts.fault = failure.diagnostic();
     }
-    if (held_.fault)
-        return;
-    document = std::move(changed);
-    held_ = {};
-    stepOpen_ = stepOpen_ || !edit.splices.empty();
+    if (!texts.fault) {
+        document = std::move(changed);
+        texts = {};
+        step.inDocument = step.inDocument || !edit.splices.empty();
+    }
+    step.after = held_ = std::make_shared<const Held>(std::move(texts));
 }
 
 SourceSet Typing::textsOf(const Document& document) const {
     SourceSet sources = document.sources();
-    for (const auto& [file, text] : held_.texts)
+    for (const auto& [file, text] : held_->texts)
         sources.replaceText(file, text);
     return sources;
 }
@@ -79,33 +91,38 @@ void Typing::save(Document& document, SourceSet::OnClash onClash) const {
 
 void Typing::undo(Document& document) {
     endRun();
-    if (held_.fault) {
-        withdrawn_ = std::exchange(held_, {});
-        undoneSinceWithdrawn_ = 0;
-    } else if (document.nextUndo()) {
+    if (!canUndo(document))
+        return;
+    const Step step =
+        done_.empty() ? Step{held_, held_, true} : done_.back(); // a recovery is the document's alone
+    if (step.inDocument)
         document.undo();
-        ++undoneSinceWithdrawn_;
-    }
+    if (!done_.empty())
+        done_.pop_back();
+    held_ = undone_.emplace_back(step).before;
 }
 
 void Typing::redo(Document& document) {
     endRun();
-    if (withdrawn_.fault && undoneSinceWithdrawn_ == 0) {
-        held_ = std::exchange(withdrawn_, {});
-    } else if (!held_.fault && document.nextRedo()) {
+    if (undone_.empty())
+        return;
+    if (undone_.back().inDocument)
         document.redo();
-        --undoneSinceWithdrawn_;
-    }
+    held_ = done_.emplace_back(undone_.back()).after;
+    undone_.pop_back();
 }
 
 void Typing::apply(Document& document, const std::function<Edit()>& make) {
-    if (held_.fault)
-        throw Failure(held_.fault->where, "source-unfinished",
-                      "first mend or undo what is wrong in the source: " + held_.fault->message);
+    if (held_->fault)
+        throw Failure(held_->fault->where, "source-unfinished",
+                      "first mend or undo what is wrong in the source: " + held_->fault->message);
     const Edit edit = make();
     document.apply(edit);
-    if (!edit.splices.empty())
-        *this = {};
+    if (edit.splices.empty())
+        return;
+    endRun();
+    done_.push_back({held_, held_, true});
+    undone_.clear();
 }
 
 } // namespace rigsight

@@ -17,17 +17,21 @@ public:
     /// The next text starts a step of its own.
     void endRun() { stepOpen_ = false; }
 
+    /// For a file that has never made sense, in a document that holds a stand-in for it.
+    void hold(FileId file, std::string text, Diagnostic fault);
+
     /// Why texts are being held, if any are.
-    const std::optional<Diagnostic>& fault() const { return held_.fault; }
+    const std::optional<Diagnostic>& fault() const { return held_->fault; }
     /// The document's, with those that are held in their place.
     SourceSet textsOf(const Document& document) const;
     /// Writes those. Throws Failure.
     void save(Document& document, SourceSet::OnClash onClash) const;
 
-    /// These treat held texts as one more step, after the document's own. They throw Failure.
+    /// These step through held texts as through the document's own. They throw Failure.
     void undo(Document& document);
     void redo(Document& document);
-    bool canRedo() const { return withdrawn_.fault.has_value(); }
+    bool canUndo(const Document& document) const { return !done_.empty() || document.nextUndo(); }
+    bool canRedo() const { return !undone_.empty(); }
     /// For any other edit. Throws Failure while texts are held.
     void apply(Document& document, const std::function<Edit()>& make);
 
@@ -37,11 +41,15 @@ private:
         std::optional<Diagnostic> fault;
     };
 
-    void offer(Document& document, const std::string& label, bool refuseErrors);
+    struct Step {
+        std::shared_ptr<const Held> before, after;
+        bool inDocument = false; ///< The document has a step of undo for it.
+    };
 
-    Held held_;
-    Held withdrawn_;
-    size_t undoneSinceWithdrawn_ = 0;
+    void offer(Document& document, Held texts, const std::string& label, bool refuseErrors);
+
+    std::shared_ptr<const Held> held_ = std::make_shared<const Held>();
+    std::vector<Step> done_, undone_;
     bool stepOpen_ = false;
 };
 

@@ -144,8 +144,7 @@ std::vector<Element> DeviceWriter::frame(const std::string& name, const std::str
     return {element};
 }
 
-Element DeviceWriter::sensor(const Preset::Imager& imager, const Pose& pose, const std::string& frameId,
-                             Dialect dialect) const {
+Element DeviceWriter::sensor(const Preset::Imager& imager, const Pose& pose, Dialect dialect) const {
     const SensorKind& kind = *imager.kind;
     Element element = newSensorElement(sensorName(imager), typeFor(kind, dialect), dialect);
     for (const Param& param : kind.params) {
@@ -157,11 +156,6 @@ Element DeviceWriter::sensor(const Preset::Imager& imager, const Pose& pose, con
         putSetting(element, path.empty() ? param.usualPath() : path,
                    number && param.type == ParamType::Number ? formatNumber(*number, digits)
                                                              : formatSetting(setting->second));
-    }
-    if (dialect == Dialect::Gz) {
-        if (hasLens(kind))
-            putSetting(element, "camera/optical_frame_id", frameId);
-        element.add("gz_frame_id", frameId);
     }
     element.add(elementForStep({std::string(deviceMark)})).set("name", name_).set("preset", preset_.name);
     if (!pose.isApprox(Pose::Identity()))

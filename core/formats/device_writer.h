@@ -28,9 +28,8 @@ public:
     /// A named frame on a link: in URDF a bare link and its joint.
     std::vector<Element> frame(const std::string& name, const std::string& link,
                                const Pose& linkFromFrame) const;
-    /// `frameId` is the frame that its readings are stamped with.
-    Element sensor(const Preset::Imager& imager, const Pose& pose, const std::string& frameId,
-                   Dialect dialect) const;
+    /// With no plugin and no frame.
+    Element sensor(const Preset::Imager& imager, const Pose& pose, Dialect dialect) const;
 
 private:
     void addPose(Element& owner, const Pose& pose) const;

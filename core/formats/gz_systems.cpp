@@ -11,8 +11,8 @@ namespace {
 
 /// `ThermalSensor` gives `-thermal-sensor-system`.
 std::string fileSuffixOf(std::string_view systemClass) {
-    if (systemClass == "ForceTorque")
-        return "-forcetorque-system";
+    if (systemClass == "ForceTorque" || systemClass == "NavSat")
+        return "-" + toLower(systemClass) + "-system";
     std::string suffix;
     for (const char c : systemClass)
         suffix.append(c >= 'A' && c <= 'Z' ? "-" : "") += c;
@@ -33,18 +33,28 @@ const Element* findGzSystem(const Element& parent, std::string_view systemClass)
     return found == parent.children.end() ? nullptr : &*found;
 }
 
-Element gzSystemElement(std::string_view systemClass) {
+std::string gzSystemClassOf(const Element& element) {
+    const std::string& name = element.attribute("name");
+    const bool system =
+        element.name == "plugin" && (name.starts_with("gz::sim::") || name.starts_with("ignition::gazebo::"));
+    return system ? name.substr(name.rfind(':') + 1) : "";
+}
+
+Element gzSystemElement(std::string_view systemClass, Release release) {
     Element plugin{.name = "plugin"};
     plugin.set("filename", "gz-sim" + fileSuffixOf(systemClass))
         .set("name", fmt::format("gz::sim::systems::{}", systemClass));
+    respellSystem(plugin, release);
     return plugin;
 }
 
-Element ignitionSystemElement(std::string_view systemClass) {
-    Element plugin{.name = "plugin"};
-    plugin.set("filename", "ignition-gazebo" + fileSuffixOf(systemClass))
-        .set("name", fmt::format("ignition::gazebo::systems::{}", systemClass));
-    return plugin;
+void respellSystem(Element& plugin, Release release) {
+    for (const auto& [attribute, old, now] :
+         {std::tuple{"filename", "ignition-gazebo", "gz-sim"}, {"name", "ignition::gazebo::", "gz::sim::"}}) {
+        const std::string& text = plugin.attribute(attribute);
+        plugin.set(attribute,
+                   release == Release::Fortress ? replaceAll(text, now, old) : replaceAll(text, old, now));
+    }
 }
 
 bool isClassicPlugin(const Element& element) {

@@ -3,6 +3,7 @@
 // Gazebo Sim's system plugins, known by their class: `Label`, `ThermalSensor`.
 
 #include "core/source/element.h"
+#include "core/world/target.h"
 
 namespace rigsight {
 
@@ -10,11 +11,14 @@ namespace rigsight {
 bool isGzSystem(const Element& element, std::string_view systemClass);
 const Element* findGzSystem(const Element& parent, std::string_view systemClass);
 
-/// An empty `<plugin>` with the file and class names that load that system.
-Element gzSystemElement(std::string_view systemClass);
+/// The class of a system in either spelling; empty for any other element.
+std::string gzSystemClassOf(const Element& element);
 
-/// The same with the names of Fortress and older.
-Element ignitionSystemElement(std::string_view systemClass);
+/// An empty `<plugin>` with the file and class names that load that system.
+Element gzSystemElement(std::string_view systemClass, Release release = Release::Harmonic);
+
+/// Gives a system's file and class the prefixes of that release.
+void respellSystem(Element& plugin, Release release);
 
 /// Whether `element` is a `<plugin>` for Gazebo Classic's ROS packages.
 bool isClassicPlugin(const Element& element);

@@ -21,9 +21,7 @@ std::vector<std::string> sensorTypes() {
 }
 
 std::string typeFor(const SensorKind& kind, Dialect dialect) {
-    const auto classic = std::ranges::find_if(kind.aliases, [&](const std::string& alias) {
-        return alias == kind.classic.type || alias == "gpu_ray";
-    });
+    const auto classic = std::ranges::find(kind.aliases, kind.classic.type);
     return dialect == Dialect::Classic && classic != kind.aliases.end() ? *classic : kind.name;
 }
 

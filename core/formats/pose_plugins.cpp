@@ -66,21 +66,4 @@ void readPosePlugins(Reader& reader) {
     }
 }
 
-Element newPosePlugin(const std::string& name, const std::string& link, Dialect dialect) {
-    if (dialect == Dialect::Gz) {
-        Element plugin = gzSystemElement("OdometryPublisher");
-        plugin.add("dimensions", "3");
-        plugin.add("odom_publish_frequency", "50");
-        plugin.add("odom_topic", rosNameFor(name));
-        return plugin;
-    }
-    Element plugin{.name = "plugin"};
-    plugin.set("name", name).set("filename", "libgazebo_ros_p3d.so");
-    plugin.add("bodyName", link);
-    plugin.add("topicName", rosNameFor(name));
-    plugin.add("frameName", "world");
-    plugin.add("updateRate", "50");
-    return plugin;
-}
-
 } // namespace rigsight

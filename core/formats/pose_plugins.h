@@ -11,6 +11,4 @@ class Reader;
 /// Adds a sensor for each one, once all models are read.
 void readPosePlugins(Reader& reader);
 
-Element newPosePlugin(const std::string& name, const std::string& link, Dialect dialect);
-
 } // namespace rigsight

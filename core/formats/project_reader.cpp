@@ -9,9 +9,9 @@
 namespace rigsight {
 namespace {
 
-fs::path existingPath(const fs::path& folder, const Yaml& value) {
+fs::path existingPath(const fs::path& folder, const Yaml& value, const SourceSet& unsaved = {}) {
     fs::path path = (folder / value.text()).lexically_normal();
-    if (!isFile(path) && !isFolder(path))
+    if (!unsaved.exists(path) && !isFolder(path))
         throw Failure(value.where(), "resource-not-found",
                       fmt::format("there is no {}; a path is measured from the project file's folder",
                                   inQuotes(path.string())));
@@ -32,8 +32,8 @@ Project::Project(SourceSet& sources, const fs::path& file)
       root_(Yaml::parse(sources.file(sources.open(file)).text(), file.string(), projectVersion)) {
     root_.allowOnly({"version", "model", "world", "paths", "folders", "arguments", "macro", "placement",
                      "classes", "motion"});
-    modelFile_ =
-        existingPath(folder_, root_["model"] || !root_["world"] ? root_.need("model") : root_["world"]);
+    modelFile_ = existingPath(
+        folder_, root_["model"] || !root_["world"] ? root_.need("model") : root_["world"], sources);
 }
 
 ReadOptions Project::optionsUnder(const ReadOptions& given) const {

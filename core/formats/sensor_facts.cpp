@@ -3,7 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/formats/sensor_writer.h"
-#include "core/formats/snippet.h"
+#include "core/formats/topics.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/depth_device.h"
 #include "core/sensors/kinds.h"
@@ -59,22 +59,12 @@ void addOptics(Facts& facts, const Config& config, double distance) {
 }
 
 void addNames(Facts& facts, const World& world, const Sensor& sensor) {
-    if (const Element* plugin = pluginOf(sensor)) {
-        for (const Element& setting : plugin->children)
-            if (const std::string tag = toLower(setting.name);
-                tag.find("topic") != std::string::npos || tag.starts_with("frame"))
-                facts.emplace_back(tag.starts_with("frame") ? "Frame" : "Topic",
-                                   tag.starts_with("frame") || setting.value.text.starts_with('/') ||
-                                           !plugin->child("cameraName")
-                                       ? setting.value.text
-                                       : plugin->childText("cameraName") + "/" + setting.value.text);
-        return;
-    }
-    if (!sensor.element->childText("topic").empty())
-        facts.emplace_back("Topics", kindOf(sensor).gz.topics ? join(gzTopicNamesOf(world, sensor), "\n")
-                                                              : sensor.element->childText("topic"));
-    const std::string stamped = stampedFrameOf(sensor);
-    facts.emplace_back("Frame", stamped.empty() ? world.gazeboIdOf(sensor) : stamped);
+    const std::vector<Topic> topics = topicsOf(world, sensor, *findTarget(world.target));
+    std::vector<std::string> names(topics.size());
+    std::ranges::transform(topics, names.begin(), &Topic::name);
+    facts.emplace_back("Topics", topics.empty() ? "none in ROS" : join(names, "\n"));
+    if (!topics.empty())
+        facts.emplace_back("Frame", topics.front().frame.empty() ? "none" : topics.front().frame);
 }
 
 } // namespace
@@ -91,7 +81,7 @@ Facts derivedFactsOf(const World& world, const Sensor& sensor, double distance) 
                                                                  config.number(sweep + "min_angle")) /
                                                         (config.number(sweep + "samples") - 1)));
     if (const double bytes = bytesPerReading(config, sensor.repeats); bytes > 0) {
-        const double rate = config.number("update_rate");
+        const double rate = publishedRateOf(sensor, config.number("update_rate"));
         facts.emplace_back("Data", formatNumber(bytes * (rate > 0 ? rate : 1) / 1e6, 3) +
                                        (rate > 0 ? " MB/s" : " MB each step"));
     }

@@ -3,73 +3,118 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/formats/gz_systems.h"
+#include "core/formats/sensor_plugins.h"
 #include "core/formats/sensor_reader.h"
+#include "core/formats/stamps.h"
+#include "core/formats/substitutes.h"
 #include "core/sensors/camera_view.h"
+#include "core/sensors/depth_reading.h"
 #include "core/sensors/kinds.h"
+#include "core/sensors/plugin_settings.h"
 
 #include <fmt/core.h>
 
 namespace rigsight {
 namespace {
 
-/// Elements that name a frame in one generation or another.
-constexpr std::array<std::string_view, 4> frameIdPaths{"camera/optical_frame_id", "gz_frame_id",
-                                                       "ignition_frame_id", "frame_id"};
+/// How the sensor reaches ROS now.
+struct Wiring {
+    const Element* plugin = nullptr; ///< Its own or its model's, of Gazebo Classic.
+    const PluginType* type = nullptr;
+    TopicNames topics;
+    std::string frame;
+};
 
-ElementPath pathOf(std::string_view text) {
-    return ElementPath::parse(text).value();
+Wiring wiringOf(const World& world, const Sensor& sensor) {
+    Wiring wiring{.frame = anyStampOf(*sensor.element)};
+    for (const Element* plugin : sensor.element->childrenNamed("plugin"))
+        if (const PluginType* type = pluginTypeOf(*plugin, generationOf(world));
+            type && type->host == PluginHost::Sensor && !wiring.type)
+            std::tie(wiring.plugin, wiring.type) = std::pair(plugin, type);
+    if (const auto site = modelPluginOf(world, sensor))
+        std::tie(wiring.plugin, wiring.type, wiring.frame) =
+            std::tuple(site->element, site->type, site->type->valueIn(*site->element, "frame"));
+    const std::string& topicKey = kindOf(sensor).gz.topicKey;
+    if (wiring.type)
+        wiring.topics =
+            namesOf(topicsOfPlugin(*wiring.plugin, *wiring.type,
+                                   world.models[world.links[sensor.link].model].name, sensor.element.get()));
+    else if (!textAt(*sensor.element, topicKey).empty())
+        wiring.topics = namesOf(topicsOf(world, sensor, *findTarget("harmonic")));
+    else if (!sensor.element->childText("topic").empty() && topicKey != "topic")
+        wiring.topics = {
+            {kindOf(sensor).gz.topics.front().role, absoluteTopic(sensor.element->childText("topic"))}};
+    return wiring;
 }
 
-const Element* classicPluginOf(const Element& sensor) {
-    const auto found = std::ranges::find_if(sensor.children, isClassicPlugin);
-    return found == sensor.children.end() ? nullptr : &*found;
-}
-
-/// A frame that the file already stamps on the images, if it is a link that looks along the lens.
-std::string existingOpticalFrame(const World& world, const Sensor& sensor) {
-    std::vector<std::string> stamped;
-    for (const std::string_view path : frameIdPaths)
-        if (const Element* element = findElement(*sensor.element, path))
-            stamped.push_back(element->value.text);
-    if (const Element* plugin = classicPluginOf(*sensor.element))
-        stamped.insert(stamped.end(), {plugin->childText("frameName"), plugin->childText("frame_name")});
-    const Link& own = world.links[sensor.link];
-    const Pose modelFromOptical = own.modelFromLink * linkFromSensorOf(sensor) * sensorFromOptical();
-    for (const Link& link : world.links)
-        if (link.model == own.model && std::ranges::count(stamped, link.name) > 0 &&
-            (link.modelFromLink.matrix() - modelFromOptical.matrix()).cwiseAbs().maxCoeff() < 5e-3)
-            return link.name;
-    return "";
+/// A frame of the model that looks along the lens, best the one that is stamped; else a free name.
+std::pair<std::string, bool> opticalFrameFor(const World& world, const Sensor& sensor,
+                                             const std::string& stamped) {
+    const int model = world.links[sensor.link].model;
+    const auto fits = [wanted = modelFromOpticalOf(world, sensor)](const NamedFrame& frame) {
+        return frame.modelFromFrame && isNearly(*frame.modelFromFrame, wanted);
+    };
+    if (const auto own = findFrame(world, model, stamped); own && (fits(*own) || !own->modelFromFrame))
+        return {stamped, false};
+    const std::string stem = rosNameFor(world.shortName(sensor)) + "_optical_frame";
+    std::string name = stem;
+    for (int number = 2; const auto taken = findFrame(world, model, name); ++number) {
+        if (fits(*taken))
+            return {name, false};
+        name = fmt::format("{}_{}", stem, number);
+    }
+    return {name, true};
 }
 
 class SensorWriter {
 public:
-    SensorWriter(const Sensor& sensor, const SensorNames& names, const Target& target, Diagnostics& notes)
-        : sensor_(sensor),
+    SensorWriter(const World& world, const Sensor& sensor, const Wiring& wiring, const Target& target,
+                 Porting porting, Diagnostics& notes)
+        : world_(world),
+          sensor_(sensor),
           kind_(kindOf(sensor)),
           config_(kind_, sensor.settings),
-          names_(names),
+          wiring_(wiring),
           target_(target),
+          porting_(porting),
           notes_(notes),
           element_(*sensor.element) {}
 
-    Element write() {
+    void write(const std::string& stem, PortedSensor& ported) {
         const bool gz = target_.dialect == Dialect::Gz;
-        element_.set("type", gz ? kind_.gz.type : kind_.classic.type);
+        const bool fromSim = !wiring_.type && generationOf(world_) == Generation::Sim;
+        if (porting_ != Porting::Migration || !gz || !fromSim || sensor_.type == "ray" ||
+            sensor_.type == "lidar" || sensor_.type != element_.attribute("type"))
+            element_.set("type", typeIn(target_, sensor_));
         writeFields();
-        writePose();
-        noteOwnSettings();
-        for (const std::string_view path : frameIdPaths)
-            dropValue(element_, pathOf(path));
-        if (!hasLens(kind_))
-            finishWithoutLens();
-        else if (gz)
-            finishForGz();
+        if (porting_ == Porting::Snippet) {
+            writePose();
+            noteOwnSettings();
+        }
+        const bool samePlugin = wiring_.type && wiring_.type->generation == target_.generation;
+        dropForeignPlugins(samePlugin);
+        if (const double rate = publishedRateOf(sensor_, config_.number("update_rate"));
+            !samePlugin && rate != config_.number("update_rate"))
+            putValue(element_, pathOf("update_rate"), formatNumber(rate));
+        if (gz)
+            finishForGz(stem);
         else
-            finishForClassic();
-        if (const std::string& caveat = gz ? kind_.gz.caveat : kind_.classic.caveat; !caveat.empty())
+            finishForClassic(stem, samePlugin, ported);
+        if (const std::string& caveat = gz ? kind_.gz.caveat : kind_.classic.caveat;
+            !caveat.empty() && !samePlugin)
             notes_.add({gz ? Severity::Note : Severity::Warning, "export-caveat", sensor_.where, caveat});
-        return std::move(element_);
+        for (Topic& topic : topicsOf(world_, sensor_, element_, target_)) {
+            if (gz && names_.contains(topic.role))
+                topic.name = names_.at(topic.role);
+            ported.topics.push_back(std::move(topic));
+        }
+        if (gz && names_.contains("depth_info")) { // both images have one lens
+            Topic info = *std::ranges::find(ported.topics, "info", &Topic::role);
+            std::tie(info.role, info.name) = std::pair("depth_info", names_.at("depth_info"));
+            if (std::ranges::count(ported.topics, info.name, &Topic::name) == 0)
+                ported.topics.push_back(info);
+        }
+        ported.sensors.push_back(std::move(element_));
     }
 
 private:
@@ -79,24 +124,23 @@ private:
     }
 
     void writeFields() {
-        for (const Field& field : fieldsOf(kind_, 1)) {
-            const Param& param = *field.param;
-            const Spelling spelling = param.spellingFor(target_.dialect);
-            const bool stated = config_.stated(field.key);
-            const ElementPath source = placeOf(kind_, field, element_).path;
-            if (spelling.path.empty()) {
-                dropValue(element_, source);
-                if (stated && !param.alwaysExported && kind_.classic.caveat.empty())
-                    lose(field.key);
-            } else if (param.type == ParamType::Pose || param.convert) {
-                continue;
-            } else if (stated || param.alwaysExported || source.findValue(element_)) {
-                Setting value = config_.value(field.key);
-                if (auto* number = std::get_if<double>(&value))
-                    *number /= spelling.scale;
-                if (spelling.path != param.usualPath())
-                    dropValue(element_, source);
-                putValue(element_, pathOf(spelling.path), formatSetting(value));
+        const std::string holder = target_.dialect == Dialect::Gz ? "lidar" : "ray";
+        for (Element& child : element_.children)
+            if (child.name == "lidar" || child.name == "ray")
+                child.name = holder;
+        for (const auto& [param, repeat, key] : fieldsOf(kind_, sensor_.repeats)) {
+            const std::string path = param->spellingFor(target_.dialect).path;
+            const bool stated = config_.forRepeat(repeat).stated(param->key);
+            if (path.empty()) {
+                dropValue(element_, placeOf(kind_, {param, repeat, key}, element_).path);
+                const bool inPlugin =
+                    key.starts_with("camera/trigger") || key.starts_with("camera/depth_camera/");
+                if (stated && !inPlugin && !param->alwaysExported && kind_.classic.caveat.empty())
+                    lose(key);
+            } else if (const ElementPath place = pathOf(kind_.inRepeat(path, repeat));
+                       porting_ == Porting::Snippet && param->alwaysExported &&
+                       (!stated || !place.findValue(element_))) {
+                putValue(element_, place, formatSetting(config_.forRepeat(repeat).value(param->key)));
             }
         }
     }
@@ -123,65 +167,64 @@ private:
 
     /// A snippet cannot lean on frames that it does not bring.
     void writePose() {
-        const ElementPath path = pathOf("pose");
-        dropValue(element_, pathOf("camera/pose"));
-        dropValue(element_, path);
-        element_.children.insert(element_.children.begin(), {.name = "pose"});
-        putValue(element_, path,
-                 formatNumbers(xyzRpyOf(names_.joint.empty() || hasLens(kind_) ? linkFromSensorOf(sensor_)
-                                                                               : config_.pose("pose")),
-                               9));
+        const bool oneCamera = sensor_.repeats == 1;
+        if (oneCamera)
+            dropValue(element_, pathOf("camera/pose"));
+        dropValue(element_, pathOf("pose"));
+        Pose pose = oneCamera ? linkFromSensorOf(sensor_) : sensor_.linkFromMount * config_.pose("pose");
+        if (sensor_.kind == "force_torque")
+            pose = config_.pose("pose");
+        element_.children.insert(element_.children.begin(),
+                                 {.name = "pose", .value = {formatNumbers(xyzRpyOf(pose), 9)}});
     }
 
-    /// `kept` is about to be written back.
-    void dropPlugins(const auto& foreign, const Element* kept = nullptr) {
-        for (const Element* plugin : sensor_.element->childrenNamed("plugin")) {
-            if (!foreign(*plugin) || plugin == kept || isGzSystem(*plugin, "ThermalSensor"))
-                continue;
-            std::vector<std::string> settings;
-            settings.reserve(plugin->children.size());
-            for (const Element& setting : plugin->children)
-                settings.push_back(setting.name);
-            lose("the plugin " + inQuotes(plugin->attribute("filename")) +
-                 (settings.empty() ? "" : " with its " + join(settings, ", ")));
-        }
-        std::erase_if(element_.children,
-                      [&](const Element& child) { return child.name == "plugin" && foreign(child); });
-    }
-
-    static bool isGzPlugin(const Element& plugin) {
-        return plugin.attribute("name").find("::") != std::string::npos;
-    }
-
-    void finishWithoutLens() {
-        const bool gz = target_.dialect == Dialect::Gz;
-        const Element* own = classicPluginOf(*sensor_.element);
-        const bool reusable = !gz && own && !own->child("ros");
-        dropPlugins(
-            [&](const Element& plugin) {
-                return gz ? !isGzPlugin(plugin) : isGzPlugin(plugin) || isClassicPlugin(plugin);
-            },
-            reusable ? own : nullptr);
-        dropValue(element_, pathOf("topic"));
-        if (gz) {
-            putValue(element_, pathOf(kind_.gz.topicKey), names_.topic);
-            putValue(element_, pathOf("gz_frame_id"), names_.link);
-            return;
-        }
-        putValue(element_, pathOf("always_on"), "true");
-        if (!kind_.classic.pluginOnModel)
-            element_.add(reusable ? *own : classicPluginFor(sensor_, names_));
-    }
-
-    void finishForGz() {
-        dropPlugins([](const Element& plugin) { return !isGzPlugin(plugin); });
+    void dropForeignPlugins(bool keepsOwn) {
+        std::erase_if(element_.children, [&](const Element& child) {
+            if (child.name != "plugin")
+                return false;
+            if (wiring_.plugin && child.attribute("filename") == wiring_.plugin->attribute("filename"))
+                return !keepsOwn;
+            if (loadsIn(target_, {.element = &child, .type = pluginTypeOf(child, target_.generation)},
+                        world_))
+                return false;
+            if (!isGzSystem(child, "ThermalSensor"))
+                lose("the plugin " + inQuotes(child.attribute("filename")));
+            return true;
+        });
         for (Element& child : element_.children)
-            if (isGzSystem(child, "ThermalSensor"))
-                child.attributes = gzSystemElement("ThermalSensor").attributes;
-        putValue(element_, pathOf("topic"), names_.topic);
-        // Colour and depth take the first; thermal and segmentation images take the second.
-        putValue(element_, pathOf("camera/optical_frame_id"), names_.opticalFrame);
-        putValue(element_, pathOf("gz_frame_id"), names_.opticalFrame);
+            if (!gzSystemClassOf(child).empty())
+                respellSystem(child, target_.release);
+    }
+
+    void stamp() {
+        const std::vector<std::string> wanted = stampPathsFor(element_, target_);
+        for (const std::string_view path : stampPaths)
+            if (std::ranges::count(wanted, path) == 0)
+                dropValue(element_, pathOf(path));
+        // Two frames that a file for Gazebo Sim states on purpose stay two.
+        for (const std::string& path : wanted)
+            if (!wiring_.frame.empty() && (porting_ != Porting::Migration || textAt(element_, path).empty()))
+                putValue(element_, pathOf(path), wiring_.frame);
+    }
+
+    void finishForGz(const std::string& stem) {
+        names_ = wiring_.topics;
+        for (const auto& [old, now] : {std::pair{"range", "scan"}, {"old_points", "points"}})
+            if (names_.contains(old)) {
+                names_[now] = names_.at(old);
+                notes_.warning(
+                    sensor_.where, "export-caveat",
+                    fmt::format("{} keeps its name but is now a {}", names_[now], topicFor(now, "").type));
+            }
+        if (kind_.name != "rgbd_camera" && kind_.name != "depth_camera")
+            names_.erase("depth_info");
+        if (wiring_.type)
+            takeOverPlugin();
+        const bool unwired = textAt(element_, kind_.gz.topicKey).empty();
+        if (wiring_.type ||
+            (unwired && (porting_ != Porting::Migration || generationOf(world_) != Generation::Sim)))
+            nameGzTopics(stem);
+        stamp();
         if (config_.has("camera/image/format") && config_.text("camera/image/format") == "B8G8R8") {
             putValue(element_, pathOf("camera/image/format"), "R8G8B8");
             notes_.warning(sensor_.where, "export-caveat",
@@ -189,74 +232,144 @@ private:
         }
     }
 
-    void finishForClassic() {
-        const Element* own = classicPluginOf(*sensor_.element);
-        // A ROS 1 plugin that the sensor already has keeps its topics and other settings.
-        const bool reusable =
-            own && !own->child("ros") && !own->child("camera_name") && !own->child("frame_name");
-        dropPlugins([](const Element& plugin) { return isGzPlugin(plugin) || isClassicPlugin(plugin); },
-                    reusable ? own : nullptr);
-        for (const char* path : {"camera/camera_info_topic", "enable_metrics"}) {
-            if (findElement(element_, path))
-                lose(path);
-            dropValue(element_, pathOf(path));
+    /// What the plugin did and the sensor can.
+    void takeOverPlugin() {
+        if (kind_.name == "rgbd_camera") {
+            const auto [nearest, farthest] = cutoffsOf(sensor_);
+            if (nearest > nearestDepthOf(config_) || farthest < farthestDepthOf(config_)) {
+                putValue(element_, pathOf("camera/depth_camera/clip/near"),
+                         formatNumber(std::max(nearest, nearestDepthOf(config_))));
+                putValue(element_, pathOf("camera/depth_camera/clip/far"),
+                         formatNumber(std::min(farthest, farthestDepthOf(config_))));
+            }
         }
-        dropValue(element_, pathOf("topic"));
-        putValue(element_, pathOf("always_on"), "true");
+        if (sensor_.isTriggered())
+            putValue(element_, pathOf("camera/triggered"), "true");
+        if (wiring_.type->host != PluginHost::Sensor)
+            return;
+        std::set<std::string> kept{"camera", "frame",     "rate",   "near",
+                                   "far",    "triggered", "output", "auto_distortion"};
+        if (sensor_.name != world_.findSensor(sensor_.id)->name) // one eye of several
+            kept.insert("baseline");
+        noteLostSettings(*wiring_.plugin, *wiring_.type, kept, target_, sensor_.where, notes_);
+        if (!wiring_.type->caveat.empty())
+            notes_.warning(sensor_.where, "export-caveat", wiring_.type->caveat);
+    }
+
+    /// As close to the ROS names as Gazebo's patterns allow; the bridge does the rest.
+    void nameGzTopics(const std::string& stem) {
+        std::string topic = kind_.gz.topicLeaf.empty() ? stem : stem + "/" + kind_.gz.topicLeaf;
+        const GzTopic main = kind_.gz.topics.empty() ? GzTopic{} : kind_.gz.topics.front();
+        if (names_.contains(main.role)) {
+            const std::string name = names_.at(main.role).substr(1);
+            topic = main.suffix.empty() ? name : name.substr(0, name.rfind('/'));
+        } else if (names_.contains("points")) {
+            topic = names_.at("points").substr(1) + "/scan";
+        }
+        if (kind_.gz.topicKey != "topic")
+            dropValue(element_, pathOf("topic"));
+        putValue(element_, pathOf(kind_.gz.topicKey), topic);
+        if (const TopicNames own = namesOf(topicsOf(world_, sensor_, element_, target_));
+            main.role == "image" && main.suffix.empty() && names_.contains("info") &&
+            own.at("info") != names_.at("info") && target_.release > Release::Fortress)
+            putValue(element_, pathOf("camera/camera_info_topic"), names_.at("info").substr(1));
+    }
+
+    void finishForClassic(const std::string& stem, bool samePlugin, PortedSensor& ported) {
+        const bool unwiredOnPurpose =
+            porting_ == Porting::Migration && !wiring_.type && generationOf(world_) != Generation::Sim;
+        if (unwiredOnPurpose || (samePlugin && porting_ == Porting::Migration))
+            return;
+        for (const char* path : {"topic", "contact/topic", "camera/camera_info_topic", "enable_metrics"})
+            dropValue(element_, pathOf(path));
+        if (!config_.flag("always_on"))
+            putValue(element_, pathOf("always_on"), "true");
         if (!kind_.classic.imageFormat.empty())
             putValue(element_, pathOf("camera/image/format"), kind_.classic.imageFormat);
-        Element plugin = reusable ? *own : newClassicPlugin();
-        putValue(plugin, pathOf("frameName"), names_.opticalFrame);
-        calibrate(plugin);
-        element_.add(std::move(plugin));
+        if (!samePlugin)
+            addClassicPlugin(stem, ported);
+        else if (wiring_.type->host == PluginHost::Model && porting_ == Porting::Snippet &&
+                 wiring_.type->family == "ft_sensor")
+            ported.modelPlugins.push_back(*wiring_.plugin);
+        stamp();
+        if (hasLens(kind_) && (porting_ != Porting::Migration || !wiring_.type))
+            calibrate();
     }
 
-    Element newClassicPlugin() const {
-        Element plugin{.name = "plugin"};
-        plugin.set("name", rosNameFor(sensor_.name) + "_controller").set("filename", kind_.classic.plugin);
-        plugin.add("updateRate", "0");
-        plugin.add("cameraName", rosNameFor(sensor_.name));
-        plugin.add("imageTopicName", "image_raw");
-        plugin.add("cameraInfoTopicName", "camera_info");
-        if (kind_.classic.parameters)
-            for (auto& [name, text] : kind_.classic.parameters(config_))
-                plugin.add(std::move(name), std::move(text));
-        if (findElement(element_, "camera/distortion"))
-            plugin.add("autoDistortion", "true");
-        return plugin;
+    void addClassicPlugin(const std::string& stem, PortedSensor& ported) {
+        const bool fromModel = wiring_.type && wiring_.type->host == PluginHost::Model;
+        // A new camera gets the names that Gazebo Classic's users expect.
+        PluginDraft draft{stem + "_controller",
+                          {},
+                          wiring_.type || porting_ == Porting::Migration || !hasLens(kind_) ? wiring_.topics
+                                                                                            : TopicNames(),
+                          world_.models[world_.links[sensor_.link].model].name,
+                          &element_};
+        if (world_.findSensor(sensor_.id)->kind == "sonar")
+            draft.topics = {{"range", "/" + stem}};
+        const PluginType* type =
+            pluginTypeFor(sensor_, element_.attribute("type"), draft.topics, target_.generation);
+        if (!type || (type->host == PluginHost::Model && sensor_.joint == none))
+            return notes_.warning(
+                sensor_.where, "export-caveat",
+                fmt::format("{} has no ROS plugin for this {} sensor, so only Gazebo's own topic carries it",
+                            target_.name, sensor_.type));
+        if (type->host == PluginHost::Model && fromModel && porting_ != Porting::Snippet)
+            return; // the model's own is carried over
+        if (wiring_.type) {
+            draft.values = valuesOf(*wiring_.plugin, *wiring_.type);
+            std::set<std::string> kept = rolesOf(*type);
+            kept.insert({"rate", "output", "auto_distortion", "triggered"});
+            if (!fromModel)
+                noteLostSettings(*wiring_.plugin, *wiring_.type, kept, target_, sensor_.where, notes_);
+        }
+        completePlugin(draft, *type, sensor_, stem);
+        if (type->host == PluginHost::Sensor) {
+            putRole(draft.values, "frame", wiring_.frame);
+            element_.add(writePlugin(*type, draft, target_));
+            return;
+        }
+        putRole(draft.values, "joint", world_.joints[sensor_.joint].name);
+        draft.values.erase("frame");
+        ported.topics = topicsOfPlugin(ported.modelPlugins.emplace_back(writePlugin(*type, draft, target_)),
+                                       *type, draft.model);
     }
 
-    /// The plugin's camera info must describe this image. Left to itself it reports a centre one pixel
-    /// off and never reads <intrinsics>, and numbers that it already has may be from before an edit.
-    void calibrate(Element& plugin) const {
-        const Calibration calibration = lensOf(config_)->calibration();
-        putValue(plugin, pathOf("Cx"), formatNumber(calibration.cx));
-        putValue(plugin, pathOf("Cy"), formatNumber(calibration.cy));
-        const bool fromIntrinsics = config_.stated("camera/lens/intrinsics/fx");
-        if (fromIntrinsics || plugin.child("focalLength"))
-            putValue(plugin, pathOf("focalLength"),
-                     fromIntrinsics ? formatNumber(calibration.fx) : "0"); // 0 is automatic
-        if (std::abs(calibration.fy / calibration.fx - 1) > 1e-6)
+    void calibrate() {
+        for (Element& plugin : element_.children)
+            if (const PluginType* type = pluginTypeOf(plugin, target_.generation);
+                type && type->family == "camera")
+                for (const auto& [role, text] : lensValuesOf(sensor_, target_.generation))
+                    if (const std::string& key = type->withRole(role)->param.key;
+                        parseNumber(plugin.childText(key)).value_or(0) != parseNumber(text))
+                        putValue(plugin, pathOf(key), text);
+        if (const Calibration lens = lensOf(config_)->calibration(); std::abs(lens.fy / lens.fx - 1) > 1e-6)
             notes_.warning(sensor_.where, "export-caveat",
-                           "the ROS 1 plugin has one focal length, so its camera info gives fx for fy too");
+                           "the ROS plugin has one focal length, so its camera info gives fx for fy too");
     }
 
+    const World& world_;
     const Sensor& sensor_;
     const SensorKind& kind_;
     Config config_;
-    const SensorNames& names_;
+    const Wiring& wiring_;
     const Target& target_;
+    Porting porting_;
     Diagnostics& notes_;
     Element element_;
+    TopicNames names_; ///< That the bridge is to give.
 };
 
-/// The topic that a ROS 1 or ROS 2 camera plugin publishes its image on.
-std::string topicOfClassicPlugin(const Element& plugin) {
-    const std::string& image = plugin.childText("imageTopicName");
-    const std::string camera = plugin.childText("cameraName") + plugin.childText("camera_name");
-    if (image.starts_with('/') || camera.empty())
-        return image;
-    return camera + "/" + (image.empty() ? "image_raw" : image);
+/// The wiring of one camera of a multicamera.
+Wiring wiringOfEye(const Wiring& whole, const Sensor& eye) {
+    Wiring wiring = whole;
+    wiring.topics.clear();
+    for (const auto& [role, name] : whole.topics)
+        if (const size_t slash = role.rfind('/');
+            slash != std::string::npos &&
+            textAt(*eye.element, "camera/@name").find(role.substr(0, slash)) != std::string::npos)
+            wiring.topics[role.substr(slash + 1)] = name;
+    return wiring;
 }
 
 } // namespace
@@ -269,67 +382,34 @@ std::string rosNameFor(std::string_view name) {
     return safe.empty() || safe.front() < 'A' ? "sensor_" + safe : safe;
 }
 
-std::string stampedFrameOf(const Sensor& sensor) {
-    for (const std::string_view path : frameIdPaths)
-        if (const Element* element = findElement(*sensor.element, path))
-            return element->value.text;
-    return "";
-}
-
-Pose linkFromSensorOf(const Sensor& sensor) {
-    const Config config(kindOf(sensor), sensor.settings);
-    return sensor.linkFromMount * config.pose("pose") * config.pose("camera/pose");
-}
-
-SensorNames namesFor(const World& world, const Sensor& sensor) {
-    const SensorKind& kind = kindOf(sensor);
-    const std::string stem = rosNameFor(world.shortName(sensor));
-    const Config config(kind, sensor.settings);
-    SensorNames names{world.links[sensor.link].name, hasLens(kind) ? existingOpticalFrame(world, sensor) : "",
-                      config.text(config.stated(kind.gz.topicKey) ? kind.gz.topicKey : "topic"),
-                      sensor.joint == none ? "" : world.joints[sensor.joint].name};
-    if (names.opticalFrame.empty() && hasLens(kind)) {
-        names.opticalFrame = stem + "_optical_frame";
-        for (int n = 2; std::ranges::count(world.links, names.opticalFrame, &Link::name) > 0; ++n)
-            names.opticalFrame = fmt::format("{}_optical_frame_{}", stem, n);
+PortedSensor portSensor(const World& world, const Sensor& sensor, const Target& target, Porting porting,
+                        Diagnostics& notes, const std::string& frame) {
+    PortedSensor ported;
+    Wiring wiring = wiringOf(world, sensor);
+    const bool staysUnwired = porting == Porting::Migration && !wiring.type &&
+                              (generationOf(world) == Generation::Sim) == (target.dialect == Dialect::Gz);
+    if (!frame.empty()) {
+        wiring.frame = frame;
+    } else if (porting != Porting::Migration && hasLens(kindOf(sensor))) {
+        const auto [name, isNew] = opticalFrameFor(world, sensor, wiring.frame);
+        wiring.frame = name;
+        ported.newFrame = isNew ? name : "";
+    } else if (wiring.frame.empty() && !staysUnwired) {
+        wiring.frame = world.links[sensor.link].name;
     }
-    if (const Element* plugin = classicPluginOf(*sensor.element);
-        plugin && names.topic.empty() && kind.gz.topicLeaf == "image")
-        names.topic = topicOfClassicPlugin(*plugin);
-    if (names.topic.empty())
-        names.topic = kind.gz.topicLeaf.empty() ? stem : stem + "/" + kind.gz.topicLeaf;
-    return names;
-}
+    // ROS 2 refuses the leading slash that ROS 1 allowed.
+    if (target.generation != Generation::Ros1 && wiring.frame.starts_with('/'))
+        wiring.frame.erase(0, 1);
 
-bool canWrite(const Sensor& sensor, const Target& target) {
-    const SensorKind& kind = kindOf(sensor);
-    return sensor.link != none && (sensor.joint != none || !kind.classic.pluginOnModel) &&
-           !(target.dialect == Dialect::Gz ? kind.gz.type : kind.classic.type).empty();
-}
-
-Element classicPluginFor(const Sensor& sensor, const SensorNames& names) {
-    const ClassicForm& form = kindOf(sensor).classic;
-    Element plugin{.name = "plugin"};
-    plugin.set("name", rosNameFor(sensor.name) + "_controller").set("filename", form.plugin);
-    plugin.add(form.topicTag, names.topic);
-    if (form.pluginOnModel) {
-        plugin.add("jointName", names.joint);
-        plugin.add("updateRate", formatSetting(Config(kindOf(sensor), sensor.settings).value("update_rate")));
+    const std::vector<Sensor> substitutes = staysUnwired && target.dialect == Dialect::Classic
+                                                ? std::vector{sensor}
+                                                : substitutesFor(sensor, target, notes);
+    for (const Sensor& each : substitutes) {
+        const Wiring own = each.name == sensor.name ? wiring : wiringOfEye(wiring, each);
+        SensorWriter(world, each, own, target, porting, notes)
+            .write(rosNameFor(world.shortName(sensor) + each.name.substr(sensor.name.size())), ported);
     }
-    return plugin;
-}
-
-std::string whyNotWritable(const Sensor& sensor, const Target& target) {
-    if (kindOf(sensor).classic.pluginOnModel && sensor.joint == none)
-        return fmt::format("the sensor {} of type {} must stand in a joint", inQuotes(sensor.name),
-                           inQuotes(sensor.type));
-    return fmt::format("Rigsight cannot export the sensor {} of type {} for {}", inQuotes(sensor.name),
-                       inQuotes(sensor.type), target.name);
-}
-
-Element writeSensor(const Sensor& sensor, const SensorNames& names, const Target& target,
-                    Diagnostics& notes) {
-    return SensorWriter(sensor, names, target, notes).write();
+    return ported;
 }
 
 Element elementForStep(const PathStep& step) {

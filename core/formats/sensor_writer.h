@@ -1,39 +1,33 @@
 #pragma once
 
+#include "core/formats/topics.h"
 #include "core/sensors/sensor_kind.h"
 #include "core/source/element_path.h"
-#include "core/world/world.h"
 
 namespace rigsight {
 
-/// The names that tie an exported sensor to ROS.
-struct SensorNames {
-    std::string link;
-    std::string opticalFrame; ///< Empty for a sensor with no lens.
-    std::string topic;        ///< For Gazebo Sim.
-    std::string joint;        ///< Empty for a sensor on a link.
-};
-
 /// Letters, digits and underscores, which ROS accepts in any name.
 std::string rosNameFor(std::string_view name);
-SensorNames namesFor(const World& world, const Sensor& sensor);
 
-/// The frame that the sensor's own elements give its readings in Gazebo Sim; empty for none.
-std::string stampedFrameOf(const Sensor& sensor);
+enum class Porting {
+    Migration,  ///< As little changes as can, and the frame stays.
+    Completion, ///< Where it stands, with an optical frame and a camera info that is true.
+    Snippet,    ///< The same, leaning on no other frame and on no default.
+};
 
-/// The sensor's pose on its link, whatever frame the file measures it from.
-Pose linkFromSensorOf(const Sensor& sensor);
+struct PortedSensor {
+    /// The first is a copy of its element, and what it keeps of that has its spans. Gazebo Sim needs one for
+    /// each camera of a multicamera.
+    std::vector<Element> sensors;
+    std::vector<Element> modelPlugins;
+    std::string newFrame;      ///< An optical frame that it is stamped with and that the model lacks.
+    std::vector<Topic> topics; ///< Under the ROS names that it had before, if it had any.
+};
 
-/// Whether `writeSensor` knows the sensor's kind in that target.
-bool canWrite(const Sensor& sensor, const Target& target);
-std::string whyNotWritable(const Sensor& sensor, const Target& target);
-
-/// The `<sensor>` element for a target, with its plugin and frame. Elements that Rigsight does not know
-/// are carried over. What the target cannot express is reported in `notes`.
-Element writeSensor(const Sensor& sensor, const SensorNames& names, const Target& target, Diagnostics& notes);
-
-/// The ROS 1 plugin of a sensor with no lens.
-Element classicPluginFor(const Sensor& sensor, const SensorNames& names);
+/// The `<sensor>` for a target, with its plugin and frame. Elements that Rigsight does not know are carried
+/// over. What the target cannot express is reported in `notes`. The sensor must have a link and be no plugin.
+PortedSensor portSensor(const World& world, const Sensor& sensor, const Target& target, Porting porting,
+                        Diagnostics& notes, const std::string& frame = "");
 
 /// The element to add for a step of a path that a sensor lacks.
 Element elementForStep(const PathStep& step);

@@ -1,74 +1,23 @@
 #include "core/formats/snippet.h"
 
-#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/formats/gz_systems.h"
+#include "core/formats/plugins/plugin_port.h"
+#include "core/formats/sensor_macro.h"
 #include "core/formats/sensor_writer.h"
-#include "core/sensors/kinds.h"
+#include "core/formats/stamps.h"
+#include "core/source/source_set.h"
+#include "core/source/xacro/xacro.h"
 #include "core/source/xml_printer.h"
-#include "core/source/yaml_reader.h"
 
 #include <fmt/core.h>
 
 namespace rigsight {
 namespace {
 
-Element named(std::string tag, std::string name) {
-    Element element{.name = std::move(tag)};
-    element.set("name", std::move(name));
-    return element;
-}
-
-Element sdfRoot(const Target& target) {
-    Element root{.name = "sdf"};
-    root.set("version", std::string(target.sdfVersion));
-    return root;
-}
-
-/// Declares, on the element itself, each prefix that it uses: the file's root is left behind.
-void declarePrefixes(const Element& element, Element& top) {
-    const auto declare = [&](const std::string& name) {
-        const std::string prefix = name.substr(0, name.find(':'));
-        if (prefix != name && !prefix.starts_with("xml") && !element.findAttribute("xmlns:" + prefix) &&
-            !top.findAttribute("xmlns:" + prefix))
-            top.set("xmlns:" + prefix, prefix == "gz" ? "http://gazebosim.org/schema" : "urn:" + prefix);
-    };
-    declare(element.name);
-    for (const Attribute& attribute : std::vector(element.attributes))
-        declare(attribute.name);
-    for (const Element& child : element.children)
-        declarePrefixes(child, top);
-}
-
 /// Only a sensor that measures a joint is written in one.
 bool isOnJoint(const Sensor& sensor) {
-    return kindOf(sensor).classic.pluginOnModel;
-}
-
-std::vector<Element> urdfParts(const World& world, const Sensor& sensor, const SensorNames& names,
-                               Element element) {
-    std::vector<Element> parts;
-    const auto isOptical = [&](const Link& link) { return link.name == names.opticalFrame; };
-    if (!names.opticalFrame.empty() && std::ranges::none_of(world.links, isOptical)) {
-        const auto pose = xyzRpyOf(linkFromSensorOf(sensor) * sensorFromOptical());
-        Element joint = named("joint", names.opticalFrame + "_joint");
-        joint.set("type", "fixed");
-        joint.add("parent").set("link", names.link);
-        joint.add("child").set("link", names.opticalFrame);
-        joint.add("origin")
-            .set("xyz", formatNumbers(std::span(pose).first(3), 9))
-            .set("rpy", formatNumbers(std::span(pose).last(3), 9));
-        parts = {named("link", names.opticalFrame), std::move(joint)};
-    }
-    Element block{.name = "gazebo"};
-    block.set("reference", isOnJoint(sensor) ? names.joint : names.link).add(std::move(element));
-    if (isOnJoint(sensor)) {
-        block.add("provideFeedback", "true");
-        if (world.joints[sensor.joint].type == Joint::Type::Fixed)
-            block.add("preserveFixedJoint", "true");
-    }
-    parts.push_back(std::move(block));
-    return parts;
+    return sensor.kind == "force_torque";
 }
 
 /// Gazebo drops a URDF link that has no mass, and its sensors with it.
@@ -82,163 +31,321 @@ Element standInLink(const std::string& name) {
     return link;
 }
 
-/// What a snippet is pasted beside, so that the file is whole: its link and, if it needs one, its joint.
-std::vector<Element> standInsFor(const Sensor& sensor, const SensorNames& names, SnippetFormat format) {
-    const bool urdf = format == SnippetFormat::Urdf;
-    const auto link = [&](const std::string& name) { return urdf ? standInLink(name) : named("link", name); };
-    if (!isOnJoint(sensor))
-        return {link(names.link)};
-    const std::string parent = names.link + "_parent";
-    Element joint = named("joint", names.joint);
-    joint.set("type", urdf ? "continuous" : "fixed");
-    for (const auto& [end, name] : {std::pair{"parent", parent}, {"child", names.link}})
-        if (urdf)
-            joint.add(end).set("link", name);
-        else
-            joint.add(end, name);
-    return {link(parent), link(names.link), joint};
-}
+/// What a snippet is pasted beside, so that the file is whole.
+class StandIns {
+public:
+    StandIns(const World& world, int model, bool urdf)
+        : world_(world),
+          model_(model),
+          urdf_(urdf),
+          element_(named(urdf ? "robot" : "model", world.models[model].name)) {}
 
-/// The sensor's topics in Gazebo Sim, each with its whole name in `suffix`.
-std::vector<GzTopic> gzTopicsOf(const Sensor& sensor, const SensorNames& names) {
-    const SensorKind& kind = kindOf(sensor);
-    const auto absolute = [](const std::string& topic) {
-        return topic.starts_with('/') ? topic : "/" + topic;
-    };
-    const std::string base = absolute(names.topic);
-    const Element* infoTopic = findElement(*sensor.element, "camera/camera_info_topic");
-    std::vector<GzTopic> topics = kind.gz.topics(Config(kind, sensor.settings));
-    for (GzTopic& topic : topics) {
-        if (infoTopic && !infoTopic->value.text.empty() && topic.suffix.ends_with("camera_info"))
-            topic.suffix = absolute(infoTopic->value.text);
-        else
-            topic.suffix = topic.suffix.starts_with("../")
-                               ? base.substr(0, base.rfind('/')) + topic.suffix.substr(2)
-                               : base + topic.suffix;
+    /// A URDF's links must form one tree.
+    Element& link(const std::string& name, const std::string& joint = "") {
+        if (Element* known = find("link", name); known && joint.empty())
+            return *known;
+        if (!find("link", name)) {
+            element_.add(urdf_ ? standInLink(name) : named("link", name));
+            if (root_.empty() && joint.empty())
+                root_ = name;
+        }
+        if (name != root_ && (urdf_ || !joint.empty()))
+            hang(name, joint.empty() ? name + "_joint" : joint, !joint.empty());
+        return *find("link", name);
     }
-    return topics;
+
+    Element& joint(const std::string& name) {
+        const auto own = std::ranges::find_if(
+            world_.joints, [&](const Joint& each) { return each.model == model_ && each.name == name; });
+        const std::string child = own == world_.joints.end() || own->child == none
+                                      ? name + "_child"
+                                      : world_.links[own->child].name;
+        if (!find("joint", name))
+            link(find("link", child) ? name + "_child" : child, name);
+        return *find("joint", name);
+    }
+
+    /// A frame that the robot has already, as it stands to that link.
+    void frame(const std::string& name, const Link& link) {
+        const auto own = findFrame(world_, model_, name);
+        if (own && !find("link", own->name) && !find("frame", own->name))
+            for (const Element& part : frameElements(
+                     own->name, link.name,
+                     link.modelFromLink.inverse() * own->modelFromFrame.value_or(link.modelFromLink), urdf_))
+                element_.add(part);
+    }
+
+    Element& element() { return element_; }
+
+private:
+    Element* find(const std::string& tag, const std::string& name) {
+        const auto found = std::ranges::find_if(element_.children, [&](const Element& child) {
+            return child.name == tag && child.attribute("name") == name;
+        });
+        return found == element_.children.end() ? nullptr : &*found;
+    }
+
+    void hang(const std::string& child, const std::string& name, bool turns) {
+        if (root_.empty())
+            link(child + "_parent");
+        Element joint = named("joint", name);
+        joint.set("type", turns && urdf_ ? "continuous" : "fixed");
+        for (const auto& [end, link] : {std::pair{"parent", root_}, {"child", child}})
+            if (urdf_)
+                joint.add(end).set("link", link);
+            else
+                joint.add(end, link);
+        element_.add(joint);
+    }
+
+    const World& world_;
+    int model_;
+    bool urdf_;
+    Element element_;
+    std::string root_;
+};
+
+Element gazeboBlock(const std::string& reference, std::vector<Element> content) {
+    Element block{.name = "gazebo", .children = std::move(content)};
+    return reference.empty() ? block : block.set("reference", reference);
 }
 
-void warnOfCollisions(const World& world, const Sensor& sensor, const std::vector<GzTopic>& topics,
-                      const Target& target, Diagnostics& notes) {
+std::vector<Element> commentsOf(const Diagnostics& notes) {
+    std::vector<Element> comments;
+    for (const Diagnostic& note : notes)
+        comments.push_back(xmlComment(note.message));
+    return comments;
+}
+
+void append(std::vector<Element>& parts, const std::vector<Element>& more) {
+    parts.insert(parts.end(), more.begin(), more.end());
+}
+
+void finishSnippet(Snippet& snippet, const std::vector<Element>& parts, Element model, const Target& target) {
+    for (const Element& part : parts)
+        snippet.fragment += printXml(part) + "\n";
+    if (model.name == "robot") {
+        snippet.home = "robot";
+        model.add(xmlComment("What is above stands in for your own. Copy what follows into your <robot>."));
+        append(model.children, parts);
+        snippet.document = printXmlDocument(model);
+        return;
+    }
+    Element root = sdfRoot(target);
+    root.add(std::move(model));
+    snippet.document = printXmlDocument(root);
+}
+
+void warnOfCollisions(const World& world, const Sensor& sensor, const Target& target, Snippet& snippet) {
+    Diagnostics unheard;
     for (const Sensor& other : world.sensors)
-        if (&other != &sensor && canWrite(other, target))
-            for (const GzTopic& theirs : gzTopicsOf(other, namesFor(world, other)))
-                if (std::ranges::count(topics, theirs.suffix, &GzTopic::suffix) > 0)
-                    notes.warning(sensor.where, "topic-collision",
-                                  fmt::format("{} also publishes on {}; give each sensor a topic with its "
-                                              "own prefix, such as left/image",
-                                              inQuotes(world.shortName(other)), inQuotes(theirs.suffix)));
+        if (&other != &sensor && whyNotWritable(other).empty() && !other.isPlugin())
+            for (const Topic& theirs : portSensor(world, other, target, Porting::Snippet, unheard).topics)
+                if (std::ranges::count(snippet.topics, theirs.name, &Topic::name) > 0 && !theirs.incoming)
+                    snippet.notes.warning(sensor.where, "topic-collision",
+                                          fmt::format("{} also publishes on {}; give each sensor a topic "
+                                                      "with its own prefix, such as left/image",
+                                                      inQuotes(world.shortName(other)),
+                                                      inQuotes(theirs.name)));
+}
+
+std::vector<Element> urdfPartsOf(const World& world, const Sensor& sensor, const PortedSensor& ported,
+                                 const std::vector<Element>& frame) {
+    std::vector<Element> parts = frame;
+    Element block = gazeboBlock(
+        isOnJoint(sensor) ? world.joints[sensor.joint].name : world.links[sensor.link].name, ported.sensors);
+    if (isOnJoint(sensor)) {
+        block.add("provideFeedback", "true");
+        if (world.joints[sensor.joint].type == Joint::Type::Fixed)
+            block.add("preserveFixedJoint", "true");
+    }
+    parts.push_back(std::move(block));
+    if (!ported.modelPlugins.empty())
+        parts.push_back(gazeboBlock("", ported.modelPlugins));
+    return parts;
+}
+
+/// The links and joints that a plugin names.
+void standInFor(StandIns& standIns, const Element& plugin, const Target& target) {
+    const PluginType* type = pluginTypeOf(plugin, target.generation);
+    for (const auto& [role, text] : type ? valuesOf(plugin, *type) : RoleValues())
+        for (const std::string_view name : split(text, ','))
+            if (role == "body")
+                standIns.link(std::string(trim(name)));
+            else if (role == "left" || role == "right" || role == "joint")
+                standIns.joint(std::string(trim(name)));
 }
 
 } // namespace
 
-std::vector<std::string> gzTopicNamesOf(const World& world, const Sensor& sensor) {
-    std::vector<std::string> names;
-    for (const GzTopic& topic : gzTopicsOf(sensor, namesFor(world, sensor)))
-        names.push_back(topic.suffix);
-    return names;
+Element sdfRoot(const Target& target) {
+    Element root{.name = "sdf"};
+    root.set("version", std::string(target.sdfVersion));
+    return root;
 }
 
-Snippet makeSnippet(const World& world, const Sensor& sensor, const Target& target, SnippetFormat format) {
-    if (!canWrite(sensor, target))
-        throw Failure(sensor.where, "export-unsupported", whyNotWritable(sensor, target));
-    Snippet snippet;
-    const SensorNames names = namesFor(world, sensor);
-    Element element = writeSensor(sensor, names, target, snippet.notes);
-    declarePrefixes(element, element);
-    if (target.dialect == Dialect::Gz) {
-        const std::vector<GzTopic> topics = gzTopicsOf(sensor, names);
-        warnOfCollisions(world, sensor, topics, target, snippet.notes);
-        for (const GzTopic& topic : topics)
-            snippet.bridge += fmt::format(
-                "- topic_name: {}\n  ros_type_name: {}\n  gz_type_name: {}\n  direction: GZ_TO_ROS\n",
-                yamlQuoted(topic.suffix), topic.rosType, topic.gzType);
-    }
+void declarePrefixes(Element& top) {
+    std::set<std::string> prefixes;
+    forEachElement(top, [&](const Element& element) {
+        const auto note = [&](const std::string& name) {
+            if (const std::string prefix = name.substr(0, name.find(':'));
+                prefix != name && !prefix.starts_with("xml") && !element.findAttribute("xmlns:" + prefix) &&
+                prefix != "rigsight")
+                prefixes.insert(prefix);
+        };
+        note(element.name);
+        for (const Attribute& attribute : element.attributes)
+            note(attribute.name);
+    });
+    for (const std::string& prefix : prefixes)
+        if (!top.findAttribute("xmlns:" + prefix))
+            top.set("xmlns:" + prefix, prefix == "gz" ? "http://gazebosim.org/schema" : "urn:" + prefix);
+    forEachElement(top, [](Element& element) {
+        if (element.name.starts_with(ownPrefix) && !element.findAttribute("xmlns:rigsight"))
+            element.set("xmlns:rigsight", std::string(ownNamespace));
+    });
+}
 
-    std::vector<Element> parts;
-    for (const Diagnostic& note : snippet.notes)
-        parts.push_back(xmlComment(note.message));
-    const std::string& modelName = world.models[world.links[sensor.link].model].name;
-    std::vector<Element> modelPlugins;
-    if (target.dialect == Dialect::Classic && isOnJoint(sensor))
-        modelPlugins.push_back(classicPluginFor(sensor, names));
-    Element model = named(format == SnippetFormat::Sdf ? "model" : "robot", modelName);
-    model.children = standInsFor(sensor, names, format);
-    Element root;
-    if (format == SnippetFormat::Sdf) {
-        parts.push_back(std::move(element));
-        Element& home = model.children.back();
+std::string whyNotWritable(const Sensor& sensor) {
+    if (sensor.link == none)
+        return fmt::format("the sensor {} is on no link", inQuotes(sensor.name));
+    if (isOnJoint(sensor) && sensor.joint == none)
+        return fmt::format("the sensor {} of type {} must stand in a joint", inQuotes(sensor.name),
+                           inQuotes(sensor.type));
+    return "";
+}
+
+Snippet makeSnippet(const World& world, const Sensor& sensor, const Target& target, SnippetFormat format,
+                    const std::string& macroFile) {
+    if (const std::string why = whyNotWritable(sensor); !why.empty())
+        throw Failure(sensor.where, "export-unsupported", why);
+    const bool urdf = format != SnippetFormat::Sdf;
+    const Link& link = world.links[sensor.link];
+    Snippet snippet;
+    PortedSensor ported = portSensor(world, sensor, target, Porting::Snippet, snippet.notes);
+    snippet.topics = withUprightCloud(ported.topics);
+    warnOfCollisions(world, sensor, target, snippet);
+    for (Element& element : ported.sensors) {
+        declarePrefixes(element);
+        snippet.systems.push_back(systemForType(element.attribute("type")));
+    }
+    const Pose linkFromOptical = linkFromSensorOf(sensor) * sensorFromOptical();
+    const std::vector<Element> frame = ported.newFrame.empty()
+                                           ? std::vector<Element>()
+                                           : frameElements(ported.newFrame, link.name, linkFromOptical, urdf);
+    if (!urdf && !frame.empty())
+        snippet.frames = {{link.name, ported.newFrame, linkFromOptical}};
+
+    StandIns standIns(world, link.model, urdf);
+    if (isOnJoint(sensor))
+        standIns.joint(world.joints[sensor.joint].name);
+    standIns.link(link.name);
+    std::vector<Element> parts = commentsOf(snippet.notes);
+    if (format == SnippetFormat::Xacro && !isOnJoint(sensor)) {
+        writeMacro(snippet, world, sensor, std::move(ported), parts,
+                   {std::move(standIns.element()), macroFile});
+        return snippet;
+    }
+    if (frame.empty())
+        standIns.frame(anyStampOf(ported.sensors.front()), link);
+    if (urdf) {
+        append(parts, urdfPartsOf(world, sensor, ported, frame));
+    } else {
+        append(parts, ported.sensors);
+        Element& home =
+            isOnJoint(sensor) ? standIns.joint(world.joints[sensor.joint].name) : standIns.link(link.name);
         snippet.home = home.name;
         home.add(xmlComment("Copy what follows into your " + home.name + "."));
-        home.children.insert(home.children.end(), parts.begin(), parts.end());
-        for (const Element& plugin : modelPlugins)
+        append(home.children, parts);
+        append(standIns.element().children,
+               frame); // which only this file needs: the launch file gives it to ROS
+        for (const Element& plugin : ported.modelPlugins)
             for (const Element& part : {xmlComment("This goes into the model itself."), plugin})
-                parts.push_back(model.add(part));
-        root = sdfRoot(target);
-        root.add(std::move(model));
-    } else {
-        std::ranges::move(urdfParts(world, sensor, names, std::move(element)), std::back_inserter(parts));
-        if (!modelPlugins.empty())
-            parts.push_back({.name = "gazebo", .children = modelPlugins});
-        snippet.home = "robot";
-        root = std::move(model);
-        root.add(xmlComment("What is above stands in for your own. Copy what follows into your <robot>."));
-        root.children.insert(root.children.end(), parts.begin(), parts.end());
+                parts.push_back(standIns.element().add(part));
     }
-    for (const Element& part : parts)
-        snippet.fragment += printXml(part) + "\n";
-    snippet.document = printXmlDocument(root);
+    if (format == SnippetFormat::Xacro)
+        writePlainMacro(snippet, rosNameFor(world.shortName(sensor)), parts,
+                        {std::move(standIns.element()), macroFile});
+    else
+        finishSnippet(snippet, parts, std::move(standIns.element()), target);
     return snippet;
 }
 
-std::string worldSystemsDocument(const Target& target, const std::vector<const Sensor*>& sensors) {
+Snippet makeSnippet(const World& world, const SourceSet& sources, const std::vector<PluginSite>& plugins,
+                    const Target& target, SnippetFormat format, const std::string& macroFile) {
+    const bool urdf = format != SnippetFormat::Sdf;
+    const int model = plugins.front().model;
+    Snippet snippet{.home = "model"};
+    StandIns standIns(world, model, urdf);
+    const auto first = std::ranges::find(world.links, model, &Link::model);
+    standIns.link(first == world.links.end() ? "link" : first->name);
+    std::vector<Element> parts;
+    for (const PluginSite& site : plugins) {
+        Diagnostics notes;
+        PortedPlugin ported = portPlugin(world, site, target, sources.locate(site.element->span), notes);
+        snippet.notes.add(notes);
+        append(parts, commentsOf(notes));
+        std::ranges::move(ported.topics, std::back_inserter(snippet.topics));
+        for (Element& plugin : ported.plugins) {
+            declarePrefixes(plugin);
+            standInFor(standIns, plugin, target);
+        }
+        std::vector<Element> content = std::move(ported.plugins);
+        std::string holder = site.host == PluginHost::Visual && !content.empty() ? site.link : "";
+        if (!holder.empty())
+            content = {{.name = "visual", .children = content}};
+        if (ported.sensor) {
+            snippet.systems.push_back(systemForType(ported.sensor->attribute("type")));
+            std::tie(content, holder) = std::pair(std::vector{*ported.sensor}, ported.sensorHolder);
+        }
+        if (!holder.empty()) {
+            Element& home = ported.sensor && ported.sensor->attribute("type") != "imu"
+                                ? standIns.joint(holder)
+                                : standIns.link(holder);
+            if (!urdf && !ported.sensor)
+                putValue(content.front().set("name", "visual_" + std::to_string(parts.size())),
+                         pathOf("geometry/box/size"), "1 1 1");
+            if (!urdf) {
+                append(home.children, content);
+                parts.push_back(
+                    xmlComment(fmt::format("This belongs in the {} {}.", home.name, inQuotes(holder))));
+            }
+        } else if (!urdf) {
+            append(standIns.element().children, content);
+        }
+        if (!content.empty())
+            append(parts, urdf ? std::vector{gazeboBlock(holder, content)} : content);
+    }
+    if (format == SnippetFormat::Xacro)
+        writePlainMacro(snippet, rosNameFor(world.models[model].name) + "_plugins", parts,
+                        {std::move(standIns.element()), macroFile});
+    else
+        finishSnippet(snippet, parts, std::move(standIns.element()), target);
+    return snippet;
+}
+
+std::vector<Element> worldSystems(const Target& target, const std::vector<std::string>& systems) {
+    std::vector<std::string> names{"Physics", "UserCommands", "SceneBroadcaster"};
+    for (const std::string& system : systems)
+        if (!system.empty() && std::ranges::count(names, system) == 0)
+            names.push_back(system);
+    std::vector<Element> plugins;
+    plugins.reserve(names.size());
+    for (const std::string& name : names) {
+        plugins.push_back(gzSystemElement(name, target.release));
+        if (name == "Sensors")
+            plugins.back().add("render_engine", "ogre2");
+    }
+    return plugins;
+}
+
+std::string worldSystemsDocument(const Target& target, const std::vector<std::string>& systems) {
     Element root = sdfRoot(target);
     Element& world = root.add(named("world", "default"));
     world.add(xmlComment(
         "Copy these into your world. Naming any system turns the default three off, so they are here too."));
-    for (const char* system : {"Physics", "UserCommands", "SceneBroadcaster"})
-        world.add(gzSystemElement(system));
-    for (const Sensor* sensor : sensors) {
-        const std::string& system = kindOf(*sensor).gz.system;
-        if (findGzSystem(world, system))
-            continue;
-        Element& plugin = world.add(gzSystemElement(system));
-        if (system == "Sensors")
-            plugin.add("render_engine", "ogre2");
-    }
+    append(world.children, worldSystems(target, systems));
     return printXmlDocument(root);
-}
-
-std::vector<FileContent> exportFiles(const World& world, const std::vector<const Sensor*>& sensors,
-                                     const Target& target, SnippetFormat format, Diagnostics& notes) {
-    std::vector<FileContent> files;
-    std::string bridge;
-    UniqueFileNames stems({"world_systems"});
-    for (const Sensor* sensor : sensors) {
-        Snippet snippet = makeSnippet(world, *sensor, target, format);
-        files.push_back(
-            {stems.take(world.shortName(*sensor)) + (format == SnippetFormat::Sdf ? ".sdf" : ".urdf"),
-             std::move(snippet.document)});
-        bridge += snippet.bridge;
-        notes.add(snippet.notes);
-    }
-    if (!bridge.empty()) {
-        files.push_back({"bridge.yaml", bridge});
-        files.push_back({"world_systems.sdf", worldSystemsDocument(target, sensors)});
-    }
-    return files;
-}
-
-void writeExport(std::vector<FileContent> files, const fs::path& folder, bool overwrite) {
-    for (FileContent& file : files) {
-        file.path = folder / file.path;
-        if (!overwrite && isFile(file.path) && readFile(file.path) != file.bytes)
-            throw Failure({file.path.string()}, "file-exists",
-                          "the file exists with other content; nothing was written");
-    }
-    createFolder(folder);
-    replaceFiles(files);
 }
 
 } // namespace rigsight

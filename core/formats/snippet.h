@@ -1,37 +1,45 @@
 #pragma once
 
-#include "core/base/files.h"
-#include "core/world/target.h"
-#include "core/world/world.h"
+#include "core/formats/plugins/plugin_sites.h"
+#include "core/formats/ros_files.h"
 
 namespace rigsight {
 
-enum class SnippetFormat { Sdf, Urdf };
+class SourceSet;
 
-/// One sensor, ready to go into a robot's file.
+enum class SnippetFormat { Sdf, Urdf, Xacro };
+
+/// A sensor or some plugins, ready to go into a robot's file.
 struct Snippet {
     std::string home;     ///< The tag of what the fragment is pasted into.
-    std::string fragment; ///< To paste: into a `<link>` for SDF, into `<robot>` for URDF.
-    std::string document; ///< The same inside a minimal file that tools can load.
-    std::string bridge;   ///< Entries for ros_gz_bridge; empty for Gazebo Classic.
+    std::string fragment; ///< To paste: into a `<link>` for SDF, into `<robot>` for the others.
+    std::string document; ///< The same inside a minimal file that tools can load; for xacro, one to include.
+    std::string example;  ///< For xacro, a minimal robot that includes `macroFile` and calls it.
+    std::vector<Topic> topics;
+    std::vector<StaticFrame> frames;
+    std::vector<std::string> systems; ///< That the world needs.
     Diagnostics notes;
 };
 
-/// Throws Failure for a sensor whose kind cannot be written for the target.
-Snippet makeSnippet(const World& world, const Sensor& sensor, const Target& target, SnippetFormat format);
+/// Throws Failure for a sensor that cannot be written.
+Snippet makeSnippet(const World& world, const Sensor& sensor, const Target& target, SnippetFormat format,
+                    const std::string& macroFile = "");
 
-/// The systems that a Gazebo Sim world must load before any camera publishes, as a minimal world.
-std::string worldSystemsDocument(const Target& target, const std::vector<const Sensor*>& sensors);
+/// For plugins of one model that are in no sensor.
+Snippet makeSnippet(const World& world, const SourceSet& sources, const std::vector<PluginSite>& plugins,
+                    const Target& target, SnippetFormat format, const std::string& macroFile = "");
 
-/// The files of an export: a snippet for each sensor and, for Gazebo Sim, the bridge and world systems.
-/// Their paths are bare names.
-std::vector<FileContent> exportFiles(const World& world, const std::vector<const Sensor*>& sensors,
-                                     const Target& target, SnippetFormat format, Diagnostics& notes);
+/// Empty when the sensor can be written.
+std::string whyNotWritable(const Sensor& sensor);
 
-/// Writes all of them into `folder`. Unless `overwrite`, it refuses when one would replace other content.
-void writeExport(std::vector<FileContent> files, const fs::path& folder, bool overwrite);
+/// What a Gazebo Sim world must load for those to run: naming any system turns the default three off, so they
+/// come first.
+std::vector<Element> worldSystems(const Target& target, const std::vector<std::string>& systems);
+/// The same as a minimal world.
+std::string worldSystemsDocument(const Target& target, const std::vector<std::string>& systems);
 
-/// The kind must have topics in Gazebo Sim.
-std::vector<std::string> gzTopicNamesOf(const World& world, const Sensor& sensor);
+/// Declares, on `top` itself, each prefix that it uses.
+void declarePrefixes(Element& top);
+Element sdfRoot(const Target& target);
 
 } // namespace rigsight

@@ -1,6 +1,6 @@
 #include "core/formats/world_reader.h"
 
-#include "core/formats/gz_systems.h"
+#include "core/formats/plugins/plugin_sites.h"
 #include "core/formats/pose_plugins.h"
 #include "core/formats/project_reader.h"
 #include "core/formats/sdf_include.h"
@@ -12,16 +12,6 @@
 
 namespace rigsight {
 namespace {
-
-template <typename Test>
-const Element* findBelow(const Element& element, Test test) {
-    if (test(element))
-        return &element;
-    for (const Element& child : element.children)
-        if (const Element* found = findBelow(child, test))
-            return found;
-    return nullptr;
-}
 
 void readRoot(Reader& reader, const Element& root) {
     const int tree = reader.addTree({.root = reader.keep(root), .urdf = root.name == "robot"});
@@ -70,12 +60,8 @@ std::pair<World, int> readFiles(SourceSet& sources, const fs::path& file, const 
     if (!world.declared && world.models.empty() && world.lights.empty() && problems.empty())
         reader.warning(root, "nothing-to-show", "the file holds no world, model or light");
 
-    const bool classic =
-        findBelow(root, isClassicPlugin) || std::ranges::any_of(world.sensors, [](const Sensor& sensor) {
-            return findBelow(*sensor.element, isClassicPlugin) != nullptr;
-        });
     world.fromUrdf = root.name == "robot";
-    world.target = classic ? "classic-ros1" : "harmonic";
+    world.target = guessTarget(world);
     world.staged = !world.declared && options.surroundings == ReadOptions::Surroundings::Stage;
     const bool alone = !root.child("world") && ownModel < world.models.size();
     return {std::move(world), alone ? static_cast<int>(ownModel) : none};

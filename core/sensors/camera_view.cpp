@@ -84,9 +84,11 @@ Calibration calibrationOf(const World& world, const Overrides& overrides, const 
 
 Calibration calibrationOf(const Capture& capture) {
     const Scene& scene = capture.renderer.scene();
-    return capture.options.as ? imitatedCameraInfo(capture)
-                              : calibrationOf(scene.world(), capture.timeline.overrides(), scene.placement(),
-                                              capture.sensor, capture.config);
+    return capture.options.as
+               ? imitatedCameraInfo(capture.renderer.scene().world(), capture.renderer.scene().placement(),
+                                    capture.sensor, capture.config, *capture.options.as)
+               : calibrationOf(scene.world(), capture.timeline.overrides(), scene.placement(), capture.sensor,
+                               capture.config);
 }
 
 Reading cameraInfoOf(const Capture& capture, const View& view) {

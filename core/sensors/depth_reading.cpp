@@ -8,24 +8,25 @@
 #include "core/sensors/imitation.h"
 #include "core/sensors/label_readings.h"
 #include "core/sensors/noise.h"
+#include "core/sensors/plugin_settings.h"
 
 namespace rigsight {
-namespace {
 
-double nearestOf(const Config& config) {
+double nearestDepthOf(const Config& config) {
     return std::max(config.number("camera/clip/near"), config.number("camera/depth_camera/clip/near"));
 }
 
-double farthestOf(const Config& config) {
+double farthestDepthOf(const Config& config) {
     return std::min(config.number("camera/clip/far"), config.number("camera/depth_camera/clip/far"));
 }
 
-} // namespace
-
 DepthImages depthOf(const Capture& capture, const View& view) {
     const auto hits = capture.renderer.hits(view);
-    const auto nearest = static_cast<float>(nearestOf(capture.config));
-    const auto farthest = static_cast<float>(farthestOf(capture.config));
+    // An imitated target applies its own plugin's cutoffs, below.
+    const auto [cutNear, cutFar] =
+        capture.options.as ? std::pair<double, double>(0, infinity) : cutoffsOf(capture.sensor);
+    const auto nearest = static_cast<float>(std::max(nearestDepthOf(capture.config), cutNear));
+    const auto farthest = static_cast<float>(std::min(farthestDepthOf(capture.config), cutFar));
     Image<float> depth(hits->depth.width(), hits->depth.height());
     parallelForEach(depth.size(), [&](size_t i) {
         depth[i] = hits->depth[i] > farthest ? infinity : hits->depth[i];
@@ -73,15 +74,6 @@ CloudReading cloudOf(const Capture& capture, const View& view, const Image<float
         cloud.colours = cloud.colours ? cloud.colours : cleanColourOf(capture, view);
     }
     return cloud;
-}
-
-std::vector<std::pair<std::string, std::string>> classicDepthParameters(const Config& config) {
-    // Left to itself the plugin reads only from 0.4 to 5 m, whatever the clip says.
-    return {{"depthImageTopicName", "depth/image_raw"},
-            {"depthImageCameraInfoTopicName", "depth/camera_info"},
-            {"pointCloudTopicName", "depth/points"},
-            {"pointCloudCutoff", formatNumber(nearestOf(config))},
-            {"pointCloudCutoffMax", formatNumber(farthestOf(config))}};
 }
 
 } // namespace rigsight

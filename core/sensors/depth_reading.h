@@ -16,7 +16,8 @@ DepthImages depthOf(const Capture& capture, const View& view);
 CloudReading cloudOf(const Capture& capture, const View& view, const Image<float>& depth,
                      SharedImage<Rgb8> colours);
 
-/// The working range, as the parameters of Gazebo Classic's Kinect plugin.
-std::vector<std::pair<std::string, std::string>> classicDepthParameters(const Config& config);
+/// In metres, by the camera's clip and the depth's own together.
+double nearestDepthOf(const Config& config);
+double farthestDepthOf(const Config& config);
 
 } // namespace rigsight

@@ -58,36 +58,35 @@ Calibration withBaseline(Calibration info, double metres) {
     return info;
 }
 
-Calibration classicCameraInfo(const Capture& capture) {
-    const bool ros1 = capture.options.as->name == "classic-ros1";
-    const Element* plugin = pluginOf(capture.sensor);
+Calibration classicCameraInfo(const Sensor& sensor, const Config& config, const Target& target) {
+    const bool ros1 = target.generation == Generation::Ros1;
+    const Element* plugin = pluginOf(sensor);
     const auto stated = [&](std::string_view inRos1, std::string_view inRos2, double automatic) {
         const double value = numberIn(plugin, {ros1 ? inRos1 : inRos2}, automatic);
         return value == 0 && (ros1 || inRos2 == "focal_length") ? automatic : value;
     };
-    Calibration info = fromAngleAlone(capture.config);
+    Calibration info = fromAngleAlone(config);
     info.fx = info.fy = stated("focalLength", "focal_length", info.fx);
     info.cx = stated("Cx", "cx", (info.width + 1) / 2.0);
     info.cy = stated("Cy", "cy", (info.height + 1) / 2.0);
-    info.distortion = statedDistortionOf(capture.config);
+    info.distortion = statedDistortionOf(config);
     if (ros1 && !(plugin && parseBool(plugin->childText("autoDistortion")).value_or(false)))
         std::ranges::transform(
             std::array{"K1", "K2", "T1", "T2", "K3"}, info.distortion.begin(),
             [&](const char* name) { return numberIn(plugin, {fmt::format("distortion{}", name)}, 0); });
-    const bool shifted = !ros1 || !capture.config.has("camera/@name") ||
-                         capture.config.text("camera/@name").find("right") != std::string::npos;
+    const bool shifted = !ros1 || !config.has("camera/@name") ||
+                         config.text("camera/@name").find("right") != std::string::npos;
     return withBaseline(info, shifted ? stated("hackBaseline", "hack_baseline", 0) : 0);
 }
 
 /// Gazebo Sim makes its cameras kind by kind, and takes each later one on a link for the right eye of the
 /// first.
-double automaticBaseline(const Capture& capture) {
-    const World& world = capture.renderer.scene().world();
+double automaticBaseline(const World& world, const Placement& placement, const Sensor& own,
+                         const Config& ownConfig) {
     const auto linkOf = [&](const Sensor& sensor) {
         const int survivor = world.links[sensor.link].lumpedInto;
         return survivor == none ? sensor.link : survivor;
     };
-    const Placement& placement = capture.renderer.scene().placement();
     const auto sideOf = [&](const Sensor& sensor, const Config& config) {
         return (placement.worldFromLink[linkOf(sensor)].inverse() *
                 worldFromSensorOf(sensor, config, placement))
@@ -97,11 +96,10 @@ double automaticBaseline(const Capture& capture) {
     for (const std::string_view kind : splitWords("camera depth_camera rgbd_camera thermal_camera "
                                                   "segmentation_camera boundingbox_camera wideanglecamera"))
         for (const Sensor& first : world.sensors)
-            if (first.kind == kind && first.link != none && linkOf(first) == linkOf(capture.sensor))
-                return first.id == capture.sensor.id
-                           ? 0
-                           : std::abs(sideOf(first, {kindOf(first), first.settings}) -
-                                      sideOf(capture.sensor, capture.config));
+            if (first.kind == kind && first.link != none && linkOf(first) == linkOf(own))
+                return first.id == own.id ? 0
+                                          : std::abs(sideOf(first, {kindOf(first), first.settings}) -
+                                                     sideOf(own, ownConfig));
     return 0;
 }
 
@@ -118,7 +116,7 @@ std::string whySilentIn(const Target& target, const Sensor& sensor) {
         return lacks("; it needs two cameras");
     if (isOneOf(sensor.type, "ray lidar sonar"))
         return lacks("; it needs a gpu_lidar");
-    return sensor.kind == "wideanglecamera" && target.name == "fortress" ? lacks() : "";
+    return sensor.kind == "wideanglecamera" && target.release == Release::Fortress ? lacks() : "";
 }
 
 Settings settingsReadBy(const Target& target, const Sensor& sensor, Settings settings) {
@@ -137,7 +135,7 @@ std::shared_ptr<const Lens> imitatedLens(const Capture& capture) {
     auto lens = lensOf(capture.config);
     if (capture.sensor.kind == "wideanglecamera")
         return lens;
-    if (capture.options.as->name == "fortress" && isOneOf(capture.sensor.kind, labelAndHeatKinds))
+    if (capture.options.as->release == Release::Fortress && isOneOf(capture.sensor.kind, labelAndHeatKinds))
         return std::make_shared<const Pinhole>(fromAngleAlone(capture.config));
     Calibration own = lens->calibration();
     if (capture.options.imitates(Dialect::Classic) && !lens->keepsLinesStraight() &&
@@ -151,22 +149,23 @@ std::shared_ptr<const Lens> imitatedLens(const Capture& capture) {
     return std::make_shared<const Pinhole>(own);
 }
 
-Calibration imitatedCameraInfo(const Capture& capture) {
-    if (capture.options.imitates(Dialect::Classic))
-        return classicCameraInfo(capture);
-    Calibration info = lensOf(capture.config)->calibration();
+Calibration imitatedCameraInfo(const World& world, const Placement& placement, const Sensor& sensor,
+                               const Config& config, const Target& target) {
+    if (target.dialect == Dialect::Classic)
+        return classicCameraInfo(sensor, config, target);
+    Calibration info = lensOf(config)->calibration();
     info.cx += edgeToCentre;
     info.cy += edgeToCentre;
     info.distortionModel = "plumb_bob";
-    info.distortion = statedDistortionOf(capture.config);
-    const bool careless = isOneOf(capture.sensor.kind, labelAndHeatKinds);
-    if (!capture.config.stated("camera/lens/intrinsics/fx")) {
-        if (capture.sensor.kind == "wideanglecamera" || (careless && capture.options.as->name == "fortress"))
+    info.distortion = statedDistortionOf(config);
+    const bool careless = isOneOf(sensor.kind, labelAndHeatKinds);
+    if (!config.stated("camera/lens/intrinsics/fx")) {
+        if (sensor.kind == "wideanglecamera" || (careless && target.release == Release::Fortress))
             std::tie(info.fx, info.fy, info.cx, info.cy) = std::tuple(277, 277, 160, 120);
         else if (careless)
             info.fx = info.fy = info.height / 2.0 / std::tan(22.5 * degree);
     }
-    return withBaseline(info, automaticBaseline(capture));
+    return withBaseline(info, automaticBaseline(world, placement, sensor, config));
 }
 
 void imitateDepthLimits(const Capture& capture, const View& view, Image<float>& depth) {
@@ -178,13 +177,8 @@ void imitateDepthLimits(const Capture& capture, const View& view, Image<float>& 
                     depth.at(x, y) = infinity;
         return;
     }
-    const Element* plugin = pluginOf(capture.sensor);
-    const bool ros1 = capture.options.as->name == "classic-ros1";
-    const double nearest = numberIn(plugin, {ros1 ? "pointCloudCutoff" : "min_depth"}, 0.4);
-    double farthest = numberIn(plugin, {"max_depth"}, infinity);
-    if (ros1)
-        farthest = pluginOf(capture.sensor, "depth_camera") ? infinity
-                                                            : numberIn(plugin, {"pointCloudCutoffMax"}, 5);
+    const bool ros1 = capture.options.as->generation == Generation::Ros1;
+    const auto [nearest, farthest] = cutoffsOf(capture.sensor, capture.options.as->generation);
     for (float& metres : depth.pixels()) {
         if (metres <= nearest || metres >= farthest)
             metres = metres <= nearest ? -infinity : infinity;

@@ -5,6 +5,7 @@
 #include "core/render/view.h"
 #include "core/sensors/reading.h"
 #include "core/sensors/sensor_kind.h"
+#include "core/world/placement.h"
 
 namespace rigsight {
 
@@ -16,7 +17,8 @@ Settings settingsReadBy(const Target& target, const Sensor& sensor, Settings set
 
 std::shared_ptr<const Lens> imitatedLens(const Capture& capture);
 
-Calibration imitatedCameraInfo(const Capture& capture);
+Calibration imitatedCameraInfo(const World& world, const Placement& placement, const Sensor& sensor,
+                               const Config& config, const Target& target);
 
 void imitateDepthLimits(const Capture& capture, const View& view, Image<float>& depth);
 

@@ -21,4 +21,29 @@ double numberIn(const Element* plugin, std::initializer_list<std::string_view> t
     return fallback;
 }
 
+std::pair<double, double> cutoffsOf(const Sensor& sensor, Generation generation) {
+    constexpr double endless = std::numeric_limits<double>::infinity();
+    const Element* plugin = pluginOf(sensor);
+    if (generation == Generation::Ros2)
+        return {numberIn(plugin, {"min_depth"}, 0.4), numberIn(plugin, {"max_depth"}, endless)};
+    return {numberIn(plugin, {"pointCloudCutoff"}, 0.4),
+            pluginOf(sensor, "depth_camera") ? endless : numberIn(plugin, {"pointCloudCutoffMax"}, 5)};
+}
+
+std::pair<double, double> cutoffsOf(const Sensor& sensor) {
+    if (!pluginOf(sensor))
+        return {0, std::numeric_limits<double>::infinity()};
+    return cutoffsOf(sensor, pluginOf(sensor, "gazebo_ros_camera") ? Generation::Ros2 : Generation::Ros1);
+}
+
+double publishedRateOf(const Sensor& sensor, double ownRate) {
+    const Element* plugin = pluginOf(sensor);
+    double throttle = numberIn(plugin, {"updateRate"}, 0);
+    if (pluginOf(sensor, "ros_laser") || pluginOf(sensor, "ros_gpu_laser") || pluginOf(sensor, "ros_bumper"))
+        throttle = 0;
+    if (pluginOf(sensor, "ros_imu_sensor")) // only ROS 1's has a frameName, and needs one
+        throttle = plugin->child("frameName") ? numberIn(plugin, {"updateRateHZ"}, 1) : 0;
+    return throttle > 0 && (ownRate <= 0 || throttle < ownRate) ? throttle : ownRate;
+}
+
 } // namespace rigsight

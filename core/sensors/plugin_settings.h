@@ -1,6 +1,8 @@
 // What a sensor's Gazebo Classic plugin says.
 #pragma once
 
+#include "core/world/target.h"
+
 #include <initializer_list>
 #include <string_view>
 
@@ -14,5 +16,14 @@ const Element* pluginOf(const Sensor& sensor, std::string_view part = "gazebo_ro
 
 /// The number in the first of `tags` that the plugin has. The plugin may be null.
 double numberIn(const Element* plugin, std::initializer_list<std::string_view> tags, double fallback);
+
+/// The nearest and farthest depth that a plugin of that generation lets through, in metres.
+std::pair<double, double> cutoffsOf(const Sensor& sensor, Generation generation);
+/// Those of the plugin that the sensor has; with none, all depths.
+std::pair<double, double> cutoffsOf(const Sensor& sensor);
+
+/// Readings each second that reach ROS: the sensor's own, or fewer where its plugin throttles them. 0 is
+/// every step.
+double publishedRateOf(const Sensor& sensor, double ownRate);
 
 } // namespace rigsight

@@ -51,31 +51,26 @@ using Rule = std::function<std::optional<Finding>(const Config&)>;
 /// The value at `lower` must be below the value at `upper`.
 Rule lessThan(std::string lower, std::string upper, std::string code);
 
-/// One output of a sensor in Gazebo Sim, and its type on each side of the ROS bridge.
+/// One output of a sensor in Gazebo Sim.
 struct GzTopic {
+    std::string role;   ///< What it carries, by a name that is the same in every generation.
     std::string suffix; ///< After the sensor's topic. `../x` takes the place of its last part.
-    std::string rosType;
-    std::string gzType;
 };
 
 struct GzForm {
-    std::string type;      ///< Empty when it cannot be exported for Gazebo Sim.
+    std::string type;      ///< Empty when Gazebo Sim has no such sensor.
     std::string topicLeaf; ///< A sensor with no topic is given `NAME/leaf`.
-    std::function<std::vector<GzTopic>(const Config&)> topics;
+    std::vector<GzTopic> topics;
     std::string caveat;
     std::string system = "Sensors"; ///< The world's system that runs it.
     std::string topicKey = "topic";
 };
 
 struct ClassicForm {
-    std::string type;   ///< Empty when it cannot be exported for Gazebo Classic.
-    std::string plugin; ///< The ROS 1 library.
-    /// Plugin parameters beyond those that all cameras share.
-    std::function<std::vector<std::pair<std::string, std::string>>(const Config&)> parameters;
-    std::string imageFormat;            ///< The only one that the plugin takes, if it is fussy.
-    std::string caveat;                 ///< What is lost, when this is only the nearest substitute.
-    std::string topicTag = "topicName"; ///< In the plugin of a sensor that is no camera.
-    bool pluginOnModel = false;         ///< The plugin stands in the model and names the sensor's joint.
+    std::string type;
+    std::string ros1, ros2;  ///< Its plugins, by their names in the table of plugins; empty for none.
+    std::string imageFormat; ///< The only one that the plugin takes, if it is fussy.
+    std::string caveat;      ///< What is lost, when this is only the nearest substitute.
 };
 
 /// The directions that a sensor with no lens covers, in its own frame, and how far.

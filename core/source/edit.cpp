@@ -18,7 +18,7 @@ Splice spliceTowards(const SourceSet& sources, FileId file, std::string_view tex
     old.remove_prefix(same);
     text.remove_prefix(same);
     const auto tail = static_cast<size_t>(
-        std::mismatch(old.rbegin(), old.rend(), text.rbegin(), text.rend()).first - old.rbegin());
+        std::ranges::mismatch(old.rbegin(), old.rend(), text.rbegin(), text.rend()).in1 - old.rbegin());
     return {{file, {same, same + old.size() - tail}}, std::string(text.substr(0, text.size() - tail))};
 }
 

@@ -118,6 +118,33 @@ const Element* findElement(const Element& root, std::string_view path) {
     return ElementPath::parse(path).value().findElement(root);
 }
 
+ElementPath pathTo(const Element& root, const Element& target) {
+    const std::vector<const Element*> chain = chainTo(root, target);
+    ElementPath path;
+    for (size_t i = 1; i < chain.size(); ++i) {
+        const auto namesakes = chain[i - 1]->childrenNamed(chain[i]->name);
+        path.steps.push_back({chain[i]->name, static_cast<size_t>(std::ranges::find(namesakes, chain[i]) -
+                                                                  namesakes.begin())});
+    }
+    return path;
+}
+
+ElementPath pathOf(std::string_view text) {
+    return ElementPath::parse(text).value();
+}
+
+const std::string& textAt(const Element& root, std::string_view path) {
+    static const std::string nothing;
+    const Value* value = pathOf(path).findValue(root);
+    return value ? value->text : nothing;
+}
+
+Element named(std::string tag, std::string name) {
+    Element element{.name = std::move(tag)};
+    element.set("name", std::move(name));
+    return element;
+}
+
 void putValue(Element& root, const ElementPath& path, std::string text) {
     Element* element = &root;
     for (const PathStep& step : path.steps) {

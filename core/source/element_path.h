@@ -32,6 +32,16 @@ struct ElementPath {
 };
 
 const Element* findElement(const Element& root, std::string_view path);
+/// Empty when absent.
+const std::string& textAt(const Element& root, std::string_view path);
+
+/// For a path that the program itself spells.
+ElementPath pathOf(std::string_view text);
+/// The path from `root` down to `target`, which is below it.
+ElementPath pathTo(const Element& root, const Element& target);
+
+/// An empty element with a `name` attribute.
+Element named(std::string tag, std::string name);
 
 /// Sets a value in a tree that is being built, adding what is missing on the way.
 void putValue(Element& root, const ElementPath& path, std::string text);

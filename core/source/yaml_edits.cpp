@@ -34,7 +34,7 @@ YAML::Node changed(const YAML::Node& node, std::span<const YamlStep> path, YamlC
     }
     YAML::Node list(YAML::NodeType::Sequence);
     for (size_t i = 0, at = std::get<size_t>(path[0]); i <= node.size(); ++i) {
-        if (i == at && !(here && change == YamlChange::Remove))
+        if (i == at && (!here || change != YamlChange::Remove))
             list.push_back(child);
         if (i < node.size() && (i != at || (here && change == YamlChange::Insert)))
             list.push_back(node[i]);
@@ -67,7 +67,7 @@ BlockEntry entryOf(const std::vector<std::string>& lines, const YAML::Node& hold
         if (indent == std::string::npos || lines[line][indent] == '#')
             continue;
         if (indent < entry.column ||
-            (indent == entry.column && !(holder.IsMap() && lines[line][indent] == '-')))
+            (indent == entry.column && (!holder.IsMap() || lines[line][indent] != '-')))
             break;
         entry.end = line + 1;
     }

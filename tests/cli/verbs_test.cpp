@@ -127,7 +127,8 @@ TEST_F(Verbs, ANonsenseValueFailsButStillRendersAndNeverRecords) {
 
 TEST_F(Verbs, ExportOverwritesOnlyWhenForced) {
     EXPECT_EQ(run({"export", "my robot.urdf", "--format", "urdf", "--out", "out"}).out,
-              "out/cam.urdf\nout/bridge.yaml\nout/world_systems.sdf\n");
+              "out/cam.urdf\nout/gps.urdf\nout/bridge.yaml\nout/world_systems.sdf\nout/bridge.launch.py\nout/"
+              "cam_ros.yaml\nout/sensors.rviz\n");
     std::vector<std::string> classic{"export", "my robot.urdf", "--format", "urdf",
                                      "--out",  "out",           "--target", "classic-ros1"};
     EXPECT_THAT(run(classic).err, HasSubstr("[file-exists]"));
@@ -135,6 +136,24 @@ TEST_F(Verbs, ExportOverwritesOnlyWhenForced) {
     classic.emplace_back("--force");
     EXPECT_EQ(run(classic).status, 0);
     EXPECT_THAT(scratch.read("out/cam.urdf"), HasSubstr("libgazebo_ros_camera.so"));
+}
+
+TEST_F(Verbs, CheckFixesIgnoresAndMigrates) {
+    const Outcome found = run({"check", "my robot.urdf", "--json"});
+    EXPECT_EQ(found.status, 1);
+    const json first = json::parse(found.out)["problems"][0];
+    EXPECT_EQ(first["code"], "massless-sensor-link");
+    EXPECT_EQ(first["line"], 2);
+    EXPECT_TRUE(first["fix"].is_string());
+    EXPECT_EQ(run({"check", "my robot.urdf", "--ignore", "massless-sensor-link"}).status, 0);
+    EXPECT_EQ(run({"check", "my robot.urdf", "--ignore", "massless-sensor-link", "--strict"}).status, 1);
+    EXPECT_THAT(run({"check", "my robot.urdf", "--fix", "--dry-run"}).out, HasSubstr("<inertial>"));
+    EXPECT_THAT(run({"migrate", "my robot.urdf", "--target", "classic-ros2", "--dry-run"}).out,
+                HasSubstr("libgazebo_ros_camera.so"));
+    EXPECT_EQ(scratch.read("my robot.urdf"), robot);
+    EXPECT_EQ(run({"check", "my robot.urdf", "--fix", "--strict"}).status, 0);
+    EXPECT_EQ(run({"check", "my robot.urdf", "--strict"}).status, 0);
+    EXPECT_EQ(json::parse(run({"check", "absent.urdf", "--json"}).out)["problems"][0]["severity"], "error");
 }
 
 TEST_F(Verbs, RecordAndBenchRun) {

@@ -1,5 +1,7 @@
 #include "core/base/installation.h"
 #include "core/base/text.h"
+#include "core/document/export_files.h"
+#include "core/document/fixes.h"
 #include "core/formats/snippet.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
@@ -25,7 +27,7 @@ View viewOnLink(const World& world, const Sensor& sensor) {
 TEST(Export, EverySampleSensorReadsBackWithTheSameView) {
     const Scratch scratch;
     const Document rover(sampleRover(), {}, nullptr);
-    for (const Target& target : {harmonic, classic}) {
+    for (const Target& target : targets()) {
         for (const SnippetFormat format : {SnippetFormat::Sdf, SnippetFormat::Urdf}) {
             for (const Sensor& sensor : rover.world().sensors) {
                 SCOPED_TRACE(sensor.name + " for " + std::string(target.name));
@@ -33,7 +35,7 @@ TEST(Export, EverySampleSensorReadsBackWithTheSameView) {
                     openText(scratch, makeSnippet(rover.world(), sensor, target, format).document);
                 const World& world = exported.world();
                 EXPECT_THAT(textsOf(exported.snapshot().problems), testing::IsEmpty());
-                EXPECT_EQ(world.target, target.name);
+                EXPECT_EQ(world.target, target.name == "jetty" ? "ionic" : target.name);
                 const View before = viewOnLink(rover.world(), sensor);
                 const View after = viewOnLink(world, world.sensors.at(0));
                 EXPECT_TRUE(after.lens->sameAs(*before.lens) && after.near == before.near &&
@@ -61,7 +63,7 @@ TEST(Export, SpeaksEachTargetsDialect) {
                       HasSubstr("<pointCloudCutoffMax>12<"), HasSubstr("<frameName>depth_optical_frame<")));
     EXPECT_THAT(snippet("depth", harmonic).fragment,
                 AllOf(HasSubstr("<gz_frame_id>depth_optical_frame<"), Not(HasSubstr("libgazebo"))));
-    EXPECT_THAT(snippet("depth", harmonic).bridge,
+    EXPECT_THAT(bridgeYaml(snippet("depth", harmonic).topics, harmonic),
                 AllOf(HasSubstr("\"/depth/image\""), HasSubstr("\"/depth/image/points\""),
                       HasSubstr("\"/depth/camera_info\"")));
     EXPECT_THAT(snippet("thermal", classic).fragment, Not(HasSubstr("gz::sim")));
@@ -99,9 +101,90 @@ TEST(Export, KeepsTheUsersFramesTopicsAndUnknownTags) {
     EXPECT_THAT(snippet.fragment,
                 AllOf(HasSubstr("<topic>front/image_raw<"), HasSubstr("<optical_frame_id>optical<"),
                       HasSubstr("<my:note>hi<"), HasSubstr("xmlns:my="), Not(HasSubstr("<joint")),
-                      Not(HasSubstr("<plugin")),
-                      HasSubstr("with its cameraName, frameName; it is left out")));
+                      Not(HasSubstr("<plugin"))));
     EXPECT_EQ(openText(scratch, snippet.document).world().sensors.at(0).id, "r::a&b::<c\"");
+}
+
+/// Writes it, checks each file that Rigsight can open, and returns the folder.
+fs::path exportAndCheck(const Scratch& scratch, const Document& document, const ExportRequest& request) {
+    fs::remove_all(scratch / "out");
+    const Export result = exportOf(document, request);
+    writeExport(result.files, scratch / "out", false);
+    for (const FileContent& file : result.files)
+        if (const std::string ending = file.path.extension();
+            ending == ".sdf" || ending == ".urdf" || ending == ".xacro")
+            for (const Problem& problem :
+                 problemsOf(Document(scratch / "out" / file.path, {}, nullptr), *request.target))
+                EXPECT_TRUE(problem.severity != Severity::Error &&
+                            problem.code.find("frame-") == std::string::npos &&
+                            problem.code != "resource-not-found")
+                    << request.target->name << ": " << problem.text() << '\n'
+                    << file.bytes;
+    return scratch / "out";
+}
+
+TEST(Export, EveryKindPassesCheckInEveryTargetAndFormat) {
+    const Scratch scratch;
+    const Document everyKind(projectFolder() / "tests/interop/world.sdf", {}, nullptr);
+    for (const Target& target : targets()) {
+        for (const SnippetFormat format : {SnippetFormat::Sdf, SnippetFormat::Urdf, SnippetFormat::Xacro})
+            exportAndCheck(scratch, everyKind, {&target, format});
+        exportAndCheck(scratch, everyKind, {&target, SnippetFormat::Sdf, true});
+    }
+}
+
+TEST(Export, AWholeModelKeepsItsSensorsPlacesMassAndMeshesInEitherFormat) {
+    const Scratch scratch;
+    const auto massOf = [](const World& world) {
+        double mass = 0;
+        for (const Link& link : world.links)
+            mass += link.inertial ? link.inertial->mass : 0;
+        return mass;
+    };
+    for (const char* sample : {"rover/model.sdf", "arm/arm.urdf.xacro"})
+        for (const auto& [format, name] :
+             {std::pair{SnippetFormat::Sdf, "model.sdf"}, {SnippetFormat::Urdf, "robot.urdf"}}) {
+            const Document original(bundledModels() / sample, {}, nullptr);
+            const Document copy(exportAndCheck(scratch, original, {&harmonic, format, true}) / name, {},
+                                nullptr);
+            const World& before = original.world();
+            const World& after = copy.world();
+            EXPECT_NEAR(massOf(after), massOf(before), 1e-9);
+            Overrides bent;
+            for (const Joint& joint : before.joints)
+                bent.jointPositions[joint.id] = 0.3;
+            for (const Sensor& sensor : before.sensors) {
+                const Sensor& own = after.sensorNamed(sensor.name, "");
+                EXPECT_TRUE(worldFromSensorOf(own, {kindOf(own), own.settings}, place(after, bent))
+                                .isApprox(worldFromSensorOf(sensor, {kindOf(sensor), sensor.settings},
+                                                            place(before, bent)),
+                                          1e-7))
+                    << sensor.name << " in " << name;
+            }
+            for (const Reference& reference : after.references)
+                EXPECT_THAT(reference.file, testing::StartsWith(scratch / "out/assets"));
+        }
+}
+
+TEST(Export, AMacroTakesItsParametersAndOddNamesStayText) {
+    const Scratch scratch;
+    const Document document =
+        openText(scratch, worldOf("<model name='m'><link name='a&lt;${x}'>" +
+                                  sensorXml("c\"&amp;$(y)", "camera", "", "<topic>t'&lt;${z}/image</topic>") +
+                                  "</link></model>"));
+    const fs::path out = exportAndCheck(scratch, document, {&harmonic, SnippetFormat::Xacro});
+    const Export result = exportOf(document, {&harmonic, SnippetFormat::Xacro});
+    const std::string example = readFile(out / result.files.at(1).path);
+    const std::string twice = replaceAll(
+        example, "</robot>",
+        "<xacro:c____y__sensor parent='a&lt;$${x}' prefix='rear_' width='64' xyz='-1 0 0'/></robot>");
+    const Document robot(scratch.write("out/twice.xacro", twice), {}, nullptr);
+    const Sensor& rear = robot.world().sensorNamed("rear_c\"&$(y)", "");
+    EXPECT_EQ(robot.world().links.at(0).name, "a<${x}");
+    EXPECT_EQ(std::get<std::string>(rear.settings.at("topic")), "rear_t'<${z}/image");
+    EXPECT_EQ(std::get<double>(rear.settings.at("camera/image/width")), 64);
+    EXPECT_EQ(robot.world().links[rear.link].modelFromLink.translation().x(), -1);
+    EXPECT_THAT(readFile(out / "bridge.yaml"), HasSubstr("\"/t'<${z}/image\""));
 }
 
 } // namespace

@@ -111,6 +111,51 @@ TEST_F(Window, MakesAModelGivesItAWorldWithAPropAndALightAndSavesItAs) {
     EXPECT_EQ(recentFiles().front().toStdString(), scratch / "copy.sdf");
 }
 
+TEST_F(Window, KeysAModelFromItsPoseAndSavesTheProjectUnderAnotherName) {
+    select(Entity::Kind::Model, "cube");
+    find<QAbstractButton>("keyframe").click();
+    workspace.live().setTime(5);
+    enter("mount x", "5.5");
+    EXPECT_TRUE(eventually([&] { return redColumns() == 20; }));
+    willHandle([&](QDialog& dialog) { pickFile(dialog, scratch / "copy.sdf"); });
+    find<QAction>("save as").trigger();
+    EXPECT_EQ(scratch.read("copy.sdf"), original);
+    EXPECT_THAT(scratch.read("copy.rigsight.yaml"), HasSubstr("time: 5"));
+    open(scratch / "copy.sdf");
+    find<QPushButton>("open project").click();
+    EXPECT_TRUE(eventually([&] { return workspace.world().duration() == 5; }));
+}
+
+TEST_F(Window, UndoesFaultyTypingStepByStepAndThroughAReload) {
+    const auto typed = [&] { return workspace.texts().file(0).text(); };
+    workspace.type(0, original + "<a", false);
+    workspace.type(0, original + "<a b", false);
+    workspace.reload({{0, {original + "\n"}}});
+    for (const char* tail : {"<a b", "<a", ""}) {
+        workspace.undo();
+        EXPECT_EQ(typed(), original + tail);
+    }
+    for (const char* tail : {"<a", "<a b", "\n"}) {
+        workspace.redo();
+        EXPECT_EQ(typed(), original + tail);
+    }
+}
+
+TEST_F(Window, MendsAFileThatDoesNotOpenAndNoticesOneThatIsGone) {
+    open(scratch.write("broken.sdf", replaceAll(original, "</scene>", "</scen>")));
+    find<QPushButton>("mend").click();
+    ASSERT_TRUE(eventually([&] { return find<QLabel>("source fault").isVisible(); }));
+    EXPECT_FALSE(window.isWindowModified());
+    typeOver(find<QPlainTextEdit>("source"), "</scen>", "</scene>");
+    ASSERT_TRUE(eventually([&] { return text() == original; }));
+    EXPECT_FALSE(workspace.save());
+
+    fs::remove(scratch / "broken.sdf");
+    ASSERT_TRUE(eventually([&] { return window.isWindowModified(); }));
+    EXPECT_FALSE(workspace.save());
+    EXPECT_EQ(scratch.read("broken.sdf"), original);
+}
+
 TEST_F(Window, OpensADroppedFile) {
     QMimeData dropped;
     dropped.setUrls({QUrl::fromLocalFile(QString::fromStdString(scratch.write("other.sdf", original)))});
@@ -123,6 +168,8 @@ TEST_F(Window, OpensADroppedFile) {
 
 TEST_F(Window, TheNextWindowStartsWithSamplesAndHasTheSameLayoutUntilReset) {
     find<QDockWidget>("Library dock").close();
+    QTest::qWait(100);
+    const QSize inspector = find<QDockWidget>("Inspector dock").size();
     ASSERT_TRUE(window.close());
     Workspace next;
     MainWindow again(next, {});
@@ -132,6 +179,8 @@ TEST_F(Window, TheNextWindowStartsWithSamplesAndHasTheSameLayoutUntilReset) {
     QTest::mouseClick(card, Qt::LeftButton);
     ASSERT_TRUE(eventually([&] { return next.document() != nullptr; }));
     EXPECT_TRUE(again.findChild<QDockWidget*>("Library dock")->isHidden());
+    EXPECT_TRUE(eventually(
+        [&] { return again.findChild<QDockWidget*>("Inspector dock")->width() == inspector.width(); }));
     again.findChild<QAction*>("reset layout")->trigger();
     EXPECT_FALSE(again.findChild<QDockWidget*>("Library dock")->isHidden());
 }

@@ -71,7 +71,7 @@ protected:
     }
 
     void useCommand() {
-        QAction& action =
+        auto& action =
             find<QAction>(anyOf<QString>({"duplicate", "rename", "delete", "delete", "add imu",
                                           "add thermal_camera", "add rplidar-a1", "undo", "redo"}));
         action.trigger();

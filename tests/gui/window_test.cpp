@@ -138,16 +138,6 @@ TEST_F(Window, AsksBeforeChangingAValueThatOtherSensorsShare) {
     }
 }
 
-TEST_F(Window, ExportsTheSelectedSensor) {
-    QTest::keyClick(&window, Qt::Key_E, Qt::ControlModifier);
-    QTest::keyClick(&find<QComboBox>("target"), Qt::Key_Down);
-    QTest::keyClick(&find<QComboBox>("format"), Qt::Key_Down);
-    QTest::mouseClick(&find<QAbstractButton>("copy"), Qt::LeftButton);
-    EXPECT_THAT(
-        QApplication::clipboard()->text().toStdString(),
-        testing::AllOf(HasSubstr("<gazebo reference=\"link\">"), HasSubstr("libgazebo_ros_camera.so")));
-}
-
 TEST_F(Window, RecordsWithProgressAndCancels) {
     QTest::keyClick(&window, Qt::Key_R, Qt::ControlModifier);
     find<QLineEdit>("folder").setText(QString::fromStdString(scratch / "data"));

@@ -12,6 +12,8 @@
 #include "widgets/session/workspace.h"
 #include "widgets/text.h"
 
+#include "core/formats/plugins/plugin_sites.h"
+#include "widgets/inspector/plugin_form.h"
 #include <QFileInfo>
 #include <QScrollArea>
 #include <QVBoxLayout>
@@ -64,9 +66,31 @@ bool isOwnPart(const World& world, const Entity& entity) {
            !world.models[entity.kind == Entity::Kind::Model ? index : world.links[index].model].onStage;
 }
 
-/// What a form is built for. The same sensor may be typed into another kind.
-std::string shapeOf(const Sensor* sensor) {
-    return sensor ? sensor->type + std::to_string(sensor->repeats) : "";
+bool isPluginOf(const PluginSite& site, const Workspace& workspace) {
+    const Sensor* sensor = workspace.selectedSensor();
+    return site.type &&
+           (site.owner == workspace.selection() || (sensor && sensor->element.get() == site.element));
+}
+
+/// What the forms are built for. The same sensor may be typed into another kind, or be given a plugin.
+std::string shapeOf(const Workspace& workspace) {
+    const Sensor* sensor = workspace.selectedSensor();
+    std::string shape = sensor ? sensor->type + sensor->kind + std::to_string(sensor->repeats) : "";
+    for (size_t index = 0; const PluginSite& site : pluginSitesOf(workspace.world())) {
+        if (isPluginOf(site, workspace))
+            shape += ' ' + std::to_string(index) + site.type->name +
+                     std::to_string(static_cast<int>(site.type->generation));
+        ++index;
+    }
+    return shape;
+}
+
+void addPluginForms(QVBoxLayout& page, Workspace& workspace) {
+    for (size_t index = 0; const PluginSite& site : pluginSitesOf(workspace.world())) {
+        if (isPluginOf(site, workspace))
+            page.addWidget(new PluginForm(workspace, site, index));
+        ++index;
+    }
 }
 
 } // namespace
@@ -82,16 +106,27 @@ Inspector::Inspector(Workspace& workspace)
             [this] { Q_EMIT workspace_.sourceWanted(writtenAt_()); });
     connect(&workspace, &Workspace::selectionChanged, this, &Inspector::rebuild);
     connect(&workspace, &Workspace::changed, this, [this] {
-        if (workspace_.selectedSensor() && shapeOf(workspace_.selectedSensor()) != shape_)
+        if (indexOf(workspace_.world(), workspace_.selection()) != none && shapeOf(workspace_) != shape_)
             rebuild();
     });
+    connect(
+        &workspace, &Workspace::fieldWanted, this,
+        [this](const QString& key) {
+            if (auto* field = key.isEmpty()
+                                  ? nullptr
+                                  : area_->widget()->findChild<QWidget*>(key == "pose" ? "pose x" : key)) {
+                area_->ensureWidgetVisible(field, 0, 120);
+                field->setFocus();
+            }
+        },
+        Qt::QueuedConnection); // once the page is laid out
     connect(&workspace.opener(), &Opener::stateChanged, this,
             [this] { setEnabled(!workspace_.isOpening()); });
     rebuild();
 }
 
 void Inspector::rebuild() {
-    shape_ = shapeOf(workspace_.selectedSensor());
+    shape_ = shapeOf(workspace_);
     provenance_->hide();
     QVBoxLayout* page = newPageIn(*area_);
     if (indexOf(workspace_.world(), workspace_.selection()) == none)
@@ -122,7 +157,8 @@ void Inspector::addForms(QVBoxLayout& page) {
     if (const Sensor* sensor = workspace_.selectedSensor()) {
         auto* form = new SensorForm(workspace_, *sensor);
         connect(form, &ParamForm::visited, this, &Inspector::showProvenance);
-        return page.addWidget(form);
+        page.addWidget(form);
+        return addPluginForms(page, workspace_);
     }
     const bool isLight = entity.kind == Entity::Kind::Light;
     if (isLight)
@@ -133,6 +169,7 @@ void Inspector::addForms(QVBoxLayout& page) {
         page.addWidget(new SurfaceForm(workspace_, surfaces));
     if (entity.kind == Entity::Kind::Model || entity.kind == Entity::Kind::Link)
         page.addWidget(new FactSheet(workspace_, entity));
+    addPluginForms(page, workspace_);
 }
 
 void Inspector::showProvenance(const Field& field) {

@@ -9,6 +9,7 @@
 #include "widgets/session/workspace.h"
 #include "widgets/text.h"
 
+#include "core/document/drag_edits.h"
 #include <QComboBox>
 #include <QEvent>
 #include <QPointer>
@@ -54,15 +55,28 @@ MountForm::MountForm(Workspace& workspace, Entity entity)
     connect(pose_, &FieldEditor::committed, this,
             [this](const QString& text) { remount({.pose = text.toStdString()}); });
     connect(&workspace, &Workspace::changed, this, &MountForm::refresh);
+    connect(&workspace.live(), &LiveView::moved, this, [this] {
+        if (movesByKeyframes(workspace_.world(), entity_))
+            refresh();
+    });
     refresh();
 }
 
 void MountForm::remount(const Move& change) {
     const QPointer alive(this);
-    const auto refusal = editOrAsk(window(), workspace_,
-                                   [change, entity = entity_](const Document& document, EditConsent consent) {
-                                       return moveEntity(document, entity, change, consent);
-                                   });
+    const auto refusal =
+        editOrAsk(window(), workspace_,
+                  [change, entity = entity_, now = workspace_.live().steady()](const Document& document,
+                                                                               EditConsent consent) {
+                      const Param pose{.key = "the pose", .type = ParamType::Pose};
+                      const auto numbers = change.pose
+                                               ? parseSetting(pose, withoutUnits(pose, *change.pose)).value
+                                               : std::nullopt;
+                      if (numbers && movesByKeyframes(document.world(), entity))
+                          return dropAt(document, now, entity,
+                                        poseFromXyzRpy(std::get<std::vector<double>>(*numbers)), consent);
+                      return moveEntity(document, entity, change, consent);
+                  });
     if (!alive || !refusal)
         return;
     refresh();
@@ -86,9 +100,16 @@ void MountForm::refresh() {
     pose_->setVisible(showsPose(*mount, entity_));
     frame_->setVisible(showsPose(*mount, entity_));
     pose_->setValue(mount->xyzRpy);
-    frame_->setText(mount->moved == entity_ ? "Measured from " + qt(mount->frame)
-                                            : QString("Moves %1 and all on it; measured from %2")
-                                                  .arg(qt(ownNameOf(world, mount->moved)), qt(mount->frame)));
+    frame_->setText(mount->moved == entity_
+                        ? "Measured from " + qt(mount->frame.empty() ? "what holds it" : mount->frame)
+                        : QString("Moves %1 and all on it; measured from %2")
+                              .arg(qt(ownNameOf(world, mount->moved)), qt(mount->frame)));
+    if (movesByKeyframes(world, entity_)) {
+        const auto pose =
+            xyzRpyOf(shownPoseOf(world, workspace_.live().steady(), entity_).value_or(Pose::Identity()));
+        pose_->setValue(std::vector(pose.begin(), pose.end()));
+        frame_->setText("In the world at this time. A change sets a keyframe.");
+    }
     const auto [links, current] = parentChoices(world, entity_);
     parent_->setVisible(links.size() > 1);
     parentTitle_->setVisible(links.size() > 1);

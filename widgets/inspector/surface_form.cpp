@@ -17,9 +17,10 @@
 namespace rigsight {
 namespace {
 
-void showShared(FieldEditor& editor, const std::set<std::string>& values, const QString& whenNone) {
+void showShared(FieldEditor& editor, const std::set<std::string>& values, const QString& whenNone,
+                const QString& unit = "") {
     editor.setValue(values.size() == 1 ? *values.begin() : std::string());
-    editor.findChild<QLineEdit*>()->setPlaceholderText(values.size() > 1 ? "mixed" : whenNone);
+    editor.findChild<QLineEdit*>()->setPlaceholderText(values.size() > 1 ? "mixed" + unit : whenNone);
 }
 
 } // namespace
@@ -35,7 +36,9 @@ SurfaceForm::SurfaceForm(Workspace& workspace, std::vector<Entity> entities)
           "The name of that label, for all that have it; it is kept in the project file. Things with no "
           "label get the one of that name, or a new one.",
           [this](const Text& text) { return naming(text); })),
-      temperature_(addField("Temperature", "In kelvin, or with a unit: 37C. Clear it to remove it.",
+      temperature_(addField("Temperature",
+                            "In kelvin, or with a unit: 37C. Clear it to remove it. 'red' gives the material "
+                            "that hector's camera shows as hot.",
                             [this](const Text& text) { return forEach(setTemperature, text); })),
       emissivity_(addField("Emissivity", "From 0, which only reflects heat, to 1. Bare metal is near 0.1.",
                            [this](const Text& text) { return forEach(setEmissivity, text); })),
@@ -118,7 +121,8 @@ void SurfaceForm::refresh() {
     showShared(*emissivity_, emissivities, "1");
     showShared(*temperature_, temperatures,
                signature ? "from a heat signature"
-                         : "as the air, " + qt(formatNumber(world.environment.temperature)) + " K");
+                         : "as the air, " + qt(formatNumber(world.environment.temperature)) + " K",
+               "; as 310 K or 37C");
 }
 
 } // namespace rigsight

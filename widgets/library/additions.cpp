@@ -14,6 +14,7 @@
 #include "widgets/session/workspace.h"
 #include "widgets/text.h"
 
+#include "core/document/plugin_edits.h"
 #include <QMessageBox>
 #include <QPushButton>
 
@@ -33,7 +34,7 @@ Addition sensorAddition(const QString& title, const std::string& type, bool isCa
                 const std::string name = freeName(workspace.world(), Entity::Kind::Sensor, type);
                 if (const auto link = linkToAddTo(window, workspace))
                     editOrTell(window, workspace, [&](const Document& document, EditConsent consent) {
-                        return addSensor(document, *link, name, type, consent);
+                        return addSensor(document, *link, name, type, consent, &workspace.target());
                     });
             }};
 }
@@ -44,14 +45,16 @@ void addPreset(QWidget* window, Workspace& workspace, const Preset& preset) {
         return;
     const Pose spot = freeSpotOnLink(*workspace.sceneAtRest(), indexOf(workspace.world(), *link));
     editOrTell(window, workspace, [&](const Document& document, EditConsent consent) {
-        return addDevice(document, *link, {.preset = preset, .fallbackPose = spot}, consent);
+        return addDevice(document, *link,
+                         {.preset = preset, .fallbackPose = spot, .target = &workspace.target()}, consent);
     });
 }
 
 void swapForPreset(QWidget* window, Workspace& workspace, const Preset& preset) {
     editOrTell(window, workspace,
                [&, sensor = workspace.selection()](const Document& document, EditConsent consent) {
-                   return swapDevice(document, sensor, {preset}, consent);
+                   return swapDevice(document, sensor, {.preset = preset, .target = &workspace.target()},
+                                     consent);
                });
 }
 
@@ -108,8 +111,7 @@ std::vector<Addition> sensorAdditions(const Workspace& workspace, bool common) {
     std::vector<Addition> additions;
     for (const SensorKind& kind : sensorKinds())
         if (common && isCommon(kind))
-            additions.push_back(sensorAddition(qt(kind.title),
-                                               typeFor(kind, findTarget(workspace.world().target)->dialect),
+            additions.push_back(sensorAddition(qt(kind.title), typeFor(kind, workspace.target().dialect),
                                                kind.findParam("camera/image/width") != nullptr));
     for (const std::string& type : sensorTypes())
         if (const SensorKind* kind = kindForType(type, false);
@@ -133,6 +135,26 @@ std::vector<Addition> deviceAdditions(bool swaps) {
     for (const Diagnostic& problem : unreadable)
         additions.push_back({"", qt(fs::path(problem.where.file).stem().string()), tooltipOf(problem.text()),
                              "warning", [problem](QWidget* window, Workspace&) { tell(window, problem); }});
+    return additions;
+}
+
+std::vector<Addition> pluginAdditions(const Workspace& workspace) {
+    std::vector<Addition> additions;
+    for (const PluginType& type : pluginTypes())
+        if (type.generation == workspace.target().generation)
+            additions.push_back(
+                {"add plugin " + qt(type.name), qt(type.title),
+                 tooltipOf(type.name + (type.host == PluginHost::Sensor
+                                            ? ", for the selected sensor"
+                                            : ", for the selected link and its model")),
+                 "export", [&type](QWidget* window, Workspace& own) {
+                     const Entity holder = own.selection().kind == Entity::Kind::Nothing
+                                               ? surroundingOf(own.world(), {}).model.value_or(Entity())
+                                               : own.selection();
+                     editOrTell(window, own, [&](const Document& document, EditConsent consent) {
+                         return addPlugin(document, type.name, holder, own.target(), consent);
+                     });
+                 }});
     return additions;
 }
 

@@ -28,6 +28,8 @@ std::vector<Addition> sensorAdditions(const Workspace& workspace, bool common);
 std::vector<Addition> deviceAdditions(bool swaps);
 
 /// It goes into the world, in front of the camera. A model that has no world is offered one.
+/// Those of the workspace's target.
+std::vector<Addition> pluginAdditions(const Workspace& workspace);
 Addition additionOf(const LibraryItem& item);
 
 } // namespace rigsight

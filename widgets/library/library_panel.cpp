@@ -56,10 +56,14 @@ LibraryPanel::LibraryPanel(Workspace& workspace)
         for (QTreeWidgetItemIterator row(list_, QTreeWidgetItemIterator::NotHidden); *row; ++row)
             if ((*row)->parent() && (*row)->data(0, matchRole).toBool())
                 return list_->setCurrentItem(*row);
+        list_->setCurrentItem(nullptr);
+        showTarget();
     });
     connect(search_, &QLineEdit::returnPressed, add_, &QPushButton::click);
     connect(&workspace, &Workspace::selectionChanged, this, &LibraryPanel::showTarget);
     connect(&workspace, &Workspace::opened, this, &LibraryPanel::relist);
+    connect(&workspace, &Workspace::targetChanged, this, &LibraryPanel::relist);
+    setFocusProxy(search_);
     connect(&workspace, &Workspace::presetsChanged, this, &LibraryPanel::relist);
     showTarget();
 }
@@ -81,12 +85,15 @@ QTreeWidgetItem* LibraryPanel::addGroup(const QString& title, bool onLink,
 }
 
 void LibraryPanel::relist() {
+    if (!workspace_.document())
+        return;
     list_->clear();
     additions_.clear();
     // A robot is opened for its sensors, and a world mostly for what stands in it.
     const bool inWorld = workspace_.world().declared;
     addGroup("Real devices", true, deviceAdditions(false))->setExpanded(!inWorld);
     addGroup("Bare sensors", true, sensorAdditions(workspace_, true));
+    addGroup("Plugins", true, pluginAdditions(workspace_));
     addGroup("Props", false, additionsOf(bundledProps(), false))->setExpanded(inWorld);
     addGroup("Lights", false, additionsOf(bundledProps(), true))->setExpanded(inWorld);
     auto* search = new QFutureWatcher<std::vector<LibraryItem>>(this);
@@ -114,7 +121,7 @@ void LibraryPanel::showTarget() {
     const auto link = surroundingOf(workspace_.world(), workspace_.selection()).link;
     add_->setEnabled(chosen);
     if (!chosen)
-        target_->clear();
+        target_->setText(search_->text().isEmpty() ? "" : "Nothing matches");
     else if (!row->data(0, onLinkRole).toBool())
         target_->setText("to the world");
     else

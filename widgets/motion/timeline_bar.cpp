@@ -11,6 +11,7 @@
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
+#include "core/sensors/plugin_settings.h"
 #include <QToolBar>
 #include <QVBoxLayout>
 
@@ -90,7 +91,9 @@ void TimelineBar::advance() {
 void TimelineBar::step(int frames) {
     play(false);
     const Sensor* sensor = workspace_.selectedSensor();
-    const double stated = sensor ? Config(kindOf(*sensor), sensor->settings).number("update_rate") : 0;
+    const double stated =
+        sensor ? publishedRateOf(*sensor, Config(kindOf(*sensor), sensor->settings).number("update_rate"))
+               : 0;
     const double rate = stated > 0 ? stated : 30;
     workspace_.live().setTime(std::clamp((std::round(workspace_.live().time() * rate) + frames) / rate, 0.0,
                                          shownSpanOf(workspace_.world())));

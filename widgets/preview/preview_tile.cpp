@@ -36,8 +36,8 @@ void PreviewTile::display(const std::shared_ptr<const Preview>& preview, size_t 
             details_ = {shown.caption.empty()
                             ? QString("%1 × %2").arg(shown.image.width()).arg(shown.image.height())
                             : qt(shown.caption),
-                        QString("%1 fps").arg(1 / preview->renderSeconds, 0, 'f',
-                                              preview->renderSeconds > 0.2 ? 1 : 0)};
+                        QString("renders at %1 fps")
+                            .arg(1 / preview->renderSeconds, 0, 'f', preview->renderSeconds > 0.2 ? 1 : 0)};
     }
     view_->setVisible(pane < preview->panes.size());
     update();

@@ -51,12 +51,17 @@ void DiskWatcher::look() {
     std::vector<std::string> names;
     for (FileId id = 0; id < own.size(); ++id) {
         const std::optional<DecodedText> disk = own.changedOnDisk(id);
+        const std::string name = own.file(id).path().filename();
+        if (!isFile(own.file(id).path()) && !own.savedFile(id).text().empty()) {
+            workspace_.keepOver(id, {"", own.file(id).encoding()});
+            Q_EMIT workspace_.remarked(qt(name) + " is gone from the disk. Saving writes it again.");
+        }
         if (!disk)
             continue;
-        const std::string name = own.file(id).path().filename();
         const std::string& text = own.file(id).text();
         const bool clash = text != own.savedFile(id).text() && text != disk->text;
-        if (clash && !prefersDisk(window_, qt(name), qt(unifiedDiff(name, text, disk->text)))) {
+        if (clash &&
+            !prefersDisk(window_, qt(name), qt(unifiedDiff(name, own.savedFile(id).text(), disk->text)))) {
             workspace_.keepOver(id, *disk);
         } else {
             taken.emplace(id, *disk);

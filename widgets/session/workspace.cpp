@@ -5,6 +5,7 @@
 #include "core/render/assets.h"
 #include "core/render/scene.h"
 #include "core/run/frame.h"
+#include "core/world/target.h"
 #include "widgets/long_job.h"
 #include "widgets/preferences.h"
 #include "widgets/text.h"
@@ -43,6 +44,21 @@ void Workspace::open(Document document) {
     opener_.cancel();
     adopt(std::make_shared<Document>(std::move(document)), false);
     opener_.forgetFailure();
+}
+
+void Workspace::openToMend() try {
+    const Opener::Attempt attempt = *opener_.failed();
+    SourceSet sources;
+    const FileId own = sources.open(attempt.file);
+    sources.open(attempt.failure->where.file);
+    const std::string text = sources.file(own).text();
+    sources.replaceText(own, "<sdf version='1.7'><world name='unread'/></sdf>");
+    open(Document(attempt.file, *attempt.options, std::make_shared<Assets>(), std::move(sources)));
+    typing_->hold(own, text, *attempt.failure);
+    Q_EMIT textChanged();
+    Q_EMIT sourceWanted(texts().spanOfLine(attempt.failure->where));
+} catch (const Failure& failure) {
+    Q_EMIT refused(failure.diagnostic());
 }
 
 void Workspace::reread(const std::function<void(Document&)>& prepare) {
@@ -89,6 +105,7 @@ void Workspace::adopt(std::shared_ptr<Document> document, bool sameFile) {
     document_ = std::move(document);
     if (!sameFile) {
         *typing_ = {};
+        target_ = nullptr;
         selections_.clear();
         noteRecentFile(document_->file());
     }
@@ -122,6 +139,15 @@ SourceSet Workspace::texts() const {
 
 bool Workspace::isModified() const {
     return !texts().modifiedFiles().empty();
+}
+
+const Target& Workspace::target() const {
+    return target_ ? *target_ : *findTarget(document_ ? world().target : "harmonic");
+}
+
+void Workspace::chooseTarget(const Target& target) {
+    target_ = &target;
+    Q_EMIT targetChanged();
 }
 
 const Entity& Workspace::selection() const {

@@ -12,6 +12,7 @@ namespace rigsight {
 
 struct DecodedText;
 class SourceSet;
+struct Target;
 class Typing;
 
 /// The open document and the selection. Panels observe it and send it their edits.
@@ -25,6 +26,8 @@ public:
     void open(const std::string& file, const ReadOptions& options);
     /// For a document that is already read.
     void open(Document document);
+    /// Opens the file that has just failed to, as a text with a fault.
+    void openToMend();
     /// Reads the open text again, edits and undo included, off the UI thread. `prepare` runs there first,
     /// on a copy, and may change the options or the disk.
     void reread(const std::function<void(Document&)>& prepare);
@@ -55,6 +58,11 @@ public:
     /// What saving would write: the document's files, with any fault that has been typed into them.
     SourceSet texts() const;
     bool isModified() const;
+
+    /// What is checked, exported and added for: the one that the user has chosen for this file, or else the
+    /// files' own.
+    const Target& target() const;
+    void chooseTarget(const Target& target);
 
     /// The last of those that are selected.
     const Entity& selection() const;
@@ -88,10 +96,13 @@ Q_SIGNALS:
     /// Undo or redo could not be done.
     void refused(const rigsight::Diagnostic& reason);
     void selectionChanged();
+    void targetChanged();
     /// Whoever holds back text that is being typed must hand it over.
     void aboutToUseText();
     /// Any panel may ask for a place in the source to be shown.
     void sourceWanted(const rigsight::Span& span);
+    /// The same for a field of the selected sensor.
+    void fieldWanted(const QString& key);
     /// The user has saved a preset.
     void presetsChanged();
 
@@ -106,6 +117,7 @@ private:
     std::shared_ptr<Document> document_;
     std::unique_ptr<Typing> typing_;
     std::vector<Entity> selections_;
+    const Target* target_ = nullptr;
     bool changing_ = false;
     Opener opener_;
     LiveView live_;

@@ -10,13 +10,13 @@
 #include "core/sensors/kinds.h"
 #include "widgets/calibration_actions.h"
 #include "widgets/controls.h"
-#include "widgets/export_dialog.h"
 #include "widgets/long_job.h"
 #include "widgets/preferences.h"
 #include "widgets/prompts.h"
 #include "widgets/record_dialog.h"
 #include "widgets/session/workspace.h"
 #include "widgets/source/diff_dialog.h"
+#include "widgets/targets/migrate_dialog.h"
 #include "widgets/text.h"
 
 #include <QApplication>
@@ -95,12 +95,16 @@ void FileActions::addBeginnings(QMenu& menu) {
 
 void FileActions::addOutputs(QMenu& menu) {
     export_ = addCommand(
-        &menu, "export", "&Export…", {Qt::CTRL | Qt::Key_E},
+        &menu, "export", "&Export", {Qt::CTRL | Qt::Key_E}, [this] { Q_EMIT exportWanted(); },
+        "Snippets or the whole model, for Gazebo and ROS");
+    migrate_ = addCommand(
+        &menu, "migrate", "&Migrate…", {Qt::CTRL | Qt::Key_M},
         [this] {
             finishTyping();
-            showDialog(new ExportDialog(workspace_, window_));
+            Q_EMIT workspace_.aboutToUseText();
+            showDialog(new MigrateDialog(workspace_, window_));
         },
-        "The selected sensor, as a snippet for Gazebo");
+        "Rewrites sensors and plugins for another generation of Gazebo and ROS");
     record_ = addCommand(
         &menu, "record", "Recor&d…", {Qt::CTRL | Qt::Key_R},
         [this] {
@@ -121,9 +125,11 @@ void FileActions::refresh() {
     saveAs_->setEnabled(ready);
     place_->setEnabled(ready && !world.models.empty() &&
                        (!world.declared || !optionsInForce(*workspace_.document()).worldFile.empty()));
-    export_->setEnabled(ready && workspace_.selectedSensor());
+    export_->setEnabled(ready);
+    migrate_->setEnabled(ready);
     for (QAction* action : calibration_)
-        action->setEnabled(export_->isEnabled() && hasLens(kindOf(*workspace_.selectedSensor())));
+        action->setEnabled(ready && workspace_.selectedSensor() &&
+                           hasLens(kindOf(*workspace_.selectedSensor())));
     record_->setEnabled(ready && std::ranges::any_of(world.sensors, isCamera));
 }
 

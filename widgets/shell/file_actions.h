@@ -23,10 +23,11 @@ public:
     void open(const QString& file);
     QList<QAction*> beginnings() const { return {open_, newModel_, newWorld_}; }
     QList<QAction*> openAndSave() const { return {open_, save_}; }
-    QList<QAction*> outputs() const { return {export_, record_}; }
+    QList<QAction*> outputs() const { return {export_, migrate_, record_}; }
 
 Q_SIGNALS:
     void worldWanted();
+    void exportWanted();
 
 private:
     void addBeginnings(QMenu& menu);
@@ -47,6 +48,7 @@ private:
     QAction* saveAs_ = nullptr;
     QAction* place_ = nullptr;
     QAction* export_ = nullptr;
+    QAction* migrate_ = nullptr;
     QAction* record_ = nullptr;
     QList<QAction*> calibration_;
 };

@@ -42,7 +42,11 @@ QDockWidget* PanelLayout::addPanel(const QString& title, QWidget* panel, Qt::Doc
 void PanelLayout::fillMenu(QMenu& menu) {
     for (int number = 1; const auto& entry : docks_)
         addCommand(&menu, "show " + entry.first->windowTitle(), entry.first->windowTitle(),
-                   {QKeySequence(QString("Ctrl+%1").arg(number++))}, [dock = entry.first] { reveal(dock); });
+                   {QKeySequence(QString("Ctrl+%1").arg(number++ % 10))}, [dock = entry.first] {
+                       reveal(dock);
+                       if (dock->widget()->focusProxy())
+                           dock->widget()->setFocus();
+                   });
     menu.addSeparator();
     addToggle(
         &menu, "rearrange", "Re&arrange the panels", {},
@@ -58,6 +62,7 @@ void PanelLayout::fillMenu(QMenu& menu) {
 }
 
 void PanelLayout::reveal(QDockWidget* dock) {
+    dock->setProperty("revealed", true); // so that restoring the layout does not hide it again
     dock->show();
     dock->raise();
 }
@@ -79,7 +84,7 @@ void PanelLayout::sizeDocks() {
     sized_ = true;
     for (const auto& [dock, area] : docks_) {
         if (area == Qt::TopDockWidgetArea)
-            resizeDocks({dock}, {height() * 44 / 100}, Qt::Vertical);
+            resizeDocks({dock}, {height() * 46 / 100}, Qt::Vertical);
         else if (area != Qt::BottomDockWidgetArea)
             resizeDocks(
                 {dock},
@@ -90,7 +95,7 @@ void PanelLayout::sizeDocks() {
 
 void PanelLayout::restore() {
     reset();
-    sized_ = restoreState(preference("layout").toByteArray(), layoutVersion);
+    restoreState(preference("layout").toByteArray(), layoutVersion);
     showTitles();
 }
 
@@ -100,8 +105,18 @@ void PanelLayout::remember() const {
 }
 
 void PanelLayout::showEvent(QShowEvent*) {
-    if (!sized_)
-        QTimer::singleShot(0, this, &PanelLayout::sizeDocks);
+    if (sized_)
+        return;
+    // Sizes are kept only once there is room for them.
+    QTimer::singleShot(0, this, [this] {
+        sized_ = restoreState(preference("layout").toByteArray(), layoutVersion);
+        if (!sized_)
+            sizeDocks();
+        for (const auto& entry : docks_)
+            if (entry.first->property("revealed").toBool())
+                reveal(entry.first);
+        showTitles();
+    });
 }
 
 /// A tab already says what a panel is, and small screens have no room to say it twice.

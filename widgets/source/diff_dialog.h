@@ -15,7 +15,7 @@ bool approvesChanges(QWidget* parent, const Workspace& workspace);
 bool reviewsBeforeSaving();
 void setReviewsBeforeSaving(bool reviews);
 
-/// For a file that has unsaved edits and has changed on disk. `diff` leads from the former to the latter.
+/// For a file that has unsaved edits and has changed on disk. `diff` is the change on disk.
 bool prefersDisk(QWidget* parent, const QString& name, const QString& diff);
 
 } // namespace rigsight

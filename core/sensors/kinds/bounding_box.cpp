@@ -1,5 +1,4 @@
 #include "core/sensors/colour_reading.h"
-#include "core/sensors/gz_topics.h"
 #include "core/sensors/label_readings.h"
 #include "core/sensors/param_groups.h"
 
@@ -18,13 +17,6 @@ std::vector<Reading> measureBoxes(const Capture& capture) {
     return {
         {"boxes", boxesOf(capture, view, styleOf(capture.config), {.pixels = cleanColourOf(capture, view)})},
         cameraInfoOf(capture, view)};
-}
-
-std::vector<GzTopic> topicsOf(const Config& config) {
-    const GzTopic flat{"", "vision_msgs/msg/Detection2DArray", "gz.msgs.AnnotatedAxisAligned2DBox_V"};
-    const GzTopic solid{"", "vision_msgs/msg/Detection3DArray", "gz.msgs.AnnotatedOriented3DBox_V"};
-    return {styleOf(config) == BoxStyle::Solid ? solid : flat, imageTopic("_image"),
-            cameraInfoTopic("../camera_info")};
 }
 
 } // namespace
@@ -58,13 +50,12 @@ SensorKind boundingBoxKind() {
         .rules = cameraRules(),
         .measure = measureBoxes,
         .takesPictures = true,
-        .gz = {.type = "boundingbox_camera", .topicLeaf = "boxes", .topics = topicsOf},
-        .classic =
-            {.type = "camera",
-             .plugin = "libgazebo_ros_camera.so",
-             .caveat =
-                 "Gazebo Classic has no bounding-box camera. This is a colour camera with the same view; "
-                 "'rigsight record' gives the boxes"},
+        .gz = {.type = "boundingbox_camera",
+               .topicLeaf = "boxes",
+               .topics = {{"boxes", ""}, {"overlay", "_image"}, {"info", "../camera_info"}}},
+        .classic = {"camera", "camera", "camera", "",
+                    "Gazebo Classic has no bounding-box camera. This is a colour camera with the same view; "
+                    "'rigsight record' gives the boxes"},
     };
 }
 

@@ -1,5 +1,4 @@
 #include "core/sensors/colour_reading.h"
-#include "core/sensors/gz_topics.h"
 #include "core/sensors/param_groups.h"
 
 namespace rigsight {
@@ -13,10 +12,8 @@ SensorKind cameraKind() {
         .rules = cameraRules(),
         .measure = measureCamera,
         .takesPictures = true,
-        .gz = {.type = "camera",
-               .topicLeaf = "image",
-               .topics = always({imageTopic(""), cameraInfoTopic("../camera_info")})},
-        .classic = {.type = "camera", .plugin = "libgazebo_ros_camera.so"},
+        .gz = {.type = "camera", .topicLeaf = "image", .topics = {{"image", ""}, {"info", "../camera_info"}}},
+        .classic = {"camera", "camera", "camera"},
     };
 }
 

@@ -1,4 +1,3 @@
-#include "core/sensors/gz_topics.h"
 #include "core/sensors/param_groups.h"
 
 namespace rigsight {
@@ -17,16 +16,15 @@ SensorKind contactKind() {
              "The collision of its link that it feels, by the name that Gazebo gives it."),
         text("topic", "Topic",
              "Where Gazebo Sim publishes contacts; it passes over the sensor's own topic.")};
-    return {
-        .name = "contact",
-        .title = "Contact sensor",
-        .params = own + sensorParams(),
-        .whyNoPreview = "contacts need physics, which Rigsight does not simulate",
-        .gz = {.type = "contact",
-               .topics = always({{"", "ros_gz_interfaces/msg/Contacts", "gz.msgs.Contacts"}}),
-               .system = "Contact",
-               .topicKey = "contact/topic"},
-        .classic = {.type = "contact", .plugin = "libgazebo_ros_bumper.so", .topicTag = "bumperTopicName"}};
+    return {.name = "contact",
+            .title = "Contact sensor",
+            .params = own + sensorParams(),
+            .whyNoPreview = "contacts need physics, which Rigsight does not simulate",
+            .gz = {.type = "contact",
+                   .topics = {{"contacts", ""}},
+                   .system = "Contact",
+                   .topicKey = "contact/topic"},
+            .classic = {"contact", "bumper", "bumper"}};
 }
 
 } // namespace rigsight

@@ -1,6 +1,5 @@
 #include "core/sensors/depth_device.h"
 #include "core/sensors/depth_reading.h"
-#include "core/sensors/gz_topics.h"
 #include "core/sensors/label_readings.h"
 #include "core/sensors/param_groups.h"
 
@@ -30,11 +29,8 @@ SensorKind depthKind() {
         .measure = measureDepth,
         .gz = {.type = "depth_camera",
                .topicLeaf = "depth_image",
-               .topics = always({imageTopic(""), cloudTopic("/points"), cameraInfoTopic("../camera_info")}),
-               .caveat = std::string(cloudAxesCaveat)},
-        .classic = {.type = "depth",
-                    .plugin = "libgazebo_ros_openni_kinect.so",
-                    .parameters = classicDepthParameters},
+               .topics = {{"depth", ""}, {"points", "/points"}, {"info", "../camera_info"}}},
+        .classic = {"depth", "openni_kinect", "camera"},
     };
 }
 

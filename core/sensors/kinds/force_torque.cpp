@@ -1,5 +1,4 @@
 #include "core/sensors/axis_noise.h"
-#include "core/sensors/gz_topics.h"
 #include "core/sensors/param_groups.h"
 
 namespace rigsight {
@@ -27,14 +26,12 @@ SensorKind forceTorqueKind() {
             .params = own + sensorParams() + axisNoiseParams("force_torque/force", "Force", "N") +
                       axisNoiseParams("force_torque/torque", "Torque", "N m"),
             .whyNoPreview = "forces need physics, which Rigsight does not simulate",
-            .gz = {.type = "force_torque",
-                   .topics = always({{"", "geometry_msgs/msg/WrenchStamped", "gz.msgs.Wrench"}}),
-                   .system = "ForceTorque"},
+            .gz = {.type = "force_torque", .topics = {{"wrench", ""}}, .system = "ForceTorque"},
             .classic = {.type = "force_torque",
-                        .plugin = "libgazebo_ros_ft_sensor.so",
-                        .caveat = "the ROS 1 plugin reads the joint itself, so the sensor's frame, direction "
-                                  "and noise do not reach its topic",
-                        .pluginOnModel = true}};
+                        .ros1 = "ft_sensor",
+                        .ros2 = "ft_sensor",
+                        .caveat = "the ROS plugin reads the joint itself, so the sensor's frame, direction "
+                                  "and noise do not reach its topic"}};
 }
 
 } // namespace rigsight

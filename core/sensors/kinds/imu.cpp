@@ -55,7 +55,9 @@ SensorKind imuKind() {
                       axisNoiseParams("imu/angular_velocity", "Gyroscope", "rad/s") +
                       axisNoiseParams("imu/linear_acceleration", "Accelerometer", "m/s²"),
             .unapplied = {"imu/noise/rate/stddev", "imu/noise/accel/stddev"},
-            .measure = measureImu};
+            .measure = measureImu,
+            .gz = {.type = "imu", .topics = {{"imu", ""}}, .system = "Imu"},
+            .classic = {"imu", "imu_sensor", "imu_sensor"}};
 }
 
 } // namespace rigsight

@@ -193,6 +193,8 @@ SensorKind lidarKind() {
                   checkSweepOrder},
         .measure = measureLidar,
         .fan = fanOfLidar,
+        .gz = {.type = "gpu_lidar", .topics = {{"scan", ""}, {"points", "/points"}}},
+        .classic = {"gpu_ray", "gpu_laser", "ray_sensor"},
     };
 }
 

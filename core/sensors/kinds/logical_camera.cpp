@@ -31,7 +31,11 @@ SensorKind logicalCameraKind() {
         limit("near", "Near", 0),
         limit("far", "Far", 1),
     };
-    return {.name = "logical_camera", .title = "Logical camera", .params = own + sensorParams()};
+    return {.name = "logical_camera",
+            .title = "Logical camera",
+            .params = own + sensorParams(),
+            .gz = {.type = "logical_camera", .system = "LogicalCamera"},
+            .classic = {"logical_camera"}};
 }
 
 } // namespace rigsight

@@ -46,6 +46,7 @@ SensorKind multicameraKind() {
         .rules = cameraRules(),
         .measure = measureEachCamera,
         .takesPictures = true,
+        .classic = {"multicamera", "multicamera", "camera"},
     };
 }
 

@@ -1,7 +1,6 @@
 #include "core/sensors/colour_reading.h"
 #include "core/sensors/depth_device.h"
 #include "core/sensors/depth_reading.h"
-#include "core/sensors/gz_topics.h"
 #include "core/sensors/label_readings.h"
 #include "core/sensors/param_groups.h"
 
@@ -36,12 +35,11 @@ SensorKind rgbdKind() {
         .measure = measureRgbd,
         .takesPictures = true,
         .gz = {.type = "rgbd_camera",
-               .topics = always({imageTopic("/image"), imageTopic("/depth_image"), cloudTopic("/points"),
-                                 cameraInfoTopic("/camera_info")}),
-               .caveat = std::string(cloudAxesCaveat)},
-        .classic = {.type = "depth",
-                    .plugin = "libgazebo_ros_openni_kinect.so",
-                    .parameters = classicDepthParameters},
+               .topics = {{"image", "/image"},
+                          {"depth", "/depth_image"},
+                          {"points", "/points"},
+                          {"info", "/camera_info"}}},
+        .classic = {"depth", "openni_kinect", "camera"},
     };
 }
 

@@ -1,5 +1,4 @@
 #include "core/sensors/colour_reading.h"
-#include "core/sensors/gz_topics.h"
 #include "core/sensors/label_readings.h"
 #include "core/sensors/param_groups.h"
 
@@ -42,14 +41,10 @@ SensorKind segmentationKind() {
         .rules = cameraRules(),
         .measure = measureSegmentation,
         .gz = {.type = "segmentation_camera",
-               .topics = always(
-                   {imageTopic("/labels_map"), imageTopic("/colored_map"), cameraInfoTopic("/camera_info")})},
-        .classic =
-            {.type = "camera",
-             .plugin = "libgazebo_ros_camera.so",
-             .caveat =
-                 "Gazebo Classic has no segmentation camera. This is a colour camera with the same view; "
-                 "'rigsight record' gives the masks"},
+               .topics = {{"labels", "/labels_map"}, {"coloured", "/colored_map"}, {"info", "/camera_info"}}},
+        .classic = {"camera", "camera", "camera", "",
+                    "Gazebo Classic has no segmentation camera. This is a colour camera with the same view; "
+                    "'rigsight record' gives the masks"},
     };
 }
 

@@ -1,7 +1,6 @@
 #include "core/base/parallel.h"
 #include "core/render/frame_renderer.h"
 #include "core/render/heat_pass.h"
-#include "core/sensors/gz_topics.h"
 #include "core/sensors/label_readings.h"
 #include "core/sensors/param_groups.h"
 #include "core/sensors/thermal_device.h"
@@ -110,14 +109,11 @@ SensorKind thermalKind() {
         .measure = measureThermal,
         .gz = {.type = "thermal_camera",
                .topicLeaf = "image",
-               .topics = always({imageTopic(""), cameraInfoTopic("../camera_info")})},
-        .classic =
-            {.type = "camera",
-             .plugin = "libgazebo_ros_thermal_camera.so",
-             .imageFormat = "R8G8B8",
-             .caveat =
-                 "Gazebo Classic has no temperatures. This is hector_gazebo_thermal_camera, which shows "
-                 "pure red as hot: give warm objects an ambient and emissive colour of 1 0 0 1"},
+               .topics = {{"image", ""}, {"info", "../camera_info"}}},
+        .classic = {"camera", "thermal_camera", "camera", "R8G8B8",
+                    "Gazebo Classic has no temperatures. With ROS 1 this is hector_gazebo_thermal_camera, "
+                    "which shows pure red as hot: give warm objects the temperature 'red'. With ROS 2 it is "
+                    "a colour camera"},
     };
 }
 

@@ -10,11 +10,11 @@
 namespace rigsight {
 namespace {
 
-enum Generation : size_t { Ros1, Ros2, GazeboSim };
+using enum Generation;
 
 Generation generationOf(const Element& plugin) {
     if (plugin.attribute("filename").find("p3d") == std::string::npos)
-        return GazeboSim;
+        return Sim;
     return plugin.child("body_name") ? Ros2 : Ros1;
 }
 
@@ -45,7 +45,7 @@ std::vector<Reading> measureTruePose(const Capture& capture) {
     const Pose offset = poseAt(offsetOf(capture.config, "xyz_offset").value_or(Vec3::Zero()),
                                offsetOf(capture.config, "rpy_offset").value_or(Vec3::Zero()));
     // Gazebo Sim's offset moves with the body; Classic's is added in the frame of the result.
-    const bool carried = generationOf(*sensor.element) == GazeboSim;
+    const bool carried = generationOf(*sensor.element) == Sim;
     Kinematics motion = kinematicsOf([&](double seconds) -> Pose {
         const Placement placement = capture.timeline.placeAt(seconds);
         const Pose pose = placement.worldFromLink[sensor.link] * sensor.linkFromMount *
@@ -113,7 +113,7 @@ SensorKind truePoseKind() {
                        offset("rpy", "Turn", "Roll, pitch and yaw to add to the orientation, in radians.")},
             .rules = {threeNumbers("xyz_offset"), threeNumbers("rpy_offset")},
             .measure = measureTruePose,
-            .spellingOf = generationOf};
+            .spellingOf = [](const Element& plugin) { return static_cast<size_t>(generationOf(plugin)); }};
 }
 
 } // namespace rigsight

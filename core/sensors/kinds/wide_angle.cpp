@@ -1,5 +1,4 @@
 #include "core/sensors/colour_reading.h"
-#include "core/sensors/gz_topics.h"
 #include "core/sensors/param_groups.h"
 
 namespace rigsight {
@@ -16,9 +15,10 @@ SensorKind wideAngleKind() {
         .takesPictures = true,
         .gz = {.type = "wideanglecamera",
                .topicLeaf = "image",
-               .topics = always({imageTopic(""), cameraInfoTopic("../camera_info")}),
+               .topics = {{"image", ""}, {"info", "../camera_info"}},
                .caveat = "Gazebo Sim ends a wide-angle image 90° from its axis, whatever the cutoff, and its "
                          "camera info does not describe the lens"},
+        .classic = {"wideanglecamera", "camera", "camera"},
     };
     std::ranges::find(kind.params, "camera/lens/model", &Param::key)->initial = std::string("wide_angle");
     std::ranges::find(kind.params, "camera/horizontal_fov", &Param::key)->slider.second = 2 * pi;

@@ -1,0 +1,52 @@
+// The mistakes that keep a sensor silent or wrong in Gazebo, and their fixes.
+#pragma once
+
+#include "core/source/edit.h"
+#include "core/source/element_path.h"
+#include "core/world/entity.h"
+#include "core/world/target.h"
+#include "core/world/world.h"
+
+namespace rigsight {
+
+class Assets;
+
+/// One step of a fix, at a path below an entity's element or, with no entity, below the `<world>`.
+struct Change {
+    /// `Port` rewrites the sensor or plugin there for the target.
+    enum class Kind { Set, Remove, Add, Port };
+
+    Kind kind;
+    Entity owner;
+    ElementPath path;
+    std::string text;
+    Element child;
+};
+
+struct Fix {
+    std::string title; ///< What it does; empty for no fix.
+    std::vector<Change> changes;
+    std::vector<Splice> splices; ///< Instead, for the text as it stands.
+};
+
+struct Problem : Diagnostic {
+    Entity subject;    ///< The sensor that it is about, if any.
+    std::string field; ///< The key of the value at fault, if it is one of that sensor's.
+    Fix fix;
+};
+
+struct CheckInput {
+    std::shared_ptr<const World> world;
+    const SourceSet& sources;
+    const Diagnostics& readerProblems;
+    const Target& target;
+    const Assets* assets = nullptr; ///< Without them, the rules that cast rays or read textures are left out.
+};
+
+/// What the reader found and what the rules find, by file and line. A comment `rigsight: ignore ID` on a
+/// problem's line, or alone on the line above, silences it.
+std::vector<Problem> checkWorld(const CheckInput& input);
+
+std::vector<std::string> ruleIds();
+
+} // namespace rigsight

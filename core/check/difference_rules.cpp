@@ -1,0 +1,76 @@
+// Where the target will give something else than the preview does.
+
+#include "core/base/text.h"
+#include "core/check/checker.h"
+#include "core/sensors/imitation.h"
+#include "core/sensors/kinds.h"
+#include "core/sensors/plugin_settings.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+void addSimDifferences(const Checker& checker, const Sensor& sensor, const Config& config,
+                       std::vector<std::string>& found) {
+    const auto when = [&](bool applies, const char* difference) {
+        if (applies)
+            found.emplace_back(difference);
+    };
+    const bool colour = config.has("camera/image/anti_aliasing");
+    when(colour && config.number("camera/noise/stddev") > 0 && !checker.world.environment.ogre1,
+         "colour noise is far weaker");
+    when(colour && config.text("camera/image/format").starts_with('L'), "grey is the red channel");
+    when(colour && checker.world.environment.fog.type != Fog::Type::None, "there is no fog");
+    when(config.has("camera/depth/encoding"), "the far clip applies to range, so corners drop out first");
+    when(sensor.kind == "depth_camera" && findElement(*sensor.element, "camera/depth_camera/clip"),
+         "<depth_camera><clip> is ignored");
+    when(sensor.kind == "wideanglecamera",
+         "the image ends 90° from the axis, and the camera info does not describe the lens");
+    when(sensor.kind == "thermal_camera",
+         "temperatures come in 256 levels, and unheated things vary with their brightness");
+    when(sensor.kind == "boundingbox_camera",
+         "visible boxes are inclusive pixel indices, and 3D boxes have y up and z backward");
+    when(isAnyOf(sensor.kind, "thermal_camera segmentation_camera boundingbox_camera") &&
+             !config.stated("camera/lens/intrinsics/fx"),
+         "without intrinsics the camera info has the wrong focal length");
+}
+
+void addClassicDifferences(const Checker& checker, const Sensor& sensor, const Config& config,
+                           std::vector<std::string>& found) {
+    const auto plugin = checker.cameraPluginOf(sensor);
+    if (plugin && plugin->stated("cx").value_or(0) == 0)
+        found.emplace_back("the camera info's centre is one pixel off");
+    if (plugin && config.has("camera/depth/encoding") && config.text("camera/image/format") == "R8G8B8")
+        found.emplace_back("the cloud's red and blue are swapped, unless the format is B8G8R8");
+    if (pluginOf(sensor, "ros_imu_sensor") && checker.target.generation == Generation::Ros1 &&
+        !pluginOf(sensor)->child("updateRateHZ"))
+        found.emplace_back("without <updateRateHZ> it publishes once a second");
+}
+
+void noteDifferences(Checker& checker, const Sensor& sensor) {
+    if (!whySilentIn(checker.target, sensor).empty())
+        return;
+    const Config config(kindOf(sensor), sensor.settings);
+    std::vector<std::string> found;
+    for (const Param& param : config.kind().params)
+        if (param.isOwn() && config.stated(param.key) && param.key != "camera/pixel_size")
+            found.push_back(param.key);
+    if (!found.empty())
+        found = {listed(found) + " are not read"};
+    if (checker.isSim())
+        addSimDifferences(checker, sensor, config, found);
+    else
+        addClassicDifferences(checker, sensor, config, found);
+    if (!found.empty())
+        checker.report(Severity::Note, sensor, "",
+                       fmt::format("unlike the preview, in {} {}", checker.target.name, join(found, "; ")));
+}
+
+} // namespace
+
+std::vector<CheckRule> differenceRules() {
+    return {{.id = "gazebo-differs", .overSensor = noteDifferences}};
+}
+
+} // namespace rigsight

@@ -1,0 +1,188 @@
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/check/checker.h"
+#include "core/formats/sdf_pose.h"
+#include "core/formats/sensor_writer.h"
+#include "core/formats/stamps.h"
+#include "core/sensors/camera_view.h"
+#include "core/sensors/kinds.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+using enum Severity;
+
+/// Whether the target gives ROS messages from it, which carry a frame.
+bool reachesRos(const Checker& checker, const Sensor& sensor) {
+    return sensor.kind != "contact" && !topicsOf(checker.world, sensor, checker.target).empty() &&
+           !stampPathsFor(*sensor.element, checker.target).empty();
+}
+
+/// With ROS 2's plugins, the link where none is stated.
+std::string effectiveStampOf(const Checker& checker, const Sensor& sensor) {
+    return checker.isSim() ? stampOf(*sensor.element, checker.target)
+                           : topicsOf(checker.world, sensor, checker.target).front().frame;
+}
+
+std::string stampPathOf(const Checker& checker, const Sensor& sensor) {
+    const std::vector<std::string> paths = stampPathsFor(*sensor.element, checker.target);
+    const auto stated = std::ranges::find_if(
+        paths, [&](const std::string& path) { return findElement(*sensor.element, path) != nullptr; });
+    return replaceAll(stated == paths.end() ? paths.back() : *stated, "[1]", "");
+}
+
+Fix stamping(const Checker& checker, const Sensor& sensor, const std::string& frame) {
+    Fix fix{"Stamp it with " + frame};
+    for (const std::string& path : stampPathsFor(*sensor.element, checker.target))
+        fix.changes.push_back(setValue(sensor, path, frame));
+    return fix;
+}
+
+Fix opticalFix(const Checker& checker, const Sensor& sensor) {
+    const World& world = checker.world;
+    const Link& link = world.links[sensor.link];
+    for (const NamedFrame& frame : framesOf(world, link.model))
+        if (frame.modelFromFrame && isNearly(*frame.modelFromFrame, modelFromOpticalOf(world, sensor)))
+            return stamping(checker, sensor, frame.name);
+    Diagnostics unheard;
+    const std::string name = portSensor(world, sensor, checker.target, Porting::Completion, unheard).newFrame;
+    if (name.empty())
+        return {};
+    Fix fix = stamping(checker, sensor, name);
+    fix.title = fmt::format("Add the frame {} and stamp it", name);
+    for (const Element& part : frameElements(name, link.name, linkFromSensorOf(sensor) * sensorFromOptical(),
+                                             checker.isUrdf(sensor)))
+        fix.changes.push_back(
+            {Change::Kind::Add, {Entity::Kind::Model, world.models[link.model].id}, {}, "", part});
+    return fix;
+}
+
+bool looksSideways(const Checker& checker, const Sensor& sensor) {
+    const World& world = checker.world;
+    const Link& link = world.links[sensor.link];
+    if (!hasLens(kindOf(sensor)) || (linkFromSensorOf(sensor).linear().col(0) - Vec3::UnitX()).norm() > 0.1)
+        return false;
+    const auto joint = std::ranges::find(world.joints, sensor.link, &Joint::child);
+    const bool turned = joint != world.joints.end() && joint->parent != none &&
+                        (world.links[joint->parent].modelFromLink.inverse() * link.modelFromLink)
+                            .linear()
+                            .isApprox(sensorFromOptical().linear(), 0.02);
+    const bool namedSo = toLower(link.name).find("optical") != std::string::npos;
+    return (namedSo && (turned || joint == world.joints.end())) ||
+           (turned && anyStampOf(*sensor.element) == link.name);
+}
+
+void checkOpticalFrame(Checker& checker, const Sensor& sensor) {
+    if (!hasLens(kindOf(sensor)) || !reachesRos(checker, sensor) || looksSideways(checker, sensor))
+        return;
+    const auto frame =
+        findFrame(checker.world, checker.world.links[sensor.link].model, effectiveStampOf(checker, sensor));
+    if (!frame || !frame->modelFromFrame)
+        return;
+    const Pose error = frame->modelFromFrame->inverse() * modelFromOpticalOf(checker.world, sensor);
+    const double angle = Eigen::AngleAxisd(error.linear()).angle();
+    if (angle < 0.03 && error.translation().norm() < 0.05)
+        return;
+    checker.report(Warning, sensor, stampPathOf(checker, sensor),
+                   fmt::format("its images are stamped {}, which is {} from its optical frame, so depth "
+                               "points and marker poses will be that far off",
+                               inQuotes(frame->name),
+                               angle < 0.03 ? formatNumber(error.translation().norm(), 2) + " m"
+                                            : formatNumber(angle / degree, 3) + "°"),
+                   opticalFix(checker, sensor));
+}
+
+void checkOpticalLink(Checker& checker, const Sensor& sensor) {
+    if (!looksSideways(checker, sensor))
+        return;
+    const Pose own = Config(kindOf(sensor), sensor.settings).pose("pose");
+    std::string text =
+        formatNumbers(std::span(own.translation().data(), 3), 9) + " 0 -1.570796327 1.570796327";
+    if (const Element* pose = sensor.element->child("pose"))
+        text = poseTextFor(*pose, text);
+    checker.report(Warning, sensor, "pose",
+                   "it hangs on an optical link, but Gazebo's cameras look along +X, so the picture will be "
+                   "sideways and rolled",
+                   {"Turn it to look along the link's Z", {setValue(sensor, "pose", text)}});
+}
+
+void checkCloudFrame(Checker& checker, const Sensor& sensor) {
+    if (!checker.isSim() || !isAnyOf(sensor.kind, "depth_camera rgbd_camera"))
+        return;
+    const std::string stamp = stampOf(*sensor.element, checker.target);
+    const auto frame = findFrame(checker.world, checker.world.links[sensor.link].model, stamp);
+    if (frame && frame->modelFromFrame
+            ? isNearly(*frame->modelFromFrame, modelFromOpticalOf(checker.world, sensor))
+            : stamp.find("optical") != std::string::npos)
+        checker.report(Note, sensor, stampPathOf(checker, sensor),
+                       "Gazebo Sim's points have X forward although they carry the optical frame, so that "
+                       "cloud will be turned by 90°; "
+                       "make it from the depth image, as the launch file of 'rigsight export' does");
+}
+
+void checkResolved(Checker& checker, const Sensor& sensor) {
+    if (!reachesRos(checker, sensor))
+        return;
+    const Link& link = checker.world.links[sensor.link];
+    const std::string stamp = effectiveStampOf(checker, sensor);
+    const std::string bare = replaceAll(replaceAll(stamp, "\"", ""), "'", "");
+    const std::string path = stampPathOf(checker, sensor);
+    if (stamp.empty() || stamp == "/world") {
+        if (!checker.isSim() ||
+            anyStampOf(*sensor.element).empty()) // else it is only in another release's spelling
+            checker.report(
+                Warning, sensor, path, "it names no frame, so RViz will find no transform for its messages",
+                hasLens(kindOf(sensor)) ? opticalFix(checker, sensor) : stamping(checker, sensor, link.name));
+    } else if (bare != stamp) {
+        checker.report(Warning, sensor, path,
+                       "the quote marks become part of the frame's name, so RViz will find no transform",
+                       stamping(checker, sensor, bare));
+    } else if (!findFrame(checker.world, link.model, stamp) &&
+               !checker.world.trees[sensor.tree].root->implied) {
+        std::vector<std::string> names;
+        std::ranges::transform(framesOf(checker.world, link.model), std::back_inserter(names),
+                               &NamedFrame::name);
+        checker.report(Warning, sensor, path,
+                       fmt::format("the model has no link or frame {}, so RViz will find no transform unless "
+                                   "something else publishes it{}",
+                                   inQuotes(stamp), didYouMean(stamp, names)));
+    }
+}
+
+void checkFrameDialect(Checker& checker, const Sensor& sensor) {
+    const Element& element = *sensor.element;
+    const std::string tag(checker.target.frameTag);
+    if (!checker.isSim() || element.child(tag))
+        return;
+    for (const std::string path :
+         {"gz_frame_id", "frame_id", "ignition_frame_id", "camera/optical_frame_id"}) {
+        const std::string& frame = textAt(element, path);
+        const bool optical = path.starts_with("camera");
+        if (frame.empty() || (optical && checker.target.release < Release::Jetty))
+            continue;
+        const bool works = path == "gz_frame_id";
+        const std::string how = checker.target.release == Release::Fortress
+                                    ? "reads only in its late versions"
+                                    : "still reads, with a warning";
+        checker.report(works ? Note : Warning, sensor, path,
+                       fmt::format("<{}> is a spelling that {} {}; its own is <{}>",
+                                   path.substr(path.find('/') + 1), checker.target.name,
+                                   works ? how : "ignores, so messages will carry the default frame", tag),
+                       setting(sensor, tag, frame));
+        return;
+    }
+}
+
+} // namespace
+
+std::vector<CheckRule> frameRules() {
+    return {{.id = "optical-frame-missing", .overSensor = checkOpticalFrame},
+            {.id = "sensor-on-optical-link", .overSensor = checkOpticalLink},
+            {.id = "point-cloud-frame", .overSensor = checkCloudFrame},
+            {.id = "frame-id-unresolved", .overSensor = checkResolved},
+            {.id = "frame-id-dialect", .overSensor = checkFrameDialect}};
+}
+
+} // namespace rigsight

@@ -1,0 +1,282 @@
+// Why a sensor never loads, or publishes over another.
+
+#include "core/base/text.h"
+#include "core/check/checker.h"
+#include "core/formats/gz_systems.h"
+#include "core/formats/legacy_sensor.h"
+#include "core/formats/plugins/plugin_port.h"
+#include "core/formats/snippet.h"
+#include "core/formats/substitutes.h"
+#include "core/formats/whole/solids.h"
+#include "core/sensors/imitation.h"
+#include "core/sensors/kinds.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+using enum Severity;
+
+Entity modelEntity(const World& world, int model) {
+    return {Entity::Kind::Model, world.models[model].id};
+}
+
+void checkBlock(Checker& checker, int model, const Element& block) {
+    const World& world = checker.world;
+    const std::string& reference = block.attribute("reference");
+    std::vector<std::string> links;
+    for (const Link& link : world.links)
+        if (link.model == model)
+            links.push_back(link.name);
+    const auto sensor = std::ranges::find_if(block.children, isSensor);
+    if (reference.empty() || sensor == block.children.end() || std::ranges::count(links, reference) > 0)
+        return;
+    const auto joint = std::ranges::find_if(
+        world.joints, [&](const Joint& each) { return each.model == model && each.name == reference; });
+    const bool isJoint = joint != world.joints.end() && joint->child != none;
+    if (isJoint && sensor->attribute("type") == "force_torque")
+        return;
+    const std::string meant = isJoint ? world.links[joint->child].name : nearestWord(reference, links);
+    Fix fix{"Refer to " + meant};
+    if (!meant.empty())
+        fix.changes = {{Change::Kind::Set,
+                        modelEntity(world, model),
+                        {pathTo(*world.models[model].element, block).steps, "reference"},
+                        meant}};
+    checker.report(Error, block,
+                   fmt::format("{} is {}, so Gazebo will drop the sensor {} without a word{}",
+                               inQuotes(reference), isJoint ? "a joint, not a link" : "no link",
+                               inQuotes(sensor->attribute("name")),
+                               isJoint ? "" : didYouMean(reference, links)),
+                   fix);
+}
+
+void checkReferences(Checker& checker) {
+    for (const Tree& tree : checker.world.trees)
+        for (const Element* block : tree.root->childrenNamed("gazebo"))
+            if (const auto model = std::ranges::find(checker.world.models, tree.root, &Model::element);
+                tree.urdf && model != checker.world.models.end())
+                checkBlock(checker, static_cast<int>(model - checker.world.models.begin()), *block);
+}
+
+void checkMass(Checker& checker, const Sensor& sensor) {
+    const World& world = checker.world;
+    int index = sensor.link;
+    for (size_t steps = 0; checker.isUrdf(sensor) && index != none && steps < world.links.size(); ++steps) {
+        const Link& link = world.links[index];
+        if (link.element->implied || world.trees[link.tree].root->implied)
+            return;
+        if (link.lumpedInto == none && link.name != "world" && mergedInertialOf(world, index).mass <= 0) {
+            const Entity entity{Entity::Kind::Link, link.id};
+            const Inertial small{.mass = 0.01, .inertia = Eigen::Matrix3d::Identity() * 1e-5};
+            Fix fix{"Give the link 10 grams",
+                    {{Change::Kind::Add, entity, {}, "", inertialElement(small, true)}}};
+            if (link.inertial)
+                fix.changes = {{Change::Kind::Set, entity, pathOf("inertial/mass/@value"), "0.01"}};
+            checker.report(
+                Error, *link.element,
+                fmt::format(
+                    "the link {} has no mass, so Gazebo will leave it out with all below it, sensors too",
+                    inQuotes(link.name)),
+                fix);
+            return;
+        }
+        const auto joint = std::ranges::find(world.joints, index, &Joint::child);
+        index = joint == world.joints.end() ? none : joint->parent;
+    }
+}
+
+std::vector<const PluginSite*> sitesOf(const Checker& checker, std::string_view system) {
+    std::vector<const PluginSite*> sites;
+    for (const PluginSite& site : checker.plugins)
+        if (isGzSystem(*site.element, system))
+            sites.push_back(&site);
+    return sites;
+}
+
+/// With the first sensor that needs each.
+std::map<std::string, const Sensor*> missingSystems(const Checker& checker) {
+    std::map<std::string, const Sensor*> missing;
+    for (const Sensor* sensor : checker.sensors())
+        if (const std::string system = systemForType(sensor->type);
+            checker.isSim() && !system.empty() && sitesOf(checker, system).empty())
+            missing.emplace(system, sensor);
+    return missing;
+}
+
+void checkSystems(Checker& checker) {
+    if (!checker.world.declared)
+        return;
+    for (const auto& [system, sensor] : missingSystems(checker)) {
+        Fix fix{fmt::format("Add the {} system to the world", system)};
+        const bool usesDefaults = std::ranges::none_of(checker.plugins, [](const PluginSite& site) {
+            return site.host == PluginHost::World && !gzSystemClassOf(*site.element).empty();
+        });
+        for (const Element& plugin : worldSystems(checker.target, {system}))
+            if (usesDefaults || isGzSystem(plugin, system))
+                fix.changes.push_back({Change::Kind::Add, {}, {}, "", plugin});
+        checker.report(Error, *worldElementOf(checker.world),
+                       fmt::format("nothing loads the {} system, so the sensor {} will have no topic", system,
+                                   inQuotes(checker.world.shortName(*sensor))),
+                       fix);
+    }
+}
+
+void noteNeededSystems(Checker& checker) {
+    if (!checker.world.declared)
+        for (const auto& [system, sensor] : missingSystems(checker))
+            checker.report(
+                Note, *sensor, "",
+                fmt::format(
+                    "it publishes only in a world that loads the {} system; give --world to check yours",
+                    system));
+}
+
+void checkDuplicateSystems(Checker& checker) {
+    const std::vector<const PluginSite*> sites = sitesOf(checker, "Sensors"); // the world's come first
+    if (!checker.isSim())
+        return;
+    for (const PluginSite* site : sites) {
+        if (site != sites.front())
+            checker.report(
+                Error, *site->element,
+                "the Sensors system is loaded a second time here, which can crash Gazebo",
+                {"Remove this copy", checker.changeAt(Change::Kind::Remove, *site, *site->element)});
+        else if (site->host != PluginHost::World)
+            checker.report(Warning, *site->element,
+                           "the Sensors system is inside a model, so a second such robot can crash Gazebo; "
+                           "it belongs in the world");
+    }
+}
+
+void checkDialectOf(Checker& checker, const PluginSite& site) {
+    const Element& plugin = *site.element;
+    const Target& target = checker.target;
+    const std::string library = inQuotes(libraryOf(plugin));
+    const Fix port{fmt::format("Rewrite it for {}", target.name),
+                   site.host == PluginHost::Sensor ? std::vector<Change>{{Change::Kind::Port, site.owner}}
+                                                   : checker.changeAt(Change::Kind::Port, site, plugin)};
+    const std::string system = gzSystemClassOf(plugin);
+    if (!system.empty() && checker.isSim()) {
+        Element respelled = plugin;
+        respellSystem(respelled, target.release);
+        if (respelled.attribute("name") != plugin.attribute("name") ||
+            respelled.attribute("filename") != plugin.attribute("filename"))
+            checker.report(Warning, plugin,
+                           fmt::format("{} spells {} as {}, and {}", target.name, library,
+                                       inQuotes(respelled.attribute("filename")),
+                                       target.release == Release::Fortress
+                                           ? "only its late versions take both"
+                                           : "warns of the old names"),
+                           port);
+    } else if (isAnyOf(system, "Label Thermal")) {
+        checker.report(
+            Note, plugin,
+            fmt::format("Gazebo Classic will log that it cannot load {}, which only Rigsight reads there",
+                        library));
+    } else if (!loadsIn(target, site, checker.world)) {
+        Diagnostics unheard;
+        const bool portable = site.host == PluginHost::Sensor
+                                  ? site.type != nullptr || !system.empty()
+                                  : !portPlugin(checker.world, site, target, {}, unheard).leftOver;
+        checker.report(Error, plugin,
+                       fmt::format("{} cannot load {}, so {}", target.name, library,
+                                   site.type ? "its topics will not appear" : "it will do nothing"),
+                       portable ? port : Fix());
+    } else if (site.type && site.type->generation != target.generation) {
+        checker.report(Error, plugin,
+                       fmt::format("the parameters of {} are spelled for ROS {}, so {} will ignore them and "
+                                   "use its default topics and frame",
+                                   library, site.type->generation == Generation::Ros1 ? 1 : 2, target.name),
+                       port);
+    }
+}
+
+void checkDialects(Checker& checker) {
+    for (const PluginSite& site : checker.plugins)
+        checkDialectOf(checker, site);
+}
+
+void checkType(Checker& checker, const Sensor& sensor) {
+    const Target& target = checker.target;
+    const Fix port{fmt::format("Rewrite it for {}", target.name),
+                   {{Change::Kind::Port, {Entity::Kind::Sensor, sensor.id}}}};
+    if (isLegacySensor(*sensor.written)) {
+        checker.report(Error, sensor, "", "no Gazebo since 1.0 reads this syntax, so there will be no sensor",
+                       port);
+    } else if (const std::string why = whySilentIn(target, sensor); !why.empty()) {
+        const bool rays = isAnyOf(sensor.type, "ray lidar");
+        Fix fix = rays ? setting(sensor, "@type", "gpu_lidar") : Fix();
+        fix.title = "Make it a gpu_lidar";
+        checker.report(rays && target.release > Release::Harmonic ? Warning : Error, sensor, "", why,
+                       sensor.kind == "multicamera" ? port : fix);
+    } else if (!checker.isSim() && typeIn(target, sensor) != sensor.type &&
+               !isAnyOf(sensor.type, "gpu_ray ray")) {
+        checker.report(Error, sensor, "",
+                       fmt::format("Gazebo Classic knows no type {}, so there will be no data; its own is {}",
+                                   inQuotes(sensor.type), inQuotes(typeIn(target, sensor))),
+                       port);
+    } else if (checker.isSim() && isAnyOf(sensor.kind, "segmentation_camera boundingbox_camera")) {
+        for (const PluginSite* site : sitesOf(checker, "Sensors"))
+            if (const Element* engine = site->element->child("render_engine");
+                engine && engine->value.text == "ogre")
+                checker.report(Error, sensor, "",
+                               "the world asks for the ogre engine, which has no label cameras, so there "
+                               "will be no data",
+                               {"Use ogre2", checker.changeAt(Change::Kind::Set, *site, *engine, "ogre2")});
+    }
+}
+
+void checkTopics(Checker& checker) {
+    std::map<std::string, const Sensor*> owners;
+    for (const Sensor* sensor : checker.sensors()) {
+        const std::vector<Topic> topics = topicsOf(checker.world, *sensor, checker.target);
+        for (const Topic& topic : topics) {
+            const Sensor* other = topic.incoming ? sensor : owners.emplace(topic.name, sensor).first->second;
+            if (other == sensor)
+                continue;
+            const bool info = topic.role.ends_with("info");
+            const bool movable = info && checker.isSim() && checker.target.release > Release::Fortress &&
+                                 !topic.name.starts_with(topics.front().name + "/") &&
+                                 !isAnyOf(sensor->kind, "rgbd_camera segmentation_camera");
+            // Two robots are often told apart by a namespace that is given when they are spawned.
+            const bool oneRobot =
+                checker.world.links[other->link].model == checker.world.links[sensor->link].model;
+            checker.report(
+                info || !oneRobot ? Warning : Error, *sensor, checker.isSim() ? "topic" : "plugin",
+                fmt::format("{} also publishes on {}, so {}", inQuotes(checker.world.shortName(*other)),
+                            topic.name,
+                            info ? "the calibration there will alternate" : "their readings will be mixed"),
+                movable ? setting(*sensor, "camera/camera_info_topic",
+                                  topics.front().name.substr(1) + "/camera_info")
+                        : Fix());
+            break;
+        }
+    }
+}
+
+void checkPluginExists(Checker& checker, const Sensor& sensor) {
+    if (!checker.isSim() && !sensor.element->child("plugin") && !kindOf(sensor).classic.ros2.empty() &&
+        kindOf(sensor).classic.caveat.empty() && typeIn(checker.target, sensor) == sensor.type &&
+        !modelPluginOf(checker.world, sensor))
+        checker.report(Note, sensor, "",
+                       "it has no plugin, so ROS will get nothing from it; 'rigsight export' writes one");
+}
+
+} // namespace
+
+std::vector<CheckRule> loadingRules() {
+    return {{.id = "gazebo-reference-unknown", .overWorld = checkReferences},
+            {.id = "massless-sensor-link", .overSensor = checkMass},
+            {.id = "sensors-system-missing", .overWorld = checkSystems},
+            {.id = "world-needs-system", .overWorld = noteNeededSystems},
+            {.id = "sensors-system-duplicate", .overWorld = checkDuplicateSystems},
+            {.id = "plugin-dialect", .overWorld = checkDialects},
+            {.id = "plugin-missing", .overSensor = checkPluginExists},
+            {.id = "sensor-type-unsupported", .overSensor = checkType},
+            {.id = "topic-collision", .overWorld = checkTopics},
+            {.id = "resource-not-found"}}; // which the reader finds
+}
+
+} // namespace rigsight

@@ -1,0 +1,70 @@
+#include "core/document/fixes.h"
+
+#include "core/base/parallel.h"
+#include "core/document/draft.h"
+#include "core/document/migration.h"
+#include "core/source/installed.h"
+
+namespace rigsight {
+namespace {
+
+void makeChange(Draft& draft, const Change& change, const Target& target) {
+    const Place place{
+        .entity = change.owner, .path = change.path, .inWorld = change.owner.kind == Entity::Kind::Nothing};
+    switch (change.kind) {
+    case Change::Kind::Set: return draft.set(place, change.text);
+    case Change::Kind::Remove: return draft.remove(place);
+    case Change::Kind::Add: return draft.add(place, change.child);
+    case Change::Kind::Port: return portOne(draft, *draft.find(place), target);
+    }
+}
+
+} // namespace
+
+std::vector<Problem> problemsOf(const Document& document, const Target& target) {
+    return checkWorld({document.snapshot().world, document.sources(), document.snapshot().problems, target,
+                       document.assets().get()});
+}
+
+Edit applyFix(const Document& document, const Target& target, const Problem& problem, EditConsent consent) {
+    return Draft::make(document, problem.fix.title, consent, [&](Draft& draft) {
+        if (!problem.fix.splices.empty() && isInstalled(problem.where.file))
+            throw Failure(problem.where, "edit-ineffective",
+                          "this is written in an installed package, which Rigsight never changes");
+        if (!problem.fix.splices.empty())
+            draft.splice(problem.fix.splices);
+        for (const Change& change : problem.fix.changes)
+            makeChange(draft, change, target);
+    });
+}
+
+Edit fixAll(const Document& document, const Target& target, const std::function<bool(const Problem&)>& wanted,
+            EditConsent consent, Diagnostics& refusals) {
+    Document now = document.textOnly();
+    Edit whole{"Fix problems"};
+    std::map<std::string, int> tries; // lines move, so a problem is known by what it says
+    std::vector<Problem> problems = problemsOf(now, target);
+    for (size_t next = 0; next < problems.size(); ++next) {
+        throwIfCancelled();
+        const Problem problem = problems[next];
+        const auto alike = static_cast<int>(std::ranges::count(problems, problem.message, &Problem::message));
+        if (problem.fix.title.empty() || !wanted(problem) ||
+            tries.try_emplace(problem.message, alike).first->second-- <= 0)
+            continue;
+        try {
+            const Edit step = applyFix(now, target, problem, consent);
+            now.apply(step);
+            std::ranges::copy(step.splices, std::back_inserter(whole.splices));
+            std::ranges::copy(step.remarks, std::back_inserter(whole.remarks));
+            problems = problemsOf(now, target);
+            next = SIZE_MAX; // from the first again
+        } catch (const Failure& failure) {
+            refusals.warning(failure.diagnostic().where, failure.diagnostic().code,
+                             problem.code + " is not fixed: " + failure.diagnostic().message);
+        }
+    }
+    whole.laterFiles = std::make_shared<const SourceSet>(now.sources());
+    return whole;
+}
+
+} // namespace rigsight

@@ -1,0 +1,29 @@
+// Sensors and plugins rewritten for a target, where they stand.
+#pragma once
+
+#include "core/document/document.h"
+#include "core/document/edit_consent.h"
+#include "core/world/target.h"
+
+namespace rigsight {
+
+class Draft;
+struct Entity;
+
+/// All of them, with the world's systems and, beside the opened file, a bridge that keeps the ROS names. What
+/// the target cannot load is commented out. That, and all else that is left over, goes into `notes`. Throws
+/// Failure.
+Edit migrate(const Document& document, const Target& target, Diagnostics& notes);
+
+/// One sensor or plugin, by its element. Throws Failure.
+void portOne(Draft& draft, const Element& element, const Target& target);
+
+/// Gives a sensor that has just been added its plugin, its frame and the world's system. `frame` may name one
+/// that exists.
+void completeSensor(Draft& draft, const std::string& sensorId, const Target& target,
+                    const std::string& frame = "");
+
+/// Frames and `relative_to` came with SDF 1.7.
+bool knowsFrames(const Draft& draft, const Entity& model);
+
+} // namespace rigsight

@@ -1,0 +1,170 @@
+#include "core/document/morph.h"
+
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/source/source_set.h"
+#include "core/source/xacro/xacro.h"
+#include "core/source/xml_printer.h"
+#include "core/source/xml_splices.h"
+
+#include <algorithm>
+
+namespace rigsight {
+
+Morph::Morph(const SourceSet& sources, const Element& original, const Element* holder)
+    : sources_(sources), original_(original) {
+    if (!original.fromXacro)
+        return;
+    const auto learnAll = [&](const Element& top, bool numbersToo) {
+        forEachElement(top, [&](const Element& part) {
+            learn(part.value, original.span, numbersToo);
+            for (const Attribute& attribute : part.attributes)
+                learn(attribute.value, original.span, false);
+        });
+    };
+    // Only a plugin's numbers move elsewhere; another that is equal is so by chance.
+    for (const Element* plugin : original.childrenNamed("plugin"))
+        learnAll(*plugin, true);
+    learnAll(original, original.name == "plugin");
+    if (const Value* reference = holder ? holder->findAttribute("reference") : nullptr;
+        reference && holder->span.contains(original.span))
+        learn(*reference, holder->span, false);
+    std::ranges::stable_sort(expressions_, std::greater{},
+                             [](const auto& entry) { return entry.first.size(); });
+}
+
+void Morph::learn(const Value& value, const Span& scope, bool numbersToo) {
+    if (value.origins.empty() || !scope.contains(value.origins.front().span) ||
+        (parseNumbers(value.text) && !numbersToo) || parseBool(value.text))
+        return;
+    std::string raw(trim(sources_.file(scope.file).slice(value.origins.front().span.range)));
+    for (const auto& [entity, character] :
+         {std::pair{"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", "\""}, {"&apos;", "'"}, {"&amp;", "&"}})
+        raw = replaceAll(raw, entity, character);
+    std::string text = value.text;
+    // Then without a leading slash, and without the last parts of a topic, where both have those.
+    while (!text.empty() && raw.find('$') != std::string::npos) {
+        expressions_.emplace_back(text, raw);
+        const size_t slash = text.rfind('/');
+        if (text.front() == '/' && raw.front() == '/') {
+            text.erase(0, 1);
+            raw.erase(0, 1);
+        } else if (slash != std::string::npos && raw.ends_with(text.substr(slash))) {
+            raw.resize(raw.size() - (text.size() - slash));
+            text.resize(slash);
+        } else {
+            return;
+        }
+    }
+}
+
+std::string Morph::spelled(const std::string& text) const {
+    if (!original_.fromXacro)
+        return text;
+    for (const auto& [value, expression] : expressions_) {
+        if (parseNumber(value) || parseNumber(text)) {
+            if (parseNumber(value) == parseNumber(text))
+                return expression;
+            continue;
+        }
+        const auto isEdge = [&](size_t at) {
+            return at >= text.size() || std::isalnum(static_cast<unsigned char>(text[at])) == 0;
+        };
+        if (const size_t at = text.find(value);
+            at != std::string::npos && (isEdge(at) || isEdge(at - 1)) && isEdge(at + value.size()))
+            return spelled(text.substr(0, at)) + expression + spelled(text.substr(at + value.size()));
+    }
+    return escapeForXacro(text);
+}
+
+Element Morph::spelled(Element element) const {
+    forEachElement(element, [&](Element& part) {
+        part.value.text = spelled(part.value.text);
+        for (Attribute& attribute : part.attributes)
+            if (attribute.name != "filename" && attribute.name != "type" &&
+                attribute.value.text.find("::") == std::string::npos)
+                attribute.value.text = spelled(attribute.value.text);
+    });
+    return element;
+}
+
+std::string Morph::printed(const std::vector<Element>& elements, const Span& at) const {
+    const SourceFile& file = sources_.file(at.file);
+    const size_t start = file.lineStart(at.range.begin);
+    const std::string margin = file.text().substr(start, file.text().find_first_not_of(" \t", start) - start);
+    const XmlStyle style{.margin = margin,
+                         .indent = margin.starts_with('\t') ? "\t" : "  ",
+                         .lineEnd = std::string(file.lineEnd(start))};
+    std::vector<std::string> texts;
+    texts.reserve(elements.size());
+    for (const Element& element : elements)
+        texts.push_back(printXml(spelled(element), style));
+    return join(texts, style.lineEnd + margin);
+}
+
+void Morph::into(const std::vector<Element>& elements) {
+    if (elements.empty() || elements.front().span != original_.span)
+        return replaceBy(elements);
+    change(original_, elements.front());
+    if (elements.size() > 1)
+        addAfter(original_, {elements.begin() + 1, elements.end()});
+}
+
+void Morph::replaceBy(const std::vector<Element>& elements) {
+    splices.push_back(elements.empty() ? removeElement(sources_, original_.span)
+                                       : Splice{original_.span, printed(elements, original_.span)});
+}
+
+void Morph::commentOut() {
+    splices.push_back({original_.span,
+                       printXml(xmlComment(sources_.file(original_.span.file).slice(original_.span.range)))});
+}
+
+void Morph::addAfter(const Element& neighbour, const std::vector<Element>& elements) {
+    splices.push_back(insertAfter(sources_, neighbour.span, printed(elements, neighbour.span)));
+}
+
+void Morph::changeValue(const Value& old, const std::string& text) {
+    if (old.text != text)
+        std::ranges::move(replaceValue(sources_, old.origins.front().span, old.text, spelled(text)),
+                          std::back_inserter(splices));
+}
+
+void Morph::change(const Element& old, const Element& now) {
+    const bool gainsContent = !now.children.empty() || now.value.text != old.value.text;
+    if (old.children.empty() && old.value.text.empty() && (gainsContent || old.name != now.name)) {
+        splices.push_back({old.span, printed({now}, old.span)});
+        return;
+    }
+    if (old.name != now.name)
+        for (const size_t at : {old.span.range.begin + 1, old.content.end + 2})
+            splices.push_back({{old.span.file, {at, at + old.name.size()}}, now.name});
+    for (const auto& [name, value] : old.attributes)
+        if (!now.findAttribute(name))
+            splices.push_back(removeAttribute(sources_, old, name));
+    for (const auto& [name, value] : now.attributes)
+        if (const Value* was = old.findAttribute(name); was && name == "type" && was->text != value.text)
+            splices.push_back({was->origins.front().span, value.text});
+        else if (was)
+            changeValue(*was, value.text);
+        else
+            splices.push_back(addAttribute(sources_, old, name, spelled(value.text)));
+    changeValue(old.value, now.value.text);
+
+    for (const Element& child : old.children)
+        if (const auto kept = std::ranges::find(now.children, child.span, &Element::span);
+            kept == now.children.end())
+            splices.push_back(removeElement(sources_, child.span));
+        else
+            change(child, *kept);
+    std::optional<Splice> added;
+    for (const Element& child : now.children)
+        if (const Splice one =
+                child.span.file == noFile ? appendChild(sources_, old, spelled(child)) : Splice();
+            one.span.file != noFile)
+            added = {one.span, (added ? added->text : "") + one.text};
+    if (added)
+        splices.push_back(*added);
+}
+
+} // namespace rigsight

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/formats/plugins/plugin_table.h"
+#include "core/world/entity.h"
+#include "core/world/world.h"
+
+namespace rigsight {
+
+/// A `<plugin>` and where it stands. It points into the world.
+struct PluginSite {
+    const Element* element;
+    const Element* holder;
+    const PluginType* type; ///< Null when it is not in the table.
+    PluginHost host;
+    Entity owner; ///< The model or sensor whose element has it somewhere inside; nothing for the world.
+    int model = none;
+    int tree = none;
+    std::string link; ///< The name of the link that it is on or in, if any.
+};
+
+/// In the order of the files, without those of the world's `<gui>`.
+std::vector<PluginSite> pluginSitesOf(const World& world);
+
+/// By its `name`, or by its type's where no other has that. Throws Failure, naming `file`.
+PluginSite pluginNamed(const World& world, std::string_view name, const std::string& file);
+
+/// The `<world>`; null when there is none.
+const Element* worldElementOf(const World& world);
+
+Generation generationOf(const World& world);
+
+/// The name of the target that the files seem to be written for.
+std::string guessTarget(const World& world);
+
+} // namespace rigsight

@@ -1,0 +1,288 @@
+#include "core/formats/plugins/plugin_table.h"
+
+#include "core/base/text.h"
+#include "core/formats/gz_systems.h"
+#include "core/formats/plugins/plugin_roles.h"
+#include "core/source/element_path.h"
+
+#include <algorithm>
+
+namespace rigsight {
+namespace {
+
+/// `tag:role=default`, after any of these marks: `!` required, `*` may repeat, `~` ignored, `^` changes only
+/// the camera info, `/` holds half the role's value. In the default, `|` stands for a space.
+PluginParam rowOf(std::string_view word) {
+    const size_t start = word.find_first_not_of("!*~^/");
+    const auto marked = [marks = word.substr(0, start)](char mark) {
+        return marks.find(mark) != std::string_view::npos;
+    };
+    const size_t colon = word.find(':');
+    const size_t equals = std::min(word.find('='), word.size());
+    PluginParam row{.role = std::string(word.substr(colon + 1, equals - colon - 1)),
+                    .initial = replaceAll(word.substr(std::min(equals + 1, word.size())), "|", " "),
+                    .required = marked('!'),
+                    .repeats = marked('*'),
+                    .scale = marked('/') ? 2.0 : 1.0};
+    Param& param = row.param = paramForRole(row.role);
+    param.key = word.substr(start, colon - start);
+    if (marked('~') || marked('^')) {
+        row.effect = marked('~') ? PluginParam::Effect::Ignored : PluginParam::Effect::InfoOnly;
+        param.help +=
+            marked('~') ? " The plugin ignores it." : " It changes the camera info, but not the image.";
+    }
+    if (param.type == ParamType::Text)
+        param.initial = row.initial;
+    else
+        param.initial = parseSetting(param, row.initial.empty() ? "0" : row.initial).value.value();
+    return row;
+}
+
+PluginType typeOf(Generation generation, std::string name, std::string family, std::string title,
+                  PluginHost host, const std::string& rows, std::string caveat = "") {
+    const std::array<std::string, 3> common{" robotNamespace:namespace ~alwaysOn:on",
+                                            " ros/namespace:namespace", ""};
+    PluginType type{generation, std::move(name),  std::move(family), std::move(title), host,
+                    {},         std::move(caveat)};
+    const std::string all = rows + common.at(static_cast<size_t>(generation));
+    for (const std::string_view word : splitWords(all))
+        type.params.push_back(rowOf(word));
+    return type;
+}
+
+std::vector<PluginType> ros1Plugins() {
+    using enum PluginHost;
+    const auto ros1 = [](auto... parts) { return typeOf(Generation::Ros1, parts...); };
+    const std::string camera =
+        "cameraName:camera imageTopicName:@image=image_raw cameraInfoTopicName:@info=camera_info "
+        "frameName:frame "
+        "updateRate:rate=0 ^Cx:cx=0 ^Cy:cy=0 ~CxPrime:cx_prime=0 ^focalLength:focal=0 "
+        "^hackBaseline:baseline=0 "
+        "^distortionK1:k1=0 ^distortionK2:k2=0 ^distortionK3:k3=0 ^distortionT1:p1=0 ^distortionT2:p2=0 "
+        "^autoDistortion:auto_distortion=false borderCrop:crop=true ";
+    const std::string depth = camera + "depthImageTopicName:@depth=depth/image_raw "
+                                       "depthImageCameraInfoTopicName:@depth_info=depth/camera_info "
+                                       "pointCloudTopicName:@points=points pointCloudCutoff:near=0.4 "
+                                       "useDepth16UC1Format:millimetres=false ~baseline:other ";
+    const std::string triggered = camera + "triggerTopicName:@trigger=image_trigger";
+    const std::string laser =
+        "topicName:@scan=/world frameName:frame=/world ~gaussianNoise:noise ~updateRate:rate";
+    const std::string offsets = " xyzOffset:xyz=0|0|0 rpyOffset:rpy=0|0|0 gaussianNoise:noise=0";
+    const std::string drive =
+        "commandTopic:@command=cmd_vel odometryTopic:@odometry=odom odometryFrame:odom_frame=odom "
+        "robotBaseFrame:body=base_footprint ";
+    return {
+        ros1("camera", "camera", "Camera", Sensor, camera),
+        ros1("triggered_camera", "camera", "Triggered camera", Sensor, triggered),
+        ros1("prosilica", "camera", "Prosilica camera", Sensor, camera,
+             "only Prosilica's streaming mode carries over; the nearest to polling is a triggered camera"),
+        ros1("multicamera", "camera", "Multi-camera", Sensor, camera),
+        ros1("triggered_multicamera", "camera", "Triggered multi-camera", Sensor, triggered),
+        ros1("thermal_camera", "camera", "hector's thermal camera", Sensor, camera),
+        ros1("thermal_depth_camera", "camera", "hector's thermal depth camera", Sensor, camera),
+        ros1("openni_kinect", "camera", "Kinect", Sensor, depth + "pointCloudCutoffMax:far=5"),
+        ros1("depth_camera", "camera", "Depth camera", Sensor,
+             depth + "~pointCloudCutoffMax:other ~reflectanceTopicName:reflectance ~normalsTopicName:normals "
+                     "~reduceNormals:thinning=50"),
+        ros1("laser", "laser", "Laser", Sensor, laser),
+        ros1("gpu_laser", "laser", "GPU laser", Sensor, laser),
+        ros1("block_laser", "laser", "Block laser", Sensor,
+             "topicName:@old_points=/world frameName:frame=/world gaussianNoise:noise=0 "
+             "hokuyoMinIntensity:intensity=101 updateRate:rate=0"),
+        ros1("range", "laser", "Range", Sensor,
+             "topicName:@range=/range frameName:frame=/world radiation:radiation=ultrasound fov:fov=0.05 "
+             "gaussianNoise:noise=0 updateRate:rate=0"),
+        ros1("imu_sensor", "imu_sensor", "IMU", Sensor,
+             "topicName:@imu=imu_data !frameName:frame updateRateHZ:rate=1 "
+             "initialOrientationAsReference:relative=false ~updateRate:step_rate ~bodyName:body" +
+                 offsets),
+        ros1("bumper", "bumper", "Bumper", Sensor,
+             "bumperTopicName:@contacts=bumper_states frameName:frame=world ~updateRate:rate"),
+        ros1("imu", "imu", "IMU of a link", Model,
+             "!bodyName:body topicName:@imu=/default_imu serviceName:service=/default_imu frameName:frame "
+             "updateRate:rate=0" +
+                 offsets),
+        ros1("p3d", "p3d", "True pose (P3D)", Model,
+             "!bodyName:body !topicName:@odometry frameName:odom_frame=world updateRate:rate=0" + offsets),
+        ros1("f3d", "f3d", "Force on a link (F3D)", Model,
+             "!bodyName:body !topicName:@wrench ~frameName:frame"),
+        ros1("ft_sensor", "ft_sensor", "Force-torque", Model,
+             "!jointName:joint !topicName:@wrench gaussianNoise:noise=0 updateRate:rate=0"),
+        ros1("force", "force", "Force", Model, "!bodyName:body !topicName:@force"),
+        ros1("joint_pose_trajectory", "joint_pose_trajectory", "Joint pose trajectory", Model,
+             "topicName:@trajectory=set_joint_trajectory serviceName:service=set_joint_trajectory "
+             "updateRate:rate=0"),
+        ros1("joint_state_publisher", "joint_state_publisher", "Joint states", Model,
+             "!jointName:joint :@joint_states=joint_states updateRate:rate=100"),
+        ros1("projector", "projector", "Projector", Model,
+             "!projector:projector !textureTopicName:@texture !projectorTopicName:@level"),
+        ros1("diff_drive", "diff_drive", "Differential drive", Model,
+             drive + "leftJoint:left=left_joint rightJoint:right=right_joint wheelSeparation:separation=0.34 "
+                     "wheelDiameter:diameter=0.15 "
+                     "wheelAcceleration:acceleration=0 wheelTorque:torque=5 updateRate:rate=100 "
+                     "odometrySource:source=world "
+                     "publishTf:send_odom=true publishOdomTF:send_tf=true publishWheelTF:send_wheels=false "
+                     "publishWheelJointState:send_joints=false ~legacyMode:other ~rosDebugLevel:other"),
+        ros1("skid_steer_drive", "diff_drive", "Skid steer", Model,
+             drive + "leftFrontJoint:left=left_front_joint rightFrontJoint:right=right_front_joint "
+                     "leftRearJoint:left=left_rear_joint "
+                     "rightRearJoint:right=right_rear_joint wheelSeparation:separation=0.4 "
+                     "wheelDiameter:diameter=0.15 torque:torque=5 "
+                     "updateRate:rate=100 broadcastTF:send_tf=false covariance_x:variance_x=1e-4 "
+                     "covariance_y:variance_y=1e-4 covariance_yaw:variance_yaw=0.01"),
+        ros1("planar_move", "planar_move", "Planar move", Model,
+             drive + "odometryRate:rate=20 cmdTimeout:timeout=-1"),
+        ros1("video", "video", "Video", Visual,
+             "topicName:@video=image_raw width:width=320 height:height=240"),
+    };
+}
+
+std::vector<PluginType> ros2Plugins() {
+    using enum PluginHost;
+    const auto ros2 = [](auto... parts) { return typeOf(Generation::Ros2, parts...); };
+    const std::string drive =
+        ":@command=cmd_vel :@odometry=odom odometry_frame:odom_frame=odom "
+        "robot_base_frame:body=base_footprint "
+        "covariance_x:variance_x=1e-5 covariance_y:variance_y=1e-5 covariance_yaw:variance_yaw=1e-3 ";
+    return {
+        ros2("camera", "camera", "Camera", Sensor,
+             "camera_name:camera frame_name:frame triggered:triggered=false ^hack_baseline:baseline=0 "
+             "border_crop:crop=true "
+             "^cx:cx ^cy:cy ^focal_length:focal=0 ^rectification_matrix:rectification ^P_fx:p_fx ^P_fy:p_fy "
+             "^P_cx:p_cx ^P_cy:p_cy "
+             "^Tx:tx ^Ty:ty=0 min_depth:near=0.4 max_depth:far :@image=image_raw :@info=camera_info "
+             ":@trigger=image_trigger "
+             ":@depth=depth/image_raw :@depth_info=depth/camera_info :@points=points"),
+        ros2("ray_sensor", "laser", "Ray sensor", Sensor,
+             ":@points=~/out output_type:output=sensor_msgs/PointCloud2 frame_name:frame "
+             "min_intensity:intensity=0 radiation_type:radiation=infrared"),
+        ros2("imu_sensor", "imu_sensor", "IMU", Sensor,
+             ":@imu=~/out frame_name:frame initial_orientation_as_reference:relative=false"),
+        ros2("bumper", "bumper", "Bumper", Sensor, ":@contacts=bumper_states frame_name:frame=world"),
+        ros2("p3d", "p3d", "True pose (P3D)", Model,
+             ":@odometry=odom !body_name:body frame_name:odom_frame=world update_rate:rate=0 "
+             "xyz_offset:xyz=0|0|0 rpy_offset:rpy=0|0|0 gaussian_noise:noise=0"),
+        ros2("ft_sensor", "ft_sensor", "Force-torque", Model,
+             ":@wrench=wrench joint_name:joint body_name:body frame_name:frame=world update_rate:rate=0 "
+             "gaussian_noise:noise=0"),
+        ros2("force", "force", "Force", Model,
+             ":@force=gazebo_ros_force !link_name:body force_frame:force_frame=world"),
+        ros2("joint_pose_trajectory", "joint_pose_trajectory", "Joint pose trajectory", Model,
+             ":@trajectory=set_joint_trajectory update_rate:rate=100"),
+        ros2("joint_state_publisher", "joint_state_publisher", "Joint states", Model,
+             ":@joint_states=joint_states !*joint_name:joint update_rate:rate=100"),
+        ros2("projector", "projector", "Projector", Model,
+             ":@switch=switch projector_link:body=projector_link projector_name:projector=projector"),
+        ros2("diff_drive", "diff_drive", "Differential drive", Model,
+             drive + "num_wheel_pairs:pairs=1 !*left_joint:left !*right_joint:right "
+                     "!*wheel_separation:separation !*wheel_diameter:diameter "
+                     "max_wheel_torque:torque=5 max_wheel_acceleration:acceleration=0 update_rate:rate=100 "
+                     "odometry_source:source=1 "
+                     "publish_odom:send_odom=false publish_odom_tf:send_tf=false "
+                     "publish_wheel_tf:send_wheels=false"),
+        ros2("planar_move", "planar_move", "Planar move", Model,
+             drive + "update_rate:step_rate=20 publish_rate:rate=20 publish_odom:send_odom=true "
+                     "publish_odom_tf:send_tf=true"),
+        ros2("video", "video", "Video", Visual, ":@video=~/image_raw width:width=320 height:height=240"),
+    };
+}
+
+std::vector<PluginType> simSystems() {
+    using enum PluginHost;
+    const auto sim = [](auto... parts) { return typeOf(Generation::Sim, parts...); };
+    return {
+        sim("DiffDrive", "diff_drive", "Differential drive", Model,
+            "!*left_joint:left !*right_joint:right wheel_separation:separation=1 /wheel_radius:diameter=0.2 "
+            "topic:@command=/model/{}/cmd_vel "
+            "odom_topic:@odometry=/model/{}/odometry tf_topic:@tf=/model/{}/tf frame_id:odom_frame "
+            "child_frame_id:body "
+            "odom_publish_frequency:rate=50 max_linear_acceleration:acceleration=0 "
+            "min_linear_acceleration:braking=0 "
+            "max_linear_velocity:speed max_angular_velocity:turning",
+            "Gazebo Sim's odometry comes from the wheels, so it drifts when they slip"),
+        sim("VelocityControl", "planar_move", "Planar move", Model, "topic:@command=/model/{}/cmd_vel",
+            "VelocityControl sets all six velocities, so a body that it moves does not fall"),
+        sim("OdometryPublisher", "p3d", "True pose", Model,
+            "dimensions:dimensions=2 odom_topic:@odometry=/model/{}/odometry tf_topic:@tf "
+            "odom_frame:odom_frame robot_base_frame:body "
+            "odom_publish_frequency:rate=50 xyz_offset:xyz=0|0|0 rpy_offset:rpy=0|0|0 gaussian_noise:noise=0",
+            "OdometryPublisher gives the pose of the whole model, with velocities in the model's own axes"),
+        sim("JointTrajectoryController", "joint_pose_trajectory", "Joint trajectory", Model,
+            "topic:@trajectory=/model/{}/joint_trajectory *joint_name:joint",
+            "JointTrajectoryController drives joints by force; give each its position_p_gain"),
+        sim("JointStatePublisher", "joint_state_publisher", "Joint states", Model,
+            "!topic:@joint_states *joint_name:joint"),
+    };
+}
+
+/// How many of the plugin's parameters the type knows.
+std::ptrdiff_t fitOf(const Element& plugin, const PluginType& type) {
+    return std::ranges::count_if(plugin.children, [&](const Element& child) {
+        return type.withKey(child.name) || (child.name == "ros" && type.generation == Generation::Ros2);
+    });
+}
+
+} // namespace
+
+const PluginParam* PluginType::withRole(std::string_view role) const {
+    const auto found = std::ranges::find(params, role, &PluginParam::role);
+    return found == params.end() ? nullptr : &*found;
+}
+
+const PluginParam* PluginType::withKey(std::string_view key) const {
+    const auto found =
+        std::ranges::find_if(params, [&](const PluginParam& row) { return row.param.key == key; });
+    return found == params.end() || key.empty() ? nullptr : &*found;
+}
+
+std::string PluginType::valueIn(const Element& plugin, std::string_view role) const {
+    const PluginParam* row = withRole(role);
+    if (!row)
+        return "";
+    const std::string stated = row->param.key.empty() ? "" : textAt(plugin, row->param.key);
+    return stated.empty() ? row->initial : stated;
+}
+
+const std::vector<PluginType>& pluginTypes() {
+    static const std::vector<PluginType> types = [] {
+        std::vector<PluginType> all;
+        for (const auto list : {ros1Plugins, ros2Plugins, simSystems})
+            std::ranges::move(list(), std::back_inserter(all));
+        return all;
+    }();
+    return types;
+}
+
+const PluginType* findPluginType(Generation generation, std::string_view name) {
+    const auto found = std::ranges::find_if(pluginTypes(), [&](const PluginType& type) {
+        return type.generation == generation && type.name == name;
+    });
+    return found == pluginTypes().end() ? nullptr : &*found;
+}
+
+const PluginType* pluginTypeOf(const Element& plugin, Generation usual) {
+    constexpr std::string_view prefix = "libgazebo_ros_";
+    const std::string& file = plugin.attribute("filename");
+    if (plugin.name != "plugin" || !file.starts_with(prefix))
+        return findPluginType(Generation::Sim, gzSystemClassOf(plugin));
+    const std::string name = file.substr(prefix.size(), file.find('.') - prefix.size());
+    const PluginType* ros1 = findPluginType(Generation::Ros1, name);
+    const PluginType* ros2 = findPluginType(Generation::Ros2, name);
+    if (!ros1 || !ros2)
+        return ros1 ? ros1 : ros2;
+    const std::ptrdiff_t lead = fitOf(plugin, *ros2) - fitOf(plugin, *ros1);
+    return lead > 0 || (lead == 0 && usual == Generation::Ros2) ? ros2 : ros1;
+}
+
+std::string nearestTo(std::string_view family) {
+    const std::map<std::string_view, std::string> advice{
+        {"f3d", "a force_torque sensor on the joint that carries the link"},
+        {"ft_sensor", "a force_torque sensor on a joint"},
+        {"force", "the ApplyLinkWrench system in the world, which takes EntityWrench messages"},
+        {"projector", "the <projector> element alone, which is always on from Harmonic"},
+        {"video", "a still texture"},
+    };
+    return advice.contains(family) ? advice.at(family) : "";
+}
+
+} // namespace rigsight

@@ -1,0 +1,113 @@
+#include "core/formats/stamps.h"
+
+#include "core/base/numbers.h"
+#include "core/formats/plugins/plugin_table.h"
+#include "core/formats/sdf_pose.h"
+#include "core/sensors/kinds.h"
+#include "core/source/element_path.h"
+
+namespace rigsight {
+
+std::string stampOf(const Element& sensor, const Target& target) {
+    if (target.dialect == Dialect::Classic) {
+        const std::vector<std::string> paths = stampPathsFor(sensor, target);
+        return paths.empty() ? "" : textAt(sensor, paths.front());
+    }
+    if (const std::string& optical = textAt(sensor, stampPaths[0]);
+        !optical.empty() && target.release < Release::Jetty)
+        return optical;
+    const std::string& own = sensor.childText(target.frameTag);
+    return own.empty() ? sensor.childText("gz_frame_id") : own;
+}
+
+std::string anyStampOf(const Element& sensor) {
+    for (const char* path : {"plugin/frameName", "plugin/frame_name"})
+        if (!textAt(sensor, path).empty())
+            return textAt(sensor, path);
+    for (const std::string_view path : stampPaths)
+        if (!textAt(sensor, path).empty())
+            return textAt(sensor, path);
+    return "";
+}
+
+std::vector<std::string> stampPathsFor(const Element& sensor, const Target& target) {
+    std::vector<std::string> paths;
+    if (target.dialect == Dialect::Gz) {
+        // Colour and depth take the first; thermal and segmentation images take the second.
+        if (sensor.child("camera") && target.release < Release::Jetty)
+            paths.emplace_back(stampPaths[0]);
+        paths.emplace_back(target.frameTag);
+        return paths;
+    }
+    for (int number = 1; const Element* plugin : sensor.childrenNamed("plugin")) {
+        if (const PluginType* type = pluginTypeOf(*plugin, target.generation);
+            type && type->generation == target.generation && type->withRole("frame"))
+            paths.push_back("plugin[" + std::to_string(number) + "]/" + type->withRole("frame")->param.key);
+        ++number;
+    }
+    return paths;
+}
+
+Pose linkFromSensorOf(const Sensor& sensor, int repeat) {
+    const Config config(kindOf(sensor), sensor.settings, repeat);
+    return sensor.linkFromMount * config.pose("pose") * config.pose("camera/pose");
+}
+
+Pose modelFromOpticalOf(const World& world, const Sensor& sensor) {
+    return world.links[sensor.link].modelFromLink * linkFromSensorOf(sensor) * sensorFromOptical();
+}
+
+std::vector<NamedFrame> framesOf(const World& world, int model) {
+    std::vector<NamedFrame> frames;
+    for (const Link& link : world.links)
+        if (link.model == model)
+            frames.push_back({link.name, link.modelFromLink});
+    if (!world.models[model].element)
+        return frames;
+    for (const Element* frame : world.models[model].element->childrenNamed("frame")) {
+        const std::string& relative = textAt(*frame, "pose/@relative_to");
+        const std::string& base = relative.empty() ? frame->attribute("attached_to") : relative;
+        const auto known = std::ranges::find(frames, base, &NamedFrame::name);
+        std::optional<Pose> pose = known == frames.end() ? std::nullopt : known->modelFromFrame;
+        if (base.empty() || base == "__model__")
+            pose = Pose::Identity();
+        if (pose)
+            pose = *pose * poseFromXyzRpy(xyzRpyIn(frame->child("pose")));
+        frames.push_back({frame->attribute("name"), pose});
+    }
+    return frames;
+}
+
+std::optional<NamedFrame> findFrame(const World& world, int model, const std::string& stamp) {
+    const std::vector<NamedFrame> frames = framesOf(world, model);
+    for (const std::string& name :
+         {stamp, stamp.substr(stamp.find('/') + 1), stamp.substr(stamp.rfind('/') + 1)})
+        if (const auto found = std::ranges::find(frames, name, &NamedFrame::name); found != frames.end())
+            return *found;
+    return std::nullopt;
+}
+
+bool isNearly(const Pose& a, const Pose& b) {
+    return (a.translation() - b.translation()).norm() < 0.01 &&
+           (a.linear() - b.linear()).cwiseAbs().maxCoeff() < 0.02;
+}
+
+std::vector<Element> frameElements(const std::string& name, const std::string& link,
+                                   const Pose& linkFromFrame, bool urdf) {
+    const auto pose = xyzRpyOf(linkFromFrame);
+    if (!urdf) {
+        Element frame = named("frame", name);
+        frame.set("attached_to", link).add("pose", formatNumbers(pose, 9));
+        return {frame};
+    }
+    Element joint = named("joint", name + "_joint");
+    joint.set("type", "fixed");
+    joint.add("parent").set("link", link);
+    joint.add("child").set("link", name);
+    joint.add("origin")
+        .set("xyz", formatNumbers(std::span(pose).first(3), 9))
+        .set("rpy", formatNumbers(std::span(pose).last(3), 9));
+    return {named("link", name), joint};
+}
+
+} // namespace rigsight

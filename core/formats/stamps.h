@@ -1,0 +1,43 @@
+// The frames that readings are stamped with.
+#pragma once
+
+#include "core/world/target.h"
+#include "core/world/world.h"
+
+#include <array>
+
+namespace rigsight {
+
+/// Below a `<sensor>`, the elements that name a frame in one release of Gazebo Sim or another.
+constexpr std::array<std::string_view, 4> stampPaths{"camera/optical_frame_id", "frame_id", "gz_frame_id",
+                                                     "ignition_frame_id"};
+
+/// The frame that the target reads from a `<sensor>`; empty for none.
+std::string stampOf(const Element& sensor, const Target& target);
+/// The frame that it names for any target.
+std::string anyStampOf(const Element& sensor);
+/// Below the sensor, where the target is to be told the frame.
+std::vector<std::string> stampPathsFor(const Element& sensor, const Target& target);
+
+/// The sensor's pose on its link, whatever frame the file measures it from.
+Pose linkFromSensorOf(const Sensor& sensor, int repeat = 0);
+Pose modelFromOpticalOf(const World& world, const Sensor& sensor);
+
+/// A link or an SDF `<frame>`.
+struct NamedFrame {
+    std::string name;
+    std::optional<Pose> modelFromFrame; ///< Empty for a frame that is measured from another frame.
+};
+
+std::vector<NamedFrame> framesOf(const World& world, int model);
+/// By the name that messages carry, which may have a slash or a namespace before it.
+std::optional<NamedFrame> findFrame(const World& world, int model, const std::string& stamp);
+
+/// Within a centimetre and about a degree, since files round their numbers.
+bool isNearly(const Pose& a, const Pose& b);
+
+/// A named frame on a link: in URDF a bare link and its joint.
+std::vector<Element> frameElements(const std::string& name, const std::string& link,
+                                   const Pose& linkFromFrame, bool urdf);
+
+} // namespace rigsight

@@ -1,0 +1,45 @@
+// What ROS receives, and under which names.
+#pragma once
+
+#include "core/formats/plugins/plugin_table.h"
+#include "core/world/world.h"
+
+namespace rigsight {
+
+struct Topic {
+    std::string role;   ///< After a multicamera's own camera and a slash, if it has one.
+    std::string name;   ///< In ROS, from the root.
+    std::string type;   ///< As `package/Name`.
+    std::string gzName; ///< Empty in Gazebo Classic.
+    std::string gzType; ///< Without its package.
+    std::string frame;
+    bool incoming = false;
+    std::string depth, info; ///< For a cloud that ROS makes: the topics that it is made from.
+};
+
+/// ROS names by role.
+using TopicNames = std::map<std::string, std::string>;
+TopicNames namesOf(const std::vector<Topic>& topics);
+
+Topic topicFor(const std::string& role, const std::string& name);
+/// With a slash before it and none doubled.
+std::string absoluteTopic(std::string_view name);
+
+/// `sensor` is the element that holds the plugin, or null.
+std::vector<Topic> topicsOfPlugin(const Element& plugin, const PluginType& type, const std::string& model,
+                                  const Element* sensor = nullptr);
+
+/// A ROS 2 plugin's name for a topic before its namespace and any remapping.
+std::string unmappedTopicOf(const Element& plugin, const PluginType& type, const std::string& role,
+                            const Element* sensor);
+
+/// Of a sensor as it is written. Empty when the target would publish nothing for it.
+std::vector<Topic> topicsOf(const World& world, const Sensor& sensor, const Target& target);
+/// The same with `element` in the place of its own.
+std::vector<Topic> topicsOf(const World& world, const Sensor& sensor, const Element& element,
+                            const Target& target);
+
+/// The world's system that runs a sensor of that type in Gazebo Sim; empty when there is none.
+std::string systemForType(const std::string& type);
+
+} // namespace rigsight

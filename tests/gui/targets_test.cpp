@@ -1,0 +1,71 @@
+// Checking, exporting and migrating in the window.
+
+#include "tests/gui/window_fixture.h"
+
+#include <QClipboard>
+#include <QComboBox>
+#include <QListWidget>
+#include <QPlainTextEdit>
+#include <QPushButton>
+
+namespace rigsight {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+TEST_F(Window, ExportsTheSelectedSensorLive) {
+    press(Qt::Key_E, Qt::ControlModifier);
+    QTest::keyClick(&find<QComboBox>("target"), Qt::Key_Down);
+    QTest::keyClick(&find<QComboBox>("export format"), Qt::Key_Down);
+    enter("camera/image/width", "200");
+    ASSERT_TRUE(eventually(
+        [&] { return find<QPlainTextEdit>("export text").toPlainText().contains("<width>200<"); }));
+    find<QAction>("copy export").trigger();
+    EXPECT_THAT(QApplication::clipboard()->text().toStdString(),
+                AllOf(HasSubstr("<gazebo reference=\"link\">"), HasSubstr("libgazebo_ros_camera.so")));
+    std::string facts;
+    for (const QLabel* label : find<QWidget>("export facts").findChildren<QLabel*>())
+        facts += label->text().toStdString() + "\n";
+    EXPECT_THAT(facts, AllOf(HasSubstr("/cam/image_raw\nsensor_msgs/Image\nin cam_optical_frame"),
+                             HasSubstr("200   0   99.5\n0   200   39.5")));
+    willHandle([&](QDialog& dialog) { pickFile(dialog, scratch.folder()); });
+    find<QAction>("save export").trigger();
+    EXPECT_THAT(scratch.read("cam.urdf"), HasSubstr("<width>200<"));
+}
+
+TEST_F(Window, AProblemLeadsToItsFieldAndIsFixedInOneStep) {
+    showPanel("Problems");
+    auto& list = find<QListWidget>("problems");
+    const auto rows = [&] { return list.findItems("cam: with no rate", Qt::MatchContains); };
+    ASSERT_TRUE(eventually([&] { return rows().size() == 1; }));
+    list.scrollToItem(rows().front());
+    QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(rows().front()).center());
+    EXPECT_TRUE(eventually([&] { return find<QLineEdit>("update_rate").hasFocus(); }));
+    find<QAction>("fix").trigger();
+    EXPECT_EQ(find<QLineEdit>("update_rate").text(), "30");
+    EXPECT_TRUE(eventually([&] { return rows().isEmpty(); }));
+    workspace.undo();
+    EXPECT_EQ(text(), original);
+}
+
+TEST_F(Window, MigratesAfterShowingTheDiffAndThenEditsThePlugin) {
+    press(Qt::Key_M, Qt::ControlModifier);
+    find<QComboBox>("migrate target").setCurrentIndex(1);
+    ASSERT_TRUE(eventually([&] { return find<QPushButton>("apply migration").isEnabled(); }));
+    EXPECT_THAT(find<QPlainTextEdit>("diff").toPlainText().toStdString(),
+                HasSubstr("libgazebo_ros_camera.so"));
+    EXPECT_EQ(text(), original);
+    QTest::mouseClick(&find<QPushButton>("apply migration"), Qt::LeftButton);
+    EXPECT_EQ(find<QComboBox>("target").currentData(), "classic-ros1");
+    enter("plugin/Cx", "7");
+    EXPECT_THAT(text(), HasSubstr("<Cx>7<"));
+    find<QPushButton>("match the lens").click();
+    EXPECT_EQ(find<QLineEdit>("plugin/Cx").text(), "49.5");
+    for (int step = 0; step < 3; ++step)
+        workspace.undo();
+    EXPECT_EQ(text(), original);
+}
+
+} // namespace
+} // namespace rigsight

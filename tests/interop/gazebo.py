@@ -1,0 +1,193 @@
+"""Runs what Rigsight exports and migrates in real releases of Gazebo. scripts/interop starts it."""
+
+from __future__ import annotations
+
+import argparse
+import base64
+import contextlib
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parents[2]
+RIGSIGHT = ROOT / "build/bin/rigsight"
+PACKAGES = {"classic": "gazebo=11", "fortress": "libignition-gazebo6", "harmonic": "gz-sim8", "ionic": "gz-sim9",
+            "jetty": "gz-sim=10"}
+ROBOTS = {"gazebo_ros_demos": "rrbot_description/urdf/rrbot.xacro",
+          "turtlebot3": "turtlebot3_description/urdf/turtlebot3_waffle_pi.urdf.xacro"}
+PATIENCE = 120  # seconds; the first run compiles shaders
+
+
+def rigsight(*arguments: object) -> str:
+    return subprocess.run([str(RIGSIGHT), *map(str, arguments)], capture_output=True, text=True, check=True).stdout
+
+
+def prefix_of(release: str) -> Path:
+    return Path(os.environ["RIGSIGHT_PEERS"]) / release
+
+
+@dataclass
+class Gazebo:
+    release: str
+    folder: Path
+    failures: int = 0
+
+    def __post_init__(self) -> None:
+        self.target = "classic-ros1" if self.release == "classic" else self.release
+        self.tool = "ign" if self.release == "fortress" else "gz"
+        activated = subprocess.run(["micromamba", "run", "-p", str(prefix_of(self.release)), "env", "-0"],
+                                   capture_output=True, text=True, check=True).stdout
+        self.env = dict(entry.split("=", 1) for entry in activated.split("\0") if "=" in entry)
+        self.env.update(HOME=str(self.folder), GZ_IP="127.0.0.1", IGN_IP="127.0.0.1", GAZEBO_IP="127.0.0.1",
+                        GAZEBO_MODEL_DATABASE_URI="", MESA_SHADER_CACHE_DIR=str(prefix_of("shaders")))
+
+    def expect(self, holds: bool, what: str) -> None:
+        print(f"{self.release}: {'ok  ' if holds else 'FAIL'} {what}", flush=True)
+        self.failures += not holds
+
+    def run(self, *arguments: object) -> str:
+        try:
+            result = subprocess.run([self.tool, *map(str, arguments)], env=self.env, capture_output=True, text=True,
+                                    timeout=PATIENCE, check=False)
+        except subprocess.TimeoutExpired:
+            return ""
+        return result.stdout + result.stderr
+
+    @contextlib.contextmanager
+    def serving(self, world: Path) -> Iterator[None]:
+        command = [self.tool, "gazebo" if self.release == "fortress" else "sim", "-s", "-r", "-v", "2"]
+        if self.release == "classic":
+            command = ["gzserver", "--verbose"]
+        with (world.parent / "gazebo.log").open("w") as log:
+            server = subprocess.Popen([*command, str(world)], env=self.env, stdout=log, stderr=log,
+                                      start_new_session=True)
+        try:
+            yield
+        finally:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(server.pid, signal.SIGKILL)
+            server.wait()
+
+    def expect_topics(self, wanted: list[str], what: str) -> None:
+        deadline = time.monotonic() + PATIENCE
+        while (missing := set(wanted) - set(self.run("topic", "-l").split())) and time.monotonic() < deadline:
+            time.sleep(1)
+        self.expect(bool(wanted) and not missing, f"{what}: {len(wanted)} topics appear {' '.join(sorted(missing))}")
+
+    def pixels(self, topic: str) -> bytes:
+        message, _ = json.JSONDecoder().raw_decode(self.run("topic", "-e", "-n", "1", "--json-output", "-t", topic))
+        return base64.b64decode(message["data"])
+
+
+def bridged(bridge: Path) -> dict[str, str]:
+    """The message type of each topic that Gazebo is to publish."""
+    entries = re.findall(r'(?:- |gz_)topic_name: "(.*)"\n.*\n.*msgs\.(\w+)\n.*GZ_TO_ROS', bridge.read_text())
+    return dict(entries)
+
+
+def check_files(gazebo: Gazebo) -> None:
+    for sample in ("rover/model.sdf", "arm/arm.urdf.xacro"):
+        for form in ("sdf", "urdf"):
+            out = gazebo.folder / f"{Path(sample).parent}_{form}"
+            for whole in ([], ["--whole"]):
+                rigsight("export", ROOT / "models" / sample, "--target", gazebo.target, "--format", form, "--out", out,
+                         "--force", *whole)
+            files = sorted([*out.glob("*.sdf"), *out.glob("*.urdf")])
+            verdicts = {file.name: gazebo.run("sdf", "-k", file) for file in files}
+            refused = [name for name, said in verdicts.items()
+                       if "Error" in said or not re.search("Valid|Check complete", said)]
+            refused += [file.name for file in out.glob("*.urdf")
+                        if subprocess.run(["check_urdf", file], capture_output=True, check=False).returncode != 0]
+            gazebo.expect(not refused, f"{sample} as {form}: {len(files)} files load {' '.join(refused)}")
+
+
+def compare_with_preview(gazebo: Gazebo, world: Path) -> None:
+    out = world.parent
+    rigsight("render", world, "--as", "ionic", "--no-noise", "--sensor", "depth", "--sensor", "masks", "--out", out)
+    ours = np.asarray(Image.open(out / "depth_depth.tiff")).ravel()
+    theirs = np.frombuffer(gazebo.pixels("/depth/depth_image"), np.float32)
+    share = float(np.mean(np.isclose(ours, theirs, rtol=0.002)))
+    gazebo.expect(share > 0.99, f"depth is within 0.2% of the preview's in {share:.2%} of pixels")
+    labels = np.asarray(Image.open(out / "masks_labels.png").convert("RGB")).ravel()
+    share = float(np.mean(labels == np.frombuffer(gazebo.pixels("/masks/labels_map"), np.uint8)))
+    gazebo.expect(share > 0.999 and 7 in labels, f"labels equal the preview's in {share:.2%} of pixels")
+
+
+def check_world(gazebo: Gazebo) -> None:
+    out = gazebo.folder / "world"
+    rigsight("export", ROOT / "tests/interop/world.sdf", "--whole", "--target", gazebo.target, "--out", out)
+    with gazebo.serving(out / "world.sdf"):
+        if gazebo.release == "classic":  # conda-forge has no gazebo_ros, so only Gazebo's own topics can appear
+            leaves = [f"{name}/image" for name in ("colour", "depth", "rgbd", "heat", "masks", "boxes", "wide")]
+            leaves += ["stereo/images", "laser/scan", "ping/scan"]
+            gazebo.expect_topics([f"/gazebo/interop/rig/head/{leaf}" for leaf in leaves], "the exported world")
+            return
+        gazebo.expect_topics(list(bridged(out / "bridge.yaml")), "the exported world")
+        for topic, frame in (("/colour/image", "colour_optical_frame"), ("/heat/image", "heat_optical_frame"),
+                             ("/rgbd/depth_image", "rgbd_optical_frame"), ("/laser", "head"), ("/inertial", "base")):
+            stamped = re.search(r'key: "frame_id"\s+value: "(.*)"', gazebo.run("topic", "-e", "-n", "1", "-t", topic))
+            gazebo.expect(stamped is not None and stamped[1] == frame, f"{topic} is stamped {frame}")
+        if gazebo.release == "ionic":
+            compare_with_preview(gazebo, out / "world.sdf")
+
+
+def check_migration(gazebo: Gazebo, corpus: Path, package: str) -> None:
+    copy = Path(shutil.copytree(corpus / package, gazebo.folder / package, copy_function=shutil.copyfile))
+    robot = copy / ROBOTS[package]
+    rigsight("migrate", robot, "--path", copy, "--target", gazebo.target)
+    (copy / "robot.urdf").write_text(rigsight("expand", robot, "--path", copy))
+    rigsight("export", robot, "--path", copy, "--target", gazebo.target, "--out", copy / "snippets")
+    systems = (copy / "snippets/world_systems.sdf").read_text()
+    include = f"<gravity>0 0 0</gravity><include><uri>{copy}/robot.urdf</uri></include></world>"
+    (copy / "world.sdf").write_text(systems.replace("</world>", include))
+    gazebo.env.update(GZ_SIM_RESOURCE_PATH=str(copy), IGN_GAZEBO_RESOURCE_PATH=str(copy))
+    topics = bridged(robot.parent / "bridge.yaml")
+    with gazebo.serving(copy / "world.sdf"):
+        gazebo.expect_topics(list(topics), f"{robot.name}, migrated")
+        for topic, kind in topics.items():
+            if field := {"Image": "data:", "LaserScan": "ranges:"}.get(kind):
+                gazebo.expect(field in gazebo.run("topic", "-e", "-n", "1", "-t", topic), f"{topic} gives a {kind}")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("releases", nargs="*", default=list(PACKAGES), help=" ".join(PACKAGES))
+    parser.add_argument("--corpus", type=Path, help="a folder with " + " and ".join(ROBOTS) + ", to migrate")
+    parser.add_argument("--install", action="store_true", help="only install what is missing")
+    options = parser.parse_args()
+    if unknown := set(options.releases) - set(PACKAGES):
+        parser.error(f"no release is named {unknown.pop()}")
+    failures = 0
+    for release in options.releases:
+        if options.install:
+            if not (prefix_of(release) / "conda-meta").is_dir():
+                subprocess.run(["micromamba", "create", "-qy", "-p", str(prefix_of(release)), "-c", "conda-forge",
+                                PACKAGES[release]], check=True)
+            continue
+        gazebo = Gazebo(release, Path(tempfile.mkdtemp(prefix=f"rigsight_{release}_")))
+        check_files(gazebo)
+        check_world(gazebo)
+        for package in ROBOTS if options.corpus and release != "classic" else ():
+            check_migration(gazebo, options.corpus, package)
+        failures += gazebo.failures
+        if gazebo.failures:
+            print(f"{release}: the files and logs are in {gazebo.folder}")
+        else:
+            shutil.rmtree(gazebo.folder)
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

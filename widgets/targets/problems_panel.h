@@ -1,0 +1,48 @@
+#pragma once
+
+#include <QWidget>
+
+class QListWidget;
+
+namespace rigsight {
+
+struct Diagnostic;
+class LatestJob;
+struct Problem;
+class Workspace;
+
+/// What is wrong with the open file for the target, with fixes; or why a file did not open.
+class ProblemsPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ProblemsPanel(Workspace& workspace);
+    ~ProblemsPanel() override;
+
+    QSize sizeHint() const override { return {400, 130}; }
+
+Q_SIGNALS:
+    /// `serious` counts the warnings and errors.
+    void listed(int total, int serious);
+    /// A newly opened file has errors, or a file did not open.
+    void needsAttention();
+
+private:
+    void check(bool newlyOpened);
+    void list(std::vector<Problem> problems);
+    void listRefusal(const Diagnostic& reason);
+    const Problem* current() const;
+    void goToCurrent();
+    void offerFixes();
+    void fixAllThatCan();
+
+    Workspace& workspace_;
+    QListWidget* list_;
+    QAction* fix_ = nullptr;
+    QAction* fixAll_ = nullptr;
+    LatestJob* checker_;
+    std::vector<Problem> problems_;
+    bool fresh_ = false; ///< They are those of the text as it stands, which a fix needs.
+};
+
+} // namespace rigsight
