@@ -12,6 +12,11 @@ namespace rigsight {
 Checker::Checker(const CheckInput& input)
     : input(input), world(*input.world), target(input.target), plugins(pluginSitesOf(world)) {}
 
+bool Checker::seesWholeWorld() const {
+    return world.declared &&
+           std::ranges::count(input.readerProblems, "include-not-found", &Diagnostic::code) == 0;
+}
+
 std::vector<const Sensor*> Checker::sensors() const {
     std::vector<const Sensor*> found;
     for (const Sensor& sensor : world.sensors)
@@ -88,7 +93,11 @@ Fix setting(const Sensor& sensor, const std::string& path, const std::string& te
 }
 
 std::string nearestWord(std::string_view word, const std::vector<std::string>& candidates) {
-    const std::string hint = didYouMean(word, candidates);
+    std::string letters; // a look-alike from another alphabet counts as one slip, however many bytes it has
+    for (const char c : word)
+        if ((static_cast<unsigned char>(c) & 0xC0U) != 0x80U)
+            letters += c;
+    const std::string hint = didYouMean(letters, candidates);
     const auto found = std::ranges::find_if(
         candidates, [&](const std::string& each) { return hint.find(inQuotes(each)) != std::string::npos; });
     return found == candidates.end() ? "" : *found;

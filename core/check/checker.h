@@ -22,6 +22,8 @@ public:
     std::string rule; ///< The id of the one that is running.
 
     bool isSim() const { return target.dialect == Dialect::Gz; }
+    /// There is a world, and none of its includes is missing.
+    bool seesWholeWorld() const;
     /// Those that are written in the user's files as sensors, on a link.
     std::vector<const Sensor*> sensors() const;
     bool isUrdf(const Sensor& sensor) const { return world.trees[sensor.tree].urdf; }

@@ -43,7 +43,7 @@ Fix stamping(const Checker& checker, const Sensor& sensor, const std::string& fr
 Fix opticalFix(const Checker& checker, const Sensor& sensor) {
     const World& world = checker.world;
     const Link& link = world.links[sensor.link];
-    for (const NamedFrame& frame : framesOf(world, link.model))
+    for (const ModelFrame& frame : framesOf(world, link.model))
         if (frame.modelFromFrame && isNearly(*frame.modelFromFrame, modelFromOpticalOf(world, sensor)))
             return stamping(checker, sensor, frame.name);
     Diagnostics unheard;
@@ -83,7 +83,14 @@ void checkOpticalFrame(Checker& checker, const Sensor& sensor) {
         return;
     const Pose error = frame->modelFromFrame->inverse() * modelFromOpticalOf(checker.world, sensor);
     const double angle = Eigen::AngleAxisd(error.linear()).angle();
-    if (angle < 0.03 && error.translation().norm() < 0.05)
+    // ROS stamps both pictures of a stereo pair with the left one's frame.
+    const auto isLeftEye = [&](const Sensor* other) {
+        return anyStampOf(*other->element) == anyStampOf(*sensor.element) &&
+               error.translation().tail<2>().norm() < 0.01 &&
+               isNearly(modelFromOpticalOf(checker.world, *other), *frame->modelFromFrame);
+    };
+    if (angle < 0.03 &&
+        (error.translation().norm() < 0.05 || std::ranges::any_of(checker.sensors(), isLeftEye)))
         return;
     checker.report(Warning, sensor, stampPathOf(checker, sensor),
                    fmt::format("its images are stamped {}, which is {} from its optical frame, so depth "
@@ -143,7 +150,7 @@ void checkResolved(Checker& checker, const Sensor& sensor) {
                !checker.world.trees[sensor.tree].root->implied) {
         std::vector<std::string> names;
         std::ranges::transform(framesOf(checker.world, link.model), std::back_inserter(names),
-                               &NamedFrame::name);
+                               &ModelFrame::name);
         checker.report(Warning, sensor, path,
                        fmt::format("the model has no link or frame {}, so RViz will find no transform unless "
                                    "something else publishes it{}",

@@ -24,7 +24,7 @@ void checkAnythingIsLabelled(Checker& checker, const Sensor& sensor) {
         return std::ranges::any_of(
             link.visuals, [&](const Visual& visual) { return labelOf(world, link, visual).has_value(); });
     };
-    if (checker.isSim() && world.declared && readsLabels(sensor) &&
+    if (checker.isSim() && checker.seesWholeWorld() && readsLabels(sensor) &&
         std::ranges::none_of(world.links, isLabelled))
         checker.report(
             Warning, sensor, "",

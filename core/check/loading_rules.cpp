@@ -48,7 +48,7 @@ void checkBlock(Checker& checker, int model, const Element& block) {
                    fmt::format("{} is {}, so Gazebo will drop the sensor {} without a word{}",
                                inQuotes(reference), isJoint ? "a joint, not a link" : "no link",
                                inQuotes(sensor->attribute("name")),
-                               isJoint ? "" : didYouMean(reference, links)),
+                               isJoint || meant.empty() ? "" : "; did you mean " + inQuotes(meant) + "?"),
                    fix);
 }
 
@@ -207,6 +207,8 @@ void checkType(Checker& checker, const Sensor& sensor) {
                        port);
     } else if (const std::string why = whySilentIn(target, sensor); !why.empty()) {
         const bool rays = isAnyOf(sensor.type, "ray lidar");
+        if (rays && !sitesOf(checker, "CpuLidar").empty()) // the file is for a release that has that system
+            return;
         Fix fix = rays ? setting(sensor, "@type", "gpu_lidar") : Fix();
         fix.title = "Make it a gpu_lidar";
         checker.report(rays && target.release > Release::Harmonic ? Warning : Error, sensor, "", why,

@@ -143,7 +143,7 @@ void checkHeatSources(Checker& checker) {
 
 void checkAnythingIsWarm(Checker& checker, const Sensor& sensor) {
     const bool hector = pluginOf(sensor, "gazebo_ros_thermal_") != nullptr;
-    if (!checker.world.declared || (checker.isSim() ? sensor.kind != "thermal_camera" : !hector))
+    if (!checker.seesWholeWorld() || (checker.isSim() ? sensor.kind != "thermal_camera" : !hector))
         return;
     bool any = false;
     forEachOwnVisual(checker.world, [&](const Link& link, const Visual& visual) {
@@ -164,8 +164,9 @@ void checkSweep(Checker& checker, const Sensor& sensor, const std::string& sweep
     const double last = numberAt(element, sweep + "max_angle").value_or(0);
     if (samples > 1 && last < first)
         checker.report(
-            Error, sensor, sweep + "min_angle",
-            "its first angle is above its last, so the scan will be empty",
+            sensor.seesCollisions() ? Warning : Error, sensor, sweep + "min_angle",
+            sensor.seesCollisions() ? "its first angle is above its last, so the scan will run backwards"
+                                    : "its first angle is above its last, so the scan will be empty",
             {"Swap the angles",
              {setValue(sensor, sweep + "min_angle",
                        textAt(element, sweep + "max_angle").empty() ? "0"

@@ -14,6 +14,7 @@
 
 #include "core/document/migration.h"
 #include "core/formats/sensor_writer.h"
+#include "core/formats/stamps.h"
 #include "core/formats/whole/solids.h"
 #include <algorithm>
 
@@ -197,6 +198,33 @@ void addPosePlugin(Draft& draft, const Link& link, const std::string& name, cons
               urdf ? Element{.name = "gazebo", .children = {plugin}} : plugin);
 }
 
+/// The optical frame that was added with a sensor which is now gone, unless something else has come to name
+/// it.
+void removeOwnFrame(Draft& draft, const Entity& model, const std::string& frame) {
+    std::vector<const Element*> parts;
+    const Element& root = draft.elementOf(model);
+    for (const Element& part : root.children) {
+        const std::string& name = part.attribute("name");
+        bool mentions = false;
+        forEachElement(part, [&](const Element& inner) {
+            mentions = mentions || inner.value.text == frame ||
+                       std::ranges::any_of(inner.attributes,
+                                           [&](const Attribute& each) { return each.value.text == frame; });
+        });
+        const bool own =
+            (name == frame && (part.name == "frame" || part.children.empty())) || name == frame + "_joint";
+        if (mentions && (!own || !draft.isOwnText({model, pathTo(root, part)})))
+            return;
+        if (mentions)
+            parts.push_back(&part);
+    }
+    std::vector<Splice> splices(parts.size());
+    std::ranges::transform(parts, splices.begin(),
+                           [&](const Element* part) { return removeElement(draft.sources(), part->span); });
+    if (!splices.empty())
+        draft.splice(splices);
+}
+
 void nameCollision(Draft& draft, const Link& link, Element& sensor) {
     if (link.collisions.empty())
         return draft.remark("the link has no collision for the sensor to feel");
@@ -300,8 +328,13 @@ Edit removeEntity(const Document& document, const Entity& entity, EditConsent co
         const Place place = placeOfPart(draft, entity);
         checkNotWholeFile(draft, entity);
         if (entity.kind == Kind::Sensor) {
+            const Sensor sensor = *draft.world().findSensor(entity.id);
+            const std::string frame = rosNameFor(draft.world().shortName(sensor)) + "_optical_frame";
+            const std::optional<Entity> model = surroundingOf(draft.world(), entity).model;
             if (!removeCallOf(draft, entity))
                 removeSensor(draft, entity);
+            if (model && indexOf(draft.world(), *model) != none && anyStampOf(*sensor.element) == frame)
+                removeOwnFrame(draft, *model, frame);
             return;
         }
         if (entity.kind == Kind::Light)

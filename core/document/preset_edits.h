@@ -13,9 +13,9 @@ struct NewDevice {
     Preset preset;
     std::string name; ///< Empty for the preset's own, or that of the device which it joins or replaces.
     /// On its link; by default `fallbackPose`, or that of the device which it replaces.
-    const Target* target = nullptr; ///< Whose plugins and frames it gets; null for the files' own.
     std::optional<Pose> pose;
     Pose fallbackPose = Pose::Identity();
+    const Target* target = nullptr; ///< Whose plugins and frames it gets; null for the files' own.
 };
 
 /// Where the robot has the body and frames of a maker's macro, only what they lack is added.

@@ -51,7 +51,7 @@ Wiring wiringOf(const World& world, const Sensor& sensor) {
 std::pair<std::string, bool> opticalFrameFor(const World& world, const Sensor& sensor,
                                              const std::string& stamped) {
     const int model = world.links[sensor.link].model;
-    const auto fits = [wanted = modelFromOpticalOf(world, sensor)](const NamedFrame& frame) {
+    const auto fits = [wanted = modelFromOpticalOf(world, sensor)](const ModelFrame& frame) {
         return frame.modelFromFrame && isNearly(*frame.modelFromFrame, wanted);
     };
     if (const auto own = findFrame(world, model, stamped); own && (fits(*own) || !own->modelFromFrame))
@@ -82,9 +82,9 @@ public:
 
     void write(const std::string& stem, PortedSensor& ported) {
         const bool gz = target_.dialect == Dialect::Gz;
-        const bool fromSim = !wiring_.type && generationOf(world_) == Generation::Sim;
-        if (porting_ != Porting::Migration || !gz || !fromSim || sensor_.type == "ray" ||
-            sensor_.type == "lidar" || sensor_.type != element_.attribute("type"))
+        const bool isAlias = gz && !wiring_.type && !sensor_.seesCollisions() && sensor_.type != "lidar" &&
+                             kindForType(element_.attribute("type"), false) == &kind_;
+        if (porting_ == Porting::Snippet || !isAlias)
             element_.set("type", typeIn(target_, sensor_));
         writeFields();
         if (porting_ == Porting::Snippet) {
@@ -198,12 +198,15 @@ private:
 
     void stamp() {
         const std::vector<std::string> wanted = stampPathsFor(element_, target_);
+        const bool losesOptical =
+            findElement(element_, stampPaths[0]) && std::ranges::count(wanted, stampPaths[0]) == 0;
         for (const std::string_view path : stampPaths)
             if (std::ranges::count(wanted, path) == 0)
                 dropValue(element_, pathOf(path));
         // Two frames that a file for Gazebo Sim states on purpose stay two.
         for (const std::string& path : wanted)
-            if (!wiring_.frame.empty() && (porting_ != Porting::Migration || textAt(element_, path).empty()))
+            if (!wiring_.frame.empty() &&
+                (porting_ != Porting::Migration || losesOptical || textAt(element_, path).empty()))
                 putValue(element_, pathOf(path), wiring_.frame);
     }
 
@@ -218,6 +221,18 @@ private:
             }
         if (kind_.name != "rgbd_camera" && kind_.name != "depth_camera")
             names_.erase("depth_info");
+        for (const std::string sweep :
+             {"lidar/scan/horizontal/", "lidar/scan/vertical/"}) // which only rays may run backwards
+            if (sensor_.seesCollisions() &&
+                config_.number(sweep + "min_angle") > config_.number(sweep + "max_angle")) {
+                putValue(element_, pathOf(sweep + "min_angle"),
+                         formatSetting(config_.value(sweep + "max_angle")));
+                putValue(element_, pathOf(sweep + "max_angle"),
+                         formatSetting(config_.value(sweep + "min_angle")));
+                notes_.warning(
+                    sensor_.where, "export-caveat",
+                    "its angles ran backwards and are swapped, so the beams come in the other order");
+            }
         if (wiring_.type)
             takeOverPlugin();
         const bool unwired = textAt(element_, kind_.gz.topicKey).empty();

@@ -34,7 +34,9 @@ std::vector<std::string> stampPathsFor(const Element& sensor, const Target& targ
     std::vector<std::string> paths;
     if (target.dialect == Dialect::Gz) {
         // Colour and depth take the first; thermal and segmentation images take the second.
-        if (sensor.child("camera") && target.release < Release::Jetty)
+        // Ionic warns of the first but still obeys it.
+        if (target.release == Release::Ionic ? findElement(sensor, stampPaths[0]) != nullptr
+                                             : sensor.child("camera") && target.release < Release::Ionic)
             paths.emplace_back(stampPaths[0]);
         paths.emplace_back(target.frameTag);
         return paths;
@@ -57,8 +59,8 @@ Pose modelFromOpticalOf(const World& world, const Sensor& sensor) {
     return world.links[sensor.link].modelFromLink * linkFromSensorOf(sensor) * sensorFromOptical();
 }
 
-std::vector<NamedFrame> framesOf(const World& world, int model) {
-    std::vector<NamedFrame> frames;
+std::vector<ModelFrame> framesOf(const World& world, int model) {
+    std::vector<ModelFrame> frames;
     for (const Link& link : world.links)
         if (link.model == model)
             frames.push_back({link.name, link.modelFromLink});
@@ -67,7 +69,7 @@ std::vector<NamedFrame> framesOf(const World& world, int model) {
     for (const Element* frame : world.models[model].element->childrenNamed("frame")) {
         const std::string& relative = textAt(*frame, "pose/@relative_to");
         const std::string& base = relative.empty() ? frame->attribute("attached_to") : relative;
-        const auto known = std::ranges::find(frames, base, &NamedFrame::name);
+        const auto known = std::ranges::find(frames, base, &ModelFrame::name);
         std::optional<Pose> pose = known == frames.end() ? std::nullopt : known->modelFromFrame;
         if (base.empty() || base == "__model__")
             pose = Pose::Identity();
@@ -78,11 +80,11 @@ std::vector<NamedFrame> framesOf(const World& world, int model) {
     return frames;
 }
 
-std::optional<NamedFrame> findFrame(const World& world, int model, const std::string& stamp) {
-    const std::vector<NamedFrame> frames = framesOf(world, model);
+std::optional<ModelFrame> findFrame(const World& world, int model, const std::string& stamp) {
+    const std::vector<ModelFrame> frames = framesOf(world, model);
     for (const std::string& name :
          {stamp, stamp.substr(stamp.find('/') + 1), stamp.substr(stamp.rfind('/') + 1)})
-        if (const auto found = std::ranges::find(frames, name, &NamedFrame::name); found != frames.end())
+        if (const auto found = std::ranges::find(frames, name, &ModelFrame::name); found != frames.end())
             return *found;
     return std::nullopt;
 }

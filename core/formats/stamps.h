@@ -24,14 +24,14 @@ Pose linkFromSensorOf(const Sensor& sensor, int repeat = 0);
 Pose modelFromOpticalOf(const World& world, const Sensor& sensor);
 
 /// A link or an SDF `<frame>`.
-struct NamedFrame {
+struct ModelFrame {
     std::string name;
     std::optional<Pose> modelFromFrame; ///< Empty for a frame that is measured from another frame.
 };
 
-std::vector<NamedFrame> framesOf(const World& world, int model);
+std::vector<ModelFrame> framesOf(const World& world, int model);
 /// By the name that messages carry, which may have a slash or a namespace before it.
-std::optional<NamedFrame> findFrame(const World& world, int model, const std::string& stamp);
+std::optional<ModelFrame> findFrame(const World& world, int model, const std::string& stamp);
 
 /// Within a centimetre and about a degree, since files round their numbers.
 bool isNearly(const Pose& a, const Pose& b);

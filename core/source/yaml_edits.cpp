@@ -87,13 +87,13 @@ size_t placeIn(const YAML::Node& holder, const YamlStep& step) {
 /// The comment that ends a line, with the space before it. A `#` in quotes starts none.
 std::string commentOn(std::vector<std::string> lines, size_t index) {
     const std::string line = lines[index];
-    const std::string meaning = YAML::Dump(YAML::Load(join(lines, "\n")));
+    const std::string meaning = YAML::Dump(loadYaml(join(lines, "\n"), ""));
     for (size_t mark = line.find(" #"); mark != std::string::npos; mark = line.find(" #", mark + 1)) {
         lines[index] = line.substr(0, line.find_last_not_of(' ', mark) + 1);
         try {
-            if (YAML::Dump(YAML::Load(join(lines, "\n"))) == meaning)
+            if (YAML::Dump(loadYaml(join(lines, "\n"), "")) == meaning)
                 return replaceAll(line.substr(lines[index].size()), "\r", "");
-        } catch (const YAML::Exception&) {
+        } catch (const Failure&) {
             continue;
         }
     }
@@ -121,6 +121,11 @@ std::string editBlock(const std::string& text, const YAML::Node& holder, const Y
         lines.insert(at, start + (holder.IsMap() ? std::get<std::string>(step) + ":" : "-") +
                              (value.starts_with('\n') ? "" : " ") +
                              replaceAll(value, "\n", feed + "\n  " + margin) + comment + feed);
+    if (!feed.empty() && lines.back().ends_with('\r')) { // added after a last line that had no end
+        lines.back().pop_back();
+        if (lines.size() > 1 && !lines[lines.size() - 2].ends_with('\r'))
+            lines[lines.size() - 2] += feed;
+    }
     return join(lines, "\n");
 }
 

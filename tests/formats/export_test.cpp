@@ -112,7 +112,7 @@ fs::path exportAndCheck(const Scratch& scratch, const Document& document, const 
     writeExport(result.files, scratch / "out", false);
     for (const FileContent& file : result.files)
         if (const std::string ending = file.path.extension();
-            ending == ".sdf" || ending == ".urdf" || ending == ".xacro")
+            ending == ".sdf" || ending == ".urdf" || ending == ".xacro") {
             for (const Problem& problem :
                  problemsOf(Document(scratch / "out" / file.path, {}, nullptr), *request.target))
                 EXPECT_TRUE(problem.severity != Severity::Error &&
@@ -120,6 +120,7 @@ fs::path exportAndCheck(const Scratch& scratch, const Document& document, const 
                             problem.code != "resource-not-found")
                     << request.target->name << ": " << problem.text() << '\n'
                     << file.bytes;
+        }
     return scratch / "out";
 }
 

@@ -158,7 +158,7 @@ def check_migration(gazebo: Gazebo, corpus: Path, package: str) -> None:
         gazebo.expect_topics(list(topics), f"{robot.name}, migrated")
         for topic, kind in topics.items():
             if field := {"Image": "data:", "LaserScan": "ranges:"}.get(kind):
-                gazebo.expect(field in gazebo.run("topic", "-e", "-n", "1", "-t", topic), f"{topic} gives a {kind}")
+                gazebo.expect(field in gazebo.run("topic", "-e", "-n", "1", "-t", topic), f"{topic} gives its {kind}")
 
 
 def main() -> int:

@@ -69,9 +69,7 @@ void MountForm::remount(const Move& change) {
                   [change, entity = entity_, now = workspace_.live().steady()](const Document& document,
                                                                                EditConsent consent) {
                       const Param pose{.key = "the pose", .type = ParamType::Pose};
-                      const auto numbers = change.pose
-                                               ? parseSetting(pose, withoutUnits(pose, *change.pose)).value
-                                               : std::nullopt;
+                      const auto numbers = parseSetting(pose, withoutUnits(pose, change.pose)).value;
                       if (numbers && movesByKeyframes(document.world(), entity))
                           return dropAt(document, now, entity,
                                         poseFromXyzRpy(std::get<std::vector<double>>(*numbers)), consent);

@@ -80,7 +80,9 @@ private:
 
 /// For files with no plugin that tells: what only Gazebo Classic reads.
 bool looksClassic(const World& world, const std::vector<PluginSite>& sites) {
-    return std::ranges::any_of(
+    const std::string& version = world.trees.front().root->attribute("version");
+    return (!world.trees.front().urdf && version.size() == 3 && version < "1.6") ||
+           std::ranges::any_of(
                sites,
                [](const PluginSite& site) { return libraryOf(*site.element).ends_with("Plugin.so"); }) ||
            std::ranges::any_of(world.sensors, [](const Sensor& sensor) {

@@ -35,6 +35,10 @@ public:
                 hang(index);
             }
         Element block{.name = "gazebo"};
+        if (const Pose start = root_ == none ? Pose::Identity()
+                                             : world_.models[index_].worldFromModel * modelFromUrdf(root_);
+            !start.isApprox(Pose::Identity()))
+            block.add(poseElement(start, false)); // a URDF's origin is its root link
         for (const Element& child : ported_.children)
             if (child.name == "frame")
                 addFrame(child);
