@@ -101,7 +101,7 @@ def check_files(gazebo: Gazebo) -> None:
     for sample in ("rover/model.sdf", "arm/arm.urdf.xacro"):
         for form in ("sdf", "urdf"):
             out = gazebo.folder / f"{Path(sample).parent}_{form}"
-            for whole in ([], ["--whole"]):
+            for whole in ((), ("--whole",)):
                 rigsight("export", ROOT / "models" / sample, "--target", gazebo.target, "--format", form, "--out", out,
                          "--force", *whole)
             files = sorted([*out.glob("*.sdf"), *out.glob("*.urdf")])
