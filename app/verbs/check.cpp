@@ -71,6 +71,12 @@ class CheckVerb final : public Verb {
     ExitStatus run() override {
         if (dryRun_ && (!fix_ || json_))
             throw UsageError{"--dry-run goes with --fix, and prints a diff where --json would print"};
+        for (const std::string& list : ignored_)
+            for (const std::string_view id : split(list, ','))
+                if (const std::vector<std::string> ids = ruleIds();
+                    std::ranges::count(ids, id) == 0 && !didYouMean(id, ids).empty())
+                    fmt::print(stderr, "rigsight: no rule is named {}{}\n", inQuotes(id),
+                               didYouMean(id, ids));
         const std::vector<Problem> problems = find();
         Json list = Json::array();
         std::map<Severity, size_t> counts;

@@ -10,6 +10,7 @@ namespace rigsight {
 // One file each.
 std::vector<CheckRule> frameRules();
 std::vector<CheckRule> loadingRules();
+std::vector<CheckRule> namingRules();
 std::vector<CheckRule> spellingRules();
 std::vector<CheckRule> opticsRules();
 std::vector<CheckRule> readingRules();
@@ -21,8 +22,8 @@ namespace {
 
 std::vector<CheckRule> allRules() {
     std::vector<CheckRule> rules;
-    for (const auto group : {frameRules, loadingRules, spellingRules, opticsRules, readingRules, labelRules,
-                             sightRules, differenceRules})
+    for (const auto group : {frameRules, loadingRules, namingRules, spellingRules, opticsRules, readingRules,
+                             labelRules, sightRules, differenceRules})
         std::ranges::move(group(), std::back_inserter(rules));
     return rules;
 }

@@ -6,6 +6,7 @@
 #include "core/sensors/kinds.h"
 #include "core/sensors/plugin_settings.h"
 
+#include "core/sensors/camera_view.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -22,6 +23,10 @@ void addSimDifferences(const Checker& checker, const Sensor& sensor, const Confi
          "colour noise is far weaker");
     when(colour && config.text("camera/image/format").starts_with('L'), "grey is the red channel");
     when(colour && checker.world.environment.fog.type != Fog::Type::None, "there is no fog");
+    when(hasLens(config.kind()) &&
+             imitatedCameraInfo(checker.world, place(checker.world), sensor, config, checker.target)
+                     .projectionMatrix()[3] != 0,
+         "P has a baseline to the first camera on its link");
     when(config.has("camera/depth/encoding"), "the far clip applies to range, so corners drop out first");
     when(sensor.kind == "depth_camera" && findElement(*sensor.element, "camera/depth_camera/clip"),
          "<depth_camera><clip> is ignored");
@@ -39,7 +44,8 @@ void addSimDifferences(const Checker& checker, const Sensor& sensor, const Confi
 void addClassicDifferences(const Checker& checker, const Sensor& sensor, const Config& config,
                            std::vector<std::string>& found) {
     const auto plugin = checker.cameraPluginOf(sensor);
-    if (plugin && plugin->stated("cx").value_or(0) == 0)
+    if (plugin && plugin->stated("cx").value_or(0) == 0 &&
+        (checker.target.generation == Generation::Ros1 || !plugin->stated("cx")))
         found.emplace_back("the camera info's centre is one pixel off");
     if (plugin && config.has("camera/depth/encoding") && config.text("camera/image/format") == "R8G8B8")
         found.emplace_back("the cloud's red and blue are swapped, unless the format is B8G8R8");

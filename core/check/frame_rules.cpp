@@ -138,7 +138,8 @@ void checkResolved(Checker& checker, const Sensor& sensor) {
     const std::string path = stampPathOf(checker, sensor);
     if (stamp.empty() || stamp == "/world") {
         if (!checker.isSim() ||
-            anyStampOf(*sensor.element).empty()) // else it is only in another release's spelling
+            (anyStampOf(*sensor.element).empty() &&
+             !findElement(*sensor.element, "camera/gz_frame_id"))) // else it is only misspelt or misplaced
             checker.report(
                 Warning, sensor, path, "it names no frame, so RViz will find no transform for its messages",
                 hasLens(kindOf(sensor)) ? opticalFix(checker, sensor) : stamping(checker, sensor, link.name));

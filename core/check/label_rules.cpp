@@ -7,6 +7,7 @@
 #include "core/sensors/kinds.h"
 #include "core/world/class_names.h"
 
+#include "core/formats/gazebo_names.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -71,14 +72,13 @@ void checkMatchesColour(Checker& checker, const Sensor& sensor) {
     if (!readsLabels(sensor))
         return;
     const World& world = checker.world;
-    const auto bodyOf = [&](const Sensor& each) {
-        return world.links[each.link].lumpedInto == none ? each.link : world.links[each.link].lumpedInto;
-    };
+
     const Config own(kindOf(sensor), sensor.settings);
     std::optional<std::tuple<const Sensor*, std::vector<std::string>, Fix>> best;
     for (const Sensor* colour : checker.sensors()) {
         const Pose step = modelFromOpticalOf(world, sensor).inverse() * modelFromOpticalOf(world, *colour);
-        if (!isAnyOf(colour->kind, "camera rgbd_camera") || bodyOf(*colour) != bodyOf(sensor) ||
+        if (!isAnyOf(colour->kind, "camera rgbd_camera") ||
+            survivorOf(world, colour->link) != survivorOf(world, sensor.link) ||
             step.translation().norm() > 0.3 || Eigen::AngleAxisd(step.linear()).angle() > 0.5)
             continue;
         const Config theirs(kindOf(*colour), colour->settings);

@@ -11,6 +11,7 @@
 #include "core/sensors/imitation.h"
 #include "core/sensors/kinds.h"
 
+#include "core/formats/new_sensor.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -74,6 +75,10 @@ void checkMass(Checker& checker, const Sensor& sensor) {
                     {{Change::Kind::Add, entity, {}, "", inertialElement(small, true)}}};
             if (link.inertial)
                 fix.changes = {{Change::Kind::Set, entity, pathOf("inertial/mass/@value"), "0.01"}};
+            for (const std::string entry : {"ixx", "iyy", "izz"})
+                if (numberAt(*link.element, "inertial/inertia/@" + entry) == 0)
+                    fix.changes.push_back(
+                        {Change::Kind::Set, entity, pathOf("inertial/inertia/@" + entry), "1e-05"});
             checker.report(
                 Error, *link.element,
                 fmt::format(
@@ -205,6 +210,13 @@ void checkType(Checker& checker, const Sensor& sensor) {
     if (isLegacySensor(*sensor.written)) {
         checker.report(Error, sensor, "", "no Gazebo since 1.0 reads this syntax, so there will be no sensor",
                        port);
+    } else if (const std::vector<std::string> types = sensorTypes();
+               !sensor.type.empty() && std::ranges::count(types, sensor.type) == 0) {
+        const std::string meant = nearestWord(sensor.type, types);
+        checker.report(meant.empty() ? Warning : Error, sensor, "",
+                       fmt::format("SDF has no type {}, so there will be no data{}", inQuotes(sensor.type),
+                                   didYouMean(sensor.type, types)),
+                       meant.empty() ? Fix() : Fix{"Make it a " + meant, {setValue(sensor, "@type", meant)}});
     } else if (const std::string why = whySilentIn(target, sensor); !why.empty()) {
         const bool rays = isAnyOf(sensor.type, "ray lidar");
         if (rays && !sitesOf(checker, "CpuLidar").empty()) // the file is for a release that has that system
@@ -241,7 +253,7 @@ void checkTopics(Checker& checker) {
             const bool info = topic.role.ends_with("info");
             const bool movable = info && checker.isSim() && checker.target.release > Release::Fortress &&
                                  !topic.name.starts_with(topics.front().name + "/") &&
-                                 !isAnyOf(sensor->kind, "rgbd_camera segmentation_camera");
+                                 sensor->kind == "camera";
             // Two robots are often told apart by a namespace that is given when they are spawned.
             const bool oneRobot =
                 checker.world.links[other->link].model == checker.world.links[sensor->link].model;

@@ -7,6 +7,7 @@
 #include "core/sensors/lens_choice.h"
 #include "core/source/source_set.h"
 
+#include "core/formats/gazebo_names.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -66,6 +67,26 @@ void checkOtherAngles(Checker& checker, const Sensor& sensor) {
         {"Convert the angles to radians", {setValue(sensor, "pose", formatNumbers(pose, 7))}});
 }
 
+/// Where a URDF's sensors are usually aimed.
+void checkJointAngles(Checker& checker) {
+    for (const Joint& joint : checker.world.joints) {
+        auto angles = parseNumbers(textAt(*joint.element, "origin/@rpy")).value_or(std::vector<double>());
+        if (std::ranges::all_of(angles, [](double angle) { return std::abs(angle) <= fullTurn; }))
+            continue;
+        for (double& angle : angles)
+            angle *= degree;
+        checker.report(Warning, *joint.element->child("origin"),
+                       fmt::format("the joint {} is turned by more than a full turn, so what it carries will "
+                                   "face an odd way; it looks like degrees",
+                                   inQuotes(joint.name)),
+                       {"Convert the angles to radians",
+                        {{Change::Kind::Set,
+                          {Entity::Kind::Joint, joint.id},
+                          pathOf("origin/@rpy"),
+                          formatNumbers(angles, 7)}}});
+    }
+}
+
 void checkFocalLength(Checker& checker, const Sensor& sensor, const Config& config,
                       const std::string& camera) {
     const double fx = config.number("camera/lens/intrinsics/fx");
@@ -123,7 +144,12 @@ void checkStaleIntrinsics(Checker& checker, const Sensor& sensor, const Config& 
     if (const Vec2 centre(own("cx"), own("cy")); isFar(centre)) {
         const Vec2 scale = middle.cwiseQuotient(centre);
         Fix fix{"Scale K with the image"};
-        if (scale.allFinite() && std::abs(scale.x() / scale.y() - 1) < 0.05)
+        if (config.stated("camera/horizontal_fov") &&
+            std::abs(own("fx") / focalFromAngle(config) - 1) <= 0.005) // only the centre is stale
+            fix = {"Centre it",
+                   {setValue(sensor, k + "/cx", shown(middle.x())),
+                    setValue(sensor, k + "/cy", shown(middle.y()))}};
+        else if (scale.allFinite() && std::abs(scale.x() / scale.y() - 1) < 0.05)
             for (const std::string name : {"fx", "fy", "cx", "cy"})
                 fix.changes.push_back(
                     setValue(sensor, fmt::format("{}/{}", k, name), shown(own(name) * scale.x())));
@@ -135,7 +161,10 @@ void checkStaleIntrinsics(Checker& checker, const Sensor& sensor, const Config& 
     }
     const auto plugin = checker.cameraPluginOf(sensor);
     const auto told = [&](const char* role, double automatic) {
-        return plugin->stated(role).value_or(0) == 0 ? automatic : *plugin->stated(role);
+        const double stated = plugin->stated(role).value_or(automatic);
+        return stated == 0 && checker.target.generation == Generation::Ros1
+                   ? automatic
+                   : stated; // ROS 2 takes 0 literally
     };
     if (plugin && !config.stated("camera/lens/intrinsics/cx") &&
         isFar({told("cx", middle.x()), told("cy", middle.y())}))
@@ -220,15 +249,14 @@ void checkBaseline(Checker& checker, const Sensor& sensor) {
     const auto poseOf = [&](const Sensor& eye) {
         return world.links[eye.link].modelFromLink * linkFromSensorOf(eye);
     };
-    const auto bodyOf = [&](const Sensor& eye) {
-        return world.links[eye.link].lumpedInto == none ? eye.link : world.links[eye.link].lumpedInto;
-    };
+
     for (const Sensor* right : checker.sensors())
         if (const auto baseline = baselineBetween(poseOf(sensor), poseOf(*right));
             baseline && world.links[right->link].model == world.links[sensor.link].model &&
             isSide(*right, "right")) {
             checkEye(checker, sensor, 0, true);
-            checkEye(checker, *right, *baseline, bodyOf(sensor) == bodyOf(*right));
+            checkEye(checker, *right, *baseline,
+                     survivorOf(world, sensor.link) == survivorOf(world, right->link));
         }
 }
 
@@ -292,7 +320,12 @@ void checkClip(Checker& checker, const Sensor& sensor, const Config& config, con
         checker.report(
             Error, sensor, camera + "clip/near",
             fmt::format("the near clip, {} m, is not below the far one, {} m, so the image will be empty",
-                        shown(near), shown(far)));
+                        shown(near), shown(far)),
+            near > far && far > 0 && findElement(*sensor.element, camera + "clip/far")
+                ? Fix{"Swap them",
+                      {setValue(sensor, camera + "clip/near", shown(far)),
+                       setValue(sensor, camera + "clip/far", shown(near))}}
+                : Fix());
     else if (far / near > 1.0001e6)
         checker.report(Warning, sensor, camera + "clip/near",
                        "the far clip is over a million times the near one, so surfaces will flicker",
@@ -312,7 +345,10 @@ void checkClip(Checker& checker, const Sensor& sensor, const Config& config, con
 } // namespace
 
 std::vector<CheckRule> opticsRules() {
-    return {{.id = "angle-out-of-range", .overSensor = checkOtherAngles, .overCamera = checkLensAngle},
+    return {{.id = "angle-out-of-range",
+             .overWorld = checkJointAngles,
+             .overSensor = checkOtherAngles,
+             .overCamera = checkLensAngle},
             {.id = "fov-intrinsics-mismatch", .overCamera = checkFocalLength},
             {.id = "intrinsics-stale", .overCamera = checkStaleIntrinsics},
             {.id = "principal-point-offset", .overCamera = checkCentre},

@@ -33,10 +33,12 @@ void checkRate(Checker& checker, const Sensor& sensor) {
             setting(sensor, "update_rate",
                     formatNumber(std::min(throttle > 0 ? throttle : usual, step > 0 ? 1 / step : usual), 6)));
     } else if (step > 0 && rate > 1.0001 / step) {
-        checker.report(Warning, sensor, "update_rate",
-                       fmt::format("{} Hz is more than the physics' {} Hz, which is all that it will give",
-                                   formatNumber(rate), formatNumber(1 / step, 6)),
-                       setting(sensor, "update_rate", formatNumber(1 / step, 6)));
+        checker.report(
+            Warning, sensor, "update_rate",
+            fmt::format("{} Hz is more than the physics' {} Hz, which is all that it will give",
+                        formatNumber(rate), formatNumber(1 / step, 6)),
+            setting(sensor, "update_rate",
+                    formatNumber(hasLens(config.kind()) ? std::min(30.0, 1 / step) : 1 / step, 6)));
     } else if (const double pixels = hasLens(config.kind())
                                          ? rate * config.number("camera/image/width") *
                                                config.number("camera/image/height") * sensor.repeats

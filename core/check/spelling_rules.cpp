@@ -9,6 +9,7 @@
 #include "core/source/xml_parser.h"
 #include "core/source/xml_splices.h"
 
+#include "core/base/numbers.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -63,6 +64,26 @@ std::string meantPathOf(const Sensor& sensor, const std::string& holder, const s
     return near.empty() ? "" : holder + near;
 }
 
+Fix intrinsicsFor(const Sensor& sensor, const Element& verticalFov) {
+    const Config config(kindOf(sensor), sensor.settings);
+    const double angle = parseNumber(verticalFov.value.text).value_or(0);
+    if (angle <= 0 || angle >= pi || sensor.repeats > 1 || !config.has("camera/image/height") ||
+        config.stated("camera/lens/intrinsics/fy"))
+        return {};
+    Fix fix{"Turn it into fy"};
+    for (const std::string name : {"fx", "fy", "cx", "cy"}) {
+        const std::string key = "camera/lens/intrinsics/" + name;
+        fix.changes.push_back(setValue(
+            sensor, key,
+            formatNumber(name == "fy" ? config.number("camera/image/height") / 2 / std::tan(angle / 2)
+                                      : config.number(key),
+                         8)));
+    }
+    fix.changes.push_back(
+        {Change::Kind::Remove, {Entity::Kind::Sensor, sensor.id}, pathTo(*sensor.element, verticalFov)});
+    return fix;
+}
+
 void checkChildren(Checker& checker, const Sensor& sensor, const Element& element,
                    const std::string& holder) {
     for (const Element& child : element.children) {
@@ -85,8 +106,10 @@ void checkChildren(Checker& checker, const Sensor& sensor, const Element& elemen
                 {setValue(sensor, meant, child.value.text),
                  {Change::Kind::Remove, {Entity::Kind::Sensor, sensor.id}, pathTo(*sensor.element, child)}}};
         std::string advice = meant.empty() ? "" : "; it belongs at " + meant;
-        if (child.name == "vertical_fov")
+        if (child.name == "vertical_fov") {
             advice = "; the vertical angle follows from the image's size, or from fy in the intrinsics";
+            fix = intrinsicsFor(sensor, child);
+        }
         checker
             .report(Warning, child,
                     fmt::format("{}: SDF has no <{}> in <{}>, so it has no effect{}",
@@ -187,7 +210,11 @@ void checkFormat(Checker& checker, const Sensor& sensor, const Config& config, c
     const bool bayer = isAnyOf(format, "BAYER_RGGB8 BAYER_BGGR8 BAYER_GBRG8 BAYER_GRBG8");
     if (format.empty() || isAnyOf(format, inSim))
         return;
-    const Fix fix = setting(sensor, path, config.has("thermal/resolution") ? "L16" : "R8G8B8");
+    std::string nearest = config.has("thermal/resolution") ? "L16" : "R8G8B8";
+    if (const std::string lower = toLower(format);
+        lower.starts_with("mono") || lower.starts_with("gr") || lower.starts_with('l'))
+        nearest = lower.ends_with("16") ? "L16" : "L8";
+    const Fix fix = setting(sensor, path, nearest);
     if (!bayer && !isAnyOf(format, elsewhere))
         checker.report(config.has("camera/image/format") ? Error : Warning, sensor, path,
                        fmt::format("{} is no pixel format, so Gazebo will log an error and use another",

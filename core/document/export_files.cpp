@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/document/calibration_edits.h"
+#include "core/document/fixes.h"
 #include "core/formats/gz_systems.h"
 #include "core/formats/whole/solids.h"
 #include "core/formats/whole/whole_writer.h"
@@ -171,7 +172,14 @@ private:
 } // namespace
 
 Export exportOf(const Document& document, const ExportRequest& request) {
-    return Exporter(document, request).run();
+    if (!request.whole)
+        return Exporter(document, request).run();
+    Document kept = document.textOnly(); // a joint that is measured must outlive the merging of links
+    Diagnostics unheard;
+    kept.apply(fixAll(
+        kept, *request.target, [](const Problem& problem) { return problem.code == "joint-merged"; }, {},
+        unheard));
+    return Exporter(kept, request).run();
 }
 
 std::vector<Calibration> exportedCameraInfos(const World& world, const Sensor& sensor, const Target& target) {

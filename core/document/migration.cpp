@@ -19,6 +19,7 @@
 #include "core/source/xml_parser.h"
 #include "core/source/xml_splices.h"
 
+#include "core/formats/gazebo_names.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -67,9 +68,8 @@ Rewrite rewriteOf(const World& world, const SourceSet& sources, const PluginSite
              !isGzSystem(*site.element, "Thermal")) // which Rigsight still reads
         morph.commentOut();
     if (site.holder->name == "gazebo" && ported.plugins.empty() && !ported.leftOver &&
-        holdsOnly(sources, *site.holder, *site.element))
-        morph.splices = {ported.sensor ? Splice{{site.holder->span.file, site.holder->content}, ""}
-                                       : removeElement(sources, site.holder->span)};
+        holdsOnly(sources, *site.holder, *site.element) && morph.splices.front().text.empty())
+        morph.splices = {removeElement(sources, site.holder->span)};
     if (ported.sensor && site.holder->name == "gazebo")
         morph.addAfter(*site.holder, {Element{.name = "gazebo", .children = {*ported.sensor}}.set(
                                          "reference", ported.sensorHolder)});
@@ -96,12 +96,43 @@ bool isSame(const Splice& a, const Splice& b) {
     return a.span == b.span && a.text == b.text;
 }
 
+/// Warns of the expressions in the text that goes and in none that comes or stays.
+void noteFrozenValues(const Rewrite& rewrite, const SourceSet& sources, Diagnostics& notes) {
+    std::string written;
+    for (const Splice& splice : rewrite.splices)
+        written += splice.text;
+    std::set<std::string> lost;
+    for (const Splice& splice : rewrite.splices) {
+        const std::string_view old = sources.file(splice.span.file).slice(splice.span.range);
+        for (size_t at = old.find('$'); at != std::string_view::npos && at + 2 < old.size();
+             at = old.find('$', at + 1)) {
+            const std::string_view expression =
+                old.substr(at, old.find(old[at + 1] == '{' ? '}' : ')', at) + 1 - at);
+            const bool namesPlugin = old.substr(0, at).find('>') == std::string_view::npos &&
+                                     old.find("<plugin") != std::string_view::npos;
+            if (expression.size() > 3 && !namesPlugin &&
+                written.find(expression.substr(2, expression.size() - 3)) == std::string::npos)
+                lost.emplace(expression);
+        }
+    }
+    if (!lost.empty() && rewrite.element->fromXacro)
+        notes.warning(sources.locate(rewrite.element->span), "migrate-frozen",
+                      fmt::format("the new text no longer follows {}; put that back where it still matters",
+                                  listed({lost.begin(), lost.end()})));
+}
+
 /// Why its text cannot be changed; empty when it can.
 std::string objectionTo(const Rewrite& rewrite, const std::vector<Rewrite>& all, const SourceSet& sources) {
     for (const Splice& splice : rewrite.splices)
         if (splice.span.file == noFile || isInstalled(sources.file(splice.span.file).path()))
             return "it is written in an installed package, which Rigsight never changes; 'rigsight export "
                    "--whole' gives a migrated copy";
+    for (const Splice& splice : rewrite.splices)
+        if (sources.file(splice.span.file).slice(splice.span.range).find("<xacro:") !=
+                std::string_view::npos &&
+            !splice.text.starts_with("<!-- <"))
+            return "its plugin holds xacro elements, whose other branches would be lost; 'rigsight export' "
+                   "gives the new text";
     for (const Rewrite& twin : all)
         if (twin.element->span == rewrite.element->span &&
             !std::ranges::equal(twin.splices, rewrite.splices, isSame))
@@ -141,6 +172,7 @@ public:
                 continue;
             }
             addOnce(splices, each.splices);
+            noteFrozenValues(each, sources, notes_);
             notes_.add(each.splices.empty() ? Diagnostics() : each.notes);
             topics_.insert(topics_.end(), each.topics.begin(), each.topics.end());
         }
@@ -192,6 +224,13 @@ public:
 
     Edit addBridge(const Document& document) {
         reportLeftovers(document);
+        if (const fs::path bridge =
+                document.sources().file(document.mainFile()).path().parent_path() / "bridge.yaml";
+            changed_ && target_.dialect == Dialect::Classic && generationOf(before_) == Generation::Sim &&
+            isFile(bridge))
+            notes_.warning(
+                {bridge.string()}, "migrate-left",
+                "the plugins take Gazebo's topic names; any that this bridge renames must be set in them");
         Edit edit;
         if (!changed_ || target_.dialect == Dialect::Classic || generationOf(before_) == Generation::Sim ||
             topics_.empty())
@@ -270,8 +309,11 @@ Edit migrate(const Document& document, const Target& target, Diagnostics& notes)
     std::ranges::move(migration.heatings(), std::back_inserter(steps));
     steps.emplace_back([&](const Document& now, EditConsent) {
         return fixAll(
-            now, target, [](const Problem& problem) { return problem.code == "sensors-system-missing"; }, {},
-            notes);
+            now, target,
+            [](const Problem& problem) {
+                return problem.code == "sensors-system-missing" || problem.code == "joint-merged";
+            },
+            {}, notes);
     });
     steps.emplace_back([&](const Document& now, EditConsent) { return migration.addBridge(now); });
     Edit edit = inTurn(document, steps, {});
@@ -324,6 +366,8 @@ void completeSensor(Draft& draft, const std::string& sensorId, const Target& tar
             draft.add({model}, part);
     for (const Element& plugin : ported.modelPlugins)
         draft.add({model}, urdf ? Element{.name = "gazebo", .children = {plugin}} : plugin);
+    if (sensor.kind == "force_torque" && link.lumpedInto != none)
+        draft.add({model}, jointKeeper(world->joints[sensor.joint].name));
     if (target.dialect == Dialect::Gz)
         addSystemFor(draft, systemForType(ported.sensors.front().attribute("type")), target);
 }

@@ -8,8 +8,20 @@
 #include "core/source/xml_splices.h"
 
 #include <algorithm>
+#include <fmt/core.h>
 
 namespace rigsight {
+namespace {
+
+/// Those in a text that is to go, which are to outlive it.
+std::string commentsIn(std::string_view text) {
+    std::vector<std::string> comments;
+    for (size_t at = text.find("<!--"); at != std::string_view::npos; at = text.find("<!--", at + 1))
+        comments.emplace_back(text.substr(at, text.find("-->", at) + 3 - at));
+    return join(comments, " ");
+}
+
+} // namespace
 
 Morph::Morph(const SourceSet& sources, const Element& original, const Element* holder)
     : sources_(sources), original_(original) {
@@ -26,6 +38,17 @@ Morph::Morph(const SourceSet& sources, const Element& original, const Element* h
     for (const Element* plugin : original.childrenNamed("plugin"))
         learnAll(*plugin, true);
     learnAll(original, original.name == "plugin");
+    for (const auto& [tag, factor, operation] :
+         {std::tuple{"wheelDiameter", 0.5, "/"}, {"wheel_diameter", 0.5, "/"}, {"wheel_radius", 2.0, "*"}}) {
+        const auto size = parseNumber(original.childText(tag));
+        const auto known = std::ranges::find(expressions_, original.childText(tag),
+                                             &decltype(expressions_)::value_type::first);
+        if (size && known != expressions_.end() && known->second.rfind("${") == 0 &&
+            known->second.ends_with('}'))
+            expressions_.emplace_back(
+                formatNumber(*size * factor),
+                fmt::format("${{({}) {} 2}}", known->second.substr(2, known->second.size() - 3), operation));
+    }
     if (const Value* reference = holder ? holder->findAttribute("reference") : nullptr;
         reference && holder->span.contains(original.span))
         learn(*reference, holder->span, false);
@@ -111,8 +134,17 @@ void Morph::into(const std::vector<Element>& elements) {
 }
 
 void Morph::replaceBy(const std::vector<Element>& elements) {
-    splices.push_back(elements.empty() ? removeElement(sources_, original_.span)
-                                       : Splice{original_.span, printed(elements, original_.span)});
+    if (elements.empty())
+        return remove(original_);
+    const std::string comments = commentsIn(sources_.file(original_.span.file).slice(original_.span.range));
+    splices.push_back(
+        {original_.span, printed(elements, original_.span) + (comments.empty() ? "" : " " + comments)});
+}
+
+void Morph::remove(const Element& element) {
+    const std::string comments = commentsIn(sources_.file(element.span.file).slice(element.span.range));
+    splices.push_back(comments.empty() ? removeElement(sources_, element.span)
+                                       : Splice{element.span, comments});
 }
 
 void Morph::commentOut() {
@@ -154,7 +186,7 @@ void Morph::change(const Element& old, const Element& now) {
     for (const Element& child : old.children)
         if (const auto kept = std::ranges::find(now.children, child.span, &Element::span);
             kept == now.children.end())
-            splices.push_back(removeElement(sources_, child.span));
+            remove(child);
         else
             change(child, *kept);
     std::optional<Splice> added;

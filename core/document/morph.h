@@ -27,6 +27,7 @@ private:
     std::string spelled(const std::string& text) const;
     Element spelled(Element element) const;
     std::string printed(const std::vector<Element>& elements, const Span& at) const;
+    void remove(const Element& element);
     void change(const Element& old, const Element& now);
     void changeValue(const Value& old, const std::string& text);
 

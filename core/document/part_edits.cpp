@@ -13,9 +13,9 @@
 #include <fmt/core.h>
 
 #include "core/document/migration.h"
+#include "core/formats/gazebo_names.h"
 #include "core/formats/sensor_writer.h"
 #include "core/formats/stamps.h"
-#include "core/formats/whole/solids.h"
 #include <algorithm>
 
 namespace rigsight {
@@ -228,13 +228,9 @@ void removeOwnFrame(Draft& draft, const Entity& model, const std::string& frame)
 void nameCollision(Draft& draft, const Link& link, Element& sensor) {
     if (link.collisions.empty())
         return draft.remark("the link has no collision for the sensor to feel");
-    if (link.lumpedInto != none)
-        return draft.remark(
-            "Gazebo merges this link and renames its collision; give the new name as contact/collision");
-    const std::string& own = link.collisions.front().name;
-    const std::string name =
-        draft.world().trees[link.tree].urdf ? gazeboCollisionName(own, link.name, link.name, 0) : own;
-    sensor.add("contact").add("collision", name);
+    sensor.add("contact").add(
+        "collision",
+        gazeboCollisionNamesOf(draft.world(), static_cast<int>(&link - draft.world().links.data())).front());
 }
 
 } // namespace

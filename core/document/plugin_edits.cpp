@@ -12,6 +12,7 @@
 #include "core/sensors/plugin_settings.h"
 #include "core/source/xml_splices.h"
 
+#include "core/formats/gazebo_names.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -205,6 +206,14 @@ Edit addPlugin(const Document& document, const std::string& name, const Entity& 
         const Element plugin = writePlugin(type, draftFor(*world, type, link), target);
         if (!type.caveat.empty())
             draft.remark(type.caveat);
+        if (type.family == "projector" && !world->links[link].element->child("projector"))
+            draft.remark("it switches a <projector> of the link, which is yours to add");
+        // ROS 2's plugins do not follow a link that is merged away.
+        if (const auto joint = std::ranges::find(world->joints, link, &Joint::child);
+            world->links[link].lumpedInto != none &&
+            (type.family == "ft_sensor" ||
+             (type.generation == Generation::Ros2 && (type.family == "p3d" || type.family == "force"))))
+            draft.add({*around.model}, jointKeeper(joint->name));
         if (type.host == PluginHost::Model)
             return draft.add({*around.model},
                              urdf ? Element{.name = "gazebo", .children = {plugin}} : plugin);

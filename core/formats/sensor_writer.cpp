@@ -182,7 +182,7 @@ private:
         std::erase_if(element_.children, [&](const Element& child) {
             if (child.name != "plugin")
                 return false;
-            if (wiring_.plugin && child.attribute("filename") == wiring_.plugin->attribute("filename"))
+            if (wiring_.plugin && child.span == wiring_.plugin->span)
                 return !keepsOwn;
             if (loadsIn(target_, {.element = &child, .type = pluginTypeOf(child, target_.generation)},
                         world_))
@@ -217,7 +217,9 @@ private:
                 names_[now] = names_.at(old);
                 notes_.warning(
                     sensor_.where, "export-caveat",
-                    fmt::format("{} keeps its name but is now a {}", names_[now], topicFor(now, "").type));
+                    fmt::format("{} keeps its name but is now a {}{}", names_[now], topicFor(now, "").type,
+                                std::string_view(old) == "range" ? ", of the middle row of beams alone"
+                                                                 : ""));
             }
         if (kind_.name != "rgbd_camera" && kind_.name != "depth_camera")
             names_.erase("depth_info");
@@ -260,15 +262,37 @@ private:
         }
         if (sensor_.isTriggered())
             putValue(element_, pathOf("camera/triggered"), "true");
+        const bool noiseKept = takeOverNoise();
         if (wiring_.type->host != PluginHost::Sensor)
             return;
         std::set<std::string> kept{"camera", "frame",     "rate",   "near",
                                    "far",    "triggered", "output", "auto_distortion"};
+        if (noiseKept)
+            kept.insert("noise");
         if (sensor_.name != world_.findSensor(sensor_.id)->name) // one eye of several
             kept.insert("baseline");
         noteLostSettings(*wiring_.plugin, *wiring_.type, kept, target_, sensor_.where, notes_);
         if (!wiring_.type->caveat.empty())
             notes_.warning(sensor_.where, "export-caveat", wiring_.type->caveat);
+    }
+
+    /// Unless the sensor has noise of its own.
+    bool takeOverNoise() {
+        const std::string deviation = valueOf(valuesOf(*wiring_.plugin, *wiring_.type), "noise");
+        const bool lidar = kind_.name == "gpu_lidar";
+        if (parseNumber(deviation).value_or(0) <= 0 || (!lidar && kind_.name != "imu") ||
+            findElement(element_, lidar ? "lidar/noise" : "imu"))
+            return false;
+        std::vector<std::string> holders{"lidar/noise/"};
+        if (!lidar)
+            holders = {"imu/angular_velocity/x/noise/",    "imu/angular_velocity/y/noise/",
+                       "imu/angular_velocity/z/noise/",    "imu/linear_acceleration/x/noise/",
+                       "imu/linear_acceleration/y/noise/", "imu/linear_acceleration/z/noise/"};
+        for (const std::string& holder : holders) {
+            putValue(element_, pathOf(holder + (lidar ? "type" : "@type")), "gaussian");
+            putValue(element_, pathOf(holder + "stddev"), deviation);
+        }
+        return true;
     }
 
     /// As close to the ROS names as Gazebo's patterns allow; the bridge does the rest.
@@ -285,8 +309,8 @@ private:
             dropValue(element_, pathOf("topic"));
         putValue(element_, pathOf(kind_.gz.topicKey), topic);
         if (const TopicNames own = namesOf(topicsOf(world_, sensor_, element_, target_));
-            main.role == "image" && main.suffix.empty() && names_.contains("info") &&
-            own.at("info") != names_.at("info") && target_.release > Release::Fortress)
+            kind_.name == "camera" && names_.contains("info") && own.at("info") != names_.at("info") &&
+            target_.release > Release::Fortress)
             putValue(element_, pathOf("camera/camera_info_topic"), names_.at("info").substr(1));
     }
 
@@ -314,12 +338,12 @@ private:
     void addClassicPlugin(const std::string& stem, PortedSensor& ported) {
         const bool fromModel = wiring_.type && wiring_.type->host == PluginHost::Model;
         // A new camera gets the names that Gazebo Classic's users expect.
-        PluginDraft draft{stem + "_controller",
-                          {},
-                          wiring_.type || porting_ == Porting::Migration || !hasLens(kind_) ? wiring_.topics
-                                                                                            : TopicNames(),
-                          world_.models[world_.links[sensor_.link].model].name,
-                          &element_};
+        PluginDraft draft{
+            wiring_.type && !fromModel ? rosNameFor(wiring_.plugin->attribute("name")) : stem + "_controller",
+            {},
+            wiring_.type || porting_ == Porting::Migration || !hasLens(kind_) ? wiring_.topics : TopicNames(),
+            world_.models[world_.links[sensor_.link].model].name,
+            &element_};
         if (world_.findSensor(sensor_.id)->kind == "sonar")
             draft.topics = {{"range", "/" + stem}};
         const PluginType* type =
@@ -338,6 +362,10 @@ private:
             if (!fromModel)
                 noteLostSettings(*wiring_.plugin, *wiring_.type, kept, target_, sensor_.where, notes_);
         }
+        if (sensor_.repeats > 1 && target_.generation == Generation::Ros2)
+            notes_.warning(sensor_.where, "export-caveat",
+                           "the ROS 2 plugin gives both cameras one baseline, so one of their P matrices is "
+                           "wrong; the nearest is two cameras");
         completePlugin(draft, *type, sensor_, stem);
         if (type->host == PluginHost::Sensor) {
             putRole(draft.values, "frame", wiring_.frame);

@@ -140,7 +140,7 @@ std::vector<Topic> gzTopicsOf(const World& world, const Sensor& sensor, const El
             suffix.starts_with("../") ? base.substr(0, base.rfind('/')) + suffix.substr(2) : base + suffix;
         if (const std::string& own =
                 textAt(element, role == "info" ? "camera/camera_info_topic" : "camera/trigger_topic");
-            !own.empty() && (role == "info" || role == "trigger"))
+            !own.empty() && ((role == "info" && form.type == "camera") || role == "trigger"))
             name = absoluteTopic(own);
         Topic& topic = topics.emplace_back(topicFor(
             role == "boxes" && textAt(element, "camera/box_type") == "3d" ? "solid_boxes" : role, name));

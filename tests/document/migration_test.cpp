@@ -85,6 +85,20 @@ TEST(Migration, RewritesAMacroOnceKeepsNamesAndReportsTheRest) {
     EXPECT_FALSE(document.isModified());
 }
 
+TEST(Migration, KeepsOrReportsWhatThePluginsTextHeld) {
+    const Scratch scratch;
+    std::string text =
+        replaceAll(wheeled, "<wheelDiameter>0.1<",
+                   "<!-- measured --><robotNamespace>${''}</robotNamespace><wheelDiameter>${0.2 / 2}<");
+    text = replaceAll(text, "<updateRate>${rate}</updateRate>",
+                      "<xacro:if value='false'><updateRate>2</updateRate></xacro:if>");
+    Document document = openText(scratch, text, "r.xacro");
+    EXPECT_THAT(migrateTo(document, "harmonic"), AllOf(Contains(HasSubstr("no longer follows ${''}")),
+                                                       Contains(HasSubstr("holds xacro elements"))));
+    EXPECT_THAT(textOf(document), AllOf(HasSubstr("<wheel_radius>${(0.2 / 2) / 2}<"),
+                                        HasSubstr("<!-- measured -->"), HasSubstr("<updateRate>2<")));
+}
+
 TEST(Migration, KeepsEachRosNameBetweenRos1AndRos2) {
     const Scratch scratch;
     Document document = openText(scratch, wheeled, "r.xacro");

@@ -25,11 +25,20 @@ namespace {
 
 enum ExportScope { SelectedSensor, AllParts, WholeModel };
 
-QString matrixText(const std::vector<double>& numbers) {
-    QStringList rows;
-    for (size_t row = 0, width = numbers.size() / 3; row < 3; ++row)
-        rows << qt(formatNumbers(std::span(numbers).subspan(row * width, width), 6)).replace(' ', "   ");
-    return rows.join('\n');
+/// Of three rows.
+QWidget* newMatrix(const std::vector<double>& numbers) {
+    auto* matrix = new QWidget;
+    auto* grid = new QGridLayout(matrix);
+    grid->setContentsMargins({});
+    grid->setVerticalSpacing(0);
+    grid->setHorizontalSpacing(14);
+    const auto width = static_cast<int>(numbers.size() / 3);
+    for (int i = 0; const double number : numbers) {
+        grid->addWidget(plainLabel(qt(formatNumber(number, 6))), i / width, i % width, Qt::AlignRight);
+        ++i;
+    }
+    grid->setColumnStretch(width, 1);
+    return matrix;
 }
 
 } // namespace
@@ -171,7 +180,7 @@ void ExportPanel::showFacts() {
         for (const auto& [name, numbers] :
              {std::pair{"K", camera.cameraMatrix()}, {"P", camera.projectionMatrix()}}) {
             add(name, "group");
-            add(matrixText(numbers), "");
+            page->addWidget(newMatrix(numbers));
         }
     if (!result_->files.notes.empty())
         add("MIND", "group");

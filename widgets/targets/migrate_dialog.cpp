@@ -33,6 +33,7 @@ MigrateDialog::MigrateDialog(Workspace& workspace, QWidget* parent)
     diff_->setReadOnly(true);
     notes_->setObjectName("paths");
     notes_->setWordWrap(true);
+    notes_->setIconSize({16, 16});
     notes_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     apply_->setObjectName("apply migration");
     const std::string& own = workspace.world().target;

@@ -22,6 +22,7 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace)
       checker_(new LatestJob([this](const Diagnostic& reason) { listRefusal(reason); }, this)) {
     list_->setObjectName("problems");
     list_->setWordWrap(true);
+    list_->setIconSize({16, 16});
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     QToolBar* bar = newPanelBar();

@@ -171,6 +171,14 @@ private:
         kept_ = {"dimensions"};
         if (target_.generation == Generation::Sim) {
             putRole(draft_.values, "dimensions", "3");
+            if (std::ranges::any_of(world_.links, [&](const Link& link) {
+                    return link.model == site_.model && link.name == value("body") &&
+                           !link.modelFromLink.isApprox(Pose::Identity());
+                }))
+                notes_.warning(where_, "export-caveat",
+                               fmt::format("the link {} is not at the model's origin, whose pose is "
+                                           "published in its place; the nearest is the PosePublisher system",
+                                           inQuotes(value("body"))));
             return add("OdometryPublisher");
         }
         const auto isLink = [&](const std::string& name) {

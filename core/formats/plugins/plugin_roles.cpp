@@ -35,7 +35,7 @@ constexpr auto meanings = std::to_array<Meaning>({
     {"k3", "k3", Number, "Radial distortion."},
     {"p1", "p1", Number, "Tangential distortion."},
     {"p2", "p2", Number, "Tangential distortion."},
-    {"auto_distortion", "Lens's distortion", Flag, "Reports the camera's own coefficients instead of these."},
+    {"auto_distortion", "From the lens", Flag, "Reports the camera's own coefficients instead of these."},
     {"crop", "Crop the border", Flag, "Hides the black border that distortion leaves."},
     {"triggered", "Triggered", Flag, "Takes a picture only when asked to."},
     {"rectification", "R", Text, "Nine numbers, row by row."},

@@ -52,7 +52,7 @@ PluginType typeOf(Generation generation, std::string name, std::string family, s
 
 std::vector<PluginType> ros1Plugins() {
     using enum PluginHost;
-    const auto ros1 = [](auto... parts) { return typeOf(Generation::Ros1, parts...); };
+    const auto ros1 = [](const auto&... parts) { return typeOf(Generation::Ros1, parts...); };
     const std::string camera =
         "cameraName:camera imageTopicName:@image=image_raw cameraInfoTopicName:@info=camera_info "
         "frameName:frame "
@@ -139,7 +139,7 @@ std::vector<PluginType> ros1Plugins() {
 
 std::vector<PluginType> ros2Plugins() {
     using enum PluginHost;
-    const auto ros2 = [](auto... parts) { return typeOf(Generation::Ros2, parts...); };
+    const auto ros2 = [](const auto&... parts) { return typeOf(Generation::Ros2, parts...); };
     const std::string drive =
         ":@command=cmd_vel :@odometry=odom odometry_frame:odom_frame=odom "
         "robot_base_frame:body=base_footprint "
@@ -189,7 +189,7 @@ std::vector<PluginType> ros2Plugins() {
 
 std::vector<PluginType> simSystems() {
     using enum PluginHost;
-    const auto sim = [](auto... parts) { return typeOf(Generation::Sim, parts...); };
+    const auto sim = [](const auto&... parts) { return typeOf(Generation::Sim, parts...); };
     return {
         sim("DiffDrive", "diff_drive", "Differential drive", Model,
             "!*left_joint:left !*right_joint:right wheel_separation:separation=1 /wheel_radius:diameter=0.2 "

@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include "core/formats/gazebo_names.h"
+#include "core/formats/plugins/plugin_table.h"
 #include <utility>
 
 namespace rigsight {
@@ -61,7 +63,7 @@ public:
                 world_.links[joint.child].lumpedInto == none)
                 addJoint(joint);
         for (const Element* extra : extrasOf(""))
-            model_.add(*extra);
+            followMergedLinks(model_.add(*extra));
         for (const char* tag : {"transmission", "ros2_control"})
             if (ported_.child(tag))
                 notes_.warning(
@@ -79,6 +81,29 @@ private:
                 if (block->attribute("reference") == reference)
                     extras.push_back(&child);
         return extras;
+    }
+
+    /// A plugin cannot take a frame for its link.
+    void followMergedLinks(Element& plugin) {
+        const PluginType* type = pluginTypeOf(plugin, target_.generation);
+        if (!type || type->generation == Generation::Sim || type->family == "diff_drive" ||
+            type->family == "planar_move")
+            return;
+        for (Element& setting : plugin.children) {
+            const PluginParam* row = type->withKey(setting.name);
+            const std::string name = setting.value.text.substr(0, setting.value.text.find('/'));
+            const auto link = std::ranges::find_if(
+                world_.links, [&](const Link& each) { return each.model == index_ && each.name == name; });
+            if (!row || (row->role != "body" && row->role != "projector") || link == world_.links.end() ||
+                link->lumpedInto == none)
+                continue;
+            setting.value.text.replace(0, name.size(), world_.links[link->lumpedInto].name);
+            notes_.warning(link->where, "export-caveat",
+                           fmt::format("the link {} is merged away, so the plugin {} now takes {}; "
+                                       "preserveFixedJoint would keep it",
+                                       inQuotes(name), inQuotes(plugin.attribute("name")),
+                                       inQuotes(world_.links[link->lumpedInto].name)));
+        }
     }
 
     void addLink(int index) {
@@ -136,7 +161,13 @@ private:
         for (const Element* extra : extrasOf(part.name)) {
             for (size_t i = first; i < end; ++i)
                 addToSolid(element.children[i], *extra);
-            addToLink(element, *extra, &part == &survivor ? "" : part.name);
+            Element copy = *extra;
+            const std::vector<std::string> names =
+                gazeboCollisionNamesOf(world_, static_cast<int>(&part - world_.links.data()));
+            if (const std::string felt = textAt(copy, "contact/collision");
+                !felt.empty() && names.size() == 1)
+                putValue(copy, pathOf("contact/collision"), names.front());
+            addToLink(element, copy, &part == &survivor ? "" : part.name);
         }
     }
 

@@ -108,11 +108,4 @@ Inertial mergedInertialOf(const World& world, int link) {
     return merged;
 }
 
-std::string gazeboCollisionName(const std::string& own, const std::string& link, const std::string& survivor,
-                                size_t index) {
-    const std::string name =
-        (own.empty() ? link : own) + "_collision" + (index > 0 ? "_" + std::to_string(index) : "");
-    return name.starts_with(survivor) ? name : survivor + "_fixed_joint_lump__" + name;
-}
-
 } // namespace rigsight

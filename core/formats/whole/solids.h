@@ -16,8 +16,4 @@ Element inertialElement(const Inertial& inertial, bool urdf);
 /// Of the link and those that Gazebo merges into it, in its own frame. Its mass is 0 when none has any.
 Inertial mergedInertialOf(const World& world, int link);
 
-/// The name that Gazebo gives a URDF's collision, the `index`th of the link that survives.
-std::string gazeboCollisionName(const std::string& own, const std::string& link, const std::string& survivor,
-                                size_t index);
-
 } // namespace rigsight

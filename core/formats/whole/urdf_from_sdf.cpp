@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "core/formats/gazebo_names.h"
 #include <utility>
 
 namespace rigsight {
