@@ -36,10 +36,12 @@ bool filterRow(QTreeWidgetItem& row, QStringList words, bool searching) {
 class TextBox : public QLineEdit {
 protected:
     bool event(QEvent* event) override {
-        if (event->type() == QEvent::ShortcutOverride && !isModified())
-            if (const auto* key = static_cast<QKeyEvent*>(event);
-                key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))
-                return true;
+        const auto* key =
+            event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
+        const bool undoes = key && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo));
+        // On X11 Ctrl+E would only go to the end of the line.
+        if ((undoes && !isModified()) || (key && key->keyCombination() == (Qt::CTRL | Qt::Key_E)))
+            return true;
         return QLineEdit::event(event);
     }
 };

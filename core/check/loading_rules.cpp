@@ -131,11 +131,10 @@ void checkSystems(Checker& checker) {
 void noteNeededSystems(Checker& checker) {
     if (!checker.world.declared)
         for (const auto& [system, sensor] : missingSystems(checker))
-            checker.report(
-                Note, *sensor, "",
-                fmt::format(
-                    "it publishes only in a world that loads the {} system; give --world to check yours",
-                    system));
+            checker.report(Note, *sensor, "",
+                           fmt::format("it publishes only in a world that loads the {} system; place it in "
+                                       "your world to check that",
+                                       system));
 }
 
 void checkDuplicateSystems(Checker& checker) {

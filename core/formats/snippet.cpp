@@ -224,6 +224,8 @@ Snippet makeSnippet(const World& world, const Sensor& sensor, const Target& targ
     Snippet snippet;
     PortedSensor ported = portSensor(world, sensor, target, Porting::Snippet, snippet.notes);
     snippet.topics = withUprightCloud(ported.topics);
+    if (ported.newFrame.empty() && sensor.element->child("camera"))
+        ported.newFrame = sdfFrameStamping(world, link.model, ported.sensors.front());
     warnOfCollisions(world, sensor, target, snippet);
     for (Element& element : ported.sensors) {
         declarePrefixes(element);

@@ -89,6 +89,11 @@ std::optional<ModelFrame> findFrame(const World& world, int model, const std::st
     return std::nullopt;
 }
 
+std::string sdfFrameStamping(const World& world, int model, const Element& sensor) {
+    const std::string stamp = anyStampOf(sensor);
+    return !stamp.empty() && PathStep{"frame", 0, stamp}.findIn(*world.models[model].element) ? stamp : "";
+}
+
 bool isNearly(const Pose& a, const Pose& b) {
     return (a.translation() - b.translation()).norm() < 0.01 &&
            (a.linear() - b.linear()).cwiseAbs().maxCoeff() < 0.02;

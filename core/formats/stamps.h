@@ -33,6 +33,10 @@ std::vector<ModelFrame> framesOf(const World& world, int model);
 /// By the name that messages carry, which may have a slash or a namespace before it.
 std::optional<ModelFrame> findFrame(const World& world, int model, const std::string& stamp);
 
+/// The SDF `<frame>` that the sensor is stamped with; ROS learns of none by itself. Empty for a link, or for
+/// no frame.
+std::string sdfFrameStamping(const World& world, int model, const Element& sensor);
+
 /// Within a centimetre and about a degree, since files round their numbers.
 bool isNearly(const Pose& a, const Pose& b);
 

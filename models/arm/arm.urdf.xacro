@@ -87,11 +87,14 @@
         <horizontal_fov>1.2</horizontal_fov>
         <image><width>640</width><height>480</height></image>
         <clip><near>0.1</near><far>12</far></clip>
+        <optical_frame_id>wrist_camera_optical_frame</optical_frame_id>
       </camera>
+      <gz_frame_id>wrist_camera_optical_frame</gz_frame_id>
     </sensor>
     <sensor name="wrist_imu" type="imu">
       <update_rate>200</update_rate>
       <topic>wrist_imu</topic>
+      <gz_frame_id>camera_link</gz_frame_id>
     </sensor>
   </gazebo>
 
@@ -116,7 +119,14 @@
           </scan>
           <range><min>0.1</min><max>12</max></range>
         </lidar>
+        <gz_frame_id>lidar_link</gz_frame_id>
       </sensor>
     </gazebo>
   </xacro:if>
+  <link name="wrist_camera_optical_frame"/>
+  <joint name="wrist_camera_optical_frame_joint" type="fixed">
+    <parent link="camera_link"/>
+    <child link="wrist_camera_optical_frame"/>
+    <origin xyz="0 0 0" rpy="-1.57079633 0 -1.57079633"/>
+  </joint>
 </robot>

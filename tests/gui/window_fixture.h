@@ -58,6 +58,9 @@ protected:
         ASSERT_TRUE(QTest::qWaitForWindowActive(&window));
         open(scratch.write("robot.sdf", original));
         ASSERT_TRUE(eventually([&] { return redColumns() == 50; }));
+        // The world lacks a system, so that panel comes up, and moves the others.
+        ASSERT_TRUE(eventually([&] { return find<QWidget>("problems").isVisible(); }));
+        QTest::qWait(50);
     }
 
     void open(const fs::path& file, const ReadOptions& options = {}) {

@@ -47,8 +47,7 @@ TEST_F(Window, EditPreviewUndoRedoSaveReopen) {
 
 TEST_F(Window, ADragPreviewsWithoutEditingAndIsOneStep) {
     auto& slider = find<QSlider>("camera/horizontal_fov slider");
-    settle();
-    QTest::qWait(100); // for the layout
+
     const int along =
         (slider.width() - 11) * (slider.value() - slider.minimum()) / (slider.maximum() - slider.minimum());
     const QPoint handle = slider.mapTo(&window, QPoint(5 + along, slider.height() / 2));

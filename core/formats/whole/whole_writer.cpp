@@ -74,8 +74,12 @@ private:
                 whole_.systems.push_back(systemForType(element.attribute("type")));
             std::ranges::move(withUprightCloud(ported.topics), std::back_inserter(whole_.topics));
             addToModel(link.model, ported.modelPlugins);
+            const Pose linkFromOptical = linkFromSensorOf(sensor) * sensorFromOptical();
+            if (const std::string own = sdfFrameStamping(world_, link.model, ported.sensors.front());
+                !own.empty() && !urdf_ && sensor.element->child("camera") &&
+                std::ranges::count(whole_.frames, own, &StaticFrame::name) == 0)
+                whole_.frames.push_back({link.name, own, linkFromOptical});
             if (!ported.newFrame.empty()) {
-                const Pose linkFromOptical = linkFromSensorOf(sensor) * sensorFromOptical();
                 const bool asLink = urdf_ && world_.trees[link.tree].urdf;
                 addToModel(link.model, frameElements(ported.newFrame, link.name, linkFromOptical, asLink),
                            asLink);
