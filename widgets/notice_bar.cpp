@@ -114,22 +114,26 @@ void NoticeBar::rebuild() {
             addNotice(qt(counted(count, "model")) + " from Fuel " + (count == 1 ? "is" : "are") +
                           " not on this machine.",
                       "download", "Download", [this] { fetch(); });
-        const std::vector<MissingFolder> missing = missingFolders(workspace_.references());
-        constexpr size_t mostRows = 2;
-        for (size_t i = 0; i < std::min(missing.size(), mostRows); ++i) {
-            const MissingFolder& folder = missing[i];
-            QString text = folder.files.empty()
-                               ? "Cannot find " + qt(inQuotes(folder.name)) + "."
-                               : QString("Cannot find %1 from %2.")
-                                     .arg(qt(folder.files.size() == 1 ? folder.files[0]
-                                                                      : counted(folder.files.size(), "file")),
-                                          qt(inQuotes(folder.name)));
-            if (i + 1 == mostRows && missing.size() > mostRows)
-                text += QString(" Problems lists %1 more.").arg(missing.size() - mostRows);
-            addNotice(text, "locate " + qt(folder.name), "Locate…", [this, folder] { locate(folder); });
-        }
+        addMissingFolders();
     }
     setVisible(rows_->count() > 0);
+}
+
+void NoticeBar::addMissingFolders() {
+    const std::vector<MissingFolder> missing = missingFolders(workspace_.references());
+    constexpr size_t mostRows = 2;
+    for (size_t i = 0; i < std::min(missing.size(), mostRows); ++i) {
+        const MissingFolder& folder = missing[i];
+        QString text = folder.files.empty()
+                           ? "Cannot find " + qt(inQuotes(folder.name)) + "."
+                           : QString("Cannot find %1 from %2.")
+                                 .arg(qt(folder.files.size() == 1 ? folder.files[0]
+                                                                  : counted(folder.files.size(), "file")),
+                                      qt(inQuotes(folder.name)));
+        if (i + 1 == mostRows && missing.size() > mostRows)
+            text += QString(" Problems lists %1 more.").arg(missing.size() - mostRows);
+        addNotice(text, "locate " + qt(folder.name), "Locate…", [this, folder] { locate(folder); });
+    }
 }
 
 void NoticeBar::setSourceSeen(bool seen) {

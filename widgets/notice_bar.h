@@ -33,6 +33,7 @@ private:
     QLabel* addNotice(const QString& text, const QString& name, const QString& button,
                       const std::function<void()>& act);
     void addFailure();
+    void addMissingFolders();
     void offerProject();
     void locate(const MissingFolder& missing);
     void fetch();

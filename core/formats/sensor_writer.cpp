@@ -153,6 +153,12 @@ private:
         if (!keys.empty())
             notes_.warning(sensor_.where, "export-caveat",
                            "only Rigsight reads " + listed(keys) + "; Gazebo passes over them");
+        const bool drawsNoPicture = hasLens(kind_) && !config_.has("camera/image/anti_aliasing") &&
+                                    !config_.has("camera/depth/encoding");
+        if (target_.dialect == Dialect::Gz && drawsNoPicture && !config_.stated("camera/lens/intrinsics/fx"))
+            notes_.note(sensor_.where, "export-caveat",
+                        "without intrinsics, Gazebo Sim's camera info for this kind has the wrong focal "
+                        "length; the calibration file has the right one");
         const bool distorted = config_.has("camera/lens/model") &&
                                config_.text("camera/lens/model") == "perspective" &&
                                !lensOf(config_)->keepsLinesStraight();

@@ -33,6 +33,9 @@ public:
         : world_(world), sources_(sources), target_(target), urdf_(urdf), notes_(notes) {}
 
     Whole write() {
+        if (!world_.declared && world_.links.empty())
+            throw Failure(sources_.locate(world_.trees[0].root->span), "export-unsupported",
+                          "the file holds no link and no world");
         for (const Reference& reference : world_.references)
             if (!reference.file.empty())
                 files_[{reference.span.file, reference.uri}] = fs::absolute(reference.file).string();
@@ -157,6 +160,8 @@ private:
         for (Attribute& attribute : copy.attributes)
             locate(attribute.value);
         suitTarget(copy);
+        if (copy.name == "link")
+            nameVisualsApart(copy);
         return copy;
     }
 
@@ -225,6 +230,16 @@ private:
             if (part.name != "pose" && part.name != "static")
                 parent.add(std::move(part));
         }
+    }
+
+    /// Newer releases refuse a link in which a visual has the name of anything else.
+    static void nameVisualsApart(Element& link) {
+        for (Element& visual : link.children)
+            while (visual.name == "visual" && visual.findAttribute("name") &&
+                   std::ranges::count_if(link.children, [&](const Element& other) {
+                       return other.attribute("name") == visual.attribute("name");
+                   }) > 1)
+                visual.set("name", visual.attribute("name") + "_visual");
     }
 
     /// What older releases cannot read.
