@@ -49,7 +49,7 @@ const std::string wheeled = R"--(<robot name="r" xmlns:xacro="http://www.ros.org
 </robot>
 )--";
 
-std::vector<std::string> migrateTo(Document& document, const char* target) {
+std::vector<std::string> migrateTo(Document& document, std::string_view target) {
     Diagnostics notes;
     document.apply(migrate(document, *findTarget(target), notes));
     return textsOf(notes);
@@ -121,8 +121,8 @@ TEST(Migration, PassesCheckAlongEveryPairOfTargets) {
     for (const Target& first : targets())
         for (const Target& second : targets()) {
             Document document = openText(scratch, wheeled, "r.xacro");
-            migrateTo(document, first.name.data());
-            migrateTo(document, second.name.data());
+            migrateTo(document, first.name);
+            migrateTo(document, second.name);
             EXPECT_EQ(document.world().target, second.name == "jetty" ? "ionic" : second.name);
             for (const Problem& problem : problemsOf(document, second))
                 EXPECT_NE(problem.severity, Severity::Error)
