@@ -9,11 +9,18 @@
 
 #include <fmt/core.h>
 
+#include "core/sensors/plugin_settings.h"
 #include <bit>
 
 namespace rigsight {
-
 namespace {
+
+/// A camera whose plugin throttles it holds each picture until the next.
+double lastPublishedAt(const Sensor& sensor, const Settings& settings, double time) {
+    const double own = Config(kindOf(sensor), settings).number("update_rate");
+    const double rate = publishedRateOf(sensor, own);
+    return rate == own || !hasLens(kindOf(sensor)) ? time : std::floor(time * rate + 1e-6) / rate;
+}
 
 std::vector<double> triggersOf(const World& world, const Sensor& sensor, const Overrides& overrides) {
     std::vector<double> times = overrides.triggers;
@@ -49,14 +56,19 @@ Measurement Frame::measure(const Sensor& sensor) {
             return silent(std::move(why));
         settings = settingsReadBy(*target, sensor, std::move(settings));
     }
-    if (triggers.empty())
-        return measureNow(sensor, settings);
+    const auto measureAt = [&](double time) {
+        return Frame(timeline_.at(time), {.seed = options_.seed, .measure = options_.measure})
+            .measureNow(sensor, settings);
+    };
+    if (triggers.empty()) {
+        const double held = options_.measure.inspected ? lastPublishedAt(sensor, settings, time()) : time();
+        return held < time() ? measureAt(held) : measureNow(sensor, settings);
+    }
 
     const auto next = std::ranges::upper_bound(triggers, timeline_.time());
     if (next == triggers.begin())
         return silent(fmt::format("it is waiting for its first trigger, at {} s", formatNumber(*next, 6)));
-    return Frame(timeline_.at(*std::prev(next)), {.seed = options_.seed, .measure = options_.measure})
-        .measureNow(sensor, settings);
+    return measureAt(*std::prev(next));
 }
 
 Measurement Frame::recordAt(const Sensor& sensor, double time) {

@@ -199,6 +199,22 @@ TEST(Plugins, TheirCutoffsReachThePreview) {
     EXPECT_NEAR(depthAt(6, "<pointCloudCutoffMax>7</pointCloudCutoffMax>"), 6, 1e-5);
 }
 
+TEST(Plugins, TheirRateHoldsThePreview) {
+    const Scratch scratch;
+    const std::string plugin =
+        "<plugin name='p' filename='libgazebo_ros_openni_kinect.so'><updateRate>2</updateRate></plugin>";
+    const Document document = openProject(scratch, wallAt(4) + rig(sensorXml("s", "depth", "", plugin)),
+                                          "- model: rig\n  keyframes: [{time: 0, pose: [0, 0, 0, 0, 0, 0]}, "
+                                          "{time: 2, pose: [2, 0, 0, 0, 0, 0]}]\n");
+    const auto depthAt = [&](double time, bool previewed) {
+        return imageOf<float>(measureAt(document, time, {.measure = {.inspected = previewed}}), "depth")
+            .at(50, 40);
+    };
+    EXPECT_NEAR(depthAt(0.9, true), 3.5, 1e-5);
+    EXPECT_NEAR(depthAt(1, true), 3, 1e-5);
+    EXPECT_NEAR(depthAt(0.9, false), 3.1, 1e-5);
+}
+
 TEST(AddedSensors, NeedNothingMoreInAnyTarget) {
     const Scratch scratch;
     for (const Target& target : targets())
