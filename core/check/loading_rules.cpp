@@ -115,12 +115,8 @@ void checkSystems(Checker& checker) {
         return;
     for (const auto& [system, sensor] : missingSystems(checker)) {
         Fix fix{fmt::format("Add the {} system to the world", system)};
-        const bool usesDefaults = std::ranges::none_of(checker.plugins, [](const PluginSite& site) {
-            return site.host == PluginHost::World && !gzSystemClassOf(*site.element).empty();
-        });
-        for (const Element& plugin : worldSystems(checker.target, {system}))
-            if (usesDefaults || isGzSystem(plugin, system))
-                fix.changes.push_back({Change::Kind::Add, {}, {}, "", plugin});
+        for (const Element& plugin : systemsToAdd(*worldElementOf(checker.world), checker.target, system))
+            fix.changes.push_back({Change::Kind::Add, {}, {}, "", plugin});
         checker.report(Error, *worldElementOf(checker.world),
                        fmt::format("nothing loads the {} system, so the sensor {} will have no topic", system,
                                    inQuotes(checker.world.shortName(*sensor))),

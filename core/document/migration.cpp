@@ -285,11 +285,8 @@ void addSystemFor(Draft& draft, const std::string& system, const Target& target)
         return;
     if (isInstalled(draft.sources().file(around->span.file).path()))
         return draft.remark(fmt::format("the world must load the {} system", system));
-    const bool usesDefaults = std::ranges::none_of(
-        around->children, [](const Element& child) { return !gzSystemClassOf(child).empty(); });
-    for (const Element& plugin : worldSystems(target, {system}))
-        if (usesDefaults || isGzSystem(plugin, system))
-            draft.add({.inWorld = true}, plugin);
+    for (const Element& plugin : systemsToAdd(*around, target, system))
+        draft.add({.inWorld = true}, plugin);
 }
 
 } // namespace

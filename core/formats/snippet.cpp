@@ -341,6 +341,14 @@ std::vector<Element> worldSystems(const Target& target, const std::vector<std::s
     return plugins;
 }
 
+std::vector<Element> systemsToAdd(const Element& world, const Target& target, const std::string& system) {
+    std::vector<Element> plugins = worldSystems(target, {system});
+    if (std::ranges::any_of(world.children,
+                            [](const Element& child) { return !gzSystemClassOf(child).empty(); }))
+        std::erase_if(plugins, [&](const Element& plugin) { return !isGzSystem(plugin, system); });
+    return plugins;
+}
+
 std::string worldSystemsDocument(const Target& target, const std::vector<std::string>& systems) {
     Element root = sdfRoot(target);
     Element& world = root.add(named("world", "default"));

@@ -7,6 +7,7 @@
 #include "core/sensors/kinds.h"
 #include "core/source/element_path.h"
 
+#include "core/formats/gazebo_names.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -114,7 +115,7 @@ std::string defaultTopicOf(const World& world, const Sensor& sensor, const GzFor
         {"segmentation_camera", "/segmentation"}, {"boundingbox_camera", "/boundingbox"},
         {"force_torque", "/forcetorque"},         {"contact", "/contact"}};
     const Link& own = world.links[sensor.link];
-    const Link& link = own.lumpedInto == none ? own : world.links[own.lumpedInto];
+    const Link& link = world.links[survivorOf(world, sensor.link)];
     return fmt::format(
         "/world/{}/model/{}/{}/sensor/{}{}", world.declared ? world.name : "default",
         replaceAll(world.models[own.model].id, "::", "/model/"),
@@ -224,7 +225,7 @@ std::vector<Topic> topicsOf(const World& world, const Sensor& sensor, const Elem
                               std::back_inserter(topics));
     for (Topic& topic : topics)
         if (topic.frame.empty() && !topic.incoming && target.generation == Generation::Ros2)
-            topic.frame = link.lumpedInto == none ? link.name : world.links[link.lumpedInto].name;
+            topic.frame = world.links[survivorOf(world, sensor.link)].name;
     return topics;
 }
 

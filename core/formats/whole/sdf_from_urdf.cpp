@@ -205,7 +205,7 @@ private:
     }
 
     void addJoint(const Joint& joint) {
-        const Link& parent = world_.links[joint.parent];
+
         const bool taken = findFrame(world_, index_, joint.name).has_value();
         Element element = named("joint", taken ? joint.name + "_joint" : joint.name);
         if (taken || joint.type == Joint::Type::Other)
@@ -215,7 +215,7 @@ private:
         element.set("type", joint.moves() ? "revolute" : "fixed");
         if (joint.type == Joint::Type::Prismatic)
             element.set("type", "prismatic");
-        element.add("parent", parent.lumpedInto == none ? parent.name : world_.links[parent.lumpedInto].name);
+        element.add("parent", world_.links[survivorOf(world_, joint.parent)].name);
         element.add("child", world_.links[joint.child].name);
         if (joint.moves())
             addAxis(element, joint);
