@@ -4,6 +4,7 @@
 
 #include <malloc.h>
 
+#include "app/model_arguments.h"
 #include <iostream>
 
 namespace {
@@ -25,9 +26,10 @@ int main(int argc, char** argv) {
     try {
         const auto window = windowVerb();
         std::vector<std::unique_ptr<Verb>> verbs;
-        for (const auto make : {infoVerb, expandVerb, setVerb, addVerb, presetsVerb, removeVerb, renameVerb,
-                                duplicateVerb, labelVerb, heatVerb, moveVerb, keyframeVerb, fetchVerb,
-                                renderVerb, checkVerb, migrateVerb, exportVerb, recordVerb, benchVerb})
+        for (const auto make : {infoVerb,   expandVerb,    setVerb,   addVerb,     presetsVerb, removeVerb,
+                                renameVerb, duplicateVerb, labelVerb, heatVerb,    moveVerb,    keyframeVerb,
+                                fetchVerb,  renderVerb,    checkVerb, migrateVerb, exportVerb,  newVerb,
+                                recordVerb, mergeVerb,     playVerb,  benchVerb})
             verbs.push_back(make());
         const auto parsed = parseCommandLine(argc, argv, *window, verbs);
         if (const auto* status = std::get_if<ExitStatus>(&parsed))
@@ -37,7 +39,7 @@ int main(int argc, char** argv) {
         std::cerr << "rigsight: " << error.message << '\n';
         return BadUsage;
     } catch (const std::exception& error) {
-        std::cerr << diagnosticOf(error).text() << '\n';
+        std::cerr << withFlags(diagnosticOf(error)).text() << '\n';
         return BadInput;
     }
 }

@@ -61,6 +61,9 @@ Diagnostic withFlags(Diagnostic problem) {
         problem.message += " (--macro NAME, with --arg for its parameters)";
     else if (problem.message.ends_with("until it is fetched"))
         problem.message += " (rigsight fetch FILE)";
+    else if (problem.message.ends_with("can be resumed") ||
+             problem.message.ends_with("recording that it holds"))
+        problem.message += " (record --resume)";
     return problem;
 }
 

@@ -26,6 +26,9 @@ std::unique_ptr<Verb> checkVerb();
 std::unique_ptr<Verb> migrateVerb();
 std::unique_ptr<Verb> exportVerb();
 std::unique_ptr<Verb> recordVerb();
+std::unique_ptr<Verb> newVerb();
+std::unique_ptr<Verb> mergeVerb();
+std::unique_ptr<Verb> playVerb();
 std::unique_ptr<Verb> benchVerb();
 
 } // namespace rigsight

@@ -1,5 +1,5 @@
 # Each folder may use only those above it. The tests link each library alone to prove it.
-rigsight_layer(base USES Eigen3::Eigen fmt::fmt PRIVATE TBB::tbb)
+rigsight_layer(base USES Eigen3::Eigen fmt::fmt PRIVATE TBB::tbb PkgConfig::crypto PkgConfig::deflate)
 rigsight_layer(source USES rigsight_base
     PRIVATE tinyxml2::tinyxml2 PkgConfig::yaml PkgConfig::curl PkgConfig::zip)
 rigsight_layer(optics USES rigsight_source PRIVATE PkgConfig::yaml)
@@ -7,12 +7,13 @@ rigsight_layer(world USES rigsight_source)
 rigsight_layer(render USES rigsight_world rigsight_optics
     PRIVATE embree opencv PkgConfig::assimp PkgConfig::highway)
 rigsight_layer(sensors USES rigsight_render PRIVATE opencv)
+rigsight_layer(generate USES rigsight_sensors PRIVATE qhull)
 rigsight_layer(formats USES rigsight_sensors)
 rigsight_layer(check USES rigsight_formats)
 rigsight_layer(document USES rigsight_check PRIVATE nlohmann_json::nlohmann_json)
-rigsight_layer(datasets USES rigsight_sensors PRIVATE opencv pcl nlohmann_json::nlohmann_json)
-rigsight_layer(run USES rigsight_document rigsight_datasets Threads::Threads
-    PRIVATE nlohmann_json::nlohmann_json)
+rigsight_layer(datasets USES rigsight_sensors nlohmann_json::nlohmann_json
+    PRIVATE opencv pcl PkgConfig::zstd PkgConfig::lz4 BZip2::BZip2)
+rigsight_layer(run USES rigsight_document rigsight_generate rigsight_datasets Threads::Threads)
 
 set_source_files_properties(base/installation.cpp PROPERTIES
     COMPILE_DEFINITIONS RIGSIGHT_VERSION="${PROJECT_VERSION}")

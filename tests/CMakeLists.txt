@@ -18,7 +18,7 @@ foreach(layer ${layers})
 endforeach()
 
 # Tests compile with little optimisation: their time goes into the compiler, not into running.
-add_library(test_support STATIC support/edits.cpp support/fuel_server.cpp support/program.cpp support/scratch.cpp
+add_library(test_support STATIC support/datasets.cpp support/edits.cpp support/fuel_server.cpp support/program.cpp support/scratch.cpp
     support/worlds.cpp)
 target_compile_options(test_support PUBLIC -O0)
 target_compile_definitions(test_support PUBLIC RIGSIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -28,7 +28,8 @@ target_link_libraries(test_support PUBLIC rigsight_run GTest::gtest GTest::gmock
 file(GLOB core_sources CONFIGURE_DEPENDS */*_test.cpp)
 list(FILTER core_sources EXCLUDE REGEX "/gui/[^/]*$")
 add_executable(core_tests ${core_sources})
-target_link_libraries(core_tests PRIVATE test_support fuzz_properties GTest::gtest_main opencv opencv_oracle)
+target_link_libraries(core_tests PRIVATE test_support fuzz_properties GTest::gtest_main opencv opencv_oracle
+    PkgConfig::lz4 BZip2::BZip2)
 add_dependencies(core_tests rigsight)
 gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 

@@ -8,6 +8,7 @@
 
 #include <QApplication>
 
+#include "core/datasets/playback/playback.h"
 #include <array>
 
 namespace rigsight {
@@ -27,7 +28,9 @@ int runWindow(const std::string& file, const ReadOptions& options) {
     Workspace workspace;
     MainWindow window(workspace, options);
     Recovery recovery(workspace, &window);
-    if (!file.empty())
+    if (looksLikeDataset(file))
+        window.openDataset(QString::fromStdString(file));
+    else if (!file.empty())
         workspace.open(file, options);
     window.show();
     recovery.offer();

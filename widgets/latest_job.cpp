@@ -18,8 +18,13 @@ LatestJob::~LatestJob() {
     job_->cancelled = true;
 }
 
-void LatestJob::request(Work work, int pauseMilliseconds) {
+void LatestJob::cancel() {
     std::exchange(job_, std::make_shared<Job>())->cancelled = true;
+    pause_.stop();
+}
+
+void LatestJob::request(Work work, int pauseMilliseconds) {
+    cancel();
     work_ = std::move(work);
     pause_.start(pauseMilliseconds);
 }

@@ -20,6 +20,8 @@ public:
 
     /// `work` must own all that it reads. The pause leaves the cores to the previews first.
     void request(Work work, int pauseMilliseconds);
+    /// Nothing more is heard of what was requested.
+    void cancel();
 
 private:
     void start();

@@ -28,6 +28,8 @@
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
+#include "widgets/datasets/dataset_actions.h"
+#include "widgets/datasets/dataset_panel.h"
 #include "widgets/targets/export_panel.h"
 #include "widgets/targets/target_choices.h"
 #include <QCloseEvent>
@@ -56,9 +58,10 @@ MainWindow::MainWindow(Workspace& workspace, const ReadOptions& options)
     edit->addSeparator();
     edit->addActions(edits_->actions());
     edit->addSeparator();
+    datasets_ = new DatasetActions(workspace, *menuBar()->addMenu("&Dataset"));
     addToolbar();
 
-    auto* start = new StartPage(files_->beginnings());
+    auto* start = new StartPage(files_->beginnings() << datasets_->newDataset());
     connect(start, &StartPage::chosen, files_, &FileActions::open);
     pages_->addWidget(start);
     auto* notices = new NoticeBar(workspace);
@@ -76,9 +79,30 @@ MainWindow::MainWindow(Workspace& workspace, const ReadOptions& options)
     panels_->restore();
 
     new DiskWatcher(workspace, this);
+    connect(files_, &FileActions::datasetWanted, this, &MainWindow::openDataset);
+    connect(datasets_, &DatasetActions::datasetWanted, this, &MainWindow::openDataset);
     connect(&workspace, &Workspace::textChanged, this, &MainWindow::showState);
     connect(&workspace.opener(), &Opener::stateChanged, this, &MainWindow::showState);
     showState();
+}
+
+// It takes the whole window, and needs no model.
+void MainWindow::openDataset(const QString& path) {
+    if (!dataset_) {
+        pages_->addWidget(dataset_ = new DatasetPanel(datasets_->openers()));
+        const auto leave = [this] {
+            playsDataset_ = false;
+            showState();
+        };
+        connect(dataset_, &DatasetPanel::closed, this, leave);
+        connect(&workspace_.opener(), &Opener::refused, this, leave);
+        connect(files_, &FileActions::exportWanted, this, leave);
+        connect(&workspace_, &Workspace::changed, this, leave);
+    }
+    playsDataset_ = true;
+    showState();
+    dataset_->open(path);
+    dataset_->setFocus();
 }
 
 void MainWindow::addToolbar() {
@@ -86,8 +110,10 @@ void MainWindow::addToolbar() {
     toolbar_->setMovable(false);
     toolbar_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     toolbar_->setIconSize({18, 18});
-    for (const QList<QAction*>& group :
-         {files_->openAndSave(), edits_->undoAndRedo(), {edits_->addSensorAction()}, files_->outputs()}) {
+    for (const QList<QAction*>& group : {files_->openAndSave(),
+                                         edits_->undoAndRedo(),
+                                         {edits_->addSensorAction()},
+                                         files_->outputs() << datasets_->record()}) {
         if (!toolbar_->actions().isEmpty())
             toolbar_->addSeparator();
         toolbar_->addActions(group);
@@ -171,8 +197,8 @@ void MainWindow::showState() {
     setWindowModified(workspace_.isModified());
     const Opener::Attempt* failed = workspace_.opener().failed();
     const bool working = document || workspace_.isOpening() || (failed && !failed->needs.arguments.empty());
-    pages_->setCurrentIndex(working ? 1 : 0);
-    toolbar_->setVisible(working);
+    pages_->setCurrentWidget(playsDataset_ ? dataset_ : pages_->widget(working ? 1 : 0));
+    toolbar_->setVisible(working && !playsDataset_);
 }
 
 bool MainWindow::event(QEvent* event) {

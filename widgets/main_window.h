@@ -6,6 +6,8 @@ class QStackedWidget;
 
 namespace rigsight {
 
+class DatasetActions;
+class DatasetPanel;
 class EditActions;
 class FileActions;
 class NoticeBar;
@@ -18,6 +20,8 @@ class MainWindow : public QMainWindow {
 public:
     /// Files opened later are read with the same search paths and world.
     MainWindow(Workspace& workspace, const ReadOptions& options);
+
+    void openDataset(const QString& path);
 
 protected:
     bool event(QEvent* event) override;
@@ -35,6 +39,9 @@ private:
     FileActions* files_;
     EditActions* edits_;
     QStackedWidget* pages_;
+    DatasetActions* datasets_ = nullptr;
+    DatasetPanel* dataset_ = nullptr; ///< Made when it is first wanted.
+    bool playsDataset_ = false;
     PanelLayout* panels_ = nullptr;
     QToolBar* toolbar_ = nullptr;
 };

@@ -1,15 +1,21 @@
 #include "app/model_arguments.h"
+#include "app/recipe_arguments.h"
 #include "app/render_arguments.h"
 #include "app/verbs.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/datasets/dataset_format.h"
-#include "core/run/recording.h"
+#include "core/datasets/image_files.h"
+#include "core/run/recording/plan.h"
+#include "core/run/recording/recorder.h"
+#include "core/run/recording/rehearsal.h"
+#include "core/run/recording/slurm.h"
 
 #include <fmt/core.h>
 
 #include <unistd.h>
 
+#include <charconv>
+#include <chrono>
 #include <csignal>
 
 namespace rigsight {
@@ -23,55 +29,154 @@ void stopAfterThisFrame(int signal) {
     std::signal(signal, SIG_DFL);
 }
 
+std::optional<Shard> parseShard(const std::string& text) {
+    if (text.empty())
+        return std::nullopt;
+    const auto whole = [](std::string_view digits) {
+        uint64_t value = UINT64_MAX;
+        return std::from_chars(digits.begin(), digits.end(), value).ptr == digits.end() ? value : UINT64_MAX;
+    };
+    const std::vector<std::string_view> parts = split(text, '/');
+    if (parts.size() != 2 || whole(parts[0]) >= whole(parts[1]) || whole(parts[1]) > maxShards)
+        throw UsageError{fmt::format("--shard is {}, which is not I/N with I from 0 to N-1 and N at most {}",
+                                     inQuotes(text), maxShards)};
+    return Shard{whole(parts[0]), whole(parts[1])};
+}
+
+/// One line that is written over on a terminal; in a log, a new one now and then.
+class ProgressLine {
+public:
+    ProgressLine() = default;
+    ProgressLine(const ProgressLine&) = delete;
+    ProgressLine& operator=(const ProgressLine&) = delete;
+    ~ProgressLine() { std::fputs(watched_ ? "\r\033[K" : "", stderr); }
+
+    void show(const RecordingState& state) {
+        using namespace std::chrono_literals;
+        const auto now = std::chrono::steady_clock::now();
+        if (now - last_ < (watched_ ? 100ms : 10s) && !(watched_ && (state.assembling || state.done == 0)))
+            return;
+        last_ = now;
+        // A log on a full disk is no reason to stop.
+        std::fputs((watched_ ? "\r\033[K" + state.text() : state.text() + "\n").c_str(), stderr);
+    }
+
+private:
+    bool watched_ = ::isatty(STDERR_FILENO) != 0;
+    std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
+};
+
 class RecordVerb final : public Verb {
     Usage usage() override {
         return {
             "record", "Record frames with annotations as a dataset",
-            "rigsight record world.sdf --out dataset --frames 100 --format coco",
+            "rigsight record world.sdf --out dataset --frames 100 --format coco,yolo",
             model_.around(render_.after(
-                {{"--out", "DIR", &folder_, "A new or empty folder", true},
-                 {"--frames", "N", &frames_, "How many frames", true, {}, 1, maxRecordedFrames},
-                 {"--format", "F[,F...]", &formats_, "By default coco. Any of", false, datasetFormatNames()},
-                 {"--seed", "N", &seed_, "The seed of the noise. Default: 0"}},
-                "those that take colour pictures"))};
+                recipe_.after(
+                    {{"--out", "DIR", &folder_,
+                      "A new or empty folder. By default a camera's own <save> path"},
+                     {"--resume", "", &resume_,
+                      "Go on with the recording in DIR, or begin it. Its settings need not be given again"},
+                     {"--shard", "I/N", &shard_,
+                      "Record every Nth frame from frame I, for 'rigsight merge' to join"},
+                     {"--slurm",
+                      "N",
+                      &slurm_,
+                      "Submit N shards and their merge to Slurm; with --resume, those that failed",
+                      false,
+                      {},
+                      1,
+                      maxShards},
+                     {"--sbatch", "OPTION", &sbatch_,
+                      "One for sbatch, as in --sbatch=--time=2:00:00; repeatable"},
+                     {"--dry-run", "", &dryRun_,
+                      "Only check the settings, and estimate the size and the time"},
+                     {"--sheet", "PNG", &sheet_, "The same, and write a contact sheet"}}),
+                "the project's, or all that the formats hold"))};
     }
 
     ExitStatus run() override {
+        const std::optional<Shard> shard = parseShard(shard_);
+        std::vector<RecipeChange> changes = recipe_.changes();
+        if (!render_.sensors.empty())
+            changes.emplace_back("record/sensors", yamlList(render_.sensors));
+        if (slurm_ > 0 ? shard.has_value() : !sbatch_.empty())
+            throw UsageError{"--slurm makes its own shards, and --sbatch goes only with it"};
         const ThreadLimit limit(static_cast<int>(render_.threads));
         const Document document = model_.openToRender();
-        const bool hasErrors = report(document.snapshot().problems) != Done;
-        if (classNamesOf(document.world()).empty())
-            fmt::print(stderr, "{}\n",
-                       Diagnostic{Severity::Warning,
-                                  "label-missing",
-                                  {model_.file()},
-                                  "nothing has a Label plugin, so the images get no annotations"}
-                           .text());
-        if (formats_.empty())
-            formats_ = {"coco"};
+        report(document.snapshot().problems);
+        const bool rehearses = dryRun_ || !sheet_.empty();
+        folder_ = folder_.empty() ? savePathOf(document.world()).string() : folder_;
+        if (folder_.empty() && !rehearses)
+            throw UsageError{"--out is required, because no camera has a <save> path"};
+        if (const fs::path earlier = slurm_ > 0 ? slurmPlanOf(folder_) : Manifest::fileIn(folder_);
+            resume_ && isFile(earlier)) {
+            const std::vector<RecipeChange> kept = Manifest(earlier).settings();
+            changes.insert(changes.begin(), kept.begin(), kept.end());
+        }
+        const auto plan = planOf(document, changes);
+        if (rehearses)
+            return rehearseOnly(*plan);
+        if (slurm_ == 0)
+            return recordHere(*plan, shard);
+        fmt::print("{}\n",
+                   submitToSlurm(*plan, {folder_, slurm_, resume_, changes, sbatch_, render_.threads}));
+        return Done;
+    }
+
+    static std::unique_ptr<const RecordingPlan> planOf(const Document& document,
+                                                       const std::vector<RecipeChange>& changes) try {
+        Diagnostics problems;
+        auto plan = std::make_unique<const RecordingPlan>(document, changes, problems);
+        report(problems);
+        return plan;
+    } catch (const Failure& failure) {
+        if (failure.diagnostic().code == "length-missing")
+            throw UsageError{"--frames or --seconds is required, unless the project says how much to record"};
+        throw;
+    }
+
+    ExitStatus rehearseOnly(const RecordingPlan& plan) const {
+        Diagnostics problems;
+        const Rehearsal rehearsal = rehearse(plan, 16, sheet_.empty() ? 5 : INFINITY, problems);
+        report(problems);
+        if (!sheet_.empty() && !rehearsal.sheet)
+            throw Failure({model_.file()}, "sensor-no-preview",
+                          "no camera is recorded, so there is no contact sheet");
+        if (const ImageReading sheet{.pixels = rehearsal.sheet}; !sheet_.empty())
+            writeFile(sheet_, encodeAsNamed(sheet, sheet_));
+        fmt::print("Would record {}\n", rehearsal.text());
+        return Done;
+    }
+
+    ExitStatus recordHere(const RecordingPlan& plan, const std::optional<Shard>& shard) const {
         std::signal(SIGINT, stopAfterThisFrame);
         std::signal(SIGTERM, stopAfterThisFrame);
-        const bool watched = ::isatty(STDERR_FILENO) != 0;
-        const uint64_t done = record({document.snapshot().world, document.assets(), model_.file(), folder_,
-                                      formats_, render_.sensors, frames_, seed_, hasErrors},
-                                     [&](uint64_t count) {
-                                         if (watched)
-                                             fmt::print(stderr, "\r{} of {} frames", count, frames_);
-                                         return interrupted == 0;
-                                     });
-        if (watched)
-            fmt::print(stderr, "\r\033[K");
-        fmt::print("{} {} in {}\n", done == frames_ ? "Recorded" : "Stopped early with",
-                   counted(done, "frame"), folder_);
-        return done == frames_ ? Done : BadInput;
+        std::signal(SIGXFSZ, SIG_IGN); // a file past a quota is then an error like any other
+        Diagnostics problems;
+        std::optional<ProgressLine> line(std::in_place);
+        const RecordingState state = record(
+            plan, {folder_, resume_, shard},
+            [&](const RecordingState& now) {
+                line->show(now);
+                return interrupted == 0;
+            },
+            problems);
+        line.reset();
+        report(problems);
+        const bool whole = state.done == state.total;
+        fmt::print("{} {} in {}{}\n", whole ? "Recorded" : "Stopped early with", counted(state.done, "frame"),
+                   folder_, whole ? "" : "; --resume goes on from there");
+        return whole ? Done : BadInput;
     }
 
     ModelArguments model_;
     RenderArguments render_;
-    std::string folder_;
-    std::vector<std::string> formats_;
-    uint64_t frames_ = 0;
-    uint64_t seed_ = 0;
+    RecipeArguments recipe_;
+    std::string folder_, shard_, sheet_;
+    std::vector<std::string> sbatch_;
+    uint64_t slurm_ = 0;
+    bool resume_ = false, dryRun_ = false;
 };
 
 } // namespace

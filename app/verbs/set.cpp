@@ -3,6 +3,7 @@
 #include "core/document/calibration_edits.h"
 #include "core/document/light_edits.h"
 #include "core/document/plugin_edits.h"
+#include "core/document/project_edits.h"
 #include "core/optics/calibration_files.h"
 
 namespace rigsight {
@@ -15,7 +16,8 @@ class SetVerb final : public Verb {
             "rigsight set robot.sdf --sensor front camera/image/width=848 camera/horizontal_fov=87deg",
             edit_.around(
                 {{"PATH=VALUE", "", &assignments_,
-                  "Values to set; numbers may carry a unit such as deg, mm or C"},
+                  "Values to set; numbers may carry a unit such as deg, mm or C. Those below record/ and "
+                  "randomise/ go into the project"},
                  {"--unset", "PATH", &removals_, "Remove a value, so that its default applies; repeatable"},
                  {"--calibration", "FILE", &calibration_,
                   "Take the size and lens from a ROS, OpenCV or Kalibr calibration"},
@@ -40,6 +42,13 @@ class SetVerb final : public Verb {
         if (changes.empty() && calibration_.empty() && !matchLens_)
             throw UsageError{"set needs at least one PATH=VALUE, --unset PATH or --calibration FILE"};
         return edit_.run([&](const Document& document, EditConsent consent) {
+            if (!changes.empty() && isRecipePath(changes.front().key) && !edit_.hasSubject()) {
+                std::vector<RecipeChange> settings(changes.size());
+                std::ranges::transform(changes, settings.begin(), [](const Assignment& change) {
+                    return RecipeChange{change.key, change.text};
+                });
+                return changeRecipe(document, settings);
+            }
             if (const World& world = document.world(); !plugin_.empty())
                 return editPlugin(
                     document,

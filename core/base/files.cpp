@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "core/base/file_streams.h"
 #include <atomic>
 #include <list>
 
@@ -18,26 +19,6 @@ namespace {
     throw Failure({path.string()}, "file-unwritable",
                   "cannot write the file: " + std::generic_category().message(error));
 }
-
-[[noreturn]] void failToRead(const fs::path& path, const std::string& cause) {
-    throw Failure({path.string()}, "file-unreadable", "cannot read the file: " + cause);
-}
-
-class Descriptor {
-public:
-    Descriptor(const fs::path& path, int flags) : number_(::open(path.c_str(), flags | O_CLOEXEC, 0666)) {}
-    ~Descriptor() {
-        if (number_ >= 0)
-            ::close(number_);
-    }
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-
-    int number() const { return number_; }
-
-private:
-    int number_;
-};
 
 /// A hidden file beside its target, removed unless it has been moved into place.
 class StagedFile {
@@ -54,15 +35,9 @@ public:
     const fs::path& target() const { return target_; }
 
     void write(std::string_view bytes) const {
-        const Descriptor file(path_, O_WRONLY | O_CREAT | O_EXCL);
-        if (file.number() < 0)
-            failToWrite(target_);
-        while (!bytes.empty()) {
-            const ssize_t written = ::write(file.number(), bytes.data(), bytes.size());
-            if (written < 0 && errno != EINTR)
-                failToWrite(target_);
-            bytes.remove_prefix(static_cast<size_t>(std::max<ssize_t>(written, 0)));
-        }
+        FileWriter writer(path_, target_);
+        writer.add(bytes);
+        writer.flush();
     }
 
     void writeAsDocument(std::string_view bytes) const {
@@ -72,7 +47,7 @@ public:
         if (replacing && ((old.st_mode & 0222U) == 0 || ::access(target_.c_str(), W_OK) != 0))
             failToWrite(target_, EACCES);
         write(bytes);
-        const Descriptor file(path_, O_RDONLY);
+        const OpenFile file(path_, O_RDONLY);
         if (replacing) {
             // Only root may give a file away; for anyone else the new file stays theirs.
             [[maybe_unused]] const int owned = ::fchown(file.number(), old.st_uid, old.st_gid);
@@ -92,29 +67,12 @@ private:
 } // namespace
 
 std::string readFile(const fs::path& path, size_t maxBytes) {
-    const Descriptor file(path, O_RDONLY | O_NONBLOCK); // a named pipe must not hang the open
-    struct stat status{};
-    if (file.number() < 0 || ::fstat(file.number(), &status) != 0)
-        failToRead(path, std::generic_category().message(errno));
-    if (!S_ISREG(status.st_mode))
-        failToRead(path, S_ISDIR(status.st_mode) ? "it is a folder" : "it is not a regular file");
-    const auto size = static_cast<size_t>(status.st_size);
-    if (size > maxBytes)
+    const FileReader file(path);
+    if (file.size() > maxBytes)
         throw Failure(
             {path.string()}, "file-too-large",
-            fmt::format("the file holds {} MiB; the limit is {} MiB", size >> 20U, maxBytes >> 20U));
-    std::string bytes(size, '\0');
-    size_t filled = 0;
-    while (filled < size) {
-        const ssize_t got = ::read(file.number(), bytes.data() + filled, size - filled);
-        if (got == 0)
-            break;
-        if (got < 0 && errno != EINTR)
-            failToRead(path, std::generic_category().message(errno));
-        filled += static_cast<size_t>(std::max<ssize_t>(got, 0));
-    }
-    bytes.resize(filled);
-    return bytes;
+            fmt::format("the file holds {} MiB; the limit is {} MiB", file.size() >> 20U, maxBytes >> 20U));
+    return file.read(0, file.size());
 }
 
 void replaceFiles(const std::vector<FileContent>& files) {
@@ -140,7 +98,7 @@ void replaceFiles(const std::vector<FileContent>& files) {
         ++backup;
     }
     for (const StagedFile& file : staged)
-        ::fsync(Descriptor(file.target().parent_path(), O_RDONLY | O_DIRECTORY).number());
+        ::fsync(OpenFile(file.target().parent_path(), O_RDONLY | O_DIRECTORY).number());
 }
 
 void writeFile(const fs::path& path, std::string_view bytes) {

@@ -1,12 +1,19 @@
 #include "core/datasets/dataset_format.h"
 
-#include "core/datasets/coco.h"
+#include "core/datasets/writers/writers.h"
 
 namespace rigsight {
 
 const std::vector<DatasetFormat>& datasetFormats() {
-    static const std::vector<DatasetFormat> formats{{"coco", "COCO boxes and masks", openCoco}};
+    static const std::vector<DatasetFormat> formats{nativeFormat(), cocoFormat(),  yoloFormat(),
+                                                    vocFormat(),    kittiFormat(), bopFormat(),
+                                                    gazeboFormat(), mcapFormat(),  rosbagFormat()};
     return formats;
+}
+
+const DatasetFormat* findDatasetFormat(const std::string& name) {
+    const auto found = std::ranges::find(datasetFormats(), name, &DatasetFormat::name);
+    return found == datasetFormats().end() ? nullptr : &*found;
 }
 
 std::vector<std::string> datasetFormatNames() {

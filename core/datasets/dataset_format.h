@@ -1,30 +1,44 @@
 #pragma once
 
-#include "core/base/files.h"
-#include "core/sensors/reading.h"
-#include "core/world/class_names.h"
+#include "core/datasets/dataset_frame.h"
+#include "core/datasets/spool.h"
 
 namespace rigsight {
 
-/// Writes one format into its own folder. Every call may throw Failure.
+/// Turns instants into files of one format. It keeps nothing from one to the next, so that frames can be
+/// recorded in any order, on any machine.
 class DatasetWriter {
 public:
     virtual ~DatasetWriter() = default;
 
-    /// Frames come in order. The measurements have annotations.
-    virtual void addFrame(uint64_t frame, const std::vector<Measurement>& measurements) = 0;
-    /// Leaves a whole dataset of the frames so far, even when the recording was cancelled.
-    virtual void finish() = 0;
+    /// What goes before the first frame.
+    virtual void begin(FrameFiles& /*files*/) const {}
+    virtual void add(const Instant& instant, FrameFiles& files) const = 0;
 };
 
+/// To add a format, write a file in `writers/` and list it in `dataset_format.cpp`.
 struct DatasetFormat {
+    /// From least to most. Those that it holds are recorded when the user names none.
+    enum class Holds { TrainingPictures, PicturesAndLidar, Cameras, Everything };
+    /// What takes time, and is left out unless some format needs it.
+    struct Needs {
+        bool amodal = false, amodalMasks = false, solids = false, uprights = false, trueDepth = false,
+             clouds = false, transforms = false;
+    };
+
     std::string name;
     std::string title;
-    std::unique_ptr<DatasetWriter> (*open)(const fs::path& folder, const ClassNames& classes);
+    Holds holds = Holds::TrainingPictures;
+    Needs needs;
+    /// `setup` must outlive the writer. Throws Failure for what the format cannot hold.
+    std::unique_ptr<DatasetWriter> (*open)(const DatasetSetup& setup, Diagnostics& problems);
+    /// Writes the files that span the frames into the format's own folder, in flat memory.
+    void (*finish)(const DatasetFacts& facts, const KeptParts& parts, const fs::path& folder);
 };
 
-/// To add a format, write one file and list it in `dataset_format.cpp`.
 const std::vector<DatasetFormat>& datasetFormats();
+/// Null when there is none.
+const DatasetFormat* findDatasetFormat(const std::string& name);
 std::vector<std::string> datasetFormatNames();
 
 } // namespace rigsight

@@ -2,6 +2,9 @@
 
 #include "core/base/diagnostic.h"
 
+#include "core/base/digest.h"
+#include "core/base/text.h"
+#include "core/datasets/bytes.h"
 #include <opencv2/core.hpp>
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
@@ -39,9 +42,10 @@ struct ToMatrix {
     }
 };
 
-std::string encode(const cv::Mat& matrix, const std::string& extension) {
+std::string encode(const cv::Mat& matrix, const std::string& extension,
+                   const std::vector<int>& options = {}) {
     std::vector<uint8_t> bytes;
-    if (!cv::imencode(extension, matrix, bytes))
+    if (!cv::imencode(extension, matrix, bytes, options))
         throw Failure({}, "image-unwritable", "OpenCV cannot encode a " + extension + " image");
     return {bytes.begin(), bytes.end()};
 }
@@ -52,6 +56,52 @@ EncodedImage encodeImage(const ImageReading& image) {
     const cv::Mat matrix = std::visit(ToMatrix{image.meaning}, image.pixels);
     const std::string extension = matrix.depth() == CV_32F ? ".tiff" : ".png";
     return {extension, encode(matrix, extension)};
+}
+
+bool isEightBitPicture(const ImageReading& image) {
+    return image.meaning == ImageReading::Meaning::Light &&
+           (std::holds_alternative<SharedImage<Rgb8>>(image.pixels) ||
+            std::holds_alternative<SharedImage<uint8_t>>(image.pixels));
+}
+
+std::string encodeJpeg(const ImageReading& image, int quality) {
+    return encode(std::visit(ToMatrix{image.meaning}, image.pixels), ".jpg",
+                  {cv::IMWRITE_JPEG_QUALITY, quality});
+}
+
+std::string encodeAsNamed(const ImageReading& image, const std::string& name) {
+    return toLower(name).ends_with(".jpg") || toLower(name).ends_with(".jpeg") ? encodeJpeg(image, 92)
+                                                                               : encodePng(image);
+}
+
+// OpenCV writes no palettes, but a grey PNG is one but for its colour type and one chunk.
+std::string encodePalettePng(const Image<uint8_t>& levels, const std::array<Rgb8, 256>& palette) {
+    const std::string grey = encode(borrowed(levels, CV_8UC1), ".png");
+    const auto chunkOf = [](const std::string& typeAndData) {
+        return ByteWriter()
+            .put<uint32_t>(__builtin_bswap32(static_cast<uint32_t>(typeAndData.size() - 4)))
+            .raw(typeAndData)
+            .put<uint32_t>(__builtin_bswap32(crc32Of(typeAndData)))
+            .bytes;
+    };
+    constexpr size_t signature = 8;
+    constexpr size_t afterHeader = 33;
+    constexpr size_t colourType = 13;
+    std::string header = grey.substr(signature + 4, 17);
+    header[colourType] = 3;
+    return grey.substr(0, signature) + chunkOf(header) + chunkOf("PLTE" + std::string(bytesOf(palette))) +
+           grey.substr(afterHeader);
+}
+
+ImageReading inTrueUnits(const ImageReading& image) {
+    if (std::holds_alternative<SharedImage<float>>(image.pixels))
+        return image;
+    Image<float> values(image.width(), image.height());
+    cv::Mat target = borrowed(values, CV_32FC1);
+    std::visit(ToMatrix{image.meaning}, image.pixels).convertTo(target, CV_32F, image.unitsPerCount);
+    if (image.meaning == ImageReading::Meaning::Depth)
+        std::ranges::replace(values.pixels(), 0.0F, NAN);
+    return {image.meaning, share(std::move(values))};
 }
 
 std::string encodePng(const ImageReading& image) {

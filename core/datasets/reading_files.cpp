@@ -40,13 +40,6 @@ std::string csvOf(const BoxesReading& reading) {
     return csv;
 }
 
-std::string csvOf(const ScanReading& scan) {
-    std::string csv;
-    for (size_t i = 0; i < scan.ranges->size(); ++i)
-        csv += formatNumber((*scan.ranges)[i], 7) + ((i + 1) % scan.ranges->width() == 0 ? "\n" : ",");
-    return csv;
-}
-
 /// One field a line.
 std::string jsonOf(const RecordReading& record) {
     std::vector<std::string> lines;
@@ -80,7 +73,7 @@ public:
                 writeImage(fmt::format("amodal_{}_{}", box.id.label, box.id.instance),
                            {.pixels = box.amodal->mask});
     }
-    void operator()(const ScanReading& scan) const { writeFile(claim(name_, ".csv"), csvOf(scan)); }
+    void operator()(const ScanReading& scan) const { writeFile(claim(name_, ".csv"), csvOfRanges(scan)); }
     void operator()(const CloudReading& cloud) const {
         writeCloud(claim(name_, cloudFormat_ == CloudFormat::Ply ? ".ply" : ".pcd"), cloud, cloudFormat_);
     }
@@ -103,6 +96,13 @@ private:
 };
 
 } // namespace
+
+std::string csvOfRanges(const ScanReading& scan) {
+    std::string csv;
+    for (size_t i = 0; i < scan.ranges->size(); ++i)
+        csv += formatNumber((*scan.ranges)[i], 7) + ((i + 1) % scan.ranges->width() == 0 ? "\n" : ",");
+    return csv;
+}
 
 std::vector<fs::path> writeReadings(const Measurement& measurement, const fs::path& folder,
                                     const std::string& stem, CloudFormat cloudFormat) {

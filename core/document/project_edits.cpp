@@ -77,6 +77,36 @@ std::string withoutEntry(const std::string& text, YamlPath path, size_t entries)
     return editYaml(text, path, YamlChange::Remove);
 }
 
+/// Sets or removes the value at a path of maps, making those that are missing.
+std::string withValueAt(const std::string& text, const std::string& path,
+                        const std::optional<std::string>& value) {
+    const std::vector<std::string_view> keys = split(path, '/');
+    Yaml holder = Yaml::parse(text, "", projectVersion);
+    YamlPath reached{std::string(keys[0])};
+    for (; reached.size() < keys.size(); reached.emplace_back(std::string(keys[reached.size()]))) {
+        const Yaml next = holder[std::get<std::string>(reached.back())];
+        if (!next.isMap() || next.entries().empty())
+            break;
+        holder = next;
+    }
+    const auto entries = holder.entries();
+    if (!value) {
+        if (reached.size() < keys.size() ||
+            std::ranges::none_of(entries, [&](const auto& entry) { return entry.first == keys.back(); }))
+            return text;
+        if (entries.size() > 1)
+            return editYaml(text, reached, YamlChange::Remove);
+        reached.pop_back(); // a randomiser with no keys left stays on
+        return reached.size() == 1 ? editYaml(text, reached, YamlChange::Remove)
+                                   : editYaml(text, reached, YamlChange::Set, "true");
+    }
+    std::string nested = *value;
+    for (size_t i = keys.size(); i-- > reached.size();)
+        nested = fmt::format("\n{}:{}{}", keys[i], nested.starts_with('\n') ? "" : " ",
+                             replaceAll(nested, "\n", "\n  "));
+    return editYaml(text, reached, YamlChange::Set, nested);
+}
+
 } // namespace
 
 fs::path freeProjectPathFor(const fs::path& model) {
@@ -102,6 +132,9 @@ std::string projectTextFor(const SourceFile& project, const fs::path& model) {
         rebase({"paths", i++}, path);
     for (const auto& [name, path] : root["folders"].entries())
         rebase({"folders", name}, path);
+    for (const std::string name : {"textures", "backdrops"})
+        if (const Yaml section = root["randomise"][name]; section.isMap() && section["folder"])
+            rebase({"randomise", name, "folder"}, section["folder"]);
     return editYaml(text, {root["model"] ? "model" : "world"}, YamlChange::Set,
                     yamlQuoted(model.filename().string()));
 }
@@ -200,6 +233,27 @@ bool isLoneModel(const World& world, int model) {
 Edit placeLoneModel(const Document& document, const Pose& worldFromModel) {
     return editProject(document, "Move model", [&](const std::string& text, const Yaml&) {
         return editYaml(text, {"placement"}, YamlChange::Set, yamlListOf(xyzRpyOf(worldFromModel)));
+    });
+}
+
+Recipe recipeOf(const Document& document) {
+    return document.world().recipe
+               ? *document.world().recipe
+               : Recipe(document.sources().file(document.mainFile()).path().parent_path());
+}
+
+Edit changeRecipe(const Document& document, const std::vector<RecipeChange>& changes) {
+    const Recipe before = recipeOf(document);
+    Recipe after = before;
+    for (const RecipeChange& change : changes)
+        after.change(change);
+    const std::vector<RecipeChange> differences = changesBetween(before, after);
+    if (differences.empty())
+        return {};
+    return editProject(document, "Set up recording", [&](std::string text, const Yaml&) {
+        for (const auto& [path, value] : differences)
+            text = withValueAt(text, path, value);
+        return text;
     });
 }
 

@@ -6,6 +6,7 @@
 #include "core/world/entity.h"
 #include "core/world/world.h"
 
+#include "core/world/recipe.h"
 #include <filesystem>
 
 namespace rigsight {
@@ -34,6 +35,11 @@ std::vector<double> keyframeTimes(const World& world, const Entity& entity);
 /// Whether the model is a file's only one, with no world of its own.
 bool isLoneModel(const World& world, int model);
 Edit placeLoneModel(const Document& document, const Pose& worldFromModel);
+
+/// Writes settings of the recording and its randomisers.
+Edit changeRecipe(const Document& document, const std::vector<RecipeChange>& changes);
+/// The project's, or an empty one whose folders are measured from where a project would be made.
+Recipe recipeOf(const Document& document);
 
 /// An empty name leaves the class to be named after its models.
 Edit nameClass(const Document& document, ClassId label, const std::string& name);

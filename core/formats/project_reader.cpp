@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/formats/motion_reader.h"
 
+#include "core/world/recipe.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -31,7 +32,7 @@ Project::Project(SourceSet& sources, const fs::path& file)
     : folder_(file.parent_path()),
       root_(Yaml::parse(sources.file(sources.open(file)).text(), file.string(), projectVersion)) {
     root_.allowOnly({"version", "model", "world", "paths", "folders", "arguments", "macro", "placement",
-                     "classes", "motion"});
+                     "classes", "motion", "record", "randomise"});
     modelFile_ = existingPath(
         folder_, root_["model"] || !root_["world"] ? root_.need("model") : root_["world"], sources);
 }
@@ -74,6 +75,7 @@ void Project::applyTo(World& world, int ownModel, Diagnostics& problems) const {
         world.classNames[static_cast<ClassId>(number)] = name.text();
     }
     readMotion(root_["motion"], world, problems);
+    world.recipe = std::make_shared<const Recipe>(folder_, root_);
 }
 
 } // namespace rigsight

@@ -20,7 +20,8 @@ public:
     const fs::path& modelFile() const { return modelFile_; }
     /// The project's own, with those that the user has `given` on top.
     ReadOptions optionsUnder(const ReadOptions& given) const;
-    /// Adds placement, class names and motion. `ownModel` is `none` unless the model's file holds a lone one.
+    /// Adds placement, class names, motion and what to record. `ownModel` is `none` unless the model's file
+    /// holds a lone one.
     void applyTo(World& world, int ownModel, Diagnostics& problems) const;
 
 private:

@@ -152,11 +152,13 @@ void Assets::load(const World& world, Diagnostics& problems) {
 }
 
 std::shared_ptr<const MeshAsset> Assets::mesh(const Shape& shape) const {
-    return meshes_.find(meshKeyOf(shape)).asset;
+    return base_ ? base_->mesh(shape) : meshes_.find(meshKeyOf(shape)).asset;
 }
 
 std::shared_ptr<const Texture> Assets::texture(const std::string& file) const {
-    return textures_.find(file).asset;
+    if (const auto added = added_.find(file); added != added_.end())
+        return added->second;
+    return base_ ? base_->texture(file) : textures_.find(file).asset;
 }
 
 } // namespace rigsight

@@ -11,6 +11,13 @@ namespace rigsight {
 /// Meshes and textures by file, each loaded once and kept across re-reads. Safe to share by threads.
 class Assets {
 public:
+    using Textures = std::map<std::string, std::shared_ptr<const Texture>>;
+
+    Assets() = default;
+    /// Those of `base`, with more textures that last only as long as this.
+    Assets(std::shared_ptr<const Assets> base, Textures added)
+        : base_(std::move(base)), added_(std::move(added)) {}
+
     /// Loads, in parallel, whatever the world uses that is new or has changed on disk.
     /// A file that cannot be read is a warning at each visual that uses it.
     void load(const World& world, Diagnostics& problems);
@@ -18,6 +25,9 @@ public:
     /// Null for a primitive, and when the file was not loaded.
     std::shared_ptr<const MeshAsset> mesh(const Shape& shape) const;
     std::shared_ptr<const Texture> texture(const std::string& file) const;
+
+    /// The image files that a loaded visual shows.
+    std::vector<std::string> texturesOf(const Visual& visual) const;
 
 private:
     template <typename Asset>
@@ -41,8 +51,8 @@ private:
         std::map<std::string, Slot> slots_;
     };
 
-    std::vector<std::string> texturesOf(const Visual& visual) const;
-
+    std::shared_ptr<const Assets> base_;
+    Textures added_;
     Shelf<MeshAsset> meshes_;
     Shelf<Texture> textures_;
 };

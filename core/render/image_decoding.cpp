@@ -25,10 +25,10 @@ void checkSize(size_t width, size_t height, const std::string& file) {
 }
 
 /// A PNG without its colour profiles, which are not applied and which libpng complains of on standard
-/// error. A small PNG can unpack to gigabytes, so its stated size is checked here.
-std::string plainPng(std::string_view bytes, const std::string& file) {
+/// error.
+std::string plainPng(std::string_view bytes) {
     const auto bigEndianAt = [&](size_t offset) { return bigEndianIn(bytes, offset, 4); };
-    checkSize(bigEndianAt(16), bigEndianAt(20), file);
+
     std::string kept(bytes.substr(0, 8));
     for (size_t at = 8; at + 12 <= bytes.size(); at += 12 + bigEndianAt(at))
         if (const std::string_view type = bytes.substr(at + 4, 4);
@@ -37,24 +37,17 @@ std::string plainPng(std::string_view bytes, const std::string& file) {
     return kept;
 }
 
-/// A JPEG's decoder fills whatever size its frame header states, data or no data.
-void checkJpegSize(std::string_view bytes, const std::string& file) {
-    for (size_t at = 2; at + 9 <= bytes.size() && bytes[at] == '\xFF';
-         at += 2 + bigEndianIn(bytes, at + 2, 2))
-        if (const size_t marker = bigEndianIn(bytes, at + 1, 1); marker >= 0xC0 && marker <= 0xC3)
-            return checkSize(bigEndianIn(bytes, at + 7, 2), bigEndianIn(bytes, at + 5, 2), file);
-}
-
-cv::Mat decodedImage(std::string_view bytes, const std::string& file) {
-    const std::string png = bytes.size() >= 24 && bytes.starts_with("\x89PNG") ? plainPng(bytes, file) : "";
+cv::Mat decodedImage(std::string_view bytes, const std::string& file, int mode = cv::IMREAD_UNCHANGED) {
+    const std::string png = bytes.size() >= 24 && bytes.starts_with("\x89PNG") ? plainPng(bytes) : "";
     if (!png.empty())
         bytes = png;
-    if (bytes.starts_with("\xFF\xD8"))
-        checkJpegSize(bytes, file);
+    // A small PNG can unpack to gigabytes, and a JPEG's decoder fills whatever size is stated, data or no
+    // data.
+    if (const auto size = statedSizeOf(bytes))
+        checkSize(size->first, size->second, file);
     cv::Mat decoded;
     try {
-        decoded =
-            cv::imdecode(cv::_InputArray(bytes.data(), static_cast<int>(bytes.size())), cv::IMREAD_UNCHANGED);
+        decoded = cv::imdecode(cv::_InputArray(bytes.data(), static_cast<int>(bytes.size())), mode);
     } catch (const cv::Exception&) {
         decoded.release();
     }
@@ -64,10 +57,7 @@ cv::Mat decodedImage(std::string_view bytes, const std::string& file) {
     return decoded;
 }
 
-} // namespace
-
-std::shared_ptr<const Texture> decodeTexture(std::string_view bytes, const std::string& file) {
-    cv::Mat decoded = decodedImage(bytes, file);
+Image<Texture::Texel> texelsOf(cv::Mat decoded) {
     if (decoded.depth() != CV_8U)
         decoded.convertTo(decoded, CV_8U, decoded.depth() == CV_16U ? 1 / 257.0 : 255.0);
 
@@ -75,7 +65,40 @@ std::shared_ptr<const Texture> decodeTexture(std::string_view bytes, const std::
     cv::Mat target(decoded.rows, decoded.cols, CV_8UC4, image.data());
     const int fromColour = decoded.channels() == 3 ? cv::COLOR_BGR2RGBA : cv::COLOR_BGRA2RGBA;
     cv::cvtColor(decoded, target, decoded.channels() == 1 ? cv::COLOR_GRAY2RGBA : fromColour);
-    return std::make_shared<const Texture>(std::move(image));
+    return image;
+}
+
+} // namespace
+
+std::optional<std::pair<size_t, size_t>> statedSizeOf(std::string_view bytes) {
+    if (bytes.size() >= 24 && bytes.starts_with("\x89PNG"))
+        return {{bigEndianIn(bytes, 16, 4), bigEndianIn(bytes, 20, 4)}};
+    for (size_t at = 2; bytes.starts_with("\xFF\xD8") && at + 9 <= bytes.size() && bytes[at] == '\xFF';
+         at += 2 + bigEndianIn(bytes, at + 2, 2))
+        if (const size_t marker = bigEndianIn(bytes, at + 1, 1); marker >= 0xC0 && marker <= 0xC3)
+            return {{bigEndianIn(bytes, at + 7, 2), bigEndianIn(bytes, at + 5, 2)}};
+    return std::nullopt;
+}
+
+std::shared_ptr<const Texture> decodeTexture(std::string_view bytes, const std::string& file) {
+    return std::make_shared<const Texture>(texelsOf(decodedImage(bytes, file)));
+}
+
+std::shared_ptr<const Texture> decodePhoto(std::string_view bytes, const std::string& file, int maxSide) {
+    cv::Mat decoded = decodedImage(bytes, file, cv::IMREAD_COLOR);
+    if (const double scale = static_cast<double>(maxSide) / std::max(decoded.cols, decoded.rows); scale < 1)
+        cv::resize(decoded, decoded,
+                   {std::max(1, cvRound(decoded.cols * scale)), std::max(1, cvRound(decoded.rows * scale))},
+                   0, 0, cv::INTER_AREA);
+    return std::make_shared<const Texture>(texelsOf(decoded));
+}
+
+DecodedImage decodeValues(std::string_view bytes, const std::string& file) {
+    cv::Mat decoded = decodedImage(bytes, file);
+    if (decoded.depth() != CV_8U && decoded.depth() != CV_16U)
+        decoded.convertTo(decoded, CV_32F);
+    return {decoded.cols, decoded.rows, decoded.channels(), static_cast<int>(decoded.elemSize1()),
+            std::string(decoded.ptr<char>(), decoded.total() * decoded.elemSize())};
 }
 
 Image<float> decodeHeights(std::string_view bytes, const std::string& file, int maxSide) {

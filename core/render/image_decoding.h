@@ -5,12 +5,27 @@
 #include "core/render/texture.h"
 
 #include <memory>
+#include <optional>
 
 namespace rigsight {
 
 constexpr int maxTextureSide = 16384;
 
 std::shared_ptr<const Texture> decodeTexture(std::string_view bytes, const std::string& file);
+
+/// Solid, and scaled down to at most `maxSide` pixels a side.
+std::shared_ptr<const Texture> decodePhoto(std::string_view bytes, const std::string& file, int maxSide);
+
+/// From the start of a PNG or JPEG file alone; empty for anything else.
+std::optional<std::pair<size_t, size_t>> statedSizeOf(std::string_view bytes);
+
+/// Rows of pixels as the file has them: one channel, or blue, green, red and perhaps alpha.
+struct DecodedImage {
+    int width, height, channels;
+    int bytesPerValue; ///< 4 for floats.
+    std::string values;
+};
+DecodedImage decodeValues(std::string_view bytes, const std::string& file);
 
 /// The red or only channel at its full depth, scaled down to at most `maxSide` pixels a side. The highest
 /// value becomes 1. Black is 0; in a file of real numbers or signed elevations, the lowest value is.

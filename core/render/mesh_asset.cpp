@@ -39,11 +39,11 @@ void transfer(auto& stream, ImportedMesh& imported) {
     for (auto& [nodeName, meshName, mesh, look, embeddedAlbedo, embeddedGlow] : sized(imported.parts)) {
         // Unpacked by name, so that no member can be missed.
         auto& [diffuse, specular, emissive, ambient, opacity, roughness, doubleSided, lit, cutsOut, albedoMap,
-               emissiveMap] = look;
+               emissiveMap, mapSize, mapTurn] = look;
         lists(nodeName, meshName, mesh.positions, mesh.normals, mesh.uvs, mesh.triangles, albedoMap,
               emissiveMap);
-        plain(diffuse, specular, emissive, ambient, opacity, roughness, doubleSided, lit, cutsOut,
-              embeddedAlbedo, embeddedGlow);
+        plain(diffuse, specular, emissive, ambient, opacity, roughness, doubleSided, lit, cutsOut, mapSize,
+              mapTurn, embeddedAlbedo, embeddedGlow);
     }
     for (std::string& image : sized(imported.embeddedImages))
         lists(image);

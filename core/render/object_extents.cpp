@@ -99,6 +99,14 @@ void tracePiece(const View& view, const SeenPoint& a, const SeenPoint& b, int de
     }
 }
 
+/// `take` is given the ends of each short piece of a straight line in the optical frame.
+void traceLine(const View& view, const Vec3& from, const Vec3& to,
+               const std::function<void(const Vec2&, const Vec2&)>& take) {
+    const auto line = view.lens->measuresRange() ? std::array{from, to} : beyondNear(view, from, to);
+    if (line)
+        tracePiece(view, seenAt(view, (*line)[0]), seenAt(view, (*line)[1]), 0, take);
+}
+
 } // namespace
 
 std::vector<VisibleExtent> visibleExtents(const Scene& scene, const HitBuffer& hits) {
@@ -118,11 +126,18 @@ std::vector<VisibleExtent> visibleExtents(const Scene& scene, const HitBuffer& h
     return extents;
 }
 
-void traceLine(const View& view, const Vec3& from, const Vec3& to,
-               const std::function<void(const Vec2&, const Vec2&)>& take) {
-    const auto line = view.lens->measuresRange() ? std::array{from, to} : beyondNear(view, from, to);
-    if (line)
-        tracePiece(view, seenAt(view, (*line)[0]), seenAt(view, (*line)[1]), 0, take);
+std::vector<std::array<Vec2, 2>> edgesOfBox(const View& view, const Pose& opticalFromBox, const Vec3& size) {
+    const Bounds bounds(-size / 2, size / 2);
+    const auto corner = [&](unsigned bits) -> Vec3 {
+        return opticalFromBox * bounds.corner(static_cast<Bounds::CornerType>(bits));
+    };
+    std::vector<std::array<Vec2, 2>> edges;
+    for (unsigned from = 0; from < 8; ++from)
+        for (const unsigned axisBit : {1U, 2U, 4U})
+            if ((from & axisBit) == 0)
+                traceLine(view, corner(from), corner(from | axisBit),
+                          [&](const Vec2& a, const Vec2& b) { edges.push_back({a, b}); });
+    return edges;
 }
 
 PixelBox fullExtent(const Scene& scene, const View& view, const LabelledObject& object) {
@@ -180,6 +195,20 @@ Bounds tightBounds(const Instance& instance, const Pose& frameFromWorld) {
         bounds.max()[axis] = frameFromShape.translation()[axis] + reachOf(instance.primitive, direction);
     }
     return bounds;
+}
+
+TriangleMesh trianglesOf(const Instance& instance, const Pose& frameFromWorld, int segments) {
+    TriangleMesh mesh = instance.part ? instance.part->mesh : tessellate(instance.primitive, segments);
+    const Affine frameFromShape = frameFromWorld * instance.worldFromShape;
+    const Eigen::Matrix3f forNormals = frameFromShape.linear().inverse().transpose().cast<float>();
+    for (Vec3f& position : mesh.positions)
+        position = (frameFromShape * position.cast<double>()).cast<float>();
+    for (Vec3f& normal : mesh.normals)
+        normal = (forNormals * normal).normalized();
+    if (frameFromShape.linear().determinant() < 0)
+        for (auto& corners : mesh.triangles)
+            std::swap(corners[1], corners[2]);
+    return mesh;
 }
 
 Bounds boundsInModel(const Scene& scene, const LabelledObject& object) {

@@ -2,6 +2,7 @@
 
 #include "core/render/hit_buffer.h"
 
+#include "core/render/triangle_mesh.h"
 #include <optional>
 
 namespace rigsight {
@@ -35,9 +36,10 @@ Bounds boundsInModel(const Scene& scene, const LabelledObject& object);
 /// The tightest box around an instance, along the axes of another frame.
 Bounds tightBounds(const Instance& instance, const Pose& frameFromWorld);
 
-/// A straight line in the optical frame as the lens shows what lies beyond the near limit: `take` is given
-/// the ends of each short piece, in pixel edges.
-void traceLine(const View& view, const Vec3& from, const Vec3& to,
-               const std::function<void(const Vec2&, const Vec2&)>& take);
+/// Its surface as triangles in another frame, with `segments` around each circle of a primitive.
+TriangleMesh trianglesOf(const Instance& instance, const Pose& frameFromWorld, int segments = 32);
+
+/// A box's edges as the lens shows what lies beyond the near limit: short pieces, in pixel edges.
+std::vector<std::array<Vec2, 2>> edgesOfBox(const View& view, const Pose& opticalFromBox, const Vec3& size);
 
 } // namespace rigsight

@@ -37,7 +37,10 @@ PlacedProjector placeProjector(const Projector& projector, const Pose& worldFrom
 } // namespace
 
 Scene::Scene(std::shared_ptr<const World> world, Placement placement, const Assets& assets, Shapes shapes)
-    : world_(std::move(world)), placement_(std::move(placement)), lights_(world_->lights) {
+    : world_(std::move(world)),
+      placement_(std::move(placement)),
+      lights_(world_->lights),
+      backdrop_(assets.texture(world_->environment.backdrop.photo)) {
     for (int link = 0; std::cmp_less(link, world_->links.size()); ++link) {
         const std::vector<Visual> solids =
             shapes == Shapes::Collisions ? world_->solidsOf(world_->links[link]) : std::vector<Visual>();
@@ -99,6 +102,8 @@ void Scene::addVisual(int linkIndex, const Visual& visual, const Assets& assets)
         instance.laserRetro = visual.laserRetro;
         instance.emissivity = visual.emissivity;
         instance.castsShadows = visual.castsShadows && instance.material.opacity > 0.5F;
+
+        instance.showsBackdrop = visual.showsBackdrop && backdrop_;
         instance.object = objectFor(link, visual);
         if (instance.object != none)
             objects_[instance.object].instances.push_back(static_cast<uint32_t>(instances_.size()));

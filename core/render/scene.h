@@ -34,6 +34,8 @@ struct Instance {
     float laserRetro = 0;
     bool castsShadows = true;
 
+    bool showsBackdrop = false;
+
     bool hasHoles() const { return albedo && albedo->hasHoles() && material.cutsOut; }
     /// In the shape's own frame.
     Bounds bounds() const { return part ? part->bounds : boundsOf(primitive); }
@@ -72,6 +74,8 @@ public:
     /// Each one's parent is the world.
     const std::vector<Light>& lights() const { return lights_; }
     const std::vector<PlacedProjector>& projectors() const { return projectors_; }
+    /// The environment's photo; null for none.
+    const Texture* backdrop() const { return backdrop_.get(); }
 
     /// For the visuals whose flags share a bit with a sensor's mask. Built on first use.
     const RayCaster& caster(uint32_t visibilityMask) const;
@@ -91,6 +95,7 @@ private:
     std::vector<LabelledObject> objects_;
     std::vector<Light> lights_;
     std::vector<PlacedProjector> projectors_;
+    std::shared_ptr<const Texture> backdrop_;
     std::unique_ptr<const Scene> collisions_;
     std::map<std::pair<int, ClassId>, int> objectByModelAndLabel_;
     std::map<ClassId, uint32_t> objectsOfLabel_;

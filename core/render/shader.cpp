@@ -24,6 +24,18 @@ uint32_t coarseDirection(const Vec3f& normal) {
     return step(normal.x()) + 5 * step(normal.y()) + 25 * step(normal.z());
 }
 
+/// Along whichever of the world's axes the surface faces most.
+void throwMapOn(Surface& surface, const Vec3f& position, const Material& material, const Texture& map) {
+    int axis = 0;
+    surface.normal.cwiseAbs().maxCoeff(&axis);
+    const Vec2f flat(position[(axis + 1) % 3], position[(axis + 2) % 3]);
+    const float aspect = static_cast<float>(map.image().width()) / static_cast<float>(map.image().height());
+    const Vec2f perMetre = Vec2f(1, aspect) / material.mapSize;
+    surface.uv = mirroredUv(
+        (Eigen::Rotation2Df(material.mapTurn) * flat).cwiseProduct(perMetre) + Vec2f::Constant(0.5F), map);
+    surface.uvPerArea = perMetre.prod();
+}
+
 /// A light as it reaches one point.
 struct Incoming {
     Vec3f towardsLight;
@@ -104,6 +116,10 @@ Shader::Shader(const Scene& scene, const View& view, const Look& look)
     if (scene.world().environment.shadows &&
         (!scene.projectors().empty() || std::ranges::any_of(scene.lights(), &Light::castsShadows)))
         shadowCaster_ = &scene.shadowCaster();
+    if (scene.backdrop())
+        backdrop_.emplace(scene, view);
+    if (scene.world().environment.contactReach > 0)
+        contact_.emplace(scene);
 }
 
 void Shader::findSurfaces(const RayBatch& rays, const HitBatch& hits, Points& points,
@@ -121,14 +137,17 @@ void Shader::findSurfaces(const RayBatch& rays, const HitBatch& hits, Points& po
         }
         const Instance& instance = scene_.instances()[hits.instance[i]];
         const Material& material = instance.material;
-        if (look_.keepsPureRed && !instance.glow && (material.emissive == Colour(1, 0, 0)).all()) {
+        if (look_.keepsPureRed && !instance.showsBackdrop && !instance.glow &&
+            (material.emissive == Colour(1, 0, 0)).all()) {
             shaded.colour[i] = material.emissive;
             continue;
         }
         const float distance = hits.distance[i];
         const Vec3f position = rays.originOf(i) + direction * distance;
-        const Surface surface =
+        Surface surface =
             surfaceAt(instance, hits.spot[i], position, direction, instance.albedo || instance.glow);
+        if (material.mapSize > 0 && instance.albedo)
+            throwMapOn(surface, position, material, *instance.albedo);
         const auto colourIn = [&](const Texture& map) {
             const float facing = std::max(std::abs(surface.normal.dot(direction)), 0.01F);
             const float pixelArea = pixelAngleSquared_ * distance * distance / facing;
@@ -140,7 +159,7 @@ void Shader::findSurfaces(const RayBatch& rays, const HitBatch& hits, Points& po
         shaded.colour[i] = instance.glow ? material.emissive * colourIn(*instance.glow) : material.emissive;
         shaded.colour[i] += material.lit ? Colour((albedo + material.ambient) * ambient) : albedo;
         shaded.region[i] = withFeature(withFeature(shaded.region[i], 0), coarseDirection(surface.normal));
-        points.material[i] = material.lit ? &material : nullptr;
+        points.material[i] = material.lit && !instance.showsBackdrop ? &material : nullptr;
         points.normal[i] = surface.normal;
         points.shadowStart[i] = surface.shadowStart + surface.normal * clearanceAt(position, distance);
         points.albedo[i] = albedo;
@@ -218,6 +237,59 @@ void Shader::addProjection(const PlacedProjector& projector, const RayBatch& ray
     }
 }
 
+// The photo has its own light, so it only loses the share of the scene's light that something blocks.
+void Shader::addBackdrop(const RayBatch& rays, const HitBatch& hits, const Points& points,
+                         ShadedBatch& shaded) const {
+    const auto catches = [&](size_t i) {
+        return hits.instance[i] != noInstance && scene_.instances()[hits.instance[i]].showsBackdrop;
+    };
+    PerRay<float> all;
+    all.fill(scene_.world().environment.ambient.mean() / static_cast<float>(pi) + 1e-6F);
+    PerRay<float> lost{};
+    for (const Light& light : scene_.lights()) {
+        const Lamp lamp(light);
+        RayBatch toLight;
+        toLight.count = rays.count;
+        PerRay<float> strength{};
+        for (size_t i = 0; i < rays.count; ++i) {
+            toLight.skip(i);
+            if (!catches(i))
+                continue;
+            const Incoming incoming = lamp.at(points.shadowStart[i]);
+            strength[i] = lightGain * light.diffuse.mean() * incoming.strength *
+                          std::max(0.0F, points.normal[i].dot(incoming.towardsLight));
+            toLight.set(i, points.shadowStart[i], incoming.towardsLight, 0, incoming.distance);
+        }
+        PerRay<bool> blocked{};
+        if (shadowCaster_ && light.castsShadows)
+            shadowCaster_->findBlocked(toLight, blocked);
+        for (size_t i = 0; i < rays.count; ++i) {
+            all[i] += strength[i];
+            lost[i] += blocked[i] ? strength[i] : 0;
+        }
+    }
+    for (size_t i = 0; i < rays.count; ++i) {
+        if (catches(i) || (hits.instance[i] == noInstance && rays.far[i] > 0)) {
+            shaded.colour[i] = backdrop_->towards(rays.directionOf(i)) * (1 - lost[i] / all[i]);
+            shaded.region[i] = withFeature(noInstance, static_cast<uint32_t>(lost[i] / all[i] * 8));
+        }
+    }
+}
+
+void Shader::addContactShadows(const RayBatch& rays, const HitBatch& hits, const Points& points,
+                               ShadedBatch& shaded) const {
+    PerRay<bool> wanted;
+    for (size_t i = 0; i < rays.count; ++i) {
+        const Instance* instance =
+            hits.instance[i] == noInstance ? nullptr : &scene_.instances()[hits.instance[i]];
+        wanted[i] = instance && (points.material[i] || instance->showsBackdrop);
+    }
+    PerRay<float> light;
+    contact_->find(rays.count, wanted, points.shadowStart, points.normal, light);
+    for (size_t i = 0; i < rays.count; ++i)
+        shaded.colour[i] *= light[i];
+}
+
 void Shader::addFog(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const {
     const Fog& fog = scene_.world().environment.fog;
     for (size_t i = 0; i < rays.count; ++i)
@@ -232,6 +304,10 @@ void Shader::shadeLayer(const RayBatch& rays, const HitBatch& hits, ShadedBatch&
     findSurfaces(rays, hits, points, shaded);
     for (const Light& light : scene_.lights())
         addLight(light, rays, points, shaded);
+    if (backdrop_)
+        addBackdrop(rays, hits, points, shaded);
+    if (contact_)
+        addContactShadows(rays, hits, points, shaded);
     for (const PlacedProjector& projector : scene_.projectors())
         if (look_.projectors && (projector.visibilityFlags & visibilityMask_) != 0)
             addProjection(projector, rays, points, shaded);

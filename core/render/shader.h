@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/render/backdrop.h"
+#include "core/render/contact_shadows.h"
 #include "core/render/look.h"
 #include "core/render/scene.h"
 #include "core/render/view.h"
@@ -33,6 +35,10 @@ private:
     void addLight(const Light& light, const RayBatch& rays, const Points& points, ShadedBatch& shaded) const;
     void addProjection(const PlacedProjector& projector, const RayBatch& rays, const Points& points,
                        ShadedBatch& shaded) const;
+    void addBackdrop(const RayBatch& rays, const HitBatch& hits, const Points& points,
+                     ShadedBatch& shaded) const;
+    void addContactShadows(const RayBatch& rays, const HitBatch& hits, const Points& points,
+                           ShadedBatch& shaded) const;
     void addFog(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const;
     float clearness(uint32_t instance) const;
 
@@ -41,6 +47,8 @@ private:
     Look look_;
     uint32_t visibilityMask_;
     const RayCaster* shadowCaster_ = nullptr;
+    std::optional<BackdropView> backdrop_;
+    std::optional<ContactShadows> contact_;
     float pixelAngleSquared_;
     bool anyClear_;
 };

@@ -14,7 +14,9 @@ std::vector<Sample> bundledSamples() {
             {"Inspection arm", "Joints, an RGB-D camera, a lidar and an IMU, in xacro",
              bundledModels() / "arm/arm.urdf.xacro"},
             {"Rubble search", "A drone circles warm people and decoys",
-             bundledModels() / "rubble/search.rigsight.yaml"}};
+             bundledModels() / "rubble/search.rigsight.yaml"},
+            {"Workshop parts", "A randomised dataset, ready to record",
+             bundledModels() / "parts/parts.rigsight.yaml"}};
 }
 
 std::shared_ptr<const Image<Rgb8>> thumbnailOf(const fs::path& file, int width, int height) {

@@ -2,6 +2,7 @@
 
 #include <opencv2/core.hpp>
 #include <opencv2/imgproc.hpp>
+#include <utility>
 
 namespace rigsight {
 namespace {
@@ -151,6 +152,20 @@ Rgb8 colourOf(LabelPixel id) {
                                     (1 - 0.68 * std::clamp(std::min(turn, 4 - turn), 0.0, 1.0)));
     };
     return {channel(5), channel(3), channel(1)};
+}
+
+Image<Rgb8> tinted(const Image<Rgb8>& picture, const Image<LabelPixel>& masks) {
+    Image<Rgb8> result = picture.clone();
+    const auto mix = [](uint8_t a, uint8_t b) { return static_cast<uint8_t>(a / 2 + b / 2); };
+    LabelPixel last{0, 0};
+    Rgb8 tint{};
+    for (size_t i = 0; i < result.size(); ++i) {
+        if (std::exchange(last, masks[i]) != masks[i])
+            tint = colourOf(last);
+        if (last.label != 0)
+            result[i] = {mix(result[i].r, tint.r), mix(result[i].g, tint.g), mix(result[i].b, tint.b)};
+    }
+    return result;
 }
 
 Image<Rgb8> drawBoxes(const BoxesReading& reading) {

@@ -28,6 +28,9 @@ std::vector<Rgb8> heatPalette(std::string_view name);
 /// A bright colour for a class. Instances above 1 get other shades of it; the background is black.
 Rgb8 colourOf(LabelPixel id);
 
+/// Each object's pixels, half way to its colour.
+Image<Rgb8> tinted(const Image<Rgb8>& picture, const Image<LabelPixel>& masks);
+
 /// The reading's picture with its boxes and their class names drawn on.
 Image<Rgb8> drawBoxes(const BoxesReading& reading);
 

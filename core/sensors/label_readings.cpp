@@ -38,10 +38,10 @@ Box::Amodal amodalOf(const Capture& capture, const View& view, const LabelledObj
             ? frameOfImage(view)
             : PixelBox(whole.min() - margin, whole.max() + margin).intersection(frameOfImage(view));
     std::shared_ptr<Image<uint8_t>> mask;
-    if (capture.config.has(masksKey) && capture.config.flag(masksKey))
+    if (capture.options.amodalMasks || (capture.config.has(masksKey) && capture.config.flag(masksKey)))
         mask = std::make_shared<Image<uint8_t>>(view.lens->width(), view.lens->height(), 0);
     return {region.isEmpty() ? 0 : traceAlone(capture.renderer.scene(), view, object, region, mask.get()),
-            whole.volume() > 0 && !inside.isEmpty() ? 1 - inside.volume() / whole.volume() : 0, mask};
+            whole.volume() > 0 && !inside.isEmpty() ? 1 - inside.volume() / whole.volume() : 0, mask, whole};
 }
 
 Box::Solid solidOf(const Scene& scene, const View& view, const LabelledObject& object) {
@@ -49,14 +49,7 @@ Box::Solid solidOf(const Scene& scene, const View& view, const LabelledObject& o
     const Pose opticalFromModel =
         view.worldFromOptical.inverse() * scene.placement().worldFromModel[object.model];
     Box::Solid solid{opticalFromModel * Eigen::Translation3d(bounds.center()), bounds.sizes()};
-    const auto corner = [&](unsigned bits) -> Vec3 {
-        return opticalFromModel * bounds.corner(static_cast<Bounds::CornerType>(bits));
-    };
-    for (unsigned from = 0; from < 8; ++from)
-        for (const unsigned axisBit : {1U, 2U, 4U})
-            if ((from & axisBit) == 0)
-                traceLine(view, corner(from), corner(from | axisBit),
-                          [&](const Vec2& a, const Vec2& b) { solid.edges.push_back({a, b}); });
+    solid.edges = edgesOfBox(view, solid.opticalFromBox, solid.size);
     return solid;
 }
 
@@ -93,6 +86,7 @@ BoxesReading boxesOf(const Capture& capture, const View& view, BoxStyle style, I
             .className = names.at(object.label),
             .model = scene.world().models[object.model].id,
             .visiblePixels = extents[i].pixels,
+            .object = i,
             .pixels = style == BoxStyle::Full ? whole.intersection(frameOfImage(view)) : extents[i].box,
             .solid = reading.solid ? std::optional(solidOf(scene, view, object)) : std::nullopt,
             .amodal =
@@ -104,8 +98,10 @@ BoxesReading boxesOf(const Capture& capture, const View& view, BoxStyle style, I
     if (capture.options.annotations) {
         const auto hits = capture.renderer.hits(view);
         reading.masks = share(labelsOf(capture, view));
-        reading.depth = capture.options.inspected ? share(hits->depth.clone()) : nullptr;
+        reading.depth =
+            capture.options.inspected || capture.options.trueDepth ? share(hits->depth.clone()) : nullptr;
         reading.lens = view.lens;
+        reading.worldFromOptical = view.worldFromOptical;
     }
     return reading;
 }

@@ -79,6 +79,7 @@ struct Box {
     std::string className;
     std::string model;
     size_t visiblePixels = 0;
+    size_t object = 0; ///< Among the scene's labelled objects.
     /// In pixel edges. With 3D boxes, the bounds of what is visible.
     Eigen::AlignedBox2d pixels;
 
@@ -94,6 +95,7 @@ struct Box {
         size_t pixels = 0;
         double truncation = 0;     ///< The share of its whole 2D box that lies outside the image.
         SharedImage<uint8_t> mask; ///< 255 on the object; null unless masks were asked for.
+        Eigen::AlignedBox2d whole; ///< It may reach outside the image.
     };
     std::optional<Amodal> amodal;
 };
@@ -107,6 +109,7 @@ struct BoxesReading {
     /// The true depth behind each pixel, and the lens that makes it a point.
     SharedImage<float> depth;
     std::shared_ptr<const Lens> lens;
+    Pose worldFromOptical = Pose::Identity();
 };
 
 /// Named values that are neither picture nor cloud, such as camera info.

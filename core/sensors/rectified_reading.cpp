@@ -10,11 +10,12 @@ namespace rigsight {
 namespace {
 
 template <typename Pixel>
-ImageReading remapped(const Image<Pixel>& raw, int type, const cv::Mat& sources) {
+ImageReading remapped(const Image<Pixel>& raw, int type, const cv::Mat& sources,
+                      int interpolation = cv::INTER_LINEAR) {
     Image<Pixel> result(raw.width(), raw.height());
     cv::Mat target(raw.height(), raw.width(), type, result.data());
     cv::remap(cv::Mat(raw.height(), raw.width(), type, const_cast<Pixel*>(raw.data())), target, sources, {},
-              cv::INTER_LINEAR);
+              interpolation);
     return {.pixels = share(std::move(result))};
 }
 
@@ -47,6 +48,8 @@ ImageReading rectified(const ImageReading& picture, const Lens& lens, const Cali
         return remapped(picture.as<Rgb8>(), CV_8UC3, sources);
     if (std::holds_alternative<SharedImage<uint8_t>>(picture.pixels))
         return remapped(picture.as<uint8_t>(), CV_8UC1, sources);
+    if (std::holds_alternative<SharedImage<LabelPixel>>(picture.pixels))
+        return remapped(picture.as<LabelPixel>(), CV_16UC2, sources, cv::INTER_NEAREST);
     return remapped(picture.as<uint16_t>(), CV_16UC1, sources);
 }
 

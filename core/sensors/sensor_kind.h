@@ -18,8 +18,10 @@ struct MeasureOptions {
     bool rectified = false;
     /// Each box says how much of its object is hidden or cut off, which traces every object again.
     bool amodal = false;
+    bool amodalMasks = false; ///< And has a mask of it all.
     /// Every camera also gives boxes and masks on its own picture.
     bool annotations = false;
+    bool trueDepth = false; ///< Annotations come with the depth behind each pixel.
     /// For people to look into: clouds get colours and labels, and annotations need no colour picture.
     bool inspected = false;
     /// The release of Gazebo to imitate where it differs by rule; null for the right answer.

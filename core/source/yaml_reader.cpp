@@ -10,12 +10,12 @@ namespace rigsight {
 
 Yaml::Yaml(const YAML::Node& node, std::string name, SourceLocation around)
     : node_(std::make_shared<const YAML::Node>(node)), name_(std::move(name)), where_(std::move(around)) {
-    if (*this && node.Mark().line >= 0)
+    if (*this && node.Mark().line >= 0 && !where_.file.empty())
         where_.line = node.Mark().line + 1;
 }
 
 Yaml Yaml::parse(const std::string& text, const std::string& file, int newestVersion) {
-    Yaml root(loadYaml(text, file), "the file", {file, 1});
+    Yaml root = parseForeign(text, file);
     if (!root.isMap() || !root["version"])
         throw Failure(root.where(), "version-unknown",
                       fmt::format("the file must state its format, as in 'version: {}'", newestVersion));
@@ -24,6 +24,19 @@ Yaml Yaml::parse(const std::string& text, const std::string& file, int newestVer
                       fmt::format("version {} is from a later Rigsight; this one reads up to {}",
                                   formatNumber(version), newestVersion));
     return root;
+}
+
+Yaml Yaml::parseForeign(const std::string& text, const std::string& file) {
+    return {loadYaml(text, file), "the file", {file, 1}};
+}
+
+Yaml Yaml::parseValue(const std::string& text, const std::string& name) {
+    try {
+        return {loadYaml(text, ""), name, {}};
+    } catch (const Failure&) {
+        throw Failure({}, "value-invalid",
+                      fmt::format("{} is {}, which is not valid YAML", name, inQuotes(text)));
+    }
 }
 
 YAML::Node loadYaml(std::string_view text, const std::string& file) {

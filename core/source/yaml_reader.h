@@ -18,6 +18,11 @@ public:
     /// The whole file: a map whose `version` is from 1 to `newestVersion`.
     static Yaml parse(const std::string& text, const std::string& file, int newestVersion);
 
+    /// A file of another program's, which states no version.
+    static Yaml parseForeign(const std::string& text, const std::string& file);
+    /// One value that stands in no file, such as a default or what a user has typed. Messages call it `name`.
+    static Yaml parseValue(const std::string& text, const std::string& name);
+
     /// False for a key that is absent or has no value.
     explicit operator bool() const;
     bool isMap() const;

@@ -22,6 +22,9 @@ struct Material {
     bool cutsOut = true;     ///< Where the albedo map's alpha is under a half, there is no surface.
     std::string albedoMap;   ///< An image file that multiplies `diffuse`; empty for none.
     std::string emissiveMap; ///< The same for `emissive`.
+    /// Above 0, the maps are thrown on along the world's axes, this many metres across and turned by
+    /// `mapTurn` radians, so that a shape needs no texture coordinates.
+    float mapSize = 0, mapTurn = 0;
 };
 
 } // namespace rigsight

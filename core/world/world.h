@@ -19,6 +19,7 @@
 namespace rigsight {
 
 struct Element;
+class Recipe;
 
 /// For an index that refers to nothing: no parent model, or the world instead of a link.
 constexpr int none = -1;
@@ -49,6 +50,8 @@ struct Visual {
     std::optional<Material> material; ///< Empty keeps a mesh's own materials.
     float transparency = 0;
     bool castsShadows = true;
+
+    bool showsBackdrop = false; ///< In colour it is only the shadows that fall on the backdrop.
     uint32_t visibilityFlags = 0xFFFFFFFF;
     float laserRetro = 0; ///< The intensity of a lidar's return.
     float emissivity = 1; ///< The share of its heat that is its own; the rest is reflected.
@@ -203,6 +206,15 @@ struct Fog {
     float clearnessOver(float metres, float thickness = 1) const;
 };
 
+/// A photo that fills each camera's picture behind everything.
+struct Backdrop {
+    std::string photo;         ///< Empty for none.
+    double aspect = 1;         ///< The height over the width of the tallest picture that it must fill.
+    double crop = 1;           ///< The share of the largest such part of it that is shown.
+    Vec2 shift = Vec2::Zero(); ///< From -1 to 1 across the room that this leaves.
+    bool mirrored = false;
+};
+
 struct Environment {
     Colour ambient = Colour::Constant(0.4F);
     Colour background = Colour::Constant(0.7F);
@@ -211,6 +223,8 @@ struct Environment {
     double temperature = 288.15; ///< Of the air, in kelvin.
     bool ogre1 = false;          ///< The world asks Gazebo Sim for its older engine.
     Fog fog;
+    Backdrop backdrop;
+    float contactReach = 0;   ///< Surfaces darken within so many metres of other things.
     Vec3 gravity{0, 0, -9.8}; ///< In m/s².
 };
 
@@ -233,6 +247,7 @@ struct World {
     XacroNeeds needs;
     Motion motion;
     std::map<ClassId, std::string> classNames; ///< Those that a project file gives.
+    std::shared_ptr<const Recipe> recipe;      ///< What a project file says to record; null without one.
 
     bool anySeesCollisions() const;
     /// The seconds until all motion, actors' too, has stopped or gone round once; 0 when nothing moves.

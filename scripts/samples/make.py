@@ -3,12 +3,14 @@
 
 from pathlib import Path
 
+import parts
 import rover
 import rubble
 import stage
 
 if __name__ == "__main__":
     models = Path(__file__).resolve().parents[2] / "models"
+    parts.write(models / "parts" / "meshes")
     rover.write(models / "rover" / "meshes")
     rubble.write(models / "rubble" / "meshes")
     stage.write(models / "stage" / "meshes")

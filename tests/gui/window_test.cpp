@@ -7,11 +7,8 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QListWidget>
-#include <QProgressBar>
 #include <QSlider>
-#include <QSpinBox>
 #include <QTreeWidget>
-#include <nlohmann/json.hpp>
 
 namespace rigsight {
 namespace {
@@ -137,18 +134,6 @@ TEST_F(Window, AsksBeforeChangingAValueThatOtherSensorsShare) {
         EXPECT_EQ(text(), expected);
         workspace.undo();
     }
-}
-
-TEST_F(Window, RecordsWithProgressAndCancels) {
-    QTest::keyClick(&window, Qt::Key_R, Qt::ControlModifier);
-    find<QLineEdit>("folder").setText(QString::fromStdString(scratch / "data"));
-    find<QSpinBox>("frames").setValue(1000000);
-    QTest::mouseClick(&find<QAbstractButton>("start"), Qt::LeftButton);
-    ASSERT_TRUE(eventually([&] { return find<QProgressBar>("progress").value() >= 3; }));
-    QTest::mouseClick(&find<QAbstractButton>("close"), Qt::LeftButton);
-    ASSERT_TRUE(eventually([&] { return find<QLabel>("status").text().startsWith("Cancelled"); }));
-    EXPECT_EQ(nlohmann::json::parse(scratch.read("data/coco/annotations.json"))["images"].size(),
-              2 * find<QProgressBar>("progress").value());
 }
 
 } // namespace

@@ -24,23 +24,12 @@ void paintPlate(QPainter& painter, const QRect& plate) {
 } // namespace
 
 QImage imageOf(const PreviewPane& pane, bool masks) {
-    const Image<Rgb8>& source = *pane.picture.image;
-    QImage image = QImage(reinterpret_cast<const uchar*>(source.data()), source.width(), source.height(),
-                          source.width() * 3, QImage::Format_RGB888)
-                       .convertToFormat(QImage::Format_RGB32);
-    if (!masks || !pane.truth.masks)
-        return image;
-    auto* pixel = reinterpret_cast<QRgb*>(image.bits());
-    LabelPixel last{0, 0};
-    QRgb tint = 0;
-    for (const LabelPixel id : pane.truth.masks->pixels()) {
-        if (std::exchange(last, id) != id)
-            tint = colourFor(colourOf(id)).rgb();
-        if (id.label != 0) // half of each
-            *pixel = 0xFF000000U | (((*pixel & 0xFEFEFEU) + (tint & 0xFEFEFEU)) >> 1U);
-        ++pixel;
-    }
-    return image;
+    const SharedImage<Rgb8> source = masks && pane.truth.masks
+                                         ? share(tinted(*pane.picture.image, *pane.truth.masks))
+                                         : pane.picture.image;
+    return QImage(reinterpret_cast<const uchar*>(source->data()), source->width(), source->height(),
+                  source->width() * 3, QImage::Format_RGB888)
+        .convertToFormat(QImage::Format_RGB32);
 }
 
 void paintObjects(QPainter& painter, const PreviewPane& pane, const Overlays& overlays, const QRectF& whole,

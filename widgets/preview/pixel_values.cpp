@@ -17,6 +17,9 @@ struct ValueText {
         return QString("RGB %1 %2 %3").arg(p.r).arg(p.g).arg(p.b);
     }
     QString operator()(const SharedImage<float>& image) const {
+        if (reading.meaning == Meaning::Heat)
+            return QString("%1 K · ").arg(image->at(x, y), 0, 'f', 2) +
+                   quantityText(image->at(x, y), Unit::Kelvin);
         const float metres = image->at(x, y);
         if (std::isnan(metres))
             return "no reading";

@@ -1,10 +1,10 @@
 #include "widgets/shell/file_actions.h"
 
+#include "core/datasets/playback/playback.h"
 #include "core/document/file_copies.h"
 #include "core/document/paste_edits.h"
 #include "core/document/project_edits.h"
 #include "core/document/typing.h"
-#include "core/run/frame.h"
 #include "core/run/samples.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
@@ -13,7 +13,7 @@
 #include "widgets/long_job.h"
 #include "widgets/preferences.h"
 #include "widgets/prompts.h"
-#include "widgets/record_dialog.h"
+
 #include "widgets/session/workspace.h"
 #include "widgets/source/diff_dialog.h"
 #include "widgets/targets/migrate_dialog.h"
@@ -105,13 +105,6 @@ void FileActions::addOutputs(QMenu& menu) {
             showDialog(new MigrateDialog(workspace_, window_));
         },
         "Rewrites sensors and plugins for another generation of Gazebo and ROS");
-    record_ = addCommand(
-        &menu, "record", "Recor&d…", {Qt::CTRL | Qt::Key_R},
-        [this] {
-            finishTyping();
-            showDialog(new RecordDialog(*workspace_.document(), window_));
-        },
-        "A dataset, with unsaved edits included");
     calibration_ = {addCommand(&menu, "import calibration", "&Import a calibration…", {},
                                [this] { importCalibration(window_, workspace_); }),
                     addCommand(&menu, "export calibration", "Export the ca&libration…", {},
@@ -130,7 +123,6 @@ void FileActions::refresh() {
     for (QAction* action : calibration_)
         action->setEnabled(ready && workspace_.selectedSensor() &&
                            hasLens(kindOf(*workspace_.selectedSensor())));
-    record_->setEnabled(ready && std::ranges::any_of(world.sensors, isCamera));
 }
 
 std::string FileActions::folder() const {
@@ -138,7 +130,9 @@ std::string FileActions::folder() const {
 }
 
 void FileActions::open(const QString& file) {
-    if (!file.isEmpty() && mayLeaveDocument(window_, workspace_))
+    if (looksLikeDataset(file.toStdString()))
+        Q_EMIT datasetWanted(file);
+    else if (!file.isEmpty() && mayLeaveDocument(window_, workspace_))
         workspace_.open(file.toStdString(), *options_);
 }
 

@@ -19,15 +19,16 @@ public:
     /// Files are opened with the search paths and the world of `options`.
     FileActions(Workspace& workspace, const ReadOptions& options, QMenu& menu);
 
-    /// After asking about unsaved edits.
+    /// After asking about unsaved edits. A dataset is passed on instead.
     void open(const QString& file);
     QList<QAction*> beginnings() const { return {open_, newModel_, newWorld_}; }
     QList<QAction*> openAndSave() const { return {open_, save_}; }
-    QList<QAction*> outputs() const { return {export_, migrate_, record_}; }
+    QList<QAction*> outputs() const { return {export_, migrate_}; }
 
 Q_SIGNALS:
     void worldWanted();
     void exportWanted();
+    void datasetWanted(const QString& path);
 
 private:
     void addBeginnings(QMenu& menu);
@@ -49,7 +50,7 @@ private:
     QAction* place_ = nullptr;
     QAction* export_ = nullptr;
     QAction* migrate_ = nullptr;
-    QAction* record_ = nullptr;
+
     QList<QAction*> calibration_;
 };
 

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "app/verb.h"
+#include "core/world/recipe.h"
+
+namespace rigsight {
+
+/// The options that say what to record, over what a project says.
+class RecipeArguments {
+public:
+    /// The verb's `own` options, then these.
+    std::vector<Option> after(std::vector<Option> own);
+    /// Throws UsageError.
+    std::vector<RecipeChange> changes() const;
+
+private:
+    std::vector<std::string> formats_, settings_;
+    std::string frames_, seconds_, seed_, splits_;
+};
+
+/// `PATH=VALUE`, where an empty value removes the setting. Throws UsageError.
+RecipeChange recipeChangeOf(const std::string& assignment);
+
+} // namespace rigsight

@@ -1,0 +1,89 @@
+#include "app/model_arguments.h"
+#include "app/recipe_arguments.h"
+#include "app/verbs.h"
+
+#include "core/base/process.h"
+#include "core/base/text.h"
+#include "core/document/mesh_project.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+class NewVerb final : public Verb {
+    Usage usage() override {
+        return {"new", "Turn a folder of meshes into a project that is ready to record",
+                "rigsight new --meshes parts --backgrounds photos --unit mm",
+                recipe_.after(
+                    {{"--meshes", "DIR", &meshes_, "Each file is a class, or each folder of files", true},
+                     {"--backgrounds", "DIR", &backgrounds_, "Photos to put behind the objects"},
+                     {"--textures", "DIR", &textures_, "Photos to cover the ground with"},
+                     {"--out", "DIR|FILE", &out_,
+                      "Where to write the project and its world. By default here, named after the meshes' "
+                      "folder"},
+                     {"--unit", "U", &options_.unit, "Of the meshes; by default guessed from their size",
+                      false, meshUnits()},
+                     {"--up",
+                      "AXIS",
+                      &options_.up,
+                      "Of the meshes; by default y for glTF and z for the others",
+                      false,
+                      {"auto", "y", "z"}},
+                     {"--no-recentre", "", &keepsOrigins_,
+                      "Keep each mesh's origin, instead of the middle of its box"},
+                     {"--objects", "N[-M]", &objects_, "In each frame. Default: 3-8"},
+                     {"--pose", "P", &pose_, "How they lie", false,
+                      findRecipeKey("randomise/scatter/pose")->choices},
+                     {"--balance", "B", &balance_, "What comes equally often", false,
+                      findRecipeKey("randomise/scatter/balance")->choices}})};
+    }
+
+    ExitStatus run() override {
+        options_.changes = recipe_.changes();
+        const std::string count = objects_.find_first_of("-,") == std::string::npos
+                                      ? objects_
+                                      : "[" + replaceAll(objects_, "-", ",") + "]";
+        for (const auto& [name, value] : {std::pair{"count", count}, {"pose", pose_}, {"balance", balance_}})
+            if (!value.empty())
+                options_.changes.emplace_back(fmt::format("randomise/scatter/{}", name), value);
+        options_.recentres = !keepsOrigins_;
+        options_.backgrounds = backgrounds_;
+        options_.textures = textures_;
+        const MeshSurvey survey = surveyAndReport();
+        const fs::path project = meshProjectPath(meshes_, out_);
+        writeMeshProject(survey, options_, project);
+        fmt::print("Wrote {}: {}\n", project.string(), survey.summary(options_.unit));
+        if (options_.unit == "auto" && !survey.allStateUnits)
+            fmt::print(
+                "The unit was guessed to be {}; if those sizes are wrong, make it again with --unit.\n",
+                survey.likelyUnit);
+        fmt::print("Next: rigsight record {} --out dataset\n", shellQuoted(project));
+        return Done;
+    }
+
+    MeshSurvey surveyAndReport() const {
+        Diagnostics problems;
+        try {
+            MeshSurvey survey = surveyMeshes(meshes_, problems);
+            report(problems);
+            return survey;
+        } catch (const Failure&) {
+            report(problems);
+            throw;
+        }
+    }
+
+    RecipeArguments recipe_;
+    MeshProjectOptions options_;
+    std::string meshes_, backgrounds_, textures_, out_, objects_, pose_, balance_;
+    bool keepsOrigins_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<Verb> newVerb() {
+    return std::make_unique<NewVerb>();
+}
+
+} // namespace rigsight

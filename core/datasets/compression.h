@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace rigsight {
+
+constexpr uint64_t maxUnpackedBytes = uint64_t{2} << 30U;
+
+std::string packZstd(std::string_view bytes);
+bool isZstd(std::string_view bytes);
+
+/// `method` is `zstd`, `lz4`, `bz2`, `none` or empty. `size` is what should come out, or 0 when that is not
+/// known. Throws Failure.
+std::string unpack(const std::string& method, std::string_view bytes, uint64_t size = 0);
+
+} // namespace rigsight

@@ -1,0 +1,112 @@
+#pragma once
+
+// What a recording hands to each format.
+
+#include "core/optics/lens.h"
+#include "core/sensors/reading.h"
+#include "core/world/class_names.h"
+
+namespace rigsight {
+
+class Scene;
+
+/// Simulated time, in nanoseconds.
+using Stamp = int64_t;
+constexpr Stamp stampsPerSecond = 1'000'000'000;
+
+struct RecordedSensor {
+    const Sensor* sensor;
+    std::string name; ///< Its own, or its id where that is ambiguous.
+    std::string stem; ///< For files.
+    double rate;      ///< In hertz.
+    bool isCamera;
+    bool isLidar;
+    bool forTraining; ///< Whether the formats that hold only annotated pictures take it.
+
+    // For ROS. An eye is empty, or one camera of several with a slash after it.
+    std::string space;                         ///< For its topics that the file does not name.
+    std::map<std::string, std::string> topics; ///< Those that it does, by eye and role.
+    std::vector<std::string> frames;           ///< One for each eye.
+    std::vector<std::string> pixelFormats;     ///< The same.
+};
+
+/// One labelled object in one picture. The solids are there only where a format needs them.
+struct Annotation {
+    Box box;
+    Box::Solid solid;
+    Pose worldFromModel;
+    /// A box that stands level, at its centre, with X as near the model's own as can be.
+    Pose worldFromUpright;
+    Vec3 uprightSize;
+};
+
+/// One camera's picture, with what is in it.
+struct Shot {
+    std::string stem;
+    std::string prefix;                ///< Of its readings' names, for one camera of several.
+    size_t firstReading, readingCount; ///< Its own, among the measurement's.
+    ImageReading picture;
+    bool givesBoxes; ///< The sensor itself does.
+    bool givesSolids;
+    Calibration calibration;
+    Pose worldFromOptical;
+    std::vector<Annotation> objects; ///< Those that pass the filters.
+    SharedImage<LabelPixel> labels;  ///< Of all, passed or not.
+    SharedImage<uint16_t> instances; ///< Each pixel's place in `objects`, from 1; 0 for none.
+    SharedImage<float> depth;        ///< The truth, where a format needs it.
+};
+
+/// One reading of one sensor.
+struct Firing {
+    const RecordedSensor* sensor;
+    uint64_t number; ///< From 0, for each sensor.
+    Pose worldFromSensor;
+    Measurement measurement;
+    std::vector<Shot> shots;
+};
+
+struct FrameTransform {
+    std::string parent, child;
+    Pose parentFromChild;
+};
+
+/// All that fires at one time, from one snapshot of the world.
+struct Instant {
+    Stamp stamp;
+    std::vector<Firing> firings;
+    std::vector<FrameTransform> transforms; ///< Those that can change.
+    std::optional<CloudReading> lidar;      ///< The first lidar's, fired or not, where a format needs it.
+    std::string split;                      ///< Empty where there are none.
+
+    /// Calls `take(firing, shot)` for each picture of the sensors that are `forTraining`.
+    template <typename Take>
+    void forEachTrainingShot(Take take) const {
+        for (const Firing& firing : firings)
+            for (const Shot& shot : firing.shots)
+                if (firing.sensor->forTraining)
+                    take(firing, shot);
+    }
+};
+
+/// All that finishing a dataset knows, because shards are merged without their model.
+struct DatasetFacts {
+    ClassNames classes;
+    std::vector<std::string> splits;
+
+    /// From 0 with no gaps, in the order of the labels.
+    size_t indexOf(ClassId label) const { return std::distance(classes.begin(), classes.find(label)); }
+};
+
+struct DatasetSetup {
+    DatasetFacts facts;
+    std::vector<RecordedSensor> sensors;
+    bool jpeg = false;
+    int jpegQuality = 92;
+    bool filtersHidden = false;
+    bool distorts = false;              ///< The lenses may be given distortion.
+    std::shared_ptr<const Scene> scene; ///< At time 0, and not randomised.
+    std::vector<FrameTransform> fixedTransforms;
+    std::map<std::string, std::string> linkFrames; ///< ROS's names, by a link's or a model's id.
+};
+
+} // namespace rigsight

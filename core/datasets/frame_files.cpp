@@ -1,0 +1,68 @@
+#include "core/datasets/frame_files.h"
+
+#include "core/base/file_streams.h"
+#include "core/base/parallel.h"
+#include "core/datasets/image_files.h"
+#include "core/sensors/false_colour.h"
+
+#include <set>
+
+namespace rigsight {
+
+void FrameFiles::addWritten(const std::string& path, std::function<void(const fs::path&)> write) {
+    receipt_.files.push_back({prefix_ + path});
+    writers_.push_back(std::move(write));
+}
+
+void FrameFiles::addLater(const std::string& path, std::function<std::string()> make) {
+    addWritten(path, [make = std::move(make)](const fs::path& file) { writeFile(file, make()); });
+}
+
+void FrameFiles::add(const std::string& path, std::string bytes) {
+    addWritten(path, [bytes = std::move(bytes)](const fs::path& file) { writeFile(file, bytes); });
+}
+
+std::string FrameFiles::addPicture(const std::string& stem, const ImageReading& picture, PictureStyle style) {
+    const bool stretched = style.eightBit && !isEightBitPicture(picture);
+    const bool jpeg = style.jpeg && (stretched || isEightBitPicture(picture));
+    std::string path = stem + (jpeg ? ".jpg" : ".png");
+    const void* pixels =
+        std::visit([](const auto& image) -> const void* { return image.get(); }, picture.pixels);
+    const auto [first, isFirst] = pictures_.try_emplace({pixels, picture.meaning, stretched, jpeg},
+                                                        static_cast<int>(receipt_.files.size()));
+    addLater(path, [picture, stretched, jpeg, quality = jpegQuality_] {
+        const ImageReading shown =
+            stretched ? ImageReading{.pixels = falseColour(picture, "white_hot").image} : picture;
+        return jpeg ? encodeJpeg(shown, quality) : encodePng(shown);
+    });
+    receipt_.files.back().sameAs = isFirst ? -1 : first->second;
+    return path;
+}
+
+void FrameFiles::keep(const std::string& key, std::string part) {
+    receipt_.parts.emplace_back(prefix_ + key, std::move(part));
+}
+
+void FrameFiles::writeInto(const fs::path& folder) {
+    const std::span files = std::span(receipt_.files).last(writers_.size());
+    std::set<std::string> folders;
+    for (const FrameReceipt::File& file : files)
+        if (const auto [own, isNew] = folders.insert(file.path.substr(0, file.path.rfind('/'))); isNew)
+            createFolder(folder / *own);
+    parallelFor(files.size(), [&](size_t i) {
+        if (files[i].sameAs < 0) {
+            writers_[i](folder / files[i].path);
+            files[i].size = fs::file_size(folder / files[i].path);
+        }
+    });
+    for (FrameReceipt::File& file : files) {
+        if (file.sameAs >= 0) {
+            linkFile(folder / receipt_.files[file.sameAs].path, folder / file.path);
+            file.size = receipt_.files[file.sameAs].size;
+        }
+    }
+    writers_.clear();
+    pictures_.clear();
+}
+
+} // namespace rigsight

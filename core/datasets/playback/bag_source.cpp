@@ -1,0 +1,213 @@
+#include "core/base/folders.h"
+#include "core/base/numbers.h"
+#include "core/base/random.h"
+#include "core/base/text.h"
+#include "core/datasets/bytes.h"
+#include "core/datasets/playback/sources.h"
+#include "core/datasets/ros/bag.h"
+#include "core/datasets/ros/images.h"
+
+namespace rigsight {
+namespace {
+
+using Channel = BagIndex::Channel;
+
+int64_t headerStampOf(const Json& message) {
+    const Json& stamp = message.at("header").at("stamp");
+    return stamp.at("sec").get<int64_t>() * 1'000'000'000 + stamp.at("nanosec").get<int64_t>();
+}
+
+/// Depth has a header of its own before its PNG, and real numbers are sent as their inverses.
+ImageReading pictureOfCompressed(const Json& message) {
+    const std::string format = message.at("format");
+    ByteReader data(bytesOf(message.at("data").get_binary()));
+    if (format.find("compressedDepth") == std::string::npos)
+        return decodePicture(data.raw(data.left()), "");
+    data.raw(4);
+    const auto scale = data.get<float>();
+    const auto offset = data.get<float>();
+    const ImageReading counts = decodePicture(data.raw(data.left()), "");
+    if (!format.starts_with("32FC1") || !std::holds_alternative<SharedImage<uint16_t>>(counts.pixels))
+        return {ImageReading::Meaning::Depth, counts.pixels, 0.001};
+    Image<float> metres(counts.width(), counts.height());
+    std::ranges::transform(counts.as<uint16_t>().pixels(), metres.data(), [&](uint16_t count) {
+        return count == 0 ? NAN : scale / (static_cast<float>(count) - offset);
+    });
+    return {ImageReading::Meaning::Depth, share(std::move(metres))};
+}
+
+/// The class is a number in ROS 1, text in early ROS 2, and text one level down later.
+void addDetection(const Json& detection, const std::map<int64_t, std::string>& names,
+                  std::vector<Box>& boxes) {
+    Json best{{"id", "object"}, {"score", -1}};
+    for (const Json& result : detection.at("results"))
+        if (const Json& guess = result.contains("hypothesis") ? result["hypothesis"] : result;
+            guess.at("score") > best["score"])
+            best = guess;
+    const Json id = best.value("class_id", best.value("id", Json()));
+    const std::string name = id.is_string() ? id.get<std::string>() : id.dump();
+    const double number = parseNumber(name).value_or(INFINITY);
+    const Json& shape = detection.at("bbox");
+    const Json& centre =
+        shape.at("center").contains("position") ? shape["center"]["position"] : shape["center"];
+    const Vec2 middle(centre.at("x").get<double>(), centre.at("y").get<double>());
+    const Vec2 half = Vec2(shape.at("size_x").get<double>(), shape.at("size_y").get<double>()).cwiseAbs() / 2;
+    if (!(middle + half).allFinite())
+        return;
+    const bool numbered = std::abs(number) < 1e15;
+    Box& box =
+        addPlayedBox(boxes, numbered ? std::llround(number) : static_cast<int64_t>(mixKey(0, name) % 1000),
+                     names, {middle - half, middle + half});
+    box.className = numbered ? box.className : name;
+}
+
+class BagStream final : public PlayedStream {
+public:
+    BagStream(std::shared_ptr<const Bag> bag, const Channel& images, std::map<int64_t, std::string> names)
+        : PlayedStream(images.topic, images.ros == Ros::One ? "rosbag" : "mcap"),
+          bag_(std::move(bag)),
+          images_(images),
+          names_(std::move(names)) {
+        const Json first = bag_->read(images, 0);
+        frame_ = first.at("header").at("frame_id");
+        info_ = companion("sensor_msgs/CameraInfo");
+        detections_ = companion("vision_msgs/Detection2DArray");
+    }
+
+    size_t size() const override { return images_.entries.size(); }
+
+    std::vector<Box> boxes(size_t index) const override {
+        if (!detections_)
+            return {};
+        return expectingFields({}, [&] {
+            // Most often both were logged at one time, which spares unpacking the picture.
+            const auto together = std::ranges::equal_range(
+                detections_->entries, images_.entries.at(index).time, {}, &BagIndex::Entry::time);
+            return together.size() == 1
+                       ? boxesIn(bag_->read(*detections_, together.begin() - detections_->entries.begin()))
+                       : boxesStamped(index, headerStampOf(bag_->read(images_, index)));
+        });
+    }
+
+    PlayedFrame frame(size_t index) const override {
+        return expectingFields({}, [&] {
+            const Json image = bag_->read(images_, index);
+            PlayedFrame frame{.time = static_cast<double>(headerStampOf(image)) / 1e9,
+                              .view = {.boxes = boxes(index),
+                                       .picture = image.contains("format") ? pictureOfCompressed(image)
+                                                                           : pictureOfMessage(image)}};
+            // image_proc's output is rectified already.
+            if (info_ && images_.topic.find("rect") == std::string::npos)
+                frame.calibration = calibrationFrom(bag_->read(*info_, nearestIn(*info_, index)));
+            return frame;
+        });
+    }
+
+private:
+    /// The channel of that type that is nearest by name, among those in the same frame or namespace.
+    const Channel* companion(const std::string& type) const {
+        const Channel* best = nullptr;
+        std::tuple<bool, bool, ptrdiff_t> bestFit{false, false, 0};
+        for (const Channel& channel : bag_->channels()) {
+            if (channel.type != type || channel.entries.empty())
+                continue;
+            const std::string frame = bag_->read(channel, 0).at("header").at("frame_id");
+            const std::string space = channel.topic.substr(0, channel.topic.rfind('/') + 1);
+            const bool sameFrame = !frame.empty() && frame == frame_;
+            const bool sameSpace = images_.topic.starts_with(space) &&
+                                   (space.size() > 1 || sameFrame || frame.empty() || frame_.empty());
+            const std::tuple fit{sameFrame, sameSpace,
+                                 std::ranges::mismatch(channel.topic, images_.topic).in1 -
+                                     channel.topic.begin()};
+            if ((sameFrame || sameSpace) && fit > bestFit) {
+                best = &channel;
+                bestFit = fit;
+            }
+        }
+        return best;
+    }
+
+    size_t nearestIn(const Channel& channel, size_t index) const {
+        const int64_t time = images_.entries[index].time;
+        const auto after = std::ranges::lower_bound(channel.entries, time, {}, &BagIndex::Entry::time);
+        const bool earlier =
+            after == channel.entries.end() ||
+            (after != channel.entries.begin() && time - std::prev(after)->time < after->time - time);
+        return after - channel.entries.begin() - (earlier ? 1 : 0);
+    }
+
+    std::vector<Box> boxesIn(const Json& message) const {
+        std::vector<Box> boxes;
+        for (const Json& detection : message.at("detections"))
+            addDetection(detection, names_, boxes);
+        return boxes;
+    }
+
+    /// A detector's answer is logged later than its picture, under the picture's stamp or, from a careless
+    /// one, its own.
+    std::vector<Box> boxesStamped(size_t index, int64_t stamp) const {
+        constexpr size_t mostLate = 30;
+        const size_t nearest = nearestIn(*detections_, index);
+        const int64_t span = images_.entries.back().time - images_.entries.front().time;
+        int64_t closest = size() > 1 ? span / static_cast<int64_t>(2 * (size() - 1)) + 1 : INT64_MAX;
+        std::vector<Box> boxes;
+        for (size_t entry = nearest - std::min<size_t>(nearest, 1);
+             entry < std::min(nearest + mostLate, detections_->entries.size()); ++entry) {
+            const Json message = bag_->read(*detections_, entry);
+            const int64_t late = headerStampOf(message) == 0 && stamp != 0
+                                     ? detections_->entries[entry].time - images_.entries[index].time
+                                     : headerStampOf(message) - stamp;
+            if (std::abs(late) < closest) {
+                closest = std::abs(late);
+                boxes = boxesIn(message);
+            }
+            if (late >= 0)
+                break;
+        }
+        return boxes;
+    }
+
+    std::shared_ptr<const Bag> bag_;
+    const Channel& images_;
+    std::map<int64_t, std::string> names_;
+    std::string frame_;
+    const Channel* info_;
+    const Channel* detections_;
+};
+
+void refuseOtherStorage(const fs::path& file) {
+    if (file.extension() == ".db3")
+        throw Failure(
+            {file.string()}, "format-unknown",
+            "this bag is stored in SQLite; make an MCAP of it with 'ros2 bag convert' or 'rosbags-convert'");
+    if (file.string().ends_with(".mcap.zstd"))
+        throw Failure({file.string()}, "format-unknown",
+                      "this bag is compressed as a whole; unpack it first with 'zstd -d'");
+}
+
+} // namespace
+
+PlayedStreams readBags(const fs::path& path, Diagnostics& problems) {
+    const std::vector<fs::path> entries = isFolder(path) ? entriesOf(path) : std::vector{path};
+    std::vector<fs::path> files;
+    std::ranges::copy_if(entries, std::back_inserter(files), [](const fs::path& file) {
+        return isFile(file) &&
+               (toLower(file.extension().string()) == ".mcap" ||
+                toLower(file.extension().string()) == ".bag" || file.string().ends_with(".bag.active"));
+    });
+    PlayedStreams streams;
+    if (files.empty()) {
+        std::ranges::for_each(entries, refuseOtherStorage);
+        return streams;
+    }
+    const auto bag = std::make_shared<const Bag>(files, problems);
+    for (const Channel& channel : bag->channels())
+        if (!channel.entries.empty() &&
+            (channel.type == "sensor_msgs/Image" || channel.type == "sensor_msgs/CompressedImage"))
+            expectingFields({path.string()}, [&] {
+                streams.push_back(std::make_shared<BagStream>(bag, channel, classNamesAround(path)));
+            });
+    return streams;
+}
+
+} // namespace rigsight

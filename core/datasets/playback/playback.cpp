@@ -1,0 +1,106 @@
+#include "core/datasets/playback/playback.h"
+
+#include "core/base/folders.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/datasets/playback/sources.h"
+
+namespace rigsight {
+namespace {
+
+using DatasetReader = PlayedStreams (*)(const fs::path&, Diagnostics&);
+
+/// `within` is the path from what the user opened.
+PlayedStreams streamsBelow(const fs::path& path, const fs::path& within,
+                           std::span<const DatasetReader> readers, Diagnostics& problems) {
+    throwIfCancelled();
+    PlayedStreams streams;
+    for (const DatasetReader read : readers)
+        if (streams.empty())
+            streams = read(path, problems);
+    for (const auto& stream : streams)
+        if (!within.empty())
+            stream->name = within.string() +
+                           (stream->name.empty() || stream->name.starts_with('/') ? "" : "/") + stream->name;
+    if (!streams.empty() || std::distance(within.begin(), within.end()) == 3)
+        return streams;
+    for (const fs::path& entry : entriesOf(path)) {
+        try {
+            if (isFolder(entry))
+                std::ranges::move(streamsBelow(entry, within / entry.filename(), readers, problems),
+                                  std::back_inserter(streams));
+        } catch (const Failure& failure) {
+            problems.warning(failure.diagnostic().where, failure.diagnostic().code,
+                             failure.diagnostic().message);
+        }
+    }
+    return streams;
+}
+
+} // namespace
+
+PlayedStreams openDataset(const fs::path& path, Diagnostics& problems) {
+    if (!isFile(path) && !isFolder(path))
+        throw Failure({path.string()}, "file-unreadable", "there is no such file or folder");
+    const std::set<std::string> standsForFolder{"manifest.json", "dataset.json", "metadata.yaml"};
+    const fs::path own = standsForFolder.contains(path.filename()) ? fs::absolute(path).parent_path() : path;
+    Diagnostics found;
+    PlayedStreams streams = streamsBelow(
+        own, {}, std::array{&readNative, &readBags, &readCoco, &readYolo, &readGazeboSave}, found);
+    if (streams.empty() && !found.empty())
+        throw Failure(found[0].where, found[0].code, found[0].message);
+    if (streams.empty())
+        streams = streamsBelow(own, {}, std::array{&readPictures}, found);
+    problems.add(found);
+    std::erase_if(streams, [](const auto& stream) { return stream->size() == 0; });
+    if (streams.empty())
+        throw Failure({path.string()}, "format-unknown",
+                      "there are no pictures here in a native, COCO, YOLO, Gazebo, MCAP or ROS 1 recording");
+    for (const auto& stream : streams)
+        if (stream->name.empty())
+            stream->name = "images";
+    // The fullest first.
+    std::ranges::stable_partition(streams, [](const auto& stream) { return stream->format == "native"; });
+    return streams;
+}
+
+bool looksLikeDataset(const fs::path& path) {
+    if (!isFolder(path)) {
+        static const std::set<std::string> marks{".mcap", ".bag",      ".db3",
+                                                 ".json", "data.yaml", "metadata.yaml"};
+        return marks.contains(toLower(path.extension().string())) || marks.contains(path.filename());
+    }
+    const std::vector<fs::path> entries = entriesOf(path);
+    const auto isModels = [](const fs::path& entry) {
+        return entry.filename() == "model.config" || entry.extension() == ".sdf";
+    };
+    return std::ranges::none_of(entries, isModels) && std::ranges::any_of(entries, [](const fs::path& entry) {
+               return isFolder(entry) ? entry.filename() == "images" || entry.filename() == "annotations"
+                                      : looksLikeDataset(entry);
+           });
+}
+
+StreamStatistics statisticsOf(const PlayedStream& stream) {
+    StreamStatistics statistics{.frames = stream.size()};
+    std::map<std::string, StreamStatistics::Class> classes;
+    countSteps(0, stream.size());
+    for (size_t index = 0; index < stream.size(); ++index) {
+        countSteps(1, 0);
+        const std::vector<Box> boxes = stream.boxes(index);
+        statistics.emptyFrames += boxes.empty() ? 1 : 0;
+        statistics.boxes += boxes.size();
+        for (const Box& box : boxes) {
+            ++classes.try_emplace(box.className, StreamStatistics::Class{box.className, box.id.label})
+                  .first->second.boxes;
+            if (!box.pixels.isEmpty())
+                ++statistics.sizes.at(static_cast<size_t>(std::fmin(
+                    std::fmax(std::log2(box.pixels.volume()) / 2 - 1, 0), statistics.sizes.size() - 1)));
+        }
+    }
+    for (const auto& entry : classes)
+        statistics.classes.push_back(entry.second);
+    std::ranges::stable_sort(statistics.classes, std::greater(), &StreamStatistics::Class::boxes);
+    return statistics;
+}
+
+} // namespace rigsight

@@ -1,0 +1,70 @@
+#pragma once
+
+// Recordings, made here or elsewhere, as pictures with their annotations.
+
+#include "core/base/diagnostic.h"
+#include "core/base/files.h"
+#include "core/optics/lens.h"
+#include "core/sensors/false_colour.h"
+
+namespace rigsight {
+
+struct PlayedFrame {
+    std::string name;           ///< Of its file, if it has one.
+    std::optional<double> time; ///< In seconds.
+    /// Its masks may be null. A box's label only picks its colour, and a 3D one is not yet projected.
+    BoxesReading view;
+    std::optional<Calibration> calibration;
+};
+
+/// One camera's frames, or one set of pictures. Threads may share it, and it throws Failure.
+class PlayedStream {
+public:
+    PlayedStream(std::string ownName, std::string ownFormat)
+        : name(std::move(ownName)), format(std::move(ownFormat)) {}
+    virtual ~PlayedStream() = default;
+
+    virtual size_t size() const = 0;
+    virtual PlayedFrame frame(size_t index) const = 0;
+    /// The same as the frame's, without decoding its picture.
+    virtual std::vector<Box> boxes(size_t index) const = 0;
+
+    std::string name, format;
+};
+
+using PlayedStreams = std::vector<std::shared_ptr<PlayedStream>>;
+
+/// All that is in a file, or in a folder and a few levels below it. Throws Failure when there is nothing.
+PlayedStreams openDataset(const fs::path& path, Diagnostics& problems);
+/// Whether it is a dataset rather than a model, by a quick look.
+bool looksLikeDataset(const fs::path& path);
+
+struct ShowOptions {
+    bool rectifies = false;
+    double assumedFov =
+        1.047; ///< Across the picture, in radians, for 3D boxes with no camera info. It is SDF's default.
+};
+
+/// With its 3D boxes projected, and rectified if that is asked for and it has a camera info. Throws Failure.
+BoxesReading shownFrame(const PlayedFrame& frame, const ShowOptions& options);
+/// To look at. Sixteen bits of unknown meaning are stretched over the greys.
+Picture playedPicture(const ImageReading& image);
+
+struct StreamStatistics {
+    struct Class {
+        std::string name;
+        uint16_t label;
+        size_t boxes = 0;
+    };
+    size_t frames = 0, emptyFrames = 0, boxes = 0;
+    std::vector<Class> classes; ///< The commonest first.
+    /// Boxes by the square root of their area in pixels: under 4, then from 4 to 8 and so on, doubling.
+    std::array<size_t, 9> sizes{};
+
+    static int lowestSizeOf(size_t bin) { return bin == 0 ? 0 : 2 << bin; }
+};
+
+/// It counts its steps in the current job.
+StreamStatistics statisticsOf(const PlayedStream& stream);
+
+} // namespace rigsight

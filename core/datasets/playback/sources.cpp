@@ -1,0 +1,146 @@
+#include "core/datasets/playback/sources.h"
+
+#include "core/base/file_streams.h"
+#include "core/base/folders.h"
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/render/image_decoding.h"
+#include "core/source/encoding.h"
+
+#include <cstring>
+
+namespace rigsight {
+namespace {
+
+template <typename Value>
+ImageReading planeOf(const DecodedImage& decoded, ImageReading::Meaning meaning) {
+    Image<Value> image(decoded.width, decoded.height);
+    for (size_t i = 0; i < image.size(); ++i)
+        std::memcpy(&image[i], &decoded.values[i * decoded.channels * sizeof(Value)], sizeof(Value));
+    return {meaning, share(std::move(image))};
+}
+
+} // namespace
+
+ImageReading decodePicture(std::string_view bytes, const std::string& file) {
+    using enum ImageReading::Meaning;
+    const DecodedImage decoded = decodeValues(bytes, file);
+    if (decoded.bytesPerValue == 4)
+        return planeOf<float>(decoded, Depth);
+    if (decoded.channels == 1)
+        return decoded.bytesPerValue == 2 ? planeOf<uint16_t>(decoded, Light)
+                                          : planeOf<uint8_t>(decoded, Light);
+    Image<Rgb8> image(decoded.width, decoded.height);
+    for (size_t i = 0; i < image.size(); ++i) {
+        const auto topByte = [&](size_t channel) {
+            return static_cast<uint8_t>(
+                decoded.values[(i * decoded.channels + channel + 1) * decoded.bytesPerValue - 1]);
+        };
+        image[i] = {topByte(2), topByte(1), topByte(0)};
+    }
+    return {.pixels = share(std::move(image))};
+}
+
+ImageReading readPicture(const fs::path& file) {
+    return decodePicture(readFile(file), file);
+}
+
+Vec2 sizeOfPicture(const fs::path& file) {
+    const FileReader reader(file);
+    for (const uint64_t start : {1U << 10U, 1U << 18U})
+        if (const auto size = statedSizeOf(reader.read(0, start)))
+            return {static_cast<double>(size->first), static_cast<double>(size->second)};
+    const ImageReading picture = readPicture(file);
+    return {picture.width(), picture.height()};
+}
+
+std::vector<fs::path> picturesIn(const fs::path& folder) {
+    std::vector<fs::path> files = entriesOf(folder);
+    std::erase_if(files, [](const fs::path& file) { return !isImageFile(file); });
+    return files;
+}
+
+std::string readText(const fs::path& file) {
+    auto decoded = decodeText(readFile(file));
+    if (!decoded)
+        throw Failure({file.string()}, "dataset-damaged", "this is not a text file");
+    return decoded->text.find('\r') == std::string::npos
+               ? std::move(decoded->text)
+               : replaceAll(replaceAll(decoded->text, "\r\n", "\n"), "\r", "\n");
+}
+
+void forEachRow(const fs::path& file, const std::function<void(const std::vector<std::string_view>&)>& take) {
+    const std::string text = replaceAll(readText(file), ",", " ");
+    for (int line = 1; const std::string_view row : split(text, '\n')) {
+        try {
+            if (const auto fields = splitWords(row); !fields.empty())
+                take(fields);
+        } catch (const Failure& failure) {
+            throw Failure({file.string(), line}, failure.diagnostic().code, failure.diagnostic().message);
+        }
+        ++line;
+    }
+}
+
+std::vector<double> numbersOfRow(std::span<const std::string_view> fields) {
+    std::vector<double> numbers;
+    for (const std::string_view field : fields)
+        if (!(std::abs(numbers.emplace_back(parseNumber(field).value_or(NAN))) < 1e15))
+            throw Failure({}, "dataset-damaged", inQuotes(field) + " is not a number");
+    return numbers;
+}
+
+std::optional<Calibration> calibrationFrom(const Json& info) {
+    const auto list = [&](const std::string& name) {
+        return info.value(name, info.value(toLower(name), std::vector<double>()));
+    };
+    const std::vector<double> k = list("K");
+    if (k.size() != 9 || !(k[0] > 0 && k[4] > 0))
+        return std::nullopt;
+    Calibration calibration{info.value("width", 0),
+                            info.value("height", 0),
+                            k[0],
+                            k[4],
+                            k[2],
+                            k[5],
+                            k[1],
+                            info.value("distortion_model", "plumb_bob"),
+                            list("D"),
+                            list("R"),
+                            list("P")};
+    if (calibration.rectification.size() != 9 || std::ranges::count(calibration.rectification, 0.0) == 9)
+        calibration.rectification.clear();
+    if (calibration.projection.size() != 12 ||
+        !(calibration.projection[0] > 0 && calibration.projection[5] > 0))
+        calibration.projection.clear();
+    return calibration;
+}
+
+std::map<int64_t, std::string> classNamesAround(const fs::path& path) {
+    std::map<int64_t, std::string> names;
+    fs::path folder = canonicalPath(path);
+    for (int level = 0; level < 3 && names.empty(); ++level) {
+        folder = folder.parent_path();
+        const Json manifest = isFile(folder / "manifest.json")
+                                  ? Json::parse(readFile(folder / "manifest.json"), nullptr, false)
+                                  : Json();
+        if (manifest.contains("rigsight") && manifest.contains("classes"))
+            for (const auto& entry : manifest["classes"].items())
+                if (entry.value().is_string())
+                    names[std::strtol(entry.key().c_str(), nullptr, 10)] = entry.value();
+    }
+    return names;
+}
+
+Box& addPlayedBox(std::vector<Box>& boxes, int64_t label, const std::map<int64_t, std::string>& names,
+                  const Eigen::AlignedBox2d& pixels) {
+    const auto named = names.find(label);
+    const auto colour = static_cast<uint16_t>(label);
+    // Label 0 is the background's, which has no colour.
+    return boxes.emplace_back(
+        Box{.id = {colour == 0 ? uint16_t{UINT16_MAX} : colour, static_cast<uint16_t>(boxes.size() + 1)},
+            .className = named == names.end() ? std::to_string(label) : named->second,
+            .pixels = pixels});
+}
+
+} // namespace rigsight

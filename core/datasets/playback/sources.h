@@ -1,0 +1,56 @@
+#pragma once
+
+// The readers. Each is given a file or a folder, and returns nothing when that is not of its format. To add
+// one, list it in `playback.cpp`.
+
+#include "core/datasets/json.h"
+#include "core/datasets/playback/playback.h"
+
+namespace rigsight {
+
+PlayedStreams readNative(const fs::path& path, Diagnostics& problems);
+PlayedStreams readCoco(const fs::path& path, Diagnostics& problems);
+PlayedStreams readYolo(const fs::path& path, Diagnostics& problems);
+PlayedStreams readGazeboSave(const fs::path& path, Diagnostics& problems);
+PlayedStreams readBags(const fs::path& path, Diagnostics& problems);
+/// With no annotations.
+PlayedStreams readPictures(const fs::path& path, Diagnostics& problems);
+
+// What they share. All of it throws Failure.
+
+/// Real numbers are taken for depth.
+ImageReading readPicture(const fs::path& file);
+ImageReading decodePicture(std::string_view bytes, const std::string& file);
+Vec2 sizeOfPicture(const fs::path& file);
+std::vector<fs::path> picturesIn(const fs::path& folder);
+
+/// In UTF-8, with plain line ends.
+std::string readText(const fs::path& file);
+/// Calls `take` with the fields of each line that has any. A line that it throws at is named.
+void forEachRow(const fs::path& file, const std::function<void(const std::vector<std::string_view>&)>& take);
+std::vector<double> numbersOfRow(std::span<const std::string_view> fields);
+
+/// With ROS's names, in either case. Empty for a camera that was never calibrated.
+std::optional<Calibration> calibrationFrom(const Json& info);
+
+/// The names of the labels, from the manifest of the recording of Rigsight's that `path` is in, if any.
+std::map<int64_t, std::string> classNamesAround(const fs::path& path);
+
+/// The next box of a frame, as the object of that number.
+Box& addPlayedBox(std::vector<Box>& boxes, int64_t label, const std::map<int64_t, std::string>& names,
+                  const Eigen::AlignedBox2d& pixels);
+
+/// Turns the exceptions of JSON that lacks something into a Failure that names the place.
+template <typename Work>
+auto expectingFields(const SourceLocation& where, Work work) {
+    try {
+        return work();
+    } catch (const Json::exception& error) {
+        const std::string_view cause = error.what();
+        throw Failure(where, "dataset-damaged",
+                      "a field is missing or of the wrong kind: " +
+                          std::string(cause.substr(cause.find("] ") + 2)));
+    }
+}
+
+} // namespace rigsight

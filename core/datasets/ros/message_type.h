@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/datasets/json.h"
+
+#include <map>
+
+namespace rigsight {
+
+/// ROS 1 packs its fields one after another; ROS 2 uses CDR.
+enum class Ros { One, Two };
+
+/// A ROS message's layout, from its definition. All of it throws Failure.
+class MessageType {
+public:
+    /// `name` is `package/Name`. `definition` has its fields, and then those of all that it holds.
+    MessageType(std::string name, std::string definition, Ros ros);
+    /// One of those that Rigsight writes.
+    static const MessageType& known(const std::string& name, Ros ros);
+
+    const std::string& definition() const { return definition_; }
+    /// By which ROS 1 tells types apart.
+    std::string md5() const { return md5Of(name_); }
+
+    /// Fields go by their names in lower case. What `message` lacks is zero, and what the type lacks is
+    /// passed over, so one message serves both generations. A list of bytes is a JSON binary.
+    std::string encode(const Json& message) const;
+    Json decode(std::string_view bytes) const;
+
+private:
+    struct Member {
+        std::string type, name, key;
+        bool isList = false;
+        size_t fixedLength = 0;
+    };
+    struct Layout {
+        std::vector<std::string> constants;
+        std::vector<Member> members;
+    };
+    class Encoder;
+    class Decoder;
+
+    void addLine(const std::string& owner, std::string_view line);
+    const Layout& layoutOf(const std::string& type) const;
+    std::string md5Of(const std::string& type) const;
+
+    std::string name_, definition_;
+    Ros ros_;
+    std::map<std::string, Layout> layouts_;
+};
+
+/// `sensor_msgs/msg/Image` gives `sensor_msgs/Image`.
+std::string plainTypeName(const std::string& name);
+
+} // namespace rigsight

@@ -1,0 +1,293 @@
+#include "core/datasets/ros/messages.h"
+
+#include "core/base/text.h"
+#include "core/datasets/bytes.h"
+#include "core/datasets/image_files.h"
+#include "core/sensors/kinds.h"
+#include "core/sensors/kinematics.h"
+
+namespace rigsight {
+namespace {
+
+Json headerOf(Stamp stamp, const std::string& frame, uint64_t number = 0) {
+    return {{"seq", number},
+            {"stamp", {{"sec", stamp / stampsPerSecond}, {"nanosec", stamp % stampsPerSecond}}},
+            {"frame_id", frame}};
+}
+
+/// A point, a vector or a quaternion.
+Json axesOf(std::span<const double> values) {
+    Json axes;
+    for (size_t i = 0; i < values.size(); ++i)
+        axes[std::string(1, "xyzw"[i])] = values[i];
+    return axes;
+}
+
+/// It also serves as a transform.
+Json rosPoseOf(const Pose& pose) {
+    const Json position = axesOf(numbersOf(pose.translation()));
+    const Json orientation = axesOf(quaternionOf(pose.linear()));
+    return {{"position", position},
+            {"orientation", orientation},
+            {"translation", position},
+            {"rotation", orientation}};
+}
+
+Json binaryOf(std::string_view bytes) {
+    return Json::binary(std::vector<uint8_t>(bytes.begin(), bytes.end()));
+}
+
+/// Gazebo's layout, with 16 bits where a class needs them.
+template <typename Level>
+Json labelBytesOf(const ImageReading& image) {
+    std::vector<Level> levels;
+    levels.reserve(3 * image.as<LabelPixel>().size());
+    for (const LabelPixel id : image.as<LabelPixel>().pixels()) {
+        const bool plain = image.meaning == ImageReading::Meaning::Classes;
+        levels.insert(levels.end(), {static_cast<Level>(plain ? id.label : id.instance % 256),
+                                     static_cast<Level>(plain ? id.label : id.instance / 256),
+                                     static_cast<Level>(id.label)});
+    }
+    return binaryOf(bytesOf(levels));
+}
+
+/// Sends the readings of one camera, or of a sensor that is not one.
+class Publisher {
+public:
+    Publisher(const DatasetSetup& setup, Stamp stamp, const Firing& firing, size_t eye,
+              const std::function<void(const RosMessage&)>& take)
+        : setup_(setup),
+          stamp_(stamp),
+          firing_(firing),
+          sensor_(*firing.sensor),
+          eye_(eye),
+          shot_(firing.shots.empty() ? nullptr : &firing.shots[eye]),
+          take_(take) {}
+
+    void sendAll() const {
+        const std::span all(firing_.measurement.readings);
+        for (const Reading& reading : shot_ ? all.subspan(shot_->firstReading, shot_->readingCount) : all)
+            std::visit(
+                [&](const auto& data) { send(reading.name.substr(shot_ ? shot_->prefix.size() : 0), data); },
+                reading.data);
+    }
+
+private:
+    /// `leaf` is for when the file names no topic for the role.
+    std::string topicFor(const std::string& role, const std::string& leaf) const {
+        const std::string eye =
+            shot_ && !shot_->prefix.empty() ? shot_->prefix.substr(0, shot_->prefix.size() - 1) + "/" : "";
+        const auto named = sensor_.topics.find(eye + role);
+        return named != sensor_.topics.end()
+                   ? named->second
+                   : sensor_.space + "/" +
+                         (eye.empty() ? "" : rosNameOf(eye.substr(0, eye.size() - 1)) + "/") + leaf;
+    }
+
+    Json header() const { return headerOf(stamp_, sensor_.frames[eye_], firing_.number); }
+
+    void publish(std::string topic, std::string type, Json fields) const {
+        if (!fields.contains("header"))
+            fields["header"] = header();
+        take_({std::move(topic), std::move(type), std::move(fields)});
+    }
+
+    template <typename Data>
+    const Data* find() const {
+        for (const Reading& reading : firing_.measurement.readings)
+            if (const auto* data = std::get_if<Data>(&reading.data))
+                return data;
+        return nullptr;
+    }
+
+    std::string encodingOf(const ImageReading& image) const {
+        const std::string format = toLower(sensor_.pixelFormats[eye_]);
+        const std::array<std::string, 4> byType{
+            "rgb8", format.starts_with("bayer_") ? format : "mono8",
+            image.meaning == ImageReading::Meaning::Depth ? "16UC1" : "mono16", "32FC1"};
+        return byType.at(image.pixels.index());
+    }
+
+    void send(const std::string& name, const ImageReading& image) const {
+        const bool main = name == "rgb" || image.meaning == ImageReading::Meaning::Heat;
+        const std::string topic = main ? topicFor("image", "image") : topicFor(name, name);
+        Json fields{{"height", image.height()}, {"width", image.width()}};
+        if (std::holds_alternative<SharedImage<LabelPixel>>(image.pixels)) {
+            const bool wide = !setup_.facts.classes.empty() && setup_.facts.classes.rbegin()->first > 255;
+            fields["encoding"] = wide ? "rgb16" : "rgb8";
+            fields["data"] = wide ? labelBytesOf<uint16_t>(image) : labelBytesOf<uint8_t>(image);
+        } else if (const std::string encoding = encodingOf(image);
+                   setup_.jpeg && isEightBitPicture(image) && !encoding.starts_with("bayer_")) {
+            return publish(
+                topic + "/compressed", "sensor_msgs/CompressedImage",
+                {{"format", encoding + "; jpeg compressed " + (encoding == "rgb8" ? "bgr8" : "mono8")},
+                 {"data", binaryOf(encodeJpeg(image, setup_.jpegQuality))}});
+        } else {
+            fields["encoding"] = encoding;
+            fields["data"] =
+                std::visit([](const auto& pixels) { return binaryOf(bytesOf(*pixels)); }, image.pixels);
+        }
+        fields["step"] = fields["data"].get_binary().size() / image.height();
+        publish(topic, "sensor_msgs/Image", std::move(fields));
+    }
+
+    void send(const std::string& /*name*/, const CloudReading& cloud) const {
+        constexpr int float32 = 7;
+        std::vector<std::string> names{"x", "y", "z"};
+        if (cloud.colours || cloud.intensities)
+            names.emplace_back(cloud.colours ? "rgb" : "intensity");
+        std::vector<float> values(cloud.points->size() * names.size());
+        for (size_t i = 0; i < cloud.points->size(); ++i) {
+            float* point = &values[i * names.size()];
+            std::ranges::copy((*cloud.points)[i], point);
+            if (cloud.colours)
+                point[3] = std::bit_cast<float>(std::array<uint8_t, 4>{
+                    (*cloud.colours)[i].b, (*cloud.colours)[i].g, (*cloud.colours)[i].r, 0});
+            else if (cloud.intensities)
+                point[3] = (*cloud.intensities)[i];
+        }
+        Json fields{{"height", cloud.points->height()},
+                    {"width", cloud.points->width()},
+                    {"point_step", 4 * names.size()},
+                    {"row_step", 4 * names.size() * cloud.points->width()}};
+        for (size_t i = 0; i < names.size(); ++i)
+            fields["fields"].push_back(
+                {{"name", names[i]}, {"offset", 4 * i}, {"datatype", float32}, {"count", 1}});
+        fields["data"] = binaryOf(bytesOf(values));
+        publish(topicFor("points", "points"), "sensor_msgs/PointCloud2", std::move(fields));
+    }
+
+    void send(const std::string& name, const ScanReading& scan) const {
+        Json sweep = Json::object();
+        if (const auto* record = find<RecordReading>())
+            sweep = fieldsIn(*record);
+        if (sweep.empty() || name == "range") {
+            const Config config(kindOf(*sensor_.sensor), sensor_.sensor->settings);
+            const Fan fan = config.kind().fan(config);
+            return publish(
+                topicFor("range", "range"), "sensor_msgs/Range",
+                {{"radiation_type", sweep.empty() ? 0 : 1},
+                 {"field_of_view", sweep.empty() ? 2 * (fan.elevations.second - fan.elevations.first)
+                                                 : fan.azimuths.second - fan.azimuths.first},
+                 {"min_range", config.number(sweep.empty() ? "sonar/min" : "lidar/range/min")},
+                 {"max_range", fan.farthest},
+                 {"range", (*scan.ranges)[0]}});
+        }
+        // Of several rings, the middle one, as Gazebo's bridge has it.
+        const auto ringOf = [](const Image<float>& rings) {
+            return std::vector(&rings.at(0, rings.height() / 2),
+                               &rings.at(0, rings.height() / 2) + rings.width());
+        };
+        sweep.update({{"angle_increment", sweep["angle_step"]},
+                      {"scan_time", 1 / sensor_.rate},
+                      {"ranges", ringOf(*scan.ranges)}});
+        if (const auto* cloud = find<CloudReading>())
+            sweep["intensities"] = ringOf(*cloud->intensities);
+        publish(topicFor("scan", "scan"), "sensor_msgs/LaserScan", std::move(sweep));
+    }
+
+    void send(const std::string& /*name*/, const BoxesReading& /*unfiltered*/) const {
+        if (shot_->givesBoxes)
+            send("rgb", shot_->picture);
+        std::string beside = topicFor("info", "camera_info");
+        beside =
+            beside.ends_with("camera_info") ? beside.substr(0, beside.rfind("camera_info")) : beside + "/";
+        Json flat = Json::array();
+        Json solid = Json::array();
+        for (const Annotation& object : shot_->objects) {
+            const Box& box = object.box;
+            const Json pose = rosPoseOf(object.solid.opticalFromBox);
+            const Json result{{"id", box.id.label},
+                              {"score", 1},
+                              {"hypothesis", {{"class_id", std::to_string(box.id.label)}, {"score", 1}}},
+                              {"pose", {{"pose", pose}}}};
+            Json centre = axesOf(std::array{box.pixels.center().x(), box.pixels.center().y()});
+            centre["position"] = Json(centre);
+            Json detection{{"header", header()},
+                           {"results", Json::array({result})},
+                           {"id", box.model},
+                           {"bbox",
+                            {{"center", centre},
+                             {"size_x", box.pixels.sizes().x()},
+                             {"size_y", box.pixels.sizes().y()}}}};
+            flat.push_back(detection);
+            detection["bbox"] = {{"center", pose}, {"size", axesOf(numbersOf(object.solid.size))}};
+            solid.push_back(std::move(detection));
+        }
+        publish(sensor_.topics.contains("boxes") ? topicFor("boxes", "") : beside + "detections",
+                "vision_msgs/Detection2DArray", {{"detections", flat}});
+        if (shot_->givesSolids)
+            publish(topicFor("solid_boxes", "detections_3d"), "vision_msgs/Detection3DArray",
+                    {{"detections", solid}});
+    }
+
+    static Json fieldsIn(const RecordReading& record) {
+        Json fields;
+        for (const auto& [name, value] : record.fields)
+            fields[toLower(name)] = std::visit([](const auto& held) { return Json(held); }, value);
+        return fields;
+    }
+
+    void send(const std::string& name, const RecordReading& record) const {
+        const Json fields = fieldsIn(record);
+        const auto axes = [&](const char* key) { return axesOf(fields[key].get<std::vector<double>>()); };
+        const auto frame = [&](const char* key) {
+            const auto known = setup_.linkFrames.find(fields[key]);
+            return known == setup_.linkFrames.end() ? fields[key].get<std::string>() : known->second;
+        };
+        if (name == "camera_info")
+            publish(topicFor("info", name), "sensor_msgs/CameraInfo", fields);
+        if (name == "imu")
+            publish(topicFor(name, name), "sensor_msgs/Imu",
+                    {{"orientation", axes("orientation")},
+                     {"angular_velocity", axes("angular_velocity")},
+                     {"linear_acceleration", axes("linear_acceleration")}});
+        if (name == "odometry")
+            publish(
+                topicFor(name, name), "nav_msgs/Odometry",
+                {{"header", headerOf(stamp_, frame("frame_id"), firing_.number)},
+                 {"child_frame_id", frame("child_frame_id")},
+                 {"pose", {{"pose", {{"position", axes("position")}, {"orientation", axes("orientation")}}}}},
+                 {"twist",
+                  {{"twist",
+                    {{"linear", axes("body_linear_velocity")},
+                     {"angular", axes("body_angular_velocity")}}}}}});
+    }
+
+    const DatasetSetup& setup_;
+    Stamp stamp_;
+    const Firing& firing_;
+    const RecordedSensor& sensor_;
+    size_t eye_;
+    const Shot* shot_;
+    const std::function<void(const RosMessage&)>& take_;
+};
+
+} // namespace
+
+std::string rosNameOf(std::string_view name) {
+    std::string plain;
+    for (const char c : name)
+        if (const bool allowed = std::isalnum(static_cast<unsigned char>(c)) != 0;
+            allowed || !plain.ends_with('_'))
+            plain += allowed ? c : '_';
+    return !plain.empty() && std::isalpha(static_cast<unsigned char>(plain[0])) != 0 ? plain : "s" + plain;
+}
+
+RosMessage transformsMessage(std::string_view topic, Stamp stamp,
+                             const std::vector<FrameTransform>& transforms) {
+    Json list = Json::array();
+    for (const auto& [parent, child, parentFromChild] : transforms)
+        list.push_back({{"header", headerOf(stamp, parent)},
+                        {"child_frame_id", child},
+                        {"transform", rosPoseOf(parentFromChild)}});
+    return {std::string(topic), "tf2_msgs/TFMessage", {{"transforms", list}}};
+}
+
+void forEachMessageOf(const DatasetSetup& setup, Stamp stamp, const Firing& firing,
+                      const std::function<void(const RosMessage&)>& take) {
+    for (size_t eye = 0; eye < std::max<size_t>(1, firing.shots.size()); ++eye)
+        Publisher(setup, stamp, firing, eye, take).sendAll();
+}
+
+} // namespace rigsight

@@ -1,0 +1,26 @@
+#pragma once
+
+// Readings as ROS messages.
+
+#include "core/datasets/dataset_frame.h"
+#include "core/datasets/json.h"
+
+namespace rigsight {
+
+struct RosMessage {
+    std::string topic;
+    std::string type; ///< As `package/Name`.
+    Json fields;      ///< For `MessageType::encode`.
+};
+
+constexpr std::string_view fixedTransformsTopic = "/tf_static";
+
+/// With only what one part of a topic may hold.
+std::string rosNameOf(std::string_view name);
+
+RosMessage transformsMessage(std::string_view topic, Stamp stamp,
+                             const std::vector<FrameTransform>& transforms);
+void forEachMessageOf(const DatasetSetup& setup, Stamp stamp, const Firing& firing,
+                      const std::function<void(const RosMessage&)>& take);
+
+} // namespace rigsight

@@ -1,0 +1,83 @@
+#include "core/datasets/bytes.h"
+#include "core/datasets/ros/bag.h"
+#include "core/datasets/ros/messages.h"
+#include "core/datasets/writers/writers.h"
+
+namespace rigsight {
+namespace {
+
+class BagWriter final : public DatasetWriter {
+public:
+    BagWriter(const DatasetSetup& setup, Ros ros) : setup_(setup), ros_(ros) {}
+
+    void begin(FrameFiles& files) const override {
+        ByteWriter part;
+        if (!setup_.fixedTransforms.empty())
+            put(part, 0, transformsMessage(fixedTransformsTopic, 0, setup_.fixedTransforms));
+        files.keep("messages", std::move(part.bytes));
+    }
+
+    // Transforms go first, so that a listener has them when the readings come.
+    void add(const Instant& instant, FrameFiles& files) const override {
+        ByteWriter part;
+        if (!instant.transforms.empty())
+            put(part, instant.stamp, transformsMessage("/tf", instant.stamp, instant.transforms));
+        for (const Firing& firing : instant.firings)
+            forEachMessageOf(setup_, instant.stamp, firing,
+                             [&](const RosMessage& message) { put(part, instant.stamp, message); });
+        files.keep("messages", std::move(part.bytes));
+    }
+
+private:
+    void put(ByteWriter& part, Stamp stamp, const RosMessage& message) const {
+        part.sized(message.topic)
+            .sized(message.type)
+            .put<Stamp>(stamp)
+            .sized(MessageType::known(message.type, ros_).encode(message.fields));
+    }
+
+    const DatasetSetup& setup_;
+    Ros ros_;
+};
+
+BagMessages messagesIn(const KeptParts& parts) {
+    return [&parts](const std::function<void(const BagMessage&)>& take) {
+        parts.forEach("messages", [&](const std::string&, const std::string& part) {
+            for (ByteReader in(part); in.left() > 0;)
+                take({std::string(in.sized()), std::string(in.sized()), in.get<Stamp>(), in.sized()});
+        });
+    };
+}
+
+template <Ros Generation>
+std::unique_ptr<DatasetWriter> openBag(const DatasetSetup& setup, Diagnostics& /*problems*/) {
+    return std::make_unique<BagWriter>(setup, Generation);
+}
+
+constexpr DatasetFormat::Needs bagNeeds{.solids = true, .clouds = true, .transforms = true};
+
+} // namespace
+
+DatasetFormat mcapFormat() {
+    return {"mcap",
+            "A ROS 2 bag",
+            DatasetFormat::Holds::Everything,
+            bagNeeds,
+            openBag<Ros::Two>,
+            [](const DatasetFacts&, const KeptParts& parts, const fs::path& folder) {
+                writeRosbag2(folder, messagesIn(parts));
+            }};
+}
+
+DatasetFormat rosbagFormat() {
+    return {"rosbag",
+            "A ROS 1 bag",
+            DatasetFormat::Holds::Everything,
+            bagNeeds,
+            openBag<Ros::One>,
+            [](const DatasetFacts&, const KeptParts& parts, const fs::path& folder) {
+                writeRosbag1(folder / "recording.bag", messagesIn(parts));
+            }};
+}
+
+} // namespace rigsight

@@ -1,0 +1,141 @@
+#include "core/datasets/writers/bop_models.h"
+
+#include "core/datasets/bytes.h"
+#include "core/datasets/json.h"
+#include "core/render/object_extents.h"
+#include "core/render/scene.h"
+#include "core/render/srgb.h"
+#include "core/world/class_names.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace rigsight {
+namespace {
+
+/// In millimetres, about the middle of its box.
+struct BopMesh {
+    TriangleMesh mesh;
+    std::vector<Rgb8> colours;
+};
+
+Pose boxFromWorldOf(const Scene& scene, const LabelledObject& object) {
+    return (scene.placement().worldFromModel[object.model] *
+            Eigen::Translation3d(boundsInModel(scene, object).center()))
+        .inverse();
+}
+
+/// Alike for two objects that are made of the same shapes in the same places.
+std::string shapeKeyOf(const Scene& scene, const LabelledObject& object) {
+    const Pose modelFromWorld = scene.placement().worldFromModel[object.model].inverse();
+    std::string key = std::to_string(object.label);
+    for (const uint32_t index : object.instances) {
+        const Instance& instance = scene.instances()[index];
+        key += fmt::format(" {} {} {} {}", fmt::ptr(instance.part.get()),
+                           static_cast<int>(instance.primitive.kind), instance.primitive.straight,
+                           textOf(jsonOfRows((modelFromWorld * instance.worldFromShape).affine(), 6)));
+    }
+    return key;
+}
+
+BopMesh bopMeshOf(const Scene& scene, const LabelledObject& object) {
+    const Pose boxFromWorld = boxFromWorldOf(scene, object);
+    const SrgbTables& srgb = SrgbTables::get();
+    BopMesh whole;
+    for (const uint32_t index : object.instances) {
+        const Instance& instance = scene.instances()[index];
+        TriangleMesh piece = trianglesOf(instance, boxFromWorld, 64);
+        const bool flat = piece.normals.empty();
+        piece.normals.resize(piece.positions.size(), Vec3f::Zero());
+        const auto first = static_cast<uint32_t>(whole.colours.size());
+        for (const auto& [i, j, k] : piece.triangles) {
+            whole.mesh.triangles.push_back({first + i, first + j, first + k});
+            for (const uint32_t corner : {i, j, k})
+                if (flat)
+                    piece.normals[corner] += (piece.positions[j] - piece.positions[i])
+                                                 .cross(piece.positions[k] - piece.positions[i]);
+        }
+        for (size_t i = 0; i < piece.positions.size(); ++i) {
+            whole.mesh.positions.emplace_back(piece.positions[i] * 1000);
+            whole.mesh.normals.push_back(piece.normals[i].stableNormalized());
+            const Colour mapped = instance.albedo && !piece.uvs.empty()
+                                      ? srgb.decodeTexel(instance.albedo->sample(piece.uvs[i], 0))
+                                      : Colour::Ones();
+            whole.colours.push_back(srgb.encode(instance.material.diffuse * mapped));
+        }
+    }
+    return whole;
+}
+
+std::string plyOf(const BopMesh& model) {
+    ByteWriter ply{fmt::format("ply\nformat binary_little_endian 1.0\nelement vertex {}\nproperty float "
+                               "x\nproperty float y\nproperty float z\n"
+                               "property float nx\nproperty float ny\nproperty float nz\nproperty uchar "
+                               "red\nproperty uchar green\nproperty uchar blue\n"
+                               "element face {}\nproperty list uchar int vertex_indices\nend_header\n",
+                               model.colours.size(), model.mesh.triangles.size())};
+    for (size_t i = 0; i < model.colours.size(); ++i)
+        ply.raw(bytesOf(model.mesh.positions[i]))
+            .raw(bytesOf(model.mesh.normals[i]))
+            .put<Rgb8>(model.colours[i]);
+    for (const auto& corners : model.mesh.triangles)
+        ply.put<uint8_t>(3).raw(bytesOf(corners));
+    return ply.bytes;
+}
+
+/// No two points are farther apart than their distances from the origin together, which rules out most pairs.
+double diameterOf(std::vector<Vec3f> points) {
+    std::ranges::sort(points, std::greater(),
+                      [](const Vec3f& p) { return std::tuple(p.squaredNorm(), p.x(), p.y(), p.z()); });
+    points.erase(std::ranges::unique(points).begin(), points.end());
+    float longest = 0;
+    for (size_t i = 0; i < points.size(); ++i)
+        for (size_t j = i + 1;
+             j < points.size() && points[i].norm() + points[j].norm() > longest * (1 + 1e-5F); ++j)
+            longest = std::max(longest, (points[i] - points[j]).norm());
+    return longest;
+}
+
+} // namespace
+
+BopModels::BopModels(const Scene& scene) : scene_(scene) {
+    std::map<std::string, size_t> firstOfShape;
+    std::set<ClassId> labels;
+    std::vector<size_t> firsts;
+    for (const LabelledObject& object : scene.objects()) {
+        firsts.push_back(firstOfShape.try_emplace(shapeKeyOf(scene, object), firsts.size()).first->second);
+        labels.insert(object.label);
+    }
+    const bool byLabel = labels.size() == firstOfShape.size() && !labels.contains(0);
+    std::map<size_t, int> idOfFirst;
+    for (size_t i = 0; i < firsts.size(); ++i) {
+        const LabelledObject& object = scene.objects()[i];
+        const int id =
+            idOfFirst.try_emplace(firsts[i], byLabel ? object.label : static_cast<int>(idOfFirst.size()) + 1)
+                .first->second;
+        ids_[{scene.world().models[object.model].id, object.label}] = id;
+        objects_[id] = firsts[i];
+    }
+}
+
+void BopModels::addTo(FrameFiles& files) const {
+    const ClassNames names = classNamesOf(scene_.world());
+    Json all = Json::object();
+    for (const auto& [id, index] : objects_) {
+        const LabelledObject& object = scene_.objects()[index];
+        Json& info = all[std::to_string(id)] = {
+            {"diameter", jsonNumber(diameterOf(bopMeshOf(scene_, object).mesh.positions), 3)}};
+        const Vec3 size = boundsInModel(scene_, object).sizes() * 1000;
+        for (int axis = 0; axis < 3; ++axis)
+            info[fmt::format("min_{}", "xyz"[axis])] = jsonNumber(-size[axis] / 2, 3);
+        for (int axis = 0; axis < 3; ++axis)
+            info[fmt::format("size_{}", "xyz"[axis])] = jsonNumber(size[axis], 3);
+        info.update({{"label", object.label}, {"name", names.at(object.label)}});
+        files.addLater(fmt::format("models/obj_{:06}.ply", id),
+                       [this, &object] { return plyOf(bopMeshOf(scene_, object)); });
+    }
+    files.add("models/models_info.json", textOf(all, 2) + "\n");
+}
+
+} // namespace rigsight

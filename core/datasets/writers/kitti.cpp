@@ -1,0 +1,131 @@
+// KITTI turns its boxes about the camera's Y axis only. So its "rectified camera" is here the real one made
+// level, and P carries the tilt; for a level camera the two are the same.
+
+#include "core/base/text.h"
+#include "core/base/units.h"
+#include "core/datasets/bytes.h"
+#include "core/datasets/writers/writers.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+Pose worldFromLevelOf(const Pose& worldFromOptical) {
+    Vec3 ahead = worldFromOptical.linear().col(2);
+    if (ahead.head<2>().norm() <
+        1e-3) // straight down or up, it heads for the top or the bottom of its picture
+        ahead = worldFromOptical.linear().col(1) * ahead.z();
+    return poseAt(worldFromOptical.translation(), {0, 0, std::atan2(ahead.y(), ahead.x())}) *
+           sensorFromOptical();
+}
+
+std::string calibrationLine(const std::string& name, const Eigen::MatrixXd& matrix) {
+    std::string line = name + ":";
+    for (const double value : matrix.reshaped<Eigen::RowMajor>())
+        line += fmt::format(" {:.12e}", std::abs(value) < 1e-11 ? 0.0 : value);
+    return line + "\n";
+}
+
+std::string kittiCalibration(const Shot& left, const Shot& right, const Pose& worldFromLevel,
+                             const Pose& worldFromLidar) {
+    std::string text;
+    for (int camera = 0; camera < 4; ++camera) {
+        const Shot& shot = camera % 2 == 0 ? left : right;
+        const Eigen::Matrix3d intrinsics =
+            Eigen::Matrix<double, 3, 3, Eigen::RowMajor>(shot.calibration.cameraMatrix().data());
+        text += calibrationLine(fmt::format("P{}", camera),
+                                intrinsics * (shot.worldFromOptical.inverse() * worldFromLevel).affine());
+    }
+    return text + calibrationLine("R0_rect", Eigen::Matrix3d::Identity()) +
+           calibrationLine("Tr_velo_to_cam", (worldFromLevel.inverse() * worldFromLidar).affine()) +
+           calibrationLine("Tr_imu_to_velo", Pose::Identity().affine());
+}
+
+std::string kittiLabels(const Shot& shot, const Pose& levelFromWorld) {
+    const Eigen::AlignedBox2d picture(Vec2::Zero(),
+                                      Vec2(shot.picture.width() - 1, shot.picture.height() - 1));
+    const Vec2 toCentres = Vec2::Constant(-0.5);
+    std::string text;
+    for (const Annotation& object : shot.objects) {
+        const Pose levelFromBox = levelFromWorld * object.worldFromUpright;
+        const Vec3& size = object.uprightSize;
+        const Vec3 foot = levelFromBox * Vec3(0, 0, -size.z() / 2);
+        const double turn = std::atan2(-levelFromBox.linear()(2, 0), levelFromBox.linear()(0, 0));
+        const double visible = visibleShareOf(object.box);
+        const Eigen::AlignedBox2d whole =
+            object.box.amodal->whole.merged(object.box.pixels).translated(toCentres).intersection(picture);
+        std::string type = object.box.className;
+        std::ranges::replace_if(type, isSpace, '_');
+        text += fmt::format(
+            "{} {:.2f} {} {:.4f} {:.2f} {:.2f} {:.2f} {:.2f} {:.5f} {:.5f} {:.5f} {:.5f} {:.5f} {:.5f} "
+            "{:.4f}\n",
+            type, object.box.amodal->truncation,
+            static_cast<int>(visible < 0.95) + static_cast<int>(visible < 0.5),
+            std::clamp(std::remainder(turn - std::atan2(foot.x(), foot.z()), 2 * pi), -3.1415, 3.1415),
+            whole.min().x(), whole.min().y(), whole.max().x(), whole.max().y(), size.z(), size.y(), size.x(),
+            foot.x(), foot.y(), foot.z(), std::clamp(turn, -3.1415, 3.1415));
+    }
+    return text;
+}
+
+std::string velodyneOf(const CloudReading& cloud) {
+    std::vector<float> values;
+    for (size_t i = 0; i < cloud.points->size(); ++i)
+        if (const Vec3f& point = (*cloud.points)[i]; point.allFinite())
+            values.insert(values.end(), {point.x(), point.y(), point.z(),
+                                         std::clamp((*cloud.intensities)[i] / 255, 0.0F, 1.0F)});
+    return std::string(bytesOf(values));
+}
+
+void addKitti(const DatasetSetup& setup, const Instant& instant, FrameFiles& files) {
+    const auto isTaken = [](const RecordedSensor& sensor) { return sensor.forTraining; };
+    for (const Firing& firing : instant.firings) {
+        if (!firing.sensor->forTraining || firing.shots.empty())
+            continue;
+        // Several cameras take turns at the numbers.
+        const std::string name =
+            fmt::format("{:06}", firing.number * std::ranges::count_if(setup.sensors, isTaken) +
+                                     std::count_if(setup.sensors.data(), firing.sensor, isTaken));
+        const Shot& left = firing.shots.front();
+        const Shot& right = firing.shots[firing.shots.size() > 1 ? 1 : 0];
+        const Pose worldFromLevel = worldFromLevelOf(left.worldFromOptical);
+        files.addPicture("training/image_2/" + name, left.picture, {.eightBit = true});
+        if (&right != &left)
+            files.addPicture("training/image_3/" + name, right.picture, {.eightBit = true});
+        files.add("training/label_2/" + name + ".txt", kittiLabels(left, worldFromLevel.inverse()));
+        files.add("training/calib/" + name + ".txt",
+                  kittiCalibration(left, right, worldFromLevel,
+                                   instant.lidar ? instant.lidar->worldFromCloud
+                                                 : worldFromLevel * sensorFromOptical().inverse()));
+        if (instant.lidar)
+            files.add("training/velodyne/" + name + ".bin", velodyneOf(*instant.lidar));
+        files.keep("names", name + "\n");
+        files.keep("samples", fmt::format("{} {} {} {}.{:09}\n", name, firing.sensor->stem, firing.number,
+                                          instant.stamp / stampsPerSecond, instant.stamp % stampsPerSecond));
+    }
+}
+
+std::unique_ptr<DatasetWriter> openKitti(const DatasetSetup& setup, Diagnostics& problems) {
+    warnOfCurvedLenses(setup, "KITTI", problems);
+    return openPlain<addKitti>(setup, problems);
+}
+
+void finishKitti(const DatasetFacts& facts, const KeptParts& parts, const fs::path& folder) {
+    for (const std::string& split : facts.splits.empty() ? std::vector<std::string>{"train"} : facts.splits)
+        joinParts(parts, "names", folder / "ImageSets" / (split + ".txt"), {split});
+    joinParts(parts, "samples", folder / "samples.txt");
+}
+
+} // namespace
+
+DatasetFormat kittiFormat() {
+    return {"kitti",
+            "KITTI 3D boxes, calibration and lidar",
+            DatasetFormat::Holds::PicturesAndLidar,
+            {.amodal = true, .uprights = true},
+            openKitti,
+            finishKitti};
+}
+
+} // namespace rigsight

@@ -1,0 +1,157 @@
+#include "core/base/text.h"
+#include "core/datasets/image_files.h"
+#include "core/datasets/json.h"
+#include "core/datasets/reading_files.h"
+#include "core/datasets/writers/writers.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+constexpr int nativeVersion = 1;
+
+/// One line of a `frames.jsonl`, and the files that it names.
+class NativeEntry {
+public:
+    NativeEntry(const DatasetSetup& setup, const Instant& instant, const Firing& firing, std::string stem,
+                FrameFiles& files)
+        : setup_(setup),
+          stem_(std::move(stem)),
+          number_(firing.number),
+          files_(files),
+          line_{{"frame", firing.number},
+                {"time", jsonNumber(static_cast<double>(instant.stamp) / stampsPerSecond)},
+                {"stamp", instant.stamp}} {
+        if (!instant.split.empty())
+            line_["split"] = instant.split;
+    }
+
+    void addPose(const char* key, const Pose& pose) { line_[key] = jsonOf(pose); }
+
+    void addReading(const std::string& name, const Reading& reading) {
+        std::visit([&](const auto& data) { add(name, data); }, reading.data);
+    }
+
+    void addShot(const Shot& shot) {
+        if (!line_["files"].contains("rgb") && shot.picture.meaning == ImageReading::Meaning::Light)
+            add("rgb", shot.picture);
+        files_.addLater(claim("labels", ".png"), [labels = shot.labels] {
+            return encodePng(
+                {.pixels = share(mapPixels<uint16_t>(*labels, [](LabelPixel id) { return id.label; }))});
+        });
+        files_.addLater(claim("instances", ".png"),
+                        [instances = shot.instances] { return encodePng({.pixels = instances}); });
+        Json& objects = line_["objects"] = Json::array();
+        for (const Annotation& object : shot.objects) {
+            const Box& box = object.box;
+            Json solid = jsonOf(object.solid.opticalFromBox);
+            solid["size"] = jsonOfRows(object.solid.size);
+            Json entry{{"instance", objects.size() + 1},
+                       {"label", box.id.label},
+                       {"class", box.className},
+                       {"model", box.model},
+                       {"box", jsonNumbers(std::array{box.pixels.min().x(), box.pixels.min().y(),
+                                                      box.pixels.max().x(), box.pixels.max().y()},
+                                           2)},
+                       {"pixels", box.visiblePixels},
+                       {"box_3d", solid},
+                       {"world_from_model", jsonOf(object.worldFromModel)}};
+            if (setup_.filtersHidden)
+                entry["visible_fraction"] = jsonNumber(visibleShareOf(box), 4);
+            objects.push_back(std::move(entry));
+        }
+    }
+
+    void finish() const { files_.keep(stem_, textOf(line_) + "\n"); }
+
+private:
+    std::string stemFor(const std::string& name) const {
+        return fmt::format("{}/{}/{:06}", stem_, name, number_);
+    }
+    void note(const std::string& name, const std::string& path) {
+        line_["files"][name] = path.substr(stem_.size() + 1);
+    }
+    std::string claim(const std::string& name, const std::string& ending) {
+        note(name, stemFor(name) + ending);
+        return stemFor(name) + ending;
+    }
+
+    void add(const std::string& name, const ImageReading& image) {
+        using enum ImageReading::Meaning;
+        if (image.meaning == Light)
+            note(name, files_.addPicture(stemFor(name), image, {.jpeg = setup_.jpeg}));
+        else if (image.meaning == Depth || image.meaning == Heat)
+            files_.addLater(claim(image.meaning == Heat ? "kelvin" : name, ".tiff"),
+                            [image] { return encodeImage(inTrueUnits(image)).bytes; });
+    }
+    void add(const std::string& name, const CloudReading& cloud) {
+        files_.addWritten(claim(name, ".pcd"),
+                          [cloud](const fs::path& file) { writeCloud(file, cloud, CloudFormat::Pcd); });
+    }
+    void add(const std::string& name, const ScanReading& scan) {
+        if (scan.ranges->size() == 1) // JSON has no infinity, so out of range is null
+            line_["range"] = jsonNumber((*scan.ranges)[0], 6);
+        else
+            files_.addLater(claim(name, ".csv"), [scan] { return csvOfRanges(scan); });
+    }
+    void add(const std::string& name, const RecordReading& record) {
+        for (const auto& [field, value] : record.fields)
+            if (field != "time")
+                line_[name][field] = jsonOf(value);
+    }
+    static void add(const std::string& /*name*/, const BoxesReading& /*boxes*/) {
+    } // the shot has them, filtered
+
+    const DatasetSetup& setup_;
+    std::string stem_;
+    uint64_t number_;
+    FrameFiles& files_;
+    Json line_;
+};
+
+void addNative(const DatasetSetup& setup, const Instant& instant, FrameFiles& files) {
+    for (const Firing& firing : instant.firings) {
+        const std::vector<Reading>& readings = firing.measurement.readings;
+        if (firing.shots.empty()) {
+            NativeEntry entry(setup, instant, firing, firing.sensor->stem, files);
+            entry.addPose("world_from_sensor", firing.worldFromSensor);
+            for (const Reading& reading : readings)
+                entry.addReading(reading.name, reading);
+            entry.finish();
+        }
+        for (const Shot& shot : firing.shots) {
+            NativeEntry entry(setup, instant, firing, shot.stem, files);
+            entry.addPose("world_from_optical", shot.worldFromOptical);
+            for (const Reading& reading : std::span(readings).subspan(shot.firstReading, shot.readingCount))
+                entry.addReading(reading.name.substr(shot.prefix.size()), reading);
+            entry.addShot(shot);
+            entry.finish();
+        }
+    }
+}
+
+void finishNative(const DatasetFacts& facts, const KeptParts& parts, const fs::path& folder) {
+    Json index{{"format", "rigsight-native"},
+               {"version", nativeVersion},
+               {"streams", parts.keys()},
+               {"classes", Json::object()}};
+    for (const auto& [label, name] : facts.classes)
+        index["classes"][std::to_string(label)] = name;
+    for (const Json& stream : index["streams"])
+        joinParts(parts, stream, folder / stream.get<std::string>() / "frames.jsonl");
+    streamFile(folder / "dataset.json", [&](FileWriter& file) { file.add(textOf(index, 2) + "\n"); });
+}
+
+} // namespace
+
+DatasetFormat nativeFormat() {
+    return {"native",
+            "Everything, in plain files",
+            DatasetFormat::Holds::Everything,
+            {.solids = true, .clouds = true},
+            openPlain<addNative>,
+            finishNative};
+}
+
+} // namespace rigsight

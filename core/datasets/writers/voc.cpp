@@ -1,0 +1,118 @@
+#include "core/base/text.h"
+#include "core/datasets/image_files.h"
+#include "core/datasets/writers/writers.h"
+#include "core/source/xml_printer.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+constexpr uint8_t vocVoid = 255;
+
+/// The bits of a level, dealt out in turn to the top bits of red, green and blue.
+std::array<Rgb8, 256> vocPalette() {
+    std::array<Rgb8, 256> palette{};
+    for (unsigned level = 0; level < palette.size(); ++level) {
+        std::array<uint8_t, 3> rgb{};
+        for (unsigned bit = 0; bit < 8; ++bit)
+            rgb[bit % 3] |= (level >> bit & 1U) << (7 - bit / 3);
+        palette[level] = {rgb[0], rgb[1], rgb[2]};
+    }
+    return palette;
+}
+
+bool hasVocMasks(const DatasetFacts& facts) {
+    return facts.classes.size() < vocVoid;
+}
+
+std::string vocXmlOf(const DatasetSetup& setup, const Shot& shot, const std::string& file) {
+    std::string xml = fmt::format("<annotation>\n  <folder>JPEGImages</folder>\n  <filename>{}</filename>\n"
+                                  "  <size><width>{}</width><height>{}</height><depth>{}</depth></size>\n  "
+                                  "<segmented>{:d}</segmented>\n",
+                                  escapeXml(file), shot.picture.width(), shot.picture.height(),
+                                  isEightBitPicture(shot.picture) &&
+                                          std::holds_alternative<SharedImage<uint8_t>>(shot.picture.pixels)
+                                      ? 1
+                                      : 3,
+                                  hasVocMasks(setup.facts));
+    for (const Annotation& object : shot.objects) {
+        const Box& box = object.box;
+        const double visible = visibleShareOf(box);
+        xml += fmt::format(
+            "  <object>\n    <name>{}</name>\n    <pose>Unspecified</pose>\n    <truncated>{:d}</truncated>\n"
+            "    <occluded>{:d}</occluded>\n    <difficult>{:d}</difficult>\n"
+            "    <bndbox><xmin>{}</xmin><ymin>{}</ymin><xmax>{}</xmax><ymax>{}</ymax></bndbox>\n  "
+            "</object>\n",
+            escapeXml(box.className), box.amodal->truncation > 0.01, visible < 0.95, visible < 0.2,
+            std::floor(box.pixels.min().x()) + 1, std::floor(box.pixels.min().y()) + 1,
+            std::ceil(box.pixels.max().x()), std::ceil(box.pixels.max().y()));
+    }
+    return xml + "</annotation>\n";
+}
+
+/// `levels` has one for each annotation. An object that was filtered out is void, not background.
+std::function<std::string()> vocMaskOf(const Shot& shot, std::vector<uint8_t> levels) {
+    return [instances = shot.instances, labels = shot.labels, levels = std::move(levels)] {
+        Image<uint8_t> mask(instances->width(), instances->height(), 0);
+        for (size_t i = 0; i < mask.size(); ++i)
+            if ((*labels)[i].instance != 0)
+                mask[i] = (*instances)[i] == 0 ? vocVoid : levels[(*instances)[i] - 1];
+        return encodePalettePng(mask, vocPalette());
+    };
+}
+
+void addVoc(const DatasetSetup& setup, const Instant& instant, FrameFiles& files) {
+    instant.forEachTrainingShot([&](const Firing& firing, const Shot& shot) {
+        const std::string name = pictureName(firing, shot);
+        files.addPicture("JPEGImages/" + name, shot.picture, {.jpeg = true, .eightBit = true});
+        files.add("Annotations/" + name + ".xml", vocXmlOf(setup, shot, name + ".jpg"));
+        files.keep("names", name + "\n");
+        if (!hasVocMasks(setup.facts))
+            return;
+        std::vector<uint8_t> classes;
+        std::vector<uint8_t> objects;
+        for (const Annotation& object : shot.objects) {
+            classes.push_back(static_cast<uint8_t>(setup.facts.indexOf(object.box.id.label) + 1));
+            objects.push_back(static_cast<uint8_t>(std::min<size_t>(classes.size(), vocVoid)));
+        }
+        files.addLater("SegmentationClass/" + name + ".png", vocMaskOf(shot, std::move(classes)));
+        files.addLater("SegmentationObject/" + name + ".png", vocMaskOf(shot, std::move(objects)));
+    });
+}
+
+std::unique_ptr<DatasetWriter> openVoc(const DatasetSetup& setup, Diagnostics& problems) {
+    if (!hasVocMasks(setup.facts))
+        problems.warning({}, "limit-exceeded",
+                         fmt::format("VOC's masks hold 254 classes and there are {}, so it gets only boxes",
+                                     setup.facts.classes.size()));
+    return openPlain<addVoc>(setup, problems);
+}
+
+void finishVoc(const DatasetFacts& facts, const KeptParts& parts, const fs::path& folder) {
+    for (const std::string task : {"Main", "Segmentation"}) {
+        if (task != "Main" && !hasVocMasks(facts))
+            continue;
+        for (const std::string& split :
+             facts.splits.empty() ? std::vector<std::string>{"train"} : facts.splits)
+            joinParts(parts, "names", folder / "ImageSets" / task / (split + ".txt"), {split});
+        joinParts(parts, "names", folder / "ImageSets" / task / "trainval.txt", {"train", "val"});
+    }
+    streamFile(folder / "labels.txt", [&](FileWriter& file) {
+        file.add("background\n");
+        for (const auto& entry : facts.classes)
+            file.add(replaceAll(entry.second, "\n", " ") + "\n");
+    });
+}
+
+} // namespace
+
+DatasetFormat vocFormat() {
+    return {.name = "voc",
+            .title = "Pascal VOC boxes and masks",
+            .needs = {.amodal = true},
+            .open = openVoc,
+            .finish = finishVoc};
+}
+
+} // namespace rigsight

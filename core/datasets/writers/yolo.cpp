@@ -1,0 +1,62 @@
+#include "core/datasets/masks.h"
+#include "core/datasets/writers/writers.h"
+#include "core/source/yaml_reader.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+std::string yoloLine(size_t index, const std::vector<Vec2>& pairs, const Vec2& size) {
+    std::string line = std::to_string(index);
+    for (const Vec2& pair : pairs)
+        line += fmt::format(" {:.6f} {:.6f}", pair.x() / size.x(), pair.y() / size.y());
+    return line + "\n";
+}
+
+// A folder of labels holds boxes or polygons, so the polygons get a second dataset that shares the pictures.
+void addYolo(const DatasetSetup& setup, const Instant& instant, FrameFiles& files) {
+    instant.forEachTrainingShot([&](const Firing& firing, const Shot& shot) {
+        const std::string name = splitOrTrain(instant.split) + "/" + pictureName(firing, shot);
+        const Vec2 size(shot.picture.width(), shot.picture.height());
+        for (const std::string folder : {"images/", "segment/images/"})
+            files.addPicture(folder + name, shot.picture, {.jpeg = setup.jpeg, .eightBit = true});
+        std::string boxes;
+        std::string polygons;
+        for (uint16_t number = 1; const Annotation& object : shot.objects) {
+            const size_t index = setup.facts.indexOf(object.box.id.label);
+            boxes += yoloLine(index, {object.box.pixels.center(), object.box.pixels.sizes()}, size);
+            if (const auto outline = outlineOf(*shot.instances, number++, object.box.pixels);
+                !outline.empty())
+                polygons += yoloLine(index, outline, size);
+        }
+        files.add("labels/" + name + ".txt", std::move(boxes));
+        files.add("segment/labels/" + name + ".txt", std::move(polygons));
+        files.keep(splitOrTrain(instant.split), "");
+    });
+}
+
+void finishYolo(const DatasetFacts& facts, const KeptParts& parts, const fs::path& folder) {
+    const std::vector<std::string> used = parts.keys();
+    const auto has = [&](const std::string& split) { return std::ranges::count(used, split) > 0; };
+    // With no `path`, the folders are measured from this file. Ultralytics insists on both `train` and `val`.
+    const std::string standIn = has("train") || used.empty() ? "train" : used.front();
+    std::string text;
+    for (const std::string split : {"train", "val", "test"})
+        if (has(split) || split != "test")
+            text += fmt::format("{}: images/{}\n", split, has(split) ? split : standIn);
+    text += fmt::format("nc: {}\nnames:{}\n", facts.classes.size(), facts.classes.empty() ? " {}" : "");
+    for (size_t index = 0; const auto& entry : facts.classes)
+        text += fmt::format("  {}: {}\n", index++, yamlQuoted(entry.second));
+    for (const fs::path& own : {folder, folder / "segment"})
+        streamFile(own / "data.yaml", [&](FileWriter& file) { file.add(text); });
+}
+
+} // namespace
+
+DatasetFormat yoloFormat() {
+    return {
+        .name = "yolo", .title = "YOLO boxes and polygons", .open = openPlain<addYolo>, .finish = finishYolo};
+}
+
+} // namespace rigsight

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/base/files.h"
+#include "core/world/placement.h"
+
+namespace rigsight {
+
+class Assets;
+class Photos;
+struct Variation;
+
+/// What one frame is rendered from.
+struct Take {
+    std::shared_ptr<const World>
+        world; ///< It has the sensors of the world that it was made from, in their places.
+    std::shared_ptr<const Assets> assets;
+    Overrides overrides;
+};
+
+/// Makes the world of each frame, from the seed and the frame's number alone.
+class Randomiser {
+public:
+    /// `sensors` are those that are recorded. Throws Failure, at the line, for a mistake in the recipe.
+    Randomiser(const std::shared_ptr<const World>& world, std::shared_ptr<const Assets> assets,
+               const Recipe& recipe, const std::vector<const Sensor*>& sensors);
+
+    /// `time` is along the world's motion.
+    Take take(uint64_t number, double time, Diagnostics& problems) const;
+
+    /// By the key that names their folder.
+    std::map<std::string, std::vector<fs::path>> photoFiles() const;
+
+private:
+    std::shared_ptr<const Photos> photosAt(const Recipe& recipe, const std::string& path);
+
+    World bare_; ///< Without the models that are scattered.
+    std::shared_ptr<const Assets> assets_;
+    uint64_t seed_;
+    std::map<std::string, std::shared_ptr<const Photos>> photos_;
+    std::vector<std::function<void(Variation&)>> steps_;
+};
+
+} // namespace rigsight

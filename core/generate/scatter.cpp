@@ -1,0 +1,213 @@
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/generate/ground.h"
+#include "core/generate/patterns.h"
+#include "core/generate/resting_poses.h"
+#include "core/generate/steps.h"
+#include "core/render/object_extents.h"
+#include "core/world/class_names.h"
+
+namespace rigsight {
+namespace {
+
+/// A model, flattened into one link, that copies are made of.
+struct Original {
+    int model = none;
+    std::string name;
+    Link link;
+    Eigen::Matrix3d standing = Eigen::Matrix3d::Identity();
+    ConvexSolid solid;
+    std::vector<double> restingChances; ///< Added up.
+};
+
+size_t pickFrom(const std::vector<double>& addedUp, double draw) {
+    return std::min<size_t>(std::ranges::upper_bound(addedUp, draw * addedUp.back()) - addedUp.begin(),
+                            addedUp.size() - 1);
+}
+
+Original originalOf(const Cast& cast, int model) {
+    const World& world = *cast.world;
+    const Placement& placement = cast.scene->placement();
+    const Pose modelFromWorld = placement.worldFromModel[model].inverse();
+    Original original{
+        model, world.models[model].id, {.name = "link"}, placement.worldFromModel[model].linear()};
+    for (size_t index = 0; index < world.links.size(); ++index) {
+        const Link& link = world.links[index];
+        if (world.outermost(link.model) != model)
+            continue;
+        const Pose modelFromLink = modelFromWorld * placement.worldFromLink[index];
+        for (Visual visual : link.visuals) {
+            visual.label = labelOf(world, link, visual);
+            if (const Heat* heat = heatOf(world, link, visual))
+                visual.heat = Heat(*heat);
+            visual.linkFromVisual = modelFromLink * visual.linkFromVisual;
+            original.link.visuals.push_back(std::move(visual));
+        }
+        for (Collision collision : link.collisions) {
+            collision.linkFromCollision = modelFromLink * collision.linkFromCollision;
+            original.link.collisions.push_back(std::move(collision));
+        }
+    }
+    TriangleMesh mesh;
+    for (const Instance& instance : cast.scene->instances())
+        if (cast.modelOf(instance) == model)
+            appendTriangles(mesh, trianglesOf(instance, modelFromWorld, 64));
+    original.solid = convexSolidOf(mesh);
+    for (double sum = 0; const RestingPose& pose : original.solid.restingPoses)
+        original.restingChances.push_back(sum += pose.chance);
+    return original;
+}
+
+std::vector<Original> originalsOf(const Cast& cast, const std::set<int>& models) {
+    const std::vector<int> indices(models.begin(), models.end());
+    std::vector<Original> originals(indices.size());
+    parallelFor(indices.size(), [&](size_t i) { originals[i] = originalOf(cast, indices[i]); });
+    return originals;
+}
+
+/// How often each is to come, added up.
+std::vector<double> frequenciesOf(const Cast& cast, const std::vector<Original>& originals) {
+    constexpr std::string_view path = "randomise/scatter/weights";
+    const ClassNames names = classNamesOf(*cast.world);
+    std::vector<std::string> classes;
+    classes.reserve(originals.size());
+    for (const Original& original : originals) {
+        const auto labelled = std::ranges::find_if(
+            original.link.visuals, [](const Visual& visual) { return visual.label.has_value(); });
+        classes.push_back(labelled == original.link.visuals.end() ? original.name
+                                                                  : names.at(*labelled->label));
+    }
+    const RecipeValue& weights = cast.recipe.value(path);
+    for (const std::string& name : weights.words)
+        if (std::ranges::count(classes, name) == 0)
+            cast.recipe.refuse(path, "names " + inQuotes(name) +
+                                         ", which is not the class of a scattered model" +
+                                         didYouMean(name, classes));
+    const bool byClass = cast.recipe.word("randomise/scatter/balance") == "classes";
+    std::vector<double> addedUp;
+    for (double sum = 0; const std::string& name : classes) {
+        const auto at = std::ranges::find(weights.words, name);
+        const double weight = at == weights.words.end() ? 1 : weights.numbers[at - weights.words.begin()];
+        addedUp.push_back(sum +=
+                          weight / (byClass ? static_cast<double>(std::ranges::count(classes, name)) : 1));
+    }
+    if (!addedUp.empty() && addedUp.back() <= 0)
+        cast.recipe.refuse(path, "must leave some class a weight above 0");
+    return addedUp;
+}
+
+Eigen::Matrix3d turnFor(const Original& original, const std::string& pose, Dice& dice) {
+    Eigen::Matrix3d turn = original.standing;
+    if (pose == "any") {
+        const auto [w, x] = gaussianPair(dice.bits());
+        const auto [y, z] = gaussianPair(dice.bits());
+        turn = Quaternion(w, x, y, z).normalized();
+    } else if (pose == "resting" && !original.restingChances.empty()) {
+        turn = Quaternion::FromTwoVectors(
+            original.solid.restingPoses[pickFrom(original.restingChances, dice.unit())].down, -Vec3::UnitZ());
+    }
+    return Eigen::AngleAxisd(dice.angle(), Vec3::UnitZ()) * turn;
+}
+
+Original randomShape(double size, Dice& dice) {
+    const Vec3 sides = Vec3{1.0, dice.between(0.3, 1), dice.between(0.2, 1)} * size;
+    const std::array<Shape, 6> shapes{BoxShape{sides},
+                                      EllipsoidShape{sides / 2},
+                                      CylinderShape{sides.y() / 2, sides.z()},
+                                      ConeShape{sides.y() / 2, sides.z()},
+                                      CylinderShape{sides.z() / 4, size},
+                                      CapsuleShape{sides.z() / 4, size - sides.z() / 2}};
+    constexpr size_t firstLying = 4;
+    const size_t kind = dice.below(shapes.size());
+    Original original{none,
+                      "distractor",
+                      {.name = "link", .visuals = {{.shape = shapes[kind], .material = randomPaint(dice)}}}};
+    original.standing = poseAt(Vec3::Zero(), {kind < firstLying ? 0 : pi / 2, 0, 0}).linear();
+    const SizedPrimitive sized = primitiveOf(shapes[kind]).value();
+    for (const Vec3f& corner : tessellate(sized.primitive, 16).positions)
+        original.solid.corners.emplace_back(sized.shapeFromUnit * corner.cast<double>());
+    return original;
+}
+
+class Scatter {
+public:
+    Scatter(const Cast& cast, std::shared_ptr<const Ground> ground)
+        : recipe_(cast.recipe),
+          objectSize_(cast.objectSize),
+          ground_(std::move(ground)),
+          objects_(originalsOf(cast, cast.scattered)),
+          distractors_(originalsOf(cast, cast.distracting)),
+          frequencies_(frequenciesOf(cast, objects_)) {}
+
+    void operator()(Variation& frame) const {
+        std::vector<Footprint> taken;
+        addObjects(frame, taken);
+        if (recipe_.has("randomise/distractors"))
+            addDistractors(frame, taken);
+    }
+
+private:
+    void addObjects(Variation& frame, std::vector<Footprint>& taken) const {
+        Dice dice = frame.diceFor("scatter");
+        std::vector<const Original*> chosen(objects_.empty() || frame.isEmpty
+                                                ? 0
+                                                : dice.countWithin(recipe_.range("randomise/scatter/count")));
+        for (size_t i = 0; i < chosen.size(); ++i)
+            chosen[i] = &objects_[pickFrom(frequencies_, frame.evenDraw("class", i))];
+        for (const Original* original : chosen)
+            if (!lay(frame, *original, recipe_.word("randomise/scatter/pose"), false, taken, dice))
+                frame.problems.warning(recipe_.whereIs("randomise/scatter/area"), "scatter-crowded",
+                                       "some objects found no room and were left out; give the scatter a "
+                                       "larger area or a lower count");
+    }
+
+    void addDistractors(Variation& frame, std::vector<Footprint>& taken) const {
+        Dice dice = frame.diceFor("distractors");
+        const auto sizes = recipe_.has("randomise/distractors/size")
+                               ? recipe_.range("randomise/distractors/size")
+                               : std::pair(objectSize_ * 0.4, objectSize_ * 1.2);
+        for (size_t left = dice.countWithin(recipe_.range("randomise/distractors/count")); left > 0; --left) {
+            if (distractors_.empty())
+                lay(frame, randomShape(dice.within(sizes), dice), "upright", true, taken, dice);
+            else
+                lay(frame, distractors_[dice.below(distractors_.size())],
+                    recipe_.word("randomise/scatter/pose"), true, taken, dice);
+        }
+    }
+
+    bool lay(Variation& frame, const Original& original, const std::string& pose, bool distracts,
+             std::vector<Footprint>& taken, Dice& dice) const {
+        std::optional<Pose> worldFromModel;
+        for (int attempt = 0; attempt < 3 && !worldFromModel; ++attempt)
+            worldFromModel = ground_->findRoom(original.solid.corners, turnFor(original, pose, dice),
+                                               recipe_.number("randomise/scatter/gap"), taken, dice);
+        if (!worldFromModel)
+            return false;
+        const auto model = static_cast<int>(frame.world.models.size());
+        frame.world.models.push_back(
+            {.name = original.name, .id = original.name, .worldFromModel = *worldFromModel});
+        Link& link = frame.world.links.emplace_back(original.link);
+        link.model = model;
+        for (Visual& visual : link.visuals)
+            visual.label = distracts ? std::nullopt : visual.label;
+        Bounds bounds;
+        for (const Vec3& corner : original.solid.corners)
+            bounds.extend(corner);
+        frame.added.push_back({model, original.model, distracts, *worldFromModel * bounds.center()});
+        return true;
+    }
+
+    Recipe recipe_;
+    double objectSize_;
+    std::shared_ptr<const Ground> ground_;
+    std::vector<Original> objects_, distractors_;
+    std::vector<double> frequencies_;
+};
+
+} // namespace
+
+RandomStep scatterStep(const Cast& cast, std::shared_ptr<const Ground> ground) {
+    return Scatter(cast, std::move(ground));
+}
+
+} // namespace rigsight

@@ -1,0 +1,218 @@
+#include "core/run/recording/manifest.h"
+
+#include "core/base/installation.h"
+#include "core/base/text.h"
+#include "core/document/project_edits.h"
+#include "core/run/recording/inputs.h"
+#include "core/run/recording/plan.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+constexpr int manifestVersion = 1;
+
+Json settingOf(const RecipeKey& key, const RecipeValue& value) {
+    using enum RecipeKey::Type;
+    Json byName;
+    switch (key.type) {
+    case Whole: return std::stoull(value.words[0]);
+    case Number: return value.numbers[0];
+    case Range:
+    case WholeRange:
+    case Numbers: return value.numbers;
+    case Choice:
+    case Name:
+    case Folder: return value.words[0];
+    case Names: return value.words;
+    case NumberByName:
+    case RangeByName: break;
+    }
+    for (size_t i = 0; i < value.words.size(); ++i)
+        byName[value.words[i]] = key.type == NumberByName
+                                     ? Json(value.numbers[i])
+                                     : Json{value.numbers[2 * i], value.numbers[2 * i + 1]};
+    return byName;
+}
+
+/// With the defaults, in the shape of a project file.
+Json settingsOf(const Recipe& recipe) {
+    Json settings;
+    for (const RecipeSection& section : recipeSections())
+        for (const RecipeKey& key : section.keys)
+            if (const std::string path = section.pathOf(key);
+                (recipe.has(section.path) || !section.isOptional()) && !recipe.value(path).empty())
+                settings[Json::json_pointer("/" + path)] = settingOf(key, recipe.value(path));
+    return settings;
+}
+
+Json valueAt(const Json& settings, const std::string& path) {
+    const Json::json_pointer pointer("/" + path);
+    return settings.contains(pointer) ? settings[pointer] : Json();
+}
+
+std::string changeOf(const std::string& what, const Json& before, const Json& now) {
+    const auto shown = [](const Json& value) { return value.is_null() ? "not set" : textOf(value); };
+    return before == now ? "" : fmt::format("{} was {} and is now {}", what, shown(before), shown(now));
+}
+
+/// By content, so that a project can be moved.
+std::string changedInput(const Json& before, const Json& now) {
+    const auto firstMissing = [](const Json& from, const Json& in) -> std::string {
+        std::multiset<std::string> digests;
+        for (const Json& input : in)
+            digests.insert(input.value("sha256", ""));
+        for (const Json& input : from)
+            if (digests.extract(input.value("sha256", "")).empty())
+                return input.value("file", "");
+        return "";
+    };
+    if (const std::string file = firstMissing(now, before); !file.empty())
+        return inQuotes(file) + " has changed, or is new";
+    const std::string file = firstMissing(before, now);
+    return file.empty() ? "" : inQuotes(file) + " is no longer used, or is not found";
+}
+
+} // namespace
+
+Manifest::Manifest(const RecordingPlan& plan, std::optional<Shard> shard) {
+    const DatasetSetup& setup = plan.setup();
+    const fs::path source = plan.document().file().lexically_normal();
+    Json json{{"version", manifestVersion},
+              {"rigsight", programVersion()},
+              {"source", (source.has_filename() ? source : source.parent_path()).filename().string()},
+              {"formats", Json::array()},
+              {"seed", plan.recipe().whole("record/seed")},
+              {"frames", 0},
+              {"frames_requested", shard.value_or(Shard()).shareOf(plan.frames())},
+              {"complete", false}};
+    for (const DatasetFormat* format : plan.formats())
+        json["formats"].push_back(format->name);
+    for (const RecordedSensor& recorded : setup.sensors)
+        json["sensors"].push_back({{"name", recorded.name},
+                                   {"id", recorded.sensor->id},
+                                   {"type", recorded.sensor->type},
+                                   {"rate", recorded.rate}});
+    json["classes"] = Json::object();
+    for (const auto& [label, name] : setup.facts.classes)
+        json["classes"][std::to_string(label)] = name;
+    json["splits"] = setup.facts.splits;
+    json["settings"] = settingsOf(plan.recipe());
+    const ReadOptions options = optionsInForce(plan.document());
+    json["options"] = {{"arguments", options.arguments},
+                       {"macro", options.macro},
+                       {"stage", plan.document().world().staged}};
+    json["inputs"] = inputsOf(plan);
+    json["scene_sha256"] = sceneDigestOf(plan);
+    if (shard)
+        json["shard"] = {{"index", shard->index}, {"count", shard->count}, {"frames_of_all", plan.frames()}};
+    json_ = std::make_shared<const Json>(Json::parse(textOf(json))); // as it will be read back
+}
+
+Manifest::Manifest(const fs::path& file)
+    : json_(std::make_shared<const Json>(parseJson(readFile(file), file))) {
+    const auto refuse = [&](const std::string& code, const std::string& reason) {
+        throw Failure({file.string()}, code, reason);
+    };
+    try {
+        if (json_->at("version") > manifestVersion)
+            refuse("version-unknown", "it is from a later Rigsight");
+        if (!json_->contains("settings") && json_->contains("rigsight"))
+            refuse("version-unknown",
+                   "it is from a Rigsight that could not resume or merge; record into a new folder");
+        const Shard own = shard().value_or(Shard());
+        if (std::ranges::count(formats(), nullptr) > 0 || own.index >= own.count ||
+            !json_->at("inputs").is_array())
+            refuse("dataset-damaged", "its formats, inputs or shard make no sense");
+        facts();
+        isComplete();
+        totalFrames();
+    } catch (const Failure&) {
+        throw;
+    } catch (const std::exception&) {
+        refuse("dataset-damaged", "it is not the manifest of a recording of Rigsight's");
+    }
+}
+
+std::optional<Shard> Manifest::shard() const {
+    if (!json_->contains("shard"))
+        return std::nullopt;
+    return Shard{json_->at("shard").at("index"), json_->at("shard").at("count")};
+}
+
+uint64_t Manifest::totalFrames() const {
+    return shard() ? json_->at("shard").at("frames_of_all") : json_->at("frames_requested");
+}
+
+bool Manifest::isComplete() const {
+    return json_->at("complete");
+}
+
+DatasetFacts Manifest::facts() const {
+    DatasetFacts facts{.splits = json_->at("splits")};
+    for (const auto& entry : json_->at("classes").items())
+        facts.classes[static_cast<ClassId>(std::stoul(entry.key()))] = entry.value();
+    std::erase_if(facts.splits,
+                  [](const std::string& name) { return name != "train" && name != "val" && name != "test"; });
+    return facts;
+}
+
+std::vector<const DatasetFormat*> Manifest::formats() const {
+    std::vector<const DatasetFormat*> formats;
+    for (const Json& name : json_->at("formats"))
+        formats.push_back(findDatasetFormat(name));
+    return formats;
+}
+
+std::vector<RecipeChange> Manifest::settings() const {
+    std::vector<RecipeChange> changes;
+    for (const RecipeSection& section : recipeSections()) {
+        if (section.isOptional())
+            changes.emplace_back(section.path, "false");
+        for (const RecipeKey& key : section.keys)
+            if (const Json value = valueAt(json_->at("settings"), section.pathOf(key));
+                !value.is_null() || !section.isOptional())
+                changes.emplace_back(section.pathOf(key),
+                                     value.is_null() ? std::nullopt : std::optional(textOf(value)));
+    }
+    return changes;
+}
+
+std::string Manifest::differenceFrom(const Manifest& earlier) const {
+    const Json& before = *earlier.json_;
+    const auto changeAt = [&](const std::string& what, const std::string& path) {
+        return changeOf(what, valueAt(before, path), valueAt(*json_, path));
+    };
+    std::vector<std::string> changes{changeAt("Rigsight's version", "rigsight")};
+    for (const RecipeSection& section : recipeSections())
+        for (const RecipeKey& key : section.keys)
+            changes.push_back(changeAt(section.pathOf(key), "settings/" + section.pathOf(key)));
+    changes.insert(changes.end(),
+                   {changedInput(before["inputs"], json_->at("inputs")),
+                    changeAt("the list of arguments", "options/arguments"),
+                    changeAt("the macro", "options/macro"), changeAt("the use of the stage", "options/stage"),
+                    valueAt(before, "scene_sha256") == json_->at("scene_sha256")
+                        ? ""
+                        : "a mesh or one of its materials has changed"});
+    std::erase(changes, "");
+    return changes.empty() ? "" : changes.front();
+}
+
+Manifest Manifest::ofWholeDataset() const {
+    Json json = *json_;
+    json["frames_requested"] = totalFrames();
+    json.erase("shard");
+    Manifest whole;
+    whole.json_ = std::make_shared<const Json>(std::move(json));
+    return whole;
+}
+
+void Manifest::write(const fs::path& file, uint64_t framesDone, bool complete) const {
+    Json json = *json_;
+    json["frames"] = framesDone;
+    json["complete"] = complete;
+    writeFile(file, textOf(json, 2) + "\n");
+}
+
+} // namespace rigsight

@@ -1,0 +1,236 @@
+#include "core/run/recording/plan.h"
+
+#include "core/base/text.h"
+#include "core/document/project_edits.h"
+#include "core/render/assets.h"
+#include "core/run/frame.h"
+#include "core/run/recording/shots.h"
+#include "core/sensors/camera_view.h"
+#include "core/sensors/kinds.h"
+#include "core/source/element_path.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+using Holds = DatasetFormat::Holds;
+
+Recipe recipeFor(const Document& document, const std::vector<RecipeChange>& changes) {
+    // A dataset made from defaults, where the file has wrong values, would look right and be wrong.
+    if (document.snapshot().problems.hasErrors())
+        throw Failure({document.file().string()}, "file-has-errors",
+                      "nothing was recorded; correct the file's errors first");
+    Recipe recipe = recipeOf(document);
+    for (const RecipeChange& change : changes)
+        recipe.change(change);
+    if (!recipe.has("record/frames") && !recipe.has("record/seconds"))
+        throw Failure({document.file().string()}, "length-missing",
+                      "nothing says how many frames or seconds to record");
+    return recipe;
+}
+
+std::vector<const DatasetFormat*> formatsOf(const Recipe& recipe) {
+    std::vector<const DatasetFormat*> formats;
+    for (const std::string& name : recipe.value("record/formats").words) {
+        const DatasetFormat* format = findDatasetFormat(name);
+        if (!format)
+            throw Failure(recipe.whereIs("record/formats"), "format-unknown",
+                          fmt::format("{} is not one of the dataset formats: {}", inQuotes(name),
+                                      join(datasetFormatNames(), ", ")));
+        if (std::ranges::count(formats, format) == 0)
+            formats.push_back(format);
+    }
+    return formats;
+}
+
+DatasetFormat::Needs needsOf(const std::vector<const DatasetFormat*>& formats, const Recipe& recipe) {
+    using Needs = DatasetFormat::Needs;
+    Needs all{.amodal = recipe.number("record/min_visible") > 0};
+    for (const DatasetFormat* format : formats)
+        for (const auto need : {&Needs::amodal, &Needs::amodalMasks, &Needs::solids, &Needs::uprights,
+                                &Needs::trueDepth, &Needs::clouds, &Needs::transforms})
+            all.*need |= format->needs.*need;
+    return all;
+}
+
+bool isLidar(const Sensor& sensor) {
+    return canMeasure(sensor) && kindOf(sensor).findParam("lidar/range/max");
+}
+
+/// With `named`, any camera is a training picture.
+bool formatHolds(Holds holds, const World& world, const Sensor& sensor, bool named) {
+    if (!isCamera(sensor))
+        return canMeasure(sensor) &&
+               (holds == Holds::Everything || (holds == Holds::PicturesAndLidar && isLidar(sensor)));
+    const auto takesPictures = [](const Sensor& other) {
+        return isCamera(other) && kindOf(other).takesPictures;
+    };
+    return named || holds >= Holds::Cameras || takesPictures(sensor) ||
+           std::ranges::none_of(world.sensors, takesPictures);
+}
+
+std::vector<const Sensor*> sensorsFor(const Document& document, const Recipe& recipe,
+                                      const std::vector<const DatasetFormat*>& formats) {
+    const World& world = document.world();
+    const std::vector<std::string>& names = recipe.value("record/sensors").words;
+    const SourceLocation named = recipe.whereIs("record/sensors");
+    std::vector<const Sensor*> sensors;
+    try {
+        sensors = chooseSensors(world, names, document.file().string());
+    } catch (const Failure& failure) {
+        throw Failure(named.file.empty() ? failure.diagnostic().where : named, failure.diagnostic().code,
+                      failure.diagnostic().message);
+    }
+    const Sensor* first = sensors.front();
+    if (names.empty())
+        sensors = usualSensors(world, recipe.value("record/formats").words);
+    const auto refuse = [&](const Sensor& sensor) {
+        throw Failure(named.file.empty() ? sensor.where : named, "sensor-no-preview",
+                      fmt::format("the sensor {} is not a camera, and {} holds pictures; native, mcap and "
+                                  "rosbag hold every sensor",
+                                  inQuotes(sensor.name),
+                                  std::ranges::min(formats, {}, &DatasetFormat::holds)->name));
+    };
+    for (const Sensor* sensor : sensors)
+        if (std::ranges::none_of(formats, [&](const DatasetFormat* format) {
+                return formatHolds(format->holds, world, *sensor, true);
+            }))
+            refuse(*sensor);
+    if (std::ranges::min(formats, {}, &DatasetFormat::holds)->holds != Holds::Everything &&
+        std::ranges::none_of(sensors, [](const Sensor* sensor) { return isCamera(*sensor); }))
+        refuse(*first);
+    return sensors;
+}
+
+DatasetSetup setupFor(const Document& document, const Recipe& recipe,
+                      const std::vector<const DatasetFormat*>& formats) {
+    const World& world = document.world();
+    DatasetSetup setup{
+        .facts = {classNamesOf(world)},
+        .jpeg = recipe.word("record/images") == "jpeg",
+        .jpegQuality = static_cast<int>(recipe.number("record/jpeg_quality")),
+        .filtersHidden = recipe.number("record/min_visible") > 0,
+        .distorts = recipe.range("randomise/lens/k1") != std::pair(0.0, 0.0),
+        .scene = std::make_shared<const Scene>(document.snapshot().world, place(world), *document.assets())};
+    UniqueFileNames stems({"dataset.json"});
+    for (const Sensor* sensor : sensorsFor(document, recipe, formats))
+        setup.sensors.push_back({.sensor = sensor,
+                                 .name = world.shortName(*sensor),
+                                 .stem = stems.take(world.shortName(*sensor)),
+                                 .isCamera = isCamera(*sensor),
+                                 .isLidar = isLidar(*sensor),
+                                 .forTraining = formatHolds(Holds::TrainingPictures, world, *sensor,
+                                                            recipe.has("record/sensors"))});
+    chooseRates(setup.sensors);
+    return setup;
+}
+
+} // namespace
+
+std::vector<const Sensor*> usualSensors(const World& world, const std::vector<std::string>& formats) {
+    std::vector<const Sensor*> sensors;
+    for (const Sensor& sensor : world.sensors)
+        if (std::ranges::any_of(datasetFormats(), [&](const DatasetFormat& format) {
+                return std::ranges::count(formats, format.name) > 0 &&
+                       formatHolds(format.holds, world, sensor, false);
+            }))
+            sensors.push_back(&sensor);
+    return sensors;
+}
+
+fs::path savePathOf(const World& world) {
+    for (const Sensor& sensor : world.sensors)
+        if (isCamera(sensor) && sensor.element && !textAt(*sensor.element, "camera/save/path").empty())
+            return textAt(*sensor.element, "camera/save/path");
+    return {};
+}
+
+RecordingPlan::RecordingPlan(Document document, const std::vector<RecipeChange>& changes,
+                             Diagnostics& problems)
+    : document_(std::move(document)),
+      recipe_(recipeFor(document_, changes)),
+      formats_(formatsOf(recipe_)),
+      needs_(needsOf(formats_, recipe_)),
+      setup_(setupFor(document_, recipe_, formats_)),
+      tree_(document_.world(), setup_),
+      schedule_(document_.world(), setup_.sensors, recipe_, problems) {
+    setup_.facts.splits = schedule_.splitNames();
+    if (recipe_.randomises()) {
+        std::vector<const Sensor*> sensors(setup_.sensors.size());
+        std::ranges::transform(setup_.sensors, sensors.begin(), &RecordedSensor::sensor);
+        randomiser_.emplace(document_.snapshot().world, document_.assets(), recipe_, sensors);
+    }
+    writers_.reserve(formats_.size());
+    for (const DatasetFormat* format : formats_)
+        writers_.push_back(format->open(setup_, problems));
+    if (setup_.scene->objects().empty() && std::ranges::any_of(setup_.sensors, &RecordedSensor::isCamera))
+        problems.warning({document_.file().string()}, "label-missing",
+                         "nothing has a Label plugin, so the images get no annotations");
+}
+
+void RecordingPlan::begin(FrameFiles& files) const {
+    for (size_t i = 0; i < writers_.size(); ++i) {
+        files.beginFormat(formats_[i]->name);
+        writers_[i]->begin(files);
+    }
+}
+
+void RecordingPlan::writeFrame(uint64_t frame, FrameFiles& files, const fs::path& folder,
+                               Diagnostics& problems,
+                               const std::function<void(const Instant&)>& watch) const {
+    files.receipt().frame = frame;
+    files.receipt().split = schedule_.splitOf(frame);
+    files.writeInto(folder);
+    for (const auto& [stamp, due] : schedule_.instantsOf(frame)) {
+        Instant instant =
+            capture(randomiser_ ? randomiser_->take(frame, due.time, problems)
+                                : Take{document_.snapshot().world, document_.assets(), {.time = due.time}},
+                    due);
+        instant.stamp = stamp;
+        instant.split = files.receipt().split;
+        for (size_t i = 0; i < writers_.size(); ++i) {
+            files.beginFormat(formats_[i]->name);
+            writers_[i]->add(instant, files);
+        }
+        files.writeInto(folder);
+        if (watch)
+            watch(instant);
+    }
+}
+
+Instant RecordingPlan::capture(const Take& take, const Schedule::Due& due) const {
+    const MeasureOptions options{.clouds = needs_.clouds,
+                                 .amodal = needs_.amodal,
+                                 .amodalMasks = needs_.amodalMasks,
+                                 .annotations = true,
+                                 .trueDepth = needs_.trueDepth};
+    const uint64_t seed = recipe_.whole("record/seed");
+    Frame frame(take.world, *take.assets, take.overrides, {.seed = seed, .measure = options});
+    const Scene& scene = *frame.scene();
+    const auto sensorOf = [&](const RecordedSensor& recorded) -> const Sensor& {
+        return take.world->sensors[recorded.sensor - document_.world().sensors.data()];
+    };
+    const ShotOptions filters{needs_.solids, needs_.uprights, recipe_.number("record/min_box"),
+                              recipe_.number("record/min_visible")};
+    Instant instant{.transforms = needs_.transforms ? tree_.movingTransforms(scene.placement())
+                                                    : std::vector<FrameTransform>()};
+    for (const auto& [index, number] : due.readings) {
+        const RecordedSensor& recorded = setup_.sensors[index];
+        const Sensor& sensor = sensorOf(recorded);
+        Firing& firing = instant.firings.emplace_back(
+            Firing{&recorded, number,
+                   worldFromSensorOf(sensor, {kindOf(sensor), sensor.settings}, scene.placement()),
+                   frame.measure(sensor)});
+        firing.shots = shotsOf(scene, recorded.stem, firing.measurement, filters);
+    }
+    const auto lidar = std::ranges::find_if(setup_.sensors, &RecordedSensor::isLidar);
+    const bool wanted = std::ranges::count(formats_, Holds::PicturesAndLidar, &DatasetFormat::holds) > 0;
+    if (wanted && lidar != setup_.sensors.end() &&
+        std::ranges::any_of(instant.firings, [](const Firing& firing) { return firing.sensor->forTraining; }))
+        instant.lidar =
+            frame.variant({}, {.seed = seed}).measure(sensorOf(*lidar)).get<CloudReading>("points");
+    return instant;
+}
+
+} // namespace rigsight

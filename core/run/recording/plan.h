@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/datasets/dataset_format.h"
+#include "core/document/document.h"
+#include "core/generate/randomiser.h"
+#include "core/run/recording/ros_tree.h"
+#include "core/run/recording/schedule.h"
+#include "core/world/recipe.h"
+
+namespace rigsight {
+
+/// A document and its recipe, checked and made ready to give any frame. Nothing in it changes.
+class RecordingPlan {
+public:
+    /// `changes` are laid over the project's recipe. Throws Failure for any mistake.
+    RecordingPlan(Document document, const std::vector<RecipeChange>& changes, Diagnostics& problems);
+    RecordingPlan(const RecordingPlan&) = delete;
+    RecordingPlan& operator=(const RecordingPlan&) = delete;
+
+    const Document& document() const { return document_; }
+    const Recipe& recipe() const { return recipe_; }
+    const DatasetSetup& setup() const { return setup_; }
+    const std::vector<const DatasetFormat*>& formats() const { return formats_; }
+    /// Null where nothing is randomised.
+    const Randomiser* randomiser() const { return randomiser_ ? &*randomiser_ : nullptr; }
+    uint64_t frames() const { return schedule_.frames(); }
+
+    /// Adds what goes before the first frame.
+    void begin(FrameFiles& files) const;
+    /// Renders a frame, and writes it with whatever `files` already has. `watch` is shown each of its
+    /// instants.
+    void writeFrame(uint64_t frame, FrameFiles& files, const fs::path& folder, Diagnostics& problems,
+                    const std::function<void(const Instant&)>& watch = nullptr) const;
+
+private:
+    Instant capture(const Take& take, const Schedule::Due& due) const;
+
+    Document document_;
+    Recipe recipe_;
+    std::vector<const DatasetFormat*> formats_;
+    DatasetFormat::Needs needs_;
+    DatasetSetup setup_;
+    RosTree tree_;
+    Schedule schedule_;
+    std::optional<Randomiser> randomiser_;
+    std::vector<std::unique_ptr<DatasetWriter>> writers_;
+};
+
+/// Those that are recorded when the user names none.
+std::vector<const Sensor*> usualSensors(const World& world, const std::vector<std::string>& formats);
+
+/// The first `<save>` path of a camera, or nothing.
+fs::path savePathOf(const World& world);
+
+} // namespace rigsight

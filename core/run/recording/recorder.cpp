@@ -1,0 +1,162 @@
+#include "core/run/recording/recorder.h"
+
+#include "core/base/text.h"
+#include "core/run/recording/plan.h"
+
+#include <fmt/core.h>
+
+#include <chrono>
+
+namespace rigsight {
+namespace {
+
+using Steady = std::chrono::steady_clock;
+
+double secondsSince(Steady::time_point start) {
+    return std::chrono::duration<double>(Steady::now() - start).count();
+}
+
+std::string shardText(const std::optional<Shard>& shard) {
+    return shard ? fmt::format("shard {}/{}", shard->index, shard->count) : "a whole recording";
+}
+
+/// Whether it was finished.
+bool checkResumable(const Manifest& now, const fs::path& folder) {
+    const Manifest earlier(Manifest::fileIn(folder));
+    std::string difference = now.differenceFrom(earlier);
+    if (shardText(now.shard()) != shardText(earlier.shard()))
+        difference = fmt::format("it holds {}, not {}", shardText(earlier.shard()), shardText(now.shard()));
+    if (!difference.empty())
+        throw Failure({folder.string()}, "inputs-changed", "this recording cannot be resumed: " + difference);
+    return earlier.isComplete();
+}
+
+/// How many frames still have their files, and where their receipts end. A power cut or a user may have
+/// taken some that were written.
+std::pair<uint64_t, uint64_t> intactFramesIn(const fs::path& folder) {
+    std::pair<uint64_t, uint64_t> intact{0, 0};
+    if (!isFile(spoolFileIn(folder)))
+        return intact;
+    const auto isThere = [&](const FrameReceipt::File& file) {
+        std::error_code ignored;
+        return fs::file_size(folder / file.path, ignored) == file.size;
+    };
+    for (SpoolReader spool(spoolFileIn(folder));
+         spool.next() && spool.partsAreIntact() && std::ranges::all_of(spool.receipt().files, isThere);)
+        intact = {intact.first + 1, spool.end()};
+    return intact;
+}
+
+void recordFrames(const RecordingPlan& plan, const RecordingTarget& target, const Manifest& manifest,
+                  FileWriter& spool, RecordingState& state, const RecordingProgress& progress,
+                  Diagnostics& problems) {
+    const Shard shard = target.shard.value_or(Shard());
+    const uint64_t first = state.done;
+    auto start = Steady::now();
+    auto noted = start;
+    while (progress(state) && state.done < state.total) {
+        const uint64_t frame = shard.index + state.done * shard.count;
+        FrameFiles files(plan.setup().jpegQuality);
+        if (frame == 0)
+            plan.begin(files);
+        plan.writeFrame(frame, files, target.folder, problems);
+        addToSpool(spool, files.receipt());
+        // The first frame also builds the search trees, so it is no guide to the rest.
+        if (++state.done == first + 1)
+            start = Steady::now();
+        else
+            state.secondsLeft = secondsSince(start) * static_cast<double>(state.total - state.done) /
+                                static_cast<double>(state.done - first - 1);
+        if (secondsSince(noted) > 2) {
+            manifest.write(Manifest::fileIn(target.folder), state.done, false);
+            noted = Steady::now();
+        }
+    }
+}
+
+} // namespace
+
+std::string durationText(double seconds) {
+    const long minutes = std::lround(seconds / 60);
+    if (seconds < 100)
+        return fmt::format("{:.0f} s", std::ceil(seconds));
+    return minutes < 100 ? fmt::format("{} min", minutes)
+                         : fmt::format("{} h {} min", minutes / 60, minutes % 60);
+}
+
+std::string RecordingState::text() const {
+    const std::string count = fmt::format("{} of {}", done, counted(total, "frame"));
+    if (assembling)
+        return count + ", putting the files together";
+    return secondsLeft && done < total ? fmt::format("{}, about {} left", count, durationText(*secondsLeft))
+                                       : count;
+}
+
+void requireEmptyFolder(const fs::path& folder) {
+    std::error_code error;
+    if (fs::exists(folder, error) && !isFolder(folder))
+        throw Failure({folder.string()}, "file-unwritable", "this is a file, not a folder");
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, error))
+        if (!isStagedFile(entry.path()))
+            throw Failure(
+                {folder.string()}, "folder-not-empty",
+                isFile(spoolFileIn(folder))
+                    ? "the folder is not empty; record into a new one, or resume the recording that it holds"
+                    : "the folder is not empty; record into a new one");
+}
+
+void removeStagedFiles(const fs::path& folder) {
+    std::vector<fs::path> staged;
+    std::error_code ignored;
+    for (const fs::directory_entry& entry :
+         fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied, ignored))
+        if (isStagedFile(entry.path()))
+            staged.push_back(entry.path());
+    for (const fs::path& file : staged)
+        fs::remove(file, ignored);
+}
+
+void assembleDataset(const Manifest& manifest, const std::vector<fs::path>& spools, const fs::path& folder) {
+    for (const DatasetFormat* format : manifest.formats())
+        format->finish(manifest.facts(), {spools, format->name}, folder / format->name);
+}
+
+RecordingState record(const RecordingPlan& plan, const RecordingTarget& target,
+                      const RecordingProgress& progress, Diagnostics& problems) {
+    const fs::path& folder = target.folder;
+    const auto resumes = [&] { return target.resume && isFile(Manifest::fileIn(folder)); };
+    if (!resumes())
+        requireEmptyFolder(folder);
+    const Manifest manifest(plan, target.shard);
+    createFolder(folder);
+    const FolderLock lock(folder);
+    RecordingState state{.total = target.shard.value_or(Shard()).shareOf(plan.frames())};
+    std::error_code ignored;
+    if (!resumes()) { // again, now that nobody else can begin here
+        requireEmptyFolder(folder);
+    } else if (checkResumable(manifest, folder) && !target.shard) {
+        fs::remove(spoolFileIn(folder), ignored);
+        return {state.total, state.total};
+    }
+    removeStagedFiles(folder);
+    const auto [intact, spoolEnd] = intactFramesIn(folder);
+    state.done = intact;
+    manifest.write(Manifest::fileIn(folder), state.done, false);
+    try {
+        FileWriter spool(spoolFileIn(folder), spoolFileIn(folder), spoolEnd);
+        recordFrames(plan, target, manifest, spool, state, progress, problems);
+        state.assembling = true;
+        progress(state);
+        assembleDataset(manifest, {spoolFileIn(folder)}, folder);
+        manifest.write(Manifest::fileIn(folder), state.done, state.done == state.total);
+    } catch (const Failure& failure) {
+        throw Failure(failure.diagnostic().where, failure.diagnostic().code,
+                      fmt::format("{}; the recording has {}, and can be resumed",
+                                  failure.diagnostic().message, counted(state.done, "finished frame")));
+    }
+    if (state.done == state.total && !target.shard)
+        fs::remove(spoolFileIn(folder), ignored);
+    return {state.done, state.total};
+}
+
+} // namespace rigsight

@@ -1,0 +1,106 @@
+#include "core/run/recording/rehearsal.h"
+
+#include "core/base/folders.h"
+#include "core/base/text.h"
+#include "core/datasets/contact_sheet.h"
+#include "core/run/recording/plan.h"
+#include "core/run/recording/recorder.h"
+
+#include <fmt/core.h>
+
+#include <chrono>
+
+namespace rigsight {
+namespace {
+
+class TemporaryFolder {
+public:
+    TemporaryFolder() : path_(fs::temp_directory_path() / "rigsight-XXXXXX") {
+        if (!::mkdtemp(path_.data()))
+            throw Failure({path_}, "file-unwritable",
+                          "cannot create the folder: " + std::generic_category().message(errno));
+    }
+    ~TemporaryFolder() {
+        std::error_code ignored;
+        fs::remove_all(path_, ignored);
+    }
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+    fs::path operator/(const char* name) const { return fs::path(path_) / name; }
+
+private:
+    std::string path_;
+};
+
+/// A file with several names counts once.
+double bytesBelow(const fs::path& folder) {
+    double bytes = 0;
+    for (const fs::path& file : filesBelow(folder))
+        bytes += static_cast<double>(fs::file_size(file)) / static_cast<double>(fs::hard_link_count(file));
+    return bytes;
+}
+
+/// Each tile takes the next camera in turn.
+void addTile(const Instant& instant, ContactSheet& sheet) {
+    std::vector<const Shot*> shots;
+    instant.forEachTrainingShot([&](const Firing&, const Shot& shot) { shots.push_back(&shot); });
+    for (const Firing& firing : instant.firings)
+        if (shots.empty() && !firing.shots.empty())
+            shots.push_back(firing.shots.data());
+    if (shots.empty())
+        return;
+    const Shot& shot = *shots[sheet.size() % shots.size()];
+    BoxesReading tile{.picture = shot.picture};
+    for (const Annotation& object : shot.objects)
+        tile.boxes.push_back(object.box);
+    sheet.add(std::move(tile));
+}
+
+} // namespace
+
+std::string Rehearsal::text() const {
+    const int power = std::clamp(static_cast<int>(std::log10(std::max(bytes, 1.0)) / 3), 1, 4);
+    const double amount = bytes / std::pow(1000, power);
+    return fmt::format("{}, about {:.{}f} {}B and {}", counted(frames, "frame"), amount, amount < 10 ? 1 : 0,
+                       " kMGT"[power], durationText(seconds));
+}
+
+Rehearsal rehearse(const RecordingPlan& plan, size_t frames, double patience, Diagnostics& problems) {
+    const auto start = std::chrono::steady_clock::now();
+    const auto now = [&] {
+        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    };
+    const TemporaryFolder scratch;
+    const int quality = plan.setup().jpegQuality;
+    FrameFiles once(quality);
+    plan.begin(once);
+    once.writeInto(scratch / "once");
+
+    FileWriter spool(scratch / "spool", scratch / "spool");
+    ContactSheet sheet;
+    const uint64_t wanted = std::min<uint64_t>(frames, plan.frames());
+    uint64_t tried = 0;
+    double firstDone = 0;
+    for (; tried < wanted && (tried < 2 || now() < patience); ++tried) {
+        FrameFiles files(quality);
+        // A sequence is sampled from end to end.
+        plan.writeFrame(plan.randomiser() ? tried : tried * plan.frames() / wanted, files, scratch / "frames",
+                        problems, [&, before = sheet.size()](const Instant& instant) {
+                            if (sheet.size() == before)
+                                addTile(instant, sheet);
+                        });
+        addToSpool(spool, files.receipt());
+        firstDone = tried == 0 ? now() : firstDone;
+    }
+    for (const DatasetFormat* format : plan.formats())
+        format->finish(plan.setup().facts, {{scratch / "spool"}, format->name},
+                       scratch / "frames" / format->name);
+    const auto all = static_cast<double>(plan.frames());
+    const double each = (now() - firstDone) / static_cast<double>(std::max<uint64_t>(tried - 1, 1));
+    return {sheet.picture(), plan.frames(),
+            bytesBelow(scratch / "once") + bytesBelow(scratch / "frames") * all / static_cast<double>(tried),
+            firstDone + each * (all - 1)};
+}
+
+} // namespace rigsight

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/datasets/dataset_frame.h"
+
+namespace rigsight {
+
+struct ShotOptions {
+    bool solids, uprights;
+    double smallestSide; ///< In pixels.
+    double leastVisible; ///< Above 0, the measurement must be amodal.
+};
+
+/// The annotated pictures in a measurement of that scene: one for each camera that the sensor has.
+std::vector<Shot> shotsOf(const Scene& scene, const std::string& stem, const Measurement& measurement,
+                          const ShotOptions& options);
+
+} // namespace rigsight

@@ -1,0 +1,240 @@
+#include "core/world/recipe.h"
+
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/source/yaml_reader.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+namespace rigsight {
+namespace {
+
+using KeyType = RecipeKey::Type;
+
+std::string lastPartOf(std::string_view path) {
+    return std::string(path.substr(path.rfind('/') + 1));
+}
+
+std::string spelling(const Yaml& value) {
+    std::vector<std::string> parts;
+    if (value.isMap()) {
+        for (const auto& [name, held] : value.entries())
+            parts.push_back(yamlWord(name) + ": " + spelling(held));
+        return "{" + join(parts, ", ") + "}";
+    }
+    if (!value.isList())
+        return yamlWord(value.text());
+    std::ranges::transform(value.items(), std::back_inserter(parts), spelling);
+    return "[" + join(parts, ", ") + "]";
+}
+
+double numberFor(const RecipeKey& key, const Yaml& value) {
+    // A joint's range is an angle or a length.
+    for (const Unit unit : {Unit::Radian, Unit::Metre})
+        if (key.type == KeyType::RangeByName && parseQuantity(value.text(), unit))
+            return value.number(unit);
+    const double number = value.number(key.unit, key.min, key.max);
+    if ((key.type == KeyType::Whole || key.type == KeyType::WholeRange) && number != std::floor(number))
+        value.refuse("must be a whole number");
+    return number;
+}
+
+void addRange(const RecipeKey& key, const Yaml& value, std::vector<double>& numbers) {
+    const std::vector<Yaml> ends = value.isList() ? value.items() : std::vector{value, value};
+    if (ends.size() != 2 || value.isMap())
+        value.refuse("must be one number, or the lowest and the highest, as in [1, 2]");
+    numbers.insert(numbers.end(), {numberFor(key, ends[0]), numberFor(key, ends[1])});
+    if (numbers.back() < numbers[numbers.size() - 2])
+        value.refuse("must have its lowest value first");
+}
+
+/// A seed can have more digits than a double holds.
+std::string digitsOf(const Yaml& value, double number) {
+    const std::string text = value.text();
+    uint64_t exact = 0;
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), exact);
+    if (error == std::errc{} && stop == text.data() + text.size())
+        return std::to_string(exact);
+    if (number >= 0x1p64)
+        value.refuse("is too large");
+    return fmt::format("{:.0f}", std::abs(number));
+}
+
+RecipeValue valueFrom(const RecipeKey& key, const Yaml& value) {
+    RecipeValue read{.where = value.where()};
+    switch (key.type) {
+    case KeyType::Whole:
+        read.numbers = {numberFor(key, value)};
+        read.words = {digitsOf(value, read.numbers[0])};
+        break;
+    case KeyType::Number: read.numbers = {numberFor(key, value)}; break;
+    case KeyType::Range:
+    case KeyType::WholeRange: addRange(key, value, read.numbers); break;
+    case KeyType::Numbers:
+        read.numbers = value.numbers(std::vector(key.count, key.unit));
+        if (std::ranges::min(read.numbers) < key.min)
+            value.refuse("must have numbers of at least " + formatNumber(key.min));
+        break;
+    case KeyType::Choice: read.words = {value.choice(key.choices)}; break;
+    case KeyType::Name:
+    case KeyType::Folder: read.words = {value.text()}; break;
+    case KeyType::Names:
+        for (const Yaml& item : value.isList() ? value.items() : std::vector{value})
+            read.words.push_back(item.text());
+        break;
+    case KeyType::NumberByName:
+    case KeyType::RangeByName:
+        if (!key.choices.empty())
+            value.allowOnly(key.choices);
+        for (const auto& [name, held] : value.entries()) {
+            read.words.push_back(name);
+            if (key.type == KeyType::RangeByName)
+                addRange(key, held, read.numbers);
+            else
+                read.numbers.push_back(numberFor(key, held));
+        }
+    }
+    read.yaml = spelling(value);
+    return read;
+}
+
+const std::map<std::string, RecipeValue, std::less<>>& recipeDefaults() {
+    static const auto defaults = [] {
+        std::map<std::string, RecipeValue, std::less<>> all;
+        for (const RecipeSection& section : recipeSections())
+            for (const RecipeKey& key : section.keys)
+                all[section.pathOf(key)] = key.initial.empty()
+                                               ? RecipeValue()
+                                               : valueFrom(key, Yaml::parseValue(key.initial, key.name));
+        return all;
+    }();
+    return defaults;
+}
+
+} // namespace
+
+Recipe::Recipe(fs::path folder, const Yaml& root) : folder_(std::move(folder)) {
+    readSection(*findRecipeSection("record"), root["record"]);
+    if (has("record/frames") && has("record/seconds"))
+        refuse("record/seconds", "and frames cannot both be given");
+    std::vector<std::string> names;
+    for (const RecipeSection& section : recipeSections())
+        if (section.isOptional())
+            names.push_back(lastPartOf(section.path));
+    root["randomise"].allowOnly(names);
+    for (const auto& [name, map] : root["randomise"].entries()) {
+        const std::string path = "randomise/" + name;
+        const RecipeSection& section = *findRecipeSection(path);
+        const bool plain = map && !map.isMap() && !map.isList();
+        const bool shorthand = plain && section.keys.size() == 1 && parseNumber(map.text()); // `empty: 0.1`
+        if (plain && !shorthand && !map.flag(true))
+            continue;
+        values_[path].where = map.where();
+        if (shorthand)
+            values_[section.pathOf(section.keys[0])] = valueFrom(section.keys[0], map);
+        else if (!plain)
+            readSection(section, map);
+    }
+}
+
+void Recipe::readSection(const RecipeSection& section, const Yaml& map) {
+    std::vector<std::string> names(section.keys.size());
+    std::ranges::transform(section.keys, names.begin(), &RecipeKey::name);
+    map.allowOnly(names);
+    for (const auto& [name, held] : map.entries())
+        if (const std::string path = section.path + "/" + name; held)
+            if (RecipeValue read = valueFrom(*findRecipeKey(path), held); !read.empty())
+                values_[path] = std::move(read);
+}
+
+void Recipe::change(const RecipeChange& change) {
+    const std::string& path = change.first;
+    const Yaml given = Yaml::parseValue(change.second.value_or(""), lastPartOf(path));
+    if (const RecipeSection* section = findRecipeSection(path); section && section->isOptional()) {
+        if (given.flag(false))
+            values_[path];
+        else
+            std::erase_if(values_,
+                          [&](const auto& entry) { return (entry.first + "/").starts_with(path + "/"); });
+        return;
+    }
+    const RecipeKey* key = findRecipeKey(path);
+    if (!key) {
+        std::vector<std::string> paths;
+        for (const auto& entry : recipeDefaults())
+            paths.push_back(entry.first);
+        throw Failure({}, "key-unknown",
+                      inQuotes(path) + " is not a setting of a recording" + didYouMean(path, paths));
+    }
+    RecipeValue read = given ? valueFrom(*key, given) : RecipeValue();
+    values_.erase(path);
+    if (read.empty())
+        return;
+    if (path == "record/frames" || path == "record/seconds")
+        values_.erase(path == "record/frames" ? "record/seconds" : "record/frames");
+    values_[path] = std::move(read);
+    if (path.starts_with("randomise/"))
+        values_[path.substr(0, path.rfind('/'))];
+}
+
+bool Recipe::randomises() const {
+    return std::ranges::any_of(values_,
+                               [](const auto& entry) { return entry.first.starts_with("randomise/"); });
+}
+
+const RecipeValue& Recipe::value(std::string_view path) const {
+    const auto stated = values_.find(path);
+    return stated != values_.end() ? stated->second : recipeDefaults().at(std::string(path));
+}
+
+SourceLocation Recipe::whereIs(std::string_view path) const {
+    const auto found = values_.find(has(path) ? path : path.substr(0, path.rfind('/')));
+    return found == values_.end() ? SourceLocation() : found->second.where;
+}
+
+void Recipe::refuse(std::string_view path, const std::string& reason) const {
+    throw Failure(whereIs(path), "value-invalid", fmt::format("{} {}", path, reason));
+}
+
+std::vector<RecipeChange> changesBetween(const Recipe& before, const Recipe& after) {
+    std::vector<RecipeChange> changes;
+    for (const RecipeSection& section : recipeSections()) {
+        if (before.has(section.path) != after.has(section.path))
+            changes.emplace_back(section.path,
+                                 after.has(section.path) ? std::optional("true") : std::nullopt);
+        for (const RecipeKey& key : section.keys)
+            if (const std::string path = section.pathOf(key);
+                (after.has(section.path) || !section.isOptional()) &&
+                (before.has(path) != after.has(path) || before.value(path).yaml != after.value(path).yaml))
+                changes.emplace_back(path,
+                                     after.has(path) ? std::optional(after.value(path).yaml) : std::nullopt);
+    }
+    // Or a map in the file could be emptied and made again without its comments.
+    std::ranges::stable_partition(changes,
+                                  [](const RecipeChange& change) { return change.second.has_value(); });
+    return changes;
+}
+
+bool isRecipePath(std::string_view path) {
+    return path.starts_with("record/") || path.starts_with("randomise/");
+}
+
+std::string yamlWord(const std::string& word) {
+    const auto plain = [](char c) {
+        return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
+               std::string_view("_./+-").find(c) != std::string_view::npos;
+    };
+    const bool bare =
+        !word.empty() && word != "-" && toLower(word) != "null" && std::ranges::all_of(word, plain);
+    return bare ? word : yamlQuoted(word);
+}
+
+std::string yamlList(const std::vector<std::string>& words) {
+    std::vector<std::string> items(words.size());
+    std::ranges::transform(words, items.begin(), yamlWord);
+    return "[" + join(items, ", ") + "]";
+}
+
+} // namespace rigsight

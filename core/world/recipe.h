@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/base/files.h"
+#include "core/world/recipe_table.h"
+
+#include <map>
+#include <optional>
+
+namespace rigsight {
+
+class Yaml;
+
+struct RecipeValue {
+    std::vector<double> numbers;    ///< In metres, radians, kelvin and seconds. A range always has two.
+    std::vector<std::string> words; ///< Names, a map's keys, or a whole number's digits.
+    SourceLocation where;
+    std::string yaml; ///< On one line, with the units that it was written in.
+
+    bool empty() const { return numbers.empty() && words.empty(); }
+};
+
+/// A key's path and its new value as YAML, or nothing to remove it. A section's path takes `true` or `false`.
+using RecipeChange = std::pair<std::string, std::optional<std::string>>;
+
+/// What to record and what to randomise, by the paths of `recipe_table.h`. Mistakes throw Failure.
+class Recipe {
+public:
+    /// Its folders are measured from `folder`.
+    explicit Recipe(fs::path folder = {}) : folder_(std::move(folder)) {}
+    /// From the top of a project file.
+    Recipe(fs::path folder, const Yaml& root);
+
+    /// Setting a key turns its section on, and `frames` and `seconds` each remove the other.
+    void change(const RecipeChange& change);
+
+    /// Whether a key is stated, or a section is on.
+    bool has(std::string_view path) const { return values_.contains(path); }
+    bool randomises() const;
+
+    /// The default when it is not stated.
+    const RecipeValue& value(std::string_view path) const;
+    double number(std::string_view path) const { return value(path).numbers.at(0); }
+    uint64_t whole(std::string_view path) const { return std::stoull(word(path)); }
+    std::pair<double, double> range(std::string_view path) const {
+        return {number(path), value(path).numbers.at(1)};
+    }
+    const std::string& word(std::string_view path) const { return value(path).words.at(0); }
+    fs::path folder(std::string_view path) const { return (folder_ / word(path)).lexically_normal(); }
+    const fs::path& baseFolder() const { return folder_; }
+
+    /// At the key's line, or its section's. `reason` follows the key's name.
+    [[noreturn]] void refuse(std::string_view path, const std::string& reason) const;
+    SourceLocation whereIs(std::string_view path) const;
+
+private:
+    void readSection(const RecipeSection& section, const Yaml& map);
+
+    fs::path folder_;
+    std::map<std::string, RecipeValue, std::less<>> values_;
+};
+
+/// The fewest that turn one into the other, with removals last.
+std::vector<RecipeChange> changesBetween(const Recipe& before, const Recipe& after);
+
+/// Whether a path is below `record` or `randomise`.
+bool isRecipePath(std::string_view path);
+
+/// As an item of a YAML list: in quotes only where it must be.
+std::string yamlWord(const std::string& word);
+std::string yamlList(const std::vector<std::string>& words);
+
+} // namespace rigsight

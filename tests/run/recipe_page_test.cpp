@@ -1,0 +1,43 @@
+// docs/recording-settings.md is made from the table. To write it anew, set RIGSIGHT_WRITE_DOCS.
+
+#include "core/world/recipe_table.h"
+#include "tests/support/scratch.h"
+
+#include <fmt/format.h>
+
+namespace rigsight {
+namespace {
+
+std::string recipePage() {
+    std::string page =
+        "# Recording settings\n\nThese are the keys of a project's `record` and `randomise`; see [Recording "
+        "datasets](datasets.md#what-to-record). A randomiser is\n"
+        "off unless it is there, and `true` gives it its defaults. A range is `[low, high]`, or one number. "
+        "Numbers are in the\n"
+        "unit shown unless they carry their own, as in `45deg`. Folders are measured from the project's.\n";
+    for (const RecipeSection& section : recipeSections()) {
+        page += fmt::format("\n## {}\n\n`{}`: {}\n\n| Key | Name | Default | Meaning |\n|---|---|---|---|\n",
+                            section.title, section.path, section.help);
+        for (const RecipeKey& key : section.keys) {
+            const bool range = key.type == RecipeKey::Type::Range || key.type == RecipeKey::Type::WholeRange;
+            page += fmt::format(
+                "| `{}` | {}{}{} | {} | {}{} |\n", key.name, key.label, range ? ", a range" : "",
+                key.unit == Unit::None ? "" : fmt::format(" ({})", symbolOf(key.unit)),
+                key.initial.empty() ? "" : "`" + key.initial + "`",
+                key.type == RecipeKey::Type::Choice ? fmt::format("`{}`. ", fmt::join(key.choices, "`, `"))
+                                                    : "",
+                key.help);
+        }
+    }
+    return page;
+}
+
+TEST(Manual, TheRecordingSettingsPageMatchesTheTable) {
+    const fs::path file = projectFolder() / "docs/recording-settings.md";
+    if (std::getenv("RIGSIGHT_WRITE_DOCS"))
+        writeFile(file, recipePage());
+    EXPECT_EQ(readFile(file), recipePage());
+}
+
+} // namespace
+} // namespace rigsight

@@ -1,0 +1,41 @@
+#include "widgets/datasets/folder_box.h"
+
+#include "widgets/controls.h"
+#include "widgets/text.h"
+#include "widgets/theme.h"
+
+#include <QFileDialog>
+#include <QHBoxLayout>
+#include <QLineEdit>
+
+namespace rigsight {
+
+FolderBox::FolderBox(const QString& name, const QString& title) : box_(newTextBox(name)) {
+    auto* browse = new QToolButton;
+    browse->setIcon(theme::icon("open"));
+    browse->setToolTip("Choose…");
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->setSpacing(2);
+    row->addWidget(box_);
+    row->addWidget(browse);
+    setFocusProxy(box_);
+    connect(box_, &QLineEdit::editingFinished, this, &FolderBox::committed);
+    connect(browse, &QToolButton::clicked, this, [this, title] {
+        if (const QString chosen = QFileDialog::getExistingDirectory(this, title, qt(path().string()));
+            !chosen.isEmpty()) {
+            box_->setText(chosen);
+            box_->setModified(true);
+            Q_EMIT committed();
+        }
+    });
+}
+
+std::filesystem::path FolderBox::path() const {
+    QString text = box_->text().trimmed();
+    if (text == "~" || text.startsWith("~/"))
+        text.replace(0, 1, QDir::homePath());
+    return text.toStdString();
+}
+
+} // namespace rigsight

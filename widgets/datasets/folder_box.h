@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QWidget>
+
+#include <filesystem>
+
+class QLineEdit;
+
+namespace rigsight {
+
+/// A path to type, with a button to choose it.
+class FolderBox : public QWidget {
+    Q_OBJECT
+public:
+    /// `name` is that of the text box.
+    FolderBox(const QString& name, const QString& title);
+
+    QLineEdit& box() const { return *box_; }
+    /// With `~` taken for the home folder.
+    std::filesystem::path path() const;
+
+Q_SIGNALS:
+    /// The user has finished typing, or has chosen.
+    void committed();
+
+private:
+    QLineEdit* box_;
+};
+
+} // namespace rigsight

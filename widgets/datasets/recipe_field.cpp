@@ -1,0 +1,127 @@
+#include "widgets/datasets/recipe_field.h"
+
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "widgets/controls.h"
+#include "widgets/datasets/folder_box.h"
+#include "widgets/text.h"
+
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QLineEdit>
+
+namespace rigsight {
+namespace {
+
+using FieldType = RecipeKey::Type;
+
+bool isRange(const RecipeKey& key) {
+    return key.type == FieldType::Range || key.type == FieldType::WholeRange;
+}
+
+} // namespace
+
+RecipeField::RecipeField(std::string path, std::function<void(const RecipeChange&)> commit)
+    : path_(std::move(path)), key_(*findRecipeKey(path_)), commit_(std::move(commit)) {
+    setToolTip(tooltipOf(key_.help + "\n" + path_));
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->setSpacing(4);
+    if (key_.type == FieldType::Choice) {
+        row->addWidget(choice_ = newChoice(qt(path_), ""));
+        choice_->setToolTip(toolTip());
+        for (const std::string& name : key_.choices)
+            choice_->addItem(qt(name));
+        connect(choice_, &QComboBox::activated, this,
+                [this] { commit_({path_, choice_->currentText().toStdString()}); });
+    } else if (key_.type == FieldType::Folder) {
+        auto* folder = new FolderBox(qt(path_), "Choose a folder of photos");
+        row->addWidget(folder);
+        boxes_ = {&folder->box()};
+        connect(folder, &FolderBox::committed, this, &RecipeField::commitTyped);
+    } else {
+        for (size_t i = 0; i < (isRange(key_) ? 2 : std::max<size_t>(key_.count, 1)); ++i) {
+            if (i > 0 && isRange(key_))
+                row->addWidget(plainLabel("to", "muted"));
+            row->addWidget(
+                boxes_.emplace_back(newTextBox(qt(path_) + (i == 0 ? "" : QString(" %1").arg(i + 1)))));
+            boxes_.back()->setMinimumWidth(30);
+            connect(boxes_.back(), &QLineEdit::editingFinished, this, &RecipeField::commitTyped);
+        }
+    }
+    const QStringList defaults = textsOf(Recipe().value(path_));
+    for (qsizetype i = 0; QLineEdit * box : boxes_)
+        box->setPlaceholderText(
+            defaults.value(i++, key_.help.find("y default") == std::string::npos ? "" : "auto"));
+}
+
+QString RecipeField::title() const {
+    const bool plain = key_.unit == Unit::None || key_.unit == Unit::Second;
+    return qt(key_.label) +
+           (plain ? "" : " (" + qt(key_.unit == Unit::Radian ? "°" : symbolOf(key_.unit)) + ")");
+}
+
+QStringList RecipeField::textsOf(const RecipeValue& value) const {
+    if (value.empty())
+        return {};
+    if (key_.type == FieldType::NumberByName || key_.type == FieldType::RangeByName)
+        return {qt(value.yaml.substr(1, value.yaml.size() - 2))};
+    if (!value.words.empty())
+        return {qt(join(value.words, ", "))};
+    QStringList texts;
+    for (const double number : value.numbers)
+        texts << qt(formatNumber(key_.unit == Unit::Radian ? number / degree : number, 6));
+    return texts;
+}
+
+void RecipeField::show(const Recipe& recipe) {
+    baseFolder_ = recipe.baseFolder();
+    if (choice_)
+        choice_->setCurrentText(qt(recipe.word(path_)));
+    const QStringList texts = recipe.has(path_) ? textsOf(recipe.value(path_)) : QStringList();
+    for (qsizetype i = 0; QLineEdit * box : boxes_)
+        box->setText(texts.value(i++));
+}
+
+std::optional<std::string> RecipeField::typedYaml() const {
+    std::vector<std::string> parts;
+    for (const QLineEdit* box : boxes_)
+        parts.push_back(box->text().trimmed().toStdString());
+    const auto typed = std::ranges::find_if_not(parts, &std::string::empty);
+    if (typed == parts.end())
+        return std::nullopt;
+    const std::string first = *typed;
+    switch (key_.type) {
+    case FieldType::NumberByName:
+    case FieldType::RangeByName: return first.starts_with('{') ? first : "{" + first + "}";
+    case FieldType::Folder:
+        return yamlWord(
+            fs::path(first).is_absolute()
+                ? canonicalPath(first).lexically_relative(canonicalPath(baseFolder_ / ".")).string()
+                : first);
+    case FieldType::Names:
+        parts.clear();
+        for (const std::string_view name : split(first, ','))
+            if (!trim(name).empty())
+                parts.emplace_back(trim(name));
+        return yamlList(parts);
+    default: break;
+    }
+    // A box that is left empty keeps its default or, with none, follows the one that was filled.
+    for (size_t i = 0; i < parts.size(); ++i) {
+        if (const std::string usual = boxes_[i]->placeholderText().toStdString(); parts[i].empty())
+            parts[i] = parseNumber(usual) ? usual : std::string(isRange(key_) || key_.min > 0 ? first : "0");
+        parts[i] += key_.unit == Unit::Radian && parseNumber(parts[i]) ? "deg" : "";
+    }
+    return parts.size() == 1 ? yamlWord(parts[0]) : yamlList(parts);
+}
+
+void RecipeField::commitTyped() {
+    if (std::ranges::none_of(boxes_, &QLineEdit::isModified))
+        return;
+    for (QLineEdit* box : boxes_)
+        box->setModified(false);
+    commit_({path_, typedYaml()});
+}
+
+} // namespace rigsight

@@ -1,0 +1,301 @@
+#include "widgets/datasets/record_dialog.h"
+
+#include "core/base/installation.h"
+#include "core/base/process.h"
+#include "core/base/text.h"
+#include "core/document/project_edits.h"
+#include "core/run/recording/plan.h"
+#include "core/run/recording/recorder.h"
+#include "core/run/recording/rehearsal.h"
+#include "core/run/recording/slurm.h"
+#include "core/source/installed.h"
+#include "widgets/datasets/folder_box.h"
+#include "widgets/datasets/recipe_form.h"
+#include "widgets/datasets/sheet_view.h"
+#include "widgets/latest_job.h"
+#include "widgets/prompts.h"
+#include "widgets/session/workspace.h"
+#include "widgets/text.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QDir>
+#include <QElapsedTimer>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QScreen>
+#include <QScrollArea>
+#include <QSpinBox>
+#include <QStyle>
+
+namespace rigsight {
+namespace {
+
+bool hasOwnProject(const Document& document) {
+    return document.world().recipe && !isInstalled(document.entryFile()) &&
+           !canonicalPath(document.entryFile()).string().starts_with(canonicalPath(bundledModels()).string());
+}
+
+bool isUnfinished(const fs::path& folder) {
+    return isFile(Manifest::fileIn(folder)) && isFile(spoolFileIn(folder));
+}
+
+/// A camera's own `<save>` path, or else the first name that is free or was left unfinished.
+fs::path usualFolder(const Document& document) {
+    if (const fs::path own = savePathOf(document.world()); !own.empty())
+        return fs::absolute(own);
+    const fs::path first = hasOwnProject(document)
+                               ? fs::absolute(document.entryFile()).parent_path() / "dataset"
+                               : fs::path(QDir::home().filePath("rigsight-dataset").toStdString());
+    fs::path folder = first;
+    for (int number = 2; isFolder(folder) && !(hasOwnProject(document) && isUnfinished(folder)); ++number)
+        folder = first.string() + "-" + std::to_string(number);
+    return folder;
+}
+
+Recipe withSomeLength(Recipe recipe) {
+    if (!recipe.has("record/frames") && !recipe.has("record/seconds"))
+        recipe.change({"record/frames", "100"});
+    return recipe;
+}
+
+QString problemText(const Diagnostic& problem) {
+    const std::string line = problem.where.line > 0 ? ":" + std::to_string(problem.where.line) : "";
+    return sentenceFrom(problem.message) +
+           (problem.where.file.empty()
+                ? ""
+                : qt(" (" + fs::path(problem.where.file).filename().string() + line + ")"));
+}
+
+} // namespace
+
+RecordDialog::RecordDialog(Workspace& workspace, QWidget* parent)
+    : QDialog(parent),
+      workspace_(workspace),
+      shownWorld_(workspace.document()->snapshot().world),
+      folder_(new FolderBox("folder", "Record into an empty folder")),
+      form_(new RecipeForm(withSomeLength(recipeOf(*workspace.document())))),
+      keep_(new QCheckBox("Keep these settings in the project")),
+      shards_(new QSpinBox),
+      settings_(newSettings()),
+      sheet_(new SheetView),
+      progress_(new QProgressBar),
+      status_(wrappedLabel("")),
+      look_(new QPushButton("Play")),
+      close_(new QPushButton),
+      start_(new QPushButton),
+      rehearsal_(new LatestJob([this](const Diagnostic& problem) { showStatus(problemText(problem), true); },
+                               this)) {
+    setWindowTitle("Record a dataset");
+    resize(QSize(1280, 760).boundedTo(screen()->availableSize() - QSize(40, 60)));
+    for (const auto& [widget, name] : std::vector<std::pair<QWidget*, QString>>{{sheet_, "sheet"},
+                                                                                {progress_, "progress"},
+                                                                                {status_, "status"},
+                                                                                {look_, "look"},
+                                                                                {close_, "close"},
+                                                                                {start_, "start"}})
+        widget->setObjectName(name);
+    progress_->setTextVisible(false);
+    status_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    status_->setMinimumHeight(fontMetrics().height() * 2);
+    look_->hide();
+    look_->setAutoDefault(false);
+    close_->setAutoDefault(false);
+    start_->setDefault(true);
+
+    auto* foot = new QHBoxLayout;
+    foot->addWidget(status_, 1);
+    for (QPushButton* button : {look_, close_, start_})
+        foot->addWidget(button, 0, Qt::AlignBottom);
+    auto* right = new QVBoxLayout;
+    right->addWidget(sheet_, 1);
+    right->addWidget(progress_);
+    right->addLayout(foot);
+    auto* row = new QHBoxLayout(this);
+    row->addWidget(settings_);
+    row->addLayout(right, 1);
+    connect(form_, &RecipeForm::changed, this, &RecordDialog::rehearseAgain);
+    connect(&folder_->box(), &QLineEdit::textChanged, this, &RecordDialog::showButtons);
+    connect(shards_, &QSpinBox::valueChanged, this, &RecordDialog::showButtons);
+    connect(start_, &QPushButton::clicked, this, &RecordDialog::start);
+    connect(close_, &QPushButton::clicked, this, &RecordDialog::reject);
+    connect(look_, &QPushButton::clicked, this, [this] {
+        Q_EMIT datasetWanted(look_->property("folder").toString());
+        reject();
+    });
+    rehearseAgain();
+}
+
+QWidget* RecordDialog::newSettings() {
+    const Document& document = *workspace_.document();
+    folder_->box().setText(qt(usualFolder(document).string()));
+    form_->addEverything(document.world());
+    form_->layout()->setContentsMargins(0, 0, 8, 0);
+    keep_->setObjectName("keep");
+    keep_->setChecked(hasOwnProject(document));
+    keep_->setToolTip(tooltipOf("As an edit of the project file, which is made if there is none"));
+    shards_->setRange(0, maxShards);
+    shards_->setSpecialValueText("Record on this machine");
+    shards_->setSuffix(" shards on Slurm");
+    auto* scroll = new QScrollArea;
+    scroll->setWidget(form_);
+    scroll->setWidgetResizable(true);
+    scroll->setFrameShape(QFrame::NoFrame);
+    scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+
+    auto* settings = new QWidget;
+    settings->setFixedWidth(fontMetrics().averageCharWidth() * 58);
+    auto* column = new QVBoxLayout(settings);
+    column->setContentsMargins({});
+    column->addWidget(plainLabel("INTO THE FOLDER", "group"));
+    column->addWidget(folder_);
+    column->addWidget(shards_);
+    shards_->setVisible(isOnPath("sbatch"));
+    column->addWidget(plainLabel("RECORD", "group"));
+    column->addWidget(scroll, 1);
+    column->addWidget(keep_);
+    return settings;
+}
+
+std::vector<RecipeChange> RecordDialog::changes() const {
+    return changesBetween(recipeOf(*workspace_.document()), form_->recipe());
+}
+
+bool RecordDialog::resumes() const {
+    return shards_->value() > 0 ? isFile(slurmPlanOf(folder_->path())) : isUnfinished(folder_->path());
+}
+
+void RecordDialog::rehearseAgain() {
+    showButtons();
+    sheet_->setStale();
+    showStatus(form_->fault().isEmpty() ? "Trying a few frames…" : form_->fault(), !form_->fault().isEmpty());
+    if (!form_->fault().isEmpty())
+        return rehearsal_->cancel();
+    rehearsal_->request(
+        [this, document = *workspace_.document(), wanted = changes()]() -> LatestJob::Delivery {
+            Diagnostics problems;
+            const Rehearsal rehearsal = rehearse(RecordingPlan(document, wanted, problems), 12, 4, problems);
+            QString text = qt(rehearsal.text() + ".");
+            for (const Diagnostic& problem : problems)
+                text += " " + sentenceFrom(problem.message);
+            return [this, rehearsal, text] {
+                sheet_->setSheet(rehearsal.sheet.get());
+                showStatus(text);
+            };
+        },
+        100);
+}
+
+void RecordDialog::showStatus(const QString& text, bool isError) {
+    status_->setText(text);
+    status_->setProperty("role", isError ? "error" : "");
+    status_->style()->polish(status_);
+}
+
+void RecordDialog::showButtons() {
+    const bool running = worker_.joinable();
+    settings_->setEnabled(!running);
+    close_->setText(running ? "Stop" : "Close");
+    start_->setEnabled(!running && form_->fault().isEmpty() && !folder_->path().empty());
+    const QString begins = shards_->value() > 0 ? "Submit" : "Record";
+    start_->setText(!running && !folder_->path().empty() && resumes() ? "Resume" : begins);
+}
+
+bool RecordDialog::keepSettings() {
+    const auto refusal = keep_->isChecked() && !changes().empty()
+                             ? editOrAsk(this, workspace_,
+                                         [wanted = changes()](const Document& document, EditConsent) {
+                                             return changeRecipe(document, wanted);
+                                         })
+                             : std::nullopt;
+    if (refusal)
+        showStatus(problemText(*refusal), true);
+    return !refusal;
+}
+
+void RecordDialog::start() {
+    finishTyping();
+    if (!form_->fault().isEmpty() || !keepSettings())
+        return;
+    rehearsal_->cancel();
+    look_->hide();
+    showStatus("Reading the inputs…");
+    progress_->setRange(0, 0);
+    worker_ =
+        std::jthread([this, document = *workspace_.document(),
+                      request = SlurmRequest{folder_->path(), static_cast<uint64_t>(shards_->value()),
+                                             resumes(), changes()}](const std::stop_token& stop) mutable {
+            QString outcome;
+            bool failed = false;
+            try {
+                if (request.resume)
+                    request.changes = Manifest(request.shards > 0 ? slurmPlanOf(request.folder)
+                                                                  : Manifest::fileIn(request.folder))
+                                          .settings();
+                Diagnostics seenAlready;
+                const RecordingPlan plan(document, request.changes, seenAlready);
+                outcome = qt(request.shards > 0 ? submitToSlurm(plan, request)
+                                                : recordHere(plan, request.folder, request.resume, stop));
+            } catch (const std::exception& error) {
+                outcome = problemText(diagnosticOf(error));
+                failed = true;
+            }
+            QMetaObject::invokeMethod(this, [this, outcome, failed] { finish(outcome, failed); });
+        });
+    showButtons();
+}
+
+std::string RecordDialog::recordHere(const RecordingPlan& plan, const fs::path& folder, bool resume,
+                                     const std::stop_token& stop) {
+    QElapsedTimer sinceShown;
+    Diagnostics problems;
+    const RecordingState last = record(
+        plan, {folder, resume},
+        [&](const RecordingState& state) {
+            if (!sinceShown.isValid() || sinceShown.hasExpired(50) || state.assembling) {
+                sinceShown.start();
+                QMetaObject::invokeMethod(this, [this, state] {
+                    progress_->setRange(0, static_cast<int>(state.total));
+                    progress_->setValue(static_cast<int>(state.done));
+                    showStatus(qt(state.text()));
+                });
+            }
+            return !stop.stop_requested();
+        },
+        problems);
+    std::string outcome = (last.done == last.total ? "Recorded " : "Stopped with ") +
+                          counted(last.done, "frame") + " in " + folder.string();
+    return problems.empty() ? outcome : outcome + ". " + sentenceFrom(problems[0].message).toStdString();
+}
+
+void RecordDialog::finish(const QString& outcome, bool failed) {
+    worker_.join();
+    if (progress_->maximum() == 0)
+        progress_->setRange(0, 1);
+    showStatus(outcome, failed);
+    look_->setProperty("folder", qt(folder_->path().string()));
+    look_->setVisible(!failed && shards_->value() == 0);
+    showButtons();
+}
+
+// Return in a field tries the value; it must not start hours of work.
+void RecordDialog::keyPressEvent(QKeyEvent* event) {
+    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter)
+        QDialog::keyPressEvent(event);
+}
+
+void RecordDialog::reject() {
+    if (worker_.joinable()) {
+        worker_.request_stop();
+        return;
+    }
+    finishTyping();
+    // Only looking changes nothing, although the form has filled in a length.
+    if (changesBetween(withSomeLength(recipeOf(*workspace_.document())), form_->recipe()).empty() ||
+        keepSettings())
+        QDialog::reject();
+}
+
+} // namespace rigsight
