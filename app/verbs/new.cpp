@@ -54,6 +54,11 @@ class NewVerb final : public Verb {
         const fs::path project = meshProjectPath(meshes_, out_);
         writeMeshProject(survey, options_, project);
         fmt::print("Wrote {}: {}\n", project.string(), survey.summary(options_.unit));
+        std::vector<std::string> classes;
+        for (const SurveyedMesh& mesh : survey.meshes)
+            if (std::ranges::count(classes, mesh.className) == 0)
+                classes.push_back(mesh.className);
+        fmt::print("The classes are {}.\n", listed(classes));
         if (options_.unit == "auto" && !survey.allStateUnits)
             fmt::print(
                 "The unit was guessed to be {}; if those sizes are wrong, make it again with --unit.\n",

@@ -85,7 +85,7 @@ class PlayVerb final : public Verb {
             const Json& json = all.emplace_back(statisticsJsonOf(*stream));
             std::vector<std::string> classes;
             for (const auto& entry : json["classes"].items())
-                classes.push_back(entry.key() + " " + entry.value().dump());
+                classes.push_back(entry.key() + ": " + entry.value().dump());
             if (!json_)
                 fmt::print("{} ({}): {}{}{}\n", stream->name, stream->format,
                            counted(stream->size(), "frame"), classes.empty() ? "" : "; ", listed(classes));
@@ -103,6 +103,11 @@ class PlayVerb final : public Verb {
         if (options_.rectifies && !frame.calibration)
             throw Failure({}, "camera-info-missing",
                           inQuotes(stream.name) + " has no camera info to rectify it by");
+        if (fov_.empty() && frame.needsFov())
+            fmt::print(stderr,
+                       "{}: note: its 3D boxes have no camera info, so 60deg across is assumed; --fov gives "
+                       "another [camera-info-missing]\n",
+                       path_);
         const BoxesReading shown = shownFrame(frame, options_);
         if (!out_.empty())
             writeFile(out_, encodeAsNamed({.pixels = drawn(shown)}, out_));

@@ -14,6 +14,8 @@
 
 #include <unistd.h>
 
+#include "core/document/project_edits.h"
+#include "core/run/recording/save_paths.h"
 #include <charconv>
 #include <chrono>
 #include <csignal>
@@ -74,7 +76,7 @@ class RecordVerb final : public Verb {
             model_.around(render_.after(
                 recipe_.after(
                     {{"--out", "DIR", &folder_,
-                      "A new or empty folder. By default a camera's own <save> path"},
+                      "A new or empty folder. By default a camera's own <save> path, in Gazebo's format"},
                      {"--resume", "", &resume_,
                       "Go on with the recording in DIR, or begin it. Its settings need not be given again"},
                      {"--shard", "I/N", &shard_,
@@ -106,13 +108,26 @@ class RecordVerb final : public Verb {
         const Document document = model_.openToRender();
         report(document.snapshot().problems);
         const bool rehearses = dryRun_ || !sheet_.empty();
-        folder_ = folder_.empty() ? savePathOf(document.world()).string() : folder_;
+        if (folder_.empty()) {
+            folder_ = savePathOf(document.world(), render_.sensors.empty()
+                                                       ? recipeOf(document).value("record/sensors").words
+                                                       : render_.sensors);
+            if (!folder_.empty() && !resume_ && !recipeOf(document).has("record/formats"))
+                changes.insert(changes.begin(), {"record/formats", "gazebo"});
+        }
         if (folder_.empty() && !rehearses)
             throw UsageError{"--out is required, because no camera has a <save> path"};
         if (const fs::path earlier = slurm_ > 0 ? slurmPlanOf(folder_) : Manifest::fileIn(folder_);
             resume_ && isFile(earlier)) {
             const std::vector<RecipeChange> kept = Manifest(earlier).settings();
             changes.insert(changes.begin(), kept.begin(), kept.end());
+        } else if (resume_ && !shard) {
+            fmt::print(
+                stderr,
+                "{}: note: there is nothing to resume, so a new recording begins [nothing-to-resume]\n",
+                folder_);
+        } else if (rehearses && !folder_.empty()) {
+            requireEmptyFolder(folder_);
         }
         const auto plan = planOf(document, changes);
         if (rehearses)
@@ -163,6 +178,8 @@ class RecordVerb final : public Verb {
             },
             problems);
         line.reset();
+        if (state.done == state.total && !shard)
+            linkSavePaths(plan, folder_, problems);
         report(problems);
         const bool whole = state.done == state.total;
         fmt::print("{} {} in {}{}\n", whole ? "Recorded" : "Stopped early with", counted(state.done, "frame"),

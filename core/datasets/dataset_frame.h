@@ -56,6 +56,11 @@ struct Shot {
     SharedImage<float> depth;        ///< The truth, where a format needs it.
 };
 
+struct FrameTransform {
+    std::string parent, child;
+    Pose parentFromChild;
+};
+
 /// One reading of one sensor.
 struct Firing {
     const RecordedSensor* sensor;
@@ -63,11 +68,15 @@ struct Firing {
     Pose worldFromSensor;
     Measurement measurement;
     std::vector<Shot> shots;
+    /// For each shot, those found in it, from its optical frame.
+    std::vector<std::vector<FrameTransform>> markers;
 };
 
-struct FrameTransform {
-    std::string parent, child;
-    Pose parentFromChild;
+/// What a drive plugin would say if its wheels never slipped.
+struct DriveOdometry {
+    std::string topic, frame, child;
+    Pose frameFromChild;
+    Vec3 velocity, angularVelocity; ///< Along the child's axes.
 };
 
 /// All that fires at one time, from one snapshot of the world.
@@ -75,8 +84,9 @@ struct Instant {
     Stamp stamp;
     std::vector<Firing> firings;
     std::vector<FrameTransform> transforms; ///< Those that can change.
-    std::optional<CloudReading> lidar;      ///< The first lidar's, fired or not, where a format needs it.
-    std::string split;                      ///< Empty where there are none.
+    std::vector<DriveOdometry> odometry;
+    std::optional<CloudReading> lidar; ///< The first lidar's, fired or not, where a format needs it.
+    std::string split;                 ///< Empty where there are none.
 
     /// Calls `take(firing, shot)` for each picture of the sensors that are `forTraining`.
     template <typename Take>
@@ -104,6 +114,7 @@ struct DatasetSetup {
     int jpegQuality = 92;
     bool filtersHidden = false;
     bool distorts = false;              ///< The lenses may be given distortion.
+    bool looksDown = false;             ///< Some camera may look down steeply.
     std::shared_ptr<const Scene> scene; ///< At time 0, and not randomised.
     std::vector<FrameTransform> fixedTransforms;
     std::map<std::string, std::string> linkFrames; ///< ROS's names, by a link's or a model's id.

@@ -117,9 +117,14 @@ std::string meshWorldOf(const MeshSurvey& survey, const MeshProjectOptions& opti
             <horizontal_fov>1.047</horizontal_fov>
             <image><width>640</width><height>480</height></image>
             <clip><near>{3}</near><far>{0}</far></clip>
+            <optical_frame_id>camera_optical_frame</optical_frame_id>
           </camera>
+          <gz_frame_id>camera_optical_frame</gz_frame_id>
         </sensor>
       </link>
+      <frame name="camera_optical_frame" attached_to="link">
+        <pose>0 0 0 -1.57079633 0 -1.57079633</pose>
+      </frame>
     </model>
 {4}  </world>
 </sdf>
@@ -163,7 +168,7 @@ std::string yamlOf(const Recipe& recipe) {
                                     recipe.value(section.pathOf(key)).yaml);
         if (!section.isOptional())
             text += "record:" + keys + "\nrandomise:\n";
-        else if (recipe.has(section.path))
+        else if (recipe.has(section.path) && section.path.starts_with("randomise/"))
             text += fmt::format("  {}:{}\n", fs::path(section.path).filename().string(),
                                 keys.empty() ? " true" : keys);
     }

@@ -14,6 +14,7 @@ struct SurveyedMesh {
     bool statesUnit;       ///< Its format is always in metres.
     bool hasYUp;           ///< By its format's own rule.
     bool hasMaterials;
+    std::string likelyUnit;
 };
 
 struct MeshSurvey {

@@ -48,13 +48,20 @@ SurveyedMesh surveyed(const fs::path& file, const fs::path& folder) {
     return mesh;
 }
 
-std::string likelyUnitOf(const std::vector<SurveyedMesh>& meshes) {
+/// One for all, but for a file that it would make a hundred times larger or smaller than the rest.
+void guessUnits(MeshSurvey& survey) {
     std::vector<double> sizes;
-    for (const SurveyedMesh& mesh : meshes)
+    for (const SurveyedMesh& mesh : survey.meshes)
         if (!mesh.statesUnit)
             sizes.push_back(mesh.bounds.sizes().maxCoeff());
     std::ranges::sort(sizes);
-    return !sizes.empty() && sizes[sizes.size() / 2] > 6 ? "mm" : "m";
+    const double middling = sizes.empty() ? 1 : sizes[sizes.size() / 2];
+    survey.likelyUnit = middling > 6 ? "mm" : "m";
+    for (SurveyedMesh& mesh : survey.meshes) {
+        const double size = mesh.bounds.sizes().maxCoeff();
+        const bool odd = middling > 6 ? size < middling / 100 : size > std::max(6.0, middling * 100);
+        mesh.likelyUnit = !mesh.statesUnit && (middling > 6) != odd ? "mm" : "m";
+    }
 }
 
 } // namespace
@@ -67,7 +74,7 @@ std::vector<std::string> meshUnits() {
 }
 
 Vec3 MeshSurvey::sizeOf(const SurveyedMesh& mesh, const std::string& unit) const {
-    const std::string guessed = mesh.statesUnit ? "m" : likelyUnit;
+    const std::string& guessed = mesh.likelyUnit;
     // A unit that the user gives also mends a file that states a wrong one, unless it stands among others.
     const bool keepsOwn = mesh.statesUnit && !allStateUnits;
     return mesh.bounds.sizes() * std::ranges::find(metresOfUnit, unit == "auto" || keepsOwn ? guessed : unit,
@@ -101,6 +108,14 @@ MeshSurvey surveyMeshes(const fs::path& folder, Diagnostics& problems) {
         return endsInOneOf(file, ".stl .obj .ply .dae .glb .gltf .fbx");
     });
     refuseCadFiles(all, files);
+    const auto isCollision = [&](const fs::path& file) {
+        return toLower(file.lexically_relative(folder).string()).find("collision") != std::string::npos;
+    };
+    if (const size_t dropped =
+            std::ranges::all_of(files, isCollision) ? 0 : std::erase_if(files, isCollision);
+        dropped > 0)
+        problems.note({folder.string()}, "collision-meshes",
+                      counted(dropped, "file") + " with 'collision' in the name will not be used");
     if (!isFolder(folder))
         throw Failure({folder.string()}, "resource-not-found",
                       isFile(folder) ? "this is a file; give the folder that holds the meshes"
@@ -134,7 +149,12 @@ MeshSurvey surveyMeshes(const fs::path& folder, Diagnostics& problems) {
     if (survey.meshes.size() > 1 && std::ranges::all_of(survey.meshes, inFirstsFolder))
         for (SurveyedMesh& mesh : survey.meshes)
             mesh.className = mesh.file.stem();
-    survey.likelyUnit = likelyUnitOf(survey.meshes);
+    guessUnits(survey);
+    for (const SurveyedMesh& mesh : survey.meshes)
+        if (!mesh.statesUnit && mesh.likelyUnit != survey.likelyUnit)
+            problems.note({mesh.file.string()}, "unit-differs",
+                          "by its size this one is in " + mesh.likelyUnit +
+                              ", unlike the others; unless a unit is given, it is taken so");
     survey.allStateUnits = std::ranges::all_of(survey.meshes, &SurveyedMesh::statesUnit);
     return survey;
 }

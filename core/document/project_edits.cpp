@@ -132,6 +132,8 @@ std::string projectTextFor(const SourceFile& project, const fs::path& model) {
         rebase({"paths", i++}, path);
     for (const auto& [name, path] : root["folders"].entries())
         rebase({"folders", name}, path);
+    if (const Yaml model = root["detect"]["model"]; model.isMap() && model["file"])
+        rebase({"detect", "model", "file"}, model["file"]);
     for (const std::string name : {"textures", "backdrops"})
         if (const Yaml section = root["randomise"][name]; section.isMap() && section["folder"])
             rebase({"randomise", name, "folder"}, section["folder"]);

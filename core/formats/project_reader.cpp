@@ -32,7 +32,7 @@ Project::Project(SourceSet& sources, const fs::path& file)
     : folder_(file.parent_path()),
       root_(Yaml::parse(sources.file(sources.open(file)).text(), file.string(), projectVersion)) {
     root_.allowOnly({"version", "model", "world", "paths", "folders", "arguments", "macro", "placement",
-                     "classes", "motion", "record", "randomise"});
+                     "classes", "motion", "record", "randomise", "detect"});
     modelFile_ = existingPath(
         folder_, root_["model"] || !root_["world"] ? root_.need("model") : root_["world"], sources);
 }

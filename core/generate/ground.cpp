@@ -3,6 +3,8 @@
 #include "core/render/object_extents.h"
 
 #include "core/render/surface.h"
+#include "core/sensors/camera_view.h"
+#include "core/sensors/kinds.h"
 #include <Eigen/Cholesky>
 
 namespace rigsight {
@@ -23,6 +25,27 @@ double sideFor(const Cast& cast) {
     return std::max(cast.objectSize * std::sqrt(count) * 1.25 + cast.objectSize / 2, largest * 1.3);
 }
 
+/// Where a camera that stays put has the ground in the middle of its picture or, if that is too far, as near
+/// as it sees the whole area.
+Vec3 usualMiddleOf(const Cast& cast) {
+    const World& world = *cast.world;
+    const auto stage = std::ranges::find_if(world.models, &Model::onStage);
+    const double floor = stage == world.models.end() ? 0 : stage->worldFromModel.translation().z();
+    const auto camera =
+        std::ranges::find_if(cast.sensors, [](const Sensor* sensor) { return hasLens(kindOf(*sensor)); });
+    if (cast.recipe.has("randomise/viewpoint") || camera == cast.sensors.end())
+        return {0, 0, floor};
+    const View view = viewOf(**camera, {kindOf(**camera), (*camera)->settings}, cast.scene->placement());
+    const Vec3 eye = view.worldFromOptical.translation();
+    const Vec3 axis = view.worldFromOptical.linear().col(2);
+    const double fitting = sideFor(cast) * (0.3 + view.lens->calibration().fx / view.lens->width());
+    const Vec3 point =
+        eye + axis * (axis.z() < 0 && eye.z() > floor
+                          ? std::min((floor - eye.z()) / axis.z(), std::max(fitting, 3 * (eye.z() - floor)))
+                          : fitting);
+    return {point.x(), point.y(), floor};
+}
+
 Footprint footprintOf(const std::vector<Vec3>& corners, const Pose& worldFromSolid, Bounds& bounds) {
     Footprint footprint;
     bounds.setEmpty();
@@ -41,7 +64,7 @@ Ground::Ground(const Cast& cast) : scene_(cast.scene) {
     const Bounds surface = cast.surface == none ? Bounds() : cast.boundsOf(cast.surface);
     if (cast.surface != none && surface.isEmpty())
         recipe.refuse("randomise/scatter/surface", "has nothing to see, so nothing can lie on it");
-    Vec3 middle = surface.isEmpty() ? Vec3::Zero() : Vec3(surface.center());
+    Vec3 middle = surface.isEmpty() ? usualMiddleOf(cast) : Vec3(surface.center());
     if (recipe.has("randomise/scatter/centre"))
         middle = Vec3(recipe.value("randomise/scatter/centre").numbers.data());
     const Vec2 size = recipe.has("randomise/scatter/area")

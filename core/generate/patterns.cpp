@@ -21,7 +21,7 @@ float valueNoise(uint64_t key, const Vec2f& at) {
                      std::lerp(corner(0, 1), corner(1, 1), t.x()), t.y());
 }
 
-struct Pattern {
+struct Mottle {
     uint64_t key;
     Colour first, second, joints;
     Vec2f mottling; ///< Blotches across and down. Unequal ones are grain.
@@ -68,14 +68,14 @@ Material randomPaint(Dice& dice) {
 
 std::shared_ptr<const Texture> randomPattern(Dice& dice) {
     const auto between = [&](double low, double high) { return static_cast<float>(dice.between(low, high)); };
-    Pattern pattern{dice.bits(),
-                    randomColour(dice),
-                    randomColour(dice),
-                    randomColour(dice) * 0.5F,
-                    Vec2f::Constant(between(3, 20)),
-                    Vec2f::Zero(),
-                    dice.chance(0.5),
-                    between(0.05, 0.7)};
+    Mottle pattern{dice.bits(),
+                   randomColour(dice),
+                   randomColour(dice),
+                   randomColour(dice) * 0.5F,
+                   Vec2f::Constant(between(3, 20)),
+                   Vec2f::Zero(),
+                   dice.chance(0.5),
+                   between(0.05, 0.7)};
     if (dice.chance(0.7))
         pattern.second = pattern.first * between(0.35, 0.8);
     if (dice.chance(0.4))

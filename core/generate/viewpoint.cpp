@@ -18,7 +18,10 @@ public:
         const Sensor* eye = camera == cast.sensors.end() ? cast.sensors.front() : *camera;
         sensor_ = static_cast<size_t>(eye - cast.world->sensors.data());
         carrier_ = cast.world->outermost(cast.world->links[eye->link].model);
-        if (recipe_.word(viewpointKey("shape")) == "box") {
+        if (recipe_.word(viewpointKey("shape")) == "box" || recipe_.has(viewpointKey("min")) ||
+            recipe_.has(viewpointKey("max"))) {
+            if (recipe_.has(viewpointKey("distance")))
+                recipe_.refuse(viewpointKey("distance"), "is for a shell, and this is a box");
             if (!recipe_.has(viewpointKey("min")) || !recipe_.has(viewpointKey("max")))
                 recipe_.refuse(viewpointKey("shape"), "is a box, which needs the corners 'min' and 'max'");
             box_ = Bounds(pointAt("min")).extend(pointAt("max"));

@@ -35,6 +35,10 @@ double numberFor(const RecipeKey& key, const Yaml& value) {
     for (const Unit unit : {Unit::Radian, Unit::Metre})
         if (key.type == KeyType::RangeByName && parseQuantity(value.text(), unit))
             return value.number(unit);
+    if (const auto plain = parseNumber(value.text()); plain && (*plain < key.min || *plain > key.max) &&
+                                                      (key.unit == Unit::Radian || key.unit == Unit::Kelvin))
+        value.refuse(fmt::format("is {0} {1}, which is out of range; for degrees, write {0}{2}", value.text(),
+                                 symbolOf(key.unit), key.unit == Unit::Radian ? "deg" : "C"));
     const double number = value.number(key.unit, key.min, key.max);
     if ((key.type == KeyType::Whole || key.type == KeyType::WholeRange) && number != std::floor(number))
         value.refuse("must be a whole number");
@@ -77,7 +81,10 @@ RecipeValue valueFrom(const RecipeKey& key, const Yaml& value) {
         if (std::ranges::min(read.numbers) < key.min)
             value.refuse("must have numbers of at least " + formatNumber(key.min));
         break;
-    case KeyType::Choice: read.words = {value.choice(key.choices)}; break;
+    case KeyType::Choice:
+        read.words = {toLower(value.text()) == "jpg" && key.name == "images" ? "jpeg"
+                                                                             : value.choice(key.choices)};
+        break;
     case KeyType::Name:
     case KeyType::Folder: read.words = {value.text()}; break;
     case KeyType::Names:
@@ -86,11 +93,21 @@ RecipeValue valueFrom(const RecipeKey& key, const Yaml& value) {
         break;
     case KeyType::NumberByName:
     case KeyType::RangeByName:
+        if (value.isList() && value.items().size() <= key.choices.size()) {
+            for (const Yaml& item : value.items()) {
+                read.words.push_back(key.choices[read.numbers.size()]);
+                read.numbers.push_back(numberFor(key, item));
+            }
+            break;
+        }
         if (!key.choices.empty())
             value.allowOnly(key.choices);
         for (const auto& [name, held] : value.entries()) {
             read.words.push_back(name);
-            if (key.type == KeyType::RangeByName)
+            if (key.count > 0)
+                std::ranges::copy(held.numbers(std::vector(key.count, key.unit)),
+                                  std::back_inserter(read.numbers));
+            else if (key.type == KeyType::RangeByName)
                 addRange(key, held, read.numbers);
             else
                 read.numbers.push_back(numberFor(key, held));
@@ -119,16 +136,26 @@ Recipe::Recipe(fs::path folder, const Yaml& root) : folder_(std::move(folder)) {
     readSection(*findRecipeSection("record"), root["record"]);
     if (has("record/frames") && has("record/seconds"))
         refuse("record/seconds", "and frames cannot both be given");
+    for (const std::string group : {"randomise", "detect"})
+        readGroup(group, root[group]);
+}
+
+void Recipe::readGroup(const std::string& group, const Yaml& sections) {
     std::vector<std::string> names;
     for (const RecipeSection& section : recipeSections())
-        if (section.isOptional())
+        if (section.path.starts_with(group))
             names.push_back(lastPartOf(section.path));
-    root["randomise"].allowOnly(names);
-    for (const auto& [name, map] : root["randomise"].entries()) {
-        const std::string path = "randomise/" + name;
+    sections.allowOnly(names);
+    for (const auto& [name, map] : sections.entries()) {
+        const std::string path = fmt::format("{}/{}", group, name);
         const RecipeSection& section = *findRecipeSection(path);
         const bool plain = map && !map.isMap() && !map.isList();
-        const bool shorthand = plain && section.keys.size() == 1 && parseNumber(map.text()); // `empty: 0.1`
+        // `empty: 0.1` and `backdrops: photos`
+        const bool shorthand = plain && (section.keys.size() == 1
+                                             ? parseNumber(map.text()).has_value()
+                                             : section.keys[0].type == KeyType::Folder &&
+                                                   std::ranges::count(splitWords("true false on off yes no"),
+                                                                      toLower(map.text())) == 0);
         if (plain && !shorthand && !map.flag(true))
             continue;
         values_[path].where = map.where();
@@ -166,7 +193,8 @@ void Recipe::change(const RecipeChange& change) {
         for (const auto& entry : recipeDefaults())
             paths.push_back(entry.first);
         throw Failure({}, "key-unknown",
-                      inQuotes(path) + " is not a setting of a recording" + didYouMean(path, paths));
+                      inQuotes(path) + " is not a setting of a recording or a detector" +
+                          didYouMean(path, paths));
     }
     RecipeValue read = given ? valueFrom(*key, given) : RecipeValue();
     values_.erase(path);
@@ -175,7 +203,7 @@ void Recipe::change(const RecipeChange& change) {
     if (path == "record/frames" || path == "record/seconds")
         values_.erase(path == "record/frames" ? "record/seconds" : "record/frames");
     values_[path] = std::move(read);
-    if (path.starts_with("randomise/"))
+    if (!path.starts_with("record/"))
         values_[path.substr(0, path.rfind('/'))];
 }
 
@@ -187,6 +215,12 @@ bool Recipe::randomises() const {
 const RecipeValue& Recipe::value(std::string_view path) const {
     const auto stated = values_.find(path);
     return stated != values_.end() ? stated->second : recipeDefaults().at(std::string(path));
+}
+
+fs::path Recipe::folder(std::string_view path) const {
+    const char* home = std::getenv("HOME");
+    return (folder_ / (home && word(path).starts_with("~/") ? home + word(path).substr(1) : word(path)))
+        .lexically_normal();
 }
 
 SourceLocation Recipe::whereIs(std::string_view path) const {
@@ -218,7 +252,7 @@ std::vector<RecipeChange> changesBetween(const Recipe& before, const Recipe& aft
 }
 
 bool isRecipePath(std::string_view path) {
-    return path.starts_with("record/") || path.starts_with("randomise/");
+    return path.starts_with("record/") || path.starts_with("randomise/") || path.starts_with("detect/");
 }
 
 std::string yamlWord(const std::string& word) {

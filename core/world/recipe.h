@@ -23,7 +23,7 @@ struct RecipeValue {
 /// A key's path and its new value as YAML, or nothing to remove it. A section's path takes `true` or `false`.
 using RecipeChange = std::pair<std::string, std::optional<std::string>>;
 
-/// What to record and what to randomise, by the paths of `recipe_table.h`. Mistakes throw Failure.
+/// What to record, randomise and detect, by the paths of `recipe_table.h`. Mistakes throw Failure.
 class Recipe {
 public:
     /// Its folders are measured from `folder`.
@@ -46,7 +46,7 @@ public:
         return {number(path), value(path).numbers.at(1)};
     }
     const std::string& word(std::string_view path) const { return value(path).words.at(0); }
-    fs::path folder(std::string_view path) const { return (folder_ / word(path)).lexically_normal(); }
+    fs::path folder(std::string_view path) const;
     const fs::path& baseFolder() const { return folder_; }
 
     /// At the key's line, or its section's. `reason` follows the key's name.
@@ -54,6 +54,7 @@ public:
     SourceLocation whereIs(std::string_view path) const;
 
 private:
+    void readGroup(const std::string& group, const Yaml& sections);
     void readSection(const RecipeSection& section, const Yaml& map);
 
     fs::path folder_;
@@ -63,7 +64,7 @@ private:
 /// The fewest that turn one into the other, with removals last.
 std::vector<RecipeChange> changesBetween(const Recipe& before, const Recipe& after);
 
-/// Whether a path is below `record` or `randomise`.
+/// Whether a path is below `record`, `randomise` or `detect`.
 bool isRecipePath(std::string_view path);
 
 /// As an item of a YAML list: in quotes only where it must be.

@@ -72,7 +72,7 @@ RecipeSection viewpointSection() {
           "Of the shell. By default, about what fits the subject into the picture.", Unit::Metre, 1e-4},
          angleKey("elevation", "Elevation", "[20deg, 80deg]", "On the shell, above the level.", pi / 2),
          angleKey("azimuth", "Azimuth", "[-180deg, 180deg]", "On the shell, from +X.", 2 * pi),
-         lengthsKey("min", "Box from", 3, "The box's lowest corner.", -1e6),
+         lengthsKey("min", "Box from", 3, "The box's lowest corner. Giving it makes the shape a box.", -1e6),
          lengthsKey("max", "Box to", 3, "Its highest.", -1e6),
          angleKey("roll", "Roll", "[-10deg, 10deg]", "About the camera's axis.", pi),
          {"wander", "Wander", Number, "5deg", "How far the aim strays, each way.", Unit::Radian, 0,
@@ -82,13 +82,16 @@ RecipeSection viewpointSection() {
 RecipeSection scatterSection() {
     return {"randomise/scatter",
             "Scatter",
-            "Takes models from their places, and lays copies of them on a surface without overlap.",
+            "Takes models from their places, and lays copies of them on a surface, clear of each other and "
+            "of what stands there at time 0.",
             {{"models", "Models", Names, "", "By default, all that are labelled and are not the surface."},
              {"count", "Count", WholeRange, "[3, 8]", "In each frame. Those that find no room are left out.",
               Unit::None, 0, 2000},
              {"surface", "Surface", Name, "",
               "The model whose top they lie on. By default, the level plane through the centre."},
-             lengthsKey("centre", "Centre", 3, "Of the area. By default that of the surface, or the origin.",
+             lengthsKey("centre", "Centre", 3,
+                        "Of the area. By default that of the surface; with none, in front of the camera, or "
+                        "the origin if the viewpoint is random.",
                         -1e6),
              lengthsKey("area", "Area", 2,
                         "Its size along X and Y. By default, room enough, within the surface.", 1e-4),
@@ -96,7 +99,8 @@ RecipeSection scatterSection() {
               .label = "Pose",
               .type = Choice,
               .initial = "resting",
-              .help = "As they would come to rest, as they stand in the world, or turned any way.",
+              .help = "On a face that they cannot topple from, with low and wide ones the likelier; as they "
+                      "stand in the world; or turned any way.",
               .choices = {"resting", "upright", "any"}},
              {"gap", "Gap", Number, "0", "The least room between two.", Unit::Metre},
              {.name = "balance",
@@ -126,7 +130,8 @@ std::vector<RecipeSection> lookSections() {
            Unit::Metre, 1e-4}}},
         {"randomise/backdrops",
          "Backdrops",
-         "Puts a photo in the place of the sky and the scenery, with the objects' shadows on it.",
+         "Puts a photo in the place of the sky and the scenery, with the objects' shadows on it. Depth and "
+         "heat still see the scenery.",
          {{"folder", "Folder", Folder, "", "Of photos."},
           {"models", "Replaces", Names, "", "By default, all the scenery."},
           shareKey("1", "Of the frames.")}},
@@ -156,10 +161,10 @@ std::vector<RecipeSection> conditionSections() {
         {"randomise/temperatures",
          "Temperatures",
          "Varies what thermal cameras see.",
-         {{"air", "Air", Range, "[5C, 28C]", "And of all that has no heat of its own.", Unit::Kelvin},
+         {{"air", "Air", Range, "[5C, 28C]", "And of all that has no heat of its own.", Unit::Kelvin, 150},
           {"shift", "Shift", Number, "3", "Each heated model is up to so many kelvin warmer or colder."},
           {"objects", "Objects", Range, "", "For the labelled models that have no heat of their own.",
-           Unit::Kelvin}}},
+           Unit::Kelvin, 150}}},
         {"randomise/lens",
          "Lens",
          "Varies every camera's lens alike. The camera info follows.",
@@ -183,6 +188,56 @@ std::vector<RecipeSection> conditionSections() {
     };
 }
 
+std::vector<RecipeSection> detectorSections() {
+    return {
+        {"detect/markers",
+         "Markers",
+         "Finds markers in the colour pictures. In a world that has markers, it is on without being asked.",
+         {{"dictionary", "Dictionary", Name, "auto",
+           "As in aruco_original, 4x4_50, apriltag_36h11 or chessboard_9x6, which counts squares. 'auto' is "
+           "what the world has, and 'none' turns it off."},
+          {"size", "Size", Number, "",
+           "The black square's side, or a chessboard's square. By default each marker's true one, or 0.05 m.",
+           Unit::Metre, 1e-4, 1e3},
+          {"ids", "Only ids", Names, "", "By default, all."},
+          {"sizes", "Own sizes", NumberByName, "",
+           "For single markers, as in {582: 34mm}. With no size for all, only these are sought.", Unit::Metre,
+           1e-4, 1e3},
+          {"frame", "Reference", Name, "",
+           "The frame of the poses: world, a link, a model, a camera or another marker. By default each "
+           "camera's optical frame."},
+          {"prefix", "Prefix", Name, "aruco", "Of each marker's frame, as in aruco_100."},
+          {"offsets",
+           "Offsets",
+           RangeByName,
+           "",
+           "From a marker to its object's centre, along the marker's axes, as in {582: [0, 0, -25mm]}.",
+           Unit::Metre,
+           -1e6,
+           1e6,
+           {},
+           3}}},
+        {"detect/hot_spots",
+         "Hot spots",
+         "Finds patches of a thermal picture that are within limits.",
+         {{"temperature", "Temperature", Range, "[28C, 42C]", "Of each pixel.", Unit::Kelvin, 150},
+          {"area", "Area", Range, "[4, 50000]", "Of each patch.", Unit::Pixel, 0, 1e8},
+          {"classes", "Sought", Names, "",
+           "The classes that should be found. By default, all that have heat."}}},
+        {"detect/model",
+         "ONNX model",
+         "Runs a YOLO-style network on the colour pictures.",
+         {{"file", "File", Folder, "", "The .onnx file."},
+          {"classes", "Classes", Names, "",
+           "Its classes, in order. By default those that it names, or else the world's."},
+          {"confidence", "Confidence", Number, "0.25", "The least score that counts.", Unit::None, 0, 1},
+          {"overlap", "Overlap", Number, "0.45",
+           "Of two boxes of a class that overlap by more, the weaker is dropped.", Unit::None, 0, 1},
+          {"size", "Input size", Whole, "640", "For a network that does not state its own.", Unit::Pixel, 8,
+           4096}}},
+    };
+}
+
 } // namespace
 
 const std::vector<RecipeSection>& recipeSections() {
@@ -199,6 +254,7 @@ const std::vector<RecipeSection>& recipeSections() {
               {"models", "Models", Names, "", "To use instead of random shapes."}}}};
         std::ranges::move(lookSections(), std::back_inserter(all));
         std::ranges::move(conditionSections(), std::back_inserter(all));
+        std::ranges::move(detectorSections(), std::back_inserter(all));
         return all;
     }();
     return sections;

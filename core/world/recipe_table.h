@@ -32,8 +32,8 @@ struct RecipeKey {
     Unit unit = Unit::None;
     double min = 0, max = 1e6;
     std::vector<std::string>
-        choices; ///< For `NumberByName`, the names that it may have, if they are limited.
-    size_t count = 0;
+        choices;      ///< For `NumberByName`, the names that it may have, if they are limited.
+    size_t count = 0; ///< With `RangeByName`, so many numbers instead of a range.
 };
 
 struct RecipeSection {

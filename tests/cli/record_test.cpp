@@ -147,20 +147,21 @@ TEST_F(RecordVerb, ASavePathIsTheDefaultFolderAndSetEditsTheRecipe) {
     scratch.write("s.sdf", worldOf(rig(sensorXml("b", "boundingbox",
                                                  "<save enabled='true'><path>saved</path></save>"))));
     EXPECT_EQ(run("record s.sdf").status, 2);
-    EXPECT_EQ(run("set s.sdf record/frames=2 record/formats=gazebo").status, 0);
+    EXPECT_EQ(run("set s.sdf  record/frames=2").status, 0);
     EXPECT_EQ(run("record s.rigsight.yaml").status, 0);
     EXPECT_TRUE(isFile(scratch / "saved/gazebo/b/boxes/boxes_0000001.csv"));
+    EXPECT_TRUE(isFile(scratch / "saved/boxes/boxes_0000001.csv"));
     EXPECT_EQ(Json::parse(run("play saved --json").out)["streams"][0]["frames"], 2);
     EXPECT_EQ(run("record p.rigsight.yaml --frames 1").status, 2);
 }
 
 /// A block of that size whose corner is far from its origin.
-std::string blockObj(const Vec3& size) {
+std::string blockObj(const Vec3& size, double corner0 = 500) {
     std::string obj;
     for (unsigned corner = 0; corner < 8; ++corner) {
         obj += "v";
         for (unsigned axis = 0; axis < 3; ++axis)
-            obj += " " + std::to_string(500 + size[axis] * (corner >> axis & 1U));
+            obj += " " + std::to_string(corner0 + size[axis] * (corner >> axis & 1U));
         obj += "\n";
     }
     return obj + "f 1 3 4 2\nf 5 6 8 7\nf 1 2 6 5\nf 3 7 8 4\nf 1 5 7 3\nf 2 4 8 6\n";
@@ -169,7 +170,8 @@ std::string blockObj(const Vec3& size) {
 TEST_F(RecordVerb, NewMakesAProjectOfMeshesThatRecordsAsItIs) {
     scratch.write("parts/M4 <nut>: \"ü\".OBJ", blockObj({20, 20, 10}));
     scratch.write("parts/rods/a.obj", blockObj({60, 10, 10}));
-    scratch.write("parts/rods/b.obj", blockObj({40, 10, 10}));
+    scratch.write("parts/rods/b.obj", blockObj({0.04, 0.01, 0.01}, 0)); // in metres
+    scratch.write("parts/rods/a_collision.obj", blockObj({90, 90, 90}));
     scratch.write("parts/broken.stl", "solid");
     scratch.write("parts/cad.STEP", "ISO-10303-21;");
     EXPECT_THAT(run("new --meshes parts").err,
@@ -181,7 +183,7 @@ TEST_F(RecordVerb, NewMakesAProjectOfMeshesThatRecordsAsItIs) {
     EXPECT_THAT(run("new --meshes parts").err, HasSubstr("[file-exists]"));
     EXPECT_THAT(run("new --meshes parts --unit cm --out cm/big.rigsight.yaml").out,
                 HasSubstr("to 600 mm long"));
-    EXPECT_EQ(run("check parts.rigsight.yaml").status, 0);
+    EXPECT_THAT(run("check parts.rigsight.yaml").out, HasSubstr("0 errors, 0 warnings"));
 
     const Outcome recorded =
         run("record parts.rigsight.yaml --out out --frames 3 --format native --set randomise/empty=false");

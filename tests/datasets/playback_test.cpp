@@ -96,6 +96,16 @@ TEST_F(Playing, GazebosOwnFilesNeedOnlyTheFieldOfViewFor3dBoxes) {
                 testing::Pointwise(testing::DoubleNear(1e-6), {10.0, 0.0, 30.0, 10.0}));
 }
 
+TEST_F(Playing, AFolderOfGazebosSavesHasItsPlainCamerasToo) {
+    for (const std::string name : {"cam/rig::link::cam_10.png", "cam/rig::link::cam_9.png",
+                                   "box/images/image_0000000.png", "box/boxes/boxes_0000000.csv"})
+        addPicture(name);
+    const PlayedStreams streams = openDataset(scratch.folder(), problems);
+    ASSERT_EQ(streams.size(), 2);
+    EXPECT_EQ(streams[1]->frame(0).name, "rig::link::cam_9.png");
+    EXPECT_TRUE(looksLikeDataset(scratch.folder()));
+}
+
 TEST_F(Playing, RectifyingPutsABoxWhereAPinholeHasIt) {
     recordInto(
         scratch,

@@ -252,7 +252,7 @@ TEST_F(Writers, WhatAFormatCannotHoldIsSaidBeforeAnythingIsWritten) {
               "sensor-no-preview");
     EXPECT_FALSE(fs::exists(scratch / "out"));
     recordAs("bop", cube + rig(sensorXml("c", "camera", "<distortion><k1>-0.2</k1></distortion>")));
-    EXPECT_THAT(textsOf(problems), ElementsAre(HasSubstr("[lens-not-pinhole]")));
+    EXPECT_THAT(textsOf(problems), ElementsAre(HasSubstr("[lens-not-pinhole]"), HasSubstr("[frames-alike]")));
 }
 
 } // namespace

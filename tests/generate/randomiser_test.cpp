@@ -117,6 +117,13 @@ TEST_F(Randomising, ThingsLeanWithASlopeAndACrowdIsReported) {
     EXPECT_THAT(textsOf(problems), testing::ElementsAre(HasSubstr("[scatter-crowded]")));
 }
 
+TEST_F(Randomising, WithNoSurfaceThingsLieWhereTheCameraLooks) {
+    prepare(blocks + rig(sensorXml("s", "boundingbox", "", "<pose>30 -4 2 0 0.8 2</pose>")),
+            "  scatter: {count: 4}");
+    for (uint64_t number = 0; number < 5; ++number)
+        EXPECT_EQ(shot(number).get<BoxesReading>("boxes").boxes.size(), 4);
+}
+
 TEST_F(Randomising, ClassesWeightsAndEmptyFramesComeInTheirShares) {
     const auto tally = [&](const std::string& more) {
         prepare(blocks + camera, "  empty: 0.2\n  scatter: {count: 2, area: [9, 9], " + more + "}");
@@ -251,7 +258,7 @@ TEST_F(Randomising, MistakesAreNamedWithTheirLine) {
                                             {"scatter: {weights: {brik: 2}}", "did you mean 'brick'"},
                                             {"scatter: {models: [rig]}", "carries a sensor"},
                                             {"viewpoint: {shape: box}", "needs the corners"},
-                                            {"viewpoint: {elevation: [20, 80]}", "not a number from"},
+                                            {"viewpoint: {elevation: [20, 80]}", "write 20deg"},
                                             {"backdrops: {folder: none}", "no folder"},
                                             {"backdrops: true", "needs a folder"},
                                             {"joints: {names: [elbow]}", "elbow"},

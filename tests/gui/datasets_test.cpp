@@ -35,6 +35,7 @@ TEST_F(Window, RecordsWithASheetAndProgressThenStopsAndResumes) {
     int kept = 0;
     for (const QString label : {"Record", "Resume"}) {
         EXPECT_EQ(find<QAbstractButton>("start").text(), label);
+        EXPECT_EQ(find<QLineEdit>("record/frames").isEnabled(), label == "Record");
         find<QAbstractButton>("start").click();
         ASSERT_TRUE(statusHas(" left"));
         ASSERT_TRUE(eventually([&] { return find<QProgressBar>("progress").value() >= kept + 3; }));

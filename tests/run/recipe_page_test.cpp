@@ -10,11 +10,13 @@ namespace {
 
 std::string recipePage() {
     std::string page =
-        "# Recording settings\n\nThese are the keys of a project's `record` and `randomise`; see [Recording "
+        "# Recording and detector settings\n\nThese are the keys of a project's `record`, `randomise` and "
+        "`detect`; see [Detecting](detecting.md) and [Recording  "
         "datasets](datasets.md#what-to-record). A randomiser is\n"
         "off unless it is there, and `true` gives it its defaults. A range is `[low, high]`, or one number. "
         "Numbers are in the\n"
-        "unit shown unless they carry their own, as in `45deg`. Folders are measured from the project's.\n";
+        "unit shown unless they carry their own, as in `45deg`. Folders are measured from the project's.\n"
+        "Scenery is every model that is not labelled, is not scattered and carries no recorded sensor.\n";
     for (const RecipeSection& section : recipeSections()) {
         page += fmt::format("\n## {}\n\n`{}`: {}\n\n| Key | Name | Default | Meaning |\n|---|---|---|---|\n",
                             section.title, section.path, section.help);

@@ -1,3 +1,4 @@
+#include "core/datasets/ros/bag.h"
 #include "core/document/project_edits.h"
 #include "core/run/recording/plan.h"
 #include "core/run/recording/recorder.h"
@@ -99,6 +100,26 @@ TEST_F(Recording, AStoppedOneIsWholeAndGoesOnOnlyFromTheSameInputs) {
     EXPECT_EQ(recordUntil(open(), 9, true).done, 4);
     recordInto(scratch, open(), {}, "unbroken");
     EXPECT_EQ(contentsOf(scratch / "out"), contentsOf(scratch / "unbroken"));
+}
+
+TEST_F(Recording, ADrivePluginGivesOdometryFromWhereTheRobotStarts) {
+    const std::string robot = "<model name='bot'><link name='base'>" +
+                              sensorXml("c", "camera", "", "<update_rate>2</update_rate>") +
+                              "</link><plugin name='gz::sim::systems::DiffDrive' "
+                              "filename='gz-sim-diff-drive-system'><odom_topic>odom</"
+                              "odom_topic><frame_id>odom</frame_id></plugin></model>";
+    recordInto(scratch,
+               openWithProject(scratch, cube + robot,
+                               "record: {formats: mcap, frames: 3}\nmotion: [{model: bot, waypoints: [[5, 5, "
+                               "0], [5, 9, 0]], speed: 2}]"),
+               {});
+    const Bag bag({scratch / "out/mcap/mcap_0.mcap"}, problems);
+    const auto odom = std::ranges::find(bag.channels(), "/odom", &BagIndex::Channel::topic);
+    ASSERT_NE(odom, bag.channels().end());
+    const Json last = bag.read(*odom, 2);
+    EXPECT_EQ(last["header"]["frame_id"], "odom");
+    EXPECT_NEAR(last["pose"]["pose"]["position"]["x"], 2, 1e-6);
+    EXPECT_NEAR(last["twist"]["twist"]["linear"]["x"], 2, 1e-6);
 }
 
 TEST_F(Recording, TheEstimateIsNearTheRealSize) {

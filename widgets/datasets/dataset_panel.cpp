@@ -185,10 +185,7 @@ void DatasetPanel::wantFrame() {
             return [this, pane, frame] {
                 decoding_ = false;
                 rectify_->setEnabled(frame.calibration.has_value());
-                fovShown_->setVisible(!frame.calibration &&
-                                      std::ranges::any_of(frame.view.boxes, [](const Box& box) {
-                                          return box.solid.has_value();
-                                      }));
+                fovShown_->setVisible(frame.needsFov());
                 QStringList facts{qt(frame.name),
                                   frame.time ? QString("%1 s").arg(*frame.time, 0, 'f', 3) : "",
                                   QString("%1×%2").arg(pane->image.width()).arg(pane->image.height())};

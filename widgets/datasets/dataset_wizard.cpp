@@ -166,9 +166,10 @@ void DatasetWizard::survey() {
                 showMeshes();
                 std::vector<std::string> names;
                 for (const Diagnostic& problem : problems)
-                    names.push_back(fs::path(problem.where.file).filename());
-                fault_->setText(
-                    names.empty() ? "" : qt("These cannot be read, and are left out: " + listed(names)));
+                    names.push_back(fs::path(problem.where.file).filename().string() + ": " +
+                                    problem.message + ".");
+                fault_->setText(qt(
+                    join({names.begin(), names.begin() + std::min<ptrdiff_t>(std::ssize(names), 4)}, "\n")));
             };
         },
         0);

@@ -65,7 +65,7 @@ QStringList RecipeField::textsOf(const RecipeValue& value) const {
     if (value.empty())
         return {};
     if (key_.type == FieldType::NumberByName || key_.type == FieldType::RangeByName)
-        return {qt(value.yaml.substr(1, value.yaml.size() - 2))};
+        return {qt(value.yaml.starts_with('{') ? value.yaml.substr(1, value.yaml.size() - 2) : value.yaml)};
     if (!value.words.empty())
         return {qt(join(value.words, ", "))};
     QStringList texts;
@@ -93,7 +93,8 @@ std::optional<std::string> RecipeField::typedYaml() const {
     const std::string first = *typed;
     switch (key_.type) {
     case FieldType::NumberByName:
-    case FieldType::RangeByName: return first.starts_with('{') ? first : "{" + first + "}";
+    case FieldType::RangeByName:
+        return first.starts_with('{') || first.starts_with('[') ? first : "{" + first + "}";
     case FieldType::Folder:
         return yamlWord(
             fs::path(first).is_absolute()

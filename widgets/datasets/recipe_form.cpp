@@ -33,36 +33,44 @@ void RecipeForm::addKeys(const std::vector<std::string>& paths) {
     refresh();
 }
 
-void RecipeForm::addEverything(const World& world) {
+void RecipeForm::addRecording(const World& world) {
     world_ = &world;
-    for (const RecipeSection& section : recipeSections()) {
-        QWidget* rows = newRows(pathsOf(section));
-        if (section.isOptional()) {
-            auto* on = new QCheckBox(qt(section.title));
-            on->setObjectName(qt(section.path));
-            on->setToolTip(tooltipOf(section.help));
-            on->setChecked(recipe_.has(section.path));
-            column_->addWidget(on);
-            connect(on, &QCheckBox::toggled, this,
-                    [this, rows, &section, kept = Recipe()](bool wanted) mutable {
-                        // Its values come back with it.
-                        if (!wanted)
-                            kept = recipe_;
-                        for (const std::string& path : pathsOf(section))
-                            if (faults_.erase(path); wanted && kept.has(path))
-                                recipe_.change({path, kept.value(path).yaml});
-                        rows->setVisible(wanted);
-                        commit({section.path, wanted ? "true" : "false"});
-                    });
-            rows->layout()->setContentsMargins(22, 0, 0, 6);
-        }
-        column_->addWidget(rows);
-        rows->setVisible(recipe_.has(section.path) || !section.isOptional());
-        if (!section.isOptional())
-            column_->addWidget(plainLabel("RANDOMISE", "group"));
-    }
+    column_->addWidget(newRows(pathsOf(*findRecipeSection("record"))));
+    column_->addWidget(plainLabel("RANDOMISE", "group"));
+    addSections("randomise");
     column_->addStretch();
+}
+
+void RecipeForm::addSections(const std::string& group) {
+    for (const RecipeSection& section : recipeSections()) {
+        if (!section.path.starts_with(group))
+            continue;
+        auto* on = new QCheckBox(qt(section.title));
+        on->setObjectName(qt(section.path));
+        on->setToolTip(tooltipOf(section.help));
+        QWidget* rows = newRows(pathsOf(section));
+        rows->layout()->setContentsMargins(22, 0, 0, 6);
+        column_->addWidget(on);
+        column_->addWidget(rows);
+        sections_[section.path] = {on, rows};
+        connect(on, &QCheckBox::clicked, this, [this, &section, kept = Recipe()](bool wanted) mutable {
+            // Its values come back with it.
+            if (!wanted)
+                kept = recipe_;
+            for (const std::string& path : pathsOf(section))
+                if (faults_.erase(path); wanted && kept.has(path))
+                    recipe_.change({path, kept.value(path).yaml});
+            commit({section.path, wanted ? "true" : "false"});
+        });
+    }
     refresh();
+}
+
+void RecipeForm::setRecipe(Recipe recipe) {
+    recipe_ = std::move(recipe);
+    faults_.clear();
+    refresh();
+    Q_EMIT changed();
 }
 
 QWidget* RecipeForm::newRows(const std::vector<std::string>& paths) {
@@ -136,6 +144,10 @@ void RecipeForm::commit(const RecipeChange& change) {
 }
 
 void RecipeForm::refresh() {
+    for (const auto& [path, parts] : sections_) {
+        parts.first->setChecked(recipe_.has(path));
+        parts.second->setVisible(recipe_.has(path));
+    }
     for (const auto& [path, field] : fields_)
         if (!faults_.contains(path))
             field->show(recipe_);

@@ -18,12 +18,15 @@ class RecipeForm : public QWidget {
 public:
     explicit RecipeForm(Recipe recipe);
 
-    /// All there is to set. `world` must outlive the form.
-    void addEverything(const World& world);
+    /// The keys of `record`, and all the randomisers. `world` must outlive the form.
+    void addRecording(const World& world);
+    /// Each section of `randomise` or `detect`, with a box that turns it on.
+    void addSections(const std::string& group);
     /// Only those keys, with no headings.
     void addKeys(const std::vector<std::string>& paths);
 
     const Recipe& recipe() const { return recipe_; }
+    void setRecipe(Recipe recipe);
     /// Why something that has been typed is not taken; empty when all is well.
     QString fault() const { return faults_.empty() ? "" : faults_.begin()->second; }
 
@@ -43,6 +46,7 @@ private:
     std::map<std::string, RecipeField*> fields_;
     std::map<std::string, std::vector<QCheckBox*>> ticks_;
     std::map<std::string, QString> faults_;
+    std::map<std::string, std::pair<QCheckBox*, QWidget*>> sections_;
 };
 
 } // namespace rigsight

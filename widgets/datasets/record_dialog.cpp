@@ -17,6 +17,7 @@
 #include "widgets/session/workspace.h"
 #include "widgets/text.h"
 
+#include "core/run/recording/save_paths.h"
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QDir>
@@ -44,7 +45,8 @@ bool isUnfinished(const fs::path& folder) {
 
 /// A camera's own `<save>` path, or else the first name that is free or was left unfinished.
 fs::path usualFolder(const Document& document) {
-    if (const fs::path own = savePathOf(document.world()); !own.empty())
+    if (const fs::path own = savePathOf(document.world(), recipeOf(document).value("record/sensors").words);
+        !own.empty())
         return fs::absolute(own);
     const fs::path first = hasOwnProject(document)
                                ? fs::absolute(document.entryFile()).parent_path() / "dataset"
@@ -117,21 +119,22 @@ RecordDialog::RecordDialog(Workspace& workspace, QWidget* parent)
     row->addWidget(settings_);
     row->addLayout(right, 1);
     connect(form_, &RecipeForm::changed, this, &RecordDialog::rehearseAgain);
-    connect(&folder_->box(), &QLineEdit::textChanged, this, &RecordDialog::showButtons);
-    connect(shards_, &QSpinBox::valueChanged, this, &RecordDialog::showButtons);
+    connect(&folder_->box(), &QLineEdit::textChanged, this, &RecordDialog::lookIntoFolder);
+    connect(shards_, &QSpinBox::valueChanged, this, &RecordDialog::lookIntoFolder);
     connect(start_, &QPushButton::clicked, this, &RecordDialog::start);
     connect(close_, &QPushButton::clicked, this, &RecordDialog::reject);
     connect(look_, &QPushButton::clicked, this, [this] {
         Q_EMIT datasetWanted(look_->property("folder").toString());
         reject();
     });
+    lookIntoFolder();
     rehearseAgain();
 }
 
 QWidget* RecordDialog::newSettings() {
     const Document& document = *workspace_.document();
     folder_->box().setText(qt(usualFolder(document).string()));
-    form_->addEverything(document.world());
+    form_->addRecording(document.world());
     form_->layout()->setContentsMargins(0, 0, 8, 0);
     keep_->setObjectName("keep");
     keep_->setChecked(hasOwnProject(document));
@@ -163,8 +166,28 @@ std::vector<RecipeChange> RecordDialog::changes() const {
     return changesBetween(recipeOf(*workspace_.document()), form_->recipe());
 }
 
-bool RecordDialog::resumes() const {
-    return shards_->value() > 0 ? isFile(slurmPlanOf(folder_->path())) : isUnfinished(folder_->path());
+void RecordDialog::lookIntoFolder() {
+    const fs::path folder = folder_->path();
+    const fs::path file = shards_->value() > 0 ? slurmPlanOf(folder) : Manifest::fileIn(folder);
+    Recipe shown = setAside_.value_or(form_->recipe());
+    const bool resumed = std::exchange(setAside_, std::nullopt).has_value();
+    resumeNote_.clear();
+    try {
+        if (!folder.empty() && isFile(file) && (shards_->value() > 0 || isUnfinished(folder))) {
+            const Manifest earlier(file);
+            Recipe own = shown;
+            for (const RecipeChange& change : earlier.settings())
+                own.change(change);
+            setAside_ = std::exchange(shown, own);
+            resumeNote_ = QString("This folder holds an unfinished recording with these settings; choose "
+                                  "another for a new one. In all: ");
+        }
+    } catch (const Failure&) {
+        setAside_.reset(); // recording into it says what is wrong
+    }
+    if (resumed || setAside_)
+        form_->setRecipe(shown);
+    showButtons();
 }
 
 void RecordDialog::rehearseAgain() {
@@ -182,7 +205,7 @@ void RecordDialog::rehearseAgain() {
                 text += " " + sentenceFrom(problem.message);
             return [this, rehearsal, text] {
                 sheet_->setSheet(rehearsal.sheet.get());
-                showStatus(text);
+                showStatus(resumeNote_ + text);
             };
         },
         100);
@@ -197,14 +220,16 @@ void RecordDialog::showStatus(const QString& text, bool isError) {
 void RecordDialog::showButtons() {
     const bool running = worker_.joinable();
     settings_->setEnabled(!running);
+    form_->setEnabled(!setAside_);
+    keep_->setEnabled(!setAside_);
     close_->setText(running ? "Stop" : "Close");
     start_->setEnabled(!running && form_->fault().isEmpty() && !folder_->path().empty());
     const QString begins = shards_->value() > 0 ? "Submit" : "Record";
-    start_->setText(!running && !folder_->path().empty() && resumes() ? "Resume" : begins);
+    start_->setText(setAside_ && !running ? "Resume" : begins);
 }
 
 bool RecordDialog::keepSettings() {
-    const auto refusal = keep_->isChecked() && !changes().empty()
+    const auto refusal = keep_->isChecked() && !setAside_ && !changes().empty()
                              ? editOrAsk(this, workspace_,
                                          [wanted = changes()](const Document& document, EditConsent) {
                                              return changeRecipe(document, wanted);
@@ -226,14 +251,10 @@ void RecordDialog::start() {
     worker_ =
         std::jthread([this, document = *workspace_.document(),
                       request = SlurmRequest{folder_->path(), static_cast<uint64_t>(shards_->value()),
-                                             resumes(), changes()}](const std::stop_token& stop) mutable {
+                                             setAside_.has_value(), changes()}](const std::stop_token& stop) {
             QString outcome;
             bool failed = false;
             try {
-                if (request.resume)
-                    request.changes = Manifest(request.shards > 0 ? slurmPlanOf(request.folder)
-                                                                  : Manifest::fileIn(request.folder))
-                                          .settings();
                 Diagnostics seenAlready;
                 const RecordingPlan plan(document, request.changes, seenAlready);
                 outcome = qt(request.shards > 0 ? submitToSlurm(plan, request)
@@ -265,6 +286,8 @@ std::string RecordDialog::recordHere(const RecordingPlan& plan, const fs::path& 
             return !stop.stop_requested();
         },
         problems);
+    if (last.done == last.total)
+        linkSavePaths(plan, folder, problems);
     std::string outcome = (last.done == last.total ? "Recorded " : "Stopped with ") +
                           counted(last.done, "frame") + " in " + folder.string();
     return problems.empty() ? outcome : outcome + ". " + sentenceFrom(problems[0].message).toStdString();
@@ -274,6 +297,9 @@ void RecordDialog::finish(const QString& outcome, bool failed) {
     worker_.join();
     if (progress_->maximum() == 0)
         progress_->setRange(0, 1);
+    lookIntoFolder();
+    rehearsal_->cancel();
+    sheet_->setStale(false);
     showStatus(outcome, failed);
     look_->setProperty("folder", qt(folder_->path().string()));
     look_->setVisible(!failed && shards_->value() == 0);

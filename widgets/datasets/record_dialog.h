@@ -39,7 +39,7 @@ protected:
 private:
     QWidget* newSettings();
     std::vector<RecipeChange> changes() const;
-    bool resumes() const;
+    void lookIntoFolder();
     void rehearseAgain();
     void showStatus(const QString& text, bool isError = false);
     void showButtons();
@@ -51,6 +51,9 @@ private:
 
     Workspace& workspace_;
     std::shared_ptr<const void> shownWorld_; ///< The form refers to it.
+    /// While the form shows the settings of a recording that is to be resumed, those that it had before.
+    std::optional<Recipe> setAside_;
+    QString resumeNote_;
     FolderBox* folder_;
     RecipeForm* form_;
     QCheckBox* keep_;

@@ -15,8 +15,8 @@ void SheetView::setSheet(const Image<Rgb8>* sheet) {
     update();
 }
 
-void SheetView::setStale() {
-    stale_ = true;
+void SheetView::setStale(bool stale) {
+    stale_ = stale;
     update();
 }
 

@@ -13,7 +13,7 @@ public:
     /// Null shows nothing.
     void setSheet(const Image<Rgb8>* sheet);
     /// Dims it until the next.
-    void setStale();
+    void setStale(bool stale = true);
     bool isCurrent() const { return !image_.isNull() && !stale_; }
 
 protected:

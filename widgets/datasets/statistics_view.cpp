@@ -43,6 +43,7 @@ std::vector<BarChart::Bar> sizeBarsOf(const StreamStatistics& statistics) {
 StatisticsView::StatisticsView()
     : totals_(wrappedLabel("")),
       charts_(new QWidget),
+      sizesHeading_(plainLabel("BOX SIZES, IN PIXELS", "group")),
       sizes_(new BarChart),
       classes_(new BarChart),
       counter_(
@@ -51,9 +52,7 @@ StatisticsView::StatisticsView()
     sizes_->setObjectName("size chart");
     classes_->setObjectName("class chart");
     sizes_->setToolTip(tooltipOf("The side of a square of the same area"));
-    stackIn(charts_,
-            {plainLabel("BOX SIZES, IN PIXELS", "group"), sizes_, plainLabel("CLASSES", "group"), classes_})
-        ->setSpacing(4);
+    stackIn(charts_, {sizesHeading_, sizes_, plainLabel("CLASSES", "group"), classes_})->setSpacing(4);
     auto* page = new QWidget;
     auto* column = new QVBoxLayout(page);
     column->addWidget(totals_);
@@ -80,6 +79,7 @@ void StatisticsView::count(const std::shared_ptr<const PlayedStream>& stream) {
                                           counted(statistics.boxes, "object")));
                 classes_->setBars(classBarsOf(statistics));
                 sizes_->setBars(sizeBarsOf(statistics));
+                sizesHeading_->setVisible(!sizes_->bars().empty());
                 charts_->setVisible(statistics.boxes > 0);
             };
         },

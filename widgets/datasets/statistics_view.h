@@ -21,6 +21,7 @@ public:
 private:
     QLabel* totals_;
     QWidget* charts_;
+    QLabel* sizesHeading_;
     BarChart* sizes_;
     BarChart* classes_;
     LatestJob* counter_;

@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "core/base/units.h"
 #include "core/datasets/playback/sources.h"
 
@@ -97,8 +98,15 @@ private:
 } // namespace
 
 PlayedStreams readGazeboSave(const fs::path& path, Diagnostics& /*problems*/) {
-    if (!isFolder(path / "boxes") && !isFolder(path / "labels_maps"))
-        return {};
+    if (!isFolder(path / "boxes") && !isFolder(path / "labels_maps")) {
+        // A plain camera's are `model::link::sensor_0.png`, or that as another system allows it.
+        std::vector<fs::path> pictures = picturesIn(path);
+        const std::string first =
+            pictures.empty() ? "" : replaceAll(pictures[0].filename().string(), "::", "__");
+        if (first.find("__") == first.rfind("__"))
+            return {};
+        return {std::make_shared<SavedStream>("gazebo", path, std::move(pictures))};
+    }
     return {std::make_shared<SavedStream>(
         "gazebo", path, picturesIn(path / (isFolder(path / "images") ? "images" : "colored_maps")))};
 }

@@ -16,7 +16,7 @@ PlayedStreams streamsBelow(const fs::path& path, const fs::path& within,
     throwIfCancelled();
     PlayedStreams streams;
     for (const DatasetReader read : readers)
-        if (streams.empty())
+        if (streams.empty() && !(read == &readGazeboSave && isFile(path / "manifest.json")))
             streams = read(path, problems);
     for (const auto& stream : streams)
         if (!within.empty())
@@ -70,14 +70,7 @@ bool looksLikeDataset(const fs::path& path) {
                                                  ".json", "data.yaml", "metadata.yaml"};
         return marks.contains(toLower(path.extension().string())) || marks.contains(path.filename());
     }
-    const std::vector<fs::path> entries = entriesOf(path);
-    const auto isModels = [](const fs::path& entry) {
-        return entry.filename() == "model.config" || entry.extension() == ".sdf";
-    };
-    return std::ranges::none_of(entries, isModels) && std::ranges::any_of(entries, [](const fs::path& entry) {
-               return isFolder(entry) ? entry.filename() == "images" || entry.filename() == "annotations"
-                                      : looksLikeDataset(entry);
-           });
+    return !isFile(path / "model.config") && !isFile(path / "model.sdf");
 }
 
 StreamStatistics statisticsOf(const PlayedStream& stream) {

@@ -15,6 +15,11 @@ struct PlayedFrame {
     /// Its masks may be null. A box's label only picks its colour, and a 3D one is not yet projected.
     BoxesReading view;
     std::optional<Calibration> calibration;
+
+    bool needsFov() const {
+        return !calibration &&
+               std::ranges::any_of(view.boxes, [](const Box& box) { return box.solid.has_value(); });
+    }
 };
 
 /// One camera's frames, or one set of pictures. Threads may share it, and it throws Failure.

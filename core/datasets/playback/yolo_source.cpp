@@ -133,6 +133,8 @@ PlayedStreams readYolo(const fs::path& path, Diagnostics& problems) {
     if (!isFile(path / "classes.txt") && !(isFolder(path / "images") && isFolder(path / "labels")))
         return {};
     YoloSettings settings;
+    for (int64_t index = 0; const auto& entry : classNamesAround(path)) // of a recording that was killed
+        settings.names[index++] = entry.second;
     const std::string names = isFile(path / "classes.txt") ? readText(path / "classes.txt") : "";
     for (int64_t index = 0; const std::string_view name : split(names, '\n'))
         if (++index; !trim(name).empty())

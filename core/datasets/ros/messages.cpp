@@ -190,8 +190,8 @@ private:
         if (shot_->givesBoxes)
             send("rgb", shot_->picture);
         std::string beside = topicFor("info", "camera_info");
-        beside =
-            beside.ends_with("camera_info") ? beside.substr(0, beside.rfind("camera_info")) : beside + "/";
+        beside = beside.substr(0, beside.ends_with("camera_info") ? beside.rfind("camera_info")
+                                                                  : beside.rfind('/') + 1);
         Json flat = Json::array();
         Json solid = Json::array();
         for (const Annotation& object : shot_->objects) {
@@ -282,6 +282,18 @@ RosMessage transformsMessage(std::string_view topic, Stamp stamp,
                         {"child_frame_id", child},
                         {"transform", rosPoseOf(parentFromChild)}});
     return {std::string(topic), "tf2_msgs/TFMessage", {{"transforms", list}}};
+}
+
+RosMessage odometryMessage(Stamp stamp, const DriveOdometry& odometry) {
+    return {odometry.topic,
+            "nav_msgs/Odometry",
+            {{"header", headerOf(stamp, odometry.frame)},
+             {"child_frame_id", odometry.child},
+             {"pose", {{"pose", rosPoseOf(odometry.frameFromChild)}}},
+             {"twist",
+              {{"twist",
+                {{"linear", axesOf(numbersOf(odometry.velocity))},
+                 {"angular", axesOf(numbersOf(odometry.angularVelocity))}}}}}}};
 }
 
 void forEachMessageOf(const DatasetSetup& setup, Stamp stamp, const Firing& firing,

@@ -20,6 +20,7 @@ std::string rosNameOf(std::string_view name);
 
 RosMessage transformsMessage(std::string_view topic, Stamp stamp,
                              const std::vector<FrameTransform>& transforms);
+RosMessage odometryMessage(Stamp stamp, const DriveOdometry& odometry);
 void forEachMessageOf(const DatasetSetup& setup, Stamp stamp, const Firing& firing,
                       const std::function<void(const RosMessage&)>& take);
 

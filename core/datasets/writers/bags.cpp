@@ -22,6 +22,8 @@ public:
         ByteWriter part;
         if (!instant.transforms.empty())
             put(part, instant.stamp, transformsMessage("/tf", instant.stamp, instant.transforms));
+        for (const DriveOdometry& odometry : instant.odometry)
+            put(part, instant.stamp, odometryMessage(instant.stamp, odometry));
         for (const Firing& firing : instant.firings)
             forEachMessageOf(setup_, instant.stamp, firing,
                              [&](const RosMessage& message) { put(part, instant.stamp, message); });

@@ -108,6 +108,10 @@ void addKitti(const DatasetSetup& setup, const Instant& instant, FrameFiles& fil
 
 std::unique_ptr<DatasetWriter> openKitti(const DatasetSetup& setup, Diagnostics& problems) {
     warnOfCurvedLenses(setup, "KITTI", problems);
+    if (setup.looksDown)
+        problems.warning({}, "camera-steep",
+                         "KITTI is for level cameras: under one that looks down so steeply, some objects "
+                         "have a z below 0, which loaders may drop");
     return openPlain<addKitti>(setup, problems);
 }
 

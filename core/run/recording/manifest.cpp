@@ -29,10 +29,10 @@ Json settingOf(const RecipeKey& key, const RecipeValue& value) {
     case NumberByName:
     case RangeByName: break;
     }
+    const size_t each = value.numbers.size() / value.words.size();
     for (size_t i = 0; i < value.words.size(); ++i)
-        byName[value.words[i]] = key.type == NumberByName
-                                     ? Json(value.numbers[i])
-                                     : Json{value.numbers[2 * i], value.numbers[2 * i + 1]};
+        byName[value.words[i]] =
+            each == 1 ? Json(value.numbers[i]) : Json(std::span(value.numbers).subspan(i * each, each));
     return byName;
 }
 

@@ -15,7 +15,10 @@ std::vector<fs::path> shardFoldersIn(const std::vector<fs::path>& given) {
             continue;
         std::vector<fs::path> found =
             isFile(Manifest::fileIn(folder)) ? std::vector{folder} : entriesOf(folder);
-        std::erase_if(found, [](const fs::path& entry) { return !isFile(Manifest::fileIn(entry)); });
+        std::erase_if(found, [&](const fs::path& entry) {
+            return !isFile(Manifest::fileIn(entry)) ||
+                   (entry != folder && !Manifest(Manifest::fileIn(entry)).shard());
+        });
         if (found.empty())
             throw Failure({folder.string()}, "shard-missing",
                           isFolder(folder) ? "the folder holds no shard of a recording"

@@ -7,7 +7,6 @@
 #include "core/run/recording/shots.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
-#include "core/source/element_path.h"
 
 #include <fmt/core.h>
 
@@ -123,6 +122,15 @@ DatasetSetup setupFor(const Document& document, const Recipe& recipe,
                                  .forTraining = formatHolds(Holds::TrainingPictures, world, *sensor,
                                                             recipe.has("record/sensors"))});
     chooseRates(setup.sensors);
+    setup.looksDown =
+        recipe.has("randomise/viewpoint")
+            ? recipe.range("randomise/viewpoint/elevation").second > 60 * degree
+            : std::ranges::any_of(setup.sensors, [&](const RecordedSensor& recorded) {
+                  const Sensor& sensor = *recorded.sensor;
+                  return recorded.forTraining && worldFromOpticalOf(sensor, {kindOf(sensor), sensor.settings},
+                                                                    setup.scene->placement())
+                                                         .linear()(2, 2) < -std::sin(60 * degree);
+              });
     return setup;
 }
 
@@ -137,13 +145,6 @@ std::vector<const Sensor*> usualSensors(const World& world, const std::vector<st
             }))
             sensors.push_back(&sensor);
     return sensors;
-}
-
-fs::path savePathOf(const World& world) {
-    for (const Sensor& sensor : world.sensors)
-        if (isCamera(sensor) && sensor.element && !textAt(*sensor.element, "camera/save/path").empty())
-            return textAt(*sensor.element, "camera/save/path");
-    return {};
 }
 
 RecordingPlan::RecordingPlan(Document document, const std::vector<RecipeChange>& changes,
@@ -164,6 +165,10 @@ RecordingPlan::RecordingPlan(Document document, const std::vector<RecipeChange>&
     writers_.reserve(formats_.size());
     for (const DatasetFormat* format : formats_)
         writers_.push_back(format->open(setup_, problems));
+    if (!randomiser_ && frames() > 1 && document_.world().duration() == 0 &&
+        std::ranges::min(formats_, {}, &DatasetFormat::holds)->holds != Holds::Everything)
+        problems.note({document_.file().string()}, "frames-alike",
+                      "nothing moves and nothing is randomised, so the frames differ by noise alone");
     if (setup_.scene->objects().empty() && std::ranges::any_of(setup_.sensors, &RecordedSensor::isCamera))
         problems.warning({document_.file().string()}, "label-missing",
                          "nothing has a Label plugin, so the images get no annotations");
@@ -215,6 +220,8 @@ Instant RecordingPlan::capture(const Take& take, const Schedule::Due& due) const
                               recipe_.number("record/min_visible")};
     Instant instant{.transforms = needs_.transforms ? tree_.movingTransforms(scene.placement())
                                                     : std::vector<FrameTransform>()};
+    if (needs_.transforms)
+        instant.odometry = tree_.odometryAt({take.world, *take.assets, take.overrides});
     for (const auto& [index, number] : due.readings) {
         const RecordedSensor& recorded = setup_.sensors[index];
         const Sensor& sensor = sensorOf(recorded);

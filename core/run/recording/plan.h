@@ -49,7 +49,4 @@ private:
 /// Those that are recorded when the user names none.
 std::vector<const Sensor*> usualSensors(const World& world, const std::vector<std::string>& formats);
 
-/// The first `<save>` path of a camera, or nothing.
-fs::path savePathOf(const World& world);
-
 } // namespace rigsight

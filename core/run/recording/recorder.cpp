@@ -54,12 +54,18 @@ void recordFrames(const RecordingPlan& plan, const RecordingTarget& target, cons
     const uint64_t first = state.done;
     auto start = Steady::now();
     auto noted = start;
+    ClassNames unseen = plan.setup().facts.classes;
     while (progress(state) && state.done < state.total) {
         const uint64_t frame = shard.index + state.done * shard.count;
         FrameFiles files(plan.setup().jpegQuality);
         if (frame == 0)
             plan.begin(files);
-        plan.writeFrame(frame, files, target.folder, problems);
+        plan.writeFrame(frame, files, target.folder, problems, [&](const Instant& instant) {
+            instant.forEachTrainingShot([&](const Firing&, const Shot& shot) {
+                for (const Annotation& object : shot.objects)
+                    unseen.erase(object.box.id.label);
+            });
+        });
         addToSpool(spool, files.receipt());
         // The first frame also builds the search trees, so it is no guide to the rest.
         if (++state.done == first + 1)
@@ -67,10 +73,19 @@ void recordFrames(const RecordingPlan& plan, const RecordingTarget& target, cons
         else
             state.secondsLeft = secondsSince(start) * static_cast<double>(state.total - state.done) /
                                 static_cast<double>(state.done - first - 1);
-        if (secondsSince(noted) > 2) {
+        if (secondsSince(noted) > 0.5) {
             manifest.write(Manifest::fileIn(target.folder), state.done, false);
             noted = Steady::now();
         }
+    }
+    // With fewer frames than that, chance may have left one out.
+    if (!unseen.empty() && plan.recipe().has("randomise/scatter") &&
+        state.done - first >= 5 * plan.setup().facts.classes.size()) {
+        std::vector<std::string> names(unseen.size());
+        std::ranges::transform(unseen, names.begin(), [](const auto& entry) { return entry.second; });
+        problems.warning({}, "class-unseen",
+                         "no picture has any of " + listed(names) +
+                             "; they may be too large, too small or out of view");
     }
 }
 
@@ -134,8 +149,11 @@ RecordingState record(const RecordingPlan& plan, const RecordingTarget& target,
     std::error_code ignored;
     if (!resumes()) { // again, now that nobody else can begin here
         requireEmptyFolder(folder);
+
     } else if (checkResumable(manifest, folder) && !target.shard) {
         fs::remove(spoolFileIn(folder), ignored);
+        problems.note({folder.string()}, "recording-complete",
+                      "this recording was finished already, and is left as it is");
         return {state.total, state.total};
     }
     removeStagedFiles(folder);

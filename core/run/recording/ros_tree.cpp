@@ -2,11 +2,14 @@
 
 #include "core/base/text.h"
 #include "core/datasets/ros/messages.h"
+#include "core/formats/plugins/plugin_sites.h"
 #include "core/formats/stamps.h"
 #include "core/formats/topics.h"
 #include "core/render/scene.h"
+#include "core/render/timeline.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
+#include "core/sensors/kinematics.h"
 
 namespace rigsight {
 namespace {
@@ -68,13 +71,14 @@ FrameTransform RosTree::Edge::in(const Placement& placement) const {
     const Pose& worldFromChild =
         childLink == none ? placement.worldFromModel[childModel] : placement.worldFromLink[childLink];
     return {parent, child,
-            parentLink == none ? worldFromChild
-                               : placement.worldFromLink[parentLink].inverse() * worldFromChild};
+            (parentLink == none ? parentFromWorld : placement.worldFromLink[parentLink].inverse()) *
+                worldFromChild};
 }
 
 RosTree::RosTree(const World& world, DatasetSetup& setup) {
     const std::vector<std::string> stamps = nameTopics(world, setup.sensors);
     addLinks(world, setup);
+    addDrives(world, setup);
     const Placement& placement = setup.scene->placement();
     for (size_t index = 0; RecordedSensor & recorded : setup.sensors) {
         const Sensor& sensor = *recorded.sensor;
@@ -85,7 +89,11 @@ RosTree::RosTree(const World& world, DatasetSetup& setup) {
             const Pose worldFromData = recorded.isCamera ? worldFromOpticalOf(sensor, config, placement)
                                                          : worldFromSensorOf(sensor, config, placement);
             recorded.frames.push_back(
-                sensor.isPlugin() ? "" : frameFor(recorded, stamps[index], worldFromData, setup));
+                sensor.isPlugin()
+                    ? ""
+                    : frameFor(recorded, stamps[index],
+                               config.has("camera/@name") ? "_" + config.text("camera/@name") : "",
+                               worldFromData, setup));
         }
         if (const int model = world.links[sensor.link].model;
             sensor.isPlugin() && !setup.linkFrames.contains(world.models[model].id))
@@ -123,8 +131,46 @@ void RosTree::addLinks(const World& world, DatasetSetup& setup) {
     }
 }
 
+// A true pose is a sensor, and has readings of its own.
+void RosTree::addDrives(const World& world, DatasetSetup& setup) {
+    for (const PluginSite& site : pluginSitesOf(world)) {
+        if (!site.type || site.model == none || std::ranges::any_of(world.sensors, [&](const Sensor& sensor) {
+                return sensor.element.get() == site.element;
+            }))
+            continue;
+        const auto root = std::ranges::find_if(moving_, [&](const Edge& edge) {
+            return edge.parent == "world" && world.links[edge.childLink].model == site.model;
+        });
+        for (const Topic& topic : topicsOfPlugin(*site.element, *site.type, world.models[site.model].name)) {
+            if (topic.role != "odometry" || root == moving_.end())
+                continue;
+            const Pose start = setup.scene->placement().worldFromLink[root->childLink];
+            root->parent = freshName(topic.frame.empty() || topic.frame == "world"
+                                         ? "odom"
+                                         : topic.frame.substr(topic.frame.starts_with('/') ? 1 : 0));
+            root->parentFromWorld = start.inverse();
+            setup.fixedTransforms.push_back({"world", root->parent, start});
+            drives_.emplace_back(validTopicOf(topic.name), *root);
+        }
+    }
+}
+
+std::vector<DriveOdometry> RosTree::odometryAt(const Timeline& timeline) const {
+    std::vector<DriveOdometry> all;
+    all.reserve(drives_.size());
+    for (const auto& drive : drives_) {
+        const Edge& edge = drive.second;
+        const Kinematics motion =
+            kinematicsOf([&](double seconds) { return edge.in(timeline.placeAt(seconds)).parentFromChild; });
+        const Eigen::Matrix3d toChild = motion.pose.linear().transpose();
+        all.push_back({drive.first, edge.parent, edge.child, motion.pose, toChild * motion.velocity,
+                       toChild * motion.angularVelocity});
+    }
+    return all;
+}
+
 std::string RosTree::frameFor(const RecordedSensor& recorded, const std::string& stated,
-                              const Pose& worldFromData, DatasetSetup& setup) {
+                              const std::string& eye, const Pose& worldFromData, DatasetSetup& setup) {
     const Placement& placement = setup.scene->placement();
     const int link = recorded.sensor->link;
     std::string name = stated.substr(stated.starts_with('/') ? 1 : 0);
@@ -136,7 +182,7 @@ std::string RosTree::frameFor(const RecordedSensor& recorded, const std::string&
             return name;
     }
     name = freshName(name.empty() || names_.contains(name)
-                         ? rosNameOf(recorded.name) + (recorded.isCamera ? "_optical_frame" : "_frame")
+                         ? rosNameOf(recorded.name + eye) + (recorded.isCamera ? "_optical_frame" : "_frame")
                          : name);
     frames_[name] = {placement.bodyOfLink[link], worldFromData};
     setup.fixedTransforms.push_back({setup.linkFrames.at(setup.scene->world().links[link].id), name,

@@ -42,7 +42,7 @@ std::string taskScriptOf(const RecordingPlan& plan, const SlurmRequest& request,
     if (request.threads > 0)
         add("--threads", std::to_string(request.threads));
     return scriptOf(words,
-                    fmt::format(" --out {}/\"$SLURM_ARRAY_TASK_ID\" --shard \"$SLURM_ARRAY_TASK_ID/{}\"",
+                    fmt::format(R"( --out {}/"$SLURM_ARRAY_TASK_ID" --shard "$SLURM_ARRAY_TASK_ID/{}")",
                                 shellQuoted(work), request.shards));
 }
 
