@@ -1,0 +1,205 @@
+#include "core/perception/markers.h"
+
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/optics/pinhole.h"
+#include "core/perception/quad_pose.h"
+
+namespace rigsight {
+namespace {
+
+constexpr double usualMarkerSize = 0.05; ///< aruco_ros's default.
+
+std::string markerKey(const std::string& name) {
+    return "detect/markers/" + name;
+}
+
+std::vector<int> idsAt(const Recipe& recipe, const std::string& name) {
+    std::vector<int> ids;
+    for (const std::string& word : recipe.value(markerKey(name)).words) {
+        const double id = parseNumber(word).value_or(-1);
+        if (id < 0 || id > 1e6 || id != std::floor(id))
+            recipe.refuse(markerKey(name), "has " + inQuotes(word) + ", which is not a marker's id");
+        ids.push_back(static_cast<int>(id));
+    }
+    return ids;
+}
+
+/// The one of that id that faces the camera where it was found.
+const TrueMarker* truthOf(const MarkerDetection& found, const std::vector<TrueMarker>& truth) {
+    const TrueMarker* nearest = nullptr;
+    const Vec3 middle = (found.rays[0] + found.rays[1] + found.rays[2] + found.rays[3]).normalized();
+    double least = (found.rays[0] - found.rays[2]).norm() + (found.rays[1] - found.rays[3]).norm();
+    for (const TrueMarker& marker :
+         found.worldFromOptical ? std::span(truth) : std::span<const TrueMarker>()) {
+        const Pose pose = found.worldFromOptical->inverse() * marker.worldFromMarker;
+        const double apart = (pose.translation().normalized() - middle).norm();
+        if (marker.id == found.id && marker.dictionary.isOfFamily(found.dictionary) &&
+            pose.translation().dot(pose.linear().col(2)) < 0 && apart < least) {
+            least = apart;
+            nearest = &marker;
+        }
+    }
+    return nearest;
+}
+
+void addPose(MarkerDetection& found, const Lens& lens, const MarkerSettings& settings,
+             const std::vector<TrueMarker>& truth) {
+    std::ranges::transform(found.corners, found.rays.begin(), [&](const Vec2& corner) {
+        return lens.rayThrough(corner).value_or(Vec3::UnitZ()).normalized();
+    });
+    const TrueMarker* real = truthOf(found, truth);
+    if (real && found.sizeIsGuessed) {
+        found.size = real->size;
+        found.sizeIsGuessed = false;
+    }
+    found.pose = poseOfQuad(found.corners, found.dictionary.extent() * found.size, lens);
+    if (!found.pose)
+        return;
+    if (real) {
+        found.truePose = found.worldFromOptical->inverse() * real->worldFromMarker;
+        // Nothing tells a chessboard's ends apart.
+        if (found.dictionary.isChessboard() &&
+            found.truePose->linear().col(0).dot(found.pose->linear().col(0)) < 0)
+            found.truePose->rotate(Eigen::AngleAxisd(pi, Vec3::UnitZ()));
+    }
+    found.offset = settings.offsets.contains(found.id) ? settings.offsets.at(found.id) : Vec3::Zero();
+    found.pose->translate(found.offset);
+    if (found.truePose)
+        found.truePose->translate(found.offset);
+}
+
+/// The corners where the cameras' rays come nearest to meeting. Empty when the rays are nearly parallel, or
+/// pass each other by, as they do for two markers of one id.
+std::optional<Pose> triangulated(const std::vector<const MarkerDetection*>& views) {
+    std::array<Vec3, 4> corners;
+    double worstMiss = 0;
+    for (size_t i = 0; i < 4; ++i) {
+        const auto acrossOf = [&](const MarkerDetection* view) -> Eigen::Matrix3d {
+            const Vec3 ray = view->worldFromOptical->linear() * view->rays[i];
+            return Eigen::Matrix3d::Identity() - ray * ray.transpose();
+        };
+        Eigen::Matrix3d sum = Eigen::Matrix3d::Zero();
+        Vec3 pull = Vec3::Zero();
+        for (const MarkerDetection* view : views) {
+            sum += acrossOf(view);
+            pull += acrossOf(view) * view->worldFromOptical->translation();
+        }
+        if (sum.determinant() < 2 * std::pow(std::sin(2 * degree), 2))
+            return std::nullopt;
+        corners[i] = sum.inverse() * pull;
+        for (const MarkerDetection* view : views)
+            worstMiss = std::max(
+                worstMiss, (acrossOf(view) * (corners[i] - view->worldFromOptical->translation())).norm());
+    }
+    if (worstMiss > (corners[0] - corners[2]).norm() / 4)
+        return std::nullopt;
+    return poseFromCorners(corners).translate(views.front()->offset);
+}
+
+} // namespace
+
+MarkerSettings::MarkerSettings(const Recipe& recipe) : prefix(recipe.word(markerKey("prefix"))) {
+    const std::string& name = recipe.word(markerKey("dictionary"));
+    isOff = name == "none";
+    try {
+        dictionary = isOff || name == "auto" ? std::nullopt : std::optional(Dictionary::named(name));
+    } catch (const Failure& failure) {
+        throw Failure(recipe.whereIs(markerKey("dictionary")), failure.diagnostic().code,
+                      failure.diagnostic().message);
+    }
+    size = recipe.has(markerKey("size")) ? std::optional(recipe.number(markerKey("size"))) : std::nullopt;
+    reference = recipe.has(markerKey("frame")) ? recipe.word(markerKey("frame")) : "";
+    std::ranges::copy(idsAt(recipe, "ids"), std::inserter(ids, ids.end()));
+    for (size_t i = 0; const int id : idsAt(recipe, "sizes"))
+        sizes[id] = recipe.value(markerKey("sizes")).numbers[i++];
+    for (size_t i = 0; const int id : idsAt(recipe, "offsets"))
+        offsets[id] = Vec3(&recipe.value(markerKey("offsets")).numbers[3 * i++]);
+}
+
+std::vector<Dictionary> MarkerSettings::dictionariesFor(const std::vector<TrueMarker>& truth,
+                                                        bool insists) const {
+    if (isOff || dictionary)
+        return isOff ? std::vector<Dictionary>() : std::vector{*dictionary};
+    // The smallest of each family that will do, since it forgives the most and mistakes the least.
+    std::vector<Dictionary> chosen;
+    const auto take = [&](const Dictionary& each) {
+        const auto isIts = [&](const TrueMarker& marker) { return marker.dictionary.isOfFamily(each); };
+        if (std::ranges::any_of(truth, isIts) &&
+            std::ranges::none_of(
+                truth, [&](const TrueMarker& marker) { return isIts(marker) && marker.id >= each.ids; }) &&
+            std::ranges::none_of(chosen, [&](const Dictionary& other) { return other.isOfFamily(each); }))
+            chosen.push_back(each);
+    };
+    std::ranges::for_each(markerDictionaries(), take);
+    std::ranges::for_each(truth, take, &TrueMarker::dictionary);
+    if (chosen.empty() && insists)
+        chosen.push_back(Dictionary::named("aruco_original"));
+    return chosen;
+}
+
+bool MarkerSettings::seeks(int id) const {
+    return (ids.empty() || ids.contains(id)) && (size || sizes.empty() || sizes.contains(id));
+}
+
+std::string MarkerSettings::frameOf(const Dictionary& from, int id) const {
+    return from.isChessboard() ? from.name : prefix + (prefix.ends_with('_') ? "" : "_") + std::to_string(id);
+}
+
+std::vector<MarkerDetection> detectMarkers(const Sighting& sighting, const MarkerSettings& settings,
+                                           const std::vector<TrueMarker>& truth, bool insists) {
+    const std::vector<Dictionary> dictionaries = settings.dictionariesFor(truth, insists);
+    const auto grey = dictionaries.empty() ? std::nullopt : greyOf(sighting.picture);
+    std::vector<MarkerDetection> detections;
+    if (!grey)
+        return detections;
+    const Pinhole unknown({grey->width(), grey->height(), 1.0 * grey->width(), 1.0 * grey->width(),
+                           grey->width() / 2.0, grey->height() / 2.0});
+    for (const Dictionary& dictionary : dictionaries) {
+        for (const auto& [id, rough] : findQuads(*grey, dictionary)) {
+            if (!settings.seeks(id))
+                continue;
+            const auto size = settings.sizes.contains(id) ? settings.sizes.at(id) : settings.size;
+            MarkerDetection& found = detections.emplace_back(MarkerDetection{
+                sighting.sensor, dictionary, id, settings.frameOf(dictionary, id),
+                dictionary.isChessboard()
+                    ? rough
+                    : refineQuad(*grey, rough, dictionary.cells, sighting.lens ? *sighting.lens : unknown),
+                size.value_or(usualMarkerSize), !size, sighting.worldFromOptical});
+            if (sighting.lens)
+                addPose(found, *sighting.lens, settings, truth);
+        }
+    }
+    return detections;
+}
+
+std::vector<FusedMarker> fuseMarkers(const std::vector<MarkerDetection>& detections) {
+    std::map<std::pair<int, std::string>, std::vector<const MarkerDetection*>> byMarker;
+    for (const MarkerDetection& found : detections)
+        if (found.pose && found.worldFromOptical)
+            byMarker[{found.id, found.dictionary.name}].push_back(&found);
+    std::vector<FusedMarker> fused;
+    for (auto& entry : byMarker) {
+        std::vector<const MarkerDetection*>& views = entry.second;
+        std::ranges::stable_sort(
+            views, {}, [](const MarkerDetection* view) { return view->pose->translation().norm(); });
+        std::vector<const MarkerDetection*> agreed{views.front()};
+        for (const MarkerDetection* view : std::span(views).subspan(1))
+            if (agreed.push_back(view); !triangulated(agreed))
+                agreed.pop_back();
+        const MarkerDetection& nearest = *views.front();
+        FusedMarker& marker = fused.emplace_back(
+            FusedMarker{nearest.frame,
+                        nearest.id,
+                        {},
+                        agreed.size() > 1,
+                        triangulated(agreed).value_or(*nearest.worldFromOptical * *nearest.pose)});
+        if (nearest.truePose)
+            marker.truePose = *nearest.worldFromOptical * *nearest.truePose;
+        std::ranges::transform(agreed, std::back_inserter(marker.sensors), &MarkerDetection::sensor);
+        std::ranges::sort(marker.sensors);
+    }
+    return fused;
+}
+
+} // namespace rigsight

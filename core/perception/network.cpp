@@ -1,0 +1,182 @@
+#include "core/perception/network.h"
+
+#include "core/base/text.h"
+#include "core/perception/matrices.h"
+#include "core/source/yaml_reader.h"
+
+#include <fmt/format.h>
+#include <opencv2/core/utils/logger.hpp>
+#include <opencv2/dnn.hpp>
+#include <opencv2/imgproc.hpp>
+
+#include <mutex>
+
+namespace rigsight {
+namespace {
+
+/// Ultralytics ends the file with metadata, in which `names` is a Python dictionary.
+std::vector<std::string> classesNamedIn(std::string_view bytes) try {
+    const size_t key = bytes.rfind("\x0A\x05names\x12");
+    if (key == std::string_view::npos)
+        return {};
+    size_t at = key + 8;
+    size_t length = 0;
+    for (unsigned shift = 0, more = 1; more != 0 && at < bytes.size() && shift < 28; shift += 7) {
+        const auto byte = static_cast<uint8_t>(bytes[at++]);
+        length |= size_t{byte & 0x7FU} << shift;
+        more = byte & 0x80U;
+    }
+    std::vector<std::string> names;
+    for (const auto& entry : Yaml::parseValue(std::string(bytes.substr(at, length)), "names").entries())
+        names.push_back(entry.second.text());
+    return names;
+} catch (const Failure&) {
+    return {};
+}
+
+/// OpenCV wraps its reason in file names and the reasons of its callers.
+std::string reasonOf(const cv::Exception& error) {
+    std::string reason(trim(replaceAll(replaceAll(error.err, "\n", " "), "> ", "")));
+    if (const size_t inner = reason.find("OpenCV("), cause = reason.rfind("error: (");
+        inner != std::string::npos && cause != std::string::npos)
+        reason =
+            reason.substr(0, inner) + reason.substr(std::min(reason.find(") ", cause) + 2, reason.size()));
+    return reason.substr(0, 300);
+}
+
+/// A row for each candidate: the box, perhaps a score for being anything at all, and then one for each class.
+struct Candidates {
+    cv::Mat_<float> rows;
+    int firstClass = 4;
+    bool isFinal = false; ///< Instead: the corners, the score and the class.
+};
+
+Candidates candidatesIn(const cv::Mat& output, size_t classes) {
+    const int first = output.size[output.dims - 2];
+    const int second = output.size[output.dims - 1];
+    if (output.total() != static_cast<size_t>(first) * second || output.type() != CV_32F ||
+        std::min(first, second) < 5)
+        throw Failure({}, "model-unusable",
+                      fmt::format("its output is {}, and a YOLO detector's is 1 x (4 + classes) x boxes or 1 "
+                                  "x boxes x (5 + classes)",
+                                  fmt::join(output.size.p, output.size.p + output.dims, " x ")));
+    const auto fits = [&](int length) {
+        return classes > 0 && (std::cmp_equal(length, classes + 4) || std::cmp_equal(length, classes + 5));
+    };
+    const bool inColumns = fits(first) == fits(second) ? first < second : fits(first);
+    const cv::Mat plain = output.reshape(1, first);
+    Candidates candidates{inColumns ? cv::Mat(plain.t()) : plain};
+    const int length = candidates.rows.cols;
+    const cv::Mat_<float> last = candidates.rows.col(length - 1);
+    candidates.isFinal =
+        !inColumns && length == 6 && first <= 1000 &&
+        std::all_of(last.begin(), last.end(), [](float value) { return value == std::floor(value); }) &&
+        cv::countNonZero(candidates.rows.col(2) < candidates.rows.col(0)) == 0;
+    candidates.firstClass =
+        (fits(length) ? std::cmp_equal(length, classes + 5) : !inColumns && length > 5) ? 5 : 4;
+    return candidates;
+}
+
+} // namespace
+
+struct Network::State {
+    std::mutex mutex;
+    cv::dnn::Net net;
+    cv::Size size;
+    int channels = 3;
+    std::vector<std::string> classes;
+};
+
+Network::Network(const fs::path& file, int side) : state_(std::make_unique<State>()) {
+    const std::string bytes = readFile(file);
+    const auto refuse = [&](const std::string& reason) {
+        throw Failure({file.string()}, "model-unusable", "the model cannot be used: " + reason);
+    };
+    if (bytes.starts_with("PK") || bytes.starts_with("\x80"))
+        refuse("it holds PyTorch's weights; export them, as with 'yolo export format=onnx opset=12'");
+    cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
+    state_->classes = classesNamedIn(bytes);
+    state_->size = {side, side};
+    try {
+        state_->net = cv::dnn::readNetFromONNX(bytes.data(), bytes.size());
+        if (state_->net.empty())
+            refuse("it is not an ONNX network");
+        std::vector<cv::dnn::MatShape> inputs;
+        std::vector<cv::dnn::MatShape> outputs;
+        try {
+            state_->net.getLayerShapes(cv::dnn::MatShape(), 0, inputs, outputs);
+        } catch (const cv::Exception&) {
+            inputs.clear(); // its size is free
+        }
+        if (const cv::dnn::MatShape shape = inputs.empty() ? cv::dnn::MatShape() : inputs[0];
+            shape.size() == 4 && std::min(shape[2], shape[3]) > 0) {
+            state_->size = {shape[3], shape[2]};
+            state_->channels = shape[1];
+        }
+        if ((state_->channels != 1 && state_->channels != 3) ||
+            std::max(state_->size.width, state_->size.height) > 4096)
+            refuse("its input must be 1 x 3 x height x width, of at most 4096 pixels a side");
+        detect({8, 8, {0, 0, 0}}, state_->classes, {1, 1});
+    } catch (const cv::Exception& error) {
+        refuse(fmt::format("OpenCV {} says: {}", CV_VERSION, reasonOf(error)));
+    } catch (const Failure& failure) {
+        throw Failure({file.string()}, failure.diagnostic().code, failure.diagnostic().message);
+    }
+}
+
+Network::~Network() = default;
+
+const std::vector<std::string>& Network::classes() const {
+    return state_->classes;
+}
+
+std::vector<Detection> Network::detect(const Image<Rgb8>& picture, const std::vector<std::string>& names,
+                                       Limits limits) const {
+    // As in training: scaled to fit, and centred on grey.
+    const cv::Size size = state_->size;
+    const double scale = std::min(1.0 * size.width / picture.width(), 1.0 * size.height / picture.height());
+    const cv::Size fitted(std::max(1, cvRound(picture.width() * scale)),
+                          std::max(1, cvRound(picture.height() * scale)));
+    const cv::Point corner((size.width - fitted.width) / 2, (size.height - fitted.height) / 2);
+    cv::Mat input(size, CV_8UC3, cv::Scalar::all(114));
+    cv::Mat inside = input(cv::Rect(corner, fitted));
+    cv::resize(matrixOf(picture, CV_8UC3), inside, fitted);
+    if (state_->channels == 1)
+        cv::cvtColor(input, input, cv::COLOR_RGB2GRAY);
+    const std::scoped_lock lock(state_->mutex);
+    state_->net.setInput(cv::dnn::blobFromImage(input, 1 / 255.0));
+    const auto [rows, firstClass, isFinal] =
+        candidatesIn(state_->net.forward(), state_->classes.empty() ? names.size() : state_->classes.size());
+
+    std::map<size_t, std::pair<std::vector<cv::Rect2d>, std::vector<float>>> byClass;
+    for (int i = 0; i < rows.rows; ++i) {
+        const float* row = rows[i];
+        const float* best = std::max_element(row + firstClass, row + rows.cols);
+        const float score = isFinal ? row[4] : *best * (firstClass == 5 ? row[4] : 1);
+        if (!(score >= limits.confidence) || !cv::checkRange(rows.row(i)))
+            continue;
+        auto& [boxes, scores] = byClass[isFinal ? static_cast<size_t>(std::abs(row[5]))
+                                                : static_cast<size_t>(best - row - firstClass)];
+        boxes.push_back(isFinal ? cv::Rect2d(cv::Point2d(row[0], row[1]), cv::Point2d(row[2], row[3]))
+                                : cv::Rect2d(row[0] - row[2] / 2, row[1] - row[3] / 2, row[2], row[3]));
+        scores.push_back(score);
+    }
+    std::vector<Detection> detections;
+    const auto inPicture = [&](cv::Point2d point) -> Vec2 {
+        return (Vec2(point.x - corner.x, point.y - corner.y) / scale)
+            .cwiseMax(0)
+            .cwiseMin(Vec2(picture.width(), picture.height()));
+    };
+    for (const auto& [index, found] : byClass) {
+        std::vector<int> kept;
+        cv::dnn::NMSBoxes(found.first, found.second, 0, static_cast<float>(limits.overlap), kept, 1, 3000);
+        for (const int i : kept)
+            if (const Eigen::AlignedBox2d box(inPicture(found.first[i].tl()), inPicture(found.first[i].br()));
+                box.sizes().minCoeff() > 0)
+                detections.push_back(
+                    {index < names.size() ? names[index] : std::to_string(index), box, found.second[i]});
+    }
+    return detections;
+}
+
+} // namespace rigsight

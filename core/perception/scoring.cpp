@@ -1,0 +1,122 @@
+#include "core/perception/scoring.h"
+
+namespace rigsight {
+namespace {
+
+/// The mean, over 101 steps of recall, of the best precision at that recall or more.
+double averagePrecision(const std::vector<Judgement>& outcomes, size_t objects) {
+    std::vector<double> recalls;
+    std::vector<double> precisions;
+    double hits = 0;
+    for (const Judgement outcome : outcomes) {
+        if (outcome == Judgement::Ignored)
+            continue;
+        hits += outcome == Judgement::Hit ? 1 : 0;
+        recalls.push_back(hits / static_cast<double>(objects));
+        precisions.push_back(hits / static_cast<double>(recalls.size()));
+    }
+    for (size_t i = precisions.size(); i-- > 1;)
+        precisions[i - 1] = std::max(precisions[i - 1], precisions[i]);
+    double sum = 0;
+    for (int step = 0; step <= 100; ++step)
+        if (const auto at = std::ranges::lower_bound(recalls, step * 0.01); at != recalls.end())
+            sum += precisions[at - recalls.begin()];
+    return objects == 0 ? NAN : sum / 101;
+}
+
+} // namespace
+
+int Scorer::match(const Detection& detection, const std::vector<TrueBox>& truth,
+                  const std::vector<bool>& taken, double least) const {
+    // What is already taken can only excuse a detection, and only where nothing else fits.
+    for (const bool excuses : {false, true}) {
+        int best = -1;
+        for (size_t i = 0; i < truth.size(); ++i) {
+            if (classOf(truth[i].className) != classOf(detection.className) ||
+                (truth[i].isCrowd || taken[i]) != excuses || (excuses && !truth[i].isCrowd && !takesPieces_))
+                continue;
+            const double common = truth[i].pixels.intersection(detection.pixels).sizes().cwiseMax(0).prod();
+            const double overlap =
+                common / (detection.pixels.volume() +
+                          (truth[i].isCrowd || takesPieces_ ? 0 : truth[i].pixels.volume() - common));
+            if (overlap >= least) {
+                least = overlap;
+                best = static_cast<int>(i);
+            }
+        }
+        if (best >= 0)
+            return best;
+    }
+    return -1;
+}
+
+Verdict Scorer::add(std::vector<TrueBox> truth, std::vector<Detection> detections) {
+    std::ranges::stable_sort(detections, std::greater(), &Detection::score);
+    Verdict verdict{.truth = std::move(truth)};
+    std::map<std::string, int> counts;
+    std::ranges::copy_if(detections, std::back_inserter(verdict.detections),
+                         [&](const Detection& each) { return ++counts[each.className] <= 100; });
+    for (const TrueBox& object : verdict.truth)
+        tallies_[classOf(object.className)].objects += object.isCrowd ? 0 : 1;
+    std::vector<std::vector<bool>> taken(overlaps, std::vector<bool>(verdict.truth.size()));
+    for (const Detection& detection : verdict.detections) {
+        Judged& judged = tallies_[classOf(detection.className)].judged.emplace_back(Judged{detection.score});
+        for (size_t level = 0; level < overlaps; ++level) {
+            const int object =
+                match(detection, verdict.truth, taken[level], 0.5 + static_cast<double>(level) * (0.45 / 9));
+            judged.outcomes[level] = Judgement::FalseAlarm;
+            if (object < 0)
+                continue;
+            judged.outcomes[level] =
+                verdict.truth[object].isCrowd || taken[level][object] ? Judgement::Ignored : Judgement::Hit;
+            taken[level][object] = true;
+        }
+        verdict.outcomes.push_back(judged.outcomes[0]);
+    }
+    verdict.found = taken[0];
+    return verdict;
+}
+
+std::map<std::string, DetectionScore> Scorer::byClass() const {
+    std::map<std::string, DetectionScore> scores;
+    for (const auto& [name, tally] : tallies_) {
+        std::vector<Judged> judged = tally.judged;
+        std::ranges::stable_sort(judged, std::greater(), &Judged::score);
+        Eigen::Array<double, overlaps, 1> aps;
+        std::vector<Judgement> outcomes(judged.size());
+        for (size_t level = overlaps; level-- > 0;) {
+            std::ranges::transform(judged, outcomes.begin(),
+                                   [&](const Judged& each) { return each.outcomes[level]; });
+            aps[static_cast<int>(level)] = averagePrecision(outcomes, tally.objects);
+        }
+        const auto hits = static_cast<size_t>(std::ranges::count(outcomes, Judgement::Hit));
+        scores[name] = {hits,
+                        tally.objects - hits,
+                        static_cast<size_t>(std::ranges::count(outcomes, Judgement::FalseAlarm)),
+                        aps.mean(),
+                        aps[0],
+                        aps[5]};
+    }
+    return scores;
+}
+
+DetectionScore Scorer::total() const {
+    DetectionScore all;
+    Vec3 sum = Vec3::Zero();
+    double classes = 0;
+    for (const auto& [name, score] : byClass()) {
+        all.hits += score.hits;
+        all.misses += score.misses;
+        all.falseAlarms += score.falseAlarms;
+        if (!std::isnan(score.ap)) {
+            sum += Vec3(score.ap, score.ap50, score.ap75);
+            ++classes;
+        }
+    }
+    all.ap = sum[0] / classes;
+    all.ap50 = sum[1] / classes;
+    all.ap75 = sum[2] / classes;
+    return all;
+}
+
+} // namespace rigsight

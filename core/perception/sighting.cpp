@@ -1,0 +1,75 @@
+#include "core/perception/sighting.h"
+
+#include "core/perception/matrices.h"
+#include "core/render/object_extents.h"
+#include "core/render/scene.h"
+#include "core/sensors/camera_view.h"
+#include "core/sensors/false_colour.h"
+#include "core/sensors/kinds.h"
+
+#include <opencv2/imgproc.hpp>
+
+namespace rigsight {
+
+Sighting sightingOf(const Scene& scene, std::string sensor, const BoxesReading& boxes) {
+    Sighting sighting{std::move(sensor), boxes.picture, boxes.lens, boxes.worldFromOptical};
+    for (const Box& box : boxes.boxes) {
+        TrueBox& truth = sighting.truth.emplace_back(TrueBox{box.className, box.pixels});
+        if (box.object >= scene.objects().size()) // a picture held from another instant
+            continue;
+        Bounds bounds;
+        truth.isHeated = false;
+        for (const uint32_t index : scene.objects()[box.object].instances) {
+            const Instance& instance = scene.instances()[index];
+            bounds.extend(transformed(instance.worldFromShape, instance.bounds()));
+            truth.isHeated |=
+                instance.signature ||
+                instance.temperature != static_cast<float>(scene.world().environment.temperature);
+        }
+        truth.range = (bounds.center() - boxes.worldFromOptical.translation()).norm();
+        if (box.amodal)
+            truth.visibleShare = static_cast<double>(box.visiblePixels) /
+                                 static_cast<double>(std::max(box.amodal->pixels, box.visiblePixels));
+    }
+    return sighting;
+}
+
+std::map<std::string, Pose> framesIn(const Scene& scene) {
+    const World& world = scene.world();
+    const Placement& placement = scene.placement();
+    std::map<std::string, Pose> frames{{"world", Pose::Identity()}};
+    // A name that several share is given to none of them, and a link's comes before a sensor's or a model's.
+    const auto addAll = [&](const auto& things, auto poseOf) {
+        std::multimap<std::string, Pose> named;
+        for (size_t i = 0; i < things.size(); ++i) {
+            const Pose pose = poseOf(i);
+            frames.emplace(things[i].id, pose);
+            named.emplace(things[i].name, pose);
+        }
+        for (const auto& [name, pose] : named)
+            if (named.count(name) == 1)
+                frames.emplace(name, pose);
+    };
+    addAll(world.links, [&](size_t i) { return placement.worldFromLink[i]; });
+    addAll(world.sensors, [&](size_t i) -> Pose {
+        const Sensor& sensor = world.sensors[i];
+        const Config config(kindOf(sensor), sensor.settings);
+        if (sensor.link == none)
+            return Pose::Identity();
+        return hasLens(config.kind()) ? worldFromOpticalOf(sensor, config, placement)
+                                      : worldFromSensorOf(sensor, config, placement);
+    });
+    addAll(world.models, [&](size_t i) { return placement.worldFromModel[i]; });
+    return frames;
+}
+
+std::optional<Image<uint8_t>> greyOf(const ImageReading& picture) {
+    if (picture.meaning != ImageReading::Meaning::Light)
+        return std::nullopt;
+    Image<uint8_t> grey(picture.width(), picture.height());
+    cv::Mat target = matrixOf(grey, CV_8UC1);
+    cv::cvtColor(matrixOf(*falseColour(picture).image, CV_8UC3), target, cv::COLOR_RGB2GRAY);
+    return grey;
+}
+
+} // namespace rigsight
