@@ -47,7 +47,7 @@ class PlayVerb final : public Verb {
         if (options_.assumedFov <= 0 || options_.assumedFov >= pi)
             throw UsageError{"--fov must be an angle under 180deg, as in 90deg or 1.57"};
         Diagnostics problems;
-        const PlayedStreams streams = chosenOf(openDataset(path_, problems));
+        const PlayedStreams streams = streamsNamed(openDataset(path_, problems), stream_, path_);
         report(problems);
         try {
             if (frame_ != UINT64_MAX || !out_.empty())
@@ -60,23 +60,6 @@ class PlayVerb final : public Verb {
                           problem.message);
         }
         return Done;
-    }
-
-    PlayedStreams chosenOf(const PlayedStreams& all) const {
-        std::vector<std::string> names;
-        PlayedStreams chosen;
-        for (const auto& stream : all) {
-            if (stream->name == stream_)
-                return {stream};
-            names.push_back(stream->name);
-            if (stream->name.ends_with(stream_))
-                chosen.push_back(stream);
-        }
-        if (chosen.empty())
-            throw Failure(
-                {path_}, "stream-unknown",
-                fmt::format("there is no stream {}; there are {}", inQuotes(stream_), listed(names)));
-        return chosen;
     }
 
     void count(const PlayedStreams& streams) const {

@@ -54,6 +54,12 @@ std::string md5Of(std::string_view bytes) {
     return hexadecimalOf(sum, count);
 }
 
+std::string base64Of(std::string_view bytes) {
+    std::string text((bytes.size() + 2) / 3 * 4 + 1, ' ');
+    text.resize(EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()), reinterpret_cast<const unsigned char*>(bytes.data()), static_cast<int>(bytes.size())));
+    return text;
+}
+
 uint32_t crc32Of(std::string_view bytes, uint32_t before) {
     return bytes.empty() ? before : libdeflate_crc32(before, bytes.data(), bytes.size());
 }

@@ -28,6 +28,7 @@ private:
 };
 
 std::string md5Of(std::string_view bytes);
+std::string base64Of(std::string_view bytes);
 /// `before` is that of the bytes that came before these.
 uint32_t crc32Of(std::string_view bytes, uint32_t before = 0);
 

@@ -4,80 +4,20 @@
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/check/checker.h"
-#include "core/optics/beam_lens.h"
+#include "core/perception/blocking.h"
 #include "core/render/assets.h"
-#include "core/render/hit_buffer.h"
 #include "core/render/scene.h"
 #include "core/render/texture.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
-#include "core/sensors/lens_choice.h"
 
 #include <fmt/core.h>
+
 
 namespace rigsight {
 namespace {
 
 using enum Severity;
-
-constexpr int raysAcross = 36;
-constexpr int raysDown = 9;
-
-/// A coarse sample of what the sensor looks at, in its optical frame.
-std::vector<Vec3f> sampleRaysOf(const Config& config) {
-    std::vector<Vec3f> rays;
-    const auto lens = hasLens(config.kind()) ? lensOf(config) : nullptr;
-    for (int i = 0; i < raysAcross * raysDown; ++i) {
-        const int row = i / raysAcross;
-        const Vec2 share((i % raysAcross + 0.5) / raysAcross, (row + 0.5) / raysDown);
-        if (lens) {
-            if (const auto ray = lens->rayThrough({share.x() * lens->width(), share.y() * lens->height()}))
-                rays.emplace_back(ray->normalized().cast<float>());
-            continue;
-        }
-        const Fan fan = config.kind().fan(config);
-        const double azimuth = std::lerp(fan.azimuths.first, fan.azimuths.second, share.x());
-        const double elevation = std::lerp(fan.elevations.first, fan.elevations.second, share.y());
-        rays.emplace_back(Vec3(-std::cos(elevation) * std::sin(azimuth), -std::sin(elevation),
-                               std::cos(elevation) * std::cos(azimuth))
-                              .cast<float>());
-    }
-    return rays;
-}
-
-/// The share of its rays that meet the robot, and the link that most of those meet.
-std::pair<double, int> blockedShareOf(const Scene& robot, const Sensor& sensor) {
-    constexpr float reach = 1; // metres; what is farther is scenery that shares the model
-    const Config config(kindOf(sensor), sensor.settings);
-    const bool camera = hasLens(config.kind());
-    std::vector<Vec3f> rays = sampleRaysOf(config);
-    const auto count = static_cast<int>(rays.size());
-    const auto near =
-        static_cast<float>(std::max(1e-4, config.number(camera ? "camera/clip/near" : "lidar/range/min")));
-    if (count == 0 || near >= reach)
-        return {0, none};
-    const Scene& scene = sensor.seesCollisions() ? robot.collisions() : robot;
-    const HitBuffer hits =
-        traceView(scene, {.lens = std::make_shared<const BeamLens>(count, std::move(rays)),
-                          .worldFromOptical =
-                              worldFromSensorOf(sensor, config, scene.placement()) * sensorFromOptical(),
-                          .near = near,
-                          .far = reach,
-                          .visibilityMask = static_cast<uint32_t>(
-                              config.number(camera ? "camera/visibility_mask" : "lidar/visibility_mask")),
-                          .body = scene.placement().bodyOfLink[sensor.link]});
-    std::map<int, int> byLink;
-    int blocked = 0;
-    for (const uint32_t instance : hits.instance.pixels())
-        if (instance != noInstance) {
-            ++byLink[scene.instances()[instance].link];
-            ++blocked;
-        }
-    return {1.0 * blocked / count,
-            blocked == 0 ? none : std::ranges::max_element(byLink, {}, [](const auto& entry) {
-                                      return entry.second;
-                                  })->first};
-}
 
 /// At rest, then with each joint at each end of its range.
 std::vector<Overrides> posesOf(const World& world, int model) {
@@ -92,20 +32,16 @@ std::vector<Overrides> posesOf(const World& world, int model) {
 }
 
 void checkRobot(Checker& checker, int model, std::vector<const Sensor*> sensors) {
-    const auto alone = std::make_shared<World>(checker.world);
-    for (Link& link : alone->links)
-        if (alone->outermost(link.model) != model) {
-            link.visuals.clear();
-            link.collisions.clear();
-        }
-    for (const Overrides& pose : posesOf(*alone, model)) {
+    constexpr double reach = 1; // metres; what is farther is scenery that shares the model
+const auto alone = robotAlone(checker.world, model);
+for (const Overrides& pose : posesOf(*alone, model)) {
         throwIfCancelled();
         if (sensors.empty())
             return;
         const Scene robot(alone, place(*alone, pose), *checker.input.assets);
         std::erase_if(sensors, [&](const Sensor* sensor) {
             const bool atRest = pose.jointPositions.empty();
-            const auto [share, link] = blockedShareOf(robot, *sensor);
+            const auto [share, byLink] = blockingOf(robot, Outlook(*sensor), 24, reach);
             if (share < (hasLens(kindOf(*sensor)) ? 0.15 : 0.05) * (atRest ? 1 : 2))
                 return false;
             const std::string when =
@@ -115,7 +51,7 @@ void checkRobot(Checker& checker, int model, std::vector<const Sensor*> sensors)
             checker.report(atRest ? Warning : Note, *sensor, "pose",
                            fmt::format("{}the robot's own {} fills {:.0f}% of its view; move it out, raise "
                                        "its near limit or use a visibility mask",
-                                       when, inQuotes(alone->links[link].name), share * 100));
+                                       when, inQuotes(alone->links[byLink.front().first].name), share * 100));
             return true;
         });
     }

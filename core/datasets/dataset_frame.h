@@ -40,6 +40,15 @@ struct Annotation {
     Vec3 uprightSize;
 };
 
+/// A marker that the detector found in one picture.
+struct SeenMarker {
+    std::string frame, dictionary;
+    int id;
+    double size;
+    Pose opticalFromMarker;
+    std::optional<Pose> worldFromTruth; ///< Of the marker itself, with no offset.
+};
+
 /// One camera's picture, with what is in it.
 struct Shot {
     std::string stem;
@@ -54,6 +63,7 @@ struct Shot {
     SharedImage<LabelPixel> labels;  ///< Of all, passed or not.
     SharedImage<uint16_t> instances; ///< Each pixel's place in `objects`, from 1; 0 for none.
     SharedImage<float> depth;        ///< The truth, where a format needs it.
+    std::vector<SeenMarker> markers;
 };
 
 struct FrameTransform {
@@ -68,9 +78,7 @@ struct Firing {
     Pose worldFromSensor;
     Measurement measurement;
     std::vector<Shot> shots;
-    /// For each shot, those found in it, from its optical frame.
-    std::vector<std::vector<FrameTransform>> markers;
-};
+    };
 
 /// What a drive plugin would say if its wheels never slipped.
 struct DriveOdometry {

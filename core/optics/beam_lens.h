@@ -7,7 +7,7 @@ namespace rigsight {
 /// One fixed direction for each pixel, as a lidar has. It forms no image between them.
 class BeamLens final : public Lens {
 public:
-    /// `directions` are unit vectors in the optical frame, row by row.
+    /// `directions` are in the optical frame, row by row. Distances come in multiples of each.
     BeamLens(int columns, std::vector<Vec3f> directions);
 
     const Calibration& calibration() const override { return calibration_; }

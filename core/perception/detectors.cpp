@@ -26,11 +26,18 @@ std::shared_ptr<const Network> networkIn(const fs::path& file, int side) {
 
 } // namespace
 
-void Scorers::add(const std::string& detector, std::vector<TrueBox> truth, std::vector<Detection> detections,
+void Scorers::add(const std::string& detector, std::optional<std::vector<TrueBox>> truth, std::vector<Detection> detections,
                   Findings& findings) {
-    Scorer& scorer = scorers_.try_emplace(detector, detector == "hot_spots").first->second;
-    addMarks(findings.verdicts[detector] = scorer.add(std::move(truth), std::move(detections)),
-             findings.marks);
+    Verdict& verdict = findings.verdicts[detector];
+    if (truth) {
+        Scorer& scorer = scorers_.try_emplace(detector, detector == "hot_spots").first->second;
+        verdict = scorer.add(std::move(*truth), std::move(detections));
+        recalls_[detector].add(verdict);
+    } else {
+        verdict.outcomes.assign(detections.size(), Judgement::NoTruth);
+        verdict.detections = std::move(detections);
+    }
+    addMarks(verdict, findings.marks);
 }
 
 Detectors::Detectors(Recipe recipe, bool insistsOnMarkers, std::vector<std::string> classes)
@@ -56,7 +63,7 @@ Findings Detectors::look(const Sighting& sighting, const Scene* scene, Scorers& 
         const std::vector<TrueMarker> truth =
             scene && !markers_.isOff
                 ? trueMarkersIn(*scene, markers_.dictionary ? &*markers_.dictionary : nullptr)
-                : std::vector<TrueMarker>();
+                : sighting.trueMarkers;
         findings.markers = detectMarkers(sighting, markers_, truth, insistsOnMarkers_);
         for (const MarkerDetection& marker : findings.markers)
             addMarks(marker, sighting.lens.get(), findings.marks);
@@ -67,10 +74,10 @@ Findings Detectors::look(const Sighting& sighting, const Scene* scene, Scorers& 
                                           recipe_.number("detect/model/overlap")}),
                         findings);
     }
-    if (picture.meaning == ImageReading::Meaning::Heat && recipe_.has("detect/hot_spots")) {
+    if (picture.meaning == ImageReading::Meaning::Heat && seeksHotSpots()) {
         const std::vector<std::string>& sought = recipe_.value("detect/hot_spots/classes").words;
-        std::vector<TrueBox> truth = sighting.truth;
-        std::erase_if(truth, [&](const TrueBox& box) {
+        auto truth = sighting.truth;
+        if (truth) std::erase_if(*truth, [&](const TrueBox& box) {
             return sought.empty() ? !box.isHeated : std::ranges::count(sought, box.className) == 0;
         });
         scorers.add("hot_spots", std::move(truth),
@@ -78,7 +85,15 @@ Findings Detectors::look(const Sighting& sighting, const Scene* scene, Scorers& 
                                  recipe_.range("detect/hot_spots/area")),
                     findings);
     }
+    if (sighting.results)
+        scorers.add("results", sighting.truth, *sighting.results, findings);
     return findings;
+}
+
+Recipe without(Recipe recipe, std::initializer_list<const char*> sections) {
+    for (const char* section : sections)
+        recipe.change({section, "false"});
+    return recipe;
 }
 
 } // namespace rigsight

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/perception/marks.h"
+#include "core/perception/recall.h"
 
 namespace rigsight {
 
@@ -17,12 +18,15 @@ struct Findings {
 /// A score for each detector of boxes, over many pictures.
 class Scorers {
 public:
-    void add(const std::string& detector, std::vector<TrueBox> truth, std::vector<Detection> detections,
+    /// With no `truth`, the detections are only listed and drawn.
+    void add(const std::string& detector, std::optional<std::vector<TrueBox>> truth, std::vector<Detection> detections,
              Findings& findings);
     const std::map<std::string, Scorer>& all() const { return scorers_; }
+    const RecallBands& recallOf(const std::string& detector) const { return recalls_.at(detector); }
 
 private:
     std::map<std::string, Scorer> scorers_;
+    std::map<std::string, RecallBands> recalls_;
 };
 
 /// Those that a recipe's `detect` asks for. They see only the picture. Threads may share it.
@@ -33,6 +37,8 @@ public:
     Detectors(Recipe recipe, bool insistsOnMarkers, std::vector<std::string> classes = {});
 
     const MarkerSettings& markerSettings() const { return markers_; }
+bool seeksHotSpots() const { return recipe_.has("detect/hot_spots"); }
+bool hasNetwork() const { return network_ != nullptr; }
     /// `scene` is null for a recording.
     Findings look(const Sighting& sighting, const Scene* scene, Scorers& scorers) const;
 
@@ -43,5 +49,8 @@ private:
     std::shared_ptr<const Network> network_;
     std::vector<std::string> classes_;
 };
+
+/// With those sections off.
+Recipe without(Recipe recipe, std::initializer_list<const char*> sections);
 
 } // namespace rigsight

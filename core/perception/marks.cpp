@@ -8,6 +8,7 @@
 namespace rigsight {
 namespace {
 
+constexpr Rgb8 plainCyan{60, 220, 255};
 constexpr Rgb8 hitGreen{70, 230, 110};
 constexpr Rgb8 alarmRed{255, 90, 90};
 constexpr Rgb8 missAmber{255, 195, 60};
@@ -21,7 +22,7 @@ std::vector<Vec2> lineAround(const Eigen::AlignedBox2d& box) {
 
 void addMarks(const MarkerDetection& marker, const Lens* lens, std::vector<Mark>& marks) {
     const Vec2 toEdges = Vec2::Constant(0.5);
-    Mark outline{.colour = {60, 220, 255},
+    Mark outline{.colour = plainCyan,
                  .text =
                      marker.dictionary.isChessboard() ? marker.dictionary.name : std::to_string(marker.id)};
     for (size_t i = 0; i <= 4; ++i)
@@ -45,10 +46,10 @@ void addMarks(const Verdict& verdict, std::vector<Mark>& marks) {
     for (size_t i = 0; const Detection& detection : verdict.detections) {
         const Judgement outcome = verdict.outcomes[i++];
         marks.push_back({lineAround(detection.pixels),
-                         std::array{hitGreen, alarmRed, ignoredGrey}[static_cast<size_t>(outcome)],
+                         std::array{hitGreen, alarmRed, ignoredGrey, plainCyan}[static_cast<size_t>(outcome)],
                          outcome == Judgement::Ignored
                              ? ""
-                             : fmt::format("{}{} {:.2f}", outcome == Judgement::Hit ? "" : "false ",
+                             : fmt::format("{}{} {:.2f}", outcome == Judgement::FalseAlarm ? "false " : "",
                                            detection.className, detection.score)});
     }
 }

@@ -4,13 +4,7 @@
 
 namespace rigsight {
 
-struct Detection {
-    std::string className;
-    Eigen::AlignedBox2d pixels;
-    double score = 1;
-};
-
-enum class Judgement { Hit, FalseAlarm, Ignored };
+enum class Judgement { Hit, FalseAlarm, Ignored, NoTruth };
 
 /// One picture's detections held against its truth, at an overlap of a half.
 struct Verdict {

@@ -11,10 +11,15 @@
 
 namespace rigsight {
 
+namespace {
+
 Sighting sightingOf(const Scene& scene, std::string sensor, const BoxesReading& boxes) {
     Sighting sighting{std::move(sensor), boxes.picture, boxes.lens, boxes.worldFromOptical};
+    if (scene.objects().empty())
+        return sighting;
+    std::vector<TrueBox>& all = sighting.truth.emplace();
     for (const Box& box : boxes.boxes) {
-        TrueBox& truth = sighting.truth.emplace_back(TrueBox{box.className, box.pixels});
+        TrueBox& truth = all.emplace_back(TrueBox{.className = box.className, .pixels = box.pixels, .ambient = scene.world().environment.temperature});
         if (box.object >= scene.objects().size()) // a picture held from another instant
             continue;
         Bounds bounds;
@@ -32,6 +37,18 @@ Sighting sightingOf(const Scene& scene, std::string sensor, const BoxesReading& 
                                  static_cast<double>(std::max(box.amodal->pixels, box.visiblePixels));
     }
     return sighting;
+}
+
+} // namespace
+
+std::vector<Sighting> sightingsOf(const Scene& scene, const Measurement& measurement) {
+    std::vector<Sighting> sightings;
+    for (const Reading& reading : measurement.readings)
+        if (const auto* boxes = std::get_if<BoxesReading>(&reading.data)) {
+            const std::string eye = reading.name.substr(0, reading.name.rfind("boxes")); // as in `left_`
+            sightings.push_back(sightingOf(scene, measurement.sensorName + (eye.empty() ? "" : "_" + eye.substr(0, eye.size() - 1)), *boxes));
+        }
+    return sightings;
 }
 
 std::map<std::string, Pose> framesIn(const Scene& scene) {

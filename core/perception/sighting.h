@@ -4,6 +4,7 @@
 #include "core/sensors/reading.h"
 
 #include <map>
+#include "core/perception/true_markers.h"
 
 namespace rigsight {
 
@@ -15,8 +16,14 @@ struct TrueBox {
     Eigen::AlignedBox2d pixels;
     bool isCrowd = false; ///< Neither finding it nor missing it counts.
     // Where they are known.
-    double range = NAN, visibleShare = NAN;
+    double range = NAN, visibleShare = NAN, ambient = NAN;
     bool isHeated = true;
+};
+
+struct Detection {
+    std::string className;
+    Eigen::AlignedBox2d pixels;
+    double score = 1;
 };
 
 /// One camera's picture, rendered or recorded, with what is known about it.
@@ -25,19 +32,22 @@ struct Sighting {
     ImageReading picture;
     std::shared_ptr<const Lens> lens; ///< Null for a picture with no camera info.
     std::optional<Pose> worldFromOptical;
-    std::vector<TrueBox> truth;
+        std::optional<std::vector<TrueBox>> truth; ///< Empty where nothing says what is in it.
+    std::vector<TrueMarker> trueMarkers; ///< For a recording; a scene gives its own.
+    /// What a results file says is in it.
+    std::optional<std::vector<Detection>> results;
 };
 
 /// What some cameras saw at one time.
 struct Observation {
     std::optional<double> time;
     std::vector<Sighting> sightings;
-    std::map<std::string, Pose> frames; ///< In the world, by every name that they have.
+    std::map<std::string, Pose> frames; ///< In the world, by every name that they have; NaN where that is unknown.
     std::shared_ptr<const Scene> scene; ///< Null for a recording.
 };
 
-/// Of annotations on a picture of that scene.
-Sighting sightingOf(const Scene& scene, std::string sensor, const BoxesReading& boxes);
+/// One for each camera of a sensor, from the annotations on its pictures of that scene.
+std::vector<Sighting> sightingsOf(const Scene& scene, const Measurement& measurement);
 /// `world`, and each model, link and sensor. A camera's is its optical frame.
 std::map<std::string, Pose> framesIn(const Scene& scene);
 

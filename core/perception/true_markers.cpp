@@ -27,8 +27,8 @@ bool hasBlackAndWhite(const Texture& texture) {
                                                          })) /
                static_cast<double>(small.size());
     };
-    return shareWhere([](uint32_t level) { return level < 50; }) > 0.01 &&
-           shareWhere([](uint32_t level) { return level > 200; }) > 0.01;
+    return shareWhere([](uint32_t level) { return level < 50; }) > 0.08 &&
+           shareWhere([](uint32_t level) { return level > 200; }) > 0.08;
 }
 
 /// On white, since it may have no margin, and enlarged if it has only a pixel or so for each cell.

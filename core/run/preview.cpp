@@ -6,6 +6,7 @@
 #include "core/sensors/scan_plot.h"
 
 #include <chrono>
+#include "core/perception/detectors.h"
 
 namespace rigsight {
 namespace {
@@ -28,6 +29,16 @@ void addPanes(Preview& preview, const Measurement& measurement, std::string_view
                 if (!preview.panes[firstOfCamera].name.ends_with("rectified"))
                     preview.panes[firstOfCamera].truth = *boxes;
         }
+    }
+}
+
+void addFindings(Preview& preview, const Scene& scene, const Measurement& measurement, const Detectors& detectors) {
+    Scorers unused;
+    for (const Sighting& sighting : sightingsOf(scene, measurement)) {
+        const auto findings = std::make_shared<const Findings>(detectors.look(sighting, &scene, unused));
+        for (PreviewPane& pane : preview.panes)
+            if (pane.truth.lens && pane.truth.picture.pixels == sighting.picture.pixels)
+                pane.findings = findings;
     }
 }
 
@@ -60,12 +71,14 @@ double shownSpanOf(const World& world) {
     return std::max(10.0, std::ceil(world.duration() * 1.2));
 }
 
-Preview previewOf(Frame& frame, const Sensor& sensor, std::string_view palette) {
+Preview previewOf(Frame& frame, const Sensor& sensor, std::string_view palette, const Detectors* detectors) {
     const auto start = std::chrono::steady_clock::now();
     Preview preview{.sensorId = sensor.id, .time = frame.time(), .span = shownSpanOf(frame.scene()->world())};
     try {
         const Measurement measurement = frame.measure(sensor);
         addPanes(preview, measurement, palette);
+if (detectors)
+ addFindings(preview, *frame.scene(), measurement, *detectors);
         preview.failure = measurement.silence;
         if (preview.panes.empty() && !measurement.readings.empty())
             addSeries(preview, frame, sensor, std::get<RecordReading>(measurement.readings.front().data));

@@ -3,8 +3,22 @@
 #include "core/run/frame.h"
 
 #include <utility>
+#include "core/run/detection/observations.h"
 
 namespace rigsight {
+namespace {
+
+/// Empty when it cannot be made, and then `failure` says why.
+std::optional<Detectors> detectorsFor(const World& world, bool withNetwork, std::string& failure) try {
+    const Recipe recipe = world.recipe ? *world.recipe : Recipe();
+    return withNetwork ? Detectors(recipe, false, classesOf(world)) : Detectors(without(recipe, {"detect/model"}), false);
+} catch (const Failure& refusal) {
+    failure = refusal.diagnostic().text();
+    return std::nullopt;
+}
+
+} // namespace
+
 
 PreviewLoop::PreviewLoop(Listener listener)
     : listener_(std::move(listener)), thread_([this](const std::stop_token& stop) { run(stop); }) {}
@@ -63,21 +77,34 @@ void PreviewLoop::render(const Request& request) {
         for (const Sensor* sensor : sensors)
             if (frame == &full || coarse.contains(sensor->id))
                 jobs.emplace_back(frame, sensor);
+    std::string detectorFailure;
+    std::optional<Detectors> detectors = detectorsFor(*request.world, false, detectorFailure);
     const auto deliver = [&](Frame* frame, const Sensor* sensor) {
-        Preview preview = previewOf(*frame, *sensor, request.options.palette);
+        Preview preview = previewOf(*frame, *sensor, request.options.palette, frame == &full && detectors ? &*detectors : nullptr);
         preview.coarse = frame == &quick;
+        preview.detectorFailure = detectorFailure;
         listener_.onPreview(std::move(preview));
     };
 
-    if (!jobs.empty())
+if (!jobs.empty())
         std::apply(deliver, jobs.front());
     listener_.onScene(full.scene());
     const JobScope cancellable(job_);
     for (size_t job = 1; job < jobs.size(); ++job) {
         throwIfCancelled();
         std::apply(deliver, jobs[job]);
-    }
+        }
     throwIfCancelled();
+    // A network takes far longer than a picture, so its boxes follow once all the pictures are shown.
+    if (!request.world->recipe || !request.world->recipe->has("detect/model"))
+        return;
+    if (auto all = detectorsFor(*request.world, true, detectorFailure))
+        detectors = std::move(all);
+    for (const Sensor* sensor : sensors) {
+        if (isCamera(*sensor))
+            deliver(&full, sensor);
+        throwIfCancelled();
+    }
 }
 
 } // namespace rigsight

@@ -6,6 +6,7 @@
 #include <QPainter>
 
 #include <cmath>
+#include "core/base/round_step.h"
 
 namespace rigsight {
 namespace {
@@ -13,14 +14,6 @@ namespace {
 constexpr int rulerMargin = 8;
 
 /// 1, 2 or 5 times a power of ten.
-double roundStepFrom(double least) {
-    const double power = std::pow(10, std::floor(std::log10(least)));
-    for (const double factor : {1, 2, 5})
-        if (factor * power >= least)
-            return factor * power;
-    return 10 * power;
-}
-
 } // namespace
 
 TimeRuler::TimeRuler() {

@@ -6,16 +6,12 @@
 #include "core/datasets/playback/sources.h"
 #include "core/datasets/ros/bag.h"
 #include "core/datasets/ros/images.h"
+#include "core/datasets/ros/transform_log.h"
 
 namespace rigsight {
 namespace {
 
 using Channel = BagIndex::Channel;
-
-int64_t headerStampOf(const Json& message) {
-    const Json& stamp = message.at("header").at("stamp");
-    return stamp.at("sec").get<int64_t>() * 1'000'000'000 + stamp.at("nanosec").get<int64_t>();
-}
 
 /// Depth has a header of its own before its PNG, and real numbers are sent as their inverses.
 ImageReading pictureOfCompressed(const Json& message) {
@@ -63,9 +59,9 @@ void addDetection(const Json& detection, const std::map<int64_t, std::string>& n
 
 class BagStream final : public PlayedStream {
 public:
-    BagStream(std::shared_ptr<const Bag> bag, const Channel& images, std::map<int64_t, std::string> names)
+    BagStream(std::shared_ptr<const Bag> bag, std::shared_ptr<const TransformLog> transforms, const Channel& images, std::map<int64_t, std::string> names)
         : PlayedStream(images.topic, images.ros == Ros::One ? "rosbag" : "mcap"),
-          bag_(std::move(bag)),
+          bag_(std::move(bag)),transforms_(std::move(transforms)),
           images_(images),
           names_(std::move(names)) {
         const Json first = bag_->read(images, 0);
@@ -96,10 +92,31 @@ public:
                               .view = {.boxes = boxes(index),
                                        .picture = image.contains("format") ? pictureOfCompressed(image)
                                                                            : pictureOfMessage(image)}};
-            // image_proc's output is rectified already.
-            if (info_ && images_.topic.find("rect") == std::string::npos)
+            if (info_)
                 frame.calibration = calibrationFrom(bag_->read(*info_, nearestIn(*info_, index)));
+            // image_proc's output is rectified already, so its lens is the camera info's P.
+            if (frame.calibration && images_.topic.find("rect") != std::string::npos) {
+                const std::vector<double> p = frame.calibration->projectionMatrix();
+                frame.calibration = {frame.calibration->width, frame.calibration->height, p[0], p[5], p[2], p[6], p[1]};
+            }
+
             return frame;
+        });
+    }
+
+bool isAnnotated() const override { return detections_ != nullptr; }
+
+std::optional<double> timeOf(size_t index) const override {
+        return static_cast<double>(images_.entries.at(index).time) / 1e9;
+    }
+
+    PlayedFacts facts(size_t index) const override {
+        return expectingFields({}, [&] {
+            const std::string own = plainFrameName(frame_);
+            PlayedFacts facts{.frames = transforms_->treeAt(headerStampOf(bag_->read(images_, index)), own)};
+            if (facts.frames.contains(own))
+                facts.worldFromOptical = facts.frames[own];
+            return facts;
         });
     }
 
@@ -168,6 +185,7 @@ private:
     }
 
     std::shared_ptr<const Bag> bag_;
+std::shared_ptr<const TransformLog> transforms_;
     const Channel& images_;
     std::map<int64_t, std::string> names_;
     std::string frame_;
@@ -201,11 +219,12 @@ PlayedStreams readBags(const fs::path& path, Diagnostics& problems) {
         return streams;
     }
     const auto bag = std::make_shared<const Bag>(files, problems);
+const auto transforms = std::make_shared<const TransformLog>(bag);
     for (const Channel& channel : bag->channels())
         if (!channel.entries.empty() &&
             (channel.type == "sensor_msgs/Image" || channel.type == "sensor_msgs/CompressedImage"))
             expectingFields({path.string()}, [&] {
-                streams.push_back(std::make_shared<BagStream>(bag, channel, classNamesAround(path)));
+                streams.push_back(std::make_shared<BagStream>(bag, transforms, channel, classNamesAround(path)));
             });
     return streams;
 }

@@ -45,6 +45,12 @@ std::vector<Box> nativeBoxesOf(const Json& line) {
     return boxes;
 }
 
+Pose poseFrom(const Json& pose) {
+    const std::array<double, 3> position = pose.at("position");
+    const std::array<double, 4> orientation = pose.at("orientation");
+    return Eigen::Translation3d(Vec3(position.data())) * Quaternion(orientation.data()).normalized();
+}
+
 class NativeStream final : public PlayedStream {
 public:
     NativeStream(const std::string& stem, std::string picture, std::shared_ptr<const NativeLines> lines)
@@ -75,6 +81,22 @@ public:
                 frame.view.masks = share(std::move(masks));
             }
             return frame;
+        });
+    }
+
+std::optional<double> timeOf(size_t index) const override {
+        return lines_->with(index, [](const Json& line) { return line.at("time").get<double>(); });
+    }
+
+    PlayedFacts facts(size_t index) const override {
+        return lines_->with(index, [](const Json& line) {
+            PlayedFacts facts{.worldFromOptical = poseFrom(line.at("world_from_optical")),
+                              .frames = {{"world", Pose::Identity()}}};
+            for (const Json& marker : line.value("markers", Json::array()))
+                if (marker.contains("world_from_truth"))
+                    facts.markers.push_back({marker.at("dictionary"), marker.at("id"), marker.at("size"),
+                                             poseFrom(marker["world_from_truth"])});
+            return facts;
         });
     }
 

@@ -4,6 +4,7 @@
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/datasets/playback/sources.h"
+#include <fmt/core.h>
 
 namespace rigsight {
 namespace {
@@ -96,4 +97,22 @@ StreamStatistics statisticsOf(const PlayedStream& stream) {
     return statistics;
 }
 
+PlayedStreams streamsNamed(const PlayedStreams& all, const std::string& name, const std::string& path) {
+        std::vector<std::string> names;
+        PlayedStreams chosen;
+        for (const auto& stream : all) {
+            if (stream->name == name)
+                return {stream};
+            names.push_back(stream->name);
+            if (stream->name.ends_with(name))
+                chosen.push_back(stream);
+        }
+        if (chosen.empty())
+            throw Failure(
+                {path}, "stream-unknown",
+                fmt::format("there is no stream {}; there are {}", inQuotes(name), listed(names)));
+        return chosen;
+    }
+
+    
 } // namespace rigsight

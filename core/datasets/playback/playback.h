@@ -6,6 +6,7 @@
 #include "core/base/files.h"
 #include "core/optics/lens.h"
 #include "core/sensors/false_colour.h"
+#include <map>
 
 namespace rigsight {
 
@@ -16,10 +17,29 @@ struct PlayedFrame {
     BoxesReading view;
     std::optional<Calibration> calibration;
 
-    bool needsFov() const {
+    /// Null with no camera info. Throws Failure.
+ std::shared_ptr<const Lens> lens() const;
+bool needsFov() const {
         return !calibration &&
                std::ranges::any_of(view.boxes, [](const Box& box) { return box.solid.has_value(); });
     }
+};
+
+/// What a recording knows of a frame, beyond what it shows.
+struct PlayedFacts {
+    struct Marker {
+        std::string dictionary;
+        int id;
+        double size;
+        Pose worldFromMarker;
+    };
+
+    std::string imageId;      ///< COCO's.
+    std::vector<bool> crowds; ///< For each of the stream's `boxes`, where the format has crowds.
+    std::map<std::string, std::string> categories; ///< COCO's names, by their ids.
+    std::optional<Pose> worldFromOptical;
+    std::map<std::string, Pose> frames; ///< Those of TF that are joined to the camera's, from their root.
+    std::vector<Marker> markers;        ///< The truth about those that were found while recording.
 };
 
 /// One camera's frames, or one set of pictures. Threads may share it, and it throws Failure.
@@ -33,6 +53,11 @@ public:
     virtual PlayedFrame frame(size_t index) const = 0;
     /// The same as the frame's, without decoding its picture.
     virtual std::vector<Box> boxes(size_t index) const = 0;
+    /// In seconds, and quickly: for a bag, when it was logged.
+    virtual std::optional<double> timeOf(size_t /*index*/) const { return std::nullopt; }
+    virtual PlayedFacts facts(size_t /*index*/) const { return {}; }
+/// Whether a frame with no boxes is known to show nothing.
+virtual bool isAnnotated() const { return format != "pictures"; }
 
     std::string name, format;
 };
@@ -43,6 +68,8 @@ using PlayedStreams = std::vector<std::shared_ptr<PlayedStream>>;
 PlayedStreams openDataset(const fs::path& path, Diagnostics& problems);
 /// Whether it is a dataset rather than a model, by a quick look.
 bool looksLikeDataset(const fs::path& path);
+/// The one of that name, or those whose names end in it. Throws Failure, naming `path`.
+PlayedStreams streamsNamed(const PlayedStreams& all, const std::string& name, const std::string& path);
 
 struct ShowOptions {
     bool rectifies = false;

@@ -1,7 +1,6 @@
 #include "core/base/text.h"
 #include "core/datasets/playback/playback.h"
-#include "core/optics/distorted_lens.h"
-#include "core/optics/fisheye_lens.h"
+#include "core/optics/calibrated_lens.h"
 #include "core/optics/pinhole.h"
 #include "core/render/object_extents.h"
 #include "core/sensors/false_colour.h"
@@ -31,24 +30,6 @@ Calibration scaledTo(Calibration c, int width, int height) {
     c.width = width;
     c.height = height;
     return c;
-}
-
-std::shared_ptr<const Lens> lensFor(Calibration calibration) {
-    std::vector<double>& d = calibration.distortion;
-    const std::string& model = calibration.distortionModel;
-    if (model == "equidistant" || model == "fisheye") {
-        d.resize(4);
-        const RadiusAt curve = kannalaBrandt({d[0], d[1], d[2], d[3]});
-        return std::make_shared<const FisheyeLens>(calibration, curve, foldAngleOf(curve, pi));
-    }
-    if (!model.empty() && model != "plumb_bob" && model != "rational_polynomial")
-        throw Failure({}, "format-unknown",
-                      "the distortion model " + inQuotes(model) +
-                          " is not plumb_bob, rational_polynomial or equidistant");
-    d.resize(8);
-    if (std::ranges::count(d, 0.0) == 8)
-        return std::make_shared<const Pinhole>(calibration);
-    return std::make_shared<const DistortedLens>(calibration);
 }
 
 /// A box's new bounds are those of its mask or, with none, of its old outline.
@@ -88,6 +69,10 @@ void projectSolid(const View& view, Box& box) {
 }
 
 } // namespace
+
+std::shared_ptr<const Lens> PlayedFrame::lens() const {
+    return calibration ? lensFor(scaledTo(*calibration, view.picture.width(), view.picture.height())) : nullptr;
+}
 
 Picture playedPicture(const ImageReading& image) {
     if (image.meaning != ImageReading::Meaning::Light ||

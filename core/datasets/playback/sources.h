@@ -30,6 +30,9 @@ std::string readText(const fs::path& file);
 void forEachRow(const fs::path& file, const std::function<void(const std::vector<std::string_view>&)>& take);
 std::vector<double> numbersOfRow(std::span<const std::string_view> fields);
 
+/// Some tools write COCO's ids as text.
+std::string cocoIdOf(const Json& id);
+
 /// With ROS's names, in either case. Empty for a camera that was never calibrated.
 std::optional<Calibration> calibrationFrom(const Json& info);
 

@@ -9,6 +9,7 @@
 #include "core/sensors/kinds.h"
 
 #include <fmt/core.h>
+#include "core/run/recording/seen_markers.h"
 
 namespace rigsight {
 namespace {
@@ -162,7 +163,9 @@ RecordingPlan::RecordingPlan(Document document, const std::vector<RecipeChange>&
         std::ranges::transform(setup_.sensors, sensors.begin(), &RecordedSensor::sensor);
         randomiser_.emplace(document_.snapshot().world, document_.assets(), recipe_, sensors);
     }
-    writers_.reserve(formats_.size());
+    if (std::ranges::count(formats_, Holds::Everything, &DatasetFormat::holds) > 0)
+        markerFinder_ = markerFinderFor(recipe_);
+writers_.reserve(formats_.size());
     for (const DatasetFormat* format : formats_)
         writers_.push_back(format->open(setup_, problems));
     if (!randomiser_ && frames() > 1 && document_.world().duration() == 0 &&
@@ -231,7 +234,9 @@ Instant RecordingPlan::capture(const Take& take, const Schedule::Due& due) const
                    frame.measure(sensor)});
         firing.shots = shotsOf(scene, recorded.stem, firing.measurement, filters);
     }
-    const auto lidar = std::ranges::find_if(setup_.sensors, &RecordedSensor::isLidar);
+    if (markerFinder_)
+ addSeenMarkers(*markerFinder_, scene, instant);
+const auto lidar = std::ranges::find_if(setup_.sensors, &RecordedSensor::isLidar);
     const bool wanted = std::ranges::count(formats_, Holds::PicturesAndLidar, &DatasetFormat::holds) > 0;
     if (wanted && lidar != setup_.sensors.end() &&
         std::ranges::any_of(instant.firings, [](const Firing& firing) { return firing.sensor->forTraining; }))

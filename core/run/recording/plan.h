@@ -9,6 +9,8 @@
 
 namespace rigsight {
 
+class Detectors;
+
 /// A document and its recipe, checked and made ready to give any frame. Nothing in it changes.
 class RecordingPlan {
 public:
@@ -43,6 +45,7 @@ private:
     RosTree tree_;
     Schedule schedule_;
     std::optional<Randomiser> randomiser_;
+std::shared_ptr<const Detectors> markerFinder_; ///< Null where no format holds markers.
     std::vector<std::unique_ptr<DatasetWriter>> writers_;
 };
 

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/document/document.h"
+#include "core/document/edit_consent.h"
+#include "core/perception/patterns.h"
+#include "core/world/entity.h"
+
+namespace rigsight {
+
+class Scene;
+
+struct NewMarker {
+    PatternSpec spec;
+    Entity link; ///< That it becomes a visual of; nothing for a model of its own in the world.
+    Pose pose = Pose::Identity();
+};
+
+/// Its mesh and texture, in `markers` beside the file that the edit changes. They must be written for the edit to
+/// show. These throw Failure.
+std::vector<FileContent> markerFilesFor(const Document& document, const NewMarker& marker);
+Edit addMarker(const Document& document, const NewMarker& marker, EditConsent consent = {});
+
+/// In the world: facing the camera where it can be read, or on what is nearer than that.
+Pose spotBefore(const Scene& scene, const Sensor& camera, const PatternSpec& spec);
+
+} // namespace rigsight

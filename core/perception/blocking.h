@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/perception/outlook.h"
+
+namespace rigsight {
+
+class Assets;
+
+/// How much of a sensor's view its own robot fills.
+struct Blocking {
+    double share = 0;
+    std::vector<std::pair<int, double>> byLink; ///< The largest first.
+};
+
+/// With nothing to see but that top-level model.
+std::shared_ptr<const World> robotAlone(const World& world, int model);
+
+/// Of a scene of `robotAlone`, by a grid of rays so many across. What is beyond `reach` does not count.
+Blocking blockingOf(const Scene& robot, const Outlook& outlook, int raysAcross, double reach = INFINITY);
+
+/// Where the joints that move of themselves hide the most, by a search from `start`: each joint in turn over
+/// its travel, then all at random, then in ever smaller steps. It names only those that make a difference.
+Overrides worstPoseFor(const std::shared_ptr<const World>& robot, const Assets& assets, const Outlook& outlook,
+                       const Overrides& start);
+
+} // namespace rigsight

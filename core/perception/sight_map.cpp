@@ -1,0 +1,114 @@
+#include "core/perception/sight_map.h"
+
+#include "core/base/parallel.h"
+#include "core/base/units.h"
+#include "core/render/hit_buffer.h"
+#include "core/render/scene.h"
+
+#include <set>
+
+namespace rigsight {
+namespace {
+
+/// Rays meet only the outsides of things. So a point is inside something when, between it and the next
+/// underside above it, there is a top.
+void markSolids(const Scene& scene, const std::set<int>& carriers, SightMap& map) {
+    constexpr float sky = 200; // metres
+    constexpr float clear = 1e-3F;
+    const RayCaster& caster = scene.caster(UINT32_MAX);
+    parallelFor((map.seenBy.size() + batchSize - 1) / batchSize, [&](size_t batch) {
+        const size_t first = batch * batchSize;
+        RayBatch rays;
+        rays.count = std::min(batchSize, map.seenBy.size() - first);
+        HitBatch up;
+        HitBatch down;
+        for (size_t i = 0; i < rays.count; ++i)
+            rays.set(i, map.pointOf(first + i).cast<float>(), Vec3f::UnitZ(), 0, sky);
+        caster.intersect(rays, up);
+        const auto fallFrom = [&](auto heightOf, float below) {
+            for (size_t i = 0; i < rays.count; ++i)
+                rays.set(i, map.pointOf(first + i).cast<float>() + Vec3f::UnitZ() * heightOf(i), -Vec3f::UnitZ(), 0, heightOf(i) + below);
+            caster.intersect(rays, down);
+        };
+        fallFrom([&](size_t i) { return std::min(up.distance[i] - clear, sky); }, -clear);
+        for (size_t i = 0; i < rays.count; ++i)
+            map.seenBy[first + i] = down.instance[i] == noInstance ? SightMap::nobody : SightMap::solid;
+        fallFrom([](size_t) { return sky; }, sky);
+        const World& world = scene.world();
+        for (size_t i = 0; i < rays.count; ++i)
+            map.robots[first + i] = down.instance[i] != noInstance &&
+                carriers.contains(world.outermost(world.links[scene.instances()[down.instance[i]].link].model));
+    });
+}
+
+std::vector<size_t> cellsSeen(const Scene& scene, const Outlook& outlook, const SightMap& map) {
+    const Pose opticalFromWorld = outlook.worldFromOptical(scene.placement()).inverse();
+    std::vector<std::pair<size_t, double>> inView;
+    std::vector<Vec3f> rays;
+    for (size_t cell = 0; cell < map.seenBy.size(); ++cell) {
+        const Vec3 point = opticalFromWorld * map.pointOf(cell);
+        if (const auto distance = map.seenBy[cell] == SightMap::solid ? std::nullopt : outlook.distanceTo(point)) {
+            inView.emplace_back(cell, *distance);
+            rays.emplace_back((point / *distance).cast<float>());
+        }
+    }
+    std::vector<size_t> seen;
+    if (rays.empty())
+        return seen;
+    const HitBuffer hits = outlook.trace(scene, std::move(rays), INFINITY);
+    for (size_t i = 0; i < inView.size(); ++i)
+        if (!hits.tooNear[i] && hits.depth[i] >= inView[i].second * 0.999) // a floor at that very height is seen
+            seen.push_back(inView[i].first);
+    return seen;
+}
+
+std::vector<std::pair<double, double>> blindSectorsOf(const SightMap& map) {
+    constexpr int turn = 360;
+    std::array<bool, turn> covered{};
+    for (size_t cell = 0; cell < map.seenBy.size(); ++cell)
+        if (const Vec2 way = map.pointOf(cell).head<2>() - map.centre; map.seenBy[cell] >= 0 || map.seenBy[cell] == SightMap::several)
+            covered[static_cast<int>(std::atan2(way.y(), way.x()) / degree + turn) % turn] = true;
+    const auto start = static_cast<int>(std::ranges::find(covered, true) - covered.begin());
+    std::vector<std::pair<double, double>> sectors;
+    for (int from = start, to = start; from < start + turn; from = to + 1) {
+        for (to = from; to < start + turn && !covered[to % turn];)
+            ++to;
+        if (to - from >= 2) // one degree can fall between the cells
+            sectors.emplace_back(from % turn * degree, (from % turn + to - from) * degree);
+    }
+    return sectors;
+}
+
+} // namespace
+
+Vec3 SightMap::pointOf(size_t cell) const {
+    const Vec2 place = Eigen::Vector2i(cell % cells, cells - 1 - cell / cells).cast<double>();
+    const Vec2 point = centre + ((place.array() + 0.5) / cells * 2 - 1).matrix() * radius;
+    return {point.x(), point.y(), height};
+}
+
+SightMap sightMapOf(const Scene& scene, const std::vector<Outlook>& outlooks, const Vec2& centre, double radius, double height) {
+    constexpr int side = SightMap::cells;
+    SightMap map{centre, radius, height, {side, side, SightMap::nobody}, {side, side, false}};
+    const double cellArea = std::pow(2 * radius / side, 2);
+    std::set<int> carriers;
+    for (const Outlook& outlook : outlooks)
+        carriers.insert(scene.world().outermost(scene.world().links[outlook.sensor().link].model));
+    markSolids(scene, carriers, map);
+    for (int index = 0; const Outlook& outlook : outlooks) {
+        map.viewpoints.push_back(outlook.worldFromOptical(scene.placement()));
+        const std::vector<size_t> seen = cellsSeen(scene, outlook, map);
+        for (const size_t cell : seen)
+            map.seenBy[cell] = map.seenBy[cell] == SightMap::nobody ? index : SightMap::several;
+        map.areas.push_back(static_cast<double>(seen.size()) * cellArea);
+        ++index;
+    }
+    const auto areaOf = [&](int value) { return static_cast<double>(std::ranges::count(map.seenBy.pixels(), value)) * cellArea; };
+    map.blindArea = areaOf(SightMap::nobody);
+    map.overlapArea = areaOf(SightMap::several);
+    map.seenArea = std::max(0.0, static_cast<double>(map.seenBy.size()) * cellArea - map.blindArea - areaOf(SightMap::solid));
+    map.blindSectors = blindSectorsOf(map);
+    return map;
+}
+
+} // namespace rigsight

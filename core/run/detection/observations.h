@@ -1,0 +1,60 @@
+// What detectors are run on: a world as it is rendered, or a recording.
+#pragma once
+
+#include "core/datasets/playback/playback.h"
+#include "core/perception/detectors.h"
+#include "core/world/placement.h"
+
+namespace rigsight {
+
+class Assets;
+
+/// Made one at a time, as they are wanted. It throws Failure.
+struct Observations {
+    size_t count = 0;
+    std::function<Observation(size_t)> at;
+};
+
+struct Staging {
+    Overrides overrides; ///< Its time is that of the first frame.
+    uint64_t seed = 0;
+    bool noise = true;
+    /// With a number, the frames are spread over the world's motion, and a project's randomisers make each.
+    std::optional<size_t> frames;
+    std::vector<double> ambients; ///< Each frame is repeated at each of these, in kelvin.
+};
+
+/// `cameras` are of `world`. Throws Failure.
+Observations observationsOf(const std::shared_ptr<const World>& world, const std::shared_ptr<const Assets>& assets,
+                            const Recipe& recipe, const std::vector<const Sensor*>& cameras, const Staging& staging);
+
+/// COCO's results, by the id of each image, with the category's id for a class.
+struct CocoResults {
+    /// Throws Failure.
+    explicit CocoResults(const fs::path& path);
+
+    std::string file;
+    std::map<std::string, std::vector<Detection>> byImage;
+};
+
+struct Replay {
+    double from = 0; ///< Seconds after the first frame.
+    std::optional<size_t> frames;
+    std::shared_ptr<const CocoResults> results;
+    bool decodes = true;   ///< Scoring results needs no pictures.
+    bool seeksHeat = false; ///< Sixteen bits of unknown meaning are then hundredths of a kelvin.
+};
+
+/// A recording in several formats has each camera once in each. These are of the one that tells the most or,
+/// for `results`, of COCO, and none is of depth. Throws Failure, naming `path`.
+PlayedStreams streamsToDetectIn(const PlayedStreams& all, bool results, const std::string& path);
+/// The frames of several cameras that were taken within a sixtieth of a second come together. Throws Failure.
+Observations observationsOf(const PlayedStreams& streams, const Replay& replay);
+/// One frame that is decoded already.
+Observation observationOf(const PlayedStream& stream, size_t index, const PlayedFrame& frame, const Replay& replay);
+
+/// In the order of their labels, for a network that names none.
+std::vector<std::string> classesOf(const World& world);
+std::vector<std::string> classesOf(const PlayedStreams& streams);
+
+} // namespace rigsight

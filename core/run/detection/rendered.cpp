@@ -1,0 +1,46 @@
+#include "core/generate/randomiser.h"
+#include "core/run/detection/observations.h"
+#include "core/run/frame.h"
+#include "core/world/class_names.h"
+
+
+namespace rigsight {
+
+Observations observationsOf(const std::shared_ptr<const World>& world, const std::shared_ptr<const Assets>& assets,
+                            const Recipe& recipe, const std::vector<const Sensor*>& cameras, const Staging& staging) {
+    const auto randomiser = staging.frames && recipe.randomises() ? std::make_shared<const Randomiser>(world, assets, recipe, cameras) : nullptr;
+    const size_t frames = staging.frames.value_or(1);
+    const size_t repeats = std::max<size_t>(staging.ambients.size(), 1);
+    const bool scores = recipe.has("detect/hot_spots") || recipe.has("detect/model");
+    const auto at = [=](size_t index) {
+        const size_t number = index / repeats;
+        Take take{world, assets, staging.overrides};
+        take.overrides.time += std::max(0.0, world->duration() - take.overrides.time) * static_cast<double>(number) / static_cast<double>(frames);
+        if (Diagnostics ignored; randomiser)
+            take = randomiser->take(number, take.overrides.time, ignored);
+        if (!staging.ambients.empty()) {
+            const auto warmed = std::make_shared<World>(*take.world);
+            warmed->environment.temperature = staging.ambients[index % repeats];
+            take.world = warmed;
+        }
+        Frame frame(take.world, *take.assets, take.overrides,
+                    {staging.seed, number, {.noise = staging.noise, .clouds = false, .amodal = scores, .annotations = true, .inspected = true}});
+        Observation observation{frame.time(), {}, framesIn(*frame.scene()), frame.scene()};
+        for (const Sensor* camera : cameras)
+            std::ranges::move(sightingsOf(*frame.scene(), frame.measure(take.world->sensors[camera - world->sensors.data()])),
+                              std::back_inserter(observation.sightings));
+        for (const Sighting& sighting : observation.sightings)
+            observation.frames.emplace(sighting.sensor, sighting.worldFromOptical.value_or(Pose::Identity()));
+        return observation;
+    };
+    return {frames * repeats, at};
+}
+
+std::vector<std::string> classesOf(const World& world) {
+    std::vector<std::string> names;
+    for (const auto& entry : classNamesOf(world))
+        names.push_back(entry.second);
+    return names;
+}
+
+} // namespace rigsight
