@@ -15,6 +15,7 @@ public:
     std::vector<Option> around(std::vector<Option> own, const std::vector<Entity::Kind>& subjects);
 
     const ModelArguments& model() const { return model_; }
+    bool isDryRun() const { return dryRun_; }
     bool hasSubject() const;
     /// The one that the user has named. Throws UsageError or Failure.
     Entity subjectIn(const Document& document) const;

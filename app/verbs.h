@@ -29,6 +29,10 @@ std::unique_ptr<Verb> recordVerb();
 std::unique_ptr<Verb> newVerb();
 std::unique_ptr<Verb> mergeVerb();
 std::unique_ptr<Verb> playVerb();
+std::unique_ptr<Verb> markerVerb();
+std::unique_ptr<Verb> detectVerb();
+std::unique_ptr<Verb> calibrateVerb();
+std::unique_ptr<Verb> coverageVerb();
 std::unique_ptr<Verb> benchVerb();
 
 } // namespace rigsight

@@ -30,6 +30,9 @@
 
 #include "widgets/datasets/dataset_actions.h"
 #include "widgets/datasets/dataset_panel.h"
+#include "widgets/fitness/coverage_panel.h"
+#include "widgets/fitness/detect_panel.h"
+#include "widgets/fitness/fitness_actions.h"
 #include "widgets/targets/export_panel.h"
 #include "widgets/targets/target_choices.h"
 #include <QCloseEvent>
@@ -65,7 +68,7 @@ MainWindow::MainWindow(Workspace& workspace, const ReadOptions& options)
     connect(start, &StartPage::chosen, files_, &FileActions::open);
     pages_->addWidget(start);
     auto* notices = new NoticeBar(workspace);
-    addPanels(*notices);
+    addPanels(*notices, *new FitnessActions(workspace, *menuBar()->addMenu("&Tools")));
     setCentralWidget(new QWidget);
     stackIn(centralWidget(), {notices, pages_})->setStretch(1, 1);
     addViewMenu();
@@ -124,7 +127,7 @@ void MainWindow::addToolbar() {
     addTargetChoices(*toolbar_, workspace_);
 }
 
-void MainWindow::addPanels(NoticeBar& notices) {
+void MainWindow::addPanels(NoticeBar& notices, const FitnessActions& tools) {
     auto* middle = new QWidget;
     auto* previews = new PreviewPanel(workspace_);
     stackIn(middle, {previews, new TimelineBar(workspace_)})->setStretch(0, 1);
@@ -148,6 +151,11 @@ void MainWindow::addPanels(NoticeBar& notices) {
     QDockWidget* problemsDock = panels_->addPanel("Problems", problems, Qt::BottomDockWidgetArea);
     auto* exports = new ExportPanel(workspace_);
     QDockWidget* exportDock = panels_->addPanel("Export", exports, Qt::TopDockWidgetArea);
+
+    panels_->addPanel("Detect", new DetectPanel(workspace_, tools.markerTools()), Qt::TopDockWidgetArea);
+    auto* coverage = new CoveragePanel(workspace_);
+    connect(panels_->addPanel("Coverage", coverage, Qt::TopDockWidgetArea), &QDockWidget::visibilityChanged,
+            coverage, &CoveragePanel::setSeen);
 
     const auto revealer = [](QDockWidget* dock) { return [dock] { PanelLayout::reveal(dock); }; };
     connect(&workspace_, &Workspace::opened, previews, [previews](bool anotherFile) {

@@ -10,6 +10,7 @@ class DatasetActions;
 class DatasetPanel;
 class EditActions;
 class FileActions;
+class FitnessActions;
 class NoticeBar;
 class PanelLayout;
 struct ReadOptions;
@@ -31,7 +32,7 @@ protected:
 
 private:
     void addToolbar();
-    void addPanels(NoticeBar& notices);
+    void addPanels(NoticeBar& notices, const FitnessActions& tools);
     void addViewMenu();
     void showState();
 

@@ -5,6 +5,8 @@
 #include "core/document/paste_edits.h"
 #include "core/document/preset_edits.h"
 
+#include "app/pattern_arguments.h"
+#include "core/document/marker_edits.h"
 #include "core/document/plugin_edits.h"
 #include <iostream>
 
@@ -15,31 +17,38 @@ class AddVerb final : public Verb {
     Usage usage() override {
         using enum Entity::Kind;
         return {
-            "add",
-            "Add a sensor or a whole device to a link, or paste a fragment onto a link, sensor or model",
+            "add", "Add a sensor, a device, a prop, a plugin or a marker, or paste a fragment",
             "rigsight add robot.urdf --link head --name front --type rgbd_camera",
             edit_.around(
-                {{"--type", "T", &type_, "The new sensor's type, as SDF spells it"},
-                 {"--preset", "P", &preset_, "A device that 'rigsight presets' lists, or a preset's file"},
-                 {"--prop", "NAME", &prop_,
-                  "A bundled prop or light, or a model on the search paths, for the world"},
-                 {"--plugin", "P", &plugin_,
-                  "A plugin, such as diff_drive or p3d, for a model, link or sensor"},
-                 targetOption(target_),
-                 {"--name", "N", &name_,
-                  "The new sensor's or device's name. Default: its type, or the preset's own"},
-                 {"--pose", "'X Y Z R P Y'", &pose_,
-                  "Where the device goes on the link, or the prop in the world"},
-                 {"--replace", "S", &replaced_,
-                  "Instead of a --link: a sensor whose device the preset takes the place of"},
-                 {"--fragment", "FILE|-", &fragment_, "XML to paste instead, as a tutorial prints it"}},
+                pattern_.after(
+                    {{"--type", "T", &type_, "The new sensor's type, as SDF spells it"},
+                     {"--preset", "P", &preset_,
+                      "A device that 'rigsight presets' lists, or a preset's file"},
+                     {"--prop", "NAME", &prop_,
+                      "A bundled prop or light, or a model on the search paths, for the world"},
+                     {"--plugin", "P", &plugin_,
+                      "A plugin, such as diff_drive or p3d, for a model, link or sensor"},
+                     targetOption(target_),
+                     {"--name", "N", &name_,
+                      "The new sensor's or device's name. Default: its type, or the preset's own"},
+                     {"--pose", "'X Y Z R P Y'", &pose_,
+                      "Where the device goes on the link, or the prop or the marker"},
+                     {"--replace", "S", &replaced_,
+                      "Instead of a --link: a sensor whose device the preset takes the place of"},
+                     {"--fragment", "FILE|-", &fragment_, "XML to paste instead, as a tutorial prints it"},
+                     {"--marker", "KIND", &marker_, "A pattern for the world, or for a --link. One of", false,
+                      patternKinds()}}),
                 {Link, Sensor, Model, Visual})};
     }
 
     ExitStatus run() override {
-        if (std::ranges::count(std::array{type_, preset_, fragment_, prop_, plugin_}, "") != 4 ||
+        if (std::ranges::count(std::array{type_, preset_, fragment_, prop_, plugin_, marker_}, "") != 5 ||
             (!fragment_.empty() && !name_.empty()))
-            throw UsageError{"add needs one of --type, --preset, --prop, --plugin and --fragment"};
+            throw UsageError{"add needs one of --type, --preset, --prop, --plugin, --marker and --fragment"};
+        if (!marker_.empty())
+            return addPattern();
+        if (pattern_.isGiven())
+            throw UsageError{"--id, --size, --dictionary and --squares go with --marker"};
         if (!preset_.empty())
             return addPreset();
         if (!prop_.empty())
@@ -48,7 +57,7 @@ class AddVerb final : public Verb {
                                   pose_.empty() ? Pose::Identity() : parsePoseOption(pose_), consent);
             });
         if (!pose_.empty() || !replaced_.empty())
-            throw UsageError{"--pose goes with --preset or --prop, and --replace with --preset"};
+            throw UsageError{"--pose goes with --preset, --prop or --marker, and --replace with --preset"};
         if (!fragment_.empty())
             return pasteFragment();
         if (!plugin_.empty())
@@ -88,6 +97,22 @@ class AddVerb final : public Verb {
         });
     }
 
+    ExitStatus addPattern() const {
+        if (!name_.empty() || !replaced_.empty())
+            throw UsageError{"a marker is named after its id, and takes no --name or --replace"};
+        NewMarker marker{
+            pattern_.specOf(marker_), {}, pose_.empty() ? Pose::Identity() : parsePoseOption(pose_)};
+        return edit_.run([&](const Document& document, EditConsent consent) {
+            marker.link = edit_.hasSubject() ? edit_.subjectIn(document) : Entity{};
+            if (edit_.hasSubject() && marker.link.kind != Entity::Kind::Link)
+                throw UsageError{"a marker is added to the world or to a --link"};
+            Edit edit = addMarker(document, marker, consent);
+            if (!edit_.isDryRun())
+                writeMarkerFiles(document, marker);
+            return edit;
+        });
+    }
+
     ExitStatus pasteFragment() const {
         SourceSet read;
         const bool piped = fragment_ == "-";
@@ -105,6 +130,8 @@ class AddVerb final : public Verb {
     }
 
     EditArguments edit_;
+    PatternArguments pattern_;
+    std::string marker_;
     std::string type_;
     std::string name_;
     std::string fragment_;

@@ -6,6 +6,7 @@
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
 
+#include "core/document/aruco_export.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -27,6 +28,8 @@ class ExportVerb final : public Verb {
                  {"--whole", "", &whole_, "Write the whole model or world with its meshes, not snippets"},
                  {"--calibration", "F", &calibration_,
                   "Write the cameras' calibrations instead of snippets. One of", false, calibrationFormats()},
+                 {"--aruco", "", &aruco_,
+                  "Write aruco_ros's launch file and broadcasters instead of snippets"},
                  {"--out", "DIR", &folder_, "The folder to write into; without it, the snippets are printed"},
                  {"--sensor", "S", &sensors_, "Only this sensor; repeatable. Default: all"},
                  {"--plugin", "NAME", &plugins_, "Only this plugin; repeatable"},
@@ -48,14 +51,31 @@ class ExportVerb final : public Verb {
             throw Failure({model_.file()}, "sensor-unknown", "the file has no camera");
         if (folder_.empty() && files.size() > 1)
             throw UsageError{"there are several calibrations, which need --out DIR"};
-        if (!folder_.empty())
-            writeExport(files, folder_, force_);
-        for (const FileContent& file : files)
-            fmt::print("{}", folder_.empty() ? file.bytes : (folder_ / file.path).string() + "\n");
+        if (folder_.empty())
+            fmt::print("{}", files.front().bytes);
+        else
+            write(files);
         return report(document.snapshot().problems);
     }
 
+    ExitStatus exportAruco() const {
+        if (folder_.empty() || whole_ || !calibration_.empty())
+            throw UsageError{"--aruco needs --out DIR, and takes no --whole or --calibration"};
+        const Document document = model_.openToRender();
+        Diagnostics notes = document.snapshot().problems;
+        write(arucoFilesOf(document, targetOf(target_, document), sensors_, notes));
+        return report(notes);
+    }
+
+    void write(const std::vector<FileContent>& files) const {
+        writeExport(files, folder_, force_);
+        for (const FileContent& file : files)
+            fmt::print("{}\n", (folder_ / file.path).string());
+    }
+
     ExitStatus run() override {
+        if (aruco_)
+            return exportAruco();
         const Document document = model_.openText();
         if (!calibration_.empty())
             return exportCalibrations(document);
@@ -75,9 +95,7 @@ class ExportVerb final : public Verb {
             fmt::print("{}", result.text);
             return status;
         }
-        writeExport(result.files, folder_, force_);
-        for (const FileContent& file : result.files)
-            fmt::print("{}\n", (folder_ / file.path).string());
+        write(result.files);
         return status;
     }
 
@@ -89,6 +107,7 @@ class ExportVerb final : public Verb {
     std::vector<std::string> sensors_;
     std::vector<std::string> plugins_;
     bool whole_ = false;
+    bool aruco_ = false;
     bool force_ = false;
 };
 

@@ -56,7 +56,9 @@ std::string md5Of(std::string_view bytes) {
 
 std::string base64Of(std::string_view bytes) {
     std::string text((bytes.size() + 2) / 3 * 4 + 1, ' ');
-    text.resize(EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()), reinterpret_cast<const unsigned char*>(bytes.data()), static_cast<int>(bytes.size())));
+    text.resize(EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()),
+                                reinterpret_cast<const unsigned char*>(bytes.data()),
+                                static_cast<int>(bytes.size())));
     return text;
 }
 

@@ -13,7 +13,6 @@
 
 #include <fmt/core.h>
 
-
 namespace rigsight {
 namespace {
 
@@ -33,8 +32,8 @@ std::vector<Overrides> posesOf(const World& world, int model) {
 
 void checkRobot(Checker& checker, int model, std::vector<const Sensor*> sensors) {
     constexpr double reach = 1; // metres; what is farther is scenery that shares the model
-const auto alone = robotAlone(checker.world, model);
-for (const Overrides& pose : posesOf(*alone, model)) {
+    const auto alone = robotAlone(checker.world, model);
+    for (const Overrides& pose : posesOf(*alone, model)) {
         throwIfCancelled();
         if (sensors.empty())
             return;

@@ -78,7 +78,7 @@ struct Firing {
     Pose worldFromSensor;
     Measurement measurement;
     std::vector<Shot> shots;
-    };
+};
 
 /// What a drive plugin would say if its wheels never slipped.
 struct DriveOdometry {

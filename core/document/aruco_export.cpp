@@ -30,23 +30,27 @@ ArucoPlan arucoPlanOf(const MarkerSettings& settings, const std::vector<TrueMark
         sizes.emplace(id, settings.size.value_or(0.05));
     std::erase_if(sizes, [&](const auto& entry) { return !settings.seeks(entry.first); });
     const double size = sizes.empty() ? settings.size.value_or(0.05) : sizes.begin()->second;
-    const bool alike = settings.sizes.empty() && std::ranges::all_of(sizes, [&](const auto& entry) { return entry.second == size; });
+    const bool alike = settings.sizes.empty() &&
+                       std::ranges::all_of(sizes, [&](const auto& entry) { return entry.second == size; });
     return {size, alike ? std::map<int, double>() : sizes};
 }
 
-void addArucoNodes(const ArucoPlan& plan, const MarkerSettings& settings, const Target& target, const std::string& camera,
-                   const Topic& image, const Topic& info, Element& launch) {
+void addArucoNodes(const ArucoPlan& plan, const MarkerSettings& settings, const Target& target,
+                   const std::string& camera, const Topic& image, const Topic& info, Element& launch) {
     const bool ros1 = target.generation == Generation::Ros1;
     using Parameters = std::vector<std::pair<std::string, std::string>>;
-    const auto addNode = [&](const std::string& program, const std::string& name, double size, Parameters parameters) {
+    const auto addNode = [&](const std::string& program, const std::string& name, double size,
+                             Parameters parameters) {
         Element node{.name = "node"};
         node.set("pkg", "aruco_ros").set(ros1 ? "type" : "exec", program).set("name", name);
         for (const auto& [from, to] : {std::pair{"/image", image.name}, {"/camera_info", info.name}})
             node.children.push_back(Element{.name = "remap"}.set("from", from).set("to", to));
         // ROS 2 refuses a whole number for a real one. The picture is the raw one, so K and D apply to it.
-        parameters.insert(parameters.end(), {{"marker_size", fmt::format("{:#.6g}", size)}, {"camera_frame", image.frame},
-                                             {"reference_frame", settings.reference.empty() ? image.frame : settings.reference},
-                                             {"image_is_rectified", "false"}});
+        parameters.insert(parameters.end(),
+                          {{"marker_size", fmt::format("{:#.6g}", size)},
+                           {"camera_frame", image.frame},
+                           {"reference_frame", settings.reference.empty() ? image.frame : settings.reference},
+                           {"image_is_rectified", "false"}});
         for (const auto& [key, value] : parameters)
             node.children.push_back(named("param", key).set("value", value));
         launch.children.push_back(std::move(node));
@@ -55,47 +59,64 @@ void addArucoNodes(const ArucoPlan& plan, const MarkerSettings& settings, const 
         addNode("marker_publisher", "aruco_" + camera, plan.size, {{"use_camera_info", "true"}});
     for (const auto& [id, size] : plan.ownSizes)
         addNode("single", fmt::format("aruco_{}_{}", camera, id), size,
-                {{"marker_id", std::to_string(id)}, {"marker_frame", settings.frameOf(markerDictionaries().front(), id)}});
+                {{"marker_id", std::to_string(id)},
+                 {"marker_frame", settings.frameOf(markerDictionaries().front(), id)}});
 }
 
 } // namespace
 
-std::vector<FileContent> arucoFilesOf(const Document& document, const Target& target, const std::vector<std::string>& sensors, Diagnostics& notes) {
+std::vector<FileContent> arucoFilesOf(const Document& document, const Target& target,
+                                      const std::vector<std::string>& sensors, Diagnostics& notes) {
     const World& world = document.world();
     const SourceLocation where{document.file().string()};
     const MarkerSettings settings(recipeOf(document));
-    const std::vector<TrueMarker> truth = trueMarkersIn(Scene(document.snapshot().world, place(world), *document.assets()));
+    const std::vector<TrueMarker> truth =
+        trueMarkersIn(Scene(document.snapshot().world, place(world), *document.assets()));
     const ArucoPlan plan = arucoPlanOf(settings, truth);
     if (!settings.offsets.empty())
-        notes.note(where, "aruco-unsupported", "aruco_ros has no offsets, so its poses are those of the markers themselves");
+        notes.note(where, "aruco-unsupported",
+                   "aruco_ros has no offsets, so its poses are those of the markers themselves");
     for (const Dictionary& dictionary : settings.dictionariesFor(truth, false))
         if (dictionary.name != "aruco_original" && !dictionary.name.starts_with("apriltag"))
             notes.warning(where, "aruco-unsupported", "aruco_ros does not read " + dictionary.name);
 
     std::vector<const Sensor*> chosen(sensors.size());
-    std::ranges::transform(sensors, chosen.begin(), [&](const std::string& name) { return &world.sensorNamed(name, where.file); });
+    std::ranges::transform(sensors, chosen.begin(),
+                           [&](const std::string& name) { return &world.sensorNamed(name, where.file); });
     Element launch{.name = "launch"};
     std::vector<FileContent> files(1);
     UniqueFileNames names;
     for (const Sensor& sensor : world.sensors) {
-        if (!kindOf(sensor).findParam("camera/imager/exposure") || !kindOf(sensor).takesPictures || (!chosen.empty() && std::ranges::count(chosen, &sensor) == 0))
+        if (!kindOf(sensor).findParam("camera/imager/exposure") || !kindOf(sensor).takesPictures ||
+            (!chosen.empty() && std::ranges::count(chosen, &sensor) == 0))
             continue;
-        const std::vector<Topic> topics = exportOf(document, {.target = &target, .sensors = {sensor.id}}).topics;
+        const std::vector<Topic> topics =
+            exportOf(document, {.target = &target, .sensors = {sensor.id}}).topics;
         for (const Topic& image : topics) {
-            const auto info = std::ranges::find(topics, replaceAll(image.role, "image", "info"), &Topic::role);
+            const auto info =
+                std::ranges::find(topics, replaceAll(image.role, "image", "info"), &Topic::role);
             if (info == topics.end() || (image.role != "image" && !image.role.ends_with("/image")))
                 continue;
-            const std::string camera = replaceAll(replaceAll(names.take(sensor.name + (image.role == "image" ? "" : "_" + image.role.substr(0, image.role.find('/')))), "-", "_"), ".", "_");
+            const std::string camera = replaceAll(
+                replaceAll(names.take(sensor.name + (image.role == "image"
+                                                         ? ""
+                                                         : "_" + image.role.substr(0, image.role.find('/')))),
+                           "-", "_"),
+                ".", "_");
             addArucoNodes(plan, settings, target, camera, image, *info, launch);
             if (plan.ownSizes.empty())
-                files.push_back({"aruco_broadcaster_" + camera + ".yaml",
-                                 fmt::format("markerList: [{}]\ncamera_frame: {}\naruco_frame: {}\n", fmt::join(settings.ids, ", "),
-                                             yamlWord(settings.reference.empty() ? image.frame : settings.reference), yamlWord(settings.prefix))});
+                files.push_back(
+                    {"aruco_broadcaster_" + camera + ".yaml",
+                     fmt::format("markerList: [{}]\ncamera_frame: {}\naruco_frame: {}\n",
+                                 fmt::join(settings.ids, ", "),
+                                 yamlWord(settings.reference.empty() ? image.frame : settings.reference),
+                                 yamlWord(settings.prefix))});
         }
     }
     if (launch.children.empty())
         throw Failure(where, "sensor-unknown", "no colour camera publishes a picture and its camera info");
-    files.front() = {target.generation == Generation::Ros1 ? "aruco.launch" : "aruco.launch.xml", printXmlDocument(launch)};
+    files.front() = {target.generation == Generation::Ros1 ? "aruco.launch" : "aruco.launch.xml",
+                     printXmlDocument(launch)};
     return files;
 }
 

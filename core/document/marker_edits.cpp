@@ -2,12 +2,12 @@
 
 #include "core/base/numbers.h"
 #include "core/document/draft.h"
+#include "core/document/export_files.h"
 #include "core/document/part_edits.h"
 #include "core/document/paste_edits.h"
 #include "core/perception/outlook.h"
 #include "core/render/picking.h"
 #include "core/render/scene.h"
-
 
 namespace rigsight {
 namespace {
@@ -18,15 +18,15 @@ Place placeFor(const NewMarker& marker) {
     return {.entity = marker.link, .inWorld = marker.link.kind == Entity::Kind::Nothing};
 }
 
-} // namespace
-
 std::vector<FileContent> markerFilesFor(const Document& document, const NewMarker& marker) {
     if (marker.link.kind == Entity::Kind::Nothing && !document.world().declared)
         throw Failure({document.file().string()}, "edit-ineffective",
-                      "this model stands in no world of yours; put the marker on one of its links, or give it a world first");
+                      "this model stands in no world of yours; put the marker on one of its links, or give "
+                      "it a world first");
     const auto [element, tree] = writtenOf(document.world(), placeFor(marker));
     // A xacro's paths are measured from the file that is expanded, not from the one that holds the macro.
-    const Element& holder = tree != none && document.world().trees[tree].urdf ? *document.world().trees[tree].root : element;
+    const Element& holder =
+        tree != none && document.world().trees[tree].urdf ? *document.world().trees[tree].root : element;
     const fs::path folder = document.sources().file(holder.span.file).path().parent_path() / markerFolder;
     std::vector<FileContent> files = patternMeshFiles(marker.spec);
     for (FileContent& file : files)
@@ -34,13 +34,21 @@ std::vector<FileContent> markerFilesFor(const Document& document, const NewMarke
     return files;
 }
 
+} // namespace
+
+void writeMarkerFiles(const Document& document, const NewMarker& marker) {
+    writeExport(markerFilesFor(document, marker), {}, false);
+}
+
 Edit addMarker(const Document& document, const NewMarker& marker, EditConsent consent) {
-    const std::string uri = markerFolder + "/" + markerFilesFor(document, marker).front().path.filename().string();
+    const std::string uri =
+        markerFolder + "/" + markerFilesFor(document, marker).front().path.filename().string();
     return Draft::make(document, "Add marker", consent, [&](Draft& draft) {
         const auto [holder, tree] = writtenOf(draft.world(), placeFor(marker));
         const std::array<double, 6> pose = xyzRpyOf(marker.pose);
         const bool onLink = marker.link.kind != Entity::Kind::Nothing;
-        std::string name = onLink ? marker.spec.name() : freeName(draft.world(), Entity::Kind::Model, marker.spec.name());
+        std::string name =
+            onLink ? marker.spec.name() : freeName(draft.world(), Entity::Kind::Model, marker.spec.name());
         for (int number = 2; onLink && childNamed(holder, name); ++number)
             name = marker.spec.name() + "_" + std::to_string(number);
         Element part = named(onLink ? "visual" : "model", name);
@@ -53,7 +61,9 @@ Edit addMarker(const Document& document, const NewMarker& marker, EditConsent co
             if (onLink)
                 putValue(part, pathOf("geometry/mesh/uri"), uri);
             else
-                std::ranges::copy(readPasted(name, patternModelXml(marker.spec, markerFolder), {}).fragment.children.at(0).children,
+                std::ranges::copy(readPasted(name, patternModelXml(marker.spec, markerFolder), {})
+                                      .fragment.children.at(0)
+                                      .children,
                                   std::back_inserter(part.children));
         }
         draft.add(placeFor(marker), part);
@@ -72,7 +82,8 @@ Pose spotBefore(const Scene& scene, const Sensor& camera, const PatternSpec& spe
     const auto surface = pickAlong(scene, worldFromOptical.translation() + ahead * outlook.near(), ahead);
     if (!surface || (surface->point - worldFromOptical.translation()).norm() > distance + side)
         return afloat;
-    return Pose(Eigen::Translation3d(surface->point) * Quaternion::FromTwoVectors(-ahead, surface->normal) * Quaternion(afloat.linear()));
+    return Pose(Eigen::Translation3d(surface->point) * Quaternion::FromTwoVectors(-ahead, surface->normal) *
+                Quaternion(afloat.linear()));
 }
 
 } // namespace rigsight

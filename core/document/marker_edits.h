@@ -15,9 +15,8 @@ struct NewMarker {
     Pose pose = Pose::Identity();
 };
 
-/// Its mesh and texture, in `markers` beside the file that the edit changes. They must be written for the edit to
-/// show. These throw Failure.
-std::vector<FileContent> markerFilesFor(const Document& document, const NewMarker& marker);
+/// Its mesh and texture, into `markers` beside the file that the edit changes. These throw Failure.
+void writeMarkerFiles(const Document& document, const NewMarker& marker);
 Edit addMarker(const Document& document, const NewMarker& marker, EditConsent consent = {});
 
 /// In the world: facing the camera where it can be read, or on what is nearer than that.

@@ -252,11 +252,13 @@ Edit changeRecipe(const Document& document, const std::vector<RecipeChange>& cha
     const std::vector<RecipeChange> differences = changesBetween(before, after);
     if (differences.empty())
         return {};
-    return editProject(document, "Set up recording", [&](std::string text, const Yaml&) {
-        for (const auto& [path, value] : differences)
-            text = withValueAt(text, path, value);
-        return text;
-    });
+    return editProject(
+        document, differences.front().first.starts_with("detect") ? "Set up detection" : "Set up recording",
+        [&](std::string text, const Yaml&) {
+            for (const auto& [path, value] : differences)
+                text = withValueAt(text, path, value);
+            return text;
+        });
 }
 
 Edit nameClass(const Document& document, ClassId label, const std::string& name) {

@@ -7,7 +7,6 @@
 #include "core/optics/fisheye_lens.h"
 #include "core/optics/pinhole.h"
 
-
 namespace rigsight {
 
 std::shared_ptr<const Lens> lensFor(Calibration calibration) {

@@ -6,7 +6,6 @@
 #include "core/render/picking.h"
 #include "core/render/scene.h"
 
-
 namespace rigsight {
 namespace {
 
@@ -21,7 +20,8 @@ std::vector<Travel> travelsOf(const World& world, int model) {
     for (const Joint& joint : world.joints) {
         if (!joint.moves() || joint.leader != none || world.outermost(joint.model) != model)
             continue;
-        if (const double span = joint.upper - joint.lower; joint.type != Joint::Type::Prismatic && !(span < 2 * pi))
+        if (const double span = joint.upper - joint.lower;
+            joint.type != Joint::Type::Prismatic && !(span < 2 * pi))
             travels.push_back({&joint, joint.id, -pi, pi});
         else if (span > 0 && span < 100)
             travels.push_back({&joint, joint.id, joint.lower, joint.upper});
@@ -31,13 +31,19 @@ std::vector<Travel> travelsOf(const World& world, int model) {
 
 class WorstSearch {
 public:
-    WorstSearch(const std::shared_ptr<const World>& robot, const Assets& assets, const Outlook& outlook, Overrides start)
-        : robot_(robot), assets_(assets), outlook_(outlook), worst_(std::move(start)), share_(shareAt(worst_)) {}
+    WorstSearch(const std::shared_ptr<const World>& robot, const Assets& assets, const Outlook& outlook,
+                Overrides start)
+        : robot_(robot),
+          assets_(assets),
+          outlook_(outlook),
+          worst_(std::move(start)),
+          share_(shareAt(worst_)) {}
 
     const Overrides& worst() const { return worst_; }
 
     /// Keeps the worst of so many changes to the worst so far.
-    void tryAll(size_t count, const std::function<void(size_t, Overrides&)>& change, bool takesEqual = false) {
+    void tryAll(size_t count, const std::function<void(size_t, Overrides&)>& change,
+                bool takesEqual = false) {
         std::vector<std::pair<double, Overrides>> trials(count, {0, worst_});
         parallelFor(count, [&](size_t i) {
             change(i, trials[i].second);
@@ -90,7 +96,11 @@ Blocking blockingOf(const Scene& robot, const Outlook& outlook, int raysAcross, 
     const bool ranges = !outlook.lens() || outlook.config().has("camera/depth_camera/clip/near");
     std::map<int, double> shares;
     for (size_t i = 0; i < rays.size(); ++i) {
-        const auto near = ranges && hits.tooNear[i] ? pickAlong(seen, worldFromOptical.translation(), worldFromOptical.linear() * rays[i].cast<double>().normalized(), housing) : std::nullopt;
+        const auto near =
+            ranges && hits.tooNear[i]
+                ? pickAlong(seen, worldFromOptical.translation(),
+                            worldFromOptical.linear() * rays[i].cast<double>().normalized(), housing)
+                : std::nullopt;
         if (near || hits.instance[i] != noInstance)
             shares[near ? near->link : seen.instances()[hits.instance[i]].link] += 1;
     }
@@ -104,15 +114,17 @@ Blocking blockingOf(const Scene& robot, const Outlook& outlook, int raysAcross, 
     return blocking;
 }
 
-Overrides worstPoseFor(const std::shared_ptr<const World>& robot, const Assets& assets, const Outlook& outlook,
-                       const Overrides& start) {
+Overrides worstPoseFor(const std::shared_ptr<const World>& robot, const Assets& assets,
+                       const Outlook& outlook, const Overrides& start) {
     constexpr int steps = 16;
-    const std::vector<Travel> travels = travelsOf(*robot, robot->outermost(robot->links[outlook.sensor().link].model));
+    const std::vector<Travel> travels =
+        travelsOf(*robot, robot->outermost(robot->links[outlook.sensor().link].model));
     WorstSearch search(robot, assets, outlook, start);
     const auto sweepEach = [&] {
         for (const Travel& travel : travels)
             search.tryAll(steps + 1, [&](size_t step, Overrides& pose) {
-                pose.jointPositions[travel.id] = std::lerp(travel.lower, travel.upper, static_cast<double>(step) / steps);
+                pose.jointPositions[travel.id] =
+                    std::lerp(travel.lower, travel.upper, static_cast<double>(step) / steps);
             });
     };
     sweepEach();
@@ -128,13 +140,17 @@ Overrides worstPoseFor(const std::shared_ptr<const World>& robot, const Assets& 
         for (const Travel& travel : travels)
             search.tryAll(2, [&](size_t way, Overrides& pose) {
                 const double step = (travel.upper - travel.lower) / (steps << halvings) * (way == 0 ? -1 : 1);
-                pose.jointPositions[travel.id] = std::clamp(jointPositionOf(*robot, *travel.joint, pose) + step, travel.lower, travel.upper);
+                pose.jointPositions[travel.id] = std::clamp(
+                    jointPositionOf(*robot, *travel.joint, pose) + step, travel.lower, travel.upper);
             });
     for (const Travel& travel : travels)
-        search.tryAll(1, [&](size_t, Overrides& pose) {
-            pose.jointPositions.erase(travel.id);
-            pose.jointPositions.insert(start.jointPositions.begin(), start.jointPositions.end());
-        }, true);
+        search.tryAll(
+            1,
+            [&](size_t, Overrides& pose) {
+                pose.jointPositions.erase(travel.id);
+                pose.jointPositions.insert(start.jointPositions.begin(), start.jointPositions.end());
+            },
+            true);
     return search.worst();
 }
 

@@ -20,7 +20,7 @@ Blocking blockingOf(const Scene& robot, const Outlook& outlook, int raysAcross, 
 
 /// Where the joints that move of themselves hide the most, by a search from `start`: each joint in turn over
 /// its travel, then all at random, then in ever smaller steps. It names only those that make a difference.
-Overrides worstPoseFor(const std::shared_ptr<const World>& robot, const Assets& assets, const Outlook& outlook,
-                       const Overrides& start);
+Overrides worstPoseFor(const std::shared_ptr<const World>& robot, const Assets& assets,
+                       const Outlook& outlook, const Overrides& start);
 
 } // namespace rigsight

@@ -26,8 +26,8 @@ std::shared_ptr<const Network> networkIn(const fs::path& file, int side) {
 
 } // namespace
 
-void Scorers::add(const std::string& detector, std::optional<std::vector<TrueBox>> truth, std::vector<Detection> detections,
-                  Findings& findings) {
+void Scorers::add(const std::string& detector, std::optional<std::vector<TrueBox>> truth,
+                  std::vector<Detection> detections, Findings& findings) {
     Verdict& verdict = findings.verdicts[detector];
     if (truth) {
         Scorer& scorer = scorers_.try_emplace(detector, detector == "hot_spots").first->second;
@@ -77,9 +77,10 @@ Findings Detectors::look(const Sighting& sighting, const Scene* scene, Scorers& 
     if (picture.meaning == ImageReading::Meaning::Heat && seeksHotSpots()) {
         const std::vector<std::string>& sought = recipe_.value("detect/hot_spots/classes").words;
         auto truth = sighting.truth;
-        if (truth) std::erase_if(*truth, [&](const TrueBox& box) {
-            return sought.empty() ? !box.isHeated : std::ranges::count(sought, box.className) == 0;
-        });
+        if (truth)
+            std::erase_if(*truth, [&](const TrueBox& box) {
+                return sought.empty() ? !box.isHeated : std::ranges::count(sought, box.className) == 0;
+            });
         scorers.add("hot_spots", std::move(truth),
                     findHotSpots(picture, recipe_.range("detect/hot_spots/temperature"),
                                  recipe_.range("detect/hot_spots/area")),

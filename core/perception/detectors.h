@@ -19,8 +19,8 @@ struct Findings {
 class Scorers {
 public:
     /// With no `truth`, the detections are only listed and drawn.
-    void add(const std::string& detector, std::optional<std::vector<TrueBox>> truth, std::vector<Detection> detections,
-             Findings& findings);
+    void add(const std::string& detector, std::optional<std::vector<TrueBox>> truth,
+             std::vector<Detection> detections, Findings& findings);
     const std::map<std::string, Scorer>& all() const { return scorers_; }
     const RecallBands& recallOf(const std::string& detector) const { return recalls_.at(detector); }
 
@@ -37,8 +37,8 @@ public:
     Detectors(Recipe recipe, bool insistsOnMarkers, std::vector<std::string> classes = {});
 
     const MarkerSettings& markerSettings() const { return markers_; }
-bool seeksHotSpots() const { return recipe_.has("detect/hot_spots"); }
-bool hasNetwork() const { return network_ != nullptr; }
+    bool seeksHotSpots() const { return recipe_.has("detect/hot_spots"); }
+    bool hasNetwork() const { return network_ != nullptr; }
     /// `scene` is null for a recording.
     Findings look(const Sighting& sighting, const Scene* scene, Scorers& scorers) const;
 

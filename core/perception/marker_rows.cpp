@@ -12,7 +12,9 @@ struct PoseAndTruth {
 
     PoseAndTruth from(const PoseAndTruth& base) const {
         const auto relative = [](const std::optional<Pose>& to, const std::optional<Pose>& origin) {
-            return to && origin && (*origin * *to).matrix().allFinite() ? std::optional<Pose>(origin->inverse() * *to) : std::nullopt;
+            return to && origin && (*origin * *to).matrix().allFinite()
+                       ? std::optional<Pose>(origin->inverse() * *to)
+                       : std::nullopt;
         };
         return {relative(pose, base.pose), relative(truth, base.truth)};
     }
@@ -22,7 +24,8 @@ struct PoseAndTruth {
 bool isMarkerName(const std::string& name, const MarkerSettings& settings) {
     const size_t digits = name.find_last_not_of("0123456789") + 1;
     return name.starts_with("chessboard_") ||
-           (digits < name.size() && name.substr(0, digits) + "0" == settings.frameOf(markerDictionaries().front(), 0));
+           (digits < name.size() &&
+            name.substr(0, digits) + "0" == settings.frameOf(markerDictionaries().front(), 0));
 }
 
 /// A bag's tree may start from `map` or `odom`.
@@ -42,9 +45,10 @@ void checkReference(const MarkerSettings& settings, const std::map<std::string, 
         if (entry.first.find("::") == std::string::npos)
             names.push_back(entry.first);
     const std::string hint = didYouMean(name, names);
-    throw Failure({}, "frame-unknown",
-                  fmt::format("there is no frame {}{}", inQuotes(name),
-                              hint.empty() ? fmt::format("; there are {}, and each marker's", listed(names)) : hint));
+    throw Failure(
+        {}, "frame-unknown",
+        fmt::format("there is no frame {}{}", inQuotes(name),
+                    hint.empty() ? fmt::format("; there are {}, and each marker's", listed(names)) : hint));
 }
 
 } // namespace
@@ -54,17 +58,20 @@ double MarkerRow::positionError() const {
 }
 
 double MarkerRow::angleError() const {
-    return pose && truePose ? Eigen::AngleAxisd(truePose->linear().transpose() * pose->linear()).angle() : NAN;
+    return pose && truePose ? Eigen::AngleAxisd(truePose->linear().transpose() * pose->linear()).angle()
+                            : NAN;
 }
 
-MarkerRows markerRowsOf(const std::vector<MarkerDetection>& detections, const std::map<std::string, Pose>& frames,
-                        const MarkerSettings& settings) {
+MarkerRows markerRowsOf(const std::vector<MarkerDetection>& detections,
+                        const std::map<std::string, Pose>& frames, const MarkerSettings& settings) {
     checkReference(settings, frames);
     const std::vector<FusedMarker> fused = fuseMarkers(detections);
     const auto inWorld = [&](const std::string& name) -> PoseAndTruth {
         if (const auto marker = std::ranges::find(fused, name, &FusedMarker::frame); marker != fused.end())
             return {marker->pose, marker->truePose};
-        return frames.contains(name) && !isMarkerName(name, settings) ? PoseAndTruth{frames.at(name), frames.at(name)} : PoseAndTruth{};
+        return frames.contains(name) && !isMarkerName(name, settings)
+                   ? PoseAndTruth{frames.at(name), frames.at(name)}
+                   : PoseAndTruth{};
     };
     const std::string& reference = settings.reference;
     MarkerRows rows;
@@ -77,12 +84,14 @@ MarkerRows markerRowsOf(const std::vector<MarkerDetection>& detections, const st
             own = own.from({beside->pose, beside->truePose});
         else if (!reference.empty() && reference != found.sensor)
             own = own.from(inWorld(reference).from({found.worldFromOptical, found.worldFromOptical}));
-        rows.seen.push_back({found.frame, found.id, {found.sensor}, reference, own.pose, own.truth, false, found});
+        rows.seen.push_back(
+            {found.frame, found.id, {found.sensor}, reference, own.pose, own.truth, false, found});
     }
     const std::string base = reference.empty() ? rootOf(frames) : reference;
     for (const FusedMarker& marker : fused) {
         const PoseAndTruth own = PoseAndTruth{marker.pose, marker.truePose}.from(inWorld(base));
-        rows.fused.push_back({marker.frame, marker.id, marker.sensors, base, own.pose, own.truth, marker.triangulated});
+        rows.fused.push_back(
+            {marker.frame, marker.id, marker.sensors, base, own.pose, own.truth, marker.triangulated});
     }
     return rows;
 }

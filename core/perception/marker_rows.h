@@ -25,7 +25,7 @@ struct MarkerRows {
 };
 
 /// `frames` are in the world. The reference may also be a marker. Throws Failure when it is neither.
-MarkerRows markerRowsOf(const std::vector<MarkerDetection>& detections, const std::map<std::string, Pose>& frames,
-                        const MarkerSettings& settings);
+MarkerRows markerRowsOf(const std::vector<MarkerDetection>& detections,
+                        const std::map<std::string, Pose>& frames, const MarkerSettings& settings);
 
 } // namespace rigsight

@@ -7,7 +7,6 @@
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
 
-
 namespace rigsight {
 namespace {
 
@@ -26,21 +25,27 @@ bool Outlook::exists(const Sensor& sensor) {
 Outlook::Outlook(const Sensor& sensor, int repeat)
     : sensor_(&sensor),
       config_(kindOf(sensor), sensor.settings, repeat),
-      near_(std::max(1e-4, firstNumberOf(config_, {"camera/depth_camera/clip/near", "camera/clip/near", "lidar/range/min", "sonar/min"}, 0))),
+      near_(std::max(1e-4, firstNumberOf(config_,
+                                         {"camera/depth_camera/clip/near", "camera/clip/near",
+                                          "lidar/range/min", "sonar/min"},
+                                         0))),
       far_(std::min(1e6, firstNumberOf(config_, {"camera/depth_camera/clip/far", "camera/clip/far"}, 0))) {
     if (hasLens(config_.kind())) {
         lens_ = lensOf(config_);
         return;
     }
     const Fan fan = config_.kind().fan(config_);
-    angles_ = {std::minmax(fan.azimuths.first, fan.azimuths.second), std::minmax(fan.elevations.first, fan.elevations.second)};
+    angles_ = {std::minmax(fan.azimuths.first, fan.azimuths.second),
+               std::minmax(fan.elevations.first, fan.elevations.second)};
     far_ = std::min(1e6, fan.farthest);
     if (config_.has("lidar/scan/vertical/samples"))
-        beams_ = {static_cast<int>(Sweep(config_, "horizontal").count), static_cast<int>(Sweep(config_, "vertical").count)};
+        beams_ = {static_cast<int>(Sweep(config_, "horizontal").count),
+                  static_cast<int>(Sweep(config_, "vertical").count)};
 }
 
 std::string Outlook::nameIn(const World& world) const {
-    return world.shortName(*sensor_) + (config_.has("camera/@name") ? "_" + config_.text("camera/@name") : "");
+    return world.shortName(*sensor_) +
+           (config_.has("camera/@name") ? "_" + config_.text("camera/@name") : "");
 }
 
 Pose Outlook::worldFromOptical(const Placement& placement) const {
@@ -56,20 +61,24 @@ std::vector<Vec3f> Outlook::sampleRays(int across, int down) const {
     };
     std::vector<Vec3f> rays;
     for (int i = 0; i < countOf(0) * countOf(1); ++i) {
-        // Each row of a picture is shifted a little, so that an upright edge is found to a fraction of a step.
+        // Each row of a picture is shifted a little, so that an upright edge is found to a fraction of a
+        // step.
         const int row = i / countOf(0);
         const int column = i % countOf(0);
         const Vec2 share(shareOf(0, column), shareOf(1, row));
         if (lens_) {
             const Vec2 shift((shareOf(1, row) - 0.5) / across, (shareOf(0, column) - 0.5) / down);
-            if (const auto ray = lens_->rayThrough((share + shift).cwiseProduct(Vec2(lens_->width(), lens_->height())) - Vec2::Constant(0.5)))
+            if (const auto ray =
+                    lens_->rayThrough((share + shift).cwiseProduct(Vec2(lens_->width(), lens_->height())) -
+                                      Vec2::Constant(0.5)))
                 rays.emplace_back(ray->cast<float>());
             continue;
         }
         const double azimuth = std::lerp(angles_[0].first, angles_[0].second, share.x());
         const double elevation = std::lerp(angles_[1].first, angles_[1].second, share.y());
         rays.emplace_back(Vec3(-std::cos(elevation) * std::sin(azimuth), -std::sin(elevation),
-                               std::cos(elevation) * std::cos(azimuth)).cast<float>());
+                               std::cos(elevation) * std::cos(azimuth))
+                              .cast<float>());
     }
     return rays;
 }
@@ -81,29 +90,33 @@ std::optional<double> Outlook::distanceTo(const Vec3& point) const {
         return std::nullopt;
     if (lens_) {
         const auto pixel = lens_->project(point);
-        const Eigen::AlignedBox2d image(Vec2::Constant(-0.5), Vec2(lens_->width() - 0.5, lens_->height() - 0.5));
+        const Eigen::AlignedBox2d image(Vec2::Constant(-0.5),
+                                        Vec2(lens_->width() - 0.5, lens_->height() - 0.5));
         return pixel && image.contains(*pixel) ? std::optional(distance) : std::nullopt;
     }
     const auto [right, left] = angles_[0];
     const double azimuth = std::atan2(-point.x(), point.z());
     const double elevation = std::asin(-point.y() / distance);
-    const double outside = std::abs(elevation - std::clamp(elevation, angles_[1].first, angles_[1].second)) * distance;
+    const double outside =
+        std::abs(elevation - std::clamp(elevation, angles_[1].first, angles_[1].second)) * distance;
     const double step = beams_[0] > 1 ? (left - right) / (beams_[0] - 1) : 0;
     return std::abs(std::remainder(azimuth - (right + left) / 2, 2 * pi)) <= (left - right + step) / 2 &&
                    outside <= (isPlanar() ? planeThickness : 0)
-               ? std::optional(distance) : std::nullopt;
+               ? std::optional(distance)
+               : std::nullopt;
 }
 
 HitBuffer Outlook::trace(const Scene& scene, std::vector<Vec3f> rays, double reach) const {
     constexpr size_t rowLength = 64;
     rays.resize((rays.size() + rowLength - 1) / rowLength * rowLength, Vec3f::UnitZ());
     return traceView(sensor_->seesCollisions() ? scene.collisions() : scene,
-        {.lens = std::make_shared<const BeamLens>(rowLength, std::move(rays)),
-         .worldFromOptical = worldFromOptical(scene.placement()),
-         .near = static_cast<float>(near_),
-         .far = static_cast<float>(std::min(reach, far_)),
-         .visibilityMask = static_cast<uint32_t>(firstNumberOf(config_, {"camera/visibility_mask", "lidar/visibility_mask"}, UINT32_MAX)),
-         .body = scene.placement().bodyOfLink[sensor_->link]});
+                     {.lens = std::make_shared<const BeamLens>(rowLength, std::move(rays)),
+                      .worldFromOptical = worldFromOptical(scene.placement()),
+                      .near = static_cast<float>(near_),
+                      .far = static_cast<float>(std::min(reach, far_)),
+                      .visibilityMask = static_cast<uint32_t>(firstNumberOf(
+                          config_, {"camera/visibility_mask", "lidar/visibility_mask"}, UINT32_MAX)),
+                      .body = scene.placement().bodyOfLink[sensor_->link]});
 }
 
 Vec2 Outlook::samplesOn(const Vec2& size, double distance) const {
@@ -111,12 +124,15 @@ Vec2 Outlook::samplesOn(const Vec2& size, double distance) const {
     for (int axis = 0; axis < 2; ++axis) {
         const double span = angles_[axis].second - angles_[axis].first;
         const double angle = 2 * std::atan(size[axis] / 2 / distance);
-        samples[axis] = beams_[axis] > 1 && span > 0 ? std::min(angle / span * (beams_[axis] - 1), 1.0 * beams_[axis]) : 1;
+        samples[axis] = beams_[axis] > 1 && span > 0
+                            ? std::min(angle / span * (beams_[axis] - 1), 1.0 * beams_[axis])
+                            : 1;
         if (!lens_)
             continue;
         const double length = axis == 0 ? lens_->width() : lens_->height();
         const auto edge = [&](double side) {
-            const auto pixel = lens_->project(Vec3::Unit(axis) * side * size[axis] / 2 + Vec3::UnitZ() * distance);
+            const auto pixel =
+                lens_->project(Vec3::Unit(axis) * side * size[axis] / 2 + Vec3::UnitZ() * distance);
             return std::clamp(pixel ? (*pixel)[axis] + 0.5 : side * length, 0.0, length);
         };
         samples[axis] = edge(1) - edge(-1);

@@ -18,8 +18,8 @@ public:
     explicit Outlook(const Sensor& sensor, int repeat = 0);
 
     const Sensor& sensor() const { return *sensor_; }
-/// The sensor's, and after it that of one camera of several.
-std::string nameIn(const World& world) const;
+    /// The sensor's, and after it that of one camera of several.
+    std::string nameIn(const World& world) const;
     const Config& config() const { return config_; }
     /// Null for a lidar or a sonar.
     const Lens* lens() const { return lens_.get(); }

@@ -2,7 +2,6 @@
 
 #include "core/base/units.h"
 
-
 namespace rigsight {
 
 void RecallBands::add(const Verdict& verdict) {
@@ -19,7 +18,8 @@ void RecallBands::add(const Verdict& verdict) {
             ++band.objects;
             band.found += verdict.found[i] ? 1 : 0;
         };
-        const double cooler = zeroCelsius + std::floor((object.ambient - zeroCelsius) / kelvinStep + 1e-6) * kelvinStep;
+        const double cooler =
+            zeroCelsius + std::floor((object.ambient - zeroCelsius) / kelvinStep + 1e-6) * kelvinStep;
         count(byRange, object.range, ranges);
         count(byHidden, 1 - object.visibleShare, shares);
         count(byAmbient, object.ambient, std::array{cooler, cooler + kelvinStep});

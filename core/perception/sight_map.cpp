@@ -27,17 +27,19 @@ void markSolids(const Scene& scene, const std::set<int>& carriers, SightMap& map
         caster.intersect(rays, up);
         const auto fallFrom = [&](auto heightOf, float below) {
             for (size_t i = 0; i < rays.count; ++i)
-                rays.set(i, map.pointOf(first + i).cast<float>() + Vec3f::UnitZ() * heightOf(i), -Vec3f::UnitZ(), 0, heightOf(i) + below);
+                rays.set(i, map.pointOf(first + i).cast<float>() + Vec3f::UnitZ() * heightOf(i),
+                         -Vec3f::UnitZ(), 0, heightOf(i) + below);
             caster.intersect(rays, down);
         };
         fallFrom([&](size_t i) { return std::min(up.distance[i] - clear, sky); }, -clear);
         for (size_t i = 0; i < rays.count; ++i)
             map.seenBy[first + i] = down.instance[i] == noInstance ? SightMap::nobody : SightMap::solid;
-        fallFrom([](size_t) { return sky; }, sky);
+        fallFrom([&](size_t) { return sky; }, sky);
         const World& world = scene.world();
         for (size_t i = 0; i < rays.count; ++i)
             map.robots[first + i] = down.instance[i] != noInstance &&
-                carriers.contains(world.outermost(world.links[scene.instances()[down.instance[i]].link].model));
+                                    carriers.contains(world.outermost(
+                                        world.links[scene.instances()[down.instance[i]].link].model));
     });
 }
 
@@ -47,7 +49,8 @@ std::vector<size_t> cellsSeen(const Scene& scene, const Outlook& outlook, const 
     std::vector<Vec3f> rays;
     for (size_t cell = 0; cell < map.seenBy.size(); ++cell) {
         const Vec3 point = opticalFromWorld * map.pointOf(cell);
-        if (const auto distance = map.seenBy[cell] == SightMap::solid ? std::nullopt : outlook.distanceTo(point)) {
+        if (const auto distance =
+                map.seenBy[cell] == SightMap::solid ? std::nullopt : outlook.distanceTo(point)) {
             inView.emplace_back(cell, *distance);
             rays.emplace_back((point / *distance).cast<float>());
         }
@@ -57,7 +60,8 @@ std::vector<size_t> cellsSeen(const Scene& scene, const Outlook& outlook, const 
         return seen;
     const HitBuffer hits = outlook.trace(scene, std::move(rays), INFINITY);
     for (size_t i = 0; i < inView.size(); ++i)
-        if (!hits.tooNear[i] && hits.depth[i] >= inView[i].second * 0.999) // a floor at that very height is seen
+        if (!hits.tooNear[i] &&
+            hits.depth[i] >= inView[i].second * 0.999) // a floor at that very height is seen
             seen.push_back(inView[i].first);
     return seen;
 }
@@ -66,7 +70,8 @@ std::vector<std::pair<double, double>> blindSectorsOf(const SightMap& map) {
     constexpr int turn = 360;
     std::array<bool, turn> covered{};
     for (size_t cell = 0; cell < map.seenBy.size(); ++cell)
-        if (const Vec2 way = map.pointOf(cell).head<2>() - map.centre; map.seenBy[cell] >= 0 || map.seenBy[cell] == SightMap::several)
+        if (const Vec2 way = map.pointOf(cell).head<2>() - map.centre;
+            map.seenBy[cell] >= 0 || map.seenBy[cell] == SightMap::several)
             covered[static_cast<int>(std::atan2(way.y(), way.x()) / degree + turn) % turn] = true;
     const auto start = static_cast<int>(std::ranges::find(covered, true) - covered.begin());
     std::vector<std::pair<double, double>> sectors;
@@ -87,7 +92,8 @@ Vec3 SightMap::pointOf(size_t cell) const {
     return {point.x(), point.y(), height};
 }
 
-SightMap sightMapOf(const Scene& scene, const std::vector<Outlook>& outlooks, const Vec2& centre, double radius, double height) {
+SightMap sightMapOf(const Scene& scene, const std::vector<Outlook>& outlooks, const Vec2& centre,
+                    double radius, double height) {
     constexpr int side = SightMap::cells;
     SightMap map{centre, radius, height, {side, side, SightMap::nobody}, {side, side, false}};
     const double cellArea = std::pow(2 * radius / side, 2);
@@ -103,10 +109,13 @@ SightMap sightMapOf(const Scene& scene, const std::vector<Outlook>& outlooks, co
         map.areas.push_back(static_cast<double>(seen.size()) * cellArea);
         ++index;
     }
-    const auto areaOf = [&](int value) { return static_cast<double>(std::ranges::count(map.seenBy.pixels(), value)) * cellArea; };
+    const auto areaOf = [&](int value) {
+        return static_cast<double>(std::ranges::count(map.seenBy.pixels(), value)) * cellArea;
+    };
     map.blindArea = areaOf(SightMap::nobody);
     map.overlapArea = areaOf(SightMap::several);
-    map.seenArea = std::max(0.0, static_cast<double>(map.seenBy.size()) * cellArea - map.blindArea - areaOf(SightMap::solid));
+    map.seenArea = std::max(0.0, static_cast<double>(map.seenBy.size()) * cellArea - map.blindArea -
+                                     areaOf(SightMap::solid));
     map.blindSectors = blindSectorsOf(map);
     return map;
 }

@@ -24,7 +24,8 @@ struct SightMap {
     Vec3 pointOf(size_t cell) const;
 };
 
-SightMap sightMapOf(const Scene& scene, const std::vector<Outlook>& outlooks, const Vec2& centre, double radius, double height);
+SightMap sightMapOf(const Scene& scene, const std::vector<Outlook>& outlooks, const Vec2& centre,
+                    double radius, double height);
 
 constexpr Rgb8 blindColour{62, 30, 38}, overlapColour{236, 240, 245}, solidColour{105, 110, 120};
 Rgb8 colourOfOutlook(size_t index);

@@ -2,14 +2,20 @@
 #include "core/perception/matrices.h"
 #include "core/perception/sight_map.h"
 
-#include <opencv2/imgproc.hpp>
 #include "core/base/round_step.h"
+#include <opencv2/imgproc.hpp>
 
 namespace rigsight {
 
 Rgb8 colourOfOutlook(size_t index) {
-    constexpr std::array<Rgb8, 8> colours{{{66, 146, 232}, {240, 160, 50}, {70, 184, 120}, {176, 116, 226},
-                                           {50, 190, 200}, {226, 104, 160}, {190, 190, 60}, {170, 126, 90}}};
+    constexpr std::array<Rgb8, 8> colours{{{66, 146, 232},
+                                           {240, 160, 50},
+                                           {70, 184, 120},
+                                           {176, 116, 226},
+                                           {50, 190, 200},
+                                           {226, 104, 160},
+                                           {190, 190, 60},
+                                           {170, 126, 90}}};
     return colours[index % colours.size()];
 }
 
@@ -18,7 +24,8 @@ Image<Rgb8> pictureOf(const SightMap& map) {
     Image<Rgb8> picture(side, side);
     for (size_t cell = 0; cell < picture.size(); ++cell) {
         const int by = map.seenBy[cell];
-        const Rgb8 colour = by >= 0 ? colourOfOutlook(by) : std::array{blindColour, overlapColour, solidColour}[-1 - by];
+        const Rgb8 colour =
+            by >= 0 ? colourOfOutlook(by) : std::array{blindColour, overlapColour, solidColour}[-1 - by];
         const auto shade = [](uint8_t level) { return static_cast<uint8_t>(level / 4 + 112); };
         picture[cell] = map.robots[cell] ? Rgb8{shade(colour.r), shade(colour.g), shade(colour.b)} : colour;
     }
@@ -30,13 +37,16 @@ Image<Rgb8> pictureOf(const SightMap& map) {
     };
     const auto label = [&](const std::string& text, cv::Point at) {
         int baseline = 0;
-        const cv::Size size = cv::getTextSize(text, cv::FONT_HERSHEY_SIMPLEX, 0.45, 1, &baseline) + cv::Size(6, 8);
+        const cv::Size size =
+            cv::getTextSize(text, cv::FONT_HERSHEY_SIMPLEX, 0.45, 1, &baseline) + cv::Size(6, 8);
         cv::rectangle(canvas, {at - cv::Point(size) / 2, size}, {24, 26, 30}, cv::FILLED);
-        cv::putText(canvas, text, at + cv::Point(3 - size.width / 2, size.height / 2 - 4), cv::FONT_HERSHEY_SIMPLEX, 0.45, {225, 228, 234}, 1, cv::LINE_AA);
+        cv::putText(canvas, text, at + cv::Point(3 - size.width / 2, size.height / 2 - 4),
+                    cv::FONT_HERSHEY_SIMPLEX, 0.45, {225, 228, 234}, 1, cv::LINE_AA);
     };
     const double step = roundStepFrom(map.radius / 5);
     for (int ring = 1; ring * step < map.radius * 1.001; ++ring) {
-        cv::circle(canvas, pointOf(map.centre), cvRound(ring * step * scale), {140, 140, 150}, 1, cv::LINE_AA);
+        cv::circle(canvas, pointOf(map.centre), cvRound(ring * step * scale), {140, 140, 150}, 1,
+                   cv::LINE_AA);
         label(formatNumber(ring * step, 3) + " m", pointOf(map.centre + Vec2(-0.707, -0.707) * ring * step));
     }
     label("+X", {side - 18, side / 2});
@@ -44,9 +54,11 @@ Image<Rgb8> pictureOf(const SightMap& map) {
     for (size_t index = 0; const Pose& viewpoint : map.viewpoints) {
         const Rgb8 colour = colourOfOutlook(index++);
         const Vec2 place = viewpoint.translation().head<2>();
-        cv::line(canvas, pointOf(place), pointOf(place + viewpoint.linear().col(2).head<2>() * 16 / scale), {0, 0, 0}, 2, cv::LINE_AA);
+        cv::line(canvas, pointOf(place), pointOf(place + viewpoint.linear().col(2).head<2>() * 16 / scale),
+                 {0, 0, 0}, 2, cv::LINE_AA);
         cv::circle(canvas, pointOf(place), 5, {0, 0, 0}, cv::FILLED, cv::LINE_AA);
-        cv::circle(canvas, pointOf(place), 3, cv::Scalar(colour.r, colour.g, colour.b), cv::FILLED, cv::LINE_AA);
+        cv::circle(canvas, pointOf(place), 3, cv::Scalar(colour.r, colour.g, colour.b), cv::FILLED,
+                   cv::LINE_AA);
     }
     return picture;
 }

@@ -19,7 +19,9 @@ Sighting sightingOf(const Scene& scene, std::string sensor, const BoxesReading& 
         return sighting;
     std::vector<TrueBox>& all = sighting.truth.emplace();
     for (const Box& box : boxes.boxes) {
-        TrueBox& truth = all.emplace_back(TrueBox{.className = box.className, .pixels = box.pixels, .ambient = scene.world().environment.temperature});
+        TrueBox& truth = all.emplace_back(TrueBox{.className = box.className,
+                                                  .pixels = box.pixels,
+                                                  .ambient = scene.world().environment.temperature});
         if (box.object >= scene.objects().size()) // a picture held from another instant
             continue;
         Bounds bounds;
@@ -46,7 +48,9 @@ std::vector<Sighting> sightingsOf(const Scene& scene, const Measurement& measure
     for (const Reading& reading : measurement.readings)
         if (const auto* boxes = std::get_if<BoxesReading>(&reading.data)) {
             const std::string eye = reading.name.substr(0, reading.name.rfind("boxes")); // as in `left_`
-            sightings.push_back(sightingOf(scene, measurement.sensorName + (eye.empty() ? "" : "_" + eye.substr(0, eye.size() - 1)), *boxes));
+            sightings.push_back(sightingOf(
+                scene, measurement.sensorName + (eye.empty() ? "" : "_" + eye.substr(0, eye.size() - 1)),
+                *boxes));
         }
     return sightings;
 }

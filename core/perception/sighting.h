@@ -3,8 +3,8 @@
 #include "core/optics/lens.h"
 #include "core/sensors/reading.h"
 
-#include <map>
 #include "core/perception/true_markers.h"
+#include <map>
 
 namespace rigsight {
 
@@ -32,8 +32,8 @@ struct Sighting {
     ImageReading picture;
     std::shared_ptr<const Lens> lens; ///< Null for a picture with no camera info.
     std::optional<Pose> worldFromOptical;
-        std::optional<std::vector<TrueBox>> truth; ///< Empty where nothing says what is in it.
-    std::vector<TrueMarker> trueMarkers; ///< For a recording; a scene gives its own.
+    std::optional<std::vector<TrueBox>> truth; ///< Empty where nothing says what is in it.
+    std::vector<TrueMarker> trueMarkers;       ///< For a recording; a scene gives its own.
     /// What a results file says is in it.
     std::optional<std::vector<Detection>> results;
 };
@@ -42,7 +42,8 @@ struct Sighting {
 struct Observation {
     std::optional<double> time;
     std::vector<Sighting> sightings;
-    std::map<std::string, Pose> frames; ///< In the world, by every name that they have; NaN where that is unknown.
+    std::map<std::string, Pose>
+        frames; ///< In the world, by every name that they have; NaN where that is unknown.
     std::shared_ptr<const Scene> scene; ///< Null for a recording.
 };
 

@@ -28,14 +28,17 @@ struct ChartAxis {
     }
 
     double scaled(double value) const { return logarithmic ? std::log10(value) : value; }
-    double shareOf(double value) const { return (scaled(value) - scaled(ticks.front())) / (scaled(ticks.back()) - scaled(ticks.front())); }
+    double shareOf(double value) const {
+        return (scaled(value) - scaled(ticks.front())) / (scaled(ticks.back()) - scaled(ticks.front()));
+    }
 };
 
 } // namespace
 
 std::string plainTextOf(const std::vector<TextTable>& tables) {
     const auto widthOf = [](const std::string& text) {
-        return static_cast<size_t>(std::ranges::count_if(text, [](uint8_t byte) { return (byte & 0xC0U) != 0x80U; }));
+        return static_cast<size_t>(
+            std::ranges::count_if(text, [](uint8_t byte) { return (byte & 0xC0U) != 0x80U; }));
     };
     std::string text;
     for (TextTable table : tables) {
@@ -49,7 +52,8 @@ std::string plainTextOf(const std::vector<TextTable>& tables) {
         text += (text.empty() ? "" : "\n") + table.title + "\n";
         for (const std::vector<std::string>& row : table.rows) {
             for (size_t i = 0; i < row.size(); ++i)
-                text += "  " + row[i] + std::string(i + 1 < row.size() ? widths[i] - widthOf(row[i]) : 0, ' ');
+                text +=
+                    "  " + row[i] + std::string(i + 1 < row.size() ? widths[i] - widthOf(row[i]) : 0, ' ');
             text += '\n';
         }
     }
@@ -63,7 +67,8 @@ std::string htmlOf(const TextTable& table) {
             row += fmt::format("<{0}>{1}</{0}>", tag, escapeXml(cell));
         return row + "</tr>\n";
     };
-    std::string html = fmt::format("<h3>{}</h3>\n<table>\n{}", escapeXml(table.title), rowOf(table.heads, "th"));
+    std::string html =
+        fmt::format("<h3>{}</h3>\n<table>\n{}", escapeXml(table.title), rowOf(table.heads, "th"));
     for (const std::vector<std::string>& row : table.rows)
         html += rowOf(row, "td");
     return table.rows.empty() ? "" : html + "</table>\n";
@@ -71,7 +76,9 @@ std::string htmlOf(const TextTable& table) {
 
 std::string cellOf(double value, int decimals, std::string_view suffix) {
     const double scale = std::pow(10, decimals);
-    return std::isnan(value) ? "–" : fmt::format("{:.{}f}{}", std::round(value * scale) / scale + 0.0, decimals, suffix);
+    return std::isnan(value)
+               ? "–"
+               : fmt::format("{:.{}f}{}", std::round(value * scale) / scale + 0.0, decimals, suffix);
 }
 
 std::string percentCellOf(double share) {
@@ -80,7 +87,9 @@ std::string percentCellOf(double share) {
 
 std::string svgOf(const Chart& chart, const std::string& ink) {
     const Eigen::AlignedBox2d plot(Vec2(48, 30), Vec2(chartWidth - 18, chartHeight - 58));
-    const auto isPlotted = [&](const Vec2& point) { return point.allFinite() && (!chart.logarithmic || point.minCoeff() > 0); };
+    const auto isPlotted = [&](const Vec2& point) {
+        return point.allFinite() && (!chart.logarithmic || point.minCoeff() > 0);
+    };
     Eigen::AlignedBox2d data;
     for (const Chart::Series& series : chart.series)
         for (const Vec2& point : series.points)
@@ -89,14 +98,25 @@ std::string svgOf(const Chart& chart, const std::string& ink) {
     data = data.isEmpty() ? Eigen::AlignedBox2d(Vec2(1, 1)) : data;
     const ChartAxis across(data.min().x(), data.max().x(), chart.logarithmic);
     const ChartAxis up(chart.logarithmic ? data.min().y() : 0, data.max().y(), chart.logarithmic);
-    const auto xOf = [&](double value) { return std::lerp(plot.min().x(), plot.max().x(), across.shareOf(value)); };
-    const auto yOf = [&](double value) { return std::lerp(plot.max().y(), plot.min().y(), up.shareOf(value)); };
-
-    std::string svg = fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" font-family="sans-serif" font-size="11">)", chartWidth, chartHeight);
-    const auto write = [&](double x, double y, const std::string& text, const char* anchor, const std::string& colour, const char* weight = "normal") {
-        svg += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}" fill="{}" font-weight="{}">{}</text>)", x, y, anchor, colour, weight, escapeXml(text));
+    const auto xOf = [&](double value) {
+        return std::lerp(plot.min().x(), plot.max().x(), across.shareOf(value));
     };
-    const auto rule = [&](const std::string& path) { svg += fmt::format(R"(<path d="{}" stroke="{}" stroke-opacity="0.18"/>)", path, ink); };
+    const auto yOf = [&](double value) {
+        return std::lerp(plot.max().y(), plot.min().y(), up.shareOf(value));
+    };
+
+    std::string svg = fmt::format(
+        R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" font-family="sans-serif" font-size="11">)",
+        chartWidth, chartHeight);
+    const auto write = [&](double x, double y, const std::string& text, const char* anchor,
+                           const std::string& colour, const char* weight = "normal") {
+        svg += fmt::format(
+            R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}" fill="{}" font-weight="{}">{}</text>)", x, y,
+            anchor, colour, weight, escapeXml(text));
+    };
+    const auto rule = [&](const std::string& path) {
+        svg += fmt::format(R"(<path d="{}" stroke="{}" stroke-opacity="0.18"/>)", path, ink);
+    };
     write(4, 16, chart.title, "start", ink, "bold");
     write(plot.center().x(), plot.max().y() + 30, chart.across, "middle", ink);
     for (const double tick : across.ticks) {
@@ -115,9 +135,11 @@ std::string svgOf(const Chart& chart, const std::string& ink) {
             if (!isPlotted(point))
                 continue;
             points += fmt::format("{:.1f},{:.1f} ", xOf(point.x()), yOf(point.y()));
-            svg += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="2.5" fill="{}"/>)", xOf(point.x()), yOf(point.y()), colour);
+            svg += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="2.5" fill="{}"/>)", xOf(point.x()),
+                               yOf(point.y()), colour);
         }
-        svg += fmt::format(R"(<polyline points="{}" fill="none" stroke="{}" stroke-width="2"/>)", points, colour);
+        svg += fmt::format(R"(<polyline points="{}" fill="none" stroke="{}" stroke-width="2"/>)", points,
+                           colour);
         write(keyAt, chartHeight - 9, series.name, "start", colour, "bold");
         keyAt += 7.5 * static_cast<double>(series.name.size()) + 12;
     }

@@ -5,8 +5,8 @@
 #include "core/sensors/kinds.h"
 #include "core/sensors/scan_plot.h"
 
-#include <chrono>
 #include "core/perception/detectors.h"
+#include <chrono>
 
 namespace rigsight {
 namespace {
@@ -32,7 +32,8 @@ void addPanes(Preview& preview, const Measurement& measurement, std::string_view
     }
 }
 
-void addFindings(Preview& preview, const Scene& scene, const Measurement& measurement, const Detectors& detectors) {
+void addFindings(Preview& preview, const Scene& scene, const Measurement& measurement,
+                 const Detectors& detectors) {
     Scorers unused;
     for (const Sighting& sighting : sightingsOf(scene, measurement)) {
         const auto findings = std::make_shared<const Findings>(detectors.look(sighting, &scene, unused));
@@ -77,8 +78,8 @@ Preview previewOf(Frame& frame, const Sensor& sensor, std::string_view palette, 
     try {
         const Measurement measurement = frame.measure(sensor);
         addPanes(preview, measurement, palette);
-if (detectors)
- addFindings(preview, *frame.scene(), measurement, *detectors);
+        if (detectors)
+            addFindings(preview, *frame.scene(), measurement, *detectors);
         preview.failure = measurement.silence;
         if (preview.panes.empty() && !measurement.readings.empty())
             addSeries(preview, frame, sensor, std::get<RecordReading>(measurement.readings.front().data));

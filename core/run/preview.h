@@ -20,7 +20,7 @@ struct PreviewPane {
     double metresPerPixel = 0; ///< Of a plot from above; 0 for a camera's picture.
     /// What is truly in it; the masks are null where that is not known.
     BoxesReading truth;
-std::shared_ptr<const Findings> findings; ///< Null where no detector has looked.
+    std::shared_ptr<const Findings> findings; ///< Null where no detector has looked.
 
     /// In the optical frame, or on a plot in its plane; empty where the pixel shows nothing.
     std::optional<Vec3> pointAt(int x, int y) const;
@@ -38,9 +38,9 @@ struct Preview {
     std::vector<PreviewPane> panes;
     std::vector<PreviewSeries> series;
     std::optional<CloudReading> cloud;
-    std::string failure;       ///< Why there is nothing to show.
-std::string detectorFailure; ///< Why a detector that was asked for has not looked.
-    double time = 0, span = 0; ///< In seconds.
+    std::string failure;         ///< Why there is nothing to show.
+    std::string detectorFailure; ///< Why a detector that was asked for has not looked.
+    double time = 0, span = 0;   ///< In seconds.
     double renderSeconds = 0;
     bool coarse = false; ///< A quick look at fewer pixels; the real one follows.
 };
@@ -48,7 +48,8 @@ std::string detectorFailure; ///< Why a detector that was asked for has not look
 /// How many seconds the timeline and its plots show: the whole motion, and room to add to it.
 double shownSpanOf(const World& world);
 
-Preview previewOf(Frame& frame, const Sensor& sensor, std::string_view palette, const Detectors* detectors = nullptr);
+Preview previewOf(Frame& frame, const Sensor& sensor, std::string_view palette,
+                  const Detectors* detectors = nullptr);
 
 /// The same view in few enough pixels to render at once; empty for a sensor that has no more than that.
 std::optional<Settings> coarseSettings(const Sensor& sensor, Settings settings);

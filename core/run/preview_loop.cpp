@@ -2,8 +2,8 @@
 
 #include "core/run/frame.h"
 
-#include <utility>
 #include "core/run/detection/observations.h"
+#include <utility>
 
 namespace rigsight {
 namespace {
@@ -11,14 +11,14 @@ namespace {
 /// Empty when it cannot be made, and then `failure` says why.
 std::optional<Detectors> detectorsFor(const World& world, bool withNetwork, std::string& failure) try {
     const Recipe recipe = world.recipe ? *world.recipe : Recipe();
-    return withNetwork ? Detectors(recipe, false, classesOf(world)) : Detectors(without(recipe, {"detect/model"}), false);
+    return withNetwork ? Detectors(recipe, false, classesOf(world))
+                       : Detectors(without(recipe, {"detect/model"}), false);
 } catch (const Failure& refusal) {
     failure = refusal.diagnostic().text();
     return std::nullopt;
 }
 
 } // namespace
-
 
 PreviewLoop::PreviewLoop(Listener listener)
     : listener_(std::move(listener)), thread_([this](const std::stop_token& stop) { run(stop); }) {}
@@ -80,20 +80,21 @@ void PreviewLoop::render(const Request& request) {
     std::string detectorFailure;
     std::optional<Detectors> detectors = detectorsFor(*request.world, false, detectorFailure);
     const auto deliver = [&](Frame* frame, const Sensor* sensor) {
-        Preview preview = previewOf(*frame, *sensor, request.options.palette, frame == &full && detectors ? &*detectors : nullptr);
+        Preview preview = previewOf(*frame, *sensor, request.options.palette,
+                                    frame == &full && detectors ? &*detectors : nullptr);
         preview.coarse = frame == &quick;
         preview.detectorFailure = detectorFailure;
         listener_.onPreview(std::move(preview));
     };
 
-if (!jobs.empty())
+    if (!jobs.empty())
         std::apply(deliver, jobs.front());
     listener_.onScene(full.scene());
     const JobScope cancellable(job_);
     for (size_t job = 1; job < jobs.size(); ++job) {
         throwIfCancelled();
         std::apply(deliver, jobs[job]);
-        }
+    }
     throwIfCancelled();
     // A network takes far longer than a picture, so its boxes follow once all the pictures are shown.
     if (!request.world->recipe || !request.world->recipe->has("detect/model"))

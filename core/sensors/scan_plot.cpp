@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 
+#include "core/base/round_step.h"
 #include <fmt/core.h>
 #include <opencv2/core.hpp>
 #include <opencv2/imgproc.hpp>
@@ -12,15 +13,6 @@ namespace {
 constexpr int plotWidth = 640;
 constexpr int plotHeight = 480;
 constexpr int plotRadius = 228; ///< Of the outermost ring, in pixels.
-
-/// 1, 2 or 5 times a power of ten, such that five steps or fewer cover `reach`.
-double ringStepFor(double reach) {
-    const double power = std::pow(10, std::floor(std::log10(reach / 5)));
-    for (const double factor : {1, 2, 5})
-        if (factor * power * 5 >= reach)
-            return factor * power;
-    return 10 * power;
-}
 
 void drawRings(cv::Mat& canvas, int rings, double step) {
     const cv::Point centre(plotWidth / 2, plotHeight / 2);
@@ -44,7 +36,7 @@ void drawRings(cv::Mat& canvas, int rings, double step) {
 ScanPlot plotScan(const ScanReading& scan) {
     const Picture byRange = falseColour({ImageReading::Meaning::Depth, scan.ranges});
     const double reach = std::max(byRange.scale ? byRange.scale->high : 1, 0.01);
-    const double step = ringStepFor(reach);
+    const double step = roundStepFrom(reach / 5);
     const int rings = static_cast<int>(std::ceil(reach / step - 1e-9));
     const double pixelsPerMetre = plotRadius / (rings * step);
 

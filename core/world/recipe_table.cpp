@@ -191,7 +191,7 @@ std::vector<RecipeSection> conditionSections() {
 std::vector<RecipeSection> detectorSections() {
     return {
         {"detect/markers",
-         "Markers",
+         "Marker settings",
          "Finds markers in the colour pictures. In a world that has markers, it is on without being asked.",
          {{"dictionary", "Dictionary", Name, "auto",
            "As in aruco_original, 4x4_50, apriltag_36h11 or chessboard_9x6, which counts squares. 'auto' is "
@@ -227,7 +227,7 @@ std::vector<RecipeSection> detectorSections() {
         {"detect/model",
          "ONNX model",
          "Runs a YOLO-style network on the colour pictures.",
-         {{"file", "File", Folder, "", "The .onnx file."},
+         {{"file", "File", Folder, "", "The .onnx file.", Unit::None, 0, 0, {"*.onnx"}},
           {"classes", "Classes", Names, "",
            "Its classes, in order. By default those that it names, or else the world's."},
           {"confidence", "Confidence", Number, "0.25", "The least score that counts.", Unit::None, 0, 1},

@@ -32,7 +32,7 @@ struct RecipeKey {
     Unit unit = Unit::None;
     double min = 0, max = 1e6;
     std::vector<std::string>
-        choices;      ///< For `NumberByName`, the names that it may have, if they are limited.
+        choices; ///< For `NumberByName`, the names that it may have; for `Folder`, the patterns of a file.
     size_t count = 0; ///< With `RangeByName`, so many numbers instead of a range.
 };
 

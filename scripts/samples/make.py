@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Remakes the meshes and textures under models/. Needs NumPy and Pillow."""
+"""Remakes the meshes and textures under models/, but for those of `rigsight marker`. Needs NumPy and Pillow."""
 
 from pathlib import Path
 
+import chess
 import parts
 import rover
 import rubble
@@ -10,6 +11,7 @@ import stage
 
 if __name__ == "__main__":
     models = Path(__file__).resolve().parents[2] / "models"
+    chess.write(models / "chess" / "meshes")
     parts.write(models / "parts" / "meshes")
     rover.write(models / "rover" / "meshes")
     rubble.write(models / "rubble" / "meshes")

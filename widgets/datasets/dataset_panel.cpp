@@ -9,6 +9,7 @@
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
+#include "widgets/fitness/played_detection.h"
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QLineEdit>
@@ -27,6 +28,7 @@ DatasetPanel::DatasetPanel(const QList<QAction*>& openers)
       position_(plainLabel("", "muted")),
       fov_(newTextBox("assumed fov")),
       statistics_(new StatisticsView),
+      detection_(new PlayedDetection),
       opener_(new LatestJob([this](const Diagnostic& problem) { showMessage(qt(problem.text())); }, this)),
       decoder_(new LatestJob(
           [this](const Diagnostic& problem) {
@@ -47,7 +49,10 @@ DatasetPanel::DatasetPanel(const QList<QAction*>& openers)
     screen->setAttribute(Qt::WA_StyledBackground);
     stackIn(screen, {view_, message_});
     auto* player = new QWidget;
-    stackIn(player, {screen, newTransport()})->setStretch(0, 1);
+    QVBoxLayout* column = stackIn(player, {screen, newTransport(), detection_});
+    column->setStretch(0, 2);
+    column->setStretch(2, 1);
+    detection_->hide();
     auto* middle = new QWidget;
     auto* row = new QHBoxLayout(middle);
     row->setContentsMargins({});
@@ -59,6 +64,7 @@ DatasetPanel::DatasetPanel(const QList<QAction*>& openers)
 
     connect(chooser_, &QComboBox::currentIndexChanged, this, &DatasetPanel::showStream);
     connect(slider_, &QSlider::valueChanged, this, &DatasetPanel::wantFrame);
+    connect(detection_, &PlayedDetection::changed, this, &DatasetPanel::wantFrame);
     connect(fov_, &QLineEdit::editingFinished, this, &DatasetPanel::wantFrame);
     connect(view_, &PictureView::read, this, [this](QString text) {
         footer_->setText(text.isEmpty() ? about_ : text.replace("\n", "   ·   "));
@@ -88,6 +94,12 @@ QWidget* DatasetPanel::newTopBar(const QList<QAction*>& openers) {
     masks_ = toggle("layers", "Masks", Qt::Key_M, "Tints each object, where the recording has masks");
     rectify_ =
         toggle("frame", "Rectify", Qt::Key_R, "Takes the distortion out, by the recording's own camera info");
+    detect_ = toggle("marker", "Detect", Qt::Key_D, "Markers, hot spots, a network or a file of results");
+    connect(detect_, &QAction::toggled, this, [this](bool on) {
+        detection_->setVisible(on);
+        boxes_->setChecked(!on); // hits and misses are boxes too
+        wantFrame();
+    });
     boxes_->setChecked(true);
     connect(rectify_, &QAction::toggled, this, &DatasetPanel::wantFrame);
     fov_->setPlaceholderText("Field of view: 60°");
@@ -140,6 +152,7 @@ void DatasetPanel::open(const QString& path) {
             PlayedStreams streams = openDataset(file, problems);
             return [this, streams, problems] {
                 streams_ = streams;
+                detection_->setStreams(streams);
                 if (!problems.empty())
                     title_->setText(qt(problems[0].text()));
                 for (const auto& each : streams)
@@ -172,19 +185,25 @@ void DatasetPanel::wantFrame() {
     if (decoding_ || !stream())
         return;
     decoding_ = true;
-    ShowOptions options{.rectifies = rectify_->isChecked()};
+    ShowOptions options{.rectifies = rectify_->isChecked() && !detect_->isChecked()};
     if (const double degrees = fov_->text().remove("°").toDouble(); degrees > 0 && degrees < 180)
         options.assumedFov = degrees * degree;
     decoder_->request(
-        [this, source = stream(), index, options]() -> LatestJob::Delivery {
+        [this, source = stream(), index, options,
+         find = detect_->isChecked() ? detection_->finder() : nullptr]() -> LatestJob::Delivery {
             const PlayedFrame frame = source->frame(static_cast<size_t>(index));
             const BoxesReading shown = shownFrame(frame, options);
-            auto pane = std::make_shared<const PreviewPane>(
-                PreviewPane{.picture = playedPicture(shown.picture), .image = shown.picture, .truth = shown});
-
-            return [this, pane, frame] {
+            const PlayedDetection::Found found =
+                find ? find(*source, static_cast<size_t>(index), frame) : PlayedDetection::Found();
+            auto pane =
+                std::make_shared<const PreviewPane>(PreviewPane{.picture = playedPicture(shown.picture),
+                                                                .image = shown.picture,
+                                                                .truth = shown,
+                                                                .findings = found.findings});
+            return [this, pane, frame, page = found.page] {
+                detection_->showPage(page);
                 decoding_ = false;
-                rectify_->setEnabled(frame.calibration.has_value());
+                rectify_->setEnabled(frame.calibration && !detect_->isChecked());
                 fovShown_->setVisible(frame.needsFov());
                 QStringList facts{qt(frame.name),
                                   frame.time ? QString("%1 s").arg(*frame.time, 0, 'f', 3) : "",

@@ -12,6 +12,7 @@ namespace rigsight {
 
 class LatestJob;
 class PictureView;
+class PlayedDetection;
 class PlayedStream;
 class StatisticsView;
 
@@ -49,9 +50,11 @@ private:
     QLabel* position_;
     QLineEdit* fov_;
     StatisticsView* statistics_;
+    PlayedDetection* detection_;
     QAction* boxes_ = nullptr;
     QAction* masks_ = nullptr;
     QAction* rectify_ = nullptr;
+    QAction* detect_ = nullptr;
     QAction* fovShown_ = nullptr;
     QAction* play_ = nullptr;
     QString about_; ///< The frame, for the footer when the pointer is elsewhere.

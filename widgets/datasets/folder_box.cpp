@@ -10,7 +10,8 @@
 
 namespace rigsight {
 
-FolderBox::FolderBox(const QString& name, const QString& title) : box_(newTextBox(name)) {
+FolderBox::FolderBox(const QString& name, const QString& title, const QString& filter)
+    : box_(newTextBox(name)) {
     auto* browse = new QToolButton;
     browse->setIcon(theme::icon("open"));
     browse->setToolTip("Choose…");
@@ -21,8 +22,11 @@ FolderBox::FolderBox(const QString& name, const QString& title) : box_(newTextBo
     row->addWidget(browse);
     setFocusProxy(box_);
     connect(box_, &QLineEdit::editingFinished, this, &FolderBox::committed);
-    connect(browse, &QToolButton::clicked, this, [this, title] {
-        if (const QString chosen = QFileDialog::getExistingDirectory(this, title, qt(path().string()));
+    connect(browse, &QToolButton::clicked, this, [this, title, filter] {
+        const QString start = qt(path().string());
+        if (const QString chosen = filter.isEmpty() ? QFileDialog::getExistingDirectory(this, title, start)
+                                                    : QFileDialog::getOpenFileName(
+                                                          this, title, start, filter + ";;All files (*)");
             !chosen.isEmpty()) {
             box_->setText(chosen);
             box_->setModified(true);

@@ -12,8 +12,8 @@ namespace rigsight {
 class FolderBox : public QWidget {
     Q_OBJECT
 public:
-    /// `name` is that of the text box.
-    FolderBox(const QString& name, const QString& title);
+    /// `name` is that of the text box. With a `filter`, as in `*.onnx`, the path is a file's.
+    FolderBox(const QString& name, const QString& title, const QString& filter = "");
 
     QLineEdit& box() const { return *box_; }
     /// With `~` taken for the home folder.

@@ -35,12 +35,15 @@ RecipeField::RecipeField(std::string path, std::function<void(const RecipeChange
         connect(choice_, &QComboBox::activated, this,
                 [this] { commit_({path_, choice_->currentText().toStdString()}); });
     } else if (key_.type == FieldType::Folder) {
-        auto* folder = new FolderBox(qt(path_), "Choose a folder of photos");
+        auto* folder =
+            new FolderBox(qt(path_), key_.choices.empty() ? "Choose a folder of photos" : "Choose a file",
+                          qt(join(key_.choices, " ")));
         row->addWidget(folder);
         boxes_ = {&folder->box()};
         connect(folder, &FolderBox::committed, this, &RecipeField::commitTyped);
     } else {
-        for (size_t i = 0; i < (isRange(key_) ? 2 : std::max<size_t>(key_.count, 1)); ++i) {
+        const size_t count = key_.type == FieldType::Numbers ? key_.count : 1;
+        for (size_t i = 0; i < (isRange(key_) ? 2 : count); ++i) {
             if (i > 0 && isRange(key_))
                 row->addWidget(plainLabel("to", "muted"));
             row->addWidget(

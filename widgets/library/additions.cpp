@@ -14,7 +14,9 @@
 #include "widgets/session/workspace.h"
 #include "widgets/text.h"
 
+#include "core/document/marker_edits.h"
 #include "core/document/plugin_edits.h"
+#include "widgets/fitness/marker_dialog.h"
 #include <QMessageBox>
 #include <QPushButton>
 
@@ -71,7 +73,7 @@ QString helpOf(const Preset& preset) {
 fs::path offerNewWorld(QWidget* window, const Document& document) {
     QMessageBox box(
         QMessageBox::Question, "Rigsight",
-        "Props and lights go into a world, and this model stands in none of yours. Make one for it?",
+        "Props, lights and markers go into a world, and this model stands in none of yours. Make one for it?",
         QMessageBox::Cancel, window);
     box.addButton("New world…", QMessageBox::AcceptRole)->setObjectName("make world");
     if (box.exec() == QMessageBox::Cancel)
@@ -79,28 +81,37 @@ fs::path offerNewWorld(QWidget* window, const Document& document) {
     return createFromTemplate(window, "world", document.file().parent_path());
 }
 
-void addItem(QWidget* window, Workspace& workspace, const LibraryItem& item) {
-    if (!workspace.world().declared) {
-        ReadOptions options = workspace.document()->options();
-        options.surroundings = ReadOptions::Surroundings::WorldFile;
-        options.worldFile = offerNewWorld(window, *workspace.document());
-        if (options.worldFile.empty())
-            return;
-        workspace.retry(options);
-        const auto resume = [window, &workspace, item] {
-            if (workspace.isReady() && workspace.world().declared)
-                addItem(window, workspace, item);
-        };
-        QObject::connect(&workspace.opener(), &Opener::stateChanged, window, resume,
-                         static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
+/// At once, or when a new world has been read.
+void onceInAWorld(QWidget* window, Workspace& workspace, const std::function<void()>& add) {
+    if (workspace.world().declared)
+        return add();
+    ReadOptions options = workspace.document()->options();
+    options.surroundings = ReadOptions::Surroundings::WorldFile;
+    options.worldFile = offerNewWorld(window, *workspace.document());
+    if (options.worldFile.empty())
         return;
-    }
+    workspace.retry(options);
+    const auto resume = [&workspace, add] {
+        if (workspace.isReady() && workspace.world().declared)
+            add();
+    };
+    QObject::connect(&workspace.opener(), &Opener::stateChanged, window, resume,
+                     static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
+}
+
+/// The selected sensor or, failing that, the first camera. Null with neither.
+const Sensor* eyeOf(const Workspace& workspace) {
     const std::vector<Sensor>& sensors = workspace.world().sensors;
     const auto camera = std::ranges::find_if(sensors, isCamera);
-    const Sensor* eye = workspace.selectedSensor();
-    const Pose spot = freeSpotIn(*workspace.sceneAtRest(), eye || camera == sensors.end() ? eye : &*camera);
-    editOrTell(window, workspace, [&](const Document& document, EditConsent consent) {
-        return addToWorld(document, item, spot, consent);
+    return workspace.selectedSensor() || camera == sensors.end() ? workspace.selectedSensor() : &*camera;
+}
+
+void addItem(QWidget* window, Workspace& workspace, const LibraryItem& item) {
+    onceInAWorld(window, workspace, [window, &workspace, item] {
+        const Pose spot = freeSpotIn(*workspace.sceneAtRest(), eyeOf(workspace));
+        editOrTell(window, workspace, [&](const Document& document, EditConsent consent) {
+            return addToWorld(document, item, spot, consent);
+        });
     });
 }
 
@@ -156,6 +167,45 @@ std::vector<Addition> pluginAdditions(const Workspace& workspace) {
                      });
                  }});
     return additions;
+}
+
+QString titleOfPattern(const std::string& kind) {
+    const std::map<std::string, QString> titles{
+        {"marker", "ArUco or AprilTag"}, {"cube", "Marker cube"}, {"charuco", "ChArUco board"}};
+    return titles.contains(kind) ? titles.at(kind) : sentenceFrom(kind).chopped(1);
+}
+
+std::vector<Addition> patternAdditions() {
+    const std::vector<std::string> kinds = patternKinds();
+    std::vector<Addition> additions(kinds.size());
+    std::ranges::transform(kinds, additions.begin(), [](const std::string& kind) -> Addition {
+        return {"add pattern " + qt(kind), titleOfPattern(kind) + "…",
+                tooltipOf("By its id and size; also for printing"), "marker",
+                [kind](QWidget* window, Workspace& workspace) {
+                    auto* dialog = new MarkerDialog(workspace, kind, window);
+                    dialog->setAttribute(Qt::WA_DeleteOnClose);
+                    dialog->open();
+                }};
+    });
+    return additions;
+}
+
+void addPattern(QWidget* window, Workspace& workspace, const PatternSpec& spec, bool toLink) {
+    const auto add = [window, &workspace](const NewMarker& marker) {
+        editOrTell(window, workspace, [&](const Document& document, EditConsent consent) {
+            Edit edit = addMarker(document, marker, consent);
+            writeMarkerFiles(document, marker);
+            return edit;
+        });
+    };
+    if (!toLink)
+        return onceInAWorld(window, workspace, [&workspace, spec, add] {
+            const Sensor* eye = eyeOf(workspace);
+            const std::shared_ptr<const Scene> scene = workspace.sceneAtRest();
+            add({spec, {}, eye && isCamera(*eye) ? spotBefore(*scene, *eye, spec) : freeSpotIn(*scene, eye)});
+        });
+    if (const auto link = linkToAddTo(window, workspace))
+        add({spec, *link, freeSpotOnLink(*workspace.sceneAtRest(), indexOf(workspace.world(), *link))});
 }
 
 Addition additionOf(const LibraryItem& item) {

@@ -94,6 +94,7 @@ void LibraryPanel::relist() {
     addGroup("Real devices", true, deviceAdditions(false))->setExpanded(!inWorld);
     addGroup("Bare sensors", true, sensorAdditions(workspace_, true));
     addGroup("Plugins", true, pluginAdditions(workspace_));
+    addGroup("Markers", false, patternAdditions());
     addGroup("Props", false, additionsOf(bundledProps(), false))->setExpanded(inWorld);
     addGroup("Lights", false, additionsOf(bundledProps(), true))->setExpanded(inWorld);
     auto* search = new QFutureWatcher<std::vector<LibraryItem>>(this);

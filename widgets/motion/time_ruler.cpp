@@ -5,15 +5,14 @@
 #include <QMouseEvent>
 #include <QPainter>
 
-#include <cmath>
 #include "core/base/round_step.h"
+#include <cmath>
 
 namespace rigsight {
 namespace {
 
 constexpr int rulerMargin = 8;
 
-/// 1, 2 or 5 times a power of ten.
 } // namespace
 
 TimeRuler::TimeRuler() {

@@ -4,6 +4,7 @@
 #include "widgets/preview/pixel_values.h"
 #include "widgets/text.h"
 
+#include "core/perception/detectors.h"
 #include <QPainter>
 
 namespace rigsight {
@@ -48,22 +49,34 @@ void paintObjects(QPainter& painter, const PreviewPane& pane, const Overlays& ov
             for (const auto& [from, to] : box.solid->edges)
                 painter.drawLine(onScreen(from), onScreen(to));
     }
+    const std::span<const Mark> marks =
+        overlays.detections && pane.findings ? pane.findings->marks : std::span<const Mark>();
+    std::vector<QPolygonF> lines(marks.size());
+    for (size_t i = 0; i < marks.size(); ++i) {
+        std::ranges::transform(marks[i].line, std::back_inserter(lines[i]), onScreen);
+        painter.setPen(QPen(colourFor(marks[i].colour), 1.5));
+        painter.drawPolyline(lines[i]);
+    }
     // Names go on top, and one that would cover another is left out.
     QRegion taken;
     painter.setPen(QColor(20, 22, 26));
-    for (const Box& box : all.first(overlays.names ? all.size() : 0)) {
-        const QString name = qt(box.className);
-        const QRectF bounds(onScreen(box.pixels.min()), onScreen(box.pixels.max()));
+    const auto paintName = [&](const QString& name, const QRectF& bounds, Rgb8 colour, bool evenIfSmall) {
         QRect tag({}, painter.fontMetrics().size(Qt::TextSingleLine, name) + QSize(6, 0));
         tag.moveBottomLeft(bounds.topLeft().toPoint() - QPoint(1, 1));
         tag.moveTo(std::max(seen.left(), std::min(tag.left(), seen.right() - tag.width())),
                    std::max(tag.top(), seen.top()));
-        if (bounds.width() * 2.5 < tag.width() || !bounds.intersects(seen) || taken.intersects(tag))
-            continue;
+        if (name.isEmpty() || (!evenIfSmall && bounds.width() * 2.5 < tag.width()) ||
+            !bounds.intersects(seen) || taken.intersects(tag))
+            return;
         taken += tag;
-        painter.fillRect(tag, colourFor(colourOf({box.id.label, 1})));
+        painter.fillRect(tag, colourFor(colour));
         painter.drawText(tag, Qt::AlignCenter, name);
-    }
+    };
+    for (size_t i = 0; i < marks.size(); ++i)
+        paintName(qt(marks[i].text), lines[i].boundingRect(), marks[i].colour, true);
+    for (const Box& box : all.first(overlays.names ? all.size() : 0))
+        paintName(qt(box.className), {onScreen(box.pixels.min()), onScreen(box.pixels.max())},
+                  colourOf({box.id.label, 1}), false);
 }
 
 void paintColourBar(QPainter& painter, const PreviewPane& pane, const QRect& seen) {

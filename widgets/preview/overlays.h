@@ -15,12 +15,13 @@ struct Overlays {
     bool names = false;
     bool masks = false;
     bool histogram = false;
+    bool detections = true;
 };
 
 /// At the sensor's own size, with its objects tinted if `masks`.
 QImage imageOf(const PreviewPane& pane, bool masks);
 
-/// Boxes and names, for a picture that fills `whole`, of which `seen` is on show.
+/// Boxes, names and detections, for a picture that fills `whole`, of which `seen` is on show.
 void paintObjects(QPainter& painter, const PreviewPane& pane, const Overlays& overlays, const QRectF& whole,
                   const QRect& seen);
 void paintColourBar(QPainter& painter, const PreviewPane& pane, const QRect& seen);

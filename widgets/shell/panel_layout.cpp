@@ -40,9 +40,13 @@ QDockWidget* PanelLayout::addPanel(const QString& title, QWidget* panel, Qt::Doc
 }
 
 void PanelLayout::fillMenu(QMenu& menu) {
-    for (int number = 1; const auto& entry : docks_)
-        addCommand(&menu, "show " + entry.first->windowTitle(), entry.first->windowTitle(),
-                   {QKeySequence(QString("Ctrl+%1").arg(number++ % 10))}, [dock = entry.first] {
+    auto nextKeys = [number = 0]() mutable {
+        ++number;
+        return QKeySequence(QString(number > 10 ? "Ctrl+Alt+%1" : "Ctrl+%1").arg(number % 10));
+    };
+    for (const auto& entry : docks_)
+        addCommand(&menu, "show " + entry.first->windowTitle(), entry.first->windowTitle(), {nextKeys()},
+                   [dock = entry.first] {
                        reveal(dock);
                        if (dock->widget()->focusProxy())
                            dock->widget()->setFocus();

@@ -7,6 +7,7 @@
 
 #include <QDir>
 #include <QFutureWatcher>
+#include <QGridLayout>
 #include <QListWidget>
 #include <QPushButton>
 #include <QTimer>
@@ -16,7 +17,7 @@
 namespace rigsight {
 namespace {
 
-constexpr QSize thumbnailSize(256, 160);
+constexpr QSize thumbnailSize(272, 136);
 
 /// Null for a sample that cannot be read: opening it says why.
 QImage renderThumbnail(const fs::path& file, QSize pixels) try {
@@ -60,7 +61,7 @@ StartPage::StartPage(const QList<QAction*>& beginnings)
         buttons->addWidget(button);
     }
     buttons->addWidget(plainLabel("  or drop an SDF, URDF or xacro file here", "muted"), 1);
-    auto* cards = new QHBoxLayout;
+    auto* cards = new QGridLayout;
     cards->setSpacing(14);
     for (const Sample& sample : bundledSamples()) {
         auto* picture = new QLabel;
@@ -68,7 +69,7 @@ StartPage::StartPage(const QList<QAction*>& beginnings)
         QPushButton* card = newCard(sample, picture);
         connect(card, &QPushButton::clicked, this,
                 [this, file = qt(sample.file.string())] { Q_EMIT chosen(file); });
-        cards->addWidget(card);
+        cards->addWidget(card, cards->count() / 3, cards->count() % 3);
         thumbnailJobs_.emplace_back([picture, file = sample.file] {
             auto* job = new QFutureWatcher<QImage>(picture);
             connect(job, &QFutureWatcherBase::finished, picture,

@@ -59,9 +59,11 @@ void addDetection(const Json& detection, const std::map<int64_t, std::string>& n
 
 class BagStream final : public PlayedStream {
 public:
-    BagStream(std::shared_ptr<const Bag> bag, std::shared_ptr<const TransformLog> transforms, const Channel& images, std::map<int64_t, std::string> names)
+    BagStream(std::shared_ptr<const Bag> bag, std::shared_ptr<const TransformLog> transforms,
+              const Channel& images, std::map<int64_t, std::string> names)
         : PlayedStream(images.topic, images.ros == Ros::One ? "rosbag" : "mcap"),
-          bag_(std::move(bag)),transforms_(std::move(transforms)),
+          bag_(std::move(bag)),
+          transforms_(std::move(transforms)),
           images_(images),
           names_(std::move(names)) {
         const Json first = bag_->read(images, 0);
@@ -97,16 +99,17 @@ public:
             // image_proc's output is rectified already, so its lens is the camera info's P.
             if (frame.calibration && images_.topic.find("rect") != std::string::npos) {
                 const std::vector<double> p = frame.calibration->projectionMatrix();
-                frame.calibration = {frame.calibration->width, frame.calibration->height, p[0], p[5], p[2], p[6], p[1]};
+                frame.calibration = {
+                    frame.calibration->width, frame.calibration->height, p[0], p[5], p[2], p[6], p[1]};
             }
 
             return frame;
         });
     }
 
-bool isAnnotated() const override { return detections_ != nullptr; }
+    bool isAnnotated() const override { return detections_ != nullptr; }
 
-std::optional<double> timeOf(size_t index) const override {
+    std::optional<double> timeOf(size_t index) const override {
         return static_cast<double>(images_.entries.at(index).time) / 1e9;
     }
 
@@ -185,7 +188,7 @@ private:
     }
 
     std::shared_ptr<const Bag> bag_;
-std::shared_ptr<const TransformLog> transforms_;
+    std::shared_ptr<const TransformLog> transforms_;
     const Channel& images_;
     std::map<int64_t, std::string> names_;
     std::string frame_;
@@ -219,12 +222,13 @@ PlayedStreams readBags(const fs::path& path, Diagnostics& problems) {
         return streams;
     }
     const auto bag = std::make_shared<const Bag>(files, problems);
-const auto transforms = std::make_shared<const TransformLog>(bag);
+    const auto transforms = std::make_shared<const TransformLog>(bag);
     for (const Channel& channel : bag->channels())
         if (!channel.entries.empty() &&
             (channel.type == "sensor_msgs/Image" || channel.type == "sensor_msgs/CompressedImage"))
             expectingFields({path.string()}, [&] {
-                streams.push_back(std::make_shared<BagStream>(bag, transforms, channel, classNamesAround(path)));
+                streams.push_back(
+                    std::make_shared<BagStream>(bag, transforms, channel, classNamesAround(path)));
             });
     return streams;
 }

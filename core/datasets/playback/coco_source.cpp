@@ -11,7 +11,7 @@ struct CocoObject {
     int64_t category;
     Eigen::AlignedBox2d box;
     std::vector<uint8_t> segmentation; ///< In CBOR, which is far smaller than a tree of JSON.
- bool isCrowd;
+    bool isCrowd;
 };
 
 struct CocoImage {
@@ -25,9 +25,6 @@ struct CocoFile {
     std::unordered_map<std::string, std::vector<CocoObject>> objectsByImage;
 };
 
-
-
-
 void addCocoItem(CocoFile& coco, const std::string& list, const Json& item) {
     const auto categoryOf = [](const Json& id) { return std::strtoll(cocoIdOf(id).c_str(), nullptr, 10); };
     if (list == "categories") {
@@ -35,13 +32,16 @@ void addCocoItem(CocoFile& coco, const std::string& list, const Json& item) {
     } else if (list == "images") {
         coco.imagesBySensor[item.value("sensor", "")].push_back(
             {cocoIdOf(item.at("id")), replaceAll(item.at("file_name").get<std::string>(), "\\", "/")});
-    } else if (item.contains("segments_info")) { for (Json segment : item["segments_info"]) {
+    } else if (item.contains("segments_info")) {
+        for (Json segment : item["segments_info"]) {
             segment["image_id"] = item.at("image_id");
             addCocoItem(coco, list, segment);
         }
     } else if (item.contains("category_id")) {
-        CocoObject object{
-            categoryOf(item["category_id"]), {}, Json::to_cbor(item.value("segmentation", Json())), item.value("iscrowd", Json()) == 1 || item.value("iscrowd", Json()) == true};
+        CocoObject object{categoryOf(item["category_id"]),
+                          {},
+                          Json::to_cbor(item.value("segmentation", Json())),
+                          item.value("iscrowd", Json()) == 1 || item.value("iscrowd", Json()) == true};
         if (const Json box = item.value("bbox", Json()); box.size() >= 4) {
             const Vec2 corner(box.at(0).get<double>(), box.at(1).get<double>());
             object.box.extend(corner).extend(corner + Vec2(box.at(2).get<double>(), box.at(3).get<double>()));
@@ -149,7 +149,7 @@ public:
         return frame;
     }
 
-PlayedFacts facts(size_t index) const override {
+    PlayedFacts facts(size_t index) const override {
         PlayedFacts facts{images_.at(index).id};
         std::ranges::transform(objectsOf(index), std::back_inserter(facts.crowds), &CocoObject::isCrowd);
         for (const auto& [id, category] : coco_->names)

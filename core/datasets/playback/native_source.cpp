@@ -84,7 +84,7 @@ public:
         });
     }
 
-std::optional<double> timeOf(size_t index) const override {
+    std::optional<double> timeOf(size_t index) const override {
         return lines_->with(index, [](const Json& line) { return line.at("time").get<double>(); });
     }
 

@@ -98,21 +98,19 @@ StreamStatistics statisticsOf(const PlayedStream& stream) {
 }
 
 PlayedStreams streamsNamed(const PlayedStreams& all, const std::string& name, const std::string& path) {
-        std::vector<std::string> names;
-        PlayedStreams chosen;
-        for (const auto& stream : all) {
-            if (stream->name == name)
-                return {stream};
-            names.push_back(stream->name);
-            if (stream->name.ends_with(name))
-                chosen.push_back(stream);
-        }
-        if (chosen.empty())
-            throw Failure(
-                {path}, "stream-unknown",
-                fmt::format("there is no stream {}; there are {}", inQuotes(name), listed(names)));
-        return chosen;
+    std::vector<std::string> names;
+    PlayedStreams chosen;
+    for (const auto& stream : all) {
+        if (stream->name == name)
+            return {stream};
+        names.push_back(stream->name);
+        if (stream->name.ends_with(name))
+            chosen.push_back(stream);
     }
+    if (chosen.empty())
+        throw Failure({path}, "stream-unknown",
+                      fmt::format("there is no stream {}; there are {}", inQuotes(name), listed(names)));
+    return chosen;
+}
 
-    
 } // namespace rigsight

@@ -18,8 +18,8 @@ struct PlayedFrame {
     std::optional<Calibration> calibration;
 
     /// Null with no camera info. Throws Failure.
- std::shared_ptr<const Lens> lens() const;
-bool needsFov() const {
+    std::shared_ptr<const Lens> lens() const;
+    bool needsFov() const {
         return !calibration &&
                std::ranges::any_of(view.boxes, [](const Box& box) { return box.solid.has_value(); });
     }
@@ -56,8 +56,8 @@ public:
     /// In seconds, and quickly: for a bag, when it was logged.
     virtual std::optional<double> timeOf(size_t /*index*/) const { return std::nullopt; }
     virtual PlayedFacts facts(size_t /*index*/) const { return {}; }
-/// Whether a frame with no boxes is known to show nothing.
-virtual bool isAnnotated() const { return format != "pictures"; }
+    /// Whether a frame with no boxes is known to show nothing.
+    virtual bool isAnnotated() const { return format != "pictures"; }
 
     std::string name, format;
 };

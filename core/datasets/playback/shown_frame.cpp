@@ -71,7 +71,8 @@ void projectSolid(const View& view, Box& box) {
 } // namespace
 
 std::shared_ptr<const Lens> PlayedFrame::lens() const {
-    return calibration ? lensFor(scaledTo(*calibration, view.picture.width(), view.picture.height())) : nullptr;
+    return calibration ? lensFor(scaledTo(*calibration, view.picture.width(), view.picture.height()))
+                       : nullptr;
 }
 
 Picture playedPicture(const ImageReading& image) {

@@ -17,7 +17,9 @@ Pose TransformLog::Edge::at(int64_t stamp) const {
     const auto next = std::ranges::lower_bound(samples, stamp, {}, &Sample::stamp);
     const Sample& to = next == samples.end() ? samples.back() : *next;
     const Sample& from = next == samples.begin() ? to : *std::prev(next);
-    const double share = to.stamp == from.stamp ? 1 : static_cast<double>(stamp - from.stamp) / static_cast<double>(to.stamp - from.stamp);
+    const double share = to.stamp == from.stamp ? 1
+                                                : static_cast<double>(stamp - from.stamp) /
+                                                      static_cast<double>(to.stamp - from.stamp);
     return Eigen::Translation3d(from.position + (to.position - from.position) * share) *
            from.orientation.slerp(share, to.orientation);
 }
@@ -36,12 +38,15 @@ void TransformLog::load() const {
             for (const Json& stamped : message.at("transforms")) {
                 const Json& transform = stamped.at("transform");
                 Sample sample{headerStampOf(stamped), vectorOf(transform.at("translation"))};
-                sample.orientation.coeffs() << vectorOf(transform.at("rotation")), numberAt(transform.at("rotation"), "w");
+                sample.orientation.coeffs() << vectorOf(transform.at("rotation")),
+                    numberAt(transform.at("rotation"), "w");
                 sample.orientation.coeffs() /= sample.orientation.norm();
                 const std::string parent = plainFrameName(stamped.at("header").at("frame_id"));
                 // Of two parents that claim a frame, the first keeps it.
-                Edge& edge = edges.try_emplace(plainFrameName(stamped.at("child_frame_id")), Edge{parent}).first->second;
-                if (edge.parent == parent && sample.position.allFinite() && sample.orientation.coeffs().allFinite())
+                Edge& edge = edges.try_emplace(plainFrameName(stamped.at("child_frame_id")), Edge{parent})
+                                 .first->second;
+                if (edge.parent == parent && sample.position.allFinite() &&
+                    sample.orientation.coeffs().allFinite())
                     edge.samples.push_back(sample);
             }
         }

@@ -65,15 +65,18 @@ public:
 
     void addMarkers(const std::vector<SeenMarker>& markers) {
         for (const SeenMarker& marker : markers) {
-            Json entry{{"frame", marker.frame}, {"id", marker.id}, {"dictionary", marker.dictionary},
-                       {"size", jsonNumber(marker.size, 6)}, {"optical_from_marker", jsonOf(marker.opticalFromMarker)}};
+            Json entry{{"frame", marker.frame},
+                       {"id", marker.id},
+                       {"dictionary", marker.dictionary},
+                       {"size", jsonNumber(marker.size, 6)},
+                       {"optical_from_marker", jsonOf(marker.opticalFromMarker)}};
             if (marker.worldFromTruth)
                 entry["world_from_truth"] = jsonOf(*marker.worldFromTruth);
             line_["markers"].push_back(std::move(entry));
         }
     }
 
-void finish() const { files_.keep(stem_, textOf(line_) + "\n"); }
+    void finish() const { files_.keep(stem_, textOf(line_) + "\n"); }
 
 private:
     std::string stemFor(const std::string& name) const {
@@ -135,7 +138,8 @@ void addNative(const DatasetSetup& setup, const Instant& instant, FrameFiles& fi
             entry.addPose("world_from_optical", shot.worldFromOptical);
             for (const Reading& reading : std::span(readings).subspan(shot.firstReading, shot.readingCount))
                 entry.addReading(reading.name.substr(shot.prefix.size()), reading);
-            entry.addShot(shot);entry.addMarkers(shot.markers);
+            entry.addShot(shot);
+            entry.addMarkers(shot.markers);
             entry.finish();
         }
     }

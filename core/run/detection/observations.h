@@ -13,6 +13,7 @@ class Assets;
 struct Observations {
     size_t count = 0;
     std::function<Observation(size_t)> at;
+    bool haveTruth = true; ///< Of boxes.
 };
 
 struct Staging {
@@ -24,9 +25,14 @@ struct Staging {
     std::vector<double> ambients; ///< Each frame is repeated at each of these, in kelvin.
 };
 
+/// The named ones or, with no names, all. Throws Failure, naming `file`, when a detector of the recipe would
+/// have none.
+std::vector<const Sensor*> camerasToDetectWith(const World& world, const std::vector<std::string>& names,
+                                               const Recipe& recipe, const std::string& file);
 /// `cameras` are of `world`. Throws Failure.
-Observations observationsOf(const std::shared_ptr<const World>& world, const std::shared_ptr<const Assets>& assets,
-                            const Recipe& recipe, const std::vector<const Sensor*>& cameras, const Staging& staging);
+Observations observationsOf(const std::shared_ptr<const World>& world,
+                            const std::shared_ptr<const Assets>& assets, const Recipe& recipe,
+                            const std::vector<const Sensor*>& cameras, const Staging& staging);
 
 /// COCO's results, by the id of each image, with the category's id for a class.
 struct CocoResults {
@@ -41,17 +47,20 @@ struct Replay {
     double from = 0; ///< Seconds after the first frame.
     std::optional<size_t> frames;
     std::shared_ptr<const CocoResults> results;
-    bool decodes = true;   ///< Scoring results needs no pictures.
+    bool decodes = true;    ///< Scoring results needs no pictures.
     bool seeksHeat = false; ///< Sixteen bits of unknown meaning are then hundredths of a kelvin.
 };
 
 /// A recording in several formats has each camera once in each. These are of the one that tells the most or,
 /// for `results`, of COCO, and none is of depth. Throws Failure, naming `path`.
 PlayedStreams streamsToDetectIn(const PlayedStreams& all, bool results, const std::string& path);
+/// By the name that its detections carry, or as `streamsNamed` does.
+PlayedStreams streamsOfCamera(const PlayedStreams& all, const std::string& name, const std::string& path);
 /// The frames of several cameras that were taken within a sixtieth of a second come together. Throws Failure.
 Observations observationsOf(const PlayedStreams& streams, const Replay& replay);
 /// One frame that is decoded already.
-Observation observationOf(const PlayedStream& stream, size_t index, const PlayedFrame& frame, const Replay& replay);
+Observation observationOf(const PlayedStream& stream, size_t index, const PlayedFrame& frame,
+                          const Replay& replay);
 
 /// In the order of their labels, for a network that names none.
 std::vector<std::string> classesOf(const World& world);

@@ -26,7 +26,8 @@ std::vector<std::vector<StreamFrame>> inOrderOfTime(const PlayedStreams& streams
     for (const auto& [time, frame] : timed) {
         if (time - timed.begin()->first < from - 1e-6)
             continue;
-        if (time - start >= together || std::ranges::count(groups.back(), frame.first, &StreamFrame::first) > 0) {
+        if (time - start >= together ||
+            std::ranges::count(groups.back(), frame.first, &StreamFrame::first) > 0) {
             groups.emplace_back();
             start = time;
         }
@@ -35,18 +36,29 @@ std::vector<std::vector<StreamFrame>> inOrderOfTime(const PlayedStreams& streams
     return groups;
 }
 
+std::string cameraOf(const PlayedStream& stream) {
+    return stream.format == "native" ? stream.name.substr(0, stream.name.rfind('/')) : stream.name;
+}
+
 /// Which is how COCO's own scoring settles equal scores.
 std::vector<std::vector<StreamFrame>> inOrderOfIds(const PlayedStreams& streams, const CocoResults& results) {
     std::map<std::pair<int64_t, std::string>, StreamFrame> byId;
-    const auto keyOf = [](const std::string& id) { return std::pair<int64_t, std::string>(std::strtoll(id.c_str(), nullptr, 10), id); };
+    const auto keyOf = [](const std::string& id) {
+        return std::pair<int64_t, std::string>(std::strtoll(id.c_str(), nullptr, 10), id);
+    };
     for (const auto& stream : streams)
         for (size_t index = 0; index < stream->size(); ++index)
-            if (const std::string id = stream->facts(index).imageId; !byId.try_emplace(keyOf(id), stream, index).second)
+            if (const std::string id = stream->facts(index).imageId;
+                !byId.try_emplace(keyOf(id), stream, index).second)
                 throw Failure({results.file}, "dataset-damaged",
-                              fmt::format("the dataset has several images with the id {}; name the one file of annotations that the results are for", inQuotes(id)));
+                              fmt::format("the dataset has several images with the id {}; name the one file "
+                                          "of annotations that the results are for",
+                                          inQuotes(id)));
     for (const auto& entry : results.byImage)
         if (!byId.contains(keyOf(entry.first)))
-            throw Failure({results.file}, "dataset-damaged", fmt::format("it has results for the image {}, which the dataset lacks", inQuotes(entry.first)));
+            throw Failure({results.file}, "dataset-damaged",
+                          fmt::format("it has results for the image {}, which the dataset lacks",
+                                      inQuotes(entry.first)));
     std::vector<std::vector<StreamFrame>> groups(byId.size());
     std::ranges::transform(byId, groups.begin(), [](const auto& entry) { return std::vector{entry.second}; });
     return groups;
@@ -58,17 +70,21 @@ CocoResults::CocoResults(const fs::path& path) : file(path) {
     const Json all = parseJson(readText(path), file);
     const Json& list = all.contains("annotations") ? all["annotations"] : all;
     if (!list.is_array())
-        throw Failure({file}, "dataset-damaged", "COCO results are a list, of which each has image_id, category_id, bbox and score");
+        throw Failure({file}, "dataset-damaged",
+                      "COCO results are a list, of which each has image_id, category_id, bbox and score");
     for (size_t number = 1; const Json& result : list) {
         try {
             expectingFields({file}, [&] {
                 const std::array<double, 4> box = result.at("bbox");
                 const Vec2 corner(box[0], box[1]);
                 byImage[cocoIdOf(result.at("image_id"))].push_back(
-                    {cocoIdOf(result.at("category_id")), {corner, corner + Vec2(box[2], box[3]).cwiseMax(0)}, result.value("score", 1.0)});
+                    {cocoIdOf(result.at("category_id")),
+                     {corner, corner + Vec2(box[2], box[3]).cwiseMax(0)},
+                     result.value("score", 1.0)});
             });
         } catch (const Failure& failure) {
-            throw Failure({file}, "dataset-damaged", fmt::format("in result {}, {}", number, failure.diagnostic().message));
+            throw Failure({file}, "dataset-damaged",
+                          fmt::format("in result {}, {}", number, failure.diagnostic().message));
         }
         ++number;
     }
@@ -77,11 +93,14 @@ CocoResults::CocoResults(const fs::path& path) : file(path) {
 PlayedStreams streamsToDetectIn(const PlayedStreams& all, bool results, const std::string& path) {
     const auto rankOf = [&](const std::shared_ptr<PlayedStream>& stream) {
         constexpr std::array<std::string_view, 4> formats{"native", "mcap", "rosbag", "coco"};
-        return results && stream->format == "coco" ? -1 : std::ranges::find(formats, stream->format) - formats.begin();
+        return results && stream->format == "coco"
+                   ? -1
+                   : std::ranges::find(formats, stream->format) - formats.begin();
     };
     const std::string format = std::ranges::min(all, {}, rankOf)->format;
     if (results && format != "coco")
-        throw Failure({path}, "format-unknown", "results are scored against a COCO dataset, and this has none");
+        throw Failure({path}, "format-unknown",
+                      "results are scored against a COCO dataset, and this has none");
     PlayedStreams chosen;
     std::ranges::copy_if(all, std::back_inserter(chosen), [&](const auto& stream) {
         return stream->format == format && stream->size() > 0 &&
@@ -92,23 +111,35 @@ PlayedStreams streamsToDetectIn(const PlayedStreams& all, bool results, const st
     return chosen;
 }
 
-Observation observationOf(const PlayedStream& stream, size_t index, const PlayedFrame& frame, const Replay& replay) {
+PlayedStreams streamsOfCamera(const PlayedStreams& all, const std::string& name, const std::string& path) {
+    PlayedStreams own;
+    std::ranges::copy_if(all, std::back_inserter(own),
+                         [&](const auto& stream) { return cameraOf(*stream) == name; });
+    return own.empty() ? streamsNamed(all, name, path) : own;
+}
+
+Observation observationOf(const PlayedStream& stream, size_t index, const PlayedFrame& frame,
+                          const Replay& replay) {
     PlayedFacts facts = stream.facts(index);
-    const std::string camera = stream.format == "native" ? stream.name.substr(0, stream.name.rfind('/')) : stream.name;
+    const std::string camera = cameraOf(stream);
     Sighting sighting{camera, frame.view.picture, frame.lens(), facts.worldFromOptical};
-    if (replay.seeksHeat && sighting.picture.meaning == ImageReading::Meaning::Light && std::holds_alternative<SharedImage<uint16_t>>(sighting.picture.pixels))
+    if (replay.seeksHeat && sighting.picture.meaning == ImageReading::Meaning::Light &&
+        std::holds_alternative<SharedImage<uint16_t>>(sighting.picture.pixels))
         sighting.picture = {ImageReading::Meaning::Heat, sighting.picture.pixels, 0.01};
     if (stream.isAnnotated()) {
         std::vector<TrueBox>& truth = sighting.truth.emplace();
         for (const Box& box : stream.boxes(index))
-            truth.push_back({box.className, box.pixels, truth.size() < facts.crowds.size() && facts.crowds[truth.size()]});
+            truth.push_back({box.className, box.pixels,
+                             truth.size() < facts.crowds.size() && facts.crowds[truth.size()]});
         std::erase_if(truth, [](const TrueBox& box) { return box.pixels.isEmpty(); });
     }
     for (const PlayedFacts::Marker& marker : facts.markers)
-        sighting.trueMarkers.push_back({Dictionary::named(marker.dictionary), marker.id, marker.worldFromMarker, marker.size, false, none});
+        sighting.trueMarkers.push_back({Dictionary::named(marker.dictionary), marker.id,
+                                        marker.worldFromMarker, marker.size, false, none});
     if (replay.results && !facts.imageId.empty()) {
         const auto found = replay.results->byImage.find(facts.imageId);
-        for (Detection& result : sighting.results.emplace(found == replay.results->byImage.end() ? std::vector<Detection>() : found->second))
+        for (Detection& result : sighting.results.emplace(
+                 found == replay.results->byImage.end() ? std::vector<Detection>() : found->second))
             result.className = facts.categories.try_emplace(result.className, result.className).first->second;
     }
     facts.frames.emplace(camera, facts.worldFromOptical.value_or(poseAt(Vec3::Constant(NAN))));
@@ -121,21 +152,25 @@ Observations observationsOf(const PlayedStreams& streams, const Replay& replay) 
     const auto at = [=](size_t number) {
         Observation all;
         for (const auto& [stream, index] : groups->at(number)) {
-            const PlayedFrame blank{.view = {.picture = {ImageReading::Meaning::Classes, share(Image<LabelPixel>())}}};
-            Observation one = observationOf(*stream, index, replay.decodes ? stream->frame(index) : blank, replay);
+            const PlayedFrame blank{
+                .view = {.picture = {ImageReading::Meaning::Classes, share(Image<LabelPixel>())}}};
+            Observation one =
+                observationOf(*stream, index, replay.decodes ? stream->frame(index) : blank, replay);
             Sighting& sighting = all.sightings.emplace_back(std::move(one.sightings.front()));
             all.time = all.time ? all.time : one.time;
             // Cameras in separate trees of TF have no world in common.
             const auto isPlaced = [](const Sighting& each) { return each.worldFromOptical.has_value(); };
             if (std::ranges::count_if(all.sightings, isPlaced) > 1 &&
-                std::ranges::none_of(one.frames, [&](const auto& entry) { return all.frames.contains(entry.first); }))
+                std::ranges::none_of(one.frames,
+                                     [&](const auto& entry) { return all.frames.contains(entry.first); }))
                 sighting.worldFromOptical.reset();
             else
                 all.frames.merge(one.frames);
         }
         return all;
     };
-    return {std::min(groups->size(), replay.frames.value_or(SIZE_MAX)), at};
+    return {std::min(groups->size(), replay.frames.value_or(SIZE_MAX)), at,
+            std::ranges::all_of(streams, &PlayedStream::isAnnotated)};
 }
 
 std::vector<std::string> classesOf(const PlayedStreams& streams) {

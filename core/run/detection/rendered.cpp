@@ -1,21 +1,50 @@
+#include "core/base/text.h"
 #include "core/generate/randomiser.h"
 #include "core/run/detection/observations.h"
+#include "core/run/fitness/test_chart.h"
 #include "core/run/frame.h"
 #include "core/world/class_names.h"
 
-
 namespace rigsight {
 
-Observations observationsOf(const std::shared_ptr<const World>& world, const std::shared_ptr<const Assets>& assets,
-                            const Recipe& recipe, const std::vector<const Sensor*>& cameras, const Staging& staging) {
-    const auto randomiser = staging.frames && recipe.randomises() ? std::make_shared<const Randomiser>(world, assets, recipe, cameras) : nullptr;
+std::vector<const Sensor*> camerasToDetectWith(const World& world, const std::vector<std::string>& names,
+                                               const Recipe& recipe, const std::string& file) {
+    const auto seesHeat = [](const Sensor* sensor) { return sensor->kind == "thermal_camera"; };
+    const auto seesColour = [](const Sensor* sensor) {
+        return isCamera(*sensor) && seesLight(Outlook(*sensor));
+    };
+    const bool seeksHeat = recipe.has("detect/hot_spots");
+    std::vector<const Sensor*> cameras;
+    for (const Sensor* sensor : chooseSensors(world, names, file)) {
+        if (seesColour(sensor) || (seeksHeat && seesHeat(sensor)))
+            cameras.push_back(sensor);
+        else if (!names.empty())
+            throw Failure(sensor->where, "sensor-no-preview",
+                          "the sensor " + inQuotes(sensor->name) +
+                              (seesHeat(sensor) ? " sees heat, and hot spots are not sought"
+                                                : " gives no colour or thermal picture"));
+    }
+    if (seeksHeat && names.empty() && std::ranges::none_of(cameras, seesHeat))
+        throw Failure({file}, "sensor-unknown", "there is no thermal camera to find hot spots with");
+    if (cameras.empty())
+        throw Failure({file}, "sensor-unknown", "there is no colour camera to detect with");
+    return cameras;
+}
+
+Observations observationsOf(const std::shared_ptr<const World>& world,
+                            const std::shared_ptr<const Assets>& assets, const Recipe& recipe,
+                            const std::vector<const Sensor*>& cameras, const Staging& staging) {
+    const auto randomiser = staging.frames && recipe.randomises()
+                                ? std::make_shared<const Randomiser>(world, assets, recipe, cameras)
+                                : nullptr;
     const size_t frames = staging.frames.value_or(1);
     const size_t repeats = std::max<size_t>(staging.ambients.size(), 1);
     const bool scores = recipe.has("detect/hot_spots") || recipe.has("detect/model");
     const auto at = [=](size_t index) {
         const size_t number = index / repeats;
         Take take{world, assets, staging.overrides};
-        take.overrides.time += std::max(0.0, world->duration() - take.overrides.time) * static_cast<double>(number) / static_cast<double>(frames);
+        take.overrides.time += std::max(0.0, world->duration() - take.overrides.time) *
+                               static_cast<double>(number) / static_cast<double>(frames);
         if (Diagnostics ignored; randomiser)
             take = randomiser->take(number, take.overrides.time, ignored);
         if (!staging.ambients.empty()) {
@@ -24,10 +53,17 @@ Observations observationsOf(const std::shared_ptr<const World>& world, const std
             take.world = warmed;
         }
         Frame frame(take.world, *take.assets, take.overrides,
-                    {staging.seed, number, {.noise = staging.noise, .clouds = false, .amodal = scores, .annotations = true, .inspected = true}});
+                    {staging.seed,
+                     number,
+                     {.noise = staging.noise,
+                      .clouds = false,
+                      .amodal = scores,
+                      .annotations = true,
+                      .inspected = true}});
         Observation observation{frame.time(), {}, framesIn(*frame.scene()), frame.scene()};
         for (const Sensor* camera : cameras)
-            std::ranges::move(sightingsOf(*frame.scene(), frame.measure(take.world->sensors[camera - world->sensors.data()])),
+            std::ranges::move(sightingsOf(*frame.scene(),
+                                          frame.measure(take.world->sensors[camera - world->sensors.data()])),
                               std::back_inserter(observation.sightings));
         for (const Sighting& sighting : observation.sightings)
             observation.frames.emplace(sighting.sensor, sighting.worldFromOptical.value_or(Pose::Identity()));

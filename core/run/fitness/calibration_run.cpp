@@ -8,8 +8,8 @@
 #include "core/run/fitness/test_chart.h"
 #include "core/run/frame.h"
 
-#include <fmt/core.h>
 #include "core/optics/calibrated_lens.h"
+#include <fmt/core.h>
 
 namespace rigsight {
 namespace {
@@ -20,11 +20,14 @@ const PatternSpec calibrationBoard{.kind = "chessboard", .size = 0.04, .squares 
 bool showsWholeBoard(const Lens& lens, const Pose& opticalFromBoard) {
     constexpr int steps = 6;
     const Eigen::AlignedBox2d image(Vec2::Zero(), Vec2(lens.width() - 1, lens.height() - 1));
-    const auto corners = cornersOfMarker((calibrationBoard.squares.cast<double>() + Vec2(0.6, 0.6)) * calibrationBoard.size);
+    const auto corners =
+        cornersOfMarker((calibrationBoard.squares.cast<double>() + Vec2(0.6, 0.6)) * calibrationBoard.size);
     for (int i = 0; i < 4 * steps; ++i) {
         const Vec3& from = corners[i / steps];
-        const Vec3 point = opticalFromBoard * (from + (corners[(i / steps + 1) % 4] - from) * (i % steps) / steps);
-        const auto pixel = point.normalized().z() > std::cos(82 * degree) ? lens.project(point) : std::nullopt;
+        const Vec3 point =
+            opticalFromBoard * (from + (corners[(i / steps + 1) % 4] - from) * (i % steps) / steps);
+        const auto pixel =
+            point.normalized().z() > std::cos(82 * degree) ? lens.project(point) : std::nullopt;
         if (!pixel || !image.contains(*pixel) || !lens.rayThrough(*pixel))
             return false;
     }
@@ -37,23 +40,28 @@ std::optional<Pose> boardPoseFor(const Lens& lens, size_t view, uint64_t seed) {
     Dice dice(mixKey(mixKey(0, seed), view));
     const double bearing = static_cast<double>(view) * goldenAngle;
     const Vec2 round(std::cos(bearing), std::sin(bearing));
-    const Vec2 outward = (round * 1.6).cwiseMax(-1).cwiseMin(1) * std::array{0.08, 0.3, 0.2, 0.33, 0.27}[view % 5];
+    const Vec2 outward =
+        (round * 1.6).cwiseMax(-1).cwiseMin(1) * std::array{0.08, 0.3, 0.2, 0.33, 0.27}[view % 5];
     const Vec3 tilt = dice.inCube().cwiseProduct(Vec3(35, 35, 25)) * degree;
     for (int shrink = 10; shrink >= 0; --shrink) {
-        const auto ray = lens.rayThrough((Vec2(0.5, 0.5) + outward * shrink / 10).cwiseProduct(Vec2(lens.width(), lens.height())));
+        const auto ray = lens.rayThrough(
+            (Vec2(0.5, 0.5) + outward * shrink / 10).cwiseProduct(Vec2(lens.width(), lens.height())));
         if (!ray || ray->normalized().z() < std::cos(58 * degree))
             continue;
-        
-        const Quaternion aim = Quaternion::Identity().slerp(0.7, Quaternion::FromTwoVectors(Vec3::UnitZ(), *ray));
+
+        const Quaternion aim =
+            Quaternion::Identity().slerp(0.7, Quaternion::FromTwoVectors(Vec3::UnitZ(), *ray));
         for (int step = 0; step < 250; ++step)
-            if (const Pose pose = Eigen::Translation3d(ray->normalized() * 0.28 * std::pow(1.04, step)) * aim * poseAt(Vec3::Zero(), tilt + Vec3(pi, 0, 0));
+            if (const Pose pose = Eigen::Translation3d(ray->normalized() * 0.28 * std::pow(1.04, step)) *
+                                  aim * poseAt(Vec3::Zero(), tilt + Vec3(pi, 0, 0));
                 showsWholeBoard(lens, pose))
                 return pose;
     }
     return std::nullopt;
 }
 
-double worstDisagreementOf(const Lens& stated, const Calibration& found, const std::vector<std::vector<Vec2>>& views) {
+double worstDisagreementOf(const Lens& stated, const Calibration& found,
+                           const std::vector<std::vector<Vec2>>& views) {
     const std::shared_ptr<const Lens> lens = lensFor(found);
     double worst = 0;
     for (const std::vector<Vec2>& corners : views)
@@ -87,7 +95,8 @@ CalibrationRun calibrateOne(const Outlook& outlook, size_t views, uint64_t seed)
     run.used = seen.size();
     if (seen.size() < fewest)
         throw Failure(outlook.sensor().where, "calibration-failed",
-                      fmt::format("the board was found in {} of {} views of {}, and {} are needed; it may have too few pixels, too much noise or a wrong exposure",
+                      fmt::format("the board was found in {} of {} views of {}, and {} are needed; it may "
+                                  "have too few pixels, too much noise or a wrong exposure",
                                   seen.size(), views, inQuotes(outlook.sensor().name), fewest));
     run.recovered = fitLens(seen, calibrationBoard.squares, run.configured);
     run.worstDisagreement = worstDisagreementOf(lens, run.recovered.calibration, seen);
@@ -103,7 +112,8 @@ CalibrationRun calibrateOne(const Outlook& outlook, size_t views, uint64_t seed)
 
 std::vector<CalibrationRun> calibrate(const World& world, const Sensor& sensor, size_t views, uint64_t seed) {
     if (!isCamera(sensor))
-        throw Failure(sensor.where, "sensor-no-preview", fmt::format("the sensor {} is not a camera", inQuotes(sensor.name)));
+        throw Failure(sensor.where, "sensor-no-preview",
+                      fmt::format("the sensor {} is not a camera", inQuotes(sensor.name)));
     std::vector<CalibrationRun> runs;
     for (int repeat = 0; repeat < sensor.repeats; ++repeat) {
         const Outlook outlook(sensor, repeat);
@@ -124,19 +134,26 @@ std::vector<std::string> distortionNamesOf(const Calibration& calibration) {
 TextTable tableOf(const CalibrationRun& run) {
     const Calibration& stated = run.configured;
     const Calibration& found = run.recovered.calibration;
-    TextTable table{fmt::format("{} ({})", run.camera, stated.distortionModel), {"", "Configured", "Recovered", "Difference"}};
-    for (const auto& [name, value] : {std::pair{"fx", &Calibration::fx}, {"fy", &Calibration::fy}, {"cx", &Calibration::cx}, {"cy", &Calibration::cy}})
+    TextTable table{fmt::format("{} ({})", run.camera, stated.distortionModel),
+                    {"", "Configured", "Recovered", "Difference"}};
+    for (const auto& [name, value] : {std::pair{"fx", &Calibration::fx},
+                                      {"fy", &Calibration::fy},
+                                      {"cx", &Calibration::cx},
+                                      {"cy", &Calibration::cy}})
         table.rows.push_back({name, cellOf(stated.*value, 3), cellOf(found.*value, 3),
-                              name[0] == 'f' ? cellOf((found.*value / stated.*value - 1) * 100, 3, "%") : cellOf(found.*value - stated.*value, 3, " px")});
+                              name[0] == 'f' ? cellOf((found.*value / stated.*value - 1) * 100, 3, "%")
+                                             : cellOf(found.*value - stated.*value, 3, " px")});
     for (size_t i = 0; const std::string& name : distortionNamesOf(found)) {
-        table.rows.push_back({name, cellOf(stated.distortion[i], 5), cellOf(found.distortion[i], 5), cellOf(found.distortion[i] - stated.distortion[i], 5)});
+        table.rows.push_back({name, cellOf(stated.distortion[i], 5), cellOf(found.distortion[i], 5),
+                              cellOf(found.distortion[i] - stated.distortion[i], 5)});
         ++i;
     }
     return table;
 }
 
 std::string summaryOf(const CalibrationRun& run) {
-    return fmt::format("The board was found in {} of {} views, and its corners fit to {:.3f} px. The two lenses differ by at most {:.2f} px where it was seen.",
+    return fmt::format("The board was found in {} of {} views, and its corners fit to {:.3f} px. The two "
+                       "lenses differ by at most {:.2f} px where it was seen.",
                        run.used, run.rendered, run.recovered.rms, run.worstDisagreement);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/image.h"
 #include "core/perception/lens_fit.h"
 #include "core/perception/outlook.h"
 #include "core/run/figures.h"

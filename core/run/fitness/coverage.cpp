@@ -45,7 +45,8 @@ CoverageRequest withMapChosen(CoverageRequest request, const Variant& variant) {
     const Placement placement = place(*variant.world, request.overrides);
     const std::vector<Outlook> outlooks = outlooksOf(variant);
     const auto planar = std::ranges::find_if(outlooks, &Outlook::isPlanar);
-    const double height = request.height.value_or(planar == outlooks.end() ? usualHeight : planar->worldFromOptical(placement).translation().z());
+    const double height = request.height.value_or(
+        planar == outlooks.end() ? usualHeight : planar->worldFromOptical(placement).translation().z());
     const Vec2 centre = centreOf(outlooks, placement);
     double radius = 0.25;
     for (const Outlook& outlook : outlooks) {
@@ -55,7 +56,9 @@ CoverageRequest withMapChosen(CoverageRequest request, const Variant& variant) {
             const Vec3 way = pose.linear() * ray.cast<double>();
             const double along = (height - pose.translation().z()) / way.z();
             const double reach = along > outlook.near() ? std::min(along, outlook.far()) : outlook.far();
-            radius = std::max(radius, std::min(usualRadius, ((pose.translation() + way * reach).head<2>() - centre).norm() * 1.1));
+            radius = std::max(
+                radius,
+                std::min(usualRadius, ((pose.translation() + way * reach).head<2>() - centre).norm() * 1.1));
         }
     }
     request.height = height;
@@ -63,7 +66,8 @@ CoverageRequest withMapChosen(CoverageRequest request, const Variant& variant) {
     return request;
 }
 
-void addBlocking(const World& world, const Assets& assets, const Outlook& outlook, const Overrides& overrides, SensorCoverage& coverage) {
+void addBlocking(const World& world, const Assets& assets, const Outlook& outlook, const Overrides& overrides,
+                 SensorCoverage& coverage) {
     const auto robot = robotAlone(world, world.outermost(world.links[outlook.sensor().link].model));
     const auto measure = [&](const Overrides& pose, std::vector<std::pair<std::string, double>>& byLink) {
         const Blocking blocking = blockingOf(Scene(robot, place(*robot, pose), assets), outlook, 320);
@@ -85,14 +89,20 @@ void addBlocking(const World& world, const Assets& assets, const Outlook& outloo
             coverage.worstJoints.push_back({joint.name, moved->second, joint.type != Joint::Type::Prismatic});
 }
 
-Coverage coverageOf(const Variant& variant, const Assets& assets, const CoverageRequest& request, const Vec2& centre) {
+Coverage coverageOf(const Variant& variant, const Assets& assets, const CoverageRequest& request,
+                    const Vec2& centre) {
     const World& world = *variant.world;
     const std::vector<Outlook> outlooks = outlooksOf(variant);
-    Coverage coverage{variant.label, variant.value, {},
-                      sightMapOf(Scene(variant.world, place(world, request.overrides), assets), outlooks, centre, request.radius.value_or(1), request.height.value_or(0))};
+    Coverage coverage{variant.label,
+                      variant.value,
+                      {},
+                      sightMapOf(Scene(variant.world, place(world, request.overrides), assets), outlooks,
+                                 centre, request.radius.value_or(1), request.height.value_or(0))};
     for (const Outlook& outlook : outlooks) {
         throwIfCancelled();
-        SensorCoverage own{.name = outlook.nameIn(world), .area = coverage.map.areas[coverage.sensors.size()], .countsBeams = !outlook.lens()};
+        SensorCoverage own{.name = outlook.nameIn(world),
+                           .area = coverage.map.areas[coverage.sensors.size()],
+                           .countsBeams = !outlook.lens()};
         addBlocking(world, assets, outlook, request.overrides, own);
         for (const double distance : {0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, request.distance})
             if (distance >= outlook.near() && distance <= outlook.far() && outlook.sensor().kind != "sonar")
@@ -114,7 +124,8 @@ CoverageStudy studyCoverage(const Document& document, const CoverageRequest& req
     for (const std::string& name : request.sensors) {
         const Sensor& sensor = world.sensorNamed(name, file);
         if (!Outlook::exists(sensor))
-            throw Failure(sensor.where, "sensor-no-preview", fmt::format("the sensor {} is not a camera, a lidar or a sonar", inQuotes(name)));
+            throw Failure(sensor.where, "sensor-no-preview",
+                          fmt::format("the sensor {} is not a camera, a lidar or a sonar", inQuotes(name)));
         current.sensorIds.insert(sensor.id);
     }
     for (const Sensor& sensor : world.sensors)
@@ -123,13 +134,16 @@ CoverageStudy studyCoverage(const Document& document, const CoverageRequest& req
     if (current.sensorIds.empty())
         throw Failure({file}, "sensor-unknown", "the file has no camera, lidar or sonar");
     if (current.sensorIds.size() > 1 && (!request.sweepKey.empty() || !request.candidates.empty()))
-        throw Failure({file}, "sensor-unknown", "a sweep or a comparison is of one sensor, which must be named");
+        throw Failure({file}, "sensor-unknown",
+                      "a sweep or a comparison is of one sensor, which must be named");
 
     const Sensor& subject = *world.findSensor(*current.sensorIds.begin());
     CoverageStudy study{withMapChosen(request, current)};
-    const std::vector<Variant> sweep = sweepOf(world, subject, request.sweepKey, request.sweepValues, study.sweepUnit);
+    const std::vector<Variant> sweep =
+        sweepOf(world, subject, request.sweepKey, request.sweepValues, study.sweepUnit);
     std::vector<Variant> candidates(request.candidates.size());
-    std::ranges::transform(request.candidates, candidates.begin(), [&](const std::string& preset) { return withDevice(document, subject, preset); });
+    std::ranges::transform(request.candidates, candidates.begin(),
+                           [&](const std::string& preset) { return withDevice(document, subject, preset); });
     const Vec2 centre = centreOf(outlooksOf(current), place(*current.world, request.overrides));
     const auto coverAll = [&](const std::vector<Variant>& variants, std::vector<Coverage>& results) {
         for (Variant variant : variants) {

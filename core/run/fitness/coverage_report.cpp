@@ -35,21 +35,27 @@ std::string samplesCellOf(const SensorCoverage& sensor, double distance) {
 }
 
 TextTable variantTableFor(const std::string& title, const std::string& head, const CoverageRequest& request) {
-    return {title, {head, "Sensor", "Blocked", "At worst", "Area", "Target at " + formatNumber(request.distance, 4) + " m", "Marker range"}};
+    return {title,
+            {head, "Sensor", "Blocked", "At worst", "Area",
+             "Target at " + formatNumber(request.distance, 4) + " m", "Marker range"}};
 }
 
 void addVariantRows(const Coverage& coverage, const CoverageRequest& request, TextTable& table) {
     for (const SensorCoverage& sensor : coverage.sensors)
-        table.rows.push_back({&sensor == coverage.sensors.data() ? coverage.label : "", sensor.name, percentCellOf(sensor.blocked), percentCellOf(sensor.worstBlocked),
-                              cellOf(sensor.area, 2, " m²"), samplesCellOf(sensor, request.distance), cellOf(sensor.markerRange, 2, " m")});
+        table.rows.push_back({&sensor == coverage.sensors.data() ? coverage.label : "", sensor.name,
+                              percentCellOf(sensor.blocked), percentCellOf(sensor.worstBlocked),
+                              cellOf(sensor.area, 2, " m²"), samplesCellOf(sensor, request.distance),
+                              cellOf(sensor.markerRange, 2, " m")});
 }
 
 std::string mapFigureOf(const Coverage& coverage) {
-    std::string html = fmt::format(R"(<figure><b>{0}</b><img alt="{0}" src="data:image/png;base64,{1}"><figcaption>)",
-                                   escapeXml(coverage.label.empty() ? captionOf(coverage.map) : coverage.label, '"'),
-                                   base64Of(encodePng({.pixels = share(pictureOf(coverage.map))})));
+    std::string html =
+        fmt::format(R"(<figure><b>{0}</b><img alt="{0}" src="data:image/png;base64,{1}"><figcaption>)",
+                    escapeXml(coverage.label.empty() ? captionOf(coverage.map) : coverage.label, '"'),
+                    base64Of(encodePng({.pixels = share(pictureOf(coverage.map))})));
     for (const auto& [colour, meaning] : legendOf(coverage))
-        html += fmt::format(R"(<span><i style="background: #{:02x}{:02x}{:02x}"></i>{}</span> )", colour.r, colour.g, colour.b, escapeXml(meaning));
+        html += fmt::format(R"(<span><i style="background: #{:02x}{:02x}{:02x}"></i>{}</span> )", colour.r,
+                            colour.g, colour.b, escapeXml(meaning));
     return html + "</figcaption></figure>\n";
 }
 
@@ -58,16 +64,20 @@ std::string mapFigureOf(const Coverage& coverage) {
 std::vector<TextTable> tablesOf(const CoverageStudy& study) {
     const CoverageRequest& request = study.request;
     TextTable blocked{"Blocked by the robot itself", {"Sensor", "Now", "By", "At worst", "By", "With"}};
-    TextTable reach{"What each sees", {"Sensor", "Area on the map", "Reads " + markerTextOf(request) + " up to"}};
+    TextTable reach{"What each sees",
+                    {"Sensor", "Area on the map", "Reads " + markerTextOf(request) + " up to"}};
     TextTable target{"Pixels or beams on a target of " + targetTextOf(request), {"Distance"}};
     std::set<double> distances;
     for (const SensorCoverage& sensor : study.current.sensors) {
         std::vector<std::string> joints;
         for (const auto& [name, position, turns] : sensor.worstJoints)
-            joints.push_back(name + " at " + (turns ? cellOf(position / degree, 0, "°") : cellOf(position, 3, " m")));
-        blocked.rows.push_back({sensor.name, percentCellOf(sensor.blocked), linksCellOf(sensor.byLink), percentCellOf(sensor.worstBlocked),
+            joints.push_back(name + " at " +
+                             (turns ? cellOf(position / degree, 0, "°") : cellOf(position, 3, " m")));
+        blocked.rows.push_back({sensor.name, percentCellOf(sensor.blocked), linksCellOf(sensor.byLink),
+                                percentCellOf(sensor.worstBlocked),
                                 joints.empty() ? "" : linksCellOf(sensor.worstByLink), join(joints, ", ")});
-        reach.rows.push_back({sensor.name, cellOf(sensor.area, 2, " m²"), cellOf(sensor.markerRange, 2, " m")});
+        reach.rows.push_back(
+            {sensor.name, cellOf(sensor.area, 2, " m²"), cellOf(sensor.markerRange, 2, " m")});
         target.heads.push_back(sensor.name);
         for (const auto& entry : sensor.onTarget)
             distances.insert(entry.first);
@@ -80,10 +90,13 @@ std::vector<TextTable> tablesOf(const CoverageStudy& study) {
     const SightMap& map = study.current.map;
     std::vector<std::string> sectors(map.blindSectors.size());
     std::ranges::transform(map.blindSectors, sectors.begin(), [](const std::pair<double, double>& sector) {
-        return cellOf(sector.first / degree, 0, "° to ") + cellOf(sector.second / degree - (sector.second > 2 * pi ? 360 : 0), 0, "°");
+        return cellOf(sector.first / degree, 0, "° to ") +
+               cellOf(sector.second / degree - (sector.second > 2 * pi ? 360 : 0), 0, "°");
     });
-    const TextTable totals{captionOf(map), {"Seen", "By several", "Blind", "Blind bearings from +X"},
-        {{cellOf(map.seenArea, 2, " m²"), cellOf(map.overlapArea, 2, " m²"), cellOf(map.blindArea, 2, " m²"), sectors.empty() ? "none" : listed(sectors)}}};
+    const TextTable totals{captionOf(map),
+                           {"Seen", "By several", "Blind", "Blind bearings from +X"},
+                           {{cellOf(map.seenArea, 2, " m²"), cellOf(map.overlapArea, 2, " m²"),
+                             cellOf(map.blindArea, 2, " m²"), sectors.empty() ? "none" : listed(sectors)}}};
     TextTable sweep = variantTableFor("Sweep of " + request.sweepKey, request.sweepKey, request);
     TextTable candidates = variantTableFor("Candidates on the same mount", "Device", request);
     for (const Coverage& coverage : study.sweep)
@@ -99,7 +112,8 @@ std::vector<Chart> chartsOf(const CoverageStudy& study) {
     const CoverageRequest& request = study.request;
     std::vector<Chart> charts;
     const std::string unit(shownSymbolOf(study.sweepUnit));
-    const auto plotSweep = [&](const std::string& title, const std::function<double(const SensorCoverage&)>& valueOf) {
+    const auto plotSweep = [&](const std::string& title,
+                               const std::function<double(const SensorCoverage&)>& valueOf) {
         Chart chart{title, request.sweepKey + (unit.empty() ? "" : " (" + unit + ")")};
         for (size_t eye = 0; eye < study.current.sensors.size(); ++eye) {
             chart.series.push_back({study.current.sensors[eye].name, eye});
@@ -112,15 +126,21 @@ std::vector<Chart> chartsOf(const CoverageStudy& study) {
     };
     plotSweep("Area seen (m²)", &SensorCoverage::area);
     plotSweep("Blocked by the robot (%)", [](const SensorCoverage& sensor) { return sensor.blocked * 100; });
-    plotSweep("Pixels or beams across the target at " + formatNumber(request.distance, 4) + " m", [&](const SensorCoverage& sensor) {
-        return sensor.onTarget.contains(request.distance) ? sensor.onTarget.at(request.distance).x() : NAN;
-    });
+    plotSweep("Pixels or beams across the target at " + formatNumber(request.distance, 4) + " m",
+              [&](const SensorCoverage& sensor) {
+                  return sensor.onTarget.contains(request.distance) ? sensor.onTarget.at(request.distance).x()
+                                                                    : NAN;
+              });
     plotSweep("Range for " + markerTextOf(request) + " (m)", &SensorCoverage::markerRange);
 
-    Chart target{.title = "Pixels or beams across a target of " + targetTextOf(request), .across = "Distance (m)", .logarithmic = true};
+    Chart target{.title = "Pixels or beams across a target of " + targetTextOf(request),
+                 .across = "Distance (m)",
+                 .logarithmic = true};
     const auto plotTarget = [&](const Coverage& coverage) {
         for (const SensorCoverage& sensor : coverage.sensors) {
-            target.series.push_back({&coverage == &study.current || coverage.sensors.size() > 1 ? sensor.name : coverage.label, target.series.size()});
+            target.series.push_back(
+                {&coverage == &study.current || coverage.sensors.size() > 1 ? sensor.name : coverage.label,
+                 target.series.size()});
             for (const auto& [distance, samples] : sensor.onTarget)
                 target.series.back().points.emplace_back(distance, samples.x());
         }
@@ -132,7 +152,8 @@ std::vector<Chart> chartsOf(const CoverageStudy& study) {
 }
 
 std::string captionOf(const SightMap& map) {
-    return fmt::format("Seen at a height of {} m, within a square of {} m", formatNumber(map.height, 3), formatNumber(2 * map.radius, 4));
+    return fmt::format("Seen at a height of {} m, within a square of {} m", formatNumber(map.height, 3),
+                       formatNumber(2 * map.radius, 4));
 }
 
 std::vector<std::pair<Rgb8, std::string>> legendOf(const Coverage& coverage) {
@@ -159,7 +180,8 @@ figure span {{ white-space: nowrap; margin-right: 1em }}
 i {{ display: inline-block; width: .8em; height: .8em; margin-right: .3em; border: 1px solid #888 }}
 </style>
 <h1>Coverage of {0}</h1>
-)", escapeXml(modelName));
+)",
+                                   escapeXml(modelName));
     html += mapFigureOf(study.current);
     for (const Coverage& coverage : study.candidates)
         html += mapFigureOf(coverage);

@@ -8,7 +8,6 @@
 #include "core/sensors/kinds.h"
 #include "core/source/element.h"
 
-
 namespace rigsight {
 
 TestChart::TestChart(Settings settings, const PatternSpec& spec) {
@@ -16,23 +15,36 @@ TestChart::TestChart(Settings settings, const PatternSpec& spec) {
     const Image<uint8_t> grey = pattern.enlarged();
     Image<Texture::Texel> texels(grey.width(), grey.height());
     // Ink and paper leave room for noise at both ends.
-    std::ranges::transform(grey.pixels(), texels.data(), [](uint8_t level) { return level == 0 ? 0xFF282828U : 0xFFE6E6E6U; });
-    assets_ = std::make_shared<const Assets>(std::make_shared<const Assets>(), Assets::Textures{{"chart", std::make_shared<const Texture>(std::move(texels))}});
+    std::ranges::transform(grey.pixels(), texels.data(),
+                           [](uint8_t level) { return level == 0 ? 0xFF282828U : 0xFFE6E6E6U; });
+    assets_ = std::make_shared<const Assets>(
+        std::make_shared<const Assets>(),
+        Assets::Textures{{"chart", std::make_shared<const Texture>(std::move(texels))}});
 
     World world{.declared = true};
     world.models = {{.name = "camera", .id = "camera"}, {.name = "chart", .id = "chart"}};
-    world.links = {{.name = "link", .id = "camera::link", .model = 0}, {.name = "link", .id = "chart::link", .model = 1}};
-    world.links[1].visuals.push_back({.shape = PlaneShape{.size = pattern.size()},
-                                      .material = Material{.diffuse = Colour::Ones(), .lit = false, .albedoMap = "chart"}});
+    world.links = {{.name = "link", .id = "camera::link", .model = 0},
+                   {.name = "link", .id = "chart::link", .model = 1}};
+    world.links[1].visuals.push_back(
+        {.shape = PlaneShape{.size = pattern.size()},
+         .material = Material{.diffuse = Colour::Ones(), .lit = false, .albedoMap = "chart"}});
     const auto blank = std::make_shared<const Element>();
-    world.sensors.push_back({.name = "camera", .id = "camera::link::camera", .type = "camera", .kind = "camera", .link = 0,
-                             .settings = std::move(settings), .element = blank, .written = blank});
+    world.sensors.push_back({.name = "camera",
+                             .id = "camera::link::camera",
+                             .type = "camera",
+                             .kind = "camera",
+                             .link = 0,
+                             .settings = std::move(settings),
+                             .element = blank,
+                             .written = blank});
     world_ = std::make_shared<const World>(std::move(world));
 }
 
 Image<uint8_t> TestChart::photograph(const Pose& opticalFromChart, uint64_t seed, uint64_t number) const {
-    Frame frame(world_, *assets_, {.worldFromModel = {{"chart", sensorFromOptical() * opticalFromChart}}}, {seed, number, {.clouds = false}});
-    return greyOf(std::get<ImageReading>(frame.measure(world_->sensors.front()).readings.front().data)).value_or(Image<uint8_t>());
+    Frame frame(world_, *assets_, {.worldFromModel = {{"chart", sensorFromOptical() * opticalFromChart}}},
+                {seed, number, {.clouds = false}});
+    return greyOf(std::get<ImageReading>(frame.measure(world_->sensors.front()).readings.front().data))
+        .value_or(Image<uint8_t>());
 }
 
 bool seesLight(const Outlook& outlook) {
@@ -41,12 +53,16 @@ bool seesLight(const Outlook& outlook) {
 
 Settings asPlainCamera(const Outlook& outlook) {
     const Config& config = outlook.config();
-    Settings settings{{"camera/lens/model", config.value("camera/lens/model")}, {"camera/clip/near", 1e-3}, {"camera/clip/far", 1e6}};
+    Settings settings{{"camera/lens/model", config.value("camera/lens/model")},
+                      {"camera/clip/near", 1e-3},
+                      {"camera/clip/far", 1e6}};
     for (const Param& param : kindForType("camera", false)->params) {
         const std::string& key = param.key;
         const bool ofLight = key.starts_with("camera/noise/") || key == "camera/image/format";
-        const bool ofRig = key == "camera/pose" || key == "camera/triggered" || key.ends_with("_time") || key.ends_with("visibility_mask");
-        if (key.starts_with("camera/") && config.has(key) && config.stated(key) && !ofRig && (!ofLight || seesLight(outlook)))
+        const bool ofRig = key == "camera/pose" || key == "camera/triggered" || key.ends_with("_time") ||
+                           key.ends_with("visibility_mask");
+        if (key.starts_with("camera/") && config.has(key) && config.stated(key) && !ofRig &&
+            (!ofLight || seesLight(outlook)))
             settings.emplace(key, config.value(key));
     }
     return settings;
@@ -58,12 +74,16 @@ double readingRangeOf(const Outlook& outlook, const PatternSpec& marker) {
     constexpr double probe = 1e-3;
     constexpr size_t tries = 4;
     const Lens& lens = *outlook.lens();
-    const Vec2 focal = (lens.project({probe, probe, 1}).value_or(Vec2::Ones()) - lens.project({0, 0, 1}).value_or(Vec2::Zero())) / probe;
+    const Vec2 focal = (lens.project({probe, probe, 1}).value_or(Vec2::Ones()) -
+                        lens.project({0, 0, 1}).value_or(Vec2::Zero())) /
+                       probe;
     const double side = std::min<double>({window, 1.0 * lens.width(), 1.0 * lens.height()});
     Settings settings = asPlainCamera(outlook);
     std::erase_if(settings, [](const auto& entry) {
         const std::string& key = entry.first;
-        return key.ends_with("vignetting") || !(key.starts_with("camera/image") || key.starts_with("camera/noise/") || key.starts_with("camera/clip/"));
+        return key.ends_with("vignetting") ||
+               !(key.starts_with("camera/image") || key.starts_with("camera/noise/") ||
+                 key.starts_with("camera/clip/"));
     });
     settings["camera/image/width"] = settings["camera/image/height"] = side;
     settings["camera/lens/intrinsics/fx"] = focal.x();
@@ -76,13 +96,15 @@ double readingRangeOf(const Outlook& outlook, const PatternSpec& marker) {
             Dice dice(mixKey(0, attempt));
             const Vec3 aside = dice.inCube() * distance / focal.x();
             const Pose pose = poseAt({aside.x(), aside.y(), distance}, {pi, 0, dice.angle()});
-            read += std::ranges::count(findQuads(chart.photograph(pose, 0, attempt), dictionary), marker.id, &FoundQuad::id);
+            read += std::ranges::count(findQuads(chart.photograph(pose, 0, attempt), dictionary), marker.id,
+                                       &FoundQuad::id);
         });
         return read >= tries;
     };
     const double far = outlook.config().number("camera/clip/far");
     double range = 0;
-    for (double distance = std::max(std::min(focal.maxCoeff() * marker.size / (side / 2), far), outlook.config().number("camera/clip/near"));
+    for (double distance = std::max(std::min(focal.maxCoeff() * marker.size / (side / 2), far),
+                                    outlook.config().number("camera/clip/near"));
          range < far && readsAt(distance); distance = std::min(distance * 1.03, far))
         range = distance;
     return range;

@@ -26,8 +26,8 @@ bool seesLight(const Outlook& outlook);
 /// Of a plain camera with the same lens and, where it sees light, the same imager and noise.
 Settings asPlainCamera(const Outlook& outlook);
 
-/// The farthest, in metres, that the marker is read square-on in the middle of the picture, and at every nearer
-/// step of 3%. It is 0 for one that is never read.
+/// The farthest, in metres, that the marker is read square-on in the middle of the picture, and at every
+/// nearer step of 3%. It is 0 for one that is never read.
 double readingRangeOf(const Outlook& outlook, const PatternSpec& marker);
 
 } // namespace rigsight

@@ -18,7 +18,8 @@ struct Variant {
 std::vector<std::string> sweepKeysOf(const Sensor& sensor);
 
 /// As `CoverageRequest` has them; none for no key. `unit` is set to the key's. These throw Failure.
-std::vector<Variant> sweepOf(const World& world, const Sensor& sensor, const std::string& key, const std::string& values, Unit& unit);
+std::vector<Variant> sweepOf(const World& world, const Sensor& sensor, const std::string& key,
+                             const std::string& values, Unit& unit);
 Variant withDevice(Document document, const Sensor& sensor, const std::string& preset);
 
 } // namespace rigsight

@@ -8,8 +8,8 @@
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
 
-#include <fmt/core.h>
 #include "core/run/recording/seen_markers.h"
+#include <fmt/core.h>
 
 namespace rigsight {
 namespace {
@@ -165,7 +165,7 @@ RecordingPlan::RecordingPlan(Document document, const std::vector<RecipeChange>&
     }
     if (std::ranges::count(formats_, Holds::Everything, &DatasetFormat::holds) > 0)
         markerFinder_ = markerFinderFor(recipe_);
-writers_.reserve(formats_.size());
+    writers_.reserve(formats_.size());
     for (const DatasetFormat* format : formats_)
         writers_.push_back(format->open(setup_, problems));
     if (!randomiser_ && frames() > 1 && document_.world().duration() == 0 &&
@@ -235,8 +235,8 @@ Instant RecordingPlan::capture(const Take& take, const Schedule::Due& due) const
         firing.shots = shotsOf(scene, recorded.stem, firing.measurement, filters);
     }
     if (markerFinder_)
- addSeenMarkers(*markerFinder_, scene, instant);
-const auto lidar = std::ranges::find_if(setup_.sensors, &RecordedSensor::isLidar);
+        addSeenMarkers(*markerFinder_, scene, instant);
+    const auto lidar = std::ranges::find_if(setup_.sensors, &RecordedSensor::isLidar);
     const bool wanted = std::ranges::count(formats_, Holds::PicturesAndLidar, &DatasetFormat::holds) > 0;
     if (wanted && lidar != setup_.sensors.end() &&
         std::ranges::any_of(instant.firings, [](const Firing& firing) { return firing.sensor->forTraining; }))

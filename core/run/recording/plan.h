@@ -45,7 +45,7 @@ private:
     RosTree tree_;
     Schedule schedule_;
     std::optional<Randomiser> randomiser_;
-std::shared_ptr<const Detectors> markerFinder_; ///< Null where no format holds markers.
+    std::shared_ptr<const Detectors> markerFinder_; ///< Null where no format holds markers.
     std::vector<std::unique_ptr<DatasetWriter>> writers_;
 };
 

@@ -2,7 +2,6 @@
 
 #include "core/perception/detectors.h"
 
-
 namespace rigsight {
 
 std::shared_ptr<const Detectors> markerFinderFor(const Recipe& recipe) {
@@ -20,9 +19,11 @@ void addSeenMarkers(const Detectors& finder, const Scene& scene, Instant& instan
                 if (!found.pose)
                     continue;
                 all.push_back(found);
-                shot.markers.push_back({found.frame, found.dictionary.name, found.id, found.size, *found.pose});
+                shot.markers.push_back(
+                    {found.frame, found.dictionary.name, found.id, found.size, *found.pose});
                 if (found.truePose)
-                    shot.markers.back().worldFromTruth = shot.worldFromOptical * *found.truePose * Eigen::Translation3d(-found.offset);
+                    shot.markers.back().worldFromTruth =
+                        shot.worldFromOptical * *found.truePose * Eigen::Translation3d(-found.offset);
             }
         }
     }

@@ -7,8 +7,8 @@
 #include "core/sensors/range_reading.h"
 #include "core/source/element.h"
 
-#include <fmt/core.h>
 #include "core/sensors/beam_sweep.h"
+#include <fmt/core.h>
 
 namespace rigsight {
 namespace {

@@ -1,0 +1,206 @@
+#include "app/detection_json.h"
+#include "app/model_arguments.h"
+#include "app/quantity_options.h"
+#include "app/recipe_arguments.h"
+#include "app/render_arguments.h"
+#include "app/verbs.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/datasets/image_files.h"
+#include "core/document/project_edits.h"
+#include "core/run/detection/search.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+class DetectVerb final : public Verb {
+    Usage usage() override {
+        Usage usage{
+            "detect",
+            "Find markers, hot spots or a network's objects in a world or a recording, and score them",
+            "rigsight detect world.sdf --frame world",
+            model_.around(render_.after(
+                {{"--dictionary", "D", &dictionary_,
+                  "As in aruco_original, 4x4_50, apriltag_36h11 or chessboard_9x6. Default: what the world "
+                  "has"},
+                 {"--size", "METRES", &size_,
+                  "The side of a marker's black square. Default: its true one, or 0.05"},
+                 {"--id", "N", &ids_, "Only this id; repeatable"},
+                 {"--frame", "F", &frame_,
+                  "Give poses in 'world', or the frame of a link, a model, a camera or a marker"},
+                 {"--marker", "NAME", &marker_,
+                  "Only the pose of this one, as in aruco_100. It is an error if none sees it"},
+                 {"--hot-spots", "", &hotSpots_, "Find warm patches in thermal pictures"},
+                 {"--model", "ONNX", &network_, "Run a YOLO-style network on colour pictures"},
+                 {"--results", "JSON", &results_, "Score a COCO results file against the COCO dataset FILE"},
+                 {"--set", "PATH=VALUE", &settings_,
+                  "Any setting of a project's detect or randomise, as in detect/model/confidence=0.5; "
+                  "repeatable"},
+                 {.name = "--frames",
+                  .valueName = "N",
+                  .target = &frames_,
+                  .help = "Of a world, so many along its motion and from its randomisers; of a recording, at "
+                          "most so many",
+                  .min = 1,
+                  .max = 1'000'000},
+                 {"--time", "SECONDS", &time_, "Of the first frame. Default: 0"},
+                 {"--ambient", "T[,T...]", &ambients_,
+                  "Repeat each frame at these temperatures of the air, as in 0C,20C,35C"},
+                 {"--seed", "N", &seed_, "Of the noise and the randomisers. By default the project's, or 0"},
+                 {"--no-noise", "", &noNoise_, "Leave the noise out"},
+                 {"--out", "DIR", &folder_, "Write each picture with what was found drawn on it"},
+                 {"--json", "", &json_, "Print JSON"}},
+                "all cameras"))};
+        usage.options.front().help = "A model, a world or a project; or a dataset or a bag";
+        return usage;
+    }
+
+    Recipe withOptions(Recipe recipe) const try {
+        const auto setMarkers = [&](const std::string& key, const std::string& yaml) {
+            recipe.change({"detect/markers/" + key, yaml});
+        };
+        for (const auto& [key, text] :
+             {std::pair{"dictionary", dictionary_}, {"size", size_}, {"frame", frame_}})
+            if (!text.empty())
+                setMarkers(key, yamlWord(text));
+        if (!ids_.empty())
+            setMarkers("ids", yamlList(ids_));
+        if (hotSpots_ && !recipe.has("detect/hot_spots"))
+            recipe.change({"detect/hot_spots", "true"});
+        if (!network_.empty())
+            recipe.change({"detect/model/file", yamlWord(fs::absolute(network_))});
+        if (!seed_.empty())
+            recipe.change({"record/seed", yamlWord(seed_)});
+        for (const std::string& setting : settings_)
+            recipe.change(recipeChangeOf(setting));
+        const MarkerSettings checked(recipe);
+        return recipe;
+    } catch (const Failure& failure) {
+        if (!failure.diagnostic().where.file.empty())
+            throw;
+        throw UsageError{failure.diagnostic().message};
+    }
+
+    std::optional<size_t> frames() const { return frames_ > 0 ? std::optional(frames_) : std::nullopt; }
+
+    Search searchOfWorld(double time) const {
+        if (!results_.empty())
+            throw UsageError{"--results goes with a COCO dataset, not with a world"};
+        const Document document = model_.openToRender();
+        report(document.snapshot().problems);
+        const Recipe recipe = withOptions(recipeOf(document));
+        Staging staging{{.time = time}, recipe.whole("record/seed"), !noNoise_, frames()};
+        for (const std::string_view ambient :
+             ambients_.empty() ? std::vector<std::string_view>() : split(ambients_, ','))
+            staging.ambients.push_back(quantityOf("--ambient", ambient, Unit::Kelvin, 150, 1000));
+        return searchIn(document, recipe, render_.sensors, staging);
+    }
+
+    Search searchOfRecording(double time) const {
+        if (!ambients_.empty() || noNoise_ || !seed_.empty())
+            throw UsageError{"--ambient, --seed and --no-noise go with a world, not with a recording"};
+        const Recipe recipe = withOptions(Recipe(fs::current_path()));
+        Diagnostics problems;
+        const PlayedStreams all =
+            streamsToDetectIn(openDataset(model_.file(), problems), !results_.empty(), model_.file());
+        report(problems);
+        PlayedStreams streams = render_.sensors.empty() ? all : PlayedStreams();
+        for (const std::string& name : render_.sensors)
+            std::ranges::copy(streamsOfCamera(all, name, model_.file()), std::back_inserter(streams));
+        return searchIn(
+            streams, recipe,
+            {time, frames(), results_.empty() ? nullptr : std::make_shared<const CocoResults>(results_)},
+            !folder_.empty());
+    }
+
+    void draw(const Observation& observation, const Perceived& perceived, bool numbered) const {
+        createFolder(folder_);
+        UniqueFileNames names;
+        for (size_t i = 0; const Sighting& sighting : observation.sightings) {
+            const std::string name = names.take(sighting.sensor) +
+                                     (numbered ? fmt::format("_{:06}", perceived.number) : "") +
+                                     "_detections.png";
+            writeFile(fs::path(folder_) / name,
+                      encodePng({.pixels = share(withMarks(*playedPicture(sighting.picture).image,
+                                                           perceived.findings[i++].marks))}));
+        }
+    }
+
+    ExitStatus run() override {
+        const ThreadLimit limit(static_cast<int>(render_.threads));
+        const double time = quantityOf("--time", time_, Unit::Second, 0, 1e9);
+        const Search search = looksLikeDataset(model_.file()) ? searchOfRecording(time) : searchOfWorld(time);
+        const bool several = search.observations.count > 1;
+        DetectionJson json;
+        MarkerTally tally;
+        std::set<std::string> doubts;
+        std::vector<TextTable> tables;
+        bool seen = false;
+        const Scorers scorers = perceiveAll(
+            search.observations, search.detectors, [&](const Observation& observation, Perceived perceived) {
+                for (std::vector<MarkerRow>* rows : {&perceived.markers.seen, &perceived.markers.fused})
+                    std::erase_if(
+                        *rows, [&](const MarkerRow& row) { return !marker_.empty() && row.name != marker_; });
+                seen = seen || !perceived.markers.seen.empty();
+                doubts.merge(doubtsAbout(perceived));
+                tally.add(perceived);
+                if (!folder_.empty())
+                    draw(observation, perceived, several);
+                if (json_)
+                    json.add(perceived);
+                else if (!several || !marker_.empty() || !search.observations.haveTruth)
+                    addTablesOf(perceived, several, tables);
+            });
+        Diagnostics notes;
+        for (const std::string& doubt : doubts)
+            notes.note({model_.file()}, "detect-doubt", doubt);
+        if (!marker_.empty() && !seen)
+            notes.error({model_.file()}, "marker-unseen",
+                        "no camera sees a marker called " + inQuotes(marker_));
+        if (several)
+            tables.push_back(tally.table());
+        std::ranges::move(scoreTablesOf(scorers), std::back_inserter(tables));
+        const std::string text =
+            json_ ? textOf(std::move(json).finish(scorers), 2) + "\n" : plainTextOf(tables);
+        fmt::print("{}", text.empty()
+                             ? "Nothing was found in " + counted(search.observations.count, "frame") + ".\n"
+                             : text);
+        return report(notes);
+    }
+
+    /// With `several`, each of its rows starts with the frame's number.
+    static void addTablesOf(const Perceived& perceived, bool several, std::vector<TextTable>& tables) {
+        std::vector<TextTable> own = markerTablesOf(perceived.markers);
+        own.push_back(boxTableOf(perceived.findings));
+        for (TextTable& table : own) {
+            if (several) {
+                table.heads.insert(table.heads.begin(), "Frame");
+                for (std::vector<std::string>& row : table.rows)
+                    row.insert(row.begin(), std::to_string(perceived.number));
+            }
+            if (const auto same = std::ranges::find(tables, table.title, &TextTable::title);
+                same != tables.end())
+                std::ranges::move(table.rows, std::back_inserter(same->rows));
+            else
+                tables.push_back(std::move(table));
+        }
+    }
+
+    ModelArguments model_;
+    RenderArguments render_;
+    std::string dictionary_, size_, frame_, marker_, network_, results_, time_ = "0", ambients_, seed_,
+                                                                         folder_;
+    std::vector<std::string> ids_, settings_;
+    uint64_t frames_ = 0;
+    bool hotSpots_ = false, noNoise_ = false, json_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<Verb> detectVerb() {
+    return std::make_unique<DetectVerb>();
+}
+
+} // namespace rigsight
