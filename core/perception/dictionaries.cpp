@@ -108,14 +108,29 @@ std::vector<FoundQuad> findQuads(const Image<uint8_t>& grey, const Dictionary& d
     parameters->minMarkerPerimeterRate = 4.0 * dictionary.cells / std::max(grey.width(), grey.height());
     parameters->errorCorrectionRate = exact ? 0 : parameters->errorCorrectionRate;
     parameters->minDistanceToBorder = 1;
+    // By default the outline of a white margin one cell wide counts as the same candidate, and displaces the
+    // marker's.
+    parameters->minMarkerDistanceRate = 0.015;
+    parameters->perspectiveRemovePixelPerCell = 6;
+    parameters->perspectiveRemoveIgnoredMarginPerCell = 0.2;
     std::vector<std::vector<cv::Point2f>> corners;
     std::vector<int> ids;
     cv::aruco::detectMarkers(matrixOf(grey, CV_8UC1), openCvDictionary(dictionary), corners, ids, parameters);
-    std::vector<FoundQuad> quads(ids.size());
+    std::vector<FoundQuad> quads;
     for (size_t i = 0; i < ids.size(); ++i) {
-        quads[i].id = ids[i];
-        std::ranges::transform(corners[i], quads[i].corners.begin(),
+        FoundQuad found{ids[i]};
+        std::ranges::transform(corners[i], found.corners.begin(),
                                [](cv::Point2f point) { return Vec2(point.x, point.y); });
+        // Stripes can spell an id in a sliver that is too thin to hold one.
+        const double longest = std::max((found.corners[0] - found.corners[1]).norm(),
+                                        (found.corners[1] - found.corners[2]).norm());
+        const double width = cv::contourArea(corners[i]) / longest;
+        const auto isSame = [&](const FoundQuad& other) {
+            return other.id == found.id &&
+                   (other.corners[0] + other.corners[2] - found.corners[0] - found.corners[2]).norm() < width;
+        };
+        if (width >= dictionary.cells && std::ranges::none_of(quads, isSame))
+            quads.push_back(found);
     }
     std::ranges::stable_sort(quads, {}, &FoundQuad::id);
     return quads;

@@ -185,7 +185,9 @@ std::vector<FusedMarker> fuseMarkers(const std::vector<MarkerDetection>& detecti
             views, {}, [](const MarkerDetection* view) { return view->pose->translation().norm(); });
         std::vector<const MarkerDetection*> agreed{views.front()};
         for (const MarkerDetection* view : std::span(views).subspan(1))
-            if (agreed.push_back(view); !triangulated(agreed))
+            if (agreed.push_back(view);
+                std::ranges::count(agreed, view->sensor, &MarkerDetection::sensor) > 1 ||
+                !triangulated(agreed))
                 agreed.pop_back();
         const MarkerDetection& nearest = *views.front();
         FusedMarker& marker = fused.emplace_back(

@@ -12,7 +12,7 @@ float temperatureAt(const Instance& instance, const Spot& spot, const Vec3f& pos
         return instance.temperature;
     // The levels are temperatures, not light, so the mip-maps do not apply.
     const Vec2f uv = surfaceAt(instance, spot, position, Vec3f::Zero(), true).uv;
-    const auto level = static_cast<float>(instance.signature->sample(uv, 0) & 255U);
+    const auto level = static_cast<float>(instance.signature->levelsAt(uv) & 255U);
     return instance.temperature + (instance.hottest - instance.temperature) * level / 255;
 }
 

@@ -20,7 +20,9 @@ public:
     /// The largest level with no side above `side`.
     const Image<Texel>& levelWithin(int side) const;
 
-    /// The average around `uv` over a patch of `area`, where the whole image has area 1.
+    /// For a picture of quantities: its levels, mixed in proportion.
+    Texel levelsAt(const Vec2f& uv) const;
+    /// The average light around `uv` over a patch of `area`, where the whole image has area 1.
     Texel sample(const Vec2f& uv, float area) const;
 
     /// Whether some texels, but not all, are more than half clear.

@@ -45,10 +45,12 @@ def king() -> Mesh:
 
 def write(folder: Path) -> None:
     textures.save(folder / "board.jpg", squares())
-    textures.save(folder / "table.jpg", textures.planks())
+    textures.save(folder / "table.jpg", textures.tinted((96, 122, 104), 1 + 0.015 * textures.noise(256, 22, 0.7)))
     board = Paint("board", (1, 1, 1), 0.1, "board.jpg")
-    write_obj(folder / "board.obj", box((BOARD_SIDE, BOARD_SIDE, 0.016), board, (0, 0, -0.008)))
+    size, middle = (BOARD_SIDE, BOARD_SIDE, 0.016), (0, 0, -0.008)
+    sides = box(size, Paint("edge", (0.22, 0.09, 0.035), 0.1), middle)[:-1]
+    write_obj(folder / "board.obj", sides + box(size, board, middle)[-1:])
     table = Paint("table", (0.5, 0.5, 0.5), 0.05, "table.jpg")
-    write_obj(folder / "table.obj", box((2.4, 2.0, 0.04), table, (0, 0.3, -0.02), tile=0.9))
+    write_obj(folder / "table.obj", box((2.4, 2.0, 0.04), table, (0, 0.3, -0.02), tile=0.2))
     for make in (king, pawn, rook):
         write_obj(folder / f"{make.__name__}.obj", make())
