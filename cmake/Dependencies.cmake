@@ -37,6 +37,8 @@ rigsight_import(embree HEADERS embree4/rtcore.h embree3/rtcore.h LIBRARIES "embr
 rigsight_import(opencv HEADERS opencv2/core.hpp FOLDERS opencv4
     LIBRARIES opencv_core opencv_imgproc opencv_imgcodecs)
 rigsight_import(opencv_vision HEADERS opencv2/aruco.hpp FOLDERS opencv4 LIBRARIES opencv_aruco opencv_calib3d opencv_dnn)
+rigsight_import(onnx HEADERS onnx/checker.h LIBRARIES onnx onnx_proto protobuf)
+target_compile_definitions(onnx INTERFACE ONNX_ML=1 ONNX_NAMESPACE=onnx)
 rigsight_import(qhull HEADERS libqhull_r/libqhull_r.h LIBRARIES qhull_r)
 rigsight_import(pcl HEADERS pcl/point_cloud.h FOLDERS pcl-1.15 pcl-1.14 pcl-1.13 LIBRARIES pcl_common pcl_io)
 find_path(vtk_INCLUDE NAMES vtkRenderer.h PATH_SUFFIXES vtk-9.4 vtk-9.3 vtk-9.2 vtk-9.1 vtk REQUIRED)

@@ -8,7 +8,7 @@ rigsight_layer(render USES rigsight_world rigsight_optics
     PRIVATE embree opencv PkgConfig::assimp PkgConfig::highway)
 rigsight_layer(sensors USES rigsight_render PRIVATE opencv)
 rigsight_layer(generate USES rigsight_sensors PRIVATE qhull)
-rigsight_layer(perception USES rigsight_generate PRIVATE opencv opencv_vision)
+rigsight_layer(perception USES rigsight_generate PRIVATE opencv opencv_vision onnx)
 rigsight_layer(formats USES rigsight_sensors)
 rigsight_layer(check USES rigsight_formats rigsight_perception)
 rigsight_layer(document USES rigsight_check PRIVATE nlohmann_json::nlohmann_json)

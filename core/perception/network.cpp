@@ -9,25 +9,16 @@
 #include <opencv2/dnn.hpp>
 #include <opencv2/imgproc.hpp>
 
+#include "core/perception/onnx_graph.h"
 #include <mutex>
 
 namespace rigsight {
 namespace {
 
-/// Ultralytics ends the file with metadata, in which `names` is a Python dictionary.
-std::vector<std::string> classesNamedIn(std::string_view bytes) try {
-    const size_t key = bytes.rfind("\x0A\x05names\x12");
-    if (key == std::string_view::npos)
-        return {};
-    size_t at = key + 8;
-    size_t length = 0;
-    for (unsigned shift = 0, more = 1; more != 0 && at < bytes.size() && shift < 28; shift += 7) {
-        const auto byte = static_cast<uint8_t>(bytes[at++]);
-        length |= size_t{byte & 0x7FU} << shift;
-        more = byte & 0x80U;
-    }
+/// Ultralytics keeps them as a Python dictionary.
+std::vector<std::string> classesNamedIn(const std::string& dictionary) try {
     std::vector<std::string> names;
-    for (const auto& entry : Yaml::parseValue(std::string(bytes.substr(at, length)), "names").entries())
+    for (const auto& entry : Yaml::parseValue(dictionary, "names").entries())
         names.push_back(entry.second.text());
     return names;
 } catch (const Failure&) {
@@ -82,6 +73,7 @@ Candidates candidatesIn(const cv::Mat& output, size_t classes) {
 struct Network::State {
     std::mutex mutex;
     cv::dnn::Net net;
+    std::string input;
     cv::Size size;
     int channels = 3;
     std::vector<std::string> classes;
@@ -95,32 +87,20 @@ Network::Network(const fs::path& file, int side) : state_(std::make_unique<State
     if (bytes.starts_with("PK") || bytes.starts_with("\x80"))
         refuse("it holds PyTorch's weights; export them, as with 'yolo export format=onnx opset=12'");
     cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
-    state_->classes = classesNamedIn(bytes);
-    state_->size = {side, side};
     try {
-        state_->net = cv::dnn::readNetFromONNX(bytes.data(), bytes.size());
-        if (state_->net.empty())
-            refuse("it is not an ONNX network");
-        std::vector<cv::dnn::MatShape> inputs;
-        std::vector<cv::dnn::MatShape> outputs;
-        try {
-            state_->net.getLayerShapes(cv::dnn::MatShape(), 0, inputs, outputs);
-        } catch (const cv::Exception&) {
-            inputs.clear(); // its size is free
-        }
-        if (const cv::dnn::MatShape shape = inputs.empty() ? cv::dnn::MatShape() : inputs[0];
-            shape.size() == 4 && std::min(shape[2], shape[3]) > 0) {
-            state_->size = {shape[3], shape[2]};
-            state_->channels = shape[1];
-        }
-        if ((state_->channels != 1 && state_->channels != 3) ||
-            std::max(state_->size.width, state_->size.height) > 4096)
-            refuse("its input must be 1 x 3 x height x width, of at most 4096 pixels a side");
+        PlainGraph graph = plainGraphOf(bytes, side);
+        state_->classes = classesNamedIn(graph.metadata["names"]);
+        state_->input = graph.picture.name;
+        state_->channels = graph.picture.shape[1];
+        state_->size = {graph.picture.shape[3], graph.picture.shape[2]};
+        state_->net = cv::dnn::readNetFromONNX(graph.bytes.data(), graph.bytes.size());
+        for (PlainGraph::Input& table : graph.tables)
+            state_->net.setInput(cv::Mat(table.shape, CV_32F, table.values.data()).clone(), table.name);
         detect({8, 8, {0, 0, 0}}, state_->classes, {1, 1});
     } catch (const cv::Exception& error) {
         refuse(fmt::format("OpenCV {} says: {}", CV_VERSION, reasonOf(error)));
     } catch (const Failure& failure) {
-        throw Failure({file.string()}, failure.diagnostic().code, failure.diagnostic().message);
+        refuse(failure.diagnostic().message);
     }
 }
 
@@ -144,7 +124,7 @@ std::vector<Detection> Network::detect(const Image<Rgb8>& picture, const std::ve
     if (state_->channels == 1)
         cv::cvtColor(input, input, cv::COLOR_RGB2GRAY);
     const std::scoped_lock lock(state_->mutex);
-    state_->net.setInput(cv::dnn::blobFromImage(input, 1 / 255.0));
+    state_->net.setInput(cv::dnn::blobFromImage(input, 1 / 255.0), state_->input);
     const auto [rows, firstClass, isFinal] =
         candidatesIn(state_->net.forward(), state_->classes.empty() ? names.size() : state_->classes.size());
 

@@ -37,7 +37,7 @@ std::vector<std::vector<StreamFrame>> inOrderOfTime(const PlayedStreams& streams
 }
 
 std::string cameraOf(const PlayedStream& stream) {
-    return stream.format == "native" ? stream.name.substr(0, stream.name.rfind('/')) : stream.name;
+    return stream.format == "native" ? fs::path(stream.name).parent_path().filename().string() : stream.name;
 }
 
 /// Which is how COCO's own scoring settles equal scores.

@@ -14,9 +14,11 @@ std::vector<const Sensor*> camerasToDetectWith(const World& world, const std::ve
         return isCamera(*sensor) && seesLight(Outlook(*sensor));
     };
     const bool seeksHeat = recipe.has("detect/hot_spots");
+    const bool seeksLight =
+        !seeksHeat || !names.empty() || recipe.has("detect/model") || recipe.has("detect/markers");
     std::vector<const Sensor*> cameras;
     for (const Sensor* sensor : chooseSensors(world, names, file)) {
-        if (seesColour(sensor) || (seeksHeat && seesHeat(sensor)))
+        if ((seeksLight && seesColour(sensor)) || (seeksHeat && seesHeat(sensor)))
             cameras.push_back(sensor);
         else if (!names.empty())
             throw Failure(sensor->where, "sensor-no-preview",
