@@ -73,7 +73,8 @@ Candidates candidatesIn(const cv::Mat& output, size_t classes) {
 struct Network::State {
     std::mutex mutex;
     cv::dnn::Net net;
-    std::string input;
+    std::string input, output;
+    bool hasExtras = false; ///< Masks or keypoints, after the classes.
     cv::Size size;
     int channels = 3;
     std::vector<std::string> classes;
@@ -91,9 +92,14 @@ Network::Network(const fs::path& file, int side) : state_(std::make_unique<State
         PlainGraph graph = plainGraphOf(bytes, side);
         state_->classes = classesNamedIn(graph.metadata["names"]);
         state_->input = graph.picture.name;
+        state_->output = graph.output;
+        state_->hasExtras = !state_->classes.empty() &&
+                            (graph.metadata["task"] == "segment" || graph.metadata["task"] == "pose");
         state_->channels = graph.picture.shape[1];
         state_->size = {graph.picture.shape[3], graph.picture.shape[2]};
         state_->net = cv::dnn::readNetFromONNX(graph.bytes.data(), graph.bytes.size());
+        state_->net.enableFusion(
+            false); // OpenCV 4.6 drops a scale that it fuses with a matrix product, as in attention
         for (PlainGraph::Input& table : graph.tables)
             state_->net.setInput(cv::Mat(table.shape, CV_32F, table.values.data()).clone(), table.name);
         detect({8, 8, {0, 0, 0}}, state_->classes, {1, 1});
@@ -125,8 +131,12 @@ std::vector<Detection> Network::detect(const Image<Rgb8>& picture, const std::ve
         cv::cvtColor(input, input, cv::COLOR_RGB2GRAY);
     const std::scoped_lock lock(state_->mutex);
     state_->net.setInput(cv::dnn::blobFromImage(input, 1 / 255.0), state_->input);
+    cv::Mat output = state_->net.forward(state_->output);
+    if (const auto kept = static_cast<int>(state_->classes.size()) + 4;
+        state_->hasExtras && output.dims == 3 && output.size[1] > kept)
+        output = output.reshape(1, output.size[1]).rowRange(0, kept);
     const auto [rows, firstClass, isFinal] =
-        candidatesIn(state_->net.forward(), state_->classes.empty() ? names.size() : state_->classes.size());
+        candidatesIn(output, state_->classes.empty() ? names.size() : state_->classes.size());
 
     std::map<size_t, std::pair<std::vector<cv::Rect2d>, std::vector<float>>> byClass;
     for (int i = 0; i < rows.rows; ++i) {

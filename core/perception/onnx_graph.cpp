@@ -227,6 +227,7 @@ PlainGraph plainGraphOf(const std::string& bytes, int side) {
     if (!model.ParseFromString(bytes) || model.graph().node().empty())
         throw Failure({}, "model-unusable", "it is not an ONNX network, or it is cut short");
     PlainGraph plain{.picture = fixPictureSize(*model.mutable_graph(), side)};
+    plain.output = model.graph().output().empty() ? "" : model.graph().output(0).name();
     for (const onnx::StringStringEntryProto& entry : model.metadata_props())
         plain.metadata[entry.key()] = entry.value();
     model.set_ir_version(std::min<int64_t>(model.ir_version(), onnx::IR_VERSION));

@@ -17,6 +17,7 @@ struct PlainGraph {
 
     std::string bytes;
     Input picture;
+    std::string output;        ///< The first.
     std::vector<Input> tables; ///< Constants that have become inputs.
     std::map<std::string, std::string> metadata;
 };

@@ -1,6 +1,7 @@
 #include "tests/support/program.h"
 #include "tests/support/worlds.h"
 
+#include "tests/support/verbs.h"
 #include <nlohmann/json.hpp>
 
 namespace rigsight {
@@ -8,17 +9,7 @@ namespace {
 
 using testing::HasSubstr;
 
-class SensorVerbs : public testing::Test {
-protected:
-    std::string run(const std::vector<std::string>& arguments) {
-        const Outcome outcome = runRigsight(scratch, arguments);
-        EXPECT_EQ(outcome.status, 0) << outcome.err;
-        return outcome.out;
-    }
-
-    Scratch scratch;
-    Variable config{"XDG_CONFIG_HOME", scratch / "config"};
-};
+class SensorVerbs : public VerbTest {};
 
 TEST_F(SensorVerbs, EveryNoiseModelGivesTheSameBytesOnOneThreadAndOnTwo) {
     std::string sensors =

@@ -73,7 +73,7 @@ std::shared_ptr<CocoFile> readCocoFile(const fs::path& file) {
 }
 
 /// `instances_val2017.json` has its pictures in `../val2017`; others keep them beside the file.
-fs::path cocoPicturesOf(const CocoFile& coco) {
+fs::path cocoPicturesOf(const CocoFile& coco, Diagnostics& problems) {
     const fs::path own = fs::absolute(coco.path).parent_path();
     const std::string stem = coco.path.stem();
     std::vector<fs::path> folders;
@@ -86,9 +86,11 @@ fs::path cocoPicturesOf(const CocoFile& coco) {
         for (const fs::path& folder : folders)
             if (isFile(folder / image.file) || isFile(folder / fs::path(image.file).filename()))
                 return folder;
-    throw Failure({coco.path.string()}, "resource-not-found",
-                  "its pictures, such as " + inQuotes(images.front().file) +
-                      ", are not beside it, in 'images', or in a folder named after it");
+    // Its boxes can still be counted and scored.
+    problems.warning({coco.path.string()}, "resource-not-found",
+                     "its pictures, such as " + inQuotes(images.front().file) +
+                         ", are not beside it, in 'images', or in a folder named after it");
+    return own;
 }
 
 void paintSegmentation(const Json& segmentation, LabelPixel id, Image<LabelPixel>& masks) {
@@ -192,7 +194,7 @@ PlayedStreams readCoco(const fs::path& path, Diagnostics& problems) {
         try {
             const std::shared_ptr<CocoFile> coco = readCocoFile(file);
             if (!coco->imagesBySensor.empty())
-                coco->pictures = cocoPicturesOf(*coco);
+                coco->pictures = cocoPicturesOf(*coco, problems);
             for (const auto& [sensor, images] : coco->imagesBySensor)
                 streams.push_back(std::make_shared<CocoStream>(sensor.empty() || files.size() > 1
                                                                    ? file.stem().string() +
