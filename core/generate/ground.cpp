@@ -19,10 +19,17 @@ double sideFor(const Cast& cast) {
     const Recipe& recipe = cast.recipe;
     double count = recipe.has("randomise/scatter") ? recipe.range("randomise/scatter/count").second : 0;
     count += recipe.has("randomise/distractors") ? recipe.range("randomise/distractors/count").second : 0;
+    std::vector<double> sizes;
+    sizes.reserve(cast.scattered.size());
     double largest = 0;
-    for (const int model : cast.scattered)
+    for (const int model : cast.scattered) {
+        sizes.push_back(cast.boundsOf(model).sizes().maxCoeff());
         largest = std::max(largest, cast.boundsOf(model).diagonal().norm());
-    return std::max(cast.objectSize * std::sqrt(count) * 1.25 + cast.objectSize / 2, largest * 1.3);
+    }
+    std::ranges::sort(sizes);
+    // A frame may draw mostly the larger ones.
+    const double size = sizes.empty() ? cast.objectSize : (cast.objectSize + sizes[sizes.size() * 3 / 4]) / 2;
+    return std::max(size * (std::sqrt(count) * 1.25 + 0.5), largest * 1.3);
 }
 
 /// Where a camera that stays put has the ground in the middle of its picture or, if that is too far, as near

@@ -15,6 +15,7 @@
 #include <QTimer>
 #include <fmt/core.h>
 
+#include "core/perception/detectors.h"
 #include <ctime>
 
 namespace rigsight {
@@ -72,6 +73,29 @@ void timeEdits(Workspace& workspace, MainWindow& window, const std::string& titl
                title, times[0][30], times[0][56], times[1][30]);
 }
 
+/// Whole pictures with their detections, one after another, while the lens zooms.
+void timeStream(Workspace& workspace) {
+    constexpr int frames = 100;
+    size_t markers = 0;
+    QEventLoop loop;
+    QObject::connect(&workspace.live(), &LiveView::previewReady, &loop, [&](const Preview& preview) {
+        if (preview.sensorId != workspace.selection().id || preview.coarse)
+            return;
+        markers += preview.panes[0].findings ? preview.panes[0].findings->markers.size() : 0;
+        loop.quit();
+    });
+    QElapsedTimer clock;
+    clock.start();
+    for (int frame = 0; frame < frames; ++frame) {
+        workspace.live().tryOverrides(
+            {.sensorSettings = {{workspace.selection().id, {{"camera/horizontal_fov", 1 + frame * 1e-3}}}}});
+        loop.exec();
+    }
+    fmt::print("Whole pictures in a row: {:.1f} frames/s, with {:.1f} markers in each\n",
+               frames * 1e3 / static_cast<double>(clock.elapsed()), static_cast<double>(markers) / frames);
+    workspace.live().endTrial();
+}
+
 int measureWindow(const std::string& file) {
     theme::apply(theme::Mode::Dark);
     Workspace workspace;
@@ -82,6 +106,7 @@ int measureWindow(const std::string& file) {
     if (!QTest::qWaitFor([&] { return workspace.selectedSensor() && workspace.live().isSettled(); }, 60000))
         return 1;
     rest(1500);
+    timeStream(workspace);
     enterValue(window, "camera/horizontal_fov", "60");
     timeEdits(workspace, window, "Typing a digit", false);
     timeEdits(workspace, window, "Nudging, which edits", true);

@@ -101,7 +101,7 @@ QWidget* CoveragePanel::newSettings() {
     add("radius", "Map radius", "auto", "In metres. By default as far as the sensors see, up to 10");
     add("width", "Target width", QString("%1 m").arg(usual.target.x()), "Of what pixels are counted on");
     add("tall", "Target height", QString("%1 m").arg(usual.target.y()), "Of what pixels are counted on");
-    add("distance", "At", QString("%1 m").arg(usual.distance),
+    add("distance", "Target at", QString("%1 m").arg(usual.distance),
         "The target's distance, in a sweep or a comparison");
     add("size", "Marker size", QString("%1 m").arg(usual.marker.size), "The side of its black square");
     add("dictionary", "Dictionary", qt(usual.marker.dictionary), "As in 4x4_50 or apriltag_36h11");
@@ -114,6 +114,7 @@ QWidget* CoveragePanel::newSettings() {
     scroll->setWidgetResizable(true);
     scroll->setFrameShape(QFrame::NoFrame);
     scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scroll->setMinimumWidth(page->minimumSizeHint().width() + 10);
     return scroll;
 }
 
@@ -140,7 +141,7 @@ void CoveragePanel::listChoices() {
     const Sensor* one = world.findSensor(sensor_->currentData().toString().toStdString());
     const QString swept = sweep_->currentText();
     sweep_->clear();
-    sweep_->addItem(one ? "nothing" : "choose a sensor");
+    sweep_->addItem(one ? "nothing" : "one sensor");
     for (const std::string& key : one ? sweepKeysOf(*one) : std::vector<std::string>())
         sweep_->addItem(qt(key));
     sweep_->view()->setMinimumWidth(sweep_->view()->sizeHintForColumn(0) + 30);
@@ -210,7 +211,9 @@ void CoveragePanel::study() try {
                 shown_->setCurrentIndex(std::max(0, shown_->findText(chosen)));
                 shown_->setVisible(shown_->count() > 1);
                 showMap();
-                results_->setPage({.tables = tablesOf(*done), .charts = chartsOf(*done)});
+                results_->setPage({.tables = tablesOf(*done),
+                                   .charts = chartsOf(*done),
+                                   .chartsLead = !done->sweep.empty()});
                 save_->setEnabled(true);
             };
         },

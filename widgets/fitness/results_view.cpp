@@ -53,20 +53,23 @@ void ResultsView::layOut() {
         html += QString("<p style='color: %1'>%2</p>")
                     .arg((page_.noteIsError ? colours.error : colours.muted).name(),
                          page_.note.toHtmlEscaped().replace('\n', "<br>"));
+    QString tables;
+    QString charts;
     for (const TextTable& table : page_.tables)
-        html += qt(htmlOf(table));
+        tables += qt(htmlOf(table));
     for (int number = 0; const Chart& chart : page_.charts) {
         const QString name = QString("chart%1").arg(number++);
         document()->addResource(QTextDocument::ImageResource, QUrl(name),
                                 imageOfChart(chart, devicePixelRatioF()));
-        html += QString("<img src='%1' width='%2' height='%3'> ").arg(name).arg(chartWidth).arg(chartHeight);
+        charts +=
+            QString("<img src='%1' width='%2' height='%3'> ").arg(name).arg(chartWidth).arg(chartHeight);
     }
     document()->setDefaultStyleSheet(
         QString("h3 { font-size: medium; margin: 10px 0 2px 0 } th { color: %1; font-weight: normal; "
                 "text-align: left }"
                 "th, td { padding-right: 14px; white-space: nowrap } table { margin-bottom: 6px }")
             .arg(colours.muted.name()));
-    setHtml(html);
+    setHtml(html + (page_.chartsLead ? charts + tables : tables + charts));
     horizontalScrollBar()->setValue(place.x());
     verticalScrollBar()->setValue(place.y());
 }

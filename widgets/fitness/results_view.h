@@ -15,6 +15,7 @@ public:
         std::vector<TextTable> tables;
         std::vector<Chart> charts;
         bool noteIsError = false;
+        bool chartsLead = false;
     };
 
     explicit ResultsView(const QString& name);

@@ -17,7 +17,7 @@
 namespace rigsight {
 namespace {
 
-constexpr QSize thumbnailSize(272, 136);
+constexpr QSize thumbnailSize(240, 150);
 
 /// Null for a sample that cannot be read: opening it says why.
 QImage renderThumbnail(const fs::path& file, QSize pixels) try {

@@ -97,13 +97,13 @@ std::set<std::string> doubtsAbout(const Perceived& perceived) {
 std::vector<TextTable> markerTablesOf(const MarkerRows& markers) {
     const auto tableOf = [](const std::string& title, const std::vector<MarkerRow>& rows) {
         TextTable table{title,
-                        {"Marker", "Seen by", "Position (m)", "True (m)", "Error", "Roll, pitch, yaw (°)",
-                         "True (°)", "Error"}};
+                        {"Marker", "Seen by", "Error", "In angle", "Position (m)", "True (m)",
+                         "Roll, pitch, yaw (°)", "True (°)"}};
         for (const MarkerRow& row : rows)
-            table.rows.push_back({row.name, join(row.sensors, " + "), poseCellOf(row.pose, 0),
-                                  poseCellOf(row.truePose, 0), cellOf(row.positionError() * 1000, 2, " mm"),
-                                  poseCellOf(row.pose, 3), poseCellOf(row.truePose, 3),
-                                  cellOf(row.angleError() / degree, 2, "°")});
+            table.rows.push_back(
+                {row.name, join(row.sensors, " + "), cellOf(row.positionError() * 1000, 2, " mm"),
+                 cellOf(row.angleError() / degree, 2, "°"), poseCellOf(row.pose, 0),
+                 poseCellOf(row.truePose, 0), poseCellOf(row.pose, 3), poseCellOf(row.truePose, 3)});
         return table;
     };
     const auto frameOf = [](const std::vector<MarkerRow>& rows) {
