@@ -46,7 +46,7 @@ void checkReference(const MarkerSettings& settings, const std::map<std::string, 
             names.push_back(entry.first);
     const std::string hint = didYouMean(name, names);
     throw Failure(
-        {}, "frame-unknown",
+        settings.referenceWhere, "frame-unknown",
         fmt::format("there is no frame {}{}", inQuotes(name),
                     hint.empty() ? fmt::format("; there are {}, and each marker's", listed(names)) : hint));
 }

@@ -99,7 +99,8 @@ std::optional<Pose> triangulated(const std::vector<const MarkerDetection*>& view
 
 } // namespace
 
-MarkerSettings::MarkerSettings(const Recipe& recipe) : prefix(recipe.word(markerKey("prefix"))) {
+MarkerSettings::MarkerSettings(const Recipe& recipe)
+    : prefix(recipe.word(markerKey("prefix"))), referenceWhere(recipe.whereIs(markerKey("frame"))) {
     const std::string& name = recipe.word(markerKey("dictionary"));
     isOff = name == "none";
     try {

@@ -25,6 +25,7 @@ struct MarkerSettings {
     std::map<int, double> sizes;
     std::map<int, Vec3> offsets;
     std::string reference, prefix;
+    SourceLocation referenceWhere;
 };
 
 struct MarkerDetection {

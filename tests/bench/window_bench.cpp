@@ -2,6 +2,7 @@
 
 #include "core/document/document.h"
 #include "core/run/preview.h"
+#include "core/world/placement.h"
 #include "widgets/main_window.h"
 #include "widgets/session/workspace.h"
 #include "widgets/theme.h"

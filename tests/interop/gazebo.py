@@ -143,6 +143,22 @@ def check_world(gazebo: Gazebo) -> None:
             compare_with_preview(gazebo, out / "world.sdf")
 
 
+def check_markers(gazebo: Gazebo) -> None:
+    world = Path(shutil.copytree(ROOT / "models", gazebo.folder / "models")) / "markers/world.sdf"
+    rigsight("add", world, "--marker", "cube", "--id", 10, "--size", "30mm", "--pose", "0 0.1 0 0 0 0.5")
+    rigsight("export", world, "--whole", "--target", gazebo.target, "--out", gazebo.folder / "markers")
+    pictures = gazebo.folder / "pictures"
+    pictures.mkdir()
+    with gazebo.serving(world if gazebo.release == "harmonic" else gazebo.folder / "markers/world.sdf"):
+        gazebo.expect_topics(["/camera/image"], "the markers sample")
+        Image.frombytes("RGB", (640, 480), gazebo.pixels("/camera/image")).save(pictures / "0.png")
+    found = [json.loads(rigsight("detect", source, "--json"))["detections"] for source in (world, pictures)]
+    ours, theirs = ({each["id"]: np.array(each["corners"]) for each in listed} for listed in found)
+    apart = max((abs(ours[key] - theirs[key]).max() for key in ours if key in theirs), default=np.inf)
+    gazebo.expect({10, 201, 582} <= set(theirs) and apart < 1,
+                  f"its picture has the markers {sorted(theirs)}, within {apart:.2f} px of the preview's")
+
+
 def check_migration(gazebo: Gazebo, corpus: Path, package: str) -> None:
     copy = Path(shutil.copytree(corpus / package, gazebo.folder / package, copy_function=shutil.copyfile))
     robot = copy / ROBOTS[package]
@@ -179,6 +195,8 @@ def main() -> int:
         gazebo = Gazebo(release, Path(tempfile.mkdtemp(prefix=f"rigsight_{release}_")))
         check_files(gazebo)
         check_world(gazebo)
+        if release != "classic":
+            check_markers(gazebo)
         for package in ROBOTS if options.corpus and release != "classic" else ():
             check_migration(gazebo, options.corpus, package)
         failures += gazebo.failures
