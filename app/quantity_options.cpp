@@ -3,6 +3,7 @@
 #include "app/verb.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include <algorithm>
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -22,6 +23,15 @@ Vec2 pairOf(const std::string& option, std::string_view text, Unit unit, double 
         throw UsageError{
             fmt::format("{} is {}, which is not two numbers with an x between", option, inQuotes(text))};
     return {quantityOf(option, parts[0], unit, least, most), quantityOf(option, parts[1], unit, least, most)};
+}
+
+void requireEnding(const std::string& option, const std::string& file, std::string_view endings) {
+    const std::vector<std::string_view> allowed = splitWords(endings);
+    if (!file.empty() && std::ranges::none_of(allowed, [&](std::string_view ending) {
+            return toLower(file).ends_with(ending);
+        }))
+        throw UsageError{option + " must name a file that ends in " + replaceAll(endings, " ", " or ") +
+                         ", not " + inQuotes(file)};
 }
 
 } // namespace rigsight

@@ -7,6 +7,8 @@
 #include "core/run/fitness/calibration_run.h"
 #include "core/run/frame.h"
 
+#include "app/json_numbers.h"
+#include "app/quantity_options.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -42,6 +44,7 @@ class CalibrateVerb final : public Verb {
     }
 
     ExitStatus run() override {
+        requireEnding("--out", picture_, ".png .jpg .jpeg");
         const ThreadLimit limit(static_cast<int>(render_.threads));
         const Document document = model_.openText();
         const ExitStatus status = report(document.snapshot().problems);
@@ -65,7 +68,7 @@ class CalibrateVerb final : public Verb {
                            {"views", run.rendered},
                            {"views_used", run.used},
                            {"rms", jsonNumber(run.recovered.rms)},
-                           {"worst_disagreement", jsonNumber(run.worstDisagreement)}});
+                           {"worst_disagreement", numberOrNull(run.worstDisagreement)}});
             if (!json_)
                 fmt::print("{}{}{}\n", all.size() > 1 ? "\n" : "", plainTextOf({tableOf(run)}),
                            summaryOf(run));

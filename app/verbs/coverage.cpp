@@ -82,6 +82,8 @@ class CoverageVerb final : public Verb {
     }
 
     void readOptions() {
+        requireEnding("--out", report_, ".html .htm");
+        requireEnding("--map", map_, ".png .jpg .jpeg");
         request_.sensors = render_.sensors;
         request_.marker = pattern_.specOf("marker");
         request_.overrides.time = quantityOf("--time", time_, Unit::Second, 0, 1e9);

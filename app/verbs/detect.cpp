@@ -25,8 +25,9 @@ class DetectVerb final : public Verb {
                 {{"--dictionary", "D", &dictionary_,
                   "As in aruco_original, 4x4_50, apriltag_36h11 or chessboard_9x6. Default: what the world "
                   "has"},
-                 {"--size", "METRES", &size_,
-                  "The side of a marker's black square. Default: its true one, or 0.05"},
+                 {"--size", "METRES", &sizes_,
+                  "The side of a marker's black square: once for all, or once for each --id. Default: its "
+                  "true one, or 0.05"},
                  {"--id", "N", &ids_, "Only this id; repeatable"},
                  {"--frame", "F", &frame_,
                   "Give poses in 'world', or the frame of a link, a model, a camera or a marker"},
@@ -61,12 +62,23 @@ class DetectVerb final : public Verb {
         const auto setMarkers = [&](const std::string& key, const std::string& yaml) {
             recipe.change({"detect/markers/" + key, yaml});
         };
-        for (const auto& [key, text] :
-             {std::pair{"dictionary", dictionary_}, {"size", size_}, {"frame", frame_}})
+        for (const auto& [key, text] : {std::pair{"dictionary", dictionary_},
+                                        {"size", sizes_.size() == 1 ? sizes_.front() : ""},
+                                        {"frame", frame_}})
             if (!text.empty())
                 setMarkers(key, yamlWord(text));
+        if (sizes_.size() > 1 && sizes_.size() != ids_.size())
+            throw UsageError{"give --size once, or once for each --id"};
         if (!ids_.empty())
             setMarkers("ids", yamlList(ids_));
+        if (sizes_.size() > 1) {
+            std::vector<std::string> pairs(ids_.size());
+            std::ranges::transform(ids_, sizes_, pairs.begin(),
+                                   [](const std::string& id, const std::string& size) {
+                                       return yamlWord(id) + ": " + yamlWord(size);
+                                   });
+            setMarkers("sizes", "{" + join(pairs, ", ") + "}");
+        }
         if (hotSpots_ && !recipe.has("detect/hot_spots"))
             recipe.change({"detect/hot_spots", "true"});
         if (!network_.empty())
@@ -132,18 +144,27 @@ class DetectVerb final : public Verb {
         const ThreadLimit limit(static_cast<int>(render_.threads));
         const double time = quantityOf("--time", time_, Unit::Second, 0, 1e9);
         const Search search = looksLikeDataset(model_.file()) ? searchOfRecording(time) : searchOfWorld(time);
+        if (search.observations.count == 0 && time > 0)
+            throw Failure({model_.file()}, "value-invalid", "the recording ends before --time");
         const bool several = search.observations.count > 1;
         DetectionJson json;
         MarkerTally tally;
         std::set<std::string> doubts;
         std::vector<TextTable> tables;
         bool seen = false;
+        bool placed = false;
+        std::set<std::string> names;
         const Scorers scorers = perceiveAll(
             search.observations, search.detectors, [&](const Observation& observation, Perceived perceived) {
+                for (const MarkerRow& row : perceived.markers.seen)
+                    names.insert(row.name);
                 for (std::vector<MarkerRow>* rows : {&perceived.markers.seen, &perceived.markers.fused})
                     std::erase_if(
                         *rows, [&](const MarkerRow& row) { return !marker_.empty() && row.name != marker_; });
                 seen = seen || !perceived.markers.seen.empty();
+                placed = placed || std::ranges::any_of(perceived.markers.seen, [](const MarkerRow& row) {
+                             return row.pose.has_value();
+                         });
                 doubts.merge(doubtsAbout(perceived));
                 tally.add(perceived);
                 if (!folder_.empty())
@@ -158,7 +179,11 @@ class DetectVerb final : public Verb {
             notes.note({model_.file()}, "detect-doubt", doubt);
         if (!marker_.empty() && !seen)
             notes.error({model_.file()}, "marker-unseen",
-                        "no camera sees a marker called " + inQuotes(marker_));
+                        "no camera sees a marker called " + inQuotes(marker_) +
+                            (names.empty() ? "" : "; they see " + listed({names.begin(), names.end()})));
+        else if (!marker_.empty() && !placed)
+            notes.error({model_.file()}, "marker-unseen",
+                        inQuotes(marker_) + " is seen, but its pose cannot be given");
         if (several)
             tables.push_back(tally.table());
         std::ranges::move(scoreTablesOf(scorers), std::back_inserter(tables));
@@ -190,9 +215,8 @@ class DetectVerb final : public Verb {
 
     ModelArguments model_;
     RenderArguments render_;
-    std::string dictionary_, size_, frame_, marker_, network_, results_, time_ = "0", ambients_, seed_,
-                                                                         folder_;
-    std::vector<std::string> ids_, settings_;
+    std::string dictionary_, frame_, marker_, network_, results_, time_ = "0", ambients_, seed_, folder_;
+    std::vector<std::string> ids_, sizes_, settings_;
     uint64_t frames_ = 0;
     bool hotSpots_ = false, noNoise_ = false, json_ = false;
 };

@@ -10,6 +10,7 @@
 #include "core/source/element_path.h"
 #include "core/source/xml_printer.h"
 
+#include "core/formats/sensor_writer.h"
 #include <fmt/format.h>
 
 namespace rigsight {
@@ -97,12 +98,9 @@ std::vector<FileContent> arucoFilesOf(const Document& document, const Target& ta
                 std::ranges::find(topics, replaceAll(image.role, "image", "info"), &Topic::role);
             if (info == topics.end() || (image.role != "image" && !image.role.ends_with("/image")))
                 continue;
-            const std::string camera = replaceAll(
-                replaceAll(names.take(sensor.name + (image.role == "image"
-                                                         ? ""
-                                                         : "_" + image.role.substr(0, image.role.find('/')))),
-                           "-", "_"),
-                ".", "_");
+            const std::string eye =
+                image.role == "image" ? "" : "_" + image.role.substr(0, image.role.find('/'));
+            const std::string camera = names.take(rosNameFor(sensor.name + eye));
             addArucoNodes(plan, settings, target, camera, image, *info, launch);
             if (plan.ownSizes.empty())
                 files.push_back(

@@ -5,6 +5,7 @@
 #include "core/document/export_files.h"
 #include "core/document/part_edits.h"
 #include "core/document/paste_edits.h"
+#include "core/formats/stamps.h"
 #include "core/perception/outlook.h"
 #include "core/render/picking.h"
 #include "core/render/scene.h"
@@ -34,6 +35,22 @@ std::vector<FileContent> markerFilesFor(const Document& document, const NewMarke
     return files;
 }
 
+/// In a URDF, the `<gazebo>` material of a link would paint over a visual that was added to it.
+void addOnItsOwnLink(Draft& draft, const NewMarker& marker, const std::string& uri) {
+    const Link parent = draft.world().links[indexOf(draft.world(), marker.link)];
+    const Entity model{Entity::Kind::Model, draft.world().models[parent.model].id};
+    std::string stem = marker.spec.name();
+    for (int number = 2; childNamed(draft.elementOf(model), stem + "_link") ||
+                         childNamed(draft.elementOf(model), stem + "_joint");
+         ++number)
+        stem = marker.spec.name() + "_" + std::to_string(number);
+    std::vector<Element> parts = frameElements(stem + "_link", parent.name, marker.pose, true);
+    putValue(parts.front(), pathOf("visual/geometry/mesh/@filename"), uri);
+    parts.back().set("name", stem + "_joint");
+    for (const Element& part : parts)
+        draft.add({model}, part);
+}
+
 } // namespace
 
 void writeMarkerFiles(const Document& document, const NewMarker& marker) {
@@ -45,27 +62,22 @@ Edit addMarker(const Document& document, const NewMarker& marker, EditConsent co
         markerFolder + "/" + markerFilesFor(document, marker).front().path.filename().string();
     return Draft::make(document, "Add marker", consent, [&](Draft& draft) {
         const auto [holder, tree] = writtenOf(draft.world(), placeFor(marker));
-        const std::array<double, 6> pose = xyzRpyOf(marker.pose);
         const bool onLink = marker.link.kind != Entity::Kind::Nothing;
+        if (onLink && draft.world().trees[tree].urdf)
+            return addOnItsOwnLink(draft, marker, uri);
         std::string name =
             onLink ? marker.spec.name() : freeName(draft.world(), Entity::Kind::Model, marker.spec.name());
         for (int number = 2; onLink && childNamed(holder, name); ++number)
             name = marker.spec.name() + "_" + std::to_string(number);
         Element part = named(onLink ? "visual" : "model", name);
-        if (onLink && draft.world().trees[tree].urdf) {
-            putValue(part, pathOf("origin/@xyz"), formatNumbers(std::span(pose).first(3), 6));
-            putValue(part, pathOf("origin/@rpy"), formatNumbers(std::span(pose).last(3), 6));
-            putValue(part, pathOf("geometry/mesh/@filename"), uri);
-        } else {
-            putValue(part, pathOf("pose"), formatNumbers(pose, 6));
-            if (onLink)
-                putValue(part, pathOf("geometry/mesh/uri"), uri);
-            else
-                std::ranges::copy(readPasted(name, patternModelXml(marker.spec, markerFolder), {})
-                                      .fragment.children.at(0)
-                                      .children,
-                                  std::back_inserter(part.children));
-        }
+        putValue(part, pathOf("pose"), formatNumbers(xyzRpyOf(marker.pose), 6));
+        if (onLink)
+            putValue(part, pathOf("geometry/mesh/uri"), uri);
+        else
+            std::ranges::copy(readPasted(name, patternModelXml(marker.spec, markerFolder), {})
+                                  .fragment.children.at(0)
+                                  .children,
+                              std::back_inserter(part.children));
         draft.add(placeFor(marker), part);
     });
 }
@@ -77,7 +89,7 @@ Pose spotBefore(const Scene& scene, const Sensor& camera, const PatternSpec& spe
     const Pattern pattern = patternOf(spec);
     const double side = pattern.size().y();
     const double distance = std::max(side * lens.fy / lens.height * 3, outlook.near() * 1.2 + side);
-    const Pose afloat = worldFromOptical * poseAt({0, 0, distance}, {pi, 0, 0});
+    Pose afloat = worldFromOptical * poseAt({0, 0, distance}, {pi, 0, 0});
     const Vec3 ahead = worldFromOptical.linear().col(2);
     const auto surface = pickAlong(scene, worldFromOptical.translation() + ahead * outlook.near(), ahead);
     if (!surface || (surface->point - worldFromOptical.translation()).norm() > distance + side)

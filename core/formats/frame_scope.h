@@ -33,6 +33,9 @@ public:
     /// The link that a frame moves with; `none` for the world. An unknown one is reported at `user`.
     int linkOf(const std::string& name, const Element& user);
 
+    /// The same for a frame that nothing depends on: an unknown one is empty, and is not reported.
+    std::optional<int> linkIfKnown(const std::string& name) { return findLink(name, 0); }
+
 private:
     struct Node {
         Frame frame;

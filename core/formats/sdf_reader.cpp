@@ -260,8 +260,18 @@ private:
     void readFrame(const Element& element, const Site& site) {
         const std::string& attached = element.attribute("attached_to");
         const std::string anchor = attached.empty() ? site.origin : site.frameNamed(attached);
-        site.scope->add(element.attribute("name"),
-                        {.pose = framePose(element, site, anchor), .attachedTo = anchor});
+        const std::string& name = element.attribute("name");
+        const std::string key =
+            site.scope->add(name, {.pose = framePose(element, site, anchor), .attachedTo = anchor});
+        last([=, this] {
+            const auto link = site.scope->linkIfKnown(key);
+            if (!link)
+                return;
+            const Pose worldFromFrame = worldFromScope(site) * site.scope->scopeFrom(key, nullptr);
+            world_.frames.push_back(
+                {name, site.model == none ? name : scopeId(site) + "::" + name, *link,
+                 *link == none ? worldFromFrame : Pose(worldFromLink(*link).inverse() * worldFromFrame)});
+        });
     }
 
     void readWorldLight(const Element& element, const Element& posed, const Site& site) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/generate/dice.h"
+#include "core/base/dice.h"
 #include "core/render/texture.h"
 #include "core/world/material.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/dice.h"
 #include "core/generate/cast.h"
-#include "core/generate/dice.h"
 #include "core/render/assets.h"
 
 namespace rigsight {

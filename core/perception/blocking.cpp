@@ -1,9 +1,9 @@
 #include "core/perception/blocking.h"
 
+#include "core/base/dice.h"
 #include "core/base/parallel.h"
-#include "core/generate/dice.h"
 #include "core/render/hit_buffer.h"
-#include "core/render/picking.h"
+
 #include "core/render/scene.h"
 
 namespace rigsight {
@@ -86,24 +86,11 @@ Blocking blockingOf(const Scene& robot, const Outlook& outlook, int raysAcross, 
         return {};
     const HitBuffer hits = outlook.trace(robot, rays, reach);
     const Scene& seen = outlook.sensor().seesCollisions() ? robot.collisions() : robot;
-    const std::vector<int>& bodies = robot.placement().bodyOfLink;
-    std::vector<int> housing;
-    for (int link = 0; std::cmp_less(link, bodies.size()); ++link)
-        if (bodies[link] == bodies[outlook.sensor().link])
-            housing.push_back(link);
-    const Pose worldFromOptical = outlook.worldFromOptical(robot.placement());
-    // A picture clips away what is too near, and a range cannot see past it.
-    const bool ranges = !outlook.lens() || outlook.config().has("camera/depth_camera/clip/near");
+    const std::vector<int> near = outlook.nearObstacles(robot, rays, std::isinf(reach));
     std::map<int, double> shares;
-    for (size_t i = 0; i < rays.size(); ++i) {
-        const auto near =
-            ranges && hits.tooNear[i]
-                ? pickAlong(seen, worldFromOptical.translation(),
-                            worldFromOptical.linear() * rays[i].cast<double>().normalized(), housing)
-                : std::nullopt;
-        if (near || hits.instance[i] != noInstance)
-            shares[near ? near->link : seen.instances()[hits.instance[i]].link] += 1;
-    }
+    for (size_t i = 0; i < rays.size(); ++i)
+        if (near[i] != none || hits.instance[i] != noInstance)
+            shares[near[i] != none ? near[i] : seen.instances()[hits.instance[i]].link] += 1;
     Blocking blocking{0, {shares.begin(), shares.end()}};
     for (auto& [link, share] : blocking.byLink) {
         blocking.share += share;

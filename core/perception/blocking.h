@@ -15,7 +15,8 @@ struct Blocking {
 /// With nothing to see but that top-level model.
 std::shared_ptr<const World> robotAlone(const World& world, int model);
 
-/// Of a scene of `robotAlone`, by a grid of rays so many across. What is beyond `reach` does not count.
+/// Of a scene of `robotAlone`, by a grid of rays so many across. What is beyond `reach` does not count;
+/// with no such limit, fixed parts inside the near limit do, since a real sensor cannot see through them.
 Blocking blockingOf(const Scene& robot, const Outlook& outlook, int raysAcross, double reach = INFINITY);
 
 /// Where the joints that move of themselves hide the most, by a search from `start`: each joint in turn over

@@ -21,7 +21,10 @@ struct PoseAndTruth {
 };
 
 /// A marker's model often has the marker's name, and must not stand in for one that is not seen.
-bool isMarkerName(const std::string& name, const MarkerSettings& settings) {
+bool isMarkerName(std::string name, const MarkerSettings& settings) {
+    for (const Dictionary& dictionary : markerDictionaries())
+        if (name.ends_with("_" + dictionary.name))
+            name.resize(name.size() - dictionary.name.size() - 1);
     const size_t digits = name.find_last_not_of("0123456789") + 1;
     return name.starts_with("chessboard_") ||
            (digits < name.size() &&
@@ -82,7 +85,7 @@ MarkerRows markerRowsOf(const std::vector<MarkerDetection>& detections,
         });
         if (beside != detections.end())
             own = own.from({beside->pose, beside->truePose});
-        else if (!reference.empty() && reference != found.sensor)
+        else if (!reference.empty() && reference != found.sensor && reference != found.opticalFrame)
             own = own.from(inWorld(reference).from({found.worldFromOptical, found.worldFromOptical}));
         rows.seen.push_back(
             {found.frame, found.id, {found.sensor}, reference, own.pose, own.truth, false, found});

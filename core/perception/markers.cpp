@@ -58,15 +58,28 @@ void addPose(MarkerDetection& found, const Lens& lens, const MarkerSettings& set
         return;
     if (real) {
         found.truePose = found.worldFromOptical->inverse() * real->worldFromMarker;
-        // Nothing tells a chessboard's ends apart.
-        if (found.dictionary.isChessboard() &&
-            found.truePose->linear().col(0).dot(found.pose->linear().col(0)) < 0)
-            found.truePose->rotate(Eigen::AngleAxisd(pi, Vec3::UnitZ()));
+        // Nothing tells a chessboard's ends apart, nor a square one's sides.
+        const double step = found.dictionary.squares.x() == found.dictionary.squares.y() ? pi / 2 : pi;
+        const Vec3 right = found.truePose->linear().transpose() * found.pose->linear().col(0);
+        if (found.dictionary.isChessboard())
+            found.truePose->rotate(
+                Eigen::AngleAxisd(std::round(std::atan2(right.y(), right.x()) / step) * step, Vec3::UnitZ()));
     }
     found.offset = settings.offsets.contains(found.id) ? settings.offsets.at(found.id) : Vec3::Zero();
     found.pose->translate(found.offset);
     if (found.truePose)
         found.truePose->translate(found.offset);
+}
+
+/// Where two dictionaries share an id, any but the original one adds its own name.
+std::string distinctFrameOf(const Dictionary& dictionary, int id, const MarkerSettings& settings,
+                            const std::vector<TrueMarker>& truth) {
+    const bool clashes = !dictionary.isChessboard() && dictionary.name != "aruco_original" &&
+                         std::ranges::any_of(truth, [&](const TrueMarker& other) {
+                             return other.id == id && !other.dictionary.isChessboard() &&
+                                    !other.dictionary.isOfFamily(dictionary);
+                         });
+    return settings.frameOf(dictionary, id) + (clashes ? "_" + dictionary.name : "");
 }
 
 /// The corners where the cameras' rays come nearest to meeting. Empty when the rays are nearly parallel, or
@@ -162,11 +175,12 @@ std::vector<MarkerDetection> detectMarkers(const Sighting& sighting, const Marke
                 continue;
             const auto size = settings.sizes.contains(id) ? settings.sizes.at(id) : settings.size;
             MarkerDetection& found = detections.emplace_back(MarkerDetection{
-                sighting.sensor, dictionary, id, settings.frameOf(dictionary, id),
+                sighting.sensor, dictionary, id, distinctFrameOf(dictionary, id, settings, truth),
                 dictionary.isChessboard()
                     ? rough
                     : refineQuad(*grey, rough, dictionary.cells, sighting.lens ? *sighting.lens : unknown),
                 size.value_or(usualMarkerSize), !size, sighting.worldFromOptical});
+            found.opticalFrame = sighting.opticalFrame;
             if (sighting.lens)
                 addPose(found, *sighting.lens, settings, truth);
         }

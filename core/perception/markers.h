@@ -41,6 +41,7 @@ struct MarkerDetection {
     std::optional<Pose> pose, truePose;
     Vec3 offset = Vec3::Zero();
     std::array<Vec3, 4> rays; ///< Through the corners, in the optical frame.
+    std::string opticalFrame; ///< As the sighting has it.
 };
 
 /// The truth gives only the errors, and the sizes and dictionaries that the settings leave out.

@@ -1,5 +1,6 @@
 #include "core/perception/outlook.h"
 
+#include "core/base/parallel.h"
 #include "core/optics/beam_lens.h"
 #include "core/render/hit_buffer.h"
 #include "core/render/scene.h"
@@ -114,9 +115,57 @@ HitBuffer Outlook::trace(const Scene& scene, std::vector<Vec3f> rays, double rea
                       .worldFromOptical = worldFromOptical(scene.placement()),
                       .near = static_cast<float>(near_),
                       .far = static_cast<float>(std::min(reach, far_)),
-                      .visibilityMask = static_cast<uint32_t>(firstNumberOf(
-                          config_, {"camera/visibility_mask", "lidar/visibility_mask"}, UINT32_MAX)),
+                      .visibilityMask = visibilityMask(),
                       .body = scene.placement().bodyOfLink[sensor_->link]});
+}
+
+uint32_t Outlook::visibilityMask() const {
+    return static_cast<uint32_t>(
+        firstNumberOf(config_, {"camera/visibility_mask", "lidar/visibility_mask"}, UINT32_MAX));
+}
+
+std::vector<int> Outlook::nearObstacles(const Scene& scene, const std::vector<Vec3f>& rays,
+                                        bool ofOwnBody) const {
+    constexpr double windowDepth = 0.02; // metres: a lens or a window may stand just ahead of the origin
+    constexpr int mostLayers = 8;
+    std::vector<int> links(rays.size(), none);
+    if (!measuresRanges())
+        return links;
+    const Scene& seen = sensor_->seesCollisions() ? scene.collisions() : scene;
+    const Pose pose = worldFromOptical(scene.placement());
+    const std::vector<int>& bodies = scene.placement().bodyOfLink;
+    const auto isHousing = [&](const Instance& instance) {
+        return bodies[instance.link] == bodies[sensor_->link] &&
+               (!ofOwnBody || transformed(pose.inverse() * instance.worldFromShape, instance.bounds())
+                                      .exteriorDistance(Vec3::Zero()) < windowDepth);
+    };
+    std::vector<bool> housing(seen.instances().size());
+    std::transform(seen.instances().begin(), seen.instances().end(), housing.begin(), isHousing);
+    const RayCaster& caster = seen.caster(visibilityMask());
+    parallelFor((rays.size() + batchSize - 1) / batchSize, [&](size_t number) {
+        const size_t first = number * batchSize;
+        RayBatch batch;
+        batch.count = std::min(batchSize, rays.size() - first);
+        for (size_t i = 0; i < batch.count; ++i)
+            batch.set(i, pose.translation().cast<float>(), pose.linear().cast<float>() * rays[first + i], 0,
+                      static_cast<float>(near_));
+        HitBatch hits;
+        for (int layer = 0, left = 1; left > 0 && layer < mostLayers; ++layer) {
+            caster.intersect(batch, hits);
+            left = 0;
+            for (size_t i = 0; i < batch.count; ++i) {
+                const bool hit = batch.far[i] > 0 && hits.instance[i] != noInstance;
+                if (hit && housing[hits.instance[i]]) {
+                    batch.near[i] = hits.distance[i] + static_cast<float>(near_) * 1e-3F;
+                    ++left;
+                    continue;
+                }
+                links[first + i] = hit ? seen.instances()[hits.instance[i]].link : links[first + i];
+                batch.far[i] = -1;
+            }
+        }
+    });
+    return links;
 }
 
 Vec2 Outlook::samplesOn(const Vec2& size, double distance) const {

@@ -25,6 +25,8 @@ public:
     const Lens* lens() const { return lens_.get(); }
     /// One level ring of beams, which sees nothing above or below it.
     bool isPlanar() const { return beams_[1] == 1; }
+    /// A picture clips away what is too near, and a range cannot see past it.
+    bool measuresRanges() const { return !lens_ || config_.has("camera/depth_camera/clip/near"); }
     /// In metres; for a camera that measures depth, the limits of that.
     double near() const { return near_; }
     double far() const { return far_; }
@@ -35,10 +37,16 @@ public:
     /// The distance at which it would see that point if nothing were in the way.
     std::optional<double> distanceTo(const Vec3& point) const;
     HitBuffer trace(const Scene& scene, std::vector<Vec3f> rays, double reach) const;
+    /// For each ray, the link that stands in its way nearer than the near limit, or `none`. The shapes that
+    /// the sensor sits in are its housing, and do not count; nor, unless `ofOwnBody`, does all that is fixed
+    /// to it.
+    std::vector<int> nearObstacles(const Scene& scene, const std::vector<Vec3f>& rays, bool ofOwnBody) const;
     /// The pixels or beams across and down an upright rectangle that is straight ahead.
     Vec2 samplesOn(const Vec2& size, double distance) const;
 
 private:
+    uint32_t visibilityMask() const;
+
     const Sensor* sensor_;
     Config config_;
     std::shared_ptr<const Lens> lens_;

@@ -3,8 +3,8 @@
 #include "core/perception/patterns.h"
 #include "core/source/xml_printer.h"
 
+#include "core/render/codecs.h"
 #include <fmt/core.h>
-#include <opencv2/imgcodecs.hpp>
 
 namespace rigsight {
 namespace {
@@ -59,11 +59,10 @@ std::vector<FileContent> patternMeshFiles(const PatternSpec& spec) {
     // In colour, because Gazebo Sim shows a texture of one channel as red.
     cv::Mat colour;
     cv::merge(std::vector(3, matrixOf(grey, CV_8UC1)), colour);
-    std::vector<uint8_t> png;
-    cv::imencode(".png", colour, png, {cv::IMWRITE_PNG_COMPRESSION, 9});
+
     return {{stem + ".obj", patternObjOf(spec, pattern, stem)},
             {stem + ".mtl", fmt::format("newmtl {0}\nKa 1 1 1\nKd 1 1 1\nKs 0 0 0\nmap_Kd {0}.png\n", stem)},
-            {stem + ".png", std::string(png.begin(), png.end())}};
+            {stem + ".png", encodeMatrix(colour, ".png", 9)}};
 }
 
 std::string patternModelXml(const PatternSpec& spec, const std::string& folder) {

@@ -43,7 +43,18 @@ void markSolids(const Scene& scene, const std::set<int>& carriers, SightMap& map
     });
 }
 
-std::vector<size_t> cellsSeen(const Scene& scene, const Outlook& outlook, const SightMap& map) {
+constexpr int wholeTurn = 360;
+
+int bearingOf(const SightMap& map, size_t cell) {
+    const Vec2 way = map.pointOf(cell).head<2>() - map.centre;
+    return static_cast<int>(std::atan2(way.y(), way.x()) / degree + wholeTurn) % wholeTurn;
+}
+
+/// By each degree of bearing, how far from the centre the robot's own parts hide cells from a sensor.
+using Shadows = std::array<double, wholeTurn>;
+
+std::vector<size_t> cellsSeen(const Scene& scene, const Outlook& outlook, const SightMap& map,
+                              Shadows& shadows) {
     const Pose opticalFromWorld = outlook.worldFromOptical(scene.placement()).inverse();
     std::vector<std::pair<size_t, double>> inView;
     std::vector<Vec3f> rays;
@@ -58,21 +69,34 @@ std::vector<size_t> cellsSeen(const Scene& scene, const Outlook& outlook, const 
     std::vector<size_t> seen;
     if (rays.empty())
         return seen;
-    const HitBuffer hits = outlook.trace(scene, std::move(rays), INFINITY);
-    for (size_t i = 0; i < inView.size(); ++i)
-        if (!hits.tooNear[i] &&
-            hits.depth[i] >= inView[i].second * 0.999) // a floor at that very height is seen
-            seen.push_back(inView[i].first);
+    const std::vector<int> near = outlook.nearObstacles(scene, rays, true);
+    const HitBuffer hits = outlook.trace(scene, rays, INFINITY);
+    const World& world = scene.world();
+    const Scene& shapes = outlook.sensor().seesCollisions() ? scene.collisions() : scene;
+    const int robot = world.outermost(world.links[outlook.sensor().link].model);
+    const Pose worldFromOptical = opticalFromWorld.inverse();
+    for (size_t i = 0; i < inView.size(); ++i) {
+        const auto [cell, distance] = inView[i];
+        if (near[i] == none && hits.depth[i] >= distance * 0.999) { // a floor at that very height is seen
+            seen.push_back(cell);
+        } else if (near[i] == none &&
+                   world.outermost(world.links[shapes.instances()[hits.instance[i]].link].model) == robot) {
+            const Vec3 obstacle = worldFromOptical * (rays[i] * hits.depth[i]).cast<double>();
+            double& reach = shadows[bearingOf(map, cell)];
+            reach = std::max(reach, (obstacle.head<2>() - map.centre).norm());
+        }
+    }
     return seen;
 }
 
-std::vector<std::pair<double, double>> blindSectorsOf(const SightMap& map) {
-    constexpr int turn = 360;
+/// The gap between a sensor and the part of the robot that blocks it is no view.
+std::vector<std::pair<double, double>> blindSectorsOf(const SightMap& map, const Shadows& shadows) {
+    constexpr int turn = wholeTurn;
     std::array<bool, turn> covered{};
     for (size_t cell = 0; cell < map.seenBy.size(); ++cell)
-        if (const Vec2 way = map.pointOf(cell).head<2>() - map.centre;
-            map.seenBy[cell] >= 0 || map.seenBy[cell] == SightMap::several)
-            covered[static_cast<int>(std::atan2(way.y(), way.x()) / degree + turn) % turn] = true;
+        if (map.seenBy[cell] >= 0 || map.seenBy[cell] == SightMap::several)
+            covered[bearingOf(map, cell)] |=
+                (map.pointOf(cell).head<2>() - map.centre).norm() > shadows[bearingOf(map, cell)] * 1.05;
     const auto start = static_cast<int>(std::ranges::find(covered, true) - covered.begin());
     std::vector<std::pair<double, double>> sectors;
     for (int from = start, to = start; from < start + turn; from = to + 1) {
@@ -101,9 +125,10 @@ SightMap sightMapOf(const Scene& scene, const std::vector<Outlook>& outlooks, co
     for (const Outlook& outlook : outlooks)
         carriers.insert(scene.world().outermost(scene.world().links[outlook.sensor().link].model));
     markSolids(scene, carriers, map);
+    Shadows shadows{};
     for (int index = 0; const Outlook& outlook : outlooks) {
         map.viewpoints.push_back(outlook.worldFromOptical(scene.placement()));
-        const std::vector<size_t> seen = cellsSeen(scene, outlook, map);
+        const std::vector<size_t> seen = cellsSeen(scene, outlook, map, shadows);
         for (const size_t cell : seen)
             map.seenBy[cell] = map.seenBy[cell] == SightMap::nobody ? index : SightMap::several;
         map.areas.push_back(static_cast<double>(seen.size()) * cellArea);
@@ -116,7 +141,7 @@ SightMap sightMapOf(const Scene& scene, const std::vector<Outlook>& outlooks, co
     map.overlapArea = areaOf(SightMap::several);
     map.seenArea = std::max(0.0, static_cast<double>(map.seenBy.size()) * cellArea - map.blindArea -
                                      areaOf(SightMap::solid));
-    map.blindSectors = blindSectorsOf(map);
+    map.blindSectors = blindSectorsOf(map, shadows);
     return map;
 }
 

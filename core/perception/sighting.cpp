@@ -3,9 +3,7 @@
 #include "core/perception/matrices.h"
 #include "core/render/object_extents.h"
 #include "core/render/scene.h"
-#include "core/sensors/camera_view.h"
 #include "core/sensors/false_colour.h"
-#include "core/sensors/kinds.h"
 
 #include <opencv2/imgproc.hpp>
 
@@ -53,35 +51,6 @@ std::vector<Sighting> sightingsOf(const Scene& scene, const Measurement& measure
                 *boxes));
         }
     return sightings;
-}
-
-std::map<std::string, Pose> framesIn(const Scene& scene) {
-    const World& world = scene.world();
-    const Placement& placement = scene.placement();
-    std::map<std::string, Pose> frames{{"world", Pose::Identity()}};
-    // A name that several share is given to none of them, and a link's comes before a sensor's or a model's.
-    const auto addAll = [&](const auto& things, auto poseOf) {
-        std::multimap<std::string, Pose> named;
-        for (size_t i = 0; i < things.size(); ++i) {
-            const Pose pose = poseOf(i);
-            frames.emplace(things[i].id, pose);
-            named.emplace(things[i].name, pose);
-        }
-        for (const auto& [name, pose] : named)
-            if (named.count(name) == 1)
-                frames.emplace(name, pose);
-    };
-    addAll(world.links, [&](size_t i) { return placement.worldFromLink[i]; });
-    addAll(world.sensors, [&](size_t i) -> Pose {
-        const Sensor& sensor = world.sensors[i];
-        const Config config(kindOf(sensor), sensor.settings);
-        if (sensor.link == none)
-            return Pose::Identity();
-        return hasLens(config.kind()) ? worldFromOpticalOf(sensor, config, placement)
-                                      : worldFromSensorOf(sensor, config, placement);
-    });
-    addAll(world.models, [&](size_t i) { return placement.worldFromModel[i]; });
-    return frames;
 }
 
 std::optional<Image<uint8_t>> greyOf(const ImageReading& picture) {

@@ -36,6 +36,7 @@ struct Sighting {
     std::vector<TrueMarker> trueMarkers;       ///< For a recording; a scene gives its own.
     /// What a results file says is in it.
     std::optional<std::vector<Detection>> results;
+    std::string opticalFrame; ///< Another name for its own frame, in a bag.
 };
 
 /// What some cameras saw at one time.
@@ -49,8 +50,6 @@ struct Observation {
 
 /// One for each camera of a sensor, from the annotations on its pictures of that scene.
 std::vector<Sighting> sightingsOf(const Scene& scene, const Measurement& measurement);
-/// `world`, and each model, link and sensor. A camera's is its optical frame.
-std::map<std::string, Pose> framesIn(const Scene& scene);
 
 /// Empty for depth, heat and labels.
 std::optional<Image<uint8_t>> greyOf(const ImageReading& picture);

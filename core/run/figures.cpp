@@ -33,6 +33,22 @@ struct ChartAxis {
     }
 };
 
+constexpr double plotLeft = 48, plotBottom = 192, keyLine = 15;
+
+/// Where the name of each series starts.
+std::vector<Vec2> keyPlacesOf(const Chart& chart) {
+    std::vector<Vec2> places;
+    Vec2 next(plotLeft, plotBottom + 49);
+    for (const Chart::Series& series : chart.series) {
+        const double width = 7.2 * static_cast<double>(series.name.size());
+        if (next.x() > plotLeft && next.x() + width > chartWidth)
+            next = {plotLeft, next.y() + keyLine};
+        places.push_back(next);
+        next.x() += width + 12;
+    }
+    return places;
+}
+
 } // namespace
 
 std::string plainTextOf(const std::vector<TextTable>& tables) {
@@ -85,8 +101,12 @@ std::string percentCellOf(double share) {
     return cellOf(share * 100, 1, "%");
 }
 
+int heightOf(const Chart& chart) {
+    return static_cast<int>(chart.series.empty() ? plotBottom + 58 : keyPlacesOf(chart).back().y() + 9);
+}
+
 std::string svgOf(const Chart& chart, const std::string& ink) {
-    const Eigen::AlignedBox2d plot(Vec2(48, 30), Vec2(chartWidth - 18, chartHeight - 58));
+    const Eigen::AlignedBox2d plot(Vec2(plotLeft, 30), Vec2(chartWidth - 18, plotBottom));
     const auto isPlotted = [&](const Vec2& point) {
         return point.allFinite() && (!chart.logarithmic || point.minCoeff() > 0);
     };
@@ -107,7 +127,7 @@ std::string svgOf(const Chart& chart, const std::string& ink) {
 
     std::string svg = fmt::format(
         R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" font-family="sans-serif" font-size="11">)",
-        chartWidth, chartHeight);
+        chartWidth, heightOf(chart));
     const auto write = [&](double x, double y, const std::string& text, const char* anchor,
                            const std::string& colour, const char* weight = "normal") {
         svg += fmt::format(
@@ -127,7 +147,8 @@ std::string svgOf(const Chart& chart, const std::string& ink) {
         rule(fmt::format("M{} {:.1f}H{}", plot.min().x(), yOf(tick), plot.max().x()));
         write(plot.min().x() - 6, yOf(tick) + 4, formatNumber(tick, 6), "end", ink);
     }
-    for (double keyAt = plot.min().x(); const Chart::Series& series : chart.series) {
+    const std::vector<Vec2> keys = keyPlacesOf(chart);
+    for (auto key = keys.begin(); const Chart::Series& series : chart.series) {
         const Rgb8 rgb = colourOfOutlook(series.colour);
         const std::string colour = fmt::format("#{:02x}{:02x}{:02x}", rgb.r, rgb.g, rgb.b);
         std::string points;
@@ -140,8 +161,8 @@ std::string svgOf(const Chart& chart, const std::string& ink) {
         }
         svg += fmt::format(R"(<polyline points="{}" fill="none" stroke="{}" stroke-width="2"/>)", points,
                            colour);
-        write(keyAt, chartHeight - 9, series.name, "start", colour, "bold");
-        keyAt += 7.5 * static_cast<double>(series.name.size()) + 12;
+        write(key->x(), key->y(), series.name, "start", colour, "bold");
+        ++key;
     }
     return svg + "</svg>\n";
 }

@@ -33,7 +33,9 @@ struct Chart {
     bool logarithmic = false; ///< Along both axes.
 };
 
-constexpr int chartWidth = 440, chartHeight = 250;
+constexpr int chartWidth = 440;
+/// It grows with the lines of its key.
+int heightOf(const Chart& chart);
 /// On a clear ground, with its words in the colour `ink`.
 std::string svgOf(const Chart& chart, const std::string& ink);
 

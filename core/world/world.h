@@ -20,6 +20,7 @@ namespace rigsight {
 
 struct Element;
 class Recipe;
+struct Road;
 
 /// For an index that refers to nothing: no parent model, or the world instead of a link.
 constexpr int none = -1;
@@ -52,6 +53,7 @@ struct Visual {
     bool castsShadows = true;
 
     bool showsBackdrop = false; ///< In colour it is only the shadows that fall on the backdrop.
+    bool isPaint = false;       ///< It is never seen, but gives its label to the surface that it lies on.
     uint32_t visibilityFlags = 0xFFFFFFFF;
     float laserRetro = 0; ///< The intensity of a lidar's return.
     float emissivity = 1; ///< The share of its heat that is its own; the rest is reflected.
@@ -127,6 +129,14 @@ struct Joint {
     int tree = none;
 
     bool moves() const { return type != Type::Fixed && type != Type::Other; }
+};
+
+/// An SDF `<frame>`.
+struct AttachedFrame {
+    std::string name;
+    std::string id; ///< `model::frame`
+    int link = none;
+    Pose parentFromFrame = Pose::Identity(); ///< The parent is the link, or the world.
 };
 
 struct Light {
@@ -215,6 +225,20 @@ struct Backdrop {
     bool mirrored = false;
 };
 
+/// It fills the world below a level.
+struct Water {
+    double surface = 0;                      ///< The Z of that level.
+    double density = 1025;                   ///< In kg/m³.
+    Colour attenuation{0.35F, 0.08F, 0.06F}; ///< Light falls to 1/e over one over so many metres.
+    Colour backscatter{0.01F, 0.12F, 0.2F};  ///< The colour of endless water.
+};
+
+/// Where the world's origin lies on WGS 84. With no heading, X is east and Y north.
+struct Georeference {
+    double latitude = 0, longitude = 0, heading = 0; ///< In radians.
+    double elevation = 0;
+};
+
 struct Environment {
     Colour ambient = Colour::Constant(0.4F);
     Colour background = Colour::Constant(0.7F);
@@ -226,6 +250,9 @@ struct Environment {
     Backdrop backdrop;
     float contactReach = 0;   ///< Surfaces darken within so many metres of other things.
     Vec3 gravity{0, 0, -9.8}; ///< In m/s².
+    Vec3 magneticField{5.5645e-6, 22.8758e-6, -42.3884e-6}; ///< In teslas.
+    Georeference georeference;
+    std::optional<Water> water;
 };
 
 struct World {
@@ -238,6 +265,7 @@ struct World {
     std::vector<Model> models;
     std::vector<Link> links;
     std::vector<Joint> joints;
+    std::vector<AttachedFrame> frames;
     std::vector<Light> lights;
     std::vector<Projector> projectors;
     std::vector<Sensor> sensors;
@@ -248,6 +276,7 @@ struct World {
     Motion motion;
     std::map<ClassId, std::string> classNames; ///< Those that a project file gives.
     std::shared_ptr<const Recipe> recipe;      ///< What a project file says to record; null without one.
+    std::shared_ptr<const Road> road;          ///< Null unless the world is made from a road file.
 
     bool anySeesCollisions() const;
     /// The seconds until all motion, actors' too, has stopped or gone round once; 0 when nothing moves.

@@ -48,6 +48,19 @@ TEST_F(Covering, AMastLeavesALidarABlindSector) {
     expectWithinOnePercent(result["sensors"][0]["blocked"], 0.25);
     expectWithinOnePercent(result["map"]["seen_area"], 0.75 * pi * 16 + 0.25);
     expectWithinOnePercent(result["map"]["blind_area"], 100 - 0.75 * pi * 16 - 0.25);
+    ASSERT_EQ(result["map"]["blind_sectors"].size(), 1U);
+    EXPECT_NEAR(result["map"]["blind_sectors"][0][0], 135 * degree, 1.1 * degree);
+    EXPECT_NEAR(result["map"]["blind_sectors"][0][1], 225 * degree, 1.1 * degree);
+}
+
+TEST_F(Covering, APartWithinTheNearLimitBlocksButAHousingDoesNot) {
+    // The plate is 0.03 m behind and 0.06 m wide, and the lidar sits in a box.
+    scratch.write("w.sdf", worldOf(rig(ringOf(4) + partOfRobot("-0.0305 0 0", "0.001 0.06 1") +
+                                       "<visual name='case'><geometry>" + boxOf("0.02 0.02 0.02") +
+                                       "</geometry></visual>")));
+    const nlohmann::json result = json({"coverage", "w.sdf", "--radius", "5"});
+    expectWithinOnePercent(result["sensors"][0]["blocked"], 0.25);
+    expectWithinOnePercent(result["map"]["seen_area"], 0.75 * pi * 16);
 }
 
 TEST_F(Covering, CamerasThatLookDownSeeTheirFootprintsAndOverlap) {
@@ -92,6 +105,9 @@ TEST_F(Covering, CandidatesGoIntoOneReportThatKeepsNamesAsText) {
     EXPECT_THAT(scratch.read("r.html"),
                 testing::AllOf(HasSubstr("&lt;b&gt;eye"), testing::Not(HasSubstr("<b>eye")),
                                HasSubstr("VLP-16"), HasSubstr("<svg"), HasSubstr("data:image/png")));
+    refusal(2, {"coverage", "w.sdf", "--out", "w.sdf"});
+    refusal(2, {"calibrate", "w.sdf", "--out", "w.sdf"});
+    EXPECT_THAT(refusal(1, {"coverage", "w.sdf", "--sweep", "pitch=0:30:4"}), HasSubstr("30deg"));
     EXPECT_EQ(scratch.read("w.sdf"), world);
     EXPECT_THAT(refusal(1, {"coverage", "w.sdf", "--sweep", "pich=0,1"}), HasSubstr("did you mean 'pitch'"));
     EXPECT_THAT(refusal(2, {"coverage", "w.sdf", "--radius", "-1"}), HasSubstr("--radius"));

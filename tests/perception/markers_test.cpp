@@ -193,5 +193,46 @@ TEST_F(Markers, APrintIsAtTrueScale) {
     EXPECT_THAT(refusal(1, {"marker", "--id", "1", "--out", "m.svg"}), HasSubstr("[file-exists]"));
 }
 
+TEST_F(Markers, OneOnAUrdfLinkKeepsItsPictureAndIsExportedWithIt) {
+    scratch.write(
+        "sub/r.urdf",
+        "<robot name='r'><link name='base'/><gazebo reference='base'><material>Gazebo/Red</material>" +
+            sensorXml("Pi Camera", "camera",
+                      "<image><width>320</width><height>240</height></image><optical_frame_id>eye</"
+                      "optical_frame_id>") +
+            "</gazebo></robot>");
+    run({"add", "sub/r.urdf", "--link", "base", "--marker", "marker", "--id", "7", "--size", "0.1", "--pose",
+         "0.5 0 0 90deg 0 -90deg"});
+    EXPECT_NEAR(positionOf(json({"detect", "sub/r.urdf", "--frame", "eye"})["detections"].at(0)).z(), 0.5,
+                0.005);
+    run({"export", "sub/r.urdf", "--whole", "--format", "sdf", "--out", "whole"});
+    run({"export", "sub/r.urdf", "--aruco", "--out", "ros"});
+    fs::remove_all(scratch / "sub");
+    EXPECT_EQ(json({"detect", "whole/model.sdf"})["detections"].size(), 1U);
+    EXPECT_THAT(scratch.read("ros/aruco.launch.xml"), testing::Not(HasSubstr("aruco_Pi Camera")));
+}
+
+TEST_F(Markers, TwinsAndSquareBoardsAndUnseenReferencesAreToldApart) {
+    facing({{"0.6 0.2 0.1", {"--marker", "marker", "--id", "7", "--size", "0.08"}},
+            {"0.6 0.2 -0.1",
+             {"--marker", "marker", "--id", "7", "--size", "0.08", "--dictionary", "apriltag_36h11"}},
+            {"0.6 -0.1 0", {"--marker", "chessboard", "--squares", "7x7", "--size", "0.03"}}});
+    scratch.write("w.sdf", replaceAll(scratch.read("w.sdf"), "</world>",
+                                      "<frame name='dock'><pose>0.5 0 0 0 0 0</pose></frame></world>"));
+    std::set<std::string> names;
+    for (const nlohmann::json result = json({"detect", "w.sdf", "--frame", "dock"});
+         const nlohmann::json& found : result["detections"]) {
+        names.insert(found["name"].get<std::string>());
+        EXPECT_LT(found["angle_error"], 5 * degree) << found;
+        EXPECT_NEAR(positionOf(found).x(), 0.1, 0.005);
+    }
+    EXPECT_THAT(names, testing::ElementsAre("aruco_7", "aruco_7_apriltag_36h11", "chessboard_7x7"));
+    EXPECT_THAT(refusal(1, {"detect", "w.sdf", "--marker", "aruco_7", "--frame", "aruco_8"}),
+                HasSubstr("'aruco_8' is not seen"));
+    EXPECT_THAT(refusal(1, {"detect", "w.sdf", "--marker", "7"}), HasSubstr("they see aruco_7"));
+    run({"render", "w.sdf", "--out", "still"});
+    EXPECT_EQ(json({"detect", "still/s_rgb.png"})["detections"].at(0)["id"], 7);
+}
+
 } // namespace
 } // namespace rigsight

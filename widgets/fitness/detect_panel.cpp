@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/document/document.h"
 #include "core/document/project_edits.h"
+#include "core/run/detection/named_frames.h"
 #include "core/run/detection/search.h"
 #include "widgets/controls.h"
 #include "widgets/datasets/recipe_form.h"

@@ -50,6 +50,7 @@ void PlayedDetection::takeSettings() {
         std::mutex mutex;
         std::optional<Detectors> detectors;
         Replay replay;
+        PlayedStreams cameras;
     };
     summary_.clear();
     finder_ = [prepared = std::make_shared<Prepared>(), streams = streams_, recipe = form_->recipe(),
@@ -60,13 +61,13 @@ void PlayedDetection::takeSettings() {
             if (!prepared->detectors) {
                 prepared->replay = replayWith(results);
                 prepared->replay.seeksHeat = recipe.has("detect/hot_spots");
-                prepared->detectors =
-                    searchIn(streamsToDetectIn(streams, !results.empty(), ""), recipe, prepared->replay, true)
-                        .detectors;
+                prepared->cameras = streamsToDetectIn(streams, !results.empty(), "");
+                prepared->detectors = searchIn(prepared->cameras, recipe, prepared->replay, true).detectors;
             }
             Scorers scorers;
-            const Perceived perceived = perceive(observationOf(stream, index, frame, prepared->replay),
-                                                 *prepared->detectors, scorers);
+            const Perceived perceived =
+                perceive(observationOf(stream, index, frame, prepared->replay, prepared->cameras),
+                         *prepared->detectors, scorers);
             return {std::make_shared<const Findings>(perceived.findings.front()),
                     pageOf(perceived, results.empty() || stream.format == "coco"
                                           ? "Nothing is detected in this frame."

@@ -12,7 +12,7 @@ namespace rigsight {
 namespace {
 
 QImage imageOfChart(const Chart& chart, double pixelRatio) {
-    QImage image(QSize(chartWidth, chartHeight) * pixelRatio, QImage::Format_ARGB32_Premultiplied);
+    QImage image(QSize(chartWidth, heightOf(chart)) * pixelRatio, QImage::Format_ARGB32_Premultiplied);
     image.fill(Qt::transparent);
     QPainter painter(&image);
     QSvgRenderer(QByteArray::fromStdString(svgOf(chart, theme::colours().text.name().toStdString())))
@@ -62,7 +62,7 @@ void ResultsView::layOut() {
         document()->addResource(QTextDocument::ImageResource, QUrl(name),
                                 imageOfChart(chart, devicePixelRatioF()));
         charts +=
-            QString("<img src='%1' width='%2' height='%3'> ").arg(name).arg(chartWidth).arg(chartHeight);
+            QString("<img src='%1' width='%2' height='%3'> ").arg(name).arg(chartWidth).arg(heightOf(chart));
     }
     document()->setDefaultStyleSheet(
         QString("h3 { font-size: medium; margin: 10px 0 2px 0 } th { color: %1; font-weight: normal; "

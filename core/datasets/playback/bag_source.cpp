@@ -116,7 +116,8 @@ public:
     PlayedFacts facts(size_t index) const override {
         return expectingFields({}, [&] {
             const std::string own = plainFrameName(frame_);
-            PlayedFacts facts{.frames = transforms_->treeAt(headerStampOf(bag_->read(images_, index)), own)};
+            PlayedFacts facts{.ownFrame = own,
+                              .frames = transforms_->treeAt(headerStampOf(bag_->read(images_, index)), own)};
             if (facts.frames.contains(own))
                 facts.worldFromOptical = facts.frames[own];
             return facts;

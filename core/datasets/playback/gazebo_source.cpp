@@ -1,3 +1,4 @@
+#include "core/base/folders.h"
 #include "core/base/text.h"
 #include "core/base/units.h"
 #include "core/datasets/playback/sources.h"
@@ -112,7 +113,7 @@ PlayedStreams readGazeboSave(const fs::path& path, Diagnostics& /*problems*/) {
 }
 
 PlayedStreams readPictures(const fs::path& path, Diagnostics& /*problems*/) {
-    std::vector<fs::path> pictures = picturesIn(path);
+    std::vector<fs::path> pictures = isFile(path) && isImageFile(path) ? std::vector{path} : picturesIn(path);
     if (pictures.empty())
         return {};
     return {std::make_shared<SavedStream>("pictures", path, std::move(pictures))};

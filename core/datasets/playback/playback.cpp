@@ -69,7 +69,8 @@ bool looksLikeDataset(const fs::path& path) {
     if (!isFolder(path)) {
         static const std::set<std::string> marks{".mcap", ".bag",      ".db3",
                                                  ".json", "data.yaml", "metadata.yaml"};
-        return marks.contains(toLower(path.extension().string())) || marks.contains(path.filename());
+        return marks.contains(toLower(path.extension().string())) || marks.contains(path.filename()) ||
+               isImageFile(path);
     }
     return !isFile(path / "model.config") && !isFile(path / "model.sdf");
 }

@@ -38,6 +38,7 @@ struct PlayedFacts {
     std::vector<bool> crowds; ///< For each of the stream's `boxes`, where the format has crowds.
     std::map<std::string, std::string> categories; ///< COCO's names, by their ids.
     std::optional<Pose> worldFromOptical;
+    std::string ownFrame;               ///< The name that a bag stamps the picture with.
     std::map<std::string, Pose> frames; ///< Those of TF that are joined to the camera's, from their root.
     std::vector<Marker> markers;        ///< The truth about those that were found while recording.
 };

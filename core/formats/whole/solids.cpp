@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/source/element_path.h"
 
+#include "core/base/files.h"
 #include <utility>
 
 namespace rigsight {
@@ -43,7 +44,8 @@ Element geometryElement(const Shape& shape, bool urdf, bool& exact) {
     } else if (const auto* cylinder = std::get_if<CylinderShape>(&shape)) {
         putRound("cylinder", cylinder->radius, cylinder->length);
     } else if (const auto* mesh = std::get_if<MeshShape>(&shape)) {
-        put("mesh", urdf ? "filename" : "uri", mesh->file.empty() ? mesh->uri : mesh->file);
+        put("mesh", urdf ? "filename" : "uri",
+            mesh->file.empty() ? mesh->uri : fs::absolute(mesh->file).string());
         put("mesh", "scale", textOf(mesh->scale));
         exact = exact && mesh->submesh.empty();
     } else {
@@ -71,7 +73,7 @@ Element sdfMaterialElement(const Material& material) {
         if (!colour.isZero())
             element.add(tag, textOf(colour, 1));
     if (!material.albedoMap.empty())
-        putValue(element, pathOf("pbr/metal/albedo_map"), material.albedoMap);
+        putValue(element, pathOf("pbr/metal/albedo_map"), fs::absolute(material.albedoMap).string());
     return element;
 }
 

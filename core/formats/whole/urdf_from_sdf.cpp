@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "core/base/files.h"
 #include "core/formats/gazebo_names.h"
 #include <utility>
 
@@ -83,7 +84,7 @@ private:
             Element& material = own.add(named("material", link.name + "_" + visual.name));
             material.add("color").set("rgba", sdfMaterialElement(*visual.material).childText("diffuse"));
             if (!visual.material->albedoMap.empty())
-                material.add("texture").set("filename", visual.material->albedoMap);
+                material.add("texture").set("filename", fs::absolute(visual.material->albedoMap).string());
         }
         for (const Collision& collision : link.collisions)
             element.add(named("collision", collision.name)).children = {

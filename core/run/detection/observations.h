@@ -62,6 +62,10 @@ Observations observationsOf(const PlayedStreams& streams, const Replay& replay);
 Observation observationOf(const PlayedStream& stream, size_t index, const PlayedFrame& frame,
                           const Replay& replay);
 
+/// The same, followed by what the `others` saw at that time.
+Observation observationOf(const PlayedStream& stream, size_t index, const PlayedFrame& frame,
+                          const Replay& replay, const PlayedStreams& others);
+
 /// In the order of their labels, for a network that names none.
 std::vector<std::string> classesOf(const World& world);
 std::vector<std::string> classesOf(const PlayedStreams& streams);

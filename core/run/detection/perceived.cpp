@@ -91,6 +91,11 @@ std::set<std::string> doubtsAbout(const Perceived& perceived) {
                                           "in proportion to its size",
                                           marker.size));
         }
+    for (const MarkerRow& row : perceived.markers.seen)
+        if (row.seen && row.seen->pose && !row.pose)
+            doubts.insert(fmt::format(
+                "where {} is not seen, or nothing joins it to the camera, no pose can be given in it",
+                inQuotes(row.reference)));
     return doubts;
 }
 

@@ -4,14 +4,29 @@
 #include "core/run/detection/observations.h"
 
 #include <fmt/core.h>
+#include <numeric>
 
 namespace rigsight {
 namespace {
 
 using StreamFrame = std::pair<std::shared_ptr<const PlayedStream>, size_t>;
 
+constexpr double together = 1.0 / 60; ///< Frames within so many seconds are of one instant.
+
+void addTo(Observation& all, Observation one) {
+    Sighting& sighting = all.sightings.emplace_back(std::move(one.sightings.front()));
+    all.time = all.time ? all.time : one.time;
+    // Cameras in separate trees of TF have no world in common.
+    const auto isPlaced = [](const Sighting& each) { return each.worldFromOptical.has_value(); };
+    if (std::ranges::count_if(all.sightings, isPlaced) > 1 &&
+        std::ranges::none_of(one.frames, [&](const auto& entry) { return all.frames.contains(entry.first); }))
+        sighting.worldFromOptical.reset();
+    else
+        all.frames.merge(one.frames);
+}
+
 std::vector<std::vector<StreamFrame>> inOrderOfTime(const PlayedStreams& streams, double from) {
-    constexpr double together = 1.0 / 60;
+
     std::multimap<double, StreamFrame> timed;
     std::vector<std::vector<StreamFrame>> groups;
     for (const auto& stream : streams)
@@ -123,6 +138,7 @@ Observation observationOf(const PlayedStream& stream, size_t index, const Played
     PlayedFacts facts = stream.facts(index);
     const std::string camera = cameraOf(stream);
     Sighting sighting{camera, frame.view.picture, frame.lens(), facts.worldFromOptical};
+    sighting.opticalFrame = facts.ownFrame;
     if (replay.seeksHeat && sighting.picture.meaning == ImageReading::Meaning::Light &&
         std::holds_alternative<SharedImage<uint16_t>>(sighting.picture.pixels))
         sighting.picture = {ImageReading::Meaning::Heat, sighting.picture.pixels, 0.01};
@@ -143,7 +159,30 @@ Observation observationOf(const PlayedStream& stream, size_t index, const Played
             result.className = facts.categories.try_emplace(result.className, result.className).first->second;
     }
     facts.frames.emplace(camera, facts.worldFromOptical.value_or(poseAt(Vec3::Constant(NAN))));
+    if (!facts.ownFrame.empty())
+        facts.frames.emplace(facts.ownFrame, facts.frames.at(camera));
     return {frame.time, {std::move(sighting)}, std::move(facts.frames)};
+}
+
+Observation observationOf(const PlayedStream& stream, size_t index, const PlayedFrame& frame,
+                          const Replay& replay, const PlayedStreams& others) {
+    Observation all = observationOf(stream, index, frame, replay);
+    const auto time = stream.timeOf(index);
+    for (const auto& other : time&& all.sightings.front().worldFromOptical ? others : PlayedStreams()) {
+        if (other->format != stream.format || cameraOf(*other) == cameraOf(stream))
+            continue;
+        size_t first = 0;
+        for (size_t end = other->size(); first < end;) {
+            const size_t middle = std::midpoint(first, end);
+            if (other->timeOf(middle).value_or(INFINITY) <= *time - together)
+                first = middle + 1;
+            else
+                end = middle;
+        }
+        if (first < other->size() && other->timeOf(first).value_or(INFINITY) < *time + together)
+            addTo(all, observationOf(*other, first, other->frame(first), replay));
+    }
+    return all;
 }
 
 Observations observationsOf(const PlayedStreams& streams, const Replay& replay) {
@@ -154,18 +193,7 @@ Observations observationsOf(const PlayedStreams& streams, const Replay& replay) 
         for (const auto& [stream, index] : groups->at(number)) {
             const PlayedFrame blank{
                 .view = {.picture = {ImageReading::Meaning::Classes, share(Image<LabelPixel>())}}};
-            Observation one =
-                observationOf(*stream, index, replay.decodes ? stream->frame(index) : blank, replay);
-            Sighting& sighting = all.sightings.emplace_back(std::move(one.sightings.front()));
-            all.time = all.time ? all.time : one.time;
-            // Cameras in separate trees of TF have no world in common.
-            const auto isPlaced = [](const Sighting& each) { return each.worldFromOptical.has_value(); };
-            if (std::ranges::count_if(all.sightings, isPlaced) > 1 &&
-                std::ranges::none_of(one.frames,
-                                     [&](const auto& entry) { return all.frames.contains(entry.first); }))
-                sighting.worldFromOptical.reset();
-            else
-                all.frames.merge(one.frames);
+            addTo(all, observationOf(*stream, index, replay.decodes ? stream->frame(index) : blank, replay));
         }
         return all;
     };

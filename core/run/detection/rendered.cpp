@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/generate/randomiser.h"
+#include "core/run/detection/named_frames.h"
 #include "core/run/detection/observations.h"
 #include "core/run/fitness/test_chart.h"
 #include "core/run/frame.h"

@@ -1,8 +1,8 @@
 #include "core/run/fitness/calibration_run.h"
 
+#include "core/base/dice.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/generate/dice.h"
 #include "core/perception/marks.h"
 #include "core/perception/quad_pose.h"
 #include "core/run/fitness/test_chart.h"
@@ -67,7 +67,8 @@ double worstDisagreementOf(const Lens& stated, const Calibration& found,
     for (const std::vector<Vec2>& corners : views)
         for (const Vec2& corner : corners)
             if (const auto ray = stated.rayThrough(corner))
-                worst = std::max(worst, (lens->project(*ray).value_or(corner) - corner).norm());
+                worst =
+                    std::max(worst, (lens->project(*ray).value_or(Vec2::Constant(INFINITY)) - corner).norm());
     return worst;
 }
 
@@ -152,9 +153,12 @@ TextTable tableOf(const CalibrationRun& run) {
 }
 
 std::string summaryOf(const CalibrationRun& run) {
-    return fmt::format("The board was found in {} of {} views, and its corners fit to {:.3f} px. The two "
-                       "lenses differ by at most {:.2f} px where it was seen.",
-                       run.used, run.rendered, run.recovered.rms, run.worstDisagreement);
+    return fmt::format("The board was found in {} of {} views, and its corners fit to {:.3f} px. ", run.used,
+                       run.rendered, run.recovered.rms) +
+           (std::isinf(run.worstDisagreement)
+                ? "The recovered lens folds back before the edge of where it was seen."
+                : fmt::format("The two lenses differ by at most {:.2f} px where it was seen.",
+                              run.worstDisagreement));
 }
 
 } // namespace rigsight

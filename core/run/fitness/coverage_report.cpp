@@ -126,6 +126,10 @@ std::vector<Chart> chartsOf(const CoverageStudy& study) {
     };
     plotSweep("Area seen (m²)", &SensorCoverage::area);
     plotSweep("Blocked by the robot (%)", [](const SensorCoverage& sensor) { return sensor.blocked * 100; });
+    if (std::ranges::any_of(study.sweep,
+                            [](const Coverage& each) { return !each.sensors.front().worstJoints.empty(); }))
+        plotSweep("Blocked at worst (%)",
+                  [](const SensorCoverage& sensor) { return sensor.worstBlocked * 100; });
     plotSweep("Pixels or beams across the target at " + formatNumber(request.distance, 4) + " m",
               [&](const SensorCoverage& sensor) {
                   return sensor.onTarget.contains(request.distance) ? sensor.onTarget.at(request.distance).x()
@@ -139,7 +143,9 @@ std::vector<Chart> chartsOf(const CoverageStudy& study) {
     const auto plotTarget = [&](const Coverage& coverage) {
         for (const SensorCoverage& sensor : coverage.sensors) {
             target.series.push_back(
-                {&coverage == &study.current || coverage.sensors.size() > 1 ? sensor.name : coverage.label,
+                {&coverage == &study.current
+                     ? sensor.name
+                     : coverage.label + (coverage.sensors.size() > 1 ? ": " + sensor.name : ""),
                  target.series.size()});
             for (const auto& [distance, samples] : sensor.onTarget)
                 target.series.back().points.emplace_back(distance, samples.x());

@@ -1,7 +1,7 @@
 #include "core/run/fitness/test_chart.h"
 
+#include "core/base/dice.h"
 #include "core/base/parallel.h"
-#include "core/generate/dice.h"
 #include "core/perception/sighting.h"
 #include "core/render/assets.h"
 #include "core/run/frame.h"

@@ -31,6 +31,12 @@ std::vector<double> sweptValuesOf(const std::string& text, Unit unit) {
     if (!std::ranges::all_of(values, [](double value) { return std::isfinite(value); }) || count < 2 ||
         count > mostSweepValues || count != std::floor(count) || (stepped && values.size() != 3))
         throw refuse();
+    if (const double last = values[stepped ? 1 : values.size() - 1];
+        unit == Unit::Radian && std::max(std::abs(values[0]), std::abs(last)) > 2 * pi + 1e-3)
+        throw Failure({}, "value-invalid",
+                      fmt::format("the angles in {} are over a whole turn; a bare number is in radians, so "
+                                  "write degrees as in 30deg",
+                                  inQuotes(text)));
     if (!stepped)
         return values;
     std::vector<double> steps(static_cast<size_t>(count));
