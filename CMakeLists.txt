@@ -8,6 +8,7 @@ include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
 
 add_subdirectory(core)
+add_subdirectory(modules)
 add_subdirectory(widgets)
 add_subdirectory(app)
 

@@ -1,3 +1,11 @@
+# Two programs with one command line. Only the second loads Qt and VTK, and the first becomes it for the window.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_executable(rigsight ${sources})
-target_link_libraries(rigsight PRIVATE rigsight_run rigsight_widgets CLI11::CLI11 nlohmann_json::nlohmann_json)
+list(FILTER sources EXCLUDE REGEX "/window_launcher.cpp$")
+add_library(rigsight_verbs OBJECT ${sources})
+target_link_libraries(rigsight_verbs PUBLIC rigsight_run CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+add_executable(rigsight window_launcher.cpp)
+target_link_libraries(rigsight PRIVATE rigsight_verbs)
+add_executable(rigsight-window)
+target_link_libraries(rigsight-window PRIVATE rigsight_verbs rigsight_widgets)
+add_dependencies(rigsight rigsight-window modules)

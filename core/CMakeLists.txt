@@ -1,11 +1,12 @@
 # Each folder may use only those above it. The tests link each library alone to prove it.
-rigsight_layer(base USES Eigen3::Eigen fmt::fmt PRIVATE TBB::tbb PkgConfig::crypto PkgConfig::deflate)
+rigsight_layer(base USES Eigen3::Eigen fmt::fmt PRIVATE TBB::tbb PkgConfig::crypto PkgConfig::deflate ${CMAKE_DL_LIBS})
 rigsight_layer(source USES rigsight_base
     PRIVATE tinyxml2::tinyxml2 PkgConfig::yaml PkgConfig::curl PkgConfig::zip)
 rigsight_layer(optics USES rigsight_source PRIVATE PkgConfig::yaml)
 rigsight_layer(world USES rigsight_source)
-rigsight_layer(render USES rigsight_world rigsight_optics
-    PRIVATE embree opencv PkgConfig::assimp PkgConfig::highway)
+rigsight_layer(roads USES rigsight_world)
+rigsight_layer(render USES rigsight_roads rigsight_optics
+    PRIVATE embree opencv PkgConfig::assimp PkgConfig::highway PkgConfig::spng)
 rigsight_layer(sensors USES rigsight_render PRIVATE opencv)
 rigsight_layer(generate USES rigsight_sensors PRIVATE qhull)
 rigsight_layer(perception USES rigsight_generate PRIVATE opencv opencv_vision onnx)
@@ -18,8 +19,11 @@ rigsight_layer(run USES rigsight_document rigsight_generate rigsight_datasets Th
 
 set_source_files_properties(base/installation.cpp PROPERTIES
     COMPILE_DEFINITIONS RIGSIGHT_VERSION="${PROJECT_VERSION}")
+target_compile_options(rigsight_base PRIVATE -fopenmp-simd)
 # The per-pixel loops live here. Packing three-float vectors into SIMD registers only stalls them.
 foreach(layer optics render)
     target_compile_options(rigsight_${layer} PRIVATE
         -fopenmp-simd -fno-trapping-math -fno-tree-slp-vectorize $<$<CONFIG:Release>:-O3>)
 endforeach()
+# In a larger unit the compiler would inline less of them.
+set_target_properties(rigsight_render PROPERTIES UNITY_BUILD OFF)

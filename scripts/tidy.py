@@ -62,8 +62,8 @@ def project_sources() -> list[Source]:
         path = Path(entry["file"])
         words = shlex.split(entry["command"])
         flags = [word for word in words[1:words.index("-o")] if word != "-Werror"]
-        if BUILD not in path.parents:
-            sources.append(Source(path, tuple(flags)))
+        joined = re.findall(r'^#include "(.*)"', path.read_text(), re.MULTILINE) if "Unity" in path.parts else [path]
+        sources += [Source(Path(each), tuple(flags)) for each in joined if BUILD not in Path(each).parents]
     return sources
 
 

@@ -28,13 +28,14 @@ target_link_libraries(test_support PUBLIC rigsight_run GTest::gtest GTest::gmock
 file(GLOB core_sources CONFIGURE_DEPENDS */*_test.cpp)
 list(FILTER core_sources EXCLUDE REGEX "/gui/[^/]*$")
 add_executable(core_tests ${core_sources})
-target_link_libraries(core_tests PRIVATE test_support fuzz_properties GTest::gtest_main opencv opencv_oracle
+target_link_libraries(core_tests PRIVATE test_support fuzz_properties GTest::gtest_main opencv opencv_codecs opencv_oracle
     PkgConfig::lz4 BZip2::BZip2)
 add_dependencies(core_tests rigsight)
 gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 
 file(GLOB gui_sources CONFIGURE_DEPENDS gui/*.cpp)
 add_executable(gui_tests ${gui_sources})
+add_dependencies(gui_tests rigsight)
 target_link_libraries(gui_tests PRIVATE test_support rigsight_widgets Qt6::Test)
 # Each has a display of its own.
 foreach(suite Window WindowScene WindowWalk)
@@ -46,4 +47,5 @@ add_test(NAME WindowWithoutOpenGl COMMAND gui_tests --gtest_filter=Window.EditPr
 set_tests_properties(WindowWithoutOpenGl PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen)
 
 add_executable(window_bench bench/window_bench.cpp)
+add_dependencies(window_bench modules)
 target_link_libraries(window_bench PRIVATE rigsight_widgets Qt6::Test)

@@ -13,11 +13,6 @@
 
 namespace rigsight {
 
-bool hasDisplay() {
-    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
-                               [](const char* name) { return !qEnvironmentVariableIsEmpty(name); });
-}
-
 int runWindow(const std::string& file, const ReadOptions& options) {
     std::string program = "rigsight";
     std::array<char*, 2> arguments{program.data(), nullptr};

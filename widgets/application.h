@@ -6,9 +6,6 @@ namespace rigsight {
 
 struct ReadOptions;
 
-/// Whether Qt has anywhere to put a window.
-bool hasDisplay();
-
 /// Shows `file`, or the start page when it is empty, until the user quits. Returns Qt's exit code.
 int runWindow(const std::string& file, const ReadOptions& options);
 

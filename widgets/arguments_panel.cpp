@@ -173,7 +173,7 @@ void ArgumentsPanel::addWorld(QVBoxLayout& page) {
 void ArgumentsPanel::chooseWorld() {
     const QString file = QFileDialog::getOpenFileName(
         window(), "Place the model in a world", qt(fs::path(workspace_.lastFile()).parent_path().string()),
-        "Worlds (*.sdf *.world *.xacro);;All files (*)");
+        "Worlds (*.sdf *.world *.xacro *.road.yaml);;All files (*)");
     if (file.isEmpty())
         return refresh();
     change([&](ReadOptions& options) {

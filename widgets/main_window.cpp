@@ -33,6 +33,7 @@
 #include "widgets/fitness/coverage_panel.h"
 #include "widgets/fitness/detect_panel.h"
 #include "widgets/fitness/fitness_actions.h"
+#include "widgets/roads/road_panel.h"
 #include "widgets/targets/export_panel.h"
 #include "widgets/targets/target_choices.h"
 #include <QCloseEvent>
@@ -156,6 +157,13 @@ void MainWindow::addPanels(NoticeBar& notices, const FitnessActions& tools) {
     auto* coverage = new CoveragePanel(workspace_);
     connect(panels_->addPanel("Coverage", coverage, Qt::TopDockWidgetArea), &QDockWidget::visibilityChanged,
             coverage, &CoveragePanel::setSeen);
+
+    QDockWidget* roadDock =
+        panels_->addPanel("Road", new RoadPanel(workspace_, files_->newRoad()), Qt::TopDockWidgetArea);
+    connect(&workspace_, &Workspace::opened, this, [this, roadDock](bool anotherFile) {
+        if (anotherFile && workspace_.world().road)
+            PanelLayout::reveal(roadDock);
+    });
 
     const auto revealer = [](QDockWidget* dock) { return [dock] { PanelLayout::reveal(dock); }; };
     connect(&workspace_, &Workspace::opened, previews, [previews](bool anotherFile) {

@@ -9,6 +9,8 @@
 #include "widgets/text.h"
 
 #include "core/base/text.h"
+#include "core/document/road_edits.h"
+#include "core/roads/road_reader.h"
 #include <QApplication>
 #include <QFileDialog>
 #include <QMessageBox>
@@ -136,12 +138,16 @@ QString chooseFileToWrite(QWidget* parent, const QString& title, const QString& 
 }
 
 fs::path createFromTemplate(QWidget* parent, const std::string& kind, const fs::path& folder) try {
-    const fs::path suggested = pathForCopy({}, kind + ".sdf", folder);
-    fs::path file =
-        chooseFileToWrite(parent, "New " + qt(kind), qt(suggested.string()), "SDF (*.sdf *.world)")
-            .toStdString();
+    const bool road = kind == "road";
+    const fs::path suggested = pathForCopy({}, road ? "new.road.yaml" : kind + ".sdf", folder);
+    fs::path file = chooseFileToWrite(parent, "New " + qt(kind), qt(suggested.string()),
+                                      road ? "Roads (*.road.yaml)" : "SDF (*.sdf *.world)")
+                        .toStdString();
+    if (road && !file.empty() && !isRoadFile(file) && isFile(file.replace_extension(".road.yaml")))
+        throw Failure({file.string()}, "file-exists", "there is a road of that name already");
     if (!file.empty())
-        replaceFiles({{file, readFile(bundledModels() / "templates" / (kind + ".sdf"))}});
+        replaceFiles(
+            {{file, road ? newRoadText() : readFile(bundledModels() / "templates" / (kind + ".sdf"))}});
     return file;
 } catch (const Failure& failure) {
     tell(parent, failure.diagnostic());

@@ -33,7 +33,7 @@ void tell(QWidget* parent, const Diagnostic& refusal);
 QString chooseFileToWrite(QWidget* parent, const QString& title, const QString& suggested,
                           const QString& filter);
 
-/// Asks where to keep a new "model" or "world", and writes it. Empty when there is none.
+/// Asks where to keep a new "model", "world" or "road", and writes it. Empty when there is none.
 std::filesystem::path createFromTemplate(QWidget* parent, const std::string& kind,
                                          const std::filesystem::path& folder);
 

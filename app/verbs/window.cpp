@@ -5,6 +5,15 @@
 namespace rigsight {
 namespace {
 
+/// Whether Qt has anywhere to put a window.
+bool hasDisplay() {
+    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                               [](const char* name) {
+                                   const char* value = std::getenv(name);
+                                   return value && *value != 0;
+                               });
+}
+
 class WindowVerb final : public Verb {
     Usage usage() override {
         return {"",

@@ -111,7 +111,8 @@ std::map<std::string, const Sensor*> missingSystems(const Checker& checker) {
 }
 
 void checkSystems(Checker& checker) {
-    if (!checker.world.declared)
+    if (!checker.world.declared || checker.world.road) // whose world is given the systems when it is written
+
         return;
     for (const auto& [system, sensor] : missingSystems(checker)) {
         Fix fix{fmt::format("Add the {} system to the world", system)};

@@ -64,6 +64,7 @@ struct Shot {
     SharedImage<uint16_t> instances; ///< Each pixel's place in `objects`, from 1; 0 for none.
     SharedImage<float> depth;        ///< The truth, where a format needs it.
     std::vector<SeenMarker> markers;
+    std::shared_ptr<const RoadView> road; ///< Null where the world has none.
 };
 
 struct FrameTransform {

@@ -2,11 +2,11 @@
 
 #include "core/base/diagnostic.h"
 
-#include "core/base/digest.h"
+#include "core/base/png.h"
 #include "core/base/text.h"
 #include "core/datasets/bytes.h"
+#include "core/render/codecs.h"
 #include <opencv2/core.hpp>
-#include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 
 namespace rigsight {
@@ -18,44 +18,48 @@ cv::Mat borrowed(const Image<Pixel>& image, int type) {
     return {image.height(), image.width(), type, const_cast<Pixel*>(image.data())};
 }
 
-struct ToMatrix {
+template <typename Pixel>
+std::string pngOfPixels(const Image<Pixel>& image) {
+    constexpr bool colour = std::is_same_v<Pixel, Rgb8>;
+    return pngFileOf({image.width(), image.height(), colour ? 3 : 1,
+                      colour ? 1 : static_cast<int>(sizeof(Pixel)), image.data()});
+}
+
+template <typename Level>
+std::string pngOfLabels(const Image<LabelPixel>& image, bool instances) {
+    Image<std::array<Level, 3>> levels(image.width(), image.height());
+    std::ranges::transform(image.pixels(), levels.data(), [instances](LabelPixel id) {
+        const bool plain = !instances || id.label == 0;
+        return std::array{static_cast<Level>(plain ? id.label : id.instance % 256),
+                          static_cast<Level>(plain ? id.label : id.instance / 256),
+                          static_cast<Level>(id.label)};
+    });
+    return pngFileOf({image.width(), image.height(), 3, sizeof(Level), levels.data()});
+}
+
+struct ToFile {
     ImageReading::Meaning meaning;
 
-    cv::Mat operator()(const SharedImage<uint8_t>& image) const { return borrowed(*image, CV_8UC1); }
-    cv::Mat operator()(const SharedImage<uint16_t>& image) const { return borrowed(*image, CV_16UC1); }
-    cv::Mat operator()(const SharedImage<float>& image) const { return borrowed(*image, CV_32FC1); }
-    cv::Mat operator()(const SharedImage<Rgb8>& image) const {
-        cv::Mat bgr;
-        cv::cvtColor(borrowed(*image, CV_8UC3), bgr, cv::COLOR_RGB2BGR);
-        return bgr;
+    template <typename Pixel>
+    EncodedImage operator()(const SharedImage<Pixel>& image) const {
+        return {".png", pngOfPixels(*image)};
     }
-    cv::Mat operator()(const SharedImage<LabelPixel>& image) const {
-        cv::Mat bgr(image->height(), image->width(), CV_16UC3);
-        std::ranges::transform(image->pixels(), bgr.ptr<cv::Vec3w>(), [&](LabelPixel id) {
-            if (meaning == ImageReading::Meaning::Classes || id.label == 0)
-                return cv::Vec3w::all(id.label);
-            return cv::Vec3w(id.label, id.instance / 256, id.instance % 256);
-        });
-        if (std::ranges::all_of(image->pixels(), [](LabelPixel id) { return id.label < 256; }))
-            bgr.convertTo(bgr, CV_8U);
-        return bgr;
+    EncodedImage operator()(const SharedImage<float>& image) const {
+        return {".tiff", encodeMatrix(borrowed(*image, CV_32FC1), ".tiff")};
+    }
+    EncodedImage operator()(const SharedImage<LabelPixel>& image) const {
+        const bool instances = meaning != ImageReading::Meaning::Classes;
+        const bool narrow =
+            std::ranges::all_of(image->pixels(), [](LabelPixel id) { return id.label < 256; });
+        return {".png",
+                narrow ? pngOfLabels<uint8_t>(*image, instances) : pngOfLabels<uint16_t>(*image, instances)};
     }
 };
-
-std::string encode(const cv::Mat& matrix, const std::string& extension,
-                   const std::vector<int>& options = {}) {
-    std::vector<uint8_t> bytes;
-    if (!cv::imencode(extension, matrix, bytes, options))
-        throw Failure({}, "image-unwritable", "OpenCV cannot encode a " + extension + " image");
-    return {bytes.begin(), bytes.end()};
-}
 
 } // namespace
 
 EncodedImage encodeImage(const ImageReading& image) {
-    const cv::Mat matrix = std::visit(ToMatrix{image.meaning}, image.pixels);
-    const std::string extension = matrix.depth() == CV_32F ? ".tiff" : ".png";
-    return {extension, encode(matrix, extension)};
+    return std::visit(ToFile{image.meaning}, image.pixels);
 }
 
 bool isEightBitPicture(const ImageReading& image) {
@@ -65,8 +69,11 @@ bool isEightBitPicture(const ImageReading& image) {
 }
 
 std::string encodeJpeg(const ImageReading& image, int quality) {
-    return encode(std::visit(ToMatrix{image.meaning}, image.pixels), ".jpg",
-                  {cv::IMWRITE_JPEG_QUALITY, quality});
+    if (std::holds_alternative<SharedImage<uint8_t>>(image.pixels))
+        return encodeMatrix(borrowed(image.as<uint8_t>(), CV_8UC1), ".jpg", quality);
+    cv::Mat bgr;
+    cv::cvtColor(borrowed(image.as<Rgb8>(), CV_8UC3), bgr, cv::COLOR_RGB2BGR);
+    return encodeMatrix(bgr, ".jpg", quality);
 }
 
 std::string encodeAsNamed(const ImageReading& image, const std::string& name) {
@@ -74,23 +81,8 @@ std::string encodeAsNamed(const ImageReading& image, const std::string& name) {
                                                                                : encodePng(image);
 }
 
-// OpenCV writes no palettes, but a grey PNG is one but for its colour type and one chunk.
 std::string encodePalettePng(const Image<uint8_t>& levels, const std::array<Rgb8, 256>& palette) {
-    const std::string grey = encode(borrowed(levels, CV_8UC1), ".png");
-    const auto chunkOf = [](const std::string& typeAndData) {
-        return ByteWriter()
-            .put<uint32_t>(__builtin_bswap32(static_cast<uint32_t>(typeAndData.size() - 4)))
-            .raw(typeAndData)
-            .put<uint32_t>(__builtin_bswap32(crc32Of(typeAndData)))
-            .bytes;
-    };
-    constexpr size_t signature = 8;
-    constexpr size_t afterHeader = 33;
-    constexpr size_t colourType = 13;
-    std::string header = grey.substr(signature + 4, 17);
-    header[colourType] = 3;
-    return grey.substr(0, signature) + chunkOf(header) + chunkOf("PLTE" + std::string(bytesOf(palette))) +
-           grey.substr(afterHeader);
+    return pngFileOf({levels.width(), levels.height(), 1, 1, levels.data()}, bytesOf(palette));
 }
 
 ImageReading inTrueUnits(const ImageReading& image) {
@@ -112,7 +104,7 @@ std::string encodePng(const ImageReading& image) {
     std::ranges::transform(metres.pixels(), millimetres.data(), [](float depth) {
         return static_cast<uint16_t>(depth > 0 && depth < 65.535F ? std::lrint(depth * 1000) : 0);
     });
-    return encode(borrowed(millimetres, CV_16UC1), ".png");
+    return pngOfPixels(millimetres);
 }
 
 } // namespace rigsight

@@ -5,6 +5,7 @@
 #include "core/datasets/image_files.h"
 #include "core/sensors/false_colour.h"
 
+#include "core/datasets/road_json.h"
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -14,7 +15,8 @@ namespace {
 std::string csvOf(const BoxesReading& reading) {
     std::string csv =
         reading.solid ? "label,x,y,z,size_x,size_y,size_z,qw,qx,qy,qz" : "label,x_min,y_min,x_max,y_max";
-    csv += ",instance,pixels,visible_fraction,truncation\n";
+    csv += ",instance,pixels,visible_fraction,truncation";
+    csv += reading.road ? ",x_ground,y_ground\n" : "\n";
     for (const Box& box : reading.boxes) {
         std::vector<double> row{static_cast<double>(box.id.label)};
         if (box.solid) {
@@ -33,6 +35,8 @@ std::string csvOf(const BoxesReading& reading) {
             box.amodal ? static_cast<double>(std::max(box.amodal->pixels, box.visiblePixels)) : NAN;
         row.insert(row.end(), {static_cast<double>(box.visiblePixels) / amodal,
                                box.amodal ? box.amodal->truncation : NAN});
+        if (const Vec2 ground = box.groundPoint.value_or(Vec2::Constant(NAN)); reading.road)
+            row.insert(row.end(), {ground.x(), ground.y()});
         for (double& value : row)
             value = std::round(value * 1e9) / 1e9; // or 0 would print as 1e-17
         csv += replaceAll(formatNumbers(row, 7), " ", ",") + "\n";
@@ -68,6 +72,11 @@ public:
     void operator()(const BoxesReading& boxes) const {
         writeFile(claim(name_, ".csv"), csvOf(boxes));
         writeImage(replaceAll(name_, "boxes", "") + "overlay", {.pixels = share(drawBoxes(boxes))});
+        if (boxes.road) {
+            writeFile(claim(replaceAll(name_, "boxes", "") + "lanes", ".json"),
+                      textOf(lanesJsonOf(*boxes.road)) + "\n");
+            writeImage(replaceAll(name_, "boxes", "") + "lane_mask", {.pixels = boxes.road->areas});
+        }
         for (const Box& box : boxes.boxes)
             if (box.amodal && box.amodal->mask)
                 writeImage(fmt::format("amodal_{}_{}", box.id.label, box.id.instance),

@@ -34,6 +34,7 @@ Snapshot Document::read(SourceSet& sources) {
             stage_->addTo(world, *assets_);
         }
         addStandIns(world);
+        standOnRoad(world, *assets_);
     }
     return {std::make_shared<const World>(std::move(world)), std::move(problems)};
 }

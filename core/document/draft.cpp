@@ -12,12 +12,21 @@
 
 #include <fmt/core.h>
 
+#include "core/roads/road_reader.h"
 #include <algorithm>
 
 namespace rigsight {
 namespace {
 
+void refuseInRoad(const SourceSet& sources, const Span& span) {
+    if (span.file != noFile && isRoadFile(sources.file(span.file).path()))
+        throw Failure(sources.locate(span), "edit-ineffective",
+                      "this world is made from a road file; change its sections, obstacles and signs there");
+}
+
 Snapshot readAfter(const Edit& step, SourceSet& sources, const Document& document) {
+    for (const Splice& splice : step.splices)
+        refuseInRoad(sources, splice.span);
     applyEdit(sources, step);
     Diagnostics problems;
     try {
@@ -84,6 +93,7 @@ const Element* Draft::find(const Place& place) const {
 
 void Draft::set(const Place& place, const std::string& text) {
     const Element& owner = writtenOf(world(), place).element;
+    refuseInRoad(sources_, owner.span);
     checkIsXmlText(text, sources_.locate(owner.span));
     const Value* value = place.path.findValue(owner);
     const std::vector<std::string> steps = value ? stepsTowards(*value, text) : std::vector{text};
@@ -103,6 +113,7 @@ void Draft::setOnce(const Place& place, const std::string& text, bool mustReadBa
 
 void Draft::unset(const Place& place) {
     const Element& owner = writtenOf(world(), place).element;
+    refuseInRoad(sources_, owner.span);
     const Element* leaf = place.path.attribute.empty() ? find(place) : nullptr;
     if (leaf && spanOfOverride(sources_, world(), writtenOf(world(), place).tree, *leaf))
         return remove(place);
@@ -114,6 +125,7 @@ void Draft::unset(const Place& place) {
 
 void Draft::add(const Place& parent, const Element& child, Position position) {
     const Element& host = *find(parent);
+    refuseInRoad(sources_, host.span);
     checkIsXmlText(printXml(child), sources_.locate(host.span));
     const Element spelled = host.fromXacro ? escapeForXacro(child) : child;
     Step step{parent,
@@ -129,6 +141,7 @@ void Draft::add(const Place& parent, const Element& child, Position position) {
 void Draft::remove(const Place& place) {
     const Element& owner = writtenOf(world(), place).element;
     const Element& element = *find(place);
+    refuseInRoad(sources_, owner.span);
     if (element.implied)
         failAsImplied(sources_, element);
     const Span span =

@@ -7,6 +7,7 @@
 #include "core/source/element.h"
 #include "core/source/yaml_edits.h"
 
+#include "core/roads/road_reader.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -75,6 +76,21 @@ std::string withoutEntry(const std::string& text, YamlPath path, size_t entries)
     if (entries == 1)
         path.pop_back();
     return editYaml(text, path, YamlChange::Remove);
+}
+
+size_t placeOfDrive(const std::vector<Yaml>& motion) {
+    return std::ranges::find_if(motion, [](const Yaml& entry) { return static_cast<bool>(entry["drive"]); }) -
+           motion.begin();
+}
+
+/// At one metre a second for each unit of the road's scale, unless it drives already.
+std::string withDrive(const std::string& text, const Yaml& root, const Road& road) {
+    const std::vector<Yaml> motion = root["motion"].items();
+    const std::string entry = "drive: {speed: " + formatNumber(road.scale) + "}";
+    if (placeOfDrive(motion) < motion.size())
+        return text;
+    return motion.empty() ? editYaml(text, {"motion"}, YamlChange::Set, "\n- " + entry)
+                          : editYaml(text, {"motion", motion.size()}, YamlChange::Insert, entry);
 }
 
 /// Sets or removes the value at a path of maps, making those that are missing.
@@ -201,6 +217,9 @@ Edit setKeyframe(const Document& document, const Entity& modelOrJoint, double ti
         [&](const std::string& text, const Yaml& root) {
             const std::vector<Yaml> entries = root["motion"].items();
             const auto found = std::ranges::find_if(entries, [&](const Yaml& entry) {
+                if (entry["drive"] && !entry["model"])
+                    return modelOrJoint.kind == Entity::Kind::Model &&
+                           isLoneModel(world, indexOf(world, modelOrJoint));
                 return entry[noun] &&
                        entityNamed(world, modelOrJoint.kind, entry[noun].text(), "") == modelOrJoint;
             });
@@ -211,7 +230,7 @@ Edit setKeyframe(const Document& document, const Entity& modelOrJoint, double ti
                 return editYaml(text, {"motion"}, YamlChange::Set, "\n- " + replaceAll(entry, "\n", "\n  "));
             if (found == entries.end())
                 return editYaml(text, {"motion", index}, YamlChange::Insert, entry);
-            if ((*found)["orbit"] || (*found)["waypoints"])
+            if ((*found)["orbit"] || (*found)["waypoints"] || (*found)["drive"])
                 throw Failure(found->where(), "edit-ineffective",
                               fmt::format("the model {} follows this path, so it takes no keyframes",
                                           inQuotes(modelOrJoint.id)));
@@ -235,6 +254,51 @@ bool isLoneModel(const World& world, int model) {
 Edit placeLoneModel(const Document& document, const Pose& worldFromModel) {
     return editProject(document, "Move model", [&](const std::string& text, const Yaml&) {
         return editYaml(text, {"placement"}, YamlChange::Set, yamlListOf(xyzRpyOf(worldFromModel)));
+    });
+}
+
+Edit changeDrive(const Document& document,
+                 const std::vector<std::pair<std::string, std::optional<std::string>>>& changes) {
+    const World& world = document.world();
+    if (!world.road || isRoadFile(document.sources().file(document.mainFile()).path()))
+        throw Failure({document.file().string()}, "edit-ineffective",
+                      "driving takes a robot whose world is a road file");
+    return editProject(document, "Drive the lane", [&](std::string text, const Yaml& root) {
+        const std::vector<Yaml> motion = root["motion"].items();
+        const size_t place = placeOfDrive(motion);
+        if (std::ranges::any_of(changes,
+                                [](const auto& change) { return change.first == "speed" && !change.second; }))
+            return place < motion.size() ? withoutEntry(text, {"motion", place}, motion.size()) : text;
+        text = withDrive(text, root, *world.road);
+        if (root["model"] && !document.options().worldFile.empty())
+            text = editYaml(text, {"world"}, YamlChange::Set,
+                            yamlPathOf(world.road->where.file, document.entryFile().parent_path()));
+        for (const auto& [key, value] : changes)
+            if (value || Yaml::parse(text, "", projectVersion)["motion"].items()[place]["drive"][key])
+                text = editYaml(text, {"motion", place, "drive", key},
+                                value ? YamlChange::Set : YamlChange::Remove, value.value_or(""));
+        return text;
+    });
+}
+
+Yaml driveIn(const Document& document) {
+    const SourceSet& sources = document.sources();
+    const fs::path file = document.entryFile();
+    const std::vector<Yaml> motion =
+        isProjectFile(file)
+            ? Yaml::parse(sources.file(sources.idOf(file)).text(), file, projectVersion)["motion"].items()
+            : std::vector<Yaml>();
+    return placeOfDrive(motion) < motion.size() ? motion[placeOfDrive(motion)]["drive"]
+                                                : Yaml::parseValue("", "drive");
+}
+
+Edit putRobotOnRoad(const Document& document, const fs::path& robot) {
+    const fs::path road = document.world().road->where.file;
+    return editProject(document, "Put a robot on the road", [&](std::string text, const Yaml& root) {
+        const fs::path folder = fs::path(root.where().file).parent_path();
+        text = editYaml(text, {"model"}, YamlChange::Set, yamlPathOf(robot, folder));
+        return withDrive(editYaml(text, {"world"}, YamlChange::Set, yamlPathOf(road, folder)), root,
+                         *document.world().road);
     });
 }
 

@@ -6,6 +6,7 @@
 #include "core/world/entity.h"
 #include "core/world/world.h"
 
+#include "core/source/yaml_reader.h"
 #include "core/world/recipe.h"
 #include <filesystem>
 
@@ -35,6 +36,15 @@ std::vector<double> keyframeTimes(const World& world, const Entity& entity);
 /// Whether the model is a file's only one, with no world of its own.
 bool isLoneModel(const World& world, int model);
 Edit placeLoneModel(const Document& document, const Pose& worldFromModel);
+
+/// Sets a key of the lone model's `drive`, as `speed`, to YAML, or with none removes it. The first makes it
+/// drive, and a `speed` of none ends that.
+Edit changeDrive(const Document& document,
+                 const std::vector<std::pair<std::string, std::optional<std::string>>>& changes);
+/// Absent unless a model drives.
+Yaml driveIn(const Document& document);
+/// For a road that is open by itself: makes its project that of a robot on it.
+Edit putRobotOnRoad(const Document& document, const std::filesystem::path& robot);
 
 /// Writes settings of the recording and its randomisers.
 Edit changeRecipe(const Document& document, const std::vector<RecipeChange>& changes);

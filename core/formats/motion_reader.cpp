@@ -6,6 +6,9 @@
 #include "core/world/entity.h"
 #include "core/world/world.h"
 
+#include "core/roads/lane_drive.h"
+#include "core/roads/road.h"
+#include "core/roads/road_fields.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -13,7 +16,8 @@ namespace {
 
 class MotionReader {
 public:
-    MotionReader(World& world, Diagnostics& problems) : world_(world), problems_(problems) {}
+    MotionReader(World& world, int loneModel, Diagnostics& problems)
+        : world_(world), loneModel_(loneModel), problems_(problems) {}
 
     void read(const Yaml& entry) {
         if (entry["joint"])
@@ -124,6 +128,28 @@ private:
                 entry["loop"].flag(false)};
     }
 
+    LaneDrive driveOf(const Yaml& value) const {
+        if (!world_.road)
+            value.refuse("needs a road: make the project's world a .road.yaml file");
+        const RoadEntry entry(value, driveFields());
+        if (std::abs(entry.number("offset")) > world_.road->laneWidth / 2)
+            entry.refuse("offset", "would take it out of its lane; choose another lane instead");
+        if (entry.number("start") > world_.road->length())
+            entry.refuse("start", "is past the end of the road");
+        const std::map<std::string, double> sides{{"right", -0.5}, {"left", 0.5}, {"middle", 0}};
+        LaneDrive drive =
+            driveAlong(world_.road, {.speed = entry.number("speed"),
+                                     .reversed = entry.flag("reverse"),
+                                     .offset = sides.at(entry.choice("lane")) * world_.road->laneWidth +
+                                               entry.number("offset"),
+                                     .start = entry.number("start"),
+                                     .weave = entry.number("weave"),
+                                     .weavePeriod = entry.number("weave_period")});
+        if (entry["height"])
+            drive.height = entry.number("height");
+        return drive;
+    }
+
     Gaze gazeOf(const Yaml& entry, int model, const Track& track) const {
         Gaze gaze{.level = entry["level"].flag(false)};
         if (const Yaml target = entry["look_at"]; !target) {
@@ -160,13 +186,18 @@ private:
         } else if (entry["waypoints"]) {
             keys.insert(keys.end(), {"waypoints", "speed", "turn_radius", "loop", "heading"});
             track.path = routeOf(entry);
+        } else if (entry["drive"]) {
+            keys.insert(keys.end(), {"drive", "heading"});
+            track.path = driveOf(entry["drive"]);
         } else if (!entry["look_at"]) {
-            entry.allowOnly(
-                {"model", "joint", "sensor", "keyframes", "orbit", "waypoints", "look_at", "triggers"});
-            entry.refuse("needs keyframes, orbit, waypoints, look_at or triggers");
+            entry.allowOnly({"model", "joint", "sensor", "keyframes", "orbit", "waypoints", "drive",
+                             "look_at", "triggers"});
+            entry.refuse("needs keyframes, orbit, waypoints, drive, look_at or triggers");
         }
         entry.allowOnly(keys);
-        const int model = find(Entity::Kind::Model, entry.need("model"));
+        const int model = entry["drive"] && !entry["model"] && loneModel_ != none
+                              ? loneModel_
+                              : find(Entity::Kind::Model, entry.need("model"));
         if (const std::string heading = entry["heading"].choice({"travel", "slope", "fixed"});
             heading != "travel")
             track.heading = heading == "slope" ? Track::Heading::Slope : Track::Heading::Fixed;
@@ -179,13 +210,14 @@ private:
     }
 
     World& world_;
+    int loneModel_;
     Diagnostics& problems_;
 };
 
 } // namespace
 
-void readMotion(const Yaml& list, World& world, Diagnostics& problems) {
-    MotionReader reader(world, problems);
+void readMotion(const Yaml& list, World& world, int loneModel, Diagnostics& problems) {
+    MotionReader reader(world, loneModel, problems);
     for (const Yaml& entry : list.items())
         reader.read(entry);
 }

@@ -7,6 +7,7 @@ struct World;
 class Yaml;
 
 /// Reads a project file's `motion` list into the world. Throws Failure.
-void readMotion(const Yaml& list, World& world, Diagnostics& problems);
+/// `loneModel` is the one that drives when none is named; it may be `none`.
+void readMotion(const Yaml& list, World& world, int loneModel, Diagnostics& problems);
 
 } // namespace rigsight

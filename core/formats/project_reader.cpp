@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/formats/motion_reader.h"
 
+#include "core/roads/road_reader.h"
 #include "core/world/recipe.h"
 #include <fmt/core.h>
 
@@ -25,12 +26,15 @@ fs::path existingPath(const fs::path& folder, const Yaml& value, const SourceSet
 
 bool isProjectFile(const fs::path& file) {
     const std::string extension = toLower(file.extension().string());
-    return extension == ".yaml" || extension == ".yml";
+    return (extension == ".yaml" || extension == ".yml") && !isRoadFile(file);
 }
 
 Project::Project(SourceSet& sources, const fs::path& file)
     : folder_(file.parent_path()),
       root_(Yaml::parse(sources.file(sources.open(file)).text(), file.string(), projectVersion)) {
+    if (root_["sections"] || root_["random"])
+        throw Failure({file.string(), 1}, "format-unknown",
+                      "this looks like a road, and the name of a road file must end in .road.yaml");
     root_.allowOnly({"version", "model", "world", "paths", "folders", "arguments", "macro", "placement",
                      "classes", "motion", "record", "randomise", "detect"});
     modelFile_ = existingPath(
@@ -74,7 +78,7 @@ void Project::applyTo(World& world, int ownModel, Diagnostics& problems) const {
             name.refuse("has the name of another class, " + inQuotes(name.text()));
         world.classNames[static_cast<ClassId>(number)] = name.text();
     }
-    readMotion(root_["motion"], world, problems);
+    readMotion(root_["motion"], world, ownModel, problems);
     world.recipe = std::make_shared<const Recipe>(folder_, root_);
 }
 

@@ -9,6 +9,8 @@
 #include "core/source/xacro/xacro.h"
 #include "core/source/xml_parser.h"
 
+#include "core/formats/road_world.h"
+#include "core/roads/road_reader.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -57,6 +59,17 @@ const Element& Reader::load(const fs::path& file, bool isMain) {
     const FileId id = sources_.open(file);
     if (const auto known = held_->files.find(id); known != held_->files.end())
         return known->second;
+    if (isRoadFile(file)) {
+        if (!world_.trees.empty() || world_.road)
+            throw Failure({file.string()}, "format-unknown",
+                          "a road is a whole world, and cannot be included or stand in another");
+        world_.road = std::make_shared<const Road>(
+            readRoad(sources_.file(id).text(), sources_.file(id).path(), problems_));
+        for (const RoadClass& each : roadClasses())
+            world_.classNames[each.id] = each.name();
+        return held_->files[id] = roadWorldToRead(
+                   *world_.road, [&](const SourceLocation& where) { return sources_.spanOfLine(where); });
+    }
     std::vector<Element> roots = parseXml(sources_, id, {.mayStopShort = isMain});
     if (roots.back().isLeftOpen())
         warning(roots.back(), "xml-unclosed",
@@ -118,6 +131,8 @@ std::optional<fs::path> Reader::find(const Element& element, std::string_view ur
 }
 
 std::string Reader::findFile(const Element& element, std::string_view uri, std::string_view what) {
+    if (world_.road && world_.road->pictures.contains(uri))
+        return std::string(uri);
     if (const auto found = find(element, uri); found && isFile(*found))
         return found->string();
     warning(element, "resource-not-found", cannotFind(what, uri));

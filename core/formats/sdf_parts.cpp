@@ -119,6 +119,7 @@ void readAppearance(Reader& reader, const Element& element, Visual& visual) {
     visual.laserRetro = static_cast<float>(reader.number(&element, "laser_retro", visual.laserRetro));
     visual.emissivity = static_cast<float>(
         reader.number(element.child("rigsight:surface"), "emissivity", visual.emissivity, fraction));
+    visual.isPaint = reader.flag(element.child("rigsight:surface"), "paint", visual.isPaint);
     visual.castsShadows = reader.flag(&element, "cast_shadows", visual.castsShadows);
     visual.visibilityFlags = static_cast<uint32_t>(
         reader.number(&element, "visibility_flags", visual.visibilityFlags, {0, 4294967295.0}));

@@ -131,6 +131,22 @@ void Stage::addTo(World& world, const Assets& assets) const {
     }
 }
 
+void standOnRoad(World& world, const Assets& assets) {
+    for (auto& [model, track] : world.motion.models) {
+        auto* drive = std::get_if<LaneDrive>(&track.path);
+        if (!drive || drive->height || world.motion.placements.contains(model))
+            continue;
+        const auto alone = std::make_shared<World>(world);
+        alone->motion = {};
+        for (Link& link : alone->links)
+            if (world.outermost(link.model) != model)
+                link.visuals.clear();
+        const Bounds bounds = visibleBounds(Scene(alone, place(*alone), assets), Pose::Identity());
+        if (bounds.min().z() < 0)
+            drive->height = world.models[model].worldFromModel.translation().z() - bounds.min().z();
+    }
+}
+
 void addStandIns(World& world) {
     bool anyMissing = false;
     bool groundMissing = false;

@@ -24,4 +24,7 @@ private:
 /// a lone model.
 void addStandIns(World& world);
 
+/// Lifts each model that drives a lane at no stated height, if some of it would be under the road.
+void standOnRoad(World& world, const Assets& assets);
+
 } // namespace rigsight

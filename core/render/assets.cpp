@@ -7,6 +7,8 @@
 #include "core/render/image_decoding.h"
 #include "core/render/terrain.h"
 
+#include "core/render/painter.h"
+#include "core/roads/road.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -84,6 +86,23 @@ auto Assets::Shelf<Asset>::find(const std::string& key) const -> Slot {
     return found == slots_.end() ? Slot{} : found->second;
 }
 
+template <typename Asset>
+void Assets::Shelf<Asset>::forget(const std::string& key) {
+    const std::scoped_lock lock(mutex_);
+    slots_.erase(key);
+}
+
+void Assets::keepPicturesOf(const std::shared_ptr<const Road>& road) {
+    const std::scoped_lock lock(roadsMutex_);
+    if (road)
+        for (const auto& picture : road->pictures)
+            roadsOfPicture_[picture.first].emplace_back(road);
+    for (auto& [name, roads] : roadsOfPicture_)
+        if (std::erase_if(roads, [](const auto& each) { return each.expired(); }); roads.empty())
+            textures_.forget(name);
+    std::erase_if(roadsOfPicture_, [](const auto& entry) { return entry.second.empty(); });
+}
+
 std::vector<std::string> Assets::texturesOf(const Visual& visual) const {
     std::vector<std::string> files;
     const auto addMaps = [&](const Material& material) {
@@ -126,6 +145,12 @@ void Assets::load(const World& world, Diagnostics& problems) {
     for (const Projector& projector : world.projectors)
         textureUses.emplace_back(projector.texture, &projector.where);
     std::map<std::string, Shelf<Texture>::Order> textureOrders;
+    keepPicturesOf(world.road);
+    if (world.road)
+        for (const auto& picture : world.road->pictures)
+            textureOrders[picture.first].load = [&picture] {
+                return std::make_shared<const Texture>(paint(picture.second), false);
+            };
     for (const auto& use : textureUses)
         textureOrders.insert(
             {use.first, {use.first, [&file = use.first] { return decodeTexture(readFile(file), file); }}});

@@ -45,16 +45,22 @@ private:
 
         void stock(const std::map<std::string, Order>& ordersByKey);
         Slot find(const std::string& key) const;
+        void forget(const std::string& key);
 
     private:
         mutable std::mutex mutex_;
         std::map<std::string, Slot> slots_;
     };
 
+    /// Every edit of a road makes new pictures, so they are kept only while some world has them.
+    void keepPicturesOf(const std::shared_ptr<const Road>& road);
+
     std::shared_ptr<const Assets> base_;
     Textures added_;
     Shelf<MeshAsset> meshes_;
     Shelf<Texture> textures_;
+    std::mutex roadsMutex_;
+    std::map<std::string, std::vector<std::weak_ptr<const Road>>> roadsOfPicture_;
 };
 
 } // namespace rigsight

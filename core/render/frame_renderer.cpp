@@ -1,6 +1,7 @@
 #include "core/render/frame_renderer.h"
 
 #include "core/render/colour_pass.h"
+#include "core/render/scene.h"
 
 namespace rigsight {
 
@@ -18,6 +19,15 @@ FrameRenderer::Passes& FrameRenderer::passesOf(const View& view) {
 
 std::shared_ptr<const HitBuffer> FrameRenderer::hits(const View& view) {
     return passesOf(view).hits;
+}
+
+std::shared_ptr<const HitBuffer> FrameRenderer::labelledHits(const View& view) {
+    Passes& passes = passesOf(view);
+    if (!passes.labelled)
+        passes.labelled = std::ranges::any_of(scene_.instances(), &Instance::isPaint)
+                              ? std::make_shared<const HitBuffer>(withPaint(scene_, view, *passes.hits))
+                              : passes.hits;
+    return passes.labelled;
 }
 
 std::shared_ptr<const Image<Rgb8>> FrameRenderer::colour(const View& view, const Look& look) {

@@ -15,6 +15,8 @@ public:
     const Scene& scene() const { return scene_; }
 
     std::shared_ptr<const HitBuffer> hits(const View& view);
+    /// For labels, which also see paint. Only its instances may be read.
+    std::shared_ptr<const HitBuffer> labelledHits(const View& view);
     std::shared_ptr<const Image<Rgb8>> colour(const View& view, const Look& look);
 
     /// How many hit buffers have been traced.
@@ -25,6 +27,7 @@ private:
         View view;
         std::shared_ptr<const HitBuffer> hits;
         std::vector<std::pair<Look, std::shared_ptr<const Image<Rgb8>>>> pictures;
+        std::shared_ptr<const HitBuffer> labelled;
     };
 
     Passes& passesOf(const View& view);

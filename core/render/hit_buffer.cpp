@@ -65,4 +65,20 @@ HitBuffer traceView(const Scene& scene, const View& view) {
     return buffer;
 }
 
+HitBuffer withPaint(const Scene& scene, const View& view, const HitBuffer& hits) {
+    HitBuffer painted{.instance = hits.instance.clone()};
+    const RayCaster& caster = scene.paintCaster();
+    forEachTile(*view.lens, [&](const PixelBatch& pixels) {
+        RayBatch rays;
+        castThrough(view, pixels, rays);
+        HitBatch paint;
+        caster.intersect(rays, paint);
+        for (size_t i = 0; i < pixels.count; ++i)
+            if (paint.instance[i] != noInstance &&
+                std::abs(paint.distance[i] - hits.depth[pixels.index[i]]) < paint.distance[i] * 1e-3F)
+                painted.instance[pixels.index[i]] = paint.instance[i];
+    });
+    return painted;
+}
+
 } // namespace rigsight

@@ -20,5 +20,7 @@ struct HitBuffer {
 };
 
 HitBuffer traceView(const Scene& scene, const View& view);
+/// Only the instances, with paint in the place of the surface that it lies on.
+HitBuffer withPaint(const Scene& scene, const View& view, const HitBuffer& hits);
 
 } // namespace rigsight

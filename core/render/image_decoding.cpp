@@ -2,9 +2,9 @@
 
 #include "core/base/diagnostic.h"
 
+#include "core/render/codecs.h"
 #include <fmt/core.h>
 #include <opencv2/core.hpp>
-#include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 
 namespace rigsight {
@@ -37,7 +37,7 @@ std::string plainPng(std::string_view bytes) {
     return kept;
 }
 
-cv::Mat decodedImage(std::string_view bytes, const std::string& file, int mode = cv::IMREAD_UNCHANGED) {
+cv::Mat decodedImage(std::string_view bytes, const std::string& file, bool asPhoto = false) {
     const std::string png = bytes.size() >= 24 && bytes.starts_with("\x89PNG") ? plainPng(bytes) : "";
     if (!png.empty())
         bytes = png;
@@ -45,12 +45,7 @@ cv::Mat decodedImage(std::string_view bytes, const std::string& file, int mode =
     // data.
     if (const auto size = statedSizeOf(bytes))
         checkSize(size->first, size->second, file);
-    cv::Mat decoded;
-    try {
-        decoded = cv::imdecode(cv::_InputArray(bytes.data(), static_cast<int>(bytes.size())), mode);
-    } catch (const cv::Exception&) {
-        decoded.release();
-    }
+    cv::Mat decoded = decodeMatrix(bytes, asPhoto);
     if (decoded.empty() || decoded.channels() == 2 || decoded.channels() > 4)
         throw Failure({file}, "image-unreadable", "it is damaged, or not a PNG, JPEG, BMP or TIFF image");
     checkSize(decoded.cols, decoded.rows, file);
@@ -85,7 +80,7 @@ std::shared_ptr<const Texture> decodeTexture(std::string_view bytes, const std::
 }
 
 std::shared_ptr<const Texture> decodePhoto(std::string_view bytes, const std::string& file, int maxSide) {
-    cv::Mat decoded = decodedImage(bytes, file, cv::IMREAD_COLOR);
+    cv::Mat decoded = decodedImage(bytes, file, true);
     if (const double scale = static_cast<double>(maxSide) / std::max(decoded.cols, decoded.rows); scale < 1)
         cv::resize(decoded, decoded,
                    {std::max(1, cvRound(decoded.cols * scale)), std::max(1, cvRound(decoded.rows * scale))},

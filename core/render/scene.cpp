@@ -82,7 +82,8 @@ void Scene::addVisual(int linkIndex, const Visual& visual, const Assets& assets)
         instance.shapeFromWorld = instance.worldFromShape.inverse().cast<float>();
         instance.material = visual.material.value_or(ownMaterial);
         instance.material.opacity *= 1 - visual.transparency;
-        if (instance.material.opacity <= 0 || !instance.shapeFromWorld.matrix().allFinite())
+        if ((instance.material.opacity <= 0 && !visual.isPaint) ||
+            !instance.shapeFromWorld.matrix().allFinite())
             return;
         const MeshPart* own = visual.material ? nullptr : instance.part.get();
         instance.albedo =
@@ -104,6 +105,7 @@ void Scene::addVisual(int linkIndex, const Visual& visual, const Assets& assets)
         instance.castsShadows = visual.castsShadows && instance.material.opacity > 0.5F;
 
         instance.showsBackdrop = visual.showsBackdrop && backdrop_;
+        instance.isPaint = visual.isPaint;
         instance.object = objectFor(link, visual);
         if (instance.object != none)
             objects_[instance.object].instances.push_back(static_cast<uint32_t>(instances_.size()));
@@ -132,14 +134,21 @@ void Scene::addVisual(int linkIndex, const Visual& visual, const Assets& assets)
 const RayCaster& Scene::caster(uint32_t visibilityMask) const {
     std::vector<bool> included(instances_.size());
     for (size_t i = 0; i < included.size(); ++i)
-        included[i] = (instances_[i].visibilityFlags & visibilityMask) != 0;
+        included[i] = (instances_[i].visibilityFlags & visibilityMask) != 0 && !instances_[i].isPaint;
     return casterOf(std::move(included));
 }
 
 const RayCaster& Scene::shadowCaster() const {
     std::vector<bool> included(instances_.size());
     for (size_t i = 0; i < included.size(); ++i)
-        included[i] = instances_[i].castsShadows;
+        included[i] = instances_[i].castsShadows && !instances_[i].isPaint;
+    return casterOf(std::move(included));
+}
+
+const RayCaster& Scene::paintCaster() const {
+    std::vector<bool> included(instances_.size());
+    for (size_t i = 0; i < included.size(); ++i)
+        included[i] = instances_[i].isPaint;
     return casterOf(std::move(included));
 }
 

@@ -35,6 +35,7 @@ struct Instance {
     bool castsShadows = true;
 
     bool showsBackdrop = false;
+    bool isPaint = false;
 
     bool hasHoles() const { return albedo && albedo->hasHoles() && material.cutsOut; }
     /// In the shape's own frame.
@@ -81,6 +82,8 @@ public:
     const RayCaster& caster(uint32_t visibilityMask) const;
     /// For the visuals that cast shadows.
     const RayCaster& shadowCaster() const;
+    /// For the visuals that are only paint, which the two above leave out.
+    const RayCaster& paintCaster() const;
     /// For one object alone, as that mask sees it.
     std::unique_ptr<const RayCaster> casterFor(const LabelledObject& object, uint32_t visibilityMask) const;
 

@@ -66,7 +66,13 @@ struct Neighbours {
 };
 
 /// `u` and `v` lie in 0 to 1.
-Neighbours neighboursOf(const Image<Texel>& image, float u, float v) {
+Neighbours neighboursOf(const Image<Texel>& image, float u, float v, bool repeats) {
+    if (!repeats) {
+        const float halfAcross = 0.5F / static_cast<float>(image.width());
+        const float halfDown = 0.5F / static_cast<float>(image.height());
+        u = std::min(1 - halfAcross, std::max(halfAcross, u)); // in this order NaN is lost
+        v = std::min(1 - halfDown, std::max(halfDown, v));
+    }
     // In 256ths of a texel, and one texel up so that nothing is negative.
     const auto x = static_cast<int>(u * static_cast<float>(image.width() * 256)) + 128;
     const auto y = static_cast<int>(v * static_cast<float>(image.height() * 256)) + 128;
@@ -119,8 +125,9 @@ Image<Texel> halved(const Image<Texel>& image) {
 
 } // namespace
 
-Texture::Texture(Image<Texel> image)
-    : hasHoles_(std::ranges::any_of(image.pixels(), isHole) && !std::ranges::all_of(image.pixels(), isHole)) {
+Texture::Texture(Image<Texel> image, bool repeats)
+    : hasHoles_(std::ranges::any_of(image.pixels(), isHole) && !std::ranges::all_of(image.pixels(), isHole)),
+      repeats_(repeats) {
     levels_.push_back(std::move(image));
     while (levels_.back().size() > 1)
         levels_.push_back(halved(levels_.back()));
@@ -132,15 +139,15 @@ const Image<Texel>& Texture::levelWithin(int side) const {
 }
 
 Texture::Texel Texture::levelsAt(const Vec2f& uv) const {
-    return neighboursOf(image(), wrapped(uv.x()), wrapped(uv.y())).mixedLevels();
+    return neighboursOf(image(), wrapped(uv.x()), wrapped(uv.y()), repeats_).mixedLevels();
 }
 
 [[gnu::flatten]] Texture::Texel Texture::sample(const Vec2f& uv, float area) const {
-    const float u = wrapped(uv.x());
-    const float v = wrapped(uv.y());
+    const float u = repeats_ ? wrapped(uv.x()) : uv.x();
+    const float v = repeats_ ? wrapped(uv.y()) : uv.y();
     const float texels = area * static_cast<float>(image().size());
     if (!(texels > 1))
-        return neighboursOf(image(), u, v).mixedLight();
+        return neighboursOf(image(), u, v, repeats_).mixedLight();
     // A float's bits are close to its base-2 logarithm; half of that is the level, here in 256ths.
     const uint32_t level = (std::bit_cast<uint32_t>(texels) - std::bit_cast<uint32_t>(1.0F)) >> 16U;
     if (level / 256 + 1 >= levels_.size())
@@ -149,9 +156,9 @@ Texture::Texel Texture::levelsAt(const Vec2f& uv) const {
     const int coarser = static_cast<int>(level % 256) * 3 - 256;
     const Image<Texel>* fine = &levels_[level / 256];
     if (coarser <= 0 || coarser >= 256)
-        return neighboursOf(fine[coarser > 0 ? 1 : 0], u, v).mixedLight();
-    const Texel first = neighboursOf(fine[0], u, v).mixedLight();
-    const Texel second = neighboursOf(fine[1], u, v).mixedLight();
+        return neighboursOf(fine[coarser > 0 ? 1 : 0], u, v, repeats_).mixedLight();
+    const Texel first = neighboursOf(fine[0], u, v, repeats_).mixedLight();
+    const Texel second = neighboursOf(fine[1], u, v, repeats_).mixedLight();
     return Neighbours{{first, second, first, second}, static_cast<uint32_t>(coarser), 0}.mixedLight();
 }
 

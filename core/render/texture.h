@@ -8,13 +8,14 @@
 
 namespace rigsight {
 
-/// A repeating image with its mip-map levels.
+/// An image with its mip-map levels.
 class Texture {
 public:
     /// Red in the low byte, then green, blue and alpha, as the image file encodes them.
     using Texel = uint32_t;
 
-    explicit Texture(Image<Texel> image);
+    /// Unless it `repeats`, the texels at one edge are never mixed with those at the other.
+    explicit Texture(Image<Texel> image, bool repeats = true);
 
     const Image<Texel>& image() const { return levels_.front(); }
     /// The largest level with no side above `side`.
@@ -32,6 +33,7 @@ public:
 private:
     std::vector<Image<Texel>> levels_;
     bool hasHoles_;
+    bool repeats_;
 };
 
 } // namespace rigsight

@@ -10,16 +10,17 @@
 namespace rigsight {
 
 std::vector<Sample> bundledSamples() {
-    return {
-        {"Rover", "Colour, depth, thermal and label cameras, in SDF", sampleRover()},
-        {"Inspection arm", "Joints, an RGB-D camera, a lidar and an IMU, in xacro",
-         bundledModels() / "arm/arm.urdf.xacro"},
-        {"Rubble search", "A drone circles warm people and decoys",
-         bundledModels() / "rubble/search.rigsight.yaml"},
-        {"Workshop parts", "A randomised dataset, ready to record",
-         bundledModels() / "parts/parts.rigsight.yaml"},
-        {"Chess", "Two cameras triangulate six markers", bundledModels() / "chess/world.sdf"},
-        {"Markers", "A cube and a pawn, each found by its marker", bundledModels() / "markers/world.sdf"}};
+    return {{"Rover", "Colour, depth, thermal and label cameras, in SDF", sampleRover()},
+            {"Inspection arm", "Joints, an RGB-D camera, a lidar and an IMU, in xacro",
+             bundledModels() / "arm/arm.urdf.xacro"},
+            {"Rubble search", "A drone circles warm people and decoys",
+             bundledModels() / "rubble/search.rigsight.yaml"},
+            {"Workshop parts", "A randomised dataset, ready to record",
+             bundledModels() / "parts/parts.rigsight.yaml"},
+            {"Chess", "Two cameras triangulate six markers", bundledModels() / "chess/world.sdf"},
+            {"Markers", "A cube and a pawn, each found by its marker", bundledModels() / "markers/world.sdf"},
+            {"Road circuit", "A model car labels a lap of every kind of section",
+             bundledModels() / "roads/lap.rigsight.yaml"}};
 }
 
 std::shared_ptr<const Image<Rgb8>> thumbnailOf(const fs::path& file, int width, int height) {

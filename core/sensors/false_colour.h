@@ -31,7 +31,11 @@ Rgb8 colourOf(LabelPixel id);
 /// Each object's pixels, half way to its colour.
 Image<Rgb8> tinted(const Image<Rgb8>& picture, const Image<LabelPixel>& masks);
 
-/// The reading's picture with its boxes and their class names drawn on.
+/// The same for a road's areas.
+Image<Rgb8> tinted(const Image<Rgb8>& picture, const RoadView& road);
+Rgb8 colourOf(const RoadView::Line& line);
+
+/// The reading's picture with its boxes and their class names drawn on, over any lanes.
 Image<Rgb8> drawBoxes(const BoxesReading& reading);
 
 } // namespace rigsight

@@ -4,10 +4,15 @@
 #include "core/render/frame_renderer.h"
 #include "core/render/object_extents.h"
 #include "core/render/scene.h"
+#include "core/sensors/road_labels.h"
 #include "core/world/class_names.h"
 
 namespace rigsight {
 namespace {
+
+std::shared_ptr<const HitBuffer> labelledHitsOf(const Capture& capture, const View& view) {
+    return capture.options.as ? capture.renderer.hits(view) : capture.renderer.labelledHits(view);
+}
 
 LabelPixel idOf(const LabelledObject& object) {
     return {object.label, static_cast<uint16_t>(object.number)};
@@ -56,7 +61,7 @@ Box::Solid solidOf(const Scene& scene, const View& view, const LabelledObject& o
 } // namespace
 
 Image<LabelPixel> labelsOf(const Capture& capture, const View& view) {
-    return labelsOf(capture.renderer.scene(), *capture.renderer.hits(view));
+    return labelsOf(capture.renderer.scene(), *labelledHitsOf(capture, view));
 }
 
 Image<LabelPixel> labelsOf(const Scene& scene, const HitBuffer& hits) {
@@ -71,16 +76,16 @@ Image<LabelPixel> labelsOf(const Scene& scene, const HitBuffer& hits) {
 
 BoxesReading boxesOf(const Capture& capture, const View& view, BoxStyle style, ImageReading picture) {
     const Scene& scene = capture.renderer.scene();
-    const std::vector<VisibleExtent> extents = visibleExtents(scene, *capture.renderer.hits(view));
+    const std::vector<VisibleExtent> extents = visibleExtents(scene, *labelledHitsOf(capture, view));
+    const bool amodal = capture.options.amodal || labelsRoad(capture);
     const ClassNames names = classNamesOf(scene.world());
     BoxesReading reading{.solid = style == BoxStyle::Solid, .picture = std::move(picture)};
     for (size_t i = 0; i < extents.size(); ++i) {
         if (extents[i].pixels == 0)
             continue;
         const LabelledObject& object = scene.objects()[i];
-        const PixelBox whole = style == BoxStyle::Full || capture.options.amodal
-                                   ? wholeBoxOf(scene, view, object, extents[i].box)
-                                   : PixelBox();
+        const PixelBox whole =
+            style == BoxStyle::Full || amodal ? wholeBoxOf(scene, view, object, extents[i].box) : PixelBox();
         reading.boxes.push_back({
             .id = idOf(object),
             .className = names.at(object.label),
@@ -89,12 +94,13 @@ BoxesReading boxesOf(const Capture& capture, const View& view, BoxStyle style, I
             .object = i,
             .pixels = style == BoxStyle::Full ? whole.intersection(frameOfImage(view)) : extents[i].box,
             .solid = reading.solid ? std::optional(solidOf(scene, view, object)) : std::nullopt,
-            .amodal =
-                capture.options.amodal ? std::optional(amodalOf(capture, view, object, whole)) : std::nullopt,
+            .amodal = amodal ? std::optional(amodalOf(capture, view, object, whole)) : std::nullopt,
         });
     }
     std::ranges::sort(reading.boxes, {},
                       [](const Box& box) { return std::pair(box.id.label, box.id.instance); });
+    if (labelsRoad(capture))
+        labelRoad(capture, view, reading);
     if (capture.options.annotations) {
         const auto hits = capture.renderer.hits(view);
         reading.masks = share(labelsOf(capture, view));

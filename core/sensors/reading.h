@@ -98,6 +98,22 @@ struct Box {
         Eigen::AlignedBox2d whole; ///< It may reach outside the image.
     };
     std::optional<Amodal> amodal;
+
+    /// In a road's world: the middle of its footprint, in pixel edges. It may lie outside the image.
+    std::optional<Vec2> groundPoint;
+};
+
+/// What a camera sees of the road itself.
+struct RoadView {
+    /// One unbroken stretch of a line, within the image.
+    struct Line {
+        std::string role, style;
+        int section;
+        std::vector<Vec2> points; ///< In pixel edges, along the road.
+        bool hidden;              ///< Behind something that stands on the road.
+    };
+    std::vector<Line> lines;
+    SharedImage<uint8_t> areas; ///< Each pixel's `RoadArea`.
 };
 
 struct BoxesReading {
@@ -110,6 +126,7 @@ struct BoxesReading {
     SharedImage<float> depth;
     std::shared_ptr<const Lens> lens;
     Pose worldFromOptical = Pose::Identity();
+    std::shared_ptr<const RoadView> road; ///< Null where the world has none.
 };
 
 /// Named values that are neither picture nor cloud, such as camera info.

@@ -5,6 +5,7 @@
 
 #include <yaml-cpp/yaml.h>
 
+#include <algorithm>
 #include <span>
 
 namespace rigsight {
@@ -147,6 +148,38 @@ std::string editYaml(const std::string& text, const YamlPath& path, YamlChange c
     const YAML::Node root = loadYaml(text, "");
     return isBlock(root) ? editBelow(text, root, path, change, value)
                          : inOneLine(changed(root, path, change, YAML::Load(value))) + "\n";
+}
+
+std::string moveInYaml(const std::string& text, const YamlPath& path, size_t to) {
+    YAML::Node list = loadYaml(text, "");
+    for (const YamlStep& step : std::span(path).first(path.size() - 1))
+        list.reset(childOf(list, step));
+    const size_t from = std::get<size_t>(path.back());
+    if (!isBlock(list)) {
+        YamlPath target = path;
+        target.back() = to;
+        return editYaml(editYaml(text, path, YamlChange::Remove), target, YamlChange::Insert,
+                        YAML::Dump(list[from]));
+    }
+    const bool ends = text.ends_with('\n');
+    const std::string feed = text.find("\r\n") == std::string::npos ? "\n" : "\r\n";
+    const std::string whole = ends ? text : text + feed;
+    const auto pieces = split(whole, '\n');
+    std::vector<std::string> lines(pieces.begin(), pieces.end());
+    const auto firstOf = [&](size_t place) {
+        size_t first = entryOf(lines, list, place).first;
+        while (first > 0 && trim(lines[first - 1]).starts_with('#'))
+            --first;
+        return lines.begin() + static_cast<std::ptrdiff_t>(first);
+    };
+    const auto endOf = [&](size_t place) {
+        return lines.begin() + static_cast<std::ptrdiff_t>(entryOf(lines, list, place).end);
+    };
+    if (to < from)
+        std::rotate(firstOf(to), firstOf(from), endOf(from));
+    else
+        std::rotate(firstOf(from), endOf(from), endOf(to));
+    return join(lines, "\n").substr(0, text.size());
 }
 
 } // namespace rigsight

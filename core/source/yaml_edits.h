@@ -16,5 +16,8 @@ enum class YamlChange { Set, Insert, Remove };
 /// written again. `text` must be valid, and the path lead somewhere but for its last step.
 std::string editYaml(const std::string& text, const YamlPath& path, YamlChange change,
                      const std::string& value = "");
+/// Moves the item of a list at `path` to another place in it. In a block, its lines go as they are, with the
+/// comments just above them.
+std::string moveInYaml(const std::string& text, const YamlPath& path, size_t to);
 
 } // namespace rigsight

@@ -169,6 +169,9 @@ Pose poseOnTrack(const Track& track, const Pose& worldFromRest, double time) {
                Vec3(-std::sin(angle), std::cos(angle), 0) * orbit->period);
     } else if (const auto* route = std::get_if<Route>(&track.path)) {
         std::apply(travel, route->at(time));
+    } else if (const auto* drive = std::get_if<LaneDrive>(&track.path)) {
+        const auto [place, way] = drive->at(time);
+        travel({place.x(), place.y(), drive->height.value_or(pose.translation().z())}, {way.x(), way.y(), 0});
     }
     return pose;
 }
@@ -182,6 +185,8 @@ double Motion::duration() const {
             longest = std::max(longest, std::abs(orbit->period));
         else if (const auto* route = std::get_if<Route>(&track.path))
             longest = std::max(longest, route->duration());
+        else if (const auto* drive = std::get_if<LaneDrive>(&track.path))
+            longest = std::max(longest, drive->duration);
     }
     for (const auto& [joint, keyframes] : joints)
         longest = std::max(longest, keyframes.keys.back().time);

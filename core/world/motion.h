@@ -3,6 +3,7 @@
 
 #include "core/base/geometry.h"
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -58,6 +59,14 @@ private:
     bool closed_;
 };
 
+/// Along a lane of the world's road.
+struct LaneDrive {
+    /// The place on the ground, and the direction of travel.
+    std::function<std::pair<Vec2, Vec2>(double time)> at;
+    double duration = 0;
+    std::optional<double> height; ///< Of the model's origin. Empty keeps the one that it has at rest.
+};
+
 /// Turns a model so that it faces something.
 struct Gaze {
     Vec3 point = Vec3::Zero(); ///< In the world, or in the frame of `model`.
@@ -68,7 +77,7 @@ struct Gaze {
 
 /// What moves one model. Its poses are in the world frame.
 struct Track {
-    std::variant<std::monostate, Keyframes<Pose>, Orbit, Route> path;
+    std::variant<std::monostate, Keyframes<Pose>, Orbit, Route, LaneDrive> path;
     /// On an orbit or a route: level along its way, also up and down its slope, or as the model's own pose
     /// has it.
     enum class Heading { Travel, Slope, Fixed };

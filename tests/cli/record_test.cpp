@@ -1,6 +1,6 @@
+#include "core/base/dice.h"
 #include "core/base/process.h"
 #include "core/base/text.h"
-#include "core/generate/dice.h"
 #include "tests/support/datasets.h"
 #include "tests/support/program.h"
 

@@ -1,9 +1,9 @@
+#include "core/base/dice.h"
 #include "core/datasets/bytes.h"
 #include "core/datasets/compression.h"
 #include "core/datasets/playback/playback.h"
 #include "core/datasets/ros/bag.h"
 #include "core/datasets/ros/images.h"
-#include "core/generate/dice.h"
 #include "tests/support/datasets.h"
 
 #include <bzlib.h>

@@ -192,7 +192,7 @@ TEST(Includes, ParamsAddModifyReplaceAndRemoveEvenInsideANestedInclude) {
                                      "eye::l::b camera 100 0 ", "eye::l::c camera 100 0 "));
 }
 
-const std::string arm =
+const std::string urdfArm =
     R"(<robot name="r"><link name="base"/><link name="mast"/><link name="eye"/><link name="left"/><link name="right"/>
   <joint name="up" type="fixed"><parent link="base"/><child link="mast"/><origin xyz="0 0 1"/></joint>
   <joint name="out" type="fixed"><parent link="mast"/><child link="eye"/></joint>
@@ -202,7 +202,7 @@ const std::string arm =
 
 TEST(Includes, MayNameAUrdf) {
     const Scratch scratch;
-    scratch.write("arm.urdf", arm);
+    scratch.write("arm.urdf", urdfArm);
     const Document document = openText(
         scratch, worldOf("<include><uri>arm.urdf</uri><name>one</name><pose>2 0 0 0 0 0</pose></include>"));
     const Sensor& sensor = document.world().sensorNamed("one::eye::cam", "");
@@ -211,7 +211,7 @@ TEST(Includes, MayNameAUrdf) {
 
 TEST(Urdf, AMimicJointFollowsItsLeader) {
     const Scratch scratch;
-    const Document document = openText(scratch, arm);
+    const Document document = openText(scratch, urdfArm);
     EXPECT_EQ(place(document.world()).worldFromLink[4].translation().x(), 0.5);
     EXPECT_EQ(
         place(document.world(), {.jointPositions = {{"r::lead", 1}}}).worldFromLink[4].translation().x(),
@@ -221,7 +221,7 @@ TEST(Urdf, AMimicJointFollowsItsLeader) {
 TEST(Urdf, LumpingMovesASensorToTheSurvivingLinkUnlessTheJointIsPreserved) {
     const Scratch scratch;
     const auto with = [&](const std::string& more) {
-        return openText(scratch, replaceAll(arm, "</robot>", more + "</robot>"));
+        return openText(scratch, replaceAll(urdfArm, "</robot>", more + "</robot>"));
     };
     EXPECT_EQ(with("").world().sensorNamed("r::base::cam", "").id, "r::eye::cam");
     const Document kept =

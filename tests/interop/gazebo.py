@@ -159,6 +159,30 @@ def check_markers(gazebo: Gazebo) -> None:
                   f"its picture has the markers {sorted(theirs)}, within {apart:.2f} px of the preview's")
 
 
+def check_road(gazebo: Gazebo) -> None:
+    out = gazebo.folder / "road"
+    roads = ROOT / "models/roads"
+    rigsight("road", roads / "circuit.road.yaml", "--target", gazebo.target, "--out", out)
+    rigsight("export", roads / "car.sdf", "--whole", "--target", gazebo.target, "--out", out / "car")
+    world = out / "world.sdf"
+    car = f"<include><uri>{out}/car</uri><pose>3 -0.2 0 0 0 0</pose></include></world>"
+    world.write_text(world.read_text().replace("</world>", car))
+    with gazebo.serving(world):
+        if gazebo.release == "classic":
+            gazebo.expect_topics(["/gazebo/road/car/base_link/front/image"], "the road sample")
+            return
+        gazebo.expect_topics(["/front/image"], "the road sample")
+        picture = Image.frombytes("RGB", (640, 400), gazebo.pixels("/front/image"))
+        boxes = gazebo.run("topic", "-e", "-n", "1", "-t", "/labels/boxes")
+    picture.save(out / "gazebo.png")
+    rigsight("render", world, "--no-noise", "--out", out)
+    ours, theirs = (np.asarray(each.convert("L"))[200:] > 150 for each in (Image.open(out / "front_rgb.png"), picture))
+    overlap = (ours & theirs).sum() / (ours | theirs).sum()
+    gazebo.expect(overlap > 0.8, f"its paint overlaps the preview's by {overlap:.1%}")
+    labels = set(re.findall(r"label: (\d+)", boxes))
+    gazebo.expect({"103", "135"} <= labels, f"it boxes the labels {sorted(labels)}")
+
+
 def check_migration(gazebo: Gazebo, corpus: Path, package: str) -> None:
     copy = Path(shutil.copytree(corpus / package, gazebo.folder / package, copy_function=shutil.copyfile))
     robot = copy / ROBOTS[package]
@@ -195,6 +219,7 @@ def main() -> int:
         gazebo = Gazebo(release, Path(tempfile.mkdtemp(prefix=f"rigsight_{release}_")))
         check_files(gazebo)
         check_world(gazebo)
+        check_road(gazebo)
         if release != "classic":
             check_markers(gazebo)
         for package in ROBOTS if options.corpus and release != "classic" else ():

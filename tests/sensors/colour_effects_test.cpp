@@ -11,7 +11,7 @@ namespace {
 
 const std::string black = "<scene><ambient>0 0 0</ambient><background>0 0 0</background></scene>";
 
-std::string cameraWith(const std::string& imager, const std::string& more = "") {
+std::string imagerWith(const std::string& imager, const std::string& more = "") {
     return rig(sensorXml("s", "camera", own("imager", imager) + more));
 }
 
@@ -22,21 +22,21 @@ double lightAt(const Measurement& measurement, int x, int y) {
 
 TEST(Imager, EachStopDoublesTheLightBeforeItIsClipped) {
     EXPECT_NEAR(
-        imageOf<Rgb8>(measureWorld(wallAt(2, glowing("0.1 0 0")) + cameraWith("<exposure>2</exposure>")),
+        imageOf<Rgb8>(measureWorld(wallAt(2, glowing("0.1 0 0")) + imagerWith("<exposure>2</exposure>")),
                       "rgb")[0]
             .r,
         srgbLevel(0.4), 0.6);
     const std::string glare =
         "<light name='l' type='directional'><direction>1 0 0</direction><intensity>2.5</intensity></light>";
     EXPECT_NEAR(imageOf<Rgb8>(measureWorld(black + glare + wallAt(2, coloured("1 1 1 1")) +
-                                           cameraWith("<exposure>-2</exposure>")),
+                                           imagerWith("<exposure>-2</exposure>")),
                               "rgb")[0]
                     .r,
                 srgbLevel(0.5), 0.6);
 }
 
 TEST(Imager, VignettingGrowsWithTheSquareOfTheRadius) {
-    const auto m = measureWorld(wallAt(2, glowing("1 1 1")) + cameraWith("<vignetting>0.6</vignetting>"));
+    const auto m = measureWorld(wallAt(2, glowing("1 1 1")) + imagerWith("<vignetting>0.6</vignetting>"));
     for (const auto& [x, y] : {std::pair{50, 40}, {80, 40}, {0, 0}})
         EXPECT_NEAR(imageOf<Rgb8>(m, "rgb").at(x, y).g,
                     srgbLevel(1 - 0.6 * Vec2(x - 49.5, y - 39.5).squaredNorm() / (2500 + 1600)), 0.6);
@@ -45,7 +45,7 @@ TEST(Imager, VignettingGrowsWithTheSquareOfTheRadius) {
 TEST(Imager, ShotAndReadNoiseAddInElectronsAtThreeBrightnesses) {
     for (const double light : {0.01, 0.1, 0.6}) {
         const auto m = measureWorld(wallAt(2, glowing(fmt::format("{0} {0} {0}", light))) +
-                                    cameraWith("<full_well>2000</full_well><read_noise>4</read_noise>",
+                                    imagerWith("<full_well>2000</full_well><read_noise>4</read_noise>",
                                                "<image><format>L16</format></image>"));
         std::vector<double> electrons;
         for (const uint16_t level : imageOf<uint16_t>(m, "rgb").pixels()) {
@@ -64,7 +64,7 @@ Measurement passingEdge(const std::string& imager) {
     return measureAt(openProject(scratch,
                                  black +
                                      prop("card", "0 0 0 0 0 0", boxOf("0.0001 10 10"), glowing("1 1 1")) +
-                                     cameraWith(imager),
+                                     imagerWith(imager),
                                  "  - model: card\n    keyframes: [{time: 0, pose: [2, 7, 0, 0, 0, 0]}, "
                                  "{time: 2, pose: [2, 3, 0, 0, 0, 0]}]\n"),
                      1);
@@ -96,7 +96,7 @@ TEST(Fog, ThinsLightAlongTheRayByEachOfItsLaws) {
             fmt::format("<scene><fog><type>{}</type><color>0 1 0 "
                         "1</color><start>1</start><end>9</end><density>0.2</density></fog></scene>",
                         type) +
-            wallAt(4, glowing("1 0 0")) + cameraWith(""));
+            wallAt(4, glowing("1 0 0")) + imagerWith(""));
         EXPECT_NEAR(imageOf<Rgb8>(m, "rgb")[0].r, srgbLevel(clear), 0.6) << type;
         EXPECT_NEAR(imageOf<Rgb8>(m, "rgb")[0].g, srgbLevel(1 - clear), 0.6) << type;
     }
@@ -119,7 +119,7 @@ TEST(Specular, PeaksWhereTheLampIsMirrored) {
     const std::string lamp = "<light name='l' type='directional'><direction>1 0.205 0</direction><specular>1 "
                              "1 1</specular></light>";
     const auto m = measureWorld(
-        black + lamp + cameraWith("") +
+        black + lamp + imagerWith("") +
         wallAt(2, "<material><diffuse>0 0 0</diffuse><specular>1 1 "
                   "1</specular><pbr><metal><roughness>0.35</roughness></metal></pbr></material>"));
     const auto row = imageOf<Rgb8>(m, "rgb").pixels().subspan(4000, 100);
@@ -130,7 +130,7 @@ TEST(Specular, PeaksWhereTheLampIsMirrored) {
 
 TEST(SpotLight, EndsAtItsOuterCone) {
     const auto m = measureWorld(
-        black + wallAt(2, coloured("1 1 1 1")) + cameraWith("") +
+        black + wallAt(2, coloured("1 1 1 1")) + imagerWith("") +
         fmt::format("<light name='l' type='spot'><direction>1 0 "
                     "0</direction><attenuation><linear>0</linear></attenuation>"
                     "<spot><inner_angle>0.1</inner_angle><outer_angle>{}</outer_angle></spot></light>",
@@ -195,7 +195,7 @@ TEST(Hector, IsWhiteOnlyForPureRedWhichAGlowKeepsUnderAnyLight) {
     const auto m = measureWorld(scene + rig(sensorXml("s", "camera", "", plugin)));
     EXPECT_EQ(imageOf<uint8_t>(m, "thermal").at(50, 40), 255);
     EXPECT_EQ(imageOf<uint8_t>(m, "thermal").at(5, 5), (255 + 128) / 8);
-    EXPECT_GT(imageOf<Rgb8>(measureWorld(scene + cameraWith("")), "rgb").at(50, 40).g, 200);
+    EXPECT_GT(imageOf<Rgb8>(measureWorld(scene + imagerWith("")), "rgb").at(50, 40).g, 200);
 }
 
 TEST(TriggeredCamera, HoldsThePictureOfItsLastTrigger) {

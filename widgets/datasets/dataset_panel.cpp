@@ -221,8 +221,10 @@ void DatasetPanel::wantFrame() {
 }
 
 void DatasetPanel::showOverlays() {
-    view_->setOverlays(
-        {.boxes = boxes_->isChecked(), .names = boxes_->isChecked(), .masks = masks_->isChecked()});
+    view_->setOverlays({.boxes = boxes_->isChecked(),
+                        .names = boxes_->isChecked(),
+                        .masks = masks_->isChecked(),
+                        .lanes = boxes_->isChecked()});
 }
 
 void DatasetPanel::showMessage(const QString& text) {

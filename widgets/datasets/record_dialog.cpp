@@ -57,7 +57,8 @@ fs::path usualFolder(const Document& document) {
     return folder;
 }
 
-Recipe withSomeLength(Recipe recipe) {
+Recipe withSomeLength(const Document& document) {
+    Recipe recipe = withLap(recipeOf(document), document.world());
     if (!recipe.has("record/frames") && !recipe.has("record/seconds"))
         recipe.change({"record/frames", "100"});
     return recipe;
@@ -78,7 +79,7 @@ RecordDialog::RecordDialog(Workspace& workspace, QWidget* parent)
       workspace_(workspace),
       shownWorld_(workspace.document()->snapshot().world),
       folder_(new FolderBox("folder", "Record into an empty folder")),
-      form_(new RecipeForm(withSomeLength(recipeOf(*workspace.document())))),
+      form_(new RecipeForm(withSomeLength(*workspace.document()))),
       keep_(new QCheckBox("Keep these settings in the project")),
       shards_(new QSpinBox),
       settings_(newSettings()),
@@ -319,8 +320,7 @@ void RecordDialog::reject() {
     }
     finishTyping();
     // Only looking changes nothing, although the form has filled in a length.
-    if (changesBetween(withSomeLength(recipeOf(*workspace_.document())), form_->recipe()).empty() ||
-        keepSettings())
+    if (changesBetween(withSomeLength(*workspace_.document()), form_->recipe()).empty() || keepSettings())
         QDialog::reject();
 }
 

@@ -22,12 +22,25 @@ void paintPlate(QPainter& painter, const QRect& plate) {
     painter.setPen(Qt::white);
 }
 
+void paintLanes(QPainter& painter, const RoadView& road,
+                const std::function<QPointF(const Vec2&)>& onScreen) {
+    for (const RoadView::Line& line : road.lines) {
+        QPolygonF points;
+        std::ranges::transform(line.points, std::back_inserter(points), onScreen);
+        painter.setPen(QPen(colourFor(colourOf(line)), 1.5,
+                            line.hidden || line.style == "missing" ? Qt::DotLine : Qt::SolidLine));
+        painter.drawPolyline(points);
+    }
+}
+
 } // namespace
 
-QImage imageOf(const PreviewPane& pane, bool masks) {
-    const SharedImage<Rgb8> source = masks && pane.truth.masks
-                                         ? share(tinted(*pane.picture.image, *pane.truth.masks))
-                                         : pane.picture.image;
+QImage imageOf(const PreviewPane& pane, const Overlays& overlays) {
+    SharedImage<Rgb8> source = pane.picture.image;
+    if (overlays.lanes && pane.truth.road)
+        source = share(tinted(*source, *pane.truth.road));
+    if (overlays.masks && pane.truth.masks)
+        source = share(tinted(*source, *pane.truth.masks));
     return QImage(reinterpret_cast<const uchar*>(source->data()), source->width(), source->height(),
                   source->width() * 3, QImage::Format_RGB888)
         .convertToFormat(QImage::Format_RGB32);
@@ -41,8 +54,12 @@ void paintObjects(QPainter& painter, const PreviewPane& pane, const Overlays& ov
     };
     const std::span<const Box> all(pane.truth.boxes);
     painter.setBrush(Qt::NoBrush);
+    if (overlays.lanes && pane.truth.road)
+        paintLanes(painter, *pane.truth.road, onScreen);
     for (const Box& box : all.first(overlays.boxes ? all.size() : 0)) {
         painter.setPen(QPen(colourFor(colourOf({box.id.label, 1})), 1.5));
+        if (box.groundPoint)
+            painter.drawEllipse(onScreen(*box.groundPoint), 1.5, 1.5);
         if (!box.solid)
             painter.drawRect(QRectF(onScreen(box.pixels.min()), onScreen(box.pixels.max())));
         else

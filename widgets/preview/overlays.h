@@ -16,10 +16,11 @@ struct Overlays {
     bool masks = false;
     bool histogram = false;
     bool detections = true;
+    bool lanes = false;
 };
 
-/// At the sensor's own size, with its objects tinted if `masks`.
-QImage imageOf(const PreviewPane& pane, bool masks);
+/// At the sensor's own size, with its objects and lanes tinted if those are asked for.
+QImage imageOf(const PreviewPane& pane, const Overlays& overlays);
 
 /// Boxes, names and detections, for a picture that fills `whole`, of which `seen` is on show.
 void paintObjects(QPainter& painter, const PreviewPane& pane, const Overlays& overlays, const QRectF& whole,

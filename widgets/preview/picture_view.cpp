@@ -26,7 +26,7 @@ PictureView::PictureView() {
 
 void PictureView::setPane(std::shared_ptr<const PreviewPane> pane) {
     if (!live_.pane)
-        overlays_.boxes = overlays_.names = pane->truth.masks && !pane->truth.isAnnotation;
+        overlays_.boxes = overlays_.names = overlays_.lanes = pane->truth.masks && !pane->truth.isAnnotation;
     live_ = {std::move(pane)};
     histogram_.reset();
     if (cursor_)
@@ -70,7 +70,7 @@ void PictureView::resetZoom() {
 }
 
 QImage PictureView::snapshot() const {
-    QImage image = imageOf(*pane(), overlays_.masks);
+    QImage image = imageOf(*pane(), overlays_);
     QPainter painter(&image);
     painter.setFont(smallerThan(font()));
     paintObjects(painter, *pane(), overlays_, image.rect(), image.rect());
@@ -109,8 +109,8 @@ void PictureView::paintLayer(QPainter& painter, Layer& layer, const QRect& clip)
     // Shrinking needs a real filter. Far enlarged, a picture shows its true pixels.
     const QSize wanted = shown.width() < own.width() ? shown : own;
     if (layer.image.size() != wanted)
-        layer.image = imageOf(*layer.pane, overlays_.masks)
-                          .scaled(wanted, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+        layer.image =
+            imageOf(*layer.pane, overlays_).scaled(wanted, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
     painter.setClipRect(clip);
     painter.setRenderHint(QPainter::SmoothPixmapTransform, shown.width() < 3 * own.width());
     painter.drawImage(QRect(whole.topLeft().toPoint(), whole.size().toSize()), layer.image);

@@ -61,6 +61,7 @@ void PreviewPanel::addOverlays(QToolBar& bar) {
          {std::tuple{&Overlays::boxes, "overlay boxes", "Boxes", Qt::Key_B},
           {&Overlays::masks, "overlay masks", "Masks", Qt::Key_K},
           {&Overlays::names, "overlay names", "Names", Qt::Key_N},
+          {&Overlays::lanes, "overlay lanes", "Lanes", Qt::Key_A},
           {&Overlays::detections, "overlay detections", "Detections", Qt::Key_D},
           {&Overlays::histogram, "histogram", "Histogram", Qt::Key_H}}) {
         const auto toggle = [this, flag](bool on) {

@@ -77,6 +77,7 @@ SceneBodies::SceneBodies(std::shared_ptr<const Scene> scene, Qt3DCore::QNode* pa
         const float outside = instance.worldFromShape.linear().determinant() < 0 ? -1 : 1;
         material->addParameter(new QParameter("shownSide", look.doubleSided ? 0.0F : outside));
         auto* entity = new Qt3DCore::QEntity(this);
+        entity->setEnabled(!instance.isPaint);
         entity->addComponent(shape);
         entity->addComponent(material);
     }

@@ -74,12 +74,14 @@ void FileActions::addBeginnings(QMenu& menu) {
         &menu, "stage", "New &world…", {Qt::CTRL | Qt::SHIFT | Qt::Key_N}, [this] { create("world"); },
         "Ground and a sun");
     newWorld_->setObjectName("new world");
+    newRoad_ = addCommand(
+        &menu, "new road", "New roa&d…", {}, [this] { create("road"); }, "A road file of one straight");
     addCommand(&menu, "new from clipboard", "New from the &clipboard…", {}, [this] { newFromClipboard(); });
     menu.addSeparator();
     open_ = addCommand(&menu, "open", "&Open…", {QKeySequence::Open}, [this] {
         open(QFileDialog::getOpenFileName(window_, "Open a model or a world", qt(folder()),
                                           "Models, worlds and projects (*.sdf *.world *.urdf *.xacro *.xml "
-                                          "*.model *.rigsight.yaml);;All files (*)"));
+                                          "*.model *.rigsight.yaml *.road.yaml);;All files (*)"));
     });
     QMenu* recent = menu.addMenu("Open &recent");
     connect(&menu, &QMenu::aboutToShow, recent, [this, recent] {

@@ -21,7 +21,8 @@ public:
 
     /// After asking about unsaved edits. A dataset is passed on instead.
     void open(const QString& file);
-    QList<QAction*> beginnings() const { return {open_, newModel_, newWorld_}; }
+    QList<QAction*> beginnings() const { return {open_, newModel_, newWorld_, newRoad_}; }
+    QAction* newRoad() const { return newRoad_; }
     QList<QAction*> openAndSave() const { return {open_, save_}; }
     QList<QAction*> outputs() const { return {export_, migrate_}; }
 
@@ -45,6 +46,7 @@ private:
     QAction* open_ = nullptr;
     QAction* newModel_ = nullptr;
     QAction* newWorld_ = nullptr;
+    QAction* newRoad_ = nullptr;
     QAction* save_ = nullptr;
     QAction* saveAs_ = nullptr;
     QAction* place_ = nullptr;

@@ -69,7 +69,7 @@ StartPage::StartPage(const QList<QAction*>& beginnings)
         QPushButton* card = newCard(sample, picture);
         connect(card, &QPushButton::clicked, this,
                 [this, file = qt(sample.file.string())] { Q_EMIT chosen(file); });
-        cards->addWidget(card, cards->count() / 3, cards->count() % 3);
+        cards->addWidget(card, cards->count() / 4, cards->count() % 4);
         thumbnailJobs_.emplace_back([picture, file = sample.file] {
             auto* job = new QFutureWatcher<QImage>(picture);
             connect(job, &QFutureWatcherBase::finished, picture,

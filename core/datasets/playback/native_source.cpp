@@ -1,6 +1,7 @@
 #include "core/base/file_streams.h"
 #include "core/base/parallel.h"
 #include "core/datasets/playback/sources.h"
+#include "core/datasets/road_json.h"
 
 namespace rigsight {
 namespace {
@@ -41,6 +42,8 @@ std::vector<Box> nativeBoxesOf(const Json& line) {
         const std::array<double, 4> box = object.at("box");
         addPlayedBox(boxes, object.at("label"), {}, {Vec2(box[0], box[1]), Vec2(box[2], box[3])}).className =
             object.at("class");
+        if (const Json point = object.value("ground_point", Json()); point.is_array())
+            boxes.back().groundPoint = Vec2(point.at(0).get<double>(), point.at(1).get<double>());
     }
     return boxes;
 }
@@ -79,6 +82,15 @@ public:
                                                                            : LabelPixel{0, 0};
                 });
                 frame.view.masks = share(std::move(masks));
+            }
+            if (line.contains("lanes")) {
+                const ImageReading mask =
+                    readPicture(lines_->folder() / line.at("files").at("lane_mask").get<std::string>());
+                const auto* areas = std::get_if<SharedImage<uint8_t>>(&mask.pixels);
+                const bool fits = areas && mask.width() == frame.view.picture.width() &&
+                                  mask.height() == frame.view.picture.height();
+                frame.view.road = std::make_shared<const RoadView>(
+                    RoadView{lanesFrom(line["lanes"]), fits ? *areas : nullptr});
             }
             return frame;
         });

@@ -102,6 +102,9 @@ BoxesReading shownFrame(const PlayedFrame& frame, const ShowOptions& options) {
             std::make_shared<const Pinhole>(Calibration{width, height, p[0], p[5], p[2], p[6], p[1]});
         rectifyAll(view, *lens, *flat,
                    Eigen::Matrix<double, 3, 3, Eigen::RowMajor>(calibration.rectificationMatrix().data()));
+        view.road = nullptr;
+        for (Box& box : view.boxes)
+            box.groundPoint.reset();
         lens = flat;
     }
     for (Box& box : view.boxes)

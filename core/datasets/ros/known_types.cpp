@@ -15,6 +15,7 @@ const std::map<std::string, std::string_view>& knownFields() {
     static const std::map<std::string, std::string_view> fields{
         {"builtin_interfaces/Time", "int32 sec, uint32 nanosec"},
         {"std_msgs/Header", "1:uint32 seq, 1:time stamp, 2:builtin_interfaces/Time stamp, string frame_id"},
+        {"std_msgs/String", "string data"},
         {"geometry_msgs/Point", "float64 x, float64 y, float64 z"},
         {"geometry_msgs/Vector3", "float64 x, float64 y, float64 z"},
         {"geometry_msgs/Quaternion", "float64 x, float64 y, float64 z, float64 w"},

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/datasets/bytes.h"
 #include "core/datasets/image_files.h"
+#include "core/datasets/road_json.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/kinematics.h"
 
@@ -216,9 +217,26 @@ private:
         }
         publish(sensor_.topics.contains("boxes") ? topicFor("boxes", "") : beside + "detections",
                 "vision_msgs/Detection2DArray", {{"detections", flat}});
+        if (shot_->road)
+            sendRoad(beside);
         if (shot_->givesSolids)
             publish(topicFor("solid_boxes", "detections_3d"), "vision_msgs/Detection3DArray",
                     {{"detections", solid}});
+    }
+
+    /// ROS has no message for lanes, so they go as JSON, with the ground point of each detection in order.
+    void sendRoad(const std::string& space) const {
+        const Image<uint8_t>& areas = *shot_->road->areas;
+        publish(space + "lane_mask", "sensor_msgs/Image",
+                {{"height", areas.height()},
+                 {"width", areas.width()},
+                 {"encoding", "mono8"},
+                 {"step", areas.width()},
+                 {"data", binaryOf(bytesOf(areas))}});
+        Json json{{"stamp", stamp_}, {"lanes", lanesJsonOf(*shot_->road)}, {"ground_points", Json::array()}};
+        for (const Annotation& object : shot_->objects)
+            json["ground_points"].push_back(groundPointJsonOf(object.box));
+        publish(space + "lanes", "std_msgs/String", {{"data", textOf(json)}});
     }
 
     static Json fieldsIn(const RecordReading& record) {

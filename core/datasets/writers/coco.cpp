@@ -5,6 +5,7 @@
 #include "core/datasets/writers/writers.h"
 #include "core/sensors/false_colour.h"
 
+#include "core/datasets/road_json.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -48,28 +49,32 @@ void addCoco(const DatasetSetup& setup, const Instant& instant, FrameFiles& file
     instant.forEachTrainingShot([&](const Firing& firing, const Shot& shot) {
         const std::string name = pictureName(firing, shot);
         const int height = shot.instances->height();
-        files.keep(
-            "image",
-            membersOf({{"file_name", files.addPicture("images/" + name, shot.picture, {.jpeg = setup.jpeg})},
-                       {"width", shot.instances->width()},
-                       {"height", height},
-                       {"sensor", firing.sensor->name},
-                       {"frame", firing.number}}));
+        Json image{{"file_name", files.addPicture("images/" + name, shot.picture, {.jpeg = setup.jpeg})},
+                   {"width", shot.instances->width()},
+                   {"height", height},
+                   {"sensor", firing.sensor->name},
+                   {"frame", firing.number}};
+        if (const std::string mask = "lane_masks/" + name + ".png"; shot.road) {
+            files.addLater(mask, [road = shot.road] { return encodePng({.pixels = road->areas}); });
+            image.update({{"lane_mask", mask}, {"lanes", lanesJsonOf(*shot.road)}});
+        }
+        files.keep("image", membersOf(image));
         const auto runs = runLengthsOf(*shot.instances, shot.objects.size());
         std::string annotations;
         Json segments = Json::array();
         for (uint32_t i = 0; i < runs.size(); ++i) {
             const Box& box = shot.objects[i].box;
-            annotations +=
-                membersOf(
-                    {{"category_id", box.id.label},
-                     {"bbox", cocoBoxOf(box.pixels)},
-                     {"area", box.visiblePixels},
-                     {"iscrowd", 0},
-                     {"segmentation",
-                      {{"size", {height, shot.instances->width()}}, {"counts", cocoRunString(runs[i])}}},
-                     {"model", box.model}}) +
-                "\n";
+            Json annotation{
+                {"category_id", box.id.label},
+                {"bbox", cocoBoxOf(box.pixels)},
+                {"area", box.visiblePixels},
+                {"iscrowd", 0},
+                {"segmentation",
+                 {{"size", {height, shot.instances->width()}}, {"counts", cocoRunString(runs[i])}}},
+                {"model", box.model}};
+            if (shot.road)
+                annotation["ground_point"] = groundPointJsonOf(box);
+            annotations += membersOf(annotation) + "\n";
             segments.push_back({{"id", segmentIdOf(i + 1)},
                                 {"category_id", box.id.label},
                                 {"area", box.visiblePixels},

@@ -4,6 +4,7 @@
 #include "core/datasets/reading_files.h"
 #include "core/datasets/writers/writers.h"
 
+#include "core/datasets/road_json.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -42,6 +43,11 @@ public:
         });
         files_.addLater(claim("instances", ".png"),
                         [instances = shot.instances] { return encodePng({.pixels = instances}); });
+        if (shot.road) {
+            files_.addLater(claim("lane_mask", ".png"),
+                            [road = shot.road] { return encodePng({.pixels = road->areas}); });
+            line_["lanes"] = lanesJsonOf(*shot.road);
+        }
         Json& objects = line_["objects"] = Json::array();
         for (const Annotation& object : shot.objects) {
             const Box& box = object.box;
@@ -59,6 +65,8 @@ public:
                        {"world_from_model", jsonOf(object.worldFromModel)}};
             if (setup_.filtersHidden)
                 entry["visible_fraction"] = jsonNumber(visibleShareOf(box), 4);
+            if (shot.road)
+                entry["ground_point"] = groundPointJsonOf(box);
             objects.push_back(std::move(entry));
         }
     }

@@ -16,7 +16,7 @@ struct Meaning {
     Unit unit = Unit::None;
 };
 
-using enum ParamType;
+using ParamType::Flag, ParamType::Integer, ParamType::Number, ParamType::Text;
 
 constexpr auto meanings = std::to_array<Meaning>({
     {"namespace", "Namespace", Text, "Comes before each topic that does not start with a slash."},

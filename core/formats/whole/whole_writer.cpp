@@ -16,6 +16,8 @@
 
 #include <fmt/core.h>
 
+#include "core/render/painter.h"
+#include "core/roads/road.h"
 #include <utility>
 
 namespace rigsight {
@@ -48,6 +50,9 @@ public:
         Element root = urdf_ ? robot() : sdf();
         declarePrefixes(root);
         whole_.files = takeAssets(root);
+        if (world_.road)
+            for (const auto& [path, painting] : world_.road->pictures)
+                whole_.files.push_back({path, pngOf(painting)});
         const std::string name =
             urdf_ ? "robot.urdf" : fmt::format("{}.sdf", world_.declared ? "world" : "model");
         if (!world_.declared)

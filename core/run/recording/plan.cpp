@@ -8,6 +8,7 @@
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
 
+#include "core/base/numbers.h"
 #include "core/run/recording/seen_markers.h"
 #include <fmt/core.h>
 
@@ -24,6 +25,7 @@ Recipe recipeFor(const Document& document, const std::vector<RecipeChange>& chan
     Recipe recipe = recipeOf(document);
     for (const RecipeChange& change : changes)
         recipe.change(change);
+    recipe = withLap(std::move(recipe), document.world());
     if (!recipe.has("record/frames") && !recipe.has("record/seconds"))
         throw Failure({document.file().string()}, "length-missing",
                       "nothing says how many frames or seconds to record");
@@ -243,6 +245,13 @@ Instant RecordingPlan::capture(const Take& take, const Schedule::Due& due) const
         instant.lidar =
             frame.variant({}, {.seed = seed}).measure(sensorOf(*lidar)).get<CloudReading>("points");
     return instant;
+}
+
+Recipe withLap(Recipe recipe, const World& world) {
+    if (world.road && world.duration() > 1e-3 && !recipe.has("record/frames") &&
+        !recipe.has("record/seconds"))
+        recipe.change({"record/seconds", formatNumber(std::min(world.duration(), 1e6), 6)});
+    return recipe;
 }
 
 } // namespace rigsight

@@ -52,4 +52,7 @@ private:
 /// Those that are recorded when the user names none.
 std::vector<const Sensor*> usualSensors(const World& world, const std::vector<std::string>& formats);
 
+/// Where it states no length and something moves on a road, it lasts as long as that motion: one lap.
+Recipe withLap(Recipe recipe, const World& world);
+
 } // namespace rigsight

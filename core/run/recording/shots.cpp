@@ -75,7 +75,8 @@ std::vector<Shot> shotsOf(const Scene& scene, const std::string& stem, const Mea
                   .calibration = reading->lens->calibration(),
                   .worldFromOptical = reading->worldFromOptical,
                   .labels = reading->masks,
-                  .depth = reading->depth};
+                  .depth = reading->depth,
+                  .road = reading->road};
         std::vector<const Box*> passed;
         for (const Box& box : reading->boxes)
             if (box.pixels.sizes().minCoeff() >= options.smallestSide &&

@@ -14,7 +14,7 @@ namespace {
 /// The tasks start where the user stands, so that paths mean what they did.
 std::string scriptOf(const std::vector<std::string>& arguments, const std::string& more) {
     std::string script = fmt::format("#!/bin/sh\ncd {} || exit 1\nexec {}", shellQuoted(fs::current_path()),
-                                     shellQuoted(canonicalPath("/proc/self/exe")));
+                                     shellQuoted(canonicalPath("/proc/self/exe").parent_path() / "rigsight"));
     for (const std::string& argument : arguments)
         script += " " + shellQuoted(argument);
     return script + more + "\n";

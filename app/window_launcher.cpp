@@ -1,0 +1,27 @@
+#include "core/base/diagnostic.h"
+#include "core/base/files.h"
+#include "widgets/application.h"
+
+#include <unistd.h>
+
+#include <cstring>
+#include <fstream>
+
+namespace rigsight {
+
+// The program that has the window reads the same command line again.
+int runWindow(const std::string& /*file*/, const ReadOptions& /*options*/) {
+    std::vector<std::string> words;
+    std::ifstream commandLine("/proc/self/cmdline");
+    for (std::string word; std::getline(commandLine, word, '\0');)
+        words.push_back(word);
+    std::vector<char*> arguments(words.size() + 1);
+    for (size_t i = 0; i < words.size(); ++i)
+        arguments[i] = words[i].data();
+    const fs::path program = canonicalPath("/proc/self/exe").parent_path() / "rigsight-window";
+    execv(program.c_str(), arguments.data());
+    throw Failure({program.string()}, "installation-damaged",
+                  std::string("the window cannot be started: ") + std::strerror(errno));
+}
+
+} // namespace rigsight

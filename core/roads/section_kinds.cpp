@@ -1,0 +1,49 @@
+#include "core/roads/markings.h"
+#include "core/roads/section_builder.h"
+
+#include <algorithm>
+
+namespace rigsight {
+
+// In sections/.
+std::vector<SectionKind> plainSections();
+SectionKind parkingSection();
+SectionKind zebraSection();
+SectionKind intersectionSection();
+SectionKind blockedSection();
+SectionKind islandSection();
+
+RoadFields SectionKind::allFields() const {
+    RoadFields all = fields;
+    all.insert(
+        all.end(),
+        {choiceField("left_line", "solid", lineStyles(), "Of two words, the first is the left half's"),
+         choiceField("middle_line", middleLine, lineStyles(), "Of two words, the first is the left half's"),
+         choiceField("right_line", "solid", lineStyles(), "Of two words, the first is the left half's")});
+    if (hasOwnSigns)
+        all.push_back(
+            {"own_signs", RoadField::Type::Flag, "true", "Whether it puts up the signs that go with it"});
+    all.insert(all.end(), objectFields().begin(), objectFields().end());
+    return all;
+}
+
+const std::vector<SectionKind>& sectionKinds() {
+    static const std::vector<SectionKind> kinds = [] {
+        std::vector<SectionKind> all = plainSections();
+        all.insert(all.end(), {parkingSection(), zebraSection(), intersectionSection(), blockedSection(),
+                               islandSection()});
+        std::ranges::sort(all, {}, &SectionKind::id);
+        return all;
+    }();
+    return kinds;
+}
+
+const SectionKind& kindOfSection(const Yaml& section) {
+    if (!section.isMap())
+        section.refuse("must hold keys with values, as in {type: straight, length: 2}");
+    std::vector<std::string> types(sectionKinds().size());
+    std::ranges::transform(sectionKinds(), types.begin(), &SectionKind::type);
+    return *std::ranges::find(sectionKinds(), section.need("type").choice(types), &SectionKind::type);
+}
+
+} // namespace rigsight

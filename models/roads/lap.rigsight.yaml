@@ -1,0 +1,6 @@
+# One lap of the circuit: rigsight record lap.rigsight.yaml --out lap
+version: 1
+model: car.sdf
+world: circuit.road.yaml
+motion:
+  - drive: {speed: 1, weave: 0.03}

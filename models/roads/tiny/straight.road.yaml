@@ -1,0 +1,4 @@
+# Two metres of straight road.
+version: 1
+sections:
+  - {type: straight, length: 2}

@@ -1,0 +1,60 @@
+// PCL brings in Boost 1.74, whose enum constants Clang 16 to 19 refuse by default.
+#if defined(__clang__) && __clang_major__ >= 16 && __clang_major__ < 20
+#pragma clang diagnostic ignored "-Wenum-constexpr-conversion"
+#endif
+#include <pcl/conversions.h>
+#include <pcl/io/pcd_io.h>
+#include <pcl/io/ply_io.h>
+#include <pcl/point_types.h>
+
+#include "core/sensors/reading.h"
+
+#include <fstream>
+
+namespace rigsight {
+namespace {
+
+template <typename Point>
+void write(const std::string& file, const CloudReading& cloud, bool ply) {
+    pcl::PointCloud<Point> points(cloud.points->width(), cloud.points->height());
+    points.is_dense = false;
+    for (size_t i = 0; i < points.size(); ++i) {
+        points[i].getVector3fMap() = (*cloud.points)[i];
+        if constexpr (std::is_same_v<Point, pcl::PointXYZRGB>) {
+            points[i].r = (*cloud.colours)[i].r;
+            points[i].g = (*cloud.colours)[i].g;
+            points[i].b = (*cloud.colours)[i].b;
+        }
+        if constexpr (std::is_same_v<Point, pcl::PointXYZI>)
+            points[i].intensity = (*cloud.intensities)[i];
+    }
+    if (ply)
+        points.erase(std::remove_if(points.begin(), points.end(),
+                                    [](const Point& point) { return std::isnan(point.x); }),
+                     points.end());
+    if (!ply)
+        pcl::PCDWriter().writeBinary(file, points);
+    else if (points.empty() // which PCL refuses
+                 ? !(std::ofstream(file) << "ply\nformat ascii 1.0\nelement vertex 0\nproperty float "
+                                            "x\nproperty float y\nproperty float z\nend_header\n"
+                                         << std::flush)
+                 : pcl::PLYWriter().write(file, points, true, true) != 0)
+        throw pcl::IOException("the file cannot be created");
+}
+
+} // namespace
+
+/// As `core/datasets/cloud_files.cpp` calls it.
+extern "C" void writeCloudFile(const std::string& file, const CloudReading& cloud, bool ply,
+                               std::string& fault) try {
+    if (cloud.colours)
+        write<pcl::PointXYZRGB>(file, cloud, ply);
+    else if (cloud.intensities)
+        write<pcl::PointXYZI>(file, cloud, ply);
+    else
+        write<pcl::PointXYZ>(file, cloud, ply);
+} catch (const pcl::IOException& error) {
+    fault = error.what();
+}
+
+} // namespace rigsight
