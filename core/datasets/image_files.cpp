@@ -90,7 +90,10 @@ ImageReading inTrueUnits(const ImageReading& image) {
         return image;
     Image<float> values(image.width(), image.height());
     cv::Mat target = borrowed(values, CV_32FC1);
-    std::visit(ToMatrix{image.meaning}, image.pixels).convertTo(target, CV_32F, image.unitsPerCount);
+    const cv::Mat counts = std::holds_alternative<SharedImage<uint8_t>>(image.pixels)
+                               ? borrowed(image.as<uint8_t>(), CV_8UC1)
+                               : borrowed(image.as<uint16_t>(), CV_16UC1);
+    counts.convertTo(target, CV_32F, image.unitsPerCount);
     if (image.meaning == ImageReading::Meaning::Depth)
         std::ranges::replace(values.pixels(), 0.0F, NAN);
     return {image.meaning, share(std::move(values))};
