@@ -6,6 +6,7 @@ namespace rigsight {
 struct Look {
     bool antiAliased = true; ///< Pixels on an edge get more rays.
     bool fog = true;
+    bool water = true;
     bool projectors = true;
     /// A surface that glows pure red takes no light, so that a camera which seeks that colour finds it.
     bool keepsPureRed = false;

@@ -299,6 +299,24 @@ void Shader::addFog(const RayBatch& rays, const HitBatch& hits, ShadedBatch& sha
                                  fog.clearnessOver(hits.distance[i] * rays.directionOf(i).norm());
 }
 
+// Beer and Lambert's law, over the part of each ray that lies below the surface.
+void Shader::addWater(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const {
+    const Water& water = *scene_.world().environment.water;
+    for (size_t i = 0; i < rays.count; ++i) {
+        const Vec3f direction = rays.directionOf(i);
+        const float end = hits.instance[i] == noInstance ? 1e9F : hits.distance[i];
+        const float depth = static_cast<float>(water.surface) - rays.originOf(i).z();
+        float wet = depth > 0 ? end : 0;
+        if (depth * direction.z() > 0) {
+            const float toSurface = std::min(depth / direction.z(), end);
+            wet = depth > 0 ? toSurface : end - toSurface;
+        }
+        if (rays.far[i] > 0)
+            shaded.colour[i] = water.backscatter + (shaded.colour[i] - water.backscatter) *
+                                                       (water.attenuation * (-wet * direction.norm())).exp();
+    }
+}
+
 void Shader::shadeLayer(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const {
     Points points;
     findSurfaces(rays, hits, points, shaded);
@@ -311,6 +329,8 @@ void Shader::shadeLayer(const RayBatch& rays, const HitBatch& hits, ShadedBatch&
     for (const PlacedProjector& projector : scene_.projectors())
         if (look_.projectors && (projector.visibilityFlags & visibilityMask_) != 0)
             addProjection(projector, rays, points, shaded);
+    if (look_.water && scene_.world().environment.water)
+        addWater(rays, hits, shaded);
     if (look_.fog && scene_.world().environment.fog.type != Fog::Type::None)
         addFog(rays, hits, shaded);
 }

@@ -40,6 +40,7 @@ private:
     void addContactShadows(const RayBatch& rays, const HitBatch& hits, const Points& points,
                            ShadedBatch& shaded) const;
     void addFog(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const;
+    void addWater(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const;
     float clearness(uint32_t instance) const;
 
     const Scene& scene_;

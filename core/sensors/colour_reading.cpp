@@ -21,6 +21,7 @@ Look lookOf(const Capture& capture) {
     const MeasureOptions& options = capture.options;
     return {.antiAliased = !capture.config.has(samples) || capture.config.integer(samples) > 1,
             .fog = !options.imitates(Dialect::Gz),
+            .water = !options.as,
             .projectors = !options.as || options.as->name != "fortress",
             .keepsPureRed = isHector(capture.sensor)};
 }

@@ -104,9 +104,13 @@ struct SensorKind {
     std::function<size_t(const Element&)> spellingOf;
     /// Whether a dataset takes its pictures when the user names no sensor.
     bool takesPictures = false;
+    /// For a kind that gives only numbers: whether they depend on what is around it.
+    bool looksAround = false;
     GzForm gz;
     ClassicForm classic;
 
+    /// SDF has no type for it, so it is written as `type="custom" gz:type="NAME"`.
+    bool isCustom() const { return gz.type == "custom"; }
     /// By its key in the table, with no repeat number.
     const Param* findParam(std::string_view key) const;
     /// A key or path for occurrence `repeat` (from 0): `camera/clip/far` gives `camera[2]/clip/far`.

@@ -35,6 +35,8 @@ std::vector<Pose> placeModels(const World& world, const Overrides& overrides, co
         if (const auto moved = overrides.worldFromModel.find(model.id);
             moved != overrides.worldFromModel.end())
             pose = moved->second;
+        if (const auto steered = overrides.glides.find(model.id); steered != overrides.glides.end())
+            pose = steered->second.at(overrides.time);
         if (!model.script.keys.empty())
             pose = pose * valueAt(model.script, overrides.time);
         if (gazing.contains(index))
@@ -126,6 +128,19 @@ Eigen::Matrix3d turnedBy(const Gaze& gaze, const World& world, const Placement& 
 
 } // namespace
 
+// A helix: straight on along the axis of the turn, and round a circle across it.
+Pose Glide::at(double time) const {
+    const Vec3 travel = velocity * (time - since);
+    const double angle = angularVelocity.norm() * (time - since);
+    if (std::abs(angle) < 1e-12)
+        return worldFromStart * Eigen::Translation3d(travel);
+    const Vec3 axis = angularVelocity.normalized();
+    const Vec3 along = axis * axis.dot(travel);
+    const Vec3 across =
+        (travel - along) * std::sin(angle) + axis.cross(travel) * 2 * std::pow(std::sin(angle / 2), 2);
+    return worldFromStart * Eigen::Translation3d(along + across / angle) * Eigen::AngleAxisd(angle, axis);
+}
+
 Settings Overrides::settingsOf(const Sensor& sensor) const {
     const auto own = sensorSettings.find(sensor.id);
     Settings settings = own == sensorSettings.end() ? Settings{} : own->second;
@@ -157,7 +172,7 @@ Placement place(const World& world, const Overrides& overrides) {
     // Twice, because a target or a carrier may itself have been turned.
     for (int round = 0; round < 2; ++round) {
         for (const auto& [model, track] : world.motion.models)
-            if (track.gaze)
+            if (track.gaze && !overrides.glides.contains(world.models[model].id))
                 gazing[model] = turnedBy(*track.gaze, world, placement, model);
         if (!gazing.empty())
             placement = placeAll(world, overrides, gazing);

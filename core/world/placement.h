@@ -4,9 +4,19 @@
 
 namespace rigsight {
 
+/// Motion at a steady velocity along a model's own axes, as a Twist commands.
+struct Glide {
+    double since = 0; ///< In seconds.
+    Pose worldFromStart = Pose::Identity();
+    Vec3 velocity = Vec3::Zero(), angularVelocity = Vec3::Zero();
+
+    Pose at(double time) const;
+};
+
 /// Changes laid over a world without touching its text, each by the entity's id.
 struct Overrides {
     std::map<std::string, Pose, std::less<>> worldFromModel;
+    std::map<std::string, Glide, std::less<>> glides; ///< These win over any other pose of their model.
     std::map<std::string, double, std::less<>> jointPositions; ///< In radians or metres.
     std::map<std::string, Settings, std::less<>> sensorSettings;
     /// Links that are being dragged, by index, and their motion in the world frame.

@@ -277,6 +277,7 @@ struct World {
     std::map<ClassId, std::string> classNames; ///< Those that a project file gives.
     std::shared_ptr<const Recipe> recipe;      ///< What a project file says to record; null without one.
     std::shared_ptr<const Road> road;          ///< Null unless the world is made from a road file.
+    std::shared_ptr<const Element> uwsim;      ///< The UWSim scene that it is made from, or null.
 
     bool anySeesCollisions() const;
     /// The seconds until all motion, actors' too, has stopped or gone round once; 0 when nothing moves.
