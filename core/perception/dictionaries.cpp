@@ -4,6 +4,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/perception/matrices.h"
+#include "core/render/srgb.h"
 
 #include <fmt/core.h>
 #include <opencv2/aruco.hpp>
@@ -82,7 +83,10 @@ std::vector<Vec2> findChessboard(const Image<uint8_t>& grey, const Eigen::Vector
         for (const size_t other : {i + 1, i + inner.width})
             nearest = other < found.size() ? std::min(nearest, cv::norm(found[i] - found[other])) : nearest;
     cv::Mat soft;
-    cv::GaussianBlur(cv::Mat_<float>(image), soft, {}, std::clamp(nearest / 12, 0.6, 1.5));
+    cv::Mat_<float> light(image); // in sRGB levels, white would spread into black
+    for (const SrgbTables& srgb = SrgbTables::get(); float& level : light)
+        level = srgb.decode(static_cast<uint32_t>(level));
+    cv::GaussianBlur(light, soft, {}, std::clamp(nearest / 12, 0.6, 1.5));
     const int window = std::clamp(static_cast<int>(nearest * 0.4), 2, 12);
     cv::cornerSubPix(soft, found, {window, window}, {-1, -1},
                      {cv::TermCriteria::COUNT | cv::TermCriteria::EPS, 50, 1e-4});

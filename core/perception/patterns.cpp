@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/perception/matrices.h"
 
+#include <bit>
 #include <fmt/core.h>
 #include <opencv2/imgproc.hpp>
 
@@ -95,7 +96,9 @@ std::string PatternSpec::name() const {
 
 Image<uint8_t> Pattern::enlarged() const {
     const int longest = std::max(cells.width(), cells.height());
-    const int scale = std::max(1, (longest < 12 ? 512 : 2048) / longest);
+    // With a power of two, the cells' edges stay where they are in each smaller copy of the texture.
+    const auto scale =
+        static_cast<int>(std::bit_floor<unsigned>(std::max(1, (longest < 12 ? 768 : 2048) / longest)));
     Image<uint8_t> large(cells.width() * scale, cells.height() * scale);
     stamp(cells, scale, 0, 0, large);
     return large;

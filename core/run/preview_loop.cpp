@@ -11,6 +11,10 @@ namespace {
 /// Empty when it cannot be made, and then `failure` says why.
 std::optional<Detectors> detectorsFor(const World& world, bool withNetwork, std::string& failure) try {
     const Recipe recipe = world.recipe ? *world.recipe : Recipe();
+    if (withNetwork && !recipe.has("detect/model/file")) {
+        failure = "Choose the ONNX model's file.";
+        return std::nullopt;
+    }
     return withNetwork ? Detectors(recipe, false, classesOf(world))
                        : Detectors(without(recipe, {"detect/model"}), false);
 } catch (const Failure& refusal) {

@@ -20,9 +20,10 @@ from pycocotools.cocoeval import COCOeval
 from checks import PARTS, exit_status, expect, rigsight
 
 SIDE = 320
-LOADS = [("yolov5n", {}), ("yolov8n", {}), ("yolov8n", {"opset": 17}), ("yolov8n-seg", {}), ("yolov9t", {}),
-         ("yolo11n", {}), ("yolo12n", {})]
-REFUSED = [("yolov3-tiny", {}), ("yolov10n", {}), ("yolov8n", {"dynamic": True})]
+Exports = list[tuple[str, dict[str, Any]]]
+LOADS: Exports = [("yolov5n", {}), ("yolov8n", {}), ("yolov8n", {"opset": 17}), ("yolov8n-seg", {}), ("yolov9t", {}),
+                  ("yolo11n", {}), ("yolo12n", {})]
+REFUSED: Exports = [("yolov3-tiny", {}), ("yolov10n", {}), ("yolov8n", {"dynamic": True})]
 
 
 def imperfect_results(truth: dict[str, Any], random: Any) -> list[dict[str, Any]]:

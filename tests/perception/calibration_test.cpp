@@ -8,15 +8,15 @@ class Calibrating : public VerbTest {
 protected:
     /// Gives the camera that lens through a ROS calibration file, and expects to get it back.
     void expectRecovered(const std::string& model, const std::array<double, 4>& k, double k1,
-                         const std::string& rest) {
+                         const std::string& rest, std::pair<int, int> size = {640, 480}) {
         scratch.write("w.sdf",
                       worldOf(rig(sensorXml("s", "camera",
                                             "<noise><type>gaussian</type><stddev>0.007</stddev></noise>"))));
         scratch.write("c.yaml",
-                      fmt::format("image_width: 640\nimage_height: 480\ncamera_matrix: {{rows: 3, cols: 3, "
+                      fmt::format("image_width: {}\nimage_height: {}\ncamera_matrix: {{rows: 3, cols: 3, "
                                   "data: [{}, 0, {}, 0, {}, {}, 0, 0, 1]}}\n"
                                   "distortion_model: {}\ndistortion_coefficients: {{data: [{}, {}]}}\n",
-                                  k[0], k[2], k[1], k[3], model, k1, rest));
+                                  size.first, size.second, k[0], k[2], k[1], k[3], model, k1, rest));
         run({"set", "w.sdf", "--sensor", "s", "--calibration", "c.yaml"});
         const nlohmann::json result = json({"calibrate", "w.sdf", "--sensor", "s"});
         const nlohmann::json& found = result["recovered"];
@@ -31,6 +31,10 @@ protected:
 
 TEST_F(Calibrating, RecoversADistortedPinhole) {
     expectRecovered("plumb_bob", {520, 526, 326.4, 233.1}, -0.24, "0.08, 0.001, -0.0015, 0");
+}
+
+TEST_F(Calibrating, RecoversALargerOneWithAPincushion) {
+    expectRecovered("plumb_bob", {935, 935, 639.5, 359.5}, 0.25, "0.05, 0, 0, 0", {1280, 720});
 }
 
 TEST_F(Calibrating, RecoversAFisheye) {
