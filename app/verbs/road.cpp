@@ -94,8 +94,13 @@ class RoadVerb final : public Verb {
         SourceSet sources;
         if (!seed_.empty() && isRoadFile(model_.file()) && !isFile(model_.file()))
             sources.replaceText(sources.create(model_.file(), {}), newRoadText());
+        // Only the edited text is judged, so that an edit can mend a road.
+        const bool alone = isRoadFile(model_.file());
+        if (alone)
+            applyEdit(sources, changeRoad(sources, sources.open(model_.file()), changes));
         Document document(model_.file(), model_.readOptions(), nullptr, std::move(sources));
-        document.apply(changeRoad(document, changes));
+        if (!alone)
+            document.apply(changeRoad(document, changes));
         std::vector<std::pair<std::string, std::optional<std::string>>> drive;
         for (const std::string& text : drive_) {
             const auto [key, value] = splitAssignment(text, "KEY=VALUE");
@@ -106,6 +111,8 @@ class RoadVerb final : public Verb {
         Diagnostics told = document.snapshot().problems;
         for (const std::string& remark : driving.remarks)
             told.note({model_.file()}, "edit-remark", remark);
+        if (!changes.empty() && !document.isModified())
+            told.note({model_.file()}, "edit-remark", "that changes nothing in the file");
         report(told);
         if (dryRun_)
             fmt::print("{}", unsavedChanges(document.sources()));

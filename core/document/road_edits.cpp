@@ -39,6 +39,8 @@ public:
             add(path, change.value);
         else
             move(path, static_cast<size_t>(parseNumber(change.value).value_or(0)));
+        if (isUnder("random") && change.kind == Set && !root()["random"]["seed"])
+            set({"random", "seed"}, "1");
         if (isUnder("random") && root()["random"] && root()["sections"])
             remove({"sections"});
     }
@@ -136,8 +138,11 @@ YamlPath roadPathOf(std::string_view path) {
 }
 
 Edit changeRoad(const Document& document, const std::vector<RoadChange>& changes) {
-    const FileId id = roadFileOf(document);
-    const SourceFile& file = document.sources().file(id);
+    return changeRoad(document.sources(), roadFileOf(document), changes);
+}
+
+Edit changeRoad(const SourceSet& sources, FileId id, const std::vector<RoadChange>& changes) {
+    const SourceFile& file = sources.file(id);
     if (isInstalled(file.path()))
         throw Failure({file.path().string()}, "edit-ineffective",
                       "this road is installed, and Rigsight never changes such files; edit a copy");
@@ -148,7 +153,7 @@ Edit changeRoad(const Document& document, const std::vector<RoadChange>& changes
     readRoad(road.text(), file.path(), unused);
     Edit edit{"Change the road"};
     if (road.text() != file.text())
-        edit.splices = {spliceTowards(document.sources(), id, road.text())};
+        edit.splices = {spliceTowards(sources, id, road.text())};
     return edit;
 }
 

@@ -30,6 +30,8 @@ struct RoadChange {
 /// One step of undo. A change among a random road's sections first writes them out, and a seed takes the
 /// place of any that are written. Throws Failure, also when the road could then not be built.
 Edit changeRoad(const Document& document, const std::vector<RoadChange>& changes);
+/// The same for a road file alone, which need not be one that can be built yet.
+Edit changeRoad(const SourceSet& sources, FileId id, const std::vector<RoadChange>& changes);
 
 /// A road of one straight, to start from.
 std::string newRoadText();

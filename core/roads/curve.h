@@ -21,7 +21,7 @@ struct Station {
 /// Straights, arcs and Béziers that join without a kink, by the distance along them.
 class Curve {
 public:
-    explicit Curve(const Station& start = {}) : end_(start) {}
+    explicit Curve(Station start = {}) : end_(std::move(start)) {}
 
     Curve& straight(double length);
     Curve& arc(double radius, double turn);

@@ -168,11 +168,13 @@ private:
         const auto spot = [&] { return oneOf({"free", "free", "occupied", "blocked"}); };
         const double taper = rounded(0.8 * unit_);
         const double size = rounded(1.8 * unit_);
+        const double blocked = rounded(unit_);
         const std::string spots = fmt::to_string(fmt::join(std::array{spot(), spot(), spot()}, ", "));
         const std::string lots = dice_.chance(0.5) ? "left_lots" : "right_lots";
         std::vector<std::pair<double, std::string>> features{
             {0.45, "zebra_crossing"},
-            {1, "blocked_area, width: " + textOf(lane_ / 2)},
+            {blocked, "blocked_area, width: " + textOf(lane_ / 2) +
+                          (blocked > 1 ? ", length: " + textOf(blocked) : "")},
             {2 * taper + 0.45, "traffic_island, curve_length: " + textOf(taper)},
             {1.8, fmt::format("parking_area, length: 1.8, {}: [{{start: 0.1, spots: [{}]}}]", lots, spots)},
             {size, fmt::format("intersection, rule: {}, size: {}", anyRule(), textOf(size))}};

@@ -1,17 +1,81 @@
 #include "core/roads/road_crossings.h"
 
 #include <fmt/core.h>
+#include <functional>
 #include <set>
 #include <utility>
 
 namespace rigsight {
 
+namespace {
+
+constexpr size_t mostCrossingWarnings = 20;
+
+struct Sample {
+    Vec2 point;
+    double distance;
+};
+
+/// Points of the middle line, in square cells as wide as the road.
+class SampleGrid {
+public:
+    explicit SampleGrid(double width) : width_(width) {}
+
+    void add(const Sample& sample) { cells_[cellOf(sample.point, 4)].push_back(sample); }
+
+    /// One in or next to the point's cell for which `fits` holds; otherwise null.
+    const Sample* find(const Vec2& point, const std::function<bool(const Sample&)>& fits) const {
+        for (int near = 0; near < 9; ++near)
+            if (const auto cell = cells_.find(cellOf(point, near)); cell != cells_.end())
+                if (const auto found = std::ranges::find_if(cell->second, fits); found != cell->second.end())
+                    return &*found;
+        return nullptr;
+    }
+
+private:
+    /// `near` counts the nine cells around the point's own, which is 4.
+    std::pair<int, int> cellOf(const Vec2& point, int near) const {
+        const Eigen::Array2i cell = (point.array() / width_).floor().cast<int>();
+        return {cell.x() + near % 3 - 1, cell.y() + near / 3 - 1};
+    }
+
+    double width_;
+    std::map<std::pair<int, int>, std::vector<Sample>> cells_;
+};
+
+/// Where another section runs over a parking spot, or across an intersection's arm and not along it.
+void warnOfTrespasses(const Road& road, const SampleGrid& grid, Diagnostics& problems) {
+    size_t told = 0;
+    for (const RoadSection& section : road.sections) {
+        const Sample* found = nullptr;
+        const auto seek = [&](const Outline& points, const std::optional<Vec2>& way) {
+            for (const Vec2& point : points)
+                found = found ? found : grid.find(point, [&](const Sample& sample) {
+                    return (sample.point - point).norm() < 0.9 * road.laneWidth &&
+                           &road.sectionAt(sample.distance) != &section &&
+                           (!way || std::abs(way->dot(road.stationAt(sample.distance).ahead())) < 0.7);
+                });
+        };
+        for (const ParkingLot& lot : section.lots)
+            for (const ParkingLot::Spot& spot : lot.spots)
+                seek(spot.polygon, std::nullopt);
+        if (section.intersection)
+            for (const auto& [name, arm] : section.intersection->arms)
+                if (const Vec2 way = arm.middle.back() - arm.middle.front(); name != "south")
+                    seek({arm.middle.front() + way / 2, arm.middle.back()}, way.normalized());
+        if (found && ++told <= mostCrossingWarnings)
+            problems.warning(road.sectionAt(found->distance).where, "road-crosses",
+                             fmt::format("section {} runs over {} of section {} near ({:.1f}, {:.1f})",
+                                         &road.sectionAt(found->distance) - road.sections.data(),
+                                         section.intersection ? "an arm" : "a parking spot",
+                                         &section - road.sections.data(), found->point.x(),
+                                         found->point.y()));
+    }
+}
+
+} // namespace
+
 void warnOfCrossings(const Road& road, Diagnostics& problems) {
-    constexpr size_t mostWarnings = 20;
-    struct Sample {
-        Vec2 point;
-        double distance;
-    };
     const double width = 2 * road.laneWidth;
     const auto sectionOf = [&](double distance) { return &road.sectionAt(distance) - road.sections.data(); };
     // On a bend of any allowed radius, two points this far apart along it are more than its width apart.
@@ -22,24 +86,19 @@ void warnOfCrossings(const Road& road, Diagnostics& problems) {
                    (point - section.intersection->centre).norm() < section.intersection->reach;
         });
     };
-    std::map<std::pair<int, int>, std::vector<Sample>> cells;
+    SampleGrid grid(width);
     std::set<std::pair<ptrdiff_t, ptrdiff_t>> told;
     double lastTold = -INFINITY;
-    for (int step = 0; step * width / 4 <= road.length() && told.size() < mostWarnings; ++step) {
+    for (int step = 0; step * width / 4 <= road.length() && told.size() < mostCrossingWarnings; ++step) {
         const double distance = step * width / 4;
         const Vec2 point = road.stationAt(distance).point;
-        const Eigen::Array2i cell = (point.array() / width).floor().cast<int>();
         const auto clashes = [&](const Sample& earlier) {
             const double along = distance - earlier.distance;
             return std::min(along, road.closed ? road.length() - along : along) > neighbourly &&
                    (earlier.point - point).norm() < width * 0.97 &&
                    !isInIntersection((earlier.point + point) / 2);
         };
-        for (int near = 0; near < 9; ++near) {
-            const std::vector<Sample>& samples = cells[{cell.x() + near % 3 - 1, cell.y() + near / 3 - 1}];
-            const auto other = std::ranges::find_if(samples, clashes);
-            if (other == samples.end())
-                continue;
+        if (const Sample* other = grid.find(point, clashes))
             if (distance - std::exchange(lastTold, distance) > width &&
                 told.emplace(sectionOf(distance), sectionOf(other->distance)).second)
                 problems.warning(
@@ -47,9 +106,9 @@ void warnOfCrossings(const Road& road, Diagnostics& problems) {
                     fmt::format(
                         "section {} runs over section {} near ({:.1f}, {:.1f}), outside an intersection",
                         sectionOf(distance), sectionOf(other->distance), point.x(), point.y()));
-        }
-        cells[{cell.x(), cell.y()}].push_back({point, distance});
+        grid.add({point, distance});
     }
+    warnOfTrespasses(road, grid, problems);
 }
 
 std::vector<std::pair<double, double>>

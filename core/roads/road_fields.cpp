@@ -1,5 +1,6 @@
 #include "core/roads/road_fields.h"
 
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/roads/road_classes.h"
 #include <algorithm>
@@ -52,7 +53,7 @@ const RoadFields& objectFields() {
     using enum RoadField::Type;
     using enum RoadClass::Group;
     const auto listOf = [](const std::string& key, const std::string& example, const RoadField& kind,
-                           const std::string& offset, std::vector<std::string> sizes) {
+                           const std::string& offset, const std::vector<std::string>& sizes) {
         RoadField list{.key = key, .type = List, .example = example};
         list.items = {
             kind,
@@ -63,7 +64,7 @@ const RoadFields& objectFields() {
              -2 * pi - 1e-3, 2 * pi + 1e-3}};
         const std::map<std::string, std::string> helps{
             {"depth", "Along the road"}, {"width", "Across the road"}, {"height", "From the ground"}};
-        for (std::string& size : sizes)
+        for (const std::string& size : sizes)
             list.items.push_back(lengthField(size, "", helps.at(size) + ". By default its kind's", 0.03, 20));
         return list;
     };
@@ -131,6 +132,12 @@ double RoadEntry::number(const std::string& key) const {
                                                                    bare && std::abs(*bare) > own.max &&
                                                                    std::abs(*bare) * degree <= own.max)
         value.refuse("is in radians unless it has a unit; for degrees write " + value.text() + "deg");
+    if (const auto angle =
+            own.type == RoadField::Type::Angle ? parseQuantity(value.text(), Unit::Radian) : std::nullopt;
+        angle && (*angle < own.min || *angle > own.max))
+        value.refuse("is " + inQuotes(value.text()) + ", which is not from " +
+                     formatNumber(own.min / degree, 3) + "deg to " + formatNumber(own.max / degree, 3) +
+                     "deg");
     return value.number(own.unit(), own.min, own.max);
 }
 

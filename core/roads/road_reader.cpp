@@ -123,10 +123,15 @@ private:
                 fmt::format("the road is longer than the limit of {} m, before its scale", longestRoad));
     }
 
-    void addSection(const Yaml& yaml) {
+    void addSection(const Yaml& yaml) try {
         SectionBuilder& builder = begin(yaml, top_["random"] ? top_["random"].where() : yaml.where());
         kindOfSection(yaml).build(builder);
         finish(builder);
+    } catch (const Failure& failure) {
+        if (!failure.diagnostic().where.file.empty())
+            throw;
+        throw Failure(top_["random"].where(), failure.diagnostic().code,
+                      "in a section of this random road, " + failure.diagnostic().message);
     }
 
     /// With control points half the gap away, as KITcar has them, or else wherever it bends the least.
@@ -134,20 +139,24 @@ private:
         const Station from = end();
         const Eigen::Affine2d toEnd = from.frame().inverse();
         const double gap = from.point.norm();
-        const auto curveFor = [&](double handle) {
-            return Curve(from).bezier({handle, 0}, toEnd * Vec2(-handle, 0), toEnd * Vec2(0, 0));
+        const auto curveFor = [&](double leaving, double arriving) {
+            return Curve(from).bezier({std::max(gap * leaving, 1e-9), 0},
+                                      toEnd * Vec2(-std::max(gap * arriving, 1e-9), 0), toEnd * Vec2(0, 0));
         };
-        Curve best = curveFor(std::max(gap / 2, 1e-9));
-        if (!(best.tightestRadius() >= road_.laneWidth))
-            for (const double share : {0.25, 0.35, 0.7, 1.0, 1.4, 2.0})
-                if (const Curve curve = curveFor(std::max(gap * share, 1e-9));
-                    curve.tightestRadius() > best.tightestRadius())
-                    best = curve;
+        Curve best = curveFor(0.5, 0.5);
+        if (constexpr std::array shares{0.25, 0.35, 0.5, 0.7, 1.0, 1.4, 2.0};
+            !(best.tightestRadius() >= road_.laneWidth))
+            for (const double leaving : shares)
+                for (const double arriving : shares)
+                    if (const Curve curve = curveFor(leaving, arriving);
+                        curve.tightestRadius() > best.tightestRadius())
+                        best = curve;
         if (!(best.tightestRadius() >= road_.laneWidth))
             top_.refuse("close_loop",
                         fmt::format("finds no curve wide enough from the road's end, at ({}, {}) heading "
                                     "{:.1f}°, to its start; end it a metre or more before the start and "
-                                    "heading towards it, or on it exactly, with angles in degrees",
+                                    "heading towards it, or on it exactly, with angles in degrees. "
+                                    "To rearrange the sections, turn it off until they are done",
                                     formatNumber(std::round(from.point.x() * 1e4) / 1e4 + 0.0),
                                     formatNumber(std::round(from.point.y() * 1e4) / 1e4 + 0.0),
                                     std::remainder(from.heading, 2 * pi) / degree));

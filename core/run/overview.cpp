@@ -1,6 +1,7 @@
 #include "core/run/overview.h"
 
 #include "core/render/scene.h"
+#include "core/roads/road.h"
 #include "core/source/element.h"
 
 namespace rigsight {
@@ -16,6 +17,10 @@ Bounds subjectBounds(const Scene& scene) {
         if (!world.models[world.links[instance.link].model].onStage)
             (flat ? ground : things).extend(transformed(instance.worldFromShape, instance.bounds()));
     }
+    if (const auto& road = scene.world().road)
+        for (const RoadLine& line : road->lines)
+            for (const Vec2& point : line.points)
+                things.extend(Vec3(point.x(), point.y(), 0));
     return things.isEmpty() ? ground : things;
 }
 

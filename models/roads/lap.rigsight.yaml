@@ -4,3 +4,5 @@ model: car.sdf
 world: circuit.road.yaml
 motion:
   - drive: {speed: 1, weave: 0.03}
+record:
+  min_box: 4 # pixels; paint far ahead is a mere line

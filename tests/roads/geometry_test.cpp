@@ -45,9 +45,9 @@ TEST(RoadGeometry, RandomRoadsJoinCloseAndNeverCross) {
     for (int seed = 0; seed < 60; ++seed) {
         SCOPED_TRACE(seed);
         const int length = 20 + seed * 2;
-        const Road road =
-            roadFrom(fmt::format("random: {{seed: {}, length: {}}}\nclose_loop: {}\nlane_width: {}\n", seed,
-                                 length, seed % 2 == 0, std::array{0.4, 0.3, 0.4, 0.7, 0.4}[seed % 5]));
+        const Road road = roadFrom(
+            fmt::format("random: {{seed: {}, length: {}}}\nclose_loop: {}\nlane_width: {}\n", seed, length,
+                        seed % 2 == 0, std::array{0.4, 0.3, 0.4, 0.7, 0.4, 0.15, 2.0}[seed % 7]));
         EXPECT_EQ(road.closed, seed % 2 == 0);
         EXPECT_NEAR(road.length(), std::max(length * 1.0, 50 * road.laneWidth), road.length() / 4);
         for (size_t i = road.closed ? 0 : 1; i < road.sections.size(); ++i) {
@@ -146,6 +146,7 @@ TEST(RoadGeometry, AnImpossibleRoadIsRefusedWithItsLine) {
              {"type: quad_bezier, p1: [1, 1], p2: [2, 1]", "kink"},
              {"type: cubic_bezier, p1: [2, 0], p2: [-1, 0], p3: [1, 0]", "bend"},
              {"type: intersection, size: 0.5", "at least"},
+             {"type: intersection, angle: 20deg", "from 30deg to 150deg"},
              {"type: intersection, turn: left, closed: left", "leaves"},
              {"type: parking_area, length: 1, left_lots: [{spots: [free, free]}]", "past the end"}}) {
         const Diagnostic refusal = failureOf(
@@ -172,6 +173,30 @@ TEST(RoadGeometry, ItMayCrossItselfOnlyInAnIntersection) {
         EXPECT_TRUE(line.section == 1 || line.style == "missing" ||
                     boundsOf(line.points).exteriorDistance(Vec2(0.9, 0)) > 0.39)
             << line.section;
+}
+
+TEST(RoadGeometry, RunningOverAnArmOrAParkingSpotIsACrossing) {
+    for (const auto& [section, what] :
+         {std::pair{"intersection", "an arm"},
+          {"parking_area, length: 2, left_lots: [{spots: [free, free]}]", "a parking spot"}}) {
+        const auto warningsWith = [&first = section](double radius) {
+            std::vector<std::string> warnings;
+            roadFrom(fmt::format("sections: [{{type: {}}}, {{type: left_arc, radius: {}, angle: 180deg}}, "
+                                 "{{type: straight, length: 2}}]",
+                                 first, radius),
+                     &warnings);
+            return warnings;
+        };
+        EXPECT_THAT(warningsWith(0.45),
+                    testing::Contains(HasSubstr(fmt::format("runs over {} of section 0", what))));
+        EXPECT_THAT(warningsWith(0.7), testing::IsEmpty());
+    }
+}
+
+TEST(RoadGeometry, HalfAnOvalCloses) {
+    const Road road = roadFrom("close_loop: true\nsections: [{type: straight, length: 2}, {type: left_arc, "
+                               "radius: 1, angle: 180deg}]");
+    expectJoined(road.sections.back(), road.sections.front());
 }
 
 TEST(RoadGeometry, ADriveKeepsItsSpeedAndItsLane) {

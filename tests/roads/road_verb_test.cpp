@@ -89,6 +89,10 @@ TEST_F(RoadVerbs, EditsKeepCommentsAndRefuseWhatCannotBeBuilt) {
     EXPECT_THAT(refusal(1, {"remove", "a.road.yaml", "--model", "road_surface"}), HasSubstr("road file"));
     EXPECT_EQ(scratch.read("a.road.yaml"), edited);
 
+    scratch.write("bad.road.yaml", replaceAll(edited, "radius: 2", "radius: 0"));
+    run({"road", "bad.road.yaml", "--set", "0/radius=2"});
+    EXPECT_EQ(scratch.read("bad.road.yaml"), edited);
+
     run({"road", "r.road.yaml", "--random", "5", "--set", "close_loop=true"});
     const nlohmann::json random = json({"road", "r.road.yaml"});
     run({"road", "r.road.yaml", "--set", "0/left_line=solid"});

@@ -174,7 +174,8 @@ RecordingPlan::RecordingPlan(Document document, const std::vector<RecipeChange>&
         std::ranges::min(formats_, {}, &DatasetFormat::holds)->holds != Holds::Everything)
         problems.note({document_.file().string()}, "frames-alike",
                       "nothing moves and nothing is randomised, so the frames differ by noise alone");
-    if (setup_.scene->objects().empty() && std::ranges::any_of(setup_.sensors, &RecordedSensor::isCamera))
+    if (setup_.scene->objects().empty() && !document_.world().road &&
+        std::ranges::any_of(setup_.sensors, &RecordedSensor::isCamera))
         problems.warning({document_.file().string()}, "label-missing",
                          "nothing has a Label plugin, so the images get no annotations");
 }
