@@ -16,6 +16,7 @@ add_subdirectory(app)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/rigsight)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/models ${PROJECT_BINARY_DIR}/share/rigsight/models SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/presets ${PROJECT_BINARY_DIR}/share/rigsight/presets SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/sdk ${PROJECT_BINARY_DIR}/share/rigsight/sdk SYMBOLIC)
 
 if(RIGSIGHT_TESTS)
     enable_testing()

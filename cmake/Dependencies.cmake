@@ -18,6 +18,11 @@ pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(lz4 REQUIRED IMPORTED_TARGET liblz4)
+pkg_check_modules(geographic REQUIRED IMPORTED_TARGET geographiclib)
+pkg_check_modules(dds REQUIRED IMPORTED_TARGET CycloneDDS>=0.10 CycloneDDS<0.11)
+
+add_library(plugin_interface INTERFACE)
+target_include_directories(plugin_interface SYSTEM INTERFACE ${PROJECT_SOURCE_DIR}/sdk)
 
 # Finds a library by one header and its library files. Used where the package's own CMake file
 # would bring in Qt 5 (PCL, VTK), needs every module installed (OpenCV) or changes name by release (Embree).

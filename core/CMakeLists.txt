@@ -7,7 +7,7 @@ rigsight_layer(world USES rigsight_source)
 rigsight_layer(roads USES rigsight_world)
 rigsight_layer(render USES rigsight_roads rigsight_optics
     PRIVATE embree opencv PkgConfig::assimp PkgConfig::highway PkgConfig::spng)
-rigsight_layer(sensors USES rigsight_render PRIVATE opencv)
+rigsight_layer(sensors USES rigsight_render PRIVATE opencv plugin_interface PkgConfig::geographic ${CMAKE_DL_LIBS})
 rigsight_layer(generate USES rigsight_sensors PRIVATE qhull)
 rigsight_layer(perception USES rigsight_generate PRIVATE opencv opencv_vision onnx)
 rigsight_layer(formats USES rigsight_sensors)
@@ -15,7 +15,7 @@ rigsight_layer(check USES rigsight_formats rigsight_perception)
 rigsight_layer(document USES rigsight_check PRIVATE nlohmann_json::nlohmann_json)
 rigsight_layer(datasets USES rigsight_sensors nlohmann_json::nlohmann_json
     PRIVATE opencv pcl PkgConfig::zstd PkgConfig::lz4 BZip2::BZip2)
-rigsight_layer(run USES rigsight_document rigsight_generate rigsight_datasets Threads::Threads)
+rigsight_layer(run USES rigsight_document rigsight_generate rigsight_datasets Threads::Threads PRIVATE PkgConfig::dds)
 
 set_source_files_properties(base/installation.cpp PROPERTIES
     COMPILE_DEFINITIONS RIGSIGHT_VERSION="${PROJECT_VERSION}")

@@ -7,16 +7,18 @@
 #include "core/document/mesh_project.h"
 
 #include <fmt/core.h>
+#include "core/document/plugin_project.h"
 
 namespace rigsight {
 namespace {
 
 class NewVerb final : public Verb {
     Usage usage() override {
-        return {"new", "Turn a folder of meshes into a project that is ready to record",
+        return {"new", "Turn a folder of meshes into a project that is ready to record, or start a sensor plugin",
                 "rigsight new --meshes parts --backgrounds photos --unit mm",
                 recipe_.after(
-                    {{"--meshes", "DIR", &meshes_, "Each file is a class, or each folder of files", true},
+                    {{"--meshes", "DIR", &meshes_, "Each file is a class, or each folder of files"},
+ {"--sensor-plugin", "NAME", &plugin_, "Instead of meshes: write a working plugin for a kind of sensor with that name"},
                      {"--backgrounds", "DIR", &backgrounds_, "Photos to put behind the objects"},
                      {"--textures", "DIR", &textures_, "Photos to cover the ground with"},
                      {"--out", "DIR|FILE", &out_,
@@ -40,6 +42,14 @@ class NewVerb final : public Verb {
     }
 
     ExitStatus run() override {
+        if (meshes_.empty() == plugin_.empty())
+            throw UsageError{"new needs one of --meshes and --sensor-plugin"};
+        if (!plugin_.empty()) {
+            const std::string folder = out_.empty() ? plugin_ : out_;
+            const std::string commands = writeSensorPlugin(plugin_, folder);
+            fmt::print("Wrote {}. Next:\n{}", folder, commands);
+            return Done;
+        }
         options_.changes = recipe_.changes();
         const std::string count = objects_.find_first_of("-,") == std::string::npos
                                       ? objects_
@@ -81,7 +91,7 @@ class NewVerb final : public Verb {
 
     RecipeArguments recipe_;
     MeshProjectOptions options_;
-    std::string meshes_, backgrounds_, textures_, out_, objects_, pose_, balance_;
+    std::string meshes_, plugin_, backgrounds_, textures_, out_, objects_, pose_, balance_;
     bool keepsOrigins_ = false;
 };
 

@@ -10,6 +10,13 @@ std::string_view programVersion() {
 
 namespace {
 
+fs::path configured(std::string_view name) {
+    if (const char* config = std::getenv("XDG_CONFIG_HOME"); config && *config == '/')
+        return fs::path(config) / "rigsight" / name;
+    const char* home = std::getenv("HOME");
+    return home && *home != 0 ? fs::path(home) / ".config/rigsight" / name : fs::path();
+}
+
 fs::path bundled(std::string_view name) {
     return canonicalPath(canonicalPath("/proc/self/exe").parent_path().parent_path() / "share/rigsight" /
                          name);
@@ -25,11 +32,16 @@ fs::path bundledPresets() {
     return bundled("presets");
 }
 
+fs::path bundledSdk() {
+    return bundled("sdk");
+}
+
 fs::path userPresets() {
-    if (const char* config = std::getenv("XDG_CONFIG_HOME"); config && *config == '/')
-        return fs::path(config) / "rigsight/presets";
-    const char* home = std::getenv("HOME");
-    return home && *home != 0 ? fs::path(home) / ".config/rigsight/presets" : fs::path();
+    return configured("presets");
+}
+
+fs::path userPlugins() {
+    return configured("plugins");
 }
 
 fs::path sampleRover() {

@@ -10,9 +10,13 @@ std::string_view programVersion();
 /// The folder of bundled models, found from the running program's own place.
 std::filesystem::path bundledModels();
 std::filesystem::path bundledPresets();
+/// The header for sensor plugins, and the template of one.
+std::filesystem::path bundledSdk();
 
 /// Where the user's own presets are kept; empty when the user has no home.
 std::filesystem::path userPresets();
+/// The same for sensor plugins.
+std::filesystem::path userPlugins();
 
 /// The model that opens when the user names none.
 std::filesystem::path sampleRover();

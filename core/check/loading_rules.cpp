@@ -104,7 +104,7 @@ std::vector<const PluginSite*> sitesOf(const Checker& checker, std::string_view 
 std::map<std::string, const Sensor*> missingSystems(const Checker& checker) {
     std::map<std::string, const Sensor*> missing;
     for (const Sensor* sensor : checker.sensors())
-        if (const std::string system = systemForType(sensor->type);
+        if (const std::string system = systemForType(kindTypeOf(*sensor->element));
             checker.isSim() && !system.empty() && sitesOf(checker, system).empty())
             missing.emplace(system, sensor);
     return missing;
@@ -206,6 +206,8 @@ void checkType(Checker& checker, const Sensor& sensor) {
     if (isLegacySensor(*sensor.written)) {
         checker.report(Error, sensor, "", "no Gazebo since 1.0 reads this syntax, so there will be no sensor",
                        port);
+    } else if (kindOf(sensor).isCustom() && sensor.type != "custom") {
+        checker.report(Error, sensor, "", fmt::format(R"(SDF has no type {0}; it is written type="custom" gz:type="{1}")", inQuotes(sensor.type), sensor.kind), port);
     } else if (const std::vector<std::string> types = sensorTypes();
                !sensor.type.empty() && std::ranges::count(types, sensor.type) == 0) {
         const std::string meant = nearestWord(sensor.type, types);

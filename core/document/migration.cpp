@@ -21,6 +21,7 @@
 
 #include "core/formats/gazebo_names.h"
 #include <fmt/core.h>
+#include "core/sensors/kinds.h"
 
 namespace rigsight {
 namespace {
@@ -366,7 +367,7 @@ void completeSensor(Draft& draft, const std::string& sensorId, const Target& tar
     if (sensor.kind == "force_torque" && link.lumpedInto != none)
         draft.add({model}, jointKeeper(world->joints[sensor.joint].name));
     if (target.dialect == Dialect::Gz)
-        addSystemFor(draft, systemForType(ported.sensors.front().attribute("type")), target);
+        addSystemFor(draft, systemForType(kindTypeOf(ported.sensors.front())), target);
 }
 
 } // namespace rigsight

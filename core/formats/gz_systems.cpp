@@ -11,7 +11,9 @@ namespace {
 
 /// `ThermalSensor` gives `-thermal-sensor-system`.
 std::string fileSuffixOf(std::string_view systemClass) {
-    if (systemClass == "ForceTorque" || systemClass == "NavSat")
+    if (systemClass == "DopplerVelocityLogSystem")
+ return "-dvl-system";
+if (systemClass == "ForceTorque" || systemClass == "NavSat")
         return "-" + toLower(systemClass) + "-system";
     std::string suffix;
     for (const char c : systemClass)

@@ -4,14 +4,14 @@
 #include "core/formats/legacy_sensor.h"
 #include "core/formats/sensor_writer.h"
 #include "core/sensors/kinds.h"
+#include "core/base/numbers.h"
 
 namespace rigsight {
 
 std::vector<std::string> sensorTypes() {
     std::set<std::string> types;
     for (const std::string_view type :
-         splitWords("air_pressure air_speed altimeter custom gps magnetometer "
-                    "navsat rfid rfidtag wireless_receiver wireless_transmitter"))
+         splitWords("air_speed custom rfid rfidtag wireless_receiver wireless_transmitter"))
         types.emplace(type);
     for (const SensorKind& kind : sensorKinds()) {
         types.insert(kind.name);
@@ -25,6 +25,19 @@ std::string typeFor(const SensorKind& kind, Dialect dialect) {
     return dialect == Dialect::Classic && classic != kind.aliases.end() ? *classic : kind.name;
 }
 
+void addDvlBeams(Element& sensor, double tiltDegrees) {
+    Element& dvl = sensor.add("gz:dvl");
+    Element& arrangement = dvl.add("arrangement").set("degrees", "true");
+    for (const char* rotation : {"45", "135", "-45", "-135"}) {
+        Element& beam = arrangement.add("beam");
+        beam.set("id", std::to_string(arrangement.children.size()));
+        beam.add("aperture", "2");
+        beam.add("rotation", rotation);
+        beam.add("tilt", formatNumber(tiltDegrees));
+    }
+    putValue(dvl, pathOf("tracking/bottom_mode/when"), "best");
+}
+
 Element newSensorElement(const std::string& name, const std::string& type, Dialect dialect) {
     Element sensor{.name = "sensor"};
     sensor.set("name", name).set("type", type);
@@ -36,6 +49,10 @@ Element newSensorElement(const std::string& name, const std::string& type, Diale
                    rosNameFor(name) + (kind && !kind->gz.topicLeaf.empty() ? "/" + kind->gz.topicLeaf : ""));
     if (!kind)
         return sensor;
+    if (kind->isCustom())
+        markAsCustom(sensor, *kind);
+    if (kind->name == "dvl")
+        addDvlBeams(sensor, 30);
     const Settings chosen{{"camera/image/width", 640.0},
                           {"camera/image/height", 480.0},
                           {"update_rate", 30.0},

@@ -13,6 +13,9 @@ std::vector<std::string> sensorTypes();
 /// How a file for that dialect spells the kind's type.
 std::string typeFor(const SensorKind& kind, Dialect dialect);
 
+/// Four, that far from its -Z. Gazebo Sim runs no DVL without them.
+void addDvlBeams(Element& sensor, double tiltDegrees);
+
 /// A `<sensor>` with no plugin and with useful values for what people change first.
 Element newSensorElement(const std::string& name, const std::string& type, Dialect dialect);
 

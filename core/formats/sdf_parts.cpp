@@ -7,6 +7,7 @@
 #include "core/source/element_path.h"
 
 #include <fmt/core.h>
+#include "core/base/units.h"
 
 namespace rigsight {
 namespace {
@@ -35,6 +36,15 @@ std::optional<ClassId> readLabel(Reader& reader, const Element& plugin) {
     reader.error(plugin.child("label") ? *plugin.child("label") : plugin, "value-invalid",
                  fmt::format("label is {}, which is not a whole number from 0 to 65535", inQuotes(text)));
     return std::nullopt;
+}
+
+Water readWater(Reader& reader, const Element& element) {
+    Water water;
+    water.surface = reader.number(&element, "surface", water.surface);
+    water.density = reader.number(&element, "density", water.density, {1, 1e5});
+    water.attenuation = reader.vector(&element, "attenuation", water.attenuation.cast<double>().matrix(), {0, 1e3}).cast<float>().array();
+    water.backscatter = reader.colour(&element, "backscatter", water.backscatter);
+    return water;
 }
 
 Fog readFog(Reader& reader, const Element* element) {
@@ -184,8 +194,16 @@ Environment readEnvironment(Reader& reader, const Element& world) {
     environment.shadows = reader.flag(scene, "shadows", true);
     environment.sky = scene && scene->child("sky");
     environment.fog = readFog(reader, scene ? scene->child("fog") : nullptr);
-    for (const Element* holder : {world.child("physics"), &world}) // in <physics> before SDF 1.6
+    for (const Element* holder : {world.child("physics"), &world}) { // in <physics> before SDF 1.6
         environment.gravity = reader.vector(holder, "gravity", environment.gravity);
+        environment.magneticField = reader.vector(holder, "magnetic_field", environment.magneticField);
+    }
+    const Element* globe = world.child("spherical_coordinates");
+    environment.georeference = {reader.number(globe, "latitude_deg", 0, {-90, 90}) * degree,
+                                reader.number(globe, "longitude_deg", 0, {-360, 360}) * degree,
+                                reader.number(globe, "heading_deg", 0) * degree, reader.number(globe, "elevation", 0)};
+    if (const Element* water = world.child("rigsight:water"))
+        environment.water = readWater(reader, *water);
     const Element* sensors = findGzSystem(world, "Sensors");
     environment.ogre1 = sensors && sensors->childText("render_engine") == "ogre";
     environment.ambient = reader.colour(sensors, "ambient_light", environment.ambient);

@@ -153,7 +153,7 @@ Sensor readSensor(Reader& reader, const Element& written, const std::string& sco
         reader.error(element, "value-invalid",
                      fmt::format("the sensor {} has no type", inQuotes(sensor.name)));
     if (const SensorKind* kind =
-            kindForType(sensor.type, std::ranges::any_of(element.children, isClassicPlugin));
+            kindForType(trim(kindTypeOf(element)), std::ranges::any_of(element.children, isClassicPlugin));
         kind && !kind->spellingOf) // one that is a plugin is no type of <sensor>
         sensor.kind = kind->name;
 
@@ -165,12 +165,15 @@ Sensor readSensor(Reader& reader, const Element& written, const std::string& sco
         std::vector<std::string> names;
         for (const SensorKind& known : sensorKinds())
             names.push_back(known.name);
-        const std::string because = kind.whyNoPreview.empty() ? "" : ": " + kind.whyNoPreview;
+        std::string because = kind.whyNoPreview.empty() ? "" : ": " + kind.whyNoPreview;
+        if (sensor.kind.empty())
+            because = kindTypeOf(element) == element.attribute("type") ? didYouMean(sensor.type, names)
+                : ": no sensor plugin brings the kind " + inQuotes(kindTypeOf(element));
         reader.problems().note(
             sensor.where, "sensor-no-preview",
             fmt::format("the sensor {} of type {} is kept in the file but has no preview{}",
                         inQuotes(sensor.name), inQuotes(sensor.type),
-                        sensor.kind.empty() ? didYouMean(sensor.type, names) : because));
+                        because));
     }
     return sensor;
 }

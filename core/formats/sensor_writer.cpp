@@ -82,10 +82,12 @@ public:
 
     void write(const std::string& stem, PortedSensor& ported) {
         const bool gz = target_.dialect == Dialect::Gz;
-        const bool isAlias = gz && !wiring_.type && !sensor_.seesCollisions() && sensor_.type != "lidar" &&
+        const bool isAlias = gz && !wiring_.type && !sensor_.seesCollisions() && sensor_.type != "lidar" && sensor_.type != "gps" && !kind_.isCustom() &&
                              kindForType(element_.attribute("type"), false) == &kind_;
         if (porting_ == Porting::Snippet || !isAlias)
             element_.set("type", typeIn(target_, sensor_));
+        if (kind_.isCustom())
+            markAsCustom(element_, kind_);
         writeFields();
         if (porting_ == Porting::Snippet) {
             writePose();
@@ -128,6 +130,8 @@ private:
         for (Element& child : element_.children)
             if (child.name == "lidar" || child.name == "ray")
                 child.name = holder;
+            else if (child.name == "navsat" || child.name == "gps")
+                child.name = target_.dialect == Dialect::Gz ? "navsat" : "gps";
         for (const auto& [param, repeat, key] : fieldsOf(kind_, sensor_.repeats)) {
             const std::string path = param->spellingFor(target_.dialect).path;
             const bool stated = config_.forRepeat(repeat).stated(param->key);
@@ -459,6 +463,12 @@ PortedSensor portSensor(const World& world, const Sensor& sensor, const Target& 
             .write(rosNameFor(world.shortName(sensor) + each.name.substr(sensor.name.size())), ported);
     }
     return ported;
+}
+
+void markAsCustom(Element& sensor, const SensorKind& kind) {
+    sensor.set("type", "custom").set("gz:type", kind.name);
+    if (!sensor.findAttribute("xmlns:gz"))
+        sensor.set("xmlns:gz", "http://gazebosim.org/schema");
 }
 
 Element elementForStep(const PathStep& step) {

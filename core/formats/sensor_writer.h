@@ -29,6 +29,9 @@ struct PortedSensor {
 PortedSensor portSensor(const World& world, const Sensor& sensor, const Target& target, Porting porting,
                         Diagnostics& notes, const std::string& frame = "");
 
+/// Gives a `<sensor>` the attributes of a kind that SDF has no type for.
+void markAsCustom(Element& sensor, const SensorKind& kind);
+
 /// The element to add for a step of a path that a sensor lacks.
 Element elementForStep(const PathStep& step);
 

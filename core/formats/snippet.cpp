@@ -11,6 +11,7 @@
 #include "core/source/xml_printer.h"
 
 #include <fmt/core.h>
+#include "core/sensors/kinds.h"
 
 namespace rigsight {
 namespace {
@@ -229,7 +230,7 @@ Snippet makeSnippet(const World& world, const Sensor& sensor, const Target& targ
     warnOfCollisions(world, sensor, target, snippet);
     for (Element& element : ported.sensors) {
         declarePrefixes(element);
-        snippet.systems.push_back(systemForType(element.attribute("type")));
+        snippet.systems.push_back(systemForType(kindTypeOf(element)));
     }
     const Pose linkFromOptical = linkFromSensorOf(sensor) * sensorFromOptical();
     const std::vector<Element> frame = ported.newFrame.empty()
@@ -328,9 +329,14 @@ Snippet makeSnippet(const World& world, const SourceSet& sources, const std::vec
 
 std::vector<Element> worldSystems(const Target& target, const std::vector<std::string>& systems) {
     std::vector<std::string> names{"Physics", "UserCommands", "SceneBroadcaster"};
-    for (const std::string& system : systems)
+    const auto add = [&](const std::string& system) {
         if (!system.empty() && std::ranges::count(names, system) == 0)
             names.push_back(system);
+    };
+    for (const std::string& system : systems) {
+        add(system == "DopplerVelocityLogSystem" ? "Sensors" : ""); // which renders its beams
+        add(system);
+    }
     std::vector<Element> plugins;
     plugins.reserve(names.size());
     for (const std::string& name : names) {

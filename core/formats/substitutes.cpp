@@ -133,13 +133,8 @@ std::vector<Sensor> substitutesFor(const Sensor& sensor, const Target& target, D
 
 std::string typeIn(const Target& target, const Sensor& sensor) {
     const SensorKind& kind = kindOf(sensor);
-    if (target.dialect == Dialect::Gz) {
-        if (sensor.type == "gps")
-            return "navsat";
+    if (target.dialect == Dialect::Gz)
         return kind.gz.type.empty() ? sensor.type : kind.gz.type;
-    }
-    if (sensor.type == "navsat")
-        return "gps";
     if (kind.name == "gpu_lidar") {
         // ROS 1 gives several rings only from rays.
         const bool rings = Config(kind, sensor.settings).number("lidar/scan/vertical/samples") > 1;

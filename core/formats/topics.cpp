@@ -97,16 +97,8 @@ Topic pluginTopic(const Element& plugin, const PluginType& type, const std::stri
 }
 
 GzForm gzFormOf(const std::string& type) {
-    if (const SensorKind* kind = kindForType(type, false))
-        return type == "ray" || type == "lidar" ? GzForm{} : kind->gz;
-    const std::map<std::string, std::string> systems{{"navsat", "NavSat"},
-                                                     {"gps", "NavSat"},
-                                                     {"magnetometer", "Magnetometer"},
-                                                     {"air_pressure", "AirPressure"},
-                                                     {"altimeter", "Altimeter"}};
-    if (!systems.contains(type))
-        return {};
-    return {.type = type, .topics = {{type == "gps" ? "navsat" : type, ""}}, .system = systems.at(type)};
+    const SensorKind* kind = kindForType(type, false);
+    return !kind || type == "ray" || type == "lidar" ? GzForm{} : kind->gz;
 }
 
 std::string defaultTopicOf(const World& world, const Sensor& sensor, const GzForm& form) {

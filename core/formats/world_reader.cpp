@@ -9,6 +9,7 @@
 #include "core/source/xml_printer.h"
 
 #include <fmt/core.h>
+#include "core/sensors/kinds.h"
 
 namespace rigsight {
 namespace {
@@ -42,7 +43,8 @@ std::pair<World, int> readFiles(SourceSet& sources, const fs::path& file, const 
     for (const fs::path& folder : options.searchPaths)
         if (!isFolder(folder))
             problems.warning({folder.string()}, "path-not-found", "this search path is not a folder");
-    const Element& root = reader.openAsMain(isFolder(file) ? modelFileIn(reader, file) : file);
+    problems.add(refusedPlugins());
+const Element& root = reader.openAsMain(isFolder(file) ? modelFileIn(reader, file) : file);
     if (options.surroundings == ReadOptions::Surroundings::WorldFile) {
         if (const Element* own = root.child("world")) {
             reader.warning(*own, "world-ignored", "the file has its own world, so the other is not used");

@@ -72,7 +72,8 @@ Measurement Frame::measure(const Sensor& sensor) {
 }
 
 Measurement Frame::recordAt(const Sensor& sensor, double time) {
-    return Frame(timeline_.at(time), options_, scene_).measure(sensor);
+    const bool changes = kindOf(sensor).looksAround && scene_->world().duration() > 0;
+    return Frame(timeline_.at(time), options_, changes ? nullptr : scene_).measure(sensor);
 }
 
 Frame Frame::variant(std::map<std::string, Settings, std::less<>> sensorSettings,

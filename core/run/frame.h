@@ -27,7 +27,7 @@ public:
     /// trigger; where none is planned, this is its trigger.
     Measurement measure(const Sensor& sensor);
     std::vector<Measurement> measure(const std::vector<const Sensor*>& sensors);
-    /// At another time, for a sensor that looks at nothing.
+    /// At another time, for a sensor that gives only numbers.
     Measurement recordAt(const Sensor& sensor, double time);
 
     double time() const { return timeline_.time(); }

@@ -43,19 +43,30 @@ void addFindings(Preview& preview, const Scene& scene, const Measurement& measur
     }
 }
 
+/// Empty for a field that is not worth a plot.
+std::vector<double> plottedIn(const std::string& name, const Setting& value) {
+    if (name == "time" || name == "vertical_reference" || name.starts_with("body_"))
+        return {};
+    if (const auto* number = std::get_if<double>(&value))
+        return {*number};
+    const auto* numbers = std::get_if<std::vector<double>>(&value);
+    return numbers && numbers->size() <= 16 ? *numbers : std::vector<double>();
+}
+
 void addSeries(Preview& preview, Frame& frame, const Sensor& sensor, const RecordReading& now) {
     constexpr int steps = 160;
     for (const auto& [name, value] : now.fields)
-        if (const auto* numbers = std::get_if<std::vector<double>>(&value);
-            numbers && !name.starts_with("body_"))
-            preview.series.push_back({name, *numbers});
+        if (const std::vector<double> numbers = plottedIn(name, value); !numbers.empty())
+            preview.series.push_back({name, numbers, {steps + 1, std::vector<double>(numbers.size(), NAN)}});
     for (int step = 0; step <= steps; ++step) {
         const Measurement then = frame.recordAt(sensor, preview.span * step / steps);
         for (const auto& [name, value] : std::get<RecordReading>(then.readings.front().data).fields)
             if (const auto series = std::ranges::find(preview.series, name, &PreviewSeries::name);
-                series != preview.series.end())
-                series->samples.push_back(std::get<std::vector<double>>(value));
+                series != preview.series.end() && plottedIn(name, value).size() == series->now.size())
+                series->samples[step] = plottedIn(name, value);
     }
+    if (preview.series.empty())
+        preview.failure = "it gives nothing that can be plotted";
 }
 
 } // namespace

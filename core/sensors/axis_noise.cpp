@@ -33,19 +33,15 @@ double driftAt(double time, double correlationTime, uint64_t key) {
 
 } // namespace
 
-std::vector<Param> axisNoiseParams(const std::string& holder, const std::string& title,
-                                   const std::string& unit) {
-    std::vector<Param> params;
-    for (const char axis : {'x', 'y', 'z'}) {
-        const std::string prefix = fmt::format("{}/{}/noise/", holder, axis);
-        const std::string group = fmt::format("{} {}", title, axis);
-        params.push_back({.key = prefix + "@type",
-                          .label = "Noise",
-                          .group = group,
-                          .type = ParamType::Choice,
-                          .initial = std::string("none"),
-                          .choices = {{"none", "None"}, {"gaussian", "Gaussian", {"gaussian_quantized"}}},
-                          .help = "Setting any of the values below turns it on."});
+std::vector<Param> valueNoiseParams(const std::string& holder, const std::string& group, const std::string& unit) {
+    const std::string prefix = holder + "/noise/";
+    std::vector<Param> params{{.key = prefix + "@type",
+                               .label = "Noise",
+                               .group = group,
+                               .type = ParamType::Choice,
+                               .initial = std::string("none"),
+                               .choices = {{"none", "None"}, {"gaussian", "Gaussian", {"gaussian_quantized"}}},
+                               .help = "Setting any of the values below turns it on."}};
         const auto add = [&](const std::string& name, std::string label, bool isSigned, std::string help) {
             params.push_back(
                 {.key = prefix + name,
@@ -67,27 +63,37 @@ std::vector<Param> axisNoiseParams(const std::string& holder, const std::string&
         add("dynamic_bias_correlation_time", "Drift time", false,
             "τ, over which the drift forgets its past; 0 turns it off.");
         add("precision", "Step", false, "Readings are rounded to this; 0 leaves them unrounded.");
-    }
     return params;
 }
 
+std::vector<Param> axisNoiseParams(const std::string& holder, const std::string& title, const std::string& unit) {
+    std::vector<Param> params;
+    for (const char axis : {'x', 'y', 'z'})
+        std::ranges::move(valueNoiseParams(fmt::format("{}/{}", holder, axis), fmt::format("{} {}", title, axis), unit),
+                          std::back_inserter(params));
+    return params;
+}
+
+double withValueNoise(const Capture& capture, const std::string& holder, double value, std::string_view component) {
+    const std::string prefix = holder + "/noise/";
+    if (!capture.options.noise || capture.config.text(prefix + "@type") == "none")
+        return value;
+    const auto setting = [&](const char* name) { return capture.config.number(prefix + name); };
+    const auto keyFrom = [&](uint64_t key) { return mixKey(mixKey(key, prefix), component); };
+    const auto [spread, side] = gaussianPair(keyFrom(capture.deviceKey));
+    const double sign = capture.options.as && side < 0 ? -1 : 1; // Gazebo tosses a coin for it
+    value += sign * (setting("bias_mean") + setting("bias_stddev") * spread) + setting("mean") +
+             setting("stddev") * gaussianPair(keyFrom(capture.noiseKey)).first;
+    if (const double tau = setting("dynamic_bias_correlation_time"); tau > 0)
+        value += setting("dynamic_bias_stddev") * std::sqrt(tau / 2) *
+                 driftAt(capture.timeline.time(), tau, keyFrom(capture.deviceKey));
+    const double step = setting("precision");
+    return step > 0 ? std::round(value / step) * step : value;
+}
+
 Vec3 withAxisNoise(const Capture& capture, const std::string& holder, Vec3 value) {
-    for (int axis = 0; axis < 3 && capture.options.noise; ++axis) {
-        const std::string prefix = fmt::format("{}/{}/noise/", holder, "xyz"[axis]);
-        if (capture.config.text(prefix + "@type") == "none")
-            continue;
-        const auto setting = [&](const char* name) { return capture.config.number(prefix + name); };
-        const uint64_t deviceKey = mixKey(capture.deviceKey, prefix);
-        const auto [spread, side] = gaussianPair(deviceKey);
-        const double sign = capture.options.as && side < 0 ? -1 : 1; // Gazebo tosses a coin for it
-        value[axis] += sign * (setting("bias_mean") + setting("bias_stddev") * spread) + setting("mean") +
-                       setting("stddev") * gaussianPair(mixKey(capture.noiseKey, prefix)).first;
-        if (const double tau = setting("dynamic_bias_correlation_time"); tau > 0)
-            value[axis] += setting("dynamic_bias_stddev") * std::sqrt(tau / 2) *
-                           driftAt(capture.timeline.time(), tau, deviceKey);
-        if (const double step = setting("precision"); step > 0)
-            value[axis] = std::round(value[axis] / step) * step;
-    }
+    for (int axis = 0; axis < 3; ++axis)
+        value[axis] = withValueNoise(capture, fmt::format("{}/{}", holder, "xyz"[axis]), value[axis]);
     return value;
 }
 

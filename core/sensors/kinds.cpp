@@ -2,6 +2,8 @@
 
 #include "core/sensors/param_groups.h"
 #include "core/world/world.h"
+#include "core/sensors/third_party/plugin_loading.h"
+#include "core/source/element.h"
 
 namespace rigsight {
 
@@ -21,13 +23,43 @@ SensorKind imuKind();
 SensorKind truePoseKind();
 SensorKind contactKind();
 SensorKind forceTorqueKind();
+SensorKind pressureKind();
+SensorKind altimeterKind();
+SensorKind navSatKind();
+SensorKind magnetometerKind();
+SensorKind dvlKind();
+
+namespace {
+
+const KindList& allKinds() {
+    static const KindList list = withPlugins(
+        {cameraKind(), depthKind(), rgbdKind(), thermalKind(), segmentationKind(), boundingBoxKind(), multicameraKind(),
+         wideAngleKind(), lidarKind(), sonarKind(), imuKind(), truePoseKind(), pressureKind(), altimeterKind(), navSatKind(),
+         magnetometerKind(), dvlKind(), contactKind(), forceTorqueKind(), logicalCameraKind()}, pluginFolders());
+    return list;
+}
+
+} // namespace
 
 const std::vector<SensorKind>& sensorKinds() {
-    static const std::vector<SensorKind> kinds{
-        cameraKind(),      depthKind(),       rgbdKind(),      thermalKind(),     segmentationKind(),
-        boundingBoxKind(), multicameraKind(), wideAngleKind(), lidarKind(),       sonarKind(),
-        imuKind(),         truePoseKind(),    contactKind(),   forceTorqueKind(), logicalCameraKind()};
-    return kinds;
+    return allKinds().kinds;
+}
+
+const Diagnostics& refusedPlugins() {
+    return allKinds().refusals;
+}
+
+std::string libraryOfKind(const std::string& name) {
+    const auto found = allKinds().libraries.find(name);
+    return found == allKinds().libraries.end() ? "" : found->second.string();
+}
+
+const std::string& kindTypeOf(const Element& sensor) {
+    const std::string& type = sensor.attribute("type");
+    for (const char* name : {"gz:type", "ignition:type"})
+        if (type == "custom" && sensor.findAttribute(name))
+            return sensor.attribute(name);
+    return type;
 }
 
 const SensorKind* kindForType(std::string_view type, bool besideClassicPlugin) {

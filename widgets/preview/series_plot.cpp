@@ -18,34 +18,60 @@ QColor colourOfComponent(size_t component) {
 
 QString titleOf(const PreviewSeries& series) {
     QString title = qt(series.name).replace('_', ' ');
-    for (const auto& [word, unit] :
-         {std::pair{"acceleration", "m/s²"}, {"angular", "rad/s"}, {"velocity", "m/s"}, {"position", "m"}})
+    for (const auto& [word, unit] : {std::pair{"acceleration", "m/s²"}, {"angular", "rad/s"}, {"velocity", "m/s"}, {"position", "m"},
+        {"pressure", "Pa"}, {"depth", "m"}, {"altitude", "m"}, {"range", "m"}, {"itude", "°"}, {"magnetic", "T"}})
         if (title.contains(word))
             return title + ", " + unit;
     return title;
 }
 
-void paintCurves(QPainter& painter, const Preview& preview, const PreviewSeries& series, const QRectF& plot) {
-    double reach = 1e-3;
+QString readoutOf(const PreviewSeries& series, double value) {
+    if (!std::isfinite(value))
+        return "–";
+    if (series.name == "magnetic_field")
+        return QString::number(value, 'e', 1);
+    const int decimals = series.name == "latitude" || series.name == "longitude" ? 7 : 3;
+    const double steps = std::pow(10, decimals);
+    return QString::number(std::round(value * steps) / steps + 0.0, 'f', std::abs(value) < 1e4 ? decimals : 0);
+}
+
+/// The middle of the plot and how far it reaches. A vector's middle is zero; a single value may lie far from that.
+std::pair<double, double> extentOf(const PreviewSeries& series) {
+    Eigen::AlignedBox1d values;
     for (const std::vector<double>& sample : series.samples)
         for (const double value : sample)
-            reach = std::max(reach, std::abs(value) * 1.1);
+            if (std::isfinite(value))
+                values.extend(Eigen::Matrix<double, 1, 1>(value));
+    if (values.isEmpty())
+        return {0, 1};
+    const double middle = series.now.size() == 1 ? values.center()[0] : 0;
+    const double reach = std::max(values.max()[0] - middle, middle - values.min()[0]) * 1.1;
+    return {middle, reach > 1e-8 ? reach : 1e-3};
+}
+
+void paintCurves(QPainter& painter, const Preview& preview, const PreviewSeries& series, const QRectF& plot) {
+    const auto [middle, reach] = extentOf(series);
     painter.fillRect(plot, theme::colours().field);
     painter.setPen(theme::colours().line);
     painter.drawLine(QPointF(plot.left(), plot.center().y()), QPointF(plot.right(), plot.center().y()));
     painter.setPen(theme::colours().muted);
     if (plot.height() > 2 * painter.fontMetrics().height()) {
-        painter.drawText(plot.adjusted(4, 0, -4, 0), Qt::AlignBottom, QString("±%1").arg(reach, 0, 'g', 2));
+        painter.drawText(plot.adjusted(4, 0, -4, 0), Qt::AlignBottom,
+                         (middle == 0 ? "" : readoutOf(series, middle) + " ") + QString("±%1").arg(reach, 0, 'g', 2));
         painter.drawText(plot.adjusted(4, 0, -4, 0), Qt::AlignBottom | Qt::AlignRight,
                          QString("%1 s").arg(preview.span));
     }
     const double stride = plot.width() / static_cast<double>(series.samples.size() - 1);
     for (size_t component = 0; component < series.now.size(); ++component) {
-        QPolygonF curve;
-        for (const std::vector<double>& sample : series.samples)
-            curve << QPointF(plot.left() + stride * static_cast<double>(curve.size()),
-                             plot.center().y() - sample[component] / reach * plot.height() / 2);
         painter.setPen(QPen(colourOfComponent(component), 1));
+        QPolygonF curve;
+        for (double x = plot.left(); const std::vector<double>& sample : series.samples) {
+            if (std::isfinite(sample[component]))
+                curve << QPointF(x, plot.center().y() - (sample[component] - middle) / reach * plot.height() / 2);
+            else
+                painter.drawPolyline(std::exchange(curve, {}));
+            x += stride;
+        }
         painter.drawPolyline(curve);
     }
     const double now = plot.left() + plot.width() * std::min(preview.time / preview.span, 1.0);
@@ -67,12 +93,12 @@ void paintSeries(QPainter& painter, const Preview& preview, const QRect& room) {
     // Where not all fit, the last are kept: an IMU's rates matter more than its quaternion.
     for (int top = room.top(); const PreviewSeries& series : std::span(preview.series).last(count)) {
         QRect caption(room.left(), top, room.width(), line);
-        const bool wide = room.width() > column * 4 + 60;
-        for (size_t component = series.now.size(); wide && component-- > 0;
-             caption.adjust(0, 0, -column, 0)) {
+        const bool wide = room.width() > column * static_cast<int>(series.now.size()) + 60;
+        for (size_t component = series.now.size(); wide && component-- > 0;) {
+            const QString readout = readoutOf(series, series.now[component]);
             painter.setPen(colourOfComponent(component));
-            painter.drawText(caption, Qt::AlignRight | Qt::AlignVCenter,
-                             QString::number(std::round(series.now[component] * 1000) / 1000 + 0.0, 'f', 3));
+            painter.drawText(caption, Qt::AlignRight | Qt::AlignVCenter, readout);
+            caption.adjust(0, 0, -std::max(column, metrics.horizontalAdvance(" " + readout)), 0);
         }
         painter.setPen(theme::colours().muted);
         painter.drawText(caption, Qt::AlignVCenter,

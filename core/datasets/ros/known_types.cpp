@@ -16,6 +16,22 @@ const std::map<std::string, std::string_view>& knownFields() {
         {"builtin_interfaces/Time", "int32 sec, uint32 nanosec"},
         {"std_msgs/Header", "1:uint32 seq, 1:time stamp, 2:builtin_interfaces/Time stamp, string frame_id"},
         {"std_msgs/String", "string data"},
+ {"std_msgs/Bool", "bool data"},
+ {"std_msgs/Empty", ""},
+ {"std_msgs/MultiArrayDimension", "string label, uint32 size, uint32 stride"},
+ {"std_msgs/MultiArrayLayout", "std_msgs/MultiArrayDimension[] dim, uint32 data_offset"},
+ {"std_msgs/Float64MultiArray", "std_msgs/MultiArrayLayout layout, float64[] data"},
+ {"rosgraph_msgs/Clock", "1:time clock, 2:builtin_interfaces/Time clock"},
+ {"geometry_msgs/PoseStamped", "H, geometry_msgs/Pose pose"},
+ {"geometry_msgs/TwistWithCovarianceStamped", "H, geometry_msgs/TwistWithCovariance twist"},
+ {"sensor_msgs/JointState", "H, string[] name, float64[] position, float64[] velocity, float64[] effort"},
+ {"sensor_msgs/FluidPressure", "H, float64 fluid_pressure, float64 variance"},
+ {"sensor_msgs/MagneticField", "H, geometry_msgs/Vector3 magnetic_field, float64[9] magnetic_field_covariance"},
+ {"sensor_msgs/NavSatStatus", "int8 STATUS_NO_FIX=-1, int8 STATUS_FIX=0, int8 STATUS_SBAS_FIX=1, int8 STATUS_GBAS_FIX=2, uint16 SERVICE_GPS=1, uint16 SERVICE_GLONASS=2, uint16 SERVICE_COMPASS=4, uint16 SERVICE_GALILEO=8, int8 status, uint16 service"},
+ {"sensor_msgs/NavSatFix", "uint8 COVARIANCE_TYPE_UNKNOWN=0, uint8 COVARIANCE_TYPE_APPROXIMATED=1, uint8 COVARIANCE_TYPE_DIAGONAL_KNOWN=2, uint8 COVARIANCE_TYPE_KNOWN=3, H, sensor_msgs/NavSatStatus status, float64 latitude, float64 longitude, float64 altitude, float64[9] position_covariance, uint8 position_covariance_type"},
+ {"ros_gz_interfaces/Altimeter", "H, float64 vertical_position, float64 vertical_velocity, float64 vertical_reference"},
+ {"aruco_msgs/Marker", "H, uint32 id, geometry_msgs/PoseWithCovariance pose, float64 confidence"},
+ {"aruco_msgs/MarkerArray", "H, aruco_msgs/Marker[] markers"},
         {"geometry_msgs/Point", "float64 x, float64 y, float64 z"},
         {"geometry_msgs/Vector3", "float64 x, float64 y, float64 z"},
         {"geometry_msgs/Quaternion", "float64 x, float64 y, float64 z, float64 w"},
@@ -83,7 +99,7 @@ std::string definitionOf(const std::string& name, Ros ros) {
         text += i == 0 ? "" : fmt::format("{}\nMSG: {}\n", std::string(80, '='), types[i]);
         for (const std::string_view entry : split(knownFields().at(types[i]), ',')) {
             std::string_view field = trim(entry) == "H" ? "std_msgs/Header header" : trim(entry);
-            if (field.starts_with(ros == Ros::One ? "2:" : "1:"))
+            if (field.empty() || field.starts_with(ros == Ros::One ? "2:" : "1:"))
                 continue;
             field.remove_prefix(field[1] == ':' ? 2 : 0);
             text.append(field) += '\n';

@@ -6,33 +6,11 @@
 #include "core/datasets/road_json.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/kinematics.h"
+#include "core/datasets/ros/message_parts.h"
+#include "core/datasets/ros/record_messages.h"
 
 namespace rigsight {
 namespace {
-
-Json headerOf(Stamp stamp, const std::string& frame, uint64_t number = 0) {
-    return {{"seq", number},
-            {"stamp", {{"sec", stamp / stampsPerSecond}, {"nanosec", stamp % stampsPerSecond}}},
-            {"frame_id", frame}};
-}
-
-/// A point, a vector or a quaternion.
-Json axesOf(std::span<const double> values) {
-    Json axes;
-    for (size_t i = 0; i < values.size(); ++i)
-        axes[std::string(1, "xyzw"[i])] = values[i];
-    return axes;
-}
-
-/// It also serves as a transform.
-Json rosPoseOf(const Pose& pose) {
-    const Json position = axesOf(numbersOf(pose.translation()));
-    const Json orientation = axesOf(quaternionOf(pose.linear()));
-    return {{"position", position},
-            {"orientation", orientation},
-            {"translation", position},
-            {"rotation", orientation}};
-}
 
 Json binaryOf(std::string_view bytes) {
     return Json::binary(std::vector<uint8_t>(bytes.begin(), bytes.end()));
@@ -50,6 +28,14 @@ Json labelBytesOf(const ImageReading& image) {
                                      static_cast<Level>(id.label)});
     }
     return binaryOf(bytesOf(levels));
+}
+
+/// `leaf` is for when the file names no topic for the role.
+std::string topicOfRole(const RecordedSensor& sensor, const std::string& prefix, const std::string& role, const std::string& leaf) {
+    const std::string eye = prefix.substr(0, prefix.size() - 1);
+    if (const auto named = sensor.topics.find(eye.empty() ? role : eye + "/" + role); named != sensor.topics.end())
+        return named->second;
+    return sensor.space + "/" + (eye.empty() ? "" : rosNameOf(eye) + "/") + leaf;
 }
 
 /// Sends the readings of one camera, or of a sensor that is not one.
@@ -74,18 +60,11 @@ public:
     }
 
 private:
-    /// `leaf` is for when the file names no topic for the role.
-    std::string topicFor(const std::string& role, const std::string& leaf) const {
-        const std::string eye =
-            shot_ && !shot_->prefix.empty() ? shot_->prefix.substr(0, shot_->prefix.size() - 1) + "/" : "";
-        const auto named = sensor_.topics.find(eye + role);
-        return named != sensor_.topics.end()
-                   ? named->second
-                   : sensor_.space + "/" +
-                         (eye.empty() ? "" : rosNameOf(eye.substr(0, eye.size() - 1)) + "/") + leaf;
-    }
+        std::string topicFor(const std::string& role, const std::string& leaf) const {
+ return topicOfRole(sensor_, shot_ ? shot_->prefix : "", role, leaf);
+ }
 
-    Json header() const { return headerOf(stamp_, sensor_.frames[eye_], firing_.number); }
+Json header() const { return headerOf(stamp_, sensor_.frames[eye_], firing_.number); }
 
     void publish(std::string topic, std::string type, Json fields) const {
         if (!fields.contains("header"))
@@ -162,7 +141,7 @@ private:
         Json sweep = Json::object();
         if (const auto* record = find<RecordReading>())
             sweep = fieldsIn(*record);
-        if (sweep.empty() || name == "range") {
+        if (sweep.empty() || name == "range" || (scan.ranges->size() == 1 && sensor_.topics.contains("range"))) {
             const Config config(kindOf(*sensor_.sensor), sensor_.sensor->settings);
             const Fan fan = config.kind().fan(config);
             return publish(
@@ -190,10 +169,8 @@ private:
     void send(const std::string& /*name*/, const BoxesReading& /*unfiltered*/) const {
         if (shot_->givesBoxes)
             send("rgb", shot_->picture);
-        std::string beside = topicFor("info", "camera_info");
-        beside = beside.substr(0, beside.ends_with("camera_info") ? beside.rfind("camera_info")
-                                                                  : beside.rfind('/') + 1);
-        Json flat = Json::array();
+        const std::string beside = spaceOfCamera(sensor_, shot_->prefix);
+Json flat = Json::array();
         Json solid = Json::array();
         for (const Annotation& object : shot_->objects) {
             const Box& box = object.box;
@@ -239,37 +216,12 @@ private:
         publish(space + "lanes", "std_msgs/String", {{"data", textOf(json)}});
     }
 
-    static Json fieldsIn(const RecordReading& record) {
-        Json fields;
-        for (const auto& [name, value] : record.fields)
-            fields[toLower(name)] = std::visit([](const auto& held) { return Json(held); }, value);
-        return fields;
-    }
-
     void send(const std::string& name, const RecordReading& record) const {
-        const Json fields = fieldsIn(record);
-        const auto axes = [&](const char* key) { return axesOf(fields[key].get<std::vector<double>>()); };
-        const auto frame = [&](const char* key) {
-            const auto known = setup_.linkFrames.find(fields[key]);
-            return known == setup_.linkFrames.end() ? fields[key].get<std::string>() : known->second;
-        };
-        if (name == "camera_info")
-            publish(topicFor("info", name), "sensor_msgs/CameraInfo", fields);
-        if (name == "imu")
-            publish(topicFor(name, name), "sensor_msgs/Imu",
-                    {{"orientation", axes("orientation")},
-                     {"angular_velocity", axes("angular_velocity")},
-                     {"linear_acceleration", axes("linear_acceleration")}});
-        if (name == "odometry")
-            publish(
-                topicFor(name, name), "nav_msgs/Odometry",
-                {{"header", headerOf(stamp_, frame("frame_id"), firing_.number)},
-                 {"child_frame_id", frame("child_frame_id")},
-                 {"pose", {{"pose", {{"position", axes("position")}, {"orientation", axes("orientation")}}}}},
-                 {"twist",
-                  {{"twist",
-                    {{"linear", axes("body_linear_velocity")},
-                     {"angular", axes("body_angular_velocity")}}}}}});
+        for (RecordMessage& message : messagesOfRecord(setup_, sensor_, name, fieldsIn(record))) {
+            if (!message.frame.empty())
+                message.fields["header"] = headerOf(stamp_, message.frame, firing_.number);
+            publish(topicFor(message.role, name) + message.suffix, message.type, std::move(message.fields));
+        }
     }
 
     const DatasetSetup& setup_;
@@ -290,6 +242,13 @@ std::string rosNameOf(std::string_view name) {
             allowed || !plain.ends_with('_'))
             plain += allowed ? c : '_';
     return !plain.empty() && std::isalpha(static_cast<unsigned char>(plain[0])) != 0 ? plain : "s" + plain;
+}
+
+std::string spaceOfCamera(const RecordedSensor& sensor, const std::string& prefix) {
+    const std::string info = topicOfRole(sensor, prefix, "info", "camera_info");
+    if (info.ends_with("_info") && !info.ends_with("camera_info")) // its neighbours' may differ only before that
+        return info.substr(0, info.size() - 4);
+    return info.substr(0, info.ends_with("camera_info") ? info.rfind("camera_info") : info.rfind('/') + 1);
 }
 
 RosMessage transformsMessage(std::string_view topic, Stamp stamp,

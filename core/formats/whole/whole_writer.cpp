@@ -19,6 +19,7 @@
 #include "core/render/painter.h"
 #include "core/roads/road.h"
 #include <utility>
+#include "core/sensors/kinds.h"
 
 namespace rigsight {
 namespace {
@@ -79,7 +80,7 @@ private:
             PortedSensor ported = portSensor(world_, sensor, target_, Porting::Completion, notes_);
             const Link& link = world_.links[sensor.link];
             for (const Element& element : ported.sensors)
-                whole_.systems.push_back(systemForType(element.attribute("type")));
+                whole_.systems.push_back(systemForType(kindTypeOf(element)));
             std::ranges::move(withUprightCloud(ported.topics), std::back_inserter(whole_.topics));
             addToModel(link.model, ported.modelPlugins);
             const Pose linkFromOptical = linkFromSensorOf(sensor) * sensorFromOptical();

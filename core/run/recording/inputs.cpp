@@ -5,6 +5,7 @@
 #include "core/render/assets.h"
 #include "core/render/scene.h"
 #include "core/run/recording/plan.h"
+#include "core/sensors/kinds.h"
 
 namespace rigsight {
 namespace {
@@ -20,7 +21,9 @@ std::vector<fs::path> assetFilesOf(const Document& document) {
     std::set<fs::path> files;
     for (const Reference& reference : world.references)
         files.insert(reference.file);
-    for (const Link& link : world.links)
+    for (const Sensor& sensor : world.sensors)
+ files.insert(libraryOfKind(sensor.kind));
+for (const Link& link : world.links)
         for (const Visual& visual :
              world.models[link.model].onStage ? std::span<const Visual>() : link.visuals)
             for (const std::string& texture : document.assets()->texturesOf(visual))

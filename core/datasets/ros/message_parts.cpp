@@ -1,0 +1,29 @@
+#include "core/datasets/ros/message_parts.h"
+
+#include "core/sensors/kinematics.h"
+
+namespace rigsight {
+
+Json headerOf(Stamp stamp, const std::string& frame, uint64_t number) {
+    return {{"seq", number},
+            {"stamp", {{"sec", stamp / stampsPerSecond}, {"nanosec", stamp % stampsPerSecond}}},
+            {"frame_id", frame}};
+}
+
+Json axesOf(std::span<const double> values) {
+    Json axes;
+    for (size_t i = 0; i < values.size(); ++i)
+        axes[std::string(1, "xyzw"[i])] = values[i];
+    return axes;
+}
+
+Json rosPoseOf(const Pose& pose) {
+    const Json position = axesOf(numbersOf(pose.translation()));
+    const Json orientation = axesOf(quaternionOf(pose.linear()));
+    return {{"position", position},
+            {"orientation", orientation},
+            {"translation", position},
+            {"rotation", orientation}};
+}
+
+} // namespace rigsight

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/datasets/dataset_frame.h"
+#include "core/datasets/json.h"
+
+
+namespace rigsight {
+
+Json headerOf(Stamp stamp, const std::string& frame, uint64_t number = 0);
+/// A point, a vector or a quaternion.
+Json axesOf(std::span<const double> values);
+/// It also serves as a transform.
+Json rosPoseOf(const Pose& pose);
+
+} // namespace rigsight

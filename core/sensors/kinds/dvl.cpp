@@ -1,0 +1,71 @@
+#include "core/base/numbers.h"
+#include "core/sensors/axis_noise.h"
+#include "core/sensors/motion_reading.h"
+#include "core/sensors/param_groups.h"
+#include "core/sensors/range_reading.h"
+#include "core/source/element_path.h"
+
+namespace rigsight {
+namespace {
+
+constexpr const char* bottomMode = "gz:dvl/tracking/bottom_mode";
+
+/// Each is tilted from the sensor's -Z about Y, and then turned about Z. Where the file has none, four at 30°.
+std::vector<Vec3f> dvlBeamsOf(const Sensor& sensor) {
+    std::vector<Vec3f> beams;
+    const auto add = [&](double tilt, double rotation) {
+        beams.emplace_back(-poseAt(Vec3::Zero(), {0, tilt, rotation}).linear().col(2).cast<float>());
+    };
+    if (const Element* arrangement = sensor.element ? findElement(*sensor.element, "gz:dvl/arrangement") : nullptr) {
+        const double unit = parseBool(arrangement->attribute("degrees")).value_or(false) ? degree : 1;
+        const auto angle = [unit](const std::string& text) { return std::clamp(parseNumber(text).value_or(0), -1e6, 1e6) * unit; };
+        for (const Element* beam : arrangement->childrenNamed("beam"))
+            add(angle(beam->childText("tilt")), angle(beam->childText("rotation")));
+    }
+    if (beams.empty())
+        for (const double rotation : {45, 135, -45, -135})
+            add(30 * degree, rotation * degree);
+    return beams;
+}
+
+/// The water is still, so the velocity through it is that over the bottom.
+std::vector<Reading> measureDvl(const Capture& capture) {
+    const Kinematics motion = motionOf(capture);
+    Vec3 velocity = motion.pose.linear().transpose() * motion.velocity;
+    for (int axis = 0; axis < 3; ++axis)
+        velocity[axis] = withValueNoise(capture, bottomMode, velocity[axis], std::to_string(axis));
+    const std::vector<Vec3f> beams = dvlBeamsOf(capture.sensor);
+    const Image<float> ranges = traceBeams(capture, {static_cast<int>(beams.size()), beams,
+        capture.config.number("gz:dvl/minimum_range"), capture.config.number("gz:dvl/maximum_range")}).ranges;
+    double sum = 0;
+    int found = 0;
+    for (size_t i = 0; i < beams.size(); ++i)
+        if (std::isfinite(ranges[i])) {
+            sum += ranges[i] * std::abs(beams[i].z());
+            ++found;
+        }
+    const bool locked = found >= 3;
+    return {recordOf(capture, "dvl", {{{"bottom_lock", locked},
+        {"ranges", std::vector<double>(ranges.pixels().begin(), ranges.pixels().end())},
+        {"altitude", locked ? sum / found : NAN}, {"velocity", numbersOf(velocity)}}})};
+}
+
+} // namespace
+
+SensorKind dvlKind() {
+    const auto limit = [](const std::string& name, std::string label, double initial) -> Param {
+        return {.key = "gz:dvl/" + name + "_range", .label = std::move(label), .group = "Beams", .unit = Unit::Metre,
+                .initial = initial, .min = 0, .max = 1e5, .slider = {0, 200}, .alwaysExported = true,
+                .help = "A beam finds the bottom only between these. It is locked when three do."};
+    };
+    const std::vector<Param> own{limit("minimum", "Nearest", 0.1), limit("maximum", "Farthest", 100)};
+    return {.name = "dvl", .title = "Doppler velocity log",
+            .params = own + valueNoiseParams(bottomMode, "Velocity", "m/s") + sensorParams(),
+            .rules = {lessThan("gz:dvl/minimum_range", "gz:dvl/maximum_range", "clip-range")},
+            .measure = measureDvl,
+            .looksAround = true,
+            .gz = {.type = "custom", .system = "DopplerVelocityLogSystem"},
+            .classic = {.type = "custom", .caveat = "Gazebo Classic has no DVL"}};
+}
+
+} // namespace rigsight

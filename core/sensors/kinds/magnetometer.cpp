@@ -1,0 +1,25 @@
+#include "core/render/frame_renderer.h"
+#include "core/render/scene.h"
+#include "core/sensors/axis_noise.h"
+#include "core/sensors/motion_reading.h"
+#include "core/sensors/param_groups.h"
+
+namespace rigsight {
+namespace {
+
+std::vector<Reading> measureMagnetometer(const Capture& capture) {
+    const Vec3 field = withAxisNoise(capture, "magnetometer", motionOf(capture).pose.linear().transpose() *
+                       capture.renderer.scene().world().environment.magneticField);
+    return {recordOf(capture, "magnetometer", {{{"magnetic_field", std::vector(field.begin(), field.end())}}})};
+}
+
+} // namespace
+
+SensorKind magnetometerKind() {
+    return {.name = "magnetometer", .title = "Magnetometer",
+            .params = axisNoiseParams("magnetometer", "Field", "T") + sensorParams(),
+            .measure = measureMagnetometer,
+            .gz = {.type = "magnetometer", .topics = {{"magnetometer", ""}}, .system = "Magnetometer"}};
+}
+
+} // namespace rigsight
