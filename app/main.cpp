@@ -30,7 +30,7 @@ int main(int argc, char** argv) {
              {infoVerb,      expandVerb,  setVerb,       addVerb,      presetsVerb,  removeVerb, renameVerb,
               duplicateVerb, labelVerb,   heatVerb,      moveVerb,     keyframeVerb, fetchVerb,  renderVerb,
               checkVerb,     migrateVerb, exportVerb,    newVerb,      recordVerb,   mergeVerb,  playVerb,
-              markerVerb,    detectVerb,  calibrateVerb, coverageVerb, roadVerb,     benchVerb})
+              markerVerb,    detectVerb,  calibrateVerb, coverageVerb, roadVerb, publishVerb, benchVerb})
             verbs.push_back(make());
         const auto parsed = parseCommandLine(argc, argv, *window, verbs);
         if (const auto* status = std::get_if<ExitStatus>(&parsed))

@@ -34,6 +34,7 @@ std::unique_ptr<Verb> detectVerb();
 std::unique_ptr<Verb> calibrateVerb();
 std::unique_ptr<Verb> coverageVerb();
 std::unique_ptr<Verb> roadVerb();
+std::unique_ptr<Verb> publishVerb();
 std::unique_ptr<Verb> benchVerb();
 
 } // namespace rigsight

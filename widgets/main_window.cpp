@@ -36,6 +36,9 @@
 #include "widgets/roads/road_panel.h"
 #include "widgets/targets/export_panel.h"
 #include "widgets/targets/target_choices.h"
+#include "widgets/live/publishing.h"
+#include "widgets/live/topics_panel.h"
+#include "widgets/live/plugin_prompt.h"
 #include <QCloseEvent>
 #include <QComboBox>
 #include <QDockWidget>
@@ -63,13 +66,18 @@ MainWindow::MainWindow(Workspace& workspace, const ReadOptions& options)
     edit->addActions(edits_->actions());
     edit->addSeparator();
     datasets_ = new DatasetActions(workspace, *menuBar()->addMenu("&Dataset"));
-    addToolbar();
+QMenu* tools = menuBar()->addMenu("&Tools");
+const auto* fitness = new FitnessActions(workspace, *tools);
+tools->addSeparator();
+publishing_ = new Publishing(workspace, *tools);
+addCommand(tools, "new plugin", "New &sensor plugin…", {}, [this] { createSensorPlugin(this); }, "A working one, to build and change");
+addToolbar();
 
     auto* start = new StartPage(files_->beginnings() << datasets_->newDataset());
     connect(start, &StartPage::chosen, files_, &FileActions::open);
     pages_->addWidget(start);
     auto* notices = new NoticeBar(workspace);
-    addPanels(*notices, *new FitnessActions(workspace, *menuBar()->addMenu("&Tools")));
+    addPanels(*notices, *fitness);
     setCentralWidget(new QWidget);
     stackIn(centralWidget(), {notices, pages_})->setStretch(1, 1);
     addViewMenu();
@@ -117,7 +125,7 @@ void MainWindow::addToolbar() {
     for (const QList<QAction*>& group : {files_->openAndSave(),
                                          edits_->undoAndRedo(),
                                          {edits_->addSensorAction()},
-                                         files_->outputs() << datasets_->record()}) {
+                                         files_->outputs() << datasets_->record() << publishing_->toggle()}) {
         if (!toolbar_->actions().isEmpty())
             toolbar_->addSeparator();
         toolbar_->addActions(group);
@@ -165,7 +173,12 @@ void MainWindow::addPanels(NoticeBar& notices, const FitnessActions& tools) {
             PanelLayout::reveal(roadDock);
     });
 
-    const auto revealer = [](QDockWidget* dock) { return [dock] { PanelLayout::reveal(dock); }; };
+    QDockWidget* topicsDock = panels_->addPanel("Topics", new TopicsPanel(*publishing_), Qt::TopDockWidgetArea);
+connect(publishing_->toggle(), &QAction::triggered, this, [topicsDock](bool on) {
+if (on) PanelLayout::reveal(topicsDock);
+});
+
+const auto revealer = [](QDockWidget* dock) { return [dock] { PanelLayout::reveal(dock); }; };
     connect(&workspace_, &Workspace::opened, previews, [previews](bool anotherFile) {
         if (anotherFile)
             previews->setFocus();

@@ -13,6 +13,7 @@ class FileActions;
 class FitnessActions;
 class NoticeBar;
 class PanelLayout;
+class Publishing;
 struct ReadOptions;
 class Workspace;
 
@@ -41,6 +42,7 @@ private:
     EditActions* edits_;
     QStackedWidget* pages_;
     DatasetActions* datasets_ = nullptr;
+    Publishing* publishing_ = nullptr;
     DatasetPanel* dataset_ = nullptr; ///< Made when it is first wanted.
     bool playsDataset_ = false;
     PanelLayout* panels_ = nullptr;

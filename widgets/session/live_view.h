@@ -51,6 +51,8 @@ public:
     void trigger();
     /// Empty leaves the joint to its keyframes, or at rest.
     void setJoint(const std::string& id, std::optional<double> position);
+    /// Where commands from outside have put models and joints. It replaces all of both.
+    void steer(const Overrides& commanded);
 
     void changeOptions(const std::function<void(PreviewOptions&)>& change);
     /// Whether every preview is up to date.
@@ -64,6 +66,10 @@ Q_SIGNALS:
     void trialChanged();
     /// The time or a joint.
     void moved();
+    /// The user has, by the calls of those names.
+    void timeSet();
+    void jointSet(const std::string& id, std::optional<double> position);
+    void triggered();
 
 private:
     struct State;

@@ -26,4 +26,14 @@ Json rosPoseOf(const Pose& pose) {
             {"rotation", orientation}};
 }
 
+Json rosBoxOf(const Eigen::AlignedBox2d& pixels) {
+    Json centre = axesOf(std::array{pixels.center().x(), pixels.center().y()});
+    centre["position"] = Json(centre); // where ROS 2 has them
+    return {{"center", centre}, {"size_x", pixels.sizes().x()}, {"size_y", pixels.sizes().y()}};
+}
+
+Json binaryOf(std::string_view bytes) {
+    return Json::binary(std::vector<uint8_t>(bytes.begin(), bytes.end()));
+}
+
 } // namespace rigsight

@@ -11,5 +11,7 @@ Json headerOf(Stamp stamp, const std::string& frame, uint64_t number = 0);
 Json axesOf(std::span<const double> values);
 /// It also serves as a transform.
 Json rosPoseOf(const Pose& pose);
+Json rosBoxOf(const Eigen::AlignedBox2d& pixels);
+Json binaryOf(std::string_view bytes);
 
 } // namespace rigsight

@@ -107,8 +107,8 @@ public:
         } else if (!withNumberType(type, [&](auto zero) {
                        addNumber(value.is_number() ? value.get<decltype(zero)>() : zero);
                    })) {
-            for (const Member& member : type_.layoutOf(type).members)
-                addMember(member, value.contains(member.key) ? value[member.key] : nothing_);
+            out.bytes.append(cdr_ && type_.layoutOf(type).members.empty() ? 1 : 0, 0);
+for (const Member& member : type_.layoutOf(type).members) addMember(member, value.contains(member.key) ? value[member.key] : nothing_);
         }
     }
 

@@ -12,10 +12,6 @@
 namespace rigsight {
 namespace {
 
-Json binaryOf(std::string_view bytes) {
-    return Json::binary(std::vector<uint8_t>(bytes.begin(), bytes.end()));
-}
-
 /// Gazebo's layout, with 16 bits where a class needs them.
 template <typename Level>
 Json labelBytesOf(const ImageReading& image) {
@@ -179,16 +175,11 @@ Json flat = Json::array();
                               {"score", 1},
                               {"hypothesis", {{"class_id", std::to_string(box.id.label)}, {"score", 1}}},
                               {"pose", {{"pose", pose}}}};
-            Json centre = axesOf(std::array{box.pixels.center().x(), box.pixels.center().y()});
-            centre["position"] = Json(centre);
             Json detection{{"header", header()},
                            {"results", Json::array({result})},
                            {"id", box.model},
-                           {"bbox",
-                            {{"center", centre},
-                             {"size_x", box.pixels.sizes().x()},
-                             {"size_y", box.pixels.sizes().y()}}}};
-            flat.push_back(detection);
+                           {"bbox", rosBoxOf(box.pixels)}};
+flat.push_back(detection);
             detection["bbox"] = {{"center", pose}, {"size", axesOf(numbersOf(object.solid.size))}};
             solid.push_back(std::move(detection));
         }
@@ -242,6 +233,13 @@ std::string rosNameOf(std::string_view name) {
             allowed || !plain.ends_with('_'))
             plain += allowed ? c : '_';
     return !plain.empty() && std::isalpha(static_cast<unsigned char>(plain[0])) != 0 ? plain : "s" + plain;
+}
+
+std::string rosTopicOf(std::string_view name) {
+    std::string topic;
+    for (const std::string_view part : split(name, '/'))
+        topic += part.empty() ? "" : "/" + rosNameOf(part);
+    return topic;
 }
 
 std::string spaceOfCamera(const RecordedSensor& sensor, const std::string& prefix) {

@@ -17,6 +17,8 @@ constexpr std::string_view fixedTransformsTopic = "/tf_static";
 
 /// With only what one part of a topic may hold.
 std::string rosNameOf(std::string_view name);
+/// The same for each part, from the root.
+std::string rosTopicOf(std::string_view name);
 
 /// What the names of a camera's further topics start with. `prefix` is that of its shots.
 std::string spaceOfCamera(const RecordedSensor& sensor, const std::string& prefix);

@@ -10,16 +10,10 @@
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/kinematics.h"
+#include "core/formats/model_topics.h"
 
 namespace rigsight {
 namespace {
-
-std::string validTopicOf(const std::string& name) {
-    std::string topic;
-    for (const std::string_view part : split(name, '/'))
-        topic += part.empty() ? "" : "/" + rosNameOf(part);
-    return topic;
-}
 
 /// Returns the frame that the file stamps each one's readings with.
 std::vector<std::string> nameTopics(const World& world, std::vector<RecordedSensor>& sensors) {
@@ -27,14 +21,14 @@ std::vector<std::string> nameTopics(const World& world, std::vector<RecordedSens
     std::vector<std::string> stamps;
     for (RecordedSensor& recorded : sensors) {
         const Sensor& sensor = *recorded.sensor;
-        const Target* target = findTarget(world.target);
+        
         std::string& stamp = stamps.emplace_back(sensor.element ? anyStampOf(*sensor.element) : "");
         for (const Topic& topic :
-             sensor.element&& target ? topicsOf(world, sensor, *target) : std::vector<Topic>()) {
+             statedTopicsOf(world, sensor)) {
             // Gazebo's own long names are for a sensor that has none.
             if (!topic.incoming && !topic.name.starts_with("/world/") &&
-                owners.try_emplace(validTopicOf(topic.name), &recorded).second)
-                recorded.topics[topic.role] = validTopicOf(topic.name);
+                owners.try_emplace(rosTopicOf(topic.name), &recorded).second)
+                recorded.topics[topic.role] = rosTopicOf(topic.name);
             if (stamp.empty() && topic.gzName.empty())
                 stamp = topic.frame;
         }
@@ -150,7 +144,7 @@ void RosTree::addDrives(const World& world, DatasetSetup& setup) {
                                          : topic.frame.substr(topic.frame.starts_with('/') ? 1 : 0));
             root->parentFromWorld = start.inverse();
             setup.fixedTransforms.push_back({"world", root->parent, start});
-            drives_.emplace_back(validTopicOf(topic.name), *root);
+            drives_.emplace_back(rosTopicOf(topic.name), *root);
         }
     }
 }

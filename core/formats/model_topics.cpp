@@ -1,0 +1,29 @@
+#include "core/formats/model_topics.h"
+
+#include "core/formats/plugins/plugin_sites.h"
+#include "core/formats/uwsim/uwsim_interfaces.h"
+#include "core/sensors/kinds.h"
+
+namespace rigsight {
+
+std::vector<Topic> statedTopicsOf(const World& world, const Sensor& sensor) {
+    const Target* target = findTarget(world.target);
+    if (!sensor.element || !target)
+        return {};
+    if (auto topics = uwsimTopicsOf(world, sensor))
+        return std::move(*topics);
+    if (const std::string& topic = sensor.element->childText("topic"); kindOf(sensor).isCustom() && !topic.empty())
+        return {{.role = "own", .name = absoluteTopic(topic)}};
+    return topicsOf(world, sensor, *target);
+}
+
+std::vector<std::pair<int, Topic>> topicsOfModels(const World& world) {
+    std::vector<std::pair<int, Topic>> topics = uwsimVehicleTopicsOf(world);
+    for (const PluginSite& site : pluginSitesOf(world))
+        if (site.type && site.model != none && site.host == PluginHost::Model && !world.uwsim)
+            for (Topic& topic : topicsOfPlugin(*site.element, *site.type, world.models[site.model].name))
+                topics.emplace_back(site.model, std::move(topic));
+    return topics;
+}
+
+} // namespace rigsight

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+struct ddsi_serdata;
+struct ddsi_sertype;
+
+namespace rigsight {
+
+/// A DDS type of that name whose samples are ready-made CDR, so that one encoder serves bags and live topics.
+/// Creating a topic takes it over.
+ddsi_sertype* newByteType(const std::string& name);
+
+/// Writing it takes it over.
+ddsi_serdata* newSample(const ddsi_sertype* type, std::string cdr);
+const std::string& bytesIn(const ddsi_serdata& sample);
+
+} // namespace rigsight

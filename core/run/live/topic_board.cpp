@@ -1,0 +1,61 @@
+#include "core/run/live/topic_board.h"
+
+#include "core/datasets/ros/message_type.h"
+
+namespace rigsight {
+
+Channel::Channel(const DdsNode& node, std::string topic, std::string type, DdsEndpoint::Role role)
+    : topic_(std::move(topic)), type_(std::move(type)), endpoint_(node, topic_, type_, role) {}
+
+void Channel::send(const Json& fields) {
+    std::string cdr = MessageType::known(type_, Ros::Two).encode(fields);
+    count(cdr.size());
+    endpoint_.write(std::move(cdr));
+}
+
+std::vector<std::string> Channel::take() {
+    std::vector<std::string> messages = endpoint_.take();
+    for (const std::string& cdr : messages)
+        count(cdr.size());
+    return messages;
+}
+
+void Channel::count(size_t bytes) {
+    const std::scoped_lock lock(mutex_);
+    recent_.emplace_back(std::chrono::steady_clock::now(), bytes);
+    while (recent_.size() > 2 && recent_.back().first - recent_.front().first > std::chrono::seconds(3))
+        recent_.pop_front();
+}
+
+TopicTraffic Channel::traffic() const {
+    TopicTraffic traffic{topic_, type_, endpoint_.reads(), endpoint_.peers(), 0, 0};
+    const std::scoped_lock lock(mutex_);
+    if (recent_.size() < 2 || traffic.peers == 0)
+        return traffic;
+    // Once the next message is overdue, the wait for it counts too.
+    const std::chrono::duration<double> span = std::max(recent_.back().first - recent_.front().first, std::chrono::steady_clock::now() - recent_[1].first);
+    traffic.rate = static_cast<double>(recent_.size() - 1) / span.count();
+    traffic.bytesPerSecond = traffic.rate * static_cast<double>(recent_.back().second);
+    return traffic;
+}
+
+std::shared_ptr<Channel> TopicBoard::open(const std::string& topic, const std::string& type, DdsEndpoint::Role role) {
+    const std::scoped_lock lock(mutex_);
+    std::erase_if(channels_, [](const auto& entry) { return entry.second.expired(); });
+    std::weak_ptr<Channel>& known = channels_[{topic, type, role}];
+    std::shared_ptr<Channel> channel = known.lock();
+    if (!channel)
+        known = channel = std::make_shared<Channel>(node_, topic, type, role);
+    return channel;
+}
+
+std::vector<TopicTraffic> TopicBoard::traffic() const {
+    const std::scoped_lock lock(mutex_);
+    std::vector<TopicTraffic> all;
+    for (const auto& entry : channels_)
+        if (const std::shared_ptr<Channel> channel = entry.second.lock())
+            all.push_back(channel->traffic());
+    return all;
+}
+
+} // namespace rigsight
