@@ -24,7 +24,7 @@ class ExportVerb final : public Verb {
                   &format_,
                   "By default the file's own. One of",
                   false,
-                  {"sdf", "urdf", "xacro"}},
+                  {"sdf", "urdf", "xacro", "uwsim"}},
                  {"--whole", "", &whole_, "Write the whole model or world with its meshes, not snippets"},
                  {"--calibration", "F", &calibration_,
                   "Write the cameras' calibrations instead of snippets. One of", false, calibrationFormats()},
@@ -79,16 +79,16 @@ class ExportVerb final : public Verb {
         const Document document = model_.openText();
         if (!calibration_.empty())
             return exportCalibrations(document);
-        if (whole_ && (folder_.empty() || format_ == "xacro" || !sensors_.empty() || !plugins_.empty()))
+        if (whole_ && (folder_.empty() || format_ == "xacro" || format_ == "uwsim" || !sensors_.empty() || !plugins_.empty()))
             throw UsageError{
                 "--whole needs --out DIR, writes sdf or urdf, and takes no --sensor or --plugin"};
         const World& world = document.world();
         const bool urdf = format_.empty() ? world.fromUrdf && !(whole_ && world.declared) : format_ == "urdf";
-        const SnippetFormat plain = urdf ? SnippetFormat::Urdf : SnippetFormat::Sdf;
-        const Export result = exportOf(document, {&targetOf(target_, document),
-                                                  format_ == "xacro" ? SnippetFormat::Xacro : plain, whole_,
-                                                  sensors_, plugins_});
-        Diagnostics notes = document.snapshot().problems;
+        SnippetFormat format = urdf ? SnippetFormat::Urdf : SnippetFormat::Sdf;
+if (format_ == "xacro" || format_ == "uwsim")
+    format = format_ == "xacro" ? SnippetFormat::Xacro : SnippetFormat::Uwsim;
+const Export result = exportOf(document, {&targetOf(target_, document), format, whole_, sensors_, plugins_});
+Diagnostics notes = document.snapshot().problems;
         notes.add(result.notes);
         const ExitStatus status = report(notes);
         if (folder_.empty()) {

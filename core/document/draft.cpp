@@ -13,20 +13,23 @@
 #include <fmt/core.h>
 
 #include "core/roads/road_reader.h"
+#include "core/formats/uwsim/uwsim_scene.h"
 #include <algorithm>
 
 namespace rigsight {
 namespace {
 
-void refuseInRoad(const SourceSet& sources, const Span& span) {
+/// The SDF that such files are read as is not their text.
+void refuseInMade(const World& world, const SourceSet& sources, const Span& span) {
     if (span.file != noFile && isRoadFile(sources.file(span.file).path()))
         throw Failure(sources.locate(span), "edit-ineffective",
                       "this world is made from a road file; change its sections, obstacles and signs there");
+if (isOfUwsimScene(world, span.file))
+    throw Failure(sources.locate(span), "edit-ineffective", "a UWSim scene has no place for this; export it whole as SDF first");
 }
 
 Snapshot readAfter(const Edit& step, SourceSet& sources, const Document& document) {
-    for (const Splice& splice : step.splices)
-        refuseInRoad(sources, splice.span);
+    
     applyEdit(sources, step);
     Diagnostics problems;
     try {
@@ -93,7 +96,7 @@ const Element* Draft::find(const Place& place) const {
 
 void Draft::set(const Place& place, const std::string& text) {
     const Element& owner = writtenOf(world(), place).element;
-    refuseInRoad(sources_, owner.span);
+    refuseInMade(world(), sources_, owner.span);
     checkIsXmlText(text, sources_.locate(owner.span));
     const Value* value = place.path.findValue(owner);
     const std::vector<std::string> steps = value ? stepsTowards(*value, text) : std::vector{text};
@@ -113,7 +116,7 @@ void Draft::setOnce(const Place& place, const std::string& text, bool mustReadBa
 
 void Draft::unset(const Place& place) {
     const Element& owner = writtenOf(world(), place).element;
-    refuseInRoad(sources_, owner.span);
+    refuseInMade(world(), sources_, owner.span);
     const Element* leaf = place.path.attribute.empty() ? find(place) : nullptr;
     if (leaf && spanOfOverride(sources_, world(), writtenOf(world(), place).tree, *leaf))
         return remove(place);
@@ -125,7 +128,7 @@ void Draft::unset(const Place& place) {
 
 void Draft::add(const Place& parent, const Element& child, Position position) {
     const Element& host = *find(parent);
-    refuseInRoad(sources_, host.span);
+    refuseInMade(world(), sources_, host.span);
     checkIsXmlText(printXml(child), sources_.locate(host.span));
     const Element spelled = host.fromXacro ? escapeForXacro(child) : child;
     Step step{parent,
@@ -141,7 +144,7 @@ void Draft::add(const Place& parent, const Element& child, Position position) {
 void Draft::remove(const Place& place) {
     const Element& owner = writtenOf(world(), place).element;
     const Element& element = *find(place);
-    refuseInRoad(sources_, owner.span);
+    refuseInMade(world(), sources_, owner.span);
     if (element.implied)
         failAsImplied(sources_, element);
     const Span span =
@@ -162,6 +165,12 @@ bool Draft::isOwnText(const Place& place) const {
 }
 
 void Draft::splice(const std::vector<Splice>& splices) {
+    for (const Splice& each : splices)
+        refuseInMade(world(), sources_, each.span);
+    spliceScene(splices);
+}
+
+void Draft::spliceScene(const std::vector<Splice>& splices) {
     Edit step;
     step.addTogether(splices);
     snapshot_ = readAfter(step, sources_, document_);
@@ -187,6 +196,7 @@ std::optional<Diagnostic> Draft::tryLanding(const Step& step, const Landing& lan
     if (landing.splices.empty())
         return std::nullopt;
     const Span first = landing.splices.front().span;
+refuseInMade(world(), sources_, first);
     const SourceLocation where = sources_.locate(first);
     const int tree = writtenOf(world(), step.place).tree;
     if (step.host && step.host->implied && !world().needs.called.empty())

@@ -38,6 +38,8 @@ public:
     bool isOwnText(const Place& place) const;
     /// For splices that the caller has checked itself.
     void splice(const std::vector<Splice>& splices);
+    /// The only way to change a UWSim scene, whose entities are not written as they are read.
+    void spliceScene(const std::vector<Splice>& splices);
     /// From here on, what belongs in a model that `file` includes goes into the include instead.
     void keepTo(FileId file) { onlyFile_ = file; }
     void remark(std::string text) { edit_.remarks.push_back(std::move(text)); }

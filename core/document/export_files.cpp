@@ -11,6 +11,7 @@
 #include "core/sensors/kinds.h"
 #include "core/source/element_path.h"
 #include "core/source/xml_printer.h"
+#include "core/formats/uwsim/uwsim_writer.h"
 
 namespace rigsight {
 namespace {
@@ -44,7 +45,9 @@ public:
         : document_(document), world_(document.world()), request_(request), target_(*request.target) {}
 
     Export run() {
-        choose();
+choose();
+if (request_.format == SnippetFormat::Uwsim)
+    return uwsimScene();
         if (request_.whole)
             addWhole();
         else
@@ -84,7 +87,7 @@ private:
                 continue;
             if (sensor.isPlugin())
                 plugins.insert(sensor.element.get());
-            else if (const std::string why = whyNotWritable(sensor); all && !why.empty())
+            else if (const std::string why = whyNotWritable(sensor); all && !why.empty() && (request_.format != SnippetFormat::Uwsim || sensor.link == none))
                 export_.notes.warning(sensor.where, "export-unsupported", why);
             else
                 sensors_.push_back(&sensor);
@@ -98,7 +101,15 @@ private:
             throw Failure({file}, "sensor-unknown", "the file has no sensor or plugin that can be exported");
     }
 
-    void addWhole() {
+    Export uwsimScene() {
+        std::erase_if(sensors_, [](const Sensor* sensor) { return sensor->link == none; });
+        const fs::path file = document_.sources().file(document_.mainFile()).path();
+        export_.text = printXmlDocument(writeUwsimScene(world_, sensors_, world_.fromUrdf ? file.filename().string() : "", export_.notes));
+        export_.files = {{"uwsim_devices.xml", export_.text}};
+        return std::move(export_);
+    }
+
+void addWhole() {
         Whole whole = writeWhole(world_, document_.sources(), target_, request_.format != SnippetFormat::Sdf,
                                  export_.notes);
         export_.text = whole.files.front().bytes;

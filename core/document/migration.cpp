@@ -302,7 +302,9 @@ bool knowsFrames(const Draft& draft, const Entity& model) {
 }
 
 Edit migrate(const Document& document, const Target& target, Diagnostics& notes) {
-    Migration migration(document, target, notes);
+    if (document.world().uwsim)
+throw Failure({document.file().string()}, "edit-ineffective", "a UWSim scene is not migrated in place; export it whole for that target");
+Migration migration(document, target, notes);
     std::vector<EditMaker> steps{[&](const Document& now, EditConsent) { return migration.rewrite(now); }};
     std::ranges::move(migration.heatings(), std::back_inserter(steps));
     steps.emplace_back([&](const Document& now, EditConsent) {

@@ -5,6 +5,7 @@
 #include "core/document/device.h"
 #include "core/formats/sdf_pose.h"
 #include "core/sensors/kinds.h"
+#include "core/formats/uwsim/uwsim_interfaces.h"
 
 #include <fmt/core.h>
 
@@ -191,8 +192,7 @@ Mount mountOf(const World& world, const Entity& entity) {
     if (sensor && sensor->isPlugin())
         throw Failure(sensor->where, "edit-ineffective",
                       "a true pose follows its link or model; move that instead");
-    if (!sensor || sensor->link == none || sensor->joint != none)
-        return ownMountOf(world, entity);
+    if (!sensor || sensor->link == none || sensor->joint != none || uwsimElementOf(world, entity)) return ownMountOf(world, entity);
     const auto unlessSprawling = [&](const Mount& mount) {
         return isCompact(world, mount, entity) ? mount : ownMountOf(world, entity);
     };

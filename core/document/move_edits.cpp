@@ -10,6 +10,8 @@
 #include "core/formats/sdf_pose.h"
 #include "core/sensors/param.h"
 #include "core/source/xml_parser.h"
+#include "core/document/uwsim_edits.h"
+#include "core/formats/uwsim/uwsim_interfaces.h"
 
 #include <fmt/format.h>
 
@@ -75,7 +77,9 @@ void writePose(Draft& draft, const Mount& mount, const std::string& xyzRpy) {
     const Place pose = mount.holder.below("pose");
     if (mount.holder.entity.kind == Kind::Sensor)
         assignValues(draft, mount.holder.entity.id, {{"pose", text}});
-    else if (mount.urdfOrigin)
+    else if (uwsimElementOf(draft.world(), mount.holder.entity))
+placeInScene(draft, mount.holder.entity, poseFromXyzRpy(parseNumbers(text).value()));
+else if (mount.urdfOrigin)
         writeOrigin(draft, mount, splitWords(text));
     else if (const Element* written = draft.find(pose))
         draft.set(pose, poseTextFor(*written, text));
@@ -231,7 +235,11 @@ private:
                           fmt::format("a sensor is already named {}", inQuotes(remounted.id)));
         const Element& root = *world.trees[sensor.tree].root;
         const Element& block = *chainTo(root, *sensor.written).rbegin()[1];
-        if (block.name == "gazebo" && block.children.size() == 1 && !block.implied &&
+        if (uwsimElementOf(world, entity_)) {
+    if (link.model != world.links[sensor.link].model)
+        refuse("a device stays on its own vehicle");
+    remountDevice(draft_, entity_, std::string(link.name));
+} else if (block.name == "gazebo" && block.children.size() == 1 && !block.implied &&
             link.tree == sensor.tree) {
             const Entity robot{Kind::Model, world.models[link.model].id};
             draft_.set(Place{robot, pathTo(root, block)}.below("@reference"), std::string(link.name));

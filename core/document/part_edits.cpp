@@ -16,6 +16,8 @@
 #include "core/formats/gazebo_names.h"
 #include "core/formats/sensor_writer.h"
 #include "core/formats/stamps.h"
+#include "core/document/uwsim_edits.h"
+#include "core/formats/uwsim/uwsim_interfaces.h"
 #include <algorithm>
 
 namespace rigsight {
@@ -284,7 +286,9 @@ Edit addSensor(const Document& document, const Entity& link, const std::string& 
                                       hint.empty() ? "; there are " + join(types, ", ") : hint));
         }
         const World& world = draft.world();
-        const Dialect dialect = target->dialect;
+        if (uwsimElementOf(world, surroundingOf(world, link).model.value()))
+return addDevice(draft, link, name, type);
+const Dialect dialect = target->dialect;
         const Link& own = world.links[indexOf(world, link)];
         if (type == "p3d")
             return addPosePlugin(draft, own, name, *target);
@@ -321,7 +325,9 @@ void removeSensor(Draft& draft, const Entity& sensor) {
 
 Edit removeEntity(const Document& document, const Entity& entity, EditConsent consent) {
     return Draft::make(document, fmt::format("Delete {}", nounFor(entity.kind)), consent, [&](Draft& draft) {
-        const Place place = placeOfPart(draft, entity);
+        if (uwsimElementOf(draft.world(), entity))
+return removeFromScene(draft, entity);
+const Place place = placeOfPart(draft, entity);
         checkNotWholeFile(draft, entity);
         if (entity.kind == Kind::Sensor) {
             const Sensor sensor = *draft.world().findSensor(entity.id);
@@ -346,7 +352,9 @@ Edit removeEntity(const Document& document, const Entity& entity, EditConsent co
 Edit renameEntity(const Document& document, const Entity& entity, const std::string& name,
                   EditConsent consent) {
     return Draft::make(document, fmt::format("Rename {}", nounFor(entity.kind)), consent, [&](Draft& draft) {
-        const SourceLocation where = locationOf(draft, entity);
+        if (uwsimElementOf(draft.world(), entity))
+return renameInScene(draft, entity, name);
+const SourceLocation where = locationOf(draft, entity);
         const Place place = namePlaceOf(draft, entity);
         const Entity wanted = renamed(draft.world(), entity, name);
         if (wanted == entity)
@@ -367,7 +375,9 @@ Edit duplicateEntity(const Document& document, const Entity& entity, const std::
                      EditConsent consent) {
     return Draft::make(document, fmt::format("Duplicate {}", nounFor(entity.kind)), consent,
                        [&](Draft& draft) {
-                           const SourceLocation where = locationOf(draft, entity);
+                           if (uwsimElementOf(draft.world(), entity))
+return duplicateInScene(draft, entity, name);
+const SourceLocation where = locationOf(draft, entity);
                            namePlaceOf(draft, entity); // fails for what has no name of its own
                            const Place place = placeOfPart(draft, entity);
                            checkNotWholeFile(draft, entity);

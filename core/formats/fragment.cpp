@@ -146,7 +146,7 @@ private:
 
 bool isDocumentRoot(const Element& element) {
     // Up to version 1.2, SDF had <gazebo> at its root.
-    return element.name == "sdf" || element.name == "robot" ||
+    return element.name == "sdf" || element.name == "robot" || element.name == "UWSimScene" ||
            (element.name == "gazebo" &&
             (element.findAttribute("version") || element.child("world") || element.child("model")));
 }

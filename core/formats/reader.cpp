@@ -96,6 +96,17 @@ const Element& Reader::load(const fs::path& file, bool isMain) {
     return held_->files[id] = std::move(root);
 }
 
+std::string Reader::addStandIn(Element root) {
+    std::string uri = fmt::format("rigsight://stand-in/{}", standIns_.size());
+    standIns_[uri] = &hold(std::move(root));
+    return uri;
+}
+
+const Element* Reader::standInFor(const std::string& uri) const {
+    const auto found = standIns_.find(uri);
+    return found == standIns_.end() ? nullptr : found->second;
+}
+
 int Reader::addTree(Tree tree) {
     world_.trees.push_back(std::move(tree));
     return static_cast<int>(world_.trees.size()) - 1;

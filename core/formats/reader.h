@@ -30,6 +30,10 @@ public:
     const Element& hold(Element element) { return held_->altered.emplace_back(std::move(element)); }
     /// Keeps an element that is opened or held alive beyond the reading.
     std::shared_ptr<const Element> keep(const Element& element) const { return {held_, &element}; }
+    /// Holds a root element that is in no file, and returns the URI by which an include can name it.
+    std::string addStandIn(Element root);
+    /// Null for any other URI.
+    const Element* standInFor(const std::string& uri) const;
 
     int addTree(Tree tree);
     void listPlugins(const Element& owner, const std::string& ownerId);
@@ -83,6 +87,7 @@ private:
     Diagnostics& problems_;
     std::shared_ptr<Held> held_ = std::make_shared<Held>();
     std::map<std::pair<std::string, std::string>, int> idUses_;
+    std::map<std::string, const Element*> standIns_;
 };
 
 /// The message for a URI that leads nowhere, with what to do about it.

@@ -33,7 +33,9 @@ const Element* openInclude(Reader& reader, const Element& include) {
         reader.error(include, "value-invalid", "<include> has no <uri>");
         return nullptr;
     }
-    auto file = reader.find(*uri, uri->value.text);
+    if (const Element* standIn = reader.standInFor(uri->value.text))
+return standIn;
+auto file = reader.find(*uri, uri->value.text);
     if (file && isFolder(*file)) {
         file = modelFileIn(reader, *file);
         reader.world().references.back().file = *file;

@@ -7,6 +7,7 @@
 #include "core/formats/sdf_pose.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/plugin_settings.h"
+#include "core/formats/uwsim/uwsim_forms.h"
 
 #include <fmt/core.h>
 
@@ -166,8 +167,7 @@ Sensor readSensor(Reader& reader, const Element& written, const std::string& sco
         for (const SensorKind& known : sensorKinds())
             names.push_back(known.name);
         std::string because = kind.whyNoPreview.empty() ? "" : ": " + kind.whyNoPreview;
-        if (sensor.kind.empty())
-            because = kindTypeOf(element) == element.attribute("type") ? didYouMean(sensor.type, names)
+        if (sensor.kind.empty() && !sensor.type.starts_with(keptDevicePrefix)) because = kindTypeOf(element) == element.attribute("type") ? didYouMean(sensor.type, names)
                 : ": no sensor plugin brings the kind " + inQuotes(kindTypeOf(element));
         reader.problems().note(
             sensor.where, "sensor-no-preview",

@@ -7,7 +7,7 @@ namespace rigsight {
 
 class SourceSet;
 
-enum class SnippetFormat { Sdf, Urdf, Xacro };
+enum class SnippetFormat { Sdf, Urdf, Xacro, Uwsim };
 
 /// A sensor or some plugins, ready to go into a robot's file.
 struct Snippet {

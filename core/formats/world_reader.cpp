@@ -10,6 +10,7 @@
 
 #include <fmt/core.h>
 #include "core/sensors/kinds.h"
+#include "core/formats/uwsim/uwsim_scene.h"
 
 namespace rigsight {
 namespace {
@@ -22,7 +23,15 @@ void readRoot(Reader& reader, const Element& root) {
         readUrdf(reader, tree);
     else
         throw Failure(reader.at(root), "format-unknown",
-                      fmt::format("the root element is <{}>, not <sdf> or <robot>", root.name));
+                      fmt::format("the root element is <{}>, not <sdf>, <robot> or <UWSimScene>", root.name));
+}
+
+/// A UWSim scene is read as the SDF that it stands for.
+const Element& asSdfOrUrdf(Reader& reader, const Element& root) {
+    if (root.name != "UWSimScene")
+        return root;
+    reader.world().uwsim = reader.keep(root);
+    return reader.hold(sdfOfUwsimScene(reader, root));
 }
 
 void nameLights(World& world) {
@@ -44,12 +53,12 @@ std::pair<World, int> readFiles(SourceSet& sources, const fs::path& file, const 
         if (!isFolder(folder))
             problems.warning({folder.string()}, "path-not-found", "this search path is not a folder");
     problems.add(refusedPlugins());
-const Element& root = reader.openAsMain(isFolder(file) ? modelFileIn(reader, file) : file);
+const Element& root = asSdfOrUrdf(reader, reader.openAsMain(isFolder(file) ? modelFileIn(reader, file) : file));
     if (options.surroundings == ReadOptions::Surroundings::WorldFile) {
         if (const Element* own = root.child("world")) {
             reader.warning(*own, "world-ignored", "the file has its own world, so the other is not used");
         } else {
-            const Element& around = reader.open(options.worldFile);
+            const Element& around = asSdfOrUrdf(reader, reader.open(options.worldFile));
             if (!around.child("world"))
                 throw Failure(reader.at(around), "format-unknown", "the file holds no <world>");
             readRoot(reader, around);
@@ -58,12 +67,13 @@ const Element& root = reader.openAsMain(isFolder(file) ? modelFileIn(reader, fil
     const size_t ownModel = world.models.size();
     readRoot(reader, root);
     readPosePlugins(reader);
+applyUwsimJoints(reader);
     nameLights(world);
     if (!world.declared && world.models.empty() && world.lights.empty() && problems.empty())
         reader.warning(root, "nothing-to-show", "the file holds no world, model or light");
 
     world.fromUrdf = root.name == "robot";
-    world.target = guessTarget(world);
+    world.target = world.uwsim ? "harmonic" : guessTarget(world);
     world.staged = !world.declared && options.surroundings == ReadOptions::Surroundings::Stage;
     const bool alone = !root.child("world") && ownModel < world.models.size();
     return {std::move(world), alone ? static_cast<int>(ownModel) : none};

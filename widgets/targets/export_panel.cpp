@@ -56,7 +56,7 @@ ExportPanel::ExportPanel(Workspace& workspace)
                         {"All sensors and plugins", AllParts},
                         {"Whole model", WholeModel}})),
       format_(newChoice("export format", "xacro gives a macro with parameters",
-                        {{"SDF", {}}, {"URDF", {}}, {"xacro", {}}})),
+                        {{"SDF", {}}, {"URDF", {}}, {"xacro", {}}, {"UWSim", {}}})),
       file_(newChoice("export file", "The file to look at")),
       code_(new CodeView(false)),
       facts_(new QScrollArea),
@@ -122,8 +122,7 @@ void ExportPanel::refresh() {
     exporter_->request(
         [this, request, document = *workspace_.document()]() -> LatestJob::Delivery {
             auto result = std::make_shared<Result>(Result{exportOf(document, request), request.target});
-            if (!request.sensors.empty())
-                result->cameras = exportedCameraInfos(
+            if (!request.sensors.empty() && request.format != SnippetFormat::Uwsim) result->cameras = exportedCameraInfos(
                     document.world(), *document.world().findSensor(request.sensors.front()), *request.target);
             return [this, result] { display(result); };
         },

@@ -20,6 +20,7 @@
 #include "core/roads/road.h"
 #include <utility>
 #include "core/sensors/kinds.h"
+#include "core/formats/uwsim/uwsim_forms.h"
 
 namespace rigsight {
 namespace {
@@ -54,7 +55,9 @@ public:
         if (world_.road)
             for (const auto& [path, painting] : world_.road->pictures)
                 whole_.files.push_back({path, pngOf(painting)});
-        const std::string name =
+        if (world_.uwsim && !urdf_)
+addVehicles(root);
+const std::string name =
             urdf_ ? "robot.urdf" : fmt::format("{}.sdf", world_.declared ? "world" : "model");
         if (!world_.declared)
             whole_.files.insert(whole_.files.begin(),
@@ -64,7 +67,18 @@ public:
     }
 
 private:
-    void addToModel(int index, const std::vector<Element>& parts, bool isUrdfItself = false) {
+    /// Each of a UWSim scene's is also a model of its own.
+    void addVehicles(Element& root) {
+        UniqueFileNames stems({"world", "world_systems", "object_example"});
+        for (const Element* vehicle : world_.uwsim->childrenNamed("vehicle"))
+            if (const Element* model = PathStep{"model", 0, uwsimNameOf(*vehicle)}.findIn(worldIn(root))) {
+                Element alone{.name = root.name, .attributes = root.attributes, .children = {*model}};
+                dropValue(alone, pathOf("model/pose"));
+                whole_.files.push_back({stems.take(uwsimNameOf(*vehicle)) + ".sdf", printXmlDocument(alone)});
+            }
+    }
+
+void addToModel(int index, const std::vector<Element>& parts, bool isUrdfItself = false) {
         const Model& model = world_.models[index];
         auto& list = additions_[{model.tree, model.element.get()}];
         if (model.element->name == "robot" && !isUrdfItself && !parts.empty())
@@ -75,7 +89,9 @@ private:
 
     void planSensors() {
         for (const Sensor& sensor : world_.sensors) {
-            if (sensor.isPlugin() || !whyNotWritable(sensor).empty())
+            if (sensor.type.starts_with(keptDevicePrefix))
+replacements_[{sensor.tree, sensor.written.get()}] = {};
+if (sensor.isPlugin() || !whyNotWritable(sensor).empty())
                 continue;
             PortedSensor ported = portSensor(world_, sensor, target_, Porting::Completion, notes_);
             const Link& link = world_.links[sensor.link];

@@ -1,0 +1,75 @@
+#include "core/document/scene_text.h"
+
+#include "core/base/text.h"
+#include "core/document/morph.h"
+#include "core/document/value_edits.h"
+#include "core/formats/uwsim/uwsim_forms.h"
+#include "core/formats/uwsim/uwsim_interfaces.h"
+#include "core/source/installed.h"
+#include "core/source/xacro/xacro.h"
+#include "core/source/xml_splices.h"
+
+namespace rigsight {
+
+SceneText::Finder SceneText::scene() const {
+    return [&draft = draft_] { return draft.world().uwsim.get(); };
+}
+
+SceneText::Finder SceneText::of(const Entity& entity) const {
+    return [&draft = draft_, entity] {
+        const Element* element = uwsimElementOf(draft.world(), entity);
+        if (!element)
+            throw Failure(draft.sources().locate(draft.world().uwsim->span), "edit-ineffective", "the scene would not read back with " + inQuotes(entity.id));
+        return element;
+    };
+}
+
+SceneText::Finder SceneText::childOf(Finder parent, std::string tag) {
+    return [parent = std::move(parent), tag = std::move(tag)] { return parent()->child(tag); };
+}
+
+void SceneText::put(const Finder& parent, const Element& child) {
+    const Element* old = parent()->child(child.name);
+    if (!old)
+        return add(*parent(), child);
+    for (const Element& inner : child.children)
+        put(childOf(parent, child.name), inner);
+    if (!child.children.empty())
+        return;
+    const auto was = parseUwsimNumber(old->value.text);
+    const auto wanted = parseUwsimNumber(child.value.text);
+    if (was && wanted && nearlyEqual(*was, *wanted))
+        return;
+    const Landing landing = landingsFor(draft_.sources(), *old, {}, child.value.text).front();
+    if (!landing.expression.empty() && !draft_.consent().replaceExpression)
+        throw Failure(draft_.sources().locate(old->span), "edit-computed", "the value is computed by " + inQuotes(landing.expression));
+    take(landing.splices);
+}
+
+void SceneText::add(const Element& parent, const Element& child) {
+    const std::vector<std::string> fields = deviceFormOf(parent.name).children;
+    const std::vector<std::string>& order = fields.empty() ? orderWithin(parent.name) : fields;
+    const Element* before = nullptr;
+    for (const Element& sibling : parent.children)
+        if (sibling.call == parent.call && parent.span.contains(sibling.span) && std::ranges::find(order, sibling.name) <= std::ranges::find(order, child.name))
+            before = &sibling;
+    if (!before)
+        return take({prependChild(draft_.sources(), parent, parent.fromXacro ? escapeForXacro(child) : child)});
+    Morph morph(draft_.sources(), *before, nullptr);
+    morph.addAfter(*before, {child});
+    take(morph.splices);
+}
+
+void SceneText::remove(const Element& element) {
+    take({removeElement(draft_.sources(), element.span)});
+}
+
+void SceneText::take(const std::vector<Splice>& splices) {
+    if (splices.empty())
+        return;
+    if (const SourceLocation where = draft_.sources().locate(splices.front().span); isInstalled(where.file))
+        throw Failure(where, "edit-installed", "this is written in an installed package, which Rigsight never changes");
+    draft_.spliceScene(splices);
+}
+
+} // namespace rigsight
