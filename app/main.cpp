@@ -27,10 +27,10 @@ int main(int argc, char** argv) {
         const auto window = windowVerb();
         std::vector<std::unique_ptr<Verb>> verbs;
         for (const auto make :
-             {infoVerb,      expandVerb,  setVerb,       addVerb,      presetsVerb,  removeVerb, renameVerb,
-              duplicateVerb, labelVerb,   heatVerb,      moveVerb,     keyframeVerb, fetchVerb,  renderVerb,
-              checkVerb,     migrateVerb, exportVerb,    newVerb,      recordVerb,   mergeVerb,  playVerb,
-              markerVerb,    detectVerb,  calibrateVerb, coverageVerb, roadVerb, publishVerb, benchVerb})
+             {infoVerb,      expandVerb,  setVerb,       addVerb,      presetsVerb,  removeVerb,  renameVerb,
+              duplicateVerb, labelVerb,   heatVerb,      moveVerb,     keyframeVerb, fetchVerb,   renderVerb,
+              checkVerb,     migrateVerb, exportVerb,    newVerb,      recordVerb,   mergeVerb,   playVerb,
+              markerVerb,    detectVerb,  calibrateVerb, coverageVerb, roadVerb,     publishVerb, benchVerb})
             verbs.push_back(make());
         const auto parsed = parseCommandLine(argc, argv, *window, verbs);
         if (const auto* status = std::get_if<ExitStatus>(&parsed))

@@ -18,7 +18,7 @@ foreach(layer ${layers})
 endforeach()
 
 # Tests compile with little optimisation: their time goes into the compiler, not into running.
-add_library(test_support STATIC support/datasets.cpp support/edits.cpp support/fuel_server.cpp support/program.cpp support/scratch.cpp
+add_library(test_support STATIC support/datasets.cpp support/edits.cpp support/fuel_server.cpp support/program.cpp support/ros_peer.cpp support/scratch.cpp
     support/worlds.cpp)
 target_compile_options(test_support PUBLIC -O0)
 target_compile_definitions(test_support PUBLIC RIGSIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

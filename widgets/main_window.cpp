@@ -33,12 +33,12 @@
 #include "widgets/fitness/coverage_panel.h"
 #include "widgets/fitness/detect_panel.h"
 #include "widgets/fitness/fitness_actions.h"
+#include "widgets/live/plugin_prompt.h"
+#include "widgets/live/publishing.h"
+#include "widgets/live/topics_panel.h"
 #include "widgets/roads/road_panel.h"
 #include "widgets/targets/export_panel.h"
 #include "widgets/targets/target_choices.h"
-#include "widgets/live/publishing.h"
-#include "widgets/live/topics_panel.h"
-#include "widgets/live/plugin_prompt.h"
 #include <QCloseEvent>
 #include <QComboBox>
 #include <QDockWidget>
@@ -66,12 +66,14 @@ MainWindow::MainWindow(Workspace& workspace, const ReadOptions& options)
     edit->addActions(edits_->actions());
     edit->addSeparator();
     datasets_ = new DatasetActions(workspace, *menuBar()->addMenu("&Dataset"));
-QMenu* tools = menuBar()->addMenu("&Tools");
-const auto* fitness = new FitnessActions(workspace, *tools);
-tools->addSeparator();
-publishing_ = new Publishing(workspace, *tools);
-addCommand(tools, "new plugin", "New &sensor plugin…", {}, [this] { createSensorPlugin(this); }, "A working one, to build and change");
-addToolbar();
+    QMenu* tools = menuBar()->addMenu("&Tools");
+    const auto* fitness = new FitnessActions(workspace, *tools);
+    tools->addSeparator();
+    publishing_ = new Publishing(workspace, *tools);
+    addCommand(
+        tools, "new plugin", "New &sensor plugin…", {}, [this] { createSensorPlugin(this); },
+        "A working one, to build and change");
+    addToolbar();
 
     auto* start = new StartPage(files_->beginnings() << datasets_->newDataset());
     connect(start, &StartPage::chosen, files_, &FileActions::open);
@@ -173,12 +175,14 @@ void MainWindow::addPanels(NoticeBar& notices, const FitnessActions& tools) {
             PanelLayout::reveal(roadDock);
     });
 
-    QDockWidget* topicsDock = panels_->addPanel("Topics", new TopicsPanel(*publishing_), Qt::TopDockWidgetArea);
-connect(publishing_->toggle(), &QAction::triggered, this, [topicsDock](bool on) {
-if (on) PanelLayout::reveal(topicsDock);
-});
+    QDockWidget* topicsDock =
+        panels_->addPanel("Topics", new TopicsPanel(*publishing_), Qt::TopDockWidgetArea);
+    connect(publishing_->toggle(), &QAction::triggered, this, [topicsDock](bool on) {
+        if (on)
+            PanelLayout::reveal(topicsDock);
+    });
 
-const auto revealer = [](QDockWidget* dock) { return [dock] { PanelLayout::reveal(dock); }; };
+    const auto revealer = [](QDockWidget* dock) { return [dock] { PanelLayout::reveal(dock); }; };
     connect(&workspace_, &Workspace::opened, previews, [previews](bool anotherFile) {
         if (anotherFile)
             previews->setFocus();

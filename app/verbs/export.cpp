@@ -79,16 +79,18 @@ class ExportVerb final : public Verb {
         const Document document = model_.openText();
         if (!calibration_.empty())
             return exportCalibrations(document);
-        if (whole_ && (folder_.empty() || format_ == "xacro" || format_ == "uwsim" || !sensors_.empty() || !plugins_.empty()))
+        if (whole_ && (folder_.empty() || format_ == "xacro" || format_ == "uwsim" || !sensors_.empty() ||
+                       !plugins_.empty()))
             throw UsageError{
                 "--whole needs --out DIR, writes sdf or urdf, and takes no --sensor or --plugin"};
         const World& world = document.world();
         const bool urdf = format_.empty() ? world.fromUrdf && !(whole_ && world.declared) : format_ == "urdf";
         SnippetFormat format = urdf ? SnippetFormat::Urdf : SnippetFormat::Sdf;
-if (format_ == "xacro" || format_ == "uwsim")
-    format = format_ == "xacro" ? SnippetFormat::Xacro : SnippetFormat::Uwsim;
-const Export result = exportOf(document, {&targetOf(target_, document), format, whole_, sensors_, plugins_});
-Diagnostics notes = document.snapshot().problems;
+        if (format_ == "xacro" || format_ == "uwsim")
+            format = format_ == "xacro" ? SnippetFormat::Xacro : SnippetFormat::Uwsim;
+        const Export result =
+            exportOf(document, {&targetOf(target_, document), format, whole_, sensors_, plugins_});
+        Diagnostics notes = document.snapshot().problems;
         notes.add(result.notes);
         const ExitStatus status = report(notes);
         if (folder_.empty()) {

@@ -6,19 +6,21 @@
 #include "core/base/text.h"
 #include "core/document/mesh_project.h"
 
-#include <fmt/core.h>
 #include "core/document/plugin_project.h"
+#include <fmt/core.h>
 
 namespace rigsight {
 namespace {
 
 class NewVerb final : public Verb {
     Usage usage() override {
-        return {"new", "Turn a folder of meshes into a project that is ready to record, or start a sensor plugin",
+        return {"new",
+                "Turn a folder of meshes into a project that is ready to record, or start a sensor plugin",
                 "rigsight new --meshes parts --backgrounds photos --unit mm",
                 recipe_.after(
                     {{"--meshes", "DIR", &meshes_, "Each file is a class, or each folder of files"},
- {"--sensor-plugin", "NAME", &plugin_, "Instead of meshes: write a working plugin for a kind of sensor with that name"},
+                     {"--sensor-plugin", "NAME", &plugin_,
+                      "Instead of meshes: write a working plugin for a kind of sensor with that name"},
                      {"--backgrounds", "DIR", &backgrounds_, "Photos to put behind the objects"},
                      {"--textures", "DIR", &textures_, "Photos to cover the ground with"},
                      {"--out", "DIR|FILE", &out_,

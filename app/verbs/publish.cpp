@@ -8,8 +8,8 @@
 #include "core/run/frame.h"
 #include "core/run/live/live_publisher.h"
 
-#include <fmt/core.h>
 #include <csignal>
+#include <fmt/core.h>
 #include <thread>
 
 namespace rigsight {
@@ -26,19 +26,24 @@ class PublishVerb final : public Verb {
     Usage usage() override {
         return {"publish", "Publish the sensors as ROS 2 topics, and follow the files as they are saved",
                 "rigsight publish robot.urdf",
-                model_.around(render_.after({{"--interface", "NAME", &interface_, "A network interface, for other machines. Default: loopback alone"},
-                    {"--seconds", "S", &seconds_, "Stop after so long. Default: at Ctrl-C"}}, "all"))};
+                model_.around(
+                    render_.after({{"--interface", "NAME", &interface_,
+                                    "A network interface, for other machines. Default: loopback alone"},
+                                   {"--seconds", "S", &seconds_, "Stop after so long. Default: at Ctrl-C"}},
+                                  "all"))};
     }
 
     ExitStatus run() override {
         const double seconds = seconds_.empty() ? INFINITY : parseNumber(seconds_).value_or(-1);
         if (seconds < 0)
-            throw UsageError{fmt::format("--seconds is {}, which is not a number from 0 up", inQuotes(seconds_))};
+            throw UsageError{
+                fmt::format("--seconds is {}, which is not a number from 0 up", inQuotes(seconds_))};
         const NetworkOptions network{domainFromEnvironment(), interface_};
         const ThreadLimit limit(static_cast<int>(render_.threads));
         const Document document = model_.openToRender();
         if (report(document.snapshot().problems) != Done)
-            throw Failure({model_.file()}, "file-has-errors", "nothing was published; correct the file's errors first");
+            throw Failure({model_.file()}, "file-has-errors",
+                          "nothing was published; correct the file's errors first");
         std::vector<std::string> ids;
         if (!render_.sensors.empty() || !document.world().road)
             for (const Sensor* sensor : chooseSensors(document.world(), render_.sensors, model_.file()))
@@ -51,7 +56,8 @@ class PublishVerb final : public Verb {
         return Done;
     }
 
-    static void serve(LivePublisher& publisher, DiskFollower files, const NetworkOptions& network, double seconds) {
+    static void serve(LivePublisher& publisher, DiskFollower files, const NetworkOptions& network,
+                      double seconds) {
         const auto start = std::chrono::steady_clock::now();
         std::vector<std::vector<std::string>> listedRows;
         for (int round = 0; publishingEnded == 0; ++round) {
@@ -62,7 +68,8 @@ class PublishVerb final : public Verb {
                 std::fflush(stdout);
                 listedRows = std::move(table.rows);
             }
-            if (settled && std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() >= seconds)
+            if (settled &&
+                std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() >= seconds)
                 return;
             std::this_thread::sleep_for(std::chrono::milliseconds(50));
             if (round % 5 != 0)
@@ -77,7 +84,8 @@ class PublishVerb final : public Verb {
     static TextTable topicListOf(const std::vector<TopicTraffic>& topics) {
         TextTable table{"", {"Topic", "Type", "Way"}};
         for (const TopicTraffic& each : topics)
-            table.rows.push_back({each.topic, replaceAll(each.type, "/", "/msg/"), each.incoming ? "in" : "out"});
+            table.rows.push_back(
+                {each.topic, replaceAll(each.type, "/", "/msg/"), each.incoming ? "in" : "out"});
         return table;
     }
 

@@ -23,7 +23,7 @@ void addSimDifferences(const Checker& checker, const Sensor& sensor, const Confi
          "colour noise is far weaker");
     when(colour && config.text("camera/image/format").starts_with('L'), "grey is the red channel");
     when(colour && checker.world.environment.fog.type != Fog::Type::None, "there is no fog");
- when(colour && checker.world.environment.water, "there is no water");
+    when(colour && checker.world.environment.water, "there is no water");
     when(hasLens(config.kind()) &&
              imitatedCameraInfo(checker.world, place(checker.world), sensor, config, checker.target)
                      .projectionMatrix()[3] != 0,

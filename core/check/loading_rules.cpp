@@ -207,7 +207,10 @@ void checkType(Checker& checker, const Sensor& sensor) {
         checker.report(Error, sensor, "", "no Gazebo since 1.0 reads this syntax, so there will be no sensor",
                        port);
     } else if (kindOf(sensor).isCustom() && sensor.type != "custom") {
-        checker.report(Error, sensor, "", fmt::format(R"(SDF has no type {0}; it is written type="custom" gz:type="{1}")", inQuotes(sensor.type), sensor.kind), port);
+        checker.report(Error, sensor, "",
+                       fmt::format(R"(SDF has no type {0}; it is written type="custom" gz:type="{1}")",
+                                   inQuotes(sensor.type), sensor.kind),
+                       port);
     } else if (const std::vector<std::string> types = sensorTypes();
                !sensor.type.empty() && std::ranges::count(types, sensor.type) == 0) {
         const std::string meant = nearestWord(sensor.type, types);

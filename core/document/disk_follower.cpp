@@ -2,7 +2,8 @@
 
 namespace rigsight {
 
-DiskFollower::DiskFollower(Document document) : document_(std::move(document)), read_(timesOnDisk()), seen_(read_) {}
+DiskFollower::DiskFollower(Document document)
+    : document_(std::move(document)), read_(timesOnDisk()), seen_(read_) {}
 
 std::vector<fs::file_time_type> DiskFollower::timesOnDisk() const {
     std::vector<fs::file_time_type> times(document_.sources().size());

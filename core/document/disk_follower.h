@@ -9,7 +9,8 @@ class DiskFollower {
 public:
     explicit DiskFollower(Document document);
 
-    /// The new document, or null. While the files have errors it stays null, and each version's are reported once.
+    /// The new document, or null. While the files have errors it stays null, and each version's are reported
+    /// once.
     const Document* look(Diagnostics& problems);
 
 private:

@@ -12,8 +12,8 @@
 
 #include <fmt/core.h>
 
-#include "core/roads/road_reader.h"
 #include "core/formats/uwsim/uwsim_scene.h"
+#include "core/roads/road_reader.h"
 #include <algorithm>
 
 namespace rigsight {
@@ -24,12 +24,13 @@ void refuseInMade(const World& world, const SourceSet& sources, const Span& span
     if (span.file != noFile && isRoadFile(sources.file(span.file).path()))
         throw Failure(sources.locate(span), "edit-ineffective",
                       "this world is made from a road file; change its sections, obstacles and signs there");
-if (isOfUwsimScene(world, span.file))
-    throw Failure(sources.locate(span), "edit-ineffective", "a UWSim scene has no place for this; export it whole as SDF first");
+    if (isOfUwsimScene(world, span.file))
+        throw Failure(sources.locate(span), "edit-ineffective",
+                      "a UWSim scene has no place for this; export it whole as SDF first");
 }
 
 Snapshot readAfter(const Edit& step, SourceSet& sources, const Document& document) {
-    
+
     applyEdit(sources, step);
     Diagnostics problems;
     try {
@@ -196,7 +197,7 @@ std::optional<Diagnostic> Draft::tryLanding(const Step& step, const Landing& lan
     if (landing.splices.empty())
         return std::nullopt;
     const Span first = landing.splices.front().span;
-refuseInMade(world(), sources_, first);
+    refuseInMade(world(), sources_, first);
     const SourceLocation where = sources_.locate(first);
     const int tree = writtenOf(world(), step.place).tree;
     if (step.host && step.host->implied && !world().needs.called.empty())

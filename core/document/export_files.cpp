@@ -4,6 +4,7 @@
 #include "core/document/calibration_edits.h"
 #include "core/document/fixes.h"
 #include "core/formats/gz_systems.h"
+#include "core/formats/uwsim/uwsim_writer.h"
 #include "core/formats/whole/solids.h"
 #include "core/formats/whole/whole_writer.h"
 #include "core/sensors/camera_view.h"
@@ -11,7 +12,6 @@
 #include "core/sensors/kinds.h"
 #include "core/source/element_path.h"
 #include "core/source/xml_printer.h"
-#include "core/formats/uwsim/uwsim_writer.h"
 
 namespace rigsight {
 namespace {
@@ -45,9 +45,9 @@ public:
         : document_(document), world_(document.world()), request_(request), target_(*request.target) {}
 
     Export run() {
-choose();
-if (request_.format == SnippetFormat::Uwsim)
-    return uwsimScene();
+        choose();
+        if (request_.format == SnippetFormat::Uwsim)
+            return uwsimScene();
         if (request_.whole)
             addWhole();
         else
@@ -87,7 +87,8 @@ private:
                 continue;
             if (sensor.isPlugin())
                 plugins.insert(sensor.element.get());
-            else if (const std::string why = whyNotWritable(sensor); all && !why.empty() && (request_.format != SnippetFormat::Uwsim || sensor.link == none))
+            else if (const std::string why = whyNotWritable(sensor);
+                     all && !why.empty() && (request_.format != SnippetFormat::Uwsim || sensor.link == none))
                 export_.notes.warning(sensor.where, "export-unsupported", why);
             else
                 sensors_.push_back(&sensor);
@@ -104,12 +105,13 @@ private:
     Export uwsimScene() {
         std::erase_if(sensors_, [](const Sensor* sensor) { return sensor->link == none; });
         const fs::path file = document_.sources().file(document_.mainFile()).path();
-        export_.text = printXmlDocument(writeUwsimScene(world_, sensors_, world_.fromUrdf ? file.filename().string() : "", export_.notes));
+        export_.text = printXmlDocument(writeUwsimScene(
+            world_, sensors_, world_.fromUrdf ? file.filename().string() : "", export_.notes));
         export_.files = {{"uwsim_devices.xml", export_.text}};
         return std::move(export_);
     }
 
-void addWhole() {
+    void addWhole() {
         Whole whole = writeWhole(world_, document_.sources(), target_, request_.format != SnippetFormat::Sdf,
                                  export_.notes);
         export_.text = whole.files.front().bytes;

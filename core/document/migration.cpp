@@ -20,8 +20,8 @@
 #include "core/source/xml_splices.h"
 
 #include "core/formats/gazebo_names.h"
-#include <fmt/core.h>
 #include "core/sensors/kinds.h"
+#include <fmt/core.h>
 
 namespace rigsight {
 namespace {
@@ -303,8 +303,9 @@ bool knowsFrames(const Draft& draft, const Entity& model) {
 
 Edit migrate(const Document& document, const Target& target, Diagnostics& notes) {
     if (document.world().uwsim)
-throw Failure({document.file().string()}, "edit-ineffective", "a UWSim scene is not migrated in place; export it whole for that target");
-Migration migration(document, target, notes);
+        throw Failure({document.file().string()}, "edit-ineffective",
+                      "a UWSim scene is not migrated in place; export it whole for that target");
+    Migration migration(document, target, notes);
     std::vector<EditMaker> steps{[&](const Document& now, EditConsent) { return migration.rewrite(now); }};
     std::ranges::move(migration.heatings(), std::back_inserter(steps));
     steps.emplace_back([&](const Document& now, EditConsent) {

@@ -4,8 +4,8 @@
 #include "core/base/text.h"
 #include "core/document/device.h"
 #include "core/formats/sdf_pose.h"
-#include "core/sensors/kinds.h"
 #include "core/formats/uwsim/uwsim_interfaces.h"
+#include "core/sensors/kinds.h"
 
 #include <fmt/core.h>
 
@@ -192,7 +192,8 @@ Mount mountOf(const World& world, const Entity& entity) {
     if (sensor && sensor->isPlugin())
         throw Failure(sensor->where, "edit-ineffective",
                       "a true pose follows its link or model; move that instead");
-    if (!sensor || sensor->link == none || sensor->joint != none || uwsimElementOf(world, entity)) return ownMountOf(world, entity);
+    if (!sensor || sensor->link == none || sensor->joint != none || uwsimElementOf(world, entity))
+        return ownMountOf(world, entity);
     const auto unlessSprawling = [&](const Mount& mount) {
         return isCompact(world, mount, entity) ? mount : ownMountOf(world, entity);
     };

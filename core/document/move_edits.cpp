@@ -7,11 +7,11 @@
 #include "core/document/mount.h"
 #include "core/document/part_edits.h"
 #include "core/document/sensor_edits.h"
+#include "core/document/uwsim_edits.h"
 #include "core/formats/sdf_pose.h"
+#include "core/formats/uwsim/uwsim_interfaces.h"
 #include "core/sensors/param.h"
 #include "core/source/xml_parser.h"
-#include "core/document/uwsim_edits.h"
-#include "core/formats/uwsim/uwsim_interfaces.h"
 
 #include <fmt/format.h>
 
@@ -78,8 +78,8 @@ void writePose(Draft& draft, const Mount& mount, const std::string& xyzRpy) {
     if (mount.holder.entity.kind == Kind::Sensor)
         assignValues(draft, mount.holder.entity.id, {{"pose", text}});
     else if (uwsimElementOf(draft.world(), mount.holder.entity))
-placeInScene(draft, mount.holder.entity, poseFromXyzRpy(parseNumbers(text).value()));
-else if (mount.urdfOrigin)
+        placeInScene(draft, mount.holder.entity, poseFromXyzRpy(parseNumbers(text).value()));
+    else if (mount.urdfOrigin)
         writeOrigin(draft, mount, splitWords(text));
     else if (const Element* written = draft.find(pose))
         draft.set(pose, poseTextFor(*written, text));
@@ -236,11 +236,11 @@ private:
         const Element& root = *world.trees[sensor.tree].root;
         const Element& block = *chainTo(root, *sensor.written).rbegin()[1];
         if (uwsimElementOf(world, entity_)) {
-    if (link.model != world.links[sensor.link].model)
-        refuse("a device stays on its own vehicle");
-    remountDevice(draft_, entity_, std::string(link.name));
-} else if (block.name == "gazebo" && block.children.size() == 1 && !block.implied &&
-            link.tree == sensor.tree) {
+            if (link.model != world.links[sensor.link].model)
+                refuse("a device stays on its own vehicle");
+            remountDevice(draft_, entity_, std::string(link.name));
+        } else if (block.name == "gazebo" && block.children.size() == 1 && !block.implied &&
+                   link.tree == sensor.tree) {
             const Entity robot{Kind::Model, world.models[link.model].id};
             draft_.set(Place{robot, pathTo(root, block)}.below("@reference"), std::string(link.name));
         } else {

@@ -13,10 +13,10 @@
 #include <fmt/core.h>
 
 #include "core/document/migration.h"
+#include "core/document/uwsim_edits.h"
 #include "core/formats/gazebo_names.h"
 #include "core/formats/sensor_writer.h"
 #include "core/formats/stamps.h"
-#include "core/document/uwsim_edits.h"
 #include "core/formats/uwsim/uwsim_interfaces.h"
 #include <algorithm>
 
@@ -287,8 +287,8 @@ Edit addSensor(const Document& document, const Entity& link, const std::string& 
         }
         const World& world = draft.world();
         if (uwsimElementOf(world, surroundingOf(world, link).model.value()))
-return addDevice(draft, link, name, type);
-const Dialect dialect = target->dialect;
+            return addDevice(draft, link, name, type);
+        const Dialect dialect = target->dialect;
         const Link& own = world.links[indexOf(world, link)];
         if (type == "p3d")
             return addPosePlugin(draft, own, name, *target);
@@ -326,8 +326,8 @@ void removeSensor(Draft& draft, const Entity& sensor) {
 Edit removeEntity(const Document& document, const Entity& entity, EditConsent consent) {
     return Draft::make(document, fmt::format("Delete {}", nounFor(entity.kind)), consent, [&](Draft& draft) {
         if (uwsimElementOf(draft.world(), entity))
-return removeFromScene(draft, entity);
-const Place place = placeOfPart(draft, entity);
+            return removeFromScene(draft, entity);
+        const Place place = placeOfPart(draft, entity);
         checkNotWholeFile(draft, entity);
         if (entity.kind == Kind::Sensor) {
             const Sensor sensor = *draft.world().findSensor(entity.id);
@@ -353,8 +353,8 @@ Edit renameEntity(const Document& document, const Entity& entity, const std::str
                   EditConsent consent) {
     return Draft::make(document, fmt::format("Rename {}", nounFor(entity.kind)), consent, [&](Draft& draft) {
         if (uwsimElementOf(draft.world(), entity))
-return renameInScene(draft, entity, name);
-const SourceLocation where = locationOf(draft, entity);
+            return renameInScene(draft, entity, name);
+        const SourceLocation where = locationOf(draft, entity);
         const Place place = namePlaceOf(draft, entity);
         const Entity wanted = renamed(draft.world(), entity, name);
         if (wanted == entity)
@@ -376,8 +376,8 @@ Edit duplicateEntity(const Document& document, const Entity& entity, const std::
     return Draft::make(document, fmt::format("Duplicate {}", nounFor(entity.kind)), consent,
                        [&](Draft& draft) {
                            if (uwsimElementOf(draft.world(), entity))
-return duplicateInScene(draft, entity, name);
-const SourceLocation where = locationOf(draft, entity);
+                               return duplicateInScene(draft, entity, name);
+                           const SourceLocation where = locationOf(draft, entity);
                            namePlaceOf(draft, entity); // fails for what has no name of its own
                            const Place place = placeOfPart(draft, entity);
                            checkNotWholeFile(draft, entity);

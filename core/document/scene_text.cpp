@@ -19,7 +19,8 @@ SceneText::Finder SceneText::of(const Entity& entity) const {
     return [&draft = draft_, entity] {
         const Element* element = uwsimElementOf(draft.world(), entity);
         if (!element)
-            throw Failure(draft.sources().locate(draft.world().uwsim->span), "edit-ineffective", "the scene would not read back with " + inQuotes(entity.id));
+            throw Failure(draft.sources().locate(draft.world().uwsim->span), "edit-ineffective",
+                          "the scene would not read back with " + inQuotes(entity.id));
         return element;
     };
 }
@@ -42,7 +43,8 @@ void SceneText::put(const Finder& parent, const Element& child) {
         return;
     const Landing landing = landingsFor(draft_.sources(), *old, {}, child.value.text).front();
     if (!landing.expression.empty() && !draft_.consent().replaceExpression)
-        throw Failure(draft_.sources().locate(old->span), "edit-computed", "the value is computed by " + inQuotes(landing.expression));
+        throw Failure(draft_.sources().locate(old->span), "edit-computed",
+                      "the value is computed by " + inQuotes(landing.expression));
     take(landing.splices);
 }
 
@@ -51,10 +53,12 @@ void SceneText::add(const Element& parent, const Element& child) {
     const std::vector<std::string>& order = fields.empty() ? orderWithin(parent.name) : fields;
     const Element* before = nullptr;
     for (const Element& sibling : parent.children)
-        if (sibling.call == parent.call && parent.span.contains(sibling.span) && std::ranges::find(order, sibling.name) <= std::ranges::find(order, child.name))
+        if (sibling.call == parent.call && parent.span.contains(sibling.span) &&
+            std::ranges::find(order, sibling.name) <= std::ranges::find(order, child.name))
             before = &sibling;
     if (!before)
-        return take({prependChild(draft_.sources(), parent, parent.fromXacro ? escapeForXacro(child) : child)});
+        return take(
+            {prependChild(draft_.sources(), parent, parent.fromXacro ? escapeForXacro(child) : child)});
     Morph morph(draft_.sources(), *before, nullptr);
     morph.addAfter(*before, {child});
     take(morph.splices);
@@ -68,7 +72,8 @@ void SceneText::take(const std::vector<Splice>& splices) {
     if (splices.empty())
         return;
     if (const SourceLocation where = draft_.sources().locate(splices.front().span); isInstalled(where.file))
-        throw Failure(where, "edit-installed", "this is written in an installed package, which Rigsight never changes");
+        throw Failure(where, "edit-installed",
+                      "this is written in an installed package, which Rigsight never changes");
     draft_.spliceScene(splices);
 }
 

@@ -10,8 +10,8 @@
 #include "core/sensors/kinds.h"
 #include "core/sensors/lens_choice.h"
 
-#include "core/formats/plugins/plugin_sites.h"
 #include "core/document/uwsim_edits.h"
+#include "core/formats/plugins/plugin_sites.h"
 #include "core/formats/uwsim/uwsim_interfaces.h"
 #include <fmt/core.h>
 
@@ -260,9 +260,10 @@ std::string labelFor(const Document& document, std::string_view sensorId,
 } // namespace
 
 void assignValues(Draft& draft, std::string_view sensorId, const std::vector<Assignment>& assignments) {
-    if (const Entity sensor{Entity::Kind::Sensor, std::string(sensorId)}; uwsimElementOf(draft.world(), sensor))
-return assignToDevice(draft, sensor, assignments);
-SensorEditor editor(draft, sensorId);
+    if (const Entity sensor{Entity::Kind::Sensor, std::string(sensorId)};
+        uwsimElementOf(draft.world(), sensor))
+        return assignToDevice(draft, sensor, assignments);
+    SensorEditor editor(draft, sensorId);
     // An angle that is worked out from the image's size, say, waits for the size.
     for (const bool converted : {false, true})
         for (const Assignment& assignment : assignments)

@@ -4,12 +4,12 @@
 #include "core/base/text.h"
 #include "core/document/scene_text.h"
 #include "core/formats/new_sensor.h"
+#include "core/formats/sensor_writer.h"
 #include "core/formats/uwsim/uwsim_interfaces.h"
 #include "core/formats/uwsim/uwsim_values.h"
 #include "core/formats/uwsim/uwsim_writer.h"
 #include "core/sensors/kinds.h"
 #include "core/source/xml_printer.h"
-#include "core/formats/plugins/plugin_writer.h"
 
 #include <fmt/core.h>
 
@@ -21,16 +21,22 @@ bool saysTheSame(const Element* one, const Element& other) {
         return false;
     const auto number = parseNumber(one->value.text);
     const auto otherNumber = parseNumber(other.value.text);
-    return (number && otherNumber ? std::abs(*number - *otherNumber) <= 1e-7 * std::max(1e-2, std::abs(*number)) : one->value.text == other.value.text) &&
-           std::ranges::equal(one->children, other.children, [](const Element& a, const Element& b) { return saysTheSame(&a, b); });
+    return (number && otherNumber
+                ? std::abs(*number - *otherNumber) <= 1e-7 * std::max(1e-2, std::abs(*number))
+                : one->value.text == other.value.text) &&
+           std::ranges::equal(one->children, other.children,
+                              [](const Element& a, const Element& b) { return saysTheSame(&a, b); });
 }
 
 /// Interfaces find devices and vehicles by their names alone.
 void checkSceneName(const Draft& draft, const std::string& name, const SourceLocation& where) {
     const World& world = draft.world();
     if (name.empty() || trim(name) != name || name.find("::") != std::string::npos)
-        throw Failure(where, "name-invalid", inQuotes(name) + " cannot be a name, which has no '::' and no space at either end");
-    if (std::ranges::count(world.sensors, name, &Sensor::name) + std::ranges::count(world.models, name, &Model::name) > 0)
+        throw Failure(where, "name-invalid",
+                      inQuotes(name) + " cannot be a name, which has no '::' and no space at either end");
+    if (std::ranges::count(world.sensors, name, &Sensor::name) +
+            std::ranges::count(world.models, name, &Model::name) >
+        0)
         throw Failure(where, "name-duplicate", "the scene already has something named " + inQuotes(name));
 }
 
@@ -48,32 +54,44 @@ void keepingOthers(Draft& draft, const Entity& entity, const std::function<void(
     steps();
     std::vector<std::string> others;
     for (const Sensor& old : before->sensors)
-        if (const Sensor* now = draft.world().findSensor(old.id); old.id != entity.id && !old.id.starts_with(entity.id + "::") && (!now || now->settings != old.settings))
+        if (const Sensor* now = draft.world().findSensor(old.id); old.id != entity.id &&
+                                                                  !old.id.starts_with(entity.id + "::") &&
+                                                                  (!now || now->settings != old.settings))
             others.push_back(old.id);
     if (!others.empty() && !draft.consent().shared)
-        throw Failure(before->findSensor(others.front())->where, "edit-shared", "the same text also feeds " + listed(others));
+        throw Failure(before->findSensor(others.front())->where, "edit-shared",
+                      "the same text also feeds " + listed(others));
 }
 
 /// Writes the sensor as a device before and after the change, and splices in whatever differs.
 class DeviceEditor {
 public:
-    DeviceEditor(Draft& draft, const Entity& sensor) : draft_(draft), text_(draft), entity_(sensor), device_(text_.of(sensor)), form_(deviceFormOf(device_()->name)) {}
+    DeviceEditor(Draft& draft, const Entity& sensor)
+        : draft_(draft),
+          text_(draft),
+          entity_(sensor),
+          device_(text_.of(sensor)),
+          form_(deviceFormOf(device_()->name)) {}
 
     void assign(const std::vector<Assignment>& assignments) {
         std::vector<Assignment> translated;
         for (const Assignment& assignment : assignments) {
             const std::string first = assignment.key.substr(0, assignment.key.find('/'));
-            const auto place = kindOf(sensor()).findParam(assignment.key) ? form_.placeOf(assignment.key) : std::nullopt;
+            const auto place =
+                kindOf(sensor()).findParam(assignment.key) ? form_.placeOf(assignment.key) : std::nullopt;
             if (place && assignment.text)
                 translated.push_back(assignment);
             else if (place)
                 reset(*place);
             else if (const std::string tag = interfaceTagFor(assignment.key); !tag.empty())
                 assignToInterface(tag, assignment.text);
-            else if (ElementPath::parse(assignment.key) && (std::ranges::count(form_.children, first) > 0 || device_()->child(first)))
+            else if (ElementPath::parse(assignment.key) &&
+                     (std::ranges::count(form_.children, first) > 0 || device_()->child(first)))
                 assignField(assignment);
             else
-                refuse("param-unknown", fmt::format("UWSim's <{}> has no place for {}{}", form_.tag, inQuotes(assignment.key), didYouMean(assignment.key, form_.children)));
+                refuse("param-unknown",
+                       fmt::format("UWSim's <{}> has no place for {}{}", form_.tag, inQuotes(assignment.key),
+                                   didYouMean(assignment.key, form_.children)));
         }
         if (!translated.empty())
             translate(translated);
@@ -81,7 +99,9 @@ public:
 
 private:
     const Sensor& sensor() const { return *draft_.world().findSensor(entity_.id); }
-    [[noreturn]] void refuse(const std::string& code, const std::string& why) const { throw Failure(sensor().where, code, why); }
+    [[noreturn]] void refuse(const std::string& code, const std::string& why) const {
+        throw Failure(sensor().where, code, why);
+    }
 
     const Element* interface() const {
         const std::vector<const Element*> entries = interfacesOf(*draft_.world().uwsim, *device_());
@@ -95,7 +115,8 @@ private:
             return "rate";
         if (key == "topic")
             return form_.topics.front().second;
-        return std::ranges::any_of(form_.topics, [&](const auto& topic) { return topic.second == key; }) ? key : "";
+        return std::ranges::any_of(form_.topics, [&](const auto& topic) { return topic.second == key; }) ? key
+                                                                                                         : "";
     }
 
     void assignToInterface(const std::string& tag, const std::optional<std::string>& typed) {
@@ -108,7 +129,8 @@ private:
         if (tag == "rate") {
             text = withoutUnits(*kindOf(sensor()).findParam("update_rate"), text);
             if (const double rate = parseNumber(text).value_or(0); rate < 1 || rate != std::floor(rate))
-                refuse("value-invalid", fmt::format("the rate is {}, and UWSim takes a whole number from 1", inQuotes(text)));
+                refuse("value-invalid",
+                       fmt::format("the rate is {}, and UWSim takes a whole number from 1", inQuotes(text)));
         }
         if (!interface())
             addInterface(draft_, writeInterface(draft_.world(), sensor(), form_));
@@ -116,7 +138,8 @@ private:
     }
 
     void reset(const std::string& tag) {
-        for (const std::string& each : tag == "position" ? std::vector<std::string>{tag, "orientation"} : std::vector{tag})
+        for (const std::string& each :
+             tag == "position" ? std::vector<std::string>{tag, "orientation"} : std::vector{tag})
             if (const Element* old = device_()->child(each))
                 text_.remove(*old);
     }
@@ -126,16 +149,21 @@ private:
         const std::string& tag = path.steps.front().name;
         const bool holdsFields = tag == "position" || tag == "orientation" || tag == "parameters";
         if (tag == "name" || tag == "relativeTo")
-            refuse("edit-ineffective", fmt::format("the {} is changed by {} the device", tag, tag == "name" ? "renaming" : "moving"));
+            refuse("edit-ineffective", fmt::format("the {} is changed by {} the device", tag,
+                                                   tag == "name" ? "renaming" : "moving"));
         if (!assignment.text) {
             if (const Element* old = path.findElement(*device_()))
                 text_.remove(*old);
             return;
         }
         const Element* present = path.findElement(*device_());
-        if (!path.attribute.empty() || (present ? !present->children.empty() : path.steps.size() != (holdsFields ? 2 : 1) ||
-                                        (holdsFields && std::ranges::count(orderWithin(tag), path.steps.back().name) == 0)))
-            refuse("param-unknown", fmt::format("{} is not one value of UWSim's <{}>", inQuotes(assignment.key), form_.tag));
+        if (!path.attribute.empty() ||
+            (present
+                 ? !present->children.empty()
+                 : path.steps.size() != (holdsFields ? 2 : 1) ||
+                       (holdsFields && std::ranges::count(orderWithin(tag), path.steps.back().name) == 0)))
+            refuse("param-unknown",
+                   fmt::format("{} is not one value of UWSim's <{}>", inQuotes(assignment.key), form_.tag));
         Element wanted;
         if (holdsFields && !device_()->child(tag)) { // the DTD asks for all of them
             Sensor stated = sensor();
@@ -165,11 +193,14 @@ private:
             refuse("value-invalid", "the values do not go together with the device's others");
         changed.settings = *settings;
         const Element after = writeDevice(*world, changed, form_);
-        const bool fanChanged = named.contains("initAngle") || named.contains("finalAngle") || named.contains("angleIncr");
+        const bool fanChanged =
+            named.contains("initAngle") || named.contains("finalAngle") || named.contains("angleIncr");
         for (const Element& field : after.children) {
             // As in UWSim, a new size keeps the vertical angle, and so does not change the lens.
-            const bool follows = (field.name == "fovy" && !named.contains("fovy")) || (field.name == "parameters" && !named.contains("parameters"));
-            if ((!follows && !saysTheSame(before.child(field.name), field)) || (fanChanged && toLower(field.name).find("angle") != std::string::npos))
+            const bool follows = (field.name == "fovy" && !named.contains("fovy")) ||
+                                 (field.name == "parameters" && !named.contains("parameters"));
+            if ((!follows && !saysTheSame(before.child(field.name), field)) ||
+                (fanChanged && toLower(field.name).find("angle") != std::string::npos))
                 text_.put(device_, field);
         }
         if (named.contains("fovy") && device_()->child("parameters"))
@@ -197,10 +228,18 @@ void addDevice(Draft& draft, const Entity& link, const std::string& name, const 
     if (text.of(model)()->name != "vehicle")
         throw Failure(own.where, "edit-ineffective", "in UWSim only a vehicle carries devices");
     const SensorKind* kind = kindForType(type, false);
-    Sensor sensor{.name = name, .type = type, .kind = kind ? kind->name : "", .link = indexOf(*world, link),
-                  .settings = {{"camera/image/width", 640.0}, {"camera/image/height", 480.0}, {"camera/clip/near", usualUwsimClip.first},
-                               {"camera/clip/far", usualUwsimClip.second}, {"lidar/scan/horizontal/samples", 121.0},
-                               {"lidar/scan/horizontal/min_angle", -pi / 3}, {"lidar/scan/horizontal/max_angle", pi / 3}, {"update_rate", 10.0}},
+    Sensor sensor{.name = name,
+                  .type = type,
+                  .kind = kind ? kind->name : "",
+                  .link = indexOf(*world, link),
+                  .settings = {{"camera/image/width", 640.0},
+                               {"camera/image/height", 480.0},
+                               {"camera/clip/near", usualUwsimClip.first},
+                               {"camera/clip/far", usualUwsimClip.second},
+                               {"lidar/scan/horizontal/samples", 121.0},
+                               {"lidar/scan/horizontal/min_angle", -pi / 3},
+                               {"lidar/scan/horizontal/max_angle", pi / 3},
+                               {"update_rate", 10.0}},
                   .element = std::make_shared<const Element>()};
     const std::vector<DeviceForm> forms = deviceFormsFor(sensor);
     if (forms.empty())
@@ -215,13 +254,15 @@ void addDevice(Draft& draft, const Entity& link, const std::string& name, const 
 
 void remountDevice(Draft& draft, const Entity& sensor, const std::string& linkName) {
     SceneText text(draft);
-    text.put(text.of(sensor), {.name = text.of(sensor)()->child("target") ? "target" : "relativeTo", .value = {linkName}});
+    text.put(text.of(sensor),
+             {.name = text.of(sensor)()->child("target") ? "target" : "relativeTo", .value = {linkName}});
 }
 
 void placeInScene(Draft& draft, const Entity& model, const Pose& worldFromModel) {
     const World& world = draft.world();
     const Pose sceneFromWorld = worldFromSceneOf(*world.uwsim).inverse();
-    const std::vector<Element> before = writeUwsimPose(sceneFromWorld * world.models[indexOf(world, model)].worldFromModel);
+    const std::vector<Element> before =
+        writeUwsimPose(sceneFromWorld * world.models[indexOf(world, model)].worldFromModel);
     SceneText text(draft);
     for (size_t i = 0; const Element& part : writeUwsimPose(sceneFromWorld * worldFromModel))
         if (!saysTheSame(&before[i++], part))
@@ -233,7 +274,8 @@ void removeFromScene(Draft& draft, const Entity& entity) {
     keepingOthers(draft, entity, [&] {
         const std::shared_ptr<const Element> scene = draft.world().uwsim; // it outlives the steps
         const Element& element = *text.of(entity)();
-        std::vector<const Element*> named = element.name == "vehicle" ? entriesOf(element) : std::vector<const Element*>();
+        std::vector<const Element*> named =
+            element.name == "vehicle" ? uwsimEntriesOf(element) : std::vector<const Element*>();
         named.push_back(&element);
         for (const Element* each : named)
             for (size_t left = interfacesOf(*scene, *each).size(); left > 0; --left)
@@ -252,7 +294,8 @@ void renameInScene(Draft& draft, const Entity& entity, const std::string& name) 
     text.put(text.of(entity), {.name = old.child("dccommsId") ? "dccommsId" : "name", .value = {name}});
     for (size_t left = interfacesOf(*draft.world().uwsim, old).size(); left > 0; --left)
         if (const auto entries = interfacesOf(*draft.world().uwsim, old); !entries.empty())
-            text.put([&] { return entries.front(); }, {.name = mentionIn(*entries.front())->name, .value = {name}});
+            text.put([&] { return entries.front(); },
+                     {.name = mentionIn(*entries.front())->name, .value = {name}});
 }
 
 void duplicateInScene(Draft& draft, const Entity& entity, const std::string& name) {
@@ -260,7 +303,8 @@ void duplicateInScene(Draft& draft, const Entity& entity, const std::string& nam
     const std::shared_ptr<const Element> scene = draft.world().uwsim;
     const Element& original = *text.of(entity)();
     if (original.name == "vehicle" || !original.child("name"))
-        throw Failure(draft.sources().locate(original.span), "edit-ineffective", "only objects and named devices of a UWSim scene can be duplicated");
+        throw Failure(draft.sources().locate(original.span), "edit-ineffective",
+                      "only objects and named devices of a UWSim scene can be duplicated");
     checkSceneName(draft, name, draft.sources().locate(original.span));
     Element copy = original;
     putValue(copy, pathOf("name"), name);
@@ -271,7 +315,10 @@ void duplicateInScene(Draft& draft, const Entity& entity, const std::string& nam
             if (field.name == mentionIn(*entry)->name)
                 field.value.text = name;
             else if (toLower(field.name).ends_with("topic"))
-                field.value.text = "/" + rosNameFor(name) + field.value.text.substr(field.value.text.find('/') == std::string::npos ? field.value.text.size() : field.value.text.rfind('/'));
+                field.value.text = "/" + rosNameFor(name) +
+                                   field.value.text.substr(field.value.text.find('/') == std::string::npos
+                                                               ? field.value.text.size()
+                                                               : field.value.text.rfind('/'));
         addInterface(draft, copy);
     }
 }

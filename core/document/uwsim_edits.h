@@ -7,7 +7,8 @@ namespace rigsight {
 
 // Steps on what `uwsimElementOf` finds. All throw Failure.
 
-/// A key is one of the sensor's table, or a field of the device or of its interface, as in `fovy` or `position/x`.
+/// A key is one of the sensor's table, or a field of the device or of its interface, as in `fovy` or
+/// `position/x`.
 void assignToDevice(Draft& draft, const Entity& sensor, const std::vector<Assignment>& assignments);
 
 /// With its interface, on a link of a vehicle.

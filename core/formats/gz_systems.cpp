@@ -12,8 +12,8 @@ namespace {
 /// `ThermalSensor` gives `-thermal-sensor-system`.
 std::string fileSuffixOf(std::string_view systemClass) {
     if (systemClass == "DopplerVelocityLogSystem")
- return "-dvl-system";
-if (systemClass == "ForceTorque" || systemClass == "NavSat")
+        return "-dvl-system";
+    if (systemClass == "ForceTorque" || systemClass == "NavSat")
         return "-" + toLower(systemClass) + "-system";
     std::string suffix;
     for (const char c : systemClass)

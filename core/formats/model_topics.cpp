@@ -12,7 +12,8 @@ std::vector<Topic> statedTopicsOf(const World& world, const Sensor& sensor) {
         return {};
     if (auto topics = uwsimTopicsOf(world, sensor))
         return std::move(*topics);
-    if (const std::string& topic = sensor.element->childText("topic"); kindOf(sensor).isCustom() && !topic.empty())
+    if (const std::string& topic = sensor.element->childText("topic");
+        kindOf(sensor).isCustom() && !topic.empty())
         return {{.role = "own", .name = absoluteTopic(topic)}};
     return topicsOf(world, sensor, *target);
 }

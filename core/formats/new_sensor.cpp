@@ -1,10 +1,10 @@
 #include "core/formats/new_sensor.h"
 
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/formats/legacy_sensor.h"
 #include "core/formats/sensor_writer.h"
 #include "core/sensors/kinds.h"
-#include "core/base/numbers.h"
 
 namespace rigsight {
 

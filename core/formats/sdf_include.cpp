@@ -34,8 +34,8 @@ const Element* openInclude(Reader& reader, const Element& include) {
         return nullptr;
     }
     if (const Element* standIn = reader.standInFor(uri->value.text))
-return standIn;
-auto file = reader.find(*uri, uri->value.text);
+        return standIn;
+    auto file = reader.find(*uri, uri->value.text);
     if (file && isFolder(*file)) {
         file = modelFileIn(reader, *file);
         reader.world().references.back().file = *file;

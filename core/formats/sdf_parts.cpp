@@ -6,8 +6,8 @@
 #include "core/formats/material_scripts.h"
 #include "core/source/element_path.h"
 
-#include <fmt/core.h>
 #include "core/base/units.h"
+#include <fmt/core.h>
 
 namespace rigsight {
 namespace {
@@ -42,7 +42,10 @@ Water readWater(Reader& reader, const Element& element) {
     Water water;
     water.surface = reader.number(&element, "surface", water.surface);
     water.density = reader.number(&element, "density", water.density, {1, 1e5});
-    water.attenuation = reader.vector(&element, "attenuation", water.attenuation.cast<double>().matrix(), {0, 1e3}).cast<float>().array();
+    water.attenuation =
+        reader.vector(&element, "attenuation", water.attenuation.cast<double>().matrix(), {0, 1e3})
+            .cast<float>()
+            .array();
     water.backscatter = reader.colour(&element, "backscatter", water.backscatter);
     return water;
 }
@@ -201,7 +204,8 @@ Environment readEnvironment(Reader& reader, const Element& world) {
     const Element* globe = world.child("spherical_coordinates");
     environment.georeference = {reader.number(globe, "latitude_deg", 0, {-90, 90}) * degree,
                                 reader.number(globe, "longitude_deg", 0, {-360, 360}) * degree,
-                                reader.number(globe, "heading_deg", 0) * degree, reader.number(globe, "elevation", 0)};
+                                reader.number(globe, "heading_deg", 0) * degree,
+                                reader.number(globe, "elevation", 0)};
     if (const Element* water = world.child("rigsight:water"))
         environment.water = readWater(reader, *water);
     const Element* sensors = findGzSystem(world, "Sensors");

@@ -5,9 +5,9 @@
 #include "core/formats/gz_systems.h"
 #include "core/formats/legacy_sensor.h"
 #include "core/formats/sdf_pose.h"
+#include "core/formats/uwsim/uwsim_forms.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/plugin_settings.h"
-#include "core/formats/uwsim/uwsim_forms.h"
 
 #include <fmt/core.h>
 
@@ -167,13 +167,14 @@ Sensor readSensor(Reader& reader, const Element& written, const std::string& sco
         for (const SensorKind& known : sensorKinds())
             names.push_back(known.name);
         std::string because = kind.whyNoPreview.empty() ? "" : ": " + kind.whyNoPreview;
-        if (sensor.kind.empty() && !sensor.type.starts_with(keptDevicePrefix)) because = kindTypeOf(element) == element.attribute("type") ? didYouMean(sensor.type, names)
-                : ": no sensor plugin brings the kind " + inQuotes(kindTypeOf(element));
+        if (sensor.kind.empty() && !sensor.type.starts_with(keptDevicePrefix))
+            because = kindTypeOf(element) == element.attribute("type")
+                          ? didYouMean(sensor.type, names)
+                          : ": no sensor plugin brings the kind " + inQuotes(kindTypeOf(element));
         reader.problems().note(
             sensor.where, "sensor-no-preview",
             fmt::format("the sensor {} of type {} is kept in the file but has no preview{}",
-                        inQuotes(sensor.name), inQuotes(sensor.type),
-                        because));
+                        inQuotes(sensor.name), inQuotes(sensor.type), because));
     }
     return sensor;
 }

@@ -82,7 +82,8 @@ public:
 
     void write(const std::string& stem, PortedSensor& ported) {
         const bool gz = target_.dialect == Dialect::Gz;
-        const bool isAlias = gz && !wiring_.type && !sensor_.seesCollisions() && sensor_.type != "lidar" && sensor_.type != "gps" && !kind_.isCustom() &&
+        const bool isAlias = gz && !wiring_.type && !sensor_.seesCollisions() && sensor_.type != "lidar" &&
+                             sensor_.type != "gps" && !kind_.isCustom() &&
                              kindForType(element_.attribute("type"), false) == &kind_;
         if (porting_ == Porting::Snippet || !isAlias)
             element_.set("type", typeIn(target_, sensor_));

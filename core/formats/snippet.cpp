@@ -10,9 +10,9 @@
 #include "core/source/xacro/xacro.h"
 #include "core/source/xml_printer.h"
 
-#include <fmt/core.h>
-#include "core/sensors/kinds.h"
 #include "core/formats/uwsim/uwsim_forms.h"
+#include "core/sensors/kinds.h"
+#include <fmt/core.h>
 
 namespace rigsight {
 namespace {
@@ -209,8 +209,8 @@ void declarePrefixes(Element& top) {
 }
 
 std::string whyNotWritable(const Sensor& sensor) {
-if (sensor.type.starts_with(keptDevicePrefix))
-    return fmt::format("the device {} is UWSim's own, and is no sensor in Gazebo", inQuotes(sensor.name));
+    if (sensor.type.starts_with(keptDevicePrefix))
+        return fmt::format("the device {} is UWSim's own, and is no sensor in Gazebo", inQuotes(sensor.name));
     if (sensor.link == none)
         return fmt::format("the sensor {} is on no link", inQuotes(sensor.name));
     if (isOnJoint(sensor) && sensor.joint == none)

@@ -8,9 +8,9 @@
 #include "core/formats/urdf_reader.h"
 #include "core/source/xml_printer.h"
 
-#include <fmt/core.h>
-#include "core/sensors/kinds.h"
 #include "core/formats/uwsim/uwsim_scene.h"
+#include "core/sensors/kinds.h"
+#include <fmt/core.h>
 
 namespace rigsight {
 namespace {
@@ -53,7 +53,8 @@ std::pair<World, int> readFiles(SourceSet& sources, const fs::path& file, const 
         if (!isFolder(folder))
             problems.warning({folder.string()}, "path-not-found", "this search path is not a folder");
     problems.add(refusedPlugins());
-const Element& root = asSdfOrUrdf(reader, reader.openAsMain(isFolder(file) ? modelFileIn(reader, file) : file));
+    const Element& root =
+        asSdfOrUrdf(reader, reader.openAsMain(isFolder(file) ? modelFileIn(reader, file) : file));
     if (options.surroundings == ReadOptions::Surroundings::WorldFile) {
         if (const Element* own = root.child("world")) {
             reader.warning(*own, "world-ignored", "the file has its own world, so the other is not used");
@@ -67,7 +68,7 @@ const Element& root = asSdfOrUrdf(reader, reader.openAsMain(isFolder(file) ? mod
     const size_t ownModel = world.models.size();
     readRoot(reader, root);
     readPosePlugins(reader);
-applyUwsimJoints(reader);
+    applyUwsimJoints(reader);
     nameLights(world);
     if (!world.declared && world.models.empty() && world.lights.empty() && problems.empty())
         reader.warning(root, "nothing-to-show", "the file holds no world, model or light");

@@ -20,7 +20,9 @@ std::vector<Sample> bundledSamples() {
             {"Chess", "Two cameras triangulate six markers", bundledModels() / "chess/world.sdf"},
             {"Markers", "A cube and a pawn, each found by its marker", bundledModels() / "markers/world.sdf"},
             {"Road circuit", "A model car labels a lap of every kind of section",
-             bundledModels() / "roads/lap.rigsight.yaml"}};
+             bundledModels() / "roads/lap.rigsight.yaml"},
+            {"Harbour", "An underwater vehicle with eight devices, as a UWSim scene",
+             bundledModels() / "underwater/harbour.xml"}};
 }
 
 std::shared_ptr<const Image<Rgb8>> thumbnailOf(const fs::path& file, int width, int height) {

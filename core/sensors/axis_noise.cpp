@@ -33,48 +33,53 @@ double driftAt(double time, double correlationTime, uint64_t key) {
 
 } // namespace
 
-std::vector<Param> valueNoiseParams(const std::string& holder, const std::string& group, const std::string& unit) {
+std::vector<Param> valueNoiseParams(const std::string& holder, const std::string& group,
+                                    const std::string& unit) {
     const std::string prefix = holder + "/noise/";
-    std::vector<Param> params{{.key = prefix + "@type",
-                               .label = "Noise",
-                               .group = group,
-                               .type = ParamType::Choice,
-                               .initial = std::string("none"),
-                               .choices = {{"none", "None"}, {"gaussian", "Gaussian", {"gaussian_quantized"}}},
-                               .help = "Setting any of the values below turns it on."}};
-        const auto add = [&](const std::string& name, std::string label, bool isSigned, std::string help) {
-            params.push_back(
-                {.key = prefix + name,
-                 .label = std::move(label),
-                 .group = group,
-                 .unit = name.ends_with("time") ? Unit::Second : Unit::None,
-                 .appliesWhen = [prefix](const Config& c) { return c.text(prefix + "@type") != "none"; },
-                 .min = isSigned ? -1e9 : 0,
-                 .max = 1e9,
-                 .needs = {prefix + "@type", "gaussian"},
-                 .help = std::move(help)});
-        };
-        add("stddev", "Deviation", false, "Of the noise on each reading, in " + unit + ".");
-        add("mean", "Mean", true, "Added to every reading.");
-        add("bias_mean", "Bias", true, "The mean of a bias that is drawn once for each seed.");
-        add("bias_stddev", "Bias spread", false, "The standard deviation of that draw.");
-        add("dynamic_bias_stddev", "Drift", false,
-            "How fast the bias wanders, for each √s. It settles at this times √(τ/2).");
-        add("dynamic_bias_correlation_time", "Drift time", false,
-            "τ, over which the drift forgets its past; 0 turns it off.");
-        add("precision", "Step", false, "Readings are rounded to this; 0 leaves them unrounded.");
+    std::vector<Param> params{
+        {.key = prefix + "@type",
+         .label = "Noise",
+         .group = group,
+         .type = ParamType::Choice,
+         .initial = std::string("none"),
+         .choices = {{"none", "None"}, {"gaussian", "Gaussian", {"gaussian_quantized"}}},
+         .help = "Setting any of the values below turns it on."}};
+    const auto add = [&](const std::string& name, std::string label, bool isSigned, std::string help) {
+        params.push_back(
+            {.key = prefix + name,
+             .label = std::move(label),
+             .group = group,
+             .unit = name.ends_with("time") ? Unit::Second : Unit::None,
+             .appliesWhen = [prefix](const Config& c) { return c.text(prefix + "@type") != "none"; },
+             .min = isSigned ? -1e9 : 0,
+             .max = 1e9,
+             .needs = {prefix + "@type", "gaussian"},
+             .help = std::move(help)});
+    };
+    add("stddev", "Deviation", false, "Of the noise on each reading, in " + unit + ".");
+    add("mean", "Mean", true, "Added to every reading.");
+    add("bias_mean", "Bias", true, "The mean of a bias that is drawn once for each seed.");
+    add("bias_stddev", "Bias spread", false, "The standard deviation of that draw.");
+    add("dynamic_bias_stddev", "Drift", false,
+        "How fast the bias wanders, for each √s. It settles at this times √(τ/2).");
+    add("dynamic_bias_correlation_time", "Drift time", false,
+        "τ, over which the drift forgets its past; 0 turns it off.");
+    add("precision", "Step", false, "Readings are rounded to this; 0 leaves them unrounded.");
     return params;
 }
 
-std::vector<Param> axisNoiseParams(const std::string& holder, const std::string& title, const std::string& unit) {
+std::vector<Param> axisNoiseParams(const std::string& holder, const std::string& title,
+                                   const std::string& unit) {
     std::vector<Param> params;
     for (const char axis : {'x', 'y', 'z'})
-        std::ranges::move(valueNoiseParams(fmt::format("{}/{}", holder, axis), fmt::format("{} {}", title, axis), unit),
-                          std::back_inserter(params));
+        std::ranges::move(
+            valueNoiseParams(fmt::format("{}/{}", holder, axis), fmt::format("{} {}", title, axis), unit),
+            std::back_inserter(params));
     return params;
 }
 
-double withValueNoise(const Capture& capture, const std::string& holder, double value, std::string_view component) {
+double withValueNoise(const Capture& capture, const std::string& holder, double value,
+                      std::string_view component) {
     const std::string prefix = holder + "/noise/";
     if (!capture.options.noise || capture.config.text(prefix + "@type") == "none")
         return value;

@@ -6,9 +6,11 @@
 namespace rigsight {
 
 /// For the `<noise>` in `holder`.
-std::vector<Param> valueNoiseParams(const std::string& holder, const std::string& group, const std::string& unit);
+std::vector<Param> valueNoiseParams(const std::string& holder, const std::string& group,
+                                    const std::string& unit);
 /// Values that share one `<noise>` differ by `component`.
-double withValueNoise(const Capture& capture, const std::string& holder, double value, std::string_view component = "");
+double withValueNoise(const Capture& capture, const std::string& holder, double value,
+                      std::string_view component = "");
 
 /// For the x, y and z below `holder`, such as `imu/angular_velocity`. `unit` is for the help.
 std::vector<Param> axisNoiseParams(const std::string& holder, const std::string& title,

@@ -1,9 +1,9 @@
 #include "core/sensors/kinds.h"
 
 #include "core/sensors/param_groups.h"
-#include "core/world/world.h"
 #include "core/sensors/third_party/plugin_loading.h"
 #include "core/source/element.h"
+#include "core/world/world.h"
 
 namespace rigsight {
 
@@ -33,9 +33,11 @@ namespace {
 
 const KindList& allKinds() {
     static const KindList list = withPlugins(
-        {cameraKind(), depthKind(), rgbdKind(), thermalKind(), segmentationKind(), boundingBoxKind(), multicameraKind(),
-         wideAngleKind(), lidarKind(), sonarKind(), imuKind(), truePoseKind(), pressureKind(), altimeterKind(), navSatKind(),
-         magnetometerKind(), dvlKind(), contactKind(), forceTorqueKind(), logicalCameraKind()}, pluginFolders());
+        {cameraKind(),       depthKind(),       rgbdKind(),      thermalKind(),     segmentationKind(),
+         boundingBoxKind(),  multicameraKind(), wideAngleKind(), lidarKind(),       sonarKind(),
+         imuKind(),          truePoseKind(),    pressureKind(),  altimeterKind(),   navSatKind(),
+         magnetometerKind(), dvlKind(),         contactKind(),   forceTorqueKind(), logicalCameraKind()},
+        pluginFolders());
     return list;
 }
 

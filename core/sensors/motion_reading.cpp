@@ -12,7 +12,8 @@ Kinematics motionOf(const Capture& capture) {
 }
 
 Reading recordOf(const Capture& capture, std::string name, RecordReading record) {
-    record.fields.insert(record.fields.begin(), {{"time", capture.timeline.time()}, {"frame_id", capture.sensor.id}});
+    record.fields.insert(record.fields.begin(),
+                         {{"time", capture.timeline.time()}, {"frame_id", capture.sensor.id}});
     return {std::move(name), std::move(record)};
 }
 

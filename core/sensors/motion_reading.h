@@ -4,7 +4,6 @@
 #include "core/sensors/reading.h"
 #include "core/sensors/sensor_kind.h"
 
-
 namespace rigsight {
 
 /// Of the sensor's own frame, in the world.

@@ -39,12 +39,14 @@ struct RigsightCapture {
     double (*gaussian)(const RigsightCapture*);
     /* The distance along each of `count` directions, three numbers each, in the sensor's frame. Nearer than
      * `nearest` is -inf, and farther than `farthest` +inf. */
-    void (*cast)(const RigsightCapture*, const double* directions, size_t count, double nearest, double farthest, double* ranges);
+    void (*cast)(const RigsightCapture*, const double* directions, size_t count, double nearest,
+                 double farthest, double* ranges);
 
     /* The readings, each under a name of its own. They are copied. */
     void (*give_numbers)(const RigsightCapture*, const char* name, const double* values, size_t count);
     /* Rows from the top, with 1 or 3 bytes for each pixel. */
-    void (*give_image)(const RigsightCapture*, const char* name, int width, int height, int channels, const unsigned char* pixels);
+    void (*give_image)(const RigsightCapture*, const char* name, int width, int height, int channels,
+                       const unsigned char* pixels);
 
     void* host; /* Rigsight's own. */
 };
@@ -54,8 +56,8 @@ typedef struct RigsightSensor {
     const char* title;
     const RigsightParam* params;
     size_t param_count;
-    /* Returns NULL, or why there is no reading. It is called from several threads at once and for times in any
-     * order, so it keeps no state. */
+    /* Returns NULL, or why there is no reading. It is called from several threads at once and for times in
+     * any order, so it keeps no state. */
     const char* (*measure)(const RigsightCapture*);
 } RigsightSensor;
 

@@ -14,7 +14,8 @@ const std::array<RigsightParam, 2> params{{
 const char* measure(const RigsightCapture* capture) {
     std::array<double, 3> position{};
     for (size_t axis = 0; axis < position.size(); ++axis)
-        position[axis] = capture->position[axis] + capture->number(capture, "noise") * capture->gaussian(capture);
+        position[axis] =
+            capture->position[axis] + capture->number(capture, "noise") * capture->gaussian(capture);
     // These two names together are published as a PoseStamped.
     capture->give_numbers(capture, "position", position.data(), position.size());
     capture->give_numbers(capture, "orientation", capture->orientation, 4);
@@ -29,7 +30,8 @@ const char* measure(const RigsightCapture* capture) {
 } // namespace
 
 const RigsightPlugin* rigsight_plugin() {
-    static const RigsightSensor sensor{"template_name", "Template title", params.data(), params.size(), measure};
+    static const RigsightSensor sensor{"template_name", "Template title", params.data(), params.size(),
+                                       measure};
     static const RigsightPlugin plugin{RIGSIGHT_PLUGIN_VERSION, &sensor, 1};
     return &plugin;
 }

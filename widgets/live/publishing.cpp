@@ -15,8 +15,12 @@
 namespace rigsight {
 
 Publishing::Publishing(Workspace& workspace, QMenu& menu)
-    : QObject(&menu), workspace_(workspace), window_(menu.parentWidget()->window()),
-      toggle_(addToggle(&menu, "publish", "&Publish", {}, [this](bool on) { on ? start() : stop(); }, "Every sensor as ROS 2 topics, with your edits as you make them")) {
+    : QObject(&menu),
+      workspace_(workspace),
+      window_(menu.parentWidget()->window()),
+      toggle_(addToggle(
+          &menu, "publish", "&Publish", {}, [this](bool on) { on ? start() : stop(); },
+          "Every sensor as ROS 2 topics, with your edits as you make them")) {
     pulse_.setInterval(40);
     connect(&pulse_, &QTimer::timeout, this, &Publishing::listen);
     connect(&workspace, &Workspace::changed, this, &Publishing::showDocument);
@@ -25,10 +29,11 @@ Publishing::Publishing(Workspace& workspace, QMenu& menu)
             restart();
     });
     connect(&workspace.live(), &LiveView::timeSet, this, &Publishing::showTime);
-    connect(&workspace.live(), &LiveView::jointSet, this, [this](const std::string& id, std::optional<double> position) {
-        if (publisher_)
-            publisher_->setJoint(id, position);
-    });
+    connect(&workspace.live(), &LiveView::jointSet, this,
+            [this](const std::string& id, std::optional<double> position) {
+                if (publisher_)
+                    publisher_->setJoint(id, position);
+            });
     connect(&workspace.live(), &LiveView::triggered, this, [this] {
         if (publisher_)
             publisher_->trigger();
@@ -103,7 +108,8 @@ void Publishing::listen() {
     if (!workspace_.live().isSettled())
         return;
     LivePublisher::Steered steered = publisher_->steered();
-    workspace_.live().steer({.worldFromModel = std::move(steered.worldFromModel), .jointPositions = std::move(steered.jointPositions)});
+    workspace_.live().steer({.worldFromModel = std::move(steered.worldFromModel),
+                             .jointPositions = std::move(steered.jointPositions)});
 }
 
 } // namespace rigsight

@@ -11,14 +11,18 @@
 #include <QHeaderView>
 #include <QToolBar>
 #include <QTreeWidget>
+#include <utility>
 
 namespace rigsight {
 
-TopicsPanel::TopicsPanel(Publishing& publishing) : publishing_(publishing), note_(newBarNote()), list_(new QTreeWidget) {
-    QComboBox* reach = newChoice("interface", "Who can subscribe and send commands", {{"This machine only", ""}});
+TopicsPanel::TopicsPanel(Publishing& publishing)
+    : publishing_(publishing), note_(newBarNote()), list_(new QTreeWidget) {
+    QComboBox* reach =
+        newChoice("interface", "Who can subscribe and send commands", {{"This machine only", ""}});
     for (const std::string& name : networkInterfaces())
         reach->addItem("The network of " + qt(name), qt(name));
-    connect(reach, &QComboBox::activated, this, [this, reach] { publishing_.setInterface(reach->currentData().toString().toStdString()); });
+    connect(reach, &QComboBox::activated, this,
+            [this, reach] { publishing_.setInterface(reach->currentData().toString().toStdString()); });
     QToolBar* bar = newPanelBar();
     bar->addAction(publishing.toggle());
     bar->addWidget(reach);
@@ -48,16 +52,20 @@ TopicsPanel::TopicsPanel(Publishing& publishing) : publishing_(publishing), note
 }
 
 void TopicsPanel::refresh() {
-    note_->setText(publishing_.isOn() ? QString("Domain %1. A sensor is computed only while it has a subscriber.").arg(publishing_.network().domain)
-                                      : "Off. Publish gives RViz and your own nodes every sensor as ROS 2 topics.");
+    note_->setText(publishing_.isOn()
+                       ? QString("Domain %1. A sensor is computed only while it has a subscriber.")
+                             .arg(publishing_.network().domain)
+                       : "Off. Publish gives RViz and your own nodes every sensor as ROS 2 topics.");
     const std::vector<TopicTraffic> topics = publishing_.traffic();
     const TextTable table = tableOf(topics);
     while (std::cmp_greater(list_->topLevelItemCount(), topics.size()))
         delete list_->takeTopLevelItem(list_->topLevelItemCount() - 1);
     for (int row = 0; std::cmp_less(row, topics.size()); ++row) {
-        QTreeWidgetItem* item = row < list_->topLevelItemCount() ? list_->topLevelItem(row) : new QTreeWidgetItem(list_);
+        QTreeWidgetItem* item =
+            row < list_->topLevelItemCount() ? list_->topLevelItem(row) : new QTreeWidgetItem(list_);
         for (int column = 0; const std::string& cell : table.rows[row]) {
-            item->setForeground(column, column == 0 || topics[row].peers > 0 ? QBrush() : QBrush(theme::colours().muted));
+            item->setForeground(
+                column, column == 0 || topics[row].peers > 0 ? QBrush() : QBrush(theme::colours().muted));
             item->setText(column++, qt(cell));
         }
     }

@@ -18,8 +18,16 @@ QColor colourOfComponent(size_t component) {
 
 QString titleOf(const PreviewSeries& series) {
     QString title = qt(series.name).replace('_', ' ');
-    for (const auto& [word, unit] : {std::pair{"acceleration", "m/s²"}, {"angular", "rad/s"}, {"velocity", "m/s"}, {"position", "m"},
-        {"pressure", "Pa"}, {"depth", "m"}, {"altitude", "m"}, {"range", "m"}, {"itude", "°"}, {"magnetic", "T"}})
+    for (const auto& [word, unit] : {std::pair{"acceleration", "m/s²"},
+                                     {"angular", "rad/s"},
+                                     {"velocity", "m/s"},
+                                     {"position", "m"},
+                                     {"pressure", "Pa"},
+                                     {"depth", "m"},
+                                     {"altitude", "m"},
+                                     {"range", "m"},
+                                     {"itude", "°"},
+                                     {"magnetic", "T"}})
         if (title.contains(word))
             return title + ", " + unit;
     return title;
@@ -32,10 +40,12 @@ QString readoutOf(const PreviewSeries& series, double value) {
         return QString::number(value, 'e', 1);
     const int decimals = series.name == "latitude" || series.name == "longitude" ? 7 : 3;
     const double steps = std::pow(10, decimals);
-    return QString::number(std::round(value * steps) / steps + 0.0, 'f', std::abs(value) < 1e4 ? decimals : 0);
+    return QString::number(std::round(value * steps) / steps + 0.0, 'f',
+                           std::abs(value) < 1e4 ? decimals : 0);
 }
 
-/// The middle of the plot and how far it reaches. A vector's middle is zero; a single value may lie far from that.
+/// The middle of the plot and how far it reaches. A vector's middle is zero; a single value may lie far from
+/// that.
 std::pair<double, double> extentOf(const PreviewSeries& series) {
     Eigen::AlignedBox1d values;
     for (const std::vector<double>& sample : series.samples)
@@ -57,7 +67,8 @@ void paintCurves(QPainter& painter, const Preview& preview, const PreviewSeries&
     painter.setPen(theme::colours().muted);
     if (plot.height() > 2 * painter.fontMetrics().height()) {
         painter.drawText(plot.adjusted(4, 0, -4, 0), Qt::AlignBottom,
-                         (middle == 0 ? "" : readoutOf(series, middle) + " ") + QString("±%1").arg(reach, 0, 'g', 2));
+                         (middle == 0 ? "" : readoutOf(series, middle) + " ") +
+                             QString("±%1").arg(reach, 0, 'g', 2));
         painter.drawText(plot.adjusted(4, 0, -4, 0), Qt::AlignBottom | Qt::AlignRight,
                          QString("%1 s").arg(preview.span));
     }
@@ -67,7 +78,8 @@ void paintCurves(QPainter& painter, const Preview& preview, const PreviewSeries&
         QPolygonF curve;
         for (double x = plot.left(); const std::vector<double>& sample : series.samples) {
             if (std::isfinite(sample[component]))
-                curve << QPointF(x, plot.center().y() - (sample[component] - middle) / reach * plot.height() / 2);
+                curve << QPointF(x, plot.center().y() -
+                                        (sample[component] - middle) / reach * plot.height() / 2);
             else
                 painter.drawPolyline(std::exchange(curve, {}));
             x += stride;

@@ -141,9 +141,9 @@ void LiveView::setTime(double seconds) {
     if (const auto& world = state_->request.world)
         for (const auto& keyed : world->motion.joints)
             if (steady.jointPositions.erase(world->joints[keyed.first].id) > 0)
-Q_EMIT jointSet(world->joints[keyed.first].id, std::nullopt);
-request(true);
-Q_EMIT timeSet();
+                Q_EMIT jointSet(world->joints[keyed.first].id, std::nullopt);
+    request(true);
+    Q_EMIT timeSet();
     Q_EMIT moved();
 }
 
@@ -153,12 +153,12 @@ bool LiveView::isPlaying() const {
 
 void LiveView::setPlaying(bool playing) {
     state_->playing = playing;
-Q_EMIT timeSet();
+    Q_EMIT timeSet();
 }
 
 void LiveView::trigger() {
     state_->steady.triggers.push_back(time());
-Q_EMIT triggered();
+    Q_EMIT triggered();
     request(false);
 }
 
@@ -167,15 +167,18 @@ void LiveView::setJoint(const std::string& id, std::optional<double> position) {
         state_->steady.jointPositions[id] = *position;
     else
         state_->steady.jointPositions.erase(id);
-Q_EMIT jointSet(id, position);
+    Q_EMIT jointSet(id, position);
     request(true);
     Q_EMIT moved();
 }
 
 void LiveView::steer(const Overrides& commanded) {
     Overrides& steady = state_->steady;
-    const auto isSame = [](const auto& one, const auto& other) { return one.first == other.first && one.second.isApprox(other.second); };
-    if (steady.jointPositions == commanded.jointPositions && std::ranges::equal(steady.worldFromModel, commanded.worldFromModel, isSame))
+    const auto isSame = [](const auto& one, const auto& other) {
+        return one.first == other.first && one.second.isApprox(other.second);
+    };
+    if (steady.jointPositions == commanded.jointPositions &&
+        std::ranges::equal(steady.worldFromModel, commanded.worldFromModel, isSame))
         return;
     steady.worldFromModel = commanded.worldFromModel;
     steady.jointPositions = commanded.jointPositions;

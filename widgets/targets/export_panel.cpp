@@ -122,7 +122,8 @@ void ExportPanel::refresh() {
     exporter_->request(
         [this, request, document = *workspace_.document()]() -> LatestJob::Delivery {
             auto result = std::make_shared<Result>(Result{exportOf(document, request), request.target});
-            if (!request.sensors.empty() && request.format != SnippetFormat::Uwsim) result->cameras = exportedCameraInfos(
+            if (!request.sensors.empty() && request.format != SnippetFormat::Uwsim)
+                result->cameras = exportedCameraInfos(
                     document.world(), *document.world().findSensor(request.sensors.front()), *request.target);
             return [this, result] { display(result); };
         },

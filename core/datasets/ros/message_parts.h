@@ -3,7 +3,6 @@
 #include "core/datasets/dataset_frame.h"
 #include "core/datasets/json.h"
 
-
 namespace rigsight {
 
 Json headerOf(Stamp stamp, const std::string& frame, uint64_t number = 0);

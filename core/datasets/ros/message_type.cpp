@@ -108,7 +108,8 @@ public:
                        addNumber(value.is_number() ? value.get<decltype(zero)>() : zero);
                    })) {
             out.bytes.append(cdr_ && type_.layoutOf(type).members.empty() ? 1 : 0, 0);
-for (const Member& member : type_.layoutOf(type).members) addMember(member, value.contains(member.key) ? value[member.key] : nothing_);
+            for (const Member& member : type_.layoutOf(type).members)
+                addMember(member, value.contains(member.key) ? value[member.key] : nothing_);
         }
     }
 

@@ -4,10 +4,10 @@
 #include "core/datasets/bytes.h"
 #include "core/datasets/image_files.h"
 #include "core/datasets/road_json.h"
-#include "core/sensors/kinds.h"
-#include "core/sensors/kinematics.h"
 #include "core/datasets/ros/message_parts.h"
 #include "core/datasets/ros/record_messages.h"
+#include "core/sensors/kinds.h"
+#include "core/sensors/kinematics.h"
 
 namespace rigsight {
 namespace {
@@ -27,9 +27,11 @@ Json labelBytesOf(const ImageReading& image) {
 }
 
 /// `leaf` is for when the file names no topic for the role.
-std::string topicOfRole(const RecordedSensor& sensor, const std::string& prefix, const std::string& role, const std::string& leaf) {
+std::string topicOfRole(const RecordedSensor& sensor, const std::string& prefix, const std::string& role,
+                        const std::string& leaf) {
     const std::string eye = prefix.substr(0, prefix.size() - 1);
-    if (const auto named = sensor.topics.find(eye.empty() ? role : eye + "/" + role); named != sensor.topics.end())
+    if (const auto named = sensor.topics.find(eye.empty() ? role : eye + "/" + role);
+        named != sensor.topics.end())
         return named->second;
     return sensor.space + "/" + (eye.empty() ? "" : rosNameOf(eye) + "/") + leaf;
 }
@@ -56,11 +58,11 @@ public:
     }
 
 private:
-        std::string topicFor(const std::string& role, const std::string& leaf) const {
- return topicOfRole(sensor_, shot_ ? shot_->prefix : "", role, leaf);
- }
+    std::string topicFor(const std::string& role, const std::string& leaf) const {
+        return topicOfRole(sensor_, shot_ ? shot_->prefix : "", role, leaf);
+    }
 
-Json header() const { return headerOf(stamp_, sensor_.frames[eye_], firing_.number); }
+    Json header() const { return headerOf(stamp_, sensor_.frames[eye_], firing_.number); }
 
     void publish(std::string topic, std::string type, Json fields) const {
         if (!fields.contains("header"))
@@ -137,7 +139,8 @@ Json header() const { return headerOf(stamp_, sensor_.frames[eye_], firing_.numb
         Json sweep = Json::object();
         if (const auto* record = find<RecordReading>())
             sweep = fieldsIn(*record);
-        if (sweep.empty() || name == "range" || (scan.ranges->size() == 1 && sensor_.topics.contains("range"))) {
+        if (sweep.empty() || name == "range" ||
+            (scan.ranges->size() == 1 && sensor_.topics.contains("range"))) {
             const Config config(kindOf(*sensor_.sensor), sensor_.sensor->settings);
             const Fan fan = config.kind().fan(config);
             return publish(
@@ -166,7 +169,7 @@ Json header() const { return headerOf(stamp_, sensor_.frames[eye_], firing_.numb
         if (shot_->givesBoxes)
             send("rgb", shot_->picture);
         const std::string beside = spaceOfCamera(sensor_, shot_->prefix);
-Json flat = Json::array();
+        Json flat = Json::array();
         Json solid = Json::array();
         for (const Annotation& object : shot_->objects) {
             const Box& box = object.box;
@@ -179,7 +182,7 @@ Json flat = Json::array();
                            {"results", Json::array({result})},
                            {"id", box.model},
                            {"bbox", rosBoxOf(box.pixels)}};
-flat.push_back(detection);
+            flat.push_back(detection);
             detection["bbox"] = {{"center", pose}, {"size", axesOf(numbersOf(object.solid.size))}};
             solid.push_back(std::move(detection));
         }
@@ -244,7 +247,8 @@ std::string rosTopicOf(std::string_view name) {
 
 std::string spaceOfCamera(const RecordedSensor& sensor, const std::string& prefix) {
     const std::string info = topicOfRole(sensor, prefix, "info", "camera_info");
-    if (info.ends_with("_info") && !info.ends_with("camera_info")) // its neighbours' may differ only before that
+    if (info.ends_with("_info") &&
+        !info.ends_with("camera_info")) // its neighbours' may differ only before that
         return info.substr(0, info.size() - 4);
     return info.substr(0, info.ends_with("camera_info") ? info.rfind("camera_info") : info.rfind('/') + 1);
 }

@@ -32,7 +32,11 @@ std::vector<RecordMessage> messagesOfValues(Json fields) {
     }
     for (const auto& [key, value] : fields.items())
         if (key != "time" && key != "frame_id")
-            messages.push_back({ownTopicRole, "std_msgs/Float64MultiArray", {{"data", value.is_array() ? value : Json::array({value})}}, "", "/" + key});
+            messages.push_back({ownTopicRole,
+                                "std_msgs/Float64MultiArray",
+                                {{"data", value.is_array() ? value : Json::array({value})}},
+                                "",
+                                "/" + key});
     return messages;
 }
 
@@ -45,46 +49,65 @@ Json fieldsIn(const RecordReading& record) {
     return fields;
 }
 
-std::vector<RecordMessage> messagesOfRecord(const DatasetSetup& setup, const RecordedSensor& sensor, const std::string& name, const Json& fields) {
+std::vector<RecordMessage> messagesOfRecord(const DatasetSetup& setup, const RecordedSensor& sensor,
+                                            const std::string& name, const Json& fields) {
     const auto axes = [&](const char* key) { return axesIn(fields, key); };
     const auto frame = [&](const char* key) {
         const auto known = setup.linkFrames.find(fields[key]);
         return known == setup.linkFrames.end() ? fields[key].get<std::string>() : known->second;
     };
-    const auto variance = [config = Config(kindOf(*sensor.sensor), sensor.sensor->settings)](const std::string& holder) {
-        return config.text(holder + "/noise/@type") == "none" ? 0 : std::pow(config.number(holder + "/noise/stddev"), 2);
+    const auto variance =
+        [config = Config(kindOf(*sensor.sensor), sensor.sensor->settings)](const std::string& holder) {
+            return config.text(holder + "/noise/@type") == "none"
+                       ? 0
+                       : std::pow(config.number(holder + "/noise/stddev"), 2);
+        };
+    const auto one = [&](std::string type, Json content) {
+        return std::vector<RecordMessage>{{name, std::move(type), std::move(content)}};
     };
-    const auto one = [&](std::string type, Json content) { return std::vector<RecordMessage>{{name, std::move(type), std::move(content)}}; };
     if (name == "camera_info")
         return {{"info", "sensor_msgs/CameraInfo", fields}};
     if (name == "imu")
-        return one("sensor_msgs/Imu", {{"orientation", axes("orientation")}, {"angular_velocity", axes("angular_velocity")},
-                     {"linear_acceleration", axes("linear_acceleration")}});
+        return one("sensor_msgs/Imu", {{"orientation", axes("orientation")},
+                                       {"angular_velocity", axes("angular_velocity")},
+                                       {"linear_acceleration", axes("linear_acceleration")}});
     if (name == "odometry")
-        return {{name, "nav_msgs/Odometry",
-                 {{"child_frame_id", frame("child_frame_id")},
-                  {"pose", {{"pose", poseIn(fields)}}},
-                  {"twist", {{"twist", {{"linear", axes("body_linear_velocity")}, {"angular", axes("body_angular_velocity")}}}}}},
-                 frame("frame_id")}};
+        return {
+            {name,
+             "nav_msgs/Odometry",
+             {{"child_frame_id", frame("child_frame_id")},
+              {"pose", {{"pose", poseIn(fields)}}},
+              {"twist",
+               {{"twist",
+                 {{"linear", axes("body_linear_velocity")}, {"angular", axes("body_angular_velocity")}}}}}},
+             frame("frame_id")}};
     if (name == "air_pressure")
-        return one("sensor_msgs/FluidPressure", {{"fluid_pressure", fields["pressure"]}, {"variance", variance("air_pressure/pressure")}});
+        return one("sensor_msgs/FluidPressure",
+                   {{"fluid_pressure", fields["pressure"]}, {"variance", variance("air_pressure/pressure")}});
     if (name == "altimeter")
         return one("ros_gz_interfaces/Altimeter", fields);
     if (name == "magnetometer")
-        return one("sensor_msgs/MagneticField", {{"magnetic_field", axes("magnetic_field")},
-            {"magnetic_field_covariance", diagonalOf({variance("magnetometer/x"), variance("magnetometer/y"), variance("magnetometer/z")})}});
+        return one(
+            "sensor_msgs/MagneticField",
+            {{"magnetic_field", axes("magnetic_field")},
+             {"magnetic_field_covariance", diagonalOf({variance("magnetometer/x"), variance("magnetometer/y"),
+                                                       variance("magnetometer/z")})}});
     if (name == "navsat") {
         const double across = variance("navsat/position_sensing/horizontal");
         Json fix = fields;
         fix["status"] = {{"status", fields["has_fix"].get<bool>() ? 0 : -1}, {"service", 1}};
-        fix["position_covariance"] = diagonalOf({across, across, variance("navsat/position_sensing/vertical")});
+        fix["position_covariance"] =
+            diagonalOf({across, across, variance("navsat/position_sensing/vertical")});
         fix["position_covariance_type"] = across > 0 ? 2 : 0;
         return one("sensor_msgs/NavSatFix", fix);
     }
     if (name == "dvl") {
         const double each = variance("gz:dvl/tracking/bottom_mode");
-        return {{ownTopicRole, "geometry_msgs/TwistWithCovarianceStamped",
-                 {{"twist", {{"twist", {{"linear", axes("velocity")}}}, {"covariance", diagonalOf({each, each, each, 0, 0, 0})}}}}}};
+        return {{ownTopicRole,
+                 "geometry_msgs/TwistWithCovarianceStamped",
+                 {{"twist",
+                   {{"twist", {{"linear", axes("velocity")}}},
+                    {"covariance", diagonalOf({each, each, each, 0, 0, 0})}}}}}};
     }
     return name == "values" ? messagesOfValues(fields) : std::vector<RecordMessage>();
 }

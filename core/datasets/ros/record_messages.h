@@ -3,7 +3,6 @@
 #include "core/datasets/dataset_frame.h"
 #include "core/datasets/json.h"
 
-
 namespace rigsight {
 
 /// Of the `<topic>` of a sensor that no bridge carries.
@@ -20,6 +19,7 @@ struct RecordMessage {
 Json fieldsIn(const RecordReading& record);
 
 /// What ROS gets for a reading of named values; nothing for one that only describes another.
-std::vector<RecordMessage> messagesOfRecord(const DatasetSetup& setup, const RecordedSensor& sensor, const std::string& name, const Json& fields);
+std::vector<RecordMessage> messagesOfRecord(const DatasetSetup& setup, const RecordedSensor& sensor,
+                                            const std::string& name, const Json& fields);
 
 } // namespace rigsight

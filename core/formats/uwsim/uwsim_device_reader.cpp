@@ -8,6 +8,7 @@
 #include "core/formats/uwsim/uwsim_values.h"
 #include "core/render/image_decoding.h"
 #include "core/sensors/kinds.h"
+#include "core/sensors/param_groups.h"
 #include "core/source/element_path.h"
 
 #include <fmt/core.h>
@@ -18,8 +19,13 @@ namespace {
 class DeviceReader {
 public:
     DeviceReader(Reader& reader, const Element& scene, const Element& device)
-        : reader_(reader), scene_(scene), device_(device), values_(reader, &device), form_(deviceFormOf(device.name)),
-          kind_(form_.kind.empty() ? nullptr : kindForType(form_.kind, false)), sensor_(named("sensor", uwsimNameOf(device))) {}
+        : reader_(reader),
+          scene_(scene),
+          device_(device),
+          values_(reader, &device),
+          form_(deviceFormOf(device.name)),
+          kind_(form_.kind.empty() ? nullptr : kindForType(form_.kind, false)),
+          sensor_(named("sensor", uwsimNameOf(device))) {}
 
     std::vector<Element> read() {
         sensor_.set("type", kind_ ? kind_->name : std::string(keptDevicePrefix) + device_.name);
@@ -53,7 +59,8 @@ private:
         const std::vector<const Element*> interfaces = interfacesOf(scene_, device_);
         const Element* first = interfaces.empty() ? nullptr : interfaces.front();
         sensor_.add("always_on", "true");
-        sensor_.add("update_rate", formatNumber(UwsimValues(reader_, first).number("rate", 10, Reader::notNegative)));
+        sensor_.add("update_rate",
+                    formatNumber(UwsimValues(reader_, first).number("rate", 10, Reader::notNegative)));
         if (!first || first->name != form_.interface)
             return;
         sensor_.add("topic", first->childText(form_.topics.front().second));
@@ -61,7 +68,8 @@ private:
             putValue(sensor_, pathOf("camera/camera_info_topic"), first->childText("infoTopic"));
         for (const Element* entry : interfaces)
             if (entry->childText("depth") == "1")
-                reader_.warning(*entry, "setting-unapplied", "a virtualCamera gives no depth here; a virtualRangeImage does");
+                reader_.warning(*entry, "setting-unapplied",
+                                "a virtualCamera gives no depth here; a virtualRangeImage does");
     }
 
     void readCamera() {
@@ -79,7 +87,8 @@ private:
         put("camera/clip/near", stated.number("n", usualUwsimClip.first, Reader::notNegative));
         put("camera/clip/far", stated.number("f", usualUwsimClip.second, Reader::notNegative));
         if (values_.has("parameters"))
-            for (const auto& [name, value] : {std::pair{"fx", fx}, {"fy", fy}, {"cx", cx}, {"cy", cy}, {"s", stated.number("k", 0)}})
+            for (const auto& [name, value] :
+                 {std::pair{"fx", fx}, {"fy", fy}, {"cx", cx}, {"cy", cy}, {"s", stated.number("k", 0)}})
                 put(std::string("camera/lens/intrinsics/") + name, value);
         if (!device_.childText("frameId").empty())
             sensor_.add("gz_frame_id", device_.childText("frameId"));
@@ -88,7 +97,8 @@ private:
         put("camera/image/format", values_.number("grayscale", 0, {0, 1}) > 0 ? "L8" : "R8G8B8");
         put("camera/noise/stddev", values_.number("std", 0.005, Reader::notNegative));
         if (const double baseline = values_.number("baseline", 0); baseline != 0)
-            put("camera/projection", formatNumbers(std::array<double, 12>{fx, 0, cx - 0.5, -fx * baseline, 0, fy, cy - 0.5, 0, 0, 0, 1, 0}));
+            put("camera/projection", formatNumbers(std::array<double, 12>{fx, 0, cx - 0.5, -fx * baseline, 0,
+                                                                          fy, cy - 0.5, 0, 0, 0, 1, 0}));
     }
 
     void readBeams() {
@@ -122,11 +132,14 @@ private:
     Element projector() const {
         const std::string picture = findUwsimData(reader_.at(scene_).file, device_.childText("image_name"));
         const auto size = isFile(picture) ? statedSizeOf(readFile(picture)) : std::nullopt;
-        const double aspect = size && size->second > 0 ? static_cast<double>(size->first) / static_cast<double>(size->second) : 1;
+        const double aspect = size && size->second > 0
+                                  ? static_cast<double>(size->first) / static_cast<double>(size->second)
+                                  : 1;
         Element made = named("projector", uwsimNameOf(device_));
         made.add(*sensor_.child("pose"));
         made.add("texture", picture);
-        made.add("fov", formatNumber(2 * std::atan(aspect * std::tan(values_.required("fov", 30, {0.1, 170}) * degree / 2))));
+        made.add("fov", formatNumber(2 * std::atan(aspect * std::tan(values_.required("fov", 30, {0.1, 170}) *
+                                                                     degree / 2))));
         made.add("near_clip", formatNumber(usualUwsimClip.first));
         made.add("far_clip", formatNumber(usualUwsimClip.second));
         return made;

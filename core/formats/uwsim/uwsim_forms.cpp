@@ -22,38 +22,89 @@ Pose withAxes(const Vec3& x, const Vec3& y) {
 std::vector<DeviceForm> ownDeviceForms() {
     using Pairs = std::vector<std::pair<std::string, std::string>>;
     const Pose openGl = withAxes(-Vec3::UnitZ(), -Vec3::UnitX()); // it looks along -Z, with +Y up
-    const Pairs lens{{"pose", "position"}, {"camera/image/width", "resw"}, {"camera/image/height", "resh"}, {"camera/horizontal_fov", "fovy"},
-        {"camera/vertical_fov", "fovy"}, {"camera/diagonal_fov", "fovy"}, {"camera/focal_length", "fovy"}, {"camera/lens/intrinsics/", "parameters"}, {"camera/clip/", "parameters"}};
+    const Pairs lens{{"pose", "position"},
+                     {"camera/image/width", "resw"},
+                     {"camera/image/height", "resh"},
+                     {"camera/horizontal_fov", "fovy"},
+                     {"camera/vertical_fov", "fovy"},
+                     {"camera/diagonal_fov", "fovy"},
+                     {"camera/focal_length", "fovy"},
+                     {"camera/lens/intrinsics/", "parameters"},
+                     {"camera/clip/", "parameters"}};
     Pairs colour = lens;
-    colour.insert(colour.end(), {{"camera/image/format", "grayscale"}, {"camera/noise/stddev", "std"}, {"camera/projection", "baseline"}});
-    const auto noisy = [](std::string tag, std::string kind, std::string noise, std::string interface, std::string role) {
-        return DeviceForm{.tag = std::move(tag), .kind = std::move(kind), .children = tagsIn("name relativeTo position orientation std"),
-            .places = {{"pose", "position"}, {std::move(noise), "std"}}, .interface = std::move(interface), .topics = {{std::move(role), "topic"}}};
+    colour.insert(colour.end(), {{"camera/image/format", "grayscale"},
+                                 {"camera/noise/stddev", "std"},
+                                 {"camera/projection", "baseline"}});
+    const auto noisy = [](std::string tag, std::string kind, std::string noise, std::string interface,
+                          std::string role) {
+        return DeviceForm{.tag = std::move(tag),
+                          .kind = std::move(kind),
+                          .children = tagsIn("name relativeTo position orientation std"),
+                          .places = {{"pose", "position"}, {std::move(noise), "std"}},
+                          .interface = std::move(interface),
+                          .topics = {{std::move(role), "topic"}}};
     };
-    return {
-        {"virtualCamera", "camera", tagsIn("name relativeTo resw resh position orientation baseline frameId fovy parameters showpath grayscale std"),
-         openGl, colour, "VirtualCameraToROSImage", "cameraName", {{"image", "imageTopic"}, {"info", "infoTopic"}}},
-        {"virtualRangeImage", "depth_camera", tagsIn("name relativeTo resw resh position orientation frameId fovy parameters"),
-         openGl, lens, "RangeImageSensorToROSImage", "cameraName", {{"depth", "imageTopic"}, {"info", "infoTopic"}}},
-        {"structuredLightProjector", "", tagsIn("name relativeTo fov image_name laser position orientation"), openGl, {{"pose", "position"}}},
-        {"objectPicker", "", tagsIn("name relativeTo range position orientation"), Pose::Identity(), {{"pose", "position"}}},
-        {"rangeSensor", "gpu_lidar", tagsIn("name relativeTo range visible position orientation"), Pose::Identity(),
-         {{"pose", "position"}, {"lidar/range/max", "range"}, {"visualize", "visible"}}, "RangeSensorToROSRange", "name", {{"range", "topic"}}},
-        {"multibeamSensor", "gpu_lidar", tagsIn("name relativeTo visible position orientation initAngle finalAngle angleIncr range"),
-         withAxes(-Vec3::UnitZ(), Vec3::UnitY()),
-         {{"pose", "position"}, {"lidar/range/max", "range"}, {"visualize", "visible"}, {"lidar/scan/horizontal/min_angle", "initAngle"},
-          {"lidar/scan/horizontal/max_angle", "finalAngle"}, {"lidar/scan/horizontal/samples", "angleIncr"}},
-         "multibeamSensorToLaserScan", "name", {{"scan", "topic"}}},
-        noisy("imu", "imu", "imu/orientation_noise", "ImuToROSImu", "imu"),
-        noisy("pressureSensor", "air_pressure", "air_pressure/pressure/noise/stddev", "PressureSensorToROS", "air_pressure"),
-        noisy("gpsSensor", "navsat", "navsat/position_sensing/horizontal/noise/stddev", "GPSSensorToROS", "navsat"),
-        noisy("dvlSensor", "dvl", "gz:dvl/tracking/bottom_mode/noise/stddev", "DVLSensorToROS", "own")};
+    return {{"virtualCamera",
+             "camera",
+             tagsIn("name relativeTo resw resh position orientation baseline frameId fovy parameters "
+                    "showpath grayscale std"),
+             openGl,
+             colour,
+             "VirtualCameraToROSImage",
+             "cameraName",
+             {{"image", "imageTopic"}, {"info", "infoTopic"}}},
+            {"virtualRangeImage",
+             "depth_camera",
+             tagsIn("name relativeTo resw resh position orientation frameId fovy parameters"),
+             openGl,
+             lens,
+             "RangeImageSensorToROSImage",
+             "cameraName",
+             {{"depth", "imageTopic"}, {"info", "infoTopic"}}},
+            {"structuredLightProjector",
+             "",
+             tagsIn("name relativeTo fov image_name laser position orientation"),
+             openGl,
+             {{"pose", "position"}}},
+            {"objectPicker",
+             "",
+             tagsIn("name relativeTo range position orientation"),
+             Pose::Identity(),
+             {{"pose", "position"}}},
+            {"rangeSensor",
+             "gpu_lidar",
+             tagsIn("name relativeTo range visible position orientation"),
+             Pose::Identity(),
+             {{"pose", "position"}, {"lidar/range/max", "range"}, {"visualize", "visible"}},
+             "RangeSensorToROSRange",
+             "name",
+             {{"range", "topic"}}},
+            {"multibeamSensor",
+             "gpu_lidar",
+             tagsIn("name relativeTo visible position orientation initAngle finalAngle angleIncr range"),
+             withAxes(-Vec3::UnitZ(), Vec3::UnitY()),
+             {{"pose", "position"},
+              {"lidar/range/max", "range"},
+              {"visualize", "visible"},
+              {"lidar/scan/horizontal/min_angle", "initAngle"},
+              {"lidar/scan/horizontal/max_angle", "finalAngle"},
+              {"lidar/scan/horizontal/samples", "angleIncr"}},
+             "multibeamSensorToLaserScan",
+             "name",
+             {{"scan", "topic"}}},
+            noisy("imu", "imu", "imu/orientation_noise", "ImuToROSImu", "imu"),
+            noisy("pressureSensor", "air_pressure", "air_pressure/pressure/noise/stddev",
+                  "PressureSensorToROS", "air_pressure"),
+            noisy("gpsSensor", "navsat", "navsat/position_sensing/horizontal/noise/stddev", "GPSSensorToROS",
+                  "navsat"),
+            noisy("dvlSensor", "dvl", "gz:dvl/tracking/bottom_mode/noise/stddev", "DVLSensorToROS", "own")};
 }
 
 } // namespace
 
 std::optional<std::string> DeviceForm::placeOf(std::string_view key) const {
-    const auto found = std::ranges::find_if(places, [&](const auto& place) { return key.starts_with(place.first); });
+    const auto found =
+        std::ranges::find_if(places, [&](const auto& place) { return key.starts_with(place.first); });
     return found == places.end() ? std::nullopt : std::optional(found->second);
 }
 
@@ -76,10 +127,17 @@ DeviceForm deviceFormOf(const std::string& tag) {
 
 const std::vector<std::string>& orderWithin(const std::string& tag) {
     static const std::map<std::string, std::vector<std::string>> orders{
-        {"UWSimScene", tagsIn("oceanState simParams camera nedOrigin netTracingScript CustomCommsChannel AcousticCommsChannel vehicle object rosInterfaces")},
-        {"vehicle", tagsIn("name file fdm tf vr jointValues position orientation scaleFactor virtualCamera structuredLightProjector rangeSensor objectPicker imu pressureSensor gpsSensor dvlSensor virtualRangeImage multibeamSensor")},
+        {"UWSimScene", tagsIn("oceanState simParams camera nedOrigin netTracingScript CustomCommsChannel "
+                              "AcousticCommsChannel vehicle object rosInterfaces")},
+        {"vehicle", tagsIn("name file fdm tf vr jointValues position orientation scaleFactor virtualCamera "
+                           "structuredLightProjector rangeSensor objectPicker imu pressureSensor gpsSensor "
+                           "dvlSensor virtualRangeImage multibeamSensor")},
         {"object", tagsIn("name file position orientation scaleFactor offsetp offsetr physics")},
-        {"rosInterfaces", tagsIn("ROSOdomToPAT PATToROSOdom WorldToROSTF ArmToROSJointState ROSJointStateToArm VirtualCameraToROSImage ROSImageToHUD ROSTwistToPAT RangeSensorToROSRange ROSPoseToPAT ImuToROSImu PressureSensorToROS GPSSensorToROS DVLSensorToROS RangeImageSensorToROSImage multibeamSensorToLaserScan")},
+        {"rosInterfaces",
+         tagsIn("ROSOdomToPAT PATToROSOdom WorldToROSTF ArmToROSJointState ROSJointStateToArm "
+                "VirtualCameraToROSImage ROSImageToHUD ROSTwistToPAT RangeSensorToROSRange ROSPoseToPAT "
+                "ImuToROSImu PressureSensorToROS GPSSensorToROS DVLSensorToROS RangeImageSensorToROSImage "
+                "multibeamSensorToLaserScan")},
         {"position", tagsIn("x y z")},
         {"orientation", tagsIn("r p y")},
         {"parameters", tagsIn("fx fy x0 y0 f n k")},
@@ -87,13 +145,13 @@ const std::vector<std::string>& orderWithin(const std::string& tag) {
     return orders.at(orders.contains(tag) ? tag : "");
 }
 
-std::vector<const Element*> entriesOf(const Element& holder) {
+std::vector<const Element*> uwsimEntriesOf(const Element& holder) {
     const std::vector<std::string>& order = orderWithin("vehicle");
     const auto firstDevice = std::ranges::find(order, "virtualCamera");
     std::vector<const Element*> entries;
     for (const Element& child : holder.children)
         if (child.name == "simulatedDevices" || child.name == "SimulatedDeviceROS")
-            std::ranges::copy(entriesOf(child), std::back_inserter(entries));
+            std::ranges::copy(uwsimEntriesOf(child), std::back_inserter(entries));
         else if (std::find(order.begin(), firstDevice, child.name) == firstDevice)
             entries.push_back(&child);
     return entries;

@@ -16,8 +16,8 @@ struct DeviceForm {
     /// The start of each key that it has a place for, with the child that holds it.
     std::vector<std::pair<std::string, std::string>> places;
 
-    std::string interface;                 ///< The entry of `<rosInterfaces>` that publishes it.
-    std::string nameTag = "name";          ///< By which that names it.
+    std::string interface;        ///< The entry of `<rosInterfaces>` that publishes it.
+    std::string nameTag = "name"; ///< By which that names it.
     std::vector<std::pair<std::string, std::string>> topics; ///< Each one's role and tag, the main one first.
 
     /// Empty where UWSim cannot say it.
@@ -27,11 +27,13 @@ struct DeviceForm {
 /// UWSim's own, a sensor plugin's, or else a bare one.
 DeviceForm deviceFormOf(const std::string& tag);
 
-/// The tags of what a `<vehicle>`, an `<object>`, `<rosInterfaces>` or the scene holds, in order. Any other comes last.
+/// The tags of what a `<vehicle>`, an `<object>`, `<rosInterfaces>` or the scene holds, in order. Any other
+/// comes last.
 const std::vector<std::string>& orderWithin(const std::string& tag);
 
-/// A vehicle's devices, or the entries of `<rosInterfaces>`, also from the wrappers that plug-ins may stand in.
-std::vector<const Element*> entriesOf(const Element& holder);
+/// A vehicle's devices, or the entries of `<rosInterfaces>`, also from the wrappers that plug-ins may stand
+/// in.
+std::vector<const Element*> uwsimEntriesOf(const Element& holder);
 
 /// A device's, a vehicle's or an object's.
 const std::string& uwsimNameOf(const Element& element);

@@ -1,12 +1,14 @@
 #include "core/formats/uwsim/uwsim_interfaces.h"
 
 #include "core/formats/uwsim/uwsim_forms.h"
+#include <utility>
 
 namespace rigsight {
 
 const Element* uwsimElementOf(const World& world, const Entity& entity) {
     const bool isModel = entity.kind == Entity::Kind::Model;
-    const int index = world.uwsim && (isModel || entity.kind == Entity::Kind::Sensor) ? indexOf(world, entity) : none;
+    const int index =
+        world.uwsim && (isModel || entity.kind == Entity::Kind::Sensor) ? indexOf(world, entity) : none;
     if (index == none || (!isModel && (world.sensors[index].link == none || world.sensors[index].isPlugin())))
         return nullptr;
     const Model& model = world.models[isModel ? index : world.links[world.sensors[index].link].model];
@@ -15,8 +17,9 @@ const Element* uwsimElementOf(const World& world, const Entity& entity) {
             continue;
         if (isModel)
             return &holder;
-        for (const Element* device : entriesOf(holder))
-            if (device->span == world.sensors[index].element->span && uwsimNameOf(*device) == world.sensors[index].name)
+        for (const Element* device : uwsimEntriesOf(holder))
+            if (device->span == world.sensors[index].element->span &&
+                uwsimNameOf(*device) == world.sensors[index].name)
                 return device;
     }
     return nullptr;
@@ -33,15 +36,18 @@ std::vector<const Element*> interfacesOf(const Element& scene, const Element& na
     const std::string own = deviceFormOf(named.name).interface;
     std::vector<const Element*> found;
     for (const Element* holder : scene.childrenNamed("rosInterfaces"))
-        for (const Element* entry : entriesOf(*holder)) {
+        for (const Element* entry : uwsimEntriesOf(*holder)) {
             const Element* mention = mentionIn(*entry);
             if (!mention || mention->value.text != uwsimNameOf(named))
                 continue;
             const bool ofVehicle = mention->name == "vehicleName" || entry->name == "contactSensorToROS";
-            if (named.name == "vehicle" ? ofVehicle : entry->name == own || (entry->name == "RangeCameraToPCL" && named.name == "virtualRangeImage"))
+            if (named.name == "vehicle" ? ofVehicle
+                                        : entry->name == own || (entry->name == "RangeCameraToPCL" &&
+                                                                 named.name == "virtualRangeImage"))
                 found.push_back(entry);
         }
-    std::ranges::stable_partition(found, [&](const Element* entry) { return entry->name == own && entry->childText("depth") != "1"; });
+    std::ranges::stable_partition(
+        found, [&](const Element* entry) { return entry->name == own && entry->childText("depth") != "1"; });
     return found;
 }
 
@@ -52,8 +58,10 @@ std::optional<std::vector<Topic>> uwsimTopicsOf(const World& world, const Sensor
     const DeviceForm form = deviceFormOf(device->name);
     std::vector<Topic> topics;
     for (const Element* entry : interfacesOf(*world.uwsim, *device))
-        for (const auto& [role, tag] : entry->name == form.interface ? form.topics : decltype(form.topics){{"points", "topic"}})
-            if (const std::string name = absoluteTopic(entry->childText(tag)); !name.empty() && std::ranges::count(topics, role, &Topic::role) == 0)
+        for (const auto& [role, tag] :
+             entry->name == form.interface ? form.topics : decltype(form.topics){{"points", "topic"}})
+            if (const std::string name = absoluteTopic(entry->childText(tag));
+                !name.empty() && std::ranges::count(topics, role, &Topic::role) == 0)
                 topics.push_back({.role = role, .name = name});
     // A single ray is told from a scan by its topic.
     if (topics.empty() && device->name == "rangeSensor")
@@ -72,7 +80,8 @@ std::vector<std::pair<int, Topic>> uwsimVehicleTopicsOf(const World& world) {
     for (int model = 0; world.uwsim && std::cmp_less(model, world.models.size()); ++model)
         if (const Element* vehicle = uwsimElementOf(world, {Entity::Kind::Model, world.models[model].id}))
             for (const Element* entry : interfacesOf(*world.uwsim, *vehicle))
-                if (const std::string name = absoluteTopic(entry->childText("topic")); known.contains(entry->name) && !name.empty())
+                if (const std::string name = absoluteTopic(entry->childText("topic"));
+                    known.contains(entry->name) && !name.empty())
                     topics.emplace_back(model, known.at(entry->name)).second.name = name;
     return topics;
 }

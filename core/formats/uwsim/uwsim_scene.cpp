@@ -11,6 +11,7 @@
 #include "core/source/element_path.h"
 
 #include <fmt/core.h>
+#include <utility>
 
 namespace rigsight {
 namespace {
@@ -48,7 +49,8 @@ std::vector<int> jointsInUwsimOrder(const World& world, int model) {
 
 class SceneReader {
 public:
-    SceneReader(Reader& reader, const Element& scene) : reader_(reader), scene_(scene), file_(reader.at(scene).file), values_(reader, &scene) {}
+    SceneReader(Reader& reader, const Element& scene)
+        : reader_(reader), scene_(scene), file_(reader.at(scene).file), values_(reader, &scene) {}
 
     Element read() {
         Element world = named("world", file_.stem().stem().string());
@@ -58,9 +60,12 @@ public:
         for (ClassId label = 0; const Element* object : scene_.childrenNamed("object"))
             world.add(madeFrom(*object, modelOf(*object, ++label)));
         for (const Element* holder : scene_.childrenNamed("rosInterfaces"))
-            for (const Element* entry : entriesOf(*holder))
+            for (const Element* entry : uwsimEntriesOf(*holder))
                 if (const Element* mention = mentionIn(*entry); mention && !claimed_.contains(entry))
-                    reader_.warning(*mention, "name-unknown", fmt::format("<{}> names {}, and the scene has nothing of its kind by that name", entry->name, inQuotes(mention->value.text)));
+                    reader_.warning(
+                        *mention, "name-unknown",
+                        fmt::format("<{}> names {}, and the scene has nothing of its kind by that name",
+                                    entry->name, inQuotes(mention->value.text)));
         Element root{.name = "sdf", .children = {std::move(world)}};
         return madeFrom(scene_, root.set("version", "1.9"));
     }
@@ -73,7 +78,8 @@ private:
         Element& water = world.add("rigsight:water").set("xmlns:rigsight", std::string(ownNamespace));
         water.add("surface", formatNumber(ocean.number("oceanSurfaceHeight", 0)));
         if (ocean.has("fog") || ocean.has("attenuation"))
-            water.add("attenuation", spelledTriple(ocean.triple("attenuation", "rgb").array() + ocean.in("fog").number("density", 0, {0, 100})));
+            water.add("attenuation", spelledTriple(ocean.triple("attenuation", "rgb").array() +
+                                                   ocean.in("fog").number("density", 0, {0, 100})));
         if (ocean.in("fog").has("color"))
             water.add("backscatter", spelledTriple(ocean.in("fog").triple("color", "rgb")));
         if (values_.has("nedOrigin")) {
@@ -105,9 +111,13 @@ private:
         if (!ending.starts_with(".osg") && ending != ".ive")
             return findUwsimData(file_, name);
         for (const char* other : {".obj", ".dae", ".stl"})
-            if (const std::string copy = findUwsimData(file_, fs::path(name).replace_extension(other)); copy.starts_with('/') && isFile(copy))
+            if (const std::string copy = findUwsimData(file_, fs::path(name).replace_extension(other));
+                copy.starts_with('/') && isFile(copy))
                 return copy;
-        reader_.warning(user, "mesh-unreadable", fmt::format("a box stands in for {}, which only OpenSceneGraph reads; osgconv can make an .obj of the same name beside it", inQuotes(name)));
+        reader_.warning(user, "mesh-unreadable",
+                        fmt::format("a box stands in for {}, which only OpenSceneGraph reads; osgconv can "
+                                    "make an .obj of the same name beside it",
+                                    inQuotes(name)));
         return std::nullopt;
     }
 
@@ -118,10 +128,12 @@ private:
         Pose linkFromMesh = offsetTurnOf(&object) * Eigen::Translation3d(-values.triple("offsetp"));
         linkFromMesh.translation().array() *= scale.array();
         Element visual = named("visual", "visual");
-        if (const auto mesh = meshFor(object.child("file") ? *object.child("file") : object, object.childText("file"))) {
+        if (const auto mesh =
+                meshFor(object.child("file") ? *object.child("file") : object, object.childText("file"))) {
             visual.add("pose", formatNumbers(xyzRpyOf(linkFromMesh), 15));
             putValue(visual, pathOf("geometry/mesh/uri"), *mesh);
-            putValue(visual, pathOf("geometry/mesh/scale"), spelledTriple(linkFromMesh.linear().transpose().cwiseAbs2() * scale));
+            putValue(visual, pathOf("geometry/mesh/scale"),
+                     spelledTriple(linkFromMesh.linear().transpose().cwiseAbs2() * scale));
         } else {
             putValue(visual, pathOf("geometry/box/size"), "0.5 0.5 0.5");
             putValue(visual, pathOf("material/diffuse"), "0.9 0.3 0.8 1");
@@ -138,12 +150,14 @@ private:
     /// Without its file, a vehicle is only the links that its devices name.
     Element robotOf(const Element& vehicle) const {
         const Element& user = vehicle.child("file") ? *vehicle.child("file") : vehicle;
-        const std::string file = reader_.findFile(user, findUwsimData(file_, vehicle.childText("file")), "vehicle's URDF");
+        const std::string file =
+            reader_.findFile(user, findUwsimData(file_, vehicle.childText("file")), "vehicle's URDF");
         if (file.empty())
             return madeFrom(vehicle, named("robot", nameOf(vehicle)));
         Element robot = reader_.open(file);
         if (robot.name != "robot")
-            throw Failure(reader_.at(user), "format-unknown", inQuotes(vehicle.childText("file")) + " is not a URDF");
+            throw Failure(reader_.at(user), "format-unknown",
+                          inQuotes(vehicle.childText("file")) + " is not a URDF");
         forEachElement(robot, [&](Element& part) {
             if (part.name != "mesh")
                 return;
@@ -169,7 +183,9 @@ private:
             return name;
         if (const Element* joint = PathStep{"joint", 0, name}.findIn(robot))
             return textAt(*joint, "child/@link");
-        reader_.error(*stated, "frame-unknown", fmt::format("the vehicle has no link named {}{}", inQuotes(name), didYouMean(name, links)));
+        reader_.error(
+            *stated, "frame-unknown",
+            fmt::format("the vehicle has no link named {}{}", inQuotes(name), didYouMean(name, links)));
         return "";
     }
 
@@ -180,7 +196,7 @@ private:
 
     Element includeOf(const Element& vehicle) {
         Element robot = robotOf(vehicle);
-        for (const Element* device : entriesOf(vehicle)) {
+        for (const Element* device : uwsimEntriesOf(vehicle)) {
             claimInterfacesOf(*device);
             Element block{.name = "gazebo", .children = partsOfDevice(reader_, scene_, *device)};
             if (const std::string link = linkOf(*device, robot); !link.empty())
@@ -193,11 +209,13 @@ private:
                 plugin.add("odom_topic", entry->childText("topic"));
                 plugin.add("odom_frame", "world");
                 plugin.add("dimensions", "3");
-                plugin.add("odom_publish_frequency", formatNumber(UwsimValues(reader_, entry).number("rate", 10, Reader::notNegative)));
+                plugin.add("odom_publish_frequency",
+                           formatNumber(UwsimValues(reader_, entry).number("rate", 10, Reader::notNegative)));
                 robot.add(madeFrom(*entry, {.name = "gazebo", .children = {plugin}}));
             }
         if (UwsimValues(reader_, &vehicle).triple("scaleFactor", "xyz", Vec3::Ones()) != Vec3::Ones())
-            reader_.warning(*vehicle.child("scaleFactor"), "setting-unapplied", "the vehicle is shown at the size that its URDF gives");
+            reader_.warning(*vehicle.child("scaleFactor"), "setting-unapplied",
+                            "the vehicle is shown at the size that its URDF gives");
         Element include{.name = "include"};
         include.add("name", nameOf(vehicle));
         include.add("uri", reader_.addStandIn(std::move(robot)));
@@ -227,11 +245,16 @@ void applyUwsimJoints(Reader& reader) {
             continue;
         const std::vector<int> joints = jointsInUwsimOrder(world, model);
         if (joints.size() != values->children.size())
-            reader.warning(*values, "setting-unapplied", fmt::format("there are {} for {} that can move", counted(values->children.size(), "value"), counted(joints.size(), "joint")));
+            reader.warning(*values, "setting-unapplied",
+                           fmt::format("there are {} for {} that can move",
+                                       counted(values->children.size(), "value"),
+                                       counted(joints.size(), "joint")));
         for (size_t i = 0; i < std::min(joints.size(), values->children.size()); ++i) {
             const Joint& joint = world.joints[joints[i]];
             const Element alone{.children = {values->children[i]}};
-            world.motion.joints[joints[i]].keys = {{0, std::max(joint.lower, std::min(UwsimValues(reader, &alone).number("joint", 0), joint.upper))}};
+            world.motion.joints[joints[i]].keys = {
+                {0, std::max(joint.lower,
+                             std::min(UwsimValues(reader, &alone).number("joint", 0), joint.upper))}};
         }
     }
 }
@@ -239,7 +262,8 @@ void applyUwsimJoints(Reader& reader) {
 bool isOfUwsimScene(const World& world, FileId file) {
     bool found = false;
     if (world.uwsim)
-        forEachElement(*world.uwsim, [&](const Element& element) { found = found || element.span.file == file; });
+        forEachElement(*world.uwsim,
+                       [&](const Element& element) { found = found || element.span.file == file; });
     return found;
 }
 

@@ -4,7 +4,8 @@
 
 namespace rigsight {
 
-/// The scene as the SDF that Rigsight reads. Each vehicle is an include of its URDF, with its devices as sensors.
+/// The scene as the SDF that Rigsight reads. Each vehicle is an include of its URDF, with its devices as
+/// sensors.
 Element sdfOfUwsimScene(Reader& reader, const Element& scene);
 
 /// Once that is read: holds the vehicles' joints at their `<jointValues>`.

@@ -13,7 +13,8 @@ Vec3 quietTriple(const Element* holder, std::string_view tag) {
     Vec3 values = Vec3::Zero();
     if (const Element* triple = holder ? holder->child(tag) : nullptr)
         for (int i = 0; i < 3; ++i)
-            values[i] = std::clamp(parseUwsimNumber(triple->childText(std::string(1, "xyz"[i]))).value_or(0), -1e7, 1e7);
+            values[i] = std::clamp(parseUwsimNumber(triple->childText(std::string(1, "xyz"[i]))).value_or(0),
+                                   -1e7, 1e7);
     return values;
 }
 
@@ -36,7 +37,9 @@ double UwsimValues::required(std::string_view tag, double fallback, Reader::Rang
 
 Vec3 UwsimValues::triple(std::string_view tag, std::string_view letters, const Vec3& fallback) const {
     if (has(tag) && !element_->childText(tag).empty())
-        reader_.error(*element_->child(tag), "value-invalid", fmt::format("<{}> needs its numbers in <{}>, <{}> and <{}>", tag, letters[0], letters[1], letters[2]));
+        reader_.error(*element_->child(tag), "value-invalid",
+                      fmt::format("<{}> needs its numbers in <{}>, <{}> and <{}>", tag, letters[0],
+                                  letters[1], letters[2]));
     Vec3 values;
     for (int i = 0; i < 3; ++i)
         values[i] = in(tag).number(letters.substr(i, 1), fallback[i]);
@@ -48,13 +51,15 @@ Pose offsetTurnOf(const Element* holder) {
 }
 
 Pose worldFromSceneOf(const Element& scene) {
-    return Eigen::Translation3d(quietTriple(scene.child("simParams"), "offsetp")) * offsetTurnOf(scene.child("simParams"));
+    return Eigen::Translation3d(quietTriple(scene.child("simParams"), "offsetp")) *
+           offsetTurnOf(scene.child("simParams"));
 }
 
 std::string findUwsimData(const fs::path& scene, const std::string& name) {
     const fs::path folder = canonicalPath(scene).parent_path();
     const char* home = std::getenv("HOME");
-    for (const fs::path& root : {folder, folder.parent_path(), folder.parent_path().parent_path(), fs::path(home ? home : "/") / ".uwsim/data"})
+    for (const fs::path& root : {folder, folder.parent_path(), folder.parent_path().parent_path(),
+                                 fs::path(home ? home : "/") / ".uwsim/data"})
         if (!name.empty() && isFile(root / name))
             return (root / name).string();
     return name;

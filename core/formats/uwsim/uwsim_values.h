@@ -11,12 +11,15 @@ public:
     UwsimValues(Reader& reader, const Element* element) : reader_(reader), element_(element) {}
 
     bool has(std::string_view tag) const { return element_ && element_->child(tag); }
-    UwsimValues in(std::string_view tag) const { return {reader_, element_ ? element_->child(tag) : nullptr}; }
+    UwsimValues in(std::string_view tag) const {
+        return {reader_, element_ ? element_->child(tag) : nullptr};
+    }
     double number(std::string_view tag, double fallback, Reader::Range range = Reader::anySize) const;
     /// The same, with an error when it is missing.
     double required(std::string_view tag, double fallback, Reader::Range range = Reader::anySize) const;
     /// `letters` are the tags of its three children.
-    Vec3 triple(std::string_view tag, std::string_view letters = "xyz", const Vec3& fallback = Vec3::Zero()) const;
+    Vec3 triple(std::string_view tag, std::string_view letters = "xyz",
+                const Vec3& fallback = Vec3::Zero()) const;
     /// From `<position>` and `<orientation>`.
     Pose pose() const { return poseAt(triple("position"), triple("orientation", "rpy")); }
 

@@ -15,8 +15,9 @@ Element writeInterface(const World& world, const Sensor& sensor, const DeviceFor
 /// As a `<position>` and an `<orientation>`.
 std::vector<Element> writeUwsimPose(const Pose& pose);
 
-/// A scene with a vehicle for each model that has any of the sensors. `urdf` is the file of a model that is one.
-/// Throws Failure when UWSim has none of them.
-Element writeUwsimScene(const World& world, const std::vector<const Sensor*>& sensors, const std::string& urdf, Diagnostics& notes);
+/// A scene with a vehicle for each model that has any of the sensors. `urdf` is the file of a model that is
+/// one. Throws Failure when UWSim has none of them.
+Element writeUwsimScene(const World& world, const std::vector<const Sensor*>& sensors,
+                        const std::string& urdf, Diagnostics& notes);
 
 } // namespace rigsight

@@ -16,11 +16,11 @@
 
 #include <fmt/core.h>
 
+#include "core/formats/uwsim/uwsim_forms.h"
 #include "core/render/painter.h"
 #include "core/roads/road.h"
-#include <utility>
 #include "core/sensors/kinds.h"
-#include "core/formats/uwsim/uwsim_forms.h"
+#include <utility>
 
 namespace rigsight {
 namespace {
@@ -56,8 +56,8 @@ public:
             for (const auto& [path, painting] : world_.road->pictures)
                 whole_.files.push_back({path, pngOf(painting)});
         if (world_.uwsim && !urdf_)
-addVehicles(root);
-const std::string name =
+            addVehicles(root);
+        const std::string name =
             urdf_ ? "robot.urdf" : fmt::format("{}.sdf", world_.declared ? "world" : "model");
         if (!world_.declared)
             whole_.files.insert(whole_.files.begin(),
@@ -78,7 +78,7 @@ private:
             }
     }
 
-void addToModel(int index, const std::vector<Element>& parts, bool isUrdfItself = false) {
+    void addToModel(int index, const std::vector<Element>& parts, bool isUrdfItself = false) {
         const Model& model = world_.models[index];
         auto& list = additions_[{model.tree, model.element.get()}];
         if (model.element->name == "robot" && !isUrdfItself && !parts.empty())
@@ -90,8 +90,8 @@ void addToModel(int index, const std::vector<Element>& parts, bool isUrdfItself 
     void planSensors() {
         for (const Sensor& sensor : world_.sensors) {
             if (sensor.type.starts_with(keptDevicePrefix))
-replacements_[{sensor.tree, sensor.written.get()}] = {};
-if (sensor.isPlugin() || !whyNotWritable(sensor).empty())
+                replacements_[{sensor.tree, sensor.written.get()}] = {};
+            if (sensor.isPlugin() || !whyNotWritable(sensor).empty())
                 continue;
             PortedSensor ported = portSensor(world_, sensor, target_, Porting::Completion, notes_);
             const Link& link = world_.links[sensor.link];

@@ -1,10 +1,10 @@
 #include "core/run/live/dds_bytes.h"
 
+#include <cstring>
 #include <dds/dds.h>
 #include <dds/ddsi/ddsi_serdata.h>
 #include <dds/ddsi/ddsi_sertype.h>
 #include <dds/ddsi/q_radmin.h>
-#include <cstring>
 #include <span>
 
 namespace rigsight {
@@ -22,17 +22,20 @@ ddsi_serdata* sampleOf(const ddsi_sertype* type, ddsi_serdata_kind kind, std::st
 }
 
 // The fragments come in order, and may overlap.
-ddsi_serdata* sampleFromFragments(const ddsi_sertype* type, ddsi_serdata_kind kind, const nn_rdata* fragment, size_t /*size*/) {
+ddsi_serdata* sampleFromFragments(const ddsi_sertype* type, ddsi_serdata_kind kind, const nn_rdata* fragment,
+                                  size_t /*size*/) {
     std::string bytes;
     for (; fragment; fragment = fragment->nextfrag)
         if (fragment->min <= bytes.size() && fragment->maxp1 > bytes.size()) {
-            const auto* payload = reinterpret_cast<const char*>(NN_RMSG_PAYLOADOFF(fragment->rmsg, NN_RDATA_PAYLOAD_OFF(fragment)));
+            const auto* payload = reinterpret_cast<const char*>(
+                NN_RMSG_PAYLOADOFF(fragment->rmsg, NN_RDATA_PAYLOAD_OFF(fragment)));
             bytes.append(payload + bytes.size() - fragment->min, fragment->maxp1 - bytes.size());
         }
     return sampleOf(type, kind, std::move(bytes));
 }
 
-ddsi_serdata* sampleFromPieces(const ddsi_sertype* type, ddsi_serdata_kind kind, ddsrt_msg_iovlen_t count, const ddsrt_iovec_t* pieces, size_t /*size*/) {
+ddsi_serdata* sampleFromPieces(const ddsi_sertype* type, ddsi_serdata_kind kind, ddsrt_msg_iovlen_t count,
+                               const ddsrt_iovec_t* pieces, size_t /*size*/) {
     std::string bytes;
     for (const ddsrt_iovec_t& piece : std::span(pieces, count))
         bytes.append(static_cast<const char*>(piece.iov_base), piece.iov_len);
@@ -46,19 +49,23 @@ const ddsi_serdata_ops sampleFunctions{
     .from_ser = sampleFromFragments,
     .from_ser_iov = sampleFromPieces,
     .from_keyhash = [](const ddsi_sertype* type, const ddsi_keyhash*) { return sampleOf(type, SDK_KEY); },
-    .from_sample = [](const ddsi_sertype* type, ddsi_serdata_kind, const void*) { return sampleOf(type, SDK_KEY, {0, 1, 0, 0}); },
-    .to_ser = [](const ddsi_serdata* sample, size_t offset, size_t size, void* into) { std::memcpy(into, bytesIn(*sample).data() + offset, size); },
-    .to_ser_ref = [](const ddsi_serdata* sample, size_t offset, size_t size, ddsrt_iovec_t* piece) {
-        *piece = {const_cast<char*>(bytesIn(*sample).data() + offset), size};
-        return ddsi_serdata_ref(sample);
-    },
+    .from_sample = [](const ddsi_sertype* type, ddsi_serdata_kind,
+                      const void*) { return sampleOf(type, SDK_KEY, {0, 1, 0, 0}); },
+    .to_ser = [](const ddsi_serdata* sample, size_t offset, size_t size,
+                 void* into) { std::memcpy(into, bytesIn(*sample).data() + offset, size); },
+    .to_ser_ref =
+        [](const ddsi_serdata* sample, size_t offset, size_t size, ddsrt_iovec_t* piece) {
+            *piece = {const_cast<char*>(bytesIn(*sample).data() + offset), size};
+            return ddsi_serdata_ref(sample);
+        },
     .to_ser_unref = [](ddsi_serdata* sample, const ddsrt_iovec_t*) { ddsi_serdata_unref(sample); },
     .to_sample = [](const ddsi_serdata*, void*, void**, void*) { return false; },
-    .to_untyped = [](const ddsi_serdata* sample) {
-        ddsi_serdata* key = sampleOf(sample->type, SDK_KEY);
-        key->type = nullptr;
-        return key;
-    },
+    .to_untyped =
+        [](const ddsi_serdata* sample) {
+            ddsi_serdata* key = sampleOf(sample->type, SDK_KEY);
+            key->type = nullptr;
+            return key;
+        },
     .untyped_to_sample = [](const ddsi_sertype*, const ddsi_serdata*, void*, void**, void*) { return true; },
     .free = [](ddsi_serdata* sample) { delete static_cast<ByteSample*>(sample); },
     .print = [](const ddsi_sertype*, const ddsi_serdata*, char* text, size_t) -> size_t {
@@ -69,10 +76,11 @@ const ddsi_serdata_ops sampleFunctions{
 
 const ddsi_sertype_ops typeFunctions{
     .version = ddsi_sertype_v0,
-    .free = [](ddsi_sertype* type) {
-        ddsi_sertype_fini(type);
-        delete type;
-    },
+    .free =
+        [](ddsi_sertype* type) {
+            ddsi_sertype_fini(type);
+            delete type;
+        },
     .zero_samples = [](const ddsi_sertype*, void*, size_t) {},
     .realloc_samples = [](void**, const ddsi_sertype*, void*, size_t, size_t) {},
     .free_samples = [](const ddsi_sertype*, void**, size_t, dds_free_op_t) {},
@@ -83,7 +91,8 @@ const ddsi_sertype_ops typeFunctions{
 
 ddsi_sertype* newByteType(const std::string& name) {
     auto* type = new ddsi_sertype{};
-    ddsi_sertype_init_flags(type, name.c_str(), &typeFunctions, &sampleFunctions, DDSI_SERTYPE_FLAG_TOPICKIND_NO_KEY);
+    ddsi_sertype_init_flags(type, name.c_str(), &typeFunctions, &sampleFunctions,
+                            DDSI_SERTYPE_FLAG_TOPICKIND_NO_KEY);
     type->allowed_data_representation = DDS_DATA_REPRESENTATION_FLAG_XCDR1; // ROS matches no other
     return type;
 }

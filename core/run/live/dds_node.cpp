@@ -8,31 +8,35 @@
 #include <dds/ddsi/ddsi_serdata.h>
 #include <dds/ddsi/ddsi_sertype.h>
 #include <fmt/core.h>
-#include <netinet/in.h>
 #include <map>
 #include <mutex>
+#include <netinet/in.h>
 
 namespace rigsight {
 namespace {
 
 dds_entity_t checked(dds_entity_t result, const std::string& what) {
     if (result < 0)
-        throw Failure({}, "dds-failed", fmt::format("Cyclone DDS failed in {}: {}", what, toLower(dds_strretcode(result))));
+        throw Failure({}, "dds-failed",
+                      fmt::format("Cyclone DDS failed in {}: {}", what, toLower(dds_strretcode(result))));
     return result;
 }
 
 /// It takes the place of `CYCLONEDDS_URI`, which could name another interface.
 std::string configurationOf(const NetworkOptions& options) {
     const bool local = options.interface.empty();
-    // Loopback has no multicast, so the ports of this machine's first participants are asked in turn. A writer's
-    // memory is bounded by its history, and the marks that would make it wait are set out of reach.
+    // Loopback has no multicast, so the ports of this machine's first participants are asked in turn. A
+    // writer's memory is bounded by its history, and the marks that would make it wait are set out of reach.
     return fmt::format(
         R"(<General><Interfaces><NetworkInterface name="{}"/></Interfaces><AllowMulticast>{}</AllowMulticast></General>)"
-        "<Discovery><ParticipantIndex>auto</ParticipantIndex><MaxAutoParticipantIndex>60</MaxAutoParticipantIndex>{}</Discovery>"
-        "<Internal><WriterLingerDuration>0 s</WriterLingerDuration><Watermarks><WhcAdaptive>false</WhcAdaptive>"
+        "<Discovery><ParticipantIndex>auto</ParticipantIndex><MaxAutoParticipantIndex>60</"
+        "MaxAutoParticipantIndex>{}</Discovery>"
+        "<Internal><WriterLingerDuration>0 "
+        "s</WriterLingerDuration><Watermarks><WhcAdaptive>false</WhcAdaptive>"
         "<WhcHigh>1000 MB</WhcHigh><WhcHighInit>1000 MB</WhcHighInit></Watermarks></Internal>"
         "<Tracing><Verbosity>none</Verbosity></Tracing>",
-        local ? "lo" : options.interface, local ? "false" : "spdp", local ? R"(<Peers><Peer address="127.0.0.1"/></Peers>)" : "");
+        local ? "lo" : options.interface, local ? "false" : "spdp",
+        local ? R"(<Peers><Peer address="127.0.0.1"/></Peers>)" : "");
 }
 
 /// Cyclone listens on every address, whichever interface it is given. False if a socket still does.
@@ -44,8 +48,9 @@ bool deafenToOtherMachines(int domain) {
         const int socket = std::stoi(entry.filename());
         sockaddr_in address{};
         socklen_t size = sizeof address;
-        if (getsockname(socket, reinterpret_cast<sockaddr*>(&address), &size) == 0 && address.sin_family == AF_INET &&
-            address.sin_addr.s_addr == INADDR_ANY && ntohs(address.sin_port) >= firstPort &&
+        if (getsockname(socket, reinterpret_cast<sockaddr*>(&address), &size) == 0 &&
+            address.sin_family == AF_INET && address.sin_addr.s_addr == INADDR_ANY &&
+            ntohs(address.sin_port) >= firstPort &&
             (ntohs(address.sin_port) - firstPort) / portsPerDomain == domain)
             done &= setsockopt(socket, SOL_SOCKET, SO_BINDTODEVICE, "lo", 3) == 0;
     }
@@ -58,16 +63,21 @@ std::shared_ptr<void> joinDomain(NetworkOptions options, Diagnostics& problems) 
     static std::map<int, std::weak_ptr<void>> joined;
     if (options.interface == "lo")
         options.interface.clear();
-    if (const std::vector<std::string> known = networkInterfaces(); !options.interface.empty() && std::ranges::count(known, options.interface) == 0)
-        throw Failure({}, "interface-unknown", fmt::format("no network interface named {} is up; {}", inQuotes(options.interface),
-            known.empty() ? "there is only loopback" : "there is " + listed(known)));
+    if (const std::vector<std::string> known = networkInterfaces();
+        !options.interface.empty() && std::ranges::count(known, options.interface) == 0)
+        throw Failure({}, "interface-unknown",
+                      fmt::format("no network interface named {} is up; {}", inQuotes(options.interface),
+                                  known.empty() ? "there is only loopback" : "there is " + listed(known)));
     const std::scoped_lock lock(mutex);
     if (auto domain = joined[options.domain].lock())
         return domain;
-    const dds_entity_t handle = checked(dds_create_domain(options.domain, configurationOf(options).c_str()), "joining " + options.text());
+    const dds_entity_t handle = checked(dds_create_domain(options.domain, configurationOf(options).c_str()),
+                                        "joining " + options.text());
     const std::shared_ptr<void> domain(&joined, [handle](void*) { dds_delete(handle); });
     if (options.interface.empty() && !deafenToOtherMachines(options.domain))
-        problems.warning({}, "network-open", "nothing is announced beyond this machine, but the system did not let Rigsight close its ports to others");
+        problems.warning({}, "network-open",
+                         "nothing is announced beyond this machine, but the system did not let Rigsight "
+                         "close its ports to others");
     joined[options.domain] = domain;
     return domain;
 }
@@ -76,15 +86,18 @@ std::shared_ptr<void> joinDomain(NetworkOptions options, Diagnostics& problems) 
 
 DdsNode::DdsNode(const NetworkOptions& options, Diagnostics& problems)
     : domain_(joinDomain(options, problems)),
-      participant_(checked(dds_create_participant(options.domain, nullptr, nullptr), "joining " + options.text())) {}
+      participant_(
+          checked(dds_create_participant(options.domain, nullptr, nullptr), "joining " + options.text())) {}
 
 DdsNode::~DdsNode() {
     dds_delete(participant_);
 }
 
 DdsEndpoint::DdsEndpoint(const DdsNode& node, const std::string& topic, const std::string& type, Role role)
-    : role_(role), type_(newByteType(replaceAll(type, "/", "::msg::dds_::") + "_")),
-      topic_(dds_create_topic_sertype(node.participant_, ("rt" + topic).c_str(), &type_, nullptr, nullptr, nullptr)) {
+    : role_(role),
+      type_(newByteType(replaceAll(type, "/", "::msg::dds_::") + "_")),
+      topic_(dds_create_topic_sertype(node.participant_, ("rt" + topic).c_str(), &type_, nullptr, nullptr,
+                                      nullptr)) {
     if (topic_ < 0)
         ddsi_sertype_unref(type_);
     checked(topic_, "making the topic " + inQuotes(topic));
@@ -93,12 +106,15 @@ DdsEndpoint::DdsEndpoint(const DdsNode& node, const std::string& topic, const st
     const int depth = large ? 5 : 100;
     const std::unique_ptr<dds_qos_t, decltype(&dds_delete_qos)> qos(dds_create_qos(), dds_delete_qos);
     // A reliable writer suits every subscriber, and a best-effort reader every publisher.
-    dds_qset_reliability(qos.get(), role == Role::Reader ? DDS_RELIABILITY_BEST_EFFORT : DDS_RELIABILITY_RELIABLE, 0);
+    dds_qset_reliability(qos.get(),
+                         role == Role::Reader ? DDS_RELIABILITY_BEST_EFFORT : DDS_RELIABILITY_RELIABLE, 0);
     dds_qset_history(qos.get(), DDS_HISTORY_KEEP_LAST, latched ? 1 : depth);
     dds_qset_durability(qos.get(), latched ? DDS_DURABILITY_TRANSIENT_LOCAL : DDS_DURABILITY_VOLATILE);
     dds_qset_ignorelocal(qos.get(), DDS_IGNORELOCAL_PARTICIPANT);
     dds_qset_writer_data_lifecycle(qos.get(), false);
-    entity_ = checked((reads() ? dds_create_reader : dds_create_writer)(node.participant_, topic_, qos.get(), nullptr), "opening the topic " + inQuotes(topic));
+    entity_ = checked(
+        (reads() ? dds_create_reader : dds_create_writer)(node.participant_, topic_, qos.get(), nullptr),
+        "opening the topic " + inQuotes(topic));
 }
 
 DdsEndpoint::~DdsEndpoint() {
@@ -107,7 +123,8 @@ DdsEndpoint::~DdsEndpoint() {
 }
 
 int DdsEndpoint::peers() const {
-    return std::max(0, (reads() ? dds_get_matched_publications : dds_get_matched_subscriptions)(entity_, nullptr, 0));
+    return std::max(
+        0, (reads() ? dds_get_matched_publications : dds_get_matched_subscriptions)(entity_, nullptr, 0));
 }
 
 void DdsEndpoint::write(std::string cdr) const {

@@ -20,43 +20,63 @@ std::vector<const BoxesReading*> truthsIn(const Measurement& measurement) {
 Json detectionsMessageOf(const Json& header, const std::vector<Detection>& detections) {
     Json list = Json::array();
     for (const Detection& each : detections)
-        list.push_back({{"header", header}, {"bbox", rosBoxOf(each.pixels)},
-                        {"results", Json::array({{{"hypothesis", {{"class_id", each.className}, {"score", each.score}}}}})}});
+        list.push_back(
+            {{"header", header},
+             {"bbox", rosBoxOf(each.pixels)},
+             {"results",
+              Json::array({{{"hypothesis", {{"class_id", each.className}, {"score", each.score}}}}})}});
     return {{"header", header}, {"detections", list}};
 }
 
 } // namespace
 
-void forEachFoundMessageOf(const LivePlan& plan, const Scene& scene, Stamp stamp, const Firing& firing, const std::function<void(const RosMessage&)>& take) {
+void forEachFoundMessageOf(const LivePlan& plan, const Scene& scene, Stamp stamp, const Firing& firing,
+                           const std::function<void(const RosMessage&)>& take) {
     const std::vector<Sighting> sightings = sightingsOf(scene, firing.measurement);
     const std::vector<const BoxesReading*> truths = truthsIn(firing.measurement);
     for (size_t eye = 0; eye < sightings.size(); ++eye) {
         const std::string space = spaceOfCamera(*firing.sensor, firing.shots[eye].prefix);
         const Json header = headerOf(stamp, firing.sensor->frames[eye], firing.number);
         Scorers unused;
-        const Findings findings = plan.detectors ? plan.detectors->look(sightings[eye], &scene, unused) : Findings();
-        const bool seeksMarkers = plan.seeksMarkers && sightings[eye].picture.meaning == ImageReading::Meaning::Light;
+        const Findings findings =
+            plan.detectors ? plan.detectors->look(sightings[eye], &scene, unused) : Findings();
+        const bool seeksMarkers =
+            plan.seeksMarkers && sightings[eye].picture.meaning == ImageReading::Meaning::Light;
         if (seeksMarkers) {
             Json markers = Json::array();
             std::vector<FrameTransform> frames;
             for (const MarkerDetection& marker : findings.markers)
                 if (marker.pose) {
-                    markers.push_back({{"header", header}, {"id", marker.id}, {"pose", {{"pose", rosPoseOf(*marker.pose)}}}, {"confidence", 1}});
+                    markers.push_back({{"header", header},
+                                       {"id", marker.id},
+                                       {"pose", {{"pose", rosPoseOf(*marker.pose)}}},
+                                       {"confidence", 1}});
                     // A frame has one parent, however many cameras see it.
-                    frames.push_back({"world", marker.frame, firing.shots[eye].worldFromOptical * *marker.pose});
+                    frames.push_back(
+                        {"world", marker.frame, firing.shots[eye].worldFromOptical * *marker.pose});
                 }
             take({space + "markers", "aruco_msgs/MarkerArray", {{"header", header}, {"markers", markers}}});
             if (!frames.empty())
                 take(transformsMessage("/tf", stamp, frames));
         }
         for (const auto& [detector, verdict] : findings.verdicts)
-            take({space + detector + "_detections", "vision_msgs/Detection2DArray", detectionsMessageOf(header, verdict.detections)});
+            take({space + detector + "_detections", "vision_msgs/Detection2DArray",
+                  detectionsMessageOf(header, verdict.detections)});
         if (!seeksMarkers && findings.verdicts.empty() && scene.objects().empty())
             continue;
         // Where a detector is judged, its marks already show the truth.
-        const Image<Rgb8> overlay = withMarks(findings.verdicts.empty() ? drawBoxes(*truths.at(eye)) : *falseColour(sightings[eye].picture).image, findings.marks);
-        take({space + "overlay", "sensor_msgs/Image", {{"header", header}, {"height", overlay.height()}, {"width", overlay.width()},
-            {"encoding", "rgb8"}, {"step", 3 * overlay.width()}, {"data", binaryOf(bytesOf(overlay))}}});
+        const Image<Rgb8> overlay =
+            withMarks(findings.verdicts.empty() ? drawBoxes(*truths.at(eye))
+                                                : *falseColour(sightings[eye].picture).image,
+                      findings.marks);
+        take({space + "overlay",
+              "sensor_msgs/Image",
+              {{"header", header},
+               {"height", overlay.height()},
+               {"width", overlay.width()},
+               {"encoding", "rgb8"},
+               {"step", 3 * overlay.width()},
+               {"data", binaryOf(bytesOf(overlay))}}});
     }
 }
 

@@ -8,25 +8,34 @@
 namespace rigsight {
 namespace {
 
-DatasetSetup liveSetupOf(const std::shared_ptr<const World>& world, const Assets& assets, const std::vector<std::string>& sensorIds) {
-    DatasetSetup setup{.facts = {classNamesOf(*world)}, .scene = std::make_shared<const Scene>(world, place(*world), assets)};
+DatasetSetup liveSetupOf(const std::shared_ptr<const World>& world, const Assets& assets,
+                         const std::vector<std::string>& sensorIds) {
+    DatasetSetup setup{.facts = {classNamesOf(*world)},
+                       .scene = std::make_shared<const Scene>(world, place(*world), assets)};
     for (const Sensor& sensor : world->sensors)
         if (canMeasure(sensor) && (sensorIds.empty() || std::ranges::count(sensorIds, sensor.id) > 0))
-            setup.sensors.push_back({.sensor = &sensor, .name = world->shortName(sensor), .isCamera = isCamera(sensor)});
+            setup.sensors.push_back(
+                {.sensor = &sensor, .name = world->shortName(sensor), .isCamera = isCamera(sensor)});
     chooseRates(setup.sensors);
     return setup;
 }
 
 } // namespace
 
-LivePlan::LivePlan(std::shared_ptr<const World> shown, std::shared_ptr<const Assets> loaded, const std::vector<std::string>& sensorIds, Diagnostics& problems)
-    : world(std::move(shown)), assets(std::move(loaded)), setup(liveSetupOf(world, *assets, sensorIds)), tree(*world, setup) {
+LivePlan::LivePlan(std::shared_ptr<const World> shown, std::shared_ptr<const Assets> loaded,
+                   const std::vector<std::string>& sensorIds, Diagnostics& problems)
+    : world(std::move(shown)),
+      assets(std::move(loaded)),
+      setup(liveSetupOf(world, *assets, sensorIds)),
+      tree(*world, setup) {
     const Recipe recipe = world->recipe ? *world->recipe : Recipe();
     try {
         detectors.emplace(recipe, false, classesOf(*world));
-        seeksMarkers = !detectors->markerSettings().isOff && (recipe.has("detect/markers") || !trueMarkersIn(*setup.scene).empty());
+        seeksMarkers = !detectors->markerSettings().isOff &&
+                       (recipe.has("detect/markers") || !trueMarkersIn(*setup.scene).empty());
     } catch (const Failure& failure) {
-        problems.warning(failure.diagnostic().where, failure.diagnostic().code, "no detector runs: " + failure.diagnostic().message);
+        problems.warning(failure.diagnostic().where, failure.diagnostic().code,
+                         "no detector runs: " + failure.diagnostic().message);
     }
 }
 

@@ -10,7 +10,8 @@ class Assets;
 /// One version of a world, made ready to publish. Nothing in it changes.
 struct LivePlan {
     /// With no `sensorIds`, all that can be measured.
-    LivePlan(std::shared_ptr<const World> shown, std::shared_ptr<const Assets> loaded, const std::vector<std::string>& sensorIds, Diagnostics& problems);
+    LivePlan(std::shared_ptr<const World> shown, std::shared_ptr<const Assets> loaded,
+             const std::vector<std::string>& sensorIds, Diagnostics& problems);
 
     std::shared_ptr<const World> world;
     std::shared_ptr<const Assets> assets;

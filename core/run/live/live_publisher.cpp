@@ -6,7 +6,8 @@
 namespace rigsight {
 
 struct LivePublisher::State {
-    State(const NetworkOptions& network, std::vector<std::string> ids, Diagnostics& problems) : sensorIds(std::move(ids)), board(network, problems) {}
+    State(const NetworkOptions& network, std::vector<std::string> ids, Diagnostics& problems)
+        : sensorIds(std::move(ids)), board(network, problems) {}
 
     void run(const std::stop_token& stop);
     void adopt(std::shared_ptr<const World> world, std::shared_ptr<const Assets> assets);
@@ -47,12 +48,15 @@ void LivePublisher::State::adopt(std::shared_ptr<const World> world, std::shared
 // The clock ticks at 100 Hz, and whatever moves is sent at every other tick.
 void LivePublisher::State::run(const std::stop_token& stop) {
     constexpr int ticksPerSecond = 100;
-    for (int64_t tick = 0, moved = -2; !stop.stop_requested(); tick = std::max(tick + 1, static_cast<int64_t>(stage.now() * ticksPerSecond))) {
+    for (int64_t tick = 0, moved = -2; !stop.stop_requested();
+         tick = std::max(tick + 1, static_cast<int64_t>(stage.now() * ticksPerSecond))) {
         const double seconds = static_cast<double>(tick) / ticksPerSecond;
         std::this_thread::sleep_until(stage.when(seconds));
         try {
             std::unique_lock lock(mutex);
-            settled = !nextWorld && plan && std::ranges::all_of(feeds, [&](const auto& entry) { return entry.second->follows(plan.get()); });
+            settled = !nextWorld && plan && std::ranges::all_of(feeds, [&](const auto& entry) {
+                return entry.second->follows(plan.get());
+            });
             auto world = std::move(nextWorld);
             auto assets = std::move(nextAssets);
             lock.unlock();

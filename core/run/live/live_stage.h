@@ -14,10 +14,13 @@ public:
 
     /// In seconds since publishing began.
     double now() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
-    Clock::time_point when(double seconds) const { return start_ + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds)); }
+    Clock::time_point when(double seconds) const {
+        return start_ + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
+    }
 
     LiveMoment at(double seconds) const;
-    /// `change` is given the present moment. Commanded motion keeps to the clock, whatever the motion's time does.
+    /// `change` is given the present moment. Commanded motion keeps to the clock, whatever the motion's time
+    /// does.
     void change(const std::function<void(LiveMoment&)>& change);
     /// Sets the time of the world's own motion, and whether that runs on from now.
     void setTime(double seconds, bool playing);

@@ -3,15 +3,16 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 
+#include <cmath>
 #include <fmt/core.h>
 #include <ifaddrs.h>
 #include <net/if.h>
-#include <cmath>
 
 namespace rigsight {
 
 std::string NetworkOptions::text() const {
-    return fmt::format("domain {}, {}", domain, interface.empty() ? "on this machine only" : "on the network of " + interface);
+    return fmt::format("domain {}, {}", domain,
+                       interface.empty() ? "on this machine only" : "on the network of " + interface);
 }
 
 int domainFromEnvironment() {
@@ -21,7 +22,9 @@ int domainFromEnvironment() {
         return 0;
     const double id = parseNumber(trim(text)).value_or(-1);
     if (id < 0 || id > highest || id != std::floor(id))
-        throw Failure({}, "value-invalid", fmt::format("ROS_DOMAIN_ID is {}, which is not a whole number from 0 to {}", inQuotes(text), highest));
+        throw Failure({}, "value-invalid",
+                      fmt::format("ROS_DOMAIN_ID is {}, which is not a whole number from 0 to {}",
+                                  inQuotes(text), highest));
     return static_cast<int>(id);
 }
 
@@ -29,7 +32,8 @@ std::vector<std::string> networkInterfaces() {
     std::set<std::string> names;
     if (ifaddrs* all = nullptr; getifaddrs(&all) == 0) {
         for (const ifaddrs* each = all; each; each = each->ifa_next)
-            if (each->ifa_addr && each->ifa_addr->sa_family == AF_INET && (each->ifa_flags & (IFF_UP | IFF_LOOPBACK)) == IFF_UP)
+            if (each->ifa_addr && each->ifa_addr->sa_family == AF_INET &&
+                (each->ifa_flags & (IFF_UP | IFF_LOOPBACK)) == IFF_UP)
                 names.emplace(each->ifa_name);
         freeifaddrs(all);
     }

@@ -11,7 +11,10 @@
 namespace rigsight {
 
 SensorFeed::SensorFeed(std::string sensorId, LiveStage& stage, TopicBoard& board)
-    : sensorId_(std::move(sensorId)), stage_(stage), board_(board), thread_([this](const std::stop_token& stop) { run(stop); }) {}
+    : sensorId_(std::move(sensorId)),
+      stage_(stage),
+      board_(board),
+      thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
 SensorFeed::~SensorFeed() {
     job_.cancelled = true;
@@ -29,12 +32,14 @@ void SensorFeed::run(const std::stop_token& stop) try {
         try {
             if (const LiveMoment moment = stage_.at(now); moment.plan != plan_)
                 openOutlets(moment);
-            const bool wanted = std::ranges::any_of(outlets_, [](const auto& entry) { return entry.second.channel->isWanted(); });
+            const bool wanted = std::ranges::any_of(
+                outlets_, [](const auto& entry) { return entry.second.channel->isWanted(); });
             if (triggerTopic_) {
                 if (const LiveMoment moment = stage_.at(now); isTriggered(moment) && wanted)
                     fire(moment, now);
             } else if (wanted) {
-                // It fires at whole periods from the start. After a slow one, those that were missed are left out.
+                // It fires at whole periods from the start. After a slow one, those that were missed are left
+                // out.
                 const double period = std::floor(now * recorded_->rate);
                 wake = std::min(wake, (period + 1) / recorded_->rate);
                 if (const double due = period / recorded_->rate; due > fired) {
@@ -56,9 +61,11 @@ void SensorFeed::run(const std::stop_token& stop) try {
 
 // Only its readings tell which topics a sensor has, so it is measured once for each effort, with few pixels.
 void SensorFeed::openOutlets(const LiveMoment& moment) {
-    const auto held = std::pair(std::exchange(outlets_, {}), std::move(triggerTopic_)); // until their successors are open
+    const auto held =
+        std::pair(std::exchange(outlets_, {}), std::move(triggerTopic_)); // until their successors are open
     plan_ = moment.plan;
-    const auto found = std::ranges::find(plan_->setup.sensors, sensorId_, [](const RecordedSensor& each) { return each.sensor->id; });
+    const auto found = std::ranges::find(plan_->setup.sensors, sensorId_,
+                                         [](const RecordedSensor& each) { return each.sensor->id; });
     recorded_ = found == plan_->setup.sensors.end() ? nullptr : &*found;
     if (!recorded_)
         return;
@@ -67,7 +74,8 @@ void SensorFeed::openOutlets(const LiveMoment& moment) {
     LiveMoment coarse = moment;
     if (auto settings = coarseSettings(sensor, sensor.settings))
         coarse.overrides.sensorSettings[sensor.id] = std::move(*settings);
-    for (const Effort effort : {Effort{}, {.clouds = true}, {.annotations = true}, {.annotations = true, .detectors = true}}) {
+    for (const Effort effort :
+         {Effort{}, {.clouds = true}, {.annotations = true}, {.annotations = true, .detectors = true}}) {
         measure(coarse, 0, effort, [&](const RosMessage& message) {
             if (message.topic != "/tf" && !outlets_.contains(message.topic))
                 outlets_[message.topic] = {board_.open(message.topic, message.type), effort};
@@ -79,16 +87,23 @@ void SensorFeed::openOutlets(const LiveMoment& moment) {
         return;
     const std::vector<Topic> stated = statedTopicsOf(*plan_->world, sensor);
     const auto named = std::ranges::find_if(stated, &Topic::incoming);
-    triggerTopic_ = named == stated.end() ? board_.open(recorded_->space + "/trigger", "std_msgs/Bool", DdsEndpoint::Role::Reader)
-                                          : board_.open(rosTopicOf(named->name), named->type, DdsEndpoint::Role::Reader);
+    triggerTopic_ =
+        named == stated.end()
+            ? board_.open(recorded_->space + "/trigger", "std_msgs/Bool", DdsEndpoint::Role::Reader)
+            : board_.open(rosTopicOf(named->name), named->type, DdsEndpoint::Role::Reader);
 }
 
 bool SensorFeed::isTriggered(const LiveMoment& moment) {
     const World& world = *plan_->world;
     const double time = moment.overrides.time;
     const double last = std::exchange(lastTime_, time).value_or(time);
-    if (const auto planned = world.motion.triggers.find(static_cast<int>(recorded_->sensor - world.sensors.data())); planned != world.motion.triggers.end())
-        triggers_ += std::ranges::any_of(planned->second, [&](double each) { return each > last && each <= time; }) ? 1 : 0;
+    if (const auto planned =
+            world.motion.triggers.find(static_cast<int>(recorded_->sensor - world.sensors.data()));
+        planned != world.motion.triggers.end())
+        triggers_ +=
+            std::ranges::any_of(planned->second, [&](double each) { return each > last && each <= time; })
+                ? 1
+                : 0;
     triggers_ += static_cast<int>(triggerTopic_->take().size());
     return triggers_.exchange(0) > 0;
 }
@@ -111,15 +126,18 @@ void SensorFeed::fire(const LiveMoment& moment, double seconds) {
     ++number_;
 }
 
-void SensorFeed::measure(const LiveMoment& moment, double seconds, Effort effort, const std::function<void(const RosMessage&)>& take) const {
+void SensorFeed::measure(const LiveMoment& moment, double seconds, Effort effort,
+                         const std::function<void(const RosMessage&)>& take) const {
     const Sensor& sensor = *recorded_->sensor;
     const World& world = *plan_->world;
     Overrides overrides = moment.overrides;
     overrides.triggers = {overrides.time};
     // A scan's intensities are in its cloud, and annotations are what tells a sensor's cameras apart.
     Frame frame(plan_->world, *plan_->assets, std::move(overrides),
-                {.seed = world.recipe ? world.recipe->whole("record/seed") : 0, .number = number_,
-                 .measure = {.clouds = effort.clouds || !recorded_->isCamera, .annotations = effort.annotations || sensor.repeats > 1}});
+                {.seed = world.recipe ? world.recipe->whole("record/seed") : 0,
+                 .number = number_,
+                 .measure = {.clouds = effort.clouds || !recorded_->isCamera,
+                             .annotations = effort.annotations || sensor.repeats > 1}});
     Firing firing{recorded_, number_, Pose::Identity(), frame.measure(sensor)};
     firing.shots = shotsOf(*frame.scene(), "", firing.measurement, {.solids = true});
     const Stamp stamp = std::llround(seconds * stampsPerSecond);

@@ -36,7 +36,8 @@ private:
     void openOutlets(const LiveMoment& moment);
     bool isTriggered(const LiveMoment& moment);
     void fire(const LiveMoment& moment, double seconds);
-    void measure(const LiveMoment& moment, double seconds, Effort effort, const std::function<void(const RosMessage&)>& take) const;
+    void measure(const LiveMoment& moment, double seconds, Effort effort,
+                 const std::function<void(const RosMessage&)>& take) const;
 
     std::string sensorId_;
     LiveStage& stage_;

@@ -35,7 +35,8 @@ double commandedNumber(const Json& number, double limit) {
 }
 
 Vec3 commandedVector(const Json& axes, double limit) {
-    return {commandedNumber(axes["x"], limit), commandedNumber(axes["y"], limit), commandedNumber(axes["z"], limit)};
+    return {commandedNumber(axes["x"], limit), commandedNumber(axes["y"], limit),
+            commandedNumber(axes["z"], limit)};
 }
 
 Quaternion commandedRotation(const Json& axes) {
@@ -58,24 +59,35 @@ std::string likeliestRobot(const World& world) {
     for (const Joint& joint : world.joints)
         if (joint.model != none && joint.moves() && joints.contains(world.outermost(joint.model)))
             ++joints[world.outermost(joint.model)];
-    return joints.empty() ? "" : world.models[std::ranges::max_element(joints, {}, [](const auto& entry) { return entry.second; })->first].id;
+    return joints.empty() ? ""
+                          : world
+                                .models[std::ranges::max_element(
+                                            joints, {}, [](const auto& entry) { return entry.second; })
+                                            ->first]
+                                .id;
 }
 
-void bendJoints(const World& world, const CommandTopic& command, const Json& message, Overrides& overrides, Diagnostics& problems) {
+void bendJoints(const World& world, const CommandTopic& command, const Json& message, Overrides& overrides,
+                Diagnostics& problems) {
     const Json& names = message["name"];
     if (names.size() != message["position"].size())
         refuseCommand("it needs one position for each name");
     std::vector<double> positions(names.size());
-    std::ranges::transform(message["position"], positions.begin(), [](const Json& number) { return commandedNumber(number, farthestCommand); });
+    std::ranges::transform(message["position"], positions.begin(),
+                           [](const Json& number) { return commandedNumber(number, farthestCommand); });
     for (size_t i = 0; i < names.size(); ++i) {
         const auto& name = names[i].get_ref<const std::string&>();
         const auto joint = std::ranges::find_if(world.joints, [&](const Joint& each) {
-            return each.moves() && (each.name == name || each.id == name) && (command.model.empty() || each.id.starts_with(command.model + "::"));
+            return each.moves() && (each.name == name || each.id == name) &&
+                   (command.model.empty() || each.id.starts_with(command.model + "::"));
         });
         if (joint == world.joints.end())
-            problems.warning({}, "command-ignored", fmt::format("{} names {}, which is no joint that moves", command.topic, inQuotes(name)));
+            problems.warning(
+                {}, "command-ignored",
+                fmt::format("{} names {}, which is no joint that moves", command.topic, inQuotes(name)));
         else
-            overrides.jointPositions[joint->id] = std::max(joint->lower, std::min(positions[i], joint->upper));
+            overrides.jointPositions[joint->id] =
+                std::max(joint->lower, std::min(positions[i], joint->upper));
     }
 }
 
@@ -92,14 +104,18 @@ std::vector<CommandTopic> commandTopicsOf(const World& world) {
         }
     if (robot.empty())
         robot = likeliestRobot(world);
-    for (CommandTopic usual : {CommandTopic{"/cmd_vel", "geometry_msgs/Twist", robot}, {"/joint_states", jointStateType}, {"/joint_commands", jointStateType}})
+    for (CommandTopic usual : {CommandTopic{"/cmd_vel", "geometry_msgs/Twist", robot},
+                               {"/joint_states", jointStateType},
+                               {"/joint_commands", jointStateType}})
         if (std::ranges::count(commands, usual.topic, &CommandTopic::topic) == 0 &&
-            (usual.type == jointStateType ? std::ranges::any_of(world.joints, &Joint::moves) : !robot.empty()))
+            (usual.type == jointStateType ? std::ranges::any_of(world.joints, &Joint::moves)
+                                          : !robot.empty()))
             commands.push_back(std::move(usual));
     return commands;
 }
 
-void obey(const World& world, const CommandTopic& command, std::string_view cdr, Overrides& overrides, Diagnostics& problems) {
+void obey(const World& world, const CommandTopic& command, std::string_view cdr, Overrides& overrides,
+          Diagnostics& problems) {
     const Json message = decodedCommand(command.type, cdr);
     if (command.type == jointStateType)
         return bendJoints(world, command, message, overrides, problems);
@@ -112,7 +128,8 @@ void obey(const World& world, const CommandTopic& command, std::string_view cdr,
     }
     // As in UWSim, an Odometry gives its pose, or its twist where the position is zero.
     if (const Json& pose = innermost(message, "pose"); pose.contains("position"))
-        if (const Vec3 position = commandedVector(pose["position"], farthestCommand); !position.isZero() || !twist.contains("linear"))
+        if (const Vec3 position = commandedVector(pose["position"], farthestCommand);
+            !position.isZero() || !twist.contains("linear"))
             glide = {overrides.time, Eigen::Translation3d(position) * commandedRotation(pose["orientation"])};
     overrides.glides[command.model] = glide;
 }
@@ -121,9 +138,12 @@ void forgetOutdated(const World& before, const World& after, Overrides& override
     std::erase_if(overrides.glides, [&](const auto& entry) {
         const Entity model{Entity::Kind::Model, entry.first};
         return indexOf(before, model) == none || indexOf(after, model) == none ||
-               !place(before).worldFromModel[indexOf(before, model)].isApprox(place(after).worldFromModel[indexOf(after, model)]);
+               !place(before).worldFromModel[indexOf(before, model)].isApprox(
+                   place(after).worldFromModel[indexOf(after, model)]);
     });
-    std::erase_if(overrides.jointPositions, [&](const auto& entry) { return indexOf(after, {Entity::Kind::Joint, entry.first}) == none; });
+    std::erase_if(overrides.jointPositions, [&](const auto& entry) {
+        return indexOf(after, {Entity::Kind::Joint, entry.first}) == none;
+    });
 }
 
 } // namespace rigsight

@@ -15,9 +15,10 @@ struct CommandTopic {
 /// Those that the files name; then `/cmd_vel` for the robot, and `/joint_states` and `/joint_commands`.
 std::vector<CommandTopic> commandTopicsOf(const World& world);
 
-/// Lays a message over `overrides`, from their time on. Throws Failure, and changes nothing, when it is malformed,
-/// not finite or absurdly large. A joint that cannot follow is passed over with a warning.
-void obey(const World& world, const CommandTopic& command, std::string_view cdr, Overrides& overrides, Diagnostics& problems);
+/// Lays a message over `overrides`, from their time on. Throws Failure, and changes nothing, when it is
+/// malformed, not finite or absurdly large. A joint that cannot follow is passed over with a warning.
+void obey(const World& world, const CommandTopic& command, std::string_view cdr, Overrides& overrides,
+          Diagnostics& problems);
 
 /// Drops the commands for what an edit has removed, or has put somewhere else.
 void forgetOutdated(const World& before, const World& after, Overrides& overrides);

@@ -33,13 +33,15 @@ TopicTraffic Channel::traffic() const {
     if (recent_.size() < 2 || traffic.peers == 0)
         return traffic;
     // Once the next message is overdue, the wait for it counts too.
-    const std::chrono::duration<double> span = std::max(recent_.back().first - recent_.front().first, std::chrono::steady_clock::now() - recent_[1].first);
+    const std::chrono::duration<double> span = std::max(recent_.back().first - recent_.front().first,
+                                                        std::chrono::steady_clock::now() - recent_[1].first);
     traffic.rate = static_cast<double>(recent_.size() - 1) / span.count();
     traffic.bytesPerSecond = traffic.rate * static_cast<double>(recent_.back().second);
     return traffic;
 }
 
-std::shared_ptr<Channel> TopicBoard::open(const std::string& topic, const std::string& type, DdsEndpoint::Role role) {
+std::shared_ptr<Channel> TopicBoard::open(const std::string& topic, const std::string& type,
+                                          DdsEndpoint::Role role) {
     const std::scoped_lock lock(mutex_);
     std::erase_if(channels_, [](const auto& entry) { return entry.second.expired(); });
     std::weak_ptr<Channel>& known = channels_[{topic, type, role}];

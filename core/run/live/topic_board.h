@@ -38,7 +38,8 @@ public:
     TopicBoard(const NetworkOptions& options, Diagnostics& problems) : node_(options, problems) {}
 
     /// Throws Failure.
-    std::shared_ptr<Channel> open(const std::string& topic, const std::string& type, DdsEndpoint::Role role = DdsEndpoint::Role::Writer);
+    std::shared_ptr<Channel> open(const std::string& topic, const std::string& type,
+                                  DdsEndpoint::Role role = DdsEndpoint::Role::Writer);
     /// By name.
     std::vector<TopicTraffic> traffic() const;
 

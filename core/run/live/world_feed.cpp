@@ -10,8 +10,11 @@
 namespace rigsight {
 
 WorldFeed::WorldFeed(const LivePlan& plan, TopicBoard& board)
-    : plan_(plan), clock_(board.open("/clock", "rosgraph_msgs/Clock")), transforms_(board.open("/tf", "tf2_msgs/TFMessage")),
-      fixedTransforms_(board.open(std::string(fixedTransformsTopic), "tf2_msgs/TFMessage", DdsEndpoint::Role::LatchedWriter)) {
+    : plan_(plan),
+      clock_(board.open("/clock", "rosgraph_msgs/Clock")),
+      transforms_(board.open("/tf", "tf2_msgs/TFMessage")),
+      fixedTransforms_(board.open(std::string(fixedTransformsTopic), "tf2_msgs/TFMessage",
+                                  DdsEndpoint::Role::LatchedWriter)) {
     const World& world = *plan.world;
     fixedTransforms_->send(transformsMessage(fixedTransformsTopic, 0, plan.setup.fixedTransforms).fields);
     if (world.road) {
@@ -51,7 +54,8 @@ void WorldFeed::sendMotion(const LiveMoment& moment, Stamp stamp) {
     const World& world = *plan_.world;
     const Timeline timeline(plan_.world, *plan_.assets, moment.overrides);
     if (transforms_->isWanted())
-        transforms_->send(transformsMessage("/tf", stamp, plan_.tree.movingTransforms(timeline.placeAt(0))).fields);
+        transforms_->send(
+            transformsMessage("/tf", stamp, plan_.tree.movingTransforms(timeline.placeAt(0))).fields);
     if (std::ranges::any_of(odometry_, &Channel::isWanted))
         for (size_t i = 0; const DriveOdometry& drive : plan_.tree.odometryAt(timeline))
             odometry_[i++]->send(odometryMessage(stamp, drive).fields);

@@ -6,7 +6,8 @@
 
 namespace rigsight {
 
-/// The topics of one plan that belong to no sensor: the clock, TF, odometry, joints, a road's truth, and commands.
+/// The topics of one plan that belong to no sensor: the clock, TF, odometry, joints, a road's truth, and
+/// commands.
 class WorldFeed {
 public:
     /// Sends what never changes. Throws Failure.

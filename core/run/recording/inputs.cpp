@@ -22,8 +22,8 @@ std::vector<fs::path> assetFilesOf(const Document& document) {
     for (const Reference& reference : world.references)
         files.insert(reference.file);
     for (const Sensor& sensor : world.sensors)
- files.insert(libraryOfKind(sensor.kind));
-for (const Link& link : world.links)
+        files.insert(libraryOfKind(sensor.kind));
+    for (const Link& link : world.links)
         for (const Visual& visual :
              world.models[link.model].onStage ? std::span<const Visual>() : link.visuals)
             for (const std::string& texture : document.assets()->texturesOf(visual))

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/datasets/ros/messages.h"
+#include "core/formats/model_topics.h"
 #include "core/formats/plugins/plugin_sites.h"
 #include "core/formats/stamps.h"
 #include "core/formats/topics.h"
@@ -10,7 +11,6 @@
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/kinematics.h"
-#include "core/formats/model_topics.h"
 
 namespace rigsight {
 namespace {
@@ -21,10 +21,9 @@ std::vector<std::string> nameTopics(const World& world, std::vector<RecordedSens
     std::vector<std::string> stamps;
     for (RecordedSensor& recorded : sensors) {
         const Sensor& sensor = *recorded.sensor;
-        
+
         std::string& stamp = stamps.emplace_back(sensor.element ? anyStampOf(*sensor.element) : "");
-        for (const Topic& topic :
-             statedTopicsOf(world, sensor)) {
+        for (const Topic& topic : statedTopicsOf(world, sensor)) {
             // Gazebo's own long names are for a sensor that has none.
             if (!topic.incoming && !topic.name.starts_with("/world/") &&
                 owners.try_emplace(rosTopicOf(topic.name), &recorded).second)

@@ -12,17 +12,23 @@ std::vector<Reading> measureAltimeter(const Capture& capture) {
     const Kinematics motion = motionOf(capture);
     Overrides unsteered = capture.timeline.overrides();
     unsteered.glides.clear();
-    const double start = worldFromSensorOf(capture.sensor, capture.config, capture.timeline.under(unsteered).at(0).placeAt(0)).translation().z();
-    return {recordOf(capture, "altimeter", {{
-        {"vertical_position", withValueNoise(capture, "altimeter/vertical_position", motion.pose.translation().z() - start)},
-        {"vertical_velocity", withValueNoise(capture, "altimeter/vertical_velocity", numbersOf(motion.velocity)[2])},
-        {"vertical_reference", start}}})};
+    const double start =
+        worldFromSensorOf(capture.sensor, capture.config, capture.timeline.under(unsteered).at(0).placeAt(0))
+            .translation()
+            .z();
+    return {recordOf(capture, "altimeter",
+                     {{{"vertical_position", withValueNoise(capture, "altimeter/vertical_position",
+                                                            motion.pose.translation().z() - start)},
+                       {"vertical_velocity", withValueNoise(capture, "altimeter/vertical_velocity",
+                                                            numbersOf(motion.velocity)[2])},
+                       {"vertical_reference", start}}})};
 }
 
 } // namespace
 
 SensorKind altimeterKind() {
-    return {.name = "altimeter", .title = "Altimeter",
+    return {.name = "altimeter",
+            .title = "Altimeter",
             .params = valueNoiseParams("altimeter/vertical_position", "Height", "m") +
                       valueNoiseParams("altimeter/vertical_velocity", "Climb", "m/s") + sensorParams(),
             .measure = measureAltimeter,

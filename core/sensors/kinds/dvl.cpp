@@ -10,15 +10,19 @@ namespace {
 
 constexpr const char* bottomMode = "gz:dvl/tracking/bottom_mode";
 
-/// Each is tilted from the sensor's -Z about Y, and then turned about Z. Where the file has none, four at 30°.
+/// Each is tilted from the sensor's -Z about Y, and then turned about Z. Where the file has none, four at
+/// 30°.
 std::vector<Vec3f> dvlBeamsOf(const Sensor& sensor) {
     std::vector<Vec3f> beams;
     const auto add = [&](double tilt, double rotation) {
         beams.emplace_back(-poseAt(Vec3::Zero(), {0, tilt, rotation}).linear().col(2).cast<float>());
     };
-    if (const Element* arrangement = sensor.element ? findElement(*sensor.element, "gz:dvl/arrangement") : nullptr) {
+    if (const Element* arrangement =
+            sensor.element ? findElement(*sensor.element, "gz:dvl/arrangement") : nullptr) {
         const double unit = parseBool(arrangement->attribute("degrees")).value_or(false) ? degree : 1;
-        const auto angle = [unit](const std::string& text) { return std::clamp(parseNumber(text).value_or(0), -1e6, 1e6) * unit; };
+        const auto angle = [unit](const std::string& text) {
+            return std::clamp(parseNumber(text).value_or(0), -1e6, 1e6) * unit;
+        };
         for (const Element* beam : arrangement->childrenNamed("beam"))
             add(angle(beam->childText("tilt")), angle(beam->childText("rotation")));
     }
@@ -36,7 +40,9 @@ std::vector<Reading> measureDvl(const Capture& capture) {
         velocity[axis] = withValueNoise(capture, bottomMode, velocity[axis], std::to_string(axis));
     const std::vector<Vec3f> beams = dvlBeamsOf(capture.sensor);
     const Image<float> ranges = traceBeams(capture, {static_cast<int>(beams.size()), beams,
-        capture.config.number("gz:dvl/minimum_range"), capture.config.number("gz:dvl/maximum_range")}).ranges;
+                                                     capture.config.number("gz:dvl/minimum_range"),
+                                                     capture.config.number("gz:dvl/maximum_range")})
+                                    .ranges;
     double sum = 0;
     int found = 0;
     for (size_t i = 0; i < beams.size(); ++i)
@@ -45,21 +51,31 @@ std::vector<Reading> measureDvl(const Capture& capture) {
             ++found;
         }
     const bool locked = found >= 3;
-    return {recordOf(capture, "dvl", {{{"bottom_lock", locked},
-        {"ranges", std::vector<double>(ranges.pixels().begin(), ranges.pixels().end())},
-        {"altitude", locked ? sum / found : NAN}, {"velocity", numbersOf(velocity)}}})};
+    return {recordOf(capture, "dvl",
+                     {{{"bottom_lock", locked},
+                       {"ranges", std::vector<double>(ranges.pixels().begin(), ranges.pixels().end())},
+                       {"altitude", locked ? sum / found : NAN},
+                       {"velocity", numbersOf(velocity)}}})};
 }
 
 } // namespace
 
 SensorKind dvlKind() {
     const auto limit = [](const std::string& name, std::string label, double initial) -> Param {
-        return {.key = "gz:dvl/" + name + "_range", .label = std::move(label), .group = "Beams", .unit = Unit::Metre,
-                .initial = initial, .min = 0, .max = 1e5, .slider = {0, 200}, .alwaysExported = true,
+        return {.key = "gz:dvl/" + name + "_range",
+                .label = std::move(label),
+                .group = "Beams",
+                .unit = Unit::Metre,
+                .initial = initial,
+                .min = 0,
+                .max = 1e5,
+                .slider = {0, 200},
+                .alwaysExported = true,
                 .help = "A beam finds the bottom only between these. It is locked when three do."};
     };
     const std::vector<Param> own{limit("minimum", "Nearest", 0.1), limit("maximum", "Farthest", 100)};
-    return {.name = "dvl", .title = "Doppler velocity log",
+    return {.name = "dvl",
+            .title = "Doppler velocity log",
             .params = own + valueNoiseParams(bottomMode, "Velocity", "m/s") + sensorParams(),
             .rules = {lessThan("gz:dvl/minimum_range", "gz:dvl/maximum_range", "clip-range")},
             .measure = measureDvl,

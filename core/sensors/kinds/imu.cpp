@@ -1,9 +1,9 @@
-#include "core/render/frame_renderer.h"
-#include "core/sensors/axis_noise.h"
-#include "core/sensors/param_groups.h"
 #include "core/base/random.h"
+#include "core/render/frame_renderer.h"
 #include "core/render/scene.h"
+#include "core/sensors/axis_noise.h"
 #include "core/sensors/motion_reading.h"
+#include "core/sensors/param_groups.h"
 
 namespace rigsight {
 namespace {
@@ -23,13 +23,17 @@ std::vector<Reading> measureImu(const Capture& capture) {
     const Vec3 felt = motion.acceleration - capture.renderer.scene().world().environment.gravity;
     Vec3 error = Vec3::Zero();
     for (int axis = 0; axis < 3 && capture.options.noise; ++axis)
-        error[axis] = capture.config.number("imu/orientation_noise") * gaussianPair(mixKey(capture.noiseKey, axis)).first;
-    const Eigen::Matrix3d orientation = referenceFromWorld(capture.config.text(referenceKey)) * motion.pose.linear() *
-        poseAt(Vec3::Zero(), error).linear();
-    return {recordOf(capture, "imu", {{
-        {"orientation", quaternionOf(orientation)},
-        {"angular_velocity", numbersOf(withAxisNoise(capture, "imu/angular_velocity", sensorFromWorld * motion.angularVelocity))},
-        {"linear_acceleration", numbersOf(withAxisNoise(capture, "imu/linear_acceleration", sensorFromWorld * felt))}}})};
+        error[axis] = capture.config.number("imu/orientation_noise") *
+                      gaussianPair(mixKey(capture.noiseKey, axis)).first;
+    const Eigen::Matrix3d orientation = referenceFromWorld(capture.config.text(referenceKey)) *
+                                        motion.pose.linear() * poseAt(Vec3::Zero(), error).linear();
+    return {
+        recordOf(capture, "imu",
+                 {{{"orientation", quaternionOf(orientation)},
+                   {"angular_velocity", numbersOf(withAxisNoise(capture, "imu/angular_velocity",
+                                                                sensorFromWorld * motion.angularVelocity))},
+                   {"linear_acceleration",
+                    numbersOf(withAxisNoise(capture, "imu/linear_acceleration", sensorFromWorld * felt))}}})};
 }
 
 } // namespace
@@ -45,8 +49,14 @@ SensorKind imuKind() {
                      {"NED", "North, east, down"},
                      {"NWU", "North, west, up"}},
          .help = "The axes that the orientation is measured from. The world's own are east, north and up."},
- {.key = "imu/orientation_noise", .label = "Noise", .group = "Orientation", .unit = Unit::Radian, .min = 0, .max = 1,
-  .path = "imu/rigsight:orientation/stddev", .help = "The standard deviation of the error about each axis."}};
+        {.key = "imu/orientation_noise",
+         .label = "Noise",
+         .group = "Orientation",
+         .unit = Unit::Radian,
+         .min = 0,
+         .max = 1,
+         .path = "imu/rigsight:orientation/stddev",
+         .help = "The standard deviation of the error about each axis."}};
     return {.name = "imu",
             .title = "IMU",
             .params = sensorParams() + reference +

@@ -8,15 +8,18 @@ namespace rigsight {
 namespace {
 
 std::vector<Reading> measureMagnetometer(const Capture& capture) {
-    const Vec3 field = withAxisNoise(capture, "magnetometer", motionOf(capture).pose.linear().transpose() *
-                       capture.renderer.scene().world().environment.magneticField);
-    return {recordOf(capture, "magnetometer", {{{"magnetic_field", std::vector(field.begin(), field.end())}}})};
+    const Vec3 field = withAxisNoise(capture, "magnetometer",
+                                     motionOf(capture).pose.linear().transpose() *
+                                         capture.renderer.scene().world().environment.magneticField);
+    return {
+        recordOf(capture, "magnetometer", {{{"magnetic_field", std::vector(field.begin(), field.end())}}})};
 }
 
 } // namespace
 
 SensorKind magnetometerKind() {
-    return {.name = "magnetometer", .title = "Magnetometer",
+    return {.name = "magnetometer",
+            .title = "Magnetometer",
             .params = axisNoiseParams("magnetometer", "Field", "T") + sensorParams(),
             .measure = measureMagnetometer,
             .gz = {.type = "magnetometer", .topics = {{"magnetometer", ""}}, .system = "Magnetometer"}};

@@ -19,12 +19,15 @@ std::vector<Reading> measurePressure(const Capture& capture) {
     const Environment& environment = capture.renderer.scene().world().environment;
     const double z = motionOf(capture).pose.translation().z();
     const double reference = capture.config.number("air_pressure/reference_altitude");
-    const auto sensed = [&](double pascals) { return withValueNoise(capture, "air_pressure/pressure", pascals); };
+    const auto sensed = [&](double pascals) {
+        return withValueNoise(capture, "air_pressure/pressure", pascals);
+    };
     if (!environment.water || capture.options.as)
         return {recordOf(capture, "air_pressure", {{{"pressure", sensed(airPressureAt(reference + z))}}})};
     const Water& water = *environment.water;
     const double perMetre = water.density * std::max(environment.gravity.norm(), 1e-6);
-    const double pressure = sensed(airPressureAt(reference + std::max(z, water.surface)) + perMetre * std::max(0.0, water.surface - z));
+    const double pressure = sensed(airPressureAt(reference + std::max(z, water.surface)) +
+                                   perMetre * std::max(0.0, water.surface - z));
     const double depth = (pressure - airPressureAt(reference + water.surface)) / perMetre;
     return {recordOf(capture, "air_pressure", {{{"pressure", pressure}, {"depth", depth}}})};
 }
@@ -32,10 +35,16 @@ std::vector<Reading> measurePressure(const Capture& capture) {
 } // namespace
 
 SensorKind pressureKind() {
-    const std::vector<Param> own{{.key = "air_pressure/reference_altitude", .label = "Altitude of Z = 0", .group = "Pressure",
-        .unit = Unit::Metre, .min = -1e4, .max = 4e4,
-        .help = "Above sea level. The air is the standard atmosphere, and under water the weight of that is added."}};
-    return {.name = "air_pressure", .title = "Pressure sensor",
+    const std::vector<Param> own{{.key = "air_pressure/reference_altitude",
+                                  .label = "Altitude of Z = 0",
+                                  .group = "Pressure",
+                                  .unit = Unit::Metre,
+                                  .min = -1e4,
+                                  .max = 4e4,
+                                  .help = "Above sea level. The air is the standard atmosphere, and under "
+                                          "water the weight of that is added."}};
+    return {.name = "air_pressure",
+            .title = "Pressure sensor",
             .params = own + valueNoiseParams("air_pressure/pressure", "Pressure", "Pa") + sensorParams(),
             .measure = measurePressure,
             .gz = {.type = "air_pressure", .topics = {{"air_pressure", ""}}, .system = "AirPressure"}};

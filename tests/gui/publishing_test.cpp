@@ -1,0 +1,31 @@
+#include "tests/gui/window_fixture.h"
+#include "tests/support/ros_peer.h"
+
+namespace rigsight {
+namespace {
+
+TEST_F(Window, TheSwitchPublishesEditsAndShowsWhereCommandsTakeTheRobot) {
+    RosPeer peer;
+    const auto& topics = find<QTreeWidget>("topics");
+    const auto peersOn = [&](const QString& topic) {
+        const auto rows = topics.findItems(topic, Qt::MatchExactly);
+        return rows.isEmpty() ? QString() : rows.front()->text(4);
+    };
+    EXPECT_EQ(topics.topLevelItemCount(), 0);
+    find<QAction>("publish").trigger();
+    ASSERT_TRUE(eventually([&] { return topics.isVisible() && peersOn("/cam/image") == "0 subscribers"; }));
+    const auto images = peer.subscribe("/cam/image", "sensor_msgs/Image");
+    EXPECT_TRUE(eventually([&] { return peersOn("/cam/image") == "1 subscriber"; }));
+    select(Entity::Kind::Sensor, "rig::link::cam");
+    enter("camera/image/width", "120");
+    RosPeer::await(*images, [](const Json& image) { return image["width"] == 120; });
+
+    const auto twists = peer.advertise("/cmd_vel", "geometry_msgs/Twist");
+    twists->send({{"linear", {{"x", -1}}}});
+    EXPECT_TRUE(eventually([&] { return redColumns() < 40; }));
+    find<QAction>("publish").trigger();
+    EXPECT_TRUE(eventually([&] { return !images->isWanted() && redColumns() >= 50; }));
+}
+
+} // namespace
+} // namespace rigsight

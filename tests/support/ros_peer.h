@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/run/live/topic_board.h"
+#include "tests/support/scratch.h"
+
+namespace rigsight {
+
+/// Another node, on a loopback network of the test's own where the system allows one. Make it before any
+/// publisher.
+class RosPeer {
+public:
+    RosPeer();
+
+    /// Both wait for the other end.
+    std::shared_ptr<Channel> subscribe(const std::string& topic, const std::string& type,
+                                       bool latched = false);
+    std::shared_ptr<Channel> advertise(const std::string& topic, const std::string& type);
+
+    /// The first message from now on for which `fits` holds. Throws after 30 s with none.
+    static Json await(Channel& channel, const std::function<bool(const Json&)>& fits = nullptr);
+
+    const NetworkOptions network;
+
+private:
+    Variable domain_;
+    Diagnostics problems_;
+    TopicBoard board_;
+};
+
+/// Whether it comes to hold within 30 s.
+bool comesTrue(const std::function<bool()>& condition);
+
+} // namespace rigsight
