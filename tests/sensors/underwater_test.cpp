@@ -49,7 +49,7 @@ TEST(Altimeter, MeasuresFromWhereItStarts) {
     const Scratch scratch;
     const Document document =
         openProject(scratch, posedSensor("altimeter", "0 0 1 0 0 0"),
-                    "  - {model: rig, path: {points: [[0, 0, 2], [30, 0, 42]], speed: 5}, heading: fixed}\n");
+                    "  - {model: rig, waypoints: [[0, 0, 2], [30, 0, 42]], speed: 5, heading: fixed}\n");
     const Measurement later = measureAt(document, 2);
     EXPECT_NEAR(fieldOf(later, "vertical_position"), 8, 1e-6);
     EXPECT_NEAR(fieldOf(later, "vertical_velocity"), 4, 1e-6);
@@ -87,7 +87,7 @@ TEST(Dvl, GivesItsOwnVelocityAndItsHeightOverTheBottom) {
         "<sensor name='s' type='custom' gz:type='dvl'><pose>0 0 0 0 0 1.5707963267948966</pose></sensor>");
     const Document document =
         openProject(scratch, prop("bed", "0 0 -3.5 0 0 0", boxOf("20 20 1")) + dvl,
-                    "  - {model: rig, path: {points: [[0, 0, 0], [100, 0, 0]], speed: 2}}\n");
+                    "  - {model: rig, waypoints: [[0, 0, 0], [100, 0, 0]], speed: 2}\n");
     const Measurement over = measureAt(document, 1);
     EXPECT_THAT(numbersIn(over, "dvl", "velocity"),
                 testing::Pointwise(testing::DoubleNear(1e-6), {0.0, -2.0, 0.0}));
