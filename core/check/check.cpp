@@ -75,7 +75,8 @@ bool isSilenced(const Diagnostic& problem, const SourceSet& sources) {
 
 std::vector<Problem> checkWorld(const CheckInput& input) {
     Checker checker(input);
-    for (const CheckRule& rule : input.world.uwsim ? sightRules() : allRules()) // the others are about Gazebo
+    for (const CheckRule& rule :
+         input.world->uwsim ? sightRules() : allRules()) // the others are about Gazebo
         run(rule, checker);
     std::vector<Problem> problems;
     for (const Diagnostic& read : input.readerProblems)

@@ -31,6 +31,8 @@ void addSimDifferences(const Checker& checker, const Sensor& sensor, const Confi
     when(config.has("camera/depth/encoding"), "the far clip applies to range, so corners drop out first");
     when(sensor.kind == "depth_camera" && findElement(*sensor.element, "camera/depth_camera/clip"),
          "<depth_camera><clip> is ignored");
+    when(sensor.kind == "navsat" && config.number("navsat/position_sensing/horizontal/noise/stddev") > 0,
+         "the horizontal noise is in degrees, not metres");
     when(sensor.kind == "wideanglecamera",
          "the image ends 90° from the axis, and the camera info does not describe the lens");
     when(sensor.kind == "thermal_camera",

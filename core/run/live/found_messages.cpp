@@ -65,10 +65,10 @@ void forEachFoundMessageOf(const LivePlan& plan, const Scene& scene, Stamp stamp
         if (!seeksMarkers && findings.verdicts.empty() && scene.objects().empty())
             continue;
         // Where a detector is judged, its marks already show the truth.
-        const Image<Rgb8> overlay =
-            withMarks(findings.verdicts.empty() ? drawBoxes(*truths.at(eye))
-                                                : *falseColour(sightings[eye].picture).image,
-                      findings.marks);
+        const SharedImage<Rgb8> picture = findings.verdicts.empty()
+                                              ? share(drawBoxes(*truths.at(eye)))
+                                              : falseColour(sightings[eye].picture).image;
+        const Image<Rgb8> overlay = withMarks(*picture, findings.marks);
         take({space + "overlay",
               "sensor_msgs/Image",
               {{"header", header},
