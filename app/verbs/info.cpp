@@ -71,6 +71,10 @@ Json describe(const World& world, const Sensor& sensor) {
     return json;
 }
 
+const std::string& shownTypeOf(const Sensor& sensor) {
+    return sensor.type == "custom" ? kindTypeOf(*sensor.element) : sensor.type;
+}
+
 void printTable(const World& world) {
     fmt::print("{}, {}, {}\n", counted(world.models.size(), "model"), counted(linkCountOf(world), "link"),
                counted(std::ranges::count(world.sensors, false, &Sensor::isPlugin), "sensor"));
@@ -80,7 +84,7 @@ void printTable(const World& world) {
         idWidth = std::max(idWidth, plugin.owner.size());
     for (const Sensor& sensor : world.sensors) {
         idWidth = std::max(idWidth, sensor.id.size());
-        typeWidth = std::max(typeWidth, sensor.type.size());
+        typeWidth = std::max(typeWidth, shownTypeOf(sensor).size());
     }
     for (const Sensor& sensor : world.sensors) {
         if (sensor.isPlugin())
@@ -95,7 +99,7 @@ void printTable(const World& world) {
             optics = fmt::format("{}x{} beams  ", config.integer("lidar/scan/horizontal/samples"),
                                  config.integer("lidar/scan/vertical/samples"));
         const double rate = config.number("update_rate");
-        fmt::print("  {:<{}}  {:<{}}  {}{}\n", sensor.id, idWidth, sensor.type, typeWidth, optics,
+        fmt::print("  {:<{}}  {:<{}}  {}{}\n", sensor.id, idWidth, shownTypeOf(sensor), typeWidth, optics,
                    rate > 0 ? formatNumber(rate) + " Hz" : "every step");
     }
     if (!world.plugins.empty())

@@ -191,12 +191,21 @@ private:
         const auto settings = trialSettings(changed, assignments);
         if (!settings)
             refuse("value-invalid", "the values do not go together with the device's others");
+        const double verticalAngle =
+            Config(kindOf(changed), changed.settings).has("camera/vertical_fov") && !named.contains("fovy") &&
+                    !device_()->child("parameters")
+                ? Config(kindOf(changed), changed.settings).number("camera/vertical_fov")
+                : 0;
         changed.settings = *settings;
+        if (verticalAngle > 0) // as in UWSim, a new size keeps it
+            changed.settings =
+                trialSettings(changed, {{"camera/vertical_fov", formatNumber(verticalAngle, 15)}})
+                    .value_or(*settings);
         const Element after = writeDevice(*world, changed, form_);
         const bool fanChanged =
             named.contains("initAngle") || named.contains("finalAngle") || named.contains("angleIncr");
         for (const Element& field : after.children) {
-            // As in UWSim, a new size keeps the vertical angle, and so does not change the lens.
+            // These two follow from other values, and are written only when they are meant.
             const bool follows = (field.name == "fovy" && !named.contains("fovy")) ||
                                  (field.name == "parameters" && !named.contains("parameters"));
             if ((!follows && !saysTheSame(before.child(field.name), field)) ||

@@ -68,7 +68,7 @@ std::pair<World, int> readFiles(SourceSet& sources, const fs::path& file, const 
     const size_t ownModel = world.models.size();
     readRoot(reader, root);
     readPosePlugins(reader);
-    applyUwsimJoints(reader);
+    finishUwsimScene(reader);
     nameLights(world);
     if (!world.declared && world.models.empty() && world.lights.empty() && problems.empty())
         reader.warning(root, "nothing-to-show", "the file holds no world, model or light");

@@ -84,7 +84,7 @@ double withValueNoise(const Capture& capture, const std::string& holder, double 
     if (!capture.options.noise || capture.config.text(prefix + "@type") == "none")
         return value;
     const auto setting = [&](const char* name) { return capture.config.number(prefix + name); };
-    const auto keyFrom = [&](uint64_t key) { return mixKey(mixKey(key, prefix), component); };
+    const auto keyFrom = [&](uint64_t key) { return mixKey(key, prefix + std::string(component)); };
     const auto [spread, side] = gaussianPair(keyFrom(capture.deviceKey));
     const double sign = capture.options.as && side < 0 ? -1 : 1; // Gazebo tosses a coin for it
     value += sign * (setting("bias_mean") + setting("bias_stddev") * spread) + setting("mean") +

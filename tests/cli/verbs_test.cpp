@@ -19,7 +19,7 @@ const std::string robot = R"(<robot name="r">
       <update_rate>30.0</update_rate>
       <camera><image><width>64</width><height>48</height></image></camera>
     </sensor>
-    <sensor name="gps" type="gps"/>
+    <sensor name="rfid" type="rfid"/>
   </gazebo>
 </robot>
 )";
@@ -83,7 +83,7 @@ TEST_F(Verbs, InfoCountsWithoutTheStage) {
     EXPECT_EQ(info["links"], 1);
     EXPECT_EQ(info["sensors"], json::parse(R"([
       {"name": "cam", "type": "camera", "link": "base", "model": "r", "width": 64, "height": 48, "hfov": 1.047, "update_rate": 30},
-      {"name": "gps", "type": "gps", "link": "base", "model": "r", "width": null, "height": null, "hfov": null, "update_rate": 0}])"));
+      {"name": "rfid", "type": "rfid", "link": "base", "model": "r", "width": null, "height": null, "hfov": null, "update_rate": 0}])"));
     EXPECT_EQ(info["problems"][0]["line"], 8);
 }
 
@@ -126,9 +126,10 @@ TEST_F(Verbs, ANonsenseValueFailsButStillRendersAndNeverRecords) {
 }
 
 TEST_F(Verbs, ExportOverwritesOnlyWhenForced) {
-    EXPECT_EQ(run({"export", "my robot.urdf", "--format", "urdf", "--out", "out"}).out,
-              "out/cam.urdf\nout/gps.urdf\nout/bridge.yaml\nout/world_systems.sdf\nout/bridge.launch.py\nout/"
-              "cam_ros.yaml\nout/sensors.rviz\n");
+    EXPECT_EQ(
+        run({"export", "my robot.urdf", "--format", "urdf", "--out", "out"}).out,
+        "out/cam.urdf\nout/rfid.urdf\nout/bridge.yaml\nout/world_systems.sdf\nout/bridge.launch.py\nout/"
+        "cam_ros.yaml\nout/sensors.rviz\n");
     std::vector<std::string> classic{"export", "my robot.urdf", "--format", "urdf",
                                      "--out",  "out",           "--target", "classic-ros1"};
     EXPECT_THAT(run(classic).err, HasSubstr("[file-exists]"));

@@ -101,9 +101,9 @@ TEST_F(Uwsim, BeamsPointAsUwsimHasThem) {
                   device("multibeamSensor", "<position><x>0.4</x><y>0</y><z>0</z></position>" + downwards +
                                                 "<initAngle>-10</initAngle><finalAngle>62</"
                                                 "finalAngle><angleIncr>10</angleIncr><range>5</range>"));
-    EXPECT_NEAR((*measure(document, "one").get<ScanReading>("scan").ranges)[0], 3, 1e-4);
+    EXPECT_NEAR((*measure(document, "one").get<ScanReading>("ranges").ranges)[0], 3, 1e-4);
     const Measurement fan = measure(document, "s");
-    const Image<float>& ranges = *fan.get<ScanReading>("scan").ranges;
+    const Image<float>& ranges = *fan.get<ScanReading>("ranges").ranges;
     ASSERT_EQ(ranges.size(), 8);
     EXPECT_NEAR(ranges[0], 2 / std::cos(10 * degree), 1e-4) << "the half turn puts negative angles at +Y";
     EXPECT_NEAR(ranges[2], 3 / std::cos(10 * degree), 1e-4);
@@ -207,7 +207,7 @@ TEST_F(Uwsim, DevicesAreAddedRenamedMovedAndRemovedWithTheirInterfaces) {
     run({"remove", "scene.xml", "--sensor", "stern"});
     EXPECT_THAT(refusal(1, {"add", "scene.xml", "--link", "hull", "--name", "t", "--type", "thermal"}),
                 HasSubstr("UWSim has no device"));
-    EXPECT_THAT(refusal(1, {"label", "scene.xml", "--model", "floor", "7"}), HasSubstr("UWSim"));
+    EXPECT_THAT(refusal(1, {"label", "scene.xml", "--model", "floor", "--label", "7"}), HasSubstr("UWSim"));
     EXPECT_THAT(refusal(1, {"migrate", "scene.xml", "--target", "ionic"}), HasSubstr("UWSim"));
     EXPECT_EQ(scratch.read("scene.xml"), original);
     run({"move", "scene.xml", "--model", "sub", "--by", "0 2 0"});

@@ -39,7 +39,7 @@ def column(rows: Rows, index: int) -> list[float]:
 
 
 def rate_of(rows: Rows) -> float:
-    times = column(rows, 0)
+    times = column(rows, 0)[5:]  # those that the writer has kept come at once
     return (len(times) - 1) / (times[-1] - times[0]) if len(times) > 1 else 0
 
 

@@ -90,7 +90,7 @@ private:
         }
         putValue(world, pathOf("scene/background"), "0.6 0.75 0.9 1");
         Element& sun = world.add(named("light", "uwsim_sun")).set("type", "directional");
-        sun.add("direction", "-0.3 0.2 -0.9");
+        sun.add("direction", "0.4 0.3 -0.85");
         sun.add("diffuse", "0.9 0.9 0.9 1");
         sun.add("cast_shadows", "true");
     }
@@ -236,8 +236,13 @@ Element sdfOfUwsimScene(Reader& reader, const Element& scene) {
     return SceneReader(reader, scene).read();
 }
 
-void applyUwsimJoints(Reader& reader) {
+void finishUwsimScene(Reader& reader) {
     World& world = reader.world();
+    if (!world.uwsim)
+        return;
+    std::erase_if(world.plugins, [&](const Plugin& plugin) {
+        return isOfUwsimScene(world, reader.sources().idOf(plugin.where.file));
+    });
     for (int model = 0; std::cmp_less(model, world.models.size()); ++model) {
         const Element* vehicle = uwsimElementOf(world, {Entity::Kind::Model, world.models[model].id});
         const Element* values = vehicle ? vehicle->child("jointValues") : nullptr;

@@ -8,8 +8,9 @@ namespace rigsight {
 /// sensors.
 Element sdfOfUwsimScene(Reader& reader, const Element& scene);
 
-/// Once that is read: holds the vehicles' joints at their `<jointValues>`.
-void applyUwsimJoints(Reader& reader);
+/// Once that is read: holds the vehicles' joints at their `<jointValues>`, and lists no plugin that the files
+/// lack.
+void finishUwsimScene(Reader& reader);
 
 /// Whether the world's UWSim scene has text from that file.
 bool isOfUwsimScene(const World& world, FileId file);

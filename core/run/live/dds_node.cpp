@@ -25,11 +25,13 @@ dds_entity_t checked(dds_entity_t result, const std::string& what) {
 /// It takes the place of `CYCLONEDDS_URI`, which could name another interface.
 std::string configurationOf(const NetworkOptions& options) {
     const bool local = options.interface.empty();
-    // Loopback has no multicast, so the ports of this machine's first participants are asked in turn. A
-    // writer's memory is bounded by its history, and the marks that would make it wait are set out of reach.
+    // Loopback has no multicast, so the ports of this machine's first participants are asked in turn, and
+    // often: that is how a node that starts later hears of this one. A writer's memory is bounded by its
+    // history, and the marks that would make it wait are set out of reach.
     return fmt::format(
         R"(<General><Interfaces><NetworkInterface name="{}"/></Interfaces><AllowMulticast>{}</AllowMulticast></General>)"
-        "<Discovery><ParticipantIndex>auto</ParticipantIndex><MaxAutoParticipantIndex>60</"
+        "<Discovery><SPDPInterval>500 "
+        "ms</SPDPInterval><ParticipantIndex>auto</ParticipantIndex><MaxAutoParticipantIndex>60</"
         "MaxAutoParticipantIndex>{}</Discovery>"
         "<Internal><WriterLingerDuration>0 "
         "s</WriterLingerDuration><Watermarks><WhcAdaptive>false</WhcAdaptive>"
