@@ -225,6 +225,14 @@ private:
 
 } // namespace
 
+bool hasPlaceFor(const World& world, const Sensor& sensor, const std::string& key) {
+    const Element* device = uwsimElementOf(world, {Entity::Kind::Sensor, sensor.id});
+    if (!device)
+        return true;
+    const DeviceForm form = deviceFormOf(device->name);
+    return form.placeOf(key) || (!form.interface.empty() && (key == "topic" || key == "update_rate"));
+}
+
 void assignToDevice(Draft& draft, const Entity& sensor, const std::vector<Assignment>& assignments) {
     keepingOthers(draft, sensor, [&] { DeviceEditor(draft, sensor).assign(assignments); });
 }

@@ -7,6 +7,9 @@ namespace rigsight {
 
 // Steps on what `uwsimElementOf` finds. All throw Failure.
 
+/// Whether the sensor's file can hold that key of its table. Only a UWSim device lacks some.
+bool hasPlaceFor(const World& world, const Sensor& sensor, const std::string& key);
+
 /// A key is one of the sensor's table, or a field of the device or of its interface, as in `fovy` or
 /// `position/x`.
 void assignToDevice(Draft& draft, const Entity& sensor, const std::vector<Assignment>& assignments);

@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/formats/model_topics.h"
 #include "core/formats/sensor_writer.h"
 #include "core/formats/topics.h"
 #include "core/sensors/camera_view.h"
@@ -59,7 +60,7 @@ void addOptics(Facts& facts, const Config& config, double distance) {
 }
 
 void addNames(Facts& facts, const World& world, const Sensor& sensor) {
-    const std::vector<Topic> topics = topicsOf(world, sensor, *findTarget(world.target));
+    const std::vector<Topic> topics = statedTopicsOf(world, sensor);
     std::vector<std::string> names(topics.size());
     std::ranges::transform(topics, names.begin(), &Topic::name);
     facts.emplace_back("Topics", topics.empty() ? "none in ROS" : join(names, "\n"));

@@ -2,6 +2,7 @@
 
 #include "core/document/document.h"
 #include "core/document/linked_values.h"
+#include "core/document/uwsim_edits.h"
 #include "core/sensors/kinds.h"
 #include "core/world/placement.h"
 #include "widgets/inspector/fact_sheet.h"
@@ -24,7 +25,8 @@ QString groupTitleOf(const Field& field, const Sensor& sensor) {
 SensorForm::SensorForm(Workspace& workspace, const Sensor& sensor)
     : ParamForm(workspace), sensorId_(sensor.id), kind_(&kindOf(sensor)), repeats_(sensor.repeats) {
     for (const Field& field : fieldsOf(*kind_, repeats_))
-        addField(groupTitleOf(field, sensor), field);
+        if (hasPlaceFor(workspace.world(), sensor, field.key))
+            addField(groupTitleOf(field, sensor), field);
     const Entity entity{Entity::Kind::Sensor, sensor.id};
     if (MountForm::suits(workspace.world(), entity))
         addAfter("pose", new MountForm(workspace, entity));

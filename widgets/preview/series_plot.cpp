@@ -68,7 +68,7 @@ void paintCurves(QPainter& painter, const Preview& preview, const PreviewSeries&
     if (plot.height() > 2 * painter.fontMetrics().height()) {
         painter.drawText(plot.adjusted(4, 0, -4, 0), Qt::AlignBottom,
                          (middle == 0 ? "" : readoutOf(series, middle) + " ") +
-                             QString("±%1").arg(reach, 0, 'g', 2));
+                             QString("±%1").arg(reach, 0, reach < 10 ? 'g' : 'f', reach < 10 ? 2 : 0));
         painter.drawText(plot.adjusted(4, 0, -4, 0), Qt::AlignBottom | Qt::AlignRight,
                          QString("%1 s").arg(preview.span));
     }

@@ -75,7 +75,8 @@ void FileActions::addBeginnings(QMenu& menu) {
         "Ground and a sun");
     newWorld_->setObjectName("new world");
     newRoad_ = addCommand(
-        &menu, "new road", "New roa&d…", {}, [this] { create("road"); }, "A road file of one straight");
+        &menu, "road", "New roa&d…", {}, [this] { create("road"); }, "A road file of one straight");
+    newRoad_->setObjectName("new road");
     addCommand(&menu, "new from clipboard", "New from the &clipboard…", {}, [this] { newFromClipboard(); });
     menu.addSeparator();
     open_ = addCommand(&menu, "open", "&Open…", {QKeySequence::Open}, [this] {
