@@ -21,6 +21,8 @@ void ContactSheet::add(BoxesReading tile) {
     for (Box& box : tile.boxes) {
         box.pixels = {box.pixels.min() * scale, box.pixels.max() * scale};
         box.solid.reset();
+        if (box.groundPoint)
+            *box.groundPoint *= scale;
     }
     tiles_.push_back(drawBoxes(tile));
 }
