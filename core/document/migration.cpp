@@ -362,8 +362,7 @@ void completeSensor(Draft& draft, const std::string& sensorId, const Target& tar
     const Entity model{Entity::Kind::Model, world->models[link.model].id};
     const bool urdf = world->trees[link.tree].urdf;
     if (!ported.newFrame.empty() && (urdf || knowsFrames(draft, model)))
-        for (const Element& part :
-             frameElements(ported.newFrame, link.name, linkFromSensorOf(sensor) * sensorFromOptical(), urdf))
+        for (const Element& part : frameElements(ported.newFrame, link.name, linkFromDataOf(sensor), urdf))
             draft.add({model}, part);
     for (const Element& plugin : ported.modelPlugins)
         draft.add({model}, urdf ? Element{.name = "gazebo", .children = {plugin}} : plugin);

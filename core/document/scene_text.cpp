@@ -10,6 +10,30 @@
 #include "core/source/xml_splices.h"
 
 namespace rigsight {
+namespace {
+
+const MacroCall* outermostCallOf(const Element& element) {
+    const MacroCall* call = element.call.get();
+    while (call && call->outer)
+        call = call->outer.get();
+    return call;
+}
+
+/// The text outside any macro that makes the element and nothing else: its own, or a call. Empty when there
+/// is none.
+std::optional<Span> ownTextOf(const Element& scene, const Element& element) {
+    const MacroCall* call = outermostCallOf(element);
+    if (!call)
+        return element.span;
+    const auto madeIn = [call](const Element& root) {
+        size_t count = 0;
+        forEachElement(root, [&](const Element& each) { count += outermostCallOf(each) == call ? 1 : 0; });
+        return count;
+    };
+    return madeIn(scene) == madeIn(element) ? std::optional(call->span) : std::nullopt;
+}
+
+} // namespace
 
 SceneText::Finder SceneText::scene() const {
     return [&draft = draft_] { return draft.world().uwsim.get(); };
@@ -51,21 +75,36 @@ void SceneText::put(const Finder& parent, const Element& child) {
 void SceneText::add(const Element& parent, const Element& child) {
     const std::vector<std::string> fields = deviceFormOf(parent.name).children;
     const std::vector<std::string>& order = fields.empty() ? orderWithin(parent.name) : fields;
+    const auto comesBefore = [&](const Element& sibling) {
+        return std::ranges::find(order, sibling.name) <= std::ranges::find(order, child.name);
+    };
     const Element* before = nullptr;
     for (const Element& sibling : parent.children)
-        if (sibling.call == parent.call && parent.span.contains(sibling.span) &&
-            std::ranges::find(order, sibling.name) <= std::ranges::find(order, child.name))
-            before = &sibling;
+        before = comesBefore(sibling) ? &sibling : before;
+    const auto own = ownTextOf(*draft_.world().uwsim, before ? *before : parent);
+    if (!own || (!before && parent.call))
+        requireShared(before ? *before : parent);
     if (!before)
         return take(
             {prependChild(draft_.sources(), parent, parent.fromXacro ? escapeForXacro(child) : child)});
-    Morph morph(draft_.sources(), *before, nullptr);
-    morph.addAfter(*before, {child});
+    const Element neighbour{.span = own.value_or(before->span), .fromXacro = parent.fromXacro};
+    Morph morph(draft_.sources(), neighbour, nullptr);
+    morph.addAfter(neighbour, {child});
     take(morph.splices);
 }
 
 void SceneText::remove(const Element& element) {
-    take({removeElement(draft_.sources(), element.span)});
+    const auto own = ownTextOf(*draft_.world().uwsim, element);
+    if (!own)
+        requireShared(element);
+    take({removeElement(draft_.sources(), own.value_or(element.span))});
+}
+
+void SceneText::requireShared(const Element& element) const {
+    if (!draft_.consent().shared)
+        throw Failure(draft_.sources().locate(element.span), "edit-shared",
+                      "this would change the macro " + inQuotes(element.call->macro) +
+                          " for everything that calls it");
 }
 
 void SceneText::take(const std::vector<Splice>& splices) {

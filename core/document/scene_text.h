@@ -23,6 +23,8 @@ public:
     void remove(const Element& element);
 
 private:
+    /// For a change to the body of the macro that makes the element.
+    void requireShared(const Element& element) const;
     void take(const std::vector<Splice>& splices);
 
     Draft& draft_;

@@ -48,19 +48,40 @@ void addInterface(Draft& draft, const Element& interface) {
         SceneText(draft).add(scene, {.name = "rosInterfaces", .children = {interface}});
 }
 
-/// In xacro, one text may make several devices.
+/// In xacro, one text may make several things.
 void keepingOthers(Draft& draft, const Entity& entity, const std::function<void()>& steps) {
     const std::shared_ptr<const World> before = draft.snapshot().world;
     steps();
+    const auto isMeant = [&](const std::string& id) {
+        return id == entity.id || id.starts_with(entity.id + "::");
+    };
     std::vector<std::string> others;
     for (const Sensor& old : before->sensors)
-        if (const Sensor* now = draft.world().findSensor(old.id); old.id != entity.id &&
-                                                                  !old.id.starts_with(entity.id + "::") &&
-                                                                  (!now || now->settings != old.settings))
+        if (const Sensor* now = draft.world().findSensor(old.id);
+            !isMeant(old.id) && (!now || now->settings != old.settings))
+            others.push_back(old.id);
+    for (const Model& old : before->models)
+        if (const int now = indexOf(draft.world(), {Entity::Kind::Model, old.id});
+            !isMeant(old.id) &&
+            (now == none || !draft.world().models[now].worldFromModel.isApprox(old.worldFromModel)))
             others.push_back(old.id);
     if (!others.empty() && !draft.consent().shared)
-        throw Failure(before->findSensor(others.front())->where, "edit-shared",
+        throw Failure(draft.sources().locate(draft.world().uwsim->span), "edit-shared",
                       "the same text also feeds " + listed(others));
+}
+
+/// The viewer's `<objectToTrack>` or a trajectory's `<target>`, where one names that vehicle or object;
+/// otherwise null.
+const Element* viewerMentionOf(const Element& scene, const std::string& name) {
+    const Element* found = nullptr;
+    for (const char* holder : {"camera", "simParams"})
+        if (scene.child(holder))
+            forEachElement(*scene.child(holder), [&](const Element& each) {
+                if ((each.name == "objectToTrack" || each.name == "target") &&
+                    (each.value.text + "/").starts_with(name + "/"))
+                    found = &each;
+            });
+    return found;
 }
 
 /// Writes the sensor as a device before and after the change, and splices in whatever differs.
@@ -151,6 +172,10 @@ private:
         if (tag == "name" || tag == "relativeTo")
             refuse("edit-ineffective", fmt::format("the {} is changed by {} the device", tag,
                                                    tag == "name" ? "renaming" : "moving"));
+        if (!assignment.text && holdsFields && path.steps.size() > 1)
+            refuse("edit-ineffective",
+                   fmt::format("UWSim needs every value of <{}>; give this one a number, or remove them all",
+                               tag));
         if (!assignment.text) {
             if (const Element* old = path.findElement(*device_()))
                 text_.remove(*old);
@@ -170,7 +195,13 @@ private:
             stated.settings["camera/lens/intrinsics/s"] = 0.0;
             wanted.add(*writeDevice(draft_.world(), stated, form_).child(tag));
         }
-        putValue(wanted, path, std::string(trim(*assignment.text)));
+        const std::map<std::string, Unit> units{{"position", Unit::Metre},
+                                                {"orientation", Unit::Radian},
+                                                {"range", Unit::Metre},
+                                                {"baseline", Unit::Metre}};
+        const std::string_view typed = trim(*assignment.text);
+        putValue(wanted, path,
+                 units.contains(tag) ? withoutUnits({.unit = units.at(tag)}, typed) : std::string(typed));
         text_.put(device_, wanted.children.front());
     }
 
@@ -211,6 +242,14 @@ private:
             if ((!follows && !saysTheSame(before.child(field.name), field)) ||
                 (fanChanged && toLower(field.name).find("angle") != std::string::npos))
                 text_.put(device_, field);
+        }
+        for (const Assignment& assignment : assignments) {
+            const Setting now = Config(kindOf(changed), sensor().settings).value(assignment.key);
+            if (const ParamType type = kindOf(changed).findParam(assignment.key)->type;
+                (type == ParamType::Choice || type == ParamType::Integer) &&
+                now != changed.settings.at(assignment.key))
+                refuse("edit-ineffective", fmt::format("UWSim cannot say that: {} would read as {}",
+                                                       assignment.key, formatSetting(now)));
         }
         if (named.contains("fovy") && device_()->child("parameters"))
             draft_.remark("the field of view has no effect while the device has <parameters>");
@@ -271,8 +310,12 @@ void addDevice(Draft& draft, const Entity& link, const std::string& name, const 
 
 void remountDevice(Draft& draft, const Entity& sensor, const std::string& linkName) {
     SceneText text(draft);
-    text.put(text.of(sensor),
-             {.name = text.of(sensor)()->child("target") ? "target" : "relativeTo", .value = {linkName}});
+    const Element& device = *text.of(sensor)();
+    const std::string tag = device.child("target") ? "target" : "relativeTo";
+    if (!device.child(tag))
+        throw Failure(draft.sources().locate(device.span), "edit-ineffective",
+                      fmt::format("UWSim's <{}> is on no link", device.name));
+    keepingOthers(draft, sensor, [&] { text.put(text.of(sensor), {.name = tag, .value = {linkName}}); });
 }
 
 void placeInScene(Draft& draft, const Entity& model, const Pose& worldFromModel) {
@@ -281,9 +324,11 @@ void placeInScene(Draft& draft, const Entity& model, const Pose& worldFromModel)
     const std::vector<Element> before =
         writeUwsimPose(sceneFromWorld * world.models[indexOf(world, model)].worldFromModel);
     SceneText text(draft);
-    for (size_t i = 0; const Element& part : writeUwsimPose(sceneFromWorld * worldFromModel))
-        if (!saysTheSame(&before[i++], part))
-            text.put(text.of(model), part);
+    keepingOthers(draft, model, [&] {
+        for (size_t i = 0; const Element& part : writeUwsimPose(sceneFromWorld * worldFromModel))
+            if (!saysTheSame(&before[i++], part))
+                text.put(text.of(model), part);
+    });
 }
 
 void removeFromScene(Draft& draft, const Entity& entity) {
@@ -298,6 +343,10 @@ void removeFromScene(Draft& draft, const Entity& entity) {
             for (size_t left = interfacesOf(*scene, *each).size(); left > 0; --left)
                 if (const auto entries = interfacesOf(*draft.world().uwsim, *each); !entries.empty())
                     text.remove(*entries.front());
+        while (const Element* mention = entity.kind == Entity::Kind::Model
+                                            ? viewerMentionOf(*draft.world().uwsim, uwsimNameOf(element))
+                                            : nullptr)
+            text.remove(*chainTo(*draft.world().uwsim, *mention).rbegin()[mention->name == "target" ? 1 : 0]);
         text.remove(*text.of(entity)());
     });
 }
@@ -308,7 +357,16 @@ void renameInScene(Draft& draft, const Entity& entity, const std::string& name) 
     if (name == uwsimNameOf(old))
         return;
     checkSceneName(draft, name, draft.sources().locate(old.span));
-    text.put(text.of(entity), {.name = old.child("dccommsId") ? "dccommsId" : "name", .value = {name}});
+    keepingOthers(draft, entity, [&] {
+        text.put(text.of(entity), {.name = old.child("dccommsId") ? "dccommsId" : "name", .value = {name}});
+    });
+    while (const Element* mention =
+               entity.kind == Entity::Kind::Model && !name.starts_with(uwsimNameOf(old) + "/")
+                   ? viewerMentionOf(*draft.world().uwsim, uwsimNameOf(old))
+                   : nullptr)
+        text.put(
+            [&] { return chainTo(*draft.world().uwsim, *mention).rbegin()[1]; },
+            {.name = mention->name, .value = {name + mention->value.text.substr(uwsimNameOf(old).size())}});
     for (size_t left = interfacesOf(*draft.world().uwsim, old).size(); left > 0; --left)
         if (const auto entries = interfacesOf(*draft.world().uwsim, old); !entries.empty())
             text.put([&] { return entries.front(); },

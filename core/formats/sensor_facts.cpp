@@ -64,7 +64,7 @@ void addNames(Facts& facts, const World& world, const Sensor& sensor) {
     std::vector<std::string> names(topics.size());
     std::ranges::transform(topics, names.begin(), &Topic::name);
     facts.emplace_back("Topics", topics.empty() ? "none in ROS" : join(names, "\n"));
-    if (!topics.empty())
+    if (!topics.empty() && !world.uwsim && !kindOf(sensor).isCustom()) // then only Rigsight names it
         facts.emplace_back("Frame", topics.front().frame.empty() ? "none" : topics.front().frame);
 }
 

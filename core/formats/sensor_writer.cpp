@@ -47,16 +47,18 @@ Wiring wiringOf(const World& world, const Sensor& sensor) {
     return wiring;
 }
 
-/// A frame of the model that looks along the lens, best the one that is stamped; else a free name.
-std::pair<std::string, bool> opticalFrameFor(const World& world, const Sensor& sensor,
-                                             const std::string& stamped) {
+/// A frame of the model that is the readings' own, best the one that is stamped; else a free name.
+std::pair<std::string, bool> dataFrameFor(const World& world, const Sensor& sensor,
+                                          const std::string& stamped) {
     const int model = world.links[sensor.link].model;
-    const auto fits = [wanted = modelFromOpticalOf(world, sensor)](const ModelFrame& frame) {
+    const auto fits = [wanted = world.links[sensor.link].modelFromLink *
+                                linkFromDataOf(sensor)](const ModelFrame& frame) {
         return frame.modelFromFrame && isNearly(*frame.modelFromFrame, wanted);
     };
     if (const auto own = findFrame(world, model, stamped); own && (fits(*own) || !own->modelFromFrame))
         return {stamped, false};
-    const std::string stem = rosNameFor(world.shortName(sensor)) + "_optical_frame";
+    const std::string stem =
+        rosNameFor(world.shortName(sensor)) + (hasLens(kindOf(sensor)) ? "_optical_frame" : "_frame");
     std::string name = stem;
     for (int number = 2; const auto taken = findFrame(world, model, name); ++number) {
         if (fits(*taken))
@@ -222,6 +224,10 @@ private:
     }
 
     void finishForGz(const std::string& stem) {
+        if (kind_.name == "navsat" && config_.number("navsat/position_sensing/horizontal/noise/stddev") > 0)
+            notes_.warning(sensor_.where, "export-caveat",
+                           "Gazebo Sim takes the horizontal noise for degrees, not metres; a metre is about "
+                           "0.000009 of them");
         names_ = wiring_.topics;
         for (const auto& [old, now] : {std::pair{"range", "scan"}, {"old_points", "points"}})
             if (names_.contains(old)) {
@@ -442,10 +448,12 @@ PortedSensor portSensor(const World& world, const Sensor& sensor, const Target& 
     Wiring wiring = wiringOf(world, sensor);
     const bool staysUnwired = porting == Porting::Migration && !wiring.type &&
                               (generationOf(world) == Generation::Sim) == (target.dialect == Dialect::Gz);
+    const bool isOffItsLink = wiring.frame.empty() && kindOf(sensor).measure &&
+                              !isNearly(linkFromSensorOf(sensor), Pose::Identity());
     if (!frame.empty()) {
         wiring.frame = frame;
-    } else if (porting != Porting::Migration && hasLens(kindOf(sensor))) {
-        const auto [name, isNew] = opticalFrameFor(world, sensor, wiring.frame);
+    } else if (porting != Porting::Migration && (hasLens(kindOf(sensor)) || isOffItsLink)) {
+        const auto [name, isNew] = dataFrameFor(world, sensor, wiring.frame);
         wiring.frame = name;
         ported.newFrame = isNew ? name : "";
     } else if (wiring.frame.empty() && !staysUnwired) {

@@ -235,12 +235,12 @@ Snippet makeSnippet(const World& world, const Sensor& sensor, const Target& targ
         declarePrefixes(element);
         snippet.systems.push_back(systemForType(kindTypeOf(element)));
     }
-    const Pose linkFromOptical = linkFromSensorOf(sensor) * sensorFromOptical();
+    const Pose linkFromData = linkFromDataOf(sensor);
     const std::vector<Element> frame = ported.newFrame.empty()
                                            ? std::vector<Element>()
-                                           : frameElements(ported.newFrame, link.name, linkFromOptical, urdf);
+                                           : frameElements(ported.newFrame, link.name, linkFromData, urdf);
     if (!urdf && !frame.empty())
-        snippet.frames = {{link.name, ported.newFrame, linkFromOptical}};
+        snippet.frames = {{link.name, ported.newFrame, linkFromData}};
 
     StandIns standIns(world, link.model, urdf);
     if (isOnJoint(sensor))

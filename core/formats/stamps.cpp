@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/formats/plugins/plugin_table.h"
 #include "core/formats/sdf_pose.h"
+#include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
 #include "core/source/element_path.h"
 
@@ -92,6 +93,10 @@ std::optional<ModelFrame> findFrame(const World& world, int model, const std::st
 std::string sdfFrameStamping(const World& world, int model, const Element& sensor) {
     const std::string stamp = anyStampOf(sensor);
     return !stamp.empty() && PathStep{"frame", 0, stamp}.findIn(*world.models[model].element) ? stamp : "";
+}
+
+Pose linkFromDataOf(const Sensor& sensor) {
+    return linkFromSensorOf(sensor) * (hasLens(kindOf(sensor)) ? sensorFromOptical() : Pose::Identity());
 }
 
 bool isNearly(const Pose& a, const Pose& b) {

@@ -21,6 +21,8 @@ std::vector<std::string> stampPathsFor(const Element& sensor, const Target& targ
 
 /// The sensor's pose on its link, whatever frame the file measures it from.
 Pose linkFromSensorOf(const Sensor& sensor, int repeat = 0);
+/// The frame that its readings are in: a camera's optical one, or any other sensor's own.
+Pose linkFromDataOf(const Sensor& sensor);
 Pose modelFromOpticalOf(const World& world, const Sensor& sensor);
 
 /// A link or an SDF `<frame>`.

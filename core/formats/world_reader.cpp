@@ -27,7 +27,8 @@ void readRoot(Reader& reader, const Element& root) {
 }
 
 /// A UWSim scene is read as the SDF that it stands for.
-const Element& asSdfOrUrdf(Reader& reader, const Element& root) {
+const Element& openAsSdfOrUrdf(Reader& reader, const fs::path& file, bool isMain) {
+    const Element& root = isMain ? reader.openAsMain(file) : reader.open(file);
     if (root.name != "UWSimScene")
         return root;
     reader.world().uwsim = reader.keep(root);
@@ -53,13 +54,12 @@ std::pair<World, int> readFiles(SourceSet& sources, const fs::path& file, const 
         if (!isFolder(folder))
             problems.warning({folder.string()}, "path-not-found", "this search path is not a folder");
     problems.add(refusedPlugins());
-    const Element& root =
-        asSdfOrUrdf(reader, reader.openAsMain(isFolder(file) ? modelFileIn(reader, file) : file));
+    const Element& root = openAsSdfOrUrdf(reader, isFolder(file) ? modelFileIn(reader, file) : file, true);
     if (options.surroundings == ReadOptions::Surroundings::WorldFile) {
         if (const Element* own = root.child("world")) {
             reader.warning(*own, "world-ignored", "the file has its own world, so the other is not used");
         } else {
-            const Element& around = asSdfOrUrdf(reader, reader.open(options.worldFile));
+            const Element& around = openAsSdfOrUrdf(reader, options.worldFile, false);
             if (!around.child("world"))
                 throw Failure(reader.at(around), "format-unknown", "the file holds no <world>");
             readRoot(reader, around);

@@ -216,6 +216,48 @@ TEST_F(Uwsim, DevicesAreAddedRenamedMovedAndRemovedWithTheirInterfaces) {
         << "the world's Y is north";
 }
 
+TEST_F(Uwsim, InXacroEditsGoToTheCallsAndLeaveTheMacrosAlone) {
+    const std::string macros = R"(<UWSimScene xmlns:xacro="http://ros.org/wiki/xacro">
+<xacro:macro name="eye" params="name fovy"><virtualCamera><name>${name}</name><relativeTo>hull</relativeTo><fovy>${fovy}</fovy></virtualCamera></xacro:macro>
+<xacro:macro name="craft" params="name **devices"><vehicle><name>${name}</name><file>sub.urdf</file><xacro:insert_block name="devices"/></vehicle></xacro:macro>
+<xacro:macro name="slab" params="name"><object><name>${name}</name><file>floor.obj</file></object></xacro:macro>
+)";
+    const std::string calls = R"(<xacro:craft name="a"><devices>
+<xacro:eye name="left" fovy="40"/>
+<xacro:eye name="right" fovy="40"/>
+</devices></xacro:craft>
+<xacro:craft name="b"><devices/></xacro:craft>
+<xacro:slab name="one"/>
+<xacro:slab name="two"/>
+</UWSimScene>)";
+    scratch.write("s.xacro", macros + calls);
+    run({"remove", "s.xacro", "--sensor", "left"});
+    run({"remove", "s.xacro", "--model", "one"});
+    run({"set", "s.xacro", "--sensor", "right", "fovy=70"});
+    run({"add", "s.xacro", "--link", "a::hull", "--name", "turn", "--type", "imu"});
+    EXPECT_THAT(refusal(1, {"set", "s.xacro", "--sensor", "right", "std=0.1"}), HasSubstr("the macro 'eye'"));
+    EXPECT_THAT(refusal(1, {"add", "s.xacro", "--link", "b::hull", "--name", "gps", "--type", "gps"}),
+                HasSubstr("the macro 'craft'"));
+    EXPECT_THAT(scratch.read("s.xacro"),
+                testing::AllOf(testing::StartsWith(macros), HasSubstr(R"(name="right" fovy="70")")));
+    const nlohmann::json info = json({"info", "s.xacro"});
+    EXPECT_EQ(info["sensors"].size(), 2);
+    EXPECT_EQ(info["models"].size(), 3);
+}
+
+TEST_F(Uwsim, AnExportedScanGetsAFrameThatIsTurnedWithIt) {
+    sceneWith(device(
+        "multibeamSensor",
+        "<initAngle>-10</initAngle><finalAngle>10</finalAngle><angleIncr>1</angleIncr><range>5</range>"));
+    run({"export", "scene.xml", "--whole", "--out", "out"});
+    const Document exported = openToRender(scratch / "out/sub.sdf");
+    EXPECT_THAT(scratch.read("out/sub.sdf"), HasSubstr("<gz_frame_id>s_frame<"));
+    const std::vector<AttachedFrame>& frames = exported.world().frames;
+    const AttachedFrame& frame =
+        frames.at(std::ranges::find(frames, "s_frame", &AttachedFrame::name) - frames.begin());
+    EXPECT_TRUE(frame.parentFromFrame.linear().col(0).isApprox(-Vec3::UnitZ(), 1e-6));
+}
+
 TEST_F(Uwsim, SensorsExportAsDevicesThatReadBackTheSame) {
     const std::string posed =
         "<pose>0.1 0.2 0.3 0.4 0.5 0.6</pose><update_rate>15</update_rate><topic>out</topic>";

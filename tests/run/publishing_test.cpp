@@ -97,6 +97,10 @@ TEST_F(Publishing, ATriggeredCameraWaitsForItsTopic) {
     const auto trigger = peer.advertise("/eye/trigger", "std_msgs/Bool");
     trigger->send({{"data", 1}});
     EXPECT_EQ(redColumnsIn(RosPeer::await(*images)), 50);
+    for (int burst = 0; burst < 4; ++burst)
+        trigger->send({{"data", 1}});
+    size_t pictures = 0;
+    EXPECT_TRUE(comesTrue([&] { return (pictures += images->take().size()) == 4; }));
 }
 
 TEST_F(Publishing, ATwistMovesTheRobotAndABadOneIsIgnored) {
@@ -121,6 +125,26 @@ TEST_F(Publishing, ATwistMovesTheRobotAndABadOneIsIgnored) {
     EXPECT_NEAR((sideOf(second) - sideOf(first)) /
                     (secondsIn(second["transforms"][0]) - secondsIn(first["transforms"][0])),
                 2, 1e-4);
+}
+
+TEST_F(Publishing, AUwsimVehiclesPosesAreInItsScenesFrameBothWays) {
+    scratch.write("v.urdf", "<robot name='v'><link name='hull'/></robot>");
+    const Document scene = openToRender(scratch.write(
+        "s.xml",
+        "<UWSimScene><simParams><offsetr><x>M_PI</x><y>0</y><z>-M_PI_2</z></offsetr></simParams>"
+        "<vehicle><name>v</name><file>v.urdf</file></vehicle><rosInterfaces><PATToROSOdom><topic>odom</"
+        "topic><vehicleName>v</vehicleName></PATToROSOdom>"
+        "<ROSPoseToPAT><topic>pose</topic><vehicleName>v</vehicleName></ROSPoseToPAT></rosInterfaces></"
+        "UWSimScene>"));
+    publisher.show(scene.snapshot().world, scene.assets());
+    const auto poses = peer.advertise("/pose", "geometry_msgs/Pose");
+    const Json odometry =
+        RosPeer::await(*peer.subscribe("/odom", "nav_msgs/Odometry"), [&](const Json& message) {
+            poses->send({{"position", {{"x", 1}, {"z", 2}}}});
+            return message["pose"]["pose"]["position"]["x"] != 0;
+        });
+    EXPECT_NEAR(odometry["pose"]["pose"]["position"]["z"], 2, 1e-8);
+    EXPECT_TRUE(publisher.steered().worldFromModel.at("v").translation().isApprox(Vec3(0, 1, -2)));
 }
 
 TEST_F(Publishing, MarkersAndARoadsTruthAreTopicsToo) {

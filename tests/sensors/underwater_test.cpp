@@ -96,6 +96,7 @@ TEST(Dvl, GivesItsOwnVelocityAndItsHeightOverTheBottom) {
         testing::AllOf(testing::SizeIs(4), testing::Each(testing::DoubleNear(3 / std::cos(pi / 6), 1e-4))));
     EXPECT_NEAR(fieldOf(over, "altitude"), 3, 1e-4);
     EXPECT_EQ(fieldOf(measureAt(document, 20), "bottom_lock"), 0);
+    EXPECT_THAT(numbersIn(measureAt(document, 20), "dvl", "velocity"), testing::Each(testing::IsNan()));
 }
 
 TEST(Water, DimsEachColourByTheWetPartOfTheRange) {

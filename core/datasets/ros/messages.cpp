@@ -247,8 +247,8 @@ std::string rosTopicOf(std::string_view name) {
 
 std::string spaceOfCamera(const RecordedSensor& sensor, const std::string& prefix) {
     const std::string info = topicOfRole(sensor, prefix, "info", "camera_info");
-    if (info.ends_with("_info") &&
-        !info.ends_with("camera_info")) // its neighbours' may differ only before that
+    if (info.ends_with("_info") && !info.ends_with("/camera_info") &&
+        !info.ends_with("_camera_info")) // its neighbours' may differ only before that
         return info.substr(0, info.size() - 4);
     return info.substr(0, info.ends_with("camera_info") ? info.rfind("camera_info") : info.rfind('/') + 1);
 }

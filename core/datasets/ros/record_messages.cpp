@@ -56,12 +56,12 @@ std::vector<RecordMessage> messagesOfRecord(const DatasetSetup& setup, const Rec
         const auto known = setup.linkFrames.find(fields[key]);
         return known == setup.linkFrames.end() ? fields[key].get<std::string>() : known->second;
     };
-    const auto variance =
-        [config = Config(kindOf(*sensor.sensor), sensor.sensor->settings)](const std::string& holder) {
-            return config.text(holder + "/noise/@type") == "none"
-                       ? 0
-                       : std::pow(config.number(holder + "/noise/stddev"), 2);
-        };
+    const Config config(kindOf(*sensor.sensor), sensor.sensor->settings);
+    const auto variance = [&](const std::string& holder) {
+        return config.text(holder + "/noise/@type") == "none"
+                   ? 0
+                   : std::pow(config.number(holder + "/noise/stddev"), 2);
+    };
     const auto one = [&](std::string type, Json content) {
         return std::vector<RecordMessage>{{name, std::move(type), std::move(content)}};
     };
@@ -71,16 +71,26 @@ std::vector<RecordMessage> messagesOfRecord(const DatasetSetup& setup, const Rec
         return one("sensor_msgs/Imu", {{"orientation", axes("orientation")},
                                        {"angular_velocity", axes("angular_velocity")},
                                        {"linear_acceleration", axes("linear_acceleration")}});
-    if (name == "odometry")
-        return {
-            {name,
-             "nav_msgs/Odometry",
-             {{"child_frame_id", frame("child_frame_id")},
-              {"pose", {{"pose", poseIn(fields)}}},
-              {"twist",
-               {{"twist",
-                 {{"linear", axes("body_linear_velocity")}, {"angular", axes("body_angular_velocity")}}}}}},
-             frame("frame_id")}};
+    if (name == "odometry") {
+        RecordMessage message{
+            name,
+            "nav_msgs/Odometry",
+            {{"child_frame_id", frame("child_frame_id")},
+             {"pose", {{"pose", poseIn(fields)}}},
+             {"twist",
+              {{"twist",
+                {{"linear", axes("body_linear_velocity")}, {"angular", axes("body_angular_velocity")}}}}}},
+            frame("frame_id")};
+        if (const auto scene = std::ranges::find(setup.fixedTransforms, uwsimFrame, &FrameTransform::child);
+            scene != setup.fixedTransforms.end() && message.frame == scene->parent) {
+            message.frame = scene->child;
+            message.fields["pose"]["pose"] =
+                rosPoseOf(scene->parentFromChild.inverse() *
+                          Eigen::Translation3d(Vec3(fields["position"].get<std::vector<double>>().data())) *
+                          Quaternion(fields["orientation"].get<std::vector<double>>().data()));
+        }
+        return {message};
+    }
     if (name == "air_pressure")
         return one("sensor_msgs/FluidPressure",
                    {{"fluid_pressure", fields["pressure"]}, {"variance", variance("air_pressure/pressure")}});
@@ -107,7 +117,14 @@ std::vector<RecordMessage> messagesOfRecord(const DatasetSetup& setup, const Rec
                  "geometry_msgs/TwistWithCovarianceStamped",
                  {{"twist",
                    {{"twist", {{"linear", axes("velocity")}}},
-                    {"covariance", diagonalOf({each, each, each, 0, 0, 0})}}}}}};
+                    {"covariance", diagonalOf({each, each, each, 0, 0, 0})}}}}},
+                {ownTopicRole,
+                 "sensor_msgs/Range",
+                 {{"min_range", config.number("gz:dvl/minimum_range")},
+                  {"max_range", config.number("gz:dvl/maximum_range")},
+                  {"range", fields["bottom_lock"].get<bool>() ? fields["altitude"].get<double>() : INFINITY}},
+                 "",
+                 "/altitude"}};
     }
     return name == "values" ? messagesOfValues(fields) : std::vector<RecordMessage>();
 }

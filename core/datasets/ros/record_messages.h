@@ -7,6 +7,8 @@ namespace rigsight {
 
 /// Of the `<topic>` of a sensor that no bridge carries.
 constexpr const char* ownTopicRole = "own";
+/// Where the fixed transforms have this frame, true poses are measured in it, as UWSim's are.
+constexpr const char* uwsimFrame = "uwsim_scene";
 
 struct RecordMessage {
     std::string role, type;

@@ -131,13 +131,15 @@ const std::vector<std::string>& orderWithin(const std::string& tag) {
                               "AcousticCommsChannel vehicle object rosInterfaces")},
         {"vehicle", tagsIn("name file fdm tf vr jointValues position orientation scaleFactor virtualCamera "
                            "structuredLightProjector rangeSensor objectPicker imu pressureSensor gpsSensor "
-                           "dvlSensor virtualRangeImage multibeamSensor")},
+                           "dvlSensor virtualRangeImage multibeamSensor simulatedDevices echo ForceSensor "
+                           "DredgeTool CustomCommsDevice AcousticCommsDevice LedArray")},
         {"object", tagsIn("name file position orientation scaleFactor offsetp offsetr physics")},
         {"rosInterfaces",
          tagsIn("ROSOdomToPAT PATToROSOdom WorldToROSTF ArmToROSJointState ROSJointStateToArm "
                 "VirtualCameraToROSImage ROSImageToHUD ROSTwistToPAT RangeSensorToROSRange ROSPoseToPAT "
                 "ImuToROSImu PressureSensorToROS GPSSensorToROS DVLSensorToROS RangeImageSensorToROSImage "
-                "multibeamSensorToLaserScan")},
+                "multibeamSensorToLaserScan SimulatedDeviceROS contactSensorToROS echoROS ForceSensorROS "
+                "ROSPointCloudLoader RangeCameraToPCL CustomCommsDeviceROS AcousticCommsDeviceROS")},
         {"position", tagsIn("x y z")},
         {"orientation", tagsIn("r p y")},
         {"parameters", tagsIn("fx fy x0 y0 f n k")},

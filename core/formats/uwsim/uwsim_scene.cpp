@@ -111,7 +111,7 @@ private:
         if (!ending.starts_with(".osg") && ending != ".ive")
             return findUwsimData(file_, name);
         for (const char* other : {".obj", ".dae", ".stl"})
-            if (const std::string copy = findUwsimData(file_, fs::path(name).replace_extension(other));
+            if (std::string copy = findUwsimData(file_, fs::path(name).replace_extension(other));
                 copy.starts_with('/') && isFile(copy))
                 return copy;
         reader_.warning(user, "mesh-unreadable",

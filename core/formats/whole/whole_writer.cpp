@@ -99,17 +99,17 @@ private:
                 whole_.systems.push_back(systemForType(kindTypeOf(element)));
             std::ranges::move(withUprightCloud(ported.topics), std::back_inserter(whole_.topics));
             addToModel(link.model, ported.modelPlugins);
-            const Pose linkFromOptical = linkFromSensorOf(sensor) * sensorFromOptical();
+            const Pose linkFromData = linkFromDataOf(sensor);
             if (const std::string own = sdfFrameStamping(world_, link.model, ported.sensors.front());
                 !own.empty() && !urdf_ && sensor.element->child("camera") &&
                 std::ranges::count(whole_.frames, own, &StaticFrame::name) == 0)
-                whole_.frames.push_back({link.name, own, linkFromOptical});
+                whole_.frames.push_back({link.name, own, linkFromData});
             if (!ported.newFrame.empty()) {
                 const bool asLink = urdf_ && world_.trees[link.tree].urdf;
-                addToModel(link.model, frameElements(ported.newFrame, link.name, linkFromOptical, asLink),
+                addToModel(link.model, frameElements(ported.newFrame, link.name, linkFromData, asLink),
                            asLink);
                 if (!urdf_)
-                    whole_.frames.push_back({link.name, ported.newFrame, linkFromOptical});
+                    whole_.frames.push_back({link.name, ported.newFrame, linkFromData});
             }
             replacements_[{sensor.tree, sensor.written.get()}] = std::move(ported.sensors);
         }

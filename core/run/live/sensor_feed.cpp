@@ -26,17 +26,23 @@ void SensorFeed::run(const std::stop_token& stop) try {
     std::mutex unshared;
     std::unique_lock lock(unshared);
     std::condition_variable_any sleeper;
-    for (double fired = stage_.now(); !stop.stop_requested();) {
+    for (double fired = stage_.now(), opened = fired; !stop.stop_requested();) {
         const double now = stage_.now();
         double wake = now + glance;
         try {
-            if (const LiveMoment moment = stage_.at(now); moment.plan != plan_)
+            // A plugin that has no reading yet is asked again each second.
+            if (const LiveMoment moment = stage_.at(now);
+                moment.plan != plan_ || (outlets_.empty() && now > opened + 1)) {
+                opened = now;
                 openOutlets(moment);
+            }
             const bool wanted = std::ranges::any_of(
                 outlets_, [](const auto& entry) { return entry.second.channel->isWanted(); });
             if (triggerTopic_) {
-                if (const LiveMoment moment = stage_.at(now); isTriggered(moment) && wanted)
+                if (const LiveMoment moment = stage_.at(now); isTriggered(moment) && wanted) {
                     fire(moment, now);
+                    wake = now;
+                }
             } else if (wanted) {
                 // It fires at whole periods from the start. After a slow one, those that were missed are left
                 // out.
@@ -105,7 +111,11 @@ bool SensorFeed::isTriggered(const LiveMoment& moment) {
                 ? 1
                 : 0;
     triggers_ += static_cast<int>(triggerTopic_->take().size());
-    return triggers_.exchange(0) > 0;
+    // Each gets its own picture, but a flood does not queue for ever.
+    constexpr int longestQueue = 30;
+    const int waiting = std::min(triggers_.exchange(0), longestQueue);
+    triggers_ += std::max(waiting - 1, 0);
+    return waiting > 0;
 }
 
 void SensorFeed::fire(const LiveMoment& moment, double seconds) {

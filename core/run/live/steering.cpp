@@ -4,6 +4,7 @@
 #include "core/datasets/ros/message_type.h"
 #include "core/datasets/ros/messages.h"
 #include "core/formats/model_topics.h"
+#include "core/formats/uwsim/uwsim_values.h"
 #include "core/world/entity.h"
 
 #include <fmt/core.h>
@@ -130,7 +131,9 @@ void obey(const World& world, const CommandTopic& command, std::string_view cdr,
     if (const Json& pose = innermost(message, "pose"); pose.contains("position"))
         if (const Vec3 position = commandedVector(pose["position"], farthestCommand);
             !position.isZero() || !twist.contains("linear"))
-            glide = {overrides.time, Eigen::Translation3d(position) * commandedRotation(pose["orientation"])};
+            glide = {overrides.time, (world.uwsim ? worldFromSceneOf(*world.uwsim) : Pose::Identity()) *
+                                         Eigen::Translation3d(position) *
+                                         commandedRotation(pose["orientation"])};
     overrides.glides[command.model] = glide;
 }
 

@@ -2,10 +2,12 @@
 
 #include "core/base/text.h"
 #include "core/datasets/ros/messages.h"
+#include "core/datasets/ros/record_messages.h"
 #include "core/formats/model_topics.h"
 #include "core/formats/plugins/plugin_sites.h"
 #include "core/formats/stamps.h"
 #include "core/formats/topics.h"
+#include "core/formats/uwsim/uwsim_values.h"
 #include "core/render/scene.h"
 #include "core/render/timeline.h"
 #include "core/sensors/camera_view.h"
@@ -70,6 +72,8 @@ FrameTransform RosTree::Edge::in(const Placement& placement) const {
 
 RosTree::RosTree(const World& world, DatasetSetup& setup) {
     const std::vector<std::string> stamps = nameTopics(world, setup.sensors);
+    if (world.uwsim)
+        setup.fixedTransforms.push_back({"world", freshName(uwsimFrame), worldFromSceneOf(*world.uwsim)});
     addLinks(world, setup);
     addDrives(world, setup);
     const Placement& placement = setup.scene->placement();

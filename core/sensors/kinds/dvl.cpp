@@ -1,4 +1,6 @@
 #include "core/base/numbers.h"
+#include "core/render/frame_renderer.h"
+#include "core/render/scene.h"
 #include "core/sensors/axis_noise.h"
 #include "core/sensors/motion_reading.h"
 #include "core/sensors/param_groups.h"
@@ -51,6 +53,9 @@ std::vector<Reading> measureDvl(const Capture& capture) {
             ++found;
         }
     const bool locked = found >= 3;
+    if (const auto& water = capture.renderer.scene().world().environment.water;
+        !locked && !(water && motion.pose.translation().z() < water->surface))
+        velocity.setConstant(NAN);
     return {recordOf(capture, "dvl",
                      {{{"bottom_lock", locked},
                        {"ranges", std::vector<double>(ranges.pixels().begin(), ranges.pixels().end())},
