@@ -56,7 +56,7 @@ public:
     void show(const RecordingState& state) {
         using namespace std::chrono_literals;
         const auto now = std::chrono::steady_clock::now();
-        if (now - last_ < (watched_ ? 100ms : 10s) && !(watched_ && (state.assembling || state.done == 0)))
+        if (now - last_ < (watched_ ? 100ms : 10s) && (!watched_ || (!state.assembling && state.done > 0)))
             return;
         last_ = now;
         // A log on a full disk is no reason to stop.

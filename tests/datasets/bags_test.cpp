@@ -23,6 +23,13 @@ TEST(RosMessages, HaveThePublishedChecksums) {
              {"sensor_msgs/PointCloud2", "1158d486dd51d683ce2f1be655c3c181"},
              {"sensor_msgs/LaserScan", "90c7ef2dc6895d81024acba2ac42f369"},
              {"sensor_msgs/Imu", "6a62c6daae103f4ff57a132d6f95cec2"},
+             {"sensor_msgs/NavSatFix", "2d3a8cd499b9b4a0249fb98fd05cfa48"},
+             {"sensor_msgs/FluidPressure", "804dc5cea1c5306d6a2eb80b9833befe"},
+             {"sensor_msgs/MagneticField", "2f3b0b43eed0c9501de0fa3ff89a45aa"},
+             {"sensor_msgs/JointState", "3066dcd76a6cfaef579bd0f34173e9fd"},
+             {"geometry_msgs/TwistWithCovarianceStamped", "8927a1a12fb2607ceea095b2dc440a96"},
+             {"geometry_msgs/PoseStamped", "d3812c3cbc69362b77dc0b19b345f8f5"},
+             {"std_msgs/Float64MultiArray", "4b7d974086d4060e7db4613a7e6c3ba4"},
              {"nav_msgs/Odometry", "cd5e73d190d741a2f92e81eda573aca7"},
              {"tf2_msgs/TFMessage", "94810edda583a504dfda3829e70d7eec"}})
         EXPECT_EQ(MessageType::known(type, Ros::One).md5(), sum) << type;

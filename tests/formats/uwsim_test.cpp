@@ -242,7 +242,7 @@ TEST_F(Uwsim, InXacroEditsGoToTheCallsAndLeaveTheMacrosAlone) {
                 testing::AllOf(testing::StartsWith(macros), HasSubstr(R"(name="right" fovy="70")")));
     const nlohmann::json info = json({"info", "s.xacro"});
     EXPECT_EQ(info["sensors"].size(), 2);
-    EXPECT_EQ(info["models"].size(), 3);
+    EXPECT_EQ(info["models"], 3);
 }
 
 TEST_F(Uwsim, AnExportedScanGetsAFrameThatIsTurnedWithIt) {
