@@ -183,6 +183,23 @@ def check_road(gazebo: Gazebo) -> None:
     gazebo.expect({"103", "135"} <= labels, f"it boxes the labels {sorted(labels)}")
 
 
+def check_underwater(gazebo: Gazebo) -> None:
+    out = gazebo.folder / "harbour"
+    rigsight("export", ROOT / "models/underwater/harbour.xml", "--whole", "--target", gazebo.target, "--out", out)
+    world = out / "world.sdf"
+    # There is no buoyancy to hold it up.
+    world.write_text(world.read_text().replace('<model name="auv">', '<model name="auv"><static>true</static>'))
+    with gazebo.serving(world):
+        gazebo.expect_topics([*bridged(out / "bridge.yaml"), "/auv/dvl"], "the UWSim sample as SDF")
+        tracking = gazebo.run("topic", "-e", "-n", "1", "-t", "/auv/dvl")
+        beams = re.findall(r"range \{\s*mean: (\S+)", tracking.partition("beams {")[2])
+        sounding = re.findall(r"ranges: (\S+)", gazebo.run("topic", "-e", "-n", "1", "-t", "/auv/range"))
+    # The seabed is 1.44 m below the DVL, whose beams lean by 30°, and 1.47 m below the sounder.
+    gazebo.expect(len(beams) == 4 and np.allclose(np.array(beams, float), 1.44 / np.cos(np.pi / 6), atol=0.03),
+                  f"its DVL's beams are {beams} m long")
+    gazebo.expect(len(sounding) == 1 and abs(float(sounding[0]) - 1.47) < 0.01, f"its sounder reads {sounding} m")
+
+
 def check_migration(gazebo: Gazebo, corpus: Path, package: str) -> None:
     copy = Path(shutil.copytree(corpus / package, gazebo.folder / package, copy_function=shutil.copyfile))
     robot = copy / ROBOTS[package]
@@ -222,6 +239,8 @@ def main() -> int:
         check_road(gazebo)
         if release != "classic":
             check_markers(gazebo)
+        if release not in ("classic", "fortress"):  # which have no DVL
+            check_underwater(gazebo)
         for package in ROBOTS if options.corpus and release != "classic" else ():
             check_migration(gazebo, options.corpus, package)
         failures += gazebo.failures
