@@ -59,12 +59,12 @@ Candidates candidatesIn(const cv::Mat& output, size_t classes) {
     Candidates candidates{inColumns ? cv::Mat(plain.t()) : plain};
     const int length = candidates.rows.cols;
     const cv::Mat_<float> last = candidates.rows.col(length - 1);
-    candidates.isFinal =
-        !inColumns && length == 6 && first <= 1000 &&
-        std::all_of(last.begin(), last.end(), [](float value) { return value == std::floor(value); }) &&
-        cv::countNonZero(candidates.rows.col(2) < candidates.rows.col(0)) == 0;
-    candidates.firstClass =
-        (fits(length) ? std::cmp_equal(length, classes + 5) : !inColumns && length > 5) ? 5 : 4;
+    candidates.isFinal = !inColumns && length == 6 && first <= 1000 &&
+                         std::ranges::all_of(std::vector<float>(last.begin(), last.end()),
+                                             [](float value) { return value == std::floor(value); }) &&
+                         cv::countNonZero(candidates.rows.col(2) < candidates.rows.col(0)) == 0;
+    const bool hasObjectness = fits(length) ? std::cmp_equal(length, classes + 5) : !inColumns && length > 5;
+    candidates.firstClass = hasObjectness ? 5 : 4;
     return candidates;
 }
 

@@ -105,7 +105,7 @@ Image<uint8_t> Pattern::enlarged() const {
 }
 
 Pattern patternOf(const PatternSpec& spec) {
-    if (!(spec.size >= 1e-3 && spec.size <= 100))
+    if (std::isnan(spec.size) || spec.size < 1e-3 || spec.size > 100)
         throw Failure({}, "value-invalid", "the size must be from 1 mm to 100 m");
     if (spec.kind == "chessboard")
         return boardOf(spec, nullptr);

@@ -119,7 +119,7 @@ void placePrinted(const PrintedMarker& printed, const Instance& instance, const 
             return uvFromWeights.inverse() * (uv - mesh.uvs[i].cast<double>());
         };
         const Vec2 middle = weightsOf((printed.uv[0] + printed.uv[2]) / 2);
-        if (!(middle.minCoeff() > -1e-4 && middle.sum() < 1 + 1e-4))
+        if (const bool inside = middle.minCoeff() > -1e-4 && middle.sum() < 1 + 1e-4; !inside)
             continue;
         Eigen::Matrix<double, 3, 2> sides;
         sides << (mesh.positions[j] - mesh.positions[i]).cast<double>(),

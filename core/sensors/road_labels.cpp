@@ -117,8 +117,9 @@ private:
                 ? std::nullopt
                 : lens.project(point);
         sample.pixel = pixel.value_or(Vec2(-1, -1)) + Vec2::Constant(0.5);
-        if (!(sample.pixel.minCoeff() >= 0 && sample.pixel.x() < lens.width() &&
-              sample.pixel.y() < lens.height()))
+        if (const bool inside = sample.pixel.minCoeff() >= 0 && sample.pixel.x() < lens.width() &&
+                                sample.pixel.y() < lens.height();
+            !inside)
             return sample;
         const Eigen::Vector2i cell = sample.pixel.cast<int>();
         const double seen = hits_.depth.at(cell.x(), cell.y());

@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 
 #include <csignal>
+#include <fmt/core.h>
 #include <thread>
 
 namespace rigsight {
@@ -85,10 +86,10 @@ TEST_F(RecordVerb, AFullDiskIsNamedAndResumingNeedsNoFlags) {
     // No file may pass the limit, which stops first the spool and then the bag.
     for (const uint64_t limit :
          {uint64_t{60'000}, fs::file_size(scratch / "whole/rosbag/recording.bag") - 600}) {
-        const ProcessResult result = runProgram({"sh", "-c",
-                                                 "cd \"$0\" && ulimit -f $1 && exec \"$2\" record "
-                                                 "p.rigsight.yaml --out out --resume --seed 3 --frames 30",
-                                                 scratch.folder(), std::to_string(limit / 512), program});
+        const std::string script =
+            R"(cd "$0" && ulimit -f $1 && exec "$2" record p.rigsight.yaml --out out --resume --seed 3 --frames 30)";
+        const ProcessResult result =
+            runProgram({"sh", "-c", script, scratch.folder(), std::to_string(limit / 512), program});
         EXPECT_FALSE(result.succeeded);
         EXPECT_THAT(result.output, testing::ContainsRegex("out/.*: error: cannot write the file: File too "
                                                           "large; .* finished frames, and can be resumed"));
@@ -103,7 +104,7 @@ TEST_F(RecordVerb, ShardsMergeToOneRunAndWrongOnesAreRefused) {
     const auto expected = unbroken(7);
     for (const std::string shard : {"0", "1", "2"})
         ASSERT_EQ(
-            run("record p.rigsight.yaml --seed 3 --frames 7 --out s/" + shard + " --shard " + shard + "/3")
+            run(fmt::format("record p.rigsight.yaml --seed 3 --frames 7 --out s/{0} --shard {0}/3", shard))
                 .status,
             0);
     ASSERT_EQ(run("record p.rigsight.yaml --seed 4 --frames 7 --out odd --shard 2/3").status, 0);

@@ -88,12 +88,13 @@ void RecipeField::show(const Recipe& recipe) {
 
 std::optional<std::string> RecipeField::typedYaml() const {
     std::vector<std::string> parts;
+    parts.reserve(boxes_.size());
     for (const QLineEdit* box : boxes_)
         parts.push_back(box->text().trimmed().toStdString());
     const auto typed = std::ranges::find_if_not(parts, &std::string::empty);
     if (typed == parts.end())
         return std::nullopt;
-    const std::string first = *typed;
+    const std::string& first = *typed;
     switch (key_.type) {
     case FieldType::NumberByName:
     case FieldType::RangeByName:
@@ -103,18 +104,20 @@ std::optional<std::string> RecipeField::typedYaml() const {
             fs::path(first).is_absolute()
                 ? canonicalPath(first).lexically_relative(canonicalPath(baseFolder_ / ".")).string()
                 : first);
-    case FieldType::Names:
-        parts.clear();
+    case FieldType::Names: {
+        std::vector<std::string> names;
         for (const std::string_view name : split(first, ','))
             if (!trim(name).empty())
-                parts.emplace_back(trim(name));
-        return yamlList(parts);
+                names.emplace_back(trim(name));
+        return yamlList(names);
+    }
     default: break;
     }
     // A box that is left empty keeps its default or, with none, follows the one that was filled.
+    const std::string filler = isRange(key_) || key_.min > 0 ? first : "0";
     for (size_t i = 0; i < parts.size(); ++i) {
         if (const std::string usual = boxes_[i]->placeholderText().toStdString(); parts[i].empty())
-            parts[i] = parseNumber(usual) ? usual : std::string(isRange(key_) || key_.min > 0 ? first : "0");
+            parts[i] = parseNumber(usual) ? usual : filler;
         parts[i] += key_.unit == Unit::Radian && parseNumber(parts[i]) ? "deg" : "";
     }
     return parts.size() == 1 ? yamlWord(parts[0]) : yamlList(parts);

@@ -74,7 +74,7 @@ std::shared_ptr<CocoFile> readCocoFile(const fs::path& file) {
 
 /// `instances_val2017.json` has its pictures in `../val2017`; others keep them beside the file.
 fs::path cocoPicturesOf(const CocoFile& coco, Diagnostics& problems) {
-    const fs::path own = fs::absolute(coco.path).parent_path();
+    fs::path own = fs::absolute(coco.path).parent_path();
     const std::string stem = coco.path.stem();
     std::vector<fs::path> folders;
     for (const fs::path& base : {own, own.parent_path()})

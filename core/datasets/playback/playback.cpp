@@ -17,7 +17,7 @@ PlayedStreams streamsBelow(const fs::path& path, const fs::path& within,
     throwIfCancelled();
     PlayedStreams streams;
     for (const DatasetReader read : readers)
-        if (streams.empty() && !(read == &readGazeboSave && isFile(path / "manifest.json")))
+        if (streams.empty() && (read != &readGazeboSave || !isFile(path / "manifest.json")))
             streams = read(path, problems);
     for (const auto& stream : streams)
         if (!within.empty())

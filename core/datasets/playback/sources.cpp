@@ -95,7 +95,7 @@ std::optional<Calibration> calibrationFrom(const Json& info) {
         return info.value(name, info.value(toLower(name), std::vector<double>()));
     };
     const std::vector<double> k = list("K");
-    if (k.size() != 9 || !(k[0] > 0 && k[4] > 0))
+    if (k.size() != 9 || !(k[0] > 0) || !(k[4] > 0))
         return std::nullopt;
     Calibration calibration{info.value("width", 0),
                             info.value("height", 0),
@@ -110,8 +110,8 @@ std::optional<Calibration> calibrationFrom(const Json& info) {
                             list("P")};
     if (calibration.rectification.size() != 9 || std::ranges::count(calibration.rectification, 0.0) == 9)
         calibration.rectification.clear();
-    if (calibration.projection.size() != 12 ||
-        !(calibration.projection[0] > 0 && calibration.projection[5] > 0))
+    if (calibration.projection.size() != 12 || !(calibration.projection[0] > 0) ||
+        !(calibration.projection[5] > 0))
         calibration.projection.clear();
     return calibration;
 }

@@ -10,16 +10,16 @@ constexpr size_t mcapRecordHead = 9; ///< Its kind and its length.
 
 enum class McapOp : uint8_t {
     Header = 1,
-    Footer,
-    Schema,
-    Channel,
-    Message,
-    Chunk,
-    MessageIndex,
-    ChunkIndex,
+    Footer = 2,
+    Schema = 3,
+    Channel = 4,
+    Message = 5,
+    Chunk = 6,
+    MessageIndex = 7,
+    ChunkIndex = 8,
     Statistics = 11,
     SummaryOffset = 14,
-    DataEnd
+    DataEnd = 15
 };
 
 } // namespace rigsight

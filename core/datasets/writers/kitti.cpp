@@ -11,6 +11,9 @@
 namespace rigsight {
 namespace {
 
+/// To four decimals, it is still below π.
+constexpr double widestAngle = static_cast<int>(pi * 1e4) / 1e4;
+
 Pose worldFromLevelOf(const Pose& worldFromOptical) {
     Vec3 ahead = worldFromOptical.linear().col(2);
     if (ahead.head<2>().norm() <
@@ -62,9 +65,10 @@ std::string kittiLabels(const Shot& shot, const Pose& levelFromWorld) {
             "{:.4f}\n",
             type, object.box.amodal->truncation,
             static_cast<int>(visible < 0.95) + static_cast<int>(visible < 0.5),
-            std::clamp(std::remainder(turn - std::atan2(foot.x(), foot.z()), 2 * pi), -3.1415, 3.1415),
+            std::clamp(std::remainder(turn - std::atan2(foot.x(), foot.z()), 2 * pi), -widestAngle,
+                       widestAngle),
             whole.min().x(), whole.min().y(), whole.max().x(), whole.max().y(), size.z(), size.y(), size.x(),
-            foot.x(), foot.y(), foot.z(), std::clamp(turn, -3.1415, 3.1415));
+            foot.x(), foot.y(), foot.z(), std::clamp(turn, -widestAngle, widestAngle));
     }
     return text;
 }

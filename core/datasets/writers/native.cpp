@@ -31,7 +31,7 @@ public:
     void addPose(const char* key, const Pose& pose) { line_[key] = jsonOf(pose); }
 
     void addReading(const std::string& name, const Reading& reading) {
-        std::visit([&](const auto& data) { add(name, data); }, reading.data);
+        std::visit([&](const auto& data) { this->add(name, data); }, reading.data);
     }
 
     void addShot(const Shot& shot) {

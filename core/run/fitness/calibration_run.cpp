@@ -52,8 +52,8 @@ std::optional<Pose> boardPoseFor(const Lens& lens, size_t view, uint64_t seed) {
         const Quaternion aim =
             Quaternion::Identity().slerp(0.7, Quaternion::FromTwoVectors(Vec3::UnitZ(), *ray));
         for (int step = 0; step < 250; ++step)
-            if (const Pose pose = Eigen::Translation3d(ray->normalized() * 0.28 * std::pow(1.04, step)) *
-                                  aim * poseAt(Vec3::Zero(), tilt + Vec3(pi, 0, 0));
+            if (Pose pose = Eigen::Translation3d(ray->normalized() * 0.28 * std::pow(1.04, step)) * aim *
+                            poseAt(Vec3::Zero(), tilt + Vec3(pi, 0, 0));
                 showsWholeBoard(lens, pose))
                 return pose;
     }

@@ -70,6 +70,7 @@ std::vector<TextTable> tablesOf(const CoverageStudy& study) {
     std::set<double> distances;
     for (const SensorCoverage& sensor : study.current.sensors) {
         std::vector<std::string> joints;
+        joints.reserve(sensor.worstJoints.size());
         for (const auto& [name, position, turns] : sensor.worstJoints)
             joints.push_back(name + " at " +
                              (turns ? cellOf(position / degree, 0, "°") : cellOf(position, 3, " m")));

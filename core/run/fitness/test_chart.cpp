@@ -77,7 +77,7 @@ double readingRangeOf(const Outlook& outlook, const PatternSpec& marker) {
     const Vec2 focal = (lens.project({probe, probe, 1}).value_or(Vec2::Ones()) -
                         lens.project({0, 0, 1}).value_or(Vec2::Zero())) /
                        probe;
-    const double side = std::min<double>({window, 1.0 * lens.width(), 1.0 * lens.height()});
+    const double side = std::min({window, 1.0 * lens.width(), 1.0 * lens.height()});
     Settings settings = asPlainCamera(outlook);
     std::erase_if(settings, [](const auto& entry) {
         const std::string& key = entry.first;

@@ -2,8 +2,8 @@
 
 #include <string>
 
-struct ddsi_serdata;
-struct ddsi_sertype;
+struct ddsi_serdata; // NOLINT(readability-identifier-naming): Cyclone's
+struct ddsi_sertype; // NOLINT(readability-identifier-naming)
 
 namespace rigsight {
 

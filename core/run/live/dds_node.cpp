@@ -4,6 +4,8 @@
 #include "core/base/text.h"
 #include "core/run/live/dds_bytes.h"
 
+#include <algorithm>
+#include <array>
 #include <dds/dds.h>
 #include <dds/ddsi/ddsi_serdata.h>
 #include <dds/ddsi/ddsi_sertype.h>

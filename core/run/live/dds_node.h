@@ -1,10 +1,9 @@
 #pragma once
 
+#include "core/run/live/dds_bytes.h"
 #include "core/run/live/network_options.h"
 
 #include <memory>
-
-struct ddsi_sertype;
 
 namespace rigsight {
 

@@ -54,7 +54,7 @@ std::vector<Reading> measureDvl(const Capture& capture) {
         }
     const bool locked = found >= 3;
     if (const auto& water = capture.renderer.scene().world().environment.water;
-        !locked && !(water && motion.pose.translation().z() < water->surface))
+        !locked && (!water || motion.pose.translation().z() >= water->surface))
         velocity.setConstant(NAN);
     return {recordOf(capture, "dvl",
                      {{{"bottom_lock", locked},
