@@ -38,7 +38,7 @@ add_executable(gui_tests ${gui_sources})
 add_dependencies(gui_tests rigsight)
 target_link_libraries(gui_tests PRIVATE test_support rigsight_widgets Qt6::Test)
 # Each has a display of its own.
-foreach(suite Window WindowScene WindowWalk)
+foreach(suite Window WindowPublishing WindowScene WindowWalk)
     add_test(NAME ${suite} COMMAND ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1600x1000x24"
         $<TARGET_FILE:gui_tests> --gtest_filter=${suite}.*)
     set_tests_properties(${suite} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=xcb RUN_SERIAL ON TIMEOUT 900)

@@ -79,7 +79,10 @@ BoxesReading boxesOf(const Capture& capture, const View& view, BoxStyle style, I
     const std::vector<VisibleExtent> extents = visibleExtents(scene, *labelledHitsOf(capture, view));
     const bool amodal = capture.options.amodal || labelsRoad(capture);
     const ClassNames names = classNamesOf(scene.world());
-    BoxesReading reading{.solid = style == BoxStyle::Solid, .picture = std::move(picture)};
+    BoxesReading reading{.solid = style == BoxStyle::Solid,
+                         .picture = std::move(picture),
+                         .lens = view.lens,
+                         .worldFromOptical = view.worldFromOptical};
     for (size_t i = 0; i < extents.size(); ++i) {
         if (extents[i].pixels == 0)
             continue;
@@ -106,8 +109,6 @@ BoxesReading boxesOf(const Capture& capture, const View& view, BoxStyle style, I
         reading.masks = share(labelsOf(capture, view));
         reading.depth =
             capture.options.inspected || capture.options.trueDepth ? share(hits->depth.clone()) : nullptr;
-        reading.lens = view.lens;
-        reading.worldFromOptical = view.worldFromOptical;
     }
     return reading;
 }

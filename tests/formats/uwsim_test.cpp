@@ -240,9 +240,11 @@ TEST_F(Uwsim, InXacroEditsGoToTheCallsAndLeaveTheMacrosAlone) {
                 HasSubstr("the macro 'craft'"));
     EXPECT_THAT(scratch.read("s.xacro"),
                 testing::AllOf(testing::StartsWith(macros), HasSubstr(R"(name="right" fovy="70")")));
-    const nlohmann::json info = json({"info", "s.xacro"});
-    EXPECT_EQ(info["sensors"].size(), 2);
-    EXPECT_EQ(info["models"], 3);
+    EXPECT_EQ(json({"info", "s.xacro"})["sensors"].size(), 2);
+    EXPECT_THAT(openToRender(scratch / "s.xacro").world().models,
+                testing::UnorderedElementsAre(testing::Field(&Model::name, "a"),
+                                              testing::Field(&Model::name, "b"),
+                                              testing::Field(&Model::name, "two")));
 }
 
 TEST_F(Uwsim, AnExportedScanGetsAFrameThatIsTurnedWithIt) {

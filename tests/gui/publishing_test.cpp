@@ -4,7 +4,10 @@
 namespace rigsight {
 namespace {
 
-TEST_F(Window, TheSwitchPublishesEditsAndShowsWhereCommandsTakeTheRobot) {
+/// A suite of its own, and so a process: the peer's private network would cut later tests off from theirs.
+class WindowPublishing : public Window {};
+
+TEST_F(WindowPublishing, TheSwitchPublishesEditsAndShowsWhereCommandsTakeTheRobot) {
     RosPeer peer;
     const auto& topics = find<QTreeWidget>("topics");
     const auto peersOn = [&](const QString& topic) {

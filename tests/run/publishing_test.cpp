@@ -4,6 +4,7 @@
 #include "core/document/sensor_edits.h"
 #include "core/run/live/live_publisher.h"
 #include "core/run/live/steering.h"
+#include "core/sensors/kinds.h"
 #include "tests/support/ros_peer.h"
 #include "tests/support/verbs.h"
 
@@ -84,6 +85,34 @@ TEST_F(Publishing, EachKindHasItsMessageAndNoneIsSentUnasked) {
     const auto imu = peer.subscribe("/imu/imu", "sensor_msgs/Imu");
     EXPECT_NEAR(RosPeer::await(*imu)["linear_acceleration"]["z"], 9.8, 1e-6);
     EXPECT_EQ(trafficOn("/depth/depth").bytesPerSecond, 0);
+}
+
+// What is computed depends on who listens, so each topic gets its turn alone.
+TEST_F(Publishing, EveryTopicOfEveryKindGivesMessagesToItsOnlySubscriber) {
+    for (const SensorKind& kind : sensorKinds()) {
+        if (kind.spellingOf || !kind.measure)
+            continue; // not written as a <sensor>, or not simulated
+        SCOPED_TRACE(kind.name);
+        show(cube + rig(sensorXml("s", kind.name, "", "<update_rate>50</update_rate>")));
+        int heard = 0;
+        for (const TopicTraffic& each : publisher.traffic()) {
+            if (each.incoming || !each.topic.starts_with("/s/"))
+                continue;
+            RosPeer::await(*peer.subscribe(each.topic, each.type));
+            EXPECT_TRUE(comesTrue([&] { return trafficOn(each.topic).peers == 0; }));
+            ++heard;
+        }
+        EXPECT_GT(heard, 0);
+        EXPECT_THAT(textsOf(publisher.takeProblems()), testing::IsEmpty());
+    }
+}
+
+TEST_F(Publishing, ABoxCameraGivesItsBoxesWithNoMasksComputed) {
+    show(cube + rig(sensorXml("s", "boundingbox_camera", "<box_type>3d</box_type>")));
+    const Json box = RosPeer::await(
+        *peer.subscribe("/s/detections_3d", "vision_msgs/Detection3DArray"))["detections"][0]["bbox"];
+    EXPECT_NEAR(box["center"]["position"]["z"], 2.5, 1e-6);
+    EXPECT_NEAR(box["size"]["x"], 1, 1e-6);
 }
 
 TEST_F(Publishing, ATriggeredCameraWaitsForItsTopic) {

@@ -87,7 +87,8 @@ std::vector<Shot> shotsOf(const Scene& scene, const std::string& stem, const Mea
         parallelFor(passed.size(), [&](size_t i) {
             shot.objects[i] = annotationOf(scene, *passed[i], shot.worldFromOptical, options);
         });
-        shot.instances = numbersOfObjects(*shot.labels, shot.objects);
+        if (shot.labels)
+            shot.instances = numbersOfObjects(*shot.labels, shot.objects);
         shots.push_back(std::move(shot));
     }
     return shots;
