@@ -1,5 +1,6 @@
 # Each folder may use only those above it. The tests link each library alone to prove it.
-rigsight_layer(base USES Eigen3::Eigen fmt::fmt PRIVATE TBB::tbb PkgConfig::crypto PkgConfig::deflate ${CMAKE_DL_LIBS})
+rigsight_layer(base USES Eigen3::Eigen fmt::fmt PRIVATE TBB::tbb PkgConfig::crypto PkgConfig::deflate
+    PkgConfig::highway ${CMAKE_DL_LIBS})
 rigsight_layer(source USES rigsight_base
     PRIVATE tinyxml2::tinyxml2 PkgConfig::yaml PkgConfig::curl PkgConfig::zip)
 rigsight_layer(optics USES rigsight_source PRIVATE PkgConfig::yaml)
@@ -19,7 +20,9 @@ rigsight_layer(run USES rigsight_document rigsight_generate rigsight_datasets Th
 
 set_source_files_properties(base/installation.cpp PROPERTIES
     COMPILE_DEFINITIONS RIGSIGHT_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(base/gaussians.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # Highway includes it again
 target_compile_options(rigsight_base PRIVATE -fopenmp-simd)
+target_compile_options(rigsight_sensors PRIVATE -fopenmp-simd -fno-trapping-math)
 # The per-pixel loops live here. Packing three-float vectors into SIMD registers only stalls them.
 foreach(layer optics render)
     target_compile_options(rigsight_${layer} PRIVATE

@@ -24,11 +24,17 @@ constexpr uint64_t mixKey(uint64_t key, std::string_view text) {
     return key;
 }
 
-/// Two independent draws from the standard normal distribution (Box-Muller).
-inline std::pair<float, float> gaussianPair(uint64_t key) {
+/// Box-Muller's two uniform draws: one above 0 and up to 1, and an angle in radians.
+constexpr std::pair<float, float> shareAndAngleOf(uint64_t key) {
     constexpr float step = 0x1p-32F;
-    const float radius = std::sqrt(-2 * std::log((static_cast<float>(key >> 32U) + 1) * step));
-    const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(key & 0xFFFFFFFFU) * step;
+    return {(static_cast<float>(key >> 32U) + 1) * step,
+            2 * std::numbers::pi_v<float> * static_cast<float>(key & 0xFFFFFFFFU) * step};
+}
+
+/// Two independent draws from the standard normal distribution.
+inline std::pair<float, float> gaussianPair(uint64_t key) {
+    const auto [share, angle] = shareAndAngleOf(key);
+    const float radius = std::sqrt(-2 * std::log(share));
     return {radius * std::cos(angle), radius * std::sin(angle)};
 }
 

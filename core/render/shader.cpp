@@ -78,14 +78,28 @@ private:
     float cosOuter_;
 };
 
-/// The GGX highlight of a surface that reflects 4% head on, as paint and plastic do.
-float highlight(const Vec3f& normal, const Vec3f& towardsLight, const Vec3f& rayDirection, float roughness) {
-    const Vec3f halfway = towardsLight - rayDirection.normalized();
-    const float along = normal.dot(halfway);
-    const float cosSquared = along * along / std::max(halfway.squaredNorm(), 1e-12F);
-    const float alphaSquared = std::max(roughness * roughness * roughness * roughness, 1e-4F);
-    const float spread = cosSquared * (alphaSquared - 1) + 1;
-    return 0.04F * alphaSquared / (4 * spread * spread);
+/// The GGX highlight of a surface that reflects 4% head on, as paint and plastic do. For a whole batch,
+/// because one at a time the processor waits on each root and division.
+PerRay<float> highlightsOf(const RayBatch& rays, const RayBatch& toLight, const PerRay<Vec3f>& normals,
+                           const PerRay<float>& roughness) {
+    PerRay<float> highlights;
+#pragma omp simd
+    for (size_t i = 0; i < rays.count; ++i) {
+        const float dx = rays.direction[0][i];
+        const float dy = rays.direction[1][i];
+        const float dz = rays.direction[2][i];
+        const float perLength = 1 / std::sqrt(dx * dx + dy * dy + dz * dz);
+        const float x = toLight.direction[0][i] - dx * perLength; // halfway between the light and the eye
+        const float y = toLight.direction[1][i] - dy * perLength;
+        const float z = toLight.direction[2][i] - dz * perLength;
+        const float along = normals[i].x() * x + normals[i].y() * y + normals[i].z() * z;
+        const float cosSquared = along * along / (x * x + y * y + z * z + 1e-12F);
+        const float alpha = roughness[i] * roughness[i];
+        const float alphaSquared = alpha > 0.01F ? alpha * alpha : 1e-4F;
+        const float spread = cosSquared * (alphaSquared - 1) + 1;
+        highlights[i] = 0.04F * alphaSquared / (4 * spread * spread);
+    }
+    return highlights;
 }
 
 } // namespace
@@ -100,9 +114,14 @@ Colour backgroundTowards(const Environment& environment, const Vec3f& direction)
 
 struct Shader::Points {
     PerRay<const Material*> material; ///< Null where there is nothing to light.
+    PerRay<const Instance*> coloured; ///< Null where the colour does not come from a material.
+    PerRay<Vec2f> uv;
+    PerRay<float> uvArea; ///< Of the pixel, in the texture.
     PerRay<Vec3f> normal;
     PerRay<Vec3f> shadowStart;
     PerRay<Colour> albedo;
+    PerRay<float> roughness;
+    bool anyShine = false;
 };
 
 Shader::Shader(const Scene& scene, const View& view, const Look& look)
@@ -124,15 +143,17 @@ Shader::Shader(const Scene& scene, const View& view, const Look& look)
 
 void Shader::findSurfaces(const RayBatch& rays, const HitBatch& hits, Points& points,
                           ShadedBatch& shaded) const {
-    const SrgbTables& srgb = SrgbTables::get();
-    const Environment& environment = scene_.world().environment;
-    const Colour ambient = environment.ambient / static_cast<float>(pi);
+    SurfaceFinder surfaces;
     for (size_t i = 0; i < rays.count; ++i) {
         const Vec3f direction = rays.directionOf(i);
+        points.coloured[i] = nullptr;
         points.material[i] = nullptr;
+        points.normal[i] = Vec3f::Zero();
+        points.roughness[i] = 1;
         shaded.region[i] = hits.instance[i];
         if (hits.instance[i] == noInstance) {
-            shaded.colour[i] = rays.far[i] > 0 ? backgroundTowards(environment, direction) : Colour::Zero();
+            shaded.colour[i] =
+                rays.far[i] > 0 ? backgroundTowards(scene_.world().environment, direction) : Colour::Zero();
             continue;
         }
         const Instance& instance = scene_.instances()[hits.instance[i]];
@@ -144,24 +165,45 @@ void Shader::findSurfaces(const RayBatch& rays, const HitBatch& hits, Points& po
         }
         const float distance = hits.distance[i];
         const Vec3f position = rays.originOf(i) + direction * distance;
-        Surface surface =
-            surfaceAt(instance, hits.spot[i], position, direction, instance.albedo || instance.glow);
+        const bool textured = instance.albedo || instance.glow;
+        Surface surface = surfaces.at(instance, hits.spot[i], position, direction, textured);
         if (material.mapSize > 0 && instance.albedo)
             throwMapOn(surface, position, material, *instance.albedo);
-        const auto colourIn = [&](const Texture& map) {
+        if (textured) {
             const float facing = std::max(std::abs(surface.normal.dot(direction)), 0.01F);
-            const float pixelArea = pixelAngleSquared_ * distance * distance / facing;
-            return srgb.decodeTexel(map.sample(surface.uv, pixelArea * surface.uvPerArea));
-        };
-        Colour albedo = material.diffuse;
-        if (instance.albedo)
-            albedo *= colourIn(*instance.albedo);
-        shaded.colour[i] = instance.glow ? material.emissive * colourIn(*instance.glow) : material.emissive;
-        shaded.colour[i] += material.lit ? Colour((albedo + material.ambient) * ambient) : albedo;
+            points.uv[i] = surface.uv;
+            points.uvArea[i] = pixelAngleSquared_ * distance * distance / facing * surface.uvPerArea;
+        }
         shaded.region[i] = withFeature(withFeature(shaded.region[i], 0), coarseDirection(surface.normal));
+        points.coloured[i] = &instance;
         points.material[i] = material.lit && !instance.showsBackdrop ? &material : nullptr;
         points.normal[i] = surface.normal;
         points.shadowStart[i] = surface.shadowStart + surface.normal * clearanceAt(position, distance);
+        points.roughness[i] = material.roughness;
+        points.anyShine |= material.specular.maxCoeff() > 0;
+    }
+}
+
+// Short loops, so that the processor can wait for several rays' texels at once.
+void Shader::findColours(size_t count, Points& points, ShadedBatch& shaded) const {
+    PerRay<Texture::Texel> texels;
+    for (size_t i = 0; i < count; ++i)
+        if (const Instance* instance = points.coloured[i]; instance && instance->albedo)
+            texels[i] = instance->albedo->sample(points.uv[i], points.uvArea[i]);
+    const SrgbTables& srgb = SrgbTables::get();
+    const Colour ambient = scene_.world().environment.ambient / static_cast<float>(pi);
+    for (size_t i = 0; i < count; ++i) {
+        const Instance* instance = points.coloured[i];
+        if (!instance)
+            continue;
+        const Material& material = instance->material;
+        Colour albedo = material.diffuse;
+        if (instance->albedo)
+            albedo *= srgb.decodeTexel(texels[i]);
+        Colour glow = material.emissive;
+        if (instance->glow)
+            glow *= srgb.decodeTexel(instance->glow->sample(points.uv[i], points.uvArea[i]));
+        shaded.colour[i] = glow + (material.lit ? Colour((albedo + material.ambient) * ambient) : albedo);
         points.albedo[i] = albedo;
     }
 }
@@ -187,17 +229,18 @@ void Shader::addLight(const Light& light, const RayBatch& rays, const Points& po
     if (shadowCaster_ && light.castsShadows)
         shadowCaster_->findBlocked(toLight, blocked);
 
-    const bool shines = light.specular.maxCoeff() > 0;
     for (size_t i = 0; i < rays.count; ++i) {
         shaded.region[i] = withFeature(shaded.region[i], blocked[i] ? 1 : 0);
-        if (!(strength[i] > 0) || blocked[i])
-            continue;
-        shaded.colour[i] += points.albedo[i] * light.diffuse * strength[i];
-        if (const Material& material = *points.material[i]; shines && material.specular.maxCoeff() > 0)
-            shaded.colour[i] +=
-                material.specular * light.specular * strength[i] *
-                highlight(points.normal[i], toLight.directionOf(i), rays.directionOf(i), material.roughness);
+        strength[i] = blocked[i] ? 0 : strength[i];
+        if (strength[i] > 0)
+            shaded.colour[i] += points.albedo[i] * light.diffuse * strength[i];
     }
+    if (!points.anyShine || light.specular.maxCoeff() <= 0)
+        return;
+    const PerRay<float> highlights = highlightsOf(rays, toLight, points.normal, points.roughness);
+    for (size_t i = 0; i < rays.count; ++i)
+        if (strength[i] > 0)
+            shaded.colour[i] += points.material[i]->specular * light.specular * (strength[i] * highlights[i]);
 }
 
 // As in Gazebo, the picture covers the surface by its alpha. Unlike there, it spreads and casts shadows.
@@ -320,6 +363,7 @@ void Shader::addWater(const RayBatch& rays, const HitBatch& hits, ShadedBatch& s
 void Shader::shadeLayer(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const {
     Points points;
     findSurfaces(rays, hits, points, shaded);
+    findColours(rays.count, points, shaded);
     for (const Light& light : scene_.lights())
         addLight(light, rays, points, shaded);
     if (backdrop_)

@@ -32,6 +32,7 @@ private:
 
     void shadeLayer(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const;
     void findSurfaces(const RayBatch& rays, const HitBatch& hits, Points& points, ShadedBatch& shaded) const;
+    void findColours(size_t count, Points& points, ShadedBatch& shaded) const;
     void addLight(const Light& light, const RayBatch& rays, const Points& points, ShadedBatch& shaded) const;
     void addProjection(const PlacedProjector& projector, const RayBatch& rays, const Points& points,
                        ShadedBatch& shaded) const;

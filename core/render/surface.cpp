@@ -39,41 +39,6 @@ Surface onPrimitive(const Instance& instance, const Spot& spot, const Vec3f& pos
     return surface;
 }
 
-Surface onMesh(const Instance& instance, const Spot& spot, const Vec3f& position, bool textured) {
-    const TriangleMesh& mesh = instance.part->mesh;
-    const auto [a, b, c] = mesh.triangles[spot.face];
-    const float w = 1 - spot.u - spot.v;
-    const Vec3f ab = mesh.positions[b] - mesh.positions[a];
-    const Vec3f ac = mesh.positions[c] - mesh.positions[a];
-    const Vec3f facet = normalInWorld(instance, ab.cross(ac));
-    const float perLength = 1 / facet.norm();
-    Surface surface{facet * perLength, position, Vec2f::Zero(), 0};
-
-    if (!mesh.normals.empty()) {
-        const Vec3f& na = mesh.normals[a];
-        const Vec3f& nb = mesh.normals[b];
-        const Vec3f& nc = mesh.normals[c];
-        const Vec3f smooth = normalInWorld(instance, na * w + nb * spot.u + nc * spot.v);
-        if (smooth.dot(surface.normal) > 0) { // false for zero, NaN and inward normals
-            // Rise towards the corners' tangent planes, or facets would shadow each other in steps.
-            const Vec3f fromA = ab * spot.u + ac * spot.v;
-            const Vec3f rise = na * (w * std::max(0.0F, -fromA.dot(na))) +
-                               nb * (spot.u * std::max(0.0F, (ab - fromA).dot(nb))) +
-                               nc * (spot.v * std::max(0.0F, (ac - fromA).dot(nc)));
-            surface.shadowStart += instance.worldFromShape.linear().cast<float>() * rise;
-            surface.normal = smooth * (1 / smooth.norm());
-        }
-    }
-    if (textured && !mesh.uvs.empty()) {
-        const Vec2f uvAb = mesh.uvs[b] - mesh.uvs[a];
-        const Vec2f uvAc = mesh.uvs[c] - mesh.uvs[a];
-        surface.uv = mesh.uvs[a] + uvAb * spot.u + uvAc * spot.v;
-        surface.uvPerArea = std::abs(uvAb.x() * uvAc.y() - uvAb.y() * uvAc.x()) *
-                            shapeVolumePerWorldVolume(instance) * perLength;
-    }
-    return surface;
-}
-
 } // namespace
 
 void prepareFlatFaces(Instance& instance) {
@@ -84,10 +49,65 @@ void prepareFlatFaces(Instance& instance) {
     }
 }
 
-[[gnu::flatten]] Surface surfaceAt(const Instance& instance, const Spot& spot, const Vec3f& position,
-                                   const Vec3f& rayDirection, bool textured) {
-    Surface surface = instance.part ? onMesh(instance, spot, position, textured)
-                                    : onPrimitive(instance, spot, position, textured);
+void SurfaceFinder::enterFacet(const Instance& instance, uint32_t face) {
+    instance_ = &instance;
+    face_ = face;
+    const TriangleMesh& mesh = instance.part->mesh;
+    const auto [a, b, c] = mesh.triangles[face];
+    ab_ = mesh.positions[b] - mesh.positions[a];
+    ac_ = mesh.positions[c] - mesh.positions[a];
+    const Vec3f across = ab_.cross(ac_);
+    const Vec3f facet = normalInWorld(instance, across);
+    const float perLength = 1 / facet.norm();
+    normal_ = facet * perLength;
+
+    constexpr float flatSineSquared = 1e-8F; // what rounding leaves of a normal that is the facet's own
+    curved_ = !mesh.normals.empty() &&
+              (mesh.normals[a] != mesh.normals[b] || mesh.normals[a] != mesh.normals[c] ||
+               mesh.normals[a].cross(across).squaredNorm() > flatSineSquared * across.squaredNorm());
+
+    uvA_ = uvAb_ = uvAc_ = Vec2f::Zero();
+    uvPerArea_ = 0;
+    if (mesh.uvs.empty())
+        return;
+    uvA_ = mesh.uvs[a];
+    uvAb_ = mesh.uvs[b] - uvA_;
+    uvAc_ = mesh.uvs[c] - uvA_;
+    uvPerArea_ = std::abs(uvAb_.x() * uvAc_.y() - uvAb_.y() * uvAc_.x()) *
+                 shapeVolumePerWorldVolume(instance) * perLength;
+}
+
+Surface SurfaceFinder::onFacet(const Spot& spot, const Vec3f& position, bool textured) const {
+    Surface surface{normal_, position,
+                    textured ? Vec2f(uvA_ + uvAb_ * spot.u + uvAc_ * spot.v) : Vec2f::Zero(),
+                    textured ? uvPerArea_ : 0};
+    if (!curved_)
+        return surface;
+    const TriangleMesh& mesh = instance_->part->mesh;
+    const auto [a, b, c] = mesh.triangles[face_];
+    const Vec3f& na = mesh.normals[a];
+    const Vec3f& nb = mesh.normals[b];
+    const Vec3f& nc = mesh.normals[c];
+    const float w = 1 - spot.u - spot.v;
+    const Vec3f smooth = normalInWorld(*instance_, na * w + nb * spot.u + nc * spot.v);
+    if (smooth.dot(normal_) > 0) { // false for zero, NaN and inward normals
+        // Rise towards the corners' tangent planes, or facets would shadow each other in steps.
+        const Vec3f fromA = ab_ * spot.u + ac_ * spot.v;
+        const Vec3f rise = na * (w * std::max(0.0F, -fromA.dot(na))) +
+                           nb * (spot.u * std::max(0.0F, (ab_ - fromA).dot(nb))) +
+                           nc * (spot.v * std::max(0.0F, (ac_ - fromA).dot(nc)));
+        surface.shadowStart += instance_->worldFromShape.linear().cast<float>() * rise;
+        surface.normal = smooth * (1 / smooth.norm());
+    }
+    return surface;
+}
+
+[[gnu::flatten]] Surface SurfaceFinder::at(const Instance& instance, const Spot& spot, const Vec3f& position,
+                                           const Vec3f& rayDirection, bool textured) {
+    if (instance.part && (&instance != instance_ || spot.face != face_))
+        enterFacet(instance, spot.face);
+    Surface surface =
+        instance.part ? onFacet(spot, position, textured) : onPrimitive(instance, spot, position, textured);
     if (instance.material.doubleSided && surface.normal.dot(rayDirection) > 0) {
         surface.normal = -surface.normal;
         surface.shadowStart = position;

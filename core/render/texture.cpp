@@ -27,9 +27,11 @@ WideTexel blend(WideTexel a, WideTexel b, uint32_t weight) {
     return (a * (256 - weight) + b * weight + 0x0080008000800080) >> 8U & channelMask;
 }
 
-/// Whether the top three bits of some colour differ. Short of that, mixing levels is as good as mixing light.
-bool contrasts(Texel differences) {
-    return (differences & 0xE0E0E0U) != 0;
+/// Not zero if some colour is about 16 levels apart or more. Short of that, mixing levels is as good as
+/// mixing light.
+WideTexel contrastOf(Texel a, Texel b) {
+    // Each channel becomes 272 plus its difference, which for a small one lies from 256 to 287.
+    return ((widen(a) + 0x0110011001100110 - widen(b)) ^ 0x0100010001000100) & 0x000003E003E003E0;
 }
 
 Eigen::Array4f lightOf(Texel texel, const SrgbTables& srgb) {
@@ -53,7 +55,8 @@ struct Neighbours {
     }
     /// Mixed levels would move an edge towards its light side, and make a marker's black square larger.
     Texel mixedLight() const {
-        if (!contrasts((texels[0] ^ texels[1]) | (texels[0] ^ texels[2]) | (texels[0] ^ texels[3])))
+        if ((contrastOf(texels[0], texels[1]) | contrastOf(texels[0], texels[2]) |
+             contrastOf(texels[0], texels[3])) == 0)
             return mixedLevels();
         const SrgbTables& srgb = SrgbTables::get();
         const float right = static_cast<float>(across) / 256;

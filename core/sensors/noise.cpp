@@ -1,7 +1,10 @@
 #include "core/sensors/noise.h"
 
+#include "core/base/gaussians.h"
 #include "core/base/parallel.h"
 #include "core/base/random.h"
+
+#include <bit>
 
 namespace rigsight {
 namespace {
@@ -12,19 +15,32 @@ Value withNoise(Value value, float noise) {
         return value + noise;
     } else {
         constexpr auto full = static_cast<float>(std::numeric_limits<Value>::max());
-        return static_cast<Value>(
-            std::lrint(std::min(full, std::max(0.0F, static_cast<float>(value) + noise * full))));
+        // Adding this leaves no bits for a fraction, which rounds as lrint does and works on vectors.
+        constexpr float rounder = 0x1p23F;
+        const float level = std::min(full, std::max(0.0F, static_cast<float>(value) + noise * full));
+        return static_cast<Value>(std::bit_cast<uint32_t>(level + rounder));
     }
 }
 
+float raised(float amount, float power) {
+    return std::copysign(std::pow(std::abs(amount), power), amount);
+}
+
 template <typename Value>
-void addToValues(const GaussianNoise& noise, std::span<Value> values) {
-    parallelForEach((values.size() + 1) / 2, [&](size_t pair) {
-        const size_t i = 2 * pair;
-        const auto [first, second] = gaussianPair(mixKey(noise.key, i));
-        values[i] = withNoise(values[i], noise.amountOf(first));
-        if (i + 1 < values.size())
-            values[i + 1] = withNoise(values[i + 1], noise.amountOf(second));
+void addToValues(GaussianNoise noise, std::span<Value> values) {
+    parallelFor((values.size() + gaussianRun - 1) / gaussianRun, [&](size_t run) {
+        const size_t first = run * gaussianRun;
+        const std::span<Value> part = values.subspan(first, std::min(gaussianRun, values.size() - first));
+        std::array<float, gaussianRun> amounts;
+        fillGaussians(noise.key, first, amounts);
+        for (float& amount : amounts)
+            amount = noise.mean + noise.deviation * amount;
+        if (noise.power != 1)
+            for (float& amount : amounts)
+                amount = raised(amount, noise.power);
+#pragma omp simd
+        for (size_t i = 0; i < part.size(); ++i)
+            part[i] = withNoise(part[i], amounts[i]);
     });
 }
 
@@ -48,7 +64,7 @@ std::optional<GaussianNoise> GaussianNoise::of(const Capture& capture, std::stri
 
 float GaussianNoise::amountOf(float draw) const {
     const float amount = mean + deviation * draw;
-    return power == 1 ? amount : std::copysign(std::pow(std::abs(amount), power), amount);
+    return power == 1 ? amount : raised(amount, power);
 }
 
 void GaussianNoise::addTo(Image<Rgb8>& image) const {

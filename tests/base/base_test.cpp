@@ -1,5 +1,7 @@
+#include "core/base/gaussians.h"
 #include "core/base/geometry.h"
 #include "core/base/numbers.h"
+#include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/base/units.h"
 #include "tests/support/scratch.h"
@@ -74,6 +76,18 @@ TEST(Files, SeveralAreReplacedAllOrNone) {
         EXPECT_EQ(scratch.read("first"), "old") << second;
         EXPECT_EQ(std::distance(fs::directory_iterator(scratch.folder()), {}), 3)
             << "a temporary file was left";
+    }
+}
+
+TEST(Gaussians, ARunHoldsTheSameDrawsAsSinglePairs) {
+    std::array<float, gaussianRun> draws{};
+    for (uint64_t first = 0; first < 400 * gaussianRun; first += gaussianRun) {
+        fillGaussians(7, first, draws);
+        for (size_t i = 0; i < draws.size(); i += 2) {
+            const auto [one, other] = gaussianPair(mixKey(7, first + i));
+            ASSERT_NEAR(draws[i], one, 1e-5);
+            ASSERT_NEAR(draws[i + 1], other, 1e-5);
+        }
     }
 }
 
