@@ -40,14 +40,15 @@ void addSurroundingsOf(const PixelBatch& pixels, Image<float>& kelvin, const Sce
 
     RayBatch mirrored;
     mirrored.count = pixels.count;
+    SurfaceFinder surfaces;
     for (size_t i = 0; i < pixels.count; ++i) {
         mirrored.skip(i);
         if (hits.instance[i] == noInstance || scene.instances()[hits.instance[i]].emissivity == 1)
             continue;
         const Vec3f along = rays.directionOf(i).normalized();
         const Surface surface =
-            surfaceAt(scene.instances()[hits.instance[i]], hits.spot[i],
-                      rays.originOf(i) + rays.directionOf(i) * hits.distance[i], along, false);
+            surfaces.at(scene.instances()[hits.instance[i]], hits.spot[i],
+                        rays.originOf(i) + rays.directionOf(i) * hits.distance[i], along, false);
         mirrored.set(i, surface.shadowStart + surface.normal * 1e-4F * (1 + hits.distance[i]),
                      along - 2 * along.dot(surface.normal) * surface.normal, 0, infinity);
     }

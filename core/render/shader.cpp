@@ -229,13 +229,15 @@ void Shader::addLight(const Light& light, const RayBatch& rays, const Points& po
     if (shadowCaster_ && light.castsShadows)
         shadowCaster_->findBlocked(toLight, blocked);
 
+    bool anyLit = false;
     for (size_t i = 0; i < rays.count; ++i) {
         shaded.region[i] = withFeature(shaded.region[i], blocked[i] ? 1 : 0);
         strength[i] = blocked[i] ? 0 : strength[i];
+        anyLit |= strength[i] > 0;
         if (strength[i] > 0)
             shaded.colour[i] += points.albedo[i] * light.diffuse * strength[i];
     }
-    if (!points.anyShine || light.specular.maxCoeff() <= 0)
+    if (!anyLit || !points.anyShine || light.specular.maxCoeff() <= 0)
         return;
     const PerRay<float> highlights = highlightsOf(rays, toLight, points.normal, points.roughness);
     for (size_t i = 0; i < rays.count; ++i)

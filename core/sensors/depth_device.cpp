@@ -67,6 +67,7 @@ public:
         hits_->gather(pixels, hits);
         RayBatch toSecondImager;
         toSecondImager.count = pixels.count;
+        SurfaceFinder surfaces;
         for (size_t i = 0; i < pixels.count; ++i) {
             float& depth = result[pixels.index[i]] = exact_[pixels.index[i]];
             toSecondImager.skip(i);
@@ -74,8 +75,8 @@ public:
                 continue;
             const Instance& instance = scene_.instances()[hits.instance[i]];
             const Vec3f position = rays.originOf(i) + rays.directionOf(i) * depth;
-            const Surface surface =
-                surfaceAt(instance, hits.spot[i], position, rays.directionOf(i), instance.albedo != nullptr);
+            const Surface surface = surfaces.at(instance, hits.spot[i], position, rays.directionOf(i),
+                                                instance.albedo != nullptr);
             const Sample sample{static_cast<int>(pixels.x[i]),
                                 static_cast<int>(pixels.y[i]),
                                 depth,

@@ -22,22 +22,23 @@ Value withNoise(Value value, float noise) {
     }
 }
 
-float raised(float amount, float power) {
-    return std::copysign(std::pow(std::abs(amount), power), amount);
+/// Turns draws of the standard normal distribution into this noise's.
+void shapeDraws(GaussianNoise noise, std::span<float> draws) {
+    for (float& draw : draws)
+        draw = noise.mean + noise.deviation * draw;
+    if (noise.power != 1)
+        for (float& draw : draws)
+            draw = std::copysign(std::pow(std::abs(draw), noise.power), draw);
 }
 
 template <typename Value>
-void addToValues(GaussianNoise noise, std::span<Value> values) {
+void addToValues(const GaussianNoise& noise, std::span<Value> values) {
     parallelFor((values.size() + gaussianRun - 1) / gaussianRun, [&](size_t run) {
         const size_t first = run * gaussianRun;
         const std::span<Value> part = values.subspan(first, std::min(gaussianRun, values.size() - first));
         std::array<float, gaussianRun> amounts;
         fillGaussians(noise.key, first, amounts);
-        for (float& amount : amounts)
-            amount = noise.mean + noise.deviation * amount;
-        if (noise.power != 1)
-            for (float& amount : amounts)
-                amount = raised(amount, noise.power);
+        shapeDraws(noise, amounts);
 #pragma omp simd
         for (size_t i = 0; i < part.size(); ++i)
             part[i] = withNoise(part[i], amounts[i]);
@@ -62,17 +63,13 @@ std::optional<GaussianNoise> GaussianNoise::of(const Capture& capture, std::stri
     return noise.mean == 0 && noise.deviation == 0 ? std::nullopt : std::optional(noise);
 }
 
-float GaussianNoise::amountOf(float draw) const {
-    const float amount = mean + deviation * draw;
-    return power == 1 ? amount : raised(amount, power);
-}
-
 void GaussianNoise::addTo(Image<Rgb8>& image) const {
     if (!sameInAllChannels)
         return addToValues(*this,
                            std::span(reinterpret_cast<uint8_t*>(image.data()), image.size() * sizeof(Rgb8)));
     parallelForEach(image.size(), [&](size_t i) {
-        const float amount = amountOf(gaussianPair(mixKey(key, i)).first);
+        float amount = gaussianPair(mixKey(key, i)).first;
+        shapeDraws(*this, {&amount, 1});
         image[i] = {withNoise(image[i].r, amount), withNoise(image[i].g, amount),
                     withNoise(image[i].b, amount)};
     });

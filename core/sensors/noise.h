@@ -24,9 +24,6 @@ struct GaussianNoise {
     void addTo(Image<uint16_t>& image) const;
     /// The mean and deviation are in the image's unit. Infinities stay.
     void addTo(Image<float>& image) const;
-
-    /// From a draw of the standard normal distribution.
-    float amountOf(float draw) const;
 };
 
 } // namespace rigsight
