@@ -7,6 +7,7 @@
 #include "widgets/session/workspace.h"
 #include "widgets/theme.h"
 
+#include <QAction>
 #include <QApplication>
 #include <QElapsedTimer>
 #include <QEventLoop>
@@ -74,8 +75,8 @@ void timeEdits(Workspace& workspace, MainWindow& window, const std::string& titl
                title, times[0][30], times[0][56], times[1][30]);
 }
 
-/// Whole pictures with their detections, one after another, while the lens zooms.
-void timeStream(Workspace& workspace) {
+/// Whole pictures with their detections, one after another. `prompt` is called before each.
+void timeStream(Workspace& workspace, const std::string& title, const std::function<void(int)>& prompt) {
     constexpr int frames = 100;
     size_t markers = 0;
     QEventLoop loop;
@@ -88,13 +89,11 @@ void timeStream(Workspace& workspace) {
     QElapsedTimer clock;
     clock.start();
     for (int frame = 0; frame < frames; ++frame) {
-        workspace.live().tryOverrides(
-            {.sensorSettings = {{workspace.selection().id, {{"camera/horizontal_fov", 1 + frame * 1e-3}}}}});
+        prompt(frame);
         loop.exec();
     }
-    fmt::print("Whole pictures in a row: {:.1f} frames/s, with {:.1f} markers in each\n",
+    fmt::print("{:<22} {:.1f} whole pictures/s, with {:.1f} markers in each\n", title,
                frames * 1e3 / static_cast<double>(clock.elapsed()), static_cast<double>(markers) / frames);
-    workspace.live().endTrial();
 }
 
 int measureWindow(const std::string& file) {
@@ -107,7 +106,16 @@ int measureWindow(const std::string& file) {
     if (!QTest::qWaitFor([&] { return workspace.selectedSensor() && workspace.live().isSettled(); }, 60000))
         return 1;
     rest(1500);
-    timeStream(workspace);
+    auto* play = window.findChild<QAction*>("play");
+    play->trigger();
+    timeStream(workspace, "Playing", [](int) {});
+    play->trigger();
+    rest(500);
+    timeStream(workspace, "Zooming, coarse first", [&](int frame) {
+        workspace.live().tryOverrides(
+            {.sensorSettings = {{workspace.selection().id, {{"camera/horizontal_fov", 1 + frame * 1e-3}}}}});
+    });
+    workspace.live().endTrial();
     enterValue(window, "camera/horizontal_fov", "60");
     timeEdits(workspace, window, "Typing a digit", false);
     timeEdits(workspace, window, "Nudging, which edits", true);
