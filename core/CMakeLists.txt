@@ -7,7 +7,7 @@ rigsight_layer(optics USES rigsight_source PRIVATE PkgConfig::yaml)
 rigsight_layer(world USES rigsight_source)
 rigsight_layer(roads USES rigsight_world)
 rigsight_layer(render USES rigsight_roads rigsight_optics
-    PRIVATE embree opencv PkgConfig::assimp PkgConfig::highway PkgConfig::spng)
+    PRIVATE embree TBB::tbb opencv PkgConfig::assimp PkgConfig::highway PkgConfig::spng)
 rigsight_layer(sensors USES rigsight_render PRIVATE opencv plugin_interface PkgConfig::geographic ${CMAKE_DL_LIBS})
 rigsight_layer(generate USES rigsight_sensors PRIVATE qhull)
 rigsight_layer(perception USES rigsight_generate PRIVATE opencv opencv_vision onnx)
@@ -28,5 +28,7 @@ foreach(layer optics render)
     target_compile_options(rigsight_${layer} PRIVATE
         -fopenmp-simd -fno-trapping-math -fno-tree-slp-vectorize $<$<CONFIG:Release>:-O3>)
 endforeach()
+# Its vectors hold eight floats, so AVX-512 would add little, and a mixed cluster would round in two ways.
+target_compile_definitions(rigsight_render PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|(HWY_AVX2-1))")
 # In a larger unit the compiler would inline less of them.
 set_target_properties(rigsight_render PROPERTIES UNITY_BUILD OFF)

@@ -2,6 +2,9 @@
 # Shared by the scripts here. Progress goes to standard error, so that a verb's output stays clean.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# Where outside programs from conda-forge are kept.
+# shellcheck disable=SC2034 # for the scripts that source this
+peers=${RIGSIGHT_PEERS:-${XDG_CACHE_HOME:-$HOME/.cache}/rigsight/peers}
 
 # install_packages SECTION...: installs what is missing from those sections of packages.txt.
 install_packages() {

@@ -49,3 +49,5 @@ set_tests_properties(WindowWithoutOpenGl PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=
 add_executable(window_bench bench/window_bench.cpp)
 add_dependencies(window_bench modules)
 target_link_libraries(window_bench PRIVATE rigsight_widgets Qt6::Test)
+add_executable(ray_floor bench/ray_floor.cpp)
+target_link_libraries(ray_floor PRIVATE rigsight_run embree)

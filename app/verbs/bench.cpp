@@ -24,7 +24,8 @@ class BenchVerb final : public Verb {
                                               {},
                                               1,
                                               1'000'000},
-                                             {"--json", "", &json_, "Print one JSON value"}},
+                                             {"--annotations", "", &annotations_, "Each camera also gives masks, and boxes with visible fractions"},
+{"--json", "", &json_, "Print one JSON value"}},
                                             "all"))};
     }
 
@@ -34,7 +35,7 @@ class BenchVerb final : public Verb {
         const ExitStatus status = report(document.snapshot().problems);
         const auto sensors = chooseSensors(document.world(), render_.sensors, model_.file());
         const BenchmarkResult result =
-            runBenchmark(document.snapshot().world, *document.assets(), sensors, frames_);
+            runBenchmark(document.snapshot().world, *document.assets(), sensors, frames_, annotations_);
         const auto rounded = [](double value) { return std::round(value * 1000) / 1000; };
         if (json_)
             printJson({{"fps", rounded(result.framesPerSecond)},
@@ -52,6 +53,7 @@ class BenchVerb final : public Verb {
     ModelArguments model_;
     RenderArguments render_;
     uint64_t frames_ = 100;
+    bool annotations_ = false;
     bool json_ = false;
 };
 

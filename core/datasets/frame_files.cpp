@@ -5,6 +5,8 @@
 #include "core/datasets/image_files.h"
 #include "core/sensors/false_colour.h"
 
+#include <fmt/core.h>
+
 #include <set>
 
 namespace rigsight {
@@ -28,15 +30,20 @@ std::string FrameFiles::addPicture(const std::string& stem, const ImageReading& 
     std::string path = stem + (jpeg ? ".jpg" : ".png");
     const void* pixels =
         std::visit([](const auto& image) -> const void* { return image.get(); }, picture.pixels);
-    const auto [first, isFirst] = pictures_.try_emplace({pixels, picture.meaning, stretched, jpeg},
-                                                        static_cast<int>(receipt_.files.size()));
-    addLater(path, [picture, stretched, jpeg, quality = jpegQuality_] {
+    const std::string kind = fmt::format("picture {} {} {}", static_cast<int>(picture.meaning), stretched, jpeg);
+    addMadeFrom(path, pixels, kind, [picture, stretched, jpeg, quality = jpegQuality_] {
         const ImageReading shown =
             stretched ? ImageReading{.pixels = falseColour(picture, "white_hot").image} : picture;
         return jpeg ? encodeJpeg(shown, quality) : encodePng(shown);
     });
-    receipt_.files.back().sameAs = isFirst ? -1 : first->second;
     return path;
+}
+
+void FrameFiles::addMadeFrom(const std::string& path, const void* image, std::string kind, std::function<std::string()> make) {
+    const auto [first, isFirst] =
+        firstMade_.try_emplace({image, std::move(kind)}, static_cast<int>(receipt_.files.size()));
+    addLater(path, std::move(make));
+    receipt_.files.back().sameAs = isFirst ? -1 : first->second;
 }
 
 void FrameFiles::keep(const std::string& key, std::string part) {
@@ -62,7 +69,7 @@ void FrameFiles::writeInto(const fs::path& folder) {
         }
     }
     writers_.clear();
-    pictures_.clear();
+    firstMade_.clear();
 }
 
 } // namespace rigsight

@@ -5,6 +5,7 @@
 #include "core/render/surface.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
+#include "core/render/casting/ray_caster.h"
 #include <Eigen/Cholesky>
 
 namespace rigsight {
@@ -157,12 +158,10 @@ bool Ground::settle(const std::vector<Vec3>& corners, const Footprint& footprint
             Eigen::Map<const Eigen::VectorXf>(hits.distance.data(), places.rows()).cast<double>().array();
         if (!heights.allFinite())
             return false;
-        for (size_t i = 0; i < rays.count; ++i) {
-            const Vec3f point = rays.originOf(i) - Vec3f::UnitZ() * hits.distance[i];
-            if (surfaceAt(scene_->instances()[hits.instance[i]], hits.spot[i], point, -Vec3f::UnitZ(), false)
-                    .normal.z() < 0.5F)
-                return false; // over an edge
-        }
+        SurfaceBatch surfaces;
+        findSurfaces(*scene_, rays, hits, surfaces);
+        if (std::ranges::min(std::span(surfaces.normal[2]).first(rays.count)) < 0.5F)
+            return false; // over an edge
         plane = (places.transpose() * places).ldlt().solve(places.transpose() * heights);
         const Eigen::VectorXd bumps = heights - places * plane;
         if (plane.head<2>().norm() > steepestSlope ||

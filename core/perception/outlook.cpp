@@ -7,6 +7,7 @@
 #include "core/sensors/beam_sweep.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
+#include "core/render/casting/ray_caster.h"
 
 namespace rigsight {
 namespace {

@@ -4,6 +4,7 @@
 #include "core/base/units.h"
 #include "core/render/hit_buffer.h"
 #include "core/render/scene.h"
+#include "core/render/casting/ray_caster.h"
 
 #include <set>
 

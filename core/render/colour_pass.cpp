@@ -2,6 +2,8 @@
 
 #include "core/render/shader.h"
 #include "core/render/srgb.h"
+#include "core/render/tiles.h"
+#include "core/render/casting/ray_caster.h"
 
 namespace rigsight {
 namespace {
@@ -25,7 +27,7 @@ constexpr std::array<EdgeSample, 4> edgeSamples{{{-0.125F, -0.375F, above, above
                                                  {-0.375F, 0.125F, left, left | below}}};
 
 /// A step of fewer levels than this does not look jagged.
-constexpr int visibleStep = 12;
+constexpr unsigned visibleStep = 12;
 
 /// Keeps each pixel as sRGB levels, which is fastest.
 struct SrgbFilm {
@@ -35,6 +37,14 @@ struct SrgbFilm {
     /// Clipped, or a highlight would swamp the other samples of its pixel.
     static Colour expose(const Colour& light) { return light.min(1.0F); }
     Pixel store(const Colour& exposed) const { return srgb.encode(exposed); }
+    void storeAll(const ShadedBatch& shaded, size_t count, PerRay<Pixel>& pixels) const {
+        std::array<PerRay<int>, 3> steps;
+        for (size_t channel = 0; channel < 3; ++channel)
+            for (size_t i = 0; i < count; ++i)
+                steps[channel][i] = SrgbTables::stepOf(shaded.colour[channel][i]);
+        for (size_t i = 0; i < count; ++i)
+            pixels[i] = {srgb.levelAt(steps[0][i]), srgb.levelAt(steps[1][i]), srgb.levelAt(steps[2][i])};
+    }
     Colour load(Pixel pixel) const { return srgb.decode(pixel); }
     static Rgb8 levelsOf(Pixel pixel) { return pixel; }
 };
@@ -45,15 +55,71 @@ struct LinearFilm {
 
     Colour expose(const Colour& light) const { return light * gain; }
     static Pixel store(const Colour& exposed) { return exposed; }
+    void storeAll(const ShadedBatch& shaded, size_t count, PerRay<Pixel>& pixels) const {
+        for (size_t i = 0; i < count; ++i)
+            pixels[i] = expose(shaded.colourOf(i));
+    }
     static Colour load(const Pixel& pixel) { return pixel; }
     static Rgb8 levelsOf(const Pixel& pixel) { return SrgbTables::get().encode(pixel); }
+};
+
+/// What tells where edges run, for each pixel's centre. Both have a spare value at each end, so that a row's
+/// neighbours can be read with no test.
+class EdgeMap {
+public:
+    EdgeMap(int width, int height)
+        : width_(width), height_(height), regions_(width * height + 2, 1), levels_(width * height + 2, 1) {
+        for (const size_t spare : {size_t{0}, regions_.size() - 1})
+            regions_[spare] = levels_[spare] = 0;
+    }
+
+    void set(size_t pixel, uint32_t region, Rgb8 levels) {
+        regions_[pixel + 1] = region;
+        levels_[pixel + 1] = levels.r | levels.g << 8U | levels.b << 16U;
+    }
+
+    /// The sides with a visible edge, for `count` pixels of a row. False when there is none.
+    bool findSides(int x, int y, int count, uint32_t* sides) const {
+        const size_t first = static_cast<size_t>(y) * width_ + x + 1;
+        const uint32_t* region = &regions_[first];
+        const uint32_t* level = &levels_[first];
+        const std::ptrdiff_t up = y > 0 ? -width_ : 0;
+        const std::ptrdiff_t down = y + 1 < height_ ? width_ : 0;
+        uint32_t any = 0;
+        for (int i = 0; i < count; ++i)
+            any |= (region[i] ^ region[i - 1]) | (region[i] ^ region[i + 1]) | (region[i] ^ region[i + up]) |
+                   (region[i] ^ region[i + down]);
+        if (any == 0)
+            return false;
+#pragma omp simd
+        for (std::ptrdiff_t i = 0; i < count; ++i) {
+            const auto edge = [&](std::ptrdiff_t other, unsigned side) {
+                return (region[i] != region[other] ? side : 0) & (stepsVisibly(level[i], level[other]) ? side : 0);
+            };
+            sides[i] = edge(i - 1, left) | edge(i + 1, right) | edge(i + up, above) | edge(i + down, below);
+        }
+        sides[0] &= x == 0 ? ~left : ~0U;
+        sides[count - 1] &= x + count == width_ ? ~right : ~0U;
+        return true;
+    }
+
+private:
+    static bool stepsVisibly(uint32_t first, uint32_t second) {
+        const auto steps = [&](unsigned shift) {
+            return (first >> shift & 255U) - (second >> shift & 255U) + (visibleStep - 1) > 2 * (visibleStep - 1) ? 1U : 0U;
+        };
+        return (steps(0) | steps(8) | steps(16)) != 0;
+    }
+
+    int width_, height_;
+    Image<uint32_t> regions_, levels_;
 };
 
 /// The picture from one ray through each pixel's centre.
 template <typename Film>
 struct CentreSamples {
     Image<typename Film::Pixel> colour;
-    Image<uint32_t> region;
+    EdgeMap edges;
 };
 
 template <typename Film>
@@ -68,122 +134,121 @@ CentreSamples<Film> shadeCentres(const Shader& shader, const View& view, const H
         castThrough(view, pixels, rays);
         buffer.gather(pixels, hits);
         shader.shade(rays, hits, shaded);
-        for (size_t i = 0; i < pixels.count; ++i) {
-            centres.colour[pixels.index[i]] = film.store(film.expose(shaded.colour[i]));
-            centres.region[pixels.index[i]] = shaded.region[i];
+        PerRay<typename Film::Pixel> stored;
+        film.storeAll(shaded, pixels.count, stored);
+        for (size_t i = 0, count = pixels.count; i < count; ++i) {
+            centres.colour[pixels.index[i]] = stored[i];
+            centres.edges.set(pixels.index[i], shaded.region[i], Film::levelsOf(stored[i]));
         }
     });
     return centres;
 }
 
-/// Takes more samples in the pixels that an edge runs through.
+/// Takes more samples in the pixels of one tile that an edge runs through.
 template <typename Film>
 class EdgeSmoother {
 public:
     using Picture = Image<typename Film::Pixel>;
 
     EdgeSmoother(const Shader& shader, const RayCaster& caster, const View& view, const HitBuffer& hits,
-                 const CentreSamples<Film>& centres, const Film& film)
+                 const CentreSamples<Film>& centres, const Film& film, Picture& picture)
         : shader_(shader),
           caster_(caster),
           view_(view),
           instance_(hits.instance),
           centres_(centres),
-          film_(film) {}
+          film_(film),
+          picture_(picture) {}
 
-    /// Only the samples on an edge's side of the centre can differ from it, so the others are not taken.
-    /// An inner edge gets just the nearest, because each costs shading and shadow rays.
-    void smooth(const PixelBatch& tile, Picture& picture) const {
-        PixelBatch outlines;
-        PixelBatch inner;
-        for (size_t i = 0; i < tile.count; ++i) {
-            const Sides sides =
-                edgesAt(tile.index[i], static_cast<int>(tile.x[i]), static_cast<int>(tile.y[i]));
-            if ((sides.outline | sides.inner) == 0)
-                continue;
-            const Edge edge = sides.outline != 0 ? Edge::Outline : Edge::Inner;
-            PixelBatch& samples = edge == Edge::Outline ? outlines : inner;
-            if (samples.count + edgeSamples.size() > batchSize)
-                resolve(edge, samples, picture);
-            for (const EdgeSample& sample : edgeSamples)
-                if ((edge == Edge::Outline ? sample.half & sides.outline : sample.nearest & sides.inner) != 0)
-                    samples.add(tile.x[i] + sample.x, tile.y[i] + sample.y, tile.index[i]);
+    void smooth(const Tile& tile) {
+        std::array<std::array<uint32_t, Tile::side>, Tile::side> sides{};
+        bool any = false;
+        for (int row = 0; row < tile.height; ++row) {
+            const size_t first = picture_.indexOf(tile.left, tile.top + row);
+            std::copy_n(&centres_.colour[first], tile.width, &picture_[first]);
+            any |= centres_.edges.findSides(tile.left, tile.top + row, tile.width, sides[row].data());
         }
-        resolve(Edge::Outline, outlines, picture);
-        resolve(Edge::Inner, inner, picture);
+        // Two rows at a time, so that neighbours in the batch are neighbours in the picture.
+        for (int top = 0; any && top < tile.height; top += 2) {
+            uint32_t onEdge = 0;
+            for (unsigned i = 0; i < 2 * Tile::side; ++i)
+                onEdge |= (sides[top + i % 2][i / 2] != 0 ? 1U : 0U) << i;
+            forEachBit(onEdge, [&](size_t i) {
+                const int row = top + static_cast<int>(i % 2);
+                addSamples(tile.left + static_cast<int>(i / 2), tile.top + row, sides[row][i / 2]);
+            });
+        }
+        resolve();
     }
 
 private:
-    /// An outline parts two instances; an inner edge is a crease or a shadow's on one.
-    enum class Edge { Inner, Outline };
-
-    struct Sides {
-        unsigned outline = 0;
-        unsigned inner = 0;
-    };
-
-    Sides edgesAt(size_t at, int x, int y) const {
-        Sides sides;
-        const auto look = [&](bool inImage, size_t other, unsigned side) {
-            if (!inImage || centres_.region[at] == centres_.region[other])
-                return;
-            const Rgb8 p = Film::levelsOf(centres_.colour[at]);
-            const Rgb8 q = Film::levelsOf(centres_.colour[other]);
-            if (std::abs(p.r - q.r) >= visibleStep || std::abs(p.g - q.g) >= visibleStep ||
-                std::abs(p.b - q.b) >= visibleStep)
-                (instance_[at] == instance_[other] ? sides.inner : sides.outline) |= side;
+    /// Only the samples on an edge's side of the centre can differ from it, so the others are not taken. An
+    /// outline parts two instances. A crease or a shadow's edge gets just the nearest sample, because each
+    /// costs shading and shadow rays.
+    void addSamples(int x, int y, unsigned sides) {
+        if (samples_.count + edgeSamples.size() > batchSize)
+            resolve();
+        const size_t at = instance_.indexOf(x, y);
+        const auto parts = [&](unsigned side, std::ptrdiff_t step) {
+            return instance_[at] != instance_[at + ((sides & side) != 0 ? step : 0)] ? side : 0;
         };
-        look(x > 0, at - 1, left);
-        look(x + 1 < instance_.width(), at + 1, right);
-        look(y > 0, at - instance_.width(), above);
-        look(y + 1 < instance_.height(), at + instance_.width(), below);
-        return sides;
+        const unsigned outline =
+            parts(left, -1) | parts(right, 1) | parts(above, -instance_.width()) | parts(below, instance_.width());
+        for (const EdgeSample& sample : edgeSamples) { // each is added, and taken back if not wanted
+            onOutline_[samples_.count] = outline != 0;
+            samples_.add(static_cast<float>(x) + sample.x, static_cast<float>(y) + sample.y, at);
+            samples_.count -= (outline != 0 ? sample.half & outline : sample.nearest & sides) == 0 ? 1 : 0;
+        }
     }
 
     Colour centreColour(size_t pixel) const { return film_.load(centres_.colour[pixel]); }
 
-    /// One of the four pixels around a position whose centre shows that instance, nearest first.
-    std::optional<size_t> pixelShowing(uint32_t instance, float atX, float atY) const {
-        const auto x = static_cast<int>(std::lrint(atX));
-        const auto y = static_cast<int>(std::lrint(atY));
-        const int besideX = std::clamp(x + (atX > static_cast<float>(x) ? 1 : -1), 0, instance_.width() - 1);
-        const int besideY = std::clamp(y + (atY > static_cast<float>(y) ? 1 : -1), 0, instance_.height() - 1);
-        for (const size_t pixel : {instance_.indexOf(x, y), instance_.indexOf(besideX, y),
-                                   instance_.indexOf(x, besideY), instance_.indexOf(besideX, besideY)})
-            if (instance_[pixel] == instance)
-                return pixel;
-        return std::nullopt;
+    static constexpr uint32_t noPixel = UINT32_MAX;
+
+    /// One of the four pixels around a sample whose centre shows that instance, nearest first.
+    uint32_t pixelShowing(uint32_t instance, size_t sample) const {
+        const auto x = static_cast<int>(std::lrint(samples_.x[sample]));
+        const auto y = static_cast<int>(std::lrint(samples_.y[sample]));
+        const int besideX = std::clamp(x + (samples_.x[sample] > static_cast<float>(x) ? 1 : -1), 0, instance_.width() - 1);
+        const int besideY = std::clamp(y + (samples_.y[sample] > static_cast<float>(y) ? 1 : -1), 0, instance_.height() - 1);
+        uint32_t found = noPixel;
+        for (const size_t pixel : {instance_.indexOf(besideX, besideY), instance_.indexOf(x, besideY),
+                                   instance_.indexOf(besideX, y), instance_.indexOf(x, y)})
+            found = instance_[pixel] == instance ? static_cast<uint32_t>(pixel) : found;
+        return found;
     }
 
     /// Mixes each pixel's run of samples into it, and empties the batch.
-    void resolve(Edge edge, PixelBatch& samples, Picture& picture) const {
-        if (samples.count == 0)
+    void resolve() {
+        const size_t count = samples_.count;
+        if (count == 0)
             return;
         RayBatch rays;
         HitBatch hits;
-        castThrough(view_, samples, rays);
+        castThrough(view_, samples_, rays);
         caster_.intersect(rays, hits);
         // As in multisampling, a sample on an outline borrows the colour of a centre on the same instance.
-        PerRay<std::optional<size_t>> lender;
-        for (size_t i = 0; i < samples.count && edge == Edge::Outline; ++i) {
-            lender[i] = pixelShowing(hits.instance[i], samples.x[i], samples.y[i]);
-            if (lender[i]) {
-                hits.instance[i] = noInstance;
-                rays.far[i] = -1;
-            }
+        // The others move to the front of the batch, to be shaded.
+        PerRay<uint32_t> lender;
+        rays.count = 0;
+        for (size_t i = 0; i < count; ++i) {
+            lender[i] = pixelShowing(hits.instance[i], i) | (onOutline_[i] ? 0 : noPixel);
+            rays.set(rays.count, rays.originOf(i), rays.directionOf(i), rays.near[i], rays.far[i]);
+            hits.set(rays.count, hits.distance[i], hits.instance[i], hits.spotOf(i));
+            rays.count += lender[i] == noPixel ? 1 : 0;
         }
         ShadedBatch shaded;
         shader_.shade(rays, hits, shaded);
 
-        for (size_t i = 0; i < samples.count;) {
-            const uint32_t pixel = samples.index[i];
+        for (size_t i = 0, next = 0; i < count;) {
+            const uint32_t pixel = samples_.index[i];
             const Colour centre = centreColour(pixel);
             Colour change = Colour::Zero();
-            for (; i < samples.count && samples.index[i] == pixel; ++i)
-                change += (lender[i] ? centreColour(*lender[i]) : film_.expose(shaded.colour[i])) - centre;
-            picture[pixel] = film_.store(centre + change / edgeSamples.size());
+            for (; i < count && samples_.index[i] == pixel; ++i)
+                change += (lender[i] != noPixel ? centreColour(lender[i]) : film_.expose(shaded.colourOf(next++))) - centre;
+            picture_[pixel] = film_.store(centre + change / edgeSamples.size());
         }
-        samples.count = 0;
+        samples_.count = 0;
     }
 
     const Shader& shader_;
@@ -192,6 +257,9 @@ private:
     const Image<uint32_t>& instance_;
     const CentreSamples<Film>& centres_;
     const Film& film_;
+    Picture& picture_;
+    PixelBatch samples_;
+    PerRay<bool> onOutline_;
 };
 
 template <typename Film>
@@ -201,9 +269,11 @@ Image<typename Film::Pixel> renderOnto(const Film& film, const Scene& scene, con
     CentreSamples<Film> centres = shadeCentres(shader, view, hits, film);
     if (!look.antiAliased)
         return std::move(centres.colour);
-    const EdgeSmoother<Film> smoother(shader, scene.caster(view.visibilityMask), view, hits, centres, film);
-    auto picture = centres.colour.clone();
-    forEachTile(*view.lens, [&](const PixelBatch& tile) { smoother.smooth(tile, picture); });
+    const RayCaster& caster = scene.caster(view.visibilityMask);
+    Image<typename Film::Pixel> picture(view.lens->width(), view.lens->height());
+    forEachTileOf(*view.lens, [&](const Tile& tile) {
+        EdgeSmoother<Film>(shader, caster, view, hits, centres, film, picture).smooth(tile);
+    });
     return picture;
 }
 

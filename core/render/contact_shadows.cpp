@@ -2,6 +2,7 @@
 
 #include "core/base/random.h"
 #include "core/base/units.h"
+#include "core/render/casting/ray_caster.h"
 
 #include <bit>
 
@@ -47,36 +48,36 @@ ContactShadows::ContactShadows(const Scene& scene)
             neighbourhoods_.push_back(bounds.cast<float>());
 }
 
-void ContactShadows::find(size_t count, const PerRay<bool>& wanted, const PerRay<Vec3f>& points,
-                          const PerRay<Vec3f>& normals, PerRay<float>& light) const {
+void ContactShadows::find(size_t count, const PerRay<bool>& wanted, const SurfaceBatch& surfaces, PerRay<float>& light) const {
     light.fill(1);
+    const auto pointAt = [&](size_t i) { return vectorAt(surfaces.shadowStart, i); };
     Eigen::AlignedBox3f all;
     for (size_t i = 0; i < count; ++i)
         if (wanted[i])
-            all.extend(points[i]);
+            all.extend(pointAt(i));
     PerRay<bool> near{};
     for (const Eigen::AlignedBox3f& box : neighbourhoods_)
         if (!all.isEmpty() && box.squaredExteriorDistance(all) < reach_ * reach_)
             for (size_t i = 0; i < count; ++i)
-                near[i] |= wanted[i] && box.squaredExteriorDistance(points[i]) < reach_ * reach_;
+                near[i] |= wanted[i] && box.squaredExteriorDistance(pointAt(i)) < reach_ * reach_;
 
     PerRay<size_t> turns;
     for (size_t i = 0; i < count; ++i)
-        turns[i] = near[i] ? turnAt(points[i]) : contactTurns;
+        turns[i] = near[i] ? turnAt(pointAt(i)) : contactTurns;
     for (size_t turn = 0; turn < contactTurns; ++turn) {
         PerRay<size_t> owner;
         PerRay<Eigen::Matrix3f> axes;
         RayBatch rays;
         for (size_t i = 0; i < count; ++i) {
             if (turns[i] == turn) {
-                axes[rays.count] = axesAbout(normals[i]);
+                axes[rays.count] = axesAbout(vectorAt(surfaces.normal, i));
                 owner[rays.count++] = i;
             }
         }
         for (int ray = 0; ray < contactRays && rays.count > 0; ++ray) {
             const Vec3f direction = contactDirection(ray, turn);
             for (size_t i = 0; i < rays.count; ++i)
-                rays.set(i, points[owner[i]], axes[i] * direction, 0, reach_);
+                rays.set(i, pointAt(owner[i]), axes[i] * direction, 0, reach_);
             HitBatch hits;
             caster_.intersect(rays, hits);
             for (size_t i = 0; i < rays.count; ++i)

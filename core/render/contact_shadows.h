@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/render/scene.h"
+#include "core/render/surface.h"
 
 namespace rigsight {
 
@@ -10,8 +11,7 @@ public:
     explicit ContactShadows(const Scene& scene);
 
     /// Sets `light` to the share that reaches each point for which `wanted` holds, and to 1 elsewhere.
-    void find(size_t count, const PerRay<bool>& wanted, const PerRay<Vec3f>& points,
-              const PerRay<Vec3f>& normals, PerRay<float>& light) const;
+    void find(size_t count, const PerRay<bool>& wanted, const SurfaceBatch& surfaces, PerRay<float>& light) const;
 
 private:
     const RayCaster& caster_;

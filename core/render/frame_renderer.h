@@ -4,6 +4,8 @@
 #include "core/render/look.h"
 
 #include <list>
+#include <map>
+#include <typeindex>
 
 namespace rigsight {
 
@@ -19,6 +21,16 @@ public:
     std::shared_ptr<const HitBuffer> labelledHits(const View& view);
     std::shared_ptr<const Image<Rgb8>> colour(const View& view, const Look& look);
 
+    /// What `make` gives, made only for the first sensor with that view. Each type holds one result.
+    template <typename Result, typename Make>
+    std::shared_ptr<const Result> once(const View& view, Make make) {
+        if (const auto known = passesOf(view).others[typeid(Result)])
+            return std::static_pointer_cast<const Result>(known);
+        auto made = std::make_shared<const Result>(make());
+        passesOf(view).others[typeid(Result)] = made;
+        return made;
+    }
+
     /// How many hit buffers have been traced.
     int traced() const { return traced_; }
 
@@ -28,6 +40,7 @@ private:
         std::shared_ptr<const HitBuffer> hits;
         std::vector<std::pair<Look, std::shared_ptr<const Image<Rgb8>>>> pictures;
         std::shared_ptr<const HitBuffer> labelled;
+        std::map<std::type_index, std::shared_ptr<const void>> others;
     };
 
     Passes& passesOf(const View& view);

@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/render/scene.h"
 #include "core/render/surface.h"
+#include "core/render/casting/ray_caster.h"
 
 namespace rigsight {
 namespace {
@@ -11,8 +12,7 @@ float temperatureAt(const Instance& instance, const Spot& spot, const Vec3f& pos
     if (!instance.signature)
         return instance.temperature;
     // The levels are temperatures, not light, so the mip-maps do not apply.
-    const Vec2f uv = surfaceAt(instance, spot, position, Vec3f::Zero(), true).uv;
-    const auto level = static_cast<float>(instance.signature->levelsAt(uv) & 255U);
+    const auto level = static_cast<float>(instance.signature->levelsAt(uvAt(instance, spot, position)) & 255U);
     return instance.temperature + (instance.hottest - instance.temperature) * level / 255;
 }
 
@@ -40,17 +40,16 @@ void addSurroundingsOf(const PixelBatch& pixels, Image<float>& kelvin, const Sce
 
     RayBatch mirrored;
     mirrored.count = pixels.count;
-    SurfaceFinder surfaces;
+    SurfaceBatch surfaces;
+    findSurfaces(scene, rays, hits, surfaces);
     for (size_t i = 0; i < pixels.count; ++i) {
         mirrored.skip(i);
         if (hits.instance[i] == noInstance || scene.instances()[hits.instance[i]].emissivity == 1)
             continue;
         const Vec3f along = rays.directionOf(i).normalized();
-        const Surface surface =
-            surfaces.at(scene.instances()[hits.instance[i]], hits.spot[i],
-                        rays.originOf(i) + rays.directionOf(i) * hits.distance[i], along, false);
-        mirrored.set(i, surface.shadowStart + surface.normal * 1e-4F * (1 + hits.distance[i]),
-                     along - 2 * along.dot(surface.normal) * surface.normal, 0, infinity);
+        const Vec3f normal = vectorAt(surfaces.normal, i);
+        mirrored.set(i, vectorAt(surfaces.shadowStart, i) + normal * 1e-4F * (1 + hits.distance[i]),
+                     along - 2 * along.dot(normal) * normal, 0, infinity);
     }
     HitBatch seen;
     scene.caster(view.visibilityMask).intersect(mirrored, seen);
@@ -65,7 +64,7 @@ void addSurroundingsOf(const PixelBatch& pixels, Image<float>& kelvin, const Sce
         float reflected = air;
         if (seen.instance[i] != noInstance) {
             const float source =
-                temperatureAt(scene.instances()[seen.instance[i]], seen.spot[i],
+                temperatureAt(scene.instances()[seen.instance[i]], seen.spotOf(i),
                               mirrored.originOf(i) + mirrored.directionOf(i) * seen.distance[i]);
             // Heat has long waves, so all but the roughest surfaces are mirrors to it.
             reflected = mixed(throughSmoke(source, seen.distance[i]),

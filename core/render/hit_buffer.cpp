@@ -1,6 +1,7 @@
 #include "core/render/hit_buffer.h"
 
 #include "core/render/scene.h"
+#include "core/render/casting/ray_caster.h"
 
 namespace rigsight {
 namespace {
@@ -29,7 +30,7 @@ void traceBatch(const Scene& scene, const RayCaster& caster, const View& view, c
                 buffer.depth[pixel] =
                     rays.far[i] < 0 ? std::numeric_limits<float>::quiet_NaN() : hits.distance[i];
                 buffer.instance[pixel] = hits.instance[i];
-                buffer.spot[pixel] = hits.spot[i];
+                buffer.spot[pixel] = hits.spotOf(i);
                 buffer.tooNear[pixel] = tooNear[i];
                 pending[i] = false;
                 rays.far[i] = -1;
@@ -48,11 +49,8 @@ void traceBatch(const Scene& scene, const RayCaster& caster, const View& view, c
 } // namespace
 
 void HitBuffer::gather(const PixelBatch& pixels, HitBatch& hits) const {
-    for (size_t i = 0; i < pixels.count; ++i) {
-        hits.distance[i] = depth[pixels.index[i]];
-        hits.instance[i] = instance[pixels.index[i]];
-        hits.spot[i] = spot[pixels.index[i]];
-    }
+    for (size_t i = 0; i < pixels.count; ++i)
+        hits.set(i, depth[pixels.index[i]], instance[pixels.index[i]], spot[pixels.index[i]]);
 }
 
 HitBuffer traceView(const Scene& scene, const View& view) {

@@ -4,6 +4,7 @@
 #include "core/base/files.h"
 #include "core/base/isolation.h"
 #include "core/base/text.h"
+#include "core/render/casting/mesh_trees.h"
 #include "core/render/image_decoding.h"
 #include "core/render/mesh_import.h"
 
@@ -65,7 +66,7 @@ Allowance allowanceFor(const std::string& file) {
 
 } // namespace
 
-MeshPart::MeshPart(TriangleMesh triangles) : mesh(std::move(triangles)) {
+MeshPart::MeshPart(TriangleMesh triangles) : mesh(std::move(triangles)), trees(std::make_shared<const MeshTrees>(mesh)) {
     for (const Vec3f& position : mesh.positions)
         bounds.extend(position.cast<double>());
 }

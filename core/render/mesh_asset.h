@@ -1,24 +1,28 @@
 #pragma once
 
-#include "core/render/ray_caster.h"
 #include "core/render/texture.h"
+#include "core/render/triangle_mesh.h"
 #include "core/world/material.h"
 
 #include <deque>
 
 namespace rigsight {
 
+class MeshTrees;
+
 constexpr size_t maxMeshBytes = size_t{512} << 20U;
 
 /// The triangles of a mesh file that share one material, in the file's frame and in metres.
 struct MeshPart {
     explicit MeshPart(TriangleMesh triangles);
+    MeshPart(const MeshPart&) = delete; // the trees refer to the mesh
+    MeshPart& operator=(const MeshPart&) = delete;
 
     std::string nodeName;
     std::string meshName;
     TriangleMesh mesh;
     Bounds bounds;
-    MeshBvh bvh{mesh};
+    std::shared_ptr<const MeshTrees> trees;
     Material material;
     /// These take the place of the material's maps.
     std::shared_ptr<const Texture> embeddedAlbedo, embeddedGlow;

@@ -1,6 +1,7 @@
 #include "core/render/object_extents.h"
 
 #include "core/render/scene.h"
+#include "core/render/casting/ray_caster.h"
 
 #include <atomic>
 
@@ -25,29 +26,54 @@ const TriangleMesh& outlineOf(const Instance& instance) {
     return instance.part ? instance.part->mesh : primitives[static_cast<size_t>(instance.primitive.kind)];
 }
 
-std::vector<Vec3> outlinePoints(const Instance& instance, const Pose& frameFromWorld) {
-    const Affine frameFromShape = frameFromWorld * instance.worldFromShape;
+/// Calls `take` with each of the outline's points.
+template <typename Take>
+void forOutlinePoints(const Instance& instance, const Affine& frameFromShape, Take take) {
     const bool capsule = !instance.part && instance.primitive.kind == Primitive::Kind::Capsule;
     const double stretch = capsule ? instance.primitive.straight - 1.0 : 0.0;
-    std::vector<Vec3> points;
-    points.reserve(outlineOf(instance).positions.size());
+    const Eigen::Matrix3d axes = frameFromShape.linear();
+    const Vec3 origin = frameFromShape.translation();
     for (const Vec3f& p : outlineOf(instance).positions)
-        points.push_back(frameFromShape * Vec3(p.x(), p.y(), p.z() + (p.z() > 0 ? stretch : -stretch)));
-    return points;
+        take(Vec3(origin + axes.col(0) * double{p.x()} + axes.col(1) * double{p.y()} +
+                  axes.col(2) * (p.z() + std::copysign(stretch, p.z()))));
 }
 
-/// How far a unit shape reaches along a direction, times the direction's length.
-double reachOf(const Primitive& primitive, const Vec3& direction) {
-    const double across = direction.head<2>().norm();
+/// The point of a unit shape that lies farthest along a direction.
+Vec3 farthestPointOf(const Primitive& primitive, const Vec3& direction) {
+    const Vec3 corner = direction.unaryExpr([](double along) { return std::copysign(1.0, along); });
+    const Vec2 rim = direction.head<2>().normalized();
     switch (primitive.kind) {
-    case Primitive::Kind::Box: return direction.lpNorm<1>();
-    case Primitive::Kind::Plane: return direction.head<2>().lpNorm<1>();
-    case Primitive::Kind::Cylinder: return across + std::abs(direction.z());
-    case Primitive::Kind::Cone: return std::max(direction.z(), across - direction.z());
+    case Primitive::Kind::Box: return corner;
+    case Primitive::Kind::Plane: return {corner.x(), corner.y(), 0};
+    case Primitive::Kind::Cylinder: return {rim.x(), rim.y(), corner.z()};
+    case Primitive::Kind::Cone:
+        return 2 * direction.z() > direction.head<2>().norm() ? Vec3::UnitZ() : Vec3(rim.x(), rim.y(), -1);
     case Primitive::Kind::Sphere:
     case Primitive::Kind::Capsule: break;
     }
-    return direction.norm() + primitive.straight * std::abs(direction.z());
+    return direction.normalized() + Vec3(0, 0, primitive.straight * corner.z());
+}
+
+Vec3 farthestPointOf(const Primitive& primitive, const Affine& frameFromShape, const Vec3& directionInFrame) {
+    return frameFromShape * farthestPointOf(primitive, frameFromShape.linear().transpose() * directionInFrame);
+}
+
+/// Through a lens that keeps lines straight, for a primitive that is wholly ahead. Each side of the box is a plane
+/// through the lens, which is turned to the point farthest beyond it until there is none.
+PixelBox extentInPerspective(const Calibration& lens, const Primitive& primitive, const Affine& opticalFromShape) {
+    constexpr int mostTurns = 20;
+    PixelBox box;
+    for (const Vec3& side : {Vec3(lens.fx, lens.skew, 0), Vec3(-lens.fx, -lens.skew, 0), Vec3(0, 1, 0), Vec3(0, -1, 0)}) {
+        Vec3 point = opticalFromShape.translation();
+        for (int turn = 0; turn < mostTurns; ++turn) {
+            const Vec3 outward = side - Vec3::UnitZ() * (side.dot(point) / point.z());
+            point = farthestPointOf(primitive, opticalFromShape, outward);
+            if (outward.dot(point) < 1e-12 * outward.norm() * point.z())
+                break;
+        }
+        box.extend(lens.pixelOf(point.hnormalized()) + Vec2::Constant(0.5));
+    }
+    return box;
 }
 
 /// The part of a segment that lies beyond the near plane.
@@ -149,12 +175,23 @@ PixelBox fullExtent(const Scene& scene, const View& view, const LabelledObject& 
         const Instance& instance = scene.instances()[index];
         if ((instance.visibilityFlags & view.visibilityMask) == 0)
             continue;
-        std::vector<SeenPoint> points;
-        for (const Vec3& point : outlinePoints(instance, view.worldFromOptical.inverse())) {
-            points.push_back(seenAt(view, point));
-            if (points.back().pixel)
-                box.extend(*points.back().pixel);
+        const Affine opticalFromShape = view.worldFromOptical.inverse() * instance.worldFromShape;
+        const bool straight = view.lens->keepsLinesStraight();
+        if (straight && !instance.part && farthestPointOf(instance.primitive, opticalFromShape, -Vec3::UnitZ()).z() >= view.near) {
+            box.extend(extentInPerspective(view.lens->calibration(), instance.primitive, opticalFromShape));
+            continue;
         }
+        std::vector<SeenPoint> points;
+        points.reserve(outlineOf(instance).positions.size());
+        bool allSeen = true;
+        forOutlinePoints(instance, opticalFromShape, [&](const Vec3& point) {
+            const std::optional<Vec2>& pixel = points.emplace_back(seenAt(view, point)).pixel;
+            allSeen &= pixel.has_value();
+            if (pixel)
+                box.extend(*pixel);
+        });
+        if (straight && allSeen)
+            continue;
         for (const auto& corners : outlineOf(instance).triangles)
             for (size_t i = 0; i < 3; ++i)
                 if (const SeenPoint &a = points[corners[i]], &b = points[corners[(i + 1) % 3]];
@@ -182,18 +219,19 @@ size_t traceAlone(const Scene& scene, const View& view, const LabelledObject& ob
 }
 
 Bounds tightBounds(const Instance& instance, const Pose& frameFromWorld) {
+    const Affine frameFromShape = frameFromWorld * instance.worldFromShape;
     Bounds bounds;
-    if (instance.part) {
-        for (const Vec3& point : outlinePoints(instance, frameFromWorld))
-            bounds.extend(point);
+    if (!instance.part) {
+        for (int axis = 0; axis < 3; ++axis)
+            for (const double side : {-1, 1})
+                bounds.extend(farthestPointOf(instance.primitive, frameFromShape, Vec3::Unit(axis) * side));
         return bounds;
     }
-    const Affine frameFromShape = frameFromWorld * instance.worldFromShape;
-    for (int axis = 0; axis < 3; ++axis) {
-        const Vec3 direction = frameFromShape.linear().row(axis);
-        bounds.min()[axis] = frameFromShape.translation()[axis] - reachOf(instance.primitive, -direction);
-        bounds.max()[axis] = frameFromShape.translation()[axis] + reachOf(instance.primitive, direction);
-    }
+    // A mesh mostly lies along its model's axes, and its own box is then the answer.
+    const Eigen::Array33d sizes = frameFromShape.linear().array().abs();
+    if ((sizes.rowwise().sum() <= sizes.rowwise().maxCoeff() * (1 + 1e-12)).all())
+        return transformed(frameFromShape, instance.part->bounds);
+    forOutlinePoints(instance, frameFromShape, [&](const Vec3& point) { bounds.extend(point); });
     return bounds;
 }
 

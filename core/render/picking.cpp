@@ -3,6 +3,7 @@
 #include "core/render/scene.h"
 #include "core/render/surface.h"
 #include "core/render/view.h"
+#include "core/render/casting/ray_caster.h"
 
 namespace rigsight {
 
@@ -21,9 +22,11 @@ std::optional<Pick> pickAlong(const Scene& scene, const Vec3& origin, const Vec3
             break;
         const Instance& instance = scene.instances()[hits.instance[0]];
         const Vec3f point = rays.originOf(0) + along * hits.distance[0];
-        if (std::ranges::count(ignoredLinks, instance.link) == 0)
-            return Pick{instance.link, point.cast<double>(),
-                        surfaceAt(instance, hits.spot[0], point, along, false).normal.cast<double>()};
+        if (std::ranges::count(ignoredLinks, instance.link) == 0) {
+            SurfaceBatch surfaces;
+            findSurfaces(scene, rays, hits, surfaces);
+            return Pick{instance.link, point.cast<double>(), vectorAt(surfaces.normal, 0).cast<double>()};
+        }
         start = hits.distance[0] * 1.00001F + 1e-5F;
     }
     return std::nullopt;

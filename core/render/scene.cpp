@@ -2,6 +2,7 @@
 
 #include "core/base/units.h"
 #include "core/render/assets.h"
+#include "core/render/casting/ray_caster.h"
 #include "core/render/surface.h"
 #include "core/world/class_names.h"
 #include "core/world/target.h"
@@ -12,13 +13,12 @@ namespace rigsight {
 
 namespace {
 
-RayCaster::Entry entryFor(const Instance& instance, uint32_t index) {
-    RayCaster::Entry entry{index, instance.part ? &instance.part->bvh : nullptr, instance.primitive,
+CastShape entryFor(const Instance& instance, uint32_t index) {
+    CastShape entry{index, instance.part ? instance.part->trees.get() : nullptr, instance.primitive,
                            instance.worldFromShape, instance.material.doubleSided};
     if (instance.hasHoles())
         entry.isHole = [&instance](const Spot& spot, const Vec3f& position) {
-            return Texture::isHole(
-                instance.albedo->sample(surfaceAt(instance, spot, position, Vec3f::Zero(), true).uv, 0));
+            return Texture::isHole(instance.albedo->sample(uvAt(instance, spot, position), 0));
         };
     return entry;
 }
@@ -97,7 +97,7 @@ void Scene::addVisual(int linkIndex, const Visual& visual, const Assets& assets)
             instance.hottest = static_cast<float>(heat->hottest);
             instance.signature = assets.texture(heat->signature);
         }
-        prepareFlatFaces(instance);
+        prepareSurface(instance);
         instance.link = linkIndex;
         instance.visibilityFlags = visual.visibilityFlags;
         instance.laserRetro = visual.laserRetro;
@@ -152,13 +152,13 @@ const RayCaster& Scene::paintCaster() const {
     return casterOf(std::move(included));
 }
 
-std::unique_ptr<const RayCaster> Scene::casterFor(const LabelledObject& object,
+std::shared_ptr<const RayCaster> Scene::casterFor(const LabelledObject& object,
                                                   uint32_t visibilityMask) const {
-    std::vector<RayCaster::Entry> entries;
+    std::vector<CastShape> entries;
     for (const uint32_t index : object.instances)
         if ((instances_[index].visibilityFlags & visibilityMask) != 0)
             entries.push_back(entryFor(instances_[index], index));
-    return std::make_unique<const RayCaster>(entries);
+    return std::make_shared<const RayCaster>(std::move(entries));
 }
 
 // Debian's Embree ignores ray masks, and a tree of only the wanted instances is faster anyway.
@@ -166,11 +166,11 @@ const RayCaster& Scene::casterOf(std::vector<bool> included) const {
     const std::scoped_lock lock(mutex_);
     if (const auto known = casters_.find(included); known != casters_.end())
         return *known->second;
-    std::vector<RayCaster::Entry> entries;
+    std::vector<CastShape> entries;
     for (uint32_t i = 0; i < instances_.size(); ++i)
         if (included[i])
             entries.push_back(entryFor(instances_[i], i));
-    auto caster = std::make_unique<const RayCaster>(entries);
+    auto caster = std::make_shared<const RayCaster>(std::move(entries));
     return *(casters_[std::move(included)] = std::move(caster));
 }
 

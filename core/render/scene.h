@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/render/mesh_asset.h"
+#include "core/render/primitive.h"
+#include "core/render/rays.h"
 #include "core/render/texture.h"
 #include "core/world/placement.h"
 
@@ -9,6 +11,7 @@
 namespace rigsight {
 
 class Assets;
+class RayCaster;
 
 /// One primitive or mesh part, placed, with all that a sensor can learn from it.
 struct Instance {
@@ -16,6 +19,8 @@ struct Instance {
     Primitive primitive;
     Affine worldFromShape;
     Eigen::AffineCompact3f shapeFromWorld;
+    Eigen::Matrix3f worldFromShapeAxes; ///< The linear part of `worldFromShape`.
+    float shapeVolumePerWorldVolume = 1;
 
     /// For a primitive's flat faces, by axis: the world normal of the positive one, and `Surface::uvPerArea`.
     std::array<std::pair<Vec3f, float>, 3> flatFaces;
@@ -85,7 +90,7 @@ public:
     /// For the visuals that are only paint, which the two above leave out.
     const RayCaster& paintCaster() const;
     /// For one object alone, as that mask sees it.
-    std::unique_ptr<const RayCaster> casterFor(const LabelledObject& object, uint32_t visibilityMask) const;
+    std::shared_ptr<const RayCaster> casterFor(const LabelledObject& object, uint32_t visibilityMask) const;
 
 private:
     void addVisual(int linkIndex, const Visual& visual, const Assets& assets);
@@ -104,7 +109,7 @@ private:
     std::map<ClassId, uint32_t> objectsOfLabel_;
 
     mutable std::mutex mutex_;
-    mutable std::map<std::vector<bool>, std::unique_ptr<const RayCaster>> casters_;
+    mutable std::map<std::vector<bool>, std::shared_ptr<const RayCaster>> casters_;
 };
 
 } // namespace rigsight

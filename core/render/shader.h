@@ -2,23 +2,15 @@
 
 #include "core/render/backdrop.h"
 #include "core/render/contact_shadows.h"
+#include "core/render/lighting.h"
 #include "core/render/look.h"
 #include "core/render/scene.h"
 #include "core/render/view.h"
 
 namespace rigsight {
 
-/// Light in Gazebo's scale: `diffuse * (ambient / π + lightGain * light * cos)`.
-constexpr float lightGain = 0.8F;
-
 /// The colour of the background, or of the sky, in a direction of the world.
 Colour backgroundTowards(const Environment& environment, const Vec3f& direction);
-
-struct ShadedBatch {
-    PerRay<Colour> colour;
-    /// Differs between two rays that an outline, a crease or a shadow's edge lies between.
-    PerRay<uint32_t> region;
-};
 
 /// Works out the linear light that comes back along a view's rays.
 class Shader {
@@ -28,17 +20,15 @@ public:
     void shade(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const;
 
 private:
-    struct Points;
-
     void shadeLayer(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const;
-    void findSurfaces(const RayBatch& rays, const HitBatch& hits, Points& points, ShadedBatch& shaded) const;
-    void findColours(size_t count, Points& points, ShadedBatch& shaded) const;
-    void addLight(const Light& light, const RayBatch& rays, const Points& points, ShadedBatch& shaded) const;
-    void addProjection(const PlacedProjector& projector, const RayBatch& rays, const Points& points,
+    void shadeRuns(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const;
+    void paint(Run run, uint32_t number, const RayBatch& rays, const HitBatch& hits, ShadingPoints& points, ShadedBatch& shaded) const;
+    void addLight(const Light& light, const RayBatch& rays, const HitBatch& hits, const ShadingPoints& points, ShadedBatch& shaded) const;
+    void addProjection(const PlacedProjector& projector, const RayBatch& rays, const ShadingPoints& points,
                        ShadedBatch& shaded) const;
-    void addBackdrop(const RayBatch& rays, const HitBatch& hits, const Points& points,
+    void addBackdrop(const RayBatch& rays, const HitBatch& hits, const ShadingPoints& points,
                      ShadedBatch& shaded) const;
-    void addContactShadows(const RayBatch& rays, const HitBatch& hits, const Points& points,
+    void addContactShadows(const RayBatch& rays, const HitBatch& hits, const ShadingPoints& points,
                            ShadedBatch& shaded) const;
     void addFog(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const;
     void addWater(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const;
@@ -52,7 +42,7 @@ private:
     std::optional<BackdropView> backdrop_;
     std::optional<ContactShadows> contact_;
     float pixelAngleSquared_;
-    bool anyClear_;
+    bool anyClear_, anyShine_;
 };
 
 } // namespace rigsight

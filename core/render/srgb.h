@@ -27,10 +27,14 @@ public:
     Rgb8 encode(const Colour& colour) const {
         return {encode(colour[0]), encode(colour[1]), encode(colour[2])};
     }
-    uint8_t encode(float linear) const {
-        // In this order a NaN becomes black.
-        return levels_[static_cast<int>(std::min(1.0F, std::max(0.0F, linear)) * (steps - 1))];
+    uint8_t encode(float linear) const { return levelAt(stepOf(linear)); }
+
+    /// The two halves of `encode`, of which a loop over the first can be vectorised.
+    static int stepOf(float linear) {
+        const float positive = linear > 0 ? linear : 0; // and a NaN becomes black
+        return static_cast<int>((positive < 1 ? positive : 1) * (steps - 1));
     }
+    uint8_t levelAt(int step) const { return levels_[step]; }
 
 private:
     SrgbTables();

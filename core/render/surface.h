@@ -1,47 +1,33 @@
 #pragma once
 
-#include "core/render/rays.h"
+#include "core/render/ray_runs.h"
 
 namespace rigsight {
 
 struct Instance;
+class Scene;
 
-/// The geometry at a hit, in the world frame.
-struct Surface {
-    Vec3f normal; ///< Smooth across a mesh's facets; of unit length, on the side that was seen.
+/// The geometry at each hit, in the world frame.
+struct SurfaceBatch {
+    alignas(64) VectorPerRay position;
+    VectorPerRay normal; ///< Smooth across a mesh's facets; of unit length, on the side that was seen.
     /// Where shadow rays start: lifted off a facet onto the curved surface that it stands for.
-    Vec3f shadowStart;
-    Vec2f uv;
-    float uvPerArea; ///< Texture area for each square metre of surface.
+    VectorPerRay shadowStart;
+    /// These are set only where the instance has an albedo or emissive map.
+    PerRay<float> u, v;
+    PerRay<float> uvPerArea; ///< Texture area for each square metre of surface.
 };
 
-/// Fills in `flatFaces` from the instance's transform. Floors and walls fill most of most images.
-void prepareFlatFaces(Instance& instance);
+/// Fills in what follows from the instance's transform, so that no hit has to work it out.
+void prepareSurface(Instance& instance);
 
-/// Finds the surfaces of a run of hits. Neighbouring rays mostly meet one triangle, so it keeps the last.
-class SurfaceFinder {
-public:
-    /// `uv` and `uvPerArea` are zero unless `textured`.
-    Surface at(const Instance& instance, const Spot& spot, const Vec3f& position, const Vec3f& rayDirection,
-               bool textured);
+/// For a run of rays that all met the instance.
+void findSurfaces(const Instance& instance, Run run, const RayBatch& rays, const HitBatch& hits,
+                  SurfaceBatch& surfaces);
+/// For each ray that met anything.
+void findSurfaces(const Scene& scene, const RayBatch& rays, const HitBatch& hits, SurfaceBatch& surfaces);
 
-private:
-    void enterFacet(const Instance& instance, uint32_t face);
-    Surface onFacet(const Spot& spot, const Vec3f& position, bool textured) const;
-
-    const Instance* instance_ = nullptr;
-    uint32_t face_ = 0;
-    Vec3f ab_ = Vec3f::Zero(), ac_ = Vec3f::Zero(); ///< Two of its edges, in the shape's frame.
-    Vec3f normal_ = Vec3f::Zero();
-    Vec2f uvA_ = Vec2f::Zero(), uvAb_ = Vec2f::Zero(), uvAc_ = Vec2f::Zero();
-    float uvPerArea_ = 0;
-    bool curved_ = false; ///< Whether its corners' normals differ from its own.
-};
-
-/// For a single hit.
-inline Surface surfaceAt(const Instance& instance, const Spot& spot, const Vec3f& position,
-                         const Vec3f& rayDirection, bool textured) {
-    return SurfaceFinder().at(instance, spot, position, rayDirection, textured);
-}
+/// The texture coordinates of a single hit. `position` is in the world.
+Vec2f uvAt(const Instance& instance, const Spot& spot, const Vec3f& position);
 
 } // namespace rigsight

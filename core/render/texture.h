@@ -18,6 +18,9 @@ public:
     explicit Texture(Image<Texel> image, bool repeats = true);
 
     const Image<Texel>& image() const { return levels_.front(); }
+    /// From the image itself down to one texel.
+    std::span<const Image<Texel>> levels() const { return levels_; }
+    bool repeats() const { return repeats_; }
     /// The largest level with no side above `side`.
     const Image<Texel>& levelWithin(int side) const;
 

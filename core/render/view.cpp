@@ -1,13 +1,58 @@
 #include "core/render/view.h"
 
 #include "core/base/parallel.h"
+#include "core/render/tiles.h"
 
 namespace rigsight {
+namespace {
+
+void forTilesTouching(const Lens& lens, const Eigen::AlignedBox2d& region, const std::function<void(const Tile&)>& work) {
+    const int width = lens.width();
+    const int height = lens.height();
+    const Eigen::Array2i first = (region.min() / Tile::side).array().floor().cast<int>();
+    const Eigen::Array2i count = ((region.max() / Tile::side).array().ceil().cast<int>() - first).max(0);
+    parallelFor(static_cast<size_t>(count.x()) * count.y(), [&](size_t number) {
+        const int left = (first.x() + static_cast<int>(number) % count.x()) * Tile::side;
+        const int top = (first.y() + static_cast<int>(number) / count.x()) * Tile::side;
+        work({left, top, std::min(Tile::side, width - left), std::min(Tile::side, height - top)});
+    });
+}
+
+PixelBatch pixelsOf(const Tile& tile, int imageWidth) {
+    constexpr int block = 4;
+    static_assert(size_t{Tile::side} * Tile::side == batchSize);
+    PixelBatch pixels;
+    size_t count = 0;
+    if (tile.width == Tile::side && tile.height == Tile::side) {
+        for (int top = tile.top; top < tile.top + Tile::side; top += block)
+            for (int left = tile.left; left < tile.left + Tile::side; left += block)
+                for (int y = top; y < top + block; ++y, count += block) {
+#pragma omp simd
+                    for (int i = 0; i < block; ++i) {
+                        pixels.x[count + i] = static_cast<float>(left + i);
+                        pixels.y[count + i] = static_cast<float>(y);
+                        pixels.index[count + i] = y * imageWidth + left + i;
+                    }
+                }
+        pixels.count = count;
+        return pixels;
+    }
+    for (int y = tile.top; y < tile.top + tile.height; ++y)
+        for (int x = tile.left; x < tile.left + tile.width; ++x)
+            pixels.add(static_cast<float>(x), static_cast<float>(y), static_cast<size_t>(y) * imageWidth + x);
+    return pixels;
+}
+
+} // namespace
 
 bool View::operator==(const View& other) const {
     return lens->sameAs(*other.lens) && worldFromOptical.matrix() == other.worldFromOptical.matrix() &&
            near == other.near && far == other.far && visibilityMask == other.visibilityMask &&
            body == other.body;
+}
+
+void forEachTileOf(const Lens& lens, const std::function<void(const Tile&)>& work) {
+    forTilesTouching(lens, {Vec2::Zero(), Vec2(lens.width(), lens.height())}, work);
 }
 
 void forEachTile(const Lens& lens, const std::function<void(const PixelBatch&)>& work) {
@@ -16,32 +61,7 @@ void forEachTile(const Lens& lens, const std::function<void(const PixelBatch&)>&
 
 void forEachTile(const Lens& lens, const Eigen::AlignedBox2d& region,
                  const std::function<void(const PixelBatch&)>& work) {
-    constexpr int tile = 16;
-    constexpr int block = 4;
-    static_assert(size_t{tile} * tile == batchSize);
-    const int width = lens.width();
-    const int height = lens.height();
-    const Eigen::Array2i first = (region.min() / tile).array().floor().cast<int>();
-    const Eigen::Array2i count = ((region.max() / tile).array().ceil().cast<int>() - first).max(0);
-    parallelFor(static_cast<size_t>(count.x()) * count.y(), [&](size_t number) {
-        const int left = (first.x() + static_cast<int>(number) % count.x()) * tile;
-        const int top = (first.y() + static_cast<int>(number) / count.x()) * tile;
-        PixelBatch pixels;
-        for (int i = 0; i < tile * tile; ++i) {
-            const int x = left + i / (block * block) % (tile / block) * block + i % block;
-            const int y = top + i / (block * tile) * block + i / block % block;
-            pixels.x[i] = static_cast<float>(x);
-            pixels.y[i] = static_cast<float>(y);
-            pixels.index[i] = y * width + x;
-        }
-        if (left + tile <= width && top + tile <= height)
-            pixels.count = batchSize;
-        else // drop what hangs over the image's edge
-            for (size_t i = 0; i < batchSize; ++i)
-                if (pixels.x[i] < static_cast<float>(width) && pixels.y[i] < static_cast<float>(height))
-                    pixels.add(pixels.x[i], pixels.y[i], pixels.index[i]);
-        work(pixels);
-    });
+    forTilesTouching(lens, region, [&, width = lens.width()](const Tile& tile) { work(pixelsOf(tile, width)); });
 }
 
 void castThrough(const View& view, const PixelBatch& pixels, RayBatch& rays) {

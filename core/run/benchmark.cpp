@@ -39,7 +39,7 @@ Overrides swayRigs(const World& world, const std::vector<const Sensor*>& sensors
     const double phase = 0.1 * static_cast<double>(frame);
     const Pose sway = poseAt({0.03 * std::sin(phase), 0.03 * std::sin(0.7 * phase), 0},
                              {0, 0, degree * std::sin(1.3 * phase)});
-    Overrides overrides;
+    Overrides overrides{.time = static_cast<double>(frame) / 30};
     for (const Sensor* sensor : sensors) {
         const Model& rig = world.models[world.outermost(world.links[sensor->link].model)];
         overrides.worldFromModel[rig.id] = rig.worldFromModel * sway;
@@ -48,10 +48,10 @@ Overrides swayRigs(const World& world, const std::vector<const Sensor*>& sensors
 }
 
 BenchmarkResult runBenchmark(const std::shared_ptr<const World>& world, const Assets& assets,
-                             const std::vector<const Sensor*>& sensors, uint64_t frames) {
+                             const std::vector<const Sensor*>& sensors, uint64_t frames, bool annotations) {
     const auto compute = [&](uint64_t number) {
         Frame(world, assets, swayRigs(*world, sensors, number),
-              {.number = number, .measure = {.clouds = false}})
+              {.number = number, .measure = {.clouds = false, .amodal = annotations, .annotations = annotations}})
             .measure(sensors);
     };
     compute(0);

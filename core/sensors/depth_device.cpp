@@ -5,6 +5,7 @@
 #include "core/render/scene.h"
 #include "core/render/srgb.h"
 #include "core/render/surface.h"
+#include "core/render/casting/ray_caster.h"
 
 namespace rigsight {
 namespace {
@@ -27,13 +28,13 @@ struct Sample {
 
 /// Glass lets the device's light through, a very dark surface swallows it, and a mirror-like one sends it
 /// elsewhere unless it faces the camera.
-bool returnsNoLight(const Instance& instance, const Surface& surface, float facing) {
+bool returnsNoLight(const Instance& instance, const Vec2f& uv, float facing) {
     constexpr float darkest = 0.03F;
     constexpr float cosineOfGlint = 0.966F; // 15°
     const Material& material = instance.material;
     Colour albedo = material.diffuse;
     if (instance.albedo)
-        albedo *= SrgbTables::get().decodeTexel(instance.albedo->sample(surface.uv, 0));
+        albedo *= SrgbTables::get().decodeTexel(instance.albedo->sample(uv, 0));
     const bool shiny = material.roughness <= 0.15F && material.specular.maxCoeff() >= 0.5F;
     return material.opacity < 0.6F || albedo.maxCoeff() < darkest || (shiny && facing < cosineOfGlint);
 }
@@ -67,7 +68,8 @@ public:
         hits_->gather(pixels, hits);
         RayBatch toSecondImager;
         toSecondImager.count = pixels.count;
-        SurfaceFinder surfaces;
+        SurfaceBatch surfaces;
+        findSurfaces(scene_, rays, hits, surfaces);
         for (size_t i = 0; i < pixels.count; ++i) {
             float& depth = result[pixels.index[i]] = exact_[pixels.index[i]];
             toSecondImager.skip(i);
@@ -75,17 +77,17 @@ public:
                 continue;
             const Instance& instance = scene_.instances()[hits.instance[i]];
             const Vec3f position = rays.originOf(i) + rays.directionOf(i) * depth;
-            const Surface surface = surfaces.at(instance, hits.spot[i], position, rays.directionOf(i),
-                                                instance.albedo != nullptr);
+            const Vec3f normal = vectorAt(surfaces.normal, i);
+            const Vec2f uv = instance.albedo ? Vec2f(surfaces.u[i], surfaces.v[i]) : Vec2f::Zero();
             const Sample sample{static_cast<int>(pixels.x[i]),
                                 static_cast<int>(pixels.y[i]),
                                 depth,
-                                surface.normal,
-                                std::abs(surface.normal.dot(rays.directionOf(i).normalized())),
+                                normal,
+                                std::abs(normal.dot(rays.directionOf(i).normalized())),
                                 mixKey(key_, pixels.index[i])};
             if (model_ == "stereo")
                 toSecondImager.set(i, secondImager(), position - secondImager(), view_.near / depth, 0.998F);
-            depth = dropsSurfaces_ && returnsNoLight(instance, surface, sample.facing) ? noReading
+            depth = dropsSurfaces_ && returnsNoLight(instance, uv, sample.facing) ? noReading
                                                                                        : measure(sample);
         }
         if (model_ != "stereo")

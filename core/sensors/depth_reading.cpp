@@ -70,7 +70,7 @@ CloudReading cloudOf(const Capture& capture, const View& view, const Image<float
                        .colours = std::move(colours),
                        .worldFromCloud = view.worldFromOptical};
     if (capture.options.inspected) {
-        cloud.labels = share(labelsOf(capture, view));
+        cloud.labels = labelsOf(capture, view);
         cloud.colours = cloud.colours ? cloud.colours : cleanColourOf(capture, view);
     }
     return cloud;

@@ -60,8 +60,9 @@ Box::Solid solidOf(const Scene& scene, const View& view, const LabelledObject& o
 
 } // namespace
 
-Image<LabelPixel> labelsOf(const Capture& capture, const View& view) {
-    return labelsOf(capture.renderer.scene(), *labelledHitsOf(capture, view));
+SharedImage<LabelPixel> labelsOf(const Capture& capture, const View& view) {
+    return capture.renderer.once<Image<LabelPixel>>(
+        view, [&] { return labelsOf(capture.renderer.scene(), *labelledHitsOf(capture, view)); });
 }
 
 Image<LabelPixel> labelsOf(const Scene& scene, const HitBuffer& hits) {
@@ -76,37 +77,41 @@ Image<LabelPixel> labelsOf(const Scene& scene, const HitBuffer& hits) {
 
 BoxesReading boxesOf(const Capture& capture, const View& view, BoxStyle style, ImageReading picture) {
     const Scene& scene = capture.renderer.scene();
-    const std::vector<VisibleExtent> extents = visibleExtents(scene, *labelledHitsOf(capture, view));
+    const auto sharedExtents = capture.renderer.once<std::vector<VisibleExtent>>(
+        view, [&] { return visibleExtents(scene, *labelledHitsOf(capture, view)); });
+    const std::vector<VisibleExtent>& extents = *sharedExtents;
     const bool amodal = capture.options.amodal || labelsRoad(capture);
     const ClassNames names = classNamesOf(scene.world());
     BoxesReading reading{.solid = style == BoxStyle::Solid,
                          .picture = std::move(picture),
                          .lens = view.lens,
                          .worldFromOptical = view.worldFromOptical};
-    for (size_t i = 0; i < extents.size(); ++i) {
-        if (extents[i].pixels == 0)
-            continue;
-        const LabelledObject& object = scene.objects()[i];
-        const PixelBox whole =
-            style == BoxStyle::Full || amodal ? wholeBoxOf(scene, view, object, extents[i].box) : PixelBox();
-        reading.boxes.push_back({
-            .id = idOf(object),
-            .className = names.at(object.label),
-            .model = scene.world().models[object.model].id,
-            .visiblePixels = extents[i].pixels,
-            .object = i,
-            .pixels = style == BoxStyle::Full ? whole.intersection(frameOfImage(view)) : extents[i].box,
-            .solid = reading.solid ? std::optional(solidOf(scene, view, object)) : std::nullopt,
-            .amodal = amodal ? std::optional(amodalOf(capture, view, object, whole)) : std::nullopt,
-        });
-    }
+    for (size_t i = 0; i < extents.size(); ++i)
+        if (const LabelledObject& object = scene.objects()[i]; extents[i].pixels > 0)
+            reading.boxes.push_back({.id = idOf(object),
+                                     .className = names.at(object.label),
+                                     .model = scene.world().models[object.model].id,
+                                     .visiblePixels = extents[i].pixels,
+                                     .object = i,
+                                     .pixels = extents[i].box});
+    parallelFor(style != BoxStyle::Visible || amodal ? reading.boxes.size() : 0, [&](size_t i) {
+        Box& box = reading.boxes[i];
+        const LabelledObject& object = scene.objects()[box.object];
+        const PixelBox whole = style == BoxStyle::Full || amodal ? wholeBoxOf(scene, view, object, box.pixels) : PixelBox();
+        if (style == BoxStyle::Full)
+            box.pixels = whole.intersection(frameOfImage(view));
+        if (reading.solid)
+            box.solid = solidOf(scene, view, object);
+        if (amodal)
+            box.amodal = amodalOf(capture, view, object, whole);
+    });
     std::ranges::sort(reading.boxes, {},
                       [](const Box& box) { return std::pair(box.id.label, box.id.instance); });
     if (labelsRoad(capture))
         labelRoad(capture, view, reading);
     if (capture.options.annotations) {
         const auto hits = capture.renderer.hits(view);
-        reading.masks = share(labelsOf(capture, view));
+        reading.masks = labelsOf(capture, view);
         reading.depth =
             capture.options.inspected || capture.options.trueDepth ? share(hits->depth.clone()) : nullptr;
     }

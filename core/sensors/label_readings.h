@@ -6,7 +6,7 @@
 namespace rigsight {
 
 /// The class and instance at each pixel. Unlabelled things hide what is behind them and read zero.
-Image<LabelPixel> labelsOf(const Capture& capture, const View& view);
+SharedImage<LabelPixel> labelsOf(const Capture& capture, const View& view);
 Image<LabelPixel> labelsOf(const Scene& scene, const HitBuffer& hits);
 
 enum class BoxStyle { Visible, Full, Solid };

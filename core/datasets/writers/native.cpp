@@ -37,11 +37,11 @@ public:
     void addShot(const Shot& shot) {
         if (!line_["files"].contains("rgb") && shot.picture.meaning == ImageReading::Meaning::Light)
             add("rgb", shot.picture);
-        files_.addLater(claim("labels", ".png"), [labels = shot.labels] {
+        files_.addMadeFrom(claim("labels", ".png"), shot.labels.get(), "classes", [labels = shot.labels] {
             return encodePng(
                 {.pixels = share(mapPixels<uint16_t>(*labels, [](LabelPixel id) { return id.label; }))});
         });
-        files_.addLater(claim("instances", ".png"),
+        files_.addMadeFrom(claim("instances", ".png"), shot.instances.get(), "numbers",
                         [instances = shot.instances] { return encodePng({.pixels = instances}); });
         if (shot.road) {
             files_.addLater(claim("lane_mask", ".png"),

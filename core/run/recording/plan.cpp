@@ -235,7 +235,7 @@ Instant RecordingPlan::capture(const Take& take, const Schedule::Due& due) const
             Firing{&recorded, number,
                    worldFromSensorOf(sensor, {kindOf(sensor), sensor.settings}, scene.placement()),
                    frame.measure(sensor)});
-        firing.shots = shotsOf(scene, recorded.stem, firing.measurement, filters);
+        firing.shots = shotsOf(scene, recorded.stem, firing.measurement, filters, instant.firings);
     }
     if (markerFinder_)
         addSeenMarkers(*markerFinder_, scene, instant);

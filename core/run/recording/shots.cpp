@@ -49,10 +49,19 @@ SharedImage<uint16_t> numbersOfObjects(const Image<LabelPixel>& labels,
     return share(std::move(numbers));
 }
 
+SharedImage<uint16_t> numbersFor(const Shot& shot, std::span<const Firing> earlier) {
+    const auto idOf = [](const Annotation& object) { return object.box.id; };
+    for (const Firing& firing : earlier)
+        for (const Shot& other : firing.shots)
+            if (other.labels == shot.labels && std::ranges::equal(other.objects, shot.objects, {}, idOf, idOf))
+                return other.instances;
+    return numbersOfObjects(*shot.labels, shot.objects);
+}
+
 } // namespace
 
 std::vector<Shot> shotsOf(const Scene& scene, const std::string& stem, const Measurement& measurement,
-                          const ShotOptions& options) {
+                          const ShotOptions& options, std::span<const Firing> earlier) {
     std::vector<Shot> shots;
     const std::vector<Reading>& readings = measurement.readings;
     UniqueFileNames stems;
@@ -88,7 +97,7 @@ std::vector<Shot> shotsOf(const Scene& scene, const std::string& stem, const Mea
             shot.objects[i] = annotationOf(scene, *passed[i], shot.worldFromOptical, options);
         });
         if (shot.labels)
-            shot.instances = numbersOfObjects(*shot.labels, shot.objects);
+            shot.instances = numbersFor(shot, earlier);
         shots.push_back(std::move(shot));
     }
     return shots;

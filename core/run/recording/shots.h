@@ -11,7 +11,8 @@ struct ShotOptions {
 };
 
 /// The annotated pictures in a measurement of that scene: one for each camera that the sensor has.
+/// They share what they can with the `earlier` ones of that scene.
 std::vector<Shot> shotsOf(const Scene& scene, const std::string& stem, const Measurement& measurement,
-                          const ShotOptions& options);
+                          const ShotOptions& options, std::span<const Firing> earlier = {});
 
 } // namespace rigsight

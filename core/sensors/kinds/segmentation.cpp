@@ -10,7 +10,7 @@ std::vector<Reading> measureSegmentation(const Capture& capture) {
     const View view = viewOf(capture);
     const bool semantic = capture.config.text("camera/segmentation_type") == "semantic";
     std::vector<Reading> readings{{"labels", ImageReading{semantic ? Meaning::Classes : Meaning::Instances,
-                                                          share(labelsOf(capture, view))}},
+                                                          labelsOf(capture, view)}},
                                   cameraInfoOf(capture, view)};
     if (capture.options.annotations)
         annotateIfAsked(capture, view,

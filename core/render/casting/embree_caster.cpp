@@ -1,7 +1,8 @@
-#include "core/render/ray_caster.h"
+#include "core/render/casting/embree_caster.h"
 
 #include "core/base/diagnostic.h"
-#include "core/render/primitive_rays.h"
+#include "core/render/casting/mesh_trees.h"
+#include "core/render/casting/primitive_rays.h"
 
 #if __has_include(<embree4/rtcore.h>)
 #include <embree4/rtcore.h>
@@ -10,7 +11,6 @@
 #endif
 
 #include <cstring>
-#include <mutex>
 
 namespace rigsight {
 namespace {
@@ -38,24 +38,19 @@ void commit(RTCScene scene) {
         throw Failure({}, "renderer", "Embree refused the scene (error " + std::to_string(error) + ")");
 }
 
+constexpr size_t packetSize = 16;
+using PacketLanes = std::array<float, packetSize>;
+
 struct CastPrimitive {
+    const CastShape* shape;
     PlacedPrimitive placed;
     RTCBounds bounds;
-    uint32_t instance;
-    bool doubleSided;
-    RayCaster::HoleTest isHole;
-};
-
-struct CastMesh {
-    uint32_t instance;
-    bool doubleSided;
-    RayCaster::HoleTest isHole;
 };
 
 } // namespace
 
-struct RayCaster::State {
-    std::vector<CastMesh> meshes; ///< By geometry id. The primitives together take the next id.
+struct EmbreeCaster::State {
+    std::vector<const CastShape*> meshes; ///< By geometry id. The primitives together take the next id.
     std::vector<CastPrimitive> primitives;
     SceneHandle scene;
 };
@@ -71,8 +66,8 @@ using EmbreeContext = RTCIntersectContext;
 /// Embree hands callbacks a pointer to the first member.
 struct Query {
     EmbreeContext context;
-    const RayCaster::State* caster;
-    float heading; ///< 1 when sight runs along the rays, -1 when light runs against them.
+    const EmbreeCaster::State* caster;
+    float heading;
 
     static const Query& of(const EmbreeContext* context) { return *reinterpret_cast<const Query*>(context); }
 };
@@ -112,7 +107,6 @@ void occludePacket(const Validity& valid, Query query, RTCRay16& packet) {
 
 /// Ray and normal are both in the mesh's own frame, so a mirroring scale keeps the outside out.
 void cullBackFaces(const RTCFilterFunctionNArguments* args, float heading) {
-
     const size_t n = args->N;
     const float* direction = &RTCRayN_dir_x(args->ray, n, 0); // each of y and z follows n values on
     const float* normal = &RTCHitN_Ng_x(args->hit, n, 0);
@@ -127,7 +121,7 @@ void cullBackFaces(const RTCFilterFunctionNArguments* args, float heading) {
 
 void filterTriangles(const RTCFilterFunctionNArguments* args) {
     const Query& query = Query::of(args->context);
-    const CastMesh& mesh = query.caster->meshes[query.context.instID[0]];
+    const CastShape& mesh = *query.caster->meshes[query.context.instID[0]];
     if (!mesh.doubleSided)
         cullBackFaces(args, query.heading);
     for (unsigned i = 0, n = args->N; mesh.isHole && i < n; ++i)
@@ -139,44 +133,40 @@ void filterTriangles(const RTCFilterFunctionNArguments* args) {
 
 /// Calls `onHit(lane, distance, face)` for each valid ray that meets the primitive within its range.
 template <typename OnHit>
-void meetPrimitive(const Query& query, unsigned index, const int* valid, RTCRayN* rays, unsigned n,
-                   OnHit onHit) {
-    PacketRays packet{{&RTCRayN_org_x(rays, n, 0), &RTCRayN_org_y(rays, n, 0), &RTCRayN_org_z(rays, n, 0)},
-                      {&RTCRayN_dir_x(rays, n, 0), &RTCRayN_dir_y(rays, n, 0), &RTCRayN_dir_z(rays, n, 0)}};
-    std::array<PacketLanes, 6> padded; // processors without 16-wide vectors get shorter packets
-    if (n < packetSize) {
-        padded = {};
-        for (size_t i = 0; i < padded.size(); ++i) {
-            const float*& lanes = i < 3 ? packet.origin[i] : packet.direction[i - 3];
-            std::copy_n(lanes, n, padded[i].data());
-            lanes = padded[i].data();
+void meetInPacket(const Query& query, unsigned index, const int* valid, RTCRayN* rays, unsigned n, OnHit onHit) {
+    PacketLanes far;
+    std::array<uint32_t, packetSize> met;
+    std::array<uint32_t, packetSize> face;
+    far.fill(-1);
+    met.fill(noInstance);
+    for (unsigned i = 0; i < n; ++i)
+        far[i] = valid[i] != 0 ? RTCRayN_tfar(rays, n, i) : -1;
+    // Embree's fields follow one another: origin, near limit, direction.
+    std::array<const float*, 7> fields;
+    std::array<Octet<float>, 7> padded; // single rays and packets of four are short of an octet
+    for (size_t field = 0; field < fields.size(); ++field) {
+        fields[field] = &RTCRayN_org_x(rays, n, 0) + field * n;
+        if (n < octetSize) {
+            padded[field] = {};
+            for (unsigned i = 0; i < n; ++i)
+                padded[field][i] = fields[field][i];
+            fields[field] = padded[field].data();
         }
     }
     const CastPrimitive& primitive = query.caster->primitives[index];
-    PacketLanes distance;
-    PacketLanes face;
-    const auto inHole = [&](unsigned i) {
-        Vec3f position;
-        for (int axis = 0; axis < 3; ++axis)
-            position[axis] = packet.origin[axis][i] + packet.direction[axis][i] * distance[i];
-        return primitive.isHole({static_cast<uint32_t>(face[i])}, position);
-    };
-    for (const float heading : {query.heading, -query.heading}) {
-        enterPrimitive(primitive.placed, packet, heading, distance, face);
-        for (unsigned i = 0; i < n; ++i)
-            if (valid[i] != 0 && distance[i] < RTCRayN_tfar(rays, n, i) &&
-                distance[i] >= RTCRayN_tnear(rays, n, i) && !(primitive.isHole && inHole(i)))
-                onHit(i, distance[i], face[i]);
-        if (!primitive.doubleSided)
-            break;
-    }
+    meetPrimitive(*primitive.shape, primitive.placed,
+                  {{fields[0], fields[1], fields[2]}, {fields[4], fields[5], fields[6]}, fields[3], far.data(), met.data(), face.data()},
+                  n > octetSize ? 0b11 : 0b1, query.heading);
+    for (unsigned i = 0; i < n; ++i)
+        if (met[i] != noInstance)
+            onHit(i, far[i], static_cast<float>(face[i]));
 }
 
 void intersectPrimitive(const RTCIntersectFunctionNArguments* args) {
     const unsigned n = args->N;
     RTCRayN* rays = RTCRayHitN_RayN(args->rayhit, n);
     RTCHitN* hits = RTCRayHitN_HitN(args->rayhit, n);
-    meetPrimitive(Query::of(args->context), args->primID, args->valid, rays, n,
+    meetInPacket(Query::of(args->context), args->primID, args->valid, rays, n,
                   [&](unsigned i, float distance, float face) {
                       RTCRayN_tfar(rays, n, i) = distance;
                       RTCHitN_u(hits, n, i) = face;
@@ -187,26 +177,18 @@ void intersectPrimitive(const RTCIntersectFunctionNArguments* args) {
 }
 
 void occludePrimitive(const RTCOccludedFunctionNArguments* args) {
-    meetPrimitive(Query::of(args->context), args->primID, args->valid, args->ray, args->N,
+    meetInPacket(Query::of(args->context), args->primID, args->valid, args->ray, args->N,
                   [&](unsigned i, float, float) { RTCRayN_tfar(args->ray, args->N, i) = -infinity; });
 }
 
-CastPrimitive castPrimitive(const RayCaster::Entry& entry) {
-    CastPrimitive cast{.placed = {entry.primitive},
-                       .instance = entry.instance,
-                       .doubleSided = entry.doubleSided,
-                       .isHole = entry.isHole};
-    Eigen::Map<Eigen::Matrix<float, 3, 4, Eigen::RowMajor>>(cast.placed.unitFromWorld.data()) =
-        entry.worldFromShape.inverse().affine().cast<float>();
-    const Bounds exact = transformed(entry.worldFromShape, boundsOf(entry.primitive));
-    const Vec3 slack = (exact.min().cwiseAbs().cwiseMax(exact.max().cwiseAbs()).array() + 1) * 1e-6;
-    const Vec3f low = (exact.min() - slack).cast<float>();
-    const Vec3f high = (exact.max() + slack).cast<float>();
-    cast.bounds = {low.x(), low.y(), low.z(), 0, high.x(), high.y(), high.z(), 0};
-    return cast;
+CastPrimitive castPrimitive(const CastShape& shape) {
+    const Box3f box = safeBounds(shape.worldFromShape, boundsOf(shape.primitive));
+    return {&shape,
+            {shape.primitive, shape.worldFromShape.inverse()},
+            {box.min().x(), box.min().y(), box.min().z(), 0, box.max().x(), box.max().y(), box.max().z(), 0}};
 }
 
-void attachPrimitives(RayCaster::State& state) {
+void attachPrimitives(EmbreeCaster::State& state) {
     const GeometryHandle geometry(rtcNewGeometry(device(), RTC_GEOMETRY_TYPE_USER));
     rtcSetGeometryUserPrimitiveCount(geometry.get(), static_cast<unsigned>(state.primitives.size()));
     rtcSetGeometryUserData(geometry.get(), state.primitives.data());
@@ -227,7 +209,7 @@ bool fillPacket(const RayBatch& rays, size_t first, RTCRay16& packet, Validity& 
     const size_t count = std::min(packetSize, rays.count - first);
     int any = 0;
     for (size_t i = 0; i < packetSize; ++i)
-        any |= valid[i] = i < count && rays.far[first + i] > rays.near[first + i] ? -1 : 0;
+        any |= valid[i] = i < count && !rays.isSkipped(first + i) ? -1 : 0;
     if (any == 0)
         return false;
     const auto copy = [&](float* lanes, const PerRay<float>& values) {
@@ -243,7 +225,7 @@ bool fillPacket(const RayBatch& rays, size_t first, RTCRay16& packet, Validity& 
     copy(packet.dir_z, rays.direction[2]);
     copy(packet.tnear, rays.near);
     copy(packet.tfar, rays.far);
-    std::ranges::fill(packet.time, rays.time);
+    std::ranges::fill(packet.time, 0.0F);
     std::ranges::fill(packet.mask, ~0U);
     std::ranges::fill(packet.flags, 0U);
     return true;
@@ -251,17 +233,12 @@ bool fillPacket(const RayBatch& rays, size_t first, RTCRay16& packet, Validity& 
 
 } // namespace
 
-struct MeshBvh::State {
-    const TriangleMesh& mesh;
-    std::once_flag built;
+struct EmbreeMesh::State {
     SceneHandle scene;
+};
 
-    RTCScene get() {
-        std::call_once(built, [this] { build(); });
-        return scene.get();
-    }
-
-    void build() {
+EmbreeMesh::EmbreeMesh(const TriangleMesh& mesh) : state_(std::make_unique<State>()) {
+    SceneHandle& scene = state_->scene;
         const GeometryHandle geometry(rtcNewGeometry(device(), RTC_GEOMETRY_TYPE_TRIANGLE));
         const auto upload = [&](RTCBufferType type, RTCFormat format, const auto& items) {
             void* buffer =
@@ -278,38 +255,36 @@ struct MeshBvh::State {
         scene.reset(rtcNewScene(device()));
         rtcSetSceneFlags(scene.get(), RTC_SCENE_FLAG_ROBUST); // no ray slips between two triangles
         rtcAttachGeometry(scene.get(), geometry.get());
-        commit(scene.get());
-    }
-};
+commit(scene.get());
+}
 
-MeshBvh::MeshBvh(const TriangleMesh& mesh) : state_(new State{.mesh = mesh}) {}
-MeshBvh::~MeshBvh() = default;
+EmbreeMesh::~EmbreeMesh() = default;
 
-RayCaster::RayCaster(const std::vector<Entry>& entries) : state_(std::make_unique<State>()) {
+EmbreeCaster::EmbreeCaster(std::span<const CastShape> shapes) : state_(std::make_unique<State>()) {
     state_->scene.reset(rtcNewScene(device()));
     rtcSetSceneFlags(state_->scene.get(), RTC_SCENE_FLAG_ROBUST);
-    for (const Entry& entry : entries) {
-        if (!entry.bvh) {
-            state_->primitives.push_back(castPrimitive(entry));
+    for (const CastShape& shape : shapes) {
+        if (!shape.trees) {
+            state_->primitives.push_back(castPrimitive(shape));
             continue;
         }
         const GeometryHandle geometry(rtcNewGeometry(device(), RTC_GEOMETRY_TYPE_INSTANCE));
-        const Eigen::Matrix<float, 3, 4> transform = entry.worldFromShape.affine().cast<float>();
-        rtcSetGeometryInstancedScene(geometry.get(), entry.bvh->state_->get());
+        const Eigen::Matrix<float, 3, 4> transform = shape.worldFromShape.affine().cast<float>();
+        rtcSetGeometryInstancedScene(geometry.get(), shape.trees->forEmbree().state_->scene.get());
         rtcSetGeometryTransform(geometry.get(), 0, RTC_FORMAT_FLOAT3X4_COLUMN_MAJOR, transform.data());
         rtcCommitGeometry(geometry.get());
         rtcAttachGeometryByID(state_->scene.get(), geometry.get(),
                               static_cast<unsigned>(state_->meshes.size()));
-        state_->meshes.push_back({entry.instance, entry.doubleSided, entry.isHole});
+        state_->meshes.push_back(&shape);
     }
     if (!state_->primitives.empty())
         attachPrimitives(*state_);
     commit(state_->scene.get());
 }
 
-RayCaster::~RayCaster() = default;
+EmbreeCaster::~EmbreeCaster() = default;
 
-void RayCaster::intersect(const RayBatch& rays, HitBatch& hits) const {
+void EmbreeCaster::intersect(const RayBatch& rays, HitBatch& hits) const {
     for (size_t first = 0; first < rays.count; first += packetSize) {
         RTCRayHit16 packet;
         alignas(64) Validity valid;
@@ -317,33 +292,28 @@ void RayCaster::intersect(const RayBatch& rays, HitBatch& hits) const {
         std::ranges::fill(packet.hit.geomID, RTC_INVALID_GEOMETRY_ID);
         std::ranges::fill(packet.hit.instID[0], RTC_INVALID_GEOMETRY_ID);
         if (fillPacket(rays, first, packet.ray, valid))
-            intersectPacket(valid, {.caster = state_.get(), .heading = 1}, packet);
+            intersectPacket(valid, {.caster = state_.get(), .heading = sightHeading}, packet);
         for (size_t i = 0, ray = first; i < packetSize; ++i, ++ray) {
             if (hit.geomID[i] == RTC_INVALID_GEOMETRY_ID) {
-                hits.distance[ray] = infinity;
-                hits.instance[ray] = noInstance;
-                hits.spot[ray] = {};
-                continue;
+                hits.set(ray, infinity, noInstance, {});
+            } else if (const unsigned mesh = hit.instID[0][i]; mesh != RTC_INVALID_GEOMETRY_ID) {
+                hits.set(ray, packet.ray.tfar[i], state_->meshes[mesh]->instance, {hit.primID[i], hit.u[i], hit.v[i]});
+            } else {
+                hits.set(ray, packet.ray.tfar[i], state_->primitives[hit.primID[i]].shape->instance,
+                         {static_cast<uint32_t>(hit.u[i])});
             }
-            const unsigned mesh = hit.instID[0][i];
-            const bool onMesh = mesh != RTC_INVALID_GEOMETRY_ID;
-            hits.distance[ray] = packet.ray.tfar[i];
-            hits.instance[ray] =
-                onMesh ? state_->meshes[mesh].instance : state_->primitives[hit.primID[i]].instance;
-            hits.spot[ray] =
-                onMesh ? Spot{hit.primID[i], hit.u[i], hit.v[i]} : Spot{static_cast<uint32_t>(hit.u[i])};
         }
     }
 }
 
-void RayCaster::findBlocked(const RayBatch& rays, PerRay<bool>& blocked) const {
+void EmbreeCaster::findBlocked(const RayBatch& rays, PerRay<bool>& blocked) const {
     blocked.fill(false);
     for (size_t first = 0; first < rays.count; first += packetSize) {
         RTCRay16 packet;
         alignas(64) Validity valid;
         if (!fillPacket(rays, first, packet, valid))
             continue;
-        occludePacket(valid, {.caster = state_.get(), .heading = -1}, packet);
+        occludePacket(valid, {.caster = state_.get(), .heading = lightHeading}, packet);
         for (size_t i = 0; i < packetSize; ++i)
             blocked[first + i] = valid[i] != 0 && packet.tfar[i] < 0;
     }

@@ -1,27 +1,20 @@
-#include "core/render/primitive_rays.h"
+#include "core/render/casting/primitive_rays.h"
 
-#include <limits>
+#include "core/render/casting/ray_set.h"
 
 // Highway compiles this file once for each instruction set and picks one at run time.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "core/render/primitive_rays.cpp"
+#define HWY_TARGET_INCLUDE "core/render/casting/primitive_rays.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+
+#include "core/render/lanes.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rigsight::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-using Tag = hn::CappedTag<float, packetSize>;
-using Floats = hn::Vec<Tag>;
-
-HWY_INLINE Floats all(float value) {
-    return hn::Set(Tag(), value);
-}
-
 HWY_INLINE Floats never() {
-    return all(std::numeric_limits<float>::infinity());
+    return all(infinity);
 }
 
 /// The stretch of a line that lies inside a convex region. It is empty when `in` is above `out`.
@@ -39,10 +32,6 @@ HWY_INLINE Stretch both(const Stretch& a, const Stretch& b) {
 
 HWY_INLINE Floats entryOf(const Stretch& stretch) {
     return hn::IfThenElse(hn::Le(stretch.in, stretch.out), stretch.in, never());
-}
-
-HWY_INLINE Floats awayFromZero(Floats value) {
-    return hn::CopySign(hn::Max(hn::Abs(value), all(1e-18F)), value);
 }
 
 HWY_INLINE Stretch slab(Floats start, Floats step, float half, uint32_t face) {
@@ -117,25 +106,36 @@ HWY_INLINE Stretch inside(const Primitive& primitive, const Line& l) {
     return plane(l);
 }
 
-HWY_INLINE Floats rowTimes(const float* row, const std::array<const float*, 3>& vector, size_t lane) {
-    return all(row[0]) * hn::LoadU(Tag(), vector[0] + lane) +
-           all(row[1]) * hn::LoadU(Tag(), vector[1] + lane) +
-           all(row[2]) * hn::LoadU(Tag(), vector[2] + lane);
+HWY_NOINLINE Mask withoutHoles(const CastShape& shape, Mask hit, const Vectors& position, Ints face) {
+    std::array<Octet<float>, 3> at;
+    Octet<uint32_t> faces;
+    Octet<float> solid{};
+    store(position, at, 0);
+    store(face, faces[0]);
+    forEachBit(bitsOf(hit),
+               [&](size_t i) { solid[i] = shape.isHole({faces[i]}, {at[0][i], at[1][i], at[2][i]}) ? 0 : 1; });
+    return hn::Gt(load(solid[0]), all(0));
 }
 
-void enterLanes(const PlacedPrimitive& placed, const PacketRays& rays, float heading, PacketLanes& distance,
-                PacketLanes& face) {
-    const float* m = placed.unitFromWorld.data();
-    for (size_t lane = 0; lane < packetSize; lane += hn::Lanes(Tag())) {
-        const Line line{rowTimes(m, rays.origin, lane) + all(m[3]),
-                        rowTimes(m + 4, rays.origin, lane) + all(m[7]),
-                        rowTimes(m + 8, rays.origin, lane) + all(m[11]),
-                        rowTimes(m, rays.direction, lane) * all(heading),
-                        rowTimes(m + 4, rays.direction, lane) * all(heading),
-                        rowTimes(m + 8, rays.direction, lane) * all(heading)};
-        const Stretch stretch = inside(placed.primitive, line);
-        hn::StoreU(entryOf(stretch) * all(heading), Tag(), distance.data() + lane);
-        hn::StoreU(stretch.face, Tag(), face.data() + lane);
+void meetLanes(const CastShape& shape, const PlacedPrimitive& placed, const RayLanes& rays, uint32_t octets,
+               float heading) {
+    for (; octets != 0; octets &= octets - 1) {
+        for (size_t i = std::countr_zero(octets) * octetSize, end = i + octetSize; i < end; i += lanes) {
+            const Vectors origin{load(rays.origin[0][i]), load(rays.origin[1][i]), load(rays.origin[2][i])};
+            const Vectors direction{load(rays.direction[0][i]), load(rays.direction[1][i]),
+                                    load(rays.direction[2][i])};
+            const Vectors start = placed.linear * origin + all(placed.shift);
+            const Vectors step = placed.linear * direction * all(heading);
+            const Stretch stretch = inside(placed.primitive, {start.x, start.y, start.z, step.x, step.y, step.z});
+            const Floats distance = entryOf(stretch) * all(heading);
+            const Ints face = hn::ConvertTo(IntTag(), stretch.face);
+            Mask hit = hn::And(hn::Ge(distance, load(rays.near[i])), hn::Lt(distance, load(rays.far[i])));
+            if (HWY_UNLIKELY(shape.isHole))
+                hit = withoutHoles(shape, hit, origin + direction * distance, face);
+            storeWhere(hit, distance, rays.far[i]);
+            storeWhere(hit, allInts(static_cast<int32_t>(shape.instance)), rays.instance[i]);
+            storeWhere(hit, face, rays.face[i]);
+        }
     }
 }
 
@@ -146,11 +146,13 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace rigsight {
 
-HWY_EXPORT(enterLanes); // NOLINT(modernize-avoid-c-arrays): Highway's dispatch table
+HWY_EXPORT(meetLanes); // NOLINT(modernize-avoid-c-arrays): Highway's dispatch table
 
-void enterPrimitive(const PlacedPrimitive& placed, const PacketRays& rays, float heading,
-                    PacketLanes& distance, PacketLanes& face) {
-    HWY_DYNAMIC_DISPATCH(enterLanes)(placed, rays, heading, distance, face);
+void meetPrimitive(const CastShape& shape, const PlacedPrimitive& placed, const RayLanes& rays, uint32_t octets,
+                   float heading) {
+    HWY_DYNAMIC_DISPATCH(meetLanes)(shape, placed, rays, octets, heading);
+    if (shape.doubleSided)
+        HWY_DYNAMIC_DISPATCH(meetLanes)(shape, placed, rays, octets, -heading);
 }
 
 } // namespace rigsight

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/render/casting/box_tree.h"
+#include "core/render/casting/ray_set.h"
+
+namespace rigsight {
+
+/// A batch of rays that all run much the same way, while shapes are tried against it.
+struct Beam {
+    /// A camera's rays share their origin, and those to the sun their direction.
+    enum class Shared { Origin, Direction, Nothing };
+
+    Shared shared;
+    ConvexRegion region; ///< Holds all the rays. Its origin is that of one of them.
+    Vec3f direction;     ///< Of that ray.
+    RaySet live;         ///< Those that are not skipped.
+
+    alignas(64) VectorPerRay perStep; ///< One over each direction.
+    alignas(64) PerRay<float> far;    ///< Drawn in to the nearest hit so far; -1 for a skipped ray.
+};
+
+/// Rows across, down and along a direction.
+Eigen::Matrix3f axesAlong(const Vec3f& direction);
+
+/// False when the rays spread too widely.
+bool fitBeam(const RayBatch& rays, Beam& beam);
+
+/// The rays that pass through the box between their near limit and the beam's far one.
+RaySet raysMeeting(const Box3f& box, const RayBatch& rays, const Beam& beam);
+
+} // namespace rigsight
