@@ -9,13 +9,48 @@
 
 #include "core/sensors/reading.h"
 
+#include <bit>
 #include <fstream>
 
 namespace rigsight {
 namespace {
 
+/// PCL gives the header. Its own writer would copy the points twice, a field at a time.
+template <typename Point>
+void writePcd(const std::string& file, const CloudReading& cloud) {
+    pcl::PointCloud<Point> shape;
+    shape.width = cloud.points->width();
+    shape.height = cloud.points->height();
+    std::string header = pcl::PCDWriter::generateHeader(shape);
+    header.erase(header.rfind("POINTS")); // which it counts in the cloud
+    std::ofstream out(file, std::ios::binary);
+    out << header << "POINTS " << std::to_string(cloud.points->size()) << "\nDATA binary\n";
+    const auto add = [&](const auto& image) {
+        out.write(reinterpret_cast<const char*>(image.data()), std::ssize(std::as_bytes(image.pixels())));
+    };
+    if constexpr (std::is_same_v<Point, pcl::PointXYZ>) {
+        add(*cloud.points);
+    } else {
+        struct Packed {
+            Vec3f point;
+            uint32_t extra;
+        };
+        Image<Packed> packed(cloud.points->width(), cloud.points->height());
+        for (size_t i = 0; i < packed.size(); ++i) {
+            const Rgb8* colour = cloud.colours ? &(*cloud.colours)[i] : nullptr;
+            packed[i] = {(*cloud.points)[i], colour ? 0xFF000000U | colour->r << 16U | colour->g << 8U | colour->b
+                                                    : std::bit_cast<uint32_t>((*cloud.intensities)[i])};
+        }
+        add(packed);
+    }
+    if (!out.flush())
+        throw std::system_error(errno, std::generic_category());
+}
+
 template <typename Point>
 void write(const std::string& file, const CloudReading& cloud, bool ply) {
+    if (!ply)
+        return writePcd<Point>(file, cloud);
     pcl::PointCloud<Point> points(cloud.points->width(), cloud.points->height());
     points.is_dense = false;
     for (size_t i = 0; i < points.size(); ++i) {
@@ -28,13 +63,10 @@ void write(const std::string& file, const CloudReading& cloud, bool ply) {
         if constexpr (std::is_same_v<Point, pcl::PointXYZI>)
             points[i].intensity = (*cloud.intensities)[i];
     }
-    if (ply)
         points.erase(std::remove_if(points.begin(), points.end(),
                                     [](const Point& point) { return std::isnan(point.x); }),
                      points.end());
-    if (!ply)
-        pcl::PCDWriter().writeBinary(file, points);
-    else if (points.empty() // which PCL refuses
+    if (points.empty() // which PCL refuses
                  ? !(std::ofstream(file) << "ply\nformat ascii 1.0\nelement vertex 0\nproperty float "
                                             "x\nproperty float y\nproperty float z\nend_header\n"
                                          << std::flush)
@@ -54,6 +86,8 @@ extern "C" void writeCloudFile(const std::string& file, const CloudReading& clou
     else
         write<pcl::PointXYZ>(file, cloud, ply);
 } catch (const pcl::IOException& error) {
+    fault = error.what();
+} catch (const std::system_error& error) {
     fault = error.what();
 }
 

@@ -1,18 +1,20 @@
 #include "core/render/colour_pass.h"
 
+#include "core/render/edge_map.h"
 #include "core/render/shader.h"
 #include "core/render/srgb.h"
 #include "core/render/tiles.h"
 #include "core/render/casting/ray_caster.h"
 
+#include <utility>
+
 namespace rigsight {
 namespace {
 
-// The sides of a pixel, as bits.
-constexpr unsigned left = 1;
-constexpr unsigned right = 2;
-constexpr unsigned above = 4;
-constexpr unsigned below = 8;
+constexpr unsigned left = EdgeMap::left;
+constexpr unsigned right = EdgeMap::right;
+constexpr unsigned above = EdgeMap::above;
+constexpr unsigned below = EdgeMap::below;
 
 struct EdgeSample {
     float x, y;       ///< From the pixel's centre.
@@ -25,9 +27,6 @@ constexpr std::array<EdgeSample, 4> edgeSamples{{{-0.125F, -0.375F, above, above
                                                  {0.375F, -0.125F, right, right | above},
                                                  {0.125F, 0.375F, below, below | right},
                                                  {-0.375F, 0.125F, left, left | below}}};
-
-/// A step of fewer levels than this does not look jagged.
-constexpr unsigned visibleStep = 12;
 
 /// Keeps each pixel as sRGB levels, which is fastest.
 struct SrgbFilm {
@@ -46,7 +45,7 @@ struct SrgbFilm {
             pixels[i] = {srgb.levelAt(steps[0][i]), srgb.levelAt(steps[1][i]), srgb.levelAt(steps[2][i])};
     }
     Colour load(Pixel pixel) const { return srgb.decode(pixel); }
-    static Rgb8 levelsOf(Pixel pixel) { return pixel; }
+    static const PerRay<Rgb8>& levelsOf(const PerRay<Pixel>& pixels, size_t /*count*/, PerRay<Rgb8>& /*room*/) { return pixels; }
 };
 
 struct LinearFilm {
@@ -60,59 +59,12 @@ struct LinearFilm {
             pixels[i] = expose(shaded.colourOf(i));
     }
     static Colour load(const Pixel& pixel) { return pixel; }
-    static Rgb8 levelsOf(const Pixel& pixel) { return SrgbTables::get().encode(pixel); }
-};
-
-/// What tells where edges run, for each pixel's centre. Both have a spare value at each end, so that a row's
-/// neighbours can be read with no test.
-class EdgeMap {
-public:
-    EdgeMap(int width, int height)
-        : width_(width), height_(height), regions_(width * height + 2, 1), levels_(width * height + 2, 1) {
-        for (const size_t spare : {size_t{0}, regions_.size() - 1})
-            regions_[spare] = levels_[spare] = 0;
+    static const PerRay<Rgb8>& levelsOf(const PerRay<Pixel>& pixels, size_t count, PerRay<Rgb8>& room) {
+        const SrgbTables& srgb = SrgbTables::get();
+        for (size_t i = 0; i < count; ++i)
+            room[i] = srgb.encode(pixels[i]);
+        return room;
     }
-
-    void set(size_t pixel, uint32_t region, Rgb8 levels) {
-        regions_[pixel + 1] = region;
-        levels_[pixel + 1] = levels.r | levels.g << 8U | levels.b << 16U;
-    }
-
-    /// The sides with a visible edge, for `count` pixels of a row. False when there is none.
-    bool findSides(int x, int y, int count, uint32_t* sides) const {
-        const size_t first = static_cast<size_t>(y) * width_ + x + 1;
-        const uint32_t* region = &regions_[first];
-        const uint32_t* level = &levels_[first];
-        const std::ptrdiff_t up = y > 0 ? -width_ : 0;
-        const std::ptrdiff_t down = y + 1 < height_ ? width_ : 0;
-        uint32_t any = 0;
-        for (int i = 0; i < count; ++i)
-            any |= (region[i] ^ region[i - 1]) | (region[i] ^ region[i + 1]) | (region[i] ^ region[i + up]) |
-                   (region[i] ^ region[i + down]);
-        if (any == 0)
-            return false;
-#pragma omp simd
-        for (std::ptrdiff_t i = 0; i < count; ++i) {
-            const auto edge = [&](std::ptrdiff_t other, unsigned side) {
-                return (region[i] != region[other] ? side : 0) & (stepsVisibly(level[i], level[other]) ? side : 0);
-            };
-            sides[i] = edge(i - 1, left) | edge(i + 1, right) | edge(i + up, above) | edge(i + down, below);
-        }
-        sides[0] &= x == 0 ? ~left : ~0U;
-        sides[count - 1] &= x + count == width_ ? ~right : ~0U;
-        return true;
-    }
-
-private:
-    static bool stepsVisibly(uint32_t first, uint32_t second) {
-        const auto steps = [&](unsigned shift) {
-            return (first >> shift & 255U) - (second >> shift & 255U) + (visibleStep - 1) > 2 * (visibleStep - 1) ? 1U : 0U;
-        };
-        return (steps(0) | steps(8) | steps(16)) != 0;
-    }
-
-    int width_, height_;
-    Image<uint32_t> regions_, levels_;
 };
 
 /// The picture from one ray through each pixel's centre.
@@ -131,15 +83,16 @@ CentreSamples<Film> shadeCentres(const Shader& shader, const View& view, const H
         RayBatch rays;
         HitBatch hits;
         ShadedBatch shaded;
+        prefetchTile(centres.colour, pixels.index[0]);
+        centres.edges.prefetch(pixels.index[0]);
         castThrough(view, pixels, rays);
         buffer.gather(pixels, hits);
         shader.shade(rays, hits, shaded);
         PerRay<typename Film::Pixel> stored;
         film.storeAll(shaded, pixels.count, stored);
-        for (size_t i = 0, count = pixels.count; i < count; ++i) {
-            centres.colour[pixels.index[i]] = stored[i];
-            centres.edges.set(pixels.index[i], shaded.region[i], Film::levelsOf(stored[i]));
-        }
+        copyToImage(pixels, stored, centres.colour);
+        PerRay<Rgb8> encoded;
+        centres.edges.set(pixels, shaded.region, Film::levelsOf(stored, pixels.count, encoded));
     });
     return centres;
 }
@@ -161,23 +114,20 @@ public:
           picture_(picture) {}
 
     void smooth(const Tile& tile) {
-        std::array<std::array<uint32_t, Tile::side>, Tile::side> sides{};
-        bool any = false;
-        for (int row = 0; row < tile.height; ++row) {
-            const size_t first = picture_.indexOf(tile.left, tile.top + row);
+        const size_t corner = picture_.indexOf(tile.left, tile.top);
+        prefetchTile(centres_.colour, corner + Tile::side); // this thread's next, most likely
+        prefetchTile(picture_, corner + Tile::side);
+        centres_.edges.prefetch(corner + Tile::side);
+        for (size_t first = corner, row = 0; std::cmp_less(row, tile.height); first += picture_.width(), ++row)
             std::copy_n(&centres_.colour[first], tile.width, &picture_[first]);
-            any |= centres_.edges.findSides(tile.left, tile.top + row, tile.width, sides[row].data());
-        }
+        const TileEdges edges = centres_.edges.within(tile);
         // Two rows at a time, so that neighbours in the batch are neighbours in the picture.
-        for (int top = 0; any && top < tile.height; top += 2) {
-            uint32_t onEdge = 0;
-            for (unsigned i = 0; i < 2 * Tile::side; ++i)
-                onEdge |= (sides[top + i % 2][i / 2] != 0 ? 1U : 0U) << i;
-            forEachBit(onEdge, [&](size_t i) {
-                const int row = top + static_cast<int>(i % 2);
-                addSamples(tile.left + static_cast<int>(i / 2), tile.top + row, sides[row][i / 2]);
+        for (int top = 0; top < tile.height; top += 2)
+            forEachBit(edges.inRow[top] | edges.inRow[top + 1], [&](size_t column) {
+                for (const int row : {top, top + 1})
+                    if ((edges.inRow[row] >> column & 1U) != 0)
+                        addSamples(tile.left + static_cast<int>(column), tile.top + row, edges.sides[row][column]);
             });
-        }
         resolve();
     }
 

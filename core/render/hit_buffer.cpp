@@ -1,6 +1,7 @@
 #include "core/render/hit_buffer.h"
 
 #include "core/render/scene.h"
+#include "core/render/tiles.h"
 #include "core/render/casting/ray_caster.h"
 
 namespace rigsight {
@@ -9,30 +10,13 @@ namespace {
 /// Enough for any housing; past it a ray skips to the near limit.
 constexpr int maxHousingLayers = 4;
 
-/// Traces from the lens itself, then again behind whatever was nearer than the near limit.
-void traceBatch(const Scene& scene, const RayCaster& caster, const View& view, const PixelBatch& pixels,
-                HitBuffer& buffer) {
-    RayBatch rays;
-    castThrough(view, pixels, rays);
-    std::fill_n(rays.near.begin(), pixels.count, 0.0F);
-    PerRay<bool> pending;
-    pending.fill(true);
-    PerRay<bool> tooNear{};
-    HitBatch hits;
-    for (int layer = 0, left = 1; left > 0; ++layer) {
-        caster.intersect(rays, hits);
-        left = 0;
-        for (size_t i = 0; i < pixels.count; ++i) {
-            if (!pending[i])
-                continue;
-            const uint32_t pixel = pixels.index[i];
+/// Traces again behind whatever was nearer than the near limit.
+void lookPastNear(const Scene& scene, const RayCaster& caster, const View& view, RayBatch rays, HitBatch& hits,
+                  PerRay<bool>& tooNear) {
+    for (int layer = 0;; ++layer) {
+        bool any = false;
+        for (size_t i = 0; i < rays.count; ++i) {
             if (hits.distance[i] >= view.near || rays.near[i] >= view.near) {
-                buffer.depth[pixel] =
-                    rays.far[i] < 0 ? std::numeric_limits<float>::quiet_NaN() : hits.distance[i];
-                buffer.instance[pixel] = hits.instance[i];
-                buffer.spot[pixel] = hits.spotOf(i);
-                buffer.tooNear[pixel] = tooNear[i];
-                pending[i] = false;
                 rays.far[i] = -1;
                 continue;
             }
@@ -41,16 +25,68 @@ void traceBatch(const Scene& scene, const RayCaster& caster, const View& view, c
             tooNear[i] = !housing;
             const float behind = hits.distance[i] + view.near * 1e-3F;
             rays.near[i] = housing && layer < maxHousingLayers ? std::min(behind, view.near) : view.near;
-            ++left;
+            any = true;
         }
+        if (!any)
+            return;
+        HitBatch next;
+        caster.intersect(rays, next);
+        for (size_t i = 0; i < rays.count; ++i)
+            if (rays.far[i] > 0)
+                hits.set(i, next.distance[i], next.instance[i], next.spotOf(i));
     }
+}
+
+void prefetch(const HitBuffer& buffer, size_t firstPixel) {
+    prefetchTile(buffer.depth, firstPixel);
+    prefetchTile(buffer.instance, firstPixel);
+    prefetchTile(buffer.spot, firstPixel);
+}
+
+/// Traces from the lens itself, because depth cannot see past what is too near.
+void traceTile(const Scene& scene, const RayCaster& caster, const View& view, const PixelBatch& pixels,
+               HitBuffer& buffer) {
+    prefetch(buffer, pixels.index[0]);
+    prefetchTile(buffer.tooNear, pixels.index[0]);
+    RayBatch rays;
+    castThrough(view, pixels, rays);
+    const size_t count = pixels.count;
+    for (size_t i = 0; i < count; ++i)
+        rays.near[i] = 0;
+    HitBatch hits;
+    caster.intersect(rays, hits);
+    PerRay<bool> tooNear{};
+    unsigned nearer = 0;
+    for (size_t i = 0; i < count; ++i)
+        nearer += hits.distance[i] < view.near ? 1 : 0;
+    if (nearer > 0)
+        lookPastNear(scene, caster, view, rays, hits, tooNear);
+    for (size_t i = 0; i < count; ++i) {
+        const float distance = hits.distance[i];
+        hits.distance[i] = rays.far[i] < 0 ? std::numeric_limits<float>::quiet_NaN() : distance;
+    }
+    copyToImage(pixels, hits.distance, buffer.depth);
+    copyToImage(pixels, hits.instance, buffer.instance);
+    copyToImage(pixels, tooNear, buffer.tooNear);
+    forPixelRuns(pixels, [&, spots = buffer.spot.data()](size_t i, size_t pixel, auto run) {
+        for (size_t k = 0; k < run; ++k)
+            spots[pixel + k] = hits.spotOf(i + k);
+    });
 }
 
 } // namespace
 
 void HitBuffer::gather(const PixelBatch& pixels, HitBatch& hits) const {
-    for (size_t i = 0; i < pixels.count; ++i)
-        hits.set(i, depth[pixels.index[i]], instance[pixels.index[i]], spot[pixels.index[i]]);
+    prefetch(*this, pixels.index[0] + Tile::side); // this thread's next, most likely
+    copyFromImage(pixels, depth, hits.distance);
+    copyFromImage(pixels, instance, hits.instance);
+    forPixelRuns(pixels, [&, spots = spot.data()](size_t i, size_t pixel, auto run) {
+        for (size_t k = 0; k < run; ++k) {
+            hits.face[i + k] = spots[pixel + k].face;
+            hits.u[i + k] = spots[pixel + k].u;
+            hits.v[i + k] = spots[pixel + k].v;
+        }
+    });
 }
 
 HitBuffer traceView(const Scene& scene, const View& view) {
@@ -59,7 +95,7 @@ HitBuffer traceView(const Scene& scene, const View& view) {
     HitBuffer buffer{{width, height}, {width, height}, {width, height}, {width, height}};
     const RayCaster& caster = scene.caster(view.visibilityMask);
     forEachTile(*view.lens,
-                [&](const PixelBatch& pixels) { traceBatch(scene, caster, view, pixels, buffer); });
+                [&](const PixelBatch& pixels) { traceTile(scene, caster, view, pixels, buffer); });
     return buffer;
 }
 

@@ -90,9 +90,12 @@ void Shader::paint(Run run, uint32_t number, const RayBatch& rays, const HitBatc
         run.fill(points.lit, 0.0F);
         run.fill(shaded.region, number);
         const Colour plain = pureRed ? Colour(1, 0, 0) : environment.background;
-        for (int channel = 0; channel < 3; ++channel)
+        for (int channel = 0; channel < 3; ++channel) {
+            const float level = plain[channel];
+#pragma omp simd
             for (size_t i = run.begin; i < run.end; ++i)
-                shaded.colour[channel][i] = rays.far[i] > 0 ? plain[channel] : 0;
+                shaded.colour[channel][i] = rays.far[i] > 0 ? level : 0;
+        }
         for (size_t i = run.begin; !instance && environment.sky && i < run.end; ++i)
             if (rays.far[i] > 0)
                 shaded.setColour(i, backgroundTowards(environment, rays.directionOf(i)));

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "core/base/image.h"
 #include "core/render/view.h"
+
+#include <cstring>
 
 namespace rigsight {
 
@@ -12,5 +15,47 @@ struct Tile {
 
 /// Calls `work` on all cores with each tile of the image.
 void forEachTileOf(const Lens& lens, const std::function<void(const Tile&)>& work);
+
+/// Starts to fetch the image's memory under a tile. Its rows lie too far apart for the processor to foresee.
+template <typename Pixel>
+void prefetchTile(const Image<Pixel>& image, size_t firstPixel) {
+    constexpr size_t cacheLine = 64;
+    const size_t end = std::min(image.size(), firstPixel + Tile::side * static_cast<size_t>(image.width()));
+    for (size_t pixel = firstPixel; pixel + Tile::side <= end; pixel += image.width()) {
+        const auto* row = reinterpret_cast<const char*>(&image[pixel]);
+        for (size_t byte = 0; byte < Tile::side * sizeof(Pixel); byte += cacheLine)
+            __builtin_prefetch(row + byte);
+        __builtin_prefetch(row + Tile::side * sizeof(Pixel) - 1);
+    }
+}
+
+/// Calls `copy(place, pixel, count)` for a tile's pixels, with a `count` that is a constant: 4 wherever they
+/// stand side by side, and 1 elsewhere.
+template <typename Copy>
+void forPixelRuns(const PixelBatch& tile, Copy copy) {
+    const size_t count = tile.count;
+    if (count == batchSize)
+        for (size_t i = 0; i < batchSize; i += 4)
+            copy(i, size_t{tile.index[i]}, std::integral_constant<size_t, 4>());
+    else
+        for (size_t i = 0; i < count; ++i)
+            copy(i, size_t{tile.index[i]}, std::integral_constant<size_t, 1>());
+}
+
+template <typename Pixel>
+void copyToImage(const PixelBatch& tile, const PerRay<Pixel>& values, Image<Pixel>& image) {
+    Pixel* pixels = image.data();
+    forPixelRuns(tile, [&, pixels](size_t i, size_t pixel, auto count) {
+        std::memcpy(static_cast<void*>(pixels + pixel), &values[i], count * sizeof(Pixel));
+    });
+}
+
+template <typename Pixel>
+void copyFromImage(const PixelBatch& tile, const Image<Pixel>& image, PerRay<Pixel>& values) {
+    const Pixel* pixels = image.data();
+    forPixelRuns(tile, [&, pixels](size_t i, size_t pixel, auto count) {
+        std::memcpy(&values[i], pixels + pixel, count * sizeof(Pixel));
+    });
+}
 
 } // namespace rigsight

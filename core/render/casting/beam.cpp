@@ -13,19 +13,37 @@ namespace {
 /// Past this spread of slopes, a beam holds far more than its rays meet.
 constexpr float widestSpread = 0.7F;
 
+Eigen::Matrix3f axesAlong(const Vec3f& direction) {
+    const Vec3f ahead = direction.normalized();
+    // Level where it can be, because so are most cameras' rows.
+    const Vec3f across = ahead.cross(std::abs(ahead.z()) < 0.99F ? Vec3f::UnitZ() : Vec3f::UnitX()).normalized();
+    Eigen::Matrix3f axes;
+    axes.row(0) = across;
+    axes.row(1) = ahead.cross(across);
+    axes.row(2) = ahead;
+    return axes;
+}
+
 HWY_INLINE Mask differs(const Vectors& a, const Vectors& b) {
     return hn::Not(hn::And(hn::Eq(a.x, b.x), hn::And(hn::Eq(a.y, b.y), hn::Eq(a.z, b.z))));
 }
 
-void findLive(const RayBatch& rays, Beam& beam) {
+void findLive(const RayBatch& rays, Beam& beam, HitBatch& hits) {
     beam.live = {};
+    uint32_t octets = 0;
     for (size_t i = 0; i < (rays.count + octetSize - 1) / octetSize * octetSize; i += lanes) {
         const Mask live = hn::And(hn::Gt(load(rays.far[i]), load(rays.near[i])),
                                   hn::Lt(hn::Iota(Tag(), 0) + all(static_cast<float>(i)),
                                          all(static_cast<float>(rays.count))));
         store(hn::IfThenElse(live, load(rays.far[i]), all(-1)), beam.far[i]);
-        beam.live.add(i / octetSize, bitsOf(live) << i % octetSize);
+        beam.live.rays[i / octetSize] |= bitsOf(live) << i % octetSize;
+        octets |= static_cast<uint32_t>(!hn::AllFalse(Tag(), live)) << i / octetSize;
+        store(allInts(static_cast<int32_t>(noInstance)), hits.instance[i]);
+        store(allInts(0), hits.face[i]);
+        store(all(0), hits.u[i]);
+        store(all(0), hits.v[i]);
     }
+    beam.live.octets = octets;
 }
 
 /// In the beam's own axes: how far the rays' slopes and origins lie from those of its one ray.
@@ -61,15 +79,15 @@ HWY_INLINE void measure(const RayBatch& rays, size_t i, const Eigen::Matrix3f& a
     spread.end.take(hn::MulAdd(far, along.z, start.z));
 }
 
-bool fitLanes(const RayBatch& rays, Beam& beam) {
-    findLive(rays, beam);
+bool fitLanes(const RayBatch& rays, Beam& beam, HitBatch& hits) {
+    findLive(rays, beam, hits);
     if (beam.live.octets == 0)
         return true;
     const size_t octet = std::countr_zero(beam.live.octets);
     const size_t first = octet * octetSize + std::countr_zero(beam.live.rays[octet]);
     beam.region.origin = rays.originOf(first);
     beam.direction = rays.directionOf(first);
-    const Eigen::Matrix3f axes = axesAlong(beam.direction);
+    const Eigen::Matrix3f axes = beam.axes = axesAlong(beam.direction);
     Spread spread;
     for (uint32_t bits = beam.live.octets; bits != 0; bits &= bits - 1)
         for (size_t lane = 0; lane < octetSize; lane += lanes)
@@ -102,8 +120,25 @@ bool fitLanes(const RayBatch& rays, Beam& beam) {
     return true;
 }
 
-RaySet meetLanes(const Box3f& box, const RayBatch& rays, const Beam& beam) {
+HWY_INLINE Mask missed(const HitBatch& hits, size_t i) {
+    return hn::RebindMask(Tag(), hn::Eq(loadInts(hits.instance[i]), allInts(static_cast<int32_t>(noInstance))));
+}
+
+void finishLanes(const Beam& beam, size_t count, HitBatch& hits) {
+    for (size_t i = 0; i < count; i += lanes)
+        store(hn::IfThenElse(missed(hits, i), all(infinity), load(beam.far[i])), hits.distance[i]);
+}
+
+void dropLanes(const RaySet& tried, const HitBatch& hits, Beam& beam) {
+    for (uint32_t bits = tried.octets; bits != 0; bits &= bits - 1)
+        for (size_t i = std::countr_zero(bits) * octetSize, end = i + octetSize; i < end; i += lanes)
+            store(hn::IfThenElse(missed(hits, i), load(beam.far[i]), all(-1)), beam.far[i]);
+}
+
+RaySet meetLanes(const Box3f& given, const RayBatch& rays, const Beam& beam) {
     RaySet met;
+    uint32_t octets = 0;
+    const Box3f box = given; // a copy, which the stores below cannot alias
     for (uint32_t bits = beam.live.octets; bits != 0; bits &= bits - 1) {
         const size_t octet = std::countr_zero(bits);
         unsigned inside = 0;
@@ -119,8 +154,11 @@ RaySet meetLanes(const Box3f& box, const RayBatch& rays, const Beam& beam) {
             }
             inside |= bitsOf(hn::Le(in, out * all(1.000001F))) << lane;
         }
-        met.add(octet, inside & beam.live.rays[octet]);
+        inside &= beam.live.rays[octet];
+        met.rays[octet] = inside;
+        octets |= static_cast<uint32_t>(inside != 0) << octet;
     }
+    met.octets = octets;
     return met;
 }
 
@@ -131,22 +169,23 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace rigsight {
 
-HWY_EXPORT(fitLanes);  // NOLINT(modernize-avoid-c-arrays): Highway's dispatch table
-HWY_EXPORT(meetLanes); // NOLINT(modernize-avoid-c-arrays)
+// NOLINTBEGIN(modernize-avoid-c-arrays): Highway's dispatch tables
+HWY_EXPORT(fitLanes);
+HWY_EXPORT(finishLanes);
+HWY_EXPORT(dropLanes);
+HWY_EXPORT(meetLanes);
+// NOLINTEND(modernize-avoid-c-arrays)
 
-Eigen::Matrix3f axesAlong(const Vec3f& direction) {
-    const Vec3f ahead = direction.normalized();
-    // Level where it can be, because so are most cameras' rows.
-    const Vec3f across = ahead.cross(std::abs(ahead.z()) < 0.99F ? Vec3f::UnitZ() : Vec3f::UnitX()).normalized();
-    Eigen::Matrix3f axes;
-    axes.row(0) = across;
-    axes.row(1) = ahead.cross(across);
-    axes.row(2) = ahead;
-    return axes;
+bool fitBeam(const RayBatch& rays, Beam& beam, HitBatch& hits) {
+    return HWY_DYNAMIC_DISPATCH(fitLanes)(rays, beam, hits);
 }
 
-bool fitBeam(const RayBatch& rays, Beam& beam) {
-    return HWY_DYNAMIC_DISPATCH(fitLanes)(rays, beam);
+void finishHits(const Beam& beam, size_t count, HitBatch& hits) {
+    HWY_DYNAMIC_DISPATCH(finishLanes)(beam, count, hits);
+}
+
+void dropStopped(const RaySet& tried, const HitBatch& hits, Beam& beam) {
+    HWY_DYNAMIC_DISPATCH(dropLanes)(tried, hits, beam);
 }
 
 RaySet raysMeeting(const Box3f& box, const RayBatch& rays, const Beam& beam) {

@@ -13,17 +13,19 @@ struct Beam {
     Shared shared;
     ConvexRegion region; ///< Holds all the rays. Its origin is that of one of them.
     Vec3f direction;     ///< Of that ray.
+    Eigen::Matrix3f axes; ///< Its rows run across, down and along that ray.
     RaySet live;         ///< Those that are not skipped.
 
     alignas(64) VectorPerRay perStep; ///< One over each direction.
     alignas(64) PerRay<float> far;    ///< Drawn in to the nearest hit so far; -1 for a skipped ray.
 };
 
-/// Rows across, down and along a direction.
-Eigen::Matrix3f axesAlong(const Vec3f& direction);
-
-/// False when the rays spread too widely.
-bool fitBeam(const RayBatch& rays, Beam& beam);
+/// Also sets each ray's hit to a miss, but for its distance. False when the rays spread too widely.
+bool fitBeam(const RayBatch& rays, Beam& beam, HitBatch& hits);
+/// Gives each hit its distance.
+void finishHits(const Beam& beam, size_t count, HitBatch& hits);
+/// Skips, from here on, those of `tried` that have hit something.
+void dropStopped(const RaySet& tried, const HitBatch& hits, Beam& beam);
 
 /// The rays that pass through the box between their near limit and the beam's far one.
 RaySet raysMeeting(const Box3f& box, const RayBatch& rays, const Beam& beam);

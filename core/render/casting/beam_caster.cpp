@@ -33,16 +33,12 @@ BeamCaster::BeamCaster(std::span<const CastShape> shapes) {
 
 std::optional<RaySet> BeamCaster::sweep(const RayBatch& rays, float heading, HitBatch& hits) const {
     Beam beam;
-    if (!fitBeam(rays, beam))
+    if (!fitBeam(rays, beam, hits))
         return std::nullopt;
     std::array<uint32_t, mostShapes> found;
     const std::optional<size_t> count = beam.live.octets == 0 ? 0 : tree_.find(beam.region, found);
     if (!count)
         return std::nullopt;
-    hits.instance.fill(noInstance);
-    hits.face.fill(0);
-    hits.u.fill(0);
-    hits.v.fill(0);
 
     // The nearest first, because rays that it stops need not be tried against the rest.
     std::array<std::pair<float, const Target*>, mostShapes> order;
@@ -58,18 +54,19 @@ std::optional<RaySet> BeamCaster::sweep(const RayBatch& rays, float heading, Hit
                          rays.near.data(), beam.far.data(), hits.instance.data(), hits.face.data()};
     RaySet unsettled;
     for (const auto& [distance, target] : std::span(order).first(*count)) {
-        const RaySet met = raysMeeting(target->bounds, rays, beam);
+        // A plane costs no more to try than its box does.
+        const bool plane = !target->shape->trees && target->shape->primitive.kind == Primitive::Kind::Plane;
+        const RaySet met = plane ? beam.live : raysMeeting(target->bounds, rays, beam);
         if (met.octets == 0)
             continue;
         if (!target->shape->trees)
             meetPrimitive(*target->shape, target->placed, lanes, met.octets, heading);
         else if (!rasterise(*target->shape, target->shapeFromWorld, rays, met, heading, beam, hits))
             unsettled.add(met);
-        for (size_t i = 0; heading == lightHeading && i < batchSize; ++i)
-            beam.far[i] = hits.instance[i] == noInstance ? beam.far[i] : -1;
+        if (heading == lightHeading)
+            dropStopped(met, hits, beam);
     }
-    for (size_t i = 0; i < batchSize; ++i)
-        hits.distance[i] = hits.instance[i] == noInstance ? infinity : beam.far[i];
+    finishHits(beam, rays.count, hits);
     return unsettled;
 }
 

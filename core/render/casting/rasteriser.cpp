@@ -56,10 +56,10 @@ public:
           linear_(shapeFromWorld.linear().cast<float>()),
           origin_((shapeFromWorld * Vec3(beam.region.origin.cast<double>())).cast<float>()),
           direction_(linear_ * beam.direction),
-          axes_(axesAlong(beam.direction) * shape.worldFromShape.linear().cast<float>()),
+          axes_(beam.axes * shape.worldFromShape.linear().cast<float>()),
           heading_(heading) {}
 
-    bool run(const RayBatch& rays, const RaySet& chosen, Beam& beam, HitBatch& hits) {
+    HWY_NOINLINE bool run(const RayBatch& rays, const RaySet& chosen, Beam& beam, HitBatch& hits) {
         gather(rays, chosen, beam);
         const TriangleTree& tree = shape_.trees->forBeams();
         std::array<uint32_t, batchSize * leavesPerRay + spareLeaves> found;
@@ -102,6 +102,9 @@ private:
 
     /// Takes the rays into the mesh's frame, and bounds each octet of them and the whole.
     HWY_INLINE ConvexRegion layOut(const Beam& beam) {
+        for (size_t i = (octets_ - 1) / octetSize * octetSize, end = i + octetSize; i < end; i += lanes)
+            for (auto* side : {&rays_.left, &rays_.right, &rays_.top, &rays_.bottom})
+                store(all(0), (*side)[i]); // past the last octet they are read, but not used
         Range allX;
         Range allY;
         Range depth;
@@ -306,7 +309,7 @@ private:
     alignas(64) VectorPerRay vector_;          ///< A fan's directions, or origins less the beam's own.
     alignas(64) PerRay<float> near_, far_, u_, v_;
     alignas(64) PerRay<uint32_t> face_;
-    Rectangles<octetCount> rays_{};
+    Rectangles<octetCount> rays_;
 };
 
 bool rasteriseLanes(const CastShape& shape, const Affine& shapeFromWorld, const RayBatch& rays,

@@ -62,7 +62,8 @@ void RayCaster::findBlocked(const RayBatch& rays, PerRay<bool>& blocked) const {
     const std::optional<RaySet> unsettled = beams_.sweep(rays, lightHeading, hits);
     if (!unsettled)
         return embree().findBlocked(rays, blocked);
-    for (size_t i = 0; i < batchSize; ++i)
+    blocked = {};
+    for (size_t i = 0, count = rays.count; i < count; ++i)
         blocked[i] = hits.instance[i] != noInstance;
     Remainder rest;
     unsettled->forEach([&](size_t i) {

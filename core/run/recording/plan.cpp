@@ -1,5 +1,6 @@
 #include "core/run/recording/plan.h"
 
+#include "core/base/overlap.h"
 #include "core/base/text.h"
 #include "core/document/project_edits.h"
 #include "core/render/assets.h"
@@ -189,28 +190,45 @@ void RecordingPlan::begin(FrameFiles& files) const {
 
 void RecordingPlan::writeFrame(uint64_t frame, FrameFiles& files, const fs::path& folder,
                                Diagnostics& problems,
-                               const std::function<void(const Instant&)>& watch) const {
+                               const std::function<void(const Instant&)>& watch, Ahead* ahead) const {
     files.receipt().frame = frame;
     files.receipt().split = schedule_.splitOf(frame);
     files.writeInto(folder);
-    for (const auto& [stamp, due] : schedule_.instantsOf(frame)) {
-        Instant instant =
-            capture(randomiser_ ? randomiser_->take(frame, due.time, problems)
-                                : Take{document_.snapshot().world, document_.assets(), {.time = due.time}},
-                    due);
+    const auto instants = schedule_.instantsOf(frame);
+    for (const auto& [stamp, due] : instants) {
+        const bool ready = ahead && ahead->instant;
+        if (ready)
+            problems.add(ahead->problems);
+        Instant instant = ready ? *std::exchange(ahead->instant, std::nullopt) : capture(frame, due, problems);
         instant.stamp = stamp;
         instant.split = files.receipt().split;
-        for (size_t i = 0; i < writers_.size(); ++i) {
-            files.beginFormat(formats_[i]->name);
-            writers_[i]->add(instant, files);
-        }
-        files.writeInto(folder);
+        const auto write = [&] {
+            for (size_t i = 0; i < writers_.size(); ++i) {
+                files.beginFormat(formats_[i]->name);
+                writers_[i]->add(instant, files);
+            }
+            files.writeInto(folder);
+        };
+        if (ahead && ahead->next && stamp == instants.rbegin()->first)
+            overlap([&] { renderAhead(*ahead); }, write);
+        else
+            write();
         if (watch)
             watch(instant);
     }
 }
 
-Instant RecordingPlan::capture(const Take& take, const Schedule::Due& due) const {
+void RecordingPlan::renderAhead(Ahead& ahead) const try {
+    ahead.problems = {};
+    if (const auto instants = schedule_.instantsOf(*ahead.next); !instants.empty())
+        ahead.instant = capture(*ahead.next, instants.begin()->second, ahead.problems);
+} catch (const Failure&) {
+    ahead.instant.reset(); // it fails again in its turn, once the frame before it is safe
+}
+
+Instant RecordingPlan::capture(uint64_t frameNumber, const Schedule::Due& due, Diagnostics& problems) const {
+    const Take take = randomiser_ ? randomiser_->take(frameNumber, due.time, problems)
+                                  : Take{document_.snapshot().world, document_.assets(), {.time = due.time}};
     const MeasureOptions options{.clouds = needs_.clouds,
                                  .amodal = needs_.amodal,
                                  .amodalMasks = needs_.amodalMasks,

@@ -29,13 +29,20 @@ public:
 
     /// Adds what goes before the first frame.
     void begin(FrameFiles& files) const;
+    /// The first instant of the frame that will be asked for next, rendered while the last was being written.
+    struct Ahead {
+        std::optional<uint64_t> next; ///< For the caller to set, before each frame.
+        std::optional<Instant> instant;
+        Diagnostics problems;
+    };
     /// Renders a frame, and writes it with whatever `files` already has. `watch` is shown each of its
     /// instants.
     void writeFrame(uint64_t frame, FrameFiles& files, const fs::path& folder, Diagnostics& problems,
-                    const std::function<void(const Instant&)>& watch = nullptr) const;
+                    const std::function<void(const Instant&)>& watch = nullptr, Ahead* ahead = nullptr) const;
 
 private:
-    Instant capture(const Take& take, const Schedule::Due& due) const;
+    Instant capture(uint64_t frameNumber, const Schedule::Due& due, Diagnostics& problems) const;
+    void renderAhead(Ahead& ahead) const;
 
     Document document_;
     Recipe recipe_;

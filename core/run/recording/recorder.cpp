@@ -55,17 +55,20 @@ void recordFrames(const RecordingPlan& plan, const RecordingTarget& target, cons
     auto start = Steady::now();
     auto noted = start;
     ClassNames unseen = plan.setup().facts.classes;
+    const auto noteClasses = [&](const Instant& instant) {
+        instant.forEachTrainingShot([&](const Firing&, const Shot& shot) {
+            for (const Annotation& object : shot.objects)
+                unseen.erase(object.box.id.label);
+        });
+    };
+    RecordingPlan::Ahead ahead;
     while (progress(state) && state.done < state.total) {
         const uint64_t frame = shard.index + state.done * shard.count;
         FrameFiles files(plan.setup().jpegQuality);
         if (frame == 0)
             plan.begin(files);
-        plan.writeFrame(frame, files, target.folder, problems, [&](const Instant& instant) {
-            instant.forEachTrainingShot([&](const Firing&, const Shot& shot) {
-                for (const Annotation& object : shot.objects)
-                    unseen.erase(object.box.id.label);
-            });
-        });
+        ahead.next = state.done + 1 < state.total ? std::optional(frame + shard.count) : std::nullopt;
+        plan.writeFrame(frame, files, target.folder, problems, noteClasses, &ahead);
         addToSpool(spool, files.receipt());
         // The first frame also builds the search trees, so it is no guide to the rest.
         if (++state.done == first + 1)
