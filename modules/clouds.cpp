@@ -38,8 +38,9 @@ void writePcd(const std::string& file, const CloudReading& cloud) {
         Image<Packed> packed(cloud.points->width(), cloud.points->height());
         for (size_t i = 0; i < packed.size(); ++i) {
             const Rgb8* colour = cloud.colours ? &(*cloud.colours)[i] : nullptr;
-            packed[i] = {(*cloud.points)[i], colour ? 0xFF000000U | colour->r << 16U | colour->g << 8U | colour->b
-                                                    : std::bit_cast<uint32_t>((*cloud.intensities)[i])};
+            packed[i] = {(*cloud.points)[i],
+                         colour ? 0xFF000000U | colour->r << 16U | colour->g << 8U | colour->b
+                                : std::bit_cast<uint32_t>((*cloud.intensities)[i])};
         }
         add(packed);
     }
@@ -63,14 +64,14 @@ void write(const std::string& file, const CloudReading& cloud, bool ply) {
         if constexpr (std::is_same_v<Point, pcl::PointXYZI>)
             points[i].intensity = (*cloud.intensities)[i];
     }
-        points.erase(std::remove_if(points.begin(), points.end(),
-                                    [](const Point& point) { return std::isnan(point.x); }),
-                     points.end());
+    points.erase(
+        std::remove_if(points.begin(), points.end(), [](const Point& point) { return std::isnan(point.x); }),
+        points.end());
     if (points.empty() // which PCL refuses
-                 ? !(std::ofstream(file) << "ply\nformat ascii 1.0\nelement vertex 0\nproperty float "
-                                            "x\nproperty float y\nproperty float z\nend_header\n"
-                                         << std::flush)
-                 : pcl::PLYWriter().write(file, points, true, true) != 0)
+            ? !(std::ofstream(file) << "ply\nformat ascii 1.0\nelement vertex 0\nproperty float "
+                                       "x\nproperty float y\nproperty float z\nend_header\n"
+                                    << std::flush)
+            : pcl::PLYWriter().write(file, points, true, true) != 0)
         throw pcl::IOException("the file cannot be created");
 }
 

@@ -14,19 +14,21 @@ namespace {
 
 class BenchVerb final : public Verb {
     Usage usage() override {
-        return {"bench", "Time the sensors, computing frames into memory while the rig moves",
-                "rigsight bench world.sdf --frames 100 --json",
-                model_.around(render_.after({{"--frames",
-                                              "N",
-                                              &frames_,
-                                              "How many frames to time. Default: 100",
-                                              false,
-                                              {},
-                                              1,
-                                              1'000'000},
-                                             {"--annotations", "", &annotations_, "Each camera also gives masks, and boxes with visible fractions"},
-{"--json", "", &json_, "Print one JSON value"}},
-                                            "all"))};
+        return {
+            "bench", "Time the sensors, computing frames into memory while the rig moves",
+            "rigsight bench world.sdf --frames 100 --json",
+            model_.around(render_.after({{"--frames",
+                                          "N",
+                                          &frames_,
+                                          "How many frames to time. Default: 100",
+                                          false,
+                                          {},
+                                          1,
+                                          1'000'000},
+                                         {"--annotations", "", &annotations_,
+                                          "Each camera also gives masks, and boxes with visible fractions"},
+                                         {"--json", "", &json_, "Print one JSON value"}},
+                                        "all"))};
     }
 
     ExitStatus run() override {

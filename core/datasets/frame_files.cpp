@@ -30,7 +30,8 @@ std::string FrameFiles::addPicture(const std::string& stem, const ImageReading& 
     std::string path = stem + (jpeg ? ".jpg" : ".png");
     const void* pixels =
         std::visit([](const auto& image) -> const void* { return image.get(); }, picture.pixels);
-    const std::string kind = fmt::format("picture {} {} {}", static_cast<int>(picture.meaning), stretched, jpeg);
+    const std::string kind =
+        fmt::format("picture {} {} {}", static_cast<int>(picture.meaning), stretched, jpeg);
     addMadeFrom(path, pixels, kind, [picture, stretched, jpeg, quality = jpegQuality_] {
         const ImageReading shown =
             stretched ? ImageReading{.pixels = falseColour(picture, "white_hot").image} : picture;
@@ -39,7 +40,8 @@ std::string FrameFiles::addPicture(const std::string& stem, const ImageReading& 
     return path;
 }
 
-void FrameFiles::addMadeFrom(const std::string& path, const void* image, std::string kind, std::function<std::string()> make) {
+void FrameFiles::addMadeFrom(const std::string& path, const void* image, std::string kind,
+                             std::function<std::string()> make) {
     const auto [first, isFirst] =
         firstMade_.try_emplace({image, std::move(kind)}, static_cast<int>(receipt_.files.size()));
     addLater(path, std::move(make));

@@ -44,7 +44,8 @@ public:
     std::string addPicture(const std::string& stem, const ImageReading& picture, PictureStyle style = {});
     /// `addLater` for a file that is a function of one image. Where the same `kind` of file is made from that
     /// image again, it is stored once.
-    void addMadeFrom(const std::string& path, const void* image, std::string kind, std::function<std::string()> make);
+    void addMadeFrom(const std::string& path, const void* image, std::string kind,
+                     std::function<std::string()> make);
     void keep(const std::string& key, std::string part);
 
     /// Those that were added since the last time. Throws Failure.
@@ -57,7 +58,8 @@ private:
     FrameReceipt receipt_;
     std::vector<std::function<void(const fs::path&)>>
         writers_; ///< One for each file that is not yet written.
-    std::map<std::pair<const void*, std::string>, int> firstMade_; ///< Its place in the receipt, by image and kind.
+    std::map<std::pair<const void*, std::string>, int>
+        firstMade_; ///< Its place in the receipt, by image and kind.
 };
 
 } // namespace rigsight

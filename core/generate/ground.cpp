@@ -2,10 +2,10 @@
 
 #include "core/render/object_extents.h"
 
+#include "core/render/casting/ray_caster.h"
 #include "core/render/surface.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
-#include "core/render/casting/ray_caster.h"
 #include <Eigen/Cholesky>
 
 namespace rigsight {

@@ -2,12 +2,12 @@
 
 #include "core/base/parallel.h"
 #include "core/optics/beam_lens.h"
+#include "core/render/casting/ray_caster.h"
 #include "core/render/hit_buffer.h"
 #include "core/render/scene.h"
 #include "core/sensors/beam_sweep.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
-#include "core/render/casting/ray_caster.h"
 
 namespace rigsight {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "core/base/parallel.h"
 #include "core/base/units.h"
+#include "core/render/casting/ray_caster.h"
 #include "core/render/hit_buffer.h"
 #include "core/render/scene.h"
-#include "core/render/casting/ray_caster.h"
 
 #include <set>
 

@@ -1,10 +1,10 @@
 #include "core/render/colour_pass.h"
 
+#include "core/render/casting/ray_caster.h"
 #include "core/render/edge_map.h"
 #include "core/render/shader.h"
 #include "core/render/srgb.h"
 #include "core/render/tiles.h"
-#include "core/render/casting/ray_caster.h"
 
 #include <utility>
 
@@ -45,7 +45,10 @@ struct SrgbFilm {
             pixels[i] = {srgb.levelAt(steps[0][i]), srgb.levelAt(steps[1][i]), srgb.levelAt(steps[2][i])};
     }
     Colour load(Pixel pixel) const { return srgb.decode(pixel); }
-    static const PerRay<Rgb8>& levelsOf(const PerRay<Pixel>& pixels, size_t /*count*/, PerRay<Rgb8>& /*room*/) { return pixels; }
+    static const PerRay<Rgb8>& levelsOf(const PerRay<Pixel>& pixels, size_t /*count*/,
+                                        PerRay<Rgb8>& /*room*/) {
+        return pixels;
+    }
 };
 
 struct LinearFilm {
@@ -118,7 +121,8 @@ public:
         prefetchTile(centres_.colour, corner + Tile::side); // this thread's next, most likely
         prefetchTile(picture_, corner + Tile::side);
         centres_.edges.prefetch(corner + Tile::side);
-        for (size_t first = corner, row = 0; std::cmp_less(row, tile.height); first += picture_.width(), ++row)
+        for (size_t first = corner, row = 0; std::cmp_less(row, tile.height);
+             first += picture_.width(), ++row)
             std::copy_n(&centres_.colour[first], tile.width, &picture_[first]);
         const TileEdges edges = centres_.edges.within(tile);
         // Two rows at a time, so that neighbours in the batch are neighbours in the picture.
@@ -126,7 +130,8 @@ public:
             forEachBit(edges.inRow[top] | edges.inRow[top + 1], [&](size_t column) {
                 for (const int row : {top, top + 1})
                     if ((edges.inRow[row] >> column & 1U) != 0)
-                        addSamples(tile.left + static_cast<int>(column), tile.top + row, edges.sides[row][column]);
+                        addSamples(tile.left + static_cast<int>(column), tile.top + row,
+                                   edges.sides[row][column]);
             });
         resolve();
     }
@@ -142,8 +147,8 @@ private:
         const auto parts = [&](unsigned side, std::ptrdiff_t step) {
             return instance_[at] != instance_[at + ((sides & side) != 0 ? step : 0)] ? side : 0;
         };
-        const unsigned outline =
-            parts(left, -1) | parts(right, 1) | parts(above, -instance_.width()) | parts(below, instance_.width());
+        const unsigned outline = parts(left, -1) | parts(right, 1) | parts(above, -instance_.width()) |
+                                 parts(below, instance_.width());
         for (const EdgeSample& sample : edgeSamples) { // each is added, and taken back if not wanted
             onOutline_[samples_.count] = outline != 0;
             samples_.add(static_cast<float>(x) + sample.x, static_cast<float>(y) + sample.y, at);
@@ -159,8 +164,10 @@ private:
     uint32_t pixelShowing(uint32_t instance, size_t sample) const {
         const auto x = static_cast<int>(std::lrint(samples_.x[sample]));
         const auto y = static_cast<int>(std::lrint(samples_.y[sample]));
-        const int besideX = std::clamp(x + (samples_.x[sample] > static_cast<float>(x) ? 1 : -1), 0, instance_.width() - 1);
-        const int besideY = std::clamp(y + (samples_.y[sample] > static_cast<float>(y) ? 1 : -1), 0, instance_.height() - 1);
+        const int besideX =
+            std::clamp(x + (samples_.x[sample] > static_cast<float>(x) ? 1 : -1), 0, instance_.width() - 1);
+        const int besideY =
+            std::clamp(y + (samples_.y[sample] > static_cast<float>(y) ? 1 : -1), 0, instance_.height() - 1);
         uint32_t found = noPixel;
         for (const size_t pixel : {instance_.indexOf(besideX, besideY), instance_.indexOf(x, besideY),
                                    instance_.indexOf(besideX, y), instance_.indexOf(x, y)})
@@ -195,7 +202,9 @@ private:
             const Colour centre = centreColour(pixel);
             Colour change = Colour::Zero();
             for (; i < count && samples_.index[i] == pixel; ++i)
-                change += (lender[i] != noPixel ? centreColour(lender[i]) : film_.expose(shaded.colourOf(next++))) - centre;
+                change +=
+                    (lender[i] != noPixel ? centreColour(lender[i]) : film_.expose(shaded.colourOf(next++))) -
+                    centre;
             picture_[pixel] = film_.store(centre + change / edgeSamples.size());
         }
         samples_.count = 0;

@@ -48,7 +48,8 @@ ContactShadows::ContactShadows(const Scene& scene)
             neighbourhoods_.push_back(bounds.cast<float>());
 }
 
-void ContactShadows::find(size_t count, const PerRay<bool>& wanted, const SurfaceBatch& surfaces, PerRay<float>& light) const {
+void ContactShadows::find(size_t count, const PerRay<bool>& wanted, const SurfaceBatch& surfaces,
+                          PerRay<float>& light) const {
     light.fill(1);
     const auto pointAt = [&](size_t i) { return vectorAt(surfaces.shadowStart, i); };
     Eigen::AlignedBox3f all;

@@ -11,7 +11,8 @@ public:
     explicit ContactShadows(const Scene& scene);
 
     /// Sets `light` to the share that reaches each point for which `wanted` holds, and to 1 elsewhere.
-    void find(size_t count, const PerRay<bool>& wanted, const SurfaceBatch& surfaces, PerRay<float>& light) const;
+    void find(size_t count, const PerRay<bool>& wanted, const SurfaceBatch& surfaces,
+              PerRay<float>& light) const;
 
 private:
     const RayCaster& caster_;

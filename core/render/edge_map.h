@@ -9,7 +9,8 @@ struct TileEdges {
     std::array<std::array<uint32_t, Tile::side>, Tile::side> sides; ///< Set only for those.
 };
 
-/// Finds where jagged edges run: between neighbouring pixels of different regions and visibly different levels.
+/// Finds where jagged edges run: between neighbouring pixels of different regions and visibly different
+/// levels.
 class EdgeMap {
 public:
     /// The sides of a pixel, as bits.

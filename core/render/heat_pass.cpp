@@ -1,9 +1,9 @@
 #include "core/render/heat_pass.h"
 
 #include "core/base/parallel.h"
+#include "core/render/casting/ray_caster.h"
 #include "core/render/scene.h"
 #include "core/render/surface.h"
-#include "core/render/casting/ray_caster.h"
 
 namespace rigsight {
 namespace {
@@ -12,7 +12,8 @@ float temperatureAt(const Instance& instance, const Spot& spot, const Vec3f& pos
     if (!instance.signature)
         return instance.temperature;
     // The levels are temperatures, not light, so the mip-maps do not apply.
-    const auto level = static_cast<float>(instance.signature->levelsAt(uvAt(instance, spot, position)) & 255U);
+    const auto level =
+        static_cast<float>(instance.signature->levelsAt(uvAt(instance, spot, position)) & 255U);
     return instance.temperature + (instance.hottest - instance.temperature) * level / 255;
 }
 

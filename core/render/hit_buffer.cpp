@@ -1,8 +1,8 @@
 #include "core/render/hit_buffer.h"
 
+#include "core/render/casting/ray_caster.h"
 #include "core/render/scene.h"
 #include "core/render/tiles.h"
-#include "core/render/casting/ray_caster.h"
 
 namespace rigsight {
 namespace {
@@ -11,8 +11,8 @@ namespace {
 constexpr int maxHousingLayers = 4;
 
 /// Traces again behind whatever was nearer than the near limit.
-void lookPastNear(const Scene& scene, const RayCaster& caster, const View& view, RayBatch rays, HitBatch& hits,
-                  PerRay<bool>& tooNear) {
+void lookPastNear(const Scene& scene, const RayCaster& caster, const View& view, RayBatch rays,
+                  HitBatch& hits, PerRay<bool>& tooNear) {
     for (int layer = 0;; ++layer) {
         bool any = false;
         for (size_t i = 0; i < rays.count; ++i) {

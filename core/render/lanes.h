@@ -114,7 +114,8 @@ HWY_INLINE Floats dot(const Vectors& a, const Vectors& b) {
     return hn::MulAdd(a.x, b.x, hn::MulAdd(a.y, b.y, a.z * b.z));
 }
 HWY_INLINE Vectors cross(const Vectors& a, const Vectors& b) {
-    return {hn::MulSub(a.y, b.z, a.z * b.y), hn::MulSub(a.z, b.x, a.x * b.z), hn::MulSub(a.x, b.y, a.y * b.x)};
+    return {hn::MulSub(a.y, b.z, a.z * b.y), hn::MulSub(a.z, b.x, a.x * b.z),
+            hn::MulSub(a.x, b.y, a.y * b.x)};
 }
 
 HWY_INLINE Floats lengthOf(const Vectors& a) {

@@ -19,12 +19,15 @@ HWY_INLINE Ints withFeatures(Ints region, Ints feature) {
 
 /// One of a few dozen directions; the odd offset keeps the axes away from the boundaries.
 HWY_INLINE Ints coarseDirection(const Vectors& normal) {
-    const auto step = [](Floats component) HWY_ATTR { return hn::Floor(hn::MulAdd(component, all(1.7F), all(2.5F))); };
-    return hn::ConvertTo(IntTag(), dot({step(normal.x), step(normal.y), step(normal.z)}, all(Vec3f(1, 5, 25))));
+    const auto step = [](Floats component)
+                          HWY_ATTR { return hn::Floor(hn::MulAdd(component, all(1.7F), all(2.5F))); };
+    return hn::ConvertTo(IntTag(),
+                         dot({step(normal.x), step(normal.y), step(normal.z)}, all(Vec3f(1, 5, 25))));
 }
 
-void paintLanes(const Instance& instance, uint32_t number, Run run, const RayBatch& rays, const HitBatch& hits,
-                const Colour& ambient, float pixelAngleSquared, ShadingPoints& points, ShadedBatch& shaded) {
+void paintLanes(const Instance& instance, uint32_t number, Run run, const RayBatch& rays,
+                const HitBatch& hits, const Colour& ambient, float pixelAngleSquared, ShadingPoints& points,
+                ShadedBatch& shaded) {
     const Material& material = instance.material;
     SurfaceBatch& surfaces = points.surfaces;
     const Ints region = allInts(static_cast<int32_t>(withFeature(number, 0)));
@@ -33,15 +36,18 @@ void paintLanes(const Instance& instance, uint32_t number, Run run, const RayBat
         const Vectors normal = load(surfaces.normal, i);
         const Vectors position = load(surfaces.position, i);
         const Floats distance = load(hits.distance[i]);
-        const Floats farthest = hn::Max(hn::Abs(position.x), hn::Max(hn::Abs(position.y), hn::Abs(position.z)));
-        const Floats clearance = (distance + all(1)) * all(clearancePerDistance) + farthest * all(clearancePerCoordinate);
+        const Floats farthest =
+            hn::Max(hn::Abs(position.x), hn::Max(hn::Abs(position.y), hn::Abs(position.z)));
+        const Floats clearance =
+            (distance + all(1)) * all(clearancePerDistance) + farthest * all(clearancePerCoordinate);
         storeWhere(inRun, load(surfaces.shadowStart, i) + normal * clearance, surfaces.shadowStart, i);
         storeWhere(inRun, withFeatures(region, coarseDirection(normal)), shaded.region[i]);
         storeWhere(inRun, all(Vec3f(material.diffuse)), points.albedo, i);
         storeWhere(inRun, all(Vec3f(material.emissive)), shaded.colour, i);
         if (instance.albedo || instance.glow) {
             const Floats facing = hn::Max(hn::Abs(dot(normal, load(rays.direction, i))), all(0.01F));
-            store(all(pixelAngleSquared) * distance * distance / facing * load(surfaces.uvPerArea[i]), uvArea[i]);
+            store(all(pixelAngleSquared) * distance * distance / facing * load(surfaces.uvPerArea[i]),
+                  uvArea[i]);
         }
     });
     if (instance.albedo)
@@ -66,10 +72,11 @@ HWY_INLINE Floats spotShare(Floats inward, float falloff) {
     return load(share[0]);
 }
 
-void incomingLanes(const Light& light, const SurfaceBatch& surfaces, const PerRay<float>& wanted, size_t count,
-                   Incoming& incoming) {
+void incomingLanes(const Light& light, const SurfaceBatch& surfaces, const PerRay<float>& wanted,
+                   size_t count, Incoming& incoming) {
     const Vectors position = all(Vec3f(light.parentFromLight.translation().cast<float>()));
-    const Vectors backwards = all(Vec3f(-(light.parentFromLight.linear() * light.direction).normalized().cast<float>()));
+    const Vectors backwards =
+        all(Vec3f(-(light.parentFromLight.linear() * light.direction).normalized().cast<float>()));
     const bool spot = light.type == Light::Type::Spot;
     const float cosOuter = spot ? std::cos(light.outerAngle / 2) : 0;
     const float perCosine = spot ? 1 / std::max(std::cos(light.innerAngle / 2) - cosOuter, 1e-6F) : 0;
@@ -82,13 +89,16 @@ void incomingLanes(const Light& light, const SurfaceBatch& surfaces, const PerRa
         if (light.type != Light::Type::Directional) {
             distance = hn::Max(lengthOf(position - start), all(1e-6F));
             towards = (position - start) * (all(1) / distance);
-            const Floats fading = hn::MulAdd(distance, hn::MulAdd(distance, all(light.quadratic), all(light.linear)), all(light.constant));
-            strength = hn::IfThenZeroElse(hn::Gt(distance, all(light.range)), strength / hn::Max(fading, all(1e-3F)));
+            const Floats fading = hn::MulAdd(
+                distance, hn::MulAdd(distance, all(light.quadratic), all(light.linear)), all(light.constant));
+            strength = hn::IfThenZeroElse(hn::Gt(distance, all(light.range)),
+                                          strength / hn::Max(fading, all(1e-3F)));
         }
         if (spot)
             strength *= spotShare((dot(towards, backwards) - all(cosOuter)) * all(perCosine), light.falloff);
         strength *= dot(load(surfaces.normal, i), towards);
-        const Mask reached = hn::And(hn::And(inRun, hn::Gt(load(wanted[i]), all(0))), hn::Gt(strength, all(0)));
+        const Mask reached =
+            hn::And(hn::And(inRun, hn::Gt(load(wanted[i]), all(0))), hn::Gt(strength, all(0)));
         store(hn::IfThenElseZero(reached, strength), incoming.strength[i]);
         store(choose(reached, start, position), incoming.toLight.origin, i);
         store(choose(reached, towards, all(Vec3f(0, 0, 1))), incoming.toLight.direction, i);
@@ -102,12 +112,13 @@ void diffuseLanes(const Colour& diffuse, const PerRay<bool>& blocked, const Shad
     forLanes({0, incoming.toLight.count}, [&](size_t i, Mask) HWY_ATTR {
         const Ints shadowed = hn::PromoteTo(
             IntTag(), hn::LoadU(hn::Rebind<uint8_t, Tag>(), reinterpret_cast<const uint8_t*>(&blocked[i])));
-        const Floats strength =
-            hn::IfThenElseZero(hn::RebindMask(Tag(), hn::Eq(shadowed, allInts(0))), load(incoming.strength[i]));
+        const Floats strength = hn::IfThenElseZero(hn::RebindMask(Tag(), hn::Eq(shadowed, allInts(0))),
+                                                   load(incoming.strength[i]));
         store(strength, incoming.strength[i]);
         store(withFeatures(loadInts(shaded.region[i]), shadowed), shaded.region[i]);
         storeWhere(hn::Gt(strength, all(0)),
-                   load(shaded.colour, i) + load(points.albedo, i) * all(Vec3f(diffuse)) * strength, shaded.colour, i);
+                   load(shaded.colour, i) + load(points.albedo, i) * all(Vec3f(diffuse)) * strength,
+                   shaded.colour, i);
     });
 }
 
@@ -117,13 +128,14 @@ void highlightLanes(const Colour& specular, float roughness, Run run, const RayB
     forLanes(run, [&](size_t i, Mask inRun) HWY_ATTR {
         const Floats strength = load(incoming.strength[i]);
         const Vectors direction = load(rays.direction, i);
-        const Vectors halfway = load(incoming.toLight.direction, i) - direction * (all(1) / lengthOf(direction));
+        const Vectors halfway =
+            load(incoming.toLight.direction, i) - direction * (all(1) / lengthOf(direction));
         const Floats along = dot(load(surfaces.normal, i), halfway);
         const Floats cosSquared = along * along / (dot(halfway, halfway) + all(1e-12F));
         const Floats spread = hn::MulAdd(cosSquared, all(alpha * alpha - 1), all(1));
         const Floats highlight = strength * all(0.04F * alpha * alpha / 4) / (spread * spread);
-        storeWhere(hn::And(inRun, hn::Gt(strength, all(0))), load(shaded.colour, i) + all(Vec3f(specular)) * highlight,
-                   shaded.colour, i);
+        storeWhere(hn::And(inRun, hn::Gt(strength, all(0))),
+                   load(shaded.colour, i) + all(Vec3f(specular)) * highlight, shaded.colour, i);
     });
 }
 
@@ -143,7 +155,8 @@ HWY_EXPORT(highlightLanes);
 
 void paintRun(const Instance& instance, uint32_t number, Run run, const RayBatch& rays, const HitBatch& hits,
               const Colour& ambient, float pixelAngleSquared, ShadingPoints& points, ShadedBatch& shaded) {
-    HWY_DYNAMIC_DISPATCH(paintLanes)(instance, number, run, rays, hits, ambient, pixelAngleSquared, points, shaded);
+    HWY_DYNAMIC_DISPATCH(paintLanes)(instance, number, run, rays, hits, ambient, pixelAngleSquared, points,
+                                     shaded);
 }
 
 void findIncoming(const Light& light, const SurfaceBatch& surfaces, const PerRay<float>& wanted, size_t count,

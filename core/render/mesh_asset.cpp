@@ -66,7 +66,8 @@ Allowance allowanceFor(const std::string& file) {
 
 } // namespace
 
-MeshPart::MeshPart(TriangleMesh triangles) : mesh(std::move(triangles)), trees(std::make_shared<const MeshTrees>(mesh)) {
+MeshPart::MeshPart(TriangleMesh triangles)
+    : mesh(std::move(triangles)), trees(std::make_shared<const MeshTrees>(mesh)) {
     for (const Vec3f& position : mesh.positions)
         bounds.extend(position.cast<double>());
 }

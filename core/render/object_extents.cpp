@@ -1,7 +1,7 @@
 #include "core/render/object_extents.h"
 
-#include "core/render/scene.h"
 #include "core/render/casting/ray_caster.h"
+#include "core/render/scene.h"
 
 #include <atomic>
 
@@ -55,15 +55,18 @@ Vec3 farthestPointOf(const Primitive& primitive, const Vec3& direction) {
 }
 
 Vec3 farthestPointOf(const Primitive& primitive, const Affine& frameFromShape, const Vec3& directionInFrame) {
-    return frameFromShape * farthestPointOf(primitive, frameFromShape.linear().transpose() * directionInFrame);
+    return frameFromShape *
+           farthestPointOf(primitive, frameFromShape.linear().transpose() * directionInFrame);
 }
 
-/// Through a lens that keeps lines straight, for a primitive that is wholly ahead. Each side of the box is a plane
-/// through the lens, which is turned to the point farthest beyond it until there is none.
-PixelBox extentInPerspective(const Calibration& lens, const Primitive& primitive, const Affine& opticalFromShape) {
+/// Through a lens that keeps lines straight, for a primitive that is wholly ahead. Each side of the box is a
+/// plane through the lens, which is turned to the point farthest beyond it until there is none.
+PixelBox extentInPerspective(const Calibration& lens, const Primitive& primitive,
+                             const Affine& opticalFromShape) {
     constexpr int mostTurns = 20;
     PixelBox box;
-    for (const Vec3& side : {Vec3(lens.fx, lens.skew, 0), Vec3(-lens.fx, -lens.skew, 0), Vec3(0, 1, 0), Vec3(0, -1, 0)}) {
+    for (const Vec3& side :
+         {Vec3(lens.fx, lens.skew, 0), Vec3(-lens.fx, -lens.skew, 0), Vec3(0, 1, 0), Vec3(0, -1, 0)}) {
         Vec3 point = opticalFromShape.translation();
         for (int turn = 0; turn < mostTurns; ++turn) {
             const Vec3 outward = side - Vec3::UnitZ() * (side.dot(point) / point.z());
@@ -177,7 +180,8 @@ PixelBox fullExtent(const Scene& scene, const View& view, const LabelledObject& 
             continue;
         const Affine opticalFromShape = view.worldFromOptical.inverse() * instance.worldFromShape;
         const bool straight = view.lens->keepsLinesStraight();
-        if (straight && !instance.part && farthestPointOf(instance.primitive, opticalFromShape, -Vec3::UnitZ()).z() >= view.near) {
+        if (straight && !instance.part &&
+            farthestPointOf(instance.primitive, opticalFromShape, -Vec3::UnitZ()).z() >= view.near) {
             box.extend(extentInPerspective(view.lens->calibration(), instance.primitive, opticalFromShape));
             continue;
         }

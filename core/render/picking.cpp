@@ -1,9 +1,9 @@
 #include "core/render/picking.h"
 
+#include "core/render/casting/ray_caster.h"
 #include "core/render/scene.h"
 #include "core/render/surface.h"
 #include "core/render/view.h"
-#include "core/render/casting/ray_caster.h"
 
 namespace rigsight {
 

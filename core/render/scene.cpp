@@ -15,7 +15,7 @@ namespace {
 
 CastShape entryFor(const Instance& instance, uint32_t index) {
     CastShape entry{index, instance.part ? instance.part->trees.get() : nullptr, instance.primitive,
-                           instance.worldFromShape, instance.material.doubleSided};
+                    instance.worldFromShape, instance.material.doubleSided};
     if (instance.hasHoles())
         entry.isHole = [&instance](const Spot& spot, const Vec3f& position) {
             return Texture::isHole(instance.albedo->sample(uvAt(instance, spot, position), 0));

@@ -1,8 +1,8 @@
 #include "core/render/shader.h"
 
 #include "core/base/units.h"
-#include "core/render/srgb.h"
 #include "core/render/casting/ray_caster.h"
+#include "core/render/srgb.h"
 
 #include <numeric>
 
@@ -16,7 +16,8 @@ constexpr size_t mostUnsortedChanges = 12;
 void throwMapOn(SurfaceBatch& surfaces, Run run, const Material& material, const Texture& map) {
     const float aspect = static_cast<float>(map.image().width()) / static_cast<float>(map.image().height());
     const Vec2f perMetre = Vec2f(1, aspect) / material.mapSize;
-    const Eigen::Matrix2f uvFromFlat = perMetre.asDiagonal() * Eigen::Rotation2Df(material.mapTurn).toRotationMatrix();
+    const Eigen::Matrix2f uvFromFlat =
+        perMetre.asDiagonal() * Eigen::Rotation2Df(material.mapTurn).toRotationMatrix();
     for (size_t i = run.begin; i < run.end; ++i) {
         int axis = 0;
         vectorAt(surfaces.normal, i).cwiseAbs().maxCoeff(&axis);
@@ -70,7 +71,8 @@ Shader::Shader(const Scene& scene, const View& view, const Look& look)
       pixelAngleSquared_(static_cast<float>(1 / (view.lens->calibration().fx * view.lens->calibration().fy))),
       anyClear_(
           std::ranges::any_of(scene.instances(), [](const Instance& i) { return i.material.opacity < 1; })),
-      anyShine_(std::ranges::any_of(scene.instances(), [](const Instance& i) { return i.material.specular.maxCoeff() > 0; })) {
+      anyShine_(std::ranges::any_of(scene.instances(),
+                                    [](const Instance& i) { return i.material.specular.maxCoeff() > 0; })) {
     if (scene.world().environment.shadows &&
         (!scene.projectors().empty() || std::ranges::any_of(scene.lights(), &Light::castsShadows)))
         shadowCaster_ = &scene.shadowCaster();
@@ -80,8 +82,8 @@ Shader::Shader(const Scene& scene, const View& view, const Look& look)
         contact_.emplace(scene);
 }
 
-void Shader::paint(Run run, uint32_t number, const RayBatch& rays, const HitBatch& hits, ShadingPoints& points,
-                   ShadedBatch& shaded) const {
+void Shader::paint(Run run, uint32_t number, const RayBatch& rays, const HitBatch& hits,
+                   ShadingPoints& points, ShadedBatch& shaded) const {
     const Environment& environment = scene_.world().environment;
     const Instance* instance = number == noInstance ? nullptr : &scene_.instances()[number];
     const bool pureRed = instance && look_.keepsPureRed && !instance->showsBackdrop && !instance->glow &&
@@ -105,12 +107,12 @@ void Shader::paint(Run run, uint32_t number, const RayBatch& rays, const HitBatc
     findSurfaces(*instance, run, rays, hits, points.surfaces);
     if (instance->material.mapSize > 0 && instance->albedo)
         throwMapOn(points.surfaces, run, instance->material, *instance->albedo);
-    paintRun(*instance, number, run, rays, hits, environment.ambient / static_cast<float>(pi), pixelAngleSquared_,
-             points, shaded);
+    paintRun(*instance, number, run, rays, hits, environment.ambient / static_cast<float>(pi),
+             pixelAngleSquared_, points, shaded);
 }
 
-void Shader::addLight(const Light& light, const RayBatch& rays, const HitBatch& hits, const ShadingPoints& points,
-                      ShadedBatch& shaded) const {
+void Shader::addLight(const Light& light, const RayBatch& rays, const HitBatch& hits,
+                      const ShadingPoints& points, ShadedBatch& shaded) const {
     Incoming incoming;
     findIncoming(light, points.surfaces, points.lit, rays.count, incoming);
     PerRay<bool> blocked{};
@@ -123,13 +125,14 @@ void Shader::addLight(const Light& light, const RayBatch& rays, const HitBatch& 
         if (number == noInstance)
             return;
         if (const Material& material = scene_.instances()[number].material; material.specular.maxCoeff() > 0)
-            addHighlights(material.specular * light.specular, material.roughness, run, rays, points.surfaces, incoming, shaded);
+            addHighlights(material.specular * light.specular, material.roughness, run, rays, points.surfaces,
+                          incoming, shaded);
     });
 }
 
 // As in Gazebo, the picture covers the surface by its alpha. Unlike there, it spreads and casts shadows.
-void Shader::addProjection(const PlacedProjector& projector, const RayBatch& rays, const ShadingPoints& points,
-                           ShadedBatch& shaded) const {
+void Shader::addProjection(const PlacedProjector& projector, const RayBatch& rays,
+                           const ShadingPoints& points, ShadedBatch& shaded) const {
     const Eigen::Isometry3f opticalFromWorld = projector.worldFromOptical.inverse();
     RayBatch toProjector;
     toProjector.count = rays.count;
@@ -160,8 +163,9 @@ void Shader::addProjection(const PlacedProjector& projector, const RayBatch& ray
         const bool reached = toProjector.far[i] > 0 && !blocked[i];
         shaded.region[i] = withFeature(shaded.region[i], reached ? 1 : 0);
         if (reached)
-            shaded.setColour(i, shaded.colourOf(i) + (SrgbTables::get().decodeTexel(texel[i]) - shaded.colourOf(i)) *
-                                (static_cast<float>(texel[i] >> 24U) / 255));
+            shaded.setColour(i, shaded.colourOf(i) +
+                                    (SrgbTables::get().decodeTexel(texel[i]) - shaded.colourOf(i)) *
+                                        (static_cast<float>(texel[i] >> 24U) / 255));
     }
 }
 
@@ -213,8 +217,9 @@ void Shader::addFog(const RayBatch& rays, const HitBatch& hits, ShadedBatch& sha
     const Fog& fog = scene_.world().environment.fog;
     for (size_t i = 0; i < rays.count; ++i)
         if (rays.far[i] > 0)
-            shaded.setColour(i, fog.colour + (shaded.colourOf(i) - fog.colour) *
-                                 fog.clearnessOver(hits.distance[i] * rays.directionOf(i).norm()));
+            shaded.setColour(i, fog.colour +
+                                    (shaded.colourOf(i) - fog.colour) *
+                                        fog.clearnessOver(hits.distance[i] * rays.directionOf(i).norm()));
 }
 
 // Beer and Lambert's law, over the part of each ray that lies below the surface.
@@ -230,8 +235,9 @@ void Shader::addWater(const RayBatch& rays, const HitBatch& hits, ShadedBatch& s
             wet = depth > 0 ? toSurface : end - toSurface;
         }
         if (rays.far[i] > 0)
-            shaded.setColour(i, water.backscatter + (shaded.colourOf(i) - water.backscatter) *
-                                                       (water.attenuation * (-wet * direction.norm())).exp());
+            shaded.setColour(i,
+                             water.backscatter + (shaded.colourOf(i) - water.backscatter) *
+                                                     (water.attenuation * (-wet * direction.norm())).exp());
     }
 }
 
@@ -260,7 +266,8 @@ void Shader::shadeLayer(const RayBatch& rays, const HitBatch& hits, ShadedBatch&
 
 void Shader::shadeRuns(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const {
     ShadingPoints points;
-    forEachRun(hits, rays.count, [&](Run run, uint32_t number) { paint(run, number, rays, hits, points, shaded); });
+    forEachRun(hits, rays.count,
+               [&](Run run, uint32_t number) { paint(run, number, rays, hits, points, shaded); });
     for (const Light& light : scene_.lights())
         addLight(light, rays, hits, points, shaded);
     if (backdrop_)
@@ -298,7 +305,8 @@ void Shader::shade(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shad
     for (int layer = 1; layer <= maxClearLayers && anyLeft(); ++layer) {
         for (size_t i = 0; i < rays.count; ++i) {
             if (share[i] > 0)
-                onward.near[i] = layerHits.distance[i] + clearancePerDistance * (1 + layerHits.distance[i]) + clearancePerCoordinate * rays.originOf(i).cwiseAbs().maxCoeff();
+                onward.near[i] = layerHits.distance[i] + clearancePerDistance * (1 + layerHits.distance[i]) +
+                                 clearancePerCoordinate * rays.originOf(i).cwiseAbs().maxCoeff();
             else
                 onward.skip(i);
         }

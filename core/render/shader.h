@@ -22,8 +22,10 @@ public:
 private:
     void shadeLayer(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const;
     void shadeRuns(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const;
-    void paint(Run run, uint32_t number, const RayBatch& rays, const HitBatch& hits, ShadingPoints& points, ShadedBatch& shaded) const;
-    void addLight(const Light& light, const RayBatch& rays, const HitBatch& hits, const ShadingPoints& points, ShadedBatch& shaded) const;
+    void paint(Run run, uint32_t number, const RayBatch& rays, const HitBatch& hits, ShadingPoints& points,
+               ShadedBatch& shaded) const;
+    void addLight(const Light& light, const RayBatch& rays, const HitBatch& hits, const ShadingPoints& points,
+                  ShadedBatch& shaded) const;
     void addProjection(const PlacedProjector& projector, const RayBatch& rays, const ShadingPoints& points,
                        ShadedBatch& shaded) const;
     void addBackdrop(const RayBatch& rays, const HitBatch& hits, const ShadingPoints& points,

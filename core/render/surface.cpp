@@ -46,8 +46,10 @@ public:
         const Floats perLength = all(1) / lengthOf(normal);
         surfaces.normal = choose(curved, normal * perLength, surfaces.normal);
         if (textured_) {
-            const float scale = instance_.shapeVolumePerWorldVolume / (curvedFaceArea * (1 + instance_.primitive.straight));
-            surfaces.uvPerArea = hn::IfThenElse(curved, lengthOf(local) * perLength * all(scale), surfaces.uvPerArea);
+            const float scale =
+                instance_.shapeVolumePerWorldVolume / (curvedFaceArea * (1 + instance_.primitive.straight));
+            surfaces.uvPerArea =
+                hn::IfThenElse(curved, lengthOf(local) * perLength * all(scale), surfaces.uvPerArea);
             wrapUv(first, point, surfaces);
         }
         return surfaces;
@@ -105,21 +107,22 @@ private:
                     hn::MulAdd(point.y, all(-0.5F), all(0.5F)), all(z.second)};
         const Mask onX = hn::Eq(face, all(0));
         const Mask onY = hn::Eq(face, all(1));
-        const auto pick = [&](Floats forX, Floats forY, Floats forZ) HWY_ATTR {
-            return hn::IfThenElse(onX, forX, hn::IfThenElse(onY, forY, forZ));
-        };
+        const auto pick = [&](Floats forX, Floats forY, Floats forZ)
+                              HWY_ATTR { return hn::IfThenElse(onX, forX, hn::IfThenElse(onY, forY, forZ)); };
         const Floats side = hn::CopySign(all(1), pick(point.x, point.y, point.z));
-        return {choose(onX, all(x.first), choose(onY, all(y.first), all(z.first))) * side, position,
-                hn::MulAdd(pick(side * point.y, hn::Neg(side * point.x), hn::Neg(point.y)), all(0.5F), all(0.5F)),
-                hn::MulAdd(pick(point.z, point.z, side * point.x), all(-0.5F), all(0.5F)),
-                pick(all(x.second), all(y.second), all(z.second))};
+        return {
+            choose(onX, all(x.first), choose(onY, all(y.first), all(z.first))) * side, position,
+            hn::MulAdd(pick(side * point.y, hn::Neg(side * point.x), hn::Neg(point.y)), all(0.5F), all(0.5F)),
+            hn::MulAdd(pick(point.z, point.z, side * point.x), all(-0.5F), all(0.5F)),
+            pick(all(x.second), all(y.second), all(z.second))};
     }
 
     HWY_INLINE Vectors curvedNormalAt(const Vectors& point) const {
         if (instance_.primitive.kind == Kind::Cylinder)
             return {point.x, point.y, all(0)};
         if (instance_.primitive.kind == Kind::Cone)
-            return {point.x, point.y, hn::MulAdd(lengthOf({point.x, point.y, all(0)}), all(0.5F), all(1e-12F))};
+            return {point.x, point.y,
+                    hn::MulAdd(lengthOf({point.x, point.y, all(0)}), all(0.5F), all(1e-12F))};
         const float straight = instance_.primitive.straight;
         return {point.x, point.y, point.z - hn::Clamp(point.z, all(-straight), all(straight))};
     }
@@ -129,7 +132,8 @@ private:
         store(point, at, 0);
         for (size_t i = std::max(first, run_.begin); i < std::min(first + lanes, run_.end); ++i) {
             const size_t lane = i - first;
-            const Vec2f uv = uvOn(instance_.primitive, hits_.face[i], {at[0][lane], at[1][lane], at[2][lane]});
+            const Vec2f uv =
+                uvOn(instance_.primitive, hits_.face[i], {at[0][lane], at[1][lane], at[2][lane]});
             at[0][lane] = uv.x();
             at[1][lane] = uv.y();
         }
@@ -140,7 +144,8 @@ private:
     /// Floors and walls are a few large triangles, so all lanes are often `alike`.
     template <typename Vector>
     static HWY_INLINE std::array<Vectors, 3> atCorners(const std::vector<Vector>& values,
-                                                       const Octet<const std::array<uint32_t, 3>*>& triangles, bool alike) {
+                                                       const Octet<const std::array<uint32_t, 3>*>& triangles,
+                                                       bool alike) {
         constexpr bool flat = Vector::SizeAtCompileTime == 2;
         std::array<Vectors, 3> corners;
         for (size_t corner = 0; alike && corner < 3; ++corner) {
@@ -167,7 +172,8 @@ private:
     Eigen::Matrix3f shapeAxes_, forNormals_;
 };
 
-void findLanes(const Instance& instance, Run run, const RayBatch& rays, const HitBatch& hits, SurfaceBatch& batch) {
+void findLanes(const Instance& instance, Run run, const RayBatch& rays, const HitBatch& hits,
+               SurfaceBatch& batch) {
     const SurfaceFinder finder(instance, run, hits);
     forLanes(run, [&](size_t i, Mask inRun) HWY_ATTR {
         const Vectors direction = load(rays.direction, i);

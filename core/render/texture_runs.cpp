@@ -33,7 +33,8 @@ HWY_INLINE Between between(Floats coordinate, int side, bool repeats) {
     const Ints first = hn::ConvertTo(IntTag(), below);
     const Ints second = first + allInts(1);
     return {hn::IfThenElse(hn::Lt(first, allInts(0)), allInts(repeats ? side - 1 : 0), first),
-            hn::IfThenElse(hn::Lt(second, allInts(side)), second, allInts(repeats ? 0 : side - 1)), at - below};
+            hn::IfThenElse(hn::Lt(second, allInts(side)), second, allInts(repeats ? 0 : side - 1)),
+            at - below};
 }
 
 HWY_INLINE Vectors lightInImage(const Image<Texture::Texel>& image, Floats u, Floats v, bool repeats) {
@@ -75,12 +76,14 @@ void multiplyLanes(const Texture& texture, Run run, const PerRay<float>& allU, c
     forLanes(run, [&](size_t i, Mask inRun) HWY_ATTR {
         const Floats u = withinImage(load(allU[i]), texture.repeats());
         const Floats v = withinImage(load(allV[i]), texture.repeats());
-        const Floats level = levelFor(load(area[i]) * all(static_cast<float>(levels[0].size())), levels.size());
+        const Floats level =
+            levelFor(load(area[i]) * all(static_cast<float>(levels[0].size())), levels.size());
         Range range;
         range.take(level, inRun);
         Vectors light = all(Vec3f(0, 0, 0));
         const float coarsest = mostOf(range.high);
-        for (auto each = static_cast<int>(leastOf(range.low)); static_cast<float>(each - 1) < coarsest; ++each) {
+        for (auto each = static_cast<int>(leastOf(range.low)); static_cast<float>(each - 1) < coarsest;
+             ++each) {
             const Floats share = hn::Max(all(1) - hn::Abs(level - all(static_cast<float>(each))), all(0));
             light = light + lightInImage(levels[each], u, v, texture.repeats()) * share;
         }

@@ -6,7 +6,8 @@
 namespace rigsight {
 namespace {
 
-void forTilesTouching(const Lens& lens, const Eigen::AlignedBox2d& region, const std::function<void(const Tile&)>& work) {
+void forTilesTouching(const Lens& lens, const Eigen::AlignedBox2d& region,
+                      const std::function<void(const Tile&)>& work) {
     const int width = lens.width();
     const int height = lens.height();
     const Eigen::Array2i first = (region.min() / Tile::side).array().floor().cast<int>();
@@ -61,7 +62,8 @@ void forEachTile(const Lens& lens, const std::function<void(const PixelBatch&)>&
 
 void forEachTile(const Lens& lens, const Eigen::AlignedBox2d& region,
                  const std::function<void(const PixelBatch&)>& work) {
-    forTilesTouching(lens, region, [&, width = lens.width()](const Tile& tile) { work(pixelsOf(tile, width)); });
+    forTilesTouching(lens, region,
+                     [&, width = lens.width()](const Tile& tile) { work(pixelsOf(tile, width)); });
 }
 
 void castThrough(const View& view, const PixelBatch& pixels, RayBatch& rays) {

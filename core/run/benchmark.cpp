@@ -51,7 +51,8 @@ BenchmarkResult runBenchmark(const std::shared_ptr<const World>& world, const As
                              const std::vector<const Sensor*>& sensors, uint64_t frames, bool annotations) {
     const auto compute = [&](uint64_t number) {
         Frame(world, assets, swayRigs(*world, sensors, number),
-              {.number = number, .measure = {.clouds = false, .amodal = annotations, .annotations = annotations}})
+              {.number = number,
+               .measure = {.clouds = false, .amodal = annotations, .annotations = annotations}})
             .measure(sensors);
     };
     compute(0);

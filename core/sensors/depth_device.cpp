@@ -1,11 +1,11 @@
 #include "core/sensors/depth_device.h"
 
 #include "core/base/random.h"
+#include "core/render/casting/ray_caster.h"
 #include "core/render/frame_renderer.h"
 #include "core/render/scene.h"
 #include "core/render/srgb.h"
 #include "core/render/surface.h"
-#include "core/render/casting/ray_caster.h"
 
 namespace rigsight {
 namespace {
@@ -87,8 +87,8 @@ public:
                                 mixKey(key_, pixels.index[i])};
             if (model_ == "stereo")
                 toSecondImager.set(i, secondImager(), position - secondImager(), view_.near / depth, 0.998F);
-            depth = dropsSurfaces_ && returnsNoLight(instance, uv, sample.facing) ? noReading
-                                                                                       : measure(sample);
+            depth =
+                dropsSurfaces_ && returnsNoLight(instance, uv, sample.facing) ? noReading : measure(sample);
         }
         if (model_ != "stereo")
             return;

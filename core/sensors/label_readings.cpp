@@ -97,7 +97,8 @@ BoxesReading boxesOf(const Capture& capture, const View& view, BoxStyle style, I
     parallelFor(style != BoxStyle::Visible || amodal ? reading.boxes.size() : 0, [&](size_t i) {
         Box& box = reading.boxes[i];
         const LabelledObject& object = scene.objects()[box.object];
-        const PixelBox whole = style == BoxStyle::Full || amodal ? wholeBoxOf(scene, view, object, box.pixels) : PixelBox();
+        const PixelBox whole =
+            style == BoxStyle::Full || amodal ? wholeBoxOf(scene, view, object, box.pixels) : PixelBox();
         if (style == BoxStyle::Full)
             box.pixels = whole.intersection(frameOfImage(view));
         if (reading.solid)

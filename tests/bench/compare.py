@@ -102,7 +102,8 @@ def print_table(samples: dict[tuple[str, str], list[float]]) -> None:
               f"{verdict(reach, least <= ratio <= most, ratio)} |")
 
     def rate_row(work: str, rate: float, unit: str, least: float = 0) -> None:
-        print(f"| {work} | {text(rate, unit)} | | | {verdict(f'at least {least}' if least else '', rate >= least, rate)} |")
+        reach = f"at least {least}" if least else ""
+        print(f"| {work} | {text(rate, unit)} | | | {verdict(reach, rate >= least, rate)} |")
 
     rate = " frames/s"
     frame = 1000 / median("world")

@@ -1,5 +1,6 @@
-// The least that any ray tracer must do for a world's first camera: in packets of 16, one ray for each pixel and
-// one to the sun for each hit that faces it. It calls Embree itself, so none of Rigsight's own costs are in it.
+// The least that any ray tracer must do for a world's first camera: in packets of 16, one ray for each pixel
+// and one to the sun for each hit that faces it. It calls Embree itself, so none of Rigsight's own costs are
+// in it.
 //   ray_floor WORLD FRAMES
 
 #include "core/base/parallel.h"
@@ -77,7 +78,8 @@ RTCScene sceneOfInstances(const Scene& scene) {
     for (const Instance& instance : scene.instances()) {
         RTCScene& shape = shapes[{instance.part.get(), instance.primitive}];
         if (!shape)
-            shape = sceneOfMesh(device, instance.part ? instance.part->mesh : tessellate(instance.primitive, 32));
+            shape =
+                sceneOfMesh(device, instance.part ? instance.part->mesh : tessellate(instance.primitive, 32));
         RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_INSTANCE);
         const Eigen::Matrix<float, 3, 4> transform = instance.worldFromShape.affine().cast<float>();
         rtcSetGeometryInstancedScene(geometry, shape);
@@ -115,7 +117,8 @@ public:
     size_t trace(const View& view) const {
         const Calibration& lens = view.lens->calibration();
         const Eigen::Matrix3d cameraMatrix = Eigen::Matrix3d(lens.cameraMatrix().data()).transpose();
-        const Eigen::Matrix3f worldFromPixel = (view.worldFromOptical.linear() * cameraMatrix.inverse()).cast<float>();
+        const Eigen::Matrix3f worldFromPixel =
+            (view.worldFromOptical.linear() * cameraMatrix.inverse()).cast<float>();
         std::atomic<size_t> lit = 0;
         parallelFor(lens.height / packetSide, [&](size_t row) {
             size_t inRow = 0;
@@ -142,11 +145,12 @@ private:
         const RTCHit16& hit = packet.hit;
         int any = 0;
         for (int i = 0; i < packetSize; ++i) {
-            const bool facesSun = hit.geomID[i] != RTC_INVALID_GEOMETRY_ID &&
-                                  Vec3f(hit.Ng_x[i], hit.Ng_y[i], hit.Ng_z[i]).dot(toSunInShape_[hit.instID[0][i]]) > 0;
+            const bool facesSun =
+                hit.geomID[i] != RTC_INVALID_GEOMETRY_ID &&
+                Vec3f(hit.Ng_x[i], hit.Ng_y[i], hit.Ng_z[i]).dot(toSunInShape_[hit.instID[0][i]]) > 0;
             any |= valid[i] = facesSun ? -1 : 0;
-            setRay(rays, i, origin + Vec3f(rays.dir_x[i], rays.dir_y[i], rays.dir_z[i]) * rays.tfar[i], toSun_, 1e-3F,
-                   infinity);
+            setRay(rays, i, origin + Vec3f(rays.dir_x[i], rays.dir_y[i], rays.dir_z[i]) * rays.tfar[i],
+                   toSun_, 1e-3F, infinity);
         }
         if (any != 0)
             occlude(scene_, valid, rays);
@@ -169,7 +173,8 @@ void run(const fs::path& file, int frames) {
     std::vector<View> views;
     views.reserve(frames);
     for (int frame = 0; frame < frames; ++frame)
-        views.push_back(viewOf(sensor, {kindOf(sensor), sensor.settings}, place(world, swayRigs(world, {&sensor}, frame))));
+        views.push_back(viewOf(sensor, {kindOf(sensor), sensor.settings},
+                               place(world, swayRigs(world, {&sensor}, frame))));
     size_t lit = 0;
     const auto start = std::chrono::steady_clock::now();
     for (const View& view : views)

@@ -161,7 +161,8 @@ TEST_F(Verbs, RecordAndBenchRun) {
     EXPECT_EQ(run({"record", "my robot.urdf", "--out", "data", "--frames", "2", "--format", "coco"}).status,
               0);
     EXPECT_EQ(json::parse(scratch.read("data/coco/annotations.json"))["images"].size(), 2);
-    const json bench = json::parse(run({"bench", "my robot.urdf", "--frames", "2", "--json"}).out);
+    const json bench =
+        json::parse(run({"bench", "my robot.urdf", "--frames", "2", "--annotations", "--json"}).out);
     for (const char* figure : {"fps", "first_frame_s", "peak_rss_mb"})
         EXPECT_GT(bench.at(figure), 0) << figure;
 }

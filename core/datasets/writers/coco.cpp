@@ -83,13 +83,14 @@ void addCoco(const DatasetSetup& setup, const Instant& instant, FrameFiles& file
         }
         files.keep("annotations", std::move(annotations));
         files.keep("panoptic", membersOf({{"file_name", name + ".png"}, {"segments_info", segments}}));
-        files.addMadeFrom("panoptic/" + name + ".png", shot.instances.get(), "segments", [instances = shot.instances] {
-            return encodePng({.pixels = share(mapPixels<Rgb8>(*instances, [](uint16_t number) {
-                                  const uint32_t id = segmentIdOf(number);
-                                  return Rgb8{static_cast<uint8_t>(id), static_cast<uint8_t>(id >> 8U),
-                                              static_cast<uint8_t>(id >> 16U)};
-                              }))});
-        });
+        files.addMadeFrom(
+            "panoptic/" + name + ".png", shot.instances.get(), "segments", [instances = shot.instances] {
+                return encodePng({.pixels = share(mapPixels<Rgb8>(*instances, [](uint16_t number) {
+                                      const uint32_t id = segmentIdOf(number);
+                                      return Rgb8{static_cast<uint8_t>(id), static_cast<uint8_t>(id >> 8U),
+                                                  static_cast<uint8_t>(id >> 16U)};
+                                  }))});
+            });
     });
 }
 

@@ -42,7 +42,7 @@ public:
                 {.pixels = share(mapPixels<uint16_t>(*labels, [](LabelPixel id) { return id.label; }))});
         });
         files_.addMadeFrom(claim("instances", ".png"), shot.instances.get(), "numbers",
-                        [instances = shot.instances] { return encodePng({.pixels = instances}); });
+                           [instances = shot.instances] { return encodePng({.pixels = instances}); });
         if (shot.road) {
             files_.addLater(claim("lane_mask", ".png"),
                             [road = shot.road] { return encodePng({.pixels = road->areas}); });

@@ -16,7 +16,8 @@ constexpr float widestSpread = 0.7F;
 Eigen::Matrix3f axesAlong(const Vec3f& direction) {
     const Vec3f ahead = direction.normalized();
     // Level where it can be, because so are most cameras' rows.
-    const Vec3f across = ahead.cross(std::abs(ahead.z()) < 0.99F ? Vec3f::UnitZ() : Vec3f::UnitX()).normalized();
+    const Vec3f across =
+        ahead.cross(std::abs(ahead.z()) < 0.99F ? Vec3f::UnitZ() : Vec3f::UnitX()).normalized();
     Eigen::Matrix3f axes;
     axes.row(0) = across;
     axes.row(1) = ahead.cross(across);
@@ -32,9 +33,9 @@ void findLive(const RayBatch& rays, Beam& beam, HitBatch& hits) {
     beam.live = {};
     uint32_t octets = 0;
     for (size_t i = 0; i < (rays.count + octetSize - 1) / octetSize * octetSize; i += lanes) {
-        const Mask live = hn::And(hn::Gt(load(rays.far[i]), load(rays.near[i])),
-                                  hn::Lt(hn::Iota(Tag(), 0) + all(static_cast<float>(i)),
-                                         all(static_cast<float>(rays.count))));
+        const Mask live = hn::And(
+            hn::Gt(load(rays.far[i]), load(rays.near[i])),
+            hn::Lt(hn::Iota(Tag(), 0) + all(static_cast<float>(i)), all(static_cast<float>(rays.count))));
         store(hn::IfThenElse(live, load(rays.far[i]), all(-1)), beam.far[i]);
         beam.live.rays[i / octetSize] |= bitsOf(live) << i % octetSize;
         octets |= static_cast<uint32_t>(!hn::AllFalse(Tag(), live)) << i / octetSize;
@@ -56,7 +57,8 @@ struct Spread {
     HWY_INLINE Spread() = default;
 };
 
-HWY_INLINE void measure(const RayBatch& rays, size_t i, const Eigen::Matrix3f& axes, Beam& beam, Spread& spread) {
+HWY_INLINE void measure(const RayBatch& rays, size_t i, const Eigen::Matrix3f& axes, Beam& beam,
+                        Spread& spread) {
     const Floats far = load(beam.far[i]);
     const Mask live = hn::Gt(far, all(0));
     // A skipped ray stands in for the beam's own, so that it widens nothing.
@@ -121,7 +123,8 @@ bool fitLanes(const RayBatch& rays, Beam& beam, HitBatch& hits) {
 }
 
 HWY_INLINE Mask missed(const HitBatch& hits, size_t i) {
-    return hn::RebindMask(Tag(), hn::Eq(loadInts(hits.instance[i]), allInts(static_cast<int32_t>(noInstance))));
+    return hn::RebindMask(Tag(),
+                          hn::Eq(loadInts(hits.instance[i]), allInts(static_cast<int32_t>(noInstance))));
 }
 
 void finishLanes(const Beam& beam, size_t count, HitBatch& hits) {

@@ -11,10 +11,10 @@ struct Beam {
     enum class Shared { Origin, Direction, Nothing };
 
     Shared shared;
-    ConvexRegion region; ///< Holds all the rays. Its origin is that of one of them.
-    Vec3f direction;     ///< Of that ray.
+    ConvexRegion region;  ///< Holds all the rays. Its origin is that of one of them.
+    Vec3f direction;      ///< Of that ray.
     Eigen::Matrix3f axes; ///< Its rows run across, down and along that ray.
-    RaySet live;         ///< Those that are not skipped.
+    RaySet live;          ///< Those that are not skipped.
 
     alignas(64) VectorPerRay perStep; ///< One over each direction.
     alignas(64) PerRay<float> far;    ///< Drawn in to the nearest hit so far; -1 for a skipped ray.

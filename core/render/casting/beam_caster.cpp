@@ -16,8 +16,9 @@ BeamCaster::BeamCaster(std::span<const CastShape> shapes) {
     std::vector<Vec3f> centres(shapes.size());
     for (size_t i = 0; i < shapes.size(); ++i) {
         const CastShape& shape = shapes[i];
-        bounds[i] = safeBounds(shape.worldFromShape, shape.trees ? shape.trees->forBeams().boxes.bounds().cast<double>()
-                                                                 : boundsOf(shape.primitive));
+        bounds[i] = safeBounds(shape.worldFromShape,
+                               shape.trees ? shape.trees->forBeams().boxes.bounds().cast<double>()
+                                           : boundsOf(shape.primitive));
         centres[i] = bounds[i].center();
     }
     std::vector<Box3f> ordered;
@@ -51,7 +52,10 @@ std::optional<RaySet> BeamCaster::sweep(const RayBatch& rays, float heading, Hit
 
     const RayLanes lanes{{rays.origin[0].data(), rays.origin[1].data(), rays.origin[2].data()},
                          {rays.direction[0].data(), rays.direction[1].data(), rays.direction[2].data()},
-                         rays.near.data(), beam.far.data(), hits.instance.data(), hits.face.data()};
+                         rays.near.data(),
+                         beam.far.data(),
+                         hits.instance.data(),
+                         hits.face.data()};
     RaySet unsettled;
     for (const auto& [distance, target] : std::span(order).first(*count)) {
         // A plane costs no more to try than its box does.

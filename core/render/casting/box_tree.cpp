@@ -49,8 +49,8 @@ struct Search {
     }
 };
 
-std::optional<size_t> findBoxes(std::span<const std::vector<BoxTree::Node>> levels, const ConvexRegion& region,
-                                std::span<uint32_t> found) {
+std::optional<size_t> findBoxes(std::span<const std::vector<BoxTree::Node>> levels,
+                                const ConvexRegion& region, std::span<uint32_t> found) {
     Search search{levels, region, found};
     return search.descend(levels.size() - 1, 0) ? std::optional(search.count) : std::nullopt;
 }
@@ -108,8 +108,8 @@ BoxTree::BoxTree(std::vector<Box3f> boxes) {
         for (size_t i = 0; i < nodes.size() * octetSize; ++i) {
             const bool there = i < boxes.size() && !boxes[i].isEmpty();
             const Vec3f centre = there ? Vec3f(boxes[i].center()) : Vec3f::Zero();
-            const Vec3f half = there ? Vec3f(boxes[i].sizes() * 0.50001F + centre.cwiseAbs() * 2e-7F)
-                                     : Vec3f::Constant(NAN);
+            const Vec3f half =
+                there ? Vec3f(boxes[i].sizes() * 0.50001F + centre.cwiseAbs() * 2e-7F) : Vec3f::Constant(NAN);
             for (int axis = 0; axis < 3; ++axis) {
                 nodes[i / octetSize].centre[axis][i % octetSize] = centre[axis];
                 nodes[i / octetSize].half[axis][i % octetSize] = half[axis];

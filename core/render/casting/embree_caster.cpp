@@ -133,7 +133,8 @@ void filterTriangles(const RTCFilterFunctionNArguments* args) {
 
 /// Calls `onHit(lane, distance, face)` for each valid ray that meets the primitive within its range.
 template <typename OnHit>
-void meetInPacket(const Query& query, unsigned index, const int* valid, RTCRayN* rays, unsigned n, OnHit onHit) {
+void meetInPacket(const Query& query, unsigned index, const int* valid, RTCRayN* rays, unsigned n,
+                  OnHit onHit) {
     PacketLanes far;
     std::array<uint32_t, packetSize> met;
     std::array<uint32_t, packetSize> face;
@@ -155,7 +156,12 @@ void meetInPacket(const Query& query, unsigned index, const int* valid, RTCRayN*
     }
     const CastPrimitive& primitive = query.caster->primitives[index];
     meetPrimitive(*primitive.shape, primitive.placed,
-                  {{fields[0], fields[1], fields[2]}, {fields[4], fields[5], fields[6]}, fields[3], far.data(), met.data(), face.data()},
+                  {{fields[0], fields[1], fields[2]},
+                   {fields[4], fields[5], fields[6]},
+                   fields[3],
+                   far.data(),
+                   met.data(),
+                   face.data()},
                   n > octetSize ? 0b11 : 0b1, query.heading);
     for (unsigned i = 0; i < n; ++i)
         if (met[i] != noInstance)
@@ -167,18 +173,18 @@ void intersectPrimitive(const RTCIntersectFunctionNArguments* args) {
     RTCRayN* rays = RTCRayHitN_RayN(args->rayhit, n);
     RTCHitN* hits = RTCRayHitN_HitN(args->rayhit, n);
     meetInPacket(Query::of(args->context), args->primID, args->valid, rays, n,
-                  [&](unsigned i, float distance, float face) {
-                      RTCRayN_tfar(rays, n, i) = distance;
-                      RTCHitN_u(hits, n, i) = face;
-                      RTCHitN_primID(hits, n, i) = args->primID;
-                      RTCHitN_geomID(hits, n, i) = args->geomID;
-                      RTCHitN_instID(hits, n, i, 0) = RTC_INVALID_GEOMETRY_ID;
-                  });
+                 [&](unsigned i, float distance, float face) {
+                     RTCRayN_tfar(rays, n, i) = distance;
+                     RTCHitN_u(hits, n, i) = face;
+                     RTCHitN_primID(hits, n, i) = args->primID;
+                     RTCHitN_geomID(hits, n, i) = args->geomID;
+                     RTCHitN_instID(hits, n, i, 0) = RTC_INVALID_GEOMETRY_ID;
+                 });
 }
 
 void occludePrimitive(const RTCOccludedFunctionNArguments* args) {
     meetInPacket(Query::of(args->context), args->primID, args->valid, args->ray, args->N,
-                  [&](unsigned i, float, float) { RTCRayN_tfar(args->ray, args->N, i) = -infinity; });
+                 [&](unsigned i, float, float) { RTCRayN_tfar(args->ray, args->N, i) = -infinity; });
 }
 
 CastPrimitive castPrimitive(const CastShape& shape) {
@@ -239,23 +245,23 @@ struct EmbreeMesh::State {
 
 EmbreeMesh::EmbreeMesh(const TriangleMesh& mesh) : state_(std::make_unique<State>()) {
     SceneHandle& scene = state_->scene;
-        const GeometryHandle geometry(rtcNewGeometry(device(), RTC_GEOMETRY_TYPE_TRIANGLE));
-        const auto upload = [&](RTCBufferType type, RTCFormat format, const auto& items) {
-            void* buffer =
-                rtcSetNewGeometryBuffer(geometry.get(), type, 0, format, sizeof(items[0]), items.size());
-            if (!buffer)
-                throw std::bad_alloc();
-            std::memcpy(buffer, items.front().data(), items.size() * sizeof(items[0]));
-        };
-        upload(RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, mesh.positions);
-        upload(RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, mesh.triangles);
-        rtcSetGeometryIntersectFilterFunction(geometry.get(), filterTriangles);
-        rtcSetGeometryOccludedFilterFunction(geometry.get(), filterTriangles);
-        rtcCommitGeometry(geometry.get());
-        scene.reset(rtcNewScene(device()));
-        rtcSetSceneFlags(scene.get(), RTC_SCENE_FLAG_ROBUST); // no ray slips between two triangles
-        rtcAttachGeometry(scene.get(), geometry.get());
-commit(scene.get());
+    const GeometryHandle geometry(rtcNewGeometry(device(), RTC_GEOMETRY_TYPE_TRIANGLE));
+    const auto upload = [&](RTCBufferType type, RTCFormat format, const auto& items) {
+        void* buffer =
+            rtcSetNewGeometryBuffer(geometry.get(), type, 0, format, sizeof(items[0]), items.size());
+        if (!buffer)
+            throw std::bad_alloc();
+        std::memcpy(buffer, items.front().data(), items.size() * sizeof(items[0]));
+    };
+    upload(RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, mesh.positions);
+    upload(RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, mesh.triangles);
+    rtcSetGeometryIntersectFilterFunction(geometry.get(), filterTriangles);
+    rtcSetGeometryOccludedFilterFunction(geometry.get(), filterTriangles);
+    rtcCommitGeometry(geometry.get());
+    scene.reset(rtcNewScene(device()));
+    rtcSetSceneFlags(scene.get(), RTC_SCENE_FLAG_ROBUST); // no ray slips between two triangles
+    rtcAttachGeometry(scene.get(), geometry.get());
+    commit(scene.get());
 }
 
 EmbreeMesh::~EmbreeMesh() = default;
@@ -297,7 +303,8 @@ void EmbreeCaster::intersect(const RayBatch& rays, HitBatch& hits) const {
             if (hit.geomID[i] == RTC_INVALID_GEOMETRY_ID) {
                 hits.set(ray, infinity, noInstance, {});
             } else if (const unsigned mesh = hit.instID[0][i]; mesh != RTC_INVALID_GEOMETRY_ID) {
-                hits.set(ray, packet.ray.tfar[i], state_->meshes[mesh]->instance, {hit.primID[i], hit.u[i], hit.v[i]});
+                hits.set(ray, packet.ray.tfar[i], state_->meshes[mesh]->instance,
+                         {hit.primID[i], hit.u[i], hit.v[i]});
             } else {
                 hits.set(ray, packet.ray.tfar[i], state_->primitives[hit.primID[i]].shape->instance,
                          {static_cast<uint32_t>(hit.u[i])});

@@ -112,8 +112,9 @@ HWY_NOINLINE Mask withoutHoles(const CastShape& shape, Mask hit, const Vectors& 
     Octet<float> solid{};
     store(position, at, 0);
     store(face, faces[0]);
-    forEachBit(bitsOf(hit),
-               [&](size_t i) { solid[i] = shape.isHole({faces[i]}, {at[0][i], at[1][i], at[2][i]}) ? 0 : 1; });
+    forEachBit(bitsOf(hit), [&](size_t i) {
+        solid[i] = shape.isHole({faces[i]}, {at[0][i], at[1][i], at[2][i]}) ? 0 : 1;
+    });
     return hn::Gt(load(solid[0]), all(0));
 }
 
@@ -126,7 +127,8 @@ void meetLanes(const CastShape& shape, const PlacedPrimitive& placed, const RayL
                                     load(rays.direction[2][i])};
             const Vectors start = placed.linear * origin + all(placed.shift);
             const Vectors step = placed.linear * direction * all(heading);
-            const Stretch stretch = inside(placed.primitive, {start.x, start.y, start.z, step.x, step.y, step.z});
+            const Stretch stretch =
+                inside(placed.primitive, {start.x, start.y, start.z, step.x, step.y, step.z});
             const Floats distance = entryOf(stretch) * all(heading);
             const Ints face = hn::ConvertTo(IntTag(), stretch.face);
             Mask hit = hn::And(hn::Ge(distance, load(rays.near[i])), hn::Lt(distance, load(rays.far[i])));
@@ -148,8 +150,8 @@ namespace rigsight {
 
 HWY_EXPORT(meetLanes); // NOLINT(modernize-avoid-c-arrays): Highway's dispatch table
 
-void meetPrimitive(const CastShape& shape, const PlacedPrimitive& placed, const RayLanes& rays, uint32_t octets,
-                   float heading) {
+void meetPrimitive(const CastShape& shape, const PlacedPrimitive& placed, const RayLanes& rays,
+                   uint32_t octets, float heading) {
     HWY_DYNAMIC_DISPATCH(meetLanes)(shape, placed, rays, octets, heading);
     if (shape.doubleSided)
         HWY_DYNAMIC_DISPATCH(meetLanes)(shape, placed, rays, octets, -heading);

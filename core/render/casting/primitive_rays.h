@@ -25,7 +25,7 @@ struct RayLanes {
 };
 
 /// Tries the rays of each octet that has a bit, travelling along `heading` times their directions.
-void meetPrimitive(const CastShape& shape, const PlacedPrimitive& placed, const RayLanes& rays, uint32_t octets,
-                   float heading);
+void meetPrimitive(const CastShape& shape, const PlacedPrimitive& placed, const RayLanes& rays,
+                   uint32_t octets, float heading);
 
 } // namespace rigsight

@@ -27,10 +27,11 @@ struct Rectangles {
                                     float otherBottom) const {
         unsigned bits = 0;
         for (size_t lane = 0, i = first; lane < octetSize; lane += lanes, i += lanes)
-            bits |= bitsOf(hn::And(
-                        hn::And(hn::Le(load(left[i]), all(otherRight)), hn::Ge(load(right[i]), all(otherLeft))),
-                        hn::And(hn::Le(load(top[i]), all(otherBottom)), hn::Ge(load(bottom[i]), all(otherTop)))))
-                    << lane;
+            bits |=
+                bitsOf(hn::And(
+                    hn::And(hn::Le(load(left[i]), all(otherRight)), hn::Ge(load(right[i]), all(otherLeft))),
+                    hn::And(hn::Le(load(top[i]), all(otherBottom)), hn::Ge(load(bottom[i]), all(otherTop)))))
+                << lane;
         return bits;
     }
 };
@@ -46,8 +47,8 @@ struct Equations {
     Linear plane;
 };
 
-/// With `fan` the rays share their origin, and otherwise their direction. All is in the mesh's own frame, so a
-/// mirroring scale keeps the outside out.
+/// With `fan` the rays share their origin, and otherwise their direction. All is in the mesh's own frame, so
+/// a mirroring scale keeps the outside out.
 template <bool fan>
 class Raster {
 public:
@@ -63,7 +64,8 @@ public:
         gather(rays, chosen, beam);
         const TriangleTree& tree = shape_.trees->forBeams();
         std::array<uint32_t, batchSize * leavesPerRay + spareLeaves> found;
-        const auto count = tree.boxes.find(layOut(beam), std::span(found).first(count_ * leavesPerRay + spareLeaves));
+        const auto count =
+            tree.boxes.find(layOut(beam), std::span(found).first(count_ * leavesPerRay + spareLeaves));
         if (!count)
             return false;
         for (size_t i = 0; i < *count; ++i)
@@ -113,11 +115,13 @@ private:
             Range x;
             Range y;
             for (size_t i = octet * octetSize; i < (octet + 1) * octetSize; i += lanes) {
-                const Vectors vector = linear_ * (fan ? load(vector_, i) : load(vector_, i) - all(beam.region.origin));
+                const Vectors vector =
+                    linear_ * (fan ? load(vector_, i) : load(vector_, i) - all(beam.region.origin));
                 store(vector, vector_, i);
                 const Vectors seen = axes_ * vector;
                 const Floats scale = fan ? all(1) / seen.z : all(1);
-                const Floats slack = fan ? all(1e-5F) : (hn::Abs(seen.x) + hn::Abs(seen.y) + hn::Abs(seen.z)) * all(1e-5F);
+                const Floats slack =
+                    fan ? all(1e-5F) : (hn::Abs(seen.x) + hn::Abs(seen.y) + hn::Abs(seen.z)) * all(1e-5F);
                 x.take(seen.x * scale - slack);
                 x.take(seen.x * scale + slack);
                 y.take(seen.y * scale - slack);
@@ -175,8 +179,9 @@ private:
         }
         // One that reaches behind a fan's origin has no bounded picture.
         const Mask endless = fan ? hn::Le(z.low, all(0)) : hn::FirstN(Tag(), 0);
-        const Floats slack = fan ? hn::IfThenElse(endless, all(infinity), all(0))
-                                 : (hn::Max(z.high, hn::Neg(z.low)) + x.high - x.low + y.high - y.low) * all(1e-6F);
+        const Floats slack =
+            fan ? hn::IfThenElse(endless, all(infinity), all(0))
+                : (hn::Max(z.high, hn::Neg(z.low)) + x.high - x.low + y.high - y.low) * all(1e-6F);
         const auto edge = [&](Floats bound, float sign) HWY_ATTR {
             return hn::IfThenElse(facing, hn::MulAdd(slack, all(sign), hn::IfThenZeroElse(endless, bound)),
                                   all(-sign * infinity));
@@ -187,14 +192,16 @@ private:
         store(edge(y.high, 1), outlines.bottom[lane]);
     }
 
-    /// Plücker's test, in which the two triangles at an edge get exactly opposite values: no ray slips between.
+    /// Plücker's test, in which the two triangles at an edge get exactly opposite values: no ray slips
+    /// between.
     HWY_INLINE void setUp(const TriangleTree::Leaf& leaf, size_t lane, Equations& equations) const {
         const Floats side = hn::CopySign(all(1), frontness(leaf, lane));
         for (size_t across = 0; across < 3; ++across) {
             const Vectors from = cornerOf(leaf, (across + 1) % 3, lane);
             const Vectors to = cornerOf(leaf, (across + 2) % 3, lane);
             const Vectors edge =
-                (load(leaf.corners[(across + 2) % 3], lane) - load(leaf.corners[(across + 1) % 3], lane)) * side;
+                (load(leaf.corners[(across + 2) % 3], lane) - load(leaf.corners[(across + 1) % 3], lane)) *
+                side;
             Equations::Linear& equation = equations.edges[across];
             if constexpr (fan) {
                 store(cross(edge, from + to), equation.factor, lane);
@@ -243,7 +250,8 @@ private:
         Octet<float> solid{};
         store(allU, u[0]);
         store(allV, v[0]);
-        forEachBit(bitsOf(hit), [&](size_t i) { solid[i] = shape_.isHole({face, u[i], v[i]}, Vec3f::Zero()) ? 0 : 1; });
+        forEachBit(bitsOf(hit),
+                   [&](size_t i) { solid[i] = shape_.isHole({face, u[i], v[i]}, Vec3f::Zero()) ? 0 : 1; });
         return hn::Gt(load(solid[0]), all(0));
     }
 
@@ -286,14 +294,15 @@ private:
             for (size_t slot = 0; slot < octetSize && octets != 0; ++slot, octets &= octets - 1) {
                 const size_t octet = std::countr_zero(octets);
                 firstRay[slot] = octet * octetSize;
-                pairs |= uint64_t{outlines.overlapping(0, rays_.left[octet], rays_.right[octet], rays_.top[octet],
-                                                       rays_.bottom[octet])}
+                pairs |= uint64_t{outlines.overlapping(0, rays_.left[octet], rays_.right[octet],
+                                                       rays_.top[octet], rays_.bottom[octet])}
                          << slot * octetSize;
             }
             for (; pairs != 0; pairs &= pairs - 1) {
                 const size_t pair = std::countr_zero(pairs);
                 for (size_t lane = 0; lane < octetSize; lane += lanes)
-                    test(equations, pair % octetSize, leaf.face[pair % octetSize], firstRay[pair / octetSize] + lane);
+                    test(equations, pair % octetSize, leaf.face[pair % octetSize],
+                         firstRay[pair / octetSize] + lane);
             }
         }
     }
@@ -328,8 +337,8 @@ namespace rigsight {
 
 HWY_EXPORT(rasteriseLanes); // NOLINT(modernize-avoid-c-arrays): Highway's dispatch table
 
-bool rasterise(const CastShape& shape, const Affine& shapeFromWorld, const RayBatch& rays, const RaySet& chosen,
-               float heading, Beam& beam, HitBatch& hits) {
+bool rasterise(const CastShape& shape, const Affine& shapeFromWorld, const RayBatch& rays,
+               const RaySet& chosen, float heading, Beam& beam, HitBatch& hits) {
     return beam.shared != Beam::Shared::Nothing &&
            HWY_DYNAMIC_DISPATCH(rasteriseLanes)(shape, shapeFromWorld, rays, chosen, heading, beam, hits);
 }

@@ -9,7 +9,7 @@ namespace rigsight {
 /// Rays that share an origin or a direction are points in a plane, so each triangle is set up once and
 /// tested only against the points under it. False, with nothing done, when there are too many triangles for
 /// each ray for that to pay.
-bool rasterise(const CastShape& shape, const Affine& shapeFromWorld, const RayBatch& rays, const RaySet& chosen,
-               float heading, Beam& beam, HitBatch& hits);
+bool rasterise(const CastShape& shape, const Affine& shapeFromWorld, const RayBatch& rays,
+               const RaySet& chosen, float heading, Beam& beam, HitBatch& hits);
 
 } // namespace rigsight

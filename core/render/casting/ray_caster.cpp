@@ -27,7 +27,8 @@ std::vector<CastShape> withTreesBuilt(std::vector<CastShape> shapes) {
         if (shape.trees && !shape.trees->isBuilt())
             unbuilt.insert(shape.trees);
     if (!unbuilt.empty())
-        tbb::this_task_arena::isolate([&] { tbb::parallel_for_each(unbuilt, [](const MeshTrees* trees) { trees->build(); }); });
+        tbb::this_task_arena::isolate(
+            [&] { tbb::parallel_for_each(unbuilt, [](const MeshTrees* trees) { trees->build(); }); });
     return shapes;
 }
 
@@ -38,7 +39,8 @@ RayCaster::RayCaster(std::vector<CastShape> shapes)
 
 const EmbreeCaster& RayCaster::embree() const {
     // Unless isolated, this thread might take up a tile while it waits for the build, and come back here.
-    std::call_once(embreeBuilt_, [this] { tbb::this_task_arena::isolate([this] { embree_.emplace(shapes_); }); });
+    std::call_once(embreeBuilt_,
+                   [this] { tbb::this_task_arena::isolate([this] { embree_.emplace(shapes_); }); });
     return *embree_;
 }
 

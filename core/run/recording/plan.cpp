@@ -189,8 +189,8 @@ void RecordingPlan::begin(FrameFiles& files) const {
 }
 
 void RecordingPlan::writeFrame(uint64_t frame, FrameFiles& files, const fs::path& folder,
-                               Diagnostics& problems,
-                               const std::function<void(const Instant&)>& watch, Ahead* ahead) const {
+                               Diagnostics& problems, const std::function<void(const Instant&)>& watch,
+                               Ahead* ahead) const {
     files.receipt().frame = frame;
     files.receipt().split = schedule_.splitOf(frame);
     files.writeInto(folder);
@@ -199,7 +199,8 @@ void RecordingPlan::writeFrame(uint64_t frame, FrameFiles& files, const fs::path
         const bool ready = ahead && ahead->instant;
         if (ready)
             problems.add(ahead->problems);
-        Instant instant = ready ? *std::exchange(ahead->instant, std::nullopt) : capture(frame, due, problems);
+        Instant instant =
+            ready ? *std::exchange(ahead->instant, std::nullopt) : capture(frame, due, problems);
         instant.stamp = stamp;
         instant.split = files.receipt().split;
         const auto write = [&] {

@@ -53,7 +53,8 @@ SharedImage<uint16_t> numbersFor(const Shot& shot, std::span<const Firing> earli
     const auto idOf = [](const Annotation& object) { return object.box.id; };
     for (const Firing& firing : earlier)
         for (const Shot& other : firing.shots)
-            if (other.labels == shot.labels && std::ranges::equal(other.objects, shot.objects, {}, idOf, idOf))
+            if (other.labels == shot.labels &&
+                std::ranges::equal(other.objects, shot.objects, {}, idOf, idOf))
                 return other.instances;
     return numbersOfObjects(*shot.labels, shot.objects);
 }

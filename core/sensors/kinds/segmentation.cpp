@@ -9,9 +9,9 @@ std::vector<Reading> measureSegmentation(const Capture& capture) {
     using Meaning = ImageReading::Meaning;
     const View view = viewOf(capture);
     const bool semantic = capture.config.text("camera/segmentation_type") == "semantic";
-    std::vector<Reading> readings{{"labels", ImageReading{semantic ? Meaning::Classes : Meaning::Instances,
-                                                          labelsOf(capture, view)}},
-                                  cameraInfoOf(capture, view)};
+    std::vector<Reading> readings{
+        {"labels", ImageReading{semantic ? Meaning::Classes : Meaning::Instances, labelsOf(capture, view)}},
+        cameraInfoOf(capture, view)};
     if (capture.options.annotations)
         annotateIfAsked(capture, view,
                         capture.options.inspected ? std::get<ImageReading>(readings[0].data)
