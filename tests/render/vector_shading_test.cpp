@@ -1,5 +1,6 @@
 // What is worked out for many rays at once, against the plain code for one.
 
+#include "core/render/assets.h"
 #include "core/render/casting/ray_caster.h"
 #include "core/render/object_extents.h"
 #include "core/render/scene.h"
@@ -81,7 +82,8 @@ protected:
         openText(scratch, worldOf(prop("thing", "3 0.6 -0.3 0.4 1.9 0.7", GetParam(),
                                        "<material><double_sided>true</double_sided></material>", 1) +
                                   rig(sensorXml("s", "camera"))));
-    const Scene scene{document.snapshot().world, place(document.world()), *document.assets()};
+    const Assets assets;
+    const Scene scene{document.snapshot().world, place(document.world()), assets};
     const Sensor& sensor = document.world().sensors.at(0);
     const View view = viewOf(sensor, {kindOf(sensor), sensor.settings}, scene.placement());
 };

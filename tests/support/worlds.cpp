@@ -36,7 +36,7 @@ std::string glowing(const std::string& rgb) {
 }
 
 double srgbLevel(double linear) {
-    return 255 * (1.055 * std::pow(linear, 1 / 2.4) - 0.055);
+    return 255 * (linear <= 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055);
 }
 
 std::string own(const std::string& name, const std::string& content) {
