@@ -45,10 +45,7 @@ struct SrgbFilm {
             pixels[i] = {srgb.levelAt(steps[0][i]), srgb.levelAt(steps[1][i]), srgb.levelAt(steps[2][i])};
     }
     Colour load(Pixel pixel) const { return srgb.decode(pixel); }
-    static const PerRay<Rgb8>& levelsOf(const PerRay<Pixel>& pixels, size_t /*count*/,
-                                        PerRay<Rgb8>& /*room*/) {
-        return pixels;
-    }
+    static PerRay<Rgb8> levelsOf(const PerRay<Pixel>& pixels, size_t /*count*/) { return pixels; }
 };
 
 struct LinearFilm {
@@ -62,11 +59,12 @@ struct LinearFilm {
             pixels[i] = expose(shaded.colourOf(i));
     }
     static Colour load(const Pixel& pixel) { return pixel; }
-    static const PerRay<Rgb8>& levelsOf(const PerRay<Pixel>& pixels, size_t count, PerRay<Rgb8>& room) {
+    static PerRay<Rgb8> levelsOf(const PerRay<Pixel>& pixels, size_t count) {
+        PerRay<Rgb8> levels;
         const SrgbTables& srgb = SrgbTables::get();
         for (size_t i = 0; i < count; ++i)
-            room[i] = srgb.encode(pixels[i]);
-        return room;
+            levels[i] = srgb.encode(pixels[i]);
+        return levels;
     }
 };
 
@@ -94,8 +92,7 @@ CentreSamples<Film> shadeCentres(const Shader& shader, const View& view, const H
         PerRay<typename Film::Pixel> stored;
         film.storeAll(shaded, pixels.count, stored);
         copyToImage(pixels, stored, centres.colour);
-        PerRay<Rgb8> encoded;
-        centres.edges.set(pixels, shaded.region, Film::levelsOf(stored, pixels.count, encoded));
+        centres.edges.set(pixels, shaded.region, Film::levelsOf(stored, pixels.count));
     });
     return centres;
 }

@@ -80,7 +80,7 @@ void EdgeMap::set(const PixelBatch& tile, const PerRay<uint32_t>& regions, const
     uint32_t* region = &regions_.at(0, 1);
     uint32_t* level = &levels_.at(0, 1);
     forPixelRuns(tile, [&](size_t i, size_t pixel, auto count) {
-        std::memcpy(region + pixel, &regions[i], count * sizeof(uint32_t));
+        std::copy_n(&regions[i], count(), region + pixel);
         for (size_t k = 0; k < count; ++k)
             level[pixel + k] = levels[i + k].r | levels[i + k].g << 8U | levels[i + k].b << 16U;
     });

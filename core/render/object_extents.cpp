@@ -40,7 +40,7 @@ void forOutlinePoints(const Instance& instance, const Affine& frameFromShape, Ta
 
 /// The point of a unit shape that lies farthest along a direction.
 Vec3 farthestPointOf(const Primitive& primitive, const Vec3& direction) {
-    const Vec3 corner = direction.unaryExpr([](double along) { return std::copysign(1.0, along); });
+    Vec3 corner = direction.unaryExpr([](double along) { return std::copysign(1.0, along); });
     const Vec2 rim = direction.head<2>().normalized();
     switch (primitive.kind) {
     case Primitive::Kind::Box: return corner;

@@ -3,8 +3,6 @@
 #include "core/base/image.h"
 #include "core/render/view.h"
 
-#include <cstring>
-
 namespace rigsight {
 
 /// A square of pixels that one batch of rays covers, cut short at the image's right and lower edges.
@@ -46,7 +44,7 @@ template <typename Pixel>
 void copyToImage(const PixelBatch& tile, const PerRay<Pixel>& values, Image<Pixel>& image) {
     Pixel* pixels = image.data();
     forPixelRuns(tile, [&, pixels](size_t i, size_t pixel, auto count) {
-        std::memcpy(static_cast<void*>(pixels + pixel), &values[i], count * sizeof(Pixel));
+        std::copy_n(&values[i], count(), pixels + pixel);
     });
 }
 
@@ -54,7 +52,7 @@ template <typename Pixel>
 void copyFromImage(const PixelBatch& tile, const Image<Pixel>& image, PerRay<Pixel>& values) {
     const Pixel* pixels = image.data();
     forPixelRuns(tile, [&, pixels](size_t i, size_t pixel, auto count) {
-        std::memcpy(&values[i], pixels + pixel, count * sizeof(Pixel));
+        std::copy_n(pixels + pixel, count(), &values[i]);
     });
 }
 

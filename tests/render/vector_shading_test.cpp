@@ -78,10 +78,11 @@ TEST(TextureRuns, GiveWhatSingleSamplesGiveAndLeaveOtherRaysAlone) {
 class EachShape : public testing::TestWithParam<const char*> {
 protected:
     const Scratch scratch;
-    const Document document =
-        openText(scratch, worldOf(prop("thing", "3 0.6 -0.3 0.4 1.9 0.7", GetParam(),
-                                       "<material><double_sided>true</double_sided></material>", 1) +
-                                  rig(sensorXml("s", "camera"))));
+    const Document document = openText(
+        scratch,
+        worldOf(prop("thing", "3 0.6 -0.3 0.4 1.9 0.7", GetParam(),
+                     "<material><diffuse>1 1 1 1</diffuse><double_sided>true</double_sided></material>", 1) +
+                rig(sensorXml("s", "camera"))));
     const Assets assets;
     const Scene scene{document.snapshot().world, place(document.world()), assets};
     const Sensor& sensor = document.world().sensors.at(0);

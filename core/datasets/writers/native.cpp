@@ -12,6 +12,40 @@ namespace {
 
 constexpr int nativeVersion = 1;
 
+std::string objectsTextOf(const DatasetSetup& setup, const Shot& shot) {
+    Json objects = Json::array();
+    for (const Annotation& object : shot.objects) {
+        const Box& box = object.box;
+        Json solid = jsonOf(object.solid.opticalFromBox);
+        solid["size"] = jsonOfRows(object.solid.size);
+        Json entry{{"instance", objects.size() + 1},
+                   {"label", box.id.label},
+                   {"class", box.className},
+                   {"model", box.model},
+                   {"box", jsonNumbers(std::array{box.pixels.min().x(), box.pixels.min().y(),
+                                                  box.pixels.max().x(), box.pixels.max().y()},
+                                       2)},
+                   {"pixels", box.visiblePixels},
+                   {"box_3d", solid},
+                   {"world_from_model", jsonOf(object.worldFromModel)}};
+        if (setup.filtersHidden)
+            entry["visible_fraction"] = jsonNumber(visibleShareOf(box), 4);
+        if (shot.road)
+            entry["ground_point"] = groundPointJsonOf(box);
+        objects.push_back(std::move(entry));
+    }
+    return textOf(objects);
+}
+
+/// Sensors with one view mostly list the same objects, and hundreds of them take milliseconds to print.
+bool listSameObjects(const Shot& first, const Shot& second) {
+    const auto sameBox = [](const Annotation& a, const Annotation& b) {
+        return a.box.pixels.min() == b.box.pixels.min() && a.box.pixels.max() == b.box.pixels.max();
+    };
+    return first.instances == second.instances && !first.road && !second.road &&
+           std::ranges::equal(first.objects, second.objects, sameBox);
+}
+
 /// One line of a `frames.jsonl`, and the files that it names.
 class NativeEntry {
 public:
@@ -34,7 +68,7 @@ public:
         std::visit([&](const auto& data) { this->add(name, data); }, reading.data);
     }
 
-    void addShot(const Shot& shot) {
+    void addShot(const Shot& shot, const std::string& objects) {
         if (!line_["files"].contains("rgb") && shot.picture.meaning == ImageReading::Meaning::Light)
             add("rgb", shot.picture);
         files_.addMadeFrom(claim("labels", ".png"), shot.labels.get(), "classes", [labels = shot.labels] {
@@ -48,30 +82,11 @@ public:
                             [road = shot.road] { return encodePng({.pixels = road->areas}); });
             line_["lanes"] = lanesJsonOf(*shot.road);
         }
-        Json& objects = line_["objects"] = Json::array();
-        for (const Annotation& object : shot.objects) {
-            const Box& box = object.box;
-            Json solid = jsonOf(object.solid.opticalFromBox);
-            solid["size"] = jsonOfRows(object.solid.size);
-            Json entry{{"instance", objects.size() + 1},
-                       {"label", box.id.label},
-                       {"class", box.className},
-                       {"model", box.model},
-                       {"box", jsonNumbers(std::array{box.pixels.min().x(), box.pixels.min().y(),
-                                                      box.pixels.max().x(), box.pixels.max().y()},
-                                           2)},
-                       {"pixels", box.visiblePixels},
-                       {"box_3d", solid},
-                       {"world_from_model", jsonOf(object.worldFromModel)}};
-            if (setup_.filtersHidden)
-                entry["visible_fraction"] = jsonNumber(visibleShareOf(box), 4);
-            if (shot.road)
-                entry["ground_point"] = groundPointJsonOf(box);
-            objects.push_back(std::move(entry));
-        }
+        tail_ = ",\"objects\":" + objects;
     }
 
     void addMarkers(const std::vector<SeenMarker>& markers) {
+        Json list;
         for (const SeenMarker& marker : markers) {
             Json entry{{"frame", marker.frame},
                        {"id", marker.id},
@@ -80,11 +95,16 @@ public:
                        {"optical_from_marker", jsonOf(marker.opticalFromMarker)}};
             if (marker.worldFromTruth)
                 entry["world_from_truth"] = jsonOf(*marker.worldFromTruth);
-            line_["markers"].push_back(std::move(entry));
+            list.push_back(std::move(entry));
         }
+        if (!list.empty())
+            tail_ += ",\"markers\":" + textOf(list);
     }
 
-    void finish() const { files_.keep(stem_, textOf(line_) + "\n"); }
+    void finish() const {
+        std::string text = textOf(line_);
+        files_.keep(stem_, text.insert(text.size() - 1, tail_) + "\n");
+    }
 
 private:
     std::string stemFor(const std::string& name) const {
@@ -129,9 +149,12 @@ private:
     uint64_t number_;
     FrameFiles& files_;
     Json line_;
+    std::string tail_; ///< The line's last members, already as text.
 };
 
 void addNative(const DatasetSetup& setup, const Instant& instant, FrameFiles& files) {
+    const Shot* listed = nullptr;
+    std::string objects;
     for (const Firing& firing : instant.firings) {
         const std::vector<Reading>& readings = firing.measurement.readings;
         if (firing.shots.empty()) {
@@ -146,7 +169,10 @@ void addNative(const DatasetSetup& setup, const Instant& instant, FrameFiles& fi
             entry.addPose("world_from_optical", shot.worldFromOptical);
             for (const Reading& reading : std::span(readings).subspan(shot.firstReading, shot.readingCount))
                 entry.addReading(reading.name.substr(shot.prefix.size()), reading);
-            entry.addShot(shot);
+            if (!listed || !listSameObjects(*listed, shot))
+                objects = objectsTextOf(setup, shot);
+            listed = &shot;
+            entry.addShot(shot, objects);
             entry.addMarkers(shot.markers);
             entry.finish();
         }

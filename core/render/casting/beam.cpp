@@ -138,10 +138,9 @@ void dropLanes(const RaySet& tried, const HitBatch& hits, Beam& beam) {
             store(hn::IfThenElse(missed(hits, i), load(beam.far[i]), all(-1)), beam.far[i]);
 }
 
-RaySet meetLanes(const Box3f& given, const RayBatch& rays, const Beam& beam) {
+RaySet meetLanes(const Box3f& box, const RayBatch& rays, const Beam& beam) {
     RaySet met;
     uint32_t octets = 0;
-    const Box3f box = given; // a copy, which the stores below cannot alias
     for (uint32_t bits = beam.live.octets; bits != 0; bits &= bits - 1) {
         const size_t octet = std::countr_zero(bits);
         unsigned inside = 0;

@@ -102,7 +102,24 @@ private:
         }
     }
 
-    /// Takes the rays into the mesh's frame, and bounds each octet of them and the whole.
+    /// Takes some rays into the mesh's frame, and widens the ranges across and along the beam to hold them.
+    HWY_INLINE void place(size_t i, const Beam& beam, Floats speed, Range& x, Range& y, Range& depth) {
+        const Vectors vector =
+            linear_ * (fan ? load(vector_, i) : load(vector_, i) - all(beam.region.origin));
+        store(vector, vector_, i);
+        const Vectors seen = axes_ * vector;
+        const Floats scale = fan ? all(1) / seen.z : all(1);
+        const Floats slack =
+            fan ? all(1e-5F) : (hn::Abs(seen.x) + hn::Abs(seen.y) + hn::Abs(seen.z)) * all(1e-5F);
+        x.take(seen.x * scale - slack);
+        x.take(seen.x * scale + slack);
+        y.take(seen.y * scale - slack);
+        y.take(seen.y * scale + slack);
+        for (const Floats limit : {load(near_[i]), hn::Max(load(far_[i]), load(near_[i]))})
+            depth.take(fan ? limit * seen.z : hn::MulAdd(limit, speed, seen.z));
+    }
+
+    /// Bounds each octet of rays, and the whole.
     HWY_INLINE ConvexRegion layOut(const Beam& beam) {
         for (size_t i = (octets_ - 1) / octetSize * octetSize, end = i + octetSize; i < end; i += lanes)
             for (auto* side : {&rays_.left, &rays_.right, &rays_.top, &rays_.bottom})
@@ -114,29 +131,16 @@ private:
         for (size_t octet = 0; octet < octets_; ++octet) {
             Range x;
             Range y;
-            for (size_t i = octet * octetSize; i < (octet + 1) * octetSize; i += lanes) {
-                const Vectors vector =
-                    linear_ * (fan ? load(vector_, i) : load(vector_, i) - all(beam.region.origin));
-                store(vector, vector_, i);
-                const Vectors seen = axes_ * vector;
-                const Floats scale = fan ? all(1) / seen.z : all(1);
-                const Floats slack =
-                    fan ? all(1e-5F) : (hn::Abs(seen.x) + hn::Abs(seen.y) + hn::Abs(seen.z)) * all(1e-5F);
-                x.take(seen.x * scale - slack);
-                x.take(seen.x * scale + slack);
-                y.take(seen.y * scale - slack);
-                y.take(seen.y * scale + slack);
-                for (const Floats limit : {load(near_[i]), hn::Max(load(far_[i]), load(near_[i]))})
-                    depth.take(fan ? limit * seen.z : hn::MulAdd(limit, speed, seen.z));
-            }
+            for (size_t i = octet * octetSize; i < (octet + 1) * octetSize; i += lanes)
+                place(i, beam, speed, x, y, depth);
             rays_.left[octet] = leastOf(x.low);
             rays_.right[octet] = mostOf(x.high);
             rays_.top[octet] = leastOf(y.low);
             rays_.bottom[octet] = mostOf(y.high);
-            for (const auto& [whole, part] : {std::pair(&allX, &x), std::pair(&allY, &y)}) {
-                whole->take(part->low);
-                whole->take(part->high);
-            }
+            allX.take(x.low);
+            allX.take(x.high);
+            allY.take(y.low);
+            allY.take(y.high);
         }
         ConvexRegion region{.origin = origin_};
         for (int axis = 0; axis < 2; ++axis) {
