@@ -11,6 +11,8 @@
 
 #include <hwy/highway.h>
 
+#include <bit>
+
 HWY_BEFORE_NAMESPACE();
 namespace rigsight::HWY_NAMESPACE {
 
@@ -61,6 +63,15 @@ HWY_INLINE unsigned bitsOf(Mask mask) {
     std::array<uint8_t, 8> bytes; // Highway may write that many
     hn::StoreMaskBits(Tag(), mask, bytes.data());
     return bytes[0];
+}
+
+/// The mask less the lanes for which `drops(lane)` holds.
+template <typename Drops>
+HWY_INLINE Mask without(Mask mask, Drops drops) {
+    Octet<float> kept{};
+    for (unsigned bits = bitsOf(mask); bits != 0; bits &= bits - 1)
+        kept[std::countr_zero(bits)] = drops(std::countr_zero(bits)) ? 0 : 1;
+    return hn::Gt(load(kept[0]), all(0));
 }
 
 HWY_INLINE Floats awayFromZero(Floats value) {

@@ -33,6 +33,8 @@ def output_of(*command: object) -> str:
 
 def figures_of(*command: object) -> Figures:
     figures = json.loads(output_of(*command))
+    if (others := figures.get("cores_used_by_others", 0)) > 0.25:
+        print(f"Warning: other programs took {others} cores from Gazebo, which flatters the ratios.", file=sys.stderr)
     return {key: figures[key] for key in ("fps", "first_frame_s", "peak_rss_mb") if key in figures}
 
 
@@ -64,18 +66,20 @@ def gazebo_command(shared: Path) -> list[object]:
 
 
 def measure_round(folder: Path, gazebo: list[object] | None) -> dict[str, Figures]:
-    """Each pair that makes a ratio runs back to back."""
+    """The two sides of each ratio run within seconds of each other."""
     found = {}
     for name, frames in (("depth", 600), ("colour", 200), ("world", 200)):
         if gazebo:
             found[f"gazebo {name}"] = figures_of(*gazebo, folder / f"{name}.sdf")
         found[name] = bench(folder / f"{name}.sdf", frames)
-    found["floor"] = figures_of(BIN / "ray_floor", folder / "world.sdf", 200)
-    found["one thread"] = bench(folder / "world.sdf", 100, "--threads", "1")
-    found["two threads"] = bench(folder / "world.sdf", 200, "--threads", "2")
+    found["recorded"] = record(folder / "moving.rigsight.yaml", 200, "--format", "native,coco")
+    found["apart"] = bench(folder / "apart.sdf", 60)
     for name in ("tenfold", "crowded"):
         found[name] = bench(folder / f"{name}.sdf", 100)
-    found["recorded"] = record(folder / "moving.rigsight.yaml", 200, "--format", "native,coco")
+    found["floor"] = figures_of(BIN / "ray_floor", folder / "world.sdf", 200)
+    found["world again"] = bench(folder / "world.sdf", 200)
+    found["one thread"] = bench(folder / "world.sdf", 100, "--threads", "1")
+    found["two threads"] = bench(folder / "world.sdf", 200, "--threads", "2")
     found["swarm"] = bench(folder / "swarm.rigsight.yaml", 60, "--annotations")
     found["swarm recorded"] = record(folder / "swarm.rigsight.yaml", 30, "--format", "native",
                                      "--set", "record/min_visible=0.001")
@@ -106,9 +110,10 @@ def print_table(samples: dict[tuple[str, str], list[float]]) -> None:
         print(f"| {work} | {text(rate, unit)} | | | {verdict(reach, rate >= least, rate)} |")
 
     rate = " frames/s"
-    frame = 1000 / median("world")
+    frame = 1000 / median("world again")
     print("| Work | Rigsight | Against | Ratio | Goal |\n|---|---|---|---|---|")
     ratio_row("Five sensors", median("world"), median("gazebo world"), rate, "Gazebo", 40)
+    ratio_row("The same, 1 cm apart", median("apart"), median("gazebo world"), rate, "Gazebo")
     ratio_row("Colour alone", median("colour"), median("gazebo colour"), rate, "Gazebo", 18)
     ratio_row("Depth alone", median("depth"), median("gazebo depth"), rate, "Gazebo", 10)
     ratio_row("Five sensors recorded as `native` and `coco`", median("recorded"), median("gazebo world"), rate,
@@ -123,6 +128,8 @@ def print_table(samples: dict[tuple[str, str], list[float]]) -> None:
     rate_row("500 moving primitives, annotated, at 1280×720", 2 * median("swarm"), " images/s", 14)
     rate_row("The same recorded as `native`, with clouds", 2 * median("swarm recorded"), " images/s")
     rate_row("A 64×1024 lidar in a warehouse", median("lidar"), " scans/s", 100)
+    print("\nGazebo ran on Mesa's software renderer. For 500 moving primitives NVIDIA publishes 13.8 images/s from"
+          " Isaac Sim on an RTX 5080, with far richer shading and more annotators.")
 
 
 def main() -> None:

@@ -29,6 +29,12 @@ def only_sensor(name: str) -> Callable[[ET.Element], None]:
     return change
 
 
+def spread_sensors(world: ET.Element) -> None:
+    """A centimetre apart, so that no two share a ray."""
+    for number, sensor in enumerate(world.iter("sensor")):
+        ET.SubElement(sensor, "pose").text = f"0 {number / 100} 0 0 0 0"
+
+
 def tenfold(place: Callable[[int, float, float], tuple[float, float]]) -> Callable[[ET.Element], None]:
     """Adds nine copies of each object, where `place` puts them."""
     def change(world: ET.Element) -> None:
@@ -96,6 +102,7 @@ def write_all(folder: Path, corpus: Path) -> None:
     shutil.copytree(YARD, folder, dirs_exist_ok=True)
     write_variant(folder, "colour.sdf", only_sensor("camera"))
     write_variant(folder, "depth.sdf", only_sensor("depth"))
+    write_variant(folder, "apart.sdf", spread_sensors)
     # Behind the rig, so that the picture is the same; and among the others, so that only its size is.
     write_variant(folder, "tenfold.sdf", tenfold(lambda n, x, y: (-x - 30 * (n % 3), y + 50 * ((n - 1) // 3 - 1))))
     write_variant(folder, "crowded.sdf", tenfold(lambda n, x, y: (x + 0.4 * (n % 3) + 0.2, y + 0.4 * (n // 3) - 0.4)))

@@ -182,6 +182,47 @@ TEST(Beams, NoRaySlipsBetweenTriangles) {
     });
 }
 
+TEST(Beams, WhatLiesFlushOnAFloorIsSeen) {
+    const TriangleMesh mesh = gridMesh(2);
+    const MeshTrees trees(mesh);
+    const auto flat = [&](uint32_t instance, bool isMesh, double size) -> CastShape {
+        const Affine worldFromShape =
+            isMesh ? poseAt({-size / 2, -size / 2, 0}) * Eigen::Scaling(size, size, 1.0)
+                   : Affine(Eigen::Scaling(size / 2, size / 2, 1.0));
+        return {instance, isMesh ? &trees : nullptr, {PrimitiveKind::Plane}, worldFromShape, false};
+    };
+    const RayBatch rays = raysAtSeams(Affine::Identity(), BeamShape::Fan);
+    for (const auto& [meshFloor, meshMat] :
+         {std::pair(false, true), std::pair(false, false), std::pair(true, true)}) {
+        for (const bool matFirst : {false, true}) {
+            const CastShape floor = flat(1, meshFloor, 60);
+            const CastShape mat = flat(2, meshMat, 2);
+            const RayCaster caster(matFirst ? std::vector{mat, floor} : std::vector{floor, mat});
+            HitBatch hits;
+            caster.intersect(rays, hits);
+            EXPECT_EQ(std::ranges::count(hits.instance, 2), batchSize) << meshFloor << meshMat << matFirst;
+            EXPECT_NEAR(hits.distance[17], 1, 3e-7);
+        }
+    }
+}
+
+TEST(Beams, LeaveManyLayersToEmbree) {
+    TriangleMesh layers;
+    for (uint32_t i = 0; i < 400; ++i) {
+        const float z = -0.001F * static_cast<float>(i);
+        layers.positions.insert(layers.positions.end(), {{-5, -5, z}, {9, -5, z}, {-5, 9, z}});
+        layers.triangles.push_back({3 * i, 3 * i + 1, 3 * i + 2});
+    }
+    const MeshTrees trees(layers);
+    const RayCaster caster({{4, &trees, {}, Affine::Identity(), false}});
+    const RayBatch rays = raysAtSeams(Affine::Identity(), BeamShape::Fan);
+    HitBatch hits;
+    EXPECT_NE(caster.beams().sweep(rays, sightHeading, hits).value().octets, 0);
+    caster.intersect(rays, hits);
+    EXPECT_EQ(std::ranges::count(hits.instance, 4), batchSize);
+    EXPECT_EQ(std::ranges::count(hits.face, 0), batchSize);
+}
+
 TEST(Beams, LeaveAMeshOfTinyTrianglesToEmbree) {
     TriangleMesh mesh = gridMesh(90);
     mesh.positions[0].x() = NAN; // which spoils only its own triangles

@@ -40,6 +40,7 @@ void findLive(const RayBatch& rays, Beam& beam, HitBatch& hits) {
         beam.live.rays[i / octetSize] |= bitsOf(live) << i % octetSize;
         octets |= static_cast<uint32_t>(!hn::AllFalse(Tag(), live)) << i / octetSize;
         store(allInts(static_cast<int32_t>(noInstance)), hits.instance[i]);
+        store(all(infinity), hits.distance[i]);
         store(allInts(0), hits.face[i]);
         store(all(0), hits.u[i]);
         store(all(0), hits.v[i]);
@@ -127,11 +128,6 @@ HWY_INLINE Mask missed(const HitBatch& hits, size_t i) {
                           hn::Eq(loadInts(hits.instance[i]), allInts(static_cast<int32_t>(noInstance))));
 }
 
-void finishLanes(const Beam& beam, size_t count, HitBatch& hits) {
-    for (size_t i = 0; i < count; i += lanes)
-        store(hn::IfThenElse(missed(hits, i), all(infinity), load(beam.far[i])), hits.distance[i]);
-}
-
 void dropLanes(const RaySet& tried, const HitBatch& hits, Beam& beam) {
     for (uint32_t bits = tried.octets; bits != 0; bits &= bits - 1)
         for (size_t i = std::countr_zero(bits) * octetSize, end = i + octetSize; i < end; i += lanes)
@@ -154,7 +150,7 @@ RaySet meetLanes(const Box3f& box, const RayBatch& rays, const Beam& beam) {
                 in = hn::Max(in, hn::Min(low, high));
                 out = hn::Min(out, hn::Max(low, high));
             }
-            inside |= bitsOf(hn::Le(in, out * all(1.000001F))) << lane;
+            inside |= bitsOf(hn::Le(in, out * all(1.000001F + widestPrecedence))) << lane;
         }
         inside &= beam.live.rays[octet];
         met.rays[octet] = inside;
@@ -173,17 +169,12 @@ namespace rigsight {
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): Highway's dispatch tables
 HWY_EXPORT(fitLanes);
-HWY_EXPORT(finishLanes);
 HWY_EXPORT(dropLanes);
 HWY_EXPORT(meetLanes);
 // NOLINTEND(modernize-avoid-c-arrays)
 
 bool fitBeam(const RayBatch& rays, Beam& beam, HitBatch& hits) {
     return HWY_DYNAMIC_DISPATCH(fitLanes)(rays, beam, hits);
-}
-
-void finishHits(const Beam& beam, size_t count, HitBatch& hits) {
-    HWY_DYNAMIC_DISPATCH(finishLanes)(beam, count, hits);
 }
 
 void dropStopped(const RaySet& tried, const HitBatch& hits, Beam& beam) {

@@ -17,13 +17,15 @@ struct Beam {
     RaySet live;          ///< Those that are not skipped.
 
     alignas(64) VectorPerRay perStep; ///< One over each direction.
-    alignas(64) PerRay<float> far;    ///< Drawn in to the nearest hit so far; -1 for a skipped ray.
+    alignas(64) PerRay<float> far;    ///< Drawn in to the nearest hit so far, times its precedence; -1 for a
+                                      ///< skipped ray.
 };
 
-/// Also sets each ray's hit to a miss, but for its distance. False when the rays spread too widely.
+/// Distances are compared times their shape's precedence, which is at most this much under 1.
+constexpr float widestPrecedence = 4e-6F;
+
+/// Also sets each ray's hit to a miss. False when the rays spread too widely.
 bool fitBeam(const RayBatch& rays, Beam& beam, HitBatch& hits);
-/// Gives each hit its distance.
-void finishHits(const Beam& beam, size_t count, HitBatch& hits);
 /// Skips, from here on, those of `tried` that have hit something.
 void dropStopped(const RaySet& tried, const HitBatch& hits, Beam& beam);
 

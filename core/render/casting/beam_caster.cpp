@@ -9,6 +9,14 @@ namespace {
 /// With more shapes than this in a beam, a search for each ray is faster.
 constexpr size_t mostShapes = 192;
 
+/// Of two surfaces that lie flush, a mesh is seen before a primitive, as in Embree, and then the smaller: a
+/// mat and not its floor. So each seems nearer than it is, by a few times what rounding moves it.
+float precedenceOf(const CastShape& shape, const Box3f& bounds) {
+    // From 0 at 128 m to 1 at an eighth of a metre.
+    const float smallness = std::fmin(std::fmax((7 - std::log2(bounds.diagonal().norm())) / 10, 0.0F), 1.0F);
+    return 1 - widestPrecedence * (smallness + (shape.trees ? 1.25F : 0)) / 2.25F;
+}
+
 } // namespace
 
 BeamCaster::BeamCaster(std::span<const CastShape> shapes) {
@@ -26,7 +34,11 @@ BeamCaster::BeamCaster(std::span<const CastShape> shapes) {
     targets_.reserve(shapes.size());
     for (const uint32_t i : compactOrder(centres)) {
         const Affine shapeFromWorld = shapes[i].worldFromShape.inverse();
-        targets_.push_back({&shapes[i], bounds[i], shapeFromWorld, {shapes[i].primitive, shapeFromWorld}});
+        targets_.push_back({&shapes[i],
+                            bounds[i],
+                            shapeFromWorld,
+                            {shapes[i].primitive, shapeFromWorld},
+                            precedenceOf(shapes[i], bounds[i])});
         ordered.push_back(bounds[i]);
     }
     tree_ = BoxTree(std::move(ordered));
@@ -54,6 +66,7 @@ std::optional<RaySet> BeamCaster::sweep(const RayBatch& rays, float heading, Hit
                          {rays.direction[0].data(), rays.direction[1].data(), rays.direction[2].data()},
                          rays.near.data(),
                          beam.far.data(),
+                         hits.distance.data(),
                          hits.instance.data(),
                          hits.face.data()};
     RaySet unsettled;
@@ -64,13 +77,13 @@ std::optional<RaySet> BeamCaster::sweep(const RayBatch& rays, float heading, Hit
         if (met.octets == 0)
             continue;
         if (!target->shape->trees)
-            meetPrimitive(*target->shape, target->placed, lanes, met.octets, heading);
-        else if (!rasterise(*target->shape, target->shapeFromWorld, rays, met, heading, beam, hits))
+            meetPrimitive(*target->shape, target->placed, lanes, met.octets, heading, target->precedence);
+        else if (!rasterise(*target->shape, target->shapeFromWorld, target->precedence, rays, met, heading,
+                            beam, hits))
             unsettled.add(met);
         if (heading == lightHeading)
             dropStopped(met, hits, beam);
     }
-    finishHits(beam, rays.count, hits);
     return unsettled;
 }
 

@@ -22,6 +22,7 @@ private:
         Box3f bounds;
         Affine shapeFromWorld;
         PlacedPrimitive placed;
+        float precedence;
     };
 
     std::vector<Target> targets_; ///< In the tree's order.

@@ -160,6 +160,7 @@ void meetInPacket(const Query& query, unsigned index, const int* valid, RTCRayN*
                    {fields[4], fields[5], fields[6]},
                    fields[3],
                    far.data(),
+                   far.data(),
                    met.data(),
                    face.data()},
                   n > octetSize ? 0b11 : 0b1, query.heading);

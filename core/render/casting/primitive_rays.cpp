@@ -1,6 +1,6 @@
 #include "core/render/casting/primitive_rays.h"
 
-#include "core/render/casting/ray_set.h"
+#include <bit>
 
 // Highway compiles this file once for each instruction set and picks one at run time.
 #undef HWY_TARGET_INCLUDE
@@ -109,17 +109,13 @@ HWY_INLINE Stretch inside(const Primitive& primitive, const Line& l) {
 HWY_NOINLINE Mask withoutHoles(const CastShape& shape, Mask hit, const Vectors& position, Ints face) {
     std::array<Octet<float>, 3> at;
     Octet<uint32_t> faces;
-    Octet<float> solid{};
     store(position, at, 0);
     store(face, faces[0]);
-    forEachBit(bitsOf(hit), [&](size_t i) {
-        solid[i] = shape.isHole({faces[i]}, {at[0][i], at[1][i], at[2][i]}) ? 0 : 1;
-    });
-    return hn::Gt(load(solid[0]), all(0));
+    return without(hit, [&](size_t i) { return shape.isHole({faces[i]}, {at[0][i], at[1][i], at[2][i]}); });
 }
 
 void meetLanes(const CastShape& shape, const PlacedPrimitive& placed, const RayLanes& rays, uint32_t octets,
-               float heading) {
+               float heading, float precedence) {
     for (; octets != 0; octets &= octets - 1) {
         for (size_t i = std::countr_zero(octets) * octetSize, end = i + octetSize; i < end; i += lanes) {
             const Vectors origin{load(rays.origin[0][i]), load(rays.origin[1][i]), load(rays.origin[2][i])};
@@ -131,10 +127,12 @@ void meetLanes(const CastShape& shape, const PlacedPrimitive& placed, const RayL
                 inside(placed.primitive, {start.x, start.y, start.z, step.x, step.y, step.z});
             const Floats distance = entryOf(stretch) * all(heading);
             const Ints face = hn::ConvertTo(IntTag(), stretch.face);
-            Mask hit = hn::And(hn::Ge(distance, load(rays.near[i])), hn::Lt(distance, load(rays.far[i])));
+            Mask hit = hn::And(hn::Ge(distance, load(rays.near[i])),
+                               hn::Lt(distance * all(precedence), load(rays.far[i])));
             if (HWY_UNLIKELY(shape.isHole))
                 hit = withoutHoles(shape, hit, origin + direction * distance, face);
-            storeWhere(hit, distance, rays.far[i]);
+            storeWhere(hit, distance * all(precedence), rays.far[i]);
+            storeWhere(hit, distance, rays.distance[i]);
             storeWhere(hit, allInts(static_cast<int32_t>(shape.instance)), rays.instance[i]);
             storeWhere(hit, face, rays.face[i]);
         }
@@ -151,10 +149,10 @@ namespace rigsight {
 HWY_EXPORT(meetLanes); // NOLINT(modernize-avoid-c-arrays): Highway's dispatch table
 
 void meetPrimitive(const CastShape& shape, const PlacedPrimitive& placed, const RayLanes& rays,
-                   uint32_t octets, float heading) {
-    HWY_DYNAMIC_DISPATCH(meetLanes)(shape, placed, rays, octets, heading);
+                   uint32_t octets, float heading, float precedence) {
+    HWY_DYNAMIC_DISPATCH(meetLanes)(shape, placed, rays, octets, heading, precedence);
     if (shape.doubleSided)
-        HWY_DYNAMIC_DISPATCH(meetLanes)(shape, placed, rays, octets, -heading);
+        HWY_DYNAMIC_DISPATCH(meetLanes)(shape, placed, rays, octets, -heading, precedence);
 }
 
 } // namespace rigsight

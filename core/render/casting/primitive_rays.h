@@ -19,13 +19,14 @@ struct PlacedPrimitive {
 struct RayLanes {
     std::array<const float*, 3> origin, direction;
     const float* near;
-    float* far; ///< Drawn in to each hit.
+    float* far; ///< Drawn in to each hit's distance times its `precedence`.
+    float* distance;
     uint32_t* instance;
     uint32_t* face;
 };
 
 /// Tries the rays of each octet that has a bit, travelling along `heading` times their directions.
 void meetPrimitive(const CastShape& shape, const PlacedPrimitive& placed, const RayLanes& rays,
-                   uint32_t octets, float heading);
+                   uint32_t octets, float heading, float precedence = 1);
 
 } // namespace rigsight

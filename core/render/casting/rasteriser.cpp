@@ -15,6 +15,10 @@ namespace {
 /// Embree is faster once there are more octets of triangles than this for each ray.
 constexpr size_t leavesPerRay = 3;
 constexpr size_t spareLeaves = 16;
+/// Or more tests of a triangle against an octet of rays, which long slanting triangles and many layers bring.
+constexpr size_t testsPerRay = 12;
+constexpr size_t spareTests = 256;
+constexpr uint32_t noFace = UINT32_MAX;
 constexpr size_t octetCount = RaySet::octetCount;
 
 /// Rectangles in the plane across the rays.
@@ -52,13 +56,15 @@ struct Equations {
 template <bool fan>
 class Raster {
 public:
-    Raster(const CastShape& shape, const Affine& shapeFromWorld, const Beam& beam, float heading)
+    Raster(const CastShape& shape, const Affine& shapeFromWorld, float precedence, const Beam& beam,
+           float heading)
         : shape_(shape),
           linear_(shapeFromWorld.linear().cast<float>()),
           origin_((shapeFromWorld * Vec3(beam.region.origin.cast<double>())).cast<float>()),
           direction_(linear_ * beam.direction),
           axes_(beam.axes * shape.worldFromShape.linear().cast<float>()),
-          heading_(heading) {}
+          heading_(heading),
+          precedence_(precedence) {}
 
     HWY_NOINLINE bool run(const RayBatch& rays, const RaySet& chosen, Beam& beam, HitBatch& hits) {
         gather(rays, chosen, beam);
@@ -68,11 +74,16 @@ public:
             tree.boxes.find(layOut(beam), std::span(found).first(count_ * leavesPerRay + spareLeaves));
         if (!count)
             return false;
-        for (size_t i = 0; i < *count; ++i)
+        // The pace so far tells early whether the budget will last.
+        const size_t budget = count_ * testsPerRay + spareTests;
+        for (size_t i = 0; i < *count; ++i) {
             draw(tree.leaves[found[i]]);
+            if (tests_ * *count > budget * std::min(*count, 2 * i + 2 + *count / 8))
+                return false;
+        }
         for (size_t i = 0; i < count_; ++i) {
-            if (far_[i] < beam.far[owner_[i]]) {
-                beam.far[owner_[i]] = far_[i];
+            if (face_[i] != noFace) {
+                beam.far[owner_[i]] = far_[i] * precedence_;
                 hits.set(owner_[i], far_[i], shape_.instance, {face_[i], u_[i], v_[i]});
             }
         }
@@ -92,13 +103,15 @@ private:
         }
         count_ = count;
         octets_ = (count + octetSize - 1) / octetSize;
+        const float perPrecedence = 1 / precedence_;
         const VectorPerRay& own = fan ? rays.direction : rays.origin;
         for (size_t i = 0; i < octets_ * octetSize; ++i) {
             const size_t ray = owner_[std::min(i, count - 1)];
             for (int axis = 0; axis < 3; ++axis)
                 vector_[axis][i] = own[axis][ray];
             near_[i] = rays.near[ray];
-            far_[i] = i < count ? beam.far[ray] : -1;
+            far_[i] = i < count ? beam.far[ray] * perPrecedence : -1;
+            face_[i] = noFace;
         }
     }
 
@@ -251,12 +264,9 @@ private:
     HWY_NOINLINE Mask withoutHoles(Mask hit, uint32_t face, Floats allU, Floats allV) const {
         Octet<float> u;
         Octet<float> v;
-        Octet<float> solid{};
         store(allU, u[0]);
         store(allV, v[0]);
-        forEachBit(bitsOf(hit),
-                   [&](size_t i) { solid[i] = shape_.isHole({face, u[i], v[i]}, Vec3f::Zero()) ? 0 : 1; });
-        return hn::Gt(load(solid[0]), all(0));
+        return without(hit, [&](size_t i) { return shape_.isHole({face, u[i], v[i]}, Vec3f::Zero()); });
     }
 
     /// A bit for each octet of rays that lies under any of the triangles.
@@ -302,6 +312,7 @@ private:
                                                        rays_.top[octet], rays_.bottom[octet])}
                          << slot * octetSize;
             }
+            tests_ += std::popcount(pairs);
             for (; pairs != 0; pairs &= pairs - 1) {
                 const size_t pair = std::countr_zero(pairs);
                 for (size_t lane = 0; lane < octetSize; lane += lanes)
@@ -315,9 +326,9 @@ private:
     Eigen::Matrix3f linear_;
     Vec3f origin_, direction_; ///< Those of the beam's own ray.
     Eigen::Matrix3f axes_;     ///< From the mesh's frame to the beam's.
-    float heading_;
+    float heading_, precedence_;
 
-    size_t count_ = 0, octets_ = 0;
+    size_t count_ = 0, octets_ = 0, tests_ = 0;
     std::array<uint8_t, batchSize + 1> owner_; ///< Each ray's place in the batch.
     alignas(64) VectorPerRay vector_;          ///< A fan's directions, or origins less the beam's own.
     alignas(64) PerRay<float> near_, far_, u_, v_;
@@ -325,11 +336,12 @@ private:
     Rectangles<octetCount> rays_;
 };
 
-bool rasteriseLanes(const CastShape& shape, const Affine& shapeFromWorld, const RayBatch& rays,
-                    const RaySet& chosen, float heading, Beam& beam, HitBatch& hits) {
+bool rasteriseLanes(const CastShape& shape, const Affine& shapeFromWorld, float precedence,
+                    const RayBatch& rays, const RaySet& chosen, float heading, Beam& beam, HitBatch& hits) {
     return beam.shared == Beam::Shared::Origin
-               ? Raster<true>(shape, shapeFromWorld, beam, heading).run(rays, chosen, beam, hits)
-               : Raster<false>(shape, shapeFromWorld, beam, heading).run(rays, chosen, beam, hits);
+               ? Raster<true>(shape, shapeFromWorld, precedence, beam, heading).run(rays, chosen, beam, hits)
+               : Raster<false>(shape, shapeFromWorld, precedence, beam, heading)
+                     .run(rays, chosen, beam, hits);
 }
 
 } // namespace
@@ -341,10 +353,11 @@ namespace rigsight {
 
 HWY_EXPORT(rasteriseLanes); // NOLINT(modernize-avoid-c-arrays): Highway's dispatch table
 
-bool rasterise(const CastShape& shape, const Affine& shapeFromWorld, const RayBatch& rays,
+bool rasterise(const CastShape& shape, const Affine& shapeFromWorld, float precedence, const RayBatch& rays,
                const RaySet& chosen, float heading, Beam& beam, HitBatch& hits) {
     return beam.shared != Beam::Shared::Nothing &&
-           HWY_DYNAMIC_DISPATCH(rasteriseLanes)(shape, shapeFromWorld, rays, chosen, heading, beam, hits);
+           HWY_DYNAMIC_DISPATCH(rasteriseLanes)(shape, shapeFromWorld, precedence, rays, chosen, heading,
+                                                beam, hits);
 }
 
 } // namespace rigsight

@@ -13,6 +13,8 @@
 #include "core/run/recording/seen_markers.h"
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace rigsight {
 namespace {
 
@@ -196,11 +198,10 @@ void RecordingPlan::writeFrame(uint64_t frame, FrameFiles& files, const fs::path
     files.writeInto(folder);
     const auto instants = schedule_.instantsOf(frame);
     for (const auto& [stamp, due] : instants) {
-        const bool ready = ahead && ahead->instant;
+        const bool ready = ahead && std::exchange(ahead->rendered, std::nullopt) == frame;
         if (ready)
             problems.add(ahead->problems);
-        Instant instant =
-            ready ? *std::exchange(ahead->instant, std::nullopt) : capture(frame, due, problems);
+        Instant instant = ready ? std::move(ahead->instant) : capture(frame, due, problems);
         instant.stamp = stamp;
         instant.split = files.receipt().split;
         const auto write = [&] {
@@ -221,10 +222,12 @@ void RecordingPlan::writeFrame(uint64_t frame, FrameFiles& files, const fs::path
 
 void RecordingPlan::renderAhead(Ahead& ahead) const try {
     ahead.problems = {};
-    if (const auto instants = schedule_.instantsOf(*ahead.next); !instants.empty())
+    if (const auto instants = schedule_.instantsOf(*ahead.next); !instants.empty()) {
         ahead.instant = capture(*ahead.next, instants.begin()->second, ahead.problems);
+        ahead.rendered = ahead.next;
+    }
 } catch (const Failure&) {
-    ahead.instant.reset(); // it fails again in its turn, once the frame before it is safe
+    ahead.rendered.reset(); // it fails again in its turn, once the frame before it is safe
 }
 
 Instant RecordingPlan::capture(uint64_t frameNumber, const Schedule::Due& due, Diagnostics& problems) const {

@@ -31,8 +31,9 @@ public:
     void begin(FrameFiles& files) const;
     /// The first instant of the frame that will be asked for next, rendered while the last was being written.
     struct Ahead {
-        std::optional<uint64_t> next; ///< For the caller to set, before each frame.
-        std::optional<Instant> instant;
+        std::optional<uint64_t> next;     ///< For the caller to set, before each frame.
+        std::optional<uint64_t> rendered; ///< The frame that the rest is of.
+        Instant instant;
         Diagnostics problems;
     };
     /// Renders a frame, and writes it with whatever `files` already has. `watch` is shown each of its

@@ -82,14 +82,20 @@ Rehearsal rehearse(const RecordingPlan& plan, size_t frames, double patience, Di
     const uint64_t wanted = std::min<uint64_t>(frames, plan.frames());
     uint64_t tried = 0;
     double firstDone = 0;
+    // A sequence is sampled from end to end.
+    const auto frameFor = [&](uint64_t trial) {
+        return plan.randomiser() ? trial : trial * plan.frames() / wanted;
+    };
+    RecordingPlan::Ahead ahead;
     for (; tried < wanted && (tried < 2 || now() < patience); ++tried) {
         FrameFiles files(quality);
-        // A sequence is sampled from end to end.
-        plan.writeFrame(plan.randomiser() ? tried : tried * plan.frames() / wanted, files, scratch / "frames",
-                        problems, [&, before = sheet.size()](const Instant& instant) {
-                            if (sheet.size() == before)
-                                addTile(instant, sheet);
-                        });
+        const auto addFirst = [&, before = sheet.size()](const Instant& instant) {
+            if (sheet.size() == before)
+                addTile(instant, sheet);
+        };
+        // The first is left out of the rate, so it must not do the second's work.
+        ahead.next = tried > 0 && tried + 1 < wanted ? std::optional(frameFor(tried + 1)) : std::nullopt;
+        plan.writeFrame(frameFor(tried), files, scratch / "frames", problems, addFirst, &ahead);
         addToSpool(spool, files.receipt());
         firstDone = tried == 0 ? now() : firstDone;
     }
