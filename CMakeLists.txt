@@ -18,6 +18,8 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/models ${PROJECT_BINARY_DIR}/share/rigsig
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/presets ${PROJECT_BINARY_DIR}/share/rigsight/presets SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/sdk ${PROJECT_BINARY_DIR}/share/rigsight/sdk SYMBOLIC)
 
+include(cmake/Install.cmake)
+
 if(RIGSIGHT_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -7,11 +7,28 @@
 #include "widgets/theme.h"
 
 #include <QApplication>
+#include <QDir>
+#include <QFontDatabase>
+#include <QFontInfo>
 
 #include "core/datasets/playback/playback.h"
 #include <array>
 
 namespace rigsight {
+namespace {
+
+/// The portable archive carries fonts, for a machine that has none.
+void loadFontsIfNone() {
+    if (!QFontInfo(QApplication::font()).family().isEmpty())
+        return;
+    for (const QFileInfo& file :
+         QDir(QApplication::applicationDirPath() + "/../share/rigsight/fonts").entryInfoList(QDir::Files))
+        QFontDatabase::addApplicationFont(file.filePath());
+    QFont::insertSubstitution("monospace", "DejaVu Sans Mono");
+    QApplication::setFont(QFont("DejaVu Sans", 9));
+}
+
+} // namespace
 
 int runWindow(const std::string& file, const ReadOptions& options) {
     std::string program = "rigsight";
@@ -19,6 +36,8 @@ int runWindow(const std::string& file, const ReadOptions& options) {
     int count = 1;
     const QApplication application(count, arguments.data());
     QApplication::setApplicationName("Rigsight");
+    QApplication::setDesktopFileName("org.rigsight.Rigsight");
+    loadFontsIfNone();
     theme::apply(preference("theme") == "light" ? theme::Mode::Light : theme::Mode::Dark);
     Workspace workspace;
     MainWindow window(workspace, options);

@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# The two Debian packages. Sourced by scripts/package, which sets the variables.
+# shellcheck disable=SC2154
+
+# make_deb NAME ARCHITECTURE DEPENDS FIELDS: packs $work/NAME, with those further lines of its control file.
+make_deb() {
+    local tree=$work/$1 documents=$work/$1/usr/share/doc/$1
+    install -Dm644 "$root/packaging/copyright" "$documents/copyright"
+    printf '%s (%s) stable; urgency=medium\n\n  * Release %s.\n\n -- %s  %s\n' "$1" "$version" "$version" "$maintainer" \
+        "$(date --utc --rfc-email --date="@$SOURCE_DATE_EPOCH")" | gzip -9n >"$documents/changelog.gz"
+    local size
+    size=$(du -sk --apparent-size "$tree" | cut -f1)
+    mkdir -p "$tree/DEBIAN"
+    (cd "$tree" && find usr -type f -print0 | sort -z | xargs -0 md5sum >DEBIAN/md5sums)
+    cat >"$tree/DEBIAN/control" <<END
+Package: $1
+Source: rigsight
+Version: $version
+Architecture: $2
+Maintainer: $maintainer
+Installed-Size: $size
+Depends: $3
+Priority: optional
+$4
+END
+    dpkg-deb --root-owner-group --build "$tree" "$root/build/${1}_${version}_$2.deb" >&2
+}
+
+# From the symbols that the programs use, and the packages of what Qt and Mesa load while they run.
+dependencies_of() {
+    mkdir -p "$work/debian" "$1/../DEBIAN"
+    : >"$work/debian/control"
+    (cd "$work" && dpkg-shlibdeps -O --warnings=0 "$1"/bin/* "$1"/lib/rigsight/*.so) | sed 's/^shlibs:Depends=//' |
+        tr -d '\n'
+    echo ', libgl1-mesa-dri, fonts-dejavu-core'
+}
+
+make_debs() {
+    install_into "$work/rigsight/usr"
+    make_deb rigsight "$(dpkg --print-architecture)" "$(dependencies_of "$work/rigsight/usr")" "Section: science
+Recommends: ca-certificates
+Suggests: rigsight-dev, bash-completion
+Description: workbench for the sensors on a robot model
+ Opens an SDF, URDF or xacro file and previews its cameras, lidars and IMUs
+ live while you tune them. It checks, exports and migrates them for any
+ generation of Gazebo and ROS, and records labelled datasets and bags.
+ It needs no Gazebo, no ROS and no GPU."
+
+    cmake --install "$root/build" --prefix "$work/rigsight-dev/usr" --component dev >/dev/null
+    make_deb rigsight-dev all "rigsight (>= $version)" "Section: devel
+Description: interface for Rigsight's sensor plugins
+ The C header, and the CMake package that find_package(Rigsight) finds, for
+ building a shared library that adds a kind of sensor to Rigsight."
+}
