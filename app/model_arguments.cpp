@@ -1,11 +1,24 @@
 #include "app/model_arguments.h"
 
+#include "core/base/folders.h"
 #include "core/base/text.h"
+#include "core/datasets/playback/playback.h"
 #include "core/render/assets.h"
 
 #include <fmt/core.h>
 
 namespace rigsight {
+namespace {
+
+void refuseRecording(const fs::path& path) {
+    if (looksLikeDataset(path) &&
+        (isFile(path) ? !isImageFile(path)
+                      : isFile(path / "manifest.json") || isFile(path / "metadata.yaml")))
+        throw Failure({path.string()}, "format-unknown",
+                      "this is a recording, and not a model; 'rigsight play' and 'rigsight detect' read it");
+}
+
+} // namespace
 
 std::vector<Option> ModelArguments::around(std::vector<Option> own, bool fileRequired) {
     own.insert(own.begin(),
@@ -43,7 +56,13 @@ ReadOptions ModelArguments::readOptions() const {
     return options;
 }
 
+Document ModelArguments::openText() const {
+    refuseRecording(file_);
+    return {file_, readOptions(), nullptr};
+}
+
 Document ModelArguments::openToRender() const {
+    refuseRecording(file_);
     return {file_, readOptions(), std::make_shared<Assets>()};
 }
 
@@ -59,6 +78,8 @@ Diagnostic withFlags(Diagnostic problem) {
         problem.message += " (--arg NAME=VALUE)";
     else if (problem.message.find("name one to call") != std::string::npos)
         problem.message += " (--macro NAME, with --arg for its parameters)";
+    else if (problem.message.ends_with("give it a world first"))
+        problem.message += " (rigsight new --empty world, then --world world.sdf)";
     else if (problem.message.ends_with("until it is fetched"))
         problem.message += " (rigsight fetch FILE)";
     else if (problem.message.ends_with("can be resumed") ||

@@ -18,7 +18,7 @@ public:
     /// With its meshes, and on the stage where it has no world.
     Document openToRender() const;
     /// Only the text: enough to edit and export.
-    Document openText() const { return {file_, readOptions(), nullptr}; }
+    Document openText() const;
 
 private:
     std::string file_;

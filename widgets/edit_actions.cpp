@@ -2,6 +2,7 @@
 
 #include "core/document/device_parts.h"
 #include "core/document/part_edits.h"
+#include "core/document/part_names.h"
 #include "core/document/paste_edits.h"
 #include "core/document/typing.h"
 #include "core/sensors/presets.h"

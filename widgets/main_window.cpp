@@ -20,6 +20,7 @@
 #include "widgets/session/disk_watcher.h"
 #include "widgets/session/workspace.h"
 #include "widgets/shell/file_actions.h"
+#include "widgets/shell/fitting_tool_bar.h"
 #include "widgets/shell/panel_layout.h"
 #include "widgets/shell/start_page.h"
 #include "widgets/shell/status_strip.h"
@@ -51,6 +52,11 @@
 #include <QVBoxLayout>
 
 namespace rigsight {
+namespace {
+
+constexpr QSize firstSize(1920, 1080);
+
+} // namespace
 
 MainWindow::MainWindow(Workspace& workspace, const ReadOptions& options)
     : workspace_(workspace),
@@ -77,6 +83,7 @@ MainWindow::MainWindow(Workspace& workspace, const ReadOptions& options)
 
     auto* start = new StartPage(files_->beginnings() << datasets_->newDataset());
     connect(start, &StartPage::chosen, files_, &FileActions::open);
+    connect(start, &StartPage::sampleChosen, files_, &FileActions::openSample);
     pages_->addWidget(start);
     auto* notices = new NoticeBar(workspace);
     addPanels(*notices, *fitness);
@@ -89,7 +96,7 @@ MainWindow::MainWindow(Workspace& workspace, const ReadOptions& options)
                                "\nA workbench for the sensors on a robot model.\nApache License 2.0");
     });
     if (!restoreGeometry(preference("geometry").toByteArray()))
-        resize(QSize(1920, 1080).boundedTo(screen()->availableSize()));
+        takeFirstSize();
     panels_->restore();
 
     new DiskWatcher(workspace, this);
@@ -98,6 +105,14 @@ MainWindow::MainWindow(Workspace& workspace, const ReadOptions& options)
     connect(&workspace, &Workspace::textChanged, this, &MainWindow::showState);
     connect(&workspace.opener(), &Opener::stateChanged, this, &MainWindow::showState);
     showState();
+}
+
+void MainWindow::takeFirstSize() {
+    const QSize room = screen()->availableSize();
+    resize(firstSize.boundedTo(room));
+    // Else the title bar, whose height is not known yet, would push the foot off the screen.
+    if (room.height() < firstSize.height() + 100 || room.width() <= firstSize.width())
+        setWindowState(Qt::WindowMaximized);
 }
 
 // It takes the whole window, and needs no model.
@@ -120,10 +135,7 @@ void MainWindow::openDataset(const QString& path) {
 }
 
 void MainWindow::addToolbar() {
-    toolbar_ = addToolBar("Toolbar");
-    toolbar_->setMovable(false);
-    toolbar_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    toolbar_->setIconSize({18, 18});
+    addToolBar(toolbar_ = new FittingToolBar);
     for (const QList<QAction*>& group : {files_->openAndSave(),
                                          edits_->undoAndRedo(),
                                          {edits_->addSensorAction()},

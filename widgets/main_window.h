@@ -32,6 +32,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    void takeFirstSize();
     void addToolbar();
     void addPanels(NoticeBar& notices, const FitnessActions& tools);
     void addViewMenu();

@@ -1,16 +1,15 @@
 #include "widgets/prompts.h"
 
-#include "core/base/installation.h"
+#include "core/base/text.h"
 #include "core/document/file_copies.h"
+#include "core/document/templates.h"
 #include "core/document/typing.h"
+#include "core/roads/road_reader.h"
 #include "core/source/installed.h"
 #include "widgets/session/workspace.h"
 #include "widgets/source/diff_dialog.h"
 #include "widgets/text.h"
 
-#include "core/base/text.h"
-#include "core/document/road_edits.h"
-#include "core/roads/road_reader.h"
 #include <QApplication>
 #include <QFileDialog>
 #include <QMessageBox>
@@ -139,15 +138,14 @@ QString chooseFileToWrite(QWidget* parent, const QString& title, const QString& 
 
 fs::path createFromTemplate(QWidget* parent, const std::string& kind, const fs::path& folder) try {
     const bool road = kind == "road";
-    const fs::path suggested = pathForCopy({}, road ? "new.road.yaml" : kind + ".sdf", folder);
+    const fs::path suggested = pathForCopy({}, templateFileName(kind), folder);
     fs::path file = chooseFileToWrite(parent, "New " + qt(kind), qt(suggested.string()),
                                       road ? "Roads (*.road.yaml)" : "SDF (*.sdf *.world)")
                         .toStdString();
     if (road && !file.empty() && !isRoadFile(file) && isFile(file.replace_extension(".road.yaml")))
         throw Failure({file.string()}, "file-exists", "there is a road of that name already");
     if (!file.empty())
-        replaceFiles(
-            {{file, road ? newRoadText() : readFile(bundledModels() / "templates" / (kind + ".sdf"))}});
+        replaceFiles({{file, templateText(kind)}});
     return file;
 } catch (const Failure& failure) {
     tell(parent, failure.diagnostic());

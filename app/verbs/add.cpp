@@ -1,7 +1,8 @@
 #include "app/edit_arguments.h"
 #include "app/verbs.h"
+#include "core/document/add_sensor.h"
 #include "core/document/library.h"
-#include "core/document/part_edits.h"
+#include "core/document/part_names.h"
 #include "core/document/paste_edits.h"
 #include "core/document/preset_edits.h"
 
@@ -54,7 +55,8 @@ class AddVerb final : public Verb {
         if (!prop_.empty())
             return edit_.run([&](const Document& document, EditConsent consent) {
                 return addToWorld(document, findLibraryItem(document.options(), prop_),
-                                  pose_.empty() ? Pose::Identity() : parsePoseOption(pose_), consent);
+                                  pose_.empty() ? Pose::Identity() : parsePoseOption(pose_), !pose_.empty(),
+                                  consent);
             });
         if (!pose_.empty() || !replaced_.empty())
             throw UsageError{"--pose goes with --preset, --prop or --marker, and --replace with --preset"};

@@ -171,7 +171,8 @@ class DetectVerb final : public Verb {
                     draw(observation, perceived, several);
                 if (json_)
                     json.add(perceived);
-                else if (!several || !marker_.empty() || !search.observations.haveTruth)
+                else if (!several || !marker_.empty() || !search.observations.haveTruth ||
+                         lacksTruePoses(perceived))
                     addTablesOf(perceived, several, tables);
             });
         Diagnostics notes;
@@ -189,10 +190,17 @@ class DetectVerb final : public Verb {
         std::ranges::move(scoreTablesOf(scorers), std::back_inserter(tables));
         const std::string text =
             json_ ? textOf(std::move(json).finish(scorers), 2) + "\n" : plainTextOf(tables);
-        fmt::print("{}", text.empty()
+        fmt::print("{}", text.empty() && names.empty()
                              ? "Nothing was found in " + counted(search.observations.count, "frame") + ".\n"
                              : text);
         return report(notes);
+    }
+
+    /// Then a tally of errors would say nothing.
+    static bool lacksTruePoses(const Perceived& perceived) {
+        const std::vector<MarkerRow>& rows = perceived.markers.seen;
+        return !rows.empty() &&
+               std::ranges::none_of(rows, [](const MarkerRow& row) { return row.truePose.has_value(); });
     }
 
     /// With `several`, each of its rows starts with the frame's number.

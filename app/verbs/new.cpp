@@ -1,12 +1,15 @@
 #include "app/model_arguments.h"
 #include "app/recipe_arguments.h"
 #include "app/verbs.h"
+#include "core/document/templates.h"
+#include "core/roads/road_reader.h"
 
 #include "core/base/process.h"
 #include "core/base/text.h"
 #include "core/document/mesh_project.h"
-
 #include "core/document/plugin_project.h"
+#include "core/run/samples.h"
+
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -14,38 +17,51 @@ namespace {
 
 class NewVerb final : public Verb {
     Usage usage() override {
-        return {"new",
-                "Turn a folder of meshes into a project that is ready to record, or start a sensor plugin",
-                "rigsight new --meshes parts --backgrounds photos --unit mm",
-                recipe_.after(
-                    {{"--meshes", "DIR", &meshes_, "Each file is a class, or each folder of files"},
-                     {"--sensor-plugin", "NAME", &plugin_,
-                      "Instead of meshes: write a working plugin for a kind of sensor with that name"},
-                     {"--backgrounds", "DIR", &backgrounds_, "Photos to put behind the objects"},
-                     {"--textures", "DIR", &textures_, "Photos to cover the ground with"},
-                     {"--out", "DIR|FILE", &out_,
-                      "Where to write the project and its world. By default here, named after the meshes' "
-                      "folder"},
-                     {"--unit", "U", &options_.unit, "Of the meshes; by default guessed from their size",
-                      false, meshUnits()},
-                     {"--up",
-                      "AXIS",
-                      &options_.up,
-                      "Of the meshes; by default y for glTF and z for the others",
-                      false,
-                      {"auto", "y", "z"}},
-                     {"--no-recentre", "", &keepsOrigins_,
-                      "Keep each mesh's origin, instead of the middle of its box"},
-                     {"--objects", "N[-M]", &objects_, "In each frame. Default: 3-8"},
-                     {"--pose", "P", &pose_, "How they lie", false,
-                      findRecipeKey("randomise/scatter/pose")->choices},
-                     {"--balance", "B", &balance_, "What comes equally often", false,
-                      findRecipeKey("randomise/scatter/balance")->choices}})};
+        return {
+            "new",
+            "Start a dataset from meshes, a model, a world, a road or a sensor plugin, or copy the samples",
+            "rigsight new --meshes parts --backgrounds photos --unit mm",
+            recipe_.after(
+                {{"--meshes", "DIR", &meshes_, "Each file is a class, or each folder of files"},
+                 {"--sensor-plugin", "NAME", &plugin_,
+                  "Instead of meshes: write a working plugin for a kind of sensor with that name"},
+                 {"--empty",
+                  "KIND",
+                  &empty_,
+                  "Instead of meshes: start a file, as the File menu does",
+                  false,
+                  {"model", "world", "road"}},
+                 {"--samples", "", &samples_,
+                  "Instead of meshes: copy the samples into ./samples or --out, keeping any that are there"},
+                 {"--backgrounds", "DIR", &backgrounds_, "Photos to put behind the objects"},
+                 {"--textures", "DIR", &textures_, "Photos to cover the ground with"},
+                 {"--out", "DIR|FILE", &out_,
+                  "Where to write. By default here, and for meshes named after their folder"},
+                 {"--unit", "U", &options_.unit, "Of the meshes; by default guessed from their size", false,
+                  meshUnits()},
+                 {"--up",
+                  "AXIS",
+                  &options_.up,
+                  "Of the meshes; by default y for glTF and z for the others",
+                  false,
+                  {"auto", "y", "z"}},
+                 {"--no-recentre", "", &keepsOrigins_,
+                  "Keep each mesh's origin, instead of the middle of its box"},
+                 {"--objects", "N[-M]", &objects_, "In each frame. Default: 3-8"},
+                 {"--pose", "P", &pose_, "How they lie", false,
+                  findRecipeKey("randomise/scatter/pose")->choices},
+                 {"--balance", "B", &balance_, "What comes equally often", false,
+                  findRecipeKey("randomise/scatter/balance")->choices}})};
     }
 
     ExitStatus run() override {
-        if (meshes_.empty() == plugin_.empty())
-            throw UsageError{"new needs one of --meshes and --sensor-plugin"};
+        if (std::ranges::count(std::array{!meshes_.empty(), !plugin_.empty(), !empty_.empty(), samples_},
+                               true) != 1)
+            throw UsageError{"new needs one of --meshes, --sensor-plugin, --empty and --samples"};
+        if (samples_)
+            return writeSamples();
+        if (!empty_.empty())
+            return writeEmpty();
         if (!plugin_.empty()) {
             const std::string folder = out_.empty() ? plugin_ : out_;
             const std::string commands = writeSensorPlugin(plugin_, folder);
@@ -79,6 +95,28 @@ class NewVerb final : public Verb {
         return Done;
     }
 
+    ExitStatus writeEmpty() const {
+        const fs::path file =
+            out_.empty() || isFolder(out_) ? fs::path(out_) / templateFileName(empty_) : fs::path(out_);
+        if ((empty_ == "road") != isRoadFile(file))
+            throw UsageError{"the name of a road, and of nothing else, ends in .road.yaml"};
+        if (isFile(file))
+            throw Failure({file.string()}, "file-exists", "there is a file of that name already");
+        replaceFiles({{file, templateText(empty_)}});
+        fmt::print("Wrote {}\n", file.string());
+        return Done;
+    }
+
+    ExitStatus writeSamples() const {
+        const fs::path folder = out_.empty() ? "samples" : out_;
+        fmt::print("Wrote {} into {}. The samples are:\n", counted(copySamples(folder), "file"),
+                   folder.string());
+        for (const Sample& sample : bundledSamples())
+            fmt::print("  {:<{}}  {}\n", (folder / sample.file).string(), folder.string().size() + 28,
+                       sample.summary);
+        return Done;
+    }
+
     MeshSurvey surveyAndReport() const {
         Diagnostics problems;
         try {
@@ -93,8 +131,9 @@ class NewVerb final : public Verb {
 
     RecipeArguments recipe_;
     MeshProjectOptions options_;
-    std::string meshes_, plugin_, backgrounds_, textures_, out_, objects_, pose_, balance_;
+    std::string meshes_, plugin_, empty_, backgrounds_, textures_, out_, objects_, pose_, balance_;
     bool keepsOrigins_ = false;
+    bool samples_ = false;
 };
 
 } // namespace

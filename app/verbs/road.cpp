@@ -3,7 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/datasets/road_json.h"
-#include "core/document/project_edits.h"
+#include "core/document/motion_edits.h"
 #include "core/document/road_edits.h"
 #include "core/roads/road_reader.h"
 #include "core/run/figures.h"

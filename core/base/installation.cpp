@@ -44,8 +44,4 @@ fs::path userPlugins() {
     return configured("plugins");
 }
 
-fs::path sampleRover() {
-    return bundledModels() / "rover/model.sdf";
-}
-
 } // namespace rigsight

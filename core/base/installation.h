@@ -18,7 +18,4 @@ std::filesystem::path userPresets();
 /// The same for sensor plugins.
 std::filesystem::path userPlugins();
 
-/// The model that opens when the user names none.
-std::filesystem::path sampleRover();
-
 } // namespace rigsight

@@ -8,6 +8,7 @@
 #include "core/formats/snippet.h"
 #include "core/formats/substitutes.h"
 #include "core/formats/whole/solids.h"
+#include "core/formats/world_systems.h"
 #include "core/sensors/imitation.h"
 #include "core/sensors/kinds.h"
 

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/check/checker.h"
 #include "core/formats/gz_systems.h"
+#include "core/render/assets.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/plugin_settings.h"
@@ -144,12 +145,12 @@ void checkHeatSources(Checker& checker) {
 }
 
 void checkAnythingIsWarm(Checker& checker, const Sensor& sensor) {
-    const bool hector = pluginOf(sensor, "gazebo_ros_thermal_") != nullptr;
+    const bool hector = isHector(sensor);
     if (!checker.seesWholeWorld() || (checker.isSim() ? sensor.kind != "thermal_camera" : !hector))
         return;
     bool any = false;
     forEachOwnVisual(checker.world, [&](const Link& link, const Visual& visual) {
-        any = any || (hector ? visual.material && visual.material->emissive.isApprox(Colour(1, 0, 0))
+        any = any || (hector ? glowsPureRed(visual, checker.input.assets)
                              : heatOf(checker.world, link, visual) != nullptr);
     });
     if (!any)

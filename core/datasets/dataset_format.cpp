@@ -1,8 +1,19 @@
 #include "core/datasets/dataset_format.h"
 
-#include "core/datasets/writers/writers.h"
+#include <algorithm>
 
 namespace rigsight {
+
+// In writers/.
+DatasetFormat nativeFormat();
+DatasetFormat cocoFormat();
+DatasetFormat yoloFormat();
+DatasetFormat vocFormat();
+DatasetFormat kittiFormat();
+DatasetFormat bopFormat();
+DatasetFormat gazeboFormat();
+DatasetFormat mcapFormat();
+DatasetFormat rosbagFormat();
 
 const std::vector<DatasetFormat>& datasetFormats() {
     static const std::vector<DatasetFormat> formats{nativeFormat(), cocoFormat(),  yoloFormat(),

@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/document/device.h"
 #include "core/document/document.h"
+#include "core/document/motion_edits.h"
 #include "core/document/mount.h"
 #include "core/document/move_edits.h"
 #include "core/document/project_edits.h"

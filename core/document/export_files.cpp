@@ -7,6 +7,7 @@
 #include "core/formats/uwsim/uwsim_writer.h"
 #include "core/formats/whole/solids.h"
 #include "core/formats/whole/whole_writer.h"
+#include "core/formats/world_systems.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/imitation.h"
 #include "core/sensors/kinds.h"

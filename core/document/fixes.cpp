@@ -39,7 +39,7 @@ Edit applyFix(const Document& document, const Target& target, const Problem& pro
 }
 
 Edit fixAll(const Document& document, const Target& target, const std::function<bool(const Problem&)>& wanted,
-            EditConsent consent, Diagnostics& refusals) {
+            EditConsent consent, Diagnostics& told) {
     Document now = document.textOnly();
     Edit whole{"Fix problems"};
     std::map<std::string, int> tries; // lines move, so a problem is known by what it says
@@ -55,12 +55,13 @@ Edit fixAll(const Document& document, const Target& target, const std::function<
             const Edit step = applyFix(now, target, problem, consent);
             now.apply(step);
             std::ranges::copy(step.splices, std::back_inserter(whole.splices));
+            told.note(problem.where, "fixed", problem.code + " is fixed: " + problem.fix.title);
             std::ranges::copy(step.remarks, std::back_inserter(whole.remarks));
             problems = problemsOf(now, target);
             next = SIZE_MAX; // from the first again
         } catch (const Failure& failure) {
-            refusals.warning(failure.diagnostic().where, failure.diagnostic().code,
-                             problem.code + " is not fixed: " + failure.diagnostic().message);
+            told.warning(failure.diagnostic().where, failure.diagnostic().code,
+                         problem.code + " is not fixed: " + failure.diagnostic().message);
         }
     }
     whole.laterFiles = std::make_shared<const SourceSet>(now.sources());

@@ -4,10 +4,11 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/document/draft.h"
-#include "core/document/part_edits.h"
+#include "core/document/part_names.h"
 #include "core/document/paste_edits.h"
 #include "core/formats/sdf_pose.h"
 #include "core/source/resources.h"
+#include "core/world/placement.h"
 
 #include <fmt/core.h>
 
@@ -24,6 +25,15 @@ void addModelsBelow(const fs::path& folder, int levels, std::map<std::string, fs
          levels > 0 ? fs::directory_iterator(folder, unreadable) : fs::directory_iterator())
         if (isFolder(entry.path()) && !entry.path().filename().string().starts_with('.'))
             addModelsBelow(entry.path(), levels - 1, models);
+}
+
+/// An include's pose takes the place of the model's. A model that cannot be read says so once it is included.
+Pose ownPoseOf(const LibraryItem& item, ReadOptions options) try {
+    options.surroundings = ReadOptions::Surroundings::Nothing;
+    const Document model(item.file, std::move(options), nullptr);
+    return model.world().models.empty() ? Pose::Identity() : place(model.world()).worldFromModel.front();
+} catch (const Failure&) {
+    return Pose::Identity();
 }
 
 } // namespace
@@ -65,7 +75,8 @@ LibraryItem findLibraryItem(const ReadOptions& options, const std::string& name)
                               hint.empty() ? "; there are " + listed(names) : hint));
 }
 
-Edit addToWorld(const Document& document, const LibraryItem& item, const Pose& pose, EditConsent consent) {
+Edit addToWorld(const Document& document, const LibraryItem& item, const Pose& pose, bool isExact,
+                EditConsent consent) {
     if (!document.world().declared)
         throw Failure({document.file().string()}, "edit-ineffective",
                       "props and lights go into a world, and this model stands in none of yours; give it a "
@@ -80,7 +91,9 @@ Edit addToWorld(const Document& document, const LibraryItem& item, const Pose& p
             part.add("uri", "model://" + item.name);
             part.add("name", name);
         }
-        const Pose own = poseFromXyzRpy(xyzRpyIn(part.child("pose")));
+        Pose own = poseFromXyzRpy(xyzRpyIn(part.child("pose")));
+        if (!item.bundled && !isExact)
+            own = ownPoseOf(item, document.options());
         putValue(part, ElementPath::parse("pose").value(), formatNumbers(xyzRpyOf(pose * own), 6));
         draft.add({.inWorld = true}, part);
     });

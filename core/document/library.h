@@ -20,9 +20,9 @@ std::vector<LibraryItem> modelsOnSearchPaths(const ReadOptions& options);
 /// Throws Failure.
 LibraryItem findLibraryItem(const ReadOptions& options, const std::string& name);
 
-/// Under a name that is free. A light keeps its own height above `pose`. Throws Failure where there is no
-/// world.
-Edit addToWorld(const Document& document, const LibraryItem& item, const Pose& pose,
+/// Under a name that is free. It stands on `pose` with the offset that its own file gives it, unless it is an
+/// included model and the pose `isExact`. Throws Failure where there is no world.
+Edit addToWorld(const Document& document, const LibraryItem& item, const Pose& pose, bool isExact,
                 EditConsent consent = {});
 
 } // namespace rigsight

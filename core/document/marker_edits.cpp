@@ -3,7 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/document/draft.h"
 #include "core/document/export_files.h"
-#include "core/document/part_edits.h"
+#include "core/document/part_names.h"
 #include "core/document/paste_edits.h"
 #include "core/formats/stamps.h"
 #include "core/perception/outlook.h"

@@ -13,6 +13,8 @@
 #include "core/formats/sensor_writer.h"
 #include "core/formats/snippet.h"
 #include "core/formats/stamps.h"
+#include "core/formats/world_systems.h"
+#include "core/render/assets.h"
 #include "core/sensors/imitation.h"
 #include "core/sensors/plugin_settings.h"
 #include "core/source/installed.h"
@@ -194,15 +196,14 @@ public:
     /// hector's camera shows what glows pure red as hot.
     std::vector<EditMaker> heatings() {
         std::vector<EditMaker> steps;
-        if (target_.dialect == Dialect::Classic ||
-            std::ranges::none_of(before_.sensors, [](const Sensor& sensor) {
-                return pluginOf(sensor, "gazebo_ros_thermal_");
-            }))
+        if (target_.dialect == Dialect::Classic || std::ranges::none_of(before_.sensors, isHector))
             return steps;
+        Assets meshes;
+        Diagnostics unreadable;
+        meshes.load(before_, unreadable);
         for (const Link& link : before_.links)
             for (const Visual& visual : link.visuals)
-                if (visual.element && !visual.heat && visual.material &&
-                    visual.material->emissive.isApprox(Colour(1, 0, 0)))
+                if (visual.element && !visual.heat && glowsPureRed(visual, &meshes))
                     steps.push_back(
                         orNote([entity = before_.trees[link.tree].urdf
                                              ? Entity{Entity::Kind::Link, link.id}

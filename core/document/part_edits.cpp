@@ -4,17 +4,15 @@
 #include "core/document/device.h"
 #include "core/document/draft.h"
 #include "core/document/macro_calls.h"
+#include "core/document/part_names.h"
 #include "core/document/value_edits.h"
-#include "core/formats/new_sensor.h"
-#include "core/formats/plugins/plugin_writer.h"
 #include "core/source/installed.h"
 #include "core/source/xml_splices.h"
 
 #include <fmt/core.h>
 
-#include "core/document/migration.h"
 #include "core/document/uwsim_edits.h"
-#include "core/formats/gazebo_names.h"
+#include "core/formats/new_sensor.h"
 #include "core/formats/sensor_writer.h"
 #include "core/formats/stamps.h"
 #include "core/formats/uwsim/uwsim_interfaces.h"
@@ -26,32 +24,9 @@ namespace {
 using Kind = Entity::Kind;
 using Changes = std::vector<std::pair<ElementPath, std::string>>;
 
-SourceLocation locationOf(const Draft& draft, const Entity& entity) {
-    return draft.sources().locate(draft.elementOf(entity).span);
-}
-
 /// The id that `entity` would have under another name.
 Entity renamed(const World& world, const Entity& entity, const std::string& name) {
     return {entity.kind, entity.id.substr(0, entity.id.rfind(ownNameOf(world, entity))) + name};
-}
-
-/// `holder` is the element that the named one is, or will be, in.
-void checkName(const Draft& draft, const Entity& wanted, const std::string& name, const Element& holder,
-               const SourceLocation& where) {
-    if (name.empty() || trim(name) != name || name.find("::") != std::string::npos || name == "world" ||
-        (name.starts_with("__") && name.ends_with("__")))
-        throw Failure(
-            where, "name-invalid",
-            fmt::format("{} cannot be a name; SDF keeps 'world', '::' and names like '__this__' for itself, "
-                        "and a name has no space at either end",
-                        inQuotes(name)));
-    if (indexOf(draft.world(), wanted) != none)
-        throw Failure(where, "name-duplicate",
-                      fmt::format("a {} is already named {}", nounFor(wanted.kind), inQuotes(wanted.id)));
-    if (const Element* sibling = childNamed(holder, name))
-        throw Failure(where, "name-duplicate",
-                      fmt::format("a <{}> beside it is already named {}, and Gazebo needs different names",
-                                  sibling->name, inQuotes(name)));
 }
 
 const Element& holderOf(const Draft& draft, const Place& place) {
@@ -87,13 +62,6 @@ std::vector<std::pair<Place, std::string>> mentionsOf(const Draft& draft, const 
         });
     }
     return mentions;
-}
-
-void checkArrived(const Draft& draft, const Entity& entity, const SourceLocation& where) {
-    if (indexOf(draft.world(), entity) == none)
-        throw Failure(where, "edit-ineffective",
-                      fmt::format("the file would not read back with a {} {}", nounFor(entity.kind),
-                                  inQuotes(entity.id)));
 }
 
 Place placeOfPart(const Draft& draft, const Entity& entity) {
@@ -185,21 +153,6 @@ bool removeCallOf(Draft& draft, const Entity& entity) {
     return true;
 }
 
-void addPosePlugin(Draft& draft, const Link& link, const std::string& name, const Target& target) {
-    const bool gz = target.dialect == Dialect::Gz;
-    const Element plugin =
-        writePlugin(*findPluginType(target.generation, gz ? "OdometryPublisher" : "p3d"),
-                    {name,
-                     {{"body", link.name}, {"odom_frame", "world"}, {"dimensions", "3"}, {"rate", "50"}},
-                     {{"odometry", "/" + rosNameFor(name)}}},
-                    target);
-    const bool urdf = draft.world().trees[link.tree].urdf;
-    if (gz)
-        draft.remark("Gazebo Sim gives the pose of the whole model, and the sensor is listed as odometry");
-    draft.add({{Kind::Model, draft.world().models[link.model].id}},
-              urdf ? Element{.name = "gazebo", .children = {plugin}} : plugin);
-}
-
 /// The optical frame that was added with a sensor which is now gone, unless something else has come to name
 /// it.
 void removeOwnFrame(Draft& draft, const Entity& model, const std::string& frame) {
@@ -227,40 +180,7 @@ void removeOwnFrame(Draft& draft, const Entity& model, const std::string& frame)
         draft.splice(splices);
 }
 
-void nameCollision(Draft& draft, const Link& link, Element& sensor) {
-    if (link.collisions.empty())
-        return draft.remark("the link has no collision for the sensor to feel");
-    sensor.add("contact").add(
-        "collision",
-        gazeboCollisionNamesOf(draft.world(), static_cast<int>(&link - draft.world().links.data())).front());
-}
-
 } // namespace
-
-const Element* childNamed(const Element& parent, const std::string& name) {
-    const auto found = std::ranges::find_if(parent.children, [&](const Element& child) {
-        return child.name != "plugin" &&
-               (child.name == "include" ? child.childText("name") : child.attribute("name")) == name;
-    });
-    return found == parent.children.end() ? nullptr : &*found;
-}
-
-std::string freeName(const World& world, Entity::Kind kind, const std::string& wanted) {
-    const auto isTaken = [&](const std::string& name) {
-        // In a world, lights and models share one set of names.
-        return kind == Kind::Sensor ? std::ranges::count(world.sensors, name, &Sensor::name) > 0
-                                    : std::ranges::count(world.models, name, &Model::name) +
-                                              std::ranges::count(world.lights, name, &Light::name) >
-                                          0;
-    };
-    const size_t mark = wanted.find_last_not_of("0123456789");
-    const std::string stem =
-        mark != std::string::npos && wanted[mark] == '_' ? wanted.substr(0, mark) : wanted;
-    std::string name = wanted;
-    for (int number = 2; isTaken(name); ++number)
-        name = fmt::format("{}_{}", stem, number);
-    return name;
-}
 
 void addToLink(Draft& draft, const Entity& link, const Element& part) {
     const World& world = draft.world();
@@ -272,45 +192,6 @@ void addToLink(Draft& draft, const Entity& link, const Element& part) {
     const int model = link.kind == Kind::Link ? world.links[index].model : world.joints[index].model;
     Element block{.name = "gazebo", .children = {part}};
     draft.add({{Kind::Model, world.models[model].id}}, block.set("reference", element.attribute("name")));
-}
-
-Edit addSensor(const Document& document, const Entity& link, const std::string& name, const std::string& type,
-               EditConsent consent, const Target* target) {
-    target = target ? target : findTarget(document.world().target);
-    return Draft::make(document, "Add sensor", consent, [&](Draft& draft) {
-        const SourceLocation where = locationOf(draft, link);
-        if (const std::vector<std::string> types = sensorTypes(); std::ranges::count(types, type) == 0) {
-            const std::string hint = didYouMean(type, types);
-            throw Failure(where, "value-invalid",
-                          fmt::format("{} is not a type of sensor{}", inQuotes(type),
-                                      hint.empty() ? "; there are " + join(types, ", ") : hint));
-        }
-        const World& world = draft.world();
-        if (uwsimElementOf(world, surroundingOf(world, link).model.value()))
-            return addDevice(draft, link, name, type);
-        const Dialect dialect = target->dialect;
-        const Link& own = world.links[indexOf(world, link)];
-        if (type == "p3d")
-            return addPosePlugin(draft, own, name, *target);
-        Entity holder = link;
-        if (type == "force_torque") {
-            const int joint = carriersOf(world)[indexOf(world, link)];
-            if (joint == none)
-                throw Failure(
-                    where, "edit-ineffective",
-                    fmt::format("a force-torque sensor measures a joint, and the link {} hangs from none",
-                                inQuotes(own.name)));
-            holder = {Kind::Joint, world.joints[joint].id};
-        }
-        Element element = newSensorElement(name, type, dialect);
-        if (type == "contact")
-            nameCollision(draft, own, element);
-        const Entity sensor{Kind::Sensor, holder.id + "::" + name};
-        checkName(draft, sensor, name, draft.elementOf(holder), where);
-        addToLink(draft, holder, element);
-        checkArrived(draft, sensor, where);
-        completeSensor(draft, sensor.id, *target);
-    });
 }
 
 void removeSensor(Draft& draft, const Entity& sensor) {

@@ -3,12 +3,15 @@
 #include "core/base/text.h"
 #include "core/document/draft.h"
 #include "core/document/part_edits.h"
+#include "core/document/part_names.h"
 #include "core/document/sensor_edits.h"
 #include "core/document/surface_edits.h"
+#include "core/document/uwsim_edits.h"
 #include "core/formats/fragment.h"
 #include "core/formats/gz_systems.h"
 #include "core/formats/legacy_sensor.h"
 #include "core/formats/new_sensor.h"
+#include "core/source/listing.h"
 #include "core/source/xacro/xacro.h"
 #include "core/source/xml_parser.h"
 
@@ -63,6 +66,14 @@ private:
         const std::string home = part.name == "pose" && around_.sensor ? "sensor" : homeOf(part);
         if (part.name == "gazebo")
             putBlock(std::move(part));
+        else if (draft_.world().uwsim && belongsInScene(part))
+            pasteIntoScene(draft_, around_.model, part);
+        else if (part.name == "sensor" && around_.sensor && pasted_.isExcerpt)
+            std::ranges::for_each(part.children, [this](const Element& child) { putInSensor(child); });
+        else if (part.name == "camera" && isAnotherEye(part))
+            draft_.add({*around_.sensor}, part);
+        else if (part.name == "projector")
+            addToLink(draft_, need(around_.link, "a link", part), part);
         else if (part.name == "plugin")
             putPlugin(part, home);
         else if (part.name == "sensor")
@@ -76,6 +87,19 @@ private:
             refuse(fmt::format("Rigsight does not know where a <{}> belongs", part.name));
         else
             putStructure(std::move(part), home);
+    }
+
+    void putInSensor(const Element& part) {
+        if (part.name == "plugin")
+            draft_.add({*around_.sensor}, part);
+        else if (!part.isComment())
+            setValues(part, "");
+    }
+
+    bool isAnotherEye(const Element& camera) const {
+        const Element* sensor = around_.sensor ? &draft_.elementOf(*around_.sensor) : nullptr;
+        return sensor && sensor->attribute("type") == "multicamera" && camera.findAttribute("name") &&
+               !childNamed(*sensor, camera.attribute("name"));
     }
 
     /// A sensor that has to take another name gets other topics too, as it is probably a second of its kind.
@@ -269,9 +293,11 @@ private:
 
 Pasted readPasted(const std::string& name, std::string text, const ReadOptions& options) {
     SourceSet sources;
+    const bool isExcerpt = std::ranges::any_of(split(text, '\n'), isEllipsis);
     Pasted pasted{.fragment = fragmentOf(parseXml(sources, sources.add(name, std::move(text)),
                                                   {.mayStopShort = true, .keepComments = true})),
                   .name = name};
+    pasted.isExcerpt = isExcerpt;
     std::vector<Element>& parts = pasted.fragment.children;
     while (!parts.empty() && (isDocumentRoot(parts.front()) || parts.front().name == "world")) {
         parts = std::vector(std::move(parts.front().children));

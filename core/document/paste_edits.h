@@ -11,7 +11,8 @@ namespace rigsight {
 struct Pasted {
     Element fragment; ///< Its children are the parts, with their comments.
     XacroNeeds needs;
-    std::string name; ///< For messages.
+    std::string name;       ///< For messages.
+    bool isExcerpt = false; ///< A line of dots stands for what it leaves out.
 };
 
 /// The arguments in `options` are the values for what the text leaves undefined. Throws Failure.

@@ -152,9 +152,15 @@ void addToSensor(Draft& draft, const PluginType& type, const Entity& sensor, con
     const PluginType* usual = sensor.kind == Entity::Kind::Sensor
                                   ? pluginTypeFor(*own(), own()->type, {}, target.generation)
                                   : nullptr;
+    const std::map<std::string, std::string> hosts{{"camera", "a camera, depth or multicamera"},
+                                                   {"laser", "a ray or gpu_ray"},
+                                                   {"imu_sensor", "an imu"},
+                                                   {"bumper", "a contact"}};
     if (!usual || usual->family != type.family)
-        throw Failure(draft.sources().locate(draft.elementOf(sensor).span), "edit-ineffective",
-                      fmt::format("the plugin {} goes into a sensor of its own kind", type.name));
+        throw Failure(
+            draft.sources().locate(draft.elementOf(sensor).span), "edit-ineffective",
+            fmt::format("the plugin {} goes into {} sensor; {}", type.name, hosts.at(type.family),
+                        sensor.kind == Entity::Kind::Sensor ? "this is of another type" : "choose one"));
     if (!pluginOf(*own()))
         completeSensor(draft, sensor.id, target);
     if (const Element* plugin = pluginOf(*own()))
@@ -207,7 +213,7 @@ Edit addPlugin(const Document& document, const std::string& name, const Entity& 
         if (!type.caveat.empty())
             draft.remark(type.caveat);
         if (type.family == "projector" && !world->links[link].element->child("projector"))
-            draft.remark("it switches a <projector> of the link, which is yours to add");
+            draft.remark("it switches a <projector> of the link, which you can paste onto it");
         // ROS 2's plugins do not follow a link that is merged away.
         if (const auto joint = std::ranges::find(world->joints, link, &Joint::child);
             world->links[link].lumpedInto != none &&

@@ -7,6 +7,7 @@
 #include "core/document/macro_calls.h"
 #include "core/document/mount.h"
 #include "core/document/part_edits.h"
+#include "core/document/part_names.h"
 #include "core/formats/device_writer.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/plugin_settings.h"

@@ -3,11 +3,9 @@
 #pragma once
 
 #include "core/source/edit.h"
-#include "core/world/entity.h"
+#include "core/world/recipe.h"
 #include "core/world/world.h"
 
-#include "core/source/yaml_reader.h"
-#include "core/world/recipe.h"
 #include <filesystem>
 
 namespace rigsight {
@@ -26,25 +24,9 @@ ReadOptions optionsInForce(const Document& document);
 /// Writes those into the project, where verbs and colleagues find them too.
 Edit keepOptionsInProject(const Document& document);
 
-/// `value` is a model's pose in the world as six numbers, or a joint's position. Empty removes the key.
-Edit setKeyframe(const Document& document, const Entity& modelOrJoint, double time,
-                 const std::vector<double>& value);
-
-/// Of a model or a joint, in order.
-std::vector<double> keyframeTimes(const World& world, const Entity& entity);
-
 /// Whether the model is a file's only one, with no world of its own.
 bool isLoneModel(const World& world, int model);
 Edit placeLoneModel(const Document& document, const Pose& worldFromModel);
-
-/// Sets a key of the lone model's `drive`, as `speed`, to YAML, or with none removes it. The first makes it
-/// drive, and a `speed` of none ends that.
-Edit changeDrive(const Document& document,
-                 const std::vector<std::pair<std::string, std::optional<std::string>>>& changes);
-/// Absent unless a model drives.
-Yaml driveIn(const Document& document);
-/// For a road that is open by itself: makes its project that of a robot on it.
-Edit putRobotOnRoad(const Document& document, const std::filesystem::path& robot);
 
 /// Writes settings of the recording and its randomisers.
 Edit changeRecipe(const Document& document, const std::vector<RecipeChange>& changes);

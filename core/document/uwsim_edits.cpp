@@ -40,6 +40,10 @@ void checkSceneName(const Draft& draft, const std::string& name, const SourceLoc
         throw Failure(where, "name-duplicate", "the scene already has something named " + inQuotes(name));
 }
 
+bool isInterfaceTag(const std::string& tag) {
+    return tag.ends_with("ROS") || std::ranges::count(orderWithin("rosInterfaces"), tag) > 0;
+}
+
 void addInterface(Draft& draft, const Element& interface) {
     const Element& scene = *draft.world().uwsim;
     if (const Element* holder = scene.child("rosInterfaces"))
@@ -306,6 +310,22 @@ void addDevice(Draft& draft, const Entity& link, const std::string& name, const 
         text.add(*text.of(model)(), device);
         addInterface(draft, writeInterface(*world, sensor, form));
     }
+}
+
+bool belongsInScene(const Element& part) {
+    return isInterfaceTag(part.name) || (part.child("name") && part.child("relativeTo"));
+}
+
+void pasteIntoScene(Draft& draft, const std::optional<Entity>& vehicle, const Element& part) {
+    if (isInterfaceTag(part.name))
+        return addInterface(draft, part);
+    const SourceLocation where = draft.sources().locate(draft.world().uwsim->span);
+    const Element* holder = vehicle ? uwsimElementOf(draft.world(), *vehicle) : nullptr;
+    if (!holder || holder->name != "vehicle")
+        throw Failure(where, "paste-misplaced",
+                      fmt::format("a <{}> is pasted onto a vehicle; choose one", part.name));
+    checkSceneName(draft, uwsimNameOf(part), where);
+    SceneText(draft).add(*holder, part);
 }
 
 void remountDevice(Draft& draft, const Entity& sensor, const std::string& linkName) {

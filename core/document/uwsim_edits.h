@@ -16,6 +16,9 @@ void assignToDevice(Draft& draft, const Entity& sensor, const std::vector<Assign
 
 /// With its interface, on a link of a vehicle.
 void addDevice(Draft& draft, const Entity& link, const std::string& name, const std::string& type);
+/// Whether it is a device, or an entry of `<rosInterfaces>`.
+bool belongsInScene(const Element& part);
+void pasteIntoScene(Draft& draft, const std::optional<Entity>& vehicle, const Element& part);
 void remountDevice(Draft& draft, const Entity& sensor, const std::string& linkName);
 void placeInScene(Draft& draft, const Entity& model, const Pose& worldFromModel);
 

@@ -25,7 +25,7 @@ std::string homeOfTag(std::string_view tag) {
              {"sensor", "camera ray lidar imu logical_camera contact update_rate always_on visualize topic "
                         "gz_frame_id"},
              {"visual", "geometry material transparency"},
-             {"link", "sensor visual collision inertial"},
+             {"link", "sensor visual collision inertial projector"},
              {"model", "link joint frame static plugin"},
              {"sdf", "world model include actor light"}})
         if (isAmong(tag, tags))

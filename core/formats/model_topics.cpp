@@ -3,6 +3,7 @@
 #include "core/formats/plugins/plugin_sites.h"
 #include "core/formats/uwsim/uwsim_interfaces.h"
 #include "core/sensors/kinds.h"
+#include "core/sensors/plugin_settings.h"
 
 namespace rigsight {
 
@@ -15,6 +16,11 @@ std::vector<Topic> statedTopicsOf(const World& world, const Sensor& sensor) {
     if (const std::string& topic = sensor.element->childText("topic");
         kindOf(sensor).isCustom() && !topic.empty())
         return {{.role = "own", .name = absoluteTopic(topic)}};
+    // Its own plugin names its topics, also in a world that is written for another generation.
+    const Element* plugin = sensor.isPlugin() ? sensor.element.get() : pluginOf(sensor);
+    if (const PluginType* type = plugin ? pluginTypeOf(*plugin, target->generation) : nullptr;
+        type && type->generation != target->generation)
+        target = &*std::ranges::find(targets(), type->generation, &Target::generation);
     return topicsOf(world, sensor, *target);
 }
 

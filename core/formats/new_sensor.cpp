@@ -7,6 +7,17 @@
 #include "core/sensors/kinds.h"
 
 namespace rigsight {
+namespace {
+
+/// With the names that the ROS 1 plugin looks for, 7 cm apart.
+void makeStereoPair(Element& sensor) {
+    Element& left = *std::ranges::find(sensor.children, "camera", &Element::name);
+    Element right = left.set("name", "left");
+    right.children.insert(right.children.begin(), {.name = "pose", .value = {"0 -0.07 0 0 0 0"}});
+    sensor.add(right.set("name", "right"));
+}
+
+} // namespace
 
 std::vector<std::string> sensorTypes() {
     std::set<std::string> types;
@@ -64,6 +75,8 @@ Element newSensorElement(const std::string& name, const std::string& type, Diale
     for (const Param& param : kind->params)
         if (const std::string path = param.spellingFor(dialect).path; param.alwaysExported && !path.empty())
             putValue(sensor, ElementPath::parse(path).value(), formatSetting(config.value(param.key)));
+    if (kind->name == "multicamera")
+        makeStereoPair(sensor);
     return sensor;
 }
 

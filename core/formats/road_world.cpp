@@ -5,6 +5,7 @@
 #include "core/formats/gz_systems.h"
 #include "core/formats/snippet.h"
 #include "core/formats/whole/solids.h"
+#include "core/formats/world_systems.h"
 #include "core/render/srgb.h"
 #include "core/roads/road.h"
 #include "core/roads/sign_faces.h"

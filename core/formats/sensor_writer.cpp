@@ -4,11 +4,11 @@
 #include "core/base/text.h"
 #include "core/formats/gz_systems.h"
 #include "core/formats/sensor_plugins.h"
+#include "core/formats/sensor_port.h"
 #include "core/formats/sensor_reader.h"
 #include "core/formats/stamps.h"
 #include "core/formats/substitutes.h"
 #include "core/sensors/camera_view.h"
-#include "core/sensors/depth_reading.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/plugin_settings.h"
 
@@ -16,14 +16,6 @@
 
 namespace rigsight {
 namespace {
-
-/// How the sensor reaches ROS now.
-struct Wiring {
-    const Element* plugin = nullptr; ///< Its own or its model's, of Gazebo Classic.
-    const PluginType* type = nullptr;
-    TopicNames topics;
-    std::string frame;
-};
 
 Wiring wiringOf(const World& world, const Sensor& sensor) {
     Wiring wiring{.frame = anyStampOf(*sensor.element)};
@@ -68,357 +60,123 @@ std::pair<std::string, bool> dataFrameFor(const World& world, const Sensor& sens
     return {name, true};
 }
 
-class SensorWriter {
-public:
-    SensorWriter(const World& world, const Sensor& sensor, const Wiring& wiring, const Target& target,
-                 Porting porting, Diagnostics& notes)
-        : world_(world),
-          sensor_(sensor),
-          kind_(kindOf(sensor)),
-          config_(kind_, sensor.settings),
-          wiring_(wiring),
-          target_(target),
-          porting_(porting),
-          notes_(notes),
-          element_(*sensor.element) {}
+void noteLoss(SensorPort& port, const std::string& what) {
+    port.notes.warning(port.sensor.where, "export-dropped",
+                       fmt::format("{} cannot express {}; it is left out", port.target.name, what));
+}
 
-    void write(const std::string& stem, PortedSensor& ported) {
-        const bool gz = target_.dialect == Dialect::Gz;
-        const bool isAlias = gz && !wiring_.type && !sensor_.seesCollisions() && sensor_.type != "lidar" &&
-                             sensor_.type != "gps" && !kind_.isCustom() &&
-                             kindForType(element_.attribute("type"), false) == &kind_;
-        if (porting_ == Porting::Snippet || !isAlias)
-            element_.set("type", typeIn(target_, sensor_));
-        if (kind_.isCustom())
-            markAsCustom(element_, kind_);
-        writeFields();
-        if (porting_ == Porting::Snippet) {
-            writePose();
-            noteOwnSettings();
-        }
-        const bool samePlugin = wiring_.type && wiring_.type->generation == target_.generation;
-        dropForeignPlugins(samePlugin);
-        if (const double rate = publishedRateOf(sensor_, config_.number("update_rate"));
-            !samePlugin && rate != config_.number("update_rate"))
-            putValue(element_, pathOf("update_rate"), formatNumber(rate));
-        if (gz)
-            finishForGz(stem);
-        else
-            finishForClassic(stem, samePlugin, ported);
-        if (const std::string& caveat = gz ? kind_.gz.caveat : kind_.classic.caveat;
-            !caveat.empty() && !samePlugin)
-            notes_.add({gz ? Severity::Note : Severity::Warning, "export-caveat", sensor_.where, caveat});
-        for (Topic& topic : topicsOf(world_, sensor_, element_, target_)) {
-            if (gz && names_.contains(topic.role))
-                topic.name = names_.at(topic.role);
-            ported.topics.push_back(std::move(topic));
-        }
-        if (gz && names_.contains("depth_info")) { // both images have one lens
-            Topic info = *std::ranges::find(ported.topics, "info", &Topic::role);
-            std::tie(info.role, info.name) = std::pair("depth_info", names_.at("depth_info"));
-            if (std::ranges::count(ported.topics, info.name, &Topic::name) == 0)
-                ported.topics.push_back(info);
-        }
-        ported.sensors.push_back(std::move(element_));
-    }
-
-private:
-    void lose(const std::string& what) {
-        notes_.warning(sensor_.where, "export-dropped",
-                       fmt::format("{} cannot express {}; it is left out", target_.name, what));
-    }
-
-    void writeFields() {
-        const std::string holder = target_.dialect == Dialect::Gz ? "lidar" : "ray";
-        for (Element& child : element_.children)
-            if (child.name == "lidar" || child.name == "ray")
-                child.name = holder;
-            else if (child.name == "navsat" || child.name == "gps")
-                child.name = target_.dialect == Dialect::Gz ? "navsat" : "gps";
-        for (const auto& [param, repeat, key] : fieldsOf(kind_, sensor_.repeats)) {
-            const std::string path = param->spellingFor(target_.dialect).path;
-            const bool stated = config_.forRepeat(repeat).stated(param->key);
-            if (path.empty()) {
-                dropValue(element_, placeOf(kind_, {param, repeat, key}, element_).path);
-                const bool inPlugin =
-                    key.starts_with("camera/trigger") || key.starts_with("camera/depth_camera/");
-                if (stated && !inPlugin && !param->alwaysExported && kind_.classic.caveat.empty())
-                    lose(key);
-            } else if (const ElementPath place = pathOf(kind_.inRepeat(path, repeat));
-                       porting_ == Porting::Snippet && param->alwaysExported &&
-                       (!stated || !place.findValue(element_))) {
-                putValue(element_, place, formatSetting(config_.forRepeat(repeat).value(param->key)));
-            }
+void writeTableValues(SensorPort& port) {
+    const std::string holder = port.target.dialect == Dialect::Gz ? "lidar" : "ray";
+    for (Element& child : port.element.children)
+        if (child.name == "lidar" || child.name == "ray")
+            child.name = holder;
+        else if (child.name == "navsat" || child.name == "gps")
+            child.name = port.target.dialect == Dialect::Gz ? "navsat" : "gps";
+    for (const auto& [param, repeat, key] : fieldsOf(port.kind, port.sensor.repeats)) {
+        const std::string path = param->spellingFor(port.target.dialect).path;
+        const bool stated = port.config.forRepeat(repeat).stated(param->key);
+        if (path.empty()) {
+            dropValue(port.element, placeOf(port.kind, {param, repeat, key}, port.element).path);
+            const bool inPlugin =
+                key.starts_with("camera/trigger") || key.starts_with("camera/depth_camera/");
+            if (stated && !inPlugin && !param->alwaysExported && port.kind.classic.caveat.empty())
+                noteLoss(port, key);
+        } else if (const ElementPath place = pathOf(port.kind.inRepeat(path, repeat));
+                   port.porting == Porting::Snippet && param->alwaysExported &&
+                   (!stated || !place.findValue(port.element))) {
+            putValue(port.element, place, formatSetting(port.config.forRepeat(repeat).value(param->key)));
         }
     }
+}
 
-    void noteOwnSettings() {
-        std::vector<std::string> keys;
-        for (const Param& param : kind_.params)
-            if (param.isOwn() && config_.stated(param.key) && param.key != "camera/pixel_size")
-                keys.push_back(param.key);
-        if (!keys.empty())
-            notes_.warning(sensor_.where, "export-caveat",
+void noteOwnSettings(SensorPort& port) {
+    std::vector<std::string> keys;
+    for (const Param& param : port.kind.params)
+        if (param.isOwn() && port.config.stated(param.key) && param.key != "camera/pixel_size")
+            keys.push_back(param.key);
+    if (!keys.empty())
+        port.notes.warning(port.sensor.where, "export-caveat",
                            "only Rigsight reads " + listed(keys) + "; Gazebo passes over them");
-        const bool drawsNoPicture = hasLens(kind_) && !config_.has("camera/image/anti_aliasing") &&
-                                    !config_.has("camera/depth/encoding");
-        if (target_.dialect == Dialect::Gz && drawsNoPicture && !config_.stated("camera/lens/intrinsics/fx"))
-            notes_.note(sensor_.where, "export-caveat",
+    const bool drawsNoPicture = hasLens(port.kind) && !port.config.has("camera/image/anti_aliasing") &&
+                                !port.config.has("camera/depth/encoding");
+    if (port.target.dialect == Dialect::Gz && drawsNoPicture &&
+        !port.config.stated("camera/lens/intrinsics/fx"))
+        port.notes.note(port.sensor.where, "export-caveat",
                         "without intrinsics, Gazebo Sim's camera info for this kind has the wrong focal "
                         "length; the calibration file has the right one");
-        const bool distorted = config_.has("camera/lens/model") &&
-                               config_.text("camera/lens/model") == "perspective" &&
-                               !lensOf(config_)->keepsLinesStraight();
-        if (distorted)
-            notes_.warning(sensor_.where, "export-caveat",
-                           target_.dialect == Dialect::Gz
+    const bool distorted = port.config.has("camera/lens/model") &&
+                           port.config.text("camera/lens/model") == "perspective" &&
+                           !lensOf(port.config)->keepsLinesStraight();
+    if (distorted)
+        port.notes.warning(port.sensor.where, "export-caveat",
+                           port.target.dialect == Dialect::Gz
                                ? "Gazebo Sim's ogre2 engine reports the distortion in its camera info but "
                                  "leaves it out of the image"
                                : "Gazebo Classic measures distortion in image widths, not focal lengths, so "
                                  "its image will differ");
-    }
+}
 
-    /// A snippet cannot lean on frames that it does not bring.
-    void writePose() {
-        const bool oneCamera = sensor_.repeats == 1;
-        if (oneCamera)
-            dropValue(element_, pathOf("camera/pose"));
-        dropValue(element_, pathOf("pose"));
-        Pose pose = oneCamera ? linkFromSensorOf(sensor_) : sensor_.linkFromMount * config_.pose("pose");
-        if (sensor_.kind == "force_torque")
-            pose = config_.pose("pose");
-        element_.children.insert(element_.children.begin(),
+/// A snippet cannot lean on frames that it does not bring.
+void writeSnippetPose(SensorPort& port) {
+    const bool oneCamera = port.sensor.repeats == 1;
+    if (oneCamera)
+        dropValue(port.element, pathOf("camera/pose"));
+    dropValue(port.element, pathOf("pose"));
+    Pose pose =
+        oneCamera ? linkFromSensorOf(port.sensor) : port.sensor.linkFromMount * port.config.pose("pose");
+    if (port.sensor.kind == "force_torque")
+        pose = port.config.pose("pose");
+    port.element.children.insert(port.element.children.begin(),
                                  {.name = "pose", .value = {formatNumbers(xyzRpyOf(pose), 9)}});
-    }
+}
 
-    void dropForeignPlugins(bool keepsOwn) {
-        std::erase_if(element_.children, [&](const Element& child) {
-            if (child.name != "plugin")
-                return false;
-            if (wiring_.plugin && child.span == wiring_.plugin->span)
-                return !keepsOwn;
-            if (loadsIn(target_, {.element = &child, .type = pluginTypeOf(child, target_.generation)},
-                        world_))
-                return false;
-            if (!isGzSystem(child, "ThermalSensor"))
-                lose("the plugin " + inQuotes(child.attribute("filename")));
-            return true;
-        });
-        for (Element& child : element_.children)
-            if (!gzSystemClassOf(child).empty())
-                respellSystem(child, target_.release);
-    }
-
-    void stamp() {
-        const std::vector<std::string> wanted = stampPathsFor(element_, target_);
-        const bool losesOptical =
-            findElement(element_, stampPaths[0]) && std::ranges::count(wanted, stampPaths[0]) == 0;
-        for (const std::string_view path : stampPaths)
-            if (std::ranges::count(wanted, path) == 0)
-                dropValue(element_, pathOf(path));
-        // Two frames that a file for Gazebo Sim states on purpose stay two.
-        for (const std::string& path : wanted)
-            if (!wiring_.frame.empty() &&
-                (porting_ != Porting::Migration || losesOptical || textAt(element_, path).empty()))
-                putValue(element_, pathOf(path), wiring_.frame);
-    }
-
-    void finishForGz(const std::string& stem) {
-        if (kind_.name == "navsat" && config_.number("navsat/position_sensing/horizontal/noise/stddev") > 0)
-            notes_.warning(sensor_.where, "export-caveat",
-                           "Gazebo Sim takes the horizontal noise for degrees, not metres; a metre is about "
-                           "0.000009 of them");
-        names_ = wiring_.topics;
-        for (const auto& [old, now] : {std::pair{"range", "scan"}, {"old_points", "points"}})
-            if (names_.contains(old)) {
-                names_[now] = names_.at(old);
-                notes_.warning(
-                    sensor_.where, "export-caveat",
-                    fmt::format("{} keeps its name but is now a {}{}", names_[now], topicFor(now, "").type,
-                                std::string_view(old) == "range" ? ", of the middle row of beams alone"
-                                                                 : ""));
-            }
-        if (kind_.name != "rgbd_camera" && kind_.name != "depth_camera")
-            names_.erase("depth_info");
-        for (const std::string sweep :
-             {"lidar/scan/horizontal/", "lidar/scan/vertical/"}) // which only rays may run backwards
-            if (sensor_.seesCollisions() &&
-                config_.number(sweep + "min_angle") > config_.number(sweep + "max_angle")) {
-                putValue(element_, pathOf(sweep + "min_angle"),
-                         formatSetting(config_.value(sweep + "max_angle")));
-                putValue(element_, pathOf(sweep + "max_angle"),
-                         formatSetting(config_.value(sweep + "min_angle")));
-                notes_.warning(
-                    sensor_.where, "export-caveat",
-                    "its angles ran backwards and are swapped, so the beams come in the other order");
-            }
-        if (wiring_.type)
-            takeOverPlugin();
-        const bool unwired = textAt(element_, kind_.gz.topicKey).empty();
-        if (wiring_.type ||
-            (unwired && (porting_ != Porting::Migration || generationOf(world_) != Generation::Sim)))
-            nameGzTopics(stem);
-        stamp();
-        if (config_.has("camera/image/format") && config_.text("camera/image/format") == "B8G8R8") {
-            putValue(element_, pathOf("camera/image/format"), "R8G8B8");
-            notes_.warning(sensor_.where, "export-caveat",
-                           "Gazebo Sim has no B8G8R8 format; R8G8B8 takes its place");
-        }
-    }
-
-    /// What the plugin did and the sensor can.
-    void takeOverPlugin() {
-        if (kind_.name == "rgbd_camera") {
-            const auto [nearest, farthest] = cutoffsOf(sensor_);
-            if (nearest > nearestDepthOf(config_) || farthest < farthestDepthOf(config_)) {
-                putValue(element_, pathOf("camera/depth_camera/clip/near"),
-                         formatNumber(std::max(nearest, nearestDepthOf(config_))));
-                putValue(element_, pathOf("camera/depth_camera/clip/far"),
-                         formatNumber(std::min(farthest, farthestDepthOf(config_))));
-            }
-        }
-        if (sensor_.isTriggered())
-            putValue(element_, pathOf("camera/triggered"), "true");
-        const bool noiseKept = takeOverNoise();
-        if (wiring_.type->host != PluginHost::Sensor)
-            return;
-        std::set<std::string> kept{"camera", "frame",     "rate",   "near",
-                                   "far",    "triggered", "output", "auto_distortion"};
-        if (noiseKept)
-            kept.insert("noise");
-        if (sensor_.name != world_.findSensor(sensor_.id)->name) // one eye of several
-            kept.insert("baseline");
-        noteLostSettings(*wiring_.plugin, *wiring_.type, kept, target_, sensor_.where, notes_);
-        if (!wiring_.type->caveat.empty())
-            notes_.warning(sensor_.where, "export-caveat", wiring_.type->caveat);
-    }
-
-    /// Unless the sensor has noise of its own.
-    bool takeOverNoise() {
-        const std::string deviation = valueOf(valuesOf(*wiring_.plugin, *wiring_.type), "noise");
-        const bool lidar = kind_.name == "gpu_lidar";
-        if (parseNumber(deviation).value_or(0) <= 0 || (!lidar && kind_.name != "imu") ||
-            findElement(element_, lidar ? "lidar/noise" : "imu"))
+void dropForeignPlugins(SensorPort& port, bool keepsOwn) {
+    std::erase_if(port.element.children, [&](const Element& child) {
+        if (child.name != "plugin")
             return false;
-        std::vector<std::string> holders{"lidar/noise/"};
-        if (!lidar)
-            holders = {"imu/angular_velocity/x/noise/",    "imu/angular_velocity/y/noise/",
-                       "imu/angular_velocity/z/noise/",    "imu/linear_acceleration/x/noise/",
-                       "imu/linear_acceleration/y/noise/", "imu/linear_acceleration/z/noise/"};
-        for (const std::string& holder : holders) {
-            putValue(element_, pathOf(holder + (lidar ? "type" : "@type")), "gaussian");
-            putValue(element_, pathOf(holder + "stddev"), deviation);
-        }
+        if (port.wiring.plugin && child.span == port.wiring.plugin->span)
+            return !keepsOwn;
+        if (loadsIn(port.target, {.element = &child, .type = pluginTypeOf(child, port.target.generation)},
+                    port.world))
+            return false;
+        if (!isGzSystem(child, "ThermalSensor"))
+            noteLoss(port, "the plugin " + inQuotes(child.attribute("filename")));
         return true;
-    }
+    });
+    for (Element& child : port.element.children)
+        if (!gzSystemClassOf(child).empty())
+            respellSystem(child, port.target.release);
+}
 
-    /// As close to the ROS names as Gazebo's patterns allow; the bridge does the rest.
-    void nameGzTopics(const std::string& stem) {
-        std::string topic = kind_.gz.topicLeaf.empty() ? stem : stem + "/" + kind_.gz.topicLeaf;
-        const GzTopic main = kind_.gz.topics.empty() ? GzTopic{} : kind_.gz.topics.front();
-        if (names_.contains(main.role)) {
-            const std::string name = names_.at(main.role).substr(1);
-            topic = main.suffix.empty() ? name : name.substr(0, name.rfind('/'));
-        } else if (names_.contains("points")) {
-            topic = names_.at("points").substr(1) + "/scan";
-        }
-        if (kind_.gz.topicKey != "topic")
-            dropValue(element_, pathOf("topic"));
-        putValue(element_, pathOf(kind_.gz.topicKey), topic);
-        if (const TopicNames own = namesOf(topicsOf(world_, sensor_, element_, target_));
-            kind_.name == "camera" && names_.contains("info") && own.at("info") != names_.at("info") &&
-            target_.release > Release::Fortress)
-            putValue(element_, pathOf("camera/camera_info_topic"), names_.at("info").substr(1));
+void writeSensor(SensorPort& port, const std::string& stem, PortedSensor& ported) {
+    const bool gz = port.target.dialect == Dialect::Gz;
+    const bool isAlias = gz && !port.wiring.type && !port.sensor.seesCollisions() &&
+                         port.sensor.type != "lidar" && port.sensor.type != "gps" && !port.kind.isCustom() &&
+                         kindForType(port.element.attribute("type"), false) == &port.kind;
+    if (port.porting == Porting::Snippet || !isAlias)
+        port.element.set("type", typeIn(port.target, port.sensor));
+    if (port.kind.isCustom())
+        markAsCustom(port.element, port.kind);
+    writeTableValues(port);
+    if (port.porting == Porting::Snippet) {
+        writeSnippetPose(port);
+        noteOwnSettings(port);
     }
-
-    void finishForClassic(const std::string& stem, bool samePlugin, PortedSensor& ported) {
-        const bool unwiredOnPurpose =
-            porting_ == Porting::Migration && !wiring_.type && generationOf(world_) != Generation::Sim;
-        if (unwiredOnPurpose || (samePlugin && porting_ == Porting::Migration))
-            return;
-        for (const char* path : {"topic", "contact/topic", "camera/camera_info_topic", "enable_metrics"})
-            dropValue(element_, pathOf(path));
-        if (!config_.flag("always_on"))
-            putValue(element_, pathOf("always_on"), "true");
-        if (!kind_.classic.imageFormat.empty())
-            putValue(element_, pathOf("camera/image/format"), kind_.classic.imageFormat);
-        if (!samePlugin)
-            addClassicPlugin(stem, ported);
-        else if (wiring_.type->host == PluginHost::Model && porting_ == Porting::Snippet &&
-                 wiring_.type->family == "ft_sensor")
-            ported.modelPlugins.push_back(*wiring_.plugin);
-        stamp();
-        if (hasLens(kind_) && (porting_ != Porting::Migration || !wiring_.type))
-            calibrate();
-    }
-
-    void addClassicPlugin(const std::string& stem, PortedSensor& ported) {
-        const bool fromModel = wiring_.type && wiring_.type->host == PluginHost::Model;
-        // A new camera gets the names that Gazebo Classic's users expect.
-        PluginDraft draft{
-            wiring_.type && !fromModel ? rosNameFor(wiring_.plugin->attribute("name")) : stem + "_controller",
-            {},
-            wiring_.type || porting_ == Porting::Migration || !hasLens(kind_) ? wiring_.topics : TopicNames(),
-            world_.models[world_.links[sensor_.link].model].name,
-            &element_};
-        if (world_.findSensor(sensor_.id)->kind == "sonar")
-            draft.topics = {{"range", "/" + stem}};
-        const PluginType* type =
-            pluginTypeFor(sensor_, element_.attribute("type"), draft.topics, target_.generation);
-        if (!type || (type->host == PluginHost::Model && sensor_.joint == none))
-            return notes_.warning(
-                sensor_.where, "export-caveat",
-                fmt::format("{} has no ROS plugin for this {} sensor, so only Gazebo's own topic carries it",
-                            target_.name, sensor_.type));
-        if (type->host == PluginHost::Model && fromModel && porting_ != Porting::Snippet)
-            return; // the model's own is carried over
-        if (wiring_.type) {
-            draft.values = valuesOf(*wiring_.plugin, *wiring_.type);
-            std::set<std::string> kept = rolesOf(*type);
-            kept.insert({"rate", "output", "auto_distortion", "triggered"});
-            if (!fromModel)
-                noteLostSettings(*wiring_.plugin, *wiring_.type, kept, target_, sensor_.where, notes_);
-        }
-        if (sensor_.repeats > 1 && target_.generation == Generation::Ros2)
-            notes_.warning(sensor_.where, "export-caveat",
-                           "the ROS 2 plugin gives both cameras one baseline, so one of their P matrices is "
-                           "wrong; the nearest is two cameras");
-        completePlugin(draft, *type, sensor_, stem);
-        if (type->host == PluginHost::Sensor) {
-            putRole(draft.values, "frame", wiring_.frame);
-            element_.add(writePlugin(*type, draft, target_));
-            return;
-        }
-        putRole(draft.values, "joint", world_.joints[sensor_.joint].name);
-        draft.values.erase("frame");
-        ported.topics = topicsOfPlugin(ported.modelPlugins.emplace_back(writePlugin(*type, draft, target_)),
-                                       *type, draft.model);
-    }
-
-    void calibrate() {
-        for (Element& plugin : element_.children)
-            if (const PluginType* type = pluginTypeOf(plugin, target_.generation);
-                type && type->family == "camera")
-                for (const auto& [role, text] : lensValuesOf(sensor_, target_.generation))
-                    if (const std::string& key = type->withRole(role)->param.key;
-                        parseNumber(plugin.childText(key)).value_or(0) != parseNumber(text))
-                        putValue(plugin, pathOf(key), text);
-        if (const Calibration lens = lensOf(config_)->calibration(); std::abs(lens.fy / lens.fx - 1) > 1e-6)
-            notes_.warning(sensor_.where, "export-caveat",
-                           "the ROS plugin has one focal length, so its camera info gives fx for fy too");
-    }
-
-    const World& world_;
-    const Sensor& sensor_;
-    const SensorKind& kind_;
-    Config config_;
-    const Wiring& wiring_;
-    const Target& target_;
-    Porting porting_;
-    Diagnostics& notes_;
-    Element element_;
-    TopicNames names_; ///< That the bridge is to give.
-};
+    const bool samePlugin = port.wiring.type && port.wiring.type->generation == port.target.generation;
+    dropForeignPlugins(port, samePlugin);
+    if (const double rate = publishedRateOf(port.sensor, port.config.number("update_rate"));
+        !samePlugin && rate != port.config.number("update_rate"))
+        putValue(port.element, pathOf("update_rate"), formatNumber(rate));
+    if (!gz)
+        finishForClassic(port, stem, samePlugin, ported);
+    std::ranges::move(gz ? finishForGz(port, stem)
+                         : topicsOf(port.world, port.sensor, port.element, port.target),
+                      std::back_inserter(ported.topics));
+    if (const std::string& caveat = gz ? port.kind.gz.caveat : port.kind.classic.caveat;
+        !caveat.empty() && !samePlugin)
+        port.notes.add({gz ? Severity::Note : Severity::Warning, "export-caveat", port.sensor.where, caveat});
+    ported.sensors.push_back(std::move(port.element));
+}
 
 /// The wiring of one camera of a multicamera.
 Wiring wiringOfEye(const Wiring& whole, const Sensor& eye) {
@@ -433,6 +191,20 @@ Wiring wiringOfEye(const Wiring& whole, const Sensor& eye) {
 }
 
 } // namespace
+
+void stampFrame(SensorPort& port) {
+    const std::vector<std::string> wanted = stampPathsFor(port.element, port.target);
+    const bool losesOptical =
+        findElement(port.element, stampPaths[0]) && std::ranges::count(wanted, stampPaths[0]) == 0;
+    for (const std::string_view path : stampPaths)
+        if (std::ranges::count(wanted, path) == 0)
+            dropValue(port.element, pathOf(path));
+    // Two frames that a file for Gazebo Sim states on purpose stay two.
+    for (const std::string& path : wanted)
+        if (!port.wiring.frame.empty() &&
+            (port.porting != Porting::Migration || losesOptical || textAt(port.element, path).empty()))
+            putValue(port.element, pathOf(path), port.wiring.frame);
+}
 
 std::string rosNameFor(std::string_view name) {
     std::string safe(name);
@@ -468,8 +240,9 @@ PortedSensor portSensor(const World& world, const Sensor& sensor, const Target& 
                                                 : substitutesFor(sensor, target, notes);
     for (const Sensor& each : substitutes) {
         const Wiring own = each.name == sensor.name ? wiring : wiringOfEye(wiring, each);
-        SensorWriter(world, each, own, target, porting, notes)
-            .write(rosNameFor(world.shortName(sensor) + each.name.substr(sensor.name.size())), ported);
+        SensorPort port{world,   each,  kindOf(each), Config(kindOf(each), each.settings), own, target,
+                        porting, notes, *each.element};
+        writeSensor(port, rosNameFor(world.shortName(sensor) + each.name.substr(sensor.name.size())), ported);
     }
     return ported;
 }

@@ -330,41 +330,4 @@ Snippet makeSnippet(const World& world, const SourceSet& sources, const std::vec
     return snippet;
 }
 
-std::vector<Element> worldSystems(const Target& target, const std::vector<std::string>& systems) {
-    std::vector<std::string> names{"Physics", "UserCommands", "SceneBroadcaster"};
-    const auto add = [&](const std::string& system) {
-        if (!system.empty() && std::ranges::count(names, system) == 0)
-            names.push_back(system);
-    };
-    for (const std::string& system : systems) {
-        add(system == "DopplerVelocityLogSystem" ? "Sensors" : ""); // which renders its beams
-        add(system);
-    }
-    std::vector<Element> plugins;
-    plugins.reserve(names.size());
-    for (const std::string& name : names) {
-        plugins.push_back(gzSystemElement(name, target.release));
-        if (name == "Sensors")
-            plugins.back().add("render_engine", "ogre2");
-    }
-    return plugins;
-}
-
-std::vector<Element> systemsToAdd(const Element& world, const Target& target, const std::string& system) {
-    std::vector<Element> plugins = worldSystems(target, {system});
-    if (std::ranges::any_of(world.children,
-                            [](const Element& child) { return !gzSystemClassOf(child).empty(); }))
-        std::erase_if(plugins, [&](const Element& plugin) { return !isGzSystem(plugin, system); });
-    return plugins;
-}
-
-std::string worldSystemsDocument(const Target& target, const std::vector<std::string>& systems) {
-    Element root = sdfRoot(target);
-    Element& world = root.add(named("world", "default"));
-    world.add(xmlComment(
-        "Copy these into your world. Naming any system turns the default three off, so they are here too."));
-    append(world.children, worldSystems(target, systems));
-    return printXmlDocument(root);
-}
-
 } // namespace rigsight

@@ -32,14 +32,6 @@ Snippet makeSnippet(const World& world, const SourceSet& sources, const std::vec
 /// Empty when the sensor can be written.
 std::string whyNotWritable(const Sensor& sensor);
 
-/// What a Gazebo Sim world must load for those to run: naming any system turns the default three off, so they
-/// come first.
-std::vector<Element> worldSystems(const Target& target, const std::vector<std::string>& systems);
-/// What that `<world>` needs for one more system: the default three only while it names none.
-std::vector<Element> systemsToAdd(const Element& world, const Target& target, const std::string& system);
-/// Those of `worldSystems`, as a minimal world.
-std::string worldSystemsDocument(const Target& target, const std::vector<std::string>& systems);
-
 /// Declares, on `top` itself, each prefix that it uses.
 void declarePrefixes(Element& top);
 Element sdfRoot(const Target& target);

@@ -64,7 +64,7 @@ Findings Detectors::look(const Sighting& sighting, const Scene* scene, Scorers& 
             scene && !markers_.isOff
                 ? trueMarkersIn(*scene, markers_.dictionary ? &*markers_.dictionary : nullptr)
                 : sighting.trueMarkers;
-        findings.markers = detectMarkers(sighting, markers_, truth, insistsOnMarkers_);
+        findings.markers = detectMarkers(sighting, markers_, truth, insistsOnMarkers_, &findings.unsoughtIds);
         for (const MarkerDetection& marker : findings.markers)
             addMarks(marker, sighting.lens.get(), findings.marks);
         if (network_)
@@ -74,7 +74,8 @@ Findings Detectors::look(const Sighting& sighting, const Scene* scene, Scorers& 
                                           recipe_.number("detect/model/overlap")}),
                         findings);
     }
-    if (picture.meaning == ImageReading::Meaning::Heat && seeksHotSpots()) {
+    if (const ImageReading& heat = sighting.whiteIsHot ? *sighting.whiteIsHot : picture;
+        heat.meaning == ImageReading::Meaning::Heat && seeksHotSpots()) {
         const std::vector<std::string>& sought = recipe_.value("detect/hot_spots/classes").words;
         auto truth = sighting.truth;
         if (truth)
@@ -82,7 +83,7 @@ Findings Detectors::look(const Sighting& sighting, const Scene* scene, Scorers& 
                 return sought.empty() ? !box.isHeated : std::ranges::count(sought, box.className) == 0;
             });
         scorers.add("hot_spots", std::move(truth),
-                    findHotSpots(picture, recipe_.range("detect/hot_spots/temperature"),
+                    findHotSpots(heat, recipe_.range("detect/hot_spots/temperature"),
                                  recipe_.range("detect/hot_spots/area")),
                     findings);
     }

@@ -13,6 +13,7 @@ struct Findings {
     std::vector<MarkerDetection> markers;
     std::map<std::string, Verdict> verdicts; ///< By detector: `hot_spots`, `model` or `results`.
     std::vector<Mark> marks;
+    std::set<int> unsoughtIds; ///< Of markers that were read, and that the settings leave out.
 };
 
 /// A score for each detector of boxes, over many pictures.
@@ -38,7 +39,6 @@ public:
 
     const MarkerSettings& markerSettings() const { return markers_; }
     bool seeksHotSpots() const { return recipe_.has("detect/hot_spots"); }
-    bool hasNetwork() const { return network_ != nullptr; }
     /// `scene` is null for a recording.
     Findings look(const Sighting& sighting, const Scene* scene, Scorers& scorers) const;
 

@@ -113,8 +113,8 @@ std::vector<FoundQuad> findQuads(const Image<uint8_t>& grey, const Dictionary& d
     parameters->errorCorrectionRate = exact ? 0 : parameters->errorCorrectionRate;
     parameters->minDistanceToBorder = 1;
     // By default the outline of a white margin one cell wide counts as the same candidate, and displaces the
-    // marker's.
-    parameters->minMarkerDistanceRate = 0.015;
+    // marker's. A marker that is then found twice is merged below.
+    parameters->minMarkerDistanceRate = 0.005;
     parameters->perspectiveRemovePixelPerCell = 6;
     parameters->perspectiveRemoveIgnoredMarginPerCell = 0.2;
     std::vector<std::vector<cv::Point2f>> corners;

@@ -161,7 +161,8 @@ std::string MarkerSettings::frameOf(const Dictionary& from, int id) const {
 }
 
 std::vector<MarkerDetection> detectMarkers(const Sighting& sighting, const MarkerSettings& settings,
-                                           const std::vector<TrueMarker>& truth, bool insists) {
+                                           const std::vector<TrueMarker>& truth, bool insists,
+                                           std::set<int>* unsoughtIds) {
     const std::vector<Dictionary> dictionaries = settings.dictionariesFor(truth, insists);
     const auto grey = dictionaries.empty() ? std::nullopt : greyOf(sighting.picture);
     std::vector<MarkerDetection> detections;
@@ -171,8 +172,11 @@ std::vector<MarkerDetection> detectMarkers(const Sighting& sighting, const Marke
                            grey->width() / 2.0, grey->height() / 2.0});
     for (const Dictionary& dictionary : dictionaries) {
         for (const auto& [id, rough] : findQuads(*grey, dictionary)) {
-            if (!settings.seeks(id))
+            if (!settings.seeks(id)) {
+                if (unsoughtIds)
+                    unsoughtIds->insert(id);
                 continue;
+            }
             const auto size = settings.sizes.contains(id) ? settings.sizes.at(id) : settings.size;
             MarkerDetection& found = detections.emplace_back(MarkerDetection{
                 sighting.sensor, dictionary, id, distinctFrameOf(dictionary, id, settings, truth),

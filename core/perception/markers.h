@@ -46,7 +46,8 @@ struct MarkerDetection {
 
 /// The truth gives only the errors, and the sizes and dictionaries that the settings leave out.
 std::vector<MarkerDetection> detectMarkers(const Sighting& sighting, const MarkerSettings& settings,
-                                           const std::vector<TrueMarker>& truth, bool insists);
+                                           const std::vector<TrueMarker>& truth, bool insists,
+                                           std::set<int>* unsoughtIds = nullptr);
 
 /// A marker in the world, from all the cameras that see it.
 struct FusedMarker {

@@ -11,7 +11,7 @@ namespace rigsight {
 
 namespace {
 
-Sighting sightingOf(const Scene& scene, std::string sensor, const BoxesReading& boxes) {
+Sighting sightingOf(const Scene& scene, std::string sensor, const BoxesReading& boxes, bool seesRed) {
     Sighting sighting{std::move(sensor), boxes.picture, boxes.lens, boxes.worldFromOptical};
     if (scene.objects().empty())
         return sighting;
@@ -28,7 +28,7 @@ Sighting sightingOf(const Scene& scene, std::string sensor, const BoxesReading& 
             const Instance& instance = scene.instances()[index];
             bounds.extend(transformed(instance.worldFromShape, instance.bounds()));
             truth.isHeated |=
-                instance.signature ||
+                instance.signature || (seesRed && instance.material.emissive.isApprox(Colour(1, 0, 0))) ||
                 instance.temperature != static_cast<float>(scene.world().environment.temperature);
         }
         truth.range = (bounds.center() - boxes.worldFromOptical.translation()).norm();
@@ -43,14 +43,27 @@ Sighting sightingOf(const Scene& scene, std::string sensor, const BoxesReading& 
 
 std::vector<Sighting> sightingsOf(const Scene& scene, const Measurement& measurement) {
     std::vector<Sighting> sightings;
+    std::optional<ImageReading> whiteIsHot;
+    for (const Reading& reading : measurement.readings)
+        if (const auto* image = std::get_if<ImageReading>(&reading.data); image && reading.name == "thermal")
+            whiteIsHot = heatOfWhite(*image);
     for (const Reading& reading : measurement.readings)
         if (const auto* boxes = std::get_if<BoxesReading>(&reading.data)) {
             const std::string eye = reading.name.substr(0, reading.name.rfind("boxes")); // as in `left_`
             sightings.push_back(sightingOf(
                 scene, measurement.sensorName + (eye.empty() ? "" : "_" + eye.substr(0, eye.size() - 1)),
-                *boxes));
+                *boxes, whiteIsHot.has_value()));
+            sightings.back().whiteIsHot = whiteIsHot;
         }
     return sightings;
+}
+
+std::optional<ImageReading> heatOfWhite(const ImageReading& picture) {
+    constexpr double body = 310.15; // kelvin
+    if (picture.meaning != ImageReading::Meaning::Light ||
+        !std::holds_alternative<SharedImage<uint8_t>>(picture.pixels))
+        return std::nullopt;
+    return ImageReading{ImageReading::Meaning::Heat, picture.pixels, body / 255};
 }
 
 std::optional<Image<uint8_t>> greyOf(const ImageReading& picture) {

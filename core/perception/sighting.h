@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/optics/lens.h"
+#include "core/perception/true_markers.h"
 #include "core/sensors/reading.h"
 
-#include "core/perception/true_markers.h"
 #include <map>
 
 namespace rigsight {
@@ -37,6 +37,8 @@ struct Sighting {
     /// What a results file says is in it.
     std::optional<std::vector<Detection>> results;
     std::string opticalFrame; ///< Another name for its own frame, in a bag.
+    /// hector's picture, beside the colour one.
+    std::optional<ImageReading> whiteIsHot;
 };
 
 /// What some cameras saw at one time.
@@ -50,6 +52,9 @@ struct Observation {
 
 /// One for each camera of a sensor, from the annotations on its pictures of that scene.
 std::vector<Sighting> sightingsOf(const Scene& scene, const Measurement& measurement);
+
+/// Eight bits of grey as heat, in which 255 is a body at 37 °C. Empty for any other picture.
+std::optional<ImageReading> heatOfWhite(const ImageReading& picture);
 
 /// Empty for depth, heat and labels.
 std::optional<Image<uint8_t>> greyOf(const ImageReading& picture);

@@ -186,4 +186,12 @@ std::shared_ptr<const Texture> Assets::texture(const std::string& file) const {
     return base_ ? base_->texture(file) : textures_.find(file).asset;
 }
 
+bool glowsPureRed(const Visual& visual, const Assets* assets) {
+    const auto isRed = [](const Material& material) { return material.emissive.isApprox(Colour(1, 0, 0)); };
+    if (visual.material)
+        return isRed(*visual.material);
+    const auto mesh = assets ? assets->mesh(visual.shape) : nullptr;
+    return mesh && std::ranges::any_of(mesh->parts, isRed, &MeshPart::material);
+}
+
 } // namespace rigsight

@@ -63,4 +63,8 @@ private:
     std::map<std::string, std::vector<std::weak_ptr<const Road>>> roadsOfPicture_;
 };
 
+/// Whether the visual, or a part of its mesh, has the material that hector's thermal camera shows as hot.
+/// With no `assets`, meshes are not looked into.
+bool glowsPureRed(const Visual& visual, const Assets* assets);
+
 } // namespace rigsight

@@ -6,23 +6,42 @@
 #include "core/run/frame.h"
 #include "core/run/overview.h"
 #include "core/run/preview.h"
+#include "core/source/installed.h"
 
 namespace rigsight {
 
 std::vector<Sample> bundledSamples() {
-    return {{"Rover", "Colour, depth, thermal and label cameras, in SDF", sampleRover()},
-            {"Inspection arm", "Joints, an RGB-D camera, a lidar and an IMU, in xacro",
-             bundledModels() / "arm/arm.urdf.xacro"},
-            {"Rubble search", "A drone circles warm people and decoys",
-             bundledModels() / "rubble/search.rigsight.yaml"},
-            {"Workshop parts", "A randomised dataset, ready to record",
-             bundledModels() / "parts/parts.rigsight.yaml"},
-            {"Chess", "Two cameras triangulate six markers", bundledModels() / "chess/world.sdf"},
-            {"Markers", "A cube and a pawn, each found by its marker", bundledModels() / "markers/world.sdf"},
-            {"Road circuit", "A model car labels a lap of every kind of section",
-             bundledModels() / "roads/lap.rigsight.yaml"},
-            {"Harbour", "An underwater vehicle with eight devices, as a UWSim scene",
-             bundledModels() / "underwater/harbour.xml"}};
+    return {{"Rover", "Colour, depth, thermal and label cameras, in SDF", "rover/model.sdf"},
+            {"Inspection arm", "Joints, an RGB-D camera, a lidar and an IMU, in xacro", "arm/arm.urdf.xacro"},
+            {"Silent sensors", "Four mistakes to find and fix", "silent/post.rigsight.yaml"},
+            {"Classic cart", "Gazebo Classic and ROS 1, ready to migrate", "classic/cart.urdf.xacro"},
+            {"Workshop parts", "A randomised dataset, ready to record", "parts/parts.rigsight.yaml"},
+            {"Markers", "A cube and a pawn, each found by its marker", "markers/world.sdf"},
+            {"Chess", "Two cameras triangulate six markers", "chess/world.sdf"},
+            {"Rubble search", "A drone circles warm people and decoys", "rubble/search.rigsight.yaml"},
+            {"Road circuit", "A model car labels a lap of every kind of section", "roads/lap.rigsight.yaml"},
+            {"Harbour", "An underwater vehicle with eight devices, for UWSim", "underwater/harbour.xml"}};
+}
+
+size_t copySamples(const fs::path& folder) {
+    const fs::path bundled = bundledModels();
+    if (!isFolder(bundled))
+        throw Failure({bundled.string()}, "installation-damaged", "the samples are missing");
+    if (isInstalled(folder / "sample"))
+        throw Failure({folder.string()}, "edit-installed",
+                      "this is an installed folder, which Rigsight never changes; choose one of your own");
+    size_t written = 0;
+    // All of them, because samples share meshes.
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(bundled)) {
+        const fs::path name = entry.path().lexically_relative(bundled);
+        const bool isOfLibrary = *name.begin() == "props" || *name.begin() == "templates";
+        if (isOfLibrary || !entry.is_regular_file() || isFile(folder / name))
+            continue;
+        createFolder((folder / name).parent_path());
+        writeFile(folder / name, readFile(entry.path()));
+        ++written;
+    }
+    return written;
 }
 
 std::shared_ptr<const Image<Rgb8>> thumbnailOf(const fs::path& file, int width, int height) {

@@ -93,9 +93,12 @@ Calibration calibrationOf(const Capture& capture) {
 
 Reading cameraInfoOf(const Capture& capture, const View& view) {
     const Calibration c = calibrationOf(capture);
-    const Element* stamped = capture.options.imitates(Dialect::Gz) && capture.sensor.element
-                                 ? findElement(*capture.sensor.element, "camera/optical_frame_id")
-                                 : nullptr;
+    const Element* stamped = nullptr;
+    if (const Target* as = capture.options.as; as && capture.sensor.element)
+        stamped =
+            findElement(*capture.sensor.element,
+                        std::array{"plugin/frameName", "plugin/frame_name", "camera/optical_frame_id"}.at(
+                            static_cast<size_t>(as->generation)));
     return {"camera_info", RecordReading{{
                                {"width", static_cast<double>(c.width)},
                                {"height", static_cast<double>(c.height)},

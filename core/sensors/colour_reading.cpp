@@ -12,10 +12,6 @@
 namespace rigsight {
 namespace {
 
-bool isHector(const Sensor& sensor) {
-    return pluginOf(sensor, "gazebo_ros_thermal_") != nullptr;
-}
-
 Look lookOf(const Capture& capture) {
     constexpr std::string_view samples = "camera/image/anti_aliasing";
     const MeasureOptions& options = capture.options;

@@ -1,8 +1,8 @@
 #pragma once
 
-// The rows and rules of a camera's table that choose its lens.
+// The rows of a camera's table that choose its lens.
 
-#include "core/sensors/sensor_kind.h"
+#include "core/sensors/param.h"
 
 namespace rigsight {
 
@@ -11,11 +11,5 @@ std::vector<Param> lensParams();
 /// What shapes each model beyond that.
 std::vector<Param> distortionParams();
 std::vector<Param> intrinsicParams();
-
-std::optional<Finding> checkAngle(const Config& config);
-std::optional<Finding> checkFolds(const Config& config);
-std::optional<Finding> checkIntrinsics(const Config& config);
-std::optional<Finding> checkGazebosView(const Config& config);
-std::optional<Finding> checkRectification(const Config& config);
 
 } // namespace rigsight

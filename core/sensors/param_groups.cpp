@@ -2,6 +2,7 @@
 
 #include "core/sensors/imager.h"
 #include "core/sensors/lens_params.h"
+#include "core/sensors/lens_rules.h"
 
 #include <fmt/core.h>
 

@@ -14,6 +14,9 @@ struct Sensor;
 /// The sensor's `<plugin>` whose file name holds `part`; null when it has none.
 const Element* pluginOf(const Sensor& sensor, std::string_view part = "gazebo_ros");
 
+/// Whether it has hector's thermal plugin, which shows what is pure red as hot.
+bool isHector(const Sensor& sensor);
+
 /// The number in the first of `tags` that the plugin has. The plugin may be null.
 double numberIn(const Element* plugin, std::initializer_list<std::string_view> tags, double fallback);
 

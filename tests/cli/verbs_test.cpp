@@ -105,7 +105,7 @@ TEST_F(Verbs, SetEditsInPlaceUnlessItIsADryRun) {
 }
 
 TEST_F(Verbs, RenderWritesEverySensorOfTheSample) {
-    const Outcome outcome = run({"render", sampleRover(), "--out", "out"});
+    const Outcome outcome = run({"render", bundledModels() / "rover/model.sdf", "--out", "out"});
     EXPECT_EQ(outcome.status, 0);
     EXPECT_EQ(outcome.err, "");
     for (const std::string file : {"camera_rgb.png", "camera_camera_info.json", "depth_depth.tiff",

@@ -1,7 +1,7 @@
 #include "core/base/text.h"
+#include "core/document/add_sensor.h"
 #include "core/document/fixes.h"
 #include "core/document/migration.h"
-#include "core/document/part_edits.h"
 #include "core/document/plugin_edits.h"
 #include "core/formats/topics.h"
 #include "core/run/frame.h"

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/document/add_sensor.h"
 #include "core/document/override_edits.h"
 #include "core/document/part_edits.h"
 #include "core/document/paste_edits.h"

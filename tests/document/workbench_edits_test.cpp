@@ -4,6 +4,7 @@
 #include "core/document/drag_edits.h"
 #include "core/document/journal.h"
 #include "core/document/linked_values.h"
+#include "core/document/motion_edits.h"
 #include "core/document/project_edits.h"
 #include "core/document/typing.h"
 #include "core/sensors/kinds.h"

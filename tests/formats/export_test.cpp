@@ -26,7 +26,7 @@ View viewOnLink(const World& world, const Sensor& sensor) {
 
 TEST(Export, EverySampleSensorReadsBackWithTheSameView) {
     const Scratch scratch;
-    const Document rover(sampleRover(), {}, nullptr);
+    const Document rover(bundledModels() / "rover/model.sdf", {}, nullptr);
     for (const Target& target : targets()) {
         for (const SnippetFormat format : {SnippetFormat::Sdf, SnippetFormat::Urdf}) {
             for (const Sensor& sensor : rover.world().sensors) {
@@ -54,7 +54,7 @@ TEST(Export, EverySampleSensorReadsBackWithTheSameView) {
 }
 
 TEST(Export, SpeaksEachTargetsDialect) {
-    const Document rover(sampleRover(), {}, nullptr);
+    const Document rover(bundledModels() / "rover/model.sdf", {}, nullptr);
     const auto snippet = [&](const char* name, const Target& target) {
         return makeSnippet(rover.world(), rover.world().sensorNamed(name, ""), target, SnippetFormat::Sdf);
     };

@@ -214,7 +214,7 @@ TEST(Stage, StaysPutWhenASensorIsRaised) {
 }
 
 TEST(Samples, AreClean) {
-    for (const fs::path& file : {sampleRover(), bundledModels() / "stage/world.sdf"})
+    for (const fs::path& file : {bundledModels() / "rover/model.sdf", bundledModels() / "stage/world.sdf"})
         EXPECT_THAT(textsOf(openToRender(file).snapshot().problems), IsEmpty()) << file;
 }
 

@@ -2,7 +2,6 @@
 #include "core/document/export_files.h"
 #include "core/document/migration.h"
 #include "core/document/move_edits.h"
-#include "core/document/part_edits.h"
 #include "core/document/sensor_edits.h"
 #include "core/formats/model_topics.h"
 #include "core/sensors/kinds.h"

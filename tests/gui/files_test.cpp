@@ -10,6 +10,9 @@
 #include <QPlainTextEdit>
 #include <QProcess>
 #include <QPushButton>
+#include <QStatusBar>
+#include <QToolBar>
+#include <QToolButton>
 
 #include <iostream>
 
@@ -178,11 +181,27 @@ TEST_F(Window, TheNextWindowStartsWithSamplesAndHasTheSameLayoutUntilReset) {
     ASSERT_TRUE(eventually([&] { return !card->findChild<QLabel*>("thumbnail")->pixmap().isNull(); }));
     QTest::mouseClick(card, Qt::LeftButton);
     ASSERT_TRUE(eventually([&] { return next.document() != nullptr; }));
+    const fs::path copy = fs::path(std::getenv("HOME")) / "Documents/Rigsight samples";
+    EXPECT_EQ(next.document()->file(), copy / "arm/arm.urdf.xacro");
+    EXPECT_TRUE(eventually([&] { return again.statusBar()->currentMessage().endsWith(copy.c_str()); }));
     EXPECT_TRUE(again.findChild<QDockWidget*>("Library dock")->isHidden());
     EXPECT_TRUE(eventually(
         [&] { return again.findChild<QDockWidget*>("Inspector dock")->width() == inspector.width(); }));
     again.findChild<QAction*>("reset layout")->trigger();
     EXPECT_FALSE(again.findChild<QDockWidget*>("Library dock")->isHidden());
+}
+
+TEST_F(Window, ALaptopsScreenShowsTheWholeToolbar) {
+    const auto* open =
+        qobject_cast<QToolButton*>(find<QToolBar>("main toolbar").widgetForAction(&find<QAction>("open")));
+    for (const int width : {1366, 1180}) {
+        window.resize(width, 760);
+        ASSERT_TRUE(eventually([&] { return find<QToolBar>("main toolbar").width() == width; }));
+        EXPECT_TRUE(eventually([&] { return find<QWidget>("preview as").isVisible(); })) << width;
+    }
+    EXPECT_EQ(open->toolButtonStyle(), Qt::ToolButtonIconOnly);
+    window.resize(1600, 900);
+    EXPECT_TRUE(eventually([&] { return open->toolButtonStyle() == Qt::ToolButtonTextBesideIcon; }));
 }
 
 TEST_F(Window, CancellingAnOpeningKeepsTheOpenFile) {

@@ -7,7 +7,8 @@
 int main(int argc, char** argv) {
     testing::InitGoogleTest(&argc, argv);
     const rigsight::Scratch settings;
-    const rigsight::Variable home("XDG_CONFIG_HOME", settings.folder());
+    const rigsight::Variable home("HOME", settings.folder());
+    const rigsight::Variable config("XDG_CONFIG_HOME", settings.folder());
     const rigsight::Variable state(
         "XDG_STATE_HOME",
         qEnvironmentVariable("RIGSIGHT_TEST_STATE", QString::fromStdString(settings.folder())).toStdString());

@@ -132,7 +132,6 @@ std::string roadTableOf(const RoadFields& fields) {
     return table;
 }
 
-// To write it anew, set RIGSIGHT_WRITE_DOCS.
 TEST(Manual, TheRoadSettingsPageMatchesTheTables) {
     std::string page =
         "# Road settings\n\nThese are the keys of a [road file](roads.md). Lengths are in metres and angles "
@@ -157,10 +156,7 @@ TEST(Manual, TheRoadSettingsPageMatchesTheTables) {
                 each.kind.starts_with("zone") ? fmt::format(" to {}, for 10 to 90", each.id + 8) : "",
                 each.kind, each.name());
     page += "\n## A project's `drive`\n\n" + roadTableOf(driveFields());
-    const fs::path file = projectFolder() / "docs/road-settings.md";
-    if (std::getenv("RIGSIGHT_WRITE_DOCS"))
-        writeFile(file, page);
-    EXPECT_EQ(readFile(file), page);
+    expectManualPage("road-settings.md", page);
 }
 
 } // namespace

@@ -115,6 +115,12 @@ TEST_F(Publishing, ABoxCameraGivesItsBoxesWithNoMasksComputed) {
     EXPECT_NEAR(box["size"]["x"], 1, 1e-6);
 }
 
+TEST_F(Publishing, ABoxCamerasPictureIsOnGazebosTopicForIt) {
+    show(cube + rig(sensorXml("s", "boundingbox_camera", "", "<topic>boxes</topic>")));
+    const Json picture = RosPeer::await(*peer.subscribe("/boxes_image", "sensor_msgs/Image"));
+    EXPECT_NEAR(redColumnsIn(picture), 50, 4); // the box's two lines cover some
+}
+
 TEST_F(Publishing, ATriggeredCameraWaitsForItsTopic) {
     show(cube + rig(sensorXml("s", "camera", "<triggered>true</triggered>",
                               "<topic>eye</topic><update_rate>100</update_rate>")));

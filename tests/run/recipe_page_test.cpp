@@ -35,10 +35,7 @@ std::string recipePage() {
 }
 
 TEST(Manual, TheRecordingSettingsPageMatchesTheTable) {
-    const fs::path file = projectFolder() / "docs/recording-settings.md";
-    if (std::getenv("RIGSIGHT_WRITE_DOCS"))
-        writeFile(file, recipePage());
-    EXPECT_EQ(readFile(file), recipePage());
+    expectManualPage("recording-settings.md", recipePage());
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/document/add_sensor.h"
 #include "core/document/part_edits.h"
 #include "core/document/sensor_edits.h"
 #include "tests/support/edits.h"

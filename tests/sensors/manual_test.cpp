@@ -85,10 +85,7 @@ std::string sensorsPage() {
 }
 
 TEST(Manual, TheSensorsPageMatchesTheTables) {
-    const fs::path file = projectFolder() / "docs/sensors.md";
-    if (std::getenv("RIGSIGHT_WRITE_DOCS"))
-        writeFile(file, sensorsPage());
-    EXPECT_EQ(readFile(file), sensorsPage());
+    expectManualPage("sensors.md", sensorsPage());
 }
 
 } // namespace

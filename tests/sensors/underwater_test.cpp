@@ -1,5 +1,4 @@
 #include "core/document/export_files.h"
-#include "core/document/part_edits.h"
 #include "tests/support/edits.h"
 
 #include <fmt/core.h>

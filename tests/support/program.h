@@ -10,7 +10,11 @@ struct Outcome {
     std::string err;
 };
 
-/// Runs the real program in the scratch folder, with no display.
+fs::path programFile();
+
+/// In the scratch folder, with no display.
+Outcome runCommand(const Scratch& scratch, const std::vector<std::string>& words);
+/// The same for the real program.
 Outcome runRigsight(const Scratch& scratch, const std::vector<std::string>& arguments);
 
 } // namespace rigsight

@@ -39,6 +39,13 @@ fs::path projectFolder() {
     return RIGSIGHT_SOURCE_DIR;
 }
 
+void expectManualPage(const std::string& name, const std::string& text) {
+    const fs::path file = projectFolder() / "docs" / name;
+    if (std::getenv("RIGSIGHT_WRITE_DOCS"))
+        writeFile(file, text);
+    EXPECT_EQ(readFile(file), text);
+}
+
 Diagnostic failureOf(const std::function<void()>& job) {
     try {
         job();

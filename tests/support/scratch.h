@@ -39,6 +39,9 @@ private:
 
 fs::path projectFolder();
 
+/// For a page of docs/ that is made from a table. With RIGSIGHT_WRITE_DOCS set, it is first written anew.
+void expectManualPage(const std::string& name, const std::string& text);
+
 /// What `job` throws. The test fails if it does not.
 Diagnostic failureOf(const std::function<void()>& job);
 

@@ -1,9 +1,10 @@
 #include "widgets/library/additions.h"
 
 #include "core/base/text.h"
+#include "core/document/add_sensor.h"
 #include "core/document/document.h"
 #include "core/document/library.h"
-#include "core/document/part_edits.h"
+#include "core/document/part_names.h"
 #include "core/document/placing.h"
 #include "core/document/preset_edits.h"
 #include "core/formats/new_sensor.h"
@@ -110,7 +111,7 @@ void addItem(QWidget* window, Workspace& workspace, const LibraryItem& item) {
     onceInAWorld(window, workspace, [window, &workspace, item] {
         const Pose spot = freeSpotIn(*workspace.sceneAtRest(), eyeOf(workspace));
         editOrTell(window, workspace, [&](const Document& document, EditConsent consent) {
-            return addToWorld(document, item, spot, consent);
+            return addToWorld(document, item, spot, false, consent);
         });
     });
 }

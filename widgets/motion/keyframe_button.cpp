@@ -1,7 +1,7 @@
 #include "widgets/motion/keyframe_button.h"
 
 #include "core/document/document.h"
-#include "core/document/project_edits.h"
+#include "core/document/motion_edits.h"
 #include "core/world/placement.h"
 #include "widgets/prompts.h"
 #include "widgets/session/workspace.h"

@@ -1,6 +1,6 @@
 #include "widgets/motion/timeline_bar.h"
 
-#include "core/document/project_edits.h"
+#include "core/document/motion_edits.h"
 #include "core/run/preview.h"
 #include "core/sensors/kinds.h"
 #include "core/world/world.h"

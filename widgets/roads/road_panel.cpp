@@ -1,8 +1,7 @@
 #include "widgets/roads/road_panel.h"
 
-#include "core/base/installation.h"
 #include "core/document/document.h"
-#include "core/document/project_edits.h"
+#include "core/document/motion_edits.h"
 #include "core/roads/road_reader.h"
 #include "core/roads/section_builder.h"
 #include "core/world/placement.h"
@@ -93,8 +92,10 @@ QWidget* RoadPanel::newBar() {
         "Takes the place of all the sections");
     QMenu* robots = addMenuButton(*bar, "model", "Put a robot on it");
     robot_ = bar->actions().back();
-    addCommand(robots, "sample car", "The sample car", {},
-               [this] { putRobot(qt((bundledModels() / "roads/car.sdf").string())); });
+    addCommand(robots, "sample car", "The sample car", {}, [this] {
+        editOrTell(this, workspace_,
+                   [](const Document& document, EditConsent) { return putSampleCarOnRoad(document); });
+    });
     addCommand(robots, "own robot", "Choose a file…", {}, [this] {
         putRobot(QFileDialog::getOpenFileName(this, "Choose a robot",
                                               qt(workspace_.document()->file().parent_path().string()),

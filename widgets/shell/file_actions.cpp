@@ -1,5 +1,6 @@
 #include "widgets/shell/file_actions.h"
 
+#include "core/base/installation.h"
 #include "core/datasets/playback/playback.h"
 #include "core/document/file_copies.h"
 #include "core/document/paste_edits.h"
@@ -23,6 +24,7 @@
 #include <QClipboard>
 #include <QFileDialog>
 #include <QMenu>
+#include <QStandardPaths>
 
 namespace rigsight {
 namespace {
@@ -93,7 +95,8 @@ void FileActions::addBeginnings(QMenu& menu) {
     });
     QMenu* samples = menu.addMenu("Open a sa&mple");
     for (const Sample& sample : bundledSamples())
-        samples->addAction(qt(sample.title), this, [this, file = qt(sample.file.string())] { open(file); });
+        samples->addAction(qt(sample.title), this,
+                           [this, file = qt(sample.file.string())] { openSample(file); });
 }
 
 void FileActions::addOutputs(QMenu& menu) {
@@ -137,6 +140,24 @@ void FileActions::open(const QString& file) {
         Q_EMIT datasetWanted(file);
     else if (!file.isEmpty() && mayLeaveDocument(window_, workspace_))
         workspace_.open(file.toStdString(), *options_);
+}
+
+void FileActions::openSample(const QString& file) {
+    if (!mayLeaveDocument(window_, workspace_))
+        return;
+    const fs::path folder =
+        QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation).toStdString() +
+        "/Rigsight samples";
+    // With nowhere to write, a sample can still be looked at.
+    const bool copied = !runLongJob("Copying the samples", [&] { copySamples(folder); });
+    workspace_.open((copied ? folder : bundledModels()) / file.toStdString(), *options_);
+    if (copied)
+        connect(
+            &workspace_.opener(), &Opener::stateChanged, this,
+            [this, folder] {
+                Q_EMIT workspace_.remarked("This is your own copy, in " + qt(folder.string()));
+            },
+            static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
 }
 
 void FileActions::create(const std::string& kind) {

@@ -21,6 +21,8 @@ public:
 
     /// After asking about unsaved edits. A dataset is passed on instead.
     void open(const QString& file);
+    /// The user's own copy, which is made the first time. `file` is measured from the folder of samples.
+    void openSample(const QString& file);
     QList<QAction*> beginnings() const { return {open_, newModel_, newWorld_, newRoad_}; }
     QAction* newRoad() const { return newRoad_; }
     QList<QAction*> openAndSave() const { return {open_, save_}; }
@@ -52,7 +54,6 @@ private:
     QAction* place_ = nullptr;
     QAction* export_ = nullptr;
     QAction* migrate_ = nullptr;
-
     QList<QAction*> calibration_;
 };
 

@@ -1,5 +1,6 @@
 #include "widgets/shell/start_page.h"
 
+#include "core/base/installation.h"
 #include "core/run/samples.h"
 #include "widgets/controls.h"
 #include "widgets/preferences.h"
@@ -17,7 +18,8 @@
 namespace rigsight {
 namespace {
 
-constexpr QSize thumbnailSize(240, 150);
+constexpr QSize thumbnailSize(208, 130);
+constexpr int cardsInRow = 5;
 
 /// Null for a sample that cannot be read: opening it says why.
 QImage renderThumbnail(const fs::path& file, QSize pixels) try {
@@ -68,9 +70,9 @@ StartPage::StartPage(const QList<QAction*>& beginnings)
         picture->setObjectName("thumbnail");
         QPushButton* card = newCard(sample, picture);
         connect(card, &QPushButton::clicked, this,
-                [this, file = qt(sample.file.string())] { Q_EMIT chosen(file); });
-        cards->addWidget(card, cards->count() / 4, cards->count() % 4);
-        thumbnailJobs_.emplace_back([picture, file = sample.file] {
+                [this, file = qt(sample.file.string())] { Q_EMIT sampleChosen(file); });
+        cards->addWidget(card, cards->count() / cardsInRow, cards->count() % cardsInRow);
+        thumbnailJobs_.emplace_back([picture, file = bundledModels() / sample.file] {
             auto* job = new QFutureWatcher<QImage>(picture);
             connect(job, &QFutureWatcherBase::finished, picture,
                     [picture, job] { picture->setPixmap(QPixmap::fromImage(job->result())); });

@@ -14,6 +14,8 @@ public:
 
 Q_SIGNALS:
     void chosen(const QString& file);
+    /// `file` is measured from the folder of samples.
+    void sampleChosen(const QString& file);
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -141,11 +141,12 @@ void ProblemsPanel::offerFixes() {
 void ProblemsPanel::fixAllThatCan() {
     editOrTell(
         window(), workspace_, [&target = workspace_.target()](const Document& document, EditConsent consent) {
-            Diagnostics refusals;
-            Edit edit = fixAll(document, target, [](const Problem&) { return true; }, consent, refusals);
-            if (!refusals.empty())
-                edit.remarks.push_back(counted(refusals.size(), "problem") +
-                                       " would reach further; fix each by itself");
+            Diagnostics told;
+            Edit edit = fixAll(document, target, [](const Problem&) { return true; }, consent, told);
+            if (const auto left = std::count_if(told.begin(), told.end(), [](const Diagnostic& line) {
+                    return line.severity == Severity::Warning;
+                }))
+                edit.remarks.push_back(counted(left, "problem") + " would reach further; fix each by itself");
             return edit;
         });
 }

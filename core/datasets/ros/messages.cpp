@@ -8,6 +8,7 @@
 #include "core/datasets/ros/record_messages.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/kinematics.h"
+#include "core/sensors/plugin_settings.h"
 
 namespace rigsight {
 namespace {
@@ -87,8 +88,15 @@ private:
     }
 
     void send(const std::string& name, const ImageReading& image) const {
-        const bool main = name == "rgb" || image.meaning == ImageReading::Meaning::Heat;
-        const std::string topic = main ? topicFor("image", "image") : topicFor(name, name);
+        // hector's plugin gives its red-is-hot picture in the place of the colour one.
+        const bool hector = isHector(*sensor_.sensor);
+        if (name == (hector ? "thermal" : "rgb") || image.meaning == ImageReading::Meaning::Heat)
+            sendImage(topicFor("image", "image"), image);
+        if (hector || (name != "rgb" && image.meaning != ImageReading::Meaning::Heat))
+            sendImage(topicFor(name, name), image);
+    }
+
+    void sendImage(const std::string& topic, const ImageReading& image) const {
         Json fields{{"height", image.height()}, {"width", image.width()}};
         if (std::holds_alternative<SharedImage<LabelPixel>>(image.pixels)) {
             const bool wide = !setup_.facts.classes.empty() && setup_.facts.classes.rbegin()->first > 255;
@@ -214,7 +222,11 @@ private:
         for (RecordMessage& message : messagesOfRecord(setup_, sensor_, name, fieldsIn(record))) {
             if (!message.frame.empty())
                 message.fields["header"] = headerOf(stamp_, message.frame, firing_.number);
-            publish(topicFor(message.role, name) + message.suffix, message.type, std::move(message.fields));
+            const std::string topic = topicFor(message.role, name) + message.suffix;
+            if (const auto second = sensor_.topics.find("depth_info"); // both images have one lens
+                message.role == "info" && second != sensor_.topics.end() && second->second != topic)
+                publish(second->second, message.type, message.fields);
+            publish(topic, message.type, std::move(message.fields));
         }
     }
 

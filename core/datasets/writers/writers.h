@@ -1,20 +1,10 @@
 #pragma once
 
-// The formats, and what several of them share.
+// What several formats share.
 
 #include "core/datasets/dataset_format.h"
 
 namespace rigsight {
-
-DatasetFormat nativeFormat();
-DatasetFormat cocoFormat();
-DatasetFormat yoloFormat();
-DatasetFormat vocFormat();
-DatasetFormat kittiFormat();
-DatasetFormat bopFormat();
-DatasetFormat gazeboFormat();
-DatasetFormat mcapFormat();
-DatasetFormat rosbagFormat();
 
 /// For a format whose writer is a function of the setup and the instant.
 template <void (*Add)(const DatasetSetup&, const Instant&, FrameFiles&)>

@@ -10,6 +10,7 @@
 #include "core/formats/whole/asset_copies.h"
 #include "core/formats/whole/conversion.h"
 #include "core/formats/whole/solids.h"
+#include "core/formats/world_systems.h"
 #include "core/source/source_set.h"
 #include "core/source/xml_printer.h"
 #include "core/world/class_names.h"

@@ -47,8 +47,9 @@ struct Replay {
     double from = 0; ///< Seconds after the first frame.
     std::optional<size_t> frames;
     std::shared_ptr<const CocoResults> results;
-    bool decodes = true;    ///< Scoring results needs no pictures.
-    bool seeksHeat = false; ///< Sixteen bits of unknown meaning are then hundredths of a kelvin.
+    bool decodes = true;     ///< Scoring results needs no pictures.
+    bool seeksHeat = false;  ///< Sixteen bits of unknown meaning are then hundredths of a kelvin.
+    bool whiteIsHot = false; ///< Eight bits of grey are then hector's picture.
 };
 
 /// A recording in several formats has each camera once in each. These are of the one that tells the most or,

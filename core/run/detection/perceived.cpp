@@ -3,7 +3,8 @@
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace rigsight {
 namespace {
@@ -91,6 +92,10 @@ std::set<std::string> doubtsAbout(const Perceived& perceived) {
                                           "in proportion to its size",
                                           marker.size));
         }
+    for (const Findings& findings : perceived.findings)
+        if (perceived.markers.seen.empty() && !findings.unsoughtIds.empty())
+            doubts.insert(fmt::format("{} sees none of the ids that are sought, but it sees {}",
+                                      inQuotes(findings.sensor), fmt::join(findings.unsoughtIds, ", ")));
     for (const MarkerRow& row : perceived.markers.seen)
         if (row.seen && row.seen->pose && !row.pose)
             doubts.insert(fmt::format(

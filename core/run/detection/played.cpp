@@ -26,7 +26,6 @@ void addTo(Observation& all, Observation one) {
 }
 
 std::vector<std::vector<StreamFrame>> inOrderOfTime(const PlayedStreams& streams, double from) {
-
     std::multimap<double, StreamFrame> timed;
     std::vector<std::vector<StreamFrame>> groups;
     for (const auto& stream : streams)
@@ -142,6 +141,8 @@ Observation observationOf(const PlayedStream& stream, size_t index, const Played
     if (replay.seeksHeat && sighting.picture.meaning == ImageReading::Meaning::Light &&
         std::holds_alternative<SharedImage<uint16_t>>(sighting.picture.pixels))
         sighting.picture = {ImageReading::Meaning::Heat, sighting.picture.pixels, 0.01};
+    if (replay.whiteIsHot)
+        sighting.whiteIsHot = heatOfWhite(sighting.picture);
     if (stream.isAnnotated()) {
         std::vector<TrueBox>& truth = sighting.truth.emplace();
         for (const Box& box : stream.boxes(index))

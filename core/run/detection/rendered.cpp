@@ -4,13 +4,16 @@
 #include "core/run/detection/observations.h"
 #include "core/run/fitness/test_chart.h"
 #include "core/run/frame.h"
+#include "core/sensors/plugin_settings.h"
 #include "core/world/class_names.h"
 
 namespace rigsight {
 
 std::vector<const Sensor*> camerasToDetectWith(const World& world, const std::vector<std::string>& names,
                                                const Recipe& recipe, const std::string& file) {
-    const auto seesHeat = [](const Sensor* sensor) { return sensor->kind == "thermal_camera"; };
+    const auto seesHeat = [](const Sensor* sensor) {
+        return sensor->kind == "thermal_camera" || isHector(*sensor);
+    };
     const auto seesColour = [](const Sensor* sensor) {
         return isCamera(*sensor) && seesLight(Outlook(*sensor));
     };

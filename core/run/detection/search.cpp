@@ -21,6 +21,12 @@ Search searchIn(const Document& document, const Recipe& recipe, const std::vecto
 
 Search searchIn(const PlayedStreams& streams, const Recipe& recipe, Replay replay, bool draws) {
     replay.seeksHeat = recipe.has("detect/hot_spots");
+    const auto mayHoldKelvin = [](const auto& stream) {
+        const ImageReading picture = stream->frame(0).view.picture;
+        return picture.meaning == ImageReading::Meaning::Heat ||
+               std::holds_alternative<SharedImage<uint16_t>>(picture.pixels);
+    };
+    replay.whiteIsHot = replay.seeksHeat && std::ranges::none_of(streams, mayHoldKelvin);
     replay.decodes = !replay.results || draws || seeksBoxes(recipe) || recipe.has("detect/markers");
     return {observationsOf(streams, replay),
             {recipe, !seeksBoxes(recipe) && !replay.results,

@@ -69,14 +69,19 @@ void forEachFoundMessageOf(const LivePlan& plan, const Scene& scene, Stamp stamp
                                               ? share(drawBoxes(*truths.at(eye)))
                                               : falseColour(sightings[eye].picture).image;
         const Image<Rgb8> overlay = withMarks(*picture, findings.marks);
-        take({space + "overlay",
-              "sensor_msgs/Image",
-              {{"header", header},
-               {"height", overlay.height()},
-               {"width", overlay.width()},
-               {"encoding", "rgb8"},
-               {"step", 3 * overlay.width()},
-               {"data", binaryOf(bytesOf(overlay))}}});
+        RosMessage message{space + "overlay",
+                           "sensor_msgs/Image",
+                           {{"header", header},
+                            {"height", overlay.height()},
+                            {"width", overlay.width()},
+                            {"encoding", "rgb8"},
+                            {"step", 3 * overlay.width()},
+                            {"data", binaryOf(bytesOf(overlay))}}};
+        take(message);
+        if (const auto named = firing.sensor->topics.find("overlay"); named != firing.sensor->topics.end()) {
+            message.topic = named->second; // a box camera's, as Gazebo has it
+            take(message);
+        }
     }
 }
 

@@ -27,7 +27,6 @@ public:
 
     /// From here on a name with no value is taken from the arguments, or else given a stand-in.
     void tolerateUndefined() { tolerant_ = true; }
-    bool toleratesUndefined() const { return tolerant_; }
     py::Object supplied(const std::string& name, const Span& at);
     bool isDeclared(const std::string& argumentName) const { return declared_.contains(argumentName); }
 

@@ -1,0 +1,41 @@
+#pragma once
+
+// Inside `portSensor`: what the steps for Gazebo Sim and for Gazebo Classic share.
+
+#include "core/formats/plugins/plugin_port.h"
+#include "core/formats/sensor_writer.h"
+#include "core/sensors/config.h"
+
+namespace rigsight {
+
+/// How the sensor reaches ROS now.
+struct Wiring {
+    const Element* plugin = nullptr; ///< Its own or its model's, of Gazebo Classic.
+    const PluginType* type = nullptr;
+    TopicNames topics;
+    std::string frame;
+};
+
+/// One `<sensor>` on its way to a target.
+struct SensorPort {
+    const World& world;
+    const Sensor& sensor;
+    const SensorKind& kind;
+    Config config;
+    const Wiring& wiring;
+    const Target& target;
+    Porting porting;
+    Diagnostics& notes;
+    Element element; ///< The copy that each step changes.
+};
+
+/// Writes the wiring's frame into the tags that the target reads, and drops the others.
+void stampFrame(SensorPort& port);
+
+// `stem` names topics and plugins that have no name yet.
+
+/// Gives the topics, under the ROS names that they had before.
+std::vector<Topic> finishForGz(SensorPort& port, const std::string& stem);
+void finishForClassic(SensorPort& port, const std::string& stem, bool samePlugin, PortedSensor& ported);
+
+} // namespace rigsight

@@ -1,0 +1,141 @@
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/formats/sensor_plugins.h"
+#include "core/formats/sensor_port.h"
+#include "core/sensors/camera_view.h"
+#include "core/sensors/depth_reading.h"
+#include "core/sensors/plugin_settings.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+/// Unless the sensor has noise of its own.
+bool takeOverNoise(SensorPort& port) {
+    const std::string deviation = valueOf(valuesOf(*port.wiring.plugin, *port.wiring.type), "noise");
+    const bool lidar = port.kind.name == "gpu_lidar";
+    if (parseNumber(deviation).value_or(0) <= 0 || (!lidar && port.kind.name != "imu") ||
+        findElement(port.element, lidar ? "lidar/noise" : "imu"))
+        return false;
+    std::vector<std::string> holders{"lidar/noise/"};
+    if (!lidar)
+        holders = {"imu/angular_velocity/x/noise/",    "imu/angular_velocity/y/noise/",
+                   "imu/angular_velocity/z/noise/",    "imu/linear_acceleration/x/noise/",
+                   "imu/linear_acceleration/y/noise/", "imu/linear_acceleration/z/noise/"};
+    for (const std::string& holder : holders) {
+        putValue(port.element, pathOf(holder + (lidar ? "type" : "@type")), "gaussian");
+        putValue(port.element, pathOf(holder + "stddev"), deviation);
+    }
+    return true;
+}
+
+/// What the plugin did and the sensor can.
+void takeOverPlugin(SensorPort& port) {
+    if (port.kind.name == "rgbd_camera") {
+        const auto [nearest, farthest] = cutoffsOf(port.sensor);
+        if (nearest > nearestDepthOf(port.config) || farthest < farthestDepthOf(port.config)) {
+            putValue(port.element, pathOf("camera/depth_camera/clip/near"),
+                     formatNumber(std::max(nearest, nearestDepthOf(port.config))));
+            putValue(port.element, pathOf("camera/depth_camera/clip/far"),
+                     formatNumber(std::min(farthest, farthestDepthOf(port.config))));
+        }
+    }
+    if (port.sensor.isTriggered())
+        putValue(port.element, pathOf("camera/triggered"), "true");
+    const bool noiseKept = takeOverNoise(port);
+    if (port.wiring.type->host != PluginHost::Sensor)
+        return;
+    std::set<std::string> kept{"camera", "frame",     "rate",   "near",
+                               "far",    "triggered", "output", "auto_distortion"};
+    if (noiseKept)
+        kept.insert("noise");
+    if (port.sensor.name != port.world.findSensor(port.sensor.id)->name) // one eye of several
+        kept.insert("baseline");
+    noteLostSettings(*port.wiring.plugin, *port.wiring.type, kept, port.target, port.sensor.where,
+                     port.notes);
+    if (!port.wiring.type->caveat.empty())
+        port.notes.warning(port.sensor.where, "export-caveat", port.wiring.type->caveat);
+}
+
+/// As close to the ROS names as Gazebo's patterns allow; the bridge does the rest.
+void nameGzTopics(SensorPort& port, const std::string& stem, const TopicNames& names) {
+    std::string topic = port.kind.gz.topicLeaf.empty() ? stem : stem + "/" + port.kind.gz.topicLeaf;
+    const GzTopic main = port.kind.gz.topics.empty() ? GzTopic{} : port.kind.gz.topics.front();
+    if (names.contains(main.role)) {
+        const std::string name = names.at(main.role).substr(1);
+        topic = main.suffix.empty() ? name : name.substr(0, name.rfind('/'));
+    } else if (names.contains("points")) {
+        topic = names.at("points").substr(1) + "/scan";
+    }
+    if (port.kind.gz.topicKey != "topic")
+        dropValue(port.element, pathOf("topic"));
+    putValue(port.element, pathOf(port.kind.gz.topicKey), topic);
+    if (const TopicNames own = namesOf(topicsOf(port.world, port.sensor, port.element, port.target));
+        port.kind.name == "camera" && names.contains("info") && own.at("info") != names.at("info") &&
+        port.target.release > Release::Fortress)
+        putValue(port.element, pathOf("camera/camera_info_topic"), names.at("info").substr(1));
+}
+
+/// Gazebo's topics, under the `names` that the bridge is to give them.
+std::vector<Topic> bridgedTopics(const SensorPort& port, const TopicNames& names) {
+    std::vector<Topic> topics = topicsOf(port.world, port.sensor, port.element, port.target);
+    for (Topic& topic : topics)
+        if (names.contains(topic.role))
+            topic.name = names.at(topic.role);
+    if (names.contains("depth_info")) { // both images have one lens
+        Topic info = *std::ranges::find(topics, "info", &Topic::role);
+        std::tie(info.role, info.name) = std::pair("depth_info", names.at("depth_info"));
+        if (std::ranges::count(topics, info.name, &Topic::name) == 0)
+            topics.push_back(info);
+    }
+    return topics;
+}
+
+} // namespace
+
+std::vector<Topic> finishForGz(SensorPort& port, const std::string& stem) {
+    if (port.kind.name == "navsat" &&
+        port.config.number("navsat/position_sensing/horizontal/noise/stddev") > 0)
+        port.notes.warning(port.sensor.where, "export-caveat",
+                           "Gazebo Sim takes the horizontal noise for degrees, not metres; a metre is about "
+                           "0.000009 of them");
+    TopicNames names = port.wiring.topics;
+    for (const auto& [old, now] : {std::pair{"range", "scan"}, {"old_points", "points"}})
+        if (names.contains(old)) {
+            names[now] = names.at(old);
+            port.notes.warning(
+                port.sensor.where, "export-caveat",
+                fmt::format("{} keeps its name but is now a {}{}", names[now], topicFor(now, "").type,
+                            std::string_view(old) == "range" ? ", of the middle row of beams alone" : ""));
+        }
+    if (port.kind.name != "rgbd_camera" && port.kind.name != "depth_camera")
+        names.erase("depth_info");
+    for (const std::string sweep :
+         {"lidar/scan/horizontal/", "lidar/scan/vertical/"}) // which only rays may run backwards
+        if (port.sensor.seesCollisions() &&
+            port.config.number(sweep + "min_angle") > port.config.number(sweep + "max_angle")) {
+            putValue(port.element, pathOf(sweep + "min_angle"),
+                     formatSetting(port.config.value(sweep + "max_angle")));
+            putValue(port.element, pathOf(sweep + "max_angle"),
+                     formatSetting(port.config.value(sweep + "min_angle")));
+            port.notes.warning(
+                port.sensor.where, "export-caveat",
+                "its angles ran backwards and are swapped, so the beams come in the other order");
+        }
+    if (port.wiring.type)
+        takeOverPlugin(port);
+    const bool unwired = textAt(port.element, port.kind.gz.topicKey).empty();
+    if (port.wiring.type ||
+        (unwired && (port.porting != Porting::Migration || generationOf(port.world) != Generation::Sim)))
+        nameGzTopics(port, stem, names);
+    stampFrame(port);
+    if (port.config.has("camera/image/format") && port.config.text("camera/image/format") == "B8G8R8") {
+        putValue(port.element, pathOf("camera/image/format"), "R8G8B8");
+        port.notes.warning(port.sensor.where, "export-caveat",
+                           "Gazebo Sim has no B8G8R8 format; R8G8B8 takes its place");
+    }
+    return bridgedTopics(port, names);
+}
+
+} // namespace rigsight

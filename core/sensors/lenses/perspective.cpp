@@ -1,0 +1,46 @@
+#include "core/optics/distorted_lens.h"
+#include "core/optics/pinhole.h"
+#include "core/sensors/lens_models.h"
+
+#include <algorithm>
+
+namespace rigsight {
+namespace {
+
+Spread perspectiveSpreadOf(const Config& /*config*/) {
+    return {[](double angle) { return std::tan(angle); }, steepestTangent};
+}
+
+std::shared_ptr<const Lens> perspectiveLensOf(const Config& config, Calibration calibration) {
+    std::vector<double>& coefficients = calibration.distortion;
+    for (const std::string name : {"k1", "k2", "p1", "p2", "k3", "k4", "k5", "k6"})
+        coefficients.push_back(config.number("camera/distortion/" + name));
+    const auto isZero = [](double k) { return k == 0; };
+    if (std::all_of(coefficients.begin() + 5, coefficients.end(), isZero))
+        coefficients.resize(5);
+    else
+        calibration.distortionModel = "rational_polynomial";
+    if (std::ranges::all_of(coefficients, isZero))
+        return std::make_shared<const Pinhole>(calibration);
+    return std::make_shared<const DistortedLens>(calibration);
+}
+
+} // namespace
+
+LensModel perspectiveModel() {
+    LensModel model{.choice = {"perspective", "Perspective", {"pinhole"}},
+                    .spread = perspectiveSpreadOf,
+                    .build = perspectiveLensOf};
+    for (const std::string name : {"k1", "k2", "k3"})
+        model.params.push_back(lensCoefficient("camera/distortion/" + name, "",
+                                               "Radial distortion, as in OpenCV; below 0 is a barrel."));
+    for (const std::string name : {"p1", "p2"})
+        model.params.push_back(
+            lensCoefficient("camera/distortion/" + name, "", "Tangential distortion, as in OpenCV."));
+    for (const std::string name : {"k4", "k5", "k6"})
+        model.params.push_back(lensCoefficient("camera/distortion/" + name, "camera/rigsight:lens/" + name,
+                                               "In the denominator of OpenCV's rational model."));
+    return model;
+}
+
+} // namespace rigsight

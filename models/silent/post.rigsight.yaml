@@ -1,0 +1,3 @@
+version: 1
+model: post.urdf
+world: yard.sdf
