@@ -1,0 +1,111 @@
+"""Drives the window with a real pointer and keys, and photographs it. scripts/screenshots gives it a display."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from PIL import ImageChops, ImageGrab
+
+Point = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Shot:
+    """Each step is a command of xdotool. Places are in pixels of a screen of 1440 by 860."""
+
+    file: str
+    steps: tuple[str, ...] = ()
+    before: str = ""  # a verb that makes the file
+    dialog: bool = False  # only the dialog is shown
+
+
+def click(x: int, y: int) -> str:
+    return f"mousemove {x} {y} click 1"
+
+
+def drag(start: Point, end: Point) -> str:
+    return "mousemove {} {} mousedown 1 sleep 0.2 mousemove {} {} sleep 0.2 mouseup 1".format(*start, *end)
+
+
+SHOTS = {
+    "window": Shot("samples/rover/model.sdf", ("key ctrl+3", "key w")),
+    "tune": Shot("samples/arm/arm.urdf.xacro", (click(1340, 349), "key ctrl+a", "type 87", "key Return")),
+    "silent": Shot("samples/silent/post.rigsight.yaml"),
+    "migrate": Shot("samples/classic/cart.urdf.xacro", ("key ctrl+m",), dialog=True),
+    "record": Shot("samples/parts/parts.rigsight.yaml", ("key ctrl+r", "key ctrl+a", "type dataset", "key Tab"),
+                   dialog=True),
+    "dataset": Shot("parts", ("key Right",),
+                    before="record samples/parts/parts.rigsight.yaml --out parts --frames 100 --format coco"),
+    "detect": Shot("samples/markers/world.sdf", ("key ctrl+alt+1",)),
+    "thermal": Shot("samples/rubble/search.rigsight.yaml", ("key ctrl+alt+1",)),
+    "road": Shot("samples/roads/lap.rigsight.yaml"),
+    "coverage": Shot("samples/arm/arm.urdf.xacro", ("key ctrl+alt+2",)),
+    "topics": Shot("samples/underwater/harbour.xml", (click(805, 39),)),
+}
+
+
+def xdotool(command: str) -> str:
+    return subprocess.run(["xdotool", *command.split()], check=True, capture_output=True, text=True).stdout
+
+
+def wait_until_still(seconds: float) -> None:
+    """Until no more than a text cursor has changed for that long, or for 30 s."""
+    last = ImageGrab.grab()
+    since = start = time.monotonic()
+    while time.monotonic() - since < seconds and time.monotonic() - start < 30:
+        time.sleep(0.25)
+        now = ImageGrab.grab()
+        changed = ImageChops.difference(now, last).getbbox()
+        if changed and changed[2] - changed[0] > 4:
+            since = time.monotonic()
+        last = now
+
+
+def focus_newest_window() -> str:
+    """There is no window manager to do it."""
+    newest = max(xdotool("search --sync --onlyvisible --maxdepth 1 --classname rigsight").split(), key=int)
+    xdotool(f"windowfocus {newest}")
+    return newest
+
+
+def take(shot: Shot, program: str, picture: Path) -> None:
+    with tempfile.TemporaryDirectory() as home:
+        # Neither the user's own settings, nor their ROS domain.
+        environment = {"PATH": os.environ["PATH"], "DISPLAY": os.environ["DISPLAY"], "LANG": "C.UTF-8", "HOME": home,
+                       "XAUTHORITY": os.environ.get("XAUTHORITY", ""), "XDG_RUNTIME_DIR": home, "ROS_DOMAIN_ID": "199"}
+        for verb in filter(None, ["new --samples", shot.before]):
+            subprocess.run([program, *verb.split()], cwd=home, env=environment, check=True, capture_output=True)
+        with subprocess.Popen([program, shot.file], cwd=home, env=environment) as window:
+            try:
+                focus_newest_window()
+                wait_until_still(2)
+                for step in shot.steps:
+                    focus_newest_window()
+                    xdotool(step)
+                    wait_until_still(1)
+                xdotool("mousemove 700 5")
+                wait_until_still(3)
+                if window.poll() is not None:
+                    sys.exit(f"the window ended before {picture.name} was taken")
+                place = dict(line.split("=") for line in xdotool(f"getwindowgeometry --shell {focus_newest_window()}").split())
+                x, y, width, height = (int(place[key]) for key in ("X", "Y", "WIDTH", "HEIGHT"))
+                ImageGrab.grab((x, y, x + width, y + height) if shot.dialog else None).save(picture, optimize=True)
+            finally:
+                window.terminate()
+
+
+def main() -> None:
+    program, folder, *names = sys.argv[1:]
+    if unknown := set(names) - set(SHOTS):
+        sys.exit(f"there is no picture named {', '.join(sorted(unknown))}; there are {', '.join(SHOTS)}")
+    for name in names or SHOTS:
+        take(SHOTS[name], program, Path(folder) / f"{name}.png")
+        print(Path(folder) / f"{name}.png", flush=True)
+
+
+if __name__ == "__main__":
+    main()
