@@ -86,7 +86,7 @@
       <camera>
         <horizontal_fov>1.2</horizontal_fov>
         <image><width>640</width><height>480</height></image>
-        <clip><near>0.1</near><far>12</far></clip>
+        <clip><near>0.1</near><far>20</far></clip>
         <optical_frame_id>wrist_camera_optical_frame</optical_frame_id>
       </camera>
       <gz_frame_id>wrist_camera_optical_frame</gz_frame_id>

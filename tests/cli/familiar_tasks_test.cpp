@@ -124,7 +124,7 @@ TEST_F(FamiliarTasks, ANewMulticameraIsAStereoPairAndTakesAThirdEye) {
          "classic-ros1"});
     EXPECT_THAT(scratch.read("model.sdf"), HasSubstr("<hackBaseline>0.07</hackBaseline>"));
     const auto topics = recordedTopics({"model.sdf", "--sensor", "pair"});
-    const auto p = [&](const std::string& eye) { return topics.at("/pair/" + eye + "/camera_info")["P"]; };
+    const auto p = [&](const std::string& eye) { return topics.at("/pair/" + eye + "/camera_info").at("p"); };
     EXPECT_EQ(p("left")[3], 0);
     EXPECT_NEAR(p("right")[3].get<double>() / p("right")[0].get<double>(), -0.07, 1e-9);
     scratch.write("eye.xml", "<camera name='top'><pose>0 0 0.1 0 0 0</pose></camera>");

@@ -19,6 +19,21 @@ bool isRange(const RecipeKey& key) {
     return key.type == FieldType::Range || key.type == FieldType::WholeRange;
 }
 
+/// How a key's numbers are read and typed.
+struct ShownUnit {
+    std::string symbol;
+    std::string suffix; ///< That a plain number gets in the file.
+    double scale = 1, zero = 0;
+};
+
+ShownUnit shownUnitOf(const RecipeKey& key) {
+    if (key.unit == Unit::Radian)
+        return {"°", "deg", degree};
+    if (key.unit == Unit::Kelvin && isRange(key) && key.initial.ends_with("C]")) // and not a light's colour
+        return {"°C", "C", 1, zeroCelsius};
+    return {std::string(symbolOf(key.unit))};
+}
+
 } // namespace
 
 RecipeField::RecipeField(std::string path, std::function<void(const RecipeChange&)> commit)
@@ -60,8 +75,7 @@ RecipeField::RecipeField(std::string path, std::function<void(const RecipeChange
 
 QString RecipeField::title() const {
     const bool plain = key_.unit == Unit::None || key_.unit == Unit::Second;
-    return qt(key_.label) +
-           (plain ? "" : " (" + qt(key_.unit == Unit::Radian ? "°" : symbolOf(key_.unit)) + ")");
+    return qt(key_.label) + (plain ? "" : " (" + qt(shownUnitOf(key_).symbol) + ")");
 }
 
 QStringList RecipeField::textsOf(const RecipeValue& value) const {
@@ -72,8 +86,8 @@ QStringList RecipeField::textsOf(const RecipeValue& value) const {
     if (!value.words.empty())
         return {qt(join(value.words, ", "))};
     QStringList texts;
-    for (const double number : value.numbers)
-        texts << qt(formatNumber(key_.unit == Unit::Radian ? number / degree : number, 6));
+    for (const ShownUnit unit = shownUnitOf(key_); const double number : value.numbers)
+        texts << qt(formatNumber((number - unit.zero) / unit.scale, 6));
     return texts;
 }
 
@@ -118,7 +132,7 @@ std::optional<std::string> RecipeField::typedYaml() const {
     for (size_t i = 0; i < parts.size(); ++i) {
         if (const std::string usual = boxes_[i]->placeholderText().toStdString(); parts[i].empty())
             parts[i] = parseNumber(usual) ? usual : filler;
-        parts[i] += key_.unit == Unit::Radian && parseNumber(parts[i]) ? "deg" : "";
+        parts[i] += parseNumber(parts[i]) ? shownUnitOf(key_).suffix : "";
     }
     return parts.size() == 1 ? yamlWord(parts[0]) : yamlList(parts);
 }

@@ -23,7 +23,7 @@ QWidget* newDetectSettings(RecipeForm* form, QWidget* extra) {
     scroll->setWidgetResizable(true);
     scroll->setFrameShape(QFrame::NoFrame);
     scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    scroll->setMinimumWidth(form->fontMetrics().averageCharWidth() * 38);
+    scroll->setMinimumWidth(form->fontMetrics().averageCharWidth() * 46);
     return scroll;
 }
 

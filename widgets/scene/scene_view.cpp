@@ -1,5 +1,6 @@
 #include "widgets/scene/scene_view.h"
 
+#include "core/document/project_edits.h"
 #include "core/render/picking.h"
 #include "core/render/scene.h"
 #include "core/sensors/camera_view.h"
@@ -80,11 +81,17 @@ void SceneView::frameOpenedFile() {
     const Scene& scene = *workspace_.live().scene();
     const World& world = scene.world();
     const std::optional<Pose> sensor = markPoseOf(scene, workspace_.selection());
+    // A robot that was opened by itself is the subject, whatever world it is placed in.
+    int robot = none;
+    for (int model = 0; std::cmp_less(model, world.models.size()) && world.declared; ++model)
+        robot = isLoneModel(world, model) && !world.models[model].onStage ? model : robot;
+    const bool wholeWorld = world.declared && robot == none;
     // Floors are left out, or everything on them would be a speck.
     Bounds subject = boundsWhere(scene, [&](const Instance& instance) {
         const Vec3 size = transformed(instance.worldFromShape, instance.bounds()).sizes();
         const bool floor = size.x() > 5 && size.y() > 5 && size.z() < 0.5;
-        return !world.models[world.links[instance.link].model].onStage && !floor;
+        const int model = world.links[instance.link].model;
+        return !world.models[model].onStage && !floor && (robot == none || world.outermost(model) == robot);
     });
     if (sensor) { // of a large world, the part around it
         const Vec3 at = sensor->translation();
@@ -92,12 +99,12 @@ void SceneView::frameOpenedFile() {
     }
     if (subject.isEmpty())
         subject = {Vec3(-1, -1, 0), Vec3(1, 1, 1)};
-    marks.size = std::clamp(subject.diagonal().norm() * (world.declared ? 0.15 : 0.55), 0.25, 4.0);
+    marks.size = std::clamp(subject.diagonal().norm() * (wholeWorld ? 0.15 : 0.55), 0.25, 4.0);
 
-    orbit = {.heading = 0.9, .pitch = world.declared ? 0.5 : 0.3};
+    orbit = {.heading = 0.9, .pitch = wholeWorld ? 0.5 : 0.3};
     if (sensor) { // from the side and a little ahead, so that both the robot's face and its frustum show
         subject.extend(*sensor * Vec3(marks.size, 0, 0));
-        orbit.heading = xyzRpyOf(*sensor)[5] + (world.declared ? 0.6 : 1.95);
+        orbit.heading = xyzRpyOf(*sensor)[5] + (wholeWorld ? 0.6 : 1.95);
     }
     orbit.frame(subject);
 }

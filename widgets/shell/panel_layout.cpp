@@ -4,6 +4,7 @@
 #include "widgets/preferences.h"
 
 #include <QDockWidget>
+#include <QLayout>
 #include <QMenu>
 #include <QTabBar>
 #include <QTabWidget>
@@ -35,6 +36,14 @@ QDockWidget* PanelLayout::addPanel(const QString& title, QWidget* panel, Qt::Doc
     docks_.emplace_back(dock, area);
     connect(dock, &QDockWidget::dockLocationChanged, this, &PanelLayout::showTitles, Qt::QueuedConnection);
     connect(dock->toggleViewAction(), &QAction::toggled, this, &PanelLayout::showTitles,
+            Qt::QueuedConnection);
+    if (area == Qt::BottomDockWidgetArea)
+        connect(
+            dock->toggleViewAction(), &QAction::toggled, this,
+            [this, dock](bool on) {
+                if (on)
+                    makeRoomFor(dock);
+            },
             Qt::QueuedConnection);
     return dock;
 }
@@ -97,6 +106,17 @@ void PanelLayout::sizeDocks() {
     }
 }
 
+/// Left to itself, a panel at the foot takes all its room from the previews.
+void PanelLayout::makeRoomFor(QDockWidget* foot) {
+    if (!sized_ || dockWidgetArea(foot) != Qt::BottomDockWidgetArea ||
+        centralWidget()->height() > height() / 3)
+        return;
+    resizeDocks({foot}, {std::max(foot->height(), height() / 4)}, Qt::Vertical);
+    for (const auto& entry : docks_)
+        if (dockWidgetArea(entry.first) == Qt::TopDockWidgetArea)
+            resizeDocks({entry.first}, {height() * 30 / 100}, Qt::Vertical);
+}
+
 void PanelLayout::restore() {
     reset();
     restoreState(preference("layout").toByteArray(), layoutVersion);
@@ -119,6 +139,10 @@ void PanelLayout::showEvent(QShowEvent*) {
         for (const auto& entry : docks_)
             if (entry.first->property("revealed").toBool())
                 reveal(entry.first);
+        layout()->activate();
+        for (const auto& entry : docks_)
+            if (!entry.first->isHidden())
+                makeRoomFor(entry.first);
         showTitles();
     });
 }

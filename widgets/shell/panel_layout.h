@@ -23,6 +23,7 @@ protected:
 private:
     void reset();
     void sizeDocks();
+    void makeRoomFor(QDockWidget* foot);
     void showTitles();
 
     std::vector<std::pair<QDockWidget*, Qt::DockWidgetArea>> docks_;
