@@ -79,7 +79,7 @@ Diagnostic withFlags(Diagnostic problem) {
     else if (problem.message.find("name one to call") != std::string::npos)
         problem.message += " (--macro NAME, with --arg for its parameters)";
     else if (problem.message.ends_with("give it a world first"))
-        problem.message += " (rigsight new --empty world, then --world world.sdf)";
+        problem.message += " (rigsight new --empty world --target T, then --world world.sdf)";
     else if (problem.message.ends_with("until it is fetched"))
         problem.message += " (rigsight fetch FILE)";
     else if (problem.message.ends_with("can be resumed") ||

@@ -10,8 +10,6 @@ from pathlib import Path
 
 from PIL import ImageChops, ImageGrab
 
-Point = tuple[int, int]
-
 
 @dataclass(frozen=True)
 class Shot:
@@ -25,10 +23,6 @@ class Shot:
 
 def click(x: int, y: int) -> str:
     return f"mousemove {x} {y} click 1"
-
-
-def drag(start: Point, end: Point) -> str:
-    return "mousemove {} {} mousedown 1 sleep 0.2 mousemove {} {} sleep 0.2 mouseup 1".format(*start, *end)
 
 
 SHOTS = {
@@ -91,7 +85,8 @@ def take(shot: Shot, program: str, picture: Path) -> None:
                 wait_until_still(3)
                 if window.poll() is not None:
                     sys.exit(f"the window ended before {picture.name} was taken")
-                place = dict(line.split("=") for line in xdotool(f"getwindowgeometry --shell {focus_newest_window()}").split())
+                geometry = xdotool(f"getwindowgeometry --shell {focus_newest_window()}")
+                place = dict(line.split("=") for line in geometry.split())
                 x, y, width, height = (int(place[key]) for key in ("X", "Y", "WIDTH", "HEIGHT"))
                 ImageGrab.grab((x, y, x + width, y + height) if shot.dialog else None).save(picture, optimize=True)
             finally:

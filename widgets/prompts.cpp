@@ -136,7 +136,8 @@ QString chooseFileToWrite(QWidget* parent, const QString& title, const QString& 
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : "";
 }
 
-fs::path createFromTemplate(QWidget* parent, const std::string& kind, const fs::path& folder) try {
+fs::path createFromTemplate(QWidget* parent, const std::string& kind, const fs::path& folder,
+                            const Target& target) try {
     const bool road = kind == "road";
     const fs::path suggested = pathForCopy({}, templateFileName(kind), folder);
     fs::path file = chooseFileToWrite(parent, "New " + qt(kind), qt(suggested.string()),
@@ -145,7 +146,7 @@ fs::path createFromTemplate(QWidget* parent, const std::string& kind, const fs::
     if (road && !file.empty() && !isRoadFile(file) && isFile(file.replace_extension(".road.yaml")))
         throw Failure({file.string()}, "file-exists", "there is a road of that name already");
     if (!file.empty())
-        replaceFiles({{file, templateText(kind)}});
+        replaceFiles({{file, templateText(kind, target)}});
     return file;
 } catch (const Failure& failure) {
     tell(parent, failure.diagnostic());

@@ -15,6 +15,7 @@ class QWidget;
 namespace rigsight {
 
 struct ReadOptions;
+struct Target;
 class Workspace;
 
 /// Calls `write(false)`. If that is refused with `clashCode` and the user agrees, calls `write(true)`.
@@ -35,7 +36,7 @@ QString chooseFileToWrite(QWidget* parent, const QString& title, const QString& 
 
 /// Asks where to keep a new "model", "world" or "road", and writes it. Empty when there is none.
 std::filesystem::path createFromTemplate(QWidget* parent, const std::string& kind,
-                                         const std::filesystem::path& folder);
+                                         const std::filesystem::path& folder, const Target& target);
 
 /// Commits a value that is still being typed.
 void finishTyping();

@@ -3,6 +3,7 @@
 #include "app/verbs.h"
 #include "core/base/text.h"
 #include "core/document/fixes.h"
+#include "core/document/migration.h"
 #include "core/source/diff.h"
 
 #include <fmt/core.h>
@@ -35,7 +36,7 @@ class CheckVerb final : public Verb {
 
     void fix(Document& document, const Target& target) const {
         Diagnostics told;
-        const Edit edit = fixAll(
+        const Edit edit = fixAllAndBridge(
             document, target, [this](const Problem& problem) { return isWanted(problem); }, consent_, told);
         document.apply(edit);
         for (const std::string& remark : edit.remarks)

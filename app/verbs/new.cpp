@@ -31,6 +31,8 @@ class NewVerb final : public Verb {
                   "Instead of meshes: start a file, as the File menu does",
                   false,
                   {"model", "world", "road"}},
+                 {"--target", "T", &target_, "For an empty world. Default: harmonic. One of", false,
+                  targetNames()},
                  {"--samples", "", &samples_,
                   "Instead of meshes: copy the samples into ./samples or --out, keeping any that are there"},
                  {"--backgrounds", "DIR", &backgrounds_, "Photos to put behind the objects"},
@@ -96,13 +98,16 @@ class NewVerb final : public Verb {
     }
 
     ExitStatus writeEmpty() const {
-        const fs::path file =
-            out_.empty() || isFolder(out_) ? fs::path(out_) / templateFileName(empty_) : fs::path(out_);
-        if ((empty_ == "road") != isRoadFile(file))
-            throw UsageError{"the name of a road, and of nothing else, ends in .road.yaml"};
+        const fs::path file = out_.empty() || isFolder(out_) || out_.ends_with('/')
+                                  ? fs::path(out_) / templateFileName(empty_)
+                                  : fs::path(out_);
+        if (empty_ == "road" ? !isRoadFile(file) : file.extension() != ".sdf" && file.extension() != ".world")
+            throw UsageError{
+                "the name of a road ends in .road.yaml, and that of a model or a world in .sdf or .world"};
         if (isFile(file))
             throw Failure({file.string()}, "file-exists", "there is a file of that name already");
-        replaceFiles({{file, templateText(empty_)}});
+        createFolder(fs::absolute(file).parent_path());
+        replaceFiles({{file, templateText(empty_, *findTarget(target_))}});
         fmt::print("Wrote {}\n", file.string());
         return Done;
     }
@@ -133,6 +138,7 @@ class NewVerb final : public Verb {
     MeshProjectOptions options_;
     std::string meshes_, plugin_, empty_, backgrounds_, textures_, out_, objects_, pose_, balance_;
     bool keepsOrigins_ = false;
+    std::string target_ = "harmonic";
     bool samples_ = false;
 };
 

@@ -25,7 +25,8 @@ void checkAnythingIsLabelled(Checker& checker, const Sensor& sensor) {
         return std::ranges::any_of(
             link.visuals, [&](const Visual& visual) { return labelOf(world, link, visual).has_value(); });
     };
-    if (checker.isSim() && checker.seesWholeWorld() && readsLabels(sensor) &&
+    // An empty road still has lanes to label.
+    if (checker.isSim() && checker.seesWholeWorld() && readsLabels(sensor) && !world.road &&
         std::ranges::none_of(world.links, isLabelled))
         checker.report(
             Warning, sensor, "",

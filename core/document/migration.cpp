@@ -323,6 +323,33 @@ Edit migrate(const Document& document, const Target& target, Diagnostics& notes)
     return edit;
 }
 
+Edit fixAllAndBridge(const Document& document, const Target& target,
+                     const std::function<bool(const Problem&)>& wanted, EditConsent consent,
+                     Diagnostics& told) {
+    bool ported = false;
+    const auto fix = [&](const Document& now, EditConsent) {
+        Edit edit = fixAll(now, target, wanted, consent, told);
+        ported = std::ranges::any_of(told, [](const Diagnostic& line) {
+            return line.code == "fixed" && line.message.starts_with("plugin-dialect");
+        });
+        return edit;
+    };
+    const auto bridge = [&](const Document& now, EditConsent) {
+        if (!ported || document.world().uwsim)
+            return Edit();
+        Diagnostics notes;
+        Migration migration(document, target, notes);
+        migration.rewrite(document); // only for the topics
+        Edit edit = migration.addBridge(now);
+        if (!edit.splices.empty())
+            edit.remarks.emplace_back("a bridge beside the file keeps the ROS names of the topics");
+        return edit;
+    };
+    Edit edit = inTurn(document, {fix, bridge}, consent);
+    edit.label = "Fix problems";
+    return edit;
+}
+
 void portOne(Draft& draft, const Element& element, const Target& target) {
     const std::vector<Rewrite> rewrites = rewritesOf(draft.world(), draft.sources(), target);
     const auto own = std::ranges::find(rewrites, &element, &Rewrite::element);

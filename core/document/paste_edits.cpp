@@ -11,6 +11,7 @@
 #include "core/formats/gz_systems.h"
 #include "core/formats/legacy_sensor.h"
 #include "core/formats/new_sensor.h"
+#include "core/sensors/kinds.h"
 #include "core/source/listing.h"
 #include "core/source/xacro/xacro.h"
 #include "core/source/xml_parser.h"
@@ -68,7 +69,7 @@ private:
             putBlock(std::move(part));
         else if (draft_.world().uwsim && belongsInScene(part))
             pasteIntoScene(draft_, around_.model, part);
-        else if (part.name == "sensor" && around_.sensor && pasted_.isExcerpt)
+        else if (part.name == "sensor" && isExcerptOfChosen(part))
             std::ranges::for_each(part.children, [this](const Element& child) { putInSensor(child); });
         else if (part.name == "camera" && isAnotherEye(part))
             draft_.add({*around_.sensor}, part);
@@ -87,6 +88,12 @@ private:
             refuse(fmt::format("Rigsight does not know where a <{}> belongs", part.name));
         else
             putStructure(std::move(part), home);
+    }
+
+    bool isExcerptOfChosen(const Element& sensor) const {
+        const auto kindIn = [](const Element& each) { return kindForType(kindTypeOf(each), true); };
+        return pasted_.isExcerpt && around_.sensor && kindIn(sensor) &&
+               kindIn(sensor) == kindIn(draft_.elementOf(*around_.sensor));
     }
 
     void putInSensor(const Element& part) {

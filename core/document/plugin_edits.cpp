@@ -147,19 +147,26 @@ PluginDraft draftFor(const World& world, const PluginType& type, int link) {
     return draft;
 }
 
+std::string hostTypesOf(const PluginType& plugin) {
+    std::set<std::string> types;
+    for (const SensorKind& kind : sensorKinds())
+        if (const PluginType* usual =
+                findPluginType(plugin.generation,
+                               plugin.generation == Generation::Ros2 ? kind.classic.ros2 : kind.classic.ros1);
+            usual && usual->family == plugin.family)
+            types.insert(kind.classic.type);
+    return join(std::vector(types.begin(), types.end()), " or ");
+}
+
 void addToSensor(Draft& draft, const PluginType& type, const Entity& sensor, const Target& target) {
     const auto own = [&] { return draft.world().findSensor(sensor.id); };
     const PluginType* usual = sensor.kind == Entity::Kind::Sensor
                                   ? pluginTypeFor(*own(), own()->type, {}, target.generation)
                                   : nullptr;
-    const std::map<std::string, std::string> hosts{{"camera", "a camera, depth or multicamera"},
-                                                   {"laser", "a ray or gpu_ray"},
-                                                   {"imu_sensor", "an imu"},
-                                                   {"bumper", "a contact"}};
     if (!usual || usual->family != type.family)
         throw Failure(
             draft.sources().locate(draft.elementOf(sensor).span), "edit-ineffective",
-            fmt::format("the plugin {} goes into {} sensor; {}", type.name, hosts.at(type.family),
+            fmt::format("the plugin {} goes into a sensor of type {}; {}", type.name, hostTypesOf(type),
                         sensor.kind == Entity::Kind::Sensor ? "this is of another type" : "choose one"));
     if (!pluginOf(*own()))
         completeSensor(draft, sensor.id, target);

@@ -2,12 +2,25 @@
 
 #include "core/base/files.h"
 #include "core/base/installation.h"
+#include "core/base/text.h"
 #include "core/document/road_edits.h"
+#include "core/formats/world_systems.h"
+#include "core/source/xml_printer.h"
 
 namespace rigsight {
 
-std::string templateText(const std::string& kind) {
-    return kind == "road" ? newRoadText() : readFile(bundledModels() / "templates" / templateFileName(kind));
+std::string templateText(const std::string& kind, const Target& target) {
+    if (kind == "road")
+        return newRoadText();
+    std::string systems;
+    for (const Element& system :
+         target.dialect == Dialect::Gz ? worldSystems(target, {"Sensors"}) : std::vector<Element>())
+        systems += "    " + printXml(system, {.margin = "    "}) + "\n";
+    std::string text = readFile(bundledModels() / "templates" / templateFileName(kind));
+    if (kind == "world" && target.dialect == Dialect::Classic)
+        text = replaceAll(text, "<sdf version=\"1.9\">",
+                          "<sdf version=\"" + std::string(target.sdfVersion) + "\">");
+    return replaceAll(text, "    <!-- systems -->\n", systems.empty() ? "" : systems + "\n");
 }
 
 std::string templateFileName(const std::string& kind) {

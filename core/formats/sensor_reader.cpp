@@ -133,7 +133,7 @@ void readSettings(Reader& reader, Sensor& sensor) {
         (pluginOf(sensor) && parseBool(pluginOf(sensor)->childText("triggered")).value_or(false)))
         sensor.settings.emplace("camera/triggered", true);
     if (const auto noise = places.find("camera/noise/stddev");
-        noise != places.end() && pluginOf(sensor, "gazebo_ros_thermal_") &&
+        noise != places.end() && isHector(sensor) &&
         Config(kindOf(sensor), sensor.settings).number(noise->first) > 0)
         reader.problems().note(
             reader.at(*noise->second), "thermal-noise",

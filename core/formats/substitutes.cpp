@@ -95,7 +95,7 @@ std::vector<Sensor> substitutesFor(const Sensor& sensor, const Target& target, D
     const auto tell = [&](const std::string& message) {
         notes.warning(sensor.where, "export-caveat", message);
     };
-    if (pluginOf(sensor, "gazebo_ros_thermal_") && target.generation != Generation::Ros1) {
+    if (isHector(sensor) && target.generation != Generation::Ros1) {
         tell(gz ? "hector's camera becomes a thermal camera with 8 bits at 1.25 K a count; it sees "
                   "temperatures, not red"
                 : "hector's thermal camera has no ROS 2 plugin; the nearest is this colour camera");

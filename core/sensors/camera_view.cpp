@@ -93,12 +93,14 @@ Calibration calibrationOf(const Capture& capture) {
 
 Reading cameraInfoOf(const Capture& capture, const View& view) {
     const Calibration c = calibrationOf(capture);
-    const Element* stamped = nullptr;
-    if (const Target* as = capture.options.as; as && capture.sensor.element)
-        stamped =
-            findElement(*capture.sensor.element,
-                        std::array{"plugin/frameName", "plugin/frame_name", "camera/optical_frame_id"}.at(
-                            static_cast<size_t>(as->generation)));
+    static const std::map<Generation, std::string_view> stampPath{
+        {Generation::Ros1, "plugin/frameName"},
+        {Generation::Ros2, "plugin/frame_name"},
+        {Generation::Sim, "camera/optical_frame_id"}};
+    const Target* as = capture.options.as;
+    const Element* stamped = as && capture.sensor.element
+                                 ? findElement(*capture.sensor.element, stampPath.at(as->generation))
+                                 : nullptr;
     return {"camera_info", RecordReading{{
                                {"width", static_cast<double>(c.width)},
                                {"height", static_cast<double>(c.height)},

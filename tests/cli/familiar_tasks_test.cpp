@@ -104,6 +104,24 @@ TEST_F(FamiliarTasks, AClassicPluginNamesItsTopicsInANewWorldToo) {
         EXPECT_THAT(refusal(1, {"publish", recording}), HasSubstr("this is a recording"));
 }
 
+TEST_F(FamiliarTasks, ANewWorldSuitsItsTargetAndFixingClassicPluginsKeepsTheirTopics) {
+    run({"new", "--samples"});
+    const std::string cart = "samples/classic/cart.urdf.xacro";
+    for (const std::string target : {"classic-ros1", "fortress", "jetty"}) {
+        run({"new", "--empty", "world", "--target", target, "--out", target + "/"});
+        run({"check", target + "/world.sdf", "--target", target, "--strict"});
+    }
+    refusal(2, {"new", "--empty", "model", "--out", "robot.urdf"});
+    EXPECT_THAT(refusal(1, {"add", cart, "--plugin", "bumper"}), HasSubstr("of type contact"));
+    run({"migrate", cart, "--world", "classic-ros1/world.sdf", "--target", "harmonic"});
+    EXPECT_THAT(scratch.read("classic-ros1/world.sdf"), HasSubstr("gz-sim-sensors-system"));
+
+    run({"new", "--samples", "--out", "again"});
+    run({"check", "again/classic/cart.urdf.xacro", "--target", "harmonic", "--fix"});
+    EXPECT_THAT(scratch.read("again/classic/bridge.yaml"), HasSubstr("/camera/depth/image_raw"));
+    EXPECT_EQ(scratch.read("again/classic/bridge.yaml"), scratch.read("samples/classic/bridge.yaml"));
+}
+
 TEST_F(FamiliarTasks, AnIncludedModelKeepsItsOwnHeightUnlessAPoseIsGiven) {
     scratch.write("lib/lamp/model.config",
                   "<model><name>lamp</name><sdf version='1.6'>model.sdf</sdf></model>");
@@ -139,8 +157,11 @@ TEST_F(FamiliarTasks, AnExcerptOfASensorChangesTheChosenOneAndAProjectorGoesOnAL
     run({"add", "w.sdf", "--sensor", "s", "--fragment", "save.xml"});
     scratch.write("beam.xml", "<projector name='beam'><fov>0.5</fov></projector>");
     run({"add", "w.sdf", "--sensor", "s", "--fragment", "beam.xml"});
+    scratch.write("lidar.xml", "<sensor name='scan' type='gpu_lidar'>\n...\n<lidar/></sensor>");
+    run({"add", "w.sdf", "--sensor", "s", "--fragment", "lidar.xml"});
     const Document document = openToRender(scratch / "w.sdf");
-    EXPECT_EQ(document.world().sensors.size(), 1U);
+    ASSERT_EQ(document.world().sensors.size(), 2U) << "one of another kind is added";
+    EXPECT_EQ(document.world().sensors[1].name, "scan");
     EXPECT_EQ(document.world().projectors.at(0).fov, 0.5);
     run({"record", "w.sdf", "--frames", "1"});
     EXPECT_TRUE(isFolder(scratch / "data/boxes"));

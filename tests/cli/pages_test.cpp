@@ -40,10 +40,18 @@ std::vector<CodeBlock> codeBlocksOf(const std::string& page) {
     return blocks;
 }
 
+/// Its groups are the verb and the arguments.
+std::regex verbCall() {
+    return std::regex(R"(\brigsight (\w+) ([^#]*))");
+}
+
 std::vector<std::string> pagesWithCommands() {
     std::vector<std::string> pages = manualPages();
     std::erase_if(pages, [](const std::string& page) {
-        return std::ranges::count(codeBlocksOf(page), "sh", &CodeBlock::language) == 0;
+        return std::ranges::none_of(codeBlocksOf(page), [](const CodeBlock& block) {
+            return block.language == "sh" &&
+                   (block.isRun || std::regex_search(join(block.lines, "\n"), verbCall()));
+        });
     });
     return pages;
 }
@@ -66,9 +74,8 @@ protected:
 
     /// For what needs root, a cluster or a file of the reader's.
     void checkOptions(const CodeBlock& block) {
-        const std::regex call(R"((?:^|/)rigsight (\w+) ([^#]*))");
         for (const std::string& line : block.lines)
-            if (std::smatch parts; std::regex_search(line, parts, call)) {
+            if (std::smatch parts; std::regex_search(line, parts, verbCall())) {
                 const std::string help = runRigsight(scratch, {parts[1], "--help"}).out;
                 const std::string rest = parts[2];
                 EXPECT_THAT(help, testing::HasSubstr("Usage: rigsight " + parts[1].str()));

@@ -195,13 +195,22 @@ TEST_F(Window, ALaptopsScreenShowsTheWholeToolbar) {
     const auto* open =
         qobject_cast<QToolButton*>(find<QToolBar>("main toolbar").widgetForAction(&find<QAction>("open")));
     for (const int width : {1366, 1180}) {
-        window.resize(width, 760);
-        ASSERT_TRUE(eventually([&] { return find<QToolBar>("main toolbar").width() == width; }));
+        window.resize(width, 680);
+        ASSERT_TRUE(eventually(
+            [&] { return find<QToolBar>("main toolbar").width() == width && window.height() == 680; }));
         EXPECT_TRUE(eventually([&] { return find<QWidget>("preview as").isVisible(); })) << width;
     }
     EXPECT_EQ(open->toolButtonStyle(), Qt::ToolButtonIconOnly);
     window.resize(1600, 900);
     EXPECT_TRUE(eventually([&] { return open->toolButtonStyle() == Qt::ToolButtonTextBesideIcon; }));
+}
+
+TEST_F(Window, AFieldSaysSoWhenTheFilesValueWasRefused) {
+    open(projectFolder() / "models/silent/post.urdf");
+    ASSERT_TRUE(eventually([&] { return find<QLabel>("camera/horizontal_fov error").isVisible(); }));
+    EXPECT_TRUE(find<QLabel>("camera/horizontal_fov error").text().contains("'70'"));
+    enter("camera/horizontal_fov", "70");
+    EXPECT_FALSE(find<QLabel>("camera/horizontal_fov error").isVisible());
 }
 
 TEST_F(Window, CancellingAnOpeningKeepsTheOpenFile) {

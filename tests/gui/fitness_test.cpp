@@ -52,6 +52,16 @@ TEST_F(Window, AMarkerIsAddedDetectedReframedAndFoundInARecording) {
     EXPECT_TRUE(comesToShow(find<QTextBrowser>("played detections"), "Markers over 2 frames"));
 }
 
+TEST_F(Window, HotSpotsAreSetInCelsius) {
+    showPanel("Detect");
+    find<QAbstractButton>("detect/hot_spots").click();
+    EXPECT_EQ(find<QLineEdit>("detect/hot_spots/temperature").placeholderText(), "28");
+    enter("detect/hot_spots/temperature", "30");
+    const auto [coldest, hottest] = workspace.world().recipe->range("detect/hot_spots/temperature");
+    EXPECT_DOUBLE_EQ(coldest, 303.15);
+    EXPECT_DOUBLE_EQ(hottest, 315.15);
+}
+
 TEST_F(Window, CoverageIsSweptAndSavedAndACameraIsCalibrated) {
     showPanel("Coverage");
     const auto& results = find<QTextBrowser>("coverage");

@@ -36,7 +36,7 @@ TEST_F(Window, ARoadIsEditedOverItsTopViewAndDriven) {
     ASSERT_FALSE(workspace.save());
     EXPECT_THAT(scratch.read("a.road.yaml"), testing::HasSubstr("obstacles: [{at: 1.5}]} # mine"));
     EXPECT_THAT(scratch.read("a.rigsight.yaml"), testing::HasSubstr("drive: {speed: 2}"));
-    EXPECT_THAT(scratch.read("a.rigsight.yaml"), testing::HasSubstr("model: car.sdf\n"));
+    EXPECT_THAT(scratch.read("a.rigsight.yaml"), testing::HasSubstr("model: \"car.sdf\"\n"));
     EXPECT_EQ(scratch.read("car.sdf"), readFile(projectFolder() / "models/roads/car.sdf"));
 }
 

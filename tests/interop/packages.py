@@ -1,4 +1,4 @@
-"""Tries the .deb and the archive as an ordinary user, each in a Debian 12 that debootstrap has just made.
+"""Tries the .deb and the archive, or with `clone` the README's two commands, each in a Debian 12 from debootstrap.
 
 It needs a mount namespace of its own. The window's screenshots are left in build/clean.
 """
@@ -103,6 +103,19 @@ def check_archive() -> None:
     system.check_window("./'any folder'")
 
 
+def check_clone() -> None:
+    """Of the last commit, with nothing beside it and no compiler's cache."""
+    system = System("clone")
+    run("git", "clone", f"file://{ROOT}", system.root / "root/rigsight")
+    for command in ("scripts/run", "scripts/test"):
+        with open(WORK / f"{Path(command).name}.log", "w") as log:
+            status = subprocess.call(["chroot", system.root, "bash", "-c", f"cd /root/rigsight && {command}"],
+                                     stdout=log, stderr=log,
+                                     env={**os.environ, **PLAIN, "HOME": "/root", "DISPLAY": ""})
+        expect(status == 0, f"{command} passes; see {log.name}")
+    expect((system.root / "root/rigsight/build/rover/camera_rgb.png").exists(), "the rover is rendered")
+
+
 def menu_width(screenshot: Path) -> int:
     bar = Image.open(screenshot).crop((0, 0, 700, 18)).convert("L")
     letters = bar.point(lambda level: 255 if level > 128 else 0).getbbox()
@@ -110,8 +123,10 @@ def menu_width(screenshot: Path) -> int:
 
 
 def main() -> int:
-    newest("rigsight_*.deb")
-    for name in ("deb", "archive", "plugin"):
+    of_clone = sys.argv[1] == "clone"
+    if not of_clone:
+        newest("rigsight_*.deb")
+    for name in ["clone"] if of_clone else ["deb", "archive", "plugin"]:
         shutil.rmtree(WORK / name, ignore_errors=True)
         (WORK / f"{name}.png").unlink(missing_ok=True)
     WORK.mkdir(exist_ok=True)
@@ -120,6 +135,9 @@ def main() -> int:
         if not run("debootstrap", "--variant=minbase", "bookworm", WORK / "unfinished"):
             return 1
         (WORK / "unfinished").rename(WORK / "bare")
+    if of_clone:
+        check_clone()
+        return exit_status()
     check_archive()
     check_deb()
     # Hinting differs, so pixels cannot be compared. The boxes that stand for missing letters are half as wide again.

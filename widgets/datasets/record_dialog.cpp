@@ -143,6 +143,7 @@ QWidget* RecordDialog::newSettings() {
     shards_->setRange(0, maxShards);
     shards_->setSpecialValueText("Record on this machine");
     shards_->setSuffix(" shards on Slurm");
+    shards_->setToolTip(tooltipOf("Step it up to share the recording out on a Slurm cluster"));
     auto* scroll = new QScrollArea;
     scroll->setWidget(form_);
     scroll->setWidgetResizable(true);

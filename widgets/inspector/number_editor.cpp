@@ -77,6 +77,8 @@ void NumberEditor::addSlider() {
 QString NumberEditor::shownText(double stored) const {
     // Files round their radians, and 1.5708 should read as 90.
     const double shown = toShown(stored, form_.unit);
+    if (form_.unit == Unit::Metre && std::abs(shown) < 1e-6) // what rounding leaves of a zero
+        return "0";
     return qt(formatNumber(form_.unit == Unit::Radian ? std::round(shown * 100) / 100 : shown, 6));
 }
 

@@ -113,7 +113,8 @@ void ParamForm::refresh() {
         row.label->setVisible(state->applies);
         row.editor->setVisible(state->applies);
         row.reset->setVisible(state->applies && state->stated);
-        row.error->hide();
+        row.error->setText(qt(state->fault));
+        row.error->setVisible(state->applies && !state->fault.empty());
         used[row.section] |= state->applies;
     }
     for (const auto& [section, inUse] : used)

@@ -30,6 +30,7 @@ protected:
         Setting value;
         bool stated = false;
         bool applies = true;
+        std::string fault; ///< Why the file's own value is not the one shown.
     };
 
     void addField(const QString& group, const Field& field);

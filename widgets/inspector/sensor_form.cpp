@@ -1,8 +1,10 @@
 #include "widgets/inspector/sensor_form.h"
 
+#include "core/base/text.h"
 #include "core/document/document.h"
 #include "core/document/linked_values.h"
 #include "core/document/uwsim_edits.h"
+#include "core/formats/sensor_reader.h"
 #include "core/sensors/kinds.h"
 #include "core/world/placement.h"
 #include "widgets/inspector/fact_sheet.h"
@@ -18,6 +20,18 @@ QString groupTitleOf(const Field& field, const Sensor& sensor) {
         sensor.repeats > 1 && kindOf(sensor).inRepeat(field.param->key, 1) != field.param->key;
     return qt(field.param->group) +
            (repeated ? QString(" · %1 %2").arg(qt(kindOf(sensor).repeated)).arg(field.repeat + 1) : "");
+}
+
+/// For a field that shows its default: what the file has instead, if that was refused.
+std::string faultOf(const Field& field, const Sensor& sensor, const Document& document) {
+    const auto isAboutIt = [&](const Diagnostic& problem) {
+        return problem.severity == Severity::Error && problem.message.find(field.key) != std::string::npos;
+    };
+    if (!sensor.element || field.param->convert ||
+        std::ranges::none_of(document.snapshot().problems, isAboutIt))
+        return "";
+    const Value* written = placeOf(kindOf(sensor), field, *sensor.element).path.findValue(*sensor.element);
+    return written ? "The file's " + inQuotes(written->text) + " cannot be used; this is the default." : "";
 }
 
 } // namespace
@@ -48,7 +62,8 @@ std::optional<ParamForm::State> SensorForm::stateOf(const Field& field) const {
     const Config config(*kind_, shown, field.repeat);
     const Param& param = *field.param;
     return State{effectiveValue(config, param.key), config.stated(param.key),
-                 !param.appliesWhen || param.appliesWhen(config)};
+                 !param.appliesWhen || param.appliesWhen(config),
+                 config.stated(param.key) ? "" : faultOf(field, *own, *workspace.document())};
 }
 
 EditMaker SensorForm::editOf(const Field& field, const std::optional<std::string>& text) const {

@@ -71,7 +71,7 @@ QString helpOf(const Preset& preset) {
 }
 
 /// Empty when the user wants none.
-fs::path offerNewWorld(QWidget* window, const Document& document) {
+fs::path offerNewWorld(QWidget* window, const Workspace& workspace) {
     QMessageBox box(
         QMessageBox::Question, "Rigsight",
         "Props, lights and markers go into a world, and this model stands in none of yours. Make one for it?",
@@ -79,7 +79,8 @@ fs::path offerNewWorld(QWidget* window, const Document& document) {
     box.addButton("New world…", QMessageBox::AcceptRole)->setObjectName("make world");
     if (box.exec() == QMessageBox::Cancel)
         return {};
-    return createFromTemplate(window, "world", document.file().parent_path());
+    return createFromTemplate(window, "world", workspace.document()->file().parent_path(),
+                              workspace.target());
 }
 
 /// At once, or when a new world has been read.
@@ -88,7 +89,7 @@ void onceInAWorld(QWidget* window, Workspace& workspace, const std::function<voi
         return add();
     ReadOptions options = workspace.document()->options();
     options.surroundings = ReadOptions::Surroundings::WorldFile;
-    options.worldFile = offerNewWorld(window, *workspace.document());
+    options.worldFile = offerNewWorld(window, workspace);
     if (options.worldFile.empty())
         return;
     workspace.retry(options);

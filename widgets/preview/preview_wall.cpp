@@ -83,7 +83,11 @@ void PreviewWall::listSensors(bool anotherFile) {
     }
     for (SensorTiles& gone : before)
         removeTilesBeyond(gone, 0);
-    placeholder_->setText("This file has no sensor to preview. Select a link, and add one from the Library.");
+    placeholder_->setText(
+        workspace_.world().road && std::ranges::all_of(workspace_.world().models,
+                                                       [](const Model& model) { return model.tree <= 0; })
+            ? "To see through a camera, put a robot on the road, in the Road panel."
+            : "This file has no sensor to preview. Select a link, and add one from the Library.");
     placeholder_->setVisible(sensors_.empty());
     arrange();
 }

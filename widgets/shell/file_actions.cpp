@@ -163,7 +163,7 @@ void FileActions::openSample(const QString& file) {
 void FileActions::create(const std::string& kind) {
     if (!mayLeaveDocument(window_, workspace_))
         return;
-    if (const fs::path file = createFromTemplate(window_, kind, folder()); !file.empty())
+    if (const fs::path file = createFromTemplate(window_, kind, folder(), workspace_.target()); !file.empty())
         workspace_.open(file, *options_);
 }
 

@@ -11,6 +11,7 @@
 #include <QGridLayout>
 #include <QListWidget>
 #include <QPushButton>
+#include <QScrollArea>
 #include <QTimer>
 #include <QVBoxLayout>
 #include <QtConcurrent/QtConcurrentRun>
@@ -106,10 +107,17 @@ StartPage::StartPage(const QList<QAction*>& beginnings)
     column->addWidget(noRecent_);
     column->addWidget(recent_, 10);
     column->addStretch(2);
-    auto* centred = new QHBoxLayout(this);
+    // So that the cards set no least size for the window.
+    auto* scroll = new QScrollArea;
+    scroll->setFrameShape(QFrame::NoFrame);
+    scroll->setWidgetResizable(true);
+    stackIn(this, {scroll});
+    auto* page = new QWidget;
+    auto* centred = new QHBoxLayout(page);
     centred->addStretch(1);
     centred->addLayout(column);
     centred->addStretch(1);
+    scroll->setWidget(page);
 }
 
 void StartPage::showEvent(QShowEvent*) {

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/document/fixes.h"
+#include "core/document/migration.h"
 #include "widgets/controls.h"
 #include "widgets/latest_job.h"
 #include "widgets/prompts.h"
@@ -142,7 +143,7 @@ void ProblemsPanel::fixAllThatCan() {
     editOrTell(
         window(), workspace_, [&target = workspace_.target()](const Document& document, EditConsent consent) {
             Diagnostics told;
-            Edit edit = fixAll(document, target, [](const Problem&) { return true; }, consent, told);
+            Edit edit = fixAllAndBridge(document, target, [](const Problem&) { return true; }, consent, told);
             if (const auto left = std::count_if(told.begin(), told.end(), [](const Diagnostic& line) {
                     return line.severity == Severity::Warning;
                 }))

@@ -13,7 +13,10 @@ namespace rigsight {
 
 QComboBox* newTargetBox(const QString& name, const QString& help) {
     QComboBox* box = newChoice(name, help);
-    for (const Target& target : targets())
+    std::vector<Target> byAge(targets().begin(), targets().end());
+    std::ranges::stable_sort(
+        byAge, {}, [](const Target& target) { return std::pair(target.generation, target.release); });
+    for (const Target& target : byAge)
         box->addItem(qt(target.title), qt(target.name));
     return box;
 }
