@@ -43,7 +43,9 @@ rigsight_import(embree HEADERS embree4/rtcore.h embree3/rtcore.h LIBRARIES "embr
 rigsight_import(opencv HEADERS opencv2/core.hpp FOLDERS opencv4
     LIBRARIES opencv_core opencv_imgproc)
 rigsight_import(opencv_codecs HEADERS opencv2/imgcodecs.hpp FOLDERS opencv4 LIBRARIES opencv_imgcodecs)
-rigsight_import(opencv_vision HEADERS opencv2/aruco.hpp FOLDERS opencv4 LIBRARIES opencv_aruco opencv_calib3d opencv_dnn)
+# From OpenCV 4.7 the dictionaries of markers are in objdetect.
+rigsight_import(opencv_vision HEADERS opencv2/aruco.hpp FOLDERS opencv4
+    LIBRARIES opencv_aruco opencv_objdetect opencv_calib3d opencv_dnn)
 rigsight_import(onnx HEADERS onnx/checker.h LIBRARIES onnx onnx_proto protobuf)
 target_compile_definitions(onnx INTERFACE ONNX_ML=1 ONNX_NAMESPACE=onnx)
 rigsight_import(qhull HEADERS libqhull_r/libqhull_r.h LIBRARIES qhull_r)
