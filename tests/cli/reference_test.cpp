@@ -89,7 +89,7 @@ TEST_F(ReferenceCase, Segmentation) {
             ASSERT_EQ(label, semantic.at<cv::Vec3b>(i)[0]);
             // Its panoptic map also loses one label of a model that has two (D14).
             if (idOf(theirs.at<cv::Vec3b>(i)) == 0 &&
-                (label == 40 || label == 51 || nested.contains({i % ours.cols, i / ours.cols})))
+                (label == 40 || label == 51 || nested.contains(cv::Point{i % ours.cols, i / ours.cols})))
                 ++excused;
             else if (label == theirs.at<cv::Vec3b>(i)[0])
                 ++overlaps[idOf(ours.at<cv::Vec3b>(i))][idOf(theirs.at<cv::Vec3b>(i))];
