@@ -60,13 +60,17 @@ size_t addressSpaceInUse() {
 std::string runIsolated(const std::function<std::string()>& job, Allowance allowance,
                         const std::string& code) {
     const File output(::fdopen(::memfd_create("rigsight-job", MFD_CLOEXEC), "w+"), std::fclose);
-    const pid_t child = output ? ::fork() : -1;
-    if (child < 0)
-        return job(); // unguarded is better than not at all
-    if (child == 0)
-        runChild(job, allowance, output.get());
     int status = 0;
-    while (::waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    // A child that only waited was born with a lock that another thread held, which is not the job's fault.
+    for (int attempt = 0; attempt == 0 || (attempt < 3 && WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM);
+         ++attempt) {
+        const pid_t child = output ? ::fork() : -1;
+        if (child < 0)
+            return job(); // unguarded is better than not at all
+        if (child == 0)
+            runChild(job, allowance, output.get());
+        while (::waitpid(child, &status, 0) < 0 && errno == EINTR) {
+        }
     }
     if (!WIFEXITED(status) || (WEXITSTATUS(status) != jobDone && WEXITSTATUS(status) != jobFailed))
         throw Failure({}, code, "it is damaged: reading it crashed or did not end");
