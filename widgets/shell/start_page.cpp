@@ -73,13 +73,7 @@ StartPage::StartPage(const QList<QAction*>& beginnings)
         connect(card, &QPushButton::clicked, this,
                 [this, file = qt(sample.file.string())] { Q_EMIT sampleChosen(file); });
         cards->addWidget(card, cards->count() / cardsInRow, cards->count() % cardsInRow);
-        thumbnailJobs_.emplace_back([picture, file = bundledModels() / sample.file] {
-            auto* job = new QFutureWatcher<QImage>(picture);
-            connect(job, &QFutureWatcherBase::finished, picture,
-                    [picture, job] { picture->setPixmap(QPixmap::fromImage(job->result())); });
-            job->setFuture(
-                QtConcurrent::run(renderThumbnail, file, thumbnailSize * picture->devicePixelRatioF()));
-        });
+        thumbnailsToRender_.emplace_back(picture, sample.file.string());
     }
     recent_->setObjectName("recent");
     recent_->setTextElideMode(Qt::ElideMiddle);
@@ -130,11 +124,25 @@ void StartPage::showEvent(QShowEvent*) {
     recent_->setVisible(recent_->count() > 0);
     recent_->setMaximumHeight(recent_->count() * (fontMetrics().height() + 8) + 4);
     noRecent_->setVisible(recent_->count() == 0);
-    QTimer::singleShot(0, this, [this] {
-        if (isVisible())
-            for (const auto& start : std::exchange(thumbnailJobs_, {}))
-                start();
+    QTimer::singleShot(0, this, &StartPage::renderNextThumbnail);
+}
+
+// One at a time, and only while the page is seen, so that a file which is opened does not wait behind them.
+void StartPage::renderNextThumbnail() {
+    if (!isVisible() || rendering_ || thumbnailsToRender_.empty())
+        return;
+    rendering_ = true;
+    QLabel* picture = thumbnailsToRender_.front().first;
+    const fs::path file = bundledModels() / thumbnailsToRender_.front().second;
+    thumbnailsToRender_.pop_front();
+    auto* job = new QFutureWatcher<QImage>(this);
+    connect(job, &QFutureWatcherBase::finished, this, [this, picture, job] {
+        picture->setPixmap(QPixmap::fromImage(job->result()));
+        job->deleteLater();
+        rendering_ = false;
+        renderNextThumbnail();
     });
+    job->setFuture(QtConcurrent::run(renderThumbnail, file, thumbnailSize * picture->devicePixelRatioF()));
 }
 
 } // namespace rigsight

@@ -2,6 +2,9 @@
 
 #include <QWidget>
 
+#include <deque>
+
+class QLabel;
 class QListWidget;
 
 namespace rigsight {
@@ -21,9 +24,12 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    void renderNextThumbnail();
+
     QListWidget* recent_;
     QWidget* noRecent_;
-    std::vector<std::function<void()>> thumbnailJobs_; ///< Left until the page is first seen.
+    std::deque<std::pair<QLabel*, std::string>> thumbnailsToRender_;
+    bool rendering_ = false;
 };
 
 } // namespace rigsight
