@@ -69,7 +69,8 @@ def project_sources() -> list[Source]:
 
 def batches_of(sources: list[Source]) -> list[list[Source]]:
     groups: dict[object, list[Source]] = {}
-    for source in sources:
+    # In this order a list of kinds declares them before their folder defines them.
+    for source in sorted(sources, key=lambda each: str(each.path)):
         alone = "foreach_target.h" in source.path.read_text()  # Highway includes such a file again
         groups.setdefault(source.path if alone else source.flags, []).append(source)
     return [group[i:i + BATCH_SIZE] for group in groups.values() for i in range(0, len(group), BATCH_SIZE)]

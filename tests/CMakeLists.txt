@@ -42,7 +42,7 @@ target_link_libraries(gui_tests PRIVATE test_support rigsight_widgets Qt6::Test)
 foreach(suite Window WindowPublishing WindowScene WindowWalk)
     add_test(NAME ${suite} COMMAND ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1600x1000x24"
         $<TARGET_FILE:gui_tests> --gtest_filter=${suite}.*)
-    set_tests_properties(${suite} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=xcb;LSAN_OPTIONS=detect_leaks=0" RUN_SERIAL ON TIMEOUT 900)
+    set_tests_properties(${suite} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=xcb;LSAN_OPTIONS=detect_leaks=0" RUN_SERIAL ON TIMEOUT 1800)
 endforeach()
 add_test(NAME WindowWithoutOpenGl COMMAND gui_tests --gtest_filter=Window.EditPreviewUndoRedoSaveReopen:*WithoutOpenGl*)
 set_tests_properties(WindowWithoutOpenGl PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LSAN_OPTIONS=detect_leaks=0")

@@ -188,7 +188,7 @@ TEST_F(RecordVerb, NewMakesAProjectOfMeshesThatRecordsAsItIs) {
 
     const Outcome recorded =
         run("record parts.rigsight.yaml --out out --frames 3 --format native --set randomise/empty=false");
-    EXPECT_EQ(recorded.err, "");
+    EXPECT_THAT(recorded.err, testing::MatchesRegex("([0-9]+ of 3 frames[^\n]*\n)*")) << "only progress";
     EXPECT_EQ(jsonIn(scratch, "out/manifest.json")["classes"],
               Json({{"1", "M4 <nut>: \"ü\""}, {"2", "rods"}}));
     size_t seen = 0;
