@@ -31,13 +31,14 @@ size_t addressSpaceInUse() {
 }
 
 [[noreturn]] void runChild(const std::function<std::string()>& job, Allowance allowance, FILE* output) {
+    // For a wait that uses no processor time. It comes first, since even allocating may be that wait.
+    ::alarm(60 + 20 * allowance.processorSeconds);
     for (const auto& [resource, most] : {std::pair<int, rlim_t>{RLIMIT_CPU, allowance.processorSeconds},
                                          {RLIMIT_AS, addressSpaceInUse() + allowance.memoryBytes},
                                          {RLIMIT_CORE, 0}}) {
         const rlimit limit{most, most};
         ::setrlimit(resource, &limit);
     }
-    ::alarm(60 + 20 * allowance.processorSeconds); // for a wait that uses no processor time
     ::dup2(::open("/dev/null", O_WRONLY), STDERR_FILENO);
     std::string bytes;
     int status = jobDone;
