@@ -83,8 +83,10 @@ protected:
         QTest::keyClick(&box, Qt::Key_A, Qt::ControlModifier);
         QTest::keyClicks(&box, text);
     }
-    static void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
-        QTest::keyClick(QApplication::focusWidget(), key, modifiers);
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
+        if (!QApplication::focusWidget()) // a slow edit has shown its progress
+            activate();
+        QTest::keyClick(QApplication::focusWidget() ? QApplication::focusWidget() : &window, key, modifiers);
     }
 
     void enter(const QString& field, const QString& text) {
