@@ -13,10 +13,7 @@ namespace rigsight {
 
 QComboBox* newTargetBox(const QString& name, const QString& help) {
     QComboBox* box = newChoice(name, help);
-    std::vector<Target> byAge(targets().begin(), targets().end());
-    std::ranges::stable_sort(
-        byAge, {}, [](const Target& target) { return std::pair(target.generation, target.release); });
-    for (const Target& target : byAge)
+    for (const Target& target : targets())
         box->addItem(qt(target.title), qt(target.name));
     return box;
 }
