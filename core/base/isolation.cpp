@@ -5,11 +5,14 @@
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <csignal>
 #include <cstdio>
+#include <ctime>
 #include <memory>
 
 namespace rigsight {
@@ -21,6 +24,7 @@ using File = std::unique_ptr<FILE, int (*)(FILE*)>;
 constexpr int jobDone = 0;
 constexpr int jobFailed = 70; ///< Its output is the code, a line end and the message.
 constexpr int jobLost = 71;
+constexpr int jobStalled = 72;
 
 size_t addressSpaceInUse() {
     size_t pages = 0;
@@ -30,9 +34,27 @@ size_t addressSpaceInUse() {
     return pages * static_cast<size_t>(::sysconf(_SC_PAGESIZE));
 }
 
-[[noreturn]] void runChild(const std::function<std::string()>& job, Allowance allowance, FILE* output) {
-    // For a wait that uses no processor time. It comes first, since even allocating may be that wait.
-    ::alarm(60 + 20 * allowance.processorSeconds);
+/// Ends this process once it has used under a millisecond of processor time in that long.
+void exitWhenStalledFor(timeval patience) {
+    static std::atomic<int64_t> nanosecondsBefore = 0;
+    struct sigaction check{};
+    check.sa_flags = SA_RESTART;
+    check.sa_handler = [](int) {
+        timespec used{};
+        ::clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
+        const int64_t nanoseconds = used.tv_sec * 1'000'000'000 + used.tv_nsec;
+        if (nanoseconds - nanosecondsBefore.exchange(nanoseconds) < 1'000'000)
+            ::_exit(jobStalled);
+    };
+    ::sigaction(SIGALRM, &check, nullptr);
+    ::sigprocmask(SIG_SETMASK, &check.sa_mask, nullptr); // the forking thread may have had it blocked
+    const itimerval every{patience, patience};
+    ::setitimer(ITIMER_REAL, &every, nullptr);
+}
+
+[[noreturn]] void runChild(const std::function<std::string()>& job, Allowance allowance, timeval patience,
+                           FILE* output) {
+    exitWhenStalledFor(patience); // first, since even allocating may stall
     for (const auto& [resource, most] : {std::pair<int, rlim_t>{RLIMIT_CPU, allowance.processorSeconds},
                                          {RLIMIT_AS, addressSpaceInUse() + allowance.memoryBytes},
                                          {RLIMIT_CORE, 0}}) {
@@ -62,16 +84,19 @@ std::string runIsolated(const std::function<std::string()>& job, Allowance allow
                         const std::string& code) {
     const File output(::fdopen(::memfd_create("rigsight-job", MFD_CLOEXEC), "w+"), std::fclose);
     int status = 0;
-    // A child that only waited was born with a lock that another thread held, which is not the job's fault.
-    for (int attempt = 0; attempt == 0 || (attempt < 3 && WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM);
-         ++attempt) {
+    // A child can be born with a lock that another thread held, such as the C library's while a driver loads,
+    // and would wait for it for ever. The last try is patient enough for a slow network drive.
+    for (const timeval patience : {timeval{0, 200'000}, {0, 500'000}, {2, 0}, {30, 0}}) {
         const pid_t child = output ? ::fork() : -1;
         if (child < 0)
             return job(); // unguarded is better than not at all
         if (child == 0)
-            runChild(job, allowance, output.get());
+            runChild(job, allowance, patience, output.get());
         while (::waitpid(child, &status, 0) < 0 && errno == EINTR) {
         }
+        if (!WIFEXITED(status) || WEXITSTATUS(status) != jobStalled)
+            break;
+        ::lseek(::fileno(output.get()), 0, SEEK_SET); // over what it may have begun to write
     }
     if (!WIFEXITED(status) || (WEXITSTATUS(status) != jobDone && WEXITSTATUS(status) != jobFailed))
         throw Failure({}, code, "it is damaged: reading it crashed or did not end");

@@ -11,8 +11,8 @@ struct Allowance {
 };
 
 /// Runs `job` in a child process and returns its bytes, for a library that a damaged file can crash or
-/// hang. `job` must take no lock that another thread may hold. Throws Failure with the job's own code
-/// and message, or with `code` when it crashed or overran its allowance.
+/// hang. A child that only waits is replaced, so `job` may run more than once. Throws Failure with the
+/// job's own code and message, or with `code` when it crashed or overran its allowance.
 std::string runIsolated(const std::function<std::string()>& job, Allowance allowance,
                         const std::string& code);
 
