@@ -10,6 +10,7 @@ namespace rigsight {
 constexpr double pi = std::numbers::pi;
 constexpr double degree = pi / 180;    ///< In radians.
 constexpr double zeroCelsius = 273.15; ///< In kelvin.
+constexpr double bodyTemperature = zeroCelsius + 37;
 
 /// The unit in which a value is stored. The small ones are stored in metres, seconds and kelvin too, and only
 /// shown smaller.

@@ -1,5 +1,6 @@
 #include "core/document/export_files.h"
 
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/document/calibration_edits.h"
 #include "core/document/fixes.h"
@@ -30,7 +31,8 @@ std::string objectExample(const std::vector<const Sensor*>& sensors, const Targe
     if (target.dialect == Dialect::Gz && (has("segmentation_camera") || has("boundingbox_camera")))
         visual.add(gzSystemElement("Label", target.release)).add("label", "1");
     if (target.dialect == Dialect::Gz && has("thermal_camera"))
-        visual.add(gzSystemElement("Thermal", target.release)).add("temperature", "310.15");
+        visual.add(gzSystemElement("Thermal", target.release))
+            .add("temperature", formatNumber(bodyTemperature));
     if (target.generation == Generation::Ros1 && has("thermal_camera"))
         visual.add(sdfMaterialElement({.diffuse = {1, 0, 0}, .emissive = {1, 0, 0}}));
     if (visual.children.back().isComment())

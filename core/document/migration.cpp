@@ -204,12 +204,12 @@ public:
         for (const Link& link : before_.links)
             for (const Visual& visual : link.visuals)
                 if (visual.element && !visual.heat && glowsPureRed(visual, &meshes))
-                    steps.push_back(
-                        orNote([entity = before_.trees[link.tree].urdf
-                                             ? Entity{Entity::Kind::Link, link.id}
-                                             : entityOf(link, visual)](const Document& now, EditConsent) {
-                            return setTemperature(now, entity, "310.15", {.shared = true});
-                        }));
+                    steps.push_back(orNote([entity = before_.trees[link.tree].urdf
+                                                         ? Entity{Entity::Kind::Link, link.id}
+                                                         : entityOf(link, visual)](const Document& now,
+                                                                                   EditConsent) {
+                        return setTemperature(now, entity, formatNumber(bodyTemperature), {.shared = true});
+                    }));
         return steps;
     }
 

@@ -1,5 +1,6 @@
 #include "core/perception/sighting.h"
 
+#include "core/base/units.h"
 #include "core/perception/matrices.h"
 #include "core/render/object_extents.h"
 #include "core/render/scene.h"
@@ -59,11 +60,10 @@ std::vector<Sighting> sightingsOf(const Scene& scene, const Measurement& measure
 }
 
 std::optional<ImageReading> heatOfWhite(const ImageReading& picture) {
-    constexpr double body = 310.15; // kelvin
     if (picture.meaning != ImageReading::Meaning::Light ||
         !std::holds_alternative<SharedImage<uint8_t>>(picture.pixels))
         return std::nullopt;
-    return ImageReading{ImageReading::Meaning::Heat, picture.pixels, body / 255};
+    return ImageReading{ImageReading::Meaning::Heat, picture.pixels, bodyTemperature / 255};
 }
 
 std::optional<Image<uint8_t>> greyOf(const ImageReading& picture) {

@@ -187,11 +187,10 @@ std::shared_ptr<const Texture> Assets::texture(const std::string& file) const {
 }
 
 bool glowsPureRed(const Visual& visual, const Assets* assets) {
-    const auto isRed = [](const Material& material) { return material.emissive.isApprox(Colour(1, 0, 0)); };
     if (visual.material)
-        return isRed(*visual.material);
+        return visual.material->glowsPureRed();
     const auto mesh = assets ? assets->mesh(visual.shape) : nullptr;
-    return mesh && std::ranges::any_of(mesh->parts, isRed, &MeshPart::material);
+    return mesh && std::ranges::any_of(mesh->parts, &Material::glowsPureRed, &MeshPart::material);
 }
 
 } // namespace rigsight

@@ -87,7 +87,7 @@ void Shader::paint(Run run, uint32_t number, const RayBatch& rays, const HitBatc
     const Environment& environment = scene_.world().environment;
     const Instance* instance = number == noInstance ? nullptr : &scene_.instances()[number];
     const bool pureRed = instance && look_.keepsPureRed && !instance->showsBackdrop && !instance->glow &&
-                         (instance->material.emissive == Colour(1, 0, 0)).all();
+                         instance->material.glowsPureRed();
     if (!instance || pureRed) {
         run.fill(points.lit, 0.0F);
         run.fill(shaded.region, number);

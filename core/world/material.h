@@ -25,6 +25,9 @@ struct Material {
     /// Above 0, the maps are thrown on along the world's axes, this many metres across and turned by
     /// `mapTurn` radians, so that a shape needs no texture coordinates.
     float mapSize = 0, mapTurn = 0;
+
+    /// Which hector's thermal camera shows as hot.
+    bool glowsPureRed() const { return (emissive == Colour(1, 0, 0)).all(); }
 };
 
 } // namespace rigsight
