@@ -1,3 +1,4 @@
+#include "core/datasets/playback/playback.h"
 #include "core/render/srgb.h"
 #include "tests/support/datasets.h"
 #include <fmt/core.h>
@@ -165,6 +166,13 @@ TEST(LabelCamera, AllOfItIsRecorded) {
               scratch.read("out/native/s/lane_mask/000000.png"));
     EXPECT_THAT(scratch.read("out/mcap/metadata.yaml"),
                 testing::AllOf(testing::HasSubstr("/lanes"), testing::HasSubstr("/lane_mask")));
+    for (const char* format : {"native", "coco"}) {
+        Diagnostics problems;
+        const auto road = openDataset(scratch.folder() / "out" / format, problems).at(0)->frame(0).view.road;
+        ASSERT_TRUE(road && road->areas) << format;
+        EXPECT_EQ(road->lines.size(), 6U) << format;
+        EXPECT_EQ(road->areas->at(200, 299), 1) << "the camera is over the right lane";
+    }
 }
 
 } // namespace

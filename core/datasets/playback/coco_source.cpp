@@ -16,6 +16,8 @@ struct CocoObject {
 
 struct CocoImage {
     std::string id, file;
+    std::string laneMask;       ///< From the annotations' folder; empty unless it was recorded on a road.
+    std::vector<uint8_t> lanes; ///< In CBOR.
 };
 
 struct CocoFile {
@@ -30,8 +32,13 @@ void addCocoItem(CocoFile& coco, const std::string& list, const Json& item) {
     if (list == "categories") {
         coco.names[categoryOf(item.at("id"))] = item.at("name");
     } else if (list == "images") {
-        coco.imagesBySensor[item.value("sensor", "")].push_back(
-            {cocoIdOf(item.at("id")), replaceAll(item.at("file_name").get<std::string>(), "\\", "/")});
+        CocoImage image{cocoIdOf(item.at("id")),
+                        replaceAll(item.at("file_name").get<std::string>(), "\\", "/")};
+        if (item.contains("lanes") && item.value("lane_mask", Json()).is_string()) {
+            image.laneMask = item["lane_mask"];
+            image.lanes = Json::to_cbor(item["lanes"]);
+        }
+        coco.imagesBySensor[item.value("sensor", "")].push_back(std::move(image));
     } else if (item.contains("segments_info")) {
         for (Json segment : item["segments_info"]) {
             segment["image_id"] = item.at("image_id");
@@ -145,6 +152,10 @@ public:
         expectingFields({coco_->path.string()}, [&] {
             for (size_t i = 0; const CocoObject& object : objectsOf(index))
                 paintSegmentation(Json::from_cbor(object.segmentation), frame.view.boxes[i++].id, masks);
+            // A copy for training often has only the pictures.
+            const CocoImage& image = images_[index];
+            if (const fs::path mask = coco_->path.parent_path() / image.laneMask; isFile(mask))
+                frame.view.road = readRoadView(Json::from_cbor(image.lanes), mask, frame.view.picture);
         });
         frame.view.masks = share(std::move(masks));
         std::erase_if(frame.view.boxes, [](const Box& box) { return box.pixels.isEmpty(); });

@@ -83,15 +83,10 @@ public:
                 });
                 frame.view.masks = share(std::move(masks));
             }
-            if (line.contains("lanes")) {
-                const ImageReading mask =
-                    readPicture(lines_->folder() / line.at("files").at("lane_mask").get<std::string>());
-                const auto* areas = std::get_if<SharedImage<uint8_t>>(&mask.pixels);
-                const bool fits = areas && mask.width() == frame.view.picture.width() &&
-                                  mask.height() == frame.view.picture.height();
-                frame.view.road = std::make_shared<const RoadView>(
-                    RoadView{lanesFrom(line["lanes"]), fits ? *areas : nullptr});
-            }
+            if (line.contains("lanes"))
+                frame.view.road = readRoadView(
+                    line["lanes"], lines_->folder() / line.at("files").at("lane_mask").get<std::string>(),
+                    frame.view.picture);
             return frame;
         });
     }

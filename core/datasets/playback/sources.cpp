@@ -4,6 +4,7 @@
 #include "core/base/folders.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/datasets/road_json.h"
 #include "core/render/image_decoding.h"
 #include "core/source/encoding.h"
 
@@ -114,6 +115,14 @@ std::optional<Calibration> calibrationFrom(const Json& info) {
         !(calibration.projection[5] > 0))
         calibration.projection.clear();
     return calibration;
+}
+
+std::shared_ptr<const RoadView> readRoadView(const Json& lanes, const fs::path& mask,
+                                             const ImageReading& picture) {
+    const ImageReading read = readPicture(mask);
+    const auto* areas = std::get_if<SharedImage<uint8_t>>(&read.pixels);
+    const bool fits = areas && read.width() == picture.width() && read.height() == picture.height();
+    return std::make_shared<const RoadView>(RoadView{lanesFrom(lanes), fits ? *areas : nullptr});
 }
 
 std::map<int64_t, std::string> classNamesAround(const fs::path& path) {

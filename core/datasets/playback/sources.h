@@ -36,6 +36,10 @@ std::string cocoIdOf(const Json& id);
 /// With ROS's names, in either case. Empty for a camera that was never calibrated.
 std::optional<Calibration> calibrationFrom(const Json& info);
 
+/// From the `lanes` of a frame and the file of its lane mask, which is left out unless it fits the picture.
+std::shared_ptr<const RoadView> readRoadView(const Json& lanes, const fs::path& mask,
+                                             const ImageReading& picture);
+
 /// The names of the labels, from the manifest of the recording of Rigsight's that `path` is in, if any.
 std::map<int64_t, std::string> classNamesAround(const fs::path& path);
 
