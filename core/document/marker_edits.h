@@ -19,7 +19,8 @@ struct NewMarker {
 void writeMarkerFiles(const Document& document, const NewMarker& marker);
 Edit addMarker(const Document& document, const NewMarker& marker, EditConsent consent = {});
 
-/// In the world: facing the camera where it can be read, or on what is nearer than that.
+/// In the world: facing the camera where it can be read and hides no other marker, or on what is nearer than
+/// that. It reads the scene's textures, which can take a while.
 Pose spotBefore(const Scene& scene, const Sensor& camera, const PatternSpec& spec);
 
 } // namespace rigsight

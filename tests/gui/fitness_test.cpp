@@ -14,11 +14,27 @@ bool comesToShow(const QTextBrowser& view, const QString& words) {
     return eventually([&] { return view.toPlainText().contains(words); });
 }
 
+std::string emptyLitWorld() {
+    return worldOf("<scene><ambient>1 1 1</ambient></scene>" + sun("1 0 0") +
+                   rig(sensorXml("cam", "camera", "<image><width>320</width><height>240</height></image>")));
+}
+
+TEST_F(Window, MarkersThatAreAddedInTurnDoNotHideEachOther) {
+    open(scratch.write("lit.sdf", emptyLitWorld()));
+    showPanel("Detect");
+    for (const int id : {7, 8, 9}) {
+        settle();
+        find<QAction>("marker").trigger();
+        find<QSpinBox>("marker id").setValue(id);
+        find<QAbstractButton>("marker to world").click();
+        ASSERT_TRUE(comesToShow(find<QTextBrowser>("detections"), "aruco_" + QString::number(id)));
+    }
+    settle();
+    EXPECT_EQ(picture("cam").pane()->findings->marks.size(), 3 * 4U) << "each has an outline and three axes";
+}
+
 TEST_F(Window, AMarkerIsAddedDetectedReframedAndFoundInARecording) {
-    open(scratch.write(
-        "lit.sdf",
-        worldOf("<scene><ambient>1 1 1</ambient></scene>" + sun("1 0 0") +
-                rig(sensorXml("cam", "camera", "<image><width>320</width><height>240</height></image>")))));
+    open(scratch.write("lit.sdf", emptyLitWorld()));
     showPanel("Detect");
     const auto& results = find<QTextBrowser>("detections");
     ASSERT_TRUE(comesToShow(results, "Nothing is detected"));

@@ -193,8 +193,9 @@ std::vector<Addition> patternAdditions() {
 }
 
 void addPattern(QWidget* window, Workspace& workspace, const PatternSpec& spec, bool toLink) {
-    const auto add = [window, &workspace](const NewMarker& marker) {
+    const auto add = [window, &workspace, spec](const Entity& link, const std::function<Pose()>& spot) {
         editOrTell(window, workspace, [&](const Document& document, EditConsent consent) {
+            const NewMarker marker{spec, link, spot()};
             Edit edit = addMarker(document, marker, consent);
             writeMarkerFiles(document, marker);
             return edit;
@@ -202,12 +203,17 @@ void addPattern(QWidget* window, Workspace& workspace, const PatternSpec& spec, 
     };
     if (!toLink)
         return onceInAWorld(window, workspace, [&workspace, spec, add] {
-            const Sensor* eye = eyeOf(workspace);
-            const std::shared_ptr<const Scene> scene = workspace.sceneAtRest();
-            add({spec, {}, eye && isCamera(*eye) ? spotBefore(*scene, *eye, spec) : freeSpotIn(*scene, eye)});
+            const Sensor* selected = eyeOf(workspace);
+            add({}, [&spec, scene = workspace.sceneAtRest(),
+                     eye = selected ? std::optional(*selected) : std::nullopt] {
+                return eye && isCamera(*eye) ? spotBefore(*scene, *eye, spec)
+                                             : freeSpotIn(*scene, eye ? &*eye : nullptr);
+            });
         });
     if (const auto link = linkToAddTo(window, workspace))
-        add({spec, *link, freeSpotOnLink(*workspace.sceneAtRest(), indexOf(workspace.world(), *link))});
+        add(*link, [scene = workspace.sceneAtRest(), index = indexOf(workspace.world(), *link)] {
+            return freeSpotOnLink(*scene, index);
+        });
 }
 
 Addition additionOf(const LibraryItem& item) {
