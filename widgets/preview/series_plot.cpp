@@ -59,19 +59,29 @@ std::pair<double, double> extentOf(const PreviewSeries& series) {
     return {middle, reach > 1e-8 ? reach : 1e-3};
 }
 
+/// In the lower corners, as far as there is room, and on plates that keep them legible over noise.
+void paintScales(QPainter& painter, const QRectF& plot, const QString& values, const QString& times) {
+    if (plot.height() <= 2 * painter.fontMetrics().height())
+        return;
+    QColor plate = theme::colours().field;
+    plate.setAlpha(215);
+    painter.setPen(theme::colours().muted);
+    QRectF free = plot.adjusted(4, 0, -4, 0);
+    for (const auto& [text, side] : {std::pair{values, Qt::AlignLeft}, {times, Qt::AlignRight}}) {
+        const QRectF place = painter.boundingRect(free, Qt::AlignBottom | side, text);
+        if (place.width() > free.width())
+            return;
+        painter.fillRect(place.adjusted(-2, 1, 2, 0), plate);
+        painter.drawText(place, Qt::AlignCenter, text);
+        free.setLeft(place.right() + 8);
+    }
+}
+
 void paintCurves(QPainter& painter, const Preview& preview, const PreviewSeries& series, const QRectF& plot) {
     const auto [middle, reach] = extentOf(series);
     painter.fillRect(plot, theme::colours().field);
     painter.setPen(theme::colours().line);
     painter.drawLine(QPointF(plot.left(), plot.center().y()), QPointF(plot.right(), plot.center().y()));
-    painter.setPen(theme::colours().muted);
-    if (plot.height() > 2 * painter.fontMetrics().height()) {
-        painter.drawText(plot.adjusted(4, 0, -4, 0), Qt::AlignBottom,
-                         (middle == 0 ? "" : readoutOf(series, middle) + " ") +
-                             QString("±%1").arg(reach, 0, reach < 10 ? 'g' : 'f', reach < 10 ? 2 : 0));
-        painter.drawText(plot.adjusted(4, 0, -4, 0), Qt::AlignBottom | Qt::AlignRight,
-                         QString("%1 s").arg(preview.span));
-    }
     const double stride = plot.width() / static_cast<double>(series.samples.size() - 1);
     for (size_t component = 0; component < series.now.size(); ++component) {
         painter.setPen(QPen(colourOfComponent(component), 1));
@@ -86,6 +96,10 @@ void paintCurves(QPainter& painter, const Preview& preview, const PreviewSeries&
         }
         painter.drawPolyline(curve);
     }
+    paintScales(painter, plot,
+                (middle == 0 ? "" : readoutOf(series, middle) + " ") +
+                    QString("±%1").arg(reach, 0, reach < 10 ? 'g' : 'f', reach < 10 ? 2 : 0),
+                QString("%1 s").arg(preview.span));
     const double now = plot.left() + plot.width() * std::min(preview.time / preview.span, 1.0);
     painter.setPen(theme::colours().accent);
     painter.drawLine(QPointF(now, plot.top()), QPointF(now, plot.bottom()));
