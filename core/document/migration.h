@@ -8,7 +8,6 @@
 namespace rigsight {
 
 class Draft;
-struct Entity;
 struct Problem;
 
 /// All of them, with the world's systems and, beside the opened file, a bridge that keeps the ROS names. What
@@ -23,13 +22,5 @@ Edit fixAllAndBridge(const Document& document, const Target& target,
 
 /// One sensor or plugin, by its element. Throws Failure.
 void portOne(Draft& draft, const Element& element, const Target& target);
-
-/// Gives a sensor that has just been added its plugin, its frame and the world's system. `frame` may name one
-/// that exists.
-void completeSensor(Draft& draft, const std::string& sensorId, const Target& target,
-                    const std::string& frame = "");
-
-/// Frames and `relative_to` came with SDF 1.7.
-bool knowsFrames(const Draft& draft, const Entity& model);
 
 } // namespace rigsight

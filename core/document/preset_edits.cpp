@@ -8,13 +8,13 @@
 #include "core/document/mount.h"
 #include "core/document/part_edits.h"
 #include "core/document/part_names.h"
+#include "core/document/sensor_completion.h"
 #include "core/formats/device_writer.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/plugin_settings.h"
 #include "core/source/installed.h"
 #include "core/source/xml_splices.h"
 
-#include "core/document/migration.h"
 #include <fmt/core.h>
 
 namespace rigsight {

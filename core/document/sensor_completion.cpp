@@ -1,0 +1,75 @@
+#include "core/document/sensor_completion.h"
+
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/document/draft.h"
+#include "core/document/morph.h"
+#include "core/formats/gazebo_names.h"
+#include "core/formats/gz_systems.h"
+#include "core/formats/sensor_writer.h"
+#include "core/formats/snippet.h"
+#include "core/formats/stamps.h"
+#include "core/formats/world_systems.h"
+#include "core/sensors/imitation.h"
+#include "core/sensors/kinds.h"
+#include "core/source/installed.h"
+#include "core/source/xml_parser.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+void addSystemFor(Draft& draft, const std::string& system, const Target& target) {
+    const std::vector<PluginSite> sites = pluginSitesOf(draft.world());
+    const Element* around = worldElementOf(draft.world());
+    if (!around || system.empty() ||
+        std::ranges::any_of(sites, [&](const PluginSite& site) { return isGzSystem(*site.element, system); }))
+        return;
+    if (isInstalled(draft.sources().file(around->span.file).path()))
+        return draft.remark(fmt::format("the world must load the {} system", system));
+    for (const Element& plugin : systemsToAdd(*around, target, system))
+        draft.add({.inWorld = true}, plugin);
+}
+
+} // namespace
+
+bool knowsFrames(const Draft& draft, const Entity& model) {
+    const FileId file = draft.elementOf(model).span.file;
+    const std::vector<Element> roots =
+        file == noFile ? std::vector<Element>() : parseXml(draft.sources(), file, {.mayStopShort = true});
+    const auto parts =
+        roots.empty() ? std::nullopt : parseNumbers(replaceAll(roots.front().attribute("version"), ".", " "));
+    return !parts || parts->size() != 2 || parts->back() >= 7;
+}
+
+void completeSensor(Draft& draft, const std::string& sensorId, const Target& target,
+                    const std::string& frame) {
+    const std::shared_ptr<const World> world = draft.snapshot().world;
+    const Sensor& sensor = *world->findSensor(sensorId);
+    const std::string why = whySilentIn(target, sensor);
+    if (!why.empty())
+        draft.remark(why + "; export has the nearest substitute");
+    if (!why.empty() || sensor.kind == "sonar" || !whyNotWritable(sensor).empty())
+        return;
+    Diagnostics unheard; // checking says the same
+    const PortedSensor ported = portSensor(*world, sensor, target, Porting::Completion, unheard, frame);
+    Morph morph(draft.sources(), *sensor.written, nullptr);
+    morph.into(ported.sensors);
+    if (!morph.splices.empty())
+        draft.splice(morph.splices);
+    const Link& link = world->links[sensor.link];
+    const Entity model{Entity::Kind::Model, world->models[link.model].id};
+    const bool urdf = world->trees[link.tree].urdf;
+    if (!ported.newFrame.empty() && (urdf || knowsFrames(draft, model)))
+        for (const Element& part : frameElements(ported.newFrame, link.name, linkFromDataOf(sensor), urdf))
+            draft.add({model}, part);
+    for (const Element& plugin : ported.modelPlugins)
+        draft.add({model}, urdf ? Element{.name = "gazebo", .children = {plugin}} : plugin);
+    if (sensor.kind == "force_torque" && link.lumpedInto != none)
+        draft.add({model}, jointKeeper(world->joints[sensor.joint].name));
+    if (target.dialect == Dialect::Gz)
+        addSystemFor(draft, systemForType(kindTypeOf(ported.sensors.front())), target);
+}
+
+} // namespace rigsight
