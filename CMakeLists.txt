@@ -12,11 +12,12 @@ add_subdirectory(modules)
 add_subdirectory(widgets)
 add_subdirectory(app)
 
-# The program finds its samples at ../share/rigsight, in the build tree as when installed.
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/rigsight)
+# The program finds its samples and manual under ../share, in the build tree as when installed.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/rigsight ${PROJECT_BINARY_DIR}/share/doc/rigsight)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/models ${PROJECT_BINARY_DIR}/share/rigsight/models SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/presets ${PROJECT_BINARY_DIR}/share/rigsight/presets SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/sdk ${PROJECT_BINARY_DIR}/share/rigsight/sdk SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_BINARY_DIR}/share/doc/rigsight/README.md SYMBOLIC)
 
 include(cmake/Install.cmake)
 

@@ -21,6 +21,7 @@
 #include "widgets/session/workspace.h"
 #include "widgets/shell/file_actions.h"
 #include "widgets/shell/fitting_tool_bar.h"
+#include "widgets/shell/manual_window.h"
 #include "widgets/shell/panel_layout.h"
 #include "widgets/shell/start_page.h"
 #include "widgets/shell/status_strip.h"
@@ -90,11 +91,7 @@ MainWindow::MainWindow(Workspace& workspace, const ReadOptions& options)
     setCentralWidget(new QWidget);
     stackIn(centralWidget(), {notices, pages_})->setStretch(1, 1);
     addViewMenu();
-    menuBar()->addMenu("&Help")->addAction("&About Rigsight", this, [this] {
-        QMessageBox::about(this, "About Rigsight",
-                           "Rigsight " + qt(programVersion()) +
-                               "\nA workbench for the sensors on a robot model.\nApache License 2.0");
-    });
+    addHelpMenu();
     if (!restoreGeometry(preference("geometry").toByteArray()))
         takeFirstSize();
     panels_->restore();
@@ -231,6 +228,23 @@ void MainWindow::addViewMenu() {
         setPreference("theme", light ? "light" : "dark");
         theme::apply(light ? theme::Mode::Light : theme::Mode::Dark);
     })->setChecked(theme::mode() == theme::Mode::Light);
+}
+
+void MainWindow::addHelpMenu() {
+    QMenu* help = menuBar()->addMenu("&Help");
+    addCommand(help, "manual", "&Manual", {Qt::Key_F1}, [this] {
+        auto* manual = findChild<QDialog*>("manual window");
+        if (!manual)
+            manual = new ManualWindow(this);
+        manual->show();
+        manual->raise();
+        manual->activateWindow();
+    });
+    help->addAction("&About Rigsight", this, [this] {
+        QMessageBox::about(this, "About Rigsight",
+                           "Rigsight " + qt(programVersion()) +
+                               "\nA workbench for the sensors on a robot model.\nApache License 2.0");
+    });
 }
 
 void MainWindow::showState() {

@@ -36,6 +36,7 @@ private:
     void addToolbar();
     void addPanels(NoticeBar& notices, const FitnessActions& tools);
     void addViewMenu();
+    void addHelpMenu();
     void showState();
 
     Workspace& workspace_;

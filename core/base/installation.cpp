@@ -36,6 +36,10 @@ fs::path bundledSdk() {
     return bundled("sdk");
 }
 
+fs::path bundledManual() {
+    return bundled("../doc/rigsight/README.md");
+}
+
 fs::path userPresets() {
     return configured("presets");
 }

@@ -12,6 +12,8 @@ std::filesystem::path bundledModels();
 std::filesystem::path bundledPresets();
 /// The header for sensor plugins, and the template of one.
 std::filesystem::path bundledSdk();
+/// The manual's first page, in Markdown.
+std::filesystem::path bundledManual();
 
 /// Where the user's own presets are kept; empty when the user has no home.
 std::filesystem::path userPresets();
