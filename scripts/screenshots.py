@@ -1,5 +1,6 @@
 """Drives the window with a real pointer and keys, and photographs it. scripts/screenshots gives it a display."""
 
+import contextlib
 import os
 import subprocess
 import sys
@@ -46,17 +47,28 @@ def xdotool(command: str) -> str:
     return subprocess.run(["xdotool", *command.split()], check=True, capture_output=True, text=True).stdout
 
 
-def wait_until_still(seconds: float) -> None:
-    """Until no more than a text cursor has changed for that long, or for 30 s."""
-    last = ImageGrab.grab()
+def seconds_busy(process: int) -> float:
+    """That its threads have run or waited for a core, so a loaded machine does not make it look idle."""
+    total = 0
+    for thread in Path(f"/proc/{process}/task").iterdir():
+        with contextlib.suppress(OSError):  # it has ended
+            total += sum(map(int, (thread / "schedstat").read_text().split()[:2]))
+    return total / 1e9
+
+
+def wait_until_ready(process: int, seconds: float) -> None:
+    """Until it has rested for that long, and no more than a text cursor has changed."""
+    last, busy = ImageGrab.grab(), seconds_busy(process)
     since = start = time.monotonic()
-    while time.monotonic() - since < seconds and time.monotonic() - start < 30:
+    while time.monotonic() - since < seconds:
+        if time.monotonic() - start > 120:
+            sys.exit("the window did not come to rest")
         time.sleep(0.25)
-        now = ImageGrab.grab()
+        now, busy_now = ImageGrab.grab(), seconds_busy(process)
         changed = ImageChops.difference(now, last).getbbox()
-        if changed and changed[2] - changed[0] > 4:
+        if abs(busy_now - busy) > 0.1 or (changed and changed[2] - changed[0] > 4):
             since = time.monotonic()
-        last = now
+        last, busy = now, busy_now
 
 
 def focus_newest_window() -> str:
@@ -75,17 +87,20 @@ def take(shot: Shot, program: str, picture: Path) -> None:
             subprocess.run([program, *verb.split()], cwd=home, env=environment, check=True, capture_output=True)
         with subprocess.Popen([program, shot.file], cwd=home, env=environment) as window:
             try:
-                focus_newest_window()
-                wait_until_still(2)
+                main_window = focus_newest_window()
+                wait_until_ready(window.pid, 2)
                 for step in shot.steps:
                     focus_newest_window()
                     xdotool(step)
-                    wait_until_still(1)
+                    wait_until_ready(window.pid, 1)
                 xdotool("mousemove 700 5")
-                wait_until_still(3)
+                wait_until_ready(window.pid, 3)
                 if window.poll() is not None:
                     sys.exit(f"the window ended before {picture.name} was taken")
-                geometry = xdotool(f"getwindowgeometry --shell {focus_newest_window()}")
+                newest = focus_newest_window()
+                if shot.dialog == (newest == main_window):
+                    sys.exit(f"{picture.name} would show {'no' if shot.dialog else 'a'} dialog")
+                geometry = xdotool(f"getwindowgeometry --shell {newest}")
                 place = dict(line.split("=") for line in geometry.split())
                 x, y, width, height = (int(place[key]) for key in ("X", "Y", "WIDTH", "HEIGHT"))
                 ImageGrab.grab((x, y, x + width, y + height) if shot.dialog else None).save(picture, optimize=True)
