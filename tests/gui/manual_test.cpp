@@ -3,6 +3,7 @@
 #include <QScrollBar>
 #include <QTextBlock>
 #include <QTextBrowser>
+#include <QTextTable>
 
 namespace rigsight {
 namespace {
@@ -41,6 +42,18 @@ TEST_F(Window, TheManualFollowsLinksToPagesAndHeadingsAndGoesBack) {
     find<QLineEdit>("manual search").setText("uwsim scenes");
     QTest::keyClick(&find<QLineEdit>("manual search"), Qt::Key_Return);
     EXPECT_EQ(page.textCursor().selectedText().toStdString(), "UWSim scenes");
+}
+
+TEST_F(Window, ATableOfTheManualThatFollowsCodeStartsWithItsHeading) {
+    press(Qt::Key_F1);
+    auto& page = find<QTextBrowser>("manual page");
+    ASSERT_TRUE(QTest::qWaitForWindowExposed(page.window()));
+    page.setTextCursor(page.document()->find("What is expanded"));
+    page.moveCursor(QTextCursor::PreviousCell);
+    QTest::mouseClick(page.viewport(), Qt::LeftButton, {}, page.cursorRect().center() + QPoint(12, 0));
+    const QTextTable* table = page.document()->find("rigsight set robot.xacro").currentTable();
+    ASSERT_NE(table, nullptr);
+    EXPECT_TRUE(table->cellAt(0, 0).firstCursorPosition().block().text().startsWith("rigsight set"));
 }
 
 } // namespace

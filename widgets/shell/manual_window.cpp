@@ -90,6 +90,21 @@ void styleBlock(const QTextBlock& block) {
     }
 }
 
+void styleTable(QTextTable& table) {
+    QTextTableFormat format = table.format();
+    format.setBorderCollapse(true);
+    format.setBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+    format.setBorderBrush(theme::colours().line);
+    format.setCellPadding(5);
+    format.setTopMargin(8);
+    format.setBottomMargin(8);
+    table.setFormat(format);
+    // Qt starts a table that follows code with an empty line.
+    QTextCursor corner = table.cellAt(0, 0).firstCursorPosition();
+    if (corner.block().text().isEmpty() && corner != table.cellAt(0, 0).lastCursorPosition())
+        corner.deleteChar();
+}
+
 void stylePage(QTextDocument& document, const QUrl& page, qreal pixelRatio) {
     QTextCursor edit(&document);
     edit.beginEditBlock(); // so that it is laid out once
@@ -98,16 +113,8 @@ void stylePage(QTextDocument& document, const QUrl& page, qreal pixelRatio) {
         styleBlock(block);
     }
     for (QTextFrame* frame : document.rootFrame()->childFrames())
-        if (auto* table = qobject_cast<QTextTable*>(frame)) {
-            QTextTableFormat format = table->format();
-            format.setBorderCollapse(true);
-            format.setBorderStyle(QTextFrameFormat::BorderStyle_Solid);
-            format.setBorderBrush(theme::colours().line);
-            format.setCellPadding(5);
-            format.setTopMargin(8);
-            format.setBottomMargin(8);
-            table->setFormat(format);
-        }
+        if (auto* table = qobject_cast<QTextTable*>(frame))
+            styleTable(*table);
     edit.endEditBlock();
 }
 
