@@ -7,8 +7,6 @@
 
 namespace rigsight {
 
-class Scene;
-
 struct NewMarker {
     PatternSpec spec;
     Entity link; ///< That it becomes a visual of; nothing for a model of its own in the world.
@@ -19,8 +17,7 @@ struct NewMarker {
 void writeMarkerFiles(const Document& document, const NewMarker& marker);
 Edit addMarker(const Document& document, const NewMarker& marker, EditConsent consent = {});
 
-/// In the world: facing the camera where it can be read and hides no other marker, or on what is nearer than
-/// that. It reads the scene's textures, which can take a while.
-Pose spotBefore(const Scene& scene, const Sensor& camera, const PatternSpec& spec);
+/// The first from which a cube could be numbered, going by the names that `addMarker` gives.
+int unusedMarkerId(const World& world);
 
 } // namespace rigsight

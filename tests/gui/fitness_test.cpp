@@ -22,10 +22,9 @@ std::string emptyLitWorld() {
 TEST_F(Window, MarkersThatAreAddedInTurnDoNotHideEachOther) {
     open(scratch.write("lit.sdf", emptyLitWorld()));
     showPanel("Detect");
-    for (const int id : {7, 8, 9}) {
+    for (const int id : {0, 1, 2}) {
         settle();
         find<QAction>("marker").trigger();
-        find<QSpinBox>("marker id").setValue(id);
         find<QAbstractButton>("marker to world").click();
         ASSERT_TRUE(comesToShow(find<QTextBrowser>("detections"), "aruco_" + QString::number(id)));
     }

@@ -46,6 +46,7 @@ MarkerDialog::MarkerDialog(Workspace& workspace, const std::string& kind, QWidge
     dictionary_->setCurrentText(qt(usual.dictionary));
     id_->setObjectName("marker id");
     id_->setRange(0, 9999);
+    id_->setValue(workspace.isReady() ? unusedMarkerId(workspace.world()) : 0);
     size_->setObjectName("marker size");
     size_->setRange(1, 100'000);
     size_->setDecimals(1);

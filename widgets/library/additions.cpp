@@ -4,20 +4,21 @@
 #include "core/document/add_sensor.h"
 #include "core/document/document.h"
 #include "core/document/library.h"
+#include "core/document/marker_edits.h"
+#include "core/document/marker_spot.h"
 #include "core/document/part_names.h"
 #include "core/document/placing.h"
+#include "core/document/plugin_edits.h"
 #include "core/document/preset_edits.h"
 #include "core/formats/new_sensor.h"
 #include "core/render/scene.h"
 #include "core/run/frame.h"
 #include "core/sensors/kinds.h"
+#include "widgets/fitness/marker_dialog.h"
 #include "widgets/prompts.h"
 #include "widgets/session/workspace.h"
 #include "widgets/text.h"
 
-#include "core/document/marker_edits.h"
-#include "core/document/plugin_edits.h"
-#include "widgets/fitness/marker_dialog.h"
 #include <QMessageBox>
 #include <QPushButton>
 
@@ -193,10 +194,15 @@ std::vector<Addition> patternAdditions() {
 }
 
 void addPattern(QWidget* window, Workspace& workspace, const PatternSpec& spec, bool toLink) {
-    const auto add = [window, &workspace, spec](const Entity& link, const std::function<Pose()>& spot) {
+    const auto add = [window, &workspace, spec](const Entity& link,
+                                                const std::function<MarkerSpot()>& findSpot) {
         editOrTell(window, workspace, [&](const Document& document, EditConsent consent) {
-            const NewMarker marker{spec, link, spot()};
+            const MarkerSpot spot = findSpot();
+            const NewMarker marker{spec, link, spot.pose};
             Edit edit = addMarker(document, marker, consent);
+            if (!spot.isClear)
+                edit.remarks.emplace_back(
+                    "the picture has no room for it, so it is straight ahead; move it from there");
             writeMarkerFiles(document, marker);
             return edit;
         });
@@ -207,12 +213,12 @@ void addPattern(QWidget* window, Workspace& workspace, const PatternSpec& spec, 
             add({}, [&spec, scene = workspace.sceneAtRest(),
                      eye = selected ? std::optional(*selected) : std::nullopt] {
                 return eye && isCamera(*eye) ? spotBefore(*scene, *eye, spec)
-                                             : freeSpotIn(*scene, eye ? &*eye : nullptr);
+                                             : MarkerSpot{freeSpotIn(*scene, eye ? &*eye : nullptr)};
             });
         });
     if (const auto link = linkToAddTo(window, workspace))
         add(*link, [scene = workspace.sceneAtRest(), index = indexOf(workspace.world(), *link)] {
-            return freeSpotOnLink(*scene, index);
+            return MarkerSpot{freeSpotOnLink(*scene, index)};
         });
 }
 
