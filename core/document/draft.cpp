@@ -1,19 +1,21 @@
 #include "core/document/draft.h"
 
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/document/file_copies.h"
 #include "core/document/override_edits.h"
 #include "core/document/side_effects.h"
 #include "core/document/value_edits.h"
+#include "core/formats/uwsim/uwsim_scene.h"
+#include "core/roads/road_reader.h"
 #include "core/source/installed.h"
 #include "core/source/xacro/xacro.h"
+#include "core/source/xml_parser.h"
 #include "core/source/xml_printer.h"
 #include "core/source/xml_splices.h"
 
 #include <fmt/core.h>
 
-#include "core/formats/uwsim/uwsim_scene.h"
-#include "core/roads/road_reader.h"
 #include <algorithm>
 
 namespace rigsight {
@@ -93,6 +95,15 @@ Edit Draft::make(const Document& document, const std::string& label, EditConsent
 
 const Element* Draft::find(const Place& place) const {
     return place.path.findElement(writtenOf(world(), place).element);
+}
+
+bool Draft::knowsFrames(const Entity& model) const {
+    const FileId file = elementOf(model).span.file;
+    const std::vector<Element> roots =
+        file == noFile ? std::vector<Element>() : parseXml(sources_, file, {.mayStopShort = true});
+    const auto parts =
+        roots.empty() ? std::nullopt : parseNumbers(replaceAll(roots.front().attribute("version"), ".", " "));
+    return !parts || parts->size() != 2 || parts->back() >= 7;
 }
 
 void Draft::set(const Place& place, const std::string& text) {

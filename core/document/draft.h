@@ -25,6 +25,8 @@ public:
     /// Null when the path leads nowhere.
     const Element* find(const Place& place) const;
     const EditConsent& consent() const { return consent_; }
+    /// Frames and `relative_to` came with SDF 1.7.
+    bool knowsFrames(const Entity& model) const;
 
     /// Where the value was written. A missing one is added, with the elements on the way.
     void set(const Place& place, const std::string& text);

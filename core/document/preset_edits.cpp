@@ -57,7 +57,7 @@ public:
           link_(link),
           model_(surroundingOf(draft.world(), link).model.value()),
           urdf_(draft.world().trees[writtenOf(draft.world(), {model_}).tree].urdf),
-          frames_(urdf_ || knowsFrames(draft, model_)),
+          frames_(urdf_ || draft.knowsFrames(model_)),
           writer_(preset, name, urdf_) {}
 
     void add(const std::optional<Pose>& pose, const Pose& fallback) {

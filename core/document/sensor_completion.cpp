@@ -1,7 +1,5 @@
 #include "core/document/sensor_completion.h"
 
-#include "core/base/numbers.h"
-#include "core/base/text.h"
 #include "core/document/draft.h"
 #include "core/document/morph.h"
 #include "core/formats/gazebo_names.h"
@@ -13,7 +11,6 @@
 #include "core/sensors/imitation.h"
 #include "core/sensors/kinds.h"
 #include "core/source/installed.h"
-#include "core/source/xml_parser.h"
 
 #include <fmt/core.h>
 
@@ -34,15 +31,6 @@ void addSystemFor(Draft& draft, const std::string& system, const Target& target)
 
 } // namespace
 
-bool knowsFrames(const Draft& draft, const Entity& model) {
-    const FileId file = draft.elementOf(model).span.file;
-    const std::vector<Element> roots =
-        file == noFile ? std::vector<Element>() : parseXml(draft.sources(), file, {.mayStopShort = true});
-    const auto parts =
-        roots.empty() ? std::nullopt : parseNumbers(replaceAll(roots.front().attribute("version"), ".", " "));
-    return !parts || parts->size() != 2 || parts->back() >= 7;
-}
-
 void completeSensor(Draft& draft, const std::string& sensorId, const Target& target,
                     const std::string& frame) {
     const std::shared_ptr<const World> world = draft.snapshot().world;
@@ -61,7 +49,7 @@ void completeSensor(Draft& draft, const std::string& sensorId, const Target& tar
     const Link& link = world->links[sensor.link];
     const Entity model{Entity::Kind::Model, world->models[link.model].id};
     const bool urdf = world->trees[link.tree].urdf;
-    if (!ported.newFrame.empty() && (urdf || knowsFrames(draft, model)))
+    if (!ported.newFrame.empty() && (urdf || draft.knowsFrames(model)))
         for (const Element& part : frameElements(ported.newFrame, link.name, linkFromDataOf(sensor), urdf))
             draft.add({model}, part);
     for (const Element& plugin : ported.modelPlugins)

@@ -5,14 +5,10 @@
 namespace rigsight {
 
 class Draft;
-struct Entity;
 
 /// Gives a sensor that has just been added its plugin, its frame and the world's system. `frame` may name one
 /// that exists.
 void completeSensor(Draft& draft, const std::string& sensorId, const Target& target,
                     const std::string& frame = "");
-
-/// Frames and `relative_to` came with SDF 1.7.
-bool knowsFrames(const Draft& draft, const Entity& model);
 
 } // namespace rigsight
