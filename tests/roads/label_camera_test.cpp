@@ -173,6 +173,14 @@ TEST(LabelCamera, AllOfItIsRecorded) {
         EXPECT_EQ(road->lines.size(), 6U) << format;
         EXPECT_EQ(road->areas->at(200, 299), 1) << "the camera is over the right lane";
     }
+    fs::remove_all(scratch.folder() / "out/coco/lane_masks");
+    fs::remove_all(scratch.folder() / "out/native/s/lane_mask");
+    for (const char* format : {"native", "coco"}) {
+        Diagnostics problems;
+        const auto road = openDataset(scratch.folder() / "out" / format, problems).at(0)->frame(0).view.road;
+        ASSERT_TRUE(road && !road->areas) << format;
+        EXPECT_EQ(road->lines.size(), 6U) << format;
+    }
 }
 
 } // namespace

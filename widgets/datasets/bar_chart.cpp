@@ -19,7 +19,9 @@ void BarChart::paintEvent(QPaintEvent* event) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     const size_t most = std::max<size_t>(1, std::ranges::max(bars_, {}, &Bar::count).count);
-    const int left = width() * 36 / 100;
+    int left = width() * 36 / 100;
+    for (const Bar& bar : bars_)
+        left = std::clamp(fontMetrics().horizontalAdvance(bar.name) + 8, left, width() * 66 / 100);
     const int room = width() - left - fontMetrics().horizontalAdvance(QString::number(most)) - 8;
     for (int top = 0; const Bar& bar : bars_) {
         const QRect row(0, std::exchange(top, top + rowHeight()), width(), rowHeight());

@@ -152,10 +152,10 @@ public:
         expectingFields({coco_->path.string()}, [&] {
             for (size_t i = 0; const CocoObject& object : objectsOf(index))
                 paintSegmentation(Json::from_cbor(object.segmentation), frame.view.boxes[i++].id, masks);
-            // A copy for training often has only the pictures.
-            const CocoImage& image = images_[index];
-            if (const fs::path mask = coco_->path.parent_path() / image.laneMask; isFile(mask))
-                frame.view.road = readRoadView(Json::from_cbor(image.lanes), mask, frame.view.picture);
+            if (const CocoImage& image = images_[index]; !image.lanes.empty())
+                frame.view.road =
+                    readRoadView(Json::from_cbor(image.lanes), coco_->path.parent_path() / image.laneMask,
+                                 frame.view.picture);
         });
         frame.view.masks = share(std::move(masks));
         std::erase_if(frame.view.boxes, [](const Box& box) { return box.pixels.isEmpty(); });

@@ -7,6 +7,16 @@
 #include <fmt/core.h>
 
 namespace rigsight {
+
+// In *_source.cpp. Each is given a file or a folder, and returns nothing when that is not of its format.
+PlayedStreams readNative(const fs::path& path, Diagnostics& problems);
+PlayedStreams readCoco(const fs::path& path, Diagnostics& problems);
+PlayedStreams readYolo(const fs::path& path, Diagnostics& problems);
+PlayedStreams readGazeboSave(const fs::path& path, Diagnostics& problems);
+PlayedStreams readBags(const fs::path& path, Diagnostics& problems);
+/// With no annotations.
+PlayedStreams readPictures(const fs::path& path, Diagnostics& problems);
+
 namespace {
 
 using DatasetReader = PlayedStreams (*)(const fs::path&, Diagnostics&);

@@ -119,7 +119,8 @@ std::optional<Calibration> calibrationFrom(const Json& info) {
 
 std::shared_ptr<const RoadView> readRoadView(const Json& lanes, const fs::path& mask,
                                              const ImageReading& picture) {
-    const ImageReading read = readPicture(mask);
+    // A copy for training often has only the pictures.
+    const ImageReading read = isFile(mask) ? readPicture(mask) : ImageReading();
     const auto* areas = std::get_if<SharedImage<uint8_t>>(&read.pixels);
     const bool fits = areas && read.width() == picture.width() && read.height() == picture.height();
     return std::make_shared<const RoadView>(RoadView{lanesFrom(lanes), fits ? *areas : nullptr});

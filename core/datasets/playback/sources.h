@@ -1,22 +1,11 @@
 #pragma once
 
-// The readers. Each is given a file or a folder, and returns nothing when that is not of its format. To add
-// one, list it in `playback.cpp`.
+// What the readers of formats share. All of it throws Failure.
 
 #include "core/datasets/json.h"
 #include "core/datasets/playback/playback.h"
 
 namespace rigsight {
-
-PlayedStreams readNative(const fs::path& path, Diagnostics& problems);
-PlayedStreams readCoco(const fs::path& path, Diagnostics& problems);
-PlayedStreams readYolo(const fs::path& path, Diagnostics& problems);
-PlayedStreams readGazeboSave(const fs::path& path, Diagnostics& problems);
-PlayedStreams readBags(const fs::path& path, Diagnostics& problems);
-/// With no annotations.
-PlayedStreams readPictures(const fs::path& path, Diagnostics& problems);
-
-// What they share. All of it throws Failure.
 
 /// Real numbers are taken for depth.
 ImageReading readPicture(const fs::path& file);
@@ -36,7 +25,8 @@ std::string cocoIdOf(const Json& id);
 /// With ROS's names, in either case. Empty for a camera that was never calibrated.
 std::optional<Calibration> calibrationFrom(const Json& info);
 
-/// From the `lanes` of a frame and the file of its lane mask, which is left out unless it fits the picture.
+/// From the `lanes` of a frame and the file of its lane mask, which is left out if it is missing or does not
+/// fit the picture.
 std::shared_ptr<const RoadView> readRoadView(const Json& lanes, const fs::path& mask,
                                              const ImageReading& picture);
 
