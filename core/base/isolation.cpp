@@ -96,8 +96,12 @@ std::string runIsolated(const std::function<std::string()>& job, Allowance allow
         }
         if (!WIFEXITED(status) || WEXITSTATUS(status) != jobStalled)
             break;
-        ::lseek(::fileno(output.get()), 0, SEEK_SET); // over what it may have begun to write
+        // It may have begun to write.
+        std::ignore = ::ftruncate(::fileno(output.get()), 0);
+        ::lseek(::fileno(output.get()), 0, SEEK_SET);
     }
+    if (WIFEXITED(status) && WEXITSTATUS(status) == jobStalled)
+        throw Failure({}, code, "reading it stood still for half a minute; check that its drive answers");
     if (!WIFEXITED(status) || (WEXITSTATUS(status) != jobDone && WEXITSTATUS(status) != jobFailed))
         throw Failure({}, code, "it is damaged: reading it crashed or did not end");
     std::fseek(output.get(), 0, SEEK_END);
