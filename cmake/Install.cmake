@@ -21,6 +21,9 @@ add_custom_target(man_page ALL DEPENDS ${generated}/rigsight.1.gz)
 file(MAKE_DIRECTORY ${generated})
 file(CREATE_LINK rigsight.1.gz ${generated}/rigsight-window.1.gz SYMBOLIC)
 install(FILES ${generated}/rigsight.1.gz ${generated}/rigsight-window.1.gz DESTINATION share/man/man1)
+# For the manual's links.
+file(CREATE_LINK ../../rigsight/sdk ${generated}/sdk SYMBOLIC)
+install(FILES ${generated}/sdk DESTINATION share/doc/rigsight)
 install(FILES ${packaging}/completion.bash DESTINATION share/bash-completion/completions RENAME rigsight)
 
 install(FILES ${packaging}/${application_id}.desktop DESTINATION share/applications)

@@ -4,7 +4,7 @@ set_target_properties(rigsight_widgets PROPERTIES AUTOMOC ON)
 target_compile_definitions(rigsight_widgets PUBLIC QT_NO_KEYWORDS)
 target_link_libraries(rigsight_widgets
     PUBLIC rigsight_run Qt6::Widgets Qt6::OpenGL
-    PRIVATE Qt6::Concurrent Qt6::Svg Qt6::3DCore Qt6::3DRender vtk)
+    PRIVATE Qt6::Concurrent Qt6::Svg Qt6::3DCore Qt6::3DRender PkgConfig::markdown vtk)
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
 list(FILTER resources EXCLUDE REGEX "/presets/[^/]*$")

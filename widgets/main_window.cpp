@@ -104,6 +104,8 @@ MainWindow::MainWindow(Workspace& workspace, const ReadOptions& options)
     showState();
 }
 
+MainWindow::~MainWindow() = default;
+
 void MainWindow::takeFirstSize() {
     const QSize room = screen()->availableSize();
     resize(firstSize.boundedTo(room));
@@ -232,13 +234,12 @@ void MainWindow::addViewMenu() {
 
 void MainWindow::addHelpMenu() {
     QMenu* help = menuBar()->addMenu("&Help");
-    addCommand(help, "manual", "&Manual", {Qt::Key_F1}, [this] {
-        auto* manual = findChild<QDialog*>("manual window");
-        if (!manual)
-            manual = new ManualWindow(this);
-        manual->show();
-        manual->raise();
-        manual->activateWindow();
+    showManual_ = addCommand(help, "manual", "&Manual", {Qt::Key_F1}, [this] {
+        if (!manual_)
+            manual_ = std::make_unique<ManualWindow>();
+        manual_->show();
+        manual_->raise();
+        manual_->activateWindow();
     });
     help->addAction("&About Rigsight", this, [this] {
         QMessageBox::about(this, "About Rigsight",
@@ -267,6 +268,10 @@ bool MainWindow::event(QEvent* event) {
         event->accept();
         return true;
     }
+    // F1 works in its dialogs too.
+    if (event->type() == QEvent::ChildPolished && showManual_)
+        if (auto* dialog = qobject_cast<QDialog*>(static_cast<QChildEvent*>(event)->child()))
+            dialog->addAction(showManual_);
     return QMainWindow::event(event);
 }
 

@@ -11,6 +11,7 @@ class DatasetPanel;
 class EditActions;
 class FileActions;
 class FitnessActions;
+class ManualWindow;
 class NoticeBar;
 class PanelLayout;
 class Publishing;
@@ -22,6 +23,7 @@ class MainWindow : public QMainWindow {
 public:
     /// Files opened later are read with the same search paths and world.
     MainWindow(Workspace& workspace, const ReadOptions& options);
+    ~MainWindow() override;
 
     void openDataset(const QString& path);
 
@@ -49,6 +51,8 @@ private:
     bool playsDataset_ = false;
     PanelLayout* panels_ = nullptr;
     QToolBar* toolbar_ = nullptr;
+    QAction* showManual_ = nullptr;
+    std::unique_ptr<ManualWindow> manual_; ///< Made when it is first wanted.
 };
 
 } // namespace rigsight

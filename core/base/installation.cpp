@@ -17,27 +17,26 @@ fs::path configured(std::string_view name) {
     return home && *home != 0 ? fs::path(home) / ".config/rigsight" / name : fs::path();
 }
 
-fs::path bundled(std::string_view name) {
-    return canonicalPath(canonicalPath("/proc/self/exe").parent_path().parent_path() / "share/rigsight" /
-                         name);
+fs::path underShare(std::string_view path) {
+    return canonicalPath(canonicalPath("/proc/self/exe").parent_path().parent_path() / "share" / path);
 }
 
 } // namespace
 
 fs::path bundledModels() {
-    return bundled("models");
+    return underShare("rigsight/models");
 }
 
 fs::path bundledPresets() {
-    return bundled("presets");
+    return underShare("rigsight/presets");
 }
 
 fs::path bundledSdk() {
-    return bundled("sdk");
+    return underShare("rigsight/sdk");
 }
 
 fs::path bundledManual() {
-    return bundled("../doc/rigsight/README.md");
+    return underShare("doc/rigsight/README.md");
 }
 
 fs::path userPresets() {

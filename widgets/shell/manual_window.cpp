@@ -2,131 +2,27 @@
 
 #include "core/base/installation.h"
 #include "widgets/controls.h"
+#include "widgets/shell/manual_page.h"
 #include "widgets/text.h"
-#include "widgets/theme.h"
 
 #include <QAction>
 #include <QEvent>
-#include <QFile>
-#include <QFontDatabase>
 #include <QLineEdit>
-#include <QRegularExpression>
+#include <QPointer>
 #include <QScrollBar>
-#include <QTextBlock>
 #include <QTextBrowser>
-#include <QTextTable>
 #include <QToolBar>
 
 namespace rigsight {
-namespace {
 
-constexpr int widestPicture = 860;
-
-/// As a link names it: "Driving it" is `driving-it`.
-QString anchorOfHeading(const QString& heading) {
-    return heading.toLower().remove(QRegularExpression("[^\\w -]")).replace(' ', '-');
-}
-
-QTextCharFormat pictureFormat(QTextDocument& document, QTextImageFormat format, const QUrl& page,
-                              qreal pixelRatio) {
-    const QUrl file = page.resolved(format.name());
-    QImage picture(file.toLocalFile());
-    if (picture.isNull())
-        return format;
-    const int width = std::min(picture.width(), widestPicture);
-    // The document's own scaling drops pixels.
-    picture = picture.scaledToWidth(qRound(width * pixelRatio), Qt::SmoothTransformation);
-    document.addResource(QTextDocument::ImageResource, file, picture);
-    format.setName(file.toString());
-    format.setWidth(width);
-    return format;
-}
-
-void styleWords(const QTextBlock& block, QTextDocument& document, const QUrl& page, qreal pixelRatio) {
-    for (const QTextLayout::FormatRange& run : block.textFormats()) {
-        QTextCharFormat format = run.format;
-        if (format.isImageFormat()) {
-            format = pictureFormat(document, format.toImageFormat(), page, pixelRatio);
-        } else if (format.isAnchor()) {
-            // Those into the source tree lead nowhere once installed.
-            const bool leads = QFile::exists(page.resolved(format.anchorHref()).toLocalFile());
-            format.setAnchor(leads);
-            format.setForeground(leads ? theme::colours().accent : theme::colours().text);
-            format.setFontUnderline(false);
-        }
-        if (format.fontFixedPitch() || block.blockFormat().hasProperty(QTextFormat::BlockCodeLanguage)) {
-            format.setFontFamilies({QFontDatabase::systemFont(QFontDatabase::FixedFont).family()});
-            format.clearProperty(QTextFormat::FontPointSize);
-        }
-        QTextCursor cursor(block);
-        cursor.setPosition(block.position() + run.start);
-        cursor.setPosition(cursor.position() + run.length, QTextCursor::KeepAnchor);
-        cursor.setCharFormat(format);
-    }
-}
-
-void styleBlock(const QTextBlock& block) {
-    QTextCursor cursor(block);
-    QTextBlockFormat format = block.blockFormat();
-    if (format.headingLevel() > 0) {
-        format.setTopMargin(format.headingLevel() == 1 ? 0 : 22);
-        format.setBottomMargin(8);
-    } else if (format.hasProperty(QTextFormat::BlockCodeLanguage)) {
-        format.setBackground(theme::colours().raised);
-        format.setNonBreakableLines(false);
-        format.setTopMargin(0);
-        format.setBottomMargin(0);
-    } else if (!cursor.currentTable()) {
-        format.setTopMargin(8);
-        format.setBottomMargin(8);
-    }
-    cursor.setBlockFormat(format);
-    if (format.headingLevel() > 0) {
-        QTextCharFormat named;
-        named.setAnchor(true);
-        named.setAnchorNames({anchorOfHeading(block.text())});
-        cursor.movePosition(QTextCursor::NextCharacter, QTextCursor::KeepAnchor);
-        cursor.mergeCharFormat(named);
-    }
-}
-
-void styleTable(QTextTable& table) {
-    QTextTableFormat format = table.format();
-    format.setBorderCollapse(true);
-    format.setBorderStyle(QTextFrameFormat::BorderStyle_Solid);
-    format.setBorderBrush(theme::colours().line);
-    format.setCellPadding(5);
-    format.setTopMargin(8);
-    format.setBottomMargin(8);
-    table.setFormat(format);
-    // Qt starts a table that follows code with an empty line.
-    QTextCursor corner = table.cellAt(0, 0).firstCursorPosition();
-    if (corner.block().text().isEmpty() && corner != table.cellAt(0, 0).lastCursorPosition())
-        corner.deleteChar();
-}
-
-void stylePage(QTextDocument& document, const QUrl& page, qreal pixelRatio) {
-    QTextCursor edit(&document);
-    edit.beginEditBlock(); // so that it is laid out once
-    for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
-        styleWords(block, document, page, pixelRatio);
-        styleBlock(block);
-    }
-    for (QTextFrame* frame : document.rootFrame()->childFrames())
-        if (auto* table = qobject_cast<QTextTable*>(frame))
-            styleTable(*table);
-    edit.endEditBlock();
-}
-
-} // namespace
-
-ManualWindow::ManualWindow(QWidget* parent) : QDialog(parent), text_(new QTextBrowser) {
+ManualWindow::ManualWindow() : text_(new QTextBrowser), missing_(new QLabel) {
+    setAttribute(Qt::WA_QuitOnClose, false);
     setObjectName("manual window");
     setWindowTitle("Rigsight manual");
     text_->setObjectName("manual page");
     text_->setProperty("role", "manual");
     text_->setOpenLinks(false);
-    text_->document()->setDocumentMargin(24);
+    text_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn); // so that pictures keep their width
 
     const QUrl contents = QUrl::fromLocalFile(qt(bundledManual().string())).resolved({"#manual"});
     QToolBar* bar = newPanelBar();
@@ -135,16 +31,20 @@ ManualWindow::ManualWindow(QWidget* parent) : QDialog(parent), text_(new QTextBr
     back_->setObjectName("manual back");
     addCommand(bar, "rewind", "Contents", {}, [this, contents] { visit(contents); });
     addStretch(*bar);
+    missing_->setObjectName("manual missing");
+    missing_->setProperty("role", "error");
+    bar->addWidget(missing_);
     QLineEdit* search = newTextBox("manual search");
     search->setPlaceholderText("Find on this page");
     search->setMaximumWidth(fontMetrics().averageCharWidth() * 34);
     bar->addWidget(search);
     addCommand(this, "find in manual", "Find", {QKeySequence::Find}, [search] { search->setFocus(); });
     stackIn(this, {bar, text_});
-    resize(widestPicture + 80, 760);
+    resize(980, 760);
     text_->setFocus();
 
     connect(search, &QLineEdit::returnPressed, this, [this, search] { findNext(search->text()); });
+    connect(search, &QLineEdit::textChanged, missing_, &QLabel::clear);
     connect(text_, &QTextBrowser::anchorClicked, this,
             [this](const QUrl& link) { visit(visits_.back().page.resolved(link)); });
     visit(contents);
@@ -156,6 +56,16 @@ void ManualWindow::changeEvent(QEvent* event) {
         visits_.back().scrolled = text_->verticalScrollBar()->value();
         showLastVisit();
     }
+}
+
+void ManualWindow::resizeEvent(QResizeEvent* event) {
+    QDialog::resizeEvent(event);
+    fitPictures(*text_->document());
+}
+
+void ManualWindow::fitPictures(QTextDocument& page) const {
+    const int frame = 2 * qRound(page.documentMargin()) + text_->verticalScrollBar()->sizeHint().width() + 4;
+    fitManualPictures(page, std::max(width() - frame, 100), devicePixelRatioF());
 }
 
 void ManualWindow::visit(const QUrl& page) {
@@ -174,13 +84,17 @@ void ManualWindow::goBack() {
 void ManualWindow::showLastVisit() {
     const auto& [page, scrolled] = visits_.back();
     back_->setEnabled(visits_.size() > 1);
-    QFile file(page.toLocalFile());
-    if (!file.open(QIODevice::ReadOnly))
-        return text_->setPlainText("This page is not installed: " + file.fileName());
-    const QString source = QString::fromUtf8(file.readAll());
-    text_->document()->setMarkdown(file.fileName().endsWith(".md") ? source : "````\n" + source + "\n````");
-    stylePage(*text_->document(), page, devicePixelRatioF());
-    text_->moveCursor(QTextCursor::Start);
+    missing_->clear();
+    // Made apart from the view, which would lay it out again at each change.
+    auto* document = new QTextDocument(text_);
+    document->setUndoRedoEnabled(false);
+    document->setDefaultFont(text_->font());
+    readManualPage(page, *document);
+    document->setDocumentMargin(24);
+    fitPictures(*document);
+    const QPointer<QTextDocument> last = text_->document();
+    text_->setDocument(document);
+    delete last;
     std::ignore = text_->document()->size(); // lays all of it out, which gives the scroll bar its range
     text_->verticalScrollBar()->setValue(scrolled);
 }
@@ -189,8 +103,12 @@ void ManualWindow::findNext(const QString& words) {
     QTextCursor found = text_->document()->find(words, text_->textCursor());
     if (found.isNull())
         found = text_->document()->find(words);
-    if (!found.isNull())
-        text_->setTextCursor(found);
+    missing_->setText(found.isNull() && !words.isEmpty() ? "Not on this page  " : "");
+    if (found.isNull())
+        return;
+    text_->setTextCursor(found);
+    QScrollBar* bar = text_->verticalScrollBar();
+    bar->setValue(bar->value() + text_->cursorRect().center().y() - text_->viewport()->height() / 2);
 }
 
 } // namespace rigsight

@@ -3,17 +3,21 @@
 #include <QDialog>
 #include <QUrl>
 
+class QLabel;
 class QTextBrowser;
+class QTextDocument;
 
 namespace rigsight {
 
-/// Shows the manual's Markdown pages, and follows their links.
+/// Shows the manual's Markdown pages, and follows their links. It has no parent, so no dialog of the window
+/// blocks it.
 class ManualWindow : public QDialog {
 public:
-    explicit ManualWindow(QWidget* parent);
+    ManualWindow();
 
 protected:
     void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     struct Visit {
@@ -21,12 +25,14 @@ private:
         int scrolled = 0;
     };
 
+    void fitPictures(QTextDocument& page) const;
     void visit(const QUrl& page);
     void goBack();
     void showLastVisit();
     void findNext(const QString& words);
 
     QTextBrowser* text_;
+    QLabel* missing_;
     QAction* back_ = nullptr;
     std::vector<Visit> visits_; ///< The last is the one that shows.
 };
