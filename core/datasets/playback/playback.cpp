@@ -9,6 +9,7 @@
 namespace rigsight {
 
 // In *_source.cpp. Each is given a file or a folder, and returns nothing when that is not of its format.
+// NOLINTBEGIN(readability-redundant-declaration): a folder's files are checked as one
 PlayedStreams readNative(const fs::path& path, Diagnostics& problems);
 PlayedStreams readCoco(const fs::path& path, Diagnostics& problems);
 PlayedStreams readYolo(const fs::path& path, Diagnostics& problems);
@@ -16,6 +17,7 @@ PlayedStreams readGazeboSave(const fs::path& path, Diagnostics& problems);
 PlayedStreams readBags(const fs::path& path, Diagnostics& problems);
 /// With no annotations.
 PlayedStreams readPictures(const fs::path& path, Diagnostics& problems);
+// NOLINTEND(readability-redundant-declaration)
 
 namespace {
 
