@@ -1,10 +1,12 @@
 #include "app/command_line.h"
+#include "app/model_arguments.h"
 #include "app/verbs.h"
 #include "core/base/diagnostic.h"
+#include "core/base/files.h"
 
 #include <malloc.h>
 
-#include "app/model_arguments.h"
+#include <cstdio>
 #include <iostream>
 
 namespace {
@@ -18,12 +20,10 @@ void keepFrameBuffers() {
 #endif
 }
 
-} // namespace
-
-int main(int argc, char** argv) {
+int run(int argc, char** argv) {
     using namespace rigsight;
-    keepFrameBuffers();
     try {
+        report(undoInterruptedSaves());
         const auto window = windowVerb();
         std::vector<std::unique_ptr<Verb>> verbs;
         for (const auto make :
@@ -43,4 +43,18 @@ int main(int argc, char** argv) {
         std::cerr << withFlags(diagnosticOf(error)).text() << '\n';
         return BadInput;
     }
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    keepFrameBuffers();
+    const int status = run(argc, argv);
+    // Output is buffered, so a full disk may show only now.
+    if (!std::cout.flush() || std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+        std::cerr << "rigsight: error: cannot write to standard output: "
+                  << std::generic_category().message(errno) << " [file-unwritable]\n";
+        return rigsight::BadInput;
+    }
+    return status;
 }

@@ -1,7 +1,9 @@
 #include "core/base/file_streams.h"
 
 #include "core/base/diagnostic.h"
+#include "core/base/input_guard.h"
 
+#include <atomic>
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -9,11 +11,6 @@
 
 namespace rigsight {
 namespace {
-
-[[noreturn]] void refuseWriting(const fs::path& path) {
-    const std::string cause = std::generic_category().message(errno);
-    throw Failure({path.string()}, "file-unwritable", "cannot write the file: " + cause);
-}
 
 [[noreturn]] void refuseReading(const fs::path& path, const std::string& cause) {
     throw Failure({path.string()}, "file-unreadable", "cannot read the file: " + cause);
@@ -30,13 +27,16 @@ OpenFile::~OpenFile() {
 }
 
 // A named pipe must not hang the open.
-FileReader::FileReader(fs::path path) : path_(std::move(path)), file_(path_, O_RDONLY | O_NONBLOCK) {
+FileReader::FileReader(fs::path path, Role role)
+    : path_(std::move(path)), file_(path_, O_RDONLY | O_NONBLOCK) {
     struct stat status{};
     if (file_.number() < 0 || ::fstat(file_.number(), &status) != 0)
         refuseReading(path_, std::generic_category().message(errno));
     if (!S_ISREG(status.st_mode))
         refuseReading(path_, S_ISDIR(status.st_mode) ? "it is a folder" : "it is not a regular file");
     size_ = static_cast<uint64_t>(status.st_size);
+    if (role == Role::Input)
+        noteInput(path_);
 }
 
 std::string FileReader::read(uint64_t offset, uint64_t count) const {
@@ -58,7 +58,7 @@ std::string FileReader::read(uint64_t offset, uint64_t count) const {
 FileWriter::FileWriter(const fs::path& path, fs::path shown, uint64_t kept)
     : shown_(std::move(shown)), file_(path, O_WRONLY | O_CREAT), flushed_(kept) {
     if (file_.number() < 0 || ::ftruncate(file_.number(), static_cast<off_t>(kept)) != 0)
-        refuseWriting(shown_);
+        failToWrite(shown_);
 }
 
 void FileWriter::writeAt(uint64_t offset, std::string_view bytes) const {
@@ -66,7 +66,7 @@ void FileWriter::writeAt(uint64_t offset, std::string_view bytes) const {
         const ssize_t written =
             ::pwrite(file_.number(), bytes.data(), bytes.size(), static_cast<off_t>(offset));
         if (written < 0 && errno != EINTR)
-            refuseWriting(shown_);
+            failToWrite(shown_);
         const auto count = static_cast<size_t>(std::max<ssize_t>(written, 0));
         bytes.remove_prefix(count);
         offset += count;
@@ -112,6 +112,29 @@ void linkFile(const fs::path& existing, const fs::path& path) {
         writer.add(readFile(existing, SIZE_MAX));
         writer.flush();
     });
+}
+
+void failToWrite(const fs::path& path, int error) {
+    throw Failure({path.string()}, "file-unwritable",
+                  "cannot write the file: " + std::generic_category().message(error));
+}
+
+void syncFile(const fs::path& path) {
+    // Some network file systems cannot sync a folder, and say so with EINVAL.
+    if (const OpenFile file(path, O_RDONLY);
+        file.number() >= 0 && ::fsync(file.number()) != 0 && errno != EINVAL)
+        failToWrite(path);
+}
+
+void syncFileSystemOf(const fs::path& folder) {
+    if (::syncfs(OpenFile(folder, O_RDONLY).number()) != 0)
+        failToWrite(folder);
+}
+
+fs::path stagingPathFor(const fs::path& target) {
+    static std::atomic<unsigned> serial = 0;
+    return target.parent_path() /
+           (".rigsight-" + std::to_string(::getpid()) + "-" + std::to_string(serial++) + ".tmp");
 }
 
 bool isStagedFile(const fs::path& path) {

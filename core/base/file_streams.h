@@ -4,6 +4,7 @@
 
 #include "core/base/files.h"
 
+#include <cerrno>
 #include <cstdint>
 
 namespace rigsight {
@@ -26,8 +27,11 @@ private:
 /// Threads may share it.
 class FileReader {
 public:
+    /// An `InputGuard` protects only inputs.
+    enum class Role { Input, Output };
+
     /// Refuses anything but a regular file.
-    explicit FileReader(fs::path path);
+    explicit FileReader(fs::path path, Role role = Role::Input);
 
     const fs::path& path() const { return path_; }
     uint64_t size() const { return size_; }
@@ -66,6 +70,13 @@ void streamFile(const fs::path& path, const std::function<void(FileWriter&)>& wr
 /// A second name for the same bytes, or a copy where the file system has no such thing.
 void linkFile(const fs::path& existing, const fs::path& path);
 
+/// A name beside `target` for a hidden temporary file, which no other write uses.
+fs::path stagingPathFor(const fs::path& target);
+/// Waits until a file's content, or a folder's list of files, is on the disk.
+void syncFile(const fs::path& path);
+/// The same for everything that has been written to the file system that holds `folder`.
+void syncFileSystemOf(const fs::path& folder);
+[[noreturn]] void failToWrite(const fs::path& path, int error = errno);
 /// Whether it is what a write that was killed has left behind.
 bool isStagedFile(const fs::path& path);
 

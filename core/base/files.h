@@ -9,6 +9,7 @@
 namespace rigsight {
 
 namespace fs = std::filesystem;
+class Diagnostics;
 
 // These throw a Failure that names the file and the cause.
 
@@ -20,9 +21,15 @@ struct FileContent {
     std::string bytes;
 };
 
-/// For a user's documents: replaces all the files or none, and syncs them to disk.
-/// Each keeps its permissions, and a symbolic link still points at it.
-void replaceFiles(const std::vector<FileContent>& files);
+/// The present content of a file that is about to be replaced. It does not count as an input.
+std::string readOutputFile(const fs::path& path);
+
+/// For a user's documents: replaces all the files or none, even if the process is killed, and syncs them to
+/// disk. Each keeps its permissions and its symbolic and hard links. `check` may throw to stop the save; no
+/// other Rigsight can save these files between the check and the write.
+void replaceFiles(const std::vector<FileContent>& files, const std::function<void()>& check = {});
+/// Puts back the files of any save that a power cut stopped halfway, and says which.
+Diagnostics undoInterruptedSaves();
 
 /// For generated output: the file appears whole or not at all, but is not synced.
 void writeFile(const fs::path& path, std::string_view bytes);
@@ -34,6 +41,9 @@ void createFolder(const fs::path& path);
 // These answer "no" instead of throwing.
 bool isFile(const fs::path& path);
 bool isFolder(const fs::path& path);
+
+/// Whether `path` is `folder` or lies in it at any depth, once symbolic links are followed.
+bool isBelow(const fs::path& path, const fs::path& folder);
 
 /// One spelling for each file: absolute, with symbolic links followed as far as they exist.
 fs::path canonicalPath(const fs::path& path);

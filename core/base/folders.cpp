@@ -1,5 +1,6 @@
 #include "core/base/folders.h"
 
+#include "core/base/input_guard.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 
@@ -46,6 +47,7 @@ std::vector<fs::path> filesBelow(const fs::path& folder) {
     std::set<fs::path> visited;
     std::vector<fs::path> files;
     addFilesBelow(folder, visited, files);
+    std::ranges::for_each(files, noteInput);
     return files;
 }
 

@@ -10,11 +10,12 @@ std::string_view programVersion() {
 
 namespace {
 
-fs::path configured(std::string_view name) {
-    if (const char* config = std::getenv("XDG_CONFIG_HOME"); config && *config == '/')
-        return fs::path(config) / "rigsight" / name;
+/// Rigsight's part of an XDG base directory, or of its default below the home folder.
+fs::path userFolder(const char* variable, std::string_view usual, std::string_view name) {
+    if (const char* stated = std::getenv(variable); stated && *stated == '/')
+        return fs::path(stated) / "rigsight" / name;
     const char* home = std::getenv("HOME");
-    return home && *home != 0 ? fs::path(home) / ".config/rigsight" / name : fs::path();
+    return home && *home != 0 ? fs::path(home) / usual / "rigsight" / name : fs::path();
 }
 
 fs::path underShare(std::string_view path) {
@@ -40,11 +41,15 @@ fs::path bundledManual() {
 }
 
 fs::path userPresets() {
-    return configured("presets");
+    return userFolder("XDG_CONFIG_HOME", ".config", "presets");
+}
+
+fs::path userState() {
+    return userFolder("XDG_STATE_HOME", ".local/state", "");
 }
 
 fs::path userPlugins() {
-    return configured("plugins");
+    return userFolder("XDG_CONFIG_HOME", ".config", "plugins");
 }
 
 } // namespace rigsight

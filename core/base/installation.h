@@ -19,5 +19,7 @@ std::filesystem::path bundledManual();
 std::filesystem::path userPresets();
 /// The same for sensor plugins.
 std::filesystem::path userPlugins();
+/// Where Rigsight keeps what it needs to recover from a crash; empty when the user has no home.
+std::filesystem::path userState();
 
 } // namespace rigsight
