@@ -6,8 +6,10 @@
 #if defined(__SSE2__)
 #include <xmmintrin.h>
 
-#include <utility>
 #endif
+
+#include <exception>
+#include <utility>
 
 namespace rigsight {
 namespace {
@@ -53,13 +55,25 @@ void countSteps(size_t done, size_t added) {
 void parallelFor(size_t count, const std::function<void(size_t)>& work) {
     Job* job = currentJob;
     countSteps(0, count);
+    // No exception may reach TBB. It would cancel the loop, and to do so it follows the parents of every task
+    // group in the process. An Embree scene keeps its group after the loop that built it has ended, so that
+    // group's parent is then freed stack memory.
+    std::atomic<bool> failed = false;
+    std::exception_ptr failure;
     tbb::parallel_for(tbb::blocked_range<size_t>(0, count), [&](const tbb::blocked_range<size_t>& range) {
         [[maybe_unused]] const FlushToZero flush;
-        for (size_t i = range.begin(); i != range.end() && !(job && job->cancelled); ++i)
-            work(i);
+        try {
+            for (size_t i = range.begin(); i != range.end() && !failed && !(job && job->cancelled); ++i)
+                work(i);
+        } catch (...) {
+            if (!failed.exchange(true))
+                failure = std::current_exception();
+        }
         if (job)
             job->done += range.size();
     });
+    if (failure)
+        std::rethrow_exception(failure);
     throwIfCancelled();
 }
 

@@ -141,6 +141,44 @@ private:
     std::mt19937 random_{static_cast<unsigned>(qEnvironmentVariableIntValue("RIGSIGHT_TEST_SEED")) + 2026};
 };
 
+TEST_F(WindowWalk, EditsUndosAndPanelSwitchesWithJobsInFlight) {
+    QTimer clerk;
+    QObject::connect(&clerk, &QTimer::timeout, &answerDialog);
+    clerk.start(10);
+
+    const std::string rover = readFile(projectFolder() / "models/rover/model.sdf");
+    fs::copy(projectFolder() / "models/rover", scratch / "rover", fs::copy_options::recursive);
+    open(scratch / "rover/model.sdf");
+    const auto editCoverage = [&] {
+        showPanel("Coverage");
+        enter(anyOf<QString>({"coverage height", "coverage radius", "coverage width", "coverage distance"}),
+              anyOf<QString>({"0.2", "0.5", "1", "3", "8"}));
+        QTest::qWait(400); // the panel's pause before it starts
+    };
+    const std::vector<std::function<void()>> actions{
+        editCoverage,
+        editCoverage,
+        editCoverage,
+        editCoverage,
+        [&] {
+            selectRow();
+            editField();
+        },
+        [&] { find<QAction>("undo").trigger(); },
+        [&] { showPanel(anyOf<QString>({"Detect", "Problems", "Export", "Cloud", "Scene"})); }};
+    for (int step = 0; step < 40; ++step) {
+        activate();
+        actions[below(std::ssize(actions))]();
+        QTest::qWait(below(400));
+    }
+    editCoverage();
+    EXPECT_TRUE(eventually([&] { return find<QAction>("save coverage").isEnabled(); }))
+        << "the last job still ends";
+    while (find<QAction>("undo").isEnabled())
+        find<QAction>("undo").trigger();
+    EXPECT_EQ(text(), rover);
+}
+
 TEST_F(WindowWalk, FiveHundredRandomActionsAreAllUndone) {
     QTimer clerk;
     QObject::connect(&clerk, &QTimer::timeout, &answerDialog);
