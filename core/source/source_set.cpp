@@ -12,7 +12,7 @@ std::string bytesOf(const SourceFile& file) {
 } // namespace
 
 SourceFile::SourceFile(fs::path path, std::string text, Encoding encoding)
-    : path_(std::move(path)), text_(std::move(text)), encoding_(encoding), lineStarts_{0} {
+    : path_(std::move(path)), text_(std::move(text)), encoding_(std::move(encoding)), lineStarts_{0} {
     for (size_t i = 0; i < text_.size(); ++i)
         if (text_[i] == '\n' || (text_[i] == '\r' && text_[i + 1] != '\n'))
             lineStarts_.push_back(i + 1);
@@ -34,10 +34,7 @@ std::string_view SourceFile::lineEnd(size_t offset) const {
 FileId SourceSet::open(const fs::path& path) {
     if (const FileId known = idOf(path); known != noFile)
         return known;
-    auto decoded = decodeText(readFile(path, maxSourceBytes));
-    if (!decoded)
-        throw Failure({path.string(), 1}, "file-not-text", "the file holds binary data, not text");
-    return insert(path, std::move(*decoded));
+    return insert(path, decodeText(readFile(path, maxSourceBytes), path));
 }
 
 FileId SourceSet::add(const fs::path& path, std::string text) {
@@ -45,7 +42,7 @@ FileId SourceSet::add(const fs::path& path, std::string text) {
 }
 
 FileId SourceSet::create(const fs::path& path, Encoding encoding) {
-    const FileId id = insert(path, {"", encoding});
+    const FileId id = insert(path, {"", std::move(encoding)});
     files_.back().created = true;
     return id;
 }
@@ -97,7 +94,7 @@ std::vector<FileId> SourceSet::modifiedFiles() const {
 
 std::optional<DecodedText> SourceSet::changedOnDisk(FileId id) const try {
     const std::string bytes = readFile(file(id).path(), maxSourceBytes);
-    return bytes == bytesOf(savedFile(id)) ? std::nullopt : decodeText(bytes);
+    return bytes == bytesOf(savedFile(id)) ? std::nullopt : std::optional(decodeText(bytes, file(id).path()));
 } catch (const Failure&) {
     return std::nullopt; // not written yet, or an editor is between removing it and writing it
 }
@@ -110,14 +107,15 @@ void SourceSet::acceptDisk(FileId id, DecodedText disk) {
 
 void SourceSet::save(OnClash onClash) {
     std::vector<FileContent> contents;
-    for (const FileId id : modifiedFiles()) {
-        const fs::path& path = file(id).path();
-        if (onClash == OnClash::Refuse && isFile(path) && readFile(path) != bytesOf(savedFile(id)))
-            throw Failure({path.string()}, "file-changed",
-                          "the file has changed on disk since it was read; nothing was saved");
-        contents.push_back({path, bytesOf(file(id))});
-    }
-    replaceFiles(contents);
+    for (const FileId id : modifiedFiles())
+        contents.push_back({file(id).path(), bytesOf(file(id))});
+    replaceFiles(contents, [&] {
+        for (const FileId id : modifiedFiles())
+            if (const fs::path& path = file(id).path();
+                onClash == OnClash::Refuse && isFile(path) && readFile(path) != bytesOf(savedFile(id)))
+                throw Failure({path.string()}, "file-changed",
+                              "the file has changed on disk since it was read; nothing was saved");
+    });
     for (const FileId id : modifiedFiles())
         files_[id].saved = files_[id].edited;
 }

@@ -21,7 +21,7 @@ public:
     /// As the user or the including file spelled it.
     const fs::path& path() const { return path_; }
     const std::string& text() const { return text_; }
-    Encoding encoding() const { return encoding_; }
+    const Encoding& encoding() const { return encoding_; }
     std::string_view slice(ByteRange range) const {
         return std::string_view(text_).substr(range.begin, range.size());
     }

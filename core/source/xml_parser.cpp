@@ -67,6 +67,7 @@ private:
                 fail(at, piece.starts_with("<!--")
                              ? "this comment is never closed"
                              : "this tag is never finished; look for a missing '>' or quote");
+            checkBytes(*token);
             if (token->kind == Kind::StartTag || token->kind == Kind::EmptyTag) {
                 checkStart(*token, open.size(), ++elements);
                 blankEllipses(piece);
@@ -87,6 +88,14 @@ private:
         if (!open.empty() && !fragment && !(options_.mayStopShort && afterEllipsis))
             fail(open.back().range.begin, fmt::format("<{}> is never closed", shownName(open.back())));
         return text + closeDownTo(0, open);
+    }
+
+    /// A stray byte does no harm in a comment, or among the authors and descriptions of a manifest.
+    void checkBytes(const XmlToken& token) const {
+        if (const auto stray = firstStrayByte(text_.substr(token.range.begin, token.range.size()));
+            stray && token.kind != Kind::Comment && file_.path().filename() != "model.config" &&
+            file_.path().filename() != "package.xml")
+            fail(token.range.begin + stray->offset, stray->cause, "encoding-invalid");
     }
 
     bool isFragment() const {

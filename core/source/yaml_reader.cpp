@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/source/encoding.h"
 
 #include <fmt/core.h>
 #include <yaml-cpp/yaml.h>
@@ -122,6 +123,8 @@ std::vector<std::pair<std::string, Yaml>> Yaml::entries() const {
 std::string Yaml::text() const {
     if (!*this || !node_->IsScalar())
         refuse("must be one value");
+    if (const auto stray = firstStrayByte(node_->Scalar()))
+        throw Failure(where_, "encoding-invalid", stray->cause);
     return node_->Scalar();
 }
 

@@ -56,16 +56,23 @@ TEST(Xml, FaultsNameTheirLineAndCause) {
 
 TEST(Encodings, ReadAsTheSameTextAndWriteBackTheSameBytes) {
     using namespace std::string_literals;
-    for (const std::string& bytes : {"<\xC3\xA9>"s, "\xEF\xBB\xBF<\xC3\xA9>"s, "<\xE9>"s,
-                                     "\xFF\xFE<\0\xE9\0>\0"s, "\xFE\xFF\0<\0\xE9\0>"s, "<\0\xE9\0>\0"s}) {
-        const auto decoded = decodeText(bytes);
-        ASSERT_TRUE(decoded);
-        EXPECT_EQ(decoded->text, "<é>");
-        EXPECT_EQ(encodeText(decoded->text, decoded->encoding), bytes);
+    for (const std::string& bytes :
+         {"<\xC3\xA9>"s, "\xEF\xBB\xBF<\xC3\xA9>"s, "<?xml version='1.0' encoding='ISO-8859-1'?><\xE9>"s,
+          "\xFF\xFE<\0\xE9\0>\0"s, "\xFE\xFF\0<\0\xE9\0>"s}) {
+        const DecodedText decoded = decodeText(bytes, "f");
+        EXPECT_THAT(decoded.text, testing::EndsWith("<é>"));
+        EXPECT_EQ(encodeText(decoded.text, decoded.encoding), bytes);
     }
-    EXPECT_EQ(encodeText("\U0001F600", {Encoding::Kind::Utf16Big}), "\xD8\x3D\xDE\x00"s);
-    EXPECT_EQ(encodeText("€", {Encoding::Kind::Latin1}), "&#8364;");
-    EXPECT_FALSE(decodeText("\x89PNG\0\0\0"s));
+    EXPECT_EQ(encodeText("\U0001F600", {"utf-16be"}), "\xD8\x3D\xDE\x00"s);
+    EXPECT_EQ(encodeText("€", {"iso-8859-1"}), "&#8364;");
+    EXPECT_EQ(failureOf([] { decodeText("\x89PNG\0\0\0"s, "f"); }).code, "file-not-text");
+}
+
+TEST(Encodings, AStrayByteChangesNoOtherCharacterAndIsWrittenBack) {
+    const std::string bytes = "<!-- 20\xB0 --><w\xC3\xBCrfel/>";
+    const DecodedText decoded = decodeText(bytes, "f");
+    EXPECT_THAT(decoded.text, testing::EndsWith("<würfel/>"));
+    EXPECT_EQ(encodeText(decoded.text, decoded.encoding), bytes);
 }
 
 TEST(Splices, AcrossFilesAreUndoneExactly) {
