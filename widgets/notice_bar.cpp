@@ -3,7 +3,10 @@
 #include "core/base/text.h"
 #include "core/document/missing_folders.h"
 #include "core/document/typing.h"
+#include "core/formats/project_reader.h"
 #include "core/run/fetch.h"
+#include "core/source/fuel/fuel_cache.h"
+#include "core/source/fuel/fuel_servers.h"
 #include "widgets/preferences.h"
 #include "widgets/prompts.h"
 #include "widgets/session/workspace.h"
@@ -11,11 +14,11 @@
 #include "widgets/values_dialog.h"
 
 #include <QFileDialog>
+#include <QMessageBox>
 #include <QPushButton>
 #include <QTimer>
 #include <QVBoxLayout>
 
-#include "core/formats/project_reader.h"
 #include <atomic>
 #include <mutex>
 
@@ -142,11 +145,11 @@ void NoticeBar::setSourceSeen(bool seen) {
 }
 
 void NoticeBar::offerProject() {
-    const fs::path file = workspace_.document()->entryFile();
+    const fs::path file = workspace_.document()->editedPath();
     const std::string name = file.filename();
     const fs::path project =
         file.parent_path() / (name.substr(0, name.find('.', 1)) + std::string(projectEnding));
-    if (isProjectFile(file) || workspace_.isModified() || !isFile(project) ||
+    if (isProjectFile(workspace_.document()->entryFile()) || workspace_.isModified() || !isFile(project) ||
         passedProject_ == qt(project.string()))
         return;
     const QLabel* label =
@@ -207,9 +210,25 @@ void NoticeBar::locate(const MissingFolder& missing) {
     retryOrAsk(window(), workspace_, options);
 }
 
-void NoticeBar::fetch() {
+void NoticeBar::fetch() try {
+    FuelServers servers = FuelServers::configured();
+    for (const std::string& host : unconfirmedServers(workspace_.world(), servers)) {
+        QMessageBox box(QMessageBox::Question, "Rigsight",
+                        "This file names models on " + qt(host) +
+                            ", which is not one of your Fuel servers. Download from it?",
+                        QMessageBox::Yes | QMessageBox::No, window());
+        box.setTextFormat(Qt::PlainText);
+        box.setDefaultButton(QMessageBox::No);
+        if (box.exec() == QMessageBox::Yes)
+            servers.add(host);
+    }
+    const auto isAllowed = [&](const Reference* missing) {
+        return servers.allows(FuelUri::parse(missing->uri).value());
+    };
+    if (std::ranges::none_of(missingFromFuel(workspace_.world()), isAllowed))
+        return;
     download_ = std::make_shared<Download>();
-    workspace_.reread([download = download_](Document& document) {
+    workspace_.reread([servers, download = download_](Document& document) {
         const auto started = [&](const std::string& uri) {
             const std::scoped_lock lock(download->mutex);
             download->uri = uri;
@@ -218,9 +237,11 @@ void NoticeBar::fetch() {
             download->bytes = bytes;
             return !download->cancelled;
         };
-        fetchMissing(document, download->problems, {started, advanced});
+        fetchMissing(document, servers, download->problems, {started, advanced});
         download->finished = true;
     });
+} catch (const Failure& failure) {
+    tell(window(), failure.diagnostic());
 }
 
 void NoticeBar::giveValues() {

@@ -18,6 +18,9 @@ class FetchVerb final : public Verb {
                                 .help = "Give up on a server that is silent for this long. Default: 20",
                                 .min = 1,
                                 .max = 3600},
+                               {"--server", "URL", &servers_,
+                                "Also allow this Fuel server, besides Gazebo's own and those in its "
+                                "config.yaml; repeatable"},
                                {"--json", "", &json_, "Print one JSON value"}})};
     }
 
@@ -25,8 +28,11 @@ class FetchVerb final : public Verb {
         Document document = model_.openText();
         Diagnostics problems;
         const auto announce = [](const std::string& uri) { fmt::print(stderr, "Fetching {}\n", uri); };
-        const std::vector<Fetched> fetched =
-            fetchMissing(document, problems, {announce}, {.timeoutSeconds = static_cast<int>(timeout_)});
+        FuelServers servers = FuelServers::configured();
+        for (const std::string& server : servers_)
+            servers.add(server);
+        const std::vector<Fetched> fetched = fetchMissing(document, servers, problems, {announce},
+                                                          {.timeoutSeconds = static_cast<int>(timeout_)});
         const ExitStatus status = problems.hasErrors() ? BadInput : Done;
         if (status == Done)
             problems.add(document.snapshot().problems);
@@ -46,6 +52,7 @@ class FetchVerb final : public Verb {
 
     ModelArguments model_;
     uint64_t timeout_ = DownloadLimits{}.timeoutSeconds;
+    std::vector<std::string> servers_;
     bool json_ = false;
 };
 

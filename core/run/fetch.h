@@ -1,7 +1,10 @@
 #pragma once
 
 #include "core/document/document.h"
+#include "core/source/fuel/fuel_servers.h"
 #include "core/source/fuel/http.h"
+
+#include <set>
 
 namespace rigsight {
 
@@ -18,9 +21,12 @@ struct Fetched {
 /// The Fuel models that the world names and the cache lacks, each once.
 std::vector<const Reference*> missingFromFuel(const World& world);
 
-/// Downloads those, then the ones that they name in turn, reading the document again as they arrive. One that
-/// fails is an error in `problems`, at the line that names it.
-std::vector<Fetched> fetchMissing(Document& document, Diagnostics& problems,
+/// The hosts of those models that are not among `servers`.
+std::set<std::string> unconfirmedServers(const World& world, const FuelServers& servers);
+
+/// Downloads the missing models from `servers`, then the ones that they name in turn, reading the document
+/// again as they arrive. One that fails is an error in `problems`, at the line that names it.
+std::vector<Fetched> fetchMissing(Document& document, const FuelServers& servers, Diagnostics& problems,
                                   const FetchListener& listener = {}, const DownloadLimits& limits = {});
 
 } // namespace rigsight

@@ -41,7 +41,11 @@ TEST(Fetch, DownloadsWhatIsMissingAndWhatThatNamesIntoGazebosCache) {
     EXPECT_THAT(before.err, HasSubstr("world.sdf:2: warning: cannot find the model"));
     EXPECT_EQ(server.requests(), 0) << "opening never uses the network";
 
-    const Outcome fetched = runRigsight(scratch, {"fetch", "world.sdf"});
+    const Outcome refused = runRigsight(scratch, {"fetch", "world.sdf"});
+    EXPECT_EQ(refused.status, 1);
+    EXPECT_THAT(refused.err, HasSubstr("[server-unconfirmed]"));
+    EXPECT_EQ(server.requests(), 0) << "a file cannot choose whom Rigsight talks to";
+    const Outcome fetched = runRigsight(scratch, {"fetch", "world.sdf", "--server", server.uriOf("")});
     ASSERT_EQ(fetched.status, 0) << fetched.err;
     const Outcome after = runRigsight(scratch, {"info", "world.sdf"});
     EXPECT_EQ(after.err, "");
@@ -89,7 +93,9 @@ TEST(Fetch, LeavesNothingOfAModelThatItRefuses) {
         const Scratch scratch;
         Document document = openText(scratch, worldOf(including(uri)));
         Diagnostics problems;
-        EXPECT_THAT(fetchMissing(document, problems, {},
+        FuelServers servers;
+        servers.add(uri);
+        EXPECT_THAT(fetchMissing(document, servers, problems, {},
                                  {.maxBytes = 20000, .maxUnpackedBytes = 100000, .timeoutSeconds = 1}),
                     IsEmpty());
         EXPECT_THAT(textsOf(problems),
@@ -97,6 +103,22 @@ TEST(Fetch, LeavesNothingOfAModelThatItRefuses) {
                                                HasSubstr(cause))));
         EXPECT_THAT(filesUnder(server.cache()), IsEmpty());
     }
+}
+
+TEST(Fetch, SendsNothingThatAFileHasComputed) {
+    const FuelServer server;
+    const Scratch scratch;
+    const Variable secret("RIGSIGHT_TEST_SECRET", "hunter2");
+    for (const std::string name :
+         {"$(env RIGSIGHT_TEST_SECRET)", "$(optenv RIGSIGHT_TEST_SECRET x)", "${secret}"}) {
+        scratch.write("w.sdf.xacro",
+                      "<sdf version='1.9' xmlns:xacro='http://www.ros.org/wiki/xacro'>"
+                      "<xacro:property name='secret' value='$(env RIGSIGHT_TEST_SECRET)'/><world name='w'>" +
+                          including(server.uriOf(name)) + "</world></sdf>");
+        EXPECT_THAT(runRigsight(scratch, {"fetch", "w.sdf.xacro", "--server", server.uriOf("")}).err,
+                    HasSubstr("[fetch-refused]"));
+    }
+    EXPECT_EQ(server.requests(), 0);
 }
 
 TEST(Fetch, DoesNotTakeAUriThatLeadsOutOfTheCache) {
