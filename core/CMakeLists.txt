@@ -7,11 +7,11 @@ rigsight_layer(optics USES rigsight_source PRIVATE PkgConfig::yaml)
 rigsight_layer(world USES rigsight_source)
 rigsight_layer(roads USES rigsight_world)
 rigsight_layer(render USES rigsight_roads rigsight_optics
-    PRIVATE embree TBB::tbb opencv PkgConfig::assimp PkgConfig::highway PkgConfig::spng)
+    PRIVATE embree TBB::tbb opencv PkgConfig::assimp PkgConfig::highway PkgConfig::spng nlohmann_json::nlohmann_json)
 rigsight_layer(sensors USES rigsight_render PRIVATE opencv plugin_interface PkgConfig::geographic ${CMAKE_DL_LIBS})
 rigsight_layer(generate USES rigsight_sensors PRIVATE qhull)
 rigsight_layer(perception USES rigsight_generate PRIVATE opencv opencv_vision onnx)
-rigsight_layer(formats USES rigsight_sensors)
+rigsight_layer(formats USES rigsight_sensors PRIVATE nlohmann_json::nlohmann_json)
 rigsight_layer(check USES rigsight_formats rigsight_perception)
 rigsight_layer(document USES rigsight_check PRIVATE nlohmann_json::nlohmann_json)
 rigsight_layer(datasets USES rigsight_sensors nlohmann_json::nlohmann_json

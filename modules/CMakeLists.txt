@@ -6,6 +6,6 @@ function(rigsight_module name)
         OUTPUT_NAME ${name} PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/rigsight)
 endfunction()
 
-rigsight_module(codecs opencv opencv_codecs)
+rigsight_module(codecs opencv opencv_codecs PkgConfig::stb)
 rigsight_module(clouds pcl pcl_files Eigen3::Eigen)
 add_custom_target(modules DEPENDS codecs_module clouds_module)

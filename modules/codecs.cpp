@@ -1,12 +1,47 @@
-#include <opencv2/imgcodecs.hpp>
+#include "core/render/codecs.h"
 
+#include <opencv2/imgcodecs.hpp>
+#include <opencv2/imgproc.hpp>
+#include <stb_image.h>
+
+#include <memory>
 #include <string_view>
+
+namespace {
+
+/// For the formats that OpenCV lacks, of which textures use TGA and GIF.
+cv::Mat decodeWithStb(const uint8_t* bytes, int size, int channels) {
+    constexpr int largestSide = 16384;
+    int width = 0;
+    int height = 0;
+    if (stbi_info_from_memory(bytes, size, &width, &height, nullptr) == 0 ||
+        std::max(width, height) > largestSide)
+        return {};
+    const std::unique_ptr<uint8_t, void (*)(void*)> pixels(
+        stbi_load_from_memory(bytes, size, &width, &height, nullptr, channels), stbi_image_free);
+    cv::Mat image;
+    if (pixels)
+        cv::cvtColor(cv::Mat(height, width, CV_8UC(channels), pixels.get()), image,
+                     channels == 3 ? cv::COLOR_RGB2BGR : cv::COLOR_RGBA2BGRA);
+    return image;
+}
+
+} // namespace
 
 // As `core/render/codecs.cpp` calls them. Each leaves its result empty when it fails.
 
-extern "C" void decodeAnyImage(std::string_view bytes, bool asPhoto, cv::Mat& image) try {
-    image = cv::imdecode(cv::_InputArray(bytes.data(), static_cast<int>(bytes.size())),
-                         asPhoto ? cv::IMREAD_COLOR : cv::IMREAD_UNCHANGED);
+extern "C" void decodeAnyImage(std::string_view bytes, rigsight::Decoding decoding, cv::Mat& image) try {
+    using enum rigsight::Decoding;
+    const auto* data = reinterpret_cast<const uint8_t*>(bytes.data());
+    const auto size = static_cast<int>(bytes.size());
+    // A TGA file has no signature. Its second byte says whether it has a palette, and every other format's is
+    // above 1.
+    if (bytes.starts_with("GIF8") || (size > 18 && data[1] <= 1)) {
+        image = decodeWithStb(data, size, decoding == Photo ? 3 : 4);
+        return;
+    }
+    const int upright = decoding == Photo ? cv::IMREAD_COLOR : cv::IMREAD_ANYCOLOR | cv::IMREAD_ANYDEPTH;
+    image = cv::imdecode(cv::_InputArray(data, size), decoding == AsStored ? cv::IMREAD_UNCHANGED : upright);
 } catch (const cv::Exception&) {
     image.release();
 }

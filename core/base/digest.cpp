@@ -62,6 +62,15 @@ std::string base64Of(std::string_view bytes) {
     return text;
 }
 
+std::string fromBase64(std::string_view text) {
+    std::string bytes(text.size() / 4 * 3 + 3, '\0');
+    const int size =
+        EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
+                        reinterpret_cast<const unsigned char*>(text.data()), static_cast<int>(text.size()));
+    bytes.resize(std::max(size, 0));
+    return bytes;
+}
+
 uint32_t crc32Of(std::string_view bytes, uint32_t before) {
     return bytes.empty() ? before : libdeflate_crc32(before, bytes.data(), bytes.size());
 }

@@ -29,6 +29,8 @@ private:
 
 std::string md5Of(std::string_view bytes);
 std::string base64Of(std::string_view bytes);
+/// Empty for text that is not base 64. Padding becomes zero bytes at the end.
+std::string fromBase64(std::string_view text);
 /// `before` is that of the bytes that came before these.
 uint32_t crc32Of(std::string_view bytes, uint32_t before = 0);
 

@@ -42,6 +42,11 @@ const Pose& sensorFromOptical() {
     return pose;
 }
 
+Vec3 localOriginNear(const Vec3& point) {
+    constexpr double spacing = 64; // metres; a float has steps of 8 micrometres at that distance
+    return (point.array() / spacing).round() * spacing + 0.0;
+}
+
 Bounds transformed(const Affine& targetFromSource, const Bounds& boundsInSource) {
     if (boundsInSource.isEmpty())
         return {};

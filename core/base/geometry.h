@@ -27,6 +27,10 @@ std::array<double, 6> xyzRpyOf(const Pose& pose);
 /// Sensor frame: X forward, Z up. Optical frame: Z forward, X right, Y down.
 const Pose& sensorFromOptical();
 
+/// A point on a coarse grid near `point`, to measure single-precision coordinates from. It is zero within 32
+/// m of the origin.
+Vec3 localOriginNear(const Vec3& point);
+
 /// The axis-aligned box around a transformed box.
 Bounds transformed(const Affine& targetFromSource, const Bounds& boundsInSource);
 

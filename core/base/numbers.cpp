@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 
@@ -40,6 +41,14 @@ std::optional<bool> parseBool(std::string_view text) {
     return std::nullopt;
 }
 
+bool hasDecimalComma(std::string_view text) {
+    return text.find(',') != std::string_view::npos &&
+           std::ranges::all_of(splitWords(text), [](std::string_view word) {
+               return !word.starts_with(',') && !word.ends_with(',') &&
+                      parseNumber(replaceAll(word, ",", "."));
+           });
+}
+
 std::string whyNotNumbers(std::string_view text, size_t count) {
     if (text.find(',') != std::string_view::npos) {
         const std::string pointed = replaceAll(text, ",", ".");
@@ -65,8 +74,13 @@ std::string formatNumber(double value, int significantDigits) {
 
 std::string formatNumbers(std::span<const double> values, int significantDigits) {
     std::vector<std::string> words;
-    for (const double value : values)
-        words.push_back(formatNumber(value, significantDigits));
+    for (const double value : values) {
+        const int more = std::abs(value) >= 1000 && std::abs(value) < 1e9
+                             ? static_cast<int>(std::log10(std::abs(value))) - 1
+                             : 0;
+        words.push_back(
+            formatNumber(value, std::max(significantDigits, std::min(significantDigits + more, 15))));
+    }
     return join(words, " ");
 }
 

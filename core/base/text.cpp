@@ -139,6 +139,17 @@ std::string didYouMean(std::string_view word, const std::vector<std::string>& ca
     return best ? fmt::format("; did you mean {}?", inQuotes(*best)) : "";
 }
 
+std::string asOneField(std::string_view text) {
+    std::string field(text);
+    // Python's `split` also parts at Unicode's spaces.
+    for (const std::string_view space :
+         split("\u0085,\u00A0,\u2002,\u2003,\u2009,\u2028,\u2029,\u202F,\u3000", ','))
+        field = replaceAll(field, space, "_");
+    std::ranges::replace_if(
+        field, [](char c) { return static_cast<unsigned char>(c) <= ' ' || c == ',' || c == ';'; }, '_');
+    return field;
+}
+
 std::string UniqueFileNames::take(std::string_view name) {
     constexpr std::string_view forbidden = "/\\:*?\"<>|";
     std::string safe(cutAt(name, 150));

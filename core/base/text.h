@@ -27,6 +27,8 @@ std::string join(const std::vector<std::string>& pieces, std::string_view separa
 
 /// A user's text for a message: in quotes, on one line, and cut short when long.
 std::string inQuotes(std::string_view text);
+/// With `_` for each space and separator, so that it stays one field of a table that has no quoting.
+std::string asOneField(std::string_view text);
 /// "1 frame", "2 frames".
 std::string counted(size_t count, std::string_view noun);
 /// "a, b, c", or the first dozen "and 5 more".

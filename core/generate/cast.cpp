@@ -15,8 +15,8 @@ Cast::Cast(std::shared_ptr<const World> own, const Assets& assets, Recipe settin
     for (const Sensor* sensor : sensors)
         carriers.insert(world->outermost(world->links[sensor->link].model));
     for (const LabelledObject& object : scene->objects())
-        if (!carriers.contains(object.model))
-            labelled.insert(object.model);
+        if (const int model = world->outermost(object.model); !carriers.contains(model))
+            labelled.insert(model);
     for (const int model : modelsAt("randomise/scatter/surface", {}))
         surface = model;
     distracting = modelsAt("randomise/distractors/models", {});

@@ -31,7 +31,7 @@ struct Cast {
     std::set<int> scenery;  ///< All that is neither, and is not scattered.
     int surface = none;
     std::set<int> scattered, distracting;
-    double objectSize = 1; ///< The longest side of a middling one of the scattered, or else of the labelled.
+    double objectSize = 1; ///< Median size of the scattered objects, or else of the labelled ones, in metres.
 };
 
 } // namespace rigsight

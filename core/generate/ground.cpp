@@ -1,11 +1,11 @@
 #include "core/generate/ground.h"
 
-#include "core/render/object_extents.h"
-
 #include "core/render/casting/ray_caster.h"
+#include "core/render/object_extents.h"
 #include "core/render/surface.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
+
 #include <Eigen/Cholesky>
 
 namespace rigsight {
@@ -93,7 +93,7 @@ Ground::Ground(const Cast& cast) : scene_(cast.scene) {
         raysFrom_ =
             (recipe.has("randomise/scatter/centre") ? middle.z() : surface.max().z()) + cast.objectSize / 2;
         RayBatch down{.count = 1};
-        down.set(0, Vec3(area_.center().x(), area_.center().y(), raysFrom_).cast<float>(), -Vec3f::UnitZ(), 0,
+        down.set(0, scene_->inScene({area_.center().x(), area_.center().y(), raysFrom_}), -Vec3f::UnitZ(), 0,
                  infinity);
         HitBatch hit;
         surface_->intersect(down, hit);
@@ -108,12 +108,13 @@ void Ground::findObstacles(const Cast& cast) {
         return bounds.max().z() > top_ + 0.02 * cast.objectSize &&
                area_.intersects({bounds.min().head<2>(), bounds.max().head<2>()});
     };
+    const Vec3 origin = localOriginNear(centre());
     const auto add = [&](const auto& points) {
         Bounds bounds;
         Footprint footprint;
         for (const Vec3f& point : points) {
-            bounds.extend(point.cast<double>());
-            footprint.extend(point.cast<double>());
+            bounds.extend(origin + point.cast<double>());
+            footprint.extend(origin + point.cast<double>());
         }
         if (matters(bounds))
             obstacles_.push_back({footprint, bounds.min().z(), bounds.max().z()});
@@ -124,7 +125,7 @@ void Ground::findObstacles(const Cast& cast) {
         if (model == cast.surface || cast.scattered.contains(model) || cast.distracting.contains(model) ||
             (carriersMove && cast.carriers.contains(model)) || !matters(bounds))
             continue;
-        const TriangleMesh mesh = trianglesOf(instance, Pose::Identity());
+        const TriangleMesh mesh = trianglesOf(instance, poseAt(-origin));
         // One mesh may be a whole room.
         if (!instance.part || bounds.sizes().head<2>().prod() < area_.volume() / 4)
             add(mesh.positions);
@@ -147,8 +148,7 @@ bool Ground::settle(const std::vector<Vec3>& corners, const Footprint& footprint
             const Vec2 offset = (step - Vec2::Constant(0.5)).cwiseProduct(box.sizes());
             places.row(i) << offset.x(), offset.y(), 1;
             rays.set(
-                i,
-                Vec3(box.center().x() + offset.x(), box.center().y() + offset.y(), raysFrom_).cast<float>(),
+                i, scene_->inScene({box.center().x() + offset.x(), box.center().y() + offset.y(), raysFrom_}),
                 -Vec3f::UnitZ(), 0, infinity);
         }
         HitBatch hits;

@@ -11,13 +11,17 @@ Photos::Photos(const fs::path& folder, const SourceLocation& named) {
         throw Failure(named, "resource-not-found", "there is no folder " + inQuotes(folder.string()));
     files_ = filesBelow(folder);
     std::erase_if(files_, [](const fs::path& file) { return !isImageFile(file); });
+    Diagnostics passedOver;
     try {
-        Diagnostics ignored;
-        photo(0, ignored);
+        photo(0, passedOver);
     } catch (const Failure&) {
+        const std::string cause = passedOver.empty()
+                                      ? ""
+                                      : "; in " + fs::path(passedOver[0].where.file).filename().string() +
+                                            ", " + passedOver[0].message;
         throw Failure(named, "resource-not-found",
                       "the folder " + inQuotes(folder.string()) +
-                          " holds no JPEG, PNG, BMP, TIFF or WebP image that can be read");
+                          " holds no JPEG, PNG, BMP, TIFF or WebP image that can be read" + cause);
     }
 }
 

@@ -18,6 +18,8 @@ struct Original {
     Eigen::Matrix3d standing = Eigen::Matrix3d::Identity();
     ConvexSolid solid;
     std::vector<double> restingChances; ///< Added up.
+    /// The nested models that are objects of their own, each with its pose in this one and its visuals.
+    std::map<int, std::pair<Model, Link>> nested;
 };
 
 size_t pickFrom(const std::vector<double>& addedUp, double draw) {
@@ -37,11 +39,22 @@ Original originalOf(const Cast& cast, int model) {
             continue;
         const Pose modelFromLink = modelFromWorld * placement.worldFromLink[index];
         for (Visual visual : link.visuals) {
+            const int owner = labelOf(world, link, visual) ? objectModelOf(world, link, visual) : model;
             visual.label = labelOf(world, link, visual);
             if (const Heat* heat = heatOf(world, link, visual))
                 visual.heat = Heat(*heat);
             visual.linkFromVisual = modelFromLink * visual.linkFromVisual;
-            original.link.visuals.push_back(std::move(visual));
+            if (owner == model) {
+                original.link.visuals.push_back(std::move(visual));
+                continue;
+            }
+            const Pose modelFromOwner = modelFromWorld * placement.worldFromModel[owner];
+            auto& [copy, ownLink] = original.nested[owner];
+            copy = {.name = world.models[owner].name,
+                    .id = world.models[owner].id,
+                    .worldFromModel = modelFromOwner};
+            ownLink.modelFromLink = modelFromOwner.inverse();
+            ownLink.visuals.push_back(std::move(visual));
         }
         for (Collision collision : link.collisions) {
             collision.linkFromCollision = modelFromLink * collision.linkFromCollision;
@@ -74,8 +87,11 @@ std::vector<double> frequenciesOf(const Cast& cast, const std::vector<Original>&
     for (const Original& original : originals) {
         const auto labelled = std::ranges::find_if(
             original.link.visuals, [](const Visual& visual) { return visual.label.has_value(); });
-        classes.push_back(labelled == original.link.visuals.end() ? original.name
-                                                                  : names.at(*labelled->label));
+        std::optional<ClassId> label =
+            labelled == original.link.visuals.end() ? std::nullopt : labelled->label;
+        if (!label && !original.nested.empty())
+            label = original.nested.begin()->second.second.visuals.front().label;
+        classes.push_back(label ? names.at(*label) : original.name);
     }
     const RecipeValue& weights = cast.recipe.value(path);
     for (const std::string& name : weights.words)
@@ -186,10 +202,19 @@ private:
         const auto model = static_cast<int>(frame.world.models.size());
         frame.world.models.push_back(
             {.name = original.name, .id = original.name, .worldFromModel = *worldFromModel});
-        Link& link = frame.world.links.emplace_back(original.link);
-        link.model = model;
-        for (Visual& visual : link.visuals)
-            visual.label = distracts ? std::nullopt : visual.label;
+        const auto addToLastModel = [&](const Link& own) {
+            Link& link = frame.world.links.emplace_back(own);
+            link.model = static_cast<int>(frame.world.models.size()) - 1;
+            for (Visual& visual : link.visuals)
+                visual.label = distracts ? std::nullopt : visual.label;
+        };
+        addToLastModel(original.link);
+        for (const auto& [owner, nested] : original.nested) {
+            Model& copy = frame.world.models.emplace_back(nested.first);
+            copy.parent = model;
+            copy.worldFromModel = *worldFromModel * copy.worldFromModel;
+            addToLastModel(nested.second);
+        }
         Bounds bounds;
         for (const Vec3& corner : original.solid.corners)
             bounds.extend(corner);

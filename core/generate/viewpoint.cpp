@@ -133,7 +133,7 @@ private:
     bool isInsideSomething(const Vec3& point) const {
         return std::ranges::any_of(solids_, [&](const Instance* instance) {
             return instance->bounds().contains(
-                (instance->shapeFromWorld * point.cast<float>()).cast<double>());
+                (instance->shapeFromScene * scene_->inScene(point)).cast<double>());
         });
     }
 

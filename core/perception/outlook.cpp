@@ -148,7 +148,7 @@ std::vector<int> Outlook::nearObstacles(const Scene& scene, const std::vector<Ve
         RayBatch batch;
         batch.count = std::min(batchSize, rays.size() - first);
         for (size_t i = 0; i < batch.count; ++i)
-            batch.set(i, pose.translation().cast<float>(), pose.linear().cast<float>() * rays[first + i], 0,
+            batch.set(i, seen.inScene(pose.translation()), pose.linear().cast<float>() * rays[first + i], 0,
                       static_cast<float>(near_));
         HitBatch hits;
         for (int layer = 0, left = 1; left > 0 && layer < mostLayers; ++layer) {

@@ -24,11 +24,11 @@ void markSolids(const Scene& scene, const std::set<int>& carriers, SightMap& map
         HitBatch up;
         HitBatch down;
         for (size_t i = 0; i < rays.count; ++i)
-            rays.set(i, map.pointOf(first + i).cast<float>(), Vec3f::UnitZ(), 0, sky);
+            rays.set(i, scene.inScene(map.pointOf(first + i)), Vec3f::UnitZ(), 0, sky);
         caster.intersect(rays, up);
         const auto fallFrom = [&](auto heightOf, float below) {
             for (size_t i = 0; i < rays.count; ++i)
-                rays.set(i, map.pointOf(first + i).cast<float>() + Vec3f::UnitZ() * heightOf(i),
+                rays.set(i, scene.inScene(map.pointOf(first + i)) + Vec3f::UnitZ() * heightOf(i),
                          -Vec3f::UnitZ(), 0, heightOf(i) + below);
             caster.intersect(rays, down);
         };

@@ -147,15 +147,20 @@ std::vector<TrueMarker> trueMarkersIn(const Scene& scene, const Dictionary* also
     std::vector<TrueMarker> markers;
     for (const Instance& instance : scene.instances()) {
         const std::shared_ptr<const Texture>& texture = instance.albedo ? instance.albedo : instance.glow;
-        if (!texture || instance.material.mapSize > 0 || (instance.part && instance.part->mesh.uvs.empty()))
+        if (!texture || texture->isDeferred() || instance.material.mapSize > 0 ||
+            (instance.part && instance.part->mesh.uvs.empty()))
             continue;
         const std::string board = alsoSought && alsoSought->isChessboard()
                                       ? alsoSought->name
                                       : boardNamedBy(instance.material.albedoMap);
         const std::vector<PrintedMarker> printed = printedMarkersOf(texture, board);
-        const TriangleMesh mesh = printed.empty() ? TriangleMesh() : trianglesOf(instance, Pose::Identity());
+        const Vec3 origin = localOriginNear(instance.worldFromShape.translation()); // vertices are floats
+        const TriangleMesh mesh = printed.empty() ? TriangleMesh() : trianglesOf(instance, poseAt(-origin));
+        const size_t first = markers.size();
         for (const PrintedMarker& each : printed)
             placePrinted(each, instance, mesh, markers);
+        for (TrueMarker& marker : std::span(markers).subspan(first))
+            marker.worldFromMarker.pretranslate(origin);
     }
     return markers;
 }

@@ -6,9 +6,8 @@
 #include "core/render/extrusion.h"
 #include "core/render/image_decoding.h"
 #include "core/render/terrain.h"
-
-#include "core/render/painter.h"
 #include "core/roads/road.h"
+
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -49,8 +48,14 @@ std::shared_ptr<const MeshAsset> makeMesh(const Shape& shape) {
     const auto* polyline = std::get_if<PolylineShape>(&shape);
     if (!polyline)
         return loadMesh(fileOf(shape));
-    TriangleMesh triangles = extrude(*polyline);
     auto asset = std::make_shared<MeshAsset>();
+    PolylineShape local = *polyline;
+    if (!local.outlines.empty() && !local.outlines[0].empty())
+        asset->origin = localOriginNear({local.outlines[0][0].x(), local.outlines[0][0].y(), 0});
+    for (std::vector<Vec2>& outline : local.outlines)
+        for (Vec2& point : outline)
+            point -= asset->origin.head<2>();
+    TriangleMesh triangles = extrude(local);
     if (!triangles.triangles.empty())
         asset->parts.emplace_back(std::move(triangles));
     return asset;
@@ -84,23 +89,6 @@ auto Assets::Shelf<Asset>::find(const std::string& key) const -> Slot {
     const std::scoped_lock lock(mutex_);
     const auto found = slots_.find(key);
     return found == slots_.end() ? Slot{} : found->second;
-}
-
-template <typename Asset>
-void Assets::Shelf<Asset>::forget(const std::string& key) {
-    const std::scoped_lock lock(mutex_);
-    slots_.erase(key);
-}
-
-void Assets::keepPicturesOf(const std::shared_ptr<const Road>& road) {
-    const std::scoped_lock lock(roadsMutex_);
-    if (road)
-        for (const auto& picture : road->pictures)
-            roadsOfPicture_[picture.first].emplace_back(road);
-    for (auto& [name, roads] : roadsOfPicture_)
-        if (std::erase_if(roads, [](const auto& each) { return each.expired(); }); roads.empty())
-            textures_.forget(name);
-    std::erase_if(roadsOfPicture_, [](const auto& entry) { return entry.second.empty(); });
 }
 
 std::vector<std::string> Assets::texturesOf(const Visual& visual) const {
@@ -145,12 +133,10 @@ void Assets::load(const World& world, Diagnostics& problems) {
     for (const Projector& projector : world.projectors)
         textureUses.emplace_back(projector.texture, &projector.where);
     std::map<std::string, Shelf<Texture>::Order> textureOrders;
-    keepPicturesOf(world.road);
-    if (world.road)
-        for (const auto& picture : world.road->pictures)
-            textureOrders[picture.first].load = [&picture] {
-                return std::make_shared<const Texture>(paint(picture.second), false);
-            };
+    if (world.road) {
+        roadTextures_.add(world.road);
+        std::erase_if(textureUses, [&](const auto& use) { return world.road->pictures.contains(use.first); });
+    }
     for (const auto& use : textureUses)
         textureOrders.insert(
             {use.first, {use.first, [&file = use.first] { return decodeTexture(readFile(file), file); }}});
@@ -167,6 +153,12 @@ void Assets::load(const World& world, Diagnostics& problems) {
         const auto slot = meshes_.find(meshKeyOf(visual->shape));
         const auto* shape = std::get_if<MeshShape>(&visual->shape);
         report(slot.failure, shape ? "mesh" : "heightmap", fileOf(visual->shape), visual->where);
+        for (const Diagnostic& problem : slot.asset ? slot.asset->problems : Diagnostics())
+            if (!visual->material ||
+                problem.code == "decimal-comma") // a visual's own material hides the mesh's
+                problems.warning(
+                    visual->where, problem.code,
+                    fmt::format("in the mesh {}, {}", inQuotes(fileOf(visual->shape)), problem.message));
         if (shape && slot.asset && slot.asset->partsNamed(shape->submesh).empty())
             problems.warning(visual->where, "resource-not-found",
                              fmt::format("the mesh {} has no submesh named {}", inQuotes(shape->uri),
@@ -183,7 +175,10 @@ std::shared_ptr<const MeshAsset> Assets::mesh(const Shape& shape) const {
 std::shared_ptr<const Texture> Assets::texture(const std::string& file) const {
     if (const auto added = added_.find(file); added != added_.end())
         return added->second;
-    return base_ ? base_->texture(file) : textures_.find(file).asset;
+    if (base_ || file.empty())
+        return base_ ? base_->texture(file) : nullptr;
+    auto loaded = textures_.find(file).asset;
+    return loaded ? loaded : roadTextures_.find(file);
 }
 
 bool glowsPureRed(const Visual& visual, const Assets* assets) {

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/render/mesh_asset.h"
+#include "core/render/road_textures.h"
 #include "core/world/world.h"
 
 #include <mutex>
@@ -45,22 +46,17 @@ private:
 
         void stock(const std::map<std::string, Order>& ordersByKey);
         Slot find(const std::string& key) const;
-        void forget(const std::string& key);
 
     private:
         mutable std::mutex mutex_;
         std::map<std::string, Slot> slots_;
     };
 
-    /// Every edit of a road makes new pictures, so they are kept only while some world has them.
-    void keepPicturesOf(const std::shared_ptr<const Road>& road);
-
     std::shared_ptr<const Assets> base_;
     Textures added_;
     Shelf<MeshAsset> meshes_;
     Shelf<Texture> textures_;
-    std::mutex roadsMutex_;
-    std::map<std::string, std::vector<std::weak_ptr<const Road>>> roadsOfPicture_;
+    RoadTextures roadTextures_;
 };
 
 /// Whether the visual, or a part of its mesh, has the material that hector's thermal camera shows as hot.

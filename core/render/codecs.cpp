@@ -2,9 +2,11 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/modules.h"
-#include <memory>
+
 #include <opencv2/imgproc.hpp>
 #include <spng.h>
+
+#include <memory>
 
 namespace rigsight {
 namespace {
@@ -35,11 +37,14 @@ cv::Mat decodePlainPng(std::string_view bytes) {
 
 } // namespace
 
-cv::Mat decodeMatrix(std::string_view bytes, bool asPhoto) {
-    cv::Mat image = !asPhoto && bytes.starts_with("\x89PNG") ? decodePlainPng(bytes) : cv::Mat();
+cv::Mat decodeMatrix(std::string_view bytes, Decoding decoding) {
+    const bool asStored = decoding == Decoding::AsStored ||
+                          (decoding == Decoding::Upright &&
+                           bytes.substr(0, bytes.find("IDAT")).find("eXIf") == std::string_view::npos);
+    cv::Mat image = asStored && bytes.starts_with("\x89PNG") ? decodePlainPng(bytes) : cv::Mat();
     if (image.empty())
-        reinterpret_cast<void (*)(std::string_view, bool, cv::Mat&)>(symbolIn("codecs", "decodeAnyImage"))(
-            bytes, asPhoto, image);
+        reinterpret_cast<void (*)(std::string_view, Decoding, cv::Mat&)>(
+            symbolIn("codecs", "decodeAnyImage"))(bytes, decoding, image);
     return image;
 }
 

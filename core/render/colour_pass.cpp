@@ -86,7 +86,7 @@ CentreSamples<Film> shadeCentres(const Shader& shader, const View& view, const H
         ShadedBatch shaded;
         prefetchTile(centres.colour, pixels.index[0]);
         centres.edges.prefetch(pixels.index[0]);
-        castThrough(view, pixels, rays);
+        castThrough(view, shader.scene().origin(), pixels, rays);
         buffer.gather(pixels, hits);
         shader.shade(rays, hits, shaded);
         PerRay<typename Film::Pixel> stored;
@@ -179,7 +179,7 @@ private:
             return;
         RayBatch rays;
         HitBatch hits;
-        castThrough(view_, samples_, rays);
+        castThrough(view_, shader_.scene().origin(), samples_, rays);
         caster_.intersect(rays, hits);
         // As in multisampling, a sample on an outline borrows the colour of a centre on the same instance.
         // The others move to the front of the batch, to be shaded.

@@ -45,7 +45,7 @@ ContactShadows::ContactShadows(const Scene& scene)
         // Floors and buildings are left out, or every pixel would pay.
         if (const Bounds bounds = transformed(instance.worldFromShape, instance.bounds());
             instance.castsShadows && bounds.sizes().maxCoeff() < 16 * reach_)
-            neighbourhoods_.push_back(bounds.cast<float>());
+            neighbourhoods_.push_back(bounds.translated(-scene.origin()).cast<float>());
 }
 
 void ContactShadows::find(size_t count, const PerRay<bool>& wanted, const SurfaceBatch& surfaces,

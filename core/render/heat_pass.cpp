@@ -17,10 +17,11 @@ float temperatureAt(const Instance& instance, const Spot& spot, const Vec3f& pos
     return instance.temperature + (instance.hottest - instance.temperature) * level / 255;
 }
 
-float signatureAt(const Instance& instance, const View& view, const HitBuffer& hits, int x, int y) {
+float signatureAt(const Scene& scene, const Instance& instance, const View& view, const HitBuffer& hits,
+                  int x, int y) {
     const Vec3 position =
         view.worldFromOptical * Vec3(view.lens->rayThrough({x, y}).value() * hits.depth.at(x, y));
-    return temperatureAt(instance, hits.spot.at(x, y), position.cast<float>());
+    return temperatureAt(instance, hits.spot.at(x, y), scene.inScene(position));
 }
 
 /// The temperature of a mix of radiation, which grows with the fourth power.
@@ -36,7 +37,7 @@ void addSurroundingsOf(const PixelBatch& pixels, Image<float>& kelvin, const Sce
     const auto air = static_cast<float>(environment.temperature);
     RayBatch rays;
     HitBatch hits;
-    castThrough(view, pixels, rays);
+    castThrough(view, scene.origin(), pixels, rays);
     buffer.gather(pixels, hits);
 
     RayBatch mirrored;
@@ -92,7 +93,7 @@ Image<float> renderHeat(const Scene& scene, const View& view, const HitBuffer& h
             }
             const Instance& instance = scene.instances()[index];
             kelvin.at(x, y) =
-                instance.signature ? signatureAt(instance, view, hits, x, y) : instance.temperature;
+                instance.signature ? signatureAt(scene, instance, view, hits, x, y) : instance.temperature;
         }
     });
     return kelvin;

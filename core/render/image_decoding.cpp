@@ -1,8 +1,8 @@
 #include "core/render/image_decoding.h"
 
 #include "core/base/diagnostic.h"
-
 #include "core/render/codecs.h"
+
 #include <fmt/core.h>
 #include <opencv2/core.hpp>
 #include <opencv2/imgproc.hpp>
@@ -37,7 +37,26 @@ std::string plainPng(std::string_view bytes) {
     return kept;
 }
 
-cv::Mat decodedImage(std::string_view bytes, const std::string& file, bool asPhoto = false) {
+/// A JPEG's decoder fills in whatever is missing, and does not fail.
+bool isTruncatedJpeg(std::string_view bytes) {
+    if (!bytes.starts_with("\xFF\xD8"))
+        return false;
+    size_t at = 2; // past the segments before the first scan, since a thumbnail has an end marker of its own
+    while (at + 4 <= bytes.size() && bytes[at] == '\xFF' && bytes[at + 1] != '\xDA')
+        at += bytes[at + 1] == '\xFF' ? 1 : 2 + bigEndianIn(bytes, at + 2, 2);
+    return bytes.find("\xFF\xD9", at) == std::string_view::npos;
+}
+
+std::string whyUnreadable(std::string_view bytes) {
+    for (const auto& [signature, format] : {std::pair{"\xABKTX", "KTX"}, {"DDS ", "DDS"}})
+        if (bytes.starts_with(signature))
+            return fmt::format("it is a {} texture, which is compressed for a GPU; convert it to PNG",
+                               format);
+    return "it is damaged, or not a PNG, JPEG, WebP, BMP, TGA, GIF or TIFF image";
+}
+
+cv::Mat decodedImage(std::string_view bytes, const std::string& file,
+                     Decoding decoding = Decoding::AsStored) {
     const std::string png = bytes.size() >= 24 && bytes.starts_with("\x89PNG") ? plainPng(bytes) : "";
     if (!png.empty())
         bytes = png;
@@ -45,9 +64,11 @@ cv::Mat decodedImage(std::string_view bytes, const std::string& file, bool asPho
     // data.
     if (const auto size = statedSizeOf(bytes))
         checkSize(size->first, size->second, file);
-    cv::Mat decoded = decodeMatrix(bytes, asPhoto);
+    if (isTruncatedJpeg(bytes))
+        throw Failure({file}, "image-unreadable", "it is a JPEG image that is cut short");
+    cv::Mat decoded = decodeMatrix(bytes, decoding);
     if (decoded.empty() || decoded.channels() == 2 || decoded.channels() > 4)
-        throw Failure({file}, "image-unreadable", "it is damaged, or not a PNG, JPEG, BMP or TIFF image");
+        throw Failure({file}, "image-unreadable", whyUnreadable(bytes));
     checkSize(decoded.cols, decoded.rows, file);
     return decoded;
 }
@@ -80,7 +101,7 @@ std::shared_ptr<const Texture> decodeTexture(std::string_view bytes, const std::
 }
 
 std::shared_ptr<const Texture> decodePhoto(std::string_view bytes, const std::string& file, int maxSide) {
-    cv::Mat decoded = decodedImage(bytes, file, true);
+    cv::Mat decoded = decodedImage(bytes, file, Decoding::Photo);
     if (const double scale = static_cast<double>(maxSide) / std::max(decoded.cols, decoded.rows); scale < 1)
         cv::resize(decoded, decoded,
                    {std::max(1, cvRound(decoded.cols * scale)), std::max(1, cvRound(decoded.rows * scale))},
@@ -88,8 +109,19 @@ std::shared_ptr<const Texture> decodePhoto(std::string_view bytes, const std::st
     return std::make_shared<const Texture>(texelsOf(decoded));
 }
 
-DecodedImage decodeValues(std::string_view bytes, const std::string& file) {
-    cv::Mat decoded = decodedImage(bytes, file);
+bool isStoredSideways(std::string_view bytes) {
+    using namespace std::string_view_literals;
+    // The tag 0x0112 with one short value, in either byte order, up to that value's low byte.
+    return std::ranges::any_of(std::array{"\x01\x12\0\x03\0\0\0\x01\0"sv, "\x12\x01\x03\0\x01\0\0\0"sv},
+                               [&](std::string_view entry) {
+                                   const size_t at = bytes.find(entry);
+                                   return at != std::string_view::npos &&
+                                          bigEndianIn(bytes, at + entry.size(), 1) >= 5;
+                               });
+}
+
+DecodedImage decodeValues(std::string_view bytes, const std::string& file, Decoding decoding) {
+    cv::Mat decoded = decodedImage(bytes, file, decoding);
     if (decoded.depth() != CV_8U && decoded.depth() != CV_16U)
         decoded.convertTo(decoded, CV_32F);
     return {decoded.cols, decoded.rows, decoded.channels(), static_cast<int>(decoded.elemSize1()),

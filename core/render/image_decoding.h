@@ -2,6 +2,7 @@
 
 // From the bytes of an image file. These throw Failure, naming `file`.
 
+#include "core/render/codecs.h"
 #include "core/render/texture.h"
 
 #include <memory>
@@ -19,13 +20,16 @@ std::shared_ptr<const Texture> decodePhoto(std::string_view bytes, const std::st
 /// From the start of a PNG or JPEG file alone; empty for anything else.
 std::optional<std::pair<size_t, size_t>> statedSizeOf(std::string_view bytes);
 
+/// Whether the start of a file holds an EXIF orientation that swaps its width and height.
+bool isStoredSideways(std::string_view bytes);
+
 /// Rows of pixels as the file has them: one channel, or blue, green, red and perhaps alpha.
 struct DecodedImage {
     int width, height, channels;
     int bytesPerValue; ///< 4 for floats.
     std::string values;
 };
-DecodedImage decodeValues(std::string_view bytes, const std::string& file);
+DecodedImage decodeValues(std::string_view bytes, const std::string& file, Decoding decoding);
 
 /// The red or only channel at its full depth, scaled down to at most `maxSide` pixels a side. The highest
 /// value becomes 1. Black is 0; in a file of real numbers or signed elevations, the lowest value is.

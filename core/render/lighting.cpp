@@ -26,8 +26,8 @@ HWY_INLINE Ints coarseDirection(const Vectors& normal) {
 }
 
 void paintLanes(const Instance& instance, uint32_t number, Run run, const RayBatch& rays,
-                const HitBatch& hits, const Colour& ambient, float pixelAngleSquared, ShadingPoints& points,
-                ShadedBatch& shaded) {
+                const HitBatch& hits, const Colour& ambient, float pixelAngleSquared, bool vertexColours,
+                ShadingPoints& points, ShadedBatch& shaded) {
     const Material& material = instance.material;
     SurfaceBatch& surfaces = points.surfaces;
     const Ints region = allInts(static_cast<int32_t>(withFeature(number, 0)));
@@ -50,6 +50,15 @@ void paintLanes(const Instance& instance, uint32_t number, Run run, const RayBat
                   uvArea[i]);
         }
     });
+    for (size_t i = run.begin; vertexColours && instance.hasVertexColours && i < run.end; ++i)
+        setVector(points.albedo, i, diffuseAt(instance, hits.spotOf(i)));
+    const bool wraps = (instance.albedo || instance.glow) &&
+                       material.wrap != std::array{Material::Wrap::Repeat, Material::Wrap::Repeat};
+    for (size_t i = run.begin; wraps && i < run.end; ++i) {
+        const Vec2f uv = wrappedUv(instance, {surfaces.u[i], surfaces.v[i]});
+        surfaces.u[i] = uv.x();
+        surfaces.v[i] = uv.y();
+    }
     if (instance.albedo)
         multiplyByTexture(*instance.albedo, run, surfaces.u, surfaces.v, uvArea, points.albedo);
     if (instance.glow)
@@ -154,9 +163,10 @@ HWY_EXPORT(highlightLanes);
 // NOLINTEND(modernize-avoid-c-arrays)
 
 void paintRun(const Instance& instance, uint32_t number, Run run, const RayBatch& rays, const HitBatch& hits,
-              const Colour& ambient, float pixelAngleSquared, ShadingPoints& points, ShadedBatch& shaded) {
-    HWY_DYNAMIC_DISPATCH(paintLanes)(instance, number, run, rays, hits, ambient, pixelAngleSquared, points,
-                                     shaded);
+              const Colour& ambient, float pixelAngleSquared, bool vertexColours, ShadingPoints& points,
+              ShadedBatch& shaded) {
+    HWY_DYNAMIC_DISPATCH(paintLanes)(instance, number, run, rays, hits, ambient, pixelAngleSquared,
+                                     vertexColours, points, shaded);
 }
 
 void findIncoming(const Light& light, const SurfaceBatch& surfaces, const PerRay<float>& wanted, size_t count,

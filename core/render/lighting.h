@@ -39,7 +39,8 @@ struct ShadingPoints {
 /// For a run that met instance `number`, and whose surfaces are found: steps the shadow rays' starts clear,
 /// and gives each ray its albedo, its region and its colour before any light.
 void paintRun(const Instance& instance, uint32_t number, Run run, const RayBatch& rays, const HitBatch& hits,
-              const Colour& ambient, float pixelAngleSquared, ShadingPoints& points, ShadedBatch& shaded);
+              const Colour& ambient, float pixelAngleSquared, bool vertexColours, ShadingPoints& points,
+              ShadedBatch& shaded);
 
 /// A light as it reaches each point, if nothing blocks it.
 struct Incoming {
@@ -47,7 +48,7 @@ struct Incoming {
     PerRay<float> strength;
 };
 
-/// For the first `count` points, where `wanted` is 1. The light's parent is the world.
+/// For the first `count` points, where `wanted` is 1. The light's parent is the scene frame.
 void findIncoming(const Light& light, const SurfaceBatch& surfaces, const PerRay<float>& wanted, size_t count,
                   Incoming& incoming);
 

@@ -8,6 +8,7 @@ struct Look {
     bool fog = true;
     bool water = true;
     bool projectors = true;
+    bool vertexColours = true;
     /// A surface that glows pure red takes no light, so that a camera which seeks that colour finds it.
     bool keepsPureRed = false;
 

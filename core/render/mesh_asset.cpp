@@ -37,15 +37,19 @@ void transfer(auto& stream, ImportedMesh& imported) {
     const auto lists = [&](auto&... each) {
         ((sized(each), stream.raw(each.data(), each.size() * sizeof(each[0]))), ...);
     };
-    for (auto& [nodeName, meshName, mesh, look, embeddedAlbedo, embeddedGlow] : sized(imported.parts)) {
+    for (auto& [names, mesh, material, embeddedAlbedo, embeddedGlow] : sized(imported.parts)) {
         // Unpacked by name, so that no member can be missed.
-        auto& [diffuse, specular, emissive, ambient, opacity, roughness, doubleSided, lit, cutsOut, albedoMap,
-               emissiveMap, mapSize, mapTurn] = look;
-        lists(nodeName, meshName, mesh.positions, mesh.normals, mesh.uvs, mesh.triangles, albedoMap,
-              emissiveMap);
-        plain(diffuse, specular, emissive, ambient, opacity, roughness, doubleSided, lit, cutsOut, mapSize,
-              mapTurn, embeddedAlbedo, embeddedGlow);
+        auto& [diffuse, specular, emissive, ambient, opacity, roughness, doubleSided, lit, alphaCutoff,
+               blendsByAlpha, wrap, albedoMap, emissiveMap, mapSize, mapTurn] = material;
+        for (std::string& name : sized(names))
+            lists(name);
+        lists(mesh.positions, mesh.normals, mesh.uvs, mesh.triangles, mesh.colours, albedoMap, emissiveMap);
+        plain(diffuse, specular, emissive, ambient, opacity, roughness, doubleSided, lit, alphaCutoff,
+              blendsByAlpha, wrap, mapSize, mapTurn, embeddedAlbedo, embeddedGlow);
     }
+    plain(imported.origin);
+    for (auto& [code, message] : sized(imported.warnings))
+        lists(code, message);
     for (std::string& image : sized(imported.embeddedImages))
         lists(image);
 }
@@ -75,7 +79,7 @@ MeshPart::MeshPart(TriangleMesh triangles)
 std::vector<const MeshPart*> MeshAsset::partsNamed(const std::string& submesh) const {
     std::vector<const MeshPart*> named;
     for (const MeshPart& part : parts)
-        if (submesh.empty() || part.nodeName == submesh || part.meshName == submesh)
+        if (submesh.empty() || std::ranges::count(part.names, submesh) > 0)
             named.push_back(&part);
     return named;
 }
@@ -92,18 +96,27 @@ std::shared_ptr<const MeshAsset> loadMesh(const std::string& file) {
     ImportedMesh imported;
     transfer(unpacker, imported);
 
-    std::vector<std::shared_ptr<const Texture>> textures;
-    textures.reserve(imported.embeddedImages.size());
-    for (const std::string& image : imported.embeddedImages)
-        textures.push_back(decodeTexture(image, file));
     auto asset = std::make_shared<MeshAsset>();
+    asset->origin = imported.origin;
+    for (const auto& [code, message] : imported.warnings)
+        asset->problems.warning({}, code, message);
+    std::vector<std::shared_ptr<const Texture>> textures(imported.embeddedImages.size());
+    for (size_t i = 0; i < textures.size(); ++i) {
+        try {
+            textures[i] = decodeTexture(imported.embeddedImages[i], file);
+        } catch (const Failure& failure) {
+            asset->problems.warning({}, failure.diagnostic().code,
+                                    "an embedded texture is left out: " + failure.diagnostic().message);
+        }
+    }
     for (ImportedMesh::Part& source : imported.parts) {
         MeshPart& part = asset->parts.emplace_back(std::move(source.mesh));
-        part.nodeName = std::move(source.nodeName);
-        part.meshName = std::move(source.meshName);
+        part.names = std::move(source.names);
         part.material = std::move(source.material);
         part.embeddedAlbedo = source.embeddedAlbedo < 0 ? nullptr : textures.at(source.embeddedAlbedo);
         part.embeddedGlow = source.embeddedGlow < 0 ? nullptr : textures.at(source.embeddedGlow);
+        if (source.embeddedGlow >= 0 && !part.embeddedGlow)
+            part.material.emissive = Colour::Zero(); // or all of it would shine
     }
     return asset;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/diagnostic.h"
 #include "core/render/texture.h"
 #include "core/render/triangle_mesh.h"
 #include "core/world/material.h"
@@ -18,8 +19,7 @@ struct MeshPart {
     MeshPart(const MeshPart&) = delete; // the trees refer to the mesh
     MeshPart& operator=(const MeshPart&) = delete;
 
-    std::string nodeName;
-    std::string meshName;
+    std::vector<std::string> names; ///< By which `<submesh>` may choose it: those of its node and its mesh.
     TriangleMesh mesh;
     Bounds bounds;
     std::shared_ptr<const MeshTrees> trees;
@@ -30,6 +30,9 @@ struct MeshPart {
 
 struct MeshAsset {
     std::deque<MeshPart> parts;
+    /// Where the parts' positions are measured from, in the file's frame. It keeps map coordinates exact.
+    Vec3 origin = Vec3::Zero();
+    Diagnostics problems; ///< Warnings of what the file has and the parts lack, with no location.
 
     /// All of them for an empty name.
     std::vector<const MeshPart*> partsNamed(const std::string& submesh) const;

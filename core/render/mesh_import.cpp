@@ -3,8 +3,13 @@
 #include "core/base/diagnostic.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/render/meshes/normalised_file.h"
+#include "core/render/srgb.h"
+#include "core/source/mesh_references.h"
 
+#include <assimp/DefaultIOSystem.h>
 #include <assimp/Importer.hpp>
+#include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
@@ -39,6 +44,15 @@ std::vector<Eigen::Matrix4f> restPoseOf(const aiScene& scene, const aiMesh& skin
     return fileFromVertex;
 }
 
+/// With the weights that the file gives its morph targets.
+Vec3f morphedPosition(const aiMesh& mesh, unsigned vertex) {
+    Vec3f position = vectorOf(mesh.mVertices[vertex]);
+    for (const aiAnimMesh* target : std::span(mesh.mAnimMeshes, mesh.mNumAnimMeshes))
+        if (target->mWeight != 0 && target->HasPositions() && vertex < target->mNumVertices)
+            position += target->mWeight * vectorOf(target->mVertices[vertex] - mesh.mVertices[vertex]);
+    return position;
+}
+
 TriangleMesh trianglesOf(const aiScene& scene, const aiMesh& source, const aiMatrix4x4& transform,
                          bool flat) {
     const Eigen::Affine3f fileFromNode(matrixOf(transform));
@@ -50,13 +64,11 @@ TriangleMesh trianglesOf(const aiScene& scene, const aiMesh& source, const aiMat
         const bool skinned = !skinning.empty() && skinning[i](3, 3) > 0;
         const Eigen::Affine3f place =
             skinned ? Eigen::Affine3f(skinning[i] / skinning[i](3, 3)) : fileFromNode;
-        mesh.positions.push_back(place * vectorOf(source.mVertices[i]));
+        mesh.positions.push_back(place * morphedPosition(source, i));
         if (source.HasNormals() && !flat)
             mesh.normals.push_back(
                 ((skinned ? Eigen::Matrix3f(place.linear()) : forNormals) * vectorOf(source.mNormals[i]))
                     .normalized());
-        if (source.HasTextureCoords(0))
-            mesh.uvs.emplace_back(source.mTextureCoords[0][i].x, 1 - source.mTextureCoords[0][i].y);
     }
     const auto usable = [&](unsigned index) {
         return index < source.mNumVertices && mesh.positions[index].allFinite();
@@ -72,31 +84,112 @@ TriangleMesh trianglesOf(const aiScene& scene, const aiMesh& source, const aiMat
     return mesh;
 }
 
-/// Exporters write the path of the artist's own machine, so the bare name is tried too,
-/// in the places where Gazebo models keep their textures.
-fs::path findTexture(const fs::path& meshFolder, const std::string& written) {
-    const fs::path path = replaceAll(replaceAll(written, "\\", "/"), "file://", "");
-    const fs::path decoded = percentDecoded(path.string());
-    for (const fs::path& folder : {meshFolder, meshFolder / "../materials/textures", meshFolder / "textures"})
-        for (const fs::path& candidate : {folder / path, folder / path.filename(), folder / decoded})
-            if (isFile(candidate))
-                return candidate;
-    return meshFolder / path;
+/// Hands Assimp the normalised files in place of those on disk.
+class NormalisedFiles final : public Assimp::DefaultIOSystem {
+public:
+    NormalisedFiles(const NormalisedMesh& mesh, const std::string& file) : mesh_(mesh), file_(file) {}
+
+    bool Exists(const char* path) const override { return bytesAt(path) || DefaultIOSystem::Exists(path); }
+    Assimp::IOStream* Open(const char* path, const char* mode) override {
+        const std::string* bytes = bytesAt(path);
+        return bytes ? new Assimp::MemoryIOStream(reinterpret_cast<const uint8_t*>(bytes->data()),
+                                                  bytes->size())
+                     : DefaultIOSystem::Open(path, mode);
+    }
+
+private:
+    const std::string* bytesAt(const fs::path& path) const {
+        const auto side = mesh_.sideFiles.find(path.filename());
+        if (side != mesh_.sideFiles.end())
+            return &side->second;
+        return path == file_ ? &mesh_.bytes : nullptr;
+    }
+
+    const NormalisedMesh& mesh_;
+    const std::string& file_;
+};
+
+bool isGrey(const Colour& colour) {
+    return colour.maxCoeff() - colour.minCoeff() < 0.01F;
+}
+
+/// In glTF, vertex colours are linear and multiply the material. In the other formats they are sRGB, and
+/// stand in for a material that says nothing more.
+std::vector<Vec3f> vertexColoursOf(const aiMesh& source, const ImportedMesh::Part& part, bool isGltf) {
+    std::vector<Vec3f> colours;
+    float highest = 0;
+    for (const aiColor4D& colour :
+         std::span(source.mColors[0], source.HasVertexColors(0) ? source.mNumVertices : 0))
+        highest = std::max(highest, colours.emplace_back(colour.r, colour.g, colour.b).maxCoeff());
+    if (colours.empty())
+        return {};
+    const Colour& diffuse = part.material.diffuse;
+    // Exporters fill an unused colour layer with white or black.
+    const bool even = std::ranges::count(colours, colours.front()) == std::ssize(colours);
+    const bool unused = even && (colours.front().isOnes() || colours.front().isZero() || !isGrey(diffuse));
+    if (!isGltf && (unused || !part.material.albedoMap.empty() || part.embeddedAlbedo >= 0))
+        return {};
+    const float full = highest > 2 ? 255 : 1;
+    for (Vec3f& colour : colours) {
+        if (!isGltf)
+            colour = (colour / full).cwiseMax(0).cwiseMin(1).unaryExpr(&linearFromSrgb);
+        if (isGltf || !isGrey(diffuse))
+            colour.array() *= diffuse;
+    }
+    return colours;
+}
+
+Material::Wrap wrapOf(int mode) {
+    if (mode == aiTextureMapMode_Mirror)
+        return Material::Wrap::Mirror;
+    return mode == aiTextureMapMode_Clamp ? Material::Wrap::Clamp : Material::Wrap::Repeat;
+}
+
+/// What glTF says of alpha and light, over what was read as for any format.
+void readGltfMaterial(const aiMaterial& source, Material& material) {
+    constexpr float faintest = 0.1F; // a blended texel below this is no surface to depth, labels or shadows
+    constexpr float clearestGlass = 0.25F;
+    aiString mode("OPAQUE");
+    aiColor4D colour(1);
+    float cutoff = 0.5F;
+    float transmission = 0;
+    int shading = 0;
+    source.Get("$mat.gltf.alphaMode", 0, 0, mode);
+    source.Get("$mat.gltf.alphaCutoff", 0, 0, cutoff);
+    source.Get(AI_MATKEY_COLOR_DIFFUSE, colour);
+    source.Get(AI_MATKEY_TRANSMISSION_FACTOR, transmission);
+    source.Get(AI_MATKEY_SHADING_MODEL, shading);
+    material.lit = shading != aiShadingMode_Unlit;
+    material.blendsByAlpha = mode == aiString("BLEND");
+    material.opacity = material.blendsByAlpha ? std::clamp(colour.a, 0.0F, 1.0F) : 1;
+    material.alphaCutoff = material.blendsByAlpha ? faintest : 0;
+    if (mode == aiString("MASK")) {
+        material.opacity = colour.a < cutoff ? 0 : 1;
+        material.alphaCutoff = cutoff / std::max(colour.a, 1e-6F);
+    }
+    material.opacity *= std::lerp(1.0F, clearestGlass, std::clamp(transmission, 0.0F, 1.0F));
 }
 
 class MeshReader {
 public:
-    MeshReader(const aiScene& scene, std::string file) : scene_(scene), file_(std::move(file)) {}
+    MeshReader(const aiScene& scene, const NormalisedMesh& normalised, std::string file)
+        : scene_(scene), normalised_(normalised), file_(std::move(file)) {}
 
     ImportedMesh read() {
-        addNode(*scene_.mRootNode, {});
+        result_.origin = normalised_.origin;
+        result_.warnings = normalised_.warnings;
+        addNode(*scene_.mRootNode, {}, "");
         if (result_.parts.empty())
             throw Failure({file_}, "mesh-unreadable", "it holds no triangles");
         return std::move(result_);
     }
 
 private:
-    void addNode(const aiNode& node, const aiMatrix4x4& fileFromParent) {
+    /// As in Gazebo, a COLLADA node with no name has that of the nearest node around it that has one.
+    void addNode(const aiNode& node, const aiMatrix4x4& fileFromParent, std::string name) {
+        if (const auto own = normalised_.nodeNames.find(node.mName.C_Str());
+            own != normalised_.nodeNames.end() && !own->second.empty())
+            name = own->second;
         const aiMatrix4x4 fileFromNode = fileFromParent * node.mTransformation;
         for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
             const aiMesh& source = *scene_.mMeshes[index];
@@ -104,19 +197,41 @@ private:
             if (triangles_ > maxMeshTriangles)
                 throw Failure({file_}, "limit-exceeded",
                               fmt::format("it has more than the limit of {} triangles", maxMeshTriangles));
-            if (TriangleMesh mesh = trianglesOf(scene_, source, fileFromNode, isStl_);
-                !mesh.triangles.empty())
-                readMaterial(*scene_.mMaterials[source.mMaterialIndex],
-                             result_.parts.emplace_back(ImportedMesh::Part{
-                                 node.mName.C_Str(), source.mName.C_Str(), std::move(mesh)}));
+            ImportedMesh::Part part{{name, node.mName.C_Str(), source.mName.C_Str()},
+                                    trianglesOf(scene_, source, fileFromNode, isStl_)};
+            if (part.mesh.triangles.empty())
+                continue;
+            if (!isStl_) {
+                readUvs(source, part.mesh);
+                readMaterial(*scene_.mMaterials[source.mMaterialIndex], part);
+                part.mesh.colours = vertexColoursOf(source, part, isGltf_);
+            }
+            result_.parts.push_back(std::move(part));
         }
         for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))
-            addNode(*child, fileFromNode);
+            addNode(*child, fileFromNode, name);
+    }
+
+    /// The set that the colour map uses, or else the emissive one.
+    void readUvs(const aiMesh& source, TriangleMesh& mesh) const {
+        const aiMaterial& material = *scene_.mMaterials[source.mMaterialIndex];
+        int set = 0;
+        material.Get(AI_MATKEY_UVWSRC(mainMapOf(material), 0), set);
+        set = source.HasTextureCoords(set) ? set : 0;
+        const auto extras = normalised_.materials.find(material.GetName().C_Str());
+        const NormalisedMesh::MaterialExtras own =
+            extras == normalised_.materials.end() ? NormalisedMesh::MaterialExtras() : extras->second;
+        for (const aiVector3D& uv :
+             std::span(source.mTextureCoords[set], source.HasTextureCoords(set) ? source.mNumVertices : 0))
+            mesh.uvs.push_back(own.uvTransform * Vec2f(uv.x, 1 - uv.y));
+    }
+
+    static aiTextureType mainMapOf(const aiMaterial& material) {
+        return material.GetTextureCount(aiTextureType_DIFFUSE) > 0 ? aiTextureType_DIFFUSE
+                                                                   : aiTextureType_EMISSIVE;
     }
 
     void readMaterial(const aiMaterial& source, ImportedMesh::Part& part) {
-        if (isStl_)
-            return;
         Material& material = part.material;
         const auto readColour = [&](Colour& colour, const char* key, unsigned type, unsigned index) {
             if (aiColor3D value; source.Get(key, type, index, value) == AI_SUCCESS)
@@ -125,7 +240,7 @@ private:
         readColour(material.diffuse, AI_MATKEY_COLOR_DIFFUSE);
         readColour(material.specular, AI_MATKEY_COLOR_SPECULAR);
         readColour(material.emissive, AI_MATKEY_COLOR_EMISSIVE);
-        if (toLower(file_).ends_with(".dae")) {
+        if (ending_ == ".dae") {
             // Assimp fills in these greys for what a COLLADA effect leaves out.
             readColour(material.ambient, AI_MATKEY_COLOR_AMBIENT);
             if ((material.ambient == 0.1F).all())
@@ -141,16 +256,18 @@ private:
         if (float opacity = 1; source.Get(AI_MATKEY_OPACITY, opacity) == AI_SUCCESS && opacity > 0)
             material.opacity = std::min(opacity, 1.0F);
 
-        // Only glTF multiplies a texture by the colour; elsewhere the texture stands in for it.
-        aiColor4D factor;
-        const bool multiplies = source.Get(AI_MATKEY_BASE_COLOR, factor) == AI_SUCCESS;
+        if (isGltf_)
+            readGltfMaterial(source, material);
         if (part.mesh.uvs.empty())
             return;
-        if (aiString mode; source.Get("$mat.gltf.alphaMode", 0, 0, mode) == AI_SUCCESS)
-            material.cutsOut = std::string_view(mode.C_Str()) != "OPAQUE";
-        if (readMap(source, aiTextureType_DIFFUSE, material.albedoMap, part.embeddedAlbedo) && !multiplies)
+        std::array<int, 2> modes{aiTextureMapMode_Wrap, aiTextureMapMode_Wrap};
+        source.Get(AI_MATKEY_MAPPINGMODE_U(mainMapOf(source), 0), modes[0]);
+        source.Get(AI_MATKEY_MAPPINGMODE_V(mainMapOf(source), 0), modes[1]);
+        material.wrap = {wrapOf(modes[0]), wrapOf(modes[1])};
+        // Only glTF multiplies a texture by the colour; elsewhere the texture stands in for it.
+        if (readMap(source, aiTextureType_DIFFUSE, material.albedoMap, part.embeddedAlbedo) && !isGltf_)
             material.diffuse = Colour::Ones();
-        if (multiplies) // Gazebo passes over the emission textures of other formats
+        if (isGltf_) // Gazebo passes over the emission textures of other formats
             readMap(source, aiTextureType_EMISSIVE, material.emissiveMap, part.embeddedGlow);
     }
 
@@ -162,7 +279,9 @@ private:
         if (embedded && embedded->mHeight == 0)
             embeddedImage = numberOf(*embedded);
         else
-            file = findTexture(fs::path(file_).parent_path(), written.C_Str()).string();
+            file = findBesideMesh(file_, written.C_Str())
+                       .value_or(fs::path(file_).parent_path() / trim(written.C_Str()))
+                       .string();
         return true;
     }
 
@@ -175,9 +294,12 @@ private:
     }
 
     const aiScene& scene_;
+    const NormalisedMesh& normalised_;
     std::string file_;
+    std::string ending_ = toLower(fs::path(file_).extension().string());
+    bool isGltf_ = ending_ == ".gltf" || ending_ == ".glb";
     /// STL has no materials, and its normals are often zero or wrong.
-    bool isStl_ = toLower(file_).ends_with(".stl");
+    bool isStl_ = ending_ == ".stl";
     size_t triangles_ = 0;
     ImportedMesh result_;
     std::map<const aiTexture*, int> embedded_;
@@ -186,7 +308,15 @@ private:
 } // namespace
 
 ImportedMesh importMesh(const std::string& file) {
+    static const std::map<std::string, NormalisedMesh (*)(const fs::path&)> normalisers{
+        {".obj", normalisedObj},     {".stl", normalisedStl},   {".ply", normalisedPly},
+        {".dae", normalisedCollada}, {".gltf", normalisedGltf}, {".glb", normalisedGltf}};
+    const auto normaliser = normalisers.find(toLower(fs::path(file).extension().string()));
+    const NormalisedMesh normalised =
+        normaliser == normalisers.end() ? NormalisedMesh{readFile(file)} : normaliser->second(file);
+
     Assimp::Importer importer;
+    importer.SetIOHandler(new NormalisedFiles(normalised, file));
     // Gazebo applies COLLADA's unit but never turns its up axis.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
@@ -194,7 +324,7 @@ ImportedMesh importMesh(const std::string& file) {
     if (!scene || !scene->mRootNode)
         throw Failure({file}, "mesh-unreadable",
                       std::string(trim(replaceAll(importer.GetErrorString(), "\n", " "))));
-    return MeshReader(*scene, file).read();
+    return MeshReader(*scene, normalised, file).read();
 }
 
 } // namespace rigsight

@@ -212,7 +212,7 @@ size_t traceAlone(const Scene& scene, const View& view, const LabelledObject& ob
     forEachTile(*view.lens, region, [&](const PixelBatch& pixels) {
         RayBatch rays;
         HitBatch hits;
-        castThrough(view, pixels, rays);
+        castThrough(view, scene.origin(), pixels, rays);
         caster->intersect(rays, hits);
         covered += pixels.count -
                    std::count(hits.instance.begin(), hits.instance.begin() + pixels.count, noInstance);

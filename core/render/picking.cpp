@@ -16,7 +16,7 @@ std::optional<Pick> pickAlong(const Scene& scene, const Vec3& origin, const Vec3
     HitBatch hits;
     float start = 0;
     for (int layer = 0; layer < mostLayers; ++layer) {
-        rays.set(0, origin.cast<float>(), along, start, infinity);
+        rays.set(0, scene.inScene(origin), along, start, infinity);
         scene.caster(View().visibilityMask).intersect(rays, hits);
         if (hits.instance[0] == noInstance)
             break;
@@ -25,7 +25,8 @@ std::optional<Pick> pickAlong(const Scene& scene, const Vec3& origin, const Vec3
         if (std::ranges::count(ignoredLinks, instance.link) == 0) {
             SurfaceBatch surfaces;
             findSurfaces(scene, rays, hits, surfaces);
-            return Pick{instance.link, point.cast<double>(), vectorAt(surfaces.normal, 0).cast<double>()};
+            return Pick{instance.link, scene.origin() + point.cast<double>(),
+                        vectorAt(surfaces.normal, 0).cast<double>()};
         }
         start = hits.distance[0] * 1.00001F + 1e-5F;
     }

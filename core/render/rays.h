@@ -21,7 +21,7 @@ constexpr size_t octetSize = 8;
 template <typename T>
 using Octet = std::array<T, octetSize>;
 
-/// Rays in the world frame. They are traced fastest when all lie close together, and runs of 8 closer still.
+/// Rays in the scene frame. They are traced fastest when all lie close together, and runs of 8 closer still.
 /// Distances are in multiples of a ray's direction, which need not have unit length.
 struct RayBatch {
     size_t count = 0;

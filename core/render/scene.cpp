@@ -13,32 +13,41 @@ namespace rigsight {
 
 namespace {
 
-CastShape entryFor(const Instance& instance, uint32_t index) {
+Vec3 usualOriginOf(const World& world, const Placement& placement) {
+    for (const Sensor& sensor : world.sensors)
+        if (sensor.link != none)
+            return localOriginNear(placement.worldFromLink[sensor.link].translation());
+    return world.links.empty() ? Vec3::Zero() : localOriginNear(placement.worldFromLink.back().translation());
+}
+
+CastShape entryFor(const Instance& instance, uint32_t index, const Vec3& origin) {
     CastShape entry{index, instance.part ? instance.part->trees.get() : nullptr, instance.primitive,
-                    instance.worldFromShape, instance.material.doubleSided};
+                    Eigen::Translation3d(-origin) * instance.worldFromShape, instance.material.doubleSided};
     if (instance.hasHoles())
         entry.isHole = [&instance](const Spot& spot, const Vec3f& position) {
-            return Texture::isHole(instance.albedo->sample(uvAt(instance, spot, position), 0));
+            return alphaAt(instance, spot, position) < instance.material.alphaCutoff;
         };
     return entry;
 }
 
-PlacedProjector placeProjector(const Projector& projector, const Pose& worldFromLink,
+PlacedProjector placeProjector(const Projector& projector, const Pose& sceneFromLink,
                                std::shared_ptr<const Texture> picture, Dialect dialect) {
     const bool classic = dialect == Dialect::Classic;
-    const Pose worldFromOptical = worldFromLink * projector.linkFromProjector *
+    const Pose sceneFromOptical = sceneFromLink * projector.linkFromProjector *
                                   (classic ? poseAt(Vec3::Zero(), {pi, 0, 0}) : sensorFromOptical());
     const double aspect = static_cast<double>(picture->image().width()) / picture->image().height();
     const Vec2 size = 2 * std::tan(projector.fov / 2) * (classic ? Vec2(4.0 / 3, 1) : Vec2(1, 1 / aspect));
-    return {worldFromOptical.cast<float>(), size.cast<float>(), projector.near, projector.far,
+    return {sceneFromOptical.cast<float>(), size.cast<float>(), projector.near, projector.far,
             projector.visibilityFlags,      std::move(picture)};
 }
 
 } // namespace
 
-Scene::Scene(std::shared_ptr<const World> world, Placement placement, const Assets& assets, Shapes shapes)
+Scene::Scene(std::shared_ptr<const World> world, Placement placement, const Assets& assets,
+             const std::optional<Vec3>& origin, Shapes shapes)
     : world_(std::move(world)),
       placement_(std::move(placement)),
+      origin_(origin.value_or(usualOriginOf(*world_, placement_))),
       lights_(world_->lights),
       backdrop_(assets.texture(world_->environment.backdrop.photo)) {
     for (int link = 0; std::cmp_less(link, world_->links.size()); ++link) {
@@ -48,12 +57,13 @@ Scene::Scene(std::shared_ptr<const World> world, Placement placement, const Asse
             addVisual(link, visual, assets);
     }
     if (shapes == Shapes::Visuals && world_->anySeesCollisions())
-        collisions_ = std::make_unique<const Scene>(world_, placement_, assets, Shapes::Collisions);
+        collisions_ = std::make_unique<const Scene>(world_, placement_, assets, origin_, Shapes::Collisions);
     for (const Projector& projector : world_->projectors)
         if (auto picture = assets.texture(projector.texture)) {
             const Target* target = findTarget(world_->target);
-            projectors_.push_back(placeProjector(projector, placement_.worldFromLink[projector.link],
-                                                 std::move(picture), target ? target->dialect : Dialect::Gz));
+            projectors_.push_back(placeProjector(
+                projector, Eigen::Translation3d(-origin_) * placement_.worldFromLink[projector.link],
+                std::move(picture), target ? target->dialect : Dialect::Gz));
         }
     for (Light& light : lights_)
         if (light.link != none)
@@ -65,7 +75,7 @@ int Scene::objectFor(const Link& link, const Visual& visual) {
     const auto label = labelOf(*world_, link, visual);
     if (!label)
         return none;
-    const int model = world_->outermost(link.model);
+    const int model = objectModelOf(*world_, link, visual);
     const auto [entry, isNew] =
         objectByModelAndLabel_.try_emplace({model, *label}, static_cast<int>(objects_.size()));
     if (isNew)
@@ -79,13 +89,15 @@ void Scene::addVisual(int linkIndex, const Visual& visual, const Assets& assets)
     const auto add = [&](Instance instance, const Affine& visualFromShape, const Material& ownMaterial) {
         instance.worldFromShape =
             placement_.worldFromLink[linkIndex] * visual.linkFromVisual * visualFromShape;
-        instance.shapeFromWorld = instance.worldFromShape.inverse().cast<float>();
+        instance.shapeFromScene =
+            (Eigen::Translation3d(-origin_) * instance.worldFromShape).inverse().cast<float>();
         instance.material = visual.material.value_or(ownMaterial);
         instance.material.opacity *= 1 - visual.transparency;
         if ((instance.material.opacity <= 0 && !visual.isPaint) ||
-            !instance.shapeFromWorld.matrix().allFinite())
+            !instance.shapeFromScene.matrix().allFinite())
             return;
         const MeshPart* own = visual.material ? nullptr : instance.part.get();
+        instance.hasVertexColours = own && !own->mesh.colours.empty();
         instance.albedo =
             own && own->embeddedAlbedo ? own->embeddedAlbedo : assets.texture(instance.material.albedoMap);
         instance.glow =
@@ -125,8 +137,7 @@ void Scene::addVisual(int linkIndex, const Visual& visual, const Assets& assets)
     for (const MeshPart* part : parts)
         bounds.extend(part->bounds);
     Affine visualFromMesh(Eigen::Scaling(shape->scale));
-    if (shape->centred)
-        visualFromMesh.translate(Vec3(-bounds.center()));
+    visualFromMesh.translate(shape->centred ? Vec3(-bounds.center()) : asset->origin);
     for (const MeshPart* part : parts)
         add({.part = {asset, part}}, visualFromMesh, part->material);
 }
@@ -157,7 +168,7 @@ std::shared_ptr<const RayCaster> Scene::casterFor(const LabelledObject& object,
     std::vector<CastShape> entries;
     for (const uint32_t index : object.instances)
         if ((instances_[index].visibilityFlags & visibilityMask) != 0)
-            entries.push_back(entryFor(instances_[index], index));
+            entries.push_back(entryFor(instances_[index], index, origin_));
     return std::make_shared<const RayCaster>(std::move(entries));
 }
 
@@ -169,7 +180,7 @@ const RayCaster& Scene::casterOf(std::vector<bool> included) const {
     std::vector<CastShape> entries;
     for (uint32_t i = 0; i < instances_.size(); ++i)
         if (included[i])
-            entries.push_back(entryFor(instances_[i], i));
+            entries.push_back(entryFor(instances_[i], i, origin_));
     auto caster = std::make_shared<const RayCaster>(std::move(entries));
     return *(casters_[std::move(included)] = std::move(caster));
 }

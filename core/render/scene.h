@@ -7,6 +7,7 @@
 #include "core/world/placement.h"
 
 #include <mutex>
+#include <optional>
 
 namespace rigsight {
 
@@ -18,8 +19,8 @@ struct Instance {
     std::shared_ptr<const MeshPart> part; ///< Null for a primitive.
     Primitive primitive;
     Affine worldFromShape;
-    Eigen::AffineCompact3f shapeFromWorld;
-    Eigen::Matrix3f worldFromShapeAxes; ///< The linear part of `worldFromShape`.
+    Eigen::AffineCompact3f shapeFromScene; ///< From the frame of the scene's rays.
+    Eigen::Matrix3f worldFromShapeAxes;    ///< The linear part of `worldFromShape`.
     float shapeVolumePerWorldVolume = 1;
 
     /// For a primitive's flat faces, by axis: the world normal of the positive one, and `Surface::uvPerArea`.
@@ -42,12 +43,19 @@ struct Instance {
     bool showsBackdrop = false;
     bool isPaint = false;
 
-    bool hasHoles() const { return albedo && albedo->hasHoles() && material.cutsOut; }
+    bool hasVertexColours = false;
+
+    /// A texture that is clear all over is taken for an exporter's mistake.
+    bool hasHoles() const {
+        return albedo && albedo->alphaRange().first < material.alphaCutoff &&
+               albedo->alphaRange().second >= material.alphaCutoff;
+    }
+    bool blends() const { return material.blendsByAlpha && albedo && albedo->alphaRange().first < 1; }
     /// In the shape's own frame.
     Bounds bounds() const { return part ? part->bounds : boundsOf(primitive); }
 };
 
-/// Whatever carries one label within one top-level model: what gets one mask and one box.
+/// Whatever carries one label within one model: what gets one mask and one box.
 struct LabelledObject {
     int model = none;
     ClassId label = 0;
@@ -56,7 +64,7 @@ struct LabelledObject {
 };
 
 struct PlacedProjector {
-    Eigen::Isometry3f worldFromOptical;
+    Eigen::Isometry3f sceneFromOptical;
     Vec2f size; ///< Of its picture, one metre ahead.
     float near, far;
     uint32_t visibilityFlags;
@@ -67,8 +75,14 @@ struct PlacedProjector {
 class Scene {
 public:
     enum class Shapes { Visuals, Collisions };
+    /// By default the `origin` is near the first sensor.
     Scene(std::shared_ptr<const World> world, Placement placement, const Assets& assets,
-          Shapes shapes = Shapes::Visuals);
+          const std::optional<Vec3>& origin = std::nullopt, Shapes shapes = Shapes::Visuals);
+
+    /// Rays are in single precision, so they are traced in the scene frame: the world's axes, moved to this
+    /// point.
+    const Vec3& origin() const { return origin_; }
+    Vec3f inScene(const Vec3& pointInWorld) const { return (pointInWorld - origin_).cast<float>(); }
 
     /// The same instant made of collision shapes. It exists only where a sensor sees those.
     const Scene& collisions() const { return *collisions_; }
@@ -99,6 +113,7 @@ private:
 
     std::shared_ptr<const World> world_;
     Placement placement_;
+    Vec3 origin_;
     std::vector<Instance> instances_;
     std::vector<LabelledObject> objects_;
     std::vector<Light> lights_;

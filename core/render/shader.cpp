@@ -13,16 +13,23 @@ constexpr int maxClearLayers = 6;
 constexpr size_t mostUnsortedChanges = 12;
 
 /// Along whichever of the world's axes the surface faces most.
-void throwMapOn(SurfaceBatch& surfaces, Run run, const Material& material, const Texture& map) {
+void throwMapOn(SurfaceBatch& surfaces, Run run, const Material& material, const Texture& map,
+                const Vec3& origin) {
     const float aspect = static_cast<float>(map.image().width()) / static_cast<float>(map.image().height());
     const Vec2f perMetre = Vec2f(1, aspect) / material.mapSize;
     const Eigen::Matrix2f uvFromFlat =
         perMetre.asDiagonal() * Eigen::Rotation2Df(material.mapTurn).toRotationMatrix();
+    // The pattern is fixed in the world, and repeats every two images.
+    std::array<Vec2f, 3> uvAtOrigin;
+    for (int axis = 0; axis < 3; ++axis) {
+        const Vec2 uv = uvFromFlat.cast<double>() * Vec2(origin[(axis + 1) % 3], origin[(axis + 2) % 3]);
+        uvAtOrigin[axis] = Vec2(std::fmod(uv.x(), 2) + 0.5, std::fmod(uv.y(), 2) + 0.5).cast<float>();
+    }
     for (size_t i = run.begin; i < run.end; ++i) {
         int axis = 0;
         vectorAt(surfaces.normal, i).cwiseAbs().maxCoeff(&axis);
         const Vec2f flat(surfaces.position[(axis + 1) % 3][i], surfaces.position[(axis + 2) % 3][i]);
-        const Vec2f uv = mirroredUv(uvFromFlat * flat + Vec2f::Constant(0.5F), map);
+        const Vec2f uv = mirroredUv(uvFromFlat * flat + uvAtOrigin[axis], map);
         surfaces.u[i] = uv.x();
         surfaces.v[i] = uv.y();
         surfaces.uvPerArea[i] = perMetre.prod();
@@ -68,11 +75,14 @@ Shader::Shader(const Scene& scene, const View& view, const Look& look)
       caster_(scene.caster(view.visibilityMask)),
       look_(look),
       visibilityMask_(view.visibilityMask),
+      lights_(scene.lights()),
       pixelAngleSquared_(static_cast<float>(1 / (view.lens->calibration().fx * view.lens->calibration().fy))),
-      anyClear_(
-          std::ranges::any_of(scene.instances(), [](const Instance& i) { return i.material.opacity < 1; })),
+      anyClear_(std::ranges::any_of(scene.instances(),
+                                    [](const Instance& i) { return i.material.opacity < 1 || i.blends(); })),
       anyShine_(std::ranges::any_of(scene.instances(),
                                     [](const Instance& i) { return i.material.specular.maxCoeff() > 0; })) {
+    for (Light& light : lights_)
+        light.parentFromLight.pretranslate(-scene.origin());
     if (scene.world().environment.shadows &&
         (!scene.projectors().empty() || std::ranges::any_of(scene.lights(), &Light::castsShadows)))
         shadowCaster_ = &scene.shadowCaster();
@@ -106,9 +116,9 @@ void Shader::paint(Run run, uint32_t number, const RayBatch& rays, const HitBatc
     run.fill(points.lit, instance->material.lit && !instance->showsBackdrop ? 1.0F : 0.0F);
     findSurfaces(*instance, run, rays, hits, points.surfaces);
     if (instance->material.mapSize > 0 && instance->albedo)
-        throwMapOn(points.surfaces, run, instance->material, *instance->albedo);
+        throwMapOn(points.surfaces, run, instance->material, *instance->albedo, scene_.origin());
     paintRun(*instance, number, run, rays, hits, environment.ambient / static_cast<float>(pi),
-             pixelAngleSquared_, points, shaded);
+             pixelAngleSquared_, look_.vertexColours, points, shaded);
 }
 
 void Shader::addLight(const Light& light, const RayBatch& rays, const HitBatch& hits,
@@ -133,7 +143,7 @@ void Shader::addLight(const Light& light, const RayBatch& rays, const HitBatch& 
 // As in Gazebo, the picture covers the surface by its alpha. Unlike there, it spreads and casts shadows.
 void Shader::addProjection(const PlacedProjector& projector, const RayBatch& rays,
                            const ShadingPoints& points, ShadedBatch& shaded) const {
-    const Eigen::Isometry3f opticalFromWorld = projector.worldFromOptical.inverse();
+    const Eigen::Isometry3f opticalFromScene = projector.sceneFromOptical.inverse();
     RayBatch toProjector;
     toProjector.count = rays.count;
     PerRay<Texture::Texel> texel{};
@@ -142,8 +152,8 @@ void Shader::addProjection(const PlacedProjector& projector, const RayBatch& ray
         if (points.lit[i] == 0)
             continue;
         const Vec3f start = vectorAt(points.surfaces.shadowStart, i);
-        const Vec3f point = opticalFromWorld * start;
-        const Vec3f back = projector.worldFromOptical.translation() - start;
+        const Vec3f point = opticalFromScene * start;
+        const Vec3f back = projector.sceneFromOptical.translation() - start;
         const Eigen::Array2f offset = point.head<2>().array() / projector.size.array() / point.z();
         if (point.z() <= projector.near || point.z() > projector.far || offset.abs().maxCoeff() > 0.5F ||
             back.dot(vectorAt(points.surfaces.normal, i)) <= 0)
@@ -179,7 +189,7 @@ void Shader::addBackdrop(const RayBatch& rays, const HitBatch& hits, const Shadi
     PerRay<float> all;
     all.fill(scene_.world().environment.ambient.mean() / static_cast<float>(pi) + 1e-6F);
     PerRay<float> lost{};
-    for (const Light& light : scene_.lights()) {
+    for (const Light& light : lights_) {
         Incoming incoming;
         findIncoming(light, points.surfaces, catches, rays.count, incoming);
         PerRay<bool> blocked{};
@@ -228,7 +238,7 @@ void Shader::addWater(const RayBatch& rays, const HitBatch& hits, ShadedBatch& s
     for (size_t i = 0; i < rays.count; ++i) {
         const Vec3f direction = rays.directionOf(i);
         const float end = hits.instance[i] == noInstance ? 1e9F : hits.distance[i];
-        const float depth = static_cast<float>(water.surface) - rays.originOf(i).z();
+        const float depth = static_cast<float>(water.surface - scene_.origin().z()) - rays.originOf(i).z();
         float wet = depth > 0 ? end : 0;
         if (depth * direction.z() > 0) {
             const float toSurface = std::min(depth / direction.z(), end);
@@ -268,7 +278,7 @@ void Shader::shadeRuns(const RayBatch& rays, const HitBatch& hits, ShadedBatch& 
     ShadingPoints points;
     forEachRun(hits, rays.count,
                [&](Run run, uint32_t number) { paint(run, number, rays, hits, points, shaded); });
-    for (const Light& light : scene_.lights())
+    for (const Light& light : lights_)
         addLight(light, rays, hits, points, shaded);
     if (backdrop_)
         addBackdrop(rays, hits, points, shaded);
@@ -283,8 +293,14 @@ void Shader::shadeRuns(const RayBatch& rays, const HitBatch& hits, ShadedBatch& 
         addFog(rays, hits, shaded);
 }
 
-float Shader::clearness(uint32_t instance) const {
-    return instance == noInstance ? 0 : 1 - scene_.instances()[instance].material.opacity;
+float Shader::clearness(const RayBatch& rays, const HitBatch& hits, size_t i) const {
+    if (hits.instance[i] == noInstance)
+        return 0;
+    const Instance& instance = scene_.instances()[hits.instance[i]];
+    const float alpha = instance.blends() ? alphaAt(instance, hits.spotOf(i),
+                                                    rays.originOf(i) + rays.directionOf(i) * hits.distance[i])
+                                          : 1;
+    return 1 - instance.material.opacity * alpha;
 }
 
 void Shader::shade(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const {
@@ -296,7 +312,7 @@ void Shader::shade(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shad
     HitBatch layerHits = hits;
     PerRay<float> share;
     for (size_t i = 0; i < rays.count; ++i) {
-        share[i] = clearness(hits.instance[i]);
+        share[i] = clearness(rays, hits, i);
         shaded.setColour(i, shaded.colourOf(i) * (1 - share[i]));
     }
     const auto anyLeft = [&] {
@@ -316,7 +332,7 @@ void Shader::shade(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shad
         for (size_t i = 0; i < rays.count; ++i) {
             if (share[i] <= 0)
                 continue;
-            const float clear = layer < maxClearLayers ? clearness(layerHits.instance[i]) : 0;
+            const float clear = layer < maxClearLayers ? clearness(onward, layerHits, i) : 0;
             shaded.setColour(i, shaded.colourOf(i) + behind.colourOf(i) * (share[i] * (1 - clear)));
             shaded.region[i] = withFeature(shaded.region[i], behind.region[i]);
             share[i] *= clear;

@@ -6,6 +6,7 @@
 #include "core/render/look.h"
 #include "core/render/scene.h"
 #include "core/render/view.h"
+#include "core/world/world.h"
 
 namespace rigsight {
 
@@ -17,6 +18,7 @@ class Shader {
 public:
     Shader(const Scene& scene, const View& view, const Look& look);
 
+    const Scene& scene() const { return scene_; }
     void shade(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const;
 
 private:
@@ -34,12 +36,14 @@ private:
                            ShadedBatch& shaded) const;
     void addFog(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const;
     void addWater(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const;
-    float clearness(uint32_t instance) const;
+    /// The share of the light from behind that passes through what ray `i` met.
+    float clearness(const RayBatch& rays, const HitBatch& hits, size_t i) const;
 
     const Scene& scene_;
     const RayCaster& caster_;
     Look look_;
     uint32_t visibilityMask_;
+    std::vector<Light> lights_; ///< In the scene frame.
     const RayCaster* shadowCaster_ = nullptr;
     std::optional<BackdropView> backdrop_;
     std::optional<ContactShadows> contact_;

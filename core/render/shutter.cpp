@@ -83,7 +83,7 @@ Image<Colour> renderThrough(const Shutter& shutter, FrameRenderer& renderer, con
         }
         if (shares.empty())
             continue;
-        const auto scene = timeline.sceneAt((from + to - span) / 2);
+        const auto scene = timeline.sceneAt((from + to - span) / 2, renderer.scene().origin());
         View view = viewIn(scene->placement());
         // Edges are found between neighbours, so one more row is rendered on each side.
         const int top = std::max(0, shares.front().first - 1);

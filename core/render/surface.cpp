@@ -30,12 +30,12 @@ public:
           run_(run),
           hits_(hits),
           textured_(instance.albedo || instance.glow),
-          shapeAxes_(instance.shapeFromWorld.linear()),
+          shapeAxes_(instance.shapeFromScene.linear()),
           forNormals_(shapeAxes_.transpose()) {}
 
     HWY_INLINE Surfaces onPrimitive(size_t first, const Vectors& position) const {
         const Kind kind = instance_.primitive.kind;
-        const Vectors point = shapeAxes_ * position + all(Vec3f(instance_.shapeFromWorld.translation()));
+        const Vectors point = shapeAxes_ * position + all(Vec3f(instance_.shapeFromScene.translation()));
         const Floats face = hn::ConvertTo(Tag(), loadInts(hits_.face[first]));
         Surfaces surfaces = onFlatFace(face, point, position);
         if (kind == Kind::Box || kind == Kind::Plane)
@@ -207,9 +207,9 @@ HWY_EXPORT(findLanes); // NOLINT(modernize-avoid-c-arrays): Highway's dispatch t
 void prepareSurface(Instance& instance) {
     constexpr float flatFaceArea = 4; // on a unit shape, and one whole texture covers it
     instance.worldFromShapeAxes = instance.worldFromShape.linear().cast<float>();
-    instance.shapeVolumePerWorldVolume = std::abs(instance.shapeFromWorld.linear().determinant());
+    instance.shapeVolumePerWorldVolume = std::abs(instance.shapeFromScene.linear().determinant());
     for (int axis = 0; axis < 3; ++axis) {
-        const Vec3f normal = instance.shapeFromWorld.linear().row(axis);
+        const Vec3f normal = instance.shapeFromScene.linear().row(axis);
         instance.flatFaces[axis] = {normal.normalized(),
                                     instance.shapeVolumePerWorldVolume / normal.norm() / flatFaceArea};
     }
@@ -229,12 +229,39 @@ void findSurfaces(const Scene& scene, const RayBatch& rays, const HitBatch& hits
 
 Vec2f uvAt(const Instance& instance, const Spot& spot, const Vec3f& position) {
     if (!instance.part)
-        return uvOn(instance.primitive, spot.face, instance.shapeFromWorld * position);
+        return uvOn(instance.primitive, spot.face, instance.shapeFromScene * position);
     const TriangleMesh& mesh = instance.part->mesh;
     if (mesh.uvs.empty())
         return Vec2f::Zero();
     const auto [a, b, c] = mesh.triangles[spot.face];
     return mesh.uvs[a] + (mesh.uvs[b] - mesh.uvs[a]) * spot.u + (mesh.uvs[c] - mesh.uvs[a]) * spot.v;
+}
+
+float alphaAt(const Instance& instance, const Spot& spot, const Vec3f& position) {
+    return Texture::alphaOf(instance.albedo->sample(wrappedUv(instance, uvAt(instance, spot, position)), 0));
+}
+
+Colour diffuseAt(const Instance& instance, const Spot& spot) {
+    if (!instance.hasVertexColours)
+        return instance.material.diffuse;
+    const TriangleMesh& mesh = instance.part->mesh;
+    const auto [a, b, c] = mesh.triangles[spot.face];
+    return mesh.colours[a] * (1 - spot.u - spot.v) + mesh.colours[b] * spot.u + mesh.colours[c] * spot.v;
+}
+
+Vec2f wrappedUv(const Instance& instance, Vec2f uv) {
+    for (int axis = 0; axis < 2; ++axis) {
+        const Material::Wrap wrap = instance.material.wrap[axis];
+        if (wrap == Material::Wrap::Repeat)
+            continue;
+        if (wrap == Material::Wrap::Mirror)
+            uv[axis] = std::abs(uv[axis] - 2 * std::floor(uv[axis] / 2 + 0.5F));
+        // Sampling repeats the image, so the outermost half texel would mix with the other side.
+        const Image<Texture::Texel>& image = (instance.albedo ? instance.albedo : instance.glow)->image();
+        const float edge = 0.5F / static_cast<float>(axis == 0 ? image.width() : image.height());
+        uv[axis] = std::clamp(uv[axis], edge, 1 - edge);
+    }
+    return uv;
 }
 
 } // namespace rigsight

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "core/render/ray_runs.h"
+#include "core/world/material.h"
 
 namespace rigsight {
 
 struct Instance;
 class Scene;
 
-/// The geometry at each hit, in the world frame.
+/// The geometry at each hit, in the scene frame.
 struct SurfaceBatch {
     alignas(64) VectorPerRay position;
     VectorPerRay normal; ///< Smooth across a mesh's facets; of unit length, on the side that was seen.
@@ -27,7 +28,13 @@ void findSurfaces(const Instance& instance, Run run, const RayBatch& rays, const
 /// For each ray that met anything.
 void findSurfaces(const Scene& scene, const RayBatch& rays, const HitBatch& hits, SurfaceBatch& surfaces);
 
-/// The texture coordinates of a single hit. `position` is in the world.
+/// The texture coordinates of a single hit. `position` is in the scene frame.
 Vec2f uvAt(const Instance& instance, const Spot& spot, const Vec3f& position);
+/// The alpha of the instance's albedo map there, from 0 to 1.
+float alphaAt(const Instance& instance, const Spot& spot, const Vec3f& position);
+/// The instance's diffuse colour there, before any map.
+Colour diffuseAt(const Instance& instance, const Spot& spot);
+/// Brings texture coordinates within the image where the material clamps or mirrors them.
+Vec2f wrappedUv(const Instance& instance, Vec2f uv);
 
 } // namespace rigsight

@@ -8,10 +8,10 @@ namespace {
 
 class Ground {
 public:
-    explicit Ground(const HeightmapShape& shape)
+    Ground(const HeightmapShape& shape, const Vec3& origin)
         : heights_(decodeHeights(readFile(shape.file), shape.file, maxTerrainSide)),
           size_(shape.size.cast<float>()),
-          middle_(shape.position.cast<float>()) {}
+          middle_((shape.position - origin).cast<float>()) {}
 
     int cellsAcross() const { return std::max(1, heights_.width() - 1); }
     int cellsDown() const { return std::max(1, heights_.height() - 1); }
@@ -62,7 +62,9 @@ private:
 } // namespace
 
 std::shared_ptr<const MeshAsset> loadTerrain(const HeightmapShape& shape) {
-    const Ground ground(shape);
+    auto asset = std::make_shared<MeshAsset>();
+    asset->origin = localOriginNear({shape.position.x(), shape.position.y(), 0});
+    const Ground ground(shape, asset->origin);
     const auto layers = shape.layers.empty() ? std::vector<HeightmapShape::Layer>(1) : shape.layers;
     const auto layerAt = [&](float height) {
         size_t layer = layers.size() - 1;
@@ -70,7 +72,6 @@ std::shared_ptr<const MeshAsset> loadTerrain(const HeightmapShape& shape) {
             --layer;
         return layer;
     };
-    auto asset = std::make_shared<MeshAsset>();
     for (size_t i = 0; i < layers.size(); ++i) {
         TriangleMesh mesh =
             ground.meshOf(layers[i].tileSize, [&](float height) { return layerAt(height) == i; });

@@ -128,17 +128,28 @@ Image<Texel> halved(const Image<Texel>& image) {
 
 } // namespace
 
-Texture::Texture(Image<Texel> image, bool repeats)
-    : hasHoles_(std::ranges::any_of(image.pixels(), isHole) && !std::ranges::all_of(image.pixels(), isHole)),
-      repeats_(repeats) {
+Texture::Texture(Image<Texel> image, bool repeats) : repeats_(repeats) {
+    // Alpha is the top byte, so it orders the texels.
+    const auto [clearest, mostSolid] = std::ranges::minmax(image.pixels());
+    alphaRange_ = {alphaOf(clearest), alphaOf(mostSolid)};
     levels_.push_back(std::move(image));
     while (levels_.back().size() > 1)
         levels_.push_back(halved(levels_.back()));
 }
 
+Texture::Texture(std::function<std::shared_ptr<const Texture>()> load)
+    : deferred_(std::make_unique<Deferred>()), repeats_(false) {
+    deferred_->load = std::move(load);
+}
+
+const Texture& Texture::Deferred::loaded() {
+    std::call_once(once, [this] { texture = load(); });
+    return *texture;
+}
+
 const Image<Texel>& Texture::levelWithin(int side) const {
     return *std::ranges::find_if(
-        levels_, [&](const Image<Texel>& level) { return std::max(level.width(), level.height()) <= side; });
+        levels(), [&](const Image<Texel>& level) { return std::max(level.width(), level.height()) <= side; });
 }
 
 Texture::Texel Texture::levelsAt(const Vec2f& uv) const {
@@ -153,11 +164,12 @@ Texture::Texel Texture::levelsAt(const Vec2f& uv) const {
         return neighboursOf(image(), u, v, repeats_).mixedLight();
     // A float's bits are close to its base-2 logarithm; half of that is the level, here in 256ths.
     const uint32_t level = (std::bit_cast<uint32_t>(texels) - std::bit_cast<uint32_t>(1.0F)) >> 16U;
-    if (level / 256 + 1 >= levels_.size())
-        return levels_.back()[0];
+    const std::span<const Image<Texel>> all = levels();
+    if (level / 256 + 1 >= all.size())
+        return all.back()[0];
     // Two levels are mixed only over the middle third of the way between them, which saves most lookups.
     const int coarser = static_cast<int>(level % 256) * 3 - 256;
-    const Image<Texel>* fine = &levels_[level / 256];
+    const Image<Texel>* fine = &all[level / 256];
     if (coarser <= 0 || coarser >= 256)
         return neighboursOf(fine[coarser > 0 ? 1 : 0], u, v, repeats_).mixedLight();
     const Texel first = neighboursOf(fine[0], u, v, repeats_).mixedLight();

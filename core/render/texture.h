@@ -3,6 +3,9 @@
 #include "core/base/geometry.h"
 #include "core/base/image.h"
 
+#include <functional>
+#include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -17,9 +20,16 @@ public:
     /// Unless it `repeats`, the texels at one edge are never mixed with those at the other.
     explicit Texture(Image<Texel> image, bool repeats = true);
 
-    const Image<Texel>& image() const { return levels_.front(); }
+    /// Stands for a texture that does not repeat and has no clear texels, which `load` gives when it is first
+    /// sampled.
+    explicit Texture(std::function<std::shared_ptr<const Texture>()> load);
+
+    const Image<Texel>& image() const { return levels().front(); }
     /// From the image itself down to one texel.
-    std::span<const Image<Texel>> levels() const { return levels_; }
+    std::span<const Image<Texel>> levels() const { return deferred_ ? deferred_->loaded().levels_ : levels_; }
+    bool isDeferred() const { return deferred_ != nullptr; }
+    /// The same texture, as a deferred one that has loaded nothing yet. It must be deferred.
+    Texture unloaded() const { return Texture(deferred_->load); }
     bool repeats() const { return repeats_; }
     /// The largest level with no side above `side`.
     const Image<Texel>& levelWithin(int side) const;
@@ -29,13 +39,23 @@ public:
     /// The average light around `uv` over a patch of `area`, where the whole image has area 1.
     Texel sample(const Vec2f& uv, float area) const;
 
-    /// Whether some texels, but not all, are more than half clear.
-    bool hasHoles() const { return hasHoles_; }
-    static bool isHole(Texel texel) { return texel >> 24U < 128; }
+    /// From 0, clear, to 1.
+    static float alphaOf(Texel texel) { return static_cast<float>(texel >> 24U) / 255; }
+    /// The lowest and the highest alpha of its texels.
+    std::pair<float, float> alphaRange() const { return alphaRange_; }
 
 private:
+    struct Deferred {
+        std::function<std::shared_ptr<const Texture>()> load;
+        std::once_flag once;
+        std::shared_ptr<const Texture> texture;
+
+        const Texture& loaded();
+    };
+
     std::vector<Image<Texel>> levels_;
-    bool hasHoles_;
+    std::unique_ptr<Deferred> deferred_;
+    std::pair<float, float> alphaRange_{1, 1};
     bool repeats_;
 };
 

@@ -23,8 +23,9 @@ public:
 
     /// `offset` is in seconds after the instant.
     Placement placeAt(double offset) const { return place(*world_, at(time() + offset).overrides_); }
-    std::shared_ptr<const Scene> sceneAt(double offset) const {
-        return std::make_shared<const Scene>(world_, placeAt(offset), assets_);
+    std::shared_ptr<const Scene> sceneAt(double offset,
+                                         const std::optional<Vec3>& origin = std::nullopt) const {
+        return std::make_shared<const Scene>(world_, placeAt(offset), assets_, origin);
     }
 
 private:

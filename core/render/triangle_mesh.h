@@ -14,6 +14,8 @@ struct TriangleMesh {
     std::vector<Vec2f> uvs;
     /// Counter-clockwise when seen from outside.
     std::vector<std::array<uint32_t, 3>> triangles;
+    /// Linear red, green and blue for each position, in place of the material's diffuse colour; or none.
+    std::vector<Vec3f> colours;
 };
 
 } // namespace rigsight

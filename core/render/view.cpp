@@ -66,12 +66,12 @@ void forEachTile(const Lens& lens, const Eigen::AlignedBox2d& region,
                      [&, width = lens.width()](const Tile& tile) { work(pixelsOf(tile, width)); });
 }
 
-void castThrough(const View& view, const PixelBatch& pixels, RayBatch& rays) {
+void castThrough(const View& view, const Vec3& sceneOrigin, const PixelBatch& pixels, RayBatch& rays) {
     rays.count = pixels.count;
     view.lens->raysThrough({pixels.x.data(), pixels.count}, {pixels.y.data(), pixels.count},
                            rays.direction[0].data(), rays.direction[1].data(), rays.direction[2].data());
     const Eigen::Matrix3f rotation = view.worldFromOptical.linear().cast<float>();
-    const Vec3f origin = view.worldFromOptical.translation().cast<float>();
+    const Vec3f origin = (view.worldFromOptical.translation() - sceneOrigin).cast<float>();
     auto& [x, y, z] = rays.direction;
     const float far = view.far;
     for (size_t i = 0, count = pixels.count; i < count; ++i) { // with no branch, so that it is vectorised

@@ -41,7 +41,8 @@ void forEachTile(const Lens& lens, const std::function<void(const PixelBatch&)>&
 void forEachTile(const Lens& lens, const Eigen::AlignedBox2d& region,
                  const std::function<void(const PixelBatch&)>& work);
 
-/// The view's rays through `pixels`, from its near to its far limit.
-void castThrough(const View& view, const PixelBatch& pixels, RayBatch& rays);
+/// The view's rays through `pixels`, from its near to its far limit, in the frame of a scene with that
+/// origin.
+void castThrough(const View& view, const Vec3& sceneOrigin, const PixelBatch& pixels, RayBatch& rays);
 
 } // namespace rigsight

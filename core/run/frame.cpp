@@ -6,10 +6,10 @@
 #include "core/sensors/camera_view.h"
 #include "core/sensors/imitation.h"
 #include "core/sensors/kinds.h"
+#include "core/sensors/plugin_settings.h"
 
 #include <fmt/core.h>
 
-#include "core/sensors/plugin_settings.h"
 #include <bit>
 
 namespace rigsight {
@@ -83,14 +83,28 @@ Frame Frame::variant(std::map<std::string, Settings, std::less<>> sensorSettings
     return {timeline_.under(std::move(overrides)), options, scene_};
 }
 
+FrameRenderer& Frame::rendererFor(const Sensor& sensor, const Settings& settings) {
+    constexpr double nearEnough = 64; // metres
+    const Vec3 position =
+        worldFromSensorOf(sensor, {kindOf(sensor), settings}, scene_->placement()).translation();
+    if ((position - scene_->origin()).cwiseAbs().maxCoeff() < nearEnough)
+        return renderer_;
+    const Vec3 origin = localOriginNear(position);
+    for (auto& [scene, renderer] : distant_)
+        if (scene->origin() == origin)
+            return renderer;
+    const std::shared_ptr<const Scene> scene = timeline_.sceneAt(0, origin);
+    return distant_.emplace_back(scene, *scene).second;
+}
+
 Measurement Frame::measureNow(const Sensor& sensor, const Settings& settings) {
     const uint64_t deviceKey = mixKey(mixKey(0, options_.seed), sensor.id);
     const uint64_t frameKey = mixKey(deviceKey, options_.number);
     const uint64_t noiseKey =
         timeline_.time() == 0 ? frameKey : mixKey(frameKey, std::bit_cast<uint64_t>(timeline_.time()));
     const Capture capture{
-        renderer_, timeline_,       sensor, {kindOf(sensor), settings}, mixKey(deviceKey, "device"),
-        noiseKey,  options_.measure};
+        rendererFor(sensor, settings), timeline_, sensor,          {kindOf(sensor), settings},
+        mixKey(deviceKey, "device"),   noiseKey,  options_.measure};
     Measurement measurement{sensor.id, scene_->world().shortName(sensor), kindOf(sensor).measure(capture)};
     imitateAxes(capture, measurement.readings);
     return measurement;

@@ -6,6 +6,8 @@
 #include "core/sensors/reading.h"
 #include "core/sensors/sensor_kind.h"
 
+#include <list>
+
 namespace rigsight {
 
 struct FrameOptions {
@@ -40,10 +42,15 @@ private:
     Frame(Timeline timeline, FrameOptions options, std::shared_ptr<const Scene> scene = nullptr);
     Measurement measureNow(const Sensor& sensor, const Settings& settings);
 
+    /// One whose scene has its origin near the sensor, where rays are exact.
+    FrameRenderer& rendererFor(const Sensor& sensor, const Settings& settings);
+
     Timeline timeline_;
     FrameOptions options_;
     std::shared_ptr<const Scene> scene_;
     FrameRenderer renderer_;
+    /// For sensors that are far from the origin of `scene_`.
+    std::list<std::pair<std::shared_ptr<const Scene>, FrameRenderer>> distant_;
 };
 
 bool canMeasure(const Sensor& sensor);

@@ -38,6 +38,13 @@ void writeMergedCloud(Frame& frame, const std::vector<const Sensor*>& sensors, c
         for (const Reading& reading : frame.measure(*sensor).readings)
             if (const auto* cloud = std::get_if<CloudReading>(&reading.data))
                 clouds.push_back(*cloud);
+    constexpr double farthest = 10'000; // metres; a float has steps of 1 mm there
+    for (const CloudReading& cloud : clouds)
+        if ((chosen->worldFromFrame.translation() - cloud.worldFromCloud.translation()).norm() > farthest)
+            throw Failure({}, "limit-exceeded",
+                          "a sensor is over 10 km from the origin of " + inQuotes(frameName) +
+                              ", where a cloud file's floats would round its points; merge in the frame of a "
+                              "link or sensor");
     const std::vector<CloudPoint> points =
         thinToVoxels(mergeClouds(clouds, chosen->worldFromFrame.inverse()), voxel);
     createFolder(file.parent_path());

@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 
+#include <tinyxml2.h>
+
 namespace rigsight {
 namespace {
 
@@ -54,6 +56,17 @@ std::string_view tagName(std::string_view text, const XmlToken& tag) {
     const std::string_view whole = text.substr(tag.range.begin, tag.range.size());
     const std::string_view rest = whole.substr(std::min(whole.find_first_not_of("</ \t\r\n"), whole.size()));
     return rest.substr(0, rest.find_first_of("</> \t\r\n"));
+}
+
+std::string attributeIn(std::string_view text, const XmlToken& tag, const char* name) {
+    std::string alone(text.substr(tag.range.begin, tag.range.size()));
+    if (tag.kind == XmlToken::Kind::StartTag)
+        alone.insert(alone.size() - 1, "/");
+    tinyxml2::XMLDocument document;
+    const char* value = document.Parse(alone.c_str()) == tinyxml2::XML_SUCCESS
+                            ? document.RootElement()->Attribute(name)
+                            : nullptr;
+    return value ? value : "";
 }
 
 std::vector<ByteRange> attributeValueRanges(std::string_view text, const XmlToken& tag) {

@@ -5,6 +5,7 @@
 #include "core/source/span.h"
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -22,6 +23,11 @@ std::optional<XmlToken> xmlTokenAt(std::string_view text, size_t offset);
 
 /// The name in a start, empty or end tag.
 std::string_view tagName(std::string_view text, const XmlToken& tag);
+
+/// The value of one of a tag's attributes, with its entities decoded. Empty when the tag has none of that
+/// name.
+std::string attributeIn(std::string_view text, const XmlToken& tag, const char* name);
+
 /// The bytes between the quotes of each attribute of a tag, in order.
 std::vector<ByteRange> attributeValueRanges(std::string_view text, const XmlToken& tag);
 

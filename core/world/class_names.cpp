@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <set>
 
 namespace rigsight {
@@ -27,6 +28,11 @@ std::optional<ClassId> labelOf(const World& world, const Link& link, const Visua
         return visual.label;
     const int model = labellingModel(world, link.model);
     return model == none ? std::nullopt : world.models[model].label;
+}
+
+int objectModelOf(const World& world, const Link& link, const Visual& visual) {
+    const int model = labellingModel(world, link.model);
+    return model != none && world.models[model].label == labelOf(world, link, visual) ? model : link.model;
 }
 
 const Heat* heatOf(const World& world, const Link& link, const Visual& visual) {
@@ -62,6 +68,15 @@ ClassNames classNamesOf(const World& world) {
         names[label] = given;
     }
     return names;
+}
+
+std::optional<ClassId> bopIdIn(std::string_view name) {
+    constexpr std::string_view example = "obj_000005";
+    ClassId id = 0;
+    if (name.starts_with("obj_") && name.size() == example.size() &&
+        std::from_chars(&name[4], name.end(), id).ptr == name.end() && id > 0)
+        return id;
+    return std::nullopt;
 }
 
 ClassId labelForClass(const World& world, std::string_view name) {

@@ -13,9 +13,14 @@ ClassNames classNamesOf(const World& world);
 /// The label that has that name, or else the lowest that is free.
 ClassId labelForClass(const World& world, std::string_view name);
 
+/// The id in a name as BOP gives its models: 5 for `obj_000005`.
+std::optional<ClassId> bopIdIn(std::string_view name);
+
 /// The label of a visual: its own, else that of the nearest model around it.
 std::optional<ClassId> labelOf(const World& world, const Link& link, const Visual& visual);
-/// The same for its heat; null for none.
+/// The model that a labelled visual is an object of: the nearest around it that has its label, else its own.
+int objectModelOf(const World& world, const Link& link, const Visual& visual);
+/// As `labelOf`, for its heat; null for none.
 const Heat* heatOf(const World& world, const Link& link, const Visual& visual);
 
 } // namespace rigsight

@@ -2,8 +2,10 @@
 in vec3 position;
 in vec3 normal; // zero on a mesh with flat faces
 in vec2 uv;
+in vec3 ownColour;
 out vec4 colourOut;
 uniform vec4 diffuse;
+uniform float vertexColourShare; // 1 where the vertices' colours take the place of the diffuse one
 uniform vec3 emissive;
 uniform sampler2D albedo;
 uniform float shownSide; // 1 for the front, -1 when mirrored, 0 for both
@@ -20,5 +22,6 @@ void main() {
     float light = 0.24 + 0.06 * n.z + 0.55 * max(dot(n, sunward), 0.0) +
                   0.25 * max(dot(n, normalize(eyePosition - position)), 0.0);
     // Squaring and the square root stand in for the sRGB curve: this may be drawn without a GPU.
-    colourOut = vec4(sqrt(emissive + diffuse.rgb * texel.rgb * texel.rgb * light), diffuse.a);
+    vec3 base = mix(diffuse.rgb, ownColour, vertexColourShare);
+    colourOut = vec4(sqrt(emissive + base * texel.rgb * texel.rgb * light), diffuse.a);
 }

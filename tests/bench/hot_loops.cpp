@@ -33,7 +33,7 @@ struct Traced {
     explicit Traced(const fs::path& file) : document(file, {}, std::make_shared<Assets>()) {
         forEachTile(*view.lens, [&](const PixelBatch& pixels) {
             TracedTile& tile = tiles.emplace_back();
-            castThrough(view, pixels, tile.rays);
+            castThrough(view, scene.origin(), pixels, tile.rays);
             hits.gather(pixels, tile.hits);
             findSurfaces(scene, tile.rays, tile.hits, tile.surfaces);
             PerRay<float> met;

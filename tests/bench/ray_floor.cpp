@@ -110,7 +110,7 @@ public:
         const Light& sun = scene.lights().at(0);
         toSun_ = -(sun.parentFromLight.linear() * sun.direction).normalized().cast<float>();
         for (const Instance& instance : scene.instances())
-            toSunInShape_.emplace_back(instance.shapeFromWorld.linear() * toSun_);
+            toSunInShape_.emplace_back(instance.shapeFromScene.linear() * toSun_);
     }
 
     /// How many pixels the sun reaches.

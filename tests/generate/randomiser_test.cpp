@@ -99,7 +99,7 @@ TEST_F(Randomising, ScatteredThingsRestOnTheSurfaceAndTouchNothing) {
             for (const Instance& other : scene->instances())
                 for (const Vec3f& corner : trianglesOf(other, Pose::Identity()).positions)
                     ASSERT_TRUE(&one == &other ||
-                                (one.shapeFromWorld * corner).cwiseAbs().head<3>().maxCoeff() > 0.999)
+                                (one.shapeFromScene * corner).cwiseAbs().head<3>().maxCoeff() > 0.999)
                         << number;
         }
     }

@@ -15,7 +15,8 @@ TEST(Png, OurWriterAndReaderAgreeWithOpenCv) {
         cv::RNG(type + 1).fill(image, cv::RNG::UNIFORM, 0, image.depth() == CV_8U ? 256 : 65536);
         std::vector<uint8_t> theirs;
         cv::imencode(".png", image, theirs);
-        EXPECT_EQ(cv::norm(decodeMatrix(std::string(theirs.begin(), theirs.end()), false), image), 0);
+        EXPECT_EQ(
+            cv::norm(decodeMatrix(std::string(theirs.begin(), theirs.end()), Decoding::AsStored), image), 0);
 
         cv::Mat rgb = image.clone();
         if (image.channels() > 1)

@@ -111,8 +111,8 @@ TEST_P(EachShape, SurfacesHaveThePrimitivesNormalsAndTextureCoordinates) {
         for (size_t i = 0; i < batchSize; ++i) {
             ASSERT_EQ(hits.instance[i], 0);
             const Vec3f point =
-                instance.shapeFromWorld * (rays.originOf(i) + rays.directionOf(i) * hits.distance[i]);
-            const Vec3f outward = instance.shapeFromWorld.linear().transpose() *
+                instance.shapeFromScene * (rays.originOf(i) + rays.directionOf(i) * hits.distance[i]);
+            const Vec3f outward = instance.shapeFromScene.linear().transpose() *
                                   normalOn(instance.primitive, hits.face[i], point);
             ASSERT_LT((vectorAt(surfaces.normal, i) - outward.normalized()).norm(), 1e-4) << i;
             ASSERT_LT(

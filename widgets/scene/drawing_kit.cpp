@@ -79,6 +79,7 @@ Qt3DRender::QGeometryRenderer* newTriangles(const TriangleMesh& mesh, Qt3DCore::
     addVertexAttribute(geometry, QAttribute::defaultPositionAttributeName(), mesh.positions, count);
     addVertexAttribute(geometry, QAttribute::defaultNormalAttributeName(), mesh.normals, count);
     addVertexAttribute(geometry, QAttribute::defaultTextureCoordinateAttributeName(), mesh.uvs, count);
+    addVertexAttribute(geometry, QAttribute::defaultColorAttributeName(), mesh.colours, count);
     if (!mesh.triangles.empty()) {
         QAttribute* indices = addAttribute(geometry, mesh.triangles);
         indices->setAttributeType(QAttribute::IndexAttribute);
@@ -104,8 +105,7 @@ Qt3DRender::QGeometryRenderer* newSketchTriangles(Qt3DCore::QNode* parent) {
     return renderer;
 }
 
-void fillWithSketch(Qt3DRender::QGeometryRenderer& renderer, const Sketch& sketch) {
-    const std::span vertices(sketch.vertices());
+void fillWithSketch(Qt3DRender::QGeometryRenderer& renderer, std::span<const Sketch::Vertex> vertices) {
     const QList<QAttribute*> attributes = renderer.geometry()->attributes();
     attributes.front()->buffer()->setData(
         {reinterpret_cast<const char*>(vertices.data()), static_cast<qsizetype>(vertices.size_bytes())});
@@ -115,8 +115,7 @@ void fillWithSketch(Qt3DRender::QGeometryRenderer& renderer, const Sketch& sketc
     renderer.setEnabled(!vertices.empty());
 }
 
-Qt3DRender::QAbstractTexture* newTexture(const Texture& texture, Qt3DCore::QNode* parent) {
-    constexpr int largestSide = 1024; // plenty for an overview, and quick to upload without a GPU
+Qt3DRender::QAbstractTexture* newTexture(const Texture& texture, int largestSide, Qt3DCore::QNode* parent) {
     const Image<Texture::Texel>& level = texture.levelWithin(largestSide);
     const QImage image(reinterpret_cast<const uchar*>(level.data()), level.width(), level.height(),
                        QImage::Format_RGBA8888);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/render/triangle_mesh.h"
+#include "widgets/scene/sketch.h"
 
 #include <QMatrix4x4>
 
@@ -15,7 +16,6 @@ class QGeometryRenderer;
 
 namespace rigsight {
 
-class Sketch;
 class Texture;
 
 QMatrix4x4 matrixOf(const Affine& transform);
@@ -27,8 +27,8 @@ inline QVector3D vectorOf(const auto& xyz) {
 Qt3DRender::QGeometryRenderer* newTriangles(const TriangleMesh& mesh, Qt3DCore::QNode* parent);
 /// Empty until `fillWithSketch`.
 Qt3DRender::QGeometryRenderer* newSketchTriangles(Qt3DCore::QNode* parent);
-void fillWithSketch(Qt3DRender::QGeometryRenderer& renderer, const Sketch& sketch);
-Qt3DRender::QAbstractTexture* newTexture(const Texture& texture, Qt3DCore::QNode* parent);
+void fillWithSketch(Qt3DRender::QGeometryRenderer& renderer, std::span<const Sketch::Vertex> vertices);
+Qt3DRender::QAbstractTexture* newTexture(const Texture& texture, int largestSide, Qt3DCore::QNode* parent);
 
 /// In the order of drawing.
 enum class Layer { Solid, SeeThrough, Marks };

@@ -29,13 +29,30 @@ Qt3DRender::QEffect* newBodyEffect(const Scene& scene, bool seeThrough, Qt3DCore
     return effect;
 }
 
-void setTransforms(const std::array<QParameter*, 2>& parameters, const Affine& worldFromShape) {
-    parameters[0]->setValue(matrixOf(worldFromShape));
+void setTransforms(const std::array<QParameter*, 2>& parameters, const Affine& worldFromShape,
+                   const Vec3& origin) {
+    parameters[0]->setValue(matrixOf(Eigen::Translation3d(-origin) * worldFromShape));
     parameters[1]->setValue(matrixOf(Affine(worldFromShape.linear().inverse().transpose())));
 }
 
+/// Each scene has deferred textures of its own, and their names say what they show.
+std::pair<const Texture*, std::string> albedoKeyOf(const Instance& instance) {
+    return {instance.albedo && instance.albedo->isDeferred() ? nullptr : instance.albedo.get(),
+            instance.albedo ? instance.material.albedoMap : ""};
+}
+
+Qt3DRender::QAbstractTexture* newAlbedo(const Instance& instance, Qt3DCore::QNode* parent) {
+    constexpr int largestSide = 1024;    // plenty for an overview, and quick to upload without a GPU
+    constexpr int largestTileSide = 256; // a road has thousands
+    if (!instance.albedo)
+        return newTexture(Texture(Image<Texture::Texel>(1, 1, 0xFFFFFFFF)), 1, parent);
+    return instance.albedo->isDeferred() ? newTexture(instance.albedo->unloaded(), largestTileSide, parent)
+                                         : newTexture(*instance.albedo, largestSide, parent);
+}
+
 bool looksSame(const Instance& a, const Instance& b) {
-    return a.part == b.part && a.primitive == b.primitive && a.albedo == b.albedo &&
+    return a.part == b.part && a.primitive == b.primitive && albedoKeyOf(a) == albedoKeyOf(b) &&
+           a.hasVertexColours == b.hasVertexColours &&
            (a.worldFromShape.linear().determinant() < 0) == (b.worldFromShape.linear().determinant() < 0) &&
            (a.material.diffuse == b.material.diffuse).all() &&
            (a.material.emissive == b.material.emissive).all() && a.material.opacity == b.material.opacity;
@@ -47,18 +64,18 @@ SceneBodies::SceneBodies(std::shared_ptr<const Scene> scene, Qt3DCore::QNode* pa
     : scene_(std::move(scene)) {
     Qt3DRender::QEffect* solid = newBodyEffect(*scene_, false, this);
     Qt3DRender::QEffect* clear = newBodyEffect(*scene_, true, this);
-    const Texture white(Image<Texture::Texel>(1, 1, 0xFFFFFFFF));
+
     std::map<std::pair<const MeshPart*, Primitive>, Qt3DRender::QGeometryRenderer*> shapes;
-    std::map<const Texture*, Qt3DRender::QAbstractTexture*> textures;
+    std::map<std::pair<const Texture*, std::string>, Qt3DRender::QAbstractTexture*> textures;
 
     for (const Instance& instance : scene_->instances()) {
         auto*& shape = shapes[{instance.part.get(), instance.primitive}];
         if (!shape)
             shape = instance.part ? newTriangles(instance.part->mesh, this)
                                   : newTriangles(tessellate(instance.primitive, circleSegments), this);
-        auto*& texture = textures[instance.albedo.get()];
+        auto*& texture = textures[albedoKeyOf(instance)];
         if (!texture)
-            texture = newTexture(instance.albedo ? *instance.albedo : white, this);
+            texture = newAlbedo(instance, this);
 
         const Material& look = instance.material;
         auto* material = new Qt3DRender::QMaterial;
@@ -66,10 +83,11 @@ SceneBodies::SceneBodies(std::shared_ptr<const Scene> scene, Qt3DCore::QNode* pa
         // A QTransform cannot hold every matrix, so the shader takes it as it is.
         transforms_.push_back(
             {new QParameter("worldFromShape", QVariant()), new QParameter("normalsToWorld", QVariant())});
-        setTransforms(transforms_.back(), instance.worldFromShape);
+        setTransforms(transforms_.back(), instance.worldFromShape, scene_->origin());
         for (QParameter* transform : transforms_.back())
             material->addParameter(transform);
-        material->addParameter(new QParameter("cutBelow", instance.hasHoles() ? 0.5F : -1.0F));
+        material->addParameter(new QParameter("cutBelow", instance.hasHoles() ? look.alphaCutoff : -1.0F));
+        material->addParameter(new QParameter("vertexColourShare", instance.hasVertexColours ? 1.0F : 0.0F));
         material->addParameter(new QParameter("diffuse", QVector4D(vectorOf(look.diffuse), look.opacity)));
         material->addParameter(
             new QParameter("emissive", vectorOf(instance.glow ? Colour::Zero() : look.emissive)));
@@ -93,8 +111,9 @@ bool SceneBodies::follow(const std::shared_ptr<const Scene>& scene) {
     bool moved = false;
     for (size_t i = 0; i < transforms_.size(); ++i) {
         const Affine& now = scene->instances()[i].worldFromShape;
-        if (now.matrix() != scene_->instances()[i].worldFromShape.matrix()) {
-            setTransforms(transforms_[i], now);
+        if (now.matrix() != scene_->instances()[i].worldFromShape.matrix() ||
+            scene->origin() != scene_->origin()) {
+            setTransforms(transforms_[i], now, scene->origin());
             moved = true;
         }
     }

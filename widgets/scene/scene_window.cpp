@@ -42,7 +42,8 @@ struct SceneWindow::Engine {
     Qt3DRender::QParameter* viewSize = new Qt3DRender::QParameter("viewSize", QVector2D(1, 1));
     SceneBodies* bodies = nullptr;
     Viewpoint viewpoint;
-    Sketch sketch;
+    Vec3 origin = Vec3::Zero(); ///< The scene's, from which all that is drawn is measured.
+    std::vector<Sketch::Vertex> marksShown;
     std::unique_ptr<Qt3DCore::QAspectEngine> aspects; ///< Null until the window is first seen.
 };
 
@@ -110,20 +111,22 @@ void SceneWindow::display(const std::shared_ptr<const Scene>& scene, const Viewp
         engine.bodies = new SceneBodies(scene, engine.root);
         changed = true;
     }
-    if (sketch.vertices() != engine.sketch.vertices()) {
-        engine.sketch = sketch;
-        fillWithSketch(*engine.marks, sketch);
+    const bool shifted = std::exchange(engine.origin, scene->origin()) != scene->origin();
+    if (auto vertices = sketch.verticesFrom(engine.origin); vertices != engine.marksShown) {
+        engine.marksShown = std::move(vertices);
+        fillWithSketch(*engine.marks, engine.marksShown);
         changed = true;
     }
-    if (viewpoint != engine.viewpoint) {
+    if (viewpoint != engine.viewpoint || shifted) {
         engine.viewpoint = viewpoint;
         engine.camera->lens()->setPerspectiveProjection(
             static_cast<float>(viewpoint.verticalFov / degree),
             static_cast<float>(viewpoint.size.x() / viewpoint.size.y()), static_cast<float>(viewpoint.near),
             static_cast<float>(viewpoint.far));
         engine.camera->setUpVector(vectorOf(viewpoint.worldFromEye.linear().col(2)));
-        engine.camera->setPosition(vectorOf(viewpoint.eye()));
-        engine.camera->setViewCenter(vectorOf(viewpoint.worldFromEye * Vec3(viewpoint.near * 20, 0, 0)));
+        engine.camera->setPosition(vectorOf(scene->inScene(viewpoint.eye())));
+        engine.camera->setViewCenter(
+            vectorOf(scene->inScene(viewpoint.worldFromEye * Vec3(viewpoint.near * 20, 0, 0))));
         engine.viewSize->setValue(QVector2D(QPointF(viewpoint.size.x(), viewpoint.size.y())));
         changed = true;
     }

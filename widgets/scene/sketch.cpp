@@ -3,10 +3,20 @@
 namespace rigsight {
 
 void Sketch::add(const Vec3& position, const Vec3& otherEnd, const Pen& pen, float left, float across) {
-    vertices_.push_back({position.cast<float>(),
-                         otherEnd.cast<float>(),
+    ends_.emplace_back(position, otherEnd);
+    vertices_.push_back({Vec3f::Zero(),
+                         Vec3f::Zero(),
                          {pen.colour.redF(), pen.colour.greenF(), pen.colour.blueF(), pen.colour.alphaF()},
                          {left, across, pen.inFront ? 1.0F : 0.0F}});
+}
+
+std::vector<Sketch::Vertex> Sketch::verticesFrom(const Vec3& origin) const {
+    std::vector<Vertex> vertices = vertices_;
+    for (size_t i = 0; i < vertices.size(); ++i) {
+        vertices[i].position = (ends_[i].first - origin).cast<float>();
+        vertices[i].otherEnd = (ends_[i].second - origin).cast<float>();
+    }
+    return vertices;
 }
 
 void Sketch::line(const Vec3& from, const Vec3& to, const Pen& pen) {

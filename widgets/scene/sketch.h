@@ -31,12 +31,14 @@ public:
     /// X red, Y green and Z blue.
     void axes(const Pose& worldFromFrame, double length, float width);
 
-    const std::vector<Vertex>& vertices() const { return vertices_; }
+    /// Measured from `origin`, since a float cannot hold a place on a map.
+    std::vector<Vertex> verticesFrom(const Vec3& origin) const;
 
 private:
     void add(const Vec3& position, const Vec3& otherEnd, const Pen& pen, float left, float across);
 
-    std::vector<Vertex> vertices_;
+    std::vector<Vertex> vertices_;            ///< Without their positions.
+    std::vector<std::pair<Vec3, Vec3>> ends_; ///< The position and the other end of each, in the world.
 };
 
 QColor colourOfAxis(int axis);

@@ -16,7 +16,7 @@ struct CastShape {
     uint32_t instance;      ///< What a hit reports.
     const MeshTrees* trees; ///< Null for a primitive.
     Primitive primitive;
-    Affine worldFromShape;
+    Affine worldFromShape; ///< To the casters, the world is the frame that their rays are in.
     bool doubleSided;
     /// Where rays pass through; empty for a solid shape. The position is in the world, and only for a
     /// primitive.
