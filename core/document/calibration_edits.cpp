@@ -34,6 +34,7 @@ std::vector<Assignment> assignmentsFor(const Config& now, Calibration calibratio
                     {"camera/lens/intrinsics/cx", calibration.cx + edgeToCentre},
                     {"camera/lens/intrinsics/cy", calibration.cy + edgeToCentre},
                     {"camera/lens/intrinsics/s", calibration.skew},
+                    {"camera/distortion/center", std::string("0.5 0.5")},
                     {"camera/rectification", formatNumbers(calibration.rectification)},
                     {"camera/projection", formatNumbers(calibration.projection)}};
     calibration.distortion.resize(8);
@@ -102,6 +103,10 @@ Edit takeCalibration(const Document& document, const Sensor& sensor, const fs::p
     try {
         return Draft::make(document, "Import calibration", consent, [&](Draft& draft) {
             assignValues(draft, sensor.id, assignmentsFor(now, calibration));
+            if (mayBeFisheye(file, namesAnEye ? "" : camera))
+                draft.remark(
+                    "the file names no distortion model, so its four coefficients are read as k1, k2, p1 and "
+                    "p2; if they are a fisheye's, add 'distortion_model: equidistant' to it");
             if (!sized)
                 draft.remark("the calibration has no image size, so the camera keeps its " + size);
         });

@@ -1,16 +1,18 @@
 #include "core/formats/reader.h"
 
+#include "core/base/input_guard.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/formats/fragment.h"
 #include "core/formats/legacy_sensor.h"
+#include "core/formats/plugins/plugin_table.h"
+#include "core/formats/road_world.h"
 #include "core/formats/world_reader.h"
+#include "core/roads/road_reader.h"
 #include "core/source/fuel/fuel_cache.h"
 #include "core/source/xacro/xacro.h"
 #include "core/source/xml_parser.h"
 
-#include "core/formats/road_world.h"
-#include "core/roads/road_reader.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -43,7 +45,7 @@ Stated statedIn(const Element* parent, std::string_view name) {
 Reader::Reader(SourceSet& sources, const ReadOptions& options, World& world, Diagnostics& problems)
     : sources_(sources),
       options_(options),
-      finder_(options.searchPaths, options.folders),
+      finder_(options.searchPaths, options.folders, options.rememberedFolders),
       world_(world),
       problems_(problems) {}
 
@@ -114,8 +116,14 @@ int Reader::addTree(Tree tree) {
 
 void Reader::listPlugins(const Element& owner, const std::string& ownerId) {
     for (const Element& child : owner.children)
-        if (isPlugin(child))
+        if (isPlugin(child)) {
             world_.plugins.push_back({child.attribute("name"), libraryOf(child), ownerId, at(child)});
+            // To a plugin that is not known, `1,2` may be a list.
+            forEachElement(child, [&](const Element& setting) {
+                if (hasDecimalComma(setting.value.text) && pluginTypeOf(child, Generation::Ros1))
+                    reportDecimalComma(setting);
+            });
+        }
 }
 
 void Reader::warning(const Element& element, std::string code, std::string message) {
@@ -126,11 +134,19 @@ void Reader::error(const Element& element, std::string code, std::string message
     problems_.error(at(element), std::move(code), std::move(message));
 }
 
+void Reader::reportDecimalComma(const Element& element) {
+    const Stated stated = statedIn(&element, "");
+    error(element, "value-invalid",
+          stated.complaint(whyNotNumbers(stated.text, splitWords(stated.text).size())));
+}
+
 std::optional<fs::path> Reader::find(const Element& element, std::string_view uri) {
     const fs::path referrer = at(element).file;
     std::optional<fs::path> found = finder_.find(uri, referrer);
     if (const fs::path unsaved = referrer.parent_path() / uri; !found && sources_.exists(unsaved))
         found = unsaved;
+    if (found)
+        noteInput(*found);
     const Value* value = &element.value;
     for (const Attribute& attribute : element.attributes)
         if (attribute.value.text == uri)

@@ -41,6 +41,8 @@ public:
     SourceLocation at(const Element& element) const { return sources_.locate(element.span); }
     void warning(const Element& element, std::string code, std::string message);
     void error(const Element& element, std::string code, std::string message);
+    /// For an element whose text `hasDecimalComma`.
+    void reportDecimalComma(const Element& element);
 
     /// The file or folder that a URI in `element` names.
     std::optional<fs::path> find(const Element& element, std::string_view uri);

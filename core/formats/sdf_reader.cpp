@@ -9,6 +9,7 @@
 #include "core/formats/sdf_include.h"
 #include "core/formats/sdf_overrides.h"
 #include "core/formats/sdf_parts.h"
+#include "core/formats/sdf_population.h"
 #include "core/formats/sdf_shapes.h"
 #include "core/formats/sensor_reader.h"
 #include "core/formats/urdf_reader.h"
@@ -124,9 +125,10 @@ private:
                 readJoint(child, site);
             else if (child.name == "light" && site.model == none)
                 readWorldLight(child, child, site);
-            else if (child.name == "population" || child.name == "road")
-                reader_.warning(child, "element-ignored",
-                                fmt::format("<{}> is kept in the file but not shown", child.name));
+            else if (child.name == "population")
+                readPopulation(child, site);
+            else if (child.name == "road")
+                reader_.warning(child, "geometry-unsupported", "<road> is kept in the file but not shown");
             else if (child.name == "state" && child.child("model"))
                 reader_.problems().note(
                     reader_.at(child), "element-ignored",
@@ -134,6 +136,17 @@ private:
             else if (isSensor(child))
                 reader_.warning(child, "element-ignored",
                                 "a <sensor> must stand in a <link> or a <joint>; this one is not read");
+        }
+    }
+
+    /// Each copy is read as an inclusion of the population's model.
+    void readPopulation(const Element& population, const Site& site) {
+        for (Element& each : clonesOf(reader_, population)) {
+            const Element& clone = reader_.hold(std::move(each));
+            const Element& model = *population.child("model");
+            const int tree = reader_.addTree({reader_.keep(model), reader_.keep(clone), site.tree,
+                                              static_cast<int>(world_.models.size())});
+            readModel(model, site, &clone, {.tree = tree, .minorVersion = site.minorVersion});
         }
     }
 

@@ -26,7 +26,15 @@ void readField(Reader& reader, const Element& element, const Field& field, Senso
         sensor.settings[field.key] = readPose(reader, holder).xyzRpy;
         return;
     }
-    if (ParsedSetting parsed = parseSetting(*field.param, value->text, place.scale); parsed.value)
+    std::string text = value->text;
+    if (const auto number = parseNumber(text);
+        field.param->type == ParamType::Integer && number && std::trunc(*number) != *number) {
+        text = formatNumber(std::trunc(*number));
+        reader.problems().note(
+            reader.at(*holder), "value-truncated",
+            fmt::format("{} is {}; Gazebo and Rigsight read it as {}", field.key, value->text, text));
+    }
+    if (ParsedSetting parsed = parseSetting(*field.param, text, place.scale); parsed.value)
         sensor.settings[field.key] = std::move(*parsed.value);
     else
         reader.error(*holder, "value-invalid", parsed.problem);
@@ -61,12 +69,37 @@ void applyRules(Reader& reader, const Element& element, Sensor& sensor, const Pl
     }
 }
 
-void warnOfUnapplied(Reader& reader, const Element& element, const SensorKind& kind) {
-    if (const Element* centre = findElement(element, "camera/distortion/center");
-        centre && kind.measure && parseNumbers(centre->value.text) != std::vector{0.5, 0.5})
-        reader.warning(
-            *centre, "setting-unapplied",
-            "Rigsight centres distortion on the optical axis; move that with the intrinsics instead");
+/// Up to SDF 1.5, an IMU has one noise for all three axes of each instrument.
+void readSharedImuNoise(Reader& reader, Sensor& sensor, Places& places) {
+    const Element* noise = findElement(*sensor.element, "imu/noise");
+    if (!noise || noise->childText("type") == "none")
+        return;
+    for (const auto& [old, instrument] :
+         {std::pair{"rate", "angular_velocity"}, {"accel", "linear_acceleration"}})
+        for (const std::string name : {"mean", "stddev", "bias_mean", "bias_stddev"}) {
+            const Element* stated = findElement(*noise, fmt::format("{}/{}", old, name));
+            places[fmt::format("imu/noise/{}/{}", old, name)] = stated;
+            const double value =
+                reader.number(stated, "", 0, name.ends_with("mean") ? Reader::anySize : Reader::notNegative);
+            for (const char axis : value == 0 ? "" : std::string_view("xyz")) {
+                const std::string holder = fmt::format("imu/{}/{}/noise/", instrument, axis);
+                sensor.settings.emplace(holder + "@type", std::string("gaussian"));
+                sensor.settings.emplace(holder + name, value);
+            }
+        }
+}
+
+/// In what a kind reads from its element itself, such as the angles of a DVL's beams.
+void reportCommasOutside(Reader& reader, const Element& element, const Places& places) {
+    if (hasDecimalComma(element.value.text) &&
+        std::ranges::count(places, &element, &Places::value_type::second) == 0)
+        reader.reportDecimalComma(element);
+    for (const Element& child : element.children)
+        if (!isPlugin(child))
+            reportCommasOutside(reader, child, places);
+}
+
+void warnOfUnknownSettings(Reader& reader, const Element& element, const SensorKind& kind) {
     forEachElement(element, [&](const Element& own) {
         if (const std::string& space = own.attribute("xmlns:rigsight");
             space.starts_with("urn:rigsight:") && space != ownNamespace)
@@ -88,14 +121,6 @@ void warnOfUnapplied(Reader& reader, const Element& element, const SensorKind& k
                     reader.warning(
                         setting, "param-unknown",
                         fmt::format("a {} has no setting {}{}", kind.name, path, didYouMean(path, known)));
-    for (const std::string& path : kind.unapplied) {
-        const Element* stated = findElement(element, path);
-        if (!stated || parseNumber(stated->value.text).value_or(0) == 0)
-            continue;
-        const std::string group = path.substr(0, path.rfind('/'));
-        reader.warning(*findElement(element, group), "setting-unapplied",
-                       fmt::format("{} is kept in the file, but Rigsight's output leaves it out", group));
-    }
 }
 
 } // namespace
@@ -128,7 +153,11 @@ void readSettings(Reader& reader, Sensor& sensor) {
     for (const Field& field : fieldsOf(kindOf(sensor), sensor.repeats))
         readField(reader, element, field, sensor, places);
     applyRules(reader, element, sensor, places);
-    warnOfUnapplied(reader, element, kindOf(sensor));
+    if (sensor.kind == "imu")
+        readSharedImuNoise(reader, sensor, places);
+    if (!sensor.kind.empty())
+        reportCommasOutside(reader, element, places);
+    warnOfUnknownSettings(reader, element, kindOf(sensor));
     if (pluginOf(sensor, "gazebo_ros_triggered_") ||
         (pluginOf(sensor) && parseBool(pluginOf(sensor)->childText("triggered")).value_or(false)))
         sensor.settings.emplace("camera/triggered", true);

@@ -89,6 +89,16 @@ void writeTableValues(SensorPort& port) {
     }
 }
 
+/// No Gazebo reads SDF 1.5's noise for all axes in a file of a later version.
+void writeImuNoiseByAxis(SensorPort& port) {
+    if (!findElement(port.element, "imu/noise"))
+        return;
+    dropValue(port.element, pathOf("imu/noise"));
+    for (const Param& param : port.kind.params)
+        if (param.key.find("/noise/") != std::string::npos && port.config.stated(param.key))
+            putValue(port.element, pathOf(param.key), formatSetting(port.config.value(param.key)));
+}
+
 void noteOwnSettings(SensorPort& port) {
     std::vector<std::string> keys;
     for (const Param& param : port.kind.params)
@@ -160,6 +170,7 @@ void writeSensor(SensorPort& port, const std::string& stem, PortedSensor& ported
     writeTableValues(port);
     if (port.porting == Porting::Snippet) {
         writeSnippetPose(port);
+        writeImuNoiseByAxis(port);
         noteOwnSettings(port);
     }
     const bool samePlugin = port.wiring.type && port.wiring.type->generation == port.target.generation;

@@ -18,6 +18,7 @@ namespace {
 struct Entry {
     std::string text;
     int line = 0;
+    double statedCount = 0; ///< A matrix's rows times its columns; 0 where it has none.
 };
 using Entries = std::map<std::string, Entry>; ///< By `plainKey`.
 
@@ -32,6 +33,8 @@ Entries entriesOf(const YAML::Node& map) {
         const YAML::Node value =
             pair.second.IsMap() && pair.second["data"] ? pair.second["data"] : YAML::Node(pair.second);
         Entry& entry = entries[plainKey(pair.first.Scalar())] = {value.Scalar(), pair.first.Mark().line + 1};
+        if (pair.second.IsMap() && pair.second["rows"] && pair.second["cols"])
+            entry.statedCount = pair.second["rows"].as<double>(0) * pair.second["cols"].as<double>(0);
         if (!value.IsSequence())
             continue;
         for (const YAML::Node& item : value) {
@@ -57,7 +60,9 @@ public:
         for (const Element& child : roots.front().children)
             entries_[plainKey(child.name)] = {child.child("data") ? child.childText("data")
                                                                   : child.value.text,
-                                              sources.locate(child.span).line};
+                                              sources.locate(child.span).line,
+                                              parseNumber(child.childText("rows")).value_or(0) *
+                                                  parseNumber(child.childText("cols")).value_or(0)};
     }
 
     std::vector<std::string> cameras() const {
@@ -70,6 +75,12 @@ public:
             fail(find({"intrinsics", "camera_matrix"}),
                  "the focal lengths must be above 0; is this camera calibrated?");
         return calibration;
+    }
+
+    bool mayBeFisheye() const {
+        const auto values = numbers(distortionKeys(), 0);
+        return values.size() == 4 && values != std::vector<double>(4) &&
+               !find({"distortion_model", "fisheye_model"});
     }
 
 private:
@@ -108,6 +119,13 @@ private:
         if (!entry && count > 0)
             fail(nullptr, fmt::format("the file has no {}", keys.front()));
         const auto values = parseNumbers(entry ? entry->text : "");
+        if (entry && hasDecimalComma(entry->text))
+            fail(entry, keys.front() + " has a decimal comma; write a point");
+        // In a YAML list, a decimal comma makes two numbers of one.
+        if (const double wanted = count > 0 ? static_cast<double>(count) : (entry ? entry->statedCount : 0);
+            values && wanted > 0 && static_cast<double>(values->size()) > wanted)
+            fail(entry, fmt::format("{} has {} where {} are needed; a decimal comma would do that",
+                                    keys.front(), counted(values->size(), "number"), wanted));
         if (entry && (!values || (count > 0 && values->size() != count) ||
                       std::ranges::any_of(*values, [](double v) { return std::abs(v) > 1e9; })))
             fail(entry, fmt::format("{} is not {}", keys.front(),
@@ -161,20 +179,43 @@ private:
         return calibration;
     }
 
+    using Keys = std::vector<std::string>;
+
+    std::string cameraNumber() const { return camera_.empty() ? "1" : camera_; }
+
+    /// The keys of a file with one camera, then the letters that OpenCV numbers in a stereo pair's.
+    Keys keysFor(Keys single, const Keys& letters) const {
+        single.resize(camera_.empty() ? single.size() : 0);
+        for (const std::string& letter : letters)
+            single.push_back(letter + cameraNumber());
+        return single;
+    }
+
+    Keys distortionKeys() const {
+        return keysFor({"distortion_coefficients", "distortion_coeffs", "dist_coeffs", "dist_coeff",
+                        "distortion", "dist", "D"},
+                       {"D"});
+    }
+
+    /// The last row of K is 0 0 1, and that of P is 0 0 1 and an offset.
+    void requireUpperTriangle(const Keys& keys, const std::vector<double>& matrix) const {
+        const size_t columns = matrix.size() / 3;
+        const double* last = &matrix[2 * columns];
+        if (std::abs(matrix[columns]) + std::abs(last[0]) + std::abs(last[1]) + std::abs(last[2] - 1) > 1e-6)
+            fail(find(keys), fmt::format("{} must have 0 below its diagonal and 1 in its last row, which is "
+                                         "{}; it may be transposed, as MATLAB writes it",
+                                         keys.front(), formatNumbers(std::span(last, 3))));
+    }
+
     Calibration readMatrices() const {
-        using Keys = std::vector<std::string>;
-        const std::string number = camera_.empty() ? "1" : camera_;
+        const std::string number = cameraNumber();
         if (!camera_.empty() && !find({"M" + number, "K" + number}))
             fail(nullptr, fmt::format("the file has no camera {}; it has {}", inQuotes(camera_),
                                       cameras().empty() ? "only one" : "1 and 2"));
-        const auto keysFor = [&](Keys single, const Keys& letters) {
-            single.resize(camera_.empty() ? single.size() : 0);
-            for (const std::string& letter : letters)
-                single.push_back(letter + number);
-            return single;
-        };
-        const std::vector<double> k =
-            numbers(keysFor({"camera_matrix", "K", "mtx", "intrinsic_matrix"}, {"M", "K"}), 9);
+        const Keys matrices = keysFor({"camera_matrix", "K", "mtx", "intrinsic_matrix"}, {"M", "K"});
+        const std::vector<double> k = numbers(matrices, 9);
+        if (k[0] > 0)
+            requireUpperTriangle(matrices, k);
         Calibration calibration{.fx = k[0], .fy = k[4], .cx = k[2], .cy = k[5], .skew = k[1]};
         std::vector<double> size(2);
         if (find({"image_width", "width"}))
@@ -183,9 +224,7 @@ private:
             size = numbers(sizes, 2);
         calibration.width = static_cast<int>(size[0]);
         calibration.height = static_cast<int>(size[1]);
-        setDistortion(calibration, keysFor({"distortion_coefficients", "distortion_coeffs", "dist_coeffs",
-                                            "dist_coeff", "distortion", "dist", "D"},
-                                           {"D"}));
+        setDistortion(calibration, distortionKeys());
 
         // OpenCV's lone R is between two cameras, so it counts only beside a P.
         const Keys projections = keysFor({"projection_matrix", "P"}, {"P"});
@@ -194,8 +233,10 @@ private:
             return calibration;
         const Keys own = find({"P" + number}) ? Keys{"R" + number} : rectifications;
         if (const auto p = numbers(projections, 12);
-            p[0] > 0 && p[5] > 0 && p != calibration.projectionMatrix())
+            p[0] > 0 && p[5] > 0 && p != calibration.projectionMatrix()) {
+            requireUpperTriangle(projections, p);
             calibration.projection = p;
+        }
         if (const auto r = find(own) ? numbers(own, 9) : std::vector<double>(9);
             r[8] != 0 && r != calibration.rectificationMatrix())
             calibration.rectification = r;
@@ -244,6 +285,10 @@ std::string kalibrText(const Calibration& c, size_t number) {
 
 Calibration readCalibration(const fs::path& file, const std::string& camera) {
     return CalibrationReader(file, camera).read();
+}
+
+bool mayBeFisheye(const fs::path& file, const std::string& camera) {
+    return CalibrationReader(file, camera).mayBeFisheye();
 }
 
 std::vector<std::string> camerasIn(const fs::path& file) {

@@ -9,6 +9,9 @@ namespace rigsight {
 /// content. `camera` picks one of several, such as Kalibr's `cam1` or OpenCV's `2`; empty takes the only or
 /// first. The size is 0 where the file has none. Throws Failure.
 Calibration readCalibration(const fs::path& file, const std::string& camera = "");
+/// Whether the file has four distortion coefficients and names no model, as OpenCV writes a fisheye's too.
+/// They are read as k1, k2, p1 and p2.
+bool mayBeFisheye(const fs::path& file, const std::string& camera = "");
 
 /// The names that `camera` can take; none for a file with one camera and no name for it. Throws Failure.
 std::vector<std::string> camerasIn(const fs::path& file);

@@ -1,7 +1,10 @@
 #include "core/optics/distorted_lens.h"
 
+#include <Eigen/QR>
+
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace rigsight {
 namespace {
@@ -111,6 +114,50 @@ std::optional<Vec2> DistortedLens::project(const Vec3& pointInOptical) const {
     if (at.xByX <= 0 || at.xByX * at.yByY <= at.xByY * at.xByY)
         return std::nullopt;
     return calibration_.pixelOf({at.x, at.y});
+}
+
+Calibration withDistortionAbout(const Calibration& calibration, const Vec2& centre) {
+    const Vec2 shift = calibration.normalisedOf(centre);
+    if (shift.norm() < 1e-6)
+        return calibration;
+    Calibration fitted = calibration;
+    std::tie(fitted.cx, fitted.cy) = std::pair(centre.x(), centre.y());
+    const DistortedLens aboutCentre(fitted);
+    std::vector<std::pair<Vec2, Vec2>> samples; // a normalised ray and its pixel
+    constexpr int cells = 16;
+    for (int row = 0; row <= cells; ++row)
+        for (int column = 0; column <= cells; ++column) {
+            const Vec2 pixel(column * (fitted.width - 1.0) / cells, row * (fitted.height - 1.0) / cells);
+            if (const auto ray = aboutCentre.rayThrough(pixel))
+                samples.emplace_back(ray->hnormalized() + shift, pixel);
+        }
+
+    fitted = calibration;
+    std::vector<double*> unknowns{&fitted.fx, &fitted.fy, &fitted.cx, &fitted.cy};
+    for (double& coefficient : std::span(fitted.distortion).first(5))
+        unknowns.push_back(&coefficient);
+    const auto residuals = [&] {
+        Eigen::VectorXd pixels(2 * samples.size());
+        for (Eigen::Index i = 0; const auto& [ray, pixel] : samples) {
+            const Distorted<double> at = distorted(padded(fitted.distortion), ray.x(), ray.y());
+            pixels.segment<2>(2 * i++) = fitted.pixelOf({at.x, at.y}) - pixel;
+        }
+        return pixels;
+    };
+    // Gauss-Newton. The model is linear in each unknown, so a step of 1 gives its exact slope.
+    for (int round = 0; round < 3 && samples.size() > unknowns.size(); ++round) {
+        const Eigen::VectorXd now = residuals();
+        Eigen::MatrixXd slopes(now.size(), unknowns.size());
+        for (Eigen::Index i = 0; double* unknown : unknowns) {
+            const double value = std::exchange(*unknown, *unknown + 1);
+            slopes.col(i++) = residuals() - now;
+            *unknown = value;
+        }
+        const Eigen::VectorXd step = slopes.householderQr().solve(now);
+        for (Eigen::Index i = 0; double* unknown : unknowns)
+            *unknown -= step[i++];
+    }
+    return fitted;
 }
 
 } // namespace rigsight

@@ -26,4 +26,8 @@ private:
     AngleTable firstGuess_;
 };
 
+/// For a lens whose distortion is centred on that pixel and not on its axis: the calibration of OpenCV's
+/// model that fits it best over the image.
+Calibration withDistortionAbout(const Calibration& calibration, const Vec2& centre);
+
 } // namespace rigsight

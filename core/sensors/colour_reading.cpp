@@ -19,6 +19,7 @@ Look lookOf(const Capture& capture) {
             .fog = !options.imitates(Dialect::Gz),
             .water = !options.as,
             .projectors = !options.as || options.as->name != "fortress",
+            .vertexColours = !options.as,
             .keepsPureRed = isHector(capture.sensor)};
 }
 

@@ -28,13 +28,13 @@ struct Sample {
 
 /// Glass lets the device's light through, a very dark surface swallows it, and a mirror-like one sends it
 /// elsewhere unless it faces the camera.
-bool returnsNoLight(const Instance& instance, const Vec2f& uv, float facing) {
+bool returnsNoLight(const Instance& instance, const Spot& spot, const Vec2f& uv, float facing) {
     constexpr float darkest = 0.03F;
     constexpr float cosineOfGlint = 0.966F; // 15°
     const Material& material = instance.material;
-    Colour albedo = material.diffuse;
+    Colour albedo = diffuseAt(instance, spot);
     if (instance.albedo)
-        albedo *= SrgbTables::get().decodeTexel(instance.albedo->sample(uv, 0));
+        albedo *= SrgbTables::get().decodeTexel(instance.albedo->sample(wrappedUv(instance, uv), 0));
     const bool shiny = material.roughness <= 0.15F && material.specular.maxCoeff() >= 0.5F;
     return material.opacity < 0.6F || albedo.maxCoeff() < darkest || (shiny && facing < cosineOfGlint);
 }
@@ -64,7 +64,7 @@ public:
     void read(const PixelBatch& pixels, Image<float>& result) const {
         RayBatch rays;
         HitBatch hits;
-        castThrough(view_, pixels, rays);
+        castThrough(view_, scene_.origin(), pixels, rays);
         hits_->gather(pixels, hits);
         RayBatch toSecondImager;
         toSecondImager.count = pixels.count;
@@ -87,8 +87,9 @@ public:
                                 mixKey(key_, pixels.index[i])};
             if (model_ == "stereo")
                 toSecondImager.set(i, secondImager(), position - secondImager(), view_.near / depth, 0.998F);
-            depth =
-                dropsSurfaces_ && returnsNoLight(instance, uv, sample.facing) ? noReading : measure(sample);
+            depth = dropsSurfaces_ && returnsNoLight(instance, hits.spotOf(i), uv, sample.facing)
+                        ? noReading
+                        : measure(sample);
         }
         if (model_ != "stereo")
             return;
@@ -99,7 +100,7 @@ public:
     }
 
 private:
-    Vec3f secondImager() const { return (view_.worldFromOptical * Vec3(baseline_, 0, 0)).cast<float>(); }
+    Vec3f secondImager() const { return scene_.inScene(view_.worldFromOptical * Vec3(baseline_, 0, 0)); }
 
     float measure(const Sample& sample) const {
         if (model_ == "stereo")

@@ -123,9 +123,10 @@ Settings settingsReadBy(const Target& target, const Sensor& sensor, Settings set
     const bool gz = target.dialect == Dialect::Gz;
     for (const auto& [param, repeat, key] : fieldsOf(kindOf(sensor), sensor.repeats)) {
         const bool depthClip = param->key.starts_with("camera/depth_camera/") && sensor.kind != "rgbd_camera";
-        const bool wideAngle = isOneOf(param->key, "camera/lens/cutoff_angle camera/lens/scale_to_hfov");
+        const bool onlyClassic = isOneOf(
+            param->key, "camera/lens/cutoff_angle camera/lens/scale_to_hfov camera/distortion/center");
         if (param->isOwn() || param->spellingFor(target.dialect).path.empty() || depthClip ||
-            (gz && wideAngle))
+            (gz && onlyClassic))
             settings.erase(key);
     }
     return settings;

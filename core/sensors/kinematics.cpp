@@ -1,10 +1,60 @@
 #include "core/sensors/kinematics.h"
 
+#include <algorithm>
+#include <array>
+#include <cmath>
+
 namespace rigsight {
 namespace {
 
 double withoutDust(double value) {
     return std::round(value * 1e9) / 1e9 + 0.0;
+}
+
+/// The rotation vector from one pose to another, in the axes that they are measured in.
+Vec3 turnBetween(const Pose& from, const Pose& to) {
+    const Eigen::AngleAxisd turn(to.linear() * from.linear().transpose());
+    return turn.axis() * turn.angle();
+}
+
+/// In seconds. A power of two adds to any time exactly. Far from the origin it is longer, to keep the
+/// rounding of positions out of the acceleration.
+double differenceStepAt(const Vec3& position) {
+    return std::exp2(std::max(-12.0, std::ceil(std::log2(position.norm() * 2e-11) / 2)));
+}
+
+/// The same motion, but one that sets off with a jolt at time 0 is taken to have been under way before.
+std::function<Pose(double)> underWayAtStart(const std::function<Pose(double)>& poseAfter, double time) {
+    const Kinematics start = kinematicsOf([&](double offset) { return poseAfter(offset - time); });
+    const auto coasting = [start](double seconds) {
+        Pose pose = start.pose;
+        pose.translation() += start.velocity * seconds;
+        pose.linear() =
+            Eigen::AngleAxisd(start.angularVelocity.norm() * seconds, start.angularVelocity.normalized()) *
+            pose.linear();
+        return pose;
+    };
+    const double step = differenceStepAt(start.pose.translation());
+    const Pose before = poseAfter(-time - step);
+    const double jolt =
+        (before.translation() - coasting(-step).translation() - start.acceleration * step * step / 2).norm() +
+        turnBetween(before, coasting(-step)).norm();
+    if (jolt < 0.005 * step)
+        return poseAfter;
+    return [=](double offset) { return time + offset < 0 ? coasting(time + offset) : poseAfter(offset); };
+}
+
+/// The spans of the central differences that `isSmooth` compares, in periods.
+constexpr std::array<double, 3> spanShares{1, 0.7071, 0.5};
+
+/// A central difference of smooth motion is off by the square of its span. A corner can pass for that at one
+/// shorter span, but not at two.
+bool isSmooth(const std::array<Vec3, 3>& means, const Vec3& instant) {
+    const Vec3 error = means[0] - instant;
+    return std::ranges::all_of(std::array{1, 2}, [&](int i) {
+        return ((means[i] - instant) / (spanShares[i] * spanShares[i]) - error).norm() <
+               0.1 * error.norm() + 1e-3;
+    });
 }
 
 struct Estimate {
@@ -13,15 +63,14 @@ struct Estimate {
 };
 
 /// By one-sided differences of the second order.
-Estimate estimateOver(const std::function<Pose(double)>& poseAfter, double step) {
-    const Pose now = poseAfter(0);
+Estimate estimateOver(const std::function<Pose(double)>& poseAfter, const Pose& now, double step) {
     std::array<Vec3, 3> moved;
     std::array<Vec3, 3> turned;
     for (int i = 0; i < 3; ++i) {
         const Pose later = poseAfter((i + 1) * step);
-        const Eigen::AngleAxisd turn(later.linear() * now.linear().transpose());
+
         moved[i] = later.translation() - now.translation();
-        turned[i] = turn.axis() * turn.angle();
+        turned[i] = turnBetween(now, later);
     }
     const auto third = [](const std::array<Vec3, 3>& at) {
         return (at[2] - 3 * at[1] + 3 * at[0]).norm() + (at[1] - 2 * at[0]).norm() * 1e-3;
@@ -34,12 +83,41 @@ Estimate estimateOver(const std::function<Pose(double)>& poseAfter, double step)
 } // namespace
 
 Kinematics kinematicsOf(const std::function<Pose(double)>& poseAfter) {
-    constexpr double step = 0x1p-12; // seconds; a power of two adds to any time exactly
-    const Estimate ahead = estimateOver(poseAfter, step);
+    const Pose now = poseAfter(0);
+    const double step = differenceStepAt(now.translation());
+    const Estimate ahead = estimateOver(poseAfter, now, step);
     if (ahead.roughness < 1e-9)
         return ahead.motion;
-    const Estimate behind = estimateOver(poseAfter, -step);
+    const Estimate behind = estimateOver(poseAfter, now, -step);
     return behind.roughness * 4 < ahead.roughness ? behind.motion : ahead.motion;
+}
+
+Kinematics sampledKinematicsOf(const std::function<Pose(double)>& poseAfter, double time, double period) {
+    Kinematics motion = kinematicsOf(poseAfter);
+    const auto poseAround = time < period ? underWayAtStart(poseAfter, time) : poseAfter;
+    // A corner that falls on a reading then counts once, however the times are rounded.
+    constexpr double hair = 1e-7; // seconds
+    const Pose now = poseAround(hair);
+    std::array<Vec3, 3> accelerations;
+    std::array<Vec3, 3> rates;
+    for (size_t i = 0; i < spanShares.size(); ++i) {
+        const double span = period * spanShares[i];
+        const Pose before = poseAround(hair - span);
+        const Pose after = poseAround(hair + span);
+        accelerations[i] =
+            ((after.translation() - now.translation()) - (now.translation() - before.translation())) /
+            (span * span);
+        rates[i] = (turnBetween(before, now) + turnBetween(now, after)) / (2 * span);
+    }
+    if (motion.angularVelocity.norm() * period > 1) // it spins too fast for any mean to stand for it
+        return motion;
+    if (!isSmooth(accelerations, motion.acceleration))
+        motion.acceleration = accelerations[0];
+    if (!isSmooth(rates, motion.angularVelocity)) {
+        motion.angularVelocity = turnBetween(now, poseAround(hair + period)) / period;
+        motion.pose.linear() = now.linear();
+    }
+    return motion;
 }
 
 std::vector<double> numbersOf(const Vec3& vector) {

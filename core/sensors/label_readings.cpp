@@ -1,6 +1,7 @@
 #include "core/sensors/label_readings.h"
 
 #include "core/base/parallel.h"
+#include "core/optics/pinhole.h"
 #include "core/render/frame_renderer.h"
 #include "core/render/object_extents.h"
 #include "core/render/scene.h"
@@ -33,6 +34,20 @@ PixelBox frameOfImage(const View& view) {
     return {Vec2::Zero(), Vec2(view.lens->width(), view.lens->height())};
 }
 
+/// On the canvas of 3 by 3 images that bop_toolkit counts a silhouette on.
+size_t pixelsOnWideCanvas(const Scene& scene, View view, const LabelledObject& object,
+                          const PixelBox& region) {
+    Calibration wide = view.lens->calibration();
+    const Vec2 shift(wide.width, wide.height);
+    wide.cx += shift.x();
+    wide.cy += shift.y();
+    wide.width *= 3;
+    wide.height *= 3;
+    view.lens = std::make_shared<const Pinhole>(wide);
+    return traceAlone(scene, view, object, region.translated(shift).intersection(frameOfImage(view)),
+                      nullptr);
+}
+
 Box::Amodal amodalOf(const Capture& capture, const View& view, const LabelledObject& object,
                      const PixelBox& whole) {
     constexpr std::string_view masksKey = "camera/amodal_masks";
@@ -45,8 +60,16 @@ Box::Amodal amodalOf(const Capture& capture, const View& view, const LabelledObj
     std::shared_ptr<Image<uint8_t>> mask;
     if (capture.options.amodalMasks || (capture.config.has(masksKey) && capture.config.flag(masksKey)))
         mask = std::make_shared<Image<uint8_t>>(view.lens->width(), view.lens->height(), 0);
-    return {region.isEmpty() ? 0 : traceAlone(capture.renderer.scene(), view, object, region, mask.get()),
-            whole.volume() > 0 && !inside.isEmpty() ? 1 - inside.volume() / whole.volume() : 0, mask, whole};
+    const Scene& scene = capture.renderer.scene();
+    Box::Amodal amodal{region.isEmpty() ? 0 : traceAlone(scene, view, object, region, mask.get()),
+                       whole.volume() > 0 && !inside.isEmpty() ? 1 - inside.volume() / whole.volume() : 0,
+                       mask, whole};
+    const bool isCut =
+        capture.options.amodalMasks && amodal.truncation > 0 && view.lens->keepsLinesStraight();
+    amodal.uncroppedPixels =
+        isCut ? pixelsOnWideCanvas(scene, view, object, {whole.min() - margin, whole.max() + margin})
+              : amodal.pixels;
+    return amodal;
 }
 
 Box::Solid solidOf(const Scene& scene, const View& view, const LabelledObject& object) {

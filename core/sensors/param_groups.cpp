@@ -147,8 +147,9 @@ std::vector<Param> cameraParams(const std::vector<Param>& own) {
 }
 
 std::vector<Rule> cameraRules(std::vector<Rule> own) {
-    own.insert(own.begin(), {lessThan("camera/clip/near", "camera/clip/far", "clip-range"), checkPixelCount,
-                             checkAngle, checkFolds, checkIntrinsics, checkGazebosView, checkRectification});
+    own.insert(own.begin(), {lessThan("camera/clip/near", "camera/clip/far", "clip-range"),
+                             numbersAt("camera/distortion/center", 2), checkPixelCount, checkAngle,
+                             checkFolds, checkIntrinsics, checkGazebosView, checkRectification});
     return own;
 }
 

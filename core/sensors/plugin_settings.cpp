@@ -1,7 +1,9 @@
 #include "core/sensors/plugin_settings.h"
 
 #include "core/base/numbers.h"
+#include "core/sensors/sensor_kind.h"
 #include "core/source/element.h"
+#include "core/world/target.h"
 #include "core/world/world.h"
 
 namespace rigsight {
@@ -23,6 +25,17 @@ double numberIn(const Element* plugin, std::initializer_list<std::string_view> t
         if (const auto number = plugin ? parseNumber(plugin->childText(tag)) : std::nullopt)
             return *number;
     return fallback;
+}
+
+double pluginNoiseOf(const Capture& capture) {
+    const Sensor& sensor = capture.sensor;
+    const Target* imitated = capture.options.as;
+    // Only ROS 1's plugins read the setting, and its two planar lasers do not.
+    const bool ignored = imitated && (imitated->generation != Generation::Ros1 ||
+                                      pluginOf(sensor, "ros_laser") || pluginOf(sensor, "ros_gpu_laser"));
+    return capture.options.noise && !ignored
+               ? std::max(0.0, numberIn(pluginOf(sensor), {"gaussianNoise", "gaussian_noise"}, 0))
+               : 0;
 }
 
 std::pair<double, double> cutoffsOf(const Sensor& sensor, Generation generation) {

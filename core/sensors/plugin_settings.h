@@ -20,6 +20,10 @@ bool isHector(const Sensor& sensor);
 /// The number in the first of `tags` that the plugin has. The plugin may be null.
 double numberIn(const Element* plugin, std::initializer_list<std::string_view> tags, double fallback);
 
+struct Capture;
+/// The standard deviation of the noise that the sensor's plugin adds to each value; 0 for none.
+double pluginNoiseOf(const Capture& capture);
+
 /// The nearest and farthest depth that a plugin of that generation lets through, in metres.
 std::pair<double, double> cutoffsOf(const Sensor& sensor, Generation generation);
 /// Those of the plugin that the sensor has; with none, all depths.

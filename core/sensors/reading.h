@@ -43,6 +43,7 @@ struct ImageReading {
                  SharedImage<LabelPixel>>
         pixels;
     double unitsPerCount = 1;
+    bool wideLabels = false; ///< Some class of the world, in view or not, needs more than 8 bits.
 
     int width() const {
         return std::visit([](const auto& image) { return image->width(); }, pixels);
@@ -96,6 +97,8 @@ struct Box {
         double truncation = 0;     ///< The share of its whole 2D box that lies outside the image.
         SharedImage<uint8_t> mask; ///< 255 on the object; null unless masks were asked for.
         Eigen::AlignedBox2d whole; ///< It may reach outside the image.
+        /// With masks and a pinhole: `pixels`, and those up to one image's size beyond each edge.
+        size_t uncroppedPixels = 0;
     };
     std::optional<Amodal> amodal;
 

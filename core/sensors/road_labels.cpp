@@ -49,7 +49,7 @@ Image<uint8_t> areasSeen(const Road& road, const View& view, const HitBuffer& hi
     Image<uint8_t> areas(hits.depth.width(), hits.depth.height());
     forEachTile(*view.lens, [&](const PixelBatch& pixels) {
         RayBatch rays;
-        castThrough(view, pixels, rays);
+        castThrough(view, view.worldFromOptical.translation(), pixels, rays);
         for (size_t i = 0; i < pixels.count; ++i) {
             const double depth = hits.depth[pixels.index[i]];
             const Vec3 way = rays.directionOf(i).cast<double>();

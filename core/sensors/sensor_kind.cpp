@@ -1,4 +1,6 @@
 #include "core/sensors/sensor_kind.h"
+#include "core/base/numbers.h"
+#include "core/base/text.h"
 
 #include <fmt/core.h>
 
@@ -15,6 +17,21 @@ Rule lessThan(std::string lower, std::string upper, std::string code) {
                        fmt::format("{} is {}, which is not below {}, {}", config.storedKey(lower),
                                    formatSetting(config.value(lower)), config.storedKey(upper),
                                    formatSetting(config.value(upper)))};
+    };
+}
+
+Rule numbersAt(std::string key, size_t count) {
+    return [key = std::move(key), count](const Config& config) -> std::optional<Finding> {
+        const std::string text = config.text(key);
+        const auto numbers = parseNumbers(text);
+        if (numbers && numbers->size() == count &&
+            std::ranges::all_of(*numbers, [](double x) { return std::isfinite(x); }))
+            return std::nullopt;
+        return Finding{Severity::Error,
+                       "value-invalid",
+                       {key},
+                       fmt::format("{} is {}, which {}", config.storedKey(key), inQuotes(text),
+                                   whyNotNumbers(text, count))};
     };
 }
 

@@ -24,6 +24,8 @@ struct MeasureOptions {
     bool trueDepth = false; ///< Annotations come with the depth behind each pixel.
     /// For people to look into: clouds get colours and labels, and annotations need no colour picture.
     bool inspected = false;
+    /// How often a sensor that states no rate is read, in Hz.
+    double defaultRate = 30;
     /// The release of Gazebo to imitate where it differs by rule; null for the right answer.
     const Target* as = nullptr;
 
@@ -52,6 +54,8 @@ using Rule = std::function<std::optional<Finding>(const Config&)>;
 
 /// The value at `lower` must be below the value at `upper`.
 Rule lessThan(std::string lower, std::string upper, std::string code);
+/// The text at `key` must be that many numbers.
+Rule numbersAt(std::string key, size_t count);
 
 /// One output of a sensor in Gazebo Sim.
 struct GzTopic {
@@ -92,8 +96,7 @@ struct SensorKind {
     /// A child of the sensor that may occur several times, each with all the parameters below it.
     std::string repeated;
     std::vector<Rule> rules;
-    /// Elements that change the real sensor's output and that `measure` does not apply.
-    std::vector<std::string> unapplied;
+
     /// Empty for a kind that is edited and saved but has no preview.
     std::function<std::vector<Reading>(const Capture&)> measure;
     /// For such a kind, what its preview says instead.

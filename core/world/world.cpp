@@ -1,6 +1,7 @@
 #include "core/world/world.h"
 
 #include "core/base/text.h"
+#include "core/source/element.h"
 
 #include <fmt/core.h>
 
@@ -23,6 +24,10 @@ double World::duration() const {
         if (model.script.keys.size() > 1)
             longest = std::max(longest, model.script.keys.back().time);
     return longest;
+}
+
+bool Tree::isClone() const {
+    return include && include->name == "population";
 }
 
 bool World::anySeesCollisions() const {

@@ -35,6 +35,9 @@ struct Tree {
     int model = none; ///< The one that an inclusion makes, or is merged into.
     bool merged = false;
     bool urdf = false;
+
+    /// One copy of a population's model. Its `include` is in no file.
+    bool isClone() const;
 };
 
 /// The Thermal plugin. Temperatures are in kelvin.

@@ -48,12 +48,12 @@ TEST(Imu, OnACircleFeelsTheTurnAndThePullOfItsOwnRadius) {
     }
 }
 
-TEST(Imu, ASharpCornerGivesNoSpikeOnEitherSide) {
+TEST(Imu, ASharpCornerShowsOnlyWithinOneReadingOfIt) {
     const Scratch scratch;
     const Document document =
         openProject(scratch, imuWith(""),
                     "  - {model: rig, waypoints: [[0, 0, 0], [2, 0, 0], [2, 2, 0], [2, 2, 2]], speed: 1}\n");
-    for (const double time : {1.9993, 1.9996, 1.9998, 2.0, 2.0002, 3.9999, 5.0}) {
+    for (const double time : {0.0, 1.96, 2.04, 3.96, 5.0}) {
         EXPECT_THAT(numbersIn(measureAt(document, time), "imu", "angular_velocity"), isNear({0, 0, 0}))
             << time;
         EXPECT_THAT(numbersIn(measureAt(document, time), "imu", "linear_acceleration"), isNear({0, 0, 9.8}))

@@ -1,5 +1,7 @@
+#include "core/base/random.h"
 #include "core/render/frame_renderer.h"
 #include "core/render/scene.h"
+#include "core/sensors/beam_sweep.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/noise.h"
 #include "core/sensors/param_groups.h"
@@ -7,7 +9,6 @@
 #include "core/sensors/range_reading.h"
 #include "core/source/element.h"
 
-#include "core/sensors/beam_sweep.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -21,6 +22,23 @@ Fan fanOfLidar(const Config& config) {
         return std::pair{sweep.first, sweep.count > 1 ? sweep.last : sweep.first};
     };
     return {ends("horizontal"), ends("vertical"), config.number("lidar/range/max")};
+}
+
+/// The sensor's noise, then its plugin's, then the rounding to its resolution.
+void addRangeErrors(const Capture& capture, const Beams& beams, Image<float>& ranges) {
+    const auto own = GaussianNoise::of(capture, "ranges", "lidar");
+    const auto byPlugin = static_cast<float>(pluginNoiseOf(capture));
+    const double step = capture.options.as ? 0 : capture.config.number("lidar/range/resolution");
+    if (own)
+        own->addTo(ranges);
+    if (byPlugin > 0)
+        GaussianNoise{0, byPlugin, mixKey(capture.noiseKey, "plugin")}.addTo(ranges);
+    if (!own && byPlugin == 0 && step == 0)
+        return;
+    for (float& range : ranges.pixels())
+        if (std::isfinite(range))
+            range = static_cast<float>(std::clamp<double>(step > 0 ? std::round(range / step) * step : range,
+                                                          beams.nearest, beams.farthest));
 }
 
 std::vector<Reading> measureLidar(const Capture& capture) {
@@ -41,13 +59,7 @@ std::vector<Reading> measureLidar(const Capture& capture) {
         }
     }
     Returns returns = traceBeams(capture, beams);
-    if (const auto noise = GaussianNoise::of(capture, "ranges", "lidar")) {
-        noise->addTo(returns.ranges);
-        for (float& range : returns.ranges.pixels())
-            range = std::isfinite(range)
-                        ? static_cast<float>(std::clamp<double>(range, beams.nearest, beams.farthest))
-                        : range;
-    }
+    addRangeErrors(capture, beams, returns.ranges);
 
     const ScanReading scan = scanOf(std::move(returns.ranges), beams.directions);
     std::vector<Reading> readings{{"ranges", scan},
@@ -145,23 +157,31 @@ std::optional<Finding> checkBeamCount(const Config& config) {
 } // namespace
 
 SensorKind lidarKind() {
-    const std::vector<Param> range{{.key = "lidar/range/min",
-                                    .label = "Nearest",
-                                    .group = "Range",
-                                    .unit = Unit::Metre,
-                                    .min = 0,
-                                    .slider = {0, 2},
-                                    .alwaysExported = true,
-                                    .help = "Anything nearer reads -inf."},
-                                   {.key = "lidar/range/max",
-                                    .label = "Farthest",
-                                    .group = "Range",
-                                    .unit = Unit::Metre,
-                                    .initial = 30.0,
-                                    .min = 0,
-                                    .slider = {1, 120},
-                                    .alwaysExported = true,
-                                    .help = "Anything farther reads +inf. Gazebo has no default for it."}};
+    const std::vector<Param> range{
+        {.key = "lidar/range/min",
+         .label = "Nearest",
+         .group = "Range",
+         .unit = Unit::Metre,
+         .min = 0,
+         .slider = {0, 2},
+         .alwaysExported = true,
+         .help = "Anything nearer reads -inf."},
+        {.key = "lidar/range/max",
+         .label = "Farthest",
+         .group = "Range",
+         .unit = Unit::Metre,
+         .initial = 30.0,
+         .min = 0,
+         .slider = {1, 120},
+         .alwaysExported = true,
+         .help = "Anything farther reads +inf. Gazebo has no default for it."},
+        {.key = "lidar/range/resolution",
+         .label = "Resolution",
+         .group = "Range",
+         .unit = Unit::Metre,
+         .min = 0,
+         .slider = {0, 0.05},
+         .help = "Each range is rounded to a multiple of this; 0 leaves it unrounded."}};
     const std::vector<Param> mask{visibilityMaskParam("lidar")};
     std::vector<Param> params = sweepParams("horizontal", "Sweep", "Beams", 640, 2048) +
                                 sweepParams("vertical", "Rings", "Rings", 1, 128) + range +

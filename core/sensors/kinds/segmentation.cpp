@@ -1,6 +1,9 @@
+#include "core/render/frame_renderer.h"
+#include "core/render/scene.h"
 #include "core/sensors/colour_reading.h"
 #include "core/sensors/label_readings.h"
 #include "core/sensors/param_groups.h"
+#include "core/world/class_names.h"
 
 namespace rigsight {
 namespace {
@@ -9,8 +12,11 @@ std::vector<Reading> measureSegmentation(const Capture& capture) {
     using Meaning = ImageReading::Meaning;
     const View view = viewOf(capture);
     const bool semantic = capture.config.text("camera/segmentation_type") == "semantic";
+    const ClassNames classes = classNamesOf(capture.renderer.scene().world());
     std::vector<Reading> readings{
-        {"labels", ImageReading{semantic ? Meaning::Classes : Meaning::Instances, labelsOf(capture, view)}},
+        {"labels", ImageReading{.meaning = semantic ? Meaning::Classes : Meaning::Instances,
+                                .pixels = labelsOf(capture, view),
+                                .wideLabels = !classes.empty() && classes.rbegin()->first > 255}},
         cameraInfoOf(capture, view)};
     if (capture.options.annotations)
         annotateIfAsked(capture, view,

@@ -2,6 +2,7 @@
 #include "core/render/frame_renderer.h"
 #include "core/render/heat_pass.h"
 #include "core/sensors/label_readings.h"
+#include "core/sensors/noise.h"
 #include "core/sensors/param_groups.h"
 #include "core/sensors/thermal_device.h"
 
@@ -40,6 +41,8 @@ std::vector<Reading> measureThermal(const Capture& capture) {
     if (!capture.options.as)
         addSurroundings(kelvin, capture.renderer.scene(), view, *hits);
     addThermalNoise(capture, kelvin);
+    if (const auto noise = GaussianNoise::of(capture, "thermal"); noise && !capture.options.as)
+        noise->addTo(kelvin);
     const ImageReading counts = hasEightBits(capture.config) ? countsOf<uint8_t>(kelvin, capture.config)
                                                              : countsOf<uint16_t>(kelvin, capture.config);
     std::vector<Reading> readings{{"thermal", counts}, cameraInfoOf(capture, view)};
@@ -102,10 +105,10 @@ SensorKind thermalKind() {
         .name = "thermal_camera",
         .title = "Thermal camera",
         .aliases = {"thermal"},
-        .params = cameraParams(own + thermalDeviceParams()),
+        .params = cameraParams(own + thermalDeviceParams() + noiseParams(Unit::Millikelvin, "in kelvin")),
         .rules =
             cameraRules({lessThan("thermal/min_temp", "thermal/max_temp", "thermal-range"), checkResolution}),
-        .unapplied = {"camera/noise/stddev"},
+
         .measure = measureThermal,
         .gz = {.type = "thermal_camera",
                .topicLeaf = "image",

@@ -1,3 +1,4 @@
+#include "core/base/numbers.h"
 #include "core/optics/distorted_lens.h"
 #include "core/optics/pinhole.h"
 #include "core/sensors/lens_models.h"
@@ -22,6 +23,11 @@ std::shared_ptr<const Lens> perspectiveLensOf(const Config& config, Calibration 
         calibration.distortionModel = "rational_polynomial";
     if (std::ranges::all_of(coefficients, isZero))
         return std::make_shared<const Pinhole>(calibration);
+    // The default stands for the optical axis, wherever the intrinsics put that.
+    if (const auto centre = parseNumbers(config.text("camera/distortion/center"));
+        centre && centre->size() == 2 && *centre != std::vector{0.5, 0.5})
+        calibration = withDistortionAbout(calibration, {centre->at(0) * calibration.width - edgeToCentre,
+                                                        centre->at(1) * calibration.height - edgeToCentre});
     return std::make_shared<const DistortedLens>(calibration);
 }
 
@@ -40,6 +46,15 @@ LensModel perspectiveModel() {
     for (const std::string name : {"k4", "k5", "k6"})
         model.params.push_back(lensCoefficient("camera/distortion/" + name, "camera/rigsight:lens/" + name,
                                                "In the denominator of OpenCV's rational model."));
+    model.params.push_back(
+        {.key = "camera/distortion/center",
+         .label = "Centre",
+         .group = "Distortion",
+         .type = ParamType::Text,
+         .initial = std::string("0.5 0.5"),
+         .appliesWhen = [](const Config& c) { return c.stated("camera/distortion/center"); },
+         .help = "Where the distortion is centred, in image widths and heights. The default stands for the "
+                 "optical axis."});
     return model;
 }
 
