@@ -1,5 +1,6 @@
 #include "core/document/export_files.h"
 
+#include "core/base/input_guard.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/document/calibration_edits.h"
@@ -115,8 +116,11 @@ private:
     }
 
     void addWhole() {
-        Whole whole = writeWhole(world_, document_.sources(), target_, request_.format != SnippetFormat::Sdf,
-                                 export_.notes);
+        const ReadOptions& options = document_.options();
+        Whole whole =
+            writeWhole(world_, document_.sources(),
+                       ResourceFinder(options.searchPaths, options.folders, options.rememberedFolders),
+                       target_, request_.format != SnippetFormat::Sdf, export_.notes);
         export_.text = whole.files.front().bytes;
         export_.files = std::move(whole.files);
         export_.topics = std::move(whole.topics);
@@ -139,9 +143,10 @@ private:
             std::ranges::copy(snippet.frames, std::back_inserter(frames_));
             std::ranges::copy(snippet.systems, std::back_inserter(systems_));
         };
+        const TopicPublishers publishers = topicPublishersOf(world_, target_);
         for (const Sensor* sensor : sensors_)
             add(world_.shortName(*sensor), [&](const std::string& file) {
-                return makeSnippet(world_, *sensor, target_, request_.format, file);
+                return makeSnippet(world_, *sensor, target_, request_.format, file, publishers);
             });
         for (const auto& entry : plugins_)
             add(world_.models[entry.first].name + "_plugins", [&](const std::string& file) {
@@ -215,15 +220,20 @@ std::vector<Calibration> exportedCameraInfos(const World& world, const Sensor& s
 }
 
 void writeExport(std::vector<FileContent> files, const fs::path& folder, bool overwrite) {
-    for (FileContent& file : files) {
+    for (FileContent& file : files)
         file.path = folder / file.path;
-        if (!overwrite && isFile(file.path) && readFile(file.path) != file.bytes)
-            throw Failure({file.path.string()}, "file-exists",
-                          "the file exists with other content; nothing was written");
-    }
+    const auto check = [&] {
+        for (const FileContent& file : files) {
+            refuseIfInput(file.path);
+            if (!overwrite && isFile(file.path) && readOutputFile(file.path) != file.bytes)
+                throw Failure({file.path.string()}, "file-exists",
+                              "the file exists with other content; nothing was written");
+        }
+    };
+    check(); // before any folder is made
     for (const FileContent& file : files)
         createFolder(file.path.parent_path());
-    replaceFiles(files);
+    replaceFiles(files, check);
 }
 
 } // namespace rigsight

@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/formats/ogre_script.h"
 
 #include <fmt/core.h>
 
@@ -10,40 +11,33 @@
 namespace rigsight {
 namespace {
 
-/// A material's lines, as words, and the material that it starts from.
-struct ScriptEntry {
-    std::string parent;
-    std::vector<std::vector<std::string>> lines;
-};
-using Script = std::map<std::string, ScriptEntry>;
+/// The materials of some scripts, by name.
+using Script = std::map<std::string, OgreDefinition>;
 
-void addScript(const fs::path& file, Script& script) {
-    const std::string text =
-        replaceAll(replaceAll(replaceAll(readFile(file, maxSourceBytes), "\"", ""), "{", "\n"), "}", "\n");
-    ScriptEntry* entry = nullptr;
-    for (const std::string_view line : split(text, '\n')) {
-        const auto words = splitWords(line.substr(0, line.find("//")));
-        if (words.size() >= 2 && words[0] == "material") {
-            entry = &script[std::string(words[1].substr(0, words[1].find_last_not_of(':') + 1))];
-            *entry = {.parent = words.size() > 2 ? std::string(words.back()) : ""};
-        } else if (entry && !words.empty()) {
-            entry->lines.emplace_back(words.begin(), words.end());
-        }
-    }
+/// The numbers after a statement's first word; none when it has other words.
+std::vector<double> numbersAfterKeyword(const OgreDefinition::Statement& statement, const fs::path& file,
+                                        Diagnostics& problems) {
+    const std::string text = join({statement.words.begin() + 1, statement.words.end()}, " ");
+    if (hasDecimalComma(text))
+        problems.error({file.string(), statement.line}, "value-invalid",
+                       fmt::format("{} is {}, which has a decimal comma; write {}", statement.words[0],
+                                   inQuotes(text), inQuotes(replaceAll(text, ",", "."))));
+    return parseNumbers(text).value_or(std::vector<double>{});
 }
 
 /// Takes the colours and the first texture's name from one entry, over those of its parents.
-void applyEntry(const Script& script, const std::string& name, Material& material, int depth = 0) {
+void applyEntry(const Script& script, const std::string& name, Material& material, Diagnostics& problems,
+                int depth = 0) {
     const auto found = script.find(name);
     if (found == script.end() || depth > 16) {
         material = builtInMaterial(name).value_or(material);
         return;
     }
-    applyEntry(script, found->second.parent, material, depth + 1);
+    applyEntry(script, found->second.parent, material, problems, depth + 1);
     bool textured = false;
-    for (const std::vector<std::string>& words : found->second.lines) {
-        const auto numbers =
-            parseNumbers(join({words.begin() + 1, words.end()}, " ")).value_or(std::vector<double>{});
+    for (const OgreDefinition::Statement& statement : found->second.statements) {
+        const std::vector<std::string>& words = statement.words;
+        const std::vector<double> numbers = numbersAfterKeyword(statement, found->second.file, problems);
         const Colour colour = numbers.size() >= 3
                                   ? Colour(Eigen::Array3d(numbers.data()).cast<float>().max(0.0F).min(1.0F))
                                   : Colour::Zero();
@@ -115,27 +109,22 @@ std::optional<Material> readScriptMaterial(Reader& reader, const Element& script
     const std::string& name = script.child("name") ? script.childText("name") : script.value.text;
     if (auto material = builtInMaterial(name); material || name.empty() || name == "__default__")
         return material;
+    std::vector<fs::path> places;
+    for (const Element* uri : script.childrenNamed("uri"))
+        if (const auto found = reader.find(*uri, uri->value.text))
+            places.push_back(*found);
+    const std::vector<fs::path> folders = ogreTextureFolders(places);
     Script entries;
-    std::vector<fs::path> folders;
-    for (const Element* uri : script.childrenNamed("uri")) {
-        const auto found = reader.find(*uri, uri->value.text);
-        if (!found)
-            continue;
-        const fs::path folder = isFolder(*found) ? *found : found->parent_path();
-        folders.insert(folders.end(), {folder, folder / "../textures"});
-        std::error_code ignored;
-        for (const auto& file : fs::directory_iterator(folder, ignored))
-            if (file.path().extension() == ".material" && isFile(file) &&
-                (folder == *found || file.path().filename() == found->filename()))
-                addScript(file, entries);
-    }
+    for (const OgreDefinition& definition : ogreDefinitionsAt(places))
+        if (definition.kind == "material")
+            entries[definition.name] = definition;
     if (!entries.contains(name)) {
         reader.warning(script, "material-unknown",
                        fmt::format("cannot find the material {} in its scripts", inQuotes(name)));
         return std::nullopt;
     }
     Material material{.diffuse = Colour::Ones()};
-    applyEntry(entries, name, material);
+    applyEntry(entries, name, material, reader.problems());
     if (!material.albedoMap.empty()) {
         const auto home = std::ranges::find_if(
             folders, [&](const fs::path& folder) { return isFile(folder / material.albedoMap); });

@@ -5,6 +5,27 @@
 
 namespace rigsight {
 
+namespace {
+
+/// The template that a build would turn into `file`; empty when there is none.
+fs::path templateOf(const fs::path& file) {
+    for (const char* ending : {".jinja", ".jinja2", ".j2", ".erb", ".em", ".in", ".xacro"})
+        if (fs::path source = file.string() + ending; isFile(source))
+            return source;
+    return {};
+}
+
+} // namespace
+
+std::string whyNotGenerated(const fs::path& file) {
+    const fs::path source = isFile(file) ? fs::path() : templateOf(file);
+    if (source.empty())
+        return "";
+    return inQuotes(file.parent_path().lexically_normal().string()) + " is there, but its " +
+           file.filename().string() + " must be generated from " + source.filename().string() +
+           "; build its package first";
+}
+
 fs::path modelFileIn(Reader& reader, const fs::path& folder) {
     fs::path best = folder / "model.sdf";
     if (!isFile(folder / "model.config"))
@@ -15,6 +36,8 @@ fs::path modelFileIn(Reader& reader, const fs::path& folder) {
             // As a list, so that 1.10 comes after 1.9.
             const auto version =
                 parseNumbers(replaceAll(sdf->attribute("version"), ".", " ")).value_or(std::vector<double>{});
+            if (!isFile(best) && !templateOf(folder / sdf->value.text).empty())
+                best = folder / sdf->value.text;
             if (isFile(folder / sdf->value.text) && version >= bestVersion) {
                 best = folder / sdf->value.text;
                 bestVersion = version;
@@ -41,7 +64,12 @@ const Element* openInclude(Reader& reader, const Element& include) {
         reader.world().references.back().file = *file;
     }
     if (!file || !reader.sources().exists(*file)) {
-        reader.warning(*uri, "include-not-found", cannotFind("model", uri->value.text));
+        std::string cause = file ? whyNotGenerated(*file) : "";
+        if (cause.empty())
+            cause = file ? inQuotes(file->parent_path().string()) +
+                               " is there, but holds no model.sdf and no file that its model.config lists"
+                         : cannotFind("model", uri->value.text);
+        reader.warning(*uri, "include-not-found", cause);
         return nullptr;
     }
     try {

@@ -10,5 +10,7 @@ const Element* openInclude(Reader& reader, const Element& include);
 
 /// The model file of a model's folder: the newest version that `model.config` lists, else `model.sdf`.
 fs::path modelFileIn(Reader& reader, const fs::path& folder);
+/// For a missing file with a template beside it, such as `iris.sdf.jinja`, what to tell the user; else empty.
+std::string whyNotGenerated(const fs::path& file);
 
 } // namespace rigsight

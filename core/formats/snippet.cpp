@@ -6,12 +6,12 @@
 #include "core/formats/sensor_macro.h"
 #include "core/formats/sensor_writer.h"
 #include "core/formats/stamps.h"
+#include "core/formats/uwsim/uwsim_forms.h"
+#include "core/sensors/kinds.h"
 #include "core/source/source_set.h"
 #include "core/source/xacro/xacro.h"
 #include "core/source/xml_printer.h"
 
-#include "core/formats/uwsim/uwsim_forms.h"
-#include "core/sensors/kinds.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -138,17 +138,21 @@ void finishSnippet(Snippet& snippet, const std::vector<Element>& parts, Element 
     snippet.document = printXmlDocument(root);
 }
 
-void warnOfCollisions(const World& world, const Sensor& sensor, const Target& target, Snippet& snippet) {
-    Diagnostics unheard;
-    for (const Sensor& other : world.sensors)
-        if (&other != &sensor && whyNotWritable(other).empty() && !other.isPlugin())
-            for (const Topic& theirs : portSensor(world, other, target, Porting::Snippet, unheard).topics)
-                if (std::ranges::count(snippet.topics, theirs.name, &Topic::name) > 0 && !theirs.incoming)
-                    snippet.notes.warning(sensor.where, "topic-collision",
-                                          fmt::format("{} also publishes on {}; give each sensor a topic "
-                                                      "with its own prefix, such as left/image",
-                                                      inQuotes(world.shortName(other)),
-                                                      inQuotes(theirs.name)));
+void warnOfCollisions(const World& world, const Sensor& sensor, const TopicPublishers& publishers,
+                      Snippet& snippet) {
+    for (const Topic& topic : snippet.topics) {
+        const auto sharing = publishers.find(topic.name);
+        if (sharing == publishers.end())
+            continue;
+        // One is named, since each of the others has its own warning.
+        const auto other =
+            std::ranges::find_if(sharing->second, [&](const Sensor* each) { return each != &sensor; });
+        if (other != sharing->second.end())
+            snippet.notes.warning(sensor.where, "topic-collision",
+                                  fmt::format("{} also publishes on {}; give each sensor a topic with its "
+                                              "own prefix, such as left/image",
+                                              inQuotes(world.shortName(**other)), inQuotes(topic.name)));
+    }
 }
 
 std::vector<Element> urdfPartsOf(const World& world, const Sensor& sensor, const PortedSensor& ported,
@@ -219,8 +223,19 @@ std::string whyNotWritable(const Sensor& sensor) {
     return "";
 }
 
+TopicPublishers topicPublishersOf(const World& world, const Target& target) {
+    TopicPublishers publishers;
+    Diagnostics unheard;
+    for (const Sensor& sensor : world.sensors)
+        if (whyNotWritable(sensor).empty() && !sensor.isPlugin())
+            for (const Topic& topic : portSensor(world, sensor, target, Porting::Snippet, unheard).topics)
+                if (!topic.incoming)
+                    publishers[topic.name].push_back(&sensor);
+    return publishers;
+}
+
 Snippet makeSnippet(const World& world, const Sensor& sensor, const Target& target, SnippetFormat format,
-                    const std::string& macroFile) {
+                    const std::string& macroFile, const TopicPublishers& publishers) {
     if (const std::string why = whyNotWritable(sensor); !why.empty())
         throw Failure(sensor.where, "export-unsupported", why);
     const bool urdf = format != SnippetFormat::Sdf;
@@ -230,7 +245,7 @@ Snippet makeSnippet(const World& world, const Sensor& sensor, const Target& targ
     snippet.topics = withUprightCloud(ported.topics);
     if (ported.newFrame.empty() && sensor.element->child("camera"))
         ported.newFrame = sdfFrameStamping(world, link.model, ported.sensors.front());
-    warnOfCollisions(world, sensor, target, snippet);
+    warnOfCollisions(world, sensor, publishers, snippet);
     for (Element& element : ported.sensors) {
         declarePrefixes(element);
         snippet.systems.push_back(systemForType(kindTypeOf(element)));

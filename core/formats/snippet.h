@@ -3,6 +3,8 @@
 #include "core/formats/plugins/plugin_sites.h"
 #include "core/formats/ros_files.h"
 
+#include <map>
+
 namespace rigsight {
 
 class SourceSet;
@@ -21,9 +23,14 @@ struct Snippet {
     Diagnostics notes;
 };
 
-/// Throws Failure for a sensor that cannot be written.
+/// The sensors that publish on each ROS topic, once they are exported.
+using TopicPublishers = std::map<std::string, std::vector<const Sensor*>>;
+TopicPublishers topicPublishersOf(const World& world, const Target& target);
+
+/// Warns of a topic that the sensor shares with other `publishers`. Throws Failure for a sensor that cannot
+/// be written.
 Snippet makeSnippet(const World& world, const Sensor& sensor, const Target& target, SnippetFormat format,
-                    const std::string& macroFile = "");
+                    const std::string& macroFile = "", const TopicPublishers& publishers = {});
 
 /// For plugins of one model that are in no sensor.
 Snippet makeSnippet(const World& world, const SourceSet& sources, const std::vector<PluginSite>& plugins,

@@ -147,6 +147,11 @@ void standOnRoad(World& world, const Assets& assets) {
     }
 }
 
+bool hasStandIn(std::string_view uri) {
+    const auto [home, rest] = partsOf(uri);
+    return rest.empty() && (replaceAll(toLower(home), " ", "_") == "ground_plane" || toLower(home) == "sun");
+}
+
 void addStandIns(World& world) {
     bool anyMissing = false;
     bool groundMissing = false;
@@ -156,8 +161,8 @@ void addStandIns(World& world) {
             continue;
         const auto [home, rest] = partsOf(reference.uri);
         anyMissing |= rest.empty();
-        groundMissing |= rest.empty() && replaceAll(toLower(home), " ", "_") == "ground_plane";
-        sunMissing |= rest.empty() && toLower(home) == "sun";
+        if (hasStandIn(reference.uri))
+            (toLower(home) == "sun" ? sunMissing : groundMissing) = true;
     }
     if (groundMissing && world.declared)
         addGround(world);

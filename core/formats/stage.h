@@ -23,6 +23,8 @@ private:
 /// Stands in for the ground and the sun that nearly every Gazebo has and this machine may not, and lights
 /// a lone model.
 void addStandIns(World& world);
+/// Whether the URI is that of the ground or the sun.
+bool hasStandIn(std::string_view uri);
 
 /// Lifts each model that drives a lane at no stated height, if some of it would be under the road.
 void standOnRoad(World& world, const Assets& assets);

@@ -6,10 +6,10 @@
 #include "core/formats/sdf_include.h"
 #include "core/formats/sdf_reader.h"
 #include "core/formats/urdf_reader.h"
-#include "core/source/xml_printer.h"
-
 #include "core/formats/uwsim/uwsim_scene.h"
 #include "core/sensors/kinds.h"
+#include "core/source/xml_printer.h"
+
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -54,7 +54,10 @@ std::pair<World, int> readFiles(SourceSet& sources, const fs::path& file, const 
         if (!isFolder(folder))
             problems.warning({folder.string()}, "path-not-found", "this search path is not a folder");
     problems.add(refusedPlugins());
-    const Element& root = openAsSdfOrUrdf(reader, isFolder(file) ? modelFileIn(reader, file) : file, true);
+    const fs::path opened = isFolder(file) ? modelFileIn(reader, file) : file;
+    if (const std::string cause = whyNotGenerated(opened); !cause.empty() && !sources.exists(opened))
+        throw Failure({opened.string()}, "file-unreadable", cause);
+    const Element& root = openAsSdfOrUrdf(reader, opened, true);
     if (options.surroundings == ReadOptions::Surroundings::WorldFile) {
         if (const Element* own = root.child("world")) {
             reader.warning(*own, "world-ignored", "the file has its own world, so the other is not used");

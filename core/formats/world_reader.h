@@ -12,10 +12,13 @@ struct ReadOptions {
     std::vector<fs::path> searchPaths;
     std::map<std::string, std::string> arguments; ///< For xacro.
     std::string macro; ///< To call in a file that only defines macros, with `arguments` for its parameters.
-    std::map<std::string, fs::path> folders; ///< For packages, models and folders that are not found.
+    std::map<std::string, fs::path> folders; ///< Where packages, models and folders are, by name.
     /// What a model with no world around it stands in.
     Surroundings surroundings = Surroundings::Stage;
     fs::path worldFile;
+    /// Like `folders`, but only for what is found in no other way: they may have been pointed out for another
+    /// file.
+    std::map<std::string, fs::path> rememberedFolders;
 };
 
 /// A file that cannot be read, with what it had named by then: a missing package is often the cause.

@@ -80,7 +80,8 @@ TEST(Export, RefreshesAPluginsCalibrationAndWarnsOfSharedTopics) {
                                        "focalLength><hackBaseline>2</hackBaseline></plugin>") +
                              sensorXml("b", "camera", "", "<topic>right</topic>"))));
     const auto snippet = [&](const Target& target) {
-        return makeSnippet(document.world(), document.world().sensors[0], target, SnippetFormat::Sdf);
+        return makeSnippet(document.world(), document.world().sensors[0], target, SnippetFormat::Sdf, "",
+                           topicPublishersOf(document.world(), target));
     };
     EXPECT_THAT(snippet(classic).fragment,
                 AllOf(HasSubstr("<Cx>49.5<"), HasSubstr("<focalLength>0<"), HasSubstr("<hackBaseline>2<")));

@@ -1,97 +1,202 @@
 #include "core/formats/whole/asset_copies.h"
 
-#include "core/base/diagnostic.h"
 #include "core/base/text.h"
+#include "core/formats/ogre_script.h"
+#include "core/formats/whole/relinking.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
+#include <cstring>
+#include <map>
+#include <span>
 
 namespace rigsight {
 namespace {
 
-constexpr uintmax_t mostBytes = uintmax_t{2} << 30U;
+constexpr uintmax_t mostAssetBytes = uintmax_t{2} << 30U;
 
-/// In a mesh or a material, the words that end like a file that it could need.
-std::set<std::string> namesIn(const std::string& text) {
-    std::set<std::string> names;
-    const std::string lower = toLower(text);
-    for (const std::string_view ending : splitWords(".png .jpg .jpeg .tga .bmp .tif .tiff .dds .mtl .bin"))
-        for (size_t at = lower.find(ending); at != std::string::npos; at = lower.find(ending, at + 1)) {
-            // A name may hold spaces, so both readings are tried.
-            for (const char* stops : {"<>\"'\n\r\t", "<>\"'\n\r\t "}) {
-                const size_t start = lower.find_last_of(stops, at) + 1;
-                if (at - start < 300)
-                    names.insert(replaceAll(
-                        replaceAll(percentDecoded(trim(text.substr(start, at + ending.size() - start))), "\\",
-                                   "/"),
-                        "file://", ""));
-            }
-        }
-    return names;
+/// The folder of the Gazebo model or ROS package that holds `file`; empty for none.
+fs::path packageHolding(const fs::path& file) {
+    for (fs::path folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path())
+        if (isFile(folder / "model.config") || isFile(folder / "package.xml"))
+            return folder;
+    return {};
 }
 
-void gather(const fs::path& path, std::set<fs::path>& files) {
-    if (isFolder(path)) { // of a material script
-        for (const auto& entry : fs::directory_iterator(path))
-            if (isFile(entry))
-                files.insert(entry.path());
-        return;
+/// Without the characters that one mesh format or another would have to escape.
+std::string withPlainCharacters(std::string name) {
+    std::ranges::replace_if(
+        name, [](char c) { return std::string_view(" %#&?\"'<>\\:").find(c) != std::string_view::npos; },
+        '_');
+    return name;
+}
+
+class AssetCopier {
+public:
+    AssetCopier(const fs::path& source, Diagnostics& notes) : source_(source), notes_(notes) {}
+
+    void visit(Element& element) {
+        if (element.name == "script" && element.child("uri"))
+            return takeScript(element);
+        const bool isAsset = namesAsset(element);
+        if (toLower(element.name).find("topic") == std::string::npos)
+            element.value.text = relocated(element.value.text, isAsset);
+        for (Attribute& attribute : element.attributes)
+            attribute.value.text = relocated(attribute.value.text, isAsset && attribute.name == "filename");
+        for (Element& child : element.children)
+            visit(child);
     }
-    const std::string ending = toLower(path.extension().string());
-    if (!files.insert(path).second || std::ranges::count(splitWords(".dae .obj .mtl .gltf"), ending) == 0)
-        return;
-    for (const std::string& name : namesIn(readFile(path)))
-        for (const fs::path& place :
-             {fs::path(name), "../materials/textures" / fs::path(name).filename(), fs::path(name).filename()})
-            if (const fs::path near = (path.parent_path() / place).lexically_normal(); isFile(near)) {
-                gather(near, files);
-                break;
-            }
-}
 
-bool namesAsset(const Element& element) {
-    return std::ranges::count(splitWords("uri mesh filename texture diffuse normal heat_signature"),
-                              element.name) > 0 ||
-           element.name.ends_with("_map");
-}
+    std::vector<FileContent> copies() {
+        std::vector<FileContent> files;
+        files.reserve(contents_.size());
+        for (auto& [path, bytes] : contents_)
+            files.push_back({path, std::move(bytes)});
+        return files;
+    }
+
+private:
+    std::string relocated(const std::string& text, bool isAsset) {
+        const fs::path path = text.starts_with("file:///") ? text.substr(std::strlen("file://")) : text;
+        if (!path.is_absolute() || (!isFile(path) && !isAsset && splitWords(text).size() > 1))
+            return withoutLocalPaths(text);
+        if (isFile(path) && (isAssetFile(path) || isPluginData(path)))
+            return copyOf(path).string();
+        return isAsset || isLocal(path) ? shortened(text) : text;
+    }
+
+    /// For text with several words, such as a plugin's command line.
+    std::string withoutLocalPaths(const std::string& text) {
+        std::string result = text;
+        if (text.find('/') != std::string::npos)
+            for (const std::string_view word : splitWords(text))
+                if (word.starts_with('/') && isLocal(word))
+                    result = replaceAll(result, word, relocated(std::string(word), false));
+        return result;
+    }
+
+    /// A model must not be able to pull the user's other files into an export.
+    bool isPluginData(const fs::path& file) const {
+        const std::vector<std::string_view> endings =
+            splitWords(".yaml .yml .json .xml .csv .txt .glsl .material");
+        return std::ranges::count(endings, toLower(file.extension().string())) > 0 &&
+               (!packageHolding(file).empty() || isBelow(file, source_.parent_path()));
+    }
+
+    /// Topics and frames start with a slash too.
+    bool isLocal(const fs::path& path) const {
+        const std::string text = path.string();
+        return text.starts_with("/home/") || text.starts_with("/Users/") || text.starts_with("/root/") ||
+               (path.has_extension() && isFile(path)) || !packageHolding(path / "x").empty() ||
+               (source_.parent_path().has_relative_path() && isBelow(path, source_.parent_path()));
+    }
+
+    std::string shortened(const std::string& path) {
+        notes_.warning(
+            {source_.string()}, "export-caveat",
+            fmt::format("{} is not copied, so the export names only {}", path, inQuotes(fileNameIn(path))));
+        return fileNameIn(path);
+    }
+
+    /// A package keeps its layout, and other files lie directly in `assets/`.
+    fs::path placeFor(const fs::path& file) {
+        const fs::path package = packageHolding(file);
+        const fs::path below =
+            package.empty() ? file.filename() : file.lexically_relative(package.parent_path());
+        const fs::path wanted = "assets" / fs::path(withPlainCharacters(below.string()));
+        fs::path place = wanted;
+        for (int number = 2; contents_.contains(place); ++number)
+            place.replace_filename(
+                fmt::format("{}_{}{}", wanted.stem().string(), number, wanted.extension().string()));
+        contents_[place];
+        return place;
+    }
+
+    /// Copies the file on first use.
+    fs::path copyOf(const fs::path& original) {
+        const fs::path file = canonicalPath(original.parent_path()) / original.filename();
+        if (const auto known = places_.find(file); known != places_.end())
+            return known->second;
+        if (bytes_ += fs::file_size(file); bytes_ > mostAssetBytes)
+            throw Failure({file.string()}, "limit-exceeded",
+                          "the meshes and textures come to more than the limit of 2 GB");
+        fs::path place = places_[file] = placeFor(file);
+        contents_[place] = relinkedCopyOf(file, [&](const fs::path& used) {
+            return copyOf(used).lexically_relative(place.parent_path()).string();
+        });
+        return place;
+    }
+
+    /// Its `<uri>`s become the folders of what the material needs. Their other files stay behind.
+    void takeScript(Element& script) {
+        std::vector<fs::path> places;
+        for (const Element* uri : script.childrenNamed("uri"))
+            if (uri->value.text.starts_with('/'))
+                places.emplace_back(uri->value.text);
+        const std::string name = script.childText("name");
+        std::set<fs::path> folders;
+        std::set<std::string> seen;
+        takeDefinition(name, ogreDefinitionsAt(places), ogreTextureFolders(places), seen, folders);
+        if (folders.empty() && places.empty())
+            return;
+        std::erase_if(script.children, [](const Element& child) { return child.name == "uri"; });
+        for (const fs::path& folder : folders)
+            script.add("uri", folder.string());
+        if (folders.empty())
+            script.add("uri", "file://media/materials/scripts/gazebo.material");
+    }
+
+    /// With those that it inherits from or refers to, which OGRE must read first.
+    void takeDefinition(const std::string& name, const std::vector<OgreDefinition>& definitions,
+                        const std::vector<fs::path>& textureFolders, std::set<std::string>& seen,
+                        std::set<fs::path>& folders) {
+        const auto found = std::ranges::find(definitions, name, &OgreDefinition::name);
+        if (name.empty() || found == definitions.end() || found->file.filename() == "gazebo.material" ||
+            !seen.insert(name).second)
+            return;
+        OgreDefinition definition = *found;
+        takeDefinition(definition.parent, definitions, textureFolders, seen, folders);
+        for (OgreDefinition::Statement& statement : definition.statements)
+            for (std::string& word : std::span(statement.words).subspan(1)) {
+                takeDefinition(word, definitions, textureFolders, seen, folders);
+                const auto home = std::ranges::find_if(textureFolders, [&](const fs::path& folder) {
+                    return (isAssetFile(word) || statement.words[0] == "source") && isFile(folder / word);
+                });
+                if (home == textureFolders.end())
+                    continue;
+                const fs::path copy = copyOf(*home / word);
+                folders.insert(copy.parent_path());
+                word = copy.filename().string();
+            }
+        const fs::path file = canonicalPath(definition.file);
+        if (!places_.contains(file))
+            places_[file] = placeFor(file);
+        if (written_.emplace(file, name).second)
+            contents_[places_[file]] += definition.text() + "\n";
+        folders.insert(places_[file].parent_path());
+    }
+
+    const fs::path& source_;
+    Diagnostics& notes_;
+    std::map<fs::path, fs::path> places_;                ///< Of the copies, by their originals.
+    std::map<fs::path, std::string> contents_;           ///< By the copy's place.
+    std::set<std::pair<fs::path, std::string>> written_; ///< Definitions, by their script and name.
+    uintmax_t bytes_ = 0;
+};
 
 } // namespace
 
-std::vector<FileContent> takeAssets(Element& root) {
-    std::vector<Value*> uses;
-    forEachElement(root, [&](Element& element) {
-        Value* value = &element.value;
-        for (Attribute& attribute : element.attributes)
-            if (attribute.name == "filename")
-                value = &attribute.value;
-        if (namesAsset(element) && value->text.starts_with('/') &&
-            (isFile(value->text) || (element.name == "uri" && isFolder(value->text))))
-            uses.push_back(value);
-    });
-    std::set<fs::path> files;
-    for (const Value* use : uses)
-        gather(fs::path(use->text).lexically_normal(), files);
-    if (files.empty())
-        return {};
-    fs::path top = files.begin()->parent_path();
-    uintmax_t bytes = 0;
-    for (const fs::path& file : files) {
-        while (file.lexically_relative(top).string().starts_with(".."))
-            top = top.parent_path();
-        if (bytes += fs::file_size(file); bytes > mostBytes)
-            throw Failure({file.string()}, "limit-exceeded",
-                          "the meshes and textures come to more than the limit of 2 GB");
-    }
-    const auto copyOf = [&](const fs::path& file) {
-        return ("assets" / file.lexically_normal().lexically_relative(top)).lexically_normal();
-    };
-    for (Value* use : uses)
-        use->text = copyOf(use->text).string();
-    std::vector<FileContent> copies;
-    copies.reserve(files.size());
-    for (const fs::path& file : files)
-        copies.push_back({copyOf(file), readFile(file)});
-    return copies;
+bool namesAsset(const Element& element) {
+    static const std::vector<std::string_view> names =
+        splitWords("uri mesh filename texture diffuse normal heat_signature color_range_image cubemap_uri");
+    return std::ranges::count(names, element.name) > 0 || element.name.ends_with("_map");
+}
+
+std::vector<FileContent> takeAssets(Element& root, const fs::path& source, Diagnostics& notes) {
+    AssetCopier copier(source, notes);
+    copier.visit(root);
+    return copier.copies();
 }
 
 } // namespace rigsight

@@ -1,12 +1,17 @@
 #pragma once
 
+#include "core/base/diagnostic.h"
 #include "core/base/files.h"
 #include "core/source/element.h"
 
 namespace rigsight {
 
-/// Copies of the files that `root` names by their whole path, with the textures that those name, below
-/// `assets/` and laid out among themselves as they were. `root` then names the copies. Throws Failure.
-std::vector<FileContent> takeAssets(Element& root);
+/// Whether the element's text, or its `filename`, names a mesh, a texture or a material script.
+bool namesAsset(const Element& element);
+
+/// Copies, below `assets/`, of the files that `root` names by an absolute path and of those that they use in
+/// turn. `root` then names the copies, and no path of this machine is left in it. `source` is the file that
+/// was opened. Throws Failure.
+std::vector<FileContent> takeAssets(Element& root, const fs::path& source, Diagnostics& notes);
 
 } // namespace rigsight

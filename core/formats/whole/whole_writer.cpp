@@ -7,20 +7,21 @@
 #include "core/formats/sdf_pose.h"
 #include "core/formats/sensor_writer.h"
 #include "core/formats/stamps.h"
+#include "core/formats/uwsim/uwsim_forms.h"
 #include "core/formats/whole/asset_copies.h"
 #include "core/formats/whole/conversion.h"
+#include "core/formats/whole/relinking.h"
 #include "core/formats/whole/solids.h"
 #include "core/formats/world_systems.h"
+#include "core/render/painter.h"
+#include "core/roads/road.h"
+#include "core/sensors/kinds.h"
 #include "core/source/source_set.h"
 #include "core/source/xml_printer.h"
 #include "core/world/class_names.h"
 
 #include <fmt/core.h>
 
-#include "core/formats/uwsim/uwsim_forms.h"
-#include "core/render/painter.h"
-#include "core/roads/road.h"
-#include "core/sensors/kinds.h"
 #include <utility>
 
 namespace rigsight {
@@ -33,9 +34,14 @@ constexpr double warm = 300; // kelvin; what hector's camera is to show as hot
 
 class WholeWriter {
 public:
-    WholeWriter(const World& world, const SourceSet& sources, const Target& target, bool urdf,
-                Diagnostics& notes)
-        : world_(world), sources_(sources), target_(target), urdf_(urdf), notes_(notes) {}
+    WholeWriter(const World& world, const SourceSet& sources, ResourceFinder finder, const Target& target,
+                bool urdf, Diagnostics& notes)
+        : world_(world),
+          sources_(sources),
+          finder_(std::move(finder)),
+          target_(target),
+          urdf_(urdf),
+          notes_(notes) {}
 
     Whole write() {
         if (!world_.declared && world_.links.empty())
@@ -52,7 +58,8 @@ public:
                 inclusions_[{world_.trees[tree].parent, world_.trees[tree].include.get()}] = tree;
         Element root = urdf_ ? robot() : sdf();
         declarePrefixes(root);
-        whole_.files = takeAssets(root);
+        whole_.files =
+            takeAssets(root, fs::absolute(sources_.locate(world_.trees[0].root->span).file), notes_);
         if (world_.road)
             for (const auto& [path, painting] : world_.road->pictures)
                 whole_.files.push_back({path, pngOf(painting)});
@@ -163,11 +170,20 @@ private:
             }
     }
 
-    void locate(Value& value) const {
-        if (const auto found =
-                files_.find({value.origins.empty() ? noFile : value.origins.front().span.file, value.text});
-            found != files_.end())
-            value.text = found->second;
+    /// Turns a URI into an absolute path. Readers have not looked for those that only Gazebo uses, such as a
+    /// normal map's.
+    void locate(Value& value, bool isAsset) {
+        if (value.origins.empty() || value.text.empty())
+            return;
+        const Span& span = value.origins.front().span;
+        if (const auto known = files_.find({span.file, value.text}); known != files_.end())
+            value.text = known->second;
+        else if (span.file != noFile &&
+                 ((isAsset && isAssetFile(value.text)) || value.text.starts_with("model://") ||
+                  value.text.starts_with("package://")))
+            if (const auto found = finder_.find(value.text, sources_.locate(span).file);
+                found && isFile(*found))
+                value.text = fs::absolute(*found).string();
     }
 
     Element copyOf(const Element& original, int tree) {
@@ -179,9 +195,9 @@ private:
             copyInto(copy, child, tree);
         if (const auto more = additions_.find({tree, &original}); more != additions_.end())
             copy.children.insert(copy.children.end(), more->second.begin(), more->second.end());
-        locate(copy.value);
+        locate(copy.value, namesAsset(copy));
         for (Attribute& attribute : copy.attributes)
-            locate(attribute.value);
+            locate(attribute.value, namesAsset(copy));
         suitTarget(copy);
         if (copy.name == "link")
             nameVisualsApart(copy);
@@ -194,6 +210,11 @@ private:
                 parent.add(copyOf(part, tree));
         } else if (const auto included = inclusions_.find({tree, &child}); included != inclusions_.end()) {
             include(parent, child, included->second);
+        } else if (child.name == "population") { // which Gazebo Sim does not read
+            for (int clone = 0; std::cmp_less(clone, world_.trees.size()); ++clone)
+                if (const Tree& own = world_.trees[clone];
+                    own.isClone() && own.parent == tree && own.include->span == child.span)
+                    include(parent, *own.include, clone);
         } else if (child.name == "gui" &&
                    (generationOf(world_) == Generation::Sim) != (target_.dialect == Dialect::Gz)) {
             notes_.note(sources_.locate(child.span), "export-dropped",
@@ -374,6 +395,7 @@ private:
 
     const World& world_;
     const SourceSet& sources_;
+    ResourceFinder finder_;
     const Target& target_;
     bool urdf_;
     Diagnostics& notes_;
@@ -385,9 +407,9 @@ private:
 
 } // namespace
 
-Whole writeWhole(const World& world, const SourceSet& sources, const Target& target, bool urdf,
-                 Diagnostics& notes) {
-    return WholeWriter(world, sources, target, urdf, notes).write();
+Whole writeWhole(const World& world, const SourceSet& sources, ResourceFinder finder, const Target& target,
+                 bool urdf, Diagnostics& notes) {
+    return WholeWriter(world, sources, std::move(finder), target, urdf, notes).write();
 }
 
 } // namespace rigsight

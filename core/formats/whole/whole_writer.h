@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/formats/snippet.h"
+#include "core/source/resources.h"
 
 namespace rigsight {
 
@@ -16,7 +17,7 @@ struct Whole {
 };
 
 /// With xacro expanded and includes written out. Throws Failure for what URDF cannot hold.
-Whole writeWhole(const World& world, const SourceSet& sources, const Target& target, bool urdf,
-                 Diagnostics& notes);
+Whole writeWhole(const World& world, const SourceSet& sources, ResourceFinder finder, const Target& target,
+                 bool urdf, Diagnostics& notes);
 
 } // namespace rigsight

@@ -1,0 +1,202 @@
+#include "core/formats/whole/relinking.h"
+
+#include "core/base/text.h"
+#include "core/source/mesh_references.h"
+#include "core/source/xml_tokens.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace rigsight {
+namespace {
+
+/// Whether free text, such as an exporter's comment, has an absolute path of Unix or Windows in it.
+bool holdsAbsolutePath(std::string_view text) {
+    std::string spaced = replaceAll(text, "\\", "/");
+    std::ranges::replace_if(
+        spaced, [](char c) { return std::string_view("'\"(=\0", 5).find(c) != std::string_view::npos; }, ' ');
+    return std::ranges::any_of(splitWords(spaced), [](std::string_view word) {
+        return word.starts_with("file:/") || word.substr(1).starts_with(":/") ||
+               (word.starts_with('/') && word.find('/', 2) != std::string_view::npos);
+    });
+}
+
+/// A file that is missing, or is no asset, is not copied, and only its name stays.
+std::string relinked(const std::optional<fs::path>& found, std::string_view written, const Relink& relink) {
+    return found && isAssetFile(*found) ? relink(*found) : fileNameIn(written);
+}
+
+std::string relinkedObjLine(std::string_view line, const fs::path& file, const Relink& relink) {
+    const std::string_view text = trim(line);
+    const std::string_view keyword = text.substr(0, text.find_first_of(" \t"));
+    const std::string_view rest = trim(text.substr(keyword.size()));
+    const std::string kind = toLower(keyword);
+    if (kind.starts_with('#'))
+        return holdsAbsolutePath(text.substr(1)) ? "#" : std::string(line);
+    if (kind == "mtllib") {
+        std::string statement = "mtllib";
+        for (const std::string_view name : materialLibrariesIn(rest, file))
+            statement += " " + relinked(findMaterialLibrary(file, name), name, relink);
+        return statement;
+    }
+    const bool namesTexture = kind.starts_with("map_") || kind == "bump" || kind == "disp" ||
+                              kind == "decal" || kind == "refl" || kind == "norm";
+    const std::string_view texture = namesTexture ? parseMtlTexture(rest).file : "";
+    if (texture.empty())
+        return std::string(line);
+    return std::string(line.data(), texture.data()) +
+           relinked(findBesideMesh(file, texture), texture, relink);
+}
+
+std::string relinkedPlyHeaderLine(std::string_view line, const fs::path& file, const Relink& relink) {
+    constexpr std::string_view texture = "comment TextureFile ";
+    if (line.starts_with(texture)) {
+        const std::string_view name = trim(line.substr(texture.size()));
+        return std::string(texture) + relinked(findBesideMesh(file, name), name, relink);
+    }
+    return holdsAbsolutePath(line) ? "comment" : std::string(line);
+}
+
+template <typename Change>
+std::string withEachLine(std::string_view text, Change change) {
+    std::string result;
+    result.reserve(text.size());
+    for (size_t end = 0; !text.empty(); text.remove_prefix(std::min(end + 1, text.size()))) {
+        end = std::min(text.find_first_of("\r\n"), text.size());
+        result.append(change(text.substr(0, end))).append(text.substr(end, 1));
+    }
+    return result;
+}
+
+std::string relinkedCollada(std::string_view text, const fs::path& file, const Relink& relink) {
+    std::string result;
+    std::string_view tag;
+    bool inImage = false;
+    for (auto token = xmlTokenAt(text, 0); token; token = xmlTokenAt(text, token->range.end)) {
+        const std::string_view piece = text.substr(token->range.begin, token->range.size());
+        const bool opens = token->kind == XmlToken::Kind::StartTag;
+        if (opens || token->kind == XmlToken::Kind::EndTag) {
+            inImage = tagName(text, *token) == "image" ? opens : inImage;
+            tag = opens ? tagName(text, *token) : "";
+        }
+        const bool isText = token->kind == XmlToken::Kind::Text && !trim(piece).empty();
+        const bool isRemark = token->kind == XmlToken::Kind::Comment ||
+                              (isText && !tag.ends_with("_array") && tag != "p" && tag != "vcount");
+        if (isText && inImage && (tag == "init_from" || tag == "ref")) {
+            const std::string name = replaceAll(trim(piece), "&amp;", "&");
+            result += replaceAll(relinked(findBesideMesh(file, name), name, relink), "&", "&amp;");
+        } else if (!isRemark || !holdsAbsolutePath(piece)) {
+            result += piece;
+        }
+    }
+    return result;
+}
+
+/// Returns whether it changed anything.
+bool shortenPaths(nlohmann::ordered_json& value) {
+    bool changed = false;
+    if (value.is_structured()) {
+        for (nlohmann::ordered_json& member : value)
+            changed |= shortenPaths(member);
+    } else if (const auto* text = value.get_ptr<const std::string*>();
+               text && !text->starts_with("data:") && !text->starts_with("/nodes/") &&
+               !text->starts_with("/materials/") && holdsAbsolutePath(*text)) {
+        value = fileNameIn(*text);
+        changed = true;
+    }
+    return changed;
+}
+
+std::string relinkedGltf(std::string bytes, const fs::path& file, const Relink& relink) {
+    const GltfParts parts = splitGltf(bytes);
+    auto json = nlohmann::ordered_json::parse(parts.json, nullptr, false);
+    if (!json.is_object())
+        return bytes;
+    bool changed = false;
+    for (const char* list : {"buffers", "images"}) {
+        if (!json.contains(list) || !json[list].is_array())
+            continue;
+        for (nlohmann::ordered_json& item : json[list]) {
+            if (!item.contains("uri") || !item["uri"].is_string())
+                continue;
+            if (const auto uri = item["uri"].get<std::string>(); !uri.starts_with("data:")) {
+                item["uri"] = relinked(findBesideMesh(file, uri), uri, relink);
+                changed |= item["uri"] != uri;
+            }
+        }
+    }
+    changed |= shortenPaths(json);
+    return changed ? joinGltf(parts, json.dump()) : bytes;
+}
+
+std::string stlWithoutPaths(std::string bytes) {
+    constexpr size_t headerSize = 80;
+    if (bytes.find('\0') == std::string::npos)
+        return withEachLine(bytes, [](std::string_view line) {
+            return holdsAbsolutePath(line) ? splitWords(line).front() : line;
+        });
+    if (bytes.size() > headerSize && holdsAbsolutePath(std::string_view(bytes).substr(0, headerSize)))
+        bytes.replace(0, headerSize, headerSize, ' ');
+    return bytes;
+}
+
+/// Blender, for one, notes its own file in a text chunk.
+std::string pngWithoutPaths(std::string_view bytes) {
+    constexpr size_t signatureSize = 8;
+    constexpr size_t framing = 12; // length, type and checksum
+    if (!bytes.starts_with("\x89PNG"))
+        return std::string(bytes);
+    std::string result(bytes.substr(0, signatureSize));
+    for (bytes.remove_prefix(result.size()); bytes.size() >= framing;) {
+        size_t length = 0;
+        for (const char byte : bytes.substr(0, 4))
+            length = length << 8U | static_cast<uint8_t>(byte);
+        const std::string_view chunk = bytes.substr(0, framing + length);
+        const std::string_view type = chunk.substr(4, 4);
+        if ((type != "tEXt" && type != "iTXt") || !holdsAbsolutePath(chunk.substr(8, length)))
+            result += chunk;
+        bytes.remove_prefix(chunk.size());
+    }
+    return result.append(bytes);
+}
+
+} // namespace
+
+std::string relinkedCopyOf(const fs::path& file, const Relink& relink) {
+    const std::string ending = toLower(file.extension().string());
+    std::string bytes = readFile(file);
+    if (ending == ".obj" || ending == ".mtl") {
+        constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+        return withEachLine(
+            std::string_view(bytes).substr(bytes.starts_with(byteOrderMark) ? byteOrderMark.size() : 0),
+            [&](std::string_view line) { return relinkedObjLine(line, file, relink); });
+    }
+    if (ending == ".ply") {
+        const size_t header = std::min(bytes.find("end_header"), bytes.size());
+        return bytes.replace(0, header, withEachLine(bytes.substr(0, header), [&](std::string_view line) {
+                                 return relinkedPlyHeaderLine(line, file, relink);
+                             }));
+    }
+    if (ending == ".dae")
+        return relinkedCollada(bytes, file, relink);
+    if (ending == ".gltf" || ending == ".glb")
+        return relinkedGltf(std::move(bytes), file, relink);
+    if (ending == ".stl")
+        return stlWithoutPaths(std::move(bytes));
+    return ending == ".png" ? pngWithoutPaths(bytes) : bytes;
+}
+
+bool isAssetFile(const fs::path& file) {
+    static const std::vector<std::string_view> endings = splitWords(
+        ".dae .obj .mtl .stl .ply .gltf .glb .bin .glbin .glbuf .fbx .3ds .off .bvh .mesh .png .jpg "
+        ".jpeg .tga .bmp .gif .tif .tiff .webp .dds .ktx .ktx2 .hdr .exr .pgm .ppm .dem .svg");
+    return std::ranges::count(endings, toLower(file.extension().string())) > 0;
+}
+
+std::string fileNameIn(std::string_view path) {
+    path = path.substr(0, path.find_last_not_of("/\\") + 1);
+    return std::string(path.substr(path.find_last_of("/\\") + 1));
+}
+
+} // namespace rigsight
