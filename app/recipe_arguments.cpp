@@ -16,6 +16,8 @@ std::vector<Option> RecipeArguments::after(std::vector<Option> own) {
                  datasetFormatNames()},
                 {"--seed", "N", &seed_, "Of the noise and the randomisers. By default the project's, or 0"},
                 {"--splits", "T,V[,T]", &splits_, "The shares of train, val and test, as in 80,10,10"},
+                {"--allow-missing", "", &allowsMissing_,
+                 "Record although the scene lacks a mesh, a texture or an include"},
                 {"--set", "PATH=VALUE", &settings_,
                  "Any setting of a project's record or randomise, as in record/min_box=8; repeatable"}});
     return own;
@@ -34,6 +36,8 @@ std::vector<RecipeChange> RecipeArguments::changes() const {
     for (const auto& [name, text] : {std::pair{"frames", frames_}, {"seconds", seconds_}, {"seed", seed_}})
         if (!text.empty())
             changes.emplace_back(fmt::format("record/{}", name), yamlWord(text));
+    if (allowsMissing_)
+        changes.emplace_back("record/missing", "allow");
     if (!formats_.empty())
         changes.emplace_back("record/formats", yamlList(formats_));
     if (const auto shares = split(splits_, ','); !splits_.empty()) {

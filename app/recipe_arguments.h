@@ -16,6 +16,7 @@ public:
 private:
     std::vector<std::string> formats_, settings_;
     std::string frames_, seconds_, seed_, splits_;
+    bool allowsMissing_ = false;
 };
 
 /// `PATH=VALUE`, where an empty value removes the setting. Throws UsageError.

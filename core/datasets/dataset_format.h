@@ -34,6 +34,10 @@ struct DatasetFormat {
     std::unique_ptr<DatasetWriter> (*open)(const DatasetSetup& setup, Diagnostics& problems);
     /// Writes the files that span the frames into the format's own folder, in flat memory.
     void (*finish)(const DatasetFacts& facts, const KeptParts& parts, const fs::path& folder);
+    /// It has no place for distortion, so its cameras are rendered as pinholes with the same K.
+    bool needsPinholes = false;
+    /// It cannot be trained on without frames to validate with.
+    bool needsValidation = false;
 };
 
 const std::vector<DatasetFormat>& datasetFormats();

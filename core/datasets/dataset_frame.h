@@ -2,6 +2,7 @@
 
 // What a recording hands to each format.
 
+#include "core/datasets/pixel_encoding.h"
 #include "core/optics/lens.h"
 #include "core/sensors/reading.h"
 #include "core/world/class_names.h"
@@ -23,6 +24,9 @@ struct RecordedSensor {
     bool isLidar;
     bool forTraining; ///< Whether the formats that hold only annotated pictures take it.
 
+    std::string field; ///< The stem as one field of a table.
+    PixelEncoding encoding;
+
     // For ROS. An eye is empty, or one camera of several with a slash after it.
     std::string space;                         ///< For its topics that the file does not name.
     std::map<std::string, std::string> topics; ///< Those that it does, by eye and role.
@@ -35,6 +39,7 @@ struct Annotation {
     Box box;
     Box::Solid solid;
     Pose worldFromModel;
+    Pose worldFromLink; ///< Of the link that has its first visual.
     /// A box that stands level, at its centre, with X as near the model's own as can be.
     Pose worldFromUpright;
     Vec3 uprightSize;
@@ -96,6 +101,7 @@ struct Instant {
     std::vector<DriveOdometry> odometry;
     std::optional<CloudReading> lidar; ///< The first lidar's, fired or not, where a format needs it.
     std::string split;                 ///< Empty where there are none.
+    bool heldOut = false; ///< With no splits: whether it validates, in a format that needs such frames.
 
     /// Calls `take(firing, shot)` for each picture of the sensors that are `forTraining`.
     template <typename Take>
@@ -122,7 +128,8 @@ struct DatasetSetup {
     bool jpeg = false;
     int jpegQuality = 92;
     bool filtersHidden = false;
-    bool distorts = false;              ///< The lenses may be given distortion.
+    /// The ids of the labelled models whose parts move against each other.
+    std::vector<std::string> articulated;
     bool looksDown = false;             ///< Some camera may look down steeply.
     std::shared_ptr<const Scene> scene; ///< At time 0, and not randomised.
     std::vector<FrameTransform> fixedTransforms;

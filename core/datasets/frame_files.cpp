@@ -30,11 +30,18 @@ std::string FrameFiles::addPicture(const std::string& stem, const ImageReading& 
     std::string path = stem + (jpeg ? ".jpg" : ".png");
     const void* pixels =
         std::visit([](const auto& image) -> const void* { return image.get(); }, picture.pixels);
-    const std::string kind =
-        fmt::format("picture {} {} {}", static_cast<int>(picture.meaning), stretched, jpeg);
-    addMadeFrom(path, pixels, kind, [picture, stretched, jpeg, quality = jpegQuality_] {
-        const ImageReading shown =
-            stretched ? ImageReading{.pixels = falseColour(picture, "white_hot").image} : picture;
+    const bool isDepth = picture.meaning == ImageReading::Meaning::Depth;
+    const bool measures = isDepth || picture.meaning == ImageReading::Meaning::Heat;
+    const auto range = isDepth ? std::pair(0.0, style.encoding.farthest) : style.encoding.heatRange;
+    const std::string kind = fmt::format("picture {} {} {} {}", static_cast<int>(picture.meaning), stretched,
+                                         jpeg, measures ? range.second : 0);
+    addMadeFrom(path, pixels, kind, [=, quality = jpegQuality_] {
+        ImageReading shown = picture;
+        if (stretched)
+            shown = {.pixels = measures ? share(greysOf(picture, range)) : falseColour(picture).image};
+        else if (std::holds_alternative<SharedImage<float>>(picture.pixels))
+            shown = {.pixels = share(depthCountsOf(picture.as<float>(),
+                                                   style.encoding.depthScale(finestCocoDepthScale)))};
         return jpeg ? encodeJpeg(shown, quality) : encodePng(shown);
     });
     return path;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/files.h"
+#include "core/datasets/pixel_encoding.h"
 #include "core/sensors/reading.h"
 
 #include <map>
@@ -22,9 +23,9 @@ struct FrameReceipt {
 };
 
 struct PictureStyle {
-    bool jpeg = false; ///< If it has, or is given, 8 bits.
-    bool eightBit =
-        false; ///< Depth and heat are stretched over the greys. Otherwise depth is in millimetres.
+    bool jpeg = false;     ///< If it has, or is given, 8 bits.
+    bool eightBit = false; ///< Depth and heat become greys. Otherwise depth has 16 bits.
+    PixelEncoding encoding;
 };
 
 /// Gathers what the formats make of one frame, and then encodes it on all cores.

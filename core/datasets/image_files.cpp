@@ -1,11 +1,11 @@
 #include "core/datasets/image_files.h"
 
 #include "core/base/diagnostic.h"
-
 #include "core/base/png.h"
 #include "core/base/text.h"
 #include "core/datasets/bytes.h"
 #include "core/render/codecs.h"
+
 #include <opencv2/core.hpp>
 #include <opencv2/imgproc.hpp>
 
@@ -39,6 +39,7 @@ std::string pngOfLabels(const Image<LabelPixel>& image, bool instances) {
 
 struct ToFile {
     ImageReading::Meaning meaning;
+    bool wideLabels;
 
     template <typename Pixel>
     EncodedImage operator()(const SharedImage<Pixel>& image) const {
@@ -49,17 +50,15 @@ struct ToFile {
     }
     EncodedImage operator()(const SharedImage<LabelPixel>& image) const {
         const bool instances = meaning != ImageReading::Meaning::Classes;
-        const bool narrow =
-            std::ranges::all_of(image->pixels(), [](LabelPixel id) { return id.label < 256; });
-        return {".png",
-                narrow ? pngOfLabels<uint8_t>(*image, instances) : pngOfLabels<uint16_t>(*image, instances)};
+        return {".png", wideLabels ? pngOfLabels<uint16_t>(*image, instances)
+                                   : pngOfLabels<uint8_t>(*image, instances)};
     }
 };
 
 } // namespace
 
 EncodedImage encodeImage(const ImageReading& image) {
-    return std::visit(ToFile{image.meaning}, image.pixels);
+    return std::visit(ToFile{image.meaning, image.wideLabels}, image.pixels);
 }
 
 bool isEightBitPicture(const ImageReading& image) {
@@ -102,12 +101,33 @@ ImageReading inTrueUnits(const ImageReading& image) {
 std::string encodePng(const ImageReading& image) {
     if (!std::holds_alternative<SharedImage<float>>(image.pixels))
         return encodeImage(image).bytes;
-    const Image<float>& metres = image.as<float>();
-    Image<uint16_t> millimetres(metres.width(), metres.height());
-    std::ranges::transform(metres.pixels(), millimetres.data(), [](float depth) {
-        return static_cast<uint16_t>(depth > 0 && depth < 65.535F ? std::lrint(depth * 1000) : 0);
+    return pngOfPixels(depthCountsOf(image.as<float>(), 1));
+}
+
+Image<uint16_t> depthCountsOf(const Image<float>& metres, double millimetresPerCount) {
+    Image<uint16_t> counts(metres.width(), metres.height());
+    std::ranges::transform(metres.pixels(), counts.data(),
+                           [perMetre = static_cast<float>(1000 / millimetresPerCount)](float depth) {
+                               const float count = depth * perMetre;
+                               return static_cast<uint16_t>(
+                                   count > 0 && count < 65535 ? std::max(1L, std::lrint(count)) : 0);
+                           });
+    return counts;
+}
+
+Image<Rgb8> greysOf(const ImageReading& image, std::pair<double, double> range) {
+    const ImageReading values = inTrueUnits(image);
+    const bool isDepth = image.meaning == ImageReading::Meaning::Depth;
+    Image<Rgb8> greys(image.width(), image.height());
+    std::ranges::transform(values.as<float>().pixels(), greys.data(), [&](float value) {
+        if (!std::isfinite(value))
+            return Rgb8{0, 0, 0};
+        const double share = std::clamp((value - range.first) / (range.second - range.first), 0.0, 1.0);
+        const auto level =
+            static_cast<uint8_t>(std::lrint(isDepth ? 1 + 254 * std::sqrt(share) : 255 * share));
+        return Rgb8{level, level, level};
     });
-    return pngOfPixels(millimetres);
+    return greys;
 }
 
 } // namespace rigsight

@@ -6,6 +6,7 @@
 #include "core/formats/project_reader.h"
 
 #include "core/source/xml_printer.h"
+#include "core/world/class_names.h"
 
 #include <fmt/core.h>
 
@@ -27,9 +28,25 @@ std::string modelNameOf(const SurveyedMesh& mesh, UniqueFileNames& names) {
     return names.take(name.starts_with("__") ? "m" + name : name);
 }
 
+/// In the order of the meshes, but a class that is named like a BOP model has that model's id.
+std::map<std::string, int> labelsOfClasses(const MeshSurvey& survey) {
+    std::map<std::string, int> labels;
+    std::set<int> taken;
+    for (const SurveyedMesh& mesh : survey.meshes)
+        if (const auto id = bopIdIn(mesh.className))
+            taken.insert(labels[mesh.className] = *id);
+    int next = 1;
+    for (const SurveyedMesh& mesh : survey.meshes) {
+        while (taken.contains(next))
+            ++next;
+        taken.insert(labels.try_emplace(mesh.className, next).first->second);
+    }
+    return labels;
+}
+
 /// The meshes stand in rows, where the camera sees them all until a recording scatters them.
 std::string meshWorldOf(const MeshSurvey& survey, const MeshProjectOptions& options,
-                        const std::vector<std::string>& classes, const fs::path& folder) {
+                        const std::map<std::string, int>& labels, const fs::path& folder) {
     std::vector<Vec3> sizes(survey.meshes.size());
     std::ranges::transform(survey.meshes, sizes.begin(),
                            [&](const SurveyedMesh& mesh) { return survey.sizeOf(mesh, options.unit); });
@@ -74,7 +91,7 @@ std::string meshWorldOf(const MeshSurvey& survey, const MeshProjectOptions& opti
     </model>
 )",
                               modelNameOf(mesh, names), poseText(poseAt(middle - bounds.center() - shift)),
-                              geometry, std::ranges::find(classes, mesh.className) - classes.begin() + 1);
+                              geometry, labels.at(mesh.className));
     }
     return fmt::format(
         R"(<?xml version="1.0"?>
@@ -214,19 +231,18 @@ void writeMeshProject(const MeshSurvey& survey, const MeshProjectOptions& option
         if (std::error_code ignored; fs::exists(file, ignored))
             throw Failure({file.string()}, "file-exists",
                           "this file is there already, and is not replaced; choose another name or folder");
-    std::vector<std::string> classes;
+    const std::map<std::string, int> labels = labelsOfClasses(survey);
+    std::map<int, std::string> classes;
+    for (const auto& [className, label] : labels)
+        classes[label] = className;
     std::string listing;
-    for (const SurveyedMesh& mesh : survey.meshes) {
-        if (std::ranges::count(classes, mesh.className) == 0) {
-            classes.push_back(mesh.className);
-            listing += fmt::format("  {}: {}\n", classes.size(), yamlWord(mesh.className));
-        }
-    }
+    for (const auto& [label, className] : classes)
+        listing += fmt::format("  {}: {}\n", label, yamlWord(className));
     const std::string text =
         fmt::format("version: {}\nmodel: {}\n{}classes:\n{}", projectVersion, yamlWord(world.filename()),
                     yamlOf(meshRecipeOf(survey, options, folder)), listing);
     createFolder(folder);
-    replaceFiles({{world, meshWorldOf(survey, options, classes, folder)}, {project, text}});
+    replaceFiles({{world, meshWorldOf(survey, options, labels, folder)}, {project, text}});
 }
 
 } // namespace rigsight

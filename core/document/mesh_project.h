@@ -13,15 +13,14 @@ struct SurveyedMesh {
     Bounds bounds;         ///< In the file's units.
     bool statesUnit;       ///< Its format is always in metres.
     bool hasYUp;           ///< By its format's own rule.
-    bool hasMaterials;
-    std::string likelyUnit;
+    bool hasMaterials;     ///< Or vertex colours.
 };
 
 struct MeshSurvey {
     fs::path folder;
     std::vector<SurveyedMesh> meshes;
 
-    std::string likelyUnit; ///< `m`, unless that would make a middling one larger than a room.
+    std::string likelyUnit; ///< `m`, unless that would make the median mesh larger than a room.
     bool allStateUnits = false;
 
     /// In metres. `unit` may be `auto`.

@@ -1,10 +1,10 @@
 #include "core/base/folders.h"
+#include "core/base/numbers.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/document/mesh_project.h"
 #include "core/render/mesh_asset.h"
 
-#include "core/base/numbers.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -38,30 +38,25 @@ SurveyedMesh surveyed(const fs::path& file, const fs::path& folder) {
                       false};
     const auto asset = loadMesh(file);
     for (const MeshPart& part : asset->parts) {
-        mesh.bounds.extend(part.bounds);
+        mesh.bounds.extend(part.bounds.translated(asset->origin));
         const Colour& colour = part.material.diffuse;
-        mesh.hasMaterials |= part.embeddedAlbedo || !part.material.albedoMap.empty() ||
-                             colour.maxCoeff() > colour.minCoeff() || asset->parts.size() > 1;
+        mesh.hasMaterials |= part.embeddedAlbedo || !part.mesh.colours.empty() ||
+                             !part.material.albedoMap.empty() || colour.maxCoeff() > colour.minCoeff() ||
+                             asset->parts.size() > 1;
     }
     if (!(mesh.bounds.sizes().maxCoeff() > 0))
         throw Failure({}, "mesh-unreadable", "it has no size");
     return mesh;
 }
 
-/// One for all, but for a file that it would make a hundred times larger or smaller than the rest.
+/// One unit for all the files that state none, by their median size.
 void guessUnits(MeshSurvey& survey) {
     std::vector<double> sizes;
     for (const SurveyedMesh& mesh : survey.meshes)
         if (!mesh.statesUnit)
             sizes.push_back(mesh.bounds.sizes().maxCoeff());
     std::ranges::sort(sizes);
-    const double middling = sizes.empty() ? 1 : sizes[sizes.size() / 2];
-    survey.likelyUnit = middling > 6 ? "mm" : "m";
-    for (SurveyedMesh& mesh : survey.meshes) {
-        const double size = mesh.bounds.sizes().maxCoeff();
-        const bool odd = middling > 6 ? size < middling / 100 : size > std::max(6.0, middling * 100);
-        mesh.likelyUnit = !mesh.statesUnit && (middling > 6) != odd ? "mm" : "m";
-    }
+    survey.likelyUnit = !sizes.empty() && sizes[sizes.size() / 2] > 6 ? "mm" : "m";
 }
 
 } // namespace
@@ -74,7 +69,7 @@ std::vector<std::string> meshUnits() {
 }
 
 Vec3 MeshSurvey::sizeOf(const SurveyedMesh& mesh, const std::string& unit) const {
-    const std::string& guessed = mesh.likelyUnit;
+    const std::string guessed = mesh.statesUnit ? "m" : likelyUnit;
     // A unit that the user gives also mends a file that states a wrong one, unless it stands among others.
     const bool keepsOwn = mesh.statesUnit && !allStateUnits;
     return mesh.bounds.sizes() * std::ranges::find(metresOfUnit, unit == "auto" || keepsOwn ? guessed : unit,
@@ -150,11 +145,7 @@ MeshSurvey surveyMeshes(const fs::path& folder, Diagnostics& problems) {
         for (SurveyedMesh& mesh : survey.meshes)
             mesh.className = mesh.file.stem();
     guessUnits(survey);
-    for (const SurveyedMesh& mesh : survey.meshes)
-        if (!mesh.statesUnit && mesh.likelyUnit != survey.likelyUnit)
-            problems.note({mesh.file.string()}, "unit-differs",
-                          "by its size this one is in " + mesh.likelyUnit +
-                              ", unlike the others; unless a unit is given, it is taken so");
+
     survey.allStateUnits = std::ranges::all_of(survey.meshes, &SurveyedMesh::statesUnit);
     return survey;
 }

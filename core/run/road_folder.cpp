@@ -35,6 +35,12 @@ RoadFolder writeRoadFolder(const Road& road, const Target& target, const fs::pat
         throw Failure(
             {world.string()}, "file-exists",
             "this world was not made from a road file, and would be written over; choose another folder");
+    if (const fs::path truth = folder / "groundtruth.json";
+        isFile(truth) && !isFile(folder / "world.sdf") &&
+        readFile(truth).find("\"sections\"") == std::string::npos)
+        throw Failure(
+            {truth.string()}, "file-exists",
+            "this file was not made from a road file, and would be written over; choose another folder");
     createFolder(folder / "textures");
     RoadFolder result;
     std::vector<std::string> due;

@@ -176,18 +176,21 @@ Pose poseOnTrack(const Track& track, const Pose& worldFromRest, double time) {
     return pose;
 }
 
+double durationOf(const Track& track) {
+    if (const auto* keyframes = std::get_if<Keyframes<Pose>>(&track.path))
+        return keyframes->keys.back().time;
+    if (const auto* orbit = std::get_if<Orbit>(&track.path))
+        return std::abs(orbit->period);
+    if (const auto* route = std::get_if<Route>(&track.path))
+        return route->duration();
+    const auto* drive = std::get_if<LaneDrive>(&track.path);
+    return drive ? drive->duration : 0;
+}
+
 double Motion::duration() const {
     double longest = 0;
-    for (const auto& [model, track] : models) {
-        if (const auto* keyframes = std::get_if<Keyframes<Pose>>(&track.path))
-            longest = std::max(longest, keyframes->keys.back().time);
-        else if (const auto* orbit = std::get_if<Orbit>(&track.path))
-            longest = std::max(longest, std::abs(orbit->period));
-        else if (const auto* route = std::get_if<Route>(&track.path))
-            longest = std::max(longest, route->duration());
-        else if (const auto* drive = std::get_if<LaneDrive>(&track.path))
-            longest = std::max(longest, drive->duration);
-    }
+    for (const auto& [model, track] : models)
+        longest = std::max(longest, durationOf(track));
     for (const auto& [joint, keyframes] : joints)
         longest = std::max(longest, keyframes.keys.back().time);
     for (const auto& [sensor, times] : triggers)

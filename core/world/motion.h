@@ -85,6 +85,9 @@ struct Track {
     std::optional<Gaze> gaze;
 };
 
+/// The seconds until it has stopped or gone round once.
+double durationOf(const Track& track);
+
 /// Where the path alone puts a model that otherwise stands at `worldFromRest`.
 Pose poseOnTrack(const Track& track, const Pose& worldFromRest, double time);
 

@@ -18,7 +18,7 @@ RecipeKey angleKey(std::string name, std::string label, std::string initial, std
 
 RecipeKey lengthsKey(std::string name, std::string label, size_t count, std::string help, double min) {
     return {
-        std::move(name), std::move(label), Numbers, "", std::move(help), Unit::Metre, min, 1e6, {}, count};
+        std::move(name), std::move(label), Numbers, "", std::move(help), Unit::Metre, min, 1e7, {}, count};
 }
 
 RecipeSection recordSection() {
@@ -50,7 +50,14 @@ RecipeSection recordSection() {
          {"min_box", "Smallest box", Number, "0",
           "An object whose box has a shorter side gets no annotation.", Unit::Pixel},
          {"min_visible", "Least visible", Number, "0",
-          "Nor does one of which others leave a smaller share to be seen.", Unit::None, 0, 1}}};
+          "Nor does one of which others leave a smaller share to be seen.", Unit::None, 0, 1},
+         {.name = "missing",
+          .label = "Missing files",
+          .type = Choice,
+          .initial = "refuse",
+          .help = "Whether to record a scene that lacks a mesh, a texture or an include. The manifest lists "
+                  "them.",
+          .choices = {"refuse", "allow"}}}};
 }
 
 RecipeSection viewpointSection() {
@@ -67,13 +74,13 @@ RecipeSection viewpointSection() {
          {"target", "Target", Name, "",
           "A model to look at, or 'objects' for a labelled one, chosen anew each frame."},
          lengthsKey("look_at", "Look at", 3,
-                    "A point, when there is no target. By default the middle of the labelled objects.", -1e6),
+                    "A point, when there is no target. By default the middle of the labelled objects.", -1e7),
          {"distance", "Distance", Range, "",
           "Of the shell. By default, about what fits the subject into the picture.", Unit::Metre, 1e-4},
          angleKey("elevation", "Elevation", "[20deg, 80deg]", "On the shell, above the level.", pi / 2),
          angleKey("azimuth", "Azimuth", "[-180deg, 180deg]", "On the shell, from +X.", 2 * pi),
-         lengthsKey("min", "Box from", 3, "The box's lowest corner. Giving it makes the shape a box.", -1e6),
-         lengthsKey("max", "Box to", 3, "Its highest.", -1e6),
+         lengthsKey("min", "Box from", 3, "The box's lowest corner. Giving it makes the shape a box.", -1e7),
+         lengthsKey("max", "Box to", 3, "Its highest.", -1e7),
          angleKey("roll", "Roll", "[-10deg, 10deg]", "About the camera's axis.", pi),
          {"wander", "Wander", Number, "5deg", "How far the aim strays, each way.", Unit::Radian, 0,
           pi + 1e-4}}};
@@ -92,7 +99,7 @@ RecipeSection scatterSection() {
              lengthsKey("centre", "Centre", 3,
                         "Of the area. By default that of the surface; with none, in front of the camera, or "
                         "the origin if the viewpoint is random.",
-                        -1e6),
+                        -1e7),
              lengthsKey("area", "Area", 2,
                         "Its size along X and Y. By default, room enough, within the surface.", 1e-4),
              {.name = "pose",

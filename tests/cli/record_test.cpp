@@ -4,10 +4,10 @@
 #include "tests/support/datasets.h"
 #include "tests/support/program.h"
 
-#include <sys/wait.h>
+#include <fmt/core.h>
 
 #include <csignal>
-#include <fmt/core.h>
+#include <sys/wait.h>
 #include <thread>
 
 namespace rigsight {
@@ -171,7 +171,7 @@ std::string blockObj(const Vec3& size, double corner0 = 500) {
 TEST_F(RecordVerb, NewMakesAProjectOfMeshesThatRecordsAsItIs) {
     scratch.write("parts/M4 <nut>: \"ü\".OBJ", blockObj({20, 20, 10}));
     scratch.write("parts/rods/a.obj", blockObj({60, 10, 10}));
-    scratch.write("parts/rods/b.obj", blockObj({0.04, 0.01, 0.01}, 0)); // in metres
+    scratch.write("parts/rods/b.obj", blockObj({40, 10, 10}, 0));
     scratch.write("parts/rods/a_collision.obj", blockObj({90, 90, 90}));
     scratch.write("parts/broken.stl", "solid");
     scratch.write("parts/cad.STEP", "ISO-10303-21;");

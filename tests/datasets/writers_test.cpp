@@ -128,7 +128,13 @@ TEST_F(Writers, NativeHoldsTrueUnitsPosesAndEverySensor) {
 }
 
 TEST_F(Writers, YoloAndVocCountInTheirOwnWays) {
-    recordAs("[yolo, voc]", cube + screen + camera, {{"record/splits", "{train: 2, val: 1}"}});
+    // The camera creeps, so that its frames differ, but by less than a pixel.
+    recordInto(
+        scratch,
+        openWithProject(scratch, cube + screen + camera,
+                        "motion: [{model: rig, waypoints: [[0, 0, 0], [1, 0, 0]], speed: 0.001}]\nrecord: "
+                        "{formats: [yolo, voc], frames: 3, splits: {train: 2, val: 1}}\n"),
+        {});
     EXPECT_EQ(scratch.read("out/yolo/labels/val/c_000002.txt"), "0 0.575000 0.500000 0.350000 0.625000\n");
     EXPECT_THAT(row("yolo/segment/labels/train/c_000001.txt", 0),
                 ElementsAre(0.4, 0.1875, 0.4, 0.8125, 0.75, 0.8125, 0.75, 0.1875));
@@ -251,8 +257,8 @@ TEST_F(Writers, WhatAFormatCannotHoldIsSaidBeforeAnythingIsWritten) {
               }).code,
               "sensor-no-preview");
     EXPECT_FALSE(fs::exists(scratch / "out"));
-    recordAs("bop", cube + rig(sensorXml("c", "camera", "<distortion><k1>-0.2</k1></distortion>")));
-    EXPECT_THAT(textsOf(problems), ElementsAre(HasSubstr("[lens-not-pinhole]"), HasSubstr("[frames-alike]")));
+    recordAs("bop", cube + camera);
+    EXPECT_THAT(textsOf(problems), ElementsAre(HasSubstr("[frames-alike]")));
 }
 
 } // namespace

@@ -50,9 +50,10 @@ def check_bop(out: Path) -> None:
                 drawn = silhouette_of((points @ intrinsics.T)[..., :2] / points[..., 2:], whole.shape)
                 overlaps.append((drawn & whole).sum() / (drawn | whole).sum())
                 depth_errors.append(max(points[..., 2].min() - depth[seen].min(),
-                                        depth[seen].max() - points[..., 2].max()))
+                                        depth[seen].max() - points[..., 2].max()) - cameras[image]["depth_scale"] / 2)
     expect(min(overlaps) > 0.99, f"bop: {len(overlaps)} models cover their masks by at least {min(overlaps):.4f}")
-    expect(max(depth_errors) < 0.1, f"bop: depth is within {max(depth_errors):.3f} mm of each model's span")
+    expect(max(depth_errors) < 0.05,
+           f"bop: depth is within half a count and {max(depth_errors):.3f} mm of each model's span")
 
 
 def check_kitti(out: Path, frames: int) -> None:

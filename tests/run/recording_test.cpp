@@ -72,6 +72,26 @@ TEST_F(Recording, AMulticameraGivesEachOfItsCameras) {
               Json({-200, 0, 2500}));
 }
 
+TEST_F(Recording, OneFromBeforeEncodingsWereStatedGoesOnOrIsRecordedAgain) {
+    for (const std::string format : {"coco", "bop"}) {
+        const Document document =
+            openWithProject(scratch, cube + pair, "record: {frames: 3, formats: " + format + "}");
+        recordInto(scratch, document, {}, format);
+        fs::remove_all(scratch / "out");
+        recordUntil(document, 2, false);
+        Json manifest = jsonIn(scratch, "out/manifest.json");
+        manifest.erase("encodings");
+        manifest.erase("missing");
+        manifest["settings"]["record"].erase("missing");
+        scratch.write("out/manifest.json", manifest.dump());
+        problems = {};
+        recordUntil(document, 3, true);
+        EXPECT_EQ(contentsOf(scratch / "out"), contentsOf(scratch / format));
+        EXPECT_EQ(std::ranges::count(problems, "recording-restarted", &Diagnostic::code),
+                  format == "bop" ? 1 : 0);
+    }
+}
+
 TEST_F(Recording, AStoppedOneIsWholeAndGoesOnOnlyFromTheSameInputs) {
     scratch.write("m.obj", "mtllib m.mtl\nusemtl a\nv 0 0 0\nv 0 0 1\nv 0 1 0\nf 1 2 3\n");
     scratch.write("m.mtl", "newmtl a\nKd 1 0 0\n");

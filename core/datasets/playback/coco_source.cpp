@@ -1,4 +1,5 @@
 #include "core/base/folders.h"
+#include "core/base/input_guard.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/datasets/masks.h"
@@ -18,6 +19,7 @@ struct CocoImage {
     std::string id, file;
     std::string laneMask;       ///< From the annotations' folder; empty unless it was recorded on a road.
     std::vector<uint8_t> lanes; ///< In CBOR.
+    int width = 0;              ///< As stated; 0 for none.
 };
 
 struct CocoFile {
@@ -34,6 +36,8 @@ void addCocoItem(CocoFile& coco, const std::string& list, const Json& item) {
     } else if (list == "images") {
         CocoImage image{cocoIdOf(item.at("id")),
                         replaceAll(item.at("file_name").get<std::string>(), "\\", "/")};
+        if (const Json width = item.value("width", Json()); width.is_number())
+            image.width = width;
         if (item.contains("lanes") && item.value("lane_mask", Json()).is_string()) {
             image.laneMask = item["lane_mask"];
             image.lanes = Json::to_cbor(item["lanes"]);
@@ -129,7 +133,10 @@ class CocoStream final : public PlayedStream {
 public:
     CocoStream(std::string ownName, std::shared_ptr<const CocoFile> coco,
                const std::vector<CocoImage>& images)
-        : PlayedStream(std::move(ownName), "coco"), coco_(std::move(coco)), images_(images) {}
+        : PlayedStream(std::move(ownName), "coco"), coco_(std::move(coco)), images_(images) {
+        for (const CocoImage& image : images_)
+            noteInput(coco_->pictures / image.file);
+    }
 
     size_t size() const override { return images_.size(); }
 
@@ -143,11 +150,13 @@ public:
     PlayedFrame frame(size_t index) const override {
         const fs::path file = images_.at(index).file;
         const fs::path bare = coco_->pictures / file.filename();
-        PlayedFrame frame{.name = file,
-                          .view = {.boxes = boxes(index),
-                                   .picture = readPicture(!isFile(coco_->pictures / file) && isFile(bare)
-                                                              ? bare
-                                                              : coco_->pictures / file)}};
+        const fs::path found =
+            !isFile(coco_->pictures / file) && isFile(bare) ? bare : coco_->pictures / file;
+        ImageReading picture = readPicture(found);
+        // Some labelling tools ignore the EXIF orientation, and the size that they state shows it.
+        if (picture.width() != images_[index].width && picture.height() == images_[index].width)
+            picture = readPicture(found, Decoding::AsStored);
+        PlayedFrame frame{.name = file, .view = {.boxes = boxes(index), .picture = std::move(picture)}};
         Image<LabelPixel> masks(frame.view.picture.width(), frame.view.picture.height(), {0, 0});
         expectingFields({coco_->path.string()}, [&] {
             for (size_t i = 0; const CocoObject& object : objectsOf(index))

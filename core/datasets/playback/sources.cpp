@@ -2,6 +2,7 @@
 
 #include "core/base/file_streams.h"
 #include "core/base/folders.h"
+#include "core/base/input_guard.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/datasets/road_json.h"
@@ -23,9 +24,9 @@ ImageReading planeOf(const DecodedImage& decoded, ImageReading::Meaning meaning)
 
 } // namespace
 
-ImageReading decodePicture(std::string_view bytes, const std::string& file) {
+ImageReading decodePicture(std::string_view bytes, const std::string& file, Decoding decoding) {
     using enum ImageReading::Meaning;
-    const DecodedImage decoded = decodeValues(bytes, file);
+    const DecodedImage decoded = decodeValues(bytes, file, decoding);
     if (decoded.bytesPerValue == 4)
         return planeOf<float>(decoded, Depth);
     if (decoded.channels == 1)
@@ -42,14 +43,15 @@ ImageReading decodePicture(std::string_view bytes, const std::string& file) {
     return {.pixels = share(std::move(image))};
 }
 
-ImageReading readPicture(const fs::path& file) {
-    return decodePicture(readFile(file), file);
+ImageReading readPicture(const fs::path& file, Decoding decoding) {
+    return decodePicture(readFile(file), file, decoding);
 }
 
 Vec2 sizeOfPicture(const fs::path& file) {
     const FileReader reader(file);
     for (const uint64_t start : {1U << 10U, 1U << 18U})
-        if (const auto size = statedSizeOf(reader.read(0, start)))
+        if (const std::string head = reader.read(0, start);
+            const auto size = isStoredSideways(head) ? std::nullopt : statedSizeOf(head))
             return {static_cast<double>(size->first), static_cast<double>(size->second)};
     const ImageReading picture = readPicture(file);
     return {picture.width(), picture.height()};
@@ -58,23 +60,22 @@ Vec2 sizeOfPicture(const fs::path& file) {
 std::vector<fs::path> picturesIn(const fs::path& folder) {
     std::vector<fs::path> files = entriesOf(folder);
     std::erase_if(files, [](const fs::path& file) { return !isImageFile(file); });
+    std::ranges::for_each(files, noteInput);
     return files;
 }
 
 std::string readText(const fs::path& file) {
-    auto decoded = decodeText(readFile(file));
-    if (!decoded)
-        throw Failure({file.string()}, "dataset-damaged", "this is not a text file");
-    return decoded->text.find('\r') == std::string::npos
-               ? std::move(decoded->text)
-               : replaceAll(replaceAll(decoded->text, "\r\n", "\n"), "\r", "\n");
+    return replaceAll(replaceAll(decodeText(readFile(file), file).text, "\r\n", "\n"), "\r", "\n");
 }
 
 void forEachRow(const fs::path& file, const std::function<void(const std::vector<std::string_view>&)>& take) {
-    const std::string text = replaceAll(readText(file), ",", " ");
+    const std::string text = readText(file);
     for (int line = 1; const std::string_view row : split(text, '\n')) {
         try {
-            if (const auto fields = splitWords(row); !fields.empty())
+            if (const auto words = splitWords(row); words.size() > 1 && hasDecimalComma(row))
+                throw Failure({}, "dataset-damaged", inQuotes(row) + " has a decimal comma; write a point");
+            const std::string spaced = replaceAll(row, ",", " ");
+            if (const auto fields = splitWords(spaced); !fields.empty())
                 take(fields);
         } catch (const Failure& failure) {
             throw Failure({file.string(), line}, failure.diagnostic().code, failure.diagnostic().message);

@@ -4,12 +4,14 @@
 
 #include "core/datasets/json.h"
 #include "core/datasets/playback/playback.h"
+#include "core/render/codecs.h"
 
 namespace rigsight {
 
 /// Real numbers are taken for depth.
-ImageReading readPicture(const fs::path& file);
-ImageReading decodePicture(std::string_view bytes, const std::string& file);
+ImageReading readPicture(const fs::path& file, Decoding decoding = Decoding::Upright);
+ImageReading decodePicture(std::string_view bytes, const std::string& file,
+                           Decoding decoding = Decoding::AsStored);
 Vec2 sizeOfPicture(const fs::path& file);
 std::vector<fs::path> picturesIn(const fs::path& folder);
 

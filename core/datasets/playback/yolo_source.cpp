@@ -1,4 +1,5 @@
 #include "core/base/folders.h"
+#include "core/base/input_guard.h"
 #include "core/base/text.h"
 #include "core/datasets/masks.h"
 #include "core/datasets/playback/sources.h"
@@ -78,6 +79,7 @@ std::vector<fs::path> yoloPicturesAt(const fs::path& place) {
     for (const std::string_view line : split(list, '\n'))
         files.push_back(place.parent_path() / trim(line));
     std::erase_if(files, [](const fs::path& file) { return !isImageFile(file); });
+    std::ranges::for_each(files, noteInput);
     return files;
 }
 

@@ -1,9 +1,12 @@
+#include "core/base/text.h"
 #include "core/datasets/image_files.h"
 #include "core/datasets/json.h"
 #include "core/datasets/writers/bop_models.h"
 #include "core/datasets/writers/writers.h"
 
 #include <fmt/core.h>
+
+#include <set>
 
 namespace rigsight {
 namespace {
@@ -17,14 +20,8 @@ SharedImage<float> bopDepthOf(const Firing& firing, const Shot& shot) {
     return shot.depth;
 }
 
-/// Millimetres for each count: the finest power of ten, from 0.1, at which 16 bits reach all the objects.
-double depthScaleOf(const Shot& shot) {
-    double farthest = 0;
-    for (const Annotation& object : shot.objects)
-        farthest =
-            std::max(farthest, object.solid.opticalFromBox.translation().norm() + object.solid.size.norm());
-    return std::pow(10.0, std::max(-1.0, std::ceil(std::log10(std::max(farthest, 1.0) * 2000 / 65535))));
-}
+constexpr const char* targetsFile = "test_targets_bop19.json";
+constexpr double leastVisibleTarget = 0.1; ///< As in the BOP Challenge.
 
 Json bopBoxOf(const Eigen::AlignedBox2d& box) {
     const Vec2 low = box.min().array().round().max(-1e6);
@@ -44,15 +41,17 @@ public:
             for (const RecordedSensor& earlier : std::span(setup_.sensors.data(), firing.sensor))
                 scene += earlier.forTraining ? earlier.frames.size() : 0;
             const std::string folder = fmt::format("{}/{:06}/", splitOrTrain(instant.split), scene);
-            const double scale = depthScaleOf(shot);
-            const auto counts = share(mapPixels<uint16_t>(*bopDepthOf(firing, shot), [&](float metres) {
-                const double count = metres * 1000.0 / scale;
-                return static_cast<uint16_t>(count > 0 && count < 65535 ? std::lrint(count) : 0);
-            }));
+            const double scale = firing.sensor->encoding.depthScale(finestBopDepthScale);
+            const auto counts = share(depthCountsOf(*bopDepthOf(firing, shot), scale));
             files.addPicture(fmt::format("{}rgb/{:06}", folder, firing.number), shot.picture,
-                             {.jpeg = setup_.jpeg, .eightBit = true});
+                             eightBitStyleOf(firing, setup_.jpeg));
             files.addPicture(fmt::format("{}depth/{:06}", folder, firing.number), {.pixels = counts});
-            addObjects(shot, *counts, folder, firing.number, files);
+            for (const auto& [id, count] : addObjects(shot, *counts, folder, firing.number, files))
+                if (instant.split == "test")
+                    files.keep(targetsFile, "  " + textOf({{"im_id", firing.number},
+                                                           {"inst_count", count},
+                                                           {"obj_id", id},
+                                                           {"scene_id", scene}}));
 
             const Pose opticalFromWorld = shot.worldFromOptical.inverse();
             const Calibration& c = shot.calibration;
@@ -79,8 +78,9 @@ private:
         files.keep(file, fmt::format("  \"{}\": {}", image, textOf(value)));
     }
 
-    void addObjects(const Shot& shot, const Image<uint16_t>& depth, const std::string& folder, uint64_t image,
-                    FrameFiles& files) const {
+    /// Returns how many of each object are visible enough to be targets.
+    std::map<int, int> addObjects(const Shot& shot, const Image<uint16_t>& depth, const std::string& folder,
+                                  uint64_t image, FrameFiles& files) const {
         std::vector<Eigen::AlignedBox2d> seen(shot.objects.size() + 1);
         for (int y = 0; y < depth.height(); ++y)
             for (int x = 0; x < depth.width(); ++x)
@@ -88,22 +88,30 @@ private:
                     seen[number].extend(Vec2(x, y)).extend(Vec2(x + 1, y + 1));
         Json poses = Json::array();
         Json infos = Json::array();
+        std::map<int, int> targets;
+        const Vec2 size(depth.width(), depth.height());
+        const Eigen::AlignedBox2d canvas(-size, 2 * size);
         for (size_t i = 0; i < shot.objects.size(); ++i) {
             const Box& box = shot.objects[i].box;
             const Box::Amodal& amodal = box.amodal.value();
-            const Pose& opticalFromBox = shot.objects[i].solid.opticalFromBox;
+            const Pose opticalFromBox =
+                shot.worldFromOptical.inverse() * models_.worldFromModel(shot.objects[i]);
+            const size_t all = std::max(amodal.uncroppedPixels, box.visiblePixels);
+            const double visible = static_cast<double>(box.visiblePixels) / static_cast<double>(all);
+            if (visible >= leastVisibleTarget)
+                ++targets[models_.idOf(box)];
             size_t valid = 0;
             for (size_t pixel = 0; pixel < depth.size(); ++pixel)
                 valid += static_cast<size_t>((*amodal.mask)[pixel] != 0 && depth[pixel] != 0);
             poses.push_back({{"obj_id", models_.idOf(box)},
                              {"cam_R_m2c", jsonOfRows(opticalFromBox.linear())},
                              {"cam_t_m2c", jsonOfRows(opticalFromBox.translation() * 1000, 6)}});
-            infos.push_back({{"bbox_obj", bopBoxOf(amodal.whole.merged(seen[i + 1]))},
+            infos.push_back({{"bbox_obj", bopBoxOf(amodal.whole.merged(seen[i + 1]).intersection(canvas))},
                              {"bbox_visib", bopBoxOf(seen[i + 1])},
-                             {"px_count_all", amodal.pixels},
+                             {"px_count_all", all},
                              {"px_count_valid", valid},
                              {"px_count_visib", box.visiblePixels},
-                             {"visib_fract", visibleShareOf(box)}});
+                             {"visib_fract", visible}});
             const std::string name = fmt::format("{:06}_{:06}", image, i);
             files.addPicture(fmt::format("{}mask/{}", folder, name), {.pixels = amodal.mask});
             files.addLater(fmt::format("{}mask_visib/{}.png", folder, name), [instances = shot.instances, i] {
@@ -114,24 +122,34 @@ private:
         }
         keepEntry(files, folder + "scene_gt.json", image, poses);
         keepEntry(files, folder + "scene_gt_info.json", image, infos);
+        return targets;
     }
 
     const DatasetSetup& setup_;
     BopModels models_;
 };
 
-std::unique_ptr<DatasetWriter> openBop(const DatasetSetup& setup, Diagnostics& problems) {
-    warnOfCurvedLenses(setup, "BOP", problems);
+std::unique_ptr<DatasetWriter> openBop(const DatasetSetup& setup, Diagnostics& /*problems*/) {
+    if (!setup.articulated.empty())
+        throw Failure(
+            {}, "object-not-rigid",
+            fmt::format("BOP gives each object one mesh and one pose, but the parts of {} move against each "
+                        "other; hold its "
+                        "joints still, give each moving part a label of its own, or use another format",
+                        listed(setup.articulated)));
     return std::make_unique<BopWriter>(setup);
 }
 
 void finishBop(const DatasetFacts& /*facts*/, const KeptParts& parts, const fs::path& folder) {
-    for (const std::string& name : parts.keys())
+    std::set<std::string> names{targetsFile};
+    std::ranges::copy(parts.keys(), std::inserter(names, names.end()));
+    for (const std::string& name : names)
         streamFile(folder / name, [&](FileWriter& file) {
+            file.add(name == targetsFile ? "[" : "{");
             parts.forEach(name, [&](const std::string&, const std::string& entry) {
-                file.add((file.size() == 0 ? "{\n" : ",\n") + entry);
+                file.add((file.size() == 1 ? "\n" : ",\n") + entry);
             });
-            file.add("\n}\n");
+            file.add(name == targetsFile ? "\n]\n" : "\n}\n");
         });
 }
 
@@ -142,7 +160,8 @@ DatasetFormat bopFormat() {
             .title = "BOP poses, masks, depth and models",
             .needs = {.amodal = true, .amodalMasks = true, .solids = true, .trueDepth = true},
             .open = openBop,
-            .finish = finishBop};
+            .finish = finishBop,
+            .needsPinholes = true};
 }
 
 } // namespace rigsight

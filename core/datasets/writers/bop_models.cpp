@@ -62,7 +62,9 @@ BopMesh bopMeshOf(const Scene& scene, const LabelledObject& object) {
             const Colour mapped = instance.albedo && !piece.uvs.empty()
                                       ? srgb.decodeTexel(instance.albedo->sample(piece.uvs[i], 0))
                                       : Colour::Ones();
-            whole.colours.push_back(srgb.encode(instance.material.diffuse * mapped));
+            const Colour own =
+                instance.hasVertexColours ? Colour(piece.colours[i].array()) : instance.material.diffuse;
+            whole.colours.push_back(srgb.encode(own * mapped));
         }
     }
     return whole;
@@ -82,6 +84,16 @@ std::string plyOf(const BopMesh& model) {
     for (const auto& corners : model.mesh.triangles)
         ply.put<uint8_t>(3).raw(bytesOf(corners));
     return ply.bytes;
+}
+
+/// The id in the name of the object's mesh file, if that is one of BOP's.
+std::optional<ClassId> namedIdOf(const Scene& scene, const LabelledObject& object) {
+    const Link& link = scene.world().links[scene.instances()[object.instances.front()].link];
+    for (const Visual& visual : link.visuals)
+        if (const auto* mesh = std::get_if<MeshShape>(&visual.shape);
+            mesh && labelOf(scene.world(), link, visual) == object.label)
+            return bopIdIn(fs::path(mesh->file).stem().string());
+    return std::nullopt;
 }
 
 /// No two points are farther apart than their distances from the origin together, which rules out most pairs.
@@ -108,14 +120,26 @@ BopModels::BopModels(const Scene& scene) : scene_(scene) {
         labels.insert(object.label);
     }
     const bool byLabel = labels.size() == firstOfShape.size() && !labels.contains(0);
+    // Each shape gets the id in its file's name, else its label, else the lowest that is free.
     std::map<size_t, int> idOfFirst;
+    const auto claim = [&](size_t first, int id) {
+        if (!idOfFirst.contains(first) && objects_.try_emplace(id, first).second)
+            idOfFirst[first] = id;
+    };
+    for (const size_t first : firsts)
+        if (const auto named = namedIdOf(scene, scene.objects()[first]))
+            claim(first, *named);
+    for (const size_t first : byLabel ? std::span(firsts) : std::span<size_t>())
+        claim(first, scene.objects()[first].label);
+    int next = 1;
     for (size_t i = 0; i < firsts.size(); ++i) {
+        while (!idOfFirst.contains(firsts[i]))
+            claim(firsts[i], next++);
         const LabelledObject& object = scene.objects()[i];
-        const int id =
-            idOfFirst.try_emplace(firsts[i], byLabel ? object.label : static_cast<int>(idOfFirst.size()) + 1)
-                .first->second;
-        ids_[{scene.world().models[object.model].id, object.label}] = id;
-        objects_[id] = firsts[i];
+        const Pose& worldFromLink =
+            scene.placement().worldFromLink[scene.instances()[object.instances.front()].link];
+        placed_[{scene.world().models[object.model].id, object.label}] = {
+            idOfFirst[firsts[i]], (boxFromWorldOf(scene, object) * worldFromLink).inverse()};
     }
 }
 
@@ -132,10 +156,12 @@ void BopModels::addTo(FrameFiles& files) const {
         for (int axis = 0; axis < 3; ++axis)
             info[fmt::format("size_{}", "xyz"[axis])] = jsonNumber(size[axis], 3);
         info.update({{"label", object.label}, {"name", names.at(object.label)}});
-        files.addLater(fmt::format("models/obj_{:06}.ply", id),
-                       [this, &object] { return plyOf(bopMeshOf(scene_, object)); });
+        for (const char* folder : {"models", "models_eval"})
+            files.addMadeFrom(fmt::format("{}/obj_{:06}.ply", folder, id), &object, "mesh",
+                              [this, &object] { return plyOf(bopMeshOf(scene_, object)); });
     }
-    files.add("models/models_info.json", textOf(all, 2) + "\n");
+    for (const std::string folder : {"models", "models_eval"})
+        files.add(folder + "/models_info.json", textOf(all, 2) + "\n");
 }
 
 } // namespace rigsight

@@ -13,14 +13,23 @@ public:
     /// `scene` must outlive this.
     explicit BopModels(const Scene& scene);
 
-    int idOf(const Box& box) const { return ids_.at({box.model, box.id.label}); }
-    /// Their meshes and `models_info.json`.
+    int idOf(const Box& box) const { return placed_.at({box.model, box.id.label}).id; }
+    /// Of the mesh that is written. It follows a link, since a joint may turn all of an object within its
+    /// model.
+    Pose worldFromModel(const Annotation& object) const {
+        return object.worldFromLink * placed_.at({object.box.model, object.box.id.label}).linkFromModel;
+    }
+    /// Their meshes and `models_info.json`, in `models/` and `models_eval/`.
     void addTo(FrameFiles& files) const;
 
 private:
     const Scene& scene_;
-    std::map<std::pair<std::string, ClassId>, int> ids_;
-    std::map<int, size_t> objects_; ///< For each id, one of the scene's.
+    struct Placed {
+        int id;
+        Pose linkFromModel;
+    };
+    std::map<std::pair<std::string, ClassId>, Placed> placed_; ///< By a model's id and a label.
+    std::map<int, size_t> objects_;                            ///< For each id, one of the scene's.
 };
 
 } // namespace rigsight

@@ -2,10 +2,10 @@
 #include "core/datasets/image_files.h"
 #include "core/datasets/json.h"
 #include "core/datasets/masks.h"
+#include "core/datasets/road_json.h"
 #include "core/datasets/writers/writers.h"
 #include "core/sensors/false_colour.h"
 
-#include "core/datasets/road_json.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -49,11 +49,18 @@ void addCoco(const DatasetSetup& setup, const Instant& instant, FrameFiles& file
     instant.forEachTrainingShot([&](const Firing& firing, const Shot& shot) {
         const std::string name = pictureName(firing, shot);
         const int height = shot.instances->height();
-        Json image{{"file_name", files.addPicture("images/" + name, shot.picture, {.jpeg = setup.jpeg})},
+        Json image{{"file_name", files.addPicture("images/" + name, shot.picture,
+                                                  {.jpeg = setup.jpeg, .encoding = firing.sensor->encoding})},
                    {"width", shot.instances->width()},
                    {"height", height},
                    {"sensor", firing.sensor->name},
                    {"frame", firing.number}};
+        if (shot.picture.meaning == ImageReading::Meaning::Depth)
+            image["depth_scale"] = std::holds_alternative<SharedImage<float>>(shot.picture.pixels)
+                                       ? firing.sensor->encoding.depthScale(finestCocoDepthScale)
+                                       : shot.picture.unitsPerCount * 1000;
+        if (shot.picture.meaning == ImageReading::Meaning::Heat)
+            image["kelvin_scale"] = shot.picture.unitsPerCount;
         if (const std::string mask = "lane_masks/" + name + ".png"; shot.road) {
             files.addLater(mask, [road = shot.road] { return encodePng({.pixels = road->areas}); });
             image.update({{"lane_mask", mask}, {"lanes", lanesJsonOf(*shot.road)}});

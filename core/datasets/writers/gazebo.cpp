@@ -32,7 +32,7 @@ void addSavedShot(const Firing& firing, const Shot& shot, FrameFiles& files) {
     const auto numbered = [&](std::string_view start) {
         return fmt::format("{}/{}_{:07}", shot.stem, start, firing.number);
     };
-    files.addPicture(numbered("images/image"), shot.picture, {.eightBit = true});
+    files.addPicture(numbered("images/image"), shot.picture, eightBitStyleOf(firing));
     files.add(numbered("boxes/boxes") + ".csv", savedBoxesOf(shot));
     if (shot.givesSolids) // Gazebo leaves whoever draws them to guess the lens
         files.add(numbered("camera_info/camera_info") + ".json",
@@ -54,7 +54,7 @@ void addSavedShot(const Firing& firing, const Shot& shot, FrameFiles& files) {
     if (plain)
         files.addPicture(fmt::format("{}/{}_{}", shot.stem, UniqueFileNames().take(firing.sensor->sensor->id),
                                      firing.number),
-                         shot.picture, {.eightBit = true});
+                         shot.picture, eightBitStyleOf(firing));
 }
 
 void addGazebo(const DatasetSetup& /*setup*/, const Instant& instant, FrameFiles& files) {

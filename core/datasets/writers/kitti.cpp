@@ -58,12 +58,11 @@ std::string kittiLabels(const Shot& shot, const Pose& levelFromWorld) {
         const double visible = visibleShareOf(object.box);
         const Eigen::AlignedBox2d whole =
             object.box.amodal->whole.merged(object.box.pixels).translated(toCentres).intersection(picture);
-        std::string type = object.box.className;
-        std::ranges::replace_if(type, isSpace, '_');
+
         text += fmt::format(
             "{} {:.2f} {} {:.4f} {:.2f} {:.2f} {:.2f} {:.2f} {:.5f} {:.5f} {:.5f} {:.5f} {:.5f} {:.5f} "
             "{:.4f}\n",
-            type, object.box.amodal->truncation,
+            asOneField(object.box.className), object.box.amodal->truncation,
             static_cast<int>(visible < 0.95) + static_cast<int>(visible < 0.5),
             std::clamp(std::remainder(turn - std::atan2(foot.x(), foot.z()), 2 * pi), -widestAngle,
                        widestAngle),
@@ -94,9 +93,9 @@ void addKitti(const DatasetSetup& setup, const Instant& instant, FrameFiles& fil
         const Shot& left = firing.shots.front();
         const Shot& right = firing.shots[firing.shots.size() > 1 ? 1 : 0];
         const Pose worldFromLevel = worldFromLevelOf(left.worldFromOptical);
-        files.addPicture("training/image_2/" + name, left.picture, {.eightBit = true});
+        files.addPicture("training/image_2/" + name, left.picture, eightBitStyleOf(firing));
         if (&right != &left)
-            files.addPicture("training/image_3/" + name, right.picture, {.eightBit = true});
+            files.addPicture("training/image_3/" + name, right.picture, eightBitStyleOf(firing));
         files.add("training/label_2/" + name + ".txt", kittiLabels(left, worldFromLevel.inverse()));
         files.add("training/calib/" + name + ".txt",
                   kittiCalibration(left, right, worldFromLevel,
@@ -105,13 +104,13 @@ void addKitti(const DatasetSetup& setup, const Instant& instant, FrameFiles& fil
         if (instant.lidar)
             files.add("training/velodyne/" + name + ".bin", velodyneOf(*instant.lidar));
         files.keep("names", name + "\n");
-        files.keep("samples", fmt::format("{} {} {} {}.{:09}\n", name, firing.sensor->stem, firing.number,
+        files.keep("samples", fmt::format("{} {} {} {}.{:09}\n", name, firing.sensor->field, firing.number,
                                           instant.stamp / stampsPerSecond, instant.stamp % stampsPerSecond));
     }
 }
 
 std::unique_ptr<DatasetWriter> openKitti(const DatasetSetup& setup, Diagnostics& problems) {
-    warnOfCurvedLenses(setup, "KITTI", problems);
+
     if (setup.looksDown)
         problems.warning({}, "camera-steep",
                          "KITTI is for level cameras: under one that looks down so steeply, some objects "
@@ -128,12 +127,13 @@ void finishKitti(const DatasetFacts& facts, const KeptParts& parts, const fs::pa
 } // namespace
 
 DatasetFormat kittiFormat() {
-    return {"kitti",
-            "KITTI 3D boxes, calibration and lidar",
-            DatasetFormat::Holds::PicturesAndLidar,
-            {.amodal = true, .uprights = true},
-            openKitti,
-            finishKitti};
+    return {.name = "kitti",
+            .title = "KITTI 3D boxes, calibration and lidar",
+            .holds = DatasetFormat::Holds::PicturesAndLidar,
+            .needs = {.amodal = true, .uprights = true},
+            .open = openKitti,
+            .finish = finishKitti,
+            .needsPinholes = true};
 }
 
 } // namespace rigsight

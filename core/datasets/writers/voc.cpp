@@ -64,8 +64,10 @@ std::function<std::string()> vocMaskOf(const Shot& shot, std::vector<uint8_t> le
 
 void addVoc(const DatasetSetup& setup, const Instant& instant, FrameFiles& files) {
     instant.forEachTrainingShot([&](const Firing& firing, const Shot& shot) {
-        const std::string name = pictureName(firing, shot);
-        files.addPicture("JPEGImages/" + name, shot.picture, {.jpeg = true, .eightBit = true});
+        // The lists in ImageSets are split at spaces.
+        const std::string name =
+            firing.sensor->field + asOneField(pictureName(firing, shot).substr(firing.sensor->stem.size()));
+        files.addPicture("JPEGImages/" + name, shot.picture, eightBitStyleOf(firing, true));
         files.add("Annotations/" + name + ".xml", vocXmlOf(setup, shot, name + ".jpg"));
         files.keep("names", name + "\n");
         if (!hasVocMasks(setup.facts))

@@ -1,9 +1,5 @@
 #include "core/datasets/writers/writers.h"
 
-#include "core/base/text.h"
-#include "core/sensors/kinds.h"
-#include "core/sensors/lens_choice.h"
-
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -29,18 +25,6 @@ void joinParts(const KeptParts& parts, const std::string& key, const fs::path& f
                 writer.add(part);
         });
     });
-}
-
-void warnOfCurvedLenses(const DatasetSetup& setup, const std::string& format, Diagnostics& problems) {
-    for (const RecordedSensor& recorded : setup.sensors)
-        if (recorded.forTraining &&
-            (setup.distorts ||
-             !lensOf({kindOf(*recorded.sensor), recorded.sensor->settings})->keepsLinesStraight()))
-            problems.warning(
-                recorded.sensor->where, "lens-not-pinhole",
-                fmt::format("the lens of {} bends lines, and {} describes only a pinhole: its poses are "
-                            "right, but will not reproject exactly with its camera matrix",
-                            inQuotes(recorded.name), format));
 }
 
 } // namespace rigsight

@@ -28,8 +28,10 @@ double visibleShareOf(const Box& box);
 void joinParts(const KeptParts& parts, const std::string& key, const fs::path& file,
                const std::vector<std::string>& splits = {});
 
-/// For a format that knows only pinholes.
-void warnOfCurvedLenses(const DatasetSetup& setup, const std::string& format, Diagnostics& problems);
+/// For the formats that want 8 bits.
+inline PictureStyle eightBitStyleOf(const Firing& firing, bool jpeg = false) {
+    return {.jpeg = jpeg, .eightBit = true, .encoding = firing.sensor->encoding};
+}
 
 template <typename To, typename From, typename Convert>
 Image<To> mapPixels(const Image<From>& image, Convert convert) {

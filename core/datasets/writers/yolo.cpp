@@ -16,11 +16,12 @@ std::string yoloLine(size_t index, const std::vector<Vec2>& pairs, const Vec2& s
 
 // A folder of labels holds boxes or polygons, so the polygons get a second dataset that shares the pictures.
 void addYolo(const DatasetSetup& setup, const Instant& instant, FrameFiles& files) {
+    const std::string split = instant.heldOut ? "val" : splitOrTrain(instant.split);
     instant.forEachTrainingShot([&](const Firing& firing, const Shot& shot) {
-        const std::string name = splitOrTrain(instant.split) + "/" + pictureName(firing, shot);
+        const std::string name = split + "/" + pictureName(firing, shot);
         const Vec2 size(shot.picture.width(), shot.picture.height());
         for (const std::string folder : {"images/", "segment/images/"})
-            files.addPicture(folder + name, shot.picture, {.jpeg = setup.jpeg, .eightBit = true});
+            files.addPicture(folder + name, shot.picture, eightBitStyleOf(firing, setup.jpeg));
         std::string boxes;
         std::string polygons;
         for (uint16_t number = 1; const Annotation& object : shot.objects) {
@@ -32,19 +33,20 @@ void addYolo(const DatasetSetup& setup, const Instant& instant, FrameFiles& file
         }
         files.add("labels/" + name + ".txt", std::move(boxes));
         files.add("segment/labels/" + name + ".txt", std::move(polygons));
-        files.keep(splitOrTrain(instant.split), "");
+        files.keep(split, "");
     });
 }
 
 void finishYolo(const DatasetFacts& facts, const KeptParts& parts, const fs::path& folder) {
     const std::vector<std::string> used = parts.keys();
     const auto has = [&](const std::string& split) { return std::ranges::count(used, split) > 0; };
-    // With no `path`, the folders are measured from this file. Ultralytics insists on both `train` and `val`.
-    const std::string standIn = has("train") || used.empty() ? "train" : used.front();
-    std::string text;
-    for (const std::string split : {"train", "val", "test"})
-        if (has(split) || split != "test")
-            text += fmt::format("{}: images/{}\n", split, has(split) ? split : standIn);
+    const auto lineFor = [&](const std::string& key, const std::string& split) {
+        return key + (has(split) ? ": images/" + split : ":") + "\n";
+    };
+    // With no `path`, the folders are measured from this file. Ultralytics insists on the keys `train` and
+    // `val`.
+    std::string text = lineFor("train", "train") + lineFor("val", has("val") ? "val" : "test") +
+                       (has("test") ? lineFor("test", "test") : "");
     text += fmt::format("nc: {}\nnames:{}\n", facts.classes.size(), facts.classes.empty() ? " {}" : "");
     for (size_t index = 0; const auto& entry : facts.classes)
         text += fmt::format("  {}: {}\n", index++, yamlQuoted(entry.second));
@@ -55,8 +57,11 @@ void finishYolo(const DatasetFacts& facts, const KeptParts& parts, const fs::pat
 } // namespace
 
 DatasetFormat yoloFormat() {
-    return {
-        .name = "yolo", .title = "YOLO boxes and polygons", .open = openPlain<addYolo>, .finish = finishYolo};
+    return {.name = "yolo",
+            .title = "YOLO boxes and polygons",
+            .open = openPlain<addYolo>,
+            .finish = finishYolo,
+            .needsValidation = true};
 }
 
 } // namespace rigsight

@@ -80,7 +80,8 @@ std::string sceneDigestOf(const RecordingPlan& plan) {
         const TriangleMesh& mesh = instance.part->mesh;
         digest.addValues(mesh.positions.data(), mesh.positions.size())
             .addValues(mesh.uvs.data(), mesh.uvs.size())
-            .addValues(mesh.triangles.data(), mesh.triangles.size());
+            .addValues(mesh.triangles.data(), mesh.triangles.size())
+            .addValues(mesh.colours.data(), mesh.colours.size());
     }
     return digest.text();
 }

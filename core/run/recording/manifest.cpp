@@ -5,6 +5,7 @@
 #include "core/document/project_edits.h"
 #include "core/run/recording/inputs.h"
 #include "core/run/recording/plan.h"
+#include "core/sensors/kinds.h"
 
 #include <fmt/core.h>
 
@@ -57,6 +58,27 @@ std::string changeOf(const std::string& what, const Json& before, const Json& no
     return before == now ? "" : fmt::format("{} was {} and is now {}", what, shown(before), shown(now));
 }
 
+/// What a value in the camera's images stands for, where its formats store depth or heat in whole numbers.
+Json encodingJsonOf(const RecordedSensor& recorded, const std::vector<const DatasetFormat*>& formats) {
+    const PixelEncoding& encoding = recorded.encoding;
+    Json json = Json::object();
+    if (recorded.forTraining && std::ranges::count(formats, "bop", &DatasetFormat::name) > 0)
+        json["bop_depth_scale"] = encoding.depthScale(finestBopDepthScale);
+    if (std::ranges::all_of(formats, [](const DatasetFormat* format) {
+            return format->holds == DatasetFormat::Holds::Everything;
+        }))
+        return json;
+    if (const Sensor& sensor = *recorded.sensor; sensor.kind == "depth_camera") {
+        const bool inMetres =
+            Config(kindOf(sensor), sensor.settings).text("camera/depth/encoding") == "32FC1";
+        json["depth_scale"] = inMetres ? encoding.depthScale(finestCocoDepthScale) : 1;
+        json["grey_range"] = {0, encoding.farthest};
+    } else if (sensor.kind == "thermal_camera") {
+        json["grey_range"] = encoding.heatRange;
+    }
+    return json;
+}
+
 /// By content, so that a project can be moved.
 std::string changedInput(const Json& before, const Json& now) {
     const auto firstMissing = [](const Json& from, const Json& in) -> std::string {
@@ -98,6 +120,18 @@ Manifest::Manifest(const RecordingPlan& plan, std::optional<Shard> shard) {
     for (const auto& [label, name] : setup.facts.classes)
         json["classes"][std::to_string(label)] = name;
     json["splits"] = setup.facts.splits;
+    json["encodings"] = Json::object();
+    for (const RecordedSensor& recorded : setup.sensors)
+        if (const Json encoding = encodingJsonOf(recorded, plan.formats()); !encoding.empty())
+            json["encodings"][recorded.name] = encoding;
+    json["missing"] = Json::array();
+    for (const Diagnostic& problem : plan.missing())
+        json["missing"].push_back(
+            {{"file", fs::path(problem.where.file).filename().string()},
+             {"line", problem.where.line},
+             {"code", problem.code},
+             {"message",
+              replaceAll(problem.message, fs::absolute(source).parent_path().string() + "/", "")}});
     json["settings"] = settingsOf(plan.recipe());
     const ReadOptions options = optionsInForce(plan.document());
     json["options"] = {{"arguments", options.arguments},
@@ -187,16 +221,29 @@ std::string Manifest::differenceFrom(const Manifest& earlier) const {
     std::vector<std::string> changes{changeAt("Rigsight's version", "rigsight")};
     for (const RecipeSection& section : recipeSections())
         for (const RecipeKey& key : section.keys)
-            changes.push_back(changeAt(section.pathOf(key), "settings/" + section.pathOf(key)));
+            if (section.pathOf(key) != "record/missing") // which changes no frame
+                changes.push_back(changeAt(section.pathOf(key), "settings/" + section.pathOf(key)));
     changes.insert(changes.end(),
                    {changedInput(before["inputs"], json_->at("inputs")),
                     changeAt("the list of arguments", "options/arguments"),
                     changeAt("the macro", "options/macro"), changeAt("the use of the stage", "options/stage"),
-                    valueAt(before, "scene_sha256") == json_->at("scene_sha256")
+                    valueAt(before, "scene_sha256") == json_->at("scene_sha256") || outdates(earlier)
                         ? ""
                         : "a mesh or one of its materials has changed"});
     std::erase(changes, "");
     return changes.empty() ? "" : changes.front();
+}
+
+bool Manifest::outdates(const Manifest& earlier) const {
+    if (earlier.json_->contains("encodings") || !json_->contains("encodings"))
+        return false;
+    const bool hasSplits = !json_->at("splits").empty();
+    const auto isRewritten = [&](const DatasetFormat* format) {
+        return format->needsPinholes || (format->needsValidation && !hasSplits);
+    };
+    return !json_->at("encodings").empty() || std::ranges::any_of(formats(), isRewritten) ||
+           (hasSplits && !json_->at("settings").contains("randomise")) ||
+           valueAt(*earlier.json_, "scene_sha256") != json_->at("scene_sha256");
 }
 
 Manifest Manifest::ofWholeDataset() const {

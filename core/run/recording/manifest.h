@@ -37,6 +37,10 @@ public:
     /// What would make its frames differ from those of `earlier`; empty for nothing. Shards are not compared.
     std::string differenceFrom(const Manifest& earlier) const;
 
+    /// Whether `earlier` is from before manifests had `encodings`, and its frames would not go with this
+    /// one's: they were split, scaled or
+    /// rendered otherwise.
+    bool outdates(const Manifest& earlier) const;
     Manifest ofWholeDataset() const;
     void write(const fs::path& file, uint64_t framesDone, bool complete) const;
 

@@ -1,3 +1,4 @@
+#include "core/base/file_streams.h"
 #include "core/base/folders.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
@@ -48,6 +49,11 @@ std::vector<fs::path> checkedShards(const std::vector<fs::path>& folders, const 
         if (!difference.empty())
             refuse("shard-mismatch", fmt::format("this is not of the same recording as {}: {}",
                                                  inQuotes(folders.front().string()), difference));
+        if (manifest.outdates(first) || first.outdates(manifest))
+            refuse("shard-mismatch",
+                   fmt::format(
+                       "this and {} are from releases that write frames differently; resume the older one",
+                       inQuotes(folders.front().string())));
         if (!manifest.isComplete())
             refuse("shard-unfinished",
                    fmt::format("shard {}/{} is not finished, and can be resumed", index, count));
@@ -124,7 +130,7 @@ uint64_t mergeShards(const std::vector<fs::path>& folders, const fs::path& out) 
     for (const fs::path& shard : shards)
         takeFilesOf(shard, out);
     assembleDataset(whole, spools, out);
-    whole.write(Manifest::fileIn(out), whole.totalFrames(), true);
+    writeLastManifest(whole, out, whole.totalFrames(), true);
     return whole.totalFrames();
 }
 

@@ -1,18 +1,21 @@
 #include "core/run/recording/plan.h"
 
+#include "core/base/numbers.h"
 #include "core/base/overlap.h"
 #include "core/base/text.h"
 #include "core/document/project_edits.h"
 #include "core/render/assets.h"
 #include "core/run/frame.h"
+#include "core/run/recording/scene_survey.h"
+#include "core/run/recording/seen_markers.h"
 #include "core/run/recording/shots.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
+#include "core/sensors/pinhole_settings.h"
 
-#include "core/base/numbers.h"
-#include "core/run/recording/seen_markers.h"
 #include <fmt/core.h>
 
+#include <numbers>
 #include <utility>
 
 namespace rigsight {
@@ -33,6 +36,19 @@ Recipe recipeFor(const Document& document, const std::vector<RecipeChange>& chan
         throw Failure({document.file().string()}, "length-missing",
                       "nothing says how many frames or seconds to record");
     return recipe;
+}
+
+std::vector<Diagnostic> allowedMissingParts(const Document& document, const Recipe& recipe) {
+    std::vector<Diagnostic> missing = missingPartsOf(document);
+    if (missing.empty() || recipe.word("record/missing") == "allow")
+        return missing;
+    const std::string more = missing.size() > 1 ? fmt::format(" (and {} more)", missing.size() - 1) : "";
+    throw Failure(
+        missing.front().where, "scene-incomplete",
+        fmt::format(
+            "nothing was recorded, because the scene is incomplete: {}{}. To record it as it is, give "
+            "--allow-missing, or set Missing files to allow",
+            missing.front().message, more));
 }
 
 std::vector<const DatasetFormat*> formatsOf(const Recipe& recipe) {
@@ -116,7 +132,7 @@ DatasetSetup setupFor(const Document& document, const Recipe& recipe,
         .jpeg = recipe.word("record/images") == "jpeg",
         .jpegQuality = static_cast<int>(recipe.number("record/jpeg_quality")),
         .filtersHidden = recipe.number("record/min_visible") > 0,
-        .distorts = recipe.range("randomise/lens/k1") != std::pair(0.0, 0.0),
+
         .scene = std::make_shared<const Scene>(document.snapshot().world, place(world), *document.assets())};
     UniqueFileNames stems({"dataset.json"});
     for (const Sensor* sensor : sensorsFor(document, recipe, formats))
@@ -127,6 +143,9 @@ DatasetSetup setupFor(const Document& document, const Recipe& recipe,
                                  .isLidar = isLidar(*sensor),
                                  .forTraining = formatHolds(Holds::TrainingPictures, world, *sensor,
                                                             recipe.has("record/sensors"))});
+    UniqueFileNames fields;
+    for (RecordedSensor& recorded : setup.sensors)
+        recorded.field = fields.take(asOneField(recorded.stem));
     chooseRates(setup.sensors);
     setup.looksDown =
         recipe.has("randomise/viewpoint")
@@ -157,17 +176,21 @@ RecordingPlan::RecordingPlan(Document document, const std::vector<RecipeChange>&
                              Diagnostics& problems)
     : document_(std::move(document)),
       recipe_(recipeFor(document_, changes)),
+      missing_(allowedMissingParts(document_, recipe_)),
       formats_(formatsOf(recipe_)),
       needs_(needsOf(formats_, recipe_)),
       setup_(setupFor(document_, recipe_, formats_)),
       tree_(document_.world(), setup_),
-      schedule_(document_.world(), setup_.sensors, recipe_, problems) {
-    setup_.facts.splits = schedule_.splitNames();
+      schedule_(document_.world(), setup_.sensors, recipe_, problems),
+      splits_(setup_, schedule_, recipe_, std::ranges::any_of(formats_, &DatasetFormat::needsValidation),
+              problems) {
+    setup_.facts.splits = splits_.names();
     if (recipe_.randomises()) {
         std::vector<const Sensor*> sensors(setup_.sensors.size());
         std::ranges::transform(setup_.sensors, sensors.begin(), &RecordedSensor::sensor);
         randomiser_.emplace(document_.snapshot().world, document_.assets(), recipe_, sensors);
     }
+    surveyScene();
     if (std::ranges::count(formats_, Holds::Everything, &DatasetFormat::holds) > 0)
         markerFinder_ = markerFinderFor(recipe_);
     writers_.reserve(formats_.size());
@@ -183,6 +206,25 @@ RecordingPlan::RecordingPlan(Document document, const std::vector<RecipeChange>&
                          "nothing has a Label plugin, so the images get no annotations");
 }
 
+void RecordingPlan::surveyScene() {
+    const World& world = document_.world();
+    const uint64_t samples = world.duration() > 0 ? std::min<uint64_t>(frames(), 256) : 1;
+    std::vector<Placement> placements;
+    // In golden steps, so that the samples of a loop do not all fall on one part of it.
+    for (uint64_t i = 0; i < samples; ++i) {
+        const auto spread = static_cast<uint64_t>(std::fmod(static_cast<double>(i) * std::numbers::phi, 1.0) *
+                                                  static_cast<double>(frames()));
+        placements.push_back(place(world, {.time = schedule_.timeOf(samples == frames() ? i : spread)}));
+    }
+    for (RecordedSensor& recorded : setup_.sensors)
+        if (recorded.isCamera)
+            recorded.encoding = encodingFor(*recorded.sensor, *setup_.scene, placements, recipe_);
+    if (Diagnostics unheard; recipe_.has("randomise/joints"))
+        placements.push_back(
+            place(world, {.jointPositions = randomiser_->take(0, 0, unheard).overrides.jointPositions}));
+    setup_.articulated = articulatedModelsOf(*setup_.scene, placements);
+}
+
 void RecordingPlan::begin(FrameFiles& files) const {
     for (size_t i = 0; i < writers_.size(); ++i) {
         files.beginFormat(formats_[i]->name);
@@ -194,20 +236,23 @@ void RecordingPlan::writeFrame(uint64_t frame, FrameFiles& files, const fs::path
                                Diagnostics& problems, const std::function<void(const Instant&)>& watch,
                                Ahead* ahead) const {
     files.receipt().frame = frame;
-    files.receipt().split = schedule_.splitOf(frame);
+    files.receipt().split = splits_.of(frame);
     files.writeInto(folder);
     const auto instants = schedule_.instantsOf(frame);
     for (const auto& [stamp, due] : instants) {
         const bool ready = ahead && std::exchange(ahead->rendered, std::nullopt) == frame;
         if (ready)
             problems.add(ahead->problems);
-        Instant instant = ready ? std::move(ahead->instant) : capture(frame, due, problems);
-        instant.stamp = stamp;
-        instant.split = files.receipt().split;
+        Captured captured = ready ? std::move(ahead->captured) : capture(frame, due, problems);
+        Instant& instant = captured.instant;
+        Instant& rectified = captured.rectified ? *captured.rectified : instant;
+        instant.stamp = rectified.stamp = stamp;
+        instant.split = rectified.split = files.receipt().split;
+        instant.heldOut = splits_.isHeldOut(frame);
         const auto write = [&] {
             for (size_t i = 0; i < writers_.size(); ++i) {
                 files.beginFormat(formats_[i]->name);
-                writers_[i]->add(instant, files);
+                writers_[i]->add(formats_[i]->needsPinholes ? rectified : instant, files);
             }
             files.writeInto(folder);
         };
@@ -223,51 +268,83 @@ void RecordingPlan::writeFrame(uint64_t frame, FrameFiles& files, const fs::path
 void RecordingPlan::renderAhead(Ahead& ahead) const try {
     ahead.problems = {};
     if (const auto instants = schedule_.instantsOf(*ahead.next); !instants.empty()) {
-        ahead.instant = capture(*ahead.next, instants.begin()->second, ahead.problems);
+        ahead.captured = capture(*ahead.next, instants.begin()->second, ahead.problems);
         ahead.rendered = ahead.next;
     }
 } catch (const Failure&) {
     ahead.rendered.reset(); // it fails again in its turn, once the frame before it is safe
 }
 
-Instant RecordingPlan::capture(uint64_t frameNumber, const Schedule::Due& due, Diagnostics& problems) const {
+std::vector<Firing> RecordingPlan::fire(Frame& frame, const Schedule::Due& due, bool picturesOnly) const {
+    const Scene& scene = *frame.scene();
+    const ShotOptions filters{needs_.solids, needs_.uprights, recipe_.number("record/min_box"),
+                              recipe_.number("record/min_visible")};
+    std::vector<Firing> firings;
+    for (const auto& [index, number] : due.readings) {
+        const RecordedSensor& recorded = setup_.sensors[index];
+        if (picturesOnly && !recorded.forTraining)
+            continue;
+        const Sensor& sensor = scene.world().sensors[recorded.sensor - document_.world().sensors.data()];
+        Firing& firing = firings.emplace_back(
+            Firing{&recorded, number,
+                   worldFromSensorOf(sensor, {kindOf(sensor), sensor.settings}, scene.placement()),
+                   frame.measure(sensor)});
+        firing.shots = shotsOf(scene, recorded.stem, firing.measurement, filters, firings);
+    }
+    return firings;
+}
+
+RecordingPlan::Captured RecordingPlan::capture(uint64_t frameNumber, const Schedule::Due& due,
+                                               Diagnostics& problems) const {
     const Take take = randomiser_ ? randomiser_->take(frameNumber, due.time, problems)
                                   : Take{document_.snapshot().world, document_.assets(), {.time = due.time}};
-    const MeasureOptions options{.clouds = needs_.clouds,
-                                 .amodal = needs_.amodal,
-                                 .amodalMasks = needs_.amodalMasks,
-                                 .annotations = true,
-                                 .trueDepth = needs_.trueDepth};
-    const uint64_t seed = recipe_.whole("record/seed");
-    Frame frame(take.world, *take.assets, take.overrides, {.seed = seed, .measure = options});
+    const FrameOptions options{.seed = recipe_.whole("record/seed"),
+                               .measure = {.clouds = needs_.clouds,
+                                           .amodal = needs_.amodal,
+                                           .amodalMasks = needs_.amodalMasks,
+                                           .annotations = true,
+                                           .trueDepth = needs_.trueDepth,
+                                           .defaultRate = defaultRateOf(setup_.sensors)}};
+    Frame frame(take.world, *take.assets, take.overrides, options);
     const Scene& scene = *frame.scene();
     const auto sensorOf = [&](const RecordedSensor& recorded) -> const Sensor& {
         return take.world->sensors[recorded.sensor - document_.world().sensors.data()];
     };
-    const ShotOptions filters{needs_.solids, needs_.uprights, recipe_.number("record/min_box"),
-                              recipe_.number("record/min_visible")};
-    Instant instant{.transforms = needs_.transforms ? tree_.movingTransforms(scene.placement())
-                                                    : std::vector<FrameTransform>()};
-    if (needs_.transforms)
+
+    Captured captured;
+    Instant& instant = captured.instant;
+    if (needs_.transforms) {
+        instant.transforms = tree_.movingTransforms(scene.placement());
         instant.odometry = tree_.odometryAt({take.world, *take.assets, take.overrides});
-    for (const auto& [index, number] : due.readings) {
-        const RecordedSensor& recorded = setup_.sensors[index];
-        const Sensor& sensor = sensorOf(recorded);
-        Firing& firing = instant.firings.emplace_back(
-            Firing{&recorded, number,
-                   worldFromSensorOf(sensor, {kindOf(sensor), sensor.settings}, scene.placement()),
-                   frame.measure(sensor)});
-        firing.shots = shotsOf(scene, recorded.stem, firing.measurement, filters, instant.firings);
     }
-    if (markerFinder_)
-        addSeenMarkers(*markerFinder_, scene, instant);
     const auto lidar = std::ranges::find_if(setup_.sensors, &RecordedSensor::isLidar);
     const bool wanted = std::ranges::count(formats_, Holds::PicturesAndLidar, &DatasetFormat::holds) > 0;
     if (wanted && lidar != setup_.sensors.end() &&
-        std::ranges::any_of(instant.firings, [](const Firing& firing) { return firing.sensor->forTraining; }))
+        std::ranges::any_of(due.readings,
+                            [&](const auto& reading) { return setup_.sensors[reading.first].forTraining; }))
         instant.lidar =
-            frame.variant({}, {.seed = seed}).measure(sensorOf(*lidar)).get<CloudReading>("points");
-    return instant;
+            frame.variant({}, {.seed = options.seed}).measure(sensorOf(*lidar)).get<CloudReading>("points");
+
+    std::map<std::string, Settings, std::less<>> pinholes;
+    for (const RecordedSensor& recorded : std::ranges::any_of(formats_, &DatasetFormat::needsPinholes)
+                                              ? setup_.sensors
+                                              : std::span<const RecordedSensor>())
+        if (Settings settings = pinholeSettingsFor(sensorOf(recorded));
+            recorded.forTraining && !settings.empty())
+            pinholes[recorded.sensor->id] = std::move(settings);
+    if (!pinholes.empty()) {
+        Frame rectified = frame.variant(std::move(pinholes), options);
+        Instant& own = std::ranges::all_of(formats_, &DatasetFormat::needsPinholes)
+                           ? instant
+                           : captured.rectified.emplace(instant);
+        own.firings = fire(rectified, due, true);
+        if (!captured.rectified)
+            return captured;
+    }
+    instant.firings = fire(frame, due, false);
+    if (markerFinder_)
+        addSeenMarkers(*markerFinder_, scene, instant);
+    return captured;
 }
 
 Recipe withLap(Recipe recipe, const World& world) {

@@ -5,11 +5,13 @@
 #include "core/generate/randomiser.h"
 #include "core/run/recording/ros_tree.h"
 #include "core/run/recording/schedule.h"
+#include "core/run/recording/splits.h"
 #include "core/world/recipe.h"
 
 namespace rigsight {
 
 class Detectors;
+class Frame;
 
 /// A document and its recipe, checked and made ready to give any frame. Nothing in it changes.
 class RecordingPlan {
@@ -26,14 +28,21 @@ public:
     /// Null where nothing is randomised.
     const Randomiser* randomiser() const { return randomiser_ ? &*randomiser_ : nullptr; }
     uint64_t frames() const { return schedule_.frames(); }
+    /// What the scene lacks. There is none unless the recipe allows it.
+    const std::vector<Diagnostic>& missing() const { return missing_; }
 
     /// Adds what goes before the first frame.
     void begin(FrameFiles& files) const;
+    struct Captured {
+        Instant instant;
+        /// The same through pinholes, where a format needs those and some lens is none.
+        std::optional<Instant> rectified;
+    };
     /// The first instant of the frame that will be asked for next, rendered while the last was being written.
     struct Ahead {
         std::optional<uint64_t> next;     ///< For the caller to set, before each frame.
         std::optional<uint64_t> rendered; ///< The frame that the rest is of.
-        Instant instant;
+        Captured captured;
         Diagnostics problems;
     };
     /// Renders a frame, and writes it with whatever `files` already has. `watch` is shown each of its
@@ -42,16 +51,21 @@ public:
                     const std::function<void(const Instant&)>& watch = nullptr, Ahead* ahead = nullptr) const;
 
 private:
-    Instant capture(uint64_t frameNumber, const Schedule::Due& due, Diagnostics& problems) const;
+    void surveyScene();
+    Captured capture(uint64_t frameNumber, const Schedule::Due& due, Diagnostics& problems) const;
+    /// With `picturesOnly`, just the cameras that give training pictures.
+    std::vector<Firing> fire(Frame& frame, const Schedule::Due& due, bool picturesOnly) const;
     void renderAhead(Ahead& ahead) const;
 
     Document document_;
     Recipe recipe_;
+    std::vector<Diagnostic> missing_;
     std::vector<const DatasetFormat*> formats_;
     DatasetFormat::Needs needs_;
     DatasetSetup setup_;
     RosTree tree_;
     Schedule schedule_;
+    Splits splits_;
     std::optional<Randomiser> randomiser_;
     std::shared_ptr<const Detectors> markerFinder_; ///< Null where no format holds markers.
     std::vector<std::unique_ptr<DatasetWriter>> writers_;

@@ -31,6 +31,16 @@ bool checkResumable(const Manifest& now, const fs::path& folder) {
     return earlier.isComplete();
 }
 
+/// Leaves the manifest, so that the folder is still that of a recording.
+void discardFrames(const fs::path& folder) {
+    std::error_code ignored;
+    if (isFile(spoolFileIn(folder)))
+        for (SpoolReader spool(spoolFileIn(folder)); spool.next();)
+            for (const FrameReceipt::File& file : spool.receipt().files)
+                fs::remove(folder / file.path, ignored);
+    fs::remove(spoolFileIn(folder), ignored);
+}
+
 /// How many frames still have their files, and where their receipts end. A power cut or a user may have
 /// taken some that were written.
 std::pair<uint64_t, uint64_t> intactFramesIn(const fs::path& folder) {
@@ -139,6 +149,13 @@ void assembleDataset(const Manifest& manifest, const std::vector<fs::path>& spoo
         format->finish(manifest.facts(), {spools, format->name}, folder / format->name);
 }
 
+void writeLastManifest(const Manifest& manifest, const fs::path& folder, uint64_t framesDone, bool complete) {
+    syncFileSystemOf(folder);
+    manifest.write(Manifest::fileIn(folder), framesDone, complete);
+    syncFile(Manifest::fileIn(folder));
+    syncFile(folder);
+}
+
 RecordingState record(const RecordingPlan& plan, const RecordingTarget& target,
                       const RecordingProgress& progress, Diagnostics& problems) {
     const fs::path& folder = target.folder;
@@ -158,6 +175,11 @@ RecordingState record(const RecordingPlan& plan, const RecordingTarget& target,
         problems.note({folder.string()}, "recording-complete",
                       "this recording was finished already, and is left as it is");
         return {state.total, state.total};
+    } else if (manifest.outdates(Manifest(Manifest::fileIn(folder)))) {
+        discardFrames(folder);
+        problems.note({folder.string()}, "recording-restarted",
+                      "an earlier release began this recording and wrote its frames differently, so they are "
+                      "recorded again");
     }
     removeStagedFiles(folder);
     const auto [intact, spoolEnd] = intactFramesIn(folder);
@@ -169,7 +191,7 @@ RecordingState record(const RecordingPlan& plan, const RecordingTarget& target,
         state.assembling = true;
         progress(state);
         assembleDataset(manifest, {spoolFileIn(folder)}, folder);
-        manifest.write(Manifest::fileIn(folder), state.done, state.done == state.total);
+        writeLastManifest(manifest, folder, state.done, state.done == state.total);
     } catch (const Failure& failure) {
         throw Failure(failure.diagnostic().where, failure.diagnostic().code,
                       fmt::format("{}; the recording has {}, and can be resumed",

@@ -35,6 +35,8 @@ uint64_t mergeShards(const std::vector<fs::path>& folders, const fs::path& out);
 /// Writes the files that span the frames.
 void assembleDataset(const Manifest& manifest, const std::vector<fs::path>& spools, const fs::path& folder);
 
+/// Once all the other files are on the disk, so that no power cut leaves a complete manifest without them.
+void writeLastManifest(const Manifest& manifest, const fs::path& folder, uint64_t framesDone, bool complete);
 /// Throws Failure unless it is missing, or has nothing in it but what a killed write has left.
 void requireEmptyFolder(const fs::path& folder);
 void removeStagedFiles(const fs::path& folder);

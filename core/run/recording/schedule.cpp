@@ -28,17 +28,23 @@ double leadingRateOf(const std::vector<RecordedSensor>& sensors) {
 
 } // namespace
 
-void chooseRates(std::vector<RecordedSensor>& sensors) {
+double defaultRateOf(const std::vector<RecordedSensor>& sensors) {
     double fastest = 0;
+    for (const RecordedSensor& recorded : sensors)
+        fastest = std::max(fastest, recorded.isCamera ? recorded.rate : 0);
+    return fastest > 0 ? fastest : 30;
+}
+
+void chooseRates(std::vector<RecordedSensor>& sensors) {
     for (RecordedSensor& recorded : sensors) {
         const Sensor& sensor = *recorded.sensor;
         recorded.rate =
             publishedRateOf(sensor, Config(kindOf(sensor), sensor.settings).number("update_rate"));
-        fastest = std::max(fastest, recorded.isCamera ? recorded.rate : 0);
     }
+    const double usual = defaultRateOf(sensors);
     for (RecordedSensor& recorded : sensors)
         if (recorded.rate <= 0)
-            recorded.rate = fastest > 0 ? fastest : 30;
+            recorded.rate = usual;
 }
 
 Schedule::Schedule(const World& world, const std::vector<RecordedSensor>& sensors, const Recipe& recipe,
@@ -72,15 +78,6 @@ Schedule::Schedule(const World& world, const std::vector<RecordedSensor>& sensor
                 sensors[i].sensor->where, "limit-exceeded",
                 fmt::format("the sensor {} would give more than the limit of {:.0f} readings in each frame",
                             inQuotes(sensors[i].name), mostReadingsInFrame));
-
-    const RecipeValue& shares = recipe.value("record/splits");
-    double sum = 0;
-    for (const std::string name : {"train", "val", "test"})
-        if (const auto at = std::ranges::find(shares.words, name);
-            at != shares.words.end() && shares.numbers[at - shares.words.begin()] > 0)
-            splits_.emplace_back(name, sum += shares.numbers[at - shares.words.begin()]);
-    if (!shares.empty() && splits_.empty())
-        recipe.refuse("record/splits", "must give some split a share above 0");
 }
 
 // Each camera gives that many frames, so the recording lasts until the slowest has.
@@ -131,24 +128,6 @@ std::map<Stamp, Schedule::Due> Schedule::instantsOf(uint64_t frame) const {
         }
     }
     return instants;
-}
-
-// Neighbours in a sequence are nearly alike, so it is cut into runs. Independent frames are dealt out in
-// golden steps, which keep the shares exact to a frame or two however many there are.
-std::string Schedule::splitOf(uint64_t frame) const {
-    const auto number = static_cast<double>(frame);
-    const double place = independent_ ? std::fmod(number * std::numbers::phi, 1.0)
-                                      : (number + 0.5) / static_cast<double>(frames_);
-    for (const auto& [name, addedUp] : splits_)
-        if (place * splits_.back().second <= addedUp)
-            return name;
-    return "";
-}
-
-std::vector<std::string> Schedule::splitNames() const {
-    std::vector<std::string> names(splits_.size());
-    std::ranges::transform(splits_, names.begin(), [](const auto& split) { return split.first; });
-    return names;
 }
 
 } // namespace rigsight

@@ -18,9 +18,8 @@ public:
 
     uint64_t frames() const { return frames_; }
     std::map<Stamp, Due> instantsOf(uint64_t frame) const;
-    /// Empty where there are none.
-    std::string splitOf(uint64_t frame) const;
-    std::vector<std::string> splitNames() const;
+    /// When the frame begins, in seconds.
+    double timeOf(uint64_t frame) const { return static_cast<double>(frame) / frameRate_; }
 
 private:
     struct Clock {
@@ -35,11 +34,12 @@ private:
     double frameRate_ = 0;
     uint64_t frames_ = 0;
     Stamp end_ = INT64_MAX;
-    bool independent_;                                   ///< Each frame is a scene of its own.
-    std::vector<std::pair<std::string, double>> splits_; ///< With their shares added up.
+    bool independent_; ///< Each frame is a scene of its own.
 };
 
 /// Sets each one's rate: its own, or where it has none that of the fastest camera, or else 30 Hz.
 void chooseRates(std::vector<RecordedSensor>& sensors);
+/// The rate that it gives to those with none.
+double defaultRateOf(const std::vector<RecordedSensor>& sensors);
 
 } // namespace rigsight

@@ -11,7 +11,10 @@ namespace {
 Annotation annotationOf(const Scene& scene, const Box& box, const Pose& worldFromOptical,
                         const ShotOptions& options) {
     const LabelledObject& object = scene.objects()[box.object];
-    Annotation annotation{.box = box, .worldFromModel = scene.placement().worldFromModel[object.model]};
+    Annotation annotation{
+        .box = box,
+        .worldFromModel = scene.placement().worldFromModel[object.model],
+        .worldFromLink = scene.placement().worldFromLink[scene.instances()[object.instances.front()].link]};
     if (options.solids) {
         const Bounds bounds = boundsInModel(scene, object);
         annotation.solid = {worldFromOptical.inverse() * annotation.worldFromModel *

@@ -3,6 +3,7 @@
 #include "core/base/process.h"
 #include "core/base/text.h"
 
+#include "core/document/project_edits.h"
 #include "core/run/recording/plan.h"
 #include "core/run/recording/recorder.h"
 
@@ -28,7 +29,7 @@ std::string taskScriptOf(const RecordingPlan& plan, const SlurmRequest& request,
     };
     for (const fs::path& path : options.searchPaths)
         add("--path", path);
-    for (const auto& [name, path] : options.folders)
+    for (const auto& [name, path] : optionsInForce(plan.document()).folders)
         add("--path", name + "=" + path.string());
     for (const auto& [name, value] : options.arguments)
         add("--arg", fmt::format("{}={}", name, value));

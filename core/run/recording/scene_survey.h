@@ -1,0 +1,21 @@
+#pragma once
+
+// What must be known of a whole recording before its first frame is written.
+
+#include "core/datasets/dataset_frame.h"
+#include "core/document/document.h"
+#include "core/world/recipe.h"
+
+namespace rigsight {
+
+/// The problems that leave a mesh, a texture or an included model out of what the sensors see.
+std::vector<Diagnostic> missingPartsOf(const Document& document);
+
+/// One that holds all that the camera can read. `placements` sample the recording.
+PixelEncoding encodingFor(const Sensor& camera, const Scene& scene, const std::vector<Placement>& placements,
+                          const Recipe& recipe);
+
+/// The ids of the labelled models whose visuals stand differently to each other in any of the placements.
+std::vector<std::string> articulatedModelsOf(const Scene& scene, const std::vector<Placement>& placements);
+
+} // namespace rigsight

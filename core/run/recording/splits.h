@@ -1,0 +1,32 @@
+#pragma once
+
+// Which frames of a recording train, validate and test. No picture of one split recurs in another.
+
+#include "core/run/recording/schedule.h"
+
+namespace rigsight {
+
+class Splits {
+public:
+    /// With no splits in the recipe, `holdsOut` sets a tenth of the frames aside for validation, where that
+    /// can be done. Throws Failure when too few frames differ to fill the recipe's splits.
+    Splits(const DatasetSetup& setup, const Schedule& schedule, const Recipe& recipe, bool holdsOut,
+           Diagnostics& problems);
+
+    /// Those of the recipe.
+    std::vector<std::string> names() const;
+    /// Empty where the recipe has none.
+    std::string of(uint64_t frame) const { return stated_ ? shares_[indexOf(frame)].first : ""; }
+    bool isHeldOut(uint64_t frame) const { return !stated_ && !shares_.empty() && indexOf(frame) > 0; }
+
+private:
+    size_t indexOf(uint64_t frame) const;
+    /// `place` is from 0 to 1.
+    size_t indexAt(double place) const;
+
+    bool stated_ = false;
+    std::vector<std::pair<std::string, double>> shares_; ///< Added up.
+    std::vector<uint8_t> indexOfFrame_;                  ///< Empty where each frame is a scene of its own.
+};
+
+} // namespace rigsight
