@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/perception/matrices.h"
+#include "core/perception/onnx_graph.h"
 #include "core/source/yaml_reader.h"
 
 #include <fmt/format.h>
@@ -9,7 +10,6 @@
 #include <opencv2/dnn.hpp>
 #include <opencv2/imgproc.hpp>
 
-#include "core/perception/onnx_graph.h"
 #include <mutex>
 
 namespace rigsight {
@@ -68,6 +68,22 @@ Candidates candidatesIn(const cv::Mat& output, size_t classes) {
     return candidates;
 }
 
+/// What an end-to-end head would have chosen from a column of corners and scores for each box: the best pairs
+/// of box and class, as rows of corners, score and class.
+Candidates bestOfEndToEnd(const cv::Mat& output, double confidence) {
+    constexpr size_t most = 300;
+    const cv::Mat_<float> table = output.reshape(1, output.size[output.dims - 2]);
+    std::vector<std::array<float, 6>> rows;
+    for (int box = 0; box < table.cols; ++box)
+        for (int row = 4; row < table.rows; ++row)
+            if (table(row, box) >= confidence)
+                rows.push_back({table(0, box), table(1, box), table(2, box), table(3, box), table(row, box),
+                                static_cast<float>(row - 4)});
+    std::ranges::stable_sort(rows, std::greater(), [](const auto& row) { return row[4]; });
+    rows.resize(std::min(rows.size(), most));
+    return {.rows = cv::Mat(static_cast<int>(rows.size()), 6, CV_32F, rows.data()).clone(), .isFinal = true};
+}
+
 } // namespace
 
 struct Network::State {
@@ -75,6 +91,7 @@ struct Network::State {
     cv::dnn::Net net;
     std::string input, output;
     bool hasExtras = false; ///< Masks or keypoints, after the classes.
+    bool isEndToEnd = false;
     cv::Size size;
     int channels = 3;
     std::vector<std::string> classes;
@@ -86,13 +103,14 @@ Network::Network(const fs::path& file, int side) : state_(std::make_unique<State
         throw Failure({file.string()}, "model-unusable", "the model cannot be used: " + reason);
     };
     if (bytes.starts_with("PK") || bytes.starts_with("\x80"))
-        refuse("it holds PyTorch's weights; export them, as with 'yolo export format=onnx opset=12'");
+        refuse("it holds PyTorch's weights; export them, as with 'yolo export format=onnx'");
     cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
     try {
         PlainGraph graph = plainGraphOf(bytes, side);
         state_->classes = classesNamedIn(graph.metadata["names"]);
         state_->input = graph.picture.name;
         state_->output = graph.output;
+        state_->isEndToEnd = graph.isEndToEnd;
         state_->hasExtras = !state_->classes.empty() &&
                             (graph.metadata["task"] == "segment" || graph.metadata["task"] == "pose");
         state_->channels = graph.picture.shape[1];
@@ -136,7 +154,9 @@ std::vector<Detection> Network::detect(const Image<Rgb8>& picture, const std::ve
         state_->hasExtras && output.dims == 3 && output.size[1] > kept)
         output = output.reshape(1, output.size[1]).rowRange(0, kept);
     const auto [rows, firstClass, isFinal] =
-        candidatesIn(output, state_->classes.empty() ? names.size() : state_->classes.size());
+        state_->isEndToEnd
+            ? bestOfEndToEnd(output, limits.confidence)
+            : candidatesIn(output, state_->classes.empty() ? names.size() : state_->classes.size());
 
     std::map<size_t, std::pair<std::vector<cv::Rect2d>, std::vector<float>>> byClass;
     for (int i = 0; i < rows.rows; ++i) {
@@ -159,7 +179,8 @@ std::vector<Detection> Network::detect(const Image<Rgb8>& picture, const std::ve
     };
     for (const auto& [index, found] : byClass) {
         std::vector<int> kept;
-        cv::dnn::NMSBoxes(found.first, found.second, 0, static_cast<float>(limits.overlap), kept, 1, 3000);
+        cv::dnn::NMSBoxes(found.first, found.second, 0,
+                          state_->isEndToEnd ? 1 : static_cast<float>(limits.overlap), kept, 1, 3000);
         for (const int i : kept)
             if (const Eigen::AlignedBox2d box(inPicture(found.first[i].tl()), inPicture(found.first[i].br()));
                 box.sizes().minCoeff() > 0)

@@ -1,11 +1,13 @@
 #include "core/perception/onnx_graph.h"
 
 #include "core/base/diagnostic.h"
+
+#include <onnx/checker.h>
+#include <onnx/shape_inference/implementation.h>
+
 #include <algorithm>
 #include <cstring>
 #include <numeric>
-#include <onnx/checker.h>
-#include <onnx/shape_inference/implementation.h>
 #include <optional>
 #include <set>
 
@@ -194,6 +196,75 @@ private:
     std::map<std::string, const onnx::TensorProto*> constants_;
 };
 
+bool hasOperation(const onnx::GraphProto& graph, const std::string& operation) {
+    return std::ranges::count(graph.node(), operation, &onnx::NodeProto::op_type) > 0;
+}
+
+/// Ends the graph at the table that its first `TopK` chooses from, as YOLOv10's and YOLO26's heads do: there
+/// it is transposed, split into boxes and scores, and reduced to the best class. Returns whether it has such
+/// a head.
+bool cutBeforeTopK(onnx::GraphProto& graph) {
+    auto& nodes = *graph.mutable_node();
+    auto node = std::ranges::find(nodes, "TopK", &onnx::NodeProto::op_type);
+    if (node == nodes.end())
+        return false;
+    for (auto earlier = node;
+         earlier != nodes.begin() && node->op_type() != "Transpose" && !node->input().empty();)
+        if (--earlier; std::ranges::count(earlier->output(), node->input(0)) > 0)
+            node = earlier;
+    if (node->op_type() != "Transpose" || node->input().empty())
+        throw Failure(
+            {}, "model-unusable",
+            "it selects its boxes with TopK in a way that YOLO's heads do not, and OpenCV has no TopK");
+    std::set<std::string> needed{node->input(0)};
+    graph.clear_output();
+    onnx::ValueInfoProto& output = *graph.add_output();
+    output.set_name(node->input(0));
+    output.mutable_type()->mutable_tensor_type()->set_elem_type(onnx::TensorProto::FLOAT);
+    for (int axis = 0; axis < 3; ++axis)
+        output.mutable_type()->mutable_tensor_type()->mutable_shape()->add_dim();
+    for (int i = nodes.size() - 1; i >= 0; --i)
+        if (std::ranges::any_of(nodes[i].output(),
+                                [&](const std::string& name) { return needed.contains(name); }))
+            needed.insert(nodes[i].input().begin(), nodes[i].input().end());
+        else
+            nodes.DeleteSubrange(i, 1);
+    return true;
+}
+
+/// The ONNX library here ends at opset 17. What later ones add to a YOLO's layers only restates their
+/// defaults.
+void lowerOpset(onnx::ModelProto& model) {
+    constexpr int64_t newest = 17;
+    for (onnx::OperatorSetIdProto& opset : *model.mutable_opset_import())
+        if (opset.domain().empty())
+            opset.set_version(std::min(opset.version(), newest));
+    for (onnx::NodeProto& node : *model.mutable_graph()->mutable_node())
+        for (int i = node.attribute_size() - 1; i >= 0; --i) {
+            const onnx::AttributeProto& attribute = node.attribute(i);
+            const std::string& name = attribute.name();
+            const bool undilated =
+                node.op_type() == "AveragePool" && name == "dilations" && countOf(attribute.ints()) == 1;
+            if (name == "num_outputs" || name == "saturate" || (name == "antialias" && attribute.i() == 0) ||
+                (name == "keep_aspect_ratio_policy" && attribute.s() == "stretch") || undilated)
+                node.mutable_attribute()->DeleteSubrange(i, 1);
+        }
+}
+
+/// Other kinds of network have outputs that would pass for boxes and scores.
+void requireDetector(const onnx::GraphProto& graph, const std::string& task) {
+    if (task == "obb" || (task.empty() && hasOperation(graph, "Sin") && hasOperation(graph, "Cos")))
+        throw Failure({}, "model-unusable",
+                      "it finds oriented boxes, and Rigsight scores upright ones; train or export it for the "
+                      "task 'detect'");
+    if (!task.empty() && task != "detect" && task != "segment" && task != "pose")
+        throw Failure({}, "model-unusable", "its task is '" + task + "', which gives no boxes");
+    if (hasOperation(graph, "NonMaxSuppression"))
+        throw Failure(
+            {}, "model-unusable",
+            "it has non-maximum suppression built in, which OpenCV cannot run; export it without nms=True");
+}
+
 PlainGraph::Input fixPictureSize(onnx::GraphProto& graph, int side) {
     constexpr int64_t longest = 4096;
     for (onnx::ValueInfoProto& input : *graph.mutable_input()) {
@@ -227,9 +298,14 @@ PlainGraph plainGraphOf(const std::string& bytes, int side) {
     if (!model.ParseFromString(bytes) || model.graph().node().empty())
         throw Failure({}, "model-unusable", "it is not an ONNX network, or it is cut short");
     PlainGraph plain{.picture = fixPictureSize(*model.mutable_graph(), side)};
-    plain.output = model.graph().output().empty() ? "" : model.graph().output(0).name();
+
     for (const onnx::StringStringEntryProto& entry : model.metadata_props())
         plain.metadata[entry.key()] = entry.value();
+    requireDetector(model.graph(), plain.metadata["task"]);
+    plain.isEndToEnd = cutBeforeTopK(*model.mutable_graph());
+    plain.output = model.graph().output().empty() ? "" : model.graph().output(0).name();
+    const std::string unchanged = plain.isEndToEnd ? model.SerializeAsString() : bytes;
+    lowerOpset(model);
     model.set_ir_version(std::min<int64_t>(model.ir_version(), onnx::IR_VERSION));
     try {
         onnx::checker::check_model(model);
@@ -237,7 +313,7 @@ PlainGraph plainGraphOf(const std::string& bytes, int side) {
         plain.tables = rewriter.rewrite();
         plain.bytes = model.SerializeAsString();
     } catch (const std::runtime_error&) {
-        plain.bytes = bytes; // too new for this library; OpenCV may run it, or will say why not
+        plain.bytes = unchanged; // too new for this library; OpenCV may run it, or will say why not
     }
     return plain;
 }

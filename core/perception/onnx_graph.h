@@ -20,6 +20,9 @@ struct PlainGraph {
     std::string output;        ///< The first.
     std::vector<Input> tables; ///< Constants that have become inputs.
     std::map<std::string, std::string> metadata;
+    /// It chose its best boxes itself, with `TopK`, which OpenCV lacks. Its output is now all the boxes, as
+    /// corners and scores, and they need no non-maximum suppression.
+    bool isEndToEnd = false;
 };
 
 /// A size that the network leaves free becomes `side`. Throws Failure, with no file.

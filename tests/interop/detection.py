@@ -22,8 +22,9 @@ from checks import PARTS, exit_status, expect, rigsight
 SIDE = 320
 Exports = list[tuple[str, dict[str, Any]]]
 LOADS: Exports = [("yolov5n", {}), ("yolov8n", {}), ("yolov8n", {"opset": 17}), ("yolov8n-seg", {}), ("yolov9t", {}),
-                  ("yolo11n", {}), ("yolo12n", {})]
-REFUSED: Exports = [("yolov3-tiny", {}), ("yolov10n", {}), ("yolov8n", {"dynamic": True})]
+                  ("yolo11n", {}), ("yolo12n", {}), ("yolo11n", {"opset": None}), ("yolov10n", {"opset": None}),
+                  ("yolo26n", {"opset": None})]
+REFUSED: Exports = [("yolov3-tiny", {}), ("yolov8n", {"dynamic": True}), ("yolo11n-obb", {}), ("yolo26n-obb", {})]
 
 
 def imperfect_results(truth: dict[str, Any], random: Any) -> list[dict[str, Any]]:
@@ -89,12 +90,16 @@ def check_networks(folder: Path) -> None:
     photo.save("photo/0.png")
     for name, options in LOADS:
         file, output = exported(name, options, np.array(photo))
-        scores = output[4:84].max(0)
+        end_to_end = output.shape[1] == 6
+        scores = output[:, 4] if end_to_end else output[4:84].max(0)
+        classes = output[:, 5] if end_to_end else output[4:84].argmax(0)
         least = f"detect/model/confidence={np.sort(scores)[-40]:.9f}"
         boxes = json.loads(rigsight("detect", "photo", "--model", file, "--set", least, "--json"))["boxes"]
-        corners = np.concatenate([output[:2] - output[2:4] / 2, output[:2] + output[2:4] / 2]).clip(0, SIDE).T
+        # An untrained YOLO26 can give a box's corners in the wrong order.
+        corners = (np.sort(output[:, :4].reshape(-1, 2, 2), axis=1).reshape(-1, 4) if end_to_end
+                   else np.concatenate([output[:2] - output[2:4] / 2, output[:2] + output[2:4] / 2]).T).clip(0, SIDE)
         same = [(abs(corners - box["box"]).max(1) < 0.1) & (abs(scores / box["score"] - 1) < 0.01)
-                & (output[4:84].argmax(0) == int(box["class"])) for box in boxes]
+                & (classes == int(box["class"])) for box in boxes]
         expect(same and all(each.any() for each in same) and any(each[scores.argmax()] for each in same),
                f"{name} {options or ''}: {sum(each.any() for each in same)} of {len(boxes)} boxes are PyTorch's")
     for name, options in REFUSED:

@@ -1,7 +1,9 @@
 #include "core/perception/scoring.h"
 #include "tests/support/verbs.h"
-#include <cstdlib>
+
 #include <fmt/core.h>
+
+#include <cstdlib>
 
 namespace rigsight {
 namespace {
@@ -68,6 +70,15 @@ TEST_F(Detecting, ANetworkHitsMissesAndRaisesAFalseAlarmInEitherLayout) {
                         "detect/model/classes=[a, b]"})["boxes"][0]["box"][2],
                   40);
     }
+    makeNetwork("topk");
+    const nlohmann::json chosen =
+        json({"detect", "p.rigsight.yaml", "--set", "detect/model/confidence=0.9"})["boxes"];
+    EXPECT_EQ(chosen.size(), 3U) << chosen;
+    EXPECT_THAT(chosen,
+                testing::Contains(testing::ResultOf([](const nlohmann::json& box) { return box["box"]; },
+                                                    nlohmann::json({8, 8, 40, 40}))));
+    makeNetwork("obb");
+    EXPECT_THAT(refusal(1, {"detect", "p.rigsight.yaml"}), HasSubstr("oriented boxes"));
     const std::string whole = scratch.read("n.onnx");
     for (const auto& [bytes, reason] : {std::pair<std::string, const char*>{"PK\x03\x04", "PyTorch"},
                                         {whole.substr(0, whole.size() / 2), "cut short"},
