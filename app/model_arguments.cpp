@@ -76,6 +76,8 @@ std::pair<std::string, std::string> splitAssignment(const std::string& text, std
 Diagnostic withFlags(Diagnostic problem) {
     if (problem.code == "value-undefined")
         problem.message += " (--arg NAME=VALUE)";
+    else if (problem.code == "server-unconfirmed")
+        problem.message += " (--server URL allows it)";
     else if (problem.message.find("name one to call") != std::string::npos)
         problem.message += " (--macro NAME, with --arg for its parameters)";
     else if (problem.message.ends_with("give it a world first"))

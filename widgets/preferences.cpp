@@ -93,11 +93,10 @@ ReadOptions withRemembered(const std::string& file, ReadOptions given) {
         given.worldFile = kept.worldFile;
     }
     QSettings settings("rigsight", "rigsight");
-    std::map<std::string, fs::path> folders;
+
     for (const Remembered& entry : readRemembered(settings))
         if (entry.file.isEmpty() || entry.file == path)
-            folders[entry.name.toStdString()] = entry.folder.toStdString();
-    given.folders.merge(folders);
+            given.rememberedFolders[entry.name.toStdString()] = entry.folder.toStdString();
     return given;
 }
 

@@ -1,14 +1,15 @@
+#include "app/json_numbers.h"
 #include "app/model_arguments.h"
+#include "app/quantity_options.h"
 #include "app/render_arguments.h"
 #include "app/verbs.h"
+#include "core/base/input_guard.h"
 #include "core/base/parallel.h"
 #include "core/datasets/image_files.h"
 #include "core/datasets/json.h"
 #include "core/run/fitness/calibration_run.h"
 #include "core/run/frame.h"
 
-#include "app/json_numbers.h"
-#include "app/quantity_options.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -44,6 +45,7 @@ class CalibrateVerb final : public Verb {
     }
 
     ExitStatus run() override {
+        const InputGuard guard;
         requireEnding("--out", picture_, ".png .jpg .jpeg");
         const ThreadLimit limit(static_cast<int>(render_.threads));
         const Document document = model_.openText();

@@ -4,6 +4,7 @@
 #include "app/quantity_options.h"
 #include "app/render_arguments.h"
 #include "app/verbs.h"
+#include "core/base/input_guard.h"
 #include "core/base/parallel.h"
 #include "core/datasets/image_files.h"
 #include "core/run/fitness/coverage_report.h"
@@ -101,6 +102,7 @@ class CoverageVerb final : public Verb {
     }
 
     ExitStatus run() override {
+        const InputGuard guard;
         const ThreadLimit limit(static_cast<int>(render_.threads));
         readOptions();
         const Document document = model_.openToRender();

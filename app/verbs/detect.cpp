@@ -4,6 +4,7 @@
 #include "app/recipe_arguments.h"
 #include "app/render_arguments.h"
 #include "app/verbs.h"
+#include "core/base/input_guard.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/datasets/image_files.h"
@@ -141,6 +142,7 @@ class DetectVerb final : public Verb {
     }
 
     ExitStatus run() override {
+        const InputGuard guard;
         const ThreadLimit limit(static_cast<int>(render_.threads));
         const double time = quantityOf("--time", time_, Unit::Second, 0, 1e9);
         const Search search = looksLikeDataset(model_.file()) ? searchOfRecording(time) : searchOfWorld(time);

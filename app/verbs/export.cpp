@@ -1,12 +1,13 @@
 #include "app/model_arguments.h"
 #include "app/verbs.h"
+#include "core/base/input_guard.h"
+#include "core/document/aruco_export.h"
 #include "core/document/calibration_edits.h"
 #include "core/document/export_files.h"
 #include "core/optics/calibration_files.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
 
-#include "core/document/aruco_export.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -74,6 +75,7 @@ class ExportVerb final : public Verb {
     }
 
     ExitStatus run() override {
+        const InputGuard guard;
         if (aruco_)
             return exportAruco();
         const Document document = model_.openText();

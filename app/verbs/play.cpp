@@ -1,5 +1,7 @@
 #include "app/model_arguments.h"
+#include "app/quantity_options.h"
 #include "app/verbs.h"
+#include "core/base/input_guard.h"
 #include "core/base/text.h"
 #include "core/datasets/image_files.h"
 #include "core/datasets/json.h"
@@ -42,6 +44,8 @@ class PlayVerb final : public Verb {
     }
 
     ExitStatus run() override {
+        requireEnding("--out", out_, ".png .jpg .jpeg");
+        const InputGuard guard;
         options_.assumedFov =
             fov_.empty() ? options_.assumedFov : parseQuantity(fov_, Unit::Radian).value_or(0);
         if (options_.assumedFov <= 0 || options_.assumedFov >= pi)

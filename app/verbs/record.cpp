@@ -1,24 +1,25 @@
 #include "app/model_arguments.h"
+#include "app/quantity_options.h"
 #include "app/recipe_arguments.h"
 #include "app/render_arguments.h"
 #include "app/verbs.h"
+#include "core/base/input_guard.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/datasets/image_files.h"
+#include "core/document/project_edits.h"
 #include "core/run/recording/plan.h"
 #include "core/run/recording/recorder.h"
 #include "core/run/recording/rehearsal.h"
+#include "core/run/recording/save_paths.h"
 #include "core/run/recording/slurm.h"
 
 #include <fmt/core.h>
 
-#include <unistd.h>
-
-#include "core/document/project_edits.h"
-#include "core/run/recording/save_paths.h"
 #include <charconv>
 #include <chrono>
 #include <csignal>
+#include <unistd.h>
 
 namespace rigsight {
 namespace {
@@ -98,6 +99,10 @@ class RecordVerb final : public Verb {
     }
 
     ExitStatus run() override {
+        requireEnding("--sheet", sheet_, ".png .jpg .jpeg");
+        std::optional<InputGuard> guard;
+        if (!sheet_.empty())
+            guard.emplace();
         const std::optional<Shard> shard = parseShard(shard_);
         std::vector<RecipeChange> changes = recipe_.changes();
         if (!render_.sensors.empty())

@@ -1,6 +1,7 @@
 #include "app/model_arguments.h"
 #include "app/render_arguments.h"
 #include "app/verbs.h"
+#include "core/base/input_guard.h"
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
 #include "core/datasets/merged_cloud.h"
@@ -40,6 +41,7 @@ class RenderVerb final : public Verb {
     }
 
     ExitStatus run() override {
+        const InputGuard guard;
         const ThreadLimit limit(static_cast<int>(render_.threads));
         const double time = parseQuantity(time_, Unit::Second).value_or(-1);
         if (time < 0 || time > 1e9)

@@ -3,6 +3,7 @@
 #include "core/document/place.h"
 #include "core/formats/project_reader.h"
 #include "core/render/assets.h"
+#include "core/source/installed.h"
 
 #include <utility>
 
@@ -41,6 +42,14 @@ Snapshot Document::read(SourceSet& sources) {
 
 FileId Document::mainFile() const {
     return writtenOf(world(), {}).element.span.file;
+}
+
+fs::path Document::editedPath() const {
+    const fs::path& path = sources_.file(mainFile()).path();
+    const fs::path target = canonicalPath(path);
+    return target.parent_path() != canonicalPath(fs::absolute(path).parent_path()) && !isInstalled(target)
+               ? target
+               : path;
 }
 
 void Document::reread(ReadOptions options) {

@@ -25,6 +25,9 @@ public:
     fs::path entryFile() const { return entryIn(sources_); }
     /// The opened file, or the one that the opened folder stands for.
     FileId mainFile() const;
+    /// The path of that file or, if it is a link into the user's sources, where the link leads. New files go
+    /// beside this.
+    fs::path editedPath() const;
     const ReadOptions& options() const { return options_; }
     const SourceSet& sources() const { return sources_; }
     const World& world() const { return *snapshot_.world; }

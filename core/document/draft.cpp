@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/document/file_copies.h"
 #include "core/document/override_edits.h"
+#include "core/document/project_names.h"
 #include "core/document/side_effects.h"
 #include "core/document/value_edits.h"
 #include "core/formats/uwsim/uwsim_scene.h"
@@ -29,6 +30,13 @@ void refuseInMade(const World& world, const SourceSet& sources, const Span& span
     if (isOfUwsimScene(world, span.file))
         throw Failure(sources.locate(span), "edit-ineffective",
                       "a UWSim scene has no place for this; export it whole as SDF first");
+}
+
+void refuseInMade(const World& world, const SourceSet& sources, const Element& element) {
+    if (element.name == "population")
+        throw Failure(sources.locate(element.span), "edit-ineffective",
+                      "this model is placed and named by a <population>; change that in the source");
+    refuseInMade(world, sources, element.span);
 }
 
 Snapshot readAfter(const Edit& step, SourceSet& sources, const Document& document) {
@@ -88,6 +96,7 @@ Edit Draft::make(const Document& document, const std::string& label, EditConsent
             continue;
         }
         draft.checkForNewErrors();
+        checkProjectNames(document, draft.sources_, draft.world());
         draft.edit_.laterFiles = std::make_shared<const SourceSet>(std::move(draft.sources_));
         return std::move(draft.edit_);
     }
@@ -108,7 +117,7 @@ bool Draft::knowsFrames(const Entity& model) const {
 
 void Draft::set(const Place& place, const std::string& text) {
     const Element& owner = writtenOf(world(), place).element;
-    refuseInMade(world(), sources_, owner.span);
+    refuseInMade(world(), sources_, owner);
     checkIsXmlText(text, sources_.locate(owner.span));
     const Value* value = place.path.findValue(owner);
     const std::vector<std::string> steps = value ? stepsTowards(*value, text) : std::vector{text};
@@ -128,7 +137,7 @@ void Draft::setOnce(const Place& place, const std::string& text, bool mustReadBa
 
 void Draft::unset(const Place& place) {
     const Element& owner = writtenOf(world(), place).element;
-    refuseInMade(world(), sources_, owner.span);
+    refuseInMade(world(), sources_, owner);
     const Element* leaf = place.path.attribute.empty() ? find(place) : nullptr;
     if (leaf && spanOfOverride(sources_, world(), writtenOf(world(), place).tree, *leaf))
         return remove(place);
@@ -140,7 +149,7 @@ void Draft::unset(const Place& place) {
 
 void Draft::add(const Place& parent, const Element& child, Position position) {
     const Element& host = *find(parent);
-    refuseInMade(world(), sources_, host.span);
+    refuseInMade(world(), sources_, host);
     checkIsXmlText(printXml(child), sources_.locate(host.span));
     const Element spelled = host.fromXacro ? escapeForXacro(child) : child;
     Step step{parent,
@@ -156,7 +165,7 @@ void Draft::add(const Place& parent, const Element& child, Position position) {
 void Draft::remove(const Place& place) {
     const Element& owner = writtenOf(world(), place).element;
     const Element& element = *find(place);
-    refuseInMade(world(), sources_, owner.span);
+    refuseInMade(world(), sources_, owner);
     if (element.implied)
         failAsImplied(sources_, element);
     const Span span =
@@ -247,8 +256,7 @@ void Draft::useCopyOf(const fs::path& file) {
     if (const auto includer = installedIncluderOf(sources_, world(), file);
         includer && sources_.idOf(file) != document_.mainFile())
         useCopyOf(*includer);
-    const fs::path copy =
-        pathForCopy(sources_, file, sources_.file(document_.mainFile()).path().parent_path());
+    const fs::path copy = pathForCopy(sources_, file, document_.editedPath().parent_path());
     splice(splicesToCopy(sources_, world(), document_.options(), file, copy));
     remark(fmt::format("{} now stands in for {}", copy.string(), file.string()));
 }

@@ -19,6 +19,7 @@ public:
 
     // What these refer to is valid until the next step.
     const SourceSet& sources() const { return sources_; }
+    const Document& original() const { return document_; }
     const World& world() const { return *snapshot_.world; }
     const Snapshot& snapshot() const { return snapshot_; }
     const Element& elementOf(const Entity& entity) const { return writtenOf(world(), {entity}).element; }

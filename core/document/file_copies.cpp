@@ -75,7 +75,7 @@ std::string relocatedText(const SourceSet& sources, const World& world, const Re
         changes; // by offset: the length and its new text
     for (const size_t start : relativePathStarts(sources, file))
         changes[start] = {0, home + "/"};
-    ResourceFinder finder(options.searchPaths, options.folders);
+    ResourceFinder finder(options.searchPaths, options.folders, options.rememberedFolders);
     for (const auto& [uri, span, target] : world.references)
         if (span.file == file && !target.empty() && source.slice(span.range) == uri &&
             !finder.find(uri, destination))
@@ -148,7 +148,7 @@ Document copyOfDocument(const Document& document, const fs::path& destination) {
                       "the model is partly read from this file, so the copy needs another name");
     // The original and its project keep what they have on disk: their edits are now the copy's.
     SourceSet sources;
-    const auto put = [&](const fs::path& path, Encoding encoding, std::string text) {
+    const auto put = [&](const fs::path& path, const Encoding& encoding, std::string text) {
         sources.replaceText(isFile(path) ? sources.open(path) : sources.create(path, encoding),
                             std::move(text));
     };

@@ -10,7 +10,6 @@ namespace {
 using nlohmann::json;
 
 constexpr int journalVersion = 1;
-constexpr std::array<std::string_view, 4> encodingNames{"utf-8", "utf-16le", "utf-16be", "latin-1"};
 
 /// A path need not be UTF-8, and JSON must be.
 std::string storedPath(const fs::path& path) {
@@ -35,6 +34,8 @@ json storedOptions(const ReadOptions& options) {
         stored["paths"].push_back(storedPath(path));
     for (const auto& [name, path] : options.folders)
         stored["folders"][name] = storedPath(path);
+    for (const auto& [name, path] : options.rememberedFolders)
+        stored["remembered"][name] = storedPath(path);
     if (options.surroundings != ReadOptions::Surroundings::Stage)
         stored["world"] = options.surroundings == ReadOptions::Surroundings::Nothing
                               ? "none"
@@ -48,6 +49,9 @@ ReadOptions optionsIn(const json& stored) {
         options.searchPaths.push_back(pathIn(path));
     for (const auto& [name, path] : stored.at("folders").items())
         options.folders[name] = pathIn(path);
+    const json remembered = stored.value("remembered", json::object());
+    for (const auto& [name, path] : remembered.items())
+        options.rememberedFolders[name] = pathIn(path);
     if (stored.value("world", "") == "none") {
         options.surroundings = ReadOptions::Surroundings::Nothing;
     } else if (stored.contains("world")) {
@@ -64,15 +68,17 @@ std::string journalOf(const Document& document, const SourceSet& typed) {
     for (const FileId id : typed.modifiedFiles()) {
         const SourceFile& file = document.sources().file(id);
         texts.push_back({{"path", storedPath(file.path())},
-                         {"encoding", encodingNames.at(static_cast<size_t>(file.encoding().kind))},
+                         {"encoding", file.encoding().charset},
                          {"byte_order_mark", file.encoding().byteOrderMark},
                          {"saved", typed.savedFile(id).text()},
                          {"edited", file.text()}});
         if (typed.file(id).text() != file.text())
             texts.back()["typed"] = typed.file(id).text();
     }
+    // A project that an edit made and that is saved since is in no unsaved text, so it is the file to open.
+    const fs::path opened = isFile(document.entryFile()) ? document.entryFile() : document.file();
     return dumped({{"version", journalVersion},
-                   {"file", storedPath(document.file())},
+                   {"file", storedPath(opened)},
                    {"options", storedOptions(document.options())},
                    {"texts", texts}});
 }
@@ -84,15 +90,13 @@ Journal readJournal(const fs::path& file) try {
                       "these unsaved edits were kept by a newer Rigsight");
     Journal journal{pathIn(stored.at("file")), optionsIn(stored.at("options"))};
     for (const json& text : stored.at("texts")) {
-        const auto kind = static_cast<size_t>(
-            std::ranges::find(encodingNames, text.at("encoding").get<std::string>()) - encodingNames.begin());
+
         const std::string edited = text.at("edited");
-        journal.texts.push_back(
-            {pathIn(text.at("path")),
-             {static_cast<Encoding::Kind>(kind % encodingNames.size()), text.at("byte_order_mark")},
-             text.at("saved"),
-             edited,
-             text.value("typed", edited)});
+        journal.texts.push_back({pathIn(text.at("path")),
+                                 {text.at("encoding"), text.at("byte_order_mark")},
+                                 text.at("saved"),
+                                 edited,
+                                 text.value("typed", edited)});
     }
     return journal;
 } catch (const json::exception&) {

@@ -7,6 +7,7 @@
 #include "core/document/fixes.h"
 #include "core/document/morph.h"
 #include "core/document/surface_edits.h"
+#include "core/formats/gazebo_names.h"
 #include "core/formats/gz_systems.h"
 #include "core/formats/legacy_sensor.h"
 #include "core/formats/plugins/plugin_port.h"
@@ -16,13 +17,12 @@
 #include "core/formats/world_systems.h"
 #include "core/render/assets.h"
 #include "core/sensors/imitation.h"
+#include "core/sensors/kinds.h"
 #include "core/sensors/plugin_settings.h"
 #include "core/source/installed.h"
 #include "core/source/xml_parser.h"
 #include "core/source/xml_splices.h"
 
-#include "core/formats/gazebo_names.h"
-#include "core/sensors/kinds.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -226,8 +226,7 @@ public:
 
     Edit addBridge(const Document& document) {
         reportLeftovers(document);
-        if (const fs::path bridge =
-                document.sources().file(document.mainFile()).path().parent_path() / "bridge.yaml";
+        if (const fs::path bridge = document.editedPath().parent_path() / "bridge.yaml";
             changed_ && target_.dialect == Dialect::Classic && generationOf(before_) == Generation::Sim &&
             isFile(bridge))
             notes_.warning(
@@ -238,7 +237,7 @@ public:
             topics_.empty())
             return edit;
         SourceSet sources = document.sources();
-        const fs::path folder = sources.file(document.mainFile()).path().parent_path();
+        const fs::path folder = document.editedPath().parent_path();
         const fs::path bridge = pathForCopy(sources, "/bridge.yaml", folder);
         const fs::path launch = pathForCopy(sources, "/bridge.launch.py", folder);
         edit.splices = {{{sources.create(bridge, {}), {}}, bridgeYaml(topics_, target_)},

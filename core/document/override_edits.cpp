@@ -89,7 +89,7 @@ std::optional<Splice> spliceForOverride(const SourceSet& sources, const World& w
     const auto isUsable = [&](const Tree& candidate) {
         const FileId holder = candidate.include->span.file;
         return (file == noFile || holder == file) && !isInstalled(sources.file(holder).path()) &&
-               twinsOf(world, *candidate.include, candidate.parent).empty();
+               !candidate.isClone() && twinsOf(world, *candidate.include, candidate.parent).empty();
     };
     while (tree->include && !isUsable(*tree))
         tree = &world.trees[tree->parent];

@@ -5,17 +5,18 @@
 #include "core/document/draft.h"
 #include "core/document/macro_calls.h"
 #include "core/document/part_names.h"
+#include "core/document/project_names.h"
+#include "core/document/uwsim_edits.h"
 #include "core/document/value_edits.h"
+#include "core/formats/new_sensor.h"
+#include "core/formats/sensor_writer.h"
+#include "core/formats/stamps.h"
+#include "core/formats/uwsim/uwsim_interfaces.h"
 #include "core/source/installed.h"
 #include "core/source/xml_splices.h"
 
 #include <fmt/core.h>
 
-#include "core/document/uwsim_edits.h"
-#include "core/formats/new_sensor.h"
-#include "core/formats/sensor_writer.h"
-#include "core/formats/stamps.h"
-#include "core/formats/uwsim/uwsim_interfaces.h"
 #include <algorithm>
 
 namespace rigsight {
@@ -39,13 +40,17 @@ const Element& holderOf(const Draft& draft, const Place& place) {
 std::vector<std::pair<Place, std::string>> mentionsOf(const Draft& draft, const Entity& model) {
     const World& world = draft.world();
     const Model& own = world.models[indexOf(world, model)];
-    const Entity scope = own.parent == none ? Entity{} : Entity{Kind::Model, world.models[own.parent].id};
-    const Element& root = draft.elementOf(scope);
+    const Place scope =
+        own.parent == none ? topPlaceOf(world) : Place{{Kind::Model, world.models[own.parent].id}};
+    const Element& root = *draft.find(scope);
     std::vector<std::pair<Place, std::string>> mentions;
     const auto note = [&](const Element& element, const std::string& attribute) {
         const std::string& text = attribute.empty() ? element.value.text : element.attribute(attribute);
         if (text == own.name || text.starts_with(own.name + "::"))
-            mentions.emplace_back(Place{scope, {pathTo(root, element).steps, attribute}}, text);
+            mentions.emplace_back(Place{.entity = scope.entity,
+                                        .path = {pathTo(root, element).steps, attribute},
+                                        .inWorld = scope.inWorld},
+                                  text);
     };
     for (const Element& child : root.children) {
         // Inside another model, names mean other things.
@@ -125,11 +130,12 @@ void addPrintedCopy(Draft& draft, const Entity& entity, Element copy, const Chan
     const int index = indexOf(world, entity);
     if (entity.kind == Kind::Model) {
         const int parent = world.models[index].parent;
-        return draft.add({parent == none ? Entity{} : Entity{Kind::Model, world.models[parent].id}}, copy);
+        return draft.add(parent == none ? topPlaceOf(world) : Place{{Kind::Model, world.models[parent].id}},
+                         copy);
     }
     if (entity.kind == Kind::Light) {
         const int link = world.lights[index].link;
-        return link == none ? draft.add({}, copy)
+        return link == none ? draft.add(topPlaceOf(world), copy)
                             : addToLink(draft, {Kind::Link, world.links[link].id}, copy);
     }
     const Sensor& sensor = world.sensors[index];
@@ -242,10 +248,12 @@ Edit renameEntity(const Document& document, const Entity& entity, const std::str
             return;
         checkName(draft, wanted, name, holderOf(draft, place), where);
         const size_t oldLength = ownNameOf(draft.world(), entity).size();
-        if (entity.kind == Kind::Model)
-            for (const auto& [mention, text] : mentionsOf(draft, entity))
-                draft.set(mention, name + text.substr(oldLength));
-        draft.set(place, name);
+        renameWithProject(draft, entity, wanted.id, [&] {
+            if (entity.kind == Kind::Model)
+                for (const auto& [mention, text] : mentionsOf(draft, entity))
+                    draft.set(mention, name + text.substr(oldLength));
+            draft.set(place, name);
+        });
         // A shared name may have renamed the link too, and with it the id.
         if (entity.kind == Kind::Model || std::ranges::count(draft.world().sensors, name, &Sensor::name) == 0)
             checkArrived(draft, wanted, where);

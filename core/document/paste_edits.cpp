@@ -43,8 +43,11 @@ public:
           pasted_(pasted),
           onto_(onto),
           around_(surroundingOf(draft.world(), onto)),
-          intoUrdf_(
-              draft.world().trees[writtenOf(draft.world(), {around_.model.value_or(Entity{})}).tree].urdf) {}
+          intoUrdf_(draft.world()
+                        .trees[writtenOf(draft.world(),
+                                         around_.model ? Place{*around_.model} : topPlaceOf(draft.world()))
+                                   .tree]
+                        .urdf) {}
 
     void run() {
         for (const Element& part : pasted_.fragment.children)
@@ -172,7 +175,9 @@ private:
         else if (around_.visual)
             draft_.add({*around_.visual}, plugin);
         else
-            draft_.add(around_.model ? placeOfModel(draft_.world(), *around_.model) : Place{}, plugin);
+            draft_.add(around_.model ? placeOfModel(draft_.world(), *around_.model)
+                                     : topPlaceOf(draft_.world()),
+                       plugin);
     }
 
     void putOnVisuals(const Element& plugin) {
@@ -213,7 +218,7 @@ private:
 
     /// Into the world or, where the file has none, into its model.
     void putModel(Element part) {
-        if (intoUrdf_)
+        if (intoUrdf_ && !draft_.world().declared)
             refuse(
                 fmt::format("a URDF cannot hold a <{}>; open it alone, or paste it into a world", part.name));
         const bool loose = draft_.world().declared || draft_.find({})->implied || !around_.model;
@@ -224,7 +229,7 @@ private:
             return std::ranges::count(draft_.snapshot().problems, "name-duplicate", &Diagnostic::code);
         };
         const auto clashesBefore = clashes();
-        const Place parent{loose ? Entity{} : *around_.model};
+        const Place parent = loose ? topPlaceOf(draft_.world()) : Place{*around_.model};
         draft_.add(parent, part.name == "include" ? part : withFreeName(part, *draft_.find(parent)));
         if (part.name == "include" && clashes() > clashesBefore) // its name is known only now
             for (const Model& model : std::vector(draft_.world().models))
@@ -310,7 +315,7 @@ Pasted readPasted(const std::string& name, std::string text, const ReadOptions& 
         parts = std::vector(std::move(parts.front().children));
         std::erase_if(parts, [](const Element& part) { return part.isComment(); });
     }
-    ResourceFinder finder(options.searchPaths, options.folders);
+    ResourceFinder finder(options.searchPaths, options.folders, options.rememberedFolders);
     Diagnostics problems;
     std::vector<Reference> references;
     if (isXacro(name, pasted.fragment))

@@ -55,6 +55,10 @@ Written writtenOf(const World& world, const Place& place) {
     return {*element, tree};
 }
 
+Place topPlaceOf(const World& world) {
+    return {.inWorld = world.trees[0].root->child("world") != nullptr};
+}
+
 Place placeOfModel(const World& world, const Entity& model) {
     const auto [element, tree] = writtenOf(world, {model});
     return {.entity = model,

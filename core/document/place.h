@@ -23,6 +23,8 @@ struct Written {
 /// Where the place's path starts. Throws Failure for an entity that is gone or is in no file.
 Written writtenOf(const World& world, const Place& place);
 
+/// Where a top-level model or light goes: the world, whichever file holds it, or else the opened file's root.
+Place topPlaceOf(const World& world);
 /// What puts a model into the world: its `<include>`, or else the `<model>` itself.
 Place placeOfModel(const World& world, const Entity& model);
 

@@ -8,6 +8,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace rigsight {
 namespace {
 
@@ -77,9 +79,15 @@ std::string projectTextFor(const SourceFile& project, const fs::path& model) {
 
 ReadOptions optionsInForce(const Document& document) {
     SourceSet sources = document.sources();
-    return isProjectFile(document.entryFile())
-               ? Project(sources, document.entryFile()).optionsUnder(document.options())
-               : document.options();
+    ReadOptions options = isProjectFile(document.entryFile())
+                              ? Project(sources, document.entryFile()).optionsUnder(document.options())
+                              : document.options();
+    for (const auto& remembered : std::exchange(options.rememberedFolders, {}))
+        if (std::ranges::any_of(document.world().references, [&](const Reference& reference) {
+                return isBelow(reference.file, remembered.second);
+            }))
+            options.folders.insert(remembered);
+    return options;
 }
 
 Edit keepOptionsInProject(const Document& document) {
@@ -113,9 +121,7 @@ Edit placeLoneModel(const Document& document, const Pose& worldFromModel) {
 }
 
 Recipe recipeOf(const Document& document) {
-    return document.world().recipe
-               ? *document.world().recipe
-               : Recipe(document.sources().file(document.mainFile()).path().parent_path());
+    return document.world().recipe ? *document.world().recipe : Recipe(document.editedPath().parent_path());
 }
 
 Edit changeRecipe(const Document& document, const std::vector<RecipeChange>& changes) {

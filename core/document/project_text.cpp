@@ -50,7 +50,7 @@ Edit editProject(const Document& document, std::string label,
     fs::path file = document.entryFile();
     std::string text = isProjectFile(file) ? sources.file(sources.idOf(file)).text() : "";
     if (text.empty()) {
-        file = freeProjectPathFor(sources.file(document.mainFile()).path());
+        file = freeProjectPathFor(document.editedPath());
         if (sources.idOf(file) == noFile)
             sources.create(file, {});
         text = newProjectText(document, file.parent_path());

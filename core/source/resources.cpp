@@ -28,6 +28,14 @@ bool present(const fs::path& path) {
     return isFile(path) || isFolder(path);
 }
 
+std::optional<fs::path> findInNamed(const NamedFolders& folders, std::string_view uri) {
+    const auto [home, below] = partsOf(uri);
+    if (const auto named = folders.find(home); named != folders.end())
+        if (fs::path path = below.empty() ? named->second : named->second / below; present(path))
+            return path;
+    return std::nullopt;
+}
+
 /// The folder of a model is often not named after it: Fuel's cache ends in a version, and a download in
 /// `-main`. Its `model.config` still has the name.
 bool isModelNamed(const fs::path& folder, const std::string& name) {
@@ -55,8 +63,9 @@ UriParts partsOf(std::string_view uri) {
                                                    : UriParts{".", std::string(uri)};
 }
 
-ResourceFinder::ResourceFinder(std::vector<fs::path> searchPaths, NamedFolders folders)
-    : searchPaths_(std::move(searchPaths)), folders_(std::move(folders)) {
+ResourceFinder::ResourceFinder(std::vector<fs::path> searchPaths, NamedFolders folders,
+                               NamedFolders remembered)
+    : searchPaths_(std::move(searchPaths)), folders_(std::move(folders)), remembered_(std::move(remembered)) {
     for (const auto& [name, below] : pathVariables)
         if (const char* list = std::getenv(name))
             for (const std::string_view folder : split(list, ':'))
@@ -70,20 +79,27 @@ std::optional<fs::path> ResourceFinder::find(std::string_view uri, const fs::pat
     const fs::path folder = referrer.parent_path();
     const auto [answer, isNew] = answers_.try_emplace({std::string(uri), folder.string()});
     if (isNew)
+        answer->second = findInNamed(folders_, uri);
+    if (isNew && !answer->second)
         answer->second = search(trim(uri), folder);
     if (isNew && !answer->second && uri.find('%') != std::string_view::npos)
         answer->second = search(percentDecoded(trim(uri)), folder);
     if (isNew && !answer->second)
-        answer->second = pointedOut(uri);
+        answer->second = findInNamed(remembered_, uri);
     return answer->second;
 }
 
 std::optional<fs::path> ResourceFinder::pointedOut(std::string_view uri) const {
-    const auto [home, below] = partsOf(uri);
-    if (const auto named = folders_.find(home); named != folders_.end())
-        if (fs::path path = below.empty() ? named->second : named->second / below; present(path))
-            return path;
-    return std::nullopt;
+    const auto given = findInNamed(folders_, uri);
+    return given ? given : findInNamed(remembered_, uri);
+}
+
+std::optional<fs::path> ResourceFinder::packageNamed(const std::string& name, const fs::path& folder) {
+    for (fs::path& candidate : candidatesFor(name, folder))
+        if (isFile(candidate / "package.xml") && nameInManifest(candidate / "package.xml") == name)
+            return std::move(candidate);
+    const auto found = indexed(name, folder);
+    return found && isFile(*found / "package.xml") ? found : std::nullopt;
 }
 
 std::vector<fs::path> ResourceFinder::candidatesFor(const std::string& name, const fs::path& folder) const {
@@ -117,6 +133,11 @@ std::optional<fs::path> ResourceFinder::search(std::string_view uri, const fs::p
     if (rest.starts_with('/'))
         return std::nullopt;
     const size_t slash = std::min(rest.find('/'), rest.size());
+    // A package's Python module and its repository often have its name too. Only a path below them would tell
+    // them apart.
+    if (scheme == "package" && slash == rest.size())
+        if (auto package = packageNamed(std::string(rest), folder))
+            return package;
     for (const fs::path& root : candidatesFor(std::string(rest.substr(0, slash)), folder))
         if (fs::path path = root.string().append(rest.substr(slash)); present(path))
             return path;

@@ -20,9 +20,11 @@ UriParts partsOf(std::string_view uri);
 /// Finds the files that URIs name. It remembers its answers, so keep one for one reading.
 class ResourceFinder {
 public:
-    /// Looks in `searchPaths` first, then in the folders of the Gazebo and ROS environment variables, then
-    /// around the file that holds the URI, and last in `folders`.
-    explicit ResourceFinder(std::vector<fs::path> searchPaths, NamedFolders folders = {});
+    /// Looks in `folders` first, then in `searchPaths`, the folders of the Gazebo and ROS environment
+    /// variables,
+    /// around the file that holds the URI, and last in `remembered`.
+    explicit ResourceFinder(std::vector<fs::path> searchPaths, NamedFolders folders = {},
+                            NamedFolders remembered = {});
 
     /// The file or folder for a `model://`, `package://`, `file://` or Fuel URI, or a plain path.
     /// It never uses the network.
@@ -35,13 +37,15 @@ public:
 
 private:
     std::optional<fs::path> search(std::string_view uri, const fs::path& folder);
+    /// The folder whose `package.xml` gives it that name.
+    std::optional<fs::path> packageNamed(const std::string& name, const fs::path& folder);
     /// The slow way: by walking the search paths and the workspace around `folder`.
     std::optional<fs::path> indexed(const std::string& name, const fs::path& folder);
     /// The folders that may be the model or package `name`, best first.
     std::vector<fs::path> candidatesFor(const std::string& name, const fs::path& folder) const;
 
     std::vector<fs::path> searchPaths_;
-    NamedFolders folders_;
+    NamedFolders folders_, remembered_;
     std::map<fs::path, PackageIndex> indexes_; ///< By root.
     std::map<std::pair<std::string, std::string>, std::optional<fs::path>> answers_;
 };

@@ -115,9 +115,7 @@ TEST(PoseEdits, KeepTheFilesNotation) {
 
 TEST(IncludeEdits, LandInTheIncludedFileAndKeepItsEncoding) {
     const Scratch scratch;
-    const auto utf16 = [](const std::string& text) {
-        return encodeText(text, {Encoding::Kind::Utf16Little, true});
-    };
+    const auto utf16 = [](const std::string& text) { return encodeText(text, {"utf-16le", true}); };
     const std::string model = "<sdf><!-- é -->" + rig(sensorXml("s", "camera")) + "</sdf>";
     scratch.write("rig.sdf", utf16(model));
     const std::string world = worldOf("<include><uri>rig.sdf</uri></include>");
@@ -132,6 +130,8 @@ TEST(IncludeEdits, LandInTheIncludedFileAndKeepItsEncoding) {
 std::string otherValueFor(const Param& param, const Setting& current) {
     if (param.key == "camera/rectification" || param.key == "camera/projection")
         return param.key == "camera/projection" ? "9 0 4 0 0 9 3 0 0 0 1 0" : "1 0 0 0 1 0 0 0 1";
+    if (param.key.ends_with("/center") || param.key.ends_with("/custom_rpy"))
+        return param.key.ends_with("/center") ? "0.4 0.6" : "0 0 1";
     switch (param.type) {
     case ParamType::Flag: return "true";
     case ParamType::Text: return "text";

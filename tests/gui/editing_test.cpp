@@ -113,9 +113,34 @@ TEST_F(Window, DownloadsFromFuelOnlyWhenAskedAndKeepsUnsavedEdits) {
     type("update_rate", "7");
     press(Qt::Key_Return);
     EXPECT_EQ(server.requests(), 0);
-    find<QPushButton>("download").click();
+    int questions = 0;
+    const auto download = [&](QMessageBox::StandardButton answer) {
+        willHandle([&questions, answer](QDialog& box) {
+            ++questions;
+            qobject_cast<QMessageBox*>(&box)->button(answer)->click();
+        });
+        find<QPushButton>("download").click();
+    };
+    download(QMessageBox::No);
+    ASSERT_TRUE(eventually([&] { return questions == 1; }));
+    settle();
+    EXPECT_EQ(server.requests(), 0) << "the server is not one of the user's";
+    download(QMessageBox::Yes);
     ASSERT_TRUE(eventually([&] { return indexOf(workspace.world(), {Kind::Model, "box"}) != none; }));
     EXPECT_THAT(text(), HasSubstr("<update_rate>7</update_rate>"));
+}
+
+TEST_F(Window, AModelPastedOntoAPropGoesIntoTheWorldAndNotIntoThePlacedRobot) {
+    const std::string robot = "<robot name='r'><link name='base'/></robot>";
+    open(scratch.write("r.urdf", robot),
+         {.surroundings = ReadOptions::Surroundings::WorldFile, .worldFile = scratch / "robot.sdf"});
+    select(Kind::Model, "cube");
+    QApplication::clipboard()->setText(QString::fromStdString(prop("pasted", "1 2 0 0 0 0", boxOf("1 1 1"))));
+    find<QAction>("paste").trigger();
+    ASSERT_TRUE(eventually([&] { return indexOf(workspace.world(), {Kind::Model, "pasted"}) != none; }));
+    workspace.save();
+    EXPECT_EQ(scratch.read("r.urdf"), robot);
+    EXPECT_THAT(scratch.read("robot.sdf"), HasSubstr("pasted"));
 }
 
 TEST_F(Window, OffersACopyOfAnOpenedFileThatIsInstalled) {

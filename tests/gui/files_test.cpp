@@ -1,6 +1,8 @@
 // Starting, the source, other editors, and keeping work safe.
 
 #include "core/base/text.h"
+#include "core/document/journal.h"
+#include "core/render/assets.h"
 #include "tests/gui/window_fixture.h"
 #include "widgets/preferences.h"
 #include "widgets/session/recovery.h"
@@ -232,6 +234,16 @@ TEST_F(Window, DISABLED_EditsAndWaitsToBeKilled) {
     QTest::qWait(1000);
     std::cout << "ready to be killed\n" << std::flush;
     QTest::qWait(100'000);
+}
+
+TEST_F(Window, AJournalReopensTheModelInItsProject) {
+    open(scratch.write("p.rigsight.yaml", "version: 1\nmodel: robot.sdf\nclasses: {3: crate}\n"));
+    select(Entity::Kind::Sensor, "rig::link::cam");
+    enter("update_rate", "7");
+    const fs::path journal = scratch.write("j.json", journalOf(*workspace.document(), workspace.texts()));
+    const Document recovered = documentOf(readJournal(journal), std::make_shared<Assets>());
+    EXPECT_EQ(recovered.world().classNames.at(3), "crate");
+    EXPECT_TRUE(recovered.isModified());
 }
 
 TEST_F(Window, RecoversUnsavedEditsAfterAKill) {

@@ -80,7 +80,7 @@ fs::path offerNewWorld(QWidget* window, const Workspace& workspace) {
     box.addButton("New world…", QMessageBox::AcceptRole)->setObjectName("make world");
     if (box.exec() == QMessageBox::Cancel)
         return {};
-    return createFromTemplate(window, "world", workspace.document()->file().parent_path(),
+    return createFromTemplate(window, "world", workspace.document()->editedPath().parent_path(),
                               workspace.target());
 }
 
