@@ -32,7 +32,7 @@ std::string FrameFiles::addPicture(const std::string& stem, const ImageReading& 
         std::visit([](const auto& image) -> const void* { return image.get(); }, picture.pixels);
     const bool isDepth = picture.meaning == ImageReading::Meaning::Depth;
     const bool measures = isDepth || picture.meaning == ImageReading::Meaning::Heat;
-    const auto range = isDepth ? std::pair(0.0, style.encoding.farthest) : style.encoding.heatRange;
+    const auto range = isDepth ? std::pair(0.0, style.encoding.farthest) : style.encoding.temperatureRange;
     const std::string kind = fmt::format("picture {} {} {} {}", static_cast<int>(picture.meaning), stretched,
                                          jpeg, measures ? range.second : 0);
     addMadeFrom(path, pixels, kind, [=, quality = jpegQuality_] {

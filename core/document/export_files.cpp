@@ -196,10 +196,10 @@ Export exportOf(const Document& document, const ExportRequest& request) {
     if (!request.whole)
         return Exporter(document, request).run();
     Document kept = document.textOnly(); // a joint that is measured must outlive the merging of links
-    Diagnostics unheard;
+    Diagnostics ignored;
     kept.apply(fixAll(
         kept, *request.target, [](const Problem& problem) { return problem.code == "joint-merged"; }, {},
-        unheard));
+        ignored));
     return Exporter(kept, request).run();
 }
 
@@ -209,8 +209,8 @@ std::vector<Calibration> exportedCameraInfos(const World& world, const Sensor& s
         return infos;
     SourceSet sources;
     sources.add("/snippet.sdf", makeSnippet(world, sensor, target, SnippetFormat::Sdf).document);
-    Diagnostics unheard;
-    const World exported = readWorld(sources, "/snippet.sdf", {}, unheard);
+    Diagnostics ignored;
+    const World exported = readWorld(sources, "/snippet.sdf", {}, ignored);
     const Placement placement = place(exported);
     for (const Sensor& camera : exported.sensors)
         for (int repeat = 0; repeat < camera.repeats; ++repeat)

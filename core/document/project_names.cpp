@@ -12,9 +12,12 @@ namespace {
 
 /// One place where a project may name something. In `path`, `*` is each item of a list or the one value that
 /// stands for a list, and `?` is each key of a map.
+/// A class is no entity of the world.
+constexpr Entity::Kind classKind = Entity::Kind::Nothing;
+
 struct NamingSetting {
     std::string_view path;
-    Entity::Kind kind; ///< `Nothing` is a class.
+    Entity::Kind kind;
 };
 
 std::span<const NamingSetting> namingSettings() {
@@ -23,7 +26,7 @@ std::span<const NamingSetting> namingSettings() {
                                          NamingSetting{"randomise/viewpoint/target", Model},
                                          NamingSetting{"randomise/scatter/surface", Model},
                                          NamingSetting{"randomise/scatter/models/*", Model},
-                                         NamingSetting{"randomise/scatter/weights/?", Nothing},
+                                         NamingSetting{"randomise/scatter/weights/?", classKind},
                                          NamingSetting{"randomise/distractors/models/*", Model},
                                          NamingSetting{"randomise/colours/models/*", Model},
                                          NamingSetting{"randomise/textures/models/*", Model},
@@ -33,8 +36,8 @@ std::span<const NamingSetting> namingSettings() {
                                          NamingSetting{"detect/markers/frame", Link},
                                          NamingSetting{"detect/markers/frame", Model},
                                          NamingSetting{"detect/markers/frame", Sensor},
-                                         NamingSetting{"detect/hot_spots/classes/*", Nothing},
-                                         NamingSetting{"detect/model/classes/*", Nothing},
+                                         NamingSetting{"detect/hot_spots/classes/*", classKind},
+                                         NamingSetting{"detect/model/classes/*", classKind},
                                          NamingSetting{"motion/*/model", Model},
                                          NamingSetting{"motion/*/look_at", Model},
                                          NamingSetting{"motion/*/look_at/model", Model},
@@ -85,7 +88,7 @@ std::vector<NameInProject> namesIn(const SourceFile& project) {
 
 /// The id of what a name stands for, or a class's label; empty for nothing.
 std::string meaningOf(const World& world, Entity::Kind kind, const std::string& name) try {
-    if (kind != Entity::Kind::Nothing)
+    if (kind != classKind)
         return entityNamed(world, kind, name, "").id;
     for (const auto& [label, className] : classNamesOf(world))
         if (className == name)
@@ -97,7 +100,7 @@ std::string meaningOf(const World& world, Entity::Kind kind, const std::string& 
 
 /// The shortest name that stands for that id or label.
 std::string nameFor(const World& world, Entity::Kind kind, const std::string& meaning) {
-    if (kind == Entity::Kind::Nothing)
+    if (kind == classKind)
         return classNamesOf(world)[static_cast<ClassId>(std::stoul(meaning))];
     for (size_t mark = meaning.rfind("::"); mark != std::string::npos && mark > 0;
          mark = meaning.rfind("::", mark - 1))
@@ -157,7 +160,7 @@ void checkProjectNames(const Document& before, const SourceSet& sources, const W
     if (project == noFile)
         return;
     for (const NameInProject& name : namesIn(sources.file(project)))
-        if (name.kind != Entity::Kind::Nothing && meaningOf(after, name.kind, name.text).empty() &&
+        if (name.kind != classKind && meaningOf(after, name.kind, name.text).empty() &&
             !meaningOf(before.world(), name.kind, name.text).empty())
             throw Failure(name.where, "edit-ineffective",
                           "the project names the " + std::string(nounFor(name.kind)) + " " +

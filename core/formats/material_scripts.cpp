@@ -119,7 +119,8 @@ std::optional<Material> readScriptMaterial(Reader& reader, const Element& script
         if (definition.kind == "material")
             entries[definition.name] = definition;
     if (!entries.contains(name)) {
-        reader.warning(script, "material-unknown",
+        // Gazebo's own materials are colours, and need no file.
+        reader.warning(script, name.starts_with("Gazebo/") ? "material-unknown" : "resource-not-found",
                        fmt::format("cannot find the material {} in its scripts", inQuotes(name)));
         return std::nullopt;
     }

@@ -4,6 +4,7 @@
 #include "core/formats/uwsim/uwsim_interfaces.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/plugin_settings.h"
+#include "core/source/element.h"
 
 namespace rigsight {
 

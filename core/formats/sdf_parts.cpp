@@ -2,11 +2,11 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/base/units.h"
 #include "core/formats/gz_systems.h"
 #include "core/formats/material_scripts.h"
 #include "core/source/element_path.h"
 
-#include "core/base/units.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -87,6 +87,9 @@ std::optional<Material> readSdfMaterial(Reader& reader, const Element* material)
     const Element* pbr = findElement(*material, "pbr/metal");
     if (!pbr)
         pbr = findElement(*material, "pbr/specular");
+    for (const Element& setting : pbr ? std::span(pbr->children) : std::span<const Element>())
+        if (hasDecimalComma(setting.value.text))
+            reader.reportDecimalComma(setting);
     Material result;
     if (const Element* map = pbr ? pbr->child("albedo_map") : nullptr; map && !map->value.text.empty())
         result.albedoMap = reader.findFile(*map, map->value.text, "texture");

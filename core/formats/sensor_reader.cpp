@@ -89,7 +89,7 @@ void readSharedImuNoise(Reader& reader, Sensor& sensor, Places& places) {
         }
 }
 
-/// In what a kind reads from its element itself, such as the angles of a DVL's beams.
+/// Reports decimal commas in the values that no parameter describes, such as the angles of a DVL's beams.
 void reportCommasOutside(Reader& reader, const Element& element, const Places& places) {
     if (hasDecimalComma(element.value.text) &&
         std::ranges::count(places, &element, &Places::value_type::second) == 0)

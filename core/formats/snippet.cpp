@@ -225,10 +225,10 @@ std::string whyNotWritable(const Sensor& sensor) {
 
 TopicPublishers topicPublishersOf(const World& world, const Target& target) {
     TopicPublishers publishers;
-    Diagnostics unheard;
+    Diagnostics ignored;
     for (const Sensor& sensor : world.sensors)
         if (whyNotWritable(sensor).empty() && !sensor.isPlugin())
-            for (const Topic& topic : portSensor(world, sensor, target, Porting::Snippet, unheard).topics)
+            for (const Topic& topic : portSensor(world, sensor, target, Porting::Snippet, ignored).topics)
                 if (!topic.incoming)
                     publishers[topic.name].push_back(&sensor);
     return publishers;

@@ -122,7 +122,8 @@ private:
         if (entry && hasDecimalComma(entry->text))
             fail(entry, keys.front() + " has a decimal comma; write a point");
         // In a YAML list, a decimal comma makes two numbers of one.
-        if (const double wanted = count > 0 ? static_cast<double>(count) : (entry ? entry->statedCount : 0);
+        const double stated = entry ? entry->statedCount : 0;
+        if (const double wanted = count > 0 ? static_cast<double>(count) : stated;
             values && wanted > 0 && static_cast<double>(values->size()) > wanted)
             fail(entry, fmt::format("{} has {} where {} are needed; a decimal comma would do that",
                                     keys.front(), counted(values->size(), "number"), wanted));

@@ -114,7 +114,9 @@ void Assets::load(const World& world, Diagnostics& problems) {
     for (const Link& link : world.links) {
         for (const Visual& visual : link.visuals)
             visuals.push_back(&visual);
-        for (Visual& solid : withCollisions ? world.solidsOf(link) : std::vector<Visual>())
+        if (!withCollisions)
+            continue;
+        for (Visual& solid : world.solidsOf(link))
             visuals.push_back(&solids.emplace_back(std::move(solid)));
     }
     std::map<std::string, Shelf<MeshAsset>::Order> meshOrders;

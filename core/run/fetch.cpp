@@ -12,22 +12,37 @@
 namespace rigsight {
 namespace {
 
+/// Whether the value is written in the model's XML or given by the user, or only strings such values
+/// together.
+bool isWrittenOut(const std::vector<Origin>& origins) {
+    return std::ranges::all_of(origins, [](const Origin& origin) {
+        if (origin.kind != Origin::Kind::Expression)
+            return origin.kind != Origin::Kind::YamlEntry;
+        return origin.joined && std::ranges::all_of(origin.joined->pieces, [](const Joined::Piece& piece) {
+                   return isWrittenOut(piece.origins);
+               });
+    });
+}
+
 /// Xacro can compute a URI from the environment or from any file on this machine, and the request would carry
-/// that to the server. So each part of the URI must be written in the model's XML or be given by the user.
-void refuseIfComputed(const std::string& uri, const Document& document) {
-    for (const std::string_view part : split(std::string_view(uri).substr(0, uri.find("/files/")), '/')) {
-        bool written = std::ranges::any_of(optionsInForce(document).arguments, [&](const auto& argument) {
-            return argument.second.find(part) != std::string::npos;
+/// that to the server.
+void refuseIfComputed(const Reference& reference, const Document& document) {
+    if (document.sources().file(reference.span.file).text().find(reference.uri) != std::string::npos)
+        return;
+    bool written = false;
+    const auto consider = [&](const Value& value) {
+        written |= value.text == reference.uri && isWrittenOut(value.origins);
+    };
+    for (const Tree& tree : document.world().trees)
+        forEachElement(*tree.root, [&](const Element& element) {
+            consider(element.value);
+            for (const Attribute& attribute : element.attributes)
+                consider(attribute.value);
         });
-        for (FileId id = 0; id < document.sources().size() && !written; ++id)
-            if (const std::string& text = document.sources().file(id).text(); trim(text).starts_with('<'))
-                written =
-                    text.find(part) != std::string::npos || text.find(escapeXml(part)) != std::string::npos;
-        if (!written)
-            throw Failure({}, "fetch-refused",
-                          "part of its address is computed on this machine, and would be sent to the server; "
-                          "write the address out");
-    }
+    if (!written)
+        throw Failure({}, "fetch-refused",
+                      "part of its address is computed on this machine, and would be sent to the server; "
+                      "write the address out");
 }
 
 std::string downloadKeyOf(const Reference& reference) {
@@ -71,7 +86,7 @@ std::vector<Fetched> fetchMissing(Document& document, const FuelServers& servers
                 if (tried.size() > maxDownloads)
                     throw Failure({}, "limit-exceeded",
                                   fmt::format("one file may fetch at most {} models", maxDownloads));
-                refuseIfComputed(reference->uri, document);
+                refuseIfComputed(*reference, document);
                 if (!servers.allows(uri))
                     throw Failure({}, "server-unconfirmed",
                                   inQuotes(uri.host) + " is not one of your Fuel servers");

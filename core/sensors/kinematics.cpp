@@ -23,8 +23,9 @@ double differenceStepAt(const Vec3& position) {
     return std::exp2(std::max(-12.0, std::ceil(std::log2(position.norm() * 2e-11) / 2)));
 }
 
-/// The same motion, but one that sets off with a jolt at time 0 is taken to have been under way before.
-std::function<Pose(double)> underWayAtStart(const std::function<Pose(double)>& poseAfter, double time) {
+/// The same motion, but one that starts with a step in velocity at time 0 is taken to have been under way
+/// before.
+std::function<Pose(double)> extendedBeforeStart(const std::function<Pose(double)>& poseAfter, double time) {
     const Kinematics start = kinematicsOf([&](double offset) { return poseAfter(offset - time); });
     const auto coasting = [start](double seconds) {
         Pose pose = start.pose;
@@ -36,10 +37,10 @@ std::function<Pose(double)> underWayAtStart(const std::function<Pose(double)>& p
     };
     const double step = differenceStepAt(start.pose.translation());
     const Pose before = poseAfter(-time - step);
-    const double jolt =
+    const double velocityStep =
         (before.translation() - coasting(-step).translation() - start.acceleration * step * step / 2).norm() +
         turnBetween(before, coasting(-step)).norm();
-    if (jolt < 0.005 * step)
+    if (velocityStep < 0.005 * step)
         return poseAfter;
     return [=](double offset) { return time + offset < 0 ? coasting(time + offset) : poseAfter(offset); };
 }
@@ -94,16 +95,16 @@ Kinematics kinematicsOf(const std::function<Pose(double)>& poseAfter) {
 
 Kinematics sampledKinematicsOf(const std::function<Pose(double)>& poseAfter, double time, double period) {
     Kinematics motion = kinematicsOf(poseAfter);
-    const auto poseAround = time < period ? underWayAtStart(poseAfter, time) : poseAfter;
+    const auto poseAround = time < period ? extendedBeforeStart(poseAfter, time) : poseAfter;
     // A corner that falls on a reading then counts once, however the times are rounded.
-    constexpr double hair = 1e-7; // seconds
-    const Pose now = poseAround(hair);
+    constexpr double epsilon = 1e-7; // seconds
+    const Pose now = poseAround(epsilon);
     std::array<Vec3, 3> accelerations;
     std::array<Vec3, 3> rates;
     for (size_t i = 0; i < spanShares.size(); ++i) {
         const double span = period * spanShares[i];
-        const Pose before = poseAround(hair - span);
-        const Pose after = poseAround(hair + span);
+        const Pose before = poseAround(epsilon - span);
+        const Pose after = poseAround(epsilon + span);
         accelerations[i] =
             ((after.translation() - now.translation()) - (now.translation() - before.translation())) /
             (span * span);
@@ -114,7 +115,7 @@ Kinematics sampledKinematicsOf(const std::function<Pose(double)>& poseAfter, dou
     if (!isSmooth(accelerations, motion.acceleration))
         motion.acceleration = accelerations[0];
     if (!isSmooth(rates, motion.angularVelocity)) {
-        motion.angularVelocity = turnBetween(now, poseAround(hair + period)) / period;
+        motion.angularVelocity = turnBetween(now, poseAround(epsilon + period)) / period;
         motion.pose.linear() = now.linear();
     }
     return motion;

@@ -3,9 +3,11 @@
 #include "core/base/folders.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/source/encoding.h"
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 namespace rigsight {
 namespace {
@@ -31,6 +33,30 @@ std::string littleEndian32(size_t number) {
 
 } // namespace
 
+std::string meshTextOf(std::string_view bytes, const fs::path& file) {
+    return encodeText(decodeText(bytes, file).text, {});
+}
+
+void forEachMeshLine(std::string_view text, const std::function<void(std::string_view, size_t)>& visit) {
+    std::string joined;
+    for (size_t number = 1; !text.empty(); ++number) {
+        const auto end = static_cast<size_t>(
+            std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }) - text.begin());
+        const std::string_view line = trim(text.substr(0, end));
+        text.remove_prefix(std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1)));
+        if (line.ends_with('\\') && !line.starts_with('#') && !line.starts_with("comment"))
+            joined.append(line.substr(0, line.size() - 1)) += ' ';
+        else if (joined.empty())
+            visit(line, number);
+        else
+            visit(std::exchange(joined, {}).append(line), number);
+    }
+}
+
+std::string_view withoutTrailingComment(std::string_view name) {
+    return trim(name.substr(0, std::min(name.find(" #"), name.find("\t#"))));
+}
+
 std::optional<fs::path> findBesideMesh(const fs::path& mesh, std::string_view written) {
     const std::string plain =
         replaceAll(replaceAll(replaceAll(trim(written), "\\", "/"), "file://", ""), "\"", "");
@@ -46,7 +72,8 @@ std::optional<fs::path> findBesideMesh(const fs::path& mesh, std::string_view wr
         for (const fs::path& entry : entriesOf(folder))
             if (toLower(entry.filename().string()) == toLower(paths[1].filename().string()) && isFile(entry))
                 return canonicalPath(folder) / entry.filename();
-    return std::nullopt;
+    const std::string_view name = withoutTrailingComment(written);
+    return name == trim(written) ? std::nullopt : findBesideMesh(mesh, name);
 }
 
 std::vector<std::string_view> materialLibrariesIn(std::string_view arguments, const fs::path& mesh) {

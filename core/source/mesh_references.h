@@ -5,9 +5,21 @@
 #include "core/base/files.h"
 #include "core/base/geometry.h"
 
+#include <functional>
 #include <optional>
 
 namespace rigsight {
+
+/// A mesh or material file in UTF-8, with any stray bytes as they were: they may be part of a file's name.
+std::string meshTextOf(std::string_view bytes, const fs::path& file);
+
+/// Calls `visit` with each line and its number. A line is trimmed, and joined to those that a backslash
+/// continues it on.
+void forEachMeshLine(std::string_view text, const std::function<void(std::string_view, size_t)>& visit);
+
+/// A name in an OBJ or MTL file without the comment after it. Try the whole name first: 3ds Max writes names
+/// such as `Material #25`.
+std::string_view withoutTrailingComment(std::string_view name);
 
 /// The file that a mesh or a material file names. Exporters write the path and letter case of the artist's
 /// own machine, so the bare name is tried too, in the places where Gazebo models keep their textures.

@@ -69,6 +69,14 @@ std::string attributeIn(std::string_view text, const XmlToken& tag, const char* 
     return value ? value : "";
 }
 
+std::string characterDataOf(std::string_view written) {
+    tinyxml2::XMLDocument document;
+    const std::string alone = "<a>" + std::string(written) + "</a>";
+    const char* text =
+        document.Parse(alone.c_str()) == tinyxml2::XML_SUCCESS ? document.RootElement()->GetText() : nullptr;
+    return text ? text : "";
+}
+
 std::vector<ByteRange> attributeValueRanges(std::string_view text, const XmlToken& tag) {
     std::vector<ByteRange> ranges;
     for (size_t i = tag.range.begin; i < tag.range.end; ++i) {

@@ -28,6 +28,9 @@ std::string_view tagName(std::string_view text, const XmlToken& tag);
 /// name.
 std::string attributeIn(std::string_view text, const XmlToken& tag, const char* name);
 
+/// What a piece of text or a CDATA section stands for.
+std::string characterDataOf(std::string_view written);
+
 /// The bytes between the quotes of each attribute of a tag, in order.
 std::vector<ByteRange> attributeValueRanges(std::string_view text, const XmlToken& tag);
 

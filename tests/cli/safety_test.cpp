@@ -126,6 +126,31 @@ TEST_F(Safety, AProjectFollowsARenameAndBlocksARemoval) {
                 HasSubstr("p.rigsight.yaml:5"));
 }
 
+TEST_F(Safety, AWholeExportStandsAloneHoweverItsFilesAreNamed) {
+    scratch.write("sun/model.sdf", "<sdf version='1.6'><light name='sun' type='directional'/></sdf>");
+    scratch.write("a.obj", "o /home/ann/a\nmtllib \\\n a.mtl\nusemtl m\n" + triangle);
+    scratch.write("a.mtl", "newmtl m\nmap_Kd skin.jfif\n");
+    scratch.write("skin.jfif", encoded(".jpg").insert(2, std::string("\xFF\xFE\0\x0D/home/ann/x", 15)));
+    scratch.write("b.gltf",
+                  R"({"buffers": [{"uri": "buffer0", "byteLength": 8}, {"uri": "notes", "byteLength": 1}]})");
+    scratch.write("buffer0", "12345678");
+    scratch.write("notes", "private words");
+    scratch.write("c.dae", "<COLLADA><image><init_from><![CDATA[c.png]]></init_from></image></COLLADA>");
+    scratch.write("c.png", encoded(".png"));
+    std::string content = "<include><uri>sun</uri><name>noon</name></include>"
+                          "<plugin name='p' filename='/opt/ann/libp.so'><a>-v --cfg=/mnt/ann/x.cfg</a>"
+                          "<b>file:///home/ann/a b.txt</b></plugin>";
+    for (const std::string mesh : {"a.obj", "b.gltf", "c.dae"})
+        content += prop(mesh.substr(0, 1), "3 0 0 0 0 0", "<mesh><uri>" + mesh + "</uri></mesh>");
+    scratch.write("w.sdf", worldOf(content));
+    run({"export", "w.sdf", "--whole", "--target", "classic-ros1", "--out", "e"});
+    EXPECT_THAT(filesIn("e/assets"), testing::UnorderedElementsAre("a.obj", "a.mtl", "skin.jfif", "b.gltf",
+                                                                   "buffer0", "c.dae", "c.png"));
+    EXPECT_THAT(scratch.read("e/world.sdf"), HasSubstr("<light name=\"noon\""));
+    for (const std::string& name : filesIn("e"))
+        EXPECT_THAT(scratch.read("e/" + name), Not(HasSubstr("/ann/"))) << name;
+}
+
 TEST_F(Safety, AWholeExportHasWhatTheModelUsesAndNothingOfItsMachine) {
     const std::string here = scratch.folder();
     scratch.write("ws/pkg/package.xml", "<package><name>pkg</name></package>");

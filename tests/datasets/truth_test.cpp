@@ -82,6 +82,37 @@ TEST_F(DatasetTruth, NoHeldOutPictureIsATrainingPicture) {
     }
 }
 
+TEST_F(DatasetTruth, ImagesThatRepeatForAnyOtherReasonStayInOneSplit) {
+    const std::string ground = prop("ground", "0 0 -1 0 0 0", boxOf("500 500 0.1"), glowing("0 1 0"));
+    const std::vector<RecipeChange> splits{{"record/splits", "{train: 6, val: 4}"}};
+    for (const std::string project :
+         {"randomise: {colours: {models: [cube], share: 0.5}}\n",
+          "motion:\n  - {model: rig, waypoints: [[0, 0, 0], [0, 6, 0]], speed: 1.5}\n"}) {
+        recordAs("[yolo]", 40, cube + ground + camera, project, splits);
+        const std::set<std::string> training = picturesOf("train");
+        EXPECT_FALSE(picturesOf("val").empty()) << project;
+        for (const std::string& picture : picturesOf("val"))
+            EXPECT_FALSE(training.contains(picture)) << project;
+    }
+    const std::string hidden = prop("hidden", "9 0 0 0 0 0", boxOf("0.1 0.1 0.1"));
+    for (const std::string project :
+         {"randomise: {temperatures: true}\n",
+          "motion:\n  - {model: hidden, waypoints: [[9, 0, 0], [9, 1, 0]], speed: 0.1}\n"})
+        EXPECT_EQ(failureOf([&] { recordAs("[yolo]", 20, cube + hidden + camera, project, splits); }).code,
+                  "splits-alike");
+}
+
+TEST_F(DatasetTruth, BopDepthIsAsFineAsWhatTheCameraFacesAllows) {
+    const std::string far = rig(sensorXml("c", "camera", "<clip><near>0.1</near><far>1000</far></clip>"));
+    const std::string wall = prop("wall", "3.5 0 0 0 0 0", boxOf("0.1 400 400"));
+    const auto scale = [&] { return json("bop/train/000000/scene_camera.json")["0"]["depth_scale"]; };
+    recordAs("[bop]", 1, cube + wall + far);
+    EXPECT_EQ(scale(), 0.1);
+    recordAs("[bop]", 1, prop("part", "1 0 0 0 0 0", boxOf("0.1 0.1 0.1"), "", 1) + far,
+             "randomise: {viewpoint: true}\n");
+    EXPECT_EQ(scale(), 0.1);
+}
+
 TEST_F(DatasetTruth, TheSamePartOfEveryLapIsInOneSplit) {
     recordAs("[native]", 50, cube + camera,
              "motion:\n  - {model: rig, orbit: {centre: [2.5, 0, 0], radius: 3, period: 2.05}}\n",
@@ -109,9 +140,12 @@ TEST_F(DatasetTruth, SplitsOfAStillSceneAreRefusedAndYoloNeverValidatesOnItsTrai
 
 TEST_F(DatasetTruth, AnIncompleteSceneIsRefusedUnlessAllowedAndThenListed) {
     scratch.write("bare.obj", "mtllib gone.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    scratch.write("pointer.mtl", "version https://git-lfs.github.com/spec/v1\n");
+    scratch.write("lfs.obj", "mtllib pointer.mtl\nusemtl gone\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     for (const std::string& part :
          {prop("a", "0 0 0 0 0 0", "<mesh><uri>gone.stl</uri></mesh>"),
           prop("a", "0 0 0 0 0 0", "<mesh><uri>bare.obj</uri></mesh>"),
+          prop("a", "0 0 0 0 0 0", "<mesh><uri>lfs.obj</uri></mesh>"),
           prop("a", "0 0 0 0 0 0", boxOf("1 1 1"),
                "<material><pbr><metal><albedo_map>gone.png</albedo_map></metal></pbr></material>"),
           std::string("<include><uri>model://gone</uri></include>")}) {

@@ -150,6 +150,49 @@ TEST_F(MeshFiles, UnusualButValidFilesGiveTheirShape) {
     EXPECT_THAT(problems, testing::ElementsAre(HasSubstr("cut short")));
 }
 
+TEST_F(MeshFiles, APlyMayChooseItsElementsPropertiesAndTypes) {
+    const auto ply = [](const std::string& format, const std::string& ofVertex, const std::string& rest) {
+        return "ply\nformat " + format + " 1.0\nelement camera 0\nproperty float a\nelement vertex 3\n" +
+               "property float x\nproperty float y\nproperty float z\n" + ofVertex + rest;
+    };
+    const auto colours = [](const std::string& start) {
+        return fmt::format("property {0}red\nproperty {0}green\nproperty {0}blue\n", start);
+    };
+    const std::string face = "element face 1\nproperty list uchar uchar vertex_indices\n";
+    const std::string corners = "end_header\n0 -1 -1 255 0 0\n0 0 1 255 0 0\n0 1 -1 255 0 0\n";
+    EXPECT_TRUE(showsRed("int.ply", ply("ascii", colours("int "), face + corners + "3 0 1 2\n")));
+    EXPECT_TRUE(showsRed("old.ply", ply("ascii", colours("uchar diffuse_"), face + corners + "3 0 1 2\n")));
+    EXPECT_TRUE(showsRed("strip.ply", ply("ascii", colours("uchar "),
+                                          "element tristrips 1\nproperty list int int vertex_indices\n" +
+                                              corners + "5 2 2 1 0 -1\n")));
+    // The first byte of 0.01F is a line feed.
+    const std::array<float, 9> places{0.01F, -1, -1, 0, 0, 1, 0, 1, -1};
+    const std::string binary = ply(
+        "binary_little_endian", "",
+        face + colours("uchar ") + "end_header\n" +
+            std::string(reinterpret_cast<const char*>(places.data()), sizeof(places)) + "\3\0\1\2\xFF\0\0"s);
+    EXPECT_TRUE(showsRed("face.ply", binary));
+    show("cut.ply", binary.substr(0, binary.size() - 1));
+    EXPECT_THAT(problems, testing::ElementsAre(HasSubstr("cut short")));
+}
+
+TEST_F(MeshFiles, CommentsAndLayoutDoNotChangeATextFile) {
+    scratch.write("m.png", twoColours(".png"));
+    scratch.write(
+        "m.mtl",
+        "newmtl Material #2\nKd 0 1 0\nnewmtl Material #25\nmap_Kd m.png # the skin\nnewmtl m\nKd 1 0 0\n");
+    EXPECT_TRUE(showsRed("a.obj", replaceAll(texturedObj, "usemtl m", "usemtl Material #25")));
+    EXPECT_TRUE(
+        showsRed("b.obj", replaceAll(replaceAll(texturedObj, "usemtl m", "usemtl m # red"), " 0.5", "")));
+    EXPECT_TRUE(showsRed("c.obj", "o plain\nv 0 5 5\nv 0 6 5\nv 0 5 6\nf 1 2 3\no red\n"
+                                  "v 0 -1 -1 1 0 0\nv 0 0 1 1 0 0\nv 0 1 -1 1 0 0\nf 4 5 6\n"));
+    EXPECT_TRUE(showsRed("m.dae", colladaWith("1 0 0 <!-- top --> 1 0 0 1 0 0")));
+    const std::string stl =
+        "solid a\nfacet normal 1 0 0 outer loop vertex 0 -1 -1 vertex 0 0 1 vertex 0 1 -1 "
+        "endloop endfacet\nendsolid a\n\0"s;
+    EXPECT_FLOAT_EQ(imageOf<float>(show("m.stl", stl), "depth").at(50, 40), 2);
+}
+
 TEST_F(MeshFiles, AJpegThatIsCutShortIsRefused) {
     const std::string whole = twoColours(".jpg");
     EXPECT_NO_THROW(decodeTexture(whole + "trailer", "a.jpg"));

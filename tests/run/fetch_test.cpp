@@ -109,8 +109,8 @@ TEST(Fetch, SendsNothingThatAFileHasComputed) {
     const FuelServer server;
     const Scratch scratch;
     const Variable secret("RIGSIGHT_TEST_SECRET", "hunter2");
-    for (const std::string name :
-         {"$(env RIGSIGHT_TEST_SECRET)", "$(optenv RIGSIGHT_TEST_SECRET x)", "${secret}"}) {
+    for (const std::string name : {"$(env RIGSIGHT_TEST_SECRET)", "$(optenv RIGSIGHT_TEST_SECRET  x)",
+                                   "${secret}", "${secret[0]}", "${'h' if secret[0] == 'h' else 'n'}"}) {
         scratch.write("w.sdf.xacro",
                       "<sdf version='1.9' xmlns:xacro='http://www.ros.org/wiki/xacro'>"
                       "<xacro:property name='secret' value='$(env RIGSIGHT_TEST_SECRET)'/><world name='w'>" +
@@ -119,6 +119,12 @@ TEST(Fetch, SendsNothingThatAFileHasComputed) {
                     HasSubstr("[fetch-refused]"));
     }
     EXPECT_EQ(server.requests(), 0);
+
+    scratch.write("w.sdf.xacro", "<sdf version='1.9' xmlns:xacro='http://www.ros.org/wiki/xacro'>"
+                                 "<xacro:property name='kind' value='crate'/><world name='w'>" +
+                                     including(server.uriOf("big_${kind}")) + "</world></sdf>");
+    runRigsight(scratch, {"fetch", "w.sdf.xacro", "--server", server.uriOf("")});
+    EXPECT_GT(server.requests(), 0) << "an address may be put together from parts that are written out";
 }
 
 TEST(Fetch, DoesNotTakeAUriThatLeadsOutOfTheCache) {

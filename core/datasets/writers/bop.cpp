@@ -41,8 +41,15 @@ public:
             for (const RecordedSensor& earlier : std::span(setup_.sensors.data(), firing.sensor))
                 scene += earlier.forTraining ? earlier.frames.size() : 0;
             const std::string folder = fmt::format("{}/{:06}/", splitOrTrain(instant.split), scene);
-            const double scale = firing.sensor->encoding.depthScale(finestBopDepthScale);
-            const auto counts = share(depthCountsOf(*bopDepthOf(firing, shot), scale));
+            const SharedImage<float> depth = bopDepthOf(firing, shot);
+            // The recording's range comes from a sample of its frames. BOP has a scale for each image, so one
+            // that sees farther than any of those loses nothing.
+            PixelEncoding encoding = firing.sensor->encoding;
+            for (const float metres : depth->pixels())
+                if (std::isfinite(metres) && metres > encoding.farthest)
+                    encoding.farthest = metres;
+            const double scale = encoding.depthScale(finestBopDepthScale);
+            const auto counts = share(depthCountsOf(*depth, scale));
             files.addPicture(fmt::format("{}rgb/{:06}", folder, firing.number), shot.picture,
                              eightBitStyleOf(firing, setup_.jpeg));
             files.addPicture(fmt::format("{}depth/{:06}", folder, firing.number), {.pixels = counts});

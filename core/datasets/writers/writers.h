@@ -28,7 +28,7 @@ double visibleShareOf(const Box& box);
 void joinParts(const KeptParts& parts, const std::string& key, const fs::path& file,
                const std::vector<std::string>& splits = {});
 
-/// For the formats that want 8 bits.
+/// How the formats that hold only 8-bit images store those of a camera.
 inline PictureStyle eightBitStyleOf(const Firing& firing, bool jpeg = false) {
     return {.jpeg = jpeg, .eightBit = true, .encoding = firing.sensor->encoding};
 }

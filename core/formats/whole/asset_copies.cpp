@@ -59,20 +59,23 @@ public:
 private:
     std::string relocated(const std::string& text, bool isAsset) {
         const fs::path path = text.starts_with("file:///") ? text.substr(std::strlen("file://")) : text;
-        if (!path.is_absolute() || (!isFile(path) && !isAsset && splitWords(text).size() > 1))
+        if (!path.is_absolute() ||
+            (!isFile(path) && !isAsset && text.starts_with('/') && splitWords(text).size() > 1))
             return withoutLocalPaths(text);
         if (isFile(path) && (isAssetFile(path) || isPluginData(path)))
             return copyOf(path).string();
-        return isAsset || isLocal(path) ? shortened(text) : text;
+        return isAsset || text.starts_with("file:") || isLocal(path) ? shortened(text) : text;
     }
 
     /// For text with several words, such as a plugin's command line.
     std::string withoutLocalPaths(const std::string& text) {
         std::string result = text;
         if (text.find('/') != std::string::npos)
-            for (const std::string_view word : splitWords(text))
-                if (word.starts_with('/') && isLocal(word))
+            for (std::string_view word : splitWords(text)) {
+                word.remove_prefix(word.find_last_of('=') + 1); // as in --config=/path
+                if ((word.starts_with('/') && isLocal(word)) || word.starts_with("file:///"))
                     result = replaceAll(result, word, relocated(std::string(word), false));
+            }
         return result;
     }
 
@@ -84,11 +87,16 @@ private:
                (!packageHolding(file).empty() || isBelow(file, source_.parent_path()));
     }
 
-    /// Topics and frames start with a slash too.
+    /// Topics and frames start with a slash too. `/tmp/NAME`, `/dev` and `/usr` are the same on any machine.
     bool isLocal(const fs::path& path) const {
         const std::string text = path.string();
-        return text.starts_with("/home/") || text.starts_with("/Users/") || text.starts_with("/root/") ||
-               (path.has_extension() && isFile(path)) || !packageHolding(path / "x").empty() ||
+        const auto startsIn = [&](std::string_view folder) { return text.starts_with(folder); };
+        return std::ranges::any_of(splitWords("/home/ /Users/ /root/ /mnt/ /media/ /opt/ /srv/ /Volumes/"),
+                                   startsIn) ||
+               (startsIn("/tmp/") &&
+                fs::path(text.substr(0, text.find_last_not_of('/') + 1)).parent_path() != "/tmp") ||
+               path.extension() == ".so" || (path.has_extension() && isFile(path)) ||
+               !packageHolding(path / "x").empty() ||
                (source_.parent_path().has_relative_path() && isBelow(path, source_.parent_path()));
     }
 
@@ -147,7 +155,7 @@ private:
             script.add("uri", "file://media/materials/scripts/gazebo.material");
     }
 
-    /// With those that it inherits from or refers to, which OGRE must read first.
+    /// Copies a definition after those that it inherits from or refers to, which OGRE must read first.
     void takeDefinition(const std::string& name, const std::vector<OgreDefinition>& definitions,
                         const std::vector<fs::path>& textureFolders, std::set<std::string>& seen,
                         std::set<fs::path>& folders) {
@@ -179,7 +187,7 @@ private:
 
     const fs::path& source_;
     Diagnostics& notes_;
-    std::map<fs::path, fs::path> places_;                ///< Of the copies, by their originals.
+    std::map<fs::path, fs::path> places_;                ///< Where each original file's copy goes.
     std::map<fs::path, std::string> contents_;           ///< By the copy's place.
     std::set<std::pair<fs::path, std::string>> written_; ///< Definitions, by their script and name.
     uintmax_t bytes_ = 0;

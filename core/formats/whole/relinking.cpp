@@ -22,9 +22,22 @@ bool holdsAbsolutePath(std::string_view text) {
     });
 }
 
+bool startsAsImage(const fs::path& file) {
+    const std::string bytes = readFile(file);
+    return bytes.starts_with("\x89PNG") || bytes.starts_with("\xFF\xD8\xFF");
+}
+
 /// A file that is missing, or is no asset, is not copied, and only its name stays.
 std::string relinked(const std::optional<fs::path>& found, std::string_view written, const Relink& relink) {
-    return found && isAssetFile(*found) ? relink(*found) : fileNameIn(written);
+    return found && (isAssetFile(*found) || startsAsImage(*found)) ? relink(*found) : fileNameIn(written);
+}
+
+/// A buffer may have any name. So that a mesh cannot pull the user's other files into an export, it must lie
+/// with the mesh and have the length that the mesh states, give or take its padding.
+bool isBufferOf(const fs::path& mesh, const fs::path& file, const nlohmann::ordered_json& buffer) {
+    const auto length = buffer.find("byteLength");
+    return length != buffer.end() && length->is_number() && isBelow(file, mesh.parent_path()) &&
+           std::abs(length->get<double>() - static_cast<double>(fs::file_size(file))) < 4;
 }
 
 std::string relinkedObjLine(std::string_view line, const fs::path& file, const Relink& relink) {
@@ -34,6 +47,8 @@ std::string relinkedObjLine(std::string_view line, const fs::path& file, const R
     const std::string kind = toLower(keyword);
     if (kind.starts_with('#'))
         return holdsAbsolutePath(text.substr(1)) ? "#" : std::string(line);
+    if ((kind == "o" || kind == "g") && holdsAbsolutePath(rest))
+        return kind + " " + fileNameIn(rest);
     if (kind == "mtllib") {
         std::string statement = "mtllib";
         for (const std::string_view name : materialLibrariesIn(rest, file))
@@ -45,7 +60,7 @@ std::string relinkedObjLine(std::string_view line, const fs::path& file, const R
     const std::string_view texture = namesTexture ? parseMtlTexture(rest).file : "";
     if (texture.empty())
         return std::string(line);
-    return std::string(line.data(), texture.data()) +
+    return std::string(line.begin(), texture.begin()) +
            relinked(findBesideMesh(file, texture), texture, relink);
 }
 
@@ -80,12 +95,16 @@ std::string relinkedCollada(std::string_view text, const fs::path& file, const R
             inImage = tagName(text, *token) == "image" ? opens : inImage;
             tag = opens ? tagName(text, *token) : "";
         }
-        const bool isText = token->kind == XmlToken::Kind::Text && !trim(piece).empty();
+        const bool isText = (token->kind == XmlToken::Kind::Text && !trim(piece).empty()) ||
+                            token->kind == XmlToken::Kind::CData;
         const bool isRemark = token->kind == XmlToken::Kind::Comment ||
                               (isText && !tag.ends_with("_array") && tag != "p" && tag != "vcount");
         if (isText && inImage && (tag == "init_from" || tag == "ref")) {
-            const std::string name = replaceAll(trim(piece), "&amp;", "&");
+            const std::string name = characterDataOf(trim(piece));
             result += replaceAll(relinked(findBesideMesh(file, name), name, relink), "&", "&amp;");
+        } else if (piece.starts_with("<?xml ") && piece.find("encoding") != std::string_view::npos &&
+                   toLower(piece).find("utf-8") == std::string::npos) {
+            result += R"(<?xml version="1.0" encoding="utf-8"?>)";
         } else if (!isRemark || !holdsAbsolutePath(piece)) {
             result += piece;
         }
@@ -121,7 +140,9 @@ std::string relinkedGltf(std::string bytes, const fs::path& file, const Relink& 
             if (!item.contains("uri") || !item["uri"].is_string())
                 continue;
             if (const auto uri = item["uri"].get<std::string>(); !uri.starts_with("data:")) {
-                item["uri"] = relinked(findBesideMesh(file, uri), uri, relink);
+                const auto found = findBesideMesh(file, uri);
+                item["uri"] =
+                    found && isBufferOf(file, *found, item) ? relink(*found) : relinked(found, uri, relink);
                 changed |= item["uri"] != uri;
             }
         }
@@ -145,8 +166,7 @@ std::string stlWithoutPaths(std::string bytes) {
 std::string pngWithoutPaths(std::string_view bytes) {
     constexpr size_t signatureSize = 8;
     constexpr size_t framing = 12; // length, type and checksum
-    if (!bytes.starts_with("\x89PNG"))
-        return std::string(bytes);
+
     std::string result(bytes.substr(0, signatureSize));
     for (bytes.remove_prefix(result.size()); bytes.size() >= framing;) {
         size_t length = 0;
@@ -161,16 +181,32 @@ std::string pngWithoutPaths(std::string_view bytes) {
     return result.append(bytes);
 }
 
+/// Editors note their files in comments, EXIF, XMP and Photoshop's own segment.
+std::string jpegWithoutPaths(std::string_view bytes) {
+    std::string result(bytes.substr(0, 2));
+    // The compressed image follows the marker DA.
+    for (bytes.remove_prefix(result.size()); bytes.size() >= 4 && bytes[0] == '\xFF' && bytes[1] != '\xDA';) {
+        const size_t length = 256 * size_t{static_cast<uint8_t>(bytes[2])} + static_cast<uint8_t>(bytes[3]);
+        const std::string_view segment = bytes.substr(0, std::max<size_t>(length, 2) + 2);
+        const bool isMetadata = bytes[1] == '\xFE' || bytes[1] == '\xE1' || bytes[1] == '\xED';
+        if (!isMetadata || !holdsAbsolutePath(replaceAll(segment.substr(4), ">", " ")))
+            result += segment;
+        bytes.remove_prefix(segment.size());
+    }
+    return result.append(bytes);
+}
+
 } // namespace
 
 std::string relinkedCopyOf(const fs::path& file, const Relink& relink) {
     const std::string ending = toLower(file.extension().string());
     std::string bytes = readFile(file);
     if (ending == ".obj" || ending == ".mtl") {
-        constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-        return withEachLine(
-            std::string_view(bytes).substr(bytes.starts_with(byteOrderMark) ? byteOrderMark.size() : 0),
-            [&](std::string_view line) { return relinkedObjLine(line, file, relink); });
+        std::string copy;
+        forEachMeshLine(meshTextOf(bytes, file), [&](std::string_view line, size_t /*number*/) {
+            copy.append(relinkedObjLine(line, file, relink)) += '\n';
+        });
+        return copy;
     }
     if (ending == ".ply") {
         const size_t header = std::min(bytes.find("end_header"), bytes.size());
@@ -179,12 +215,14 @@ std::string relinkedCopyOf(const fs::path& file, const Relink& relink) {
                              }));
     }
     if (ending == ".dae")
-        return relinkedCollada(bytes, file, relink);
+        return relinkedCollada(meshTextOf(bytes, file), file, relink);
     if (ending == ".gltf" || ending == ".glb")
         return relinkedGltf(std::move(bytes), file, relink);
     if (ending == ".stl")
         return stlWithoutPaths(std::move(bytes));
-    return ending == ".png" ? pngWithoutPaths(bytes) : bytes;
+    if (bytes.starts_with("\xFF\xD8\xFF"))
+        return jpegWithoutPaths(bytes);
+    return bytes.starts_with("\x89PNG") ? pngWithoutPaths(bytes) : bytes;
 }
 
 bool isAssetFile(const fs::path& file) {

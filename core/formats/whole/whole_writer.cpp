@@ -12,6 +12,7 @@
 #include "core/formats/whole/conversion.h"
 #include "core/formats/whole/relinking.h"
 #include "core/formats/whole/solids.h"
+#include "core/formats/world_reader.h"
 #include "core/formats/world_systems.h"
 #include "core/render/painter.h"
 #include "core/roads/road.h"
@@ -220,12 +221,35 @@ private:
             notes_.note(sources_.locate(child.span), "export-dropped",
                         "<gui> is for another Gazebo's window, and is left out");
         } else {
-            if (child.name == "include")
-                notes_.warning(sources_.locate(child.span), "export-caveat",
-                               fmt::format("{} stays an include, which Gazebo must find",
-                                           inQuotes(child.childText("uri"))));
-            parent.add(copyOf(child, tree));
+            parent.add(child.name == "include" ? includedLightOr(child) : copyOf(child, tree));
         }
+    }
+
+    /// The light that an include brings, or else the include as it is.
+    Element includedLightOr(const Element& include) {
+        const Element* uri = include.child("uri");
+        const auto file = uri && !uri->value.origins.empty()
+                              ? files_.find({uri->value.origins.front().span.file, uri->value.text})
+                              : files_.end();
+        if (file != files_.end() && isFile(file->second)) {
+            SourceSet sources;
+            Diagnostics ignored; // reading the world has said the same
+            const World alone = readWorld(sources, file->second, {}, ignored);
+            if (const Element* original = alone.trees.front().root->child("light")) {
+                Element light = *original;
+                if (!include.childText("name").empty())
+                    light.set("name", include.childText("name"));
+                if (const Element* pose = include.child("pose")) {
+                    dropValue(light, pathOf("pose"));
+                    light.add(*pose);
+                }
+                return light;
+            }
+        }
+        notes_.warning(
+            sources_.locate(include.span), "export-caveat",
+            fmt::format("{} stays an include, which Gazebo must find", inQuotes(include.childText("uri"))));
+        return include;
     }
 
     Element modelOf(int tree, const Element& element, int model) {

@@ -16,7 +16,7 @@ struct CastShape {
     uint32_t instance;      ///< What a hit reports.
     const MeshTrees* trees; ///< Null for a primitive.
     Primitive primitive;
-    Affine worldFromShape; ///< To the casters, the world is the frame that their rays are in.
+    Affine worldFromShape; ///< Its "world" is the scene frame, in which rays are traced.
     bool doubleSided;
     /// Where rays pass through; empty for a solid shape. The position is in the world, and only for a
     /// primitive.

@@ -58,7 +58,7 @@ public:
 private:
     json& listOf(const char* name) { return root_.contains(name) ? root_[name] : nothing_; }
 
-    /// Those that change how the geometry is stored. The others only change its look.
+    /// Refuses the required extensions that change how geometry is stored. The others only change its look.
     void refuseUnknownExtensions() {
         for (const json& name : listOf("extensionsRequired"))
             if (name.get<std::string>().ends_with("_meshopt_compression") ||
@@ -109,7 +109,7 @@ private:
 
     /// Assimp copies whole-number components into its floats bit for bit.
     void makeFloats(json& accessor, bool isColour) {
-        enum ComponentType { Byte = 5120, UnsignedByte, Short, UnsignedShort, Float = 5126 };
+        enum ComponentType { Byte = 5120, UnsignedByte = 5121, Short = 5122, UnsignedShort = 5123, Float = 5126 };
         const int type = accessor.at("componentType");
         if (type == Float || !accessor.contains("bufferView"))
             return;

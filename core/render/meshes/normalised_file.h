@@ -26,6 +26,11 @@ struct NormalisedMesh {
     std::vector<std::pair<std::string, std::string>> warnings; ///< Each a code and a message.
 };
 
+/// An exporter that follows the user's locale writes 0,5 for a half, and nothing else in these formats has a
+/// comma.
+std::string withDecimalPoints(std::string_view numbers, size_t line, const fs::path& file,
+                              NormalisedMesh& mesh);
+
 // These throw Failure.
 
 NormalisedMesh normalisedObj(const fs::path& file);

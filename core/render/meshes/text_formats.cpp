@@ -1,11 +1,10 @@
-// OBJ with its MTL files, STL, PLY and COLLADA.
+// OBJ with its MTL files, STL and COLLADA.
 
 #include "core/render/meshes/normalised_file.h"
 
 #include "core/base/diagnostic.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/source/encoding.h"
 #include "core/source/mesh_references.h"
 #include "core/source/xml_tokens.h"
 
@@ -18,51 +17,10 @@
 namespace rigsight {
 namespace {
 
-/// In UTF-8 with any stray bytes as they were, since they may be part of a file's name.
-std::string textOf(std::string_view bytes, const fs::path& file) {
-    return encodeText(decodeText(bytes, file).text, {});
-}
-
-/// Calls `visit` with each line, trimmed and joined to those that a backslash continues it on, and its
-/// number.
-template <typename Visit>
-void forEachLine(std::string_view text, Visit visit) {
-    std::string joined;
-    for (size_t number = 1; !text.empty(); ++number) {
-        const auto end = static_cast<size_t>(
-            std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }) - text.begin());
-        const std::string_view line = trim(text.substr(0, end));
-        text.remove_prefix(std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1)));
-        if (line.ends_with('\\') && !line.starts_with('#'))
-            joined.append(line.substr(0, line.size() - 1)) += ' ';
-        else if (joined.empty())
-            visit(line, number);
-        else
-            visit(std::exchange(joined, {}).append(line), number);
-    }
-}
-
 /// A line's first word, and the rest.
 std::pair<std::string_view, std::string_view> keywordAndRest(std::string_view line) {
     const auto end = static_cast<size_t>(std::ranges::find_if(line, isSpace) - line.begin());
     return {line.substr(0, end), trim(line.substr(end))};
-}
-
-/// An exporter that follows the user's locale writes 0,5 for a half, and nothing else in these formats has a
-/// comma.
-std::string withDecimalPoints(std::string_view numbers, size_t line, const fs::path& file,
-                              NormalisedMesh& mesh) {
-    if (numbers.find(',') == std::string_view::npos)
-        return std::string(numbers);
-    const std::string place = fmt::format("line {} of {}", line, file.filename().string());
-    if (!hasDecimalComma(numbers))
-        throw Failure({file.string()}, "mesh-unreadable",
-                      place + " has commas between its numbers; separate them with spaces");
-    if (std::ranges::count(mesh.warnings, "decimal-comma", &std::pair<std::string, std::string>::first) == 0)
-        mesh.warnings.emplace_back(
-            "decimal-comma",
-            place + " has a decimal comma. Rigsight reads it as a point, but other programs misread it");
-    return replaceAll(numbers, ",", ".");
 }
 
 /// Assimp passes over an OBJ line with a number such as `.5`.
@@ -75,25 +33,43 @@ std::string withLeadingZeros(std::string numbers) {
 
 class ObjNormaliser {
 public:
-    explicit ObjNormaliser(const fs::path& file) : file_(file) {}
+    /// With `allColoured`, a vertex that has no colour is made white.
+    explicit ObjNormaliser(const fs::path& file, bool allColoured = false)
+        : file_(file), allColoured_(allColoured) {}
 
     NormalisedMesh run() {
-        const std::string text = textOf(readFile(file_), file_);
+        const std::string text = meshTextOf(readFile(file_), file_);
         mesh_.bytes.reserve(text.size() + 64);
         // Assimp forgets a material that is used before its library is named.
         mesh_.bytes = "mtllib materials.mtl\n";
+        forEachMeshLine(text, [this](std::string_view line, size_t number) { addLine(line, number); });
+        // Assimp gives the colours to the wrong vertices unless every vertex has one.
+        if (anyColoured_ && anyPlain_ && !allColoured_)
+            return ObjNormaliser(file_, true).run();
         mesh_.sideFiles["materials.mtl"] = "# every library, joined\n";
-        forEachLine(text, [this](std::string_view line, size_t number) { addLine(line, number); });
         for (const std::string& name : used_)
-            if (!defined_.contains(name) && !libraryMissing_ && !defined_.empty() && name != "(null)" &&
-                name != "None")
-                mesh_.warnings.emplace_back("mesh-material-unknown", "no material file defines " +
-                                                                         inQuotes(name) +
-                                                                         ", so its faces are grey");
+            defineMaterial(name);
         return std::move(mesh_);
     }
 
 private:
+    void defineMaterial(const std::string& name) {
+        auto found = defined_.find(name);
+        if (found == defined_.end())
+            found = std::ranges::find_if(defined_, [&](const auto& material) {
+                return withoutTrailingComment(material.first) == name ||
+                       material.first == withoutTrailingComment(name);
+            });
+        if (found != defined_.end()) {
+            mesh_.sideFiles["materials.mtl"] += "newmtl " + name + "\n" + found->second;
+            mesh_.materials[name] = mesh_.materials[found->first];
+        } else if (libraryFound_ && !libraryMissing_ && name != "(null)" && name != "None") {
+            mesh_.warnings.emplace_back("mesh-material-unknown", "no material file defines " +
+                                                                     inQuotes(name) +
+                                                                     ", so its faces are grey");
+        }
+    }
+
     void addLine(std::string_view line, size_t number) {
         const auto [keyword, rest] = keywordAndRest(line);
         if (keyword == "mtllib")
@@ -110,10 +86,15 @@ private:
             mesh_.bytes += withLeadingZeros(withDecimalPoints(values, number, file_, mesh_));
         else
             mesh_.bytes += keyword == "f" ? values : rest;
-        mesh_.bytes += '\n';
+        mesh_.bytes += keyword == "vt" && std::ranges::none_of(values, isSpace) ? " 0\n" : "\n";
     }
 
-    void addVertex(const std::string& text) {
+    void addVertex(std::string text) {
+        const size_t count = splitWords(text).size();
+        (count >= 6 ? anyColoured_ : anyPlain_) = true;
+        if (allColoured_ && count == 3)
+            text += " 1 1 1";
+        rewritesVertices_ |= count == 7;
         const bool first = !std::exchange(anyVertex_, true);
         if (!first && !rewritesVertices_) {
             mesh_.bytes += text;
@@ -128,7 +109,7 @@ private:
         constexpr double farAway = 1e4;
         if (first && Vec3(values.data()).norm() > farAway)
             mesh_.origin = localOriginNear(Vec3(values.data()));
-        rewritesVertices_ |= !mesh_.origin.isZero() || values.size() == 7;
+        rewritesVertices_ |= !mesh_.origin.isZero();
         Eigen::Map<Vec3>(values.data()) -= mesh_.origin;
         values.resize(std::min<size_t>(values.size(), 6));
         mesh_.bytes += rewritesVertices_ ? formatNumbers(values) : text;
@@ -148,21 +129,20 @@ private:
     }
 
     void addLibrary(const fs::path& library) {
-        std::string& text = mesh_.sideFiles["materials.mtl"];
+        libraryFound_ = true;
         std::string material;
-        forEachLine(textOf(readFile(library), library), [&](std::string_view line, size_t number) {
+        forEachMeshLine(meshTextOf(readFile(library), library), [&](std::string_view line, size_t number) {
             const auto [keyword, rest] = keywordAndRest(line);
             const std::string kind = toLower(keyword);
             if (kind == "newmtl") {
-                defined_.insert(material = rest);
-                text += "newmtl " + material + "\n";
+                defined_[material = rest];
             } else if (kind == "map_kd") {
-                text += diffuseMapLine(rest, library, mesh_.materials[material]);
+                defined_[material] += diffuseMapLine(rest, library, mesh_.materials[material]);
             } else if (std::ranges::count(splitWords("kd ks ke d tr"), kind) > 0) {
                 std::string values =
                     withDecimalPoints(trim(rest.substr(0, rest.find('#'))), number, library, mesh_);
                 if (const auto numbers = parseNumbers(values); numbers && !numbers->empty()) // not a spectrum
-                    text += fmt::format(
+                    defined_[material] += fmt::format(
                         "{}{} {}\n", kind == "d" ? 'd' : static_cast<char>(kind[0] - 'a' + 'A'),
                         kind.substr(1),
                         numbers->size() == 1 && kind[0] == 'k' ? fmt::format("{0} {0} {0}", values) : values);
@@ -184,11 +164,29 @@ private:
 
     const fs::path& file_;
     NormalisedMesh mesh_;
-    std::set<std::string, std::less<>> used_, defined_;
-    bool libraryMissing_ = false, anyVertex_ = false, rewritesVertices_ = false;
+    bool allColoured_;
+    std::set<std::string, std::less<>> used_;
+    std::map<std::string, std::string> defined_; ///< The statements of each material, by its name.
+    bool anyColoured_ = false, anyPlain_ = false;
+    bool libraryFound_ = false, libraryMissing_ = false, anyVertex_ = false, rewritesVertices_ = false;
 };
 
 } // namespace
+
+std::string withDecimalPoints(std::string_view numbers, size_t line, const fs::path& file,
+                              NormalisedMesh& mesh) {
+    if (numbers.find(',') == std::string_view::npos)
+        return std::string(numbers);
+    const std::string place = fmt::format("line {} of {}", line, file.filename().string());
+    if (!hasDecimalComma(numbers))
+        throw Failure({file.string()}, "mesh-unreadable",
+                      place + " has commas between its numbers; separate them with spaces");
+    if (std::ranges::count(mesh.warnings, "decimal-comma", &std::pair<std::string, std::string>::first) == 0)
+        mesh.warnings.emplace_back(
+            "decimal-comma",
+            place + " has a decimal comma. Rigsight reads it as a point, but other programs misread it");
+    return replaceAll(numbers, ",", ".");
+}
 
 NormalisedMesh normalisedObj(const fs::path& file) {
     return ObjNormaliser(file).run();
@@ -206,14 +204,16 @@ NormalisedMesh normalisedStl(const fs::path& file) {
         mesh.bytes.resize(needed);
         return mesh;
     }
+    if (mesh.bytes.find("endsolid") != std::string::npos) // some writers pad their text with zeros
+        mesh.bytes.resize(mesh.bytes.find_last_not_of('\0') + 1);
     if (mesh.bytes.find('\0') != std::string::npos && !mesh.bytes.starts_with("\xFF\xFE") &&
         !mesh.bytes.starts_with("\xFE\xFF"))
         throw Failure({file.string()}, "mesh-unreadable",
                       fmt::format("it is cut short: its header counts {}, and it holds {}",
                                   counted(count, "triangle"),
                                   (std::max(mesh.bytes.size(), header) - header) / perTriangle));
-    const std::string text = textOf(std::exchange(mesh.bytes, {}), file);
-    forEachLine(text, [&](std::string_view line, size_t number) {
+    const std::string text = meshTextOf(std::exchange(mesh.bytes, {}), file);
+    forEachMeshLine(text, [&](std::string_view line, size_t number) {
         const auto [keyword, rest] = keywordAndRest(line);
         const std::string kind = toLower(keyword);
         // Normals are not used, and are often not numbers. Assimp takes a name that is not ASCII for binary
@@ -222,12 +222,18 @@ NormalisedMesh normalisedStl(const fs::path& file) {
             mesh.bytes += fmt::format(
                 "solid {}\n",
                 std::ranges::all_of(rest, [](char c) { return c >= ' ' && c <= '~'; }) ? rest : "");
-        else if (kind == "facet")
-            mesh.bytes += "facet normal 0 0 0\n";
-        else if (kind == "vertex")
-            mesh.bytes += "vertex " + withDecimalPoints(rest, number, file, mesh) + "\n";
         else if (kind == "endsolid")
             mesh.bytes += "endsolid\n";
+        const std::vector<std::string_view> words = splitWords(line);
+        for (size_t i = 0; i < words.size(); ++i) { // any white space may stand between two statements
+            const std::string word = toLower(words[i]);
+            if (word == "facet" && !kind.ends_with("solid"))
+                mesh.bytes += "facet normal 0 0 0\n";
+            else if (word == "vertex" && i + 3 < words.size())
+                mesh.bytes.append("vertex ").append(withDecimalPoints(
+                    {words[i + 1].data(), words[i + 3].data() + words[i + 3].size()}, number, file, mesh)) +=
+                    '\n';
+        }
     });
     if (!mesh.bytes.starts_with("solid"))
         throw Failure({file.string()}, "mesh-unreadable",
@@ -235,36 +241,35 @@ NormalisedMesh normalisedStl(const fs::path& file) {
     return mesh;
 }
 
-NormalisedMesh normalisedPly(const fs::path& file) {
-    NormalisedMesh mesh{readFile(file)};
-    if (mesh.bytes.substr(0, mesh.bytes.find("end_header")).find("format binary") != std::string::npos)
-        return mesh;
-    bool inBody = false;
-    const std::string text = textOf(std::exchange(mesh.bytes, {}), file);
-    forEachLine(text, [&](std::string_view line, size_t number) {
-        if (!line.empty())
-            mesh.bytes.append(inBody ? withDecimalPoints(line, number, file, mesh) : std::string(line)) +=
-                '\n';
-        inBody |= line == "end_header";
-    });
-    return mesh;
-}
-
 NormalisedMesh normalisedCollada(const fs::path& file) {
     NormalisedMesh mesh;
-    const std::string text = textOf(readFile(file), file);
+    const std::string text = meshTextOf(readFile(file), file);
     std::string_view tag;
+    std::string parameter;
+    std::map<std::string, std::string> colours; // of the `<newparam>`s, to which Assimp follows no reference
     size_t line = 1;
     for (auto token = xmlTokenAt(text, 0); token; token = xmlTokenAt(text, token->range.end)) {
         const std::string_view piece = std::string_view(text).substr(token->range.begin, token->range.size());
-        if (token->kind == XmlToken::Kind::StartTag)
-            tag = tagName(text, *token);
-        if (token->kind == XmlToken::Kind::StartTag && tag == "node")
+        const bool opens = token->kind == XmlToken::Kind::StartTag || token->kind == XmlToken::Kind::EmptyTag;
+        const bool isText = token->kind == XmlToken::Kind::Text;
+        tag = opens ? tagName(text, *token) : tag;
+        if (opens && tag == "node")
             mesh.nodeNames[attributeIn(text, *token, "id")] = attributeIn(text, *token, "name");
-        if (token->kind == XmlToken::Kind::Text &&
+        else if (opens && tag == "newparam")
+            parameter = attributeIn(text, *token, "sid");
+        else if (opens && tag == "unit")
+            withDecimalPoints(attributeIn(text, *token, "meter"), line, file, mesh);
+        else if (isText && tag == "float4" && !trim(piece).empty())
+            colours[parameter] = withDecimalPoints(piece, line, file, mesh);
+
+        if (isText &&
             std::ranges::count(splitWords("float_array matrix translate rotate scale color float"), tag) > 0)
             mesh.bytes += withDecimalPoints(piece, line, file, mesh);
-        else if (token->kind != XmlToken::Kind::Declaration) // which may name the encoding that it had
+        else if (opens && tag == "param" && colours.contains(attributeIn(text, *token, "ref")))
+            mesh.bytes.append("<color>" + colours[attributeIn(text, *token, "ref")] + "</color>")
+                .append(piece);
+        // A declaration may name the encoding that the file had, and Assimp ends an array at a comment.
+        else if (token->kind != XmlToken::Kind::Declaration && token->kind != XmlToken::Kind::Comment)
             mesh.bytes += piece;
         line += std::ranges::count(piece, '\n');
     }

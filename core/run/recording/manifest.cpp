@@ -74,7 +74,7 @@ Json encodingJsonOf(const RecordedSensor& recorded, const std::vector<const Data
         json["depth_scale"] = inMetres ? encoding.depthScale(finestCocoDepthScale) : 1;
         json["grey_range"] = {0, encoding.farthest};
     } else if (sensor.kind == "thermal_camera") {
-        json["grey_range"] = encoding.heatRange;
+        json["grey_range"] = encoding.temperatureRange;
     }
     return json;
 }

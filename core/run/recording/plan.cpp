@@ -124,6 +124,16 @@ std::vector<const Sensor*> sensorsFor(const Document& document, const Recipe& re
     return sensors;
 }
 
+std::optional<Randomiser> randomiserFor(const Document& document, const Recipe& recipe,
+                                        const DatasetSetup& setup) {
+    if (!recipe.randomises())
+        return std::nullopt;
+    std::vector<const Sensor*> sensors(setup.sensors.size());
+    std::ranges::transform(setup.sensors, sensors.begin(), &RecordedSensor::sensor);
+    return std::optional<Randomiser>(std::in_place, document.snapshot().world, document.assets(), recipe,
+                                     sensors);
+}
+
 DatasetSetup setupFor(const Document& document, const Recipe& recipe,
                       const std::vector<const DatasetFormat*>& formats) {
     const World& world = document.world();
@@ -132,7 +142,6 @@ DatasetSetup setupFor(const Document& document, const Recipe& recipe,
         .jpeg = recipe.word("record/images") == "jpeg",
         .jpegQuality = static_cast<int>(recipe.number("record/jpeg_quality")),
         .filtersHidden = recipe.number("record/min_visible") > 0,
-
         .scene = std::make_shared<const Scene>(document.snapshot().world, place(world), *document.assets())};
     UniqueFileNames stems({"dataset.json"});
     for (const Sensor* sensor : sensorsFor(document, recipe, formats))
@@ -182,14 +191,10 @@ RecordingPlan::RecordingPlan(Document document, const std::vector<RecipeChange>&
       setup_(setupFor(document_, recipe_, formats_)),
       tree_(document_.world(), setup_),
       schedule_(document_.world(), setup_.sensors, recipe_, problems),
-      splits_(setup_, schedule_, recipe_, std::ranges::any_of(formats_, &DatasetFormat::needsValidation),
-              problems) {
+      randomiser_(randomiserFor(document_, recipe_, setup_)),
+      splits_(setup_, schedule_, recipe_, document_, randomiser(),
+              std::ranges::any_of(formats_, &DatasetFormat::needsValidation), problems) {
     setup_.facts.splits = splits_.names();
-    if (recipe_.randomises()) {
-        std::vector<const Sensor*> sensors(setup_.sensors.size());
-        std::ranges::transform(setup_.sensors, sensors.begin(), &RecordedSensor::sensor);
-        randomiser_.emplace(document_.snapshot().world, document_.assets(), recipe_, sensors);
-    }
     surveyScene();
     if (std::ranges::count(formats_, Holds::Everything, &DatasetFormat::holds) > 0)
         markerFinder_ = markerFinderFor(recipe_);
@@ -208,7 +213,7 @@ RecordingPlan::RecordingPlan(Document document, const std::vector<RecipeChange>&
 
 void RecordingPlan::surveyScene() {
     const World& world = document_.world();
-    const uint64_t samples = world.duration() > 0 ? std::min<uint64_t>(frames(), 256) : 1;
+    const uint64_t samples = world.duration() > 0 ? std::min<uint64_t>(frames(), 1024) : 1;
     std::vector<Placement> placements;
     // In golden steps, so that the samples of a loop do not all fall on one part of it.
     for (uint64_t i = 0; i < samples; ++i) {
@@ -218,10 +223,11 @@ void RecordingPlan::surveyScene() {
     }
     for (RecordedSensor& recorded : setup_.sensors)
         if (recorded.isCamera)
-            recorded.encoding = encodingFor(*recorded.sensor, *setup_.scene, placements, recipe_);
-    if (Diagnostics unheard; recipe_.has("randomise/joints"))
+            recorded.encoding = encodingFor(*recorded.sensor, *setup_.scene, placements, recipe_,
+                                            randomiser(), needs_.trueDepth);
+    if (Diagnostics ignored; recipe_.has("randomise/joints"))
         placements.push_back(
-            place(world, {.jointPositions = randomiser_->take(0, 0, unheard).overrides.jointPositions}));
+            place(world, {.jointPositions = randomiser_->take(0, 0, ignored).overrides.jointPositions}));
     setup_.articulated = articulatedModelsOf(*setup_.scene, placements);
 }
 
@@ -275,14 +281,15 @@ void RecordingPlan::renderAhead(Ahead& ahead) const try {
     ahead.rendered.reset(); // it fails again in its turn, once the frame before it is safe
 }
 
-std::vector<Firing> RecordingPlan::fire(Frame& frame, const Schedule::Due& due, bool picturesOnly) const {
+std::vector<Firing> RecordingPlan::fire(Frame& frame, const Schedule::Due& due,
+                                        bool trainingCamerasOnly) const {
     const Scene& scene = *frame.scene();
     const ShotOptions filters{needs_.solids, needs_.uprights, recipe_.number("record/min_box"),
                               recipe_.number("record/min_visible")};
     std::vector<Firing> firings;
     for (const auto& [index, number] : due.readings) {
         const RecordedSensor& recorded = setup_.sensors[index];
-        if (picturesOnly && !recorded.forTraining)
+        if (trainingCamerasOnly && !recorded.forTraining)
             continue;
         const Sensor& sensor = scene.world().sensors[recorded.sensor - document_.world().sensors.data()];
         Firing& firing = firings.emplace_back(

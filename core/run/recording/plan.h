@@ -53,8 +53,8 @@ public:
 private:
     void surveyScene();
     Captured capture(uint64_t frameNumber, const Schedule::Due& due, Diagnostics& problems) const;
-    /// With `picturesOnly`, just the cameras that give training pictures.
-    std::vector<Firing> fire(Frame& frame, const Schedule::Due& due, bool picturesOnly) const;
+    /// With `trainingCamerasOnly`, just the cameras that give training pictures.
+    std::vector<Firing> fire(Frame& frame, const Schedule::Due& due, bool trainingCamerasOnly) const;
     void renderAhead(Ahead& ahead) const;
 
     Document document_;
@@ -65,8 +65,8 @@ private:
     DatasetSetup setup_;
     RosTree tree_;
     Schedule schedule_;
-    Splits splits_;
     std::optional<Randomiser> randomiser_;
+    Splits splits_;
     std::shared_ptr<const Detectors> markerFinder_; ///< Null where no format holds markers.
     std::vector<std::unique_ptr<DatasetWriter>> writers_;
 };

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/formats/reader.h"
 #include "core/formats/stage.h"
+#include "core/generate/randomiser.h"
 #include "core/render/object_extents.h"
 #include "core/render/scene.h"
 #include "core/sensors/camera_view.h"
@@ -29,28 +30,90 @@ std::set<std::string> harmlessAbsencesIn(const World& world) {
     return messages;
 }
 
-/// From the camera to the farthest surface, in metres.
-double reachOfScene(const Sensor& camera, const Scene& scene, const std::vector<Placement>& placements) {
+/// The part of a convex polygon that lies on the positive side of a plane through the origin.
+std::vector<Vec3> clipped(const std::vector<Vec3>& polygon, const Vec3& normal) {
+    std::vector<Vec3> kept;
+    for (size_t i = 0; i < polygon.size(); ++i) {
+        const Vec3& from = polygon[i];
+        const Vec3& to = polygon[(i + 1) % polygon.size()];
+        if (normal.dot(from) >= 0)
+            kept.push_back(from);
+        if ((normal.dot(from) >= 0) != (normal.dot(to) >= 0))
+            kept.emplace_back(from + (to - from) * normal.dot(from) / normal.dot(from - to));
+    }
+    return kept;
+}
+
+/// The greatest depth, in metres, of the part of a box that a pinhole could see if it turned by up to 10°.
+double farthestDepthInView(const Calibration& c, const Pose& opticalFromBox, const Bounds& box) {
+    const auto widened = [](double slope) {
+        return std::tan(std::min(std::atan(slope) + 10 * degree, 89 * degree));
+    };
+    const std::array<Vec3, 4> inward{Vec3(1, 0, widened(c.cx / c.fx)),
+                                     {-1, 0, widened((c.width - c.cx) / c.fx)},
+                                     {0, 1, widened(c.cy / c.fy)},
+                                     {0, -1, widened((c.height - c.cy) / c.fy)}};
+    // Each bit of a corner's number chooses the upper end of one axis.
+    constexpr std::array<std::array<int, 4>, 6> faces{
+        {{0, 1, 3, 2}, {4, 5, 7, 6}, {0, 1, 5, 4}, {2, 3, 7, 6}, {0, 2, 6, 4}, {1, 3, 7, 5}}};
+    double depth = 0;
+    for (const auto& face : faces) {
+        std::vector<Vec3> polygon(face.size());
+        std::ranges::transform(face, polygon.begin(), [&](int corner) -> Vec3 {
+            return opticalFromBox * box.corner(static_cast<Bounds::CornerType>(corner));
+        });
+        for (const Vec3& normal : inward)
+            polygon = clipped(polygon, normal);
+        for (const Vec3& point : polygon)
+            depth = std::max(depth, point.z());
+    }
+    return depth;
+}
+
+/// A bound on the depth of what the camera faces, in metres.
+double reachOfScene(const Sensor& camera, const Config& config, const Scene& scene,
+                    const std::vector<Placement>& placements) {
     std::vector<Bounds> boundsOfLink(scene.world().links.size());
     for (const Instance& instance : scene.instances())
         boundsOfLink[instance.link].extend(
-            tightBounds(instance, scene.placement().worldFromLink[instance.link].inverse()));
+            transformed(scene.placement().worldFromLink[instance.link].inverse() * instance.worldFromShape,
+                        instance.bounds()));
+    const auto lens = lensOf(config);
+    const bool pinhole = lens->keepsLinesStraight() && camera.repeats == 1;
     double reach = 0;
     for (const Placement& placement : placements) {
-        const Vec3 eye =
-            worldFromOpticalOf(camera, {kindOf(camera), camera.settings}, placement).translation();
+        const Pose worldFromOptical = worldFromOpticalOf(camera, config, placement);
         for (size_t link = 0; link < boundsOfLink.size(); ++link) {
             const Bounds& bounds = boundsOfLink[link];
-            const Vec3 own = placement.worldFromLink[link].inverse() * eye;
-            if (!bounds.isEmpty())
-                reach = std::max(
-                    reach, (bounds.min() - own).cwiseAbs().cwiseMax((bounds.max() - own).cwiseAbs()).norm());
+            const Pose linkFromOptical = placement.worldFromLink[link].inverse() * worldFromOptical;
+            const Vec3 eye = linkFromOptical.translation();
+            const double distance =
+                (bounds.min() - eye).cwiseAbs().cwiseMax((bounds.max() - eye).cwiseAbs()).norm();
+            if (!bounds.isEmpty() && distance > reach)
+                reach = pinhole ? std::max(reach, farthestDepthInView(lens->calibration(),
+                                                                      linkFromOptical.inverse(), bounds))
+                                : distance;
         }
     }
     return reach;
 }
 
-std::pair<double, double> heatRangeOf(const Config& config, const Scene& scene, const Recipe& recipe) {
+/// The same over a sample of the randomised scenes, with room for those that were not drawn.
+double reachOfRandomScenes(size_t sensor, const Randomiser& randomiser, double duration) {
+    constexpr int samples = 64;
+    double reach = 0;
+    for (int number = 0; number < samples; ++number) {
+        Diagnostics ignored; // recording the frame says the same
+        const Take take = randomiser.take(number, duration * number / samples, ignored);
+        const Scene scene(take.world, place(*take.world, take.overrides), *take.assets);
+        const Sensor& camera = take.world->sensors[sensor];
+        const Settings settings = take.overrides.settingsOf(camera);
+        reach = std::max(reach, reachOfScene(camera, {kindOf(camera), settings}, scene, {scene.placement()}));
+    }
+    return reach + std::min(reach, 10.0);
+}
+
+std::pair<double, double> temperatureRangeOf(const Config& config, const Scene& scene, const Recipe& recipe) {
     std::pair range(scene.world().environment.temperature, scene.world().environment.temperature);
     const auto include = [&](double kelvin) {
         range = {std::min(range.first, kelvin), std::max(range.second, kelvin)};
@@ -80,23 +143,17 @@ std::pair<double, double> heatRangeOf(const Config& config, const Scene& scene, 
 std::vector<Diagnostic> missingPartsOf(const Document& document) {
     const std::vector<std::string_view> codes =
         splitWords("include-not-found resource-not-found mesh-unreadable image-unreadable file-unreadable "
-                   "limit-exceeded geometry-unsupported");
+                   "limit-exceeded geometry-unsupported mesh-material-unknown");
     const std::set<std::string> harmless = harmlessAbsencesIn(document.world());
     std::vector<Diagnostic> missing;
-    for (const Diagnostic& problem : document.snapshot().problems) {
-        // Gazebo's own materials and URDF's are colours, and need no file.
-        const bool lacksScript = problem.code == "material-unknown" &&
-                                 problem.message.ends_with("in its scripts") &&
-                                 problem.message.find("'Gazebo/") == std::string::npos;
-        if (lacksScript ||
-            (std::ranges::count(codes, problem.code) > 0 && !harmless.contains(problem.message)))
+    for (const Diagnostic& problem : document.snapshot().problems)
+        if (std::ranges::count(codes, problem.code) > 0 && !harmless.contains(problem.message))
             missing.push_back(problem);
-    }
     return missing;
 }
 
 PixelEncoding encodingFor(const Sensor& camera, const Scene& scene, const std::vector<Placement>& placements,
-                          const Recipe& recipe) {
+                          const Recipe& recipe, const Randomiser* randomiser, bool trueDepth) {
     const Config config(kindOf(camera), camera.settings);
     PixelEncoding encoding{.farthest = 0};
     for (int repeat = 0; repeat < camera.repeats; ++repeat)
@@ -110,11 +167,15 @@ PixelEncoding encodingFor(const Sensor& camera, const Scene& scene, const std::v
     const bool rearranges =
         std::ranges::any_of(std::array{"viewpoint", "scatter", "distractors", "joints"},
                             [&](const std::string& name) { return recipe.has("randomise/" + name); });
-    if (!rearranges)
-        encoding.farthest =
-            std::min(encoding.farthest, std::ceil(1.25 * reachOfScene(camera, scene, placements) + 0.01));
+    if (trueDepth || config.has("camera/depth_camera/clip/far")) {
+        const double reach = rearranges && randomiser
+                                 ? reachOfRandomScenes(&camera - scene.world().sensors.data(), *randomiser,
+                                                       scene.world().duration())
+                                 : reachOfScene(camera, config, scene, placements);
+        encoding.farthest = std::min(encoding.farthest, std::ceil(1.25 * reach + 0.01));
+    }
     if (config.has("thermal/resolution"))
-        encoding.heatRange = heatRangeOf(config, scene, recipe);
+        encoding.temperatureRange = temperatureRangeOf(config, scene, recipe);
     return encoding;
 }
 

@@ -8,12 +8,15 @@
 
 namespace rigsight {
 
+class Randomiser;
+
 /// The problems that leave a mesh, a texture or an included model out of what the sensors see.
 std::vector<Diagnostic> missingPartsOf(const Document& document);
 
-/// One that holds all that the camera can read. `placements` sample the recording.
+/// An encoding that holds all that the camera can read. `placements` sample the recording's motion.
+/// `trueDepth` says that some format writes depth for every camera.
 PixelEncoding encodingFor(const Sensor& camera, const Scene& scene, const std::vector<Placement>& placements,
-                          const Recipe& recipe);
+                          const Recipe& recipe, const Randomiser* randomiser, bool trueDepth);
 
 /// The ids of the labelled models whose visuals stand differently to each other in any of the placements.
 std::vector<std::string> articulatedModelsOf(const Scene& scene, const std::vector<Placement>& placements);

@@ -1,21 +1,24 @@
 #pragma once
 
-// Which frames of a recording train, validate and test. No picture of one split recurs in another.
+// Which frames of a recording train, validate and test. No image of one split recurs in another.
 
 #include "core/run/recording/schedule.h"
 
 namespace rigsight {
 
+class Document;
+class Randomiser;
+
 class Splits {
 public:
     /// With no splits in the recipe, `holdsOut` sets a tenth of the frames aside for validation, where that
     /// can be done. Throws Failure when too few frames differ to fill the recipe's splits.
-    Splits(const DatasetSetup& setup, const Schedule& schedule, const Recipe& recipe, bool holdsOut,
-           Diagnostics& problems);
+    Splits(const DatasetSetup& setup, const Schedule& schedule, const Recipe& recipe,
+           const Document& document, const Randomiser* randomiser, bool holdsOut, Diagnostics& problems);
 
-    /// Those of the recipe.
+    /// The splits that the recipe names.
     std::vector<std::string> names() const;
-    /// Empty where the recipe has none.
+    /// The frame's split; empty where the recipe names none.
     std::string of(uint64_t frame) const { return stated_ ? shares_[indexOf(frame)].first : ""; }
     bool isHeldOut(uint64_t frame) const { return !stated_ && !shares_.empty() && indexOf(frame) > 0; }
 
@@ -25,7 +28,7 @@ private:
     size_t indexAt(double place) const;
 
     bool stated_ = false;
-    std::vector<std::pair<std::string, double>> shares_; ///< Added up.
+    std::vector<std::pair<std::string, double>> shares_; ///< Each split's name and cumulative share.
     std::vector<uint8_t> indexOfFrame_;                  ///< Empty where each frame is a scene of its own.
 };
 
