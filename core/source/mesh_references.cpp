@@ -103,7 +103,7 @@ MtlTexture parseMtlTexture(std::string_view arguments) {
                 (option == "-s" ? texture.scale : texture.offset)[count] = *number;
     }
     if (at < words.size())
-        texture.file = {words[at].data(), words.back().data() + words.back().size()};
+        texture.file = {words[at].begin(), words.back().end()};
     return texture;
 }
 

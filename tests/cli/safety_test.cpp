@@ -5,6 +5,7 @@
 #include "tests/support/datasets.h"
 #include "tests/support/verbs.h"
 
+#include <fmt/format.h>
 #include <opencv2/core.hpp>
 #include <opencv2/imgcodecs.hpp>
 

@@ -85,10 +85,12 @@ TEST_F(DatasetTruth, NoHeldOutPictureIsATrainingPicture) {
 TEST_F(DatasetTruth, ImagesThatRepeatForAnyOtherReasonStayInOneSplit) {
     const std::string ground = prop("ground", "0 0 -1 0 0 0", boxOf("500 500 0.1"), glowing("0 1 0"));
     const std::vector<RecipeChange> splits{{"record/splits", "{train: 6, val: 4}"}};
-    for (const std::string project :
-         {"randomise: {colours: {models: [cube], share: 0.5}}\n",
-          "motion:\n  - {model: rig, waypoints: [[0, 0, 0], [0, 6, 0]], speed: 1.5}\n"}) {
-        recordAs("[yolo]", 40, cube + ground + camera, project, splits);
+    for (const std::string project : {"randomise: {colours: {models: [lit], share: 0.5}}\n",
+                                      "motion:\n  - {model: rig, keyframes: [{time: 0, pose: [0, 0, 0, 0, 0, "
+                                      "0]}, {time: 4, pose: [0, 6, 0, 0, 0, 0]}]}\n"}) {
+        recordAs("[yolo]", 40,
+                 sun("1 0 0") + prop("lit", "2.5 0 0 0 0 0", boxOf("1 1 1"), "", 1) + ground + camera,
+                 project, splits);
         const std::set<std::string> training = picturesOf("train");
         EXPECT_FALSE(picturesOf("val").empty()) << project;
         for (const std::string& picture : picturesOf("val"))

@@ -128,12 +128,14 @@ TEST_F(Writers, NativeHoldsTrueUnitsPosesAndEverySensor) {
 }
 
 TEST_F(Writers, YoloAndVocCountInTheirOwnWays) {
-    // The camera creeps, so that its frames differ, but by less than a pixel.
+    // Something moves beside the cube, so that the frames differ.
     recordInto(
         scratch,
-        openWithProject(scratch, cube + screen + camera,
-                        "motion: [{model: rig, waypoints: [[0, 0, 0], [1, 0, 0]], speed: 0.001}]\nrecord: "
-                        "{formats: [yolo, voc], frames: 3, splits: {train: 2, val: 1}}\n"),
+        openWithProject(
+            scratch,
+            cube + screen + camera + prop("fly", "2 -0.8 0 0 0 0", boxOf("0.1 0.1 0.1"), glowing("0 1 0")),
+            "motion: [{model: fly, waypoints: [[2, -0.8, 0], [2, -0.8, 0.6]], speed: 2}]\nrecord: "
+            "{formats: [yolo, voc], frames: 3, splits: {train: 2, val: 1}}\n"),
         {});
     EXPECT_EQ(scratch.read("out/yolo/labels/val/c_000002.txt"), "0 0.575000 0.500000 0.350000 0.625000\n");
     EXPECT_THAT(row("yolo/segment/labels/train/c_000001.txt", 0),

@@ -33,7 +33,7 @@ protected:
         return middle.r > 150 && middle.g < 60 && middle.b < 60;
     }
     /// Red on the left, and green on the right.
-    std::string twoColours(const std::string& ending) const {
+    static std::string twoColours(const std::string& ending) {
         cv::Mat pixels(32, 32, CV_8UC3, cv::Scalar(0, 0, 255));
         pixels.colRange(16, 32) = cv::Scalar(0, 255, 0);
         std::vector<uint8_t> bytes;

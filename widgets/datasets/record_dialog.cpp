@@ -7,6 +7,7 @@
 #include "core/run/recording/plan.h"
 #include "core/run/recording/recorder.h"
 #include "core/run/recording/rehearsal.h"
+#include "core/run/recording/save_paths.h"
 #include "core/run/recording/slurm.h"
 #include "core/source/installed.h"
 #include "widgets/datasets/folder_box.h"
@@ -17,7 +18,6 @@
 #include "widgets/session/workspace.h"
 #include "widgets/text.h"
 
-#include "core/run/recording/save_paths.h"
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QDir>
@@ -201,7 +201,8 @@ void RecordDialog::rehearseAgain() {
     rehearsal_->request(
         [this, document = *workspace_.document(), wanted = changes()]() -> LatestJob::Delivery {
             Diagnostics problems;
-            const Rehearsal rehearsal = rehearse(RecordingPlan(document, wanted, problems), 12, 4, problems);
+            const Rehearsal rehearsal = rehearse(
+                RecordingPlan(document, wanted, problems, RecordingPlan::Use::Preview), 12, 4, problems);
             QString text = qt(rehearsal.text() + ".");
             for (const Diagnostic& problem : problems)
                 text += " " + sentenceFrom(problem.message);

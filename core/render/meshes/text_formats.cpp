@@ -231,8 +231,7 @@ NormalisedMesh normalisedStl(const fs::path& file) {
                 mesh.bytes += "facet normal 0 0 0\n";
             else if (word == "vertex" && i + 3 < words.size())
                 mesh.bytes.append("vertex ").append(withDecimalPoints(
-                    {words[i + 1].data(), words[i + 3].data() + words[i + 3].size()}, number, file, mesh)) +=
-                    '\n';
+                    {words[i + 1].begin(), words[i + 3].end()}, number, file, mesh)) += '\n';
         }
     });
     if (!mesh.bytes.starts_with("solid"))

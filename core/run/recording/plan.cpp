@@ -182,7 +182,7 @@ std::vector<const Sensor*> usualSensors(const World& world, const std::vector<st
 }
 
 RecordingPlan::RecordingPlan(Document document, const std::vector<RecipeChange>& changes,
-                             Diagnostics& problems)
+                             Diagnostics& problems, Use use)
     : document_(std::move(document)),
       recipe_(recipeFor(document_, changes)),
       missing_(allowedMissingParts(document_, recipe_)),
@@ -192,7 +192,7 @@ RecordingPlan::RecordingPlan(Document document, const std::vector<RecipeChange>&
       tree_(document_.world(), setup_),
       schedule_(document_.world(), setup_.sensors, recipe_, problems),
       randomiser_(randomiserFor(document_, recipe_, setup_)),
-      splits_(setup_, schedule_, recipe_, document_, randomiser(),
+      splits_(setup_, schedule_, recipe_, use == Use::Recording ? &document_ : nullptr, randomiser(),
               std::ranges::any_of(formats_, &DatasetFormat::needsValidation), problems) {
     setup_.facts.splits = splits_.names();
     surveyScene();

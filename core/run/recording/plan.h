@@ -16,8 +16,12 @@ class Frame;
 /// A document and its recipe, checked and made ready to give any frame. Nothing in it changes.
 class RecordingPlan {
 public:
+    /// A preview does not wait for the frames to be compared, so its splits are not the recording's.
+    enum class Use { Recording, Preview };
+
     /// `changes` are laid over the project's recipe. Throws Failure for any mistake.
-    RecordingPlan(Document document, const std::vector<RecipeChange>& changes, Diagnostics& problems);
+    RecordingPlan(Document document, const std::vector<RecipeChange>& changes, Diagnostics& problems,
+                  Use use = Use::Recording);
     RecordingPlan(const RecordingPlan&) = delete;
     RecordingPlan& operator=(const RecordingPlan&) = delete;
 

@@ -35,7 +35,7 @@ bool makesScenes(const Recipe& recipe) {
 } // namespace
 
 Splits::Splits(const DatasetSetup& setup, const Schedule& schedule, const Recipe& recipe,
-               const Document& document, const Randomiser* randomiser, bool holdsOut, Diagnostics& problems) {
+               const Document* document, const Randomiser* randomiser, bool holdsOut, Diagnostics& problems) {
     const RecipeValue& given = recipe.value("record/splits");
     double sum = 0;
     for (const std::string name : {"train", "val", "test"})
@@ -47,10 +47,10 @@ Splits::Splits(const DatasetSetup& setup, const Schedule& schedule, const Recipe
         recipe.refuse("record/splits", "must give some split a share above 0");
     if (!stated_ && holdsOut)
         shares_ = {{"train", 9}, {"val", 10}};
-    if (shares_.size() < 2)
+    if (shares_.size() < 2 || !document)
         return;
     const std::vector<uint64_t> first =
-        firstDuplicateFrames(setup, schedule, document, makesScenes(recipe) ? randomiser : nullptr);
+        firstDuplicateFrames(setup, schedule, *document, makesScenes(recipe) ? randomiser : nullptr);
     std::vector<uint64_t> sizes(first.size());
     std::vector<uint64_t> distinct;
     for (uint64_t frame = 0; frame < first.size(); ++frame)

@@ -12,9 +12,10 @@ class Randomiser;
 class Splits {
 public:
     /// With no splits in the recipe, `holdsOut` sets a tenth of the frames aside for validation, where that
-    /// can be done. Throws Failure when too few frames differ to fill the recipe's splits.
+    /// can be done. With no `document`, frames are not compared. Throws Failure when too few frames differ to
+    /// fill the recipe's splits.
     Splits(const DatasetSetup& setup, const Schedule& schedule, const Recipe& recipe,
-           const Document& document, const Randomiser* randomiser, bool holdsOut, Diagnostics& problems);
+           const Document* document, const Randomiser* randomiser, bool holdsOut, Diagnostics& problems);
 
     /// The splits that the recipe names.
     std::vector<std::string> names() const;
