@@ -34,6 +34,13 @@ target_link_libraries(core_tests PRIVATE test_support fuzz_properties GTest::gte
 add_dependencies(core_tests rigsight)
 gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 
+# Gazebo's own parsers judge what `check` says will load. Debian's libsdformat is that of Fortress.
+pkg_check_modules(sdformat REQUIRED IMPORTED_TARGET sdformat12)
+add_executable(sdformat_judge interop/sdformat_judge.cpp)
+target_link_libraries(sdformat_judge PRIVATE PkgConfig::sdformat)
+add_test(NAME ParsersAgree COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/interop/parsers.py
+    --rigsight $<TARGET_FILE:rigsight> --sdformat $<TARGET_FILE:sdformat_judge> --target fortress)
+
 file(GLOB gui_sources CONFIGURE_DEPENDS gui/*.cpp)
 add_executable(gui_tests ${gui_sources})
 add_dependencies(gui_tests rigsight)

@@ -1,8 +1,11 @@
 #include "widgets/arguments_panel.h"
 
+#include "core/base/text.h"
+#include "core/document/branches.h"
 #include "core/document/document.h"
 #include "core/document/project_edits.h"
 #include "widgets/controls.h"
+#include "widgets/latest_job.h"
 #include "widgets/prompts.h"
 #include "widgets/session/workspace.h"
 #include "widgets/text.h"
@@ -28,11 +31,37 @@ QPushButton* newButton(const QString& name, const QString& text, const std::func
 
 } // namespace
 
-ArgumentsPanel::ArgumentsPanel(Workspace& workspace) : workspace_(workspace) {
+ArgumentsPanel::ArgumentsPanel(Workspace& workspace)
+    : workspace_(workspace), finder_(new LatestJob([](const Diagnostic&) {}, this)) {
     setObjectName("arguments");
     connect(&workspace.opener(), &Opener::stateChanged, this, &ArgumentsPanel::refresh);
     connect(&workspace, &Workspace::changed, this, &ArgumentsPanel::refresh);
+    connect(&workspace, &Workspace::changed, this, &ArgumentsPanel::offerHiddenSensors);
+    connect(&workspace, &Workspace::opened, this, &ArgumentsPanel::offerHiddenSensors);
     refresh();
+}
+
+void ArgumentsPanel::offerHiddenSensors() {
+    if (!workspace_.document() || workspace_.world().needs.arguments.empty())
+        return finder_->cancel();
+    finder_->request(
+        [this, document = *workspace_.document()]() -> LatestJob::Delivery {
+            return [this, hidden = hiddenSensorsOf(document)] {
+                for (QWidget* old : hidden_->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+                    old->hide();
+                    old->deleteLater();
+                }
+                for (const HiddenSensors& each : hidden) {
+                    hidden_->layout()->addWidget(wrappedLabel("Hidden: " + qt(each.text()), "muted"));
+                    hidden_->layout()->addWidget(newButton(
+                        "show hidden sensors", "Show " + qt(counted(each.names.size(), "more sensor")),
+                        [this, each] {
+                            change([&](ReadOptions& options) { options.arguments[each.input] = each.value; });
+                        }));
+                }
+            };
+        },
+        400);
 }
 
 void ArgumentsPanel::refresh() {
@@ -57,6 +86,8 @@ void ArgumentsPanel::refresh() {
         QVBoxLayout* page = newPageIn(*this);
         page->addWidget(wrappedLabel(qt(fs::path(workspace_.lastFile()).filename().string()), "title"));
         page->addWidget(wrappedLabel("These are remembered for this file, and do not change it.", "muted"));
+        page->addWidget(hidden_ = new QWidget);
+        (new QVBoxLayout(hidden_))->setContentsMargins({});
         addArguments(*page, names);
         addPaths(*page);
         addWorld(*page);
@@ -88,7 +119,7 @@ void ArgumentsPanel::refresh() {
 }
 
 void ArgumentsPanel::addArguments(QVBoxLayout& page, const QStringList& names) {
-    auto* section = new Section("xacro arguments");
+    auto* section = new Section("xacro arguments and $VARIABLES");
     page.addWidget(section);
     fields_.clear();
     if (names.isEmpty())

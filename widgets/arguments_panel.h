@@ -9,6 +9,7 @@ class QVBoxLayout;
 
 namespace rigsight {
 
+class LatestJob;
 struct ReadOptions;
 class Workspace;
 
@@ -24,6 +25,7 @@ public:
 private:
     void refresh();
     void addArguments(QVBoxLayout& page, const QStringList& names);
+    void offerHiddenSensors();
     void addPaths(QVBoxLayout& page);
     void addWorld(QVBoxLayout& page);
     void change(const std::function<void(ReadOptions&)>& alter);
@@ -31,6 +33,8 @@ private:
     Workspace& workspace_;
     QStringList shown_; ///< The file and its arguments, which the rows stand for.
     std::map<std::string, QLineEdit*> fields_;
+    LatestJob* finder_;
+    QWidget* hidden_ = nullptr; ///< A button for each value that brings more sensors.
     QListWidget* paths_ = nullptr;
     QComboBox* world_ = nullptr;
     QWidget* keep_ = nullptr;

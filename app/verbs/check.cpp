@@ -2,14 +2,34 @@
 #include "app/model_arguments.h"
 #include "app/verbs.h"
 #include "core/base/text.h"
+#include "core/document/branches.h"
 #include "core/document/fixes.h"
 #include "core/document/migration.h"
+#include "core/formats/plugins/plugin_sites.h"
 #include "core/source/diff.h"
 
 #include <fmt/core.h>
 
 namespace rigsight {
 namespace {
+
+/// A workflow command of GitHub Actions, whose paths start at the repository's root.
+std::string gitHubAnnotationOf(const Diagnostic& problem) {
+    const auto escaped = [](std::string text, std::string_view characters) {
+        for (const char c : characters)
+            text = replaceAll(text, std::string(1, c), fmt::format("%{:02X}", static_cast<int>(c)));
+        return text;
+    };
+    std::string place;
+    if (!problem.where.file.empty())
+        place = "file=" + escaped(fs::proximate(problem.where.file).string(), "%\r\n:,") + ",";
+    if (problem.where.line > 0)
+        place += fmt::format("line={},", problem.where.line);
+    return fmt::format("::{} {}title={}::{}",
+                       problem.severity == Severity::Note ? "notice" : nameOf(problem.severity), place,
+                       escaped(titleOf(problem), "%\r\n:,"),
+                       escaped(problem.message + " [" + problem.code + "]", "%\r\n"));
+}
 
 class CheckVerb final : public Verb {
     Usage usage() override {
@@ -18,6 +38,12 @@ class CheckVerb final : public Verb {
                 model_.around(
                     {targetOption(target_),
                      {"--json", "", &json_, "Print the problems as JSON"},
+                     {"--format",
+                      "F",
+                      &format_,
+                      "How to print the problems; github annotates a pull request. One of",
+                      false,
+                      {"text", "github"}},
                      {"--ignore", "ID[,ID]", &ignored_, "Leave out the problems with this code; repeatable"},
                      {"--strict", "", &strict_, "Exit with 1 for warnings too"},
                      {"--fix", "", &fix_, "Apply the fixes, then list what is left"},
@@ -58,18 +84,30 @@ class CheckVerb final : public Verb {
         try {
             document = model_.openToRender();
         } catch (const Failure& failure) {
-            return {{failure.diagnostic()}};
+            return {{failure.diagnostic(), {}, {}, {}, true}};
         }
+        if (fix_ && target_.empty() && servesBothSimulators(document->world()))
+            return {{{Severity::Error,
+                      "target-unclear",
+                      {model_.file()},
+                      fmt::format("nothing was fixed, because the file has plugins of both simulators; give "
+                                  "--target {} or --target {}",
+                                  guessTarget(document->world(), Dialect::Classic),
+                                  guessTarget(document->world(), Dialect::Gz))}}};
         const Target& target = targetOf(target_, *document);
         target_ = target.name;
         if (fix_)
             fix(*document, target);
         std::vector<Problem> problems = problemsOf(*document, target);
+        for (const HiddenSensors& hidden : hiddenSensorsOf(*document))
+            problems.push_back({{Severity::Note, "sensors-hidden", {model_.file()}, hidden.text()}});
         std::erase_if(problems, [this](const Problem& problem) { return !isWanted(problem); });
         return problems;
     }
 
     ExitStatus run() override {
+        if (json_ && format_ == "github")
+            throw UsageError{"--json and --format github both print the problems; give one"};
         if (dryRun_ && (!fix_ || json_))
             throw UsageError{"--dry-run goes with --fix, and prints a diff where --json would print"};
         for (const std::string& list : ignored_)
@@ -86,13 +124,20 @@ class CheckVerb final : public Verb {
             Diagnostic shown = withFlags(problem);
             list.push_back(jsonOf(shown));
             list.back()["fix"] = problem.fix.title.empty() ? Json() : Json(problem.fix.title);
+            list.back()["title"] = titleOf(problem);
             if (!problem.fix.title.empty())
                 shown.message += fmt::format(" (--fix: {})", problem.fix.title);
-            if (!json_)
+            if (format_ == "github") {
+                fmt::print("{}\n", gitHubAnnotationOf(shown));
+            } else if (!json_) {
+                shown.message = titleOf(problem) + ": " + shown.message;
                 fmt::print(stderr, "{}\n", shown.text());
+            }
         }
         if (json_)
-            printJson({{"target", target_.empty() ? Json() : Json(target_)}, {"problems", list}});
+            printJson({{"target", target_.empty() ? Json() : Json(target_)},
+                       {"loads", std::ranges::none_of(problems, &Problem::stopsLoading)},
+                       {"problems", list}});
         else if (!dryRun_)
             fmt::print("{}, {} and {}{}\n", counted(counts[Severity::Error], "error"),
                        counted(counts[Severity::Warning], "warning"), counted(counts[Severity::Note], "note"),
@@ -101,7 +146,7 @@ class CheckVerb final : public Verb {
     }
 
     ModelArguments model_;
-    std::string target_;
+    std::string target_, format_;
     std::vector<std::string> ignored_;
     EditConsent consent_;
     bool json_ = false;

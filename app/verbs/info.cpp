@@ -3,7 +3,10 @@
 #include "app/verbs.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/document/branches.h"
+#include "core/document/project_edits.h"
 #include "core/render/assets.h"
+#include "core/sensors/beam_sweep.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/lens_choice.h"
 
@@ -57,6 +60,9 @@ Json describe(const World& world, const Sensor& sensor) {
     if (config.has("lidar/scan/horizontal/samples"))
         json["samples"] = {config.integer("lidar/scan/horizontal/samples"),
                            config.integer("lidar/scan/vertical/samples")};
+    if (config.has("lidar/scan/horizontal/samples"))
+        json["beams"] = {std::lround(Sweep(config, "horizontal").count),
+                         std::lround(Sweep(config, "vertical").count)};
     if (!onJoint && world.links[sensor.link].lumpedInto != none) {
         const Link& link = world.links[sensor.link];
         const Link& survivor = world.links[link.lumpedInto];
@@ -96,8 +102,8 @@ void printTable(const World& world) {
                                  config.integer("camera/image/height"),
                                  angleFromFocal(config, config.number("camera/lens/intrinsics/fx")) / degree);
         if (config.has("lidar/scan/horizontal/samples"))
-            optics = fmt::format("{}x{} beams  ", config.integer("lidar/scan/horizontal/samples"),
-                                 config.integer("lidar/scan/vertical/samples"));
+            optics = fmt::format("{}x{} beams  ", Sweep(config, "horizontal").count,
+                                 Sweep(config, "vertical").count);
         const double rate = config.number("update_rate");
         fmt::print("  {:<{}}  {:<{}}  {}{}\n", sensor.id, idWidth, shownTypeOf(sensor), typeWidth, optics,
                    rate > 0 ? formatNumber(rate) + " Hz" : "every step");
@@ -107,6 +113,31 @@ void printTable(const World& world) {
     for (const Plugin& plugin : world.plugins)
         fmt::print("  {:<{}}  {}\n", plugin.owner.empty() ? "(world)" : plugin.owner, idWidth,
                    plugin.filename);
+}
+
+/// Each xacro argument, or each environment variable, with its value and the values that bring more sensors.
+Json inputsOf(const Document& document, const std::vector<HiddenSensors>& hidden, bool variables) {
+    const auto given = optionsInForce(document).arguments;
+    Json inputs = Json::array();
+    for (const auto& [name, fallback] : document.world().needs.arguments) {
+        if (name.starts_with('$') != variables)
+            continue;
+        Json more = Json::object();
+        for (const HiddenSensors& each : hidden)
+            if (each.input == name)
+                more[each.value] = each.names;
+        inputs.push_back({{"name", name.substr(variables ? 1 : 0)},
+                          {"value", given.contains(name) ? given.at(name) : fallback},
+                          {"more_sensors", more}});
+    }
+    return inputs;
+}
+
+void printInputs(const Json& inputs, std::string_view noun) {
+    if (!inputs.empty())
+        fmt::print("{}\n", counted(inputs.size(), noun));
+    for (const Json& input : inputs)
+        fmt::print("  {}={}\n", input["name"].get<std::string>(), input["value"].get<std::string>());
 }
 
 class InfoVerb final : public Verb {
@@ -136,8 +167,13 @@ class InfoVerb final : public Verb {
         Diagnostics problems = document.snapshot().problems;
         Assets().load(world, problems);
         report(problems);
+        const std::vector<HiddenSensors> hidden = hiddenSensorsOf(document);
         if (!json_) {
             printTable(world);
+            printInputs(inputsOf(document, hidden, false), "xacro argument");
+            printInputs(inputsOf(document, hidden, true), "environment variable");
+            for (const HiddenSensors& each : hidden)
+                fmt::print("Hidden: {}\n", each.text());
             return Done;
         }
         Json sensors = Json::array();
@@ -147,6 +183,8 @@ class InfoVerb final : public Verb {
         printJson({{"links", linkCountOf(world)},
                    {"sensors", sensors},
                    {"plugins", pluginsOf(world)},
+                   {"arguments", inputsOf(document, hidden, false)},
+                   {"environment", inputsOf(document, hidden, true)},
                    {"problems", jsonOf(problems)}});
         return Done;
     }

@@ -9,6 +9,10 @@
 namespace rigsight {
 
 // One file each.
+std::vector<CheckRule> sdfRules();
+std::vector<CheckRule> urdfRules();
+std::vector<CheckRule> inertiaRules();
+std::vector<CheckRule> pluginRules();
 std::vector<CheckRule> frameRules();
 std::vector<CheckRule> loadingRules();
 std::vector<CheckRule> namingRules();
@@ -23,8 +27,9 @@ namespace {
 
 std::vector<CheckRule> allRules() {
     std::vector<CheckRule> rules;
-    for (const auto group : {frameRules, loadingRules, namingRules, spellingRules, opticsRules, readingRules,
-                             labelRules, sightRules, differenceRules})
+    for (const auto group :
+         {sdfRules, urdfRules, inertiaRules, frameRules, loadingRules, pluginRules, namingRules,
+          spellingRules, opticsRules, readingRules, labelRules, sightRules, differenceRules})
         std::ranges::move(group(), std::back_inserter(rules));
     return rules;
 }
@@ -50,9 +55,58 @@ bool supersedes(const Problem& found, const Diagnostic& read) {
         return false;
     const std::string leaf = found.field.substr(found.field.rfind('/') + 1);
     return found.code == read.code ||
+           (found.code == "sdf-invalid" && !found.fix.title.empty() && read.code == "value-invalid") ||
            (found.code == "distortion-convention" && read.code == "distortion-folds") ||
            (read.code == "value-invalid" && !leaf.empty() && found.severity >= read.severity &&
             read.message.find(leaf) != std::string::npos);
+}
+
+bool isBareRefusal(const Problem& problem) {
+    return isAnyOf(problem.code, "sdf-invalid urdf-invalid") && problem.fix.title.empty();
+}
+
+/// A rule that knows the sensor says more of a refused value than the parser's rule, and takes its place.
+void mergeRefusals(std::deque<Problem>& found) {
+    for (Problem& refusal : found)
+        for (Problem& other : found)
+            if (isBareRefusal(refusal) && other.span == refusal.span && other.severity > Severity::Note &&
+                !other.stopsLoading &&
+                isAnyOf(other.code, "massless-sensor-link sensor-type-unsupported angle-out-of-range "
+                                    "clip-range noise-ineffective")) {
+                other.severity = Severity::Error;
+                other.stopsLoading = true;
+                refusal.code.clear();
+            }
+    std::erase_if(found, [](const Problem& problem) { return problem.code.empty(); });
+}
+
+/// Gives what the reader found the weight that the target gives it.
+Problem judged(const Diagnostic& read, const Checker& checker) {
+    Problem problem{read};
+    const SourceSet& sources = checker.input.sources;
+    const auto holds = [&](const Element& element) {
+        const SourceLocation first = sources.locate(element.span);
+        const size_t end = element.span.range.end;
+        return first.file == read.where.file && first.line <= read.where.line &&
+               read.where.line <= sources.locate({element.span.file, {end, end}}).line;
+    };
+    const auto isIn = [&](bool urdf) {
+        return !checker.world.uwsim && std::ranges::any_of(checker.world.trees, [&](const Tree& tree) {
+            return tree.urdf == urdf && holds(*tree.root);
+        });
+    };
+    if (isAnyOf(read.code, "frame-unknown frame-cycle include-cycle"))
+        // urdfdom accepts a loop of joints beside the tree, and Gazebo then leaves those links out.
+        problem.stopsLoading =
+            read.severity == Severity::Error && !(read.code == "frame-cycle" && isIn(true));
+    else if (read.code == "name-duplicate" && checker.isSim() && !checker.world.uwsim)
+        problem = {{Severity::Error, read.code, read.where, read.message}, {}, {}, {}, true};
+    // The parser's own rules have the last word on a value of SDF that belongs to no sensor.
+    else if (isAnyOf(read.code, "value-invalid geometry-unsupported") && isIn(false) && !isIn(true) &&
+             std::ranges::none_of(checker.sensors(),
+                                  [&](const Sensor* sensor) { return holds(*sensor->written); }))
+        problem.severity = std::min(problem.severity, Severity::Warning);
+    return problem;
 }
 
 bool isSilenced(const Diagnostic& problem, const SourceSet& sources) {
@@ -78,11 +132,24 @@ std::vector<Problem> checkWorld(const CheckInput& input) {
     for (const CheckRule& rule :
          input.world->uwsim ? sightRules() : allRules()) // the others are about Gazebo
         run(rule, checker);
+    mergeRefusals(checker.problems);
+
     std::vector<Problem> problems;
-    for (const Diagnostic& read : input.readerProblems)
-        if (std::ranges::none_of(checker.problems,
-                                 [&](const Problem& found) { return supersedes(found, read); }))
-            problems.push_back({read});
+    for (const Diagnostic& read : input.readerProblems) {
+        if (std::ranges::any_of(checker.problems,
+                                [&](const Problem& found) { return supersedes(found, read); }))
+            continue;
+        Problem& problem = problems.emplace_back(judged(read, checker));
+        // The reader has said the same as the parser's rule, under the code that it has in every verb.
+        const auto same = std::ranges::find_if(checker.problems, [&](const Problem& found) {
+            return isBareRefusal(found) && found.where == read.where && read.severity == Severity::Error;
+        });
+        if (same != checker.problems.end()) {
+            problem.severity = Severity::Error;
+            problem.stopsLoading = true;
+            checker.problems.erase(same);
+        }
+    }
     Diagnostics seen;
     for (Problem& found : checker.problems)
         if (!seen.contains(found) &&

@@ -27,13 +27,22 @@ struct Fix {
     std::string title; ///< What it does; empty for no fix.
     std::vector<Change> changes;
     std::vector<Splice> splices; ///< Instead, for the text as it stands.
+    std::string remark;          ///< What the user must still do afterwards.
 };
 
 struct Problem : Diagnostic {
     Entity subject;    ///< The sensor that it is about, if any.
     std::string field; ///< The key of the value at fault, if it is one of that sensor's.
     Fix fix;
+    bool stopsLoading = false; ///< The target's parser refuses the whole file for it.
+    Span span;                 ///< Of the element at fault, where a rule found it.
 };
+
+/// A few words that name the kind of problem.
+std::string titleOf(const Diagnostic& problem);
+
+/// With the names that the inspector shows in place of the XML paths of the sensor's values.
+std::string withFieldLabels(std::string text, const Sensor& sensor);
 
 struct CheckInput {
     std::shared_ptr<const World> world;

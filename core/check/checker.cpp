@@ -28,8 +28,22 @@ std::vector<const Sensor*> Checker::sensors() const {
 Problem& Checker::report(Severity severity, const Element& at, std::string message, Fix fix) {
     if (fix.changes.empty() && fix.splices.empty())
         fix = {};
-    return problems.emplace_back(
-        Problem{{severity, rule, input.sources.locate(at.span), std::move(message)}, {}, {}, std::move(fix)});
+    return problems.emplace_back(Problem{{severity, rule, input.sources.locate(at.span), std::move(message)},
+                                         {},
+                                         {},
+                                         std::move(fix),
+                                         false,
+                                         at.span});
+}
+
+void Checker::refuse(const Element& at, const std::string& cause, Fix fix) {
+    Problem& problem =
+        report(Severity::Error, at, fmt::format("{}, so {} will not load the file", cause, target.name),
+               std::move(fix));
+    problem.stopsLoading = true;
+    for (const Sensor* sensor : sensors())
+        if (sensor->element->span.contains(at.span) && !chainTo(*sensor->element, at).empty())
+            problem.subject = {Entity::Kind::Sensor, sensor->id};
 }
 
 Problem& Checker::report(Severity severity, const Sensor& sensor, const std::string& path,
@@ -90,6 +104,20 @@ Change removeValue(const Sensor& sensor, std::string_view path) {
 Fix setting(const Sensor& sensor, const std::string& path, const std::string& text) {
     return {fmt::format("Set {} to {}", path.substr(path.rfind('/') + 1), text),
             {setValue(sensor, path, text)}};
+}
+
+Fix replacing(const Value& value, const std::string& text) {
+    if (value.origins.size() != 1 || value.origins.front().kind != Origin::Kind::Literal)
+        return {};
+    return {.title = "Make it " + text, .splices = {{value.origins.front().span, text}}};
+}
+
+Fix appending(const Value& name, const std::string& ending) {
+    if (name.origins.empty() || name.origins.front().span.file == noFile)
+        return {};
+    const Span& span = name.origins.front().span;
+    return {.title = "Rename it to " + name.text + ending,
+            .splices = {{{span.file, {span.range.end, span.range.end}}, ending}}};
 }
 
 std::string nearestWord(std::string_view word, const std::vector<std::string>& candidates) {

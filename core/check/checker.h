@@ -30,6 +30,8 @@ public:
 
     /// It takes the place of what the reader said of the same element.
     Problem& report(Severity severity, const Element& at, std::string message, Fix fix = {});
+    /// An error for which the target's parser refuses the file.
+    void refuse(const Element& at, const std::string& cause, Fix fix = {});
     /// At the value with that path, or as near to it as the file has an element.
     Problem& report(Severity severity, const Sensor& sensor, const std::string& path,
                     const std::string& message, Fix fix = {});
@@ -65,6 +67,11 @@ Change setValue(const Sensor& sensor, std::string_view path, std::string text);
 Change removeValue(const Sensor& sensor, std::string_view path);
 /// A fix of one value, titled by it.
 Fix setting(const Sensor& sensor, const std::string& path, const std::string& text);
+
+/// A fix of a value anywhere in a file; none where xacro computes the value.
+Fix replacing(const Value& value, const std::string& text);
+/// A fix that gives a name an ending.
+Fix appending(const Value& name, const std::string& ending);
 
 /// The one that a word is a likely slip for; empty for none.
 std::string nearestWord(std::string_view word, const std::vector<std::string>& candidates);

@@ -2,11 +2,11 @@
 
 #include "core/base/text.h"
 #include "core/check/checker.h"
+#include "core/sensors/camera_view.h"
 #include "core/sensors/imitation.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/plugin_settings.h"
 
-#include "core/sensors/camera_view.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -20,28 +20,31 @@ void addSimDifferences(const Checker& checker, const Sensor& sensor, const Confi
     };
     const bool colour = config.has("camera/image/anti_aliasing");
     when(colour && config.number("camera/noise/stddev") > 0 && !checker.world.environment.ogre1,
-         "colour noise is far weaker");
-    when(colour && config.text("camera/image/format").starts_with('L'), "grey is the red channel");
-    when(colour && checker.world.environment.fog.type != Fog::Type::None, "there is no fog");
-    when(colour && checker.world.environment.water, "there is no water");
+         "the colour noise will be far weaker");
+    when(colour && config.text("camera/image/format").starts_with('L'),
+         "the grey image will be the red channel alone");
+    when(colour && checker.world.environment.fog.type != Fog::Type::None, "there will be no fog");
+    when(colour && checker.world.environment.water, "there will be no water");
     when(hasLens(config.kind()) &&
              imitatedCameraInfo(checker.world, place(checker.world), sensor, config, checker.target)
                      .projectionMatrix()[3] != 0,
-         "P has a baseline to the first camera on its link");
+         "the projection matrix in camera_info will have a baseline to the first camera on the link");
     when(config.has("camera/depth/encoding"), "the far clip applies to range, so corners drop out first");
     when(sensor.kind == "depth_camera" && findElement(*sensor.element, "camera/depth_camera/clip"),
          "<depth_camera><clip> is ignored");
-    when(sensor.kind == "navsat" && config.number("navsat/position_sensing/horizontal/noise/stddev") > 0,
-         "the horizontal noise is in degrees, not metres");
+
     when(sensor.kind == "wideanglecamera",
          "the image ends 90° from the axis, and the camera info does not describe the lens");
     when(sensor.kind == "thermal_camera",
          "temperatures come in 256 levels, and unheated things vary with their brightness");
     when(sensor.kind == "boundingbox_camera",
          "visible boxes are inclusive pixel indices, and 3D boxes have y up and z backward");
-    when(isAnyOf(sensor.kind, "thermal_camera segmentation_camera boundingbox_camera") &&
-             !config.stated("camera/lens/intrinsics/fx"),
-         "without intrinsics the camera info has the wrong focal length");
+    if (isAnyOf(sensor.kind, "thermal_camera segmentation_camera boundingbox_camera") &&
+        !config.stated("camera/lens/intrinsics/fx"))
+        found.push_back(fmt::format(
+            "camera_info will have fx = {:.1f} for an image whose fx is {:.1f}, unless you add <intrinsics>",
+            imitatedCameraInfo(checker.world, place(checker.world), sensor, config, checker.target).fx,
+            config.number("camera/lens/intrinsics/fx")));
 }
 
 void addClassicDifferences(const Checker& checker, const Sensor& sensor, const Config& config,
@@ -73,7 +76,7 @@ void noteDifferences(Checker& checker, const Sensor& sensor) {
         addClassicDifferences(checker, sensor, config, found);
     if (!found.empty())
         checker.report(Severity::Note, sensor, "",
-                       fmt::format("unlike the preview, in {} {}", checker.target.name, join(found, "; ")));
+                       fmt::format("in {}, {}", checker.target.name, join(found, "; ")));
 }
 
 } // namespace

@@ -1,11 +1,15 @@
+#include "core/base/folders.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/check/checker.h"
 #include "core/formats/sdf_pose.h"
 #include "core/formats/sensor_writer.h"
 #include "core/formats/stamps.h"
+#include "core/formats/world_reader.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
+#include "core/sensors/plugin_settings.h"
+#include "core/source/source_set.h"
 
 #include <fmt/core.h>
 
@@ -40,18 +44,52 @@ Fix stamping(const Checker& checker, const Sensor& sensor, const std::string& fr
     return fix;
 }
 
-Fix opticalFix(const Checker& checker, const Sensor& sensor) {
+/// TF comes from a URDF even where Gazebo is given SDF. This is the sensor's optical link in a URDF beside
+/// the SDF file or in the `urdf` folder of its package; empty for none.
+std::string opticalLinkInUrdfNear(const Checker& checker, const Sensor& sensor) {
+    const fs::path folder = fs::absolute(sensor.where.file).parent_path();
+    const Link& own = checker.world.links[sensor.link];
+    const std::string model = checker.world.models[own.model].name;
+    std::vector<fs::path> files;
+    for (const fs::path& place : {folder, folder / "../urdf", folder / "../../urdf"})
+        std::ranges::copy_if(entriesOf(place), std::back_inserter(files), [&](const fs::path& file) {
+            return file.extension() == ".urdf" &&
+                   (place == folder || file.stem() == model || file.stem() == folder.filename());
+        });
+    for (const fs::path& file : files)
+        try {
+            SourceSet sources;
+            Diagnostics ignored;
+            const World robot = readWorld(sources, file, {}, ignored);
+            const auto base = std::ranges::find(robot.links, own.name, &Link::name);
+            for (const Link& link : base == robot.links.end() ? std::span<const Link>() : robot.links)
+                if (isNearly(base->modelFromLink.inverse() * link.modelFromLink, linkFromDataOf(sensor)))
+                    return link.name;
+        } catch (const Failure&) {
+            continue; // not this model's
+        }
+    return "";
+}
+
+/// With `onlyInTf`, there is no fix where the frame would be one that TF lacks.
+Fix opticalFix(const Checker& checker, const Sensor& sensor, bool onlyInTf) {
     const World& world = checker.world;
     const Link& link = world.links[sensor.link];
     for (const ModelFrame& frame : framesOf(world, link.model))
         if (frame.modelFromFrame && isNearly(*frame.modelFromFrame, modelFromOpticalOf(world, sensor)))
             return stamping(checker, sensor, frame.name);
-    Diagnostics unheard;
-    const std::string name = portSensor(world, sensor, checker.target, Porting::Completion, unheard).newFrame;
-    if (name.empty())
+    Diagnostics ignored;
+    const std::string inUrdf = checker.isUrdf(sensor) ? "" : opticalLinkInUrdfNear(checker, sensor);
+    const bool inTf = checker.isUrdf(sensor) || !inUrdf.empty();
+    const std::string name =
+        inUrdf.empty() ? portSensor(world, sensor, checker.target, Porting::Completion, ignored).newFrame
+                       : inUrdf;
+    if (name.empty() || (onlyInTf && !inTf))
         return {};
     Fix fix = stamping(checker, sensor, name);
     fix.title = fmt::format("Add the frame {} and stamp it", name);
+    if (!inTf)
+        fix.remark = howToPublishFrame(name, link.name, linkFromDataOf(sensor));
     for (const Element& part : frameElements(name, link.name, linkFromSensorOf(sensor) * sensorFromOptical(),
                                              checker.isUrdf(sensor)))
         fix.changes.push_back(
@@ -92,13 +130,15 @@ void checkOpticalFrame(Checker& checker, const Sensor& sensor) {
     if (angle < 0.03 &&
         (error.translation().norm() < 0.05 || std::ranges::any_of(checker.sensors(), isLeftEye)))
         return;
+    const Fix fix = opticalFix(checker, sensor, true);
     checker.report(Warning, sensor, stampPathOf(checker, sensor),
                    fmt::format("its images are stamped {}, which is {} from its optical frame, so depth "
-                               "points and marker poses will be that far off",
+                               "points and marker poses will be that far off{}",
                                inQuotes(frame->name),
                                angle < 0.03 ? formatNumber(error.translation().norm(), 2) + " m"
-                                            : formatNumber(angle / degree, 3) + "°"),
-                   opticalFix(checker, sensor));
+                                            : formatNumber(angle / degree, 3) + "°",
+                               fix.title.empty() ? "; stamp the optical link of the URDF that feeds TF" : ""),
+                   fix);
 }
 
 void checkOpticalLink(Checker& checker, const Sensor& sensor) {
@@ -129,6 +169,14 @@ void checkCloudFrame(Checker& checker, const Sensor& sensor) {
                        "make it from the depth image, as the launch file of 'rigsight export' does");
 }
 
+/// ROS 1's two planar lasers take their namespace for a tf_prefix.
+std::string tfPrefixOf(const Sensor& sensor) {
+    const Element* plugin =
+        pluginOf(sensor, "ros_laser") ? pluginOf(sensor, "ros_laser") : pluginOf(sensor, "ros_gpu_laser");
+    const std::string space = plugin ? absoluteTopic(plugin->childText("robotNamespace")) : "";
+    return space.empty() ? "" : space.substr(1);
+}
+
 void checkResolved(Checker& checker, const Sensor& sensor) {
     if (!reachesRos(checker, sensor))
         return;
@@ -140,9 +188,20 @@ void checkResolved(Checker& checker, const Sensor& sensor) {
         if (!checker.isSim() ||
             (anyStampOf(*sensor.element).empty() &&
              !findElement(*sensor.element, "camera/gz_frame_id"))) // else it is only misspelt or misplaced
-            checker.report(
-                Warning, sensor, path, "it names no frame, so RViz will find no transform for its messages",
-                hasLens(kindOf(sensor)) ? opticalFix(checker, sensor) : stamping(checker, sensor, link.name));
+            checker.report(Warning, sensor, path,
+                           "it names no frame, so RViz will find no transform for its messages",
+                           hasLens(kindOf(sensor)) ? opticalFix(checker, sensor, false)
+                                                   : stamping(checker, sensor, link.name));
+    } else if (const std::string prefix = tfPrefixOf(sensor); checker.target.generation == Generation::Ros1 &&
+                                                              !prefix.empty() && !stamp.starts_with('/') &&
+                                                              !findFrame(checker.world, link.model, stamp)
+                                                                   .value_or(ModelFrame())
+                                                                   .name.starts_with(prefix + "/")) {
+        checker.report(
+            Warning, sensor, path,
+            fmt::format("the plugin puts its namespace before the frame, so scans will carry {}, which "
+                        "TF has only if robot_state_publisher is given that prefix; write {} otherwise",
+                        inQuotes(prefix + "/" + stamp), inQuotes("/" + stamp)));
     } else if (bare != stamp) {
         checker.report(Warning, sensor, path,
                        "the quote marks become part of the frame's name, so RViz will find no transform",

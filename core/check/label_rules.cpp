@@ -1,13 +1,13 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/check/checker.h"
+#include "core/formats/gazebo_names.h"
 #include "core/formats/gz_systems.h"
 #include "core/formats/sdf_pose.h"
 #include "core/formats/stamps.h"
 #include "core/sensors/kinds.h"
 #include "core/world/class_names.h"
 
-#include "core/formats/gazebo_names.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -42,8 +42,11 @@ void checkLabelPlaces(Checker& checker) {
                            "a label has no effect on a link, which will count as background; it belongs on "
                            "the model or on a visual");
         else if (site.host == PluginHost::Model &&
-                 std::ranges::any_of(checker.world.models, [&](const Model& inner) {
-                     return inner.parent == site.model && !inner.label;
+                 std::ranges::any_of(checker.world.links, [&](const Link& link) {
+                     const Model& inner = checker.world.models[link.model];
+                     return inner.parent == site.model && !inner.label &&
+                            std::ranges::any_of(link.visuals,
+                                                [](const Visual& visual) { return !visual.label; });
                  }))
             checker.report(Warning, *site.element,
                            "in Gazebo this label does not reach the models nested in this one, which will "

@@ -4,15 +4,16 @@
 #include "core/check/checker.h"
 #include "core/formats/gz_systems.h"
 #include "core/formats/legacy_sensor.h"
-#include "core/formats/plugins/plugin_port.h"
+#include "core/formats/new_sensor.h"
+#include "core/formats/plugins/plugin_writer.h"
 #include "core/formats/snippet.h"
+#include "core/formats/stamps.h"
 #include "core/formats/substitutes.h"
 #include "core/formats/whole/solids.h"
 #include "core/formats/world_systems.h"
 #include "core/sensors/imitation.h"
 #include "core/sensors/kinds.h"
 
-#include "core/formats/new_sensor.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -126,13 +127,25 @@ void checkSystems(Checker& checker) {
     }
 }
 
+void checkGpsOrigin(Checker& checker, const Sensor& sensor) {
+    const Element* around = worldElementOf(checker.world);
+    if (checker.isSim() && sensor.kind == "navsat" && around && !checker.world.road &&
+        !around->child("spherical_coordinates"))
+        checker.report(Warning, sensor, "",
+                       "the world has no <spherical_coordinates>, so Gazebo Sim will publish latitude 0, "
+                       "longitude 0 and altitude 0 wherever the sensor is",
+                       {.title = "Put the world's origin at latitude 0 and longitude 0",
+                        .changes = {{Change::Kind::Add, {}, {}, "", sphericalCoordinatesElement()}},
+                        .remark = "set <latitude_deg> and <longitude_deg> to your own site"});
+}
+
 void noteNeededSystems(Checker& checker) {
     if (!checker.world.declared)
         for (const auto& [system, sensor] : missingSystems(checker))
             checker.report(Note, *sensor, "",
-                           fmt::format("it publishes only in a world that loads the {} system; place it in "
+                           fmt::format("it publishes only in a world that loads the {} system{}; place it in "
                                        "your world to check that",
-                                       system));
+                                       system, system == "NavSat" ? " and has <spherical_coordinates>" : ""));
 }
 
 void checkDuplicateSystems(Checker& checker) {
@@ -150,54 +163,6 @@ void checkDuplicateSystems(Checker& checker) {
                            "the Sensors system is inside a model, so a second such robot can crash Gazebo; "
                            "it belongs in the world");
     }
-}
-
-void checkDialectOf(Checker& checker, const PluginSite& site) {
-    const Element& plugin = *site.element;
-    const Target& target = checker.target;
-    const std::string library = inQuotes(libraryOf(plugin));
-    const Fix port{fmt::format("Rewrite it for {}", target.name),
-                   site.host == PluginHost::Sensor ? std::vector<Change>{{Change::Kind::Port, site.owner}}
-                                                   : checker.changeAt(Change::Kind::Port, site, plugin)};
-    const std::string system = gzSystemClassOf(plugin);
-    if (!system.empty() && checker.isSim()) {
-        Element respelled = plugin;
-        respellSystem(respelled, target.release);
-        if (respelled.attribute("name") != plugin.attribute("name") ||
-            respelled.attribute("filename") != plugin.attribute("filename"))
-            checker.report(Warning, plugin,
-                           fmt::format("{} spells {} as {}, and {}", target.name, library,
-                                       inQuotes(respelled.attribute("filename")),
-                                       target.release == Release::Fortress
-                                           ? "only its late versions take both"
-                                           : "warns of the old names"),
-                           port);
-    } else if (isAnyOf(system, "Label Thermal")) {
-        checker.report(
-            Note, plugin,
-            fmt::format("Gazebo Classic will log that it cannot load {}, which only Rigsight reads there",
-                        library));
-    } else if (!loadsIn(target, site, checker.world)) {
-        Diagnostics unheard;
-        const bool portable = site.host == PluginHost::Sensor
-                                  ? site.type != nullptr || !system.empty()
-                                  : !portPlugin(checker.world, site, target, {}, unheard).leftOver;
-        checker.report(Error, plugin,
-                       fmt::format("{} cannot load {}, so {}", target.name, library,
-                                   site.type ? "its topics will not appear" : "it will do nothing"),
-                       portable ? port : Fix());
-    } else if (site.type && site.type->generation != target.generation) {
-        checker.report(Error, plugin,
-                       fmt::format("the parameters of {} are spelled for ROS {}, so {} will ignore them and "
-                                   "use its default topics and frame",
-                                   library, site.type->generation == Generation::Ros1 ? 1 : 2, target.name),
-                       port);
-    }
-}
-
-void checkDialects(Checker& checker) {
-    for (const PluginSite& site : checker.plugins)
-        checkDialectOf(checker, site);
 }
 
 void checkType(Checker& checker, const Sensor& sensor) {
@@ -256,11 +221,14 @@ void checkTopics(Checker& checker) {
             const bool movable = info && checker.isSim() && checker.target.release > Release::Fortress &&
                                  !topic.name.starts_with(topics.front().name + "/") &&
                                  sensor->kind == "camera";
-            // Two robots are often told apart by a namespace that is given when they are spawned.
-            const bool oneRobot =
-                checker.world.links[other->link].model == checker.world.links[sensor->link].model;
+
+            // Both publish all the same. Range messages are often shared on purpose, and told apart by frame.
+            const bool toldApart =
+                topic.role == "range" && anyStampOf(*other->element) != anyStampOf(*sensor->element);
+            if (toldApart)
+                continue;
             checker.report(
-                info || !oneRobot ? Warning : Error, *sensor, checker.isSim() ? "topic" : "plugin",
+                Warning, *sensor, checker.isSim() ? "topic" : "plugin",
                 fmt::format("{} also publishes on {}, so {}", inQuotes(checker.world.shortName(*other)),
                             topic.name,
                             info ? "the calibration there will alternate" : "their readings will be mixed"),
@@ -286,9 +254,9 @@ std::vector<CheckRule> loadingRules() {
     return {{.id = "gazebo-reference-unknown", .overWorld = checkReferences},
             {.id = "massless-sensor-link", .overSensor = checkMass},
             {.id = "sensors-system-missing", .overWorld = checkSystems},
+            {.id = "gps-origin-missing", .overSensor = checkGpsOrigin},
             {.id = "world-needs-system", .overWorld = noteNeededSystems},
             {.id = "sensors-system-duplicate", .overWorld = checkDuplicateSystems},
-            {.id = "plugin-dialect", .overWorld = checkDialects},
             {.id = "plugin-missing", .overSensor = checkPluginExists},
             {.id = "sensor-type-unsupported", .overSensor = checkType},
             {.id = "topic-collision", .overWorld = checkTopics},

@@ -51,19 +51,29 @@ void checkNamesIn(Checker& checker, const PluginSite& site) {
     const World& world = checker.world;
     for (const auto& [role, text] : valuesOf(*site.element, *site.type)) {
         // A drive's link is only the name of a frame.
-        const bool isLink =
-            role == "body" && !checker.isSim() && !isAnyOf(site.type->family, "diff_drive planar_move");
+        const bool isLink = role == "body" && !checker.isSim() &&
+                            !isAnyOf(site.type->family, "diff_drive planar_move ackermann");
         for (const std::string_view word : split(text, ',')) {
             const std::string_view name = trim(word);
             const Link* link = isLink ? partNamed(world.links, site.model, name) : nullptr;
-            if (name.find("::") == std::string_view::npos &&
-                (isLink ? !link
-                        : isAnyOf(role, "left right joint") && !partNamed(world.joints, site.model, name)))
-                checker.report(Warning, *site.element,
+            const bool isJoint = isAnyOf(role, "left right joint left_steering right_steering");
+            const Joint* joint = isJoint ? partNamed(world.joints, site.model, name) : nullptr;
+            // An include that is not found may hold the part.
+            const Severity severity =
+                std::ranges::count(world.references, "", &Reference::file) > 0 && !world.fromUrdf ? Warning
+                                                                                                  : Error;
+            if (name.find("::") == std::string_view::npos && (isLink ? !link : isJoint && !joint))
+                checker.report(severity, *site.element,
                                fmt::format("the model has no {} {}, so this plugin will not start",
                                            isLink ? "link" : "joint", inQuotes(name)));
+            else if (joint && joint->child != none && world.links[joint->child].lumpedInto != none &&
+                     site.type->family != "ft_sensor")
+                checker.report(
+                    site.type->family == "joint_state_publisher" ? Warning : Error, *site.element,
+                    fmt::format("Gazebo will merge the fixed joint {} away, so this plugin will not find it",
+                                inQuotes(name)));
             else if (link && link->lumpedInto != none && site.type->generation == Generation::Ros2)
-                checker.report(Warning, *site.element,
+                checker.report(Error, *site.element,
                                fmt::format("Gazebo will merge the link {} away, so this plugin will not find "
                                            "it; give its joint preserveFixedJoint",
                                            inQuotes(name)));

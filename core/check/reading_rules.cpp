@@ -5,7 +5,9 @@
 #include "core/check/checker.h"
 #include "core/formats/gz_systems.h"
 #include "core/render/assets.h"
+#include "core/sensors/beam_sweep.h"
 #include "core/sensors/camera_view.h"
+#include "core/sensors/gps_noise.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/plugin_settings.h"
 #include "core/world/class_names.h"
@@ -185,12 +187,53 @@ void checkSweep(Checker& checker, const Sensor& sensor, const std::string& sweep
             setting(sensor, sweep + "max_angle", formatNumber(first + 2 * pi * (samples - 1) / samples, 7)));
 }
 
+/// Data sheets call the angle between two beams their resolution, but in SDF it multiplies the samples.
+void checkResolution(Checker& checker, const Sensor& sensor, const std::string& holder) {
+    const std::string path = holder + "scan/horizontal/resolution";
+    const double resolution = numberAt(*sensor.element, path).value_or(1);
+    const Config config(kindOf(sensor), sensor.settings);
+    const double samples = config.number("lidar/scan/horizontal/samples");
+    if (resolution > 0 && resolution < 1 && samples * resolution >= 1)
+        checker.report(
+            Warning, sensor, path,
+            fmt::format("the resolution is not an angle but multiplies the samples, so {} samples at "
+                        "{} give {} beams",
+                        formatNumber(samples), formatNumber(resolution),
+                        formatNumber(Sweep(config, "horizontal").count)),
+            setting(sensor, path, "1"));
+}
+
+void checkActors(Checker& checker, const Sensor& sensor) {
+    const auto actor = std::ranges::find_if(checker.world.models, &Model::isActor);
+    if (!checker.isSim() && sensor.type == "ray" && actor != checker.world.models.end())
+        checker.report(
+            Warning, sensor, "",
+            fmt::format("a ray sensor sees only collisions, so its beams will pass through the actor "
+                        "{}; a gpu_ray sensor sees actors",
+                        inQuotes(actor->name)));
+}
+
+void checkGpsNoise(Checker& checker, const Sensor& sensor) {
+    for (const std::string holder : {"navsat", "gps"}) {
+        const std::string path = holder + "/position_sensing/horizontal/noise/stddev";
+        if (const double stated = numberAt(*sensor.element, path).value_or(0);
+            checker.isSim() && !isInDegrees(stated))
+            checker.report(
+                Warning, sensor, path,
+                fmt::format("Gazebo Sim takes the horizontal noise for degrees, so {} will scatter the "
+                            "fixes by {} km",
+                            formatNumber(stated), formatNumber(stated * metresPerDegree / 1000, 3)),
+                setting(sensor, path, formatNumber(stated / metresPerDegree, 6)));
+    }
+}
+
 void checkScan(Checker& checker, const Sensor& sensor) {
     if (sensor.kind != "gpu_lidar")
         return;
     const std::string holder = sensor.element->child("ray") ? "ray/" : "lidar/";
     checkSweep(checker, sensor, holder + "scan/horizontal/", true);
     checkSweep(checker, sensor, holder + "scan/vertical/", false);
+    checkResolution(checker, sensor, holder);
     if (const auto farthest = numberAt(*sensor.element, holder + "range/max");
         farthest.value_or(0) <= numberAt(*sensor.element, holder + "range/min").value_or(0))
         checker.report(
@@ -207,7 +250,8 @@ void checkScan(Checker& checker, const Sensor& sensor) {
 
 std::vector<CheckRule> readingRules() {
     return {{.id = "update-rate", .overSensor = checkRate},
-            {.id = "noise-ineffective", .overCamera = checkNoise},
+            {.id = "noise-ineffective", .overSensor = checkGpsNoise, .overCamera = checkNoise},
+            {.id = "lidar-misses-actors", .overSensor = checkActors},
             {.id = "thermal-range", .overSensor = checkThermalRange},
             {.id = "thermal-target", .overWorld = checkHeatSources, .overSensor = checkAnythingIsWarm},
             {.id = "lidar-scan", .overSensor = checkScan}};

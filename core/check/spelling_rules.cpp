@@ -1,5 +1,6 @@
 // Elements and words that Gazebo does not know.
 
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/check/checker.h"
 #include "core/formats/legacy_sensor.h"
@@ -9,7 +10,6 @@
 #include "core/source/xml_parser.h"
 #include "core/source/xml_splices.h"
 
-#include "core/base/numbers.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -215,9 +215,17 @@ void checkFormat(Checker& checker, const Sensor& sensor, const Config& config, c
         lower.starts_with("mono") || lower.starts_with("gr") || lower.starts_with('l'))
         nearest = lower.ends_with("16") ? "L16" : "L8";
     const Fix fix = setting(sensor, path, nearest);
-    if (!bayer && !isAnyOf(format, elsewhere))
-        checker.report(config.has("camera/image/format") ? Error : Warning, sensor, path,
-                       fmt::format("{} is no pixel format, so Gazebo will log an error and use another",
+    const bool known = bayer || (isAnyOf(format, elsewhere) && format != "R16G16B16");
+    if (!known && checker.isSim())
+        checker
+            .report(Error, sensor, path,
+                    fmt::format("{} is no pixel format, so {} will not load the file", inQuotes(format),
+                                checker.target.name),
+                    fix)
+            .stopsLoading = true;
+    else if (!bayer && !isAnyOf(format, elsewhere))
+        checker.report(Warning, sensor, path,
+                       fmt::format("{} is no pixel format, so Gazebo will log an error and use R8G8B8",
                                    inQuotes(format)),
                        fix);
     else if (checker.isSim() && isAnyOf(sensor.kind, "camera wideanglecamera") &&

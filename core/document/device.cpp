@@ -12,6 +12,29 @@ bool hasBody(const Link& link) {
     return !link.visuals.empty() || !link.collisions.empty();
 }
 
+/// Whether the link is there for the sensor: it is named after it or after some kind of sensor, it is all
+/// that an include brings, or one macro makes both. Any other link, such as a flange or a top plate, is the
+/// robot's own.
+bool belongsToSensor(const World& world, const Sensor& sensor) {
+    const Link& link = world.links[sensor.link];
+    const std::string name = toLower(link.name);
+    const auto hasInName = [&](std::string_view word) {
+        return word.size() > 2 && name.find(word) != std::string::npos;
+    };
+    const auto root = std::ranges::find(world.links, link.model, &Link::model);
+    const MacroCall* call = link.element ? link.element->call.get() : nullptr;
+    const bool isIncludedAlone = link.tree != none && world.trees[link.tree].include &&
+                                 std::ranges::count(world.links, link.tree, &Link::tree) == 1;
+    return isIncludedAlone || hasInName(toLower(sensor.name)) ||
+           std::ranges::any_of(
+               splitWords(
+                   "cam eye lens lidar laser scan imu gps gnss navsat sensor sonar depth rgb color optical "
+                   "stereo thermal kinect realsense d43 d45 d41 zed oak velodyne vlp ouster "
+                   "hokuyo sick livox dvl range"),
+               hasInName) ||
+           (call && isMadeBy(*sensor.written, *call) && !(root->element && isMadeBy(*root->element, *call)));
+}
+
 class DeviceFinder {
 public:
     explicit DeviceFinder(const World& world) : world_(world), carriers_(carriersOf(world)) {}
@@ -56,6 +79,9 @@ private:
         if (above.empty() || above.size() == world_.links.size() || !std::ranges::all_of(below, isFixed))
             return false;
         const std::string& name = world_.links[link].name;
+        if (std::ranges::any_of(splitWords("flange eef tool0 tcp ee_link end_effector"),
+                                [&](std::string_view word) { return name.ends_with(word); }))
+            return false;
         return std::ranges::any_of(above, isBody) ||
                (name.find("base_link") == std::string::npos && name.find("chassis") == std::string::npos &&
                 world_.links[above.front()].name.find("footprint") == std::string::npos);
@@ -108,7 +134,9 @@ std::vector<int> linksBelow(const World& world, int link) {
 }
 
 int deviceLinkOf(const World& world, const Sensor& sensor) {
-    return sensor.link == none || sensor.joint != none ? none : DeviceFinder(world).topOf(sensor.link);
+    return sensor.link == none || sensor.joint != none || !belongsToSensor(world, sensor)
+               ? none
+               : DeviceFinder(world).topOf(sensor.link);
 }
 
 } // namespace rigsight

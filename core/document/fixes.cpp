@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/document/draft.h"
 #include "core/document/migration.h"
+#include "core/document/regression_guard.h"
 #include "core/source/installed.h"
 
 namespace rigsight {
@@ -19,6 +20,22 @@ void makeChange(Draft& draft, const Change& change, const Target& target) {
     }
 }
 
+Edit unguardedFix(const Document& document, const Target& target, const Problem& problem,
+                  EditConsent consent) {
+    return Draft::make(document, problem.fix.title, consent, [&](Draft& draft) {
+        for (const Splice& splice : problem.fix.splices)
+            if (isInstalled(draft.sources().file(splice.span.file).path()))
+                throw Failure(problem.where, "edit-ineffective",
+                              "this is written in an installed package, which Rigsight never changes");
+        if (!problem.fix.splices.empty())
+            draft.splice(problem.fix.splices);
+        for (const Change& change : problem.fix.changes)
+            makeChange(draft, change, target);
+        if (!problem.fix.remark.empty())
+            draft.remark(problem.fix.remark);
+    });
+}
+
 } // namespace
 
 std::vector<Problem> problemsOf(const Document& document, const Target& target) {
@@ -27,15 +44,9 @@ std::vector<Problem> problemsOf(const Document& document, const Target& target) 
 }
 
 Edit applyFix(const Document& document, const Target& target, const Problem& problem, EditConsent consent) {
-    return Draft::make(document, problem.fix.title, consent, [&](Draft& draft) {
-        if (!problem.fix.splices.empty() && isInstalled(problem.where.file))
-            throw Failure(problem.where, "edit-ineffective",
-                          "this is written in an installed package, which Rigsight never changes");
-        if (!problem.fix.splices.empty())
-            draft.splice(problem.fix.splices);
-        for (const Change& change : problem.fix.changes)
-            makeChange(draft, change, target);
-    });
+    Edit edit = unguardedFix(document, target, problem, consent);
+    RegressionGuard(document, target, RegressionGuard::Work::Fixing).admit(document, edit, problem.code);
+    return edit;
 }
 
 Edit fixAll(const Document& document, const Target& target, const std::function<bool(const Problem&)>& wanted,
@@ -44,6 +55,7 @@ Edit fixAll(const Document& document, const Target& target, const std::function<
     Edit whole{"Fix problems"};
     std::map<std::string, int> tries; // lines move, so a problem is known by what it says
     std::vector<Problem> problems = problemsOf(now, target);
+    std::optional<RegressionGuard> guard;
     for (size_t next = 0; next < problems.size(); ++next) {
         throwIfCancelled();
         const Problem problem = problems[next];
@@ -52,7 +64,10 @@ Edit fixAll(const Document& document, const Target& target, const std::function<
             tries.try_emplace(problem.message, alike).first->second-- <= 0)
             continue;
         try {
-            const Edit step = applyFix(now, target, problem, consent);
+            const Edit step = unguardedFix(now, target, problem, consent);
+            if (!guard)
+                guard.emplace(now, target, RegressionGuard::Work::Fixing);
+            guard->admit(now, step, problem.code);
             now.apply(step);
             std::ranges::copy(step.splices, std::back_inserter(whole.splices));
             told.note(problem.where, "fixed", problem.code + " is fixed: " + problem.fix.title);

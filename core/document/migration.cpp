@@ -2,14 +2,17 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/document/branches.h"
 #include "core/document/draft.h"
 #include "core/document/file_copies.h"
 #include "core/document/fixes.h"
-#include "core/document/morph.h"
+#include "core/document/regression_guard.h"
+#include "core/document/rewrites.h"
 #include "core/document/surface_edits.h"
 #include "core/formats/gazebo_names.h"
 #include "core/formats/gz_systems.h"
 #include "core/formats/legacy_sensor.h"
+#include "core/formats/plugins/control_plugins.h"
 #include "core/formats/plugins/plugin_port.h"
 #include "core/formats/sensor_writer.h"
 #include "core/formats/snippet.h"
@@ -28,127 +31,6 @@
 namespace rigsight {
 namespace {
 
-/// What becomes of one sensor or plugin.
-struct Rewrite {
-    const Element* element;
-    std::vector<Splice> splices;
-    std::vector<Topic> topics;
-    Diagnostics notes;
-};
-
-const Element* holderOf(const World& world, int tree, const Element& element) {
-    const std::vector<const Element*> chain = chainTo(*world.trees[tree].root, element);
-    return chain.size() < 2 ? nullptr : chain[chain.size() - 2];
-}
-
-Rewrite rewriteOf(const World& world, const SourceSet& sources, const Sensor& sensor, const Target& target) {
-    Rewrite rewrite{sensor.written.get()};
-    const PortedSensor ported = portSensor(world, sensor, target, Porting::Migration, rewrite.notes);
-    const Element* holder = holderOf(world, sensor.tree, *sensor.written);
-    Morph morph(sources, *sensor.written, holder);
-    if (isLegacySensor(*sensor.written))
-        morph.replaceBy(ported.sensors);
-    else
-        morph.into(ported.sensors);
-    if (holder && !ported.modelPlugins.empty())
-        morph.addAfter(*holder,
-                       holder->name == "gazebo"
-                           ? std::vector<Element>{{.name = "gazebo", .children = ported.modelPlugins}}
-                           : ported.modelPlugins);
-    rewrite.splices = std::move(morph.splices);
-    rewrite.topics = withUprightCloud(ported.topics);
-    return rewrite;
-}
-
-Rewrite rewriteOf(const World& world, const SourceSet& sources, const PluginSite& site,
-                  const Target& target) {
-    Rewrite rewrite{site.element};
-    PortedPlugin ported = portPlugin(world, site, target, sources.locate(site.element->span), rewrite.notes);
-    Morph morph(sources, *site.element, site.holder);
-    if (!ported.leftOver)
-        morph.into(ported.plugins);
-    else if (!isGzSystem(*site.element, "Label") &&
-             !isGzSystem(*site.element, "Thermal")) // which Rigsight still reads
-        morph.commentOut();
-    if (site.holder->name == "gazebo" && ported.plugins.empty() && !ported.leftOver &&
-        holdsOnly(sources, *site.holder, *site.element) && morph.splices.front().text.empty())
-        morph.splices = {removeElement(sources, site.holder->span)};
-    if (ported.sensor && site.holder->name == "gazebo")
-        morph.addAfter(*site.holder, {Element{.name = "gazebo", .children = {*ported.sensor}}.set(
-                                         "reference", ported.sensorHolder)});
-    for (const Element& holder : site.holder->children)
-        if (ported.sensor && holder.name != "plugin" && holder.attribute("name") == ported.sensorHolder)
-            morph.splices.push_back(appendChild(sources, holder, *ported.sensor));
-    rewrite.splices = std::move(morph.splices);
-    rewrite.topics = std::move(ported.topics);
-    return rewrite;
-}
-
-std::vector<Rewrite> rewritesOf(const World& world, const SourceSet& sources, const Target& target) {
-    std::vector<Rewrite> rewrites;
-    for (const Sensor& sensor : world.sensors)
-        if (!sensor.isPlugin() && sensor.tree != none && whyNotWritable(sensor).empty())
-            rewrites.push_back(rewriteOf(world, sources, sensor, target));
-    for (const PluginSite& site : pluginSitesOf(world))
-        if (site.host != PluginHost::Sensor)
-            rewrites.push_back(rewriteOf(world, sources, site, target));
-    return rewrites;
-}
-
-bool isSame(const Splice& a, const Splice& b) {
-    return a.span == b.span && a.text == b.text;
-}
-
-/// Warns of the expressions in the text that goes and in none that comes or stays.
-void noteFrozenValues(const Rewrite& rewrite, const SourceSet& sources, Diagnostics& notes) {
-    std::string written;
-    for (const Splice& splice : rewrite.splices)
-        written += splice.text;
-    std::set<std::string> lost;
-    for (const Splice& splice : rewrite.splices) {
-        const std::string_view old = sources.file(splice.span.file).slice(splice.span.range);
-        for (size_t at = old.find('$'); at != std::string_view::npos && at + 2 < old.size();
-             at = old.find('$', at + 1)) {
-            const std::string_view expression =
-                old.substr(at, old.find(old[at + 1] == '{' ? '}' : ')', at) + 1 - at);
-            const bool namesPlugin = old.substr(0, at).find('>') == std::string_view::npos &&
-                                     old.find("<plugin") != std::string_view::npos;
-            if (expression.size() > 3 && !namesPlugin &&
-                written.find(expression.substr(2, expression.size() - 3)) == std::string::npos)
-                lost.emplace(expression);
-        }
-    }
-    if (!lost.empty() && rewrite.element->fromXacro)
-        notes.warning(sources.locate(rewrite.element->span), "migrate-frozen",
-                      fmt::format("the new text no longer follows {}; put that back where it still matters",
-                                  listed({lost.begin(), lost.end()})));
-}
-
-/// Why its text cannot be changed; empty when it can.
-std::string objectionTo(const Rewrite& rewrite, const std::vector<Rewrite>& all, const SourceSet& sources) {
-    for (const Splice& splice : rewrite.splices)
-        if (splice.span.file == noFile || isInstalled(sources.file(splice.span.file).path()))
-            return "it is written in an installed package, which Rigsight never changes; 'rigsight export "
-                   "--whole' gives a migrated copy";
-    for (const Splice& splice : rewrite.splices)
-        if (sources.file(splice.span.file).slice(splice.span.range).find("<xacro:") !=
-                std::string_view::npos &&
-            !splice.text.starts_with("<!-- <"))
-            return "its plugin holds xacro elements, whose other branches would be lost; 'rigsight export' "
-                   "gives the new text";
-    for (const Rewrite& twin : all)
-        if (twin.element->span == rewrite.element->span &&
-            !std::ranges::equal(twin.splices, rewrite.splices, isSame))
-            return "the calls of its macro would each need other text; 'rigsight export' gives each";
-    return "";
-}
-
-void addOnce(std::vector<Splice>& splices, const std::vector<Splice>& more) {
-    for (const Splice& splice : more)
-        if (std::ranges::none_of(splices, [&](const Splice& known) { return isSame(known, splice); }))
-            splices.push_back(splice);
-}
-
 /// Calls `visit` with the root of each XML file that may be changed, as it is written.
 void forEachOwnRoot(const SourceSet& sources, const std::function<void(const Element&)>& visit) {
     for (FileId id = 0; id < sources.size(); ++id)
@@ -164,21 +46,17 @@ public:
         : before_(document.world()), target_(target), notes_(notes) {}
 
     Edit rewrite(const Document& document) {
-        const SourceSet& sources = document.sources();
-        const std::vector<Rewrite> rewrites = rewritesOf(before_, sources, target_);
+        SourceSet sources = document.sources();
         std::vector<Splice> splices;
-        for (const Rewrite& each : rewrites) {
-            if (const std::string objection = objectionTo(each, rewrites, sources); !objection.empty()) {
-                notes_.warning(sources.locate(each.element->span), "migrate-left",
-                               fmt::format("{} is left as it is: {}",
-                                           inQuotes(each.element->attribute("name")), objection));
-                continue;
-            }
-            addOnce(splices, each.splices);
-            noteFrozenValues(each, sources, notes_);
-            notes_.add(each.splices.empty() ? Diagnostics() : each.notes);
-            topics_.insert(topics_.end(), each.topics.begin(), each.topics.end());
-        }
+        rewriteWorld(before_, sources, splices);
+        for (const Branch& branch : branchesOf(document, sources))
+            if (!isForOtherSimulator(*branch.snapshot.world, findTarget(before_.target)->dialect))
+                rewriteWorld(*branch.snapshot.world, sources, splices);
+            else
+                for (const PluginSite& site : pluginSitesOf(*branch.snapshot.world))
+                    visited_.emplace(site.element->span.file, site.element->span.range.begin);
+        renameControlHardware(sources, splices);
+        reportUnreached(sources);
         const auto minorOf = [](std::string_view version) {
             return parseNumber(version.substr(version.find('.') + 1)).value_or(0);
         };
@@ -190,6 +68,7 @@ public:
         changed_ = !splices.empty();
         Edit edit;
         edit.addTogether(std::move(splices));
+        edit.laterFiles = std::make_shared<const SourceSet>(std::move(sources));
         return edit;
     }
 
@@ -249,25 +128,75 @@ public:
     }
 
 private:
-    void reportLeftovers(const Document& document) {
-        std::vector<Span> read;
-        for (const PluginSite& site : pluginSitesOf(document.world()))
-            read.push_back(site.element->span);
-        forEachOwnRoot(document.sources(), [&](const Element& root) {
+    /// Leaves alone what an earlier branch has rewritten.
+    void rewriteWorld(const World& world, const SourceSet& sources, std::vector<Splice>& splices) {
+        const auto earlier = visited_;
+        for (const PluginSite& site : pluginSitesOf(world))
+            if (site.host == PluginHost::Sensor)
+                visited_.emplace(site.element->span.file, site.element->span.range.begin);
+        for (const Rewrite& each : rewritesOf(world, sources, target_)) {
+            const std::pair place(each.element->span.file, each.element->span.range.begin);
+            visited_.insert(place);
+            if (!each.objection.empty()) {
+                notes_.warning(sources.locate(each.element->span), "migrate-left",
+                               fmt::format("{} is left as it is: {}",
+                                           inQuotes(each.element->attribute("name")), each.objection));
+                continue;
+            }
+            for (const Topic& topic : each.topics)
+                if (&world == &before_ || std::ranges::count(topics_, topic.name, &Topic::name) == 0)
+                    topics_.push_back(topic);
+            if (earlier.contains(place) || each.splices.empty())
+                continue;
+            addOnce(splices, each.splices);
+            notes_.add(each.notes);
+        }
+    }
+
+    /// The name may be the default of a macro's parameter, and be compared with in conditions. So it is
+    /// changed wherever it stands, unless the files choose between it and the target's.
+    void renameControlHardware(const SourceSet& sources, std::vector<Splice>& splices) const {
+        const ControlPlugins* wanted = controlPluginsFor(target_);
+        bool chooses = false;
+        for (FileId id = 0; wanted && id < sources.size(); ++id)
+            chooses |= sources.file(id).text().find(wanted->hardware) != std::string::npos;
+        for (FileId id = 0; wanted && id < sources.size(); ++id)
+            for (const ControlPlugins& old : controlPlugins()) {
+                const std::string& text = sources.file(id).text();
+                if (loadsIn(target_, old) || old.dialect != findTarget(before_.target)->dialect ||
+                    isInstalled(sources.file(id).path()))
+                    continue;
+                for (size_t at = text.find(old.hardware); at != std::string::npos;
+                     at = text.find(old.hardware, at + 1))
+                    if (const Span span{id, {at, at + old.hardware.size()}};
+                        (!chooses || trim(std::string_view(text).substr(0, at)).ends_with("<plugin>")) &&
+                        std::ranges::none_of(splices,
+                                             [&](const Splice& other) { return other.span.contains(span); }))
+                        splices.push_back({span, std::string(wanted->hardware)});
+            }
+    }
+
+    /// Before any text has moved.
+    void reportUnreached(const SourceSet& sources) {
+        forEachOwnRoot(sources, [&](const Element& root) {
             forEachElement(root, [&](const Element& element) {
-                const PluginSite site{.element = &element, .type = pluginTypeOf(element, target_.generation)};
-                const bool foreign = site.type ? site.type->generation != target_.generation
-                                               : isClassicPlugin(element) && target_.dialect == Dialect::Gz;
-                if (foreign && std::ranges::count(read, element.span) == 0)
-                    notes_.warning(
-                        document.sources().locate(element.span), "migrate-left",
-                        fmt::format("{} is left as it is, because these xacro arguments do not reach it",
-                                    inQuotes(libraryOf(element))));
+                const PluginType* type = pluginTypeOf(element, target_.generation);
+                const bool foreign = type ? type->generation != target_.generation
+                                          : isClassicPlugin(element) && target_.dialect == Dialect::Gz;
+                if (foreign && !visited_.contains({element.span.file, element.span.range.begin}))
+                    notes_.note(
+                        sources.locate(element.span), "migrate-left",
+                        fmt::format(
+                            "{} is left as it is, because no single change of a xacro argument reaches it",
+                            inQuotes(libraryOf(element))));
             });
         });
+    }
+
+    void reportLeftovers(const Document& document) {
         for (const Problem& problem : problemsOf(document, target_))
             if (problem.severity == Severity::Error || problem.code == "world-needs-system")
-                notes_.add({std::min(problem.severity, Severity::Warning), problem.code, problem.where,
+                notes_.add({std::max(problem.severity, Severity::Warning), problem.code, problem.where,
                             problem.message});
     }
 
@@ -275,6 +204,7 @@ private:
     const Target& target_;
     Diagnostics& notes_;
     std::vector<Topic> topics_;
+    std::set<std::pair<FileId, size_t>> visited_; ///< Where the sensors and plugins of some branch begin.
     bool changed_ = false;
 };
 
@@ -285,15 +215,20 @@ Edit migrate(const Document& document, const Target& target, Diagnostics& notes)
         throw Failure({document.file().string()}, "edit-ineffective",
                       "a UWSim scene is not migrated in place; export it whole for that target");
     Migration migration(document, target, notes);
-    std::vector<EditMaker> steps{[&](const Document& now, EditConsent) { return migration.rewrite(now); }};
+    std::vector<EditMaker> steps{[&](const Document& now, EditConsent) {
+        Edit edit = migration.rewrite(now);
+        RegressionGuard(now, target, RegressionGuard::Work::Migrating).admit(now, edit, "plugin-dialect");
+        return edit;
+    }};
     std::ranges::move(migration.heatings(), std::back_inserter(steps));
     steps.emplace_back([&](const Document& now, EditConsent) {
         return fixAll(
             now, target,
             [](const Problem& problem) {
-                return problem.code == "sensors-system-missing" || problem.code == "joint-merged";
+                return problem.stopsLoading || problem.code == "sensors-system-missing" ||
+                       problem.code == "joint-merged" || problem.code == "gps-origin-missing";
             },
-            {}, notes);
+            {.shared = true}, notes);
     });
     steps.emplace_back([&](const Document& now, EditConsent) { return migration.addBridge(now); });
     Edit edit = inTurn(document, steps, {});
@@ -331,8 +266,7 @@ Edit fixAllAndBridge(const Document& document, const Target& target,
 void portOne(Draft& draft, const Element& element, const Target& target) {
     const std::vector<Rewrite> rewrites = rewritesOf(draft.world(), draft.sources(), target);
     const auto own = std::ranges::find(rewrites, &element, &Rewrite::element);
-    const std::string objection =
-        own == rewrites.end() ? "it is on no link" : objectionTo(*own, rewrites, draft.sources());
+    const std::string objection = own == rewrites.end() ? "it is on no link" : own->objection;
     if (!objection.empty())
         throw Failure(draft.sources().locate(element.span), "edit-ineffective",
                       "this cannot be rewritten: " + objection);
@@ -340,7 +274,9 @@ void portOne(Draft& draft, const Element& element, const Target& target) {
     // A model's plugin and the sensor that takes over its topic go together.
     for (const Sensor& sensor : draft.world().sensors)
         if (const auto site = modelPluginOf(draft.world(), sensor); site && site->element == &element)
-            addOnce(splices, rewriteOf(draft.world(), draft.sources(), sensor, target).splices);
+            for (const Rewrite& other : rewrites)
+                if (other.element == sensor.written.get() && other.objection.empty())
+                    addOnce(splices, other.splices);
     for (const Diagnostic& note : own->notes)
         draft.remark(note.message);
     for (const Topic& topic : own->topics)

@@ -7,8 +7,9 @@
 #include "core/source/xml_printer.h"
 #include "core/source/xml_splices.h"
 
-#include <algorithm>
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace rigsight {
 namespace {
@@ -183,16 +184,29 @@ void Morph::change(const Element& old, const Element& now) {
             splices.push_back(addAttribute(sources_, old, name, spelled(value.text)));
     changeValue(old.value, now.value.text);
 
-    for (const Element& child : old.children)
+    const Element* topic =
+        now.child("topic") && now.child("topic")->span.file == noFile ? now.child("topic") : nullptr;
+    const Element* movedToCall = nullptr;
+    for (const Element& child : old.children) {
         if (const auto kept = std::ranges::find(now.children, child.span, &Element::span);
-            kept == now.children.end())
-            remove(child);
-        else
+            kept != now.children.end()) {
             change(child, *kept);
+        } else if (topic && !movedToCall && child.name == "plugin" && !old.span.contains(child.span)) {
+            // A macro that takes its plugin as a block needs some element there, and the topic is the call's
+            // own.
+            Morph call(sources_, child, nullptr);
+            call.replaceBy({*topic});
+            splices.push_back(call.splices.front());
+            movedToCall = topic;
+        } else {
+            remove(child);
+        }
+    }
     std::optional<Splice> added;
     for (const Element& child : now.children)
-        if (const Splice one =
-                child.span.file == noFile ? appendChild(sources_, old, spelled(child)) : Splice();
+        if (const Splice one = child.span.file == noFile && &child != movedToCall
+                                   ? appendChild(sources_, old, spelled(child))
+                                   : Splice();
             one.span.file != noFile)
             added = {one.span, (added ? added->text : "") + one.text};
     if (added)

@@ -9,6 +9,7 @@
 #include "core/document/sensor_edits.h"
 #include "core/document/uwsim_edits.h"
 #include "core/formats/sdf_pose.h"
+#include "core/formats/stamps.h"
 #include "core/formats/uwsim/uwsim_interfaces.h"
 #include "core/sensors/param.h"
 #include "core/source/xml_parser.h"
@@ -104,11 +105,31 @@ void bringTo(Draft& draft, const Entity& entity, const Pose& target) {
     writePose(draft, mount, spelled(std::move(xyzRpy)));
 }
 
+/// The bare link that hangs on a sensor's link only to be the frame of its readings; `none` for no such link.
+int ownFrameLinkOf(const World& world, const Entity& entity) {
+    const Sensor* sensor = entity.kind == Kind::Sensor ? world.findSensor(entity.id) : nullptr;
+    const std::string stamp = sensor ? anyStampOf(*sensor->element) : "";
+    for (const Joint& joint : stamp.empty() ? std::span<const Joint>() : world.joints) {
+        const Link* link = joint.child == none ? nullptr : &world.links[joint.child];
+        if (link && joint.parent == sensor->link && !joint.moves() && link->name == stamp &&
+            link->visuals.empty() && link->collisions.empty() && linksBelow(world, joint.child).size() == 1 &&
+            isNearly(link->modelFromLink,
+                     world.links[sensor->link].modelFromLink * linkFromDataOf(*sensor)) &&
+            std::ranges::count(world.sensors, stamp,
+                               [](const Sensor& each) { return anyStampOf(*each.element); }) == 1)
+            return joint.child;
+    }
+    return none;
+}
+
 /// All that must keep its place on the moved thing, each with its pose in that thing's frame.
 std::vector<std::pair<Entity, Pose>> followersOf(const World& world, const Mount& mount) {
     const Pose movedFromWorld = worldFromEntity(world, mount.moved).inverse();
     const std::vector<int> carriers = carriersOf(world);
     std::vector<std::pair<Entity, Pose>> followers;
+    if (const int frame = ownFrameLinkOf(world, mount.moved); frame != none)
+        followers.emplace_back(Entity{Kind::Link, world.links[frame].id},
+                               movedFromWorld * worldFromEntity(world, {Kind::Link, world.links[frame].id}));
     const auto add = [&](const Entity& entity) {
         followers.emplace_back(entity, movedFromWorld * worldFromEntity(world, entity));
     };
@@ -154,7 +175,10 @@ public:
 
     void run() {
         const std::string pose = move_.pose.empty() ? "" : wantedPose(move_, mount_, where_);
-        const auto followers = followersOf(draft_.world(), mount_);
+        // A sensor that changes its link leaves its old frame behind.
+        const bool leavesFrame = move_.parent && mount_.moved.kind == Kind::Sensor;
+        const auto followers =
+            leavesFrame ? std::vector<std::pair<Entity, Pose>>() : followersOf(draft_.world(), mount_);
         if (mount_.moved != entity_)
             draft_.remark(fmt::format("this moves the {} {} as a whole", nounFor(mount_.moved.kind),
                                       inQuotes(mount_.moved.id)));

@@ -49,7 +49,10 @@ void completeSensor(Draft& draft, const std::string& sensorId, const Target& tar
     const Link& link = world->links[sensor.link];
     const Entity model{Entity::Kind::Model, world->models[link.model].id};
     const bool urdf = world->trees[link.tree].urdf;
-    if (!ported.newFrame.empty() && (urdf || draft.knowsFrames(model)))
+    if (!ported.newFrame.empty() && !urdf)
+        draft.remark(howToPublishFrame(ported.newFrame, link.name, linkFromDataOf(sensor)));
+    // Gazebo passes over a <frame> before SDF 1.7, but it still says where the readings are.
+    if (!ported.newFrame.empty())
         for (const Element& part : frameElements(ported.newFrame, link.name, linkFromDataOf(sensor), urdf))
             draft.add({model}, part);
     for (const Element& plugin : ported.modelPlugins)
@@ -58,6 +61,11 @@ void completeSensor(Draft& draft, const std::string& sensorId, const Target& tar
         draft.add({model}, jointKeeper(world->joints[sensor.joint].name));
     if (target.dialect == Dialect::Gz)
         addSystemFor(draft, systemForType(kindTypeOf(ported.sensors.front())), target);
+    if (const Element* around = worldElementOf(draft.world());
+        target.dialect == Dialect::Gz && sensor.kind == "navsat" && around && !draft.world().road &&
+        !around->child("spherical_coordinates") &&
+        !isInstalled(draft.sources().file(around->span.file).path()))
+        draft.add({.inWorld = true}, sphericalCoordinatesElement());
 }
 
 } // namespace rigsight

@@ -3,16 +3,17 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/document/draft.h"
+#include "core/document/uwsim_edits.h"
 #include "core/document/value_edits.h"
 #include "core/formats/legacy_sensor.h"
+#include "core/formats/plugins/plugin_sites.h"
 #include "core/formats/sdf_pose.h"
+#include "core/formats/sensor_plugins.h"
 #include "core/formats/sensor_reader.h"
+#include "core/formats/uwsim/uwsim_interfaces.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/lens_choice.h"
 
-#include "core/document/uwsim_edits.h"
-#include "core/formats/plugins/plugin_sites.h"
-#include "core/formats/uwsim/uwsim_interfaces.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -29,6 +30,30 @@ std::optional<Field> findField(const Sensor& sensor, const std::string& key) {
             (value && placeOf(kind, field, *sensor.element).path.findValue(*sensor.element) == value))
             return field;
     return std::nullopt;
+}
+
+/// A Gazebo Classic plugin reports its own centre and focal length. Those that described the image before an
+/// edit get the values that describe it afterwards.
+std::vector<Assignment> pluginValuesFollowingLens(const World& before, const World& after,
+                                                  std::string_view id) {
+    const Sensor* old = before.findSensor(id);
+    const Sensor* now = after.findSensor(id);
+    const Element* plugin = old && now && hasLens(kindOf(*old)) ? now->element->child("plugin") : nullptr;
+    const PluginType* type = plugin ? pluginTypeOf(*plugin, generationOf(after)) : nullptr;
+    if (!type || type->family != "camera")
+        return {};
+    const auto was = lensValuesOf(*old, type->generation);
+    std::vector<Assignment> values;
+    for (size_t i = 0; const auto& [role, text] : lensValuesOf(*now, type->generation)) {
+        const std::string key = "plugin/" + type->withRole(role)->param.key;
+        const Value* stated = pathOf(key).findValue(*now->element);
+        const std::string& oldText = was.at(i++).second;
+        if (stated && text != oldText && stated->origins.size() == 1 &&
+            stated->origins[0].kind == Origin::Kind::Literal &&
+            parseNumber(stated->text) == parseNumber(oldText))
+            values.push_back({key, text});
+    }
+    return values;
 }
 
 class SensorEditor {
@@ -264,11 +289,14 @@ void assignValues(Draft& draft, std::string_view sensorId, const std::vector<Ass
         uwsimElementOf(draft.world(), sensor))
         return assignToDevice(draft, sensor, assignments);
     SensorEditor editor(draft, sensorId);
+    const std::shared_ptr<const World> before = draft.snapshot().world;
     // An angle that is worked out from the image's size, say, waits for the size.
     for (const bool converted : {false, true})
         for (const Assignment& assignment : assignments)
             if (editor.isConverted(assignment) == converted)
                 editor.assign(assignment);
+    for (const Assignment& value : pluginValuesFollowingLens(*before, draft.world(), sensorId))
+        editor.assign(value);
     editor.checkAllTook();
     for (const Assignment& assignment : assignments)
         editor.remarkIfIdle(assignment);

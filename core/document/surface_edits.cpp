@@ -6,6 +6,7 @@
 #include "core/document/draft.h"
 #include "core/document/part_edits.h"
 #include "core/formats/gz_systems.h"
+#include "core/formats/plugins/plugin_sites.h"
 #include "core/formats/sensor_writer.h"
 #include "core/source/element_path.h"
 #include "core/source/xml_splices.h"
@@ -188,6 +189,28 @@ std::vector<std::pair<const Link*, const Visual*>> visualsOf(const World& world,
     return visuals;
 }
 
+namespace {
+
+/// In Gazebo a model's label does not reach the models nested in it, so their visuals must each repeat it.
+std::vector<Entity> nestedVisualsSharingLabel(const World& world, const Entity& entity) {
+    const int index = indexOf(world, entity);
+    const Model& model = world.models[index];
+    const auto inherits = [&](int inner) {
+        while (inner != none && inner != index && !world.models[inner].label)
+            inner = world.models[inner].parent;
+        return inner == index;
+    };
+    std::vector<Entity> visuals;
+    for (const Link& link : world.links)
+        for (const Visual& visual : link.visuals)
+            if (link.model != index && link.tree == model.tree && inherits(link.model) && visual.element &&
+                (!visual.label || visual.label == model.label))
+                visuals.push_back(entityOf(link, visual));
+    return visuals;
+}
+
+} // namespace
+
 Edit setLabel(const Document& document, const Entity& entity, const std::optional<std::string>& text,
               EditConsent consent) {
     return Draft::make(document, text ? "Change label" : "Remove label", consent, [&](Draft& draft) {
@@ -199,11 +222,19 @@ Edit setLabel(const Document& document, const Entity& entity, const std::optiona
                 fmt::format("the label is {}, which is not a whole number from 0 to 65535", inQuotes(*text)));
         SystemWriter writer(draft, "Label", "label",
                             text ? std::optional(formatNumber(label)) : std::nullopt);
+        const std::vector<Entity> nested = entity.kind == Kind::Model
+                                               ? nestedVisualsSharingLabel(draft.world(), entity)
+                                               : std::vector<Entity>();
         if (entity.kind == Kind::Model)
             writer.writeOnModel(entity, false);
         else
             writer.writeOnVisuals(entity);
+        for (const Entity& visual : nested)
+            writer.writeOnVisuals(visual);
 
+        if (text && generationOf(draft.world()) != Generation::Sim)
+            draft.remark(
+                "Gazebo Classic has no labels, and logs that it cannot load this plugin; Rigsight reads it");
         if (label > 255)
             draft.remark("Gazebo takes labels only up to 255");
         const auto differs = [&](const auto& entry) {

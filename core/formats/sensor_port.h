@@ -27,10 +27,14 @@ struct SensorPort {
     Porting porting;
     Diagnostics& notes;
     Element element; ///< The copy that each step changes.
+    std::vector<Span> lost;
 };
 
 /// Writes the wiring's frame into the tags that the target reads, and drops the others.
 void stampFrame(SensorPort& port);
+
+/// Writes a GPS's horizontal noise in the target's unit.
+void convertGpsNoise(SensorPort& port);
 
 // `stem` names topics and plugins that have no name yet.
 

@@ -36,8 +36,8 @@ void addClassicPlugin(SensorPort& port, const std::string& stem, PortedSensor& p
         std::set<std::string> kept = rolesOf(*type);
         kept.insert({"rate", "output", "auto_distortion", "triggered"});
         if (!fromModel)
-            noteLostSettings(*port.wiring.plugin, *port.wiring.type, kept, port.target, port.sensor.where,
-                             port.notes);
+            port.lost = noteLostSettings(*port.wiring.plugin, *port.wiring.type, kept, port.target,
+                                         port.sensor.where, port.notes);
     }
     if (port.sensor.repeats > 1 && port.target.generation == Generation::Ros2)
         port.notes.warning(port.sensor.where, "export-caveat",

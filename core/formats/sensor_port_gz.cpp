@@ -30,6 +30,17 @@ bool takeOverNoise(SensorPort& port) {
     return true;
 }
 
+/// Where the plugin cuts off more than the sensor does.
+void takeOverRange(SensorPort& port, const std::pair<std::string, std::string>& keys) {
+    const RoleValues values = valuesOf(*port.wiring.plugin, *port.wiring.type);
+    if (const auto nearest = parseNumber(valueOf(values, "near"));
+        nearest && *nearest > port.config.number(keys.first))
+        putValue(port.element, pathOf(keys.first), formatNumber(*nearest));
+    if (const auto farthest = parseNumber(valueOf(values, "far"));
+        farthest && *farthest < port.config.number(keys.second))
+        putValue(port.element, pathOf(keys.second), formatNumber(*farthest));
+}
+
 /// What the plugin did and the sensor can.
 void takeOverPlugin(SensorPort& port) {
     if (port.kind.name == "rgbd_camera") {
@@ -41,6 +52,10 @@ void takeOverPlugin(SensorPort& port) {
                      formatNumber(std::min(farthest, farthestDepthOf(port.config))));
         }
     }
+    if (port.kind.name == "gpu_lidar" ||
+        (port.wiring.type->family == "realsense" && port.kind.name == "depth_camera"))
+        takeOverRange(port, port.kind.name == "gpu_lidar" ? std::pair("lidar/range/min", "lidar/range/max")
+                                                          : std::pair("camera/clip/near", "camera/clip/far"));
     if (port.sensor.isTriggered())
         putValue(port.element, pathOf("camera/triggered"), "true");
     const bool noiseKept = takeOverNoise(port);
@@ -52,8 +67,8 @@ void takeOverPlugin(SensorPort& port) {
         kept.insert("noise");
     if (port.sensor.name != port.world.findSensor(port.sensor.id)->name) // one eye of several
         kept.insert("baseline");
-    noteLostSettings(*port.wiring.plugin, *port.wiring.type, kept, port.target, port.sensor.where,
-                     port.notes);
+    port.lost = noteLostSettings(*port.wiring.plugin, *port.wiring.type, kept, port.target, port.sensor.where,
+                                 port.notes);
     if (!port.wiring.type->caveat.empty())
         port.notes.warning(port.sensor.where, "export-caveat", port.wiring.type->caveat);
 }
@@ -95,11 +110,7 @@ std::vector<Topic> bridgedTopics(const SensorPort& port, const TopicNames& names
 } // namespace
 
 std::vector<Topic> finishForGz(SensorPort& port, const std::string& stem) {
-    if (port.kind.name == "navsat" &&
-        port.config.number("navsat/position_sensing/horizontal/noise/stddev") > 0)
-        port.notes.warning(port.sensor.where, "export-caveat",
-                           "Gazebo Sim takes the horizontal noise for degrees, not metres; a metre is about "
-                           "0.000009 of them");
+
     TopicNames names = port.wiring.topics;
     for (const auto& [old, now] : {std::pair{"range", "scan"}, {"old_points", "points"}})
         if (names.contains(old)) {
@@ -130,10 +141,15 @@ std::vector<Topic> finishForGz(SensorPort& port, const std::string& stem) {
         (unwired && (port.porting != Porting::Migration || generationOf(port.world) != Generation::Sim)))
         nameGzTopics(port, stem, names);
     stampFrame(port);
-    if (port.config.has("camera/image/format") && port.config.text("camera/image/format") == "B8G8R8") {
+    const std::string stated = textAt(port.element, "camera/image/format");
+    const bool known = std::ranges::count(splitWords("R8G8B8 L8 L16"), stated) > 0 ||
+                       stated.find("_INT") != std::string::npos ||
+                       stated.find("_FLOAT") != std::string::npos || stated.starts_with("BAYER_");
+    if (!stated.empty() && !known && (stated != "B8G8R8" || port.config.has("camera/image/format"))) {
         putValue(port.element, pathOf("camera/image/format"), "R8G8B8");
-        port.notes.warning(port.sensor.where, "export-caveat",
-                           "Gazebo Sim has no B8G8R8 format; R8G8B8 takes its place");
+        port.notes.add({stated == "B8G8R8" ? Severity::Warning : Severity::Note, "export-caveat",
+                        port.sensor.where,
+                        fmt::format("Gazebo Sim has no {} format; R8G8B8 takes its place", stated)});
     }
     return bridgedTopics(port, names);
 }

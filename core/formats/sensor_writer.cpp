@@ -3,12 +3,14 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/formats/gz_systems.h"
+#include "core/formats/plugins/plugin_sensors.h"
 #include "core/formats/sensor_plugins.h"
 #include "core/formats/sensor_port.h"
 #include "core/formats/sensor_reader.h"
 #include "core/formats/stamps.h"
 #include "core/formats/substitutes.h"
 #include "core/sensors/camera_view.h"
+#include "core/sensors/gps_noise.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/plugin_settings.h"
 
@@ -23,7 +25,11 @@ Wiring wiringOf(const World& world, const Sensor& sensor) {
         if (const PluginType* type = pluginTypeOf(*plugin, generationOf(world));
             type && type->host == PluginHost::Sensor && !wiring.type)
             std::tie(wiring.plugin, wiring.type) = std::pair(plugin, type);
-    if (const auto site = modelPluginOf(world, sensor))
+    const auto site = modelPluginOf(world, sensor);
+    if (const auto stream =
+            site && site->type->family == "realsense" ? realSenseStreamOf(*site, sensor) : std::nullopt)
+        return {site->element, site->type, stream->topics, stream->frame};
+    if (site)
         std::tie(wiring.plugin, wiring.type, wiring.frame) =
             std::tuple(site->element, site->type, site->type->valueIn(*site->element, "frame"));
     const std::string& topicKey = kindOf(sensor).gz.topicKey;
@@ -168,6 +174,7 @@ void writeSensor(SensorPort& port, const std::string& stem, PortedSensor& ported
     if (port.kind.isCustom())
         markAsCustom(port.element, port.kind);
     writeTableValues(port);
+    convertGpsNoise(port);
     if (port.porting == Porting::Snippet) {
         writeSnippetPose(port);
         writeImuNoiseByAxis(port);
@@ -187,6 +194,7 @@ void writeSensor(SensorPort& port, const std::string& stem, PortedSensor& ported
         !caveat.empty() && !samePlugin)
         port.notes.add({gz ? Severity::Note : Severity::Warning, "export-caveat", port.sensor.where, caveat});
     ported.sensors.push_back(std::move(port.element));
+    ported.lost = std::move(port.lost);
 }
 
 /// The wiring of one camera of a multicamera.
@@ -202,6 +210,26 @@ Wiring wiringOfEye(const Wiring& whole, const Sensor& eye) {
 }
 
 } // namespace
+
+void convertGpsNoise(SensorPort& port) {
+    const bool gz = port.target.dialect == Dialect::Gz;
+    const std::string holder = std::string(gz ? "navsat" : "gps") + "/position_sensing/horizontal/noise/";
+    std::map<std::string, double> values;
+    for (const char* name :
+         {"mean", "stddev", "bias_mean", "bias_stddev", "dynamic_bias_stddev", "precision"})
+        if (const double value = parseNumber(textAt(port.element, holder + name)).value_or(0); value != 0)
+            values[holder + name] = value;
+    const bool inDegrees =
+        std::ranges::all_of(values, [](const auto& entry) { return isInDegrees(entry.second); });
+    if (values.empty() || inDegrees == gz || (!gz && generationOf(port.world) != Generation::Sim))
+        return;
+    for (const auto& [path, value] : values)
+        putValue(port.element, pathOf(path),
+                 formatNumber(gz ? value / metresPerDegree : value * metresPerDegree, 6));
+    port.notes.note(port.sensor.where, "export-caveat",
+                    fmt::format("the horizontal noise is now in {}, as {} takes it",
+                                gz ? "degrees" : "metres", port.target.name));
+}
 
 void stampFrame(SensorPort& port) {
     const std::vector<std::string> wanted = stampPathsFor(port.element, port.target);

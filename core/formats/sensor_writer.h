@@ -22,6 +22,7 @@ struct PortedSensor {
     std::vector<Element> modelPlugins;
     std::string newFrame;      ///< An optical frame that it is stamped with and that the model lacks.
     std::vector<Topic> topics; ///< Under the ROS names that it had before, if it had any.
+    std::vector<Span> lost;    ///< The settings of its plugin that the target has no place for.
 };
 
 /// The `<sensor>` for a target, with its plugin and frame. Elements that Rigsight does not know are carried

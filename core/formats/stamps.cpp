@@ -22,7 +22,7 @@ std::string stampOf(const Element& sensor, const Target& target) {
 }
 
 std::string anyStampOf(const Element& sensor) {
-    for (const char* path : {"plugin/frameName", "plugin/frame_name"})
+    for (const char* path : {"plugin/frame_name", "plugin/frameName", "plugin/frameId"})
         if (!textAt(sensor, path).empty())
             return textAt(sensor, path);
     for (const std::string_view path : stampPaths)
@@ -102,6 +102,14 @@ Pose linkFromDataOf(const Sensor& sensor) {
 bool isNearly(const Pose& a, const Pose& b) {
     return (a.translation() - b.translation()).norm() < 0.01 &&
            (a.linear() - b.linear()).cwiseAbs().maxCoeff() < 0.02;
+}
+
+std::string howToPublishFrame(const std::string& name, const std::string& link, const Pose& linkFromFrame) {
+    auto pose = xyzRpyOf(linkFromFrame);
+    std::swap(pose[3], pose[5]); // the publisher takes yaw first
+    return "TF does not learn of an SDF frame by itself; start the launch file of 'rigsight export', or "
+           "static_transform_publisher " +
+           formatNumbers(pose, 6) + " " + link + " " + name;
 }
 
 std::vector<Element> frameElements(const std::string& name, const std::string& link,

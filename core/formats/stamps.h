@@ -42,6 +42,9 @@ std::string sdfFrameStamping(const World& world, int model, const Element& senso
 /// Within a centimetre and about a degree, since files round their numbers.
 bool isNearly(const Pose& a, const Pose& b);
 
+/// What to tell the user of an SDF `<frame>`, which nothing puts into TF.
+std::string howToPublishFrame(const std::string& name, const std::string& link, const Pose& linkFromFrame);
+
 /// A named frame on a link: in URDF a bare link and its joint.
 std::vector<Element> frameElements(const std::string& name, const std::string& link,
                                    const Pose& linkFromFrame, bool urdf);

@@ -1,5 +1,6 @@
 #include "core/formats/world_reader.h"
 
+#include "core/formats/plugins/plugin_sensors.h"
 #include "core/formats/plugins/plugin_sites.h"
 #include "core/formats/pose_plugins.h"
 #include "core/formats/project_reader.h"
@@ -71,6 +72,7 @@ std::pair<World, int> readFiles(SourceSet& sources, const fs::path& file, const 
     const size_t ownModel = world.models.size();
     readRoot(reader, root);
     readPosePlugins(reader);
+    readPluginSensors(reader);
     finishUwsimScene(reader);
     nameLights(world);
     if (!world.declared && world.models.empty() && world.lights.empty() && problems.empty())

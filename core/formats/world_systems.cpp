@@ -2,6 +2,7 @@
 
 #include "core/formats/gz_systems.h"
 #include "core/formats/snippet.h"
+#include "core/source/element_path.h"
 #include "core/source/xml_printer.h"
 
 namespace rigsight {
@@ -41,6 +42,15 @@ std::string worldSystemsDocument(const Target& target, const std::vector<std::st
         "Copy these into your world. Naming any system turns the default three off, so they are here too."));
     std::ranges::move(worldSystems(target, systems), std::back_inserter(world.children));
     return printXmlDocument(root);
+}
+
+Element sphericalCoordinatesElement() {
+    Element origin{.name = "spherical_coordinates"};
+    origin.add("surface_model", "EARTH_WGS84");
+    origin.add("world_frame_orientation", "ENU");
+    for (const char* tag : {"latitude_deg", "longitude_deg", "elevation", "heading_deg"})
+        origin.add(tag, "0");
+    return origin;
 }
 
 } // namespace rigsight

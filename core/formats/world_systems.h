@@ -13,4 +13,7 @@ std::vector<Element> systemsToAdd(const Element& world, const Target& target, co
 /// Those of `worldSystems`, as a minimal world.
 std::string worldSystemsDocument(const Target& target, const std::vector<std::string>& systems);
 
+/// Puts a world's origin at latitude 0 and longitude 0. Without one, a GPS in Gazebo Sim reads only zeros.
+Element sphericalCoordinatesElement();
+
 } // namespace rigsight

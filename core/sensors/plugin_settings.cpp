@@ -58,7 +58,9 @@ double publishedRateOf(const Sensor& sensor, double ownRate) {
     double throttle = numberIn(plugin, {"updateRate"}, 0);
     if (pluginOf(sensor, "ros_laser") || pluginOf(sensor, "ros_gpu_laser") || pluginOf(sensor, "ros_bumper"))
         throttle = 0;
-    if (pluginOf(sensor, "ros_imu_sensor")) // only ROS 1's has a frameName, and needs one
+    if (plugin && plugin->child("ros")) // no plugin of ROS 2 throttles, whatever is left over from ROS 1
+        throttle = 0;
+    else if (pluginOf(sensor, "ros_imu_sensor")) // only ROS 1's has a frameName, and needs one
         throttle = plugin->child("frameName") ? numberIn(plugin, {"updateRateHZ"}, 1) : 0;
     return throttle > 0 && (ownRate <= 0 || throttle < ownRate) ? throttle : ownRate;
 }

@@ -220,9 +220,15 @@ std::vector<RuleCase> readingAndLabelCases() {
         {"joint-merged", robotWith("turn", "<sensor name='s' type='force_torque'/>@"), "",
          "<preserveFixedJoint>1</preserveFixedJoint>", "<preserveFixedJoint>true<"},
         {"plugin-name-unknown",
-         robotWith("base",
-                   "</gazebo><gazebo>" + systemXml("diff-drive", "DiffDrive", "<left_joint>@</left_joint>")),
+         replaceAll(robotWith("base", "</gazebo><gazebo>" +
+                                          systemXml("diff-drive", "DiffDrive", "<left_joint>@</left_joint>")),
+                    "fixed", "continuous"),
          "nope", "turn", ""},
+        {"plugin-name-unknown",
+         replaceAll(robotWith("base", "</gazebo><gazebo>" + systemXml("diff-drive", "DiffDrive",
+                                                                      "<left_joint>turn</left_joint>")),
+                    "fixed", "@"),
+         "fixed", "continuous", ""},
         {"contact-collision-unknown",
          replaceAll(
              robotWith(
@@ -251,9 +257,46 @@ std::vector<RuleCase> readingAndLabelCases() {
     };
 }
 
+std::vector<RuleCase> parserAndPluginCases() {
+    const auto withInertia = [](const std::string& izz) {
+        return replaceAll(robotWith("base", ""), "</inertial>",
+                          "<inertia ixx='1' ixy='0' ixz='0' iyy='1' iyz='0' izz='" + izz + "'/></inertial>");
+    };
+    const std::string imu = "<sensor name='i' type='imu'/>";
+    const std::string imuPlugin = "<plugin name='p' filename='libgazebo_ros_imu_sensor.so'><ros/></plugin>";
+    const std::string gps =
+        "<sensor name='s' type='navsat'><navsat><position_sensing><horizontal><noise type='gaussian'>"
+        "<stddev>@</stddev></noise></horizontal></position_sensing></navsat></sensor>";
+    const std::string actor = "<actor name='a'><link name='l'/></actor>";
+    return {
+        {"inertia-invalid", withInertia("@"), "2.5", "2", "ixx='1.525'"},
+        {"sdf-invalid", worldOf("<scene><ambient>@</ambient></scene>"), "255 0 0 1", "1 0 0 1", ">1 0 0 1<"},
+        {"sdf-invalid", worldOf("<model name='m'>@</model>"), "", "<link name='l'/>", ""},
+        {"name-duplicate", replaceAll(robotWith("base", ""), "name='turn'", "name='@'"), "base", "turn",
+         "base_joint"},
+        {"urdf-invalid", replaceAll(robotWith("base", ""), "type='fixed'", "type='@'"), "revolute", "fixed",
+         ""},
+        {"sensor-misplaced", replaceAll(robotWith("base", ""), "</inertial>", "</inertial>@"), imu, "",
+         "<gazebo reference=\"base\"><sensor"},
+        {"plugin-misplaced", robotWith("base", "<sensor name='i' type='@'>" + imuPlugin + "</sensor>"),
+         "contact", "imu", "", "classic-ros2"},
+        {"plugin-misplaced", robotWith("base", "@"), imuPlugin, "", "", "classic-ros2"},
+        {"gps-origin-missing", inWorld("<sensor name='s' type='@'/>"), "navsat", "imu",
+         "<spherical_coordinates>"},
+        {"noise-ineffective", inWorld(gps), "1.1132", "1e-5", ">1e-05<"},
+        {"lidar-scan", inWorld(lidarWith("<max_angle>1</max_angle><resolution>@</resolution>")), "0.5", "1",
+         "<resolution>1<"},
+        {"lidar-misses-actors", inWorld(lidarWith("", "<max>9</max>", "@"), actor), "ray", "gpu_ray", "",
+         "classic-ros1"},
+        {"frame-id-unresolved",
+         robotWith("base", "<sensor name='s' type='ray'><plugin name='p' filename='libgazebo_ros_laser.so'>"
+                           "<robotNamespace>/a</robotNamespace><frameName>@</frameName></plugin></sensor>"),
+         "base", "/base", "", "classic-ros1"}};
+}
+
 std::vector<RuleCase> allCases() {
     std::vector<RuleCase> cases;
-    for (const auto group : {frameAndLoadingCases, opticsCases, readingAndLabelCases})
+    for (const auto group : {parserAndPluginCases, frameAndLoadingCases, opticsCases, readingAndLabelCases})
         std::ranges::move(group(), std::back_inserter(cases));
     return cases;
 }

@@ -7,6 +7,7 @@
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QToolButton>
 
 namespace rigsight {
 namespace {
@@ -36,13 +37,13 @@ TEST_F(Window, ExportsTheSelectedSensorLive) {
 
 TEST_F(Window, AProblemLeadsToItsFieldAndIsFixedInOneStep) {
     showPanel("Problems");
-    auto& list = find<QListWidget>("problems");
-    const auto rows = [&] { return list.findItems("cam: with no rate", Qt::MatchContains); };
+    const auto rows = [&] {
+        return find<QWidget>("problems").findChildren<QToolButton*>("problem update-rate");
+    };
     ASSERT_TRUE(eventually([&] { return rows().size() == 1; }));
-    list.scrollToItem(rows().front());
-    QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(rows().front()).center());
+    rows().front()->click();
     EXPECT_TRUE(eventually([&] { return find<QLineEdit>("update_rate").hasFocus(); }));
-    find<QAction>("fix").trigger();
+    find<QPushButton>("fix update-rate").click();
     EXPECT_EQ(find<QLineEdit>("update_rate").text(), "30");
     EXPECT_TRUE(eventually([&] { return rows().isEmpty(); }));
     workspace.undo();

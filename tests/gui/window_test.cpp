@@ -8,6 +8,7 @@
 #include <QLabel>
 #include <QListWidget>
 #include <QSlider>
+#include <QToolButton>
 #include <QTreeWidget>
 
 namespace rigsight {
@@ -102,7 +103,8 @@ TEST_F(Window, AFileThatFailsToOpenLeavesTheLastOneOpen) {
     open(scratch.write("torn.sdf", "<sdf>\n<model>"));
     EXPECT_THAT(find<QWidget>("notices").findChild<QLabel*>()->text().toStdString(),
                 HasSubstr("torn.sdf, line 2"));
-    EXPECT_THAT(find<QListWidget>("problems").item(0)->text().toStdString(), HasSubstr("torn.sdf:2"));
+    EXPECT_THAT(find<QWidget>("problems").findChild<QToolButton*>()->toolTip().toStdString(),
+                HasSubstr("torn.sdf:2"));
     EXPECT_EQ(text(), original);
     EXPECT_TRUE(find<QLineEdit>("update_rate").isEnabled());
 }

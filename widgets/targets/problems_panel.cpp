@@ -10,31 +10,32 @@
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
-#include <QListWidget>
+#include <QGridLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
 #include <QScrollBar>
 #include <QToolBar>
+#include <QToolButton>
 #include <QVBoxLayout>
 
 namespace rigsight {
 
+namespace {
+
+constexpr size_t mostRows = 200;
+
+} // namespace
+
 ProblemsPanel::ProblemsPanel(Workspace& workspace)
     : workspace_(workspace),
-      list_(new QListWidget),
+      list_(new QScrollArea),
       checker_(new LatestJob([this](const Diagnostic& reason) { listRefusal(reason); }, this)) {
     list_->setObjectName("problems");
-    list_->setWordWrap(true);
-    list_->setIconSize({16, 16});
-    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    list_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    list_->setWidgetResizable(true);
+    list_->setFrameShape(QFrame::NoFrame);
     QToolBar* bar = newPanelBar();
     bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    fix_ = addCommand(bar, "fix", "Fix", {}, [this] {
-        editOrTell(window(), workspace_,
-                   [problem = *current(), &target = workspace_.target()](const Document& document,
-                                                                         EditConsent consent) {
-                       return applyFix(document, target, problem, consent);
-                   });
-    });
     addStretch(*bar);
     fixAll_ = addCommand(
         bar, "fix all", "Fix all", {}, [this] { fixAllThatCan(); },
@@ -49,12 +50,6 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace)
         Q_EMIT needsAttention();
     });
     connect(&workspace.opener(), &Opener::refused, this, &ProblemsPanel::listRefusal);
-    connect(list_, &QListWidget::currentRowChanged, this, &ProblemsPanel::offerFixes);
-    connect(list_, &QListWidget::clicked, this, &ProblemsPanel::goToCurrent);
-    connect(list_, &QListWidget::activated, this, [this] {
-        if (current())
-            Q_EMIT workspace_.sourceWanted(workspace_.texts().spanOfLine(current()->where));
-    });
     offerFixes();
 }
 
@@ -86,22 +81,40 @@ void ProblemsPanel::listRefusal(const Diagnostic& reason) {
 
 void ProblemsPanel::list(std::vector<Problem> problems) {
     const int scrolled = list_->verticalScrollBar()->value();
-    list_->clear();
     problems_ = std::move(problems);
     std::ranges::stable_sort(problems_, std::greater{}, &Problem::severity);
-    for (const Problem& problem : problems_) {
-        QString place = qt(fs::path(problem.where.file).filename().string());
-        if (problem.where.line > 0)
-            place += QString(":%1").arg(problem.where.line);
-        auto* row =
-            new QListWidgetItem(theme::icon(problem.severity), place + "   " + qt(problem.message), list_);
-        row->setToolTip(
-            tooltipOf(problem.text() + (problem.fix.title.empty() ? "" : "\nFix: " + problem.fix.title)));
+    // The group with the gravest problem comes first.
+    std::vector<std::pair<std::string, std::vector<const Problem*>>> groups;
+    for (const Problem& problem : std::span(problems_).first(std::min(problems_.size(), mostRows))) {
+        const std::string id = problem.subject.kind == Entity::Kind::Sensor ? problem.subject.id : "";
+        const auto group = std::ranges::find(groups, id, &decltype(groups)::value_type::first);
+        (group == groups.end() ? groups.emplace_back(id, std::vector<const Problem*>()) : *group)
+            .second.push_back(&problem);
+    }
+
+    auto* page = new QWidget;
+    auto* grid = new QGridLayout(page);
+    grid->setContentsMargins(8, 2, 8, 6);
+    grid->setVerticalSpacing(2);
+    grid->setColumnStretch(1, 1);
+    fixButtons_.clear();
+    const auto addLine = [&](QWidget* label) { grid->addWidget(label, grid->rowCount(), 0, 1, -1); };
+    for (const auto& [id, members] : groups) {
+        const Sensor* sensor = workspace_.document() ? workspace_.world().findSensor(id) : nullptr;
+        addLine(plainLabel(sensor ? qt(workspace_.world().shortName(*sensor)) : "Model and world", "title"));
+        for (const Problem* problem : members)
+            addRow(*grid, *problem);
     }
     if (problems_.empty())
-        (new QListWidgetItem("  Nothing is wrong for " + qt(workspace_.target().title) + ".", list_))
-            ->setFlags({});
-    list_->doItemsLayout();
+        addLine(plainLabel("Nothing is wrong for " + qt(workspace_.target().title) + ".", "muted"));
+    if (problems_.size() > mostRows)
+        addLine(plainLabel(qt(counted(problems_.size() - mostRows, "more problem")) +
+                               "; 'rigsight check' lists all.",
+                           "muted"));
+    grid->setRowStretch(grid->rowCount(), 1);
+    if (QWidget* old = list_->takeWidget()) // one of its buttons may be the caller
+        old->deleteLater();
+    list_->setWidget(page);
     list_->verticalScrollBar()->setValue(scrolled);
     offerFixes();
     Q_EMIT listed(static_cast<int>(problems_.size()),
@@ -109,15 +122,55 @@ void ProblemsPanel::list(std::vector<Problem> problems) {
                       problems_, [](const Problem& problem) { return problem.severity != Severity::Note; })));
 }
 
-const Problem* ProblemsPanel::current() const {
-    const auto row = static_cast<size_t>(list_->currentRow());
-    return row < problems_.size() ? &problems_[row] : nullptr;
+void ProblemsPanel::addRow(QGridLayout& grid, const Problem& problem) {
+    const int row = grid.rowCount();
+    const auto addLink = [&](int column, const QString& text, const std::function<void()>& follow) {
+        auto* link = new QToolButton;
+        link->setAutoRaise(true);
+        link->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        link->setText(QString(text).replace("&", "&&"));
+        connect(link, &QToolButton::clicked, this, follow);
+        grid.addWidget(link, row, column, Qt::AlignLeft);
+        return link;
+    };
+    QToolButton* title = addLink(0, qt(titleOf(problem)), [this, problem] { goTo(problem); });
+    title->setObjectName("problem " + qt(problem.code));
+    title->setIcon(theme::icon(problem.severity));
+    title->setToolTip(tooltipOf(problem.text()));
+
+    const Sensor* sensor =
+        workspace_.document() ? workspace_.world().findSensor(problem.subject.id) : nullptr;
+    const auto readable = [&](std::string text) {
+        if (const std::string name = sensor ? workspace_.world().shortName(*sensor) + ": " : "";
+            text.starts_with(name))
+            text.erase(0, name.size());
+        QString shown = qt(sensor ? withFieldLabels(text, *sensor) : text);
+        return shown.left(1).toUpper() + shown.mid(1);
+    };
+    grid.addWidget(
+        wrappedLabel(readable(problem.message) + "." +
+                     (problem.fix.title.empty() ? "" : " Fix: " + readable(problem.fix.title) + ".")),
+        row, 1);
+    if (problem.where.line > 0)
+        addLink(2,
+                qt(fs::path(problem.where.file).filename().string()) + QString(":%1").arg(problem.where.line),
+                [this, where = problem.where] {
+                    Q_EMIT workspace_.sourceWanted(workspace_.texts().spanOfLine(where));
+                });
+    if (problem.fix.title.empty())
+        return;
+    QPushButton* fix = fixButtons_.emplace_back(new QPushButton("Fix"));
+    fix->setObjectName("fix " + qt(problem.code));
+    connect(fix, &QPushButton::clicked, this, [this, problem] {
+        editOrTell(window(), workspace_,
+                   [problem, &target = workspace_.target()](const Document& document, EditConsent consent) {
+                       return applyFix(document, target, problem, consent);
+                   });
+    });
+    grid.addWidget(fix, row, 3);
 }
 
-void ProblemsPanel::goToCurrent() {
-    if (!current())
-        return;
-    const Problem problem = *current();
+void ProblemsPanel::goTo(const Problem& problem) {
     if (problem.subject.kind == Entity::Kind::Nothing) {
         if (problem.where.line > 0)
             Q_EMIT workspace_.sourceWanted(workspace_.texts().spanOfLine(problem.where));
@@ -128,13 +181,11 @@ void ProblemsPanel::goToCurrent() {
 }
 
 void ProblemsPanel::offerFixes() {
-    const std::string title = current() ? current()->fix.title : "";
+
     const auto fixable =
         std::ranges::count_if(problems_, [](const Problem& problem) { return !problem.fix.title.empty(); });
-    fix_->setEnabled(fresh_ && !title.empty());
-    fix_->setIconText(title.empty()
-                          ? QString(current() ? "This has no safe fix" : "Select a problem to fix it")
-                          : qt("Fix: " + title).replace("&", "&&"));
+    for (QPushButton* fix : fixButtons_)
+        fix->setEnabled(fresh_);
     fixAll_->setEnabled(fresh_ && fixable > 0);
     fixAll_->setIconText(fixable > 0 ? QString("Fix all %1").arg(fixable) : "Fix all");
 }

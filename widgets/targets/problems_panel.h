@@ -2,7 +2,9 @@
 
 #include <QWidget>
 
-class QListWidget;
+class QGridLayout;
+class QPushButton;
+class QScrollArea;
 
 namespace rigsight {
 
@@ -11,7 +13,8 @@ class LatestJob;
 struct Problem;
 class Workspace;
 
-/// What is wrong with the open file for the target, with fixes; or why a file did not open.
+/// What is wrong with the open file for the target, grouped by sensor and with fixes; or why a file did not
+/// open.
 class ProblemsPanel : public QWidget {
     Q_OBJECT
 
@@ -31,14 +34,14 @@ private:
     void check(bool newlyOpened);
     void list(std::vector<Problem> problems);
     void listRefusal(const Diagnostic& reason);
-    const Problem* current() const;
-    void goToCurrent();
+    void addRow(QGridLayout& grid, const Problem& problem);
+    void goTo(const Problem& problem);
     void offerFixes();
     void fixAllThatCan();
 
     Workspace& workspace_;
-    QListWidget* list_;
-    QAction* fix_ = nullptr;
+    QScrollArea* list_;
+    std::vector<QPushButton*> fixButtons_;
     QAction* fixAll_ = nullptr;
     LatestJob* checker_;
     std::vector<Problem> problems_;

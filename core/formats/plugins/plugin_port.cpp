@@ -4,7 +4,10 @@
 #include "core/base/text.h"
 #include "core/formats/gz_systems.h"
 #include "core/formats/legacy_sensor.h"
+#include "core/formats/plugins/control_plugins.h"
+#include "core/formats/plugins/plugin_sensors.h"
 #include "core/formats/sensor_writer.h"
+#include "core/sensors/gps_noise.h"
 
 #include <fmt/core.h>
 
@@ -33,6 +36,9 @@ public:
     PortedPlugin port() {
         if (site_.type && site_.type->generation != target_.generation)
             translate();
+        else if (const ControlPlugins* control = controlPluginsOf(plugin_);
+                 control && !loadsIn(target_, *control) && controlPluginsFor(target_))
+            changeControl(*controlPluginsFor(target_));
         else if (site_.type || loadsIn(target_, site_, world_))
             keep();
         else if (!isBuiltIntoClassic(gzSystemClassOf(plugin_)))
@@ -47,6 +53,18 @@ private:
             respellSystem(copy, target_.release);
         if (site_.type)
             ported_.topics = topicsOfPlugin(copy, *site_.type, model_);
+    }
+
+    /// The two take the same parameters.
+    void changeControl(const ControlPlugins& wanted) {
+        ported_.plugins.emplace_back(plugin_)
+            .set("filename", std::string(wanted.library))
+            .set("name", std::string(wanted.className));
+        notes_.warning(
+            where_, "export-caveat",
+            fmt::format("install {0}, and name it in place of the old package in package.xml; a launch "
+                        "file that chooses the hardware plugin must give {1}",
+                        wanted.hardware.substr(0, wanted.hardware.find('/')), wanted.hardware));
     }
 
     void leaveOver() {
@@ -75,8 +93,15 @@ private:
                 draft_.values.erase("rate");
             draft_.values.erase("namespace");
         }
-        if (family == "imu" || (family == "ft_sensor" && sim && !value("joint").empty()))
+        if (site_.host != site_.type->host && site_.type->host == PluginHost::Sensor)
+            return leaveOver();
+        if (family == "imu" || family == "gps" || (family == "magnetometer" && sim) ||
+            (family == "ft_sensor" && sim && !value("joint").empty()))
             becomeSensor();
+        else if (family == "realsense") // its cameras take over
+            kept_ = {"own", "near", "far"};
+        else if (family == "ackermann" && sim)
+            steer();
         else if (family == "diff_drive")
             drive();
         else if (family == "planar_move" && sim)
@@ -91,9 +116,11 @@ private:
             add("ft_sensor");
         else if (family == "ft_sensor" && !sim && value("joint").empty())
             add("f3d");
-        else if (site_.host == PluginHost::Sensor || !addOfFamily(family))
+        else if (site_.host == PluginHost::Sensor || family == "ackermann" || !addOfFamily(family))
             return leaveOver();
-        noteLostSettings(plugin_, *site_.type, kept_, target_, where_, notes_);
+        if (site_.type->generation != Generation::Sim && !site_.type->caveat.empty())
+            notes_.warning(where_, "export-caveat", site_.type->caveat);
+        ported_.lost = noteLostSettings(plugin_, *site_.type, kept_, target_, where_, notes_);
     }
 
     std::string value(const std::string& role) const { return valueOf(draft_.values, role); }
@@ -147,6 +174,50 @@ private:
         }
         if (isSet("send_joints"))
             giveWheelStates();
+    }
+
+    /// Gazebo Classic measures the car, and Gazebo Sim must be told.
+    void steer() {
+        const auto jointFor = [&](const char* role) {
+            const auto joint = std::ranges::find_if(world_.joints, [&](const Joint& each) {
+                return each.model == site_.model && each.name == value(role) && each.child != none;
+            });
+            return joint == world_.joints.end() ? nullptr : &*joint;
+        };
+        const auto placeOf = [&](const char* role) -> Vec3 {
+            const Joint* joint = jointFor(role);
+            return joint ? (world_.links[joint->child].modelFromLink * joint->childFromJoint)
+                               .translation()
+                               .eval()
+                         : Vec3::Zero();
+        };
+        const auto putLength = [&](const char* role, double metres) {
+            if (metres > 0)
+                putRole(draft_.values, role, formatNumber(metres, 6));
+        };
+        putLength("separation", (placeOf("left") - placeOf("right")).norm());
+        putLength("kingpin", (placeOf("left_steering") - placeOf("right_steering")).norm());
+        putLength("wheel_base",
+                  (placeOf("left_steering") + placeOf("right_steering") - placeOf("left") - placeOf("right"))
+                          .head<2>()
+                          .norm() /
+                      2);
+        const Joint* wheel = jointFor("right");
+        for (const Collision& collision :
+             wheel ? world_.links[wheel->child].collisions : std::span<const Collision>())
+            if (const auto* cylinder = std::get_if<CylinderShape>(&collision.shape))
+                putLength("diameter", 2 * cylinder->radius);
+            else if (const auto* sphere = std::get_if<SphereShape>(&collision.shape))
+                putLength("diameter", 2 * sphere->radius);
+        if (!draft_.values.contains("diameter"))
+            notes_.warning(where_, "export-caveat",
+                           "the rear wheel has no cylinder or sphere to measure; set <wheel_radius>");
+        kept_ = {"front_left", "front_right", "send_odom", "send_tf"};
+        if (isSet("send_tf"))
+            draft_.topics["tf"] = "/tf";
+        add("AckermannSteering");
+        std::erase_if(ported_.topics,
+                      [&](const Topic& topic) { return topic.role == "tf" && !isSet("send_tf"); });
     }
 
     /// Only ROS 1's drive does that itself.
@@ -230,25 +301,34 @@ private:
 
     /// Nothing is left of it where the model has such a sensor already, which takes over its topic.
     void becomeSensor() {
-        const bool imu = site_.type->family == "imu";
+        const std::string ownType = sensorTypeForFamily(site_.type->family);
+        const bool onLink = !ownType.empty();
+        const bool sim = target_.generation == Generation::Sim;
         kept_ = {"body", "joint", "frame", "rate"};
         if (std::ranges::any_of(world_.sensors, [&](const Sensor& sensor) {
                 const auto own = modelPluginOf(world_, sensor);
-                return own && own->element == &plugin_;
+                return own && own->element == &plugin_ && sensor.tree != none;
             }))
             return;
-        ported_.sensorHolder = value(imu ? "body" : "joint");
+        const int link = onLink ? linkReadBy(world_, site_) : none;
+        ported_.sensorHolder = link == none ? value(onLink ? "body" : "joint") : world_.links[link].name;
         const auto joint = std::ranges::find_if(world_.joints, [&](const Joint& each) {
             return each.model == site_.model && each.name == ported_.sensorHolder;
         });
-        std::string frame = imu && !value("frame").empty() ? value("frame") : ported_.sensorHolder;
-        if (!imu && joint != world_.joints.end() && joint->child != none)
+        std::string frame = onLink && !value("frame").empty() ? value("frame") : ported_.sensorHolder;
+        if (frame.starts_with('/')) // which ROS 2 refuses
+            frame.erase(0, 1);
+        if (!onLink && joint != world_.joints.end() && joint->child != none)
             frame = world_.links[joint->child].name;
+        const std::string role = onLink ? ownType : "wrench";
+        const std::string type = role == "navsat" && !sim ? "gps" : role;
         Element& sensor =
-            ported_.sensor.emplace(named("sensor", draft_.name).set("type", imu ? "imu" : "force_torque"));
+            ported_.sensor.emplace(named("sensor", draft_.name).set("type", onLink ? type : "force_torque"));
         sensor.add("always_on", "true");
         sensor.add("update_rate", value("rate").empty() ? "0" : value("rate"));
-        const std::string role = imu ? "imu" : "wrench";
+        addPluginNoise(sensor, site_, type, sim ? metresPerDegree : 1);
+        if (onLink)
+            kept_.insert({"noise", "axis_noise", "accel_noise", "gyro_noise", "velocity_noise"});
         Topic& topic = ported_.topics.emplace_back(
             topicFor(role, draft_.topics.contains(role) ? draft_.topics.at(role) : "/" + role));
         topic.frame = frame;
@@ -256,7 +336,7 @@ private:
             sensor.add("topic", (topic.gzName = topic.name).substr(1));
             sensor.add(std::string(target_.frameTag), frame);
         } else {
-            sensor.add(writePlugin(*findPluginType(target_.generation, "imu_sensor"),
+            sensor.add(writePlugin(*findPluginType(target_.generation, type + "_sensor"),
                                    {draft_.name, {{"frame", frame}}, draft_.topics}, target_));
         }
     }

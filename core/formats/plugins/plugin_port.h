@@ -13,7 +13,8 @@ struct PortedPlugin {
         sensor; ///< Where a sensor does its work, for the link or joint named `sensorHolder`.
     std::string sensorHolder;
     std::vector<Topic> topics;
-    bool leftOver = false; ///< The target cannot load it, and has nothing for it.
+    std::vector<Span> lost; ///< The settings that the target has no place for.
+    bool leftOver = false;  ///< The target cannot load it, and has nothing for it.
 };
 
 /// For one that is not in a sensor.

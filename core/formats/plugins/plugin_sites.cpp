@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/formats/gz_systems.h"
 #include "core/formats/legacy_sensor.h"
+#include "core/formats/plugins/control_plugins.h"
 
 #include <fmt/core.h>
 
@@ -91,6 +92,41 @@ bool looksClassic(const World& world, const std::vector<PluginSite>& sites) {
            });
 }
 
+/// The target that a plugin speaks for; `classic` where it does not say which ROS, and empty for none.
+std::string targetSpokenForBy(const PluginSite& site) {
+    const Element& plugin = *site.element;
+    const std::string& library = libraryOf(plugin);
+    const std::string system = gzSystemClassOf(plugin);
+    if (system == "Label" ||
+        system.starts_with("Thermal")) // Rigsight writes these into files of any generation
+        return "";
+    if (!system.empty())
+        return plugin.attribute("name").starts_with("gz") ? "harmonic" : "fortress";
+    if (const ControlPlugins* control = controlPluginsOf(plugin); control && control->dialect == Dialect::Gz)
+        return control->library.starts_with("ign") ? "fortress" : "harmonic";
+    if (library.find("gazebo_ros") != std::string::npos)
+        return (site.type && site.type->generation == Generation::Ros2) || plugin.child("ros") ||
+                       library.find("ros2") != std::string::npos
+                   ? "classic-ros2"
+                   : "classic-ros1";
+    // Gazebo Sim's plugins are named after their class.
+    if (library.ends_with(".so") && plugin.attribute("name").find("::") == std::string::npos)
+        return plugin.child("ros") ? "classic-ros2" : "classic";
+    return "";
+}
+
+struct TargetVotes {
+    std::map<std::string, int> byName;
+
+    explicit TargetVotes(const World& world) {
+        for (const PluginSite& site : pluginSitesOf(world))
+            ++byName[targetSpokenForBy(site)];
+    }
+    int of(const char* name) const { return byName.contains(name) ? byName.at(name) : 0; }
+    int classic() const { return of("classic") + of("classic-ros1") + of("classic-ros2"); }
+    int sim() const { return of("harmonic") + of("fortress") + of("ionic"); }
+};
+
 } // namespace
 
 const Element* worldElementOf(const World& world) {
@@ -130,35 +166,39 @@ PluginSite pluginNamed(const World& world, std::string_view name, const std::str
                   fmt::format("{} could be any of {}", inQuotes(name), listed(names)));
 }
 
-std::string guessTarget(const World& world) {
-    const std::vector<PluginSite> sites = pluginSitesOf(world);
-    std::map<std::string, int> votes;
-    for (const PluginSite& site : sites) {
-        const Element& plugin = *site.element;
-        const std::string system = gzSystemClassOf(plugin);
-        // Rigsight's own labels and temperatures go into files of any generation.
-        const int weight = system == "Label" || system.starts_with("Thermal") ? 0 : 1;
-        if (!system.empty())
-            votes[plugin.attribute("name").starts_with("gz") ? "harmonic" : "fortress"] += weight;
-        else if (libraryOf(plugin).find("gazebo_ros") != std::string::npos)
-            ++votes[(site.type && site.type->generation == Generation::Ros2) || plugin.child("ros") ||
-                            libraryOf(plugin).find("ros2") != std::string::npos
-                        ? "classic-ros2"
-                        : "classic-ros1"];
-    }
+std::string guessTarget(const World& world, std::optional<Dialect> dialect) {
+    const TargetVotes plugins(world);
+    TargetVotes all = plugins;
+    // Labels and temperatures choose no simulator, but their spelling still tells Fortress from Harmonic.
+    for (const PluginSite& site : pluginSitesOf(world))
+        if (!gzSystemClassOf(*site.element).empty())
+            all.byName.try_emplace(site.element->attribute("name").starts_with("gz") ? "harmonic"
+                                                                                     : "fortress");
     for (const Sensor& sensor : world.sensors)
         for (const char* name : {"harmonic", "fortress", "ionic"})
-            if (sensor.element->child(findTarget(name)->frameTag))
-                ++votes[name];
-    const auto count = [&](const char* name) { return votes.contains(name) ? votes.at(name) : 0; };
-    const int classic = count("classic-ros1") + count("classic-ros2");
-    const int sim = count("harmonic") + count("fortress") + count("ionic");
-    if (classic > sim || (classic == sim && (classic > 0 || looksClassic(world, sites))))
-        return count("classic-ros2") > count("classic-ros1") ? "classic-ros2" : "classic-ros1";
-    if (count("ionic") > 0)
+            if (sensor.tree != none && sensor.element->child(findTarget(name)->frameTag))
+                ++all.byName[name];
+
+    const bool classic = plugins.classic() > 0 ? plugins.classic() >= plugins.sim()
+                                               : all.sim() == 0 && looksClassic(world, pluginSitesOf(world));
+    if (dialect ? dialect == Dialect::Classic : classic)
+        return all.of("classic-ros2") > all.of("classic-ros1") ? "classic-ros2" : "classic-ros1";
+    if (plugins.of("fortress") > plugins.of("harmonic"))
+        return "fortress";
+    if (all.of("ionic") > 0)
         return "ionic";
-    const bool onlyOld = votes.contains("fortress") && !votes.contains("harmonic");
-    return onlyOld || count("fortress") > count("harmonic") ? "fortress" : "harmonic";
+    const bool onlyOld = all.byName.contains("fortress") && !all.byName.contains("harmonic");
+    return onlyOld || all.of("fortress") > all.of("harmonic") ? "fortress" : "harmonic";
+}
+
+bool servesBothSimulators(const World& world) {
+    const TargetVotes plugins(world);
+    return plugins.classic() > 0 && plugins.sim() > 0;
+}
+
+bool isForOtherSimulator(const World& world, Dialect dialect) {
+    const TargetVotes plugins(world);
+    return dialect == Dialect::Gz ? plugins.classic() > plugins.sim() : plugins.sim() > plugins.classic();
 }
 
 } // namespace rigsight

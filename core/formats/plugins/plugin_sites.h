@@ -30,6 +30,13 @@ const Element* worldElementOf(const World& world);
 Generation generationOf(const World& world);
 
 /// The name of the target that the files seem to be written for.
-std::string guessTarget(const World& world);
+/// A plugin counts for more than any number of tags. With `dialect`, the best of that simulator's targets.
+std::string guessTarget(const World& world, std::optional<Dialect> dialect = std::nullopt);
+
+/// Whether it has plugins of both Gazebo Classic and Gazebo Sim.
+bool servesBothSimulators(const World& world);
+
+/// Whether most of its plugins are those of the simulator that `dialect` is not.
+bool isForOtherSimulator(const World& world, Dialect dialect);
 
 } // namespace rigsight

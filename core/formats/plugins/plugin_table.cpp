@@ -5,6 +5,8 @@
 #include "core/formats/plugins/plugin_roles.h"
 #include "core/source/element_path.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace rigsight {
@@ -26,6 +28,8 @@ PluginParam rowOf(std::string_view word) {
                     .scale = marked('/') ? 2.0 : 1.0};
     Param& param = row.param = paramForRole(row.role);
     param.key = word.substr(start, colon - start);
+    if (param.label.empty())
+        param.label = param.key;
     if (marked('~') || marked('^')) {
         row.effect = marked('~') ? PluginParam::Effect::Ignored : PluginParam::Effect::InfoOnly;
         param.help +=
@@ -158,6 +162,21 @@ std::vector<PluginType> ros2Plugins() {
              "min_intensity:intensity=0 radiation_type:radiation=infrared"),
         ros2("imu_sensor", "imu_sensor", "IMU", Sensor,
              ":@imu=~/out frame_name:frame initial_orientation_as_reference:relative=false"),
+        ros2("gps_sensor", "gps_sensor", "GPS", Sensor, ":@navsat=~/out frame_name:frame"),
+        ros2("ackermann_drive", "ackermann", "Ackermann drive", Model,
+             drive +
+                 "rear_left_joint:left=rear_left_joint rear_right_joint:right=rear_right_joint "
+                 "front_left_joint:front_left=front_left_joint "
+                 "front_right_joint:front_right=front_right_joint "
+                 "left_steering_joint:left_steering=left_steering_joint "
+                 "right_steering_joint:right_steering=right_steering_joint "
+                 "max_steer:steering_limit=0.6 max_speed:speed=20 update_rate:rate=100 "
+                 "publish_odom:send_odom=false "
+                 "publish_odom_tf:send_tf=false publish_wheel_tf:send_wheels=false steering_wheel_joint:own "
+                 "max_steering_angle:own publish_distance:own publish_steerangle:own "
+                 "left_steering_pid_gain:own left_steering_i_range:own "
+                 "right_steering_pid_gain:own right_steering_i_range:own linear_velocity_pid_gain:own "
+                 "linear_velocity_i_range:own"),
         ros2("bumper", "bumper", "Bumper", Sensor, ":@contacts=bumper_states frame_name:frame=world"),
         ros2("p3d", "p3d", "True pose (P3D)", Model,
              ":@odometry=odom !body_name:body frame_name:odom_frame=world update_rate:rate=0 "
@@ -187,6 +206,64 @@ std::vector<PluginType> ros2Plugins() {
     };
 }
 
+/// From hector_gazebo, velodyne_simulator and realsense_gazebo_plugin.
+std::vector<PluginType> vendorPlugins() {
+    using enum PluginHost;
+    using enum Generation;
+    const auto own = [](const std::string& tags) { return " " + replaceAll(tags, " ", ":own ") + ":own "; };
+    const auto drift = [&](const std::string& start) {
+        return own(fmt::format("{0}Offset {0}Drift {0}DriftFrequency {0}ScaleError", start));
+    };
+    const std::string hector =
+        own("offset drift driftFrequency scaleError") + "frameId:frame gaussianNoise:axis_noise ";
+    const std::string velodyne =
+        " min_range:near=0 max_range:far min_intensity:intensity=0 organize_cloud:own=false";
+    const std::string realSense =
+        own("prefix colorTopicName depthTopicName infrared1TopicName infrared2TopicName "
+            "colorOpticalframeName "
+            "depthOpticalframeName infrared1OpticalframeName infrared2OpticalframeName pointCloud "
+            "pointCloudTopicName "
+            "colorCameraInfoTopicName depthCameraInfoTopicName infrared1CameraInfoTopicName "
+            "infrared2CameraInfoTopicName "
+            "colorUpdateRate depthUpdateRate infraredUpdateRate") +
+        "rangeMinDepth:near rangeMaxDepth:far pointCloudCutoff:other pointCloudCutoffMax:other";
+    std::vector<PluginType> types{
+        typeOf(Ros1, "hector_imu", "imu", "hector's IMU", Model,
+               "bodyName:body topicName:@imu=imu frameId:frame updateRate:rate=0 gaussianNoise:axis_noise "
+               "accelGaussianNoise:accel_noise rateGaussianNoise:gyro_noise xyzOffset:xyz=0|0|0 "
+               "rpyOffset:rpy=0|0|0 "
+               "serviceName:service" +
+                   drift("accel") + drift("rate") + drift("yaw") + own("yawGaussianNoise biasTopicName")),
+        typeOf(Ros1, "hector_gps", "gps", "hector's GPS", Model,
+               "bodyName:body topicName:@navsat=fix updateRate:rate=4 velocityGaussianNoise:velocity_noise" +
+                   hector + drift("velocity") +
+                   own("velocityTopicName referenceLatitude referenceLongitude referenceHeading "
+                       "referenceAltitude "
+                       "useWorldSphericalCoordinates status service"),
+               "set the world's <spherical_coordinates> to the reference latitude, longitude and altitude of "
+               "hector's GPS"),
+        typeOf(Ros1, "hector_magnetic", "magnetometer", "hector's magnetometer", Model,
+               "bodyName:body topicName:@magnetometer=magnetic updateRate:rate=0" + hector +
+                   own("magnitude referenceHeading declination inclination useMagneticFieldMsgs "
+                       "useWorldSphericalCoordinates"),
+               "the magnetometer now gives a MagneticField, of the world's <magnetic_field>"),
+        typeOf(Ros1, "hector_sonar", "laser", "hector's sonar", Sensor,
+               "topicName:@range=sonar frameId:frame updateRate:rate=10 gaussianNoise:noise=0" +
+                   own("offset drift driftFrequency scaleError")),
+        typeOf(Ros1, "realsense", "realsense", "RealSense", Model, realSense,
+               "the RealSense's depth is now in float metres, not 16-bit millimetres"),
+        typeOf(Ros2, "realsense", "realsense", "RealSense", Model, realSense,
+               "the RealSense's depth is now in float metres, not 16-bit millimetres")};
+    for (const std::string name : {"velodyne_laser", "velodyne_gpu_laser"})
+        types.push_back(
+            typeOf(Ros1, name, "laser", "Velodyne", Sensor,
+                   "topicName:@points=/points frameName:frame=/world gaussianNoise:noise=0" + velodyne));
+    types.push_back(
+        typeOf(Ros2, "velodyne_laser", "laser", "Velodyne", Sensor,
+               ":@points=~/out frame_name:frame gaussian_noise:noise=0 tf_prefix:other" + velodyne));
+    return types;
+}
+
 std::vector<PluginType> simSystems() {
     using enum PluginHost;
     const auto sim = [](const auto&... parts) { return typeOf(Generation::Sim, parts...); };
@@ -200,6 +277,17 @@ std::vector<PluginType> simSystems() {
             "min_linear_acceleration:braking=0 "
             "max_linear_velocity:speed max_angular_velocity:turning",
             "Gazebo Sim's odometry comes from the wheels, so it drifts when they slip"),
+        sim("AckermannSteering", "ackermann", "Ackermann drive", Model,
+            "!*left_joint:left !*right_joint:right !left_steering_joint:left_steering "
+            "!right_steering_joint:right_steering "
+            "wheel_base:wheel_base=1 wheel_separation:separation=1 kingpin_width:kingpin=0.8 "
+            "/wheel_radius:diameter=0.2 "
+            "steering_limit:steering_limit=0.5 max_velocity:speed topic:@command=/model/{}/cmd_vel "
+            "odom_topic:@odometry=/model/{}/odometry tf_topic:@tf=/model/{}/tf frame_id:odom_frame "
+            "child_frame_id:body "
+            "odom_publish_frequency:rate=50",
+            "Gazebo Sim takes a command's angular.z for the yaw rate, where Gazebo Classic takes it for the "
+            "steering angle"),
         sim("VelocityControl", "planar_move", "Planar move", Model, "topic:@command=/model/{}/cmd_vel",
             "VelocityControl sets all six velocities, so a body that it moves does not fall"),
         sim("OdometryPublisher", "p3d", "True pose", Model,
@@ -246,7 +334,7 @@ std::string PluginType::valueIn(const Element& plugin, std::string_view role) co
 const std::vector<PluginType>& pluginTypes() {
     static const std::vector<PluginType> types = [] {
         std::vector<PluginType> all;
-        for (const auto list : {ros1Plugins, ros2Plugins, simSystems})
+        for (const auto list : {ros1Plugins, ros2Plugins, vendorPlugins, simSystems})
             std::ranges::move(list(), std::back_inserter(all));
         return all;
     }();
@@ -261,17 +349,54 @@ const PluginType* findPluginType(Generation generation, std::string_view name) {
 }
 
 const PluginType* pluginTypeOf(const Element& plugin, Generation usual) {
-    constexpr std::string_view prefix = "libgazebo_ros_";
     const std::string& file = plugin.attribute("filename");
-    if (plugin.name != "plugin" || !file.starts_with(prefix))
+    const auto named = std::ranges::find_if(pluginTypes(), [&](const PluginType& type) {
+        return type.generation != Generation::Sim && file.starts_with("lib") && file == libraryFor(type);
+    });
+    if (plugin.name != "plugin" || named == pluginTypes().end())
         return findPluginType(Generation::Sim, gzSystemClassOf(plugin));
-    const std::string name = file.substr(prefix.size(), file.find('.') - prefix.size());
+    const std::string& name = named->name;
     const PluginType* ros1 = findPluginType(Generation::Ros1, name);
     const PluginType* ros2 = findPluginType(Generation::Ros2, name);
     if (!ros1 || !ros2)
         return ros1 ? ros1 : ros2;
+    if (plugin.child("ros")) // whatever else is left over from ROS 1
+        return ros2;
     const std::ptrdiff_t lead = fitOf(plugin, *ros2) - fitOf(plugin, *ros1);
     return lead > 0 || (lead == 0 && usual == Generation::Ros2) ? ros2 : ros1;
+}
+
+std::string libraryFor(const PluginType& type) {
+    if (type.name == "realsense")
+        return "librealsense_gazebo_plugin.so";
+    return type.name.starts_with("hector_")
+               ? replaceAll("lib" + type.name + ".so", "hector_", "hector_gazebo_ros_")
+               : "libgazebo_ros_" + type.name + ".so";
+}
+
+std::string_view sensorTypesFor(const PluginType& type) {
+    static const std::map<std::string_view, std::string_view> types{
+        {"camera", "camera depth multicamera wideanglecamera"},
+        {"triggered_camera", "camera depth wideanglecamera"},
+        {"prosilica", "camera depth wideanglecamera"},
+        {"thermal_camera", "camera depth wideanglecamera"},
+        {"multicamera", "multicamera"},
+        {"triggered_multicamera", "multicamera"},
+        {"thermal_depth_camera", "depth"},
+        {"openni_kinect", "depth"},
+        {"depth_camera", "depth"},
+        {"laser", "ray lidar"},
+        {"block_laser", "ray lidar"},
+        {"range", "ray lidar"},
+        {"hector_sonar", "ray lidar"},
+        {"gpu_laser", "gpu_ray gpu_lidar"},
+        {"velodyne_gpu_laser", "gpu_ray gpu_lidar"},
+        {"ray_sensor", "ray lidar gpu_ray gpu_lidar"},
+        {"velodyne_laser", "ray lidar gpu_ray gpu_lidar"},
+        {"imu_sensor", "imu"},
+        {"gps_sensor", "gps"},
+        {"bumper", "contact"}};
+    return types.contains(type.name) ? types.at(type.name) : "";
 }
 
 std::string nearestTo(std::string_view family) {

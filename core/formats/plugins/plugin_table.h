@@ -46,6 +46,12 @@ const PluginType* findPluginType(Generation generation, std::string_view name);
 /// parameters decides, and with none of those, `usual`.
 const PluginType* pluginTypeOf(const Element& plugin, Generation usual);
 
+/// The file of a Gazebo Classic plugin.
+std::string libraryFor(const PluginType& type);
+
+/// The types of sensor that a plugin can be attached to, between spaces; empty for one that takes any.
+std::string_view sensorTypesFor(const PluginType& type);
+
 /// What to use where a generation has no plugin of that family.
 std::string nearestTo(std::string_view family);
 

@@ -4,6 +4,8 @@
 #include "core/base/text.h"
 #include "core/formats/gz_systems.h"
 #include "core/formats/legacy_sensor.h"
+#include "core/formats/plugins/control_plugins.h"
+#include "core/formats/plugins/plugin_sensors.h"
 #include "core/source/element_path.h"
 
 #include <fmt/core.h>
@@ -116,7 +118,7 @@ std::string valueOf(const RoleValues& values, const std::string& role) {
 Element writePlugin(const PluginType& type, const PluginDraft& draft, const Target& target) {
     Element plugin = type.generation == Generation::Sim
                          ? gzSystemElement(type.name, target.release)
-                         : named("plugin", draft.name).set("filename", "libgazebo_ros_" + type.name + ".so");
+                         : named("plugin", draft.name).set("filename", libraryFor(type));
     writeValues(plugin, type, draft);
     writeTopics(plugin, type, draft);
     return plugin;
@@ -130,35 +132,44 @@ std::set<std::string> rolesOf(const PluginType& type) {
     return roles;
 }
 
-void noteLostSettings(const Element& plugin, const PluginType& type, const std::set<std::string>& kept,
-                      const Target& target, const SourceLocation& where, Diagnostics& notes) {
+std::vector<Span> noteLostSettings(const Element& plugin, const PluginType& type,
+                                   const std::set<std::string>& kept, const Target& target,
+                                   const SourceLocation& where, Diagnostics& notes) {
     std::vector<std::string> lost;
+    std::vector<Span> spans;
     for (const Element& setting : plugin.children) {
         const PluginParam* row = type.withKey(setting.name);
         if (setting.name == "ros") {
             for (const Element& rule : setting.children)
-                if (rule.name == "qos" || rule.name == "parameter")
+                if (rule.name == "qos" || rule.name == "parameter") {
                     lost.push_back("ros/" + rule.name);
+                    spans.push_back(rule.span);
+                }
         } else if (!row || (!row->isTopic() && row->effect != PluginParam::Effect::Ignored &&
                             row->role != "namespace" && !kept.contains(row->role) &&
                             !meansTheSame(setting.value.text, row->initial))) {
             lost.push_back(setting.children.empty() ? setting.name + " " + setting.value.text : setting.name);
+            spans.push_back(setting.span);
         }
     }
     if (!lost.empty())
         notes.warning(where, "export-dropped",
                       fmt::format("{} has no place for these of the plugin {}, which are left out: {}",
                                   target.name, inQuotes(plugin.attribute("name")), join(lost, ", ")));
+    return spans;
 }
 
 bool loadsIn(const Target& target, const PluginSite& site, const World& world) {
     const std::string& library = libraryOf(*site.element);
     if (!gzSystemClassOf(*site.element).empty())
         return target.dialect == Dialect::Gz;
+    if (const ControlPlugins* control = controlPluginsOf(*site.element))
+        return loadsIn(target, *control);
+    // Gazebo Sim's plugins are named after their class, which nearly always has a namespace.
     if (target.dialect == Dialect::Gz)
-        return library.find("gazebo_ros") == std::string::npos &&
-               (generationOf(world) == Generation::Sim ||
-                site.element->attribute("name").find("::") != std::string::npos);
+        return !site.type && library.find("gazebo_ros") == std::string::npos &&
+               (site.element->attribute("name").find("::") != std::string::npos ||
+                (generationOf(world) == Generation::Sim && !library.starts_with("libgazebo")));
     if (site.type)
         return findPluginType(target.generation, site.type->name) != nullptr;
     const bool forRos2 = library.find("ros2") != std::string::npos || site.element->child("ros");
@@ -167,12 +178,17 @@ bool loadsIn(const Target& target, const PluginSite& site, const World& world) {
 }
 
 std::optional<PluginSite> modelPluginOf(const World& world, const Sensor& sensor) {
-    if ((sensor.kind != "imu" && sensor.kind != "force_torque") || sensor.link == none ||
+    const bool mayBeRealSense =
+        std::ranges::any_of(splitWords("color depth ired1 ired2"),
+                            [&](std::string_view end) { return sensor.name.ends_with(end); });
+    if ((sensor.kind != "imu" && sensor.kind != "force_torque" && !mayBeRealSense) || sensor.link == none ||
         std::ranges::any_of(sensor.element->children, isClassicPlugin))
         return std::nullopt;
     for (const PluginSite& site : pluginSitesOf(world)) {
         if (!site.type || site.model != world.links[sensor.link].model)
             continue;
+        if (site.type->family == "realsense" && realSenseStreamOf(site, sensor))
+            return site;
         if (sensor.kind == "imu"
                 ? site.type->family == "imu" &&
                       site.type->valueIn(*site.element, "body") == world.links[sensor.link].name

@@ -25,15 +25,17 @@ struct PluginDraft {
 };
 Element writePlugin(const PluginType& type, const PluginDraft& draft, const Target& target);
 
-/// Warns of what the plugin states, to some effect, for roles that are not among the `kept`.
-void noteLostSettings(const Element& plugin, const PluginType& type, const std::set<std::string>& kept,
-                      const Target& target, const SourceLocation& where, Diagnostics& notes);
+/// Warns of what the plugin states, to some effect, for roles that are not among the `kept`, and returns
+/// where that is written.
+std::vector<Span> noteLostSettings(const Element& plugin, const PluginType& type,
+                                   const std::set<std::string>& kept, const Target& target,
+                                   const SourceLocation& where, Diagnostics& notes);
 std::set<std::string> rolesOf(const PluginType& type);
 
 /// Whether the target can load it at all.
 bool loadsIn(const Target& target, const PluginSite& site, const World& world);
 
-/// The plugin of a model that gives a sensor's readings to ROS: ROS 1's `imu`, or an `ft_sensor`.
+/// The plugin of a model that gives a sensor's readings to ROS: ROS 1's `imu`, an `ft_sensor` or a RealSense.
 std::optional<PluginSite> modelPluginOf(const World& world, const Sensor& sensor);
 
 } // namespace rigsight

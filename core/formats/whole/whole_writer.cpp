@@ -3,6 +3,8 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/formats/gz_systems.h"
+#include "core/formats/inertia.h"
+#include "core/formats/plugins/control_plugins.h"
 #include "core/formats/plugins/plugin_port.h"
 #include "core/formats/sdf_pose.h"
 #include "core/formats/sensor_writer.h"
@@ -100,7 +102,7 @@ private:
         for (const Sensor& sensor : world_.sensors) {
             if (sensor.type.starts_with(keptDevicePrefix))
                 replacements_[{sensor.tree, sensor.written.get()}] = {};
-            if (sensor.isPlugin() || !whyNotWritable(sensor).empty())
+            if (sensor.isPlugin() || sensor.tree == none || !whyNotWritable(sensor).empty())
                 continue;
             PortedSensor ported = portSensor(world_, sensor, target_, Porting::Completion, notes_);
             const Link& link = world_.links[sensor.link];
@@ -200,6 +202,12 @@ private:
         for (Attribute& attribute : copy.attributes)
             locate(attribute.value, namesAsset(copy));
         suitTarget(copy);
+        if (copy.name == "inertia" && target_.dialect == Dialect::Gz)
+            makePhysical(copy);
+        if (copy.name == "script" && copy.child("name") && !copy.child("uri")) // Gazebo Sim needs one
+            copy.add("uri", "file://media/materials/scripts/gazebo.material");
+        if (controlPluginsOf(copy) && !copy.value.text.empty() && controlPluginsFor(target_))
+            copy.value.text = controlPluginsFor(target_)->hardware;
         if (copy.name == "link")
             nameVisualsApart(copy);
         return copy;
@@ -310,6 +318,28 @@ private:
                 visual.set("name", visual.attribute("name") + "_visual");
     }
 
+    /// Gazebo Sim refuses a file with an inertia that no body has.
+    void makePhysical(Element& inertia) {
+        const std::string mark = inertia.attributes.empty() ? "" : "@";
+        const auto pathFor = [&](int row, int column) {
+            return fmt::format("{}i{}{}", mark, "xyz"[row], "xyz"[column]);
+        };
+        Eigen::Matrix3d matrix;
+        for (int row = 0; row < 3; ++row)
+            for (int column = row; column < 3; ++column)
+                matrix(row, column) = matrix(column, row) =
+                    parseNumber(textAt(inertia, pathFor(row, column))).value_or(row == column ? 1 : 0);
+        const double shortfall = inertiaShortfallOf(matrix);
+        if (shortfall == 0)
+            return;
+        for (int axis = 0; axis < 3; ++axis)
+            putValue(inertia, pathOf(pathFor(axis, axis)), formatNumber(matrix(axis, axis) + shortfall, 6));
+        notes_.warning(
+            sources_.locate(inertia.span), "export-caveat",
+            fmt::format("{} refuses this inertia, which no body has; {} kg m² is added to ixx, iyy and izz",
+                        target_.name, formatNumber(shortfall, 3)));
+    }
+
     /// What older releases cannot read.
     void suitTarget(Element& element) {
         const bool classic = target_.dialect == Dialect::Classic;
@@ -399,6 +429,8 @@ private:
                 });
                 if (!loaded)
                     worldIn(root).add(system);
+                if (isGzSystem(system, "NavSat") && !worldIn(root).child("spherical_coordinates"))
+                    worldIn(root).add(sphericalCoordinatesElement());
             }
         }
         return root;

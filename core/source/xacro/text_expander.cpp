@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/source/xacro/py_builtins.h"
 #include "core/source/xacro/py_eval.h"
+#include "core/source/xacro/xacro_inputs.h"
 #include "core/source/xacro/yaml_values.h"
 
 #include <fmt/core.h>
@@ -37,11 +38,33 @@ std::string sentenceOf(const py::Call& call) {
     return join(words, " ");
 }
 
-py::Object environmentValue(const std::string& name, const std::optional<std::string>& fallback) {
-    if (const char* value = std::getenv(name.c_str()))
+/// So that the user need not find them one run at a time. `name` starts with `$` for a variable.
+std::string otherMissingInputs(const XacroContext& context, const std::string& name) {
+    std::vector<std::string> others;
+    for (const XacroInput& input : xacroInputsIn(context.sources)) {
+        if (input.fallback || input.name == name || context.arguments.contains(input.name) ||
+            (input.name.starts_with('$') && std::getenv(&input.name[1])))
+            continue;
+        others.push_back(inQuotes(input.name));
+        if (context.needs)
+            context.needs->noteArgument({input.name, ""});
+    }
+    return others.empty() ? "" : fmt::format(". These have none either: {}", join(others, ", "));
+}
+
+/// An argument named `$NAME` stands in for the variable.
+py::Object environmentValue(const XacroContext& context, const std::string& name,
+                            const std::optional<std::string>& fallback) {
+    const char* value = std::getenv(name.c_str());
+    if (context.needs)
+        context.needs->noteArgument({"$" + name, value ? value : fallback.value_or("")});
+    if (const auto given = context.arguments.find("$" + name); given != context.arguments.end())
+        return {given->second};
+    if (value)
         return {std::string(value)};
     if (!fallback)
-        throw py::Error(fmt::format("the environment variable {} is not set", inQuotes(name)));
+        throw py::Error(fmt::format("the environment variable {} is not set{}", inQuotes(name),
+                                    otherMissingInputs(context, "$" + name)));
     return {*fallback};
 }
 
@@ -207,8 +230,8 @@ py::Object TextExpander::argument(const std::string& name) const {
     if (context_.needs && !declared_.contains(name))
         context_.needs->noteArgument({name, ""});
     if (found == arguments_.end())
-        throw py::Error(
-            fmt::format("the argument {} has no value; give it with --arg {}=VALUE", inQuotes(name), name));
+        throw py::Error(fmt::format("the argument {} has no value; give it with --arg {}=VALUE{}",
+                                    inQuotes(name), name, otherMissingInputs(context_, name)));
     py::Budget::spend(found->second.text().size() / 32);
     return found->second;
 }
@@ -236,9 +259,9 @@ py::Object TextExpander::substitution(const std::string& command, const Span& at
     if (is("find", 2) || is("find-pkg-share", 2))
         return findPackage(words[1], at);
     if (is("env", 2))
-        return environmentValue(words[1], std::nullopt);
+        return environmentValue(context_, words[1], std::nullopt);
     if (words.size() >= 2 && words[0] == "optenv")
-        return environmentValue(words[1], join({words.begin() + 2, words.end()}, " "));
+        return environmentValue(context_, words[1], join({words.begin() + 2, words.end()}, " "));
     if (is("cwd", 1) || is("dirname", 1))
         return {canonicalPath(words[0] == "cwd"
                                   ? "."

@@ -1,0 +1,159 @@
+#include "core/document/regression_guard.h"
+
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/check/check.h"
+#include "core/formats/plugins/plugin_sites.h"
+#include "core/formats/stamps.h"
+#include "core/formats/topics.h"
+#include "core/sensors/kinds.h"
+#include "core/sensors/plugin_settings.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+/// The aspects that the fixes of each rule are meant to change.
+bool isMeantToChange(std::string_view rule, std::string_view aspect) {
+    static const std::map<std::string_view, std::string_view> aspects{
+        {"angle-out-of-range", "pose kinematics"},
+        {"annotation-camera-mismatch", "pose rate"},
+        {"annotation-type-invalid", "topics frame"},
+        {"element-ignored", "rate topics frame noise pose"},
+        {"frame-id-dialect", "frame"},
+        {"frame-id-unresolved", "frame"},
+        {"gazebo-reference-unknown", "type"},
+        {"joint-merged", "topics frame"},
+        {"noise-ineffective", "noise"},
+        {"optical-frame-missing", "frame"},
+        {"plugin-dialect", "type topics frame noise"},
+        {"sdf-invalid", "pose kinematics noise"},
+        {"sensor-on-optical-link", "pose"},
+        {"sensor-type-unsupported", "type topics frame noise"},
+        {"topic-collision", "topics"},
+        {"update-rate", "rate"}};
+    return aspects.contains(rule) && std::ranges::count(splitWords(aspects.at(rule)), aspect) > 0;
+}
+
+std::string roundedTextOf(const Pose& pose) {
+    std::vector<double> numbers;
+    for (const double value : pose.affine().reshaped())
+        numbers.push_back(std::round(value * 1e5 + 0.137) / 1e5 + 0.0);
+    return formatNumbers(numbers);
+}
+
+} // namespace
+
+void RegressionGuard::observe(View& view, const Snapshot& snapshot, const SourceSet& sources) {
+    const World& world = *snapshot.world;
+    Behaviour& seen = view.behaviour = {};
+    for (const Sensor& sensor : world.sensors) {
+        if (sensor.link == none || sensor.isPlugin() || sensor.tree == none)
+            continue;
+        const std::string name = "the sensor " + inQuotes(sensor.id);
+        seen[{name, "type"}] = sensor.type;
+        seen[{name, "rate"}] = formatNumber(publishedRateOf(
+                                   sensor, Config(kindOf(sensor), sensor.settings).number("update_rate"))) +
+                               " Hz";
+        seen[{name, "pose"}] =
+            roundedTextOf(world.links[sensor.link].modelFromLink * linkFromSensorOf(sensor));
+        std::vector<std::string> topics;
+        for (const Topic& topic : topicsOf(world, sensor, *view.target)) {
+            topics.push_back(topic.name);
+            seen.try_emplace({name, "frame"}, topic.frame);
+        }
+        seen[{name, "topics"}] = topics.empty() ? "none" : join(topics, " ");
+        std::string& noise = seen[{name, "noise"}];
+        for (const auto& [key, value] : sensor.settings)
+            if (key.find("noise") != std::string::npos)
+                noise += formatSetting(value) + " ";
+    }
+    for (const Joint& joint : world.joints)
+        if (joint.child != none)
+            seen[{"the joint to " + inQuotes(world.links[joint.child].id), "kinematics"}] =
+                fmt::format("{} {} {} {} {} {}", static_cast<int>(joint.type),
+                            joint.parent == none ? "" : world.links[joint.parent].id,
+                            roundedTextOf(world.links[joint.child].modelFromLink),
+                            formatNumbers(std::span(joint.axis.data(), 3), 6), joint.lower, joint.upper);
+    view.errors = std::ranges::count_if(
+        checkWorld({snapshot.world, sources, snapshot.problems, *view.target}), [&](const Problem& problem) {
+            return problem.stopsLoading || (view.isOtherSimulator && problem.severity == Severity::Error);
+        });
+}
+
+RegressionGuard::RegressionGuard(const Document& document, const Target& target, Work work) {
+    SourceSet sources = document.sources();
+    const auto add = [&](View view, const Snapshot& snapshot) {
+        observe(views_.emplace_back(std::move(view)), snapshot, sources);
+    };
+    const Snapshot own = document.textOnly().snapshot();
+    add({document.options(), &target, "", false}, own);
+    // A file whose plugins leave the target without a topic is halfway through a migration, and serves
+    // neither.
+    const auto lacksPlugin = [](const Problem& problem) {
+        return problem.code == "plugin-dialect" && problem.severity == Severity::Error;
+    };
+    if (work == Work::Fixing && servesBothSimulators(*own.world) &&
+        std::ranges::none_of(checkWorld({own.world, sources, own.problems, target}), lacksPlugin)) {
+        const Target* other = findTarget(
+            guessTarget(*own.world, target.dialect == Dialect::Gz ? Dialect::Classic : Dialect::Gz));
+        add({document.options(), other, fmt::format("in {}, ", other->name), true}, own);
+        if (views_.back().errors > 0) // then it does not work there today
+            views_.pop_back();
+    }
+    const Dialect edited = work == Work::Fixing ? target.dialect : findTarget(own.world->target)->dialect;
+    for (const Branch& branch : branchesOf(document, sources)) {
+        const bool other = isForOtherSimulator(*branch.snapshot.world, edited);
+        add({branch.optionsOver(document.options()),
+             other ? findTarget(branch.snapshot.world->target) : &target,
+             fmt::format("with {}, {}", branch.assignment(),
+                         other ? "the file already serves " + branch.snapshot.world->target + ", where "
+                               : ""),
+             other},
+            branch.snapshot);
+    }
+}
+
+void RegressionGuard::admit(const Document& before, const Edit& edit, std::string_view purpose) {
+    SourceSet sources = before.sources();
+    applyEdit(sources, edit);
+    std::vector<View> after = views_;
+    for (size_t i = 0; i < after.size(); ++i) {
+        const View& old = views_[i];
+        const auto refuse = [&](const std::string& harm) {
+            throw Failure({before.file().string()}, "edit-harmful",
+                          old.where + harm + "; nothing was changed");
+        };
+        Snapshot snapshot;
+        try {
+            snapshot.world = std::make_shared<const World>(
+                readWorld(sources, before.entryFile(), old.options, snapshot.problems));
+        } catch (const Failure& failure) {
+            refuse("the file could no longer be read: " + failure.diagnostic().message);
+        }
+        observe(after[i], snapshot, sources);
+        for (const auto& [key, was] : std::vector<std::pair<Behaviour::key_type, std::string>>(
+                 old.behaviour.rbegin(), old.behaviour.rend())) { // the type first
+            const auto& [subject, aspect] = key;
+            const auto now = after[i].behaviour.find(key);
+            const bool shared = aspect == "rate" || aspect == "pose" || aspect == "kinematics";
+            // A sensor that changes its type may become several, under other names.
+            const bool gone =
+                !after[i].behaviour.contains({subject, subject.starts_with("the sensor") ? "type" : aspect});
+            if (gone && (old.isOtherSimulator || aspect == "kinematics" || !isMeantToChange(purpose, "type")))
+                refuse(subject + " would be gone");
+            if (now != after[i].behaviour.end() && now->second != was &&
+                !(isMeantToChange(purpose, aspect) && (shared || !old.isOtherSimulator)))
+                refuse(fmt::format(
+                    "the {} of {} would change{}", aspect, subject,
+                    shared && aspect != "rate" ? "" : fmt::format(" from {} to {}", was, now->second)));
+        }
+        // A migration mends what stops the file from loading in a later step.
+        if (after[i].errors > old.errors && (old.isOtherSimulator || purpose != "plugin-dialect"))
+            refuse(fmt::format("{} would have a new error", old.target->name));
+    }
+    views_ = std::move(after);
+}
+
+} // namespace rigsight

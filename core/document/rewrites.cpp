@@ -1,0 +1,230 @@
+#include "core/document/rewrites.h"
+
+#include "core/base/text.h"
+#include "core/document/morph.h"
+#include "core/formats/gz_systems.h"
+#include "core/formats/legacy_sensor.h"
+#include "core/formats/plugins/plugin_port.h"
+#include "core/formats/ros_files.h"
+#include "core/formats/sensor_writer.h"
+#include "core/formats/snippet.h"
+#include "core/source/installed.h"
+#include "core/source/xml_printer.h"
+#include "core/source/xml_splices.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace rigsight {
+namespace {
+
+/// Text that goes stays as a comment where the target has no place for it, or where it holds xacro elements,
+/// of whose branches only the present one is ported.
+void keepAsComments(Rewrite& rewrite, const std::vector<Span>& lost, const SourceSet& sources,
+                    const Target& target) {
+    for (Splice& splice : rewrite.splices) {
+        if (splice.span.file == noFile || splice.text.starts_with("<!-- <"))
+            continue;
+        const SourceFile& file = sources.file(splice.span.file);
+        const std::string_view old = file.slice(splice.span.range);
+        std::string comment;
+        for (const Span& span : lost)
+            if (splice.span.contains(span))
+                comment.append(comment.empty() ? fmt::format("No counterpart in {}:", target.name) : "")
+                    .append(" ")
+                    .append(file.slice(span.range));
+        if (old.find("<xacro:") != std::string_view::npos) {
+            comment = fmt::format("Before the migration to {}: {}", target.name, trim(old));
+            rewrite.notes.warning(sources.locate(rewrite.element->span), "migrate-frozen",
+                                  "the new text has the values that these xacro arguments give; the old text "
+                                  "stays in a comment, so put back the conditions that still matter");
+        }
+        if (comment.empty())
+            continue;
+        const std::string printed = printXml(xmlComment(comment));
+        splice.text = splice.text.empty() ? replaceAll(old, trim(old), printed) : splice.text + " " + printed;
+    }
+}
+
+const Element* holderOf(const World& world, int tree, const Element& element) {
+    const std::vector<const Element*> chain = chainTo(*world.trees[tree].root, element);
+    return chain.size() < 2 ? nullptr : chain[chain.size() - 2];
+}
+
+Rewrite rewriteOf(const World& world, const SourceSet& sources, const Sensor& sensor, const Target& target) {
+    Rewrite rewrite{sensor.written.get(), holderOf(world, sensor.tree, *sensor.written)};
+    const PortedSensor ported = portSensor(world, sensor, target, Porting::Migration, rewrite.notes);
+    const Element* holder = rewrite.holder;
+    Morph morph(sources, *sensor.written, holder);
+    if (isLegacySensor(*sensor.written))
+        morph.replaceBy(ported.sensors);
+    else
+        morph.into(ported.sensors);
+    if (holder && !ported.modelPlugins.empty())
+        morph.addAfter(*holder,
+                       holder->name == "gazebo"
+                           ? std::vector<Element>{{.name = "gazebo", .children = ported.modelPlugins}}
+                           : ported.modelPlugins);
+    rewrite.splices = std::move(morph.splices);
+    keepAsComments(rewrite, ported.lost, sources, target);
+    rewrite.topics = withUprightCloud(ported.topics);
+    return rewrite;
+}
+
+Rewrite rewriteOf(const World& world, const SourceSet& sources, const PluginSite& site,
+                  const Target& target) {
+    Rewrite rewrite{site.element, site.holder};
+    PortedPlugin ported = portPlugin(world, site, target, sources.locate(site.element->span), rewrite.notes);
+    Morph morph(sources, *site.element, site.holder);
+    if (!ported.leftOver)
+        morph.into(ported.plugins);
+    else if (!isGzSystem(*site.element, "Label") &&
+             !isGzSystem(*site.element, "Thermal")) // which Rigsight still reads
+        morph.commentOut();
+    if (site.holder->name == "gazebo" && ported.plugins.empty() && !ported.leftOver &&
+        holdsOnly(sources, *site.holder, *site.element) && morph.splices.front().text.empty())
+        morph.splices = {removeElement(sources, site.holder->span)};
+    if (ported.sensor && site.holder->name == "gazebo")
+        morph.addAfter(*site.holder, {Element{.name = "gazebo", .children = {*ported.sensor}}.set(
+                                         "reference", ported.sensorHolder)});
+    for (const Element& holder : site.holder->children)
+        if (ported.sensor && holder.name != "plugin" && holder.attribute("name") == ported.sensorHolder)
+            morph.splices.push_back(appendChild(sources, holder, *ported.sensor));
+    rewrite.splices = std::move(morph.splices);
+    keepAsComments(rewrite, ported.lost, sources, target);
+    rewrite.topics = std::move(ported.topics);
+    return rewrite;
+}
+
+bool isSame(const Splice& a, const Splice& b) {
+    return a.span == b.span && a.text == b.text;
+}
+
+/// Warns of the expressions in the text that goes and in none that comes or stays.
+void noteFrozenValues(const Rewrite& rewrite, const SourceSet& sources, Diagnostics& notes) {
+    std::string written;
+    for (const Splice& splice : rewrite.splices)
+        written += splice.text.substr(0, splice.text.find("<!-- Before the migration"));
+    std::set<std::string> lost;
+    for (const Splice& splice : rewrite.splices) {
+        const std::string_view old = sources.file(splice.span.file).slice(splice.span.range);
+        for (size_t at = old.find('$'); at != std::string_view::npos && at + 2 < old.size();
+             at = old.find('$', at + 1)) {
+            const std::string_view expression =
+                old.substr(at, old.find(old[at + 1] == '{' ? '}' : ')', at) + 1 - at);
+            const bool namesPlugin = old.substr(0, at).find('>') == std::string_view::npos &&
+                                     old.find("<plugin") != std::string_view::npos;
+            if (expression.size() > 3 && !namesPlugin &&
+                written.find(expression.substr(2, expression.size() - 3)) == std::string::npos)
+                lost.emplace(expression);
+        }
+    }
+    if (!lost.empty() && rewrite.element->fromXacro)
+        notes.warning(sources.locate(rewrite.element->span), "migrate-frozen",
+                      fmt::format("the new text no longer follows {}; put that back where it still matters",
+                                  listed({lost.begin(), lost.end()})));
+}
+
+/// What tells the calls of a macro apart: the element's name and its block's link, as the macro spells them
+/// or as one call makes them.
+std::string callKeyOf(const Rewrite& rewrite, const SourceSet& sources, bool spelled) {
+    std::string key;
+    const bool holds = rewrite.holder && rewrite.holder->span.contains(rewrite.element->span);
+    for (const Value* value : {rewrite.element->findAttribute("name"),
+                               holds ? rewrite.holder->findAttribute("reference") : nullptr}) {
+        const Span* span = value && !value->origins.empty() ? &value->origins.front().span : nullptr;
+        if (span)
+            key += spelled ? sources.file(span->file).slice(span->range) : value->text;
+        key += "/";
+    }
+    return key;
+}
+
+/// The text of each call under a condition of its own; empty where no condition can tell them apart.
+std::optional<std::string> conditionalText(const std::vector<std::pair<const Rewrite*, std::string>>& texts,
+                                           const SourceSet& sources) {
+    const Rewrite& first = *texts.front().first;
+    const std::string& sample = texts.front().second;
+    const std::string lead = sample.substr(0, sample.find_first_not_of(" \t\r\n"));
+    std::string all = fmt::format(R"({}<xacro:property name="this_call" value="{}"/>)", lead,
+                                  callKeyOf(first, sources, true));
+    std::map<std::string, std::string> byKey;
+    for (const auto& [rewrite, text] : texts) {
+        const std::string key = callKeyOf(*rewrite, sources, false);
+        const auto [known, isNew] = byKey.emplace(key, text);
+        if (!first.element->fromXacro || known->second != text ||
+            key.find_first_of("'\"<&$}") != std::string::npos ||
+            !(trim(text).empty() || trim(text).starts_with('<')))
+            return std::nullopt;
+        if (isNew && !trim(text).empty())
+            all += fmt::format(R"({}<xacro:if value="${{this_call == '{}'}}">{}{}</xacro:if>)", lead, key,
+                               text, lead);
+    }
+    return all;
+}
+
+/// Gives the rewrites of one macro's element the same splices.
+void reconcileCalls(const std::vector<Rewrite*>& calls, const SourceSet& sources) {
+    std::map<std::tuple<FileId, size_t, size_t>, std::vector<std::pair<const Rewrite*, std::string>>> byPlace;
+    for (const Rewrite* call : calls)
+        for (const auto& [span, text] : call->splices)
+            if (auto& texts = byPlace[{span.file, span.range.begin, span.range.end}];
+                !texts.empty() && texts.back().first == call)
+                texts.back().second += text;
+            else
+                texts.emplace_back(call, text);
+    std::vector<Splice> splices;
+    std::string objection;
+    for (const auto& [place, texts] : byPlace) {
+        const Span span{std::get<0>(place), {std::get<1>(place), std::get<2>(place)}};
+        const bool alike =
+            std::ranges::all_of(texts, [&](const auto& each) { return each.second == texts.front().second; });
+        const bool onlySomeAdd = texts.size() < calls.size() && span.range.size() == 0 &&
+                                 calls.front()->element->span.contains(span);
+        const auto text = alike && !onlySomeAdd ? texts.front().second : conditionalText(texts, sources);
+        if (text)
+            splices.push_back({span, *text});
+        else
+            objection = "the calls of its macro would each need other text; 'rigsight export' gives each";
+    }
+    for (Rewrite* call : calls)
+        std::tie(call->splices, call->objection) = std::pair(splices, objection);
+}
+
+} // namespace
+
+std::vector<Rewrite> rewritesOf(const World& world, const SourceSet& sources, const Target& target) {
+    std::vector<Rewrite> rewrites;
+    for (const Sensor& sensor : world.sensors)
+        if (!sensor.isPlugin() && sensor.tree != none && whyNotWritable(sensor).empty())
+            rewrites.push_back(rewriteOf(world, sources, sensor, target));
+    for (const PluginSite& site : pluginSitesOf(world))
+        if (site.host != PluginHost::Sensor)
+            rewrites.push_back(rewriteOf(world, sources, site, target));
+
+    std::map<std::pair<FileId, size_t>, std::vector<Rewrite*>> byText;
+    for (Rewrite& rewrite : rewrites) {
+        if (std::ranges::any_of(rewrite.splices, [&](const Splice& splice) {
+                return splice.span.file == noFile || isInstalled(sources.file(splice.span.file).path());
+            })) {
+            rewrite.objection = "it is written in an installed package, which Rigsight never changes; "
+                                "'rigsight export --whole' gives a migrated copy";
+            continue;
+        }
+        noteFrozenValues(rewrite, sources, rewrite.notes);
+        byText[{rewrite.element->span.file, rewrite.element->span.range.begin}].push_back(&rewrite);
+    }
+    for (const auto& [place, calls] : byText)
+        if (calls.size() > 1)
+            reconcileCalls(calls, sources);
+    return rewrites;
+}
+
+void addOnce(std::vector<Splice>& splices, const std::vector<Splice>& more) {
+    for (const Splice& splice : more)
+        if (std::ranges::none_of(splices, [&](const Splice& known) { return isSame(known, splice); }))
+            splices.push_back(splice);
+}
+
+} // namespace rigsight

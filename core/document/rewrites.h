@@ -1,0 +1,27 @@
+#pragma once
+
+// The splices that port each sensor and plugin where it is written.
+
+#include "core/formats/topics.h"
+#include "core/source/edit.h"
+
+namespace rigsight {
+
+/// What becomes of one sensor or plugin. It points into the world.
+struct Rewrite {
+    const Element* element;
+    const Element* holder;
+    std::vector<Splice> splices;
+    std::vector<Topic> topics;
+    Diagnostics notes;
+    std::string objection; ///< Why its text cannot be changed; empty when it can.
+};
+
+/// The calls of one macro all get the same splices, which hold a `<xacro:if>` for each call where the calls
+/// need different text.
+std::vector<Rewrite> rewritesOf(const World& world, const SourceSet& sources, const Target& target);
+
+/// Adds those of `more` that `splices` lacks.
+void addOnce(std::vector<Splice>& splices, const std::vector<Splice>& more);
+
+} // namespace rigsight

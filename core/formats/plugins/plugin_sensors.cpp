@@ -1,0 +1,119 @@
+#include "core/formats/plugins/plugin_sensors.h"
+
+#include "core/base/numbers.h"
+#include "core/formats/reader.h"
+#include "core/formats/sensor_reader.h"
+#include "core/source/element_path.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+/// hector takes one number for all three axes, or three.
+Vec3 deviationsIn(const PluginSite& site, std::string_view role) {
+    std::vector<double> numbers =
+        parseNumbers(site.type->valueIn(*site.element, role)).value_or(std::vector<double>());
+    numbers.resize(3, numbers.size() == 1 ? numbers.front() : 0);
+    return Vec3(numbers.data());
+}
+
+void putNoise(Element& sensor, const std::string& holder, double deviation) {
+    if (deviation <= 0)
+        return;
+    putValue(sensor, pathOf(holder + "/noise/@type"), "gaussian");
+    putValue(sensor, pathOf(holder + "/noise/stddev"), formatNumber(deviation, 6));
+}
+
+void putAxisNoise(Element& sensor, const std::string& holder, const Vec3& deviations) {
+    for (int axis = 0; axis < 3; ++axis)
+        putNoise(sensor, fmt::format("{}/{}", holder, "xyz"[axis]), deviations[axis]);
+}
+
+} // namespace
+
+int linkReadBy(const World& world, const PluginSite& site) {
+    const std::string name = site.type->valueIn(*site.element, "body");
+    const auto link = std::ranges::find_if(world.links, [&](const Link& each) {
+        return each.model == site.model &&
+               (name.empty() ? each.lumpedInto == none && each.name != "world" : each.name == name);
+    });
+    return link == world.links.end() ? none : static_cast<int>(link - world.links.begin());
+}
+
+void addPluginNoise(Element& sensor, const PluginSite& site, const std::string& gpsTag,
+                    double metresPerUnit) {
+    const Vec3 common = deviationsIn(site, site.type->withRole("axis_noise") ? "axis_noise" : "noise");
+    if (site.type->family == "imu") {
+        putAxisNoise(sensor, "imu/angular_velocity",
+                     common.isZero() ? deviationsIn(site, "gyro_noise") : common);
+        putAxisNoise(sensor, "imu/linear_acceleration",
+                     common.isZero() ? deviationsIn(site, "accel_noise") : common);
+    } else if (site.type->family == "magnetometer") {
+        putAxisNoise(sensor, "magnetometer", common);
+    } else if (site.type->family == "gps") {
+        const Vec3 velocity = deviationsIn(site, "velocity_noise");
+        putNoise(sensor, gpsTag + "/position_sensing/horizontal",
+                 common.head<2>().maxCoeff() / metresPerUnit);
+        putNoise(sensor, gpsTag + "/position_sensing/vertical", common.z());
+        putNoise(sensor, gpsTag + "/velocity_sensing/horizontal", velocity.head<2>().maxCoeff());
+        putNoise(sensor, gpsTag + "/velocity_sensing/vertical", velocity.z());
+    }
+}
+
+std::string sensorTypeForFamily(std::string_view family) {
+    const std::map<std::string_view, std::string> types{
+        {"imu", "imu"}, {"gps", "navsat"}, {"magnetometer", "magnetometer"}};
+    return types.contains(family) ? types.at(family) : "";
+}
+
+void readPluginSensors(Reader& reader) {
+    World& world = reader.world();
+    for (const PluginSite& site : pluginSitesOf(world)) {
+        if (!site.type || !site.type->name.starts_with("hector_") || site.host != PluginHost::Model)
+            continue;
+        const std::string type = sensorTypeForFamily(site.type->family);
+        const int link = linkReadBy(world, site);
+        if (type.empty() || link == none)
+            continue;
+        const std::string& name = site.element->attribute("name");
+        Element element = named("sensor", name.empty() ? type : name).set("type", type);
+        element.span = site.element->span;
+        element.add("update_rate", site.type->valueIn(*site.element, "rate"));
+        element.add("topic", topicsOfPlugin(*site.element, *site.type, "").front().name);
+        if (const std::string frame = site.type->valueIn(*site.element, "frame"); !frame.empty())
+            element.add("frame_id", frame);
+        addPluginNoise(element, site, "navsat", 1);
+        Sensor sensor = readSensor(reader, reader.hold(std::move(element)), world.links[link].id, none);
+        sensor.link = link;
+        world.sensors.push_back(std::move(sensor));
+    }
+}
+
+std::optional<RealSenseStream> realSenseStreamOf(const PluginSite& site, const Sensor& sensor) {
+    const Element& plugin = *site.element;
+    const std::string& prefix = plugin.childText("prefix");
+    const std::map<std::string, std::string> streams{{prefix + "color", "color"},
+                                                     {prefix + "depth", "depth"},
+                                                     {prefix + "ired1", "infrared1"},
+                                                     {prefix + "ired2", "infrared2"}};
+    const auto stream = streams.find(sensor.name);
+    if (stream == streams.end())
+        return std::nullopt;
+    // With ROS 1 the plugin's name is the namespace of its topics.
+    const auto resolved = [&](const std::string& topic) {
+        return absoluteTopic(topic.starts_with('/') || site.type->generation == Generation::Ros2
+                                 ? topic
+                                 : plugin.attribute("name") + "/" + topic);
+    };
+    const std::string& stated = plugin.childText(stream->second + "TopicName");
+    const std::string image = resolved(stated.empty() ? stream->second + "/image_raw" : stated);
+    RealSenseStream found{{{stream->second == "depth" ? "depth" : "image", image},
+                           {"info", image.substr(0, image.rfind('/')) + "/camera_info"}},
+                          plugin.childText(stream->second + "OpticalframeName")};
+    if (stream->second == "depth" && parseBool(plugin.childText("pointCloud")).value_or(false))
+        found.topics["points"] = resolved(plugin.childText("pointCloudTopicName"));
+    return found;
+}
+
+} // namespace rigsight

@@ -1,0 +1,34 @@
+#pragma once
+
+// Plugins of a model that are a sensor, or that publish several: hector's IMU, GPS and magnetometer, and the
+// RealSense plugin.
+
+#include "core/formats/plugins/plugin_sites.h"
+#include "core/formats/topics.h"
+
+namespace rigsight {
+
+class Reader;
+
+/// The link that such a plugin reads: the one that it names, or else the model's first.
+int linkReadBy(const World& world, const PluginSite& site);
+
+/// Gives a `<sensor>` that stands for the plugin the plugin's noise. A GPS's is in `metresPerUnit`
+/// horizontally, below `gpsTag`.
+void addPluginNoise(Element& sensor, const PluginSite& site, const std::string& gpsTag, double metresPerUnit);
+
+/// The type of `<sensor>` that does the work of a model's plugin of that family; empty for none.
+std::string sensorTypeForFamily(std::string_view family);
+
+/// Adds a sensor for each of hector's plugins, once all models are read. It is in no tree.
+void readPluginSensors(Reader& reader);
+
+struct RealSenseStream {
+    TopicNames topics;
+    std::string frame;
+};
+
+/// What a RealSense plugin publishes for a sensor; empty for one that is not among its four cameras.
+std::optional<RealSenseStream> realSenseStreamOf(const PluginSite& site, const Sensor& sensor);
+
+} // namespace rigsight

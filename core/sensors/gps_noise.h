@@ -1,0 +1,16 @@
+#pragma once
+
+// Gazebo Classic states a GPS's horizontal noise in metres, and Gazebo Sim in degrees.
+
+#include <cmath>
+
+namespace rigsight {
+
+constexpr double metresPerDegree = 111'320; ///< Of latitude, or of longitude at the equator.
+
+/// No receiver is better than a millimetre or worse than 111 m, so a value's size gives its unit away.
+inline bool isInDegrees(double noise) {
+    return std::abs(noise) < 0.001;
+}
+
+} // namespace rigsight

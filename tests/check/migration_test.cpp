@@ -1,0 +1,195 @@
+// A fix changes only what it is for, and a migration leaves a robot that works or says that it does not.
+
+#include "tests/support/program.h"
+#include "tests/support/scratch.h"
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+namespace rigsight {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+class RealRobots : public testing::Test {
+protected:
+    void write(const std::string& content) const {
+        scratch.write("r.xacro", "<robot name='r' xmlns:xacro='http://www.ros.org/wiki/xacro'>\n" +
+                                     link("base") + "<link name='mast'/>" +
+                                     joint("mount", "fixed", "mast", "0 0 1") + "\n" + content +
+                                     "\n</robot>\n");
+    }
+    static std::string link(const std::string& name, const std::string& more = "") {
+        return "<link name='" + name +
+               "'><inertial><mass value='1'/><inertia ixx='1' ixy='0' ixz='0' iyy='1' iyz='0' "
+               "izz='1'/></inertial>" +
+               more + "</link>";
+    }
+    static std::string joint(const std::string& name, const std::string& type, const std::string& child,
+                             const std::string& xyz) {
+        return "<joint name='" + name + "' type='" + type + "'><parent link='base'/><child link='" + child +
+               "'/><origin xyz='" + xyz + "'/></joint>";
+    }
+    static std::string plugin(const std::string& library, const std::string& content) {
+        return "<plugin name='p' filename='" + library + "'>" + content + "</plugin>";
+    }
+    static std::string onModel(const std::string& content) { return "<gazebo>" + content + "</gazebo>"; }
+    static std::string onMast(const std::string& content) {
+        return "<gazebo reference='mast'>" + content + "</gazebo>";
+    }
+    auto run(std::vector<std::string> arguments) const {
+        arguments.insert(arguments.begin() + 1, "r.xacro");
+        return runRigsight(scratch, arguments);
+    }
+    /// The expanded result.
+    std::string migrated(const std::vector<std::string>& arguments = {}) const {
+        const auto result = run({"migrate", "--target", "harmonic"});
+        EXPECT_EQ(result.status, 0) << result.err;
+        std::vector<std::string> expand{"expand"};
+        expand.insert(expand.end(), arguments.begin(), arguments.end());
+        return run(expand).out;
+    }
+
+    Scratch scratch;
+    const std::string scan =
+        "<update_rate>5</update_rate><ray><scan><horizontal><samples>9</samples><max_angle>1</max_angle>"
+        "</horizontal></scan><range><min>0.1</min><max>9</max></range></ray>";
+    const std::string classicStates =
+        onModel(plugin("libgazebo_ros_joint_state_publisher.so", "<ros/><joint_name>j</joint_name>"));
+    const std::string simStates = onModel("<plugin name='gz::sim::systems::JointStatePublisher' "
+                                          "filename='gz-sim-joint-state-publisher-system'/>");
+    const std::string wheel = link("wheel") + joint("j", "continuous", "wheel", "0 0 0");
+};
+
+TEST_F(RealRobots, AFixIsRefusedWhereItWouldChangeTheOtherSimulatorsBranch) {
+    write(wheel + "<xacro:arg name='sim' default='old'/>" +
+          onMast("<sensor name='eye' type='rgbd_camera'><update_rate>5</update_rate><camera/></sensor>") +
+          "<xacro:if value=\"${'$(arg sim)' == 'old'}\">" + classicStates + "</xacro:if>" +
+          "<xacro:if value=\"${'$(arg sim)' == 'new'}\">" + simStates + "</xacro:if>");
+    EXPECT_THAT(run({"check", "--fix"}).err, AllOf(HasSubstr("with sim=new"), HasSubstr("[edit-harmful]")));
+    EXPECT_THAT(scratch.read("r.xacro"), HasSubstr("type='rgbd_camera'"));
+}
+
+TEST_F(RealRobots, AFileForBothSimulatorsHasNoErrorAndFixingItAsksForTheTarget) {
+    write(wheel + classicStates + simStates);
+    for (const std::string target : {"harmonic", "classic-ros2"})
+        EXPECT_EQ(run({"check", "--target", target}).status, 0) << target;
+    EXPECT_THAT(run({"check", "--fix"}).err, HasSubstr("--target classic-ros2 or --target harmonic"));
+}
+
+TEST_F(RealRobots, PluginsOutweighTagsAndLeftoversFromRos1) {
+    write(onMast(
+        "<sensor name='i' type='imu'><update_rate>100</update_rate><gz_frame_id>mast</gz_frame_id>" +
+        plugin("libgazebo_ros_imu_sensor.so",
+               "<ros/><topicName>a</topicName><frameName>b</frameName><updateRateHZ>25</updateRateHZ>") +
+        "</sensor>"));
+    EXPECT_THAT(run({"check"}).out, AllOf(HasSubstr("0 errors"), HasSubstr("classic-ros2")));
+    EXPECT_THAT(migrated(), HasSubstr("<update_rate>100<"));
+}
+
+TEST_F(RealRobots, HectorsPluginsAreSensorsAndKeepTheirTopicsAndNoise) {
+    write(onModel(
+        plugin("libhector_gazebo_ros_gps.so",
+               "<bodyName>mast</bodyName><topicName>fix</topicName>"
+               "<gaussianNoise>1.1132 1.1132 2</gaussianNoise><referenceLatitude>45</referenceLatitude>")));
+    EXPECT_THAT(run({"info"}).out, HasSubstr("navsat  4 Hz"));
+    // A degree of latitude is 111.32 km.
+    EXPECT_THAT(migrated(),
+                AllOf(HasSubstr("type=\"navsat\""), HasSubstr("<stddev>1e-05<"), HasSubstr("<stddev>2<")));
+    EXPECT_THAT(scratch.read("r.xacro"), HasSubstr("No counterpart in harmonic: <referenceLatitude>45<"));
+    EXPECT_THAT(scratch.read("bridge.yaml"), HasSubstr("\"/fix\""));
+}
+
+TEST_F(RealRobots, ControlGetsItsPluginAndItsHardware) {
+    write("<ros2_control name='c' "
+          "type='system'><hardware><plugin>gazebo_ros2_control/GazeboSystem</plugin></hardware></"
+          "ros2_control>" +
+          onModel(plugin("libgazebo_ros2_control.so", "<parameters>c.yaml</parameters>")));
+    EXPECT_THAT(migrated(),
+                AllOf(HasSubstr("gz_ros2_control/GazeboSimSystem"), HasSubstr("gz_ros2_control-system"),
+                      HasSubstr("c.yaml"), Not(HasSubstr("gazebo_ros2"))));
+}
+
+TEST_F(RealRobots, AnAckermannDriveIsMeasuredFromItsJoints) {
+    const std::string tyre =
+        "<collision><geometry><cylinder radius='0.25' length='0.1'/></geometry></collision>";
+    std::string car;
+    for (const auto& [name, xyz] : {std::pair<std::string, std::string>{"rear_left", "0 0.6 0"},
+                                    {"rear_right", "0 -0.6 0"},
+                                    {"left_steering", "2 0.45 0"},
+                                    {"right_steering", "2 -0.45 0"}})
+        car += link(name, tyre) + joint(name + "_joint", "continuous", name, xyz);
+    write(car + onModel(plugin("libgazebo_ros_ackermann_drive.so", "")));
+    EXPECT_THAT(migrated(), AllOf(HasSubstr("<wheel_base>2<"), HasSubstr("<wheel_separation>1.2<"),
+                                  HasSubstr("<kingpin_width>0.9<"), HasSubstr("<wheel_radius>0.25<")));
+}
+
+TEST_F(RealRobots, VelodyneAndRealSenseKeepTheirTopics) {
+    write(onMast(
+              "<sensor name='v' type='ray'>" + scan +
+              plugin("libgazebo_ros_velodyne_laser.so",
+                     "<topicName>cloud</topicName><min_range>0.9</min_range>") +
+              "</sensor><sensor name='acolor' type='camera'><update_rate>5</update_rate><camera/></sensor>") +
+          onModel(plugin("librealsense_gazebo_plugin.so",
+                         "<prefix>a</prefix><colorTopicName>rgb/raw</colorTopicName>"
+                         "<colorOpticalframeName>mast</colorOpticalframeName>")));
+    EXPECT_THAT(migrated(), AllOf(HasSubstr("<min>0.9<"), Not(HasSubstr("<plugin"))));
+    EXPECT_THAT(scratch.read("bridge.yaml"), AllOf(HasSubstr("\"/cloud\""), HasSubstr("\"/p/rgb/raw\""),
+                                                   HasSubstr("\"/p/rgb/camera_info\"")));
+}
+
+TEST_F(RealRobots, ASharedMacroAndABranchBehindAnArgumentAreMigrated) {
+    const auto call = [&](const std::string& name, const std::string& link) {
+        return "<gazebo reference='" + link + "'><xacro:ranger name='" + name + "'>" +
+               plugin("libgazebo_ros_laser.so",
+                      "<topicName>to_" + name + "</topicName><frameName>" + link + "</frameName>") +
+               "</xacro:ranger></gazebo>";
+    };
+    write("<xacro:arg name='more' default='false'/><xacro:macro name='ranger' params='name *block'><sensor "
+          "name='${name}' type='ray'>" +
+          scan + "<xacro:insert_block name='block'/></sensor></xacro:macro>" + call("a", "mast") +
+          call("b", "base") + "<xacro:if value='$(arg more)'>" +
+          onMast("<sensor name='i' type='imu'>" +
+                 plugin("libgazebo_ros_imu_sensor.so",
+                        "<topicName>spin</topicName><frameName>mast</frameName>") +
+                 "</sensor>") +
+          "</xacro:if>");
+    EXPECT_THAT(migrated({"--arg", "more=true"}),
+                AllOf(HasSubstr("<topic>to_a<"), HasSubstr("<topic>to_b<"), HasSubstr("<gz_frame_id>base<"),
+                      HasSubstr("<topic>spin<"), Not(HasSubstr("libgazebo"))));
+}
+
+TEST_F(RealRobots, AMigrationThatLeavesAFileWhichWillNotLoadFails) {
+    write(link("wheel") + joint("wheel", "continuous", "wheel", "0 0 0"));
+    const auto result = run({"migrate", "--target", "harmonic"});
+    EXPECT_EQ(result.status, 1);
+    EXPECT_THAT(result.err, AllOf(HasSubstr("Still to do:"), HasSubstr("[name-duplicate]")));
+    EXPECT_THAT(run({"check", "--format", "github"}).out,
+                HasSubstr("::error file=r.xacro,line=3,title=Name is used twice::"));
+}
+
+TEST_F(RealRobots, InfoNamesWhatIsMissingAndWhatIsHidden) {
+    write("<link name='$(arg one)$(arg two)$(env RIGSIGHT_TEST_UNSET)'/>");
+    EXPECT_THAT(run({"info"}).err,
+                AllOf(HasSubstr("'one'"), HasSubstr("'two'"), HasSubstr("RIGSIGHT_TEST_UNSET")));
+    write("<xacro:if value='$(optenv RIGSIGHT_TEST_UNSET 0)'>" + onMast("<sensor name='i' type='imu'/>") +
+          "</xacro:if>");
+    EXPECT_EQ(nlohmann::json::parse(run({"info", "--json"}).out)["environment"][0]["more_sensors"]["1"][0],
+              "i");
+    EXPECT_THAT(run({"info", "--arg", "$RIGSIGHT_TEST_UNSET=1"}).out, HasSubstr("1 sensor"));
+}
+
+TEST_F(RealRobots, OwnEditsLeaveTheRobotAloneAndRaiseNoFinding) {
+    write("");
+    run({"add", "--link", "mast", "--type", "camera", "--name", "eye", "--target", "classic-ros1"});
+    ASSERT_EQ(run({"set", "--sensor", "eye", "camera/image/width=200", "camera/image/height=100"}).status, 0);
+    ASSERT_EQ(run({"move", "--sensor", "eye", "--by", "0.3 0 0"}).status, 0);
+    EXPECT_THAT(scratch.read("r.xacro"), HasSubstr("<child link='mast'/><origin xyz='0 0 1'/>"));
+    const auto result = run({"check", "--strict"});
+    EXPECT_EQ(result.status, 0) << result.err;
+}
+
+} // namespace
+} // namespace rigsight
