@@ -3,4 +3,4 @@
   description: Finds what will keep a robot from loading in Gazebo, or a sensor from publishing. Needs rigsight on the PATH.
   entry: packaging/pre-commit-check
   language: script
-  files: \.(urdf|urdf\.xacro|sdf|sdf\.xacro|world)$
+  files: \.(urdf|xacro|sdf|world)$

@@ -57,7 +57,8 @@ bool supersedes(const Problem& found, const Diagnostic& read) {
     return found.code == read.code ||
            (found.code == "sdf-invalid" && !found.fix.title.empty() && read.code == "value-invalid") ||
            (found.code == "distortion-convention" && read.code == "distortion-folds") ||
-           (read.code == "value-invalid" && !leaf.empty() && found.severity >= read.severity &&
+           (read.code == "value-invalid" && !leaf.empty() &&
+            (found.severity >= read.severity || found.code == "pixel-format-unsupported") &&
             read.message.find(leaf) != std::string::npos);
 }
 

@@ -183,8 +183,9 @@ void checkSweep(Checker& checker, const Sensor& sensor, const std::string& sweep
                        samples >= 1 ? setting(sensor, sweep + "resolution", "1") : Fix());
     else if (samples > 1 && std::abs(last - first - 2 * pi) < pi / samples)
         checker.report(
-            Warning, sensor, sweep + "max_angle", "a full circle repeats its first ray as its last",
-            setting(sensor, sweep + "max_angle", formatNumber(first + 2 * pi * (samples - 1) / samples, 7)));
+            Note, sensor, sweep + "max_angle",
+            fmt::format("a full circle repeats its first ray as its last; a max_angle of {} would not",
+                        formatNumber(first + 2 * pi * (samples - 1) / samples, 7)));
 }
 
 /// Data sheets call the angle between two beams their resolution, but in SDF it multiplies the samples.

@@ -49,7 +49,7 @@ std::string titleOf(const Diagnostic& problem) {
         {"sensor-self-occluded", "Robot blocks the view"},
         {"sensor-type-unsupported", "Unsupported sensor type"},
         {"sensors-hidden", "More sensors with other arguments"},
-        {"sensors-system-duplicate", "Sensors system is loaded twice"},
+        {"sensors-system-duplicate", "Sensors system may be loaded twice"},
         {"sensors-system-missing", "World lacks a system"},
         {"stereo-baseline", "Wrong stereo baseline"},
         {"thermal-range", "Temperatures out of range"},

@@ -63,6 +63,24 @@ std::vector<Branch> branchesOf(const Document& document, SourceSet& sources) {
     return branches;
 }
 
+Dialect sourceDialectOf(const World& world, const std::vector<Branch>& branches, const Target& target) {
+    const Dialect other = target.dialect == Dialect::Gz ? Dialect::Classic : Dialect::Gz;
+    const auto anyBranchIsNotFor = [&](Dialect dialect) {
+        return std::ranges::any_of(branches, [&](const Branch& branch) {
+            return isForOtherSimulator(*branch.snapshot.world, dialect);
+        });
+    };
+    const bool hasPlugins = servesBothSimulators(world) || isForOtherSimulator(world, other) ||
+                            isForOtherSimulator(world, target.dialect);
+    if (!hasPlugins && anyBranchIsNotFor(other))
+        return target.dialect;
+    return !hasPlugins && anyBranchIsNotFor(target.dialect) ? other : findTarget(world.target)->dialect;
+}
+
+bool mixesSimulators(const Branch& branch, const World& world) {
+    return servesBothSimulators(*branch.snapshot.world) && !servesBothSimulators(world);
+}
+
 std::string HiddenSensors::text() const {
     return fmt::format("{}{}={} gives {}: {}",
                        input.starts_with('$') ? "the environment variable " : "the argument ",

@@ -49,8 +49,10 @@ public:
         SourceSet sources = document.sources();
         std::vector<Splice> splices;
         rewriteWorld(before_, sources, splices);
-        for (const Branch& branch : branchesOf(document, sources))
-            if (!isForOtherSimulator(*branch.snapshot.world, findTarget(before_.target)->dialect))
+        const std::vector<Branch> branches = branchesOf(document, sources);
+        source_ = sourceDialectOf(before_, branches, target_);
+        for (const Branch& branch : branches)
+            if (!isForOtherSimulator(*branch.snapshot.world, source_) && !mixesSimulators(branch, before_))
                 rewriteWorld(*branch.snapshot.world, sources, splices);
             else
                 for (const PluginSite& site : pluginSitesOf(*branch.snapshot.world))
@@ -106,14 +108,12 @@ public:
     Edit addBridge(const Document& document) {
         reportLeftovers(document);
         if (const fs::path bridge = document.editedPath().parent_path() / "bridge.yaml";
-            changed_ && target_.dialect == Dialect::Classic && generationOf(before_) == Generation::Sim &&
-            isFile(bridge))
+            changed_ && target_.dialect == Dialect::Classic && source_ == Dialect::Gz && isFile(bridge))
             notes_.warning(
                 {bridge.string()}, "migrate-left",
                 "the plugins take Gazebo's topic names; any that this bridge renames must be set in them");
         Edit edit;
-        if (!changed_ || target_.dialect == Dialect::Classic || generationOf(before_) == Generation::Sim ||
-            topics_.empty())
+        if (!changed_ || target_.dialect == Dialect::Classic || source_ == Dialect::Gz || topics_.empty())
             return edit;
         SourceSet sources = document.sources();
         const fs::path folder = document.editedPath().parent_path();
@@ -163,8 +163,7 @@ private:
         for (FileId id = 0; wanted && id < sources.size(); ++id)
             for (const ControlPlugins& old : controlPlugins()) {
                 const std::string& text = sources.file(id).text();
-                if (loadsIn(target_, old) || old.dialect != findTarget(before_.target)->dialect ||
-                    isInstalled(sources.file(id).path()))
+                if (loadsIn(target_, old) || old.dialect != source_ || isInstalled(sources.file(id).path()))
                     continue;
                 for (size_t at = text.find(old.hardware); at != std::string::npos;
                      at = text.find(old.hardware, at + 1))
@@ -184,7 +183,7 @@ private:
                 const bool foreign = type ? type->generation != target_.generation
                                           : isClassicPlugin(element) && target_.dialect == Dialect::Gz;
                 if (foreign && !visited_.contains({element.span.file, element.span.range.begin}))
-                    notes_.note(
+                    notes_.warning(
                         sources.locate(element.span), "migrate-left",
                         fmt::format(
                             "{} is left as it is, because no single change of a xacro argument reaches it",
@@ -203,6 +202,7 @@ private:
     const World& before_;
     const Target& target_;
     Diagnostics& notes_;
+    Dialect source_ = Dialect::Classic;
     std::vector<Topic> topics_;
     std::set<std::pair<FileId, size_t>> visited_; ///< Where the sensors and plugins of some branch begin.
     bool changed_ = false;

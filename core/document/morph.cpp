@@ -30,7 +30,12 @@ Morph::Morph(const SourceSet& sources, const Element& original, const Element* h
         return;
     const auto learnAll = [&](const Element& top, bool numbersToo) {
         forEachElement(top, [&](const Element& part) {
+            const size_t known = expressions_.size();
             learn(part.value, original.span, numbersToo);
+            // Gazebo Sim's topics are written without their first slash, and mean the same with it.
+            if (expressions_.size() > known && toLower(part.name).find("topic") != std::string::npos &&
+                part.value.text.starts_with('/') && !expressions_[known].second.starts_with('/'))
+                expressions_.emplace_back(part.value.text.substr(1), std::string(expressions_[known].second));
             for (const Attribute& attribute : part.attributes)
                 learn(attribute.value, original.span, false);
         });
@@ -103,7 +108,17 @@ std::string Morph::spelled(const std::string& text) const {
 
 Element Morph::spelled(Element element) const {
     forEachElement(element, [&](Element& part) {
-        part.value.text = spelled(part.value.text);
+        // A frame that was written out stays so, even where some topic's expression gives the same word.
+        const auto namesFrame = [](const Element& each) {
+            return toLower(each.name).find("frame") != std::string::npos;
+        };
+        bool wasLiteral = false;
+        forEachElement(original_, [&](const Element& old) {
+            wasLiteral |= namesFrame(part) && namesFrame(old) && old.value.text == part.value.text &&
+                          old.value.origins.size() == 1 &&
+                          old.value.origins.front().kind == Origin::Kind::Literal;
+        });
+        part.value.text = wasLiteral ? part.value.text : spelled(part.value.text);
         for (Attribute& attribute : part.attributes)
             if (attribute.name != "filename" && attribute.name != "type" &&
                 attribute.value.text.find("::") == std::string::npos)

@@ -47,6 +47,10 @@ Written writtenOf(const World& world, const Place& place) {
     if (index == none)
         throw Failure({}, noun + "-unknown", fmt::format("no {} is named {}", noun, inQuotes(entity.id)));
     const auto [element, tree] = elementAndTreeOf(world, entity, index);
+    if (entity.kind == Entity::Kind::Sensor && element && tree == none)
+        throw Failure(world.sensors[index].where, "edit-ineffective",
+                      fmt::format("the sensor {} is a plugin of the model; change that plugin's parameters",
+                                  inQuotes(entity.id)));
     if (!element || tree == none)
         throw Failure({}, "edit-ineffective",
                       fmt::format("the {} {} is not written in your files", noun, inQuotes(entity.id)));

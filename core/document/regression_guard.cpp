@@ -102,8 +102,12 @@ RegressionGuard::RegressionGuard(const Document& document, const Target& target,
         if (views_.back().errors > 0) // then it does not work there today
             views_.pop_back();
     }
-    const Dialect edited = work == Work::Fixing ? target.dialect : findTarget(own.world->target)->dialect;
-    for (const Branch& branch : branchesOf(document, sources)) {
+    const std::vector<Branch> branches = branchesOf(document, sources);
+    const Dialect edited =
+        work == Work::Fixing ? target.dialect : sourceDialectOf(*own.world, branches, target);
+    for (const Branch& branch : branches) {
+        if (work == Work::Migrating && mixesSimulators(branch, *own.world))
+            continue;
         const bool other = isForOtherSimulator(*branch.snapshot.world, edited);
         add({branch.optionsOver(document.options()),
              other ? findTarget(branch.snapshot.world->target) : &target,

@@ -51,6 +51,12 @@ Element gzSystemElement(std::string_view systemClass, Release release) {
 }
 
 void respellSystem(Element& plugin, Release release) {
+    // A library may be named with its release's number, as in libignition-gazebo6-imu-system.
+    const std::string_view foreign = release == Release::Fortress ? "gz-sim" : "ignition-gazebo";
+    if (std::string file = plugin.attribute("filename"); file.find(foreign) != std::string::npos) {
+        const size_t number = file.find(foreign) + foreign.size();
+        plugin.set("filename", file.erase(number, file.find_first_not_of("0123456789", number) - number));
+    }
     for (const auto& [attribute, old, now] :
          {std::tuple{"filename", "ignition-gazebo", "gz-sim"}, {"name", "ignition::gazebo::", "gz::sim::"}}) {
         const std::string& text = plugin.attribute(attribute);

@@ -16,7 +16,7 @@ bool takeOverNoise(SensorPort& port) {
     const std::string deviation = valueOf(valuesOf(*port.wiring.plugin, *port.wiring.type), "noise");
     const bool lidar = port.kind.name == "gpu_lidar";
     if (parseNumber(deviation).value_or(0) <= 0 || (!lidar && port.kind.name != "imu") ||
-        findElement(port.element, lidar ? "lidar/noise" : "imu"))
+        (lidar ? port.config.number("lidar/noise/stddev") > 0 : findElement(port.element, "imu") != nullptr))
         return false;
     std::vector<std::string> holders{"lidar/noise/"};
     if (!lidar)

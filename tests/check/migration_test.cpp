@@ -161,6 +161,31 @@ TEST_F(RealRobots, ASharedMacroAndABranchBehindAnArgumentAreMigrated) {
                       HasSubstr("<topic>spin<"), Not(HasSubstr("libgazebo"))));
 }
 
+TEST_F(RealRobots, TheBranchThatIsMigratedIsTheOneThatNeedsIt) {
+    const auto behind = [](const std::string& flag, const std::string& content) {
+        return "<xacro:arg name='" + flag + "' default='false'/><xacro:if value='$(arg " + flag + ")'>" +
+               content + "</xacro:if>";
+    };
+    write(wheel + behind("old", classicStates));
+    EXPECT_THAT(migrated({"--arg", "old=true"}), HasSubstr("JointStatePublisher"));
+    write(wheel + behind("old", classicStates) +
+          behind("new", onModel("<plugin name='ignition::gazebo::systems::Imu' "
+                                "filename='libignition-gazebo6-imu-system'/>")));
+    EXPECT_EQ(run({"migrate", "--target", "harmonic", "--arg", "new=true"}).status, 0);
+    EXPECT_THAT(scratch.read("r.xacro"), AllOf(HasSubstr(classicStates), HasSubstr("libgz-sim-imu-system")));
+}
+
+TEST_F(RealRobots, ExpressionsStayWithTheValuesThatTheyGave) {
+    write("<xacro:property name='topic' value='/mast'/>" +
+          onMast(
+              "<sensor name='s' type='ray'>" + scan +
+              plugin("libgazebo_ros_laser.so", "<topicName>${topic}</topicName><frameName>mast</frameName>") +
+              "</sensor>"));
+    migrated();
+    EXPECT_THAT(scratch.read("r.xacro"),
+                AllOf(HasSubstr("<topic>${topic}<"), HasSubstr("<gz_frame_id>mast<")));
+}
+
 TEST_F(RealRobots, AMigrationThatLeavesAFileWhichWillNotLoadFails) {
     write(link("wheel") + joint("wheel", "continuous", "wheel", "0 0 0"));
     const auto result = run({"migrate", "--target", "harmonic"});

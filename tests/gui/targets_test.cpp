@@ -38,12 +38,17 @@ TEST_F(Window, ExportsTheSelectedSensorLive) {
 TEST_F(Window, AProblemLeadsToItsFieldAndIsFixedInOneStep) {
     showPanel("Problems");
     const auto rows = [&] {
-        return find<QWidget>("problems").findChildren<QToolButton*>("problem update-rate");
+        auto titles = find<QWidget>("problems").findChildren<QToolButton*>("problem update-rate");
+        titles.removeIf(
+            [](const QToolButton* title) { return !title->toolTip().contains("cam: with no rate"); });
+        return titles;
     };
     ASSERT_TRUE(eventually([&] { return rows().size() == 1; }));
     rows().front()->click();
     EXPECT_TRUE(eventually([&] { return find<QLineEdit>("update_rate").hasFocus(); }));
-    find<QPushButton>("fix update-rate").click();
+    const auto row =
+        find<QWidget>("problems").findChildren<QToolButton*>("problem update-rate").indexOf(rows().front());
+    find<QWidget>("problems").findChildren<QPushButton*>("fix update-rate").at(row)->click();
     EXPECT_EQ(find<QLineEdit>("update_rate").text(), "30");
     EXPECT_TRUE(eventually([&] { return rows().isEmpty(); }));
     workspace.undo();

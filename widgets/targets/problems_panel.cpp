@@ -101,7 +101,9 @@ void ProblemsPanel::list(std::vector<Problem> problems) {
     const auto addLine = [&](QWidget* label) { grid->addWidget(label, grid->rowCount(), 0, 1, -1); };
     for (const auto& [id, members] : groups) {
         const Sensor* sensor = workspace_.document() ? workspace_.world().findSensor(id) : nullptr;
-        addLine(plainLabel(sensor ? qt(workspace_.world().shortName(*sensor)) : "Model and world", "title"));
+        QLabel* heading = plainLabel(sensor ? qt(workspace_.world().shortName(*sensor)) : "Model and world");
+        heading->setStyleSheet("font-weight: bold");
+        addLine(heading);
         for (const Problem* problem : members)
             addRow(*grid, *problem);
     }
@@ -152,11 +154,9 @@ void ProblemsPanel::addRow(QGridLayout& grid, const Problem& problem) {
                      (problem.fix.title.empty() ? "" : " Fix: " + readable(problem.fix.title) + ".")),
         row, 1);
     if (problem.where.line > 0)
-        addLink(2,
-                qt(fs::path(problem.where.file).filename().string()) + QString(":%1").arg(problem.where.line),
-                [this, where = problem.where] {
-                    Q_EMIT workspace_.sourceWanted(workspace_.texts().spanOfLine(where));
-                });
+        addLink(2, QString("Line %1").arg(problem.where.line), [this, where = problem.where] {
+            Q_EMIT workspace_.sourceWanted(workspace_.texts().spanOfLine(where));
+        })->setToolTip(tooltipOf(problem.where.file));
     if (problem.fix.title.empty())
         return;
     QPushButton* fix = fixButtons_.emplace_back(new QPushButton("Fix"));

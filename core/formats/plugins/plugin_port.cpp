@@ -71,7 +71,8 @@ private:
         std::string nearest = site_.type ? nearestTo(site_.type->family) : "";
         if (libraryOf(plugin_).find("_control") != std::string::npos)
             nearest = target_.dialect == Dialect::Gz
-                          ? "gz_ros2_control, with a <ros2_control> block"
+                          ? "gz_ros2_control, with a <ros2_control> block; until you add it, no controller "
+                            "moves the robot"
                           : "gazebo_ros_control, or gazebo_ros2_control with ROS 2";
         if (isGzSystem(plugin_, "Label") || isGzSystem(plugin_, "Thermal"))
             nearest = "'rigsight record', which reads it";

@@ -154,7 +154,7 @@ std::vector<Span> noteLostSettings(const Element& plugin, const PluginType& type
     }
     if (!lost.empty())
         notes.warning(where, "export-dropped",
-                      fmt::format("{} has no place for these of the plugin {}, which are left out: {}",
+                      fmt::format("{} has no counterpart for these settings of the plugin {}: {}",
                                   target.name, inQuotes(plugin.attribute("name")), join(lost, ", ")));
     return spans;
 }
