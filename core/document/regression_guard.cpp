@@ -148,7 +148,7 @@ void RegressionGuard::admit(const Document& before, const Edit& edit, std::strin
             if (gone && (old.isOtherSimulator || aspect == "kinematics" || !isMeantToChange(purpose, "type")))
                 refuse(subject + " would be gone");
             if (now != after[i].behaviour.end() && now->second != was &&
-                !(isMeantToChange(purpose, aspect) && (shared || !old.isOtherSimulator)))
+                (!isMeantToChange(purpose, aspect) || (old.isOtherSimulator && !shared)))
                 refuse(fmt::format(
                     "the {} of {} would change{}", aspect, subject,
                     shared && aspect != "rate" ? "" : fmt::format(" from {} to {}", was, now->second)));

@@ -11,6 +11,7 @@
 #include "core/formats/sensor_plugins.h"
 #include "core/formats/sensor_reader.h"
 #include "core/formats/uwsim/uwsim_interfaces.h"
+#include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/lens_choice.h"
 

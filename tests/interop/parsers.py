@@ -107,7 +107,7 @@ class Judges:
     def disagreement(self, file: Path, folders: list[Path]) -> tuple[bool, str]:
         """Whether the parsers accept the file, and how Rigsight differs from them."""
         refusal = self.refusal(file, folders)
-                # Gazebo finds or downloads includes that the bare parser cannot.
+        # Gazebo finds or downloads includes that the bare parser cannot.
         if "Unable to find uri" in refusal or "Error finding file" in refusal:
             return False, ""
         paths = [word for folder in folders for word in ("--path", folder)]

@@ -326,9 +326,10 @@ private:
         };
         Eigen::Matrix3d matrix;
         for (int row = 0; row < 3; ++row)
-            for (int column = row; column < 3; ++column)
-                matrix(row, column) = matrix(column, row) =
-                    parseNumber(textAt(inertia, pathFor(row, column))).value_or(row == column ? 1 : 0);
+            for (int column = 0; column < 3; ++column)
+                matrix(row, column) =
+                    parseNumber(textAt(inertia, pathFor(std::min(row, column), std::max(row, column))))
+                        .value_or(row == column ? 1 : 0);
         const double shortfall = inertiaShortfallOf(matrix);
         if (shortfall == 0)
             return;
