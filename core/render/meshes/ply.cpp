@@ -136,7 +136,7 @@ private:
     }
 
     void useDecimalPoints() {
-        const size_t headerLines = std::count(bytes_.c_str(), rest_.data(), '\n');
+        const size_t headerLines = std::ranges::count(bytes_.substr(0, bytes_.size() - rest_.size()), '\n');
         std::string body;
         forEachMeshLine(rest_, [&](std::string_view line, size_t number) {
             body += withDecimalPoints(line, headerLines + number, file_, mesh_) + "\n";
