@@ -9,6 +9,7 @@
 #include "core/formats/sensor_writer.h"
 #include "core/formats/snippet.h"
 #include "core/source/installed.h"
+#include "core/source/source_set.h"
 #include "core/source/xml_printer.h"
 #include "core/source/xml_splices.h"
 
