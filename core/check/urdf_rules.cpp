@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/check/checker.h"
 #include "core/formats/whole/solids.h"
+#include "core/source/source_set.h"
 #include "core/source/xml_splices.h"
 
 #include <fmt/core.h>

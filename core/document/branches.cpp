@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/formats/plugins/plugin_sites.h"
+#include "core/source/element.h"
 #include "core/source/xacro/xacro_inputs.h"
 
 #include <fmt/core.h>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/datasets/dataset_frame.h"
 #include "core/datasets/frame_files.h"
 #include "core/world/world.h"
 

@@ -109,7 +109,13 @@ private:
 
     /// Assimp copies whole-number components into its floats bit for bit.
     void makeFloats(json& accessor, bool isColour) {
-        enum ComponentType { Byte = 5120, UnsignedByte = 5121, Short = 5122, UnsignedShort = 5123, Float = 5126 };
+        enum ComponentType {
+            Byte = 5120,
+            UnsignedByte = 5121,
+            Short = 5122,
+            UnsignedShort = 5123,
+            Float = 5126
+        };
         const int type = accessor.at("componentType");
         if (type == Float || !accessor.contains("bufferView"))
             return;

@@ -4,6 +4,7 @@
 
 #include "core/datasets/dataset_frame.h"
 #include "core/document/document.h"
+#include "core/world/placement.h"
 #include "core/world/recipe.h"
 
 namespace rigsight {

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/render/scene.h"
 #include "core/run/recording/duplicate_frames.h"
+#include "core/world/recipe.h"
 #include "core/world/recipe_table.h"
 
 #include <fmt/format.h>
