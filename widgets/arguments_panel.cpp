@@ -53,11 +53,14 @@ void ArgumentsPanel::offerHiddenSensors() {
                 }
                 for (const HiddenSensors& each : hidden) {
                     hidden_->layout()->addWidget(wrappedLabel("Hidden: " + qt(each.text()), "muted"));
-                    hidden_->layout()->addWidget(newButton(
-                        "show hidden sensors", "Show " + qt(counted(each.names.size(), "more sensor")),
-                        [this, each] {
-                            change([&](ReadOptions& options) { options.arguments[each.input] = each.value; });
-                        }));
+                    hidden_->layout()->addWidget(
+                        newButton("show hidden sensors",
+                                  "Show " + qt(counted(each.names.size(), "more sensor")), [this, each] {
+                                      change([&](ReadOptions& options) {
+                                          for (const auto& [input, value] : each.changes)
+                                              options.arguments[input] = value;
+                                      });
+                                  }));
                 }
             };
         },

@@ -124,8 +124,8 @@ Json inputsOf(const Document& document, const std::vector<HiddenSensors>& hidden
             continue;
         Json more = Json::object();
         for (const HiddenSensors& each : hidden)
-            if (each.input == name)
-                more[each.value] = each.names;
+            if (each.changes.size() == 1 && each.changes.contains(name))
+                more[each.changes.at(name)] = each.names;
         inputs.push_back({{"name", name.substr(variables ? 1 : 0)},
                           {"value", given.contains(name) ? given.at(name) : fallback},
                           {"more_sensors", more}});
@@ -180,11 +180,15 @@ class InfoVerb final : public Verb {
         for (const Sensor& sensor : world.sensors)
             if (!sensor.isPlugin())
                 sensors.push_back(describe(world, sensor));
+        Json more = Json::array();
+        for (const HiddenSensors& each : hidden)
+            more.push_back({{"with", each.changes}, {"sensors", each.names}});
         printJson({{"links", linkCountOf(world)},
                    {"sensors", sensors},
                    {"plugins", pluginsOf(world)},
                    {"arguments", inputsOf(document, hidden, false)},
                    {"environment", inputsOf(document, hidden, true)},
+                   {"hidden", more},
                    {"problems", jsonOf(problems)}});
         return Done;
     }

@@ -22,23 +22,23 @@ class MigrateVerb final : public Verb {
         document.apply(migrate(document, *findTarget(target_), notes));
         if (!document.isModified())
             notes.note({model_.file()}, "migrate-done", "nothing was changed for " + target_);
+        if (dryRun_) {
+            fmt::print("{}", unsavedChanges(document.sources()));
+        } else {
+            const std::vector<FileId> files = document.sources().modifiedFiles();
+            document.save();
+            for (const FileId file : files)
+                fmt::print("{}\n", document.sources().file(file).path().string());
+        }
+        std::fflush(stdout); // so that the list below comes last
         Diagnostics done;
         Diagnostics toDo;
         for (const Diagnostic& note : notes)
             (note.severity == Severity::Note ? done : toDo).add(note);
         report(done);
         if (!toDo.empty())
-            fmt::print(stderr, "Still to do:\n");
-        const ExitStatus status = report(toDo);
-        if (dryRun_) {
-            fmt::print("{}", unsavedChanges(document.sources()));
-            return status;
-        }
-        const std::vector<FileId> files = document.sources().modifiedFiles();
-        document.save();
-        for (const FileId file : files)
-            fmt::print("{}\n", document.sources().file(file).path().string());
-        return status;
+            fmt::print(stderr, "\nStill to do:\n");
+        return report(toDo);
     }
 
     ModelArguments model_;

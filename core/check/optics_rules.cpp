@@ -1,13 +1,13 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/check/checker.h"
+#include "core/formats/gazebo_names.h"
 #include "core/formats/stamps.h"
 #include "core/formats/topics.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/lens_choice.h"
 #include "core/source/source_set.h"
 
-#include "core/formats/gazebo_names.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -287,8 +287,7 @@ void checkDistortionForm(Checker& checker, const Sensor& sensor, const Config& c
             if (read.code == "distortion-folds" &&
                 read.where == checker.input.sources.locate(coefficient.span) &&
                 read.message.find("/" + coefficient.name + " ") != std::string::npos)
-                checker.report(read.severity, sensor, camera + "distortion/" + coefficient.name,
-                               read.message);
+                checker.report(Warning, sensor, camera + "distortion/" + coefficient.name, read.message);
     if (const auto centre = parseNumbers(distortion->childText("center"));
         centre && centre->size() == 2 &&
         std::ranges::any_of(*centre, [](double part) { return part < 0 || part > 1; })) {

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/formats/plugins/plugin_sites.h"
 #include "core/source/element.h"
+#include "core/source/package_index.h"
 #include "core/source/xacro/xacro_inputs.h"
 
 #include <fmt/core.h>
@@ -15,9 +16,11 @@ namespace {
 
 constexpr size_t mostBranchReadings = 200;
 
-/// Each sensor and plugin, by its name and the place of its text.
-std::set<std::tuple<std::string, FileId, size_t>> sensorsAndPluginsOf(const World& world) {
-    std::set<std::tuple<std::string, FileId, size_t>> parts;
+/// Sensors and plugins, each by its name and the place of its text.
+using Parts = std::set<std::tuple<std::string, FileId, size_t>>;
+
+Parts sensorsAndPluginsOf(const World& world) {
+    Parts parts;
     for (const Sensor& sensor : world.sensors)
         parts.emplace(sensor.name + " " + sensor.type, sensor.written->span.file,
                       sensor.written->span.range.begin);
@@ -26,42 +29,115 @@ std::set<std::tuple<std::string, FileId, size_t>> sensorsAndPluginsOf(const Worl
     return parts;
 }
 
+class BranchSearch {
+public:
+    BranchSearch(const Document& document, SourceSet& sources)
+        : document_(document),
+          sources_(sources),
+          own_(sensorsAndPluginsOf(document.world())),
+          reached_(own_) {}
+
+    std::vector<Branch> run() {
+        std::set<Parts> seen{own_};
+        std::set<Change> fruitful;
+        for (const Change& change : possibleChanges()) {
+            std::optional<Branch> branch = read({change});
+            const Parts parts = branch ? sensorsAndPluginsOf(*branch->snapshot.world) : Parts();
+            if (!branch || !std::ranges::includes(own_, parts))
+                fruitful.insert(change);
+            if (branch && fruitful.contains(change) && seen.insert(parts).second)
+                keep(std::move(*branch), parts);
+        }
+        // What does nothing alone may do something in a branch, as a camera's flag does once a simulator is
+        // on.
+        std::vector<Change> idle = possibleChanges();
+        std::erase_if(idle, [&](const Change& change) { return fruitful.contains(change); });
+        for (const Branch& first : std::vector(branches_)) {
+            std::vector<Change> seconds = idle;
+            std::erase_if(seconds, [&](const Change& change) {
+                return first.changes.contains(change.first) ||
+                       std::ranges::count(first.snapshot.world->needs.arguments, change.first,
+                                          &XacroNeeds::Parameter::name) == 0;
+            });
+            bisect(first, seconds);
+        }
+        return std::move(branches_);
+    }
+
+private:
+    using Change = std::pair<std::string, std::string>;
+
+    std::vector<Change> possibleChanges() const {
+        std::vector<Change> changes;
+        for (const XacroInput& input : xacroInputsIn(sources_, document_.options().arguments))
+            for (const std::string& value : input.alternatives)
+                changes.emplace_back(input.name, value);
+        return changes;
+    }
+
+    /// Empty for values that the file does not take, and past the limit of readings.
+    std::optional<Branch> read(const InputValues& changes) {
+        throwIfCancelled();
+        if (++readings_ > mostBranchReadings)
+            return std::nullopt;
+        Branch branch{changes, document_.options()};
+        branch.options.packageIndexes = packageIndexes_;
+        for (const auto& [input, value] : changes)
+            branch.options.arguments[input] = value;
+        try {
+            branch.snapshot.world = std::make_shared<const World>(
+                readWorld(sources_, document_.entryFile(), branch.options, branch.snapshot.problems));
+        } catch (const Failure&) {
+            return std::nullopt;
+        }
+        return branch;
+    }
+
+    void keep(Branch branch, const Parts& parts) {
+        if (!mixesSimulators(branch, document_.world()))
+            reached_.insert(parts.begin(), parts.end());
+        branches_.push_back(std::move(branch));
+    }
+
+    /// Tries all `seconds` at once on top of `first`, and halves them only where that makes a difference.
+    void bisect(const Branch& first, std::span<const Change> seconds) {
+        InputValues changes = first.changes;
+        changes.insert(seconds.begin(), seconds.end());
+        if (changes.size() == first.changes.size() + seconds.size()) { // else one input has two values
+            std::optional<Branch> branch = seconds.empty() ? std::nullopt : read(changes);
+            const Parts parts = branch ? sensorsAndPluginsOf(*branch->snapshot.world) : Parts();
+            if (branch && seconds.size() == 1 && !std::ranges::includes(reached_, parts) &&
+                !mixesSimulators(*branch, document_.world()))
+                keep(std::move(*branch), parts);
+            if (seconds.size() <= 1 || parts == sensorsAndPluginsOf(*first.snapshot.world))
+                return;
+        }
+        bisect(first, seconds.first(seconds.size() / 2));
+        bisect(first, seconds.subspan(seconds.size() / 2));
+    }
+
+    const Document& document_;
+    SourceSet& sources_;
+    const Parts own_;
+    Parts reached_; ///< By the file's own arguments, or by a branch that someone may run.
+    std::vector<Branch> branches_;
+    std::shared_ptr<PackageIndexes> packageIndexes_ = std::make_shared<PackageIndexes>();
+    size_t readings_ = 0;
+};
+
 } // namespace
 
-ReadOptions Branch::optionsOver(ReadOptions options) const {
-    options.arguments[input] = value;
-    return options;
+std::string Branch::text() const {
+    std::vector<std::string> assignments;
+    for (const auto& [input, value] : changes)
+        assignments.push_back(fmt::format("{}={}", input, value));
+    return join(assignments, " and ");
 }
 
 std::vector<Branch> branchesOf(const Document& document, SourceSet& sources) {
     if (document.world().needs.arguments.empty())
         return {};
-    const auto own = sensorsAndPluginsOf(document.world());
-    std::set<std::remove_const_t<decltype(own)>> seen{own};
-    std::vector<Branch> branches;
-    size_t readings = 0;
-    for (XacroInput input : xacroInputsIn(sources)) {
-        if (input.fallback && document.options().arguments.contains(input.name) &&
-            input.fallback->find('$') == std::string::npos)
-            input.alternatives.push_back(*input.fallback);
-        for (const std::string& value : input.alternatives) {
-            throwIfCancelled();
-            if (++readings > mostBranchReadings)
-                return branches;
-            Branch branch{input.name, value};
-            try {
-                branch.snapshot.world = std::make_shared<const World>(
-                    readWorld(sources, document.entryFile(), branch.optionsOver(document.options()),
-                              branch.snapshot.problems));
-            } catch (const Failure&) {
-                continue; // the value is not one that the file takes
-            }
-            if (const auto parts = sensorsAndPluginsOf(*branch.snapshot.world);
-                !std::ranges::includes(own, parts) && seen.insert(parts).second)
-                branches.push_back(std::move(branch));
-        }
-    }
-    return branches;
+    return BranchSearch(document, sources).run();
 }
 
 Dialect sourceDialectOf(const World& world, const std::vector<Branch>& branches, const Target& target) {
@@ -83,10 +159,13 @@ bool mixesSimulators(const Branch& branch, const World& world) {
 }
 
 std::string HiddenSensors::text() const {
-    return fmt::format("{}{}={} gives {}: {}",
-                       input.starts_with('$') ? "the environment variable " : "the argument ",
-                       input.substr(input.starts_with('$') ? 1 : 0), value,
-                       counted(names.size(), "more sensor"), join(names, ", "));
+    std::vector<std::string> inputs;
+    for (const auto& [input, value] : changes)
+        inputs.push_back(input.starts_with('$')
+                             ? fmt::format("the environment variable {}={}", input.substr(1), value)
+                             : fmt::format("the argument {}={}", input, value));
+    return fmt::format("{} gives {}: {}", join(inputs, " with "), counted(names.size(), "more sensor"),
+                       join(names, ", "));
 }
 
 std::vector<HiddenSensors> hiddenSensorsOf(const Document& document) {
@@ -94,11 +173,12 @@ std::vector<HiddenSensors> hiddenSensorsOf(const Document& document) {
     const std::vector<Sensor>& own = document.world().sensors;
     std::vector<HiddenSensors> hidden;
     for (const Branch& branch : branchesOf(document, sources)) {
-        HiddenSensors more{branch.input, branch.value};
+        HiddenSensors more{branch.changes};
         for (const Sensor& sensor : branch.snapshot.world->sensors)
             if (!sensor.isPlugin() && std::ranges::count(own, sensor.name, &Sensor::name) == 0)
                 more.names.push_back(sensor.name);
-        if (!more.names.empty())
+        if (!more.names.empty() &&
+            (more.changes.size() == 1 || std::ranges::count(hidden, more.names, &HiddenSensors::names) == 0))
             hidden.push_back(std::move(more));
     }
     return hidden;

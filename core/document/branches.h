@@ -7,14 +7,17 @@
 
 namespace rigsight {
 
-/// The file with one input changed.
+/// Values for xacro's arguments and environment variables, by name. A variable's name starts with `$`.
+using InputValues = std::map<std::string, std::string>;
+
+/// The file with one or two inputs changed.
 struct Branch {
-    std::string input, value; ///< An environment variable's name starts with `$`.
+    InputValues changes;
+    ReadOptions options; ///< The document's, with those changes.
     Snapshot snapshot;
 
-    /// As `--arg` takes it.
-    std::string assignment() const { return input + "=" + value; }
-    ReadOptions optionsOver(ReadOptions options) const;
+    /// Such as "sim=true and camera=true".
+    std::string text() const;
 };
 
 /// Those that reach a sensor or a plugin that the document's own arguments do not. `sources` starts as the
@@ -29,14 +32,14 @@ Dialect sourceDialectOf(const World& world, const std::vector<Branch>& branches,
 bool mixesSimulators(const Branch& branch, const World& world);
 
 struct HiddenSensors {
-    std::string input, value;
+    InputValues changes;
     std::vector<std::string> names;
 
     /// A sentence that says how to get them.
     std::string text() const;
 };
 
-/// The sensors that the file would gain if one input had another value.
+/// The sensors that the file would gain if one or two inputs had other values.
 std::vector<HiddenSensors> hiddenSensorsOf(const Document& document);
 
 } // namespace rigsight

@@ -40,6 +40,14 @@ void forEachOwnRoot(const SourceSet& sources, const std::function<void(const Ele
                 visit(root);
 }
 
+/// Gazebo may find a model that Rigsight does not, but it will not load one whose folder lacks its file.
+bool isBrokenModel(const Document& document, const Problem& include) {
+    return std::ranges::any_of(document.world().references, [&](const Reference& reference) {
+        return !reference.file.empty() && !isFile(reference.file) &&
+               document.sources().locate(reference.span).line == include.where.line;
+    });
+}
+
 class Migration {
 public:
     Migration(const Document& document, const Target& target, Diagnostics& notes)
@@ -48,15 +56,25 @@ public:
     Edit rewrite(const Document& document) {
         SourceSet sources = document.sources();
         std::vector<Splice> splices;
-        rewriteWorld(before_, sources, splices);
-        const std::vector<Branch> branches = branchesOf(document, sources);
+        std::vector<Branch> branches = branchesOf(document, sources);
         source_ = sourceDialectOf(before_, branches, target_);
+        ElementPlaces leftAlone;
+        std::erase_if(branches, [&](const Branch& branch) {
+            const World& world = *branch.snapshot.world;
+            const bool mixes = mixesSimulators(branch, before_);
+            if (!mixes && !isForOtherSimulator(world, source_))
+                return false;
+            for (const PluginSite& site : pluginSitesOf(world))
+                leftAlone.emplace(site.element->span.file, site.element->span.range.begin);
+            for (const Sensor& sensor : world.sensors)
+                if (!mixes && source_ != target_.dialect)
+                    shared_.emplace(sensor.written->span.file, sensor.written->span.range.begin);
+            return true;
+        });
+        topics_ = rewriteWorld(before_, sources, splices);
         for (const Branch& branch : branches)
-            if (!isForOtherSimulator(*branch.snapshot.world, source_) && !mixesSimulators(branch, before_))
-                rewriteWorld(*branch.snapshot.world, sources, splices);
-            else
-                for (const PluginSite& site : pluginSitesOf(*branch.snapshot.world))
-                    visited_.emplace(site.element->span.file, site.element->span.range.begin);
+            noteBranchTopics(branch, rewriteWorld(*branch.snapshot.world, sources, splices));
+        visited_.merge(leftAlone);
         renameControlHardware(sources, splices);
         reportUnreached(sources);
         const auto minorOf = [](std::string_view version) {
@@ -113,7 +131,15 @@ public:
                 {bridge.string()}, "migrate-left",
                 "the plugins take Gazebo's topic names; any that this bridge renames must be set in them");
         Edit edit;
-        if (!changed_ || target_.dialect == Dialect::Classic || source_ == Dialect::Gz || topics_.empty())
+        if (!changed_ || target_.dialect == Dialect::Classic || source_ == Dialect::Gz)
+            return edit;
+        if (!branchesWithTopics_.empty())
+            notes_.warning(
+                {document.file().string()}, "migrate-bridge",
+                fmt::format("there are other topics with {}; 'rigsight export' with those arguments "
+                            "writes their bridge",
+                            join(branchesWithTopics_, ", or ")));
+        if (topics_.empty())
             return edit;
         SourceSet sources = document.sources();
         const fs::path folder = document.editedPath().parent_path();
@@ -128,13 +154,23 @@ public:
     }
 
 private:
-    /// Leaves alone what an earlier branch has rewritten.
-    void rewriteWorld(const World& world, const SourceSet& sources, std::vector<Splice>& splices) {
-        const auto earlier = visited_;
+    void noteBranchTopics(const Branch& branch, const std::vector<Topic>& topics) {
+        if (branch.changes.size() == 1 && std::ranges::any_of(topics, [&](const Topic& topic) {
+                return std::ranges::count(topics_, topic.name, &Topic::name) == 0;
+            }))
+            branchesWithTopics_.push_back(branch.text());
+    }
+
+    /// Leaves alone what an earlier branch has rewritten. Returns the world's topics.
+    std::vector<Topic> rewriteWorld(const World& world, const SourceSet& sources,
+                                    std::vector<Splice>& splices) {
+        std::vector<Topic> topics;
+        const ElementPlaces earlier = visited_;
+        ElementPlaces reported;
         for (const PluginSite& site : pluginSitesOf(world))
             if (site.host == PluginHost::Sensor)
                 visited_.emplace(site.element->span.file, site.element->span.range.begin);
-        for (const Rewrite& each : rewritesOf(world, sources, target_)) {
+        for (const Rewrite& each : rewritesOf(world, sources, target_, shared_)) {
             const std::pair place(each.element->span.file, each.element->span.range.begin);
             visited_.insert(place);
             if (!each.objection.empty()) {
@@ -143,14 +179,15 @@ private:
                                            inQuotes(each.element->attribute("name")), each.objection));
                 continue;
             }
-            for (const Topic& topic : each.topics)
-                if (&world == &before_ || std::ranges::count(topics_, topic.name, &Topic::name) == 0)
-                    topics_.push_back(topic);
+            topics.insert(topics.end(), each.topics.begin(), each.topics.end());
             if (earlier.contains(place) || each.splices.empty())
                 continue;
             addOnce(splices, each.splices);
-            notes_.add(each.notes);
+            // The calls of a macro share its text, and so what is to be done about it.
+            if (reported.insert(place).second)
+                notes_.add(each.notes);
         }
+        return topics;
     }
 
     /// The name may be the default of a macro's parameter, and be compared with in conditions. So it is
@@ -186,7 +223,7 @@ private:
                     notes_.warning(
                         sources.locate(element.span), "migrate-left",
                         fmt::format(
-                            "{} is left as it is, because no single change of a xacro argument reaches it",
+                            "{} is left as it is, because no xacro arguments were found that reach it",
                             inQuotes(libraryOf(element))));
             });
         });
@@ -194,9 +231,23 @@ private:
 
     void reportLeftovers(const Document& document) {
         for (const Problem& problem : problemsOf(document, target_))
-            if (problem.severity == Severity::Error || problem.code == "world-needs-system")
-                notes_.add({std::max(problem.severity, Severity::Warning), problem.code, problem.where,
-                            problem.message});
+            if (problem.severity == Severity::Error)
+                notes_.add(problem);
+            else if (problem.code == "include-not-found" && !problem.message.starts_with("no macro"))
+                notes_.add({isBrokenModel(document, problem) ? Severity::Error : Severity::Warning,
+                            problem.code, problem.where,
+                            "what this includes is not migrated: " + problem.message});
+        std::set<std::string> systems;
+        for (const Sensor& sensor : document.world().sensors)
+            systems.insert(systemForType(sensor.type));
+        systems.erase("");
+        if (target_.dialect == Dialect::Gz && !document.world().declared && !systems.empty())
+            notes_.warning(
+                {document.file().string()}, "world-needs-system",
+                fmt::format(
+                    "the world must load the system{} {}{}; 'rigsight check WORLD --fix' adds what it lacks",
+                    systems.size() > 1 ? "s" : "", listed({systems.begin(), systems.end()}),
+                    systems.contains("NavSat") ? ", and have <spherical_coordinates>" : ""));
     }
 
     const World& before_;
@@ -204,7 +255,9 @@ private:
     Diagnostics& notes_;
     Dialect source_ = Dialect::Classic;
     std::vector<Topic> topics_;
-    std::set<std::pair<FileId, size_t>> visited_; ///< Where the sensors and plugins of some branch begin.
+    std::vector<std::string> branchesWithTopics_;
+    ElementPlaces visited_; ///< The sensors and plugins of some branch.
+    ElementPlaces shared_;  ///< The sensors of the branches that serve the target's simulator already.
     bool changed_ = false;
 };
 

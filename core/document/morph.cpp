@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace rigsight {
 namespace {
@@ -62,15 +63,47 @@ Morph::Morph(const SourceSet& sources, const Element& original, const Element* h
                              [](const auto& entry) { return entry.first.size(); });
 }
 
+std::string Morph::spellingOf(const Value& value) const {
+    const Span& span = value.origins.front().span;
+    std::string raw(trim(sources_.file(span.file).slice(span.range)));
+    for (const auto& [entity, character] :
+         {std::pair{"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", "\""}, {"&apos;", "'"}, {"&amp;", "&"}})
+        raw = replaceAll(raw, entity, character);
+    return raw;
+}
+
+void Morph::followNamespace(const Value& space, std::vector<std::string> topics) {
+    if (!original_.fromXacro || space.origins.empty() ||
+        !original_.span.contains(space.origins.front().span) ||
+        spellingOf(space).find('$') == std::string::npos)
+        return;
+    namespace_ = spellingOf(space);
+    namespacedTopics_ = std::move(topics);
+}
+
+std::string Morph::spelledTopic(const std::string& topic) const {
+    const auto firstPart = [](std::string_view name) {
+        name.remove_prefix(name.starts_with('/') ? 1 : 0);
+        return name.substr(0, name.find('/'));
+    };
+    if (topic.starts_with('/') || std::ranges::count(namespacedTopics_, firstPart(topic), firstPart) == 0)
+        return spelled(topic);
+    return namespace_ + (namespace_.ends_with('/') ? "" : "/") + spelled(topic);
+}
+
 void Morph::learn(const Value& value, const Span& scope, bool numbersToo) {
     if (value.origins.empty() || !scope.contains(value.origins.front().span) ||
         (parseNumbers(value.text) && !numbersToo) || parseBool(value.text))
         return;
-    std::string raw(trim(sources_.file(scope.file).slice(value.origins.front().span.range)));
-    for (const auto& [entity, character] :
-         {std::pair{"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", "\""}, {"&apos;", "'"}, {"&amp;", "&"}})
-        raw = replaceAll(raw, entity, character);
+    std::string raw = spellingOf(value);
     std::string text = value.text;
+    if (const size_t sign = text.find(":=");
+        sign != std::string::npos && raw.find(":=") != std::string::npos) {
+        text.erase(0, sign + 2); // of a remapping, only the new name lives on
+        raw.erase(0, raw.find(":=") + 2);
+        if (text.starts_with('/') && raw.starts_with('$'))
+            expressions_.emplace_back(text.substr(1), raw);
+    }
     // Then without a leading slash, and without the last parts of a topic, where both have those.
     while (!text.empty() && raw.find('$') != std::string::npos) {
         expressions_.emplace_back(text, raw);
@@ -118,11 +151,16 @@ Element Morph::spelled(Element element) const {
                           old.value.origins.size() == 1 &&
                           old.value.origins.front().kind == Origin::Kind::Literal;
         });
-        part.value.text = wasLiteral ? part.value.text : spelled(part.value.text);
+        const bool namesTopics = toLower(part.name).find("topic") != std::string::npos;
+        const auto spell = [&](std::string& text) {
+            text = namesTopics ? spelledTopic(text) : spelled(text);
+        };
+        if (!wasLiteral)
+            spell(part.value.text);
         for (Attribute& attribute : part.attributes)
             if (attribute.name != "filename" && attribute.name != "type" &&
-                attribute.value.text.find("::") == std::string::npos)
-                attribute.value.text = spelled(attribute.value.text);
+                !attribute.name.starts_with("xmlns") && attribute.value.text.find("::") == std::string::npos)
+                spell(attribute.value.text);
     });
     return element;
 }
@@ -198,32 +236,38 @@ void Morph::change(const Element& old, const Element& now) {
         else
             splices.push_back(addAttribute(sources_, old, name, spelled(value.text)));
     changeValue(old.value, now.value.text);
+    changeChildren(old, now);
+}
 
-    const Element* topic =
-        now.child("topic") && now.child("topic")->span.file == noFile ? now.child("topic") : nullptr;
-    const Element* movedToCall = nullptr;
+void Morph::changeChildren(const Element& old, const Element& now) {
+    std::vector<Element> additions;
+    std::ranges::copy_if(now.children, std::back_inserter(additions),
+                         [](const Element& child) { return child.span.file == noFile; });
     for (const Element& child : old.children) {
         if (const auto kept = std::ranges::find(now.children, child.span, &Element::span);
             kept != now.children.end()) {
             change(child, *kept);
-        } else if (topic && !movedToCall && child.name == "plugin" && !old.span.contains(child.span)) {
+        } else if (const auto topic = std::ranges::find(additions, "topic", &Element::name);
+                   topic != additions.end() && child.name == "plugin" && !old.span.contains(child.span)) {
             // A macro that takes its plugin as a block needs some element there, and the topic is the call's
             // own.
             Morph call(sources_, child, nullptr);
+            call.namespace_ = namespace_;
+            call.namespacedTopics_ = namespacedTopics_;
             call.replaceBy({*topic});
             splices.push_back(call.splices.front());
-            movedToCall = topic;
+            additions.erase(topic);
+        } else if (addsAtPlugin_ && child.name == "plugin" && !additions.empty()) {
+            splices.push_back({child.span, printed(std::exchange(additions, {}), child.span)});
         } else {
             remove(child);
         }
     }
     std::optional<Splice> added;
-    for (const Element& child : now.children)
-        if (const Splice one = child.span.file == noFile && &child != movedToCall
-                                   ? appendChild(sources_, old, spelled(child))
-                                   : Splice();
-            one.span.file != noFile)
-            added = {one.span, (added ? added->text : "") + one.text};
+    for (const Element& child : additions) {
+        const Splice one = appendChild(sources_, old, spelled(child));
+        added = {one.span, (added ? added->text : "") + one.text};
+    }
     if (added)
         splices.push_back(*added);
 }

@@ -175,10 +175,7 @@ public:
 
     void run() {
         const std::string pose = move_.pose.empty() ? "" : wantedPose(move_, mount_, where_);
-        // A sensor that changes its link leaves its old frame behind.
-        const bool leavesFrame = move_.parent && mount_.moved.kind == Kind::Sensor;
-        const auto followers =
-            leavesFrame ? std::vector<std::pair<Entity, Pose>>() : followersOf(draft_.world(), mount_);
+        const auto followers = followersOf(draft_.world(), mount_);
         if (mount_.moved != entity_)
             draft_.remark(fmt::format("this moves the {} {} as a whole", nounFor(mount_.moved.kind),
                                       inQuotes(mount_.moved.id)));
@@ -223,16 +220,26 @@ private:
         const Pose target =
             move_.keepPlace ? now
                             : worldFromEntity(world, parent) * worldFromEntity(world, old).inverse() * now;
-        if (old != parent && bareSensor)
+        if (old == parent)
+            return target;
+        if (bareSensor) {
+            const int link = ownFrameLinkOf(world, mount_.moved);
+            const std::optional<Mount> frame =
+                link == none ? std::nullopt
+                             : std::optional(ownMountOf(world, {Kind::Link, world.links[link].id}));
             remountSensor(parent);
-        else if (old != parent)
-            rejoin(old, parent);
+            if (frame)
+                rejoin(frame->holder, frame->joint, old, parent);
+        } else {
+            rejoin(mount_.holder, mount_.joint, old, parent);
+        }
         return target;
     }
 
-    void rejoin(const Entity& old, const Entity& parent) {
+    /// `placed` is the element whose pose may be measured from the old parent.
+    void rejoin(const Place& placed, int index, const Entity& old, const Entity& parent) {
         const World& world = draft_.world();
-        const Joint& joint = world.joints[mount_.joint];
+        const Joint& joint = world.joints[index];
         const std::string scope = joint.model == none ? "" : world.models[joint.model].id + "::";
         if (!parent.id.starts_with(scope))
             refuse(fmt::format("the link {} is in another model than the joint {}", inQuotes(parent.id),
@@ -242,7 +249,7 @@ private:
         if (world.trees[joint.tree].urdf)
             return draft_.set(own.below("parent/@link"), name);
         draft_.set(own.below("parent"), name);
-        for (const Place& holder : {own, mount_.holder})
+        for (const Place& holder : {own, placed})
             if (const Element* pose = draft_.find(holder.below("pose"));
                 pose && scope + pose->attribute("relative_to") == old.id)
                 draft_.set(holder.below("pose/@relative_to"), name);

@@ -109,9 +109,8 @@ RegressionGuard::RegressionGuard(const Document& document, const Target& target,
         if (work == Work::Migrating && mixesSimulators(branch, *own.world))
             continue;
         const bool other = isForOtherSimulator(*branch.snapshot.world, edited);
-        add({branch.optionsOver(document.options()),
-             other ? findTarget(branch.snapshot.world->target) : &target,
-             fmt::format("with {}, {}", branch.assignment(),
+        add({branch.options, other ? findTarget(branch.snapshot.world->target) : &target,
+             fmt::format("with {}, {}", branch.text(),
                          other ? "the file already serves " + branch.snapshot.world->target + ", where "
                                : ""),
              other},
@@ -147,6 +146,10 @@ void RegressionGuard::admit(const Document& before, const Edit& edit, std::strin
                 !after[i].behaviour.contains({subject, subject.starts_with("the sensor") ? "type" : aspect});
             if (gone && (old.isOtherSimulator || aspect == "kinematics" || !isMeantToChange(purpose, "type")))
                 refuse(subject + " would be gone");
+            // A sonar listens along its -Z, so the lidar that takes its place is turned.
+            const auto oldType = old.behaviour.find({subject, "type"});
+            if (aspect == "pose" && oldType->second == "sonar" && isMeantToChange(purpose, "type"))
+                continue;
             if (now != after[i].behaviour.end() && now->second != was &&
                 (!isMeantToChange(purpose, aspect) || (old.isOtherSimulator && !shared)))
                 refuse(fmt::format(

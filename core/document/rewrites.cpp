@@ -15,6 +15,7 @@
 
 #include <fmt/core.h>
 
+#include <regex>
 #include <set>
 
 namespace rigsight {
@@ -53,11 +54,38 @@ const Element* holderOf(const World& world, int tree, const Element& element) {
     return chain.size() < 2 ? nullptr : chain[chain.size() - 2];
 }
 
-Rewrite rewriteOf(const World& world, const SourceSet& sources, const Sensor& sensor, const Target& target) {
+/// A namespace that is empty leaves no trace in the topics, so they are worked out once more under a marker.
+void followEmptyNamespace(Morph& morph, const Element& plugin, const PluginType* type,
+                          const Element* sensor) {
+    const PluginParam* row = type ? type->withRole("namespace") : nullptr;
+    const Value* space = row ? pathOf(row->param.key).findValue(plugin) : nullptr;
+    if (!space || !absoluteTopic(space->text).empty())
+        return;
+    const std::string marker = "/namespace_marker";
+    Element marked = plugin;
+    putValue(marked, pathOf(row->param.key), marker);
+    std::vector<std::string> topics;
+    for (const Topic& topic : topicsOfPlugin(marked, *type, "", sensor))
+        if (topic.name.starts_with(marker + "/"))
+            topics.push_back(topic.name.substr(marker.size()));
+    morph.followNamespace(*space, std::move(topics));
+}
+
+Rewrite rewriteOf(const World& world, const SourceSet& sources, const Sensor& sensor, const Target& target,
+                  bool isShared) {
     Rewrite rewrite{sensor.written.get(), holderOf(world, sensor.tree, *sensor.written)};
+    if (isShared && !sensor.written->child("plugin")) {
+        rewrite.topics = withUprightCloud(topicsOf(world, sensor, target));
+        return rewrite;
+    }
     const PortedSensor ported = portSensor(world, sensor, target, Porting::Migration, rewrite.notes);
     const Element* holder = rewrite.holder;
     Morph morph(sources, *sensor.written, holder);
+    if (const Element* plugin = sensor.written->child("plugin"); plugin && target.dialect == Dialect::Gz)
+        followEmptyNamespace(morph, *plugin, pluginTypeOf(*plugin, generationOf(world)),
+                             sensor.element.get());
+    if (isShared)
+        morph.addWherePluginWas();
     if (isLegacySensor(*sensor.written))
         morph.replaceBy(ported.sensors);
     else
@@ -78,6 +106,7 @@ Rewrite rewriteOf(const World& world, const SourceSet& sources, const PluginSite
     Rewrite rewrite{site.element, site.holder};
     PortedPlugin ported = portPlugin(world, site, target, sources.locate(site.element->span), rewrite.notes);
     Morph morph(sources, *site.element, site.holder);
+    followEmptyNamespace(morph, *site.element, target.dialect == Dialect::Gz ? site.type : nullptr, nullptr);
     if (!ported.leftOver)
         morph.into(ported.plugins);
     else if (!isGzSystem(*site.element, "Label") &&
@@ -102,11 +131,24 @@ bool isSame(const Splice& a, const Splice& b) {
     return a.span == b.span && a.text == b.text;
 }
 
+/// Whether a `${…}` or `$(…)` reads a property or an argument, which `${sqrt(2)}` does not.
+bool isVariable(std::string_view expression) {
+    static const std::regex name(R"(\b[A-Za-z_]\w*\b(?!\s*\())");
+    return std::regex_search(expression.begin(), expression.end(), name);
+}
+
 /// Warns of the expressions in the text that goes and in none that comes or stays.
 void noteFrozenValues(const Rewrite& rewrite, const SourceSet& sources, Diagnostics& notes) {
-    std::string written;
-    for (const Splice& splice : rewrite.splices)
+    if (std::ranges::count(notes, "migrate-frozen", &Diagnostic::code) > 0)
+        return;
+    const Span& whole = rewrite.element->span;
+    std::string written(sources.file(whole.file).slice(whole.range));
+    for (const Splice& splice : rewrite.splices) {
+        if (const std::string_view old = sources.file(splice.span.file).slice(splice.span.range);
+            whole.contains(splice.span) && !old.empty() && written.find(old) != std::string::npos)
+            written.erase(written.find(old), old.size());
         written += splice.text.substr(0, splice.text.find("<!-- Before the migration"));
+    }
     std::set<std::string> lost;
     for (const Splice& splice : rewrite.splices) {
         const std::string_view old = sources.file(splice.span.file).slice(splice.span.range);
@@ -114,9 +156,10 @@ void noteFrozenValues(const Rewrite& rewrite, const SourceSet& sources, Diagnost
              at = old.find('$', at + 1)) {
             const std::string_view expression =
                 old.substr(at, old.find(old[at + 1] == '{' ? '}' : ')', at) + 1 - at);
-            const bool namesPlugin = old.substr(0, at).find('>') == std::string_view::npos &&
-                                     old.find("<plugin") != std::string_view::npos;
-            if (expression.size() > 3 && !namesPlugin &&
+            const bool namesPlugin =
+                old.substr(0, at).find('>') == std::string_view::npos &&
+                (old.find("<plugin") != std::string_view::npos || rewrite.element->name == "plugin");
+            if (expression.size() > 3 && !namesPlugin && isVariable(expression) &&
                 written.find(expression.substr(2, expression.size() - 3)) == std::string::npos)
                 lost.emplace(expression);
         }
@@ -195,11 +238,14 @@ void reconcileCalls(const std::vector<Rewrite*>& calls, const SourceSet& sources
 
 } // namespace
 
-std::vector<Rewrite> rewritesOf(const World& world, const SourceSet& sources, const Target& target) {
+std::vector<Rewrite> rewritesOf(const World& world, const SourceSet& sources, const Target& target,
+                                const ElementPlaces& shared) {
     std::vector<Rewrite> rewrites;
     for (const Sensor& sensor : world.sensors)
         if (!sensor.isPlugin() && sensor.tree != none && whyNotWritable(sensor).empty())
-            rewrites.push_back(rewriteOf(world, sources, sensor, target));
+            rewrites.push_back(
+                rewriteOf(world, sources, sensor, target,
+                          shared.contains({sensor.written->span.file, sensor.written->span.range.begin})));
     for (const PluginSite& site : pluginSitesOf(world))
         if (site.host != PluginHost::Sensor)
             rewrites.push_back(rewriteOf(world, sources, site, target));

@@ -12,6 +12,7 @@
 #include "core/formats/sensor_reader.h"
 #include "core/formats/uwsim/uwsim_interfaces.h"
 #include "core/sensors/camera_view.h"
+#include "core/sensors/gps_noise.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/lens_choice.h"
 
@@ -141,7 +142,12 @@ private:
         if (std::ranges::none_of(companions, [&](const Field& other) { return before.contains(other.key); }))
             for (const Field& other : companions)
                 write(other, formatNumber(config.number(other.param->key), 8));
-        write(field, spelledForFile(*field.param, text, *parsed.value));
+        if (isHorizontalGpsLength(field.key) && generationOf(draft_.world()) == Generation::Sim) {
+            draft_.remark("Gazebo Sim takes a GPS's horizontal noise in degrees, so it is written in those");
+            write(field, formatNumber(std::get<double>(*parsed.value) / metresPerDegree, 9));
+        } else {
+            write(field, spelledForFile(*field.param, text, *parsed.value));
+        }
         if (const auto& [key, value] = field.param->needs;
             !key.empty() && config.value(key) == kindOf(sensor()).findParam(key)->initial)
             write(findField(sensor(), key).value(), value);

@@ -45,7 +45,7 @@ Stated statedIn(const Element* parent, std::string_view name) {
 Reader::Reader(SourceSet& sources, const ReadOptions& options, World& world, Diagnostics& problems)
     : sources_(sources),
       options_(options),
-      finder_(options.searchPaths, options.folders, options.rememberedFolders),
+      finder_(options.searchPaths, options.folders, options.rememberedFolders, options.packageIndexes),
       world_(world),
       problems_(problems) {}
 

@@ -34,10 +34,17 @@ void addClassicPlugin(SensorPort& port, const std::string& stem, PortedSensor& p
     if (port.wiring.type) {
         draft.values = valuesOf(*port.wiring.plugin, *port.wiring.type);
         std::set<std::string> kept = rolesOf(*type);
+        // The robot already runs in the target, which has ignored this baseline, and one camera is right
+        // without.
+        if (generationOf(port.world) == port.target.generation && port.sensor.repeats == 1) {
+            draft.values.erase("baseline");
+            kept.erase("baseline");
+        }
         kept.insert({"rate", "output", "auto_distortion", "triggered"});
         if (!fromModel)
-            port.lost = noteLostSettings(*port.wiring.plugin, *port.wiring.type, kept, port.target,
-                                         port.sensor.where, port.notes);
+            std::ranges::move(noteLostSettings(*port.wiring.plugin, *port.wiring.type, kept, port.target,
+                                               port.sensor.where, port.notes),
+                              std::back_inserter(port.lost));
     }
     if (port.sensor.repeats > 1 && port.target.generation == Generation::Ros2)
         port.notes.warning(port.sensor.where, "export-caveat",

@@ -67,8 +67,9 @@ void takeOverPlugin(SensorPort& port) {
         kept.insert("noise");
     if (port.sensor.name != port.world.findSensor(port.sensor.id)->name) // one eye of several
         kept.insert("baseline");
-    port.lost = noteLostSettings(*port.wiring.plugin, *port.wiring.type, kept, port.target, port.sensor.where,
-                                 port.notes);
+    std::ranges::move(noteLostSettings(*port.wiring.plugin, *port.wiring.type, kept, port.target,
+                                       port.sensor.where, port.notes),
+                      std::back_inserter(port.lost));
     if (!port.wiring.type->caveat.empty())
         port.notes.warning(port.sensor.where, "export-caveat", port.wiring.type->caveat);
 }
@@ -90,21 +91,6 @@ void nameGzTopics(SensorPort& port, const std::string& stem, const TopicNames& n
         port.kind.name == "camera" && names.contains("info") && own.at("info") != names.at("info") &&
         port.target.release > Release::Fortress)
         putValue(port.element, pathOf("camera/camera_info_topic"), names.at("info").substr(1));
-}
-
-/// Gazebo's topics, under the `names` that the bridge is to give them.
-std::vector<Topic> bridgedTopics(const SensorPort& port, const TopicNames& names) {
-    std::vector<Topic> topics = topicsOf(port.world, port.sensor, port.element, port.target);
-    for (Topic& topic : topics)
-        if (names.contains(topic.role))
-            topic.name = names.at(topic.role);
-    if (names.contains("depth_info")) { // both images have one lens
-        Topic info = *std::ranges::find(topics, "info", &Topic::role);
-        std::tie(info.role, info.name) = std::pair("depth_info", names.at("depth_info"));
-        if (std::ranges::count(topics, info.name, &Topic::name) == 0)
-            topics.push_back(info);
-    }
-    return topics;
 }
 
 } // namespace
@@ -151,7 +137,8 @@ std::vector<Topic> finishForGz(SensorPort& port, const std::string& stem) {
                         port.sensor.where,
                         fmt::format("Gazebo Sim has no {} format; R8G8B8 takes its place", stated)});
     }
-    return bridgedTopics(port, names);
+    storeRosNames(port.world, port.sensor, port.element, port.target, names);
+    return topicsOf(port.world, port.sensor, port.element, port.target);
 }
 
 } // namespace rigsight

@@ -6,6 +6,7 @@
 #include "core/formats/legacy_sensor.h"
 #include "core/formats/sdf_pose.h"
 #include "core/formats/uwsim/uwsim_forms.h"
+#include "core/sensors/gps_noise.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/plugin_settings.h"
 
@@ -34,6 +35,9 @@ void readField(Reader& reader, const Element& element, const Field& field, Senso
             reader.at(*holder), "value-truncated",
             fmt::format("{} is {}; Gazebo and Rigsight read it as {}", field.key, value->text, text));
     }
+    if (const auto number = parseNumber(text);
+        number && isHorizontalGpsLength(field.key) && isInDegrees(*number))
+        text = formatNumber(*number * metresPerDegree, 6);
     if (ParsedSetting parsed = parseSetting(*field.param, text, place.scale); parsed.value)
         sensor.settings[field.key] = std::move(*parsed.value);
     else

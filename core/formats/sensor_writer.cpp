@@ -149,14 +149,16 @@ void writeSnippetPose(SensorPort& port) {
 void dropForeignPlugins(SensorPort& port, bool keepsOwn) {
     std::erase_if(port.element.children, [&](const Element& child) {
         if (child.name != "plugin")
-            return false;
+            return child.name == rosNamesTag && port.target.dialect == Dialect::Classic;
         if (port.wiring.plugin && child.span == port.wiring.plugin->span)
             return !keepsOwn;
         if (loadsIn(port.target, {.element = &child, .type = pluginTypeOf(child, port.target.generation)},
                     port.world))
             return false;
-        if (!isGzSystem(child, "ThermalSensor"))
+        if (!isGzSystem(child, "ThermalSensor")) {
             noteLoss(port, "the plugin " + inQuotes(child.attribute("filename")));
+            port.lost.push_back(child.span);
+        }
         return true;
     });
     for (Element& child : port.element.children)

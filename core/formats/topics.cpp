@@ -2,12 +2,12 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/formats/gazebo_names.h"
 #include "core/formats/plugins/plugin_roles.h"
 #include "core/formats/stamps.h"
 #include "core/sensors/kinds.h"
 #include "core/source/element_path.h"
 
-#include "core/formats/gazebo_names.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -151,6 +151,19 @@ std::vector<Topic> gzTopicsOf(const World& world, const Sensor& sensor, const El
     return topics;
 }
 
+std::vector<Topic> withStoredRosNames(std::vector<Topic> topics, const Element& sensor) {
+    const Element* stored = sensor.child(rosNamesTag);
+    if (!stored || absoluteTopic(stored->attribute("gz_topic")) != absoluteTopic(sensor.childText("topic")))
+        return topics;
+    if (const auto info = std::ranges::find(topics, "info", &Topic::role);
+        info != topics.end() && stored->findAttribute("depth_info")) // both images have one lens
+        topics.emplace_back(Topic(*info)).role = "depth_info";
+    for (Topic& topic : topics)
+        if (const std::string name = absoluteTopic(stored->attribute(topic.role)); !name.empty())
+            topic.name = name;
+    return topics;
+}
+
 } // namespace
 
 TopicNames namesOf(const std::vector<Topic>& topics) {
@@ -207,7 +220,7 @@ std::vector<Topic> topicsOf(const World& world, const Sensor& sensor, const Elem
     if (sensor.link == none)
         return {};
     if (target.generation == Generation::Sim && !sensor.isPlugin())
-        return gzTopicsOf(world, sensor, element, target);
+        return withStoredRosNames(gzTopicsOf(world, sensor, element, target), element);
     const Link& link = world.links[sensor.link];
     std::vector<Topic> topics;
     for (const Element* plugin : sensor.isPlugin() ? std::vector{&element} : element.childrenNamed("plugin"))
@@ -219,6 +232,30 @@ std::vector<Topic> topicsOf(const World& world, const Sensor& sensor, const Elem
         if (topic.frame.empty() && !topic.incoming && target.generation == Generation::Ros2)
             topic.frame = world.links[survivorOf(world, sensor.link)].name;
     return topics;
+}
+
+void storeRosNames(const World& world, const Sensor& sensor, Element& element, const Target& target,
+                   const TopicNames& names) {
+    Element stored{.name = std::string(rosNamesTag)};
+    stored.set("xmlns:rigsight", std::string(ownNamespace)).set("gz_topic", element.childText("topic"));
+    const TopicNames gazebos = namesOf(gzTopicsOf(world, sensor, element, target));
+    for (const auto& [role, name] : names)
+        if (gazebos.contains(role)
+                ? name != gazebos.at(role)
+                : role == "depth_info" && name != (names.contains("info") ? names : gazebos).at("info"))
+            stored.set(role, name.substr(1));
+    const auto old = std::ranges::find(element.children, rosNamesTag, &Element::name);
+    const auto lacks = [&](const Attribute& attribute) {
+        return absoluteTopic(old->attribute(attribute.name)) != absoluteTopic(attribute.value.text);
+    };
+    if (old != element.children.end()) {
+        if (old->attributes.size() == stored.attributes.size() &&
+            std::ranges::none_of(stored.attributes, lacks))
+            return;
+        element.children.erase(old);
+    }
+    if (stored.attributes.size() > 2)
+        element.add(std::move(stored));
 }
 
 std::string systemForType(const std::string& type) {

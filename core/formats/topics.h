@@ -39,6 +39,15 @@ std::vector<Topic> topicsOf(const World& world, const Sensor& sensor, const Targ
 std::vector<Topic> topicsOf(const World& world, const Sensor& sensor, const Element& element,
                             const Target& target);
 
+/// Gazebo Sim cannot give every topic the name that ROS knew it by. Writes those `names` that differ from
+/// Gazebo's into the `<sensor>`, so that every bridge, bag and live topic has them. They hold for as long as
+/// its
+/// `<topic>` stays the same.
+void storeRosNames(const World& world, const Sensor& sensor, Element& element, const Target& target,
+                   const TopicNames& names);
+/// The element that `storeRosNames` writes.
+constexpr std::string_view rosNamesTag = "rigsight:ros_topics";
+
 /// The world's system that runs a sensor of that type in Gazebo Sim; empty when there is none.
 std::string systemForType(const std::string& type);
 

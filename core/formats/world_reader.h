@@ -6,6 +6,8 @@
 namespace rigsight {
 
 /// How to read a file, beyond its own text.
+struct PackageIndexes;
+
 struct ReadOptions {
     enum class Surroundings { Stage, WorldFile, Nothing };
 
@@ -19,6 +21,9 @@ struct ReadOptions {
     /// Like `folders`, but only for what is found in no other way: they may have been pointed out for another
     /// file.
     std::map<std::string, fs::path> rememberedFolders;
+    /// For one thread's readings in quick succession, which then walk the search paths only once. Usually
+    /// null.
+    std::shared_ptr<PackageIndexes> packageIndexes;
 };
 
 /// A file that cannot be read, with what it had named by then: a missing package is often the cause.

@@ -9,6 +9,9 @@ namespace rigsight {
 /// Folders of ROS packages by the name in their `package.xml`, and of Gazebo models by their own name.
 using PackageIndex = std::map<std::string, fs::path>;
 
+/// By the root that was walked.
+struct PackageIndexes : std::map<fs::path, PackageIndex> {};
+
 /// The `<name>` in a `package.xml` or `model.config`; that of its folder when it cannot be read.
 std::string nameInManifest(const fs::path& manifest);
 

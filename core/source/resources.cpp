@@ -64,8 +64,11 @@ UriParts partsOf(std::string_view uri) {
 }
 
 ResourceFinder::ResourceFinder(std::vector<fs::path> searchPaths, NamedFolders folders,
-                               NamedFolders remembered)
-    : searchPaths_(std::move(searchPaths)), folders_(std::move(folders)), remembered_(std::move(remembered)) {
+                               NamedFolders remembered, std::shared_ptr<PackageIndexes> indexes)
+    : searchPaths_(std::move(searchPaths)),
+      folders_(std::move(folders)),
+      remembered_(std::move(remembered)),
+      indexes_(indexes ? std::move(indexes) : std::make_shared<PackageIndexes>()) {
     for (const auto& [name, below] : pathVariables)
         if (const char* list = std::getenv(name))
             for (const std::string_view folder : split(list, ':'))
@@ -153,7 +156,7 @@ std::optional<fs::path> ResourceFinder::indexed(const std::string& name, const f
     if (fs::path workspace = workspaceAround(folder); !workspace.empty())
         roots.push_back(std::move(workspace));
     for (const fs::path& root : roots) {
-        const auto [index, isNew] = indexes_.try_emplace(root);
+        const auto [index, isNew] = indexes_->try_emplace(root);
         if (isNew)
             indexPackages(root, index->second);
         if (const auto found = index->second.find(name); found != index->second.end())

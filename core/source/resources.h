@@ -3,6 +3,7 @@
 #include "core/source/package_index.h"
 
 #include <map>
+#include <memory>
 #include <optional>
 
 namespace rigsight {
@@ -24,7 +25,7 @@ public:
     /// variables,
     /// around the file that holds the URI, and last in `remembered`.
     explicit ResourceFinder(std::vector<fs::path> searchPaths, NamedFolders folders = {},
-                            NamedFolders remembered = {});
+                            NamedFolders remembered = {}, std::shared_ptr<PackageIndexes> indexes = nullptr);
 
     /// The file or folder for a `model://`, `package://`, `file://` or Fuel URI, or a plain path.
     /// It never uses the network.
@@ -46,7 +47,7 @@ private:
 
     std::vector<fs::path> searchPaths_;
     NamedFolders folders_, remembered_;
-    std::map<fs::path, PackageIndex> indexes_; ///< By root.
+    std::shared_ptr<PackageIndexes> indexes_;
     std::map<std::pair<std::string, std::string>, std::optional<fs::path>> answers_;
 };
 

@@ -186,6 +186,68 @@ TEST_F(RealRobots, ExpressionsStayWithTheValuesThatTheyGave) {
                 AllOf(HasSubstr("<topic>${topic}<"), HasSubstr("<gz_frame_id>mast<")));
 }
 
+TEST_F(RealRobots, AnEmptyNamespaceAndARemappingStayExpressions) {
+    write("<xacro:arg name='prefix' default=''/><xacro:arg name='out' default='scan'/>" +
+          onMast(
+              "<sensor name='s' type='ray'>" + scan +
+              plugin("libgazebo_ros_ray_sensor.so",
+                     "<ros><namespace>$(arg prefix)</namespace><remapping>~/out:=$(arg out)</remapping></ros>"
+                     "<output_type>sensor_msgs/LaserScan</output_type>") +
+              "</sensor>"));
+    EXPECT_THAT(migrated({"--arg", "prefix=left", "--arg", "out=beams"}), HasSubstr("<topic>left/beams<"));
+    EXPECT_THAT(scratch.read("bridge.yaml"), HasSubstr("- topic_name: \"/scan\""));
+}
+
+TEST_F(RealRobots, ASensorThatGazeboSimsBranchSharesChangesOnlyWhereItsPluginWas) {
+    const auto when = [](const std::string& sim, const std::string& content) {
+        return "<xacro:if value=\"${'$(arg sim)' == '" + sim + "'}\">" + content + "</xacro:if>";
+    };
+    write(wheel + "<xacro:arg name='sim' default='old'/>" + when("new", simStates) +
+          onMast("<sensor name='i' type='imu'>" +
+                 when("old", plugin("libgazebo_ros_imu_sensor.so",
+                                    "<ros><remapping>~/out:=spin</remapping></ros>")) +
+                 "</sensor>"));
+    const std::string before = run({"expand", "--arg", "sim=new"}).out;
+    EXPECT_THAT(migrated(), HasSubstr("<topic>spin<"));
+    EXPECT_EQ(run({"expand", "--arg", "sim=new"}).out, before);
+}
+
+TEST_F(RealRobots, ASensorBehindTwoArgumentsIsNamedAndMigratedButNotBridged) {
+    const std::string laser =
+        plugin("libgazebo_ros_laser.so", "<topicName>beams</topicName><frameName>mast</frameName>");
+    write(wheel + classicStates +
+          "<xacro:arg name='sim' default='false'/><xacro:arg name='lidar' default='false'/><xacro:if "
+          "value='$(arg sim)'>" +
+          onMast("<sensor name='i' type='imu'/>") + "<xacro:if value='$(arg lidar)'>" +
+          onMast("<sensor name='s' type='ray'>" + scan + laser + "</sensor>") + "</xacro:if></xacro:if>");
+    EXPECT_THAT(run({"info"}).out,
+                HasSubstr("the argument lidar=true with the argument sim=true gives 2 more sensors: i, s"));
+    EXPECT_THAT(migrated({"--arg", "sim=true", "--arg", "lidar=true"}), HasSubstr("<topic>beams<"));
+    EXPECT_THAT(scratch.read("bridge.yaml"), Not(HasSubstr("beams")));
+}
+
+TEST_F(RealRobots, ASonarBecomesALidarThatLooksTheSameWay) {
+    write(onMast("<sensor name='s' "
+                 "type='sonar'><sonar><min>0.1</min><max>4</max><radius>1</radius></sonar></sensor>") +
+          wheel + classicStates);
+    EXPECT_THAT(migrated(), AllOf(HasSubstr("gpu_lidar"), HasSubstr("<pose>0 0 0 0 1.57")));
+}
+
+TEST_F(RealRobots, TheMigratedFileRemembersItsRosNames) {
+    write(onMast(
+        "<sensor name='k' type='depth'><update_rate>5</update_rate><camera/>" +
+        plugin("libgazebo_ros_openni_kinect.so",
+               "<cameraName>k</cameraName><imageTopicName>rgb/raw</imageTopicName><depthImageTopicName>z/raw"
+               "</depthImageTopicName><frameName>mast</frameName>") +
+        "</sensor>"));
+    migrated();
+    ASSERT_EQ(run({"export", "--target", "harmonic", "--out", "e"}).status, 0);
+    EXPECT_THAT(scratch.read("bridge.yaml"), HasSubstr("ros_topic_name: \"/k/z/raw\""));
+    EXPECT_EQ(scratch.read("e/bridge.yaml"), scratch.read("bridge.yaml"));
+    ASSERT_EQ(run({"migrate", "--target", "classic-ros1"}).status, 0);
+    EXPECT_THAT(scratch.read("r.xacro"), AllOf(HasSubstr("z/raw<"), Not(HasSubstr("ros_topics"))));
+}
+
 TEST_F(RealRobots, AMigrationThatLeavesAFileWhichWillNotLoadFails) {
     write(link("wheel") + joint("wheel", "continuous", "wheel", "0 0 0"));
     const auto result = run({"migrate", "--target", "harmonic"});
@@ -214,6 +276,31 @@ TEST_F(RealRobots, OwnEditsLeaveTheRobotAloneAndRaiseNoFinding) {
     EXPECT_THAT(scratch.read("r.xacro"), HasSubstr("<child link='mast'/><origin xyz='0 0 1'/>"));
     const auto result = run({"check", "--strict"});
     EXPECT_EQ(result.status, 0) << result.err;
+}
+
+TEST_F(RealRobots, ASensorTakesItsOpticalFrameToItsNewLink) {
+    write(wheel);
+    run({"add", "--link", "base", "--type", "camera", "--name", "eye", "--target", "harmonic"});
+    ASSERT_EQ(run({"move", "--sensor", "eye", "--parent", "wheel", "--pose", "0.2 0 0.4"}).status, 0);
+    const auto result = run({"check", "--strict"});
+    EXPECT_EQ(result.status, 0) << result.err;
+    EXPECT_THAT(scratch.read("r.xacro"), HasSubstr("<parent link='wheel'"));
+}
+
+TEST_F(RealRobots, AResizedDeviceAndGpsNoiseInMetresRaiseNoFinding) {
+    write("");
+    ASSERT_EQ(run({"add", "--link", "mast", "--preset", "realsense-d435", "--name", "d", "--target",
+                   "classic-ros1"})
+                  .status,
+              0);
+    ASSERT_EQ(run({"set", "--sensor", "d_color", "camera/image/width=320", "camera/image/height=180"}).status,
+              0);
+    EXPECT_THAT(run({"check"}).err, Not(HasSubstr("[intrinsics-stale]")));
+
+    write(onMast("<sensor name='g' type='navsat'><gz_frame_id>mast</gz_frame_id></sensor>"));
+    ASSERT_EQ(run({"set", "--sensor", "g", "navsat/position_sensing/horizontal/noise/stddev=1.1132"}).status,
+              0);
+    EXPECT_THAT(scratch.read("r.xacro"), HasSubstr("<stddev>1e-05<"));
 }
 
 } // namespace

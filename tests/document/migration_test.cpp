@@ -76,7 +76,7 @@ TEST(Migration, RewritesAMacroOnceKeepsNamesAndReportsTheRest) {
               HasSubstr("\"/port/depth/camera_info\""), HasSubstr("\"/go\"")));
     EXPECT_THAT(textOf(document, 2), HasSubstr("(\"points\", \"/port/points\")"));
     EXPECT_THAT(notes, AllOf(Contains(HasSubstr("wheelTorque 7")), Contains(HasSubstr("gz_ros2_control")),
-                             Contains(HasSubstr("no single change of a xacro argument reaches it"))));
+                             Contains(HasSubstr("no xacro arguments were found that reach it"))));
     EXPECT_EQ(document.world().target, "harmonic");
     Diagnostics again;
     EXPECT_TRUE(migrate(document, *findTarget("harmonic"), again).splices.empty());
@@ -89,12 +89,12 @@ TEST(Migration, KeepsOrReportsWhatThePluginsTextHeld) {
     const Scratch scratch;
     std::string text =
         replaceAll(wheeled, "<wheelDiameter>0.1<",
-                   "<!-- measured --><robotNamespace>${''}</robotNamespace><wheelDiameter>${0.2 / 2}<");
+                   "<!-- measured --><updateRate>${0 * pi}</updateRate><wheelDiameter>${0.2 / 2}<");
     text = replaceAll(text, "<updateRate>${rate}</updateRate>",
                       "<xacro:if value='false'><updateRate>2</updateRate></xacro:if>");
     Document document = openText(scratch, text, "r.xacro");
     EXPECT_THAT(migrateTo(document, "harmonic"),
-                AllOf(Contains(HasSubstr("no longer follows ${''}")),
+                AllOf(Contains(HasSubstr("no longer follows ${0 * pi}")),
                       Contains(HasSubstr("the old text stays in a comment"))));
     EXPECT_THAT(textOf(document), AllOf(HasSubstr("<wheel_radius>${(0.2 / 2) / 2}<"),
                                         HasSubstr("<!-- measured -->"), HasSubstr("<updateRate>2<")));

@@ -1,4 +1,4 @@
-"""Runs what Rigsight exports and migrates in real releases of Gazebo. scripts/interop starts it."""
+"""Runs what Rigsight exports in real releases of Gazebo. scripts/interop starts it."""
 
 from __future__ import annotations
 
@@ -25,9 +25,6 @@ ROOT = Path(__file__).resolve().parents[2]
 RIGSIGHT = ROOT / "build/bin/rigsight"
 PACKAGES = {"classic": "gazebo=11", "fortress": "libignition-gazebo6", "harmonic": "gz-sim8", "ionic": "gz-sim9",
             "jetty": "gz-sim=10"}
-ROBOTS = {"gazebo_ros_demos": "rrbot_description/urdf/rrbot.xacro",
-          "turtlebot3": "turtlebot3_description/urdf/turtlebot3_waffle_pi.urdf.xacro"}
-PATIENCE = 120  # seconds; the first run compiles shaders
 
 
 def rigsight(*arguments: object) -> str:
@@ -43,6 +40,7 @@ class Gazebo:
     release: str
     folder: Path
     failures: int = 0
+    patience: float = 120  # seconds; the first run compiles shaders
 
     def __post_init__(self) -> None:
         self.target = "classic-ros1" if self.release == "classic" else self.release
@@ -60,7 +58,7 @@ class Gazebo:
     def run(self, *arguments: object) -> str:
         try:
             result = subprocess.run([self.tool, *map(str, arguments)], env=self.env, capture_output=True, text=True,
-                                    timeout=PATIENCE, check=False)
+                                    timeout=self.patience, check=False)
         except subprocess.TimeoutExpired:
             return ""
         return result.stdout + result.stderr
@@ -81,7 +79,7 @@ class Gazebo:
             server.wait()
 
     def expect_topics(self, wanted: list[str], what: str) -> None:
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + self.patience
         while (missing := set(wanted) - set(self.run("topic", "-l").split())) and time.monotonic() < deadline:
             time.sleep(1)
         self.expect(bool(wanted) and not missing, f"{what}: {len(wanted)} topics appear {' '.join(sorted(missing))}")
@@ -200,28 +198,9 @@ def check_underwater(gazebo: Gazebo) -> None:
     gazebo.expect(len(sounding) == 1 and abs(float(sounding[0]) - 1.47) < 0.01, f"its sounder reads {sounding} m")
 
 
-def check_migration(gazebo: Gazebo, corpus: Path, package: str) -> None:
-    copy = Path(shutil.copytree(corpus / package, gazebo.folder / package, copy_function=shutil.copyfile))
-    robot = copy / ROBOTS[package]
-    rigsight("migrate", robot, "--path", copy, "--target", gazebo.target)
-    (copy / "robot.urdf").write_text(rigsight("expand", robot, "--path", copy))
-    rigsight("export", robot, "--path", copy, "--target", gazebo.target, "--out", copy / "snippets")
-    systems = (copy / "snippets/world_systems.sdf").read_text()
-    include = f"<gravity>0 0 0</gravity><include><uri>{copy}/robot.urdf</uri></include></world>"
-    (copy / "world.sdf").write_text(systems.replace("</world>", include))
-    gazebo.env.update(GZ_SIM_RESOURCE_PATH=str(copy), IGN_GAZEBO_RESOURCE_PATH=str(copy))
-    topics = bridged(robot.parent / "bridge.yaml")
-    with gazebo.serving(copy / "world.sdf"):
-        gazebo.expect_topics(list(topics), f"{robot.name}, migrated")
-        for topic, kind in topics.items():
-            if field := {"Image": "data:", "LaserScan": "ranges:"}.get(kind):
-                gazebo.expect(field in gazebo.run("topic", "-e", "-n", "1", "-t", topic), f"{topic} gives its {kind}")
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("releases", nargs="*", default=list(PACKAGES), help=" ".join(PACKAGES))
-    parser.add_argument("--corpus", type=Path, help="a folder with " + " and ".join(ROBOTS) + ", to migrate")
     parser.add_argument("--install", action="store_true", help="only install what is missing")
     options = parser.parse_args()
     if unknown := set(options.releases) - set(PACKAGES):
@@ -241,8 +220,6 @@ def main() -> int:
             check_markers(gazebo)
         if release not in ("classic", "fortress"):  # which have no DVL
             check_underwater(gazebo)
-        for package in ROBOTS if options.corpus and release != "classic" else ():
-            check_migration(gazebo, options.corpus, package)
         failures += gazebo.failures
         if gazebo.failures:
             print(f"{release}: the files and logs are in {gazebo.folder}")

@@ -100,8 +100,10 @@ class Judges:
         for command in commands:
             result = subprocess.run([*command, str(file)], capture_output=True, text=True, errors="replace",
                                     env={**os.environ, "SDF_PATH": ":".join(map(str, folders))}, check=False)
-            if result.returncode != 0:
-                return " ".join(line for line in result.stderr.splitlines() if "rror" in line) or "refused"
+            said = (result.stdout + result.stderr).splitlines()
+            # Since Ionic, `gz sdf -k` exits with 0 whatever it finds.
+            if result.returncode != 0 or ("-k" in command and "Valid." not in said):
+                return " ".join(line for line in said if "rror" in line) or "refused"
         return ""
 
     def disagreement(self, file: Path, folders: list[Path]) -> tuple[bool, str]:
@@ -161,7 +163,7 @@ def corpus_files(judges: Judges, corpus: Path, folder: Path) -> list[tuple[Path,
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rigsight", default=str(ROOT / "build/bin/rigsight"))
-    parser.add_argument("--sdformat", required=True, help="a command that exits with 0 for a valid file")
+    parser.add_argument("--sdformat", required=True, help="gz sdf -k, or a command that exits with 0 for a valid file")
     parser.add_argument("--target", required=True, help="the release that the command belongs to")
     parser.add_argument("--mutations", type=int, default=48, help="for each sample")
     parser.add_argument("--corpus", type=Path, action="append", default=[], help="a folder with a manifest.json")

@@ -22,7 +22,7 @@ public:
     explicit ProblemsPanel(Workspace& workspace);
     ~ProblemsPanel() override;
 
-    QSize sizeHint() const override { return {400, 130}; }
+    QSize sizeHint() const override { return {400, 190}; }
 
 Q_SIGNALS:
     /// `serious` counts the warnings and errors.

@@ -30,6 +30,14 @@ bool isWorthStating(const PluginParam& row, const std::string& text) {
     return row.required || main.contains(row.role) || !meansTheSame(text, row.initial);
 }
 
+/// An offset, a drift or a distortion of nearly zero does nothing, and so does telling a plugin to be on.
+bool mayMatter(const Element& setting) {
+    const auto numbers = parseNumbers(setting.value.text);
+    const bool isZero = numbers && !numbers->empty() &&
+                        std::ranges::all_of(*numbers, [](double value) { return std::abs(value) < 1e-7; });
+    return !isZero && setting.name != "always_on" && setting.name != "alwaysOn";
+}
+
 void writeValues(Element& plugin, const PluginType& type, const PluginDraft& draft) {
     std::map<std::string, size_t> used;
     for (const PluginParam& row : type.params) {
@@ -148,7 +156,9 @@ std::vector<Span> noteLostSettings(const Element& plugin, const PluginType& type
         } else if (!row || (!row->isTopic() && row->effect != PluginParam::Effect::Ignored &&
                             row->role != "namespace" && !kept.contains(row->role) &&
                             !meansTheSame(setting.value.text, row->initial))) {
-            lost.push_back(setting.children.empty() ? setting.name + " " + setting.value.text : setting.name);
+            if (mayMatter(setting))
+                lost.push_back(setting.children.empty() ? setting.name + " " + setting.value.text
+                                                        : setting.name);
             spans.push_back(setting.span);
         }
     }

@@ -1,7 +1,6 @@
 #include "core/render/frame_renderer.h"
 #include "core/render/scene.h"
 #include "core/sensors/axis_noise.h"
-#include "core/sensors/gps_noise.h"
 #include "core/sensors/motion_reading.h"
 #include "core/sensors/param_groups.h"
 
@@ -14,16 +13,8 @@ constexpr double deepestFix = 0.5; // metres under water
 
 /// `holder` has the noise for east and north, and that for up.
 Vec3 withSensingNoise(const Capture& capture, const std::string& holder, const Vec3& enu) {
-    const bool inDegrees =
-        holder == "navsat/position_sensing" &&
-        std::ranges::all_of(
-            std::array{"stddev", "mean", "bias_mean", "bias_stddev", "dynamic_bias_stddev", "precision"},
-            [&](const char* name) {
-                return isInDegrees(capture.config.number(holder + "/horizontal/noise/" + name));
-            });
-    const double unit = inDegrees ? metresPerDegree : 1;
-    return {unit * withValueNoise(capture, holder + "/horizontal", enu.x() / unit, "east"),
-            unit * withValueNoise(capture, holder + "/horizontal", enu.y() / unit, "north"),
+    return {withValueNoise(capture, holder + "/horizontal", enu.x(), "east"),
+            withValueNoise(capture, holder + "/horizontal", enu.y(), "north"),
             withValueNoise(capture, holder + "/vertical", enu.z())};
 }
 

@@ -51,9 +51,10 @@ public:
             scanText(attribute.value.text);
     }
 
-    std::vector<XacroInput> inputs() {
+    std::vector<XacroInput> inputs(const std::map<std::string, std::string>& given) {
         for (XacroInput& input : inputs_)
-            input.alternatives = alternativesFor(input);
+            input.alternatives = alternativesFor(
+                input, given.contains(input.name) ? given.at(input.name) : input.fallback.value_or(""));
         return std::move(inputs_);
     }
 
@@ -80,11 +81,11 @@ private:
         }
     }
 
-    std::vector<std::string> alternativesFor(const XacroInput& input) const {
+    std::vector<std::string> alternativesFor(const XacroInput& input, const std::string& current) const {
         static const std::map<std::string, std::string> opposites{
             {"true", "false"}, {"false", "true"}, {"0", "1"}, {"1", "0"}};
         const std::string fallback = input.fallback.value_or("");
-        if (const auto opposite = opposites.find(toLower(fallback)); opposite != opposites.end())
+        if (const auto opposite = opposites.find(toLower(current)); opposite != opposites.end())
             return {opposite->second};
         // A value often reaches its conditions under other names, which are also compared with its default.
         std::set<std::string> names{toLower(input.name.substr(input.name.starts_with('$') ? 1 : 0))};
@@ -96,7 +97,9 @@ private:
             if (std::ranges::any_of(condition.names,
                                     [&](const std::string& name) { return names.contains(name); }))
                 values.insert(condition.literals.begin(), condition.literals.end());
-        values.erase(fallback);
+        if (fallback.find('$') == std::string::npos)
+            values.insert(fallback);
+        values.erase(current);
         values.erase("");
         return {values.begin(), values.end()};
     }
@@ -107,7 +110,8 @@ private:
 
 } // namespace
 
-std::vector<XacroInput> xacroInputsIn(const SourceSet& sources) {
+std::vector<XacroInput> xacroInputsIn(const SourceSet& sources,
+                                      const std::map<std::string, std::string>& given) {
     InputScanner scanner;
     for (FileId id = 0; id < sources.size(); ++id) {
         if (const std::string& text = sources.file(id).text();
@@ -120,7 +124,7 @@ std::vector<XacroInput> xacroInputsIn(const SourceSet& sources) {
             continue; // reading the file reports it
         }
     }
-    return scanner.inputs();
+    return scanner.inputs(given);
 }
 
 } // namespace rigsight

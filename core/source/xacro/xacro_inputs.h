@@ -2,6 +2,7 @@
 
 // The arguments and environment variables that xacro files read, in every branch.
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,6 +20,8 @@ struct XacroInput {
 };
 
 /// From the text of the files that are open, without expanding it.
-std::vector<XacroInput> xacroInputsIn(const SourceSet& sources);
+/// The alternatives are to the `given` values, or else to the defaults.
+std::vector<XacroInput> xacroInputsIn(const SourceSet& sources,
+                                      const std::map<std::string, std::string>& given = {});
 
 } // namespace rigsight
