@@ -96,7 +96,20 @@ Problem judged(const Diagnostic& read, const Checker& checker) {
             return tree.urdf == urdf && holds(*tree.root);
         });
     };
-    if (isAnyOf(read.code, "frame-unknown frame-cycle include-cycle"))
+    // libsdformat's frame graphs leave these out.
+    const auto isPoseOfLeaf = [&] {
+        bool found = false;
+        for (const Tree& tree : checker.world.trees)
+            forEachElement(*tree.root, [&](const Element& element) {
+                found |= isAnyOf(element.name, "visual collision sensor light") && element.child("pose") &&
+                         element.span.file != noFile &&
+                         sources.locate(element.child("pose")->span) == read.where;
+            });
+        return found;
+    };
+    if (read.code == "frame-unknown" && isPoseOfLeaf())
+        problem.severity = std::min(problem.severity, Severity::Warning);
+    else if (isAnyOf(read.code, "frame-unknown frame-cycle include-cycle"))
         // urdfdom accepts a loop of joints beside the tree, and Gazebo then leaves those links out.
         problem.stopsLoading =
             read.severity == Severity::Error && !(read.code == "frame-cycle" && isIn(true));

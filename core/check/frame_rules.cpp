@@ -37,10 +37,35 @@ std::string stampPathOf(const Checker& checker, const Sensor& sensor) {
     return replaceAll(stated == paths.end() ? paths.back() : *stated, "[1]", "");
 }
 
+/// Where xacro puts a prefix before both the stamp and the link named `frame`, a splice that changes only the
+/// rest.
+std::optional<Splice> restampingAfterPrefix(const Checker& checker, const Value* stamp,
+                                            const std::string& frame) {
+    const auto sourceOf = [&](const Value* value) {
+        const Span* span = value && !value->origins.empty() ? &value->origins.front().span : nullptr;
+        return span ? checker.input.sources.file(span->file).slice(span->range) : std::string_view();
+    };
+    const auto link = std::ranges::find(checker.world.links, frame, &Link::name);
+    const std::string_view source = trim(sourceOf(stamp));
+    const size_t end = source.find_last_of("})");
+    if (link == checker.world.links.end() || !link->element || end == std::string_view::npos ||
+        !sourceOf(link->element->findAttribute("name")).starts_with(source.substr(0, end + 1)))
+        return std::nullopt;
+    const std::string prefix = stamp->text.substr(0, stamp->text.size() - (source.size() - end - 1));
+    if (!frame.starts_with(prefix))
+        return std::nullopt;
+    return Splice{stamp->origins.front().span,
+                  std::string(source.substr(0, end + 1)) + frame.substr(prefix.size())};
+}
+
 Fix stamping(const Checker& checker, const Sensor& sensor, const std::string& frame) {
     Fix fix{"Stamp it with " + frame};
     for (const std::string& path : stampPathsFor(*sensor.element, checker.target))
-        fix.changes.push_back(setValue(sensor, path, frame));
+        if (const auto splice =
+                restampingAfterPrefix(checker, pathOf(path).findValue(*sensor.written), frame))
+            fix.splices.push_back(*splice);
+        else
+            fix.changes.push_back(setValue(sensor, path, frame));
     return fix;
 }
 

@@ -213,6 +213,21 @@ private:
                                       inQuotes(model.attribute("name"))));
         else if (!canonical.empty() && !holdsModels && !PathStep{"link", 0, canonical}.findIn(model))
             refuse(model, fmt::format("the canonical link {} is not in the model", inQuotes(canonical)));
+        checkAttachments(model);
+    }
+
+    void checkAttachments(const Element& scope) const {
+        const std::vector<const Element*> frames = scope.childrenNamed("frame");
+        for (const Element* frame : frames) {
+            const Element* next = frame;
+            for (size_t step = 0; step < frames.size() && next && (step == 0 || next != frame); ++step)
+                next = next->attribute("attached_to").empty()
+                           ? nullptr
+                           : PathStep{"frame", 0, next->attribute("attached_to")}.findIn(scope);
+            if (next == frame)
+                return refuse(*frame, fmt::format("following attached_to from the frame {} leads back to it",
+                                                  inQuotes(frame->attribute("name"))));
+        }
     }
 
     void checkScript(const Element& script) const {
@@ -236,6 +251,12 @@ private:
             checkJoint(element);
         else if (definition == "model")
             checkModel(element);
+        else if (definition == "world")
+            checkAttachments(element);
+        else if (definition == "camera" && checker_.isSim() && checker_.target.release <= Release::Harmonic &&
+                 numberAt(element, "horizontal_fov").value_or(1) < 0.1)
+            refuse(*element.child("horizontal_fov"),
+                   "before Ionic, the field of view must be at least 0.1 rad");
         else if (definition == "material" && element.child("script"))
             checkScript(*element.child("script"));
         else if (definition == "sdf" && std::ranges::count_if(element.children, isBody) > 1)
@@ -276,6 +297,11 @@ void checkSdf(Checker& checker) {
         else if (root.name != "gazebo" &&
                  (minor >= 4 || !root.findAttribute("version"))) // older ones are converted
             SdfValidator(checker, minor).validate(root, root.name);
+        else if (checker.isSim())
+            forEachElement(root, [&](const Element& element) {
+                if (element.name == "script" && !element.value.text.empty())
+                    checker.refuse(element, "the material's <script> has no <name>");
+            });
         if (checker.isSim() && root.name == "gazebo")
             checker.refuse(root, "the root element is <gazebo>, as in SDF 1.2 and older");
         else if (checker.target.release >= Release::Harmonic &&

@@ -39,21 +39,21 @@ public:
 
     std::vector<Branch> run() {
         std::set<Parts> seen{own_};
-        std::set<Change> fruitful;
+        std::set<Change> effective;
         for (const Change& change : possibleChanges()) {
             std::optional<Branch> branch = read({change});
             const Parts parts = branch ? sensorsAndPluginsOf(*branch->snapshot.world) : Parts();
             if (!branch || !std::ranges::includes(own_, parts))
-                fruitful.insert(change);
-            if (branch && fruitful.contains(change) && seen.insert(parts).second)
+                effective.insert(change);
+            if (branch && effective.contains(change) && seen.insert(parts).second)
                 keep(std::move(*branch), parts);
         }
         // What does nothing alone may do something in a branch, as a camera's flag does once a simulator is
         // on.
-        std::vector<Change> idle = possibleChanges();
-        std::erase_if(idle, [&](const Change& change) { return fruitful.contains(change); });
+        std::vector<Change> ineffective = possibleChanges();
+        std::erase_if(ineffective, [&](const Change& change) { return effective.contains(change); });
         for (const Branch& first : std::vector(branches_)) {
-            std::vector<Change> seconds = idle;
+            std::vector<Change> seconds = ineffective;
             std::erase_if(seconds, [&](const Change& change) {
                 return first.changes.contains(change.first) ||
                        std::ranges::count(first.snapshot.world->needs.arguments, change.first,

@@ -50,7 +50,7 @@ Edit applyFix(const Document& document, const Target& target, const Problem& pro
 }
 
 Edit fixAll(const Document& document, const Target& target, const std::function<bool(const Problem&)>& wanted,
-            EditConsent consent, Diagnostics& told) {
+            EditConsent consent, Diagnostics& report) {
     Document now = document.textOnly();
     Edit whole{"Fix problems"};
     std::map<std::string, int> tries; // lines move, so a problem is known by what it says
@@ -70,13 +70,13 @@ Edit fixAll(const Document& document, const Target& target, const std::function<
             guard->admit(now, step, problem.code);
             now.apply(step);
             std::ranges::copy(step.splices, std::back_inserter(whole.splices));
-            told.note(problem.where, "fixed", problem.code + " is fixed: " + problem.fix.title);
+            report.note(problem.where, "fixed", problem.code + " is fixed: " + problem.fix.title);
             std::ranges::copy(step.remarks, std::back_inserter(whole.remarks));
             problems = problemsOf(now, target);
             next = SIZE_MAX; // from the first again
         } catch (const Failure& failure) {
-            told.warning(failure.diagnostic().where, failure.diagnostic().code,
-                         problem.code + " is not fixed: " + failure.diagnostic().message);
+            report.warning(failure.diagnostic().where, failure.diagnostic().code,
+                           problem.code + " is not fixed: " + failure.diagnostic().message);
         }
     }
     whole.laterFiles = std::make_shared<const SourceSet>(now.sources());

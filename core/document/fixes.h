@@ -12,9 +12,9 @@ std::vector<Problem> problemsOf(const Document& document, const Target& target);
 Edit applyFix(const Document& document, const Target& target, const Problem& problem,
               EditConsent consent = {});
 
-/// One edit with the fix of each `wanted` problem, checking again after each. `told` gets a note for each
+/// One edit with the fix of each `wanted` problem, checking again after each. `report` gets a note for each
 /// that is made, and a warning for each that is refused.
 Edit fixAll(const Document& document, const Target& target, const std::function<bool(const Problem&)>& wanted,
-            EditConsent consent, Diagnostics& told);
+            EditConsent consent, Diagnostics& report);
 
 } // namespace rigsight

@@ -40,12 +40,18 @@ void forEachOwnRoot(const SourceSet& sources, const std::function<void(const Ele
                 visit(root);
 }
 
-/// Gazebo may find a model that Rigsight does not, but it will not load one whose folder lacks its file.
-bool isBrokenModel(const Document& document, const Problem& include) {
-    return std::ranges::any_of(document.world().references, [&](const Reference& reference) {
-        return !reference.file.empty() && !isFile(reference.file) &&
-               document.sources().locate(reference.span).line == include.where.line;
+/// The reference that a problem is about; null for none.
+const Reference* referenceAt(const Document& document, const Problem& problem) {
+    const auto found = std::ranges::find_if(document.world().references, [&](const Reference& reference) {
+        const SourceLocation where = document.sources().locate(reference.span);
+        return where.file == problem.where.file && where.line == problem.where.line;
     });
+    return found == document.world().references.end() ? nullptr : &*found;
+}
+
+size_t classicPluginCountOf(const World& world) {
+    return std::ranges::count_if(pluginSitesOf(world),
+                                 [](const PluginSite& site) { return isClassicPlugin(*site.element); });
 }
 
 class Migration {
@@ -93,7 +99,7 @@ public:
     }
 
     /// hector's camera shows what glows pure red as hot.
-    std::vector<EditMaker> heatings() {
+    std::vector<EditMaker> temperatureEdits() {
         std::vector<EditMaker> steps;
         if (target_.dialect == Dialect::Classic || std::ranges::none_of(before_.sensors, isHector))
             return steps;
@@ -149,11 +155,20 @@ public:
                         {{sources.create(launch, {}), {}}, launchFile(bridge.filename(), topics_, {})}};
         edit.laterFiles = std::make_shared<const SourceSet>(std::move(sources));
         notes_.note({launch.string()}, "migrate-bridge",
-                    "start this beside Gazebo, and ROS has the topics under their old names");
+                    "start this beside Gazebo, and the converted plugins' topics keep their ROS names");
         return edit;
     }
 
 private:
+    /// Several sensors often leave the same thing to do, which is listed once.
+    void addNote(Diagnostic note) {
+        if (note.code == "export-silent")
+            note.severity = Severity::Error;
+        if (std::ranges::count(notes_, note.message, &Diagnostic::message) == 0 ||
+            note.code == "migrate-frozen")
+            notes_.add(note);
+    }
+
     void noteBranchTopics(const Branch& branch, const std::vector<Topic>& topics) {
         if (branch.changes.size() == 1 && std::ranges::any_of(topics, [&](const Topic& topic) {
                 return std::ranges::count(topics_, topic.name, &Topic::name) == 0;
@@ -184,8 +199,8 @@ private:
                 continue;
             addOnce(splices, each.splices);
             // The calls of a macro share its text, and so what is to be done about it.
-            if (reported.insert(place).second)
-                notes_.add(each.notes);
+            for (const Diagnostic& note : reported.insert(place).second ? each.notes : Diagnostics())
+                addNote(note);
         }
         return topics;
     }
@@ -212,7 +227,7 @@ private:
             }
     }
 
-    /// Before any text has moved.
+    /// Warns of the plugins that no branch has reached. Call it before the splices are applied.
     void reportUnreached(const SourceSet& sources) {
         forEachOwnRoot(sources, [&](const Element& root) {
             forEachElement(root, [&](const Element& element) {
@@ -233,10 +248,12 @@ private:
         for (const Problem& problem : problemsOf(document, target_))
             if (problem.severity == Severity::Error)
                 notes_.add(problem);
-            else if (problem.code == "include-not-found" && !problem.message.starts_with("no macro"))
-                notes_.add({isBrokenModel(document, problem) ? Severity::Error : Severity::Warning,
-                            problem.code, problem.where,
-                            "what this includes is not migrated: " + problem.message});
+            // Gazebo may find what Rigsight does not, but it will not load a model whose folder lacks its
+            // file.
+            else if (const Reference* missing =
+                         problem.code == "include-not-found" ? referenceAt(document, problem) : nullptr)
+                notes_.add({missing->file.empty() ? Severity::Warning : Severity::Error, problem.code,
+                            problem.where, "what this includes is not migrated: " + problem.message});
         std::set<std::string> systems;
         for (const Sensor& sensor : document.world().sensors)
             systems.insert(systemForType(sensor.type));
@@ -273,7 +290,7 @@ Edit migrate(const Document& document, const Target& target, Diagnostics& notes)
         RegressionGuard(now, target, RegressionGuard::Work::Migrating).admit(now, edit, "plugin-dialect");
         return edit;
     }};
-    std::ranges::move(migration.heatings(), std::back_inserter(steps));
+    std::ranges::move(migration.temperatureEdits(), std::back_inserter(steps));
     steps.emplace_back([&](const Document& now, EditConsent) {
         return fixAll(
             now, target,
@@ -291,17 +308,13 @@ Edit migrate(const Document& document, const Target& target, Diagnostics& notes)
 
 Edit fixAllAndBridge(const Document& document, const Target& target,
                      const std::function<bool(const Problem&)>& wanted, EditConsent consent,
-                     Diagnostics& told) {
-    bool ported = false;
+                     Diagnostics& report) {
     const auto fix = [&](const Document& now, EditConsent) {
-        Edit edit = fixAll(now, target, wanted, consent, told);
-        ported = std::ranges::any_of(told, [](const Diagnostic& line) {
-            return line.code == "fixed" && line.message.starts_with("plugin-dialect");
-        });
-        return edit;
+        return fixAll(now, target, wanted, consent, report);
     };
     const auto bridge = [&](const Document& now, EditConsent) {
-        if (!ported || document.world().uwsim)
+        if (classicPluginCountOf(now.world()) >= classicPluginCountOf(document.world()) ||
+            document.world().uwsim)
             return Edit();
         Diagnostics notes;
         Migration migration(document, target, notes);

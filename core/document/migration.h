@@ -18,7 +18,7 @@ Edit migrate(const Document& document, const Target& target, Diagnostics& notes)
 /// `fixAll`, and the bridge that keeps the ROS names where that has taken Gazebo Classic's plugins away.
 Edit fixAllAndBridge(const Document& document, const Target& target,
                      const std::function<bool(const Problem&)>& wanted, EditConsent consent,
-                     Diagnostics& told);
+                     Diagnostics& report);
 
 /// One sensor or plugin, by its element. Throws Failure.
 void portOne(Draft& draft, const Element& element, const Target& target);

@@ -43,6 +43,15 @@ std::string roundedTextOf(const Pose& pose) {
     return formatNumbers(numbers);
 }
 
+/// Values that make the names of links and frames differ from their defaults, as a second robot's would.
+ReadOptions withPrefixes(const Document& document) {
+    ReadOptions options = document.options();
+    for (const auto& [name, fallback] : document.world().needs.arguments)
+        if (fallback.empty() && toLower(name).find("prefix") != std::string::npos)
+            options.arguments.try_emplace(name, "other_");
+    return options;
+}
+
 } // namespace
 
 void RegressionGuard::observe(View& view, const Snapshot& snapshot, const SourceSet& sources) {
@@ -76,10 +85,13 @@ void RegressionGuard::observe(View& view, const Snapshot& snapshot, const Source
                             joint.parent == none ? "" : world.links[joint.parent].id,
                             roundedTextOf(world.links[joint.child].modelFromLink),
                             formatNumbers(std::span(joint.axis.data(), 3), 6), joint.lower, joint.upper);
-    view.errors = std::ranges::count_if(
-        checkWorld({snapshot.world, sources, snapshot.problems, *view.target}), [&](const Problem& problem) {
-            return problem.stopsLoading || (view.isOtherSimulator && problem.severity == Severity::Error);
-        });
+
+    const std::vector<Problem> problems =
+        checkWorld({snapshot.world, sources, snapshot.problems, *view.target});
+    view.errors = std::ranges::count_if(problems, [&](const Problem& problem) {
+        return problem.stopsLoading || (view.isOtherSimulator && problem.severity == Severity::Error);
+    });
+    view.unknownFrames = std::ranges::count(problems, "frame-id-unresolved", &Problem::code);
 }
 
 RegressionGuard::RegressionGuard(const Document& document, const Target& target, Work work) {
@@ -101,6 +113,13 @@ RegressionGuard::RegressionGuard(const Document& document, const Target& target,
         add({document.options(), other, fmt::format("in {}, ", other->name), true}, own);
         if (views_.back().errors > 0) // then it does not work there today
             views_.pop_back();
+    }
+    if (const ReadOptions options = withPrefixes(document);
+        work == Work::Fixing && options.arguments != document.options().arguments) {
+        Snapshot prefixed;
+        prefixed.world = std::make_shared<const World>(
+            readWorld(sources, document.entryFile(), options, prefixed.problems));
+        add({.options = options, .target = &target, .where = "with a prefix, ", .hasPrefix = true}, prefixed);
     }
     const std::vector<Branch> branches = branchesOf(document, sources);
     const Dialect edited =
@@ -156,6 +175,8 @@ void RegressionGuard::admit(const Document& before, const Edit& edit, std::strin
                     "the {} of {} would change{}", aspect, subject,
                     shared && aspect != "rate" ? "" : fmt::format(" from {} to {}", was, now->second)));
         }
+        if (old.hasPrefix && after[i].unknownFrames > old.unknownFrames)
+            refuse("the sensor's frame would not be in TF");
         // A migration mends what stops the file from loading in a later step.
         if (after[i].errors > old.errors && (old.isOtherSimulator || purpose != "plugin-dialect"))
             refuse(fmt::format("{} would have a new error", old.target->name));

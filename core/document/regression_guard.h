@@ -29,7 +29,8 @@ private:
         std::string where;     ///< For a message, such as "with sim=gz".
         bool isOtherSimulator; ///< The edit is not meant for it.
         Behaviour behaviour;
-        size_t errors;
+        size_t errors, unknownFrames;
+        bool hasPrefix = false; ///< Its arguments put a prefix before the names of links.
     };
 
     static void observe(View& view, const Snapshot& snapshot, const SourceSet& sources);

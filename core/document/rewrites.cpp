@@ -1,7 +1,7 @@
 #include "core/document/rewrites.h"
 
 #include "core/base/text.h"
-#include "core/document/morph.h"
+#include "core/document/xml_diff.h"
 #include "core/formats/gz_systems.h"
 #include "core/formats/legacy_sensor.h"
 #include "core/formats/plugins/plugin_port.h"
@@ -55,11 +55,13 @@ const Element* holderOf(const World& world, int tree, const Element& element) {
 }
 
 /// A namespace that is empty leaves no trace in the topics, so they are worked out once more under a marker.
-void followEmptyNamespace(Morph& morph, const Element& plugin, const PluginType* type,
-                          const Element* sensor) {
+void followEmptyNamespace(XmlDiff& diff, const SourceSet& sources, const Element& plugin,
+                          const PluginType* type, const Element* sensor) {
     const PluginParam* row = type ? type->withRole("namespace") : nullptr;
     const Value* space = row ? pathOf(row->param.key).findValue(plugin) : nullptr;
-    if (!space || !absoluteTopic(space->text).empty())
+    if (!space || !absoluteTopic(space->text).empty() || space->origins.empty() ||
+        !plugin.span.contains(space->origins.front().span) ||
+        sourceTextOf(sources, *space).find('$') == std::string::npos)
         return;
     const std::string marker = "/namespace_marker";
     Element marked = plugin;
@@ -68,7 +70,7 @@ void followEmptyNamespace(Morph& morph, const Element& plugin, const PluginType*
     for (const Topic& topic : topicsOfPlugin(marked, *type, "", sensor))
         if (topic.name.starts_with(marker + "/"))
             topics.push_back(topic.name.substr(marker.size()));
-    morph.followNamespace(*space, std::move(topics));
+    diff.expressions.emptyNamespace = {sourceTextOf(sources, *space), std::move(topics)};
 }
 
 Rewrite rewriteOf(const World& world, const SourceSet& sources, const Sensor& sensor, const Target& target,
@@ -80,22 +82,21 @@ Rewrite rewriteOf(const World& world, const SourceSet& sources, const Sensor& se
     }
     const PortedSensor ported = portSensor(world, sensor, target, Porting::Migration, rewrite.notes);
     const Element* holder = rewrite.holder;
-    Morph morph(sources, *sensor.written, holder);
+    XmlDiff diff(sources, *sensor.written, holder);
     if (const Element* plugin = sensor.written->child("plugin"); plugin && target.dialect == Dialect::Gz)
-        followEmptyNamespace(morph, *plugin, pluginTypeOf(*plugin, generationOf(world)),
+        followEmptyNamespace(diff, sources, *plugin, pluginTypeOf(*plugin, generationOf(world)),
                              sensor.element.get());
     if (isShared)
-        morph.addWherePluginWas();
+        diff.addWherePluginWas();
     if (isLegacySensor(*sensor.written))
-        morph.replaceBy(ported.sensors);
+        diff.replaceBy(ported.sensors);
     else
-        morph.into(ported.sensors);
+        diff.changeTo(ported.sensors);
     if (holder && !ported.modelPlugins.empty())
-        morph.addAfter(*holder,
-                       holder->name == "gazebo"
-                           ? std::vector<Element>{{.name = "gazebo", .children = ported.modelPlugins}}
-                           : ported.modelPlugins);
-    rewrite.splices = std::move(morph.splices);
+        diff.addAfter(*holder, holder->name == "gazebo"
+                                   ? std::vector<Element>{{.name = "gazebo", .children = ported.modelPlugins}}
+                                   : ported.modelPlugins);
+    rewrite.splices = std::move(diff.splices);
     keepAsComments(rewrite, ported.lost, sources, target);
     rewrite.topics = withUprightCloud(ported.topics);
     return rewrite;
@@ -105,23 +106,24 @@ Rewrite rewriteOf(const World& world, const SourceSet& sources, const PluginSite
                   const Target& target) {
     Rewrite rewrite{site.element, site.holder};
     PortedPlugin ported = portPlugin(world, site, target, sources.locate(site.element->span), rewrite.notes);
-    Morph morph(sources, *site.element, site.holder);
-    followEmptyNamespace(morph, *site.element, target.dialect == Dialect::Gz ? site.type : nullptr, nullptr);
+    XmlDiff diff(sources, *site.element, site.holder);
+    followEmptyNamespace(diff, sources, *site.element, target.dialect == Dialect::Gz ? site.type : nullptr,
+                         nullptr);
     if (!ported.leftOver)
-        morph.into(ported.plugins);
+        diff.changeTo(ported.plugins);
     else if (!isGzSystem(*site.element, "Label") &&
              !isGzSystem(*site.element, "Thermal")) // which Rigsight still reads
-        morph.commentOut();
+        diff.commentOut();
     if (site.holder->name == "gazebo" && ported.plugins.empty() && !ported.leftOver &&
-        holdsOnly(sources, *site.holder, *site.element) && morph.splices.front().text.empty())
-        morph.splices = {removeElement(sources, site.holder->span)};
+        holdsOnly(sources, *site.holder, *site.element) && diff.splices.front().text.empty())
+        diff.splices = {removeElement(sources, site.holder->span)};
     if (ported.sensor && site.holder->name == "gazebo")
-        morph.addAfter(*site.holder, {Element{.name = "gazebo", .children = {*ported.sensor}}.set(
-                                         "reference", ported.sensorHolder)});
+        diff.addAfter(*site.holder, {Element{.name = "gazebo", .children = {*ported.sensor}}.set(
+                                        "reference", ported.sensorHolder)});
     for (const Element& holder : site.holder->children)
         if (ported.sensor && holder.name != "plugin" && holder.attribute("name") == ported.sensorHolder)
-            morph.splices.push_back(appendChild(sources, holder, *ported.sensor));
-    rewrite.splices = std::move(morph.splices);
+            diff.splices.push_back(appendChild(sources, holder, *ported.sensor));
+    rewrite.splices = std::move(diff.splices);
     keepAsComments(rewrite, ported.lost, sources, target);
     rewrite.topics = std::move(ported.topics);
     return rewrite;

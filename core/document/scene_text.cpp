@@ -1,8 +1,8 @@
 #include "core/document/scene_text.h"
 
 #include "core/base/text.h"
-#include "core/document/morph.h"
 #include "core/document/value_edits.h"
+#include "core/document/xml_diff.h"
 #include "core/formats/uwsim/uwsim_forms.h"
 #include "core/formats/uwsim/uwsim_interfaces.h"
 #include "core/source/installed.h"
@@ -88,9 +88,9 @@ void SceneText::add(const Element& parent, const Element& child) {
         return take(
             {prependChild(draft_.sources(), parent, parent.fromXacro ? escapeForXacro(child) : child)});
     const Element neighbour{.span = own.value_or(before->span), .fromXacro = parent.fromXacro};
-    Morph morph(draft_.sources(), neighbour, nullptr);
-    morph.addAfter(neighbour, {child});
-    take(morph.splices);
+    XmlDiff diff(draft_.sources(), neighbour, nullptr);
+    diff.addAfter(neighbour, {child});
+    take(diff.splices);
 }
 
 void SceneText::remove(const Element& element) {

@@ -1,7 +1,7 @@
 #include "core/document/sensor_completion.h"
 
 #include "core/document/draft.h"
-#include "core/document/morph.h"
+#include "core/document/xml_diff.h"
 #include "core/formats/gazebo_names.h"
 #include "core/formats/gz_systems.h"
 #include "core/formats/sensor_writer.h"
@@ -42,10 +42,10 @@ void completeSensor(Draft& draft, const std::string& sensorId, const Target& tar
         return;
     Diagnostics unheard; // checking says the same
     const PortedSensor ported = portSensor(*world, sensor, target, Porting::Completion, unheard, frame);
-    Morph morph(draft.sources(), *sensor.written, nullptr);
-    morph.into(ported.sensors);
-    if (!morph.splices.empty())
-        draft.splice(morph.splices);
+    XmlDiff diff(draft.sources(), *sensor.written, nullptr);
+    diff.changeTo(ported.sensors);
+    if (!diff.splices.empty())
+        draft.splice(diff.splices);
     const Link& link = world->links[sensor.link];
     const Entity model{Entity::Kind::Model, world->models[link.model].id};
     const bool urdf = world->trees[link.tree].urdf;

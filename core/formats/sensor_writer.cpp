@@ -156,7 +156,10 @@ void dropForeignPlugins(SensorPort& port, bool keepsOwn) {
                     port.world))
             return false;
         if (!isGzSystem(child, "ThermalSensor")) {
-            noteLoss(port, "the plugin " + inQuotes(child.attribute("filename")));
+            port.notes.warning(
+                port.sensor.where, "export-dropped",
+                fmt::format("{} cannot load the plugin {}; it is left out, and its topics with it",
+                            port.target.name, inQuotes(child.attribute("filename"))));
             port.lost.push_back(child.span);
         }
         return true;

@@ -233,6 +233,45 @@ TEST_F(RealRobots, ASonarBecomesALidarThatLooksTheSameWay) {
     EXPECT_THAT(migrated(), AllOf(HasSubstr("gpu_lidar"), HasSubstr("<pose>0 0 0 0 1.57")));
 }
 
+TEST_F(RealRobots, AnExpressionIsNotUsedForAnotherValueThatIsEqualByChance) {
+    write(wheel +
+          "<xacro:arg name='ns' default='mast'/><xacro:arg name='size' default='0.4'/>"
+          "<xacro:property name='track' value='0.2'/>" +
+          onMast("<sensor name='s' type='ray'>" + scan +
+                 plugin("libgazebo_ros_ray_sensor.so", "<ros><namespace>$(arg ns)</namespace></ros>") +
+                 "</sensor>") +
+          onModel(plugin("libgazebo_ros_diff_drive.so",
+                         "<left_joint>j</left_joint><right_joint>j</right_joint><wheel_separation>${track}"
+                         "</wheel_separation><wheel_diameter>$(arg size)</wheel_diameter>")));
+    EXPECT_THAT(
+        migrated({"--arg", "ns=front", "--arg", "size=3"}),
+        AllOf(HasSubstr("<gz_frame_id>mast<"), HasSubstr("<topic>front/"), HasSubstr("<wheel_radius>1.5<")));
+}
+
+TEST_F(RealRobots, AFixKeepsThePrefixOfAFrame) {
+    write("<xacro:arg name='prefix' default=''/><link name='$(arg prefix)body'/><link name='$(arg "
+          "prefix)optical'/>" +
+          joint("a", "fixed", "$(arg prefix)body", "0 0 1") +
+          joint("b", "fixed", "$(arg prefix)optical", "0 0 1' rpy='-1.5708 0 -1.5708") +
+          onMast("<sensor name='eye' type='camera'><update_rate>5</update_rate><camera/>" +
+                 plugin("libgazebo_ros_camera.so", "<frame_name>$(arg prefix)body</frame_name>") +
+                 "</sensor>"));
+    run({"check", "--fix"});
+    EXPECT_THAT(scratch.read("r.xacro"), HasSubstr("<frame_name>$(arg prefix)optical<"));
+}
+
+TEST_F(RealRobots, AMigrationThatSilencesAForceSensorFails) {
+    write(onModel(plugin("libgazebo_ros_f3d.so", "<bodyName>base</bodyName><topicName>force</topicName>")));
+    EXPECT_EQ(run({"migrate", "--target", "harmonic"}).status, 1);
+}
+
+TEST_F(RealRobots, FramesThatAreAttachedInACircleDoNotLoad) {
+    scratch.write("r.xacro",
+                  "<sdf version='1.9'><model name='m'><link name='a'/><frame name='f' attached_to='g'/>"
+                  "<frame name='g' attached_to='f'/></model></sdf>");
+    EXPECT_THAT(run({"check"}).err, HasSubstr("leads back to it"));
+}
+
 TEST_F(RealRobots, TheMigratedFileRemembersItsRosNames) {
     write(onMast(
         "<sensor name='k' type='depth'><update_rate>5</update_rate><camera/>" +

@@ -149,7 +149,7 @@ def corpus_files(judges: Judges, corpus: Path, folder: Path) -> list[tuple[Path,
     files = []
     for number, entry in enumerate(manifest["files"] if isinstance(manifest, dict) else manifest):
         file, folders = corpus / entry["file"], [corpus / path for path in entry.get("search_paths", [])]
-        if file.suffix == ".xacro":
+        if file.is_file() and b"xacro" in file.name.encode() + file.read_bytes():
             options = [word for path in folders for word in ("--path", path)]
             options += [word for pair in (entry.get("xacro_args") or {}).items() for word in ("--arg", "=".join(pair))]
             text = judges.rigsight("expand", file, *options)

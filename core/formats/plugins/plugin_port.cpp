@@ -71,12 +71,14 @@ private:
         std::string nearest = site_.type ? nearestTo(site_.type->family) : "";
         if (libraryOf(plugin_).find("_control") != std::string::npos)
             nearest = target_.dialect == Dialect::Gz
-                          ? "gz_ros2_control, with a <ros2_control> block; until you add it, no controller "
-                            "moves the robot"
+                          ? "gz_ros2_control, with a <ros2_control> block; until you add it, its controllers "
+                            "do not run"
                           : "gazebo_ros_control, or gazebo_ros2_control with ROS 2";
         if (isGzSystem(plugin_, "Label") || isGzSystem(plugin_, "Thermal"))
             nearest = "'rigsight record', which reads it";
-        notes_.warning(where_, "export-dropped",
+        const bool measures =
+            site_.type && (site_.type->family == "f3d" || site_.type->family == "ft_sensor");
+        notes_.warning(where_, measures ? "export-silent" : "export-dropped",
                        fmt::format("{} has nothing for the plugin {}{}", target_.name,
                                    inQuotes(libraryOf(plugin_)),
                                    nearest.empty() ? "" : "; the nearest is " + nearest));

@@ -206,7 +206,7 @@ std::vector<PluginType> ros2Plugins() {
     };
 }
 
-/// From hector_gazebo, velodyne_simulator and realsense_gazebo_plugin.
+/// From hector_gazebo, velodyne_simulator, realsense_gazebo_plugin and limo_gazebo_sim.
 std::vector<PluginType> vendorPlugins() {
     using enum PluginHost;
     using enum Generation;
@@ -250,6 +250,14 @@ std::vector<PluginType> vendorPlugins() {
         typeOf(Ros1, "hector_sonar", "laser", "hector's sonar", Sensor,
                "topicName:@range=sonar frameId:frame updateRate:rate=10 gaussianNoise:noise=0" +
                    own("offset drift driftFrequency scaleError")),
+        typeOf(
+            Ros1, "ackerman", "ackermann", "AgileX's Ackermann drive", Model,
+            "commandTopic:@command=cmd_vel odometryTopic:@odometry=odom odometryFrame:odom_frame=odom "
+            "robotBaseFrame:body=base_footprint leftRearJoint:left rightRearJoint:right "
+            "leftFrontJoint:front_left "
+            "rightFrontJoint:front_right leftHingeJoint:left_steering rightHingeJoint:right_steering "
+            "wheelSeparation:separation=0.4 wheelDiameter:diameter=0.15 torque:torque=5 updateRate:rate=100 "
+            "broadcastTF:send_tf=false"),
         typeOf(Ros1, "realsense", "realsense", "RealSense", Model, realSense,
                "the RealSense's depth is now in float metres, not 16-bit millimetres"),
         typeOf(Ros2, "realsense", "realsense", "RealSense", Model, realSense,

@@ -55,7 +55,8 @@ void writeValues(Element& plugin, const PluginType& type, const PluginDraft& dra
             const std::string text = scaledBy(value->second, 1 / row.scale);
             if (row.repeats)
                 plugin.add(row.param.key, text);
-            else if (!text.empty() && isWorthStating(row, text))
+            else if (!text.empty() && (isWorthStating(row, text) ||
+                                       (row.role == "rate" && type.generation == Generation::Sim)))
                 putValue(plugin, pathOf(row.param.key), text);
         }
     }
@@ -144,6 +145,7 @@ std::vector<Span> noteLostSettings(const Element& plugin, const PluginType& type
                                    const std::set<std::string>& kept, const Target& target,
                                    const SourceLocation& where, Diagnostics& notes) {
     std::vector<std::string> lost;
+    std::vector<std::string> unread;
     std::vector<Span> spans;
     for (const Element& setting : plugin.children) {
         const PluginParam* row = type.withKey(setting.name);
@@ -157,7 +159,8 @@ std::vector<Span> noteLostSettings(const Element& plugin, const PluginType& type
                             row->role != "namespace" && !kept.contains(row->role) &&
                             !meansTheSame(setting.value.text, row->initial))) {
             if (mayMatter(setting))
-                lost.push_back(setting.children.empty() ? setting.name + " " + setting.value.text
+                (row ? lost : unread)
+                    .push_back(setting.children.empty() ? setting.name + " " + setting.value.text
                                                         : setting.name);
             spans.push_back(setting.span);
         }
@@ -166,6 +169,10 @@ std::vector<Span> noteLostSettings(const Element& plugin, const PluginType& type
         notes.warning(where, "export-dropped",
                       fmt::format("{} has no counterpart for these settings of the plugin {}: {}",
                                   target.name, inQuotes(plugin.attribute("name")), join(lost, ", ")));
+    if (!unread.empty())
+        notes.note(where, "export-dropped",
+                   fmt::format("the plugin {} never read these settings, so they are left out: {}",
+                               inQuotes(plugin.attribute("name")), join(unread, ", ")));
     return spans;
 }
 
