@@ -15,7 +15,7 @@ rigsight_layer(formats USES rigsight_sensors PRIVATE nlohmann_json::nlohmann_jso
 rigsight_layer(check USES rigsight_formats rigsight_perception)
 rigsight_layer(document USES rigsight_check PRIVATE nlohmann_json::nlohmann_json)
 rigsight_layer(datasets USES rigsight_sensors nlohmann_json::nlohmann_json
-    PRIVATE opencv pcl PkgConfig::zstd PkgConfig::lz4 BZip2::BZip2)
+    PRIVATE opencv pcl PkgConfig::zstd PkgConfig::lz4 PkgConfig::sqlite BZip2::BZip2)
 rigsight_layer(run USES rigsight_document rigsight_generate rigsight_datasets Threads::Threads PRIVATE PkgConfig::dds)
 
 set_source_files_properties(base/installation.cpp PROPERTIES

@@ -41,6 +41,12 @@ target_link_libraries(sdformat_judge PRIVATE PkgConfig::sdformat)
 add_test(NAME ParsersAgree COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/interop/parsers.py
     --rigsight $<TARGET_FILE:rigsight> --sdformat $<TARGET_FILE:sdformat_judge> --target fortress)
 
+# Real ROS programs judge bags and live topics, each in a network namespace of its own.
+add_test(NAME RosReadsBags COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/interop/ros1_pipeline.py)
+add_test(NAME RosReceivesLiveTopics COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/interop/live_topics.py)
+set_tests_properties(RosReadsBags RosReceivesLiveTopics PROPERTIES
+    ENVIRONMENT RIGSIGHT=$<TARGET_FILE:rigsight> SKIP_RETURN_CODE 77 RUN_SERIAL ON TIMEOUT 600)
+
 file(GLOB gui_sources CONFIGURE_DEPENDS gui/*.cpp)
 add_executable(gui_tests ${gui_sources})
 add_dependencies(gui_tests rigsight)

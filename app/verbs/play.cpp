@@ -1,14 +1,20 @@
 #include "app/model_arguments.h"
+#include "app/publishing_arguments.h"
 #include "app/quantity_options.h"
 #include "app/verbs.h"
 #include "core/base/input_guard.h"
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/datasets/image_files.h"
 #include "core/datasets/json.h"
 #include "core/datasets/playback/playback.h"
+#include "core/datasets/ros/bag.h"
+#include "core/run/live/bag_publisher.h"
 #include "core/sensors/false_colour.h"
 
 #include <fmt/core.h>
+
+#include <thread>
 
 namespace rigsight {
 namespace {
@@ -28,22 +34,30 @@ Json statisticsJsonOf(const PlayedStream& stream) {
 
 class PlayVerb final : public Verb {
     Usage usage() override {
-        return {"play",
-                "Count what a dataset or a bag holds, or draw one of its frames",
+        return {"play", "Count what a dataset or a bag holds, draw one of its frames, or publish a bag",
                 "rigsight play run.mcap --stream /camera/image --frame 20 --rectify --out frame.png",
-                {{"DATASET", "", &path_, "A native, COCO, YOLO, Gazebo, MCAP or ROS 1 recording", true},
-                 {"--stream", "NAME", &stream_,
-                  "By its name, or the end of it. By default all are counted, and the first is drawn"},
-                 {"--frame", "N", &frame_, "The one to list or draw, from 0"},
-                 {"--out", "PNG", &out_, "Draw the frame with its annotations"},
-                 {"--plain", "", &plain_, "Leave the annotations off"},
-                 {"--rectify", "", &options_.rectifies, "By the recording's own camera info"},
-                 {"--fov", "ANGLE", &fov_,
-                  "For Gazebo's 3D boxes, which come with no camera info. Default: 60deg"},
-                 {"--json", "", &json_, "Print JSON"}}};
+                publishing_.after(
+                    {{"DATASET", "", &path_,
+                      "A native, COCO, YOLO or Gazebo recording, or a bag of ROS 1 or ROS 2", true},
+                     {"--stream", "NAME", &stream_,
+                      "By its name, or the end of it. By default all are counted, and the first is drawn"},
+                     {"--frame", "N", &frame_, "The one to list or draw, from 0"},
+                     {"--out", "PNG", &out_, "Draw the frame with its annotations"},
+                     {"--plain", "", &plain_, "Leave the annotations off"},
+                     {"--rectify", "", &options_.rectifies, "By the recording's own camera info"},
+                     {"--fov", "ANGLE", &fov_,
+                      "For Gazebo's 3D boxes, which come with no camera info. Default: 60deg"},
+                     {"--json", "", &json_, "Print JSON"},
+                     {"--publish", "", &publishes_, "Send a bag's messages to ROS 2 topics, with /clock"},
+                     {"--rate", "FACTOR", &rate_, "Publish so many times faster. Default: 1"},
+                     {"--loop", "", &loops_, "Publish again and again, until Ctrl-C"}})};
     }
 
     ExitStatus run() override {
+        if (publishes_)
+            return publish();
+        if (loops_ || !rate_.empty())
+            throw UsageError{"--rate and --loop go with --publish"};
         requireEnding("--out", out_, ".png .jpg .jpeg");
         const InputGuard guard;
         options_.assumedFov =
@@ -51,10 +65,11 @@ class PlayVerb final : public Verb {
         if (options_.assumedFov <= 0 || options_.assumedFov >= pi)
             throw UsageError{"--fov must be an angle under 180deg, as in 90deg or 1.57"};
         Diagnostics problems;
-        const PlayedStreams streams = streamsNamed(openDataset(path_, problems), stream_, path_);
+        const bool draws = frame_ != UINT64_MAX || !out_.empty();
+        const PlayedStreams streams = open(draws, problems);
         report(problems);
         try {
-            if (frame_ != UINT64_MAX || !out_.empty())
+            if (draws)
                 showFrame(*streams.front(), frame_ == UINT64_MAX ? 0 : frame_);
             else
                 count(streams);
@@ -64,6 +79,47 @@ class PlayVerb final : public Verb {
                           problem.message);
         }
         return Done;
+    }
+
+    ExitStatus publish() {
+        const double rate = rate_.empty() ? 1 : parseNumber(rate_).value_or(0);
+        if (rate < 0.001 || rate > 1000)
+            throw UsageError{"--rate must be a number from 0.001 to 1000"};
+        if (!stream_.empty() || frame_ != UINT64_MAX || !out_.empty() || json_)
+            throw UsageError{
+                "--publish sends the whole bag, so it takes no --stream, --frame, --out or --json"};
+        BagPublisher publisher(path_, publishing_.start(), {rate, loops_, publishing_.target()});
+        publishing_.list(publisher.traffic());
+        ExitStatus status = Done;
+        for (bool finished = false; !finished; std::this_thread::sleep_for(std::chrono::milliseconds(20))) {
+            finished = publisher.isFinished() || PublishingArguments::isInterrupted();
+            status = std::max(status, report(publisher.takeProblems()));
+        }
+        return status;
+    }
+
+    /// A bag with nothing to draw still has topics to count.
+    PlayedStreams open(bool draws, Diagnostics& problems) const try {
+        return streamsNamed(openDataset(path_, problems), stream_, path_);
+    } catch (const Failure& failure) {
+        if (draws || failure.diagnostic().code != "bag-not-drawable" || bagFilesAt(path_).empty())
+            throw;
+        return {};
+    }
+
+    /// Every topic, if the recording is one bag. Those that are no stream are printed too.
+    Json countTopics(const PlayedStreams& streams) const {
+        Diagnostics reported;
+        const Bag bag(stream_.empty() ? bagFilesAt(path_) : std::vector<fs::path>(), reported);
+        Json topics = Json::array();
+        for (const BagIndex::Channel& channel : bag.channels()) {
+            topics.push_back(
+                {{"name", channel.topic}, {"type", channel.type}, {"messages", channel.entries.size()}});
+            if (!json_ && std::ranges::count(streams, channel.topic, &PlayedStream::name) == 0)
+                fmt::print("{} ({}): {}\n", channel.topic, channel.type,
+                           counted(channel.entries.size(), "message"));
+        }
+        return topics;
     }
 
     void count(const PlayedStreams& streams) const {
@@ -77,8 +133,8 @@ class PlayVerb final : public Verb {
                 fmt::print("{} ({}): {}{}{}\n", stream->name, stream->format,
                            counted(stream->size(), "frame"), classes.empty() ? "" : "; ", listed(classes));
         }
-        if (json_)
-            fmt::print("{}\n", textOf({{"streams", all}}, 2));
+        if (const Json topics = countTopics(streams); json_)
+            fmt::print("{}\n", textOf({{"streams", all}, {"topics", topics}}, 2));
     }
 
     void showFrame(const PlayedStream& stream, uint64_t index) const {
@@ -127,10 +183,11 @@ class PlayVerb final : public Verb {
         return share(drawBoxes(view));
     }
 
-    std::string path_, stream_, out_, fov_;
+    std::string path_, stream_, out_, fov_, rate_;
+    PublishingArguments publishing_;
     uint64_t frame_ = UINT64_MAX;
     ShowOptions options_;
-    bool plain_ = false, json_ = false;
+    bool plain_ = false, json_ = false, publishes_ = false, loops_ = false;
 };
 
 } // namespace

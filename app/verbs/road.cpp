@@ -9,6 +9,7 @@
 #include "core/run/figures.h"
 #include "core/run/road_folder.h"
 #include "core/source/diff.h"
+#include "core/world/recipe.h"
 
 #include <fmt/core.h>
 

@@ -4,6 +4,9 @@
 #include "core/check/checker.h"
 #include "core/formats/gazebo_names.h"
 #include "core/formats/plugins/plugin_writer.h"
+#include "core/formats/topics.h"
+#include "core/formats/whole/mesh_conversion.h"
+#include "core/world/ros_names.h"
 
 #include <fmt/core.h>
 
@@ -115,10 +118,42 @@ void checkContact(Checker& checker, const Sensor& sensor) {
             own.size() == 1 && owners <= 1 ? setting(sensor, "contact/collision", own.front()) : Fix());
 }
 
+void checkTopicNames(Checker& checker, const Sensor& sensor) {
+    for (const Topic& topic : topicsOf(checker.world, sensor, checker.target)) {
+        const std::string& written = checker.isSim() ? topic.gzName : topic.name;
+        if (checker.target.generation == Generation::Ros1 || rosTopicOf(written) == written ||
+            written.starts_with("/world/"))
+            continue;
+        checker.report(
+            checker.isSim() ? Warning : Error, sensor, checker.isSim() ? "topic" : "plugin",
+            fmt::format("ROS 2 refuses the name {}, so {}", inQuotes(written),
+                        checker.isSim()
+                            ? "a bridge that lists it will stop; Rigsight's bridges and bags call it " +
+                                  topic.name
+                            : "the plugin will not start; use letters, digits and underscores"));
+        return;
+    }
+}
+
+void checkMeshFormats(Checker& checker) {
+    for (const Tree& tree : checker.world.trees)
+        forEachElement(*tree.root, [&](const Element& mesh) {
+            const fs::path file = mesh.child("uri") ? mesh.childText("uri") : mesh.attribute("filename");
+            if (mesh.name == "mesh" && mesh.span.file != noFile && isMeshUnknownTo(checker.target, file))
+                checker.report(
+                    Warning, mesh,
+                    fmt::format("{} has no loader for {}, so the shape will be missing; 'rigsight export "
+                                "--whole' converts it to OBJ",
+                                checker.target.name, inQuotes(file.filename().string())));
+        });
+}
+
 } // namespace
 
 std::vector<CheckRule> namingRules() {
     return {{.id = "joint-merged", .overWorld = checkMeasuredJoints},
+            {.id = "topic-name-invalid", .overSensor = checkTopicNames},
+            {.id = "mesh-format-unsupported", .overWorld = checkMeshFormats},
             {.id = "plugin-name-unknown", .overWorld = checkPluginNames},
             {.id = "contact-collision-unknown", .overSensor = checkContact}};
 }

@@ -28,6 +28,8 @@ std::string titleOf(const Diagnostic& problem) {
         {"lidar-misses-actors", "Lidar cannot see actors"},
         {"lidar-scan", "Bad scan pattern"},
         {"marker-setup", "Marker is hard to detect"},
+        {"mesh-format-unsupported", "Gazebo cannot load the mesh"},
+        {"topic-name-invalid", "ROS 2 refuses the topic's name"},
         {"massless-sensor-link", "Link has no mass"},
         {"name-duplicate", "Name is used twice"},
         {"noise-ineffective", "Noise is not applied as written"},

@@ -6,6 +6,7 @@
 #include "core/optics/lens.h"
 #include "core/sensors/reading.h"
 #include "core/world/class_names.h"
+#include "core/world/ros_names.h"
 
 namespace rigsight {
 
@@ -31,7 +32,9 @@ struct RecordedSensor {
     std::string space;                         ///< For its topics that the file does not name.
     std::map<std::string, std::string> topics; ///< Those that it does, by eye and role.
     std::vector<std::string> frames;           ///< One for each eye.
-    std::vector<std::string> pixelFormats;     ///< The same.
+    std::vector<std::string>
+        imageFrames; ///< The same for images and camera info: a right eye has the left one's.
+    std::vector<std::string> pixelFormats; ///< The same.
 };
 
 /// One labelled object in one picture. The solids are there only where a format needs them.
@@ -86,11 +89,20 @@ struct Firing {
     std::vector<Shot> shots;
 };
 
-/// What a drive plugin would say if its wheels never slipped.
+/// What a drive would say if its wheels never slipped.
 struct DriveOdometry {
     std::string topic, frame, child;
     Pose frameFromChild;
     Vec3 velocity, angularVelocity; ///< Along the child's axes.
+    Vec3 variances = Vec3::Zero();  ///< Of x, y and yaw, as the plugin states them.
+};
+
+/// The joints of one model that move, in radians or metres.
+struct JointStates {
+    std::string topic;
+    bool isStated; ///< A plugin names the topic.
+    std::vector<std::string> names;
+    std::vector<double> positions, velocities;
 };
 
 /// All that fires at one time, from one snapshot of the world.
@@ -99,6 +111,7 @@ struct Instant {
     std::vector<Firing> firings;
     std::vector<FrameTransform> transforms; ///< Those that can change.
     std::vector<DriveOdometry> odometry;
+    std::vector<JointStates> joints;
     std::optional<CloudReading> lidar; ///< The first lidar's, fired or not, where a format needs it.
     std::string split;                 ///< Empty where there are none.
     bool heldOut = false; ///< With no splits: whether it validates, in a format that needs such frames.
@@ -117,6 +130,7 @@ struct Instant {
 struct DatasetFacts {
     ClassNames classes;
     std::vector<std::string> splits;
+    Ros ros = Ros::Jazzy; ///< Whose messages a ROS 2 bag has.
 
     /// From 0 with no gaps, in the order of the labels.
     size_t indexOf(ClassId label) const { return std::distance(classes.begin(), classes.find(label)); }

@@ -4,14 +4,17 @@
 #include "core/base/text.h"
 #include "core/document/export_files.h"
 #include "core/document/project_edits.h"
+#include "core/formats/sensor_writer.h"
 #include "core/perception/markers.h"
 #include "core/render/scene.h"
 #include "core/sensors/kinds.h"
+#include "core/sensors/lens_choice.h"
 #include "core/source/element_path.h"
 #include "core/source/xml_printer.h"
 
-#include "core/formats/sensor_writer.h"
 #include <fmt/format.h>
+
+#include <utility>
 
 namespace rigsight {
 namespace {
@@ -36,6 +39,38 @@ ArucoPlan arucoPlanOf(const MarkerSettings& settings, const std::vector<TrueMark
     return {size, alike ? std::map<int, double>() : sizes};
 }
 
+bool needsRectifying(const Sensor& sensor) {
+    for (int repeat = 0; repeat < sensor.repeats; ++repeat)
+        if (const Config config(kindOf(sensor), sensor.settings, repeat);
+            !lensOf(config)->keepsLinesStraight() || config.stated("camera/projection") ||
+            config.stated("camera/rectification"))
+            return true;
+    return false;
+}
+
+/// aruco_ros ignores a D that is not four numbers long, and ROS's have five. Returns the rectified images.
+Topic addRectifier(const Target& target, const std::string& camera, Topic image, const Topic& info,
+                   Element& launch) {
+    const bool ros1 = target.generation == Generation::Ros1;
+    Element& node = launch.add("node");
+    if (ros1)
+        node.set("pkg", "nodelet").set("type", "nodelet").set("args", "standalone image_proc/rectify");
+    else
+        node.set("pkg", "image_proc").set("exec", "rectify_node");
+    node.set("name", "rectify_" + camera);
+    const std::string space = image.name.substr(0, image.name.rfind('/') + 1);
+    const std::string raw = std::exchange(image.name, replaceAll(image.name + "_rect", "_raw_rect", "_rect"));
+    // image_transport looks for the camera info beside the image: in Humble before it remaps that, and else
+    // after.
+    for (const auto& [from, to] : {std::pair<std::string, std::string>{ros1 ? "image_mono" : "image", raw},
+                                   {"camera_info", info.name},
+                                   {space + "camera_info", info.name},
+                                   {"image_rect", image.name}})
+        if (from != to)
+            node.add("remap").set("from", from).set("to", to);
+    return image;
+}
+
 void addArucoNodes(const ArucoPlan& plan, const MarkerSettings& settings, const Target& target,
                    const std::string& camera, const Topic& image, const Topic& info, Element& launch) {
     const bool ros1 = target.generation == Generation::Ros1;
@@ -46,12 +81,12 @@ void addArucoNodes(const ArucoPlan& plan, const MarkerSettings& settings, const 
         node.set("pkg", "aruco_ros").set(ros1 ? "type" : "exec", program).set("name", name);
         for (const auto& [from, to] : {std::pair{"/image", image.name}, {"/camera_info", info.name}})
             node.children.push_back(Element{.name = "remap"}.set("from", from).set("to", to));
-        // ROS 2 refuses a whole number for a real one. The picture is the raw one, so K and D apply to it.
+        // ROS 2 refuses a whole number for a real one.
         parameters.insert(parameters.end(),
                           {{"marker_size", fmt::format("{:#.6g}", size)},
                            {"camera_frame", image.frame},
                            {"reference_frame", settings.reference.empty() ? image.frame : settings.reference},
-                           {"image_is_rectified", "false"}});
+                           {"image_is_rectified", "true"}});
         for (const auto& [key, value] : parameters)
             node.children.push_back(named("param", key).set("value", value));
         launch.children.push_back(std::move(node));
@@ -101,7 +136,10 @@ std::vector<FileContent> arucoFilesOf(const Document& document, const Target& ta
             const std::string eye =
                 image.role == "image" ? "" : "_" + image.role.substr(0, image.role.find('/'));
             const std::string camera = names.take(rosNameFor(sensor.name + eye));
-            addArucoNodes(plan, settings, target, camera, image, *info, launch);
+            addArucoNodes(plan, settings, target, camera,
+                          needsRectifying(sensor) ? addRectifier(target, camera, image, *info, launch)
+                                                  : image,
+                          *info, launch);
             if (plan.ownSizes.empty())
                 files.push_back(
                     {"aruco_broadcaster_" + camera + ".yaml",

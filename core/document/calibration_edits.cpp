@@ -3,10 +3,12 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/document/draft.h"
+#include "core/formats/model_topics.h"
 #include "core/formats/sensor_writer.h"
 #include "core/optics/calibration_files.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
+#include "core/world/ros_names.h"
 
 #include <fmt/core.h>
 
@@ -122,16 +124,27 @@ std::vector<FileContent> calibrationFilesOf(const World& world, const Sensor& se
     requireLens(sensor);
     const Placement placement = place(world);
     std::vector<FileContent> files;
-    std::vector<std::pair<Calibration, Pose>> chain;
+    std::vector<ChainCamera> chain;
+    const TopicNames topics = rosNamesOf(world, sensor);
     UniqueFileNames stems;
     for (int repeat = 0; repeat < sensor.repeats; ++repeat) {
         const Config config(kindOf(sensor), sensor.settings, repeat);
         const bool named = sensor.repeats > 1 && format != "kalibr";
         const std::string name = world.shortName(sensor) + (named ? "_" + config.text("camera/@name") : "");
-        chain.emplace_back(calibrationOf(world, {}, placement, sensor, config),
-                           worldFromOpticalOf(sensor, config, placement));
+        const std::string eye = sensor.kind == "multicamera" ? config.text("camera/@name") : "";
+        const auto images = std::ranges::find_if(topics, [&](const auto& topic) {
+            const size_t slash = topic.first.rfind('/');
+            return (topic.first.ends_with("image") ||
+                    (topic.first == "depth" && !topics.contains("image"))) &&
+                   (slash == std::string::npos ||
+                    eye.find(topic.first.substr(0, slash)) != std::string::npos);
+        });
+        chain.push_back({calibrationOf(world, {}, placement, sensor, config),
+                         worldFromOpticalOf(sensor, config, placement),
+                         images == topics.end() ? rosTopicOf(fmt::format("{}/{}/image", sensor.name, eye))
+                                                : rosTopicOf(images->second)});
         files.push_back({fmt::format("{}_{}.yaml", stems.take(name), format),
-                         calibrationText(chain.back().first, format, rosNameFor(name))});
+                         calibrationText(chain.back().calibration, format, rosNameFor(name))});
     }
     return format == "kalibr" ? std::vector<FileContent>{{files.front().path, kalibrChainText(chain)}}
                               : files;

@@ -6,6 +6,7 @@
 #include "core/document/calibration_edits.h"
 #include "core/document/fixes.h"
 #include "core/formats/gz_systems.h"
+#include "core/formats/launch_files.h"
 #include "core/formats/uwsim/uwsim_writer.h"
 #include "core/formats/whole/solids.h"
 #include "core/formats/whole/whole_writer.h"
@@ -56,18 +57,26 @@ public:
             addWhole();
         else
             addSnippets();
+        const TfPlan tf = export_.topics.empty() ? TfPlan() : planTf();
         if (target_.dialect == Dialect::Gz && !export_.topics.empty()) {
             export_.files.push_back({"bridge.yaml", bridgeYaml(export_.topics, target_)});
             if (!request_.whole || !world_.declared)
                 export_.files.push_back({"world_systems.sdf", worldSystemsDocument(target_, systems_)});
-            export_.files.push_back({"bridge.launch.py", launchFile("bridge.yaml", export_.topics, frames_)});
+            export_.files.push_back({"bridge.launch.py", launchFile("bridge.yaml", export_.topics, tf)});
+        } else if (!tf.root.empty()) {
+            export_.files.push_back(target_.generation == Generation::Ros1
+                                        ? FileContent{"tf.launch", ros1LaunchFile(tf)}
+                                        : FileContent{"tf.launch.py", launchFile("", {}, tf)});
         }
+        if (!tf.description.empty())
+            export_.files.push_back({robotDescriptionFile, tf.description});
         if (const std::string example = objectExample(sensors_, target_);
             !example.empty() && (!request_.whole || !world_.declared))
             export_.files.push_back({"object_example.sdf", example});
         addCalibrations();
         if (!export_.topics.empty())
-            export_.files.push_back({"sensors.rviz", rvizConfig(export_.topics, fixedFrame(), target_)});
+            export_.files.push_back(
+                {"sensors.rviz", rvizConfig(export_.topics, tf.root.empty() ? "world" : tf.root, target_)});
         return std::move(export_);
     }
 
@@ -168,14 +177,19 @@ private:
         }
     }
 
-    /// The root link of the first robot.
-    std::string fixedFrame() const {
-        const int model = sensors_.empty() ? 0 : world_.links[sensors_.front()->link].model;
+    /// For the models that carry what is exported.
+    TfPlan planTf() const {
+        std::set<int> models;
         for (const Link& link : world_.links)
-            if (link.model == model &&
-                std::ranges::count(world_.joints, &link - world_.links.data(), &Joint::child) == 0)
-                return link.name;
-        return sensors_.empty() ? "odom" : world_.links[sensors_.front()->link].name;
+            if (plugins_.contains(link.model))
+                models.insert(world_.outermost(link.model));
+        for (const Sensor* sensor : sensors_)
+            models.insert(world_.outermost(world_.links[sensor->link].model));
+        for (const StaticFrame& frame : frames_)
+            models.insert(world_.outermost(world_.links[frame.link].model));
+        return models.empty() ? TfPlan()
+                              : tfPlanOf(world_, models, frames_, export_.topics, target_,
+                                         request_.format != SnippetFormat::Sdf);
     }
 
     const Document& document_;
@@ -184,7 +198,7 @@ private:
     const Target& target_;
     std::vector<const Sensor*> sensors_;
     std::map<int, std::vector<PluginSite>> plugins_; ///< By their model.
-    UniqueFileNames stems_{{"world_systems", "object_example", "bridge"}};
+    UniqueFileNames stems_{{"world_systems", "object_example", "bridge", "robot_description"}};
     std::vector<StaticFrame> frames_;
     std::vector<std::string> systems_;
     Export export_;

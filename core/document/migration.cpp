@@ -11,6 +11,7 @@
 #include "core/document/surface_edits.h"
 #include "core/formats/gazebo_names.h"
 #include "core/formats/gz_systems.h"
+#include "core/formats/launch_files.h"
 #include "core/formats/legacy_sensor.h"
 #include "core/formats/plugins/control_plugins.h"
 #include "core/formats/plugins/plugin_port.h"
@@ -25,6 +26,7 @@
 #include "core/source/installed.h"
 #include "core/source/xml_parser.h"
 #include "core/source/xml_splices.h"
+#include "core/world/ros_names.h"
 
 #include <fmt/core.h>
 
@@ -147,6 +149,13 @@ public:
                             join(branchesWithTopics_, ", or ")));
         if (topics_.empty())
             return edit;
+        if (const auto command = std::ranges::find(topics_, "command", &Topic::role);
+            command != topics_.end() && command->type != velocityCommandTypeOf(target_))
+            notes_.warning(
+                {document.file().string()}, "migrate-bridge",
+                fmt::format("{} now takes TwistStamped, as Nav2 sends it from Kilted on; for Twist, change "
+                            "its type in the bridge",
+                            command->name));
         SourceSet sources = document.sources();
         const fs::path folder = document.editedPath().parent_path();
         const fs::path bridge = pathForCopy(sources, "/bridge.yaml", folder);

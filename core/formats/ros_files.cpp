@@ -1,30 +1,14 @@
 #include "core/formats/ros_files.h"
 
-#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/source/yaml_reader.h"
+#include "core/world/ros_names.h"
 
 #include <fmt/core.h>
 
 #include <set>
 
 namespace rigsight {
-namespace {
-
-/// YAML's double quotes and escapes are Python's too.
-std::string pythonText(std::string_view text) {
-    return yamlQuoted(text);
-}
-
-std::string launchNode(std::string_view package, std::string_view executable, const std::string& name,
-                       const std::string& rest) {
-    return fmt::format("        Node(\n            package=\"{}\",\n            executable=\"{}\",\n         "
-                       "   name=\"{}\",\n{}        ),\n",
-                       package, executable, name, rest);
-}
-
-} // namespace
-
 std::vector<Topic> withUprightCloud(std::vector<Topic> topics) {
     const TopicNames names = namesOf(topics);
     const auto raw = std::ranges::find(topics, "points", &Topic::role);
@@ -34,16 +18,17 @@ std::vector<Topic> withUprightCloud(std::vector<Topic> topics) {
     made.gzName.clear();
     made.depth = names.at("depth");
     made.info = names.at("info");
-    if (made.name == raw->gzName)
-        made.name = raw->gzName.substr(0, raw->gzName.rfind('/')) + "/optical_points";
-    raw->name = raw->gzName;
+    raw->name = rosTopicOf(raw->gzName);
+    if (made.name == raw->name)
+        made.name = raw->name.substr(0, raw->name.rfind('/')) + "/optical_points";
     raw->frame += ", but with X forward";
     topics.push_back(std::move(made));
     return topics;
 }
 
 std::string rosTypeOf(const Topic& topic, const Target& target) {
-    return target.generation == Generation::Ros1 ? topic.type : replaceAll(topic.type, "/", "/msg/");
+    const std::string type = topic.role == "command" ? velocityCommandTypeOf(target) : topic.type;
+    return target.generation == Generation::Ros1 ? type : replaceAll(type, "/", "/msg/");
 }
 
 std::string bridgeYaml(const std::vector<Topic>& topics, const Target& target) {
@@ -65,46 +50,6 @@ std::string bridgeYaml(const std::vector<Topic>& topics, const Target& target) {
     return text;
 }
 
-std::string launchFile(const std::string& bridgeName, const std::vector<Topic>& topics,
-                       const std::vector<StaticFrame>& frames) {
-    std::string nodes =
-        launchNode("ros_gz_bridge", "parameter_bridge", "gz_bridge",
-                   fmt::format("            parameters=[{{\"config_file\": os.path.join(here, {})}}],\n",
-                               pythonText(bridgeName)));
-    int number = 0;
-    for (const Topic& topic : topics)
-        if (!topic.depth.empty())
-            nodes +=
-                "        # Gazebo's own cloud has X forward, although it carries the optical frame.\n" +
-                launchNode(
-                    "depth_image_proc", "point_cloud_xyz_node", fmt::format("cloud_{}", ++number),
-                    fmt::format(
-                        "            parameters=[{{\"use_sim_time\": True}}],\n            remappings=[\n"
-                        "                (\"image_rect\", {}),\n                ({}, {}),\n                "
-                        "(\"points\", {}),\n            ],\n",
-                        pythonText(topic.depth),
-                        pythonText(topic.depth.substr(0, topic.depth.rfind('/')) + "/camera_info"),
-                        pythonText(topic.info), pythonText(topic.name)));
-    number = 0;
-    for (const auto& [parent, name, parentFromFrame] : frames) {
-        std::string arguments;
-        const auto pose = xyzRpyOf(parentFromFrame);
-        for (size_t i = 0; const char* flag : {"x", "y", "z", "roll", "pitch", "yaw"})
-            arguments +=
-                fmt::format("                \"--{}\", \"{}\",\n", flag, formatNumber(pose.at(i++), 9));
-        nodes += launchNode("tf2_ros", "static_transform_publisher", fmt::format("frame_{}", ++number),
-                            fmt::format("            arguments=[\n{}                \"--frame-id\", {},\n    "
-                                        "            \"--child-frame-id\", {},\n            ],\n",
-                                        arguments, pythonText(parent), pythonText(name)));
-    }
-    return "\"\"\"Gives Gazebo's topics to ROS 2. Start it beside the simulator.\"\"\"\n\nimport os\n\n"
-           "from launch import LaunchDescription\nfrom launch_ros.actions import Node\n\n\n"
-           "def generate_launch_description() -> LaunchDescription:\n    here = "
-           "os.path.dirname(os.path.abspath(__file__))\n"
-           "    return LaunchDescription([\n" +
-           nodes + "    ])\n";
-}
-
 std::string rvizConfig(const std::vector<Topic>& topics, const std::string& fixedFrame,
                        const Target& target) {
     const bool ros1 = target.generation == Generation::Ros1;
@@ -118,12 +63,20 @@ std::string rvizConfig(const std::vector<Topic>& topics, const std::string& fixe
     };
     display("Grid", "Grid");
     display("TF", "TF");
-    const std::set<std::string> shown{"Image", "LaserScan", "PointCloud", "PointCloud2", "Range", "Odometry"};
+    text += "      Show Names: false\n      Marker Scale: 0.3\n";
+    display("RobotModel", "Robot");
+    text +=
+        ros1
+            ? "      Robot Description: robot_description\n"
+            : "      Description Source: Topic\n      Description Topic:\n        Value: /robot_description\n"
+              "        Durability Policy: Transient Local\n";
+    const std::set<std::string> shown{"Image", "LaserScan", "PointCloud",    "PointCloud2",
+                                      "Range", "Odometry",  "WrenchStamped", "FluidPressure"};
     for (const Topic& topic : topics) {
         const std::string kind = topic.type.substr(topic.type.find('/') + 1);
         if (topic.incoming || !shown.contains(kind) || topic.frame.ends_with("X forward"))
             continue;
-        display(kind, topic.name);
+        display(kind == "WrenchStamped" && !ros1 ? "Wrench" : kind, topic.name);
         if (ros1)
             text +=
                 fmt::format("      {}Topic: {}\n", kind == "Image" ? "Image " : "", yamlQuoted(topic.name));

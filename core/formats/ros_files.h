@@ -5,12 +5,6 @@
 
 namespace rigsight {
 
-/// A frame that no URDF publishes.
-struct StaticFrame {
-    std::string parent, name;
-    Pose parentFromFrame;
-};
-
 /// Gazebo Sim gives a depth camera's points X forward and stamps them with the optical frame. So ROS gets
 /// that cloud under Gazebo's own name only, and one that is made from the depth image under the name that it
 /// had. `topics` are one sensor's.
@@ -18,10 +12,6 @@ std::vector<Topic> withUprightCloud(std::vector<Topic> topics);
 
 /// For ros_gz_bridge, with the clock.
 std::string bridgeYaml(const std::vector<Topic>& topics, const Target& target);
-
-/// Starts the bridge with the file of that name beside it, the makers of clouds and the frames.
-std::string launchFile(const std::string& bridgeName, const std::vector<Topic>& topics,
-                       const std::vector<StaticFrame>& frames);
 
 std::string rvizConfig(const std::vector<Topic>& topics, const std::string& fixedFrame, const Target& target);
 

@@ -15,7 +15,7 @@ void addClassicPlugin(SensorPort& port, const std::string& stem, PortedSensor& p
     PluginDraft draft{port.wiring.type && !fromModel ? rosNameFor(port.wiring.plugin->attribute("name"))
                                                      : stem + "_controller",
                       {},
-                      port.wiring.type || port.porting == Porting::Migration || !hasLens(port.kind)
+                      port.wiring.type || port.porting != Porting::Completion || !hasLens(port.kind)
                           ? port.wiring.topics
                           : TopicNames(),
                       port.world.models[port.world.links[port.sensor.link].model].name,

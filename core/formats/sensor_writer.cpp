@@ -11,8 +11,10 @@
 #include "core/formats/substitutes.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/gps_noise.h"
+#include "core/sensors/imitation.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/plugin_settings.h"
+#include "core/world/ros_names.h"
 
 #include <fmt/core.h>
 
@@ -64,6 +66,24 @@ std::pair<std::string, bool> dataFrameFor(const World& world, const Sensor& sens
         name = fmt::format("{}_{}", stem, number);
     }
     return {name, true};
+}
+
+/// Puts the baseline of a stereo pair into what the target makes the right eye's P from.
+void writeBaseline(Element& element, const World& world, const Sensor& right, const Target& target) {
+    const Config config(kindOf(right), right.settings);
+    const Placement placement = place(world);
+    const std::vector<double> p = calibrationOf(world, {}, placement, right, config).projectionMatrix();
+    for (Element& plugin : element.children)
+        if (const PluginType* type = pluginTypeOf(plugin, target.generation);
+            type && type->withRole("baseline"))
+            putValue(plugin, pathOf(type->withRole("baseline")->param.key), formatNumber(-p[3] / p[0], 6));
+    if (target.dialect == Dialect::Gz &&
+        std::abs(imitatedCameraInfo(world, placement, right, config, target).projectionMatrix()[3] - p[3]) >
+            1e-3)
+        for (const auto& [name, index] :
+             {std::pair{"p_fx", 0}, {"p_fy", 5}, {"p_cx", 2}, {"p_cy", 6}, {"tx", 3}})
+            putValue(element, pathOf(fmt::format("camera/lens/projection/{}", name)),
+                     formatNumber(p[index], 8));
 }
 
 void noteLoss(SensorPort& port, const std::string& what) {
@@ -264,10 +284,18 @@ PortedSensor portSensor(const World& world, const Sensor& sensor, const Target& 
     Wiring wiring = wiringOf(world, sensor);
     const bool staysUnwired = porting == Porting::Migration && !wiring.type &&
                               (generationOf(world) == Generation::Sim) == (target.dialect == Dialect::Gz);
+    if (!wiring.type && wiring.topics.empty() && !staysUnwired && porting != Porting::Completion)
+        wiring.topics = defaultRosNamesOf(world, sensor);
+    // ROS stamps both images of a stereo pair with the left one's frame, since the baseline is in the right
+    // one's P.
+    const Sensor* leftEye =
+        porting == Porting::Whole || porting == Porting::Snippet ? leftEyeOf(world, sensor) : nullptr;
     const bool isOffItsLink = wiring.frame.empty() && kindOf(sensor).measure &&
                               !isNearly(linkFromSensorOf(sensor), Pose::Identity());
     if (!frame.empty()) {
         wiring.frame = frame;
+    } else if (leftEye) {
+        wiring.frame = dataFrameFor(world, *leftEye, wiringOf(world, *leftEye).frame).first;
     } else if (porting != Porting::Migration && (hasLens(kindOf(sensor)) || isOffItsLink)) {
         const auto [name, isNew] = dataFrameFor(world, sensor, wiring.frame);
         wiring.frame = name;
@@ -288,6 +316,8 @@ PortedSensor portSensor(const World& world, const Sensor& sensor, const Target& 
                         porting, notes, *each.element};
         writeSensor(port, rosNameFor(world.shortName(sensor) + each.name.substr(sensor.name.size())), ported);
     }
+    if (leftEye)
+        writeBaseline(ported.sensors.front(), world, sensor, target);
     return ported;
 }
 

@@ -12,6 +12,7 @@ std::string rosNameFor(std::string_view name);
 enum class Porting {
     Migration,  ///< As little changes as can, and the frame stays.
     Completion, ///< Where it stands, with an optical frame and a camera info that is true.
+    Whole,      ///< The same, under the ROS names that it has in bags and live topics.
     Snippet,    ///< The same, leaning on no other frame and on no default.
 };
 

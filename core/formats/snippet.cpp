@@ -254,8 +254,8 @@ Snippet makeSnippet(const World& world, const Sensor& sensor, const Target& targ
     const std::vector<Element> frame = ported.newFrame.empty()
                                            ? std::vector<Element>()
                                            : frameElements(ported.newFrame, link.name, linkFromData, urdf);
-    if (!urdf && !frame.empty())
-        snippet.frames = {{link.name, ported.newFrame, linkFromData}};
+    if (!frame.empty())
+        snippet.frames = {{link.name, ported.newFrame, linkFromData, sensor.link}};
 
     StandIns standIns(world, link.model, urdf);
     if (isOnJoint(sensor))

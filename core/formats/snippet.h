@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/formats/link_tree.h"
 #include "core/formats/plugins/plugin_sites.h"
 #include "core/formats/ros_files.h"
 
@@ -18,7 +19,7 @@ struct Snippet {
     std::string document; ///< The same inside a minimal file that tools can load; for xacro, one to include.
     std::string example;  ///< For xacro, a minimal robot that includes `macroFile` and calls it.
     std::vector<Topic> topics;
-    std::vector<StaticFrame> frames;
+    std::vector<StaticFrame> frames;  ///< That it adds to the robot.
     std::vector<std::string> systems; ///< That the world needs.
     Diagnostics notes;
 };

@@ -7,6 +7,7 @@
 #include "core/formats/stamps.h"
 #include "core/sensors/kinds.h"
 #include "core/source/element_path.h"
+#include "core/world/ros_names.h"
 
 #include <fmt/core.h>
 
@@ -79,7 +80,8 @@ Topic pluginTopic(const Element& plugin, const PluginType& type, const std::stri
                   const std::string& name, const std::string& model) {
     Topic topic = topicFor(role, name);
     if (type.generation == Generation::Sim) {
-        topic.name = topic.gzName = absoluteTopic(replaceAll(name, "{}", model));
+        topic.gzName = absoluteTopic(replaceAll(name, "{}", model));
+        topic.name = rosTopicOf(topic.gzName);
         if (role == "tf")
             topic.name = "/tf";
     } else if (type.generation == Generation::Ros2) {
@@ -138,6 +140,7 @@ std::vector<Topic> gzTopicsOf(const World& world, const Sensor& sensor, const El
         Topic& topic = topics.emplace_back(topicFor(
             role == "boxes" && textAt(element, "camera/box_type") == "3d" ? "solid_boxes" : role, name));
         topic.gzName = name;
+        topic.name = rosTopicOf(name);
         if (role == "trigger") {
             topic.type = "std_msgs/Bool";
             continue;
@@ -159,7 +162,7 @@ std::vector<Topic> withStoredRosNames(std::vector<Topic> topics, const Element& 
         info != topics.end() && stored->findAttribute("depth_info")) // both images have one lens
         topics.emplace_back(Topic(*info)).role = "depth_info";
     for (Topic& topic : topics)
-        if (const std::string name = absoluteTopic(stored->attribute(topic.role)); !name.empty())
+        if (const std::string name = rosTopicOf(stored->attribute(topic.role)); !name.empty())
             topic.name = name;
     return topics;
 }
@@ -234,6 +237,24 @@ std::vector<Topic> topicsOf(const World& world, const Sensor& sensor, const Elem
     return topics;
 }
 
+TopicNames defaultRosNamesOf(const World& world, const Sensor& sensor) {
+    TopicNames names;
+    const SensorKind& kind = kindOf(sensor);
+    for (int repeat = 0; repeat < sensor.repeats; ++repeat) {
+        const Config config(kind, sensor.settings, repeat);
+        const std::string eye =
+            sensor.kind == "multicamera" ? rosNameOf(config.text("camera/@name")) + "/" : "";
+        for (const GzTopic& topic :
+             eye.empty() ? kind.gz.topics : std::vector<GzTopic>{{"image", ""}, {"info", ""}}) {
+            const bool solid = topic.role == "boxes" && config.text("camera/box_type") == "3d";
+            const std::string role = solid ? "solid_boxes" : topic.role;
+            names[eye + role] =
+                fmt::format("/{}/{}{}", rosNameOf(world.shortName(sensor)), eye, defaultTopicLeafOf(role));
+        }
+    }
+    return names;
+}
+
 void storeRosNames(const World& world, const Sensor& sensor, Element& element, const Target& target,
                    const TopicNames& names) {
     Element stored{.name = std::string(rosNamesTag)};
@@ -241,7 +262,7 @@ void storeRosNames(const World& world, const Sensor& sensor, Element& element, c
     const TopicNames gazebos = namesOf(gzTopicsOf(world, sensor, element, target));
     for (const auto& [role, name] : names)
         if (gazebos.contains(role)
-                ? name != gazebos.at(role)
+                ? rosTopicOf(name) != gazebos.at(role)
                 : role == "depth_info" && name != (names.contains("info") ? names : gazebos).at("info"))
             stored.set(role, name.substr(1));
     const auto old = std::ranges::find(element.children, rosNamesTag, &Element::name);

@@ -39,6 +39,9 @@ std::vector<Topic> topicsOf(const World& world, const Sensor& sensor, const Targ
 std::vector<Topic> topicsOf(const World& world, const Sensor& sensor, const Element& element,
                             const Target& target);
 
+/// The ROS names of a sensor whose file names no topic.
+TopicNames defaultRosNamesOf(const World& world, const Sensor& sensor);
+
 /// Gazebo Sim cannot give every topic the name that ROS knew it by. Writes those `names` that differ from
 /// Gazebo's into the `<sensor>`, so that every bridge, bag and live topic has them. They hold for as long as
 /// its

@@ -268,18 +268,36 @@ std::string yamlMatrix(std::string_view key, size_t rows, const std::vector<doub
                        forOpenCv ? "  dt: d\n" : "", yamlList(data));
 }
 
-std::string kalibrText(const Calibration& c, size_t number) {
+/// Whether the two see some direction in common, taking each view for a cone as wide as its image.
+bool viewsOverlap(const ChainCamera& a, const ChainCamera& b) {
+    const auto halfAngleOf = [](const Calibration& c) {
+        return c.distortionModel == "equidistant" ? c.width / (2 * c.fx) : std::atan(c.width / (2 * c.fx));
+    };
+    const double cosine = a.worldFromOptical.linear().col(2).dot(b.worldFromOptical.linear().col(2));
+    return std::acos(std::clamp(cosine, -1.0, 1.0)) < halfAngleOf(a.calibration) + halfAngleOf(b.calibration);
+}
+
+std::string kalibrText(const std::vector<ChainCamera>& cameras, size_t number) {
+    const Calibration& c = cameras[number].calibration;
+    if (c.distortion.empty())
+        throw Failure({}, "export-unsupported",
+                      fmt::format("no calibration format holds an {} lens", c.distortionModel));
+    std::vector<std::string> overlaps;
+    for (size_t other = 0; other < cameras.size(); ++other)
+        if (other != number && viewsOverlap(cameras[number], cameras[other]))
+            overlaps.push_back(std::to_string(other));
     std::vector<double> coefficients = c.distortion;
     if (c.skew != 0 ||
         std::any_of(coefficients.begin() + 4, coefficients.end(), [](double k) { return k != 0; }))
         throw Failure({}, "export-unsupported",
                       "Kalibr has no skew, and no radial coefficient after k2; export for ros or opencv");
     coefficients.resize(4);
-    return fmt::format("cam{}:\n  camera_model: pinhole\n  intrinsics: {}\n  distortion_model: {}\n  "
-                       "distortion_coeffs: {}\n  resolution: [{}, {}]\n",
-                       number, yamlList({c.fx, c.fy, c.cx, c.cy}),
-                       c.distortionModel == "equidistant" ? "equidistant" : "radtan", yamlList(coefficients),
-                       c.width, c.height);
+    return fmt::format(
+        "cam{}:\n  camera_model: pinhole\n  intrinsics: {}\n  distortion_model: {}\n  "
+        "distortion_coeffs: {}\n  resolution: [{}, {}]\n  rostopic: {}\n  cam_overlaps: [{}]\n",
+        number, yamlList({c.fx, c.fy, c.cx, c.cy}),
+        c.distortionModel == "equidistant" ? "equidistant" : "radtan", yamlList(coefficients), c.width,
+        c.height, yamlQuoted(cameras[number].topic), join(overlaps, ", "));
 }
 
 } // namespace
@@ -307,7 +325,7 @@ std::string calibrationText(const Calibration& calibration, std::string_view for
         throw Failure({}, "export-unsupported",
                       fmt::format("no calibration format holds an {} lens", c.distortionModel));
     if (format == "kalibr")
-        return kalibrText(c, 0);
+        return kalibrText({{.calibration = c, .topic = "/" + cameraName + "/image_raw"}}, 0);
     const bool openCv = format == "opencv";
     YAML::Emitter name;
     name << YAML::DoubleQuoted << cameraName;
@@ -322,13 +340,15 @@ std::string calibrationText(const Calibration& calibration, std::string_view for
            yamlMatrix("projection_matrix", 3, c.projectionMatrix(), openCv);
 }
 
-std::string kalibrChainText(const std::vector<std::pair<Calibration, Pose>>& cameras) {
-    std::string text = calibrationText(cameras.front().first, "kalibr", "");
+std::string kalibrChainText(const std::vector<ChainCamera>& cameras) {
+    std::string text = kalibrText(cameras, 0);
     for (size_t i = 1; i < cameras.size(); ++i) {
-        calibrationText(cameras[i].first, "kalibr", ""); // fails for a lens that it cannot hold
-        text += kalibrText(cameras[i].first, i) + "  T_cn_cnm1:\n";
+        text += kalibrText(cameras, i) + "  T_cn_cnm1:\n";
         const Eigen::Matrix4d fromPrevious =
-            ((cameras[i].second.inverse() * cameras[i - 1].second).matrix().array() * 1e12).round() / 1e12 +
+            ((cameras[i].worldFromOptical.inverse() * cameras[i - 1].worldFromOptical).matrix().array() *
+             1e12)
+                    .round() /
+                1e12 +
             0.0;
         for (const auto& row : fromPrevious.rowwise())
             text += "  - " + yamlList({row.begin(), row.end()}) + "\n";

@@ -16,6 +16,12 @@ bool mayBeFisheye(const fs::path& file, const std::string& camera = "");
 /// The names that `camera` can take; none for a file with one camera and no name for it. Throws Failure.
 std::vector<std::string> camerasIn(const fs::path& file);
 
+struct ChainCamera {
+    Calibration calibration;
+    Pose worldFromOptical = Pose::Identity();
+    std::string topic; ///< Of its images.
+};
+
 /// `ros`, `opencv` and `kalibr`.
 std::vector<std::string> calibrationFormats();
 
@@ -24,6 +30,6 @@ std::string calibrationText(const Calibration& calibration, std::string_view for
                             const std::string& cameraName);
 
 /// Each camera with the pose of its optical frame, in any one frame. Throws as above.
-std::string kalibrChainText(const std::vector<std::pair<Calibration, Pose>>& cameras);
+std::string kalibrChainText(const std::vector<ChainCamera>& cameras);
 
 } // namespace rigsight

@@ -13,26 +13,47 @@ namespace rigsight {
 
 namespace {
 
-/// The camera that this one's P is measured from: a multicamera's first, or the left of a pair of sensors
-/// that are named `left` and `right` or `infra1` and `infra2`, and that have one body, size and direction.
-Pose firstEyeOf(const World& world, const Overrides& overrides, const Placement& placement,
-                const Sensor& sensor, const Config& config) {
+/// The sensor whose id has `left` or `infra1` where this one's has `right` or `infra2`; null for none.
+const Sensor* namedLeftEyeOf(const World& world, const Sensor& sensor) {
     const std::string asLeft =
         replaceAll(replaceAll(toLower(sensor.id), "right", "left"), "infra2", "infra1");
-    for (const Sensor& other : world.sensors) {
-        if (other.id == sensor.id || toLower(other.id) != asLeft || other.link == none ||
-            !hasLens(kindOf(other)))
-            continue;
-        const Settings settings = overrides.settingsOf(other);
-        const View left = viewOf(other, {kindOf(other), settings}, placement);
-        const View own = viewOf(sensor, config, placement);
-        // Two real lenses are never quite alike.
-        if (left.body == own.body && left.lens->width() == own.lens->width() &&
-            std::abs(left.lens->calibration().fx / own.lens->calibration().fx - 1) < 0.05 &&
-            left.worldFromOptical.linear().isApprox(own.worldFromOptical.linear(), 0.02))
-            return left.worldFromOptical;
+    if (asLeft == toLower(sensor.id))
+        return nullptr;
+    const auto left = std::ranges::find_if(world.sensors, [&](const Sensor& other) {
+        return toLower(other.id) == asLeft && other.link != none && hasLens(kindOf(other));
+    });
+    return left == world.sensors.end() ? nullptr : &*left;
+}
+
+bool isStereoPair(const Sensor& leftSensor, const Config& leftConfig, const Sensor& sensor,
+                  const Config& config, const Placement& placement) {
+    const View left = viewOf(leftSensor, leftConfig, placement);
+    const View own = viewOf(sensor, config, placement);
+    // Two real lenses are never quite alike.
+    return left.body == own.body && left.lens->width() == own.lens->width() &&
+           std::abs(left.lens->calibration().fx / own.lens->calibration().fx - 1) < 0.05 &&
+           left.worldFromOptical.linear().isApprox(own.worldFromOptical.linear(), 0.02);
+}
+
+/// Whether a camera of a multicamera looks the way of the first, or is rectified to.
+bool looksLikeFirstCamera(const Sensor& sensor, const Config& config, const Placement& placement) {
+    return config.stated("camera/rectification") ||
+           worldFromOpticalOf(sensor, config, placement)
+               .linear()
+               .isApprox(worldFromOpticalOf(sensor, config.forRepeat(0), placement).linear(), 0.02);
+}
+
+/// The optical frame that P starts from, with the values that are being tried.
+Pose firstEyeOf(const World& world, const Overrides& overrides, const Placement& placement,
+                const Sensor& sensor, const Config& config) {
+    if (const Sensor* left = namedLeftEyeOf(world, sensor)) {
+        const Settings settings = overrides.settingsOf(*left);
+        if (const Config leftConfig(kindOf(*left), settings);
+            isStereoPair(*left, leftConfig, sensor, config, placement))
+            return worldFromOpticalOf(*left, leftConfig, placement);
     }
-    return worldFromOpticalOf(sensor, config.forRepeat(0), placement);
+    return worldFromOpticalOf(
+        sensor, looksLikeFirstCamera(sensor, config, placement) ? config.forRepeat(0) : config, placement);
 }
 
 } // namespace
@@ -64,6 +85,24 @@ View viewOf(const Capture& capture) {
     if (capture.options.as)
         view.lens = imitatedLens(capture);
     return view;
+}
+
+const Sensor* leftEyeOf(const World& world, const Sensor& sensor) {
+    const Sensor* left =
+        hasLens(kindOf(sensor)) && sensor.link != none ? namedLeftEyeOf(world, sensor) : nullptr;
+    return left && isStereoPair(*left, {kindOf(*left), left->settings}, sensor,
+                                {kindOf(sensor), sensor.settings}, place(world))
+               ? left
+               : nullptr;
+}
+
+std::pair<const Sensor*, int> referenceEyeOf(const World& world, const Sensor& sensor, int repeat) {
+    if (const Sensor* left = leftEyeOf(world, sensor))
+        return {left, 0};
+    return {&sensor, repeat > 0 && looksLikeFirstCamera(sensor, {kindOf(sensor), sensor.settings, repeat},
+                                                        place(world))
+                         ? 0
+                         : repeat};
 }
 
 Calibration calibrationOf(const World& world, const Overrides& overrides, const Placement& placement,

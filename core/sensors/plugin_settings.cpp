@@ -33,9 +33,11 @@ double pluginNoiseOf(const Capture& capture) {
     // Only ROS 1's plugins read the setting, and its two planar lasers do not.
     const bool ignored = imitated && (imitated->generation != Generation::Ros1 ||
                                       pluginOf(sensor, "ros_laser") || pluginOf(sensor, "ros_gpu_laser"));
-    return capture.options.noise && !ignored
-               ? std::max(0.0, numberIn(pluginOf(sensor), {"gaussianNoise", "gaussian_noise"}, 0))
-               : 0;
+    return capture.options.noise && !ignored ? statedPluginNoiseOf(sensor) : 0;
+}
+
+double statedPluginNoiseOf(const Sensor& sensor) {
+    return std::max(0.0, numberIn(pluginOf(sensor), {"gaussianNoise", "gaussian_noise"}, 0));
 }
 
 std::pair<double, double> cutoffsOf(const Sensor& sensor, Generation generation) {

@@ -23,6 +23,8 @@ double numberIn(const Element* plugin, std::initializer_list<std::string_view> t
 struct Capture;
 /// The standard deviation of the noise that the sensor's plugin adds to each value; 0 for none.
 double pluginNoiseOf(const Capture& capture);
+/// The same as the file states it, whatever is imitated or turned off.
+double statedPluginNoiseOf(const Sensor& sensor);
 
 /// The nearest and farthest depth that a plugin of that generation lets through, in metres.
 std::pair<double, double> cutoffsOf(const Sensor& sensor, Generation generation);

@@ -57,7 +57,12 @@ RecipeSection recordSection() {
           .initial = "refuse",
           .help = "Whether to record a scene that lacks a mesh, a texture or an include. The manifest lists "
                   "them.",
-          .choices = {"refuse", "allow"}}}};
+          .choices = {"refuse", "allow"}},
+         {.name = "ros",
+          .label = "ROS 2 release",
+          .type = Choice,
+          .help = "Whose messages an MCAP has. By default that of the file's target.",
+          .choices = {"humble", "jazzy"}}}};
 }
 
 RecipeSection viewpointSection() {

@@ -32,22 +32,23 @@ TEST(RosMessages, HaveThePublishedChecksums) {
              {"std_msgs/Float64MultiArray", "4b7d974086d4060e7db4613a7e6c3ba4"},
              {"nav_msgs/Odometry", "cd5e73d190d741a2f92e81eda573aca7"},
              {"tf2_msgs/TFMessage", "94810edda583a504dfda3829e70d7eec"}})
-        EXPECT_EQ(MessageType::known(type, Ros::One).md5(), sum) << type;
+        EXPECT_EQ(MessageType::known(type, Ros::Noetic).md5(), sum) << type;
 }
 
 TEST(RosMessages, AreAlignedInCdrAndPackedInRos1) {
     const Json header{{"seq", 7}, {"stamp", {{"sec", 1}, {"nanosec", 2}}}, {"frame_id", "cam"}};
-    EXPECT_EQ(MessageType::known("std_msgs/Header", Ros::Two).encode(header),
+    EXPECT_EQ(MessageType::known("std_msgs/Header", Ros::Jazzy).encode(header),
               "\0\1\0\0\1\0\0\0\2\0\0\0\4\0\0\0cam\0"s);
-    EXPECT_EQ(MessageType::known("std_msgs/Header", Ros::One).encode(header),
+    EXPECT_EQ(MessageType::known("std_msgs/Header", Ros::Noetic).encode(header),
               "\7\0\0\0\1\0\0\0\2\0\0\0\3\0\0\0cam"s);
     const MessageType own("p/T", "# a comment\nuint8 ON = 1\nbool a true\nfloat64[<=3] b\nstring<=9 c\n",
-                          Ros::Two);
+                          Ros::Jazzy);
     const std::string bytes =
         "\0\1\0\0"s + "\1\0\0\0"s + "\1\0\0\0"s + "\0\0\0\0\0\0\0\x40"s + "\2\0\0\0x\0"s;
     EXPECT_EQ(own.decode(bytes), Json({{"a", 1}, {"b", {2.0}}, {"c", "x"}}));
     EXPECT_EQ(failureOf([&] { own.decode(bytes.substr(0, 15)); }).code, "dataset-damaged");
-    EXPECT_EQ(failureOf([] { MessageType("p/T", "T inner", Ros::One).decode(""); }).code, "dataset-damaged");
+    EXPECT_EQ(failureOf([] { MessageType("p/T", "T inner", Ros::Noetic).decode(""); }).code,
+              "dataset-damaged");
 }
 
 TEST(RosMessages, ImagesHonourEncodingStepAndByteOrder) {

@@ -1,4 +1,4 @@
-"""What the checks of datasets share."""
+"""What the checks against outside programs share."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-RIGSIGHT = ROOT / "build/bin/rigsight"
+RIGSIGHT = Path(os.environ.get("RIGSIGHT", ROOT / "build/bin/rigsight"))
 PARTS = ROOT / "models/parts/parts.rigsight.yaml"
 OUTCOMES: list[bool] = []
 

@@ -226,7 +226,7 @@ TEST(Steering, ATwistGoesRoundItsCircleAndJointsKeepTheirLimits) {
     Overrides overrides{.time = 10};
     Diagnostics problems;
     const auto send = [&](const std::string& type, const Json& fields, size_t cut = 0) {
-        const std::string cdr = MessageType::known(type, Ros::Two).encode(fields);
+        const std::string cdr = MessageType::known(type, Ros::Jazzy).encode(fields);
         obey(document.world(), {"/t", type, "r"}, cdr.substr(0, cdr.size() - cut), overrides, problems);
     };
     send("geometry_msgs/Twist", {{"linear", {{"x", 2}}}, {"angular", {{"z", 1}}}});

@@ -4,6 +4,7 @@
 
 #include <net/if.h>
 #include <sched.h>
+
 #include <sys/ioctl.h>
 #include <thread>
 #include <unistd.h>
@@ -33,7 +34,7 @@ std::shared_ptr<Channel> matched(std::shared_ptr<Channel> channel) {
 RosPeer::RosPeer()
     : network(privateNetwork()),
       domain_("ROS_DOMAIN_ID", std::to_string(network.domain)),
-      board_(network, problems_) {}
+      board_(network, "peer") {}
 
 std::shared_ptr<Channel> RosPeer::subscribe(const std::string& topic, const std::string& type, bool latched) {
     return matched(
@@ -48,7 +49,7 @@ Json RosPeer::await(Channel& channel, const std::function<bool(const Json&)>& fi
     Json found;
     const auto arrives = [&] {
         return std::ranges::any_of(channel.take(), [&](const std::string& cdr) {
-            found = MessageType::known(channel.type(), Ros::Two).decode(cdr);
+            found = MessageType::known(channel.type(), Ros::Jazzy).decode(cdr);
             return !fits || fits(found);
         });
     };

@@ -23,7 +23,7 @@ public:
 
 private:
     Variable domain_;
-    Diagnostics problems_;
+
     TopicBoard board_;
 };
 

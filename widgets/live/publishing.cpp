@@ -1,6 +1,7 @@
 #include "widgets/live/publishing.h"
 
 #include "core/document/document.h"
+#include "core/run/live/bag_publisher.h"
 #include "core/run/live/live_publisher.h"
 #include "core/world/placement.h"
 #include "widgets/controls.h"
@@ -9,6 +10,7 @@
 #include "widgets/session/workspace.h"
 #include "widgets/text.h"
 
+#include <QFileDialog>
 #include <QMenu>
 #include <QtConcurrent/QtConcurrentRun>
 
@@ -19,13 +21,26 @@ Publishing::Publishing(Workspace& workspace, QMenu& menu)
       workspace_(workspace),
       window_(menu.parentWidget()->window()),
       toggle_(addToggle(
-          &menu, "publish", "&Publish", {}, [this](bool on) { on ? start() : stop(); },
+          &menu, "publish", "&Publish", {},
+          [this](bool on) {
+              bag_.clear();
+              on ? start() : stop();
+          },
           "Every sensor as ROS 2 topics, with your edits as you make them")) {
+    addCommand(
+        &menu, "publish bag", "Publish a &bag…", {},
+        [this] {
+            if (const QString path = QFileDialog::getOpenFileName(window_, "Publish a bag", {},
+                                                                  "Bags (*.mcap *.db3 *.bag metadata.yaml)");
+                !path.isEmpty())
+                publishBag(path);
+        },
+        "Its messages as ROS 2 topics, in a loop");
     pulse_.setInterval(40);
     connect(&pulse_, &QTimer::timeout, this, &Publishing::listen);
     connect(&workspace, &Workspace::changed, this, &Publishing::showDocument);
     connect(&workspace, &Workspace::opened, this, [this](bool anotherFile) {
-        if (anotherFile)
+        if (anotherFile && !player_)
             restart();
     });
     connect(&workspace.live(), &LiveView::timeSet, this, &Publishing::showTime);
@@ -47,18 +62,28 @@ Publishing::~Publishing() {
 
 void Publishing::start() {
     std::unique_ptr<LivePublisher> started;
+    std::unique_ptr<BagPublisher> playing;
+    Diagnostics problems;
     const auto refusal = runLongJob("Joining the ROS 2 domain", [&] {
         stopping_.waitForFinished();
-        network_.domain = domainFromEnvironment();
-        started = std::make_unique<LivePublisher>(network_);
+        network_ = networkFromEnvironment(interface_, problems);
+        if (bag_.isEmpty())
+            started = std::make_unique<LivePublisher>(network_);
+        else
+            playing =
+                std::make_unique<BagPublisher>(bag_.toStdString(), network_, ReplayOptions{.loops = true});
     });
+    toggle_->setChecked(!refusal);
     if (refusal) {
-        toggle_->setChecked(false);
+        bag_.clear();
         return tell(window_, *refusal);
     }
     publisher_ = std::move(started);
+    player_ = std::move(playing);
+    remark(problems);
     for (const auto& [id, position] : workspace_.live().steady().jointPositions)
-        publisher_->setJoint(id, position);
+        if (publisher_)
+            publisher_->setJoint(id, position);
     showTime();
     showDocument();
     pulse_.start();
@@ -66,33 +91,45 @@ void Publishing::start() {
 }
 
 void Publishing::stop() {
-    if (!publisher_)
+    if (!isOn())
         return;
     pulse_.stop();
-    stopping_ = QtConcurrent::run([old = publisher_.release()] { delete old; });
+    stopping_ = QtConcurrent::run([publisher = publisher_.release(), player = player_.release()] {
+        delete publisher;
+        delete player;
+    });
+    showDocument();
     workspace_.live().steer({.jointPositions = workspace_.live().steady().jointPositions});
     Q_EMIT switched(false);
 }
 
+void Publishing::publishBag(const QString& path) {
+    stop();
+    bag_ = path;
+    start();
+}
+
 void Publishing::restart() {
-    if (!publisher_)
+    if (!isOn())
         return;
     stop();
     start();
 }
 
 void Publishing::setInterface(const std::string& name) {
-    network_.interface = name;
+    interface_ = name;
     restart();
 }
 
 std::vector<TopicTraffic> Publishing::traffic() const {
+    if (player_)
+        return player_->traffic();
     return publisher_ ? publisher_->traffic() : std::vector<TopicTraffic>();
 }
 
 void Publishing::showDocument() {
     const Document* document = workspace_.document();
-    toggle_->setEnabled(document != nullptr);
+    toggle_->setEnabled(document || player_);
     if (publisher_ && document)
         publisher_->show(document->snapshot().world, document->assets());
 }
@@ -102,10 +139,14 @@ void Publishing::showTime() {
         publisher_->setTime(workspace_.live().time(), workspace_.live().isPlaying());
 }
 
-void Publishing::listen() {
-    for (const Diagnostic& problem : publisher_->takeProblems())
+void Publishing::remark(const Diagnostics& problems) {
+    for (const Diagnostic& problem : problems)
         Q_EMIT workspace_.remarked("Publishing: " + qt(problem.message) + ".");
-    if (!workspace_.live().isSettled())
+}
+
+void Publishing::listen() {
+    remark(player_ ? player_->takeProblems() : publisher_->takeProblems());
+    if (player_ || !workspace_.live().isSettled())
         return;
     LivePublisher::Steered steered = publisher_->steered();
     workspace_.live().steer({.worldFromModel = std::move(steered.worldFromModel),

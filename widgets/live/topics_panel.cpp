@@ -8,9 +8,11 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
+#include <QFileInfo>
 #include <QHeaderView>
 #include <QToolBar>
 #include <QTreeWidget>
+
 #include <utility>
 
 namespace rigsight {
@@ -52,9 +54,11 @@ TopicsPanel::TopicsPanel(Publishing& publishing)
 }
 
 void TopicsPanel::refresh() {
+    const QString what = publishing_.bag().isEmpty()
+                             ? "A sensor is computed only while it has a subscriber."
+                             : QFileInfo(publishing_.bag()).fileName() + " plays in a loop.";
     note_->setText(publishing_.isOn()
-                       ? QString("Domain %1. A sensor is computed only while it has a subscriber.")
-                             .arg(publishing_.network().domain)
+                       ? "In " + qt(publishing_.network().text()) + ". " + what
                        : "Off. Publish gives RViz and your own nodes every sensor as ROS 2 topics.");
     const std::vector<TopicTraffic> topics = publishing_.traffic();
     const TextTable table = tableOf(topics);

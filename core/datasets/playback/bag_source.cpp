@@ -1,4 +1,3 @@
-#include "core/base/folders.h"
 #include "core/base/numbers.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
@@ -6,6 +5,7 @@
 #include "core/datasets/playback/sources.h"
 #include "core/datasets/ros/bag.h"
 #include "core/datasets/ros/images.h"
+#include "core/datasets/ros/top_view.h"
 #include "core/datasets/ros/transform_log.h"
 
 namespace rigsight {
@@ -61,7 +61,7 @@ class BagStream final : public PlayedStream {
 public:
     BagStream(std::shared_ptr<const Bag> bag, std::shared_ptr<const TransformLog> transforms,
               const Channel& images, std::map<int64_t, std::string> names)
-        : PlayedStream(images.topic, images.ros == Ros::One ? "rosbag" : "mcap"),
+        : PlayedStream(images.topic, images.ros == Ros::Noetic ? "rosbag" : "mcap"),
           bag_(std::move(bag)),
           transforms_(std::move(transforms)),
           images_(images),
@@ -119,12 +119,27 @@ public:
             PlayedFacts facts{.ownFrame = own,
                               .frames = transforms_->treeAt(headerStampOf(bag_->read(images_, index)), own)};
             if (facts.frames.contains(own))
-                facts.worldFromOptical = facts.frames[own];
+                facts.worldFromOptical = facts.frames[own] * Eigen::Translation3d(baselineAt(index));
             return facts;
         });
     }
 
 private:
+    /// Where the camera is in the frame that it is stamped with: a right eye has the left one's. Rigsight's
+    /// first bags stamped a right eye with a frame of its own, which no other camera shares.
+    Vec3 baselineAt(size_t index) const {
+        const auto sharesFrame = [&](const Channel& other) {
+            return &other != info_ && other.type == info_->type && !other.entries.empty() &&
+                   bag_->read(other, 0).at("header").at("frame_id") == frame_;
+        };
+        const Json p = info_ ? bag_->read(*info_, nearestIn(*info_, index)).at("p") : Json();
+        if (!info_ || p.at(0) == 0 || p.at(5) == 0 || (p.at(3) == 0 && p.at(7) == 0) ||
+            std::ranges::none_of(bag_->channels(), sharesFrame))
+            return Vec3::Zero();
+        return {-p.at(3).get<double>() / p.at(0).get<double>(),
+                -p.at(7).get<double>() / p.at(5).get<double>(), 0};
+    }
+
     /// The channel of that type that is nearest by name, among those in the same frame or namespace.
     const Channel* companion(const std::string& type) const {
         const Channel* best = nullptr;
@@ -197,31 +212,42 @@ private:
     const Channel* detections_;
 };
 
-void refuseOtherStorage(const fs::path& file) {
-    if (file.extension() == ".db3")
-        throw Failure(
-            {file.string()}, "format-unknown",
-            "this bag is stored in SQLite; make an MCAP of it with 'ros2 bag convert' or 'rosbags-convert'");
-    if (file.string().ends_with(".mcap.zstd"))
-        throw Failure({file.string()}, "format-unknown",
-                      "this bag is compressed as a whole; unpack it first with 'zstd -d'");
-}
+/// Scans or clouds, seen from above.
+class RangeStream final : public PlayedStream {
+public:
+    RangeStream(std::shared_ptr<const Bag> bag, const Channel& channel)
+        : PlayedStream(channel.topic, channel.ros == Ros::Noetic ? "rosbag" : "mcap"),
+          bag_(std::move(bag)),
+          channel_(channel) {}
+
+    size_t size() const override { return channel_.entries.size(); }
+    std::vector<Box> boxes(size_t /*index*/) const override { return {}; }
+    bool isAnnotated() const override { return false; }
+
+    PlayedFrame frame(size_t index) const override {
+        return expectingFields({}, [&] {
+            const Json message = bag_->read(channel_, index);
+            return PlayedFrame{.time = static_cast<double>(headerStampOf(message)) / 1e9,
+                               .view = {.picture = topViewOfMessage(message)}};
+        });
+    }
+
+    std::optional<double> timeOf(size_t index) const override {
+        return static_cast<double>(channel_.entries.at(index).time) / 1e9;
+    }
+
+private:
+    std::shared_ptr<const Bag> bag_;
+    const Channel& channel_;
+};
 
 } // namespace
 
 PlayedStreams readBags(const fs::path& path, Diagnostics& problems) {
-    const std::vector<fs::path> entries = isFolder(path) ? entriesOf(path) : std::vector{path};
-    std::vector<fs::path> files;
-    std::ranges::copy_if(entries, std::back_inserter(files), [](const fs::path& file) {
-        return isFile(file) &&
-               (toLower(file.extension().string()) == ".mcap" ||
-                toLower(file.extension().string()) == ".bag" || file.string().ends_with(".bag.active"));
-    });
+    const std::vector<fs::path> files = bagFilesAt(path);
     PlayedStreams streams;
-    if (files.empty()) {
-        std::ranges::for_each(entries, refuseOtherStorage);
+    if (files.empty())
         return streams;
-    }
     const auto bag = std::make_shared<const Bag>(files, problems);
     const auto transforms = std::make_shared<const TransformLog>(bag);
     for (const Channel& channel : bag->channels())
@@ -231,6 +257,16 @@ PlayedStreams readBags(const fs::path& path, Diagnostics& problems) {
                 streams.push_back(
                     std::make_shared<BagStream>(bag, transforms, channel, classNamesAround(path)));
             });
+    const bool hasImages = !streams.empty();
+    for (const Channel& channel : bag->channels())
+        if (!hasImages &&
+            (channel.type == "sensor_msgs/LaserScan" || channel.type == "sensor_msgs/PointCloud2"))
+            streams.push_back(std::make_shared<RangeStream>(bag, channel));
+    if (streams.empty())
+        throw Failure({path.string()}, bag->channels().empty() ? "format-unknown" : "bag-not-drawable",
+                      bag->channels().empty()
+                          ? "it holds no ROS messages; an MCAP of JSON or Protobuf is not read"
+                          : "the bag has no images, scans or clouds to show, but it can be published");
     return streams;
 }
 

@@ -1,5 +1,7 @@
 #include "core/datasets/ros/bag.h"
 
+#include "core/base/folders.h"
+#include "core/base/text.h"
 #include "core/datasets/compression.h"
 
 namespace rigsight {
@@ -30,24 +32,64 @@ void BagIndex::add(Channel channel) {
         same->entries.insert(same->entries.end(), channel.entries.begin(), channel.entries.end());
 }
 
+std::vector<fs::path> bagFilesAt(const fs::path& path) {
+    const std::vector<fs::path> entries = isFolder(path) ? entriesOf(path) : std::vector{path};
+    const auto endsIn = [](std::string_view endings) {
+        return [endings](const fs::path& file) {
+            return isFile(file) && std::ranges::any_of(splitWords(endings), [&](std::string_view ending) {
+                       return toLower(file.string()).ends_with(ending);
+                   });
+        };
+    };
+    std::vector<fs::path> files;
+    std::ranges::copy_if(entries, std::back_inserter(files), endsIn(".mcap .db3 .bag .bag.active"));
+    if (const auto packed = std::ranges::find_if(entries, endsIn(".mcap.zstd .db3.zstd"));
+        files.empty() && packed != entries.end())
+        throw Failure({packed->string()}, "format-unknown",
+                      "this bag is compressed as a whole; unpack it first with 'zstd -d'");
+    return files;
+}
+
 Bag::Bag(const std::vector<fs::path>& files, Diagnostics& problems) {
     for (const fs::path& path : files) {
         const auto file = std::make_shared<const FileReader>(path);
         if (!blamingFile(*file, [&] {
-                return indexMcap(file, index_, problems) || indexRosbag1(file, index_, problems);
+                return indexMcap(file, index_, problems) || indexRosbag1(file, index_, problems) ||
+                       indexSqliteBag(file, index_);
             }))
             throw Failure({path.string()}, "format-unknown",
-                          "it is not an MCAP file or a ROS 1 bag of version 2.0");
+                          "it is not an MCAP file, a SQLite bag or a ROS 1 bag of version 2.0");
     }
     for (BagIndex::Channel& channel : index_.channels)
         std::ranges::stable_sort(channel.entries, {}, &BagIndex::Entry::time);
 }
 
+const MessageType* Bag::typeOf(const BagIndex::Channel& channel) const {
+    const std::scoped_lock lock(mutex_);
+    if (!channel.definition.empty())
+        return &types_.try_emplace(&channel, channel.type, channel.definition, channel.ros).first->second;
+    return MessageType::isKnown(channel.type) ? &MessageType::known(channel.type, channel.ros) : nullptr;
+}
+
 Json Bag::read(const BagIndex::Channel& channel, size_t entry) const {
+    return blamingFile(*index_.chunks[channel.entries.at(entry).chunk].file, [&] {
+        const MessageType* type = typeOf(channel);
+        return (type ? *type : MessageType::known(channel.type, channel.ros))
+            .decode(payloadOf(channel, entry));
+    });
+}
+
+std::string Bag::payloadOf(const BagIndex::Channel& channel, size_t entry) const {
+    // rosbag2 can compress each message by itself.
+    const auto plain = [&](std::string_view payload) {
+        return channel.ros != Ros::Noetic && isZstd(payload) ? unpack("zstd", payload) : std::string(payload);
+    };
     const BagIndex::Entry& place = channel.entries.at(entry);
     const BagIndex::Chunk& chunk = index_.chunks[place.chunk];
     const std::scoped_lock lock(mutex_);
     return blamingFile(*chunk.file, [&] {
+        if (chunk.rowAt)
+            return plain(chunk.rowAt(place.offset));
         auto known =
             std::ranges::find_if(recent_, [&](const auto& kept) { return kept.first == place.chunk; });
         if (known == recent_.end()) {
@@ -56,15 +98,7 @@ Json Bag::read(const BagIndex::Channel& channel, size_t entry) const {
                                     std::make_shared<const std::string>(chunk.read()));
         }
         const std::string_view records = *known->second;
-        const std::string_view payload =
-            chunk.payloadAt(records.substr(std::min<uint64_t>(place.offset, records.size())));
-        const MessageType& type =
-            channel.definition.empty()
-                ? MessageType::known(channel.type, channel.ros)
-                : types_.try_emplace(&channel, channel.type, channel.definition, channel.ros).first->second;
-        // rosbag2 can compress each message by itself.
-        return channel.ros == Ros::Two && isZstd(payload) ? type.decode(unpack("zstd", payload))
-                                                          : type.decode(payload);
+        return plain(chunk.payloadAt(records.substr(std::min<uint64_t>(place.offset, records.size()))));
     });
 }
 

@@ -1,11 +1,12 @@
 #pragma once
 
-// What MCAP files and ROS 1 bags have in common: messages on channels, in chunks that may be compressed.
+// What MCAP files, SQLite bags and ROS 1 bags have in common: messages on channels, in chunks that may be
+// compressed.
 
+#include "core/base/diagnostic.h"
 #include "core/base/file_streams.h"
 #include "core/datasets/ros/message_type.h"
 
-#include "core/base/diagnostic.h"
 #include <mutex>
 
 namespace rigsight {
@@ -19,7 +20,7 @@ struct BagMessage {
 using BagMessages = std::function<void(const std::function<void(const BagMessage&)>&)>;
 
 /// A rosbag2 folder, of one MCAP file with indexed zstd chunks.
-void writeRosbag2(const fs::path& folder, const BagMessages& messages);
+void writeRosbag2(const fs::path& folder, Ros ros, const BagMessages& messages);
 void writeRosbag1(const fs::path& file, const BagMessages& messages);
 
 constexpr size_t bagChunkBytes = 1U << 20U;
@@ -33,6 +34,9 @@ struct BagIndex {
         uint64_t unpackedSize;
         /// The payload of the message whose record starts `records`.
         std::string_view (*payloadAt)(std::string_view records);
+
+        /// For a database, which is one chunk: the payload of the row whose id is an entry's offset.
+        std::function<std::string(uint64_t)> rowAt;
 
         std::string read() const;
     };
@@ -60,6 +64,12 @@ struct BagIndex {
 bool indexMcap(const std::shared_ptr<const FileReader>& file, BagIndex& index, Diagnostics& problems);
 bool indexRosbag1(const std::shared_ptr<const FileReader>& file, BagIndex& index, Diagnostics& problems);
 
+bool indexSqliteBag(const std::shared_ptr<const FileReader>& file, BagIndex& index);
+
+/// The bag files that `path` is, or that lie directly in it. Throws Failure for a bag that is compressed as a
+/// whole.
+std::vector<fs::path> bagFilesAt(const fs::path& path);
+
 /// The files of one recording. Threads may share it.
 class Bag {
 public:
@@ -68,6 +78,10 @@ public:
 
     /// Their entries are in order of time.
     const std::vector<BagIndex::Channel>& channels() const { return index_.channels; }
+    /// Null where neither the bag nor Rigsight has its definition. Throws Failure.
+    const MessageType* typeOf(const BagIndex::Channel& channel) const;
+    /// As ROS serialises it. Throws Failure.
+    std::string payloadOf(const BagIndex::Channel& channel, size_t entry) const;
     /// Throws Failure.
     Json read(const BagIndex::Channel& channel, size_t entry) const;
 

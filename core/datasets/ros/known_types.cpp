@@ -1,16 +1,16 @@
-// The layouts of the messages that Rigsight writes, as ROS 1 Noetic and ROS 2 Jazzy have them.
+// The layouts of the messages that Rigsight writes, as Noetic, Humble and Jazzy have them.
 
+#include "core/base/diagnostic.h"
 #include "core/base/text.h"
 #include "core/datasets/ros/message_type.h"
 
-#include "core/base/diagnostic.h"
 #include <fmt/core.h>
 
 namespace rigsight {
 namespace {
 
-/// Fields are parted by commas. One that starts with `1:` or `2:` is in that generation alone, and `H` is the
-/// header.
+/// Fields are parted by commas. One that starts with `1:` or `2:` is in that generation alone, one with `J:`
+/// is new since Humble, and `H` is the header.
 const std::map<std::string, std::string_view>& knownFields() {
     static const std::map<std::string, std::string_view> fields{
         {"builtin_interfaces/Time", "int32 sec, uint32 nanosec"},
@@ -23,6 +23,8 @@ const std::map<std::string, std::string_view>& knownFields() {
         {"std_msgs/Float64MultiArray", "std_msgs/MultiArrayLayout layout, float64[] data"},
         {"rosgraph_msgs/Clock", "1:time clock, 2:builtin_interfaces/Time clock"},
         {"geometry_msgs/PoseStamped", "H, geometry_msgs/Pose pose"},
+        {"geometry_msgs/Vector3Stamped", "H, geometry_msgs/Vector3 vector"},
+
         {"geometry_msgs/TwistStamped", "H, geometry_msgs/Twist twist"},
         {"geometry_msgs/TwistWithCovarianceStamped", "H, geometry_msgs/TwistWithCovariance twist"},
         {"sensor_msgs/JointState",
@@ -77,7 +79,7 @@ const std::map<std::string, std::string_view>& knownFields() {
          "float32 range_min, float32 range_max, float32[] ranges, float32[] intensities"},
         {"sensor_msgs/Range",
          "uint8 ULTRASOUND=0, uint8 INFRARED=1, H, uint8 radiation_type, float32 field_of_view, float32 "
-         "min_range, float32 max_range, float32 range, 2:float32 variance"},
+         "min_range, float32 max_range, float32 range, J:float32 variance"},
         {"sensor_msgs/Imu", "H, geometry_msgs/Quaternion orientation, float64[9] orientation_covariance, "
                             "geometry_msgs/Vector3 angular_velocity, "
                             "float64[9] angular_velocity_covariance, geometry_msgs/Vector3 "
@@ -110,7 +112,8 @@ std::string definitionOf(const std::string& name, Ros ros) {
         text += i == 0 ? "" : fmt::format("{}\nMSG: {}\n", std::string(80, '='), types[i]);
         for (const std::string_view entry : split(knownFields().at(types[i]), ',')) {
             std::string_view field = trim(entry) == "H" ? "std_msgs/Header header" : trim(entry);
-            if (field.empty() || field.starts_with(ros == Ros::One ? "2:" : "1:"))
+            if (field.empty() || field.starts_with(ros == Ros::Noetic ? "2:" : "1:") ||
+                (field.starts_with("J:") && ros != Ros::Jazzy))
                 continue;
             field.remove_prefix(field[1] == ':' ? 2 : 0);
             text.append(field) += '\n';
@@ -124,11 +127,15 @@ std::string definitionOf(const std::string& name, Ros ros) {
 
 } // namespace
 
+bool MessageType::isKnown(const std::string& name) {
+    return knownFields().contains(name);
+}
+
 const MessageType& MessageType::known(const std::string& name, Ros ros) {
     static const auto types = [] {
         std::map<std::pair<std::string, Ros>, MessageType> all;
         for (const auto& entry : knownFields())
-            for (const Ros each : {Ros::One, Ros::Two})
+            for (const Ros each : {Ros::Noetic, Ros::Humble, Ros::Jazzy})
                 all.try_emplace({entry.first, each}, entry.first, definitionOf(entry.first, each), each);
         return all;
     }();

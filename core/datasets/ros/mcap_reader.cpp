@@ -100,7 +100,7 @@ private:
         schemaOfChannel_[id] = body.get<uint16_t>();
         const std::string topic(body.sized());
         if (const std::string_view encoding = body.sized(); encoding == "cdr" || encoding == "ros1")
-            channels_[id] = {.topic = topic, .ros = encoding == "cdr" ? Ros::Two : Ros::One};
+            channels_[id] = {.topic = topic, .ros = encoding == "cdr" ? Ros::Jazzy : Ros::Noetic};
     }
 
     bool lacksChannels() const {

@@ -29,7 +29,7 @@ std::string qosOf(const std::string& topic) {
 
 class McapWriter {
 public:
-    explicit McapWriter(FileWriter& file) : file_(file) {
+    McapWriter(FileWriter& file, Ros ros) : file_(file), ros_(ros) {
         file.add(mcapMagic);
         file.add(mcapRecord(McapOp::Header, ByteWriter().sized("ros2").sized("Rigsight")));
     }
@@ -130,7 +130,7 @@ private:
                                         .put<uint16_t>(schema->second)
                                         .sized(replaceAll(message.type, "/", "/msg/"))
                                         .sized("ros2msg")
-                                        .sized(MessageType::known(message.type, Ros::Two).definition()));
+                                        .sized(MessageType::known(message.type, ros_).definition()));
         const auto [channel, isNew] = channels_.try_emplace(
             {message.topic, message.type}, Channel{static_cast<uint16_t>(channels_.size() + 1)});
         if (isNew)
@@ -180,6 +180,7 @@ private:
     }
 
     FileWriter& file_;
+    Ros ros_;
     std::map<std::string, uint16_t> schemas_;
     std::map<std::pair<std::string, std::string>, Channel> channels_;
     std::map<McapOp, std::string> summary_;
@@ -192,11 +193,11 @@ private:
 
 } // namespace
 
-void writeRosbag2(const fs::path& folder, const BagMessages& messages) {
+void writeRosbag2(const fs::path& folder, Ros ros, const BagMessages& messages) {
     const std::string name = folder.filename().string() + "_0.mcap";
     std::string metadata;
     streamFile(folder / name, [&](FileWriter& file) {
-        McapWriter writer(file);
+        McapWriter writer(file, ros);
         messages([&](const BagMessage& message) { writer.add(message); });
         writer.finish();
         metadata = writer.metadata(name);

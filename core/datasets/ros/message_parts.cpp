@@ -32,6 +32,13 @@ Json rosBoxOf(const Eigen::AlignedBox2d& pixels) {
     return {{"center", centre}, {"size_x", pixels.sizes().x()}, {"size_y", pixels.sizes().y()}};
 }
 
+std::vector<double> diagonalOf(const std::vector<double>& values) {
+    std::vector<double> matrix(values.size() * values.size());
+    for (size_t i = 0; i < values.size(); ++i)
+        matrix[i * (values.size() + 1)] = values[i];
+    return matrix;
+}
+
 Json binaryOf(std::string_view bytes) {
     return Json::binary(std::vector<uint8_t>(bytes.begin(), bytes.end()));
 }

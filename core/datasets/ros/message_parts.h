@@ -11,6 +11,8 @@ Json axesOf(std::span<const double> values);
 /// It also serves as a transform.
 Json rosPoseOf(const Pose& pose);
 Json rosBoxOf(const Eigen::AlignedBox2d& pixels);
+/// A square matrix, row by row.
+std::vector<double> diagonalOf(const std::vector<double>& values);
 Json binaryOf(std::string_view bytes);
 
 } // namespace rigsight

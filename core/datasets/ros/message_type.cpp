@@ -24,6 +24,22 @@ bool isBuiltIn(const std::string& type) {
     return type == "string" || type == "time" || type == "duration" || withNumberType(type, [](auto) {});
 }
 
+/// The first whole number in a piece of a type, such as `string<=8` or `36]`; 0 for none.
+size_t countIn(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_of("0123456789"), text.size()));
+    return static_cast<size_t>(
+        std::min(parseNumber(text.substr(0, text.find_first_not_of("0123456789"))).value_or(0), 1e9));
+}
+
+/// As `type_description_interfaces/FieldType` numbers a type that is in no list. 1 is any message.
+int fieldTypeIdOf(const std::string& type) {
+    static const std::map<std::string, int> ids{{"int8", 2},   {"uint8", 3},    {"char", 3},     {"int16", 4},
+                                                {"uint16", 5}, {"int32", 6},    {"uint32", 7},   {"int64", 8},
+                                                {"uint64", 9}, {"float32", 10}, {"float64", 11}, {"bool", 15},
+                                                {"byte", 16},  {"string", 17}};
+    return ids.contains(type) ? ids.at(type) : 1;
+}
+
 constexpr size_t cdrPreface = 4;
 
 } // namespace
@@ -62,9 +78,11 @@ void MessageType::addLine(const std::string& owner, std::string_view line) {
                   std::string(words[1]), toLower(words[1])};
     if (const size_t bracket = words[0].find('['); bracket != std::string_view::npos) {
         member.isList = true;
-        member.fixedLength = static_cast<size_t>(std::clamp(
-            parseNumber(words[0].substr(bracket + 1, words[0].size() - bracket - 2)).value_or(0), 0.0, 1e9));
+        const std::string_view length = words[0].substr(bracket + 1);
+        (length.starts_with("<=") ? member.mostItems : member.fixedLength) = countIn(length);
     }
+    if (words[0].starts_with("string<="))
+        member.mostCharacters = countIn(words[0]);
     if (member.type == "Header")
         member.type = "std_msgs/Header";
     else if (!isBuiltIn(member.type) && member.type.find('/') == std::string::npos)
@@ -91,9 +109,59 @@ std::string MessageType::md5Of(const std::string& type) const {
     return rigsight::md5Of(join(lines, "\n"));
 }
 
+// The text is hashed, so its order and its spaces are fixed by REP 2016.
+std::string MessageType::descriptionOf(const std::string& type) const {
+    constexpr int boundedString = 21;
+    constexpr int listStep = 48; // from a type to its array, and on to its bounded and its unbounded sequence
+    std::vector<Member> members = layoutOf(type).members;
+    if (members.empty())
+        members.push_back({"uint8", "structure_needs_at_least_one_member"});
+    std::vector<std::string> fields;
+    for (const Member& member : members) {
+        const int id = member.mostCharacters > 0 ? boundedString : fieldTypeIdOf(member.type);
+        const int sequence = member.mostItems > 0 ? 2 : 3;
+        const int list = member.fixedLength > 0 ? 1 : sequence;
+        fields.push_back(fmt::format(
+            R"({{"name": "{}", "type": {{"type_id": {}, "capacity": {}, "string_capacity": {}, "nested_type_name": "{}"}}}})",
+            member.name, id + (member.isList ? list * listStep : 0), member.fixedLength + member.mostItems,
+            member.mostCharacters, id == 1 ? replaceAll(member.type, "/", "/msg/") : ""));
+    }
+    return fmt::format(R"({{"type_name": "{}", "fields": [{}]}})", replaceAll(type, "/", "/msg/"),
+                       join(fields, ", "));
+}
+
+std::string MessageType::typeHash() const {
+    std::map<std::string, std::string> referenced;
+    for (std::vector<std::string> open{name_}; !open.empty();) {
+        const std::string type = std::move(open.back());
+        open.pop_back();
+        for (const Member& member : layoutOf(type).members)
+            if (fieldTypeIdOf(member.type) == 1 &&
+                referenced.emplace(replaceAll(member.type, "/", "/msg/"), descriptionOf(member.type)).second)
+                open.push_back(member.type);
+    }
+    std::vector<std::string> descriptions;
+    descriptions.reserve(referenced.size());
+    for (const auto& entry : referenced)
+        descriptions.push_back(entry.second);
+    return "RIHS01_" +
+           Digest()
+               .add(fmt::format(R"({{"type_description": {}, "referenced_type_descriptions": [{}]}})",
+                                descriptionOf(name_), join(descriptions, ", ")))
+               .text();
+}
+
+MessageType MessageType::inRos2() const {
+    MessageType converted = *this;
+    converted.ros_ = Ros::Jazzy;
+    std::erase_if(converted.layouts_["std_msgs/Header"].members,
+                  [](const Member& member) { return member.name == "seq"; });
+    return converted;
+}
+
 class MessageType::Encoder {
 public:
-    explicit Encoder(const MessageType& type) : type_(type), cdr_(type.ros_ == Ros::Two) {
+    explicit Encoder(const MessageType& type) : type_(type), cdr_(type.ros_ != Ros::Noetic) {
         if (cdr_)
             out.raw({"\0\1\0\0", cdrPreface});
     }
@@ -143,7 +211,7 @@ private:
 class MessageType::Decoder {
 public:
     Decoder(const MessageType& type, std::string_view bytes)
-        : type_(type), cdr_(type.ros_ == Ros::Two), in_(bytes), valuesLeft_(4 * bytes.size() + 1000) {
+        : type_(type), cdr_(type.ros_ != Ros::Noetic), in_(bytes), valuesLeft_(4 * bytes.size() + 1000) {
         if (cdr_ && !in_.raw(cdrPreface).starts_with(std::string_view("\0\1", 2)))
             throw Failure({}, "format-unknown", "a message is not in little-endian CDR");
     }

@@ -66,8 +66,11 @@ private:
     Json header() const { return headerOf(stamp_, sensor_.frames[eye_], firing_.number); }
 
     void publish(std::string topic, std::string type, Json fields) const {
+        // The baseline is in the right eye's P, so its frame would count that twice.
         if (!fields.contains("header"))
-            fields["header"] = header();
+            fields["header"] = type.ends_with("Image") || type.ends_with("CameraInfo")
+                                   ? headerOf(stamp_, sensor_.imageFrames[eye_], firing_.number)
+                                   : header();
         take_({std::move(topic), std::move(type), std::move(fields)});
     }
 
@@ -118,10 +121,14 @@ private:
     }
 
     void send(const std::string& /*name*/, const CloudReading& cloud) const {
+        constexpr int uint16 = 4;
         constexpr int float32 = 7;
         std::vector<std::string> names{"x", "y", "z"};
         if (cloud.colours || cloud.intensities)
             names.emplace_back(cloud.colours ? "rgb" : "intensity");
+        const bool hasRings = sensor_.sensor->kind == "gpu_lidar";
+        if (hasRings)
+            names.emplace_back("ring");
         std::vector<float> values(cloud.points->size() * names.size());
         for (size_t i = 0; i < cloud.points->size(); ++i) {
             float* point = &values[i * names.size()];
@@ -131,14 +138,19 @@ private:
                     (*cloud.colours)[i].b, (*cloud.colours)[i].g, (*cloud.colours)[i].r, 0});
             else if (cloud.intensities)
                 point[3] = (*cloud.intensities)[i];
+            if (hasRings) // 16 bits and their padding; a cloud's rows are its rings, from the lowest
+                point[names.size() - 1] =
+                    std::bit_cast<float>(static_cast<uint32_t>(i / cloud.points->width()));
         }
         Json fields{{"height", cloud.points->height()},
                     {"width", cloud.points->width()},
                     {"point_step", 4 * names.size()},
                     {"row_step", 4 * names.size() * cloud.points->width()}};
         for (size_t i = 0; i < names.size(); ++i)
-            fields["fields"].push_back(
-                {{"name", names[i]}, {"offset", 4 * i}, {"datatype", float32}, {"count", 1}});
+            fields["fields"].push_back({{"name", names[i]},
+                                        {"offset", 4 * i},
+                                        {"datatype", names[i] == "ring" ? uint16 : float32},
+                                        {"count", 1}});
         fields["data"] = binaryOf(bytesOf(values));
         publish(topicFor("points", "points"), "sensor_msgs/PointCloud2", std::move(fields));
     }
@@ -241,22 +253,6 @@ private:
 
 } // namespace
 
-std::string rosNameOf(std::string_view name) {
-    std::string plain;
-    for (const char c : name)
-        if (const bool allowed = std::isalnum(static_cast<unsigned char>(c)) != 0;
-            allowed || !plain.ends_with('_'))
-            plain += allowed ? c : '_';
-    return !plain.empty() && std::isalpha(static_cast<unsigned char>(plain[0])) != 0 ? plain : "s" + plain;
-}
-
-std::string rosTopicOf(std::string_view name) {
-    std::string topic;
-    for (const std::string_view part : split(name, '/'))
-        topic += part.empty() ? "" : "/" + rosNameOf(part);
-    return topic;
-}
-
 std::string spaceOfCamera(const RecordedSensor& sensor, const std::string& prefix) {
     const std::string info = topicOfRole(sensor, prefix, "info", "camera_info");
     if (info.ends_with("_info") && !info.ends_with("/camera_info") &&
@@ -275,16 +271,31 @@ RosMessage transformsMessage(std::string_view topic, Stamp stamp,
     return {std::string(topic), "tf2_msgs/TFMessage", {{"transforms", list}}};
 }
 
+RosMessage jointStatesMessage(Stamp stamp, const JointStates& joints) {
+    return {joints.topic,
+            "sensor_msgs/JointState",
+            {{"header", headerOf(stamp, "")},
+             {"name", joints.names},
+             {"position", joints.positions},
+             {"velocity", joints.velocities}}};
+}
+
 RosMessage odometryMessage(Stamp stamp, const DriveOdometry& odometry) {
+    // As Gazebo's drives say it, nothing is known of the three axes that a drive does not have.
+    const Vec3& stated = odometry.variances;
+    const double unknown = stated.isZero(0) ? 0 : 1e12;
+    const std::vector<double> covariance =
+        diagonalOf({stated.x(), stated.y(), unknown, unknown, unknown, stated.z()});
     return {odometry.topic,
             "nav_msgs/Odometry",
             {{"header", headerOf(stamp, odometry.frame)},
              {"child_frame_id", odometry.child},
-             {"pose", {{"pose", rosPoseOf(odometry.frameFromChild)}}},
+             {"pose", {{"pose", rosPoseOf(odometry.frameFromChild)}, {"covariance", covariance}}},
              {"twist",
               {{"twist",
                 {{"linear", axesOf(numbersOf(odometry.velocity))},
-                 {"angular", axesOf(numbersOf(odometry.angularVelocity))}}}}}}};
+                 {"angular", axesOf(numbersOf(odometry.angularVelocity))}}},
+               {"covariance", covariance}}}}};
 }
 
 void forEachMessageOf(const DatasetSetup& setup, Stamp stamp, const Firing& firing,

@@ -15,17 +15,13 @@ struct RosMessage {
 
 constexpr std::string_view fixedTransformsTopic = "/tf_static";
 
-/// With only what one part of a topic may hold.
-std::string rosNameOf(std::string_view name);
-/// The same for each part, from the root.
-std::string rosTopicOf(std::string_view name);
-
 /// What the names of a camera's further topics start with. `prefix` is that of its shots.
 std::string spaceOfCamera(const RecordedSensor& sensor, const std::string& prefix);
 
 RosMessage transformsMessage(std::string_view topic, Stamp stamp,
                              const std::vector<FrameTransform>& transforms);
 RosMessage odometryMessage(Stamp stamp, const DriveOdometry& odometry);
+RosMessage jointStatesMessage(Stamp stamp, const JointStates& joints);
 void forEachMessageOf(const DatasetSetup& setup, Stamp stamp, const Firing& firing,
                       const std::function<void(const RosMessage&)>& take);
 

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/datasets/ros/message_parts.h"
 #include "core/sensors/kinds.h"
+#include "core/sensors/plugin_settings.h"
 
 namespace rigsight {
 namespace {
@@ -15,11 +16,27 @@ Json poseIn(const Json& fields) {
     return {{"position", axesIn(fields, "position")}, {"orientation", axesIn(fields, "orientation")}};
 }
 
-std::vector<double> diagonalOf(const std::vector<double>& values) {
-    std::vector<double> matrix(values.size() * values.size());
-    for (size_t i = 0; i < values.size(); ++i)
-        matrix[i * (values.size() + 1)] = values[i];
-    return matrix;
+/// Of the white noise below `holder`.
+double varianceAt(const Config& config, const std::string& holder) {
+    return config.text(holder + "/noise/@type") == "none"
+               ? 0
+               : std::pow(config.number(holder + "/noise/stddev"), 2);
+}
+
+Json imuMessageOf(const Sensor& sensor, const Config& config, const Json& fields) {
+    const double ofPlugin = std::pow(statedPluginNoiseOf(sensor), 2);
+    Json message{{"orientation", axesIn(fields, "orientation")}};
+    // The plugin adds its noise to a quaternion, which holds half of each angle.
+    message["orientation_covariance"] =
+        diagonalOf(std::vector(3, std::pow(config.number("imu/orientation_noise"), 2) + 4 * ofPlugin));
+    for (const std::string instrument : {"angular_velocity", "linear_acceleration"}) {
+        std::vector<double> variances;
+        for (const char* axis : {"/x", "/y", "/z"})
+            variances.push_back(varianceAt(config, "imu/" + instrument + axis) + ofPlugin);
+        message[instrument] = axesIn(fields, instrument.c_str());
+        message[instrument + "_covariance"] = diagonalOf(variances);
+    }
+    return message;
 }
 
 /// A sensor plugin's.
@@ -57,20 +74,14 @@ std::vector<RecordMessage> messagesOfRecord(const DatasetSetup& setup, const Rec
         return known == setup.linkFrames.end() ? fields[key].get<std::string>() : known->second;
     };
     const Config config(kindOf(*sensor.sensor), sensor.sensor->settings);
-    const auto variance = [&](const std::string& holder) {
-        return config.text(holder + "/noise/@type") == "none"
-                   ? 0
-                   : std::pow(config.number(holder + "/noise/stddev"), 2);
-    };
+    const auto variance = [&](const std::string& holder) { return varianceAt(config, holder); };
     const auto one = [&](std::string type, Json content) {
         return std::vector<RecordMessage>{{name, std::move(type), std::move(content)}};
     };
     if (name == "camera_info")
         return {{"info", "sensor_msgs/CameraInfo", fields}};
     if (name == "imu")
-        return one("sensor_msgs/Imu", {{"orientation", axes("orientation")},
-                                       {"angular_velocity", axes("angular_velocity")},
-                                       {"linear_acceleration", axes("linear_acceleration")}});
+        return one("sensor_msgs/Imu", imuMessageOf(*sensor.sensor, config, fields));
     if (name == "odometry") {
         RecordMessage message{
             name,
@@ -81,6 +92,9 @@ std::vector<RecordMessage> messagesOfRecord(const DatasetSetup& setup, const Rec
               {{"twist",
                 {{"linear", axes("body_linear_velocity")}, {"angular", axes("body_angular_velocity")}}}}}},
             frame("frame_id")};
+        for (const char* part : {"pose", "twist"}) // both, as Gazebo's plugin has it
+            message.fields[part]["covariance"] =
+                diagonalOf(std::vector(6, std::pow(config.number("gaussian_noise"), 2)));
         if (const auto scene = std::ranges::find(setup.fixedTransforms, uwsimFrame, &FrameTransform::child);
             scene != setup.fixedTransforms.end() && message.frame == scene->parent) {
             message.frame = scene->child;

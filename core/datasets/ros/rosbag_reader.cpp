@@ -100,7 +100,7 @@ private:
     void declare(const RosbagHeader& header, std::string_view data) {
         const RosbagHeader about(data);
         channels_[header.connection()] = {header.text("topic"), about.text("type"),
-                                          about.text("message_definition"), Ros::One};
+                                          about.text("message_definition"), Ros::Noetic};
     }
 
     void scanChunk(size_t chunk) {

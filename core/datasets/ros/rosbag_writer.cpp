@@ -77,7 +77,7 @@ private:
             connections_.try_emplace({message.topic, message.type}, connections_.size());
         if (!isNew)
             return entry->second;
-        const MessageType& type = MessageType::known(message.type, Ros::One);
+        const MessageType& type = MessageType::known(message.type, Ros::Noetic);
         RosbagFields about;
         about.text("topic", message.topic)
             .text("type", message.type)

@@ -24,6 +24,8 @@ public:
             put(part, instant.stamp, transformsMessage("/tf", instant.stamp, instant.transforms));
         for (const DriveOdometry& odometry : instant.odometry)
             put(part, instant.stamp, odometryMessage(instant.stamp, odometry));
+        for (const JointStates& joints : instant.joints)
+            put(part, instant.stamp, jointStatesMessage(instant.stamp, joints));
         for (const Firing& firing : instant.firings)
             forEachMessageOf(setup_, instant.stamp, firing,
                              [&](const RosMessage& message) { put(part, instant.stamp, message); });
@@ -51,9 +53,9 @@ BagMessages messagesIn(const KeptParts& parts) {
     };
 }
 
-template <Ros Generation>
+template <bool ForRos1>
 std::unique_ptr<DatasetWriter> openBag(const DatasetSetup& setup, Diagnostics& /*problems*/) {
-    return std::make_unique<BagWriter>(setup, Generation);
+    return std::make_unique<BagWriter>(setup, ForRos1 ? Ros::Noetic : setup.facts.ros);
 }
 
 constexpr DatasetFormat::Needs bagNeeds{.solids = true, .clouds = true, .transforms = true};
@@ -65,9 +67,9 @@ DatasetFormat mcapFormat() {
             "A ROS 2 bag",
             DatasetFormat::Holds::Everything,
             bagNeeds,
-            openBag<Ros::Two>,
-            [](const DatasetFacts&, const KeptParts& parts, const fs::path& folder) {
-                writeRosbag2(folder, messagesIn(parts));
+            openBag<false>,
+            [](const DatasetFacts& facts, const KeptParts& parts, const fs::path& folder) {
+                writeRosbag2(folder, facts.ros, messagesIn(parts));
             }};
 }
 
@@ -76,7 +78,7 @@ DatasetFormat rosbagFormat() {
             "A ROS 1 bag",
             DatasetFormat::Holds::Everything,
             bagNeeds,
-            openBag<Ros::One>,
+            openBag<true>,
             [](const DatasetFacts&, const KeptParts& parts, const fs::path& folder) {
                 writeRosbag1(folder / "recording.bag", messagesIn(parts));
             }};

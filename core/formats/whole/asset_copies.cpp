@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/formats/ogre_script.h"
+#include "core/formats/whole/mesh_conversion.h"
 #include "core/formats/whole/relinking.h"
 
 #include <fmt/format.h>
@@ -34,7 +35,8 @@ std::string withPlainCharacters(std::string name) {
 
 class AssetCopier {
 public:
-    AssetCopier(const fs::path& source, Diagnostics& notes) : source_(source), notes_(notes) {}
+    AssetCopier(const fs::path& source, const Target& target, Diagnostics& notes)
+        : source_(source), target_(target), notes_(notes) {}
 
     void visit(Element& element) {
         if (element.name == "script" && element.child("uri"))
@@ -129,10 +131,25 @@ private:
         if (bytes_ += fs::file_size(file); bytes_ > mostAssetBytes)
             throw Failure({file.string()}, "limit-exceeded",
                           "the meshes and textures come to more than the limit of 2 GB");
-        fs::path place = places_[file] = placeFor(file);
-        contents_[place] = relinkedCopyOf(file, [&](const fs::path& used) {
+        const bool converts = isMeshUnknownTo(target_, file);
+        fs::path place = places_[file] = placeFor(converts ? fs::path(file).concat(".obj") : file);
+        const auto relink = [&](const fs::path& used) {
             return copyOf(used).lexically_relative(place.parent_path()).string();
-        });
+        };
+        if (!converts) {
+            contents_[place] = relinkedCopyOf(file, relink);
+            return place;
+        }
+        for (FileContent& part : objFilesOf(file, place.filename(), [&](const fs::path& texture) {
+                 return isAssetFile(texture) ? relink(texture) : texture.filename().string();
+             }))
+            contents_[place.parent_path() / part.path] = std::move(part.bytes);
+        notes_.note(
+            {source_.string()}, "export-caveat",
+            fmt::format(
+                "{} cannot load {}, so it is converted to OBJ, which keeps colours and textures but no "
+                "vertex colours or other maps",
+                target_.name, inQuotes(file.filename().string())));
         return place;
     }
 
@@ -186,6 +203,7 @@ private:
     }
 
     const fs::path& source_;
+    const Target& target_;
     Diagnostics& notes_;
     std::map<fs::path, fs::path> places_;                ///< Where each original file's copy goes.
     std::map<fs::path, std::string> contents_;           ///< By the copy's place.
@@ -201,8 +219,9 @@ bool namesAsset(const Element& element) {
     return std::ranges::count(names, element.name) > 0 || element.name.ends_with("_map");
 }
 
-std::vector<FileContent> takeAssets(Element& root, const fs::path& source, Diagnostics& notes) {
-    AssetCopier copier(source, notes);
+std::vector<FileContent> takeAssets(Element& root, const fs::path& source, const Target& target,
+                                    Diagnostics& notes) {
+    AssetCopier copier(source, target, notes);
     copier.visit(root);
     return copier.copies();
 }

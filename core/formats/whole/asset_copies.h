@@ -3,6 +3,7 @@
 #include "core/base/diagnostic.h"
 #include "core/base/files.h"
 #include "core/source/element.h"
+#include "core/world/target.h"
 
 namespace rigsight {
 
@@ -11,7 +12,8 @@ bool namesAsset(const Element& element);
 
 /// Copies, below `assets/`, of the files that `root` names by an absolute path and of those that they use in
 /// turn. `root` then names the copies, and no path of this machine is left in it. `source` is the file that
-/// was opened. Throws Failure.
-std::vector<FileContent> takeAssets(Element& root, const fs::path& source, Diagnostics& notes);
+/// was opened. A mesh that the target cannot load is converted. Throws Failure.
+std::vector<FileContent> takeAssets(Element& root, const fs::path& source, const Target& target,
+                                    Diagnostics& notes);
 
 } // namespace rigsight

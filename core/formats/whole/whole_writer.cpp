@@ -62,7 +62,7 @@ public:
         Element root = urdf_ ? robot() : sdf();
         declarePrefixes(root);
         whole_.files =
-            takeAssets(root, fs::absolute(sources_.locate(world_.trees[0].root->span).file), notes_);
+            takeAssets(root, fs::absolute(sources_.locate(world_.trees[0].root->span).file), target_, notes_);
         if (world_.road)
             for (const auto& [path, painting] : world_.road->pictures)
                 whole_.files.push_back({path, pngOf(painting)});
@@ -104,23 +104,18 @@ private:
                 replacements_[{sensor.tree, sensor.written.get()}] = {};
             if (sensor.isPlugin() || sensor.tree == none || !whyNotWritable(sensor).empty())
                 continue;
-            PortedSensor ported = portSensor(world_, sensor, target_, Porting::Completion, notes_);
+            PortedSensor ported = portSensor(world_, sensor, target_, Porting::Whole, notes_);
             const Link& link = world_.links[sensor.link];
             for (const Element& element : ported.sensors)
                 whole_.systems.push_back(systemForType(kindTypeOf(element)));
             std::ranges::move(withUprightCloud(ported.topics), std::back_inserter(whole_.topics));
             addToModel(link.model, ported.modelPlugins);
             const Pose linkFromData = linkFromDataOf(sensor);
-            if (const std::string own = sdfFrameStamping(world_, link.model, ported.sensors.front());
-                !own.empty() && !urdf_ && sensor.element->child("camera") &&
-                std::ranges::count(whole_.frames, own, &StaticFrame::name) == 0)
-                whole_.frames.push_back({link.name, own, linkFromData});
             if (!ported.newFrame.empty()) {
                 const bool asLink = urdf_ && world_.trees[link.tree].urdf;
                 addToModel(link.model, frameElements(ported.newFrame, link.name, linkFromData, asLink),
                            asLink);
-                if (!urdf_)
-                    whole_.frames.push_back({link.name, ported.newFrame, linkFromData});
+                whole_.frames.push_back({link.name, ported.newFrame, linkFromData, sensor.link});
             }
             replacements_[{sensor.tree, sensor.written.get()}] = std::move(ported.sensors);
         }

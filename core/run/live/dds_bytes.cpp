@@ -1,20 +1,35 @@
 #include "core/run/live/dds_bytes.h"
+#include "core/run/live/flow_control.h"
 
-#include <cstring>
 #include <dds/dds.h>
 #include <dds/ddsi/ddsi_serdata.h>
 #include <dds/ddsi/ddsi_sertype.h>
 #include <dds/ddsi/q_radmin.h>
+
+#include <cstring>
 #include <span>
+#include <thread>
 
 namespace rigsight {
 namespace {
 
 struct ByteSample : ddsi_serdata {
     std::string bytes;
+    std::thread::id writer;       ///< Cyclone's own threads send what was lost again, and must not wait.
+    mutable size_t nextPause = 0; ///< An offset in the bytes.
 };
 
-ddsi_serdata* sampleOf(const ddsi_sertype* type, ddsi_serdata_kind kind, std::string bytes = {}) {
+// Cyclone has no flow control for a first transmission, but it asks for each datagram's bytes just before it
+// sends them.
+void paceAt(const ByteSample& sample, size_t offset) {
+    if (sample.writer != std::this_thread::get_id() || sample.bytes.size() < largestBurst ||
+        offset < sample.nextPause)
+        return;
+    sample.nextPause = offset + largestBurst;
+    waitForLocalReceivers();
+}
+
+ByteSample* sampleOf(const ddsi_sertype* type, ddsi_serdata_kind kind, std::string bytes = {}) {
     bytes.resize((bytes.size() + 3) / 4 * 4); // it is sent in whole words
     auto* sample = new ByteSample{{}, std::move(bytes)};
     ddsi_serdata_init(sample, type, kind);
@@ -48,13 +63,17 @@ const ddsi_serdata_ops sampleFunctions{
     .get_size = [](const ddsi_serdata* sample) { return static_cast<uint32_t>(bytesIn(*sample).size()); },
     .from_ser = sampleFromFragments,
     .from_ser_iov = sampleFromPieces,
-    .from_keyhash = [](const ddsi_sertype* type, const ddsi_keyhash*) { return sampleOf(type, SDK_KEY); },
-    .from_sample = [](const ddsi_sertype* type, ddsi_serdata_kind,
-                      const void*) { return sampleOf(type, SDK_KEY, {0, 1, 0, 0}); },
+    .from_keyhash = [](const ddsi_sertype* type, const ddsi_keyhash*) -> ddsi_serdata* {
+        return sampleOf(type, SDK_KEY);
+    },
+    .from_sample = [](const ddsi_sertype* type, ddsi_serdata_kind, const void*) -> ddsi_serdata* {
+        return sampleOf(type, SDK_KEY, {0, 1, 0, 0});
+    },
     .to_ser = [](const ddsi_serdata* sample, size_t offset, size_t size,
                  void* into) { std::memcpy(into, bytesIn(*sample).data() + offset, size); },
     .to_ser_ref =
         [](const ddsi_serdata* sample, size_t offset, size_t size, ddsrt_iovec_t* piece) {
+            paceAt(*static_cast<const ByteSample*>(sample), offset);
             *piece = {const_cast<char*>(bytesIn(*sample).data() + offset), size};
             return ddsi_serdata_ref(sample);
         },
@@ -98,7 +117,9 @@ ddsi_sertype* newByteType(const std::string& name) {
 }
 
 ddsi_serdata* newSample(const ddsi_sertype* type, std::string cdr) {
-    return sampleOf(type, SDK_DATA, std::move(cdr));
+    ByteSample* sample = sampleOf(type, SDK_DATA, std::move(cdr));
+    sample->writer = std::this_thread::get_id();
+    return sample;
 }
 
 const std::string& bytesIn(const ddsi_serdata& sample) {

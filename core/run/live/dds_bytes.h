@@ -11,7 +11,8 @@ namespace rigsight {
 /// Creating a topic takes it over.
 ddsi_sertype* newByteType(const std::string& name);
 
-/// Writing it takes it over.
+/// Writing it takes it over. Write it from the thread that made it, which then waits whenever a subscriber on
+/// this machine has no room for the next burst.
 ddsi_serdata* newSample(const ddsi_sertype* type, std::string cdr);
 const std::string& bytesIn(const ddsi_serdata& sample);
 

@@ -1,114 +1,98 @@
 #include "core/run/live/dds_node.h"
 
-#include "core/base/folders.h"
 #include "core/base/text.h"
-#include "core/run/live/dds_bytes.h"
+#include "core/run/live/dds_domain.h"
+#include "core/run/live/flow_control.h"
 
-#include <algorithm>
-#include <array>
 #include <dds/dds.h>
 #include <dds/ddsi/ddsi_serdata.h>
 #include <dds/ddsi/ddsi_sertype.h>
-#include <fmt/core.h>
-#include <map>
+
+#include <algorithm>
 #include <mutex>
-#include <netinet/in.h>
 
 namespace rigsight {
 namespace {
 
-dds_entity_t checked(dds_entity_t result, const std::string& what) {
-    if (result < 0)
-        throw Failure({}, "dds-failed",
-                      fmt::format("Cyclone DDS failed in {}: {}", what, toLower(dds_strretcode(result))));
-    return result;
+using Qos = std::unique_ptr<dds_qos_t, decltype(&dds_delete_qos)>;
+
+/// ROS keeps `key=value;` pairs in an entity's user data.
+Qos qosWithUserData(const std::string& pairs) {
+    Qos qos(dds_create_qos(), dds_delete_qos);
+    dds_qset_userdata(qos.get(), pairs.data(), pairs.size());
+    return qos;
 }
 
-/// It takes the place of `CYCLONEDDS_URI`, which could name another interface.
-std::string configurationOf(const NetworkOptions& options) {
-    const bool local = options.interface.empty();
-    // Loopback has no multicast, so the ports of this machine's first participants are asked in turn, and
-    // often: that is how a node that starts later hears of this one. A writer's memory is bounded by its
-    // history, and the marks that would make it wait are set out of reach.
-    return fmt::format(
-        R"(<General><Interfaces><NetworkInterface name="{}"/></Interfaces><AllowMulticast>{}</AllowMulticast></General>)"
-        "<Discovery><SPDPInterval>500 "
-        "ms</SPDPInterval><ParticipantIndex>auto</ParticipantIndex><MaxAutoParticipantIndex>60</"
-        "MaxAutoParticipantIndex>{}</Discovery>"
-        "<Internal><WriterLingerDuration>0 "
-        "s</WriterLingerDuration><Watermarks><WhcAdaptive>false</WhcAdaptive>"
-        "<WhcHigh>1000 MB</WhcHigh><WhcHighInit>1000 MB</WhcHighInit></Watermarks></Internal>"
-        "<Tracing><Verbosity>none</Verbosity></Tracing>",
-        local ? "lo" : options.interface, local ? "false" : "spdp",
-        local ? R"(<Peers><Peer address="127.0.0.1"/></Peers>)" : "");
+bool hasUserData(const dds_qos_t* qos, std::string_view key) {
+    void* data = nullptr;
+    size_t size = 0;
+    dds_qget_userdata(qos, &data, &size);
+    const bool found =
+        data && std::string_view(static_cast<char*>(data), size).find(key) != std::string_view::npos;
+    dds_free(data);
+    return found;
 }
 
-/// Cyclone listens on every address, whichever interface it is given. False if a socket still does.
-bool deafenToOtherMachines(int domain) {
-    constexpr int firstPort = 7400;
-    constexpr int portsPerDomain = 250;
-    bool done = true;
-    for (const fs::path& entry : entriesOf("/proc/self/fd")) {
-        const int socket = std::stoi(entry.filename());
-        sockaddr_in address{};
-        socklen_t size = sizeof address;
-        if (getsockname(socket, reinterpret_cast<sockaddr*>(&address), &size) == 0 &&
-            address.sin_family == AF_INET && address.sin_addr.s_addr == INADDR_ANY &&
-            ntohs(address.sin_port) >= firstPort &&
-            (ntohs(address.sin_port) - firstPort) / portsPerDomain == domain)
-            done &= setsockopt(socket, SOL_SOCKET, SO_BINDTODEVICE, "lo", 3) == 0;
-    }
-    return done;
+DdsGuid guidOf(dds_entity_t entity) {
+    dds_guid_t guid{};
+    dds_get_guid(entity, &guid);
+    return std::to_array(guid.v);
 }
 
-/// A process can have each domain only once.
-std::shared_ptr<void> joinDomain(NetworkOptions options, Diagnostics& problems) {
-    static std::mutex mutex;
-    static std::map<int, std::weak_ptr<void>> joined;
-    if (options.interface == "lo")
-        options.interface.clear();
-    if (const std::vector<std::string> known = networkInterfaces();
-        !options.interface.empty() && std::ranges::count(known, options.interface) == 0)
-        throw Failure({}, "interface-unknown",
-                      fmt::format("no network interface named {} is up; {}", inQuotes(options.interface),
-                                  known.empty() ? "there is only loopback" : "there is " + listed(known)));
-    const std::scoped_lock lock(mutex);
-    if (auto domain = joined[options.domain].lock())
-        return domain;
-    const dds_entity_t handle = checked(dds_create_domain(options.domain, configurationOf(options).c_str()),
-                                        "joining " + options.text());
-    const std::shared_ptr<void> domain(&joined, [handle](void*) { dds_delete(handle); });
-    if (options.interface.empty() && !deafenToOtherMachines(options.domain))
-        problems.warning({}, "network-open",
-                         "nothing is announced beyond this machine, but the system did not let Rigsight "
-                         "close its ports to others");
-    joined[options.domain] = domain;
-    return domain;
+std::string ddsNameOf(const std::string& topic) {
+    return topic.starts_with('/') ? "rt" + topic : topic;
 }
+
+constexpr std::string_view typeInfix = "::msg::dds_::";
 
 } // namespace
 
-DdsNode::DdsNode(const NetworkOptions& options, Diagnostics& problems)
-    : domain_(joinDomain(options, problems)),
+DdsNode::DdsNode(const NetworkOptions& options)
+    : domain_(joinDomain(options)),
       participant_(
-          checked(dds_create_participant(options.domain, nullptr, nullptr), "joining " + options.text())) {}
+          checkedDds(dds_create_participant(options.domain, qosWithUserData("enclave=/;").get(), nullptr),
+                     "joining " + options.text())),
+      participants_(dds_create_reader(participant_, DDS_BUILTIN_TOPIC_DCPSPARTICIPANT, nullptr, nullptr)),
+      publications_(dds_create_reader(participant_, DDS_BUILTIN_TOPIC_DCPSPUBLICATION, nullptr, nullptr)) {}
 
 DdsNode::~DdsNode() {
     dds_delete(participant_);
 }
 
-DdsEndpoint::DdsEndpoint(const DdsNode& node, const std::string& topic, const std::string& type, Role role)
-    : role_(role),
-      type_(newByteType(replaceAll(type, "/", "::msg::dds_::") + "_")),
-      topic_(dds_create_topic_sertype(node.participant_, ("rt" + topic).c_str(), &type_, nullptr, nullptr,
-                                      nullptr)) {
+DdsGuid DdsNode::guid() const {
+    return guidOf(participant_);
+}
+
+std::set<std::string> DdsNode::typesPublishedOn(const std::string& topic) {
+    dds_sample_info_t info{};
+    for (void* sample = nullptr; dds_take(publications_, &sample, &info, 1, 1) == 1; sample = nullptr) {
+        const auto& writer = *static_cast<const dds_builtintopic_endpoint_t*>(sample);
+        if (info.instance_state != DDS_IST_ALIVE)
+            publishers_.erase(info.instance_handle);
+        else if (info.valid_data && std::to_array(writer.participant_key.v) != guid())
+            publishers_[info.instance_handle] = {writer.topic_name, writer.type_name};
+        dds_return_loan(publications_, &sample, 1);
+    }
+    std::set<std::string> types;
+    for (const auto& entry : publishers_)
+        if (const auto& [name, type] = entry.second; name == ddsNameOf(topic))
+            types.insert(replaceAll(type.substr(0, type.size() - 1), typeInfix, "/"));
+    return types;
+}
+
+DdsEndpoint::DdsEndpoint(const DdsNode& node, const DdsTopic& topic, Role role)
+    : node_(node),
+      role_(role),
+      type_(newByteType(replaceAll(topic.type, "/", typeInfix) + "_")),
+      topic_(dds_create_topic_sertype(node.participant_, ddsNameOf(topic.name).c_str(), &type_, nullptr,
+                                      nullptr, nullptr)) {
     if (topic_ < 0)
         ddsi_sertype_unref(type_);
-    checked(topic_, "making the topic " + inQuotes(topic));
+    checkedDds(topic_, "making the topic " + inQuotes(topic.name));
     const bool latched = role == Role::LatchedWriter || role == Role::LatchedReader;
-    const bool large = type == "sensor_msgs/Image" || type == "sensor_msgs/PointCloud2";
+    const bool large = topic.type == "sensor_msgs/Image" || topic.type == "sensor_msgs/PointCloud2";
     const int depth = large ? 5 : 100;
-    const std::unique_ptr<dds_qos_t, decltype(&dds_delete_qos)> qos(dds_create_qos(), dds_delete_qos);
+    const Qos qos = qosWithUserData(topic.typeHash.empty() ? "" : "typehash=" + topic.typeHash + ";");
     // A reliable writer suits every subscriber, and a best-effort reader every publisher.
     dds_qset_reliability(qos.get(),
                          role == Role::Reader ? DDS_RELIABILITY_BEST_EFFORT : DDS_RELIABILITY_RELIABLE, 0);
@@ -116,9 +100,9 @@ DdsEndpoint::DdsEndpoint(const DdsNode& node, const std::string& topic, const st
     dds_qset_durability(qos.get(), latched ? DDS_DURABILITY_TRANSIENT_LOCAL : DDS_DURABILITY_VOLATILE);
     dds_qset_ignorelocal(qos.get(), DDS_IGNORELOCAL_PARTICIPANT);
     dds_qset_writer_data_lifecycle(qos.get(), false);
-    entity_ = checked(
+    entity_ = checkedDds(
         (reads() ? dds_create_reader : dds_create_writer)(node.participant_, topic_, qos.get(), nullptr),
-        "opening the topic " + inQuotes(topic));
+        "opening the topic " + inQuotes(topic.name));
 }
 
 DdsEndpoint::~DdsEndpoint() {
@@ -131,7 +115,40 @@ int DdsEndpoint::peers() const {
         0, (reads() ? dds_get_matched_publications : dds_get_matched_subscriptions)(entity_, nullptr, 0));
 }
 
+DdsGuid DdsEndpoint::guid() const {
+    return guidOf(entity_);
+}
+
+std::vector<DdsEndpoint::Subscriber> DdsEndpoint::subscribers() const {
+    std::vector<dds_instance_handle_t> handles(peers() + 1);
+    dds_get_matched_subscriptions(entity_, handles.data(), handles.size());
+    std::vector<Subscriber> all;
+    for (const dds_instance_handle_t handle : handles) {
+        const std::unique_ptr<dds_builtintopic_endpoint_t, decltype(&dds_builtintopic_free_endpoint)> reader(
+            dds_get_matched_subscription_data(entity_, handle), dds_builtintopic_free_endpoint);
+        void* participant = nullptr;
+        dds_sample_info_t info{};
+        if (!reader || dds_read_instance(node_.participants_, &participant, &info, 1, 1,
+                                         reader->participant_instance_handle) != 1)
+            continue;
+        if (info.valid_data)
+            all.push_back(
+                {hasUserData(static_cast<dds_builtintopic_participant_t*>(participant)->qos, "enclave="),
+                 hasUserData(reader->qos, "typehash=")});
+        dds_return_loan(node_.participants_, &participant, 1);
+    }
+    return all;
+}
+
+void DdsEndpoint::flush() const {
+    dds_wait_for_acks(entity_, DDS_SECS(1));
+}
+
 void DdsEndpoint::write(std::string cdr) const {
+    // One subscriber gets all topics through one socket, so two images at once would overflow it after all.
+    static std::mutex sendingLarge;
+    const auto turn =
+        cdr.size() < largestBurst ? std::unique_lock<std::mutex>() : std::unique_lock(sendingLarge);
     dds_writecdr(entity_, newSample(type_, std::move(cdr)));
 }
 

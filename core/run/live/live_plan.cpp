@@ -23,9 +23,11 @@ DatasetSetup liveSetupOf(const std::shared_ptr<const World>& world, const Assets
 } // namespace
 
 LivePlan::LivePlan(std::shared_ptr<const World> shown, std::shared_ptr<const Assets> loaded,
-                   const std::vector<std::string>& sensorIds, Diagnostics& problems)
+                   const std::vector<std::string>& sensorIds, const Target& chosenTarget,
+                   Diagnostics& problems)
     : world(std::move(shown)),
       assets(std::move(loaded)),
+      target(chosenTarget),
       setup(liveSetupOf(world, *assets, sensorIds)),
       tree(*world, setup) {
     const Recipe recipe = world->recipe ? *world->recipe : Recipe();

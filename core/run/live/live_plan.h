@@ -11,10 +11,11 @@ class Assets;
 struct LivePlan {
     /// With no `sensorIds`, all that can be measured.
     LivePlan(std::shared_ptr<const World> shown, std::shared_ptr<const Assets> loaded,
-             const std::vector<std::string>& sensorIds, Diagnostics& problems);
+             const std::vector<std::string>& sensorIds, const Target& chosenTarget, Diagnostics& problems);
 
     std::shared_ptr<const World> world;
     std::shared_ptr<const Assets> assets;
+    const Target& target;
     DatasetSetup setup;
     RosTree tree;
     std::optional<Detectors> detectors; ///< Empty when the project's cannot be made.

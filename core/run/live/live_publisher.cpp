@@ -1,18 +1,20 @@
 #include "core/run/live/live_publisher.h"
 
+#include "core/formats/model_topics.h"
 #include "core/run/live/sensor_feed.h"
 #include "core/run/live/world_feed.h"
 
 namespace rigsight {
 
 struct LivePublisher::State {
-    State(const NetworkOptions& network, std::vector<std::string> ids, Diagnostics& problems)
-        : sensorIds(std::move(ids)), board(network, problems) {}
+    State(const NetworkOptions& network, std::vector<std::string> ids, const Target* chosen)
+        : sensorIds(std::move(ids)), target(chosen), board(network, "rigsight") {}
 
     void run(const std::stop_token& stop);
     void adopt(std::shared_ptr<const World> world, std::shared_ptr<const Assets> assets);
 
     std::vector<std::string> sensorIds;
+    const Target* target; ///< Null for that of the files.
     TopicBoard board;
     LiveStage stage;
 
@@ -30,7 +32,10 @@ struct LivePublisher::State {
 
 void LivePublisher::State::adopt(std::shared_ptr<const World> world, std::shared_ptr<const Assets> assets) {
     Diagnostics problems;
-    auto next = std::make_shared<const LivePlan>(std::move(world), std::move(assets), sensorIds, problems);
+    const Target& own = target ? *target : targetOf(*world);
+    auto next =
+        std::make_shared<const LivePlan>(std::move(world), std::move(assets), sensorIds, own, problems);
+    board.setRelease(subscribersRelease(target, ros2ReleaseOf(own)));
     stage.report(problems);
     worldFeed = std::make_unique<WorldFeed>(*next, board);
     stage.change([&](LiveMoment& moment) {
@@ -48,7 +53,7 @@ void LivePublisher::State::adopt(std::shared_ptr<const World> world, std::shared
 // The clock ticks at 100 Hz, and whatever moves is sent at every other tick.
 void LivePublisher::State::run(const std::stop_token& stop) {
     constexpr int ticksPerSecond = 100;
-    for (int64_t tick = 0, moved = -2; !stop.stop_requested();
+    for (int64_t tick = 0, moved = -2, announced = 0; !stop.stop_requested();
          tick = std::max(tick + 1, static_cast<int64_t>(stage.now() * ticksPerSecond))) {
         const double seconds = static_cast<double>(tick) / ticksPerSecond;
         std::this_thread::sleep_until(stage.when(seconds));
@@ -73,6 +78,11 @@ void LivePublisher::State::run(const std::stop_token& stop) {
                 worldFeed->sendMotion(stage.at(seconds), stamp);
                 moved = tick;
             }
+            if (tick - announced >= 5) {
+                worldFeed->followCommandTypes();
+                board.announce();
+                announced = tick;
+            }
             worldFeed->takeCommands(stage);
         } catch (const std::exception& error) {
             stage.warn(diagnosticOf(error), "not everything is published");
@@ -80,10 +90,9 @@ void LivePublisher::State::run(const std::stop_token& stop) {
     }
 }
 
-LivePublisher::LivePublisher(const NetworkOptions& network, std::vector<std::string> sensorIds) {
-    Diagnostics problems;
-    state_ = std::make_unique<State>(network, std::move(sensorIds), problems);
-    state_->stage.report(problems);
+LivePublisher::LivePublisher(const NetworkOptions& network, std::vector<std::string> sensorIds,
+                             const Target* target)
+    : state_(std::make_unique<State>(network, std::move(sensorIds), target)) {
     state_->thread = std::jthread([state = state_.get()](const std::stop_token& stop) { state->run(stop); });
 }
 

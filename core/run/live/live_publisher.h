@@ -10,13 +10,16 @@
 namespace rigsight {
 
 class Assets;
+struct Target;
 struct World;
 
 /// Publishes a world as ROS 2 topics, on threads of its own. No call waits for a sensor or a subscriber.
 class LivePublisher {
 public:
-    /// With no `sensorIds`, every sensor. The clock and the world's motion start from 0. Throws Failure.
-    explicit LivePublisher(const NetworkOptions& network, std::vector<std::string> sensorIds = {});
+    /// With no `sensorIds`, every sensor. With no `target`, that of the files. The clock and the world's
+    /// motion start from 0. Throws Failure.
+    explicit LivePublisher(const NetworkOptions& network, std::vector<std::string> sensorIds = {},
+                           const Target* target = nullptr);
     ~LivePublisher();
 
     /// In place of the last. Commands stay in force for all that has not been moved or removed.

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/formats/model_topics.h"
+#include "core/formats/ros_files.h"
 #include "core/run/frame.h"
 #include "core/run/live/found_messages.h"
 #include "core/run/preview.h"
@@ -151,7 +152,18 @@ void SensorFeed::measure(const LiveMoment& moment, double seconds, Effort effort
     Firing firing{recorded_, number_, Pose::Identity(), frame.measure(sensor)};
     firing.shots = shotsOf(*frame.scene(), "", firing.measurement, {.solids = true});
     const Stamp stamp = std::llround(seconds * stampsPerSecond);
-    forEachMessageOf(plan_->setup, stamp, firing, take);
+    // Beside Gazebo Sim, a depth camera's upright cloud has a second name, which the exported RViz
+    // configuration shows.
+    const std::vector<Topic> topics =
+        effort.clouds ? withUprightCloud(statedTopicsOf(world, sensor)) : std::vector<Topic>();
+    const auto upright =
+        std::ranges::find_if(topics, [](const Topic& topic) { return !topic.depth.empty(); });
+    forEachMessageOf(plan_->setup, stamp, firing, [&](const RosMessage& message) {
+        take(message);
+        if (message.type == "sensor_msgs/PointCloud2" && upright != topics.end() &&
+            upright->name != message.topic && !upright->name.starts_with("/world/"))
+            take({upright->name, message.type, message.fields});
+    });
     if (effort.detectors)
         forEachFoundMessageOf(*plan_, *frame.scene(), stamp, firing, take);
 }

@@ -21,7 +21,7 @@ constexpr double farthestCommand = 1e6; // in metres or radians
 }
 
 Json decodedCommand(const std::string& type, std::string_view cdr) try {
-    return MessageType::known(type, Ros::Two).decode(cdr);
+    return MessageType::known(type, Ros::Jazzy).decode(cdr);
 } catch (const Failure&) {
     refuseCommand("it is not a whole " + type + " in little-endian CDR");
 }
@@ -51,23 +51,6 @@ const Json& innermost(const Json& message, const char* key) {
     return message.contains(key) ? innermost(message[key], key) : message;
 }
 
-/// Of the models that carry sensors, the one with most joints.
-std::string likeliestRobot(const World& world) {
-    std::map<int, int> joints;
-    for (const Sensor& sensor : world.sensors)
-        if (sensor.link != none)
-            joints.try_emplace(world.outermost(world.links[sensor.link].model));
-    for (const Joint& joint : world.joints)
-        if (joint.model != none && joint.moves() && joints.contains(world.outermost(joint.model)))
-            ++joints[world.outermost(joint.model)];
-    return joints.empty() ? ""
-                          : world
-                                .models[std::ranges::max_element(
-                                            joints, {}, [](const auto& entry) { return entry.second; })
-                                            ->first]
-                                .id;
-}
-
 void bendJoints(const World& world, const CommandTopic& command, const Json& message, Overrides& overrides,
                 Diagnostics& problems) {
     const Json& names = message["name"];
@@ -94,18 +77,16 @@ void bendJoints(const World& world, const CommandTopic& command, const Json& mes
 
 } // namespace
 
-std::vector<CommandTopic> commandTopicsOf(const World& world) {
+std::vector<CommandTopic> commandTopicsOf(const World& world, const Target& target) {
     std::vector<CommandTopic> commands;
-    std::string robot;
     for (const auto& [model, topic] : topicsOfModels(world))
-        if (topic.incoming && (topic.role == "command" || topic.role == "joint_command")) {
-            commands.push_back({rosTopicOf(topic.name), topic.type, world.models[model].id});
-            if (robot.empty() && topic.role == "command")
-                robot = world.models[model].id;
-        }
-    if (robot.empty())
-        robot = likeliestRobot(world);
-    for (CommandTopic usual : {CommandTopic{"/cmd_vel", "geometry_msgs/Twist", robot},
+        if (topic.incoming && (topic.role == "command" || topic.role == "joint_command"))
+            commands.push_back(
+                {rosTopicOf(topic.name),
+                 topic.type == "geometry_msgs/Twist" ? velocityCommandTypeOf(target) : topic.type,
+                 world.models[model].id});
+    const std::string robot = robotOf(world) == none ? "" : world.models[robotOf(world)].id;
+    for (CommandTopic usual : {CommandTopic{"/cmd_vel", velocityCommandTypeOf(target), robot},
                                {"/joint_states", jointStateType},
                                {"/joint_commands", jointStateType}})
         if (std::ranges::count(commands, usual.topic, &CommandTopic::topic) == 0 &&

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/world/placement.h"
+#include "core/world/target.h"
 
 namespace rigsight {
 
@@ -13,7 +14,7 @@ struct CommandTopic {
 };
 
 /// Those that the files name; then `/cmd_vel` for the robot, and `/joint_states` and `/joint_commands`.
-std::vector<CommandTopic> commandTopicsOf(const World& world);
+std::vector<CommandTopic> commandTopicsOf(const World& world, const Target& target);
 
 /// Lays a message over `overrides`, from their time on. Throws Failure, and changes nothing, when it is
 /// malformed, not finite or absurdly large. A joint that cannot follow is passed over with a warning.

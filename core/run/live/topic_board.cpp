@@ -4,11 +4,14 @@
 
 namespace rigsight {
 
-Channel::Channel(const DdsNode& node, std::string topic, std::string type, DdsEndpoint::Role role)
-    : topic_(std::move(topic)), type_(std::move(type)), endpoint_(node, topic_, type_, role) {}
+Channel::Channel(const DdsNode& node, const DdsTopic& topic, DdsEndpoint::Role role, Ros ros)
+    : topic_(topic.name), type_(topic.type), ros_(ros), endpoint_(node, topic, role) {}
 
 void Channel::send(const Json& fields) {
-    std::string cdr = MessageType::known(type_, Ros::Two).encode(fields);
+    sendCdr(MessageType::known(type_, ros_).encode(fields));
+}
+
+void Channel::sendCdr(std::string cdr) {
     count(cdr.size());
     endpoint_.write(std::move(cdr));
 }
@@ -42,13 +45,38 @@ TopicTraffic Channel::traffic() const {
 
 std::shared_ptr<Channel> TopicBoard::open(const std::string& topic, const std::string& type,
                                           DdsEndpoint::Role role) {
+    return open({topic, type, MessageType::known(type, ros_).typeHash()}, role);
+}
+
+std::shared_ptr<Channel> TopicBoard::open(const DdsTopic& topic, DdsEndpoint::Role role) {
     const std::scoped_lock lock(mutex_);
     std::erase_if(channels_, [](const auto& entry) { return entry.second.expired(); });
-    std::weak_ptr<Channel>& known = channels_[{topic, type, role}];
+    std::weak_ptr<Channel>& known = channels_[{topic.name, topic.type, topic.typeHash, role}];
     std::shared_ptr<Channel> channel = known.lock();
     if (!channel)
-        known = channel = std::make_shared<Channel>(node_, topic, type, role);
+        known = channel = std::make_shared<Channel>(node_, topic, role, ros_);
     return channel;
+}
+
+void TopicBoard::announce() {
+    const std::scoped_lock lock(mutex_);
+    std::vector<DdsGuid> readers;
+    std::vector<DdsGuid> writers;
+    for (const auto& entry : channels_)
+        if (const std::shared_ptr<Channel> channel = entry.second.lock())
+            (channel->endpoint().reads() ? readers : writers).push_back(channel->endpoint().guid());
+    announcer_.announce(readers, writers, ros_);
+}
+
+std::set<std::string> TopicBoard::typesPublishedOn(const std::string& topic) {
+    const std::scoped_lock lock(mutex_);
+    return node_.typesPublishedOn(topic);
+}
+
+Ros subscribersRelease(const Target* target, Ros otherwise) {
+    const char* distribution = std::getenv("ROS_DISTRO");
+    return target ? ros2ReleaseOf(*target)
+                  : ros2ReleaseNamed(distribution ? distribution : "").value_or(otherwise);
 }
 
 std::vector<TopicTraffic> TopicBoard::traffic() const {

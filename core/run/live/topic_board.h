@@ -2,8 +2,10 @@
 
 #include "core/datasets/json.h"
 #include "core/run/live/dds_node.h"
+#include "core/run/live/graph_announcer.h"
 #include "core/run/live/traffic.h"
 
+#include <atomic>
 #include <chrono>
 #include <deque>
 #include <mutex>
@@ -13,12 +15,15 @@ namespace rigsight {
 /// One topic in one direction, with a count of what passes. Threads may share it.
 class Channel {
 public:
-    Channel(const DdsNode& node, std::string topic, std::string type, DdsEndpoint::Role role);
+    Channel(const DdsNode& node, const DdsTopic& topic, DdsEndpoint::Role role, Ros ros);
 
     const std::string& topic() const { return topic_; }
     const std::string& type() const { return type_; }
     bool isWanted() const { return endpoint_.peers() > 0; }
+    const DdsEndpoint& endpoint() const { return endpoint_; }
+    /// For a type that Rigsight knows.
     void send(const Json& fields);
+    void sendCdr(std::string cdr);
     /// As CDR.
     std::vector<std::string> take();
     TopicTraffic traffic() const;
@@ -27,6 +32,7 @@ private:
     void count(size_t bytes);
 
     std::string topic_, type_;
+    Ros ros_;
     DdsEndpoint endpoint_;
     mutable std::mutex mutex_;
     std::deque<std::pair<std::chrono::steady_clock::time_point, size_t>> recent_;
@@ -35,18 +41,35 @@ private:
 /// A node's topics. Each lasts while anything holds it, so an edit leaves subscriptions unbroken.
 class TopicBoard {
 public:
-    TopicBoard(const NetworkOptions& options, Diagnostics& problems) : node_(options, problems) {}
+    /// `name` is the node's. Throws Failure.
+    TopicBoard(const NetworkOptions& options, std::string name)
+        : node_(options), announcer_(node_, std::move(name)) {}
 
-    /// Throws Failure.
+    /// Whose messages the channels have that are opened from now on.
+    void setRelease(Ros ros) { ros_ = ros; }
+    /// For a type that Rigsight knows. Throws Failure.
     std::shared_ptr<Channel> open(const std::string& topic, const std::string& type,
                                   DdsEndpoint::Role role = DdsEndpoint::Role::Writer);
+    /// For any type. Throws Failure.
+    std::shared_ptr<Channel> open(const DdsTopic& topic, DdsEndpoint::Role role);
+    /// Brings ROS's graph up to date. Call it several times a second.
+    void announce();
+    /// The types, as `package/Name`, that others publish on a topic.
+    std::set<std::string> typesPublishedOn(const std::string& topic);
     /// By name.
     std::vector<TopicTraffic> traffic() const;
 
 private:
     DdsNode node_;
+    GraphAnnouncer announcer_;
+    std::atomic<Ros> ros_ = Ros::Jazzy;
     mutable std::mutex mutex_;
-    std::map<std::tuple<std::string, std::string, DdsEndpoint::Role>, std::weak_ptr<Channel>> channels_;
+    std::map<std::tuple<std::string, std::string, std::string, DdsEndpoint::Role>, std::weak_ptr<Channel>>
+        channels_;
 };
+
+/// The release that subscribers are taken to have: that of `target` if there is one, else `ROS_DISTRO`'s,
+/// else `otherwise`.
+Ros subscribersRelease(const Target* target, Ros otherwise);
 
 } // namespace rigsight

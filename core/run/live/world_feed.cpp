@@ -3,14 +3,28 @@
 #include "core/datasets/road_json.h"
 #include "core/datasets/ros/message_parts.h"
 #include "core/datasets/ros/messages.h"
-#include "core/formats/model_topics.h"
+#include "core/formats/robot_description.h"
 #include "core/render/timeline.h"
-#include "core/world/entity.h"
 
 namespace rigsight {
+namespace {
+
+/// `type`, or the other kind of velocity command where others publish only that.
+std::string publishedTypeOn(TopicBoard& board, const std::string& topic, const std::string& type) {
+    const std::string plain = "geometry_msgs/Twist";
+    const std::string stamped = plain + "Stamped";
+    if (type != plain && type != stamped)
+        return type;
+    const std::set<std::string> published = board.typesPublishedOn(topic);
+    const std::string& other = type == plain ? stamped : plain;
+    return published.contains(other) && !published.contains(type) ? other : type;
+}
+
+} // namespace
 
 WorldFeed::WorldFeed(const LivePlan& plan, TopicBoard& board)
     : plan_(plan),
+      board_(board),
       clock_(board.open("/clock", "rosgraph_msgs/Clock")),
       transforms_(board.open("/tf", "tf2_msgs/TFMessage")),
       fixedTransforms_(board.open(std::string(fixedTransformsTopic), "tf2_msgs/TFMessage",
@@ -21,13 +35,29 @@ WorldFeed::WorldFeed(const LivePlan& plan, TopicBoard& board)
         road_ = board.open("/road/ground_truth", "std_msgs/String", DdsEndpoint::Role::LatchedWriter);
         road_->send({{"data", textOf(groundTruthOf(*world.road))}});
     }
-    for (const DriveOdometry& drive : plan.tree.odometryAt({plan.world, *plan.assets, {}}))
+    if (!plan.tree.links().empty()) {
+        description_ = board.open("/robot_description", "std_msgs/String", DdsEndpoint::Role::LatchedWriter);
+        description_->send(
+            {{"data", robotDescriptionOf(world, plan.tree.links(), {}, DescriptionUse::Live)}});
+    }
+    const Timeline start(plan.world, *plan.assets, {});
+    for (const DriveOdometry& drive : plan.tree.odometryAt(start))
         odometry_.push_back(board.open(drive.topic, "nav_msgs/Odometry"));
-    for (const auto& [model, topic] : topicsOfModels(world))
-        if (topic.role == "joint_states")
-            joints_.emplace_back(board.open(rosTopicOf(topic.name), topic.type), model);
-    for (const CommandTopic& command : commandTopicsOf(world))
-        commands_[board.open(command.topic, command.type, DdsEndpoint::Role::Reader)].push_back(command);
+    for (const JointStates& joints : plan.tree.jointStatesAt(world, start))
+        joints_.push_back(board.open(joints.topic, "sensor_msgs/JointState"));
+    std::map<std::shared_ptr<Channel>, std::vector<CommandTopic>> commands;
+    for (const CommandTopic& command : commandTopicsOf(world, plan.target))
+        commands[board.open(command.topic, publishedTypeOn(board, command.topic, command.type),
+                            DdsEndpoint::Role::Reader)]
+            .push_back(command);
+    commands_.assign(commands.begin(), commands.end());
+}
+
+void WorldFeed::followCommandTypes() {
+    for (auto& [channel, commands] : commands_)
+        if (const std::string type = publishedTypeOn(board_, channel->topic(), channel->type());
+            type != channel->type())
+            channel = board_.open(channel->topic(), type, DdsEndpoint::Role::Reader);
 }
 
 void WorldFeed::takeCommands(LiveStage& stage) {
@@ -35,9 +65,10 @@ void WorldFeed::takeCommands(LiveStage& stage) {
         for (const std::string& cdr : channel->take())
             try {
                 Diagnostics problems;
-                stage.change([&, &all = commands](LiveMoment& moment) {
+                stage.change([&, &all = commands, &type = channel->type()](LiveMoment& moment) {
                     for (const CommandTopic& command : all)
-                        obey(*plan_.world, command, cdr, moment.overrides, problems);
+                        obey(*plan_.world, {command.topic, type, command.model}, cdr, moment.overrides,
+                             problems);
                 });
                 stage.report(problems);
             } catch (const Failure& failure) {
@@ -59,17 +90,13 @@ void WorldFeed::sendMotion(const LiveMoment& moment, Stamp stamp) {
     if (std::ranges::any_of(odometry_, &Channel::isWanted))
         for (size_t i = 0; const DriveOdometry& drive : plan_.tree.odometryAt(timeline))
             odometry_[i++]->send(odometryMessage(stamp, drive).fields);
-    for (const auto& [channel, model] : joints_) {
-        if (!channel->isWanted())
-            continue;
-        Json state{{"header", headerOf(stamp, "")}};
-        for (const Joint& joint : world.joints)
-            if (joint.moves() && joint.model != none && isWithin(world, joint.model, model)) {
-                state["name"].push_back(joint.name);
-                state["position"].push_back(jointPositionOf(world, joint, moment.overrides));
-            }
-        channel->send(state);
-    }
+    if (std::ranges::none_of(joints_, &Channel::isWanted))
+        return;
+    // A topic that no plugin names gives way to another node that commands the joints on it.
+    for (size_t i = 0; const JointStates& joints : plan_.tree.jointStatesAt(world, timeline))
+        if (Channel& channel = *joints_[i++];
+            joints.isStated || board_.typesPublishedOn(joints.topic).empty())
+            channel.send(jointStatesMessage(stamp, joints).fields);
 }
 
 } // namespace rigsight

@@ -6,23 +6,27 @@
 
 namespace rigsight {
 
-/// The topics of one plan that belong to no sensor: the clock, TF, odometry, joints, a road's truth, and
-/// commands.
+/// The topics of one plan that belong to no sensor: the clock, TF, the robot's description, odometry, joints,
+/// a road's truth, and commands.
 class WorldFeed {
 public:
     /// Sends what never changes. Throws Failure.
     WorldFeed(const LivePlan& plan, TopicBoard& board);
 
+    /// A topic has one type at a time. Where others publish only `TwistStamped` on one of `Twist`, or the
+    /// reverse, it changes to theirs.
+    void followCommandTypes();
     void takeCommands(LiveStage& stage);
     void sendClock(Stamp stamp);
     void sendMotion(const LiveMoment& moment, Stamp stamp);
 
 private:
     const LivePlan& plan_;
-    std::shared_ptr<Channel> clock_, transforms_, fixedTransforms_, road_;
-    std::vector<std::shared_ptr<Channel>> odometry_;                         ///< In the tree's order.
-    std::vector<std::pair<std::shared_ptr<Channel>, int>> joints_;           ///< With a model.
-    std::map<std::shared_ptr<Channel>, std::vector<CommandTopic>> commands_; ///< Models may share one.
+    TopicBoard& board_;
+    std::shared_ptr<Channel> clock_, transforms_, fixedTransforms_, description_, road_;
+    std::vector<std::shared_ptr<Channel>> odometry_, joints_; ///< In the tree's order.
+    /// Models may share a channel.
+    std::vector<std::pair<std::shared_ptr<Channel>, std::vector<CommandTopic>>> commands_;
 };
 
 } // namespace rigsight

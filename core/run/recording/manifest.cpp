@@ -120,6 +120,7 @@ Manifest::Manifest(const RecordingPlan& plan, std::optional<Shard> shard) {
     for (const auto& [label, name] : setup.facts.classes)
         json["classes"][std::to_string(label)] = name;
     json["splits"] = setup.facts.splits;
+    json["ros"] = setup.facts.ros == Ros::Humble ? "humble" : "jazzy";
     json["encodings"] = Json::object();
     for (const RecordedSensor& recorded : setup.sensors)
         if (const Json encoding = encodingJsonOf(recorded, plan.formats()); !encoding.empty())
@@ -184,7 +185,8 @@ bool Manifest::isComplete() const {
 }
 
 DatasetFacts Manifest::facts() const {
-    DatasetFacts facts{.splits = json_->at("splits")};
+    DatasetFacts facts{.splits = json_->at("splits"),
+                       .ros = json_->value("ros", "") == "humble" ? Ros::Humble : Ros::Jazzy};
     for (const auto& entry : json_->at("classes").items())
         facts.classes[static_cast<ClassId>(std::stoul(entry.key()))] = entry.value();
     std::erase_if(facts.splits,
@@ -235,6 +237,9 @@ std::string Manifest::differenceFrom(const Manifest& earlier) const {
 }
 
 bool Manifest::outdates(const Manifest& earlier) const {
+    const auto isBag = [](const DatasetFormat* format) { return format->needs.transforms; };
+    if (json_->contains("ros") && !earlier.json_->contains("ros") && std::ranges::any_of(formats(), isBag))
+        return true;
     if (earlier.json_->contains("encodings") || !json_->contains("encodings"))
         return false;
     const bool hasSplits = !json_->at("splits").empty();

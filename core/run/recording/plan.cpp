@@ -4,7 +4,9 @@
 #include "core/base/overlap.h"
 #include "core/base/text.h"
 #include "core/document/project_edits.h"
+#include "core/formats/model_topics.h"
 #include "core/render/assets.h"
+#include "core/render/timeline.h"
 #include "core/run/frame.h"
 #include "core/run/recording/scene_survey.h"
 #include "core/run/recording/seen_markers.h"
@@ -138,7 +140,9 @@ DatasetSetup setupFor(const Document& document, const Recipe& recipe,
                       const std::vector<const DatasetFormat*>& formats) {
     const World& world = document.world();
     DatasetSetup setup{
-        .facts = {classNamesOf(world)},
+        .facts = {.classes = classNamesOf(world),
+                  .ros = recipe.has("record/ros") ? ros2ReleaseNamed(recipe.word("record/ros")).value()
+                                                  : ros2ReleaseOf(targetOf(world))},
         .jpeg = recipe.word("record/images") == "jpeg",
         .jpegQuality = static_cast<int>(recipe.number("record/jpeg_quality")),
         .filtersHidden = recipe.number("record/min_visible") > 0,
@@ -322,7 +326,9 @@ RecordingPlan::Captured RecordingPlan::capture(uint64_t frameNumber, const Sched
     Instant& instant = captured.instant;
     if (needs_.transforms) {
         instant.transforms = tree_.movingTransforms(scene.placement());
-        instant.odometry = tree_.odometryAt({take.world, *take.assets, take.overrides});
+        const Timeline timeline(take.world, *take.assets, take.overrides);
+        instant.odometry = tree_.odometryAt(timeline);
+        instant.joints = tree_.jointStatesAt(*take.world, timeline);
     }
     const auto lidar = std::ranges::find_if(setup_.sensors, &RecordedSensor::isLidar);
     const bool wanted = std::ranges::count(formats_, Holds::PicturesAndLidar, &DatasetFormat::holds) > 0;

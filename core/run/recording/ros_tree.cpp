@@ -1,5 +1,6 @@
 #include "core/run/recording/ros_tree.h"
 
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/datasets/ros/messages.h"
 #include "core/datasets/ros/record_messages.h"
@@ -10,6 +11,7 @@
 #include "core/formats/uwsim/uwsim_values.h"
 #include "core/render/scene.h"
 #include "core/render/timeline.h"
+#include "core/run/frame.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/kinematics.h"
@@ -17,23 +19,23 @@
 namespace rigsight {
 namespace {
 
-/// Returns the frame that the file stamps each one's readings with.
-std::vector<std::string> nameTopics(const World& world, std::vector<RecordedSensor>& sensors) {
-    std::map<std::string, const RecordedSensor*> owners{{"/tf", nullptr}, {"/tf_static", nullptr}};
-    std::vector<std::string> stamps;
-    for (RecordedSensor& recorded : sensors) {
-        const Sensor& sensor = *recorded.sensor;
+/// The frame that the file stamps a sensor's readings with; empty for none.
+std::string statedFrameOf(const World& world, const Sensor& sensor) {
+    std::string frame = sensor.element ? anyStampOf(*sensor.element) : "";
+    for (const Topic& topic : statedTopicsOf(world, sensor))
+        if (frame.empty() && topic.gzName.empty())
+            frame = topic.frame;
+    return frame.substr(frame.starts_with('/') ? 1 : 0);
+}
 
-        std::string& stamp = stamps.emplace_back(sensor.element ? anyStampOf(*sensor.element) : "");
-        for (const Topic& topic : statedTopicsOf(world, sensor)) {
+void nameTopics(const World& world, std::vector<RecordedSensor>& sensors) {
+    std::map<std::string, const RecordedSensor*> owners{{"/tf", nullptr}, {"/tf_static", nullptr}};
+    for (RecordedSensor& recorded : sensors)
+        for (const Topic& topic : statedTopicsOf(world, *recorded.sensor))
             // Gazebo's own long names are for a sensor that has none.
             if (!topic.incoming && !topic.name.starts_with("/world/") &&
                 owners.try_emplace(rosTopicOf(topic.name), &recorded).second)
                 recorded.topics[topic.role] = rosTopicOf(topic.name);
-            if (stamp.empty() && topic.gzName.empty())
-                stamp = topic.frame;
-        }
-    }
     for (RecordedSensor& recorded : sensors) {
         const auto isAnothers = [&](const auto& entry) {
             return entry.second != &recorded &&
@@ -44,20 +46,14 @@ std::vector<std::string> nameTopics(const World& world, std::vector<RecordedSens
             recorded.space = "/" + rosNameOf(recorded.name + "_" + std::to_string(number));
         owners[recorded.space + "/"] = &recorded;
     }
-    return stamps;
 }
 
-/// For each link the joint that carries it, leaving out any that would close a loop.
-std::vector<const Joint*> carryingJoints(const World& world) {
-    std::vector<const Joint*> joints(world.links.size());
-    for (const Joint& joint : world.joints) {
-        int above = joint.parent;
-        while (above != none && above != joint.child)
-            above = joints[above] ? joints[above]->parent : none;
-        if (joint.child != none && !joints[joint.child] && above == none)
-            joints[joint.child] = &joint;
-    }
-    return joints;
+/// Of x, y and yaw; zero where the plugin has no such parameters.
+Vec3 driveVariancesOf(const PluginSite& site) {
+    const auto stated = [&](const char* role) {
+        return parseNumber(site.type->valueIn(*site.element, role)).value_or(0);
+    };
+    return {stated("variance_x"), stated("variance_y"), stated("variance_yaw")};
 }
 
 } // namespace
@@ -71,33 +67,31 @@ FrameTransform RosTree::Edge::in(const Placement& placement) const {
 }
 
 RosTree::RosTree(const World& world, DatasetSetup& setup) {
-    const std::vector<std::string> stamps = nameTopics(world, setup.sensors);
+    nameTopics(world, setup.sensors);
     if (world.uwsim)
         setup.fixedTransforms.push_back({"world", freshName(uwsimFrame), worldFromSceneOf(*world.uwsim)});
     addLinks(world, setup);
     addDrives(world, setup);
-    const Placement& placement = setup.scene->placement();
-    for (size_t index = 0; RecordedSensor & recorded : setup.sensors) {
+    addOwnOdometry(world, setup);
+    addJoints(world);
+    for (RecordedSensor& recorded : setup.sensors) {
         const Sensor& sensor = *recorded.sensor;
         for (int repeat = 0; repeat < sensor.repeats; ++repeat) {
             const Config config(kindOf(sensor), sensor.settings, repeat);
             recorded.pixelFormats.push_back(
                 config.has("camera/image/format") ? config.text("camera/image/format") : "");
-            const Pose worldFromData = recorded.isCamera ? worldFromOpticalOf(sensor, config, placement)
-                                                         : worldFromSensorOf(sensor, config, placement);
-            recorded.frames.push_back(
-                sensor.isPlugin()
-                    ? ""
-                    : frameFor(recorded, stamps[index],
-                               config.has("camera/@name") ? "_" + config.text("camera/@name") : "",
-                               worldFromData, setup));
+            const auto [eye, eyeRepeat] = referenceEyeOf(world, sensor, repeat);
+            // The left eye goes first, so that it gets a frame that both are stamped with.
+            recorded.imageFrames.push_back(
+                sensor.isPlugin() ? ""
+                                  : frameOf(links_.contains(eye->link) ? *eye : sensor, eyeRepeat, setup));
+            recorded.frames.push_back(sensor.isPlugin() ? "" : frameOf(sensor, repeat, setup));
         }
         if (const int model = world.links[sensor.link].model;
             sensor.isPlugin() && !setup.linkFrames.contains(world.models[model].id))
             moving_.push_back({"world",
                                setup.linkFrames[world.models[model].id] = freshName(world.models[model].name),
                                none, none, model});
-        ++index;
     }
 }
 
@@ -105,23 +99,16 @@ void RosTree::addLinks(const World& world, DatasetSetup& setup) {
     std::set<int> carriers;
     for (const RecordedSensor& recorded : setup.sensors)
         carriers.insert(world.outermost(world.links[recorded.sensor->link].model));
-    std::map<int, std::string> nameOfLink;
-    std::multiset<std::string> uses{"world"};
-    for (int link = 0; std::cmp_less(link, world.links.size()); ++link)
-        if (carriers.contains(world.outermost(world.links[link].model)))
-            uses.insert(nameOfLink[link] = world.links[link].name);
+    links_ = linkTreeOf(world, carriers, true);
     const Placement& placement = setup.scene->placement();
-    for (auto& [link, name] : nameOfLink) {
-        name = freshName(uses.count(name) == 1 ? name : replaceAll(world.links[link].id, "::", "/"));
-        setup.linkFrames[world.links[link].id] = name;
-        frames_[name] = {placement.bodyOfLink[link], placement.worldFromLink[link]};
+    for (auto& [link, node] : links_) {
+        node.name = setup.linkFrames[world.links[link].id] = freshName(node.name);
+        frames_[node.name] = {placement.bodyOfLink[link], placement.worldFromLink[link]};
     }
-    const std::vector<const Joint*> joints = carryingJoints(world);
-    for (const auto& [link, name] : nameOfLink) {
-        const bool carried = joints[link] && nameOfLink.contains(joints[link]->parent);
-        const Edge edge{carried ? nameOfLink[joints[link]->parent] : "world", name,
-                        carried ? joints[link]->parent : none, link};
-        if (carried && !joints[link]->moves())
+    for (const auto& [link, node] : links_) {
+        const int parent = node.joint ? node.joint->parent : none;
+        const Edge edge{parent == none ? "world" : links_[parent].name, node.name, parent, link};
+        if (node.joint && !node.joint->moves())
             setup.fixedTransforms.push_back(edge.in(placement));
         else
             moving_.push_back(edge);
@@ -147,30 +134,85 @@ void RosTree::addDrives(const World& world, DatasetSetup& setup) {
                                          : topic.frame.substr(topic.frame.starts_with('/') ? 1 : 0));
             root->parentFromWorld = start.inverse();
             setup.fixedTransforms.push_back({"world", root->parent, start});
-            drives_.emplace_back(rosTopicOf(topic.name), *root);
+            drives_.push_back({rosTopicOf(topic.name), *root, driveVariancesOf(site)});
         }
     }
+}
+
+void RosTree::addOwnOdometry(const World& world, const DatasetSetup& setup) {
+    const auto root = std::ranges::find_if(moving_, [&, robot = robotOf(world)](const Edge& edge) {
+        return edge.parent == "world" && world.outermost(world.links[edge.childLink].model) == robot;
+    });
+    const bool hasOdometry =
+        !drives_.empty() || std::ranges::any_of(setup.sensors, [](const RecordedSensor& recorded) {
+            return recorded.sensor->isPlugin() || std::ranges::any_of(recorded.topics, [](const auto& entry) {
+                       return entry.second == "/odom";
+                   });
+        });
+    if (root != moving_.end() && !hasOdometry)
+        drives_.push_back({"/odom", *root});
+}
+
+void RosTree::addJoints(const World& world) {
+    std::map<int, std::string> stated; // by model
+    for (const auto& [model, topic] : topicsOfModels(world))
+        if (topic.role == "joint_states")
+            stated.emplace(world.outermost(model), rosTopicOf(topic.name));
+    for (int index = 0; std::cmp_less(index, world.joints.size()); ++index) {
+        const Joint& joint = world.joints[index];
+        const int model = joint.model == none ? none : world.outermost(joint.model);
+        if (!joint.moves() || (!links_.contains(joint.child) && !stated.contains(model)))
+            continue;
+        const std::string name = stated.contains(model) ? stated[model] : "/joint_states";
+        if (std::ranges::count(jointTopics_, name, &JointTopic::name) == 0)
+            jointTopics_.push_back({name, stated.contains(model)});
+        std::ranges::find(jointTopics_, name, &JointTopic::name)->joints.push_back(index);
+    }
+}
+
+std::vector<JointStates> RosTree::jointStatesAt(const World& world, const Timeline& timeline) const {
+    constexpr double step = 1e-3; // seconds
+    const Overrides later = timeline.at(timeline.time() + step).overrides();
+    std::vector<JointStates> all;
+    for (const JointTopic& topic : jointTopics_) {
+        JointStates& states = all.emplace_back(JointStates{topic.name, topic.isStated});
+        for (const int index : topic.joints) {
+            const Joint& joint = world.joints[index];
+            states.names.push_back(joint.name);
+            states.positions.push_back(jointPositionOf(world, joint, timeline.overrides()));
+            states.velocities.push_back((jointPositionOf(world, joint, later) - states.positions.back()) /
+                                        step);
+        }
+    }
+    return all;
 }
 
 std::vector<DriveOdometry> RosTree::odometryAt(const Timeline& timeline) const {
     std::vector<DriveOdometry> all;
     all.reserve(drives_.size());
-    for (const auto& drive : drives_) {
-        const Edge& edge = drive.second;
+    for (const Drive& drive : drives_) {
+        const Edge& edge = drive.edge;
         const Kinematics motion =
             kinematicsOf([&](double seconds) { return edge.in(timeline.placeAt(seconds)).parentFromChild; });
         const Eigen::Matrix3d toChild = motion.pose.linear().transpose();
-        all.push_back({drive.first, edge.parent, edge.child, motion.pose, toChild * motion.velocity,
-                       toChild * motion.angularVelocity});
+        all.push_back({drive.topic, edge.parent, edge.child, motion.pose, toChild * motion.velocity,
+                       toChild * motion.angularVelocity, drive.variances});
     }
     return all;
 }
 
-std::string RosTree::frameFor(const RecordedSensor& recorded, const std::string& stated,
-                              const std::string& eye, const Pose& worldFromData, DatasetSetup& setup) {
+const std::string& RosTree::frameOf(const Sensor& sensor, int repeat, DatasetSetup& setup) {
+    std::string& name = sensorFrames_[{&sensor, repeat}];
+    if (!name.empty())
+        return name;
+    const World& world = setup.scene->world();
     const Placement& placement = setup.scene->placement();
-    const int link = recorded.sensor->link;
-    std::string name = stated.substr(stated.starts_with('/') ? 1 : 0);
+    const Config config(kindOf(sensor), sensor.settings, repeat);
+    const Pose worldFromData = isCamera(sensor) ? worldFromOpticalOf(sensor, config, placement)
+                                                : worldFromSensorOf(sensor, config, placement);
+    const std::string eye = config.has("camera/@name") ? "_" + config.text("camera/@name") : "";
+    const int link = sensor.link;
+    name = statedFrameOf(world, sensor);
     if (const auto known = frames_.find(name); known != frames_.end()) {
         // Files write 1.57 for a right angle.
         const Pose error = known->second.second.inverse() * worldFromData;
@@ -178,11 +220,12 @@ std::string RosTree::frameFor(const RecordedSensor& recorded, const std::string&
             Eigen::AngleAxisd(error.linear()).angle() < 2e-3)
             return name;
     }
-    name = freshName(name.empty() || names_.contains(name)
-                         ? rosNameOf(recorded.name + eye) + (recorded.isCamera ? "_optical_frame" : "_frame")
-                         : name);
+    name =
+        freshName(name.empty() || names_.contains(name) ? rosNameOf(world.shortName(sensor) + eye) +
+                                                              (isCamera(sensor) ? "_optical_frame" : "_frame")
+                                                        : name);
     frames_[name] = {placement.bodyOfLink[link], worldFromData};
-    setup.fixedTransforms.push_back({setup.linkFrames.at(setup.scene->world().links[link].id), name,
+    setup.fixedTransforms.push_back({setup.linkFrames.at(world.links[link].id), name,
                                      placement.worldFromLink[link].inverse() * worldFromData});
     return name;
 }

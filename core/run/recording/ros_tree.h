@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/datasets/dataset_frame.h"
+#include "core/formats/link_tree.h"
 #include "core/world/placement.h"
 
 #include <set>
@@ -17,7 +18,11 @@ public:
     RosTree(const World& world, DatasetSetup& setup);
 
     std::vector<FrameTransform> movingTransforms(const Placement& placement) const;
+    /// Of each drive plugin and, on `/odom`, of a robot that has no odometry of its own.
     std::vector<DriveOdometry> odometryAt(const Timeline& timeline) const;
+    /// On each plugin's topic, and on `/joint_states` for the other models. `world` is the timeline's.
+    std::vector<JointStates> jointStatesAt(const World& world, const Timeline& timeline) const;
+    const LinkTree& links() const { return links_; }
 
 private:
     struct Edge {
@@ -31,14 +36,30 @@ private:
         FrameTransform in(const Placement& placement) const;
     };
 
+    struct Drive {
+        std::string topic;
+        Edge edge;
+        Vec3 variances = Vec3::Zero();
+    };
+    struct JointTopic {
+        std::string name;
+        bool isStated;
+        std::vector<int> joints;
+    };
+
     void addLinks(const World& world, DatasetSetup& setup);
     void addDrives(const World& world, DatasetSetup& setup);
-    std::string frameFor(const RecordedSensor& recorded, const std::string& stated, const std::string& eye,
-                         const Pose& worldFromData, DatasetSetup& setup);
+    void addOwnOdometry(const World& world, const DatasetSetup& setup);
+    void addJoints(const World& world);
+    /// The frame of one camera's, or another sensor's, readings. It is added on first use.
+    const std::string& frameOf(const Sensor& sensor, int repeat, DatasetSetup& setup);
     std::string freshName(const std::string& wanted);
 
     std::vector<Edge> moving_;
-    std::vector<std::pair<std::string, Edge>> drives_; ///< By topic.
+    LinkTree links_;
+    std::vector<Drive> drives_;
+    std::vector<JointTopic> jointTopics_;
+    std::map<std::pair<const Sensor*, int>, std::string> sensorFrames_;
     std::set<std::string> names_{"world"};
     std::map<std::string, std::pair<int, Pose>>
         frames_; ///< Each one's rigid body, and its pose in the world.
