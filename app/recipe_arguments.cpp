@@ -3,7 +3,6 @@
 #include "app/model_arguments.h"
 #include "core/base/text.h"
 #include "core/datasets/dataset_format.h"
-#include "core/world/ros_names.h"
 
 #include <fmt/core.h>
 
@@ -17,8 +16,6 @@ std::vector<Option> RecipeArguments::after(std::vector<Option> own) {
                  datasetFormatNames()},
                 {"--seed", "N", &seed_, "Of the noise and the randomisers. By default the project's, or 0"},
                 {"--splits", "T,V[,T]", &splits_, "The shares of train, val and test, as in 80,10,10"},
-                {"--target", "T", &target_,
-                 "Whose ROS 2 release an MCAP is for. By default the file's. One of", false, targetNames()},
                 {"--allow-missing", "", &allowsMissing_,
                  "Record although the scene lacks a mesh, a texture or an include"},
                 {"--set", "PATH=VALUE", &settings_,
@@ -39,9 +36,6 @@ std::vector<RecipeChange> RecipeArguments::changes() const {
     for (const auto& [name, text] : {std::pair{"frames", frames_}, {"seconds", seconds_}, {"seed", seed_}})
         if (!text.empty())
             changes.emplace_back(fmt::format("record/{}", name), yamlWord(text));
-    if (!target_.empty())
-        changes.emplace_back("record/ros",
-                             ros2ReleaseOf(*findTarget(target_)) == Ros::Humble ? "humble" : "jazzy");
     if (allowsMissing_)
         changes.emplace_back("record/missing", "allow");
     if (!formats_.empty())

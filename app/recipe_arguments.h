@@ -15,7 +15,7 @@ public:
 
 private:
     std::vector<std::string> formats_, settings_;
-    std::string frames_, seconds_, seed_, splits_, target_;
+    std::string frames_, seconds_, seed_, splits_;
     bool allowsMissing_ = false;
 };
 

@@ -30,7 +30,7 @@ file(GLOB core_sources CONFIGURE_DEPENDS */*_test.cpp)
 list(FILTER core_sources EXCLUDE REGEX "/gui/[^/]*$")
 add_executable(core_tests ${core_sources})
 target_link_libraries(core_tests PRIVATE test_support fuzz_properties GTest::gtest_main opencv opencv_codecs opencv_oracle
-    PkgConfig::highway PkgConfig::lz4 BZip2::BZip2)
+    PkgConfig::highway PkgConfig::lz4 PkgConfig::sqlite BZip2::BZip2)
 add_dependencies(core_tests rigsight)
 gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 

@@ -13,6 +13,7 @@
 #include "core/run/recording/rehearsal.h"
 #include "core/run/recording/save_paths.h"
 #include "core/run/recording/slurm.h"
+#include "core/world/ros_names.h"
 
 #include <fmt/core.h>
 
@@ -92,6 +93,9 @@ class RecordVerb final : public Verb {
                       maxShards},
                      {"--sbatch", "OPTION", &sbatch_,
                       "One for sbatch, as in --sbatch=--time=2:00:00; repeatable"},
+                     {"--target", "T", &target_,
+                      "Whose ROS 2 release an MCAP is for. By default the file's. One of", false,
+                      targetNames()},
                      {"--dry-run", "", &dryRun_,
                       "Only check the settings, and estimate the size and the time"},
                      {"--sheet", "PNG", &sheet_, "The same, and write a contact sheet"}}),
@@ -105,6 +109,9 @@ class RecordVerb final : public Verb {
             guard.emplace();
         const std::optional<Shard> shard = parseShard(shard_);
         std::vector<RecipeChange> changes = recipe_.changes();
+        if (!target_.empty())
+            changes.emplace_back("record/ros",
+                                 ros2ReleaseOf(*findTarget(target_)) == Ros::Humble ? "humble" : "jazzy");
         if (!render_.sensors.empty())
             changes.emplace_back("record/sensors", yamlList(render_.sensors));
         if (slurm_ > 0 ? shard.has_value() : !sbatch_.empty())
@@ -195,6 +202,7 @@ class RecordVerb final : public Verb {
     ModelArguments model_;
     RenderArguments render_;
     RecipeArguments recipe_;
+    std::string target_;
     std::string folder_, shard_, sheet_;
     std::vector<std::string> sbatch_;
     uint64_t slurm_ = 0;

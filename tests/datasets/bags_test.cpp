@@ -35,6 +35,17 @@ TEST(RosMessages, HaveThePublishedChecksums) {
         EXPECT_EQ(MessageType::known(type, Ros::Noetic).md5(), sum) << type;
 }
 
+// As the rosbags package computes them from Jazzy's definitions.
+TEST(RosMessages, HaveRos2sTypeHashes) {
+    for (const auto& [type, hash] : std::map<std::string, std::string>{
+             {"std_msgs/Empty", "20b625256f32d5dbc0d04fee44f43c41e51c70d3502f84b4a08e7a9c26a96312"},
+             {"sensor_msgs/Range", "b42b62562e93cbfe9d42b82fe5994dfa3d63d7d5c90a317981703f7388adff3a"},
+             {"sensor_msgs/CameraInfo", "b3dfd68ff46c9d56c80fd3bd4ed22c7a4ddce8c8348f2f59c299e73118e7e275"},
+             {"sensor_msgs/PointCloud2", "9198cabf7da3796ae6fe19c4cb3bdd3525492988c70522628af5daa124bae2b5"},
+             {"tf2_msgs/TFMessage", "e369d0f05a23ae52508854b66f6aa0437f3449d652e8cbf22d5abe85d020f087"}})
+        EXPECT_EQ(MessageType::known(type, Ros::Jazzy).typeHash(), "RIHS01_" + hash) << type;
+}
+
 TEST(RosMessages, AreAlignedInCdrAndPackedInRos1) {
     const Json header{{"seq", 7}, {"stamp", {{"sec", 1}, {"nanosec", 2}}}, {"frame_id", "cam"}};
     EXPECT_EQ(MessageType::known("std_msgs/Header", Ros::Jazzy).encode(header),

@@ -1,5 +1,7 @@
+#include "core/datasets/ros/bag.h"
 #include "tests/gui/window_fixture.h"
 #include "tests/support/ros_peer.h"
+#include "widgets/live/publishing.h"
 
 namespace rigsight {
 namespace {
@@ -28,6 +30,20 @@ TEST_F(WindowPublishing, TheSwitchPublishesEditsAndShowsWhereCommandsTakeTheRobo
     EXPECT_TRUE(eventually([&] { return redColumns() < 40; }));
     find<QAction>("publish").trigger();
     EXPECT_TRUE(eventually([&] { return !images->isWanted() && redColumns() >= 50; }));
+}
+
+TEST_F(WindowPublishing, ABagIsPublishedUntilTheSwitchIsTurnedOff) {
+    RosPeer peer;
+    const Json text{{"data", "hello"}};
+    writeRosbag1(scratch / "a.bag", [&](const auto& take) {
+        take({"/chatter", "std_msgs/String", 1,
+              MessageType::known("std_msgs/String", Ros::Noetic).encode(text)});
+    });
+    find<Publishing>("publishing").publishBag(QString::fromStdString(scratch / "a.bag"));
+    const auto chatter = peer.subscribe("/chatter", "std_msgs/String");
+    EXPECT_EQ(RosPeer::await(*chatter), text);
+    find<QAction>("publish").trigger();
+    EXPECT_TRUE(eventually([&] { return !chatter->isWanted(); }));
 }
 
 } // namespace

@@ -28,7 +28,8 @@ IMAGE_HASH = "RIHS01_d31d41a9a4c4bc8eae9be757b0beed306564f7526c88ea6a4588fb95825
 AUTO_INDEX = "<ParticipantIndex>auto</ParticipantIndex><MaxAutoParticipantIndex>32</MaxAutoParticipantIndex>"
 CYCLONE_RANGES = {
     "Humble's default": "",
-    "Humble's ROS_LOCALHOST_ONLY": '<General><Interfaces><NetworkInterface address="127.0.0.1"/></Interfaces></General>',
+    "Humble's ROS_LOCALHOST_ONLY":
+        '<General><Interfaces><NetworkInterface address="127.0.0.1"/></Interfaces></General>',
     "Jazzy's default": f"<Discovery>{AUTO_INDEX}</Discovery>",
     "Jazzy's LOCALHOST": "<General><AllowMulticast>false</AllowMulticast></General>"
                          f'<Discovery>{AUTO_INDEX}<Peers><Peer address="localhost"/></Peers></Discovery>'}
@@ -139,8 +140,10 @@ def check_privacy(fast: Path, there: list[str]) -> None:
             local = heard_by([fast], 3, "localhost-only", "still")
         packets = int(wire.communicate()[0])
     expect(local["image"] and packets == 0, f"while it publishes, {packets} packets reach the other machine")
-    expect(before and len(dropped) == len(before), f"{len(dropped)} of {len(before)} ports drop what that machine sends")
-    expect(not remote["writer"][1:] and set(column(moves_in(local), 4)) == {0}, "its node hears and moves nothing")
+    expect(before and len(dropped) == len(before),
+           f"{len(dropped)} of {len(before)} ports drop what that machine sends")
+    expect({row[0] for row in remote["writer"]} == {"rt/cmd_vel"} and set(column(moves_in(local), 4)) == {0},
+           "its node hears and moves nothing")
 
     opened = ("publish", HERE / "world.sdf", "--interface", "lan0")
     with running(*opened):
@@ -169,13 +172,14 @@ def share_received(heard: dict[str, Rows]) -> tuple[int, int]:
 
 
 def check_frame_loss(fast: Path) -> None:
-    spinners = [subprocess.Popen([sys.executable, "-c", "while 1: pass"]) for _ in range(2 * len(os.sched_getaffinity(0)))]
+    cores = len(os.sched_getaffinity(0))
+    spinners = [subprocess.Popen([sys.executable, "-c", "while 1: pass"]) for _ in range(2 * cores)]
     try:
         for options in ((), ("best-effort",)):
             with running():
                 received, sent = share_received(heard_by([fast], 8, "still", *options))
             expect(sent > 20 and received >= 0.98 * sent,
-                   f"under load and with default buffers, a {''.join(options) or 'reliable'} node gets {received} of {sent} images")
+                   f"under load, a {''.join(options) or 'reliable'} node gets {received} of {sent} images")
     finally:
         for spinner in spinners:
             spinner.kill()
@@ -195,9 +199,9 @@ def main() -> int:
     enter_private_network()
     with tempfile.TemporaryDirectory() as name, other_machine() as there:
         fast = build_fast_dds_peer(Path(name))
+        check_privacy(fast, there)  # first, because a default node's multicast membership lingers on the wire
         check_readings(check_connects("Fast DDS, ROS's default", [fast]))
         check_connects("the same with TwistStamped", [fast], "stamped")
-        check_privacy(fast, there)
         check_replay(fast, Path(name))
         if everything:
             check_connects("Fast DDS, Jazzy's LOCALHOST", [fast], "localhost")

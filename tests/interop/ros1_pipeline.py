@@ -42,8 +42,9 @@ def in_world(frames: Any, cloud: Any) -> Points:
 
 def check_rectified(image: Any) -> None:
     pixels = np.frombuffer(image.data, np.uint8).reshape(240, 320, 3).astype(int)
-    rows, columns = np.nonzero(pixels[..., 0] - pixels[..., 1] > 100)
-    error = math.hypot(columns.mean() - (159.5 - FOCAL * 0.7 / 1.5), rows.mean() - (119.5 - FOCAL * 0.4 / 1.5))
+    redness = np.clip(pixels[..., 0] - pixels[..., 1], 0, None)  # the wall is grey
+    row, column = ((redness * index).sum() / redness.sum() for index in np.indices(redness.shape))
+    error = math.hypot(column - (159.5 - FOCAL * 0.7 / 1.5), row - (119.5 - FOCAL * 0.4 / 1.5))
     expect(error < 0.5, f"image_proc's rectified image has the square within {error:.2f} px of a pinhole's")
 
 

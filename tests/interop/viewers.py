@@ -33,8 +33,9 @@ def check_foxglove(folder: Path) -> None:
             read = json.loads(subprocess.run(["node", script, next(out.glob("mcap/*.mcap")), release], check=True,
                                              capture_output=True).stdout)
             listed = yaml.safe_load((out / "mcap/metadata.yaml").read_text())["rosbag2_bagfile_information"]
-            expect({name: topic["count"] for name, topic in read.items()}
-                   == {each["topic_metadata"]["name"]: each["message_count"] for each in listed["topics_with_message_count"]},
+            written = {each["topic_metadata"]["name"]: each["message_count"]
+                       for each in listed["topics_with_message_count"]}
+            expect({name: topic["count"] for name, topic in read.items()} == written,
                    f"{target}: Foxglove decodes all {listed['message_count']} messages of {scene.name}")
             topics.update(read)
         same = {topic["type"] for topic in topics.values() if topic["same"]}
@@ -52,13 +53,15 @@ def check_rviz(folder: Path, robot: list[str], screenshot: Path) -> None:
     shown = {display[key] for display in displays["Displays"] for key in ("Topic", "Image Topic") if key in display}
     expect(shown & recorded, f"RViz shows {len(shown)} topics; the bag lacks {sorted(shown - recorded) or 'none'}")
     with ros1_master(folder) as start:
-        os.environ["ROS_PACKAGE_PATH"] += "".join(f":{path}" for flag, path in zip(robot, robot[1:]) if flag == "--path")
+        packages = [path for flag, path in zip(robot, robot[1:]) if flag == "--path"]
+        os.environ["ROS_PACKAGE_PATH"] = ":".join([*packages, os.environ["ROS_PACKAGE_PATH"]])
         master = rosgraph.Master("/judge")
         master.setParam("/use_sim_time", True)
         start("roslaunch", folder / "export/tf.launch")
         wait_until(lambda: master.hasParam("/robot_description"))
         start("rviz", "-d", folder / "export/sensors.rviz", "--fullscreen")
-        expect(wait_until(lambda: shown <= {topic for topic, _ in master.getSystemState()[1]}), "RViz subscribes to each")
+        expect(wait_until(lambda: shown <= {topic for topic, _ in master.getSystemState()[1]}),
+               "RViz subscribes to each")
         # Without the bag's own TF, the exported launch file must give every frame.
         start("rosbag", "play", "--quiet", "--clock", "--keep-alive", "--rate", 0.2, bag,
               "--topics", *sorted(recorded - {"/tf", "/tf_static"}))
@@ -66,12 +69,13 @@ def check_rviz(folder: Path, robot: list[str], screenshot: Path) -> None:
         image = ImageGrab.grab(xdisplay=os.environ["DISPLAY"])
         image.save(screenshot)
         complaints = [line for line in (folder / "nodes.log").read_text().splitlines() if "ERROR" in line]
-    expect(not complaints and np.asarray(image).std() > 20, f"it draws without errors; look at {screenshot} {complaints[:2]}")
+    expect(not complaints and np.asarray(image).std() > 20,
+           f"it draws without errors; look at {screenshot} {complaints[:2]}")
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("robot", nargs=argparse.REMAINDER, help="the file for RViz, with its options; by default the arm")
+    parser.add_argument("robot", nargs=argparse.REMAINDER, help="the file for RViz, with its options")
     robot = parser.parse_args().robot or [str(ROOT / "models/arm/arm.urdf.xacro")]
     with tempfile.TemporaryDirectory() as name:
         check_foxglove(Path(name))

@@ -36,6 +36,7 @@ Publishing::Publishing(Workspace& workspace, QMenu& menu)
                 publishBag(path);
         },
         "Its messages as ROS 2 topics, in a loop");
+    setObjectName("publishing");
     pulse_.setInterval(40);
     connect(&pulse_, &QTimer::timeout, this, &Publishing::listen);
     connect(&workspace, &Workspace::changed, this, &Publishing::showDocument);
