@@ -198,7 +198,7 @@ private:
     const Target& target_;
     std::vector<const Sensor*> sensors_;
     std::map<int, std::vector<PluginSite>> plugins_; ///< By their model.
-    UniqueFileNames stems_{{"world_systems", "object_example", "bridge", "robot_description"}};
+    UniqueFileNames stems_{{"world_systems", "object_example", "bridge"}};
     std::vector<StaticFrame> frames_;
     std::vector<std::string> systems_;
     Export export_;

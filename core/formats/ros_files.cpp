@@ -85,7 +85,8 @@ std::string rvizConfig(const std::vector<Topic>& topics, const std::string& fixe
                                 yamlQuoted(topic.name));
     }
     return text + fmt::format("  Tools:\n    - Class: {0}/MoveCamera\n  Views:\n    Current:\n      Class: "
-                              "{0}/Orbit\n      Distance: 5\n",
+                              "{0}/Orbit\n      Distance: 5\n      Pitch: 0.6\n      Yaw: 3.6\nWindow "
+                              "Geometry:\n  Width: 1500\n  Height: 950\n",
                               package);
 }
 

@@ -7,7 +7,7 @@
 
 namespace rigsight {
 
-constexpr std::string_view robotDescriptionFile = "robot_description.urdf";
+constexpr std::string_view robotDescriptionFile = "robot_description.xml";
 
 struct TfPlan {
     std::string root;                ///< The frame that all others hang from.

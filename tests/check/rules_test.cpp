@@ -228,6 +228,10 @@ std::vector<RuleCase> readingAndLabelCases() {
                                                                       "<left_joint>turn</left_joint>")),
                     "fixed", "@"),
          "fixed", "continuous", ""},
+        {"topic-name-invalid", worldOf(rig(sensorXml("s", "camera", "", "<topic>@</topic>"))), "a-b/image",
+         "a_b/image"},
+        {"mesh-format-unsupported", worldOf(prop("p", "0 0 0 0 0 0", "<mesh><uri>m.@</uri></mesh>")), "glb",
+         "dae", "", "fortress"},
         {"contact-collision-unknown",
          replaceAll(
              robotWith(

@@ -111,7 +111,7 @@ TEST_F(RosOutput, TheLaunchFileJoinsEveryFrameToTheFixedOne) {
     EXPECT_THAT(exported("harmonic", "bridge.launch.py"),
                 AllOf(HasSubstr("robot_state_publisher"), HasSubstr(R"(("joint_states", "/js"))")));
     // Half a turn about an axis 0.5 m ahead of the head leaves the head 1 m ahead.
-    const Document robot = openToRender(scratch / "harmonic/robot_description.urdf");
+    const Document robot = openToRender(scratch / "harmonic/robot_description.xml");
     const auto own = std::ranges::find(robot.world().links, "head", &Link::name);
     const Placement turned = place(robot.world(), {.jointPositions = {{"rig::pan", pi}}});
     EXPECT_TRUE(turned.worldFromLink.at(own - robot.world().links.begin())

@@ -126,10 +126,10 @@ TEST_F(Verbs, ANonsenseValueFailsButStillRendersAndNeverRecords) {
 }
 
 TEST_F(Verbs, ExportOverwritesOnlyWhenForced) {
-    EXPECT_EQ(
-        run({"export", "my robot.urdf", "--format", "urdf", "--out", "out"}).out,
-        "out/cam.urdf\nout/rfid.urdf\nout/bridge.yaml\nout/world_systems.sdf\nout/bridge.launch.py\nout/"
-        "cam_ros.yaml\nout/sensors.rviz\n");
+    EXPECT_EQ(run({"export", "my robot.urdf", "--format", "urdf", "--out", "out"}).out,
+              "out/cam.urdf\nout/rfid.urdf\nout/bridge.yaml\nout/world_systems.sdf\nout/"
+              "bridge.launch.py\nout/robot_description.xml\nout/"
+              "cam_ros.yaml\nout/sensors.rviz\n");
     std::vector<std::string> classic{"export", "my robot.urdf", "--format", "urdf",
                                      "--out",  "out",           "--target", "classic-ros1"};
     EXPECT_THAT(run(classic).err, HasSubstr("[file-exists]"));

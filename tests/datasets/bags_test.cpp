@@ -137,6 +137,7 @@ TEST_P(Bags, EachSensorFiresAtItsOwnRateFromOneSnapshot) {
                                                      {"/i/imu", 105},
                                                      {"/l/scan", 5},
                                                      {"/l/points", 5},
+                                                     {"/odom", 105},
                                                      {"/tf", 105},
                                                      {"/tf_static", 1}}));
     const Json scan = bag.read(channel(bag, "/l/scan"), 2);

@@ -131,8 +131,9 @@ TEST_F(Playing, RectifyingPutsABoxWhereAPinholeHasIt) {
 
 TEST_F(Playing, SaysWhatItCannotOpen) {
     EXPECT_EQ(failureOf([&] { openDataset(scratch.folder(), problems); }).code, "format-unknown");
-    EXPECT_THAT(failureOf([&] { openDataset(scratch.write("run/run_0.db3", "SQLite"), problems); }).message,
-                testing::HasSubstr("ros2 bag convert"));
+    EXPECT_THAT(
+        failureOf([&] { openDataset(scratch.write("run/run_0.db3.zstd", "packed"), problems); }).message,
+        testing::HasSubstr("zstd -d"));
     EXPECT_EQ(failureOf([&] { openDataset(scratch.write("a.bag", "text"), problems); }).where.file,
               scratch / "a.bag");
 }

@@ -59,7 +59,7 @@ def check_rviz(folder: Path, robot: list[str], screenshot: Path) -> None:
         master.setParam("/use_sim_time", True)
         start("roslaunch", folder / "export/tf.launch")
         wait_until(lambda: master.hasParam("/robot_description"))
-        start("rviz", "-d", folder / "export/sensors.rviz", "--fullscreen")
+        start("rviz", "-d", folder / "export/sensors.rviz")
         expect(wait_until(lambda: shown <= {topic for topic, _ in master.getSystemState()[1]}),
                "RViz subscribes to each")
         # Without the bag's own TF, the exported launch file must give every frame.
@@ -76,7 +76,7 @@ def check_rviz(folder: Path, robot: list[str], screenshot: Path) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("robot", nargs=argparse.REMAINDER, help="the file for RViz, with its options")
-    robot = parser.parse_args().robot or [str(ROOT / "models/arm/arm.urdf.xacro")]
+    robot = parser.parse_args().robot or [str(ROOT / "models/classic/cart.urdf.xacro")]
     with tempfile.TemporaryDirectory() as name:
         check_foxglove(Path(name))
         check_rviz(Path(name), robot, ROOT / "build/rviz.png")

@@ -262,11 +262,9 @@ PlayedStreams readBags(const fs::path& path, Diagnostics& problems) {
         if (!hasImages &&
             (channel.type == "sensor_msgs/LaserScan" || channel.type == "sensor_msgs/PointCloud2"))
             streams.push_back(std::make_shared<RangeStream>(bag, channel));
-    if (streams.empty())
-        throw Failure({path.string()}, bag->channels().empty() ? "format-unknown" : "bag-not-drawable",
-                      bag->channels().empty()
-                          ? "it holds no ROS messages; an MCAP of JSON or Protobuf is not read"
-                          : "the bag has no images, scans or clouds to show, but it can be published");
+    if (bag->channels().empty())
+        throw Failure({path.string()}, "format-unknown",
+                      "it holds no ROS messages; an MCAP of JSON or Protobuf is not read");
     return streams;
 }
 

@@ -4,6 +4,8 @@
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/datasets/playback/sources.h"
+#include "core/datasets/ros/bag.h"
+
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -66,6 +68,9 @@ PlayedStreams openDataset(const fs::path& path, Diagnostics& problems) {
         streams = streamsBelow(own, {}, std::array{&readPictures}, found);
     problems.add(found);
     std::erase_if(streams, [](const auto& stream) { return stream->size() == 0; });
+    if (streams.empty() && !bagFilesAt(own).empty())
+        throw Failure({path.string()}, "bag-not-drawable",
+                      "the bag has no images, scans or clouds to show, but it can be published");
     if (streams.empty())
         throw Failure({path.string()}, "format-unknown",
                       "there are no pictures here in a native, COCO, YOLO, Gazebo, MCAP or ROS 1 recording");

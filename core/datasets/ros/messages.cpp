@@ -6,6 +6,7 @@
 #include "core/datasets/road_json.h"
 #include "core/datasets/ros/message_parts.h"
 #include "core/datasets/ros/record_messages.h"
+#include "core/sensors/false_colour.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/kinematics.h"
 #include "core/sensors/plugin_settings.h"
@@ -97,6 +98,8 @@ private:
             sendImage(topicFor("image", "image"), image);
         if (hector || (name != "rgb" && image.meaning != ImageReading::Meaning::Heat))
             sendImage(topicFor(name, name), image);
+        if (name == "labels" && sensor_.sensor->kind == "segmentation_camera")
+            sendImage(topicFor("coloured", "coloured"), {.pixels = falseColour(image).image});
     }
 
     void sendImage(const std::string& topic, const ImageReading& image) const {

@@ -4,6 +4,7 @@
 #include "core/formats/ogre_script.h"
 #include "core/formats/whole/mesh_conversion.h"
 #include "core/formats/whole/relinking.h"
+#include "core/render/mesh_asset.h"
 
 #include <fmt/format.h>
 
@@ -123,6 +124,16 @@ private:
         return place;
     }
 
+    /// Null for a file that the target loads as it is, and for one that cannot be read.
+    std::shared_ptr<const MeshAsset> meshToConvert(const fs::path& file) const try {
+        return isMeshUnknownTo(target_, file) ? loadMesh(file) : nullptr;
+    } catch (const Failure& failure) {
+        notes_.warning({file.string()}, "mesh-format-unsupported",
+                       fmt::format("{} cannot load this mesh, and it could not be converted: {}",
+                                   target_.name, failure.diagnostic().message));
+        return nullptr;
+    }
+
     /// Copies the file on first use.
     fs::path copyOf(const fs::path& original) {
         const fs::path file = canonicalPath(original.parent_path()) / original.filename();
@@ -131,16 +142,16 @@ private:
         if (bytes_ += fs::file_size(file); bytes_ > mostAssetBytes)
             throw Failure({file.string()}, "limit-exceeded",
                           "the meshes and textures come to more than the limit of 2 GB");
-        const bool converts = isMeshUnknownTo(target_, file);
-        fs::path place = places_[file] = placeFor(converts ? fs::path(file).concat(".obj") : file);
+        const std::shared_ptr<const MeshAsset> mesh = meshToConvert(file);
+        fs::path place = places_[file] = placeFor(mesh ? fs::path(file).concat(".obj") : file);
         const auto relink = [&](const fs::path& used) {
             return copyOf(used).lexically_relative(place.parent_path()).string();
         };
-        if (!converts) {
+        if (!mesh) {
             contents_[place] = relinkedCopyOf(file, relink);
             return place;
         }
-        for (FileContent& part : objFilesOf(file, place.filename(), [&](const fs::path& texture) {
+        for (FileContent& part : objFilesOf(*mesh, place.filename(), [&](const fs::path& texture) {
                  return isAssetFile(texture) ? relink(texture) : texture.filename().string();
              }))
             contents_[place.parent_path() / part.path] = std::move(part.bytes);

@@ -59,18 +59,18 @@ bool isMeshUnknownTo(const Target& target, const fs::path& file) {
     return std::ranges::count(splitWords(unknown), toLower(file.extension().string())) > 0;
 }
 
-std::vector<FileContent> objFilesOf(const fs::path& file, const fs::path& name,
+std::vector<FileContent> objFilesOf(const MeshAsset& mesh, const fs::path& name,
                                     const std::function<std::string(const fs::path&)>& relink) {
-    const auto asset = loadMesh(file);
+
     const std::string stem = name.stem();
     std::vector<FileContent> files{{name, fmt::format("mtllib {}.mtl\n", stem)}, {stem + ".mtl", ""}};
     size_t firstVertex = 1;
     size_t firstNormal = 1;
-    for (int number = 0; const MeshPart& part : asset->parts) {
+    for (int number = 0; const MeshPart& part : mesh.parts) {
         std::string object = part.names.empty() ? "part" : part.names.front();
         std::ranges::replace_if(object, [](unsigned char c) { return c < ' '; }, '_');
         files[0].bytes += fmt::format("o {}\nusemtl material_{}\n", object, ++number);
-        appendObjPart(files[0].bytes, part.mesh, asset->origin, firstVertex, firstNormal);
+        appendObjPart(files[0].bytes, part.mesh, mesh.origin, firstVertex, firstNormal);
         files[1].bytes += fmt::format("newmtl material_{0}\nKa {1}\nKd {1}\nKs {2}\nKe {3}\nd {4}\n", number,
                                       fmt::join(diffuseOf(part), " "), fmt::join(part.material.specular, " "),
                                       fmt::join(part.material.emissive, " "), part.material.opacity);

@@ -7,13 +7,15 @@
 
 namespace rigsight {
 
+struct MeshAsset;
+
 /// Whether it is a mesh, by its ending, in a format that the target has no loader for.
 bool isMeshUnknownTo(const Target& target, const fs::path& file);
 
 /// The mesh as Rigsight reads it: first the file `name`, which ends in `.obj`, then its materials and the
 /// textures that were embedded, all for one folder. `relink` gives the name for a texture file. OBJ has no
-/// vertex colours, so a part that has them gets their mean. Throws Failure.
-std::vector<FileContent> objFilesOf(const fs::path& file, const fs::path& name,
+/// vertex colours, so a part that has them gets their mean.
+std::vector<FileContent> objFilesOf(const MeshAsset& mesh, const fs::path& name,
                                     const std::function<std::string(const fs::path&)>& relink);
 
 } // namespace rigsight
