@@ -77,6 +77,10 @@ std::string rvizConfig(const std::vector<Topic>& topics, const std::string& fixe
         if (topic.incoming || !shown.contains(kind) || topic.frame.ends_with("X forward"))
             continue;
         display(kind == "WrenchStamped" && !ros1 ? "Wrench" : kind, topic.name);
+        if (kind == "Odometry") // a drive's is huge along the axes that it does not have
+            text += "      Keep: 1\n      Covariance:\n        Value: false\n";
+        else if (kind == "LaserScan" || kind.starts_with("PointCloud"))
+            text += "      Style: Points\n      Size (Pixels): 3\n";
         if (ros1)
             text +=
                 fmt::format("      {}Topic: {}\n", kind == "Image" ? "Image " : "", yamlQuoted(topic.name));
