@@ -46,7 +46,7 @@ const Target* PublishingArguments::target() const {
 }
 
 void PublishingArguments::list(const std::vector<TopicTraffic>& topics) {
-    TextTable table{"", {"Topic", "Type", "Way"}};
+    TextTable table{"", {"Topic", "Type", "Direction"}};
     for (const TopicTraffic& each : topics)
         table.rows.push_back({each.topic, replaceAll(each.type, "/", "/msg/"), each.incoming ? "in" : "out"});
     if (table.rows == listed_)

@@ -108,8 +108,8 @@ Problem judged(const Diagnostic& read, const Checker& checker) {
         return found;
     };
     if (read.code == "frame-unknown" && isPoseOfLeaf())
-        problem.severity = std::min(problem.severity, Severity::Warning);
-    else if (isAnyOf(read.code, "frame-unknown frame-cycle include-cycle"))
+        return {{std::min(read.severity, Severity::Warning), read.code, read.where, read.message}};
+    if (isAnyOf(read.code, "frame-unknown frame-cycle include-cycle"))
         // urdfdom accepts a loop of joints beside the tree, and Gazebo then leaves those links out.
         problem.stopsLoading =
             read.severity == Severity::Error && !(read.code == "frame-cycle" && isIn(true));

@@ -137,6 +137,30 @@ RegressionGuard::RegressionGuard(const Document& document, const Target& target,
     }
 }
 
+std::string RegressionGuard::harmBetween(const View& old, const View& after, std::string_view purpose) {
+    for (auto entry = old.behaviour.rbegin(); entry != old.behaviour.rend(); ++entry) { // the type first
+        const auto& [key, was] = *entry;
+        const auto& [subject, aspect] = key;
+        const auto now = after.behaviour.find(key);
+        const bool shared = aspect == "rate" || aspect == "pose" || aspect == "kinematics";
+        // A sensor that changes its type may become several, under other names.
+        const bool gone =
+            !after.behaviour.contains({subject, subject.starts_with("the sensor") ? "type" : aspect});
+        if (gone && (old.isOtherSimulator || aspect == "kinematics" || !isMeantToChange(purpose, "type")))
+            return subject + " would be gone";
+        // A sonar listens along its -Z, so the lidar that takes its place is turned.
+        if (aspect == "pose" && old.behaviour.at({subject, "type"}) == "sonar" &&
+            isMeantToChange(purpose, "type"))
+            continue;
+        if (now != after.behaviour.end() && now->second != was &&
+            (!isMeantToChange(purpose, aspect) || (old.isOtherSimulator && !shared)))
+            return fmt::format("the {} of {} would change{}", aspect, subject,
+                               shared && aspect != "rate" ? ""
+                                                          : fmt::format(" from {} to {}", was, now->second));
+    }
+    return "";
+}
+
 void RegressionGuard::admit(const Document& before, const Edit& edit, std::string_view purpose) {
     SourceSet sources = before.sources();
     applyEdit(sources, edit);
@@ -155,26 +179,8 @@ void RegressionGuard::admit(const Document& before, const Edit& edit, std::strin
             refuse("the file could no longer be read: " + failure.diagnostic().message);
         }
         observe(after[i], snapshot, sources);
-        for (const auto& [key, was] : std::vector<std::pair<Behaviour::key_type, std::string>>(
-                 old.behaviour.rbegin(), old.behaviour.rend())) { // the type first
-            const auto& [subject, aspect] = key;
-            const auto now = after[i].behaviour.find(key);
-            const bool shared = aspect == "rate" || aspect == "pose" || aspect == "kinematics";
-            // A sensor that changes its type may become several, under other names.
-            const bool gone =
-                !after[i].behaviour.contains({subject, subject.starts_with("the sensor") ? "type" : aspect});
-            if (gone && (old.isOtherSimulator || aspect == "kinematics" || !isMeantToChange(purpose, "type")))
-                refuse(subject + " would be gone");
-            // A sonar listens along its -Z, so the lidar that takes its place is turned.
-            const auto oldType = old.behaviour.find({subject, "type"});
-            if (aspect == "pose" && oldType->second == "sonar" && isMeantToChange(purpose, "type"))
-                continue;
-            if (now != after[i].behaviour.end() && now->second != was &&
-                (!isMeantToChange(purpose, aspect) || (old.isOtherSimulator && !shared)))
-                refuse(fmt::format(
-                    "the {} of {} would change{}", aspect, subject,
-                    shared && aspect != "rate" ? "" : fmt::format(" from {} to {}", was, now->second)));
-        }
+        if (const std::string harm = harmBetween(old, after[i], purpose); !harm.empty())
+            refuse(harm);
         if (old.hasPrefix && after[i].unknownFrames > old.unknownFrames)
             refuse("the sensor's frame would not be in TF");
         // A migration mends what stops the file from loading in a later step.

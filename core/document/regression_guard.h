@@ -33,6 +33,8 @@ private:
         bool hasPrefix = false; ///< Its arguments put a prefix before the names of links.
     };
 
+    /// The first change that a fix for `purpose` is not meant to make, as a sentence; empty for none.
+    static std::string harmBetween(const View& old, const View& after, std::string_view purpose);
     static void observe(View& view, const Snapshot& snapshot, const SourceSet& sources);
 
     std::vector<View> views_;

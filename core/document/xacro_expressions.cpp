@@ -37,7 +37,7 @@ std::string quantityOf(std::string_view tag) {
 /// `source` times a half, two or minus one; empty where it is not one whole expression.
 std::string scaledExpression(const std::string& source, double factor) {
     const bool isProperty = source.rfind("${") == 0 && source.ends_with('}');
-    if (!isProperty && !(source.rfind('$') == 0 && source.ends_with(')')))
+    if (!isProperty && (source.rfind('$') != 0 || !source.ends_with(')')))
         return "";
     const std::string inner = isProperty ? source.substr(2, source.size() - 3) : source;
     return factor < 0 ? fmt::format("${{-({})}}", inner)

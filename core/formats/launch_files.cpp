@@ -91,13 +91,14 @@ std::string launchFile(const std::string& bridgeName, const std::vector<Topic>& 
         reading = fmt::format("    with open(os.path.join(here, \"{}\"), encoding=\"utf-8\") as file:\n"
                               "        description = file.read()\n",
                               robotDescriptionFile);
-        nodes += "        # Remove this if your own launch file publishes the robot's TF.\n" +
-                 LaunchNode{"robot_state_publisher",
-                            "robot_state_publisher",
-                            "robot_state_publisher",
-                            fmt::format(R"("robot_description": description, {})", simTimeParameter),
-                            {{"joint_states", tf.jointStates}}}
-                     .python();
+        nodes +=
+            (tf.frames.empty() ? "        # Remove this if your own launch file publishes the robot's TF.\n"
+                               : "        # Only for /robot_description: the nodes above give TF.\n") +
+            LaunchNode{"robot_state_publisher", "robot_state_publisher", "robot_state_publisher",
+                       fmt::format(R"("robot_description": description, {})", simTimeParameter),
+                       tf.frames.empty() ? Remappings{{"joint_states", tf.jointStates}}
+                                         : Remappings{{"/tf", "~/tf"}, {"/tf_static", "~/tf_static"}}}
+                .python();
     }
     if (tf.needsJointStates)
         nodes += "        # No plugin publishes the joints, so they are shown at rest.\n" +

@@ -7,7 +7,7 @@
 namespace rigsight {
 
 /// For ROS 2, in Python. It starts the bridge with the file of that name beside it, unless the name is empty;
-/// the makers of clouds; and what `tf` needs.
+/// a depth_image_proc node for each upright cloud; and what `tf` needs.
 std::string launchFile(const std::string& bridgeName, const std::vector<Topic>& topics, const TfPlan& tf);
 
 /// For ROS 1, whose plan always has a description.

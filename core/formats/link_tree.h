@@ -10,8 +10,9 @@
 namespace rigsight {
 
 struct TfLink {
-    std::string name;             ///< The link's own, or with its model's before it where that is ambiguous.
-    const Joint* joint = nullptr; ///< That carries it from another link of the tree; null for a root.
+    std::string name; ///< The link's own, or with its model's before it where that is ambiguous.
+    const Joint* joint =
+        nullptr; ///< The joint that carries it from another link of the tree; null for a root.
 };
 
 /// By the index of the link. It points into the world.

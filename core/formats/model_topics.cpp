@@ -3,6 +3,7 @@
 #include "core/formats/plugins/plugin_sensors.h"
 #include "core/formats/plugins/plugin_sites.h"
 #include "core/formats/plugins/plugin_writer.h"
+#include "core/formats/stamps.h"
 #include "core/formats/uwsim/uwsim_interfaces.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/plugin_settings.h"
@@ -60,6 +61,19 @@ std::vector<Topic> statedTopicsOf(const World& world, const Sensor& sensor) {
         type && type->generation != target->generation)
         target = &*std::ranges::find(targets(), type->generation, &Target::generation);
     return topicsOf(world, sensor, *target);
+}
+
+std::string statedFrameOf(const World& world, const Sensor& sensor) {
+    std::string frame = sensor.element ? anyStampOf(*sensor.element) : "";
+    // Where a ROS 2 plugin names no frame, its topics have only Gazebo Classic's default.
+    const Element* plugin = sensor.element && !sensor.isPlugin() ? pluginOf(sensor) : nullptr;
+    const PluginType* type = plugin ? pluginTypeOf(*plugin, generationOf(world)) : nullptr;
+    if (type && type->valueIn(*plugin, "frame").empty())
+        return frame.substr(frame.starts_with('/') ? 1 : 0);
+    for (const Topic& topic : statedTopicsOf(world, sensor))
+        if (frame.empty() && topic.gzName.empty())
+            frame = topic.frame;
+    return frame.substr(frame.starts_with('/') ? 1 : 0);
 }
 
 TopicNames rosNamesOf(const World& world, const Sensor& sensor) {

@@ -15,6 +15,9 @@ int robotOf(const World& world);
 /// carries has its `<topic>`, with the role `own`.
 std::vector<Topic> statedTopicsOf(const World& world, const Sensor& sensor);
 
+/// The frame that the file stamps a sensor's readings with; empty for none.
+std::string statedFrameOf(const World& world, const Sensor& sensor);
+
 /// The names that bridges, bags and live topics all use for it: the stated ones, or else `defaultRosNamesOf`.
 TopicNames rosNamesOf(const World& world, const Sensor& sensor);
 

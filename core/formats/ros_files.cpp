@@ -19,7 +19,9 @@ std::vector<Topic> withUprightCloud(std::vector<Topic> topics) {
     made.depth = names.at("depth");
     made.info = names.at("info");
     raw->name = rosTopicOf(raw->gzName);
-    if (made.name == raw->name)
+    if (made.name == raw->name && made.hasStoredName)
+        raw->name = raw->name.substr(0, raw->name.rfind('/')) + "/gazebo_points";
+    else if (made.name == raw->name)
         made.name = raw->name.substr(0, raw->name.rfind('/')) + "/optical_points";
     raw->frame += ", but with X forward";
     topics.push_back(std::move(made));

@@ -137,7 +137,12 @@ std::vector<Topic> finishForGz(SensorPort& port, const std::string& stem) {
                         port.sensor.where,
                         fmt::format("Gazebo Sim has no {} format; R8G8B8 takes its place", stated)});
     }
-    storeRosNames(port.world, port.sensor, port.element, port.target, names);
+    // What Gazebo Sim gives beyond the old plugin is named as in a bag.
+    if (port.wiring.type && port.porting != Porting::Completion &&
+        port.sensor.name == port.world.findSensor(port.sensor.id)->name)
+        names.merge(defaultRosNamesOf(port.world, port.sensor));
+    storeRosNames(port.world, port.sensor, port.element, port.target, names,
+                  port.wiring.type || !textAt(port.element, std::string(rosNamesTag) + "/@points").empty());
     return topicsOf(port.world, port.sensor, port.element, port.target);
 }
 

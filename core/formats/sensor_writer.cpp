@@ -2,7 +2,10 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/formats/data_frame.h"
+#include "core/formats/gazebo_names.h"
 #include "core/formats/gz_systems.h"
+#include "core/formats/model_topics.h"
 #include "core/formats/plugins/plugin_sensors.h"
 #include "core/formats/sensor_plugins.h"
 #include "core/formats/sensor_port.h"
@@ -47,25 +50,36 @@ Wiring wiringOf(const World& world, const Sensor& sensor) {
     return wiring;
 }
 
-/// A frame of the model that is the readings' own, best the one that is stamped; else a free name.
-std::pair<std::string, bool> dataFrameFor(const World& world, const Sensor& sensor,
-                                          const std::string& stamped) {
-    const int model = world.links[sensor.link].model;
-    const auto fits = [wanted = world.links[sensor.link].modelFromLink *
-                                linkFromDataOf(sensor)](const ModelFrame& frame) {
-        return frame.modelFromFrame && isNearly(*frame.modelFromFrame, wanted);
-    };
-    if (const auto own = findFrame(world, model, stamped); own && (fits(*own) || !own->modelFromFrame))
-        return {stamped, false};
-    const std::string stem =
-        rosNameFor(world.shortName(sensor)) + (hasLens(kindOf(sensor)) ? "_optical_frame" : "_frame");
-    std::string name = stem;
-    for (int number = 2; const auto taken = findFrame(world, model, name); ++number) {
-        if (fits(*taken))
-            return {name, false};
-        name = fmt::format("{}_{}", stem, number);
+/// Changes `frame` to one that is the readings' own. Returns its name if it is to be added to the model.
+std::string chooseFrame(const World& world, const Sensor& sensor, FrameFit fit, std::string& frame) {
+    const Link& link = world.links[sensor.link];
+    const bool isOptical = hasLens(kindOf(sensor));
+    const std::string stated =
+        frame.empty() && !isOptical ? link.name : frame.substr(frame.starts_with('/') ? 1 : 0);
+    if (!isOptical && (!kindOf(sensor).measure || (fit == FrameFit::Near && !frame.empty()))) {
+        frame = frame.empty() ? link.name : frame;
+        return "";
     }
-    return {name, true};
+    const DataFrame chosen = dataFrameOf(world, sensor, stated, fit);
+    if (chosen.name != stated || frame.empty())
+        frame = chosen.name;
+    // Another kind of sensor's stated frame may be one that some other node publishes.
+    return chosen.isNew && (isOptical || chosen.name != stated) ? chosen.name : "";
+}
+
+/// Gazebo Sim measures every camera's baseline from the first camera of its link.
+void warnOfEarlierCamera(const World& world, const Sensor& left, const Sensor& sensor, Diagnostics& notes) {
+    const auto first = std::ranges::find_if(world.sensors, [&](const Sensor& other) {
+        return (other.kind == "camera" || other.kind == "multicamera") && other.link != none &&
+               survivorOf(world, other.link) == survivorOf(world, sensor.link);
+    });
+    if (first != world.sensors.end() && first->id != left.id && first->id != sensor.id)
+        notes.warning(
+            sensor.where, "export-caveat",
+            fmt::format(
+                "Gazebo Sim will measure this pair's baseline from {}, the first camera on its link, so "
+                "stereo depth will be wrong; write the pair first, or keep it on a link of its own",
+                inQuotes(first->name)));
 }
 
 /// Puts the baseline of a stereo pair into what the target makes the right eye's P from.
@@ -288,21 +302,17 @@ PortedSensor portSensor(const World& world, const Sensor& sensor, const Target& 
         wiring.topics = defaultRosNamesOf(world, sensor);
     // ROS stamps both images of a stereo pair with the left one's frame, since the baseline is in the right
     // one's P.
-    const Sensor* leftEye =
-        porting == Porting::Whole || porting == Porting::Snippet ? leftEyeOf(world, sensor) : nullptr;
-    const bool isOffItsLink = wiring.frame.empty() && kindOf(sensor).measure &&
-                              !isNearly(linkFromSensorOf(sensor), Pose::Identity());
-    if (!frame.empty()) {
+    const bool exports = porting == Porting::Whole || porting == Porting::Snippet;
+    const Sensor* leftEye = exports ? leftEyeOf(world, sensor) : nullptr;
+    if (!frame.empty())
         wiring.frame = frame;
-    } else if (leftEye) {
-        wiring.frame = dataFrameFor(world, *leftEye, wiringOf(world, *leftEye).frame).first;
-    } else if (porting != Porting::Migration && (hasLens(kindOf(sensor)) || isOffItsLink)) {
-        const auto [name, isNew] = dataFrameFor(world, sensor, wiring.frame);
-        wiring.frame = name;
-        ported.newFrame = isNew ? name : "";
-    } else if (wiring.frame.empty() && !staysUnwired) {
+    else if (leftEye)
+        wiring.frame = dataFrameOf(world, *leftEye, statedFrameOf(world, *leftEye), FrameFit::Exact).name;
+    else if (porting != Porting::Migration)
+        ported.newFrame =
+            chooseFrame(world, sensor, exports ? FrameFit::Exact : FrameFit::Near, wiring.frame);
+    else if (wiring.frame.empty() && !staysUnwired)
         wiring.frame = world.links[sensor.link].name;
-    }
     // ROS 2 refuses the leading slash that ROS 1 allowed.
     if (target.generation != Generation::Ros1 && wiring.frame.starts_with('/'))
         wiring.frame.erase(0, 1);
@@ -316,6 +326,8 @@ PortedSensor portSensor(const World& world, const Sensor& sensor, const Target& 
                         porting, notes, *each.element};
         writeSensor(port, rosNameFor(world.shortName(sensor) + each.name.substr(sensor.name.size())), ported);
     }
+    if (target.dialect == Dialect::Gz && (leftEye || sensor.repeats > 1))
+        warnOfEarlierCamera(world, leftEye ? *leftEye : sensor, sensor, notes);
     if (leftEye)
         writeBaseline(ported.sensors.front(), world, sensor, target);
     return ported;

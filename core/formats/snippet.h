@@ -19,7 +19,7 @@ struct Snippet {
     std::string document; ///< The same inside a minimal file that tools can load; for xacro, one to include.
     std::string example;  ///< For xacro, a minimal robot that includes `macroFile` and calls it.
     std::vector<Topic> topics;
-    std::vector<StaticFrame> frames;  ///< That it adds to the robot.
+    std::vector<StaticFrame> frames;  ///< The frames that it adds to the robot.
     std::vector<std::string> systems; ///< That the world needs.
     Diagnostics notes;
 };

@@ -1,12 +1,26 @@
 #include "core/formats/tf_plan.h"
 
+#include "core/base/numbers.h"
+#include "core/formats/data_frame.h"
+#include "core/formats/model_topics.h"
 #include "core/formats/plugins/plugin_sites.h"
 #include "core/formats/robot_description.h"
+#include "core/formats/stamps.h"
 #include "core/source/element.h"
 
 #include <algorithm>
 
 namespace rigsight {
+namespace {
+
+/// The controllers of ros_control and ros2_control publish joint states, and a drive may publish its wheels'
+/// TF.
+bool publishesJoints(const PluginSite& site) {
+    return site.element->attribute("filename").find("_control") != std::string::npos ||
+           (site.type && parseBool(site.type->valueIn(*site.element, "send_wheels")).value_or(false));
+}
+
+} // namespace
 
 TfPlan tfPlanOf(const World& world, const std::set<int>& models, std::vector<StaticFrame> added,
                 const std::vector<Topic>& topics, const Target& target, bool isUrdf) {
@@ -20,6 +34,12 @@ TfPlan tfPlanOf(const World& world, const std::set<int>& models, std::vector<Sta
     for (const AttachedFrame& frame : world.frames)
         if (tree.contains(frame.link) && std::ranges::count(topics, frame.name, &Topic::frame) > 0)
             added.push_back({"", frame.name, frame.parentFromFrame, frame.link});
+    for (const Sensor& sensor : world.sensors)
+        if (const std::string frame =
+                tree.contains(sensor.link) && !sensor.isPlugin() ? statedFrameOf(world, sensor) : "";
+            !frame.empty() && std::ranges::count(topics, frame, &Topic::frame) > 0 &&
+            dataFrameOf(world, sensor, frame, FrameFit::Exact).name == frame)
+            added.push_back({"", frame, linkFromDataOf(sensor), sensor.link});
     std::set<std::string> names;
     for (const auto& entry : tree)
         names.insert(entry.second.name);
@@ -33,20 +53,16 @@ TfPlan tfPlanOf(const World& world, const std::set<int>& models, std::vector<Sta
     const bool fromUrdf = std::ranges::any_of(models, [&](int model) {
         return world.models[model].tree != none && world.trees[world.models[model].tree].urdf;
     });
+    plan.description = robotDescriptionOf(world, tree, added, DescriptionUse::Exported);
     if (!isUrdf && !fromUrdf && target.generation != Generation::Ros1 && (!moves || states == topics.end())) {
         plan.frames = restingFramesOf(world, tree);
         plan.frames.insert(plan.frames.end(), added.begin(), added.end());
         return plan;
     }
-    plan.description = robotDescriptionOf(world, tree, added, DescriptionUse::Exported);
     if (states != topics.end())
         plan.jointStates = states->name;
-    // The controllers of ros_control and ros2_control publish joint states too.
     plan.needsJointStates =
-        moves && states == topics.end() &&
-        std::ranges::none_of(pluginSitesOf(world), [](const PluginSite& site) {
-            return site.element->attribute("filename").find("_control") != std::string::npos;
-        });
+        moves && states == topics.end() && std::ranges::none_of(pluginSitesOf(world), publishesJoints);
     return plan;
 }
 

@@ -12,7 +12,8 @@ constexpr std::string_view robotDescriptionFile = "robot_description.xml";
 struct TfPlan {
     std::string root;                ///< The frame that all others hang from.
     std::vector<StaticFrame> frames; ///< Each gets a static_transform_publisher.
-    std::string description;         ///< The URDF for robot_state_publisher; empty where none is started.
+    std::string
+        description; ///< The URDF for robot_state_publisher, which gives TF unless there are `frames`.
     std::string jointStates = "/joint_states";
     bool needsJointStates =
         false; ///< Nothing publishes them, so joint_state_publisher holds the joints at rest.

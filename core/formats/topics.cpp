@@ -36,6 +36,8 @@ std::string roleServed(const Element& plugin, const PluginType& type, const std:
         (role == "trigger" ? !isOn(plugin, type, "triggered")
                            : ofDepth && !(sensor && sensor->attribute("type") == "depth")))
         return "";
+    if (role == "tf" && type.valueIn(plugin, "@tf").ends_with(unbridgedTfTopic))
+        return "";
     return role == "odometry" && !isOn(plugin, type, "send_odom") ? "" : role;
 }
 
@@ -160,10 +162,10 @@ std::vector<Topic> withStoredRosNames(std::vector<Topic> topics, const Element& 
         return topics;
     if (const auto info = std::ranges::find(topics, "info", &Topic::role);
         info != topics.end() && stored->findAttribute("depth_info")) // both images have one lens
-        topics.emplace_back(Topic(*info)).role = "depth_info";
+        topics.insert(topics.end(), *info)->role = "depth_info";
     for (Topic& topic : topics)
         if (const std::string name = rosTopicOf(stored->attribute(topic.role)); !name.empty())
-            topic.name = name;
+            std::tie(topic.name, topic.hasStoredName) = std::pair(name, true);
     return topics;
 }
 
@@ -256,13 +258,14 @@ TopicNames defaultRosNamesOf(const World& world, const Sensor& sensor) {
 }
 
 void storeRosNames(const World& world, const Sensor& sensor, Element& element, const Target& target,
-                   const TopicNames& names) {
+                   const TopicNames& names, bool keepsCloudName) {
     Element stored{.name = std::string(rosNamesTag)};
     stored.set("xmlns:rigsight", std::string(ownNamespace)).set("gz_topic", element.childText("topic"));
     const TopicNames gazebos = namesOf(gzTopicsOf(world, sensor, element, target));
     for (const auto& [role, name] : names)
         if (gazebos.contains(role)
-                ? rosTopicOf(name) != gazebos.at(role)
+                ? rosTopicOf(name) != gazebos.at(role) ||
+                      (keepsCloudName && role == "points" && gazebos.contains("depth"))
                 : role == "depth_info" && name != (names.contains("info") ? names : gazebos).at("info"))
             stored.set(role, name.substr(1));
     const auto old = std::ranges::find(element.children, rosNamesTag, &Element::name);

@@ -14,8 +14,12 @@ struct Topic {
     std::string gzType; ///< Without its package.
     std::string frame;
     bool incoming = false;
-    std::string depth, info; ///< For a cloud that ROS makes: the topics that it is made from.
+    bool hasStoredName = false; ///< The file gives it this ROS name, even if Gazebo's is the same.
+    std::string depth, info;    ///< For a cloud that ROS makes: the topics that it is made from.
 };
+
+/// Gazebo Sim's drives always publish their transform. Under this topic, no bridge passes it to ROS.
+constexpr const char* unbridgedTfTopic = "unbridged_tf";
 
 /// ROS names by role.
 using TopicNames = std::map<std::string, std::string>;
@@ -45,9 +49,10 @@ TopicNames defaultRosNamesOf(const World& world, const Sensor& sensor);
 /// Gazebo Sim cannot give every topic the name that ROS knew it by. Writes those `names` that differ from
 /// Gazebo's into the `<sensor>`, so that every bridge, bag and live topic has them. They hold for as long as
 /// its
-/// `<topic>` stays the same.
+/// `<topic>` stays the same. With `keepsCloudName`, a depth camera's cloud is written even if the names are
+/// equal, since ROS is to get the upright cloud there.
 void storeRosNames(const World& world, const Sensor& sensor, Element& element, const Target& target,
-                   const TopicNames& names);
+                   const TopicNames& names, bool keepsCloudName);
 /// The element that `storeRosNames` writes.
 constexpr std::string_view rosNamesTag = "rigsight:ros_topics";
 

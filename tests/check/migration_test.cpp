@@ -272,6 +272,37 @@ TEST_F(RealRobots, FramesThatAreAttachedInACircleDoNotLoad) {
     EXPECT_THAT(run({"check"}).err, HasSubstr("leads back to it"));
 }
 
+TEST_F(RealRobots, MigrateExportAndTheBagAgreeOnNamesAndADrivesTransformStaysOff) {
+    write(wheel +
+          onMast("<sensor name='s' type='ray'><pose>0 0 0.06 0 0 0</pose>" + scan +
+                 plugin("libgazebo_ros_ray_sensor.so",
+                        "<ros><remapping>~/out:=scan</remapping></ros><output_type>sensor_msgs/LaserScan"
+                        "</output_type><frame_name>mast</frame_name>") +
+                 "</sensor>") +
+          onModel(plugin("libgazebo_ros_diff_drive.so",
+                         "<left_joint>j</left_joint><right_joint>j</right_joint>"
+                         "<publish_odom>true</publish_odom><publish_odom_tf>false</publish_odom_tf>")));
+    run({"record", "--frames", "1", "--format", "rosbag", "--out", "bag"});
+    run({"export", "--target", "harmonic", "--format", "urdf", "--out", "before"});
+    migrated();
+    run({"export", "--target", "harmonic", "--out", "after"});
+    EXPECT_THAT(scratch.read("bridge.yaml"),
+                AllOf(HasSubstr("ros_topic_name: \"/s/points\""), Not(HasSubstr("/tf"))));
+    EXPECT_EQ(scratch.read("before/bridge.yaml"), scratch.read("bridge.yaml"));
+    EXPECT_EQ(scratch.read("after/bridge.yaml"), scratch.read("bridge.yaml"));
+    EXPECT_THAT(scratch.read("bag/rosbag/recording.bag"),
+                AllOf(HasSubstr("topic=/s/points"), HasSubstr("s_frame")));
+    EXPECT_THAT(scratch.read("before/s.urdf"), HasSubstr("<gz_frame_id>s_frame<"));
+}
+
+TEST_F(RealRobots, TheUprightCloudKeepsItsNameWhereGazebosHasTheSame) {
+    write(onMast("<sensor name='k' type='depth'><update_rate>5</update_rate><camera/>" +
+                 plugin("libgazebo_ros_camera.so", "<ros/><frame_name>mast</frame_name>") + "</sensor>"));
+    migrated();
+    EXPECT_THAT(scratch.read("bridge.launch.py"), HasSubstr(R"(("points", "/k/points"))"));
+    EXPECT_THAT(scratch.read("bridge.yaml"), HasSubstr("ros_topic_name: \"/k/gazebo_points\""));
+}
+
 TEST_F(RealRobots, TheMigratedFileRemembersItsRosNames) {
     write(onMast(
         "<sensor name='k' type='depth'><update_rate>5</update_rate><camera/>" +

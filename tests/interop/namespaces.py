@@ -34,7 +34,7 @@ def other_machine() -> Iterator[list[str]]:
             time.sleep(0.01)
         there = ["nsenter", f"--net=/proc/{holder.pid}/ns/net"]
         subprocess.run(f"ip link add lan0 type veth peer name lan1 netns {holder.pid}".split(), check=True)
-        for prefix, name, address in (([], "lan0", OWN_ADDRESS), (there, "lan1", OTHER_ADDRESS)):
+        for prefix, name, address in ((["env"], "lan0", OWN_ADDRESS), (there, "lan1", OTHER_ADDRESS)):
             for command in ("link set lo up", f"addr add {address}/24 dev {name}", f"link set {name} up",
                             f"route add default dev {name}"):
                 subprocess.run([*prefix, "ip", *command.split()], check=True)

@@ -61,7 +61,7 @@ class BagStream final : public PlayedStream {
 public:
     BagStream(std::shared_ptr<const Bag> bag, std::shared_ptr<const TransformLog> transforms,
               const Channel& images, std::map<int64_t, std::string> names)
-        : PlayedStream(images.topic, images.ros == Ros::Noetic ? "rosbag" : "mcap"),
+        : PlayedStream(images.topic, bag->storageOf(images)),
           bag_(std::move(bag)),
           transforms_(std::move(transforms)),
           images_(images),
@@ -148,7 +148,9 @@ private:
             if (channel.type != type || channel.entries.empty())
                 continue;
             const std::string frame = bag_->read(channel, 0).at("header").at("frame_id");
-            const std::string space = channel.topic.substr(0, channel.topic.rfind('/') + 1);
+            // librealsense keeps it one level down, beside the level of the images.
+            const std::string beside = replaceAll(channel.topic, "/info/camera_info", "/camera_info");
+            const std::string space = beside.substr(0, beside.rfind('/') + 1);
             const bool sameFrame = !frame.empty() && frame == frame_;
             const bool sameSpace = images_.topic.starts_with(space) &&
                                    (space.size() > 1 || sameFrame || frame.empty() || frame_.empty());
@@ -216,9 +218,7 @@ private:
 class RangeStream final : public PlayedStream {
 public:
     RangeStream(std::shared_ptr<const Bag> bag, const Channel& channel)
-        : PlayedStream(channel.topic, channel.ros == Ros::Noetic ? "rosbag" : "mcap"),
-          bag_(std::move(bag)),
-          channel_(channel) {}
+        : PlayedStream(channel.topic, bag->storageOf(channel)), bag_(std::move(bag)), channel_(channel) {}
 
     size_t size() const override { return channel_.entries.size(); }
     std::vector<Box> boxes(size_t /*index*/) const override { return {}; }
@@ -259,7 +259,7 @@ PlayedStreams readBags(const fs::path& path, Diagnostics& problems) {
             });
     const bool hasImages = !streams.empty();
     for (const Channel& channel : bag->channels())
-        if (!hasImages &&
+        if (!hasImages && !channel.entries.empty() &&
             (channel.type == "sensor_msgs/LaserScan" || channel.type == "sensor_msgs/PointCloud2"))
             streams.push_back(std::make_shared<RangeStream>(bag, channel));
     if (bag->channels().empty())

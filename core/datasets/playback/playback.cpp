@@ -72,8 +72,9 @@ PlayedStreams openDataset(const fs::path& path, Diagnostics& problems) {
         throw Failure({path.string()}, "bag-not-drawable",
                       "the bag has no images, scans or clouds to show, but it can be published");
     if (streams.empty())
-        throw Failure({path.string()}, "format-unknown",
-                      "there are no pictures here in a native, COCO, YOLO, Gazebo, MCAP or ROS 1 recording");
+        throw Failure(
+            {path.string()}, "format-unknown",
+            "there are no images here in a native, COCO, YOLO or Gazebo recording, or in a ROS bag");
     for (const auto& stream : streams)
         if (stream->name.empty())
             stream->name = "images";

@@ -64,6 +64,12 @@ Bag::Bag(const std::vector<fs::path>& files, Diagnostics& problems) {
         std::ranges::stable_sort(channel.entries, {}, &BagIndex::Entry::time);
 }
 
+std::string Bag::storageOf(const BagIndex::Channel& channel) const {
+    if (channel.ros == Ros::Noetic)
+        return "rosbag";
+    return index_.chunks[channel.entries.at(0).chunk].rowAt ? "sqlite3" : "mcap";
+}
+
 const MessageType* Bag::typeOf(const BagIndex::Channel& channel) const {
     const std::scoped_lock lock(mutex_);
     if (!channel.definition.empty())

@@ -78,6 +78,8 @@ public:
 
     /// Their entries are in order of time.
     const std::vector<BagIndex::Channel>& channels() const { return index_.channels; }
+    /// How a channel that has messages is stored: `rosbag`, `mcap` or `sqlite3`.
+    std::string storageOf(const BagIndex::Channel& channel) const;
     /// Null where neither the bag nor Rigsight has its definition. Throws Failure.
     const MessageType* typeOf(const BagIndex::Channel& channel) const;
     /// As ROS serialises it. Throws Failure.

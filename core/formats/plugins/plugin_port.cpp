@@ -152,18 +152,15 @@ private:
         if (!draft_.values.contains("send_odom"))
             putRole(draft_.values, "send_odom", "true");
         if (site_.type->generation == Generation::Sim)
-            putRole(draft_.values, "send_tf", "true");
+            putRole(draft_.values, "send_tf", draft_.topics.contains("tf") ? "true" : "false");
         const bool fromWheels = value("source") == "encoder" || value("source") == "0" ||
                                 site_.type->generation == Generation::Sim;
         kept_ = {"source", "pairs", "send_odom", "send_tf", "send_joints"};
         if (target_.generation == Generation::Sim) {
             if (const double most = parseNumber(value("acceleration")).value_or(0); most > 0)
                 putRole(draft_.values, "braking", formatNumber(-most));
-            if (isSet("send_tf"))
-                draft_.topics["tf"] = "/tf";
+            draft_.topics["tf"] = isSet("send_tf") ? "/tf" : absoluteTopic(unbridgedTfTopic);
             add("DiffDrive");
-            std::erase_if(ported_.topics,
-                          [&](const Topic& topic) { return topic.role == "tf" && !isSet("send_tf"); });
         } else if (target_.generation == Generation::Ros2) {
             putRole(draft_.values, "source", fromWheels ? "0" : "1");
             putRole(draft_.values, "pairs", std::to_string(pairs));
@@ -216,11 +213,8 @@ private:
             notes_.warning(where_, "export-caveat",
                            "the rear wheel has no cylinder or sphere to measure; set <wheel_radius>");
         kept_ = {"front_left", "front_right", "send_odom", "send_tf"};
-        if (isSet("send_tf"))
-            draft_.topics["tf"] = "/tf";
+        draft_.topics["tf"] = isSet("send_tf") ? "/tf" : absoluteTopic(unbridgedTfTopic);
         add("AckermannSteering");
-        std::erase_if(ported_.topics,
-                      [&](const Topic& topic) { return topic.role == "tf" && !isSet("send_tf"); });
     }
 
     /// Only ROS 1's drive does that itself.

@@ -4,6 +4,7 @@
 #include "core/run/detection/observations.h"
 
 #include <fmt/core.h>
+
 #include <numeric>
 
 namespace rigsight {
@@ -106,7 +107,7 @@ CocoResults::CocoResults(const fs::path& path) : file(path) {
 
 PlayedStreams streamsToDetectIn(const PlayedStreams& all, bool results, const std::string& path) {
     const auto rankOf = [&](const std::shared_ptr<PlayedStream>& stream) {
-        constexpr std::array<std::string_view, 4> formats{"native", "mcap", "rosbag", "coco"};
+        constexpr std::array<std::string_view, 5> formats{"native", "mcap", "sqlite3", "rosbag", "coco"};
         return results && stream->format == "coco"
                    ? -1
                    : std::ranges::find(formats, stream->format) - formats.begin();

@@ -46,7 +46,8 @@ public:
                 addTrack(channel, ros);
         if (tracks_.empty())
             throw Failure({path.string()}, "format-unknown",
-                          "there is no MCAP, SQLite or ROS 1 bag of ROS messages here");
+                          "there are no ROS messages here in an MCAP, a SQLite bag or a ROS 1 bag; an MCAP "
+                          "of JSON or Protobuf is not read");
         if (std::ranges::none_of(tracks_,
                                  [](const Track& track) { return track.channel->topic() == "/clock"; }))
             clock_ = board_.open("/clock", "rosgraph_msgs/Clock");

@@ -27,7 +27,7 @@ public:
 
     bool isFinished() const;
     std::vector<TopicTraffic> traffic() const;
-    /// Those that are new since the last call.
+    /// The problems that are new since the last call.
     Diagnostics takeProblems();
 
 private:

@@ -15,18 +15,19 @@ namespace {
 
 struct ByteSample : ddsi_serdata {
     std::string bytes;
-    std::thread::id writer;       ///< Cyclone's own threads send what was lost again, and must not wait.
+    std::thread::id writer; ///< Cyclone's own threads send what was lost again, and must not wait.
+    std::set<uint16_t> subscriberPorts;
     mutable size_t nextPause = 0; ///< An offset in the bytes.
 };
 
 // Cyclone has no flow control for a first transmission, but it asks for each datagram's bytes just before it
 // sends them.
 void paceAt(const ByteSample& sample, size_t offset) {
-    if (sample.writer != std::this_thread::get_id() || sample.bytes.size() < largestBurst ||
+    if (sample.writer != std::this_thread::get_id() || sample.subscriberPorts.empty() ||
         offset < sample.nextPause)
         return;
     sample.nextPause = offset + largestBurst;
-    waitForLocalReceivers();
+    waitForLocalReceivers(sample.subscriberPorts);
 }
 
 ByteSample* sampleOf(const ddsi_sertype* type, ddsi_serdata_kind kind, std::string bytes = {}) {
@@ -116,9 +117,10 @@ ddsi_sertype* newByteType(const std::string& name) {
     return type;
 }
 
-ddsi_serdata* newSample(const ddsi_sertype* type, std::string cdr) {
+ddsi_serdata* newSample(const ddsi_sertype* type, std::string cdr, std::set<uint16_t> subscriberPorts) {
     ByteSample* sample = sampleOf(type, SDK_DATA, std::move(cdr));
     sample->writer = std::this_thread::get_id();
+    sample->subscriberPorts = std::move(subscriberPorts);
     return sample;
 }
 

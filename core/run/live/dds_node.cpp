@@ -1,5 +1,6 @@
 #include "core/run/live/dds_node.h"
 
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/run/live/dds_domain.h"
 #include "core/run/live/flow_control.h"
@@ -31,6 +32,22 @@ bool hasUserData(const dds_qos_t* qos, std::string_view key) {
         data && std::string_view(static_cast<char*>(data), size).find(key) != std::string_view::npos;
     dds_free(data);
     return found;
+}
+
+/// Cyclone tells only a participant's ports for discovery, as in `udp/192.0.2.1:7410@2,…`. Its data comes to
+/// the same port or to the next.
+std::set<uint16_t> portsOf(const dds_qos_t* participant) {
+    char* addresses = nullptr;
+    dds_qget_prop(participant, "__NetworkAddresses", &addresses);
+    std::set<uint16_t> ports;
+    for (std::string_view address : split(addresses ? addresses : "", ',')) {
+        address = address.substr(0, address.find('@'));
+        if (const auto port = parseNumber(address.substr(address.rfind(':') + 1));
+            port && *port > 0 && *port < UINT16_MAX)
+            ports.insert({static_cast<uint16_t>(*port), static_cast<uint16_t>(*port + 1)});
+    }
+    dds_free(addresses);
+    return ports;
 }
 
 DdsGuid guidOf(dds_entity_t entity) {
@@ -131,10 +148,10 @@ std::vector<DdsEndpoint::Subscriber> DdsEndpoint::subscribers() const {
         if (!reader || dds_read_instance(node_.participants_, &participant, &info, 1, 1,
                                          reader->participant_instance_handle) != 1)
             continue;
-        if (info.valid_data)
+        if (const dds_qos_t* qos = static_cast<dds_builtintopic_participant_t*>(participant)->qos;
+            info.valid_data)
             all.push_back(
-                {hasUserData(static_cast<dds_builtintopic_participant_t*>(participant)->qos, "enclave="),
-                 hasUserData(reader->qos, "typehash=")});
+                {hasUserData(qos, "enclave="), hasUserData(reader->qos, "typehash="), portsOf(qos)});
         dds_return_loan(node_.participants_, &participant, 1);
     }
     return all;
@@ -145,11 +162,14 @@ void DdsEndpoint::flush() const {
 }
 
 void DdsEndpoint::write(std::string cdr) const {
+    std::set<uint16_t> ports;
+    if (cdr.size() >= largestBurst)
+        for (Subscriber& subscriber : subscribers())
+            ports.merge(subscriber.ports);
     // One subscriber gets all topics through one socket, so two images at once would overflow it after all.
     static std::mutex sendingLarge;
-    const auto turn =
-        cdr.size() < largestBurst ? std::unique_lock<std::mutex>() : std::unique_lock(sendingLarge);
-    dds_writecdr(entity_, newSample(type_, std::move(cdr)));
+    const auto turn = ports.empty() ? std::unique_lock<std::mutex>() : std::unique_lock(sendingLarge);
+    dds_writecdr(entity_, newSample(type_, std::move(cdr), std::move(ports)));
 }
 
 std::vector<std::string> DdsEndpoint::take() const {

@@ -47,8 +47,9 @@ public:
     enum class Role { Writer, LatchedWriter, Reader, LatchedReader };
 
     struct Subscriber {
-        bool isRosNode;   ///< Its participant names an enclave, as every one of ROS's does.
-        bool hasTypeHash; ///< Which ROS announces from Iron on.
+        bool isRosNode;           ///< Its participant names an enclave, as every one of ROS's does.
+        bool hasTypeHash;         ///< ROS announces one from Iron on.
+        std::set<uint16_t> ports; ///< Those on which it may receive data.
     };
 
     /// Throws Failure.

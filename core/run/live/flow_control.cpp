@@ -32,9 +32,9 @@ bool lacksRoom(const nlmsghdr& reply) {
     return false;
 }
 
-/// The inodes of the UDP sockets that lack room for a burst, as `ss -um` would list them. None where the
+/// The ports of the UDP sockets that lack room for a burst, as `ss -um` would list them. None where the
 /// kernel does not say.
-std::vector<uint32_t> nearlyFullSockets() {
+std::vector<uint16_t> nearlyFullPorts() {
     struct {
         nlmsghdr header;
         inet_diag_req_v2 body;
@@ -45,7 +45,7 @@ std::vector<uint32_t> nearlyFullSockets() {
                      .sdiag_protocol = IPPROTO_UDP,
                      .idiag_ext = 1U << (INET_DIAG_SKMEMINFO - 1U),
                      .idiag_states = UINT32_MAX}};
-    std::vector<uint32_t> inodes;
+    std::vector<uint16_t> ports;
     const int kernel = socket(AF_NETLINK, SOCK_DGRAM | SOCK_CLOEXEC, NETLINK_SOCK_DIAG);
     alignas(nlmsghdr) std::array<char, 32768>
         buffer; // NOLINT(cppcoreguidelines-pro-type-member-init): recv fills it
@@ -56,29 +56,31 @@ std::vector<uint32_t> nearlyFullSockets() {
              more && NLMSG_OK(reply, left); reply = NLMSG_NEXT(reply, left)) {
             more = reply->nlmsg_type == SOCK_DIAG_BY_FAMILY;
             if (more && lacksRoom(*reply))
-                inodes.push_back(static_cast<const inet_diag_msg*>(NLMSG_DATA(reply))->idiag_inode);
+                ports.push_back(ntohs(static_cast<const inet_diag_msg*>(NLMSG_DATA(reply))->id.idiag_sport));
         }
     }
     close(kernel);
-    return inodes;
+    return ports;
 }
 
 } // namespace
 
-void waitForLocalReceivers() {
+void waitForLocalReceivers(const std::set<uint16_t>& ports) {
     using Clock = std::chrono::steady_clock;
     constexpr std::chrono::milliseconds patience(200);
     static std::mutex mutex;
-    static std::map<uint32_t, Clock::time_point> fullSince; // by inode
+    static std::map<uint16_t, Clock::time_point> fullSince;
     const std::scoped_lock lock(mutex);
     for (;; std::this_thread::sleep_for(std::chrono::microseconds(200))) {
-        const std::vector<uint32_t> full = nearlyFullSockets();
+        const std::vector<uint16_t> full = nearlyFullPorts();
         const Clock::time_point now = Clock::now();
         std::erase_if(fullSince,
                       [&](const auto& entry) { return std::ranges::count(full, entry.first) == 0; });
-        for (const uint32_t inode : full)
-            fullSince.try_emplace(inode, now);
-        if (std::ranges::all_of(fullSince, [&](const auto& entry) { return now - entry.second > patience; }))
+        for (const uint16_t port : full)
+            fullSince.try_emplace(port, now);
+        if (std::ranges::all_of(fullSince, [&](const auto& entry) {
+                return !ports.contains(entry.first) || now - entry.second > patience;
+            }))
             return;
     }
 }

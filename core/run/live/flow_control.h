@@ -5,14 +5,17 @@
 // loses it whole.
 
 #include <cstddef>
+#include <cstdint>
+#include <set>
 
 namespace rigsight {
 
 /// The most that is sent between two calls of `waitForLocalReceivers`, in bytes.
 constexpr size_t largestBurst = size_t{48} << 10U;
 
-/// Returns once each UDP socket of this machine has room for a burst. A socket that has stayed full for 0.2 s
-/// is passed over until it is read again, so a frozen subscriber holds up the others only once.
-void waitForLocalReceivers();
+/// Returns once each UDP socket of this machine that is bound to one of `ports` has room for a burst. A
+/// socket that has stayed full for 0.2 s is passed over until it is read again, so a frozen subscriber holds
+/// up the others only once.
+void waitForLocalReceivers(const std::set<uint16_t>& ports);
 
 } // namespace rigsight

@@ -4,9 +4,9 @@
 #include "core/base/text.h"
 #include "core/datasets/ros/messages.h"
 #include "core/datasets/ros/record_messages.h"
+#include "core/formats/data_frame.h"
 #include "core/formats/model_topics.h"
 #include "core/formats/plugins/plugin_sites.h"
-#include "core/formats/stamps.h"
 #include "core/formats/topics.h"
 #include "core/formats/uwsim/uwsim_values.h"
 #include "core/render/scene.h"
@@ -18,15 +18,6 @@
 
 namespace rigsight {
 namespace {
-
-/// The frame that the file stamps a sensor's readings with; empty for none.
-std::string statedFrameOf(const World& world, const Sensor& sensor) {
-    std::string frame = sensor.element ? anyStampOf(*sensor.element) : "";
-    for (const Topic& topic : statedTopicsOf(world, sensor))
-        if (frame.empty() && topic.gzName.empty())
-            frame = topic.frame;
-    return frame.substr(frame.starts_with('/') ? 1 : 0);
-}
 
 void nameTopics(const World& world, std::vector<RecordedSensor>& sensors) {
     std::map<std::string, const RecordedSensor*> owners{{"/tf", nullptr}, {"/tf_static", nullptr}};
@@ -210,20 +201,22 @@ const std::string& RosTree::frameOf(const Sensor& sensor, int repeat, DatasetSet
     const Config config(kindOf(sensor), sensor.settings, repeat);
     const Pose worldFromData = isCamera(sensor) ? worldFromOpticalOf(sensor, config, placement)
                                                 : worldFromSensorOf(sensor, config, placement);
-    const std::string eye = config.has("camera/@name") ? "_" + config.text("camera/@name") : "";
     const int link = sensor.link;
-    name = statedFrameOf(world, sensor);
-    if (const auto known = frames_.find(name); known != frames_.end()) {
-        // Files write 1.57 for a right angle.
-        const Pose error = known->second.second.inverse() * worldFromData;
-        if (known->second.first == placement.bodyOfLink[link] && error.translation().norm() < 1e-4 &&
-            Eigen::AngleAxisd(error.linear()).angle() < 2e-3)
-            return name;
-    }
-    name =
-        freshName(name.empty() || names_.contains(name) ? rosNameOf(world.shortName(sensor) + eye) +
-                                                              (isCamera(sensor) ? "_optical_frame" : "_frame")
-                                                        : name);
+    const auto isTaken = [&] {
+        const auto known = frames_.find(name);
+        return names_.contains(name) &&
+               !(known != frames_.end() && known->second.first == placement.bodyOfLink[link] &&
+                 isExactly(known->second.second, worldFromData));
+    };
+    const std::string stated = statedFrameOf(world, sensor);
+    name = dataFrameOf(world, sensor, stated.empty() && !isCamera(sensor) ? world.links[link].name : stated,
+                       FrameFit::Exact, repeat)
+               .name;
+    if (isTaken()) // by another model or sensor, or by a link that a joint moves away
+        name = dataFrameOf(world, sensor, "", FrameFit::Exact, repeat).name;
+    if (names_.contains(name) && !isTaken())
+        return name;
+    name = freshName(name);
     frames_[name] = {placement.bodyOfLink[link], worldFromData};
     setup.fixedTransforms.push_back({setup.linkFrames.at(world.links[link].id), name,
                                      placement.worldFromLink[link].inverse() * worldFromData});
