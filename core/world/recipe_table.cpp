@@ -61,8 +61,9 @@ RecipeSection recordSection() {
          {.name = "ros",
           .label = "ROS 2 release",
           .type = Choice,
-          .help = "Whose messages an MCAP has. By default that of the file's target.",
-          .choices = {"humble", "jazzy"}}}};
+          .initial = "auto",
+          .help = "Whose messages an MCAP has. Auto is that of the file's target.",
+          .choices = {"auto", "humble", "jazzy"}}}};
 }
 
 RecipeSection viewpointSection() {

@@ -28,7 +28,7 @@ TEST_F(Window, ExportsTheSelectedSensorLive) {
     std::string facts;
     for (const QLabel* label : find<QWidget>("export facts").findChildren<QLabel*>())
         facts += label->text().toStdString() + "\n";
-    EXPECT_THAT(facts, AllOf(HasSubstr("/cam/image_raw\nsensor_msgs/Image\nin cam_optical_frame"),
+    EXPECT_THAT(facts, AllOf(HasSubstr("/cam/image\nsensor_msgs/Image\nin cam_optical_frame"),
                              HasSubstr("K\n200\n0\n99.5\n0\n200\n39.5")));
     willHandle([&](QDialog& dialog) { pickFile(dialog, scratch.folder()); });
     find<QAction>("save export").trigger();

@@ -223,7 +223,9 @@ std::string Manifest::differenceFrom(const Manifest& earlier) const {
     std::vector<std::string> changes{changeAt("Rigsight's version", "rigsight")};
     for (const RecipeSection& section : recipeSections())
         for (const RecipeKey& key : section.keys)
-            if (section.pathOf(key) != "record/missing") // which changes no frame
+            // The first changes no frame, and for a manifest from before the second, `outdates` decides.
+            if (section.pathOf(key) != "record/missing" &&
+                (section.pathOf(key) != "record/ros" || before.contains("ros")))
                 changes.push_back(changeAt(section.pathOf(key), "settings/" + section.pathOf(key)));
     changes.insert(changes.end(),
                    {changedInput(before["inputs"], json_->at("inputs")),

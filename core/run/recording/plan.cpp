@@ -141,8 +141,9 @@ DatasetSetup setupFor(const Document& document, const Recipe& recipe,
     const World& world = document.world();
     DatasetSetup setup{
         .facts = {.classes = classNamesOf(world),
-                  .ros = recipe.has("record/ros") ? ros2ReleaseNamed(recipe.word("record/ros")).value()
-                                                  : ros2ReleaseOf(targetOf(world))},
+                  .ros = recipe.word("record/ros") != "auto"
+                             ? ros2ReleaseNamed(recipe.word("record/ros")).value()
+                             : ros2ReleaseOf(targetOf(world))},
         .jpeg = recipe.word("record/images") == "jpeg",
         .jpegQuality = static_cast<int>(recipe.number("record/jpeg_quality")),
         .filtersHidden = recipe.number("record/min_visible") > 0,
