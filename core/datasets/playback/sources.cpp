@@ -110,6 +110,9 @@ std::optional<Calibration> calibrationFrom(const Json& info) {
                             list("D"),
                             list("R"),
                             list("P")};
+    // librealsense's names, taken as its ROS driver takes them.
+    if (calibration.distortionModel.ends_with("Brown Conrady") || calibration.distortionModel == "None")
+        calibration.distortionModel = "plumb_bob";
     if (calibration.rectification.size() != 9 || std::ranges::count(calibration.rectification, 0.0) == 9)
         calibration.rectification.clear();
     if (calibration.projection.size() != 12 || !(calibration.projection[0] > 0) ||
