@@ -87,7 +87,10 @@ void PreviewWall::listSensors(bool anotherFile) {
         workspace_.world().road && std::ranges::all_of(workspace_.world().models,
                                                        [](const Model& model) { return model.tree <= 0; })
             ? "To see through a camera, put a robot on the road, in the Road panel."
-            : "This file has no sensor to preview. Select a link, and add one from the Library.");
+            : QString("This file has no sensor to preview. Select a link, and add one from the Library.") +
+                  (workspace_.world().needs.arguments.empty()
+                       ? ""
+                       : "\nThe Arguments panel shows any that other xacro arguments would bring."));
     placeholder_->setVisible(sensors_.empty());
     arrange();
 }
