@@ -14,6 +14,7 @@ struct Wiring {
     const PluginType* type = nullptr;
     TopicNames topics;
     std::string frame;
+    bool hasDefaultNames = false; ///< The file names no topic, so `topics` are only for the bridge to give.
 };
 
 /// One `<sensor>` on its way to a target.

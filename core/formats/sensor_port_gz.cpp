@@ -125,7 +125,7 @@ std::vector<Topic> finishForGz(SensorPort& port, const std::string& stem) {
     const bool unwired = textAt(port.element, port.kind.gz.topicKey).empty();
     if (port.wiring.type ||
         (unwired && (port.porting != Porting::Migration || generationOf(port.world) != Generation::Sim)))
-        nameGzTopics(port, stem, names);
+        nameGzTopics(port, stem, port.wiring.hasDefaultNames ? TopicNames() : names);
     stampFrame(port);
     const std::string stated = textAt(port.element, "camera/image/format");
     const bool known = std::ranges::count(splitWords("R8G8B8 L8 L16"), stated) > 0 ||

@@ -299,7 +299,7 @@ PortedSensor portSensor(const World& world, const Sensor& sensor, const Target& 
     const bool staysUnwired = porting == Porting::Migration && !wiring.type &&
                               (generationOf(world) == Generation::Sim) == (target.dialect == Dialect::Gz);
     if (!wiring.type && wiring.topics.empty() && !staysUnwired && porting != Porting::Completion)
-        wiring.topics = defaultRosNamesOf(world, sensor);
+        std::tie(wiring.topics, wiring.hasDefaultNames) = std::pair(defaultRosNamesOf(world, sensor), true);
     // ROS stamps both images of a stereo pair with the left one's frame, since the baseline is in the right
     // one's P.
     const bool exports = porting == Porting::Whole || porting == Porting::Snippet;

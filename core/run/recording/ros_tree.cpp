@@ -205,8 +205,8 @@ const std::string& RosTree::frameOf(const Sensor& sensor, int repeat, DatasetSet
     const auto isTaken = [&] {
         const auto known = frames_.find(name);
         return names_.contains(name) &&
-               !(known != frames_.end() && known->second.first == placement.bodyOfLink[link] &&
-                 isExactly(known->second.second, worldFromData));
+               (known == frames_.end() || known->second.first != placement.bodyOfLink[link] ||
+                !isExactly(known->second.second, worldFromData));
     };
     const std::string stated = statedFrameOf(world, sensor);
     name = dataFrameOf(world, sensor, stated.empty() && !isCamera(sensor) ? world.links[link].name : stated,
