@@ -2,6 +2,7 @@
 
 // Names for new and renamed parts. The checks throw Failure.
 
+#include "core/base/diagnostic.h"
 #include "core/source/element.h"
 #include "core/world/entity.h"
 
