@@ -1,24 +1,13 @@
 #include "app/publishing_arguments.h"
 
+#include "app/interruption.h"
 #include "app/model_arguments.h"
 #include "core/base/text.h"
 #include "core/world/target.h"
 
 #include <fmt/core.h>
 
-#include <csignal>
-
 namespace rigsight {
-namespace {
-
-volatile std::sig_atomic_t publishingEnded = 0;
-
-void endPublishing(int signal) {
-    publishingEnded = 1;
-    std::signal(signal, SIG_DFL);
-}
-
-} // namespace
 
 std::vector<Option> PublishingArguments::after(std::vector<Option> own) {
     own.insert(own.end(), {{"--interface", "NAME", &interface_,
@@ -32,13 +21,8 @@ const NetworkOptions& PublishingArguments::start() {
     Diagnostics problems;
     network_ = networkFromEnvironment(interface_, problems);
     report(problems);
-    std::signal(SIGINT, endPublishing);
-    std::signal(SIGTERM, endPublishing);
+    catchInterruption();
     return network_;
-}
-
-bool PublishingArguments::isInterrupted() {
-    return publishingEnded != 0;
 }
 
 const Target* PublishingArguments::target() const {

@@ -16,7 +16,7 @@ public:
 
     /// Reports what the environment changes. From here on, Ctrl-C only sets `isInterrupted`. Throws Failure.
     const NetworkOptions& start();
-    static bool isInterrupted();
+
     /// Null where none was given.
     const Target* target() const;
     /// Prints the topics, unless they are the same as last time.

@@ -1,3 +1,4 @@
+#include "app/interruption.h"
 #include "app/model_arguments.h"
 #include "app/publishing_arguments.h"
 #include "app/quantity_options.h"
@@ -92,7 +93,7 @@ class PlayVerb final : public Verb {
         publishing_.list(publisher.traffic());
         ExitStatus status = Done;
         for (bool finished = false; !finished; std::this_thread::sleep_for(std::chrono::milliseconds(20))) {
-            finished = publisher.isFinished() || PublishingArguments::isInterrupted();
+            finished = publisher.isFinished() || isInterrupted();
             status = std::max(status, report(publisher.takeProblems()));
         }
         return status;

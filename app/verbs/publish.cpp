@@ -1,3 +1,4 @@
+#include "app/interruption.h"
 #include "app/model_arguments.h"
 #include "app/publishing_arguments.h"
 #include "app/render_arguments.h"
@@ -50,7 +51,7 @@ class PublishVerb final : public Verb {
 
     void serve(LivePublisher& publisher, DiskFollower files, double seconds) {
         const auto start = std::chrono::steady_clock::now();
-        for (int round = 0; !PublishingArguments::isInterrupted(); ++round) {
+        for (int round = 0; !isInterrupted(); ++round) {
             const bool settled = publisher.isSettled();
             report(publisher.takeProblems());
             if (settled)

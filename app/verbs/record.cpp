@@ -1,3 +1,4 @@
+#include "app/interruption.h"
 #include "app/model_arguments.h"
 #include "app/quantity_options.h"
 #include "app/recipe_arguments.h"
@@ -24,14 +25,6 @@
 
 namespace rigsight {
 namespace {
-
-volatile std::sig_atomic_t interrupted = 0;
-
-/// The first Ctrl-C finishes the dataset; a second ends the program at once.
-void stopAfterThisFrame(int signal) {
-    interrupted = 1;
-    std::signal(signal, SIG_DFL);
-}
 
 std::optional<Shard> parseShard(const std::string& text) {
     if (text.empty())
@@ -177,8 +170,7 @@ class RecordVerb final : public Verb {
     }
 
     ExitStatus recordHere(const RecordingPlan& plan, const std::optional<Shard>& shard) const {
-        std::signal(SIGINT, stopAfterThisFrame);
-        std::signal(SIGTERM, stopAfterThisFrame);
+        catchInterruption();
         std::signal(SIGXFSZ, SIG_IGN); // a file past a quota is then an error like any other
         Diagnostics problems;
         std::optional<ProgressLine> line(std::in_place);
@@ -186,7 +178,7 @@ class RecordVerb final : public Verb {
             plan, {folder_, resume_, shard},
             [&](const RecordingState& now) {
                 line->show(now);
-                return interrupted == 0;
+                return !isInterrupted();
             },
             problems);
         line.reset();
