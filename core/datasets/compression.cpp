@@ -1,6 +1,7 @@
 #include "core/datasets/compression.h"
 
 #include "core/base/diagnostic.h"
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 
 #include <bzlib.h>
@@ -79,6 +80,26 @@ std::string packZstd(std::string_view bytes) {
 
 bool isZstd(std::string_view bytes) {
     return bytes.starts_with("\x28\xB5\x2F\xFD");
+}
+
+void unpackZstdFile(const FileReader& packed, FileWriter& unpacked) {
+    constexpr size_t blockBytes = 1U << 20U;
+    const UnpackStep step = zstdSteps();
+    std::string buffer(blockBytes, '\0');
+    Unpacking state = Unpacking::Going;
+    for (uint64_t offset = 0; offset < packed.size() && state != Unpacking::Failed; offset += blockBytes) {
+        const std::string block = packed.read(offset, blockBytes);
+        std::string_view input = block;
+        for (bool mayHoldMore = true; mayHoldMore;) {
+            throwIfCancelled();
+            std::span<char> room(buffer);
+            state = step(input, room);
+            unpacked.add(std::string_view(buffer).substr(0, buffer.size() - room.size()));
+            mayHoldMore = state == Unpacking::Going && (!input.empty() || room.empty());
+        }
+    }
+    if (state != Unpacking::Finished)
+        throw Failure({packed.path().string()}, "dataset-damaged", "the zstd data is damaged or cut short");
 }
 
 std::string unpack(const std::string& method, std::string_view bytes, uint64_t size) {

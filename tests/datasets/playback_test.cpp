@@ -1,5 +1,7 @@
+#include "core/datasets/compression.h"
 #include "core/datasets/image_files.h"
 #include "core/datasets/playback/playback.h"
+#include "core/datasets/ros/bag.h"
 #include "tests/support/datasets.h"
 
 namespace rigsight {
@@ -129,11 +131,19 @@ TEST_F(Playing, RectifyingPutsABoxWhereAPinholeHasIt) {
     }
 }
 
+TEST_F(Playing, ABagThatIsCompressedAsAWholePlaysUnlessItIsCutShort) {
+    recordInto(scratch, openToRender(scratch.write("w.sdf", worldOf(rig(sensorXml("c", "camera"))))),
+               {{"record/formats", "[mcap]"}, {"record/frames", "3"}});
+    const std::string packed = packZstd(readFile(bagFilesAt(scratch / "out/mcap").at(0)));
+    scratch.write("run/run_0.mcap.zstd", packed);
+    EXPECT_EQ(openDataset(scratch / "run", problems).at(0)->size(), 3);
+    scratch.write("run/run_0.mcap.zstd", packed.substr(0, packed.size() / 2));
+    EXPECT_EQ(failureOf([&] { openDataset(scratch / "run", problems); }).code, "dataset-damaged");
+}
+
 TEST_F(Playing, SaysWhatItCannotOpen) {
     EXPECT_EQ(failureOf([&] { openDataset(scratch.folder(), problems); }).code, "format-unknown");
-    EXPECT_THAT(
-        failureOf([&] { openDataset(scratch.write("run/run_0.db3.zstd", "packed"), problems); }).message,
-        testing::HasSubstr("zstd -d"));
+
     EXPECT_EQ(failureOf([&] { openDataset(scratch.write("a.bag", "text"), problems); }).where.file,
               scratch / "a.bag");
 }

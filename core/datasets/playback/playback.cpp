@@ -85,7 +85,7 @@ PlayedStreams openDataset(const fs::path& path, Diagnostics& problems) {
 
 bool looksLikeDataset(const fs::path& path) {
     if (!isFolder(path)) {
-        static const std::set<std::string> marks{".mcap", ".bag",      ".db3",
+        static const std::set<std::string> marks{".mcap", ".bag",      ".db3",         ".zstd",
                                                  ".json", "data.yaml", "metadata.yaml"};
         return marks.contains(toLower(path.extension().string())) || marks.contains(path.filename()) ||
                isImageFile(path);

@@ -8,12 +8,27 @@ namespace rigsight {
 namespace {
 
 template <typename Work>
-auto blamingFile(const FileReader& file, Work work) {
+auto blamingFile(const fs::path& file, Work work) {
     try {
         return work();
     } catch (const Failure& failure) {
-        throw Failure({file.path().string()}, failure.diagnostic().code, failure.diagnostic().message);
+        throw Failure({file.string()}, failure.diagnostic().code, failure.diagnostic().message);
     }
+}
+
+/// rosbag2 can compress a file as a whole. That is unpacked into a temporary file, which goes with its
+/// reader.
+std::shared_ptr<const FileReader> openBagFile(const fs::path& path) {
+    auto file = std::make_shared<const FileReader>(path);
+    if (!isZstd(file->read(0, 4)))
+        return file;
+    const fs::path copy = stagingPathFor(fs::temp_directory_path() / path.stem());
+    streamFile(copy, [&](FileWriter& unpacked) { unpackZstdFile(*file, unpacked); });
+    return {new FileReader(copy, FileReader::Role::Output), [copy](const FileReader* reader) {
+                delete reader;
+                std::error_code ignored;
+                fs::remove(copy, ignored);
+            }};
 }
 
 } // namespace
@@ -43,22 +58,23 @@ std::vector<fs::path> bagFilesAt(const fs::path& path) {
     };
     std::vector<fs::path> files;
     std::ranges::copy_if(entries, std::back_inserter(files), endsIn(".mcap .db3 .bag .bag.active"));
-    if (const auto packed = std::ranges::find_if(entries, endsIn(".mcap.zstd .db3.zstd"));
-        files.empty() && packed != entries.end())
-        throw Failure({packed->string()}, "format-unknown",
-                      "this bag is compressed as a whole; unpack it first with 'zstd -d'");
+    if (files.empty()) // ros2 bag play leaves the unpacked files beside these
+        std::ranges::copy_if(entries, std::back_inserter(files), endsIn(".mcap.zstd .db3.zstd"));
     return files;
 }
 
 Bag::Bag(const std::vector<fs::path>& files, Diagnostics& problems) {
     for (const fs::path& path : files) {
-        const auto file = std::make_shared<const FileReader>(path);
-        if (!blamingFile(*file, [&] {
+        const auto file = openBagFile(path);
+        if (!blamingFile(path, [&] {
                 return indexMcap(file, index_, problems) || indexRosbag1(file, index_, problems) ||
                        indexSqliteBag(file, index_);
             }))
             throw Failure({path.string()}, "format-unknown",
                           "it is not an MCAP file, a SQLite bag or a ROS 1 bag of version 2.0");
+        for (BagIndex::Chunk& chunk : index_.chunks)
+            if (chunk.file == file)
+                chunk.shownPath = path;
     }
     for (BagIndex::Channel& channel : index_.channels)
         std::ranges::stable_sort(channel.entries, {}, &BagIndex::Entry::time);
@@ -78,7 +94,7 @@ const MessageType* Bag::typeOf(const BagIndex::Channel& channel) const {
 }
 
 Json Bag::read(const BagIndex::Channel& channel, size_t entry) const {
-    return blamingFile(*index_.chunks[channel.entries.at(entry).chunk].file, [&] {
+    return blamingFile(index_.chunks[channel.entries.at(entry).chunk].shownPath, [&] {
         const MessageType* type = typeOf(channel);
         return (type ? *type : MessageType::known(channel.type, channel.ros))
             .decode(payloadOf(channel, entry));
@@ -93,7 +109,7 @@ std::string Bag::payloadOf(const BagIndex::Channel& channel, size_t entry) const
     const BagIndex::Entry& place = channel.entries.at(entry);
     const BagIndex::Chunk& chunk = index_.chunks[place.chunk];
     const std::scoped_lock lock(mutex_);
-    return blamingFile(*chunk.file, [&] {
+    return blamingFile(chunk.shownPath, [&] {
         if (chunk.rowAt)
             return plain(chunk.rowAt(place.offset));
         auto known =

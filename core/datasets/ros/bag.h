@@ -38,6 +38,8 @@ struct BagIndex {
         /// For a database, which is one chunk: the payload of the row whose id is an entry's offset.
         std::function<std::string(uint64_t)> rowAt;
 
+        fs::path shownPath; ///< The file that the user named, where `file` is its unpacked copy.
+
         std::string read() const;
     };
     struct Entry {
@@ -66,8 +68,7 @@ bool indexRosbag1(const std::shared_ptr<const FileReader>& file, BagIndex& index
 
 bool indexSqliteBag(const std::shared_ptr<const FileReader>& file, BagIndex& index);
 
-/// The bag files that `path` is, or that lie directly in it. Throws Failure for a bag that is compressed as a
-/// whole.
+/// The bag files that `path` is, or that lie directly in it.
 std::vector<fs::path> bagFilesAt(const fs::path& path);
 
 /// The files of one recording. Threads may share it.

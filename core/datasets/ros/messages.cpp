@@ -59,6 +59,11 @@ public:
                 reading.data);
     }
 
+    void sendOverlay() const {
+        if (const auto* boxes = find<BoxesReading>(); boxes && shot_ && shot_->givesBoxes)
+            sendImage(topicFor("overlay", "overlay"), {.pixels = share(drawBoxes(*boxes))});
+    }
+
 private:
     std::string topicFor(const std::string& role, const std::string& leaf) const {
         return topicOfRole(sensor_, shot_ ? shot_->prefix : "", role, leaf);
@@ -299,6 +304,11 @@ RosMessage odometryMessage(Stamp stamp, const DriveOdometry& odometry) {
                 {{"linear", axesOf(numbersOf(odometry.velocity))},
                  {"angular", axesOf(numbersOf(odometry.angularVelocity))}}},
                {"covariance", covariance}}}}};
+}
+
+void sendOverlayOf(const DatasetSetup& setup, Stamp stamp, const Firing& firing,
+                   const std::function<void(const RosMessage&)>& take) {
+    Publisher(setup, stamp, firing, 0, take).sendOverlay();
 }
 
 void forEachMessageOf(const DatasetSetup& setup, Stamp stamp, const Firing& firing,

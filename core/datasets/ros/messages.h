@@ -25,4 +25,8 @@ RosMessage jointStatesMessage(Stamp stamp, const JointStates& joints);
 void forEachMessageOf(const DatasetSetup& setup, Stamp stamp, const Firing& firing,
                       const std::function<void(const RosMessage&)>& take);
 
+/// Calls `take` with a box camera's image with its boxes drawn on it, and not at all for any other sensor.
+void sendOverlayOf(const DatasetSetup& setup, Stamp stamp, const Firing& firing,
+                   const std::function<void(const RosMessage&)>& take);
+
 } // namespace rigsight

@@ -26,9 +26,11 @@ public:
             put(part, instant.stamp, odometryMessage(instant.stamp, odometry));
         for (const JointStates& joints : instant.joints)
             put(part, instant.stamp, jointStatesMessage(instant.stamp, joints));
-        for (const Firing& firing : instant.firings)
-            forEachMessageOf(setup_, instant.stamp, firing,
-                             [&](const RosMessage& message) { put(part, instant.stamp, message); });
+        const auto take = [&](const RosMessage& message) { put(part, instant.stamp, message); };
+        for (const Firing& firing : instant.firings) {
+            forEachMessageOf(setup_, instant.stamp, firing, take);
+            sendOverlayOf(setup_, instant.stamp, firing, take);
+        }
         files.keep("messages", std::move(part.bytes));
     }
 
