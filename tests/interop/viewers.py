@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import multiprocessing
 import os
 import shutil
 import subprocess
@@ -13,7 +14,10 @@ import time
 from pathlib import Path
 
 import numpy as np
+import rosbag
 import rosgraph
+import rospy
+import tf2_ros
 import yaml
 from PIL import ImageGrab
 
@@ -21,6 +25,7 @@ from checks import ROOT, exit_status, expect, rigsight
 from ros1_master import ros1_master, wait_until
 
 HERE = Path(__file__).resolve().parent
+SAMPLES = ("arm/arm.urdf.xacro", "classic/cart.urdf.xacro", "rover/model.sdf")
 
 
 def check_foxglove(folder: Path) -> None:
@@ -44,14 +49,31 @@ def check_foxglove(folder: Path) -> None:
                f"{len(same)} types are byte for byte what {release}'s definitions give {' '.join(differing)}")
 
 
+def keep_simulator_topics(bag: Path, out: Path) -> dict[str, tuple[str, str]]:
+    """Copies what Gazebo would publish, which of TF is only a drive's transform. Returns each topic's type and frame."""
+    topics = {}
+    with rosbag.Bag(bag) as whole, rosbag.Bag(out, "w") as kept:
+        drives = {message.header.frame_id for _, message, _ in whole.read_messages()
+                  if message._type == "nav_msgs/Odometry"} - {"world"}
+        for topic, message, stamp in whole.read_messages():
+            if message._type == "tf2_msgs/TFMessage":
+                message.transforms = [each for each in message.transforms if each.header.frame_id in drives]
+            elif message._has_header:
+                topics[topic] = (message._type.partition("/")[2], message.header.frame_id)
+            if topic != "/tf_static":
+                kept.write(topic, message, stamp)
+    return topics
+
+
 def check_rviz(folder: Path, robot: list[str], screenshot: Path) -> None:
     rigsight("record", *robot, "--seconds", 1, "--format", "rosbag", "--out", folder / "recording")
     rigsight("export", *robot, "--target", "classic-ros1", "--out", folder / "export")
-    bag = folder / "recording/rosbag/recording.bag"
-    recorded = {topic["name"] for topic in json.loads(rigsight("play", bag, "--json"))["topics"]}
-    displays = yaml.safe_load((folder / "export/sensors.rviz").read_text())["Visualization Manager"]
-    shown = {display[key] for display in displays["Displays"] for key in ("Topic", "Image Topic") if key in display}
-    expect(shown & recorded, f"RViz shows {len(shown)} topics; the bag lacks {sorted(shown - recorded) or 'none'}")
+    recorded = keep_simulator_topics(folder / "recording/rosbag/recording.bag", folder / "played.bag")
+    config = yaml.safe_load((folder / "export/sensors.rviz").read_text())["Visualization Manager"]
+    shown = {display[key]: display["Class"].partition("/")[2]
+             for display in config["Displays"] for key in ("Topic", "Image Topic") if key in display}
+    unfit = [topic for topic, kind in shown.items() if topic not in recorded or recorded[topic][0] != kind]
+    expect(shown and not unfit, f"the bag has each of the {len(shown)} topics that RViz shows, in its type {unfit}")
     with ros1_master(folder) as start:
         packages = [path for flag, path in zip(robot, robot[1:]) if flag == "--path"]
         os.environ["ROS_PACKAGE_PATH"] = ":".join([*packages, os.environ["ROS_PACKAGE_PATH"]])
@@ -60,26 +82,43 @@ def check_rviz(folder: Path, robot: list[str], screenshot: Path) -> None:
         start("roslaunch", folder / "export/tf.launch")
         wait_until(lambda: master.hasParam("/robot_description"))
         start("rviz", "-d", folder / "export/sensors.rviz")
-        expect(wait_until(lambda: shown <= {topic for topic, _ in master.getSystemState()[1]}),
+        expect(wait_until(lambda: shown.keys() <= {topic for topic, _ in master.getSystemState()[1]}),
                "RViz subscribes to each")
-        # Without the bag's own TF, the exported launch file must give every frame.
-        start("rosbag", "play", "--quiet", "--clock", "--keep-alive", "--rate", 0.2, bag,
-              "--topics", *sorted(recorded - {"/tf", "/tf_static"}))
+        rospy.init_node("judge", disable_signals=True)
+        frames = tf2_ros.Buffer()
+        listener = tf2_ros.TransformListener(frames)
+        start("rosbag", "play", "--quiet", "--clock", "--keep-alive", "--rate", 0.2, folder / "played.bag")
         time.sleep(12)
+        fixed = config["Global Options"]["Fixed Frame"]
+        apart = sorted({frame for topic, (_, frame) in recorded.items()
+                        if topic in shown and not frames.can_transform_core(fixed, frame, rospy.Time())[0]})
+        expect(not apart, f"tf2 joins the frame of each to {fixed} {apart}")
         image = ImageGrab.grab(xdisplay=os.environ["DISPLAY"])
         image.save(screenshot)
         complaints = [line for line in (folder / "nodes.log").read_text().splitlines() if "ERROR" in line]
+        listener.unregister()
     expect(not complaints and np.asarray(image).std() > 20,
            f"it draws without errors; look at {screenshot} {complaints[:2]}")
+
+
+def check_rviz_alone(robot: list[str]) -> None:
+    """rospy can start only once in a process."""
+    with tempfile.TemporaryDirectory() as name:
+        check_rviz(Path(name), robot, ROOT / f"build/rviz_{Path(robot[0]).name.partition('.')[0]}.png")
+    sys.exit(exit_status())
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("robot", nargs=argparse.REMAINDER, help="the file for RViz, with its options")
-    robot = parser.parse_args().robot or [str(ROOT / "models/classic/cart.urdf.xacro")]
+    robot = parser.parse_args().robot
     with tempfile.TemporaryDirectory() as name:
         check_foxglove(Path(name))
-        check_rviz(Path(name), robot, ROOT / "build/rviz.png")
+    for each in [robot] if robot else [[str(ROOT / "models" / sample)] for sample in SAMPLES]:
+        process = multiprocessing.Process(target=check_rviz_alone, args=(each,))
+        process.start()
+        process.join()
+        expect(process.exitcode == 0, f"RViz with {Path(each[0]).name}")
     return exit_status()
 
 
