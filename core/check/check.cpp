@@ -18,6 +18,7 @@ std::vector<CheckRule> loadingRules();
 std::vector<CheckRule> namingRules();
 std::vector<CheckRule> spellingRules();
 std::vector<CheckRule> opticsRules();
+std::vector<CheckRule> stereoRules();
 std::vector<CheckRule> readingRules();
 std::vector<CheckRule> labelRules();
 std::vector<CheckRule> sightRules();
@@ -29,7 +30,7 @@ std::vector<CheckRule> allRules() {
     std::vector<CheckRule> rules;
     for (const auto group :
          {sdfRules, urdfRules, inertiaRules, frameRules, loadingRules, pluginRules, namingRules,
-          spellingRules, opticsRules, readingRules, labelRules, sightRules, differenceRules})
+          spellingRules, opticsRules, stereoRules, readingRules, labelRules, sightRules, differenceRules})
         std::ranges::move(group(), std::back_inserter(rules));
     return rules;
 }

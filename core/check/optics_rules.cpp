@@ -199,67 +199,6 @@ void checkCentre(Checker& checker, const Sensor& sensor, const Config& config, c
         check(plugin->pathOf("cx"), plugin->pathOf("cy"), edgeToCentre);
 }
 
-/// How far to the right of the first the second looks the same way; empty when they are no pair.
-std::optional<double> baselineBetween(const Pose& left, const Pose& right) {
-    const Pose step = left.inverse() * right;
-    const Vec3 shift = step.translation();
-    return step.linear().isIdentity(0.01) && shift.y() < -1e-3 &&
-                   std::hypot(shift.x(), shift.z()) < 0.05 * -shift.y()
-               ? std::optional(-shift.y())
-               : std::nullopt;
-}
-
-void checkEye(Checker& checker, const Sensor& eye, double baseline, bool sharesLink) {
-    const auto plugin = checker.cameraPluginOf(eye);
-    const double fx = Config(kindOf(eye), eye.settings).number("camera/lens/intrinsics/fx");
-    const std::string path = plugin ? plugin->pathOf("baseline") : "camera/lens/projection/tx";
-    const double wanted = plugin ? baseline : 0 - fx * baseline;
-    const auto stated = numberAt(*eye.element, path);
-    if ((!plugin && (!checker.isSim() || (sharesLink && !stated))) ||
-        std::abs(stated.value_or(0) - wanted) <= 0.01 * std::abs(wanted) || (plugin && plugin->stated("tx")))
-        return;
-    Fix fix = setting(eye, path, shown(wanted));
-    for (const std::string name :
-         {"fx", "fy", "cx", "cy"}) // or Gazebo would fill those with 277, 160 and 120
-        if (!plugin && !findElement(*eye.element, "camera/lens/projection/p_" + name))
-            fix.changes.push_back(setValue(
-                eye, "camera/lens/projection/p_" + name,
-                formatNumber(Config(kindOf(eye), eye.settings).number("camera/lens/intrinsics/" + name), 8)));
-    checker.report(
-        Warning, eye, path,
-        fmt::format("{} is {} where the poses give {}, so stereo depth will fail or be to the wrong scale",
-                    path.substr(path.rfind('/') + 1), shown(stated.value_or(0)), shown(wanted)),
-        fix);
-}
-
-void checkBaseline(Checker& checker, const Sensor& sensor) {
-    const World& world = checker.world;
-    if (const auto baseline = sensor.repeats == 2 && !checker.isSim()
-                                  ? baselineBetween(linkFromSensorOf(sensor), linkFromSensorOf(sensor, 1))
-                                  : std::nullopt)
-        checkEye(checker, sensor, *baseline, true);
-    const auto isSide = [&](const Sensor& eye, std::string_view side) {
-        const std::vector<Topic> topics = topicsOf(world, eye, checker.target);
-        return eye.kind == "camera" &&
-               toLower(eye.name + (topics.empty() ? "" : topics.front().name)).find(side) !=
-                   std::string::npos;
-    };
-    if (!isSide(sensor, "left"))
-        return;
-    const auto poseOf = [&](const Sensor& eye) {
-        return world.links[eye.link].modelFromLink * linkFromSensorOf(eye);
-    };
-
-    for (const Sensor* right : checker.sensors())
-        if (const auto baseline = baselineBetween(poseOf(sensor), poseOf(*right));
-            baseline && world.links[right->link].model == world.links[sensor.link].model &&
-            isSide(*right, "right")) {
-            checkEye(checker, sensor, 0, true);
-            checkEye(checker, *right, *baseline,
-                     survivorOf(world, sensor.link) == survivorOf(world, right->link));
-        }
-}
-
 std::string firstDistortionOf(const Sensor& sensor, const std::string& camera) {
     for (const char* name : {"k1", "k2", "k3", "p1", "p2"})
         if (std::string path = camera + "distortion/" + name;
@@ -351,7 +290,7 @@ std::vector<CheckRule> opticsRules() {
             {.id = "fov-intrinsics-mismatch", .overCamera = checkFocalLength},
             {.id = "intrinsics-stale", .overCamera = checkStaleIntrinsics},
             {.id = "principal-point-offset", .overCamera = checkCentre},
-            {.id = "stereo-baseline", .overSensor = checkBaseline},
+
             {.id = "distortion-not-rendered", .overCamera = checkDistortionShows},
             {.id = "distortion-convention", .overCamera = checkDistortionForm},
             {.id = "clip-range", .overCamera = checkClip}};

@@ -44,6 +44,23 @@ std::string objectExample(const std::vector<const Sensor*>& sensors, const Targe
     return printXmlDocument(root);
 }
 
+/// Gazebo Sim takes a baseline from the other cameras on a link, which only the finished model shows.
+void fixStereoBaselines(FileContent& model, const Target& target, Diagnostics& notes) {
+    const fs::path file = "/" / model.path;
+    SourceSet sources;
+    sources.add(file, model.bytes);
+    Document exported(file, {}, nullptr, std::move(sources));
+    if (std::ranges::count(exported.world().sensors, "camera", &Sensor::kind) < 2)
+        return;
+    Diagnostics report;
+    exported.apply(fixAll(
+        exported, target, [](const Problem& problem) { return problem.code == "stereo-baseline"; },
+        {.shared = true}, report));
+    model.bytes = exported.sources().file(exported.mainFile()).text();
+    for (const Diagnostic& note : report)
+        notes.add({note.severity, "export-caveat", {model.path.string()}, note.message});
+}
+
 class Exporter {
 public:
     Exporter(const Document& document, const ExportRequest& request)
@@ -130,6 +147,8 @@ private:
             writeWhole(world_, document_.sources(),
                        ResourceFinder(options.searchPaths, options.folders, options.rememberedFolders),
                        target_, request_.format != SnippetFormat::Sdf, export_.notes);
+        if (target_.dialect == Dialect::Gz)
+            fixStereoBaselines(whole.files.front(), target_, export_.notes);
         export_.text = whole.files.front().bytes;
         export_.files = std::move(whole.files);
         export_.topics = std::move(whole.topics);

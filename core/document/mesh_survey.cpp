@@ -6,6 +6,7 @@
 #include "core/render/mesh_asset.h"
 
 #include <fmt/core.h>
+
 #include <variant>
 
 namespace rigsight {

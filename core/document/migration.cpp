@@ -303,9 +303,11 @@ Edit migrate(const Document& document, const Target& target, Diagnostics& notes)
     steps.emplace_back([&](const Document& now, EditConsent) {
         return fixAll(
             now, target,
-            [](const Problem& problem) {
-                return problem.stopsLoading || problem.code == "sensors-system-missing" ||
-                       problem.code == "joint-merged" || problem.code == "gps-origin-missing";
+            [&](const Problem& problem) {
+                return problem.stopsLoading ||
+                       (problem.code == "stereo-baseline" && target.dialect == Dialect::Gz) ||
+                       problem.code == "sensors-system-missing" || problem.code == "joint-merged" ||
+                       problem.code == "gps-origin-missing";
             },
             {.shared = true}, notes);
     });

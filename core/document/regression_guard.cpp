@@ -3,11 +3,15 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/check/check.h"
+#include "core/formats/model_topics.h"
 #include "core/formats/plugins/plugin_sites.h"
 #include "core/formats/stamps.h"
+#include "core/formats/substitutes.h"
 #include "core/formats/topics.h"
+#include "core/sensors/gps_noise.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/plugin_settings.h"
+#include "core/world/ros_names.h"
 
 #include <fmt/core.h>
 
@@ -23,7 +27,7 @@ bool isMeantToChange(std::string_view rule, std::string_view aspect) {
         {"element-ignored", "rate topics frame noise pose"},
         {"frame-id-dialect", "frame"},
         {"frame-id-unresolved", "frame"},
-        {"gazebo-reference-unknown", "type"},
+        {"gazebo-reference-unknown", "type topics frame pose"},
         {"joint-merged", "topics frame"},
         {"noise-ineffective", "noise"},
         {"optical-frame-missing", "frame"},
@@ -52,6 +56,36 @@ ReadOptions withPrefixes(const Document& document) {
     return options;
 }
 
+using Aspects = std::map<std::pair<std::string, std::string>, std::string>;
+
+/// What a migration must keep, in terms that both simulators share. Only what the file states is listed,
+/// since a migration names the topics and frames that had no name.
+void observeForMigration(Aspects& seen, const World& world, const Target& target) {
+    Diagnostics ignored;
+    for (const Sensor& sensor : world.sensors) {
+        if (sensor.link == none || sensor.isPlugin())
+            continue;
+        const std::string name = "the sensor " + inQuotes(world.shortName(sensor));
+        seen[{name, "type"}] = typeIn(target, substitutesFor(sensor, target, ignored).front());
+        for (const Topic& topic : statedTopicsOf(world, sensor)) {
+            if (!topic.name.starts_with("/world/"))
+                seen[{name, topic.role + " topic"}] = rosTopicOf(topic.name);
+            if (!topic.frame.empty() &&
+                topic.frame == anyStampOf(*sensor.element)) // ROS 2 drops a leading slash
+                seen[{name, "frame"}] = topic.frame.substr(topic.frame.starts_with('/') ? 1 : 0);
+        }
+        for (const auto& [key, value] : sensor.settings)
+            if (const auto* number = std::get_if<double>(&value);
+                number && *number != 0 && key.find("noise/") != std::string::npos &&
+                !(isHorizontalGpsLength(key) && isInDegrees(*number))) // whose unit is in doubt
+                seen[{name, key + ""}] = formatNumber(*number, 4);
+    }
+    // Several plugins of a model may have one role, so their topics are known by name.
+    for (const auto& [model, topic] : topicsOfModels(world))
+        if (topic.role == "command" || topic.role == "odometry" || topic.role == "joint_states")
+            seen[{"the topic " + inQuotes(rosTopicOf(topic.name)), "presence"}] = topic.role;
+}
+
 } // namespace
 
 void RegressionGuard::observe(View& view, const Snapshot& snapshot, const SourceSet& sources) {
@@ -60,11 +94,12 @@ void RegressionGuard::observe(View& view, const Snapshot& snapshot, const Source
     for (const Sensor& sensor : world.sensors) {
         if (sensor.link == none || sensor.isPlugin() || sensor.tree == none)
             continue;
-        const std::string name = "the sensor " + inQuotes(sensor.id);
+        const std::string name = "the sensor " + inQuotes(world.shortName(sensor));
         seen[{name, "type"}] = sensor.type;
-        seen[{name, "rate"}] = formatNumber(publishedRateOf(
-                                   sensor, Config(kindOf(sensor), sensor.settings).number("update_rate"))) +
-                               " Hz";
+        const double rate =
+            publishedRateOf(sensor, Config(kindOf(sensor), sensor.settings).number("update_rate"));
+        // With no rate, a sensor measures at each step of the physics, which is 1 ms by default.
+        seen[{name, "rate"}] = rate == 0 || rate == 1000 ? "every step" : formatNumber(rate) + " Hz";
         seen[{name, "pose"}] =
             roundedTextOf(world.links[sensor.link].modelFromLink * linkFromSensorOf(sensor));
         std::vector<std::string> topics;
@@ -86,6 +121,8 @@ void RegressionGuard::observe(View& view, const Snapshot& snapshot, const Source
                             roundedTextOf(world.links[joint.child].modelFromLink),
                             formatNumbers(std::span(joint.axis.data(), 3), 6), joint.lower, joint.upper);
 
+    if (view.isMigrated)
+        observeForMigration(view.inRos = {}, world, *view.target);
     const std::vector<Problem> problems =
         checkWorld({snapshot.world, sources, snapshot.problems, *view.target});
     view.errors = std::ranges::count_if(problems, [&](const Problem& problem) {
@@ -97,6 +134,7 @@ void RegressionGuard::observe(View& view, const Snapshot& snapshot, const Source
 RegressionGuard::RegressionGuard(const Document& document, const Target& target, Work work) {
     SourceSet sources = document.sources();
     const auto add = [&](View view, const Snapshot& snapshot) {
+        view.isMigrated = work == Work::Migrating && !view.isOtherSimulator;
         observe(views_.emplace_back(std::move(view)), snapshot, sources);
     };
     const Snapshot own = document.textOnly().snapshot();
@@ -161,6 +199,19 @@ std::string RegressionGuard::harmBetween(const View& old, const View& after, std
     return "";
 }
 
+std::string RegressionGuard::harmOfMigration(const View& old, const View& after) {
+    for (const auto& [key, was] : old.inRos) {
+        const auto& [subject, aspect] = key;
+        const auto now = after.inRos.find(key);
+        // The loss of a sensor's topic, which the target lacks, is on the migration's list of things to do.
+        if (now == after.inRos.end() && aspect == "presence")
+            return subject + " would be gone";
+        if (now != after.inRos.end() && now->second != was)
+            return fmt::format("the {} of {} would change from {} to {}", aspect, subject, was, now->second);
+    }
+    return "";
+}
+
 void RegressionGuard::admit(const Document& before, const Edit& edit, std::string_view purpose) {
     SourceSet sources = before.sources();
     applyEdit(sources, edit);
@@ -180,6 +231,8 @@ void RegressionGuard::admit(const Document& before, const Edit& edit, std::strin
         }
         observe(after[i], snapshot, sources);
         if (const std::string harm = harmBetween(old, after[i], purpose); !harm.empty())
+            refuse(harm);
+        if (const std::string harm = harmOfMigration(old, after[i]); !harm.empty())
             refuse(harm);
         if (old.hasPrefix && after[i].unknownFrames > old.unknownFrames)
             refuse("the sensor's frame would not be in TF");

@@ -30,11 +30,14 @@ private:
         bool isOtherSimulator; ///< The edit is not meant for it.
         Behaviour behaviour;
         size_t errors, unknownFrames;
-        bool hasPrefix = false; ///< Its arguments put a prefix before the names of links.
+        bool hasPrefix = false;  ///< Its arguments put a prefix before the names of links.
+        bool isMigrated = false; ///< Only then is `inRos` filled.
+        Behaviour inRos;         ///< What ROS receives, whichever simulator gives it.
     };
 
     /// The first change that a fix for `purpose` is not meant to make, as a sentence; empty for none.
     static std::string harmBetween(const View& old, const View& after, std::string_view purpose);
+    static std::string harmOfMigration(const View& old, const View& after);
     static void observe(View& view, const Snapshot& snapshot, const SourceSet& sources);
 
     std::vector<View> views_;

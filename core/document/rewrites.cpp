@@ -56,7 +56,7 @@ const Element* holderOf(const World& world, int tree, const Element& element) {
 
 /// A namespace that is empty leaves no trace in the topics, so they are worked out once more under a marker.
 void followEmptyNamespace(XmlDiff& diff, const SourceSet& sources, const Element& plugin,
-                          const PluginType* type, const Element* sensor) {
+                          const PluginType* type, const Element* sensor, const std::string& model) {
     const PluginParam* row = type ? type->withRole("namespace") : nullptr;
     const Value* space = row ? pathOf(row->param.key).findValue(plugin) : nullptr;
     if (!space || !absoluteTopic(space->text).empty() || space->origins.empty() ||
@@ -70,7 +70,10 @@ void followEmptyNamespace(XmlDiff& diff, const SourceSet& sources, const Element
     for (const Topic& topic : topicsOfPlugin(marked, *type, "", sensor))
         if (topic.name.starts_with(marker + "/"))
             topics.push_back(topic.name.substr(marker.size()));
-    diff.expressions.emptyNamespace = {sourceTextOf(sources, *space), std::move(topics)};
+    const bool takesModel =
+        type->generation == Generation::Ros1 && type->family == "camera" && space->text.empty();
+    diff.expressions.emptyNamespace = {sourceTextOf(sources, *space), std::move(topics),
+                                       takesModel ? model : ""};
 }
 
 Rewrite rewriteOf(const World& world, const SourceSet& sources, const Sensor& sensor, const Target& target,
@@ -85,10 +88,16 @@ Rewrite rewriteOf(const World& world, const SourceSet& sources, const Sensor& se
     XmlDiff diff(sources, *sensor.written, holder);
     if (const Element* plugin = sensor.written->child("plugin"); plugin && target.dialect == Dialect::Gz)
         followEmptyNamespace(diff, sources, *plugin, pluginTypeOf(*plugin, generationOf(world)),
-                             sensor.element.get());
+                             sensor.element.get(), world.models[world.links[sensor.link].model].name);
     if (isShared)
         diff.addWherePluginWas();
-    if (isLegacySensor(*sensor.written))
+    // The cameras of a multicamera may be calls of one macro, whose text cannot be split among them.
+    const bool splitsMacro =
+        ported.sensors.size() > 1 &&
+        std::ranges::any_of(sensor.written->childrenNamed("camera"), [&](const Element* camera) {
+            return !sensor.written->span.contains(camera->span);
+        });
+    if (isLegacySensor(*sensor.written) || splitsMacro)
         diff.replaceBy(ported.sensors);
     else
         diff.changeTo(ported.sensors);
@@ -108,7 +117,7 @@ Rewrite rewriteOf(const World& world, const SourceSet& sources, const PluginSite
     PortedPlugin ported = portPlugin(world, site, target, sources.locate(site.element->span), rewrite.notes);
     XmlDiff diff(sources, *site.element, site.holder);
     followEmptyNamespace(diff, sources, *site.element, target.dialect == Dialect::Gz ? site.type : nullptr,
-                         nullptr);
+                         nullptr, "");
     if (!ported.leftOver)
         diff.changeTo(ported.plugins);
     else if (!isGzSystem(*site.element, "Label") &&

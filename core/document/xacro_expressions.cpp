@@ -15,7 +15,7 @@ namespace {
 
 /// What a tag stands for, by a name that all generations' spellings of it share.
 std::string quantityOf(std::string_view tag) {
-    static constexpr std::array<std::pair<std::string_view, std::string_view>, 10> patterns{
+    static constexpr std::array<std::pair<std::string_view, std::string_view>, 11> patterns{
         {{"topic", "topic namespace remapping cameraname"},
          {"frame", "frame body link joint reference"},
          {"noise", "noise stddev"},
@@ -25,6 +25,7 @@ std::string quantityOf(std::string_view tag) {
          {"far", "far cutoffmax maxdepth maxrange rangemax"},
          {"near", "near cutoff mindepth minrange rangemin"},
          {"torque", "torque"},
+         {"angle", "minangle maxangle"},
          {"speed", "maxspeed maxvelocity"}}};
     const std::string plain = replaceAll(toLower(tag), "_", "");
     for (const auto& [quantity, words] : patterns)
@@ -102,7 +103,7 @@ void XacroExpressions::collectTopic(std::string value, std::string source) {
         source.erase(0, source.find(":=") + 2);
     }
     // Gazebo Sim's topics are written without their first slash, and mean the same with it.
-    if (value.starts_with('/')) {
+    while (value.starts_with('/')) {
         value.erase(0, 1);
         source.erase(0, source.starts_with('/') ? 1 : 0);
     }
@@ -153,7 +154,19 @@ std::string XacroExpressions::restored(std::string_view tag, const std::string& 
         return text;
     const std::string quantity = quantityOf(tag);
     if (quantity == "topic") {
+        if (const size_t sign = text.find(":="); sign != std::string::npos) // a remapping
+            return restoredParts(text.substr(0, sign), true) +
+                   ":=" + restoredParts(text.substr(sign + 2), true);
         const std::string& space = emptyNamespace.expression;
+        if (const std::string& model = emptyNamespace.fallback;
+            !model.empty() && text.starts_with(model + "/")) {
+            const bool isProperty = space.rfind("${") == 0 && space.ends_with('}');
+            if (isProperty || space.find("${") == std::string::npos)
+                return fmt::format("${{{} or '{}'}}",
+                                   isProperty ? space.substr(2, space.size() - 3) : "'" + space + "'",
+                                   model) +
+                       restoredParts(text.substr(model.size()), true);
+        }
         const bool isBelow =
             !text.starts_with('/') &&
             std::ranges::count(emptyNamespace.topics, firstSegmentOf(text), firstSegmentOf) > 0;

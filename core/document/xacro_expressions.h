@@ -26,6 +26,7 @@ public:
     struct EmptyNamespace {
         std::string expression;
         std::vector<std::string> topics; ///< Those that lie below it, from the root.
+        std::string fallback; ///< What the plugin takes in its place, if anything: the model's name.
     };
     EmptyNamespace emptyNamespace;
 

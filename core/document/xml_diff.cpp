@@ -100,6 +100,9 @@ void XmlDiff::change(const Element& old, const Element& now) {
 }
 
 void XmlDiff::changeChildren(const Element& old, const Element& now) {
+    const auto namesTopic = [](const Element& child) {
+        return child.name == "topic" || child.name == "plugin";
+    };
     std::vector<Element> additions;
     std::ranges::copy_if(now.children, std::back_inserter(additions),
                          [](const Element& child) { return child.span.file == noFile; });
@@ -107,8 +110,8 @@ void XmlDiff::changeChildren(const Element& old, const Element& now) {
         if (const auto kept = std::ranges::find(now.children, child.span, &Element::span);
             kept != now.children.end()) {
             change(child, *kept);
-        } else if (const auto topic = std::ranges::find(additions, "topic", &Element::name);
-                   topic != additions.end() && child.name == "plugin" && !old.span.contains(child.span)) {
+        } else if (const auto topic = std::ranges::find_if(additions, namesTopic);
+                   topic != additions.end() && namesTopic(child) && !old.span.contains(child.span)) {
             // A macro that takes its plugin as a block needs some element there, and the topic is the call's
             // own.
             XmlDiff call(sources_, child, nullptr);

@@ -78,8 +78,12 @@ const PluginType* pluginTypeFor(const Sensor& sensor, const std::string& type, c
     if (generation == Generation::Ros2)
         return findPluginType(generation, form.ros2);
     if (type == "ray") {
+        // The block laser has only the old PointCloud message. Velodyne's plugin gives a PointCloud2, as bags
+        // do.
         const std::map<std::string, std::string> byRole{
-            {"range", "range"}, {"points", "block_laser"}, {"scan", "laser"}};
+            {"range", "range"},
+            {"points", topics.contains("old_points") ? "block_laser" : "velodyne_laser"},
+            {"scan", "laser"}};
         return findPluginType(generation, byRole.at(laserRoleOf(sensor, topics)));
     }
     const PluginType* triggered =

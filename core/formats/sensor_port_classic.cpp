@@ -50,6 +50,9 @@ void addClassicPlugin(SensorPort& port, const std::string& stem, PortedSensor& p
         port.notes.warning(port.sensor.where, "export-caveat",
                            "the ROS 2 plugin gives both cameras one baseline, so one of their P matrices is "
                            "wrong; the nearest is two cameras");
+    if (type->name == "velodyne_laser" && port.porting != Porting::Completion)
+        port.notes.note(port.sensor.where, "export-caveat",
+                        "its cloud needs the package velodyne_gazebo_plugins");
     completePlugin(draft, *type, port.sensor, stem);
     if (type->host == PluginHost::Sensor) {
         putRole(draft.values, "frame", port.wiring.frame);

@@ -35,11 +35,15 @@ void readField(Reader& reader, const Element& element, const Field& field, Senso
             reader.at(*holder), "value-truncated",
             fmt::format("{} is {}; Gazebo and Rigsight read it as {}", field.key, value->text, text));
     }
-    if (const auto number = parseNumber(text);
-        number && isHorizontalGpsLength(field.key) && isInDegrees(*number))
+    if (const auto number = parseNumber(text); number && isHorizontalGpsLength(field.key) &&
+                                               isInDegrees(*number) &&
+                                               std::ranges::none_of(element.children, isClassicPlugin))
         text = formatNumber(*number * metresPerDegree, 6);
     if (ParsedSetting parsed = parseSetting(*field.param, text, place.scale); parsed.value)
         sensor.settings[field.key] = std::move(*parsed.value);
+    else if (field.key.ends_with(
+                 "image/format")) // Gazebo Classic runs such a camera in its default format too
+        reader.warning(*holder, "value-invalid", parsed.problem + "; the default is used");
     else
         reader.error(*holder, "value-invalid", parsed.problem);
 }

@@ -78,7 +78,7 @@ void warnOfEarlierCamera(const World& world, const Sensor& left, const Sensor& s
             sensor.where, "export-caveat",
             fmt::format(
                 "Gazebo Sim will measure this pair's baseline from {}, the first camera on its link, so "
-                "stereo depth will be wrong; write the pair first, or keep it on a link of its own",
+                "run 'rigsight check --fix' once it is pasted, which gives each eye a link of its own",
                 inQuotes(first->name)));
 }
 
@@ -258,8 +258,9 @@ void convertGpsNoise(SensorPort& port) {
          {"mean", "stddev", "bias_mean", "bias_stddev", "dynamic_bias_stddev", "precision"})
         if (const double value = parseNumber(textAt(port.element, holder + name)).value_or(0); value != 0)
             values[holder + name] = value;
-    const bool inDegrees =
-        std::ranges::all_of(values, [](const auto& entry) { return isInDegrees(entry.second); });
+    const bool inDegrees = !port.wiring.type && std::ranges::all_of(values, [](const auto& entry) {
+        return isInDegrees(entry.second);
+    });
     if (values.empty() || inDegrees == gz || (!gz && generationOf(port.world) != Generation::Sim))
         return;
     for (const auto& [path, value] : values)
@@ -326,7 +327,7 @@ PortedSensor portSensor(const World& world, const Sensor& sensor, const Target& 
                         porting, notes, *each.element};
         writeSensor(port, rosNameFor(world.shortName(sensor) + each.name.substr(sensor.name.size())), ported);
     }
-    if (target.dialect == Dialect::Gz && (leftEye || sensor.repeats > 1))
+    if (target.dialect == Dialect::Gz && porting == Porting::Snippet && (leftEye || sensor.repeats > 1))
         warnOfEarlierCamera(world, leftEye ? *leftEye : sensor, sensor, notes);
     if (leftEye)
         writeBaseline(ported.sensors.front(), world, sensor, target);

@@ -22,9 +22,10 @@ std::string stampOf(const Element& sensor, const Target& target) {
 }
 
 std::string anyStampOf(const Element& sensor) {
-    for (const char* path : {"plugin/frame_name", "plugin/frameName", "plugin/frameId"})
-        if (!textAt(sensor, path).empty())
-            return textAt(sensor, path);
+    for (const Element* plugin : sensor.childrenNamed("plugin"))
+        for (const char* tag : {"frame_name", "frameName", "frameId"})
+            if (!plugin->childText(tag).empty())
+                return plugin->childText(tag);
     for (const std::string_view path : stampPaths)
         if (!textAt(sensor, path).empty())
             return textAt(sensor, path);

@@ -89,9 +89,9 @@ Topic pluginTopic(const Element& plugin, const PluginType& type, const std::stri
     } else if (type.generation == Generation::Ros2) {
         topic.name = remapped(plugin, name);
     } else {
-        const Element* space = plugin.child("robotNamespace");
+        const Element* space = plugin.child(type.withRole("namespace")->param.key);
         const bool ofModel = space && space->value.text.empty() && type.family == "camera";
-        topic.name = under(ofModel ? model : plugin.childText("robotNamespace"), name);
+        topic.name = under(ofModel ? model : type.valueIn(plugin, "namespace"), name);
     }
     if (role == "contacts")
         topic.type = "gazebo_msgs/ContactsState";

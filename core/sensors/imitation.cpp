@@ -79,10 +79,10 @@ Calibration classicCameraInfo(const Sensor& sensor, const Config& config, const 
     return withBaseline(info, shifted ? stated("hackBaseline", "hack_baseline", 0) : 0);
 }
 
-/// Gazebo Sim makes its cameras kind by kind, and takes each later one on a link for the right eye of the
-/// first.
-double automaticBaseline(const World& world, const Placement& placement, const Sensor& own,
-                         const Config& ownConfig) {
+} // namespace
+
+std::optional<double> automaticBaseline(const World& world, const Placement& placement, const Sensor& own,
+                                        const Config& ownConfig) {
     const auto linkOf = [&](const Sensor& sensor) {
         const int survivor = world.links[sensor.link].lumpedInto;
         return survivor == none ? sensor.link : survivor;
@@ -97,13 +97,12 @@ double automaticBaseline(const World& world, const Placement& placement, const S
                                                   "segmentation_camera boundingbox_camera wideanglecamera"))
         for (const Sensor& first : world.sensors)
             if (first.kind == kind && first.link != none && linkOf(first) == linkOf(own))
-                return first.id == own.id ? 0
-                                          : std::abs(sideOf(first, {kindOf(first), first.settings}) -
-                                                     sideOf(own, ownConfig));
-    return 0;
+                return first.id == own.id
+                           ? std::nullopt
+                           : std::optional(std::abs(sideOf(first, {kindOf(first), first.settings}) -
+                                                    sideOf(own, ownConfig)));
+    return std::nullopt;
 }
-
-} // namespace
 
 std::string whySilentIn(const Target& target, const Sensor& sensor) {
     const auto lacks = [&](std::string_view hint = "") {
@@ -166,7 +165,7 @@ Calibration imitatedCameraInfo(const World& world, const Placement& placement, c
         else if (careless)
             info.fx = info.fy = info.height / 2.0 / std::tan(22.5 * degree);
     }
-    return withBaseline(info, automaticBaseline(world, placement, sensor, config));
+    return withBaseline(info, automaticBaseline(world, placement, sensor, config).value_or(0));
 }
 
 void imitateDepthLimits(const Capture& capture, const View& view, Image<float>& depth) {

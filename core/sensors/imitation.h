@@ -7,6 +7,8 @@
 #include "core/sensors/sensor_kind.h"
 #include "core/world/placement.h"
 
+#include <optional>
+
 namespace rigsight {
 
 /// Why the target gives nothing for this sensor; empty when it gives something.
@@ -24,5 +26,10 @@ void imitateDepthLimits(const Capture& capture, const View& view, Image<float>& 
 
 /// Turns boxes and clouds into the target's own coordinates.
 void imitateAxes(const Capture& capture, std::vector<Reading>& readings);
+
+/// The baseline that Gazebo Sim gives a camera by itself, in metres. It makes a link's cameras kind by kind,
+/// and takes each later one for the right eye of the first. Empty for the first.
+std::optional<double> automaticBaseline(const World& world, const Placement& placement, const Sensor& own,
+                                        const Config& ownConfig);
 
 } // namespace rigsight

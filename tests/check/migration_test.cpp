@@ -102,6 +102,81 @@ TEST_F(RealRobots, HectorsPluginsAreSensorsAndKeepTheirTopicsAndNoise) {
     EXPECT_THAT(scratch.read("bridge.yaml"), HasSubstr("\"/fix\""));
 }
 
+TEST_F(RealRobots, LosingAnUnknownSensorPluginIsAnErrorAndLosingAnotherIsNot) {
+    for (const auto& [library, content, status] :
+         {std::tuple{"libacme_dvl_plugin.so", "", 1},
+          {"libAcmeBarometerPlugin.so", "", 1},
+          {"libacme_mouse.so", "<ros><remapping>~/out:=mouse</remapping></ros>", 1},
+          {"libacme_simulated_thruster.so", "", 0}}) {
+        write(onModel(plugin(library, content)));
+        const auto result = run({"migrate", "--target", "harmonic"});
+        EXPECT_EQ(result.status, status) << library;
+        EXPECT_THAT(result.err, HasSubstr(library));
+    }
+}
+
+TEST_F(RealRobots, ANoiseDensityBecomesTheDeviationAtTheSensorsRate) {
+    write(onModel(plugin(
+        "libuuv_gazebo_ros_imu_plugin.so",
+        "<robot_namespace>sub</robot_namespace><link_name>mast</link_name><sensor_topic>imu</sensor_topic>"
+        "<update_rate>400</update_rate><gyroscope_noise_density>0.003</gyroscope_noise_density>")));
+    EXPECT_THAT(migrated(), AllOf(HasSubstr("<stddev>0.06<"), HasSubstr("<topic>sub/imu<"))); // 0.003 √400
+}
+
+TEST_F(RealRobots, ACameraWithAnEmptyNamespaceKeepsFollowingItsArgument) {
+    write("<xacro:arg name='ns' default=''/>" +
+          onMast("<sensor name='eye' type='camera'><camera/>" +
+                 plugin("libgazebo_ros_camera.so",
+                        "<robotNamespace>$(arg ns)</robotNamespace><cameraName>front</cameraName>") +
+                 "</sensor>"));
+    // gazebo_ros takes the model's name for an empty namespace.
+    EXPECT_THAT(migrated(), HasSubstr("<topic>r/front/image_raw<"));
+    EXPECT_THAT(run({"expand", "--arg", "ns=two"}).out, HasSubstr("<topic>two/front/image_raw<"));
+}
+
+TEST_F(RealRobots, AStereoPairKeepsItsBaselineBesideAnEarlierCamera) {
+    const std::string camera =
+        "<horizontal_fov>1.5707963268</horizontal_fov><image><width>200</width><height>100</height></image>";
+    write(onMast("<sensor name='rear' type='camera'><pose>0 0.5 0 0 0 3</pose><camera/></sensor>") +
+          onMast("<sensor name='pair' type='multicamera'><camera name='left'>" + camera +
+                 "</camera><camera name='right'><pose>0 -0.1 0 0 0 0</pose>" + camera + "</camera>" +
+                 plugin("libgazebo_ros_multicamera.so",
+                        "<cameraName>s</cameraName><frameName>mast</frameName>") +
+                 "</sensor>"));
+    // Gazebo Sim obeys tx, which is -100 px × 0.1 m, only for a camera that is the first on its link.
+    const auto keepsBaseline =
+        AllOf(HasSubstr("<tx>-10<"), HasSubstr("mast_pair_left_joint"), HasSubstr("mast_pair_right_joint"));
+    ASSERT_EQ(run({"export", "--whole", "--target", "harmonic", "--out", "whole"}).status, 0);
+    EXPECT_THAT(scratch.read("whole/robot.urdf"), keepsBaseline);
+    EXPECT_THAT(migrated(), keepsBaseline);
+    EXPECT_THAT(run({"check"}).out, Not(HasSubstr("stereo-baseline")));
+}
+
+TEST_F(RealRobots, APixelFormatThatGazeboClassicReplacesIsNoError) {
+    write(onMast(
+        "<sensor name='eye' "
+        "type='camera'><update_rate>5</update_rate><camera><image><format>RGB8</format></image></camera>" +
+        plugin("libgazebo_ros_camera.so", "<frameName>mast</frameName>") + "</sensor>"));
+    EXPECT_EQ(run({"record", "--frames", "1", "--out", "data"}).status, 0);
+    EXPECT_EQ(run({"check"}).status, 0);
+    EXPECT_EQ(run({"check", "--target", "harmonic"}).status, 1);
+}
+
+TEST_F(RealRobots, ATopicStaysAnExpressionInARemapping) {
+    write("<xacro:arg name='t' default='front/scan'/>" +
+          onMast("<sensor name='l' type='ray'>" + scan +
+                 plugin("libgazebo_ros_laser.so", "<topicName>$(arg t)</topicName>") + "</sensor>"));
+    ASSERT_EQ(run({"migrate", "--target", "classic-ros2"}).status, 0);
+    EXPECT_THAT(scratch.read("r.xacro"), HasSubstr(">~/out:=$(arg t)<"));
+}
+
+TEST_F(RealRobots, TheFrameOfASensorsSecondPluginSurvives) {
+    write(onMast("<sensor name='l' type='ray'>" + scan + plugin("libRayPlugin.so", "") +
+                 plugin("libgazebo_ros_laser.so", "<topicName>scan</topicName><frameName>base</frameName>") +
+                 "</sensor>"));
+    EXPECT_THAT(migrated(), HasSubstr("<gz_frame_id>base<"));
+}
+
 TEST_F(RealRobots, ControlGetsItsPluginAndItsHardware) {
     write("<ros2_control name='c' "
           "type='system'><hardware><plugin>gazebo_ros2_control/GazeboSystem</plugin></hardware></"

@@ -154,7 +154,8 @@ TEST(Plugins, EachCanBeAddedToItsGenerationWithoutAnError) {
     for (const char* name : {"classic-ros1", "classic-ros2", "harmonic"})
         for (const PluginType& type : pluginTypes()) {
             const Target& target = *findTarget(name);
-            if (type.generation != target.generation || type.host == PluginHost::Sensor)
+            if (type.generation != target.generation || type.host == PluginHost::Sensor ||
+                !type.isForAnyRobot)
                 continue;
             SCOPED_TRACE(type.name + " for " + name);
             Document document = openText(scratch, bare, "r.xacro");

@@ -141,6 +141,17 @@ def check_world(gazebo: Gazebo) -> None:
             compare_with_preview(gazebo, out / "world.sdf")
 
 
+def check_stereo(gazebo: Gazebo) -> None:
+    out = gazebo.folder / "stereo"
+    rigsight("export", ROOT / "tests/interop/stereo.sdf", "--whole", "--target", gazebo.target, "--out", out)
+    with gazebo.serving(out / "world.sdf"):
+        gazebo.expect_topics(list(bridged(out / "bridge.yaml")), "the stereo pair")
+        for eye, wanted in (("left", 0), ("right", -10)):
+            topic = next(name for name in bridged(out / "bridge.yaml") if eye in name and name.endswith("camera_info"))
+            p = [float(each) for each in re.findall(r"\bp: (\S+)", gazebo.run("topic", "-e", "-n", "1", "-t", topic))]
+            gazebo.expect(len(p) >= 12 and abs(p[3] - wanted) < 1e-3, f"the {eye} eye's Tx is {p[3:4]}")
+
+
 def check_markers(gazebo: Gazebo) -> None:
     world = Path(shutil.copytree(ROOT / "models", gazebo.folder / "models")) / "markers/world.sdf"
     rigsight("add", world, "--marker", "cube", "--id", 10, "--size", "30mm", "--pose", "0 0.1 0 0 0 0.5")
@@ -217,6 +228,7 @@ def main() -> int:
         check_world(gazebo)
         check_road(gazebo)
         if release != "classic":
+            check_stereo(gazebo)
             check_markers(gazebo)
         if release not in ("classic", "fortress"):  # which have no DVL
             check_underwater(gazebo)

@@ -10,6 +10,7 @@ import copy
 import json
 import os
 import random
+import re
 import shlex
 import subprocess
 import sys
@@ -85,6 +86,10 @@ MUTATIONS: list[Mutation] = [change_inertia, reuse_name, reserve_name, rewire_jo
                              drop_attribute, drop_or_double]
 
 
+def without_includes(text: str) -> str:
+    return re.sub(r"<include[\s>].*?</include>", "", re.sub(r"<!--.*?-->", "", text, flags=re.S), flags=re.S)
+
+
 @dataclass
 class Judges:
     program: str
@@ -109,9 +114,14 @@ class Judges:
     def disagreement(self, file: Path, folders: list[Path]) -> tuple[bool, str]:
         """Whether the parsers accept the file, and how Rigsight differs from them."""
         refusal = self.refusal(file, folders)
-        # Gazebo finds or downloads includes that the bare parser cannot.
+        # Gazebo finds or downloads includes that the bare parser cannot, so both sides judge the file without them.
         if "Unable to find uri" in refusal or "Error finding file" in refusal:
-            return False, ""
+            with tempfile.TemporaryDirectory() as folder:
+                text = file.read_text()
+                pruned = Path(folder) / file.name
+                pruned.write_text(without_includes(text))
+                if pruned.read_text() != text:
+                    return self.disagreement(pruned, folders)
         paths = [word for folder in folders for word in ("--path", folder)]
         report = json.loads(self.rigsight("check", file, "--target", self.target, "--json", *paths))
         if report["loads"] == (not refusal):

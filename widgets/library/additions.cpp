@@ -155,7 +155,7 @@ std::vector<Addition> deviceAdditions(bool swaps) {
 std::vector<Addition> pluginAdditions(const Workspace& workspace) {
     std::vector<Addition> additions;
     for (const PluginType& type : pluginTypes())
-        if (type.generation == workspace.target().generation)
+        if (type.generation == workspace.target().generation && type.isForAnyRobot)
             additions.push_back(
                 {"add plugin " + qt(type.name), qt(type.title),
                  tooltipOf(type.name + (type.host == PluginHost::Sensor

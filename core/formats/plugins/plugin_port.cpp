@@ -69,18 +69,19 @@ private:
 
     void leaveOver() {
         std::string nearest = site_.type ? nearestTo(site_.type->family) : "";
-        if (libraryOf(plugin_).find("_control") != std::string::npos)
+        if (libraryOf(plugin_).find("_ros_control") != std::string::npos || controlPluginsOf(plugin_))
             nearest = target_.dialect == Dialect::Gz
                           ? "gz_ros2_control, with a <ros2_control> block; until you add it, its controllers "
                             "do not run"
                           : "gazebo_ros_control, or gazebo_ros2_control with ROS 2";
         if (isGzSystem(plugin_, "Label") || isGzSystem(plugin_, "Thermal"))
             nearest = "'rigsight record', which reads it";
-        const bool measures =
-            site_.type && (site_.type->family == "f3d" || site_.type->family == "ft_sensor");
+        const bool measures = site_.type ? site_.type->family == "f3d" || site_.type->family == "ft_sensor"
+                                         : site_.host == PluginHost::Model && looksLikeSensor(plugin_);
         notes_.warning(where_, measures ? "export-silent" : "export-dropped",
-                       fmt::format("{} has nothing for the plugin {}{}", target_.name,
+                       fmt::format("{} has nothing for the plugin {}{}{}", target_.name,
                                    inQuotes(libraryOf(plugin_)),
+                                   measures ? ", so its readings will not be published" : "",
                                    nearest.empty() ? "" : "; the nearest is " + nearest));
         ported_.leftOver = true;
     }
@@ -325,7 +326,9 @@ private:
         sensor.add("update_rate", value("rate").empty() ? "0" : value("rate"));
         addPluginNoise(sensor, site_, type, sim ? metresPerDegree : 1);
         if (onLink)
-            kept_.insert({"noise", "axis_noise", "accel_noise", "gyro_noise", "velocity_noise"});
+            kept_.insert({"noise", "axis_noise", "accel_noise", "gyro_noise", "velocity_noise",
+                          "gyro_density", "gyro_walk", "gyro_time", "gyro_bias", "accel_density",
+                          "accel_walk", "accel_time", "accel_bias"});
         Topic& topic = ported_.topics.emplace_back(
             topicFor(role, draft_.topics.contains(role) ? draft_.topics.at(role) : "/" + role));
         topic.frame = frame;

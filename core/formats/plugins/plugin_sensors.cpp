@@ -1,11 +1,16 @@
 #include "core/formats/plugins/plugin_sensors.h"
 
 #include "core/base/numbers.h"
+#include "core/formats/gz_systems.h"
 #include "core/formats/reader.h"
 #include "core/formats/sensor_reader.h"
+#include "core/sensors/gps_noise.h"
 #include "core/source/element_path.h"
 
 #include <fmt/core.h>
+
+#include <cmath>
+#include <regex>
 
 namespace rigsight {
 namespace {
@@ -30,6 +35,26 @@ void putAxisNoise(Element& sensor, const std::string& holder, const Vec3& deviat
         putNoise(sensor, fmt::format("{}/{}", holder, "xyz"[axis]), deviations[axis]);
 }
 
+/// For an IMU plugin that states its noise as densities. `instrument` is `gyro` or `accel`.
+void putNoiseFromDensities(Element& sensor, const std::string& holder, const PluginSite& site,
+                           const std::string& instrument) {
+    const auto number = [&](const std::string& role) {
+        return parseNumber(site.type->valueIn(*site.element, role)).value_or(0);
+    };
+    // With no rate it measures at each step of the physics, which is 1 ms by default.
+    const double rate = number("rate") > 0 ? number("rate") : 1000;
+    for (const char axis : {'x', 'y', 'z'}) {
+        const std::string noise = fmt::format("{}/{}/noise/", holder, axis);
+        putValue(sensor, pathOf(noise + "@type"), "gaussian");
+        for (const auto& [tag, value] :
+             {std::pair{"stddev", number(instrument + "_density") * std::sqrt(rate)},
+              {"bias_stddev", number(instrument + "_bias")},
+              {"dynamic_bias_stddev", number(instrument + "_walk")},
+              {"dynamic_bias_correlation_time", number(instrument + "_time")}})
+            putValue(sensor, pathOf(noise + tag), formatNumber(value, 6));
+    }
+}
+
 } // namespace
 
 int linkReadBy(const World& world, const PluginSite& site) {
@@ -44,7 +69,10 @@ int linkReadBy(const World& world, const PluginSite& site) {
 void addPluginNoise(Element& sensor, const PluginSite& site, const std::string& gpsTag,
                     double metresPerUnit) {
     const Vec3 common = deviationsIn(site, site.type->withRole("axis_noise") ? "axis_noise" : "noise");
-    if (site.type->family == "imu") {
+    if (site.type->withRole("gyro_density")) {
+        putNoiseFromDensities(sensor, "imu/angular_velocity", site, "gyro");
+        putNoiseFromDensities(sensor, "imu/linear_acceleration", site, "accel");
+    } else if (site.type->family == "imu") {
         putAxisNoise(sensor, "imu/angular_velocity",
                      common.isZero() ? deviationsIn(site, "gyro_noise") : common);
         putAxisNoise(sensor, "imu/linear_acceleration",
@@ -70,7 +98,9 @@ std::string sensorTypeForFamily(std::string_view family) {
 void readPluginSensors(Reader& reader) {
     World& world = reader.world();
     for (const PluginSite& site : pluginSitesOf(world)) {
-        if (!site.type || !site.type->name.starts_with("hector_") || site.host != PluginHost::Model)
+        // gazebo_plugins' own `imu` is left out, since files pair it with a <sensor>.
+        if (!site.type || site.type->name == "imu" || site.type->host != PluginHost::Model ||
+            site.host != PluginHost::Model)
             continue;
         const std::string type = sensorTypeForFamily(site.type->family);
         const int link = linkReadBy(world, site);
@@ -79,15 +109,32 @@ void readPluginSensors(Reader& reader) {
         const std::string& name = site.element->attribute("name");
         Element element = named("sensor", name.empty() ? type : name).set("type", type);
         element.span = site.element->span;
-        element.add("update_rate", site.type->valueIn(*site.element, "rate"));
+        if (site.type->withRole("rate"))
+            element.add("update_rate", site.type->valueIn(*site.element, "rate"));
         element.add("topic", topicsOfPlugin(*site.element, *site.type, "").front().name);
         if (const std::string frame = site.type->valueIn(*site.element, "frame"); !frame.empty())
             element.add("frame_id", frame);
-        addPluginNoise(element, site, "navsat", 1);
+        addPluginNoise(element, site, "navsat",
+                       metresPerDegree); // in metres, a small one would be read as degrees
         Sensor sensor = readSensor(reader, reader.hold(std::move(element)), world.links[link].id, none);
         sensor.link = link;
         world.sensors.push_back(std::move(sensor));
     }
+}
+
+bool looksLikeSensor(const Element& plugin) {
+    static const std::vector<std::string_view> words =
+        splitWords("airspeed altimeter barometer bumper camera cliff compass contact dvl encoder gnss gps "
+                   "groundtruth imu laser lidar "
+                   "magnetic magnetometer navsat odom odometry pressure range sensor sensors sonar uwb");
+    // Libraries are named in snake_case or in CamelCase.
+    static const std::regex wordStart("([a-z])([A-Z])|^lib|[._-]");
+    const std::string name = toLower(std::regex_replace(libraryOf(plugin), wordStart, "$1 $2"));
+    const auto remapsOutput = [](const Element& rule) { return rule.value.text.starts_with("~/out:="); };
+    const Element* ros = plugin.child("ros");
+    return std::ranges::any_of(splitWords(name),
+                               [](std::string_view word) { return std::ranges::count(words, word) > 0; }) ||
+           plugin.child("sensor_topic") || (ros && std::ranges::any_of(ros->children, remapsOutput));
 }
 
 std::optional<RealSenseStream> realSenseStreamOf(const PluginSite& site, const Sensor& sensor) {

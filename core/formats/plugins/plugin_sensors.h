@@ -1,7 +1,7 @@
 #pragma once
 
-// Plugins of a model that are a sensor, or that publish several: hector's IMU, GPS and magnetometer, and the
-// RealSense plugin.
+// Plugins of a model that are a sensor, such as hector's IMU, or that publish several, as the RealSense
+// plugin does.
 
 #include "core/formats/plugins/plugin_sites.h"
 #include "core/formats/topics.h"
@@ -20,8 +20,11 @@ void addPluginNoise(Element& sensor, const PluginSite& site, const std::string& 
 /// The type of `<sensor>` that does the work of a model's plugin of that family; empty for none.
 std::string sensorTypeForFamily(std::string_view family);
 
-/// Adds a sensor for each of hector's plugins, once all models are read. It is in no tree.
+/// Adds a sensor for each IMU, GPS and magnetometer plugin, once all models are read. It is in no tree.
 void readPluginSensors(Reader& reader);
+/// For a plugin that is not in the table: whether its library's name or its topic says that it measures
+/// something.
+bool looksLikeSensor(const Element& plugin);
 
 struct RealSenseStream {
     TopicNames topics;

@@ -48,10 +48,22 @@ PluginType typeOf(Generation generation, std::string name, std::string family, s
                                             " ros/namespace:namespace", ""};
     PluginType type{generation, std::move(name),  std::move(family), std::move(title), host,
                     {},         std::move(caveat)};
+    if (generation != Generation::Sim)
+        type.library = "libgazebo_ros_" + type.name + ".so";
     const std::string all = rows + common.at(static_cast<size_t>(generation));
     for (const std::string_view word : splitWords(all))
         type.params.push_back(rowOf(word));
     return type;
+}
+
+PluginType inLibrary(std::string library, PluginType type) {
+    type.library = std::move(library);
+    return type;
+}
+
+/// Rows for settings that no other plugin has. `tags` stand between spaces.
+std::string ownRows(const std::string& tags) {
+    return " " + replaceAll(tags, " ", ":own ") + ":own ";
 }
 
 std::vector<PluginType> ros1Plugins() {
@@ -210,22 +222,22 @@ std::vector<PluginType> ros2Plugins() {
 std::vector<PluginType> vendorPlugins() {
     using enum PluginHost;
     using enum Generation;
-    const auto own = [](const std::string& tags) { return " " + replaceAll(tags, " ", ":own ") + ":own "; };
+
     const auto drift = [&](const std::string& start) {
-        return own(fmt::format("{0}Offset {0}Drift {0}DriftFrequency {0}ScaleError", start));
+        return ownRows(fmt::format("{0}Offset {0}Drift {0}DriftFrequency {0}ScaleError", start));
     };
     const std::string hector =
-        own("offset drift driftFrequency scaleError") + "frameId:frame gaussianNoise:axis_noise ";
+        ownRows("offset drift driftFrequency scaleError") + "frameId:frame gaussianNoise:axis_noise ";
     const std::string velodyne =
         " min_range:near=0 max_range:far min_intensity:intensity=0 organize_cloud:own=false";
     const std::string realSense =
-        own("prefix colorTopicName depthTopicName infrared1TopicName infrared2TopicName "
-            "colorOpticalframeName "
-            "depthOpticalframeName infrared1OpticalframeName infrared2OpticalframeName pointCloud "
-            "pointCloudTopicName "
-            "colorCameraInfoTopicName depthCameraInfoTopicName infrared1CameraInfoTopicName "
-            "infrared2CameraInfoTopicName "
-            "colorUpdateRate depthUpdateRate infraredUpdateRate") +
+        ownRows("prefix colorTopicName depthTopicName infrared1TopicName infrared2TopicName "
+                "colorOpticalframeName "
+                "depthOpticalframeName infrared1OpticalframeName infrared2OpticalframeName pointCloud "
+                "pointCloudTopicName "
+                "colorCameraInfoTopicName depthCameraInfoTopicName infrared1CameraInfoTopicName "
+                "infrared2CameraInfoTopicName "
+                "colorUpdateRate depthUpdateRate infraredUpdateRate") +
         "rangeMinDepth:near rangeMaxDepth:far pointCloudCutoff:other pointCloudCutoffMax:other";
     std::vector<PluginType> types{
         typeOf(Ros1, "hector_imu", "imu", "hector's IMU", Model,
@@ -233,23 +245,23 @@ std::vector<PluginType> vendorPlugins() {
                "accelGaussianNoise:accel_noise rateGaussianNoise:gyro_noise xyzOffset:xyz=0|0|0 "
                "rpyOffset:rpy=0|0|0 "
                "serviceName:service" +
-                   drift("accel") + drift("rate") + drift("yaw") + own("yawGaussianNoise biasTopicName")),
+                   drift("accel") + drift("rate") + drift("yaw") + ownRows("yawGaussianNoise biasTopicName")),
         typeOf(Ros1, "hector_gps", "gps", "hector's GPS", Model,
                "bodyName:body topicName:@navsat=fix updateRate:rate=4 velocityGaussianNoise:velocity_noise" +
                    hector + drift("velocity") +
-                   own("velocityTopicName referenceLatitude referenceLongitude referenceHeading "
-                       "referenceAltitude "
-                       "useWorldSphericalCoordinates status service"),
+                   ownRows("velocityTopicName referenceLatitude referenceLongitude referenceHeading "
+                           "referenceAltitude "
+                           "useWorldSphericalCoordinates status service"),
                "set the world's <spherical_coordinates> to the reference latitude, longitude and altitude of "
                "hector's GPS"),
         typeOf(Ros1, "hector_magnetic", "magnetometer", "hector's magnetometer", Model,
                "bodyName:body topicName:@magnetometer=magnetic updateRate:rate=0" + hector +
-                   own("magnitude referenceHeading declination inclination useMagneticFieldMsgs "
-                       "useWorldSphericalCoordinates"),
+                   ownRows("magnitude referenceHeading declination inclination useMagneticFieldMsgs "
+                           "useWorldSphericalCoordinates"),
                "the magnetometer now gives a MagneticField, of the world's <magnetic_field>"),
         typeOf(Ros1, "hector_sonar", "laser", "hector's sonar", Sensor,
                "topicName:@range=sonar frameId:frame updateRate:rate=10 gaussianNoise:noise=0" +
-                   own("offset drift driftFrequency scaleError")),
+                   ownRows("offset drift driftFrequency scaleError")),
         typeOf(
             Ros1, "ackerman", "ackermann", "AgileX's Ackermann drive", Model,
             "commandTopic:@command=cmd_vel odometryTopic:@odometry=odom odometryFrame:odom_frame=odom "
@@ -262,6 +274,11 @@ std::vector<PluginType> vendorPlugins() {
                "the RealSense's depth is now in float metres, not 16-bit millimetres"),
         typeOf(Ros2, "realsense", "realsense", "RealSense", Model, realSense,
                "the RealSense's depth is now in float metres, not 16-bit millimetres")};
+    for (PluginType& type : types)
+        if (type.name == "realsense")
+            type.library = "librealsense_gazebo_plugin.so";
+        else if (type.name.starts_with("hector_"))
+            type.library = "libhector_gazebo_ros_" + type.name.substr(7) + ".so";
     for (const std::string name : {"velodyne_laser", "velodyne_gpu_laser"})
         types.push_back(
             typeOf(Ros1, name, "laser", "Velodyne", Sensor,
@@ -269,6 +286,76 @@ std::vector<PluginType> vendorPlugins() {
     types.push_back(
         typeOf(Ros2, "velodyne_laser", "laser", "Velodyne", Sensor,
                ":@points=~/out frame_name:frame gaussian_noise:noise=0 tf_prefix:other" + velodyne));
+    return types;
+}
+
+/// From RotorS, the UUV Simulator, PAL Robotics and Kobuki. The IMUs' defaults are those of an ADIS16448.
+std::vector<PluginType> vehiclePlugins() {
+    using enum PluginHost;
+    using enum Generation;
+    const std::string uuv =
+        "robot_namespace:namespace !link_name:body update_rate:rate=30 noise_amplitude:other "
+        "static_reference_frame:odom_frame=world" +
+        ownRows("enable_gazebo_messages enable_local_ned_frame is_on");
+    std::vector<PluginType> types{
+        inLibrary(
+            "librotors_gazebo_imu_plugin.so",
+            typeOf(Ros1, "rotors_imu", "imu", "RotorS's IMU", Model,
+                   "!linkName:body imuTopic:@imu=imu gyroscopeNoiseDensity:gyro_density=3.394e-4 "
+                   "gyroscopeBiasRandomWalk:gyro_walk=3.879e-5 ~gyroscopeRandomWalk:other "
+                   "gyroscopeBiasCorrelationTime:gyro_time=1000 gyroscopeTurnOnBiasSigma:gyro_bias=8.727e-3 "
+                   "accelerometerNoiseDensity:accel_density=0.004 accelerometerRandomWalk:accel_walk=0.006 "
+                   "accelerometerBiasCorrelationTime:accel_time=300 "
+                   "accelerometerTurnOnBiasSigma:accel_bias=0.196")),
+        inLibrary("librotors_gazebo_odometry_plugin.so",
+                  typeOf(Ros1, "rotors_odometry", "p3d", "RotorS's odometry", Model,
+                         "!linkName:body odometryTopic:@odometry=odometry parentFrameId:odom_frame=world" +
+                             ownRows("poseTopic poseWithCovarianceTopic positionTopic transformTopic "
+                                     "childFrameId measurementDivisor "
+                                     "measurementDelay unknownDelay noiseNormalPosition "
+                                     "noiseNormalQuaternion noiseNormalLinearVelocity "
+                                     "noiseNormalAngularVelocity noiseUniformPosition noiseUniformQuaternion "
+                                     "noiseUniformLinearVelocity "
+                                     "noiseUniformAngularVelocity covarianceImage covarianceImageScale"))),
+        inLibrary("libuuv_gazebo_ros_imu_plugin.so",
+                  typeOf(Ros1, "uuv_imu", "imu", "UUV Simulator's IMU", Model,
+                         uuv +
+                             "!sensor_topic:@imu gyroscope_noise_density:gyro_density=3.394e-4 "
+                             "gyroscope_random_walk:gyro_walk=3.879e-5 "
+                             "gyroscope_bias_correlation_time:gyro_time=1000 "
+                             "gyroscope_turn_on_bias_sigma:gyro_bias=8.727e-3 "
+                             "accelerometer_noise_density:accel_density=0.004 "
+                             "accelerometer_random_walk:accel_walk=0.006 "
+                             "accelerometer_bias_correlation_time:accel_time=300 "
+                             "accelerometer_turn_on_bias_sigma:accel_bias=0.196" +
+                             ownRows("orientation_noise"))),
+        inLibrary("libuuv_gazebo_ros_pose_gt_plugin.so",
+                  typeOf(Ros1, "uuv_pose", "p3d", "UUV Simulator's true pose", Model,
+                         uuv + "!sensor_topic:@odometry noise_sigma:noise=0" +
+                             ownRows("publish_ned_odom position_offset orientation_offset"))),
+        inLibrary("libgazebo_world_odometry.so",
+                  typeOf(Ros1, "pal_odometry", "p3d", "PAL's true pose", Model,
+                         "!bodyName:body !topicName:@odometry frameName:odom_frame=world updateRate:rate=0")),
+        inLibrary(
+            "libgazebo_world_odometry.so",
+            typeOf(Ros2, "pal_odometry", "p3d", "PAL's true pose", Model,
+                   "!body_name:body !topic_name:@odometry frame_name:odom_frame=world update_rate:rate=0" +
+                       ownRows("namespace"))),
+        typeOf(Ros1, "kobuki", "diff_drive", "Kobuki", Model,
+               "!left_wheel_joint_name:left !right_wheel_joint_name:right !wheel_separation:separation "
+               "!wheel_diameter:diameter !torque:torque publish_tf:send_tf=false "
+               "velocity_command_timeout:timeout "
+               ":@command=mobile_base/commands/velocity :@odometry=odom :odom_frame=odom "
+               ":body=base_footprint :send_joints=true" +
+                   ownRows("cliff_sensor_left_name cliff_sensor_center_name cliff_sensor_right_name "
+                           "cliff_detection_threshold "
+                           "bumper_name imu_name wheel_drop_left_sensor_name wheel_drop_right_sensor_name"),
+               "Kobuki's IMU, cliff and bumper sensors now publish their own readings, under the names in "
+               "the bridge; "
+               "nothing turns those into kobuki_msgs events"),
+    };
+    for (PluginType& type : types)
+        type.isForAnyRobot = false;
     return types;
 }
 
@@ -342,7 +429,7 @@ std::string PluginType::valueIn(const Element& plugin, std::string_view role) co
 const std::vector<PluginType>& pluginTypes() {
     static const std::vector<PluginType> types = [] {
         std::vector<PluginType> all;
-        for (const auto list : {ros1Plugins, ros2Plugins, vendorPlugins, simSystems})
+        for (const auto list : {ros1Plugins, ros2Plugins, vendorPlugins, vehiclePlugins, simSystems})
             std::ranges::move(list(), std::back_inserter(all));
         return all;
     }();
@@ -359,7 +446,7 @@ const PluginType* findPluginType(Generation generation, std::string_view name) {
 const PluginType* pluginTypeOf(const Element& plugin, Generation usual) {
     const std::string& file = plugin.attribute("filename");
     const auto named = std::ranges::find_if(pluginTypes(), [&](const PluginType& type) {
-        return type.generation != Generation::Sim && file.starts_with("lib") && file == libraryFor(type);
+        return type.generation != Generation::Sim && file == type.library;
     });
     if (plugin.name != "plugin" || named == pluginTypes().end())
         return findPluginType(Generation::Sim, gzSystemClassOf(plugin));
@@ -372,14 +459,6 @@ const PluginType* pluginTypeOf(const Element& plugin, Generation usual) {
         return ros2;
     const std::ptrdiff_t lead = fitOf(plugin, *ros2) - fitOf(plugin, *ros1);
     return lead > 0 || (lead == 0 && usual == Generation::Ros2) ? ros2 : ros1;
-}
-
-std::string libraryFor(const PluginType& type) {
-    if (type.name == "realsense")
-        return "librealsense_gazebo_plugin.so";
-    return type.name.starts_with("hector_")
-               ? replaceAll("lib" + type.name + ".so", "hector_", "hector_gazebo_ros_")
-               : "libgazebo_ros_" + type.name + ".so";
 }
 
 std::string_view sensorTypesFor(const PluginType& type) {

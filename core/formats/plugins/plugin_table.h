@@ -31,7 +31,10 @@ struct PluginType {
     std::string title;
     PluginHost host;
     std::vector<PluginParam> params;
-    std::string caveat; ///< How it differs from the others of its family.
+    std::string caveat;  ///< How it differs from the others of its family.
+    std::string library; ///< The file of a Gazebo Classic plugin.
+    bool isForAnyRobot =
+        true; ///< False for a part of one vendor's simulator, which the library does not offer.
 
     const PluginParam* withRole(std::string_view role) const;
     const PluginParam* withKey(std::string_view key) const;
@@ -45,9 +48,6 @@ const PluginType* findPluginType(Generation generation, std::string_view name);
 /// Null for one that is not in the table. Where ROS 1 and ROS 2 share a library's name, the spelling of the
 /// parameters decides, and with none of those, `usual`.
 const PluginType* pluginTypeOf(const Element& plugin, Generation usual);
-
-/// The file of a Gazebo Classic plugin.
-std::string libraryFor(const PluginType& type);
 
 /// The types of sensor that a plugin can be attached to, between spaces; empty for one that takes any.
 std::string_view sensorTypesFor(const PluginType& type);

@@ -102,7 +102,9 @@ RoleValues valuesOf(const Element& plugin, const PluginType& type) {
         if (row.isTopic() || row.effect == PluginParam::Effect::Ignored)
             continue;
         std::vector<std::string> texts;
-        if (row.repeats)
+        if (row.param.key.empty())
+            texts = {row.initial}; // fixed in the plugin's code
+        else if (row.repeats)
             for (const Element* each : plugin.childrenNamed(row.param.key))
                 texts.push_back(each->value.text);
         else
@@ -127,7 +129,7 @@ std::string valueOf(const RoleValues& values, const std::string& role) {
 Element writePlugin(const PluginType& type, const PluginDraft& draft, const Target& target) {
     Element plugin = type.generation == Generation::Sim
                          ? gzSystemElement(type.name, target.release)
-                         : named("plugin", draft.name).set("filename", libraryFor(type));
+                         : named("plugin", draft.name).set("filename", type.library);
     writeValues(plugin, type, draft);
     writeTopics(plugin, type, draft);
     return plugin;
