@@ -26,6 +26,8 @@ from ros1_master import ros1_master, wait_until
 
 HERE = Path(__file__).resolve().parent
 SAMPLES = ("arm/arm.urdf.xacro", "classic/cart.urdf.xacro", "rover/model.sdf")
+# Gazebo Classic adds a colour image to the rover's depth camera, and has only that for its label and box cameras.
+SUBSTITUTE_TOPICS = {"/depth/image_raw", "/segmentation/image_raw", "/boxes/image_raw"}
 
 
 def check_foxglove(folder: Path) -> None:
@@ -72,8 +74,9 @@ def check_rviz(folder: Path, robot: list[str], screenshot: Path) -> None:
     config = yaml.safe_load((folder / "export/sensors.rviz").read_text())["Visualization Manager"]
     shown = {display[key]: display["Class"].partition("/")[2]
              for display in config["Displays"] for key in ("Topic", "Image Topic") if key in display}
-    unfit = [topic for topic, kind in shown.items() if topic not in recorded or recorded[topic][0] != kind]
-    expect(shown and not unfit, f"the bag has each of the {len(shown)} topics that RViz shows, in its type {unfit}")
+    unfit = [topic for topic, kind in shown.items()
+             if (recorded[topic][0] != kind if topic in recorded else topic not in SUBSTITUTE_TOPICS)]
+    expect(shown and not unfit, f"the bag's topics have the types of RViz's {len(shown)} displays {unfit}")
     with ros1_master(folder) as start:
         packages = [path for flag, path in zip(robot, robot[1:]) if flag == "--path"]
         os.environ["ROS_PACKAGE_PATH"] = ":".join([*packages, os.environ["ROS_PACKAGE_PATH"]])
