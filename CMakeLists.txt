@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(Rigsight VERSION 0.1.0 DESCRIPTION "A workbench for the sensors on a robot model" LANGUAGES C CXX)
 
+option(RIGSIGHT_WINDOW "Build the window, which needs Qt and VTK" ON)
 option(RIGSIGHT_TESTS "Build the tests" ON)
 option(RIGSIGHT_WERROR "Treat warnings in the source as errors" OFF)
 
@@ -9,7 +10,9 @@ include(cmake/Dependencies.cmake)
 
 add_subdirectory(core)
 add_subdirectory(modules)
-add_subdirectory(widgets)
+if(RIGSIGHT_WINDOW)
+    add_subdirectory(widgets)
+endif()
 add_subdirectory(app)
 
 # The program finds its samples and manual under ../share, in the build tree as when installed.

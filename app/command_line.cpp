@@ -1,6 +1,6 @@
 #include "app/command_line.h"
 
-#include "core/base/files.h"
+#include "core/base/files/files.h"
 #include "core/base/installation.h"
 #include "core/base/text.h"
 

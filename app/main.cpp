@@ -1,8 +1,8 @@
+#include "app/arguments/model_arguments.h"
 #include "app/command_line.h"
-#include "app/model_arguments.h"
 #include "app/verbs.h"
 #include "core/base/diagnostic.h"
-#include "core/base/files.h"
+#include "core/base/files/files.h"
 
 #include <malloc.h>
 

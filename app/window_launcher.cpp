@@ -1,6 +1,7 @@
 #include "core/base/diagnostic.h"
-#include "core/base/files.h"
-#include "widgets/application.h"
+#include "core/base/files/files.h"
+#include "core/base/installation.h"
+#include "widgets/shell/application.h"
 
 #include <unistd.h>
 
@@ -18,7 +19,7 @@ int runWindow(const std::string& /*file*/, const ReadOptions& /*options*/) {
     std::vector<char*> arguments(words.size() + 1);
     for (size_t i = 0; i < words.size(); ++i)
         arguments[i] = words[i].data();
-    const fs::path program = canonicalPath("/proc/self/exe").parent_path() / "rigsight-window";
+    const fs::path program = installationRoot() / "bin/rigsight-window";
     execv(program.c_str(), arguments.data());
     throw Failure({program.string()}, "installation-damaged",
                   std::string("the window cannot be started: ") + std::strerror(errno));

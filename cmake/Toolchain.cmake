@@ -13,7 +13,8 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 find_program(CCACHE_PROGRAM ccache)
 if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     # With a base folder, a clone somewhere else hits the same cache entries.
-    set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE_PROGRAM})
+    set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+        CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE_PROGRAM})
 endif()
 
 include(CheckLinkerFlag)
@@ -33,14 +34,25 @@ target_compile_options(rigsight_options INTERFACE
     -Wno-missing-field-initializers # tables use designated initialisers and leave the rest at default
     -fno-math-errno                 # lets sqrt be one instruction
     -fno-semantic-interposition
+    -fopenmp-simd
     $<$<BOOL:${RIGSIGHT_WERROR}>:-Werror>)
 
+# Compiles the common library headers, and any more that are named, once for this target.
+function(rigsight_precompile target)
+    target_precompile_headers(${target} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled.h ${ARGN})
+endfunction()
+
 # One library for one folder of core/. USES names the folders and libraries that its headers need,
-# PRIVATE those that only its sources need.
+# PRIVATE those that only its sources need. OWN_OPTIONS is for a library that is given compiler options of its own.
 function(rigsight_layer name)
-    cmake_parse_arguments(ARG "" "" "USES;PRIVATE" ${ARGN})
+    cmake_parse_arguments(ARG "OWN_OPTIONS" "" "USES;PRIVATE" ${ARGN})
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
     add_library(rigsight_${name} STATIC ${sources})
     target_link_libraries(rigsight_${name} PUBLIC rigsight_options ${ARG_USES} PRIVATE ${ARG_PRIVATE})
-    set_property(GLOBAL APPEND PROPERTY RIGSIGHT_LAYERS ${name})
+    # A precompiled header serves only the compiler options that it was made with.
+    if(ARG_OWN_OPTIONS)
+        rigsight_precompile(rigsight_${name})
+    else()
+        target_precompile_headers(rigsight_${name} REUSE_FROM rigsight_precompiled)
+    endif()
 endfunction()

@@ -2,12 +2,12 @@
 #if defined(__clang__) && __clang_major__ >= 16 && __clang_major__ < 20
 #pragma clang diagnostic ignored "-Wenum-constexpr-conversion"
 #endif
+#include "core/sensors/reading.h"
+
 #include <pcl/conversions.h>
 #include <pcl/io/pcd_io.h>
 #include <pcl/io/ply_io.h>
 #include <pcl/point_types.h>
-
-#include "core/sensors/reading.h"
 
 #include <bit>
 #include <fstream>
@@ -77,7 +77,7 @@ void write(const std::string& file, const CloudReading& cloud, bool ply) {
 
 } // namespace
 
-/// As `core/datasets/cloud_files.cpp` calls it.
+/// As `core/datasets/files/cloud_files.cpp` calls it.
 extern "C" void writeCloudFile(const std::string& file, const CloudReading& cloud, bool ply,
                                std::string& fault) try {
     if (cloud.colours)

@@ -1,4 +1,4 @@
-#include "core/render/codecs.h"
+#include "core/render/assets/codecs.h"
 
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
@@ -28,7 +28,7 @@ cv::Mat decodeWithStb(const uint8_t* bytes, int size, int channels) {
 
 } // namespace
 
-// As `core/render/codecs.cpp` calls them. Each leaves its result empty when it fails.
+// As `core/render/assets/codecs.cpp` calls them. Each leaves its result empty when it fails.
 
 extern "C" void decodeAnyImage(std::string_view bytes, rigsight::Decoding decoding, cv::Mat& image) try {
     using enum rigsight::Decoding;

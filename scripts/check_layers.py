@@ -1,4 +1,4 @@
-"""Fails when a file in core/ includes Qt, or a folder below its own. The linker sees only calls."""
+"""Fails when a file in core/ includes Qt, or a folder that core/CMakeLists.txt lists after its own."""
 
 import re
 import sys

@@ -22,6 +22,7 @@ TIDY = "clang-tidy-19"
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "rigsight" / "tidy"
+PRECOMPILED = ROOT / "cmake/precompiled.h"
 BATCH_SIZE = 12
 
 
@@ -42,7 +43,7 @@ def toolchain() -> bytes:
     """All that a verdict depends on besides the project's C++: clang-tidy, the libraries and the rules."""
     packages = re.findall(r"^[a-z].*", (ROOT / "scripts/packages.txt").read_text(), re.MULTILINE)
     versions = subprocess.run(["dpkg-query", "--show", *packages], capture_output=True, check=False).stdout
-    return versions + (ROOT / ".clang-tidy").read_bytes() + Path(__file__).read_bytes()
+    return versions + b"".join(file.read_bytes() for file in (ROOT / ".clang-tidy", PRECOMPILED, Path(__file__)))
 
 
 def verdict_file(source: Source) -> Path:
@@ -61,7 +62,9 @@ def project_sources() -> list[Source]:
     for entry in json.loads((BUILD / "compile_commands.json").read_text()):
         path = Path(entry["file"])
         words = shlex.split(entry["command"])
-        flags = [word for word in words[1:words.index("-o")] if word != "-Werror"]
+        # Clang cannot read GCC's precompiled header, so it gets the text of the common one.
+        flags = [str(PRECOMPILED) if word.endswith("cmake_pch.hxx") else word
+                 for word in words[1:words.index("-o")] if word != "-Werror"]
         joined = re.findall(r'^#include "(.*)"', path.read_text(), re.MULTILINE) if "Unity" in path.parts else [path]
         sources += [Source(Path(each), tuple(flags)) for each in joined if BUILD not in Path(each).parents]
     return sources

@@ -1,14 +1,14 @@
-#include "app/edit_arguments.h"
+#include "app/arguments/edit_arguments.h"
+#include "app/arguments/pattern_arguments.h"
 #include "app/verbs.h"
-#include "core/document/add_sensor.h"
-#include "core/document/library.h"
-#include "core/document/part_names.h"
-#include "core/document/paste_edits.h"
-#include "core/document/preset_edits.h"
+#include "core/edits/scene/library.h"
+#include "core/edits/scene/marker_edits.h"
+#include "core/edits/scene/part_names.h"
+#include "core/edits/scene/paste_edits.h"
+#include "core/edits/sensors/add_sensor.h"
+#include "core/edits/sensors/plugin_edits.h"
+#include "core/edits/sensors/preset_edits.h"
 
-#include "app/pattern_arguments.h"
-#include "core/document/marker_edits.h"
-#include "core/document/plugin_edits.h"
 #include <iostream>
 
 namespace rigsight {
@@ -64,9 +64,9 @@ class AddVerb final : public Verb {
             return pasteFragment();
         if (!plugin_.empty())
             return edit_.run([&](const Document& document, EditConsent consent) {
-                const Entity holder = edit_.hasSubject()
-                                          ? edit_.subjectIn(document)
-                                          : surroundingOf(document.world(), {}).model.value_or(Entity());
+                const Entity holder =
+                    edit_.hasSubject() ? edit_.subjectIn(document)
+                                       : enclosingEntitiesOf(document.world(), {}).model.value_or(Entity());
                 return addPlugin(document, plugin_, holder, targetOf(target_, document), consent);
             });
         return edit_.run([&](const Document& document, EditConsent consent) {

@@ -1,11 +1,11 @@
-#include "app/json_output.h"
-#include "app/model_arguments.h"
-#include "app/render_arguments.h"
+#include "app/arguments/model_arguments.h"
+#include "app/arguments/render_arguments.h"
+#include "app/json/json_output.h"
 #include "app/verbs.h"
-#include "core/base/parallel.h"
+#include "core/analysis/benchmark.h"
 #include "core/base/text.h"
-#include "core/run/benchmark.h"
-#include "core/run/frame.h"
+#include "core/base/threads/parallel.h"
+#include "core/datasets/frame.h"
 
 #include <fmt/core.h>
 

@@ -1,14 +1,14 @@
-#include "app/json_numbers.h"
-#include "app/model_arguments.h"
-#include "app/quantity_options.h"
-#include "app/render_arguments.h"
+#include "app/arguments/model_arguments.h"
+#include "app/arguments/quantity_options.h"
+#include "app/arguments/render_arguments.h"
+#include "app/json/json_numbers.h"
 #include "app/verbs.h"
-#include "core/base/input_guard.h"
-#include "core/base/parallel.h"
-#include "core/datasets/image_files.h"
-#include "core/datasets/json.h"
-#include "core/run/fitness/calibration_run.h"
-#include "core/run/frame.h"
+#include "core/analysis/calibration/calibration_run.h"
+#include "core/base/files/input_guard.h"
+#include "core/base/threads/parallel.h"
+#include "core/datasets/files/image_files.h"
+#include "core/datasets/frame.h"
+#include "core/text/json.h"
 
 #include <fmt/core.h>
 
@@ -29,7 +29,7 @@ Json lensJsonOf(const Calibration& lens) {
 class CalibrateVerb final : public Verb {
     Usage usage() override {
         return {"calibrate",
-                "Calibrate a camera from rendered pictures of a chessboard, and compare with its settings",
+                "Calibrate a camera from rendered images of a chessboard, and compare with its settings",
                 "rigsight calibrate robot.sdf --sensor front",
                 model_.around(render_.after(
                     {{.name = "--views",
@@ -39,14 +39,14 @@ class CalibrateVerb final : public Verb {
                       .min = 4,
                       .max = 200},
                      {"--seed", "N", &seed_, "Of the poses and the noise. Default: 0"},
-                     {"--out", "PNG", &picture_, "Draw where the first camera found the board's corners"},
+                     {"--out", "PNG", &image_, "Draw where the first camera found the board's corners"},
                      {"--json", "", &json_, "Print JSON"}},
                     "all cameras"))};
     }
 
     ExitStatus run() override {
         const InputGuard guard;
-        requireEnding("--out", picture_, ".png .jpg .jpeg");
+        requireEnding("--out", image_, ".png .jpg .jpeg");
         const ThreadLimit limit(static_cast<int>(render_.threads));
         const Document document = model_.openText();
         const ExitStatus status = report(document.snapshot().problems);
@@ -57,8 +57,8 @@ class CalibrateVerb final : public Verb {
                                   std::back_inserter(runs));
         if (runs.empty())
             throw Failure({model_.file()}, "sensor-unknown", "the file has no camera");
-        if (!picture_.empty())
-            writeFile(picture_, encodeAsNamed({.pixels = share(std::move(runs.front().picture))}, picture_));
+        if (!image_.empty())
+            writeFile(image_, encodeAsNamed({.pixels = share(std::move(runs.front().image))}, image_));
         Json all = Json::array();
         for (const CalibrationRun& run : runs) {
             all.push_back({{"sensor", run.camera},
@@ -86,7 +86,7 @@ class CalibrateVerb final : public Verb {
     ModelArguments model_;
     RenderArguments render_;
     uint64_t views_ = usualCalibrationViews, seed_ = 0;
-    std::string picture_;
+    std::string image_;
     bool json_ = false;
 };
 

@@ -1,12 +1,11 @@
-#include "app/json_output.h"
-#include "app/model_arguments.h"
+#include "app/arguments/model_arguments.h"
+#include "app/json/json_output.h"
 #include "app/verbs.h"
+#include "core/api/api.h"
 #include "core/base/text.h"
-#include "core/document/branches.h"
-#include "core/document/fixes.h"
-#include "core/document/migration.h"
-#include "core/formats/plugins/plugin_sites.h"
-#include "core/source/diff.h"
+#include "core/edits/migration/migration.h"
+#include "core/gazebo/plugins/plugin_sites.h"
+#include "core/text/diff.h"
 
 #include <fmt/core.h>
 
@@ -98,9 +97,7 @@ class CheckVerb final : public Verb {
         target_ = target.name;
         if (fix_)
             fix(*document, target);
-        std::vector<Problem> problems = problemsOf(*document, target);
-        for (const HiddenSensors& hidden : hiddenSensorsOf(*document))
-            problems.push_back({{Severity::Note, "sensors-hidden", {model_.file()}, hidden.text()}});
+        std::vector<Problem> problems = checkModel(*document, target);
         std::erase_if(problems, [this](const Problem& problem) { return !isWanted(problem); });
         return problems;
     }

@@ -1,13 +1,13 @@
-#include "app/json_numbers.h"
-#include "app/model_arguments.h"
-#include "app/pattern_arguments.h"
-#include "app/quantity_options.h"
-#include "app/render_arguments.h"
+#include "app/arguments/model_arguments.h"
+#include "app/arguments/pattern_arguments.h"
+#include "app/arguments/quantity_options.h"
+#include "app/arguments/render_arguments.h"
+#include "app/json/json_numbers.h"
 #include "app/verbs.h"
-#include "core/base/input_guard.h"
-#include "core/base/parallel.h"
-#include "core/datasets/image_files.h"
-#include "core/run/fitness/coverage_report.h"
+#include "core/analysis/coverage/coverage_report.h"
+#include "core/base/files/input_guard.h"
+#include "core/base/threads/parallel.h"
+#include "core/datasets/files/image_files.h"
 
 #include <fmt/core.h>
 
@@ -43,7 +43,7 @@ Json sensorJsonOf(const SensorCoverage& sensor) {
 Json coverageJsonOf(const Coverage& coverage, Json json) {
     for (const SensorCoverage& sensor : coverage.sensors)
         json["sensors"].push_back(sensorJsonOf(sensor));
-    const SightMap& map = coverage.map;
+    const VisibilityMap& map = coverage.map;
     json["map"] = {{"centre", jsonNumbers({map.centre.data(), 2})},
                    {"radius", jsonNumber(map.radius)},
                    {"height", jsonNumber(map.height)},
@@ -111,7 +111,7 @@ class CoverageVerb final : public Verb {
         if (!report_.empty())
             writeFile(report_, htmlOf(study, document.file().filename()));
         if (!map_.empty())
-            writeFile(map_, encodeAsNamed({.pixels = share(pictureOf(study.current.map))}, map_));
+            writeFile(map_, encodeAsNamed({.pixels = share(colourImageOf(study.current.map))}, map_));
         Json json = coverageJsonOf(study.current, Json::object());
         json.update({{"target", jsonNumbers({request_.target.data(), 2})},
                      {"marker",

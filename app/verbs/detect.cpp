@@ -1,15 +1,15 @@
-#include "app/detection_json.h"
-#include "app/model_arguments.h"
-#include "app/quantity_options.h"
-#include "app/recipe_arguments.h"
-#include "app/render_arguments.h"
+#include "app/arguments/dataset_config_arguments.h"
+#include "app/arguments/model_arguments.h"
+#include "app/arguments/quantity_options.h"
+#include "app/arguments/render_arguments.h"
+#include "app/json/detection_json.h"
 #include "app/verbs.h"
-#include "core/base/input_guard.h"
-#include "core/base/parallel.h"
+#include "core/analysis/detection/search.h"
+#include "core/base/files/input_guard.h"
 #include "core/base/text.h"
-#include "core/datasets/image_files.h"
-#include "core/document/project_edits.h"
-#include "core/run/detection/search.h"
+#include "core/base/threads/parallel.h"
+#include "core/datasets/files/image_files.h"
+#include "core/edits/project/project_edits.h"
 
 #include <fmt/core.h>
 
@@ -34,8 +34,8 @@ class DetectVerb final : public Verb {
                   "Give poses in 'world', or the frame of a link, a model, a camera or a marker"},
                  {"--marker", "NAME", &marker_,
                   "Only the pose of this one, as in aruco_100. It is an error if none sees it"},
-                 {"--hot-spots", "", &hotSpots_, "Find warm patches in thermal pictures"},
-                 {"--model", "ONNX", &network_, "Run a YOLO-style network on colour pictures"},
+                 {"--hot-spots", "", &hotSpots_, "Find warm patches in thermal images"},
+                 {"--model", "ONNX", &network_, "Run a YOLO-style network on colour images"},
                  {"--results", "JSON", &results_, "Score a COCO results file against the COCO dataset FILE"},
                  {"--set", "PATH=VALUE", &settings_,
                   "Any setting of a project's detect or randomise, as in detect/model/confidence=0.5; "
@@ -52,16 +52,16 @@ class DetectVerb final : public Verb {
                   "Repeat each frame at these temperatures of the air, as in 0C,20C,35C"},
                  {"--seed", "N", &seed_, "Of the noise and the randomisers. By default the project's, or 0"},
                  {"--no-noise", "", &noNoise_, "Leave the noise out"},
-                 {"--out", "DIR", &folder_, "Write each picture with what was found drawn on it"},
+                 {"--out", "DIR", &folder_, "Write each image with what was found drawn on it"},
                  {"--json", "", &json_, "Print JSON"}},
                 "all cameras"))};
         usage.options.front().help = "A model, a world or a project; or a dataset or a bag";
         return usage;
     }
 
-    Recipe withOptions(Recipe recipe) const try {
+    DatasetConfig withOptions(DatasetConfig datasetConfig) const try {
         const auto setMarkers = [&](const std::string& key, const std::string& yaml) {
-            recipe.change({"detect/markers/" + key, yaml});
+            datasetConfig.change({"detect/markers/" + key, yaml});
         };
         for (const auto& [key, text] : {std::pair{"dictionary", dictionary_},
                                         {"size", sizes_.size() == 1 ? sizes_.front() : ""},
@@ -80,16 +80,16 @@ class DetectVerb final : public Verb {
                                    });
             setMarkers("sizes", "{" + join(pairs, ", ") + "}");
         }
-        if (hotSpots_ && !recipe.has("detect/hot_spots"))
-            recipe.change({"detect/hot_spots", "true"});
+        if (hotSpots_ && !datasetConfig.has("detect/hot_spots"))
+            datasetConfig.change({"detect/hot_spots", "true"});
         if (!network_.empty())
-            recipe.change({"detect/model/file", yamlWord(fs::absolute(network_))});
+            datasetConfig.change({"detect/model/file", yamlWord(fs::absolute(network_))});
         if (!seed_.empty())
-            recipe.change({"record/seed", yamlWord(seed_)});
+            datasetConfig.change({"record/seed", yamlWord(seed_)});
         for (const std::string& setting : settings_)
-            recipe.change(recipeChangeOf(setting));
-        const MarkerSettings checked(recipe);
-        return recipe;
+            datasetConfig.change(configChangeOf(setting));
+        const MarkerSettings checked(datasetConfig);
+        return datasetConfig;
     } catch (const Failure& failure) {
         if (!failure.diagnostic().where.file.empty())
             throw;
@@ -98,23 +98,23 @@ class DetectVerb final : public Verb {
 
     std::optional<size_t> frames() const { return frames_ > 0 ? std::optional(frames_) : std::nullopt; }
 
-    Search searchOfWorld(double time) const {
+    DetectionJob searchOfWorld(double time) const {
         if (!results_.empty())
             throw UsageError{"--results goes with a COCO dataset, not with a world"};
         const Document document = model_.openToRender();
         report(document.snapshot().problems);
-        const Recipe recipe = withOptions(recipeOf(document));
-        Staging staging{{.time = time}, recipe.whole("record/seed"), !noNoise_, frames()};
+        const DatasetConfig datasetConfig = withOptions(datasetConfigOf(document));
+        RenderSchedule staging{{.time = time}, datasetConfig.whole("record/seed"), !noNoise_, frames()};
         for (const std::string_view ambient :
              ambients_.empty() ? std::vector<std::string_view>() : split(ambients_, ','))
             staging.ambients.push_back(quantityOf("--ambient", ambient, Unit::Kelvin, 150, 1000));
-        return searchIn(document, recipe, render_.sensors, staging);
+        return detectionJobFor(document, datasetConfig, render_.sensors, staging);
     }
 
-    Search searchOfRecording(double time) const {
+    DetectionJob searchOfRecording(double time) const {
         if (!ambients_.empty() || noNoise_ || !seed_.empty())
             throw UsageError{"--ambient, --seed and --no-noise go with a world, not with a recording"};
-        const Recipe recipe = withOptions(Recipe(fs::current_path()));
+        const DatasetConfig datasetConfig = withOptions(DatasetConfig(fs::current_path()));
         Diagnostics problems;
         const PlayedStreams all =
             streamsToDetectIn(openDataset(model_.file(), problems), !results_.empty(), model_.file());
@@ -122,22 +122,22 @@ class DetectVerb final : public Verb {
         PlayedStreams streams = render_.sensors.empty() ? all : PlayedStreams();
         for (const std::string& name : render_.sensors)
             std::ranges::copy(streamsOfCamera(all, name, model_.file()), std::back_inserter(streams));
-        return searchIn(
-            streams, recipe,
+        return detectionJobFor(
+            streams, datasetConfig,
             {time, frames(), results_.empty() ? nullptr : std::make_shared<const CocoResults>(results_)},
             !folder_.empty());
     }
 
-    void draw(const Observation& observation, const Perceived& perceived, bool numbered) const {
+    void draw(const Observation& observation, const DetectionResults& detected, bool numbered) const {
         createFolder(folder_);
         UniqueFileNames names;
-        for (size_t i = 0; const Sighting& sighting : observation.sightings) {
-            const std::string name = names.take(sighting.sensor) +
-                                     (numbered ? fmt::format("_{:06}", perceived.number) : "") +
+        for (size_t i = 0; const CameraObservation& cameraObservation : observation.cameraObservations) {
+            const std::string name = names.take(cameraObservation.sensor) +
+                                     (numbered ? fmt::format("_{:06}", detected.number) : "") +
                                      "_detections.png";
             writeFile(fs::path(folder_) / name,
-                      encodePng({.pixels = share(withMarks(*playedPicture(sighting.picture).image,
-                                                           perceived.findings[i++].marks))}));
+                      encodePng({.pixels = share(withMarks(*displayImageOf(cameraObservation.image).image,
+                                                           detected.findings[i++].marks))}));
         }
     }
 
@@ -145,7 +145,8 @@ class DetectVerb final : public Verb {
         const InputGuard guard;
         const ThreadLimit limit(static_cast<int>(render_.threads));
         const double time = quantityOf("--time", time_, Unit::Second, 0, 1e9);
-        const Search search = looksLikeDataset(model_.file()) ? searchOfRecording(time) : searchOfWorld(time);
+        const DetectionJob search =
+            looksLikeDataset(model_.file()) ? searchOfRecording(time) : searchOfWorld(time);
         if (search.observations.count == 0 && time > 0)
             throw Failure({model_.file()}, "value-invalid", "the recording ends before --time");
         const bool several = search.observations.count > 1;
@@ -156,26 +157,27 @@ class DetectVerb final : public Verb {
         bool seen = false;
         bool placed = false;
         std::set<std::string> names;
-        const Scorers scorers = perceiveAll(
-            search.observations, search.detectors, [&](const Observation& observation, Perceived perceived) {
-                for (const MarkerRow& row : perceived.markers.seen)
+        const Scorers scorers = detectInAll(
+            search.observations, search.detectors,
+            [&](const Observation& observation, DetectionResults detected) {
+                for (const MarkerRow& row : detected.markers.seen)
                     names.insert(row.name);
-                for (std::vector<MarkerRow>* rows : {&perceived.markers.seen, &perceived.markers.fused})
+                for (std::vector<MarkerRow>* rows : {&detected.markers.seen, &detected.markers.fused})
                     std::erase_if(
                         *rows, [&](const MarkerRow& row) { return !marker_.empty() && row.name != marker_; });
-                seen = seen || !perceived.markers.seen.empty();
-                placed = placed || std::ranges::any_of(perceived.markers.seen, [](const MarkerRow& row) {
+                seen = seen || !detected.markers.seen.empty();
+                placed = placed || std::ranges::any_of(detected.markers.seen, [](const MarkerRow& row) {
                              return row.pose.has_value();
                          });
-                doubts.merge(doubtsAbout(perceived));
-                tally.add(perceived);
+                doubts.merge(doubtsAbout(detected));
+                tally.add(detected);
                 if (!folder_.empty())
-                    draw(observation, perceived, several);
+                    draw(observation, detected, several);
                 if (json_)
-                    json.add(perceived);
+                    json.add(detected);
                 else if (!several || !marker_.empty() || !search.observations.haveTruth ||
-                         lacksTruePoses(perceived))
-                    addTablesOf(perceived, several, tables);
+                         lacksTruePoses(detected))
+                    addTablesOf(detected, several, tables);
             });
         Diagnostics notes;
         for (const std::string& doubt : doubts)
@@ -199,21 +201,21 @@ class DetectVerb final : public Verb {
     }
 
     /// Then a tally of errors would say nothing.
-    static bool lacksTruePoses(const Perceived& perceived) {
-        const std::vector<MarkerRow>& rows = perceived.markers.seen;
+    static bool lacksTruePoses(const DetectionResults& detected) {
+        const std::vector<MarkerRow>& rows = detected.markers.seen;
         return !rows.empty() &&
                std::ranges::none_of(rows, [](const MarkerRow& row) { return row.truePose.has_value(); });
     }
 
     /// With `several`, each of its rows starts with the frame's number.
-    static void addTablesOf(const Perceived& perceived, bool several, std::vector<TextTable>& tables) {
-        std::vector<TextTable> own = markerTablesOf(perceived.markers);
-        own.push_back(boxTableOf(perceived.findings));
+    static void addTablesOf(const DetectionResults& detected, bool several, std::vector<TextTable>& tables) {
+        std::vector<TextTable> own = markerTablesOf(detected.markers);
+        own.push_back(boxTableOf(detected.findings));
         for (TextTable& table : own) {
             if (several) {
                 table.heads.insert(table.heads.begin(), "Frame");
                 for (std::vector<std::string>& row : table.rows)
-                    row.insert(row.begin(), std::to_string(perceived.number));
+                    row.insert(row.begin(), std::to_string(detected.number));
             }
             if (const auto same = std::ranges::find(tables, table.title, &TextTable::title);
                 same != tables.end())

@@ -1,4 +1,4 @@
-#include "app/model_arguments.h"
+#include "app/arguments/model_arguments.h"
 #include "app/verbs.h"
 
 #include <iostream>

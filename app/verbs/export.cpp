@@ -1,9 +1,10 @@
-#include "app/model_arguments.h"
+#include "app/arguments/model_arguments.h"
 #include "app/verbs.h"
-#include "core/base/input_guard.h"
-#include "core/document/aruco_export.h"
-#include "core/document/calibration_edits.h"
-#include "core/document/export_files.h"
+#include "core/base/files/input_guard.h"
+#include "core/base/files/new_files.h"
+#include "core/edits/sensors/calibration_edits.h"
+#include "core/export/aruco_export.h"
+#include "core/export/export_files.h"
 #include "core/optics/calibration_files.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
@@ -69,7 +70,7 @@ class ExportVerb final : public Verb {
     }
 
     void write(const std::vector<FileContent>& files) const {
-        writeExport(files, folder_, force_);
+        writeNewFiles(files, folder_, force_);
         for (const FileContent& file : files)
             fmt::print("{}\n", (folder_ / file.path).string());
     }

@@ -1,6 +1,6 @@
-#include "core/run/fetch.h"
-#include "app/json_output.h"
-#include "app/model_arguments.h"
+#include "core/api/fetch.h"
+#include "app/arguments/model_arguments.h"
+#include "app/json/json_output.h"
 #include "app/verbs.h"
 
 #include <fmt/core.h>

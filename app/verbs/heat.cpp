@@ -1,6 +1,6 @@
-#include "app/edit_arguments.h"
+#include "app/arguments/edit_arguments.h"
 #include "app/verbs.h"
-#include "core/document/surface_edits.h"
+#include "core/edits/scene/surface_edits.h"
 
 namespace rigsight {
 namespace {
@@ -33,7 +33,7 @@ class HeatVerb final : public Verb {
                                          emissivity_ == "none" ? std::nullopt : std::optional(emissivity_),
                                          given);
                 });
-            return inTurn(document, steps, consent);
+            return chainEdits(document, steps, consent);
         });
     }
 

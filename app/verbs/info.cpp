@@ -1,14 +1,14 @@
-#include "app/json_output.h"
-#include "app/model_arguments.h"
+#include "app/arguments/model_arguments.h"
+#include "app/json/json_output.h"
 #include "app/verbs.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/document/branches.h"
-#include "core/document/project_edits.h"
-#include "core/render/assets.h"
+#include "core/edits/project/project_edits.h"
+#include "core/render/assets/assets.h"
 #include "core/sensors/beam_sweep.h"
 #include "core/sensors/kinds.h"
-#include "core/sensors/lens_choice.h"
+#include "core/sensors/lenses/lens_choice.h"
 
 #include <fmt/core.h>
 

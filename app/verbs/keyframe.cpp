@@ -1,7 +1,7 @@
-#include "app/edit_arguments.h"
+#include "app/arguments/edit_arguments.h"
 #include "app/verbs.h"
 #include "core/base/units.h"
-#include "core/document/motion_edits.h"
+#include "core/edits/project/motion_edits.h"
 
 namespace rigsight {
 namespace {

@@ -1,8 +1,8 @@
-#include "app/edit_arguments.h"
+#include "app/arguments/edit_arguments.h"
 #include "app/verbs.h"
 #include "core/base/numbers.h"
-#include "core/document/project_edits.h"
-#include "core/document/surface_edits.h"
+#include "core/edits/project/project_edits.h"
+#include "core/edits/scene/surface_edits.h"
 
 namespace rigsight {
 namespace {
@@ -31,7 +31,7 @@ class LabelVerb final : public Verb {
                 steps.emplace_back([&](const Document& now, EditConsent) {
                     return nameClass(now, static_cast<ClassId>(parseNumber(value_).value()), name_);
                 });
-            return inTurn(document, steps, consent);
+            return chainEdits(document, steps, consent);
         });
     }
 

@@ -1,7 +1,8 @@
-#include "app/pattern_arguments.h"
+#include "app/arguments/pattern_arguments.h"
 #include "app/verbs.h"
+#include "core/base/files/new_files.h"
 #include "core/base/text.h"
-#include "core/document/export_files.h"
+#include "core/export/export_files.h"
 
 #include <fmt/core.h>
 
@@ -23,14 +24,14 @@ class MarkerVerb final : public Verb {
         const fs::path out = out_;
         const std::string extension = toLower(out.extension().string());
         if (extension == ".png" || extension == ".jpg" || extension == ".sdf")
-            throw UsageError{"--out takes a folder for the model, which holds its picture, or a .pdf or .svg "
+            throw UsageError{"--out takes a folder for the model, which holds its image, or a .pdf or .svg "
                              "file to print"};
         const bool prints = extension == ".pdf" || extension == ".svg";
         const fs::path folder = prints ? out.parent_path() : out;
         const std::vector<FileContent> files =
             prints ? std::vector{FileContent{out.filename(), printablePattern(spec, out)}}
                    : patternModelFiles(spec);
-        writeExport(files, folder.empty() ? "." : folder, force_);
+        writeNewFiles(files, folder.empty() ? "." : folder, force_);
         for (const FileContent& file : files)
             fmt::print("{}\n", (folder / file.path).string());
         return Done;

@@ -1,6 +1,6 @@
 #include "app/verbs.h"
 #include "core/base/text.h"
-#include "core/run/recording/recorder.h"
+#include "core/datasets/recording/recorder.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
-#include "app/model_arguments.h"
+#include "app/arguments/model_arguments.h"
 #include "app/verbs.h"
-#include "core/document/migration.h"
-#include "core/source/diff.h"
+#include "core/edits/migration/migration.h"
+#include "core/text/diff.h"
 
 #include <fmt/core.h>
 

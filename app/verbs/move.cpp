@@ -1,6 +1,6 @@
-#include "app/edit_arguments.h"
+#include "app/arguments/edit_arguments.h"
 #include "app/verbs.h"
-#include "core/document/move_edits.h"
+#include "core/edits/scene/move_edits.h"
 
 namespace rigsight {
 namespace {

@@ -1,14 +1,14 @@
-#include "app/model_arguments.h"
-#include "app/recipe_arguments.h"
+#include "app/arguments/dataset_config_arguments.h"
+#include "app/arguments/model_arguments.h"
 #include "app/verbs.h"
-#include "core/document/templates.h"
+#include "core/edits/scene/templates.h"
 #include "core/roads/road_reader.h"
 
-#include "core/base/process.h"
+#include "core/api/plugin_project.h"
+#include "core/api/samples.h"
 #include "core/base/text.h"
-#include "core/document/mesh_project.h"
-#include "core/document/plugin_project.h"
-#include "core/run/samples.h"
+#include "core/base/threads/run_program.h"
+#include "core/edits/project/mesh_project.h"
 
 #include <fmt/core.h>
 
@@ -21,7 +21,7 @@ class NewVerb final : public Verb {
             "new",
             "Start a dataset from meshes, a model, a world, a road or a sensor plugin, or copy the samples",
             "rigsight new --meshes parts --backgrounds photos --unit mm",
-            recipe_.after(
+            datasetConfig_.after(
                 {{"--meshes", "DIR", &meshes_, "Each file is a class, or each folder of files"},
                  {"--sensor-plugin", "NAME", &plugin_,
                   "Instead of meshes: write a working plugin for a kind of sensor with that name"},
@@ -51,9 +51,9 @@ class NewVerb final : public Verb {
                   "Keep each mesh's origin, instead of the middle of its box"},
                  {"--objects", "N[-M]", &objects_, "In each frame. Default: 3-8"},
                  {"--pose", "P", &pose_, "How they lie", false,
-                  findRecipeKey("randomise/scatter/pose")->choices},
+                  findConfigKey("randomise/scatter/pose")->choices},
                  {"--balance", "B", &balance_, "What comes equally often", false,
-                  findRecipeKey("randomise/scatter/balance")->choices}})};
+                  findConfigKey("randomise/scatter/balance")->choices}})};
     }
 
     ExitStatus run() override {
@@ -70,7 +70,7 @@ class NewVerb final : public Verb {
             fmt::print("Wrote {}. Next:\n{}", folder, commands);
             return Done;
         }
-        options_.changes = recipe_.changes();
+        options_.changes = datasetConfig_.changes();
         const std::string count = objects_.find_first_of("-,") == std::string::npos
                                       ? objects_
                                       : "[" + replaceAll(objects_, "-", ",") + "]";
@@ -134,7 +134,7 @@ class NewVerb final : public Verb {
         }
     }
 
-    RecipeArguments recipe_;
+    DatasetConfigArguments datasetConfig_;
     MeshProjectOptions options_;
     std::string meshes_, plugin_, empty_, backgrounds_, textures_, out_, objects_, pose_, balance_;
     bool keepsOrigins_ = false;

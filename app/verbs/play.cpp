@@ -1,17 +1,17 @@
+#include "app/arguments/model_arguments.h"
+#include "app/arguments/publishing_arguments.h"
+#include "app/arguments/quantity_options.h"
 #include "app/interruption.h"
-#include "app/model_arguments.h"
-#include "app/publishing_arguments.h"
-#include "app/quantity_options.h"
 #include "app/verbs.h"
-#include "core/base/input_guard.h"
+#include "core/base/files/input_guard.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/datasets/image_files.h"
-#include "core/datasets/json.h"
-#include "core/datasets/playback/playback.h"
-#include "core/datasets/ros/bag.h"
-#include "core/run/live/bag_publisher.h"
-#include "core/sensors/false_colour.h"
+#include "core/datasets/files/image_files.h"
+#include "core/datasets/readers/playback.h"
+#include "core/live/topics/bag_publisher.h"
+#include "core/ros/bags/bag.h"
+#include "core/sensors/display/false_colour.h"
+#include "core/text/json.h"
 
 #include <fmt/core.h>
 
@@ -155,12 +155,9 @@ class PlayVerb final : public Verb {
         const BoxesReading shown = shownFrame(frame, options_);
         if (!out_.empty())
             writeFile(out_, encodeAsNamed({.pixels = drawn(shown)}, out_));
-        Json json{{"stream", stream.name},
-                  {"frame", index},
-                  {"file", frame.name},
-                  {"time", frame.time ? Json(*frame.time) : Json()},
-                  {"width", shown.picture.width()},
-                  {"height", shown.picture.height()},
+        Json json{{"stream", stream.name},        {"frame", index},
+                  {"file", frame.name},           {"time", frame.time ? Json(*frame.time) : Json()},
+                  {"width", shown.image.width()}, {"height", shown.image.height()},
                   {"boxes", Json::array()}};
         for (const Box& box : shown.boxes) {
             const Json edges = jsonNumbers(std::array{box.pixels.min().x(), box.pixels.min().y(),
@@ -177,10 +174,10 @@ class PlayVerb final : public Verb {
     }
 
     SharedImage<Rgb8> drawn(BoxesReading view) const {
-        SharedImage<Rgb8> picture = playedPicture(view.picture).image;
+        SharedImage<Rgb8> picture = displayImageOf(view.image).image;
         if (plain_)
             return picture;
-        view.picture = {.pixels = view.masks ? share(tinted(*picture, *view.masks)) : picture};
+        view.image = {.pixels = view.masks ? share(tinted(*picture, *view.masks)) : picture};
         return share(drawBoxes(view));
     }
 

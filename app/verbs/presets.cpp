@@ -1,10 +1,10 @@
-#include "core/sensors/presets.h"
-#include "app/json_output.h"
-#include "app/model_arguments.h"
+#include "core/sensors/presets/presets.h"
+#include "app/arguments/model_arguments.h"
+#include "app/json/json_output.h"
 #include "app/verbs.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/document/device_parts.h"
+#include "core/edits/sensors/device_parts.h"
 #include "core/sensors/sensor_kind.h"
 
 #include <fmt/core.h>

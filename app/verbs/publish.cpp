@@ -1,14 +1,14 @@
+#include "app/arguments/model_arguments.h"
+#include "app/arguments/publishing_arguments.h"
+#include "app/arguments/render_arguments.h"
 #include "app/interruption.h"
-#include "app/model_arguments.h"
-#include "app/publishing_arguments.h"
-#include "app/render_arguments.h"
 #include "app/verbs.h"
 #include "core/base/numbers.h"
-#include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/base/threads/parallel.h"
+#include "core/datasets/frame.h"
 #include "core/document/disk_follower.h"
-#include "core/run/frame.h"
-#include "core/run/live/live_publisher.h"
+#include "core/live/topics/live_publisher.h"
 
 #include <fmt/core.h>
 

@@ -1,20 +1,20 @@
+#include "app/arguments/dataset_config_arguments.h"
+#include "app/arguments/model_arguments.h"
+#include "app/arguments/quantity_options.h"
+#include "app/arguments/render_arguments.h"
 #include "app/interruption.h"
-#include "app/model_arguments.h"
-#include "app/quantity_options.h"
-#include "app/recipe_arguments.h"
-#include "app/render_arguments.h"
 #include "app/verbs.h"
-#include "core/base/input_guard.h"
-#include "core/base/parallel.h"
+#include "core/base/files/input_guard.h"
 #include "core/base/text.h"
-#include "core/datasets/image_files.h"
-#include "core/document/project_edits.h"
-#include "core/run/recording/plan.h"
-#include "core/run/recording/recorder.h"
-#include "core/run/recording/rehearsal.h"
-#include "core/run/recording/save_paths.h"
-#include "core/run/recording/slurm.h"
-#include "core/world/ros_names.h"
+#include "core/base/threads/parallel.h"
+#include "core/datasets/files/image_files.h"
+#include "core/datasets/recording/dry_run.h"
+#include "core/datasets/recording/plan.h"
+#include "core/datasets/recording/recorder.h"
+#include "core/datasets/recording/save_paths.h"
+#include "core/datasets/recording/slurm.h"
+#include "core/edits/project/project_edits.h"
+#include "core/model/ros_names.h"
 
 #include <fmt/core.h>
 
@@ -69,7 +69,7 @@ class RecordVerb final : public Verb {
             "record", "Record frames with annotations as a dataset",
             "rigsight record world.sdf --out dataset --frames 100 --format coco,yolo",
             model_.around(render_.after(
-                recipe_.after(
+                datasetConfig_.after(
                     {{"--out", "DIR", &folder_,
                       "A new or empty folder. By default a camera's own <save> path, in Gazebo's format"},
                      {"--resume", "", &resume_,
@@ -101,7 +101,7 @@ class RecordVerb final : public Verb {
         if (!sheet_.empty())
             guard.emplace();
         const std::optional<Shard> shard = parseShard(shard_);
-        std::vector<RecipeChange> changes = recipe_.changes();
+        std::vector<ConfigChange> changes = datasetConfig_.changes();
         if (!target_.empty())
             changes.emplace_back("record/ros",
                                  ros2ReleaseOf(*findTarget(target_)) == Ros::Humble ? "humble" : "jazzy");
@@ -112,31 +112,32 @@ class RecordVerb final : public Verb {
         const ThreadLimit limit(static_cast<int>(render_.threads));
         const Document document = model_.openToRender();
         report(document.snapshot().problems);
-        const bool rehearses = dryRun_ || !sheet_.empty();
+        const bool isDryRunWanted = dryRun_ || !sheet_.empty();
         if (folder_.empty()) {
-            folder_ = savePathOf(document.world(), render_.sensors.empty()
-                                                       ? recipeOf(document).value("record/sensors").words
-                                                       : render_.sensors);
-            if (!folder_.empty() && !resume_ && !recipeOf(document).has("record/formats"))
+            folder_ =
+                savePathOf(document.world(), render_.sensors.empty()
+                                                 ? datasetConfigOf(document).value("record/sensors").words
+                                                 : render_.sensors);
+            if (!folder_.empty() && !resume_ && !datasetConfigOf(document).has("record/formats"))
                 changes.insert(changes.begin(), {"record/formats", "gazebo"});
         }
-        if (folder_.empty() && !rehearses)
+        if (folder_.empty() && !isDryRunWanted)
             throw UsageError{"--out is required, because no camera has a <save> path"};
         if (const fs::path earlier = slurm_ > 0 ? slurmPlanOf(folder_) : Manifest::fileIn(folder_);
             resume_ && isFile(earlier)) {
-            const std::vector<RecipeChange> kept = Manifest(earlier).settings();
+            const std::vector<ConfigChange> kept = Manifest(earlier).settings();
             changes.insert(changes.begin(), kept.begin(), kept.end());
         } else if (resume_ && !shard) {
             fmt::print(
                 stderr,
                 "{}: note: there is nothing to resume, so a new recording begins [nothing-to-resume]\n",
                 folder_);
-        } else if (rehearses && !folder_.empty()) {
+        } else if (isDryRunWanted && !folder_.empty()) {
             requireEmptyFolder(folder_);
         }
         const auto plan = planOf(document, changes);
-        if (rehearses)
-            return rehearseOnly(*plan);
+        if (isDryRunWanted)
+            return dryRunOnly(*plan);
         if (slurm_ == 0)
             return recordHere(*plan, shard);
         fmt::print("{}\n",
@@ -145,7 +146,7 @@ class RecordVerb final : public Verb {
     }
 
     static std::unique_ptr<const RecordingPlan> planOf(const Document& document,
-                                                       const std::vector<RecipeChange>& changes) try {
+                                                       const std::vector<ConfigChange>& changes) try {
         Diagnostics problems;
         auto plan = std::make_unique<const RecordingPlan>(document, changes, problems);
         report(problems);
@@ -156,16 +157,16 @@ class RecordVerb final : public Verb {
         throw;
     }
 
-    ExitStatus rehearseOnly(const RecordingPlan& plan) const {
+    ExitStatus dryRunOnly(const RecordingPlan& plan) const {
         Diagnostics problems;
-        const Rehearsal rehearsal = rehearse(plan, 16, sheet_.empty() ? 5 : INFINITY, problems);
+        const DryRun dryRunResult = runDryRun(plan, 16, sheet_.empty() ? 5 : INFINITY, problems);
         report(problems);
-        if (!sheet_.empty() && !rehearsal.sheet)
+        if (!sheet_.empty() && !dryRunResult.sheet)
             throw Failure({model_.file()}, "sensor-no-preview",
                           "no camera is recorded, so there is no contact sheet");
-        if (const ImageReading sheet{.pixels = rehearsal.sheet}; !sheet_.empty())
+        if (const ImageReading sheet{.pixels = dryRunResult.sheet}; !sheet_.empty())
             writeFile(sheet_, encodeAsNamed(sheet, sheet_));
-        fmt::print("Would record {}\n", rehearsal.text());
+        fmt::print("Would record {}\n", dryRunResult.text());
         return Done;
     }
 
@@ -193,7 +194,7 @@ class RecordVerb final : public Verb {
 
     ModelArguments model_;
     RenderArguments render_;
-    RecipeArguments recipe_;
+    DatasetConfigArguments datasetConfig_;
     std::string target_;
     std::string folder_, shard_, sheet_;
     std::vector<std::string> sbatch_;

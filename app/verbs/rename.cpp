@@ -1,6 +1,6 @@
-#include "app/edit_arguments.h"
+#include "app/arguments/edit_arguments.h"
 #include "app/verbs.h"
-#include "core/document/part_edits.h"
+#include "core/edits/scene/part_edits.h"
 
 namespace rigsight {
 namespace {

@@ -1,12 +1,11 @@
-#include "app/model_arguments.h"
-#include "app/render_arguments.h"
+#include "app/arguments/model_arguments.h"
+#include "app/arguments/render_arguments.h"
 #include "app/verbs.h"
-#include "core/base/input_guard.h"
+#include "core/api/api.h"
+#include "core/base/files/input_guard.h"
 #include "core/base/numbers.h"
-#include "core/base/parallel.h"
-#include "core/datasets/merged_cloud.h"
-#include "core/run/overview.h"
-#include "core/run/still.h"
+#include "core/base/threads/parallel.h"
+#include "core/datasets/files/merged_cloud.h"
 
 #include <fmt/core.h>
 
@@ -36,7 +35,7 @@ class RenderVerb final : public Verb {
                   "Instead, write all clouds as one, in 'world' or the frame of a link or sensor"},
                  {"--voxel", "METRES", &voxel_, "With --merge-in, keep one point of each cube of that side"},
                  {"--overview", "", &overview_,
-                  "Instead of the sensors, write one picture that frames the whole model"}},
+                  "Instead of the sensors, write one image that frames the whole model"}},
                 "all"))};
     }
 
@@ -51,30 +50,18 @@ class RenderVerb final : public Verb {
             throw UsageError{"--voxel goes with --merge-in, and takes a length from 1 mm"};
         const Document document = model_.openToRender();
         const ExitStatus status = report(document.snapshot().problems);
-        std::shared_ptr<const World> world = document.snapshot().world;
-        if (overview_) {
-            world =
-                std::make_shared<const World>(withOverviewCamera(world, *document.assets(), model_.file()));
-            render_.sensors.push_back(world->sensors.back().id);
-        }
-        const auto sensors = chooseSensors(*world, render_.sensors, model_.file());
-        Frame frame(world, *document.assets(), {.time = time},
-                    {.seed = seed_,
-                     .measure = {.noise = !noNoise_,
-                                 .rectified = true,
-                                 .amodal = true,
-                                 .inspected = !mergeIn_.empty(),
-                                 .as = findTarget(as_)}});
-        if (!mergeIn_.empty()) {
-            const fs::path file =
-                fs::path(folder_) / (clouds_ == "ply" ? "merged_points.ply" : "merged_points.pcd");
-            writeMergedCloud(frame, sensors, mergeIn_, voxel, file);
-            fmt::print("{}\n", file.string());
-            return status;
-        }
         Diagnostics notes;
-        for (const fs::path& file : writeStill(frame, sensors, folder_,
-                                               clouds_ == "ply" ? CloudFormat::Ply : CloudFormat::Pcd, notes))
+        const RenderRequest request{.folder = folder_,
+                                    .sensors = render_.sensors,
+                                    .time = time,
+                                    .seed = seed_,
+                                    .noise = !noNoise_,
+                                    .imitated = findTarget(as_),
+                                    .cloudFormat = clouds_ == "ply" ? CloudFormat::Ply : CloudFormat::Pcd,
+                                    .overview = overview_,
+                                    .mergeFrame = mergeIn_,
+                                    .voxel = voxel};
+        for (const fs::path& file : renderModel(document, request, notes))
             fmt::print("{}\n", file.string());
         report(notes);
         return status;

@@ -1,15 +1,15 @@
-#include "app/model_arguments.h"
+#include "app/arguments/model_arguments.h"
 #include "app/verbs.h"
+#include "core/analysis/figures.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/datasets/road_json.h"
-#include "core/document/motion_edits.h"
-#include "core/document/road_edits.h"
+#include "core/edits/project/motion_edits.h"
+#include "core/edits/road/road_edits.h"
+#include "core/io/road/road_folder.h"
+#include "core/io/road/road_json.h"
+#include "core/model/dataset_config.h"
 #include "core/roads/road_reader.h"
-#include "core/run/figures.h"
-#include "core/run/road_folder.h"
-#include "core/source/diff.h"
-#include "core/world/recipe.h"
+#include "core/text/diff.h"
 
 #include <fmt/core.h>
 

@@ -1,9 +1,9 @@
-#include "app/edit_arguments.h"
+#include "app/arguments/edit_arguments.h"
 #include "app/verbs.h"
-#include "core/document/calibration_edits.h"
-#include "core/document/light_edits.h"
-#include "core/document/plugin_edits.h"
-#include "core/document/project_edits.h"
+#include "core/edits/project/project_edits.h"
+#include "core/edits/scene/light_edits.h"
+#include "core/edits/sensors/calibration_edits.h"
+#include "core/edits/sensors/plugin_edits.h"
 #include "core/optics/calibration_files.h"
 
 namespace rigsight {
@@ -42,12 +42,12 @@ class SetVerb final : public Verb {
         if (changes.empty() && calibration_.empty() && !matchLens_)
             throw UsageError{"set needs at least one PATH=VALUE, --unset PATH or --calibration FILE"};
         return edit_.run([&](const Document& document, EditConsent consent) {
-            if (!changes.empty() && isRecipePath(changes.front().key) && !edit_.hasSubject()) {
-                std::vector<RecipeChange> settings(changes.size());
+            if (!changes.empty() && isConfigPath(changes.front().key) && !edit_.hasSubject()) {
+                std::vector<ConfigChange> settings(changes.size());
                 std::ranges::transform(changes, settings.begin(), [](const Assignment& change) {
-                    return RecipeChange{change.key, change.text};
+                    return ConfigChange{change.key, change.text};
                 });
-                return changeRecipe(document, settings);
+                return changeDatasetConfig(document, settings);
             }
             if (const World& world = document.world(); !plugin_.empty())
                 return editPlugin(
@@ -71,7 +71,7 @@ class SetVerb final : public Verb {
                 steps.emplace_back([&](const Document& now, EditConsent given) {
                     return matchLens(now, subject.id, given);
                 });
-            return steps.size() == 1 ? assign(document, consent) : inTurn(document, steps, consent);
+            return steps.size() == 1 ? assign(document, consent) : chainEdits(document, steps, consent);
         });
     }
 

@@ -1,6 +1,6 @@
-#include "app/model_arguments.h"
+#include "app/arguments/model_arguments.h"
 #include "app/verbs.h"
-#include "widgets/application.h"
+#include "widgets/shell/application.h"
 
 namespace rigsight {
 namespace {

@@ -64,7 +64,7 @@ private:
     Diagnostic diagnostic_;
 };
 
-/// Any exception as a diagnostic, so that both faces report the unforeseen the same way.
+/// Any exception as a diagnostic, so that the window and the command line report the unforeseen the same way.
 Diagnostic diagnosticOf(const std::exception& error);
 
 } // namespace rigsight

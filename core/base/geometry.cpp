@@ -55,4 +55,23 @@ Bounds transformed(const Affine& targetFromSource, const Bounds& boundsInSource)
     return {centre - half, centre + half};
 }
 
+namespace {
+
+double withoutDust(double value) {
+    return std::round(value * 1e9) / 1e9 + 0.0;
+}
+
+} // namespace
+
+std::vector<double> numbersOf(const Vec3& vector) {
+    return {withoutDust(vector.x()), withoutDust(vector.y()), withoutDust(vector.z())};
+}
+
+std::vector<double> quaternionOf(const Eigen::Matrix3d& rotation) {
+    const Quaternion quaternion(rotation);
+    std::vector<double> numbers = numbersOf(quaternion.vec() * (quaternion.w() < 0 ? -1 : 1));
+    numbers.push_back(withoutDust(std::abs(quaternion.w())));
+    return numbers;
+}
+
 } // namespace rigsight

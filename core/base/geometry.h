@@ -4,6 +4,7 @@
 
 #include <array>
 #include <span>
+#include <vector>
 
 namespace rigsight {
 
@@ -33,5 +34,11 @@ Vec3 localOriginNear(const Vec3& point);
 
 /// The axis-aligned box around a transformed box.
 Bounds transformed(const Affine& targetFromSource, const Bounds& boundsInSource);
+
+// For a record, without the rounding dust.
+std::vector<double> numbersOf(const Vec3& vector);
+
+/// x, y, z and w, as ROS has them.
+std::vector<double> quaternionOf(const Eigen::Matrix3d& rotation);
 
 } // namespace rigsight

@@ -1,6 +1,10 @@
 #include "core/base/installation.h"
 
-#include "core/base/files.h"
+#include "core/base/files/files.h"
+
+#include <link.h>
+
+#include <dlfcn.h>
 
 namespace rigsight {
 
@@ -19,10 +23,21 @@ fs::path userFolder(const char* variable, std::string_view usual, std::string_vi
 }
 
 fs::path underShare(std::string_view path) {
-    return canonicalPath(canonicalPath("/proc/self/exe").parent_path().parent_path() / "share" / path);
+    return canonicalPath(installationRoot() / "share" / path);
 }
 
 } // namespace
+
+fs::path installationRoot() {
+    Dl_info symbol{};
+    link_map* object = nullptr;
+    dladdr1(reinterpret_cast<void*>(&installationRoot), &symbol, reinterpret_cast<void**>(&object),
+            RTLD_DL_LINKMAP);
+    // The loader gives the main program an empty name.
+    return canonicalPath(*object->l_name == 0 ? "/proc/self/exe" : object->l_name)
+        .parent_path()
+        .parent_path();
+}
 
 fs::path bundledModels() {
     return underShare("rigsight/models");

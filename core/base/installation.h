@@ -7,7 +7,10 @@ namespace rigsight {
 
 std::string_view programVersion();
 
-/// The folder of bundled models, found from the running program's own place.
+/// The folder that holds `bin`, `lib` and `share`. It is found from the program, or from the shared library,
+/// that this code is linked into.
+std::filesystem::path installationRoot();
+/// The folder of bundled models.
 std::filesystem::path bundledModels();
 std::filesystem::path bundledPresets();
 /// The header for sensor plugins, and the template of one.

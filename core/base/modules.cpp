@@ -1,14 +1,15 @@
 #include "core/base/modules.h"
 
 #include "core/base/diagnostic.h"
-#include "core/base/files.h"
+#include "core/base/files/files.h"
+#include "core/base/installation.h"
+
 #include <dlfcn.h>
 
 namespace rigsight {
 
 void* symbolIn(const std::string& module, const char* name) {
-    const fs::path file =
-        canonicalPath("/proc/self/exe").parent_path().parent_path() / "lib/rigsight" / (module + ".so");
+    const fs::path file = installationRoot() / "lib/rigsight" / (module + ".so");
     void* library = dlopen(file.c_str(), RTLD_LAZY | RTLD_LOCAL);
     void* symbol = library ? dlsym(library, name) : nullptr;
     if (!symbol)

@@ -1,10 +1,12 @@
 #include "core/base/png.h"
 
-#include "core/base/digest.h"
+#include "core/base/files/digest.h"
+
+#include <libdeflate.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <libdeflate.h>
 #include <memory>
 
 namespace rigsight {

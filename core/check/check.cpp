@@ -1,10 +1,10 @@
-#include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/base/threads/parallel.h"
 #include "core/check/checker.h"
 #include "core/roads/road_reader.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
-#include "core/source/source_set.h"
+#include "core/text/source_set.h"
 
 namespace rigsight {
 
@@ -21,7 +21,7 @@ std::vector<CheckRule> opticsRules();
 std::vector<CheckRule> stereoRules();
 std::vector<CheckRule> readingRules();
 std::vector<CheckRule> labelRules();
-std::vector<CheckRule> sightRules();
+std::vector<CheckRule> occlusionRules();
 std::vector<CheckRule> differenceRules();
 
 namespace {
@@ -30,7 +30,7 @@ std::vector<CheckRule> allRules() {
     std::vector<CheckRule> rules;
     for (const auto group :
          {sdfRules, urdfRules, inertiaRules, frameRules, loadingRules, pluginRules, namingRules,
-          spellingRules, opticsRules, stereoRules, readingRules, labelRules, sightRules, differenceRules})
+          spellingRules, opticsRules, stereoRules, readingRules, labelRules, occlusionRules, differenceRules})
         std::ranges::move(group(), std::back_inserter(rules));
     return rules;
 }
@@ -93,9 +93,9 @@ Problem judged(const Diagnostic& read, const Checker& checker) {
                read.where.line <= sources.locate({element.span.file, {end, end}}).line;
     };
     const auto isIn = [&](bool urdf) {
-        return !checker.world.uwsim && std::ranges::any_of(checker.world.trees, [&](const Tree& tree) {
-            return tree.urdf == urdf && holds(*tree.root);
-        });
+        return !checker.world.convertedRoot &&
+               std::ranges::any_of(checker.world.trees,
+                                   [&](const Tree& tree) { return tree.urdf == urdf && holds(*tree.root); });
     };
     // libsdformat's frame graphs leave these out.
     const auto isPoseOfLeaf = [&] {
@@ -114,7 +114,7 @@ Problem judged(const Diagnostic& read, const Checker& checker) {
         // urdfdom accepts a loop of joints beside the tree, and Gazebo then leaves those links out.
         problem.stopsLoading =
             read.severity == Severity::Error && !(read.code == "frame-cycle" && isIn(true));
-    else if (read.code == "name-duplicate" && checker.isSim() && !checker.world.uwsim)
+    else if (read.code == "name-duplicate" && checker.isSim() && !checker.world.convertedRoot)
         problem = {{Severity::Error, read.code, read.where, read.message}, {}, {}, {}, true};
     // The parser's own rules have the last word on a value of SDF that belongs to no sensor.
     else if (isAnyOf(read.code, "value-invalid geometry-unsupported") && isIn(false) && !isIn(true) &&
@@ -145,7 +145,7 @@ bool isSilenced(const Diagnostic& problem, const SourceSet& sources) {
 std::vector<Problem> checkWorld(const CheckInput& input) {
     Checker checker(input);
     for (const CheckRule& rule :
-         input.world->uwsim ? sightRules() : allRules()) // the others are about Gazebo
+         input.world->convertedRoot ? occlusionRules() : allRules()) // the others are about Gazebo
         run(rule, checker);
     mergeRefusals(checker.problems);
 

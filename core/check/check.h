@@ -1,13 +1,15 @@
 // The mistakes that keep a sensor silent or wrong in Gazebo, and their fixes.
 #pragma once
 
-#include "core/source/edit.h"
-#include "core/source/element_path.h"
-#include "core/world/entity.h"
-#include "core/world/target.h"
-#include "core/world/world.h"
+#include "core/base/diagnostic.h"
+#include "core/model/entity.h"
+#include "core/model/target.h"
+#include "core/text/edit.h"
+#include "core/text/xml/element_path.h"
 
 namespace rigsight {
+
+struct Sensor;
 
 class Assets;
 

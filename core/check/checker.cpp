@@ -2,8 +2,8 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/formats/legacy_sensor.h"
-#include "core/source/source_set.h"
+#include "core/gazebo/legacy_sensor.h"
+#include "core/text/source_set.h"
 
 #include <fmt/core.h>
 

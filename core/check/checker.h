@@ -3,7 +3,8 @@
 #pragma once
 
 #include "core/check/check.h"
-#include "core/formats/plugins/plugin_sites.h"
+#include "core/gazebo/plugins/plugin_sites.h"
+#include "core/model/world.h"
 #include "core/sensors/sensor_kind.h"
 
 #include <deque>

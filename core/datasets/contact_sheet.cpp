@@ -1,23 +1,23 @@
 #include "core/datasets/contact_sheet.h"
 
-#include "core/sensors/false_colour.h"
+#include "core/sensors/display/false_colour.h"
 
 #include <opencv2/core.hpp>
 #include <opencv2/imgproc.hpp>
 
 namespace rigsight {
 
-// Boxes are drawn after the picture is made small, so that their names stay legible.
+// Boxes are drawn after the image is made small, so that their names stay legible.
 void ContactSheet::add(BoxesReading tile) {
     constexpr double longestSide = 360;
-    const SharedImage<Rgb8> full = falseColour(tile.picture).image;
+    const SharedImage<Rgb8> full = falseColour(tile.image).image;
     const double scale = longestSide / std::max(full->width(), full->height());
     Image<Rgb8> small(std::max(1, cvRound(full->width() * scale)),
                       std::max(1, cvRound(full->height() * scale)));
     cv::Mat target(small.height(), small.width(), CV_8UC3, small.data());
     cv::resize(cv::Mat(full->height(), full->width(), CV_8UC3, const_cast<Rgb8*>(full->data())), target,
                target.size(), 0, 0, cv::INTER_AREA);
-    tile.picture = {.pixels = share(std::move(small))};
+    tile.image = {.pixels = share(std::move(small))};
     for (Box& box : tile.boxes) {
         box.pixels = {box.pixels.min() * scale, box.pixels.max() * scale};
         box.solid.reset();
@@ -27,7 +27,7 @@ void ContactSheet::add(BoxesReading tile) {
     tiles_.push_back(drawBoxes(tile));
 }
 
-SharedImage<Rgb8> ContactSheet::picture() const {
+SharedImage<Rgb8> ContactSheet::image() const {
     if (tiles_.empty())
         return nullptr;
     constexpr int gap = 4;

@@ -4,13 +4,13 @@
 
 namespace rigsight {
 
-/// Small pictures with their boxes, side by side.
+/// Small images with their boxes, side by side.
 class ContactSheet {
 public:
     void add(BoxesReading tile);
     size_t size() const { return tiles_.size(); }
     /// Null when there are none.
-    SharedImage<Rgb8> picture() const;
+    SharedImage<Rgb8> image() const;
 
 private:
     std::vector<Image<Rgb8>> tiles_;

@@ -19,7 +19,7 @@ public:
 /// To add a format, write a file in `writers/` and list it in `dataset_format.cpp`.
 struct DatasetFormat {
     /// From least to most. Those that it holds are recorded when the user names none.
-    enum class Holds { TrainingPictures, PicturesAndLidar, Cameras, Everything };
+    enum class Holds { TrainingImages, ImagesAndLidar, Cameras, Everything };
     /// What takes time, and is left out unless some format needs it.
     struct Needs {
         bool amodal = false, amodalMasks = false, solids = false, uprights = false, trueDepth = false,
@@ -28,12 +28,12 @@ struct DatasetFormat {
 
     std::string name;
     std::string title;
-    Holds holds = Holds::TrainingPictures;
+    Holds holds = Holds::TrainingImages;
     Needs needs;
     /// `setup` must outlive the writer. Throws Failure for what the format cannot hold.
     std::unique_ptr<DatasetWriter> (*open)(const DatasetSetup& setup, Diagnostics& problems);
     /// Writes the files that span the frames into the format's own folder, in flat memory.
-    void (*finish)(const DatasetFacts& facts, const KeptParts& parts, const fs::path& folder);
+    void (*finish)(const DatasetFacts& facts, const SpooledParts& parts, const fs::path& folder);
     /// It has no place for distortion, so its cameras are rendered as pinholes with the same K.
     bool needsPinholes = false;
     /// It cannot be trained on without frames to validate with.

@@ -2,19 +2,17 @@
 
 // What a recording hands to each format.
 
-#include "core/datasets/pixel_encoding.h"
+#include "core/datasets/files/pixel_encoding.h"
+#include "core/model/class_names.h"
+#include "core/model/ros_names.h"
+#include "core/model/sensor.h"
 #include "core/optics/lens.h"
+#include "core/ros/messages/stamp.h"
 #include "core/sensors/reading.h"
-#include "core/world/class_names.h"
-#include "core/world/ros_names.h"
 
 namespace rigsight {
 
 class Scene;
-
-/// Simulated time, in nanoseconds.
-using Stamp = int64_t;
-constexpr Stamp stampsPerSecond = 1'000'000'000;
 
 struct RecordedSensor {
     const Sensor* sensor;
@@ -23,7 +21,7 @@ struct RecordedSensor {
     double rate;      ///< In hertz.
     bool isCamera;
     bool isLidar;
-    bool forTraining; ///< Whether the formats that hold only annotated pictures take it.
+    bool forTraining; ///< Whether the formats that hold only annotated images take it.
 
     std::string field; ///< The stem as one field of a table.
     PixelEncoding encoding;
@@ -37,7 +35,7 @@ struct RecordedSensor {
     std::vector<std::string> pixelFormats; ///< The same.
 };
 
-/// One labelled object in one picture. The solids are there only where a format needs them.
+/// One labelled object in one image. The solids are there only where a format needs them.
 struct Annotation {
     Box box;
     Box::Solid solid;
@@ -48,8 +46,8 @@ struct Annotation {
     Vec3 uprightSize;
 };
 
-/// A marker that the detector found in one picture.
-struct SeenMarker {
+/// A marker that the detector found in one image.
+struct DetectedMarker {
     std::string frame, dictionary;
     int id;
     double size;
@@ -57,12 +55,12 @@ struct SeenMarker {
     std::optional<Pose> worldFromTruth; ///< Of the marker itself, with no offset.
 };
 
-/// One camera's picture, with what is in it.
-struct Shot {
+/// One camera's image, with what is in it.
+struct AnnotatedImage {
     std::string stem;
     std::string prefix;                ///< Of its readings' names, for one camera of several.
     size_t firstReading, readingCount; ///< Its own, among the measurement's.
-    ImageReading picture;
+    ImageReading image;
     bool givesBoxes; ///< The sensor itself does.
     bool givesSolids;
     Calibration calibration;
@@ -71,7 +69,7 @@ struct Shot {
     SharedImage<LabelPixel> labels;  ///< Of all, passed or not.
     SharedImage<uint16_t> instances; ///< Each pixel's place in `objects`, from 1; 0 for none.
     SharedImage<float> depth;        ///< The truth, where a format needs it.
-    std::vector<SeenMarker> markers;
+    std::vector<DetectedMarker> markers;
     std::shared_ptr<const RoadView> road; ///< Null where the world has none.
 };
 
@@ -81,12 +79,12 @@ struct FrameTransform {
 };
 
 /// One reading of one sensor.
-struct Firing {
+struct SensorSample {
     const RecordedSensor* sensor;
     uint64_t number; ///< From 0, for each sensor.
     Pose worldFromSensor;
     Measurement measurement;
-    std::vector<Shot> shots;
+    std::vector<AnnotatedImage> annotatedImages;
 };
 
 /// What a drive would say if its wheels never slipped.
@@ -108,7 +106,7 @@ struct JointStates {
 /// All that fires at one time, from one snapshot of the world.
 struct Instant {
     Stamp stamp;
-    std::vector<Firing> firings;
+    std::vector<SensorSample> sensorSamples;
     std::vector<FrameTransform> transforms; ///< Those that can change.
     std::vector<DriveOdometry> odometry;
     std::vector<JointStates> joints;
@@ -116,13 +114,13 @@ struct Instant {
     std::string split;                 ///< Empty where there are none.
     bool heldOut = false; ///< With no splits: whether it validates, in a format that needs such frames.
 
-    /// Calls `take(firing, shot)` for each picture of the sensors that are `forTraining`.
-    template <typename Take>
-    void forEachTrainingShot(Take take) const {
-        for (const Firing& firing : firings)
-            for (const Shot& shot : firing.shots)
-                if (firing.sensor->forTraining)
-                    take(firing, shot);
+    /// Calls `take(firing, shot)` for each image of the sensors that are `forTraining`.
+    template <typename Visitor>
+    void forEachTrainingImage(Visitor take) const {
+        for (const SensorSample& sensorSample : sensorSamples)
+            for (const AnnotatedImage& annotated : sensorSample.annotatedImages)
+                if (sensorSample.sensor->forTraining)
+                    take(sensorSample, annotated);
     }
 };
 
@@ -147,6 +145,7 @@ struct DatasetSetup {
     bool looksDown = false;             ///< Some camera may look down steeply.
     std::shared_ptr<const Scene> scene; ///< At time 0, and not randomised.
     std::vector<FrameTransform> fixedTransforms;
+    std::string sceneFrame; ///< The fixed frame that true poses are measured in, where that is not `world`.
     std::map<std::string, std::string> linkFrames; ///< ROS's names, by a link's or a model's id.
 };
 

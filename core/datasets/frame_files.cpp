@@ -1,9 +1,9 @@
 #include "core/datasets/frame_files.h"
 
-#include "core/base/file_streams.h"
-#include "core/base/parallel.h"
-#include "core/datasets/image_files.h"
-#include "core/sensors/false_colour.h"
+#include "core/base/files/file_streams.h"
+#include "core/base/threads/parallel.h"
+#include "core/datasets/files/image_files.h"
+#include "core/sensors/display/false_colour.h"
 
 #include <fmt/core.h>
 
@@ -24,17 +24,17 @@ void FrameFiles::add(const std::string& path, std::string bytes) {
     addWritten(path, [bytes = std::move(bytes)](const fs::path& file) { writeFile(file, bytes); });
 }
 
-std::string FrameFiles::addPicture(const std::string& stem, const ImageReading& picture, PictureStyle style) {
-    const bool stretched = style.eightBit && !isEightBitPicture(picture);
-    const bool jpeg = style.jpeg && (stretched || isEightBitPicture(picture));
+std::string FrameFiles::addImage(const std::string& stem, const ImageReading& picture, ImageStyle style) {
+    const bool stretched = style.eightBit && !isEightBitImage(picture);
+    const bool jpeg = style.jpeg && (stretched || isEightBitImage(picture));
     std::string path = stem + (jpeg ? ".jpg" : ".png");
     const void* pixels =
         std::visit([](const auto& image) -> const void* { return image.get(); }, picture.pixels);
-    const bool isDepth = picture.meaning == ImageReading::Meaning::Depth;
-    const bool measures = isDepth || picture.meaning == ImageReading::Meaning::Heat;
+    const bool isDepth = picture.channel == &depthChannel;
+    const bool measures = isDepth || picture.channel == &temperatureChannel;
     const auto range = isDepth ? std::pair(0.0, style.encoding.farthest) : style.encoding.temperatureRange;
-    const std::string kind = fmt::format("picture {} {} {} {}", static_cast<int>(picture.meaning), stretched,
-                                         jpeg, measures ? range.second : 0);
+    const std::string kind =
+        fmt::format("image {} {} {} {}", picture.channel->name, stretched, jpeg, measures ? range.second : 0);
     addMadeFrom(path, pixels, kind, [=, quality = jpegQuality_] {
         ImageReading shown = picture;
         if (stretched)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/files.h"
-#include "core/datasets/pixel_encoding.h"
+#include "core/base/files/files.h"
+#include "core/datasets/files/pixel_encoding.h"
 #include "core/sensors/reading.h"
 
 #include <map>
@@ -22,7 +22,7 @@ struct FrameReceipt {
     std::vector<std::pair<std::string, std::string>> parts;
 };
 
-struct PictureStyle {
+struct ImageStyle {
     bool jpeg = false;     ///< If it has, or is given, 8 bits.
     bool eightBit = false; ///< Depth and heat become greys. Otherwise depth has 16 bits.
     PixelEncoding encoding;
@@ -41,8 +41,8 @@ public:
     void addLater(const std::string& path, std::function<std::string()> make);
     /// The same, for a library that writes by name.
     void addWritten(const std::string& path, std::function<void(const fs::path&)> write);
-    /// Returns the path with its ending. A picture that several formats take is stored once.
-    std::string addPicture(const std::string& stem, const ImageReading& picture, PictureStyle style = {});
+    /// Returns the path with its ending. An image that several formats take is stored once.
+    std::string addImage(const std::string& stem, const ImageReading& picture, ImageStyle style = {});
     /// `addLater` for a file that is a function of one image. Where the same `kind` of file is made from that
     /// image again, it is stored once.
     void addMadeFrom(const std::string& path, const void* image, std::string kind,

@@ -1,10 +1,10 @@
 #include "core/datasets/spool.h"
 
-#include "core/base/digest.h"
-#include "core/datasets/bytes.h"
-#include "core/datasets/compression.h"
+#include "core/base/bytes.h"
+#include "core/base/files/compression.h"
+#include "core/base/files/digest.h"
+#include "core/base/threads/parallel.h"
 
-#include "core/base/parallel.h"
 #include <list>
 #include <set>
 
@@ -102,7 +102,7 @@ bool SpoolReader::partsAreIntact() const {
 }
 
 // Shard I has the frames I, I + N and so on, so taking from each in turn gives them in order.
-void KeptParts::forEachFrame(const std::function<void(const SpoolReader&)>& take) const {
+void SpooledParts::forEachFrame(const std::function<void(const SpoolReader&)>& take) const {
     std::list<SpoolReader> readers(spools_.begin(), spools_.end());
     while (!readers.empty())
         readers.remove_if([&](SpoolReader& reader) {
@@ -114,7 +114,7 @@ void KeptParts::forEachFrame(const std::function<void(const SpoolReader&)>& take
         });
 }
 
-std::vector<std::string> KeptParts::keys() const {
+std::vector<std::string> SpooledParts::keys() const {
     std::set<std::string> keys;
     forEachFrame([&](const SpoolReader& reader) {
         for (const auto& entry : reader.receipt().parts)
@@ -124,8 +124,8 @@ std::vector<std::string> KeptParts::keys() const {
     return {keys.begin(), keys.end()};
 }
 
-void KeptParts::forEach(const std::string& key,
-                        const std::function<void(const std::string&, const std::string&)>& take) const {
+void SpooledParts::forEach(const std::string& key,
+                           const std::function<void(const std::string&, const std::string&)>& take) const {
     const std::string wanted = prefix_ + key;
     forEachFrame([&](const SpoolReader& reader) {
         for (size_t i = 0; i < reader.receipt().parts.size(); ++i)

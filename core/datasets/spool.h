@@ -3,7 +3,7 @@
 // The receipts of the finished frames, in one file that only grows. A frame is finished once its receipt is
 // whole, so whatever stops a recording leaves a spool to go on from.
 
-#include "core/base/file_streams.h"
+#include "core/base/files/file_streams.h"
 #include "core/datasets/frame_files.h"
 
 namespace rigsight {
@@ -39,9 +39,9 @@ private:
 };
 
 /// What one format has kept of all the frames, from the spools of one or more shards.
-class KeptParts {
+class SpooledParts {
 public:
-    KeptParts(std::vector<fs::path> spools, const std::string& format)
+    SpooledParts(std::vector<fs::path> spools, const std::string& format)
         : spools_(std::move(spools)), prefix_(format + "/") {}
 
     std::vector<std::string> keys() const;

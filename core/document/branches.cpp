@@ -1,11 +1,11 @@
 #include "core/document/branches.h"
 
-#include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/formats/plugins/plugin_sites.h"
-#include "core/source/element.h"
-#include "core/source/package_index.h"
-#include "core/source/xacro/xacro_inputs.h"
+#include "core/base/threads/parallel.h"
+#include "core/gazebo/plugins/plugin_sites.h"
+#include "core/resources/package_index.h"
+#include "core/text/xml/element.h"
+#include "core/xacro/xacro_inputs.h"
 
 #include <fmt/core.h>
 

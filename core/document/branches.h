@@ -3,7 +3,7 @@
 // What a xacro file makes with other arguments and environment variables.
 
 #include "core/document/document.h"
-#include "core/world/target.h"
+#include "core/model/target.h"
 
 namespace rigsight {
 

@@ -1,9 +1,9 @@
 #include "core/document/document.h"
 
 #include "core/document/place.h"
-#include "core/formats/project_reader.h"
-#include "core/render/assets.h"
-#include "core/source/installed.h"
+#include "core/io/project/project_reader.h"
+#include "core/render/assets/assets.h"
+#include "core/resources/installed.h"
 
 #include <utility>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/formats/stage.h"
-#include "core/formats/world_reader.h"
-#include "core/source/edit.h"
+#include "core/io/stage.h"
+#include "core/io/world_reader.h"
+#include "core/text/edit.h"
 
 namespace rigsight {
 

@@ -1,7 +1,7 @@
 #include "core/document/missing_folders.h"
 
-#include "core/source/fuel/fuel_cache.h"
-#include "core/source/resources.h"
+#include "core/resources/fuel/fuel_cache.h"
+#include "core/resources/resource_finder.h"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 // What a file names that was not found, grouped by the folder that would hold it.
 
-#include "core/formats/world_reader.h"
+#include "core/io/world_reader.h"
 
 namespace rigsight {
 

@@ -1,7 +1,7 @@
 #include "core/document/place.h"
 
 #include "core/base/text.h"
-#include "core/world/world.h"
+#include "core/model/world.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/source/element_path.h"
-#include "core/world/entity.h"
+#include "core/model/entity.h"
+#include "core/text/xml/element_path.h"
 
 namespace rigsight {
 

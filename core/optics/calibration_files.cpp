@@ -2,9 +2,9 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/source/source_set.h"
-#include "core/source/xml_parser.h"
-#include "core/source/yaml_reader.h"
+#include "core/text/source_set.h"
+#include "core/text/xml/xml_parser.h"
+#include "core/text/yaml/yaml_reader.h"
 
 #include <fmt/format.h>
 #include <yaml-cpp/yaml.h>

@@ -15,7 +15,7 @@ struct Calibration {
     double fx = 0, fy = 0, cx = 0, cy = 0, skew = 0; ///< In pixels.
     std::string distortionModel = "plumb_bob";
     std::vector<double> distortion = std::vector<double>(5, 0.0);
-    /// R and P, row by row, which say how the picture is rectified. Empty for the identity, and for K.
+    /// R and P, row by row, which say how the image is rectified. Empty for the identity, and for K.
     std::vector<double> rectification, projection;
 
     std::vector<double> cameraMatrix() const { return {fx, skew, cx, 0, fy, cy, 0, 0, 1}; }

@@ -4,7 +4,7 @@
 
 namespace rigsight {
 
-/// Equal steps of longitude across and of latitude down: an equirectangular picture.
+/// Equal steps of longitude across and of latitude down: an equirectangular image.
 /// The focal lengths are pixels for each radian.
 class SphericalLens final : public Lens {
 public:

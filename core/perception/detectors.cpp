@@ -1,8 +1,8 @@
 #include "core/perception/detectors.h"
 
 #include "core/perception/hot_spots.h"
-#include "core/perception/network.h"
-#include "core/sensors/false_colour.h"
+#include "core/perception/networks/network.h"
+#include "core/sensors/display/false_colour.h"
 
 #include <mutex>
 
@@ -26,76 +26,79 @@ std::shared_ptr<const Network> networkIn(const fs::path& file, int side) {
 
 } // namespace
 
-void Scorers::add(const std::string& detector, std::optional<std::vector<TrueBox>> truth,
-                  std::vector<Detection> detections, Findings& findings) {
-    Verdict& verdict = findings.verdicts[detector];
+void Scorers::add(const std::string& detector, std::optional<std::vector<GroundTruthBox>> truth,
+                  std::vector<Detection> detections, DetectorOutput& findings) {
+    MatchResult& matchResult = findings.matchResults[detector];
     if (truth) {
         Scorer& scorer = scorers_.try_emplace(detector, detector == "hot_spots").first->second;
-        verdict = scorer.add(std::move(*truth), std::move(detections));
-        recalls_[detector].add(verdict);
+        matchResult = scorer.add(std::move(*truth), std::move(detections));
+        recalls_[detector].add(matchResult);
     } else {
-        verdict.outcomes.assign(detections.size(), Judgement::NoTruth);
-        verdict.detections = std::move(detections);
+        matchResult.outcomes.assign(detections.size(), MatchOutcome::NoTruth);
+        matchResult.detections = std::move(detections);
     }
-    addMarks(verdict, findings.marks);
+    addMarks(matchResult, findings.marks);
 }
 
-Detectors::Detectors(Recipe recipe, bool insistsOnMarkers, std::vector<std::string> classes)
-    : recipe_(std::move(recipe)),
-      markers_(recipe_),
-      insistsOnMarkers_(insistsOnMarkers || recipe_.has("detect/markers")),
+Detectors::Detectors(DatasetConfig datasetConfig, bool insistsOnMarkers, std::vector<std::string> classes)
+    : datasetConfig_(std::move(datasetConfig)),
+      markers_(datasetConfig_),
+      insistsOnMarkers_(insistsOnMarkers || datasetConfig_.has("detect/markers")),
       classes_(std::move(classes)) {
-    if (!recipe_.has("detect/model"))
+    if (!datasetConfig_.has("detect/model"))
         return;
-    if (!recipe_.has("detect/model/file"))
-        recipe_.refuse("detect/model", "needs the file of an ONNX network");
-    network_ =
-        networkIn(recipe_.folder("detect/model/file"), static_cast<int>(recipe_.number("detect/model/size")));
-    if (recipe_.has("detect/model/classes") || !network_->classes().empty())
-        classes_ = recipe_.has("detect/model/classes") ? recipe_.value("detect/model/classes").words
-                                                       : network_->classes();
+    if (!datasetConfig_.has("detect/model/file"))
+        datasetConfig_.refuse("detect/model", "needs the file of an ONNX network");
+    network_ = networkIn(datasetConfig_.folder("detect/model/file"),
+                         static_cast<int>(datasetConfig_.number("detect/model/size")));
+    if (datasetConfig_.has("detect/model/classes") || !network_->classes().empty())
+        classes_ = datasetConfig_.has("detect/model/classes")
+                       ? datasetConfig_.value("detect/model/classes").words
+                       : network_->classes();
 }
 
-Findings Detectors::look(const Sighting& sighting, const Scene* scene, Scorers& scorers) const {
-    Findings findings{sighting.sensor};
-    const ImageReading& picture = sighting.picture;
-    if (picture.meaning == ImageReading::Meaning::Light) {
-        const std::vector<TrueMarker> truth =
+DetectorOutput Detectors::look(const CameraObservation& cameraObservation, const Scene* scene,
+                               Scorers& scorers) const {
+    DetectorOutput findings{cameraObservation.sensor};
+    const ImageReading& picture = cameraObservation.image;
+    if (picture.channel == &colourChannel) {
+        const std::vector<GroundTruthMarker> truth =
             scene && !markers_.isOff
-                ? trueMarkersIn(*scene, markers_.dictionary ? &*markers_.dictionary : nullptr)
-                : sighting.trueMarkers;
-        findings.markers = detectMarkers(sighting, markers_, truth, insistsOnMarkers_, &findings.unsoughtIds);
+                ? groundTruthMarkersIn(*scene, markers_.dictionary ? &*markers_.dictionary : nullptr)
+                : cameraObservation.trueMarkers;
+        findings.markers =
+            detectMarkers(cameraObservation, markers_, truth, insistsOnMarkers_, &findings.unsoughtIds);
         for (const MarkerDetection& marker : findings.markers)
-            addMarks(marker, sighting.lens.get(), findings.marks);
+            addMarks(marker, cameraObservation.lens.get(), findings.marks);
         if (network_)
-            scorers.add("model", sighting.truth,
+            scorers.add("model", cameraObservation.truth,
                         network_->detect(*falseColour(picture).image, classes_,
-                                         {recipe_.number("detect/model/confidence"),
-                                          recipe_.number("detect/model/overlap")}),
+                                         {datasetConfig_.number("detect/model/confidence"),
+                                          datasetConfig_.number("detect/model/overlap")}),
                         findings);
     }
-    if (const ImageReading& heat = sighting.whiteIsHot ? *sighting.whiteIsHot : picture;
-        heat.meaning == ImageReading::Meaning::Heat && seeksHotSpots()) {
-        const std::vector<std::string>& sought = recipe_.value("detect/hot_spots/classes").words;
-        auto truth = sighting.truth;
+    if (const ImageReading& heat = cameraObservation.whiteIsHot ? *cameraObservation.whiteIsHot : picture;
+        heat.channel == &temperatureChannel && seeksHotSpots()) {
+        const std::vector<std::string>& sought = datasetConfig_.value("detect/hot_spots/classes").words;
+        auto truth = cameraObservation.truth;
         if (truth)
-            std::erase_if(*truth, [&](const TrueBox& box) {
+            std::erase_if(*truth, [&](const GroundTruthBox& box) {
                 return sought.empty() ? !box.isHeated : std::ranges::count(sought, box.className) == 0;
             });
         scorers.add("hot_spots", std::move(truth),
-                    findHotSpots(heat, recipe_.range("detect/hot_spots/temperature"),
-                                 recipe_.range("detect/hot_spots/area")),
+                    findHotSpots(heat, datasetConfig_.range("detect/hot_spots/temperature"),
+                                 datasetConfig_.range("detect/hot_spots/area")),
                     findings);
     }
-    if (sighting.results)
-        scorers.add("results", sighting.truth, *sighting.results, findings);
+    if (cameraObservation.results)
+        scorers.add("results", cameraObservation.truth, *cameraObservation.results, findings);
     return findings;
 }
 
-Recipe without(Recipe recipe, std::initializer_list<const char*> sections) {
+DatasetConfig without(DatasetConfig datasetConfig, std::initializer_list<const char*> sections) {
     for (const char* section : sections)
-        recipe.change({section, "false"});
-    return recipe;
+        datasetConfig.change({section, "false"});
+    return datasetConfig;
 }
 
 } // namespace rigsight

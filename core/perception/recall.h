@@ -16,7 +16,7 @@ public:
     /// By their lower ends. Only those with an object are there.
     using Bands = std::map<double, Band>;
 
-    void add(const Verdict& verdict);
+    void add(const MatchResult& matchResult);
 
     Bands byRange;   ///< In metres.
     Bands byHidden;  ///< The share of the object that something hides.

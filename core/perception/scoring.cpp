@@ -4,14 +4,14 @@ namespace rigsight {
 namespace {
 
 /// The mean, over 101 steps of recall, of the best precision at that recall or more.
-double averagePrecision(const std::vector<Judgement>& outcomes, size_t objects) {
+double averagePrecision(const std::vector<MatchOutcome>& outcomes, size_t objects) {
     std::vector<double> recalls;
     std::vector<double> precisions;
     double hits = 0;
-    for (const Judgement outcome : outcomes) {
-        if (outcome == Judgement::Ignored)
+    for (const MatchOutcome outcome : outcomes) {
+        if (outcome == MatchOutcome::Ignored)
             continue;
-        hits += outcome == Judgement::Hit ? 1 : 0;
+        hits += outcome == MatchOutcome::Hit ? 1 : 0;
         recalls.push_back(hits / static_cast<double>(objects));
         precisions.push_back(hits / static_cast<double>(recalls.size()));
     }
@@ -26,7 +26,7 @@ double averagePrecision(const std::vector<Judgement>& outcomes, size_t objects) 
 
 } // namespace
 
-int Scorer::match(const Detection& detection, const std::vector<TrueBox>& truth,
+int Scorer::match(const Detection& detection, const std::vector<GroundTruthBox>& truth,
                   const std::vector<bool>& taken, double least) const {
     // What is already taken can only excuse a detection, and only where nothing else fits.
     for (const bool excuses : {false, true}) {
@@ -50,31 +50,32 @@ int Scorer::match(const Detection& detection, const std::vector<TrueBox>& truth,
     return -1;
 }
 
-Verdict Scorer::add(std::vector<TrueBox> truth, std::vector<Detection> detections) {
+MatchResult Scorer::add(std::vector<GroundTruthBox> truth, std::vector<Detection> detections) {
     std::ranges::stable_sort(detections, std::greater(), &Detection::score);
-    Verdict verdict{.truth = std::move(truth)};
+    MatchResult matchResult{.truth = std::move(truth)};
     std::map<std::string, int> counts;
-    std::ranges::copy_if(detections, std::back_inserter(verdict.detections),
+    std::ranges::copy_if(detections, std::back_inserter(matchResult.detections),
                          [&](const Detection& each) { return ++counts[each.className] <= 100; });
-    for (const TrueBox& object : verdict.truth)
+    for (const GroundTruthBox& object : matchResult.truth)
         tallies_[classOf(object.className)].objects += object.isCrowd ? 0 : 1;
-    std::vector<std::vector<bool>> taken(overlaps, std::vector<bool>(verdict.truth.size()));
-    for (const Detection& detection : verdict.detections) {
+    std::vector<std::vector<bool>> taken(overlaps, std::vector<bool>(matchResult.truth.size()));
+    for (const Detection& detection : matchResult.detections) {
         Judged& judged = tallies_[classOf(detection.className)].judged.emplace_back(Judged{detection.score});
         for (size_t level = 0; level < overlaps; ++level) {
-            const int object =
-                match(detection, verdict.truth, taken[level], 0.5 + static_cast<double>(level) * (0.45 / 9));
-            judged.outcomes[level] = Judgement::FalseAlarm;
+            const int object = match(detection, matchResult.truth, taken[level],
+                                     0.5 + static_cast<double>(level) * (0.45 / 9));
+            judged.outcomes[level] = MatchOutcome::FalseAlarm;
             if (object < 0)
                 continue;
-            judged.outcomes[level] =
-                verdict.truth[object].isCrowd || taken[level][object] ? Judgement::Ignored : Judgement::Hit;
+            judged.outcomes[level] = matchResult.truth[object].isCrowd || taken[level][object]
+                                         ? MatchOutcome::Ignored
+                                         : MatchOutcome::Hit;
             taken[level][object] = true;
         }
-        verdict.outcomes.push_back(judged.outcomes[0]);
+        matchResult.outcomes.push_back(judged.outcomes[0]);
     }
-    verdict.found = taken[0];
-    return verdict;
+    matchResult.found = taken[0];
+    return matchResult;
 }
 
 std::map<std::string, DetectionScore> Scorer::byClass() const {
@@ -83,16 +84,16 @@ std::map<std::string, DetectionScore> Scorer::byClass() const {
         std::vector<Judged> judged = tally.judged;
         std::ranges::stable_sort(judged, std::greater(), &Judged::score);
         Eigen::Array<double, overlaps, 1> aps;
-        std::vector<Judgement> outcomes(judged.size());
+        std::vector<MatchOutcome> outcomes(judged.size());
         for (size_t level = overlaps; level-- > 0;) {
             std::ranges::transform(judged, outcomes.begin(),
                                    [&](const Judged& each) { return each.outcomes[level]; });
             aps[static_cast<int>(level)] = averagePrecision(outcomes, tally.objects);
         }
-        const auto hits = static_cast<size_t>(std::ranges::count(outcomes, Judgement::Hit));
+        const auto hits = static_cast<size_t>(std::ranges::count(outcomes, MatchOutcome::Hit));
         scores[name] = {hits,
                         tally.objects - hits,
-                        static_cast<size_t>(std::ranges::count(outcomes, Judgement::FalseAlarm)),
+                        static_cast<size_t>(std::ranges::count(outcomes, MatchOutcome::FalseAlarm)),
                         aps.mean(),
                         aps[0],
                         aps[5]};

@@ -1,6 +1,6 @@
 #include "core/render/frame_renderer.h"
 
-#include "core/render/colour_pass.h"
+#include "core/render/passes/colour_pass.h"
 #include "core/render/scene.h"
 
 namespace rigsight {
@@ -30,14 +30,14 @@ std::shared_ptr<const HitBuffer> FrameRenderer::labelledHits(const View& view) {
     return passes.labelled;
 }
 
-std::shared_ptr<const Image<Rgb8>> FrameRenderer::colour(const View& view, const Look& look) {
+std::shared_ptr<const Image<Rgb8>> FrameRenderer::colour(const View& view, const ShadingOptions& shading) {
     Passes& passes = passesOf(view);
-    for (const auto& [known, picture] : passes.pictures)
-        if (known == look)
-            return picture;
-    return passes.pictures
-        .emplace_back(look,
-                      std::make_shared<const Image<Rgb8>>(renderColour(scene_, view, *passes.hits, look)))
+    for (const auto& [known, image] : passes.images)
+        if (known == shading)
+            return image;
+    return passes.images
+        .emplace_back(shading,
+                      std::make_shared<const Image<Rgb8>>(renderColour(scene_, view, *passes.hits, shading)))
         .second;
 }
 

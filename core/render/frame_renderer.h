@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/render/hit_buffer.h"
-#include "core/render/look.h"
+#include "core/render/passes/hit_buffer.h"
+#include "core/render/shading/shading_options.h"
 
 #include <list>
 #include <map>
@@ -19,7 +19,7 @@ public:
     std::shared_ptr<const HitBuffer> hits(const View& view);
     /// For labels, which also see paint. Only its instances may be read.
     std::shared_ptr<const HitBuffer> labelledHits(const View& view);
-    std::shared_ptr<const Image<Rgb8>> colour(const View& view, const Look& look);
+    std::shared_ptr<const Image<Rgb8>> colour(const View& view, const ShadingOptions& shading);
 
     /// What `make` gives, made only for the first sensor with that view. Each type holds one result.
     template <typename Result, typename Make>
@@ -38,7 +38,7 @@ private:
     struct Passes {
         View view;
         std::shared_ptr<const HitBuffer> hits;
-        std::vector<std::pair<Look, std::shared_ptr<const Image<Rgb8>>>> pictures;
+        std::vector<std::pair<ShadingOptions, std::shared_ptr<const Image<Rgb8>>>> images;
         std::shared_ptr<const HitBuffer> labelled;
         std::map<std::type_index, std::shared_ptr<const void>> others;
     };

@@ -1,6 +1,6 @@
 #include "core/render/object_extents.h"
 
-#include "core/render/casting/ray_caster.h"
+#include "core/render/raycast/ray_caster.h"
 #include "core/render/scene.h"
 
 #include <atomic>
@@ -27,8 +27,8 @@ const TriangleMesh& outlineOf(const Instance& instance) {
 }
 
 /// Calls `take` with each of the outline's points.
-template <typename Take>
-void forOutlinePoints(const Instance& instance, const Affine& frameFromShape, Take take) {
+template <typename Visitor>
+void forOutlinePoints(const Instance& instance, const Affine& frameFromShape, Visitor take) {
     const bool capsule = !instance.part && instance.primitive.kind == Primitive::Kind::Capsule;
     const double stretch = capsule ? instance.primitive.straight - 1.0 : 0.0;
     const Eigen::Matrix3d axes = frameFromShape.linear();

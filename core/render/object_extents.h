@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/render/hit_buffer.h"
+#include "core/render/assets/triangle_mesh.h"
+#include "core/render/passes/hit_buffer.h"
 
-#include "core/render/triangle_mesh.h"
 #include <optional>
 
 namespace rigsight {

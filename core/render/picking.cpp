@@ -1,8 +1,8 @@
 #include "core/render/picking.h"
 
-#include "core/render/casting/ray_caster.h"
+#include "core/render/raycast/ray_caster.h"
 #include "core/render/scene.h"
-#include "core/render/surface.h"
+#include "core/render/shading/surface.h"
 #include "core/render/view.h"
 
 namespace rigsight {

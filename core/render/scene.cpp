@@ -1,11 +1,11 @@
 #include "core/render/scene.h"
 
 #include "core/base/units.h"
-#include "core/render/assets.h"
-#include "core/render/casting/ray_caster.h"
-#include "core/render/surface.h"
-#include "core/world/class_names.h"
-#include "core/world/target.h"
+#include "core/model/class_names.h"
+#include "core/model/target.h"
+#include "core/render/assets/assets.h"
+#include "core/render/raycast/ray_caster.h"
+#include "core/render/shading/surface.h"
 
 #include <utility>
 
@@ -24,7 +24,7 @@ CastShape entryFor(const Instance& instance, uint32_t index, const Vec3& origin)
     CastShape entry{index, instance.part ? instance.part->trees.get() : nullptr, instance.primitive,
                     Eigen::Translation3d(-origin) * instance.worldFromShape, instance.material.doubleSided};
     if (instance.hasHoles())
-        entry.isHole = [&instance](const Spot& spot, const Vec3f& position) {
+        entry.isHole = [&instance](const BarycentricHit& spot, const Vec3f& position) {
             return alphaAt(instance, spot, position) < instance.material.alphaCutoff;
         };
     return entry;
@@ -85,7 +85,7 @@ int Scene::objectFor(const Link& link, const Visual& visual) {
 
 void Scene::addVisual(int linkIndex, const Visual& visual, const Assets& assets) {
     const Link& link = world_->links[linkIndex];
-    const Heat* heat = heatOf(*world_, link, visual);
+    const Temperature* heat = temperatureOf(*world_, link, visual);
     const auto add = [&](Instance instance, const Affine& visualFromShape, const Material& ownMaterial) {
         instance.worldFromShape =
             placement_.worldFromLink[linkIndex] * visual.linkFromVisual * visualFromShape;
@@ -100,8 +100,8 @@ void Scene::addVisual(int linkIndex, const Visual& visual, const Assets& assets)
         instance.hasVertexColours = own && !own->mesh.colours.empty();
         instance.albedo =
             own && own->embeddedAlbedo ? own->embeddedAlbedo : assets.texture(instance.material.albedoMap);
-        instance.glow =
-            own && own->embeddedGlow ? own->embeddedGlow : assets.texture(instance.material.emissiveMap);
+        instance.glow = own && own->embeddedEmissive ? own->embeddedEmissive
+                                                     : assets.texture(instance.material.emissiveMap);
         if (!instance.glow && !instance.material.emissiveMap.empty())
             instance.material.emissive = Colour::Zero(); // or all of it would shine
         instance.temperature = static_cast<float>(heat ? heat->temperature : world_->environment.temperature);

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "core/render/mesh_asset.h"
-#include "core/render/primitive.h"
-#include "core/render/rays.h"
-#include "core/render/texture.h"
-#include "core/world/placement.h"
+#include "core/model/placement.h"
+#include "core/model/world.h"
+#include "core/render/assets/mesh_asset.h"
+#include "core/render/assets/texture.h"
+#include "core/render/raycast/primitive.h"
+#include "core/render/raycast/rays.h"
 
 #include <mutex>
 #include <optional>
@@ -65,10 +66,10 @@ struct LabelledObject {
 
 struct PlacedProjector {
     Eigen::Isometry3f sceneFromOptical;
-    Vec2f size; ///< Of its picture, one metre ahead.
+    Vec2f size; ///< Of its image, one metre ahead.
     float near, far;
     uint32_t visibilityFlags;
-    std::shared_ptr<const Texture> picture;
+    std::shared_ptr<const Texture> image;
 };
 
 /// A world at one instant, ready for rays. It never changes, and threads may share it.

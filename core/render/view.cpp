@@ -1,6 +1,6 @@
 #include "core/render/view.h"
 
-#include "core/base/parallel.h"
+#include "core/base/threads/parallel.h"
 #include "core/render/tiles.h"
 
 namespace rigsight {

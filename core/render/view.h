@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/optics/lens.h"
-#include "core/render/rays.h"
+#include "core/render/raycast/rays.h"
 
 #include <functional>
 #include <memory>

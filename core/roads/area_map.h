@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/roads/outline.h"
+#include "core/model/outline.h"
+
 #include <memory>
 
 namespace rigsight {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/roads/outline.h"
+#include "core/model/outline.h"
 
 namespace rigsight {
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/world/motion.h"
+#include "core/model/motion.h"
+
 #include <memory>
 
 namespace rigsight {

@@ -1,13 +1,15 @@
 #include "core/roads/random_road.h"
 
-#include "core/base/dice.h"
 #include "core/base/numbers.h"
+#include "core/base/random/rng.h"
 #include "core/base/units.h"
 #include "core/roads/curve.h"
 #include "core/roads/markings.h"
 #include "core/roads/road_classes.h"
-#include <algorithm>
+
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace rigsight {
 namespace {
@@ -19,15 +21,15 @@ double turnBetween(const Vec2& from, const Vec2& to) {
 }
 
 /// It never heads backwards, so it cannot meet itself.
-Outline openCorners(Dice& dice, double length) {
+Outline openCorners(Rng& rng, double length) {
     Outline corners{Vec2::Zero()};
     double heading = 0;
     for (double gone = 0; gone < length;) {
-        const double leg = length - gone < 11 ? length - gone : dice.between(4.5, 7);
+        const double leg = length - gone < 11 ? length - gone : rng.between(4.5, 7);
         corners.emplace_back(corners.back() + Station{.heading = heading}.ahead() * leg);
         gone += leg + 1e-9;
-        const double turn = dice.between(25, 100) * degree;
-        const double way = dice.chance(0.5) ? turn : -turn;
+        const double turn = rng.between(25, 100) * degree;
+        const double way = rng.chance(0.5) ? turn : -turn;
         heading = std::clamp(std::abs(heading + way) < 75 * degree ? heading + way : heading - way,
                              -75 * degree, 75 * degree);
     }
@@ -35,17 +37,17 @@ Outline openCorners(Dice& dice, double length) {
 }
 
 /// They go once round a point. It starts at the origin heading along +X, and its last leg leads back there.
-Outline loopCorners(Dice& dice, double length) {
+Outline loopCorners(Rng& rng, double length) {
     const int count = std::max(4, static_cast<int>(length / 6.5));
     for (int attempt = 0;; ++attempt) {
         const double wildness = std::pow(0.97, attempt);
-        const double phase = dice.angle();
-        const double lobes = 2 + static_cast<double>(dice.below(2));
+        const double phase = rng.angle();
+        const double lobes = 2 + static_cast<double>(rng.below(2));
         Outline ring(count);
         for (int i = 0; i < count; ++i) {
-            const double angle = 2 * pi * (i + dice.between(-0.2, 0.2) * wildness) / count;
+            const double angle = 2 * pi * (i + rng.between(-0.2, 0.2) * wildness) / count;
             const double radius = count * (1 + 0.25 * wildness * std::sin(lobes * angle + phase)) +
-                                  dice.between(-2.5, 2.5) * wildness;
+                                  rng.between(-2.5, 2.5) * wildness;
             ring[i] = Station{.heading = angle}.ahead() * radius;
         }
         const auto legTo = [&](int i) -> Vec2 { return ring[i % count] - ring[(i + count - 1) % count]; };
@@ -53,7 +55,7 @@ Outline loopCorners(Dice& dice, double length) {
         for (int i = 0; i < count; ++i)
             around += legTo(i).norm();
         const Eigen::Affine2d fitted(
-            Eigen::Scaling(length / around, dice.chance(0.5) ? length / around : -length / around));
+            Eigen::Scaling(length / around, rng.chance(0.5) ? length / around : -length / around));
         ring = moved(fitted, ring);
         bool gentle = true;
         for (int i = 0; i < count; ++i)
@@ -71,7 +73,7 @@ Outline loopCorners(Dice& dice, double length) {
 /// Each number is rounded as it is written, and the next leg is aimed from where that leaves the road.
 class RandomRoad {
 public:
-    RandomRoad(Dice& dice, double unit, double lane) : dice_(dice), unit_(unit), lane_(lane) {}
+    RandomRoad(Rng& rng, double unit, double lane) : rng_(rng), unit_(unit), lane_(lane) {}
 
     std::vector<std::string> through(const Outline& corners, bool closed) && {
         const auto legTo = [&](size_t i) {
@@ -104,7 +106,7 @@ private:
     static double rounded(double metres) { return std::floor(metres * 100 + 1e-6) / 100; }
     static std::string textOf(double metres) { return formatNumber(metres, 8); }
     const std::string& oneOf(const std::vector<std::string>& words) {
-        return words[dice_.below(words.size())];
+        return words[rng_.below(words.size())];
     }
     std::string anyRule() { return oneOf({"equal", "yield", "stop", "priority_yield", "priority_stop"}); }
 
@@ -116,7 +118,7 @@ private:
     Bend bendOf(double degrees, double room) {
         const double turn = degrees * degree;
         const std::string side = degrees > 0 ? "left" : "right";
-        const double choice = dice_.unit();
+        const double choice = rng_.unit();
         const auto endFor = [&](double setback) {
             return Vec2(Vec2(1 + std::cos(turn), std::sin(turn)) * setback);
         };
@@ -136,10 +138,10 @@ private:
                     {end, std::atan2(end.y(), end.x() - handle)}};
         }
         const double lever = std::tan(std::abs(turn) / 2);
-        const double radius = rounded(std::min(room * dice_.between(0.85, 1) / lever, 8 * unit_));
+        const double radius = rounded(std::min(room * rng_.between(0.85, 1) / lever, 8 * unit_));
         return {radius * lever,
                 fmt::format("{}_arc, radius: {}, angle: {}deg{}", side, textOf(radius), std::abs(degrees),
-                            dice_.chance(0.25) ? ", middle_line: double_solid" : ""),
+                            rng_.chance(0.25) ? ", middle_line: double_solid" : ""),
                 {endFor(radius * lever), turn}};
     }
 
@@ -149,7 +151,7 @@ private:
             return;
         std::string text = "straight, length: " + textOf(length);
         const std::string middle = textOf(rounded(length / 2));
-        const double choice = length < 0.9 * unit_ ? 1 : dice_.unit();
+        const double choice = length < 0.9 * unit_ ? 1 : rng_.unit();
         if (choice < 0.25) // in the left lane, since nothing steers round it
             text += fmt::format(", obstacles: [{{at: {}, offset: {}}}]", middle, textOf(lane_ / 2));
         else if (choice < 0.45)
@@ -158,7 +160,7 @@ private:
         else if (choice < 0.6)
             text += fmt::format(", signs: [{{kind: zone_{1}0_start, at: {0}}}], markings: [{{kind: "
                                 "zone_{1}0_start, at: {0}}}]",
-                                middle, 1 + dice_.below(9));
+                                middle, 1 + rng_.below(9));
         else if (choice < 0.75)
             text += ", middle_line: " + oneOf(lineStyles());
         add(text, {{length, 0}});
@@ -170,7 +172,7 @@ private:
         const double size = rounded(1.8 * unit_);
         const double blocked = rounded(unit_);
         const std::string spots = fmt::to_string(fmt::join(std::array{spot(), spot(), spot()}, ", "));
-        const std::string lots = dice_.chance(0.5) ? "left_lots" : "right_lots";
+        const std::string lots = rng_.chance(0.5) ? "left_lots" : "right_lots";
         std::vector<std::pair<double, std::string>> features{
             {0.45, "zebra_crossing"},
             {blocked, "blocked_area, width: " + textOf(lane_ / 2) +
@@ -179,16 +181,16 @@ private:
             {1.8, fmt::format("parking_area, length: 1.8, {}: [{{start: 0.1, spots: [{}]}}]", lots, spots)},
             {size, fmt::format("intersection, rule: {}, size: {}", anyRule(), textOf(size))}};
         std::erase_if(features, [&](const auto& feature) { return feature.first + 0.6 * unit_ > length; });
-        if (features.empty() || dice_.chance(0.2))
+        if (features.empty() || rng_.chance(0.2))
             return addStraight(length);
-        const auto& [own, text] = features[dice_.below(features.size())];
-        const double before = rounded(dice_.between(0.5 * unit_, length - own - 0.1 * unit_));
+        const auto& [own, text] = features[rng_.below(features.size())];
+        const double before = rounded(rng_.between(0.5 * unit_, length - own - 0.1 * unit_));
         addStraight(before);
         add(text, {{own, 0}});
         fill(length - before - own);
     }
 
-    Dice& dice_;
+    Rng& rng_;
     double unit_; ///< Lengths grow by this with lanes that are wider than usual.
     double lane_;
     Station at_;
@@ -198,12 +200,12 @@ private:
 } // namespace
 
 std::vector<std::string> randomSections(uint64_t seed, double length, double laneWidth, bool closed) {
-    Dice dice(mixKey(0, seed));
+    Rng rng(mixKey(0, seed));
     const double unit = std::max(1.0, laneWidth / 0.4);
     const double span = std::max(20.0, length / unit);
-    return RandomRoad(dice, unit, laneWidth)
+    return RandomRoad(rng, unit, laneWidth)
         .through(moved(Eigen::Affine2d(Eigen::Scaling(unit)),
-                       closed ? loopCorners(dice, span) : openCorners(dice, span)),
+                       closed ? loopCorners(rng, span) : openCorners(rng, span)),
                  closed);
 }
 

@@ -2,10 +2,11 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/units.h"
+#include "core/model/vector_image.h"
 #include "core/roads/area_map.h"
 #include "core/roads/curve.h"
-#include "core/roads/painting.h"
 #include "core/roads/road_classes.h"
+
 #include <map>
 
 namespace rigsight {
@@ -78,7 +79,7 @@ struct RoadLabelling {
 struct Road {
     struct Tile {
         Vec2 centre;
-        std::string picture;
+        std::string image;
     };
 
     std::string name;
@@ -94,8 +95,7 @@ struct Road {
 
     double tileSize = 2;
     std::vector<Tile> tiles;
-    std::map<std::string, Painting, std::less<>>
-        pictures; ///< Of tiles and signs, by their paths from the world's folder.
+    VectorImages images; ///< Of tiles and signs, by their paths from the world's folder.
 
     double length() const { return sections.back().from + sections.back().middle.length(); }
     const RoadSection& sectionAt(double distance) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/source/yaml_reader.h"
+#include "core/text/yaml/yaml_reader.h"
 
 namespace rigsight {
 

@@ -1,14 +1,15 @@
 #include "core/roads/road_reader.h"
 
 #include "core/base/numbers.h"
-#include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/base/threads/parallel.h"
 #include "core/roads/markings.h"
 #include "core/roads/random_road.h"
 #include "core/roads/road_crossings.h"
 #include "core/roads/section_builder.h"
 #include "core/roads/sign_faces.h"
 #include "core/roads/tiles.h"
+
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -229,7 +230,7 @@ private:
         object.name = fmt::format("{}_{}", object.type->name(), ++counts[object.type->id]);
         if (object.type->group == RoadClass::Group::Sign && counts[object.type->id] == 1)
             for (const bool back : {false, true})
-                road_.pictures.try_emplace(faceFileOf(*object.type, back), faceOf(*object.type, back));
+                road_.images.try_emplace(faceFileOf(*object.type, back), faceOf(*object.type, back));
         road_.objects.push_back(std::move(object));
     }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/files.h"
+#include "core/base/files/files.h"
 #include "core/roads/road.h"
 #include "core/roads/road_fields.h"
 

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/base/units.h"
 #include "core/roads/lettering.h"
+
 #include <map>
 #include <mutex>
 
@@ -27,7 +28,7 @@ public:
                     Eigen::Scaling(side * face_.width / 2 / reach_, -face_.height / 2.0);
     }
 
-    Painting paint() && {
+    VectorImage paint() && {
         for (const auto& [prefix, draw] :
              std::initializer_list<std::pair<const char*, void (SignPainter::*)()>>{
                  {"zone", &SignPainter::zone},
@@ -182,7 +183,7 @@ private:
 
     std::string kind_;
     double reach_;
-    Painting face_;
+    VectorImage face_;
     Eigen::Affine2d toPixels_;
 };
 
@@ -192,15 +193,15 @@ double plateHeightOf(const RoadClass& sign) {
     return isWide(sign) ? sign.size.y() / 3 : sign.size.y();
 }
 
-const Painting& faceOf(const RoadClass& sign, bool back) {
+const VectorImage& faceOf(const RoadClass& sign, bool back) {
     static std::mutex mutex;
-    static std::map<std::pair<uint16_t, bool>, Painting> known;
+    static std::map<std::pair<uint16_t, bool>, VectorImage> known;
     const std::scoped_lock lock(mutex);
     if (!known.contains({sign.id, back})) {
-        Painting face = SignPainter(sign).paint();
+        VectorImage face = SignPainter(sign).paint();
         known[{sign.id, false}] = face;
-        face.coats.resize(1);
-        face.coats.front().colour = {150, 152, 156};
+        face.layers.resize(1);
+        face.layers.front().colour = {150, 152, 156};
         known[{sign.id, true}] = std::move(face);
     }
     return known.at({sign.id, back});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/roads/painting.h"
+#include "core/model/vector_image.h"
 #include "core/roads/road_classes.h"
 
 namespace rigsight {
@@ -9,8 +9,8 @@ namespace rigsight {
 double plateHeightOf(const RoadClass& sign);
 
 /// The plate from the front, or bare from behind.
-const Painting& faceOf(const RoadClass& sign, bool back);
-/// Its path from the world's folder, which changes when the picture does.
+const VectorImage& faceOf(const RoadClass& sign, bool back);
+/// Its path from the world's folder, which changes when the image does.
 std::string faceFileOf(const RoadClass& sign, bool back);
 
 } // namespace rigsight

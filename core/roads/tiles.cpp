@@ -11,7 +11,7 @@ void layTiles(Road& road, const Outlines& paint, int pixels) {
     const auto stepOf = [&](double coordinate) {
         return static_cast<int>(std::floor(coordinate / size + 0.5));
     };
-    std::map<std::pair<int, int>, Painting> tiles;
+    std::map<std::pair<int, int>, VectorImage> tiles;
     for (const Outline& polygon : paint) {
         const Eigen::AlignedBox2d whole = boundsOf(polygon);
         for (int column = whole.isEmpty() ? 0 : stepOf(whole.min().x());
@@ -25,9 +25,9 @@ void layTiles(Road& road, const Outlines& paint, int pixels) {
                     Eigen::Scaling(pixels / size, -pixels / size) *
                     Eigen::Translation2d((0.5 - column) * size, (-0.5 - row) * size);
                 const auto tile =
-                    tiles.try_emplace({column, row}, Painting{pixels, pixels, asphaltColour}).first;
+                    tiles.try_emplace({column, row}, VectorImage{pixels, pixels, asphaltColour}).first;
                 tile->second.add(roadPaintColour, moved(toPixels, strip));
-                if (tile->second.coats.empty())
+                if (tile->second.layers.empty())
                     tiles.erase(tile);
             }
         }
@@ -37,10 +37,10 @@ void layTiles(Road& road, const Outlines& paint, int pixels) {
                                       "give its tiles a larger size or fewer pixels",
                                       mostTiles, mostPixels / 1e6));
     }
-    for (auto& [cell, painting] : tiles) {
+    for (auto& [cell, vectorImage] : tiles) {
         road.tiles.push_back({Vec2(cell.first, cell.second) * size,
-                              "textures/tile-" + painting.digest().substr(0, 24) + ".png"});
-        road.pictures.try_emplace(road.tiles.back().picture, std::move(painting));
+                              "textures/tile-" + vectorImage.digest().substr(0, 24) + ".png"});
+        road.images.try_emplace(road.tiles.back().image, std::move(vectorImage));
     }
 }
 

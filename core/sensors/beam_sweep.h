@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sensors/config.h"
+#include "core/sensors/params/config.h"
 
 namespace rigsight {
 

@@ -5,9 +5,9 @@
 #include "core/render/frame_renderer.h"
 #include "core/render/scene.h"
 #include "core/render/timeline.h"
-#include "core/sensors/imitation.h"
+#include "core/sensors/gazebo_imitation.h"
 #include "core/sensors/kinds.h"
-#include "core/source/element_path.h"
+#include "core/text/xml/element_path.h"
 
 namespace rigsight {
 
@@ -22,7 +22,16 @@ const Sensor* namedLeftEyeOf(const World& world, const Sensor& sensor) {
     const auto left = std::ranges::find_if(world.sensors, [&](const Sensor& other) {
         return toLower(other.id) == asLeft && other.link != none && hasLens(kindOf(other));
     });
-    return left == world.sensors.end() ? nullptr : &*left;
+    if (left != world.sensors.end())
+        return &*left;
+    // The eyes may be on links whose names do not match.
+    const auto namedSo = std::ranges::find_if(world.sensors, [&](const Sensor& other) {
+        return other.name != sensor.name &&
+               toLower(other.name) == replaceAll(toLower(sensor.name), "right", "left") &&
+               other.link != none && world.links[other.link].model == world.links[sensor.link].model &&
+               hasLens(kindOf(other));
+    });
+    return namedSo == world.sensors.end() ? nullptr : &*namedSo;
 }
 
 bool isStereoPair(const Sensor& leftSensor, const Config& leftConfig, const Sensor& sensor,
@@ -30,7 +39,11 @@ bool isStereoPair(const Sensor& leftSensor, const Config& leftConfig, const Sens
     const View left = viewOf(leftSensor, leftConfig, placement);
     const View own = viewOf(sensor, config, placement);
     // Two real lenses are never quite alike.
-    return left.body == own.body && left.lens->width() == own.lens->width() &&
+    constexpr double widestBaseline = 1.5; // metres; a car's left and right mirror cameras are farther apart
+    return left.body == own.body &&
+           (left.worldFromOptical.translation() - own.worldFromOptical.translation()).norm() <
+               widestBaseline &&
+           left.lens->width() == own.lens->width() &&
            std::abs(left.lens->calibration().fx / own.lens->calibration().fx - 1) < 0.05 &&
            left.worldFromOptical.linear().isApprox(own.worldFromOptical.linear(), 0.02);
 }

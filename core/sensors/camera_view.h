@@ -1,10 +1,10 @@
 #pragma once
 
+#include "core/model/placement.h"
 #include "core/render/view.h"
-#include "core/sensors/lens_choice.h"
+#include "core/sensors/lenses/lens_choice.h"
 #include "core/sensors/reading.h"
 #include "core/sensors/sensor_kind.h"
-#include "core/world/placement.h"
 
 namespace rigsight {
 

@@ -1,9 +1,9 @@
 #include "core/sensors/kinds.h"
 
-#include "core/sensors/param_groups.h"
+#include "core/model/sensor.h"
+#include "core/sensors/params/param_groups.h"
 #include "core/sensors/third_party/plugin_loading.h"
-#include "core/source/element.h"
-#include "core/world/world.h"
+#include "core/text/xml/element.h"
 
 namespace rigsight {
 

@@ -7,10 +7,6 @@
 namespace rigsight {
 namespace {
 
-double withoutDust(double value) {
-    return std::round(value * 1e9) / 1e9 + 0.0;
-}
-
 /// The rotation vector from one pose to another, in the axes that they are measured in.
 Vec3 turnBetween(const Pose& from, const Pose& to) {
     const Eigen::AngleAxisd turn(to.linear() * from.linear().transpose());
@@ -119,17 +115,6 @@ Kinematics sampledKinematicsOf(const std::function<Pose(double)>& poseAfter, dou
         motion.pose.linear() = now.linear();
     }
     return motion;
-}
-
-std::vector<double> numbersOf(const Vec3& vector) {
-    return {withoutDust(vector.x()), withoutDust(vector.y()), withoutDust(vector.z())};
-}
-
-std::vector<double> quaternionOf(const Eigen::Matrix3d& rotation) {
-    const Quaternion quaternion(rotation);
-    std::vector<double> numbers = numbersOf(quaternion.vec() * (quaternion.w() < 0 ? -1 : 1));
-    numbers.push_back(withoutDust(std::abs(quaternion.w())));
-    return numbers;
 }
 
 } // namespace rigsight

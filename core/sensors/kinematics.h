@@ -24,9 +24,4 @@ Kinematics kinematicsOf(const std::function<Pose(double)>& poseAfter);
 /// mean over a period to either side, weighted towards the middle.
 Kinematics sampledKinematicsOf(const std::function<Pose(double)>& poseAfter, double time, double period);
 
-// For a record, without the rounding dust.
-std::vector<double> numbersOf(const Vec3& vector);
-/// x, y, z and w, as ROS has them.
-std::vector<double> quaternionOf(const Eigen::Matrix3d& rotation);
-
 } // namespace rigsight

@@ -1,10 +1,10 @@
 #include "core/sensors/plugin_settings.h"
 
 #include "core/base/numbers.h"
+#include "core/model/sensor.h"
+#include "core/model/target.h"
 #include "core/sensors/sensor_kind.h"
-#include "core/source/element.h"
-#include "core/world/target.h"
-#include "core/world/world.h"
+#include "core/text/xml/element.h"
 
 namespace rigsight {
 

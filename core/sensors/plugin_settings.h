@@ -1,7 +1,7 @@
 // What a sensor's Gazebo Classic plugin says.
 #pragma once
 
-#include "core/world/target.h"
+#include "core/model/target.h"
 
 #include <initializer_list>
 #include <string_view>

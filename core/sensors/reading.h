@@ -4,7 +4,8 @@
 
 #include "core/base/geometry.h"
 #include "core/base/image.h"
-#include "core/world/settings.h"
+#include "core/model/settings.h"
+#include "core/sensors/output_channel.h"
 
 #include <optional>
 
@@ -28,17 +29,7 @@ SharedImage<Pixel> share(Image<Pixel> image) {
 }
 
 struct ImageReading {
-    enum class Meaning {
-        Light, ///< sRGB levels, in colour or grey; or any other picture that is ready to look at.
-        /// Metres: -inf when too near, +inf when too far, NaN for no reading. Or counts of `unitsPerCount`
-        /// metres, with 0 for all three.
-        Depth,
-        Heat,     ///< Counts of `unitsPerCount` kelvin.
-        Classes,  ///< Only the labels count.
-        Instances ///< Labels and instances.
-    };
-
-    Meaning meaning = Meaning::Light;
+    const OutputChannel* channel = &colourChannel; ///< Never null.
     std::variant<SharedImage<Rgb8>, SharedImage<uint8_t>, SharedImage<uint16_t>, SharedImage<float>,
                  SharedImage<LabelPixel>>
         pixels;
@@ -122,7 +113,7 @@ struct RoadView {
 struct BoxesReading {
     bool solid = false;     ///< Whether the boxes are 3D.
     std::vector<Box> boxes; ///< By label, then instance.
-    ImageReading picture;
+    ImageReading image;
     SharedImage<LabelPixel> masks; ///< Null unless annotations were asked for.
     bool isAnnotation = false;     ///< Added to a camera that gives no boxes of its own.
     /// The true depth behind each pixel, and the lens that makes it a point.
@@ -132,7 +123,7 @@ struct BoxesReading {
     std::shared_ptr<const RoadView> road; ///< Null where the world has none.
 };
 
-/// Named values that are neither picture nor cloud, such as camera info.
+/// Named values that are neither image nor cloud, such as camera info.
 struct RecordReading {
     std::vector<std::pair<std::string, Setting>> fields;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
-#include "core/sensors/config.h"
+#include "core/sensors/params/config.h"
 
 namespace rigsight {
 
@@ -14,15 +14,15 @@ struct Element;
 struct MeasureOptions {
     bool noise = true;
     bool clouds = true;
-    /// A colour camera with distortion also gives its picture without it.
+    /// A colour camera with distortion also gives its image without it.
     bool rectified = false;
     /// Each box says how much of its object is hidden or cut off, which traces every object again.
     bool amodal = false;
     bool amodalMasks = false; ///< And has a mask of it all.
-    /// Every camera also gives boxes and masks on its own picture.
+    /// Every camera also gives boxes and masks on its own image.
     bool annotations = false;
     bool trueDepth = false; ///< Annotations come with the depth behind each pixel.
-    /// For people to look into: clouds get colours and labels, and annotations need no colour picture.
+    /// For people to look into: clouds get colours and labels, and annotations need no colour image.
     bool inspected = false;
     /// How often a sensor that states no rate is read, in Hz.
     double defaultRate = 30;
@@ -80,7 +80,7 @@ struct ClassicForm {
 };
 
 /// The directions that a sensor with no lens covers, in its own frame, and how far.
-struct Fan {
+struct AngularRange {
     std::pair<double, double> azimuths, elevations;
     double farthest;
 };
@@ -102,11 +102,11 @@ struct SensorKind {
     /// For such a kind, what its preview says instead.
     std::string whyNoPreview;
     /// For a kind that measures ranges.
-    std::function<Fan(const Config&)> fan;
+    std::function<AngularRange(const Config&)> fan;
     /// For a kind whose every parameter lists its spellings in one order: the one that an element uses.
     std::function<size_t(const Element&)> spellingOf;
-    /// Whether a dataset takes its pictures when the user names no sensor.
-    bool takesPictures = false;
+    /// Whether a dataset takes its images when the user names no sensor.
+    bool givesImages = false;
     /// For a kind that gives only numbers: whether they depend on what is around it.
     bool looksAround = false;
     GzForm gz;

@@ -2,17 +2,17 @@
 //   hot_loops [WORLD] [--benchmark_filter=REGEX]     by default the yard; the world needs a camera and a
 //   light
 
-#include "core/base/gaussians.h"
-#include "core/base/parallel.h"
 #include "core/base/png.h"
+#include "core/base/random/gaussians.h"
+#include "core/base/threads/parallel.h"
 #include "core/document/document.h"
-#include "core/render/assets.h"
-#include "core/render/casting/ray_caster.h"
-#include "core/render/colour_pass.h"
-#include "core/render/lighting.h"
+#include "core/render/assets/assets.h"
 #include "core/render/object_extents.h"
+#include "core/render/passes/colour_pass.h"
+#include "core/render/raycast/ray_caster.h"
 #include "core/render/scene.h"
-#include "core/render/texture_runs.h"
+#include "core/render/shading/lighting.h"
+#include "core/render/shading/texture_runs.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
 
@@ -25,7 +25,7 @@ struct TracedTile {
     RayBatch rays;
     HitBatch hits;
     SurfaceBatch surfaces{};
-    Incoming sun;
+    LightSamples sun;
 };
 
 /// The first camera's view of a world, with the input of each loop ready.
@@ -42,7 +42,7 @@ struct Traced {
                 setVector(tile.surfaces.shadowStart, i,
                           vectorAt(tile.surfaces.shadowStart, i) + vectorAt(tile.surfaces.normal, i) * 1e-3F);
             }
-            findIncoming(scene.lights().at(0), tile.surfaces, met, pixels.count, tile.sun);
+            sampleLight(scene.lights().at(0), tile.surfaces, met, pixels.count, tile.sun);
         });
     }
 
@@ -51,7 +51,7 @@ struct Traced {
     const Sensor& sensor = document.world().sensors.at(0);
     View view = viewOf(sensor, {kindOf(sensor), sensor.settings}, scene.placement());
     HitBuffer hits = traceView(scene, view);
-    Image<Rgb8> picture = renderColour(scene, view, hits, {});
+    Image<Rgb8> image = renderColour(scene, view, hits, {});
     std::deque<TracedTile> tiles;
 };
 
@@ -105,12 +105,11 @@ void addCases(const Traced& traced) {
     addCase("visible boxes", [&] { visibleExtents(scene, traced.hits); });
     addCase("noise", [&] {
         std::array<float, gaussianRun> draws;
-        for (size_t first = 0; first < 3 * traced.picture.size(); first += gaussianRun)
+        for (size_t first = 0; first < 3 * traced.image.size(); first += gaussianRun)
             fillGaussians(1, first, draws);
     });
-    addCase("png", [&] {
-        pngFileOf({traced.picture.width(), traced.picture.height(), 3, 1, traced.picture.data()});
-    });
+    addCase("png",
+            [&] { pngFileOf({traced.image.width(), traced.image.height(), 3, 1, traced.image.data()}); });
 }
 
 } // namespace

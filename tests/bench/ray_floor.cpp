@@ -3,11 +3,11 @@
 // in it.
 //   ray_floor WORLD FRAMES
 
-#include "core/base/parallel.h"
+#include "core/analysis/benchmark.h"
+#include "core/base/threads/parallel.h"
 #include "core/document/document.h"
-#include "core/render/assets.h"
+#include "core/render/assets/assets.h"
 #include "core/render/scene.h"
-#include "core/run/benchmark.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
 

@@ -1,11 +1,12 @@
 // How soon a typed value shows in the real window, and what the window costs while it rests.
 
 #include "core/document/document.h"
-#include "core/run/preview.h"
-#include "core/world/placement.h"
-#include "widgets/main_window.h"
+#include "core/live/preview/preview.h"
+#include "core/model/placement.h"
+#include "core/perception/detectors.h"
+#include "widgets/common/theme.h"
 #include "widgets/session/workspace.h"
-#include "widgets/theme.h"
+#include "widgets/shell/main_window.h"
 
 #include <QAction>
 #include <QApplication>
@@ -17,7 +18,6 @@
 #include <QTimer>
 #include <fmt/core.h>
 
-#include "core/perception/detectors.h"
 #include <ctime>
 
 namespace rigsight {
@@ -37,7 +37,7 @@ void enterValue(MainWindow& window, const QString& field, const QString& text) {
     QTest::keyClick(box, Qt::Key_Return);
 }
 
-/// From each key to the end of the window's next paint with a new picture, and with the whole picture.
+/// From each key to the end of the window's next paint with a new image, and with the whole image.
 void timeEdits(Workspace& workspace, MainWindow& window, const std::string& title, bool commits) {
     auto* box = window.findChild<QLineEdit*>("camera/horizontal_fov");
     box->setFocus();
@@ -70,12 +70,12 @@ void timeEdits(Workspace& workspace, MainWindow& window, const std::string& titl
     QTest::keyClick(box, Qt::Key_Escape);
     for (std::vector<double>& each : times)
         std::ranges::sort(each);
-    fmt::print("{:<22} first picture: median {:.0f} ms, 95th percentile {:.0f} ms; whole picture: median "
+    fmt::print("{:<22} first image: median {:.0f} ms, 95th percentile {:.0f} ms; whole image: median "
                "{:.0f} ms\n",
                title, times[0][30], times[0][56], times[1][30]);
 }
 
-/// Whole pictures with their detections, one after another. `prompt` is called before each.
+/// Whole images with their detections, one after another. `prompt` is called before each.
 void timeStream(Workspace& workspace, const std::string& title, const std::function<void(int)>& prompt) {
     constexpr int frames = 100;
     size_t markers = 0;
@@ -92,7 +92,7 @@ void timeStream(Workspace& workspace, const std::string& title, const std::funct
         prompt(frame);
         loop.exec();
     }
-    fmt::print("{:<22} {:.1f} whole pictures/s, with {:.1f} markers in each\n", title,
+    fmt::print("{:<22} {:.1f} whole images/s, with {:.1f} markers in each\n", title,
                frames * 1e3 / static_cast<double>(clock.elapsed()), static_cast<double>(markers) / frames);
 }
 

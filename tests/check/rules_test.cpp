@@ -2,7 +2,7 @@
 // the rest.
 
 #include "core/base/text.h"
-#include "core/document/fixes.h"
+#include "core/edits/migration/fixes.h"
 #include "tests/support/edits.h"
 #include "tests/support/worlds.h"
 
@@ -338,10 +338,10 @@ void tryCase(const Scratch& scratch, const RuleCase& rule) {
 
 TEST(Rules, EachTripsMissesNarrowlyAndIsClearedByItsFix) {
     const Scratch scratch;
-    cv::Mat picture(8, 8, CV_8UC1, cv::Scalar(255));
-    picture(cv::Rect(1, 1, 6, 6)) = 0;
-    cv::imwrite(scratch / "bordered.png", picture);
-    cv::imwrite(scratch / "black.png", picture(cv::Rect(1, 1, 6, 6)));
+    cv::Mat image(8, 8, CV_8UC1, cv::Scalar(255));
+    image(cv::Rect(1, 1, 6, 6)) = 0;
+    cv::imwrite(scratch / "bordered.png", image);
+    cv::imwrite(scratch / "black.png", image(cv::Rect(1, 1, 6, 6)));
     for (const RuleCase& rule : allCases()) {
         SCOPED_TRACE(rule.id + " by '" + rule.trips + "'");
         EXPECT_NO_THROW(tryCase(scratch, rule));
@@ -349,7 +349,7 @@ TEST(Rules, EachTripsMissesNarrowlyAndIsClearedByItsFix) {
 }
 
 TEST(Rules, EachHasACaseAndIsInTheManual) {
-    const std::string manual = readFile(projectFolder() / "docs/check.md");
+    const std::string manual = readFile(projectFolder() / "docs/reference/check.md");
     for (const std::string& id : ruleIds()) {
         EXPECT_GT(std::ranges::count(allCases(), id, &RuleCase::id), 0) << id;
         EXPECT_NE(manual.find('`' + id + '`'), std::string::npos) << id;

@@ -1,7 +1,7 @@
-#include "core/datasets/compression.h"
-#include "core/datasets/image_files.h"
-#include "core/datasets/playback/playback.h"
-#include "core/datasets/ros/bag.h"
+#include "core/base/files/compression.h"
+#include "core/datasets/files/image_files.h"
+#include "core/datasets/readers/playback.h"
+#include "core/ros/bags/bag.h"
 #include "tests/support/datasets.h"
 
 namespace rigsight {

@@ -1,6 +1,6 @@
 // What a dataset says of its images is true, and the same in every frame.
 
-#include "core/base/folders.h"
+#include "core/base/files/folders.h"
 #include "core/base/text.h"
 #include "tests/support/datasets.h"
 

@@ -1,7 +1,7 @@
-#include "core/base/dice.h"
 #include "core/base/numbers.h"
+#include "core/base/random/rng.h"
 #include "core/base/text.h"
-#include "core/datasets/masks.h"
+#include "core/datasets/files/masks.h"
 #include "tests/support/datasets.h"
 
 #include <opencv2/core.hpp>

@@ -1,5 +1,5 @@
 add_library(fuzz_properties STATIC properties.cpp)
-target_link_libraries(fuzz_properties PUBLIC rigsight_source)
+target_link_libraries(fuzz_properties PUBLIC rigsight_xacro)
 
 # Without libFuzzer the entry points are only compiled, which keeps them linted.
 foreach(name splice expression)

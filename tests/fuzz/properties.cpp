@@ -2,11 +2,11 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/source/source_set.h"
-#include "core/source/xacro/py_eval.h"
-#include "core/source/xml_parser.h"
-#include "core/source/xml_printer.h"
-#include "core/source/xml_splices.h"
+#include "core/text/source_set.h"
+#include "core/text/xml/xml_parser.h"
+#include "core/text/xml/xml_printer.h"
+#include "core/text/xml/xml_splices.h"
+#include "core/xacro/python/eval.h"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,8 @@
 #include "core/base/installation.h"
 #include "core/base/text.h"
-#include "core/perception/patterns.h"
+#include "core/perception/markers/patterns.h"
 #include "tests/support/verbs.h"
+
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -142,7 +143,7 @@ TEST_F(Markers, BothModesOfArucoRosAreDetectedAndExported) {
     const nlohmann::json alike = json({"detect", "w.sdf", "--size", "0.1"})["detections"];
     EXPECT_NEAR(positionOf(alike.at(0)).z(), 1, 0.005);
     EXPECT_NEAR(positionOf(alike.at(1)).z(), 0.5, 0.005)
-        << "a wrong size gives a wrong distance, as the picture is all that it has";
+        << "a wrong size gives a wrong distance, as the image is all that it has";
     EXPECT_EQ(json({"detect", "w.sdf", "--id", "2"})["detections"].size(), 1U);
     EXPECT_THAT(refusal(1, {"detect", "w.sdf", "--marker", "aruco_3"}), HasSubstr("[marker-unseen]"));
 

@@ -1,5 +1,6 @@
-#include "core/render/casting/mesh_trees.h"
-#include "core/render/casting/ray_caster.h"
+#include "core/render/raycast/mesh_trees.h"
+#include "core/render/raycast/ray_caster.h"
+#include "core/sensors/readings/range_reading.h"
 #include "tests/support/instruction_sets.h"
 
 #include <deque>
@@ -10,7 +11,7 @@ namespace {
 
 using PrimitiveKind = Primitive::Kind;
 
-enum class BeamShape { Fan, Parallel, Converging };
+enum class BeamShape { AngularRange, Parallel, Converging };
 
 /// Meshes and primitives of every kind, at random: stretched, mirrored, double-sided and with holes.
 class Clutter {
@@ -31,7 +32,7 @@ public:
                           poseAt(centre + anywhere() * 1.5, anywhere()) * Eigen::Scaling(scale),
                           i % 3 == 0});
             if (i % 11 == 1)
-                shape.isHole = [](const Spot& spot, const Vec3f&) { return spot.face % 2 == 0; };
+                shape.isHole = [](const BarycentricHit& spot, const Vec3f&) { return spot.face % 2 == 0; };
         }
         caster_.emplace(std::move(shapes));
     }
@@ -45,10 +46,10 @@ public:
         rays.count = batchSize - random_() % 20;
         for (size_t i = 0; i < rays.count; ++i) {
             const Vec3 offset = anywhere() * 0.05 * (to - from).norm();
-            const Vec3 start = shape == BeamShape::Fan ? from : from + offset;
-            const Vec3 along =
-                to - from +
-                (shape == BeamShape::Parallel ? 0 : 1) * (shape == BeamShape::Fan ? offset : -offset);
+            const Vec3 start = shape == BeamShape::AngularRange ? from : from + offset;
+            const Vec3 along = to - from +
+                               (shape == BeamShape::Parallel ? 0 : 1) *
+                                   (shape == BeamShape::AngularRange ? offset : -offset);
             rays.set(i, start.cast<float>(), along.cast<float>(), i % 9 == 0 ? 0.7F : 0,
                      i % 4 == 0 ? 1.1F : infinity);
             if (i % 13 == 0)
@@ -112,7 +113,7 @@ Agreement compareWays(Clutter& clutter, BeamShape shape) {
 TEST(Beams, FindWhatEmbreeFinds) {
     onEachInstructionSet([] {
         Clutter clutter(Vec3(2, -1, 3));
-        for (const BeamShape shape : {BeamShape::Fan, BeamShape::Parallel, BeamShape::Converging}) {
+        for (const BeamShape shape : {BeamShape::AngularRange, BeamShape::Parallel, BeamShape::Converging}) {
             SCOPED_TRACE(static_cast<int>(shape));
             const Agreement found = compareWays(clutter, shape);
             EXPECT_GT(found.swept, found.rays * 3 / 4);
@@ -127,7 +128,7 @@ TEST(Beams, FindWhatEmbreeFinds) {
 
 TEST(Beams, MissNothingFarFromTheOrigin) {
     Clutter clutter(Vec3(900, -400, 30));
-    for (const BeamShape shape : {BeamShape::Fan, BeamShape::Parallel}) {
+    for (const BeamShape shape : {BeamShape::AngularRange, BeamShape::Parallel}) {
         const Agreement found = compareWays(clutter, shape);
         EXPECT_GT(found.swept, found.rays * 3 / 4);
         EXPECT_LE(found.differing, found.rays / 200); // floats are 0.06 mm apart there
@@ -153,8 +154,9 @@ RayBatch raysAtSeams(const Affine& worldFromGrid, BeamShape shape) {
     rays.count = batchSize;
     for (size_t i = 0; i < batchSize; ++i) {
         const Vec3 target = Eigen::Vector3<size_t>(2 + i % 16, 2 + i / 16, 0).cast<double>() / 20;
-        const Vec3 along = shape == BeamShape::Fan ? Vec3(target - Vec3(0.3, 0.6, 5)) : Vec3(0.3, 0.1, -5);
-        const Vec3 start = shape == BeamShape::Fan ? Vec3(0.3, 0.6, 5) : Vec3(target - along);
+        const Vec3 along =
+            shape == BeamShape::AngularRange ? Vec3(target - Vec3(0.3, 0.6, 5)) : Vec3(0.3, 0.1, -5);
+        const Vec3 start = shape == BeamShape::AngularRange ? Vec3(0.3, 0.6, 5) : Vec3(target - along);
         rays.set(i, (worldFromGrid * start).cast<float>(), (worldFromGrid.linear() * along).cast<float>(), 0,
                  infinity);
     }
@@ -168,7 +170,7 @@ TEST(Beams, NoRaySlipsBetweenTriangles) {
         for (const double turn : {0.0, 0.3, 1.0, 2.9}) {
             const Affine worldFromGrid(poseAt({turn, 0, 0}, {turn, 2 * turn, 3 * turn}));
             const RayCaster caster({{4, &trees, {}, worldFromGrid, false}});
-            for (const BeamShape shape : {BeamShape::Fan, BeamShape::Parallel}) {
+            for (const BeamShape shape : {BeamShape::AngularRange, BeamShape::Parallel}) {
                 HitBatch hits;
                 ASSERT_EQ(caster.beams()
                               .sweep(raysAtSeams(worldFromGrid, shape), sightHeading, hits)
@@ -191,7 +193,7 @@ TEST(Beams, WhatLiesFlushOnAFloorIsSeen) {
                    : Affine(Eigen::Scaling(size / 2, size / 2, 1.0));
         return {instance, isMesh ? &trees : nullptr, {PrimitiveKind::Plane}, worldFromShape, false};
     };
-    const RayBatch rays = raysAtSeams(Affine::Identity(), BeamShape::Fan);
+    const RayBatch rays = raysAtSeams(Affine::Identity(), BeamShape::AngularRange);
     for (const auto& [meshFloor, meshMat] :
          {std::pair(false, true), std::pair(false, false), std::pair(true, true)}) {
         for (const bool matFirst : {false, true}) {
@@ -215,7 +217,7 @@ TEST(Beams, LeaveManyLayersToEmbree) {
     }
     const MeshTrees trees(layers);
     const RayCaster caster({{4, &trees, {}, Affine::Identity(), false}});
-    const RayBatch rays = raysAtSeams(Affine::Identity(), BeamShape::Fan);
+    const RayBatch rays = raysAtSeams(Affine::Identity(), BeamShape::AngularRange);
     HitBatch hits;
     EXPECT_NE(caster.beams().sweep(rays, sightHeading, hits).value().octets, 0);
     caster.intersect(rays, hits);
@@ -231,7 +233,7 @@ TEST(Beams, LeaveAMeshOfTinyTrianglesToEmbree) {
     const RayCaster caster(
         {{4, &trees, {}, Affine::Identity(), false},
          {9, nullptr, {PrimitiveKind::Box}, poseAt({-0.6, 0, 0}) * Eigen::Scaling(1.0, 2.0, 0.05), false}});
-    const RayBatch rays = raysAtSeams(Affine::Identity(), BeamShape::Fan);
+    const RayBatch rays = raysAtSeams(Affine::Identity(), BeamShape::AngularRange);
     HitBatch hits;
     EXPECT_NE(caster.beams().sweep(rays, sightHeading, hits).value().octets, 0);
     caster.intersect(rays, hits);

@@ -1,7 +1,7 @@
 // Valid mesh and image files of every common make load, and show their colours.
 
 #include "core/base/text.h"
-#include "core/render/image_decoding.h"
+#include "core/render/assets/image_decoding.h"
 #include "tests/support/worlds.h"
 
 #include <opencv2/core.hpp>

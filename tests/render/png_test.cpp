@@ -1,5 +1,5 @@
 #include "core/base/png.h"
-#include "core/render/codecs.h"
+#include "core/render/assets/codecs.h"
 
 #include <gtest/gtest.h>
 #include <opencv2/imgcodecs.hpp>

@@ -1,4 +1,4 @@
-#include "core/render/casting/ray_caster.h"
+#include "core/render/raycast/ray_caster.h"
 
 #include <gtest/gtest.h>
 
@@ -56,8 +56,9 @@ TEST_P(Solids, RaysStopWhereTheyFirstEnter) {
         if (t < 16) {
             EXPECT_NEAR(hits.distance[i], t, 2e-4) << i;
             const Vec3 point = start + along * t;
-            const Vec3 outward =
-                normalOn(GetParam(), hits.spotOf(i).face, point.cast<float>()).cast<double>().normalized();
+            const Vec3 outward = normalOn(GetParam(), hits.barycentricHitOf(i).face, point.cast<float>())
+                                     .cast<double>()
+                                     .normalized();
             EXPECT_GT(outsideBy(GetParam(), point + outward * 1e-3), 0.99e-3) << i;
             ++met;
         }

@@ -1,11 +1,11 @@
 // What is worked out for many rays at once, against the plain code for one.
 
-#include "core/render/assets.h"
-#include "core/render/casting/ray_caster.h"
+#include "core/render/assets/assets.h"
 #include "core/render/object_extents.h"
+#include "core/render/raycast/ray_caster.h"
 #include "core/render/scene.h"
-#include "core/render/surface.h"
-#include "core/render/texture_runs.h"
+#include "core/render/shading/surface.h"
+#include "core/render/shading/texture_runs.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
 #include "tests/support/instruction_sets.h"

@@ -1,14 +1,15 @@
-#include "core/base/digest.h"
+#include "core/base/files/digest.h"
 #include "core/base/installation.h"
 #include "core/base/text.h"
-#include "core/render/painter.h"
-#include "core/render/srgb.h"
+#include "core/render/assets/srgb.h"
+#include "core/render/assets/vector_rasteriser.h"
 #include "core/roads/lane_drive.h"
 #include "core/roads/random_road.h"
 #include "core/roads/road_reader.h"
 #include "core/roads/section_builder.h"
 #include "core/roads/sign_faces.h"
 #include "tests/support/scratch.h"
+
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -117,7 +118,7 @@ TEST(RoadGeometry, ThePaintHasItsTrueArea) {
     const SrgbTables& srgb = SrgbTables::get();
     double area = 0;
     for (const Road::Tile& tile : road.tiles)
-        for (const Image<Texture::Texel> image = paint(road.pictures.at(tile.picture));
+        for (const Image<Texture::Texel> image = paint(road.images.at(tile.image));
              const Texture::Texel texel : image.pixels())
             area += (srgb.decode(texel & 255U) - srgb.decode(asphaltColour.r)) /
                     (srgb.decode(roadPaintColour.r) - srgb.decode(asphaltColour.r)) / 256 / 256;

@@ -1,6 +1,7 @@
-#include "core/datasets/playback/playback.h"
-#include "core/render/srgb.h"
+#include "core/datasets/readers/playback.h"
+#include "core/render/assets/srgb.h"
 #include "tests/support/datasets.h"
+
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -83,7 +84,7 @@ TEST(LabelCamera, WhatReachesBehindTheCarIsBoxedAsFarAsItIsSeen) {
 }
 
 TEST(LabelCamera, PaintIsBoxedAndLanesAreMasked) {
-    // From 2 m above, 200 pixels are a metre, and the road runs up the picture.
+    // From 2 m above, 200 pixels are a metre, and the road runs up the image.
     const BoxesReading seen = labelsOn("sections: [{type: straight}, {type: zebra_crossing, length: 0.4, "
                                        "own_signs: false}, {type: straight}]",
                                        "1.2 0 2 0 1.57079632679 0");
@@ -108,14 +109,14 @@ TEST(LabelCamera, LinesAreProjectedAndPartedBehindAnObstacle) {
 }
 
 /// How far the middle of the paint is from a point, along a direction.
-double paintAside(const Image<Rgb8>& picture, const Vec2& point, const Vec2& across) {
+double paintAside(const Image<Rgb8>& image, const Vec2& point, const Vec2& across) {
     double light = 0;
     double moment = 0;
     for (int step = -100; step <= 100; ++step) {
         const Vec2 at = point + across * step / 10;
         const double own = std::max(
-            0.0, SrgbTables::get().decode(picture.at(static_cast<int>(at.x()), static_cast<int>(at.y())).g) -
-                     0.03);
+            0.0,
+            SrgbTables::get().decode(image.at(static_cast<int>(at.x()), static_cast<int>(at.y())).g) - 0.03);
         light += own;
         moment += own * step / 10;
     }
@@ -137,7 +138,7 @@ TEST(LabelCamera, LinesFallOnThePaintThroughAnyLens) {
                 if (Eigen::AlignedBox2d(Vec2(11, 11), Vec2(389, 289)).contains(line.points[i])) {
                     ++count;
                     EXPECT_LT(
-                        std::abs(paintAside(seen.picture.as<Rgb8>(), line.points[i],
+                        std::abs(paintAside(seen.image.as<Rgb8>(), line.points[i],
                                             (line.points[i + 1] - line.points[i - 1]).unitOrthogonal())),
                         1)
                         << lens << line.points[i].transpose();

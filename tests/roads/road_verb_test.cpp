@@ -1,9 +1,10 @@
-#include "core/base/folders.h"
+#include "core/base/files/folders.h"
 #include "core/base/installation.h"
 #include "core/base/text.h"
 #include "core/roads/section_builder.h"
 #include "tests/support/datasets.h"
 #include "tests/support/verbs.h"
+
 #include <fmt/format.h>
 
 namespace rigsight {
@@ -55,11 +56,11 @@ TEST_F(RoadVerbs, TheWrittenWorldLooksAsTheRoadDoesAndSuitsEachTarget) {
     };
     const BoxesReading live = labelsIn(road);
     const BoxesReading written = labelsIn(scratch / "harmonic/world.sdf");
-    const Image<Rgb8>& picture = live.picture.as<Rgb8>();
+    const Image<Rgb8>& image = live.image.as<Rgb8>();
     size_t unlike = 0;
-    for (size_t i = 0; i < picture.size(); ++i)
-        unlike += std::abs(picture[i].g - written.picture.as<Rgb8>()[i].g) > 30 ? 1 : 0;
-    EXPECT_LT(unlike, picture.size() / 500);
+    for (size_t i = 0; i < image.size(); ++i)
+        unlike += std::abs(image[i].g - written.image.as<Rgb8>()[i].g) > 30 ? 1 : 0;
+    EXPECT_LT(unlike, image.size() / 500);
     for (const Box& box : live.boxes)
         EXPECT_EQ(std::ranges::count(written.boxes, box.id, &Box::id), box.id.label < 200 ? 1 : 0)
             << box.className;
@@ -156,7 +157,7 @@ TEST(Manual, TheRoadSettingsPageMatchesTheTables) {
                 each.kind.starts_with("zone") ? fmt::format(" to {}, for 10 to 90", each.id + 8) : "",
                 each.kind, each.name());
     page += "\n## A project's `drive`\n\n" + roadTableOf(driveFields());
-    expectManualPage("road-settings.md", page);
+    expectManualPage("reference/road-settings.md", page);
 }
 
 } // namespace

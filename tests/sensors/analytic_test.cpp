@@ -1,5 +1,5 @@
-#include "core/base/parallel.h"
-#include "core/render/assets.h"
+#include "core/base/threads/parallel.h"
+#include "core/render/assets/assets.h"
 #include "tests/support/worlds.h"
 
 namespace rigsight {
@@ -30,7 +30,7 @@ TEST(Depth, IsMinusInfinityTooNearAndPlusInfinityTooFar) {
     EXPECT_EQ(imageOf<float>(m, "depth").at(50, 40), -infinity);
     EXPECT_EQ(imageOf<float>(m, "depth").at(5, 5), infinity);
     EXPECT_EQ(imageOf<Rgb8>(m, "rgb").at(50, 40), imageOf<Rgb8>(m, "rgb").at(5, 5))
-        << "the picture clips the speck away";
+        << "the image clips the speck away";
     EXPECT_TRUE(m.get<CloudReading>("points").points->at(5, 5).hasNaN());
 }
 
@@ -95,16 +95,16 @@ TEST(Noise, HasTheStatedMeanAndDeviation) {
 
 TEST(Noise, DependsOnSeedAndFrameButNotOnThreads) {
     const Document rover = openToRender(projectFolder() / "models/rover");
-    const auto picture = [&](int threads, uint64_t seed, uint64_t frame) {
+    const auto image = [&](int threads, uint64_t seed, uint64_t frame) {
         const ThreadLimit limit(threads);
         const Measurement m = measure(rover, "camera", {seed, frame});
         return std::string(reinterpret_cast<const char*>(imageOf<Rgb8>(m, "rgb").data()),
                            size_t{640} * 480 * 3);
     };
-    const std::string first = picture(1, 5, 0);
-    EXPECT_TRUE(first == picture(2, 5, 0));
-    EXPECT_FALSE(first == picture(2, 6, 0));
-    EXPECT_FALSE(first == picture(2, 5, 1));
+    const std::string first = image(1, 5, 0);
+    EXPECT_TRUE(first == image(2, 5, 0));
+    EXPECT_FALSE(first == image(2, 6, 0));
+    EXPECT_FALSE(first == image(2, 5, 1));
 }
 
 TEST(Formats, GreyIsLuminanceAndBayerIsAMosaic) {

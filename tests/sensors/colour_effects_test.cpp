@@ -1,6 +1,7 @@
 // Each effect against its formula. The camera has 100x80 pixels and a focal length of 100.
 
 #include "core/base/text.h"
+#include "core/render/passes/shutter.h"
 #include "tests/support/worlds.h"
 
 #include <fmt/core.h>

@@ -1,7 +1,7 @@
 #include "core/base/text.h"
-#include "core/document/add_sensor.h"
-#include "core/document/part_edits.h"
-#include "core/document/sensor_edits.h"
+#include "core/edits/scene/part_edits.h"
+#include "core/edits/sensors/add_sensor.h"
+#include "core/edits/sensors/sensor_edits.h"
 #include "tests/support/edits.h"
 
 #include <fmt/core.h>

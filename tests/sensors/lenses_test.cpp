@@ -2,10 +2,10 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/document/calibration_edits.h"
+#include "core/edits/sensors/calibration_edits.h"
 #include "core/optics/calibration_files.h"
 #include "core/sensors/kinds.h"
-#include "core/sensors/lens_choice.h"
+#include "core/sensors/lenses/lens_choice.h"
 #include "tests/support/worlds.h"
 
 #include <fmt/core.h>

@@ -85,7 +85,7 @@ std::string sensorsPage() {
 }
 
 TEST(Manual, TheSensorsPageMatchesTheTables) {
-    expectManualPage("sensors.md", sensorsPage());
+    expectManualPage("reference/sensors.md", sensorsPage());
 }
 
 } // namespace

@@ -1,5 +1,5 @@
-#include "core/base/process.h"
 #include "core/base/text.h"
+#include "core/base/threads/run_program.h"
 #include "tests/support/verbs.h"
 
 namespace rigsight {

@@ -1,10 +1,10 @@
 // Every setting in a file that changes a real sensor's numbers changes Rigsight's.
 
 #include "core/base/text.h"
-#include "core/datasets/image_files.h"
-#include "core/document/part_edits.h"
+#include "core/datasets/files/image_files.h"
+#include "core/edits/scene/part_edits.h"
 #include "core/sensors/kinds.h"
-#include "core/sensors/lens_choice.h"
+#include "core/sensors/lenses/lens_choice.h"
 #include "tests/support/worlds.h"
 
 namespace rigsight {

@@ -1,4 +1,4 @@
-#include "core/document/surface_edits.h"
+#include "core/edits/scene/surface_edits.h"
 #include "tests/support/edits.h"
 
 #include <fmt/core.h>

@@ -1,4 +1,4 @@
-#include "core/document/export_files.h"
+#include "core/export/export_files.h"
 #include "tests/support/edits.h"
 
 #include <fmt/core.h>

@@ -1,14 +1,14 @@
 #include "tests/support/datasets.h"
 
-#include "core/base/digest.h"
+#include "core/base/files/digest.h"
 #include "core/base/text.h"
-#include "core/run/recording/plan.h"
-#include "core/run/recording/recorder.h"
+#include "core/datasets/recording/plan.h"
+#include "core/datasets/recording/recorder.h"
 
 namespace rigsight {
 
 Diagnostics recordInto(const Scratch& scratch, const Document& document,
-                       const std::vector<RecipeChange>& changes, const std::string& folder) {
+                       const std::vector<ConfigChange>& changes, const std::string& folder) {
     Diagnostics problems;
     record(
         RecordingPlan(document, changes, problems), {scratch / folder},

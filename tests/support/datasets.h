@@ -1,14 +1,14 @@
 #pragma once
 
-#include "core/datasets/json.h"
-#include "core/world/recipe.h"
+#include "core/model/dataset_config.h"
+#include "core/text/json.h"
 #include "tests/support/worlds.h"
 
 namespace rigsight {
 
 /// Records into `scratch / folder`, and returns what it warned of.
 Diagnostics recordInto(const Scratch& scratch, const Document& document,
-                       const std::vector<RecipeChange>& changes, const std::string& folder = "out");
+                       const std::vector<ConfigChange>& changes, const std::string& folder = "out");
 
 /// A world with that content, in a project that has `more` after its model.
 Document openWithProject(const Scratch& scratch, const std::string& content, const std::string& more);

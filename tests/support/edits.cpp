@@ -1,7 +1,7 @@
 #include "tests/support/edits.h"
 
 #include "core/base/text.h"
-#include "core/source/diff.h"
+#include "core/text/diff.h"
 
 namespace rigsight {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/document/edit_consent.h"
-#include "core/world/entity.h"
+#include "core/edits/draft/edit_consent.h"
+#include "core/model/entity.h"
 #include "tests/support/worlds.h"
 
 namespace rigsight {

@@ -1,6 +1,6 @@
 #include "tests/support/program.h"
 
-#include "core/base/process.h"
+#include "core/base/threads/run_program.h"
 
 #include <sys/wait.h>
 

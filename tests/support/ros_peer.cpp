@@ -1,6 +1,6 @@
 #include "tests/support/ros_peer.h"
 
-#include "core/datasets/ros/message_type.h"
+#include "core/ros/messages/message_type.h"
 
 #include <net/if.h>
 #include <sched.h>

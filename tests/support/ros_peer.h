@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/live/topic_board.h"
+#include "core/live/topics/topic_board.h"
 #include "tests/support/scratch.h"
 
 namespace rigsight {
@@ -24,7 +24,7 @@ public:
 private:
     Variable domain_;
 
-    TopicBoard board_;
+    TopicRegistry board_;
 };
 
 /// Whether it comes to hold within 30 s.

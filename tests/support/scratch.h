@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
-#include "core/base/files.h"
+#include "core/base/files/files.h"
 
 #include <gmock/gmock.h>
 

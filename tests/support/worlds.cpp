@@ -1,6 +1,6 @@
 #include "tests/support/worlds.h"
 
-#include "core/render/assets.h"
+#include "core/render/assets/assets.h"
 
 #include <fmt/core.h>
 

@@ -2,8 +2,8 @@
 
 // Small worlds, written as SDF and read by the real readers.
 
+#include "core/datasets/frame.h"
 #include "core/document/document.h"
-#include "core/run/frame.h"
 #include "tests/support/scratch.h"
 
 namespace rigsight {

@@ -2,10 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/document/document.h"
-#include "core/source/diff.h"
+#include "core/text/diff.h"
+#include "widgets/common/text.h"
+#include "widgets/panels/source/diff_dialog.h"
 #include "widgets/session/workspace.h"
-#include "widgets/source/diff_dialog.h"
-#include "widgets/text.h"
 
 #include <QApplication>
 #include <QFileInfo>

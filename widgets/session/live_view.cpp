@@ -1,7 +1,7 @@
 #include "widgets/session/live_view.h"
 
-#include "core/document/sensor_edits.h"
-#include "core/run/preview_loop.h"
+#include "core/edits/sensors/sensor_edits.h"
+#include "core/live/preview/preview_loop.h"
 
 namespace rigsight {
 
@@ -9,7 +9,7 @@ struct LiveView::State {
     PreviewLoop::Request request; ///< Its overrides are those shown.
     Overrides steady;
     std::shared_ptr<const Scene> scene;
-    std::map<std::string, double> renderSeconds; ///< Of each sensor's last whole picture.
+    std::map<std::string, double> renderSeconds; ///< Of each sensor's last whole image.
     int fileNumber = 0;
     bool trying = false;
     bool playing = false;
@@ -70,7 +70,7 @@ void LiveView::favour(const std::string& sensorId) {
 }
 
 void LiveView::request(bool everything) {
-    constexpr double instant = 0.02; // seconds; what renders faster needs no coarse picture
+    constexpr double instant = 0.02; // seconds; what renders faster needs no coarse image
     State& state = *state_;
     if (!state.trying)
         state.request.overrides = state.steady;

@@ -25,7 +25,7 @@ public:
 
     /// Ends any trial. Another file also starts from rest.
     void show(const Document& document, bool anotherFile);
-    /// That sensor's picture comes first.
+    /// That sensor's image comes first.
     void favour(const std::string& sensorId);
 
     /// The scene of the newest preview, whose world may lag the document's by a frame. Null before the first.

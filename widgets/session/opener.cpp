@@ -1,9 +1,9 @@
 #include "widgets/session/opener.h"
 
-#include "core/base/parallel.h"
+#include "core/base/threads/parallel.h"
 #include "core/document/document.h"
-#include "widgets/long_job.h"
-#include "widgets/text.h"
+#include "widgets/common/long_job.h"
+#include "widgets/common/text.h"
 
 #include <QFutureWatcher>
 #include <QtConcurrentRun>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
-#include "core/source/reference.h"
-#include "core/source/xacro/xacro_needs.h"
+#include "core/resources/reference.h"
+#include "core/xacro/xacro_needs.h"
 
 #include <QObject>
 

@@ -1,11 +1,11 @@
 #include "widgets/session/recovery.h"
 
 #include "core/document/journal.h"
-#include "core/render/assets.h"
-#include "widgets/long_job.h"
-#include "widgets/prompts.h"
+#include "core/render/assets/assets.h"
+#include "widgets/common/long_job.h"
+#include "widgets/common/prompts.h"
+#include "widgets/common/text.h"
 #include "widgets/session/workspace.h"
-#include "widgets/text.h"
 
 #include <QDir>
 #include <QMessageBox>

@@ -1,14 +1,14 @@
 #include "widgets/session/workspace.h"
 
 #include "core/base/text.h"
-#include "core/document/typing.h"
-#include "core/render/assets.h"
+#include "core/datasets/frame.h"
+#include "core/document/pending_text.h"
+#include "core/model/target.h"
+#include "core/render/assets/assets.h"
 #include "core/render/scene.h"
-#include "core/run/frame.h"
-#include "core/world/target.h"
-#include "widgets/long_job.h"
-#include "widgets/preferences.h"
-#include "widgets/text.h"
+#include "widgets/common/long_job.h"
+#include "widgets/common/preferences.h"
+#include "widgets/common/text.h"
 
 namespace rigsight {
 namespace {
@@ -29,7 +29,7 @@ std::vector<Entity> newcomersIn(Entity::Kind kind, const std::vector<Part>& now,
 
 } // namespace
 
-Workspace::Workspace() : typing_(std::make_unique<Typing>()) {
+Workspace::Workspace() : pendingText_(std::make_unique<PendingText>()) {
     connect(&opener_, &Opener::succeeded, this, &Workspace::adopt);
 }
 
@@ -54,7 +54,7 @@ void Workspace::openToMend() try {
     const std::string text = sources.file(own).text();
     sources.replaceText(own, "<sdf version='1.7'><world name='unread'/></sdf>");
     open(Document(attempt.file, *attempt.options, std::make_shared<Assets>(), std::move(sources)));
-    typing_->hold(own, text, *attempt.failure);
+    pendingText_->hold(own, text, *attempt.failure);
     Q_EMIT textChanged();
     Q_EMIT sourceWanted(texts().spanOfLine(attempt.failure->where));
 } catch (const Failure& failure) {
@@ -104,7 +104,7 @@ void Workspace::retry(const ReadOptions& options) {
 void Workspace::adopt(std::shared_ptr<Document> document, bool sameFile) {
     document_ = std::move(document);
     if (!sameFile) {
-        *typing_ = {};
+        *pendingText_ = {};
         target_ = nullptr;
         selections_.clear();
         noteRecentFile(document_->file());
@@ -134,7 +134,7 @@ std::shared_ptr<const Scene> Workspace::sceneAtRest() const {
 }
 
 SourceSet Workspace::texts() const {
-    return document_ ? typing_->textsOf(*document_) : SourceSet();
+    return document_ ? pendingText_->textsOf(*document_) : SourceSet();
 }
 
 bool Workspace::isModified() const {
@@ -175,19 +175,19 @@ const Sensor* Workspace::selectedSensor() const {
 }
 
 std::optional<Diagnostic> Workspace::change(const QString& title,
-                                            const std::function<void(Document&, Typing&)>& work) {
+                                            const std::function<void(Document&, PendingText&)>& work) {
     if (!isReady())
         return Diagnostic{.code = "cancelled", .message = "a file is still being read"};
     const std::shared_ptr<const World> before = document_->snapshot().world;
     Document document = *document_;
-    Typing typing = *typing_;
+    PendingText typing = *pendingText_;
     changing_ = true;
     auto refusal = runLongJob(title, [&] { work(document, typing); }, &live_);
     changing_ = false;
     if (refusal)
         return refusal;
     *document_ = std::move(document);
-    *typing_ = std::move(typing);
+    *pendingText_ = std::move(typing);
     if (document_->snapshot().world != before) {
         live_.show(*document_, false);
         Q_EMIT changed();
@@ -197,7 +197,8 @@ std::optional<Diagnostic> Workspace::change(const QString& title,
     return std::nullopt;
 }
 
-void Workspace::changeOrReport(const QString& title, const std::function<void(Document&, Typing&)>& work) {
+void Workspace::changeOrReport(const QString& title,
+                               const std::function<void(Document&, PendingText&)>& work) {
     if (const auto refusal = change(title, work); refusal && refusal->code != "cancelled")
         Q_EMIT refused(*refusal);
 }
@@ -205,7 +206,7 @@ void Workspace::changeOrReport(const QString& title, const std::function<void(Do
 std::optional<Diagnostic> Workspace::edit(const EditMaker& make, EditConsent consent) {
     Q_EMIT aboutToUseText();
     std::vector<std::string> remarks;
-    auto refusal = change("Editing", [&](Document& document, Typing& typing) {
+    auto refusal = change("Editing", [&](Document& document, PendingText& typing) {
         typing.apply(document, [&] {
             Edit edit = make(document, consent);
             remarks = edit.remarks;
@@ -219,12 +220,14 @@ std::optional<Diagnostic> Workspace::edit(const EditMaker& make, EditConsent con
 }
 
 void Workspace::type(FileId file, const std::string& text, bool continues) {
-    changeOrReport("Reading",
-                   [&](Document& document, Typing& typing) { typing.type(document, file, text, continues); });
+    changeOrReport("Reading", [&](Document& document, PendingText& typing) {
+        typing.type(document, file, text, continues);
+    });
 }
 
 void Workspace::reload(const std::map<FileId, DecodedText>& disk) {
-    changeOrReport("Reloading", [&](Document& document, Typing& typing) { typing.reload(document, disk); });
+    changeOrReport("Reloading",
+                   [&](Document& document, PendingText& typing) { typing.reload(document, disk); });
 }
 
 void Workspace::keepOver(FileId file, const DecodedText& disk) {
@@ -234,12 +237,12 @@ void Workspace::keepOver(FileId file, const DecodedText& disk) {
 
 void Workspace::undo() {
     Q_EMIT aboutToUseText();
-    changeOrReport("Undoing", [](Document& document, Typing& typing) { typing.undo(document); });
+    changeOrReport("Undoing", [](Document& document, PendingText& typing) { typing.undo(document); });
 }
 
 void Workspace::redo() {
     Q_EMIT aboutToUseText();
-    changeOrReport("Redoing", [](Document& document, Typing& typing) { typing.redo(document); });
+    changeOrReport("Redoing", [](Document& document, PendingText& typing) { typing.redo(document); });
 }
 
 void Workspace::reselect(const World& before) {
@@ -261,8 +264,8 @@ std::optional<Diagnostic> Workspace::save(bool overwriteOutsideChanges) {
     using OnClash = SourceSet::OnClash;
     Q_EMIT aboutToUseText();
     try {
-        typing_->endRun();
-        typing_->save(*document_, overwriteOutsideChanges ? OnClash::Overwrite : OnClash::Refuse);
+        pendingText_->endRun();
+        pendingText_->save(*document_, overwriteOutsideChanges ? OnClash::Overwrite : OnClash::Refuse);
     } catch (const std::exception& error) {
         return diagnosticOf(error);
     }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/document/edit_consent.h"
-#include "core/source/span.h"
-#include "core/world/entity.h"
+#include "core/edits/draft/edit_consent.h"
+#include "core/model/entity.h"
+#include "core/text/span.h"
 #include "widgets/session/live_view.h"
 #include "widgets/session/opener.h"
 
@@ -13,7 +13,7 @@ namespace rigsight {
 struct DecodedText;
 class SourceSet;
 struct Target;
-class Typing;
+class PendingText;
 
 /// The open document and the selection. Panels observe it and send it their edits.
 class Workspace : public QObject {
@@ -54,7 +54,7 @@ public:
     const World& world() const;
     /// That world now, with nothing being tried. There must be a document.
     std::shared_ptr<const Scene> sceneAtRest() const;
-    const Typing& typing() const { return *typing_; }
+    const PendingText& typing() const { return *pendingText_; }
     /// What saving would write: the document's files, with any fault that has been typed into them.
     SourceSet texts() const;
     bool isModified() const;
@@ -73,7 +73,7 @@ public:
 
     /// One step of undo, which selects whatever it adds. Returns why not, when it is refused.
     std::optional<Diagnostic> edit(const EditMaker& make, EditConsent consent = {});
-    /// As `Typing` does.
+    /// As `PendingText` does.
     void type(FileId file, const std::string& text, bool continues);
     void reload(const std::map<FileId, DecodedText>& disk);
     /// The user's own text stays, and saving may replace what is on disk.
@@ -110,12 +110,12 @@ private:
     void adopt(std::shared_ptr<Document> document, bool sameFile);
     /// Off the UI thread, on copies that take the originals' place if it succeeds.
     std::optional<Diagnostic> change(const QString& title,
-                                     const std::function<void(Document&, Typing&)>& work);
-    void changeOrReport(const QString& title, const std::function<void(Document&, Typing&)>& work);
+                                     const std::function<void(Document&, PendingText&)>& work);
+    void changeOrReport(const QString& title, const std::function<void(Document&, PendingText&)>& work);
     void reselect(const World& before);
 
     std::shared_ptr<Document> document_;
-    std::unique_ptr<Typing> typing_;
+    std::unique_ptr<PendingText> pendingText_;
     std::vector<Entity> selections_;
     const Target* target_ = nullptr;
     bool changing_ = false;

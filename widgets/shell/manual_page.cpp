@@ -1,6 +1,6 @@
 #include "widgets/shell/manual_page.h"
 
-#include "widgets/theme.h"
+#include "widgets/common/theme.h"
 
 #include <QFile>
 #include <QFontDatabase>
@@ -122,7 +122,7 @@ void readManualPage(const QUrl& page, QTextDocument& document) {
             shareWidthByText(*table);
 }
 
-void fitManualPictures(QTextDocument& document, int width, double pixelRatio) {
+void fitManualImages(QTextDocument& document, int width, double pixelRatio) {
     restyleRuns(document, [&](QTextCharFormat& format) {
         const QUrl file = format.toImageFormat().name();
         const QPixmap whole = format.isImageFormat() ? QPixmap(file.toLocalFile()) : QPixmap();

@@ -8,6 +8,6 @@ namespace rigsight {
 
 void readManualPage(const QUrl& page, QTextDocument& document);
 /// `width` is in logical pixels.
-void fitManualPictures(QTextDocument& document, int width, double pixelRatio);
+void fitManualImages(QTextDocument& document, int width, double pixelRatio);
 
 } // namespace rigsight

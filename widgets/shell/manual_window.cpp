@@ -1,9 +1,9 @@
 #include "widgets/shell/manual_window.h"
 
 #include "core/base/installation.h"
-#include "widgets/controls.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/text.h"
 #include "widgets/shell/manual_page.h"
-#include "widgets/text.h"
 
 #include <QAction>
 #include <QEvent>
@@ -22,7 +22,7 @@ ManualWindow::ManualWindow() : text_(new QTextBrowser), missing_(new QLabel) {
     text_->setObjectName("manual page");
     text_->setProperty("role", "manual");
     text_->setOpenLinks(false);
-    text_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn); // so that pictures keep their width
+    text_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn); // so that images keep their width
 
     const QUrl contents = QUrl::fromLocalFile(qt(bundledManual().string())).resolved({"#manual"});
     QToolBar* bar = newPanelBar();
@@ -60,12 +60,12 @@ void ManualWindow::changeEvent(QEvent* event) {
 
 void ManualWindow::resizeEvent(QResizeEvent* event) {
     QDialog::resizeEvent(event);
-    fitPictures(*text_->document());
+    fitImages(*text_->document());
 }
 
-void ManualWindow::fitPictures(QTextDocument& page) const {
+void ManualWindow::fitImages(QTextDocument& page) const {
     const int frame = 2 * qRound(page.documentMargin()) + text_->verticalScrollBar()->sizeHint().width() + 4;
-    fitManualPictures(page, std::max(width() - frame, 100), devicePixelRatioF());
+    fitManualImages(page, std::max(width() - frame, 100), devicePixelRatioF());
 }
 
 void ManualWindow::visit(const QUrl& page) {
@@ -91,7 +91,7 @@ void ManualWindow::showLastVisit() {
     document->setDefaultFont(text_->font());
     readManualPage(page, *document);
     document->setDocumentMargin(24);
-    fitPictures(*document);
+    fitImages(*document);
     const QPointer<QTextDocument> last = text_->document();
     text_->setDocument(document);
     delete last;

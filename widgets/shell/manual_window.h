@@ -25,7 +25,7 @@ private:
         int scrolled = 0;
     };
 
-    void fitPictures(QTextDocument& page) const;
+    void fitImages(QTextDocument& page) const;
     void visit(const QUrl& page);
     void goBack();
     void showLastVisit();

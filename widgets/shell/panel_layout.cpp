@@ -1,7 +1,7 @@
 #include "widgets/shell/panel_layout.h"
 
-#include "widgets/controls.h"
-#include "widgets/preferences.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/preferences.h"
 
 #include <QDockWidget>
 #include <QLayout>

@@ -1,10 +1,10 @@
 #include "widgets/shell/start_page.h"
 
+#include "core/api/samples.h"
 #include "core/base/installation.h"
-#include "core/run/samples.h"
-#include "widgets/controls.h"
-#include "widgets/preferences.h"
-#include "widgets/text.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/preferences.h"
+#include "widgets/common/text.h"
 
 #include <QDir>
 #include <QFutureWatcher>

@@ -1,10 +1,10 @@
 #include "widgets/shell/status_strip.h"
 
 #include "core/base/text.h"
-#include "widgets/long_job.h"
+#include "widgets/common/long_job.h"
+#include "widgets/common/text.h"
+#include "widgets/common/theme.h"
 #include "widgets/session/workspace.h"
-#include "widgets/text.h"
-#include "widgets/theme.h"
 
 #include <QProgressBar>
 #include <QTimer>

@@ -1,7 +1,8 @@
-#include "core/datasets/bytes.h"
-#include "core/datasets/ros/bag.h"
-#include "core/datasets/ros/messages.h"
+#include "core/base/bytes.h"
+#include "core/datasets/writers/ros_messages.h"
 #include "core/datasets/writers/writers.h"
+#include "core/model/ros_names.h"
+#include "core/ros/bags/bag.h"
 
 namespace rigsight {
 namespace {
@@ -27,9 +28,9 @@ public:
         for (const JointStates& joints : instant.joints)
             put(part, instant.stamp, jointStatesMessage(instant.stamp, joints));
         const auto take = [&](const RosMessage& message) { put(part, instant.stamp, message); };
-        for (const Firing& firing : instant.firings) {
-            forEachMessageOf(setup_, instant.stamp, firing, take);
-            sendOverlayOf(setup_, instant.stamp, firing, take);
+        for (const SensorSample& sensorSample : instant.sensorSamples) {
+            forEachMessageOf(setup_, instant.stamp, sensorSample, take);
+            sendOverlayOf(setup_, instant.stamp, sensorSample, take);
         }
         files.keep("messages", std::move(part.bytes));
     }
@@ -46,7 +47,7 @@ private:
     Ros ros_;
 };
 
-BagMessages messagesIn(const KeptParts& parts) {
+BagMessages messagesIn(const SpooledParts& parts) {
     return [&parts](const std::function<void(const BagMessage&)>& take) {
         parts.forEach("messages", [&](const std::string&, const std::string& part) {
             for (ByteReader in(part); in.left() > 0;)
@@ -70,7 +71,7 @@ DatasetFormat mcapFormat() {
             DatasetFormat::Holds::Everything,
             bagNeeds,
             openBag<false>,
-            [](const DatasetFacts& facts, const KeptParts& parts, const fs::path& folder) {
+            [](const DatasetFacts& facts, const SpooledParts& parts, const fs::path& folder) {
                 writeRosbag2(folder, facts.ros, messagesIn(parts));
             }};
 }
@@ -81,7 +82,7 @@ DatasetFormat rosbagFormat() {
             DatasetFormat::Holds::Everything,
             bagNeeds,
             openBag<true>,
-            [](const DatasetFacts&, const KeptParts& parts, const fs::path& folder) {
+            [](const DatasetFacts&, const SpooledParts& parts, const fs::path& folder) {
                 writeRosbag1(folder / "recording.bag", messagesIn(parts));
             }};
 }

@@ -1,8 +1,9 @@
 #include "core/base/text.h"
-#include "core/datasets/image_files.h"
-#include "core/datasets/json.h"
+#include "core/datasets/files/image_files.h"
 #include "core/datasets/writers/bop_models.h"
 #include "core/datasets/writers/writers.h"
+#include "core/model/world.h"
+#include "core/text/json.h"
 
 #include <fmt/core.h>
 
@@ -12,12 +13,12 @@ namespace rigsight {
 namespace {
 
 /// The sensor's own where it has one, with its noise and holes.
-SharedImage<float> bopDepthOf(const Firing& firing, const Shot& shot) {
-    for (const Reading& reading : firing.measurement.readings)
+SharedImage<float> bopDepthOf(const SensorSample& sensorSample, const AnnotatedImage& annotated) {
+    for (const Reading& reading : sensorSample.measurement.readings)
         if (const auto* image = std::get_if<ImageReading>(&reading.data);
-            image && image->meaning == ImageReading::Meaning::Depth)
+            image && image->channel == &depthChannel)
             return std::get<SharedImage<float>>(inTrueUnits(*image).pixels);
-    return shot.depth;
+    return annotated.depth;
 }
 
 constexpr const char* targetsFile = "test_targets_bop19.json";
@@ -36,38 +37,38 @@ public:
     void begin(FrameFiles& files) const override { models_.addTo(files); }
 
     void add(const Instant& instant, FrameFiles& files) const override {
-        instant.forEachTrainingShot([&](const Firing& firing, const Shot& shot) {
-            auto scene = static_cast<size_t>(&shot - firing.shots.data());
-            for (const RecordedSensor& earlier : std::span(setup_.sensors.data(), firing.sensor))
+        instant.forEachTrainingImage([&](const SensorSample& sensorSample, const AnnotatedImage& annotated) {
+            auto scene = static_cast<size_t>(&annotated - sensorSample.annotatedImages.data());
+            for (const RecordedSensor& earlier : std::span(setup_.sensors.data(), sensorSample.sensor))
                 scene += earlier.forTraining ? earlier.frames.size() : 0;
             const std::string folder = fmt::format("{}/{:06}/", splitOrTrain(instant.split), scene);
-            const SharedImage<float> depth = bopDepthOf(firing, shot);
+            const SharedImage<float> depth = bopDepthOf(sensorSample, annotated);
             // The recording's range comes from a sample of its frames. BOP has a scale for each image, so one
             // that sees farther than any of those loses nothing.
-            PixelEncoding encoding = firing.sensor->encoding;
+            PixelEncoding encoding = sensorSample.sensor->encoding;
             for (const float metres : depth->pixels())
                 if (std::isfinite(metres) && metres > encoding.farthest)
                     encoding.farthest = metres;
             const double scale = encoding.depthScale(finestBopDepthScale);
             const auto counts = share(depthCountsOf(*depth, scale));
-            files.addPicture(fmt::format("{}rgb/{:06}", folder, firing.number), shot.picture,
-                             eightBitStyleOf(firing, setup_.jpeg));
-            files.addPicture(fmt::format("{}depth/{:06}", folder, firing.number), {.pixels = counts});
-            for (const auto& [id, count] : addObjects(shot, *counts, folder, firing.number, files))
+            files.addImage(fmt::format("{}rgb/{:06}", folder, sensorSample.number), annotated.image,
+                           eightBitStyleOf(sensorSample, setup_.jpeg));
+            files.addImage(fmt::format("{}depth/{:06}", folder, sensorSample.number), {.pixels = counts});
+            for (const auto& [id, count] : addObjects(annotated, *counts, folder, sensorSample.number, files))
                 if (instant.split == "test")
-                    files.keep(targetsFile, "  " + textOf({{"im_id", firing.number},
+                    files.keep(targetsFile, "  " + textOf({{"im_id", sensorSample.number},
                                                            {"inst_count", count},
                                                            {"obj_id", id},
                                                            {"scene_id", scene}}));
 
-            const Pose opticalFromWorld = shot.worldFromOptical.inverse();
-            const Calibration& c = shot.calibration;
-            keepEntry(files, folder + "scene_camera.json", firing.number,
+            const Pose opticalFromWorld = annotated.worldFromOptical.inverse();
+            const Calibration& c = annotated.calibration;
+            keepEntry(files, folder + "scene_camera.json", sensorSample.number,
                       {{"cam_K", jsonNumbers(c.cameraMatrix())},
                        {"depth_scale", scale},
                        {"cam_R_w2c", jsonOfRows(opticalFromWorld.linear())},
                        {"cam_t_w2c", jsonOfRows(opticalFromWorld.translation() * 1000, 6)}});
-            if (scene == 0 && firing.number == 0)
+            if (scene == 0 && sensorSample.number == 0)
                 files.add("camera.json", textOf({{"cx", c.cx},
                                                  {"cy", c.cy},
                                                  {"fx", c.fx},
@@ -86,23 +87,23 @@ private:
     }
 
     /// Returns how many of each object are visible enough to be targets.
-    std::map<int, int> addObjects(const Shot& shot, const Image<uint16_t>& depth, const std::string& folder,
-                                  uint64_t image, FrameFiles& files) const {
-        std::vector<Eigen::AlignedBox2d> seen(shot.objects.size() + 1);
+    std::map<int, int> addObjects(const AnnotatedImage& annotated, const Image<uint16_t>& depth,
+                                  const std::string& folder, uint64_t image, FrameFiles& files) const {
+        std::vector<Eigen::AlignedBox2d> seen(annotated.objects.size() + 1);
         for (int y = 0; y < depth.height(); ++y)
             for (int x = 0; x < depth.width(); ++x)
-                if (const uint16_t number = shot.instances->at(x, y); number != 0)
+                if (const uint16_t number = annotated.instances->at(x, y); number != 0)
                     seen[number].extend(Vec2(x, y)).extend(Vec2(x + 1, y + 1));
         Json poses = Json::array();
         Json infos = Json::array();
         std::map<int, int> targets;
         const Vec2 size(depth.width(), depth.height());
         const Eigen::AlignedBox2d canvas(-size, 2 * size);
-        for (size_t i = 0; i < shot.objects.size(); ++i) {
-            const Box& box = shot.objects[i].box;
+        for (size_t i = 0; i < annotated.objects.size(); ++i) {
+            const Box& box = annotated.objects[i].box;
             const Box::Amodal& amodal = box.amodal.value();
             const Pose opticalFromBox =
-                shot.worldFromOptical.inverse() * models_.worldFromModel(shot.objects[i]);
+                annotated.worldFromOptical.inverse() * models_.worldFromModel(annotated.objects[i]);
             const size_t all = std::max(amodal.uncroppedPixels, box.visiblePixels);
             const double visible = static_cast<double>(box.visiblePixels) / static_cast<double>(all);
             if (visible >= leastVisibleTarget)
@@ -120,12 +121,13 @@ private:
                              {"px_count_visib", box.visiblePixels},
                              {"visib_fract", visible}});
             const std::string name = fmt::format("{:06}_{:06}", image, i);
-            files.addPicture(fmt::format("{}mask/{}", folder, name), {.pixels = amodal.mask});
-            files.addLater(fmt::format("{}mask_visib/{}.png", folder, name), [instances = shot.instances, i] {
-                return encodePng({.pixels = share(mapPixels<uint8_t>(*instances, [&](uint16_t number) {
-                                      return number == i + 1 ? 255 : 0;
-                                  }))});
-            });
+            files.addImage(fmt::format("{}mask/{}", folder, name), {.pixels = amodal.mask});
+            files.addLater(
+                fmt::format("{}mask_visib/{}.png", folder, name), [instances = annotated.instances, i] {
+                    return encodePng({.pixels = share(mapPixels<uint8_t>(*instances, [&](uint16_t number) {
+                                          return number == i + 1 ? 255 : 0;
+                                      }))});
+                });
         }
         keepEntry(files, folder + "scene_gt.json", image, poses);
         keepEntry(files, folder + "scene_gt_info.json", image, infos);
@@ -147,7 +149,7 @@ std::unique_ptr<DatasetWriter> openBop(const DatasetSetup& setup, Diagnostics& /
     return std::make_unique<BopWriter>(setup);
 }
 
-void finishBop(const DatasetFacts& /*facts*/, const KeptParts& parts, const fs::path& folder) {
+void finishBop(const DatasetFacts& /*facts*/, const SpooledParts& parts, const fs::path& folder) {
     std::set<std::string> names{targetsFile};
     std::ranges::copy(parts.keys(), std::inserter(names, names.end()));
     for (const std::string& name : names)

@@ -1,11 +1,11 @@
 #include "core/datasets/writers/bop_models.h"
 
-#include "core/datasets/bytes.h"
-#include "core/datasets/json.h"
+#include "core/base/bytes.h"
+#include "core/model/class_names.h"
+#include "core/render/assets/srgb.h"
 #include "core/render/object_extents.h"
 #include "core/render/scene.h"
-#include "core/render/srgb.h"
-#include "core/world/class_names.h"
+#include "core/text/json.h"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,6 @@
 
 #include "core/datasets/dataset_frame.h"
 #include "core/datasets/frame_files.h"
-#include "core/world/world.h"
 
 namespace rigsight {
 

@@ -1,10 +1,10 @@
 #include "core/base/text.h"
-#include "core/datasets/image_files.h"
-#include "core/datasets/json.h"
-#include "core/datasets/masks.h"
-#include "core/datasets/road_json.h"
+#include "core/datasets/files/image_files.h"
+#include "core/datasets/files/masks.h"
 #include "core/datasets/writers/writers.h"
-#include "core/sensors/false_colour.h"
+#include "core/io/road/road_json.h"
+#include "core/sensors/display/false_colour.h"
+#include "core/text/json.h"
 
 #include <fmt/core.h>
 
@@ -46,40 +46,41 @@ Eigen::AlignedBox2d boundsOfRuns(const std::vector<int64_t>& runs, int height) {
 }
 
 void addCoco(const DatasetSetup& setup, const Instant& instant, FrameFiles& files) {
-    instant.forEachTrainingShot([&](const Firing& firing, const Shot& shot) {
-        const std::string name = pictureName(firing, shot);
-        const int height = shot.instances->height();
-        Json image{{"file_name", files.addPicture("images/" + name, shot.picture,
-                                                  {.jpeg = setup.jpeg, .encoding = firing.sensor->encoding})},
-                   {"width", shot.instances->width()},
-                   {"height", height},
-                   {"sensor", firing.sensor->name},
-                   {"frame", firing.number}};
-        if (shot.picture.meaning == ImageReading::Meaning::Depth)
-            image["depth_scale"] = std::holds_alternative<SharedImage<float>>(shot.picture.pixels)
-                                       ? firing.sensor->encoding.depthScale(finestCocoDepthScale)
-                                       : shot.picture.unitsPerCount * 1000;
-        if (shot.picture.meaning == ImageReading::Meaning::Heat)
-            image["kelvin_scale"] = shot.picture.unitsPerCount;
-        if (const std::string mask = "lane_masks/" + name + ".png"; shot.road) {
-            files.addLater(mask, [road = shot.road] { return encodePng({.pixels = road->areas}); });
-            image.update({{"lane_mask", mask}, {"lanes", lanesJsonOf(*shot.road)}});
+    instant.forEachTrainingImage([&](const SensorSample& sensorSample, const AnnotatedImage& annotated) {
+        const std::string name = imageNameOf(sensorSample, annotated);
+        const int height = annotated.instances->height();
+        Json image{
+            {"file_name", files.addImage("images/" + name, annotated.image,
+                                         {.jpeg = setup.jpeg, .encoding = sensorSample.sensor->encoding})},
+            {"width", annotated.instances->width()},
+            {"height", height},
+            {"sensor", sensorSample.sensor->name},
+            {"frame", sensorSample.number}};
+        if (annotated.image.channel == &depthChannel)
+            image["depth_scale"] = std::holds_alternative<SharedImage<float>>(annotated.image.pixels)
+                                       ? sensorSample.sensor->encoding.depthScale(finestCocoDepthScale)
+                                       : annotated.image.unitsPerCount * 1000;
+        if (annotated.image.channel == &temperatureChannel)
+            image["kelvin_scale"] = annotated.image.unitsPerCount;
+        if (const std::string mask = "lane_masks/" + name + ".png"; annotated.road) {
+            files.addLater(mask, [road = annotated.road] { return encodePng({.pixels = road->areas}); });
+            image.update({{"lane_mask", mask}, {"lanes", lanesJsonOf(*annotated.road)}});
         }
         files.keep("image", membersOf(image));
-        const auto runs = runLengthsOf(*shot.instances, shot.objects.size());
+        const auto runs = runLengthsOf(*annotated.instances, annotated.objects.size());
         std::string annotations;
         Json segments = Json::array();
         for (uint32_t i = 0; i < runs.size(); ++i) {
-            const Box& box = shot.objects[i].box;
+            const Box& box = annotated.objects[i].box;
             Json annotation{
                 {"category_id", box.id.label},
                 {"bbox", cocoBoxOf(box.pixels)},
                 {"area", box.visiblePixels},
                 {"iscrowd", 0},
                 {"segmentation",
-                 {{"size", {height, shot.instances->width()}}, {"counts", cocoRunString(runs[i])}}},
+                 {{"size", {height, annotated.instances->width()}}, {"counts", cocoRunString(runs[i])}}},
                 {"model", box.model}};
-            if (shot.road)
+            if (annotated.road)
                 annotation["ground_point"] = groundPointJsonOf(box);
             annotations += membersOf(annotation) + "\n";
             segments.push_back({{"id", segmentIdOf(i + 1)},
@@ -90,19 +91,20 @@ void addCoco(const DatasetSetup& setup, const Instant& instant, FrameFiles& file
         }
         files.keep("annotations", std::move(annotations));
         files.keep("panoptic", membersOf({{"file_name", name + ".png"}, {"segments_info", segments}}));
-        files.addMadeFrom(
-            "panoptic/" + name + ".png", shot.instances.get(), "segments", [instances = shot.instances] {
-                return encodePng({.pixels = share(mapPixels<Rgb8>(*instances, [](uint16_t number) {
-                                      const uint32_t id = segmentIdOf(number);
-                                      return Rgb8{static_cast<uint8_t>(id), static_cast<uint8_t>(id >> 8U),
-                                                  static_cast<uint8_t>(id >> 16U)};
-                                  }))});
-            });
+        files.addMadeFrom("panoptic/" + name + ".png", annotated.instances.get(), "segments",
+                          [instances = annotated.instances] {
+                              return encodePng(
+                                  {.pixels = share(mapPixels<Rgb8>(*instances, [](uint16_t number) {
+                                       const uint32_t id = segmentIdOf(number);
+                                       return Rgb8{static_cast<uint8_t>(id), static_cast<uint8_t>(id >> 8U),
+                                                   static_cast<uint8_t>(id >> 16U)};
+                                   }))});
+                          });
     });
 }
 
 /// `only` is a split, or empty for all.
-void writeCoco(FileWriter& file, const DatasetFacts& facts, const KeptParts& parts, bool panoptic,
+void writeCoco(FileWriter& file, const DatasetFacts& facts, const SpooledParts& parts, bool panoptic,
                const std::string& only) {
     const char* separator = "";
     const auto beginList = [&](const std::string& text) {
@@ -141,7 +143,7 @@ void writeCoco(FileWriter& file, const DatasetFacts& facts, const KeptParts& par
     file.add("\n]\n}\n");
 }
 
-void finishCoco(const DatasetFacts& facts, const KeptParts& parts, const fs::path& folder) {
+void finishCoco(const DatasetFacts& facts, const SpooledParts& parts, const fs::path& folder) {
     createFolder(folder / "images");
     std::vector<std::string> splits = facts.splits;
     splits.emplace_back();

@@ -1,21 +1,21 @@
 #include "core/base/text.h"
 #include "core/base/units.h"
-#include "core/datasets/json.h"
 #include "core/datasets/writers/writers.h"
-#include "core/sensors/false_colour.h"
+#include "core/sensors/display/false_colour.h"
+#include "core/text/json.h"
 
 #include <fmt/core.h>
 
 namespace rigsight {
 namespace {
 
-std::string savedBoxesOf(const Shot& shot) {
-    std::string csv =
-        shot.givesSolids ? "label,x,y,z,w,h,l,roll,pitch,yaw\n" : "label,x_center,y_center,width,height\n";
-    for (const Annotation& object : shot.objects) {
+std::string savedBoxesOf(const AnnotatedImage& annotated) {
+    std::string csv = annotated.givesSolids ? "label,x,y,z,w,h,l,roll,pitch,yaw\n"
+                                            : "label,x_center,y_center,width,height\n";
+    for (const Annotation& object : annotated.objects) {
         const Eigen::AlignedBox2d& box = object.box.pixels;
         std::vector<double> row{box.center().x(), box.center().y(), box.sizes().x(), box.sizes().y()};
-        if (shot.givesSolids) { // in OpenGL's view frame, with Y up and Z backward
+        if (annotated.givesSolids) { // in OpenGL's view frame, with Y up and Z backward
             const auto pose = xyzRpyOf(poseAt(Vec3::Zero(), {pi, 0, 0}) * object.solid.opticalFromBox);
             row.assign(pose.begin(), pose.end());
             row.insert(row.begin() + 3, object.solid.size.begin(), object.solid.size.end());
@@ -28,39 +28,40 @@ std::string savedBoxesOf(const Shot& shot) {
     return csv;
 }
 
-void addSavedShot(const Firing& firing, const Shot& shot, FrameFiles& files) {
+void addSavedImage(const SensorSample& sensorSample, const AnnotatedImage& annotated, FrameFiles& files) {
     const auto numbered = [&](std::string_view start) {
-        return fmt::format("{}/{}_{:07}", shot.stem, start, firing.number);
+        return fmt::format("{}/{}_{:07}", annotated.stem, start, sensorSample.number);
     };
-    files.addPicture(numbered("images/image"), shot.picture, eightBitStyleOf(firing));
-    files.add(numbered("boxes/boxes") + ".csv", savedBoxesOf(shot));
-    if (shot.givesSolids) // Gazebo leaves whoever draws them to guess the lens
+    files.addImage(numbered("images/image"), annotated.image, eightBitStyleOf(sensorSample));
+    files.add(numbered("boxes/boxes") + ".csv", savedBoxesOf(annotated));
+    if (annotated.givesSolids) // Gazebo leaves whoever draws them to guess the lens
         files.add(numbered("camera_info/camera_info") + ".json",
-                  textOf({{"width", shot.calibration.width},
-                          {"height", shot.calibration.height},
-                          {"K", jsonNumbers(shot.calibration.cameraMatrix())},
-                          {"D", jsonNumbers(shot.calibration.distortion)},
-                          {"distortion_model", shot.calibration.distortionModel}}) +
+                  textOf({{"width", annotated.calibration.width},
+                          {"height", annotated.calibration.height},
+                          {"K", jsonNumbers(annotated.calibration.cameraMatrix())},
+                          {"D", jsonNumbers(annotated.calibration.distortion)},
+                          {"distortion_model", annotated.calibration.distortionModel}}) +
                       "\n");
-    bool plain = !shot.givesBoxes;
-    for (const Reading& reading : firing.measurement.readings) {
+    bool plain = !annotated.givesBoxes;
+    for (const Reading& reading : sensorSample.measurement.readings) {
         if (const auto* map = std::get_if<ImageReading>(&reading.data);
             map && std::holds_alternative<SharedImage<LabelPixel>>(map->pixels)) {
-            files.addPicture(numbered("labels_maps/labels"), *map);
-            files.addPicture(numbered("colored_maps/colored"), {.pixels = falseColour(*map).image});
+            files.addImage(numbered("labels_maps/labels"), *map);
+            files.addImage(numbered("colored_maps/colored"), {.pixels = falseColour(*map).image});
             plain = false;
         }
     }
     if (plain)
-        files.addPicture(fmt::format("{}/{}_{}", shot.stem, UniqueFileNames().take(firing.sensor->sensor->id),
-                                     firing.number),
-                         shot.picture, eightBitStyleOf(firing));
+        files.addImage(fmt::format("{}/{}_{}", annotated.stem,
+                                   UniqueFileNames().take(sensorSample.sensor->sensor->id),
+                                   sensorSample.number),
+                       annotated.image, eightBitStyleOf(sensorSample));
 }
 
 void addGazebo(const DatasetSetup& /*setup*/, const Instant& instant, FrameFiles& files) {
-    for (const Firing& firing : instant.firings)
-        for (const Shot& shot : firing.shots)
-            addSavedShot(firing, shot, files);
+    for (const SensorSample& sensorSample : instant.sensorSamples)
+        for (const AnnotatedImage& annotated : sensorSample.annotatedImages)
+            addSavedImage(sensorSample, annotated, files);
 }
 
 std::unique_ptr<DatasetWriter> openGazebo(const DatasetSetup& setup, Diagnostics& problems) {
@@ -80,7 +81,7 @@ DatasetFormat gazeboFormat() {
             DatasetFormat::Holds::Cameras,
             {.solids = true},
             openGazebo,
-            [](const DatasetFacts&, const KeptParts&, const fs::path& folder) { createFolder(folder); }};
+            [](const DatasetFacts&, const SpooledParts&, const fs::path& folder) { createFolder(folder); }};
 }
 
 } // namespace rigsight

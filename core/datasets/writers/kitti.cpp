@@ -1,9 +1,9 @@
 // KITTI turns its boxes about the camera's Y axis only. So its "rectified camera" is here the real one made
 // level, and P carries the tilt; for a level camera the two are the same.
 
+#include "core/base/bytes.h"
 #include "core/base/text.h"
 #include "core/base/units.h"
-#include "core/datasets/bytes.h"
 #include "core/datasets/writers/writers.h"
 
 #include <fmt/core.h>
@@ -16,8 +16,7 @@ constexpr double widestAngle = static_cast<int>(pi * 1e4) / 1e4;
 
 Pose worldFromLevelOf(const Pose& worldFromOptical) {
     Vec3 ahead = worldFromOptical.linear().col(2);
-    if (ahead.head<2>().norm() <
-        1e-3) // straight down or up, it heads for the top or the bottom of its picture
+    if (ahead.head<2>().norm() < 1e-3) // straight down or up, it heads for the top or the bottom of its image
         ahead = worldFromOptical.linear().col(1) * ahead.z();
     return poseAt(worldFromOptical.translation(), {0, 0, std::atan2(ahead.y(), ahead.x())}) *
            sensorFromOptical();
@@ -30,34 +29,35 @@ std::string calibrationLine(const std::string& name, const Eigen::MatrixXd& matr
     return line + "\n";
 }
 
-std::string kittiCalibration(const Shot& left, const Shot& right, const Pose& worldFromLevel,
-                             const Pose& worldFromLidar) {
+std::string kittiCalibration(const AnnotatedImage& left, const AnnotatedImage& right,
+                             const Pose& worldFromLevel, const Pose& worldFromLidar) {
     std::string text;
     for (int camera = 0; camera < 4; ++camera) {
-        const Shot& shot = camera % 2 == 0 ? left : right;
+        const AnnotatedImage& annotated = camera % 2 == 0 ? left : right;
         const Eigen::Matrix3d intrinsics =
-            Eigen::Matrix<double, 3, 3, Eigen::RowMajor>(shot.calibration.cameraMatrix().data());
-        text += calibrationLine(fmt::format("P{}", camera),
-                                intrinsics * (shot.worldFromOptical.inverse() * worldFromLevel).affine());
+            Eigen::Matrix<double, 3, 3, Eigen::RowMajor>(annotated.calibration.cameraMatrix().data());
+        text +=
+            calibrationLine(fmt::format("P{}", camera),
+                            intrinsics * (annotated.worldFromOptical.inverse() * worldFromLevel).affine());
     }
     return text + calibrationLine("R0_rect", Eigen::Matrix3d::Identity()) +
            calibrationLine("Tr_velo_to_cam", (worldFromLevel.inverse() * worldFromLidar).affine()) +
            calibrationLine("Tr_imu_to_velo", Pose::Identity().affine());
 }
 
-std::string kittiLabels(const Shot& shot, const Pose& levelFromWorld) {
-    const Eigen::AlignedBox2d picture(Vec2::Zero(),
-                                      Vec2(shot.picture.width() - 1, shot.picture.height() - 1));
+std::string kittiLabels(const AnnotatedImage& annotated, const Pose& levelFromWorld) {
+    const Eigen::AlignedBox2d image(Vec2::Zero(),
+                                    Vec2(annotated.image.width() - 1, annotated.image.height() - 1));
     const Vec2 toCentres = Vec2::Constant(-0.5);
     std::string text;
-    for (const Annotation& object : shot.objects) {
+    for (const Annotation& object : annotated.objects) {
         const Pose levelFromBox = levelFromWorld * object.worldFromUpright;
         const Vec3& size = object.uprightSize;
         const Vec3 foot = levelFromBox * Vec3(0, 0, -size.z() / 2);
         const double turn = std::atan2(-levelFromBox.linear()(2, 0), levelFromBox.linear()(0, 0));
         const double visible = visibleShareOf(object.box);
         const Eigen::AlignedBox2d whole =
-            object.box.amodal->whole.merged(object.box.pixels).translated(toCentres).intersection(picture);
+            object.box.amodal->whole.merged(object.box.pixels).translated(toCentres).intersection(image);
 
         text += fmt::format(
             "{} {:.2f} {} {:.4f} {:.2f} {:.2f} {:.2f} {:.2f} {:.5f} {:.5f} {:.5f} {:.5f} {:.5f} {:.5f} "
@@ -83,19 +83,20 @@ std::string velodyneOf(const CloudReading& cloud) {
 
 void addKitti(const DatasetSetup& setup, const Instant& instant, FrameFiles& files) {
     const auto isTaken = [](const RecordedSensor& sensor) { return sensor.forTraining; };
-    for (const Firing& firing : instant.firings) {
-        if (!firing.sensor->forTraining || firing.shots.empty())
+    for (const SensorSample& sensorSample : instant.sensorSamples) {
+        if (!sensorSample.sensor->forTraining || sensorSample.annotatedImages.empty())
             continue;
         // Several cameras take turns at the numbers.
         const std::string name =
-            fmt::format("{:06}", firing.number * std::ranges::count_if(setup.sensors, isTaken) +
-                                     std::count_if(setup.sensors.data(), firing.sensor, isTaken));
-        const Shot& left = firing.shots.front();
-        const Shot& right = firing.shots[firing.shots.size() > 1 ? 1 : 0];
+            fmt::format("{:06}", sensorSample.number * std::ranges::count_if(setup.sensors, isTaken) +
+                                     std::count_if(setup.sensors.data(), sensorSample.sensor, isTaken));
+        const AnnotatedImage& left = sensorSample.annotatedImages.front();
+        const AnnotatedImage& right =
+            sensorSample.annotatedImages[sensorSample.annotatedImages.size() > 1 ? 1 : 0];
         const Pose worldFromLevel = worldFromLevelOf(left.worldFromOptical);
-        files.addPicture("training/image_2/" + name, left.picture, eightBitStyleOf(firing));
+        files.addImage("training/image_2/" + name, left.image, eightBitStyleOf(sensorSample));
         if (&right != &left)
-            files.addPicture("training/image_3/" + name, right.picture, eightBitStyleOf(firing));
+            files.addImage("training/image_3/" + name, right.image, eightBitStyleOf(sensorSample));
         files.add("training/label_2/" + name + ".txt", kittiLabels(left, worldFromLevel.inverse()));
         files.add("training/calib/" + name + ".txt",
                   kittiCalibration(left, right, worldFromLevel,
@@ -104,8 +105,9 @@ void addKitti(const DatasetSetup& setup, const Instant& instant, FrameFiles& fil
         if (instant.lidar)
             files.add("training/velodyne/" + name + ".bin", velodyneOf(*instant.lidar));
         files.keep("names", name + "\n");
-        files.keep("samples", fmt::format("{} {} {} {}.{:09}\n", name, firing.sensor->field, firing.number,
-                                          instant.stamp / stampsPerSecond, instant.stamp % stampsPerSecond));
+        files.keep("samples",
+                   fmt::format("{} {} {} {}.{:09}\n", name, sensorSample.sensor->field, sensorSample.number,
+                               instant.stamp / stampsPerSecond, instant.stamp % stampsPerSecond));
     }
 }
 
@@ -118,7 +120,7 @@ std::unique_ptr<DatasetWriter> openKitti(const DatasetSetup& setup, Diagnostics&
     return openPlain<addKitti>(setup, problems);
 }
 
-void finishKitti(const DatasetFacts& facts, const KeptParts& parts, const fs::path& folder) {
+void finishKitti(const DatasetFacts& facts, const SpooledParts& parts, const fs::path& folder) {
     for (const std::string& split : facts.splits.empty() ? std::vector<std::string>{"train"} : facts.splits)
         joinParts(parts, "names", folder / "ImageSets" / (split + ".txt"), {split});
     joinParts(parts, "samples", folder / "samples.txt");
@@ -129,7 +131,7 @@ void finishKitti(const DatasetFacts& facts, const KeptParts& parts, const fs::pa
 DatasetFormat kittiFormat() {
     return {.name = "kitti",
             .title = "KITTI 3D boxes, calibration and lidar",
-            .holds = DatasetFormat::Holds::PicturesAndLidar,
+            .holds = DatasetFormat::Holds::ImagesAndLidar,
             .needs = {.amodal = true, .uprights = true},
             .open = openKitti,
             .finish = finishKitti,

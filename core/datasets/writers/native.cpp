@@ -1,10 +1,11 @@
 #include "core/base/text.h"
-#include "core/datasets/image_files.h"
-#include "core/datasets/json.h"
-#include "core/datasets/reading_files.h"
+#include "core/datasets/files/image_files.h"
+#include "core/datasets/files/reading_files.h"
 #include "core/datasets/writers/writers.h"
+#include "core/io/road/road_json.h"
+#include "core/model/settings_json.h"
+#include "core/text/json.h"
 
-#include "core/datasets/road_json.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -12,9 +13,9 @@ namespace {
 
 constexpr int nativeVersion = 1;
 
-std::string objectsTextOf(const DatasetSetup& setup, const Shot& shot) {
+std::string objectsTextOf(const DatasetSetup& setup, const AnnotatedImage& annotated) {
     Json objects = Json::array();
-    for (const Annotation& object : shot.objects) {
+    for (const Annotation& object : annotated.objects) {
         const Box& box = object.box;
         Json solid = jsonOf(object.solid.opticalFromBox);
         solid["size"] = jsonOfRows(object.solid.size);
@@ -30,7 +31,7 @@ std::string objectsTextOf(const DatasetSetup& setup, const Shot& shot) {
                    {"world_from_model", jsonOf(object.worldFromModel)}};
         if (setup.filtersHidden)
             entry["visible_fraction"] = jsonNumber(visibleShareOf(box), 4);
-        if (shot.road)
+        if (annotated.road)
             entry["ground_point"] = groundPointJsonOf(box);
         objects.push_back(std::move(entry));
     }
@@ -38,7 +39,7 @@ std::string objectsTextOf(const DatasetSetup& setup, const Shot& shot) {
 }
 
 /// Sensors with one view mostly list the same objects, and hundreds of them take milliseconds to print.
-bool listSameObjects(const Shot& first, const Shot& second) {
+bool listSameObjects(const AnnotatedImage& first, const AnnotatedImage& second) {
     const auto sameBox = [](const Annotation& a, const Annotation& b) {
         return a.box.pixels.min() == b.box.pixels.min() && a.box.pixels.max() == b.box.pixels.max();
     };
@@ -49,13 +50,13 @@ bool listSameObjects(const Shot& first, const Shot& second) {
 /// One line of a `frames.jsonl`, and the files that it names.
 class NativeEntry {
 public:
-    NativeEntry(const DatasetSetup& setup, const Instant& instant, const Firing& firing, std::string stem,
-                FrameFiles& files)
+    NativeEntry(const DatasetSetup& setup, const Instant& instant, const SensorSample& sensorSample,
+                std::string stem, FrameFiles& files)
         : setup_(setup),
           stem_(std::move(stem)),
-          number_(firing.number),
+          number_(sensorSample.number),
           files_(files),
-          line_{{"frame", firing.number},
+          line_{{"frame", sensorSample.number},
                 {"time", jsonNumber(static_cast<double>(instant.stamp) / stampsPerSecond)},
                 {"stamp", instant.stamp}} {
         if (!instant.split.empty())
@@ -68,26 +69,27 @@ public:
         std::visit([&](const auto& data) { this->add(name, data); }, reading.data);
     }
 
-    void addShot(const Shot& shot, const std::string& objects) {
-        if (!line_["files"].contains("rgb") && shot.picture.meaning == ImageReading::Meaning::Light)
-            add("rgb", shot.picture);
-        files_.addMadeFrom(claim("labels", ".png"), shot.labels.get(), "classes", [labels = shot.labels] {
-            return encodePng(
-                {.pixels = share(mapPixels<uint16_t>(*labels, [](LabelPixel id) { return id.label; }))});
-        });
-        files_.addMadeFrom(claim("instances", ".png"), shot.instances.get(), "numbers",
-                           [instances = shot.instances] { return encodePng({.pixels = instances}); });
-        if (shot.road) {
+    void addAnnotatedImage(const AnnotatedImage& annotated, const std::string& objects) {
+        if (!line_["files"].contains("rgb") && annotated.image.channel == &colourChannel)
+            add("rgb", annotated.image);
+        files_.addMadeFrom(
+            claim("labels", ".png"), annotated.labels.get(), "classes", [labels = annotated.labels] {
+                return encodePng(
+                    {.pixels = share(mapPixels<uint16_t>(*labels, [](LabelPixel id) { return id.label; }))});
+            });
+        files_.addMadeFrom(claim("instances", ".png"), annotated.instances.get(), "numbers",
+                           [instances = annotated.instances] { return encodePng({.pixels = instances}); });
+        if (annotated.road) {
             files_.addLater(claim("lane_mask", ".png"),
-                            [road = shot.road] { return encodePng({.pixels = road->areas}); });
-            line_["lanes"] = lanesJsonOf(*shot.road);
+                            [road = annotated.road] { return encodePng({.pixels = road->areas}); });
+            line_["lanes"] = lanesJsonOf(*annotated.road);
         }
         tail_ = ",\"objects\":" + objects;
     }
 
-    void addMarkers(const std::vector<SeenMarker>& markers) {
+    void addMarkers(const std::vector<DetectedMarker>& markers) {
         Json list;
-        for (const SeenMarker& marker : markers) {
+        for (const DetectedMarker& marker : markers) {
             Json entry{{"frame", marker.frame},
                        {"id", marker.id},
                        {"dictionary", marker.dictionary},
@@ -119,11 +121,10 @@ private:
     }
 
     void add(const std::string& name, const ImageReading& image) {
-        using enum ImageReading::Meaning;
-        if (image.meaning == Light)
-            note(name, files_.addPicture(stemFor(name), image, {.jpeg = setup_.jpeg}));
-        else if (image.meaning == Depth || image.meaning == Heat)
-            files_.addLater(claim(image.meaning == Heat ? "kelvin" : name, ".tiff"),
+        if (image.channel->type == OutputChannel::Type::Colour)
+            note(name, files_.addImage(stemFor(name), image, {.jpeg = setup_.jpeg}));
+        else if (image.channel->type == OutputChannel::Type::Quantity)
+            files_.addLater(claim(std::string(image.channel->name), ".tiff"),
                             [image] { return encodeImage(inTrueUnits(image)).bytes; });
     }
     void add(const std::string& name, const CloudReading& cloud) {
@@ -153,33 +154,34 @@ private:
 };
 
 void addNative(const DatasetSetup& setup, const Instant& instant, FrameFiles& files) {
-    const Shot* listed = nullptr;
+    const AnnotatedImage* listed = nullptr;
     std::string objects;
-    for (const Firing& firing : instant.firings) {
-        const std::vector<Reading>& readings = firing.measurement.readings;
-        if (firing.shots.empty()) {
-            NativeEntry entry(setup, instant, firing, firing.sensor->stem, files);
-            entry.addPose("world_from_sensor", firing.worldFromSensor);
+    for (const SensorSample& sensorSample : instant.sensorSamples) {
+        const std::vector<Reading>& readings = sensorSample.measurement.readings;
+        if (sensorSample.annotatedImages.empty()) {
+            NativeEntry entry(setup, instant, sensorSample, sensorSample.sensor->stem, files);
+            entry.addPose("world_from_sensor", sensorSample.worldFromSensor);
             for (const Reading& reading : readings)
                 entry.addReading(reading.name, reading);
             entry.finish();
         }
-        for (const Shot& shot : firing.shots) {
-            NativeEntry entry(setup, instant, firing, shot.stem, files);
-            entry.addPose("world_from_optical", shot.worldFromOptical);
-            for (const Reading& reading : std::span(readings).subspan(shot.firstReading, shot.readingCount))
-                entry.addReading(reading.name.substr(shot.prefix.size()), reading);
-            if (!listed || !listSameObjects(*listed, shot))
-                objects = objectsTextOf(setup, shot);
-            listed = &shot;
-            entry.addShot(shot, objects);
-            entry.addMarkers(shot.markers);
+        for (const AnnotatedImage& annotated : sensorSample.annotatedImages) {
+            NativeEntry entry(setup, instant, sensorSample, annotated.stem, files);
+            entry.addPose("world_from_optical", annotated.worldFromOptical);
+            for (const Reading& reading :
+                 std::span(readings).subspan(annotated.firstReading, annotated.readingCount))
+                entry.addReading(reading.name.substr(annotated.prefix.size()), reading);
+            if (!listed || !listSameObjects(*listed, annotated))
+                objects = objectsTextOf(setup, annotated);
+            listed = &annotated;
+            entry.addAnnotatedImage(annotated, objects);
+            entry.addMarkers(annotated.markers);
             entry.finish();
         }
     }
 }
 
-void finishNative(const DatasetFacts& facts, const KeptParts& parts, const fs::path& folder) {
+void finishNative(const DatasetFacts& facts, const SpooledParts& parts, const fs::path& folder) {
     Json index{{"format", "rigsight-native"},
                {"version", nativeVersion},
                {"streams", parts.keys()},

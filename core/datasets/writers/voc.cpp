@@ -1,7 +1,7 @@
 #include "core/base/text.h"
-#include "core/datasets/image_files.h"
+#include "core/datasets/files/image_files.h"
 #include "core/datasets/writers/writers.h"
-#include "core/source/xml_printer.h"
+#include "core/text/xml/xml_printer.h"
 
 #include <fmt/core.h>
 
@@ -26,17 +26,17 @@ bool hasVocMasks(const DatasetFacts& facts) {
     return facts.classes.size() < vocVoid;
 }
 
-std::string vocXmlOf(const DatasetSetup& setup, const Shot& shot, const std::string& file) {
+std::string vocXmlOf(const DatasetSetup& setup, const AnnotatedImage& annotated, const std::string& file) {
     std::string xml = fmt::format("<annotation>\n  <folder>JPEGImages</folder>\n  <filename>{}</filename>\n"
                                   "  <size><width>{}</width><height>{}</height><depth>{}</depth></size>\n  "
                                   "<segmented>{:d}</segmented>\n",
-                                  escapeXml(file), shot.picture.width(), shot.picture.height(),
-                                  isEightBitPicture(shot.picture) &&
-                                          std::holds_alternative<SharedImage<uint8_t>>(shot.picture.pixels)
+                                  escapeXml(file), annotated.image.width(), annotated.image.height(),
+                                  isEightBitImage(annotated.image) &&
+                                          std::holds_alternative<SharedImage<uint8_t>>(annotated.image.pixels)
                                       ? 1
                                       : 3,
                                   hasVocMasks(setup.facts));
-    for (const Annotation& object : shot.objects) {
+    for (const Annotation& object : annotated.objects) {
         const Box& box = object.box;
         const double visible = visibleShareOf(box);
         xml += fmt::format(
@@ -52,8 +52,8 @@ std::string vocXmlOf(const DatasetSetup& setup, const Shot& shot, const std::str
 }
 
 /// `levels` has one for each annotation. An object that was filtered out is void, not background.
-std::function<std::string()> vocMaskOf(const Shot& shot, std::vector<uint8_t> levels) {
-    return [instances = shot.instances, labels = shot.labels, levels = std::move(levels)] {
+std::function<std::string()> vocMaskOf(const AnnotatedImage& annotated, std::vector<uint8_t> levels) {
+    return [instances = annotated.instances, labels = annotated.labels, levels = std::move(levels)] {
         Image<uint8_t> mask(instances->width(), instances->height(), 0);
         for (size_t i = 0; i < mask.size(); ++i)
             if ((*labels)[i].instance != 0)
@@ -63,23 +63,24 @@ std::function<std::string()> vocMaskOf(const Shot& shot, std::vector<uint8_t> le
 }
 
 void addVoc(const DatasetSetup& setup, const Instant& instant, FrameFiles& files) {
-    instant.forEachTrainingShot([&](const Firing& firing, const Shot& shot) {
+    instant.forEachTrainingImage([&](const SensorSample& sensorSample, const AnnotatedImage& annotated) {
         // The lists in ImageSets are split at spaces.
         const std::string name =
-            firing.sensor->field + asOneField(pictureName(firing, shot).substr(firing.sensor->stem.size()));
-        files.addPicture("JPEGImages/" + name, shot.picture, eightBitStyleOf(firing, true));
-        files.add("Annotations/" + name + ".xml", vocXmlOf(setup, shot, name + ".jpg"));
+            sensorSample.sensor->field +
+            asOneField(imageNameOf(sensorSample, annotated).substr(sensorSample.sensor->stem.size()));
+        files.addImage("JPEGImages/" + name, annotated.image, eightBitStyleOf(sensorSample, true));
+        files.add("Annotations/" + name + ".xml", vocXmlOf(setup, annotated, name + ".jpg"));
         files.keep("names", name + "\n");
         if (!hasVocMasks(setup.facts))
             return;
         std::vector<uint8_t> classes;
         std::vector<uint8_t> objects;
-        for (const Annotation& object : shot.objects) {
+        for (const Annotation& object : annotated.objects) {
             classes.push_back(static_cast<uint8_t>(setup.facts.indexOf(object.box.id.label) + 1));
             objects.push_back(static_cast<uint8_t>(std::min<size_t>(classes.size(), vocVoid)));
         }
-        files.addLater("SegmentationClass/" + name + ".png", vocMaskOf(shot, std::move(classes)));
-        files.addLater("SegmentationObject/" + name + ".png", vocMaskOf(shot, std::move(objects)));
+        files.addLater("SegmentationClass/" + name + ".png", vocMaskOf(annotated, std::move(classes)));
+        files.addLater("SegmentationObject/" + name + ".png", vocMaskOf(annotated, std::move(objects)));
     });
 }
 
@@ -91,7 +92,7 @@ std::unique_ptr<DatasetWriter> openVoc(const DatasetSetup& setup, Diagnostics& p
     return openPlain<addVoc>(setup, problems);
 }
 
-void finishVoc(const DatasetFacts& facts, const KeptParts& parts, const fs::path& folder) {
+void finishVoc(const DatasetFacts& facts, const SpooledParts& parts, const fs::path& folder) {
     for (const std::string task : {"Main", "Segmentation"}) {
         if (task != "Main" && !hasVocMasks(facts))
             continue;

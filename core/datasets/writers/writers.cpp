@@ -4,8 +4,8 @@
 
 namespace rigsight {
 
-std::string pictureName(const Firing& firing, const Shot& shot) {
-    return fmt::format("{}_{:06}", shot.stem, firing.number);
+std::string imageNameOf(const SensorSample& sensorSample, const AnnotatedImage& annotated) {
+    return fmt::format("{}_{:06}", annotated.stem, sensorSample.number);
 }
 
 std::string splitOrTrain(const std::string& split) {
@@ -17,7 +17,7 @@ double visibleShareOf(const Box& box) {
            static_cast<double>(std::max(box.amodal.value().pixels, box.visiblePixels));
 }
 
-void joinParts(const KeptParts& parts, const std::string& key, const fs::path& file,
+void joinParts(const SpooledParts& parts, const std::string& key, const fs::path& file,
                const std::vector<std::string>& splits) {
     streamFile(file, [&](FileWriter& writer) {
         parts.forEach(key, [&](const std::string& split, const std::string& part) {

@@ -18,19 +18,19 @@ std::unique_ptr<DatasetWriter> openPlain(const DatasetSetup& setup, Diagnostics&
 }
 
 /// `S_000000`
-std::string pictureName(const Firing& firing, const Shot& shot);
+std::string imageNameOf(const SensorSample& sensorSample, const AnnotatedImage& annotated);
 /// For the formats that have no place for frames outside a split.
 std::string splitOrTrain(const std::string& split);
-/// Of what the object would cover in the picture if nothing hid it. It must have been traced alone.
+/// Of what the object would cover in the image if nothing hid it. It must have been traced alone.
 double visibleShareOf(const Box& box);
 
 /// Joins the parts under `key` into a file, or only those of the `splits` that are given.
-void joinParts(const KeptParts& parts, const std::string& key, const fs::path& file,
+void joinParts(const SpooledParts& parts, const std::string& key, const fs::path& file,
                const std::vector<std::string>& splits = {});
 
 /// How the formats that hold only 8-bit images store those of a camera.
-inline PictureStyle eightBitStyleOf(const Firing& firing, bool jpeg = false) {
-    return {.jpeg = jpeg, .eightBit = true, .encoding = firing.sensor->encoding};
+inline ImageStyle eightBitStyleOf(const SensorSample& sensorSample, bool jpeg = false) {
+    return {.jpeg = jpeg, .eightBit = true, .encoding = sensorSample.sensor->encoding};
 }
 
 template <typename To, typename From, typename Convert>

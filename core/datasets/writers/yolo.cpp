@@ -1,6 +1,6 @@
-#include "core/datasets/masks.h"
+#include "core/datasets/files/masks.h"
 #include "core/datasets/writers/writers.h"
-#include "core/source/yaml_reader.h"
+#include "core/text/yaml/yaml_reader.h"
 
 #include <fmt/core.h>
 
@@ -14,20 +14,20 @@ std::string yoloLine(size_t index, const std::vector<Vec2>& pairs, const Vec2& s
     return line + "\n";
 }
 
-// A folder of labels holds boxes or polygons, so the polygons get a second dataset that shares the pictures.
+// A folder of labels holds boxes or polygons, so the polygons get a second dataset that shares the images.
 void addYolo(const DatasetSetup& setup, const Instant& instant, FrameFiles& files) {
     const std::string split = instant.heldOut ? "val" : splitOrTrain(instant.split);
-    instant.forEachTrainingShot([&](const Firing& firing, const Shot& shot) {
-        const std::string name = split + "/" + pictureName(firing, shot);
-        const Vec2 size(shot.picture.width(), shot.picture.height());
+    instant.forEachTrainingImage([&](const SensorSample& sensorSample, const AnnotatedImage& annotated) {
+        const std::string name = split + "/" + imageNameOf(sensorSample, annotated);
+        const Vec2 size(annotated.image.width(), annotated.image.height());
         for (const std::string folder : {"images/", "segment/images/"})
-            files.addPicture(folder + name, shot.picture, eightBitStyleOf(firing, setup.jpeg));
+            files.addImage(folder + name, annotated.image, eightBitStyleOf(sensorSample, setup.jpeg));
         std::string boxes;
         std::string polygons;
-        for (uint16_t number = 1; const Annotation& object : shot.objects) {
+        for (uint16_t number = 1; const Annotation& object : annotated.objects) {
             const size_t index = setup.facts.indexOf(object.box.id.label);
             boxes += yoloLine(index, {object.box.pixels.center(), object.box.pixels.sizes()}, size);
-            if (const auto outline = outlineOf(*shot.instances, number++, object.box.pixels);
+            if (const auto outline = outlineOf(*annotated.instances, number++, object.box.pixels);
                 !outline.empty())
                 polygons += yoloLine(index, outline, size);
         }
@@ -37,7 +37,7 @@ void addYolo(const DatasetSetup& setup, const Instant& instant, FrameFiles& file
     });
 }
 
-void finishYolo(const DatasetFacts& facts, const KeptParts& parts, const fs::path& folder) {
+void finishYolo(const DatasetFacts& facts, const SpooledParts& parts, const fs::path& folder) {
     const std::vector<std::string> used = parts.keys();
     const auto has = [&](const std::string& split) { return std::ranges::count(used, split) > 0; };
     const auto lineFor = [&](const std::string& key, const std::string& split) {

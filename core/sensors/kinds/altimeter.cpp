@@ -1,8 +1,9 @@
+#include "core/base/geometry.h"
 #include "core/render/timeline.h"
-#include "core/sensors/axis_noise.h"
 #include "core/sensors/camera_view.h"
-#include "core/sensors/motion_reading.h"
-#include "core/sensors/param_groups.h"
+#include "core/sensors/noise/axis_noise.h"
+#include "core/sensors/params/param_groups.h"
+#include "core/sensors/readings/motion_reading.h"
 
 namespace rigsight {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 std::vector<Reading> measureAltimeter(const Capture& capture) {
     const Kinematics motion = motionOf(capture);
     Overrides unsteered = capture.timeline.overrides();
-    unsteered.glides.clear();
+    unsteered.twists.clear();
     const double start =
         worldFromSensorOf(capture.sensor, capture.config, capture.timeline.under(unsteered).at(0).placeAt(0))
             .translation()

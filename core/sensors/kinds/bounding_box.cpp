@@ -1,6 +1,6 @@
-#include "core/sensors/colour_reading.h"
-#include "core/sensors/label_readings.h"
-#include "core/sensors/param_groups.h"
+#include "core/sensors/params/param_groups.h"
+#include "core/sensors/readings/colour_reading.h"
+#include "core/sensors/readings/label_readings.h"
 
 namespace rigsight {
 namespace {
@@ -49,7 +49,7 @@ SensorKind boundingBoxKind() {
                       "nothing hid it."}}),
         .rules = cameraRules(),
         .measure = measureBoxes,
-        .takesPictures = true,
+        .givesImages = true,
         .gz = {.type = "boundingbox_camera",
                .topicLeaf = "boxes",
                .topics = {{"boxes", ""}, {"overlay", "_image"}, {"info", "../camera_info"}}},

@@ -1,5 +1,5 @@
-#include "core/sensors/colour_reading.h"
-#include "core/sensors/param_groups.h"
+#include "core/sensors/params/param_groups.h"
+#include "core/sensors/readings/colour_reading.h"
 
 namespace rigsight {
 
@@ -7,11 +7,11 @@ SensorKind cameraKind() {
     return {
         .name = "camera",
         .title = "Camera",
-        .params = cameraParams(pictureParams() +
+        .params = cameraParams(colourImageParams() +
                                noiseParams(Unit::None, "where 1 is the step from black to white")),
         .rules = cameraRules(),
         .measure = measureCamera,
-        .takesPictures = true,
+        .givesImages = true,
         .gz = {.type = "camera", .topicLeaf = "image", .topics = {{"image", ""}, {"info", "../camera_info"}}},
         .classic = {"camera", "camera", "camera"},
     };

@@ -1,7 +1,7 @@
-#include "core/sensors/depth_device.h"
-#include "core/sensors/depth_reading.h"
-#include "core/sensors/label_readings.h"
-#include "core/sensors/param_groups.h"
+#include "core/sensors/noise/depth_device.h"
+#include "core/sensors/params/param_groups.h"
+#include "core/sensors/readings/depth_reading.h"
+#include "core/sensors/readings/label_readings.h"
 
 namespace rigsight {
 namespace {

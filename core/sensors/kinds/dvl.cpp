@@ -1,11 +1,12 @@
+#include "core/base/geometry.h"
 #include "core/base/numbers.h"
 #include "core/render/frame_renderer.h"
 #include "core/render/scene.h"
-#include "core/sensors/axis_noise.h"
-#include "core/sensors/motion_reading.h"
-#include "core/sensors/param_groups.h"
-#include "core/sensors/range_reading.h"
-#include "core/source/element_path.h"
+#include "core/sensors/noise/axis_noise.h"
+#include "core/sensors/params/param_groups.h"
+#include "core/sensors/readings/motion_reading.h"
+#include "core/sensors/readings/range_reading.h"
+#include "core/text/xml/element_path.h"
 
 namespace rigsight {
 namespace {

@@ -1,5 +1,5 @@
-#include "core/sensors/axis_noise.h"
-#include "core/sensors/param_groups.h"
+#include "core/sensors/noise/axis_noise.h"
+#include "core/sensors/params/param_groups.h"
 
 namespace rigsight {
 

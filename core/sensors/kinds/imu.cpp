@@ -1,13 +1,15 @@
+#include "core/base/geometry.h"
 #include "core/base/numbers.h"
-#include "core/base/random.h"
+#include "core/base/random/keyed_random.h"
 #include "core/render/frame_renderer.h"
 #include "core/render/scene.h"
 #include "core/render/timeline.h"
-#include "core/sensors/axis_noise.h"
 #include "core/sensors/camera_view.h"
-#include "core/sensors/motion_reading.h"
-#include "core/sensors/param_groups.h"
+#include "core/sensors/noise/axis_noise.h"
+#include "core/sensors/params/param_groups.h"
 #include "core/sensors/plugin_settings.h"
+#include "core/sensors/readings/motion_reading.h"
+#include "core/text/xml/element.h"
 
 namespace rigsight {
 namespace {

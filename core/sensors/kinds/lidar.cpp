@@ -1,13 +1,13 @@
-#include "core/base/random.h"
+#include "core/base/random/keyed_random.h"
 #include "core/render/frame_renderer.h"
 #include "core/render/scene.h"
 #include "core/sensors/beam_sweep.h"
 #include "core/sensors/camera_view.h"
-#include "core/sensors/noise.h"
-#include "core/sensors/param_groups.h"
+#include "core/sensors/noise/gaussian_noise.h"
+#include "core/sensors/params/param_groups.h"
 #include "core/sensors/plugin_settings.h"
-#include "core/sensors/range_reading.h"
-#include "core/source/element.h"
+#include "core/sensors/readings/range_reading.h"
+#include "core/text/xml/element.h"
 
 #include <fmt/core.h>
 
@@ -16,7 +16,7 @@ namespace {
 
 constexpr double maxBeams = 10e6;
 
-Fan fanOfLidar(const Config& config) {
+AngularRange fanOfLidar(const Config& config) {
     const auto ends = [&](const char* axis) {
         const Sweep sweep(config, axis);
         return std::pair{sweep.first, sweep.count > 1 ? sweep.last : sweep.first};

@@ -1,4 +1,4 @@
-#include "core/sensors/param_groups.h"
+#include "core/sensors/params/param_groups.h"
 
 namespace rigsight {
 

@@ -1,7 +1,6 @@
-#include "core/base/random.h"
-#include "core/sensors/colour_reading.h"
-#include "core/sensors/param_groups.h"
-#include "core/world/world.h"
+#include "core/base/random/keyed_random.h"
+#include "core/sensors/params/param_groups.h"
+#include "core/sensors/readings/colour_reading.h"
 
 namespace rigsight {
 namespace {
@@ -40,12 +39,12 @@ SensorKind multicameraKind() {
     return {
         .name = "multicamera",
         .title = "Multi-camera",
-        .params = cameraParams(name + pictureParams() +
+        .params = cameraParams(name + colourImageParams() +
                                noiseParams(Unit::None, "where 1 is the step from black to white")),
         .repeated = "camera",
         .rules = cameraRules(),
         .measure = measureEachCamera,
-        .takesPictures = true,
+        .givesImages = true,
         .classic = {"multicamera", "multicamera", "camera"},
     };
 }

@@ -1,8 +1,8 @@
 #include "core/render/frame_renderer.h"
 #include "core/render/scene.h"
-#include "core/sensors/axis_noise.h"
-#include "core/sensors/motion_reading.h"
-#include "core/sensors/param_groups.h"
+#include "core/sensors/noise/axis_noise.h"
+#include "core/sensors/params/param_groups.h"
+#include "core/sensors/readings/motion_reading.h"
 
 namespace rigsight {
 namespace {

@@ -1,22 +1,23 @@
-#include "core/sensors/colour_reading.h"
-#include "core/sensors/depth_device.h"
-#include "core/sensors/depth_reading.h"
-#include "core/sensors/label_readings.h"
-#include "core/sensors/param_groups.h"
+#include "core/sensors/noise/depth_device.h"
+#include "core/sensors/params/param_groups.h"
+#include "core/sensors/readings/colour_reading.h"
+#include "core/sensors/readings/depth_reading.h"
+#include "core/sensors/readings/label_readings.h"
 
 namespace rigsight {
 namespace {
 
 std::vector<Reading> measureRgbd(const Capture& capture) {
     const View view = viewOf(capture);
-    const ImageReading picture = pictureOf(capture, view);
+    const ImageReading image = colourImageOf(capture, view);
     const auto [depth, metres] = depthOf(capture, view);
-    std::vector<Reading> readings{{"rgb", picture}, {"depth", depth}, cameraInfoOf(capture, view)};
+    std::vector<Reading> readings{{"rgb", image}, {"depth", depth}, cameraInfoOf(capture, view)};
     if (capture.options.clouds)
-        readings.push_back({"points", cloudOf(capture, view, *metres, colourOf(picture, capture, view))});
-    addRedIsHot(capture, view, picture, readings);
-    rectifyIfAsked(capture, view, picture, readings);
-    annotateIfAsked(capture, view, picture, readings);
+        readings.push_back({"points", cloudOf(capture, view, *metres, colourOf(image, capture, view))});
+    addRedIsHot(capture, view, image, readings);
+    rectifyIfAsked(capture, view, image, readings);
+    addOptionalChannels(capture, view, readings);
+    annotateIfAsked(capture, view, image, readings);
     return readings;
 }
 
@@ -29,11 +30,11 @@ SensorKind rgbdKind() {
         .aliases = {"rgbd"},
         .classicAlias = "depth",
         .params = cameraParams(
-            pictureParams() + depthClipParams() + depthDeviceParams() +
+            colourImageParams() + depthClipParams() + depthDeviceParams() +
             noiseParams(Unit::None, "in metres for depth and as a fraction of white for colour")),
         .rules = cameraRules({depthClipRule()}),
         .measure = measureRgbd,
-        .takesPictures = true,
+        .givesImages = true,
         .gz = {.type = "rgbd_camera",
                .topics = {{"image", "/image"},
                           {"depth", "/depth_image"},

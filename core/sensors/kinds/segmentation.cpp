@@ -1,20 +1,19 @@
+#include "core/model/class_names.h"
 #include "core/render/frame_renderer.h"
 #include "core/render/scene.h"
-#include "core/sensors/colour_reading.h"
-#include "core/sensors/label_readings.h"
-#include "core/sensors/param_groups.h"
-#include "core/world/class_names.h"
+#include "core/sensors/params/param_groups.h"
+#include "core/sensors/readings/colour_reading.h"
+#include "core/sensors/readings/label_readings.h"
 
 namespace rigsight {
 namespace {
 
 std::vector<Reading> measureSegmentation(const Capture& capture) {
-    using Meaning = ImageReading::Meaning;
     const View view = viewOf(capture);
     const bool semantic = capture.config.text("camera/segmentation_type") == "semantic";
     const ClassNames classes = classNamesOf(capture.renderer.scene().world());
     std::vector<Reading> readings{
-        {"labels", ImageReading{.meaning = semantic ? Meaning::Classes : Meaning::Instances,
+        {"labels", ImageReading{.channel = semantic ? &classChannel : &instanceChannel,
                                 .pixels = labelsOf(capture, view),
                                 .wideLabels = !classes.empty() && classes.rbegin()->first > 255}},
         cameraInfoOf(capture, view)};

@@ -1,5 +1,5 @@
-#include "core/sensors/param_groups.h"
-#include "core/sensors/range_reading.h"
+#include "core/sensors/params/param_groups.h"
+#include "core/sensors/readings/range_reading.h"
 
 namespace rigsight {
 namespace {
@@ -24,7 +24,7 @@ double halfAngleOf(const Config& config) {
                : std::atan2(config.number("sonar/radius"), config.number("sonar/max"));
 }
 
-Fan fanOfSonar(const Config& config) {
+AngularRange fanOfSonar(const Config& config) {
     return {{-pi, pi}, {-pi / 2, halfAngleOf(config) - pi / 2}, config.number("sonar/max")};
 }
 

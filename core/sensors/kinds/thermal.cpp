@@ -1,10 +1,10 @@
-#include "core/base/parallel.h"
+#include "core/base/threads/parallel.h"
 #include "core/render/frame_renderer.h"
-#include "core/render/heat_pass.h"
-#include "core/sensors/label_readings.h"
-#include "core/sensors/noise.h"
-#include "core/sensors/param_groups.h"
-#include "core/sensors/thermal_device.h"
+#include "core/render/passes/temperature_pass.h"
+#include "core/sensors/noise/gaussian_noise.h"
+#include "core/sensors/noise/thermal_device.h"
+#include "core/sensors/params/param_groups.h"
+#include "core/sensors/readings/label_readings.h"
 
 namespace rigsight {
 namespace {
@@ -31,13 +31,13 @@ ImageReading countsOf(Image<float>& kelvin, const Config& config) {
         counts[i] = static_cast<Count>(std::lrint(std::clamp(kelvin[i] * perKelvin, lowest, highest)));
         kelvin[i] = static_cast<float>(counts[i] * resolution);
     });
-    return {ImageReading::Meaning::Heat, share(std::move(counts)), resolution};
+    return {&temperatureChannel, share(std::move(counts)), resolution};
 }
 
 std::vector<Reading> measureThermal(const Capture& capture) {
     const View view = viewOf(capture);
     const auto hits = capture.renderer.hits(view);
-    Image<float> kelvin = renderHeat(capture.renderer.scene(), view, *hits);
+    Image<float> kelvin = renderTemperature(capture.renderer.scene(), view, *hits);
     if (!capture.options.as)
         addSurroundings(kelvin, capture.renderer.scene(), view, *hits);
     addThermalNoise(capture, kelvin);

@@ -1,11 +1,12 @@
+#include "core/base/geometry.h"
 #include "core/base/numbers.h"
-#include "core/base/random.h"
+#include "core/base/random/keyed_random.h"
 #include "core/render/frame_renderer.h"
 #include "core/render/timeline.h"
 #include "core/sensors/kinematics.h"
 #include "core/sensors/reading.h"
 #include "core/sensors/sensor_kind.h"
-#include "core/source/element.h"
+#include "core/text/xml/element.h"
 
 namespace rigsight {
 namespace {

@@ -1,5 +1,5 @@
-#include "core/sensors/colour_reading.h"
-#include "core/sensors/param_groups.h"
+#include "core/sensors/params/param_groups.h"
+#include "core/sensors/readings/colour_reading.h"
 
 namespace rigsight {
 
@@ -8,11 +8,11 @@ SensorKind wideAngleKind() {
         .name = "wideanglecamera",
         .title = "Wide-angle camera",
         .aliases = {"wide_angle_camera"},
-        .params = cameraParams(pictureParams() +
+        .params = cameraParams(colourImageParams() +
                                noiseParams(Unit::None, "where 1 is the step from black to white")),
         .rules = cameraRules(),
         .measure = measureCamera,
-        .takesPictures = true,
+        .givesImages = true,
         .gz = {.type = "wideanglecamera",
                .topicLeaf = "image",
                .topics = {{"image", ""}, {"info", "../camera_info"}},

@@ -1,5 +1,5 @@
 #include "core/optics/fisheye_lens.h"
-#include "core/sensors/lens_models.h"
+#include "core/sensors/lenses/lens_models.h"
 
 namespace rigsight {
 namespace {
@@ -9,7 +9,7 @@ std::array<double, 4> fisheyeCoefficientsOf(const Config& config) {
             config.number("camera/fisheye/k3"), config.number("camera/fisheye/k4")};
 }
 
-Spread fisheyeSpreadOf(const Config& config) {
+LensProjection fisheyeSpreadOf(const Config& config) {
     const RadiusAt curve = kannalaBrandt(fisheyeCoefficientsOf(config));
     return {curve, foldAngleOf(curve, pi)};
 }

@@ -1,14 +1,14 @@
 #include "core/base/numbers.h"
 #include "core/optics/distorted_lens.h"
 #include "core/optics/pinhole.h"
-#include "core/sensors/lens_models.h"
+#include "core/sensors/lenses/lens_models.h"
 
 #include <algorithm>
 
 namespace rigsight {
 namespace {
 
-Spread perspectiveSpreadOf(const Config& /*config*/) {
+LensProjection perspectiveSpreadOf(const Config& /*config*/) {
     return {[](double angle) { return std::tan(angle); }, steepestTangent};
 }
 

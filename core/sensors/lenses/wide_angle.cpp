@@ -1,4 +1,4 @@
-#include "core/sensors/lens_models.h"
+#include "core/sensors/lenses/lens_models.h"
 
 namespace rigsight {
 namespace {
@@ -54,7 +54,7 @@ std::vector<Param> wideAngleParams() {
 }
 
 /// SDF's mappings are all c1 f fun(θ / c2 + c3).
-Spread sdfSpreadOf(const Config& config) {
+LensProjection sdfSpreadOf(const Config& config) {
     struct Mapping {
         double gain, c2, c3;
         std::string function;

@@ -1,0 +1,96 @@
+#include "app/arguments/edit_arguments.h"
+
+#include "core/base/text.h"
+#include "core/edits/draft/file_copies.h"
+#include "core/resources/installed.h"
+#include "core/sensors/params/param.h"
+#include "core/text/diff.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace rigsight {
+
+Pose parsePoseOption(const std::string& text) {
+    const Param pose{.key = "--pose", .type = ParamType::Pose};
+    const ParsedSetting parsed = parseSetting(pose, withoutUnits(pose, text));
+    if (!parsed.value)
+        throw UsageError{parsed.problem};
+    return poseFromXyzRpy(std::get<std::vector<double>>(*parsed.value));
+}
+
+std::vector<Option> EditArguments::around(std::vector<Option> own,
+                                          const std::vector<Entity::Kind>& subjects) {
+    for (const Entity::Kind kind : subjects)
+        own.push_back({fmt::format("--{}", nounFor(kind)), "NAME", &subjects_[kind],
+                       fmt::format("The {}, by its name or as much of model::link::name as makes it unique",
+                                   nounFor(kind)),
+                       subjects.size() == 1});
+    for (const EditChoice& choice : editChoices())
+        own.push_back({std::string(choice.flag), "", &(consent_.*choice.grants),
+                       fmt::format("Where needed, {}", choice.effect)});
+    own.push_back({"--dry-run", "", &dryRun_, "Print the diff and write nothing"});
+    return model_.around(std::move(own));
+}
+
+bool EditArguments::hasSubject() const {
+    return std::ranges::any_of(subjects_, [](const auto& entry) { return !entry.second.empty(); });
+}
+
+Entity EditArguments::subjectIn(const Document& document) const {
+    // Several together spell one id: --model crate --link lid --visual top.
+    std::vector<std::string> flags;
+    std::vector<std::string> names;
+    Entity::Kind innermost = Entity::Kind::Nothing;
+    for (const auto& [kind, name] : subjects_) {
+        flags.push_back(fmt::format("--{}", nounFor(kind)));
+        if (name.empty())
+            continue;
+        names.push_back(name);
+        innermost = kind;
+    }
+    if (names.empty())
+        throw UsageError{"say what to change, with one of " + join(flags, ", ")};
+    return entityNamed(document.world(), innermost, join(names, "::"), model_.file());
+}
+
+void EditArguments::apply(Document& document, const EditMaker& make) const {
+    Edit edit;
+    try {
+        edit = make(document, consent_);
+    } catch (const Failure& failure) {
+        Diagnostic refusal = withFlags(failure.diagnostic());
+        for (const EditChoice* choice : choicesAfter(refusal, document, make, consent_))
+            refusal.message += fmt::format("; {} {}", choice->flag, choice->effect);
+        if (refusal.code == "edit-installed" && isInstalled(document.file()))
+            refusal.message += "; --copy copies it into the current folder and edits the copy";
+        throw Failure(refusal);
+    }
+    document.apply(edit);
+    Diagnostics told = document.snapshot().problems; // faults elsewhere in the file do not stop this edit
+    for (const std::string& remark : edit.remarks)
+        told.note({document.file().string()}, "edit-remark", remark);
+    report(told);
+}
+
+ExitStatus EditArguments::run(const EditMaker& make) const {
+    return run(make, model_.readOptions());
+}
+
+ExitStatus EditArguments::run(const EditMaker& make, const ReadOptions& options) const {
+    Document document(model_.file(), options, nullptr);
+    if (const fs::path& opened = document.sources().file(document.mainFile()).path();
+        consent_.useCopy && isInstalled(opened))
+        document = copyOfDocument(document, pathForCopy(document.sources(), opened, "."));
+    apply(document, make);
+    if (dryRun_)
+        fmt::print("{}", unsavedChanges(document.sources()));
+    else
+        document.save();
+    if (document.file() != model_.file())
+        fmt::print(stderr, "{}: note: this copy holds the change [edit-remark]\n", document.file().string());
+    return Done;
+}
+
+} // namespace rigsight

@@ -1,0 +1,54 @@
+#include "core/api/still.h"
+
+#include "core/api/cloud_frames.h"
+#include "core/base/text.h"
+#include "core/datasets/files/merged_cloud.h"
+#include "core/datasets/files/reading_files.h"
+
+namespace rigsight {
+
+std::vector<fs::path> writeStill(Frame& frame, const std::vector<const Sensor*>& sensors,
+                                 const fs::path& folder, CloudFormat cloudFormat, Diagnostics& notes) {
+    createFolder(folder);
+    std::vector<fs::path> files;
+    UniqueFileNames stems;
+    for (const Sensor* sensor : sensors) {
+        const Measurement measurement = frame.measure(*sensor);
+        if (!measurement.silence.empty())
+            notes.warning(sensor->where, "sensor-silent",
+                          "nothing is written for " + inQuotes(sensor->name) + ": " + measurement.silence);
+        std::ranges::move(writeReadings(measurement, folder, stems.take(measurement.sensorName), cloudFormat),
+                          std::back_inserter(files));
+    }
+    return files;
+}
+
+void writeMergedCloud(Frame& frame, const std::vector<const Sensor*>& sensors, const std::string& frameName,
+                      double voxel, const fs::path& file) {
+    const std::vector<NamedFrame> frames = cloudFramesOf(frame.scene()->world(), {.time = frame.time()});
+    const auto chosen = std::ranges::find(frames, frameName, &NamedFrame::name);
+    if (chosen == frames.end()) {
+        std::vector<std::string> names(frames.size());
+        std::ranges::transform(frames, names.begin(), &NamedFrame::name);
+        throw Failure({}, "frame-unknown",
+                      "no frame is named " + inQuotes(frameName) + "; there are " + listed(names));
+    }
+    std::vector<CloudReading> clouds;
+    for (const Sensor* sensor : sensors)
+        for (const Reading& reading : frame.measure(*sensor).readings)
+            if (const auto* cloud = std::get_if<CloudReading>(&reading.data))
+                clouds.push_back(*cloud);
+    constexpr double farthest = 10'000; // metres; a float has steps of 1 mm there
+    for (const CloudReading& cloud : clouds)
+        if ((chosen->worldFromFrame.translation() - cloud.worldFromCloud.translation()).norm() > farthest)
+            throw Failure({}, "limit-exceeded",
+                          "a sensor is over 10 km from the origin of " + inQuotes(frameName) +
+                              ", where a cloud file's floats would round its points; merge in the frame of a "
+                              "link or sensor");
+    const std::vector<CloudPoint> points =
+        thinToVoxels(mergeClouds(clouds, chosen->worldFromFrame.inverse()), voxel);
+    createFolder(file.parent_path());
+    writePoints(file, points);
+}
+
+} // namespace rigsight

@@ -1,0 +1,20 @@
+#include "core/datasets/files/cloud_files.h"
+
+#include "core/base/diagnostic.h"
+#include "core/base/modules.h"
+
+namespace rigsight {
+
+void writeCloud(const fs::path& file, const CloudReading& cloud, CloudFormat format) {
+    static const auto write =
+        reinterpret_cast<void (*)(const std::string&, const CloudReading&, bool, std::string&)>(
+            symbolIn("clouds", "writeCloudFile"));
+    writeFileWith(file, [&](const fs::path& staged) {
+        std::string fault;
+        write(staged, cloud, format == CloudFormat::Ply, fault);
+        if (!fault.empty())
+            throw Failure({file.string()}, "file-unwritable", "cannot write the cloud: " + fault);
+    });
+}
+
+} // namespace rigsight

@@ -1,0 +1,132 @@
+#include "core/datasets/files/image_files.h"
+
+#include "core/base/bytes.h"
+#include "core/base/diagnostic.h"
+#include "core/base/png.h"
+#include "core/base/text.h"
+#include "core/render/assets/codecs.h"
+
+#include <opencv2/core.hpp>
+#include <opencv2/imgproc.hpp>
+
+namespace rigsight {
+namespace {
+
+/// Shares the pixels. OpenCV has no read-only matrix, and nothing here writes through it.
+template <typename Pixel>
+cv::Mat borrowed(const Image<Pixel>& image, int type) {
+    return {image.height(), image.width(), type, const_cast<Pixel*>(image.data())};
+}
+
+template <typename Pixel>
+std::string pngOfPixels(const Image<Pixel>& image) {
+    constexpr bool colour = std::is_same_v<Pixel, Rgb8>;
+    return pngFileOf({image.width(), image.height(), colour ? 3 : 1,
+                      colour ? 1 : static_cast<int>(sizeof(Pixel)), image.data()});
+}
+
+template <typename Level>
+std::string pngOfLabels(const Image<LabelPixel>& image, bool instances) {
+    Image<std::array<Level, 3>> levels(image.width(), image.height());
+    std::ranges::transform(image.pixels(), levels.data(), [instances](LabelPixel id) {
+        const bool plain = !instances || id.label == 0;
+        return std::array{static_cast<Level>(plain ? id.label : id.instance % 256),
+                          static_cast<Level>(plain ? id.label : id.instance / 256),
+                          static_cast<Level>(id.label)};
+    });
+    return pngFileOf({image.width(), image.height(), 3, sizeof(Level), levels.data()});
+}
+
+struct ToFile {
+    const OutputChannel* channel;
+    bool wideLabels;
+
+    template <typename Pixel>
+    EncodedImage operator()(const SharedImage<Pixel>& image) const {
+        return {".png", pngOfPixels(*image)};
+    }
+    EncodedImage operator()(const SharedImage<float>& image) const {
+        return {".tiff", encodeMatrix(borrowed(*image, CV_32FC1), ".tiff")};
+    }
+    EncodedImage operator()(const SharedImage<LabelPixel>& image) const {
+        const bool instances = channel != &classChannel;
+        return {".png", wideLabels ? pngOfLabels<uint16_t>(*image, instances)
+                                   : pngOfLabels<uint8_t>(*image, instances)};
+    }
+};
+
+} // namespace
+
+EncodedImage encodeImage(const ImageReading& image) {
+    return std::visit(ToFile{image.channel, image.wideLabels}, image.pixels);
+}
+
+bool isEightBitImage(const ImageReading& image) {
+    return image.channel == &colourChannel && (std::holds_alternative<SharedImage<Rgb8>>(image.pixels) ||
+                                               std::holds_alternative<SharedImage<uint8_t>>(image.pixels));
+}
+
+std::string encodeJpeg(const ImageReading& image, int quality) {
+    if (std::holds_alternative<SharedImage<uint8_t>>(image.pixels))
+        return encodeMatrix(borrowed(image.as<uint8_t>(), CV_8UC1), ".jpg", quality);
+    cv::Mat bgr;
+    cv::cvtColor(borrowed(image.as<Rgb8>(), CV_8UC3), bgr, cv::COLOR_RGB2BGR);
+    return encodeMatrix(bgr, ".jpg", quality);
+}
+
+std::string encodeAsNamed(const ImageReading& image, const std::string& name) {
+    return toLower(name).ends_with(".jpg") || toLower(name).ends_with(".jpeg") ? encodeJpeg(image, 92)
+                                                                               : encodePng(image);
+}
+
+std::string encodePalettePng(const Image<uint8_t>& levels, const std::array<Rgb8, 256>& palette) {
+    return pngFileOf({levels.width(), levels.height(), 1, 1, levels.data()}, bytesOf(palette));
+}
+
+ImageReading inTrueUnits(const ImageReading& image) {
+    if (std::holds_alternative<SharedImage<float>>(image.pixels))
+        return image;
+    Image<float> values(image.width(), image.height());
+    cv::Mat target = borrowed(values, CV_32FC1);
+    const cv::Mat counts = std::holds_alternative<SharedImage<uint8_t>>(image.pixels)
+                               ? borrowed(image.as<uint8_t>(), CV_8UC1)
+                               : borrowed(image.as<uint16_t>(), CV_16UC1);
+    counts.convertTo(target, CV_32F, image.unitsPerCount);
+    if (image.channel->zeroIsInvalid)
+        std::ranges::replace(values.pixels(), 0.0F, NAN);
+    return {image.channel, share(std::move(values))};
+}
+
+std::string encodePng(const ImageReading& image) {
+    if (!std::holds_alternative<SharedImage<float>>(image.pixels))
+        return encodeImage(image).bytes;
+    return pngOfPixels(depthCountsOf(image.as<float>(), 1));
+}
+
+Image<uint16_t> depthCountsOf(const Image<float>& metres, double millimetresPerCount) {
+    Image<uint16_t> counts(metres.width(), metres.height());
+    std::ranges::transform(metres.pixels(), counts.data(),
+                           [perMetre = static_cast<float>(1000 / millimetresPerCount)](float depth) {
+                               const float count = depth * perMetre;
+                               return static_cast<uint16_t>(
+                                   count > 0 && count < 65535 ? std::max(1L, std::lrint(count)) : 0);
+                           });
+    return counts;
+}
+
+Image<Rgb8> greysOf(const ImageReading& image, std::pair<double, double> range) {
+    const ImageReading values = inTrueUnits(image);
+    const bool isDepth = image.channel == &depthChannel;
+    Image<Rgb8> greys(image.width(), image.height());
+    std::ranges::transform(values.as<float>().pixels(), greys.data(), [&](float value) {
+        if (!std::isfinite(value))
+            return Rgb8{0, 0, 0};
+        const double share = std::clamp((value - range.first) / (range.second - range.first), 0.0, 1.0);
+        const auto level =
+            static_cast<uint8_t>(std::lrint(isDepth ? 1 + 254 * std::sqrt(share) : 255 * share));
+        return Rgb8{level, level, level};
+    });
+    return greys;
+}
+
+} // namespace rigsight

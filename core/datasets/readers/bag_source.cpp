@@ -1,0 +1,271 @@
+#include "core/base/bytes.h"
+#include "core/base/numbers.h"
+#include "core/base/random/keyed_random.h"
+#include "core/base/text.h"
+#include "core/datasets/readers/ros_images.h"
+#include "core/datasets/readers/sources.h"
+#include "core/datasets/readers/top_view.h"
+#include "core/ros/bags/bag.h"
+#include "core/ros/bags/transform_log.h"
+
+namespace rigsight {
+namespace {
+
+using Channel = BagIndex::Channel;
+
+/// Depth has a header of its own before its PNG, and real numbers are sent as their inverses.
+ImageReading imageOfCompressed(const Json& message) {
+    const std::string format = message.at("format");
+    ByteReader data(bytesOf(message.at("data").get_binary()));
+    if (format.find("compressedDepth") == std::string::npos)
+        return decodeImage(data.raw(data.left()), "");
+    data.raw(4);
+    const auto scale = data.get<float>();
+    const auto offset = data.get<float>();
+    const ImageReading counts = decodeImage(data.raw(data.left()), "");
+    if (!format.starts_with("32FC1") || !std::holds_alternative<SharedImage<uint16_t>>(counts.pixels))
+        return {&depthChannel, counts.pixels, 0.001};
+    Image<float> metres(counts.width(), counts.height());
+    std::ranges::transform(counts.as<uint16_t>().pixels(), metres.data(), [&](uint16_t count) {
+        return count == 0 ? NAN : scale / (static_cast<float>(count) - offset);
+    });
+    return {&depthChannel, share(std::move(metres))};
+}
+
+/// The class is a number in ROS 1, text in early ROS 2, and text one level down later.
+void addDetection(const Json& detection, const std::map<int64_t, std::string>& names,
+                  std::vector<Box>& boxes) {
+    Json best{{"id", "object"}, {"score", -1}};
+    for (const Json& result : detection.at("results"))
+        if (const Json& guess = result.contains("hypothesis") ? result["hypothesis"] : result;
+            guess.at("score") > best["score"])
+            best = guess;
+    const Json id = best.value("class_id", best.value("id", Json()));
+    const std::string name = id.is_string() ? id.get<std::string>() : id.dump();
+    const double number = parseNumber(name).value_or(INFINITY);
+    const Json& shape = detection.at("bbox");
+    const Json& centre =
+        shape.at("center").contains("position") ? shape["center"]["position"] : shape["center"];
+    const Vec2 middle(centre.at("x").get<double>(), centre.at("y").get<double>());
+    const Vec2 half = Vec2(shape.at("size_x").get<double>(), shape.at("size_y").get<double>()).cwiseAbs() / 2;
+    if (!(middle + half).allFinite())
+        return;
+    const bool numbered = std::abs(number) < 1e15;
+    Box& box =
+        addPlayedBox(boxes, numbered ? std::llround(number) : static_cast<int64_t>(mixKey(0, name) % 1000),
+                     names, {middle - half, middle + half});
+    box.className = numbered ? box.className : name;
+}
+
+class BagStream final : public PlayedStream {
+public:
+    BagStream(std::shared_ptr<const Bag> bag, std::shared_ptr<const TransformLog> transforms,
+              const Channel& images, std::map<int64_t, std::string> names)
+        : PlayedStream(images.topic, bag->storageOf(images)),
+          bag_(std::move(bag)),
+          transforms_(std::move(transforms)),
+          images_(images),
+          names_(std::move(names)) {
+        const Json first = bag_->read(images, 0);
+        frame_ = first.at("header").at("frame_id");
+        info_ = companion("sensor_msgs/CameraInfo");
+        detections_ = companion("vision_msgs/Detection2DArray");
+    }
+
+    size_t size() const override { return images_.entries.size(); }
+
+    std::vector<Box> boxes(size_t index) const override {
+        if (!detections_)
+            return {};
+        return expectingFields({}, [&] {
+            // Most often both were logged at one time, which spares unpacking the image.
+            const auto together = std::ranges::equal_range(
+                detections_->entries, images_.entries.at(index).time, {}, &BagIndex::Entry::time);
+            return together.size() == 1
+                       ? boxesIn(bag_->read(*detections_, together.begin() - detections_->entries.begin()))
+                       : boxesStamped(index, headerStampOf(bag_->read(images_, index)));
+        });
+    }
+
+    PlayedFrame frame(size_t index) const override {
+        return expectingFields({}, [&] {
+            const Json image = bag_->read(images_, index);
+            PlayedFrame frame{.time = static_cast<double>(headerStampOf(image)) / 1e9,
+                              .view = {.boxes = boxes(index),
+                                       .image = image.contains("format") ? imageOfCompressed(image)
+                                                                         : imageOfMessage(image)}};
+            if (info_)
+                frame.calibration = calibrationFrom(bag_->read(*info_, nearestIn(*info_, index)));
+            // image_proc's output is rectified already, so its lens is the camera info's P.
+            if (frame.calibration && images_.topic.find("rect") != std::string::npos) {
+                const std::vector<double> p = frame.calibration->projectionMatrix();
+                frame.calibration = {
+                    frame.calibration->width, frame.calibration->height, p[0], p[5], p[2], p[6], p[1]};
+            }
+
+            return frame;
+        });
+    }
+
+    bool isAnnotated() const override { return detections_ != nullptr; }
+
+    std::optional<double> timeOf(size_t index) const override {
+        return static_cast<double>(images_.entries.at(index).time) / 1e9;
+    }
+
+    PlayedFacts facts(size_t index) const override {
+        return expectingFields({}, [&] {
+            const std::string own = plainFrameName(frame_);
+            PlayedFacts facts{.ownFrame = own,
+                              .frames = transforms_->treeAt(headerStampOf(bag_->read(images_, index)), own)};
+            if (facts.frames.contains(own))
+                facts.worldFromOptical = facts.frames[own] * Eigen::Translation3d(baselineAt(index));
+            return facts;
+        });
+    }
+
+private:
+    /// Where the camera is in the frame that it is stamped with: a right eye has the left one's. Rigsight's
+    /// first bags stamped a right eye with a frame of its own, which no other camera shares.
+    Vec3 baselineAt(size_t index) const {
+        const auto sharesFrame = [&](const Channel& other) {
+            return &other != info_ && other.type == info_->type && !other.entries.empty() &&
+                   bag_->read(other, 0).at("header").at("frame_id") == frame_;
+        };
+        const Json p = info_ ? bag_->read(*info_, nearestIn(*info_, index)).at("p") : Json();
+        if (!info_ || p.at(0) == 0 || p.at(5) == 0 || (p.at(3) == 0 && p.at(7) == 0) ||
+            std::ranges::none_of(bag_->channels(), sharesFrame))
+            return Vec3::Zero();
+        return {-p.at(3).get<double>() / p.at(0).get<double>(),
+                -p.at(7).get<double>() / p.at(5).get<double>(), 0};
+    }
+
+    /// The channel of that type that is nearest by name, among those in the same frame or namespace.
+    const Channel* companion(const std::string& type) const {
+        const Channel* best = nullptr;
+        std::tuple<bool, bool, ptrdiff_t> bestFit{false, false, 0};
+        for (const Channel& channel : bag_->channels()) {
+            if (channel.type != type || channel.entries.empty())
+                continue;
+            const std::string frame = bag_->read(channel, 0).at("header").at("frame_id");
+            // librealsense keeps it one level down, beside the level of the images.
+            const std::string beside = replaceAll(channel.topic, "/info/camera_info", "/camera_info");
+            const std::string space = beside.substr(0, beside.rfind('/') + 1);
+            const bool sameFrame = !frame.empty() && frame == frame_;
+            const bool sameSpace = images_.topic.starts_with(space) &&
+                                   (space.size() > 1 || sameFrame || frame.empty() || frame_.empty());
+            const std::tuple fit{sameFrame, sameSpace,
+                                 std::ranges::mismatch(channel.topic, images_.topic).in1 -
+                                     channel.topic.begin()};
+            if ((sameFrame || sameSpace) && fit > bestFit) {
+                best = &channel;
+                bestFit = fit;
+            }
+        }
+        return best;
+    }
+
+    size_t nearestIn(const Channel& channel, size_t index) const {
+        const int64_t time = images_.entries[index].time;
+        const auto after = std::ranges::lower_bound(channel.entries, time, {}, &BagIndex::Entry::time);
+        const bool earlier =
+            after == channel.entries.end() ||
+            (after != channel.entries.begin() && time - std::prev(after)->time < after->time - time);
+        return after - channel.entries.begin() - (earlier ? 1 : 0);
+    }
+
+    std::vector<Box> boxesIn(const Json& message) const {
+        std::vector<Box> boxes;
+        for (const Json& detection : message.at("detections"))
+            addDetection(detection, names_, boxes);
+        return boxes;
+    }
+
+    /// A detector's answer is logged later than its image, under the image's stamp or, from a careless
+    /// one, its own.
+    std::vector<Box> boxesStamped(size_t index, int64_t stamp) const {
+        constexpr size_t mostLate = 30;
+        const size_t nearest = nearestIn(*detections_, index);
+        const int64_t span = images_.entries.back().time - images_.entries.front().time;
+        int64_t closest = size() > 1 ? span / static_cast<int64_t>(2 * (size() - 1)) + 1 : INT64_MAX;
+        std::vector<Box> boxes;
+        for (size_t entry = nearest - std::min<size_t>(nearest, 1);
+             entry < std::min(nearest + mostLate, detections_->entries.size()); ++entry) {
+            const Json message = bag_->read(*detections_, entry);
+            const int64_t late = headerStampOf(message) == 0 && stamp != 0
+                                     ? detections_->entries[entry].time - images_.entries[index].time
+                                     : headerStampOf(message) - stamp;
+            if (std::abs(late) < closest) {
+                closest = std::abs(late);
+                boxes = boxesIn(message);
+            }
+            if (late >= 0)
+                break;
+        }
+        return boxes;
+    }
+
+    std::shared_ptr<const Bag> bag_;
+    std::shared_ptr<const TransformLog> transforms_;
+    const Channel& images_;
+    std::map<int64_t, std::string> names_;
+    std::string frame_;
+    const Channel* info_;
+    const Channel* detections_;
+};
+
+/// Scans or clouds, seen from above.
+class RangeStream final : public PlayedStream {
+public:
+    RangeStream(std::shared_ptr<const Bag> bag, const Channel& channel)
+        : PlayedStream(channel.topic, bag->storageOf(channel)), bag_(std::move(bag)), channel_(channel) {}
+
+    size_t size() const override { return channel_.entries.size(); }
+    std::vector<Box> boxes(size_t /*index*/) const override { return {}; }
+    bool isAnnotated() const override { return false; }
+
+    PlayedFrame frame(size_t index) const override {
+        return expectingFields({}, [&] {
+            const Json message = bag_->read(channel_, index);
+            return PlayedFrame{.time = static_cast<double>(headerStampOf(message)) / 1e9,
+                               .view = {.image = topViewOfMessage(message)}};
+        });
+    }
+
+    std::optional<double> timeOf(size_t index) const override {
+        return static_cast<double>(channel_.entries.at(index).time) / 1e9;
+    }
+
+private:
+    std::shared_ptr<const Bag> bag_;
+    const Channel& channel_;
+};
+
+} // namespace
+
+PlayedStreams readBags(const fs::path& path, Diagnostics& problems) {
+    const std::vector<fs::path> files = bagFilesAt(path);
+    PlayedStreams streams;
+    if (files.empty())
+        return streams;
+    const auto bag = std::make_shared<const Bag>(files, problems);
+    const auto transforms = std::make_shared<const TransformLog>(bag);
+    for (const Channel& channel : bag->channels())
+        if (!channel.entries.empty() &&
+            (channel.type == "sensor_msgs/Image" || channel.type == "sensor_msgs/CompressedImage"))
+            expectingFields({path.string()}, [&] {
+                streams.push_back(
+                    std::make_shared<BagStream>(bag, transforms, channel, classNamesAround(path)));
+            });
+    const bool hasImages = !streams.empty();
+    for (const Channel& channel : bag->channels())
+        if (!hasImages && !channel.entries.empty() &&
+            (channel.type == "sensor_msgs/LaserScan" || channel.type == "sensor_msgs/PointCloud2"))
+            streams.push_back(std::make_shared<RangeStream>(bag, channel));
+    if (bag->channels().empty())
+        throw Failure({path.string()}, "format-unknown",
+                      "it holds no ROS messages; an MCAP of JSON or Protobuf is not read");
+    return streams;
+}
+
+} // namespace rigsight

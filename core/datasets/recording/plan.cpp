@@ -1,0 +1,372 @@
+#include "core/datasets/recording/plan.h"
+
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/base/threads/run_concurrently.h"
+#include "core/datasets/frame.h"
+#include "core/datasets/recording/annotated_images.h"
+#include "core/datasets/recording/scene_survey.h"
+#include "core/datasets/recording/seen_markers.h"
+#include "core/edits/project/project_edits.h"
+#include "core/io/stated_topics.h"
+#include "core/render/assets/assets.h"
+#include "core/render/timeline.h"
+#include "core/sensors/camera_view.h"
+#include "core/sensors/kinds.h"
+#include "core/sensors/lenses/pinhole_settings.h"
+
+#include <fmt/core.h>
+
+#include <numbers>
+#include <utility>
+
+namespace rigsight {
+namespace {
+
+using Holds = DatasetFormat::Holds;
+
+DatasetConfig datasetConfigFor(const Document& document, const std::vector<ConfigChange>& changes) {
+    // A dataset made from defaults, where the file has wrong values, would look right and be wrong.
+    if (document.snapshot().problems.hasErrors())
+        throw Failure({document.file().string()}, "file-has-errors",
+                      "nothing was recorded; correct the file's errors first");
+    DatasetConfig datasetConfig = datasetConfigOf(document);
+    for (const ConfigChange& change : changes)
+        datasetConfig.change(change);
+    datasetConfig = withLap(std::move(datasetConfig), document.world());
+    if (!datasetConfig.has("record/frames") && !datasetConfig.has("record/seconds"))
+        throw Failure({document.file().string()}, "length-missing",
+                      "nothing says how many frames or seconds to record");
+    return datasetConfig;
+}
+
+std::vector<Diagnostic> allowedMissingParts(const Document& document, const DatasetConfig& datasetConfig) {
+    std::vector<Diagnostic> missing = missingPartsOf(document);
+    if (missing.empty() || datasetConfig.word("record/missing") == "allow")
+        return missing;
+    const std::string more = missing.size() > 1 ? fmt::format(" (and {} more)", missing.size() - 1) : "";
+    throw Failure(
+        missing.front().where, "scene-incomplete",
+        fmt::format(
+            "nothing was recorded, because the scene is incomplete: {}{}. To record it as it is, give "
+            "--allow-missing, or set Missing files to allow",
+            missing.front().message, more));
+}
+
+std::vector<const DatasetFormat*> formatsOf(const DatasetConfig& datasetConfig) {
+    std::vector<const DatasetFormat*> formats;
+    for (const std::string& name : datasetConfig.value("record/formats").words) {
+        const DatasetFormat* format = findDatasetFormat(name);
+        if (!format)
+            throw Failure(datasetConfig.whereIs("record/formats"), "format-unknown",
+                          fmt::format("{} is not one of the dataset formats: {}", inQuotes(name),
+                                      join(datasetFormatNames(), ", ")));
+        if (std::ranges::count(formats, format) == 0)
+            formats.push_back(format);
+    }
+    return formats;
+}
+
+DatasetFormat::Needs needsOf(const std::vector<const DatasetFormat*>& formats,
+                             const DatasetConfig& datasetConfig) {
+    using Needs = DatasetFormat::Needs;
+    Needs all{.amodal = datasetConfig.number("record/min_visible") > 0};
+    for (const DatasetFormat* format : formats)
+        for (const auto need : {&Needs::amodal, &Needs::amodalMasks, &Needs::solids, &Needs::uprights,
+                                &Needs::trueDepth, &Needs::clouds, &Needs::transforms})
+            all.*need |= format->needs.*need;
+    return all;
+}
+
+bool isLidar(const Sensor& sensor) {
+    return canMeasure(sensor) && kindOf(sensor).findParam("lidar/range/max");
+}
+
+/// With `named`, any camera is a training image.
+bool formatHolds(Holds holds, const World& world, const Sensor& sensor, bool named) {
+    if (!isCamera(sensor))
+        return canMeasure(sensor) &&
+               (holds == Holds::Everything || (holds == Holds::ImagesAndLidar && isLidar(sensor)));
+    const auto givesImages = [](const Sensor& other) { return isCamera(other) && kindOf(other).givesImages; };
+    return named || holds >= Holds::Cameras || givesImages(sensor) ||
+           std::ranges::none_of(world.sensors, givesImages);
+}
+
+std::vector<const Sensor*> sensorsFor(const Document& document, const DatasetConfig& datasetConfig,
+                                      const std::vector<const DatasetFormat*>& formats) {
+    const World& world = document.world();
+    const std::vector<std::string>& names = datasetConfig.value("record/sensors").words;
+    const SourceLocation named = datasetConfig.whereIs("record/sensors");
+    std::vector<const Sensor*> sensors;
+    try {
+        sensors = chooseSensors(world, names, document.file().string());
+    } catch (const Failure& failure) {
+        throw Failure(named.file.empty() ? failure.diagnostic().where : named, failure.diagnostic().code,
+                      failure.diagnostic().message);
+    }
+    const Sensor* first = sensors.front();
+    if (names.empty())
+        sensors = usualSensors(world, datasetConfig.value("record/formats").words);
+    const auto refuse = [&](const Sensor& sensor) {
+        throw Failure(named.file.empty() ? sensor.where : named, "sensor-no-preview",
+                      fmt::format("the sensor {} is not a camera, and {} holds images; native, mcap and "
+                                  "rosbag hold every sensor",
+                                  inQuotes(sensor.name),
+                                  std::ranges::min(formats, {}, &DatasetFormat::holds)->name));
+    };
+    for (const Sensor* sensor : sensors)
+        if (std::ranges::none_of(formats, [&](const DatasetFormat* format) {
+                return formatHolds(format->holds, world, *sensor, true);
+            }))
+            refuse(*sensor);
+    if (std::ranges::min(formats, {}, &DatasetFormat::holds)->holds != Holds::Everything &&
+        std::ranges::none_of(sensors, [](const Sensor* sensor) { return isCamera(*sensor); }))
+        refuse(*first);
+    return sensors;
+}
+
+std::optional<Randomiser> randomiserFor(const Document& document, const DatasetConfig& datasetConfig,
+                                        const DatasetSetup& setup) {
+    if (!datasetConfig.randomises())
+        return std::nullopt;
+    std::vector<const Sensor*> sensors(setup.sensors.size());
+    std::ranges::transform(setup.sensors, sensors.begin(), &RecordedSensor::sensor);
+    return std::optional<Randomiser>(std::in_place, document.snapshot().world, document.assets(),
+                                     datasetConfig, sensors);
+}
+
+DatasetSetup setupFor(const Document& document, const DatasetConfig& datasetConfig,
+                      const std::vector<const DatasetFormat*>& formats) {
+    const World& world = document.world();
+    DatasetSetup setup{
+        .facts = {.classes = classNamesOf(world),
+                  .ros = datasetConfig.word("record/ros") != "auto"
+                             ? ros2ReleaseNamed(datasetConfig.word("record/ros")).value()
+                             : ros2ReleaseOf(targetOf(world))},
+        .jpeg = datasetConfig.word("record/images") == "jpeg",
+        .jpegQuality = static_cast<int>(datasetConfig.number("record/jpeg_quality")),
+        .filtersHidden = datasetConfig.number("record/min_visible") > 0,
+        .scene = std::make_shared<const Scene>(document.snapshot().world, place(world), *document.assets())};
+    UniqueFileNames stems({"dataset.json"});
+    for (const Sensor* sensor : sensorsFor(document, datasetConfig, formats))
+        setup.sensors.push_back({.sensor = sensor,
+                                 .name = world.shortName(*sensor),
+                                 .stem = stems.take(world.shortName(*sensor)),
+                                 .isCamera = isCamera(*sensor),
+                                 .isLidar = isLidar(*sensor),
+                                 .forTraining = formatHolds(Holds::TrainingImages, world, *sensor,
+                                                            datasetConfig.has("record/sensors"))});
+    UniqueFileNames fields;
+    for (RecordedSensor& recorded : setup.sensors)
+        recorded.field = fields.take(asOneField(recorded.stem));
+    chooseRates(setup.sensors);
+    setup.looksDown =
+        datasetConfig.has("randomise/viewpoint")
+            ? datasetConfig.range("randomise/viewpoint/elevation").second > 60 * degree
+            : std::ranges::any_of(setup.sensors, [&](const RecordedSensor& recorded) {
+                  const Sensor& sensor = *recorded.sensor;
+                  return recorded.forTraining && worldFromOpticalOf(sensor, {kindOf(sensor), sensor.settings},
+                                                                    setup.scene->placement())
+                                                         .linear()(2, 2) < -std::sin(60 * degree);
+              });
+    return setup;
+}
+
+} // namespace
+
+std::vector<const Sensor*> usualSensors(const World& world, const std::vector<std::string>& formats) {
+    std::vector<const Sensor*> sensors;
+    for (const Sensor& sensor : world.sensors)
+        if (std::ranges::any_of(datasetFormats(), [&](const DatasetFormat& format) {
+                return std::ranges::count(formats, format.name) > 0 &&
+                       formatHolds(format.holds, world, sensor, false);
+            }))
+            sensors.push_back(&sensor);
+    return sensors;
+}
+
+RecordingPlan::RecordingPlan(Document document, const std::vector<ConfigChange>& changes,
+                             Diagnostics& problems, Use use)
+    : document_(std::move(document)),
+      datasetConfig_(datasetConfigFor(document_, changes)),
+      missing_(allowedMissingParts(document_, datasetConfig_)),
+      formats_(formatsOf(datasetConfig_)),
+      needs_(needsOf(formats_, datasetConfig_)),
+      setup_(setupFor(document_, datasetConfig_, formats_)),
+      tree_(document_.world(), setup_),
+      schedule_(document_.world(), setup_.sensors, datasetConfig_, problems),
+      randomiser_(randomiserFor(document_, datasetConfig_, setup_)),
+      splits_(setup_, schedule_, datasetConfig_, use == Use::Recording ? &document_ : nullptr, randomiser(),
+              std::ranges::any_of(formats_, &DatasetFormat::needsValidation), problems) {
+    setup_.facts.splits = splits_.names();
+    surveyScene();
+    if (std::ranges::count(formats_, Holds::Everything, &DatasetFormat::holds) > 0)
+        markerFinder_ = markerFinderFor(datasetConfig_);
+    writers_.reserve(formats_.size());
+    for (const DatasetFormat* format : formats_)
+        writers_.push_back(format->open(setup_, problems));
+    if (!randomiser_ && frames() > 1 && document_.world().duration() == 0 &&
+        std::ranges::min(formats_, {}, &DatasetFormat::holds)->holds != Holds::Everything)
+        problems.note({document_.file().string()}, "frames-alike",
+                      "nothing moves and nothing is randomised, so the frames differ by noise alone");
+    if (setup_.scene->objects().empty() && !document_.world().road &&
+        std::ranges::any_of(setup_.sensors, &RecordedSensor::isCamera))
+        problems.warning({document_.file().string()}, "label-missing",
+                         "nothing has a Label plugin, so the images get no annotations");
+}
+
+void RecordingPlan::surveyScene() {
+    const World& world = document_.world();
+    const uint64_t samples = world.duration() > 0 ? std::min<uint64_t>(frames(), 1024) : 1;
+    std::vector<Placement> placements;
+    // In golden steps, so that the samples of a loop do not all fall on one part of it.
+    for (uint64_t i = 0; i < samples; ++i) {
+        const auto spread = static_cast<uint64_t>(std::fmod(static_cast<double>(i) * std::numbers::phi, 1.0) *
+                                                  static_cast<double>(frames()));
+        placements.push_back(place(world, {.time = schedule_.timeOf(samples == frames() ? i : spread)}));
+    }
+    for (RecordedSensor& recorded : setup_.sensors)
+        if (recorded.isCamera)
+            recorded.encoding = encodingFor(*recorded.sensor, *setup_.scene, placements, datasetConfig_,
+                                            randomiser(), needs_.trueDepth);
+    if (Diagnostics ignored; datasetConfig_.has("randomise/joints"))
+        placements.push_back(
+            place(world, {.jointPositions = randomiser_->take(0, 0, ignored).overrides.jointPositions}));
+    setup_.articulated = articulatedModelsOf(*setup_.scene, placements);
+}
+
+void RecordingPlan::begin(FrameFiles& files) const {
+    for (size_t i = 0; i < writers_.size(); ++i) {
+        files.beginFormat(formats_[i]->name);
+        writers_[i]->begin(files);
+    }
+}
+
+void RecordingPlan::writeFrame(uint64_t frame, FrameFiles& files, const fs::path& folder,
+                               Diagnostics& problems, const std::function<void(const Instant&)>& watch,
+                               Ahead* ahead) const {
+    files.receipt().frame = frame;
+    files.receipt().split = splits_.of(frame);
+    files.writeInto(folder);
+    const auto instants = schedule_.instantsOf(frame);
+    for (const auto& [stamp, due] : instants) {
+        const bool ready = ahead && std::exchange(ahead->rendered, std::nullopt) == frame;
+        if (ready)
+            problems.add(ahead->problems);
+        Captured captured = ready ? std::move(ahead->captured) : capture(frame, due, problems);
+        Instant& instant = captured.instant;
+        Instant& rectified = captured.rectified ? *captured.rectified : instant;
+        instant.stamp = rectified.stamp = stamp;
+        instant.split = rectified.split = files.receipt().split;
+        instant.heldOut = splits_.isHeldOut(frame);
+        const auto write = [&] {
+            for (size_t i = 0; i < writers_.size(); ++i) {
+                files.beginFormat(formats_[i]->name);
+                writers_[i]->add(formats_[i]->needsPinholes ? rectified : instant, files);
+            }
+            files.writeInto(folder);
+        };
+        if (ahead && ahead->next && stamp == instants.rbegin()->first)
+            runConcurrently([&] { renderAhead(*ahead); }, write);
+        else
+            write();
+        if (watch)
+            watch(instant);
+    }
+}
+
+void RecordingPlan::renderAhead(Ahead& ahead) const try {
+    ahead.problems = {};
+    if (const auto instants = schedule_.instantsOf(*ahead.next); !instants.empty()) {
+        ahead.captured = capture(*ahead.next, instants.begin()->second, ahead.problems);
+        ahead.rendered = ahead.next;
+    }
+} catch (const Failure&) {
+    ahead.rendered.reset(); // it fails again in its turn, once the frame before it is safe
+}
+
+std::vector<SensorSample> RecordingPlan::fire(Frame& frame, const Schedule::Due& due,
+                                              bool trainingCamerasOnly) const {
+    const Scene& scene = *frame.scene();
+    const AnnotationOptions filters{needs_.solids, needs_.uprights, datasetConfig_.number("record/min_box"),
+                                    datasetConfig_.number("record/min_visible")};
+    std::vector<SensorSample> sensorSamples;
+    for (const auto& [index, number] : due.readings) {
+        const RecordedSensor& recorded = setup_.sensors[index];
+        if (trainingCamerasOnly && !recorded.forTraining)
+            continue;
+        const Sensor& sensor = scene.world().sensors[recorded.sensor - document_.world().sensors.data()];
+        SensorSample& sensorSample = sensorSamples.emplace_back(
+            SensorSample{&recorded, number,
+                         worldFromSensorOf(sensor, {kindOf(sensor), sensor.settings}, scene.placement()),
+                         frame.measure(sensor)});
+        sensorSample.annotatedImages =
+            annotatedImagesOf(scene, recorded.stem, sensorSample.measurement, filters, sensorSamples);
+    }
+    return sensorSamples;
+}
+
+RecordingPlan::Captured RecordingPlan::capture(uint64_t frameNumber, const Schedule::Due& due,
+                                               Diagnostics& problems) const {
+    const SampledScene take =
+        randomiser_ ? randomiser_->take(frameNumber, due.time, problems)
+                    : SampledScene{document_.snapshot().world, document_.assets(), {.time = due.time}};
+    const FrameOptions options{.seed = datasetConfig_.whole("record/seed"),
+                               .measure = {.clouds = needs_.clouds,
+                                           .amodal = needs_.amodal,
+                                           .amodalMasks = needs_.amodalMasks,
+                                           .annotations = true,
+                                           .trueDepth = needs_.trueDepth,
+                                           .defaultRate = defaultRateOf(setup_.sensors)}};
+    Frame frame(take.world, *take.assets, take.overrides, options);
+    const Scene& scene = *frame.scene();
+    const auto sensorOf = [&](const RecordedSensor& recorded) -> const Sensor& {
+        return take.world->sensors[recorded.sensor - document_.world().sensors.data()];
+    };
+
+    Captured captured;
+    Instant& instant = captured.instant;
+    if (needs_.transforms) {
+        instant.transforms = tree_.movingTransforms(scene.placement());
+        const Timeline timeline(take.world, *take.assets, take.overrides);
+        instant.odometry = tree_.odometryAt(timeline);
+        instant.joints = tree_.jointStatesAt(*take.world, timeline);
+    }
+    const auto lidar = std::ranges::find_if(setup_.sensors, &RecordedSensor::isLidar);
+    const bool wanted = std::ranges::count(formats_, Holds::ImagesAndLidar, &DatasetFormat::holds) > 0;
+    if (wanted && lidar != setup_.sensors.end() &&
+        std::ranges::any_of(due.readings,
+                            [&](const auto& reading) { return setup_.sensors[reading.first].forTraining; }))
+        instant.lidar =
+            frame.variant({}, {.seed = options.seed}).measure(sensorOf(*lidar)).get<CloudReading>("points");
+
+    std::map<std::string, Settings, std::less<>> pinholes;
+    for (const RecordedSensor& recorded : std::ranges::any_of(formats_, &DatasetFormat::needsPinholes)
+                                              ? setup_.sensors
+                                              : std::span<const RecordedSensor>())
+        if (Settings settings = pinholeSettingsFor(sensorOf(recorded));
+            recorded.forTraining && !settings.empty())
+            pinholes[recorded.sensor->id] = std::move(settings);
+    if (!pinholes.empty()) {
+        Frame rectified = frame.variant(std::move(pinholes), options);
+        Instant& own = std::ranges::all_of(formats_, &DatasetFormat::needsPinholes)
+                           ? instant
+                           : captured.rectified.emplace(instant);
+        own.sensorSamples = fire(rectified, due, true);
+        if (!captured.rectified)
+            return captured;
+    }
+    instant.sensorSamples = fire(frame, due, false);
+    if (markerFinder_)
+        addDetectedMarkers(*markerFinder_, scene, instant);
+    return captured;
+}
+
+DatasetConfig withLap(DatasetConfig datasetConfig, const World& world) {
+    if (world.road && world.duration() > 1e-3 && !datasetConfig.has("record/frames") &&
+        !datasetConfig.has("record/seconds"))
+        datasetConfig.change({"record/seconds", formatNumber(std::min(world.duration(), 1e6), 6)});
+    return datasetConfig;
+}
+
+} // namespace rigsight

@@ -1,0 +1,134 @@
+#include "core/datasets/recording/schedule.h"
+
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/model/dataset_config.h"
+#include "core/model/world.h"
+#include "core/sensors/kinds.h"
+#include "core/sensors/plugin_settings.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+constexpr double longestRecording = 1e9; ///< In seconds; ROS counts them in 32 bits.
+constexpr double mostReadingsInFrame = 100'000;
+
+Stamp stampAt(double seconds) {
+    return std::llround(std::min(seconds, 2 * longestRecording) * stampsPerSecond);
+}
+
+/// That of the fastest camera or, with none, of the slowest sensor.
+double leadingRateOf(const std::vector<RecordedSensor>& sensors) {
+    double fastest = 0;
+    for (const RecordedSensor& sensor : sensors)
+        fastest = std::max(fastest, sensor.isCamera ? sensor.rate : 0);
+    return fastest > 0 ? fastest : std::ranges::min_element(sensors, {}, &RecordedSensor::rate)->rate;
+}
+
+} // namespace
+
+double defaultRateOf(const std::vector<RecordedSensor>& sensors) {
+    double fastest = 0;
+    for (const RecordedSensor& recorded : sensors)
+        fastest = std::max(fastest, recorded.isCamera ? recorded.rate : 0);
+    return fastest > 0 ? fastest : 30;
+}
+
+void chooseRates(std::vector<RecordedSensor>& sensors) {
+    for (RecordedSensor& recorded : sensors) {
+        const Sensor& sensor = *recorded.sensor;
+        recorded.rate =
+            publishedRateOf(sensor, Config(kindOf(sensor), sensor.settings).number("update_rate"));
+    }
+    const double usual = defaultRateOf(sensors);
+    for (RecordedSensor& recorded : sensors)
+        if (recorded.rate <= 0)
+            recorded.rate = usual;
+}
+
+Schedule::Schedule(const World& world, const std::vector<RecordedSensor>& sensors,
+                   const DatasetConfig& datasetConfig, Diagnostics& problems)
+    : frameRate_(leadingRateOf(sensors)), independent_(datasetConfig.randomises()) {
+    for (const RecordedSensor& recorded : sensors) {
+        Clock& clock = clocks_.emplace_back(Clock{independent_ ? frameRate_ : recorded.rate});
+        const auto planned =
+            world.motion.triggers.find(static_cast<int>(recorded.sensor - world.sensors.data()));
+        if (!independent_ && recorded.sensor->isTriggered() && planned != world.motion.triggers.end())
+            clock.triggers = planned->second;
+    }
+    if (datasetConfig.has("record/seconds")) {
+        end_ = stampAt(datasetConfig.number("record/seconds"));
+        const double frames = std::ceil(datasetConfig.number("record/seconds") * frameRate_ - 1e-7);
+        if (frames > maxRecordedFrames)
+            throw Failure(
+                datasetConfig.whereIs("record/seconds"), "limit-exceeded",
+                fmt::format("that is {:.0f} frames; the limit is {:.0f}", frames, maxRecordedFrames));
+        frames_ = static_cast<uint64_t>(std::max(frames, 1.0));
+    } else {
+        frames_ = datasetConfig.whole("record/frames");
+        spanFrames(sensors, problems);
+    }
+    if (static_cast<double>(frames_) / frameRate_ > longestRecording)
+        throw Failure({}, "limit-exceeded",
+                      "at so low an update rate the recording would pass the limit of 1e9 simulated seconds");
+    for (size_t i = 0; i < clocks_.size(); ++i)
+        if (clocks_[i].rate / frameRate_ > mostReadingsInFrame)
+            throw Failure(
+                sensors[i].sensor->where, "limit-exceeded",
+                fmt::format("the sensor {} would give more than the limit of {:.0f} readings in each frame",
+                            inQuotes(sensors[i].name), mostReadingsInFrame));
+}
+
+// Each camera gives that many frames, so the recording lasts until the slowest has.
+void Schedule::spanFrames(const std::vector<RecordedSensor>& sensors, Diagnostics& problems) {
+    std::set<double> rates;
+    for (size_t i = 0; i < clocks_.size(); ++i) {
+        if (!sensors[i].isCamera)
+            continue;
+        Clock& clock = clocks_[i];
+        clock.limit = frames_;
+        if (clock.triggers.empty())
+            rates.insert(clock.rate);
+        else
+            frameRate_ =
+                std::min(frameRate_,
+                         static_cast<double>(frames_) /
+                             (clock.triggers[std::min(frames_, clock.triggers.size()) - 1] + 1 / clock.rate));
+    }
+    frameRate_ = rates.empty() ? frameRate_ : std::min(frameRate_, *rates.begin());
+    if (rates.size() > 1)
+        problems.note(
+            {}, "rates-differ",
+            fmt::format("the cameras run at {} to {} Hz, so the faster ones have their frames sooner; give "
+                        "seconds instead of frames to record them all for the same time",
+                        formatNumber(*rates.begin()), formatNumber(*rates.rbegin())));
+}
+
+std::map<Stamp, Schedule::Due> Schedule::instantsOf(uint64_t frame) const {
+    const Stamp from = stampAt(static_cast<double>(frame) / frameRate_);
+    const Stamp to = std::min(end_, stampAt(static_cast<double>(frame + 1) / frameRate_));
+    std::map<Stamp, Due> instants;
+    for (size_t sensor = 0; sensor < clocks_.size(); ++sensor) {
+        const Clock& clock = clocks_[sensor];
+        const bool planned = !clock.triggers.empty();
+        const uint64_t limit = planned ? std::min(clock.limit, clock.triggers.size()) : clock.limit;
+        const double first =
+            planned ? 0 : std::max(0.0, static_cast<double>(from) / stampsPerSecond * clock.rate - 1);
+        for (auto number = static_cast<uint64_t>(first); number < limit; ++number) {
+            const double time = planned ? clock.triggers[number] : static_cast<double>(number) / clock.rate;
+            if (stampAt(time) >= to)
+                break;
+            if (stampAt(time) < from)
+                continue;
+            Due& due = instants[stampAt(time)];
+            due.time = std::max(due.time, time);
+            if (due.readings.empty() || due.readings.back().first != sensor)
+                due.readings.emplace_back(sensor, number);
+        }
+    }
+    return instants;
+}
+
+} // namespace rigsight

@@ -1,0 +1,324 @@
+#include "core/datasets/writers/ros_messages.h"
+
+#include "core/base/bytes.h"
+#include "core/base/geometry.h"
+#include "core/base/text.h"
+#include "core/datasets/files/image_files.h"
+#include "core/datasets/writers/record_messages.h"
+#include "core/io/road/road_json.h"
+#include "core/ros/messages/message_parts.h"
+#include "core/sensors/display/false_colour.h"
+#include "core/sensors/kinds.h"
+#include "core/sensors/kinematics.h"
+#include "core/sensors/plugin_settings.h"
+
+namespace rigsight {
+namespace {
+
+/// Gazebo's layout, with 16 bits where a class needs them.
+template <typename Level>
+Json labelBytesOf(const ImageReading& image) {
+    std::vector<Level> levels;
+    levels.reserve(3 * image.as<LabelPixel>().size());
+    for (const LabelPixel id : image.as<LabelPixel>().pixels()) {
+        const bool plain = image.channel == &classChannel;
+        levels.insert(levels.end(), {static_cast<Level>(plain ? id.label : id.instance % 256),
+                                     static_cast<Level>(plain ? id.label : id.instance / 256),
+                                     static_cast<Level>(id.label)});
+    }
+    return binaryOf(bytesOf(levels));
+}
+
+/// `leaf` is for when the file names no topic for the role.
+std::string topicOfRole(const RecordedSensor& sensor, const std::string& prefix, const std::string& role,
+                        const std::string& leaf) {
+    const std::string eye = prefix.substr(0, prefix.size() - 1);
+    if (const auto named = sensor.topics.find(eye.empty() ? role : eye + "/" + role);
+        named != sensor.topics.end())
+        return named->second;
+    return sensor.space + "/" + (eye.empty() ? "" : rosNameOf(eye) + "/") + leaf;
+}
+
+/// Sends the readings of one camera, or of a sensor that is not one.
+class Publisher {
+public:
+    Publisher(const DatasetSetup& setup, Stamp stamp, const SensorSample& sensorSample, size_t eye,
+              const std::function<void(const RosMessage&)>& take)
+        : setup_(setup),
+          stamp_(stamp),
+          sensorSample_(sensorSample),
+          sensor_(*sensorSample.sensor),
+          eye_(eye),
+          annotated_(sensorSample.annotatedImages.empty() ? nullptr : &sensorSample.annotatedImages[eye]),
+          take_(take) {}
+
+    void sendAll() const {
+        const std::span all(sensorSample_.measurement.readings);
+        for (const Reading& reading :
+             annotated_ ? all.subspan(annotated_->firstReading, annotated_->readingCount) : all)
+            std::visit(
+                [&](const auto& data) {
+                    send(reading.name.substr(annotated_ ? annotated_->prefix.size() : 0), data);
+                },
+                reading.data);
+    }
+
+    void sendOverlay() const {
+        if (const auto* boxes = find<BoxesReading>(); boxes && annotated_ && annotated_->givesBoxes)
+            sendImage(topicFor("overlay", "overlay"), {.pixels = share(drawBoxes(*boxes))});
+    }
+
+private:
+    std::string topicFor(const std::string& role, const std::string& leaf) const {
+        return topicOfRole(sensor_, annotated_ ? annotated_->prefix : "", role, leaf);
+    }
+
+    Json header() const { return headerOf(stamp_, sensor_.frames[eye_], sensorSample_.number); }
+
+    void publish(std::string topic, std::string type, Json fields) const {
+        // The baseline is in the right eye's P, so its frame would count that twice.
+        if (!fields.contains("header"))
+            fields["header"] = type.ends_with("Image") || type.ends_with("CameraInfo")
+                                   ? headerOf(stamp_, sensor_.imageFrames[eye_], sensorSample_.number)
+                                   : header();
+        take_({std::move(topic), std::move(type), std::move(fields)});
+    }
+
+    template <typename Data>
+    const Data* find() const {
+        for (const Reading& reading : sensorSample_.measurement.readings)
+            if (const auto* data = std::get_if<Data>(&reading.data))
+                return data;
+        return nullptr;
+    }
+
+    std::string encodingOf(const ImageReading& image) const {
+        const std::string format = toLower(sensor_.pixelFormats[eye_]);
+        const std::array<std::string, 4> byType{"rgb8", format.starts_with("bayer_") ? format : "mono8",
+                                                image.channel == &depthChannel ? "16UC1" : "mono16", "32FC1"};
+        return byType.at(image.pixels.index());
+    }
+
+    void send(const std::string& name, const ImageReading& image) const {
+        // hector's plugin gives its red-is-hot image in the place of the colour one.
+        const bool hector = isHector(*sensor_.sensor);
+        if (name == (hector ? "thermal" : "rgb") || image.channel == &temperatureChannel)
+            sendImage(topicFor("image", "image"), image);
+        if (hector || (name != "rgb" && image.channel != &temperatureChannel))
+            sendImage(topicFor(name, name), image);
+        if (name == "labels" && sensor_.sensor->kind == "segmentation_camera")
+            sendImage(topicFor("coloured", "coloured"), {.pixels = falseColour(image).image});
+    }
+
+    void sendImage(const std::string& topic, const ImageReading& image) const {
+        Json fields{{"height", image.height()}, {"width", image.width()}};
+        if (std::holds_alternative<SharedImage<LabelPixel>>(image.pixels)) {
+            const bool wide = !setup_.facts.classes.empty() && setup_.facts.classes.rbegin()->first > 255;
+            fields["encoding"] = wide ? "rgb16" : "rgb8";
+            fields["data"] = wide ? labelBytesOf<uint16_t>(image) : labelBytesOf<uint8_t>(image);
+        } else if (const std::string encoding = encodingOf(image);
+                   setup_.jpeg && isEightBitImage(image) && !encoding.starts_with("bayer_")) {
+            return publish(
+                topic + "/compressed", "sensor_msgs/CompressedImage",
+                {{"format", encoding + "; jpeg compressed " + (encoding == "rgb8" ? "bgr8" : "mono8")},
+                 {"data", binaryOf(encodeJpeg(image, setup_.jpegQuality))}});
+        } else {
+            fields["encoding"] = encoding;
+            fields["data"] =
+                std::visit([](const auto& pixels) { return binaryOf(bytesOf(*pixels)); }, image.pixels);
+        }
+        fields["step"] = fields["data"].get_binary().size() / image.height();
+        publish(topic, "sensor_msgs/Image", std::move(fields));
+    }
+
+    void send(const std::string& /*name*/, const CloudReading& cloud) const {
+        constexpr int uint16 = 4;
+        constexpr int float32 = 7;
+        std::vector<std::string> names{"x", "y", "z"};
+        if (cloud.colours || cloud.intensities)
+            names.emplace_back(cloud.colours ? "rgb" : "intensity");
+        const bool hasRings = sensor_.sensor->kind == "gpu_lidar";
+        if (hasRings)
+            names.emplace_back("ring");
+        std::vector<float> values(cloud.points->size() * names.size());
+        for (size_t i = 0; i < cloud.points->size(); ++i) {
+            float* point = &values[i * names.size()];
+            std::ranges::copy((*cloud.points)[i], point);
+            if (cloud.colours)
+                point[3] = std::bit_cast<float>(std::array<uint8_t, 4>{
+                    (*cloud.colours)[i].b, (*cloud.colours)[i].g, (*cloud.colours)[i].r, 0});
+            else if (cloud.intensities)
+                point[3] = (*cloud.intensities)[i];
+            if (hasRings) // 16 bits and their padding; a cloud's rows are its rings, from the lowest
+                point[names.size() - 1] =
+                    std::bit_cast<float>(static_cast<uint32_t>(i / cloud.points->width()));
+        }
+        Json fields{{"height", cloud.points->height()},
+                    {"width", cloud.points->width()},
+                    {"point_step", 4 * names.size()},
+                    {"row_step", 4 * names.size() * cloud.points->width()}};
+        for (size_t i = 0; i < names.size(); ++i)
+            fields["fields"].push_back({{"name", names[i]},
+                                        {"offset", 4 * i},
+                                        {"datatype", names[i] == "ring" ? uint16 : float32},
+                                        {"count", 1}});
+        fields["data"] = binaryOf(bytesOf(values));
+        publish(topicFor("points", "points"), "sensor_msgs/PointCloud2", std::move(fields));
+    }
+
+    void send(const std::string& name, const ScanReading& scan) const {
+        Json sweep = Json::object();
+        if (const auto* record = find<RecordReading>())
+            sweep = fieldsIn(*record);
+        if (sweep.empty() || name == "range" ||
+            (scan.ranges->size() == 1 && sensor_.topics.contains("range"))) {
+            const Config config(kindOf(*sensor_.sensor), sensor_.sensor->settings);
+            const AngularRange fan = config.kind().fan(config);
+            return publish(
+                topicFor("range", "range"), "sensor_msgs/Range",
+                {{"radiation_type", sweep.empty() ? 0 : 1},
+                 {"field_of_view", sweep.empty() ? 2 * (fan.elevations.second - fan.elevations.first)
+                                                 : fan.azimuths.second - fan.azimuths.first},
+                 {"min_range", config.number(sweep.empty() ? "sonar/min" : "lidar/range/min")},
+                 {"max_range", fan.farthest},
+                 {"range", (*scan.ranges)[0]}});
+        }
+        // Of several rings, the middle one, as Gazebo's bridge has it.
+        const auto ringOf = [](const Image<float>& rings) {
+            return std::vector(&rings.at(0, rings.height() / 2),
+                               &rings.at(0, rings.height() / 2) + rings.width());
+        };
+        sweep.update({{"angle_increment", sweep["angle_step"]},
+                      {"scan_time", 1 / sensor_.rate},
+                      {"ranges", ringOf(*scan.ranges)}});
+        if (const auto* cloud = find<CloudReading>())
+            sweep["intensities"] = ringOf(*cloud->intensities);
+        publish(topicFor("scan", "scan"), "sensor_msgs/LaserScan", std::move(sweep));
+    }
+
+    void send(const std::string& /*name*/, const BoxesReading& /*unfiltered*/) const {
+        if (annotated_->givesBoxes)
+            send("rgb", annotated_->image);
+        const std::string beside = spaceOfCamera(sensor_, annotated_->prefix);
+        Json flat = Json::array();
+        Json solid = Json::array();
+        for (const Annotation& object : annotated_->objects) {
+            const Box& box = object.box;
+            const Json pose = rosPoseOf(object.solid.opticalFromBox);
+            const Json result{{"id", box.id.label},
+                              {"score", 1},
+                              {"hypothesis", {{"class_id", std::to_string(box.id.label)}, {"score", 1}}},
+                              {"pose", {{"pose", pose}}}};
+            Json detection{{"header", header()},
+                           {"results", Json::array({result})},
+                           {"id", box.model},
+                           {"bbox", rosBoxOf(box.pixels)}};
+            flat.push_back(detection);
+            detection["bbox"] = {{"center", pose}, {"size", axesOf(numbersOf(object.solid.size))}};
+            solid.push_back(std::move(detection));
+        }
+        publish(sensor_.topics.contains("boxes") ? topicFor("boxes", "") : beside + "detections",
+                "vision_msgs/Detection2DArray", {{"detections", flat}});
+        if (annotated_->road)
+            sendRoad(beside);
+        if (annotated_->givesSolids)
+            publish(topicFor("solid_boxes", "detections_3d"), "vision_msgs/Detection3DArray",
+                    {{"detections", solid}});
+    }
+
+    /// ROS has no message for lanes, so they go as JSON, with the ground point of each detection in order.
+    void sendRoad(const std::string& space) const {
+        const Image<uint8_t>& areas = *annotated_->road->areas;
+        publish(space + "lane_mask", "sensor_msgs/Image",
+                {{"height", areas.height()},
+                 {"width", areas.width()},
+                 {"encoding", "mono8"},
+                 {"step", areas.width()},
+                 {"data", binaryOf(bytesOf(areas))}});
+        Json json{
+            {"stamp", stamp_}, {"lanes", lanesJsonOf(*annotated_->road)}, {"ground_points", Json::array()}};
+        for (const Annotation& object : annotated_->objects)
+            json["ground_points"].push_back(groundPointJsonOf(object.box));
+        publish(space + "lanes", "std_msgs/String", {{"data", textOf(json)}});
+    }
+
+    void send(const std::string& name, const RecordReading& record) const {
+        for (RecordMessage& message : messagesOfRecord(setup_, sensor_, name, fieldsIn(record))) {
+            if (!message.frame.empty())
+                message.fields["header"] = headerOf(stamp_, message.frame, sensorSample_.number);
+            const std::string topic = topicFor(message.role, name) + message.suffix;
+            if (const auto second = sensor_.topics.find("depth_info"); // both images have one lens
+                message.role == "info" && second != sensor_.topics.end() && second->second != topic)
+                publish(second->second, message.type, message.fields);
+            publish(topic, message.type, std::move(message.fields));
+        }
+    }
+
+    const DatasetSetup& setup_;
+    Stamp stamp_;
+    const SensorSample& sensorSample_;
+    const RecordedSensor& sensor_;
+    size_t eye_;
+    const AnnotatedImage* annotated_;
+    const std::function<void(const RosMessage&)>& take_;
+};
+
+} // namespace
+
+std::string spaceOfCamera(const RecordedSensor& sensor, const std::string& prefix) {
+    const std::string info = topicOfRole(sensor, prefix, "info", "camera_info");
+    if (info.ends_with("_info") && !info.ends_with("/camera_info") &&
+        !info.ends_with("_camera_info")) // its neighbours' may differ only before that
+        return info.substr(0, info.size() - 4);
+    return info.substr(0, info.ends_with("camera_info") ? info.rfind("camera_info") : info.rfind('/') + 1);
+}
+
+RosMessage transformsMessage(std::string_view topic, Stamp stamp,
+                             const std::vector<FrameTransform>& transforms) {
+    Json list = Json::array();
+    for (const auto& [parent, child, parentFromChild] : transforms)
+        list.push_back({{"header", headerOf(stamp, parent)},
+                        {"child_frame_id", child},
+                        {"transform", rosPoseOf(parentFromChild)}});
+    return {std::string(topic), "tf2_msgs/TFMessage", {{"transforms", list}}};
+}
+
+RosMessage jointStatesMessage(Stamp stamp, const JointStates& joints) {
+    return {joints.topic,
+            "sensor_msgs/JointState",
+            {{"header", headerOf(stamp, "")},
+             {"name", joints.names},
+             {"position", joints.positions},
+             {"velocity", joints.velocities}}};
+}
+
+RosMessage odometryMessage(Stamp stamp, const DriveOdometry& odometry) {
+    // As Gazebo's drives say it, nothing is known of the three axes that a drive does not have.
+    const Vec3& stated = odometry.variances;
+    const double unknown = stated.isZero(0) ? 0 : 1e12;
+    const std::vector<double> covariance =
+        diagonalOf({stated.x(), stated.y(), unknown, unknown, unknown, stated.z()});
+    return {odometry.topic,
+            "nav_msgs/Odometry",
+            {{"header", headerOf(stamp, odometry.frame)},
+             {"child_frame_id", odometry.child},
+             {"pose", {{"pose", rosPoseOf(odometry.frameFromChild)}, {"covariance", covariance}}},
+             {"twist",
+              {{"twist",
+                {{"linear", axesOf(numbersOf(odometry.velocity))},
+                 {"angular", axesOf(numbersOf(odometry.angularVelocity))}}},
+               {"covariance", covariance}}}}};
+}
+
+void sendOverlayOf(const DatasetSetup& setup, Stamp stamp, const SensorSample& sensorSample,
+                   const std::function<void(const RosMessage&)>& take) {
+    Publisher(setup, stamp, sensorSample, 0, take).sendOverlay();
+}
+
+void forEachMessageOf(const DatasetSetup& setup, Stamp stamp, const SensorSample& sensorSample,
+                      const std::function<void(const RosMessage&)>& take) {
+    for (size_t eye = 0; eye < std::max<size_t>(1, sensorSample.annotatedImages.size()); ++eye)
+        Publisher(setup, stamp, sensorSample, eye, take).sendAll();
+}
+
+} // namespace rigsight

@@ -1,0 +1,299 @@
+#include "core/edits/migration/rewrites.h"
+
+#include "core/base/text.h"
+#include "core/edits/migration/xml_diff.h"
+#include "core/gazebo/gz_systems.h"
+#include "core/gazebo/legacy_sensor.h"
+#include "core/model/world.h"
+#include "core/porting/plugin_port.h"
+#include "core/porting/sensor_writer.h"
+#include "core/resources/installed.h"
+#include "core/ros/ros_files.h"
+#include "core/text/source_set.h"
+#include "core/text/xml/xml_printer.h"
+#include "core/text/xml/xml_splices.h"
+
+#include <fmt/core.h>
+
+#include <regex>
+#include <set>
+
+namespace rigsight {
+namespace {
+
+/// Text that goes stays as a comment where the target has no place for it, or where it holds xacro elements,
+/// of whose branches only the present one is ported.
+void keepAsComments(Rewrite& rewrite, const std::vector<Span>& lost, const SourceSet& sources,
+                    const Target& target) {
+    for (Splice& splice : rewrite.splices) {
+        if (splice.span.file == noFile || splice.text.starts_with("<!-- <"))
+            continue;
+        const SourceFile& file = sources.file(splice.span.file);
+        const std::string_view old = file.slice(splice.span.range);
+        std::string comment;
+        for (const Span& span : lost)
+            if (splice.span.contains(span))
+                comment.append(comment.empty() ? fmt::format("No counterpart in {}:", target.name) : "")
+                    .append(" ")
+                    .append(file.slice(span.range));
+        if (old.find("<xacro:") != std::string_view::npos) {
+            comment = fmt::format("Before the migration to {}: {}", target.name, trim(old));
+            rewrite.notes.warning(sources.locate(rewrite.element->span), "migrate-frozen",
+                                  "the new text has the values that these xacro arguments give; the old text "
+                                  "stays in a comment, so put back the conditions that still matter");
+        }
+        if (comment.empty())
+            continue;
+        const std::string printed = printXml(xmlComment(comment));
+        splice.text = splice.text.empty() ? replaceAll(old, trim(old), printed) : splice.text + " " + printed;
+    }
+}
+
+const Element* holderOf(const World& world, int tree, const Element& element) {
+    const std::vector<const Element*> chain = chainTo(*world.trees[tree].root, element);
+    return chain.size() < 2 ? nullptr : chain[chain.size() - 2];
+}
+
+/// A namespace that is empty leaves no trace in the topics, so they are worked out once more under a marker.
+void followEmptyNamespace(XmlDiff& diff, const SourceSet& sources, const Element& plugin,
+                          const PluginType* type, const Element* sensor, const std::string& model) {
+    const PluginParam* row = type ? type->withRole("namespace") : nullptr;
+    const Value* space = row ? pathOf(row->param.key).findValue(plugin) : nullptr;
+    if (!space || !absoluteTopic(space->text).empty() || space->origins.empty() ||
+        !plugin.span.contains(space->origins.front().span) ||
+        sourceTextOf(sources, *space).find('$') == std::string::npos)
+        return;
+    const std::string marker = "/namespace_marker";
+    Element marked = plugin;
+    putValue(marked, pathOf(row->param.key), marker);
+    std::vector<std::string> topics;
+    for (const Topic& topic : topicsOfPlugin(marked, *type, "", sensor))
+        if (topic.name.starts_with(marker + "/"))
+            topics.push_back(topic.name.substr(marker.size()));
+    const bool takesModel =
+        type->generation == Generation::Ros1 && type->family == "camera" && space->text.empty();
+    diff.expressions.emptyNamespace = {sourceTextOf(sources, *space), std::move(topics),
+                                       takesModel ? model : ""};
+}
+
+Rewrite rewriteOf(const World& world, const SourceSet& sources, const Sensor& sensor, const Target& target,
+                  bool isShared) {
+    Rewrite rewrite{sensor.written.get(), holderOf(world, sensor.tree, *sensor.written)};
+    if (isShared && !sensor.written->child("plugin")) {
+        rewrite.topics = withUprightCloud(topicsOf(world, sensor, target));
+        return rewrite;
+    }
+    const PortedSensor ported = portSensor(world, sensor, target, Porting::Migration, rewrite.notes);
+    const Element* holder = rewrite.holder;
+    XmlDiff diff(sources, *sensor.written, holder);
+    if (const Element* plugin = sensor.written->child("plugin"); plugin && target.dialect == Dialect::Gz)
+        followEmptyNamespace(diff, sources, *plugin, pluginTypeOf(*plugin, generationOf(world)),
+                             sensor.element.get(), world.models[world.links[sensor.link].model].name);
+    if (isShared)
+        diff.addWherePluginWas();
+    // The cameras of a multicamera may be calls of one macro, whose text cannot be split among them.
+    const bool splitsMacro =
+        ported.sensors.size() > 1 &&
+        std::ranges::any_of(sensor.written->childrenNamed("camera"), [&](const Element* camera) {
+            return !sensor.written->span.contains(camera->span);
+        });
+    if (isLegacySensor(*sensor.written) || splitsMacro)
+        diff.replaceBy(ported.sensors);
+    else
+        diff.changeTo(ported.sensors);
+    if (holder && !ported.modelPlugins.empty())
+        diff.addAfter(*holder, holder->name == "gazebo"
+                                   ? std::vector<Element>{{.name = "gazebo", .children = ported.modelPlugins}}
+                                   : ported.modelPlugins);
+    rewrite.splices = std::move(diff.splices);
+    keepAsComments(rewrite, ported.lost, sources, target);
+    rewrite.topics = withUprightCloud(ported.topics);
+    return rewrite;
+}
+
+Rewrite rewriteOf(const World& world, const SourceSet& sources, const PluginSite& site,
+                  const Target& target) {
+    Rewrite rewrite{site.element, site.holder};
+    PortedPlugin ported = portPlugin(world, site, target, sources.locate(site.element->span), rewrite.notes);
+    XmlDiff diff(sources, *site.element, site.holder);
+    followEmptyNamespace(diff, sources, *site.element, target.dialect == Dialect::Gz ? site.type : nullptr,
+                         nullptr, "");
+    if (!ported.leftOver)
+        diff.changeTo(ported.plugins);
+    else if (!isGzSystem(*site.element, "Label") &&
+             !isGzSystem(*site.element, "Thermal")) // which Rigsight still reads
+        diff.commentOut();
+    if (site.holder->name == "gazebo" && ported.plugins.empty() && !ported.leftOver &&
+        holdsOnly(sources, *site.holder, *site.element) && diff.splices.front().text.empty())
+        diff.splices = {removeElement(sources, site.holder->span)};
+    if (ported.sensor && site.holder->name == "gazebo")
+        diff.addAfter(*site.holder, {Element{.name = "gazebo", .children = {*ported.sensor}}.set(
+                                        "reference", ported.sensorHolder)});
+    for (const Element& holder : site.holder->children)
+        if (ported.sensor && holder.name != "plugin" && holder.attribute("name") == ported.sensorHolder)
+            diff.splices.push_back(appendChild(sources, holder, *ported.sensor));
+    rewrite.splices = std::move(diff.splices);
+    keepAsComments(rewrite, ported.lost, sources, target);
+    rewrite.topics = std::move(ported.topics);
+    return rewrite;
+}
+
+bool isSame(const Splice& a, const Splice& b) {
+    return a.span == b.span && a.text == b.text;
+}
+
+/// Whether a `${…}` or `$(…)` reads a property or an argument, which `${sqrt(2)}` does not.
+bool isVariable(std::string_view expression) {
+    static const std::regex name(R"(\b[A-Za-z_]\w*\b(?!\s*\())");
+    return std::regex_search(expression.begin(), expression.end(), name);
+}
+
+/// Warns of the expressions in the text that goes and in none that comes or stays.
+void noteFrozenValues(const Rewrite& rewrite, const SourceSet& sources, Diagnostics& notes) {
+    if (std::ranges::count(notes, "migrate-frozen", &Diagnostic::code) > 0)
+        return;
+    const Span& whole = rewrite.element->span;
+    std::string written(sources.file(whole.file).slice(whole.range));
+    for (const Splice& splice : rewrite.splices) {
+        if (const std::string_view old = sources.file(splice.span.file).slice(splice.span.range);
+            whole.contains(splice.span) && !old.empty() && written.find(old) != std::string::npos)
+            written.erase(written.find(old), old.size());
+        written += splice.text.substr(0, splice.text.find("<!-- Before the migration"));
+    }
+    std::set<std::string> lost;
+    for (const Splice& splice : rewrite.splices) {
+        const std::string_view old = sources.file(splice.span.file).slice(splice.span.range);
+        for (size_t at = old.find('$'); at != std::string_view::npos && at + 2 < old.size();
+             at = old.find('$', at + 1)) {
+            const std::string_view expression =
+                old.substr(at, old.find(old[at + 1] == '{' ? '}' : ')', at) + 1 - at);
+            const bool namesPlugin =
+                old.substr(0, at).find('>') == std::string_view::npos &&
+                (old.find("<plugin") != std::string_view::npos || rewrite.element->name == "plugin");
+            if (expression.size() > 3 && !namesPlugin && isVariable(expression) &&
+                written.find(expression.substr(2, expression.size() - 3)) == std::string::npos)
+                lost.emplace(expression);
+        }
+    }
+    if (!lost.empty() && rewrite.element->fromXacro)
+        notes.warning(sources.locate(rewrite.element->span), "migrate-frozen",
+                      fmt::format("the new text no longer follows {}; put that back where it still matters",
+                                  listed({lost.begin(), lost.end()})));
+}
+
+/// What tells the calls of a macro apart: the element's name and its block's link, as the macro spells them
+/// or as one call makes them.
+std::string callKeyOf(const Rewrite& rewrite, const SourceSet& sources, bool spelled) {
+    std::string key;
+    const bool holds = rewrite.holder && rewrite.holder->span.contains(rewrite.element->span);
+    for (const Value* value : {rewrite.element->findAttribute("name"),
+                               holds ? rewrite.holder->findAttribute("reference") : nullptr}) {
+        const Span* span = value && !value->origins.empty() ? &value->origins.front().span : nullptr;
+        if (span)
+            key += spelled ? sources.file(span->file).slice(span->range) : value->text;
+        key += "/";
+    }
+    return key;
+}
+
+/// The text of each call under a condition of its own; empty where no condition can tell them apart.
+/// With `isFirstTheDefault`, a call that is added later gets the first call's text.
+std::optional<std::string> conditionalText(const std::vector<std::pair<const Rewrite*, std::string>>& texts,
+                                           const SourceSet& sources, bool isFirstTheDefault) {
+    const Rewrite& first = *texts.front().first;
+    const std::string& sample = texts.front().second;
+    const std::string lead = sample.substr(0, sample.find_first_not_of(" \t\r\n"));
+    std::string all = fmt::format(R"({}<xacro:property name="this_call" value="{}"/>)", lead,
+                                  callKeyOf(first, sources, true));
+    std::map<std::string, std::string> byKey;
+    for (const auto& [rewrite, text] : texts) {
+        const std::string key = callKeyOf(*rewrite, sources, false);
+        const auto [known, isNew] = byKey.emplace(key, text);
+        if (!first.element->fromXacro || known->second != text ||
+            key.find_first_of("'\"<&$}") != std::string::npos ||
+            !(trim(text).empty() || trim(text).starts_with('<')))
+            return std::nullopt;
+        std::string condition = fmt::format("this_call == '{}'", key);
+        if (isFirstTheDefault && rewrite == &first) {
+            condition = "this_call not in [";
+            for (const auto& other : texts)
+                if (const std::string otherKey = callKeyOf(*other.first, sources, false); otherKey != key)
+                    condition += fmt::format("'{}', ", otherKey);
+            condition += "]";
+        }
+        if (isNew && !trim(text).empty())
+            all += fmt::format(R"({}<xacro:if value="${{{}}}">{}{}</xacro:if>)", lead,
+                               replaceAll(condition, ", ]", "]"), text, lead);
+    }
+    return all;
+}
+
+/// Gives the rewrites of one macro's element the same splices.
+void reconcileCalls(const std::vector<Rewrite*>& calls, const SourceSet& sources) {
+    std::map<std::tuple<FileId, size_t, size_t>, std::vector<std::pair<const Rewrite*, std::string>>> byPlace;
+    for (const Rewrite* call : calls)
+        for (const auto& [span, text] : call->splices)
+            if (auto& texts = byPlace[{span.file, span.range.begin, span.range.end}];
+                !texts.empty() && texts.back().first == call)
+                texts.back().second += text;
+            else
+                texts.emplace_back(call, text);
+    std::vector<Splice> splices;
+    std::string objection;
+    for (const auto& [place, texts] : byPlace) {
+        const Span span{std::get<0>(place), {std::get<1>(place), std::get<2>(place)}};
+        const bool alike =
+            std::ranges::all_of(texts, [&](const auto& each) { return each.second == texts.front().second; });
+        const bool onlySomeAdd = texts.size() < calls.size() && span.range.size() == 0 &&
+                                 calls.front()->element->span.contains(span);
+        const auto text = alike && !onlySomeAdd
+                              ? texts.front().second
+                              : conditionalText(texts, sources, texts.size() == calls.size());
+        if (text)
+            splices.push_back({span, *text});
+        else
+            objection = "the calls of its macro would each need other text; 'rigsight export' gives each";
+    }
+    for (Rewrite* call : calls)
+        std::tie(call->splices, call->objection) = std::pair(splices, objection);
+}
+
+} // namespace
+
+std::vector<Rewrite> rewritesOf(const World& world, const SourceSet& sources, const Target& target,
+                                const ElementPlaces& shared) {
+    std::vector<Rewrite> rewrites;
+    for (const Sensor& sensor : world.sensors)
+        if (!sensor.isPlugin() && sensor.tree != none && whyNotWritable(sensor).empty())
+            rewrites.push_back(
+                rewriteOf(world, sources, sensor, target,
+                          shared.contains({sensor.written->span.file, sensor.written->span.range.begin})));
+    for (const PluginSite& site : pluginSitesOf(world))
+        if (site.host != PluginHost::Sensor)
+            rewrites.push_back(rewriteOf(world, sources, site, target));
+
+    std::map<std::pair<FileId, size_t>, std::vector<Rewrite*>> byText;
+    for (Rewrite& rewrite : rewrites) {
+        if (std::ranges::any_of(rewrite.splices, [&](const Splice& splice) {
+                return splice.span.file == noFile || isInstalled(sources.file(splice.span.file).path());
+            })) {
+            rewrite.objection = "it is written in an installed package, which Rigsight never changes; "
+                                "'rigsight export --whole' gives a migrated copy";
+            continue;
+        }
+        noteFrozenValues(rewrite, sources, rewrite.notes);
+        byText[{rewrite.element->span.file, rewrite.element->span.range.begin}].push_back(&rewrite);
+    }
+    for (const auto& [place, calls] : byText)
+        if (calls.size() > 1)
+            reconcileCalls(calls, sources);
+    return rewrites;
+}
+
+void addOnce(std::vector<Splice>& splices, const std::vector<Splice>& more) {
+    for (const Splice& splice : more)
+        if (std::ranges::none_of(splices, [&](const Splice& known) { return isSame(known, splice); }))
+            splices.push_back(splice);
+}
+
+} // namespace rigsight

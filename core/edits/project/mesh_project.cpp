@@ -1,0 +1,249 @@
+#include "core/edits/project/mesh_project.h"
+
+#include "core/base/files/folders.h"
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/io/project/project_reader.h"
+
+#include "core/model/class_names.h"
+#include "core/text/xml/xml_printer.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+std::string pathFrom(const fs::path& folder, const fs::path& path) {
+    return canonicalPath(path).lexically_relative(canonicalPath(folder / "."));
+}
+
+std::string poseText(const Pose& pose) {
+    return formatNumbers(xyzRpyOf(pose), 7);
+}
+
+std::string modelNameOf(const SurveyedMesh& mesh, UniqueFileNames& names) {
+    std::string name = mesh.className;
+    std::ranges::replace_if(
+        name, [](char c) { return std::isalnum(static_cast<unsigned char>(c)) == 0; }, '_');
+    return names.take(name.starts_with("__") ? "m" + name : name);
+}
+
+/// In the order of the meshes, but a class that is named like a BOP model has that model's id.
+std::map<std::string, int> labelsOfClasses(const MeshSurvey& survey) {
+    std::map<std::string, int> labels;
+    std::set<int> taken;
+    for (const SurveyedMesh& mesh : survey.meshes)
+        if (const auto id = bopIdIn(mesh.className))
+            taken.insert(labels[mesh.className] = *id);
+    int next = 1;
+    for (const SurveyedMesh& mesh : survey.meshes) {
+        while (taken.contains(next))
+            ++next;
+        taken.insert(labels.try_emplace(mesh.className, next).first->second);
+    }
+    return labels;
+}
+
+/// The meshes stand in rows, where the camera sees them all until a recording scatters them.
+std::string meshWorldOf(const MeshSurvey& survey, const MeshProjectOptions& options,
+                        const std::map<std::string, int>& labels, const fs::path& folder) {
+    std::vector<Vec3> sizes(survey.meshes.size());
+    std::ranges::transform(survey.meshes, sizes.begin(),
+                           [&](const SurveyedMesh& mesh) { return survey.sizeOf(mesh, options.unit); });
+    const double pitch =
+        1.3 * std::ranges::max(sizes, {}, [](const Vec3& size) { return size.maxCoeff(); }).maxCoeff();
+    const auto columns = static_cast<size_t>(std::ceil(std::sqrt(sizes.size())));
+    const size_t rows = (sizes.size() + columns - 1) / columns;
+    const double span = pitch * static_cast<double>(columns + 1);
+    const auto number = [](double value) { return formatNumber(value, 3); };
+
+    std::string models;
+    UniqueFileNames names({"ground", "camera", "sun", "world", "objects"});
+    for (size_t i = 0; i < sizes.size(); ++i) {
+        const SurveyedMesh& mesh = survey.meshes[i];
+        const double scale = sizes[i].maxCoeff() / mesh.bounds.sizes().maxCoeff();
+        const Pose upright = poseAt(
+            Vec3::Zero(), {options.up == "y" || (options.up == "auto" && mesh.hasYUp) ? pi / 2 : 0, 0, 0});
+        const Bounds bounds = transformed(upright * Eigen::Scaling(scale), mesh.bounds);
+        const Vec3 shift = options.recentres ? Vec3(-bounds.center()) : Vec3::Zero();
+        const size_t row = i / columns;
+        const Vec3 middle(pitch * (static_cast<double>(rows - 1) / 2 - static_cast<double>(row)),
+                          pitch * (static_cast<double>(columns - 1) / 2 - static_cast<double>(i % columns)),
+                          bounds.sizes().z() / 2);
+        const std::string geometry =
+            fmt::format("<pose>{0}</pose>\n          <geometry><mesh><uri>{1}</uri><scale>{2} {2} "
+                        "{2}</scale></mesh></geometry>",
+                        poseText(Eigen::Translation3d(shift) * upright),
+                        escapeXml(pathFrom(folder, mesh.file)), formatNumber(scale, 7));
+        models += fmt::format(R"(
+    <model name="{0}">
+      <static>true</static>
+      <pose>{1}</pose>
+      <link name="link">
+        <visual name="visual">
+          {2}
+        </visual>
+        <collision name="collision">
+          {2}
+        </collision>
+      </link>
+      <plugin filename="gz-sim-label-system" name="gz::sim::systems::Label"><label>{3}</label></plugin>
+    </model>
+)",
+                              modelNameOf(mesh, names), poseText(poseAt(middle - bounds.center() - shift)),
+                              geometry, labels.at(mesh.className));
+    }
+    return fmt::format(
+        R"(<?xml version="1.0"?>
+<sdf version="1.9">
+  <world name="default">
+    <plugin filename="gz-sim-physics-system" name="gz::sim::systems::Physics"/>
+    <plugin filename="gz-sim-scene-broadcaster-system" name="gz::sim::systems::SceneBroadcaster"/>
+    <plugin filename="gz-sim-sensors-system" name="gz::sim::systems::Sensors">
+      <render_engine>ogre2</render_engine>
+    </plugin>
+
+    <scene>
+      <ambient>0.9 0.9 0.95 1</ambient>
+      <background>0.55 0.6 0.66 1</background>
+    </scene>
+    <light name="sun" type="directional">
+      <cast_shadows>true</cast_shadows>
+      <diffuse>1 0.97 0.92 1</diffuse>
+      <direction>0.4 0.5 -0.75</direction>
+    </light>
+
+    <model name="ground">
+      <static>true</static>
+      <link name="link">
+        <visual name="visual">
+          <geometry><plane><normal>0 0 1</normal><size>{0} {0}</size></plane></geometry>
+          <material><ambient>0.2 0.22 0.25 1</ambient><diffuse>0.2 0.22 0.25 1</diffuse></material>
+        </visual>
+      </link>
+    </model>
+
+    <model name="camera">
+      <static>true</static>
+      <pose>{1} 0 {2} 0 0.785 0</pose>
+      <link name="link">
+        <sensor name="camera" type="camera">
+          <topic>camera/image</topic>
+          <update_rate>30</update_rate>
+          <camera>
+            <horizontal_fov>1.047</horizontal_fov>
+            <image><width>640</width><height>480</height></image>
+            <clip><near>{3}</near><far>{0}</far></clip>
+            <optical_frame_id>camera_optical_frame</optical_frame_id>
+          </camera>
+          <gz_frame_id>camera_optical_frame</gz_frame_id>
+        </sensor>
+      </link>
+      <frame name="camera_optical_frame" attached_to="link">
+        <pose>0 0 0 -1.57079633 0 -1.57079633</pose>
+      </frame>
+    </model>
+{4}  </world>
+</sdf>
+)",
+        number(std::max(span * 20, pitch * 200)), number(-span * 0.75), number(span * 0.75),
+        number(std::ranges::min(sizes, {}, [](const Vec3& size) { return size.maxCoeff(); }).maxCoeff() / 4),
+        models);
+}
+
+DatasetConfig meshConfigOf(const MeshSurvey& survey, const MeshProjectOptions& options,
+                           const fs::path& folder) {
+    std::vector<ConfigChange> changes;
+    // A colour of their own is worth learning; with none, a model should not come to rely on grey.
+    if (std::ranges::none_of(survey.meshes, &SurveyedMesh::hasMaterials))
+        changes.emplace_back("randomise/colours", "true");
+    for (const auto& [name, photos] :
+         {std::pair{"backdrops", options.backgrounds}, {"textures", options.textures}}) {
+        if (photos.empty())
+            continue;
+        if (std::ranges::none_of(filesBelow(photos), isImageFile))
+            throw Failure({photos.string()}, "resource-not-found",
+                          isFolder(photos) ? "the folder holds no JPEG, PNG, BMP, TIFF or WebP image"
+                                           : "there is no such folder");
+        changes.emplace_back(fmt::format("randomise/{}/folder", name), yamlWord(pathFrom(folder, photos)));
+    }
+    if (!options.backgrounds.empty() && !options.textures.empty())
+        changes.emplace_back("randomise/backdrops/share", "0.5");
+    changes.insert(changes.end(), options.changes.begin(), options.changes.end());
+    DatasetConfig datasetConfig = defaultDatasetConfig();
+    for (const ConfigChange& change : changes)
+        datasetConfig.change(change);
+    return datasetConfig;
+}
+
+std::string yamlOf(const DatasetConfig& datasetConfig) {
+    std::string text;
+    for (const ConfigSection& section : configSections()) {
+        std::string keys;
+        for (const ConfigKey& key : section.keys)
+            if (datasetConfig.has(section.pathOf(key)))
+                keys += fmt::format("\n{}{}: {}", section.isOptional() ? "    " : "  ", key.name,
+                                    datasetConfig.value(section.pathOf(key)).yaml);
+        if (!section.isOptional())
+            text += "record:" + keys + "\nrandomise:\n";
+        else if (datasetConfig.has(section.path) && section.path.starts_with("randomise/"))
+            text += fmt::format("  {}:{}\n", fs::path(section.path).filename().string(),
+                                keys.empty() ? " true" : keys);
+    }
+    return text;
+}
+
+} // namespace
+
+DatasetConfig defaultDatasetConfig() {
+    return {{},
+            Yaml::parseValue(R"(
+record: {formats: [coco, yolo], frames: 1000, seed: 0, splits: {train: 0.8, val: 0.1, test: 0.1}, images: jpeg,
+         min_box: 6, min_visible: 0.1}
+randomise:
+  viewpoint: {elevation: [25deg, 85deg]}
+  scatter: {surface: ground, count: [3, 8], pose: resting, balance: classes}
+  distractors: {count: [0, 5]}
+  textures: true
+  lights: true
+  lens: true
+  noise: true
+  empty: 0.05
+)",
+                             "the configuration")};
+}
+
+fs::path meshProjectPath(const fs::path& meshes, const fs::path& out) {
+    if (isProjectFile(out))
+        return out;
+    const fs::path own = canonicalPath(meshes);
+    return out / (UniqueFileNames().take((own.has_filename() ? own : own.parent_path()).filename().string()) +
+                  std::string(projectEnding));
+}
+
+void writeMeshProject(const MeshSurvey& survey, const MeshProjectOptions& options, const fs::path& project) {
+    const fs::path folder = fs::absolute(project).parent_path();
+    const std::string name = project.filename();
+    const fs::path world = project.parent_path() / ((name.ends_with(projectEnding)
+                                                         ? name.substr(0, name.size() - projectEnding.size())
+                                                         : project.stem().string()) +
+                                                    ".sdf");
+    for (const fs::path& file : {project, world})
+        if (std::error_code ignored; fs::exists(file, ignored))
+            throw Failure({file.string()}, "file-exists",
+                          "this file is there already, and is not replaced; choose another name or folder");
+    const std::map<std::string, int> labels = labelsOfClasses(survey);
+    std::map<int, std::string> classes;
+    for (const auto& [className, label] : labels)
+        classes[label] = className;
+    std::string listing;
+    for (const auto& [label, className] : classes)
+        listing += fmt::format("  {}: {}\n", label, yamlWord(className));
+    const std::string text =
+        fmt::format("version: {}\nmodel: {}\n{}classes:\n{}", projectVersion, yamlWord(world.filename()),
+                    yamlOf(meshConfigOf(survey, options, folder)), listing);
+    createFolder(folder);
+    replaceFiles({{world, meshWorldOf(survey, options, labels, folder)}, {project, text}});
+}
+
+} // namespace rigsight

@@ -1,0 +1,149 @@
+#include "core/edits/scene/drag_edits.h"
+
+#include "core/base/numbers.h"
+#include "core/document/document.h"
+#include "core/edits/project/motion_edits.h"
+#include "core/edits/project/project_edits.h"
+#include "core/edits/scene/mount.h"
+#include "core/edits/scene/move_edits.h"
+#include "core/edits/sensors/device.h"
+#include "core/sensors/camera_view.h"
+#include "core/sensors/kinds.h"
+
+#include <utility>
+
+namespace rigsight {
+namespace {
+
+using Kind = Entity::Kind;
+
+/// What a drag of the entity moves: its mount, or for a robot's root the robot. Throws Failure.
+Mount dragMountOf(const World& world, const Entity& entity) {
+    const int index = indexOf(world, entity);
+    int model = entity.kind == Kind::Model ? index : none;
+    if (entity.kind == Kind::Link && world.links[index].element && parentJointsOf(world)[index] == none &&
+        (world.trees[world.links[index].tree].urdf ||
+         std::ranges::count(world.links, world.links[index].model, &Link::model) == 1))
+        model = world.links[index].model;
+    if (model == none)
+        return mountOf(world, entity);
+    const Entity whole{Kind::Model, world.models[model].id};
+    return isStandaloneModel(world, model) ? Mount{.moved = whole} : mountOf(world, whole);
+}
+
+Pose placedPoseOf(const World& world, const Overrides& overrides, const Entity& entity) {
+    const Placement placement = place(world, overrides);
+    const int index = indexOf(world, entity);
+    if (entity.kind == Kind::Model)
+        return placement.worldFromModel[index];
+    if (entity.kind == Kind::Sensor) {
+        const Sensor& sensor = world.sensors[index];
+        const Settings settings = overrides.settingsOf(sensor);
+        return worldFromSensorOf(sensor, {kindOf(sensor), settings}, placement);
+    }
+    if (entity.kind == Kind::Light) {
+        const Light& light = world.lights[index];
+        return (light.link == none ? Pose::Identity() : placement.worldFromLink[light.link]) *
+               light.parentFromLight;
+    }
+    const Visual* visual = entity.kind == Kind::Visual ? findVisual(world, entity) : nullptr;
+    return placement.worldFromLink[index] * (visual ? visual->linkFromVisual : Pose::Identity());
+}
+
+/// To a hundredth of a millimetre and a millionth of a radian, which reads well in a file.
+std::vector<double> rounded(const Pose& pose) {
+    std::vector<double> numbers;
+    for (const double number : xyzRpyOf(pose)) {
+        const double steps = numbers.size() < 3 ? 1e5 : 1e6;
+        numbers.push_back(std::round(number * steps) / steps + 0.0);
+    }
+    return numbers;
+}
+
+} // namespace
+
+std::optional<Pose> shownPoseOf(const World& world, const Overrides& overrides, const Entity& entity) try {
+    if (indexOf(world, entity) == none ||
+        (entity.kind == Kind::Sensor && world.findSensor(entity.id)->link == none))
+        return std::nullopt;
+    dragMountOf(world, entity);
+    return placedPoseOf(world, overrides, entity);
+} catch (const Failure&) {
+    return std::nullopt;
+}
+
+bool movesByKeyframes(const World& world, const Entity& entity) {
+    const auto track = world.motion.models.find(entity.kind == Kind::Model ? indexOf(world, entity) : none);
+    return track != world.motion.models.end() && track->second.path.index() != 0;
+}
+
+std::vector<int> linksMovedWith(const World& world, const Entity& entity) {
+    Mount mount = dragMountOf(world, entity);
+    for (int link = 0; mount.moved.kind == Kind::Model && std::cmp_less(link, world.links.size()); ++link)
+        if (isWithin(world, world.links[link].model, indexOf(world, mount.moved)))
+            mount.links.push_back(link);
+    return mount.links;
+}
+
+Overrides draggedTo(const World& world, Overrides overrides, const Entity& entity, const Pose& pose) {
+    const Mount mount = dragMountOf(world, entity);
+    const Pose shown = placedPoseOf(world, overrides, entity);
+    if (mount.moved.kind == Kind::Model) {
+        overrides.worldFromModel[mount.moved.id] =
+            pose * shown.inverse() * placedPoseOf(world, overrides, mount.moved);
+    } else if (mount.moved.kind == Kind::Sensor) {
+        overrides.sensorSettings[entity.id]["pose"] =
+            rounded(poseFromXyzRpy(mount.xyzRpy) * shown.inverse() * pose);
+    } else {
+        overrides.draggedLinks = mount.links;
+        overrides.drag = pose * shown.inverse();
+    }
+    return overrides;
+}
+
+Edit dropAt(const Document& document, const Overrides& overrides, const Entity& entity, const Pose& pose,
+            EditConsent consent) {
+    const World& world = document.world();
+    const Mount mount = dragMountOf(world, entity);
+    const Pose step = placedPoseOf(world, overrides, entity).inverse() * pose; // in the entity's own frame
+    const int model = mount.moved.kind == Kind::Model ? indexOf(world, mount.moved) : none;
+    if (model != none) {
+        const Pose worldFromModel =
+            placedPoseOf(world, draggedTo(world, overrides, entity, pose), mount.moved);
+        if (movesByKeyframes(world, mount.moved))
+            return setKeyframe(document, mount.moved, overrides.time, rounded(worldFromModel));
+        if (isStandaloneModel(world, model))
+            return placeStandaloneModel(document, poseFromXyzRpy(rounded(worldFromModel)));
+    }
+    const Pose atRest = worldFromEntity(world, entity);
+    const Pose frameFromMoved = mount.worldFromFrame.inverse() * atRest * step * atRest.inverse() *
+                                worldFromEntity(world, mount.moved);
+    return moveEntity(document, model == none ? entity : mount.moved,
+                      {.pose = formatNumbers(rounded(frameFromMoved))}, consent);
+}
+
+Edit dropOnLink(const Document& document, const Overrides& overrides, const Entity& entity, const Pose& pose,
+                int link, EditConsent consent) {
+    const World& world = document.world();
+    const ParentChoices choices =
+        entity.kind == Kind::Sensor ? parentChoices(world, entity) : ParentChoices{};
+    if (link == choices.current || std::ranges::count(choices.links, link) == 0 ||
+        dragMountOf(world, entity).moved.kind == Kind::Model)
+        return dropAt(document, overrides, entity, pose, consent);
+    // With every joint at zero, as the files have it.
+    const Entity parent{Kind::Link, world.links[link].id};
+    const Pose atRest =
+        worldFromEntity(world, parent) * placedPoseOf(world, overrides, parent).inverse() * pose;
+    const auto move = [&](const Document& now, EditConsent given) {
+        return dropAt(now, {}, entity,
+                      placedPoseOf(now.world(), {}, entity) * worldFromEntity(now.world(), entity).inverse() *
+                          atRest,
+                      given);
+    };
+    const auto hang = [&](const Document& now, EditConsent given) {
+        return moveEntity(now, entity, {.parent = parent, .keepPlace = true}, given);
+    };
+    return chainEdits(document, {move, hang}, consent);
+}
+
+} // namespace rigsight

@@ -1,0 +1,105 @@
+#include "core/edits/scene/marker_edits.h"
+
+#include "core/base/files/new_files.h"
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/edits/draft/draft.h"
+#include "core/edits/scene/part_names.h"
+#include "core/edits/scene/paste_edits.h"
+#include "core/io/model_frames.h"
+
+namespace rigsight {
+namespace {
+
+const std::string markerFolder = "markers";
+
+Place placeFor(const NewMarker& marker) {
+    return {.entity = marker.link, .inWorld = marker.link.kind == Entity::Kind::Nothing};
+}
+
+std::vector<FileContent> markerFilesFor(const Document& document, const NewMarker& marker) {
+    if (marker.link.kind == Entity::Kind::Nothing && !document.world().declared)
+        throw Failure({document.file().string()}, "edit-ineffective",
+                      "this model stands in no world of yours; put the marker on one of its links, or give "
+                      "it a world first");
+    const auto [element, tree] = writtenOf(document.world(), placeFor(marker));
+    // A xacro's paths are measured from the file that is expanded, not from the one that holds the macro.
+    const Element& holder =
+        tree != none && document.world().trees[tree].urdf ? *document.world().trees[tree].root : element;
+    const fs::path folder = document.sources().file(holder.span.file).path().parent_path() / markerFolder;
+    std::vector<FileContent> files = patternMeshFiles(marker.spec);
+    for (FileContent& file : files)
+        file.path = folder / file.path;
+    return files;
+}
+
+/// In a URDF, the `<gazebo>` material of a link would paint over a visual that was added to it.
+void addOnItsOwnLink(Draft& draft, const NewMarker& marker, const std::string& uri) {
+    const Link parent = draft.world().links[indexOf(draft.world(), marker.link)];
+    const Entity model{Entity::Kind::Model, draft.world().models[parent.model].id};
+    std::string stem = marker.spec.name();
+    for (int number = 2; childNamed(draft.elementOf(model), stem + "_link") ||
+                         childNamed(draft.elementOf(model), stem + "_joint");
+         ++number)
+        stem = marker.spec.name() + "_" + std::to_string(number);
+    std::vector<Element> parts = frameElements(stem + "_link", parent.name, marker.pose, true);
+    putValue(parts.front(), pathOf("visual/geometry/mesh/@filename"), uri);
+    parts.back().set("name", stem + "_joint");
+    for (const Element& part : parts)
+        draft.add({model}, part);
+}
+
+} // namespace
+
+void writeMarkerFiles(const Document& document, const NewMarker& marker) {
+    writeNewFiles(markerFilesFor(document, marker), {}, false);
+}
+
+Edit addMarker(const Document& document, const NewMarker& marker, EditConsent consent) {
+    const std::string uri =
+        markerFolder + "/" + markerFilesFor(document, marker).front().path.filename().string();
+    return Draft::make(document, "Add marker", consent, [&](Draft& draft) {
+        const auto [holder, tree] = writtenOf(draft.world(), placeFor(marker));
+        const bool onLink = marker.link.kind != Entity::Kind::Nothing;
+        if (onLink && draft.world().trees[tree].urdf)
+            return addOnItsOwnLink(draft, marker, uri);
+        // The number that ends its name is its id, so a second one gets another after that.
+        std::string name = marker.spec.name();
+        for (int number = 2; onLink ? childNamed(holder, name) != nullptr
+                                    : freeName(draft.world(), Entity::Kind::Model, name) != name;
+             ++number)
+            name = marker.spec.name() + "_" + std::to_string(number);
+        Element part = named(onLink ? "visual" : "model", name);
+        putValue(part, pathOf("pose"), formatNumbers(xyzRpyOf(marker.pose), 6));
+        if (onLink)
+            putValue(part, pathOf("geometry/mesh/uri"), uri);
+        else
+            std::ranges::copy(readPasted(name, patternModelXml(marker.spec, markerFolder), {})
+                                  .fragment.children.at(0)
+                                  .children,
+                              std::back_inserter(part.children));
+        draft.add(placeFor(marker), part);
+    });
+}
+
+int unusedMarkerId(const World& world) {
+    constexpr int faces = 6;
+    std::set<std::string> names;
+    for (const Model& model : world.models)
+        names.insert(model.name);
+    for (const Link& link : world.links) {
+        names.insert(replaceAll(link.name, "_link", ""));
+        for (const Visual& visual : link.visuals)
+            names.insert(visual.name);
+    }
+    int first = 0;
+    for (int id = 0; id < first + faces; ++id) {
+        if (names.contains(PatternSpec{.id = id}.name()))
+            first = std::max(first, id + 1);
+        if (names.contains(PatternSpec{.kind = "cube", .id = id}.name()))
+            first = id + faces;
+    }
+    return first;
+}
+
+} // namespace rigsight

@@ -1,0 +1,289 @@
+#include "core/edits/scene/part_edits.h"
+
+#include "core/base/text.h"
+#include "core/edits/draft/draft.h"
+#include "core/edits/draft/format_editor.h"
+#include "core/edits/draft/macro_calls.h"
+#include "core/edits/draft/project_names.h"
+#include "core/edits/draft/value_edits.h"
+#include "core/edits/scene/part_names.h"
+#include "core/edits/sensors/device.h"
+#include "core/gazebo/frame_ids.h"
+#include "core/io/model_frames.h"
+#include "core/io/new_sensor.h"
+#include "core/model/ros_names.h"
+#include "core/porting/sensor_writer.h"
+#include "core/resources/installed.h"
+#include "core/text/xml/xml_splices.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace rigsight {
+namespace {
+
+using Kind = Entity::Kind;
+using Changes = std::vector<std::pair<ElementPath, std::string>>;
+
+/// The id that `entity` would have under another name.
+Entity renamed(const World& world, const Entity& entity, const std::string& name) {
+    return {entity.kind, entity.id.substr(0, entity.id.rfind(ownNameOf(world, entity))) + name};
+}
+
+const Element& holderOf(const Draft& draft, const Place& place) {
+    const auto [element, tree] = writtenOf(draft.world(), place);
+    const std::vector<const Element*> chain = chainTo(*draft.world().trees[tree].root, element);
+    return *chain[chain.size() - std::min<size_t>(chain.size(), 2)];
+}
+
+/// The places beside a model that name it or something in it, each with what it says.
+std::vector<std::pair<Place, std::string>> mentionsOf(const Draft& draft, const Entity& model) {
+    const World& world = draft.world();
+    const Model& own = world.models[indexOf(world, model)];
+    const Place scope =
+        own.parent == none ? topPlaceOf(world) : Place{{Kind::Model, world.models[own.parent].id}};
+    const Element& root = *draft.find(scope);
+    std::vector<std::pair<Place, std::string>> mentions;
+    const auto note = [&](const Element& element, const std::string& attribute) {
+        const std::string& text = attribute.empty() ? element.value.text : element.attribute(attribute);
+        if (text == own.name || text.starts_with(own.name + "::"))
+            mentions.emplace_back(Place{.entity = scope.entity,
+                                        .path = {pathTo(root, element).steps, attribute},
+                                        .inWorld = scope.inWorld},
+                                  text);
+    };
+    for (const Element& child : root.children) {
+        // Inside another model, names mean other things.
+        if (const Element* pose = child.child("pose");
+            pose && (child.name == "model" || child.name == "include"))
+            note(*pose, "relative_to");
+        if (child.name == "model" || child.name == "include")
+            continue;
+        forEachElement(child, [&](const Element& element) {
+            for (const char* attribute : {"relative_to", "attached_to", "expressed_in"})
+                note(element, attribute);
+            if (child.name == "joint" && (element.name == "parent" || element.name == "child"))
+                note(element, "");
+        });
+    }
+    return mentions;
+}
+
+Place placeOfPart(const Draft& draft, const Entity& entity) {
+    if (entity.kind == Kind::Model)
+        return placeOfModel(draft.world(), entity);
+    if (const SourceLocation where = locationOf(draft, entity);
+        entity.kind != Kind::Sensor && entity.kind != Kind::Light)
+        throw Failure(where, "edit-ineffective",
+                      "only sensors, lights and models can be removed, renamed and duplicated");
+    return {entity};
+}
+
+Place namePlaceOf(const Draft& draft, const Entity& entity) {
+    if (draft.elementOf(entity).name == "plugin")
+        throw Failure(locationOf(draft, entity), "edit-ineffective",
+                      "a true pose is a model's plugin, and cannot be renamed or duplicated");
+    const Place place = placeOfPart(draft, entity);
+    return place.below(place.inInclude ? "name" : "@name");
+}
+
+/// The opened file's only model is the file itself.
+void checkNotWholeFile(const Draft& draft, const Entity& entity) {
+    const World& world = draft.world();
+    if (entity.kind == Kind::Model && !world.declared &&
+        world.models[indexOf(world, entity)].parent == none && !writtenOf(world, {}).element.implied)
+        throw Failure(locationOf(draft, entity), "edit-ineffective",
+                      "this model is all that the file holds, and a file with no world can hold only one");
+}
+
+/// The element's own text, comments and expressions included, with those values changed.
+std::string copiedText(const SourceSet& sources, const Element& element, const Changes& changes) {
+    Edit edit;
+    std::vector<Splice> splices;
+    for (const auto& [path, text] : changes) {
+        const std::vector<EditCandidate> editCandidates = editCandidatesFor(sources, element, path, text);
+        std::ranges::copy_if(editCandidates.back().splices, std::back_inserter(splices),
+                             [&](const Splice& splice) { return element.span.contains(splice.span); });
+    }
+    edit.addTogether(std::move(splices));
+    std::string text(sources.file(element.span.file).slice(element.span.range));
+    for (const auto& [span, replacement] : edit.splices)
+        text.replace(span.range.begin - element.span.range.begin, span.range.size(), replacement);
+    return text;
+}
+
+Changes changesForCopy(const Draft& draft, const Entity& entity, const std::string& name) {
+    if (entity.kind != Kind::Sensor)
+        return {{namePlaceOf(draft, entity).path, name}};
+    const Element& sensor = draft.elementOf(entity);
+    Changes changes;
+    for (const auto& [element, attribute, text] : distinctValues(sensor, name))
+        changes.emplace_back(ElementPath{pathTo(sensor, *element).steps, attribute}, text);
+    return changes;
+}
+
+/// For an original whose text is shared or installed: a copy as it reads, where such a part would be added.
+void addPrintedCopy(Draft& draft, const Entity& entity, Element copy, const Changes& changes) {
+    for (const auto& [path, text] : changes)
+        putValue(copy, path, text);
+    const World& world = draft.world();
+    const int index = indexOf(world, entity);
+    if (entity.kind == Kind::Model) {
+        const int parent = world.models[index].parent;
+        return draft.add(parent == none ? topPlaceOf(world) : Place{{Kind::Model, world.models[parent].id}},
+                         copy);
+    }
+    if (entity.kind == Kind::Light) {
+        const int link = world.lights[index].link;
+        return link == none ? draft.add(topPlaceOf(world), copy)
+                            : addToLink(draft, {Kind::Link, world.links[link].id}, copy);
+    }
+    const Sensor& sensor = world.sensors[index];
+    addToLink(draft,
+              sensor.joint == none ? Entity{Kind::Link, world.links[sensor.link].id}
+                                   : Entity{Kind::Joint, world.joints[sensor.joint].id},
+              copy);
+}
+
+/// Removes the macro call that makes the sensor, where that is wanted or takes nothing else with it.
+bool removeCallOf(Draft& draft, const Entity& entity) {
+    const World& world = draft.world();
+    const auto made = ownCallOf(world, draft.sources(), world.sensors[indexOf(world, entity)]);
+    if (!made || (!draft.consent().wholeCall &&
+                  (!made->others.empty() || draft.consent().shared || draft.isOwnText({entity}))))
+        return false;
+    if (!made->others.empty())
+        draft.remark(
+            fmt::format("the call of {} also made {}", inQuotes(made->call.macro), listed(made->others)));
+    draft.splice({removeElement(draft.sources(), made->call.span)});
+    return true;
+}
+
+/// The optical frame that was added with a sensor which is now gone, unless something else has come to name
+/// it.
+void removeOwnFrame(Draft& draft, const Entity& model, const std::string& frame) {
+    std::vector<const Element*> parts;
+    const Element& root = draft.elementOf(model);
+    for (const Element& part : root.children) {
+        const std::string& name = part.attribute("name");
+        bool mentions = false;
+        forEachElement(part, [&](const Element& inner) {
+            mentions = mentions || inner.value.text == frame ||
+                       std::ranges::any_of(inner.attributes,
+                                           [&](const Attribute& each) { return each.value.text == frame; });
+        });
+        const bool own =
+            (name == frame && (part.name == "frame" || part.children.empty())) || name == frame + "_joint";
+        if (mentions && (!own || !draft.isOwnText({model, pathTo(root, part)})))
+            return;
+        if (mentions)
+            parts.push_back(&part);
+    }
+    std::vector<Splice> splices(parts.size());
+    std::ranges::transform(parts, splices.begin(),
+                           [&](const Element* part) { return removeElement(draft.sources(), part->span); });
+    if (!splices.empty())
+        draft.splice(splices);
+}
+
+} // namespace
+
+void addToLink(Draft& draft, const Entity& link, const Element& part) {
+    const World& world = draft.world();
+    const auto [element, tree] = writtenOf(world, {link});
+    if (!world.trees[tree].urdf)
+        return draft.add({link}, part);
+    // The robot's own element is written once and in the user's file, whatever macro makes the link.
+    const int index = indexOf(world, link);
+    const int model = link.kind == Kind::Link ? world.links[index].model : world.joints[index].model;
+    Element block{.name = "gazebo", .children = {part}};
+    draft.add({{Kind::Model, world.models[model].id}}, block.set("reference", element.attribute("name")));
+}
+
+void removeSensor(Draft& draft, const Entity& sensor) {
+    const Element& block = holderOf(draft, {sensor});
+    const bool mayGo = draft.isOwnText({sensor}) ||
+                       (draft.consent().shared && !isInstalled(draft.sources().file(block.span.file).path()));
+    if (block.name == "gazebo" && holdsOnly(draft.sources(), block, draft.elementOf(sensor)) && mayGo)
+        draft.splice({removeElement(draft.sources(), block.span)});
+    else
+        draft.remove({sensor});
+}
+
+Edit removeEntity(const Document& document, const Entity& entity, EditConsent consent) {
+    return Draft::make(document, fmt::format("Delete {}", nounFor(entity.kind)), consent, [&](Draft& draft) {
+        if (const FormatEditor* editor = formatEditorFor(draft.world(), entity))
+            return editor->remove(draft, entity);
+        const Place place = placeOfPart(draft, entity);
+        checkNotWholeFile(draft, entity);
+        if (entity.kind == Kind::Sensor) {
+            const Sensor sensor = *draft.world().findSensor(entity.id);
+            const std::string frame = identifierFor(draft.world().shortName(sensor)) + "_optical_frame";
+            const std::optional<Entity> model = enclosingEntitiesOf(draft.world(), entity).model;
+            if (!removeCallOf(draft, entity))
+                removeSensor(draft, entity);
+            if (model && indexOf(draft.world(), *model) != none && anyFrameIdOf(*sensor.element) == frame)
+                removeOwnFrame(draft, *model, frame);
+            return;
+        }
+        if (entity.kind == Kind::Light)
+            return draft.remove(place);
+        if (const auto mentions = mentionsOf(draft, entity); !mentions.empty())
+            throw Failure(
+                draft.sources().locate(draft.find(mentions.front().first)->span), "edit-ineffective",
+                fmt::format("the model {} cannot go while this line refers to it", inQuotes(entity.id)));
+        draft.remove(place);
+    });
+}
+
+Edit renameEntity(const Document& document, const Entity& entity, const std::string& name,
+                  EditConsent consent) {
+    return Draft::make(document, fmt::format("Rename {}", nounFor(entity.kind)), consent, [&](Draft& draft) {
+        if (const FormatEditor* editor = formatEditorFor(draft.world(), entity))
+            return editor->rename(draft, entity, name);
+        const SourceLocation where = locationOf(draft, entity);
+        const Place place = namePlaceOf(draft, entity);
+        const Entity wanted = renamed(draft.world(), entity, name);
+        if (wanted == entity)
+            return;
+        checkName(draft, wanted, name, holderOf(draft, place), where);
+        const size_t oldLength = ownNameOf(draft.world(), entity).size();
+        renameWithProject(draft, entity, wanted.id, [&] {
+            if (entity.kind == Kind::Model)
+                for (const auto& [mention, text] : mentionsOf(draft, entity))
+                    draft.set(mention, name + text.substr(oldLength));
+            draft.set(place, name);
+        });
+        // A shared name may have renamed the link too, and with it the id.
+        if (entity.kind == Kind::Model || std::ranges::count(draft.world().sensors, name, &Sensor::name) == 0)
+            checkArrived(draft, wanted, where);
+    });
+}
+
+Edit duplicateEntity(const Document& document, const Entity& entity, const std::string& name,
+                     EditConsent consent) {
+    return Draft::make(document, fmt::format("Duplicate {}", nounFor(entity.kind)), consent,
+                       [&](Draft& draft) {
+                           if (const FormatEditor* editor = formatEditorFor(draft.world(), entity))
+                               return editor->duplicate(draft, entity, name);
+                           const SourceLocation where = locationOf(draft, entity);
+                           namePlaceOf(draft, entity); // fails for what has no name of its own
+                           const Place place = placeOfPart(draft, entity);
+                           checkNotWholeFile(draft, entity);
+                           const Entity wanted = renamed(draft.world(), entity, name);
+                           checkName(draft, wanted, name, holderOf(draft, place), where);
+                           const Element& original = *draft.find(place);
+                           if (original.implied)
+                               failAsImplied(draft.sources(), original);
+                           const Changes changes = changesForCopy(draft, entity, name);
+                           if (draft.isOwnText(place) && !original.isLeftOpen())
+                               draft.splice({insertAfter(draft.sources(), original.span,
+                                                         copiedText(draft.sources(), original, changes))});
+                           else
+                               addPrintedCopy(draft, entity, original, changes);
+                           checkArrived(draft, wanted, where);
+                       });
+}
+
+} // namespace rigsight

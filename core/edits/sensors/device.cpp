@@ -1,0 +1,143 @@
+#include "core/edits/sensors/device.h"
+
+#include "core/base/text.h"
+#include "core/edits/draft/macro_calls.h"
+#include "core/model/world.h"
+
+#include <algorithm>
+
+namespace rigsight {
+namespace {
+
+bool hasBody(const Link& link) {
+    return !link.visuals.empty() || !link.collisions.empty();
+}
+
+/// Whether the link is there for the sensor: it is named after it or after some kind of sensor, it is all
+/// that an include brings, or one macro makes both. Any other link, such as a flange or a top plate, is the
+/// robot's own.
+bool belongsToSensor(const World& world, const Sensor& sensor) {
+    const Link& link = world.links[sensor.link];
+    const std::string name = toLower(link.name);
+    const auto hasInName = [&](std::string_view word) {
+        return word.size() > 2 && name.find(word) != std::string::npos;
+    };
+    const auto root = std::ranges::find(world.links, link.model, &Link::model);
+    const MacroCall* call = link.element ? link.element->call.get() : nullptr;
+    const bool isIncludedAlone = link.tree != none && world.trees[link.tree].include &&
+                                 std::ranges::count(world.links, link.tree, &Link::tree) == 1;
+    return isIncludedAlone || hasInName(toLower(sensor.name)) ||
+           std::ranges::any_of(
+               splitWords(
+                   "cam eye lens lidar laser scan imu gps gnss navsat sensor sonar depth rgb color optical "
+                   "stereo thermal kinect realsense d43 d45 d41 zed oak velodyne vlp ouster "
+                   "hokuyo sick livox dvl range"),
+               hasInName) ||
+           (call && isMadeBy(*sensor.written, *call) && !(root->element && isMadeBy(*root->element, *call)));
+}
+
+class DeviceFinder {
+public:
+    explicit DeviceFinder(const World& world) : world_(world), carriers_(parentJointsOf(world)) {}
+
+    int topOf(int link) const {
+        if (!couldBeDevice(link))
+            return none;
+        // Up through the imagers' frames to the body, and on through any bare frame that only carries it.
+        bool bodySeen = hasBody(world_.links[link]);
+        for (int parent = parentOf(link); couldBeDevice(parent) && areKin(link, parent);
+             parent = parentOf(link)) {
+            if (bodySeen && (hasBody(world_.links[parent]) ||
+                             std::ranges::count(world_.joints, parent, &Joint::parent) > 1))
+                break;
+            link = parent;
+            bodySeen |= hasBody(world_.links[link]);
+        }
+        return link;
+    }
+
+private:
+    int parentOf(int link) const {
+        return carriers_[link] == none ? none : world_.joints[carriers_[link]].parent;
+    }
+
+    /// Ends early in a ring of joints.
+    std::vector<int> linksAbove(int link) const {
+        std::vector<int> above;
+        for (int at = parentOf(link); at != none && above.size() < world_.links.size(); at = parentOf(at))
+            above.push_back(at);
+        return above;
+    }
+
+    /// Fixed to something, rigid in itself, and not the robot's own base on a bare footprint.
+    bool couldBeDevice(int link) const {
+        const std::vector<int> above = linksAbove(link);
+        const std::vector<int> below = linksBelow(world_, link);
+        const auto isBody = [&](int other) { return hasBody(world_.links[other]); };
+        const auto isFixed = [&](int other) {
+            return world_.joints[carriers_[other]].type == Joint::Type::Fixed;
+        };
+        if (above.empty() || above.size() == world_.links.size() || !std::ranges::all_of(below, isFixed))
+            return false;
+        const std::string& name = world_.links[link].name;
+        if (std::ranges::any_of(splitWords("flange eef tool0 tcp ee_link end_effector"),
+                                [&](std::string_view word) { return name.ends_with(word); }))
+            return false;
+        return std::ranges::any_of(above, isBody) ||
+               (name.find("base_link") == std::string::npos && name.find("chassis") == std::string::npos &&
+                world_.links[above.front()].name.find("footprint") == std::string::npos);
+    }
+
+    /// Made by one macro that does not make the whole robot, or named alike: `camera_link`,
+    /// `camera_rgb_frame`.
+    bool areKin(int link, int parent) const {
+        const Link& root = world_.links[linksAbove(link).back()];
+        const Element* own = world_.links[link].element.get();
+        const Element* other = world_.links[parent].element.get();
+        if (own && other && other->call && isMadeBy(*own, *other->call) &&
+            !(root.element && isMadeBy(*root.element, *other->call)))
+            return true;
+        const auto firstWord = [&](const Link& named) {
+            // What it shares with the root is the robot's prefix.
+            const auto shared =
+                static_cast<size_t>(std::ranges::mismatch(named.name, root.name).in1 - named.name.begin());
+            const std::string rest = named.name.substr(named.name.substr(0, shared).find_last_of("_/") + 1);
+            return toLower(rest.substr(0, rest.find_first_of("_/-")));
+        };
+        return firstWord(world_.links[link]) == firstWord(world_.links[parent]);
+    }
+
+    const World& world_;
+    std::vector<int> carriers_;
+};
+
+} // namespace
+
+std::vector<int> parentJointsOf(const World& world) {
+    std::vector<int> carriers(world.links.size(), none);
+    for (auto joint = static_cast<int>(world.joints.size()); joint-- > 0;)
+        if (const int child = world.joints[joint].child; child != none)
+            carriers[child] = joint;
+    return carriers;
+}
+
+std::vector<int> linksBelow(const World& world, int link) {
+    const std::vector<int> carriers = parentJointsOf(world);
+    std::multimap<int, int> children;
+    for (const int joint : carriers)
+        if (joint != none && world.joints[joint].child != link)
+            children.emplace(world.joints[joint].parent, world.joints[joint].child);
+    std::vector<int> below{link};
+    for (size_t i = 0; i < below.size(); ++i)
+        for (auto [child, end] = children.equal_range(below[i]); child != end; ++child)
+            below.push_back(child->second);
+    return below;
+}
+
+int deviceLinkOf(const World& world, const Sensor& sensor) {
+    return sensor.link == none || sensor.joint != none || !belongsToSensor(world, sensor)
+               ? none
+               : DeviceFinder(world).topOf(sensor.link);
+}
+
+} // namespace rigsight

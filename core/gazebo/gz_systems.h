@@ -1,0 +1,26 @@
+#pragma once
+
+// Gazebo Sim's system plugins, known by their class: `Label`, `ThermalSensor`.
+
+#include "core/model/target.h"
+#include "core/text/xml/element.h"
+
+namespace rigsight {
+
+/// Whether `element` is a `<plugin>` of that class, in Gazebo's spelling or Ignition's.
+bool isGzSystem(const Element& element, std::string_view systemClass);
+const Element* findGzSystem(const Element& parent, std::string_view systemClass);
+
+/// The class of a system in either spelling; empty for any other element.
+std::string gzSystemClassOf(const Element& element);
+
+/// An empty `<plugin>` with the file and class names that load that system.
+Element gzSystemElement(std::string_view systemClass, Release release = Release::Harmonic);
+
+/// Gives a system's file and class the prefixes of that release.
+void respellSystem(Element& plugin, Release release);
+
+/// Whether `element` is a `<plugin>` for Gazebo Classic's ROS packages.
+bool isClassicPlugin(const Element& element);
+
+} // namespace rigsight

@@ -1,0 +1,27 @@
+#pragma once
+
+// ros2_control in Gazebo: a plugin of the model, and the hardware plugin that its <ros2_control> block names.
+
+#include "core/model/target.h"
+
+namespace rigsight {
+
+struct Element;
+
+struct ControlPlugins {
+    std::string_view library, className, hardware;
+    Dialect dialect;
+};
+
+std::span<const ControlPlugins> controlPlugins();
+
+/// Null for ROS 1, which has ros_control instead.
+const ControlPlugins* controlPluginsFor(const Target& target);
+
+/// The set that a `<plugin>` of a model or of a `<hardware>` belongs to; null for any other element.
+const ControlPlugins* controlPluginsOf(const Element& plugin);
+
+/// Fortress takes both Ignition's names and Gazebo's.
+bool loadsIn(const Target& target, const ControlPlugins& plugins);
+
+} // namespace rigsight

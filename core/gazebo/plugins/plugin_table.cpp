@@ -1,0 +1,116 @@
+#include "core/gazebo/plugins/plugin_table.h"
+
+#include "core/base/text.h"
+#include "core/gazebo/gz_systems.h"
+#include "core/gazebo/plugins/plugin_roles.h"
+#include "core/gazebo/plugins/plugin_rows.h"
+#include "core/text/xml/element_path.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace rigsight {
+namespace {
+
+/// How many of the plugin's parameters the type knows.
+std::ptrdiff_t fitOf(const Element& plugin, const PluginType& type) {
+    return std::ranges::count_if(plugin.children, [&](const Element& child) {
+        return type.withKey(child.name) || (child.name == "ros" && type.generation == Generation::Ros2);
+    });
+}
+
+} // namespace
+
+const PluginParam* PluginType::withRole(std::string_view role) const {
+    const auto found = std::ranges::find(params, role, &PluginParam::role);
+    return found == params.end() ? nullptr : &*found;
+}
+
+const PluginParam* PluginType::withKey(std::string_view key) const {
+    const auto found =
+        std::ranges::find_if(params, [&](const PluginParam& row) { return row.param.key == key; });
+    return found == params.end() || key.empty() ? nullptr : &*found;
+}
+
+std::string PluginType::valueIn(const Element& plugin, std::string_view role) const {
+    const PluginParam* row = withRole(role);
+    if (!row)
+        return "";
+    const std::string stated = row->param.key.empty() ? "" : textAt(plugin, row->param.key);
+    return stated.empty() ? row->initial : stated;
+}
+
+const std::vector<PluginType>& pluginTypes() {
+    static const std::vector<PluginType> types = [] {
+        std::vector<PluginType> all;
+        using namespace plugin_rows;
+        for (const auto list : {ros1Plugins, ros2Plugins, vendorPlugins, vehiclePlugins, simSystems})
+            std::ranges::move(list(), std::back_inserter(all));
+        return all;
+    }();
+    return types;
+}
+
+const PluginType* findPluginType(Generation generation, std::string_view name) {
+    const auto found = std::ranges::find_if(pluginTypes(), [&](const PluginType& type) {
+        return type.generation == generation && type.name == name;
+    });
+    return found == pluginTypes().end() ? nullptr : &*found;
+}
+
+const PluginType* pluginTypeOf(const Element& plugin, Generation usual) {
+    const std::string& file = plugin.attribute("filename");
+    const auto named = std::ranges::find_if(pluginTypes(), [&](const PluginType& type) {
+        return type.generation != Generation::Sim && file == type.library;
+    });
+    if (plugin.name != "plugin" || named == pluginTypes().end())
+        return findPluginType(Generation::Sim, gzSystemClassOf(plugin));
+    const std::string& name = named->name;
+    const PluginType* ros1 = findPluginType(Generation::Ros1, name);
+    const PluginType* ros2 = findPluginType(Generation::Ros2, name);
+    if (!ros1 || !ros2)
+        return ros1 ? ros1 : ros2;
+    if (plugin.child("ros")) // whatever else is left over from ROS 1
+        return ros2;
+    const std::ptrdiff_t lead = fitOf(plugin, *ros2) - fitOf(plugin, *ros1);
+    return lead > 0 || (lead == 0 && usual == Generation::Ros2) ? ros2 : ros1;
+}
+
+std::string_view sensorTypesFor(const PluginType& type) {
+    static const std::map<std::string_view, std::string_view> types{
+        {"camera", "camera depth multicamera wideanglecamera"},
+        {"triggered_camera", "camera depth wideanglecamera"},
+        {"prosilica", "camera depth wideanglecamera"},
+        {"thermal_camera", "camera depth wideanglecamera"},
+        {"multicamera", "multicamera"},
+        {"triggered_multicamera", "multicamera"},
+        {"thermal_depth_camera", "depth"},
+        {"openni_kinect", "depth"},
+        {"depth_camera", "depth"},
+        {"laser", "ray lidar"},
+        {"block_laser", "ray lidar"},
+        {"range", "ray lidar"},
+        {"hector_sonar", "ray lidar"},
+        {"gpu_laser", "gpu_ray gpu_lidar"},
+        {"velodyne_gpu_laser", "gpu_ray gpu_lidar"},
+        {"ray_sensor", "ray lidar gpu_ray gpu_lidar"},
+        {"velodyne_laser", "ray lidar gpu_ray gpu_lidar"},
+        {"imu_sensor", "imu"},
+        {"gps_sensor", "gps"},
+        {"bumper", "contact"}};
+    return types.contains(type.name) ? types.at(type.name) : "";
+}
+
+std::string nearestTo(std::string_view family) {
+    const std::map<std::string_view, std::string> advice{
+        {"f3d", "a force_torque sensor on the joint that carries the link"},
+        {"ft_sensor", "a force_torque sensor on a joint"},
+        {"force", "the ApplyLinkWrench system in the world, which takes EntityWrench messages"},
+        {"projector", "the <projector> element alone, which is always on from Harmonic"},
+        {"video", "a still texture"},
+    };
+    return advice.contains(family) ? advice.at(family) : "";
+}
+
+} // namespace rigsight

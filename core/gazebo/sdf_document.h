@@ -1,0 +1,15 @@
+#pragma once
+
+// The root element and the XML namespaces of the SDF files that Rigsight writes.
+
+#include "core/model/target.h"
+#include "core/text/xml/element.h"
+
+namespace rigsight {
+
+Element sdfRoot(const Target& target);
+
+/// Declares, on `top` itself, each prefix that it uses.
+void declarePrefixes(Element& top);
+
+} // namespace rigsight

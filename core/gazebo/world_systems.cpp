@@ -1,0 +1,56 @@
+#include "core/gazebo/world_systems.h"
+
+#include "core/gazebo/gz_systems.h"
+#include "core/gazebo/sdf_document.h"
+#include "core/text/xml/element_path.h"
+#include "core/text/xml/xml_printer.h"
+
+namespace rigsight {
+
+std::vector<Element> worldSystems(const Target& target, const std::vector<std::string>& systems) {
+    std::vector<std::string> names{"Physics", "UserCommands", "SceneBroadcaster"};
+    const auto add = [&](const std::string& system) {
+        if (!system.empty() && std::ranges::count(names, system) == 0)
+            names.push_back(system);
+    };
+    for (const std::string& system : systems) {
+        add(system == "DopplerVelocityLogSystem" ? "Sensors" : ""); // which renders its beams
+        add(system);
+    }
+    std::vector<Element> plugins;
+    plugins.reserve(names.size());
+    for (const std::string& name : names) {
+        plugins.push_back(gzSystemElement(name, target.release));
+        if (name == "Sensors")
+            plugins.back().add("render_engine", "ogre2");
+    }
+    return plugins;
+}
+
+std::vector<Element> systemsToAdd(const Element& world, const Target& target, const std::string& system) {
+    std::vector<Element> plugins = worldSystems(target, {system});
+    if (std::ranges::any_of(world.children,
+                            [](const Element& child) { return !gzSystemClassOf(child).empty(); }))
+        std::erase_if(plugins, [&](const Element& plugin) { return !isGzSystem(plugin, system); });
+    return plugins;
+}
+
+std::string worldSystemsDocument(const Target& target, const std::vector<std::string>& systems) {
+    Element root = sdfRoot(target);
+    Element& world = root.add(named("world", "default"));
+    world.add(xmlComment(
+        "Copy these into your world. Naming any system turns the default three off, so they are here too."));
+    std::ranges::move(worldSystems(target, systems), std::back_inserter(world.children));
+    return printXmlDocument(root);
+}
+
+Element sphericalCoordinatesElement() {
+    Element origin{.name = "spherical_coordinates"};
+    origin.add("surface_model", "EARTH_WGS84");
+    origin.add("world_frame_orientation", "ENU");
+    for (const char* tag : {"latitude_deg", "longitude_deg", "elevation", "heading_deg"})
+        origin.add(tag, "0");
+    return origin;
+}
+
+} // namespace rigsight

@@ -1,0 +1,226 @@
+#include "core/io/project/motion_reader.h"
+
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/gazebo/plugins/plugin_writer.h"
+#include "core/model/entity.h"
+#include "core/model/world.h"
+#include "core/roads/lane_drive.h"
+#include "core/roads/road.h"
+#include "core/roads/road_fields.h"
+#include "core/text/yaml/yaml_reader.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+class MotionReader {
+public:
+    MotionReader(World& world, int standaloneModel, Diagnostics& problems)
+        : world_(world), standaloneModel_(standaloneModel), problems_(problems) {}
+
+    void read(const Yaml& entry) {
+        if (entry["joint"])
+            readJoint(entry);
+        else if (entry["triggers"])
+            readTriggers(entry);
+        else
+            readModel(entry);
+    }
+
+private:
+    int find(Entity::Kind kind, const Yaml& name) const try {
+        return indexOf(world_, entityNamed(world_, kind, name.text(), ""));
+    } catch (const Failure& failure) {
+        throw Failure(name.where(), failure.diagnostic().code, failure.diagnostic().message);
+    }
+
+    static double timeOf(const Yaml& value) { return value.number(Unit::Second, 0, 1e9); }
+
+    template <typename Value>
+    static Keyframes<Value> keyframesOf(const Yaml& entry, const std::string& valueKey, auto valueOf) {
+        Keyframes<Value> keyframes{.smooth = entry["interpolation"].choice({"linear", "smooth"}) == "smooth",
+                                   .loops = entry["loop"].flag(false)};
+        for (const Yaml& key : entry.need("keyframes").items()) {
+            key.allowOnly({"time", valueKey});
+            const double time = timeOf(key.need("time"));
+            if (!keyframes.keys.empty() && time <= keyframes.keys.back().time)
+                key["time"].refuse("must be later than that of the keyframe before");
+            keyframes.keys.push_back({time, valueOf(key.need(valueKey))});
+        }
+        if (keyframes.keys.empty())
+            entry["keyframes"].refuse("must hold at least one");
+        return keyframes;
+    }
+
+    Keyframes<Pose> posesOf(const Yaml& entry) const {
+        using enum Unit;
+        std::vector<double> last;
+        return keyframesOf<Pose>(entry, "pose", [&](const Yaml& value) {
+            const std::vector<double> pose = value.numbers({Metre, Metre, Metre, Radian, Radian, Radian});
+            // Angles that stay within ±180° may well be meant to wrap.
+            for (size_t i = 3; i < last.size(); ++i)
+                if (std::abs(pose[i] - last[i]) > pi + 1e-3 &&
+                    std::max(std::abs(pose[i]), std::abs(last[i])) > pi + 1e-3)
+                    problems_.warning(value.where(), "keyframes-apart",
+                                      "a pose turns the short way, and this is over 180° from the last; put "
+                                      "a keyframe between");
+            last = pose;
+            return poseFromXyzRpy(pose);
+        });
+    }
+
+    void readJoint(const Yaml& entry) {
+        entry.allowOnly({"joint", "keyframes", "interpolation", "loop"});
+        const int index = find(Entity::Kind::Joint, entry["joint"]);
+        const Joint& joint = world_.joints[index];
+        if (!joint.moves())
+            entry["joint"].refuse(inQuotes(joint.name) +
+                                  " is not revolute, continuous or prismatic, so it cannot move");
+        const Unit unit = joint.type == Joint::Type::Prismatic ? Unit::Metre : Unit::Radian;
+        const auto positionOf = [&](const Yaml& value) {
+            const double position = value.number(unit);
+            if (position < joint.lower - 1e-4 || position > joint.upper + 1e-4)
+                problems_.warning(value.where(), "joint-limit",
+                                  fmt::format("{} is outside the limits of {}, which are {} to {} {}",
+                                              value.text(), inQuotes(joint.name),
+                                              formatNumber(joint.lower, 5), formatNumber(joint.upper, 5),
+                                              symbolOf(unit)));
+            return position;
+        };
+        if (!world_.motion.joints.emplace(index, keyframesOf<double>(entry, "position", positionOf)).second)
+            entry["joint"].refuse(inQuotes(joint.name) + " has a motion already");
+    }
+
+    void readTriggers(const Yaml& entry) {
+        entry.allowOnly({"sensor", "triggers"});
+        const int index = find(Entity::Kind::Sensor, entry.need("sensor"));
+        if (!world_.sensors[index].isTriggered())
+            entry["sensor"].refuse(inQuotes(entry["sensor"].text()) +
+                                   " is not triggered; set its camera/triggered");
+        for (const Yaml& item : entry["triggers"].items()) {
+            std::vector<double>& times = world_.motion.triggers[index];
+            times.insert(std::ranges::upper_bound(times, timeOf(item)), timeOf(item));
+        }
+    }
+
+    static Orbit orbitOf(const Yaml& value) {
+        value.allowOnly({"centre", "center", "radius", "height", "period", "start"});
+        const Yaml centre = value[value["center"] ? "center" : "centre"];
+        Orbit orbit{.centre = centre ? centre.point() : Vec3::Zero(),
+                    .radius = value.need("radius").number(Unit::Metre, 0),
+                    .height = value["height"] ? value["height"].number(Unit::Metre) : 0,
+                    .period = value.need("period").number(Unit::Second),
+                    .start = value["start"] ? value["start"].number(Unit::Radian) : 0};
+        if (std::abs(orbit.period) < 0.01)
+            value["period"].refuse("must be at least 0.01 s, or negative to go clockwise");
+        return orbit;
+    }
+
+    static Route routeOf(const Yaml& entry) {
+        std::vector<Vec3> points;
+        for (const Yaml& point : entry["waypoints"].items())
+            points.push_back(point.point());
+        if (points.size() < 2)
+            entry["waypoints"].refuse("must hold at least two points");
+        return {std::move(points), entry.need("speed").number(Unit::None, 1e-6, 1e4),
+                entry["turn_radius"] ? entry["turn_radius"].number(Unit::Metre, 0) : 0,
+                entry["loop"].flag(false)};
+    }
+
+    LaneDrive driveOf(const Yaml& value) const {
+        if (!world_.road)
+            value.refuse("needs a road: make the project's world a .road.yaml file");
+        const RoadEntry entry(value, driveFields());
+        if (std::abs(entry.number("offset")) > world_.road->laneWidth / 2)
+            entry.refuse("offset", "would take it out of its lane; choose another lane instead");
+        if (entry.number("start") > world_.road->length())
+            entry.refuse("start", "is past the end of the road");
+        const std::map<std::string, double> sides{{"right", -0.5}, {"left", 0.5}, {"middle", 0}};
+        LaneDrive drive =
+            driveAlong(world_.road, {.speed = entry.number("speed"),
+                                     .reversed = entry.flag("reverse"),
+                                     .offset = sides.at(entry.choice("lane")) * world_.road->laneWidth +
+                                               entry.number("offset"),
+                                     .start = entry.number("start"),
+                                     .weave = entry.number("weave"),
+                                     .weavePeriod = entry.number("weave_period")});
+        if (entry["height"])
+            drive.height = entry.number("height");
+        return drive;
+    }
+
+    LookAt lookAtOf(const Yaml& entry, int model, const Track& track) const {
+        LookAt lookAt{.level = entry["level"].flag(false)};
+        if (const Yaml target = entry["look_at"]; !target) {
+            lookAt.point = std::get<Orbit>(track.path).centre;
+        } else if (target.isList() || (!target.isMap() && parseNumbers(target.text()))) {
+            lookAt.point = target.point();
+        } else if (target.isMap()) {
+            target.allowOnly({"model", "offset"});
+            lookAt.model = find(Entity::Kind::Model, target.need("model"));
+            lookAt.point = target["offset"] ? target["offset"].point() : Vec3::Zero();
+        } else {
+            lookAt.model = find(Entity::Kind::Model, target);
+        }
+        if (lookAt.model != none && isWithin(world_, lookAt.model, model))
+            entry["look_at"].refuse("must be another model than the one that turns");
+        if (const Yaml aim = entry["aim"]) {
+            lookAt.sensor = find(Entity::Kind::Sensor, aim);
+            const int link = world_.sensors[lookAt.sensor].link;
+            if (link == none || !isWithin(world_, world_.links[link].model, model))
+                aim.refuse("must be a sensor of " + inQuotes(world_.models[model].name));
+        }
+        return lookAt;
+    }
+
+    void readModel(const Yaml& entry) {
+        std::vector<std::string> keys{"model", "look_at", "aim", "level"};
+        Track track;
+        if (entry["keyframes"]) {
+            keys.insert(keys.end(), {"keyframes", "interpolation", "loop"});
+            track.path = posesOf(entry);
+        } else if (entry["orbit"]) {
+            keys.insert(keys.end(), {"orbit", "heading"});
+            track.path = orbitOf(entry["orbit"]);
+        } else if (entry["waypoints"]) {
+            keys.insert(keys.end(), {"waypoints", "speed", "turn_radius", "loop", "heading"});
+            track.path = routeOf(entry);
+        } else if (entry["drive"]) {
+            keys.insert(keys.end(), {"drive", "heading"});
+            track.path = driveOf(entry["drive"]);
+        } else if (!entry["look_at"]) {
+            entry.allowOnly({"model", "joint", "sensor", "keyframes", "orbit", "waypoints", "drive",
+                             "look_at", "triggers"});
+            entry.refuse("needs keyframes, orbit, waypoints, drive, look_at or triggers");
+        }
+        entry.allowOnly(keys);
+        const int model = entry["drive"] && !entry["model"] && standaloneModel_ != none
+                              ? standaloneModel_
+                              : find(Entity::Kind::Model, entry.need("model"));
+        if (const std::string heading = entry["heading"].choice({"travel", "slope", "fixed"});
+            heading != "travel")
+            track.heading = heading == "slope" ? Track::Heading::Slope : Track::Heading::Fixed;
+        if (entry["look_at"] || (entry["orbit"] && !entry["heading"]))
+            track.lookAt = lookAtOf(entry, model, track);
+        else if (entry["aim"] || entry["level"])
+            entry.refuse("needs look_at to go with its aim or level");
+        if (!world_.motion.models.emplace(model, std::move(track)).second)
+            entry["model"].refuse(inQuotes(world_.models[model].name) + " has a motion already");
+    }
+
+    World& world_;
+    int standaloneModel_;
+    Diagnostics& problems_;
+};
+
+} // namespace
+
+void readMotion(const Yaml& list, World& world, int standaloneModel, Diagnostics& problems) {
+    MotionReader reader(world, standaloneModel, problems);
+    for (const Yaml& entry : list.items())
+        reader.read(entry);
+}
+
+} // namespace rigsight

@@ -1,0 +1,138 @@
+#include "core/io/sdf/material_scripts.h"
+
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/io/sdf/ogre_script.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace rigsight {
+namespace {
+
+/// The materials of some scripts, by name.
+using Script = std::map<std::string, OgreDefinition>;
+
+/// The numbers after a statement's first word; none when it has other words.
+std::vector<double> numbersAfterKeyword(const OgreDefinition::Statement& statement, const fs::path& file,
+                                        Diagnostics& problems) {
+    const std::string text = join({statement.words.begin() + 1, statement.words.end()}, " ");
+    if (hasDecimalComma(text))
+        problems.error({file.string(), statement.line}, "value-invalid",
+                       fmt::format("{} is {}, which has a decimal comma; write {}", statement.words[0],
+                                   inQuotes(text), inQuotes(replaceAll(text, ",", "."))));
+    return parseNumbers(text).value_or(std::vector<double>{});
+}
+
+/// Takes the colours and the first texture's name from one entry, over those of its parents.
+void applyEntry(const Script& script, const std::string& name, Material& material, Diagnostics& problems,
+                int depth = 0) {
+    const auto found = script.find(name);
+    if (found == script.end() || depth > 16) {
+        material = builtInMaterial(name).value_or(material);
+        return;
+    }
+    applyEntry(script, found->second.parent, material, problems, depth + 1);
+    bool textured = false;
+    for (const OgreDefinition::Statement& statement : found->second.statements) {
+        const std::vector<std::string>& words = statement.words;
+        const std::vector<double> numbers = numbersAfterKeyword(statement, found->second.file, problems);
+        const Colour colour = numbers.size() >= 3
+                                  ? Colour(Eigen::Array3d(numbers.data()).cast<float>().max(0.0F).min(1.0F))
+                                  : Colour::Zero();
+        if (words[0] == "diffuse" && numbers.size() >= 3)
+            material.diffuse = colour;
+        if (words[0] == "diffuse" && numbers.size() == 4 && numbers[3] > 0)
+            material.opacity = static_cast<float>(std::min(numbers[3], 1.0));
+        if (words[0] == "emissive")
+            material.emissive = colour;
+        if (words[0] == "lighting")
+            material.lit = words.back() != "off";
+        if (words[0] == "cull_hardware")
+            material.doubleSided = words.back() == "none";
+        if (words[0] == "texture" && words.size() > 1 && !std::exchange(textured, true))
+            material.albedoMap = words[1];
+    }
+}
+
+} // namespace
+
+std::optional<Material> builtInMaterial(std::string_view name) {
+    static const std::map<std::string, Colour, std::less<>> colours{
+        {"Grey", Colour::Constant(0.7F)},
+        {"Gray", Colour::Constant(0.7F)},
+        {"DarkGrey", Colour::Constant(0.175F)},
+        {"DarkGray", Colour::Constant(0.175F)},
+        {"White", Colour::Ones()},
+        {"FlatBlack", Colour::Constant(0.1F)},
+        {"Black", Colour::Zero()},
+        {"Red", {1, 0, 0}},
+        {"RedBright", {0.87F, 0.26F, 0.07F}},
+        {"Green", {0, 1, 0}},
+        {"Blue", {0, 0, 1}},
+        {"SkyBlue", {0.13F, 0.44F, 0.7F}},
+        {"Yellow", {1, 1, 0}},
+        {"ZincYellow", {0.9725F, 0.9529F, 0.2078F}},
+        {"DarkYellow", {0.7F, 0.7F, 0}},
+        {"Purple", {1, 0, 1}},
+        {"Turquoise", {0, 1, 1}},
+        {"Orange", {1, 0.5088F, 0.0468F}},
+        {"Indigo", {0.33F, 0, 0.5F}},
+        {"DarkMagenta", {0.6F, 0, 0.6F}},
+        {"Gold", {0.8F, 0.6487F, 0.1208F}},
+        {"Wood", {0.45F, 0.26F, 0.11F}},
+        {"WoodFloor", {0.42F, 0.22F, 0.08F}},
+        {"WoodPallet", {0.5F, 0.36F, 0.2F}},
+        {"Bricks", {0.36F, 0.14F, 0.09F}},
+        {"Grass", {0.12F, 0.22F, 0.04F}},
+        {"Road", Colour::Constant(0.08F)},
+        {"PaintedWall", Colour::Constant(0.75F)},
+        {"CeilingTiled", Colour::Constant(0.7F)}};
+    const auto takeEnd = [&](std::string_view end) {
+        const bool there = name.ends_with(end);
+        name.remove_suffix(there ? end.size() : 0);
+        return there;
+    };
+    const bool glows = takeEnd("Glow");
+    const bool clear = takeEnd("Transparent") || takeEnd("TransparentOverlay");
+    constexpr std::string_view family = "Gazebo/";
+    const auto found = name.starts_with(family) ? colours.find(name.substr(family.size())) : colours.end();
+    if (found == colours.end())
+        return std::nullopt;
+    return Material{.diffuse = found->second,
+                    .emissive = glows ? found->second : Colour::Zero(),
+                    .opacity = clear ? 0.5F : 1};
+}
+
+std::optional<Material> readScriptMaterial(Reader& reader, const Element& script) {
+    const std::string& name = script.child("name") ? script.childText("name") : script.value.text;
+    if (auto material = builtInMaterial(name); material || name.empty() || name == "__default__")
+        return material;
+    std::vector<fs::path> places;
+    for (const Element* uri : script.childrenNamed("uri"))
+        if (const auto found = reader.find(*uri, uri->value.text))
+            places.push_back(*found);
+    const std::vector<fs::path> folders = ogreTextureFolders(places);
+    Script entries;
+    for (const OgreDefinition& definition : ogreDefinitionsAt(places))
+        if (definition.kind == "material")
+            entries[definition.name] = definition;
+    if (!entries.contains(name)) {
+        // Gazebo's own materials are colours, and need no file.
+        reader.warning(script, name.starts_with("Gazebo/") ? "material-unknown" : "resource-not-found",
+                       fmt::format("cannot find the material {} in its scripts", inQuotes(name)));
+        return std::nullopt;
+    }
+    Material material{.diffuse = Colour::Ones()};
+    applyEntry(entries, name, material, reader.problems());
+    if (!material.albedoMap.empty()) {
+        const auto home = std::ranges::find_if(
+            folders, [&](const fs::path& folder) { return isFile(folder / material.albedoMap); });
+        material.albedoMap = home == folders.end() ? reader.findFile(script, material.albedoMap, "texture")
+                                                   : (*home / material.albedoMap).string();
+    }
+    return material;
+}
+
+} // namespace rigsight

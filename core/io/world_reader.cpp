@@ -1,0 +1,113 @@
+#include "core/io/world_reader.h"
+
+#include "core/base/text.h"
+#include "core/gazebo/plugins/plugin_sensors.h"
+#include "core/gazebo/plugins/plugin_sites.h"
+#include "core/io/model_format.h"
+#include "core/io/plugin_sensor_reader.h"
+#include "core/io/project/project_reader.h"
+#include "core/io/sdf/sdf_include.h"
+#include "core/sensors/kinds.h"
+#include "core/text/xml/xml_printer.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+void readRoot(Reader& reader, const Element& root) {
+    const int tree = reader.addTree({.root = reader.keep(root), .urdf = root.name == "robot"});
+    if (const ModelFormat* format = formatOfRoot(root))
+        return format->read(reader, tree);
+    std::vector<std::string> tags;
+    for (const ModelFormat& format : modelFormats())
+        if (!format.rootTags.empty())
+            tags.push_back(fmt::format("<{}>", format.rootTags.front()));
+    throw Failure(reader.at(root), "format-unknown",
+                  fmt::format("the root element is <{}>, and not one of {}", root.name, listed(tags)));
+}
+
+/// A file of any other format is converted to SDF.
+const Element& openAsSdfOrUrdf(Reader& reader, const fs::path& file, bool isMain) {
+    const Element& root = isMain ? reader.openAsMain(file) : reader.open(file);
+    const ModelFormat* format = formatOfRoot(root);
+    if (!format || !format->convertToSdf)
+        return root;
+    reader.world().convertedFrom = format;
+    reader.world().convertedRoot = reader.keep(root);
+    return reader.hold(format->convertToSdf(reader, root));
+}
+
+void nameLights(World& world) {
+    std::map<std::string, int> uses;
+    for (Light& light : world.lights) {
+        light.id = (light.link == none ? "" : world.links[light.link].id + "::") +
+                   (light.name.empty() ? "light" : light.name);
+        if (const int use = ++uses[light.id]; use > 1)
+            light.id += fmt::format("_{}", use);
+    }
+}
+
+/// With the model that the file holds alone, or `none`.
+std::pair<World, int> readFiles(SourceSet& sources, const fs::path& file, const ReadOptions& options,
+                                Diagnostics& problems) {
+    World world;
+    Reader reader(sources, options, world, problems);
+    for (const fs::path& folder : options.searchPaths)
+        if (!isFolder(folder))
+            problems.warning({folder.string()}, "path-not-found", "this search path is not a folder");
+    problems.add(refusedPlugins());
+    const fs::path opened = isFolder(file) ? modelFileIn(reader, file) : file;
+    if (const std::string cause = whyNotGenerated(opened); !cause.empty() && !sources.exists(opened))
+        throw Failure({opened.string()}, "file-unreadable", cause);
+    const Element& root = openAsSdfOrUrdf(reader, opened, true);
+    if (options.surroundings == ReadOptions::Surroundings::WorldFile) {
+        if (const Element* own = root.child("world")) {
+            reader.warning(*own, "world-ignored", "the file has its own world, so the other is not used");
+        } else {
+            const Element& around = openAsSdfOrUrdf(reader, options.worldFile, false);
+            if (!around.child("world"))
+                throw Failure(reader.at(around), "format-unknown", "the file holds no <world>");
+            readRoot(reader, around);
+        }
+    }
+    const size_t ownModel = world.models.size();
+    readRoot(reader, root);
+    readPosePlugins(reader);
+    readPluginSensors(reader);
+    if (world.convertedFrom && world.convertedFrom->finish)
+        world.convertedFrom->finish(reader);
+    nameLights(world);
+    if (!world.declared && world.models.empty() && world.lights.empty() && problems.empty())
+        reader.warning(root, "nothing-to-show", "the file holds no world, model or light");
+
+    world.fromUrdf = root.name == "robot";
+    world.target = world.convertedRoot ? "harmonic" : guessTarget(world);
+    world.staged = !world.declared && options.surroundings == ReadOptions::Surroundings::Stage;
+    const bool alone = !root.child("world") && ownModel < world.models.size();
+    return {std::move(world), alone ? static_cast<int>(ownModel) : none};
+}
+
+} // namespace
+
+std::string expandedText(const fs::path& file, const ReadOptions& options, Diagnostics& problems) {
+    SourceSet sources;
+    if (isProjectFile(file)) {
+        const Project project(sources, file);
+        return expandedText(project.modelFile(), project.optionsUnder(options), problems);
+    }
+    World unused;
+    Reader reader(sources, options, unused, problems);
+    return printXmlDocument(reader.openAsMain(file));
+}
+
+World readWorld(SourceSet& sources, const fs::path& file, const ReadOptions& options, Diagnostics& problems) {
+    if (!isProjectFile(file))
+        return readFiles(sources, file, options, problems).first;
+    const Project project(sources, file);
+    auto [world, ownModel] = readFiles(sources, project.modelFile(), project.optionsUnder(options), problems);
+    project.applyTo(world, ownModel, problems);
+    return std::move(world);
+}
+
+} // namespace rigsight

@@ -1,0 +1,115 @@
+#include "core/live/preview/preview_loop.h"
+
+#include "core/analysis/detection/observations.h"
+#include "core/datasets/frame.h"
+
+#include <utility>
+
+namespace rigsight {
+namespace {
+
+/// Empty when it cannot be made, and then `failure` says why.
+std::optional<Detectors> detectorsFor(const World& world, bool withNetwork, std::string& failure) try {
+    const DatasetConfig datasetConfig = world.datasetConfig ? *world.datasetConfig : DatasetConfig();
+    if (withNetwork && !datasetConfig.has("detect/model/file")) {
+        failure = "Choose the ONNX model's file.";
+        return std::nullopt;
+    }
+    return withNetwork ? Detectors(datasetConfig, false, classesOf(world))
+                       : Detectors(without(datasetConfig, {"detect/model"}), false);
+} catch (const Failure& refusal) {
+    failure = refusal.diagnostic().text();
+    return std::nullopt;
+}
+
+} // namespace
+
+PreviewLoop::PreviewLoop(Listener listener)
+    : listener_(std::move(listener)), thread_([this](const std::stop_token& stop) { run(stop); }) {}
+
+PreviewLoop::~PreviewLoop() {
+    const std::scoped_lock lock(mutex_);
+    thread_.request_stop();
+    job_.cancelled = true;
+}
+
+void PreviewLoop::request(Request request) {
+    const std::scoped_lock lock(mutex_);
+    pending_ = std::move(request);
+    job_.cancelled = true;
+    wake_.notify_one();
+}
+
+void PreviewLoop::run(const std::stop_token& stop) {
+    while (true) {
+        std::unique_lock lock(mutex_);
+        if (!wake_.wait(lock, stop, [this] { return pending_.has_value(); }) || stop.stop_requested())
+            return;
+        const Request request = *std::exchange(pending_, std::nullopt);
+        job_.cancelled = false;
+        lock.unlock();
+        try {
+            render(request);
+        } catch (const Cancelled&) {
+            continue;
+        }
+        listener_.onIdle(request.number);
+    }
+}
+
+void PreviewLoop::render(const Request& request) {
+    std::vector<const Sensor*> sensors;
+    for (const Sensor& sensor : request.world->sensors)
+        if (canMeasure(sensor))
+            sensors.insert(sensor.id == request.urgentSensorId ? sensors.begin() : sensors.end(), &sensor);
+    std::map<std::string, Settings, std::less<>> coarse;
+    for (const Sensor* sensor : sensors)
+        if (request.haste == Haste::All || (request.haste == Haste::Urgent && sensor == sensors.front()))
+            if (auto settings = coarseSettings(*sensor, request.overrides.settingsOf(*sensor)))
+                coarse[sensor->id] = std::move(*settings);
+
+    FrameOptions options{.measure = {.clouds = request.options.clouds,
+                                     .rectified = true,
+                                     .annotations = true,
+                                     .inspected = true,
+                                     .as = request.options.as}};
+    Frame full(request.world, *request.assets, request.overrides, options);
+    options.measure.clouds = options.measure.noise = false;
+    Frame quick = full.variant(coarse, options);
+    std::vector<std::pair<Frame*, const Sensor*>> jobs;
+    for (Frame* frame : {&quick, &full})
+        for (const Sensor* sensor : sensors)
+            if (frame == &full || coarse.contains(sensor->id))
+                jobs.emplace_back(frame, sensor);
+    std::string detectorFailure;
+    std::optional<Detectors> detectors = detectorsFor(*request.world, false, detectorFailure);
+    const auto deliver = [&](Frame* frame, const Sensor* sensor) {
+        Preview preview = previewOf(*frame, *sensor, request.options.palette,
+                                    frame == &full && detectors ? &*detectors : nullptr);
+        preview.coarse = frame == &quick;
+        preview.detectorFailure = detectorFailure;
+        listener_.onPreview(std::move(preview));
+    };
+
+    if (!jobs.empty())
+        std::apply(deliver, jobs.front());
+    listener_.onScene(full.scene());
+    const JobScope cancellable(job_);
+    for (size_t job = 1; job < jobs.size(); ++job) {
+        throwIfCancelled();
+        std::apply(deliver, jobs[job]);
+    }
+    throwIfCancelled();
+    // A network takes far longer than an image, so its boxes follow once all the images are shown.
+    if (!request.world->datasetConfig || !request.world->datasetConfig->has("detect/model"))
+        return;
+    if (auto all = detectorsFor(*request.world, true, detectorFailure))
+        detectors = std::move(all);
+    for (const Sensor* sensor : sensors) {
+        if (isCamera(*sensor))
+            deliver(&full, sensor);
+        throwIfCancelled();
+    }
+}
+
+} // namespace rigsight

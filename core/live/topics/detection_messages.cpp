@@ -1,0 +1,92 @@
+#include "core/live/topics/detection_messages.h"
+
+#include "core/base/bytes.h"
+#include "core/live/topics/live_plan.h"
+#include "core/render/scene.h"
+#include "core/ros/messages/message_parts.h"
+#include "core/sensors/display/false_colour.h"
+
+namespace rigsight {
+namespace {
+
+std::vector<const BoxesReading*> truthsIn(const Measurement& measurement) {
+    std::vector<const BoxesReading*> truths;
+    for (const Reading& reading : measurement.readings)
+        if (const auto* boxes = std::get_if<BoxesReading>(&reading.data))
+            truths.push_back(boxes);
+    return truths;
+}
+
+Json detectionsMessageOf(const Json& header, const std::vector<Detection>& detections) {
+    Json list = Json::array();
+    for (const Detection& each : detections)
+        list.push_back(
+            {{"header", header},
+             {"bbox", rosBoxOf(each.pixels)},
+             {"results",
+              Json::array({{{"hypothesis", {{"class_id", each.className}, {"score", each.score}}}}})}});
+    return {{"header", header}, {"detections", list}};
+}
+
+} // namespace
+
+void forEachFoundMessageOf(const LivePlan& plan, const Scene& scene, Stamp stamp,
+                           const SensorSample& sensorSample,
+                           const std::function<void(const RosMessage&)>& take) {
+    const std::vector<CameraObservation> cameraObservations =
+        cameraObservationsOf(scene, sensorSample.measurement);
+    const std::vector<const BoxesReading*> truths = truthsIn(sensorSample.measurement);
+    for (size_t eye = 0; eye < cameraObservations.size(); ++eye) {
+        const std::string space =
+            spaceOfCamera(*sensorSample.sensor, sensorSample.annotatedImages[eye].prefix);
+        const Json header = headerOf(stamp, sensorSample.sensor->frames[eye], sensorSample.number);
+        Scorers unused;
+        const DetectorOutput findings =
+            plan.detectors ? plan.detectors->look(cameraObservations[eye], &scene, unused) : DetectorOutput();
+        const bool seeksMarkers =
+            plan.seeksMarkers && cameraObservations[eye].image.channel == &colourChannel;
+        if (seeksMarkers) {
+            Json markers = Json::array();
+            std::vector<FrameTransform> frames;
+            for (const MarkerDetection& marker : findings.markers)
+                if (marker.pose) {
+                    markers.push_back({{"header", header},
+                                       {"id", marker.id},
+                                       {"pose", {{"pose", rosPoseOf(*marker.pose)}}},
+                                       {"confidence", 1}});
+                    // A frame has one parent, however many cameras see it.
+                    frames.push_back({"world", marker.frame,
+                                      sensorSample.annotatedImages[eye].worldFromOptical * *marker.pose});
+                }
+            take({space + "markers", "aruco_msgs/MarkerArray", {{"header", header}, {"markers", markers}}});
+            if (!frames.empty())
+                take(transformsMessage("/tf", stamp, frames));
+        }
+        for (const auto& [detector, matchResult] : findings.matchResults)
+            take({space + detector + "_detections", "vision_msgs/Detection2DArray",
+                  detectionsMessageOf(header, matchResult.detections)});
+        if (!seeksMarkers && findings.matchResults.empty() && scene.objects().empty())
+            continue;
+        // Where a detector is judged, its marks already show the truth.
+        const SharedImage<Rgb8> picture = findings.matchResults.empty()
+                                              ? share(drawBoxes(*truths.at(eye)))
+                                              : falseColour(cameraObservations[eye].image).image;
+        const Image<Rgb8> overlay = withMarks(*picture, findings.marks);
+        RosMessage message{space + "overlay",
+                           "sensor_msgs/Image",
+                           {{"header", header},
+                            {"height", overlay.height()},
+                            {"width", overlay.width()},
+                            {"encoding", "rgb8"},
+                            {"step", 3 * overlay.width()},
+                            {"data", binaryOf(bytesOf(overlay))}}};
+        take(message);
+        if (const auto named = sensorSample.sensor->topics.find("overlay");
+            named != sensorSample.sensor->topics.end()) {
+            message.topic = named->second; // a box camera's, as Gazebo has it
+            take(message);
+        }
+    }
+}
+
+} // namespace rigsight

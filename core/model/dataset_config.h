@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/base/files/files.h"
+#include "core/model/dataset_config_table.h"
+
+#include <map>
+#include <optional>
+
+namespace rigsight {
+
+class Yaml;
+
+struct ConfigValue {
+    std::vector<double> numbers;    ///< In metres, radians, kelvin and seconds. A range always has two.
+    std::vector<std::string> words; ///< Names, a map's keys, or a whole number's digits.
+    SourceLocation where;
+    std::string yaml; ///< On one line, with the units that it was written in.
+
+    bool empty() const { return numbers.empty() && words.empty(); }
+};
+
+/// A key's path and its new value as YAML, or nothing to remove it. A section's path takes `true` or `false`.
+using ConfigChange = std::pair<std::string, std::optional<std::string>>;
+
+/// What to record, randomise and detect, by the paths of `recipe_table.h`. Mistakes throw Failure.
+class DatasetConfig {
+public:
+    /// Its folders are measured from `folder`.
+    explicit DatasetConfig(fs::path folder = {}) : folder_(std::move(folder)) {}
+    /// From the top of a project file.
+    DatasetConfig(fs::path folder, const Yaml& root);
+
+    /// Setting a key turns its section on, and `frames` and `seconds` each remove the other.
+    void change(const ConfigChange& change);
+
+    /// Whether a key is stated, or a section is on.
+    bool has(std::string_view path) const { return values_.contains(path); }
+    bool randomises() const;
+
+    /// The default when it is not stated.
+    const ConfigValue& value(std::string_view path) const;
+    double number(std::string_view path) const { return value(path).numbers.at(0); }
+    uint64_t whole(std::string_view path) const { return std::stoull(word(path)); }
+    std::pair<double, double> range(std::string_view path) const {
+        return {number(path), value(path).numbers.at(1)};
+    }
+    const std::string& word(std::string_view path) const { return value(path).words.at(0); }
+    fs::path folder(std::string_view path) const;
+    const fs::path& baseFolder() const { return folder_; }
+
+    /// At the key's line, or its section's. `reason` follows the key's name.
+    [[noreturn]] void refuse(std::string_view path, const std::string& reason) const;
+    SourceLocation whereIs(std::string_view path) const;
+
+private:
+    void readGroup(const std::string& group, const Yaml& sections);
+    void readSection(const ConfigSection& section, const Yaml& map);
+
+    fs::path folder_;
+    std::map<std::string, ConfigValue, std::less<>> values_;
+};
+
+/// The fewest that turn one into the other, with removals last.
+std::vector<ConfigChange> changesBetween(const DatasetConfig& before, const DatasetConfig& after);
+
+/// Whether a path is below `record`, `randomise` or `detect`.
+bool isConfigPath(std::string_view path);
+
+/// As an item of a YAML list: in quotes only where it must be.
+std::string yamlWord(const std::string& word);
+std::string yamlList(const std::vector<std::string>& words);
+
+} // namespace rigsight

@@ -1,0 +1,290 @@
+#include "core/model/dataset_config_table.h"
+
+#include <algorithm>
+
+namespace rigsight {
+namespace {
+
+using enum ConfigKey::Type;
+
+ConfigKey shareKey(std::string initial, std::string help) {
+    return {"share", "Share", Number, std::move(initial), std::move(help), Unit::None, 0, 1};
+}
+
+ConfigKey angleKey(std::string name, std::string label, std::string initial, std::string help, double limit) {
+    return {std::move(name),     std::move(label),  Range, std::move(initial), std::move(help), Unit::Radian,
+            -limit * (1 + 1e-5), limit * (1 + 1e-5)};
+}
+
+ConfigKey lengthsKey(std::string name, std::string label, size_t count, std::string help, double min) {
+    return {
+        std::move(name), std::move(label), Numbers, "", std::move(help), Unit::Metre, min, 1e7, {}, count};
+}
+
+ConfigSection recordSection() {
+    return {
+        "record",
+        "Recording",
+        "What to record.",
+        {{"sensors", "Sensors", Names, "", "By default, all that the formats hold."},
+         {"formats", "Formats", Names, "[coco]", "Each goes into a folder of its name."},
+         {"frames", "Frames", Whole, "", "How many from each camera.", Unit::None, 1, maxRecordedFrames},
+         {"seconds", "Seconds", Number, "", "Simulated time, instead of frames.", Unit::Second, 1e-6, 1e6},
+         {"seed", "Seed", Whole, "0", "Of the noise and the randomisers.", Unit::None, 0, 0x1p64},
+         {"splits",
+          "Splits",
+          NumberByName,
+          "",
+          "The shares of train, val and test, as in {train: 8, val: 1, test: 1}.",
+          Unit::None,
+          0,
+          1e6,
+          {"train", "val", "test"}},
+         {.name = "images",
+          .label = "Images",
+          .type = Choice,
+          .initial = "png",
+          .help = "For 8-bit images, in the formats that allow both.",
+          .choices = {"png", "jpeg"}},
+         {"jpeg_quality", "JPEG quality", Whole, "92", "From 1 to 100.", Unit::None, 1, 100},
+         {"min_box", "Smallest box", Number, "0",
+          "An object whose box has a shorter side gets no annotation.", Unit::Pixel},
+         {"min_visible", "Minimum visibility", Number, "0",
+          "Nor does one of which others leave a smaller share to be seen.", Unit::None, 0, 1},
+         {.name = "missing",
+          .label = "Missing files",
+          .type = Choice,
+          .initial = "refuse",
+          .help = "Whether to record a scene that lacks a mesh, a texture or an include. The manifest lists "
+                  "them.",
+          .choices = {"refuse", "allow"}},
+         {.name = "ros",
+          .label = "ROS 2 release",
+          .type = Choice,
+          .initial = "auto",
+          .help = "Whose messages an MCAP has. Auto is that of the file's target.",
+          .choices = {"auto", "humble", "jazzy"}}}};
+}
+
+ConfigSection viewpointSection() {
+    return {
+        "randomise/viewpoint",
+        "Viewpoint",
+        "Moves the model that carries the first recorded camera.",
+        {{.name = "shape",
+          .label = "Shape",
+          .type = Choice,
+          .initial = "shell",
+          .help = "The camera is on a shell around what it looks at, or anywhere in a box.",
+          .choices = {"shell", "box"}},
+         {"target", "Target", Name, "",
+          "A model to look at, or 'objects' for a labelled one, chosen anew each frame."},
+         lengthsKey("look_at", "Look at", 3,
+                    "A point, when there is no target. By default the middle of the labelled objects.", -1e7),
+         {"distance", "Distance", Range, "",
+          "Of the shell. By default, about what fits the subject into the image.", Unit::Metre, 1e-4},
+         angleKey("elevation", "Elevation", "[20deg, 80deg]", "On the shell, above the level.", pi / 2),
+         angleKey("azimuth", "Azimuth", "[-180deg, 180deg]", "On the shell, from +X.", 2 * pi),
+         lengthsKey("min", "Box from", 3, "The box's lowest corner. Giving it makes the shape a box.", -1e7),
+         lengthsKey("max", "Box to", 3, "Its highest.", -1e7),
+         angleKey("roll", "Roll", "[-10deg, 10deg]", "About the camera's axis.", pi),
+         {"wander", "Wander", Number, "5deg", "How far the aim strays, each way.", Unit::Radian, 0,
+          pi + 1e-4}}};
+}
+
+ConfigSection scatterSection() {
+    return {"randomise/scatter",
+            "Scatter",
+            "Takes models from their places, and lays copies of them on a surface, clear of each other and "
+            "of what stands there at time 0.",
+            {{"models", "Models", Names, "", "By default, all that are labelled and are not the surface."},
+             {"count", "Count", WholeRange, "[3, 8]", "In each frame. Those that find no room are left out.",
+              Unit::None, 0, 2000},
+             {"surface", "Surface", Name, "",
+              "The model whose top they lie on. By default, the level plane through the centre."},
+             lengthsKey("centre", "Centre", 3,
+                        "Of the area. By default that of the surface; with none, in front of the camera, or "
+                        "the origin if the viewpoint is random.",
+                        -1e7),
+             lengthsKey("area", "Area", 2,
+                        "Its size along X and Y. By default, room enough, within the surface.", 1e-4),
+             {.name = "pose",
+              .label = "Pose",
+              .type = Choice,
+              .initial = "resting",
+              .help = "On a face that they cannot topple from, with low and wide ones the likelier; as they "
+                      "stand in the world; or turned any way.",
+              .choices = {"resting", "upright", "any"}},
+             {"gap", "Gap", Number, "0", "The least room between two.", Unit::Metre},
+             {.name = "balance",
+              .label = "Balance",
+              .type = Choice,
+              .initial = "classes",
+              .help = "Whether each class or each model comes equally often.",
+              .choices = {"classes", "models"}},
+             {"weights", "Weights", NumberByName, "",
+              "Makes classes more or less frequent, as in {bolt: 3, nut: 0.5}."}}};
+}
+
+std::vector<ConfigSection> lookSections() {
+    return {
+        {"randomise/colours",
+         "Colours",
+         "Paints models in a plain random colour.",
+         {{"models", "Models", Names, "", "By default, all that are labelled."},
+          shareKey("1", "The chance for each.")}},
+        {"randomise/textures",
+         "Textures",
+         "Covers models with photos or patterns, whether or not they have texture coordinates.",
+         {{"folder", "Folder", Folder, "", "Of photos. Without one, patterns are drawn."},
+          {"models", "Models", Names, "", "By default, the scenery and the distractors."},
+          shareKey("1", "The chance for each."),
+          {"size", "Size", Range, "", "The width of one photo on the model. By default, to suit the objects.",
+           Unit::Metre, 1e-4}}},
+        {"randomise/backdrops",
+         "Backdrops",
+         "Puts a photo in the place of the sky and the scenery, with the objects' shadows on it. Depth and "
+         "heat still see the scenery.",
+         {{"folder", "Folder", Folder, "", "Of photos."},
+          {"models", "Replaces", Names, "", "By default, all the scenery."},
+          shareKey("1", "Of the frames.")}},
+        {"randomise/lights",
+         "Lights",
+         "Replaces the world's lights with distant ones.",
+         {{"count", "Count", WholeRange, "[1, 3]", "In each frame.", Unit::None, 0, 16},
+          {"intensity", "Intensity", Range, "[0.6, 1.4]", "Of them all together, where 1 is Gazebo's sun.",
+           Unit::None, 0, 100},
+          angleKey("elevation", "Elevation", "[25deg, 85deg]", "Above the level.", pi / 2),
+          {"colour", "Colour", Range, "[4200, 8000]", "As a temperature; 6500 K is white.", Unit::Kelvin,
+           1500, 20000},
+          {"ambient", "Ambient", Range, "[0.6, 1.6]", "The light from all around.", Unit::None, 0, 100}}},
+    };
+}
+
+std::vector<ConfigSection> conditionSections() {
+    return {
+        {"randomise/joints",
+         "Joints",
+         "Sets joints to random positions.",
+         {{"names", "Joints", Names, "", "By default, all that move, unless ranges are given."},
+          {"travel", "Travel", Number, "1", "The share of each one's limits that is used, about zero.",
+           Unit::None, 0, 1},
+          {"ranges", "Ranges", RangeByName, "", "For some joints, as in {pan: [-30deg, 30deg]}.", Unit::None,
+           -1e6}}},
+        {"randomise/temperatures",
+         "Temperatures",
+         "Varies what thermal cameras see.",
+         {{"air", "Air", Range, "[5C, 28C]", "And of all that has no heat of its own.", Unit::Kelvin, 150},
+          {"shift", "Shift", Number, "3", "Each heated model is up to so many kelvin warmer or colder."},
+          {"objects", "Objects", Range, "", "For the labelled models that have no heat of their own.",
+           Unit::Kelvin, 150}}},
+        {"randomise/lens",
+         "Lens",
+         "Varies every camera's lens alike. The camera info follows.",
+         {{"zoom", "Zoom", Range, "[0.85, 1.15]", "Times the focal length.", Unit::None, 0.1, 10},
+          {"centre", "Centre", Number, "0", "How far the principal point strays, each way.", Unit::Pixel, 0,
+           1e4},
+          {"k1", "Distortion", Range, "0", "Added to the lens's own k1.", Unit::None, -1, 1}}},
+        {"randomise/noise",
+         "Noise",
+         "Varies the colour cameras' noise and exposure.",
+         {{"stddev", "Noise", Range, "[0, 0.015]",
+           "In place of their own, where 1 is the step from black to white.", Unit::None, 0, 1},
+          {"exposure", "Exposure", Range, "[-0.4, 0.4]", "In stops, added to their own.", Unit::None, -10,
+           10},
+          {"vignetting", "Vignetting", Range, "[0, 0.3]",
+           "The share of light lost in the corners, added to their own.", Unit::None, 0, 1}}},
+        {"randomise/empty",
+         "Empty frames",
+         "Leaves out all that is labelled, so that a model learns to find nothing.",
+         {shareKey("0.05", "Of the frames.")}},
+    };
+}
+
+std::vector<ConfigSection> detectorSections() {
+    return {
+        {"detect/markers",
+         "Marker settings",
+         "Finds markers in the colour images. In a world that has markers, it is on without being asked.",
+         {{"dictionary", "Dictionary", Name, "auto",
+           "As in aruco_original, 4x4_50, apriltag_36h11 or chessboard_9x6, which counts squares. 'auto' is "
+           "what the world has, and 'none' turns it off."},
+          {"size", "Size", Number, "",
+           "The black square's side, or a chessboard's square. By default each marker's true one, or 0.05 m.",
+           Unit::Metre, 1e-4, 1e3},
+          {"ids", "Only ids", Names, "", "By default, all."},
+          {"sizes", "Own sizes", NumberByName, "",
+           "For single markers, as in {582: 34mm}. With no size for all, only these are sought.", Unit::Metre,
+           1e-4, 1e3},
+          {"frame", "Reference", Name, "",
+           "The frame of the poses: world, a link, a model, a camera or another marker. By default each "
+           "camera's optical frame."},
+          {"prefix", "Prefix", Name, "aruco", "Of each marker's frame, as in aruco_100."},
+          {"offsets",
+           "Offsets",
+           RangeByName,
+           "",
+           "From a marker to its object's centre, along the marker's axes, as in {582: [0, 0, -25mm]}.",
+           Unit::Metre,
+           -1e6,
+           1e6,
+           {},
+           3}}},
+        {"detect/hot_spots",
+         "Hot spots",
+         "Finds patches of a thermal image that are within limits.",
+         {{"temperature", "Temperature", Range, "[28C, 42C]", "Of each pixel.", Unit::Kelvin, 150},
+          {"area", "Area", Range, "[4, 50000]", "Of each patch.", Unit::Pixel, 0, 1e8},
+          {"classes", "Sought", Names, "",
+           "The classes that should be found. By default, all that have heat."}}},
+        {"detect/model",
+         "ONNX model",
+         "Runs a YOLO-style network on the colour images.",
+         {{"file", "File", Folder, "", "The .onnx file.", Unit::None, 0, 0, {"*.onnx"}},
+          {"classes", "Classes", Names, "",
+           "Its classes, in order. By default those that it names, or else the world's."},
+          {"confidence", "Confidence", Number, "0.25", "The least score that counts.", Unit::None, 0, 1},
+          {"overlap", "Overlap", Number, "0.45",
+           "Of two boxes of a class that overlap by more, the weaker is dropped.", Unit::None, 0, 1},
+          {"size", "Input size", Whole, "640", "For a network that does not state its own.", Unit::Pixel, 8,
+           4096}}},
+    };
+}
+
+} // namespace
+
+const std::vector<ConfigSection>& configSections() {
+    static const std::vector<ConfigSection> sections = [] {
+        std::vector<ConfigSection> all{
+            recordSection(),
+            viewpointSection(),
+            scatterSection(),
+            {"randomise/distractors",
+             "Distractors",
+             "Lays unlabelled things among the objects, in the area of the scatter.",
+             {{"count", "Count", WholeRange, "[0, 5]", "In each frame.", Unit::None, 0, 2000},
+              {"size", "Size", Range, "", "Of each shape. By default, like the objects.", Unit::Metre, 1e-4},
+              {"models", "Models", Names, "", "To use instead of random shapes."}}}};
+        std::ranges::move(lookSections(), std::back_inserter(all));
+        std::ranges::move(conditionSections(), std::back_inserter(all));
+        std::ranges::move(detectorSections(), std::back_inserter(all));
+        return all;
+    }();
+    return sections;
+}
+
+const ConfigSection* findConfigSection(std::string_view path) {
+    const auto found = std::ranges::find(configSections(), path, &ConfigSection::path);
+    return found == configSections().end() ? nullptr : &*found;
+}
+
+const ConfigKey* findConfigKey(std::string_view path) {
+    const size_t slash = path.rfind('/');
+    const ConfigSection* section = findConfigSection(path.substr(0, slash));
+    if (!section)
+        return nullptr;
+    const auto found = std::ranges::find(section->keys, path.substr(slash + 1), &ConfigKey::name);
+    return found == section->keys.end() ? nullptr : &*found;
+}
+
+} // namespace rigsight

@@ -1,0 +1,188 @@
+#include "core/model/placement.h"
+#include "core/model/world.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+namespace rigsight {
+namespace {
+
+/// The motion of a joint, in its own frame.
+Pose motionOf(const Joint& joint, double position) {
+    Pose motion = Pose::Identity();
+    if (joint.type == Joint::Type::Prismatic)
+        motion.translation() = joint.axis * position;
+    else if (joint.type == Joint::Type::Revolute || joint.type == Joint::Type::Continuous)
+        motion.linear() = Eigen::AngleAxisd(position, joint.axis).toRotationMatrix();
+    return motion;
+}
+
+/// Of the models that have been turned towards something.
+using Orientations = std::map<int, Eigen::Matrix3d>;
+
+std::vector<Pose> placeModels(const World& world, const Overrides& overrides, const Orientations& gazing) {
+    std::vector<Pose> placed;
+    for (const Model& model : world.models) {
+        const auto index = static_cast<int>(placed.size());
+        Pose pose = model.parent == none
+                        ? model.worldFromModel
+                        : placed[model.parent] * world.models[model.parent].worldFromModel.inverse() *
+                              model.worldFromModel;
+        if (const auto put = world.motion.placements.find(index); put != world.motion.placements.end())
+            pose = put->second;
+        if (const auto track = world.motion.models.find(index); track != world.motion.models.end())
+            pose = poseOnTrack(track->second, pose, overrides.time);
+        if (const auto moved = overrides.worldFromModel.find(model.id);
+            moved != overrides.worldFromModel.end())
+            pose = moved->second;
+        if (const auto twist = overrides.twists.find(model.id);
+            twist != overrides.twists.end())
+            pose = twist->second.at(overrides.time);
+        if (!model.script.keys.empty())
+            pose = pose * valueAt(model.script, overrides.time);
+        if (gazing.contains(index))
+            pose.linear() = gazing.at(index);
+        placed.push_back(pose);
+    }
+    return placed;
+}
+
+/// The joints with each parent's before its children's. One that would close a loop is left out.
+std::vector<const Joint*> jointsFromRoots(const World& world) {
+    std::vector<const Joint*> carrier(world.links.size());
+    for (const Joint& joint : world.joints)
+        if (joint.child != none && !carrier[joint.child])
+            carrier[joint.child] = &joint;
+    std::vector<const Joint*> ordered;
+    for (size_t link = 0; link < carrier.size(); ++link) {
+        const auto chainStart = static_cast<std::ptrdiff_t>(ordered.size());
+        for (int at = static_cast<int>(link); at != none && carrier[at]; at = ordered.back()->parent)
+            ordered.push_back(std::exchange(carrier[at], nullptr));
+        std::reverse(ordered.begin() + chainStart, ordered.end());
+    }
+    return ordered;
+}
+
+Placement placeAll(const World& world, const Overrides& overrides, const Orientations& gazing) {
+    Placement placement{.worldFromModel = placeModels(world, overrides, gazing)};
+    for (const Link& link : world.links)
+        placement.worldFromLink.push_back(placement.worldFromModel[link.model] * link.modelFromLink);
+    placement.bodyOfLink.resize(world.links.size());
+    std::iota(placement.bodyOfLink.begin(), placement.bodyOfLink.end(), 0);
+
+    const std::vector<Pose> worldFromRest = placement.worldFromLink;
+    std::vector<bool> moved(world.links.size());
+    for (const Joint* joint : jointsFromRoots(world)) {
+        Pose& worldFromChild = placement.worldFromLink[joint->child];
+        if (joint->parent != none && joint->type == Joint::Type::Fixed)
+            placement.bodyOfLink[joint->child] = placement.bodyOfLink[joint->parent];
+        if (joint->parent != none && moved[joint->parent]) {
+            worldFromChild = placement.worldFromLink[joint->parent] * worldFromRest[joint->parent].inverse() *
+                             worldFromChild;
+            moved[joint->child] = true;
+        }
+        if (const double position = jointPositionOf(world, *joint, overrides); position != 0) {
+            worldFromChild = worldFromChild * joint->childFromJoint * motionOf(*joint, position) *
+                             joint->childFromJoint.inverse();
+            moved[joint->child] = true;
+        }
+    }
+    return placement;
+}
+
+/// The model's orientation once it has turned about its own origin, so that the aimed axis runs through the
+/// target.
+Eigen::Matrix3d turnedBy(const LookAt& lookAt, const World& world, const Placement& placement, int model) {
+    const Pose& worldFromModel = placement.worldFromModel[model];
+    Pose modelFromEye = Pose::Identity();
+    if (lookAt.sensor != none) {
+        const Sensor& sensor = world.sensors[lookAt.sensor];
+        modelFromEye = worldFromModel.inverse() * placement.worldFromLink[sensor.link] * sensor.linkFromMount;
+        for (const char* key : {"pose", "camera/pose"})
+            if (const auto pose = sensor.settings.find(key); pose != sensor.settings.end())
+                modelFromEye = modelFromEye * poseFromXyzRpy(std::get<std::vector<double>>(pose->second));
+    }
+    const Vec3 target =
+        lookAt.model == none ? lookAt.point : placement.worldFromModel[lookAt.model] * lookAt.point;
+    Vec3 towards = target - worldFromModel.translation();
+    Vec3 eye = modelFromEye.translation();
+    Vec3 axis = modelFromEye.linear().col(0);
+    if (lookAt.level)
+        towards.z() = eye.z() = axis.z() = 0;
+    axis.normalize();
+    // Turning keeps distances, so the point of the axis that is as far from the origin is the one to bring
+    // there.
+    const double ahead = eye.dot(axis);
+    const Vec3 aimed =
+        eye +
+        axis * (std::sqrt(std::max(0.0, ahead * ahead + towards.squaredNorm() - eye.squaredNorm())) - ahead);
+    // A pitch about the eye's own level axis, then a yaw: the image stays upright.
+    const Eigen::Matrix3d modelFromAhead = facing({axis.x(), axis.y(), 0});
+    const Vec3 local = modelFromAhead.transpose() * aimed;
+    const double reach = std::max(std::hypot(local.x(), local.z()), 1e-12);
+    const double pitch =
+        std::atan2(local.z(), local.x()) - std::asin(std::clamp(towards.z() / reach, -1.0, 1.0));
+    const Eigen::Matrix3d pitched = Eigen::AngleAxisd(pitch, Vec3::UnitY()).toRotationMatrix();
+    const Vec3 raised = pitched * local;
+    const double yaw = std::atan2(towards.y(), towards.x()) - std::atan2(raised.y(), raised.x());
+    return Eigen::AngleAxisd(yaw, Vec3::UnitZ()) * pitched * modelFromAhead.transpose();
+}
+
+} // namespace
+
+// A helix: straight on along the axis of the turn, and round a circle across it.
+Pose Twist::at(double time) const {
+    const Vec3 travel = velocity * (time - since);
+    const double angle = angularVelocity.norm() * (time - since);
+    if (std::abs(angle) < 1e-12)
+        return worldFromStart * Eigen::Translation3d(travel);
+    const Vec3 axis = angularVelocity.normalized();
+    const Vec3 along = axis * axis.dot(travel);
+    const Vec3 across =
+        (travel - along) * std::sin(angle) + axis.cross(travel) * 2 * std::pow(std::sin(angle / 2), 2);
+    return worldFromStart * Eigen::Translation3d(along + across / angle) * Eigen::AngleAxisd(angle, axis);
+}
+
+Settings Overrides::settingsOf(const Sensor& sensor) const {
+    const auto own = sensorSettings.find(sensor.id);
+    Settings settings = own == sensorSettings.end() ? Settings{} : own->second;
+    settings.insert(sensor.settings.begin(), sensor.settings.end());
+    return settings;
+}
+
+double jointPositionOf(const World& world, const Joint& joint, const Overrides& overrides) {
+    double scale = 1;
+    double offset = 0;
+    const Joint* at = &joint;
+    for (size_t steps = 0; steps < world.joints.size(); ++steps, at = &world.joints[at->leader]) {
+        if (const auto own = overrides.jointPositions.find(at->id); own != overrides.jointPositions.end())
+            return scale * own->second + offset;
+        if (const auto keyed = world.motion.joints.find(static_cast<int>(at - world.joints.data()));
+            keyed != world.motion.joints.end())
+            return scale * valueAt(keyed->second, overrides.time) + offset;
+        if (at->leader == none)
+            return offset;
+        offset += scale * at->offset;
+        scale *= at->multiplier;
+    }
+    return 0; // joints that mimic each other in a ring
+}
+
+Placement place(const World& world, const Overrides& overrides) {
+    Placement placement = placeAll(world, overrides, {});
+    Orientations gazing;
+    // Twice, because a target or a carrier may itself have been turned.
+    for (int round = 0; round < 2; ++round) {
+        for (const auto& [model, track] : world.motion.models)
+            if (track.lookAt && !overrides.twists.contains(world.models[model].id))
+                gazing[model] = turnedBy(*track.lookAt, world, placement, model);
+        if (!gazing.empty())
+            placement = placeAll(world, overrides, gazing);
+    }
+    for (const int link : overrides.draggedLinks)
+        placement.worldFromLink[link] = overrides.drag * placement.worldFromLink[link];
+    return placement;
+}
+
+} // namespace rigsight

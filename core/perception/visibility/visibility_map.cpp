@@ -1,0 +1,150 @@
+#include "core/perception/visibility/visibility_map.h"
+
+#include "core/base/threads/parallel.h"
+#include "core/base/units.h"
+#include "core/render/passes/hit_buffer.h"
+#include "core/render/raycast/ray_caster.h"
+#include "core/render/scene.h"
+
+#include <set>
+
+namespace rigsight {
+namespace {
+
+/// Rays meet only the outsides of things. So a point is inside something when, between it and the next
+/// underside above it, there is a top.
+void markSolids(const Scene& scene, const std::set<int>& carriers, VisibilityMap& map) {
+    constexpr float sky = 200; // metres
+    constexpr float clear = 1e-3F;
+    const RayCaster& caster = scene.caster(UINT32_MAX);
+    parallelFor((map.seenBy.size() + batchSize - 1) / batchSize, [&](size_t batch) {
+        const size_t first = batch * batchSize;
+        RayBatch rays;
+        rays.count = std::min(batchSize, map.seenBy.size() - first);
+        HitBatch up;
+        HitBatch down;
+        for (size_t i = 0; i < rays.count; ++i)
+            rays.set(i, scene.inScene(map.pointOf(first + i)), Vec3f::UnitZ(), 0, sky);
+        caster.intersect(rays, up);
+        const auto fallFrom = [&](auto heightOf, float below) {
+            for (size_t i = 0; i < rays.count; ++i)
+                rays.set(i, scene.inScene(map.pointOf(first + i)) + Vec3f::UnitZ() * heightOf(i),
+                         -Vec3f::UnitZ(), 0, heightOf(i) + below);
+            caster.intersect(rays, down);
+        };
+        fallFrom([&](size_t i) { return std::min(up.distance[i] - clear, sky); }, -clear);
+        for (size_t i = 0; i < rays.count; ++i)
+            map.seenBy[first + i] =
+                down.instance[i] == noInstance ? VisibilityMap::nobody : VisibilityMap::solid;
+        fallFrom([&](size_t) { return sky; }, sky);
+        const World& world = scene.world();
+        for (size_t i = 0; i < rays.count; ++i)
+            map.robots[first + i] = down.instance[i] != noInstance &&
+                                    carriers.contains(world.outermost(
+                                        world.links[scene.instances()[down.instance[i]].link].model));
+    });
+}
+
+constexpr int wholeTurn = 360;
+
+int bearingOf(const VisibilityMap& map, size_t cell) {
+    const Vec2 way = map.pointOf(cell).head<2>() - map.centre;
+    return static_cast<int>(std::atan2(way.y(), way.x()) / degree + wholeTurn) % wholeTurn;
+}
+
+/// By each degree of bearing, how far from the centre the robot's own parts hide cells from a sensor.
+using Shadows = std::array<double, wholeTurn>;
+
+std::vector<size_t> cellsSeen(const Scene& scene, const SensorFrustum& frustum, const VisibilityMap& map,
+                              Shadows& shadows) {
+    const Pose opticalFromWorld = frustum.worldFromOptical(scene.placement()).inverse();
+    std::vector<std::pair<size_t, double>> inView;
+    std::vector<Vec3f> rays;
+    for (size_t cell = 0; cell < map.seenBy.size(); ++cell) {
+        const Vec3 point = opticalFromWorld * map.pointOf(cell);
+        if (const auto distance =
+                map.seenBy[cell] == VisibilityMap::solid ? std::nullopt : frustum.distanceTo(point)) {
+            inView.emplace_back(cell, *distance);
+            rays.emplace_back((point / *distance).cast<float>());
+        }
+    }
+    std::vector<size_t> seen;
+    if (rays.empty())
+        return seen;
+    const std::vector<int> near = frustum.nearObstacles(scene, rays, true);
+    const HitBuffer hits = frustum.trace(scene, rays, INFINITY);
+    const World& world = scene.world();
+    const Scene& shapes = frustum.sensor().seesCollisions() ? scene.collisions() : scene;
+    const int robot = world.outermost(world.links[frustum.sensor().link].model);
+    const Pose worldFromOptical = opticalFromWorld.inverse();
+    for (size_t i = 0; i < inView.size(); ++i) {
+        const auto [cell, distance] = inView[i];
+        if (near[i] == none && hits.depth[i] >= distance * 0.999) { // a floor at that very height is seen
+            seen.push_back(cell);
+        } else if (near[i] == none &&
+                   world.outermost(world.links[shapes.instances()[hits.instance[i]].link].model) == robot) {
+            const Vec3 obstacle = worldFromOptical * (rays[i] * hits.depth[i]).cast<double>();
+            double& reach = shadows[bearingOf(map, cell)];
+            reach = std::max(reach, (obstacle.head<2>() - map.centre).norm());
+        }
+    }
+    return seen;
+}
+
+/// The gap between a sensor and the part of the robot that blocks it is no view.
+std::vector<std::pair<double, double>> blindSectorsOf(const VisibilityMap& map, const Shadows& shadows) {
+    constexpr int turn = wholeTurn;
+    std::array<bool, turn> covered{};
+    for (size_t cell = 0; cell < map.seenBy.size(); ++cell)
+        if (map.seenBy[cell] >= 0 || map.seenBy[cell] == VisibilityMap::several)
+            covered[bearingOf(map, cell)] |=
+                (map.pointOf(cell).head<2>() - map.centre).norm() > shadows[bearingOf(map, cell)] * 1.05;
+    const auto start = static_cast<int>(std::ranges::find(covered, true) - covered.begin());
+    std::vector<std::pair<double, double>> sectors;
+    for (int from = start, to = start; from < start + turn; from = to + 1) {
+        for (to = from; to < start + turn && !covered[to % turn];)
+            ++to;
+        if (to - from >= 2) // one degree can fall between the cells
+            sectors.emplace_back(from % turn * degree, (from % turn + to - from) * degree);
+    }
+    return sectors;
+}
+
+} // namespace
+
+Vec3 VisibilityMap::pointOf(size_t cell) const {
+    const Vec2 place = Eigen::Vector2i(cell % cells, cells - 1 - cell / cells).cast<double>();
+    const Vec2 point = centre + ((place.array() + 0.5) / cells * 2 - 1).matrix() * radius;
+    return {point.x(), point.y(), height};
+}
+
+VisibilityMap visibilityMapOf(const Scene& scene, const std::vector<SensorFrustum>& frustums,
+                              const Vec2& centre, double radius, double height) {
+    constexpr int side = VisibilityMap::cells;
+    VisibilityMap map{centre, radius, height, {side, side, VisibilityMap::nobody}, {side, side, false}};
+    const double cellArea = std::pow(2 * radius / side, 2);
+    std::set<int> carriers;
+    for (const SensorFrustum& frustum : frustums)
+        carriers.insert(scene.world().outermost(scene.world().links[frustum.sensor().link].model));
+    markSolids(scene, carriers, map);
+    Shadows shadows{};
+    for (int index = 0; const SensorFrustum& frustum : frustums) {
+        map.viewpoints.push_back(frustum.worldFromOptical(scene.placement()));
+        const std::vector<size_t> seen = cellsSeen(scene, frustum, map, shadows);
+        for (const size_t cell : seen)
+            map.seenBy[cell] = map.seenBy[cell] == VisibilityMap::nobody ? index : VisibilityMap::several;
+        map.areas.push_back(static_cast<double>(seen.size()) * cellArea);
+        ++index;
+    }
+    const auto areaOf = [&](int value) {
+        return static_cast<double>(std::ranges::count(map.seenBy.pixels(), value)) * cellArea;
+    };
+    map.blindArea = areaOf(VisibilityMap::nobody);
+    map.overlapArea = areaOf(VisibilityMap::several);
+    map.seenArea = std::max(0.0, static_cast<double>(map.seenBy.size()) * cellArea - map.blindArea -
+                                     areaOf(VisibilityMap::solid));
+    map.blindSectors = blindSectorsOf(map, shadows);
+    return map;
+}
+
+} // namespace rigsight

@@ -1,0 +1,66 @@
+#include "core/base/numbers.h"
+#include "core/base/round_step.h"
+#include "core/perception/matrices.h"
+#include "core/perception/visibility/visibility_map.h"
+
+#include <opencv2/imgproc.hpp>
+
+namespace rigsight {
+
+Rgb8 colourOfFrustum(size_t index) {
+    constexpr std::array<Rgb8, 8> colours{{{66, 146, 232},
+                                           {240, 160, 50},
+                                           {70, 184, 120},
+                                           {176, 116, 226},
+                                           {50, 190, 200},
+                                           {226, 104, 160},
+                                           {190, 190, 60},
+                                           {170, 126, 90}}};
+    return colours[index % colours.size()];
+}
+
+Image<Rgb8> colourImageOf(const VisibilityMap& map) {
+    constexpr int side = VisibilityMap::cells;
+    Image<Rgb8> image(side, side);
+    for (size_t cell = 0; cell < image.size(); ++cell) {
+        const int by = map.seenBy[cell];
+        const Rgb8 colour =
+            by >= 0 ? colourOfFrustum(by) : std::array{blindColour, overlapColour, solidColour}[-1 - by];
+        const auto shade = [](uint8_t level) { return static_cast<uint8_t>(level / 4 + 112); };
+        image[cell] = map.robots[cell] ? Rgb8{shade(colour.r), shade(colour.g), shade(colour.b)} : colour;
+    }
+    cv::Mat canvas = matrixOf(image, CV_8UC3);
+    const double scale = side / 2.0 / map.radius;
+    const auto pointOf = [&](const Vec2& place) {
+        const Vec2 away = ((place - map.centre) * scale).cwiseMax(-1e5).cwiseMin(1e5);
+        return cv::Point(cvRound(side / 2.0 + away.x()), cvRound(side / 2.0 - away.y()));
+    };
+    const auto label = [&](const std::string& text, cv::Point at) {
+        int baseline = 0;
+        const cv::Size size =
+            cv::getTextSize(text, cv::FONT_HERSHEY_SIMPLEX, 0.45, 1, &baseline) + cv::Size(6, 8);
+        cv::rectangle(canvas, {at - cv::Point(size) / 2, size}, {24, 26, 30}, cv::FILLED);
+        cv::putText(canvas, text, at + cv::Point(3 - size.width / 2, size.height / 2 - 4),
+                    cv::FONT_HERSHEY_SIMPLEX, 0.45, {225, 228, 234}, 1, cv::LINE_AA);
+    };
+    const double step = roundStepFrom(map.radius / 5);
+    for (int ring = 1; ring * step < map.radius * 1.001; ++ring) {
+        cv::circle(canvas, pointOf(map.centre), cvRound(ring * step * scale), {140, 140, 150}, 1,
+                   cv::LINE_AA);
+        label(formatNumber(ring * step, 3) + " m", pointOf(map.centre + Vec2(-0.707, -0.707) * ring * step));
+    }
+    label("+X", {side - 18, side / 2});
+    label("+Y", {side / 2, 12});
+    for (size_t index = 0; const Pose& viewpoint : map.viewpoints) {
+        const Rgb8 colour = colourOfFrustum(index++);
+        const Vec2 place = viewpoint.translation().head<2>();
+        cv::line(canvas, pointOf(place), pointOf(place + viewpoint.linear().col(2).head<2>() * 16 / scale),
+                 {0, 0, 0}, 2, cv::LINE_AA);
+        cv::circle(canvas, pointOf(place), 5, {0, 0, 0}, cv::FILLED, cv::LINE_AA);
+        cv::circle(canvas, pointOf(place), 3, cv::Scalar(colour.r, colour.g, colour.b), cv::FILLED,
+                   cv::LINE_AA);
+    }
+    return image;
+}
+
+} // namespace rigsight

@@ -1,0 +1,151 @@
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/model/world.h"
+#include "core/porting/sensor_plugins.h"
+#include "core/porting/sensor_port.h"
+#include "core/sensors/camera_view.h"
+#include "core/sensors/plugin_settings.h"
+#include "core/sensors/readings/depth_reading.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+/// Unless the sensor has noise of its own.
+bool takeOverNoise(SensorPort& port) {
+    const std::string deviation = valueOf(valuesOf(*port.wiring.plugin, *port.wiring.type), "noise");
+    const bool lidar = port.kind.name == "gpu_lidar";
+    if (parseNumber(deviation).value_or(0) <= 0 || (!lidar && port.kind.name != "imu") ||
+        (lidar ? port.config.number("lidar/noise/stddev") > 0 : findElement(port.element, "imu") != nullptr))
+        return false;
+    std::vector<std::string> holders{"lidar/noise/"};
+    if (!lidar)
+        holders = {"imu/angular_velocity/x/noise/",    "imu/angular_velocity/y/noise/",
+                   "imu/angular_velocity/z/noise/",    "imu/linear_acceleration/x/noise/",
+                   "imu/linear_acceleration/y/noise/", "imu/linear_acceleration/z/noise/"};
+    for (const std::string& holder : holders) {
+        putValue(port.element, pathOf(holder + (lidar ? "type" : "@type")), "gaussian");
+        putValue(port.element, pathOf(holder + "stddev"), deviation);
+    }
+    return true;
+}
+
+/// Where the plugin cuts off more than the sensor does.
+void takeOverRange(SensorPort& port, const std::pair<std::string, std::string>& keys) {
+    const RoleValues values = valuesOf(*port.wiring.plugin, *port.wiring.type);
+    if (const auto nearest = parseNumber(valueOf(values, "near"));
+        nearest && *nearest > port.config.number(keys.first))
+        putValue(port.element, pathOf(keys.first), formatNumber(*nearest));
+    if (const auto farthest = parseNumber(valueOf(values, "far"));
+        farthest && *farthest < port.config.number(keys.second))
+        putValue(port.element, pathOf(keys.second), formatNumber(*farthest));
+}
+
+/// What the plugin did and the sensor can.
+void takeOverPlugin(SensorPort& port) {
+    if (port.kind.name == "rgbd_camera") {
+        const auto [nearest, farthest] = cutoffsOf(port.sensor);
+        if (nearest > nearestDepthOf(port.config) || farthest < farthestDepthOf(port.config)) {
+            putValue(port.element, pathOf("camera/depth_camera/clip/near"),
+                     formatNumber(std::max(nearest, nearestDepthOf(port.config))));
+            putValue(port.element, pathOf("camera/depth_camera/clip/far"),
+                     formatNumber(std::min(farthest, farthestDepthOf(port.config))));
+        }
+    }
+    if (port.kind.name == "gpu_lidar" ||
+        (port.wiring.type->family == "realsense" && port.kind.name == "depth_camera"))
+        takeOverRange(port, port.kind.name == "gpu_lidar" ? std::pair("lidar/range/min", "lidar/range/max")
+                                                          : std::pair("camera/clip/near", "camera/clip/far"));
+    if (port.sensor.isTriggered())
+        putValue(port.element, pathOf("camera/triggered"), "true");
+    const bool noiseKept = takeOverNoise(port);
+    if (port.wiring.type->host != PluginHost::Sensor)
+        return;
+    std::set<std::string> kept{"camera", "frame",     "rate",   "near",
+                               "far",    "triggered", "output", "auto_distortion"};
+    if (noiseKept)
+        kept.insert("noise");
+    const Sensor& original = *port.world.findSensor(port.sensor.id);
+    if (port.sensor.name != original.name || leftEyeOf(port.world, original)) // an eye of a stereo pair
+        kept.insert("baseline");
+    std::ranges::move(noteLostSettings(*port.wiring.plugin, *port.wiring.type, kept, port.target,
+                                       port.sensor.where, port.notes),
+                      std::back_inserter(port.lost));
+    if (!port.wiring.type->caveat.empty())
+        port.notes.warning(port.sensor.where, "export-caveat", port.wiring.type->caveat);
+}
+
+/// As close to the ROS names as Gazebo's patterns allow; the bridge does the rest.
+void nameGzTopics(SensorPort& port, const std::string& stem, const TopicNames& names) {
+    std::string topic = port.kind.gz.topicLeaf.empty() ? stem : stem + "/" + port.kind.gz.topicLeaf;
+    const GzTopic main = port.kind.gz.topics.empty() ? GzTopic{} : port.kind.gz.topics.front();
+    if (names.contains(main.role)) {
+        const std::string name = names.at(main.role).substr(1);
+        topic = main.suffix.empty() ? name : name.substr(0, name.rfind('/'));
+    } else if (names.contains("points")) {
+        topic = names.at("points").substr(1) + "/scan";
+    }
+    if (port.kind.gz.topicKey != "topic")
+        dropValue(port.element, pathOf("topic"));
+    putValue(port.element, pathOf(port.kind.gz.topicKey), topic);
+    if (const TopicNames own = namesOf(topicsOf(port.world, port.sensor, port.element, port.target));
+        port.kind.name == "camera" && names.contains("info") && own.at("info") != names.at("info") &&
+        port.target.release > Release::Fortress)
+        putValue(port.element, pathOf("camera/camera_info_topic"), names.at("info").substr(1));
+}
+
+} // namespace
+
+std::vector<Topic> finishForGz(SensorPort& port, const std::string& stem) {
+
+    TopicNames names = port.wiring.topics;
+    for (const auto& [old, now] : {std::pair{"range", "scan"}, {"old_points", "points"}})
+        if (names.contains(old)) {
+            names[now] = names.at(old);
+            port.notes.warning(
+                port.sensor.where, "export-caveat",
+                fmt::format("{} keeps its name but is now a {}{}", names[now], topicFor(now, "").type,
+                            std::string_view(old) == "range" ? ", of the middle row of beams alone" : ""));
+        }
+    if (port.kind.name != "rgbd_camera" && port.kind.name != "depth_camera")
+        names.erase("depth_info");
+    for (const std::string sweep :
+         {"lidar/scan/horizontal/", "lidar/scan/vertical/"}) // which only rays may run backwards
+        if (port.sensor.seesCollisions() &&
+            port.config.number(sweep + "min_angle") > port.config.number(sweep + "max_angle")) {
+            putValue(port.element, pathOf(sweep + "min_angle"),
+                     formatSetting(port.config.value(sweep + "max_angle")));
+            putValue(port.element, pathOf(sweep + "max_angle"),
+                     formatSetting(port.config.value(sweep + "min_angle")));
+            port.notes.warning(
+                port.sensor.where, "export-caveat",
+                "its angles ran backwards and are swapped, so the beams come in the other order");
+        }
+    if (port.wiring.type)
+        takeOverPlugin(port);
+    const bool unwired = textAt(port.element, port.kind.gz.topicKey).empty();
+    if (port.wiring.type ||
+        (unwired && (port.porting != Porting::Migration || generationOf(port.world) != Generation::Sim)))
+        nameGzTopics(port, stem, port.wiring.hasDefaultNames ? TopicNames() : names);
+    writeFrameId(port);
+    const std::string stated = textAt(port.element, "camera/image/format");
+    const bool known = std::ranges::count(splitWords("R8G8B8 L8 L16"), stated) > 0 ||
+                       stated.find("_INT") != std::string::npos ||
+                       stated.find("_FLOAT") != std::string::npos || stated.starts_with("BAYER_");
+    if (!stated.empty() && !known && (stated != "B8G8R8" || port.config.has("camera/image/format"))) {
+        putValue(port.element, pathOf("camera/image/format"), "R8G8B8");
+        port.notes.add({stated == "B8G8R8" ? Severity::Warning : Severity::Note, "export-caveat",
+                        port.sensor.where,
+                        fmt::format("Gazebo Sim has no {} format; R8G8B8 takes its place", stated)});
+    }
+    // What Gazebo Sim gives beyond the old plugin is named as in a bag.
+    if (port.wiring.type && port.porting != Porting::Completion &&
+        port.sensor.name == port.world.findSensor(port.sensor.id)->name)
+        names.merge(defaultRosNamesOf(port.world, port.sensor));
+    storeRosNames(port.world, port.sensor, port.element, port.target, names,
+                  port.wiring.type || !textAt(port.element, std::string(rosNamesTag) + "/@points").empty());
+    return topicsOf(port.world, port.sensor, port.element, port.target);
+}
+
+} // namespace rigsight

@@ -1,0 +1,124 @@
+#include "core/render/assets/mesh_asset.h"
+
+#include "core/base/diagnostic.h"
+#include "core/base/files/files.h"
+#include "core/base/text.h"
+#include "core/base/threads/child_process.h"
+#include "core/render/assets/image_decoding.h"
+#include "core/render/assets/mesh_import.h"
+#include "core/render/raycast/mesh_trees.h"
+
+#include <fmt/core.h>
+
+namespace rigsight {
+namespace {
+
+struct Packer {
+    std::string bytes;
+
+    void raw(void* data, size_t size) { bytes.append(static_cast<const char*>(data), size); }
+};
+
+struct Unpacker {
+    std::string_view bytes;
+
+    void raw(void* data, size_t size) { bytes.remove_prefix(bytes.copy(static_cast<char*>(data), size)); }
+};
+
+/// Packs or unpacks a mesh for its way from the process that imported it.
+void transfer(auto& stream, ImportedMesh& imported) {
+    const auto plain = [&](auto&... values) { (stream.raw(&values, sizeof(values)), ...); };
+    const auto sized = [&](auto& list) -> auto& {
+        size_t count = list.size();
+        plain(count);
+        list.resize(count);
+        return list;
+    };
+    const auto lists = [&](auto&... each) {
+        ((sized(each), stream.raw(each.data(), each.size() * sizeof(each[0]))), ...);
+    };
+    for (auto& [names, mesh, material, embeddedAlbedo, embeddedEmissive] : sized(imported.parts)) {
+        // Unpacked by name, so that no member can be missed.
+        auto& [diffuse, specular, emissive, ambient, opacity, roughness, doubleSided, lit, alphaCutoff,
+               blendsByAlpha, wrap, albedoMap, emissiveMap, mapSize, mapTurn] = material;
+        for (std::string& name : sized(names))
+            lists(name);
+        lists(mesh.positions, mesh.normals, mesh.uvs, mesh.triangles, mesh.colours, albedoMap, emissiveMap);
+        plain(diffuse, specular, emissive, ambient, opacity, roughness, doubleSided, lit, alphaCutoff,
+              blendsByAlpha, wrap, mapSize, mapTurn, embeddedAlbedo, embeddedEmissive);
+    }
+    plain(imported.origin);
+    for (auto& [code, message] : sized(imported.warnings))
+        lists(code, message);
+    for (std::string& image : sized(imported.embeddedImages))
+        lists(image);
+}
+
+/// Several times what a sound file of that size needs.
+ResourceLimits resourceLimitsFor(const std::string& file) {
+    std::error_code error;
+    const size_t size = fs::file_size(file, error);
+    if (!error && size > maxMeshBytes)
+        throw Failure({file}, "limit-exceeded",
+                      fmt::format("it is larger than the limit of {} MiB", maxMeshBytes >> 20U));
+    const std::string name = toLower(file);
+    const bool sizeTellsLittle =
+        error || name.ends_with(".gltf") || name.ends_with(".glb"); // side files, compression
+    const size_t bytes = sizeTellsLittle ? std::max(error ? 0 : size, size_t{32} << 20U) : size;
+    return {2 + static_cast<unsigned>(bytes >> 20U), (size_t{512} << 20U) + 64 * bytes};
+}
+
+} // namespace
+
+MeshPart::MeshPart(TriangleMesh triangles)
+    : mesh(std::move(triangles)), trees(std::make_shared<const MeshTrees>(mesh)) {
+    for (const Vec3f& position : mesh.positions)
+        bounds.extend(position.cast<double>());
+}
+
+std::vector<const MeshPart*> MeshAsset::partsNamed(const std::string& submesh) const {
+    std::vector<const MeshPart*> named;
+    for (const MeshPart& part : parts)
+        if (submesh.empty() || std::ranges::count(part.names, submesh) > 0)
+            named.push_back(&part);
+    return named;
+}
+
+std::shared_ptr<const MeshAsset> loadMesh(const std::string& file) {
+    const auto job = [&] {
+        ImportedMesh imported = importMesh(file);
+        Packer packer;
+        transfer(packer, imported);
+        return std::move(packer.bytes);
+    };
+    const std::string bytes = runIsolated(job, resourceLimitsFor(file), "mesh-unreadable");
+    Unpacker unpacker{bytes};
+    ImportedMesh imported;
+    transfer(unpacker, imported);
+
+    auto asset = std::make_shared<MeshAsset>();
+    asset->origin = imported.origin;
+    for (const auto& [code, message] : imported.warnings)
+        asset->problems.warning({}, code, message);
+    std::vector<std::shared_ptr<const Texture>> textures(imported.embeddedImages.size());
+    for (size_t i = 0; i < textures.size(); ++i) {
+        try {
+            textures[i] = decodeTexture(imported.embeddedImages[i], file);
+        } catch (const Failure& failure) {
+            asset->problems.warning({}, failure.diagnostic().code,
+                                    "an embedded texture is left out: " + failure.diagnostic().message);
+        }
+    }
+    for (ImportedMesh::Part& source : imported.parts) {
+        MeshPart& part = asset->parts.emplace_back(std::move(source.mesh));
+        part.names = std::move(source.names);
+        part.material = std::move(source.material);
+        part.embeddedAlbedo = source.embeddedAlbedo < 0 ? nullptr : textures.at(source.embeddedAlbedo);
+        part.embeddedEmissive = source.embeddedEmissive < 0 ? nullptr : textures.at(source.embeddedEmissive);
+        if (source.embeddedEmissive >= 0 && !part.embeddedEmissive)
+            part.material.emissive = Colour::Zero(); // or all of it would shine
+    }
+    return asset;
+}
+
+} // namespace rigsight

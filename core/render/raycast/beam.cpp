@@ -1,0 +1,189 @@
+#include "core/render/raycast/beam.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/render/raycast/beam.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/render/raycast/simd.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace rigsight::HWY_NAMESPACE {
+namespace {
+
+/// Past this spread of slopes, a beam holds far more than its rays meet.
+constexpr float widestSpread = 0.7F;
+
+Eigen::Matrix3f axesAlong(const Vec3f& direction) {
+    const Vec3f ahead = direction.normalized();
+    // Level where it can be, because so are most cameras' rows.
+    const Vec3f across =
+        ahead.cross(std::abs(ahead.z()) < 0.99F ? Vec3f::UnitZ() : Vec3f::UnitX()).normalized();
+    Eigen::Matrix3f axes;
+    axes.row(0) = across;
+    axes.row(1) = ahead.cross(across);
+    axes.row(2) = ahead;
+    return axes;
+}
+
+HWY_INLINE Mask differs(const Vectors& a, const Vectors& b) {
+    return hn::Not(hn::And(hn::Eq(a.x, b.x), hn::And(hn::Eq(a.y, b.y), hn::Eq(a.z, b.z))));
+}
+
+void findLive(const RayBatch& rays, Beam& beam, HitBatch& hits) {
+    beam.live = {};
+    uint32_t octets = 0;
+    for (size_t i = 0; i < (rays.count + octetSize - 1) / octetSize * octetSize; i += lanes) {
+        const Mask live = hn::And(
+            hn::Gt(load(rays.far[i]), load(rays.near[i])),
+            hn::Lt(hn::Iota(Tag(), 0) + all(static_cast<float>(i)), all(static_cast<float>(rays.count))));
+        store(hn::IfThenElse(live, load(rays.far[i]), all(-1)), beam.far[i]);
+        beam.live.rays[i / octetSize] |= bitsOf(live) << i % octetSize;
+        octets |= static_cast<uint32_t>(!hn::AllFalse(Tag(), live)) << i / octetSize;
+        store(allInts(static_cast<int32_t>(noInstance)), hits.instance[i]);
+        store(all(infinity), hits.distance[i]);
+        store(allInts(0), hits.face[i]);
+        store(all(0), hits.u[i]);
+        store(all(0), hits.v[i]);
+    }
+    beam.live.octets = octets;
+}
+
+/// In the beam's own axes: how far the rays' slopes and origins lie from those of its one ray.
+struct AngularBounds {
+    Range slopeX, slopeY, x, y, z, end;
+    Mask ownOrigin = hn::FirstN(Tag(), 0);
+    Mask ownDirection = ownOrigin;
+    Mask astray = ownOrigin;
+
+    HWY_INLINE AngularBounds() = default;
+};
+
+HWY_INLINE void measure(const RayBatch& rays, size_t i, const Eigen::Matrix3f& axes, Beam& beam,
+                        AngularBounds& spread) {
+    const Floats far = load(beam.far[i]);
+    const Mask live = hn::Gt(far, all(0));
+    // A skipped ray stands in for the beam's own, so that it widens nothing.
+    const Vectors origin = choose(live, load(rays.origin, i), all(beam.region.origin));
+    const Vectors direction = choose(live, load(rays.direction, i), all(beam.direction));
+    spread.ownOrigin = hn::Or(spread.ownOrigin, differs(origin, all(beam.region.origin)));
+    spread.ownDirection = hn::Or(spread.ownDirection, differs(direction, all(beam.direction)));
+    store(Vectors{all(1) / awayFromZero(direction.x), all(1) / awayFromZero(direction.y),
+                  all(1) / awayFromZero(direction.z)},
+          beam.perStep, i);
+    const Vectors along = axes * direction;
+    const Vectors start = axes * (origin - all(beam.region.origin));
+    const Floats perAhead = all(1) / along.z;
+    spread.astray = hn::Or(spread.astray, hn::Not(hn::Gt(along.z, all(0))));
+    spread.slopeX.take(along.x * perAhead);
+    spread.slopeY.take(along.y * perAhead);
+    spread.x.take(start.x);
+    spread.y.take(start.y);
+    spread.z.take(start.z);
+    spread.end.take(hn::MulAdd(far, along.z, start.z));
+}
+
+bool fitLanes(const RayBatch& rays, Beam& beam, HitBatch& hits) {
+    findLive(rays, beam, hits);
+    if (beam.live.octets == 0)
+        return true;
+    const size_t octet = std::countr_zero(beam.live.octets);
+    const size_t first = octet * octetSize + std::countr_zero(beam.live.rays[octet]);
+    beam.region.origin = rays.originOf(first);
+    beam.direction = rays.directionOf(first);
+    const Eigen::Matrix3f axes = beam.axes = axesAlong(beam.direction);
+    AngularBounds spread;
+    for (uint32_t bits = beam.live.octets; bits != 0; bits &= bits - 1)
+        for (size_t lane = 0; lane < octetSize; lane += lanes)
+            measure(rays, std::countr_zero(bits) * octetSize + lane, axes, beam, spread);
+
+    constexpr float slack = 1e-5F;
+    const Vec2f lowSlope(leastOf(spread.slopeX.low) - slack, leastOf(spread.slopeY.low) - slack);
+    const Vec2f highSlope(mostOf(spread.slopeX.high) + slack, mostOf(spread.slopeY.high) + slack);
+    if (!hn::AllFalse(Tag(), spread.astray) || !((highSlope - lowSlope).array() < widestSpread).all())
+        return false;
+    Vec3f low(leastOf(spread.x.low), leastOf(spread.y.low), leastOf(spread.z.low));
+    Vec3f high(mostOf(spread.x.high), mostOf(spread.y.high), mostOf(spread.z.high));
+    const float margin = slack * (high - low).sum();
+    low.array() -= margin;
+    high.array() += margin;
+    // No ray leans out of these sides, so each is placed by the origins alone.
+    for (int axis = 0; axis < 2; ++axis) {
+        beam.region.sides[2 * axis] = {axes.row(axis) - lowSlope[axis] * axes.row(2),
+                                       low[axis] - lowSlope[axis] * low.z()};
+        beam.region.sides[2 * axis + 1] = {highSlope[axis] * axes.row(2) - axes.row(axis),
+                                           highSlope[axis] * low.z() - high[axis]};
+    }
+    beam.region.sides[4] = {axes.row(2), low.z()};
+    beam.region.sides[5] = {-axes.row(2), -mostOf(spread.end.high) * (1 + slack) - margin};
+    beam.shared = Beam::Shared::Nothing;
+    if (hn::AllFalse(Tag(), spread.ownOrigin))
+        beam.shared = Beam::Shared::Origin;
+    else if (hn::AllFalse(Tag(), spread.ownDirection))
+        beam.shared = Beam::Shared::Direction;
+    return true;
+}
+
+HWY_INLINE Mask missed(const HitBatch& hits, size_t i) {
+    return hn::RebindMask(Tag(),
+                          hn::Eq(loadInts(hits.instance[i]), allInts(static_cast<int32_t>(noInstance))));
+}
+
+void dropLanes(const RaySet& tried, const HitBatch& hits, Beam& beam) {
+    for (uint32_t bits = tried.octets; bits != 0; bits &= bits - 1)
+        for (size_t i = std::countr_zero(bits) * octetSize, end = i + octetSize; i < end; i += lanes)
+            store(hn::IfThenElse(missed(hits, i), load(beam.far[i]), all(-1)), beam.far[i]);
+}
+
+RaySet meetLanes(const Box3f& box, const RayBatch& rays, const Beam& beam) {
+    RaySet met;
+    uint32_t octets = 0;
+    for (uint32_t bits = beam.live.octets; bits != 0; bits &= bits - 1) {
+        const size_t octet = std::countr_zero(bits);
+        unsigned inside = 0;
+        for (size_t lane = 0, i = octet * octetSize; lane < octetSize; lane += lanes, i += lanes) {
+            Floats in = load(rays.near[i]);
+            Floats out = load(beam.far[i]);
+            for (int axis = 0; axis < 3; ++axis) {
+                const Floats origin = load(rays.origin[axis][i]);
+                const Floats low = (all(box.min()[axis]) - origin) * load(beam.perStep[axis][i]);
+                const Floats high = (all(box.max()[axis]) - origin) * load(beam.perStep[axis][i]);
+                in = hn::Max(in, hn::Min(low, high));
+                out = hn::Min(out, hn::Max(low, high));
+            }
+            inside |= bitsOf(hn::Le(in, out * all(1.000001F + widestPrecedence))) << lane;
+        }
+        inside &= beam.live.rays[octet];
+        met.rays[octet] = inside;
+        octets |= static_cast<uint32_t>(inside != 0) << octet;
+    }
+    met.octets = octets;
+    return met;
+}
+
+} // namespace
+} // namespace rigsight::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace rigsight {
+
+// NOLINTBEGIN(modernize-avoid-c-arrays): Highway's dispatch tables
+HWY_EXPORT(fitLanes);
+HWY_EXPORT(dropLanes);
+HWY_EXPORT(meetLanes);
+// NOLINTEND(modernize-avoid-c-arrays)
+
+bool fitBeam(const RayBatch& rays, Beam& beam, HitBatch& hits) {
+    return HWY_DYNAMIC_DISPATCH(fitLanes)(rays, beam, hits);
+}
+
+void dropStopped(const RaySet& tried, const HitBatch& hits, Beam& beam) {
+    HWY_DYNAMIC_DISPATCH(dropLanes)(tried, hits, beam);
+}
+
+RaySet raysMeeting(const Box3f& box, const RayBatch& rays, const Beam& beam) {
+    return HWY_DYNAMIC_DISPATCH(meetLanes)(box, rays, beam);
+}
+
+} // namespace rigsight
+#endif

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/render/raycast/embree_caster.h"
+#include "core/render/raycast/triangle_tree.h"
+
+#include <atomic>
+#include <mutex>
+
+namespace rigsight {
+
+/// A mesh's search trees, built on first use and shared by all its instances.
+class MeshTrees {
+public:
+    /// `mesh` must outlive this.
+    explicit MeshTrees(const TriangleMesh& mesh) : mesh_(mesh) {}
+
+    /// Any thread may call this, and any number of times.
+    void build() const;
+    bool isBuilt() const { return built_; }
+
+    /// Both must have been built.
+    const TriangleTree& forBeams() const { return *beams_; }
+    const EmbreeMesh& forEmbree() const { return *embree_; }
+
+private:
+    const TriangleMesh& mesh_;
+    mutable std::once_flag once_;
+    mutable std::atomic<bool> built_ = false;
+    mutable std::optional<TriangleTree> beams_;
+    mutable std::optional<EmbreeMesh> embree_;
+};
+
+} // namespace rigsight

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/base/geometry.h"
+
+#include <cstdint>
+#include <limits>
+
+namespace rigsight {
+
+constexpr size_t batchSize = 256;
+
+/// One value for each ray of a batch.
+template <typename T>
+using PerRay = std::array<T, batchSize>;
+
+/// A vector for each ray, axis by axis.
+using VectorPerRay = std::array<PerRay<float>, 3>;
+
+/// Vector code takes rays, boxes and triangles eight at a time.
+constexpr size_t octetSize = 8;
+template <typename T>
+using Octet = std::array<T, octetSize>;
+
+/// Rays in the scene frame. They are traced fastest when all lie close together, and runs of 8 closer still.
+/// Distances are in multiples of a ray's direction, which need not have unit length.
+struct RayBatch {
+    size_t count = 0;
+    alignas(64) VectorPerRay origin;
+    alignas(64) VectorPerRay direction;
+    alignas(64) PerRay<float> near;
+    alignas(64) PerRay<float> far; ///< A ray is skipped unless this is above `near`.
+
+    Vec3f originOf(size_t i) const { return {origin[0][i], origin[1][i], origin[2][i]}; }
+    Vec3f directionOf(size_t i) const { return {direction[0][i], direction[1][i], direction[2][i]}; }
+
+    void set(size_t i, const Vec3f& from, const Vec3f& along, float start, float end) {
+        for (int axis = 0; axis < 3; ++axis) {
+            origin[axis][i] = from[axis];
+            direction[axis][i] = along[axis];
+        }
+        near[i] = start;
+        far[i] = end;
+    }
+    void skip(size_t i) { set(i, Vec3f::Zero(), Vec3f::UnitZ(), 0, -1); }
+    bool isSkipped(size_t i) const { return !(far[i] > near[i]); }
+};
+
+constexpr uint32_t noInstance = std::numeric_limits<uint32_t>::max();
+constexpr float infinity = std::numeric_limits<float>::infinity();
+
+/// Where on an instance a ray landed.
+struct BarycentricHit {
+    uint32_t face; ///< A mesh's triangle, or a primitive's face.
+    float u, v;    ///< The weights of the triangle's second and third corners.
+};
+
+struct HitBatch {
+    PerRay<float> distance;    ///< Infinite for a miss.
+    PerRay<uint32_t> instance; ///< `noInstance` for a miss.
+    PerRay<uint32_t> face;
+    PerRay<float> u, v;
+
+    BarycentricHit barycentricHitOf(size_t i) const { return {face[i], u[i], v[i]}; }
+    void set(size_t i, float at, uint32_t met, const BarycentricHit& spot) {
+        distance[i] = at;
+        instance[i] = met;
+        face[i] = spot.face;
+        u[i] = spot.u;
+        v[i] = spot.v;
+    }
+};
+
+} // namespace rigsight

@@ -1,0 +1,344 @@
+#include "core/render/shading/direct_lighting.h"
+
+#include "core/base/units.h"
+#include "core/render/assets/srgb.h"
+#include "core/render/raycast/ray_caster.h"
+
+#include <numeric>
+
+namespace rigsight {
+namespace {
+
+constexpr int maxClearLayers = 6;
+constexpr size_t mostUnsortedChanges = 12;
+
+/// Along whichever of the world's axes the surface faces most.
+void applyBoxMapping(SurfaceBatch& surfaces, Run run, const Material& material, const Texture& map,
+                     const Vec3& origin) {
+    const float aspect = static_cast<float>(map.image().width()) / static_cast<float>(map.image().height());
+    const Vec2f perMetre = Vec2f(1, aspect) / material.mapSize;
+    const Eigen::Matrix2f uvFromFlat =
+        perMetre.asDiagonal() * Eigen::Rotation2Df(material.mapTurn).toRotationMatrix();
+    // The pattern is fixed in the world, and repeats every two images.
+    std::array<Vec2f, 3> uvAtOrigin;
+    for (int axis = 0; axis < 3; ++axis) {
+        const Vec2 uv = uvFromFlat.cast<double>() * Vec2(origin[(axis + 1) % 3], origin[(axis + 2) % 3]);
+        uvAtOrigin[axis] = Vec2(std::fmod(uv.x(), 2) + 0.5, std::fmod(uv.y(), 2) + 0.5).cast<float>();
+    }
+    for (size_t i = run.begin; i < run.end; ++i) {
+        int axis = 0;
+        vectorAt(surfaces.normal, i).cwiseAbs().maxCoeff(&axis);
+        const Vec2f flat(surfaces.position[(axis + 1) % 3][i], surfaces.position[(axis + 2) % 3][i]);
+        const Vec2f uv = mirroredUv(uvFromFlat * flat + uvAtOrigin[axis], map);
+        surfaces.u[i] = uv.x();
+        surfaces.v[i] = uv.y();
+        surfaces.uvPerArea[i] = perMetre.prod();
+    }
+}
+
+/// Each ray's place once those that met one instance stand together, in the order of first sight.
+PerRay<uint8_t> placesByInstance(const HitBatch& hits, size_t count) {
+    constexpr size_t slots = 2 * batchSize; // of a hash table
+    std::array<int16_t, slots> groupInSlot;
+    groupInSlot.fill(-1);
+    PerRay<uint32_t> instanceOfGroup;
+    std::array<uint16_t, batchSize + 1> starts{};
+    PerRay<uint8_t> places;
+    int16_t groups = 0;
+    for (size_t i = 0; i < count; ++i) {
+        size_t slot = hits.instance[i] % slots;
+        while (groupInSlot[slot] >= 0 && instanceOfGroup[groupInSlot[slot]] != hits.instance[i])
+            slot = (slot + 1) % slots;
+        if (groupInSlot[slot] < 0)
+            instanceOfGroup[groupInSlot[slot] = groups++] = hits.instance[i];
+        places[i] = static_cast<uint8_t>(groupInSlot[slot]);
+        ++starts[places[i] + 1];
+    }
+    std::partial_sum(starts.begin(), starts.begin() + groups, starts.begin());
+    for (size_t i = 0; i < count; ++i)
+        places[i] = static_cast<uint8_t>(starts[places[i]]++);
+    return places;
+}
+
+} // namespace
+
+Colour backgroundTowards(const Environment& environment, const Vec3f& direction) {
+    if (!environment.sky)
+        return environment.background;
+    const float fromZenith = 1 - std::max(0.0F, direction.z()) / direction.norm();
+    const float haze = fromZenith * fromZenith * fromZenith * fromZenith;
+    return Colour(0.13F, 0.30F, 0.68F) * (1 - haze) + Colour(0.66F, 0.78F, 0.90F) * haze;
+}
+
+DirectLighting::DirectLighting(const Scene& scene, const View& view, const ShadingOptions& shading)
+    : Integrator(scene),
+
+      caster_(scene.caster(view.visibilityMask)),
+      shading_(shading),
+      visibilityMask_(view.visibilityMask),
+      lights_(scene.lights()),
+      pixelAngleSquared_(static_cast<float>(1 / (view.lens->calibration().fx * view.lens->calibration().fy))),
+      anyClear_(std::ranges::any_of(scene.instances(),
+                                    [](const Instance& i) { return i.material.opacity < 1 || i.blends(); })),
+      anyShine_(std::ranges::any_of(scene.instances(),
+                                    [](const Instance& i) { return i.material.specular.maxCoeff() > 0; })) {
+    for (Light& light : lights_)
+        light.parentFromLight.pretranslate(-scene.origin());
+    if (scene.world().environment.shadows &&
+        (!scene.projectors().empty() || std::ranges::any_of(scene.lights(), &Light::castsShadows)))
+        shadowCaster_ = &scene.shadowCaster();
+    if (scene.backdrop())
+        backdrop_.emplace(scene, view);
+    if (scene.world().environment.contactReach > 0)
+        contact_.emplace(scene);
+}
+
+void DirectLighting::paint(Run run, uint32_t number, const RayBatch& rays, const HitBatch& hits,
+                           ShadingPoints& points, ShadedBatch& shaded) const {
+    const Environment& environment = scene().world().environment;
+    const Instance* instance = number == noInstance ? nullptr : &scene().instances()[number];
+    const bool pureRed = instance && shading_.keepsPureRed && !instance->showsBackdrop && !instance->glow &&
+                         instance->material.glowsPureRed();
+    if (!instance || pureRed) {
+        run.fill(points.lit, 0.0F);
+        run.fill(shaded.region, number);
+        const Colour plain = pureRed ? Colour(1, 0, 0) : environment.background;
+        for (int channel = 0; channel < 3; ++channel) {
+            const float level = plain[channel];
+#pragma omp simd
+            for (size_t i = run.begin; i < run.end; ++i)
+                shaded.colour[channel][i] = rays.far[i] > 0 ? level : 0;
+        }
+        for (size_t i = run.begin; !instance && environment.sky && i < run.end; ++i)
+            if (rays.far[i] > 0)
+                shaded.setColour(i, backgroundTowards(environment, rays.directionOf(i)));
+        return;
+    }
+    run.fill(points.lit, instance->material.lit && !instance->showsBackdrop ? 1.0F : 0.0F);
+    findSurfaces(*instance, run, rays, hits, points.surfaces);
+    if (instance->material.mapSize > 0 && instance->albedo)
+        applyBoxMapping(points.surfaces, run, instance->material, *instance->albedo, scene().origin());
+    paintRun(*instance, number, run, rays, hits, environment.ambient / static_cast<float>(pi),
+             pixelAngleSquared_, shading_.vertexColours, points, shaded);
+}
+
+void DirectLighting::addLight(const Light& light, const RayBatch& rays, const HitBatch& hits,
+                              const ShadingPoints& points, ShadedBatch& shaded) const {
+    LightSamples lightSamples;
+    sampleLight(light, points.surfaces, points.lit, rays.count, lightSamples);
+    PerRay<bool> blocked{};
+    if (shadowCaster_ && light.castsShadows)
+        shadowCaster_->findBlocked(lightSamples.toLight, blocked);
+    addDiffuse(light.diffuse, blocked, points, lightSamples, shaded);
+    if (!anyShine_ || light.specular.maxCoeff() <= 0)
+        return;
+    forEachRun(hits, rays.count, [&](Run run, uint32_t number) {
+        if (number == noInstance)
+            return;
+        if (const Material& material = scene().instances()[number].material; material.specular.maxCoeff() > 0)
+            addHighlights(material.specular * light.specular, material.roughness, run, rays, points.surfaces,
+                          lightSamples, shaded);
+    });
+}
+
+// As in Gazebo, the image covers the surface by its alpha. Unlike there, it spreads and casts shadows.
+void DirectLighting::addProjection(const PlacedProjector& projector, const RayBatch& rays,
+                                   const ShadingPoints& points, ShadedBatch& shaded) const {
+    const Eigen::Isometry3f opticalFromScene = projector.sceneFromOptical.inverse();
+    RayBatch toProjector;
+    toProjector.count = rays.count;
+    PerRay<Texture::Texel> texel{};
+    for (size_t i = 0; i < rays.count; ++i) {
+        toProjector.skip(i);
+        if (points.lit[i] == 0)
+            continue;
+        const Vec3f start = vectorAt(points.surfaces.shadowStart, i);
+        const Vec3f point = opticalFromScene * start;
+        const Vec3f back = projector.sceneFromOptical.translation() - start;
+        const Eigen::Array2f offset = point.head<2>().array() / projector.size.array() / point.z();
+        if (point.z() <= projector.near || point.z() > projector.far || offset.abs().maxCoeff() > 0.5F ||
+            back.dot(vectorAt(points.surfaces.normal, i)) <= 0)
+            continue;
+        // Textures repeat, so the outermost half texel must not reach round to the other side.
+        const Image<Texture::Texel>& image = projector.image->image();
+        const Eigen::Array2f most = 0.5F - 0.5F / Eigen::Array2i(image.width(), image.height()).cast<float>();
+        const float pixelArea = pixelAngleSquared_ * (start - rays.originOf(i)).squaredNorm();
+        texel[i] = projector.image->sample(offset.min(most).max(-most) + 0.5F,
+                                           pixelArea / (projector.size.prod() * point.z() * point.z()));
+        toProjector.set(i, start, back, 0, 1 - projector.near / point.z());
+    }
+    PerRay<bool> blocked{};
+    if (shadowCaster_)
+        shadowCaster_->findBlocked(toProjector, blocked);
+    for (size_t i = 0; i < rays.count; ++i) {
+        const bool reached = toProjector.far[i] > 0 && !blocked[i];
+        shaded.region[i] = withFeature(shaded.region[i], reached ? 1 : 0);
+        if (reached)
+            shaded.setColour(i, shaded.colourOf(i) +
+                                    (SrgbTables::get().decodeTexel(texel[i]) - shaded.colourOf(i)) *
+                                        (static_cast<float>(texel[i] >> 24U) / 255));
+    }
+}
+
+// The photo has its own light, so it only loses the share of the scene's light that something blocks.
+void DirectLighting::addBackdrop(const RayBatch& rays, const HitBatch& hits, const ShadingPoints& points,
+                                 ShadedBatch& shaded) const {
+    PerRay<float> catches;
+    forEachRun(hits, rays.count, [&](Run run, uint32_t number) {
+        run.fill(catches, number != noInstance && scene().instances()[number].showsBackdrop ? 1.0F : 0.0F);
+    });
+    PerRay<float> all;
+    all.fill(scene().world().environment.ambient.mean() / static_cast<float>(pi) + 1e-6F);
+    PerRay<float> lost{};
+    for (const Light& light : lights_) {
+        LightSamples lightSamples;
+        sampleLight(light, points.surfaces, catches, rays.count, lightSamples);
+        PerRay<bool> blocked{};
+        if (shadowCaster_ && light.castsShadows)
+            shadowCaster_->findBlocked(lightSamples.toLight, blocked);
+        for (size_t i = 0; i < rays.count; ++i) {
+            const float strength = lightSamples.strength[i] * light.diffuse.mean();
+            all[i] += strength;
+            lost[i] += blocked[i] ? strength : 0;
+        }
+    }
+    for (size_t i = 0; i < rays.count; ++i) {
+        if (catches[i] > 0 || (hits.instance[i] == noInstance && rays.far[i] > 0)) {
+            shaded.setColour(i, backdrop_->towards(rays.directionOf(i)) * (1 - lost[i] / all[i]));
+            shaded.region[i] = withFeature(noInstance, static_cast<uint32_t>(lost[i] / all[i] * 8));
+        }
+    }
+}
+
+void DirectLighting::addContactShadows(const RayBatch& rays, const HitBatch& hits,
+                                       const ShadingPoints& points, ShadedBatch& shaded) const {
+    PerRay<bool> wanted;
+    for (size_t i = 0; i < rays.count; ++i) {
+        const Instance* instance =
+            hits.instance[i] == noInstance ? nullptr : &scene().instances()[hits.instance[i]];
+        wanted[i] = instance && (points.lit[i] > 0 || instance->showsBackdrop);
+    }
+    PerRay<float> light;
+    contact_->find(rays.count, wanted, points.surfaces, light);
+    for (size_t i = 0; i < rays.count; ++i)
+        shaded.setColour(i, shaded.colourOf(i) * light[i]);
+}
+
+void DirectLighting::addFog(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const {
+    const Fog& fog = scene().world().environment.fog;
+    for (size_t i = 0; i < rays.count; ++i)
+        if (rays.far[i] > 0)
+            shaded.setColour(i, fog.colour +
+                                    (shaded.colourOf(i) - fog.colour) *
+                                        fog.clearnessOver(hits.distance[i] * rays.directionOf(i).norm()));
+}
+
+// Beer and Lambert's law, over the part of each ray that lies below the surface.
+void DirectLighting::addWater(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const {
+    const Water& water = *scene().world().environment.water;
+    for (size_t i = 0; i < rays.count; ++i) {
+        const Vec3f direction = rays.directionOf(i);
+        const float end = hits.instance[i] == noInstance ? 1e9F : hits.distance[i];
+        const float depth = static_cast<float>(water.surface - scene().origin().z()) - rays.originOf(i).z();
+        float wet = depth > 0 ? end : 0;
+        if (depth * direction.z() > 0) {
+            const float toSurface = std::min(depth / direction.z(), end);
+            wet = depth > 0 ? toSurface : end - toSurface;
+        }
+        if (rays.far[i] > 0)
+            shaded.setColour(i,
+                             water.backscatter + (shaded.colourOf(i) - water.backscatter) *
+                                                     (water.attenuation * (-wet * direction.norm())).exp());
+    }
+}
+
+// Vector code wants long runs on one instance, so a batch that shows several is sorted first.
+void DirectLighting::shadeLayer(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const {
+    size_t changes = 0;
+    for (size_t i = 1; i < rays.count; ++i)
+        changes += hits.instance[i] != hits.instance[i - 1] ? 1 : 0;
+    if (changes <= mostUnsortedChanges)
+        return shadeRuns(rays, hits, shaded);
+    const PerRay<uint8_t> places = placesByInstance(hits, rays.count);
+    RayBatch sortedRays;
+    HitBatch sortedHits;
+    sortedRays.count = rays.count;
+    for (size_t i = 0; i < rays.count; ++i) {
+        sortedRays.set(places[i], rays.originOf(i), rays.directionOf(i), rays.near[i], rays.far[i]);
+        sortedHits.set(places[i], hits.distance[i], hits.instance[i], hits.barycentricHitOf(i));
+    }
+    ShadedBatch sorted;
+    shadeRuns(sortedRays, sortedHits, sorted);
+    for (size_t i = 0; i < rays.count; ++i) {
+        shaded.setColour(i, sorted.colourOf(places[i]));
+        shaded.region[i] = sorted.region[places[i]];
+    }
+}
+
+void DirectLighting::shadeRuns(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const {
+    ShadingPoints points;
+    forEachRun(hits, rays.count,
+               [&](Run run, uint32_t number) { paint(run, number, rays, hits, points, shaded); });
+    for (const Light& light : lights_)
+        addLight(light, rays, hits, points, shaded);
+    if (backdrop_)
+        addBackdrop(rays, hits, points, shaded);
+    if (contact_)
+        addContactShadows(rays, hits, points, shaded);
+    for (const PlacedProjector& projector : scene().projectors())
+        if (shading_.projectors && (projector.visibilityFlags & visibilityMask_) != 0)
+            addProjection(projector, rays, points, shaded);
+    if (shading_.water && scene().world().environment.water)
+        addWater(rays, hits, shaded);
+    if (shading_.fog && scene().world().environment.fog.type != Fog::Type::None)
+        addFog(rays, hits, shaded);
+}
+
+float DirectLighting::clearness(const RayBatch& rays, const HitBatch& hits, size_t i) const {
+    if (hits.instance[i] == noInstance)
+        return 0;
+    const Instance& instance = scene().instances()[hits.instance[i]];
+    const float alpha = instance.blends() ? alphaAt(instance, hits.barycentricHitOf(i),
+                                                    rays.originOf(i) + rays.directionOf(i) * hits.distance[i])
+                                          : 1;
+    return 1 - instance.material.opacity * alpha;
+}
+
+void DirectLighting::shade(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const {
+    shadeLayer(rays, hits, shaded);
+    if (!anyClear_)
+        return;
+    // Carry on through see-through surfaces. `share` is how much of each ray's colour is still to come.
+    RayBatch onward = rays;
+    HitBatch layerHits = hits;
+    PerRay<float> share;
+    for (size_t i = 0; i < rays.count; ++i) {
+        share[i] = clearness(rays, hits, i);
+        shaded.setColour(i, shaded.colourOf(i) * (1 - share[i]));
+    }
+    const auto anyLeft = [&] {
+        return std::any_of(share.begin(), share.begin() + rays.count, [](float s) { return s > 0; });
+    };
+    for (int layer = 1; layer <= maxClearLayers && anyLeft(); ++layer) {
+        for (size_t i = 0; i < rays.count; ++i) {
+            if (share[i] > 0)
+                onward.near[i] = layerHits.distance[i] + clearancePerDistance * (1 + layerHits.distance[i]) +
+                                 clearancePerCoordinate * rays.originOf(i).cwiseAbs().maxCoeff();
+            else
+                onward.skip(i);
+        }
+        caster_.intersect(onward, layerHits);
+        ShadedBatch behind;
+        shadeLayer(onward, layerHits, behind);
+        for (size_t i = 0; i < rays.count; ++i) {
+            if (share[i] <= 0)
+                continue;
+            const float clear = layer < maxClearLayers ? clearness(onward, layerHits, i) : 0;
+            shaded.setColour(i, shaded.colourOf(i) + behind.colourOf(i) * (share[i] * (1 - clear)));
+            shaded.region[i] = withFeature(shaded.region[i], behind.region[i]);
+            share[i] *= clear;
+        }
+    }
+}
+
+} // namespace rigsight

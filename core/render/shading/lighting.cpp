@@ -1,0 +1,188 @@
+#include "core/render/shading/lighting.h"
+
+#include "core/render/scene.h"
+#include "core/render/shading/texture_runs.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/render/shading/lighting.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/render/raycast/simd.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace rigsight::HWY_NAMESPACE {
+namespace {
+
+HWY_INLINE Ints withFeatures(Ints region, Ints feature) {
+    return hn::Xor(region, feature) * allInts(static_cast<int32_t>(featureFactor)) + allInts(1);
+}
+
+/// One of a few dozen directions; the odd offset keeps the axes away from the boundaries.
+HWY_INLINE Ints coarseDirection(const Vectors& normal) {
+    const auto step = [](Floats component)
+                          HWY_ATTR { return hn::Floor(hn::MulAdd(component, all(1.7F), all(2.5F))); };
+    return hn::ConvertTo(IntTag(),
+                         dot({step(normal.x), step(normal.y), step(normal.z)}, all(Vec3f(1, 5, 25))));
+}
+
+void paintLanes(const Instance& instance, uint32_t number, Run run, const RayBatch& rays,
+                const HitBatch& hits, const Colour& ambient, float pixelAngleSquared, bool vertexColours,
+                ShadingPoints& points, ShadedBatch& shaded) {
+    const Material& material = instance.material;
+    SurfaceBatch& surfaces = points.surfaces;
+    const Ints region = allInts(static_cast<int32_t>(withFeature(number, 0)));
+    alignas(64) PerRay<float> uvArea; // of the pixel, in the texture
+    forLanes(run, [&](size_t i, Mask inRun) HWY_ATTR {
+        const Vectors normal = load(surfaces.normal, i);
+        const Vectors position = load(surfaces.position, i);
+        const Floats distance = load(hits.distance[i]);
+        const Floats farthest =
+            hn::Max(hn::Abs(position.x), hn::Max(hn::Abs(position.y), hn::Abs(position.z)));
+        const Floats clearance =
+            (distance + all(1)) * all(clearancePerDistance) + farthest * all(clearancePerCoordinate);
+        storeWhere(inRun, load(surfaces.shadowStart, i) + normal * clearance, surfaces.shadowStart, i);
+        storeWhere(inRun, withFeatures(region, coarseDirection(normal)), shaded.region[i]);
+        storeWhere(inRun, all(Vec3f(material.diffuse)), points.albedo, i);
+        storeWhere(inRun, all(Vec3f(material.emissive)), shaded.colour, i);
+        if (instance.albedo || instance.glow) {
+            const Floats facing = hn::Max(hn::Abs(dot(normal, load(rays.direction, i))), all(0.01F));
+            store(all(pixelAngleSquared) * distance * distance / facing * load(surfaces.uvPerArea[i]),
+                  uvArea[i]);
+        }
+    });
+    for (size_t i = run.begin; vertexColours && instance.hasVertexColours && i < run.end; ++i)
+        setVector(points.albedo, i, diffuseAt(instance, hits.barycentricHitOf(i)));
+    const bool wraps = (instance.albedo || instance.glow) &&
+                       material.wrap != std::array{Material::Wrap::Repeat, Material::Wrap::Repeat};
+    for (size_t i = run.begin; wraps && i < run.end; ++i) {
+        const Vec2f uv = wrappedUv(instance, {surfaces.u[i], surfaces.v[i]});
+        surfaces.u[i] = uv.x();
+        surfaces.v[i] = uv.y();
+    }
+    if (instance.albedo)
+        multiplyByTexture(*instance.albedo, run, surfaces.u, surfaces.v, uvArea, points.albedo);
+    if (instance.glow)
+        multiplyByTexture(*instance.glow, run, surfaces.u, surfaces.v, uvArea, shaded.colour);
+    const Vectors share = all(material.lit ? Vec3f(ambient) : Vec3f::Ones());
+    const Vectors own = all(material.lit ? Vec3f(material.ambient) : Vec3f::Zero());
+    forLanes(run, [&](size_t i, Mask inRun) HWY_ATTR {
+        storeWhere(inRun, load(shaded.colour, i) + (load(points.albedo, i) + own) * share, shaded.colour, i);
+    });
+}
+
+/// How much of a spot light is left, that far from the outer cone towards the inner.
+HWY_INLINE Floats spotShare(Floats inward, float falloff) {
+    const Mask inCone = hn::Gt(inward, all(0));
+    Octet<float> share;
+    store(hn::IfThenElseZero(inCone, hn::Min(inward, all(1))), share[0]);
+    if (falloff != 1)
+        for (unsigned bits = bitsOf(hn::And(inCone, hn::Lt(inward, all(1)))); bits != 0; bits &= bits - 1)
+            share[std::countr_zero(bits)] = std::pow(share[std::countr_zero(bits)], falloff);
+    return load(share[0]);
+}
+
+void sampleLightLanes(const Light& light, const SurfaceBatch& surfaces, const PerRay<float>& wanted,
+                      size_t count, LightSamples& lightSamples) {
+    const Vectors position = all(Vec3f(light.parentFromLight.translation().cast<float>()));
+    const Vectors backwards =
+        all(Vec3f(-(light.parentFromLight.linear() * light.direction).normalized().cast<float>()));
+    const bool spot = light.type == Light::Type::Spot;
+    const float cosOuter = spot ? std::cos(light.outerAngle / 2) : 0;
+    const float perCosine = spot ? 1 / std::max(std::cos(light.innerAngle / 2) - cosOuter, 1e-6F) : 0;
+    lightSamples.toLight.count = count;
+    forLanes({0, count}, [&](size_t i, Mask inRun) HWY_ATTR {
+        const Vectors start = load(surfaces.shadowStart, i);
+        Vectors towards = backwards;
+        Floats distance = all(infinity);
+        Floats strength = all(lightGain);
+        if (light.type != Light::Type::Directional) {
+            distance = hn::Max(lengthOf(position - start), all(1e-6F));
+            towards = (position - start) * (all(1) / distance);
+            const Floats fading = hn::MulAdd(
+                distance, hn::MulAdd(distance, all(light.quadratic), all(light.linear)), all(light.constant));
+            strength = hn::IfThenZeroElse(hn::Gt(distance, all(light.range)),
+                                          strength / hn::Max(fading, all(1e-3F)));
+        }
+        if (spot)
+            strength *= spotShare((dot(towards, backwards) - all(cosOuter)) * all(perCosine), light.falloff);
+        strength *= dot(load(surfaces.normal, i), towards);
+        const Mask reached =
+            hn::And(hn::And(inRun, hn::Gt(load(wanted[i]), all(0))), hn::Gt(strength, all(0)));
+        store(hn::IfThenElseZero(reached, strength), lightSamples.strength[i]);
+        store(choose(reached, start, position), lightSamples.toLight.origin, i);
+        store(choose(reached, towards, all(Vec3f(0, 0, 1))), lightSamples.toLight.direction, i);
+        store(all(0), lightSamples.toLight.near[i]);
+        store(hn::IfThenElse(reached, distance, all(-1)), lightSamples.toLight.far[i]);
+    });
+}
+
+void diffuseLanes(const Colour& diffuse, const PerRay<bool>& blocked, const ShadingPoints& points,
+                  LightSamples& lightSamples, ShadedBatch& shaded) {
+    forLanes({0, lightSamples.toLight.count}, [&](size_t i, Mask) HWY_ATTR {
+        const Ints shadowed = hn::PromoteTo(
+            IntTag(), hn::LoadU(hn::Rebind<uint8_t, Tag>(), reinterpret_cast<const uint8_t*>(&blocked[i])));
+        const Floats strength = hn::IfThenElseZero(hn::RebindMask(Tag(), hn::Eq(shadowed, allInts(0))),
+                                                   load(lightSamples.strength[i]));
+        store(strength, lightSamples.strength[i]);
+        store(withFeatures(loadInts(shaded.region[i]), shadowed), shaded.region[i]);
+        storeWhere(hn::Gt(strength, all(0)),
+                   load(shaded.colour, i) + load(points.albedo, i) * all(Vec3f(diffuse)) * strength,
+                   shaded.colour, i);
+    });
+}
+
+void highlightLanes(const Colour& specular, float roughness, Run run, const RayBatch& rays,
+                    const SurfaceBatch& surfaces, const LightSamples& lightSamples, ShadedBatch& shaded) {
+    const float alpha = std::max(roughness * roughness, 0.01F);
+    forLanes(run, [&](size_t i, Mask inRun) HWY_ATTR {
+        const Floats strength = load(lightSamples.strength[i]);
+        const Vectors direction = load(rays.direction, i);
+        const Vectors halfway =
+            load(lightSamples.toLight.direction, i) - direction * (all(1) / lengthOf(direction));
+        const Floats along = dot(load(surfaces.normal, i), halfway);
+        const Floats cosSquared = along * along / (dot(halfway, halfway) + all(1e-12F));
+        const Floats spread = hn::MulAdd(cosSquared, all(alpha * alpha - 1), all(1));
+        const Floats highlight = strength * all(0.04F * alpha * alpha / 4) / (spread * spread);
+        storeWhere(hn::And(inRun, hn::Gt(strength, all(0))),
+                   load(shaded.colour, i) + all(Vec3f(specular)) * highlight, shaded.colour, i);
+    });
+}
+
+} // namespace
+} // namespace rigsight::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace rigsight {
+
+// NOLINTBEGIN(modernize-avoid-c-arrays): Highway's dispatch tables
+HWY_EXPORT(paintLanes);
+HWY_EXPORT(sampleLightLanes);
+HWY_EXPORT(diffuseLanes);
+HWY_EXPORT(highlightLanes);
+// NOLINTEND(modernize-avoid-c-arrays)
+
+void paintRun(const Instance& instance, uint32_t number, Run run, const RayBatch& rays, const HitBatch& hits,
+              const Colour& ambient, float pixelAngleSquared, bool vertexColours, ShadingPoints& points,
+              ShadedBatch& shaded) {
+    HWY_DYNAMIC_DISPATCH(paintLanes)(instance, number, run, rays, hits, ambient, pixelAngleSquared,
+                                     vertexColours, points, shaded);
+}
+
+void sampleLight(const Light& light, const SurfaceBatch& surfaces, const PerRay<float>& wanted, size_t count,
+                 LightSamples& lightSamples) {
+    HWY_DYNAMIC_DISPATCH(sampleLightLanes)(light, surfaces, wanted, count, lightSamples);
+}
+
+void addDiffuse(const Colour& diffuse, const PerRay<bool>& blocked, const ShadingPoints& points,
+                LightSamples& lightSamples, ShadedBatch& shaded) {
+    HWY_DYNAMIC_DISPATCH(diffuseLanes)(diffuse, blocked, points, lightSamples, shaded);
+}
+
+void addHighlights(const Colour& specular, float roughness, Run run, const RayBatch& rays,
+                   const SurfaceBatch& surfaces, const LightSamples& lightSamples, ShadedBatch& shaded) {
+    HWY_DYNAMIC_DISPATCH(highlightLanes)(specular, roughness, run, rays, surfaces, lightSamples, shaded);
+}
+
+} // namespace rigsight
+#endif

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/base/files/files.h"
+
+namespace rigsight {
+
+/// Whether the file belongs to the system, to an installed ROS package or to Gazebo's cache of downloads,
+/// where a change would be lost at the next update and would reach other projects.
+bool isInstalled(const fs::path& file);
+
+} // namespace rigsight

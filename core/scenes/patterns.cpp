@@ -1,0 +1,100 @@
+#include "core/scenes/patterns.h"
+
+#include "core/base/threads/parallel.h"
+#include "core/render/assets/srgb.h"
+
+namespace rigsight {
+namespace {
+
+constexpr int patternSide = 384;
+
+/// From 0 to 1, and smooth between whole numbers.
+float valueNoise(uint64_t key, const Vec2f& at) {
+    const Eigen::Array2f cell = at.array().floor();
+    Eigen::Array2f t = at.array() - cell;
+    t = t * t * (3 - 2 * t);
+    const auto corner = [&](uint64_t across, uint64_t down) {
+        return uniformOf(mixKey(key, (static_cast<uint64_t>(cell.x()) + across) << 20U |
+                                         (static_cast<uint64_t>(cell.y()) + down)));
+    };
+    return std::lerp(std::lerp(corner(0, 0), corner(1, 0), t.x()),
+                     std::lerp(corner(0, 1), corner(1, 1), t.x()), t.y());
+}
+
+struct ValueNoise {
+    uint64_t key;
+    Colour first, second, joints;
+    Vec2f mottling; ///< Blotches across and down. Unequal ones are grain.
+    Vec2f tiles;    ///< Across and down; 0 for none.
+    bool staggered;
+    float speckles;
+
+    Colour at(const Vec2f& uv) const {
+        Vec2f inTiles = uv.cwiseProduct(tiles);
+        inTiles.x() += staggered && static_cast<int>(inTiles.y()) % 2 == 1 ? 0.5F : 0;
+        const uint64_t tileKey =
+            mixKey(key, static_cast<uint64_t>(inTiles.x()) * 64 + static_cast<uint64_t>(inTiles.y()));
+        const Vec2f spot = uv.cwiseProduct(mottling);
+        const float blend = 0.5F * valueNoise(tileKey, spot) + 0.3F * valueNoise(tileKey + 1, spot * 2.7F) +
+                            0.2F * valueNoise(tileKey + 2, spot * 7.1F);
+        Colour colour = (first + (second - first) * std::clamp(blend * 2 - 0.5F, 0.0F, 1.0F)) *
+                        (0.8F + 0.4F * uniformOf(tileKey));
+        for (int axis = 0; axis < 2; ++axis)
+            if (tiles[axis] > 0 && std::abs(inTiles[axis] - std::round(inTiles[axis])) < tiles[axis] * 0.004F)
+                colour = joints;
+        return colour * (1 + speckles * (valueNoise(key + 3, uv * 170) - 0.5F));
+    }
+};
+
+} // namespace
+
+Colour randomColour(Rng& rng) {
+    const double hue = rng.between(0, 6);
+    const double saturation = std::pow(rng.unit(), 1.5) * 0.9;
+    const double value = rng.between(0.22, 0.95);
+    const auto channel = [&](double offset) {
+        const double turn = std::fmod(hue + offset, 6.0);
+        return static_cast<float>(
+            std::pow(value * (1 - saturation * std::clamp(std::min(turn, 4 - turn), 0.0, 1.0)), 2.2));
+    };
+    return {channel(5), channel(3), channel(1)};
+}
+
+Material randomPaint(Rng& rng) {
+    return {.diffuse = randomColour(rng),
+            .specular = Colour::Constant(static_cast<float>(rng.unit())),
+            .roughness = static_cast<float>(rng.between(0.25, 0.8))};
+}
+
+std::shared_ptr<const Texture> randomPattern(Rng& rng) {
+    const auto between = [&](double low, double high) { return static_cast<float>(rng.between(low, high)); };
+    ValueNoise pattern{rng.bits(),
+                       randomColour(rng),
+                       randomColour(rng),
+                       randomColour(rng) * 0.5F,
+                       Vec2f::Constant(between(3, 20)),
+                       Vec2f::Zero(),
+                       rng.chance(0.5),
+                       between(0.05, 0.7)};
+    if (rng.chance(0.7))
+        pattern.second = pattern.first * between(0.35, 0.8);
+    if (rng.chance(0.4))
+        pattern.mottling = Vec2f{between(1, 4), between(20, 50)};
+    if (rng.chance(0.5))
+        pattern.tiles = Vec2f{std::floor(between(0, 7)), std::floor(between(2, 9))};
+
+    Image<Texture::Texel> image(patternSide, patternSide);
+    const SrgbTables& srgb = SrgbTables::get();
+    parallelFor(patternSide, [&](size_t row) {
+        const auto y = static_cast<int>(row);
+        for (int x = 0; x < patternSide; ++x) {
+            const Rgb8 rgb = srgb.encode(
+                pattern.at((Eigen::Vector2i(x, y).cast<float>() + Vec2f::Constant(0.5F)) / patternSide)
+                    .min(1.0F));
+            image.at(x, y) = 0xFF000000U | uint32_t{rgb.b} << 16U | uint32_t{rgb.g} << 8U | rgb.r;
+        }
+    });
+    return std::make_shared<const Texture>(std::move(image));
+}
+
+} // namespace rigsight

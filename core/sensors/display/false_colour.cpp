@@ -1,0 +1,225 @@
+#include "core/sensors/display/false_colour.h"
+
+#include <opencv2/core.hpp>
+#include <opencv2/imgproc.hpp>
+
+#include <utility>
+
+namespace rigsight {
+namespace {
+
+constexpr Rgb8 tooNearColour{255, 255, 255};
+constexpr Rgb8 tooFarColour{18, 20, 26};
+
+std::vector<Rgb8> paletteOf(cv::ColormapTypes map, int first, int last) {
+    cv::Mat ramp(1, 256, CV_8UC1);
+    for (int i = 0; i < ramp.cols; ++i)
+        ramp.at<uint8_t>(i) = static_cast<uint8_t>(first + (last - first) * i / 255);
+    cv::Mat colours;
+    cv::applyColorMap(ramp, colours, map);
+    std::vector<Rgb8> palette;
+    for (const cv::Vec3b& bgr : cv::Mat_<cv::Vec3b>(colours))
+        palette.push_back({bgr[2], bgr[1], bgr[0]});
+    return palette;
+}
+
+template <typename Pixel, typename ToColour>
+SharedImage<Rgb8> mapped(const Image<Pixel>& image, ToColour toColour) {
+    Image<Rgb8> result(image.width(), image.height());
+    std::ranges::transform(image.pixels(), result.data(), toColour);
+    return share(std::move(result));
+}
+
+template <typename Value>
+DisplayImage stretched(const Image<Value>& image, const ImageReading& reading, std::string_view paletteName) {
+    const OutputChannel& channel = *reading.channel;
+    const std::vector<Rgb8> palette = paletteNamed(paletteName.empty() ? channel.palette : paletteName);
+    float low = std::numeric_limits<float>::infinity();
+    float high = -low;
+    for (const float value : image.pixels()) {
+        if (std::isfinite(value)) {
+            low = std::min(low, value);
+            high = std::max(high, value);
+        }
+    }
+
+    const auto colourAt = [&](float fraction) {
+        return palette[static_cast<size_t>((channel.favoursLowValues ? std::sqrt(fraction) : fraction) *
+                                           255)];
+    };
+    const float perUnit = high > low ? 1 / (high - low) : 0;
+    DisplayImage picture{mapped(image, [&](float value) {
+        if (std::isnan(value))
+            return Rgb8{0, 0, 0};
+        if (std::isinf(value))
+            return value < 0 ? tooNearColour : tooFarColour;
+        return colourAt(high > low ? std::min((value - low) * perUnit, 1.0F) : 0.4F);
+    })};
+    if (low <= high) {
+        picture.scale = {low * reading.unitsPerCount, high * reading.unitsPerCount, channel.unit};
+        for (int i = 0; i < 64; ++i)
+            picture.scale->palette.push_back(colourAt(static_cast<float>(i) / 63));
+    }
+    return picture;
+}
+
+struct ToDisplayImage {
+    const ImageReading& reading;
+    std::string_view palette;
+
+    DisplayImage operator()(const SharedImage<Rgb8>& image) const { return {image}; }
+    DisplayImage operator()(const SharedImage<float>& image) const {
+        return stretched(*image, reading, palette);
+    }
+    DisplayImage operator()(const SharedImage<LabelPixel>& image) const {
+        LabelPixel last{0, 0};
+        Rgb8 colour = colourOf(last);
+        return {mapped(*image, [&](LabelPixel id) {
+            if (id != last) {
+                last = id;
+                colour =
+                    colourOf({id.label, reading.channel == &instanceChannel && id.label != 0 ? id.instance
+                                                                                             : uint16_t{0}});
+            }
+            return colour;
+        })};
+    }
+    template <typename Level>
+    DisplayImage operator()(const SharedImage<Level>& image) const {
+        if (reading.channel->zeroIsInvalid) {
+            Image<float> counts(image->width(), image->height());
+            std::ranges::transform(image->pixels(), counts.data(),
+                                   [](Level count) { return count == 0 ? NAN : static_cast<float>(count); });
+            return stretched(counts, reading, palette);
+        }
+        if (reading.channel->type == OutputChannel::Type::Quantity)
+            return stretched(*image, reading, palette);
+        return {mapped(*image, [](Level level) {
+            const auto grey = static_cast<uint8_t>(level >> (8 * (sizeof(Level) - 1)));
+            return Rgb8{grey, grey, grey};
+        })};
+    }
+};
+
+void drawName(cv::Mat& canvas, const Box& box, const cv::Scalar& colour) {
+    // OpenCV's fonts have only ASCII.
+    const bool plain = std::ranges::all_of(box.className, [](char c) { return c >= ' ' && c <= '~'; });
+    const std::string name = plain ? box.className : std::to_string(box.id.label);
+    const double scale = std::max(0.33, canvas.cols / 1800.0);
+    int baseline = 0;
+    const cv::Size size =
+        cv::getTextSize(name, cv::FONT_HERSHEY_SIMPLEX, scale, 1, &baseline) + cv::Size(4, 6);
+    if (box.pixels.sizes().x() * 2 < size.width)
+        return; // it would hide more than it tells
+    const cv::Point corner(std::min(static_cast<int>(box.pixels.min().x()), canvas.cols - size.width),
+                           std::max(0, static_cast<int>(box.pixels.min().y()) - size.height));
+    cv::rectangle(canvas, cv::Rect(corner, size), colour, cv::FILLED);
+    cv::putText(canvas, name, corner + cv::Point(2, size.height - 4), cv::FONT_HERSHEY_SIMPLEX, scale,
+                {0, 0, 0}, 1, cv::LINE_AA);
+}
+
+} // namespace
+
+DisplayImage falseColour(const ImageReading& reading, std::string_view palette) {
+    return std::visit(ToDisplayImage{reading, palette}, reading.pixels);
+}
+
+std::vector<Rgb8> paletteNamed(std::string_view name) {
+    if (name == "turbo")
+        return paletteOf(cv::COLORMAP_TURBO, 240, 10);
+    for (const auto& [known, map] :
+         {std::pair{"iron", cv::COLORMAP_INFERNO}, {"rainbow", cv::COLORMAP_JET}, {"hot", cv::COLORMAP_HOT}})
+        if (name == known)
+            return paletteOf(map, 0, 255);
+    std::vector<Rgb8> greys;
+    for (int step = 0; step < 256; ++step) {
+        const auto level = static_cast<uint8_t>(name == "black_hot" ? 255 - step : step);
+        greys.push_back({level, level, level});
+    }
+    return greys;
+}
+
+Rgb8 colourOf(LabelPixel id) {
+    if (id == LabelPixel{0, 0})
+        return {0, 0, 0};
+    // Steps of the golden ratio keep neighbouring numbers far apart.
+    const auto spread = [](int number) { return std::fmod(number * 0.618033989, 1.0); };
+    const double shade = spread(std::max(id.instance - 1, 0));
+    const double hue = std::fmod(spread(id.label) + 0.45 + 0.07 * shade, 1.0) * 6;
+    const auto channel = [&](double offset) {
+        const double turn = std::fmod(hue + offset, 6.0);
+        return static_cast<uint8_t>(255 * (1 - 0.35 * shade) *
+                                    (1 - 0.68 * std::clamp(std::min(turn, 4 - turn), 0.0, 1.0)));
+    };
+    return {channel(5), channel(3), channel(1)};
+}
+
+Image<Rgb8> tinted(const Image<Rgb8>& picture, const Image<LabelPixel>& masks) {
+    Image<Rgb8> result = picture.clone();
+    const auto mix = [](uint8_t a, uint8_t b) { return static_cast<uint8_t>(a / 2 + b / 2); };
+    LabelPixel last{0, 0};
+    Rgb8 tint{};
+    for (size_t i = 0; i < result.size(); ++i) {
+        if (std::exchange(last, masks[i]) != masks[i])
+            tint = colourOf(last);
+        if (last.label != 0)
+            result[i] = {mix(result[i].r, tint.r), mix(result[i].g, tint.g), mix(result[i].b, tint.b)};
+    }
+    return result;
+}
+
+Image<Rgb8> tinted(const Image<Rgb8>& picture, const RoadView& road) {
+    constexpr std::array<Rgb8, 5> tints{{{}, {40, 220, 110}, {60, 130, 255}, {240, 190, 50}, {200, 90, 240}}};
+    Image<Rgb8> result = picture.clone();
+    const auto mix = [](uint8_t a, uint8_t b) { return static_cast<uint8_t>((3 * a + b) / 4); };
+    for (size_t i = 0; road.areas && i < result.size(); ++i)
+        if (const uint8_t area = (*road.areas)[i]; area > 0 && area < tints.size())
+            result[i] = {mix(result[i].r, tints[area].r), mix(result[i].g, tints[area].g),
+                         mix(result[i].b, tints[area].b)};
+    return result;
+}
+
+Rgb8 colourOf(const RoadView::Line& line) {
+    if (line.role == "middle")
+        return {255, 170, 0};
+    return line.role.starts_with("side") ? Rgb8{170, 140, 255} : Rgb8{255, 60, 110};
+}
+
+Image<Rgb8> drawBoxes(const BoxesReading& reading) {
+    const SharedImage<Rgb8> plain = falseColour(reading.image).image;
+    Image<Rgb8> image = reading.road ? tinted(*plain, *reading.road) : plain->clone();
+    cv::Mat canvas(image.height(), image.width(), CV_8UC3, image.data());
+    const int thickness = 1 + image.width() / 1200;
+    const auto pixelAt = [](const Vec2& edge) {
+        const Vec2 near = edge.cwiseMax(-1e8).cwiseMin(1e8);
+        return cv::Point(cvFloor(near.x()), cvFloor(near.y()));
+    };
+    for (const RoadView::Line& line :
+         reading.road ? std::span(reading.road->lines) : std::span<const RoadView::Line>()) {
+        const Rgb8 rgb = colourOf(line);
+        const auto sixteenths = [](const Vec2& edge) {
+            return cv::Point(cvRound((edge.x() - 0.5) * 16), cvRound((edge.y() - 0.5) * 16));
+        };
+        for (size_t i = 1; i < line.points.size(); i += line.hidden || line.style == "missing" ? 2 : 1)
+            cv::line(canvas, sixteenths(line.points[i - 1]), sixteenths(line.points[i]),
+                     cv::Scalar(rgb.r, rgb.g, rgb.b), thickness, cv::LINE_AA, 4);
+    }
+    for (const Box& box : reading.boxes) {
+        const Rgb8 rgb = colourOf({box.id.label, 1});
+        const cv::Scalar colour(rgb.r, rgb.g, rgb.b);
+        if (box.solid) {
+            for (const auto& [from, to] : box.solid->edges)
+                if (cv::Point a = pixelAt(from), b = pixelAt(to); cv::clipLine(canvas.size(), a, b))
+                    cv::line(canvas, a, b, colour, thickness, cv::LINE_AA);
+        } else {
+            cv::rectangle(canvas, pixelAt(box.pixels.min()), pixelAt(box.pixels.max() - Vec2::Constant(1e-3)),
+                          colour, thickness);
+        }
+        if (box.groundPoint)
+            cv::circle(canvas, pixelAt(*box.groundPoint), 1 + thickness, colour, cv::FILLED, cv::LINE_AA);
+        drawName(canvas, box, colour);
+    }
+    return image;
+}
+
+} // namespace rigsight

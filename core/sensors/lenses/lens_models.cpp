@@ -1,0 +1,48 @@
+#include "core/sensors/lenses/lens_models.h"
+
+#include "core/optics/fisheye_lens.h"
+
+#include <algorithm>
+
+namespace rigsight {
+
+// One file each, in lenses/.
+LensModel perspectiveModel();
+LensModel fisheyeModel();
+LensModel wideAngleModel();
+LensModel equirectangularModel();
+
+const std::vector<LensModel>& lensModels() {
+    static const std::vector<LensModel> models{perspectiveModel(), fisheyeModel(), wideAngleModel(),
+                                               equirectangularModel()};
+    return models;
+}
+
+const LensModel& lensModelOf(const Config& config) {
+    const auto found =
+        std::ranges::find(lensModels(), config.text("camera/lens/model"),
+                          [](const LensModel& model) -> const auto& { return model.choice.value; });
+    return found == lensModels().end() ? lensModels().front() : *found;
+}
+
+Param lensCoefficient(const std::string& key, std::string path, std::string help) {
+    const std::string name = key.substr(key.rfind('/') + 1);
+    const double reach = name.starts_with('p') ? 0.05 : 0.5;
+    return {.key = key,
+            .label = name,
+            .group = "Distortion",
+            .min = -1e6,
+            .max = 1e6,
+            .slider = {-reach, reach},
+            .path = std::move(path),
+            .help = std::move(help)};
+}
+
+std::shared_ptr<const Lens> radialLensOf(const Config& config, Calibration calibration) {
+    const LensProjection spread = lensProjectionOf(config);
+    return std::make_shared<const FisheyeLens>(
+        std::move(calibration), spread.radiusAt,
+        std::min(spread.widest, config.number("camera/lens/cutoff_angle")));
+}
+
+} // namespace rigsight

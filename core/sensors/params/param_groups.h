@@ -1,0 +1,29 @@
+#pragma once
+
+// Rows of the parameter tables that several kinds share.
+
+#include "core/sensors/sensor_kind.h"
+
+namespace rigsight {
+
+constexpr int maxImageSide = 16384;
+constexpr double maxImagePixels = 70e6;
+
+/// Pose, rate and topic: what every sensor has.
+std::vector<Param> sensorParams();
+Param visibilityMaskParam(const std::string& holder);
+
+/// The table of a camera: its own rows, set among image size, lens, clip and the sensor's own.
+std::vector<Param> cameraParams(const std::vector<Param>& own);
+std::vector<Rule> cameraRules(std::vector<Rule> own = {});
+
+/// Pixel format, anti-aliasing and the imager.
+std::vector<Param> colourImageParams();
+/// Gaussian noise, in `unit`, stated in the element `holder`.
+std::vector<Param> noiseParams(Unit unit, const std::string& scaleHelp, const std::string& holder = "camera");
+std::vector<Param> depthClipParams();
+Rule depthClipRule();
+
+std::vector<Param> operator+(std::vector<Param> first, const std::vector<Param>& second);
+
+} // namespace rigsight

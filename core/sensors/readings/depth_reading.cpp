@@ -1,0 +1,79 @@
+#include "core/sensors/readings/depth_reading.h"
+
+#include "core/base/numbers.h"
+#include "core/base/threads/parallel.h"
+#include "core/render/frame_renderer.h"
+#include "core/sensors/gazebo_imitation.h"
+#include "core/sensors/noise/depth_device.h"
+#include "core/sensors/noise/gaussian_noise.h"
+#include "core/sensors/plugin_settings.h"
+#include "core/sensors/readings/colour_reading.h"
+#include "core/sensors/readings/label_readings.h"
+
+namespace rigsight {
+
+double nearestDepthOf(const Config& config) {
+    return std::max(config.number("camera/clip/near"), config.number("camera/depth_camera/clip/near"));
+}
+
+double farthestDepthOf(const Config& config) {
+    return std::min(config.number("camera/clip/far"), config.number("camera/depth_camera/clip/far"));
+}
+
+DepthImages depthOf(const Capture& capture, const View& view) {
+    const auto hits = capture.renderer.hits(view);
+    // An imitated target applies its own plugin's cutoffs, below.
+    const auto [cutNear, cutFar] =
+        capture.options.as ? std::pair<double, double>(0, infinity) : cutoffsOf(capture.sensor);
+    const auto nearest = static_cast<float>(std::max(nearestDepthOf(capture.config), cutNear));
+    const auto farthest = static_cast<float>(std::min(farthestDepthOf(capture.config), cutFar));
+    Image<float> depth(hits->depth.width(), hits->depth.height());
+    parallelForEach(depth.size(), [&](size_t i) {
+        depth[i] = hits->depth[i] > farthest ? infinity : hits->depth[i];
+        if (hits->tooNear[i] || depth[i] < nearest)
+            depth[i] = -infinity;
+    });
+    if (capture.options.as)
+        imitateDepthLimits(capture, view, depth);
+    depth = asDeviceReads(capture, view, std::move(depth));
+    if (const auto noise = GaussianNoise::of(capture, "depth"))
+        noise->addTo(depth);
+    if (capture.config.text("camera/depth/encoding") == "32FC1") {
+        const SharedImage<float> metres = share(std::move(depth));
+        return {{&depthChannel, metres}, metres};
+    }
+    Image<uint16_t> millimetres(depth.width(), depth.height());
+    parallelForEach(depth.size(), [&](size_t i) {
+        millimetres[i] =
+            static_cast<uint16_t>(depth[i] > 0 && depth[i] <= 65.535F ? std::lrint(depth[i] * 1000) : 0);
+        depth[i] = millimetres[i] == 0 ? NAN : static_cast<float>(millimetres[i]) / 1000;
+    });
+    return {{&depthChannel, share(std::move(millimetres)), 0.001}, share(std::move(depth))};
+}
+
+CloudReading cloudOf(const Capture& capture, const View& view, const Image<float>& depth,
+                     SharedImage<Rgb8> colours) {
+    const Lens& lens = *view.lens;
+    Image<Vec3f> points(depth.width(), depth.height());
+    forEachTile(lens, [&](const PixelBatch& pixels) {
+        std::array<PerRay<float>, 3> direction;
+        lens.raysThrough({pixels.x.data(), pixels.count}, {pixels.y.data(), pixels.count},
+                         direction[0].data(), direction[1].data(), direction[2].data());
+        for (size_t i = 0; i < pixels.count; ++i) {
+            const float metres = depth[pixels.index[i]];
+            points[pixels.index[i]] =
+                Vec3f(direction[0][i], direction[1][i], direction[2][i]) *
+                (std::isfinite(metres) ? metres : std::numeric_limits<float>::quiet_NaN());
+        }
+    });
+    CloudReading cloud{.points = share(std::move(points)),
+                       .colours = std::move(colours),
+                       .worldFromCloud = view.worldFromOptical};
+    if (capture.options.inspected) {
+        cloud.labels = labelsOf(capture, view);
+        cloud.colours = cloud.colours ? cloud.colours : cleanColourOf(capture, view);
+    }
+    return cloud;
+}
+
+} // namespace rigsight

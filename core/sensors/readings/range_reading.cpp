@@ -1,0 +1,46 @@
+#include "core/sensors/readings/range_reading.h"
+
+#include "core/optics/beam_lens.h"
+#include "core/render/frame_renderer.h"
+#include "core/render/scene.h"
+#include "core/sensors/camera_view.h"
+#include "core/sensors/readings/label_readings.h"
+
+namespace rigsight {
+
+Returns traceBeams(const Capture& capture, const Beams& beams) {
+    const Scene& visuals = capture.renderer.scene();
+    const Scene& scene = capture.sensor.seesCollisions() ? visuals.collisions() : visuals;
+    const Eigen::Matrix3f opticalFromSensor = sensorFromOptical().linear().transpose().cast<float>();
+    std::vector<Vec3f> directions(beams.directions.size());
+    std::ranges::transform(beams.directions, directions.begin(),
+                           [&](const Vec3f& beam) -> Vec3f { return opticalFromSensor * beam; });
+    HitBuffer hits = traceView(
+        scene, {.lens = std::make_shared<const BeamLens>(beams.columns, std::move(directions)),
+                .worldFromOptical = worldFromSensorOf(capture.sensor, capture.config, scene.placement()) *
+                                    sensorFromOptical(),
+                .near = static_cast<float>(std::max(beams.nearest, 1e-5)),
+                .far = static_cast<float>(std::min(beams.farthest, 1e12)),
+                .visibilityMask = beams.visibilityMask,
+                .body = scene.placement().bodyOfLink[capture.sensor.link]});
+    Returns returns{std::move(hits.depth),
+                    {hits.instance.width(), hits.instance.height(), 0.0F},
+                    capture.options.inspected ? share(labelsOf(scene, hits)) : nullptr};
+    for (size_t i = 0; i < returns.ranges.size(); ++i) {
+        if (hits.tooNear[i])
+            returns.ranges[i] = -infinity;
+        else if (hits.instance[i] != noInstance)
+            returns.intensities[i] = scene.instances()[hits.instance[i]].laserRetro;
+    }
+    return returns;
+}
+
+ScanReading scanOf(Image<float> ranges, const std::vector<Vec3f>& directions) {
+    Image<Vec3f> points(ranges.width(), ranges.height());
+    for (size_t i = 0; i < points.size(); ++i)
+        points[i] =
+            directions[i] * (std::isfinite(ranges[i]) ? ranges[i] : std::numeric_limits<float>::quiet_NaN());
+    return {share(std::move(ranges)), share(std::move(points))};
+}
+
+} // namespace rigsight

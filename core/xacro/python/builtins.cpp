@@ -1,0 +1,366 @@
+#include "core/xacro/python/builtins.h"
+
+#include "core/base/text.h"
+#include "core/base/units.h"
+#include "core/xacro/python/operators.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+
+namespace rigsight::py {
+namespace {
+
+using Kind = Sequence::Kind;
+using Table = std::map<std::string, Object, std::less<>>;
+using Body = Object (*)(const Call&);
+
+void define(Table& table, std::initializer_list<std::pair<const char*, Body>> functions) {
+    for (const auto& [name, body] : functions)
+        table[name] = makeFunction(name, body);
+}
+
+Object inDomain(double result, const Call& call) {
+    if (!std::isfinite(result) &&
+        std::ranges::all_of(call.positional, [](const Object& x) { return std::isfinite(x.real()); }))
+        throw Error(fmt::format("{} is outside the function's domain", call[0].repr()));
+    return {result};
+}
+
+Object rounded(const Object& value, double (*direction)(double)) {
+    return {value.isWhole() ? value.whole() : truncated(direction(value.real()))};
+}
+
+Object folded(std::string_view operation, const std::vector<Object>& items, Object result) {
+    for (const Object& item : items)
+        result = binary(operation, result, item);
+    return result;
+}
+
+Object commonDivisor(const Call& call) {
+    uint64_t divisor = 0;
+    for (const Object& number : call.positional) {
+        const auto bits = static_cast<uint64_t>(number.whole());
+        divisor = std::gcd(divisor, number.whole() < 0 ? 0 - bits : bits);
+    }
+    return {static_cast<int64_t>(divisor)};
+}
+
+Object factorialOf(const Call& call) {
+    if (call[0].whole() < 0)
+        throw Error("a negative number has no factorial");
+    Object product{int64_t{1}};
+    for (int64_t factor = 2; factor <= call[0].whole(); ++factor)
+        product = binary("*", product, {factor}); // overflows, and so stops, at 21
+    return product;
+}
+
+Object distanceBetween(const Call& call) {
+    const std::vector<Object> from = call[0].items();
+    const std::vector<Object> to = call[1].items();
+    if (from.size() != to.size())
+        throw Error("the two points differ in length");
+    double distance = 0;
+    for (size_t i = 0; i < from.size(); ++i)
+        distance = std::hypot(distance, to[i].real() - from[i].real());
+    return {distance};
+}
+
+Table mathTable() {
+    Table table{{"pi", {pi}},
+                {"tau", {2 * pi}},
+                {"e", {std::numbers::e}},
+                {"inf", {HUGE_VAL}},
+                {"nan", {std::nan("")}}};
+    for (const auto& [name, function] : std::initializer_list<std::pair<const char*, double (*)(double)>>{
+             {"sin", ::sin},
+             {"cos", ::cos},
+             {"tan", ::tan},
+             {"asin", ::asin},
+             {"acos", ::acos},
+             {"atan", ::atan},
+             {"sinh", ::sinh},
+             {"cosh", ::cosh},
+             {"tanh", ::tanh},
+             {"asinh", ::asinh},
+             {"acosh", ::acosh},
+             {"atanh", ::atanh},
+             {"sqrt", ::sqrt},
+             {"cbrt", ::cbrt},
+             {"exp", ::exp},
+             {"exp2", ::exp2},
+             {"expm1", ::expm1},
+             {"log2", ::log2},
+             {"log10", ::log10},
+             {"log1p", ::log1p},
+             {"fabs", ::fabs},
+             {"erf", ::erf},
+             {"erfc", ::erfc},
+             {"gamma", ::tgamma},
+             {"radians", [](double x) { return x * (pi / 180); }},
+             {"degrees", [](double x) { return x * (180 / pi); }}})
+        table[name] =
+            makeFunction(name, [f = function](const Call& c) { return inDomain(f(c[0].real()), c); });
+    for (const auto& [name, function] :
+         std::initializer_list<std::pair<const char*, double (*)(double, double)>>{
+             {"atan2", ::atan2},
+             {"pow", ::pow},
+             {"fmod", ::fmod},
+             {"copysign", ::copysign},
+             {"remainder", ::remainder}})
+        table[name] = makeFunction(
+            name, [f = function](const Call& c) { return inDomain(f(c[0].real(), c[1].real()), c); });
+    define(table, {
+                      {"floor", [](const Call& c) { return rounded(c[0], ::floor); }},
+                      {"ceil", [](const Call& c) { return rounded(c[0], ::ceil); }},
+                      {"trunc", [](const Call& c) { return rounded(c[0], ::trunc); }},
+                      {"log",
+                       [](const Call& c) {
+                           return inDomain(
+                               std::log(c[0].real()) / (c.optional(1, "") ? std::log(c[1].real()) : 1), c);
+                       }},
+                      {"hypot",
+                       [](const Call& c) {
+                           return Object{std::accumulate(
+                               c.positional.begin(), c.positional.end(), 0.0,
+                               [](double sum, const Object& x) { return std::hypot(sum, x.real()); })};
+                       }},
+                      {"gcd", commonDivisor},
+                      {"factorial", factorialOf},
+                      {"dist", distanceBetween},
+                      {"prod", [](const Call& c) { return folded("*", c[0].items(), {int64_t{1}}); }},
+                      {"fsum", [](const Call& c) { return folded("+", c[0].items(), {0.0}); }},
+                      {"isnan", [](const Call& c) { return Object{std::isnan(c[0].real())}; }},
+                      {"isinf", [](const Call& c) { return Object{std::isinf(c[0].real())}; }},
+                      {"isfinite", [](const Call& c) { return Object{std::isfinite(c[0].real())}; }},
+                      {"isclose",
+                       [](const Call& c) {
+                           const Object* relative = c.optional(2, "rel_tol");
+                           const Object* absolute = c.optional(3, "abs_tol");
+                           const double size = std::max(std::abs(c[0].real()), std::abs(c[1].real()));
+                           return Object{std::abs(c[0].real() - c[1].real()) <=
+                                         std::max((relative ? relative->real() : 1e-9) * size,
+                                                  absolute ? absolute->real() : 0)};
+                       }},
+                  });
+    return table;
+}
+
+Object toWhole(const Call& call) {
+    if (!call[0].get<std::string>())
+        return rounded(call[0], ::trunc);
+    const Object* base = call.optional(1, "base");
+    if (const auto value = parseWhole(
+            call[0].text(), base ? static_cast<int>(std::clamp<int64_t>(base->whole(), 2, 36)) : 10))
+        return {*value};
+    throw Error(inQuotes(call[0].text()) + " is not a whole number");
+}
+
+Object toReal(const Call& call) {
+    if (const auto value = call[0].get<std::string>() ? parseReal(call[0].text()) : call[0].real())
+        return {*value};
+    throw Error(inQuotes(call[0].text()) + " is not a number");
+}
+
+Object roundTo(const Call& call) {
+    const Object* digits = call.optional(1, "ndigits");
+    if (!digits)
+        return rounded(call[0], ::nearbyint); // halves go to the even side
+    const auto places = static_cast<int>(std::clamp<int64_t>(digits->whole(), -300, 340));
+    const double unit = std::pow(10.0, -places);
+    const double value = places >= 0 ? parseReal(fmt::format("{:.{}f}", call[0].real(), places)).value_or(0)
+                                     : std::nearbyint(call[0].real() / unit) * unit;
+    return call[0].isWhole() ? Object{places >= 0 ? call[0].whole() : truncated(value)} : Object{value};
+}
+
+std::vector<Object> itemsOf(const Call& call) {
+    return call.positional.empty() ? std::vector<Object>() : call[0].items();
+}
+
+Object keyOf(const Call& call, const Object& item) {
+    const Object* key = call.optional(SIZE_MAX, "key");
+    return key ? callFunction(*key, {{item}}) : item;
+}
+
+Object extreme(const Call& call, bool largest) {
+    const std::vector<Object> items = call.positional.size() == 1 ? call[0].items() : call.positional;
+    if (items.empty())
+        throw Error("there is nothing to take the least or greatest of");
+    const auto key = [&](const Object& item) { return keyOf(call, item); };
+    return {(largest ? std::ranges::max(items, less, key) : std::ranges::min(items, less, key)).data};
+}
+
+Object sortedList(const Call& call) {
+    const Object* reverse = call.optional(SIZE_MAX, "reverse");
+    const bool down = reverse && reverse->truth();
+    // A multimap keeps equal keys in order, and unlike std::sort it survives keys that have none, such as
+    // NaN.
+    const auto before = [down](const Object& a, const Object& b) { return down ? less(b, a) : less(a, b); };
+    std::multimap<Object, Object, decltype(before)> ordered(before);
+    for (const Object& item : call[0].items())
+        ordered.emplace(keyOf(call, item), item);
+    std::vector<Object> items;
+    items.reserve(ordered.size());
+    for (auto& entry : ordered)
+        items.push_back(std::move(entry.second));
+    return makeSequence(std::move(items));
+}
+
+Object rangeList(const Call& call) {
+    const bool fromZero = call.positional.size() == 1;
+    const int64_t stop = call[fromZero ? 0 : 1].whole();
+    const int64_t step = call.optional(2, "") ? call[2].whole() : 1;
+    if (step == 0)
+        throw Error("a range's step is zero");
+    std::vector<Object> items;
+    for (int64_t i = fromZero ? 0 : call[0].whole();
+         (step > 0 ? i < stop : i > stop) && items.size() <= maxItems;) {
+        items.push_back({i});
+        if (__builtin_add_overflow(i, step, &i))
+            break;
+    }
+    return makeSequence(std::move(items));
+}
+
+/// The rows of the lists from `first` on, for as long as all have one.
+std::vector<Object> rowsOf(const Call& call, size_t first) {
+    std::vector<std::vector<Object>> columns;
+    for (size_t i = first; i < call.positional.size(); ++i)
+        columns.push_back(call[i].items());
+    std::vector<Object> rows;
+    while (!columns.empty() &&
+           std::ranges::all_of(columns, [&](const auto& column) { return column.size() > rows.size(); })) {
+        std::vector<Object> row;
+        row.reserve(columns.size());
+        for (const auto& column : columns)
+            row.push_back(column[rows.size()]);
+        rows.push_back(makeSequence(std::move(row), Kind::Tuple));
+    }
+    return rows;
+}
+
+Object toDict(const Call& call) {
+    std::vector<std::pair<Object, Object>> entries;
+    for (const Object& item : itemsOf(call))
+        entries.push_back(call[0].get<Dict>()
+                              ? std::pair(item, indexed(call[0], item))
+                              : std::pair(indexed(item, {int64_t{0}}), indexed(item, {int64_t{1}})));
+    for (const auto& [name, value] : call.keywords)
+        entries.emplace_back(Object{name}, value);
+    return makeDict(entries);
+}
+
+/// A type is the function that makes it, and goes by that function's name.
+Object typeOf(const Call& call) {
+    return builtin(call[0].typeName()).value_or(makeFunction(call[0].typeName(), [](const Call&) {
+        return Object{};
+    }));
+}
+
+Object isInstance(const Call& call) {
+    return {std::ranges::any_of(
+        call[1].sequence() ? call[1].items() : std::vector{call[1]}, [&](const Object& type) {
+            return equal(type, typeOf(call)) || (call[0].isWhole() && equal(type, *builtin("int")));
+        })};
+}
+
+Table pythonTable() {
+    Table table{{"True", {true}}, {"False", {false}}, {"None", {}}};
+    define(
+        table,
+        {
+            {"int", toWhole},
+            {"float", toReal},
+            {"round", roundTo},
+            {"sorted", sortedList},
+            {"range", rangeList},
+            {"dict", toDict},
+            {"type", typeOf},
+            {"isinstance", isInstance},
+            {"bool", [](const Call& c) { return Object{c[0].truth()}; }},
+            {"str", [](const Call& c) { return makeText(c.positional.empty() ? "" : c[0].str()); }},
+            {"repr", [](const Call& c) { return makeText(c[0].repr()); }},
+            {"len",
+             [](const Call& c) {
+                 return Object{static_cast<int64_t>(c[0].sequence() ? c[0].sequence()->items.size()
+                                                                    : c[0].items().size())};
+             }},
+            {"list", [](const Call& c) { return makeSequence(itemsOf(c)); }},
+            {"tuple", [](const Call& c) { return makeSequence(itemsOf(c), Kind::Tuple); }},
+            {"set", [](const Call& c) { return makeSequence(itemsOf(c), Kind::Set); }},
+            {"frozenset", [](const Call& c) { return makeSequence(itemsOf(c), Kind::Set); }},
+            {"min", [](const Call& c) { return extreme(c, false); }},
+            {"max", [](const Call& c) { return extreme(c, true); }},
+            {"abs", [](const Call& c) { return unary(std::signbit(c[0].real()) ? "-" : "+", c[0]); }},
+            {"all", [](const Call& c) { return Object{std::ranges::all_of(c[0].items(), &Object::truth)}; }},
+            {"any", [](const Call& c) { return Object{std::ranges::any_of(c[0].items(), &Object::truth)}; }},
+            {"divmod",
+             [](const Call& c) {
+                 return makeSequence({binary("//", c[0], c[1]), binary("%", c[0], c[1])}, Kind::Tuple);
+             }},
+            {"ord",
+             [](const Call& c) {
+                 if (c[0].text().size() != 1)
+                     throw Error("ord() takes one ASCII character");
+                 return Object{int64_t{c[0].text()[0]}};
+             }},
+            {"zip", [](const Call& c) { return makeSequence(rowsOf(c, 0)); }},
+            {"reversed",
+             [](const Call& c) { return sliced(makeSequence(c[0].items()), {}, {}, {int64_t{-1}}); }},
+            {"sum",
+             [](const Call& c) {
+                 Object total = c.optional(1, "start") ? *c.optional(1, "start") : Object{int64_t{0}};
+                 for (const Object& item : c[0].items())
+                     total = binary("+", total, item);
+                 return total;
+             }},
+            {"map",
+             [](const Call& c) {
+                 std::vector<Object> rows = rowsOf(c, 1);
+                 for (Object& row : rows)
+                     row = callFunction(c[0], {row.items()});
+                 return makeSequence(std::move(rows));
+             }},
+            {"filter",
+             [](const Call& c) {
+                 std::vector<Object> items = c[1].items();
+                 std::erase_if(items, [&](const Object& item) {
+                     return !(c[0].isNone() ? item : callFunction(c[0], {{item}})).truth();
+                 });
+                 return makeSequence(std::move(items));
+             }},
+            {"enumerate",
+             [](const Call& c) {
+                 Object number = c.optional(1, "start") ? *c.optional(1, "start") : Object{int64_t{0}};
+                 std::vector<Object> items = c[0].items();
+                 for (Object& item : items) {
+                     item = makeSequence({number, item}, Kind::Tuple);
+                     number = binary("+", number, {int64_t{1}});
+                 }
+                 return makeSequence(std::move(items));
+             }},
+        });
+    return table;
+}
+
+std::optional<Object> lookIn(const Table& table, const std::string& name) {
+    const auto found = table.find(name);
+    return found == table.end() ? std::nullopt : std::optional(found->second);
+}
+
+} // namespace
+
+std::optional<Object> builtin(const std::string& name) {
+    static const Table math = mathTable();
+    static const Table python = pythonTable();
+    if (name == "math" || name == "python")
+        return makeModule([table = name == "math" ? &math : &python](const std::string& member) {
+            return lookIn(*table, member);
+        });
+    return lookIn(python.contains(name) ? python : math, name);
+}
+
+} // namespace rigsight::py

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/xacro/python/value.h"
+
+namespace rigsight::py {
+
+/// Gives the value of a name; empty leaves it to the built-ins.
+using Lookup = std::function<std::optional<Object>(const std::string&)>;
+
+/// Evaluates a Python expression. A lambda in the result keeps a copy of `lookup`. Throws Error.
+Object evaluate(std::string_view expression, const Lookup& lookup);
+
+} // namespace rigsight::py

@@ -1,0 +1,82 @@
+#include "core/xacro/standalone_macro.h"
+
+#include "core/base/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace rigsight::xacro {
+namespace {
+
+bool isBlock(const Parameter& parameter) {
+    return parameter.name.starts_with('*');
+}
+
+/// The file's own macros or, where it has none, those that it includes.
+void listMacros(const Element& expanded, const Scope& top, XacroNeeds& needs) {
+    const auto isOwn = [&](const auto& entry) { return entry.second->body.span.file == expanded.span.file; };
+    const bool anyOwn = std::ranges::any_of(top.macros, isOwn);
+    for (const auto& entry : top.macros) {
+        if (anyOwn && !isOwn(entry))
+            continue;
+        std::vector<XacroNeeds::Parameter>& outline = needs.macros[entry.first];
+        for (const Parameter& parameter : entry.second->parameters)
+            if (!isBlock(parameter))
+                outline.push_back({parameter.name, parameter.fallback ? parameter.fallback->text : ""});
+    }
+}
+
+/// The macro that takes the most of the arguments; the last in the file among equals, as helpers come first.
+std::string macroForArguments(const Scope& top, const TextExpander& text, const XacroContext& context) {
+    std::string best;
+    std::pair<std::ptrdiff_t, size_t> bestFit{1, 0};
+    for (const auto& [name, parameters] : context.needs->macros) {
+        const auto given = std::ranges::count_if(parameters, [&](const XacroNeeds::Parameter& parameter) {
+            return context.arguments.contains(parameter.name) && !text.isDeclared(parameter.name);
+        });
+        if (const std::pair fit{given, top.macros.at(name)->body.span.range.begin}; fit >= bestFit) {
+            best = name;
+            bestFit = fit;
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+std::optional<Element> callOfStandaloneMacro(const Element& expanded, const Scope& top,
+                                             const TextExpander& text, const XacroContext& context) {
+    if (std::ranges::all_of(expanded.children, [](const Element& child) { return child.name == "material"; }))
+        listMacros(expanded, top, *context.needs);
+    const std::string name = context.macro.empty() ? macroForArguments(top, text, context) : context.macro;
+    std::vector<std::string> names;
+    const SourceLocation where = context.sources.locate(expanded.span);
+    if (name.empty()) {
+        for (const auto& entry : context.needs->macros)
+            names.push_back(entry.first);
+        if (!names.empty())
+            context.problems.note(where, "macro-uncalled",
+                                  "the file only defines macros; name one to call: " + join(names, ", "));
+        return std::nullopt;
+    }
+    if (!top.macros.contains(name)) {
+        for (const auto& entry : top.macros)
+            names.push_back(entry.first);
+        throw Failure(where, "xacro",
+                      fmt::format("no macro is named {}; the file has {}", inQuotes(name),
+                                  names.empty() ? "none" : join(names, ", ")));
+    }
+
+    const Macro& macro = *top.macros.at(context.needs->called = name);
+    Element call{.name = "xacro:" + name, .span = macro.body.span, .implied = true};
+    for (const Parameter& parameter : macro.parameters) {
+        if (isBlock(parameter)) // nearly always the mount, which is then at the origin
+            call.add({.name = "origin", .span = macro.body.span, .implied = true});
+        else if (const auto given = context.arguments.find(parameter.name); given != context.arguments.end())
+            call.set(parameter.name, escapeForXacro(given->second));
+    }
+    return call;
+}
+
+} // namespace rigsight::xacro

@@ -1,0 +1,109 @@
+#include "core/perception/detectors.h"
+#include "tests/support/datasets.h"
+#include "tests/widgets/window_fixture.h"
+
+#include <QComboBox>
+#include <QSpinBox>
+#include <QTextBrowser>
+
+namespace rigsight {
+namespace {
+
+using testing::HasSubstr;
+
+bool comesToShow(const QTextBrowser& view, const QString& words) {
+    return eventually([&] { return view.toPlainText().contains(words); });
+}
+
+std::string emptyLitWorld() {
+    return worldOf("<scene><ambient>1 1 1</ambient></scene>" + sun("1 0 0") +
+                   rig(sensorXml("cam", "camera", "<image><width>320</width><height>240</height></image>")));
+}
+
+TEST_F(Window, MarkersThatAreAddedInTurnDoNotHideEachOther) {
+    open(scratch.write("lit.sdf", emptyLitWorld()));
+    showPanel("Detect");
+    for (const int id : {0, 1, 2}) {
+        settle();
+        find<QAction>("marker").trigger();
+        find<QAbstractButton>("marker to world").click();
+        ASSERT_TRUE(comesToShow(find<QTextBrowser>("detections"), "aruco_" + QString::number(id)));
+    }
+    settle();
+    EXPECT_EQ(image("cam").pane()->findings->marks.size(), 3 * 4U) << "each has an outline and three axes";
+}
+
+TEST_F(Window, AMarkerIsAddedDetectedReframedAndFoundInARecording) {
+    open(scratch.write("lit.sdf", emptyLitWorld()));
+    showPanel("Detect");
+    const auto& results = find<QTextBrowser>("detections");
+    ASSERT_TRUE(comesToShow(results, "Nothing is detected"));
+    find<QAction>("marker").trigger();
+    find<QSpinBox>("marker id").setValue(2000);
+    EXPECT_FALSE(find<QAbstractButton>("marker to world").isEnabled());
+    find<QSpinBox>("marker id").setValue(582);
+    find<QAbstractButton>("marker to world").click();
+    ASSERT_TRUE(comesToShow(results, "aruco_582"));
+    EXPECT_EQ(image("cam").pane()->findings->marks.size(), 4U) << "an outline and three axes";
+
+    find<QAbstractButton>("detect/markers").click();
+    enter("detect/markers/frame", "world");
+    ASSERT_TRUE(comesToShow(results, "Markers, in world"));
+    find<QSpinBox>("frames to score").setValue(3);
+    find<QAction>("score frames").trigger();
+    EXPECT_TRUE(comesToShow(results, "Markers over 3 frames"));
+    ASSERT_FALSE(workspace.save());
+    EXPECT_THAT(scratch.read("lit.rigsight.yaml"), HasSubstr("frame: world"));
+    find<QAbstractButton>("detect/model").click();
+    enter("detect/model/file", "lit.sdf");
+    EXPECT_TRUE(comesToShow(results, "not an ONNX network"));
+    workspace.undo();
+    workspace.undo();
+
+    recordInto(scratch, *workspace.document(), {{"record/frames", "2"}, {"record/formats", "mcap"}});
+    window.openDataset(QString::fromStdString(scratch / "out"));
+    find<QAction>("played marker").trigger();
+    EXPECT_TRUE(comesToShow(find<QTextBrowser>("played detections"), "aruco_582"));
+    find<QAbstractButton>("score recording").click();
+    EXPECT_TRUE(comesToShow(find<QTextBrowser>("played detections"), "Markers over 2 frames"));
+}
+
+TEST_F(Window, HotSpotsAreSetInCelsius) {
+    showPanel("Detect");
+    find<QAbstractButton>("detect/hot_spots").click();
+    EXPECT_EQ(find<QLineEdit>("detect/hot_spots/temperature").placeholderText(), "28");
+    enter("detect/hot_spots/temperature", "30");
+    const auto [coldest, hottest] = workspace.world().datasetConfig->range("detect/hot_spots/temperature");
+    EXPECT_DOUBLE_EQ(coldest, 303.15);
+    EXPECT_DOUBLE_EQ(hottest, 315.15);
+}
+
+TEST_F(Window, CoverageIsSweptAndSavedAndACameraIsCalibrated) {
+    showPanel("Coverage");
+    const auto& results = find<QTextBrowser>("coverage");
+    ASSERT_TRUE(comesToShow(results, "Blocked by the robot"));
+    const auto choose = [&](const QString& name, const QString& text) {
+        auto& choice = find<QComboBox>(name);
+        choice.setCurrentText(text);
+        Q_EMIT choice.activated(choice.currentIndex());
+    };
+    choose("coverage sensor", "cam");
+    choose("sweep key", "yaw");
+    enter("coverage values", "0, 90deg");
+    ASSERT_TRUE(comesToShow(results, "Sweep of yaw"));
+    willHandle([&](QDialog& dialog) { pickFile(dialog, scratch / "report.html"); });
+    find<QAction>("save coverage").trigger();
+    EXPECT_THAT(scratch.read("report.html"), HasSubstr("90°"));
+    enter("coverage radius", "wide");
+    EXPECT_TRUE(comesToShow(results, "'wide' is not a length"));
+    EXPECT_FALSE(workspace.isModified());
+
+    open(scratch.write(
+        "big.sdf",
+        worldOf(rig(sensorXml("cam", "camera", "<image><width>400</width><height>300</height></image>")))));
+    find<QAction>("calibrate").trigger();
+    EXPECT_TRUE(comesToShow(find<QTextBrowser>("calibration"), "400.000"));
+}
+
+} // namespace
+} // namespace rigsight

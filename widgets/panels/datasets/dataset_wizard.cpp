@@ -1,0 +1,230 @@
+#include "widgets/panels/datasets/dataset_wizard.h"
+
+#include "core/base/text.h"
+#include "core/edits/project/mesh_project.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/latest_job.h"
+#include "widgets/common/long_job.h"
+#include "widgets/common/prompts.h"
+#include "widgets/common/text.h"
+#include "widgets/panels/datasets/config_form.h"
+#include "widgets/panels/datasets/folder_box.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QGridLayout>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QStackedWidget>
+#include <QTreeWidget>
+
+namespace rigsight {
+namespace {
+
+/// A row with no title takes the whole width. The last takes what height is left, unless `padded`.
+QWidget* newWizardPage(const std::vector<std::pair<QString, QWidget*>>& rows, bool padded) {
+    auto* page = new QWidget;
+    auto* grid = new QGridLayout(page);
+    grid->setContentsMargins({});
+    grid->setColumnMinimumWidth(0, page->fontMetrics().averageCharWidth() * 16);
+    grid->setColumnStretch(1, 1);
+    int row = 0;
+    for (const auto& [title, control] : rows) {
+        if (!title.isEmpty())
+            grid->addWidget(plainLabel(title), row, 0);
+        grid->addWidget(control, row++, title.isEmpty() ? 0 : 1, 1, title.isEmpty() ? 2 : 1);
+    }
+    grid->setRowStretch(padded ? row : row - 1, 1);
+    return page;
+}
+
+} // namespace
+
+DatasetWizard::DatasetWizard(QWidget* parent)
+    : QDialog(parent),
+      meshes_(new FolderBox("meshes", "Choose a folder of meshes")),
+      unit_(newChoice("unit", "What one unit of the files is")),
+      up_(newChoice("up", "The axis that points up in the files",
+                    {{"As is usual for the format", "auto"}, {"Z", "z"}, {"Y", "y"}})),
+      recentre_(new QCheckBox("Put each one's origin at the middle of its box")),
+      list_(new QTreeWidget),
+      summary_(wrappedLabel("", "muted")),
+      backgrounds_(new FolderBox("backgrounds", "Choose a folder of photos")),
+      textures_(new FolderBox("textures", "Choose a folder of photos")),
+      scenes_(new ConfigForm(defaultDatasetConfig())),
+      output_(new ConfigForm(defaultDatasetConfig())),
+      place_(new FolderBox("project", "Choose the project's folder")),
+      heading_(plainLabel("", "title")),
+      pages_(new QStackedWidget),
+      fault_(wrappedLabel("", "error")),
+      back_(new QPushButton("Back")),
+      next_(new QPushButton),
+      surveyor_(new LatestJob(
+          [this](const Diagnostic& problem) {
+              summary_->clear();
+              fault_->setText(
+                  qt(fs::path(problem.where.file).filename().string() + ": " + problem.message + "."));
+          },
+          this)) {
+    setWindowTitle("New dataset");
+    resize(700, 560);
+    for (QWidget* page : {newMeshesPage(), newScenesPage(), newOutputPage()})
+        pages_->addWidget(page);
+    fault_->setObjectName("fault");
+    next_->setObjectName("next");
+    next_->setDefault(true);
+    auto* cancel = new QPushButton("Cancel");
+    auto* buttons = new QHBoxLayout;
+    buttons->addStretch();
+    for (QPushButton* button : {cancel, back_, next_})
+        buttons->addWidget(button);
+    auto* column = new QVBoxLayout(this);
+    column->setSpacing(10);
+    column->addWidget(heading_);
+    column->addWidget(pages_, 1);
+    column->addWidget(fault_);
+    column->addLayout(buttons);
+    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
+    connect(back_, &QPushButton::clicked, this,
+            [this] { pages_->setCurrentIndex(pages_->currentIndex() - 1); });
+    connect(next_, &QPushButton::clicked, this, [this] {
+        if (pages_->currentIndex() + 1 < pages_->count())
+            pages_->setCurrentIndex(pages_->currentIndex() + 1);
+        else
+            create();
+    });
+    connect(pages_, &QStackedWidget::currentChanged, this, &DatasetWizard::showStep);
+    for (const ConfigForm* form : {scenes_, output_})
+        connect(form, &ConfigForm::changed, this, &DatasetWizard::showStep);
+    showStep();
+    meshes_->setFocus();
+}
+
+QWidget* DatasetWizard::newMeshesPage() {
+    meshes_->box().setPlaceholderText(
+        "STL, OBJ, PLY, COLLADA, glTF or FBX. Each file is a class, or each folder of files");
+    for (const std::string& unit : meshUnits())
+        unit_->addItem(unit == "auto" ? "Guess from the sizes" : qt(unit), qt(unit));
+    recentre_->setChecked(true);
+    list_->setObjectName("mesh list");
+    list_->setHeaderLabels({"Class", "File", "Size"});
+    list_->setRootIsDecorated(false);
+    list_->header()->setSectionResizeMode(QHeaderView::Stretch);
+    connect(meshes_, &FolderBox::committed, this, &DatasetWizard::survey);
+    connect(unit_, &QComboBox::currentIndexChanged, this, &DatasetWizard::showMeshes);
+    return newWizardPage(
+        {{"Folder", meshes_}, {"Unit", unit_}, {"Up", up_}, {" ", recentre_}, {"", summary_}, {"", list_}},
+        false);
+}
+
+QWidget* DatasetWizard::newScenesPage() {
+    backgrounds_->box().setPlaceholderText("Photos to put behind the objects; optional");
+    textures_->box().setPlaceholderText("Photos to cover the ground with; otherwise patterns are drawn");
+    scenes_->addKeys({"randomise/scatter/count", "randomise/scatter/pose", "randomise/scatter/balance",
+                      "randomise/scatter/weights"});
+    return newWizardPage(
+        {{"", plainLabel("OBJECTS IN EACH FRAME", "group")},
+         {"", scenes_},
+         {"", plainLabel("PHOTOS", "group")},
+         {"Backgrounds", backgrounds_},
+         {"Textures", textures_},
+         {"", wrappedLabel("The viewpoint, the lights, the lens and the noise vary too, and other shapes lie "
+                           "among the objects. The Record dialog shows the result, and has every setting.",
+                           "muted")}},
+        true);
+}
+
+QWidget* DatasetWizard::newOutputPage() {
+    output_->addKeys({"record/formats", "record/frames", "record/splits", "record/images"});
+    return newWizardPage({{"", output_},
+                          {"Project", place_},
+                          {"", wrappedLabel("A world with a camera and the meshes is written beside the "
+                                            "project. The meshes stay where they are.",
+                                            "muted")}},
+                         true);
+}
+
+void DatasetWizard::survey() {
+    if (meshes_->path() == surveyed_ && survey_)
+        return;
+    surveyed_ = meshes_->path();
+    survey_ = nullptr;
+    showMeshes();
+    if (surveyed_.empty())
+        return surveyor_->cancel();
+    summary_->setText("Reading the meshes…");
+    surveyor_->request(
+        [this, folder = surveyed_]() -> LatestJob::Delivery {
+            Diagnostics problems;
+            auto found = std::make_shared<const MeshSurvey>(surveyMeshes(folder, problems));
+            return [this, found, problems] {
+                survey_ = found;
+                place_->box().setText(
+                    qt(meshProjectPath(found->folder, canonicalPath(found->folder / "..")).string()));
+                showMeshes();
+                std::vector<std::string> names;
+                for (const Diagnostic& problem : problems)
+                    names.push_back(fs::path(problem.where.file).filename().string() + ": " +
+                                    problem.message + ".");
+                fault_->setText(qt(
+                    join({names.begin(), names.begin() + std::min<ptrdiff_t>(std::ssize(names), 4)}, "\n")));
+            };
+        },
+        0);
+}
+
+void DatasetWizard::showMeshes() {
+    const std::string unit = unit_->currentData().toString().toStdString();
+    list_->clear();
+    summary_->setText(survey_ ? qt(survey_->summary(unit) +
+                                   (unit == "auto" && !survey_->allStateUnits
+                                        ? ", taking the unit to be " + survey_->likelyUnit
+                                        : "") +
+                                   ".")
+                              : "");
+    for (const SurveyedMesh& mesh : survey_ ? std::span(survey_->meshes) : std::span<const SurveyedMesh>()) {
+        const Vec3 size = survey_->sizeOf(mesh, unit);
+        new QTreeWidgetItem(
+            list_, {qt(mesh.className), qt(mesh.file.filename().string()),
+                    qt(join({lengthText(size.x()), lengthText(size.y()), lengthText(size.z())}, " × "))});
+    }
+    showStep();
+}
+
+void DatasetWizard::showStep() {
+    const int step = pages_->currentIndex();
+    heading_->setText(QStringList{"1 of 3: the meshes", "2 of 3: the scenes", "3 of 3: the dataset"}[step]);
+    fault_->setText(QStringList{"", scenes_->fault(), output_->fault()}[step]);
+    back_->setEnabled(step > 0);
+    next_->setText(step + 1 < pages_->count() ? "Next" : "Create");
+    next_->setEnabled(survey_ && fault_->text().isEmpty());
+}
+
+fs::path DatasetWizard::project() const {
+    return meshProjectPath(survey_->folder, place_->path());
+}
+
+void DatasetWizard::create() {
+    finishTyping();
+    MeshProjectOptions options{unit_->currentData().toString().toStdString(),
+                               up_->currentData().toString().toStdString(), recentre_->isChecked(),
+                               backgrounds_->path(), textures_->path()};
+    for (const ConfigForm* form : {scenes_, output_})
+        std::ranges::move(changesBetween(defaultDatasetConfig(), form->datasetConfig()),
+                          std::back_inserter(options.changes));
+    if (const auto problem = runLongJob("Writing the project",
+                                        [&, file = project()] { writeMeshProject(*survey_, options, file); }))
+        fault_->setText(qt(problem->where.file + ": " + problem->message + "."));
+    else
+        accept();
+}
+
+// Return ends a field, not a step.
+void DatasetWizard::keyPressEvent(QKeyEvent* event) {
+    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter)
+        QDialog::keyPressEvent(event);
+}
+
+} // namespace rigsight

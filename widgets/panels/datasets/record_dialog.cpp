@@ -1,0 +1,331 @@
+#include "widgets/panels/datasets/record_dialog.h"
+
+#include "core/base/installation.h"
+#include "core/base/text.h"
+#include "core/base/threads/run_program.h"
+#include "core/datasets/recording/dry_run.h"
+#include "core/datasets/recording/plan.h"
+#include "core/datasets/recording/recorder.h"
+#include "core/datasets/recording/save_paths.h"
+#include "core/datasets/recording/slurm.h"
+#include "core/edits/project/project_edits.h"
+#include "core/resources/installed.h"
+#include "widgets/common/latest_job.h"
+#include "widgets/common/prompts.h"
+#include "widgets/common/text.h"
+#include "widgets/panels/datasets/config_form.h"
+#include "widgets/panels/datasets/folder_box.h"
+#include "widgets/panels/datasets/sheet_view.h"
+#include "widgets/session/workspace.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QDir>
+#include <QElapsedTimer>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QScreen>
+#include <QScrollArea>
+#include <QSpinBox>
+#include <QStyle>
+
+namespace rigsight {
+namespace {
+
+bool hasOwnProject(const Document& document) {
+    return document.world().datasetConfig && !isInstalled(document.entryFile()) &&
+           !canonicalPath(document.entryFile()).string().starts_with(canonicalPath(bundledModels()).string());
+}
+
+bool isUnfinished(const fs::path& folder) {
+    return isFile(Manifest::fileIn(folder)) && isFile(spoolFileIn(folder));
+}
+
+/// A camera's own `<save>` path, or else the first name that is free or was left unfinished.
+fs::path usualFolder(const Document& document) {
+    if (const fs::path own =
+            savePathOf(document.world(), datasetConfigOf(document).value("record/sensors").words);
+        !own.empty())
+        return fs::absolute(own);
+    const fs::path first = hasOwnProject(document)
+                               ? fs::absolute(document.entryFile()).parent_path() / "dataset"
+                               : fs::path(QDir::home().filePath("rigsight-dataset").toStdString());
+    fs::path folder = first;
+    for (int number = 2; isFolder(folder) && !(hasOwnProject(document) && isUnfinished(folder)); ++number)
+        folder = first.string() + "-" + std::to_string(number);
+    return folder;
+}
+
+DatasetConfig withSomeLength(const Document& document) {
+    DatasetConfig datasetConfig = withLap(datasetConfigOf(document), document.world());
+    if (!datasetConfig.has("record/frames") && !datasetConfig.has("record/seconds"))
+        datasetConfig.change({"record/frames", "100"});
+    return datasetConfig;
+}
+
+QString problemText(const Diagnostic& problem) {
+    const std::string line = problem.where.line > 0 ? ":" + std::to_string(problem.where.line) : "";
+    return sentenceFrom(problem.message) +
+           (problem.where.file.empty()
+                ? ""
+                : qt(" (" + fs::path(problem.where.file).filename().string() + line + ")"));
+}
+
+} // namespace
+
+RecordDialog::RecordDialog(Workspace& workspace, QWidget* parent)
+    : QDialog(parent),
+      workspace_(workspace),
+      shownWorld_(workspace.document()->snapshot().world),
+      folder_(new FolderBox("folder", "Record into an empty folder")),
+      form_(new ConfigForm(withSomeLength(*workspace.document()))),
+      keep_(new QCheckBox("Keep these settings in the project")),
+      shards_(new QSpinBox),
+      settings_(newSettings()),
+      sheet_(new SheetView),
+      progress_(new QProgressBar),
+      status_(wrappedLabel("")),
+      play_(new QPushButton("Play")),
+      close_(new QPushButton),
+      start_(new QPushButton),
+      dryRunJob_(new LatestJob([this](const Diagnostic& problem) { showStatus(problemText(problem), true); },
+                               this)) {
+    setWindowTitle("Record a dataset");
+    resize(QSize(1280, 760).boundedTo(screen()->availableSize() - QSize(40, 60)));
+    for (const auto& [widget, name] : std::vector<std::pair<QWidget*, QString>>{{sheet_, "sheet"},
+                                                                                {progress_, "progress"},
+                                                                                {status_, "status"},
+                                                                                {play_, "look"},
+                                                                                {close_, "close"},
+                                                                                {start_, "start"}})
+        widget->setObjectName(name);
+    progress_->setTextVisible(false);
+    status_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    status_->setMinimumHeight(fontMetrics().height() * 2);
+    play_->hide();
+    play_->setAutoDefault(false);
+    close_->setAutoDefault(false);
+    start_->setDefault(true);
+
+    auto* foot = new QHBoxLayout;
+    foot->addWidget(status_, 1);
+    for (QPushButton* button : {play_, close_, start_})
+        foot->addWidget(button, 0, Qt::AlignBottom);
+    auto* right = new QVBoxLayout;
+    right->addWidget(sheet_, 1);
+    right->addWidget(progress_);
+    right->addLayout(foot);
+    auto* row = new QHBoxLayout(this);
+    row->addWidget(settings_);
+    row->addLayout(right, 1);
+    connect(form_, &ConfigForm::changed, this, &RecordDialog::repeatDryRun);
+    connect(&folder_->box(), &QLineEdit::textChanged, this, &RecordDialog::lookIntoFolder);
+    connect(shards_, &QSpinBox::valueChanged, this, &RecordDialog::lookIntoFolder);
+    connect(start_, &QPushButton::clicked, this, &RecordDialog::start);
+    connect(close_, &QPushButton::clicked, this, &RecordDialog::reject);
+    connect(play_, &QPushButton::clicked, this, [this] {
+        Q_EMIT datasetWanted(play_->property("folder").toString());
+        reject();
+    });
+    lookIntoFolder();
+    repeatDryRun();
+}
+
+QWidget* RecordDialog::newSettings() {
+    const Document& document = *workspace_.document();
+    folder_->box().setText(qt(usualFolder(document).string()));
+    form_->addRecording(document.world());
+    form_->layout()->setContentsMargins(0, 0, 8, 0);
+    keep_->setObjectName("keep");
+    keep_->setChecked(hasOwnProject(document));
+    keep_->setToolTip(tooltipOf("As an edit of the project file, which is made if there is none"));
+    shards_->setRange(0, maxShards);
+    shards_->setSpecialValueText("Record on this machine");
+    shards_->setSuffix(" shards on Slurm");
+    shards_->setToolTip(tooltipOf("Step it up to share the recording out on a Slurm cluster"));
+    auto* scroll = new QScrollArea;
+    scroll->setWidget(form_);
+    scroll->setWidgetResizable(true);
+    scroll->setFrameShape(QFrame::NoFrame);
+    scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+
+    auto* settings = new QWidget;
+    settings->setFixedWidth(fontMetrics().averageCharWidth() * 58);
+    auto* column = new QVBoxLayout(settings);
+    column->setContentsMargins({});
+    column->addWidget(plainLabel("INTO THE FOLDER", "group"));
+    column->addWidget(folder_);
+    column->addWidget(shards_);
+    shards_->setVisible(isOnPath("sbatch"));
+    column->addWidget(plainLabel("RECORD", "group"));
+    column->addWidget(scroll, 1);
+    column->addWidget(keep_);
+    return settings;
+}
+
+std::vector<ConfigChange> RecordDialog::changes() const {
+    return changesBetween(datasetConfigOf(*workspace_.document()), form_->datasetConfig());
+}
+
+void RecordDialog::lookIntoFolder() {
+    const fs::path folder = folder_->path();
+    const fs::path file = shards_->value() > 0 ? slurmPlanOf(folder) : Manifest::fileIn(folder);
+    DatasetConfig shown = setAside_.value_or(form_->datasetConfig());
+    const bool resumed = std::exchange(setAside_, std::nullopt).has_value();
+    resumeNote_.clear();
+    try {
+        if (!folder.empty() && isFile(file) && (shards_->value() > 0 || isUnfinished(folder))) {
+            const Manifest earlier(file);
+            DatasetConfig own = shown;
+            for (const ConfigChange& change : earlier.settings())
+                own.change(change);
+            setAside_ = std::exchange(shown, own);
+            resumeNote_ = QString("This folder holds an unfinished recording with these settings; choose "
+                                  "another for a new one. In all: ");
+        }
+    } catch (const Failure&) {
+        setAside_.reset(); // recording into it says what is wrong
+    }
+    if (resumed || setAside_)
+        form_->setDatasetConfig(shown);
+    showButtons();
+}
+
+void RecordDialog::repeatDryRun() {
+    showButtons();
+    sheet_->setStale();
+    showStatus(form_->fault().isEmpty() ? "Trying a few frames…" : form_->fault(), !form_->fault().isEmpty());
+    if (!form_->fault().isEmpty())
+        return dryRunJob_->cancel();
+    dryRunJob_->request(
+        [this, document = *workspace_.document(), wanted = changes()]() -> LatestJob::Delivery {
+            Diagnostics problems;
+            const DryRun dryRunResult = runDryRun(
+                RecordingPlan(document, wanted, problems, RecordingPlan::Use::Preview), 12, 4, problems);
+            QString text = qt(dryRunResult.text() + ".");
+            for (const Diagnostic& problem : problems)
+                text += " " + sentenceFrom(problem.message);
+            return [this, dryRunResult, text] {
+                sheet_->setSheet(dryRunResult.sheet.get());
+                showStatus(resumeNote_ + text);
+            };
+        },
+        100);
+}
+
+void RecordDialog::showStatus(const QString& text, bool isError) {
+    status_->setText(text);
+    status_->setProperty("role", isError ? "error" : "");
+    status_->style()->polish(status_);
+}
+
+void RecordDialog::showButtons() {
+    const bool running = worker_.joinable();
+    settings_->setEnabled(!running);
+    form_->setEnabled(!setAside_);
+    keep_->setEnabled(!setAside_);
+    close_->setText(running ? "Stop" : "Close");
+    start_->setEnabled(!running && form_->fault().isEmpty() && !folder_->path().empty());
+    const QString begins = shards_->value() > 0 ? "Submit" : "Record";
+    start_->setText(setAside_ && !running ? "Resume" : begins);
+}
+
+bool RecordDialog::keepSettings() {
+    const auto refusal = keep_->isChecked() && !setAside_ && !changes().empty()
+                             ? editOrAsk(this, workspace_,
+                                         [wanted = changes()](const Document& document, EditConsent) {
+                                             return changeDatasetConfig(document, wanted);
+                                         })
+                             : std::nullopt;
+    if (refusal)
+        showStatus(problemText(*refusal), true);
+    return !refusal;
+}
+
+void RecordDialog::start() {
+    finishTyping();
+    if (!form_->fault().isEmpty() || !keepSettings())
+        return;
+    dryRunJob_->cancel();
+    play_->hide();
+    showStatus("Reading the inputs…");
+    progress_->setRange(0, 0);
+    worker_ =
+        std::jthread([this, document = *workspace_.document(),
+                      request = SlurmRequest{folder_->path(), static_cast<uint64_t>(shards_->value()),
+                                             setAside_.has_value(), changes()}](const std::stop_token& stop) {
+            QString outcome;
+            bool failed = false;
+            try {
+                Diagnostics seenAlready;
+                const RecordingPlan plan(document, request.changes, seenAlready);
+                outcome = qt(request.shards > 0 ? submitToSlurm(plan, request)
+                                                : recordHere(plan, request.folder, request.resume, stop));
+            } catch (const std::exception& error) {
+                outcome = problemText(diagnosticOf(error));
+                failed = true;
+            }
+            QMetaObject::invokeMethod(this, [this, outcome, failed] { finish(outcome, failed); });
+        });
+    showButtons();
+}
+
+std::string RecordDialog::recordHere(const RecordingPlan& plan, const fs::path& folder, bool resume,
+                                     const std::stop_token& stop) {
+    QElapsedTimer sinceShown;
+    Diagnostics problems;
+    const RecordingState last = record(
+        plan, {folder, resume},
+        [&](const RecordingState& state) {
+            if (!sinceShown.isValid() || sinceShown.hasExpired(50) || state.assembling) {
+                sinceShown.start();
+                QMetaObject::invokeMethod(this, [this, state] {
+                    progress_->setRange(0, static_cast<int>(state.total));
+                    progress_->setValue(static_cast<int>(state.done));
+                    showStatus(qt(state.text()));
+                });
+            }
+            return !stop.stop_requested();
+        },
+        problems);
+    if (last.done == last.total)
+        linkSavePaths(plan, folder, problems);
+    std::string outcome = (last.done == last.total ? "Recorded " : "Stopped with ") +
+                          counted(last.done, "frame") + " in " + folder.string();
+    return problems.empty() ? outcome : outcome + ". " + sentenceFrom(problems[0].message).toStdString();
+}
+
+void RecordDialog::finish(const QString& outcome, bool failed) {
+    worker_.join();
+    if (progress_->maximum() == 0)
+        progress_->setRange(0, 1);
+    lookIntoFolder();
+    dryRunJob_->cancel();
+    sheet_->setStale(false);
+    showStatus(outcome, failed);
+    play_->setProperty("folder", qt(folder_->path().string()));
+    play_->setVisible(!failed && shards_->value() == 0);
+    showButtons();
+}
+
+// Return in a field tries the value; it must not start hours of work.
+void RecordDialog::keyPressEvent(QKeyEvent* event) {
+    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter)
+        QDialog::keyPressEvent(event);
+}
+
+void RecordDialog::reject() {
+    if (worker_.joinable()) {
+        worker_.request_stop();
+        return;
+    }
+    finishTyping();
+    // Only looking changes nothing, although the form has filled in a length.
+    if (changesBetween(withSomeLength(*workspace_.document()), form_->datasetConfig()).empty() ||
+        keepSettings())
+        QDialog::reject();
+}
+
+} // namespace rigsight

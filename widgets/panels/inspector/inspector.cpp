@@ -1,0 +1,188 @@
+#include "widgets/panels/inspector/inspector.h"
+
+#include "core/base/text.h"
+#include "core/edits/scene/surface_edits.h"
+#include "core/edits/sensors/linked_values.h"
+#include "core/gazebo/plugins/plugin_sites.h"
+#include "core/sensors/kinds.h"
+#include "widgets/common/text.h"
+#include "widgets/panels/inspector/fact_sheet.h"
+#include "widgets/panels/inspector/light_form.h"
+#include "widgets/panels/inspector/mount_form.h"
+#include "widgets/panels/inspector/plugin_form.h"
+#include "widgets/panels/inspector/sensor_form.h"
+#include "widgets/panels/inspector/surface_form.h"
+#include "widgets/session/workspace.h"
+
+#include <QFileInfo>
+#include <QScrollArea>
+#include <QVBoxLayout>
+
+namespace rigsight {
+namespace {
+
+void addHeading(QVBoxLayout& layout, const std::string& name, const QString& what,
+                const SourceLocation& where) {
+    layout.addWidget(wrappedLabel(qt(name), "title"));
+    if (where.file.empty())
+        return layout.addWidget(wrappedLabel(what, "muted"));
+    QLabel* place = wrappedLabel(
+        QString("%1 · %2:%3").arg(what, QFileInfo(qt(where.file)).fileName()).arg(where.line), "muted");
+    place->setToolTip(tooltipOf(where.file));
+    layout.addWidget(place);
+}
+
+void addHeadingOf(QVBoxLayout& layout, const World& world, const Entity& entity) {
+    const int index = indexOf(world, entity);
+    if (entity.kind == Entity::Kind::Sensor) {
+        const Sensor& sensor = world.sensors[index];
+        addHeading(layout, sensor.name, qt(sensor.kind.empty() ? sensor.type : kindOf(sensor).title),
+                   sensor.where);
+        if (!kindOf(sensor).measure)
+            layout.addWidget(wrappedLabel(
+                kindOf(sensor).whyNoPreview.empty()
+                    ? "This kind of sensor has no preview. Its other settings stay in the file as they are."
+                    : "It can be edited and exported but has no preview: " + qt(kindOf(sensor).whyNoPreview) +
+                          ".",
+                "muted"));
+    } else if (entity.kind == Entity::Kind::Model) {
+        const Model& model = world.models[index];
+        const QString own = model.isActor ? "Actor" : "Model";
+        addHeading(layout, model.name, model.onStage ? "Stage prop" : own, model.where);
+    } else if (entity.kind == Entity::Kind::Light) {
+        addHeading(layout, world.lights[index].name, "Light", world.lights[index].where);
+    } else if (entity.kind == Entity::Kind::Link) {
+        addHeading(layout, world.links[index].name, "Link", world.links[index].where);
+    } else {
+        addHeading(layout, entity.id.substr(world.links[index].id.size() + 2), "Visual",
+                   findVisual(world, entity)->where);
+    }
+}
+
+/// A model, link or visual of the user's own.
+bool isOwnPart(const World& world, const Entity& entity) {
+    const int index = indexOf(world, entity);
+    return index != none && entity.kind != Entity::Kind::Sensor && entity.kind != Entity::Kind::Light &&
+           !world.models[entity.kind == Entity::Kind::Model ? index : world.links[index].model].onStage;
+}
+
+bool isPluginOf(const PluginSite& site, const Workspace& workspace) {
+    const Sensor* sensor = workspace.selectedSensor();
+    return site.type &&
+           (site.owner == workspace.selection() || (sensor && sensor->element.get() == site.element));
+}
+
+/// What the forms are built for. The same sensor may be typed into another kind, or be given a plugin.
+std::string shapeOf(const Workspace& workspace) {
+    const Sensor* sensor = workspace.selectedSensor();
+    std::string shape = sensor ? sensor->type + sensor->kind + std::to_string(sensor->repeats) : "";
+    for (size_t index = 0; const PluginSite& site : pluginSitesOf(workspace.world())) {
+        if (isPluginOf(site, workspace))
+            shape += ' ' + std::to_string(index) + site.type->name +
+                     std::to_string(static_cast<int>(site.type->generation));
+        ++index;
+    }
+    return shape;
+}
+
+void addPluginForms(QVBoxLayout& page, Workspace& workspace) {
+    for (size_t index = 0; const PluginSite& site : pluginSitesOf(workspace.world())) {
+        if (isPluginOf(site, workspace))
+            page.addWidget(new PluginForm(workspace, site, index));
+        ++index;
+    }
+}
+
+} // namespace
+
+Inspector::Inspector(Workspace& workspace)
+    : workspace_(workspace), area_(new QScrollArea), provenance_(wrappedLabel("", "footer")) {
+    setObjectName("inspector");
+    provenance_->setObjectName("provenance");
+    provenance_->setTextFormat(Qt::RichText);
+    provenance_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    stackIn(this, {area_, provenance_})->setStretch(0, 1);
+    connect(provenance_, &QLabel::linkActivated, this,
+            [this] { Q_EMIT workspace_.sourceWanted(writtenAt_()); });
+    connect(&workspace, &Workspace::selectionChanged, this, &Inspector::rebuild);
+    connect(&workspace, &Workspace::changed, this, [this] {
+        if (indexOf(workspace_.world(), workspace_.selection()) != none && shapeOf(workspace_) != shape_)
+            rebuild();
+    });
+    connect(
+        &workspace, &Workspace::fieldWanted, this,
+        [this](const QString& key) {
+            if (auto* field = key.isEmpty()
+                                  ? nullptr
+                                  : area_->widget()->findChild<QWidget*>(key == "pose" ? "pose x" : key)) {
+                area_->ensureWidgetVisible(field, 0, 120);
+                field->setFocus();
+            }
+        },
+        Qt::QueuedConnection); // once the page is laid out
+    connect(&workspace.opener(), &Opener::stateChanged, this,
+            [this] { setEnabled(!workspace_.isOpening()); });
+    rebuild();
+}
+
+void Inspector::rebuild() {
+    shape_ = shapeOf(workspace_);
+    provenance_->hide();
+    QVBoxLayout* page = newPageIn(*area_);
+    if (indexOf(workspace_.world(), workspace_.selection()) == none)
+        page->addWidget(wrappedLabel("Select a sensor to tune it.", "muted"));
+    else
+        addForms(*page);
+    page->addStretch();
+}
+
+void Inspector::addForms(QVBoxLayout& page) {
+    const World& world = workspace_.world();
+    const Entity& entity = workspace_.selection();
+    std::vector<Entity> surfaces;
+    std::ranges::copy_if(workspace_.selections(), std::back_inserter(surfaces), [&](const Entity& each) {
+        return isOwnPart(world, each) && !visualsOf(world, each).empty();
+    });
+    if (const size_t count = workspace_.selections().size(); count > 1) {
+        page.addWidget(wrappedLabel(QString("%1 selected").arg(count), "title"));
+        page.addWidget(wrappedLabel(surfaces.empty()
+                                        ? "Only models, links and visuals are edited together."
+                                        : "A value goes to " + qt(counted(surfaces.size(), "object")) + ".",
+                                    "muted"));
+        if (!surfaces.empty())
+            page.addWidget(new SurfaceForm(workspace_, surfaces));
+        return;
+    }
+    addHeadingOf(page, world, entity);
+    if (const Sensor* sensor = workspace_.selectedSensor()) {
+        auto* form = new SensorForm(workspace_, *sensor);
+        connect(form, &ParamForm::visited, this, &Inspector::showProvenance);
+        page.addWidget(form);
+        return addPluginForms(page, workspace_);
+    }
+    const bool isLight = entity.kind == Entity::Kind::Light;
+    if (isLight)
+        page.addWidget(new LightForm(workspace_, entity));
+    if ((isLight || isOwnPart(world, entity)) && MountForm::suits(world, entity))
+        page.addWidget(new MountForm(workspace_, entity));
+    if (!surfaces.empty())
+        page.addWidget(new SurfaceForm(workspace_, surfaces));
+    if (entity.kind == Entity::Kind::Model || entity.kind == Entity::Kind::Link)
+        page.addWidget(new FactSheet(workspace_, entity));
+    addPluginForms(page, workspace_);
+}
+
+void Inspector::showProvenance(const Field& field) {
+    const auto find = [this, field] {
+        const Sensor* sensor = workspace_.selectedSensor();
+        return sensor && kindOf(*sensor).findParam(field.param->key) == field.param
+                   ? provenanceOf(*workspace_.document(), *sensor, field)
+                   : Provenance();
+    };
+    writtenAt_ = [find] { return find().span; };
+    provenance_->setText(QString("%1: <a href='source' style='text-decoration: none'>%2</a>")
+                             .arg(qt(field.param->label).toHtmlEscaped(), qt(find().text).toHtmlEscaped()));
+    provenance_->show();
+}
+
+} // namespace rigsight

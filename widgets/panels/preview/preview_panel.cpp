@@ -1,0 +1,136 @@
+#include "widgets/panels/preview/preview_panel.h"
+
+#include "core/live/preview/preview_loop.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/prompts.h"
+#include "widgets/common/text.h"
+#include "widgets/panels/preview/image_view.h"
+#include "widgets/panels/preview/preview_tile.h"
+#include "widgets/panels/preview/preview_wall.h"
+#include "widgets/session/workspace.h"
+
+#include <QActionGroup>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMenu>
+#include <QToolBar>
+#include <QVBoxLayout>
+
+namespace rigsight {
+
+PreviewPanel::PreviewPanel(Workspace& workspace) : workspace_(workspace), wall_(new PreviewWall(workspace)) {
+    QToolBar* bar = newPanelBar();
+    addLayouts(*bar);
+    bar->addSeparator();
+    addOverlays(*bar);
+    addPalettes(*bar);
+    bar->addSeparator();
+    addImageTools(*bar);
+    stackIn(this, {bar, wall_})->setStretch(1, 1);
+    wall_->setArrangement(PreviewWall::Layout::Featured);
+}
+
+ImageView* PreviewPanel::view() const {
+    return wall_->featured() && wall_->featured()->pane() ? &wall_->featured()->view() : nullptr;
+}
+
+void PreviewPanel::bind(QAction* action, const std::function<bool(const ImageView&)>& isOn) {
+    connect(wall_, &PreviewWall::arranged, action, [this, action, isOn] {
+        action->setEnabled(view());
+        action->setChecked(view() && isOn && isOn(*view()));
+    });
+}
+
+void PreviewPanel::addLayouts(QToolBar& bar) {
+    using Layout = PreviewWall::Layout;
+    auto* group = new QActionGroup(this);
+    for (const auto& [layout, name, text, key] :
+         {std::tuple{Layout::Featured, "featured", "One large", Qt::Key_1},
+          {Layout::Tiles, "tiles", "All alike", Qt::Key_2},
+          {Layout::Single, "single", "One alone", Qt::Key_3}}) {
+        QAction* action = group->addAction(
+            addToggle(&bar, name, text, {key}, [this, layout](bool) { wall_->setArrangement(layout); }));
+        connect(wall_, &PreviewWall::arranged, action,
+                [this, action, layout] { action->setChecked(wall_->arrangement() == layout); });
+    }
+}
+
+void PreviewPanel::addOverlays(QToolBar& bar) {
+    QMenu* menu = addMenuButton(bar, "boxes", "Overlay");
+    for (const auto& [flag, name, text, key] :
+         {std::tuple{&Overlays::boxes, "overlay boxes", "Boxes", Qt::Key_B},
+          {&Overlays::masks, "overlay masks", "Masks", Qt::Key_K},
+          {&Overlays::names, "overlay names", "Names", Qt::Key_N},
+          {&Overlays::lanes, "overlay lanes", "Lanes", Qt::Key_A},
+          {&Overlays::detections, "overlay detections", "Detections", Qt::Key_D},
+          {&Overlays::histogram, "histogram", "Histogram", Qt::Key_H}}) {
+        const auto toggle = [this, flag](bool on) {
+            Overlays overlays = view()->overlays();
+            overlays.*flag = on;
+            view()->setOverlays(overlays);
+        };
+        bind(addToggle(flag == &Overlays::histogram ? static_cast<QWidget*>(&bar) : menu, name, text, {key},
+                       toggle),
+             [flag](const ImageView& shown) { return shown.overlays().*flag; });
+    }
+}
+
+void PreviewPanel::addPalettes(QToolBar& bar) {
+    QMenu* menu = addMenuButton(bar, "picture", "Palette");
+    menu->menuAction()->setToolTip("The colours of depth and heat");
+    auto* group = new QActionGroup(this);
+    for (const auto& [name, text] : {std::pair<std::string, QString>{"", "Each one's usual"},
+                                     {"iron", "Iron"},
+                                     {"rainbow", "Rainbow"},
+                                     {"hot", "Hot"},
+                                     {"white_hot", "Black to white"},
+                                     {"black_hot", "White to black"}}) {
+        const auto choose = [this, name](bool) {
+            workspace_.live().changeOptions([&](PreviewOptions& options) { options.palette = name; });
+        };
+        group->addAction(addToggle(menu, "palette " + qt(name), text, {}, choose))->setChecked(name.empty());
+    }
+}
+
+void PreviewPanel::addImageTools(QToolBar& bar) {
+    bind(addToggle(
+             &bar, "measure", "Measure", {Qt::Key_M}, [this](bool on) { view()->setMeasuring(on); },
+             "The true distance between two points of the image"),
+         &ImageView::isMeasuring);
+    bind(addToggle(
+             &bar, "pin", "Pin this frame", {Qt::Key_C}, [this](bool on) { view()->setPinned(on); },
+             "Then change something, and drag the line to compare"),
+         &ImageView::isPinned);
+    QAction* fit = addCommand(
+        &bar, "frame", "Show the whole image", {Qt::Key_0}, [this] { view()->resetZoom(); },
+        "Scroll on an image to zoom, and drag to pan");
+    fit->setObjectName("fit image");
+    bind(fit);
+    addStretch(bar);
+    QAction* copy = addCommand(&bar, "copy", "Copy the frame", {Qt::CTRL | Qt::SHIFT | Qt::Key_C}, [this] {
+        QGuiApplication::clipboard()->setImage(view()->snapshot());
+        Q_EMIT workspace_.remarked("Copied the frame.");
+    });
+    copy->setObjectName("copy image");
+    bind(copy);
+    QAction* save = addCommand(&bar, "save", "Save the frame…", {}, [this] { saveImage(); });
+    save->setObjectName("save image");
+    bind(save);
+}
+
+void PreviewPanel::saveImage() {
+    const QImage image = view()->snapshot();
+    const QString file =
+        chooseFileToWrite(window(), "Save the frame", "frame.png", "Images (*.png *.jpg *.bmp)");
+    if (file.isEmpty())
+        return;
+    if (image.save(file))
+        Q_EMIT workspace_.remarked("Wrote " + file + ".");
+    else
+        tell(
+            window(),
+            {.where = {file.toStdString()},
+             .message = "cannot write it; the folder must be yours, and the name end in .png, .jpg or .bmp"});
+}
+
+} // namespace rigsight

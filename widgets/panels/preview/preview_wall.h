@@ -1,0 +1,59 @@
+#pragma once
+
+#include <QWidget>
+
+class QLabel;
+
+namespace rigsight {
+
+struct Preview;
+class PreviewTile;
+class Workspace;
+
+/// The live images of all sensors.
+class PreviewWall : public QWidget {
+    Q_OBJECT
+public:
+    enum class Layout { Featured, Tiles, Single };
+
+    explicit PreviewWall(Workspace& workspace);
+
+    Layout arrangement() const { return layout_; }
+    void setArrangement(Layout layout);
+    /// The one last clicked, or the selected sensor's. Null when there are none.
+    PreviewTile* featured() const { return featured_; }
+
+    QSize sizeHint() const override { return {800, 420}; }
+    QSize minimumSizeHint() const override { return {320, 140}; }
+
+Q_SIGNALS:
+    /// The layout, the featured tile or what it shows may be new.
+    void arranged();
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    struct SensorTiles {
+        std::string id;
+        QString name;
+        std::vector<PreviewTile*> tiles;
+    };
+
+    void listSensors(bool anotherFile);
+    void addTile(SensorTiles& sensor);
+    void removeTilesBeyond(SensorTiles& sensor, size_t count);
+    void display(const Preview& preview);
+    void showReadout(const QString& text);
+    void arrange();
+
+    Workspace& workspace_;
+    std::vector<SensorTiles> sensors_;
+    QLabel* placeholder_;
+    QLabel* readout_;
+    PreviewTile* featured_ = nullptr;
+    Layout layout_ = Layout::Featured;
+    Layout beforeSingle_ = Layout::Featured;
+};
+
+} // namespace rigsight

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/render/assets/triangle_mesh.h"
+#include "widgets/panels/scene/sketch.h"
+
+#include <QMatrix4x4>
+
+namespace Qt3DCore {
+class QNode;
+}
+namespace Qt3DRender {
+class QAbstractTexture;
+class QEffect;
+class QGeometryRenderer;
+} // namespace Qt3DRender
+
+namespace rigsight {
+
+class Texture;
+
+QMatrix4x4 matrixOf(const Affine& transform);
+
+inline QVector3D vectorOf(const auto& xyz) {
+    return {static_cast<float>(xyz[0]), static_cast<float>(xyz[1]), static_cast<float>(xyz[2])};
+}
+
+Qt3DRender::QGeometryRenderer* newTriangles(const TriangleMesh& mesh, Qt3DCore::QNode* parent);
+/// Empty until `fillWithSketch`.
+Qt3DRender::QGeometryRenderer* newSketchTriangles(Qt3DCore::QNode* parent);
+void fillWithSketch(Qt3DRender::QGeometryRenderer& renderer, std::span<const Sketch::Vertex> vertices);
+Qt3DRender::QAbstractTexture* newTexture(const Texture& texture, int largestSide, Qt3DCore::QNode* parent);
+
+/// In the order of drawing.
+enum class Layer { Solid, SeeThrough, Marks };
+
+/// The effect of `resources/shaders/NAME.vert` and `.frag`.
+Qt3DRender::QEffect* newEffect(const QString& name, Layer layer, Qt3DCore::QNode* parent);
+
+} // namespace rigsight

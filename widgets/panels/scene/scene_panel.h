@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QWidget>
+
+class QLabel;
+class QToolBar;
+
+namespace rigsight {
+
+class SceneTools;
+class SceneView;
+class Workspace;
+
+/// The 3D view with its tools, or the reason why there is none. Qt3D stays inside this folder.
+class ScenePanel : public QWidget {
+public:
+    explicit ScenePanel(Workspace& workspace);
+
+    // Both are null without OpenGL.
+    const SceneView* view() const { return view_; }
+    const SceneTools* tools() const { return tools_; }
+
+    QSize sizeHint() const override { return {800, 400}; }
+    QSize minimumSizeHint() const override { return {320, 140}; }
+
+private:
+    void addTools(QToolBar& bar);
+    void addSnapping(QToolBar& bar);
+    void addMarkChoices(QToolBar& bar);
+    void showHint();
+
+    Workspace& workspace_;
+    SceneView* view_ = nullptr;
+    SceneTools* tools_ = nullptr;
+    QAction* select_ = nullptr;
+    QAction* move_ = nullptr;
+    QAction* place_ = nullptr;
+    QAction* lookThrough_ = nullptr;
+    QLabel* hint_ = nullptr;
+};
+
+} // namespace rigsight

@@ -1,0 +1,252 @@
+#include "widgets/panels/scene/scene_tools.h"
+
+#include "core/base/units.h"
+#include "core/document/document.h"
+#include "core/edits/scene/drag_edits.h"
+#include "core/edits/scene/free_placement.h"
+#include "core/render/scene.h"
+#include "widgets/common/prompts.h"
+#include "widgets/panels/scene/scene_view.h"
+#include "widgets/session/workspace.h"
+
+#include <QMouseEvent>
+#include <QWidget>
+#include <QWindow>
+
+namespace rigsight {
+namespace {
+
+/// A sensor or a light that is marked near that place.
+std::optional<Entity> markAt(const Scene& scene, const Viewpoint& viewpoint, const Vec2& place) {
+    double nearest = 9; // in pixels
+    std::optional<Entity> found;
+    const auto consider = [&](const Entity& entity) {
+        const auto pose = markPoseOf(scene, entity);
+        const auto seen = pose ? viewpoint.project(pose->translation()) : std::nullopt;
+        if (seen && (*seen - place).norm() < nearest) {
+            nearest = (*seen - place).norm();
+            found = entity;
+        }
+    };
+    for (const Sensor& sensor : scene.world().sensors)
+        consider({Entity::Kind::Sensor, sensor.id});
+    for (const Light& light : scene.lights())
+        if (light.element)
+            consider({Entity::Kind::Light, light.id});
+    return found;
+}
+
+/// A robot is worked on by its links, and anything else as a whole.
+Entity wholeAround(const World& world, int link) {
+    const int model = world.outermost(world.links[link].model);
+    const bool isRobot = std::ranges::any_of(world.sensors, [&](const Sensor& sensor) {
+        return sensor.link != none && isWithin(world, world.links[sensor.link].model, model);
+    });
+    if (isRobot || (!world.declared && !world.models[model].onStage))
+        return {Entity::Kind::Link, world.links[link].id};
+    return {Entity::Kind::Model, world.models[model].id};
+}
+
+} // namespace
+
+SceneTools::SceneTools(Workspace& workspace, SceneView& view, QWidget* panel)
+    : QObject(panel), workspace_(workspace), view_(view), panel_(panel) {
+    view.window()->installEventFilter(this);
+    view.overlay = [this](Sketch& sketch) {
+        if (const auto shown = gizmo())
+            shown->draw(sketch, lit_);
+    };
+    wheelRest_.setSingleShot(true);
+    wheelRest_.setInterval(400);
+    connect(&wheelRest_, &QTimer::timeout, this, [this] { finish(); });
+    for (const auto signal : {&Workspace::changed, &Workspace::selectionChanged})
+        connect(&workspace, signal, this, &SceneTools::cancel);
+}
+
+void SceneTools::setTool(Tool tool) {
+    cancel();
+    tool_ = tool;
+    view_.window()->setCursor(tool == Tool::Place ? Qt::CrossCursor : Qt::ArrowCursor);
+    view_.refresh();
+}
+
+void SceneTools::setWorldAxes(bool worldAxes) {
+    worldAxes_ = worldAxes;
+    view_.refresh();
+}
+
+std::optional<Gizmo> SceneTools::gizmo() const {
+    if ((tool_ != Tool::Move && tool_ != Tool::Turn) || view_.looksThroughSensor())
+        return std::nullopt;
+    const auto pose =
+        drag_ ? drag_->now
+              : shownPoseOf(workspace_.world(), workspace_.live().shown(), workspace_.selection());
+    if (!pose)
+        return std::nullopt;
+    return Gizmo{view_.viewpoint(), *pose, tool_ == Tool::Turn, worldAxes_};
+}
+
+bool SceneTools::eventFilter(QObject*, QEvent* event) {
+    if (!workspace_.live().scene())
+        return false;
+    switch (event->type()) {
+    case QEvent::MouseButtonPress: press(*static_cast<QMouseEvent*>(event)); return true;
+    case QEvent::MouseMove: move(*static_cast<QMouseEvent*>(event)); return true;
+    case QEvent::MouseButtonRelease: release(*static_cast<QMouseEvent*>(event)); return true;
+    case QEvent::Wheel: scroll(*static_cast<QWheelEvent*>(event)); return true;
+    case QEvent::MouseButtonDblClick:
+        if (!drag_)
+            view_.frameSelection();
+        return true;
+    case QEvent::Leave:
+        if (tool_ == Tool::Place)
+            cancel();
+        return false;
+    default: return false;
+    }
+}
+
+void SceneTools::press(const QMouseEvent& event) {
+    panel_->activateWindow();
+    panel_->setFocus(); // finishes any typing
+    gesture_.press(event);
+    const auto shown = gizmo();
+    lit_ = shown && event.button() == Qt::LeftButton ? shown->handleAt(placeOf(event)) : std::nullopt;
+    if (lit_ && begin()) {
+        drag_->gizmo = shown;
+        drag_->grabbedAt = placeOf(event);
+    }
+}
+
+void SceneTools::move(const QMouseEvent& event) {
+    if (event.buttons() == Qt::NoButton) {
+        if (tool_ == Tool::Place && !tryOnSurface(placeOf(event)))
+            cancel();
+        const auto shown = gizmo();
+        if (const auto lit = shown ? shown->handleAt(placeOf(event)) : std::nullopt;
+            std::exchange(lit_, lit) != lit)
+            view_.refresh();
+        return;
+    }
+    const Vec2 moved = gesture_.move(event);
+    if (!gesture_.isDrag())
+        return;
+    if (drag_ && drag_->gizmo) {
+        const bool free = event.modifiers().testFlag(Qt::ControlModifier);
+        tryPose(drag_->gizmo->dragged(*lit_, drag_->grabbedAt, placeOf(event), free ? SnapSteps() : snap_));
+    } else if (view_.looksThroughSensor()) {
+        steer(event, moved);
+    } else if (!lit_) {
+        view_.orbit.drag(event, moved / view_.viewpoint().size.y());
+        view_.refresh();
+    }
+}
+
+void SceneTools::release(const QMouseEvent& event) {
+    const bool clicked = !gesture_.isDrag() && event.button() == Qt::LeftButton;
+    if (tool_ == Tool::Place && !view_.looksThroughSensor()) {
+        if (const auto surface = clicked ? tryOnSurface(placeOf(event)) : std::nullopt) {
+            finish(surface->link);
+            Q_EMIT placed();
+        }
+    } else if (drag_) {
+        finish();
+    } else if (clicked && !view_.looksThroughSensor()) {
+        selectAt(placeOf(event), event.modifiers().testFlag(Qt::ControlModifier));
+    }
+}
+
+void SceneTools::scroll(const QWheelEvent& event) {
+    if (!view_.looksThroughSensor()) {
+        if (!drag_ || !drag_->gizmo)
+            view_.orbit.zoom(event);
+        view_.refresh();
+    } else if (drag_ || begin()) {
+        tryPose(drag_->now * poseAt({event.angleDelta().y() / 120.0 * view_.marks.size / 25, 0, 0}));
+        wheelRest_.start();
+    }
+}
+
+/// The image follows the mouse. Turning keeps the horizon as level as it was.
+void SceneTools::steer(const QMouseEvent& event, const Vec2& moved) {
+    wheelRest_.stop();
+    if (!drag_ && !begin())
+        return;
+    const Vec2 angles = moved / view_.viewpoint().focalLength();
+    Pose pose = drag_->now;
+    if (event.buttons() == Qt::LeftButton && !event.modifiers().testFlag(Qt::ShiftModifier))
+        pose.linear() = Eigen::AngleAxisd(angles.x(), Vec3::UnitZ()) * pose.linear() *
+                        Eigen::AngleAxisd(-angles.y(), Vec3::UnitY());
+    else
+        pose.translate(Vec3(0, angles.x(), angles.y()) * view_.marks.size);
+    tryPose(pose);
+}
+
+void SceneTools::selectAt(const Vec2& place, bool adding) {
+    const Scene& scene = *workspace_.live().scene();
+    const Viewpoint viewpoint = view_.viewpoint();
+    const Vec3 ray = viewpoint.directionThrough(place);
+    std::optional<Entity> found = markAt(scene, viewpoint, place);
+    if (const auto surface = pickAlong(scene, viewpoint.eye() + ray * viewpoint.near, ray); surface && !found)
+        found = wholeAround(scene.world(), surface->link);
+    if (!found)
+        return;
+    std::vector<Entity> entities = adding ? workspace_.selections() : std::vector<Entity>();
+    if (std::erase(entities, *found) == 0)
+        entities.push_back(*found);
+    workspace_.selectAll(entities);
+}
+
+std::optional<Pick> SceneTools::tryOnSurface(const Vec2& place) {
+    if (view_.looksThroughSensor() || (!drag_ && !begin()))
+        return std::nullopt;
+    if (!drag_->atRest)
+        drag_->atRest = workspace_.sceneAtRest();
+    const Scene& scene = *drag_->atRest;
+    const Viewpoint viewpoint = view_.viewpoint();
+    const Vec3 ray = viewpoint.directionThrough(place);
+    auto surface = pickAlong(scene, viewpoint.eye() + ray * viewpoint.near, ray,
+                             linksMovedWith(scene.world(), drag_->entity));
+    if (surface)
+        tryPose(poseOnSurface(scene, drag_->entity, drag_->start, *surface));
+    return surface;
+}
+
+bool SceneTools::begin() {
+    const auto pose = shownPoseOf(workspace_.world(), workspace_.live().steady(), workspace_.selection());
+    if (pose && workspace_.isReady())
+        drag_ = {workspace_.selection(), *pose, *pose};
+    return drag_.has_value();
+}
+
+void SceneTools::tryPose(const Pose& pose) {
+    drag_->now = pose;
+    workspace_.live().tryOverrides(
+        draggedTo(workspace_.world(), workspace_.live().steady(), drag_->entity, pose));
+    const Pose step = drag_->start.inverse() * pose;
+    Q_EMIT measured(QString("Moved %1 m, turned %2°")
+                        .arg(step.translation().norm(), 0, 'f', 3)
+                        .arg(Eigen::AngleAxisd(step.linear()).angle() / degree, 0, 'f', 1));
+}
+
+void SceneTools::finish(std::optional<int> ontoLink) {
+    if (!drag_ || drag_->now.isApprox(drag_->start, 1e-9))
+        return cancel();
+    const Drag drag = *std::exchange(drag_, std::nullopt);
+    const Overrides steady = workspace_.live().steady();
+    Q_EMIT measured("");
+    editOrTell(panel_->window(), workspace_, [&](const Document& document, EditConsent consent) {
+        return ontoLink ? dropOnLink(document, steady, drag.entity, drag.now, *ontoLink, consent)
+                        : dropAt(document, steady, drag.entity, drag.now, consent);
+    });
+}
+
+void SceneTools::cancel() {
+    wheelRest_.stop();
+    if (!std::exchange(drag_, std::nullopt))
+        return;
+    workspace_.live().endTrial();
+    Q_EMIT measured("");
+}
+
+} // namespace rigsight

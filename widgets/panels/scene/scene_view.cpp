@@ -1,0 +1,130 @@
+#include "widgets/panels/scene/scene_view.h"
+
+#include "core/edits/project/project_edits.h"
+#include "core/render/picking.h"
+#include "core/render/scene.h"
+#include "core/sensors/camera_view.h"
+#include "core/sensors/kinds.h"
+#include "widgets/panels/scene/scene_window.h"
+#include "widgets/session/workspace.h"
+
+namespace rigsight {
+
+SceneView::SceneView(Workspace& workspace, QObject* parent)
+    : QObject(parent), workspace_(workspace), window_(new SceneWindow) {
+    window_->installEventFilter(this);
+    pause_.setSingleShot(true);
+    connect(&pause_, &QTimer::timeout, this, &SceneView::refresh);
+    connect(&workspace, &Workspace::opened, this, [this](bool anotherFile) { framed_ &= !anotherFile; });
+    connect(&workspace.live(), &LiveView::sceneReady, this, &SceneView::refreshSoon);
+    connect(&workspace, &Workspace::selectionChanged, this, &SceneView::refreshSoon);
+}
+
+QWindow* SceneView::window() const {
+    return window_;
+}
+
+bool SceneView::eventFilter(QObject*, QEvent* event) {
+    if (event->type() == QEvent::Resize || event->type() == QEvent::Expose)
+        pause_.start(0);
+    return false;
+}
+
+/// Without a GPU an image of the scene takes the cores from the previews, so it comes after theirs.
+void SceneView::refreshSoon() {
+    if (!pause_.isActive())
+        pause_.start(static_cast<int>(std::min<qint64>(window_->drawMilliseconds(), 200)));
+}
+
+void SceneView::refresh() {
+    pause_.stop();
+    if (!workspace_.live().scene() || !window_->isExposed())
+        return;
+    if (!std::exchange(framed_, true))
+        frameOpenedFile();
+    MarkOptions shown = marks;
+    shown.throughSensor = looksThroughSensor();
+    Sketch sketch = marksOf(workspace_, viewpoint(), shown);
+    if (overlay)
+        overlay(sketch);
+    window_->display(workspace_.live().scene(), viewpoint(), sketch);
+}
+
+bool SceneView::looksThroughSensor() const {
+    return marks.throughSensor && workspace_.live().scene() &&
+           placedSensor(*workspace_.live().scene(), workspace_.selection());
+}
+
+Viewpoint SceneView::viewpoint() const {
+    Viewpoint result = orbit.viewpoint(Vec2(window_->width(), window_->height()));
+    if (!looksThroughSensor())
+        return result;
+    const Scene& scene = *workspace_.live().scene();
+    const Sensor sensor = workspace_.live().shownSensor(*placedSensor(scene, workspace_.selection()));
+    const Config config(kindOf(sensor), sensor.settings);
+    result.worldFromEye = worldFromSensorOf(sensor, config, scene.placement());
+    result.near = 0.1;
+    result.far = 500;
+    double halfHeight = 0.8; // at one metre
+    if (hasLens(config.kind())) {
+        const View view = viewOf(sensor, config, scene.placement());
+        const Calibration& k = view.lens->calibration();
+        result.worldFromEye = view.worldFromOptical * sensorFromOptical().inverse();
+        result.near = std::clamp<double>(view.near, 0.02, 0.3);
+        halfHeight = 0.56 * std::max(k.height / k.fy, k.width / k.fx * result.size.y() / result.size.x());
+    }
+    result.verticalFov = 2 * std::atan(std::min(halfHeight, 2.0));
+    return result;
+}
+
+void SceneView::frameOpenedFile() {
+    const Scene& scene = *workspace_.live().scene();
+    const World& world = scene.world();
+    const std::optional<Pose> sensor = markPoseOf(scene, workspace_.selection());
+    // A robot that was opened by itself is the subject, whatever world it is placed in.
+    int robot = none;
+    for (int model = 0; std::cmp_less(model, world.models.size()) && world.declared; ++model)
+        robot = isStandaloneModel(world, model) && !world.models[model].onStage ? model : robot;
+    const bool wholeWorld = world.declared && robot == none;
+    // Floors are left out, or everything on them would be a speck.
+    Bounds subject = boundsWhere(scene, [&](const Instance& instance) {
+        const Vec3 size = transformed(instance.worldFromShape, instance.bounds()).sizes();
+        const bool floor = size.x() > 5 && size.y() > 5 && size.z() < 0.5;
+        const int model = world.links[instance.link].model;
+        return !world.models[model].onStage && !floor && (robot == none || world.outermost(model) == robot);
+    });
+    if (sensor) { // of a large world, the part around it
+        const Vec3 at = sensor->translation();
+        subject = subject.extend(at).intersection({at - Vec3(6, 6, 50), at + Vec3::Constant(6)});
+    }
+    if (subject.isEmpty())
+        subject = {Vec3(-1, -1, 0), Vec3(1, 1, 1)};
+    marks.size = std::clamp(subject.diagonal().norm() * (wholeWorld ? 0.15 : 0.55), 0.25, 4.0);
+
+    orbit = {.heading = 0.9, .pitch = wholeWorld ? 0.5 : 0.3};
+    if (sensor) { // from the side and a little ahead, so that both the robot's face and its frustum show
+        subject.extend(*sensor * Vec3(marks.size, 0, 0));
+        orbit.heading = xyzRpyOf(*sensor)[5] + (wholeWorld ? 0.6 : 1.95);
+    }
+    orbit.frame(subject);
+}
+
+void SceneView::frameSelection() {
+    if (!workspace_.live().scene())
+        return;
+    const Scene& scene = *workspace_.live().scene();
+    Bounds bounds;
+    for (const Entity& entity : workspace_.selections()) {
+        bounds.extend(boundsOf(scene, entity));
+        if (const auto pose = markPoseOf(scene, entity))
+            for (const double side : {-0.5, 0.5})
+                bounds.extend(pose->translation() + Vec3::Constant(side * marks.size));
+    }
+    if (bounds.isEmpty())
+        frameOpenedFile();
+    else
+        orbit.frame(bounds);
+    refresh();
+}
+
+} // namespace rigsight

@@ -1,0 +1,170 @@
+#include "widgets/panels/scene/scene_window.h"
+
+#include "core/base/units.h"
+#include "core/render/assets/srgb.h"
+#include "core/render/scene.h"
+#include "widgets/common/open_gl.h"
+#include "widgets/common/theme.h"
+#include "widgets/common/viewpoint.h"
+#include "widgets/panels/scene/drawing_kit.h"
+#include "widgets/panels/scene/scene_bodies.h"
+#include "widgets/panels/scene/sketch.h"
+
+#include <QElapsedTimer>
+#include <Qt3DCore/QAspectEngine>
+#include <Qt3DCore/QCoreAspect>
+#include <Qt3DRender/QCamera>
+#include <Qt3DRender/QCameraSelector>
+#include <Qt3DRender/QClearBuffers>
+#include <Qt3DRender/QCullFace>
+#include <Qt3DRender/QDepthTest>
+#include <Qt3DRender/QFilterKey>
+#include <Qt3DRender/QGeometryRenderer>
+#include <Qt3DRender/QMaterial>
+#include <Qt3DRender/QNoDraw>
+#include <Qt3DRender/QParameter>
+#include <Qt3DRender/QRenderAspect>
+#include <Qt3DRender/QRenderSettings>
+#include <Qt3DRender/QRenderStateSet>
+#include <Qt3DRender/QRenderSurfaceSelector>
+#include <Qt3DRender/QTechniqueFilter>
+#include <Qt3DRender/QViewport>
+
+namespace rigsight {
+
+struct SceneWindow::Engine {
+    Qt3DCore::QEntity* root = new Qt3DCore::QEntity;
+    /// Until the engine takes over: it must be the last owner, or the entities outlive its scene.
+    Qt3DCore::QEntityPtr rootOwner{root};
+    Qt3DRender::QCamera* camera = new Qt3DRender::QCamera(root);
+    Qt3DRender::QClearBuffers* clear = nullptr;
+    Qt3DRender::QGeometryRenderer* marks = newSketchTriangles(root);
+    Qt3DRender::QParameter* viewSize = new Qt3DRender::QParameter("viewSize", QVector2D(1, 1));
+    SceneBodies* bodies = nullptr;
+    Viewpoint viewpoint;
+    Vec3 origin = Vec3::Zero(); ///< The scene's, from which all that is drawn is measured.
+    std::vector<Sketch::Vertex> marksShown;
+    std::unique_ptr<Qt3DCore::QAspectEngine> aspects; ///< Null until the window is first seen.
+};
+
+SceneWindow::SceneWindow() : engine_(std::make_unique<Engine>()) {
+    qputenv("QT3D_RENDERER", "opengl"); // the shaders are GLSL, which Qt3D's default renderer does not take
+    QSurfaceFormat format = openGlFormat();
+    format.setSamples(openGlSupport() == OpenGl::Accelerated ? 4 : 0);
+    setSurfaceType(OpenGLSurface);
+    setFormat(format);
+    QSurfaceFormat::setDefaultFormat(format); // from which Qt3D makes its context
+    buildFrameGraph();
+    auto* material = new Qt3DRender::QMaterial;
+    material->setEffect(newEffect("mark", Layer::Marks, material));
+    material->addParameter(engine_->viewSize);
+    auto* marks = new Qt3DCore::QEntity(engine_->root);
+    marks->addComponent(engine_->marks);
+    marks->addComponent(material);
+    fillWithSketch(*engine_->marks, {});
+    steps_.setSingleShot(true);
+    connect(&steps_, &QTimer::timeout, this, &SceneWindow::step);
+}
+
+SceneWindow::~SceneWindow() = default;
+
+void SceneWindow::buildFrameGraph() {
+    using namespace Qt3DRender;
+    auto* surface = new QRenderSurfaceSelector;
+    surface->setSurface(this);
+    auto* selector = new QCameraSelector(new QViewport(surface));
+    selector->setCamera(engine_->camera);
+    engine_->clear = new QClearBuffers(selector);
+    engine_->clear->setBuffers(QClearBuffers::ColorDepthBuffer);
+    engine_->clear->setClearColor(theme::colours().canvas);
+    new QNoDraw(engine_->clear);
+    auto* states = new QRenderStateSet(selector);
+    auto* culling = new QCullFace;
+    culling->setMode(QCullFace::NoCulling); // the shader knows which side of each body shows
+    states->addRenderState(culling);
+    auto* depth = new QDepthTest;
+    depth->setDepthFunction(QDepthTest::LessOrEqual);
+    states->addRenderState(depth);
+    for (const Layer layer : {Layer::Solid, Layer::SeeThrough, Layer::Marks}) {
+        auto* key = new QFilterKey;
+        key->setName("layer");
+        key->setValue(static_cast<int>(layer));
+        (new QTechniqueFilter(states))->addMatch(key);
+    }
+    auto* settings = new QRenderSettings;
+    settings->setRenderPolicy(QRenderSettings::OnDemand);
+    settings->setActiveFrameGraph(surface);
+    engine_->root->addComponent(settings);
+}
+
+void SceneWindow::display(const std::shared_ptr<const Scene>& scene, const Viewpoint& viewpoint,
+                          const Sketch& sketch) {
+    Engine& engine = *engine_;
+    const Colour sky = scene->world().environment.background.unaryExpr(&srgbFromLinear);
+    const QColor background = QColor::fromRgbF(sky[0], sky[1], sky[2]);
+    bool changed = background != engine.clear->clearColor();
+    engine.clear->setClearColor(background);
+    if (engine.bodies && engine.bodies->canFollow(*scene)) {
+        changed |= engine.bodies->follow(scene);
+    } else {
+        delete engine.bodies;
+        engine.bodies = new SceneBodies(scene, engine.root);
+        changed = true;
+    }
+    const bool shifted = std::exchange(engine.origin, scene->origin()) != scene->origin();
+    if (auto vertices = sketch.verticesFrom(engine.origin); vertices != engine.marksShown) {
+        engine.marksShown = std::move(vertices);
+        fillWithSketch(*engine.marks, engine.marksShown);
+        changed = true;
+    }
+    if (viewpoint != engine.viewpoint || shifted) {
+        engine.viewpoint = viewpoint;
+        engine.camera->lens()->setPerspectiveProjection(
+            static_cast<float>(viewpoint.verticalFov / degree),
+            static_cast<float>(viewpoint.size.x() / viewpoint.size.y()), static_cast<float>(viewpoint.near),
+            static_cast<float>(viewpoint.far));
+        engine.camera->setUpVector(vectorOf(viewpoint.worldFromEye.linear().col(2)));
+        engine.camera->setPosition(vectorOf(scene->inScene(viewpoint.eye())));
+        engine.camera->setViewCenter(
+            vectorOf(scene->inScene(viewpoint.worldFromEye * Vec3(viewpoint.near * 20, 0, 0))));
+        engine.viewSize->setValue(QVector2D(QPointF(viewpoint.size.x(), viewpoint.size.y())));
+        changed = true;
+    }
+    if (changed)
+        redraw();
+}
+
+bool SceneWindow::event(QEvent* event) {
+    if (event->type() == QEvent::Expose && isExposed()) {
+        // Qt3D draws only after a change, and this one shows nowhere.
+        engine_->clear->setClearStencilValue(1 - engine_->clear->clearStencilValue());
+        redraw();
+    }
+    return QWindow::event(event);
+}
+
+void SceneWindow::redraw() {
+    stepsLeft_ = 6; // new shaders and textures take Qt3D a few; a step with nothing to do draws nothing
+    drawMilliseconds_ = 0;
+    steps_.start(0);
+}
+
+void SceneWindow::step() {
+    if (!isExposed())
+        return;
+    QElapsedTimer clock;
+    clock.start();
+    if (!engine_->aspects) {
+        engine_->aspects = std::make_unique<Qt3DCore::QAspectEngine>();
+        engine_->aspects->setRunMode(Qt3DCore::QAspectEngine::Manual);
+        engine_->aspects->registerAspect(new Qt3DCore::QCoreAspect);
+        engine_->aspects->registerAspect(new Qt3DRender::QRenderAspect);
+        engine_->aspects->setRootEntity(std::exchange(engine_->rootOwner, {}));
+    }
+    engine_->aspects->processFrame();
+    drawMilliseconds_ = std::max(drawMilliseconds_, clock.elapsed());
+    if (--stepsLeft_ > 0)
+        steps_.start(10);
+}
+
+} // namespace rigsight

@@ -1,0 +1,295 @@
+#include "widgets/shell/main_window.h"
+
+#include "core/base/installation.h"
+#include "core/document/document.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/notice_bar.h"
+#include "widgets/common/preferences.h"
+#include "widgets/common/prompts.h"
+#include "widgets/common/text.h"
+#include "widgets/common/theme.h"
+#include "widgets/panels/analysis/analysis_actions.h"
+#include "widgets/panels/analysis/coverage_panel.h"
+#include "widgets/panels/analysis/detect_panel.h"
+#include "widgets/panels/arguments/arguments_panel.h"
+#include "widgets/panels/cloud/cloud_panel.h"
+#include "widgets/panels/datasets/dataset_actions.h"
+#include "widgets/panels/datasets/dataset_panel.h"
+#include "widgets/panels/inspector/inspector.h"
+#include "widgets/panels/library/library_panel.h"
+#include "widgets/panels/model_tree/model_tree.h"
+#include "widgets/panels/motion/joints_panel.h"
+#include "widgets/panels/motion/timeline_bar.h"
+#include "widgets/panels/preview/preview_panel.h"
+#include "widgets/panels/roads/road_panel.h"
+#include "widgets/panels/scene/scene_panel.h"
+#include "widgets/panels/source/source_panel.h"
+#include "widgets/panels/targets/export_panel.h"
+#include "widgets/panels/targets/problems_panel.h"
+#include "widgets/panels/targets/target_choices.h"
+#include "widgets/panels/topics/plugin_prompt.h"
+#include "widgets/panels/topics/publishing.h"
+#include "widgets/panels/topics/topics_panel.h"
+#include "widgets/session/disk_watcher.h"
+#include "widgets/session/workspace.h"
+#include "widgets/shell/edit_actions.h"
+#include "widgets/shell/file_actions.h"
+#include "widgets/shell/fitting_tool_bar.h"
+#include "widgets/shell/manual_window.h"
+#include "widgets/shell/panel_layout.h"
+#include "widgets/shell/start_page.h"
+#include "widgets/shell/status_strip.h"
+
+#include <QCloseEvent>
+#include <QComboBox>
+#include <QDockWidget>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QScreen>
+#include <QStackedWidget>
+#include <QToolBar>
+#include <QVBoxLayout>
+
+namespace rigsight {
+namespace {
+
+constexpr QSize firstSize(1920, 1080);
+
+} // namespace
+
+MainWindow::MainWindow(Workspace& workspace, const ReadOptions& options)
+    : workspace_(workspace),
+      files_(new FileActions(workspace, options, *menuBar()->addMenu("&File"))),
+      edits_(new EditActions(workspace, this)),
+      pages_(new QStackedWidget) {
+    setAcceptDrops(true);
+    setContextMenuPolicy(Qt::NoContextMenu);
+    QMenu* edit = menuBar()->addMenu("&Edit");
+    edit->setObjectName("edit menu");
+    edit->addActions(edits_->undoAndRedo());
+    edit->addSeparator();
+    edit->addActions(edits_->actions());
+    edit->addSeparator();
+    datasets_ = new DatasetActions(workspace, *menuBar()->addMenu("&Dataset"));
+    QMenu* tools = menuBar()->addMenu("&Tools");
+    const auto* fitness = new AnalysisActions(workspace, *tools);
+    tools->addSeparator();
+    publishing_ = new Publishing(workspace, *tools);
+    addCommand(
+        tools, "new plugin", "New &sensor plugin…", {}, [this] { createSensorPlugin(this); },
+        "A working one, to build and change");
+    addToolbar();
+
+    auto* start = new StartPage(files_->beginnings() << datasets_->newDataset());
+    connect(start, &StartPage::chosen, files_, &FileActions::open);
+    connect(start, &StartPage::sampleChosen, files_, &FileActions::openSample);
+    pages_->addWidget(start);
+    auto* notices = new NoticeBar(workspace);
+    addPanels(*notices, *fitness);
+    setCentralWidget(new QWidget);
+    stackIn(centralWidget(), {notices, pages_})->setStretch(1, 1);
+    addViewMenu();
+    addHelpMenu();
+    if (!restoreGeometry(preference("geometry").toByteArray()))
+        takeFirstSize();
+    panels_->restore();
+
+    new DiskWatcher(workspace, this);
+    connect(files_, &FileActions::datasetWanted, this, &MainWindow::openDataset);
+    connect(datasets_, &DatasetActions::datasetWanted, this, &MainWindow::openDataset);
+    connect(&workspace, &Workspace::textChanged, this, &MainWindow::showState);
+    connect(&workspace.opener(), &Opener::stateChanged, this, &MainWindow::showState);
+    showState();
+}
+
+MainWindow::~MainWindow() = default;
+
+void MainWindow::takeFirstSize() {
+    const QSize room = screen()->availableSize();
+    resize(firstSize.boundedTo(room));
+    // Else the title bar, whose height is not known yet, would push the foot off the screen.
+    if (room.height() < firstSize.height() + 100 || room.width() <= firstSize.width())
+        setWindowState(Qt::WindowMaximized);
+}
+
+// It takes the whole window, and needs no model.
+void MainWindow::openDataset(const QString& path) {
+    if (!dataset_) {
+        pages_->addWidget(dataset_ = new DatasetPanel(datasets_->openers()));
+        const auto leave = [this] {
+            playsDataset_ = false;
+            showState();
+        };
+        connect(dataset_, &DatasetPanel::closed, this, leave);
+        connect(&workspace_.opener(), &Opener::refused, this, leave);
+        connect(files_, &FileActions::exportWanted, this, leave);
+        connect(&workspace_, &Workspace::changed, this, leave);
+    }
+    playsDataset_ = true;
+    showState();
+    dataset_->open(path);
+    dataset_->setFocus();
+}
+
+void MainWindow::addToolbar() {
+    addToolBar(toolbar_ = new FittingToolBar);
+    for (const QList<QAction*>& group : {files_->openAndSave(),
+                                         edits_->undoAndRedo(),
+                                         {edits_->addSensorAction()},
+                                         files_->outputs() << datasets_->record() << publishing_->toggle()}) {
+        if (!toolbar_->actions().isEmpty())
+            toolbar_->addSeparator();
+        toolbar_->addActions(group);
+    }
+    qobject_cast<QToolButton*>(toolbar_->widgetForAction(edits_->addSensorAction()))
+        ->setPopupMode(QToolButton::InstantPopup);
+
+    addTargetChoices(*toolbar_, workspace_);
+}
+
+void MainWindow::addPanels(NoticeBar& notices, const AnalysisActions& tools) {
+    auto* middle = new QWidget;
+    auto* previews = new PreviewPanel(workspace_);
+    stackIn(middle, {previews, new TimelineBar(workspace_)})->setStretch(0, 1);
+    pages_->addWidget(panels_ = new PanelLayout(middle));
+    auto* tree = new ModelTree(workspace_, edits_->actions());
+    auto* cloud = new CloudPanel(workspace_);
+    auto* arguments = new ArgumentsPanel(workspace_);
+    auto* problems = new ProblemsPanel(workspace_);
+    auto* status = new StatusStrip(workspace_);
+    setStatusBar(status);
+
+    QDockWidget* treeDock = panels_->addPanel("Models", tree, Qt::LeftDockWidgetArea);
+    panels_->addPanel("Library", new LibraryPanel(workspace_), Qt::LeftDockWidgetArea);
+    panels_->addPanel("Scene", new ScenePanel(workspace_), Qt::TopDockWidgetArea);
+    QDockWidget* cloudDock = panels_->addPanel("Cloud", cloud, Qt::TopDockWidgetArea);
+    QDockWidget* sourceDock = panels_->addPanel("Source", new SourcePanel(workspace_), Qt::TopDockWidgetArea);
+    QDockWidget* inspectorDock =
+        panels_->addPanel("Inspector", new Inspector(workspace_), Qt::RightDockWidgetArea);
+    panels_->addPanel("Joints", new JointsPanel(workspace_), Qt::RightDockWidgetArea);
+    QDockWidget* argumentsDock = panels_->addPanel("Arguments", arguments, Qt::RightDockWidgetArea);
+    QDockWidget* problemsDock = panels_->addPanel("Problems", problems, Qt::BottomDockWidgetArea);
+    auto* exports = new ExportPanel(workspace_);
+    QDockWidget* exportDock = panels_->addPanel("Export", exports, Qt::TopDockWidgetArea);
+
+    panels_->addPanel("Detect", new DetectPanel(workspace_, tools.markerTools()), Qt::TopDockWidgetArea);
+    auto* coverage = new CoveragePanel(workspace_);
+    connect(panels_->addPanel("Coverage", coverage, Qt::TopDockWidgetArea), &QDockWidget::visibilityChanged,
+            coverage, &CoveragePanel::setSeen);
+
+    QDockWidget* roadDock =
+        panels_->addPanel("Road", new RoadPanel(workspace_, files_->newRoad()), Qt::TopDockWidgetArea);
+    connect(&workspace_, &Workspace::opened, this, [this, roadDock](bool anotherFile) {
+        if (anotherFile && workspace_.world().road)
+            PanelLayout::reveal(roadDock);
+    });
+
+    QDockWidget* topicsDock =
+        panels_->addPanel("Topics", new TopicsPanel(*publishing_), Qt::TopDockWidgetArea);
+    connect(publishing_->toggle(), &QAction::triggered, this, [topicsDock](bool on) {
+        if (on)
+            PanelLayout::reveal(topicsDock);
+    });
+
+    const auto revealer = [](QDockWidget* dock) { return [dock] { PanelLayout::reveal(dock); }; };
+    connect(&workspace_, &Workspace::opened, previews, [previews](bool anotherFile) {
+        if (anotherFile)
+            previews->setFocus();
+    });
+    connect(cloudDock, &QDockWidget::visibilityChanged, cloud, &CloudPanel::setSeen);
+    connect(exportDock, &QDockWidget::visibilityChanged, exports, &ExportPanel::setSeen);
+    connect(sourceDock, &QDockWidget::visibilityChanged, &notices, &NoticeBar::setSourceSeen);
+    connect(files_, &FileActions::exportWanted, this, revealer(exportDock));
+    connect(&notices, &NoticeBar::fileWanted, files_, &FileActions::open);
+    connect(&workspace_, &Workspace::fieldWanted, this, revealer(inspectorDock));
+    connect(&workspace_, &Workspace::sourceWanted, this, revealer(sourceDock));
+    connect(&notices, &NoticeBar::argumentsWanted, this, revealer(argumentsDock));
+    connect(files_, &FileActions::worldWanted, arguments, &ArgumentsPanel::chooseWorld);
+    connect(problems, &ProblemsPanel::needsAttention, this, revealer(problemsDock));
+    connect(problems, &ProblemsPanel::listed, status, &StatusStrip::showTally);
+    connect(status, &StatusStrip::tallyClicked, problemsDock->toggleViewAction(), &QAction::trigger);
+    connect(&workspace_.opener(), &Opener::refused, this, [this, argumentsDock] {
+        if (!workspace_.opener().failed()->needs.arguments.empty())
+            PanelLayout::reveal(argumentsDock);
+    });
+    addCommand(findChild<QMenu*>("edit menu"), "search", "&Find in the models", {QKeySequence::Find},
+               [tree, treeDock] {
+                   PanelLayout::reveal(treeDock);
+                   tree->startSearch();
+               });
+}
+
+void MainWindow::addViewMenu() {
+    QMenu* view = menuBar()->addMenu("&View");
+    view->setToolTipsVisible(true);
+    panels_->fillMenu(*view);
+    view->addSeparator();
+    addToggle(view, "light theme", "&Light theme", {Qt::CTRL | Qt::SHIFT | Qt::Key_L}, [](bool light) {
+        setPreference("theme", light ? "light" : "dark");
+        theme::apply(light ? theme::Mode::Light : theme::Mode::Dark);
+    })->setChecked(theme::mode() == theme::Mode::Light);
+}
+
+void MainWindow::addHelpMenu() {
+    QMenu* help = menuBar()->addMenu("&Help");
+    showManual_ = addCommand(help, "manual", "&Manual", {Qt::Key_F1}, [this] {
+        if (!manual_)
+            manual_ = std::make_unique<ManualWindow>();
+        manual_->show();
+        manual_->raise();
+        manual_->activateWindow();
+    });
+    help->addAction("&About Rigsight", this, [this] {
+        QMessageBox::about(this, "About Rigsight",
+                           "Rigsight " + qt(programVersion()) +
+                               "\nA workbench for the sensors on a robot model.\nApache License 2.0");
+    });
+}
+
+void MainWindow::showState() {
+    const Document* document = workspace_.document();
+    // "[*]" is where Qt marks unsaved edits, and is doubled to stand for itself.
+    setWindowTitle(document
+                       ? qt(document->file().filename().string()).replace("[*]", "[*][*]") + "[*] – Rigsight"
+                       : "Rigsight[*]");
+    setWindowModified(workspace_.isModified());
+    const Opener::Attempt* failed = workspace_.opener().failed();
+    const bool working = document || workspace_.isOpening() || (failed && !failed->needs.arguments.empty());
+    pages_->setCurrentWidget(playsDataset_ ? dataset_ : pages_->widget(working ? 1 : 0));
+    toolbar_->setVisible(working && !playsDataset_);
+}
+
+bool MainWindow::event(QEvent* event) {
+    // Space plays the motion, unless it is meant for a button.
+    if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space &&
+        (qobject_cast<QAbstractButton*>(focusWidget()) || qobject_cast<QComboBox*>(focusWidget()))) {
+        event->accept();
+        return true;
+    }
+    // F1 works in its dialogs too.
+    if (event->type() == QEvent::ChildPolished && showManual_)
+        if (auto* dialog = qobject_cast<QDialog*>(static_cast<QChildEvent*>(event)->child()))
+            dialog->addAction(showManual_);
+    return QMainWindow::event(event);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(mayLeaveDocument(this, workspace_));
+    setPreference("geometry", saveGeometry());
+    panels_->remember();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (event->mimeData()->hasUrls() && event->mimeData()->urls().front().isLocalFile())
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    // Later, or a question about unsaved edits would hold up the program that the file came from.
+    QMetaObject::invokeMethod(
+        this, [this, file = event->mimeData()->urls().front().toLocalFile()] { files_->open(file); },
+        Qt::QueuedConnection);
+}
+
+} // namespace rigsight
