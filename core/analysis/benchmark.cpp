@@ -12,7 +12,7 @@
 namespace rigsight {
 namespace {
 
-/// The words of a file under /proc, from the last `marker` on.
+/// Returns the words after the last `marker` in a file under /proc, as numbers.
 std::vector<double> processNumbersAfter(const char* file, std::string_view marker) {
     std::string text;
     std::getline(std::ifstream(file), text, '\0');
@@ -23,7 +23,7 @@ std::vector<double> processNumbersAfter(const char* file, std::string_view marke
     return numbers;
 }
 
-/// By the kernel's clock, which includes the time that loading the libraries took.
+/// Uses the kernel's start time of the process, so that loading the shared libraries counts.
 double secondsSinceProcessStart() {
     constexpr size_t startTimeField = 19; // counted from the one after the program's name
     const double startTicks = processNumbersAfter("/proc/self/stat", ")").at(startTimeField);

@@ -1,5 +1,7 @@
 #pragma once
 
+// Measures the frame rate, start-up time and memory of sensor simulation.
+
 #include "core/model/placement.h"
 
 namespace rigsight {
@@ -8,13 +10,13 @@ class Assets;
 
 struct BenchmarkResult {
     double framesPerSecond;
-    double firstFrameSeconds; ///< From the start of the process, so loading counts.
-    double peakMegabytes;     ///< Resident memory of the whole process.
+    double firstFrameSeconds; ///< Measured from the start of the process, so it includes loading.
+    double peakMegabytes;     ///< The peak resident memory of the whole process, in MiB.
 };
 
-/// Computes a first frame, then times `frames` more, a thirtieth of a second apart. Nothing carries over
-/// between frames but the loaded meshes and textures. Clouds and overlays, which are views of other readings,
-/// are left out. With `annotations`, each camera also gives masks, and boxes with their visible fractions.
+/// Computes a first frame, then times `frames` more, 1/30 s apart. Only the loaded meshes and textures carry
+/// over between frames. Point clouds and overlays, which derive from other readings, are left out. With
+/// `annotations`, each camera also produces masks, and bounding boxes with their visible fractions.
 BenchmarkResult runBenchmark(const std::shared_ptr<const World>& world, const Assets& assets,
                              const std::vector<const Sensor*>& sensors, uint64_t frames,
                              bool annotations = false);

@@ -35,7 +35,7 @@ struct ChartAxis {
 
 constexpr double plotLeft = 48, plotBottom = 192, keyLine = 15;
 
-/// Where the name of each series starts.
+/// Returns the position of each series' name in the legend.
 std::vector<Vec2> keyPlacesOf(const Chart& chart) {
     std::vector<Vec2> places;
     Vec2 next(plotLeft, plotBottom + 49);

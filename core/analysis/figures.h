@@ -1,5 +1,6 @@
-// Results made ready for people, so that the terminal, the window and a report all show the same.
 #pragma once
+
+// Tables and charts of results, shared by the terminal, the window and reports so that all show the same.
 
 #include "core/base/geometry.h"
 
@@ -14,30 +15,30 @@ struct TextTable {
     std::vector<std::vector<std::string>> rows;
 };
 
-/// In columns, for a terminal. Nothing for one with no rows.
+/// Returns the tables in aligned columns, for a terminal. Tables with no rows are left out.
 std::string plainTextOf(const std::vector<TextTable>& tables);
 std::string htmlOf(const TextTable& table);
 
-/// With so many decimals and then `suffix`; a dash for NaN.
+/// Formats a value with that many decimals, followed by `suffix`. NaN becomes a dash.
 std::string cellOf(double value, int decimals, std::string_view suffix = "");
 std::string percentCellOf(double share);
 
 struct Chart {
     struct Series {
         std::string name;
-        size_t colour; ///< For `colourOfFrustum`.
+        size_t colour; ///< The index passed to `colourOfFrustum`.
         std::vector<Vec2> points;
     };
 
     std::string title, across;
     std::vector<Series> series;
-    bool logarithmic = false; ///< Along both axes.
+    bool logarithmic = false; ///< Applies to both axes.
 };
 
 constexpr int chartWidth = 440;
-/// It grows with the lines of its key.
+/// Returns the chart's height in pixels, which grows with the lines of its legend.
 int heightOf(const Chart& chart);
-/// On a clear ground, with its words in the colour `ink`.
+/// Returns the chart as SVG with a transparent background, and text in the CSS colour `ink`.
 std::string svgOf(const Chart& chart, const std::string& ink);
 
 } // namespace rigsight

@@ -23,7 +23,7 @@ std::string shortLength(double metres) {
     return metres < 1 ? formatNumber(metres * 1000, 3) + " mm" : formatNumber(metres, 3) + " m";
 }
 
-/// Of its images or ranges, without clouds.
+/// Returns the size of one reading's images or ranges, without point clouds.
 double bytesPerReading(const Config& config, int repeats) {
     if (config.has("lidar/range/max")) // a range and an intensity
         return 8 * config.number("lidar/scan/horizontal/samples") *
@@ -65,7 +65,8 @@ void addNames(Facts& facts, const World& world, const Sensor& sensor) {
     std::vector<std::string> names(topics.size());
     std::ranges::transform(topics, names.begin(), &Topic::name);
     facts.emplace_back("Topics", topics.empty() ? "none in ROS" : join(names, "\n"));
-    if (!topics.empty() && !world.convertedRoot && !kindOf(sensor).isCustom()) // then only Rigsight names it
+    // Otherwise the frame_id is only Rigsight's own name.
+    if (!topics.empty() && !world.convertedRoot && !kindOf(sensor).isCustom())
         facts.emplace_back("Frame", topics.front().frame.empty() ? "none" : topics.front().frame);
 }
 

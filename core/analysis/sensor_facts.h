@@ -1,5 +1,7 @@
 #pragma once
 
+// Values derived from a sensor's settings, for display.
+
 #include <string>
 #include <vector>
 
@@ -8,8 +10,8 @@ namespace rigsight {
 struct Sensor;
 struct World;
 
-/// What follows from a sensor's settings, each with its name: detail at `distance` metres, depth error, data
-/// rate, topics and frames.
+/// Returns pairs of label and formatted value: resolution at `distance` metres, depth error, data rate,
+/// topics and frame_id.
 std::vector<std::pair<std::string, std::string>> derivedFactsOf(const World& world, const Sensor& sensor,
                                                                 double distance);
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Caches the render passes of one scene, so that sensors with equal views share them.
+
 #include "core/render/passes/hit_buffer.h"
 #include "core/render/shading/shading_options.h"
 
@@ -17,11 +19,13 @@ public:
     const Scene& scene() const { return scene_; }
 
     std::shared_ptr<const HitBuffer> hits(const View& view);
-    /// For labels, which also see paint. Only its instances may be read.
+    /// Returns hits for label images, which also show paint such as road markings. Only `instance` may be
+    /// read.
     std::shared_ptr<const HitBuffer> labelledHits(const View& view);
     std::shared_ptr<const Image<Rgb8>> colour(const View& view, const ShadingOptions& shading);
 
-    /// What `make` gives, made only for the first sensor with that view. Each type holds one result.
+    /// Returns the result of `make`, which is called only for the first sensor with this view. One result is
+    /// cached for each `Result` type.
     template <typename Result, typename Make>
     std::shared_ptr<const Result> once(const View& view, Make make) {
         if (const auto known = passesOf(view).others[typeid(Result)])

@@ -8,10 +8,11 @@
 namespace rigsight {
 namespace {
 
-/// A curved outline is then short by at most 0.03% of its radius.
+/// With this many segments, a curved outline is too small by at most 0.03% of its radius.
 constexpr int outlineSegments = 128;
 
-/// Points and edges that bound an instance. A capsule's come from the unit one, to be stretched.
+/// Returns a mesh that outlines the instance. For a capsule it is the unit capsule, which the caller
+/// stretches.
 const TriangleMesh& outlineOf(const Instance& instance) {
     static const auto primitives = [] {
         std::array<TriangleMesh, static_cast<size_t>(Primitive::Kind::Plane) + 1> meshes;
@@ -59,8 +60,9 @@ Vec3 farthestPointOf(const Primitive& primitive, const Affine& frameFromShape, c
            farthestPointOf(primitive, frameFromShape.linear().transpose() * directionInFrame);
 }
 
-/// Through a lens that keeps lines straight, for a primitive that is wholly ahead. Each side of the box is a
-/// plane through the lens, which is turned to the point farthest beyond it until there is none.
+/// Returns the 2D bounding box of a primitive that lies wholly ahead of a rectilinear lens. Each side of the
+/// box is a plane through the camera centre, which is rotated to the farthest point beyond it until there is
+/// none.
 PixelBox extentInPerspective(const Calibration& lens, const Primitive& primitive,
                              const Affine& opticalFromShape) {
     constexpr int mostTurns = 20;
@@ -94,7 +96,7 @@ std::optional<std::array<Vec3, 2>> beyondNear(const View& view, const Vec3& from
 
 struct SeenPoint {
     Vec3 point;
-    std::optional<Vec2> pixel; ///< In pixel edges.
+    std::optional<Vec2> pixel; ///< In pixel-edge coordinates; empty if it does not project.
 };
 
 SeenPoint seenAt(const View& view, const Vec3& point) {
@@ -102,8 +104,7 @@ SeenPoint seenAt(const View& view, const Vec3& point) {
     return {point, pixel ? std::optional<Vec2>(*pixel + Vec2::Constant(0.5)) : std::nullopt};
 }
 
-/// Whether the line between two points is too long to count as straight: over a degree, through a curving
-/// lens.
+/// Whether a segment must be subdivided: it spans more than a degree, and the lens is not rectilinear.
 bool bends(const View& view, const SeenPoint& a, const SeenPoint& b) {
     constexpr double cosineOfDegree = 0.99985;
     return !view.lens->keepsLinesStraight() &&
@@ -118,7 +119,7 @@ void tracePiece(const View& view, const SeenPoint& a, const SeenPoint& b, int de
         a.pixel && b.pixel &&
         (view.lens->keepsLinesStraight() || std::abs(a.pixel->x() - b.pixel->x()) < view.lens->width() / 2.0);
     if (depth < maxHalvings && (bends(view, a, b) || (!whole && (a.pixel || b.pixel)))) {
-        // Halfway in angle, because one end may be far nearer than the other.
+        // Split halfway in angle, because one end may be far nearer than the other.
         const double share = a.point.norm() / std::max(a.point.norm() + b.point.norm(), 1e-300);
         const SeenPoint middle = seenAt(view, a.point + share * (b.point - a.point));
         tracePiece(view, a, middle, depth + 1, take);
@@ -128,7 +129,7 @@ void tracePiece(const View& view, const SeenPoint& a, const SeenPoint& b, int de
     }
 }
 
-/// `take` is given the ends of each short piece of a straight line in the optical frame.
+/// Projects a segment given in the optical frame, and calls `take` with the pixel ends of each short piece.
 void traceLine(const View& view, const Vec3& from, const Vec3& to,
                const std::function<void(const Vec2&, const Vec2&)>& take) {
     const auto line = view.lens->measuresRange() ? std::array{from, to} : beyondNear(view, from, to);
@@ -231,7 +232,7 @@ Bounds tightBounds(const Instance& instance, const Pose& frameFromWorld) {
                 bounds.extend(farthestPointOf(instance.primitive, frameFromShape, Vec3::Unit(axis) * side));
         return bounds;
     }
-    // A mesh mostly lies along its model's axes, and its own box is then the answer.
+    // A mesh is usually aligned with its model's axes, and then its own bounding box is already tight.
     const Eigen::Array33d sizes = frameFromShape.linear().array().abs();
     if ((sizes.rowwise().sum() <= sizes.rowwise().maxCoeff() * (1 + 1e-12)).all())
         return transformed(frameFromShape, instance.part->bounds);

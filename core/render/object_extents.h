@@ -1,5 +1,7 @@
 #pragma once
 
+// 2D and 3D bounding boxes, unoccluded masks and triangles of labelled objects, for annotations.
+
 #include "core/render/assets/triangle_mesh.h"
 #include "core/render/passes/hit_buffer.h"
 
@@ -10,7 +12,7 @@ namespace rigsight {
 struct Instance;
 struct LabelledObject;
 
-/// A rectangle in pixel edges: one over columns 3 and 4 runs from 3 to 5.
+/// A 2D bounding box in pixel-edge coordinates: a box over columns 3 and 4 runs from 3 to 5.
 using PixelBox = Eigen::AlignedBox2d;
 
 struct VisibleExtent {
@@ -18,28 +20,30 @@ struct VisibleExtent {
     size_t pixels = 0;
 };
 
-/// What can be seen of each of the scene's labelled objects.
+/// Returns the visible bounding box and pixel count of each labelled object, indexed like `Scene::objects`.
 std::vector<VisibleExtent> visibleExtents(const Scene& scene, const HitBuffer& hits);
 
-/// The bounds of the whole object as if nothing hid it, cut at the near limit. They may reach outside the
-/// image.
+/// Returns the object's 2D bounding box without occlusion, clipped at the near limit. It may extend outside
+/// the image.
 PixelBox fullExtent(const Scene& scene, const View& view, const LabelledObject& object);
 
-/// How many pixels within `region` would show the object if nothing hid it. Sets them to 255 in `mask`, if
-/// any.
+/// Counts the pixels that would show the object without occlusion, in the tiles that touch `region`. Unless
+/// `mask` is null, sets those pixels to 255 in it, and the rest of those tiles to 0.
 size_t traceAlone(const Scene& scene, const View& view, const LabelledObject& object, const PixelBox& region,
                   Image<uint8_t>* mask);
 
-/// The tightest box around the object along its model's axes, in the model's frame.
+/// Returns the object's tight axis-aligned bounding box in its model's frame, in metres.
 Bounds boundsInModel(const Scene& scene, const LabelledObject& object);
 
-/// The tightest box around an instance, along the axes of another frame.
+/// Returns the instance's tight axis-aligned bounding box in the given frame, in metres.
 Bounds tightBounds(const Instance& instance, const Pose& frameFromWorld);
 
-/// Its surface as triangles in another frame, with `segments` around each circle of a primitive.
+/// Returns the instance's surface as triangles in the given frame. A primitive gets `segments` around each
+/// circle.
 TriangleMesh trianglesOf(const Instance& instance, const Pose& frameFromWorld, int segments = 32);
 
-/// A box's edges as the lens shows what lies beyond the near limit: short pieces, in pixel edges.
+/// Projects the edges of a 3D box, centred on its frame and with `size` in metres, through the lens. Returns
+/// line segments in pixel-edge coordinates, clipped at the near limit.
 std::vector<std::array<Vec2, 2>> edgesOfBox(const View& view, const Pose& opticalFromBox, const Vec3& size);
 
 } // namespace rigsight

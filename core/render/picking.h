@@ -1,5 +1,7 @@
 #pragma once
 
+// Picking of surfaces by a ray, and bounding boxes of selected instances.
+
 #include "core/base/geometry.h"
 
 #include <functional>
@@ -10,18 +12,19 @@ namespace rigsight {
 struct Instance;
 class Scene;
 
-/// In the world frame.
+/// A picked point on a link. `point` (in metres) and `normal` are in the world frame.
 struct Pick {
     int link;
     Vec3 point;
-    Vec3 normal; ///< On the side that was seen.
+    Vec3 normal; ///< A unit vector on the side that the ray came from.
 };
 
-/// The first surface along a ray that is not of one of the `ignoredLinks`.
+/// Returns the first surface along a ray in the world frame, skipping `ignoredLinks`; empty for a miss.
 std::optional<Pick> pickAlong(const Scene& scene, const Vec3& origin, const Vec3& direction,
                               std::span<const int> ignoredLinks = {});
 
-/// Of the instances that are wanted, along the axes of a frame.
+/// Returns the axis-aligned bounding box, in the given frame, of the instances that `wanted` accepts. The box
+/// is empty if it accepts none.
 Bounds boundsWhere(const Scene& scene, const std::function<bool(const Instance&)>& wanted,
                    const Pose& worldFromFrame = Pose::Identity());
 

@@ -103,7 +103,7 @@ void Scene::addVisual(int linkIndex, const Visual& visual, const Assets& assets)
         instance.glow = own && own->embeddedEmissive ? own->embeddedEmissive
                                                      : assets.texture(instance.material.emissiveMap);
         if (!instance.glow && !instance.material.emissiveMap.empty())
-            instance.material.emissive = Colour::Zero(); // or all of it would shine
+            instance.material.emissive = Colour::Zero(); // otherwise the whole surface would emit
         instance.temperature = static_cast<float>(heat ? heat->temperature : world_->environment.temperature);
         if (heat) {
             instance.hottest = static_cast<float>(heat->hottest);

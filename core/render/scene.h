@@ -1,5 +1,7 @@
 #pragma once
 
+// A world at one instant, flattened into instances and lights for ray tracing.
+
 #include "core/model/placement.h"
 #include "core/model/world.h"
 #include "core/render/assets/mesh_asset.h"
@@ -15,28 +17,31 @@ namespace rigsight {
 class Assets;
 class RayCaster;
 
-/// One primitive or mesh part, placed, with all that a sensor can learn from it.
+/// One placed primitive or mesh part, with every property that a sensor can measure.
 struct Instance {
     std::shared_ptr<const MeshPart> part; ///< Null for a primitive.
     Primitive primitive;
     Affine worldFromShape;
-    Eigen::AffineCompact3f shapeFromScene; ///< From the frame of the scene's rays.
-    Eigen::Matrix3f worldFromShapeAxes;    ///< The linear part of `worldFromShape`.
+    /// Transforms from the scene frame, in which rays are traced.
+    Eigen::AffineCompact3f shapeFromScene;
+    Eigen::Matrix3f worldFromShapeAxes; ///< The linear part of `worldFromShape`.
     float shapeVolumePerWorldVolume = 1;
 
-    /// For a primitive's flat faces, by axis: the world normal of the positive one, and `Surface::uvPerArea`.
+    /// For a primitive's flat faces, by axis: the positive face's world normal, and
+    /// `SurfaceBatch::uvPerArea`.
     std::array<std::pair<Vec3f, float>, 3> flatFaces;
 
     Material material;
     std::shared_ptr<const Texture> albedo;
-    std::shared_ptr<const Texture> glow; ///< The emissive map.
-    float temperature = 0;               ///< In kelvin; with a signature, that of its black.
-    float hottest = 0;                   ///< That of the signature's white.
+    std::shared_ptr<const Texture> glow; ///< The emissive map; null if there is none.
+    /// In kelvin. With a heat `signature` texture, the temperature of its black texels.
+    float temperature = 0;
+    float hottest = 0; ///< The temperature of the signature's white texels, in kelvin.
     std::shared_ptr<const Texture> signature;
     float emissivity = 1;
 
     int link = none;
-    int object = none; ///< In the scene's labelled objects.
+    int object = none; ///< An index into `Scene::objects`, or `none` if unlabelled.
     uint32_t visibilityFlags = 0;
     float laserRetro = 0;
     bool castsShadows = true;
@@ -46,33 +51,34 @@ struct Instance {
 
     bool hasVertexColours = false;
 
-    /// A texture that is clear all over is taken for an exporter's mistake.
+    /// Whether the alpha test cuts holes. A texture that is transparent all over is treated as an exporter's
+    /// mistake, and cuts none.
     bool hasHoles() const {
         return albedo && albedo->alphaRange().first < material.alphaCutoff &&
                albedo->alphaRange().second >= material.alphaCutoff;
     }
     bool blends() const { return material.blendsByAlpha && albedo && albedo->alphaRange().first < 1; }
-    /// In the shape's own frame.
+    /// The bounding box in the shape's own frame.
     Bounds bounds() const { return part ? part->bounds : boundsOf(primitive); }
 };
 
-/// Whatever carries one label within one model: what gets one mask and one box.
+/// The instances of one model that share a label. They get one instance mask and one bounding box.
 struct LabelledObject {
     int model = none;
     ClassId label = 0;
-    uint32_t number = 0; ///< From 1 within its label, in the order of the file.
+    uint32_t number = 0; ///< Counts from 1 within the label, in file order.
     std::vector<uint32_t> instances;
 };
 
 struct PlacedProjector {
     Eigen::Isometry3f sceneFromOptical;
-    Vec2f size; ///< Of its image, one metre ahead.
+    Vec2f size; ///< The projected image's size at a distance of 1 m, in metres.
     float near, far;
     uint32_t visibilityFlags;
     std::shared_ptr<const Texture> image;
 };
 
-/// A world at one instant, ready for rays. It never changes, and threads may share it.
+/// A world at one instant, ready for ray tracing. Immutable and thread-safe.
 class Scene {
 public:
     enum class Shapes { Visuals, Collisions };
@@ -80,31 +86,32 @@ public:
     Scene(std::shared_ptr<const World> world, Placement placement, const Assets& assets,
           const std::optional<Vec3>& origin = std::nullopt, Shapes shapes = Shapes::Visuals);
 
-    /// Rays are in single precision, so they are traced in the scene frame: the world's axes, moved to this
-    /// point.
+    /// The origin of the scene frame, in metres in the world frame. Rays use single precision, so they are
+    /// traced in the scene frame, which is the world frame translated to this point.
     const Vec3& origin() const { return origin_; }
     Vec3f inScene(const Vec3& pointInWorld) const { return (pointInWorld - origin_).cast<float>(); }
 
-    /// The same instant made of collision shapes. It exists only where a sensor sees those.
+    /// The same instant built from collision shapes. Call it only if `World::anySeesCollisions()`.
     const Scene& collisions() const { return *collisions_; }
 
     const World& world() const { return *world_; }
     const Placement& placement() const { return placement_; }
     const std::vector<Instance>& instances() const { return instances_; }
     const std::vector<LabelledObject>& objects() const { return objects_; }
-    /// Each one's parent is the world.
+    /// The lights, with `parentFromLight` in the world frame.
     const std::vector<Light>& lights() const { return lights_; }
     const std::vector<PlacedProjector>& projectors() const { return projectors_; }
-    /// The environment's photo; null for none.
+    /// The environment's backdrop photo; null if there is none.
     const Texture* backdrop() const { return backdrop_.get(); }
 
-    /// For the visuals whose flags share a bit with a sensor's mask. Built on first use.
+    /// Returns the ray caster of the visuals whose flags share a bit with a sensor's mask. It is built on
+    /// first use.
     const RayCaster& caster(uint32_t visibilityMask) const;
-    /// For the visuals that cast shadows.
+    /// Returns the ray caster of the visuals that cast shadows.
     const RayCaster& shadowCaster() const;
-    /// For the visuals that are only paint, which the two above leave out.
+    /// Returns the ray caster of paint-only visuals, which `caster` and `shadowCaster` leave out.
     const RayCaster& paintCaster() const;
-    /// For one object alone, as that mask sees it.
+    /// Builds a ray caster of one object's instances that pass the visibility mask.
     std::shared_ptr<const RayCaster> casterFor(const LabelledObject& object, uint32_t visibilityMask) const;
 
 private:

@@ -1,5 +1,7 @@
 #pragma once
 
+// Image tiles, the unit of parallel rendering, and copying between tiles and images.
+
 #include "core/base/image.h"
 #include "core/render/view.h"
 
@@ -14,7 +16,7 @@ struct Tile {
 /// Calls `work` on all cores with each tile of the image.
 void forEachTileOf(const Lens& lens, const std::function<void(const Tile&)>& work);
 
-/// Starts to fetch the image's memory under a tile. Its rows lie too far apart for the processor to foresee.
+/// Prefetches a tile of the image into the cache. Its rows lie too far apart for the hardware prefetcher.
 template <typename Pixel>
 void prefetchTile(const Image<Pixel>& image, size_t firstPixel) {
     constexpr size_t cacheLine = 64;
@@ -27,8 +29,8 @@ void prefetchTile(const Image<Pixel>& image, size_t firstPixel) {
     }
 }
 
-/// Calls `copy(place, pixel, count)` for a tile's pixels, with a `count` that is a constant: 4 wherever they
-/// stand side by side, and 1 elsewhere.
+/// Calls `copy(batchIndex, pixelIndex, count)` over a tile's pixels. `count` is a compile-time constant: 4 in
+/// a full tile, whose pixels are contiguous in fours, and 1 otherwise.
 template <typename Copy>
 void forPixelRuns(const PixelBatch& tile, Copy copy) {
     const size_t count = tile.count;

@@ -1,10 +1,12 @@
 #pragma once
 
+// Access to a world's poses and scenes at times near the current one. Times are in seconds.
+
 #include "core/render/scene.h"
 
 namespace rigsight {
 
-/// A world around one instant, for sensors that take time to read or that feel motion.
+/// A world around one instant, for sensors that have an exposure or scan time, or that measure motion.
 class Timeline {
 public:
     /// `assets` must outlive this.
@@ -21,7 +23,7 @@ public:
         return other;
     }
 
-    /// `offset` is in seconds after the instant.
+    /// Returns the world's poses `offset` seconds after `time()`.
     Placement placeAt(double offset) const { return place(*world_, at(time() + offset).overrides_); }
     std::shared_ptr<const Scene> sceneAt(double offset,
                                          const std::optional<Vec3>& origin = std::nullopt) const {

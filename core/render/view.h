@@ -1,5 +1,7 @@
 #pragma once
 
+// A camera view, and the generation of its rays tile by tile.
+
 #include "core/optics/lens.h"
 #include "core/render/raycast/rays.h"
 
@@ -12,16 +14,17 @@ namespace rigsight {
 struct View {
     std::shared_ptr<const Lens> lens;
     Pose worldFromOptical = Pose::Identity();
-    float near = 0.1F; ///< In the lens's depth.
+    float near = 0.1F; ///< The near and far limits are in metres, as the lens defines depth.
     float far = 100;
     uint32_t visibilityMask = 0xFFFFFFFF;
-    /// The rigid body that carries the sensor. Its own housing is never "too near".
+    /// The rigid body that carries the sensor, or -1. Its surfaces never count as `HitBuffer::tooNear`.
     int body = -1;
 
     bool operator==(const View& other) const;
 };
 
-/// Positions in an image, and the pixel that each belongs to.
+/// Sample positions in pixels, with pixel centres at integers, and the row-major index of each sample's
+/// pixel.
 struct PixelBatch {
     size_t count = 0;
     PerRay<float> x;
@@ -37,12 +40,13 @@ struct PixelBatch {
 
 /// Calls `work` on all cores with the pixel centres of each tile, in blocks of 4x4.
 void forEachTile(const Lens& lens, const std::function<void(const PixelBatch&)>& work);
-/// The same for the tiles that touch `region`, which is in pixel edges and within the image.
+/// Calls `work` likewise for the tiles that touch `region`, which is in pixel-edge coordinates and within the
+/// image.
 void forEachTile(const Lens& lens, const Eigen::AlignedBox2d& region,
                  const std::function<void(const PixelBatch&)>& work);
 
-/// The view's rays through `pixels`, from its near to its far limit, in the frame of a scene with that
-/// origin.
+/// Sets `rays` to the view's rays through `pixels`, from the near to the far limit, in the frame of a scene
+/// with that origin. A ray is skipped where the lens has none.
 void castThrough(const View& view, const Vec3& sceneOrigin, const PixelBatch& pixels, RayBatch& rays);
 
 } // namespace rigsight

@@ -1,23 +1,26 @@
 #pragma once
 
+// A lookup from ground position to lane or road area, for lane masks.
+
 #include "core/model/outline.h"
 
 #include <memory>
 
 namespace rigsight {
 
-/// The values of a lane mask. All but the first can be driven on. Where two overlap, the earlier counts.
+/// The values of a lane mask. All but `Nothing` are drivable. Where two areas overlap, the earlier value
+/// wins.
 enum class RoadArea : uint8_t { Nothing, RightLane, LeftLane, SideRoad, Parking };
 
 struct AreaPatch {
     RoadArea area;
-    Outline polygon; ///< Convex.
+    Outline polygon; ///< Must be convex. In metres.
 };
 
-/// Which area each point of the ground is in. Threads may share it.
+/// Finds the area that contains a ground point, or `Nothing` off the road. Thread-safe.
 class AreaMap {
 public:
-    /// `cellSize` is that of its index, which is built on first use.
+    /// `cellSize` is the spacing, in metres, of the grid index, which is built on first use.
     explicit AreaMap(std::vector<AreaPatch> patches = {}, double cellSize = 1);
 
     const std::vector<AreaPatch>& patches() const;

@@ -21,11 +21,11 @@ struct Cubic {
         const Vec2 change = 6 * ((1 - t) * (p[1] - 2 * p[0]) + t * (p[2] - 2 * p[1] + p[0]));
         return (way.x() * change.y() - way.y() * change.x()) / std::pow(way.norm(), 3);
     }
-    /// Its direction, with as many whole turns as bring it nearest to `turn`.
+    /// Returns the heading at `t`, unwrapped to be nearest to `turn`.
     double turnNear(double t, double turn) const {
         return turn + std::remainder(std::atan2(velocity(t).y(), velocity(t).x()) - turn, 2 * pi);
     }
-    /// By Gauss and Legendre's rule of three points.
+    /// Returns the arc length, by three-point Gauss-Legendre quadrature.
     double lengthOver(double from, double to) const {
         const double middle = (from + to) / 2;
         const double aside = (to - from) / 2 * std::sqrt(0.6);
@@ -87,7 +87,8 @@ Curve& Curve::bezier(const Vec2& first, const Vec2& second, const Vec2& last) {
         const double t = 1.0 * knot / knotCount;
         const double step = cubic.lengthOver(t - 1.0 / knotCount, t);
         const double turn = cubic.turnNear(t, piece.knots.back().second);
-        // At a cusp it turns about between two knots that are both straight. NaN is where it stands still.
+        // At a cusp the heading reverses between two knots that both have no curvature, so the turn over the
+        // step counts too. The curvature is NaN where the velocity is zero.
         const double here = std::abs(cubic.curvature(t));
         piece.sharpest = std::max({piece.sharpest, std::isnan(here) ? INFINITY : here,
                                    std::abs(turn - piece.knots.back().second) / step});

@@ -1,54 +1,58 @@
 #pragma once
 
+// Planar curves parameterised by arc length, for road centre lines. Units are metres and radians.
+
 #include "core/model/outline.h"
 
 namespace rigsight {
 
-/// A place on the ground and a way along it. Offsets and turns are positive to the left.
+/// A 2D pose on the ground, with the curvature there in 1/m. Offsets and turns are positive to the left.
 struct Station {
     Vec2 point = Vec2::Zero();
-    double heading = 0; ///< From +X, in radians. Along a curve it counts whole turns.
+    /// The angle from +X, in radians. It is not wrapped, so along a curve it accumulates whole turns.
+    double heading = 0;
     double curvature = 0;
 
     Vec2 ahead() const { return {std::cos(heading), std::sin(heading)}; }
     Vec2 left() const { return {-std::sin(heading), std::cos(heading)}; }
-    /// From its own frame, in which X is ahead.
+    /// Returns the transform from the station's own frame, in which X is ahead, to its parent frame.
     Eigen::Affine2d frame() const { return Eigen::Translation2d(point) * Eigen::Rotation2Dd(heading); }
-    /// One that is given in that frame.
+    /// Returns the station at offset `way` and relative heading `turn` in this station's frame.
     Station then(const Vec2& way, double turn = 0) const { return {frame() * way, heading + turn}; }
 };
 
-/// Straights, arcs and Béziers that join without a kink, by the distance along them.
+/// A chain of straights, arcs and Béziers with a continuous tangent, parameterised by arc length.
 class Curve {
 public:
     explicit Curve(Station start = {}) : end_(std::move(start)) {}
 
     Curve& straight(double length);
     Curve& arc(double radius, double turn);
-    /// The points are in the frame of the end so far, and `first` lies straight ahead.
+    /// Appends a cubic Bézier. The control points are in the frame of `end()`, and `first` must lie straight
+    /// ahead.
     Curve& bezier(const Vec2& first, const Vec2& second, const Vec2& last);
 
     double length() const { return length_; }
     const Station& end() const { return end_; }
-    /// Before the start and past the end, it holds still.
+    /// Returns the station at an arc length, which is clamped to the curve.
     Station at(double distance) const;
-    /// The smallest anywhere; infinite for a straight one.
+    /// Returns the smallest radius of curvature; infinite for a straight curve.
     double tightestRadius() const;
 
-    /// Distances, with both ends, between which it and the lines beside it are straight to about 0.1 mm.
-    /// Those on an arc stay as they are when its end moves.
+    /// Returns arc lengths, including `from` and `to`, between which the curve and its offset lines are
+    /// straight to about 0.1 mm. The samples on an arc do not move when the arc's end moves.
     std::vector<double> stops(double from, double to) const;
-    /// Never beyond the middle of a bend.
+    /// Returns the point `offset` to the left of the curve, but never beyond the centre of curvature.
     Vec2 beside(double distance, double offset) const;
     Outline line(double offset, double from, double to) const;
     Outline line(double offset) const { return line(offset, 0, length_); }
 
-    /// About the origin.
+    /// Scales the curve about the origin.
     void scaleBy(double factor);
 
 private:
     struct Piece {
-        Station start; ///< Its curvature is an arc's.
+        Station start; ///< For an arc, `start.curvature` is the arc's.
         double from, length;
         double sharpest = 0;
         std::array<Vec2, 3> controls{Vec2::Zero(), Vec2::Zero(), Vec2::Zero()};

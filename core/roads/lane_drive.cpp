@@ -30,7 +30,7 @@ public:
     }
 
 private:
-    /// A line beside a curve is shorter than it by its offset times the turn.
+    /// An offset line is shorter than its curve by the offset times the change of heading.
     double lengthUpTo(const Curve& curve, double distance) const {
         return distance - offset_ * (curve.at(distance).heading - curve.at(0).heading);
     }
@@ -56,7 +56,8 @@ LaneDrive driveAlong(std::shared_ptr<const Road> road, const DriveSettings& sett
             station.heading += pi;
         const double rate = 2 * pi / settings.weavePeriod;
         const double aside = settings.weave * std::sin(rate * time);
-        // The heading leaves out how a bend stretches the way, which would jerk it wherever an arc begins.
+        // The velocity ignores how a bend stretches the weaving path, or the heading would jump wherever an
+        // arc begins.
         return std::pair<Vec2, Vec2>(station.point + station.left() * aside,
                                      station.ahead() * settings.speed +
                                          station.left() * settings.weave * rate * std::cos(rate * time));

@@ -38,7 +38,7 @@ Outlines strokesOf(std::string_view strokes, double width) {
 }
 
 Outlines lettering(std::string_view text, const Vec2& centre, const Vec2& size, double weight) {
-    // Each is 5 wide and 10 high.
+    // Each glyph is 5 units wide and 10 high.
     static const std::map<char, std::string_view> glyphs{
         {'0', "~2.5 10 5 10 5 7 5 5 5 3 5 0 2.5 0 0 0 0 3 0 5 0 7 0 10 2.5 10"},
         {'1', "0.8 7.8 3.4 10 3.4 0"},

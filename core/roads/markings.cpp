@@ -7,7 +7,7 @@
 namespace rigsight {
 namespace {
 
-/// As many as fit, in the middle of `width`.
+/// Returns as many bars as fit across `width`, centred.
 Outlines barsAcross(double near, double far, double width, double bar, double gap) {
     const int count = std::max(1, static_cast<int>((width + gap) / (bar + gap) + 1e-6));
     Outlines bars(count);

@@ -20,7 +20,7 @@ double turnBetween(const Vec2& from, const Vec2& to) {
     return std::atan2(from.x() * to.y() - from.y() * to.x(), from.dot(to));
 }
 
-/// It never heads backwards, so it cannot meet itself.
+/// Returns the corners of an open road. It never heads backwards, so it cannot cross itself.
 Outline openCorners(Rng& rng, double length) {
     Outline corners{Vec2::Zero()};
     double heading = 0;
@@ -36,7 +36,8 @@ Outline openCorners(Rng& rng, double length) {
     return corners;
 }
 
-/// They go once round a point. It starts at the origin heading along +X, and its last leg leads back there.
+/// Returns the corners of a loop that goes once around a point. It starts at the origin heading along +X, and
+/// its last leg leads back there.
 Outline loopCorners(Rng& rng, double length) {
     const int count = std::max(4, static_cast<int>(length / 6.5));
     for (int attempt = 0;; ++attempt) {
@@ -70,7 +71,8 @@ Outline loopCorners(Rng& rng, double length) {
     }
 }
 
-/// Each number is rounded as it is written, and the next leg is aimed from where that leaves the road.
+/// Writes the sections that pass through a list of corners. Each number is rounded as it is written, and the
+/// next leg is aimed from the rounded position, so errors do not accumulate.
 class RandomRoad {
 public:
     RandomRoad(Rng& rng, double unit, double lane) : rng_(rng), unit_(unit), lane_(lane) {}
@@ -98,7 +100,7 @@ public:
 
 private:
     struct Bend {
-        double setback = 0; ///< From the corner to where it starts.
+        double setback = 0; ///< The distance from the bend's start to the corner.
         std::string text;
         Station end;
     };
@@ -191,7 +193,7 @@ private:
     }
 
     Rng& rng_;
-    double unit_; ///< Lengths grow by this with lanes that are wider than usual.
+    double unit_; ///< The factor on lengths, above 1 for lanes wider than usual.
     double lane_;
     Station at_;
     std::vector<std::string> sections_;

@@ -1,5 +1,7 @@
 #pragma once
 
+// The description of a road and its ground truth: sections, lane lines, objects and ground tiles.
+
 #include "core/base/diagnostic.h"
 #include "core/base/units.h"
 #include "core/model/vector_image.h"
@@ -19,9 +21,9 @@ struct Intersection {
     std::string turn, rule;
     double angle;
     Vec2 centre;
-    double reach; ///< From the centre to the end of each arm.
-    /// `south` is the way in and runs inwards; `west`, `north` and `east` are left, ahead and right, and run
-    /// out.
+    double reach; ///< The distance from the centre to the end of each arm.
+    /// The lines of each arm, by name. `south` is the entry, and its lines run inwards. `west`, `north` and
+    /// `east` are left, ahead and right, and their lines run outwards.
     std::map<std::string, LaneLines> arms;
 };
 
@@ -38,21 +40,24 @@ struct ParkingLot {
 
 struct RoadSection {
     std::string type;
-    int typeId; ///< KITcar's.
+    int typeId; ///< The id of this section type in KITcar's simulator.
     SourceLocation where;
-    double from = 0; ///< The distance along the road at which it starts.
+    double from = 0; ///< The distance along the road at which the section starts.
     Curve middle;
-    std::optional<Curve> farMiddle; ///< Where an island parts the lanes: the inner edge of the left one.
+    /// The inner edge of the left lane where a traffic island separates the lanes; otherwise empty.
+    std::optional<Curve> farMiddle;
     LaneLines lines;
-    std::array<std::string, 3> styles; ///< Left, middle and right.
+    std::array<std::string, 3> styles; ///< The styles of the left, middle and right lines.
     std::optional<Intersection> intersection;
     std::vector<ParkingLot> lots;
 };
 
-/// A stretch of one line in one style. A `missing` one is not painted, and still bounds a lane.
+/// A stretch of one lane line in one style. A `missing` line is not painted, but still bounds a lane.
 struct RoadLine {
     std::string
-        role; ///< `left`, `middle` or `right`; on an arm that is not driven, `side_edge` or `side_middle`.
+        /// `left`, `middle` or `right`. On an intersection arm that the road does not follow, `side_edge` or
+        /// `side_middle`.
+        role;
     std::string style;
     int section;
     Outline points;
@@ -60,19 +65,22 @@ struct RoadLine {
 
 struct RoadObject {
     const RoadClass* type;
-    Station place; ///< The middle of its footprint, and the direction of the traffic that it is meant for.
+    /// The centre of the footprint, and the direction of the traffic that the object applies to.
+    Station place;
     Outline footprint;
     double height = 0;
     int section = 0;
-    std::string name; ///< Of its model.
+    std::string name; ///< The name of the object's model.
 };
 
 /// How cameras label a road.
 struct RoadLabelling {
-    double leastVisible = 0.5;      ///< A box is kept when more than this share of its object is not hidden.
-    double signAngle = 80 * degree; ///< And a sign's when it is seen from less than this far aside.
-    bool dropsBehind = false;       ///< Drops an object of which some lies behind the camera.
-    double laneRange = 10;          ///< In metres.
+    /// A bounding box is kept if more than this fraction of its object is visible.
+    double leastVisible = 0.5;
+    /// A sign's bounding box is kept if it is viewed less than this far off its normal, in radians.
+    double signAngle = 80 * degree;
+    bool dropsBehind = false; ///< Drops an object that lies partly behind the camera.
+    double laneRange = 10;    ///< How far from the camera lane lines are labelled, in metres.
 };
 
 /// All that a road file describes, with its ground truth, in the world's frame and in metres.
@@ -84,7 +92,7 @@ struct Road {
 
     std::string name;
     SourceLocation where;
-    double scale = 1; ///< It is applied already.
+    double scale = 1; ///< The file's scale factor, which is already applied to every length.
     double laneWidth = 0.4;
     bool closed = false;
     std::vector<RoadSection> sections;
@@ -95,7 +103,8 @@ struct Road {
 
     double tileSize = 2;
     std::vector<Tile> tiles;
-    VectorImages images; ///< Of tiles and signs, by their paths from the world's folder.
+    /// The images of tiles and signs, keyed by their paths relative to the world's folder.
+    VectorImages images;
 
     double length() const { return sections.back().from + sections.back().middle.length(); }
     const RoadSection& sectionAt(double distance) const {

@@ -14,7 +14,8 @@ const std::vector<RoadClass>& roadClasses() {
     static const std::vector<RoadClass> classes = [] {
         using enum RoadClass::Group;
         std::vector<RoadClass> all;
-        // Ids run from 1, 101 and 201, in this order.
+        // The ids of obstacles, signs and markings start at 1, 101 and 201, and follow the order of these
+        // calls.
         const auto add = [&](RoadClass::Group group, const std::string& kinds, const Vec3& size) {
             for (const std::string_view kind : splitWords(kinds)) {
                 const int last =

@@ -23,7 +23,7 @@ public:
 
     void add(const Sample& sample) { cells_[cellOf(sample.point, 4)].push_back(sample); }
 
-    /// One in or next to the point's cell for which `fits` holds; otherwise null.
+    /// Returns a sample that `fits` in the point's cell or a neighbouring one, or null.
     const Sample* find(const Vec2& point, const std::function<bool(const Sample&)>& fits) const {
         for (int near = 0; near < 9; ++near)
             if (const auto cell = cells_.find(cellOf(point, near)); cell != cells_.end())
@@ -33,7 +33,7 @@ public:
     }
 
 private:
-    /// `near` counts the nine cells around the point's own, which is 4.
+    /// `near`, from 0 to 8, selects one of the 3x3 cells around the point; 4 is the point's own.
     std::pair<int, int> cellOf(const Vec2& point, int near) const {
         const Eigen::Array2i cell = (point.array() / width_).floor().cast<int>();
         return {cell.x() + near % 3 - 1, cell.y() + near / 3 - 1};
@@ -43,7 +43,7 @@ private:
     std::map<std::pair<int, int>, std::vector<Sample>> cells_;
 };
 
-/// Where another section runs over a parking spot, or across an intersection's arm and not along it.
+/// Warns where another section runs over a parking spot, or across an intersection's arm instead of along it.
 void warnOfTrespasses(const Road& road, const SampleGrid& grid, Diagnostics& problems) {
     size_t told = 0;
     for (const RoadSection& section : road.sections) {
@@ -118,7 +118,7 @@ passagesOf(const Curve& curve, const std::vector<const Intersection*>& all, cons
     for (const Intersection* other : own.intersection ? std::vector<const Intersection*>() : all) {
         if ((halfway - other->centre).norm() > curve.length() / 2 + other->reach - 1e-3)
             continue;
-        // A step as long as the way to the rim cannot cross it.
+        // A step no longer than the distance to the intersection's rim cannot cross the rim.
         std::optional<double> entered;
         for (double distance = 0; distance < curve.length();) {
             const double outside = (curve.at(distance).point - other->centre).norm() - other->reach;

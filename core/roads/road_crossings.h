@@ -1,13 +1,16 @@
 #pragma once
 
+// Finds where a road runs over itself, or through its own intersections.
+
 #include "core/roads/road.h"
 
 namespace rigsight {
 
-/// Warns once of each two sections that run over each other outside an intersection.
+/// Warns once for each pair of sections that overlap outside an intersection.
 void warnOfCrossings(const Road& road, Diagnostics& problems);
 
-/// The stretches of a curve that pass through the intersections of other sections than `own`, in order.
+/// Returns the arc-length intervals, in metres and in order, where a curve of section `own` passes through
+/// other sections' intersections. Empty if `own` is itself an intersection.
 std::vector<std::pair<double, double>>
 passagesOf(const Curve& curve, const std::vector<const Intersection*>& all, const RoadSection& own);
 

@@ -25,7 +25,7 @@ double wholeNumberOf(const RoadEntry& entry, const std::string& key) {
     return number;
 }
 
-/// All of the road's own lengths and places.
+/// Multiplies the road's lengths and positions by `factor`.
 void scaleRoad(Road& road, double factor) {
     const auto scale = [factor](Outline& outline) {
         for (Vec2& point : outline)
@@ -135,7 +135,8 @@ private:
                       "in a section of this random road, " + failure.diagnostic().message);
     }
 
-    /// With control points half the gap away, as KITcar has them, or else wherever it bends the least.
+    /// Adds a Bézier back to the start. Its control points lie half the gap from its ends, as in KITcar. If
+    /// that bends too tightly, the placement with the largest radius is used.
     void closeLoop() {
         const Station from = end();
         const Eigen::Affine2d toEnd = from.frame().inverse();
@@ -168,7 +169,8 @@ private:
         finish(builder);
     }
 
-    /// Before the start of the road, it is as if that ran straight on.
+    /// Adds an object at a distance along the road. A negative distance extends the road straight back from
+    /// its start.
     void addAlong(SectionBuilder& builder, const RoadClass& type, double distance, const Station& aside,
                   const Vec3& size = Vec3::Zero()) const {
         const Station place =
@@ -178,7 +180,8 @@ private:
             size);
     }
 
-    /// With no `owner`, each belongs to the section that it is in.
+    /// Adds the entry's obstacles, signs and markings. If `owner` is null, each belongs to the section that
+    /// it lies in.
     void addObjectsOf(const RoadEntry& entry, SectionBuilder* owner, double from, double length) {
         using enum RoadClass::Group;
         for (const auto& [key, group] :
@@ -200,7 +203,8 @@ private:
             }
     }
 
-    /// Where the road runs through one of its own intersections, that has the lines.
+    /// Adds a section's lines. They are left unpainted where the road passes through one of its own
+    /// intersections, which has lines of its own.
     void addLines(int index, const std::vector<const Intersection*>& intersections, Outlines& paint) {
         const RoadSection& section = road_.sections[index];
         const auto passages = passagesOf(section.middle, intersections, section);

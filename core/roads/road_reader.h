@@ -1,5 +1,7 @@
 #pragma once
 
+// Reading of `.road.yaml` files.
+
 #include "core/base/files/files.h"
 #include "core/roads/road.h"
 #include "core/roads/road_fields.h"
@@ -8,15 +10,16 @@ namespace rigsight {
 
 constexpr int roadVersion = 1;
 
-/// By its name, which ends in `.road.yaml`.
+/// Whether the file's name ends in `.road.yaml` or `.road.yml`.
 bool isRoadFile(const fs::path& file);
 
-/// The top of a road file. Throws Failure.
+/// Parses the top-level map of a road file. Throws Failure.
 RoadEntry roadEntryOf(const std::string& text, const std::string& file);
-/// Those that are written, or those of its seed, without one that closes the loop. Throws Failure.
+/// Returns the listed sections, or those generated from the random seed. The section that `close_loop` adds
+/// is not included. Throws Failure.
 std::vector<Yaml> sectionsOf(const RoadEntry& road);
 
-/// Throws Failure, with the line, for a road that cannot be built.
+/// Builds the road from a file's text. Throws Failure, with the line, if the road is invalid.
 Road readRoad(const std::string& text, const std::string& file, Diagnostics& problems);
 
 } // namespace rigsight

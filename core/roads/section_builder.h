@@ -1,13 +1,17 @@
 #pragma once
 
+// The interface through which each kind of road section builds its geometry.
+
 #include "core/roads/road.h"
 #include "core/roads/road_fields.h"
 
 namespace rigsight {
 
-/// What a kind of section lays down, before any scale. Its own frame starts at its start, with X ahead.
+/// Collects the geometry of one section, in metres before the road's scale. The section's frame has its
+/// origin at `start`, with X ahead.
 struct SectionBuilder {
-    /// A line that is painted once it is known where the road passes through its own intersections.
+    /// A lane line, which is painted later, once it is known where the road passes through its own
+    /// intersections.
     struct Run {
         Curve curve;
         double offset, from, to;
@@ -15,49 +19,49 @@ struct SectionBuilder {
     };
 
     RoadEntry entry;
-    double lane; ///< Its width.
+    double lane; ///< The lane width.
     Station start;
     RoadSection section;
 
-    // In the world's frame.
+    // These are in the world frame.
     std::vector<Run> runs;
     Outlines paint;
     std::vector<AreaPatch> areas;
     std::vector<RoadObject> objects;
-    /// Signs beside the road, so far before the section's start.
+    /// Roadside signs, each with its distance before the section's start.
     std::vector<std::pair<const RoadClass*, double>> earlySigns;
 
-    /// Its three lines and two lanes, along `section.middle` and any `farMiddle`.
+    /// Adds two lanes and three painted lines, along `section.middle` and any `farMiddle`.
     void addPlainRoad();
-    /// The same for the lanes and the true lines alone.
+    /// Adds only the lane areas and the ground-truth lines, without paint.
     void addLanes();
 
-    // These take places and polygons in the section's own frame.
-    /// With a size of 0 along an axis, its kind's own.
+    // These take poses and polygons in the section's frame. A size of 0 along an axis selects the class's
+    // default.
     void addObject(const RoadClass& type, const Station& place, Vec3 size = Vec3::Zero());
     void addMarking(std::string_view kind, const Station& place, const Vec2& size = Vec2::Zero());
     void addHatched(std::string_view kind, const Outline& polygon);
-    /// These two add nothing when the section is to have no signs of its own.
+    /// These two add nothing when the section's `own_signs` is false.
     void addSign(std::string_view kind, const Station& place);
     void addSignBefore(std::string_view kind, double distance);
     void addStroke(const Outline& line);
     void addArea(RoadArea area, const Outline& convex);
 };
 
-constexpr double signMargin = 0.1; ///< From the edge of the road to a sign.
+constexpr double signMargin = 0.1; ///< The distance from the road's edge to a sign, in metres.
 
 /// A kind of section, declared once. To add one, write it in `sections/` and list it in `section_kinds.cpp`.
 struct SectionKind {
     std::string type;
-    int id; ///< KITcar's.
+    int id; ///< The id of this section type in KITcar's simulator.
     std::string title;
     RoadFields fields;
     void (*build)(SectionBuilder&);
-    std::string example; ///< The values with which a new one starts.
+    std::string example; ///< The initial values of a new section, as YAML.
     bool hasOwnSigns = false;
     std::string middleLine = "dashed";
 
-    /// Its own, then those that every section has.
+    /// Returns `fields`, followed by the fields that every section has.
     RoadFields allFields() const;
     std::string exampleText() const {
         return "{type: " + type + (example.empty() ? "" : ", " + example) + "}";
@@ -65,7 +69,7 @@ struct SectionKind {
 };
 
 const std::vector<SectionKind>& sectionKinds();
-/// By its `type`. Throws Failure.
+/// Returns the kind that the section's `type` names. Throws Failure.
 const SectionKind& kindOfSection(const Yaml& section);
 
 } // namespace rigsight

@@ -1,3 +1,5 @@
+// The list of section kinds, and the fields that they all share.
+
 #include "core/roads/markings.h"
 #include "core/roads/section_builder.h"
 
@@ -5,7 +7,7 @@
 
 namespace rigsight {
 
-// In sections/.
+// These are defined in sections/.
 std::vector<SectionKind> plainSections();
 SectionKind parkingSection();
 SectionKind zebraSection();

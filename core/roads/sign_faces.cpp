@@ -17,8 +17,8 @@ bool isWide(const RoadClass& sign) {
     return sign.size.y() > 2 * sign.size.z();
 }
 
-/// It draws from -1 to 1, with Y up; a wide sign runs from -3 to 3 across. One for the left mirrors the
-/// right's.
+/// Draws a sign's face in coordinates from -1 to 1, with Y up; X runs from -3 to 3 on a wide sign. A
+/// left-hand sign is the mirror image of the right-hand one.
 class SignPainter {
 public:
     explicit SignPainter(const RoadClass& sign)
@@ -57,7 +57,7 @@ private:
     }
     bool ends() const { return kind_.ends_with("_end"); }
 
-    /// With its first corner straight up, turned by `turn`.
+    /// Returns a regular polygon whose first corner points up, rotated by `turn` radians.
     static Outline regular(int corners, double radius, double turn = 0, double lift = 0) {
         Outline polygon(corners);
         for (int i = 0; i < corners; ++i)
@@ -74,7 +74,7 @@ private:
         fill(rim, centredRectangle({2 * reach_ - 0.08, 1.92}));
         fill(inside, centredRectangle({2 * reach_ - 0.16, 1.84}));
     }
-    /// Its top touches the top of the plate.
+    /// Draws a triangular plate whose top touches the top of the image.
     void triangle(double turn, double lift) {
         fill(white, regular(3, 1.154, turn, lift));
         fill(red, regular(3, 1.1, turn, lift));
@@ -92,7 +92,7 @@ private:
             fill(black,
                  sliceOf(within, Vec2(1, -1).normalized(), stripe * 0.08 - 0.02, stripe * 0.08 + 0.02));
     }
-    /// From ahead or behind.
+    /// Draws a car as seen from the front or the back.
     void car(Rgb8 colour, Rgb8 glass, double x, double size) {
         const Eigen::Affine2d placed = Eigen::Translation2d(x, 0) * Eigen::Scaling(size);
         fill(colour, moved(placed, outlineOf("-1 -0.9 -0.6 -0.9 -0.6 -0.55 0.6 -0.55 0.6 -0.9 1 -0.9 1 0.1 "

@@ -1,16 +1,19 @@
 #pragma once
 
+// Vector images of traffic signs.
+
 #include "core/model/vector_image.h"
 #include "core/roads/road_classes.h"
 
 namespace rigsight {
 
-/// Its plate is as wide as the sign, and this high in metres.
+/// Returns the height of a sign's plate, in metres. The plate is as wide as the sign.
 double plateHeightOf(const RoadClass& sign);
 
-/// The plate from the front, or bare from behind.
+/// Returns the image of the plate's front, or of its blank back. Thread-safe.
 const VectorImage& faceOf(const RoadClass& sign, bool back);
-/// Its path from the world's folder, which changes when the image does.
+/// Returns the image's path relative to the world's folder. It includes a hash, so it changes when the image
+/// does.
 std::string faceFileOf(const RoadClass& sign, bool back);
 
 } // namespace rigsight

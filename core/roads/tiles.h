@@ -1,11 +1,14 @@
 #pragma once
 
+// Splits a road's markings into square ground textures.
+
 #include "core/roads/road.h"
 
 namespace rigsight {
 
-/// Shares the paint out among the tiles that it touches. One tile is centred on the origin. Throws Failure
-/// when their images would take too much memory.
+/// Fills `road.tiles` with each tile that `paint` touches, and adds their images, of `pixels` a side, to
+/// `road.images`. One cell of the grid is centred on the origin. Throws Failure if the images would take too
+/// much memory.
 void layTiles(Road& road, const Outlines& paint, int pixels);
 
 } // namespace rigsight

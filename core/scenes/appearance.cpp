@@ -1,4 +1,4 @@
-// The randomisers of how things look: colours, textures, backdrops and lights.
+// The randomisers of appearance: colours, textures, backdrops and lights.
 
 #include "core/scenes/patterns.h"
 #include "core/scenes/photos.h"
@@ -9,7 +9,8 @@
 namespace rigsight {
 namespace {
 
-/// A black body's light by Wien's law at three wavelengths, white at 6500 K and of one brightness.
+/// Returns a black body's colour by Wien's law at three wavelengths. It is white at 6500 K, and its mean is
+/// 1.
 Colour lightAt(double kelvin) {
     const Eigen::Array3d micrometres(0.61, 0.55, 0.465);
     const Colour colour = (14388 / micrometres * (1 / 6500.0 - 1 / kelvin)).exp().cast<float>();
@@ -17,13 +18,14 @@ Colour lightAt(double kelvin) {
 }
 
 std::string addTexture(Variation& frame, std::shared_ptr<const Texture> texture) {
-    const std::string name = "\n" + std::to_string(frame.textures.size()); // no file's name
+    // The newline keeps the name from clashing with a file name.
+    const std::string name = "\n" + std::to_string(frame.textures.size());
     frame.textures[name] = std::move(texture);
     return name;
 }
 
 void repaint(const std::vector<Visual*>& visuals, Material material) {
-    material.doubleSided = true; // the mesh's own material may have been
+    material.doubleSided = true; // in case the mesh's own material was
     for (Visual* visual : visuals)
         visual->material = material;
 }
@@ -59,7 +61,8 @@ RandomStep texturesStep(const SceneRoles& roles, std::shared_ptr<const Photos> p
             const bool distracts = std::ranges::any_of(frame.added, [&](const Variation::Added& thing) {
                 return thing.model == model && thing.distracts;
             });
-            // Were every distractor textured, a plain surface would give the objects away.
+            // If every distractor were textured, a detector could recognise the real objects by their plain
+            // surfaces.
             if (!rng.chance(distracts ? share / 3 : share) || visuals.front()->showsBackdrop)
                 return;
             if (maps.size() < mostInFrame)

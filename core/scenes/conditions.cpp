@@ -1,4 +1,4 @@
-// The randomisers that only change numbers: empty frames, joints, temperatures, lens and noise.
+// The randomisers of empty frames, joint positions, temperatures, lenses and noise.
 
 #include "core/base/text.h"
 #include "core/model/class_names.h"
@@ -34,8 +34,9 @@ std::pair<double, double> travelOf(const Joint& joint, double share) {
     return {std::lerp(rest, lower, share), std::lerp(rest, upper, share)};
 }
 
-/// Calls `change` for each camera of each sensor, with its settings as they were and a way to set them.
 using SetNumber = std::function<void(const std::string&, const Setting&)>;
+
+/// Calls `change` for each camera of each sensor, with its settings as they were and a way to set them.
 void forEachCamera(World& world, const std::function<void(const Config&, const SetNumber&)>& change) {
     for (Sensor& sensor : world.sensors) {
         const Settings before = sensor.settings;
@@ -123,7 +124,8 @@ RandomStep lensStep(const SceneRoles& roles) {
             set(prefix + "fy", config.number(prefix + "fy") * zoom);
             set(prefix + "cx", config.number(prefix + "cx") + stray.x());
             set(prefix + "cy", config.number(prefix + "cy") + stray.y());
-            set("camera/projection", std::string()); // a stated P belongs to the lens as it was
+            // A stated projection matrix would describe the unchanged lens.
+            set("camera/projection", std::string());
             const std::string key =
                 config.text("camera/lens/model") == "fisheye" ? "camera/fisheye/k1" : "camera/distortion/k1";
             set(key, config.number(key) + k1);

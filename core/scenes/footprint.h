@@ -1,11 +1,13 @@
 #pragma once
 
+// 2D overlap tests for placing objects on the ground.
+
 #include "core/base/geometry.h"
 
 namespace rigsight {
 
-/// The ground that something covers, as the polygon of 16 sides around it. Two that do not overlap prove that
-/// the things do not.
+/// A conservative outline of an object on the world's XY plane: a bounding polygon with 16 sides, in metres.
+/// If two footprints do not overlap, neither do their objects.
 class Footprint {
 public:
     Footprint();

@@ -15,7 +15,7 @@ constexpr int placesTried = 40;
 constexpr int probesEachWay = 5;
 constexpr double steepestSlope = 0.6; ///< Rise over run.
 
-/// A square in which the most objects and distractors cover about a third of the ground.
+/// Returns the side of a square of which the largest number of objects and distractors covers about a third.
 double sideFor(const SceneRoles& roles) {
     const DatasetConfig& datasetConfig = roles.datasetConfig;
     double count =
@@ -37,8 +37,8 @@ double sideFor(const SceneRoles& roles) {
     return std::max(size * (std::sqrt(count) * 1.25 + 0.5), largest * 1.3);
 }
 
-/// Where a camera that stays put has the ground in the middle of its image or, if that is too far, as near
-/// as it sees the whole area.
+/// Returns the default centre of the area. For a fixed camera it is where the optical axis meets the ground
+/// or, if that is too far, the nearest point at which the whole area is in view.
 Vec3 usualMiddleOf(const SceneRoles& roles) {
     const World& world = *roles.world;
     const auto stage = std::ranges::find_if(world.models, &Model::onStage);
@@ -93,7 +93,7 @@ Ground::Ground(const SceneRoles& roles) : scene_(roles.scene) {
             if (roles.modelOf(scene_->instances()[i]) == roles.surface)
                 whole.instances.push_back(i);
         surface_ = scene_->casterFor(whole, UINT32_MAX);
-        // A stated centre picks the floor of a building, or one board of a shelf.
+        // A stated centre selects one storey of a building, or one board of a shelf.
         raysFrom_ = (datasetConfig.has("randomise/scatter/centre") ? middle.z() : surface.max().z()) +
                     roles.objectSize / 2;
         RayBatch down{.count = 1};
@@ -130,7 +130,7 @@ void Ground::findObstacles(const SceneRoles& roles) {
             (carriersMove && roles.carriers.contains(model)) || !matters(bounds))
             continue;
         const TriangleMesh mesh = trianglesOf(instance, poseAt(-origin));
-        // One mesh may be a whole room.
+        // One mesh may be a whole room, so each triangle of a large mesh is an obstacle of its own.
         if (!instance.part || bounds.sizes().head<2>().prod() < area_.volume() / 4)
             add(mesh.positions);
         else
@@ -142,7 +142,8 @@ void Ground::findObstacles(const SceneRoles& roles) {
 bool Ground::settle(const std::vector<Vec3>& corners, const Footprint& footprint,
                     Pose& worldFromSolid) const {
     const Eigen::AlignedBox2d box = footprint.bounds();
-    Vec3 plane(0, 0, top_); // the height is x, y and 1 times these, from the middle of the box
+    // The height is `plane.dot({x, y, 1})`, with x and y measured from the box's centre.
+    Vec3 plane(0, 0, top_);
     if (surface_) {
         RayBatch rays{.count = size_t{probesEachWay} * probesEachWay};
         Eigen::Matrix<double, probesEachWay * probesEachWay, 3> places;
@@ -175,11 +176,11 @@ bool Ground::settle(const std::vector<Vec3>& corners, const Footprint& footprint
     }
     const Vec3 up = Vec3(-plane.x(), -plane.y(), 1).normalized();
     const Vec3 onPlane(box.center().x(), box.center().y(), plane.z());
-    // About its foot, so that it stays on the ground that was probed.
+    // Tilt the solid about its base, so that it stays on the ground that was probed.
     double lowest = INFINITY;
     for (const Vec3& corner : corners)
         lowest = std::min(lowest, (worldFromSolid * corner).z());
-    // A sheet would be lost in the surface.
+    // Lift it slightly, or a flat sheet would be hidden in the surface.
     const Vec3 lift = up * 2e-4 * box.sizes().maxCoeff();
     worldFromSolid = Eigen::Translation3d(onPlane + lift) * Quaternion::FromTwoVectors(Vec3::UnitZ(), up) *
                      Eigen::Translation3d(-onPlane.x(), -onPlane.y(), -lowest) * worldFromSolid;

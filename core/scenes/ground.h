@@ -1,21 +1,25 @@
 #pragma once
 
+// Placement of scattered objects on a surface, without collisions.
+
 #include "core/base/random/rng.h"
 #include "core/scenes/footprint.h"
 #include "core/scenes/scene_roles.h"
 
 namespace rigsight {
 
-/// Where things are scattered: an area of a surface, and what already stands on it.
+/// The area in which objects are scattered, and the obstacles already on it. In metres, in the world frame.
 class Ground {
 public:
     explicit Ground(const SceneRoles& roles);
 
-    /// With its top as Z.
+    /// The centre of the area. Z is the height of the surface there.
     Vec3 centre() const { return {area_.center().x(), area_.center().y(), top_}; }
     Vec2 size() const { return area_.sizes(); }
 
-    /// Finds room for a solid that is turned so, clear of those `taken`, to which it is added.
+    /// Finds a random world pose for a solid with these hull `corners` and the rotation `turn`, at least
+    /// `gap` from obstacles and from the `taken` footprints. Adds its footprint to `taken`. Returns nullopt
+    /// if no room is found.
     std::optional<Pose> findRoom(const std::vector<Vec3>& corners, const Eigen::Matrix3d& turn, double gap,
                                  std::vector<Footprint>& taken, Rng& rng) const;
 
@@ -26,7 +30,8 @@ private:
     };
 
     void findObstacles(const SceneRoles& roles);
-    /// Leans the solid with the slope and lowers it. False where it would hang over an edge.
+    /// Tilts the solid to the slope and lowers it onto the surface. Returns false if it would overhang an
+    /// edge, or if the ground is too steep or uneven.
     bool settle(const std::vector<Vec3>& corners, const Footprint& footprint, Pose& worldFromSolid) const;
 
     Eigen::AlignedBox2d area_;

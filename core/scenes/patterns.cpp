@@ -8,7 +8,7 @@ namespace {
 
 constexpr int patternSide = 384;
 
-/// From 0 to 1, and smooth between whole numbers.
+/// Returns noise from 0 to 1, interpolated smoothly between integer coordinates.
 float valueNoise(uint64_t key, const Vec2f& at) {
     const Eigen::Array2f cell = at.array().floor();
     Eigen::Array2f t = at.array() - cell;
@@ -24,8 +24,8 @@ float valueNoise(uint64_t key, const Vec2f& at) {
 struct ValueNoise {
     uint64_t key;
     Colour first, second, joints;
-    Vec2f mottling; ///< Blotches across and down. Unequal ones are grain.
-    Vec2f tiles;    ///< Across and down; 0 for none.
+    Vec2f mottling; ///< The noise frequency across and down. Unequal values make grain.
+    Vec2f tiles;    ///< The number of tiles across and down; 0 for none.
     bool staggered;
     float speckles;
 

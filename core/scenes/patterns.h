@@ -1,16 +1,18 @@
 #pragma once
 
+// Random colours, materials and procedural textures for domain randomisation.
+
 #include "core/base/random/rng.h"
 #include "core/model/material.h"
 #include "core/render/assets/texture.h"
 
 namespace rigsight {
 
-/// Mostly the muted colours of real things, and sometimes a bright one.
+/// Returns a linear colour: mostly muted, like those of real objects, and sometimes saturated.
 Colour randomColour(Rng& rng);
 Material randomPaint(Rng& rng);
 
-/// Mottling, grain, planks, tiles or speckles, in random colours.
+/// Returns a texture of mottling, grain, planks, tiles or speckles, in random colours.
 std::shared_ptr<const Texture> randomPattern(Rng& rng);
 
 } // namespace rigsight

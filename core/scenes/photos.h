@@ -1,5 +1,7 @@
 #pragma once
 
+// A folder of photos, used for random backdrops and textures.
+
 #include "core/base/diagnostic.h"
 #include "core/base/files/files.h"
 #include "core/render/assets/texture.h"
@@ -9,15 +11,16 @@
 
 namespace rigsight {
 
-/// The image files in a folder and below it, of which only the last few used are kept in memory.
+/// The image files in a folder and its subfolders. Only the last few that were loaded stay in memory.
+/// Thread-safe.
 class Photos {
 public:
-    /// Throws Failure, at `named`, when there is none.
+    /// Throws Failure, at the location `named`, if the folder is missing or has no readable image.
     Photos(const fs::path& folder, const SourceLocation& named);
 
-    /// In order of name.
+    /// The image files, sorted by name.
     const std::vector<fs::path>& files() const { return files_; }
-    /// For one that cannot be read, a warning and the next that can.
+    /// Returns the photo at `index`. If it cannot be read, adds a warning and returns the next readable one.
     std::shared_ptr<const Texture> photo(size_t index, Diagnostics& problems) const;
 
 private:

@@ -1,5 +1,7 @@
 #pragma once
 
+// Domain randomisation: makes a different world for each frame of a dataset.
+
 #include "core/base/files/files.h"
 #include "core/model/placement.h"
 #include "core/model/world.h"
@@ -12,8 +14,7 @@ struct Variation;
 
 /// What one frame is rendered from.
 struct SampledScene {
-    std::shared_ptr<const World>
-        world; ///< It has the sensors of the world that it was made from, in their places.
+    std::shared_ptr<const World> world; ///< Its sensors are those of the original world, at the same indices.
     std::shared_ptr<const Assets> assets;
     Overrides overrides;
 };
@@ -21,21 +22,21 @@ struct SampledScene {
 /// Makes the world of each frame, from the seed and the frame's number alone.
 class Randomiser {
 public:
-    /// `sensors` are those that are recorded. Throws Failure, at the line, for a mistake in the
+    /// `sensors` are the sensors to record. Throws Failure, with the line, for a mistake in the
     /// configuration.
     Randomiser(const std::shared_ptr<const World>& world, std::shared_ptr<const Assets> assets,
                const DatasetConfig& datasetConfig, const std::vector<const Sensor*>& sensors);
 
-    /// `time` is along the world's motion.
+    /// Samples the scene of frame `number`. `time` is the time in the world's motion, in seconds.
     SampledScene take(uint64_t number, double time, Diagnostics& problems) const;
 
-    /// By the key that names their folder.
+    /// Returns the photo files, keyed by the configuration key that names their folder.
     std::map<std::string, std::vector<fs::path>> photoFiles() const;
 
 private:
     std::shared_ptr<const Photos> photosAt(const DatasetConfig& datasetConfig, const std::string& path);
 
-    World bare_; ///< Without the models that are scattered.
+    World bare_; ///< The world without the shapes of the scattered and distractor models.
     std::shared_ptr<const Assets> assets_;
     uint64_t seed_;
     std::map<std::string, std::shared_ptr<const Photos>> photos_;

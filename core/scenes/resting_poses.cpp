@@ -14,7 +14,7 @@ namespace {
 
 using Corners = std::array<uint32_t, 3>;
 
-/// Counter-clockwise from outside. Empty when the points are too few.
+/// Returns the convex hull's triangles, counter-clockwise from outside; empty if there are too few points.
 std::vector<Corners> hullOf(const std::vector<Vec3>& points) {
     const std::unique_ptr<FILE, int (*)(FILE*)> silence(std::fopen("/dev/null", "w"), std::fclose);
     std::vector<Vec3> copy = points;
@@ -39,7 +39,7 @@ std::vector<Corners> hullOf(const std::vector<Vec3>& points) {
     return faces;
 }
 
-/// Empty unless the triangles close around some volume.
+/// Returns the centroid of the enclosed volume; empty unless the triangles form a closed surface.
 std::optional<Vec3> centreOfVolume(const std::vector<Vec3>& points, const std::vector<Corners>& faces,
                                    const Bounds& bounds) {
     double volume = 0;
@@ -76,7 +76,7 @@ public:
         return normal.dot(points_[i]) < 0 ? Vec3(-normal) : normal;
     }
 
-    /// The share of all directions from the origin that pass through the face.
+    /// Returns the face's solid angle from the origin, as a fraction of the sphere.
     double shareOf(size_t face) const {
         const Vec3 a = points_[faces_[face][0]].normalized();
         const Vec3 b = points_[faces_[face][1]].normalized();
@@ -84,7 +84,8 @@ public:
         return std::atan2(std::abs(a.dot(b.cross(c))), 1 + a.dot(b) + b.dot(c) + c.dot(a)) / (2 * pi);
     }
 
-    /// The face across the edge that its weight is farthest beyond, or the same one when there is none.
+    /// Returns the face that the hull topples onto: the one across the edge that the centre of mass overhangs
+    /// most. Returns `face` itself if it is stable.
     size_t next(size_t face) const {
         size_t onto = face;
         double farthest = 1e-9;
@@ -111,11 +112,12 @@ private:
 
 struct Hollow {
     RestingPose pose;
-    double height; ///< Of the centre of mass.
+    double height; ///< The height of the centre of mass.
 };
 
-/// What is dropped has the speed to roll over a shallow ridge, such as the facets of a round side, and is the
-/// more likely to be knocked over the higher its weight stands.
+/// Merges shallow minima into lower neighbours, because a dropped object rolls over a low ridge such as the
+/// facets of a round side. Then divides by the height of the centre of mass, because a tall pose is more
+/// easily knocked over.
 std::vector<RestingPose> settled(std::vector<Hollow> hollows) {
     const double nearby = std::cos(20 * degree);
     std::ranges::stable_sort(hollows, std::greater(), &Hollow::height);
@@ -195,8 +197,7 @@ ConvexSolid convexSolidOf(const TriangleMesh& mesh) {
             point -= *centre;
         solid.restingPoses = restingPosesOf(distinct, faces);
     }
-    if (solid.restingPoses.empty() &&
-        !mesh.triangles.empty()) { // a sheet, which lies on the side that cannot be seen
+    if (solid.restingPoses.empty() && !mesh.triangles.empty()) { // a flat sheet lies with its back face down
         const auto& [i, j, k] = mesh.triangles.front();
         const Vec3 front = (points[j] - points[i]).cross(points[k] - points[i]);
         solid.restingPoses = {{front.norm() > 0 ? Vec3(-front.normalized()) : Vec3(-Vec3::UnitZ()), 1}};

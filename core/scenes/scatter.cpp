@@ -1,3 +1,5 @@
+// The randomiser that scatters copies of models, and distractors, over the ground.
+
 #include "core/base/text.h"
 #include "core/base/threads/parallel.h"
 #include "core/model/class_names.h"
@@ -17,8 +19,9 @@ struct Original {
     Link link;
     Eigen::Matrix3d standing = Eigen::Matrix3d::Identity();
     ConvexSolid solid;
-    std::vector<double> restingChances; ///< Added up.
-    /// The nested models that are objects of their own, each with its pose in this one and its visuals.
+    std::vector<double> restingChances; ///< Cumulative probabilities of the resting poses.
+    /// The nested models that are separate labelled objects, each with its pose in this model and its
+    /// visuals.
     std::map<int, std::pair<Model, Link>> nested;
 };
 
@@ -78,7 +81,7 @@ std::vector<Original> originalsOf(const SceneRoles& roles, const std::set<int>& 
     return originals;
 }
 
-/// How often each is to come, added up.
+/// Returns the cumulative sampling weights of the originals.
 std::vector<double> frequenciesOf(const SceneRoles& roles, const std::vector<Original>& originals) {
     constexpr std::string_view path = "randomise/scatter/weights";
     const ClassNames names = classNamesOf(*roles.world);

@@ -1,5 +1,8 @@
 #pragma once
 
+// Classifies a world's models for the randomisers: labelled, scattered, distractor, scenery or sensor
+// carrier.
+
 #include "core/model/dataset_config.h"
 #include "core/render/scene.h"
 
@@ -7,15 +10,15 @@
 
 namespace rigsight {
 
-/// The world at time 0, and the part that each of its top-level models plays, by index.
+/// The world at time 0, and the roles of its top-level models. Models are indices into `World::models`.
 struct SceneRoles {
-    /// `sensors` are those that are recorded. Throws Failure, at the configuration's line.
+    /// `recorded` are the sensors to record. Throws Failure, with the configuration's line.
     SceneRoles(std::shared_ptr<const World> own, const Assets& assets, DatasetConfig settings,
                std::vector<const Sensor*> recorded);
 
-    /// Those that a key of the configuration names, or else `usual`.
+    /// Returns the models that the configuration key `path` names, or `usual` if the key is absent.
     std::set<int> modelsAt(std::string_view path, const std::set<int>& usual) const;
-    /// Of its visuals, in the world.
+    /// Returns the bounding box of a model's visuals, in the world frame; empty if it has none.
     Bounds boundsOf(int model) const;
     int modelOf(const Instance& instance) const {
         return world->outermost(world->links[instance.link].model);
@@ -27,8 +30,9 @@ struct SceneRoles {
     std::shared_ptr<const Scene> scene;
 
     std::set<int> labelled;
-    std::set<int> carriers; ///< Of the recorded sensors.
-    std::set<int> scenery;  ///< All that is neither, and is not scattered.
+    std::set<int> carriers; ///< The models that carry the recorded sensors.
+    /// The visible models that are not labelled, carriers, scattered or distractors.
+    std::set<int> scenery;
     int surface = none;
     std::set<int> scattered, distracting;
     double objectSize = 1; ///< Median size of the scattered objects, or else of the labelled ones, in metres.

@@ -1,6 +1,6 @@
 #pragma once
 
-// The randomisers. Each reads its section of the cast's configuration.
+// The factories of the randomisation steps. Each reads its own section of `SceneRoles::datasetConfig`.
 
 #include "core/scenes/variation.h"
 
@@ -11,12 +11,12 @@ class Photos;
 
 RandomStep emptyFramesStep(const SceneRoles& roles);
 RandomStep jointsStep(const SceneRoles& roles);
-/// For the objects and the distractors.
+/// Scatters both the objects and the distractors.
 RandomStep scatterStep(const SceneRoles& roles, std::shared_ptr<const Ground> ground);
 /// `ground` is null when nothing is scattered.
 RandomStep viewpointStep(const SceneRoles& roles, const Ground* ground);
 RandomStep coloursStep(const SceneRoles& roles);
-/// `photos` is null for patterns.
+/// If `photos` is null, procedural patterns are used.
 RandomStep texturesStep(const SceneRoles& roles, std::shared_ptr<const Photos> photos);
 RandomStep backdropsStep(const SceneRoles& roles, std::shared_ptr<const Photos> photos);
 RandomStep lightsStep(const SceneRoles& roles);

@@ -1,43 +1,48 @@
 #pragma once
 
+// The state of one randomised frame, which each randomisation step modifies in turn.
+
 #include "core/base/random/rng.h"
 #include "core/render/assets/assets.h"
 #include "core/scenes/scene_roles.h"
 
 namespace rigsight {
 
-/// One frame's own world, as the randomisers make it in turn.
+/// One frame's own copy of the world, with what the steps have added to it.
 struct Variation {
     uint64_t seed, number;
-    /// The cast's models and links keep their indices, and what is added comes after them.
+    /// The original models and links keep their indices, and added ones come after them.
     World world;
     Overrides overrides;
     Assets::Textures textures;
 
     struct Added {
         int model;
-        int original; ///< `none` for a random shape.
+        int original; ///< The model that was copied, or `none` for a random shape.
         bool distracts;
         Vec3 centre;
     };
     std::vector<Added> added;
-    bool isEmpty = false; ///< It is to show nothing that is labelled.
+    bool isEmpty = false; ///< The frame is to show no labelled objects.
     Diagnostics problems;
 
-    /// The same draws for a seed, frame and purpose, whatever else is randomised.
+    /// Returns a generator that depends only on the seed, the frame and `purpose`, whatever else is
+    /// randomised.
     Rng rngFor(std::string_view purpose) const {
         return Rng(mixKey(mixKey(mixKey(0, seed), purpose), number));
     }
-    /// From 0 up to 1. Over the frames, each `series` fills that range more evenly than chance would.
+    /// Returns a low-discrepancy sample in [0, 1). Over the frames, each of the first 16 `series` covers that
+    /// range more evenly than random draws would.
     double evenDraw(std::string_view purpose, size_t series) const;
 
-    /// Calls `change` with each top-level model that is one of `models` or a copy of one, and with each
-    /// distractor if `distractors`, and gives it that model's visuals.
+    /// Calls `change(model, visuals)` for each top-level model that is in `models` or is a copy of one, and
+    /// for each distractor if `distractors` is true.
     void forEachOf(const std::set<int>& models, bool distractors,
                    const std::function<void(int, const std::vector<Visual*>&)>& change);
 };
 
-/// Throws Failure when it is made, for a mistake in the configuration, and not later.
+/// One randomisation step. A mistake in the configuration throws Failure when the step is made, not when it
+/// runs.
 using RandomStep = std::function<void(Variation&)>;
 
 } // namespace rigsight

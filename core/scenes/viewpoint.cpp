@@ -1,3 +1,5 @@
+// The randomiser that moves the sensors' carrier to a random viewpoint, aimed at a target.
+
 #include "core/scenes/ground.h"
 #include "core/scenes/steps.h"
 #include "core/sensors/camera_view.h"
@@ -68,7 +70,7 @@ private:
         return Vec3(datasetConfig_.value(viewpointKey(name)).numbers.data());
     }
 
-    /// Returns about how far it reaches from its middle.
+    /// Chooses what the camera looks at, and returns its approximate radius in metres.
     double findSubject(const SceneRoles& roles, const Ground* ground) {
         Bounds all;
         for (const int model : roles.labelled)
@@ -128,7 +130,8 @@ private:
         if (box_)
             return box_->center() + rng.inCube().cwiseProduct(box_->sizes()) / 2;
         const auto [low, high] = datasetConfig_.range(viewpointKey("elevation"));
-        const double rise = rng.between(std::sin(low), std::sin(high)); // even over the shell's area
+        // Uniform over the shell's area.
+        const double rise = rng.between(std::sin(low), std::sin(high));
         const double azimuth = rng.within(datasetConfig_.range(viewpointKey("azimuth")));
         const double run = std::sqrt(std::max(1e-12, 1 - rise * rise));
         return target + Vec3(run * std::cos(azimuth), run * std::sin(azimuth), rise) * rng.within(distances_);
@@ -149,8 +152,8 @@ private:
     std::pair<double, double> distances_;
     Vec3 middle_;
     std::vector<std::pair<int, Vec3>>
-        candidates_;         ///< Models to look at, each with its middle in its own frame.
-    std::set<int> copiesOf_; ///< And scattered ones.
+        candidates_;         ///< The models to look at, each with its centre in its own frame.
+    std::set<int> copiesOf_; ///< The scattered models whose copies may be looked at.
     std::vector<const Instance*> solids_;
 };
 

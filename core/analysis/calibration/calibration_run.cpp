@@ -16,7 +16,8 @@ namespace {
 
 const PatternSpec calibrationBoard{.kind = "chessboard", .size = 0.04, .squares = {10, 7}};
 
-/// With half a square of its margin, and within the angle that OpenCV's models hold to.
+/// Whether the board and some of its margin are in the image, and within the angle where OpenCV's lens models
+/// are valid.
 bool showsWholeBoard(const Lens& lens, const Pose& opticalFromBoard) {
     constexpr int steps = 6;
     const Eigen::AlignedBox2d image(Vec2::Zero(), Vec2(lens.width() - 1, lens.height() - 1));
@@ -34,7 +35,8 @@ bool showsWholeBoard(const Lens& lens, const Pose& opticalFromBoard) {
     return true;
 }
 
-/// As a careful person holds it: all over the image, tilted every way, and as near as it fits.
+/// Returns a board pose in the optical frame, as a careful operator would choose: views cover the whole
+/// image, are tilted every way, and are as near as the board fits. Empty if it does not fit.
 std::optional<Pose> boardPoseFor(const Lens& lens, size_t view, uint64_t seed) {
     constexpr double goldenAngle = 2.399963;
     Rng rng(mixKey(mixKey(0, seed), view));

@@ -14,7 +14,7 @@ TestChart::TestChart(Settings settings, const PatternSpec& spec) {
     const Pattern pattern = patternOf(spec);
     const Image<uint8_t> grey = pattern.enlarged();
     Image<Texture::Texel> texels(grey.width(), grey.height());
-    // Ink and paper leave room for noise at both ends.
+    // Ink and paper are not pure black and white, so that noise is not clipped.
     std::ranges::transform(grey.pixels(), texels.data(),
                            [](uint8_t level) { return level == 0 ? 0xFF282828U : 0xFFE6E6E6U; });
     assets_ = std::make_shared<const Assets>(

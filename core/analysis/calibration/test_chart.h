@@ -1,5 +1,7 @@
 #pragma once
 
+// Renders a marker or a chessboard alone in front of a camera, for calibration and detection range tests.
+
 #include "core/perception/markers/patterns.h"
 #include "core/perception/visibility/sensor_frustum.h"
 
@@ -7,13 +9,14 @@ namespace rigsight {
 
 class Assets;
 
-/// A printed pattern, evenly lit and alone before a camera. Threads may share it.
+/// A printed pattern, evenly lit and alone in front of a camera. Thread-safe.
 class TestChart {
 public:
-    /// `settings` are of a plain camera.
+    /// `settings` are those of a sensor of type `camera`, as `asPlainCamera` returns them.
     TestChart(Settings settings, const PatternSpec& spec);
 
-    /// The chart's frame is a marker's. `number` picks the noise.
+    /// Renders the chart as a greyscale image. The chart's frame follows the convention for markers. `seed`
+    /// and `number` select the noise.
     Image<uint8_t> photograph(const Pose& opticalFromChart, uint64_t seed, uint64_t number) const;
 
 private:
@@ -21,13 +24,13 @@ private:
     std::shared_ptr<const Assets> assets_;
 };
 
-/// Whether it gives images of light, in which a marker can be read.
+/// Whether the sensor produces visible-light images, in which a marker can be detected.
 bool seesLight(const SensorFrustum& frustum);
-/// Of a plain camera with the same lens and, where it sees light, the same imager and noise.
+/// Returns the settings of a plain camera with the same lens and, if `seesLight`, the same imager and noise.
 Settings asPlainCamera(const SensorFrustum& frustum);
 
-/// The farthest, in metres, that the marker is read square-on in the middle of the image, and at every
-/// nearer step of 3%. It is 0 for one that is never read.
+/// Returns the largest distance, in metres, at which the marker is detected face-on in the centre of the
+/// image, and also at every nearer step of 3%. Returns 0 if it is never detected.
 double readingRangeOf(const SensorFrustum& frustum, const PatternSpec& marker);
 
 } // namespace rigsight

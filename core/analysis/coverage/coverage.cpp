@@ -13,7 +13,7 @@
 namespace rigsight {
 namespace {
 
-/// They are not the user's, and would cast shadows on the map.
+/// Removes the shapes of the preview stage, which are not the user's and would occlude parts of the map.
 std::shared_ptr<const World> withoutStageProps(World world) {
     for (Link& link : world.links)
         if (world.models[link.model].onStage) {
@@ -38,7 +38,8 @@ Vec2 centreOf(const std::vector<SensorFrustum>& frustums, const Placement& place
     return bounds.center().head<2>();
 }
 
-/// A planar lidar sees only its own height. Cameras that look down at the height see only so far.
+/// Fills in the map's default height and radius. A planar lidar sets the height, because it sees only its
+/// own. The radius is how far the sensors' rays reach at that height.
 CoverageRequest withMapChosen(CoverageRequest request, const Variant& variant) {
     constexpr double usualHeight = 0.1;
     constexpr double usualRadius = 10;
@@ -120,7 +121,7 @@ Coverage coverageOf(const Variant& variant, const Assets& assets, const Coverage
 CoverageStudy studyCoverage(const Document& document, const CoverageRequest& request) {
     const World& world = document.world();
     const std::string file = document.file().string();
-    patternOf(request.marker); // which refuses a wrong one
+    patternOf(request.marker); // throws for an invalid marker
     Variant current{.world = withoutStageProps(world)};
     for (const std::string& name : request.sensors) {
         const Sensor& sensor = world.sensorNamed(name, file);

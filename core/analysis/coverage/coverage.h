@@ -1,5 +1,7 @@
 #pragma once
 
+// Coverage analysis: what a robot's sensors see, how much the robot occludes them, and how variants compare.
+
 #include "core/document/document.h"
 #include "core/perception/markers/patterns.h"
 #include "core/perception/visibility/visibility_map.h"
@@ -7,21 +9,24 @@
 namespace rigsight {
 
 struct CoverageRequest {
-    std::vector<std::string> sensors; ///< By their names; with none, all that see.
+    /// Sensor names. If empty, all cameras, lidars and sonars are studied.
+    std::vector<std::string> sensors;
     Overrides overrides;
-    /// Of the map, in metres. By default they suit the sensors.
+    /// The visibility map's world Z and half its side, in metres. If empty, they are chosen to suit the
+    /// sensors.
     std::optional<double> height, radius;
-    Vec2 target{0.5, 1.7}; ///< Its width and height: a person.
-    double distance = 5;   ///< Of the target, where variants are compared.
+    Vec2 target{0.5, 1.7}; ///< The target's width and height in metres; by default a person.
+    double distance = 5;   ///< The target's distance when variants are compared, in metres.
     PatternSpec marker{.id = 23, .size = 0.1};
 
-    /// A key of the one sensor's table, or x, y, z, roll, pitch or yaw; and its values as typed, either with
-    /// commas between or as `FROM:TO:COUNT`.
+    /// The parameter to sweep, for a single sensor: one of its keys, or x, y, z, roll, pitch or yaw; empty
+    /// for no sweep. The values are as the user typed them: separated by commas, or as `FROM:TO:COUNT`.
     std::string sweepKey, sweepValues;
-    std::vector<std::string> candidates; ///< Presets to try in the one sensor's place.
+    std::vector<std::string> candidates; ///< Presets to try in place of the single sensor.
 };
 
-/// Of one camera, lidar or sonar.
+/// The coverage of one camera, lidar or sonar. `blocked` and `byLink` are the fractions of its view that the
+/// robot occludes. The `worst` members are for the joint positions that occlude the most.
 struct SensorCoverage {
     std::string name;
     double blocked = 0, worstBlocked = 0;
@@ -32,15 +37,17 @@ struct SensorCoverage {
         bool turns;
     };
     std::vector<JointPosition> worstJoints;
-    double area = 0; ///< On the map, in m².
+    double area = 0; ///< The area seen on the visibility map, in m².
     bool countsBeams = false;
-    std::map<double, Vec2> onTarget; ///< Pixels or beams across and down, by distance, within its limits.
-    double markerRange = NAN;        ///< NaN for one that sees no light.
+    /// The pixels or beams across and down the target, keyed by distance in metres within the sensor's range.
+    std::map<double, Vec2> onTarget;
+    /// The marker detection range in metres; NaN for a sensor without a visible-light image.
+    double markerRange = NAN;
 };
 
 struct Coverage {
-    std::string label;  ///< Of a variant.
-    double value = NAN; ///< Of a swept parameter, as it is stored.
+    std::string label;  ///< The variant's label.
+    double value = NAN; ///< The swept parameter's value in its stored unit; NaN outside a sweep.
     std::vector<SensorCoverage> sensors;
     VisibilityMap map;
 };
@@ -54,7 +61,7 @@ struct CoverageStudy {
 
 constexpr size_t mostSweepValues = 50;
 
-/// The document must have its assets. Throws Failure.
+/// Runs the study. The document's assets must be loaded. Throws Failure.
 CoverageStudy studyCoverage(const Document& document, const CoverageRequest& request);
 
 } // namespace rigsight

@@ -1,5 +1,7 @@
 #pragma once
 
+// Presents a coverage study as tables, charts and an HTML report.
+
 #include "core/analysis/coverage/coverage.h"
 #include "core/analysis/figures.h"
 
@@ -8,12 +10,12 @@ namespace rigsight {
 std::vector<TextTable> tablesOf(const CoverageStudy& study);
 std::vector<Chart> chartsOf(const CoverageStudy& study);
 
-/// What the map shows, in a line.
+/// Returns a one-line caption for the map.
 std::string captionOf(const VisibilityMap& map);
-/// What each of its colours means.
+/// Returns each colour of the map with its meaning.
 std::vector<std::pair<Rgb8, std::string>> legendOf(const Coverage& coverage);
 
-/// One page that needs no other file.
+/// Returns the report as a self-contained HTML page.
 std::string htmlOf(const CoverageStudy& study, const std::string& modelName);
 
 } // namespace rigsight

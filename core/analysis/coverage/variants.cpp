@@ -96,7 +96,7 @@ std::vector<Variant> sweepOf(const World& world, const Sensor& sensor, const std
 Variant withDevice(Document document, const Sensor& sensor, const std::string& preset) {
     const std::shared_ptr<const World> before = document.snapshot().world;
     const NewDevice device{.preset = findPreset(preset)};
-    // Nothing is saved, so whatever it takes is allowed.
+    // Nothing is saved, so every kind of edit is allowed.
     document.apply(
         swapDevice(document, {Entity::Kind::Sensor, sensor.id}, device,
                    {.shared = true, .replaceExpression = true, .useCopy = true, .wholeCall = true}));

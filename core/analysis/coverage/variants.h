@@ -1,5 +1,7 @@
 #pragma once
 
+// Variants of a world for a coverage study: parameter sweeps and replacement devices.
+
 #include "core/base/units.h"
 #include "core/document/document.h"
 
@@ -7,18 +9,20 @@
 
 namespace rigsight {
 
-/// A world as it would be after a change that is not made.
+/// A copy of the world with a trial change. The user's document is not modified.
 struct Variant {
     std::string label;
     double value = NAN;
     std::shared_ptr<const World> world;
-    std::set<std::string> sensorIds; ///< Those to study.
+    std::set<std::string> sensorIds; ///< The ids of the sensors to study.
 };
 
-/// What can be swept: the parts of its pose, and then the keys of its table that hold a number.
+/// Returns the keys that can be swept: the six pose components, then the sensor's numeric parameters.
 std::vector<std::string> sweepKeysOf(const Sensor& sensor);
 
-/// As `CoverageRequest` has them; none for no key. `unit` is set to the key's. These throw Failure.
+/// `sweepOf` returns a variant for each value, or none if `key` is empty, and sets `unit` to the key's unit.
+/// `key` and `values` are as in `CoverageRequest`. `withDevice` replaces the sensor with a preset. Both throw
+/// Failure.
 std::vector<Variant> sweepOf(const World& world, const Sensor& sensor, const std::string& key,
                              const std::string& values, Unit& unit);
 Variant withDevice(Document document, const Sensor& sensor, const std::string& preset);

@@ -9,7 +9,7 @@
 namespace rigsight {
 namespace {
 
-/// Its position from 0, or its angles from 3.
+/// Formats a pose's position if `first` is 0, or its angles in degrees if `first` is 3.
 std::string poseCellOf(const std::optional<Pose>& pose, size_t first) {
     if (!pose)
         return cellOf(NAN, 0);
@@ -59,7 +59,8 @@ Scorers detectInAll(const Observations& observations, const Detectors& detectors
 }
 
 std::vector<MatchedBox> matchedBoxesOf(const MatchResult& matchResult) {
-    constexpr std::array words{"hit", "false_alarm", "ignored", ""}; // as `MatchOutcome` has them
+    // In the order of `MatchOutcome`.
+    constexpr std::array words{"hit", "false_alarm", "ignored", ""};
     std::vector<MatchedBox> boxes;
     boxes.reserve(matchResult.detections.size());
     for (const Detection& found : matchResult.detections)

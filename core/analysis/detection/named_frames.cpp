@@ -13,7 +13,7 @@ std::map<std::string, Pose> framesIn(const Scene& scene) {
     const World& world = scene.world();
     const Placement& placement = scene.placement();
     std::map<std::string, Pose> frames{{"world", Pose::Identity()}};
-    // A name that several share is given to none of them, and a link's comes before a sensor's or a model's.
+    // Ambiguous names are left out. A link's name takes precedence over a sensor's or a model's.
     const auto addAll = [&](const auto& things, auto poseOf) {
         std::multimap<std::string, Pose> named;
         for (size_t i = 0; i < things.size(); ++i) {

@@ -1,5 +1,7 @@
 #pragma once
 
+// The named coordinate frames of a scene, in which marker poses can be reported.
+
 #include "core/base/geometry.h"
 
 #include <map>
@@ -9,8 +11,8 @@ namespace rigsight {
 
 class Scene;
 
-/// In the world: `world`, and each model, link, SDF frame and sensor. A camera's is its optical frame, which
-/// also goes by the name that its images are stamped with.
+/// Returns the world pose of `world` and of each model, link, SDF frame and sensor, keyed by id and by
+/// unambiguous name. A camera's pose is its optical frame, which is also listed under its images' frame_id.
 std::map<std::string, Pose> framesIn(const Scene& scene);
 
 } // namespace rigsight

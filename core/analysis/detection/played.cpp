@@ -1,3 +1,5 @@
+// Builds observations from recordings, and reads COCO results (see observations.h).
+
 #include "core/analysis/detection/observations.h"
 #include "core/base/text.h"
 #include "core/base/threads/parallel.h"
@@ -12,13 +14,13 @@ namespace {
 
 using StreamFrame = std::pair<std::shared_ptr<const PlayedStream>, size_t>;
 
-constexpr double together = 1.0 / 60; ///< Frames within so many seconds are of one instant.
+constexpr double together = 1.0 / 60; ///< Frames within this many seconds count as simultaneous.
 
 void addTo(Observation& all, Observation one) {
     CameraObservation& cameraObservation =
         all.cameraObservations.emplace_back(std::move(one.cameraObservations.front()));
     all.time = all.time ? all.time : one.time;
-    // Cameras in separate trees of TF have no world in common.
+    // Cameras in separate TF trees have no common world frame.
     const auto isPlaced = [](const CameraObservation& each) { return each.worldFromOptical.has_value(); };
     if (std::ranges::count_if(all.cameraObservations, isPlaced) > 1 &&
         std::ranges::none_of(one.frames, [&](const auto& entry) { return all.frames.contains(entry.first); }))
@@ -56,7 +58,7 @@ std::string cameraOf(const PlayedStream& stream) {
     return stream.format == "native" ? fs::path(stream.name).parent_path().filename().string() : stream.name;
 }
 
-/// Which is how COCO's own scoring settles equal scores.
+/// Orders the frames by image id, which is how COCO's own evaluation breaks ties between equal scores.
 std::vector<std::vector<StreamFrame>> inOrderOfIds(const PlayedStreams& streams, const CocoResults& results) {
     std::map<std::pair<int64_t, std::string>, StreamFrame> byId;
     const auto keyOf = [](const std::string& id) {

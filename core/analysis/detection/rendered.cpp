@@ -1,3 +1,5 @@
+// Builds observations by rendering a world (see observations.h).
+
 #include "core/analysis/calibration/test_chart.h"
 #include "core/analysis/detection/named_frames.h"
 #include "core/analysis/detection/observations.h"

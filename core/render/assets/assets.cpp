@@ -26,7 +26,7 @@ std::string fileOf(const Shape& shape) {
     return mesh ? mesh->file : "";
 }
 
-/// All that the shape's triangles depend on. Empty when it has none.
+/// Returns a cache key made of everything that the shape's triangles depend on; empty for a primitive.
 std::string meshKeyOf(const Shape& shape) {
     std::string key = fileOf(shape);
     if (const auto* terrain = std::get_if<HeightmapShape>(&shape); terrain && !key.empty()) {

@@ -1,5 +1,7 @@
 #pragma once
 
+// Loading and caching of the meshes and textures that a world uses.
+
 #include "core/base/files/files.h"
 #include "core/model/bodies.h"
 #include "core/model/shape.h"
@@ -12,13 +14,14 @@ namespace rigsight {
 
 struct World;
 
-/// Meshes and textures by file, each loaded once and kept across re-reads. Safe to share by threads.
+/// A cache of meshes and textures. Each file is loaded once, and kept when the world is read again.
+/// Thread-safe.
 class Assets {
 public:
     using Textures = std::map<std::string, std::shared_ptr<const Texture>>;
 
     Assets() = default;
-    /// Those of `base`, with more textures that last only as long as this.
+    /// Shares the assets of `base`, and adds textures that live only as long as this object.
     Assets(std::shared_ptr<const Assets> base, Textures added)
         : base_(std::move(base)), added_(std::move(added)) {}
 
@@ -26,11 +29,11 @@ public:
     /// A file that cannot be read is a warning at each visual that uses it.
     void load(const World& world, Diagnostics& problems);
 
-    /// Null for a primitive, and when the file was not loaded.
+    /// These two return null if the file was not loaded. `mesh` also returns null for a primitive.
     std::shared_ptr<const MeshAsset> mesh(const Shape& shape) const;
     std::shared_ptr<const Texture> texture(const std::string& file) const;
 
-    /// The image files that a loaded visual shows.
+    /// Returns the image files that a visual uses. Those of its mesh are included once the mesh is loaded.
     std::vector<std::string> texturesOf(const Visual& visual) const;
 
 private:
@@ -38,7 +41,8 @@ private:
     class AssetCache {
     public:
         struct Order {
-            std::string file; ///< Whose change on disk calls for loading again; may be empty.
+            /// The asset is loaded again when this file changes on disk. May be empty.
+            std::string file;
             std::function<std::shared_ptr<const Asset>()> load;
         };
         struct Slot {
@@ -62,8 +66,8 @@ private:
     VectorTextures vectorTextures_;
 };
 
-/// Whether the visual, or a part of its mesh, has the material that hector's thermal camera shows as hot.
-/// With no `assets`, meshes are not looked into.
+/// Whether the visual, or a part of its mesh, has the pure red emissive material that hector's thermal camera
+/// shows as hot. If `assets` is null, mesh materials are not checked.
 bool glowsPureRed(const Visual& visual, const Assets* assets);
 
 } // namespace rigsight

@@ -11,8 +11,8 @@
 namespace rigsight {
 namespace {
 
-/// The usual kinds, so that most worlds open without OpenCV's codecs. Empty for any other, and for a damaged
-/// one.
+/// Decodes the common kinds of PNG, so that most worlds open without OpenCV's codecs. Returns an empty matrix
+/// for any other kind, and for a damaged file.
 cv::Mat decodePlainPng(std::string_view bytes) {
     const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> context(spng_ctx_new(0), spng_ctx_free);
     spng_ihdr header{};

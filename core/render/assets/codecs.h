@@ -1,5 +1,7 @@
 #pragma once
 
+// Decoding and encoding of image files as OpenCV matrices. OpenCV's codecs are loaded only when needed.
+
 #include <string>
 #include <string_view>
 
@@ -10,16 +12,16 @@ class Mat;
 namespace rigsight {
 
 enum class Decoding {
-    AsStored, ///< As a texture is used.
-    Upright,  ///< Turned by its EXIF orientation, as a viewer shows it.
-    Photo     ///< The same, in three channels of eight bits.
+    AsStored, ///< Ignores the EXIF orientation, as textures do.
+    Upright,  ///< Rotated by the EXIF orientation, as in a viewer.
+    Photo     ///< Upright, and converted to three 8-bit channels.
 };
 
-/// As OpenCV has them: one channel, or blue, green, red and perhaps alpha. Empty for what cannot be read.
+/// Decodes an image file to one channel, BGR or BGRA. Returns an empty matrix if the file cannot be read.
 cv::Mat decodeMatrix(std::string_view bytes, Decoding decoding);
 
-/// By OpenCV, which `pngFileOf` does not need. `quality` is a JPEG's or a PNG's effort; 0 is the usual.
-/// Throws Failure.
+/// Encodes an image with OpenCV's codecs (`pngFileOf` works without them). `quality` is the JPEG quality or
+/// the PNG compression level, and 0 selects the default. Throws Failure.
 std::string encodeMatrix(const cv::Mat& image, const std::string& extension, int quality = 0);
 
 } // namespace rigsight

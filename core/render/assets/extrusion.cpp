@@ -40,8 +40,9 @@ Vec3 raised(const Vec2& point, double z) {
     return {point.x(), point.y(), z};
 }
 
-/// Cuts the plane into strips at every corner. In each, the solid lies between alternate sides; a piece
-/// runs on through the strips for as long as it keeps the same two.
+/// Adds the top and bottom faces by trapezoidal decomposition. The plane is cut into strips at every vertex,
+/// and in each strip the solid lies between alternate sides. A trapezoid continues through the strips for as
+/// long as it is bounded by the same two sides.
 void addCaps(TriangleMesh& mesh, const std::vector<Side>& sides, double height) {
     std::vector<double> levels(sides.size());
     std::ranges::transform(sides, levels.begin(), [](const Side& side) { return side.from.y(); });

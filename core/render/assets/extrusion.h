@@ -1,11 +1,14 @@
 #pragma once
 
+// Extrusion of SDF `<polyline>` outlines into triangle meshes.
+
 #include "core/model/shape.h"
 #include "core/render/assets/triangle_mesh.h"
 
 namespace rigsight {
 
-/// The closed solid, whichever way each outline winds. Outlines must not cross.
+/// Returns the closed solid from z = 0 to the shape's height. Outlines may wind either way, but must not
+/// cross.
 TriangleMesh extrude(const PolylineShape& shape);
 
 } // namespace rigsight

@@ -24,7 +24,7 @@ void checkSize(size_t width, size_t height, const std::string& file) {
             fmt::format("the image is {}x{}; the limit is {} pixels a side", width, height, maxTextureSide));
 }
 
-/// A PNG without its colour profiles, which are not applied and which libpng complains of on standard
+/// Returns the PNG without its colour profiles. They are not applied, and libpng warns about them on standard
 /// error.
 std::string plainPng(std::string_view bytes) {
     const auto bigEndianAt = [&](size_t offset) { return bigEndianIn(bytes, offset, 4); };
@@ -37,11 +37,12 @@ std::string plainPng(std::string_view bytes) {
     return kept;
 }
 
-/// A JPEG's decoder fills in whatever is missing, and does not fail.
+/// Truncation needs its own check, because the JPEG decoder fills in missing data instead of failing.
 bool isTruncatedJpeg(std::string_view bytes) {
     if (!bytes.starts_with("\xFF\xD8"))
         return false;
-    size_t at = 2; // past the segments before the first scan, since a thumbnail has an end marker of its own
+    // Skip the segments before the first scan, because a thumbnail has an end marker of its own.
+    size_t at = 2;
     while (at + 4 <= bytes.size() && bytes[at] == '\xFF' && bytes[at + 1] != '\xDA')
         at += bytes[at + 1] == '\xFF' ? 1 : 2 + bigEndianIn(bytes, at + 2, 2);
     return bytes.find("\xFF\xD9", at) == std::string_view::npos;
@@ -60,8 +61,8 @@ cv::Mat decodedImage(std::string_view bytes, const std::string& file,
     const std::string png = bytes.size() >= 24 && bytes.starts_with("\x89PNG") ? plainPng(bytes) : "";
     if (!png.empty())
         bytes = png;
-    // A small PNG can unpack to gigabytes, and a JPEG's decoder fills whatever size is stated, data or no
-    // data.
+    // Check the size first: a small PNG can unpack to gigabytes, and the JPEG decoder allocates the stated
+    // size even if the data is missing.
     if (const auto size = statedSizeOf(bytes))
         checkSize(size->first, size->second, file);
     if (isTruncatedJpeg(bytes))
@@ -111,7 +112,8 @@ std::shared_ptr<const Texture> decodePhoto(std::string_view bytes, const std::st
 
 bool isStoredSideways(std::string_view bytes) {
     using namespace std::string_view_literals;
-    // The tag 0x0112 with one short value, in either byte order, up to that value's low byte.
+    // Search for the EXIF orientation entry (tag 0x0112, one short) in either byte order. Each pattern ends
+    // just before the value's low byte.
     return std::ranges::any_of(std::array{"\x01\x12\0\x03\0\0\0\x01\0"sv, "\x12\x01\x03\0\x01\0\0\0"sv},
                                [&](std::string_view entry) {
                                    const size_t at = bytes.find(entry);

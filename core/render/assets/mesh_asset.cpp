@@ -25,7 +25,7 @@ struct Unpacker {
     void raw(void* data, size_t size) { bytes.remove_prefix(bytes.copy(static_cast<char*>(data), size)); }
 };
 
-/// Packs or unpacks a mesh for its way from the process that imported it.
+/// Serialises or deserialises a mesh, to pass it from the importing process to its parent.
 void transfer(auto& stream, ImportedMesh& imported) {
     const auto plain = [&](auto&... values) { (stream.raw(&values, sizeof(values)), ...); };
     const auto sized = [&](auto& list) -> auto& {
@@ -38,7 +38,7 @@ void transfer(auto& stream, ImportedMesh& imported) {
         ((sized(each), stream.raw(each.data(), each.size() * sizeof(each[0]))), ...);
     };
     for (auto& [names, mesh, material, embeddedAlbedo, embeddedEmissive] : sized(imported.parts)) {
-        // Unpacked by name, so that no member can be missed.
+        // A structured binding fails to compile if a member is missed.
         auto& [diffuse, specular, emissive, ambient, opacity, roughness, doubleSided, lit, alphaCutoff,
                blendsByAlpha, wrap, albedoMap, emissiveMap, mapSize, mapTurn] = material;
         for (std::string& name : sized(names))
@@ -54,7 +54,7 @@ void transfer(auto& stream, ImportedMesh& imported) {
         lists(image);
 }
 
-/// Several times what a sound file of that size needs.
+/// Returns time and memory limits that are several times what a valid file of this size needs.
 ResourceLimits resourceLimitsFor(const std::string& file) {
     std::error_code error;
     const size_t size = fs::file_size(file, error);
@@ -116,7 +116,7 @@ std::shared_ptr<const MeshAsset> loadMesh(const std::string& file) {
         part.embeddedAlbedo = source.embeddedAlbedo < 0 ? nullptr : textures.at(source.embeddedAlbedo);
         part.embeddedEmissive = source.embeddedEmissive < 0 ? nullptr : textures.at(source.embeddedEmissive);
         if (source.embeddedEmissive >= 0 && !part.embeddedEmissive)
-            part.material.emissive = Colour::Zero(); // or all of it would shine
+            part.material.emissive = Colour::Zero(); // otherwise the whole surface would emit
     }
     return asset;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+// A loaded mesh file, split into one part for each material.
+
 #include "core/base/diagnostic.h"
 #include "core/model/material.h"
 #include "core/render/assets/texture.h"
@@ -19,22 +21,25 @@ struct MeshPart {
     MeshPart(const MeshPart&) = delete; // the trees refer to the mesh
     MeshPart& operator=(const MeshPart&) = delete;
 
-    std::vector<std::string> names; ///< By which `<submesh>` may choose it: those of its node and its mesh.
+    /// The names of the part's node and mesh, by which `<submesh>` can select it.
+    std::vector<std::string> names;
     TriangleMesh mesh;
     Bounds bounds;
     std::shared_ptr<const MeshTrees> trees;
     Material material;
-    /// These take the place of the material's maps.
+    /// Textures embedded in the mesh file, which replace the material's maps. Null if there is none.
     std::shared_ptr<const Texture> embeddedAlbedo, embeddedEmissive;
 };
 
 struct MeshAsset {
     std::deque<MeshPart> parts;
-    /// Where the parts' positions are measured from, in the file's frame. It keeps map coordinates exact.
+    /// The origin of the parts' positions, in metres in the file's frame. The offset keeps large map
+    /// coordinates precise in floats.
     Vec3 origin = Vec3::Zero();
-    Diagnostics problems; ///< Warnings of what the file has and the parts lack, with no location.
+    /// Warnings about content of the file that was not imported. They have no source location.
+    Diagnostics problems;
 
-    /// All of them for an empty name.
+    /// Returns the parts with that name, or all parts if `submesh` is empty.
     std::vector<const MeshPart*> partsNamed(const std::string& submesh) const;
 };
 

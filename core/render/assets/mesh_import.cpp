@@ -28,7 +28,7 @@ Eigen::Matrix4f matrixOf(const aiMatrix4x4& transform) {
     return Eigen::Map<const Eigen::Matrix<float, 4, 4, Eigen::RowMajor>>(&transform.a1);
 }
 
-/// For each vertex of a skin, where its bones hold it when they are at rest; zero for one with no bone.
+/// Returns the rest-pose skinning matrix of each vertex; zero for a vertex that has no bone.
 std::vector<Eigen::Matrix4f> restPoseOf(const aiScene& scene, const aiMesh& skin) {
     std::vector<Eigen::Matrix4f> fileFromVertex(skin.HasBones() ? skin.mNumVertices : 0,
                                                 Eigen::Matrix4f::Zero());
@@ -44,7 +44,7 @@ std::vector<Eigen::Matrix4f> restPoseOf(const aiScene& scene, const aiMesh& skin
     return fileFromVertex;
 }
 
-/// With the weights that the file gives its morph targets.
+/// Returns a vertex's position with the morph targets applied at the file's weights.
 Vec3f morphedPosition(const aiMesh& mesh, unsigned vertex) {
     Vec3f position = vectorOf(mesh.mVertices[vertex]);
     for (const aiAnimMesh* target : std::span(mesh.mAnimMeshes, mesh.mNumAnimMeshes))
@@ -113,8 +113,8 @@ bool isGrey(const Colour& colour) {
     return colour.maxCoeff() - colour.minCoeff() < 0.01F;
 }
 
-/// In glTF, vertex colours are linear and multiply the material. In the other formats they are sRGB, and
-/// stand in for a material that says nothing more.
+/// Returns linear vertex colours. In glTF they are linear already, and multiply the material. In other
+/// formats they are sRGB, and replace a material that has no texture or hue.
 std::vector<Vec3f> vertexColoursOf(const aiMesh& source, const ImportedMesh::Part& part, bool isGltf) {
     std::vector<Vec3f> colours;
     float highest = 0;
@@ -145,9 +145,10 @@ Material::Wrap wrapOf(int mode) {
     return mode == aiTextureMapMode_Clamp ? Material::Wrap::Clamp : Material::Wrap::Repeat;
 }
 
-/// What glTF says of alpha and light, over what was read as for any format.
+/// Applies glTF's alpha mode, transmission and unlit flag on top of the format-independent material.
 void readGltfMaterial(const aiMaterial& source, Material& material) {
-    constexpr float faintest = 0.1F; // a blended texel below this is no surface to depth, labels or shadows
+    // Depth, labels and shadows ignore a blended texel whose alpha is below this.
+    constexpr float faintest = 0.1F;
     constexpr float clearestGlass = 0.25F;
     aiString mode("OPAQUE");
     aiColor4D colour(1);
@@ -212,7 +213,7 @@ private:
             addNode(*child, fileFromNode, name);
     }
 
-    /// The set that the colour map uses, or else the emissive one.
+    /// Reads the UV set that the diffuse map uses, or else the one that the emissive map uses.
     void readUvs(const aiMesh& source, TriangleMesh& mesh) const {
         const aiMaterial& material = *scene_.mMaterials[source.mMaterialIndex];
         int set = 0;
@@ -252,7 +253,8 @@ private:
         }
         if (int twoSided = 0; source.Get(AI_MATKEY_TWOSIDED, twoSided) == AI_SUCCESS)
             material.doubleSided = twoSided != 0;
-        // Exporters disagree on whether 0 means clear or solid, and nobody models what cannot be seen.
+        // Ignore an opacity of 0: exporters disagree on whether it means transparent or opaque, and nobody
+        // models an invisible surface.
         if (float opacity = 1; source.Get(AI_MATKEY_OPACITY, opacity) == AI_SUCCESS && opacity > 0)
             material.opacity = std::min(opacity, 1.0F);
 
@@ -264,10 +266,11 @@ private:
         source.Get(AI_MATKEY_MAPPINGMODE_U(mainMapOf(source), 0), modes[0]);
         source.Get(AI_MATKEY_MAPPINGMODE_V(mainMapOf(source), 0), modes[1]);
         material.wrap = {wrapOf(modes[0]), wrapOf(modes[1])};
-        // Only glTF multiplies a texture by the colour; elsewhere the texture stands in for it.
+        // Only glTF multiplies a texture by the diffuse colour. In other formats the texture replaces the
+        // colour.
         if (readMap(source, aiTextureType_DIFFUSE, material.albedoMap, part.embeddedAlbedo) && !isGltf_)
             material.diffuse = Colour::Ones();
-        if (isGltf_) // Gazebo passes over the emission textures of other formats
+        if (isGltf_) // Gazebo ignores emissive maps in other formats
             readMap(source, aiTextureType_EMISSIVE, material.emissiveMap, part.embeddedEmissive);
     }
 
@@ -317,7 +320,7 @@ ImportedMesh importMesh(const std::string& file) {
 
     Assimp::Importer importer;
     importer.SetIOHandler(new NormalisedFiles(normalised, file));
-    // Gazebo applies COLLADA's unit but never turns its up axis.
+    // Gazebo applies COLLADA's unit but ignores its up axis.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     const aiScene* scene = importer.ReadFile(file, aiProcess_Triangulate);

@@ -1,5 +1,7 @@
 #pragma once
 
+// Import of mesh files through Assimp. Use `loadMesh` instead to be protected from crashes.
+
 #include "core/model/material.h"
 #include "core/render/assets/triangle_mesh.h"
 
@@ -12,14 +14,14 @@ struct ImportedMesh {
         std::vector<std::string> names;
         TriangleMesh mesh;
         Material material;
-        int embeddedAlbedo = -1; ///< In `embeddedImages`.
+        int embeddedAlbedo = -1; ///< An index into `embeddedImages`, or -1 for none.
         int embeddedEmissive = -1;
     };
 
     std::vector<Part> parts;
-    std::vector<std::string> embeddedImages;                   ///< Each as the bytes of an image file.
-    Vec3 origin = Vec3::Zero();                                ///< Where the positions are measured from.
-    std::vector<std::pair<std::string, std::string>> warnings; ///< Each a code and a message.
+    std::vector<std::string> embeddedImages; ///< The bytes of each embedded image file.
+    Vec3 origin = Vec3::Zero();              ///< The origin of the positions, in metres in the file's frame.
+    std::vector<std::pair<std::string, std::string>> warnings; ///< Pairs of code and message.
 };
 
 /// Reads any format that Assimp knows, in the file's frame and in metres. Throws Failure, and may

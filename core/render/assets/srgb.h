@@ -1,5 +1,7 @@
 #pragma once
 
+// Conversion between linear colour and sRGB.
+
 #include "core/base/image.h"
 #include "core/model/material.h"
 
@@ -9,17 +11,17 @@
 
 namespace rigsight {
 
-/// The sRGB curve and its inverse, on 0 to 1.
+/// The sRGB transfer function and its inverse, on values from 0 to 1.
 float srgbFromLinear(float linear);
 float linearFromSrgb(float encoded);
 
-/// The same for 8-bit levels, by table. Fetch it once, outside a pixel loop.
+/// Lookup tables between linear values and 8-bit sRGB levels. Call `get` once, outside any pixel loop.
 class SrgbTables {
 public:
     static const SrgbTables& get();
 
     float decode(uint32_t level) const { return linear_[level]; }
-    /// A texel's red, green and blue.
+    /// Returns a texel's red, green and blue as linear values.
     Colour decodeTexel(uint32_t texel) const {
         return {linear_[texel & 255U], linear_[texel >> 8U & 255U], linear_[texel >> 16U & 255U]};
     }
@@ -29,7 +31,7 @@ public:
     }
     uint8_t encode(float linear) const { return levelAt(stepOf(linear)); }
 
-    /// The two halves of `encode`, of which a loop over the first can be vectorised.
+    /// `encode` is `levelAt(stepOf(linear))`. It is split so that a loop over `stepOf` can be vectorised.
     static int stepOf(float linear) {
         const float positive = linear > 0 ? linear : 0; // and a NaN becomes black
         return static_cast<int>((positive < 1 ? positive : 1) * (steps - 1));

@@ -25,10 +25,11 @@ public:
         return middle_ + unit.cwiseProduct(size_);
     }
 
-    /// The cells for which `wanted` holds, by their middle's height.
+    /// Returns a mesh of the cells for which `wanted(height of the cell's centre)` is true.
     TriangleMesh meshOf(double tileSize, const auto& wanted) const {
         TriangleMesh mesh;
-        Image<int> vertices(cellsAcross() + 1, cellsDown() + 1); // each index plus 1, once it is in the mesh
+        // The mesh index plus 1 of each grid point; 0 until the point is added.
+        Image<int> vertices(cellsAcross() + 1, cellsDown() + 1);
         std::fill_n(vertices.data(), vertices.size(), 0);
         const auto vertexAt = [&](int x, int y) {
             if (vertices.at(x, y) == 0) {

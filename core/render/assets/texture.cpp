@@ -22,13 +22,13 @@ Texel narrow(WideTexel wide) {
     return static_cast<Texel>(wide | wide >> 24U);
 }
 
-/// `weight` runs from 0, all of `a`, to 256.
+/// Interpolates linearly: a `weight` of 0 gives `a`, and 256 gives `b`.
 WideTexel blend(WideTexel a, WideTexel b, uint32_t weight) {
     return (a * (256 - weight) + b * weight + 0x0080008000800080) >> 8U & channelMask;
 }
 
-/// Not zero if some colour is about 16 levels apart or more. Short of that, mixing levels is as good as
-/// mixing light.
+/// Returns non-zero if some colour channel differs by about 16 levels or more. Below that, interpolating sRGB
+/// levels is as good as interpolating linear light.
 WideTexel contrastOf(Texel a, Texel b) {
     // Each channel becomes 272 plus its difference, which for a small one lies from 256 to 287.
     return ((widen(a) + 0x0110011001100110 - widen(b)) ^ 0x0100010001000100) & 0x000003E003E003E0;
@@ -44,7 +44,7 @@ Texel texelOf(const Eigen::Array4f& light, const SrgbTables& srgb) {
            static_cast<Texel>(std::min(light[3] + 0.01F, 255.0F)) << 24U;
 }
 
-/// The four texels around a point, row by row, and its place between them in 256ths.
+/// The four texels around a point, row by row, and the point's position between them in 256ths.
 struct Neighbours {
     std::array<Texel, 4> texels;
     uint32_t across, down;
@@ -53,7 +53,8 @@ struct Neighbours {
         return narrow(blend(blend(widen(texels[0]), widen(texels[1]), across),
                             blend(widen(texels[2]), widen(texels[3]), across), down));
     }
-    /// Mixed levels would move an edge towards its light side, and make a marker's black square larger.
+    /// Interpolates in linear light. Interpolating sRGB levels would move an edge towards its bright side,
+    /// and enlarge a marker's black square.
     Texel mixedLight() const {
         if ((contrastOf(texels[0], texels[1]) | contrastOf(texels[0], texels[2]) |
              contrastOf(texels[0], texels[3])) == 0)
@@ -73,10 +74,10 @@ Neighbours neighboursOf(const Image<Texel>& image, float u, float v, bool repeat
     if (!repeats) {
         const float halfAcross = 0.5F / static_cast<float>(image.width());
         const float halfDown = 0.5F / static_cast<float>(image.height());
-        u = std::min(1 - halfAcross, std::max(halfAcross, u)); // in this order NaN is lost
+        u = std::min(1 - halfAcross, std::max(halfAcross, u)); // this argument order discards a NaN
         v = std::min(1 - halfDown, std::max(halfDown, v));
     }
-    // In 256ths of a texel, and one texel up so that nothing is negative.
+    // Coordinates are in 256ths of a texel, offset by one texel so that they are never negative.
     const auto x = static_cast<int>(u * static_cast<float>(image.width() * 256)) + 128;
     const auto y = static_cast<int>(v * static_cast<float>(image.height() * 256)) + 128;
     const int left = x < 256 ? image.width() - 1 : x / 256 - 1;
@@ -88,7 +89,7 @@ Neighbours neighboursOf(const Image<Texel>& image, float u, float v, bool repeat
             static_cast<uint32_t>(y % 256)};
 }
 
-/// The part after the decimal point, and 0 for anything too large to have one.
+/// Returns the fractional part, from 0 to 1; 0 for NaN and for values too large to have one.
 float wrapped(float coordinate) {
     if (!(std::abs(coordinate) < 1e6F))
         return 0;
@@ -96,8 +97,8 @@ float wrapped(float coordinate) {
     return part < 0 ? part + 1 : part;
 }
 
-/// How much of a side's texels from `2 * index` on go into that texel of half as many. An odd side needs all
-/// three, or its edges would shift.
+/// Returns the weights of the three texels from `2 * index` in texel `index` of the next mip level. An odd
+/// side needs all three, or edges would shift.
 std::array<float, 3> sharesOf(int index, int side) {
     const int half = side / 2;
     const auto share = [side](int part) { return static_cast<float>(part) / static_cast<float>(side); };
@@ -107,7 +108,7 @@ std::array<float, 3> sharesOf(int index, int side) {
                          : std::array{share(half - index), share(half), share(index + 1)};
 }
 
-/// Averaged in linear light, or fine patterns would darken with distance.
+/// Returns the next mip level. It is averaged in linear light, or fine patterns would darken with distance.
 Image<Texel> halved(const Image<Texel>& image) {
     const SrgbTables& srgb = SrgbTables::get();
     Image<Texel> half(std::max(1, image.width() / 2), std::max(1, image.height() / 2));
@@ -167,7 +168,8 @@ Texture::Texel Texture::levelsAt(const Vec2f& uv) const {
     const std::span<const Image<Texel>> all = levels();
     if (level / 256 + 1 >= all.size())
         return all.back()[0];
-    // Two levels are mixed only over the middle third of the way between them, which saves most lookups.
+    // Two mip levels are blended only over the middle third of the range between them, which saves most
+    // lookups.
     const int coarser = static_cast<int>(level % 256) * 3 - 256;
     const Image<Texel>* fine = &all[level / 256];
     if (coarser <= 0 || coarser >= 256)

@@ -1,5 +1,7 @@
 #pragma once
 
+// Mip-mapped RGBA textures, and filtered sampling of them.
+
 #include "core/base/geometry.h"
 #include "core/base/image.h"
 
@@ -17,31 +19,32 @@ public:
     /// Red in the low byte, then green, blue and alpha, as the image file encodes them.
     using Texel = uint32_t;
 
-    /// Unless it `repeats`, the texels at one edge are never mixed with those at the other.
+    /// If `repeats` is false, coordinates are clamped, so filtering never mixes opposite edges.
     explicit Texture(Image<Texel> image, bool repeats = true);
 
-    /// Stands for a texture that does not repeat and has no clear texels, which `load` gives when it is first
-    /// sampled.
+    /// Makes a deferred texture, which calls `load` when it is first sampled. The result must be opaque and
+    /// must not repeat.
     explicit Texture(std::function<std::shared_ptr<const Texture>()> load);
 
     const Image<Texel>& image() const { return levels().front(); }
-    /// From the image itself down to one texel.
+    /// The mip levels, from the full image down to one texel.
     std::span<const Image<Texel>> levels() const { return deferred_ ? deferred_->loaded().levels_ : levels_; }
     bool isDeferred() const { return deferred_ != nullptr; }
-    /// The same texture, as a deferred one that has loaded nothing yet. It must be deferred.
+    /// Returns a copy of this deferred texture that has not been loaded yet. Requires `isDeferred()`.
     Texture unloaded() const { return Texture(deferred_->load); }
     bool repeats() const { return repeats_; }
-    /// The largest level with no side above `side`.
+    /// Returns the largest mip level whose width and height are at most `side` texels.
     const Image<Texel>& levelWithin(int side) const;
 
-    /// For an image of quantities: its levels, mixed in proportion.
+    /// Interpolates the raw 8-bit values bilinearly, without sRGB decoding. For images of data, not colour.
     Texel levelsAt(const Vec2f& uv) const;
-    /// The average light around `uv` over a patch of `area`, where the whole image has area 1.
+    /// Returns the sRGB texel around `uv`, filtered in linear light over a footprint of `area`. The whole
+    /// image has area 1.
     Texel sample(const Vec2f& uv, float area) const;
 
-    /// From 0, clear, to 1.
+    /// Returns a texel's alpha, from 0 (transparent) to 1 (opaque).
     static float alphaOf(Texel texel) { return static_cast<float>(texel >> 24U) / 255; }
-    /// The lowest and the highest alpha of its texels.
+    /// The minimum and maximum alpha of the texels, from 0 to 1.
     std::pair<float, float> alphaRange() const { return alphaRange_; }
 
 private:

@@ -1,5 +1,7 @@
 #pragma once
 
+// An indexed triangle mesh with optional vertex attributes.
+
 #include "core/base/geometry.h"
 
 #include <cstdint>
@@ -9,12 +11,13 @@ namespace rigsight {
 
 struct TriangleMesh {
     std::vector<Vec3f> positions;
-    std::vector<Vec3f> normals; ///< One for each position, or none for flat faces.
-    /// One for each position, or none. (0, 0) is an image's top left corner.
+    std::vector<Vec3f> normals; ///< One for each position, or empty for flat shading.
+    /// Texture coordinates: one for each position, or empty. (0, 0) is the image's top left corner.
     std::vector<Vec2f> uvs;
-    /// Counter-clockwise when seen from outside.
+    /// Vertex indices, counter-clockwise when seen from outside.
     std::vector<std::array<uint32_t, 3>> triangles;
-    /// Linear red, green and blue for each position, in place of the material's diffuse colour; or none.
+    /// Linear RGB vertex colours, which replace the material's diffuse colour: one for each position, or
+    /// empty.
     std::vector<Vec3f> colours;
 };
 

@@ -7,8 +7,9 @@
 namespace rigsight {
 namespace {
 
-/// Adds what the edge covers to its right, as the step from each pixel to the next along a row. OpenCV's
-/// polygons are half a pixel too large all round, which would widen a line by a fifth.
+/// Accumulates the signed coverage to the right of an edge, as differences between neighbouring pixels of a
+/// row. OpenCV is not used because its polygons are half a pixel too large all round, which would widen a
+/// line by a fifth.
 void addEdge(const Vec2& from, const Vec2& to, Image<float>& steps) {
     if (from.y() == to.y())
         return;

@@ -30,7 +30,7 @@ std::shared_ptr<const Texture> VectorTextures::find(const std::string& name) con
         const std::shared_ptr<const VectorImages> images = each.lock();
         if (!images || !images->contains(name))
             continue;
-        if (!images->at(name).ground) // a sign, whose outline is needed before any ray
+        if (!images->at(name).ground) // a sign, whose alpha is needed before tracing
             return painted_->textureOf(*images, name);
         return std::make_shared<const Texture>(
             [painted = painted_, images, name] { return painted->textureOf(*images, name); });

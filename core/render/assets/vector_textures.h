@@ -1,5 +1,7 @@
 #pragma once
 
+// A cache of textures that are rasterised on demand from vector images.
+
 #include "core/model/vector_image.h"
 #include "core/render/assets/texture.h"
 
@@ -9,13 +11,13 @@
 
 namespace rigsight {
 
-/// Textures that are rasterised from vector images. A long road has thousands, so each is rasterised when a
-/// ray first meets it, and stays in memory only while a scene uses it or it is among the last. Thread-safe.
+/// A long road has thousands of textures, so each is rasterised when a ray first hits it. It stays in memory
+/// only while a scene uses it or it is among the most recent. Thread-safe.
 class VectorTextures {
 public:
-    /// The images are offered for as long as some world holds them.
+    /// Registers images by weak reference: `find` offers them for as long as some world holds them.
     void add(const std::shared_ptr<const VectorImages>& images);
-    /// Null when no image has that name.
+    /// Returns null if no image has that name.
     std::shared_ptr<const Texture> find(const std::string& name) const;
 
 private:

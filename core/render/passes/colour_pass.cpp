@@ -18,12 +18,12 @@ constexpr unsigned above = EdgeMap::above;
 constexpr unsigned below = EdgeMap::below;
 
 struct EdgeSample {
-    float x, y;       ///< From the pixel's centre.
-    unsigned nearest; ///< The side that it is nearest to.
-    unsigned half;    ///< The two sides whose halves it lies in.
+    float x, y;       ///< The offset from the pixel's centre, in pixels.
+    unsigned nearest; ///< The side of the pixel that is nearest to the sample.
+    unsigned half;    ///< The two sides that border the sample's quadrant.
 };
 
-/// A rotated grid: no two samples share a row or a column. Each stands for a quarter of the pixel.
+/// A rotated grid: no two samples share a row or a column. Each represents a quarter of the pixel.
 constexpr std::array<EdgeSample, 4> edgeSamples{{{-0.125F, -0.375F, above, above | left},
                                                  {0.375F, -0.125F, right, right | above},
                                                  {0.125F, 0.375F, below, below | right},
@@ -34,7 +34,7 @@ struct SrgbFilm {
     using Pixel = Rgb8;
     const SrgbTables& srgb = SrgbTables::get();
 
-    /// Clipped, or a highlight would swamp the other samples of its pixel.
+    /// Clips the light, so that a highlight does not swamp the other samples of its pixel.
     static Colour expose(const Colour& light) { return light.min(1.0F); }
     Pixel store(const Colour& exposed) const { return srgb.encode(exposed); }
     void storeAll(const ShadedBatch& shaded, size_t count, PerRay<Pixel>& pixels) const {
@@ -117,7 +117,7 @@ public:
 
     void smooth(const Tile& tile) {
         const size_t corner = image_.indexOf(tile.left, tile.top);
-        prefetchTile(centres_.colour, corner + Tile::side); // this thread's next, most likely
+        prefetchTile(centres_.colour, corner + Tile::side); // most likely this thread's next tile
         prefetchTile(image_, corner + Tile::side);
         centres_.edges.prefetch(corner + Tile::side);
         for (size_t first = corner, row = 0; std::cmp_less(row, tile.height); first += image_.width(), ++row)
@@ -135,9 +135,9 @@ public:
     }
 
 private:
-    /// Only the samples on an edge's side of the centre can differ from it, so the others are not taken. An
-    /// outline parts two instances. A crease or a shadow's edge gets just the nearest sample, because each
-    /// costs shading and shadow rays.
+    /// Queues only the samples on an edge's side of the centre, because the others cannot differ from it. An
+    /// outline is an edge between two instances. A crease or a shadow's edge gets just the nearest sample,
+    /// because each such sample costs shading and shadow rays.
     void addSamples(int x, int y, unsigned sides) {
         if (samples_.count + edgeSamples.size() > batchSize)
             resolve();
@@ -147,7 +147,8 @@ private:
         };
         const unsigned outline = parts(left, -1) | parts(right, 1) | parts(above, -instance_.width()) |
                                  parts(below, instance_.width());
-        for (const EdgeSample& sample : edgeSamples) { // each is added, and taken back if not wanted
+        // Each sample is added, and removed again if it is not wanted.
+        for (const EdgeSample& sample : edgeSamples) {
             onOutline_[samples_.count] = outline != 0;
             samples_.add(static_cast<float>(x) + sample.x, static_cast<float>(y) + sample.y, at);
             samples_.count -= (outline != 0 ? sample.half & outline : sample.nearest & sides) == 0 ? 1 : 0;
@@ -158,7 +159,7 @@ private:
 
     static constexpr uint32_t noPixel = UINT32_MAX;
 
-    /// One of the four pixels around a sample whose centre shows that instance, nearest first.
+    /// Returns the nearest of the four pixels around a sample whose centre shows `instance`, or `noPixel`.
     uint32_t pixelShowing(uint32_t instance, size_t sample) const {
         const auto x = static_cast<int>(std::lrint(samples_.x[sample]));
         const auto y = static_cast<int>(std::lrint(samples_.y[sample]));

@@ -1,16 +1,18 @@
 #pragma once
 
+// The colour pass, which shades a view's hit buffer and anti-aliases its edges.
+
 #include "core/model/material.h"
 #include "core/render/passes/hit_buffer.h"
 #include "core/render/shading/shading_options.h"
 
 namespace rigsight {
 
-/// The view's image in sRGB.
+/// Renders the view as 8-bit sRGB. `hits` must have been traced for the same scene and view.
 Image<Rgb8> renderColour(const Scene& scene, const View& view, const HitBuffer& hits,
                          const ShadingOptions& shading);
 
-/// The same in linear light times `gain`, neither clipped nor rounded.
+/// Renders the view as linear RGB times `gain`, neither clipped nor quantised.
 Image<Colour> renderLight(const Scene& scene, const View& view, const HitBuffer& hits,
                           const ShadingOptions& shading, float gain);
 

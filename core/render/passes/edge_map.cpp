@@ -22,7 +22,7 @@ HWY_INLINE auto stepsVisibly(Ints first, Ints second) {
     return hn::Or(step(1), hn::Or(step(0x100), step(0x10000)));
 }
 
-/// `region` and `level` lead to the tile's first pixel.
+/// `region` and `level` point to the tile's first pixel.
 void edgeLanes(const uint32_t* region, const uint32_t* level, const Tile& tile, int width, int height,
                TileEdges& edges) {
     for (int row = 0; row < tile.height; ++row, region += width, level += width) {

@@ -7,7 +7,7 @@
 namespace rigsight {
 namespace {
 
-/// Enough for any housing; past it a ray skips to the near limit.
+/// The most surfaces of a sensor's own housing that a ray steps through before it skips to the near limit.
 constexpr int maxHousingLayers = 4;
 
 /// Traces again behind whatever was nearer than the near limit.
@@ -43,7 +43,8 @@ void prefetch(const HitBuffer& buffer, size_t firstPixel) {
     prefetchTile(buffer.spot, firstPixel);
 }
 
-/// Traces from the lens itself, because depth cannot see past what is too near.
+/// Traces from the camera centre instead of the near limit, because depth sensors are blocked by nearer
+/// surfaces.
 void traceTile(const Scene& scene, const RayCaster& caster, const View& view, const PixelBatch& pixels,
                HitBuffer& buffer) {
     prefetch(buffer, pixels.index[0]);
@@ -77,7 +78,7 @@ void traceTile(const Scene& scene, const RayCaster& caster, const View& view, co
 } // namespace
 
 void HitBuffer::gather(const PixelBatch& pixels, HitBatch& hits) const {
-    prefetch(*this, pixels.index[0] + Tile::side); // this thread's next, most likely
+    prefetch(*this, pixels.index[0] + Tile::side); // most likely this thread's next tile
     copyFromImage(pixels, depth, hits.distance);
     copyFromImage(pixels, instance, hits.instance);
     forPixelRuns(pixels, [&, spots = spot.data()](size_t i, size_t pixel, auto run) {

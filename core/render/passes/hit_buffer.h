@@ -1,5 +1,7 @@
 #pragma once
 
+// The primary ray pass, whose hit buffer is the input to colour, depth, label and temperature images.
+
 #include "core/base/image.h"
 #include "core/render/view.h"
 
@@ -7,20 +9,21 @@ namespace rigsight {
 
 class Scene;
 
-/// What the ray through each pixel's centre met between the view's near and far limits.
+/// What the ray through each pixel's centre hit between the view's near and far limits.
 struct HitBuffer {
-    Image<float> depth; ///< In metres, as the lens defines depth; infinite for a miss, NaN where the lens
-                        ///< lets no light in.
-    Image<uint32_t> instance; ///< `noInstance` for a miss.
+    /// In metres, as the lens defines depth. Infinite for a miss, and NaN where the lens has no ray.
+    Image<float> depth;
+    Image<uint32_t> instance; ///< An index into `Scene::instances`, or `noInstance` for a miss.
     Image<BarycentricHit> spot;
-    /// Something stood nearer than the near limit. Images clip it away; depth cannot see past it.
+    /// True where a surface is nearer than the near limit. Colour images clip it away, but it blocks depth
+    /// sensors.
     Image<bool> tooNear;
 
     void gather(const PixelBatch& pixels, HitBatch& hits) const;
 };
 
 HitBuffer traceView(const Scene& scene, const View& view);
-/// Only the instances, with paint in the place of the surface that it lies on.
+/// Returns a buffer with only `instance` filled, in which paint replaces the surface that it lies on.
 HitBuffer withPaint(const Scene& scene, const View& view, const HitBuffer& hits);
 
 } // namespace rigsight

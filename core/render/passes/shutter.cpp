@@ -6,12 +6,13 @@
 namespace rigsight {
 namespace {
 
-constexpr double slicesPerPixel = 2; ///< Of motion in the image.
-constexpr int fewestSlices = 8;      ///< For what the estimate cannot see, such as a moving shadow.
+constexpr double slicesPerPixel = 2; ///< Time slices for each pixel of image motion.
+/// Covers motion that the estimate misses, such as a moving shadow.
+constexpr int fewestSlices = 8;
 constexpr int mostSlices = 256;
 constexpr int mostSlicesPerRow = 32;
 
-/// About how many pixels the fastest thing in view travels over `span` seconds; empty when nothing moves.
+/// Estimates how many pixels the fastest visible point travels in `span` seconds; empty when nothing moves.
 std::optional<double> travelInImage(const Scene& scene, const HitBuffer& hits, const Timeline& timeline,
                                     const ViewIn& viewIn, double span) {
     constexpr int steps = 4;
@@ -43,7 +44,7 @@ std::optional<double> travelInImage(const Scene& scene, const HitBuffer& hits, c
             for (const Pose& moved : thenFromNow[scene.instances()[hits.instance.at(x, y)].link]) {
                 const Vec2 pixel = view.lens->project(moved * Vec3(*ray * hits.depth.at(x, y)))
                                        .value_or(Vec2::Constant(NAN));
-                travel += std::fmax((pixel - last).norm(), 0); // which passes over a NaN
+                travel += std::fmax((pixel - last).norm(), 0); // fmax ignores a NaN
                 last = pixel;
             }
             longest = std::max(longest, travel);

@@ -1,19 +1,22 @@
 #pragma once
 
+// Motion blur and rolling shutter.
+
 #include "core/render/frame_renderer.h"
 #include "core/render/timeline.h"
 
 namespace rigsight {
 
-/// Both are in seconds. The middle of the middle row's exposure is the frame's own instant.
+/// A camera's shutter timing. The frame's timestamp is the middle of the middle row's exposure.
 struct Shutter {
-    double exposure = 0; ///< How long each row gathers light.
-    double readout = 0;  ///< From the top row to the bottom one.
+    double exposure = 0; ///< The exposure time of each row, in seconds.
+    double readout = 0;  ///< The delay from the top row to the bottom row, in seconds.
 };
 
 using ViewIn = std::function<View(const Placement&)>;
 
-/// `renderLight` while things move: blurred over the exposure, and sheared by the readout.
+/// Renders linear RGB like `renderLight`, with motion blur over the exposure and rolling-shutter skew over
+/// the readout.
 Image<Colour> renderThrough(const Shutter& shutter, FrameRenderer& renderer, const Timeline& timeline,
                             const ViewIn& viewIn, const ShadingOptions& shading, float gain);
 

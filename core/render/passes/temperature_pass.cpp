@@ -11,7 +11,7 @@ namespace {
 float temperatureAt(const Instance& instance, const BarycentricHit& spot, const Vec3f& position) {
     if (!instance.signature)
         return instance.temperature;
-    // The levels are temperatures, not light, so the mip-maps do not apply.
+    // The texels are temperatures, not light, so the mip-maps do not apply.
     const auto level =
         static_cast<float>(instance.signature->levelsAt(uvAt(instance, spot, position)) & 255U);
     return instance.temperature + (instance.hottest - instance.temperature) * level / 255;
@@ -24,7 +24,8 @@ float signatureAt(const Scene& scene, const Instance& instance, const View& view
     return temperatureAt(instance, hits.spot.at(x, y), scene.inScene(position));
 }
 
-/// The temperature of a mix of radiation, which grows with the fourth power.
+/// Returns the apparent temperature of a mix of two sources. Radiation grows with the fourth power of
+/// temperature.
 float mixed(float first, float shareOfFirst, float second) {
     const auto power = [](double kelvin) { return kelvin * kelvin * kelvin * kelvin; };
     return static_cast<float>(
@@ -68,7 +69,7 @@ void addSurroundingsOf(const PixelBatch& pixels, Image<float>& kelvin, const Sce
             const float source =
                 temperatureAt(scene.instances()[seen.instance[i]], seen.barycentricHitOf(i),
                               mirrored.originOf(i) + mirrored.directionOf(i) * seen.distance[i]);
-            // Heat has long waves, so all but the roughest surfaces are mirrors to it.
+            // Thermal infrared has a long wavelength, so all but the roughest surfaces reflect it specularly.
             reflected = mixed(throughSmoke(source, seen.distance[i]),
                               std::min(1.0F, 2 - 2 * instance.material.roughness), air);
         }

@@ -1,13 +1,17 @@
 #pragma once
 
+// The temperature pass, for thermal cameras.
+
 #include "core/render/passes/hit_buffer.h"
 
 namespace rigsight {
 
-/// The temperature that each pixel sees, in kelvin. Unheated things and the sky are as warm as the air.
+/// Returns the surface temperature at each pixel, in kelvin. The sky, and objects with no temperature of
+/// their own, have the air temperature.
 Image<float> renderTemperature(const Scene& scene, const View& view, const HitBuffer& hits);
 
-/// Turns those into what a camera infers from the heat that reaches it, after reflections and smoke.
+/// Converts surface temperatures to the apparent ones that a camera measures, by applying emissivity,
+/// reflections and attenuation by fog or smoke.
 void addSurroundings(Image<float>& kelvin, const Scene& scene, const View& view, const HitBuffer& hits);
 
 } // namespace rigsight

@@ -10,12 +10,12 @@ HWY_BEFORE_NAMESPACE();
 namespace rigsight::HWY_NAMESPACE {
 namespace {
 
-/// Past this spread of slopes, a beam holds far more than its rays meet.
+/// The widest range of ray slopes in a beam. A wider beam contains far more shapes than its rays hit.
 constexpr float widestSpread = 0.7F;
 
 Eigen::Matrix3f axesAlong(const Vec3f& direction) {
     const Vec3f ahead = direction.normalized();
-    // Level where it can be, because so are most cameras' rows.
+    // Keep the first axis horizontal where possible, because most cameras' rows are.
     const Vec3f across =
         ahead.cross(std::abs(ahead.z()) < 0.99F ? Vec3f::UnitZ() : Vec3f::UnitX()).normalized();
     Eigen::Matrix3f axes;
@@ -48,7 +48,7 @@ void findLive(const RayBatch& rays, Beam& beam, HitBatch& hits) {
     beam.live.octets = octets;
 }
 
-/// In the beam's own axes: how far the rays' slopes and origins lie from those of its one ray.
+/// The ranges of the rays' slopes and origins relative to the reference ray, in the beam's axes.
 struct AngularBounds {
     Range slopeX, slopeY, x, y, z, end;
     Mask ownOrigin = hn::FirstN(Tag(), 0);
@@ -62,7 +62,7 @@ HWY_INLINE void measure(const RayBatch& rays, size_t i, const Eigen::Matrix3f& a
                         AngularBounds& spread) {
     const Floats far = load(beam.far[i]);
     const Mask live = hn::Gt(far, all(0));
-    // A skipped ray stands in for the beam's own, so that it widens nothing.
+    // A skipped ray is replaced by the reference ray, so that it does not widen the bounds.
     const Vectors origin = choose(live, load(rays.origin, i), all(beam.region.origin));
     const Vectors direction = choose(live, load(rays.direction, i), all(beam.direction));
     spread.ownOrigin = hn::Or(spread.ownOrigin, differs(origin, all(beam.region.origin)));
@@ -106,7 +106,7 @@ bool fitLanes(const RayBatch& rays, Beam& beam, HitBatch& hits) {
     const float margin = slack * (high - low).sum();
     low.array() -= margin;
     high.array() += margin;
-    // No ray leans out of these sides, so each is placed by the origins alone.
+    // No ray slopes out through these planes, so the ray origins alone decide their offsets.
     for (int axis = 0; axis < 2; ++axis) {
         beam.region.sides[2 * axis] = {axes.row(axis) - lowSlope[axis] * axes.row(2),
                                        low[axis] - lowSlope[axis] * low.z()};

@@ -1,35 +1,42 @@
 #pragma once
 
+// Beams: batches of nearly parallel rays, bounded by a frustum so that shapes are culled once for all of
+// them.
+
 #include "core/render/raycast/box_tree.h"
 #include "core/render/raycast/ray_set.h"
 
 namespace rigsight {
 
-/// A batch of rays that all run much the same way, while shapes are tried against it.
+/// The state of a coherent ray batch while shapes are tested against it. Everything is in the scene frame.
 struct Beam {
     /// A camera's rays share their origin, and those to the sun their direction.
     enum class Shared { Origin, Direction, Nothing };
 
     Shared shared;
-    ConvexRegion region;  ///< Holds all the rays. Its origin is that of one of them.
-    Vec3f direction;      ///< Of that ray.
-    Eigen::Matrix3f axes; ///< Its rows run across, down and along that ray.
-    RaySet live;          ///< Those that are not skipped.
+    /// Contains all the rays. Its origin is that of the reference ray, which is the first live one.
+    ConvexRegion region;
+    Vec3f direction;      ///< The direction of the reference ray.
+    Eigen::Matrix3f axes; ///< The rows point across, down and along the reference ray.
+    RaySet live;          ///< The rays that are not skipped.
 
-    alignas(64) VectorPerRay perStep; ///< One over each direction.
-    alignas(64) PerRay<float> far;    ///< Drawn in to the nearest hit so far, times its precedence; -1 for a
-                                      ///< skipped ray.
+    alignas(64) VectorPerRay perStep; ///< The reciprocal of each direction component.
+    /// Each ray's far limit, reduced to its nearest hit so far times that shape's precedence; -1 for a
+    /// skipped ray.
+    alignas(64) PerRay<float> far;
 };
 
-/// Distances are compared times their shape's precedence, which is at most this much under 1.
+/// Hit distances are multiplied by their shape's precedence before they are compared, to break ties between
+/// coplanar surfaces. A precedence is at most this far below 1.
 constexpr float widestPrecedence = 4e-6F;
 
-/// Also sets each ray's hit to a miss. False when the rays spread too widely.
+/// Fits `beam` around the rays, and sets each ray's hit to a miss. Returns false if the rays diverge too
+/// widely.
 bool fitBeam(const RayBatch& rays, Beam& beam, HitBatch& hits);
-/// Skips, from here on, those of `tried` that have hit something.
+/// Marks the rays of `tried` that have hit something as skipped in `beam`.
 void dropStopped(const RaySet& tried, const HitBatch& hits, Beam& beam);
 
-/// The rays that pass through the box between their near limit and the beam's far one.
+/// Returns the rays that pass through the box between their near limit and `beam.far`.
 RaySet raysMeeting(const Box3f& box, const RayBatch& rays, const Beam& beam);
 
 } // namespace rigsight

@@ -9,10 +9,11 @@ namespace {
 /// With more shapes than this in a beam, a search for each ray is faster.
 constexpr size_t mostShapes = 192;
 
-/// Of two surfaces that lie flush, a mesh is seen before a primitive, as in Embree, and then the smaller: a
-/// mat and not its floor. So each seems nearer than it is, by a few times what rounding moves it.
+/// Returns the factor on hit distances that breaks ties between coplanar surfaces. A mesh wins over a
+/// primitive, as in Embree, and then the smaller shape wins, such as a mat over its floor. The bias is a few
+/// times the rounding error.
 float precedenceOf(const CastShape& shape, const Box3f& bounds) {
-    // From 0 at 128 m to 1 at an eighth of a metre.
+    // Smallness runs from 0 at a diagonal of 128 m to 1 at 0.125 m.
     const float smallness = std::fmin(std::fmax((7 - std::log2(bounds.diagonal().norm())) / 10, 0.0F), 1.0F);
     return 1 - widestPrecedence * (smallness + (shape.trees ? 1.25F : 0)) / 2.25F;
 }
@@ -53,7 +54,7 @@ std::optional<RaySet> BeamCaster::sweep(const RayBatch& rays, float heading, Hit
     if (!count)
         return std::nullopt;
 
-    // The nearest first, because rays that it stops need not be tried against the rest.
+    // Test the nearest shape first, because the rays that it stops need not be tested against the rest.
     std::array<std::pair<float, const Target*>, mostShapes> order;
     for (size_t i = 0; i < *count; ++i) {
         const Target& target = targets_[found[i]];
@@ -71,7 +72,7 @@ std::optional<RaySet> BeamCaster::sweep(const RayBatch& rays, float heading, Hit
                          hits.face.data()};
     RaySet unsettled;
     for (const auto& [distance, target] : std::span(order).first(*count)) {
-        // A plane costs no more to try than its box does.
+        // Testing a plane costs no more than testing its bounding box.
         const bool plane = !target->shape->trees && target->shape->primitive.kind == Primitive::Kind::Plane;
         const RaySet met = plane ? beam.live : raysMeeting(target->bounds, rays, beam);
         if (met.octets == 0)

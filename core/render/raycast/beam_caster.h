@@ -1,19 +1,22 @@
 #pragma once
 
+// The fast path of `RayCaster`, for coherent batches of rays.
+
 #include "core/render/raycast/box_tree.h"
 #include "core/render/raycast/primitive_rays.h"
 #include "core/render/raycast/ray_set.h"
 
 namespace rigsight {
 
-/// Finds the few shapes that a narrow batch of rays can meet, and tries each against the whole batch.
+/// Finds the few shapes that a narrow batch of rays can hit, and tests each against the whole batch.
 class BeamCaster {
 public:
     /// `shapes` must outlive this.
     explicit BeamCaster(std::span<const CastShape> shapes);
 
-    /// Finds each ray's nearest hit or, with `lightHeading`, any. Returns the rays that may also meet a mesh
-    /// that was not tried; nothing when the batch is no beam, and `hits` is then unset.
+    /// Finds each ray's nearest hit or, with `lightHeading`, any hit. Returns the rays that may also hit a
+    /// mesh that was left for Embree. Returns nullopt if the batch does not suit a beam, and `hits` is then
+    /// invalid.
     std::optional<RaySet> sweep(const RayBatch& rays, float heading, HitBatch& hits) const;
 
 private:

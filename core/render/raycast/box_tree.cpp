@@ -36,7 +36,7 @@ struct BoxSearch {
         return bits;
     }
 
-    /// False when there is no more room.
+    /// Returns false when `found` overflows.
     bool descend(size_t level, size_t node) {
         for (unsigned bits = reachingIn(levels[level][node]); bits != 0; bits &= bits - 1) {
             const size_t child = node * octetSize + std::countr_zero(bits);
@@ -70,7 +70,7 @@ struct NumberedPoint {
     uint32_t number;
 };
 
-/// Halves the points across their longest side, at a place where a node of the tree will end.
+/// Splits the points recursively along their longest axis, at an index where a node of the tree will end.
 void sortCompactly(std::span<NumberedPoint> points) {
     if (points.size() <= octetSize)
         return;

@@ -1,5 +1,7 @@
 #pragma once
 
+// An eight-way bounding volume hierarchy, which finds the boxes that overlap a convex region.
+
 #include "core/render/raycast/rays.h"
 
 #include <optional>
@@ -19,25 +21,25 @@ struct ConvexRegion {
     std::array<Side, 6> sides;
 };
 
-/// The places of the points in an order in which each run of 8, 64, 512... lies close together.
+/// Returns the indices of the points, ordered so that each run of 8, 64, 512... lies close together.
 std::vector<uint32_t> compactOrder(std::span<const Vec3f> points);
 
-/// Finds boxes by place. Each node covers the next eight of the level below, so give them in `compactOrder`.
+/// Each node covers eight consecutive entries of the level below, so pass the boxes in `compactOrder`.
 class BoxTree {
 public:
     BoxTree() = default;
     explicit BoxTree(std::vector<Box3f> boxes);
 
-    /// Around them all.
+    /// The bounding box of all the boxes.
     const Box3f& bounds() const { return bounds_; }
 
-    /// Writes the places of the boxes that may reach into the region to `found`, in rising order.
-    /// Returns how many; empty when they do not fit.
+    /// Writes the indices of the boxes that may overlap the region to `found`, in ascending order. Returns
+    /// their count, or nullopt if they do not fit.
     std::optional<size_t> find(const ConvexRegion& region, std::span<uint32_t> found) const;
 
     struct Node {
         alignas(32) std::array<Octet<float>, 3> centre;
-        std::array<Octet<float>, 3> half; ///< NaN where there is no box.
+        std::array<Octet<float>, 3> half; ///< Half of each box's size; NaN for an unused slot.
     };
 
 private:

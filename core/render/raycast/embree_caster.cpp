@@ -50,7 +50,8 @@ struct CastPrimitive {
 } // namespace
 
 struct EmbreeCaster::State {
-    std::vector<const CastShape*> meshes; ///< By geometry id. The primitives together take the next id.
+    /// Indexed by Embree's geometry id. All the primitives share the next id.
+    std::vector<const CastShape*> meshes;
     std::vector<CastPrimitive> primitives;
     SceneHandle scene;
 };
@@ -105,7 +106,8 @@ void occludePacket(const Validity& valid, Query query, RTCRay16& packet) {
 }
 #endif
 
-/// Ray and normal are both in the mesh's own frame, so a mirroring scale keeps the outside out.
+/// The ray and the normal are both in the mesh's frame, so a mirroring scale does not swap front and back
+/// faces.
 void cullBackFaces(const RTCFilterFunctionNArguments* args, float heading) {
     const size_t n = args->N;
     const float* direction = &RTCRayN_dir_x(args->ray, n, 0); // each of y and z follows n values on
@@ -131,7 +133,7 @@ void filterTriangles(const RTCFilterFunctionNArguments* args) {
             args->valid[i] = 0;
 }
 
-/// Calls `onHit(lane, distance, face)` for each valid ray that meets the primitive within its range.
+/// Calls `onHit(lane, distance, face)` for each valid ray that hits the primitive within its range.
 template <typename OnHit>
 void meetInPacket(const Query& query, unsigned index, const int* valid, RTCRayN* rays, unsigned n,
                   OnHit onHit) {
@@ -144,7 +146,7 @@ void meetInPacket(const Query& query, unsigned index, const int* valid, RTCRayN*
         far[i] = valid[i] != 0 ? RTCRayN_tfar(rays, n, i) : -1;
     // Embree's fields follow one another: origin, near limit, direction.
     std::array<const float*, 7> fields;
-    std::array<Octet<float>, 7> padded; // single rays and packets of four are short of an octet
+    std::array<Octet<float>, 7> padded; // Single rays and packets of four are padded to eight.
     for (size_t field = 0; field < fields.size(); ++field) {
         fields[field] = &RTCRayN_org_x(rays, n, 0) + field * n;
         if (n < octetSize) {
@@ -211,7 +213,7 @@ void attachPrimitives(EmbreeCaster::State& state) {
     rtcAttachGeometryByID(state.scene.get(), geometry.get(), static_cast<unsigned>(state.meshes.size()));
 }
 
-/// Copies one packet's rays out of a batch. False when all of them are skipped.
+/// Copies one packet's rays out of a batch. Returns false if all of them are skipped.
 bool fillPacket(const RayBatch& rays, size_t first, RTCRay16& packet, Validity& valid) {
     const size_t count = std::min(packetSize, rays.count - first);
     int any = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Embree stays behind this header.
+// Ray casting with Embree, for batches that do not suit a beam. No Embree type appears in this header.
 
 #include "core/render/raycast/shapes.h"
 
@@ -8,7 +8,7 @@
 
 namespace rigsight {
 
-/// Embree's search tree of one mesh, which must outlive it.
+/// Embree's bounding volume hierarchy of one mesh. The mesh must outlive it.
 class EmbreeMesh {
 public:
     explicit EmbreeMesh(const TriangleMesh& mesh);
@@ -20,7 +20,7 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// Does what `RayCaster` says, in packets of 16, for rays that lie any way.
+/// Answers the same queries as `RayCaster`, in packets of 16 rays that need not be coherent.
 class EmbreeCaster {
 public:
     /// `shapes` must outlive this.

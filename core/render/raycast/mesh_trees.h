@@ -1,5 +1,7 @@
 #pragma once
 
+// The acceleration structures of a mesh.
+
 #include "core/render/raycast/embree_caster.h"
 #include "core/render/raycast/triangle_tree.h"
 
@@ -8,17 +10,17 @@
 
 namespace rigsight {
 
-/// A mesh's search trees, built on first use and shared by all its instances.
+/// A mesh's bounding volume hierarchies, built on first use and shared by all its instances.
 class MeshTrees {
 public:
     /// `mesh` must outlive this.
     explicit MeshTrees(const TriangleMesh& mesh) : mesh_(mesh) {}
 
-    /// Any thread may call this, and any number of times.
+    /// Builds both trees. Thread-safe, and later calls do nothing.
     void build() const;
     bool isBuilt() const { return built_; }
 
-    /// Both must have been built.
+    /// Call `build` before either of these.
     const TriangleTree& forBeams() const { return *beams_; }
     const EmbreeMesh& forEmbree() const { return *embree_; }
 

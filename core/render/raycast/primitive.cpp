@@ -88,7 +88,7 @@ void addPatch(TriangleMesh& mesh, const Primitive& primitive, uint32_t face, int
             const float s = static_cast<float>(column) / columns;
             const float t = static_cast<float>(row) / rows;
             mesh.positions.push_back(pointAt(s, t));
-            // A little way in, so that seams, poles and tips take this patch's side of the answer.
+            // Sample slightly inside the patch, so that seams, poles and tips get this patch's normal and UV.
             const Vec3f inside = pointAt(std::clamp(s, 1e-4F, 1 - 1e-4F), std::clamp(t, 1e-4F, 1 - 1e-4F));
             mesh.normals.push_back(normalOn(primitive, face, inside).normalized());
             mesh.uvs.push_back(uvOn(primitive, face, inside));
@@ -104,12 +104,13 @@ void addPatch(TriangleMesh& mesh, const Primitive& primitive, uint32_t face, int
     }
 }
 
-/// Counter-clockwise about Z, starting from +Y, where the texture has its seam.
+/// Returns a point on a circle. `turn` runs from 0 to 1 counter-clockwise about Z, from the texture's seam at
+/// +Y.
 Vec3f onCircle(float turn, float radius, float z) {
     return {-radius * std::sin(2 * piF * turn), radius * std::cos(2 * piF * turn), z};
 }
 
-/// From the bottom pole at `rise` 0 to the top at 1.
+/// Returns a point on the unit sphere. `rise` runs from 0 at the bottom pole to 1 at the top.
 Vec3f onSphere(float turn, float rise) {
     return onCircle(turn, std::sin(piF * rise), -std::cos(piF * rise));
 }

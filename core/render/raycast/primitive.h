@@ -1,7 +1,7 @@
 #pragma once
 
-// The seven SDF primitives as exact unit shapes under a transform. Each spans -1 to 1 on every axis,
-// except that a plane has no thickness and a capsule is longer along Z by its straight part.
+// The seven SDF primitives as exact unit shapes under a transform. Each spans -1 to 1 on every axis, except
+// that a plane has no thickness and a capsule is longer along Z by its straight part.
 
 #include "core/model/shape.h"
 #include "core/render/assets/triangle_mesh.h"
@@ -19,7 +19,7 @@ struct Primitive {
     auto operator<=>(const Primitive&) const = default;
 };
 
-/// Which part of a primitive a ray met. On a box it is the axis of the face: 0, 1 or 2.
+/// The ids of a primitive's faces. On a box, the id is instead the axis of the face: 0, 1 or 2.
 constexpr uint32_t curvedFace = 0;
 constexpr uint32_t endFace = 2;
 
@@ -28,16 +28,16 @@ struct SizedPrimitive {
     Affine shapeFromUnit;
 };
 
-/// Empty for a mesh, and for a shape with nothing to see.
+/// Returns the unit primitive and its transform; empty for a shape made of triangles, or one with no area.
 std::optional<SizedPrimitive> primitiveOf(const Shape& shape);
 
 Bounds boundsOf(const Primitive& primitive);
-/// Outward, and not of unit length.
+/// Returns the outward normal, not normalised, at a point in the unit shape's frame.
 Vec3f normalOn(const Primitive& primitive, uint32_t face, const Vec3f& point);
-/// Textures lie on primitives the way Gazebo lays them.
+/// Returns the texture coordinates at a point in the unit shape's frame, mapped as Gazebo maps them.
 Vec2f uvOn(const Primitive& primitive, uint32_t face, const Vec3f& point);
 
-/// Triangles whose corners lie on the surface, with `segments` around each circle.
+/// Returns a mesh whose vertices lie on the unit shape, with `segments` around each circle.
 TriangleMesh tessellate(const Primitive& primitive, int segments);
 
 } // namespace rigsight

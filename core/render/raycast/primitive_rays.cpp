@@ -17,7 +17,7 @@ HWY_INLINE Floats never() {
     return all(infinity);
 }
 
-/// The stretch of a line that lies inside a convex region. It is empty when `in` is above `out`.
+/// The interval of a line that lies inside a convex region. It is empty when `in` is above `out`.
 struct Stretch {
     Floats in, out, face;
 };
@@ -41,7 +41,8 @@ HWY_INLINE Stretch slab(Floats start, Floats step, float half, uint32_t face) {
     return {hn::Min(low, high), hn::Max(low, high), all(static_cast<float>(face))};
 }
 
-/// Measured from the line's nearest point, which keeps its precision when the line starts far away.
+/// Intersects a line with the unit sphere. Solving from the line's point nearest the centre keeps precision
+/// when the line starts far away.
 HWY_INLINE Stretch ball(const Line& l) {
     const Floats perSquare = all(1) / awayFromZero(l.dx * l.dx + l.dy * l.dy + l.dz * l.dz);
     const Floats middle = hn::Neg(l.x * l.dx + l.y * l.dy + l.z * l.dz) * perSquare;

@@ -1,5 +1,7 @@
 #pragma once
 
+// SIMD intersection of rays with analytic primitives.
+
 #include "core/render/raycast/shapes.h"
 
 namespace rigsight {
@@ -11,21 +13,23 @@ struct PlacedPrimitive {
           shift(shapeFromWorld.translation().cast<float>()) {}
 
     Primitive primitive;
-    Eigen::Matrix3f linear; ///< From the world to the unit shape, with `shift` after it.
+    /// The transform from the scene frame to the unit shape is `linear * point + shift`.
+    Eigen::Matrix3f linear;
     Vec3f shift;
 };
 
-/// Rays, and where to keep what they meet. Each pointer leads to whole octets of values.
+/// Pointers to rays and to their results. Each array holds a multiple of eight values.
 struct RayLanes {
     std::array<const float*, 3> origin, direction;
     const float* near;
-    float* far; ///< Drawn in to each hit's distance times its `precedence`.
+    float* far; ///< Reduced to each hit's distance times its `precedence`.
     float* distance;
     uint32_t* instance;
     uint32_t* face;
 };
 
-/// Tries the rays of each octet that has a bit, travelling along `heading` times their directions.
+/// Intersects a primitive with each group of eight rays that has a bit in `octets`, and keeps the nearer
+/// hits. The rays travel along `heading` times their directions.
 void meetPrimitive(const CastShape& shape, const PlacedPrimitive& placed, const RayLanes& rays,
                    uint32_t octets, float heading, float precedence = 1);
 

@@ -15,7 +15,8 @@ namespace {
 /// Embree is faster once there are more octets of triangles than this for each ray.
 constexpr size_t leavesPerRay = 3;
 constexpr size_t spareLeaves = 16;
-/// Or more tests of a triangle against an octet of rays, which long slanting triangles and many layers bring.
+/// Embree is also faster beyond this many triangle-against-octet tests for each ray. Long slanting triangles
+/// and many layers cause that.
 constexpr size_t testsPerRay = 12;
 constexpr size_t spareTests = 256;
 constexpr uint32_t noFace = UINT32_MAX;
@@ -26,7 +27,7 @@ template <size_t count>
 struct Rectangles {
     alignas(64) std::array<float, count> left, right, top, bottom;
 
-    /// A bit for each of the eight from `first` on that overlaps another.
+    /// Returns a bit for each of the eight rectangles from `first` that overlaps the given one.
     HWY_INLINE unsigned overlapping(size_t first, float otherLeft, float otherRight, float otherTop,
                                     float otherBottom) const {
         unsigned bits = 0;
@@ -46,13 +47,14 @@ struct Equations {
         alignas(32) std::array<Octet<float>, 3> factor;
         Octet<float> constant;
     };
-    /// Each is the weight of the corner across from it, and all are positive inside.
+    /// Each edge function gives the weight of the opposite corner. All three are positive inside the
+    /// triangle.
     std::array<Linear, 3> edges;
     Linear plane;
 };
 
-/// With `fan` the rays share their origin, and otherwise their direction. All is in the mesh's own frame, so
-/// a mirroring scale keeps the outside out.
+/// Rasterises one mesh against one beam. With `fan` the rays share their origin, and otherwise their
+/// direction. It works in the mesh's frame, so a mirroring scale does not swap front and back faces.
 template <bool fan>
 class Raster {
 public:
@@ -74,7 +76,7 @@ public:
             tree.boxes.find(layOut(beam), std::span(found).first(count_ * leavesPerRay + spareLeaves));
         if (!count)
             return false;
-        // The pace so far tells early whether the budget will last.
+        // Extrapolate from the tests so far, to give up early if the budget will be exceeded.
         const size_t budget = count_ * testsPerRay + spareTests;
         for (size_t i = 0; i < *count; ++i) {
             draw(tree.leaves[found[i]]);
@@ -91,7 +93,7 @@ public:
     }
 
 private:
-    /// Packs the chosen rays side by side, and fills up the last octet with dead twins.
+    /// Packs the chosen rays contiguously, and pads the last octet with disabled copies of the last ray.
     HWY_INLINE void gather(const RayBatch& rays, const RaySet& chosen, const Beam& beam) {
         size_t count = 0;
         for (uint32_t bits = chosen.octets; bits != 0; bits &= bits - 1) {
@@ -132,7 +134,7 @@ private:
             depth.take(fan ? limit * seen.z : hn::MulAdd(limit, speed, seen.z));
     }
 
-    /// Bounds each octet of rays, and the whole.
+    /// Computes the bounding rectangle of each octet of rays, and returns the region that contains them all.
     HWY_INLINE ConvexRegion layOut(const Beam& beam) {
         for (size_t i = (octets_ - 1) / octetSize * octetSize, end = i + octetSize; i < end; i += lanes)
             for (auto* side : {&rays_.left, &rays_.right, &rays_.top, &rays_.bottom})
@@ -176,7 +178,7 @@ private:
         return cross(load(leaf.corners[1], lane) - a, load(leaf.corners[2], lane) - a);
     }
 
-    /// Positive where the rays meet a triangle from its front.
+    /// Returns a value that is positive where the rays hit a triangle's front face.
     HWY_INLINE Floats frontness(const TriangleTree::Leaf& leaf, size_t lane) const {
         return hn::Neg(dot(normalOf(leaf, lane), fan ? cornerOf(leaf, 0, lane) : all(direction_)));
     }
@@ -194,7 +196,7 @@ private:
             y.take(seen.y * scale);
             z.take(seen.z);
         }
-        // One that reaches behind a fan's origin has no bounded image.
+        // A triangle that reaches behind a fan's origin has an unbounded projection.
         const Mask endless = fan ? hn::Le(z.low, all(0)) : hn::FirstN(Tag(), 0);
         const Floats slack =
             fan ? hn::IfThenElse(endless, all(infinity), all(0))
@@ -209,8 +211,8 @@ private:
         store(edge(y.high, 1), outlines.bottom[lane]);
     }
 
-    /// Plücker's test, in which the two triangles at an edge get exactly opposite values: no ray slips
-    /// between.
+    /// Sets up Plücker edge tests. The two triangles at an edge get exactly opposite values, so the mesh is
+    /// watertight.
     HWY_INLINE void setUp(const TriangleTree::Leaf& leaf, size_t lane, Equations& equations) const {
         const Floats side = hn::CopySign(all(1), frontness(leaf, lane));
         for (size_t across = 0; across < 3; ++across) {
@@ -324,13 +326,14 @@ private:
 
     const CastShape& shape_;
     Eigen::Matrix3f linear_;
-    Vec3f origin_, direction_; ///< Those of the beam's own ray.
+    Vec3f origin_, direction_; ///< The beam's reference ray, in the mesh's frame.
     Eigen::Matrix3f axes_;     ///< From the mesh's frame to the beam's.
     float heading_, precedence_;
 
     size_t count_ = 0, octets_ = 0, tests_ = 0;
-    std::array<uint8_t, batchSize + 1> owner_; ///< Each ray's place in the batch.
-    alignas(64) VectorPerRay vector_;          ///< A fan's directions, or origins less the beam's own.
+    std::array<uint8_t, batchSize + 1> owner_; ///< Each ray's index in the batch.
+    /// A fan's directions, or else the origins relative to the reference ray's.
+    alignas(64) VectorPerRay vector_;
     alignas(64) PerRay<float> near_, far_, u_, v_;
     alignas(64) PerRay<uint32_t> face_;
     Rectangles<octetCount> rays_;

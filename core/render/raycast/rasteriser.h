@@ -1,13 +1,16 @@
 #pragma once
 
+// Intersection of a beam with a triangle mesh, by rasterisation.
+
 #include "core/render/raycast/beam.h"
 #include "core/render/raycast/shapes.h"
 
 namespace rigsight {
 
-/// Tries the `chosen` rays of a beam against a mesh, and keeps each nearer hit in `hits` and `beam.far`.
-/// Rays that share an origin or a direction are points in a plane, so each triangle is set up once and
-/// tested only against the points under it. False, with nothing done, when Embree would be faster.
+/// Tests the `chosen` rays of a beam against a mesh, and keeps each nearer hit in `hits` and `beam.far`. Rays
+/// that share an origin or a direction are points in a plane, so each triangle is set up once and tested only
+/// against the points that it covers. Returns false, and changes nothing, if the rays share neither or Embree
+/// would be faster.
 bool rasterise(const CastShape& shape, const Affine& shapeFromWorld, float precedence, const RayBatch& rays,
                const RaySet& chosen, float heading, Beam& beam, HitBatch& hits);
 

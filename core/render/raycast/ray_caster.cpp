@@ -10,7 +10,7 @@
 namespace rigsight {
 namespace {
 
-/// The rays that a sweep left unsettled, side by side so that Embree's packets are full.
+/// The rays that the beam caster left for Embree, packed so that Embree's packets are full.
 struct Remainder {
     RayBatch rays;
     PerRay<uint8_t> owner;
@@ -38,7 +38,8 @@ RayCaster::RayCaster(std::vector<CastShape> shapes)
     : shapes_(withTreesBuilt(std::move(shapes))), beams_(shapes_) {}
 
 const EmbreeCaster& RayCaster::embree() const {
-    // Unless isolated, this thread might take up a tile while it waits for the build, and come back here.
+    // Without isolation, this thread might steal a tile while it waits for the build, and re-enter
+    // `call_once`.
     std::call_once(embreeBuilt_,
                    [this] { tbb::this_task_arena::isolate([this] { embree_.emplace(shapes_); }); });
     return *embree_;

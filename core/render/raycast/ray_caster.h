@@ -1,5 +1,7 @@
 #pragma once
 
+// The renderer's interface for nearest-hit and shadow ray queries.
+
 #include "core/render/raycast/beam_caster.h"
 #include "core/render/raycast/embree_caster.h"
 
@@ -7,25 +9,26 @@
 
 namespace rigsight {
 
-/// Answers rays against a fixed set of shapes, from any number of threads. A narrow batch is swept as one
-/// beam, which is several times as fast; Embree takes whatever that would not suit.
+/// Casts rays against a fixed set of shapes. Thread-safe. A coherent batch is traced as one beam, which is
+/// several times as fast as Embree; Embree traces the rest.
 class RayCaster {
 public:
     explicit RayCaster(std::vector<CastShape> shapes);
 
-    /// The nearest hit of each ray.
+    /// Finds the nearest hit of each ray.
     void intersect(const RayBatch& rays, HitBatch& hits) const;
-    /// Whether light coming the other way along each ray is stopped.
+    /// Finds whether each shadow ray is occluded. Faces are culled for light that travels against the ray.
     void findBlocked(const RayBatch& rays, PerRay<bool>& blocked) const;
 
-    /// The two ways apart, for tests and benchmarks.
+    /// The two back ends, exposed for tests and benchmarks.
     const BeamCaster& beams() const { return beams_; }
     const EmbreeCaster& embree() const;
 
 private:
     std::vector<CastShape> shapes_;
     BeamCaster beams_;
-    mutable std::once_flag embreeBuilt_; ///< Many frames never need it.
+    /// Embree's scene is built on first use, because many frames never need it.
+    mutable std::once_flag embreeBuilt_;
     mutable std::optional<EmbreeCaster> embree_;
 };
 

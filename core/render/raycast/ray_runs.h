@@ -1,10 +1,12 @@
 #pragma once
 
+// Helpers to process a ray batch in runs of consecutive rays that hit the same instance.
+
 #include "core/render/raycast/rays.h"
 
 namespace rigsight {
 
-/// Consecutive rays of a batch.
+/// The rays of a batch from `begin` up to, but not including, `end`.
 struct Run {
     size_t begin, end;
 
@@ -14,7 +16,8 @@ struct Run {
     }
 };
 
-/// Calls `work(run, instance)` for each run of rays that met the same instance, or `noInstance`.
+/// Calls `work(run, instance)` for each run of rays that hit the same instance; `noInstance` for a run of
+/// misses.
 template <typename Work>
 void forEachRun(const HitBatch& hits, size_t count, Work work) {
     for (size_t begin = 0, end = 0; begin < count; begin = end) {

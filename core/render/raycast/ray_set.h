@@ -1,5 +1,7 @@
 #pragma once
 
+// A bit set over the rays of a batch.
+
 #include "core/render/raycast/rays.h"
 
 #include <bit>
@@ -13,11 +15,11 @@ void forEachBit(Bits bits, Visitor take) {
         take(static_cast<size_t>(std::countr_zero(bits)));
 }
 
-/// Some of a batch's rays.
+/// A subset of a batch's rays.
 struct RaySet {
     static constexpr size_t octetCount = batchSize / octetSize;
 
-    uint32_t octets = 0;                    ///< A bit for each octet that has any.
+    uint32_t octets = 0;                    ///< A bit for each group of eight that has a ray in the set.
     std::array<uint8_t, octetCount> rays{}; ///< For each octet, a bit for each ray.
 
     void add(size_t octet, unsigned bits) {

@@ -1,5 +1,7 @@
 #pragma once
 
+// Batches of rays and their hits, stored as structures of arrays for SIMD.
+
 #include "core/base/geometry.h"
 
 #include <cstdint>
@@ -16,13 +18,13 @@ using PerRay = std::array<T, batchSize>;
 /// A vector for each ray, axis by axis.
 using VectorPerRay = std::array<PerRay<float>, 3>;
 
-/// Vector code takes rays, boxes and triangles eight at a time.
+/// SIMD code handles rays, boxes and triangles in octets: groups of eight.
 constexpr size_t octetSize = 8;
 template <typename T>
 using Octet = std::array<T, octetSize>;
 
-/// Rays in the scene frame. They are traced fastest when all lie close together, and runs of 8 closer still.
-/// Distances are in multiples of a ray's direction, which need not have unit length.
+/// Rays in the scene frame (see `Scene::origin`). They are traced fastest when the batch is coherent, and
+/// each run of 8 more so. Distances are in multiples of a ray's direction, which need not have unit length.
 struct RayBatch {
     size_t count = 0;
     alignas(64) VectorPerRay origin;
@@ -48,7 +50,7 @@ struct RayBatch {
 constexpr uint32_t noInstance = std::numeric_limits<uint32_t>::max();
 constexpr float infinity = std::numeric_limits<float>::infinity();
 
-/// Where on an instance a ray landed.
+/// The location of a hit on an instance's surface.
 struct BarycentricHit {
     uint32_t face; ///< A mesh's triangle, or a primitive's face.
     float u, v;    ///< The weights of the triangle's second and third corners.

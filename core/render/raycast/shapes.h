@@ -1,5 +1,7 @@
 #pragma once
 
+// The description of a shape that the ray casters take.
+
 #include "core/render/raycast/primitive.h"
 #include "core/render/raycast/rays.h"
 
@@ -9,21 +11,21 @@ namespace rigsight {
 
 class MeshTrees;
 
-/// A primitive or a mesh, placed for rays. A face seen from behind is not there, unless it is double-sided.
+/// A primitive or a mesh with its transform. Back faces are culled unless the shape is double-sided.
 struct CastShape {
     using HoleTest = std::function<bool(const BarycentricHit&, const Vec3f& position)>;
 
-    uint32_t instance;      ///< What a hit reports.
+    uint32_t instance;      ///< The id that hits on this shape report.
     const MeshTrees* trees; ///< Null for a primitive.
     Primitive primitive;
-    Affine worldFromShape; ///< Its "world" is the scene frame, in which rays are traced.
+    Affine worldFromShape; ///< "World" here is the scene frame, in which rays are traced.
     bool doubleSided;
-    /// Where rays pass through; empty for a solid shape. The position is in the world, and only for a
-    /// primitive.
+    /// Returns true where rays pass through the surface; empty for a shape without holes. The position is in
+    /// the scene frame, and is valid only for a primitive.
     HoleTest isHole;
 };
 
-/// A box in the world that holds a shape's own `bounds`, however floats round.
+/// Returns a shape's local `bounds` as a box in the world, padded against float rounding.
 inline Eigen::AlignedBox3f safeBounds(const Affine& worldFromShape, const Bounds& bounds) {
     if (bounds.isEmpty())
         return {};
@@ -32,7 +34,8 @@ inline Eigen::AlignedBox3f safeBounds(const Affine& worldFromShape, const Bounds
     return {(exact.min() - slack).cast<float>(), (exact.max() + slack).cast<float>()};
 }
 
-/// 1 when sight runs along the rays, -1 when light runs against them.
+/// The heading says which way rays travel for back-face culling: 1 along their direction (camera rays), or -1
+/// against it (shadow rays).
 constexpr float sightHeading = 1;
 constexpr float lightHeading = -1;
 

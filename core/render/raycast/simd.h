@@ -1,5 +1,6 @@
-// Short names for Highway's vectors, for files that are compiled once for each instruction set.
-// Highway includes such a file again for each, so this guard toggles instead of holding.
+// Short names for Highway's SIMD vectors, for files that are compiled once for each instruction set.
+
+// Highway includes this file again for each instruction set, so the include guard toggles.
 #if defined(RIGSIGHT_LANES) == defined(HWY_TARGET_TOGGLE)
 #ifdef RIGSIGHT_LANES
 #undef RIGSIGHT_LANES
@@ -23,7 +24,7 @@ using Floats = hn::Vec<Tag>;
 using Ints = hn::Vec<IntTag>;
 using Mask = hn::Mask<Tag>;
 
-/// A whole octet with AVX2, and a part of one on narrower processors.
+/// The number of floats in a vector: eight with AVX2, and fewer on narrower processors.
 constexpr size_t lanes = hn::MaxLanes(Tag());
 
 HWY_INLINE Floats all(float value) {
@@ -58,14 +59,14 @@ HWY_INLINE float mostOf(Floats values) {
     return hn::GetLane(hn::MaxOfLanes(Tag(), values));
 }
 
-/// The first lane is the lowest bit.
+/// Returns the mask as bits, with the first lane in the lowest bit.
 HWY_INLINE unsigned bitsOf(Mask mask) {
     std::array<uint8_t, 8> bytes; // Highway may write that many
     hn::StoreMaskBits(Tag(), mask, bytes.data());
     return bytes[0];
 }
 
-/// The mask less the lanes for which `drops(lane)` holds.
+/// Returns the mask without the lanes for which `drops(lane)` is true.
 template <typename Drops>
 HWY_INLINE Mask without(Mask mask, Drops drops) {
     Octet<float> kept{};
@@ -120,7 +121,7 @@ HWY_INLINE Vectors choose(Mask mask, const Vectors& yes, const Vectors& no) {
             hn::IfThenElse(mask, yes.z, no.z)};
 }
 
-// These two say which products are fused, so that negating `a` negates the result to the last bit.
+// `dot` and `cross` fuse their products explicitly, so that negating `a` negates the result to the last bit.
 HWY_INLINE Floats dot(const Vectors& a, const Vectors& b) {
     return hn::MulAdd(a.x, b.x, hn::MulAdd(a.y, b.y, a.z * b.z));
 }
@@ -139,7 +140,8 @@ HWY_INLINE Vectors operator*(const Eigen::Matrix3f& m, const Vectors& v) {
             dot({all(m(2, 0)), all(m(2, 1)), all(m(2, 2))}, v)};
 }
 
-/// Calls `work(first, inRun)` for each vector of rays that holds some of the run.
+/// Calls `work(first, inRun)` for each SIMD vector of rays that overlaps the run. `inRun` masks the run's
+/// lanes.
 template <typename Work>
 HWY_INLINE void forLanes(Run run, Work work) {
     const Ints begin = allInts(static_cast<int32_t>(run.begin));
@@ -150,7 +152,7 @@ HWY_INLINE void forLanes(Run run, Work work) {
     }
 }
 
-/// The least and the most of the values in each lane. It passes over lanes that are masked off.
+/// The running minimum and maximum of each lane. Lanes that are masked off are ignored.
 struct Range {
     Floats low = all(infinity);
     Floats high = all(-infinity);

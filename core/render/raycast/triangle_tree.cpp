@@ -3,7 +3,7 @@
 namespace rigsight {
 
 TriangleTree::TriangleTree(const TriangleMesh& mesh) {
-    constexpr float farthest = 1.8e18F; // Embree passes over a triangle beyond this, too
+    constexpr float farthest = 1.8e18F; // Embree also ignores triangles beyond this
     std::vector<uint32_t> faces;
     std::vector<Vec3f> centres;
     faces.reserve(mesh.triangles.size());

@@ -1,21 +1,23 @@
 #pragma once
 
+// The acceleration structure that the beam rasteriser uses for a mesh.
+
 #include "core/render/assets/triangle_mesh.h"
 #include "core/render/raycast/box_tree.h"
 
 namespace rigsight {
 
-/// A mesh's triangles in octets of neighbours, which can be found by place.
+/// A mesh's triangles in leaves of eight neighbours, with a bounding volume hierarchy over the leaves.
 struct TriangleTree {
     explicit TriangleTree(const TriangleMesh& mesh);
 
     struct Leaf {
-        /// By corner, then axis. The last leaf is filled up with triangles of no area.
+        /// Indexed by corner, then axis. The last leaf is padded with degenerate triangles.
         alignas(32) std::array<std::array<Octet<float>, 3>, 3> corners;
         Octet<uint32_t> face;
     };
     std::vector<Leaf> leaves;
-    BoxTree boxes; ///< One for each leaf.
+    BoxTree boxes; ///< Holds one box for each leaf.
 };
 
 } // namespace rigsight

@@ -8,7 +8,7 @@ BackdropView::BackdropView(const Scene& scene, const View& view)
     : photo_(*scene.backdrop()),
       lens_(*view.lens),
       opticalFromWorld_(view.worldFromOptical.linear().transpose()) {
-    // The view's own height is no guide: a rolling shutter renders a few rows at a time.
+    // Do not use the view's height: a rolling shutter renders a few rows at a time.
     const Backdrop& backdrop = scene.world().environment.backdrop;
     const Vec2 size(photo_.image().width(), photo_.image().height());
     const double texelsAcross = backdrop.crop * std::min(size.x(), size.y() / backdrop.aspect);

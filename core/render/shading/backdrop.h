@@ -1,5 +1,7 @@
 #pragma once
 
+// Sampling of the backdrop photo that is shown behind a scene.
+
 #include "core/render/scene.h"
 #include "core/render/view.h"
 
@@ -8,10 +10,10 @@ namespace rigsight {
 /// A scene's backdrop as one view sees it: flat across the image, whatever the lens.
 class BackdropView {
 public:
-    /// The scene must have one.
+    /// Requires that `scene.backdrop()` is not null.
     BackdropView(const Scene& scene, const View& view);
 
-    /// `direction` is that of one of the view's rays, in the world.
+    /// Returns the backdrop's linear colour along one of the view's rays. `direction` is in the world frame.
     Colour towards(const Vec3f& direction) const;
 
 private:
@@ -22,7 +24,7 @@ private:
     Vec2 uvOnAxis_;
 };
 
-/// Where to sample an image that is repeated by mirroring, so that it has no seams.
+/// Returns texture coordinates for mirrored repetition, which tiles an image without seams.
 Vec2f mirroredUv(const Vec2f& uv, const Texture& texture);
 
 } // namespace rigsight

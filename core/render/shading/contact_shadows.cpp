@@ -9,13 +9,14 @@
 namespace rigsight {
 namespace {
 
-// Each point takes one of a few turns of a spiral of rays, which trades bands for fine grain. Points that
-// take the same turn are traced together, because parallel rays are several times as fast.
+// Each point uses one of a few rotations of a spiral of rays, which trades banding for fine noise. Points
+// with the same rotation are traced together, because parallel rays are several times as fast.
 constexpr int contactRays = 7;
 constexpr size_t contactTurns = 4;
 constexpr float deepestContact = 0.9F;
 
-/// About +Z. It leans to the level, which is where a neighbour on the same floor is.
+/// Returns a direction in the hemisphere about +Z. Directions favour the horizon, where objects on the same
+/// floor are.
 Vec3f contactDirection(int ray, size_t turn) {
     const double step = static_cast<double>(turn) / contactTurns;
     const double rise = 0.1 + 0.85 * (ray + step) / contactRays;
@@ -42,7 +43,7 @@ Eigen::Matrix3f axesAbout(const Vec3f& normal) {
 ContactShadows::ContactShadows(const Scene& scene)
     : caster_(scene.shadowCaster()), reach_(scene.world().environment.contactReach) {
     for (const Instance& instance : scene.instances())
-        // Floors and buildings are left out, or every pixel would pay.
+        // Floors and buildings are left out, or every pixel would need these rays.
         if (const Bounds bounds = transformed(instance.worldFromShape, instance.bounds());
             instance.castsShadows && bounds.sizes().maxCoeff() < 16 * reach_)
             neighbourhoods_.push_back(bounds.translated(-scene.origin()).cast<float>());

@@ -1,5 +1,7 @@
 #pragma once
 
+// Contact shadows, a form of short-range ambient occlusion.
+
 #include "core/render/scene.h"
 #include "core/render/shading/surface.h"
 
@@ -10,14 +12,15 @@ class ContactShadows {
 public:
     explicit ContactShadows(const Scene& scene);
 
-    /// Sets `light` to the share that reaches each point for which `wanted` holds, and to 1 elsewhere.
+    /// Sets `light` to the unoccluded fraction, from 0 to 1, at each `wanted` point, and to 1 elsewhere.
     void find(size_t count, const PerRay<bool>& wanted, const SurfaceBatch& surfaces,
               PerRay<float>& light) const;
 
 private:
     const RayCaster& caster_;
     float reach_;
-    std::vector<Eigen::AlignedBox3f> neighbourhoods_; ///< Of the things that cast them.
+    /// The bounding boxes, in the scene frame, of the instances that cast contact shadows.
+    std::vector<Eigen::AlignedBox3f> neighbourhoods_;
 };
 
 } // namespace rigsight

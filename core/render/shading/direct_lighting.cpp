@@ -12,7 +12,7 @@ namespace {
 constexpr int maxClearLayers = 6;
 constexpr size_t mostUnsortedChanges = 12;
 
-/// Along whichever of the world's axes the surface faces most.
+/// Sets texture coordinates by projecting the map along the world axis that is closest to the normal.
 void applyBoxMapping(SurfaceBatch& surfaces, Run run, const Material& material, const Texture& map,
                      const Vec3& origin) {
     const float aspect = static_cast<float>(map.image().width()) / static_cast<float>(map.image().height());
@@ -36,7 +36,8 @@ void applyBoxMapping(SurfaceBatch& surfaces, Run run, const Material& material, 
     }
 }
 
-/// Each ray's place once those that met one instance stand together, in the order of first sight.
+/// Returns each ray's new index when the rays are grouped by the instance that they hit, in order of first
+/// appearance.
 PerRay<uint8_t> placesByInstance(const HitBatch& hits, size_t count) {
     constexpr size_t slots = 2 * batchSize; // of a hash table
     std::array<int16_t, slots> groupInSlot;
@@ -141,7 +142,8 @@ void DirectLighting::addLight(const Light& light, const RayBatch& rays, const Hi
     });
 }
 
-// As in Gazebo, the image covers the surface by its alpha. Unlike there, it spreads and casts shadows.
+// As in Gazebo, the image is blended over the surface by its alpha. Unlike in Gazebo, the projection spreads
+// with distance and casts shadows.
 void DirectLighting::addProjection(const PlacedProjector& projector, const RayBatch& rays,
                                    const ShadingPoints& points, ShadedBatch& shaded) const {
     const Eigen::Isometry3f opticalFromScene = projector.sceneFromOptical.inverse();
@@ -159,7 +161,7 @@ void DirectLighting::addProjection(const PlacedProjector& projector, const RayBa
         if (point.z() <= projector.near || point.z() > projector.far || offset.abs().maxCoeff() > 0.5F ||
             back.dot(vectorAt(points.surfaces.normal, i)) <= 0)
             continue;
-        // Textures repeat, so the outermost half texel must not reach round to the other side.
+        // Textures repeat, so clamp by half a texel to keep the filter from wrapping to the other side.
         const Image<Texture::Texel>& image = projector.image->image();
         const Eigen::Array2f most = 0.5F - 0.5F / Eigen::Array2i(image.width(), image.height()).cast<float>();
         const float pixelArea = pixelAngleSquared_ * (start - rays.originOf(i)).squaredNorm();
@@ -180,7 +182,7 @@ void DirectLighting::addProjection(const PlacedProjector& projector, const RayBa
     }
 }
 
-// The photo has its own light, so it only loses the share of the scene's light that something blocks.
+// The photo is already lit, so it is only darkened by the fraction of the scene's light that is occluded.
 void DirectLighting::addBackdrop(const RayBatch& rays, const HitBatch& hits, const ShadingPoints& points,
                                  ShadedBatch& shaded) const {
     PerRay<float> catches;
@@ -233,7 +235,7 @@ void DirectLighting::addFog(const RayBatch& rays, const HitBatch& hits, ShadedBa
                                         fog.clearnessOver(hits.distance[i] * rays.directionOf(i).norm()));
 }
 
-// Beer and Lambert's law, over the part of each ray that lies below the surface.
+// Applies the Beer-Lambert law over the part of each ray that lies under water.
 void DirectLighting::addWater(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const {
     const Water& water = *scene().world().environment.water;
     for (size_t i = 0; i < rays.count; ++i) {
@@ -252,7 +254,7 @@ void DirectLighting::addWater(const RayBatch& rays, const HitBatch& hits, Shaded
     }
 }
 
-// Vector code wants long runs on one instance, so a batch that shows several is sorted first.
+// SIMD code needs long runs on one instance, so a batch that changes instance often is sorted first.
 void DirectLighting::shadeLayer(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const {
     size_t changes = 0;
     for (size_t i = 1; i < rays.count; ++i)
@@ -308,7 +310,8 @@ void DirectLighting::shade(const RayBatch& rays, const HitBatch& hits, ShadedBat
     shadeLayer(rays, hits, shaded);
     if (!anyClear_)
         return;
-    // Carry on through see-through surfaces. `share` is how much of each ray's colour is still to come.
+    // Continue through transparent surfaces. `share` is the fraction of each ray's colour that is still to
+    // come.
     RayBatch onward = rays;
     HitBatch layerHits = hits;
     PerRay<float> share;

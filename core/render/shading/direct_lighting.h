@@ -1,5 +1,7 @@
 #pragma once
 
+// The default integrator, which imitates Gazebo's shading.
+
 #include "core/render/scene.h"
 #include "core/render/shading/backdrop.h"
 #include "core/render/shading/contact_shadows.h"
@@ -10,10 +12,10 @@
 
 namespace rigsight {
 
-/// The colour of the background, or of the sky, in a direction of the world.
+/// Returns the linear colour of the background or the sky along a direction in the world frame.
 Colour backgroundTowards(const Environment& environment, const Vec3f& direction);
 
-/// Shades as Gazebo does: ambient and direct light with hard shadows, and no light that bounces.
+/// Shades as Gazebo does: ambient and direct light with hard shadows, and no indirect light.
 class DirectLighting final : public Integrator {
 public:
     DirectLighting(const Scene& scene, const View& view, const ShadingOptions& shading);
@@ -35,7 +37,7 @@ private:
                            ShadedBatch& shaded) const;
     void addFog(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const;
     void addWater(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const;
-    /// The share of the light from behind that passes through what ray `i` met.
+    /// Returns the transmittance, from 0 to 1, of the surface that ray `i` hit; 0 for a miss.
     float clearness(const RayBatch& rays, const HitBatch& hits, size_t i) const;
 
     const RayCaster& caster_;

@@ -1,6 +1,6 @@
 #pragma once
 
-// The ways to work out the light that arrives along a camera's rays.
+// The interface of integrators, which compute the light that arrives along a camera's rays.
 
 #include "core/render/shading/lighting.h"
 #include "core/render/shading/shading_options.h"

@@ -17,7 +17,8 @@ HWY_INLINE Ints withFeatures(Ints region, Ints feature) {
     return hn::Xor(region, feature) * allInts(static_cast<int32_t>(featureFactor)) + allInts(1);
 }
 
-/// One of a few dozen directions; the odd offset keeps the axes away from the boundaries.
+/// Quantises a normal to one of a few dozen directions. The odd offset keeps the axes away from the
+/// boundaries.
 HWY_INLINE Ints coarseDirection(const Vectors& normal) {
     const auto step = [](Floats component)
                           HWY_ATTR { return hn::Floor(hn::MulAdd(component, all(1.7F), all(2.5F))); };
@@ -31,7 +32,7 @@ void paintLanes(const Instance& instance, uint32_t number, Run run, const RayBat
     const Material& material = instance.material;
     SurfaceBatch& surfaces = points.surfaces;
     const Ints region = allInts(static_cast<int32_t>(withFeature(number, 0)));
-    alignas(64) PerRay<float> uvArea; // of the pixel, in the texture
+    alignas(64) PerRay<float> uvArea; // the pixel's footprint in the texture
     forLanes(run, [&](size_t i, Mask inRun) HWY_ATTR {
         const Vectors normal = load(surfaces.normal, i);
         const Vectors position = load(surfaces.position, i);
@@ -70,7 +71,7 @@ void paintLanes(const Instance& instance, uint32_t number, Run run, const RayBat
     });
 }
 
-/// How much of a spot light is left, that far from the outer cone towards the inner.
+/// Returns a spot light's falloff. `inward` is 0 at the outer cone and 1 at the inner cone.
 HWY_INLINE Floats spotShare(Floats inward, float falloff) {
     const Mask inCone = hn::Gt(inward, all(0));
     Octet<float> share;

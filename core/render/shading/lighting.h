@@ -1,6 +1,7 @@
 #pragma once
 
-// The steps of shading that nearly every ray takes, in vectors.
+// The SIMD shading steps that nearly every ray takes: base colour, light sampling, diffuse and specular
+// terms.
 
 #include "core/model/material.h"
 #include "core/render/shading/surface.h"
@@ -9,12 +10,13 @@ namespace rigsight {
 
 struct Light;
 
-/// Light in Gazebo's scale: `diffuse * (ambient / π + lightGain * light * cos)`.
+/// The factor that matches Gazebo's brightness in `diffuse * (ambient / π + lightGain * light * cos)`.
 constexpr float lightGain = 0.8F;
 
 struct ShadedBatch {
     alignas(64) VectorPerRay colour;
-    /// Differs between two rays that an outline, a crease or a shadow's edge lies between.
+    /// A hash for anti-aliasing. It differs between two rays that are separated by an outline, a crease or a
+    /// shadow's edge.
     PerRay<uint32_t> region;
 
     Colour colourOf(size_t i) const { return vectorAt(colour, i); }
@@ -26,7 +28,8 @@ inline uint32_t withFeature(uint32_t region, uint32_t feature) {
     return (region ^ feature) * featureFactor + 1;
 }
 
-/// How far to step off a surface: well above the rounding error of a float at that place.
+/// The offset of secondary rays from a surface, relative to the hit's distance and to its largest coordinate.
+/// It is well above the rounding error of a float there.
 constexpr float clearancePerDistance = 1e-5F;
 constexpr float clearancePerCoordinate = 1e-6F;
 
@@ -36,27 +39,28 @@ struct ShadingPoints {
     PerRay<float> lit; ///< 1 where lights are to be added, and 0 elsewhere.
 };
 
-/// For a run that met instance `number`, and whose surfaces are found: steps the shadow rays' starts clear,
-/// and gives each ray its albedo, its region and its colour before any light.
+/// Starts shading a run of rays that hit instance `number`; call `findSurfaces` first. Offsets the shadow ray
+/// origins from the surface, and sets each ray's albedo, region, and ambient plus emissive colour.
 void paintRun(const Instance& instance, uint32_t number, Run run, const RayBatch& rays, const HitBatch& hits,
               const Colour& ambient, float pixelAngleSquared, bool vertexColours, ShadingPoints& points,
               ShadedBatch& shaded);
 
-/// A light as it reaches each point, if nothing blocks it.
+/// One light's direction and strength at each shading point, before shadows.
 struct LightSamples {
-    RayBatch toLight; ///< Of unit length, and skipped where the light adds nothing.
+    RayBatch toLight; ///< Shadow rays with unit directions, skipped where the light adds nothing.
     PerRay<float> strength;
 };
 
-/// For the first `count` points, where `wanted` is 1. The light's parent is the scene frame.
+/// Samples the light at those of the first `count` points where `wanted` is 1. The light's `parentFromLight`
+/// must be in the scene frame.
 void sampleLight(const Light& light, const SurfaceBatch& surfaces, const PerRay<float>& wanted, size_t count,
                  LightSamples& lightSamples);
 
-/// Adds the diffuse light where it is not blocked, and takes its strength away where it is.
+/// Adds the diffuse term where the light is not `blocked`, and zeroes `lightSamples.strength` where it is.
 void addDiffuse(const Colour& diffuse, const PerRay<bool>& blocked, const ShadingPoints& points,
                 LightSamples& lightSamples, ShadedBatch& shaded);
 
-/// The GGX highlight of a surface that reflects 4% head on, as paint and plastic do.
+/// Adds the GGX specular term of a surface that reflects 4% at normal incidence, as paint and plastic do.
 void addHighlights(const Colour& specular, float roughness, Run run, const RayBatch& rays,
                    const SurfaceBatch& surfaces, const LightSamples& lightSamples, ShadedBatch& shaded);
 

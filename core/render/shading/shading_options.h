@@ -1,19 +1,22 @@
 #pragma once
 
+// The options that a sensor passes to the colour pass.
+
 #include <string_view>
 
 namespace rigsight {
 
-/// How a view is shaded. Sensors with equal views and looks share their image.
+/// How a view is shaded. Sensors with equal views and options share one image.
 struct ShadingOptions {
     bool antiAliased = true; ///< Pixels on an edge get more rays.
     bool fog = true;
     bool water = true;
     bool projectors = true;
     bool vertexColours = true;
-    /// A surface that glows pure red takes no light, so that a camera which seeks that colour finds it.
+    /// Leaves a pure red emissive surface unlit, so that a camera that searches for this exact colour finds
+    /// it.
     bool keepsPureRed = false;
-    std::string_view integrator = "direct"; ///< One of those that `integrator.cpp` lists.
+    std::string_view integrator = "direct"; ///< A name listed in `integrator.cpp`.
 
     bool operator==(const ShadingOptions&) const = default;
 };

@@ -22,7 +22,7 @@ struct Surfaces {
     Floats u, v, uvPerArea;
 };
 
-/// Works on a vector of rays that met one instance.
+/// Computes surface properties for one SIMD vector of rays that hit the same instance.
 class SurfaceFinder {
 public:
     SurfaceFinder(const Instance& instance, Run run, const HitBatch& hits)
@@ -68,7 +68,7 @@ public:
         const auto [a, b, c] = atCorners(mesh.positions, triangles, alike);
         const Vectors ab = b - a;
         const Vectors ac = c - a;
-        // Its length is the growth of an area over that of a volume.
+        // The length of `facet` is twice the triangle's world area, divided by the transform's volume scale.
         const Vectors facet = forNormals_ * cross(ab, ac);
         const Floats perLength = all(1) / lengthOf(facet);
         Surfaces surfaces{facet * perLength, position, all(0), all(0), all(0)};
@@ -99,7 +99,7 @@ public:
     bool textured() const { return textured_; }
 
 private:
-    /// As `normalOn` and `uvOn` have it.
+    /// The SIMD equivalent of `normalOn` and `uvOn` for flat faces.
     HWY_INLINE Surfaces onFlatFace(Floats face, const Vectors& point, const Vectors& position) const {
         const auto& [x, y, z] = instance_.flatFaces;
         if (instance_.primitive.kind == Kind::Plane)
@@ -141,7 +141,8 @@ private:
         surfaces.v = load(at[1][0]);
     }
 
-    /// Floors and walls are a few large triangles, so all lanes are often `alike`.
+    /// Gathers a vertex attribute at each lane's three corners. `alike` means that all lanes hit one
+    /// triangle, which is common on floors and walls.
     template <typename Vector>
     static HWY_INLINE std::array<Vectors, 3> atCorners(const std::vector<Vector>& values,
                                                        const Octet<const std::array<uint32_t, 3>*>& triangles,
@@ -205,7 +206,8 @@ namespace rigsight {
 HWY_EXPORT(findLanes); // NOLINT(modernize-avoid-c-arrays): Highway's dispatch table
 
 void prepareSurface(Instance& instance) {
-    constexpr float flatFaceArea = 4; // on a unit shape, and one whole texture covers it
+    // The area of a unit shape's flat face, which one whole texture covers.
+    constexpr float flatFaceArea = 4;
     instance.worldFromShapeAxes = instance.worldFromShape.linear().cast<float>();
     instance.shapeVolumePerWorldVolume = std::abs(instance.shapeFromScene.linear().determinant());
     for (int axis = 0; axis < 3; ++axis) {

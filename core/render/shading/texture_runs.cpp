@@ -54,13 +54,13 @@ HWY_INLINE Vectors lightInImage(const Image<Texture::Texel>& image, Floats u, Fl
     return top + (lightOfRow(y.second) - top) * y.share;
 }
 
-/// Into 0 to 1, whatever it was.
+/// Wraps or clamps any coordinate, including NaN, into the range 0 to 1.
 HWY_INLINE Floats withinImage(Floats coordinate, bool repeats) {
     const Floats sound = hn::IfThenElseZero(hn::Lt(hn::Abs(coordinate), all(1e6F)), coordinate);
     return repeats ? sound - hn::Floor(sound) : hn::Clamp(sound, all(0), all(1));
 }
 
-/// The level of the mip-map, with a fraction only over the middle third of the way between two.
+/// Returns the mip level, which is fractional only over the middle third of the range between two levels.
 HWY_INLINE Floats levelFor(Floats texels, size_t levels) {
     // A float's bits are close to its base-2 logarithm, and half of that is the level.
     const Ints bits = hn::BitCast(IntTag(), hn::IfThenElse(hn::Gt(texels, all(1)), texels, all(1)));

@@ -1,3 +1,5 @@
+// The road sections for zebra crossings, blocked areas and traffic islands.
+
 #include "core/roads/section_builder.h"
 #include <algorithm>
 

@@ -1,3 +1,5 @@
+// The intersection section: its arms, guide lines, and right-of-way signs and markings.
+
 #include "core/base/numbers.h"
 #include "core/roads/markings.h"
 #include "core/roads/section_builder.h"
@@ -5,7 +7,7 @@
 namespace rigsight {
 namespace {
 
-/// Counter-clockwise, from the one straight ahead.
+/// The arms, counter-clockwise from the one straight ahead.
 enum Arm { North, West, South, East };
 
 class IntersectionBuilder {
@@ -54,12 +56,12 @@ private:
         return arms.at(way);
     }
 
-    /// At the centre, in the section's frame.
+    /// Returns the pose at the centre that faces out along an arm, in the section's frame.
     Station outwards(int arm) const {
         return {{reach_, 0}, (arm < South ? 0 : pi) + (arm % 2 == 0 ? 0 : angle_)};
     }
     Station inWorld(const Station& own) const { return builder_.start.then(own.point, own.heading); }
-    /// How far out the edge on an arm's left, looking outwards, meets the next arm's.
+    /// Returns the distance along an arm at which its left edge, looking outwards, meets the next arm's edge.
     double cornerOf(int arm) const { return lane_ / std::tan((arm % 2 == 0 ? angle_ : pi - angle_) / 2); }
     Vec2 cornerPointOf(int arm) const { return inWorld(outwards(arm)).then({cornerOf(arm), lane_}).point; }
 
@@ -102,7 +104,8 @@ private:
             {RoadArea::SideRoad, {from, from + way, builder_.section.intersection->centre}});
     }
 
-    /// Across the junction: dashes round a turn, and otherwise lines that are not painted.
+    /// Adds the lane lines across the junction: dashed around a turn, and unpainted when the road goes
+    /// straight on.
     void addGuides(double mouth) {
         const Curve& middle = builder_.section.middle;
         const auto add = [&](const char* role, double offset, double near, double far) {
@@ -123,7 +126,7 @@ private:
         }
     }
 
-    /// For the traffic that comes in along an arm.
+    /// Adds the signs and markings for traffic that enters along an arm.
     void addRules(int arm) {
         const Station out = outwards(arm);
         const auto placeAt = [&](double distance, double aside) { return out.then({distance, aside}, pi); };

@@ -1,3 +1,5 @@
+// The parking area section, with lots on either side of the road.
+
 #include "core/base/numbers.h"
 #include "core/roads/section_builder.h"
 
@@ -9,7 +11,7 @@ struct WantedSpot {
     double width;
 };
 
-/// Each is a word, or a map with a width of its own.
+/// Reads a lot's spots. Each is a kind, or a map of a kind and a width.
 std::vector<WantedSpot> spotsOf(const RoadEntry& lot) {
     const std::vector<std::string> kinds{"free", "occupied", "blocked"};
     const double usual = lot.number("spot_width");
@@ -26,7 +28,8 @@ std::vector<WantedSpot> spotsOf(const RoadEntry& lot) {
     return spots;
 }
 
-/// `side` is 1 for the left. It starts no earlier than `free`, and returns where it ends.
+/// Adds a lot that starts no earlier than the distance `free`, and returns the distance at which it ends.
+/// `side` is 1 for the left and -1 for the right.
 double addLot(SectionBuilder& builder, const RoadEntry& entry, double side, double free) {
     const double depth = entry.number("depth", side > 0 ? 0.5 : 0.3);
     const double slope = depth / std::tan(entry.number("opening_angle"));

@@ -1,3 +1,5 @@
+// The plain road sections: straights, arcs, Béziers and curves through points.
+
 #include "core/base/numbers.h"
 #include "core/roads/section_builder.h"
 
@@ -47,7 +49,8 @@ void buildCubic(SectionBuilder& builder) {
     addBendingRoad(builder, "p2");
 }
 
-/// At each point it heads along the circle through that point and its neighbours.
+/// Builds a smooth road through points. At each point it is tangent to the circle through that point and its
+/// neighbours.
 void buildCustom(SectionBuilder& builder) {
     Outline points{Vec2::Zero()};
     for (const Yaml& item : builder.entry["points"].items())

@@ -1,3 +1,5 @@
+// Rewrites glTF and GLB files into the form that Assimp reads correctly (see normalised_file.h).
+
 #include "core/render/assets/meshes/normalised_file.h"
 
 #include "core/base/diagnostic.h"
@@ -58,7 +60,8 @@ public:
 private:
     json& listOf(const char* name) { return root_.contains(name) ? root_[name] : nothing_; }
 
-    /// Refuses the required extensions that change how geometry is stored. The others only change its look.
+    /// Refuses required extensions that change how geometry is stored. Other extensions only change
+    /// appearance.
     void refuseUnknownExtensions() {
         for (const json& name : listOf("extensionsRequired"))
             if (name.get<std::string>().ends_with("_meshopt_compression") ||
@@ -69,7 +72,8 @@ private:
     }
 
     void normaliseMaterial(json& material) {
-        const std::string name = std::to_string(mesh_.materials.size()); // its own may be empty, or shared
+        // The material's own name may be empty, or shared with another.
+        const std::string name = std::to_string(mesh_.materials.size());
         material["name"] = name;
         NormalisedMesh::MaterialExtras& extras = mesh_.materials[name];
         const double strength =
@@ -77,7 +81,8 @@ private:
         if (material.contains("emissiveFactor"))
             for (json& channel : material["emissiveFactor"])
                 channel = channel.get<double>() * strength;
-        // A part has one set of texture coordinates, which are those of the last of these maps that it has.
+        // A part has only one set of texture coordinates. The last of these maps that is present decides
+        // which.
         for (const char* map : {"/emissiveTexture", "/pbrMetallicRoughness/baseColorTexture",
                                 "/extensions/KHR_materials_pbrSpecularGlossiness/diffuseTexture"}) {
             if (!material.contains(json::json_pointer(map)))
@@ -107,7 +112,7 @@ private:
                     makeFloats(root_.at("accessors").at(accessor.get<size_t>()), name.starts_with("COLOR"));
     }
 
-    /// Assimp copies whole-number components into its floats bit for bit.
+    /// Converts an integer accessor to floats, because Assimp would copy the integers' bits unconverted.
     void makeFloats(json& accessor, bool isColour) {
         enum ComponentType {
             Byte = 5120,

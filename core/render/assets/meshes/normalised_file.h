@@ -1,7 +1,7 @@
 #pragma once
 
 // Assimp refuses or silently misreads much that the mesh formats allow. So each file is first rewritten in
-// memory into the plain form that Assimp does read, and what that form cannot say is passed on beside it.
+// memory into a plain form that Assimp does read. What that form cannot express is passed on beside it.
 
 #include "core/base/files/files.h"
 #include "core/base/geometry.h"
@@ -11,23 +11,25 @@
 namespace rigsight {
 
 struct NormalisedMesh {
-    /// For each material by its name, what Assimp drops.
+    /// The properties of a material that Assimp drops.
     struct MaterialExtras {
-        /// With (0, 0) at the image's top left.
+        /// Transforms texture coordinates, in which (0, 0) is the image's top left corner.
         Eigen::Affine2f uvTransform = Eigen::Affine2f::Identity();
     };
 
     std::string bytes;
-    /// Files that the mesh names, by the name that `bytes` uses.
+    /// The contents of files that the mesh refers to, keyed by the name that `bytes` uses.
     std::map<std::string, std::string> sideFiles;
     std::map<std::string, MaterialExtras> materials;
-    std::map<std::string, std::string> nodeNames; ///< By the id that Assimp names the node after.
-    Vec3 origin = Vec3::Zero();                   ///< Has been subtracted from the positions.
-    std::vector<std::pair<std::string, std::string>> warnings; ///< Each a code and a message.
+    /// COLLADA node names, keyed by the id, which Assimp uses as the name.
+    std::map<std::string, std::string> nodeNames;
+    Vec3 origin = Vec3::Zero(); ///< An offset that has been subtracted from the positions.
+    std::vector<std::pair<std::string, std::string>> warnings; ///< Pairs of code and message.
 };
 
-/// An exporter that follows the user's locale writes 0,5 for a half, and nothing else in these formats has a
-/// comma.
+/// Replaces decimal commas with points, and warns once in `mesh`. Exporters that follow the user's locale
+/// write 0,5 for a half, and these formats have no other use for a comma. Throws Failure if commas separate
+/// numbers.
 std::string withDecimalPoints(std::string_view numbers, size_t line, const fs::path& file,
                               NormalisedMesh& mesh);
 

@@ -1,5 +1,5 @@
-// PLY lets a file choose its own elements, properties and types, and Assimp reads only the commonest choices.
-// So every file is rewritten as one plain binary layout.
+// Rewrites PLY files in one plain binary layout. PLY lets a file choose its own elements, properties and
+// types, and Assimp reads only the commonest choices.
 
 #include "core/render/assets/meshes/normalised_file.h"
 
@@ -24,8 +24,8 @@ struct PlyType {
 struct PlyProperty {
     std::string name;
     PlyType type;
-    PlyType lengthType; ///< Only a list has one.
-    int slot = -1;      ///< Its place in `PlyRow::values`; -1 for one that is not used.
+    PlyType lengthType; ///< The type of a list's length; size 0 for a scalar.
+    int slot = -1;      ///< The index in `PlyRow::values`, or -1 if unused.
 };
 
 struct PlyElement {
@@ -106,7 +106,7 @@ private:
             refuse("it has no PLY header");
         const std::string_view header = std::string_view(bytes_).substr(0, end);
         forEachMeshLine(header, [this](std::string_view line, size_t /*number*/) { readHeaderLine(line); });
-        // Binary data may start with the byte of a line end, so exactly one is taken.
+        // Binary data may start with a newline byte, so exactly one line ending is consumed.
         const size_t lineEnd = std::min(bytes_.find_first_of("\r\n", end), bytes_.size() - 1);
         const bool twoBytes = header.find("\r\n") != std::string_view::npos && bytes_[lineEnd] == '\r';
         rest_ = std::string_view(bytes_).substr(std::min(bytes_.size(), lineEnd + (twoBytes ? 2 : 1)));
@@ -182,7 +182,7 @@ private:
             if (property.lengthType.size == 0) {
                 const double value = nextValue(property.type);
                 const bool isColour = property.slot >= plyColourSlot && property.slot < plyUvSlot;
-                // Whole-number colours run to 255 in every type but `ushort`.
+                // Integer colours range up to 255 in every type but `ushort`.
                 const double full =
                     property.type.size == 2 && property.type.kind == PlyType::Kind::Unsigned ? 65535 : 255;
                 if (property.slot >= 0)
@@ -254,7 +254,7 @@ private:
         }
     }
 
-    /// -1 ends a strip, and every second triangle of one is wound the other way.
+    /// Adds triangle strips. An index of -1 ends a strip, and every second triangle has reversed winding.
     void addStrips(const std::vector<double>& indices) {
         for (size_t i = 0, length = 0; i < indices.size(); ++i)
             if (length = indices[i] < 0 ? 0 : length + 1; length >= 3)

@@ -1,4 +1,5 @@
-// OBJ with its MTL files, STL and COLLADA.
+// Rewrites OBJ (with its MTL files), STL and COLLADA into the form that Assimp reads correctly (see
+// normalised_file.h).
 
 #include "core/render/assets/meshes/normalised_file.h"
 
@@ -23,7 +24,7 @@ std::pair<std::string_view, std::string_view> keywordAndRest(std::string_view li
     return {line.substr(0, end), trim(line.substr(end))};
 }
 
-/// Assimp passes over an OBJ line with a number such as `.5`.
+/// Turns `.5` into `0.5`, because Assimp skips an OBJ line that has such a number.
 std::string withLeadingZeros(std::string numbers) {
     for (size_t at = numbers.find('.'); at != std::string::npos; at = numbers.find('.', at + 2))
         if (at == 0 || isSpace(numbers[at - 1]))
@@ -105,7 +106,8 @@ private:
             mesh_.bytes += text;
             return;
         }
-        // Assimp's floats are half a metre apart at map coordinates. It also takes no alpha after a colour.
+        // Assimp's floats are half a metre apart at map coordinates, so distant vertices get a local origin.
+        // Assimp also does not accept an alpha after a vertex colour.
         constexpr double farAway = 1e4;
         if (first && Vec3(values.data()).norm() > farAway)
             mesh_.origin = localOriginNear(Vec3(values.data()));
@@ -199,7 +201,8 @@ NormalisedMesh normalisedStl(const fs::path& file) {
     uint32_t count = 0;
     if (mesh.bytes.size() >= header)
         std::memcpy(&count, &mesh.bytes[header - sizeof(count)], sizeof(count));
-    // Binary files may start with "solid" too. But read as a count, text means gigabytes.
+    // Binary files may start with "solid" too, so test the size. Text read as a triangle count implies
+    // gigabytes.
     if (const size_t needed = header + perTriangle * count; count > 0 && needed <= mesh.bytes.size()) {
         mesh.bytes.resize(needed);
         return mesh;
@@ -216,8 +219,8 @@ NormalisedMesh normalisedStl(const fs::path& file) {
     forEachMeshLine(text, [&](std::string_view line, size_t number) {
         const auto [keyword, rest] = keywordAndRest(line);
         const std::string kind = toLower(keyword);
-        // Normals are not used, and are often not numbers. Assimp takes a name that is not ASCII for binary
-        // data.
+        // Normals are dropped: they are unused, and often not numbers. Non-ASCII names are dropped too,
+        // because Assimp mistakes them for binary data.
         if (kind == "solid")
             mesh.bytes += fmt::format(
                 "solid {}\n",
@@ -245,7 +248,8 @@ NormalisedMesh normalisedCollada(const fs::path& file) {
     const std::string text = meshTextOf(readFile(file), file);
     std::string_view tag;
     std::string parameter;
-    std::map<std::string, std::string> colours; // of the `<newparam>`s, to which Assimp follows no reference
+    // The colours of `<newparam>` elements by sid. Assimp does not follow references to them.
+    std::map<std::string, std::string> colours;
     size_t line = 1;
     for (auto token = xmlTokenAt(text, 0); token; token = xmlTokenAt(text, token->range.end)) {
         const std::string_view piece = std::string_view(text).substr(token->range.begin, token->range.size());
@@ -267,7 +271,8 @@ NormalisedMesh normalisedCollada(const fs::path& file) {
         else if (opens && tag == "param" && colours.contains(attributeIn(text, *token, "ref")))
             mesh.bytes.append("<color>" + colours[attributeIn(text, *token, "ref")] + "</color>")
                 .append(piece);
-        // A declaration may name the encoding that the file had, and Assimp ends an array at a comment.
+        // Drop the XML declaration, which may name the file's former encoding, and comments, at which Assimp
+        // ends an array.
         else if (token->kind != XmlToken::Kind::Declaration && token->kind != XmlToken::Kind::Comment)
             mesh.bytes += piece;
         line += std::ranges::count(piece, '\n');
