@@ -1,3 +1,5 @@
+// A module, loaded on demand, that writes point clouds as PCD and PLY files with PCL.
+
 // PCL brings in Boost 1.74, whose enum constants Clang 16 to 19 refuse by default.
 #if defined(__clang__) && __clang_major__ >= 16 && __clang_major__ < 20
 #pragma clang diagnostic ignored "-Wenum-constexpr-conversion"
@@ -15,14 +17,15 @@
 namespace rigsight {
 namespace {
 
-/// PCL gives the header. Its own writer would copy the points twice, a field at a time.
+/// Writes a binary PCD file. PCL generates only the header, because its own writer would copy the points
+/// twice, a field at a time.
 template <typename Point>
 void writePcd(const std::string& file, const CloudReading& cloud) {
     pcl::PointCloud<Point> shape;
     shape.width = cloud.points->width();
     shape.height = cloud.points->height();
     std::string header = pcl::PCDWriter::generateHeader(shape);
-    header.erase(header.rfind("POINTS")); // which it counts in the cloud
+    header.erase(header.rfind("POINTS")); // PCL counted the points of the empty `shape`
     std::ofstream out(file, std::ios::binary);
     out << header << "POINTS " << std::to_string(cloud.points->size()) << "\nDATA binary\n";
     const auto add = [&](const auto& image) {
@@ -67,7 +70,7 @@ void write(const std::string& file, const CloudReading& cloud, bool ply) {
     points.erase(
         std::remove_if(points.begin(), points.end(), [](const Point& point) { return std::isnan(point.x); }),
         points.end());
-    if (points.empty() // which PCL refuses
+    if (points.empty() // PCL refuses to write an empty cloud
             ? !(std::ofstream(file) << "ply\nformat ascii 1.0\nelement vertex 0\nproperty float "
                                        "x\nproperty float y\nproperty float z\nend_header\n"
                                     << std::flush)
@@ -77,7 +80,8 @@ void write(const std::string& file, const CloudReading& cloud, bool ply) {
 
 } // namespace
 
-/// As `core/datasets/files/cloud_files.cpp` calls it.
+/// Writes a PLY file if `ply`, or else a PCD file. On failure, sets `fault` to the cause. The signature must
+/// match the caller's in `core/datasets/files/cloud_files.cpp`.
 extern "C" void writeCloudFile(const std::string& file, const CloudReading& cloud, bool ply,
                                std::string& fault) try {
     if (cloud.colours)

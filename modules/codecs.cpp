@@ -1,3 +1,5 @@
+// A module, loaded on demand, that decodes and encodes images with OpenCV and stb_image.
+
 #include "core/render/assets/codecs.h"
 
 #include <opencv2/imgcodecs.hpp>
@@ -9,7 +11,7 @@
 
 namespace {
 
-/// For the formats that OpenCV lacks, of which textures use TGA and GIF.
+/// Decodes the texture formats that OpenCV lacks, TGA and GIF. Returns an empty image on failure.
 cv::Mat decodeWithStb(const uint8_t* bytes, int size, int channels) {
     constexpr int largestSide = 16384;
     int width = 0;
@@ -28,14 +30,15 @@ cv::Mat decodeWithStb(const uint8_t* bytes, int size, int channels) {
 
 } // namespace
 
-// As `core/render/assets/codecs.cpp` calls them. Each leaves its result empty when it fails.
+// The module's entry points. Their signatures must match the caller's in `core/render/assets/codecs.cpp`.
+// Each leaves its result empty when it fails.
 
 extern "C" void decodeAnyImage(std::string_view bytes, rigsight::Decoding decoding, cv::Mat& image) try {
     using enum rigsight::Decoding;
     const auto* data = reinterpret_cast<const uint8_t*>(bytes.data());
     const auto size = static_cast<int>(bytes.size());
-    // A TGA file has no signature. Its second byte says whether it has a palette, and every other format's is
-    // above 1.
+    // A TGA file has no signature. Its second byte is a palette flag, 0 or 1; in every other format that byte
+    // is above 1.
     if (bytes.starts_with("GIF8") || (size > 18 && data[1] <= 1)) {
         image = decodeWithStb(data, size, decoding == Photo ? 3 : 4);
         return;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Little-endian binary data, as bags and the spool hold it.
+// Writes and reads little-endian binary data, as stored in ROS bags and in the recording spool.
 
 #include "core/base/diagnostic.h"
 
@@ -16,7 +16,7 @@ static_assert(std::endian::native == std::endian::little);
 struct ByteWriter {
     std::string bytes;
 
-    /// Name the type, so that the size is plain to see.
+    /// Appends a number. The caller must name the type, so that the size written is explicit.
     template <typename Number>
     ByteWriter& put(std::type_identity_t<Number> value) {
         return raw({reinterpret_cast<const char*>(&value), sizeof value});
@@ -25,13 +25,13 @@ struct ByteWriter {
         bytes += more;
         return *this;
     }
-    /// After its length, in 32 bits.
+    /// Appends the length of `more` as a 32-bit integer, then `more` itself.
     ByteWriter& sized(std::string_view more) {
         return put<uint32_t>(static_cast<uint32_t>(more.size())).raw(more);
     }
 };
 
-/// It refers to the bytes, and throws Failure when asked for more than there are.
+/// Reads from bytes that it does not own, which must outlive it. Throws Failure on reading past the end.
 class ByteReader {
 public:
     explicit ByteReader(std::string_view bytes) : bytes_(bytes) {}

@@ -1,5 +1,7 @@
 #pragma once
 
+// Errors, warnings and notes with their source locations, and Failure, the exception that carries one.
+
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -14,23 +16,23 @@ std::string_view nameOf(Severity severity);
 
 struct SourceLocation {
     std::string file; ///< Empty when the problem belongs to no file.
-    int line = 0;     ///< From 1; 0 when the problem belongs to no line.
+    int line = 0;     ///< Counted from 1; 0 when the problem belongs to no line.
 
     bool operator==(const SourceLocation&) const = default;
 };
 
 struct Diagnostic {
     Severity severity = Severity::Error;
-    std::string code; ///< Stable, for tests and scripts.
+    std::string code; ///< A stable identifier, for tests and scripts.
     SourceLocation where;
     std::string message;
 
-    /// `file:line: severity: message [code]`
+    /// Formats the diagnostic as `file:line: severity: message [code]`.
     std::string text() const;
     bool operator==(const Diagnostic&) const = default;
 };
 
-/// The problems that a job found and carried on past. Repeats are dropped.
+/// The non-fatal problems that a job found, in order. Duplicates are dropped.
 class Diagnostics {
 public:
     void add(Diagnostic diagnostic);
@@ -64,7 +66,8 @@ private:
     Diagnostic diagnostic_;
 };
 
-/// Any exception as a diagnostic, so that the window and the command line report the unforeseen the same way.
+/// Converts any exception to a diagnostic, so that the window and the command line report unexpected errors
+/// in the same way.
 Diagnostic diagnosticOf(const std::exception& error);
 
 } // namespace rigsight

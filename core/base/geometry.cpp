@@ -21,7 +21,7 @@ Pose poseFromXyzRpy(std::span<const double> xyzRpy) {
 std::array<double, 6> xyzRpyOf(const Pose& pose) {
     const Eigen::Matrix3d r = pose.linear();
     const double level = std::hypot(r(0, 0), r(1, 0));
-    // Looking straight up or down, roll and yaw turn about the same axis: put it all in yaw.
+    // Gimbal lock: at a pitch of ±90°, roll and yaw share an axis, so the whole rotation goes into yaw.
     const bool upright = level < 1e-9;
     std::array<double, 6> values{
         pose.translation().x(),      pose.translation().y(),

@@ -1,5 +1,7 @@
 #pragma once
 
+// An image in memory, with any type of pixel.
+
 #include <algorithm>
 #include <cstdint>
 #include <memory>
@@ -13,12 +15,12 @@ struct Rgb8 {
     bool operator==(const Rgb8&) const = default;
 };
 
-/// Pixels in rows from the top left, with no padding. Moving is cheap; copy with `clone`.
+/// Pixels are stored row by row from the top left, with no padding. Moving is cheap; copy with `clone`.
 template <typename Pixel>
 class Image {
 public:
     Image() = default;
-    /// The pixels start unset: each producer writes all of them, and clearing would cost a pass.
+    /// Leaves the pixels uninitialised: each producer writes all of them, and clearing would cost a pass.
     Image(int width, int height)
         : width_(width), height_(height), pixels_(std::make_unique_for_overwrite<Storage>(size())) {}
     Image(int width, int height, const Pixel& fill) : Image(width, height) {

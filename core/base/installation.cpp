@@ -14,7 +14,8 @@ std::string_view programVersion() {
 
 namespace {
 
-/// Rigsight's part of an XDG base directory, or of its default below the home folder.
+/// Returns `rigsight/NAME` in the XDG base directory that `variable` names, or else in `usual` below the home
+/// folder. The path is empty when neither is set.
 fs::path userFolder(const char* variable, std::string_view usual, std::string_view name) {
     if (const char* stated = std::getenv(variable); stated && *stated == '/')
         return fs::path(stated) / "rigsight" / name;

@@ -1,11 +1,14 @@
 #pragma once
 
+// Loads Rigsight's own shared modules on demand. They hold the libraries that would take longer to load than
+// most commands take to run.
+
 #include <string>
 
 namespace rigsight {
 
-/// A function of one of the program's own modules, which is loaded the first time. They hold the libraries
-/// that would take longer to load than most verbs take to run. Throws Failure.
+/// Returns the symbol `name` from `lib/rigsight/MODULE.so`, which is loaded on first use. Never returns null:
+/// throws Failure instead.
 void* symbolIn(const std::string& module, const char* name);
 
 } // namespace rigsight

@@ -1,6 +1,6 @@
 #pragma once
 
-// Numbers as files spell them. Nothing here depends on the locale.
+// Parsing and formatting numbers as they are written in files. Nothing here depends on the locale.
 
 #include <optional>
 #include <span>
@@ -10,23 +10,26 @@
 
 namespace rigsight {
 
-/// Accepts a leading `+`, exponents and `inf`; refuses `nan` and trailing characters.
+/// Parses one number. Accepts a leading `+`, exponents and `inf`. Returns nullopt for `nan`, trailing
+/// characters and other invalid text.
 std::optional<double> parseNumber(std::string_view text);
-/// Numbers separated by white space.
+/// Parses numbers separated by white space. Returns nullopt unless every word is a finite number.
 std::optional<std::vector<double>> parseNumbers(std::string_view text);
-/// `true`, `false`, `1` or `0`, in any letter case.
+/// Parses `true`, `false`, `1` or `0`, in any letter case. Returns nullopt for anything else.
 std::optional<bool> parseBool(std::string_view text);
 
-/// Whether the text is numbers between white space, of which some are written like `0,5`.
+/// Whether the text is numbers separated by white space, some of them with a decimal comma, as in `0,5`.
 bool hasDecimalComma(std::string_view text);
 
-/// Why `text` is not `count` finite numbers, as the end of a sentence that starts with the text.
+/// Explains why `text` is not `count` finite numbers. The result is meant to follow the text in a message, as
+/// in "is not a finite number".
 std::string whyNotNumbers(std::string_view text, size_t count);
 
-/// Without trailing zeros. The default precision hides the rounding error of a few operations.
+/// Formats a number without trailing zeros. The default precision hides the rounding error of a few
+/// operations.
 std::string formatNumber(double value, int significantDigits = 12);
-/// The same for a list. From 1000 up a number gets more digits, so that a position on a map keeps its
-/// decimals.
+/// Formats numbers like `formatNumber`, separated by spaces. Magnitudes of 1000 and above get more digits, so
+/// that map coordinates keep their decimals.
 std::string formatNumbers(std::span<const double> values, int significantDigits = 12);
 
 } // namespace rigsight

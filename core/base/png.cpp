@@ -39,7 +39,7 @@ std::string pngFileOf(const PngPixels& pixels, std::string_view palette) {
     for (int y = 0; y < pixels.height; ++y) {
         const char* row = static_cast<const char*>(pixels.values) + y * stride;
         char* out = &rows[y * (stride + 1)];
-        *out++ = y > 0 ? 2 : 0; // each byte less the one above it
+        *out++ = y > 0 ? 2 : 0; // PNG's Up filter: each byte minus the one above it
         if (y > 0)
             subtractRow(row, row - stride, out, stride);
         else

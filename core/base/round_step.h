@@ -1,11 +1,13 @@
 #pragma once
 
+// Chooses a round step size, such as the spacing of a grid or of ticks on an axis.
+
 #include <cmath>
 #include <initializer_list>
 
 namespace rigsight {
 
-/// The smallest 1, 2 or 5 times a power of ten that is at least `least`.
+/// Returns the smallest 1, 2 or 5 times a power of ten that is at least `least`, which must be positive.
 inline double roundStepFrom(double least) {
     const double power = std::pow(10, std::floor(std::log10(least)));
     for (const double times : {1, 2, 5})

@@ -23,7 +23,7 @@ size_t editDistance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
-/// The longest start of `text` within `limit` bytes that ends on a whole UTF-8 character.
+/// The longest prefix of `text` within `limit` bytes that ends on a whole UTF-8 character.
 std::string_view cutAt(std::string_view text, size_t limit) {
     while (limit > 0 && limit < text.size() && (static_cast<unsigned char>(text[limit]) & 0xC0U) == 0x80)
         --limit;
@@ -141,7 +141,7 @@ std::string didYouMean(std::string_view word, const std::vector<std::string>& ca
 
 std::string asOneField(std::string_view text) {
     std::string field(text);
-    // Python's `split` also parts at Unicode's spaces.
+    // Python's `split` also splits at Unicode spaces.
     for (const std::string_view space :
          split("\u0085,\u00A0,\u2002,\u2003,\u2009,\u2028,\u2029,\u202F,\u3000", ','))
         field = replaceAll(field, space, "_");

@@ -75,7 +75,8 @@ std::optional<double> parseQuantity(std::string_view text, Unit unit) {
             continue;
         if (const auto value = parseNumber(lower.substr(0, lower.size() - suffix.text.size())))
             return *value * suffix.scale +
-                   (unit == Unit::Kelvin ? suffix.offset : 0); // millikelvin are a difference
+                   // a value in Unit::Millikelvin is a temperature difference, so it takes no offset
+                   (unit == Unit::Kelvin ? suffix.offset : 0);
     }
     return parseNumber(lower);
 }

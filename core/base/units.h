@@ -1,5 +1,7 @@
 #pragma once
 
+// Physical units and constants, and conversion between stored values and those shown to the user.
+
 #include <numbers>
 #include <optional>
 #include <string>
@@ -10,10 +12,11 @@ namespace rigsight {
 constexpr double pi = std::numbers::pi;
 constexpr double degree = pi / 180;    ///< In radians.
 constexpr double zeroCelsius = 273.15; ///< In kelvin.
+/// Human body temperature, in kelvin.
 constexpr double bodyTemperature = zeroCelsius + 37;
 
-/// The unit in which a value is stored. The small ones are stored in metres, seconds and kelvin too, and only
-/// shown smaller.
+/// The unit of a value. Values in the sub-units (Millimetre, Micrometre, Millisecond, Millikelvin) are still
+/// stored in metres, seconds and kelvin, and are only displayed in the smaller unit.
 enum class Unit {
     None,
     Metre,
@@ -28,12 +31,14 @@ enum class Unit {
     Millikelvin
 };
 
+/// The symbol of the stored unit: "m" for Millimetre too. Empty for `Unit::None`.
 std::string_view symbolOf(Unit unit);
 
-/// A number with an optional suffix ("90deg", "26 mm", "37 °C"), converted to `unit`.
+/// Parses a number with an optional suffix ("90deg", "26 mm", "37 °C") and converts it to the stored unit. A
+/// number with no suffix is already in the stored unit. Returns nullopt for invalid text.
 std::optional<double> parseQuantity(std::string_view text, Unit unit);
 
-/// People read angles in degrees and small quantities in their own unit.
+/// The symbol of the display unit: degrees for angles, and the sub-unit for small quantities.
 std::string_view shownSymbolOf(Unit unit);
 double toShown(double stored, Unit unit);
 double fromShown(double shown, Unit unit);

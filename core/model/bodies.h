@@ -1,6 +1,7 @@
 #pragma once
 
-// Models, links, joints and frames as plain data. Poses are those of the file, with every joint at zero.
+// Models, links, joints and frames as plain data. Poses are those of the file, with every joint at zero. An
+// `element` is the entity's XML, and `tree` is the index in `World::trees` of the tree that holds it.
 
 #include "core/base/diagnostic.h"
 #include "core/model/indices.h"
@@ -16,30 +17,36 @@ namespace rigsight {
 
 struct Element;
 
-/// The Thermal plugin. Temperatures are in kelvin.
+/// The settings of Gazebo's Thermal plugin. Temperatures are in kelvin.
 struct Temperature {
-    double temperature = 0; ///< Of the whole surface, or of a signature's black.
-    std::string signature;  ///< An image file; empty for one even temperature.
-    double hottest = 0;     ///< Of a signature's white.
+    /// The uniform temperature, or that of black in the heat signature.
+    double temperature = 0;
+    /// The heat signature's image file; empty for a uniform temperature.
+    std::string signature;
+    double hottest = 0; ///< The temperature of white in the heat signature.
 };
 
 struct Visual {
     std::string name;
     Pose linkFromVisual = Pose::Identity();
     Shape shape;
-    std::optional<Material> material; ///< Empty keeps a mesh's own materials.
+    std::optional<Material> material; ///< When unset, a mesh keeps its own materials.
     float transparency = 0;
     bool castsShadows = true;
 
-    bool showsBackdrop = false; ///< In colour it is only the shadows that fall on the backdrop.
-    bool isPaint = false;       ///< It is never seen, but gives its label to the surface that it lies on.
+    /// A shadow catcher: colour images show the backdrop in its place, with the shadows that fall on the
+    /// visual.
+    bool showsBackdrop = false;
+    /// The visual is not drawn, but gives its label to the surface that it lies on.
+    bool isPaint = false;
     uint32_t visibilityFlags = 0xFFFFFFFF;
     float laserRetro = 0; ///< The intensity of a lidar's return.
-    float emissivity = 1; ///< The share of its heat that is its own; the rest is reflected.
+    /// Thermal emissivity, from 0 to 1: the fraction of its radiation that is emitted rather than reflected.
+    float emissivity = 1;
     std::optional<ClassId> label;
     std::optional<Temperature> heat;
     SourceLocation where;
-    std::shared_ptr<const Element> element; ///< In its link's tree.
+    std::shared_ptr<const Element> element; ///< The visual's XML, in its link's tree.
 };
 
 struct Collision {
@@ -57,14 +64,16 @@ struct Inertial {
 
 struct Model {
     std::string name;
-    std::string id;    ///< The scoped name, `outer::inner`. Ids are unique and survive a re-read.
-    int parent = none; ///< Comes earlier in the list.
+    /// The scoped name, `outer::inner`. Ids are unique and stay the same when the files are reloaded.
+    std::string id;
+    /// The enclosing model, which comes earlier in the list; `none` at the top level.
+    int parent = none;
     Pose worldFromModel = Pose::Identity();
     std::optional<ClassId> label;
     std::optional<Temperature> heat;
     bool onStage = false; ///< Part of the bundled stage, not of the user's files.
     bool isActor = false;
-    Keyframes<Pose> script; ///< An actor's, relative to the model's own pose.
+    Keyframes<Pose> script; ///< An actor's trajectory, relative to the model's own pose.
     SourceLocation where;
     std::shared_ptr<const Element> element; ///< Null on the stage.
     int tree = none;
@@ -78,7 +87,8 @@ struct Link {
     std::vector<Visual> visuals;
     std::vector<Collision> collisions;
     std::optional<Inertial> inertial;
-    /// The link that Gazebo merges this URDF link into, along fixed joints; `none` when it keeps it.
+    /// The link that Gazebo merges this URDF link into, along fixed joints; `none` when Gazebo keeps the
+    /// link.
     int lumpedInto = none;
     SourceLocation where;
     std::shared_ptr<const Element> element; ///< Null on the stage.
@@ -93,13 +103,15 @@ struct Joint {
     std::string id; ///< `model::joint`
     Type type = Type::Fixed;
     int model = none;
-    int parent = none; ///< A link, or the world.
+    int parent = none; ///< The index of the parent link; `none` for the world.
     int child = none;
     Pose childFromJoint = Pose::Identity();
     Vec3 axis = Vec3::UnitZ(); ///< A unit vector in the joint frame.
+    /// Position limits, in radians or metres; infinite when there is no limit.
     double lower = -std::numeric_limits<double>::infinity();
     double upper = std::numeric_limits<double>::infinity();
-    /// The joint that this one mimics: its position is the leader's times `multiplier`, plus `offset`.
+    /// The joint that this one mimics, or `none`. The position is the leader's times `multiplier`, plus
+    /// `offset`.
     int leader = none;
     double multiplier = 1;
     double offset = 0;
@@ -115,7 +127,8 @@ struct AttachedFrame {
     std::string name;
     std::string id; ///< `model::frame`
     int link = none;
-    Pose parentFromFrame = Pose::Identity(); ///< The parent is the link, or the world.
+    /// The parent is the link, or the world when `link` is `none`.
+    Pose parentFromFrame = Pose::Identity();
 };
 
 } // namespace rigsight

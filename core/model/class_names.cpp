@@ -10,12 +10,12 @@
 namespace rigsight {
 namespace {
 
-/// The name without a trailing number, or empty when it is nothing else.
+/// Returns the name without its trailing digits and separators; empty when nothing else remains.
 std::string stemOf(const std::string& name) {
     return name.substr(0, name.find_last_not_of("0123456789_- ") + 1);
 }
 
-/// The model whose label applies to what stands in `model`.
+/// Returns the nearest labelled model, starting at `model` and going outwards; `none` if there is none.
 int labellingModel(const World& world, int model) {
     while (model != none && !world.models[model].label)
         model = world.models[model].parent;

@@ -1,5 +1,7 @@
 #pragma once
 
+// Class labels and their names, and how a visual inherits its label and temperature from its models.
+
 #include "core/model/bodies.h"
 #include "core/model/indices.h"
 
@@ -9,21 +11,22 @@ struct World;
 
 using ClassNames = std::map<ClassId, std::string>;
 
-/// A unique name for each label in use. Unless a project file gives it, it comes from the models:
-/// `crate_1` and `crate_2` give `crate`. Where the models disagree, label 7 is `class_7`.
+/// Returns a unique name for each label in use. Unless a project file gives the name, it comes from the
+/// models: `crate_1` and `crate_2` give `crate`. Where the models disagree, label 7 is `class_7`.
 ClassNames classNamesOf(const World& world);
 
-/// The label that has that name, or else the lowest that is free.
+/// Returns the label with that class name, or else the lowest unused label from 1.
 ClassId labelForClass(const World& world, std::string_view name);
 
-/// The id in a name as BOP gives its models: 5 for `obj_000005`.
+/// Parses a model name of the BOP benchmark: `obj_000005` gives 5. Returns nullopt for any other name.
 std::optional<ClassId> bopIdIn(std::string_view name);
 
-/// The label of a visual: its own, else that of the nearest model around it.
+/// Returns a visual's own label, else that of the nearest enclosing model that has one, else nullopt.
 std::optional<ClassId> labelOf(const World& world, const Link& link, const Visual& visual);
-/// The model that a labelled visual is an object of: the nearest around it that has its label, else its own.
+/// Returns the index of the model that counts as a labelled visual's object: the nearest enclosing labelled
+/// model if it has the same label, or else the model of the visual's link.
 int objectModelOf(const World& world, const Link& link, const Visual& visual);
-/// As `labelOf`, for its heat; null for none.
+/// Returns a visual's own temperature, else that of the nearest enclosing model that has one, else null.
 const Temperature* temperatureOf(const World& world, const Link& link, const Visual& visual);
 
 } // namespace rigsight

@@ -54,7 +54,7 @@ void addRange(const ConfigKey& key, const Yaml& value, std::vector<double>& numb
         value.refuse("must have its lowest value first");
 }
 
-/// A seed can have more digits than a double holds.
+/// Returns an integer's exact digits, because a seed can have more digits than a double holds.
 std::string digitsOf(const Yaml& value, double number) {
     const std::string text = value.text();
     uint64_t exact = 0;
@@ -150,7 +150,7 @@ void DatasetConfig::readGroup(const std::string& group, const Yaml& sections) {
         const std::string path = fmt::format("{}/{}", group, name);
         const ConfigSection& section = *findConfigSection(path);
         const bool plain = map && !map.isMap() && !map.isList();
-        // `empty: 0.1` and `backdrops: photos`
+        // A scalar can be shorthand for the section's first key, as in `empty: 0.1` and `backdrops: photos`.
         const bool shorthand = plain && (section.keys.size() == 1
                                              ? parseNumber(map.text()).has_value()
                                              : section.keys[0].type == KeyType::Folder &&
@@ -245,7 +245,7 @@ std::vector<ConfigChange> changesBetween(const DatasetConfig& before, const Data
                 changes.emplace_back(path,
                                      after.has(path) ? std::optional(after.value(path).yaml) : std::nullopt);
     }
-    // Or a map in the file could be emptied and made again without its comments.
+    // Removals go last; otherwise a map in the file could be emptied and recreated without its comments.
     std::ranges::stable_partition(changes,
                                   [](const ConfigChange& change) { return change.second.has_value(); });
     return changes;

@@ -1,5 +1,7 @@
 #pragma once
 
+// The dataset settings of a project file: its `record`, `randomise` and `detect` sections.
+
 #include "core/base/diagnostic.h"
 #include "core/base/files/files.h"
 #include "core/model/dataset_config_table.h"
@@ -15,30 +17,33 @@ struct ConfigValue {
     std::vector<double> numbers;    ///< In metres, radians, kelvin and seconds. A range always has two.
     std::vector<std::string> words; ///< Names, a map's keys, or a whole number's digits.
     SourceLocation where;
-    std::string yaml; ///< On one line, with the units that it was written in.
+    std::string yaml; ///< The value as one line of YAML, in the units that it was written in.
 
     bool empty() const { return numbers.empty() && words.empty(); }
 };
 
-/// A key's path and its new value as YAML, or nothing to remove it. A section's path takes `true` or `false`.
+/// A key's path and its new value as YAML, or nullopt to remove it. A section's path takes `true` or `false`.
 using ConfigChange = std::pair<std::string, std::optional<std::string>>;
 
-/// What to record, randomise and detect, by the paths of `recipe_table.h`. Mistakes throw Failure.
+/// What to record, randomise and detect. Settings are addressed by the paths in `dataset_config_table.h`,
+/// such as `record/frames`. Invalid keys and values throw Failure.
 class DatasetConfig {
 public:
-    /// Its folders are measured from `folder`.
+    /// Creates a configuration with only defaults. Relative paths in it are resolved against `folder`.
     explicit DatasetConfig(fs::path folder = {}) : folder_(std::move(folder)) {}
-    /// From the top of a project file.
+    /// Reads the configuration from the root node of a project file.
     DatasetConfig(fs::path folder, const Yaml& root);
 
-    /// Setting a key turns its section on, and `frames` and `seconds` each remove the other.
+    /// Applies one change. Setting a key turns its section on, and `frames` and `seconds` each remove the
+    /// other.
     void change(const ConfigChange& change);
 
     /// Whether a key is stated, or a section is on.
     bool has(std::string_view path) const { return values_.contains(path); }
     bool randomises() const;
 
-    /// The default when it is not stated.
+    /// Returns the value of a key, or its default when it is not stated. A key with neither gives an empty
+    /// value.
     const ConfigValue& value(std::string_view path) const;
     double number(std::string_view path) const { return value(path).numbers.at(0); }
     uint64_t whole(std::string_view path) const { return std::stoull(word(path)); }
@@ -49,7 +54,7 @@ public:
     fs::path folder(std::string_view path) const;
     const fs::path& baseFolder() const { return folder_; }
 
-    /// At the key's line, or its section's. `reason` follows the key's name.
+    /// Throws Failure at the key's line, or else its section's. The message is the path followed by `reason`.
     [[noreturn]] void refuse(std::string_view path, const std::string& reason) const;
     SourceLocation whereIs(std::string_view path) const;
 
@@ -61,13 +66,13 @@ private:
     std::map<std::string, ConfigValue, std::less<>> values_;
 };
 
-/// The fewest that turn one into the other, with removals last.
+/// Returns the fewest changes that turn `before` into `after`, with removals last.
 std::vector<ConfigChange> changesBetween(const DatasetConfig& before, const DatasetConfig& after);
 
 /// Whether a path is below `record`, `randomise` or `detect`.
 bool isConfigPath(std::string_view path);
 
-/// As an item of a YAML list: in quotes only where it must be.
+/// Formats `word` as an item of a YAML list, quoted only where necessary.
 std::string yamlWord(const std::string& word);
 std::string yamlList(const std::vector<std::string>& words);
 

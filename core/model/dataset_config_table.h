@@ -1,7 +1,7 @@
 #pragma once
 
-// The settings of a recording, declared once. Reading, the window's form, the manifest and the manual all
-// come from this table.
+// The schema of the dataset settings, declared once. The parser, the window's form, the manifest and the
+// manual are all driven by this table.
 
 #include "core/base/units.h"
 
@@ -15,7 +15,7 @@ struct ConfigKey {
         Number,
         Range, ///< One number, or the lowest and the highest.
         WholeRange,
-        Numbers, ///< As many as `count`.
+        Numbers, ///< A list of `count` numbers.
         Choice,
         Name,
         Names,
@@ -27,22 +27,25 @@ struct ConfigKey {
     std::string name;
     std::string label;
     Type type = Type::Number;
-    std::string initial; ///< As YAML; empty for none.
+    std::string initial; ///< The default value, as YAML; empty for none.
     std::string help;
     Unit unit = Unit::None;
     double min = 0, max = 1e6;
-    std::vector<std::string>
-        choices; ///< For `NumberByName`, the names that it may have; for `Folder`, the patterns of a file.
-    size_t count = 0; ///< With `RangeByName`, so many numbers instead of a range.
+    /// The allowed values of a `Choice`, the allowed names of a `NumberByName`, or the file name patterns of
+    /// a `Folder` that names a file.
+    std::vector<std::string> choices;
+    /// The length of a `Numbers` list. With `RangeByName`, a count above 0 gives each name that many numbers
+    /// instead of a range.
+    size_t count = 0;
 };
 
 struct ConfigSection {
-    std::string path; ///< In the project file, such as `randomise/lights`.
+    std::string path; ///< The section's path in the project file, such as `randomise/lights`.
     std::string title;
     std::string help;
     std::vector<ConfigKey> keys;
 
-    /// It does nothing unless it is there.
+    /// Whether the section takes effect only when the project file has it.
     bool isOptional() const { return path != "record"; }
     std::string pathOf(const ConfigKey& key) const { return path + "/" + key.name; }
 };
@@ -50,7 +53,7 @@ struct ConfigSection {
 constexpr double maxRecordedFrames = 1'000'000;
 
 const std::vector<ConfigSection>& configSections();
-/// By its whole path; null when there is none.
+/// Finds a key by its full path, such as `record/frames`; null when there is none.
 const ConfigKey* findConfigKey(std::string_view path);
 const ConfigSection* findConfigSection(std::string_view path);
 

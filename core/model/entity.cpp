@@ -16,7 +16,7 @@ int indexIn(const std::vector<Part>& parts, const std::string& id) {
     return found == parts.end() ? none : static_cast<int>(found - parts.begin());
 }
 
-/// Of the user's own files, without the stage.
+/// Returns the ids of one kind of entity in the user's own files, leaving out the bundled stage.
 std::vector<std::string> idsOfKind(const World& world, Entity::Kind kind) {
     std::vector<std::string> ids;
     const auto addAll = [&](Entity::Kind own, const auto& parts) {

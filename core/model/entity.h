@@ -1,5 +1,7 @@
 #pragma once
 
+// Stable references to the parts of a world, and their look-up by id or name.
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,7 +14,7 @@ struct Link;
 struct Visual;
 struct World;
 
-/// A part of a world, by an id that survives a re-read.
+/// Identifies a part of a world by an id that stays the same when the files are reloaded.
 struct Entity {
     enum class Kind { Nothing, Model, Link, Joint, Visual, Sensor, Light };
 
@@ -24,21 +26,25 @@ struct Entity {
 
 std::string_view nounFor(Entity::Kind kind);
 
-/// `model::link::visual`. One that has no name of its own, as in most URDF, is `visual_N`, from 1.
+/// Returns a visual's entity, with the id `model::link::visual`. A visual with no unique name, as in most
+/// URDF, is `visual_N`, counted from 1.
 Entity entityOf(const Link& link, const Visual& visual);
 
-/// Its place in the World's list of that kind, or its link's for a visual; `none` when it is not there.
+/// Returns the entity's index in the World's list of its kind, or `none` when it is not there. For a visual,
+/// this is the index of its link.
 int indexOf(const World& world, const Entity& entity);
+/// Returns null when the world has no such visual.
 const Visual* findVisual(const World& world, const Entity& entity);
 
-/// Without the names of what it is in. The entity must be there.
+/// Returns the entity's unscoped name. The entity must exist in `world`.
 const std::string& ownNameOf(const World& world, const Entity& entity);
 
-/// The one that a user means by its own name or by the end of its id. Throws Failure, naming `file`.
+/// Finds an entity by its unscoped name or by the end of its id. Throws Failure, naming `file`, when there is
+/// no match or more than one.
 Entity entityNamed(const World& world, Entity::Kind kind, std::string_view name, const std::string& file);
 
-/// What an entity is, or is part of. A model stands for its only link, and a file with no world for its
-/// model.
+/// The sensor, visual, link and model that an entity is or belongs to. A model with only one link implies
+/// that link, and a file with no world implies its model.
 struct EnclosingEntities {
     std::optional<Entity> sensor, visual, link, model;
 };

@@ -14,34 +14,41 @@ struct Fog {
     enum class Type { None, Linear, Exponential, Squared };
     Type type = Type::None;
     Colour colour = Colour::Ones();
-    float start = 1, end = 100; ///< Of linear fog, in metres.
-    float density = 1;          ///< Of the others, for each metre.
-    float heatShare = 0.1F;     ///< How thick it is to heat, where 1 is as thick as to light.
+    /// The distances at which linear fog starts and becomes opaque, in metres.
+    float start = 1, end = 100;
+    float density = 1; ///< The density of exponential and squared fog, per metre.
+    /// The fog's optical thickness in thermal infrared, relative to visible light.
+    float heatShare = 0.1F;
 
-    /// The share that gets through so many metres, of something to which it is `thickness` times as thick.
+    /// Returns the transmittance, from 0 to 1, over a distance in metres. `thickness` scales the optical
+    /// thickness for another waveband.
     float clearnessOver(float metres, float thickness = 1) const;
 };
 
 /// A photo that fills each camera's image behind everything.
 struct Backdrop {
-    std::string photo;         ///< Empty for none.
-    double aspect = 1;         ///< The height over the width of the tallest image that it must fill.
-    double crop = 1;           ///< The share of the largest such part of it that is shown.
-    Vec2 shift = Vec2::Zero(); ///< From -1 to 1 across the room that this leaves.
+    std::string photo; ///< The image file; empty for no backdrop.
+    double aspect = 1; ///< The height over the width of the tallest image that it must fill.
+    /// The size of the crop shown, as a fraction of the largest crop with that aspect.
+    double crop = 1;
+    /// The crop's position, from -1 to 1 across the margin left around it.
+    Vec2 shift = Vec2::Zero();
     bool mirrored = false;
 };
 
-/// It fills the world below a level.
+/// Water that fills the world below a horizontal surface.
 struct Water {
-    double surface = 0;                      ///< The Z of that level.
-    double density = 1025;                   ///< In kg/m³.
-    Colour attenuation{0.35F, 0.08F, 0.06F}; ///< Light falls to 1/e over one over so many metres.
-    Colour backscatter{0.01F, 0.12F, 0.2F};  ///< The colour of endless water.
+    double surface = 0;    ///< The surface's Z in the world frame, in metres.
+    double density = 1025; ///< In kg/m³.
+    /// The attenuation coefficient of each colour channel, per metre.
+    Colour attenuation{0.35F, 0.08F, 0.06F};
+    Colour backscatter{0.01F, 0.12F, 0.2F}; ///< The colour of infinitely deep water.
 };
 
 /// Where the world's origin lies on WGS 84. With no heading, X is east and Y north.
 struct Georeference {
     double latitude = 0, longitude = 0, heading = 0; ///< In radians.
+    /// In metres.
     double elevation = 0;
 };
 
@@ -50,12 +57,14 @@ struct Environment {
     Colour background = Colour::Constant(0.7F);
     bool sky = false;
     bool shadows = true;
-    double temperature = 288.15; ///< Of the air, in kelvin.
-    bool ogre1 = false;          ///< The world asks Gazebo Sim for its older engine.
+    double temperature = 288.15; ///< The air temperature, in kelvin.
+    /// Whether the world asks Gazebo Sim for its older render engine, Ogre 1.
+    bool ogre1 = false;
     Fog fog;
     Backdrop backdrop;
-    float contactReach = 0;   ///< Surfaces darken within so many metres of other things.
-    Vec3 gravity{0, 0, -9.8}; ///< In m/s².
+    /// The range of contact shadows: surfaces darken within this many metres of other objects.
+    float contactReach = 0;
+    Vec3 gravity{0, 0, -9.8};                               ///< In m/s².
     Vec3 magneticField{5.5645e-6, 22.8758e-6, -42.3884e-6}; ///< In teslas.
     Georeference georeference;
     std::optional<Water> water;

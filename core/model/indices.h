@@ -6,7 +6,7 @@
 
 namespace rigsight {
 
-/// For an index that refers to nothing: no parent model, or the world instead of a link.
+/// The index that refers to nothing: no parent model, or the world instead of a link.
 constexpr int none = -1;
 
 using ClassId = uint16_t;

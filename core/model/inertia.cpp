@@ -7,7 +7,7 @@
 namespace rigsight {
 
 Vec3 principalMomentsOf(const Eigen::Matrix3d& inertia) {
-    // As in gz-math, products that are this small count as none.
+    // As in gz-math, products of inertia this small count as zero.
     const double largestProduct =
         (inertia - Eigen::Matrix3d(inertia.diagonal().asDiagonal())).cwiseAbs().maxCoeff();
     Vec3 moments = inertia.diagonal();

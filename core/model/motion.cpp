@@ -7,7 +7,7 @@
 namespace rigsight {
 namespace {
 
-/// A time between two keys.
+/// Interpolates between the two keyframes on either side of a time.
 template <typename Value>
 class Between {
 public:
@@ -36,7 +36,8 @@ public:
                 return across(key) * 0;
             const Change before = across(key - 1) / (timeOf(key) - timeOf(key - 1));
             const Change after = across(key) / (timeOf(key + 1) - timeOf(key));
-            // Like a harmonic mean: at a pause or a turn it is zero, so the curve never swings past a key.
+            // The tangent is like a harmonic mean: zero at a pause or a reversal, so the curve never
+            // overshoots a key.
             const double forward = before.norm();
             const double onward = after.norm();
             return (before * onward + after * forward) / std::max(forward + onward, 1e-300);
@@ -61,7 +62,7 @@ private:
 
 /// The arc that joins two legs.
 struct Corner {
-    double setback = 0; ///< From the point to where the arc meets each leg.
+    double setback = 0; ///< The distance from the waypoint to where the arc meets each leg.
     double length = 0;
     Vec3 curvature = Vec3::Zero();
 };

@@ -1,5 +1,7 @@
-// How things move. There is no physics: each pose is a function of the time alone.
 #pragma once
+
+// How models and joints move. There is no physics: each pose is a function of time alone. Units are metres,
+// radians and seconds, and positions are in the world frame unless stated otherwise.
 
 #include "core/base/geometry.h"
 
@@ -12,27 +14,28 @@
 
 namespace rigsight {
 
-/// Before the first key and after the last, the value holds still.
+/// A value animated by keyframes. Unless it loops, it is constant before the first key and after the last.
 template <typename Value>
 struct Keyframes {
     struct Key {
         double time = 0; ///< In seconds.
         Value value;
     };
-    std::vector<Key> keys; ///< In order of time.
-    bool smooth = false;   ///< A cubic through the keys that starts and ends at rest, not straight lines.
+    std::vector<Key> keys; ///< Sorted by time. `valueAt` needs at least one key.
+    /// Interpolates with a cubic that starts and ends at rest, instead of linearly.
+    bool smooth = false;
     bool loops = false;
 };
 
 double valueAt(const Keyframes<double>& keyframes, double time);
-/// Between two keys it turns the short way.
+/// Returns the pose at `time`. Rotation between two keys takes the shortest arc.
 Pose valueAt(const Keyframes<Pose>& keyframes, double time);
 
-/// A level circle, counter-clockwise from above unless the period is negative.
+/// A horizontal circle, counter-clockwise from above unless the period is negative.
 struct Orbit {
     Vec3 centre = Vec3::Zero();
     double radius = 1;
-    double height = 0;  ///< Above the centre.
+    double height = 0;  ///< The height above the centre.
     double period = 10; ///< In seconds.
     double start = 0;   ///< The angle from +X at time 0.
 };
@@ -40,10 +43,12 @@ struct Orbit {
 /// Straight legs between points, joined by arcs and travelled at one speed.
 class Route {
 public:
-    /// A `closed` route goes back to its first point and round again. Each arc shrinks to fit its legs.
+    /// A `closed` route returns to its first point and repeats. Each arc shrinks to fit its legs. `speed` is
+    /// in m/s, and `points` must not be empty.
     Route(std::vector<Vec3> points, double speed, double turnRadius, bool closed);
 
-    /// The place, and the direction of travel. Straight up or down, it leans a hair towards the way before.
+    /// Returns the position and the direction of travel. On a vertical leg the direction leans very slightly
+    /// towards the previous heading, so that yaw stays defined.
     std::pair<Vec3, Vec3> at(double time) const;
     double duration() const { return length_ / speed_; }
 
@@ -51,7 +56,8 @@ private:
     struct Stretch {
         double from; ///< In metres along the route.
         Vec3 start, direction;
-        Vec3 curvature; ///< Towards the middle of an arc, and one over its radius long; zero on a leg.
+        /// Points to the centre of an arc, with length 1 / radius; zero on a straight leg.
+        Vec3 curvature;
     };
     std::vector<Stretch> stretches_;
     double length_ = 0;
@@ -59,49 +65,53 @@ private:
     bool closed_;
 };
 
-/// Along a lane of the world's road.
+/// Motion along a lane of the world's road.
 struct LaneDrive {
-    /// The place on the ground, and the direction of travel.
+    /// Returns the position on the ground and the direction of travel.
     std::function<std::pair<Vec2, Vec2>(double time)> at;
     double duration = 0;
-    std::optional<double> height; ///< Of the model's origin. Empty keeps the one that it has at rest.
+    /// The Z of the model's origin. When unset, the model keeps its Z at rest.
+    std::optional<double> height;
 };
 
 /// Turns a model so that it faces something.
 struct LookAt {
-    Vec3 point = Vec3::Zero(); ///< In the world, or in the frame of `model`.
+    /// The target, in the frame of `model`, or in the world frame when `model` is -1.
+    Vec3 point = Vec3::Zero();
     int model = -1;
-    int sensor = -1;    ///< The one whose axis is aimed; otherwise the model's own +X is.
+    /// The index of the sensor whose axis is aimed; -1 aims the model's own +X.
+    int sensor = -1;
     bool level = false; ///< Turns only about the vertical.
 };
 
 /// What moves one model. Its poses are in the world frame.
 struct Track {
     std::variant<std::monostate, Keyframes<Pose>, Orbit, Route, LaneDrive> path;
-    /// On an orbit or a route: level along its way, also up and down its slope, or as the model's own pose
-    /// has it.
+    /// The model's orientation on an orbit or a route. `Travel` faces the direction of travel and stays
+    /// level, `Slope` also pitches with the path, and `Fixed` keeps the model's own orientation.
     enum class Heading { Travel, Slope, Fixed };
     Heading heading = Heading::Travel;
     std::optional<LookAt> lookAt;
 };
 
-/// The seconds until it has stopped or gone round once.
+/// Returns the time in seconds until the track stops or completes one lap.
 double durationOf(const Track& track);
 
-/// Where the path alone puts a model that otherwise stands at `worldFromRest`.
+/// Returns the world pose at `time` of a model whose rest pose is `worldFromRest`. It ignores `track.lookAt`.
 Pose poseOnTrack(const Track& track, const Pose& worldFromRest, double time);
 
 /// The rotation that points +X along `direction` and keeps +Y level.
 Eigen::Matrix3d facing(const Vec3& direction);
 
-/// Each list is by index into the World's.
+/// All motion in a world. Each map is keyed by an index into the World's models, joints or sensors.
 struct Motion {
-    std::map<int, Pose> placements; ///< In the world, in place of a model's own pose.
+    std::map<int, Pose> placements; ///< Poses in the world frame that replace the models' own.
     std::map<int, Track> models;
     std::map<int, Keyframes<double>> joints;
-    std::map<int, std::vector<double>> triggers; ///< The times at which a triggered camera fires, in order.
+    /// The trigger times of each triggered camera, in ascending order.
+    std::map<int, std::vector<double>> triggers;
 
-    /// The seconds until everything has stopped or gone round once.
+    /// Returns the time in seconds until everything has stopped or completed one lap.
     double duration() const;
 };
 

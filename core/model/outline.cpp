@@ -8,7 +8,7 @@
 namespace rigsight {
 namespace {
 
-/// Of the triangle from the first corner to the edge that ends at `corner`.
+/// Returns the signed area of the triangle between the first corner and the edge that ends at `corner`.
 double fanAreaOf(const Outline& polygon, size_t corner) {
     const Vec2 first = polygon[corner - 1] - polygon[0];
     const Vec2 second = polygon[corner] - polygon[0];

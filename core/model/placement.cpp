@@ -18,7 +18,7 @@ Pose motionOf(const Joint& joint, double position) {
     return motion;
 }
 
-/// Of the models that have been turned towards something.
+/// The orientations in the world frame of the models that a LookAt has turned, by model index.
 using Orientations = std::map<int, Eigen::Matrix3d>;
 
 std::vector<Pose> placeModels(const World& world, const Overrides& overrides, const Orientations& gazing) {
@@ -48,7 +48,8 @@ std::vector<Pose> placeModels(const World& world, const Overrides& overrides, co
     return placed;
 }
 
-/// The joints with each parent's before its children's. One that would close a loop is left out.
+/// Returns the joints ordered from the roots, parents before children. A joint that would close a loop is
+/// left out.
 std::vector<const Joint*> jointsFromRoots(const World& world) {
     std::vector<const Joint*> carrier(world.links.size());
     for (const Joint& joint : world.joints)
@@ -91,8 +92,8 @@ Placement placeAll(const World& world, const Overrides& overrides, const Orienta
     return placement;
 }
 
-/// The model's orientation once it has turned about its own origin, so that the aimed axis runs through the
-/// target.
+/// Returns the model's orientation after rotating it about its own origin so that the aimed axis passes
+/// through the target.
 Eigen::Matrix3d turnedBy(const LookAt& lookAt, const World& world, const Placement& placement, int model) {
     const Pose& worldFromModel = placement.worldFromModel[model];
     Pose modelFromEye = Pose::Identity();
@@ -111,13 +112,13 @@ Eigen::Matrix3d turnedBy(const LookAt& lookAt, const World& world, const Placeme
     if (lookAt.level)
         towards.z() = eye.z() = axis.z() = 0;
     axis.normalize();
-    // Turning keeps distances, so the point of the axis that is as far from the origin is the one to bring
-    // there.
+    // Rotation preserves distances, so the point to bring onto the target is the point of the axis that is as
+    // far from the origin as the target is.
     const double ahead = eye.dot(axis);
     const Vec3 aimed =
         eye +
         axis * (std::sqrt(std::max(0.0, ahead * ahead + towards.squaredNorm() - eye.squaredNorm())) - ahead);
-    // A pitch about the eye's own level axis, then a yaw: the image stays upright.
+    // Pitch about the sensor's own horizontal axis, then yaw, so that the image stays upright.
     const Eigen::Matrix3d modelFromAhead = facing({axis.x(), axis.y(), 0});
     const Vec3 local = modelFromAhead.transpose() * aimed;
     const double reach = std::max(std::hypot(local.x(), local.z()), 1e-12);
@@ -131,7 +132,7 @@ Eigen::Matrix3d turnedBy(const LookAt& lookAt, const World& world, const Placeme
 
 } // namespace
 
-// A helix: straight on along the axis of the turn, and round a circle across it.
+// A constant twist traces a helix: straight along the rotation axis, and circular across it.
 Pose Twist::at(double time) const {
     const Vec3 travel = velocity * (time - since);
     const double angle = angularVelocity.norm() * (time - since);
@@ -166,13 +167,13 @@ double jointPositionOf(const World& world, const Joint& joint, const Overrides& 
         offset += scale * at->offset;
         scale *= at->multiplier;
     }
-    return 0; // joints that mimic each other in a ring
+    return 0; // the joints mimic each other in a cycle
 }
 
 Placement place(const World& world, const Overrides& overrides) {
     Placement placement = placeAll(world, overrides, {});
     Orientations gazing;
-    // Twice, because a target or a carrier may itself have been turned.
+    // Two passes, because a LookAt may also have turned the target or the model that carries this one.
     for (int round = 0; round < 2; ++round) {
         for (const auto& [model, track] : world.motion.models)
             if (track.lookAt && !overrides.twists.contains(world.models[model].id))

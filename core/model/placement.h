@@ -1,5 +1,7 @@
 #pragma once
 
+// Forward kinematics: the world poses of all models and links at one time, with any overrides applied.
+
 #include "core/model/bodies.h"
 #include "core/model/sensor.h"
 
@@ -7,41 +9,45 @@ namespace rigsight {
 
 struct World;
 
-/// Motion at a steady velocity along a model's own axes, as a Twist commands.
+/// Motion at a constant velocity in the model's own frame, as a ROS Twist message commands.
 struct Twist {
-    double since = 0; ///< In seconds.
+    double since = 0; ///< The time at which the model is at `worldFromStart`, in seconds.
     Pose worldFromStart = Pose::Identity();
+    /// In m/s and rad/s.
     Vec3 velocity = Vec3::Zero(), angularVelocity = Vec3::Zero();
 
+    /// Returns the model's pose in the world frame at `time`, in seconds.
     Pose at(double time) const;
 };
 
-/// Changes laid over a world without touching its text, each by the entity's id.
+/// Temporary changes to a world that leave its files untouched. The maps are keyed by entity id.
 struct Overrides {
     std::map<std::string, Pose, std::less<>> worldFromModel;
-    std::map<std::string, Twist, std::less<>> twists; ///< These win over any other pose of their model.
+    /// A twist takes precedence over any other pose of its model.
+    std::map<std::string, Twist, std::less<>> twists;
     std::map<std::string, double, std::less<>> jointPositions; ///< In radians or metres.
     std::map<std::string, Settings, std::less<>> sensorSettings;
     /// Links that are being dragged, by index, and their motion in the world frame.
     std::vector<int> draggedLinks;
     Pose drag = Pose::Identity();
-    double time = 0; ///< In seconds, along the world's motion.
-    /// More times at which triggered cameras fire.
+    double time = 0; ///< The simulation time, in seconds.
+    /// Additional trigger times for triggered cameras, in seconds.
     std::vector<double> triggers;
 
     /// The sensor's settings with any overridden ones replaced.
     Settings settingsOf(const Sensor& sensor) const;
 };
 
-/// Where everything stands at one instant. The lists match the World's.
+/// The poses of all models and links at one instant. The lists are indexed like the World's.
 struct Placement {
     std::vector<Pose> worldFromModel;
     std::vector<Pose> worldFromLink;
-    /// Links that fixed joints hold together share a number.
+    /// The rigid body of each link. Links joined by fixed joints have the same number.
     std::vector<int> bodyOfLink;
 };
 
-/// Its own where overridden or keyframed, else what its leaders give it.
+/// Returns a joint's position in radians or metres: its overridden or keyframed value, else the value derived
+/// from the joint that it mimics, else 0.
 double jointPositionOf(const World& world, const Joint& joint, const Overrides& overrides);
 
 Placement place(const World& world, const Overrides& overrides = {});

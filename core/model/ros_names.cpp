@@ -53,7 +53,7 @@ std::string rosTopicOf(std::string_view name) {
             topic.append("/").append(std::ranges::all_of(segment, isAllowed) && !isAsciiDigit(segment[0])
                                          ? std::string(segment)
                                          : rosNameOf(segment));
-    // The end is what tells one sensor's topics apart.
+    // A name that is too long keeps its end, which is what tells one sensor's topics apart.
     return topic.size() <= longest ? topic : "/s" + topic.substr(topic.size() - longest + 2);
 }
 

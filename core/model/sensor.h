@@ -16,29 +16,34 @@ struct Element;
 struct Sensor {
     std::string name;
     std::string id;   ///< `model::link::sensor`
-    std::string type; ///< As the file spells it.
+    std::string type; ///< The sensor's type, as the file spells it.
     std::string kind; ///< The name of the kind that `type` stands for; empty when Rigsight knows none.
-    int link = none;  ///< For a sensor on a joint, the joint's child; `none` only when that is missing.
+    /// The index of the sensor's link. For a sensor on a joint it is the joint's child, and `none` only when
+    /// that is missing.
+    int link = none;
     int joint = none;
     /// The frame that the sensor's `pose` setting is relative to.
     Pose linkFromMount = Pose::Identity();
     Settings settings;
     int repeats = 1; ///< How often the kind's repeated group occurs, such as a multicamera's cameras.
-    std::shared_ptr<const Element> element; ///< In today's spelling.
-    std::shared_ptr<const Element> written; ///< The same, unless the file has the pre-1.0 syntax.
+    std::shared_ptr<const Element> element; ///< The sensor's XML, in current SDF syntax.
+    /// The XML as written. It differs from `element` only when the file has the pre-1.0 syntax.
+    std::shared_ptr<const Element> written;
     SourceLocation where;
     int tree = none;
 
-    /// Gazebo Classic's `ray` and `sonar` ask the physics engine; every other sensor renders.
+    /// Whether the sensor sees collision shapes instead of visuals. Gazebo Classic's `ray` and `sonar` query
+    /// the physics engine; every other sensor renders.
     bool seesCollisions() const { return type == "ray" || type == "sonar"; }
     bool isTriggered() const {
         const auto stated = settings.find("camera/triggered");
         return stated != settings.end() && std::get<bool>(stated->second);
     }
-    /// Whether it stands for a device of a converted file that is no sensor in Gazebo. Its type is
+    /// Whether this is a device from a converted file that has no Gazebo sensor equivalent. Its type is then
     /// `FORMAT:TAG`.
     bool isForeignDevice() const { return kind.empty() && type.find(':') != std::string::npos; }
-    /// A true pose is written as a model's `<plugin>`, not as a `<sensor>`.
+    /// Whether the sensor is written as a model's `<plugin>` instead of a `<sensor>`, as a ground-truth pose
+    /// is.
     bool isPlugin() const { return kind == "p3d"; }
 };
 

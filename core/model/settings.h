@@ -1,5 +1,7 @@
 #pragma once
 
+// The values of a sensor's parameters.
+
 #include <map>
 #include <string>
 #include <variant>

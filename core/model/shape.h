@@ -1,5 +1,8 @@
 #pragma once
 
+// The geometry of visuals and collisions. Sizes are in metres. Each primitive is centred on its frame, with
+// its length along Z.
+
 #include "core/base/geometry.h"
 
 #include <string>
@@ -22,10 +25,10 @@ struct CylinderShape {
 };
 struct CapsuleShape {
     double radius = 0.5;
-    double length = 1; ///< Of the straight part, between the two half spheres.
+    double length = 1; ///< The length of the cylinder between the two hemispheres.
 };
 struct ConeShape {
-    double radius = 1; ///< Of the base, which is at -Z.
+    double radius = 1; ///< The radius of the base, which is at -Z.
     double length = 1;
 };
 struct EllipsoidShape {
@@ -36,7 +39,7 @@ struct PlaneShape {
     Vec2 size = Vec2::Ones();
 };
 struct MeshShape {
-    std::string uri;  ///< As written.
+    std::string uri;  ///< The URI as written in the file.
     std::string file; ///< Empty when the URI was not found.
     Vec3 scale = Vec3::Ones();
     std::string submesh;  ///< The one part to show; empty for all.
@@ -48,15 +51,15 @@ struct HeightmapShape {
     struct Layer {
         std::string texture;
         double tileSize = 10;
-        double from = 0; ///< The height at which it takes over from the layer before.
+        double from = 0; ///< The height at which this layer takes over from the previous one.
     };
 
     std::string file; ///< Empty when the URI was not found.
     Vec3 size = Vec3::Ones();
-    Vec3 position = Vec3::Zero(); ///< Of the middle of its base.
+    Vec3 position = Vec3::Zero(); ///< The position of the centre of the terrain's base.
     std::vector<Layer> layers;
 };
-/// Outlines in the XY plane, raised from z = 0. One inside another is a hole.
+/// Polygons in the XY plane, extruded upwards from z = 0. A polygon inside another is a hole.
 struct PolylineShape {
     std::vector<std::vector<Vec2>> outlines;
     double height = 1;

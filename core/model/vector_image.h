@@ -1,5 +1,7 @@
 #pragma once
 
+// Vector images, for textures that are generated from polygons instead of read from files.
+
 #include "core/base/image.h"
 #include "core/model/outline.h"
 
@@ -9,25 +11,28 @@
 
 namespace rigsight {
 
-/// An image as polygons, to be filled when it is wanted.
+/// An image made of coloured polygons, which is rasterised on demand.
 struct VectorImage {
-    /// Its polygons all run the same way round, in pixel edges, within the image.
+    /// Polygons of one colour. All have the same winding and lie within the image. Coordinates are in pixels,
+    /// with whole numbers at pixel edges.
     struct Layer {
         Rgb8 colour;
         Outlines polygons;
     };
 
     int width, height;
-    std::optional<Rgb8> ground; ///< With none, it is clear outside its first coat.
+    /// The background colour. When unset, the image is transparent outside its first layer.
+    std::optional<Rgb8> ground;
     std::vector<Layer> layers;
 
-    /// Cuts it to the image and rounds it to 256ths of a pixel, so that what looks the same is the same.
+    /// Adds a polygon, clipped to the image and rounded to 1/256 of a pixel, so that images that look the
+    /// same have the same digest.
     void add(Rgb8 colour, const Outline& polygon);
-    /// A hash of all that it shows.
+    /// Returns a SHA-256 hash of the image's content.
     std::string digest() const;
 };
 
-/// By the file name that materials use for each.
+/// Vector images, keyed by the file name that materials use for each.
 using VectorImages = std::map<std::string, VectorImage, std::less<>>;
 
 } // namespace rigsight

@@ -25,30 +25,32 @@ struct ModelFormat;
 struct VectorImage;
 struct Road;
 
-/// The XML of the opened file, or of one inclusion of a model. Each entity's `tree` holds its `element`.
+/// The XML of the opened file, or of one inclusion of a model. An entity's `tree` is the index of the Tree
+/// that holds its `element`.
 struct Tree {
-    std::shared_ptr<const Element> root;    ///< For an inclusion, the `<model>` with its overrides.
-    std::shared_ptr<const Element> include; ///< In the parent tree; null for a file that was opened.
+    std::shared_ptr<const Element> root; ///< For an inclusion, the `<model>` with its overrides.
+    /// The `<include>` in the parent tree; null for a file that was opened.
+    std::shared_ptr<const Element> include;
     int parent = none;
-    int model = none; ///< The one that an inclusion makes, or is merged into.
+    int model = none; ///< The model that an inclusion creates, or is merged into.
     bool merged = false;
     bool urdf = false;
 
-    /// One copy of a population's model. Its `include` is in no file.
+    /// Whether this is one copy of a `<population>`'s model. The `include` of such a tree is in no file.
     bool isClone() const;
 };
 
 struct Plugin {
     std::string name;
     std::string filename;
-    std::string owner; ///< The id of what holds it; empty for the world.
+    std::string owner; ///< The id of the entity that holds the plugin; empty for the world.
     SourceLocation where;
 };
 
 struct World {
     std::string name;
     bool declared = false; ///< False when the file holds a model with no world around it.
-    bool staged = false;   ///< Such a model is to stand on the bundled stage.
+    bool staged = false;   ///< Whether a standalone model is to be placed on the bundled stage.
     std::string target;    ///< The name of the target that the files seem to be written for.
     bool fromUrdf = false;
     Environment environment;
@@ -64,33 +66,37 @@ struct World {
     std::vector<Reference> references;
     XacroNeeds needs;
     Motion motion;
-    std::map<ClassId, std::string> classNames; ///< Those that a project file gives.
+    std::map<ClassId, std::string> classNames; ///< The class names that a project file gives.
     std::shared_ptr<const DatasetConfig>
-        datasetConfig;                ///< What a project file says to record; null without one.
+        datasetConfig;                ///< The dataset settings of the project file; null without one.
     std::shared_ptr<const Road> road; ///< Null unless the world is made from a road file.
     /// Textures that are made from polygons and are in no file, by the names that materials use. May be null.
     std::shared_ptr<const std::map<std::string, VectorImage, std::less<>>> vectorImages;
 
-    /// Where an XML file of another format was converted to SDF: that format and the file's root. Otherwise
-    /// null.
+    /// The format of an XML file that was converted to SDF, and that file's root element. Both are null when
+    /// nothing was converted.
     const ModelFormat* convertedFrom = nullptr;
     std::shared_ptr<const Element> convertedRoot;
-    /// Such a format may give poses in ROS from a frame of its own, and not from `world`. The name is empty
-    /// otherwise.
+    /// The frame_id of a converted format's own frame, where it publishes ROS poses in that frame instead of
+    /// `world`. Empty otherwise.
     std::string sceneFrame;
     Pose worldFromSceneFrame = Pose::Identity();
 
     bool anySeesCollisions() const;
-    /// The seconds until all motion, actors' too, has stopped or gone round once; 0 when nothing moves.
+    /// Returns the time in seconds until all motion, including actors', has stopped or completed one lap; 0
+    /// when nothing moves.
     double duration() const;
-    /// What a sensor that sees collisions meets on a link, in the form of visuals.
+    /// Returns a link's collision shapes as visuals, for sensors that see collisions. For a link of the
+    /// bundled stage, returns its visuals.
     std::vector<Visual> solidsOf(const Link& link) const;
     /// The top-level model that `model` is, or is nested in.
     int outermost(int model) const;
+    /// Returns null when no sensor has that id.
     const Sensor* findSensor(std::string_view id) const;
-    /// Its id in Gazebo, which moves a URDF's sensors to the links that survive lumping.
+    /// Returns the sensor's id in Gazebo, which moves a URDF's sensors to the links that survive lumping.
     std::string gazeboIdOf(const Sensor& sensor) const;
-    /// The sensor that a user means by its own name or by the end of its id. Throws Failure.
+    /// Finds a sensor by its unscoped name or by the end of its id. Throws Failure, naming `file`, when there
+    /// is no match or more than one.
     const Sensor& sensorNamed(std::string_view sensorName, const std::string& file) const;
     /// The sensor's own name where no other shares it, else its id.
     const std::string& shortName(const Sensor& sensor) const;

@@ -1,13 +1,17 @@
 #pragma once
 
+// The lens of a lidar: a table of beam directions.
+
 #include "core/optics/lens.h"
 
 namespace rigsight {
 
-/// One fixed direction for each pixel, as a lidar has. It forms no image between them.
+/// Has one fixed ray direction for each pixel. There is no image between the beams, so `project` always
+/// returns nullopt.
 class BeamLens final : public Lens {
 public:
-    /// `directions` are in the optical frame, row by row. Distances come in multiples of each.
+    /// `directions` are in the optical frame, row by row. Distances are measured in multiples of each
+    /// direction's length.
     BeamLens(int columns, std::vector<Vec3f> directions);
 
     const Calibration& calibration() const override { return calibration_; }

@@ -1,11 +1,13 @@
 #pragma once
 
+// Creates the right kind of Lens for a calibration.
+
 #include "core/optics/lens.h"
 #include <memory>
 
 namespace rigsight {
 
-/// The lens that a camera info describes. Throws Failure for a distortion model that is not known.
+/// Returns the lens that a CameraInfo describes. Throws Failure for an unknown distortion model.
 std::shared_ptr<const Lens> lensFor(Calibration calibration);
 
 } // namespace rigsight

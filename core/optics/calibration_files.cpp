@@ -20,9 +20,9 @@ struct Entry {
     int line = 0;
     double statedCount = 0; ///< A matrix's rows times its columns; 0 where it has none.
 };
-using Entries = std::map<std::string, Entry>; ///< By `plainKey`.
+using Entries = std::map<std::string, Entry>; ///< Keyed by `plainKey`.
 
-/// Tools spell one key as `camera_matrix`, `cameraMatrix` and `Camera_Matrix`.
+/// Normalises a key, because tools spell the same one as `camera_matrix`, `cameraMatrix` and `Camera_Matrix`.
 std::string plainKey(std::string_view key) {
     return replaceAll(toLower(key), "_", "");
 }
@@ -113,7 +113,8 @@ private:
         return nullptr;
     }
 
-    /// Under the first of `keys` that the file has. A `count` of 0 takes any, and none where there is no key.
+    /// Returns the numbers under the first of `keys` that the file has. A `count` of 0 accepts any number of
+    /// values, and gives an empty list when no key is found.
     std::vector<double> numbers(const std::vector<std::string>& keys, size_t count) const {
         const Entry* entry = find(keys);
         if (!entry && count > 0)
@@ -184,7 +185,8 @@ private:
 
     std::string cameraNumber() const { return camera_.empty() ? "1" : camera_; }
 
-    /// The keys of a file with one camera, then the letters that OpenCV numbers in a stereo pair's.
+    /// Returns the keys to try: `single`, for a file with one camera, unless a camera was chosen; then each
+    /// of `letters` with the camera's number, as in OpenCV's stereo files (`M1`, `D2`).
     Keys keysFor(Keys single, const Keys& letters) const {
         single.resize(camera_.empty() ? single.size() : 0);
         for (const std::string& letter : letters)
@@ -227,7 +229,8 @@ private:
         calibration.height = static_cast<int>(size[1]);
         setDistortion(calibration, distortionKeys());
 
-        // OpenCV's lone R is between two cameras, so it counts only beside a P.
+        // Without a P, OpenCV's R is the rotation between two cameras, so R is a rectification only beside a
+        // P.
         const Keys projections = keysFor({"projection_matrix", "P"}, {"P"});
         const Keys rectifications = keysFor({"rectification_matrix", "R"}, {"R"});
         if (!find(projections))
@@ -250,7 +253,7 @@ private:
     std::vector<std::string> chain_; ///< Kalibr's cameras.
 };
 
-/// YAML 1.1, which Kalibr's reader follows, takes `1e-05` for a word.
+/// Formats numbers with a decimal point in each, because Kalibr reads YAML 1.1, where `1e-05` is a string.
 std::string yamlList(const std::vector<double>& numbers) {
     std::vector<std::string> words;
     for (const double number : numbers) {
@@ -268,7 +271,7 @@ std::string yamlMatrix(std::string_view key, size_t rows, const std::vector<doub
                        forOpenCv ? "  dt: d\n" : "", yamlList(data));
 }
 
-/// Whether the two see some direction in common, taking each view for a cone as wide as its image.
+/// Whether two cameras' fields of view share a direction, treating each as a cone as wide as its image.
 bool viewsOverlap(const ChainCamera& a, const ChainCamera& b) {
     const auto halfAngleOf = [](const Calibration& c) {
         return c.distortionModel == "equidistant" ? c.width / (2 * c.fx) : std::atan(c.width / (2 * c.fx));

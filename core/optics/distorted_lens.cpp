@@ -77,8 +77,8 @@ void DistortedLens::raysThrough(std::span<const float> x, std::span<const float>
             across[i] = wantedX[i] * scale;
             down[i] = wantedY[i] * scale;
         }
-        // Newton's method. A ray stops once it has settled, so that it does not depend on the others in its
-        // run.
+        // Newton's method. A ray stops once it has converged, so that its result does not depend on the other
+        // rays in its batch.
         const auto isSettled = [&](size_t i) {
             return miss[i] < 1e-6F * (1 + std::abs(wantedX[i]) + std::abs(wantedY[i]));
         };

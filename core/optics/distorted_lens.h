@@ -1,5 +1,7 @@
 #pragma once
 
+// The perspective camera model with lens distortion.
+
 #include "core/optics/lens.h"
 #include "core/optics/radial_curve.h"
 
@@ -26,8 +28,8 @@ private:
     AngleTable firstGuess_;
 };
 
-/// For a lens whose distortion is centred on that pixel and not on its axis: the calibration of OpenCV's
-/// model that fits it best over the image.
+/// Returns the calibration in OpenCV's model that best fits, over the whole image, a lens whose distortion is
+/// centred on the pixel `centre` instead of the principal point.
 Calibration withDistortionAbout(const Calibration& calibration, const Vec2& centre);
 
 } // namespace rigsight

@@ -20,7 +20,7 @@ std::vector<double> fitKannalaBrandt(const RadiusAt& radiusAt, double limit) {
     Eigen::Vector4d sums = Eigen::Vector4d::Zero();
     for (int i = 1; i <= samples; ++i) {
         const double share =
-            static_cast<double>(i) / samples; // and not the angle, which would be ill-conditioned
+            static_cast<double>(i) / samples; // fitting to the angle itself would be ill-conditioned
         const Eigen::Vector4d powers(std::pow(share, 3), std::pow(share, 5), std::pow(share, 7),
                                      std::pow(share, 9));
         normal += powers * powers.transpose();

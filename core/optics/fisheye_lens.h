@@ -1,5 +1,7 @@
 #pragma once
 
+// Fisheye and other radially symmetric camera models.
+
 #include "core/optics/lens.h"
 #include "core/optics/radial_curve.h"
 
@@ -7,7 +9,8 @@ namespace rigsight {
 
 /// Kannala-Brandt, as in OpenCV's fisheye module: θ (1 + k1 θ² + k2 θ⁴ + k3 θ⁶ + k4 θ⁸).
 RadiusAt kannalaBrandt(const std::array<double, 4>& coefficients);
-/// The coefficients that come closest to another curve up to `limit`, for a camera info that ROS can use.
+/// Fits Kannala-Brandt's k1 to k4 to another curve, for angles up to `limit` radians, to give a CameraInfo
+/// that ROS can use.
 std::vector<double> fitKannalaBrandt(const RadiusAt& radiusAt, double limit);
 
 /// Any lens whose image radius depends on the angle from the axis alone, up to 360° wide.
@@ -27,8 +30,9 @@ public:
 private:
     Calibration calibration_;
     RadiusAt radiusAt_;
-    double widest_;        ///< The angle at the cutoff or the fold.
-    double widestInImage_; ///< That, or the angle at the farthest corner.
+    double widest_; ///< The angle from the axis at the cutoff or the fold, in radians.
+    /// The smaller of `widest_` and the angle at the image's farthest corner.
+    double widestInImage_;
     AngleTable table_;
 };
 

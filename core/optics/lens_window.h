@@ -1,12 +1,15 @@
 #pragma once
 
+// A lens that covers a range of the rows of another lens.
+
 #include "core/optics/lens.h"
 
 #include <memory>
 
 namespace rigsight {
 
-/// A band of another lens's rows, with the directions stretched across and down.
+/// Covers `rows` rows of `whole`, starting at `firstRow`. The X and Y of each ray are multiplied by
+/// `stretch`.
 class LensWindow final : public Lens {
 public:
     LensWindow(std::shared_ptr<const Lens> whole, int firstRow, int rows, const Vec2& stretch = Vec2::Ones());

@@ -1,5 +1,7 @@
 #pragma once
 
+// The pinhole camera model, with no distortion.
+
 #include "core/optics/lens.h"
 
 namespace rigsight {
@@ -9,7 +11,8 @@ class Pinhole final : public Lens {
 public:
     explicit Pinhole(Calibration calibration) : calibration_(std::move(calibration)) {}
 
-    /// Square pixels and a centred axis; the angle, in radians, spans the image from edge to edge.
+    /// Returns a calibration with square pixels and a centred principal point. `horizontalFov`, in radians,
+    /// spans the image from edge to edge.
     static Calibration fromHorizontalFov(int width, int height, double horizontalFov);
 
     const Calibration& calibration() const override { return calibration_; }

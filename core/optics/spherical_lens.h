@@ -1,11 +1,12 @@
 #pragma once
 
+// The equirectangular camera model, for panoramas.
+
 #include "core/optics/lens.h"
 
 namespace rigsight {
 
-/// Equal steps of longitude across and of latitude down: an equirectangular image.
-/// The focal lengths are pixels for each radian.
+/// Columns are equal steps of longitude, and rows of latitude. The focal lengths are in pixels per radian.
 class SphericalLens final : public Lens {
 public:
     explicit SphericalLens(Calibration calibration);

@@ -11,7 +11,8 @@ namespace rigsight {
 bool isInstalled(const fs::path& file) {
     std::vector<fs::path> roots = fuelCaches();
     roots.insert(roots.end(), {"/opt/ros", "/usr/share", "/usr/lib", "/usr/local/share"});
-    // Rigsight's own, wherever it is. In a build folder this holds only links, so the sources stay editable.
+    // Rigsight's own data folder, wherever it is installed. In a build folder it holds only symbolic links,
+    // so the sources stay editable.
     roots.push_back(canonicalPath("/proc/self/exe").parent_path().parent_path() / "share/rigsight");
     for (const char* variable : {"AMENT_PREFIX_PATH", "CMAKE_PREFIX_PATH", "CONDA_PREFIX"})
         if (const char* list = std::getenv(variable))

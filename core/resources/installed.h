@@ -1,5 +1,7 @@
 #pragma once
 
+// Tells installed files, which should not be edited, from the user's own.
+
 #include "core/base/files/files.h"
 
 namespace rigsight {

@@ -9,7 +9,8 @@ namespace rigsight {
 namespace {
 
 constexpr int maxIndexDepth = 5;
-/// A search path may be a whole home folder, and a missing package must still be reported at once.
+/// Bounds the walk: a search path may be a whole home folder, and a missing package must still be reported
+/// quickly.
 constexpr size_t maxIndexEntries = 20'000;
 
 } // namespace

@@ -1,5 +1,7 @@
 #pragma once
 
+// A reference by URI from one file to another.
+
 #include "core/text/span.h"
 
 #include <string>
@@ -10,7 +12,7 @@ namespace rigsight {
 struct Reference {
     std::string uri;
     Span span;        ///< The text that spells the URI.
-    std::string file; ///< What it led to; empty when nothing was found.
+    std::string file; ///< The resolved path; empty when nothing was found.
 };
 
 } // namespace rigsight

@@ -136,8 +136,8 @@ std::optional<fs::path> ResourceFinder::search(std::string_view uri, const fs::p
     if (rest.starts_with('/'))
         return std::nullopt;
     const size_t slash = std::min(rest.find('/'), rest.size());
-    // A package's Python module and its repository often have its name too. Only a path below them would tell
-    // them apart.
+    // A package's Python module and its repository often have the package's name too. With no path below the
+    // package to tell them apart, look for its `package.xml`.
     if (scheme == "package" && slash == rest.size())
         if (auto package = packageNamed(std::string(rest), folder))
             return package;

@@ -1,5 +1,7 @@
 #pragma once
 
+// Resolves the URIs in model files to local paths, following the search paths of Gazebo and ROS.
+
 #include "core/resources/package_index.h"
 
 #include <map>
@@ -8,39 +10,38 @@
 
 namespace rigsight {
 
-/// Folders that the user has pointed out, by `UriParts::home`.
+/// Folders that the user has chosen for packages and models, keyed by `UriParts::home`.
 using NamedFolders = std::map<std::string, fs::path>;
 
 struct UriParts {
     std::string home; ///< The package or model, or the folder of a plain path as it is written.
-    std::string rest; ///< The path below that; may be empty.
+    std::string rest; ///< The path below `home`; may be empty.
 };
 
 UriParts partsOf(std::string_view uri);
 
-/// Finds the files that URIs name. It remembers its answers, so keep one for one reading.
+/// Finds the files that URIs name. It caches its results, so use a new one each time the files are loaded.
 class ResourceFinder {
 public:
-    /// Looks in `folders` first, then in `searchPaths`, the folders of the Gazebo and ROS environment
-    /// variables,
-    /// around the file that holds the URI, and last in `remembered`.
+    /// The search order is `folders`, `searchPaths`, the folders in the Gazebo and ROS environment variables,
+    /// the folders around the file that holds the URI, and last `remembered`.
     explicit ResourceFinder(std::vector<fs::path> searchPaths, NamedFolders folders = {},
                             NamedFolders remembered = {}, std::shared_ptr<PackageIndexes> indexes = nullptr);
 
-    /// The file or folder for a `model://`, `package://`, `file://` or Fuel URI, or a plain path.
-    /// It never uses the network.
+    /// Resolves a `model://`, `package://`, `file://` or Fuel URI, or a plain path, written in the file
+    /// `referrer`. Returns nullopt when nothing is found. It never uses the network.
     std::optional<fs::path> find(std::string_view uri, const fs::path& referrer);
-    /// The same, in the named folders alone.
+    /// Like `find`, but looks only in the constructor's `folders` and `remembered`.
     std::optional<fs::path> pointedOut(std::string_view uri) const;
 
-    /// Those that were given, then those of the environment.
+    /// The search paths given to the constructor, followed by those from the environment.
     const std::vector<fs::path>& searchPaths() const { return searchPaths_; }
 
 private:
     std::optional<fs::path> search(std::string_view uri, const fs::path& folder);
-    /// The folder whose `package.xml` gives it that name.
+    /// Returns the folder whose `package.xml` declares the package `name`.
     std::optional<fs::path> packageNamed(const std::string& name, const fs::path& folder);
-    /// The slow way: by walking the search paths and the workspace around `folder`.
+    /// The slow fallback: finds `name` by walking the search paths and the workspace around `folder`.
     std::optional<fs::path> indexed(const std::string& name, const fs::path& folder);
     /// The folders that may be the model or package `name`, best first.
     std::vector<fs::path> candidatesFor(const std::string& name, const fs::path& folder) const;

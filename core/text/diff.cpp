@@ -16,7 +16,7 @@ struct DiffLine {
     std::string_view text;
 };
 
-/// Each line keeps its line end.
+/// Splits text into lines, each with its line ending.
 Lines linesOf(std::string_view text) {
     Lines lines;
     while (!text.empty()) {
@@ -26,7 +26,8 @@ Lines linesOf(std::string_view text) {
     return lines;
 }
 
-/// The fewest lines to skip in each text to reach a line that they share; all of them when none is near.
+/// Returns the fewest lines to skip in each text to reach a common line, or all the remaining lines when no
+/// match is near.
 std::pair<size_t, size_t> nextMatch(const Lines& a, size_t i, const Lines& b, size_t j) {
     constexpr size_t reach = 2000;
     const size_t restA = a.size() - i;

@@ -1,5 +1,7 @@
 #pragma once
 
+// Unified diffs of texts and of unsaved changes.
+
 #include <string>
 #include <string_view>
 
@@ -7,10 +9,10 @@ namespace rigsight {
 
 class SourceSet;
 
-/// A unified diff with three lines of context, as `patch` reads it. Empty when the texts are equal.
+/// Returns a unified diff with three lines of context, as `patch` reads it. Empty when the texts are equal.
 std::string unifiedDiff(std::string_view name, std::string_view before, std::string_view after);
 
-/// What saving would change, over all files.
+/// Returns a unified diff of what saving would change, over all files.
 std::string unsavedChanges(const SourceSet& sources);
 
 } // namespace rigsight

@@ -7,7 +7,7 @@
 namespace rigsight {
 
 void Edit::addTogether(std::vector<Splice> together) {
-    // Working from the back of each file keeps the offsets in front of it true.
+    // Applying the splices from the end of each file backwards keeps the earlier offsets valid.
     std::ranges::stable_sort(together, {}, [](const Splice& splice) { return splice.span.range.begin; });
     splices.insert(splices.end(), together.rbegin(), together.rend());
 }

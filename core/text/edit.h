@@ -1,5 +1,7 @@
 #pragma once
 
+// Undoable edits to the text of source files.
+
 #include "core/text/span.h"
 
 #include <memory>
@@ -16,24 +18,24 @@ struct Splice {
     std::string text;
 };
 
-/// One step of undo. Its splices apply in order, each to the text that the earlier ones left,
-/// so two edits join by appending.
+/// One undo step. Each splice applies to the text that the earlier ones left, so two edits can be combined by
+/// appending their splices.
 struct Edit {
     std::string label;
     std::vector<Splice> splices;
-    /// Where to get the files that were opened or created while the edit was worked out. May be null.
+    /// The source of any files that were opened or created while the edit was computed. May be null.
     std::shared_ptr<const SourceSet> laterFiles;
-    /// What it does beyond what was asked, or how it was understood; each is worth telling the user.
+    /// Notes for the user on the edit's side effects, or on how the request was interpreted.
     std::vector<std::string> remarks;
 
     /// Appends splices that were all measured against the same text and do not overlap.
     void addTogether(std::vector<Splice> together);
 };
 
-/// The one splice, as short as can be, that gives a file that text.
+/// Returns the shortest single splice that changes a file's content to `text`.
 Splice spliceTowards(const SourceSet& sources, FileId file, std::string_view text);
 
-/// Applies all splices or, throwing Failure, none. Returns the edit that undoes this one.
+/// Applies all the splices, or throws Failure and applies none. Returns the edit that undoes this one.
 Edit applyEdit(SourceSet& sources, const Edit& edit);
 
 } // namespace rigsight

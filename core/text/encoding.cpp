@@ -15,11 +15,12 @@
 namespace rigsight {
 namespace {
 
-/// A stray byte is kept as two hexadecimal digits after U+10FFFD, the last private-use character.
+/// An invalid byte is kept as U+10FFFD, the last private-use character, followed by two hexadecimal digits.
 constexpr std::string_view strayMark = "\U0010FFFD";
 constexpr size_t strayLength = strayMark.size() + 2;
 
-/// `substitute` takes what cannot be converted off the front of the input, and returns the output for it.
+/// Converts between charsets with iconv. `substitute` removes what cannot be converted from the front of the
+/// input, and returns the output to use for it.
 std::string convert(std::string_view input, const std::string& from, const std::string& to,
                     const std::function<std::string(std::string_view&)>& substitute) {
     const auto nameOf = [](const std::string& name) { return name == "latin-1" ? "latin1" : name.c_str(); };

@@ -96,7 +96,7 @@ std::optional<DecodedText> SourceSet::changedOnDisk(FileId id) const try {
     const std::string bytes = readFile(file(id).path(), maxSourceBytes);
     return bytes == bytesOf(savedFile(id)) ? std::nullopt : std::optional(decodeText(bytes, file(id).path()));
 } catch (const Failure&) {
-    return std::nullopt; // not written yet, or an editor is between removing it and writing it
+    return std::nullopt; // not written yet, or an editor has removed it and is about to rewrite it
 }
 
 void SourceSet::acceptDisk(FileId id, DecodedText disk) {

@@ -1,10 +1,12 @@
 #pragma once
 
+// Positions in source files: file ids, byte ranges and spans.
+
 #include <cstddef>
 
 namespace rigsight {
 
-/// A file's place in its SourceSet. It stays the same through edits and re-reads.
+/// A file's index in its SourceSet. It stays the same through edits and reloads.
 using FileId = int;
 constexpr FileId noFile = -1;
 
@@ -18,7 +20,7 @@ struct ByteRange {
 };
 
 struct Span {
-    FileId file = noFile; ///< `noFile` for what Rigsight made up and no file holds.
+    FileId file = noFile; ///< `noFile` for content that Rigsight generated and no file holds.
     ByteRange range;
 
     bool contains(const Span& other) const {

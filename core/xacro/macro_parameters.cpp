@@ -23,7 +23,7 @@ size_t endOfDefault(std::string_view text, size_t at) {
 } // namespace
 
 std::vector<Parameter> parseParameters(const SourceSet& sources, const Value& params) {
-    // Offsets are true only in the text as written, which will do unless it has entities.
+    // Offsets are valid only in the text as written, so that text is parsed unless it has XML entities.
     const Span whole = params.origins.front().span;
     const std::string_view written = sources.file(whole.file).slice(whole.range);
     const bool exact = written.find('&') == std::string_view::npos;

@@ -1,5 +1,7 @@
 #pragma once
 
+// The symbol tables of xacro expansion: properties, blocks, macros and namespaces.
+
 #include "core/xacro/python/value.h"
 
 #include <map>
@@ -13,7 +15,8 @@ struct Property {
 };
 
 struct Parameter {
-    std::string name; ///< With its `*` or `**`.
+    std::string name; ///< The name, including any `*` or `**`.
+    /// Whether the default is `^`, which takes the caller's property of the same name.
     bool forwarded = false;
     std::optional<Value> fallback;
 };
@@ -23,16 +26,16 @@ struct Macro {
     std::vector<Parameter> parameters;
 };
 
-/// The names of one file, macro call or include namespace. Those of `parent` show through.
+/// The names defined in one file, macro call or include namespace. Look-ups fall back to `parent`.
 struct Scope : std::enable_shared_from_this<Scope> {
     std::shared_ptr<Scope> parent;
     bool isNamespace = false;
     std::map<std::string, std::shared_ptr<Property>> properties;
-    std::map<std::string, Element> blocks; ///< By name with its `*` or `**`.
+    std::map<std::string, Element> blocks; ///< Keyed by name, including the `*` or `**`.
     std::map<std::string, std::shared_ptr<const Macro>> macros;
     std::map<std::string, Scope*> namespaces;
 
-    /// The nearest scope that has `name` in that table.
+    /// Returns the nearest scope that has `name` in `table`, or null.
     template <typename Table>
     Scope* owner(Table Scope::* table, const std::string& name) {
         Scope* scope = this;

@@ -13,7 +13,7 @@ bool isBlock(const Parameter& parameter) {
     return parameter.name.starts_with('*');
 }
 
-/// The file's own macros or, where it has none, those that it includes.
+/// Lists the file's own macros in `needs` or, if it has none, the macros that it includes.
 void listMacros(const Element& expanded, const Scope& top, XacroNeeds& needs) {
     const auto isOwn = [&](const auto& entry) { return entry.second->body.span.file == expanded.span.file; };
     const bool anyOwn = std::ranges::any_of(top.macros, isOwn);
@@ -27,7 +27,8 @@ void listMacros(const Element& expanded, const Scope& top, XacroNeeds& needs) {
     }
 }
 
-/// The macro that takes the most of the arguments; the last in the file among equals, as helpers come first.
+/// Returns the macro whose parameters match the most arguments, or an empty name if none matches. A tie goes
+/// to the last in the file, since helper macros usually come first.
 std::string macroForArguments(const Scope& top, const TextExpander& text, const XacroContext& context) {
     std::string best;
     std::pair<std::ptrdiff_t, size_t> bestFit{1, 0};
@@ -71,7 +72,7 @@ std::optional<Element> callOfStandaloneMacro(const Element& expanded, const Scop
     const Macro& macro = *top.macros.at(context.needs->called = name);
     Element call{.name = "xacro:" + name, .span = macro.body.span, .implied = true};
     for (const Parameter& parameter : macro.parameters) {
-        if (isBlock(parameter)) // nearly always the mount, which is then at the origin
+        if (isBlock(parameter)) // a block is nearly always the mount pose, so pass an empty <origin>
             call.add({.name = "origin", .span = macro.body.span, .implied = true});
         else if (const auto given = context.arguments.find(parameter.name); given != context.arguments.end())
             call.set(parameter.name, escapeForXacro(given->second));

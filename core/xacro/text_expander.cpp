@@ -38,7 +38,8 @@ std::string sentenceOf(const py::Call& call) {
     return join(words, " ");
 }
 
-/// So that the user need not find them one run at a time. `name` starts with `$` for a variable.
+/// Returns a sentence that lists the other inputs with no value, so that the user need not find them one run
+/// at a time. `name` starts with `$` for an environment variable.
 std::string otherMissingInputs(const XacroContext& context, const std::string& name) {
     std::vector<std::string> others;
     for (const XacroInput& input : xacroInputsIn(context.sources)) {
@@ -52,7 +53,7 @@ std::string otherMissingInputs(const XacroContext& context, const std::string& n
     return others.empty() ? "" : fmt::format(". These have none either: {}", join(others, ", "));
 }
 
-/// An argument named `$NAME` stands in for the variable.
+/// Returns the value of an environment variable. An argument named `$NAME` overrides it.
 py::Object environmentValue(const XacroContext& context, const std::string& name,
                             const std::optional<std::string>& fallback) {
     const char* value = std::getenv(name.c_str());
@@ -68,7 +69,8 @@ py::Object environmentValue(const XacroContext& context, const std::string& name
     return {*fallback};
 }
 
-/// The pieces as one text. Its one origin, which the caller completes, remembers where each came from.
+/// Concatenates the pieces. The result's one origin, which the caller completes, records where each piece
+/// came from.
 py::Object joinedText(const std::vector<py::Object>& pieces) {
     const bool numbersOnly = std::ranges::all_of(pieces, [](const py::Object& piece) {
         return piece.standsIn || piece.str().find_first_not_of("0123456789.+- \t\r\n") == std::string::npos;
@@ -124,7 +126,7 @@ py::Object TextExpander::expand(const Value& written, Scope& scope, Origin::Kind
     const Span at = written.origins.empty() ? Span{} : written.origins.front().span;
     try {
         py::Object value = expandText(written.text, scope, at);
-        if (at.file == noFile) { // given by the user, and written nowhere
+        if (at.file == noFile) { // given by the user, so it is in no file
             value.origins.clear();
             return value;
         }
@@ -135,7 +137,7 @@ py::Object TextExpander::expand(const Value& written, Scope& scope, Origin::Kind
         }
         const bool asWritten = value.get<std::string>() &&
                                replaceAll(replaceAll(written.text, "$${", "${"), "$$(", "$(") == value.text();
-        // Text that comes from nowhere editable, such as a sum or the command line, counts as computed.
+        // Text with no editable origin, such as a sum or a command-line argument, counts as computed.
         value.origins.insert(
             value.origins.begin(),
             {asWritten || !value.origins.empty() ? kind : Origin::Kind::Expression, at, name});
@@ -180,7 +182,7 @@ py::Object TextExpander::evaluated(const py::Object& expression, Scope& scope, c
         const auto alive = held.lock();
         std::optional<py::Object> value = alive ? lookUp(name, *alive, at) : std::nullopt;
         if (!value && tolerant_) {
-            // A lone `${type}` or `${range}` is never meant as Python's function.
+            // A bare `${type}` or `${range}` never means Python's function of that name.
             const auto own = py::builtin(name);
             if (!own || arguments_.contains(name) || (name == alone && !own->isNumber() && !own->isNone()))
                 value = typed(supplied(name, at));
@@ -188,7 +190,7 @@ py::Object TextExpander::evaluated(const py::Object& expression, Scope& scope, c
         if (!value || !value->standsIn)
             return value;
         *standIn = standIn->value_or(*value);
-        return py::Object{int64_t{1}}; // and carry on, to find the other names
+        return py::Object{int64_t{1}}; // a dummy value, so that evaluation finds the other undefined names
     };
     try {
         py::Object value = py::evaluate(text, lookup);
@@ -241,7 +243,8 @@ py::Object TextExpander::findPackage(const std::string& name, const Span& at) co
     if (const auto folder = context_.finder.find("package://" + name, where.file))
         return {canonicalPath(*folder).string()};
     context_.references.push_back({"package://" + name, at});
-    // Often only a mesh or a controller's settings hang on it, and the robot can still be shown.
+    // This is only a warning: often just a mesh or a controller's settings depend on the package, and the
+    // robot can still be shown.
     context_.problems.warning(
         where, "package-not-found",
         fmt::format("cannot find the package {}; add its folder as a search path", inQuotes(name)));
@@ -339,7 +342,7 @@ std::optional<py::Object> TextExpander::xacroFunction(const std::string& name, c
         return function([this, at](const py::Call& call) {
             return py::Object{canonicalPath(pathOf(call[0].text(), at.file)).string()};
         });
-    if (name == "dotify") // every dict already takes d.key
+    if (name == "dotify") // every dict already supports d.key
         return function([](const py::Call& call) { return call[0]; });
     if (name == "arg")
         return function([this](const py::Call& call) { return argument(call[0].text()); });

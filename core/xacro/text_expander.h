@@ -1,5 +1,7 @@
 #pragma once
 
+// Expands xacro's `${…}` expressions and `$(…)` substitutions in text.
+
 #include "core/xacro/scope.h"
 #include "core/xacro/xacro.h"
 
@@ -7,7 +9,8 @@
 
 namespace rigsight::xacro {
 
-/// xacro's reading of a property or argument: quotes come off, and numbers and truths get their type.
+/// Converts a property's or argument's text as xacro does: single quotes are removed, and numbers and
+/// booleans get their type.
 py::Object typed(py::Object value);
 
 /// Expands the `${…}` and `$(…)` in text. Its methods throw Failure at the text's line.
@@ -15,24 +18,27 @@ class TextExpander {
 public:
     explicit TextExpander(const XacroContext& context);
 
-    /// The result's origins start with `written` itself, as an origin of that kind and name.
+    /// Expands `written` in `scope`. The result's origins start with `written` itself, as an origin with
+    /// `kind` and `name`.
     py::Object expand(const Value& written, Scope& scope, Origin::Kind kind = Origin::Kind::Literal,
                       const std::string& name = "");
 
-    /// A property's value, evaluated if this is its first use, or one of xacro's own names.
+    /// Returns a property's value, evaluating it on first use, or a namespace or one of xacro's own names.
+    /// Returns nullopt for an undefined name.
     std::optional<py::Object> lookUp(const std::string& name, Scope& scope, const Span& at);
 
-    /// The first declaration wins, unless the user has given the argument.
+    /// Declares an argument's default. The first declaration wins, unless the user has given the argument.
     void declareArgument(const std::string& name, const Value& fallback, Scope& scope);
 
-    /// From here on a name with no value is taken from the arguments, or else given a stand-in.
+    /// After this call, an undefined name is taken from the arguments, or else given a placeholder.
     void tolerateUndefined() { tolerant_ = true; }
+    /// Returns the argument `name`, or else warns that it is undefined and returns a placeholder.
     py::Object supplied(const std::string& name, const Span& at);
     bool isDeclared(const std::string& argumentName) const { return declared_.contains(argumentName); }
 
     /// The files being expanded, outermost first.
     std::vector<FileId>& openFiles() { return openFiles_; }
-    /// A path as xacro takes it: from the file being expanded, else from the one where it is written.
+    /// Resolves a path as xacro does: relative to the file being expanded, or else to the file `writtenIn`.
     fs::path pathOf(const std::string& name, FileId writtenIn) const;
 
     [[noreturn]] void fail(const Span& at, const py::Error& error) const;

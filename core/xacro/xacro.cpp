@@ -36,14 +36,15 @@ bool holdsExpressions(const Element& element) {
             std::ranges::any_of(element.children, holdsExpressions));
 }
 
-/// A name must be something; any other value that is undefined is better left to its default.
+/// Whether an attribute or element holds a name. An undefined name needs a placeholder, but any other
+/// undefined value is left empty so that its default applies.
 bool holdsName(std::string_view place) {
     constexpr std::array<std::string_view, 8> places{"name",   "type",  "reference", "link",
                                                      "parent", "child", "filename",  "macro"};
     return std::ranges::count(places, place) > 0;
 }
 
-/// In order of name.
+/// Returns the files that match a glob pattern, sorted by name.
 std::vector<fs::path> filesMatching(const fs::path& pattern) {
     glob_t found{};
     ::glob(pattern.c_str(), 0, nullptr, &found);
@@ -79,7 +80,7 @@ public:
 
 private:
     Value valueOf(const Value& written, Scope& scope, std::string_view place) {
-        // What a block holds has been expanded once already, and keeps the origins that it found.
+        // The content of a block has already been expanded once, and keeps the origins from that pass.
         if (written.text.find('$') == std::string::npos) {
             py::Budget::spend(1 + written.origins.size() + written.text.size() / 32);
             return written;
@@ -100,7 +101,8 @@ private:
 
     bool truthOf(const Element& tag, std::string_view attribute, Scope& scope) {
         const py::Object value = text_.expand(required(tag, attribute), scope);
-        // The first branch that asks is taken, so that an `if` and its `unless` are not both.
+        // For an undefined condition, the first branch met is taken, so that an `if` and its `unless` are not
+        // both expanded.
         if (value.standsIn)
             return assumed_.try_emplace(required(tag, attribute).text, tag.name != "xacro:unless")
                 .first->second;
@@ -120,7 +122,7 @@ private:
                      .selfClosing = source.selfClosing,
                      .fromXacro = true,
                      .implied = source.implied,
-                     .call = source.fromXacro ? source.call : call_}; // a block stays its caller's
+                     .call = source.fromXacro ? source.call : call_}; // a block keeps its caller's call
         for (const auto& [attribute, value] : source.attributes)
             if (!attribute.starts_with(tagPrefix))
                 copy.attributes.push_back({attribute, valueOf(value, scope, attribute)});
@@ -295,7 +297,7 @@ private:
     }
 
     void includeFile(FileId file, Scope& scope, Element& target) {
-        // A file may include itself behind a condition, so only a long run of that is a cycle.
+        // A file may include itself under a condition, so only deep re-entry counts as a cycle.
         constexpr int maxReentries = 20;
         if (std::ranges::count(text_.openFiles(), file) >= maxReentries)
             throw py::Error(
@@ -310,7 +312,7 @@ private:
         text_.openFiles().pop_back();
     }
 
-    /// The macro, and the scope that its body's is chained to: the caller's, or that of its namespace.
+    /// Returns the macro, or null, and the parent scope for its body: the caller's, or that of its namespace.
     static std::pair<std::shared_ptr<const Macro>, Scope*> findMacro(std::string name, Scope& caller) {
         Scope* scope = &caller;
         for (size_t dot = 0; (dot = name.find('.')) != std::string::npos; name.erase(0, dot + 1)) {
@@ -405,7 +407,8 @@ private:
     std::vector<Attribute> importedNamespaces_;
     bool includeMissing_ = false;
     std::shared_ptr<const MacroCall> call_;
-    std::map<std::string, bool> assumed_; ///< Undefined conditions, by their text.
+    /// The truth assumed for each undefined condition, keyed by its text.
+    std::map<std::string, bool> assumed_;
 };
 
 } // namespace

@@ -1,5 +1,7 @@
 #pragma once
 
+// Expands xacro into an XML tree that records where each element and value was written.
+
 #include "core/resources/reference.h"
 #include "core/resources/resource_finder.h"
 #include "core/text/source_set.h"
@@ -16,24 +18,25 @@ struct XacroContext {
     const XacroArguments& arguments;
     Diagnostics& problems;
     std::vector<Reference>& references;
-    /// Set for a file that the user has opened or pasted, which may be only a part of a robot. A fragment and
-    /// a macro then take the names that they leave undefined from `arguments`, and list the rest here.
+    /// Non-null for a file that the user has opened or pasted, which may be only part of a robot. A fragment
+    /// or macro then takes its undefined names from `arguments`, and lists those still missing here.
     XacroNeeds* needs = nullptr;
-    std::string macro; ///< To call, with `arguments` for its parameters.
+    std::string macro; ///< The macro to call, with `arguments` as its parameters. May be empty.
 };
 
-/// Whether the file is named as xacro, declares its prefix or uses its tags; or is a fragment with `${`.
+/// Whether the file has the `.xacro` extension, declares xacro's namespace or uses its tags, or is a fragment
+/// that holds `${` or `$(`.
 bool isXacro(const fs::path& file, const Element& root);
 
-/// The tree with all of xacro's tags and expressions worked out. Each element keeps the bytes that it
-/// was written in, and each value its chain of origins. A missing package or include is a warning, and
-/// so then is a call of a macro that it may have defined. Throws Failure for anything else.
+/// Returns the tree with all xacro tags and expressions expanded. Each element keeps its source span, and
+/// each value its chain of origins. A missing package or include is a warning; after a missing include, so is
+/// a call of an unknown macro. Throws Failure for any other error.
 Element expandXacro(const Element& root, const XacroContext& context);
 
-/// The paths that `text` spells out in calls of `load_yaml`, without their quotes.
+/// Returns the ranges in `text` of the literal paths passed to `load_yaml`, without their quotes.
 std::vector<ByteRange> yamlPathsIn(std::string_view text);
 
-/// `text` as a xacro file must hold it, so that it is not taken for an expression.
+/// Escapes `${` and `$(`, so that xacro does not expand them.
 std::string escapeForXacro(std::string_view text);
 Element escapeForXacro(Element element);
 

@@ -121,7 +121,7 @@ std::vector<XacroInput> xacroInputsIn(const SourceSet& sources,
             for (const Element& root : parseXml(sources, id, {.mayStopShort = true}))
                 forEachElement(root, [&](const Element& element) { scanner.scan(element); });
         } catch (const Failure&) {
-            continue; // reading the file reports it
+            continue; // the error is reported when the file is loaded
         }
     }
     return scanner.inputs(given);

@@ -12,15 +12,16 @@ namespace rigsight {
 class SourceSet;
 
 struct XacroInput {
-    std::string name;                    ///< An environment variable's starts with `$`.
-    std::optional<std::string> fallback; ///< As written.
+    std::string name; ///< The name of an environment variable starts with `$`.
+    /// The default as written; nullopt when there is none.
+    std::optional<std::string> fallback;
     /// Other values that may lead to other branches: the opposite of a flag, or the words that conditions
     /// compare it with.
     std::vector<std::string> alternatives;
 };
 
-/// From the text of the files that are open, without expanding it.
-/// The alternatives are to the `given` values, or else to the defaults.
+/// Scans the text of the open files for inputs, without expanding it. Each input's `alternatives` leave out
+/// its current value, which is the one in `given` or else the default.
 std::vector<XacroInput> xacroInputsIn(const SourceSet& sources,
                                       const std::map<std::string, std::string>& given = {});
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// The inputs that expanding a xacro file asked for, so that the user can supply them.
+
 #include <algorithm>
 #include <map>
 #include <string>
@@ -11,14 +13,14 @@ namespace rigsight {
 struct XacroNeeds {
     struct Parameter {
         std::string name;
-        std::string fallback; ///< As written; empty for none.
+        std::string fallback; ///< The default as written; empty for none.
     };
 
-    /// The names with no value, in order of first use. Each has been given a stand-in.
+    /// The undefined names, in order of first use. Each has been given a placeholder.
     std::vector<std::string> undefined;
-    /// The macros of a file that makes nothing unless one is called.
+    /// The macros and their parameters, for a file that expands to nothing unless one is called.
     std::map<std::string, std::vector<Parameter>> macros;
-    std::string called; ///< The one of those that was.
+    std::string called; ///< The name of the macro that was called; empty for none.
     /// The `<xacro:arg>`s that were met, and any that was used without being declared.
     std::vector<Parameter> arguments;
 

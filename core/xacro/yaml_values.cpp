@@ -13,7 +13,7 @@
 namespace rigsight {
 namespace {
 
-/// By the rules of YAML 1.1, which xacro's reader follows: `yes` is true, and `1e3` is a string.
+/// Gives a scalar its type by the rules of YAML 1.1, as xacro does: `yes` is true, and `1e3` is a string.
 py::Object typedScalar(const std::string& text) {
     const std::string lower = toLower(text);
     for (const auto& [word, truth] : {std::pair{"true", true},
@@ -88,7 +88,7 @@ private:
             return typedScalar(text);
         const bool plain = node.Tag() == "?";
         py::Object value = plain ? typedScalar(text) : py::makeText(text);
-        // Only a scalar that is spelled just as it reads can be edited in place.
+        // A scalar can be edited in place only if its source text is exactly its value.
         const size_t begin = static_cast<size_t>(node.Mark().pos) + (plain ? 0 : 1);
         if (begin <= file_.text().size() && file_.text().compare(begin, text.size(), text) == 0)
             value.origins = {{Origin::Kind::YamlEntry, {id_, {begin, begin + text.size()}}, name}};

@@ -16,7 +16,7 @@ namespace rigsight {
 namespace {
 
 enum class Unpacking { Going, Finished, Failed };
-/// Takes some of the input and gives some output, and shortens both by that much.
+/// One step of streaming decompression. Advances `input` and `output` past the bytes consumed and produced.
 using UnpackStep = std::function<Unpacking(std::string_view& input, std::span<char>& output)>;
 
 Unpacking outcomeOf(bool failed, bool finished) {
@@ -112,7 +112,7 @@ std::string unpack(const std::string& method, std::string_view bytes, uint64_t s
     if (!step)
         throw Failure({}, "format-unknown",
                       "the compression " + inQuotes(method) + " is not zstd, lz4 or bz2");
-    // The stated size is not trusted with memory until the data bears it out.
+    // The stated size is untrusted, so the buffer grows only as data is actually decompressed.
     const uint64_t most = size > 0 ? size : maxUnpackedBytes;
     std::string unpacked(std::min<uint64_t>(most + 1, 8 * bytes.size() + 4096), '\0');
     size_t filled = 0;

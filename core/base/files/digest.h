@@ -1,5 +1,7 @@
 #pragma once
 
+// Hashes, checksums and encodings: SHA-256, MD5, CRC-32 and Base64.
+
 #include "core/base/files/files.h"
 
 #include <cstdint>
@@ -7,31 +9,32 @@
 
 namespace rigsight {
 
-/// SHA-256, in the hexadecimal that `sha256sum` prints.
+/// Computes a SHA-256 hash incrementally.
 class Digest {
 public:
     Digest();
 
     Digest& add(std::string_view bytes);
-    /// Throws Failure.
+    /// Adds the content of a file. Throws Failure when the file cannot be read.
     Digest& addFile(const fs::path& file);
-    /// Of values that have no padding in them.
+    /// Adds the bytes of `count` values. `Value` must have no padding.
     template <typename Value>
     Digest& addValues(const Value* values, size_t count) {
         return add({reinterpret_cast<const char*>(values), count * sizeof(Value)});
     }
-    /// Once only.
+    /// Finishes the hash and returns it in hexadecimal, as `sha256sum` prints it. Call this only once.
     std::string text();
 
 private:
     std::shared_ptr<void> context_;
 };
 
+/// Returns the MD5 hash in hexadecimal.
 std::string md5Of(std::string_view bytes);
 std::string base64Of(std::string_view bytes);
-/// Empty for text that is not base 64. Padding becomes zero bytes at the end.
+/// Decodes Base64, or returns an empty string for invalid text. Padding becomes zero bytes at the end.
 std::string fromBase64(std::string_view text);
-/// `before` is that of the bytes that came before these.
+/// Returns the CRC-32 of `bytes`. To continue a checksum, pass the CRC of the preceding bytes as `before`.
 uint32_t crc32Of(std::string_view bytes, uint32_t before = 0);
 
 } // namespace rigsight

@@ -26,7 +26,7 @@ OpenFile::~OpenFile() {
         ::close(number_);
 }
 
-// A named pipe must not hang the open.
+// O_NONBLOCK keeps the open from hanging on a named pipe.
 FileReader::FileReader(fs::path path, Role role)
     : path_(std::move(path)), file_(path_, O_RDONLY | O_NONBLOCK) {
     struct stat status{};

@@ -1,6 +1,7 @@
 #pragma once
 
-// Files too large to hold in memory. All of it throws a Failure that names the file and the cause.
+// Streamed reading and writing of files too large for memory, with syncing and locking. Errors throw a
+// Failure that names the file and the cause.
 
 #include "core/base/files/files.h"
 
@@ -9,7 +10,7 @@
 
 namespace rigsight {
 
-/// An open file or folder.
+/// Owns the file descriptor of an open file or folder.
 class OpenFile {
 public:
     OpenFile(const fs::path& path, int flags);
@@ -17,25 +18,25 @@ public:
     OpenFile(const OpenFile&) = delete;
     OpenFile& operator=(const OpenFile&) = delete;
 
-    /// Negative, with the cause in `errno`, when it could not be opened.
+    /// The file descriptor. It is negative, with the cause in `errno`, when the open failed.
     int number() const { return number_; }
 
 private:
     int number_;
 };
 
-/// Threads may share it.
+/// Reads a file at any offset. Thread-safe.
 class FileReader {
 public:
-    /// An `InputGuard` protects only inputs.
+    /// Only files opened as `Input` are protected by an `InputGuard`.
     enum class Role { Input, Output };
 
-    /// Refuses anything but a regular file.
+    /// Throws Failure for anything but a readable regular file.
     explicit FileReader(fs::path path, Role role = Role::Input);
 
     const fs::path& path() const { return path_; }
     uint64_t size() const { return size_; }
-    /// Fewer bytes where the file ends first.
+    /// Reads `count` bytes from `offset`, or fewer if the file ends first.
     std::string read(uint64_t offset, uint64_t count) const;
 
 private:
@@ -44,15 +45,16 @@ private:
     uint64_t size_ = 0;
 };
 
+/// Writes a file through a buffer.
 class FileWriter {
 public:
-    /// Keeps the first `kept` bytes of the file at `path`, and goes on from there. Failures name `shown`.
+    /// Truncates the file at `path` to `kept` bytes and appends from there. Error messages name `shown`.
     FileWriter(const fs::path& path, fs::path shown, uint64_t kept = 0);
 
     uint64_t size() const { return flushed_ + buffer_.size(); }
     void add(std::string_view bytes);
     void overwrite(uint64_t offset, std::string_view bytes);
-    /// What has not been flushed is lost with the writer.
+    /// Writes out the buffer. The destructor does not flush, so unflushed data is lost.
     void flush();
 
 private:
@@ -64,23 +66,23 @@ private:
     std::string buffer_;
 };
 
-/// The file appears whole or not at all, in a folder that is made if need be.
+/// Writes a file atomically through `write`, creating its folder if needed.
 void streamFile(const fs::path& path, const std::function<void(FileWriter&)>& write);
 
-/// A second name for the same bytes, or a copy where the file system has no such thing.
+/// Creates `path` as a hard link to `existing`, or as a copy where a hard link is not possible.
 void linkFile(const fs::path& existing, const fs::path& path);
 
-/// A name beside `target` for a hidden temporary file, which no other write uses.
+/// Returns a unique path for a hidden temporary file in the folder of `target`.
 fs::path stagingPathFor(const fs::path& target);
 /// Waits until a file's content, or a folder's list of files, is on the disk.
 void syncFile(const fs::path& path);
-/// The same for everything that has been written to the file system that holds `folder`.
+/// Waits until everything written to the file system that holds `folder` is on the disk.
 void syncFileSystemOf(const fs::path& folder);
 [[noreturn]] void failToWrite(const fs::path& path, int error = errno);
-/// Whether it is what a write that was killed has left behind.
+/// Whether `path` is named like a temporary file from `stagingPathFor`, which a killed write leaves behind.
 bool isStagedFile(const fs::path& path);
 
-/// Keeps other processes that ask for the same away from a folder.
+/// An exclusive advisory lock on a folder. The constructor throws Failure if the folder is already locked.
 class FolderLock {
 public:
     explicit FolderLock(const fs::path& folder);

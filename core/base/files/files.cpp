@@ -11,7 +11,7 @@
 namespace rigsight {
 namespace {
 
-/// A hidden file beside its target, removed unless it has been moved into place.
+/// A hidden temporary file beside its target, removed unless it has been moved into place.
 class StagedFile {
 public:
     explicit StagedFile(fs::path target) : target_(std::move(target)), path_(stagingPathFor(target_)) {

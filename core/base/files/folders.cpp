@@ -11,7 +11,7 @@ namespace {
 
 void addFilesBelow(const fs::path& folder, std::set<fs::path>& visited, std::vector<fs::path>& files) {
     throwIfCancelled();
-    if (!visited.insert(canonicalPath(folder)).second) // a link may lead back up
+    if (!visited.insert(canonicalPath(folder)).second) // a symbolic link may form a cycle
         return;
     for (fs::path& entry : entriesOf(folder)) {
         if (isFolder(entry))

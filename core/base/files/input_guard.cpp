@@ -19,7 +19,8 @@ using FileIdentity = std::pair<dev_t, ino_t>;
 std::atomic<bool> guarding = false;
 std::mutex inputsMutex;
 std::set<FileIdentity> guardedInputs;
-/// A forked child writes nothing, and may be born with the mutex held.
+/// The process that created the guard. A forked child skips the guard: it writes nothing, and may have
+/// inherited the mutex locked.
 pid_t guardingProcess = 0;
 
 std::optional<FileIdentity> guardedIdentityOf(const std::filesystem::path& file) {

@@ -1,11 +1,13 @@
 #pragma once
 
+// Keeps a command from overwriting its own input files.
+
 #include <filesystem>
 
 namespace rigsight {
 
-/// While it lives, no file that this process uses as an input can be written over. It is for commands whose
-/// output option could name a texture, a photo or the model itself.
+/// While an InputGuard exists, no file that this process uses as an input can be overwritten. It is for
+/// commands whose output option could name a texture, a photo or the model itself.
 class InputGuard {
 public:
     InputGuard();
@@ -14,9 +16,10 @@ public:
     InputGuard& operator=(const InputGuard&) = delete;
 };
 
-/// Reading a file notes it. Call this for an input that is only listed, and may never be read.
+/// Registers a file as an input. Reading does so automatically; call this for an input that is only listed
+/// and may never be read.
 void noteInput(const std::filesystem::path& file);
-/// Throws Failure when a guard lives and `output` is one of the inputs.
+/// Throws Failure when an InputGuard exists and `output` is one of the registered inputs.
 void refuseIfInput(const std::filesystem::path& output);
 
 } // namespace rigsight

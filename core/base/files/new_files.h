@@ -6,7 +6,8 @@
 
 namespace rigsight {
 
-/// Writes all of them into `folder`. Unless `overwrite`, it refuses when one would replace other content.
+/// Writes all of `files` or none, with their paths relative to `folder`. Unless `overwrite` is set, throws
+/// Failure when a file already exists with different content.
 void writeNewFiles(std::vector<FileContent> files, const fs::path& folder, bool overwrite);
 
 } // namespace rigsight

@@ -37,7 +37,7 @@ struct Replacement {
 };
 
 void writeInPlace(const fs::path& path, std::string_view bytes) {
-    // The file is cut to length last, so that the old content still has its room if the disk is full.
+    // The file is truncated last, so that the old content can still be restored if the disk is full.
     FileWriter writer(path, path, fs::file_size(path));
     writer.overwrite(0, bytes);
     if (::truncate(path.c_str(), std::ssize(bytes)) != 0)
@@ -49,7 +49,7 @@ void writeInPlace(const fs::path& path, std::string_view bytes) {
 void stage(const fs::path& path, const fs::path& target, std::string_view bytes) {
     FileWriter writer(path, target);
     if (struct stat old{}; ::stat(target.c_str(), &old) == 0) {
-        // Only root may give a file away; for anyone else the new file stays theirs.
+        // Only root may change a file's owner; for anyone else the new file stays theirs.
         [[maybe_unused]] const int owned = ::chown(path.c_str(), old.st_uid, old.st_gid);
         ::chmod(path.c_str(), old.st_mode & 07777U);
     }
@@ -89,11 +89,11 @@ Replacement replacementFor(const FileContent& file) {
     return replacement;
 }
 
-/// Makes other saves to the same files wait. A file that is replaced by renaming cannot hold a lock, so its
-/// folder does.
+/// Takes locks that make other saves to the same files wait. A lock on a file would be lost when the file is
+/// replaced by a rename, so its folder is locked instead.
 std::list<OpenFile> lockAll(const std::vector<Replacement>& files) {
     using namespace std::chrono_literals;
-    std::set<fs::path> paths; // in one order for every process, or two could wait for each other
+    std::set<fs::path> paths; // sorted, so that processes lock in one order and cannot deadlock
     for (const Replacement& file : files)
         paths.insert(file.staged.empty() ? file.target : file.target.parent_path());
     std::list<OpenFile> locks;
@@ -110,8 +110,8 @@ std::list<OpenFile> lockAll(const std::vector<Replacement>& files) {
     return locks;
 }
 
-/// The list of a save's files, kept in the user's state folder while the save is under way. It is not kept
-/// beside the files, because a downloaded model could then bring one that names any file.
+/// A journal that lists a save's files, kept in the user's state folder during the save. It is not kept
+/// beside the files, because a downloaded model could then include a forged journal that names any file.
 class SaveRecord {
 public:
     SaveRecord()
@@ -119,7 +119,8 @@ public:
 
     static fs::path folder() { return userState() / "saving"; }
 
-    /// A user with no state folder can still save; only a power cut is then not undone.
+    /// Writes the journal. A user with no state folder can still save, but a save that a power cut interrupts
+    /// cannot then be rolled back.
     void write(const std::vector<Replacement>& files) try {
         if (path_.empty() || (files.size() == 1 && !files[0].staged.empty()))
             return;
@@ -156,7 +157,7 @@ private:
     std::optional<OpenFile> lock_; ///< Tells other processes that this save is alive.
 };
 
-/// Ends a save. If it stopped among its renames, the old contents are put back first.
+/// Cleans up after a save. If it stopped between renames (`halfDone`), the old contents are restored first.
 void finish(const std::vector<Replacement>& files, const SaveRecord& record, bool halfDone) {
     for (const Replacement& file : files)
         if (halfDone)
@@ -165,7 +166,7 @@ void finish(const std::vector<Replacement>& files, const SaveRecord& record, boo
     removeTemporaries(files);
 }
 
-/// A child process that ends the save if this process dies first. It shares this one's locks.
+/// A child process that calls `finish` if this process dies during the save. It shares this process's locks.
 class Watchdog {
 public:
     enum class Phase : char { Staging, Renaming, Saved, Finished };

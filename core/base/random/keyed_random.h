@@ -1,6 +1,7 @@
 #pragma once
 
-// Random values are functions of a key, not of a sequence, so the order of work cannot change them.
+// Stateless random numbers. Each value is a function of a key, not of a position in a sequence, so results do
+// not depend on the order in which work is done.
 
 #include <cmath>
 #include <cstdint>
@@ -24,7 +25,7 @@ constexpr uint64_t mixKey(uint64_t key, std::string_view text) {
     return key;
 }
 
-/// Box-Muller's two uniform draws: one above 0 and up to 1, and an angle in radians.
+/// Returns the two uniform inputs of the Box-Muller transform: a number in (0, 1] and an angle in radians.
 constexpr std::pair<float, float> boxMullerInputsOf(uint64_t key) {
     constexpr float step = 0x1p-32F;
     return {(static_cast<float>(key >> 32U) + 1) * step,
@@ -38,7 +39,7 @@ inline std::pair<float, float> gaussianPair(uint64_t key) {
     return {radius * std::cos(angle), radius * std::sin(angle)};
 }
 
-/// From 0 up to 1.
+/// Returns a uniform draw from [0, 1).
 constexpr float uniformOf(uint64_t key) {
     return static_cast<float>(key >> 40U) * 0x1p-24F;
 }

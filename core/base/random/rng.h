@@ -1,29 +1,33 @@
 #pragma once
 
+// A small seeded random number generator.
+
 #include "core/base/geometry.h"
 #include "core/base/random/keyed_random.h"
 
 namespace rigsight {
 
-/// A run of random draws that depends on its key alone. Within one expression, draw at most once, or only
-/// between braces: elsewhere the order is the compiler's choice.
+/// A sequence of random draws that depends only on its key. Draw at most once in an expression, or only
+/// inside a braced initialiser: elsewhere the order of evaluation depends on the compiler.
 class Rng {
 public:
     explicit Rng(uint64_t key) : key_(key) {}
 
-    /// From 0 up to 1.
+    /// Returns a uniform draw from [0, 1).
     double unit() { return static_cast<double>(bits() >> 11U) * 0x1p-53; }
     uint64_t bits() { return mixKey(key_, count_++); }
     double between(double low, double high) { return low + (high - low) * unit(); }
     double within(const std::pair<double, double>& range) { return between(range.first, range.second); }
-    /// With both ends.
+    /// Returns a uniform integer in `range`, including both ends.
     size_t countWithin(const std::pair<double, double>& range) {
         return static_cast<size_t>(between(range.first, range.second + 1));
     }
+    /// Returns an integer in [0, count). `count` must not be 0.
     size_t below(size_t count) { return bits() % count; }
     bool chance(double share) { return unit() < share; }
+    /// Returns a uniform angle in [-π, π), in radians.
     double angle() { return between(-std::numbers::pi, std::numbers::pi); }
-    /// Each from -1 to 1.
+    /// Returns a point whose coordinates are each uniform in [-1, 1).
     Vec3 inCube() { return Vec3{between(-1, 1), between(-1, 1), between(-1, 1)}; }
 
 private:

@@ -22,7 +22,8 @@ using File = std::unique_ptr<FILE, int (*)(FILE*)>;
 
 // The child's exit statuses.
 constexpr int jobDone = 0;
-constexpr int jobFailed = 70; ///< Its output is the code, a line end and the message.
+/// The child's output is the error code, a newline and the message.
+constexpr int jobFailed = 70;
 constexpr int jobLost = 71;
 constexpr int jobStalled = 72;
 
@@ -34,7 +35,7 @@ size_t addressSpaceInUse() {
     return pages * static_cast<size_t>(::sysconf(_SC_PAGESIZE));
 }
 
-/// Ends this process once it has used under a millisecond of processor time in that long.
+/// Exits this process if it uses under a millisecond of processor time in any interval of `patience`.
 void exitWhenStalledFor(timeval patience) {
     static std::atomic<int64_t> nanosecondsBefore = 0;
     struct sigaction check{};
@@ -84,19 +85,20 @@ std::string runIsolated(const std::function<std::string()>& job, ResourceLimits 
                         const std::string& code) {
     const File output(::fdopen(::memfd_create("rigsight-job", MFD_CLOEXEC), "w+"), std::fclose);
     int status = 0;
-    // A child can be born with a lock that another thread held, such as the C library's while a driver loads,
-    // and would wait for it for ever. The last try is patient enough for a slow network drive.
+    // A forked child can inherit a lock that another thread held, such as the C library's while a driver
+    // loads, and would deadlock on it. So a stalled child is retried. The last timeout is long enough for a
+    // slow network drive.
     for (const timeval patience : {timeval{0, 200'000}, {0, 500'000}, {2, 0}, {30, 0}}) {
         const pid_t child = output ? ::fork() : -1;
         if (child < 0)
-            return job(); // unguarded is better than not at all
+            return job(); // running without isolation is better than not running
         if (child == 0)
             runChild(job, limits, patience, output.get());
         while (::waitpid(child, &status, 0) < 0 && errno == EINTR) {
         }
         if (!WIFEXITED(status) || WEXITSTATUS(status) != jobStalled)
             break;
-        // It may have begun to write.
+        // Discard any output that the stalled child wrote.
         std::ignore = ::ftruncate(::fileno(output.get()), 0);
         ::lseek(::fileno(output.get()), 0, SEEK_SET);
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+// Parallel loops on a shared thread pool, with progress reporting and cancellation.
+
 #include <algorithm>
 #include <atomic>
 #include <functional>
@@ -11,7 +13,7 @@ namespace rigsight {
 /// Denormal floats are flushed to zero inside `work`, on every thread alike.
 void parallelFor(size_t count, const std::function<void(size_t)>& work);
 
-/// Calls `work(i)` for each i below `count`, in runs long enough for work as small as one pixel's.
+/// Like `parallelFor`, but in batches, for work items as small as one pixel.
 template <typename Work>
 void parallelForEach(size_t count, Work work) {
     constexpr size_t run = 8192;
@@ -21,17 +23,19 @@ void parallelForEach(size_t count, Work work) {
     });
 }
 
-/// Not a `std::exception`, so that nothing on the way takes it for a fault.
+/// Thrown when the current job is cancelled. It is not a `std::exception`, so that error handlers do not
+/// mistake it for a failure.
 struct Cancelled {};
 
-/// What a long job shares with whoever waits for it.
+/// The progress and the cancellation flag that a long job shares with the thread that waits for it.
 struct Job {
     std::atomic<bool> cancelled = false;
-    std::atomic<size_t> done = 0, total = 0; ///< In steps. The total grows as more work comes to light.
+    /// Progress in steps. The total grows as more work is discovered.
+    std::atomic<size_t> done = 0, total = 0;
 };
 
-/// While it lives, a `parallelFor` on this thread counts its steps in the job, and throws `Cancelled` soon
-/// after the job is.
+/// Makes `job` this thread's current job for the scope's lifetime. A `parallelFor` on this thread then
+/// reports its progress to the job, and throws `Cancelled` soon after the job is cancelled.
 class JobScope {
 public:
     explicit JobScope(Job& job);
@@ -44,13 +48,14 @@ private:
 };
 
 void throwIfCancelled();
-/// For a job's steps that run one after another.
+/// Reports progress from sequential code: adds `done` to the current job's finished steps and `added` to its
+/// total. Throws `Cancelled` if the job is cancelled.
 void countSteps(size_t done, size_t added);
 
-/// Caps the threads of `parallelFor`, and of the libraries that share its pool, while it lives.
+/// Limits the threads of `parallelFor`, and of the libraries that share its pool, for this object's lifetime.
 class ThreadLimit {
 public:
-    /// 0 leaves all cores in use.
+    /// A `threads` of 0 leaves all cores in use.
     explicit ThreadLimit(int threads);
 
 private:

@@ -5,7 +5,7 @@
 namespace rigsight {
 
 void runConcurrently(const std::function<void()>& here, const std::function<void()>& meanwhile) {
-    // Caught at once, or TBB would cut the other's loops short.
+    // Exceptions are caught inside each task; otherwise TBB would cancel the other task's loops.
     const auto attempt = [](const std::function<void()>& work, std::exception_ptr& thrown) {
         try {
             work();

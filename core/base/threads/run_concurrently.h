@@ -1,11 +1,13 @@
 #pragma once
 
+// Runs two functions at the same time on the shared thread pool.
+
 #include <functional>
 
 namespace rigsight {
 
-/// Runs `here` on this thread while another of the pool, if one is free, runs `meanwhile`. Both finish before
-/// anything that either throws is passed on.
+/// Runs `here` on this thread while another thread of the pool, if one is free, runs `meanwhile`. An
+/// exception from either is rethrown only after both have finished.
 void runConcurrently(const std::function<void()>& here, const std::function<void()>& meanwhile);
 
 } // namespace rigsight

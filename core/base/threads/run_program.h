@@ -1,5 +1,7 @@
 #pragma once
 
+// Runs external programs and captures their output.
+
 #include <string>
 #include <vector>
 
@@ -14,7 +16,7 @@ struct ProcessResult {
 ProcessResult runProgram(const std::vector<std::string>& words);
 bool isOnPath(const std::string& program);
 
-/// `word` as one word of a shell script, whatever is in it.
+/// Quotes `word` so that a shell reads it as one literal word, whatever it contains.
 std::string shellQuoted(const std::string& word);
 
 } // namespace rigsight

@@ -17,7 +17,8 @@ namespace {
     throw Failure({}, "fetch-failed", cause);
 }
 
-/// Counts what really comes out, because an archive can lie about its sizes.
+/// Extracts one entry. Adds the bytes actually extracted to `total`, because an archive can misstate its
+/// sizes.
 void unpackEntry(zip_t* zip, zip_uint64_t index, const fs::path& file, size_t& total, size_t limit) {
     const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> entry(zip_fopen_index(zip, index, 0), zip_fclose);
     createFolder(file.parent_path());

@@ -12,7 +12,7 @@
 namespace rigsight {
 namespace {
 
-/// 0 for anything but a positive whole number.
+/// Parses a version number. Returns 0 for anything but a positive integer.
 int versionIn(std::string_view text) {
     int version = 0;
     const bool whole =
@@ -20,8 +20,8 @@ int versionIn(std::string_view text) {
     return whole ? std::max(version, 0) : 0;
 }
 
-/// Releases of Gazebo differ in the letter case and escapes of the cache's folders, and the server has
-/// changed its name.
+/// Normalises the name of a cache folder for comparison. Releases of Gazebo differ in letter case and
+/// escapes, and the server has changed its name.
 std::string comparable(std::string_view name) {
     return replaceAll(toLower(percentDecoded(name)), "fuel.ignitionrobotics.org", "fuel.gazebosim.org");
 }

@@ -17,7 +17,7 @@
 namespace rigsight {
 namespace {
 
-/// A hidden folder in the cache, so that the finished model gets to its place in one rename.
+/// A hidden temporary folder in the cache, so that one rename moves the finished model into place.
 class WorkFolder {
 public:
     explicit WorkFolder(const fs::path& cache) {
@@ -40,7 +40,8 @@ private:
     fs::path path_;
 };
 
-/// Gazebo turns a downloaded model's own `model://` URIs into Fuel ones, and cannot load it otherwise.
+/// Rewrites a downloaded model's own `model://` URIs as Fuel URIs. Gazebo does the same, and cannot load the
+/// model otherwise.
 void pointAtFuel(const fs::path& file, const std::string& filesUri) try {
     SourceSet sources;
     std::vector<Splice> splices;
@@ -76,7 +77,7 @@ fs::path downloadToFuelCache(const FuelUri& uri, const DownloadLimits& limits,
                             percentEncoded(uri.owner), uri.kind, percentEncoded(uri.name),
                             uri.version == 0 ? "tip" : std::to_string(uri.version)),
                 archive, limits, progress);
-    // The answer is the archive or, as plain text, a link to it.
+    // The response is either the archive or a link to it in plain text.
     constexpr size_t maxLinkBytes = 16384;
     if (fs::file_size(archive) <= maxLinkBytes)
         if (const std::string link(trim(readFile(archive))); link.starts_with("http"))
@@ -99,7 +100,7 @@ fs::path downloadToFuelCache(const FuelUri& uri, const DownloadLimits& limits,
     fs::path folder = cacheFolderOf(uri, version);
     createFolder(folder.parent_path());
     fs::rename(unpacked, folder, error);
-    if (error && !isFolder(folder)) // else that version is there already, and stays
+    if (error && !isFolder(folder)) // if the folder exists, that version is already cached and is kept
         throw Failure({}, "file-unwritable",
                       fmt::format("cannot create {}: {}", inQuotes(folder.string()), error.message()));
     return folder;

@@ -1,5 +1,7 @@
 #pragma once
 
+// The allow-list of Fuel servers.
+
 #include <set>
 #include <string>
 #include <string_view>
@@ -11,10 +13,11 @@ struct FuelUri;
 /// The servers that models may be downloaded from. A model file alone never adds to them.
 class FuelServers {
 public:
-    /// Gazebo's own, and those that the user has listed in Gazebo's `fuel/config.yaml`. Throws Failure.
+    /// Returns Gazebo's own servers and those that the user lists in Gazebo's `fuel/config.yaml`. Throws
+    /// Failure.
     static FuelServers configured();
 
-    /// A URL, or a host with any port.
+    /// Allows a server, given as a URL or as a host with an optional port.
     void add(std::string_view server);
     bool allows(const FuelUri& uri) const;
 

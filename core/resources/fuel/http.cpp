@@ -32,7 +32,7 @@ size_t takeBody(char* bytes, size_t /*one*/, size_t count, Transfer* transfer) {
 size_t takeHeader(const char* bytes, size_t /*one*/, size_t count, Transfer* transfer) {
     const std::string_view line(bytes, count);
     if (line.starts_with("HTTP/"))
-        transfer->headers.erase("content-type"); // that of a redirect says nothing of the body
+        transfer->headers.erase("content-type"); // a redirect's content type does not describe the final body
     else if (const size_t colon = line.find(':'); colon != std::string_view::npos)
         transfer->headers[toLower(line.substr(0, colon))] = trim(line.substr(colon + 1));
     return count;

@@ -1,5 +1,7 @@
 #pragma once
 
+// HTTP downloads with limits on size and time.
+
 #include "core/base/files/files.h"
 
 #include <map>
@@ -7,16 +9,17 @@
 namespace rigsight {
 
 struct DownloadLimits {
-    size_t maxBytes = size_t{2} << 30U;         ///< Of one download.
-    size_t maxUnpackedBytes = size_t{8} << 30U; ///< Of one archive's files together.
+    size_t maxBytes = size_t{2} << 30U; ///< The largest size of one download.
+    /// The largest total size of one archive's files.
+    size_t maxUnpackedBytes = size_t{8} << 30U;
     size_t maxEntries = 100'000;
-    int timeoutSeconds = 20; ///< To connect, and for a transfer that has stalled.
+    int timeoutSeconds = 20; ///< The timeout for connecting, and for a stalled transfer.
 };
 
-/// Is told the bytes so far and the total, or 0 while that is unknown. Returns false to cancel.
+/// Receives the bytes downloaded so far and the total, which is 0 while unknown. Returns false to cancel.
 using DownloadProgress = std::function<bool(size_t, size_t)>;
 
-/// By lower-case name.
+/// Response headers, keyed by lower-case name.
 using HttpHeaders = std::map<std::string, std::string>;
 
 /// Writes the body at an `http` or `https` URL into `file`, following redirects. Throws Failure.

@@ -1,5 +1,8 @@
 #pragma once
 
+// The XML tree that model readers work on. Each element and value records where in the source it came from,
+// even through xacro expansion, so that edits can be written back there.
+
 #include "core/text/span.h"
 
 #include <memory>
@@ -11,40 +14,42 @@ namespace rigsight {
 
 struct Joined;
 
-/// One place that had a part in a value.
+/// One place in the source that contributed to a value.
 struct Origin {
-    /// `Expression` is text whose value is computed. It ends a chain; all other kinds hand a value on as it
-    /// is. `Omitted` is the empty place in a macro call where the argument could be given.
+    /// `Expression` is text whose value is computed. It ends a chain of origins; all other kinds pass a value
+    /// on unchanged. `Omitted` is the position in a macro call where an omitted argument could be inserted.
     enum class Kind { Literal, MacroArgument, Omitted, Property, Argument, YamlEntry, Expression };
 
     Kind kind = Kind::Literal;
     Span span;        ///< The text at that place.
-    std::string name; ///< Of the argument, property or entry.
-    /// For an expression that only strings other values together, as `${x} ${y} 0` does.
+    std::string name; ///< The name of the argument, property or YAML entry.
+    /// The parts of an expression that only concatenates other values, as `${x} ${y} 0` does. Null otherwise.
     std::shared_ptr<const Joined> joined;
 };
 
+/// Text made by concatenation, with the origins of its pieces.
 struct Joined {
     struct Piece {
-        ByteRange range; ///< In `text`.
+        ByteRange range; ///< The piece's range within `text`.
         std::vector<Origin> origins;
     };
 
     std::string text;
-    std::vector<Piece> pieces; ///< Those that were written somewhere else.
+    std::vector<Piece> pieces; ///< The pieces that were written somewhere else.
 };
 
-/// One run of a xacro macro. A call inside another macro runs as often as that one does.
+/// One expansion of a xacro macro. A call inside another macro has one for each expansion of the outer macro.
 struct MacroCall {
     std::string macro;
     Span span;
     std::shared_ptr<const MacroCall> outer;
 };
 
-/// Text as readers see it: entities decoded and, in an element, the ends trimmed.
+/// The text of an attribute or element, with entities decoded. An element's text is also trimmed.
 struct Value {
     std::string text;
-    /// From the place where the value is used to the place where it was written. Empty when absent.
+    /// The chain of origins, from where the value is used to where it was written. Empty when the value is
+    /// absent.
     std::vector<Origin> origins;
 };
 
@@ -53,40 +58,46 @@ struct Attribute {
     Value value;
 };
 
-/// A node of the tree that readers see, tied to the bytes that it came from.
+/// An XML element, with the range of source bytes that it came from.
 struct Element {
     std::string name;
     std::vector<Attribute> attributes;
     Value value;
     std::vector<Element> children;
 
-    Span span;         ///< From the `<` of the start tag to the `>` of the end tag.
-    ByteRange content; ///< Between the tags. In `<a/>` it is empty and sits at the `/`.
+    Span span; ///< From the `<` of the start tag to the `>` of the end tag.
+    /// The bytes between the tags. In `<a/>` the range is empty and lies at the `/`.
+    ByteRange content;
     bool selfClosing = false;
-    bool fromXacro = false; ///< Text written into it will be expanded.
-    /// A wrapper that Rigsight has put round a fragment. Its `content` is where to add to that fragment.
+    /// Whether xacro will expand text that is written into this element.
+    bool fromXacro = false;
+    /// Whether this is a wrapper that Rigsight has put around a fragment. Its `content` is then where to add
+    /// to that fragment.
     bool implied = false;
-    std::shared_ptr<const MacroCall> call; ///< The run of the macro whose body holds it.
+    /// The expansion of the macro whose body holds this element; null outside any macro.
+    std::shared_ptr<const MacroCall> call;
 
     bool isComment() const { return name == "!--"; }
-    /// A fragment may stop short of its end tags.
+    /// Whether the element has no end tag, which is allowed at the end of a fragment.
     bool isLeftOpen() const { return !selfClosing && !implied && content.end == span.range.end; }
 
+    /// Returns the first child with that name, or null.
     const Element* child(std::string_view childName) const;
     std::vector<const Element*> childrenNamed(std::string_view childName) const;
+    /// Returns null when the attribute is absent.
     const Value* findAttribute(std::string_view attributeName) const;
-    /// Empty when absent.
+    /// Returns an attribute's text, or an empty string when the attribute is absent.
     const std::string& attribute(std::string_view attributeName) const;
-    /// Empty when absent.
+    /// Returns the text of the first child with that name, or an empty string when there is none.
     const std::string& childText(std::string_view childName) const;
 
-    // For building trees to print. Each `add` returns the new child, valid until the next.
+    // These build trees for printing. Each `add` returns the new child, which is valid until the next `add`.
     Element& add(Element newChild);
     Element& add(std::string childName, std::string text = {});
     Element& set(std::string_view attributeName, std::string text);
 };
 
-/// Calls `visit` for `element` and then for all below it, in the order of the file.
+/// Calls `visit` for `element` and then for all its descendants, in document order.
 template <typename Node, typename Visit>
 void forEachElement(Node& element, const Visit& visit) {
     visit(element);
@@ -94,7 +105,7 @@ void forEachElement(Node& element, const Visit& visit) {
         forEachElement(child, visit);
 }
 
-/// The elements from `root` down to `target`, both included. Empty when it is not there.
+/// Returns the elements from `root` down to `target`, both included. Empty when `target` is not in the tree.
 std::vector<const Element*> chainTo(const Element& root, const Element& target);
 
 } // namespace rigsight

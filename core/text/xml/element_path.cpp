@@ -41,7 +41,7 @@ Element* mutableChild(Element& parent, const PathStep& step) {
     return found ? &parent.children[found - parent.children.data()] : nullptr;
 }
 
-/// True when `element` itself should go.
+/// Removes the value at `path`. Returns true when the caller should remove `element` too.
 bool dropBelow(Element& element, const ElementPath& path, size_t depth) {
     if (depth == path.steps.size()) {
         std::erase_if(element.attributes, [&](const Attribute& a) { return a.name == path.attribute; });

@@ -9,7 +9,7 @@ namespace rigsight {
 namespace {
 
 constexpr std::string_view dotsSign = "…";
-/// A listing may skip lines, but a number far ahead is part of a value.
+/// A listing may skip lines, but a number that jumps by more than this is taken as part of a value.
 constexpr int maxSkippedLines = 50;
 
 struct LineNumber {

@@ -1,19 +1,19 @@
 #pragma once
 
-// What clings to XML that was copied from a web page or a book.
+// Handles the line numbers and ellipses in XML that was copied from a web page or a book.
 
 #include <string>
 #include <string_view>
 
 namespace rigsight {
 
-/// `text` with a column of line numbers turned to spaces, so that every offset stays true.
+/// Replaces a column of line numbers with spaces, so that all byte offsets stay valid.
 std::string withoutLineNumbers(std::string text);
 
-/// Whether the text only says that something was left out: `...` or `…`, once or more.
+/// Whether the text only marks an omission: `...` or `…`, once or more.
 bool isEllipsis(std::string_view text);
 
-/// Turns to spaces any ellipsis that stands among the attributes of the tag.
+/// Replaces any ellipsis among the attributes of the tag with spaces.
 void blankEllipses(std::string& tag);
 
 } // namespace rigsight

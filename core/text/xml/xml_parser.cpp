@@ -52,8 +52,9 @@ private:
         return "a tag is malformed; in text, write '<' as '&lt;'";
     }
 
-    /// Checks nesting and limits, which tinyxml2 reports without the cause. Returns the text, line for line,
-    /// as tinyxml2 takes it: with missing end tags, and without late declarations and text outside elements.
+    /// Checks nesting and limits, since tinyxml2 reports such errors without their cause. Returns text that
+    /// tinyxml2 accepts, with the same line numbers: missing end tags are added, and declarations and text
+    /// outside elements are blanked.
     std::string checkedText() const {
         std::string text;
         std::vector<XmlToken> open;
@@ -84,13 +85,14 @@ private:
         }
         if (elements == 0)
             fail(0, "the file holds no XML elements");
-        // A whole file that stops short has been cut off; a fragment is meant to.
+        // A whole file with unclosed elements has been truncated; in a fragment they are expected.
         if (!open.empty() && !fragment && !(options_.mayStopShort && afterEllipsis))
             fail(open.back().range.begin, fmt::format("<{}> is never closed", shownName(open.back())));
         return text + closeDownTo(0, open);
     }
 
-    /// A stray byte does no harm in a comment, or among the authors and descriptions of a manifest.
+    /// Rejects bytes that are invalid in the file's encoding, except where they are harmless: in comments,
+    /// and in manifests with their authors and descriptions.
     void checkBytes(const XmlToken& token) const {
         if (const auto stray = firstStrayByte(text_.substr(token.range.begin, token.range.size()));
             stray && token.kind != Kind::Comment && file_.path().filename() != "model.config" &&
@@ -106,7 +108,7 @@ private:
                tagName(text_, *token) != "robot";
     }
 
-    /// The end tags that leave `count` elements open.
+    /// Pops `open` down to `count` elements, and returns the end tags of those popped.
     std::string closeDownTo(size_t count, std::vector<XmlToken>& open) const {
         std::string tags;
         for (; open.size() > count; open.pop_back())
@@ -132,7 +134,7 @@ private:
             fail(at, fmt::format("<{}> is never finished; look for a missing '>' or quote", shownName(tag)));
     }
 
-    /// Returns the end tags that an ellipsis before this one stands for.
+    /// Matches an end tag to its start tag. Returns the inner end tags that a preceding ellipsis omitted.
     std::string close(const XmlToken& tag, std::vector<XmlToken>& open, bool afterEllipsis) const {
         if (open.empty())
             fail(tag.range.begin, fmt::format("</{}> closes nothing", shownName(tag)));
@@ -207,7 +209,7 @@ private:
             if (part->ToText())
                 text += part->Value();
         if (!node.FirstChildElement())
-            element.children.clear(); // a comment inside a value is not worth a line of its own
+            element.children.clear(); // comments inside a text value are dropped
         element.value = literal(isEllipsis(text) ? "" : trim(text), written);
     }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Parses XML files and pasted fragments into Element trees, with source positions.
+
 #include "core/text/xml/element.h"
 
 namespace rigsight {
@@ -8,15 +10,16 @@ class SourceSet;
 
 constexpr size_t maxXmlDepth = 90;
 constexpr size_t maxXmlElements = 1'500'000;
-constexpr size_t maxXmlAttributes = 1000; ///< On one element.
+constexpr size_t maxXmlAttributes = 1000; ///< The limit for one element.
 
 struct XmlOptions {
-    bool mayStopShort = false; ///< A fragment may lack its last end tags, or have spare ones.
+    /// Allows a fragment to lack its last end tags, or to have extra ones.
+    bool mayStopShort = false;
     bool keepComments = false;
 };
 
-/// The top-level elements of a file; there is at least one. Line numbers and `...` from a listing are
-/// passed over. Throws Failure with the line at fault.
+/// Returns the top-level elements of a file; there is at least one. Line numbers and `...` from a pasted
+/// listing are ignored. Throws Failure with the line of the error.
 std::vector<Element> parseXml(const SourceSet& sources, FileId file, XmlOptions options = {});
 
 } // namespace rigsight

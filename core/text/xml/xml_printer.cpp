@@ -5,7 +5,8 @@
 namespace rigsight {
 namespace {
 
-// tinyxml2's printer has one fixed quote and line end, and new XML must copy its neighbours'.
+// tinyxml2's printer is not used because its quote and line ending are fixed, and inserted XML must match the
+// text around it.
 void print(std::string& out, const Element& element, const XmlStyle& style, const std::string& margin) {
     if (element.isComment()) {
         out.append("<!-- ").append(element.value.text).append(" -->");

@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::string_view blanks = " \t";
 
-/// The white space from the start of the line to `offset`; empty when anything else stands there.
+/// Returns the white space from the start of the line to `offset`; nullopt when other text precedes `offset`.
 std::optional<std::string_view> marginBefore(const SourceFile& file, size_t offset) {
     const std::string_view before = file.slice({file.lineStart(offset), offset});
     return trim(before).empty() ? std::optional(before) : std::nullopt;
@@ -35,7 +35,7 @@ char quoteNear(const SourceFile& file, size_t offset) {
     return single != std::string::npos && (pair == std::string::npos || single > pair) ? '\'' : '"';
 }
 
-/// How much further in than its first tag the file's next indented one stands, as a guess at its step.
+/// Guesses the file's indentation step from the first tag that is indented further than the one before it.
 std::string_view firstIndent(const SourceFile& file) {
     std::optional<size_t> outermost;
     for (const std::string_view line : split(std::string_view(file.text()).substr(0, 16384), '\n')) {
@@ -49,7 +49,7 @@ std::string_view firstIndent(const SourceFile& file) {
     return "  ";
 }
 
-/// The margin of the last tag that starts a line directly inside `parent`, as written.
+/// Returns the indentation of the last child of `parent` that starts a line; nullopt when none does.
 std::optional<std::string_view> childMargin(const SourceFile& file, const Element& parent) {
     std::optional<std::string_view> margin;
     int depth = 0;
@@ -116,8 +116,9 @@ char quoteAround(const SourceFile& file, size_t offset) {
     return before == '"' || before == '\'' ? before : '\0';
 }
 
-/// Empty unless each number that changes is a word of its own. An expression may stand for several
-/// numbers, so then only the plain words before the first and after the last can be matched up.
+/// Returns splices for only the numbers that change, or nullopt unless each of them is a separate word. An
+/// expression may expand to several numbers; then only the plain words before the first expression and after
+/// the last can be matched.
 std::optional<std::vector<Splice>> replaceNumbers(const SourceFile& file, const Span& span,
                                                   std::string_view current, std::string_view text) {
     const std::vector<ByteRange> oldWords = wordRanges(file, span.range);
@@ -144,7 +145,7 @@ std::optional<std::vector<Splice>> replaceNumbers(const SourceFile& file, const 
         const auto now = parseNumber(currentWords[i]);
         const double wanted = parseNumber(newWords[i]).value();
         if (!now || (word && !isComputed(*word) && parseNumber(file.slice(*word)) != now))
-            return std::nullopt; // the words are not what they seem: a comment may split one
+            return std::nullopt; // the words do not match the values: a comment may split one
         if (!word || isComputed(*word) ? nearlyEqual(*now, wanted) : *now == wanted)
             continue;
         if (!word)
@@ -154,7 +155,7 @@ std::optional<std::vector<Splice>> replaceNumbers(const SourceFile& file, const 
     return splices;
 }
 
-/// The fragment's own top level takes what is added to a wrapper round it.
+/// Adds a child of an implied wrapper by inserting it at the top level of the fragment.
 Splice addToFragment(const SourceFile& file, const Element& wrapper, const Element& child) {
     const size_t start = wrapper.span.range.begin;
     const XmlStyle style{.margin = std::string(marginOfLine(file, start)),
@@ -166,7 +167,7 @@ Splice addToFragment(const SourceFile& file, const Element& wrapper, const Eleme
     return {{wrapper.span.file, wrapper.content}, wrapper.content.begin == start ? xml + gap : gap + xml};
 }
 
-/// Past any blanks that end the line at `offset`.
+/// Returns the end of the line if only blanks follow `offset`, or else `offset`.
 size_t pastTrailingBlanks(const SourceFile& file, size_t offset) {
     const size_t next = std::min(file.text().find_first_not_of(blanks, offset), file.text().size());
     return isSpace(file.text()[next]) ? next : offset;
@@ -189,7 +190,7 @@ std::vector<Splice> replaceValue(const SourceSet& sources, const Span& span, std
     if (const std::string_view old = file.slice(span.range);
         old.size() >= 2 && old.front() == '\'' && old.back() == '\'' && !current.starts_with('\''))
         return replaceValue(sources, {span.file, {span.range.begin + 1, span.range.end - 1}}, current,
-                            text); // xacro's quotes stay
+                            text); // keep xacro's quotes
     if (auto splices = replaceNumbers(file, span, current, text))
         return std::move(*splices);
     return {{span, escapeXml(text, quoteAround(file, span.range.begin))}};

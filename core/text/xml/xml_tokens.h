@@ -1,6 +1,7 @@
 #pragma once
 
-// tinyxml2 keeps no byte offsets. This finds them, and leaves judging the XML to tinyxml2.
+// A minimal XML tokeniser that finds byte offsets, which tinyxml2 does not keep. Validation is left to
+// tinyxml2.
 
 #include "core/text/span.h"
 
@@ -18,7 +19,7 @@ struct XmlToken {
     ByteRange range;
 };
 
-/// The token that starts at `offset`. Empty at the end of the text.
+/// Returns the token that starts at `offset`; nullopt at the end of the text.
 std::optional<XmlToken> xmlTokenAt(std::string_view text, size_t offset);
 
 /// The name in a start, empty or end tag.
@@ -28,7 +29,7 @@ std::string_view tagName(std::string_view text, const XmlToken& tag);
 /// name.
 std::string attributeIn(std::string_view text, const XmlToken& tag, const char* name);
 
-/// What a piece of text or a CDATA section stands for.
+/// Decodes a text token or a CDATA section to its character data.
 std::string characterDataOf(std::string_view written);
 
 /// The bytes between the quotes of each attribute of a tag, in order.

@@ -51,7 +51,7 @@ std::string inOneLine(YAML::Node node) {
 /// The lines of one entry of a block map or list.
 struct BlockEntry {
     size_t first, end;
-    size_t column; ///< Of its key or its dash.
+    size_t column; ///< The column of the entry's key or dash.
 };
 
 BlockEntry entryOf(const std::vector<std::string>& lines, const YAML::Node& holder, size_t place) {
@@ -85,7 +85,7 @@ size_t placeIn(const YAML::Node& holder, const YamlStep& step) {
     return place;
 }
 
-/// The comment that ends a line, with the space before it. A `#` in quotes starts none.
+/// Returns the comment at the end of a line, with the space before it. A `#` in quotes is not a comment.
 std::string commentOn(std::vector<std::string> lines, size_t index) {
     const std::string line = lines[index];
     const std::string meaning = YAML::Dump(loadYaml(join(lines, "\n"), ""));
@@ -108,8 +108,7 @@ std::string editBlock(const std::string& text, const YAML::Node& holder, const Y
     const size_t place = placeIn(holder, step);
     BlockEntry entry = entryOf(lines, holder, std::min(place, holder.size() - 1));
     const std::string margin(entry.column, ' ');
-    std::string start =
-        lines[entry.first].substr(0, entry.column); // which may hold the dash of a list around it
+    std::string start = lines[entry.first].substr(0, entry.column); // may hold an enclosing list's dash
     if (place >= holder.size() || change == YamlChange::Insert) {
         entry.first = entry.end = place >= holder.size() ? entry.end : entry.first;
         start = margin;
@@ -122,7 +121,7 @@ std::string editBlock(const std::string& text, const YAML::Node& holder, const Y
         lines.insert(at, start + (holder.IsMap() ? std::get<std::string>(step) + ":" : "-") +
                              (value.starts_with('\n') ? "" : " ") +
                              replaceAll(value, "\n", feed + "\n  " + margin) + comment + feed);
-    if (!feed.empty() && lines.back().ends_with('\r')) { // added after a last line that had no end
+    if (!feed.empty() && lines.back().ends_with('\r')) { // added after a last line with no line ending
         lines.back().pop_back();
         if (lines.size() > 1 && !lines[lines.size() - 2].ends_with('\r'))
             lines[lines.size() - 2] += feed;

@@ -1,5 +1,6 @@
-// Changes to a YAML file that leave its other lines, comments included, as they are.
 #pragma once
+
+// Edits to YAML text that leave its other lines, comments included, unchanged.
 
 #include <string>
 #include <variant>
@@ -7,17 +8,18 @@
 
 namespace rigsight {
 
-/// Keys of maps and places in lists, from the top.
+/// A path of map keys and list indices, from the root.
 using YamlPath = std::vector<std::variant<std::string, size_t>>;
 
 enum class YamlChange { Set, Insert, Remove };
 
-/// `value` is YAML, and its later lines are indented to suit. Within `{…}` or `[…]`, the whole of those is
-/// written again. `text` must be valid, and the path lead somewhere but for its last step.
+/// Returns `text` with the entry at `path` changed. `value` is YAML, and its later lines are indented to fit.
+/// An edit inside `{…}` or `[…]` rewrites that whole collection. `text` must be valid YAML, and every step of
+/// `path` but the last must exist.
 std::string editYaml(const std::string& text, const YamlPath& path, YamlChange change,
                      const std::string& value = "");
-/// Moves the item of a list at `path` to another place in it. In a block, its lines go as they are, with the
-/// comments just above them.
+/// Moves the list item at `path` to the index `to`. In a block list, its lines move unchanged, together with
+/// the comments just above them.
 std::string moveInYaml(const std::string& text, const YamlPath& path, size_t to);
 
 } // namespace rigsight

@@ -1,5 +1,6 @@
-// Rigsight's own YAML files. Every mistake throws a Failure with its file and line.
 #pragma once
+
+// A validating reader for Rigsight's own YAML files. Every error throws a Failure with its file and line.
 
 #include "core/base/diagnostic.h"
 #include "core/base/geometry.h"
@@ -13,14 +14,15 @@ class Node;
 
 namespace rigsight {
 
+/// A YAML node, with its name and source location for error messages.
 class Yaml {
 public:
-    /// The whole file: a map whose `version` is from 1 to `newestVersion`.
+    /// Parses a whole file, which must be a map whose `version` is from 1 to `newestVersion`.
     static Yaml parse(const std::string& text, const std::string& file, int newestVersion);
 
-    /// A file of another program's, which states no version.
+    /// Parses another program's file, which needs no `version`.
     static Yaml parseForeign(const std::string& text, const std::string& file);
-    /// One value that stands in no file, such as a default or what a user has typed. Messages call it `name`.
+    /// Parses one value that is in no file, such as a default or user input. Messages call it `name`.
     static Yaml parseValue(const std::string& text, const std::string& name);
 
     /// False for a key that is absent or has no value.
@@ -29,29 +31,31 @@ public:
     bool isList() const;
 
     Yaml operator[](const std::string& key) const;
-    /// The same, for one that must be there.
+    /// Like `operator[]`, but throws when the key is absent or has no value.
     Yaml need(const std::string& key) const;
-    /// Refuses any other key, and one that comes twice.
+    /// Throws if the map has a key that is not in `keys`, or a duplicate key.
     void allowOnly(const std::vector<std::string>& keys) const;
-    // Both are empty when absent.
+    // The items of a list and the entries of a map. Both are empty when the node is absent.
     std::vector<Yaml> items() const;
     std::vector<std::pair<std::string, Yaml>> entries() const;
 
     std::string text() const;
     std::string text(const std::string& fallback) const { return *this ? text() : fallback; }
-    /// One of `choices`; the first when absent.
+    /// Returns the value, which must be one of `choices`; the first choice when the node is absent.
     std::string choice(const std::vector<std::string>& choices) const;
     bool flag(bool fallback) const;
-    /// With or without a unit, as in `90deg`.
+    /// Reads a number with an optional suffix, as in `90deg`, converted to `unit`. Throws outside `min` to
+    /// `max`.
     double number(Unit unit, double min = -1e7, double max = 1e7) const;
-    /// A list, or numbers between spaces: one for each of `units`.
+    /// Reads one number for each of `units`, from a list or from numbers separated by spaces.
     std::vector<double> numbers(const std::vector<Unit>& units) const;
+    /// Reads x, y and z, and returns them in metres.
     Vec3 point() const;
-    /// x, y, z, roll, pitch and yaw.
+    /// Reads x, y, z, roll, pitch and yaw, in metres and radians unless they have suffixes.
     Pose pose() const;
 
     const SourceLocation& where() const { return where_; }
-    /// `reason` follows the value's name.
+    /// Throws Failure at this node's line. The message is the node's name followed by `reason`.
     [[noreturn]] void refuse(const std::string& reason) const;
 
 private:
@@ -62,10 +66,11 @@ private:
     SourceLocation where_;
 };
 
-/// With lone carriage returns and no-break spaces made plain. Throws Failure.
+/// Parses YAML with yaml-cpp, after converting line endings to LF and no-break spaces to spaces. Throws
+/// Failure.
 YAML::Node loadYaml(std::string_view text, const std::string& file);
 
-/// `text` as a YAML string that reads back the same.
+/// Quotes and escapes `text` as a YAML string that reads back unchanged.
 std::string yamlQuoted(std::string_view text);
 
 } // namespace rigsight

@@ -168,7 +168,7 @@ Object toReal(const Call& call) {
 Object roundTo(const Call& call) {
     const Object* digits = call.optional(1, "ndigits");
     if (!digits)
-        return rounded(call[0], ::nearbyint); // halves go to the even side
+        return rounded(call[0], ::nearbyint); // rounds half to even
     const auto places = static_cast<int>(std::clamp<int64_t>(digits->whole(), -300, 340));
     const double unit = std::pow(10.0, -places);
     const double value = places >= 0 ? parseReal(fmt::format("{:.{}f}", call[0].real(), places)).value_or(0)
@@ -196,8 +196,7 @@ Object extreme(const Call& call, bool largest) {
 Object sortedList(const Call& call) {
     const Object* reverse = call.optional(SIZE_MAX, "reverse");
     const bool down = reverse && reverse->truth();
-    // A multimap keeps equal keys in order, and unlike std::sort it survives keys that have none, such as
-    // NaN.
+    // A multimap keeps equal keys in order and, unlike std::sort, is safe with unordered keys such as NaN.
     const auto before = [down](const Object& a, const Object& b) { return down ? less(b, a) : less(a, b); };
     std::multimap<Object, Object, decltype(before)> ordered(before);
     for (const Object& item : call[0].items())
@@ -225,7 +224,7 @@ Object rangeList(const Call& call) {
     return makeSequence(std::move(items));
 }
 
-/// The rows of the lists from `first` on, for as long as all have one.
+/// Zips the arguments from index `first` on into tuples, stopping at the shortest.
 std::vector<Object> rowsOf(const Call& call, size_t first) {
     std::vector<std::vector<Object>> columns;
     for (size_t i = first; i < call.positional.size(); ++i)
@@ -253,7 +252,7 @@ Object toDict(const Call& call) {
     return makeDict(entries);
 }
 
-/// A type is the function that makes it, and goes by that function's name.
+/// Python's `type()`. A type is represented by its constructor function, and compared by name.
 Object typeOf(const Call& call) {
     return builtin(call[0].typeName()).value_or(makeFunction(call[0].typeName(), [](const Call&) {
         return Object{};

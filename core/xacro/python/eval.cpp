@@ -47,7 +47,7 @@ private:
         return value;
     }
 
-    /// For the nodes that need all their parts' values.
+    /// Evaluates a node that needs the values of all its operands.
     Object combined(const Node& node) const {
         std::vector<Object> values;
         values.reserve(node.parts.size());
@@ -137,7 +137,7 @@ private:
     void collect(const std::vector<Node>& parts, size_t clause, std::vector<Object>& items) {
         const Budget::Level level;
         if (items.size() > maxItems)
-            return; // and making the list will say so
+            return; // makeSequence will then report the limit
         if (clause == parts.size()) {
             items.push_back(valueOf(parts[0]));
         } else if (parts[clause].kind == Node::Kind::If) {

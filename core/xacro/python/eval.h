@@ -1,10 +1,12 @@
 #pragma once
 
+// Evaluates the subset of Python expressions that xacro files use.
+
 #include "core/xacro/python/value.h"
 
 namespace rigsight::py {
 
-/// Gives the value of a name; empty leaves it to the built-ins.
+/// Returns the value of a name, or nullopt to fall back to the built-ins.
 using Lookup = std::function<std::optional<Object>(const std::string&)>;
 
 /// Evaluates a Python expression. A lambda in the result keeps a copy of `lookup`. Throws Error.

@@ -109,7 +109,8 @@ Object withoutEnd(const Object& self, const Call& call, bool front) {
     return {text.substr(front ? end.size() : 0, text.size() - end.size())};
 }
 
-/// Each piece is charged for as it is added, so that the result cannot outgrow the budget first.
+/// Python's `str.join`. Each piece is charged to the Budget as it is added, so that the result cannot grow
+/// far past the limit.
 Object joinTexts(const Object& self, const Call& call) {
     std::string text;
     bool first = true;

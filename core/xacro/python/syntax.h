@@ -1,9 +1,12 @@
 #pragma once
 
+// The syntax tree and parser of Python expressions.
+
 #include "core/xacro/python/value.h"
 
 namespace rigsight::py {
 
+/// A node of the syntax tree. The comment on each kind says what `parts` holds.
 struct Node {
     enum class Kind {
         Literal,

@@ -14,7 +14,7 @@ namespace {
 
 using Kind = Sequence::Kind;
 
-// Values are made deep inside operators and built-ins, which would all have to pass a counter along.
+// The Budget is thread-local; otherwise every operator and built-in would have to pass a counter along.
 thread_local size_t stepsLeft = SIZE_MAX;
 thread_local int levels = 0;
 
@@ -55,7 +55,7 @@ bool holds(const std::vector<Object>& items, const Object& wanted) {
     return std::ranges::any_of(items, [&](const Object& item) { return equal(item, wanted); });
 }
 
-/// Without the sign, and with the underscores that may stand between digits taken out.
+/// Returns a number's text without its sign and digit-separating underscores, and whether it is negative.
 std::pair<std::string, bool> digitsOf(std::string_view text) {
     text = trim(text);
     const bool negative = text.starts_with('-');

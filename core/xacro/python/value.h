@@ -1,6 +1,6 @@
 #pragma once
 
-// The values of xacro's expressions, which are Python's.
+// The Python values that xacro expressions work on, and the limits that stop a runaway expansion.
 
 #include "core/text/xml/element.h"
 
@@ -13,7 +13,7 @@
 
 namespace rigsight::py {
 
-/// A fault in an expression. The expander adds the file and line.
+/// An error in an expression. The expander adds the file and line.
 struct Error : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
@@ -30,13 +30,15 @@ struct Sequence {
     Kind kind;
     std::vector<Object> items;
     int depth = 1;
-    size_t weight = 1; ///< All that it holds, at every depth, as if nothing were shared.
+    /// The total size of the items at every depth, counting shared ones each time they occur.
+    size_t weight = 1;
 };
 
-/// In the order of insertion. `values` is a list that matches `keys`.
+/// A Python dict, in insertion order. `keys` and `values` are parallel lists.
 struct Dict {
     std::shared_ptr<const Sequence> keys, values;
 
+    /// Returns null when the key is absent.
     const Object* find(const Object& key) const;
 };
 
@@ -56,9 +58,11 @@ struct Object {
                      Dict, std::shared_ptr<const Function>, std::shared_ptr<const Module>>;
 
     Data data;
-    /// Where it was written, if it has come through unchanged. A computed value has none.
+    /// Where the value was written, if it has been passed on unchanged. Empty for a computed value.
     std::vector<Origin> origins;
-    bool standsIn = false; ///< For a value that a fragment leaves undefined. It holds the name.
+    /// Whether this is a placeholder for a name that a fragment leaves undefined. `data` then holds that
+    /// name.
+    bool standsIn = false;
 
     template <typename T>
     const T* get() const {
@@ -67,13 +71,14 @@ struct Object {
     bool isNone() const { return data.index() == 0; }
     bool isWhole() const { return get<bool>() || get<int64_t>(); }
     bool isNumber() const { return isWhole() || get<double>(); }
+    /// Returns null unless the value is a list, tuple or set.
     const Sequence* sequence() const;
 
     // These throw Error for a value of another type.
     int64_t whole() const;
     double real() const;
     const std::string& text() const;
-    /// What a loop over it would give.
+    /// Returns what iterating would give: a sequence's items, a dict's keys or a string's characters.
     std::vector<Object> items() const;
 
     bool truth() const;
@@ -82,17 +87,18 @@ struct Object {
     std::string repr() const;
 };
 
+/// The arguments of a function call.
 struct Call {
     std::vector<Object> positional;
     std::vector<std::pair<std::string, Object>> keywords;
 
-    /// Throws Error when it was not given.
+    /// Returns a positional argument. Throws Error when it was not given.
     const Object& operator[](size_t index) const;
-    /// By position or keyword; null when it was not given or is None.
+    /// Finds an argument by position or keyword; null when it was not given or is None.
     const Object* optional(size_t index, std::string_view keyword) const;
 };
 
-// These throw Error past the limits above.
+// These throw Error when a value exceeds the limits above.
 Object makeText(std::string text);
 Object makeSequence(std::vector<Object> items, Sequence::Kind kind = Sequence::Kind::List);
 Object makeDict(const std::vector<std::pair<Object, Object>>& entries);
@@ -103,11 +109,11 @@ Object callFunction(const Object& function, const Call& call);
 bool equal(const Object& a, const Object& b);
 bool less(const Object& a, const Object& b);
 
-/// What Python's `int()` and `float()` accept.
+/// These parse what Python's `int()` and `float()` accept, and return nullopt for anything else.
 std::optional<int64_t> parseWhole(std::string_view text, int base = 10);
 std::optional<double> parseReal(std::string_view text);
 
-/// Towards zero. Throws Error when it does not fit.
+/// Rounds towards zero. Throws Error when the result does not fit in 64 bits.
 int64_t truncated(double value);
 
 /// Counts the work of one expansion on this thread, so that a runaway one is stopped.
@@ -123,10 +129,11 @@ public:
     struct Exhausted : Error {
         using Error::Error;
     };
-    /// One step is about an element, an operation, an item or 32 bytes of text. Throws Exhausted.
+    /// Charges `steps` to the budget, and throws Exhausted when it runs out. One step is about one element,
+    /// operation or item, or 32 bytes of text.
     static void spend(size_t steps);
 
-    /// Lives for one level of recursion. Throws Exhausted before the stack can run out.
+    /// A scope guard for one level of recursion. Throws Exhausted before the stack can overflow.
     struct Level {
         Level();
         ~Level();
