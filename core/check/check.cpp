@@ -8,7 +8,7 @@
 
 namespace rigsight {
 
-// One file each.
+// Each of these is defined in its own file in rules/.
 std::vector<CheckRule> sdfRules();
 std::vector<CheckRule> urdfRules();
 std::vector<CheckRule> inertiaRules();
@@ -50,7 +50,7 @@ void run(const CheckRule& rule, Checker& checker) {
     }
 }
 
-/// Whether a rule has said the same, knowing more.
+/// Whether a rule's problem reports the same thing as the reader's diagnostic, in more detail.
 bool supersedes(const Problem& found, const Diagnostic& read) {
     if (found.where != read.where)
         return false;
@@ -67,7 +67,8 @@ bool isBareRefusal(const Problem& problem) {
     return isAnyOf(problem.code, "sdf-invalid urdf-invalid") && problem.fix.title.empty();
 }
 
-/// A rule that knows the sensor says more of a refused value than the parser's rule, and takes its place.
+/// If a sensor rule and a parser rule report the same element, keeps only the sensor rule's more specific
+/// problem, and marks it as stopping the load.
 void mergeRefusals(std::deque<Problem>& found) {
     for (Problem& refusal : found)
         for (Problem& other : found)
@@ -82,7 +83,7 @@ void mergeRefusals(std::deque<Problem>& found) {
     std::erase_if(found, [](const Problem& problem) { return problem.code.empty(); });
 }
 
-/// Gives what the reader found the weight that the target gives it.
+/// Converts a reader's diagnostic to a problem with the severity that it has in the target.
 Problem judged(const Diagnostic& read, const Checker& checker) {
     Problem problem{read};
     const SourceSet& sources = checker.input.sources;
@@ -97,7 +98,7 @@ Problem judged(const Diagnostic& read, const Checker& checker) {
                std::ranges::any_of(checker.world.trees,
                                    [&](const Tree& tree) { return tree.urdf == urdf && holds(*tree.root); });
     };
-    // libsdformat's frame graphs leave these out.
+    // libsdformat's frame graphs leave out the poses of visuals, collisions, sensors and lights.
     const auto isPoseOfLeaf = [&] {
         bool found = false;
         for (const Tree& tree : checker.world.trees)
@@ -116,7 +117,7 @@ Problem judged(const Diagnostic& read, const Checker& checker) {
             read.severity == Severity::Error && !(read.code == "frame-cycle" && isIn(true));
     else if (read.code == "name-duplicate" && checker.isSim() && !checker.world.convertedRoot)
         problem = {{Severity::Error, read.code, read.where, read.message}, {}, {}, {}, true};
-    // The parser's own rules have the last word on a value of SDF that belongs to no sensor.
+    // For an SDF value outside any sensor, the rules that imitate the parser decide whether it is an error.
     else if (isAnyOf(read.code, "value-invalid geometry-unsupported") && isIn(false) && !isIn(true) &&
              std::ranges::none_of(checker.sensors(),
                                   [&](const Sensor* sensor) { return holds(*sensor->written); }))
@@ -155,7 +156,8 @@ std::vector<Problem> checkWorld(const CheckInput& input) {
                                 [&](const Problem& found) { return supersedes(found, read); }))
             continue;
         Problem& problem = problems.emplace_back(judged(read, checker));
-        // The reader has said the same as the parser's rule, under the code that it has in every verb.
+        // If the reader and a parser rule report the same error, keep the reader's, whose code is the one
+        // that every command shows.
         const auto same = std::ranges::find_if(checker.problems, [&](const Problem& found) {
             return isBareRefusal(found) && found.where == read.where && read.severity == Severity::Error;
         });
@@ -168,7 +170,7 @@ std::vector<Problem> checkWorld(const CheckInput& input) {
     Diagnostics seen;
     for (Problem& found : checker.problems)
         if (!seen.contains(found) &&
-            !isRoadFile(found.where.file)) { // its SDF is ours, and suits each target
+            !isRoadFile(found.where.file)) { // Rigsight generates a road's SDF to suit each target
             seen.add(found);
             problems.push_back(std::move(found));
         }

@@ -1,5 +1,6 @@
-// The mistakes that keep a sensor silent or wrong in Gazebo, and their fixes.
 #pragma once
+
+// Checks a world for the mistakes that make a sensor silent or wrong in Gazebo, and proposes fixes.
 
 #include "core/base/diagnostic.h"
 #include "core/model/entity.h"
@@ -26,24 +27,24 @@ struct Change {
 };
 
 struct Fix {
-    std::string title; ///< What it does; empty for no fix.
+    std::string title; ///< What the fix does; empty if there is no fix.
     std::vector<Change> changes;
-    std::vector<Splice> splices; ///< Instead, for the text as it stands.
+    std::vector<Splice> splices; ///< Direct edits of the source text, used in place of `changes`.
     std::string remark;          ///< What the user must still do afterwards.
 };
 
 struct Problem : Diagnostic {
-    Entity subject;    ///< The sensor that it is about, if any.
-    std::string field; ///< The key of the value at fault, if it is one of that sensor's.
+    Entity subject;    ///< The sensor that the problem is about, if any.
+    std::string field; ///< The key of the sensor's parameter at fault; empty if there is none.
     Fix fix;
-    bool stopsLoading = false; ///< The target's parser refuses the whole file for it.
-    Span span;                 ///< Of the element at fault, where a rule found it.
+    bool stopsLoading = false; ///< Whether the problem makes the target's parser refuse the whole file.
+    Span span;                 ///< The element at fault. Set only if a rule found the problem.
 };
 
 /// A few words that name the kind of problem.
 std::string titleOf(const Diagnostic& problem);
 
-/// With the names that the inspector shows in place of the XML paths of the sensor's values.
+/// Returns `text` with the XML paths of the sensor's parameters replaced by the inspector's labels.
 std::string withFieldLabels(std::string text, const Sensor& sensor);
 
 struct CheckInput {
@@ -51,11 +52,11 @@ struct CheckInput {
     const SourceSet& sources;
     const Diagnostics& readerProblems;
     const Target& target;
-    const Assets* assets = nullptr; ///< Without them, the rules that cast rays or read textures are left out.
+    const Assets* assets = nullptr; ///< If null, the checks that cast rays or read textures are skipped.
 };
 
-/// What the reader found and what the rules find, by file and line. A comment `rigsight: ignore ID` on a
-/// problem's line, or alone on the line above, silences it.
+/// Returns the problems that the reader and the rules find, sorted by file and line. A comment `rigsight:
+/// ignore ID` on a problem's line, or alone on the line above, silences it.
 std::vector<Problem> checkWorld(const CheckInput& input);
 
 std::vector<std::string> ruleIds();

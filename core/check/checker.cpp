@@ -121,7 +121,7 @@ Fix appending(const Value& name, const std::string& ending) {
 }
 
 std::string nearestWord(std::string_view word, const std::vector<std::string>& candidates) {
-    std::string letters; // a look-alike from another alphabet counts as one slip, however many bytes it has
+    std::string letters; // one byte for each character, so a Unicode look-alike counts as one edit
     for (const char c : word)
         if ((static_cast<unsigned char>(c) & 0xC0U) != 0x80U)
             letters += c;

@@ -1,6 +1,7 @@
-// What the rules are written with. To add one, write a function in a `*_rules.cpp` and list it at the end of
-// that file.
 #pragma once
+
+// The context and helpers that check rules are written with. To add a rule, write a function in a
+// `*_rules.cpp` in `rules/`, and list it at the end of that file.
 
 #include "core/check/check.h"
 #include "core/gazebo/plugins/plugin_sites.h"
@@ -11,6 +12,7 @@
 
 namespace rigsight {
 
+/// The state of one check: its input, and the problems reported so far.
 class Checker {
 public:
     explicit Checker(const CheckInput& input);
@@ -20,24 +22,24 @@ public:
     const Target& target;
     const std::vector<PluginSite> plugins;
     std::deque<Problem> problems;
-    std::string rule; ///< The id of the one that is running.
+    std::string rule; ///< The id of the rule that is running.
 
     bool isSim() const { return target.dialect == Dialect::Gz; }
-    /// There is a world, and none of its includes is missing.
+    /// Whether the files declare a world, and none of its includes is missing.
     bool seesWholeWorld() const;
-    /// Those that are written in the user's files as sensors, on a link.
+    /// Returns the sensors that the user's files declare on a link, leaving out plugins that act as sensors.
     std::vector<const Sensor*> sensors() const;
     bool isUrdf(const Sensor& sensor) const { return world.trees[sensor.tree].urdf; }
 
-    /// It takes the place of what the reader said of the same element.
+    /// Reports a problem at an element. It replaces the reader's matching diagnostic for that element.
     Problem& report(Severity severity, const Element& at, std::string message, Fix fix = {});
-    /// An error for which the target's parser refuses the file.
+    /// Reports an error for which the target's parser refuses the file.
     void refuse(const Element& at, const std::string& cause, Fix fix = {});
-    /// At the value with that path, or as near to it as the file has an element.
+    /// Reports a problem at `path` below the sensor, or at the nearest ancestor that is in the file.
     Problem& report(Severity severity, const Sensor& sensor, const std::string& path,
                     const std::string& message, Fix fix = {});
 
-    /// The sensor's plugin for the target, where that is a camera's, and the path of its value for a role.
+    /// A sensor's camera plugin for the target. `pathOf` gives the path of a role's value below the sensor.
     struct CameraPlugin {
         const Element* element = nullptr;
         const PluginType* type = nullptr;
@@ -48,7 +50,7 @@ public:
     };
     std::optional<CameraPlugin> cameraPluginOf(const Sensor& sensor) const;
 
-    /// At an element inside a plugin's site; empty where the plugin is in no element that can be edited.
+    /// Returns a change to an element within a plugin's site. Empty if the plugin is in no editable element.
     std::vector<Change> changeAt(Change::Kind kind, const PluginSite& site, const Element& element,
                                  std::string text = "") const;
 };
@@ -57,25 +59,27 @@ struct CheckRule {
     std::string id;
     void (*overWorld)(Checker&) = nullptr;
     void (*overSensor)(Checker&, const Sensor&) = nullptr;
-    /// For each camera of each sensor. The string is its path, as in `camera[2]/`.
+    /// Called for each camera of each sensor. The string is the camera's path, such as `camera[2]/`.
     void (*overCamera)(Checker&, const Sensor&, const Config&, const std::string&) = nullptr;
 };
 
-/// As the file has it, before the reader puts a default in the place of a bad value.
+/// Returns the number as the file states it, before the reader replaces a bad value with a default. Empty if
+/// it is absent or not a number.
 std::optional<double> numberAt(const Element& element, std::string_view path);
 
 Change setValue(const Sensor& sensor, std::string_view path, std::string text);
 Change removeValue(const Sensor& sensor, std::string_view path);
-/// A fix of one value, titled by it.
+/// Returns a fix that sets one value of the sensor, with a title that says so.
 Fix setting(const Sensor& sensor, const std::string& path, const std::string& text);
 
-/// A fix of a value anywhere in a file; none where xacro computes the value.
+/// Returns a fix that replaces a value anywhere in a file. The fix is empty if xacro computes the value.
 Fix replacing(const Value& value, const std::string& text);
-/// A fix that gives a name an ending.
+/// Returns a fix that appends a suffix to a name.
 Fix appending(const Value& name, const std::string& ending);
 
-/// The one that a word is a likely slip for; empty for none.
+/// Returns the candidate of which `word` is probably a misspelling, or an empty string.
 std::string nearestWord(std::string_view word, const std::vector<std::string>& candidates);
+/// Whether `word` is one of the space-separated `words`.
 bool isAnyOf(std::string_view word, std::string_view words);
 
 } // namespace rigsight

@@ -1,6 +1,6 @@
 #pragma once
 
-// What libsdformat demands of each element's attributes and children, as of SDF 1.12.
+// What libsdformat requires of each element's attributes and children, as of SDF 1.12.
 
 #include <cmath>
 #include <string>
@@ -8,7 +8,7 @@
 
 namespace rigsight {
 
-/// An attribute or a child element that has a type, is required or has such parts itself.
+/// An attribute or child element that has a type, is required, or contains others that are.
 struct SchemaEntry {
     enum class Type : char {
         Text = 's',
@@ -20,14 +20,15 @@ struct SchemaEntry {
         Pose = 'p'
     };
 
-    std::string name; ///< An attribute's starts with `@`.
+    std::string name; ///< An attribute's name starts with `@`.
     Type type = Type::Text;
     double min = -HUGE_VAL, max = HUGE_VAL;
     bool required = false;
-    std::string definition; ///< What `schemaOf` knows its own parts by.
+    std::string definition; ///< The argument of `schemaOf` that gives this element's own entries.
 };
 
-/// Starts from `sdf`, `model`, `link` or `joint`. Empty for an element with no such parts.
+/// Returns an element's entries, or none if it has no constrained parts. The starting definitions are `sdf`,
+/// `model`, `link` and `joint`.
 const std::vector<SchemaEntry>& schemaOf(const std::string& definition);
 
 } // namespace rigsight

@@ -1,3 +1,5 @@
+// The titles of problems, and their messages as the window shows them. check.h declares the functions.
+
 #include "core/base/text.h"
 #include "core/check/check.h"
 #include "core/sensors/kinds.h"
@@ -75,7 +77,7 @@ std::string withFieldLabels(std::string text, const Sensor& sensor) {
     for (const Param& param : kindOf(sensor).params)
         if (param.key.find('/') != std::string::npos && !param.label.empty())
             params.push_back(&param);
-    // A key may be the start of a longer one.
+    // Replace longer keys first, since one key may be a prefix of another.
     std::ranges::sort(params, std::greater{}, [](const Param* param) { return param->key.size(); });
     for (const Param* param : params)
         text = replaceAll(text, param->key, inQuotes(param->label));

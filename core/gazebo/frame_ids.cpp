@@ -31,8 +31,8 @@ std::string anyFrameIdOf(const Element& sensor) {
 std::vector<std::string> frameIdPathsFor(const Element& sensor, const Target& target) {
     std::vector<std::string> paths;
     if (target.dialect == Dialect::Gz) {
-        // Colour and depth take the first; thermal and segmentation images take the second.
-        // Ionic warns of the first but still obeys it.
+        // Colour and depth images use `optical_frame_id`; thermal and segmentation images use the target's
+        // frame tag. Ionic warns about `optical_frame_id` but still obeys it.
         if (target.release == Release::Ionic ? findElement(sensor, frameIdPaths[0]) != nullptr
                                              : sensor.child("camera") && target.release < Release::Ionic)
             paths.emplace_back(frameIdPaths[0]);

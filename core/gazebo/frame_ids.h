@@ -1,6 +1,6 @@
 #pragma once
 
-// The tags in which a `<sensor>` names the frame of its readings, for each target.
+// The tags in which a `<sensor>` names the frame_id of its readings, for each target.
 
 #include "core/model/target.h"
 #include "core/text/xml/element.h"
@@ -13,13 +13,13 @@ namespace rigsight {
 constexpr std::array<std::string_view, 4> frameIdPaths{"camera/optical_frame_id", "frame_id", "gz_frame_id",
                                                        "ignition_frame_id"};
 
-/// The frame that the target reads from a `<sensor>`; empty for none.
+/// Returns the frame_id that the target reads from a `<sensor>`, or an empty string.
 std::string frameIdOf(const Element& sensor, const Target& target);
 
-/// The frame that it names for any target.
+/// Returns the frame_id that a `<sensor>` states for any target, or an empty string.
 std::string anyFrameIdOf(const Element& sensor);
 
-/// Below the sensor, where the target is to be told the frame.
+/// Returns the paths below the `<sensor>` at which to write the frame_id for the target.
 std::vector<std::string> frameIdPathsFor(const Element& sensor, const Target& target);
 
 } // namespace rigsight

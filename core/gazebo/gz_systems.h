@@ -1,6 +1,6 @@
 #pragma once
 
-// Gazebo Sim's system plugins, known by their class: `Label`, `ThermalSensor`.
+// Recognises and writes Gazebo Sim's system plugins, identified by class, such as `Label` or `ThermalSensor`.
 
 #include "core/model/target.h"
 #include "core/text/xml/element.h"
@@ -9,9 +9,10 @@ namespace rigsight {
 
 /// Whether `element` is a `<plugin>` of that class, in Gazebo's spelling or Ignition's.
 bool isGzSystem(const Element& element, std::string_view systemClass);
+/// Returns the first child that is that system, or null.
 const Element* findGzSystem(const Element& parent, std::string_view systemClass);
 
-/// The class of a system in either spelling; empty for any other element.
+/// Returns a system's class, in Gazebo's spelling or Ignition's, or an empty string for any other element.
 std::string gzSystemClassOf(const Element& element);
 
 /// An empty `<plugin>` with the file and class names that load that system.

@@ -15,8 +15,8 @@ namespace {
 struct Renaming {
     std::string_view old;
     std::string_view modern;
-    double scale = 1; ///< Today's value is the old one times this.
-    int word = -1;    ///< Where the old element holds two values.
+    double scale = 1; ///< The modern value is the old one times this.
+    int word = -1;    ///< Which word to use if the old element holds two values; otherwise -1.
 };
 
 constexpr std::array<Renaming, 16> renamings{{
@@ -38,14 +38,14 @@ constexpr std::array<Renaming, 16> renamings{{
     {"resRange", "ray/range/resolution"},
 }};
 
-/// Text that is no number stays as it is, for the reader to complain of.
+/// Text that is not numeric is returned unchanged, so that the SDF reader reports it.
 std::string scaled(const std::string& text, double scale) {
     const auto numbers = parseNumbers(text);
     if (scale == 1 || !numbers)
         return text;
     std::vector<std::string> words;
     for (const double number : *numbers) {
-        // Degrees that come from eight digits of radians are written as they were typed.
+        // Prefer six digits, so that degrees stored as eight digits of radians come back as they were typed.
         const std::string brief = formatNumber(number * scale, 6);
         words.push_back(scale > 1 && nearlyEqual(parseNumber(brief).value_or(0), number * scale)
                             ? brief

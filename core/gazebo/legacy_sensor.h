@@ -1,6 +1,7 @@
 #pragma once
 
-// The syntax of Gazebo before 1.0: `<sensor:camera>` and `<controller:…>`, with angles in degrees.
+// Reads and writes the sensor syntax of Gazebo before 1.0: `<sensor:camera>` and `<controller:…>`, with
+// angles in degrees.
 
 #include "core/text/xml/element.h"
 
@@ -8,14 +9,14 @@
 
 namespace rigsight {
 
-// These take both spellings.
+// The next three functions accept both the legacy and the current syntax.
 bool isSensor(const Element& element);
 bool isPlugin(const Element& element);
 const std::string& libraryOf(const Element& plugin);
 
 bool isLegacySensor(const Element& element);
 
-/// The same `<sensor>` in today's spelling. Each part keeps the span of the one it stands for.
+/// Converts a legacy sensor to a current `<sensor>`. Each element keeps the source span of its original.
 Element modernised(const Element& legacy);
 
 struct LegacyValue {
@@ -23,8 +24,8 @@ struct LegacyValue {
     std::string text;
 };
 
-/// What to write in `legacy` so that today's `path` reads as `text`. Empty where the old syntax has no place
-/// for it. With an empty `text`, only the paths mean anything.
+/// Returns what to write in `legacy` so that the current syntax's `path` reads as `text`. Empty if the legacy
+/// syntax has no place for it. If `text` is empty, only the result's paths are meaningful.
 std::vector<LegacyValue> legacyValues(const Element& legacy, const std::string& path,
                                       const std::string& text);
 

@@ -7,7 +7,7 @@
 
 namespace rigsight {
 
-/// Whether it is a mesh, by its ending, in a format that the target has no loader for.
+/// Whether the file's extension is that of a mesh format that the target cannot load.
 bool isMeshUnknownTo(const Target& target, const fs::path& file);
 
 } // namespace rigsight

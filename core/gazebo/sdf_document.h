@@ -9,7 +9,7 @@ namespace rigsight {
 
 Element sdfRoot(const Target& target);
 
-/// Declares, on `top` itself, each prefix that it uses.
+/// Declares on `top` each XML prefix used within it. `rigsight` is declared on each element that uses it.
 void declarePrefixes(Element& top);
 
 } // namespace rigsight

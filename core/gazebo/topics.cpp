@@ -23,7 +23,8 @@ bool isOn(const Element& plugin, const PluginType& type, std::string_view role) 
     return parseBool(type.valueIn(plugin, role)).value_or(true);
 }
 
-/// What a ROS 2 plugin that serves several kinds of sensor gives for this one; empty for nothing.
+/// Returns the role that a plugin's topic has with this sensor and these settings, or an empty string if the
+/// topic is not published. One ROS 2 plugin may serve several kinds of sensor.
 std::string roleServed(const Element& plugin, const PluginType& type, const std::string& role,
                        const Element* sensor) {
     if (type.name == "ray_sensor") {
@@ -57,7 +58,8 @@ std::string remapped(const Element& plugin, const std::string& name) {
     return resolve(name);
 }
 
-/// For a multicamera, each camera's part of its topics with a slash after it; else one that is empty.
+/// Returns each camera's topic prefix in a multicamera, ending in a slash. Other sensors get one empty
+/// prefix.
 std::vector<std::string> eyesOf(const Element* sensor, Generation generation) {
     if (!sensor || sensor->attribute("type") != "multicamera")
         return {""};
@@ -126,7 +128,7 @@ std::vector<Topic> gzTopicsOf(const World& world, const Sensor& sensor, const El
     if (form.topics.empty())
         return {};
     const std::string& stated = textAt(element, form.topicKey);
-    // Gazebo makes a valid topic of what it is given.
+    // Gazebo replaces the spaces in a topic's name.
     const std::string base =
         absoluteTopic(replaceAll(stated.empty() ? defaultTopicOf(world, sensor, form) : stated, " ", "_"));
     std::vector<GzTopic> outputs = form.topics;

@@ -14,7 +14,7 @@ std::vector<Element> worldSystems(const Target& target, const std::vector<std::s
             names.push_back(system);
     };
     for (const std::string& system : systems) {
-        add(system == "DopplerVelocityLogSystem" ? "Sensors" : ""); // which renders its beams
+        add(system == "DopplerVelocityLogSystem" ? "Sensors" : ""); // Sensors renders the DVL's beams
         add(system);
     }
     std::vector<Element> plugins;

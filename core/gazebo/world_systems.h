@@ -1,16 +1,19 @@
 #pragma once
 
+// The system plugins and other elements that a Gazebo Sim world needs for its sensors to run.
+
 #include "core/model/target.h"
 #include "core/text/xml/element.h"
 
 namespace rigsight {
 
-/// What a Gazebo Sim world must load for those to run: naming any system turns the default three off, so they
-/// come first.
+/// Returns the plugins that a world must load for `systems` to run. Naming any system disables the three
+/// default ones, so those come first.
 std::vector<Element> worldSystems(const Target& target, const std::vector<std::string>& systems);
-/// What that `<world>` needs for one more system: the default three only while it names none.
+/// Returns the plugins to add to `world` for one more system. The three defaults are included only if the
+/// world names no system yet.
 std::vector<Element> systemsToAdd(const Element& world, const Target& target, const std::string& system);
-/// Those of `worldSystems`, as a minimal world.
+/// Returns the SDF text of a minimal world that holds the plugins of `worldSystems`.
 std::string worldSystemsDocument(const Target& target, const std::vector<std::string>& systems);
 
 /// Puts a world's origin at latitude 0 and longitude 0. Without one, a GPS in Gazebo Sim reads only zeros.

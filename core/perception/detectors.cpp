@@ -9,7 +9,7 @@
 namespace rigsight {
 namespace {
 
-/// The last is kept, because every change of a setting asks again and loading takes seconds.
+/// Caches the last network, because every change of a setting asks for it again and loading takes seconds.
 std::shared_ptr<const Network> networkIn(const fs::path& file, int side) {
     static std::mutex mutex;
     static std::tuple<fs::path, int, fs::file_time_type> lastAsked;

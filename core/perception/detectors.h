@@ -1,5 +1,7 @@
 #pragma once
 
+// Runs the configured detectors (markers, hot spots and an ONNX network) on an image, and scores the results.
+
 #include "core/perception/overlay_marks.h"
 #include "core/perception/recall.h"
 
@@ -7,19 +9,21 @@ namespace rigsight {
 
 class Network;
 
-/// What the detectors made of one image.
+/// The detectors' results for one image.
 struct DetectorOutput {
     std::string sensor;
     std::vector<MarkerDetection> markers;
-    std::map<std::string, MatchResult> matchResults; ///< By detector: `hot_spots`, `model` or `results`.
+    /// Keyed by detector: `hot_spots`, `model` or `results`.
+    std::map<std::string, MatchResult> matchResults;
     std::vector<Mark> marks;
-    std::set<int> unsoughtIds; ///< Of markers that were read, and that the settings leave out.
+    std::set<int> unsoughtIds; ///< The ids of markers that were decoded but that the settings exclude.
 };
 
-/// A score for each detector of boxes, over many images.
+/// Accumulates a score for each bounding-box detector over many images.
 class Scorers {
 public:
-    /// With no `truth`, the detections are only listed and drawn.
+    /// Scores one image's detections and adds them to `findings`. With no `truth`, they are only listed and
+    /// drawn.
     void add(const std::string& detector, std::optional<std::vector<GroundTruthBox>> truth,
              std::vector<Detection> detections, DetectorOutput& findings);
     const std::map<std::string, Scorer>& all() const { return scorers_; }
@@ -30,16 +34,17 @@ private:
     std::map<std::string, RecallBands> recalls_;
 };
 
-/// Those that a configuration's `detect` asks for. They see only the image. Threads may share it.
+/// The detectors that a configuration's `detect` section asks for. They detect from the image alone.
+/// Thread-safe.
 class Detectors {
 public:
-    /// With `insistsOnMarkers`, markers are sought also where none is known of. `classes` name a network's
-    /// when nothing else does. Throws Failure.
+    /// With `insistsOnMarkers`, markers are sought even if the ground truth has none. `classes` names the
+    /// network's classes if neither the configuration nor the network's file does. Throws Failure.
     Detectors(DatasetConfig datasetConfig, bool insistsOnMarkers, std::vector<std::string> classes = {});
 
     const MarkerSettings& markerSettings() const { return markers_; }
     bool seeksHotSpots() const { return datasetConfig_.has("detect/hot_spots"); }
-    /// `scene` is null for a recording.
+    /// Runs every detector on one image. `scene` is null for a recording.
     DetectorOutput look(const CameraObservation& cameraObservation, const Scene* scene,
                         Scorers& scorers) const;
 
@@ -51,7 +56,7 @@ private:
     std::vector<std::string> classes_;
 };
 
-/// With those sections off.
+/// Returns the configuration with those sections turned off.
 DatasetConfig without(DatasetConfig datasetConfig, std::initializer_list<const char*> sections);
 
 } // namespace rigsight

@@ -1,10 +1,13 @@
 #pragma once
 
+// A threshold detector for warm objects in thermal images.
+
 #include "core/perception/scoring.h"
 
 namespace rigsight {
 
-/// The patches of touching pixels within `kelvin` whose areas are within `pixels`. The larger is the surer.
+/// Returns the connected regions whose temperatures are in the range `kelvin` and whose areas are in the
+/// range `pixels`. A larger region gets a higher score.
 std::vector<Detection> findHotSpots(const ImageReading& heat, std::pair<double, double> kelvin,
                                     std::pair<double, double> pixels);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// For the sources of this folder alone, since it brings in OpenCV.
+// Wraps an `Image` as a `cv::Mat`. Include it only from sources in perception/, since it brings in OpenCV.
 
 #include "core/base/image.h"
 
@@ -8,7 +8,7 @@
 
 namespace rigsight {
 
-/// Shares the pixels. OpenCV has no read-only matrix.
+/// The matrix shares the image's pixels. It casts const away, since OpenCV has no read-only matrix.
 template <typename Pixel>
 cv::Mat matrixOf(const Image<Pixel>& image, int type) {
     return {image.height(), image.width(), type, const_cast<Pixel*>(image.data())};

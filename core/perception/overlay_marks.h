@@ -1,6 +1,8 @@
 #pragma once
 
-// What detectors draw on an image.
+// Draws detectors' results over an image.
+
+// A polyline to draw, with an optional label.
 
 #include "core/perception/markers/markers.h"
 #include "core/perception/scoring.h"
@@ -8,14 +10,14 @@
 namespace rigsight {
 
 struct Mark {
-    std::vector<Vec2> line; ///< In pixel edges.
+    std::vector<Vec2> line; ///< In pixels, with (0, 0) at the top-left corner of the image.
     Rgb8 colour;
-    std::string text; ///< Goes above the line.
+    std::string text; ///< Drawn above the line.
 };
 
-/// Its outline, id and axes.
+/// Adds a marker's outline, id and axes. The axes are left out if `lens` is null.
 void addMarks(const MarkerDetection& marker, const Lens* lens, std::vector<Mark>& marks);
-/// Hits in green, false alarms in red and misses in amber.
+/// Adds boxes: true positives in green, false positives in red and missed objects in amber.
 void addMarks(const MatchResult& matchResult, std::vector<Mark>& marks);
 
 Image<Rgb8> withMarks(const Image<Rgb8>& image, const std::vector<Mark>& marks);

@@ -1,10 +1,11 @@
 #pragma once
 
+// A detector's recall, broken down by range, occlusion and ambient temperature.
+
 #include "core/perception/scoring.h"
 
 namespace rigsight {
 
-/// How many objects were found, by what made them hard to find.
 class RecallBands {
 public:
     struct Band {
@@ -13,13 +14,13 @@ public:
 
         double recall() const { return static_cast<double>(found) / static_cast<double>(objects); }
     };
-    /// By their lower ends. Only those with an object are there.
+    /// Keyed by each band's lower end. Bands with no objects are absent.
     using Bands = std::map<double, Band>;
 
     void add(const MatchResult& matchResult);
 
     Bands byRange;   ///< In metres.
-    Bands byHidden;  ///< The share of the object that something hides.
+    Bands byHidden;  ///< The occluded fraction of the object, from 0 to 1.
     Bands byAmbient; ///< In kelvin.
 };
 

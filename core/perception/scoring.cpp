@@ -28,7 +28,8 @@ double averagePrecision(const std::vector<MatchOutcome>& outcomes, size_t object
 
 int Scorer::match(const Detection& detection, const std::vector<GroundTruthBox>& truth,
                   const std::vector<bool>& taken, double least) const {
-    // What is already taken can only excuse a detection, and only where nothing else fits.
+    // The second pass tries crowds and objects that are already matched. Such a match only makes the
+    // detection ignored.
     for (const bool excuses : {false, true}) {
         int best = -1;
         for (size_t i = 0; i < truth.size(); ++i) {

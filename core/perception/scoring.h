@@ -1,14 +1,17 @@
 #pragma once
 
+// Matches detections to ground truth, and computes average precision (AP) as COCO does.
+
 #include "core/perception/observation.h"
 
 namespace rigsight {
 
 enum class MatchOutcome { Hit, FalseAlarm, Ignored, NoTruth };
 
-/// One image's detections held against its truth, at an overlap of a half.
+/// One image's detections matched to its ground truth at an IoU of 0.5. `outcomes` has an entry for each
+/// detection, and `found` one for each box of `truth`.
 struct MatchResult {
-    std::vector<Detection> detections; ///< The surest first.
+    std::vector<Detection> detections; ///< Sorted by descending score.
     std::vector<MatchOutcome> outcomes;
     std::vector<GroundTruthBox> truth;
     std::vector<bool> found;
@@ -16,18 +19,18 @@ struct MatchResult {
 
 struct DetectionScore {
     size_t hits = 0, misses = 0, falseAlarms = 0;
-    double ap = NAN, ap50 = NAN, ap75 = NAN; ///< NaN where there is no truth.
+    double ap = NAN, ap50 = NAN, ap75 = NAN; ///< NaN if there is no ground truth.
 
     double precision() const { return static_cast<double>(hits) / static_cast<double>(hits + falseAlarms); }
     double recall() const { return static_cast<double>(hits) / static_cast<double>(hits + misses); }
 };
 
-/// Adds up images by COCO's rules: overlaps from 0.5 to 0.95, 101 steps of recall, and the 100 surest
-/// detections of each class in each image.
+/// Accumulates images by COCO's rules: IoU thresholds from 0.5 to 0.95, 101 steps of recall, and the 100
+/// highest-scoring detections of each class in each image.
 class Scorer {
 public:
-    /// With `takesPieces`, a detection need only lie on an object of any class, and more on the same one do
-    /// not count against it: a hot spot is a face or a hand, not a person.
+    /// With `takesPieces`, a detection need only lie on an object of any class, and further detections on the
+    /// same object are ignored: a hot spot is a face or a hand, not a whole person.
     explicit Scorer(bool takesPieces = false) : takesPieces_(takesPieces) {}
 
     MatchResult add(std::vector<GroundTruthBox> truth, std::vector<Detection> detections);
@@ -45,7 +48,7 @@ private:
         std::vector<Judged> judged;
     };
 
-    /// The truth that it takes, or -1.
+    /// Returns the index in `truth` that the detection matches with an overlap of `least` or more, or -1.
     int match(const Detection& detection, const std::vector<GroundTruthBox>& truth,
               const std::vector<bool>& taken, double least) const;
     std::string classOf(const std::string& name) const { return takesPieces_ ? "" : name; }

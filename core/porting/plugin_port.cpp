@@ -16,7 +16,7 @@
 namespace rigsight {
 namespace {
 
-/// Gazebo Classic does their work unasked.
+/// Whether Gazebo Classic does this system's work without any plugin.
 bool isBuiltIntoClassic(const std::string& system) {
     constexpr std::string_view systems = "Physics UserCommands SceneBroadcaster Sensors Imu Contact "
                                          "ForceTorque NavSat Magnetometer Altimeter LogicalCamera";
@@ -57,7 +57,7 @@ private:
             ported_.topics = topicsOfPlugin(copy, *site_.type, model_);
     }
 
-    /// The two take the same parameters.
+    /// Swaps one ros2_control plugin for another. They take the same parameters.
     void changeControl(const ControlPlugins& wanted) {
         ported_.plugins.emplace_back(plugin_)
             .set("filename", std::string(wanted.library))
@@ -105,7 +105,7 @@ private:
         if (family == "imu" || family == "gps" || (family == "magnetometer" && sim) ||
             (family == "ft_sensor" && sim && !value("joint").empty()))
             becomeSensor();
-        else if (family == "realsense") // its cameras take over
+        else if (family == "realsense") // each of its cameras publishes for itself
             kept_ = {"own", "near", "far"};
         else if (family == "ackermann" && sim)
             steer();
@@ -180,7 +180,7 @@ private:
             giveWheelStates();
     }
 
-    /// Gazebo Classic measures the car, and Gazebo Sim must be told.
+    /// Gazebo Classic derives the car's dimensions from its joints, but Gazebo Sim needs them stated.
     void steer() {
         const auto jointFor = [&](const char* role) {
             const auto joint = std::ranges::find_if(world_.joints, [&](const Joint& each) {
@@ -221,7 +221,7 @@ private:
         add("AckermannSteering");
     }
 
-    /// Only ROS 1's drive does that itself.
+    /// Adds a publisher of the wheels' joint states, which only ROS 1's drive plugin publishes itself.
     void giveWheelStates() {
         draft_.name += "_joint_states";
         draft_.values.emplace("joint", value("left"));
@@ -261,7 +261,7 @@ private:
         if (const auto first = std::ranges::find(world_.links, site_.model, &Link::model);
             !isLink(value("body")) && first != world_.links.end())
             putRole(draft_.values, "body", first->name);
-        if (value("odom_frame") != "map" && !isLink(value("odom_frame"))) // it takes no other
+        if (value("odom_frame") != "map" && !isLink(value("odom_frame"))) // P3D accepts no other frame
             putRole(draft_.values, "odom_frame", "world");
         add("p3d");
     }
@@ -300,7 +300,8 @@ private:
                        "1 can change its texture");
     }
 
-    /// Nothing is left of it where the model has such a sensor already, which takes over its topic.
+    /// Replaces the plugin with a `<sensor>`. If the model already has that sensor, it takes over the
+    /// plugin's topic and nothing is added.
     void becomeSensor() {
         const std::string ownType = sensorTypeForFamily(site_.type->family);
         const bool onLink = !ownType.empty();
@@ -317,7 +318,7 @@ private:
             return each.model == site_.model && each.name == ported_.sensorHolder;
         });
         std::string frame = onLink && !value("frame").empty() ? value("frame") : ported_.sensorHolder;
-        if (frame.starts_with('/')) // which ROS 2 refuses
+        if (frame.starts_with('/')) // ROS 2 refuses a leading slash
             frame.erase(0, 1);
         if (!onLink && joint != world_.joints.end() && joint->child != none)
             frame = world_.links[joint->child].name;

@@ -1,5 +1,6 @@
-// What takes the place of a model's or a world's plugin in another target.
 #pragma once
+
+// Ports a model or world plugin to another target.
 
 #include "core/gazebo/plugins/plugin_writer.h"
 #include "core/text/xml/element.h"
@@ -7,17 +8,18 @@
 namespace rigsight {
 
 struct PortedPlugin {
-    std::vector<Element>
-        plugins; ///< They take its place. The first may be a copy of it that keeps its spans.
+    /// The replacements. The first may be a copy of the original that keeps its source spans.
+    std::vector<Element> plugins;
     std::optional<Element>
-        sensor; ///< Where a sensor does its work, for the link or joint named `sensorHolder`.
+        /// Set if a `<sensor>` replaces the plugin. It belongs in the link or joint named `sensorHolder`.
+        sensor;
     std::string sensorHolder;
     std::vector<Topic> topics;
     std::vector<Span> lost; ///< The settings that the target has no place for.
-    bool leftOver = false;  ///< The target cannot load it, and has nothing for it.
+    bool leftOver = false;  ///< The target cannot load the plugin, and has no equivalent.
 };
 
-/// For one that is not in a sensor.
+/// Ports a plugin that is not inside a `<sensor>`.
 PortedPlugin portPlugin(const World& world, const PluginSite& site, const Target& target,
                         const SourceLocation& where, Diagnostics& notes);
 

@@ -11,7 +11,7 @@
 namespace rigsight {
 namespace {
 
-/// Which of its forms a lidar publishes.
+/// Returns the role of the message that a lidar publishes: `range`, `points` or `scan`.
 std::string laserRoleOf(const Sensor& sensor, const TopicNames& topics) {
     if (topics.contains("range"))
         return "range";
@@ -43,7 +43,8 @@ void completeLaser(PluginDraft& draft, const PluginType& type, const Sensor& sen
 void completeCamera(PluginDraft& draft, const PluginType& type, const Sensor& sensor,
                     const std::string& stem) {
     const Config config(kindOf(sensor), sensor.settings);
-    // A label or box camera's stand-in publishes colour, which must not go to their topics.
+    // The substitute for a segmentation or bounding-box camera publishes colour, which must not go to the
+    // label or box topics.
     std::erase_if(draft.topics, [](const auto& topic) {
         return topic.first == "labels" || topic.first.ends_with("boxes");
     });
@@ -53,7 +54,8 @@ void completeCamera(PluginDraft& draft, const PluginType& type, const Sensor& se
         putRole(draft.values, "camera", end == std::string::npos ? stem : any.substr(1, end - 1));
     }
     if (config.has("camera/depth/encoding") && !draft.values.contains("near")) {
-        // Left to itself the plugin reads only from 0.4 m, and with ROS 1 to 5 m, whatever the clip says.
+        // By default the plugin reads only from 0.4 m, and with ROS 1 only to 5 m, whatever the clip planes
+        // are.
         putRole(draft.values, "near", formatNumber(nearestDepthOf(config)));
         if (type.generation == Generation::Ros1)
             draft.topics.emplace("points", "/" + valueOf(draft.values, "camera") + "/depth/points");
@@ -93,19 +95,19 @@ const PluginType* pluginTypeFor(const Sensor& sensor, const std::string& type, c
 
 void completePlugin(PluginDraft& draft, const PluginType& type, const Sensor& sensor,
                     const std::string& stem) {
-    draft.values.erase("rate"); // the sensor's own says it
+    draft.values.erase("rate"); // the sensor's update_rate sets the rate
     const double rate = Config(kindOf(sensor), sensor.settings).number("update_rate");
     if (type.family == "camera")
         return completeCamera(draft, type, sensor, stem);
     if (type.family == "laser")
         return completeLaser(draft, type, sensor, stem);
-    if (type.family == "ft_sensor" || type.family == "imu_sensor") // at 1 Hz otherwise
+    if (type.family == "ft_sensor" || type.family == "imu_sensor") // the IMU's default is 1 Hz
         putRole(draft.values, "rate", formatNumber(rate > 0 || type.family == "ft_sensor" ? rate : 1000));
     draft.topics.emplace(kindOf(sensor).gz.topics.front().role, "/" + stem);
 }
 
 std::vector<std::pair<std::string, std::string>> lensValuesOf(const Sensor& sensor, Generation generation) {
-    // Left to itself the plugin reports a centre one pixel off, and never reads <intrinsics>.
+    // By default the plugin reports a principal point one pixel off, and it never reads <intrinsics>.
     const Config config(kindOf(sensor), sensor.settings);
     const Calibration calibration = lensOf(config)->calibration();
     std::vector<std::pair<std::string, std::string>> values{

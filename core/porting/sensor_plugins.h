@@ -1,15 +1,17 @@
-// The Gazebo Classic plugin that gives a sensor's readings to ROS.
 #pragma once
+
+// Chooses and configures the Gazebo Classic plugin that publishes a sensor's readings to ROS.
 
 #include "core/gazebo/plugins/plugin_writer.h"
 
 namespace rigsight {
 
-/// The type for a sensor that the target calls `type`, and that is to keep `topics`; null when there is none.
+/// Returns the plugin type for a sensor that has `type` in the target and is to keep `topics`, or null if
+/// there is none.
 const PluginType* pluginTypeFor(const Sensor& sensor, const std::string& type, const TopicNames& topics,
                                 Generation generation);
 
-/// Fills in what follows from the sensor, and names the topics that have no name yet after `stem`.
+/// Fills in the values that follow from the sensor's settings, and names any unnamed topics after `stem`.
 void completePlugin(PluginDraft& draft, const PluginType& type, const Sensor& sensor,
                     const std::string& stem);
 

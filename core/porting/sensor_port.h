@@ -1,6 +1,6 @@
 #pragma once
 
-// Inside `portSensor`: what the steps for Gazebo Sim and for Gazebo Classic share.
+// Internal to `portSensor`: the state and steps that porting to Gazebo Sim and to Gazebo Classic share.
 
 #include "core/porting/plugin_port.h"
 #include "core/porting/sensor_writer.h"
@@ -8,16 +8,17 @@
 
 namespace rigsight {
 
-/// How the sensor reaches ROS now.
+/// How the sensor publishes to ROS before it is ported.
 struct RosConnection {
-    const Element* plugin = nullptr; ///< Its own or its model's, of Gazebo Classic.
+    /// The Gazebo Classic plugin of the sensor or its model; null if there is none.
+    const Element* plugin = nullptr;
     const PluginType* type = nullptr;
     TopicNames topics;
     std::string frame;
     bool hasDefaultNames = false; ///< The file names no topic, so `topics` are only for the bridge to give.
 };
 
-/// One `<sensor>` on its way to a target.
+/// The state of one `<sensor>` while it is ported to a target.
 struct SensorPort {
     const World& world;
     const Sensor& sensor;
@@ -31,15 +32,15 @@ struct SensorPort {
     std::vector<Span> lost;
 };
 
-/// Writes the wiring's frame into the tags that the target reads, and drops the others.
+/// Writes `wiring.frame` into the frame_id tags that the target reads, and removes the others.
 void writeFrameId(SensorPort& port);
 
 /// Writes a GPS's horizontal noise in the target's unit.
 void convertGpsNoise(SensorPort& port);
 
-// `stem` names topics and plugins that have no name yet.
+// In both functions below, `stem` is the base name for topics and plugins that have no name yet.
 
-/// Gives the topics, under the ROS names that they had before.
+/// Returns the sensor's topics, under the ROS names that they had before.
 std::vector<Topic> finishForGz(SensorPort& port, const std::string& stem);
 void finishForClassic(SensorPort& port, const std::string& stem, bool samePlugin, PortedSensor& ported);
 

@@ -1,3 +1,5 @@
+// The steps of `portSensor` for Gazebo Classic: writing the ROS plugin and matching it to the lens.
+
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/model/ros_names.h"
@@ -32,12 +34,11 @@ void addClassicPlugin(SensorPort& port, const std::string& stem, PortedSensor& p
             fmt::format("{} has no ROS plugin for this {} sensor, so only Gazebo's own topic carries it",
                         port.target.name, port.sensor.type));
     if (type->host == PluginHost::Model && fromModel && port.porting != Porting::Snippet)
-        return; // the model's own is carried over
+        return; // the model's plugin is ported separately
     if (port.wiring.type) {
         draft.values = valuesOf(*port.wiring.plugin, *port.wiring.type);
         std::set<std::string> kept = rolesOf(*type);
-        // The robot already runs in the target, which has ignored this baseline, and one camera is right
-        // without.
+        // The robot already runs in the target, which ignored this baseline, and a single camera needs none.
         if (generationOf(port.world) == port.target.generation && port.sensor.repeats == 1) {
             draft.values.erase("baseline");
             kept.erase("baseline");

@@ -1,3 +1,5 @@
+// The steps of `portSensor` for Gazebo Sim: moving the plugin's settings into the sensor, and naming topics.
+
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/model/world.h"
@@ -12,7 +14,7 @@
 namespace rigsight {
 namespace {
 
-/// Unless the sensor has noise of its own.
+/// Moves the plugin's noise into the sensor, unless the sensor has its own. Returns whether it did.
 bool takeOverNoise(SensorPort& port) {
     const std::string deviation = valueOf(valuesOf(*port.wiring.plugin, *port.wiring.type), "noise");
     const bool lidar = port.kind.name == "gpu_lidar";
@@ -31,7 +33,7 @@ bool takeOverNoise(SensorPort& port) {
     return true;
 }
 
-/// Where the plugin cuts off more than the sensor does.
+/// Narrows the sensor's range to the plugin's cutoffs, where those are tighter.
 void takeOverRange(SensorPort& port, const std::pair<std::string, std::string>& keys) {
     const RoleValues values = valuesOf(*port.wiring.plugin, *port.wiring.type);
     if (const auto nearest = parseNumber(valueOf(values, "near"));
@@ -42,7 +44,7 @@ void takeOverRange(SensorPort& port, const std::pair<std::string, std::string>& 
         putValue(port.element, pathOf(keys.second), formatNumber(*farthest));
 }
 
-/// What the plugin did and the sensor can.
+/// Moves the plugin's cutoffs, trigger and noise into the sensor, and reports the settings that are lost.
 void takeOverPlugin(SensorPort& port) {
     if (port.kind.name == "rgbd_camera") {
         const auto [nearest, farthest] = cutoffsOf(port.sensor);
@@ -67,7 +69,7 @@ void takeOverPlugin(SensorPort& port) {
     if (noiseKept)
         kept.insert("noise");
     const Sensor& original = *port.world.findSensor(port.sensor.id);
-    if (port.sensor.name != original.name || leftEyeOf(port.world, original)) // an eye of a stereo pair
+    if (port.sensor.name != original.name || leftEyeOf(port.world, original)) // one camera of a stereo pair
         kept.insert("baseline");
     std::ranges::move(noteLostSettings(*port.wiring.plugin, *port.wiring.type, kept, port.target,
                                        port.sensor.where, port.notes),
@@ -76,7 +78,7 @@ void takeOverPlugin(SensorPort& port) {
         port.notes.warning(port.sensor.where, "export-caveat", port.wiring.type->caveat);
 }
 
-/// As close to the ROS names as Gazebo's patterns allow; the bridge does the rest.
+/// Names the Gazebo topics as close to the ROS names as Gazebo's patterns allow; the bridge maps the rest.
 void nameGzTopics(SensorPort& port, const std::string& stem, const TopicNames& names) {
     std::string topic = port.kind.gz.topicLeaf.empty() ? stem : stem + "/" + port.kind.gz.topicLeaf;
     const GzTopic main = port.kind.gz.topics.empty() ? GzTopic{} : port.kind.gz.topics.front();
@@ -111,7 +113,7 @@ std::vector<Topic> finishForGz(SensorPort& port, const std::string& stem) {
     if (port.kind.name != "rgbd_camera" && port.kind.name != "depth_camera")
         names.erase("depth_info");
     for (const std::string sweep :
-         {"lidar/scan/horizontal/", "lidar/scan/vertical/"}) // which only rays may run backwards
+         {"lidar/scan/horizontal/", "lidar/scan/vertical/"}) // only a ray sensor may scan backwards
         if (port.sensor.seesCollisions() &&
             port.config.number(sweep + "min_angle") > port.config.number(sweep + "max_angle")) {
             putValue(port.element, pathOf(sweep + "min_angle"),
@@ -139,7 +141,7 @@ std::vector<Topic> finishForGz(SensorPort& port, const std::string& stem) {
                         port.sensor.where,
                         fmt::format("Gazebo Sim has no {} format; R8G8B8 takes its place", stated)});
     }
-    // What Gazebo Sim gives beyond the old plugin is named as in a bag.
+    // Topics that the old plugin lacked get the default ROS names, as in a bag.
     if (port.wiring.type && port.porting != Porting::Completion &&
         port.sensor.name == port.world.findSensor(port.sensor.id)->name)
         names.merge(defaultRosNamesOf(port.world, port.sensor));

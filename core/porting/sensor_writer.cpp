@@ -53,7 +53,8 @@ RosConnection rosConnectionOf(const World& world, const Sensor& sensor) {
     return wiring;
 }
 
-/// Changes `frame` to one that is the readings' own. Returns its name if it is to be added to the model.
+/// Sets `frame` to a frame that matches the readings' axes and origin. Returns its name if it must be added
+/// to the model, and otherwise an empty string.
 std::string chooseFrame(const World& world, const Sensor& sensor, FrameFit fit, std::string& frame) {
     const Link& link = world.links[sensor.link];
     const bool isOptical = hasLens(kindOf(sensor));
@@ -66,7 +67,7 @@ std::string chooseFrame(const World& world, const Sensor& sensor, FrameFit fit, 
     const DataFrame chosen = dataFrameOf(world, sensor, stated, fit);
     if (chosen.name != stated || frame.empty())
         frame = chosen.name;
-    // Another kind of sensor's stated frame may be one that some other node publishes.
+    // If the sensor is not a camera, its stated frame may be one that some other node publishes.
     return chosen.isNew && (isOptical || chosen.name != stated) ? chosen.name : "";
 }
 
@@ -85,7 +86,7 @@ void warnOfEarlierCamera(const World& world, const Sensor& left, const Sensor& s
                 inQuotes(first->name)));
 }
 
-/// Puts the baseline of a stereo pair into what the target makes the right eye's P from.
+/// Writes a stereo pair's baseline into the settings from which the target builds the right camera's P.
 void writeBaseline(Element& element, const World& world, const Sensor& right, const Target& target,
                    bool alwaysStated) {
     const Config config(kindOf(right), right.settings);
@@ -134,7 +135,8 @@ void writeTableValues(SensorPort& port) {
     }
 }
 
-/// No Gazebo reads SDF 1.5's noise for all axes in a file of a later version.
+/// Rewrites SDF 1.5's `<imu><noise>` for each axis, since no Gazebo reads that form in a later version's
+/// file.
 void writeImuNoiseByAxis(SensorPort& port) {
     if (!findElement(port.element, "imu/noise"))
         return;
@@ -171,7 +173,7 @@ void noteOwnSettings(SensorPort& port) {
                                  "its image will differ");
 }
 
-/// A snippet cannot lean on frames that it does not bring.
+/// Writes the pose relative to the link, since a snippet cannot refer to frames outside itself.
 void writeSnippetPose(SensorPort& port) {
     const bool oneCamera = port.sensor.repeats == 1;
     if (oneCamera)
@@ -242,7 +244,7 @@ void writeSensor(SensorPort& port, const std::string& stem, PortedSensor& ported
     ported.lost = std::move(port.lost);
 }
 
-/// The wiring of one camera of a multicamera.
+/// Returns the ROS connection of one camera of a multicamera.
 RosConnection rosConnectionOfEye(const RosConnection& whole, const Sensor& eye) {
     RosConnection wiring = whole;
     wiring.topics.clear();
@@ -284,7 +286,7 @@ void writeFrameId(SensorPort& port) {
     for (const std::string_view path : frameIdPaths)
         if (std::ranges::count(wanted, path) == 0)
             dropValue(port.element, pathOf(path));
-    // Two frames that a file for Gazebo Sim states on purpose stay two.
+    // A migration keeps frame_ids that are already stated, since a Gazebo Sim file may state two on purpose.
     for (const std::string& path : wanted)
         if (!port.wiring.frame.empty() &&
             (port.porting != Porting::Migration || losesOptical || textAt(port.element, path).empty()))
@@ -299,8 +301,8 @@ PortedSensor portSensor(const World& world, const Sensor& sensor, const Target& 
                               (generationOf(world) == Generation::Sim) == (target.dialect == Dialect::Gz);
     if (!wiring.type && wiring.topics.empty() && !staysUnwired && porting != Porting::Completion)
         std::tie(wiring.topics, wiring.hasDefaultNames) = std::pair(defaultRosNamesOf(world, sensor), true);
-    // ROS stamps both images of a stereo pair with the left one's frame, since the baseline is in the right
-    // one's P.
+    // In ROS both images of a stereo pair have the left camera's frame_id, since the baseline is in the right
+    // camera's P.
     const bool exports = porting == Porting::Whole || porting == Porting::Snippet;
     const Sensor* leftEye = exports ? leftEyeOf(world, sensor) : nullptr;
     if (!frame.empty())
@@ -328,7 +330,8 @@ PortedSensor portSensor(const World& world, const Sensor& sensor, const Target& 
     }
     if (target.dialect == Dialect::Gz && porting == Porting::Snippet && (leftEye || sensor.repeats > 1))
         warnOfEarlierCamera(world, leftEye ? *leftEye : sensor, sensor, notes);
-    // A migration carries the plugin's baseline over, since the eye may yet get a link of its own.
+    // A migration carries the plugin's baseline over, since the camera may later be moved to a link of its
+    // own.
     const bool carriesBaseline =
         porting == Porting::Migration && target.dialect == Dialect::Gz && wiring.type &&
         sensor.kind == "camera" &&

@@ -1,5 +1,7 @@
 #pragma once
 
+// Rewrites a `<sensor>` for a target release of Gazebo, with its ROS plugin, topics and frame_id.
+
 #include "core/gazebo/topics.h"
 #include "core/sensors/sensor_kind.h"
 #include "core/text/xml/element_path.h"
@@ -7,28 +9,30 @@
 namespace rigsight {
 
 enum class Porting {
-    Migration,  ///< As little changes as can, and the frame stays.
-    Completion, ///< Where it stands, with an optical frame and a camera info that is true.
-    Whole,      ///< The same, under the ROS names that it has in bags and live topics.
-    Snippet,    ///< The same, leaning on no other frame and on no default.
+    Migration,  ///< Changes as little as possible, and keeps the frame_id.
+    Completion, ///< Completes the sensor in place, with an optical frame and a correct camera info.
+    Whole,      ///< Like `Completion`, with the ROS names that the sensor has in bags and live topics.
+    Snippet,    ///< Like `Whole`, but self-contained: it relies on no other frame and on no default.
 };
 
 struct PortedSensor {
-    /// The first is a copy of its element, and what it keeps of that has its spans. Gazebo Sim needs one for
-    /// each camera of a multicamera.
+    /// The resulting `<sensor>` elements. The first is a copy of the original, and the parts that it keeps
+    /// have their source spans. Gazebo Sim needs one element for each camera of a multicamera.
     std::vector<Element> sensors;
     std::vector<Element> modelPlugins;
-    std::string newFrame;      ///< An optical frame that it is stamped with and that the model lacks.
-    std::vector<Topic> topics; ///< Under the ROS names that it had before, if it had any.
-    std::vector<Span> lost;    ///< The settings of its plugin that the target has no place for.
+    /// A frame that the sensor's frame_id names and the model lacks; empty if none need be added.
+    std::string newFrame;
+    std::vector<Topic> topics; ///< The topics, under their former ROS names if they had any.
+    std::vector<Span> lost;    ///< The plugin's settings that the target cannot express.
 };
 
-/// The `<sensor>` for a target, with its plugin and frame. Elements that Rigsight does not know are carried
-/// over. What the target cannot express is reported in `notes`. The sensor must have a link and be no plugin.
+/// Returns the `<sensor>` for a target, with its plugin and frame_id. Elements that Rigsight does not know
+/// are carried over. What the target cannot express is reported in `notes`. A `frame` that is not empty
+/// becomes the frame_id. The sensor must be on a link, and must not be a plugin.
 PortedSensor portSensor(const World& world, const Sensor& sensor, const Target& target, Porting porting,
                         Diagnostics& notes, const std::string& frame = "");
 
-/// Empty when the sensor can be written.
+/// Returns why the sensor cannot be written, or an empty string if it can.
 std::string whyNotWritable(const Sensor& sensor);
 
 } // namespace rigsight

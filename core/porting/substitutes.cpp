@@ -51,7 +51,7 @@ Sensor thermalFor(const Sensor& hector) {
     return copy.done();
 }
 
-/// A sonar listens along its -Z.
+/// Returns a lidar of 5 by 5 beams in place of a sonar. It is rotated, since a sonar points along its -Z.
 Sensor fanFor(const Sensor& sonar, const Target& target) {
     const Config config(kindOf(sonar), sonar.settings);
     const double half = std::atan2(config.number("sonar/radius"), config.number("sonar/max"));
@@ -137,7 +137,7 @@ std::string typeIn(const Target& target, const Sensor& sensor) {
     if (target.dialect == Dialect::Gz)
         return kind.gz.type.empty() ? sensor.type : kind.gz.type;
     if (kind.name == "gpu_lidar") {
-        // ROS 1 gives several rings only from rays.
+        // With ROS 1, only a `ray` sensor publishes several rings.
         const bool rings = Config(kind, sensor.settings).number("lidar/scan/vertical/samples") > 1;
         const bool rays = sensor.type == "ray" || sensor.type == "lidar" ||
                           (rings && target.generation == Generation::Ros1 && !pluginOf(sensor, "gpu_laser"));

@@ -1,10 +1,13 @@
 #pragma once
 
+// The angles of a lidar's beams along one scan axis.
+
 #include "core/sensors/params/config.h"
 
 namespace rigsight {
 
-/// A lidar's beams along one axis, from the first angle to the last inclusive.
+/// A lidar's `count` beams along one axis, `horizontal` or `vertical`. They run from the angle `first` to the
+/// angle `last` inclusive, in radians.
 struct Sweep {
     double count, first, last;
 

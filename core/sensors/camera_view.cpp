@@ -13,7 +13,7 @@ namespace rigsight {
 
 namespace {
 
-/// The sensor whose id has `left` or `infra1` where this one's has `right` or `infra2`; null for none.
+/// Returns the camera whose id has `left` or `infra1` where this one's has `right` or `infra2`, or null.
 const Sensor* namedLeftEyeOf(const World& world, const Sensor& sensor) {
     const std::string asLeft =
         replaceAll(replaceAll(toLower(sensor.id), "right", "left"), "infra2", "infra1");
@@ -24,7 +24,7 @@ const Sensor* namedLeftEyeOf(const World& world, const Sensor& sensor) {
     });
     if (left != world.sensors.end())
         return &*left;
-    // The eyes may be on links whose names do not match.
+    // Fall back on the sensors' names, since the two may be on links whose names do not match.
     const auto namedSo = std::ranges::find_if(world.sensors, [&](const Sensor& other) {
         return other.name != sensor.name &&
                toLower(other.name) == replaceAll(toLower(sensor.name), "right", "left") &&
@@ -38,7 +38,7 @@ bool isStereoPair(const Sensor& leftSensor, const Config& leftConfig, const Sens
                   const Config& config, const Placement& placement) {
     const View left = viewOf(leftSensor, leftConfig, placement);
     const View own = viewOf(sensor, config, placement);
-    // Two real lenses are never quite alike.
+    // The tests below have tolerances, because two real lenses are never identical.
     constexpr double widestBaseline = 1.5; // metres; a car's left and right mirror cameras are farther apart
     return left.body == own.body &&
            (left.worldFromOptical.translation() - own.worldFromOptical.translation()).norm() <
@@ -48,7 +48,7 @@ bool isStereoPair(const Sensor& leftSensor, const Config& leftConfig, const Sens
            left.worldFromOptical.linear().isApprox(own.worldFromOptical.linear(), 0.02);
 }
 
-/// Whether a camera of a multicamera looks the way of the first, or is rectified to.
+/// Whether a camera of a multicamera points the same way as the first, or states a rectification.
 bool looksLikeFirstCamera(const Sensor& sensor, const Config& config, const Placement& placement) {
     return config.stated("camera/rectification") ||
            worldFromOpticalOf(sensor, config, placement)
@@ -56,7 +56,7 @@ bool looksLikeFirstCamera(const Sensor& sensor, const Config& config, const Plac
                .isApprox(worldFromOpticalOf(sensor, config.forRepeat(0), placement).linear(), 0.02);
 }
 
-/// The optical frame that P starts from, with the values that are being tried.
+/// Returns the world pose of the optical frame in which P takes its points, with `overrides` applied.
 Pose firstEyeOf(const World& world, const Overrides& overrides, const Placement& placement,
                 const Sensor& sensor, const Config& config) {
     if (const Sensor* left = namedLeftEyeOf(world, sensor)) {
@@ -84,7 +84,7 @@ Pose worldFromOpticalOf(const Sensor& sensor, const Config& config, const Placem
 }
 
 View viewOf(const Sensor& sensor, const Config& config, const Placement& placement) {
-    constexpr double nearest = 1e-5; // a point at depth 0 has no place in the image
+    constexpr double nearest = 1e-5; // metres; a point at depth 0 cannot be projected
     return {.lens = lensOf(config),
             .worldFromOptical = worldFromOpticalOf(sensor, config, placement),
             .near = static_cast<float>(std::max(config.number("camera/clip/near"), nearest)),

@@ -22,7 +22,8 @@ bool isOneOf(std::string_view name, std::string_view names) {
     return std::ranges::count(splitWords(names), name) > 0;
 }
 
-/// The kinds that Gazebo Sim renders with a camera of their own, and gives no care in their camera info.
+/// The kinds that Gazebo Sim renders with a separate camera class, and whose camera info may not match the
+/// image.
 constexpr std::string_view labelAndThermalKinds = "thermal_camera segmentation_camera boundingbox_camera";
 
 std::vector<double> statedDistortionOf(const Config& config) {
@@ -38,7 +39,8 @@ Calibration fromAngleAlone(const Config& config) {
                                       std::min(config.number("camera/horizontal_fov"), 3.14));
 }
 
-/// Classic measures from the image's middle in widths and heights, and zooms in to hide a barrel's border.
+/// Gazebo Classic measures distortion from the image's centre in units of its width and height, and zooms in
+/// to hide the border that barrel distortion leaves.
 std::shared_ptr<const Lens> classicDistortion(const Calibration& own, bool crops) {
     Calibration unit{.width = 1, .height = 1, .fx = 1, .fy = 1, .distortion = own.distortion};
     const DistortedLens square(unit);

@@ -1,6 +1,7 @@
-// What each release of Gazebo gives where that differs by rule from the right answer. Noise and grey are
-// imitated where they are made. The capture's options must name a target.
 #pragma once
+
+// Imitates each release of Gazebo where its output differs systematically from the correct one. Noise and
+// greyscale are imitated in the code that makes them. A `Capture` passed here must have `options.as` set.
 
 #include "core/model/placement.h"
 #include "core/render/view.h"
@@ -11,10 +12,10 @@
 
 namespace rigsight {
 
-/// Why the target gives nothing for this sensor; empty when it gives something.
+/// Returns why the target publishes nothing for this sensor, or an empty string if it publishes something.
 std::string whySilentIn(const Target& target, const Sensor& sensor);
 
-/// Without the settings that the target does not read.
+/// Returns `settings` without those that the target does not read.
 Settings settingsReadBy(const Target& target, const Sensor& sensor, Settings settings);
 
 std::shared_ptr<const Lens> imitatedLens(const Capture& capture);
@@ -22,13 +23,15 @@ std::shared_ptr<const Lens> imitatedLens(const Capture& capture);
 Calibration imitatedCameraInfo(const World& world, const Placement& placement, const Sensor& sensor,
                                const Config& config, const Target& target);
 
+/// Applies the target's depth limits, in metres. Pixels beyond them become infinite, or NaN with ROS 1.
 void imitateDepthLimits(const Capture& capture, const View& view, Image<float>& depth);
 
-/// Turns boxes and clouds into the target's own coordinates.
+/// Converts bounding boxes and point clouds to the target's coordinate conventions.
 void imitateAxes(const Capture& capture, std::vector<Reading>& readings);
 
-/// The baseline that Gazebo Sim gives a camera by itself, in metres. It makes a link's cameras kind by kind,
-/// and takes each later one for the right eye of the first. Empty for the first.
+/// Returns the stereo baseline, in metres, that Gazebo Sim assigns to a camera automatically. Gazebo creates
+/// a link's cameras kind by kind, and treats each later one as the right camera of the first. Empty for the
+/// first camera.
 std::optional<double> automaticBaseline(const World& world, const Placement& placement, const Sensor& own,
                                         const Config& ownConfig);
 

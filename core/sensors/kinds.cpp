@@ -7,7 +7,7 @@
 
 namespace rigsight {
 
-// One file each, in kinds/.
+// Each of these is defined in its own file in kinds/.
 SensorKind cameraKind();
 SensorKind depthKind();
 SensorKind rgbdKind();

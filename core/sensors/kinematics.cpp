@@ -13,14 +13,14 @@ Vec3 turnBetween(const Pose& from, const Pose& to) {
     return turn.axis() * turn.angle();
 }
 
-/// In seconds. A power of two adds to any time exactly. Far from the origin it is longer, to keep the
-/// rounding of positions out of the acceleration.
+/// Returns the finite-difference step in seconds. It is a power of two, which adds to a time exactly. It is
+/// longer far from the origin, to keep the rounding error of positions out of the acceleration.
 double differenceStepAt(const Vec3& position) {
     return std::exp2(std::max(-12.0, std::ceil(std::log2(position.norm() * 2e-11) / 2)));
 }
 
-/// The same motion, but one that starts with a step in velocity at time 0 is taken to have been under way
-/// before.
+/// Returns `poseAfter`, extrapolated to negative times at constant velocity if the velocity jumps at time 0.
+/// The motion is then treated as already under way at the start.
 std::function<Pose(double)> extendedBeforeStart(const std::function<Pose(double)>& poseAfter, double time) {
     const Kinematics start = kinematicsOf([&](double offset) { return poseAfter(offset - time); });
     const auto coasting = [start](double seconds) {
@@ -44,8 +44,8 @@ std::function<Pose(double)> extendedBeforeStart(const std::function<Pose(double)
 /// The spans of the central differences that `isSmooth` compares, in periods.
 constexpr std::array<double, 3> spanShares{1, 0.7071, 0.5};
 
-/// A central difference of smooth motion is off by the square of its span. A corner can pass for that at one
-/// shorter span, but not at two.
+/// For smooth motion, the error of a central difference grows with the square of its span. A corner can match
+/// that by chance at one shorter span, but not at two.
 bool isSmooth(const std::array<Vec3, 3>& means, const Vec3& instant) {
     const Vec3 error = means[0] - instant;
     return std::ranges::all_of(std::array{1, 2}, [&](int i) {
@@ -59,7 +59,7 @@ struct Estimate {
     double roughness; ///< The third differences, which a corner within the samples makes large.
 };
 
-/// By one-sided differences of the second order.
+/// Estimates the derivatives by second-order one-sided differences.
 Estimate estimateOver(const std::function<Pose(double)>& poseAfter, const Pose& now, double step) {
     std::array<Vec3, 3> moved;
     std::array<Vec3, 3> turned;
@@ -92,7 +92,7 @@ Kinematics kinematicsOf(const std::function<Pose(double)>& poseAfter) {
 Kinematics sampledKinematicsOf(const std::function<Pose(double)>& poseAfter, double time, double period) {
     Kinematics motion = kinematicsOf(poseAfter);
     const auto poseAround = time < period ? extendedBeforeStart(poseAfter, time) : poseAfter;
-    // A corner that falls on a reading then counts once, however the times are rounded.
+    // With this offset, a corner that falls exactly on a reading counts once, however the times are rounded.
     constexpr double epsilon = 1e-7; // seconds
     const Pose now = poseAround(epsilon);
     std::array<Vec3, 3> accelerations;
@@ -106,7 +106,7 @@ Kinematics sampledKinematicsOf(const std::function<Pose(double)>& poseAfter, dou
             (span * span);
         rates[i] = (turnBetween(before, now) + turnBetween(now, after)) / (2 * span);
     }
-    if (motion.angularVelocity.norm() * period > 1) // it spins too fast for any mean to stand for it
+    if (motion.angularVelocity.norm() * period > 1) // too fast a spin for a mean over one period
         return motion;
     if (!isSmooth(accelerations, motion.acceleration))
         motion.acceleration = accelerations[0];

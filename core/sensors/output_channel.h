@@ -1,7 +1,7 @@
 #pragma once
 
-// What the pixels of an image mean. Previews, files and ROS messages read this, and need not know the channel
-// itself.
+// Output channels describe what an image's pixels mean. Previews, file writers and ROS messages use that
+// description, so they need no code for any particular channel.
 
 #include "core/base/units.h"
 
@@ -23,22 +23,22 @@ struct OutputChannel {
         Labels    ///< A `LabelPixel` for each pixel.
     };
 
-    std::string_view name; ///< In file names, in topics and in a camera's `camera/channels`.
+    std::string_view name; ///< Used in file names, in topics and in a camera's `camera/channels`.
     Type type = Type::Colour;
     Unit unit = Unit::None;
-    /// A float that is NaN always means no reading. With this, so does a count of 0.
+    /// Whether an integer count of 0 means no reading. In a float image, NaN always does.
     bool zeroIsInvalid = false;
-    /// For a quantity: `turbo`, from red to blue, or a value of `thermal/palette`.
+    /// The default palette of a quantity: `turbo`, from red to blue, or a value of `thermal/palette`.
     std::string_view palette = "iron";
-    /// Spends more of the palette on low values, by their square root.
+    /// Whether the palette follows the square root of the value, which gives low values more contrast.
     bool favoursLowValues = false;
-    /// The pass, for a channel that a camera gives on request. The image has the size of the view.
+    /// Renders an optional channel at the size of the view. Null for the other channels.
     ImageReading (*render)(const Capture& capture, const View& view) = nullptr;
 };
 
-/// sRGB levels, or any other image that is ready to look at.
+/// sRGB levels, or any other image that is ready for display.
 inline constexpr OutputChannel colourChannel{.name = "rgb"};
-/// Metres. A float is -inf where a surface is too near, and +inf where it is too far.
+/// Depth in metres. A float is -inf where a surface is too near, and +inf where it is too far.
 inline constexpr OutputChannel depthChannel{.name = "depth",
                                             .type = OutputChannel::Type::Quantity,
                                             .unit = Unit::Metre,
@@ -47,13 +47,13 @@ inline constexpr OutputChannel depthChannel{.name = "depth",
                                             .favoursLowValues = true};
 inline constexpr OutputChannel temperatureChannel{
     .name = "kelvin", .type = OutputChannel::Type::Quantity, .unit = Unit::Kelvin};
-/// Only the classes of its pixels count.
+/// Semantic segmentation: only each pixel's class matters, and not its instance.
 inline constexpr OutputChannel classChannel{.name = "classes", .type = OutputChannel::Type::Labels};
 inline constexpr OutputChannel instanceChannel{.name = "instances", .type = OutputChannel::Type::Labels};
 
 /// The channels that a colour camera gives on request.
 std::span<const OutputChannel* const> optionalChannels();
-/// Null when no optional channel has that name.
+/// Returns null when no optional channel has that name.
 const OutputChannel* findOptionalChannel(std::string_view name);
 
 } // namespace rigsight

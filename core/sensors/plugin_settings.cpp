@@ -60,9 +60,9 @@ double publishedRateOf(const Sensor& sensor, double ownRate) {
     double throttle = numberIn(plugin, {"updateRate"}, 0);
     if (pluginOf(sensor, "ros_laser") || pluginOf(sensor, "ros_gpu_laser") || pluginOf(sensor, "ros_bumper"))
         throttle = 0;
-    if (plugin && plugin->child("ros")) // no plugin of ROS 2 throttles, whatever is left over from ROS 1
+    if (plugin && plugin->child("ros")) // no ROS 2 plugin throttles, even with leftover ROS 1 tags
         throttle = 0;
-    else if (pluginOf(sensor, "ros_imu_sensor")) // only ROS 1's has a frameName, and needs one
+    else if (pluginOf(sensor, "ros_imu_sensor")) // only the ROS 1 version has a frameName, and needs one
         throttle = plugin->child("frameName") ? numberIn(plugin, {"updateRateHZ"}, 1) : 0;
     return throttle > 0 && (ownRate <= 0 || throttle < ownRate) ? throttle : ownRate;
 }

@@ -1,5 +1,6 @@
-// What a sensor's Gazebo Classic plugin says.
 #pragma once
+
+// Reads the settings of a sensor's Gazebo Classic plugin that affect its readings.
 
 #include "core/model/target.h"
 
@@ -11,28 +12,28 @@ namespace rigsight {
 struct Element;
 struct Sensor;
 
-/// The sensor's `<plugin>` whose file name holds `part`; null when it has none.
+/// Returns the sensor's `<plugin>` whose file name contains `part`, or null if it has none.
 const Element* pluginOf(const Sensor& sensor, std::string_view part = "gazebo_ros");
 
-/// Whether it has hector's thermal plugin, which shows what is pure red as hot.
+/// Whether the sensor has hector's thermal plugin, which shows pure red as hot.
 bool isHector(const Sensor& sensor);
 
-/// The number in the first of `tags` that the plugin has. The plugin may be null.
+/// Returns the number in the first of `tags` that the plugin has, or else `fallback`. `plugin` may be null.
 double numberIn(const Element* plugin, std::initializer_list<std::string_view> tags, double fallback);
 
 struct Capture;
 /// The standard deviation of the noise that the sensor's plugin adds to each value; 0 for none.
 double pluginNoiseOf(const Capture& capture);
-/// The same as the file states it, whatever is imitated or turned off.
+/// The plugin's noise as the file states it, even if noise is off or the imitated target ignores it.
 double statedPluginNoiseOf(const Sensor& sensor);
 
 /// The nearest and farthest depth that a plugin of that generation lets through, in metres.
 std::pair<double, double> cutoffsOf(const Sensor& sensor, Generation generation);
-/// Those of the plugin that the sensor has; with none, all depths.
+/// The depth cutoffs of the sensor's own plugin, in metres; 0 and infinity if it has no plugin.
 std::pair<double, double> cutoffsOf(const Sensor& sensor);
 
-/// Readings each second that reach ROS: the sensor's own, or fewer where its plugin throttles them. 0 is
-/// every step.
+/// The rate, in Hz, at which readings reach ROS: `ownRate`, or less if the plugin throttles them. 0 means
+/// every simulation step.
 double publishedRateOf(const Sensor& sensor, double ownRate);
 
 } // namespace rigsight

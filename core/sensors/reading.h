@@ -1,6 +1,7 @@
 #pragma once
 
-// What sensors give. Previews and writers switch on these, never on the kind of sensor.
+// The data that sensors produce. Previews and writers switch on these types, never on the kind of sensor.
+// "Pixel-edge coordinates" put (0, 0) at the top-left corner of the image.
 
 #include "core/base/geometry.h"
 #include "core/base/image.h"
@@ -49,13 +50,13 @@ struct ImageReading {
     }
 };
 
-/// One point for each pixel in a camera's optical frame, or for each beam in a lidar's own; NaN where there
-/// is no reading.
+/// A point cloud in metres: one point for each pixel in a camera's optical frame, or for each beam in a
+/// lidar's sensor frame. A point with no reading is NaN.
 struct CloudReading {
     SharedImage<Vec3f> points;
-    SharedImage<Rgb8> colours;      ///< Null for none.
-    SharedImage<float> intensities; ///< The same.
-    SharedImage<LabelPixel> labels; ///< The same.
+    SharedImage<Rgb8> colours;      ///< Null if the cloud has no colours.
+    SharedImage<float> intensities; ///< Null if the cloud has no intensities.
+    SharedImage<LabelPixel> labels; ///< Null if the cloud has no labels.
     Pose worldFromCloud = Pose::Identity();
 };
 
@@ -63,7 +64,7 @@ struct CloudReading {
 /// counter-clockwise. Too near is -inf, and too far +inf.
 struct ScanReading {
     SharedImage<float> ranges;
-    SharedImage<Vec3f> points; ///< Where each was found, in the sensor's frame.
+    SharedImage<Vec3f> points; ///< The hit points in the sensor frame; NaN where the range is not finite.
 };
 
 struct Box {
@@ -71,29 +72,31 @@ struct Box {
     std::string className;
     std::string model;
     size_t visiblePixels = 0;
-    size_t object = 0; ///< Among the scene's labelled objects.
-    /// In pixel edges. With 3D boxes, the bounds of what is visible.
+    size_t object = 0; ///< An index into the scene's labelled objects.
+    /// The 2D box, in pixel-edge coordinates. For a 3D box, it bounds the object's visible pixels.
     Eigen::AlignedBox2d pixels;
 
     struct Solid {
-        Pose opticalFromBox; ///< At the centre, along the model's axes.
+        Pose opticalFromBox; ///< The box's frame is at its centre, along the model's axes.
         Vec3 size;
-        std::vector<std::array<Vec2, 2>> edges; ///< As the lens shows them, in pixel edges.
+        std::vector<std::array<Vec2, 2>> edges; ///< The projected edges, in pixel-edge coordinates.
     };
     std::optional<Solid> solid;
 
     /// What the object would cover if nothing hid it.
     struct Amodal {
         size_t pixels = 0;
-        double truncation = 0;     ///< The share of its whole 2D box that lies outside the image.
+        double truncation = 0;     ///< The fraction of the whole 2D box that is outside the image.
         SharedImage<uint8_t> mask; ///< 255 on the object; null unless masks were asked for.
-        Eigen::AlignedBox2d whole; ///< It may reach outside the image.
-        /// With masks and a pinhole: `pixels`, and those up to one image's size beyond each edge.
+        Eigen::AlignedBox2d whole; ///< The whole 2D box, which may reach outside the image.
+        /// `pixels`, plus those up to one image's size beyond each edge. It equals `pixels` unless
+        /// `MeasureOptions::amodalMasks` is set and the lens is a pinhole.
         size_t uncroppedPixels = 0;
     };
     std::optional<Amodal> amodal;
 
-    /// In a road's world: the middle of its footprint, in pixel edges. It may lie outside the image.
+    /// The centre of the object's footprint, in pixel-edge coordinates. It may lie outside the image. Set
+    /// only in a road world.
     std::optional<Vec2> groundPoint;
 };
 
@@ -103,8 +106,8 @@ struct RoadView {
     struct Line {
         std::string role, style;
         int section;
-        std::vector<Vec2> points; ///< In pixel edges, along the road.
-        bool hidden;              ///< Behind something that stands on the road.
+        std::vector<Vec2> points; ///< In pixel-edge coordinates, in order along the road.
+        bool hidden;              ///< Whether an object on the road occludes this stretch.
     };
     std::vector<Line> lines;
     SharedImage<uint8_t> areas; ///< Each pixel's `RoadArea`.
@@ -112,15 +115,15 @@ struct RoadView {
 
 struct BoxesReading {
     bool solid = false;     ///< Whether the boxes are 3D.
-    std::vector<Box> boxes; ///< By label, then instance.
+    std::vector<Box> boxes; ///< Sorted by label, then by instance.
     ImageReading image;
     SharedImage<LabelPixel> masks; ///< Null unless annotations were asked for.
-    bool isAnnotation = false;     ///< Added to a camera that gives no boxes of its own.
-    /// The true depth behind each pixel, and the lens that makes it a point.
+    bool isAnnotation = false;     ///< Whether the boxes were added to a camera that gives none of its own.
+    /// The noise-free depth of each pixel, in metres; null unless it was asked for. `lens` back-projects it.
     SharedImage<float> depth;
     std::shared_ptr<const Lens> lens;
     Pose worldFromOptical = Pose::Identity();
-    std::shared_ptr<const RoadView> road; ///< Null where the world has none.
+    std::shared_ptr<const RoadView> road; ///< Null if the world has no road.
 };
 
 /// Named values that are neither image nor cloud, such as camera info.
@@ -129,16 +132,16 @@ struct RecordReading {
 };
 
 struct Reading {
-    std::string name; ///< The end of its file's name: `rgb`, `depth`, `left_camera_info`.
+    std::string name; ///< The suffix of its file's name: `rgb`, `depth`, `left_camera_info`.
     std::variant<ImageReading, CloudReading, ScanReading, BoxesReading, RecordReading> data;
 };
 
 /// All that one sensor gives at one instant.
 struct Measurement {
     std::string sensorId;
-    std::string sensorName; ///< Its own name, or its id where that is ambiguous.
+    std::string sensorName; ///< The sensor's name, or its id where the name is ambiguous.
     std::vector<Reading> readings;
-    std::string silence; ///< Why there are none, when there are none.
+    std::string silence; ///< Why `readings` is empty, if it is.
 
     /// Throws unless there is a reading of that name and type.
     template <typename Data>

@@ -1,5 +1,7 @@
 #pragma once
 
+// `SensorKind` declares a type of sensor: its parameters, its rules, how it measures and its form in Gazebo.
+
 #include "core/base/diagnostic.h"
 #include "core/sensors/params/config.h"
 
@@ -14,32 +16,34 @@ struct Element;
 struct MeasureOptions {
     bool noise = true;
     bool clouds = true;
-    /// A colour camera with distortion also gives its image without it.
+    /// Whether a colour camera with distortion also gives a rectified image.
     bool rectified = false;
-    /// Each box says how much of its object is hidden or cut off, which traces every object again.
+    /// Whether each box reports its object's occlusion and truncation. This traces every object again.
     bool amodal = false;
-    bool amodalMasks = false; ///< And has a mask of it all.
-    /// Every camera also gives boxes and masks on its own image.
+    bool amodalMasks = false; ///< Whether each such box also has a mask of the whole object.
+    /// Whether every camera also gives bounding boxes and masks for its own image.
     bool annotations = false;
-    bool trueDepth = false; ///< Annotations come with the depth behind each pixel.
-    /// For people to look into: clouds get colours and labels, and annotations need no colour image.
+    bool trueDepth = false; ///< Whether annotations include each pixel's noise-free depth.
+    /// Whether the readings are for interactive inspection: clouds get colours and labels, and annotations
+    /// need no colour image.
     bool inspected = false;
     /// How often a sensor that states no rate is read, in Hz.
     double defaultRate = 30;
-    /// The release of Gazebo to imitate where it differs by rule; null for the right answer.
+    /// The release of Gazebo whose systematic differences are imitated; null for the correct output.
     const Target* as = nullptr;
 
     bool imitates(Dialect dialect) const { return as && as->dialect == dialect; }
 };
 
-/// What a kind's `measure` works from.
+/// The input of a kind's `measure`: one sensor in one scene at one instant.
 struct Capture {
     FrameRenderer& renderer;
     const Timeline& timeline;
     const Sensor& sensor;
     Config config;
-    uint64_t deviceKey; ///< Differs by seed and sensor: for the errors that a device is built with.
-    uint64_t noiseKey;  ///< Differs by frame and time too.
+    /// A random key for fixed errors, such as bias. It depends on the seed and the sensor.
+    uint64_t deviceKey;
+    uint64_t noiseKey; ///< A random key for each reading's noise. It also depends on the frame and the time.
     MeasureOptions options;
 };
 
@@ -47,39 +51,42 @@ struct Capture {
 struct Finding {
     Severity severity;
     std::string code;
-    std::vector<std::string> keys; ///< After an error, these fall back to their defaults.
+    /// The parameters involved. After an error, they revert to their defaults.
+    std::vector<std::string> keys;
     std::string message;
 };
 using Rule = std::function<std::optional<Finding>(const Config&)>;
 
-/// The value at `lower` must be below the value at `upper`.
+/// Returns a rule that the value at `lower` must be below the value at `upper`.
 Rule lessThan(std::string lower, std::string upper, std::string code);
-/// The text at `key` must be that many numbers.
+/// Returns a rule that the text at `key` must be `count` finite numbers.
 Rule numbersAt(std::string key, size_t count);
 
 /// One output of a sensor in Gazebo Sim.
 struct GzTopic {
-    std::string role;   ///< What it carries, by a name that is the same in every generation.
-    std::string suffix; ///< After the sensor's topic. `../x` takes the place of its last part.
+    std::string role;   ///< What the topic carries, by a name that is the same in every generation.
+    std::string suffix; ///< Appended to the sensor's topic. `../x` replaces the topic's last part.
 };
 
+/// How the kind is written, and what it publishes, in Gazebo Sim.
 struct GzForm {
     std::string type;      ///< Empty when Gazebo Sim has no such sensor.
     std::string topicLeaf; ///< A sensor with no topic is given `NAME/leaf`.
     std::vector<GzTopic> topics;
     std::string caveat;
-    std::string system = "Sensors"; ///< The world's system that runs it.
+    std::string system = "Sensors"; ///< The world system that runs the sensor.
     std::string topicKey = "topic";
 };
 
+/// How the kind is written in Gazebo Classic.
 struct ClassicForm {
     std::string type;
-    std::string ros1, ros2;  ///< Its plugins, by their names in the table of plugins; empty for none.
-    std::string imageFormat; ///< The only one that the plugin takes, if it is fussy.
+    std::string ros1, ros2;  ///< The ROS plugins, by their names in the plugin table; empty for none.
+    std::string imageFormat; ///< The only image format that the plugin accepts; empty if it accepts any.
     std::string caveat;      ///< What is lost, when this is only the nearest substitute.
 };
 
-/// The directions that a sensor with no lens covers, in its own frame, and how far.
+/// The field of view of a sensor with no lens, in radians in the sensor frame, and its range in metres.
 struct AngularRange {
     std::pair<double, double> azimuths, elevations;
     double farthest;
@@ -87,34 +94,36 @@ struct AngularRange {
 
 /// A kind of sensor, declared once. To add one, write a file in `kinds/` and list it in `kinds.cpp`.
 struct SensorKind {
-    std::string name; ///< Also its first spelling as a sensor's `type`.
+    std::string name; ///< Also the preferred spelling of a `<sensor>`'s `type`.
     std::string title;
     std::vector<std::string> aliases;
-    /// A type that stands for this kind only beside a Gazebo Classic plugin.
+    /// A `type` that means this kind only if the sensor has a Gazebo Classic plugin.
     std::string classicAlias;
     std::vector<Param> params;
-    /// A child of the sensor that may occur several times, each with all the parameters below it.
+    /// The name of a child element that may occur several times, each with all the parameters below it. Empty
+    /// if there is none.
     std::string repeated;
     std::vector<Rule> rules;
 
-    /// Empty for a kind that is edited and saved but has no preview.
+    /// Produces the readings. Empty for a kind that can be edited and saved but has no preview.
     std::function<std::vector<Reading>(const Capture&)> measure;
-    /// For such a kind, what its preview says instead.
+    /// The message shown in place of a preview when `measure` is empty.
     std::string whyNoPreview;
-    /// For a kind that measures ranges.
+    /// Returns the field of view of a kind that measures ranges. Empty for other kinds.
     std::function<AngularRange(const Config&)> fan;
-    /// For a kind whose every parameter lists its spellings in one order: the one that an element uses.
+    /// Returns the index into `Param::spellings` that an element uses. Set only for a kind whose parameters
+    /// all list their spellings in the same order.
     std::function<size_t(const Element&)> spellingOf;
-    /// Whether a dataset takes its images when the user names no sensor.
+    /// Whether a dataset uses this kind's images when the user names no sensor.
     bool givesImages = false;
-    /// For a kind that gives only numbers: whether they depend on what is around it.
+    /// Whether the readings of a kind that gives only numbers depend on the surrounding geometry.
     bool looksAround = false;
     GzForm gz;
     ClassicForm classic;
 
-    /// SDF has no type for it, so it is written as `type="custom" gz:type="NAME"`.
+    /// Whether SDF has no type for the kind, which is then written as `type="custom" gz:type="NAME"`.
     bool isCustom() const { return gz.type == "custom"; }
-    /// By its key in the table, with no repeat number.
+    /// Finds a parameter by its key, without a repeat number. Returns null if there is none.
     const Param* findParam(std::string_view key) const;
     /// A key or path for occurrence `repeat` (from 0): `camera/clip/far` gives `camera[2]/clip/far`.
     std::string inRepeat(std::string_view path, int repeat) const;
@@ -124,7 +133,7 @@ struct SensorKind {
 struct Field {
     const Param* param;
     int repeat;
-    std::string key; ///< With its repeat number.
+    std::string key; ///< The parameter's key, with its repeat number.
 };
 
 std::vector<Field> fieldsOf(const SensorKind& kind, int repeats);

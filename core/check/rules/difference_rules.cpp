@@ -1,4 +1,4 @@
-// Where the target will give something else than the preview does.
+// The rule that notes where the target's output will differ from Rigsight's preview.
 
 #include "core/base/text.h"
 #include "core/check/checker.h"

@@ -1,3 +1,5 @@
+// Rules about the frame_id of a sensor's messages, and about cameras' optical frames.
+
 #include "core/base/files/folders.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
@@ -21,13 +23,13 @@ namespace {
 
 using enum Severity;
 
-/// Whether the target gives ROS messages from it, which carry a frame.
+/// Whether the sensor publishes ROS messages with a frame_id in the target.
 bool reachesRos(const Checker& checker, const Sensor& sensor) {
     return sensor.kind != "contact" && !topicsOf(checker.world, sensor, checker.target).empty() &&
            !frameIdPathsFor(*sensor.element, checker.target).empty();
 }
 
-/// With ROS 2's plugins, the link where none is stated.
+/// Returns the frame_id that the messages will have. ROS 2's plugins use the link if none is stated.
 std::string effectiveFrameIdOf(const Checker& checker, const Sensor& sensor) {
     return checker.isSim() ? frameIdOf(*sensor.element, checker.target)
                            : topicsOf(checker.world, sensor, checker.target).front().frame;
@@ -40,8 +42,8 @@ std::string frameIdPathOf(const Checker& checker, const Sensor& sensor) {
     return replaceAll(stated == paths.end() ? paths.back() : *stated, "[1]", "");
 }
 
-/// Where xacro puts a prefix before both the stamp and the link named `frame`, a splice that changes only the
-/// rest.
+/// If xacro puts the same prefix before the frame_id and the link named `frame`, returns a splice that
+/// changes only the rest of the frame_id.
 std::optional<Splice> restampingAfterPrefix(const Checker& checker, const Value* stamp,
                                             const std::string& frame) {
     const auto sourceOf = [&](const Value* value) {
@@ -72,8 +74,8 @@ Fix stamping(const Checker& checker, const Sensor& sensor, const std::string& fr
     return fix;
 }
 
-/// TF comes from a URDF even where Gazebo is given SDF. This is the sensor's optical link in a URDF beside
-/// the SDF file or in the `urdf` folder of its package; empty for none.
+/// Returns the sensor's optical link in a URDF beside the SDF file or in the `urdf` folder of its package, or
+/// an empty string. TF comes from a URDF even where Gazebo is given SDF.
 std::string opticalLinkInUrdfNear(const Checker& checker, const Sensor& sensor) {
     const fs::path folder = fs::absolute(sensor.where.file).parent_path();
     const Link& own = checker.world.links[sensor.link];
@@ -94,7 +96,7 @@ std::string opticalLinkInUrdfNear(const Checker& checker, const Sensor& sensor) 
                 if (isNearly(base->modelFromLink.inverse() * link.modelFromLink, linkFromDataOf(sensor)))
                     return link.name;
         } catch (const Failure&) {
-            continue; // not this model's
+            continue; // an unreadable URDF cannot be this model's
         }
     return "";
 }
@@ -138,11 +140,12 @@ std::optional<Fix> opticalFixWithExpression(const Checker& checker, const Sensor
     return fix;
 }
 
-/// With `onlyInTf`, there is no fix where the frame would be one that TF lacks.
+/// Returns a fix that sets the frame_id to an optical frame, adding one if needed. With `onlyInTf`, there is
+/// no fix if TF would lack that frame.
 Fix opticalFix(const Checker& checker, const Sensor& sensor, bool onlyInTf) {
     const World& world = checker.world;
     const Link& link = world.links[sensor.link];
-    // The right eye of a stereo pair takes the left one's frame, once the model has that.
+    // The right camera of a stereo pair takes the left one's frame, once the model has that frame.
     const Sensor* left = sensor.kind == "camera" && toLower(sensor.id).find("right") != std::string::npos
                              ? leftEyeOf(world, sensor)
                              : nullptr;
@@ -197,7 +200,7 @@ void checkOpticalFrame(Checker& checker, const Sensor& sensor) {
         return;
     const Pose error = frame->modelFromFrame->inverse() * modelFromOpticalOf(checker.world, sensor);
     const double angle = Eigen::AngleAxisd(error.linear()).angle();
-    // ROS stamps both images of a stereo pair with the left one's frame.
+    // In ROS both images of a stereo pair have the left camera's frame_id.
     const auto isLeftEye = [&](const Sensor* other) {
         return anyFrameIdOf(*other->element) == anyFrameIdOf(*sensor.element) &&
                error.translation().tail<2>().norm() < 0.01 &&
@@ -245,7 +248,7 @@ void checkCloudFrame(Checker& checker, const Sensor& sensor) {
                        "make it from the depth image, as the launch file of 'rigsight export' does");
 }
 
-/// ROS 1's two planar lasers take their namespace for a tf_prefix.
+/// ROS 1's two planar laser plugins use their namespace as a tf_prefix.
 std::string tfPrefixOf(const Sensor& sensor) {
     const Element* plugin =
         pluginOf(sensor, "ros_laser") ? pluginOf(sensor, "ros_laser") : pluginOf(sensor, "ros_gpu_laser");

@@ -1,4 +1,4 @@
-// Gazebo Sim refuses a link whose inertia no real body has. Gazebo Classic simulates it.
+// The rule about physically impossible inertias. Gazebo Sim refuses such a link; Gazebo Classic simulates it.
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"

@@ -1,3 +1,5 @@
+// Rules about labels, and about the segmentation and bounding-box cameras that read them.
+
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/check/checker.h"

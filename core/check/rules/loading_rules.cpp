@@ -1,4 +1,4 @@
-// Why a sensor never loads, or publishes over another.
+// Rules about sensors that never load, or that publish on another sensor's topic.
 
 #include "core/base/text.h"
 #include "core/check/checker.h"
@@ -102,7 +102,7 @@ std::vector<const PluginSite*> sitesOf(const Checker& checker, std::string_view 
     return sites;
 }
 
-/// With the first sensor that needs each.
+/// Returns the systems that nothing loads, each with the first sensor that needs it.
 std::map<std::string, const Sensor*> missingSystems(const Checker& checker) {
     std::map<std::string, const Sensor*> missing;
     for (const Sensor* sensor : checker.sensors())
@@ -113,7 +113,7 @@ std::map<std::string, const Sensor*> missingSystems(const Checker& checker) {
 }
 
 void checkSystems(Checker& checker) {
-    if (!checker.world.declared || checker.world.road) // whose world is given the systems when it is written
+    if (!checker.world.declared || checker.world.road) // a road's world gets its systems on export
 
         return;
     for (const auto& [system, sensor] : missingSystems(checker)) {
@@ -149,7 +149,7 @@ void noteNeededSystems(Checker& checker) {
 }
 
 void checkDuplicateSystems(Checker& checker) {
-    const std::vector<const PluginSite*> sites = sitesOf(checker, "Sensors"); // the world's come first
+    const std::vector<const PluginSite*> sites = sitesOf(checker, "Sensors"); // world plugins come first
     if (!checker.isSim())
         return;
     for (const PluginSite* site : sites) {
@@ -260,7 +260,7 @@ std::vector<CheckRule> loadingRules() {
             {.id = "plugin-missing", .overSensor = checkPluginExists},
             {.id = "sensor-type-unsupported", .overSensor = checkType},
             {.id = "topic-collision", .overWorld = checkTopics},
-            {.id = "resource-not-found"}}; // which the reader finds
+            {.id = "resource-not-found"}}; // reported by the reader, not by a rule
 }
 
 } // namespace rigsight

@@ -1,4 +1,4 @@
-// Names of links, joints and collisions that Gazebo will not find.
+// Rules about names that Gazebo or ROS will not find or accept: links, joints, collisions, topics and meshes.
 
 #include "core/base/text.h"
 #include "core/check/checker.h"
@@ -53,7 +53,7 @@ void checkMeasuredJoints(Checker& checker) {
 void checkNamesIn(Checker& checker, const PluginSite& site) {
     const World& world = checker.world;
     for (const auto& [role, text] : valuesOf(*site.element, *site.type)) {
-        // A drive's link is only the name of a frame.
+        // A drive plugin uses its link only as a frame_id, so that link need not exist.
         const bool isLink = role == "body" && !checker.isSim() &&
                             !isAnyOf(site.type->family, "diff_drive planar_move ackermann");
         for (const std::string_view word : split(text, ',')) {

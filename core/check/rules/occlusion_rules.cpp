@@ -1,4 +1,4 @@
-// The rules that cast rays or read textures.
+// Rules that cast rays or read textures: self-occlusion, and markers that cannot be detected.
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
@@ -18,7 +18,7 @@ namespace {
 
 using enum Severity;
 
-/// At rest, then with each joint at each end of its range.
+/// Returns the poses to test: at rest, then with each joint at each end of its range.
 std::vector<Overrides> posesOf(const World& world, int model) {
     constexpr size_t mostPoses = 25;
     std::vector<Overrides> poses(1);
@@ -75,7 +75,7 @@ bool isBlackAllRound(const Texture& texture) {
     return true;
 }
 
-/// The sides of its face, the longer first.
+/// Returns the sides of a box's or plane's largest face, the longer first. Empty for other shapes.
 std::optional<Vec2> faceOf(const Shape& shape) {
     Vec3 size = Vec3::Zero();
     if (const auto* box = std::get_if<BoxShape>(&shape))
@@ -87,10 +87,10 @@ std::optional<Vec2> faceOf(const Shape& shape) {
 }
 
 void checkMarkerSize(Checker& checker, const Link& link, const Visual& visual, double side) {
-    constexpr double cells = 8; // of a usual marker with its border
+    constexpr double cells = 8; // across a typical marker with its border
     const World& world = checker.world;
     const Placement placement = place(world);
-    double finest = -1; // pixels a cell
+    double finest = -1; // the most pixels per cell in any camera
     for (const Sensor* sensor : checker.sensors())
         if (const Config config(kindOf(*sensor), sensor->settings);
             isAnyOf(sensor->kind, "camera rgbd_camera multicamera")) {

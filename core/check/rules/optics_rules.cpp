@@ -1,3 +1,5 @@
+// Rules about angles, intrinsics, distortion and clip planes.
+
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/check/checker.h"
@@ -67,7 +69,7 @@ void checkOtherAngles(Checker& checker, const Sensor& sensor) {
         {"Convert the angles to radians", {setValue(sensor, "pose", formatNumbers(pose, 7))}});
 }
 
-/// Where a URDF's sensors are usually aimed.
+/// Checks joints' origins, which is where a URDF's sensors are usually aimed.
 void checkJointAngles(Checker& checker) {
     for (const Joint& joint : checker.world.joints) {
         auto angles = parseNumbers(textAt(*joint.element, "origin/@rpy")).value_or(std::vector<double>());
@@ -109,7 +111,8 @@ void checkFocalLength(Checker& checker, const Sensor& sensor, const Config& conf
                        setting(sensor, plugin->pathOf("focal"), shown(fx)));
 }
 
-/// Fills in what a group lacks, by the names in it and the intrinsics that they stand for.
+/// Reports an `<intrinsics>` or `<projection>` that lacks some of fx, fy, cx and cy, with a fix that fills
+/// them in. `prefix` starts each tag's name.
 void checkGroupIsWhole(Checker& checker, const Sensor& sensor, const Config& config, const std::string& group,
                        const std::string& prefix) {
     const Element* element = findElement(*sensor.element, group);

@@ -1,4 +1,4 @@
-// Plugins that the target cannot load, or that stand where they cannot work.
+// Rules about plugins that the target cannot load, or that are attached where they cannot work.
 
 #include "core/base/text.h"
 #include "core/check/checker.h"
@@ -26,7 +26,7 @@ bool hasCounterpart(const Checker& checker, const PluginSite& site) {
             return std::string("control");
         return each.type ? each.type->family : "";
     };
-    // With no table for either plugin, the two sides are taken to match.
+    // A plugin outside a sensor and not in the table is assumed to have a counterpart.
     return (workOf(site).empty() && site.host != PluginHost::Sensor) ||
            std::ranges::any_of(checker.plugins, [&](const PluginSite& other) {
                return other.owner == site.owner && workOf(other) == workOf(site) &&

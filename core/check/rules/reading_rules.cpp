@@ -1,4 +1,4 @@
-// Rates, noise, heat and scans.
+// Rules about update rates, noise, temperatures and lidar scans.
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"

@@ -1,5 +1,5 @@
-// What libsdformat refuses in SDF, and in the SDF that a URDF's <gazebo> blocks hold. Gazebo Classic only
-// parses the values; Gazebo Sim also builds and validates the objects.
+// Rules about what libsdformat refuses in SDF, including the SDF in a URDF's <gazebo> blocks. Gazebo Classic
+// only parses the values; Gazebo Sim also builds and validates the objects.
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
@@ -37,7 +37,7 @@ bool streamsAsNumbers(const std::string& text, int count) {
     return count == 0;
 }
 
-/// The words that each of these places takes. An attribute follows an `@`.
+/// The allowed values of each enumerated element or attribute. An attribute follows an `@`.
 const std::map<std::string, std::string_view>& enumerations() {
     static const std::map<std::string, std::string_view> words{
         {"joint/@type", "ball continuous fixed gearbox prismatic revolute revolute2 screw universal"},
@@ -62,7 +62,7 @@ const std::map<std::string, std::string_view>& enumerations() {
 
 class SdfValidator {
 public:
-    /// `minor` is the 9 of the file's version 1.9.
+    /// `minor` is the file's minor SDF version: 9 for 1.9.
     SdfValidator(Checker& checker, int minor) : checker_(checker), minor_(minor) {}
 
     void validate(const Element& element, const std::string& definition) {
@@ -81,7 +81,7 @@ public:
             if (entry == schema.end())
                 continue;
             checkValue(child, child.value, *entry);
-            // In a <gazebo> block these add to the link's own, and so have no name.
+            // In a <gazebo> block, <visual> and <collision> extend the link's own, and so have no name.
             if (element.name == "gazebo" && isAnyOf(child.name, "visual collision"))
                 validateChildren(child, entry->definition);
             else if (entry->type == SchemaEntry::Type::Text)
@@ -112,7 +112,7 @@ private:
         refuse(element, fmt::format("<{}> has no {} attribute", element.name, name), fix);
     }
 
-    /// What the value should have been; empty when libsdformat reads it.
+    /// Describes what the value should have been. Empty if libsdformat accepts it.
     std::string expectationFor(const Element& element, const std::string& text,
                                const SchemaEntry& entry) const {
         using enum SchemaEntry::Type;
@@ -313,7 +313,8 @@ void checkSdf(Checker& checker) {
     }
 }
 
-/// Nothing refers to a visual or a light by name, so the one that is renamed is one of those.
+/// Returns a fix for two siblings with one name. It prefers to rename a visual or a light, since nothing
+/// refers to those by name.
 Fix renamingOf(const Element& first, const Element& second) {
     const Element& renamed =
         isAnyOf(second.name, "visual light") || first.name == second.name ? second : first;

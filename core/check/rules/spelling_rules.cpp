@@ -1,4 +1,4 @@
-// Elements and words that Gazebo does not know.
+// Rules about elements, plugin settings, XML prefixes and values that Gazebo does not recognise.
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
@@ -46,7 +46,8 @@ std::string inSnakeCase(const std::string& name) {
     return toLower(snake);
 }
 
-/// Where a stray element was meant to stand, if that is plain.
+/// Returns the path at which an unknown element was probably meant to be, or an empty string if that is
+/// unclear.
 std::string meantPathOf(const Sensor& sensor, const std::string& holder, const std::string& name) {
     std::vector<std::string> siblings;
     for (const std::string_view word : splitWords(schema.at(holder)))

@@ -1,4 +1,4 @@
-// Stereo pairs whose camera info gives another baseline than their poses do.
+// The rule about stereo pairs whose camera info has a different baseline from the one that their poses give.
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
@@ -19,8 +19,8 @@
 namespace rigsight {
 namespace {
 
-/// The distance in metres from the left eye to the right one. Empty unless they look the same way, side by
-/// side.
+/// Returns the distance in metres from the left camera to the right one, given their sensor frames. Empty
+/// unless they point the same way, side by side.
 std::optional<double> baselineBetween(const Pose& left, const Pose& right) {
     const Pose step = left.inverse() * right;
     const Vec3 shift = step.translation();
@@ -61,8 +61,9 @@ constexpr std::string_view ownSdfLink = R"(<link name="{name}">
   <child>{name}</child>
 </joint>)";
 
-/// Moves the sensor to a new link of one gram, fixed where its own link is. The text moves as it is spelled,
-/// so xacro's expressions stay. There is no fix where a condition stands between the sensor and its link.
+/// Returns a fix that moves the sensor to a new link of one gram, fixed where its own link is. The source
+/// text is moved unchanged, so xacro's expressions stay. There is no fix if a xacro condition lies between
+/// the sensor and its link.
 Fix ownLinkFix(const Checker& checker, const Sensor& eye) {
     const SourceSet& sources = checker.input.sources;
     const bool urdf = checker.isUrdf(eye);
@@ -98,8 +99,8 @@ Fix ownLinkFix(const Checker& checker, const Sensor& eye) {
             .splices = {insertAfter(sources, holder.span, text), removeElement(sources, span)}};
 }
 
-/// Gazebo Sim ignores the `tx` of each camera but a link's first, and measures along the link's Y from that
-/// one.
+/// Gazebo Sim ignores the `tx` of every camera but a link's first, and measures the baseline from that camera
+/// along the link's Y. Returns whether it does so for this camera.
 bool checkMeasuredBaseline(Checker& checker, const Sensor& eye, double baseline) {
     const World& world = checker.world;
     const auto measured = automaticBaseline(world, place(world), eye, {kindOf(eye), eye.settings});
@@ -137,8 +138,7 @@ void checkEye(Checker& checker, const Sensor& eye, double baseline) {
         fix);
 }
 
-/// The left eye of a pair that is named left and right, by its sensors' names or by its topics. Null for
-/// none.
+/// Returns the left camera of a pair whose sensor names or topics say left and right, or null.
 const Sensor* leftEyeByName(const Checker& checker, const Sensor& right) {
     if (const Sensor* left = leftEyeOf(checker.world, right))
         return toLower(right.id).find("right") == std::string::npos
@@ -156,7 +156,7 @@ const Sensor* leftEyeByName(const Checker& checker, const Sensor& right) {
     return nullptr;
 }
 
-/// The baseline is in the right eye's P, so a frame of its own would count that twice.
+/// The baseline is in the right camera's P, so giving that camera its own frame_id would count it twice.
 void checkSharedFrame(Checker& checker, const Sensor& left, const Sensor& right) {
     const std::string wanted = frameIdOf(*left.element, checker.target);
     const std::string own = frameIdOf(*right.element, checker.target);

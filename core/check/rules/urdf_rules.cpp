@@ -1,4 +1,4 @@
-// What urdfdom refuses, and what Gazebo refuses or drops when it turns a URDF into SDF.
+// Rules about what urdfdom refuses, and what Gazebo refuses or drops when it converts a URDF to SDF.
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
@@ -119,8 +119,8 @@ void checkUrdfNames(Checker& checker) {
         for (const Element& part : robot.children) {
             if (!isAnyOf(part.name, "link joint material"))
                 continue;
-            // In Gazebo Sim links and joints are all frames, and share their names.
-            // Early releases of Fortress make no frame of what they merge away.
+            // In Gazebo Sim, links and joints are all frames in one namespace. Early releases of Fortress
+            // make no frame for the parts that they merge away.
             const bool isFrame = checker.target.release == Release::Fortress
                                      ? !isMergedAway(checker.world, part)
                                      : checker.isSim();
@@ -129,7 +129,8 @@ void checkUrdfNames(Checker& checker) {
                 firstNamed.try_emplace({scope, part.attribute("name")}, &part).first->second;
             if (first == &part)
                 continue;
-            // Controllers and joint states know a moving joint by its name, but nothing knows a fixed one.
+            // Only a fixed joint is safe to rename, since controllers and joint states refer to moving ones
+            // by name.
             const Element& joint = part.name == "joint" ? part : *first;
             checker.refuse(part,
                            fmt::format("this {} has the same name, {}, as a {}", part.name,

@@ -1,6 +1,7 @@
 #pragma once
 
-// ros2_control in Gazebo: a plugin of the model, and the hardware plugin that its <ros2_control> block names.
+// The names of ros2_control's plugins in each release of Gazebo: the model plugin, and the hardware plugin
+// that the `<ros2_control>` block names.
 
 #include "core/model/target.h"
 
@@ -15,13 +16,13 @@ struct ControlPlugins {
 
 std::span<const ControlPlugins> controlPlugins();
 
-/// Null for ROS 1, which has ros_control instead.
+/// Returns null for ROS 1, which has ros_control instead.
 const ControlPlugins* controlPluginsFor(const Target& target);
 
 /// The set that a `<plugin>` of a model or of a `<hardware>` belongs to; null for any other element.
 const ControlPlugins* controlPluginsOf(const Element& plugin);
 
-/// Fortress takes both Ignition's names and Gazebo's.
+/// Whether the target can load these plugins. Fortress accepts both Ignition's names and Gazebo's.
 bool loadsIn(const Target& target, const ControlPlugins& plugins);
 
 } // namespace rigsight

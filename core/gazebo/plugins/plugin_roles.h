@@ -1,21 +1,23 @@
-// What plugins' parameters and topics mean, whatever a generation calls them.
 #pragma once
+
+// Roles name what a plugin's parameter or topic means, whatever its tag is in each generation. An unknown
+// role throws std::logic_error.
 
 #include "core/sensors/params/param.h"
 
 namespace rigsight {
 
-/// With the label, type, unit and help of that role, and no key.
+/// Returns a parameter with the role's label, type, unit and help, and no key.
 Param paramForRole(std::string_view role);
 
 struct Message {
     std::string_view role;
-    std::string_view ros; ///< As `package/Name`.
-    std::string_view gz;  ///< Empty when the bridge has none.
+    std::string_view ros; ///< The ROS message type, as `package/Name`.
+    std::string_view gz;  ///< The Gazebo message type; empty if the bridge has none.
     bool incoming = false;
 };
 
-/// For a topic's role without its `@`.
+/// Returns the message types for a topic's role, given without its `@`.
 const Message& messageFor(std::string_view role);
 
 } // namespace rigsight

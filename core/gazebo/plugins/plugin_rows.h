@@ -1,6 +1,6 @@
 #pragma once
 
-// What the lists of plugins are written with. Each row is one element that a plugin reads.
+// Builders for the rows of the plugin table. Each row is one element that a plugin reads.
 
 #include "core/gazebo/plugins/plugin_table.h"
 

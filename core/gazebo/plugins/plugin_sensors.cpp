@@ -41,7 +41,7 @@ void putNoiseFromDensities(Element& sensor, const std::string& holder, const Plu
     const auto number = [&](const std::string& role) {
         return parseNumber(site.type->valueIn(*site.element, role)).value_or(0);
     };
-    // With no rate it measures at each step of the physics, which is 1 ms by default.
+    // With no rate, the plugin measures at each physics step, which is 1 ms by default.
     const double rate = number("rate") > 0 ? number("rate") : 1000;
     for (const char axis : {'x', 'y', 'z'}) {
         const std::string noise = fmt::format("{}/{}/noise/", holder, axis);

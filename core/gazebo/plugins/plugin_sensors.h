@@ -1,7 +1,7 @@
 #pragma once
 
-// Plugins of a model that are a sensor, such as hector's IMU, or that publish several, as the RealSense
-// plugin does.
+// Model plugins that act as a sensor, such as hector's IMU, or that publish several sensors' readings, such
+// as the RealSense plugin.
 
 #include "core/gazebo/plugins/plugin_sites.h"
 #include "core/gazebo/topics.h"
@@ -13,15 +13,14 @@ struct Sensor;
 /// The link that such a plugin reads: the one that it names, or else the model's first.
 int linkReadBy(const World& world, const PluginSite& site);
 
-/// Gives a `<sensor>` that stands for the plugin the plugin's noise. A GPS's is in `metresPerUnit`
-/// horizontally, below `gpsTag`.
+/// Copies the plugin's noise into the `<sensor>` that replaces it. A GPS's noise goes below `gpsTag`, with
+/// the horizontal position noise divided by `metresPerUnit`.
 void addPluginNoise(Element& sensor, const PluginSite& site, const std::string& gpsTag, double metresPerUnit);
 
-/// The type of `<sensor>` that does the work of a model's plugin of that family; empty for none.
+/// Returns the `<sensor>` type that replaces a model plugin of that family, or an empty string.
 std::string sensorTypeForFamily(std::string_view family);
 
-/// For a plugin that is not in the table: whether its library's name or its topic says that it measures
-/// something.
+/// Guesses from its library's name and its topic whether a plugin that is not in the table is a sensor.
 bool looksLikeSensor(const Element& plugin);
 
 struct RealSenseStream {

@@ -80,7 +80,7 @@ private:
     std::vector<PluginSite> sites_;
 };
 
-/// For files with no plugin that tells: what only Gazebo Classic reads.
+/// Whether the files use features that only Gazebo Classic reads. Used when no plugin decides the simulator.
 bool looksClassic(const World& world, const std::vector<PluginSite>& sites) {
     const std::string& version = world.trees.front().root->attribute("version");
     return (!world.trees.front().urdf && version.size() == 3 && version < "1.6") ||
@@ -93,7 +93,7 @@ bool looksClassic(const World& world, const std::vector<PluginSite>& sites) {
            });
 }
 
-/// The target that a plugin speaks for; `classic` where it does not say which ROS, and empty for none.
+/// Returns the target that a plugin implies: `classic` if the ROS version is unclear, and empty for none.
 std::string targetSpokenForBy(const PluginSite& site) {
     const Element& plugin = *site.element;
     const std::string& library = libraryOf(plugin);
@@ -170,7 +170,7 @@ PluginSite pluginNamed(const World& world, std::string_view name, const std::str
 std::string guessTarget(const World& world, std::optional<Dialect> dialect) {
     const TargetVotes plugins(world);
     TargetVotes all = plugins;
-    // Labels and temperatures choose no simulator, but their spelling still tells Fortress from Harmonic.
+    // Label and thermal systems imply no simulator, but their spelling still tells Fortress from Harmonic.
     for (const PluginSite& site : pluginSitesOf(world))
         if (!gzSystemClassOf(*site.element).empty())
             all.byName.try_emplace(site.element->attribute("name").starts_with("gz") ? "harmonic"

@@ -1,27 +1,30 @@
 #pragma once
 
+// Finds the plugins in a world, and guesses from them which release of Gazebo the files were written for.
+
 #include "core/gazebo/plugins/plugin_table.h"
 #include "core/model/entity.h"
 #include "core/model/indices.h"
 
 namespace rigsight {
 
-/// A `<plugin>` and where it stands. It points into the world.
+/// A `<plugin>` and its place in the world. The pointers are valid while the `World` is.
 struct PluginSite {
     const Element* element;
     const Element* holder;
-    const PluginType* type; ///< Null when it is not in the table.
+    const PluginType* type; ///< Null if the plugin is not in the plugin table.
     PluginHost host;
-    Entity owner; ///< The model or sensor whose element has it somewhere inside; nothing for the world.
+    Entity owner; ///< The model or sensor that contains the plugin; unset for a world plugin.
     int model = none;
     int tree = none;
-    std::string link; ///< The name of the link that it is on or in, if any.
+    std::string link; ///< The name of the link that contains the plugin; empty if none does.
 };
 
-/// In the order of the files, without those of the world's `<gui>`.
+/// Returns every plugin in the order of the files, except those of the world's `<gui>`.
 std::vector<PluginSite> pluginSitesOf(const World& world);
 
-/// By its `name`, or by its type's where no other has that. Throws Failure, naming `file`.
+/// Finds a plugin by its `name`, or by its type's name if that is unique. Throws Failure, naming `file`, if
+/// there is no match or more than one.
 PluginSite pluginNamed(const World& world, std::string_view name, const std::string& file);
 
 /// The `<world>`; null when there is none.
@@ -29,14 +32,14 @@ const Element* worldElementOf(const World& world);
 
 Generation generationOf(const World& world);
 
-/// The name of the target that the files seem to be written for.
-/// A plugin counts for more than any number of tags. With `dialect`, the best of that simulator's targets.
+/// Returns the name of the target that the files seem to be written for. One plugin outweighs any number of
+/// tags. If `dialect` is given, only that simulator's targets are considered.
 std::string guessTarget(const World& world, std::optional<Dialect> dialect = std::nullopt);
 
-/// Whether it has plugins of both Gazebo Classic and Gazebo Sim.
+/// Whether the world has plugins of both Gazebo Classic and Gazebo Sim.
 bool servesBothSimulators(const World& world);
 
-/// Whether most of its plugins are those of the simulator that `dialect` is not.
+/// Whether the world has more plugins for the other simulator than for `dialect`.
 bool isForOtherSimulator(const World& world, Dialect dialect);
 
 } // namespace rigsight

@@ -71,7 +71,7 @@ const PluginType* pluginTypeOf(const Element& plugin, Generation usual) {
     const PluginType* ros2 = findPluginType(Generation::Ros2, name);
     if (!ros1 || !ros2)
         return ros1 ? ros1 : ros2;
-    if (plugin.child("ros")) // whatever else is left over from ROS 1
+    if (plugin.child("ros")) // only ROS 2 has <ros>; any ROS 1 tags are leftovers
         return ros2;
     const std::ptrdiff_t lead = fitOf(plugin, *ros2) - fitOf(plugin, *ros1);
     return lead > 0 || (lead == 0 && usual == Generation::Ros2) ? ros2 : ros1;

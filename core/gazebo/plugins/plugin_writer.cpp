@@ -24,14 +24,15 @@ std::string scaledBy(const std::string& text, double factor) {
     return number && factor != 1 ? formatNumber(*number * factor) : text;
 }
 
-/// The default of a value that people come to change is written out.
+/// Values that users often change are written even when they equal the default.
 bool isWorthStating(const PluginParam& row, const std::string& text) {
     static const std::set<std::string> main{"frame",      "body",     "odom_frame", "left", "right",
                                             "separation", "diameter", "near",       "far"};
     return row.required || main.contains(row.role) || !meansTheSame(text, row.initial);
 }
 
-/// An offset, a drift or a distortion of nearly zero does nothing, and so does telling a plugin to be on.
+/// Whether dropping the setting could matter. An offset, drift or distortion near zero has no effect, and
+/// neither has `always_on`.
 bool mayMatter(const Element& setting) {
     const auto numbers = parseNumbers(setting.value.text);
     const bool isZero = numbers && !numbers->empty() &&
@@ -63,7 +64,7 @@ void writeValues(Element& plugin, const PluginType& type, const PluginDraft& dra
     }
 }
 
-/// As short as still leads there from `space`.
+/// Returns `name` relative to the namespace `space` if it is inside it, and otherwise unchanged.
 std::string seenFrom(const std::string& space, const std::string& name) {
     return name.starts_with(space + "/") ? name.substr(space.size() + 1) : name;
 }

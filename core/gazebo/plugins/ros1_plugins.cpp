@@ -1,4 +1,4 @@
-// The plugins of gazebo_ros_pkgs for ROS 1, and hector's thermal cameras.
+// Plugin table rows for gazebo_ros_pkgs on ROS 1, and for hector's thermal cameras.
 
 #include "core/gazebo/plugins/plugin_rows.h"
 

@@ -1,4 +1,4 @@
-// The plugins of gazebo_ros_pkgs for ROS 2.
+// Plugin table rows for gazebo_ros_pkgs on ROS 2.
 
 #include "core/gazebo/plugins/plugin_rows.h"
 

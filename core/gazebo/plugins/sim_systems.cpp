@@ -1,4 +1,4 @@
-// The systems of Gazebo Sim that do the work of Gazebo Classic's model plugins.
+// Plugin table rows for the Gazebo Sim systems that replace Gazebo Classic's model plugins.
 
 #include "core/gazebo/plugins/plugin_rows.h"
 

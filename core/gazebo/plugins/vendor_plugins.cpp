@@ -1,4 +1,4 @@
-// Gazebo Classic plugins from outside gazebo_ros_pkgs.
+// Plugin table rows for Gazebo Classic plugins from outside gazebo_ros_pkgs.
 
 #include "core/gazebo/plugins/plugin_rows.h"
 
@@ -6,7 +6,7 @@
 
 namespace rigsight::plugin_rows {
 
-/// From hector_gazebo, velodyne_simulator, realsense_gazebo_plugin and limo_gazebo_sim.
+/// The plugins of hector_gazebo, velodyne_simulator, realsense_gazebo_plugin and limo_gazebo_sim.
 std::vector<PluginType> vendorPlugins() {
     using enum PluginHost;
     using enum Generation;
@@ -92,7 +92,8 @@ std::vector<PluginType> vendorPlugins() {
     return types;
 }
 
-/// From RotorS, the UUV Simulator, PAL Robotics and Kobuki. The IMUs' defaults are those of an ADIS16448.
+/// The plugins of RotorS, the UUV Simulator, PAL Robotics and Kobuki. The IMUs' defaults are those of an
+/// ADIS16448.
 std::vector<PluginType> vehiclePlugins() {
     using enum PluginHost;
     using enum Generation;

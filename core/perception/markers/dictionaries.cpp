@@ -14,7 +14,7 @@
 namespace rigsight {
 namespace {
 
-// OpenCV 4.7 gave these another shape.
+// OpenCV 4.7 changed the return type of getPredefinedDictionary.
 #if CV_VERSION_MAJOR == 4 && CV_VERSION_MINOR < 7
 cv::Ptr<cv::aruco::Dictionary> openCvDictionary(const Dictionary& dictionary) {
     return cv::aruco::getPredefinedDictionary(dictionary.openCv);
@@ -75,7 +75,7 @@ std::vector<Vec2> findChessboard(const Image<uint8_t>& grey, const Eigen::Vector
     const cv::Mat image = matrixOf(grey, CV_8UC1);
     const cv::Size inner(squares.x() - 1, squares.y() - 1);
     std::vector<cv::Point2f> found;
-    // The older finder can search a noisy image with no board in it for minutes.
+    // The older cv::findChessboardCorners can take minutes on a noisy image with no board in it.
     if (std::min(image.rows, image.cols) < 32 || !cv::findChessboardCornersSB(image, inner, found))
         return {};
     double nearest = INFINITY;
@@ -83,7 +83,7 @@ std::vector<Vec2> findChessboard(const Image<uint8_t>& grey, const Eigen::Vector
         for (const size_t other : {i + 1, i + inner.width})
             nearest = other < found.size() ? std::min(nearest, cv::norm(found[i] - found[other])) : nearest;
     cv::Mat soft;
-    cv::Mat_<float> light(image); // in sRGB levels, white would spread into black
+    cv::Mat_<float> light(image); // blur linear light; in sRGB, white would spread into black
     for (const SrgbTables& srgb = SrgbTables::get(); float& level : light)
         level = srgb.decode(static_cast<uint32_t>(level));
     cv::GaussianBlur(light, soft, {}, std::clamp(nearest / 12, 0.6, 1.5));
@@ -108,7 +108,7 @@ std::vector<FoundQuad> findQuads(const Image<uint8_t>& grey, const Dictionary& d
         return {{0, quad}};
     }
     const auto parameters = cv::makePtr<cv::aruco::DetectorParameters>();
-    // A pixel for each cell, whatever the image's size.
+    // The smallest marker has one pixel for each cell, whatever the image's size.
     parameters->minMarkerPerimeterRate = 4.0 * dictionary.cells / std::max(grey.width(), grey.height());
     parameters->errorCorrectionRate = exact ? 0 : parameters->errorCorrectionRate;
     parameters->minDistanceToBorder = 1;
@@ -125,7 +125,7 @@ std::vector<FoundQuad> findQuads(const Image<uint8_t>& grey, const Dictionary& d
         FoundQuad found{ids[i]};
         std::ranges::transform(corners[i], found.corners.begin(),
                                [](cv::Point2f point) { return Vec2(point.x, point.y); });
-        // Stripes can spell an id in a sliver that is too thin to hold one.
+        // Stripes can decode as an id in a sliver that is too thin to be a marker.
         const double longest = std::max((found.corners[0] - found.corners[1]).norm(),
                                         (found.corners[1] - found.corners[2]).norm());
         const double width = cv::contourArea(corners[i]) / longest;

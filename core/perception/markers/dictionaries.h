@@ -1,5 +1,7 @@
 #pragma once
 
+// ArUco and AprilTag dictionaries and chessboards, and finding their corners in an image with OpenCV.
+
 #include "core/base/geometry.h"
 #include "core/base/image.h"
 
@@ -9,29 +11,29 @@
 
 namespace rigsight {
 
-/// One of OpenCV's sets of markers, or a plain chessboard, which counts as a set of one.
+/// One of OpenCV's marker dictionaries, or a plain chessboard, which counts as a dictionary of one.
 struct Dictionary {
     std::string name;
-    int openCv = -1; ///< Its number there; -1 for a chessboard.
-    int cells = 0;   ///< Along a side, with the black border.
+    int openCv = -1; ///< OpenCV's number for the dictionary; -1 for a chessboard.
+    int cells = 0;   ///< The cells along a marker's side, including the black border.
     int ids = 1;
-    Eigen::Vector2i squares{0, 0}; ///< Of a chessboard.
+    Eigen::Vector2i squares{0, 0}; ///< A chessboard's squares across and down.
 
-    /// Also as OpenCV spells it, as in `DICT_4X4_50`. Throws Failure.
+    /// Finds a dictionary by name. OpenCV's spelling, such as `DICT_4X4_50`, is accepted too. Throws Failure.
     static Dictionary named(const std::string& name);
 
     bool isChessboard() const { return openCv < 0; }
-    /// `4x4_50` is the start of `4x4_1000`, and has the same ids.
+    /// Whether the two share their markers and ids, as `4x4_50` does with the start of `4x4_1000`.
     bool isOfFamily(const Dictionary& other) const;
-    /// Between the four corners that are found, where the marker's side or the board's square is 1.
+    /// The size of the rectangle between the four detected corners, in marker sides or chessboard squares.
     Vec2 extent() const { return isChessboard() ? Vec2(squares.x() - 2, squares.y() - 2) : Vec2(1, 1); }
     bool operator==(const Dictionary& other) const { return name == other.name; }
 };
 
-/// Those of each family are in order of size, and families with more cells come first.
+/// Returns all the marker dictionaries. Families with more cells come first, and each is in order of size.
 const std::vector<Dictionary>& markerDictionaries();
 
-/// Clockwise from the marker's own top left. The first pixel's centre is (0, 0).
+/// A marker's corners in pixels, clockwise from its own top left. The first pixel's centre is (0, 0).
 using Quad = std::array<Vec2, 4>;
 
 struct FoundQuad {
@@ -39,13 +41,13 @@ struct FoundQuad {
     Quad corners;
 };
 
-/// To about a pixel. With `exact`, no wrong cell is forgiven.
+/// Finds markers, with corners accurate to about a pixel. `exact` turns error correction off.
 std::vector<FoundQuad> findQuads(const Image<uint8_t>& grey, const Dictionary& dictionary,
                                  bool exact = false);
-/// Its inner corners, row by row and to a fraction of a pixel; empty unless all are found.
+/// Returns a chessboard's inner corners, row by row, with sub-pixel accuracy. Empty unless all are found.
 std::vector<Vec2> findChessboard(const Image<uint8_t>& grey, const Eigen::Vector2i& squares);
 
-/// One pixel for each cell.
+/// Returns a marker's image with one pixel for each cell. Throws Failure if the id is out of range.
 Image<uint8_t> cellsOf(const Dictionary& dictionary, int id);
 
 } // namespace rigsight

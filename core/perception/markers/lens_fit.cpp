@@ -24,7 +24,7 @@ LensFit fitLens(const std::vector<std::vector<Vec2>>& views, const Eigen::Vector
     const cv::TermCriteria until(cv::TermCriteria::COUNT | cv::TermCriteria::EPS, 100, 1e-9);
     const bool fisheye = kind.distortionModel == "equidistant";
     LensFit best{.rms = INFINITY};
-    // Either solver goes astray from a poor start, so each angle across the image is tried until one fits.
+    // Both solvers diverge from a poor initial guess, so several fields of view are tried until one fits.
     for (const double across : {0.0, 180 * degree, 120 * degree, 80 * degree, 240 * degree, 45 * degree}) {
         throwIfCancelled();
         const double focal = size.width / (across > 0 ? across : pi);

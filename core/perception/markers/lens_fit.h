@@ -1,16 +1,18 @@
 #pragma once
 
+// Calibrates a camera from views of a chessboard.
+
 #include "core/optics/lens.h"
 
 namespace rigsight {
 
 struct LensFit {
     Calibration calibration;
-    double rms; ///< Of the corners' reprojection, in pixels.
+    double rms; ///< The RMS reprojection error of the corners, in pixels.
 };
 
-/// OpenCV's calibration, from each view's inner corners of a chessboard. Of `kind`, only the size and the
-/// distortion model are used. Throws Failure.
+/// Runs OpenCV's calibration on each view's inner chessboard corners, in pixels. Only the image size and the
+/// distortion model of `kind` are used. Throws Failure.
 LensFit fitLens(const std::vector<std::vector<Vec2>>& views, const Eigen::Vector2i& squares,
                 const Calibration& kind);
 

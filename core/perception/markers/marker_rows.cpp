@@ -20,7 +20,8 @@ struct PoseAndTruth {
     }
 };
 
-/// A marker's model often has the marker's name, and must not stand in for one that is not seen.
+/// Whether the name is a marker's frame name. A marker's model often has the same name, and its true pose
+/// must not be used for a marker that was not detected.
 bool isMarkerName(std::string name, const MarkerSettings& settings) {
     for (const Dictionary& dictionary : markerDictionaries())
         if (name.ends_with("_" + dictionary.name))
@@ -31,7 +32,7 @@ bool isMarkerName(std::string name, const MarkerSettings& settings) {
             name.substr(0, digits) + "0" == settings.frameOf(markerDictionaries().front(), 0));
 }
 
-/// A bag's tree may start from `map` or `odom`.
+/// Returns the name of the root frame. A bag's TF tree may start from `map` or `odom`.
 std::string rootOf(const std::map<std::string, Pose>& frames) {
     const auto isRoot = [](const auto& entry) { return entry.second.matrix().isIdentity(0); };
     const auto world = frames.find("world");

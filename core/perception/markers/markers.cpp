@@ -25,7 +25,7 @@ std::vector<int> idsAt(const DatasetConfig& datasetConfig, const std::string& na
     return ids;
 }
 
-/// The one of that id that faces the camera where it was found.
+/// Returns the true marker of that id that faces the camera in the direction of the detection, or null.
 const GroundTruthMarker* truthOf(const MarkerDetection& found, const std::vector<GroundTruthMarker>& truth) {
     const GroundTruthMarker* nearest = nullptr;
     const Vec3 middle = (found.rays[0] + found.rays[1] + found.rays[2] + found.rays[3]).normalized();
@@ -58,7 +58,7 @@ void addPose(MarkerDetection& found, const Lens& lens, const MarkerSettings& set
         return;
     if (real) {
         found.truePose = found.worldFromOptical->inverse() * real->worldFromMarker;
-        // Nothing tells a chessboard's ends apart, nor a square one's sides.
+        // A chessboard looks the same after a half turn, and a square one after a quarter turn.
         const double step = found.dictionary.squares.x() == found.dictionary.squares.y() ? pi / 2 : pi;
         const Vec3 right = found.truePose->linear().transpose() * found.pose->linear().col(0);
         if (found.dictionary.isChessboard())
@@ -71,7 +71,8 @@ void addPose(MarkerDetection& found, const Lens& lens, const MarkerSettings& set
         found.truePose->translate(found.offset);
 }
 
-/// Where two dictionaries share an id, any but the original one adds its own name.
+/// Returns a marker's frame name. If two dictionaries share an id, all but `aruco_original` append their
+/// name.
 std::string distinctFrameOf(const Dictionary& dictionary, int id, const MarkerSettings& settings,
                             const std::vector<GroundTruthMarker>& truth) {
     const bool clashes = !dictionary.isChessboard() && dictionary.name != "aruco_original" &&
@@ -82,8 +83,8 @@ std::string distinctFrameOf(const Dictionary& dictionary, int id, const MarkerSe
     return settings.frameOf(dictionary, id) + (clashes ? "_" + dictionary.name : "");
 }
 
-/// The corners where the cameras' rays come nearest to meeting. Empty when the rays are nearly parallel, or
-/// pass each other by, as they do for two markers of one id.
+/// Triangulates the corners from several cameras' rays, and returns the pose in the world frame. Empty if the
+/// rays are nearly parallel, or miss each other, as they do for two markers with one id.
 std::optional<Pose> triangulated(const std::vector<const MarkerDetection*>& views) {
     std::array<Vec3, 4> corners;
     double worstMiss = 0;
@@ -137,7 +138,8 @@ std::vector<Dictionary> MarkerSettings::dictionariesFor(const std::vector<Ground
                                                         bool insists) const {
     if (isOff || dictionary)
         return isOff ? std::vector<Dictionary>() : std::vector{*dictionary};
-    // The smallest of each family that will do, since it forgives the most and mistakes the least.
+    // Take the smallest sufficient dictionary of each family: it corrects the most errors and gives the
+    // fewest false detections.
     std::vector<Dictionary> chosen;
     const auto take = [&](const Dictionary& each) {
         const auto isIts = [&](const GroundTruthMarker& marker) {

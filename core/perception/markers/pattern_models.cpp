@@ -1,3 +1,5 @@
+// Writes markers and calibration boards as textured meshes and SDF models. patterns.h declares the functions.
+
 #include "core/base/numbers.h"
 #include "core/perception/markers/patterns.h"
 #include "core/perception/matrices.h"
@@ -16,8 +18,8 @@ Vec3 solidSizeOf(const PatternSpec& spec, const Pattern& pattern) {
                                : Vec3(pattern.size().x(), pattern.size().y(), sheetThickness);
 }
 
-/// A cube's faces take their ids in this order. A sheet has its image on the first, and its margin's white
-/// on the rest.
+/// Returns the OBJ text. A cube's faces take their ids in the order of `outAndUp`. A sheet has its image on
+/// the first face, and its margin's white on the rest.
 std::string patternObjOf(const PatternSpec& spec, const Pattern& pattern, const std::string& stem) {
     const Vec3 x = Vec3::UnitX();
     const Vec3 y = Vec3::UnitY();
@@ -45,7 +47,7 @@ std::string patternObjOf(const PatternSpec& spec, const Pattern& pattern, const 
     return obj;
 }
 
-/// Gazebo keeps meshes and textures by name, so the size is part of it.
+/// Gazebo caches meshes and textures by name, so the size is part of the name.
 std::string meshStemOf(const PatternSpec& spec) {
     return fmt::format("{}_{}mm", spec.name(), formatNumber(spec.size * 1000, 6));
 }
@@ -56,7 +58,7 @@ std::vector<FileContent> patternMeshFiles(const PatternSpec& spec) {
     const Pattern pattern = patternOf(spec);
     const std::string stem = meshStemOf(spec);
     const Image<uint8_t> grey = pattern.enlarged();
-    // In colour, because Gazebo Sim shows a texture of one channel as red.
+    // The texture is RGB, because Gazebo Sim shows a single-channel texture as red.
     cv::Mat colour;
     cv::merge(std::vector(3, matrixOf(grey, CV_8UC1)), colour);
 

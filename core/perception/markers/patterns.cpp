@@ -40,7 +40,8 @@ Pattern boardOf(const PatternSpec& spec, const Dictionary* markers) {
     return board;
 }
 
-/// Each black run of a row, with the rows below that repeat it.
+/// Returns rectangles that cover the black cells: each black run of a row, extended over identical rows
+/// below.
 std::vector<cv::Rect> blackRunsOf(const Image<uint8_t>& cells) {
     std::vector<cv::Rect> runs;
     for (int y = 0, rows = 1; y < cells.height(); y += rows) {
@@ -97,7 +98,7 @@ std::string PatternSpec::name() const {
 
 Image<uint8_t> Pattern::enlarged() const {
     const int longest = std::max(cells.width(), cells.height());
-    // With a power of two, the cells' edges stay where they are in each smaller copy of the texture.
+    // With a power of two, the cells' edges stay in place at each mipmap level.
     const auto scale =
         static_cast<int>(std::bit_floor<unsigned>(std::max(1, (longest < 12 ? 768 : 2048) / longest)));
     Image<uint8_t> large(cells.width() * scale, cells.height() * scale);
@@ -130,7 +131,7 @@ std::string printablePattern(const PatternSpec& spec, const fs::path& name) {
     const std::string caption = fmt::format("{}: print at 100%; each black square is {} mm", spec.name(),
                                             formatNumber(spec.size * 1000, 6));
     const std::vector<cv::Rect> runs = blackRunsOf(pattern.cells);
-    // In millimetres: A4, either way up, or as much more as it takes.
+    // The page in millimetres: A4, portrait or landscape, or larger if the pattern needs it.
     const Vec2 page = (size + Vec2(20, 30))
                           .cwiseMax(size.x() > 190 && size.x() > size.y() ? Vec2(297, 210) : Vec2(210, 297));
     const Vec2 corner = (page - size) / 2;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Markers and boards: as images, as models, and for printing.
+// Generates markers and calibration boards: as images, as models, and for printing.
 
 #include "core/base/files/files.h"
 #include "core/perception/markers/dictionaries.h"
@@ -10,38 +10,40 @@ namespace rigsight {
 struct PatternSpec {
     std::string kind = "marker"; ///< One of `patternKinds`.
     std::string dictionary = "aruco_original";
-    int id = 0;         ///< The first: a cube and a ChArUco board take those that follow too.
+    int id = 0;         ///< The first id. A cube and a ChArUco board use the following ids too.
     double size = 0.05; ///< The black square's side, or a board's square, in metres.
     Eigen::Vector2i squares{9, 6};
 
-    /// `aruco_582`
+    /// Returns a name such as `aruco_582`.
     std::string name() const;
 };
 
 /// `marker`, `cube`, `chessboard` and `charuco`.
 std::vector<std::string> patternKinds();
 
-/// Black and white, with its white margin. A cube's six faces are three across and two down.
+/// A pattern's black and white cells, including its white margin. A cube's six faces are laid out three
+/// across and two down.
 struct Pattern {
     Image<uint8_t> cells;
     double cellSize; ///< In metres.
 
     Vec2 size() const { return Vec2(cells.width(), cells.height()) * cellSize; }
-    /// With enough pixels in each cell to stay sharp as a texture.
+    /// Returns the image with enough pixels in each cell to stay sharp as a texture.
     Image<uint8_t> enlarged() const;
 };
 
-/// Throws Failure.
+/// Throws Failure if the spec is invalid.
 Pattern patternOf(const PatternSpec& spec);
 
-/// Its mesh, material and texture, named after it. It lies face up on its origin, with its top towards +Y.
+/// Returns the pattern's mesh, material and texture files, named after it. The mesh lies face up on its
+/// origin, with its top towards +Y.
 std::vector<FileContent> patternMeshFiles(const PatternSpec& spec);
-/// A static `<model>` of those files, which are in `folder` from the file that will hold it.
+/// Returns a static `<model>` that uses those files. `folder` is their path from the file that will hold it.
 std::string patternModelXml(const PatternSpec& spec, const std::string& folder);
-/// All of a model's folder.
+/// Returns all the files of a model folder.
 std::vector<FileContent> patternModelFiles(const PatternSpec& spec);
 
-/// At true scale, as an SVG if the name says so and otherwise a PDF.
+/// Returns a page with the pattern at true scale: an SVG if `name` ends in `.svg`, and otherwise a PDF.
 std::string printablePattern(const PatternSpec& spec, const fs::path& name);
 
 } // namespace rigsight

@@ -8,7 +8,8 @@
 namespace rigsight {
 namespace {
 
-/// Light, not levels: a pixel that an edge halves holds half the light, and a far higher level.
+/// Samples linear light rather than sRGB levels: a pixel that an edge halves holds half the light, but far
+/// more than half the level.
 double lightAt(const Image<uint8_t>& grey, const Vec2& at) {
     const Vec2 inside = at.cwiseMax(0).cwiseMin(Vec2(grey.width(), grey.height()) - Vec2::Constant(1.001));
     const auto x = static_cast<int>(inside.x());
@@ -21,7 +22,8 @@ double lightAt(const Image<uint8_t>& grey, const Vec2& at) {
     return std::lerp(across(y), across(y + 1), inside.y() - y);
 }
 
-/// How far along `outward` the dark turns to light, by how much of the stretch is dark.
+/// Returns the distance in pixels along `outward` to the edge from dark to light, estimated from the dark
+/// fraction of the sampled segment. Empty if the contrast is too low.
 std::optional<double> edgeOffset(const Image<uint8_t>& grey, const Vec2& at, const Vec2& outward,
                                  double reach) {
     constexpr int steps = 12;
@@ -104,7 +106,7 @@ std::array<Vec3, 4> cornersOfMarker(const Vec2& size) {
 Pose poseFromCorners(const std::array<Vec3, 4>& points) {
     const Vec3 right = (points[1] + points[2] - points[0] - points[3]).normalized();
     const Vec3 up = (points[0] + points[1] - points[2] - points[3]).normalized();
-    // Noise leaves those two not quite square, so each gives way by half.
+    // Noise leaves `right` and `up` not quite perpendicular, so each is corrected by half.
     const Vec3 between = (right + up).normalized();
     const Vec3 athwart = (right - up).normalized();
     Pose pose = poseAt((points[0] + points[1] + points[2] + points[3]) / 4);
@@ -120,7 +122,7 @@ std::optional<Pose> poseOfQuad(const Quad& corners, const Vec2& size, const Lens
     const Vec3 middle = rays[0] + rays[1] + rays[2] + rays[3];
     if (!middle.allFinite())
         return std::nullopt;
-    // Solved in a pinhole that looks straight at it, which serves a marker at a fisheye's very rim.
+    // Solve in a virtual pinhole aimed at the marker, which works even at the rim of a fisheye image.
     constexpr double focal = 1000;
     const Quaternion opticalFromAimed = Quaternion::FromTwoVectors(Vec3::UnitZ(), middle);
     std::vector<cv::Point2d> seen;
@@ -133,7 +135,8 @@ std::optional<Pose> poseOfQuad(const Quad& corners, const Vec2& size, const Lens
     const cv::Matx33d camera(focal, 0, 0, 0, focal, 0, 0, 0, 1);
     std::optional<Pose> best;
     double least = INFINITY;
-    // IPPE gives both tilts that fit, and fails on a marker that faces the camera exactly.
+    // IPPE gives both ambiguous tilts, but fails on a marker that faces the camera exactly, so a second
+    // method is tried too.
     for (const cv::SolvePnPMethod method : {cv::SOLVEPNP_IPPE, cv::SOLVEPNP_ITERATIVE}) {
         std::vector<cv::Mat> turns;
         std::vector<cv::Mat> shifts;

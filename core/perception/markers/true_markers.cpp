@@ -15,7 +15,7 @@ struct PrintedMarker {
     Quad uv;
 };
 
-/// Most textures are of something else, and are passed over at once.
+/// A quick test that rejects most textures, which hold no marker.
 bool hasBlackAndWhite(const Texture& texture) {
     const Image<Texture::Texel>& small = texture.levelWithin(128);
     const auto shareWhere = [&](auto holds) {
@@ -31,7 +31,8 @@ bool hasBlackAndWhite(const Texture& texture) {
            shareWhere([](uint32_t level) { return level > 200; }) > 0.08;
 }
 
-/// On white, since it may have no margin, and enlarged if it has only a pixel or so for each cell.
+/// Decodes a texture's markers. The texture is padded with white, since it may have no margin, and enlarged
+/// if it has only a pixel or so for each cell.
 std::vector<PrintedMarker> markersPrintedOn(const Texture& texture,
                                             const std::vector<Dictionary>& dictionaries, bool flipped) {
     const Image<Texture::Texel>& level = texture.levelWithin(2048);
@@ -76,7 +77,7 @@ std::vector<PrintedMarker> decodedFrom(const Texture& texture, const std::string
     return printed.empty() ? markersPrintedOn(texture, dictionaries, true) : printed;
 }
 
-/// Decoding takes tens of milliseconds, and every frame of a preview asks.
+/// Caches the result, since decoding takes tens of milliseconds and every frame of a preview needs it.
 std::vector<PrintedMarker> printedMarkersOf(const std::shared_ptr<const Texture>& texture,
                                             const std::string& board) {
     struct Known {
@@ -97,7 +98,7 @@ std::vector<PrintedMarker> printedMarkersOf(const std::shared_ptr<const Texture>
     return printed;
 }
 
-/// From `chessboard_9x6_25mm.png`.
+/// Returns the chessboard that a file name such as `chessboard_9x6_25mm.png` names, or an empty string.
 std::string boardNamedBy(std::string_view file) try {
     file.remove_prefix(file.rfind('/') + 1);
     return file.starts_with("chessboard_")
@@ -107,7 +108,7 @@ std::string boardNamedBy(std::string_view file) try {
     return "";
 }
 
-/// Once for each face that shows it square.
+/// Adds a ground-truth marker for each face of the mesh that shows the printed marker roughly square.
 void placePrinted(const PrintedMarker& printed, const Instance& instance, const TriangleMesh& mesh,
                   std::vector<GroundTruthMarker>& markers) {
     const size_t first = markers.size();

@@ -1,24 +1,25 @@
 #pragma once
 
+// Finds a scene's ground-truth markers by decoding its textures.
+
 #include "core/perception/markers/dictionaries.h"
 
 namespace rigsight {
 
 class Scene;
 
-/// A marker that is really there. It is read from a surface's texture, so it need not be of Rigsight's
-/// making.
+/// A marker in the scene. It is decoded from a surface's texture, so Rigsight need not have generated it.
 struct GroundTruthMarker {
     Dictionary dictionary;
     int id;
     Pose worldFromMarker;
-    double size;   ///< The black square's side, or a chessboard's square.
-    bool mirrored; ///< No detector will read it.
+    double size;   ///< The black square's side, or a chessboard's square, in metres.
+    bool mirrored; ///< No detector can decode a mirrored marker.
     int link;
 };
 
-/// Chessboards are among them only where a texture's file is named as Rigsight names them, or `alsoSought` is
-/// one.
+/// Returns the scene's markers. Chessboards are found only if a texture's file is named as Rigsight names
+/// them, or if `alsoSought` is a chessboard.
 std::vector<GroundTruthMarker> groundTruthMarkersIn(const Scene& scene,
                                                     const Dictionary* alsoSought = nullptr);
 

@@ -15,7 +15,7 @@
 namespace rigsight {
 namespace {
 
-/// Ultralytics keeps them as a Python dictionary.
+/// Ultralytics stores the class names as a Python dictionary.
 std::vector<std::string> classesNamedIn(const std::string& dictionary) try {
     std::vector<std::string> names;
     for (const auto& entry : Yaml::parseValue(dictionary, "names").entries())
@@ -25,7 +25,7 @@ std::vector<std::string> classesNamedIn(const std::string& dictionary) try {
     return {};
 }
 
-/// OpenCV wraps its reason in file names and the reasons of its callers.
+/// Extracts the cause from OpenCV's message, which wraps it in file names and its callers' messages.
 std::string reasonOf(const cv::Exception& error) {
     std::string reason(trim(replaceAll(replaceAll(error.err, "\n", " "), "> ", "")));
     if (const size_t inner = reason.find("OpenCV("), cause = reason.rfind("error: (");
@@ -35,11 +35,11 @@ std::string reasonOf(const cv::Exception& error) {
     return reason.substr(0, 300);
 }
 
-/// A row for each candidate: the box, perhaps a score for being anything at all, and then one for each class.
+/// A row for each candidate: the box, an optional objectness score, and then a score for each class.
 struct Candidates {
     cv::Mat_<float> rows;
     int firstClass = 4;
-    bool isFinal = false; ///< Instead: the corners, the score and the class.
+    bool isFinal = false; ///< If true, a row is instead the corners, the score and the class.
 };
 
 Candidates candidatesIn(const cv::Mat& output, size_t classes) {
@@ -68,8 +68,8 @@ Candidates candidatesIn(const cv::Mat& output, size_t classes) {
     return candidates;
 }
 
-/// What an end-to-end head would have chosen from a column of corners and scores for each box: the best pairs
-/// of box and class, as rows of corners, score and class.
+/// Does the selection of an end-to-end head. `output` has a column of corners and scores for each box.
+/// Returns the best pairs of box and class, as rows of corners, score and class.
 Candidates bestOfEndToEnd(const cv::Mat& output, double confidence) {
     constexpr size_t most = 300;
     const cv::Mat_<float> table = output.reshape(1, output.size[output.dims - 2]);
@@ -90,7 +90,7 @@ struct Network::State {
     std::mutex mutex;
     cv::dnn::Net net;
     std::string input, output;
-    bool hasExtras = false; ///< Masks or keypoints, after the classes.
+    bool hasExtras = false; ///< Whether masks or keypoints follow the classes.
     bool isEndToEnd = false;
     cv::Size size;
     int channels = 3;
@@ -136,7 +136,7 @@ const std::vector<std::string>& Network::classes() const {
 
 std::vector<Detection> Network::detect(const Image<Rgb8>& image, const std::vector<std::string>& names,
                                        Limits limits) const {
-    // As in training: scaled to fit, and centred on grey.
+    // Letterbox the image as in training: scaled to fit, and centred on grey.
     const cv::Size size = state_->size;
     const double scale = std::min(1.0 * size.width / image.width(), 1.0 * size.height / image.height());
     const cv::Size fitted(std::max(1, cvRound(image.width() * scale)),

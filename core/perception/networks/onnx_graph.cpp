@@ -100,7 +100,7 @@ private:
         return found != constants_.end() && found->second->data_type() == type ? found->second : nullptr;
     }
 
-    /// Whether its output has become a constant.
+    /// Replaces the node's output with a constant if it can be computed now. Returns whether it did.
     bool fold(const onnx::NodeProto& node) {
         const std::optional<onnx::TensorProto> value = valueOf(node);
         if (!value)
@@ -141,7 +141,7 @@ private:
         return tensor;
     }
 
-    /// Axes from the front, and a split's sizes as opset 12 has them.
+    /// Makes negative axes positive, and states a split's sizes as an attribute, as in opset 12.
     void restateAttributes(onnx::NodeProto& node) const {
         for (onnx::AttributeProto& attribute : *node.mutable_attribute())
             if (attribute.name() == "axis" && attribute.i() < 0 && !node.input().empty() &&
@@ -159,7 +159,7 @@ private:
         }
     }
 
-    /// Makes a constant an input of the output's whole shape, and renames `input` to it.
+    /// Turns a constant into a graph input, broadcast to the output's shape, and renames `input` to it.
     void feedTable(std::string& input, const std::string& output, std::vector<PlainGraph::Input>& tables) {
         constexpr int64_t largest = int64_t{1} << 24U;
         const onnx::TensorProto* tensor = constantOf(input, onnx::TensorProto::FLOAT);
@@ -201,9 +201,9 @@ bool hasOperation(const onnx::GraphProto& graph, const std::string& operation) {
     return std::ranges::count(graph.node(), operation, &onnx::NodeProto::op_type) > 0;
 }
 
-/// Ends the graph at the table that its first `TopK` chooses from, as YOLOv10's and YOLO26's heads do: there
-/// it is transposed, split into boxes and scores, and reduced to the best class. Returns whether it has such
-/// a head.
+/// Ends the graph at the tensor that its first `TopK` selects from. YOLOv10's and YOLO26's heads transpose
+/// that tensor, split it into boxes and scores, and reduce it to the best class. Returns whether the graph
+/// has such a head.
 bool cutBeforeTopK(onnx::GraphProto& graph) {
     auto& nodes = *graph.mutable_node();
     auto node = std::ranges::find(nodes, "TopK", &onnx::NodeProto::op_type);
@@ -233,8 +233,8 @@ bool cutBeforeTopK(onnx::GraphProto& graph) {
     return true;
 }
 
-/// The ONNX library here ends at opset 17. What later ones add to a YOLO's layers only restates their
-/// defaults.
+/// The linked ONNX library supports up to opset 17. The attributes that later opsets add to a YOLO's layers
+/// only restate their defaults.
 void lowerOpset(onnx::ModelProto& model) {
     constexpr int64_t newest = 17;
     for (onnx::OperatorSetIdProto& opset : *model.mutable_opset_import())
@@ -252,7 +252,7 @@ void lowerOpset(onnx::ModelProto& model) {
         }
 }
 
-/// Other kinds of network have outputs that would pass for boxes and scores.
+/// Refuses other kinds of network, whose outputs could be mistaken for boxes and scores.
 void requireDetector(const onnx::GraphProto& graph, const std::string& task) {
     if (task == "obb" || (task.empty() && hasOperation(graph, "Sin") && hasOperation(graph, "Cos")))
         throw Failure({}, "model-unusable",

@@ -1,13 +1,15 @@
 #pragma once
 
+// Rewrites an ONNX network so that OpenCV 4.6 can run it. That version has no arithmetic on shapes, and none
+// between a layer and a constant tensor, which every recent YOLO has in its head.
+
 #include <map>
 #include <string>
 #include <vector>
 
 namespace rigsight {
 
-/// An ONNX network, rewritten in the terms that OpenCV 4.6 can run. That has no arithmetic on shapes, and
-/// none between a layer and a table of constants, which every recent YOLO has in its head.
+/// The rewritten network, and what is needed to run it.
 struct PlainGraph {
     struct Input {
         std::string name;
@@ -17,15 +19,15 @@ struct PlainGraph {
 
     std::string bytes;
     Input image;
-    std::string output;        ///< The first.
+    std::string output;        ///< The name of the first output.
     std::vector<Input> tables; ///< Constants that have become inputs.
     std::map<std::string, std::string> metadata;
-    /// It chose its best boxes itself, with `TopK`, which OpenCV lacks. Its output is now all the boxes, as
-    /// corners and scores, and they need no non-maximum suppression.
+    /// Whether the network selected its best boxes with `TopK`, which OpenCV lacks. Its output is then all
+    /// the boxes, as corners and scores, and they need no non-maximum suppression.
     bool isEndToEnd = false;
 };
 
-/// A size that the network leaves free becomes `side`. Throws Failure, with no file.
+/// An input size that the network leaves dynamic becomes `side` pixels. Throws Failure, without a file name.
 PlainGraph plainGraphOf(const std::string& bytes, int side);
 
 } // namespace rigsight

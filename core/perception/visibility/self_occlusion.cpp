@@ -41,7 +41,7 @@ public:
 
     const Overrides& worst() const { return worst_; }
 
-    /// Keeps the worst of so many changes to the worst so far.
+    /// Applies `count` different changes to the worst pose so far, and keeps the one that blocks the most.
     void tryAll(size_t count, const std::function<void(size_t, Overrides&)>& change,
                 bool takesEqual = false) {
         std::vector<std::pair<double, Overrides>> trials(count, {0, worst_});

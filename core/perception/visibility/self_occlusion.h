@@ -1,27 +1,31 @@
 #pragma once
 
+// Measures how much of a sensor's view its own robot blocks, and searches for the worst joint positions.
+
 #include "core/perception/visibility/sensor_frustum.h"
 
 namespace rigsight {
 
 class Assets;
 
-/// How much of a sensor's view its own robot fills.
+/// The fraction, from 0 to 1, of a sensor's view that its own robot fills.
 struct SelfOcclusion {
     double share = 0;
-    std::vector<std::pair<int, double>> byLink; ///< The largest first.
+    std::vector<std::pair<int, double>> byLink; ///< Each link's index and fraction, the largest first.
 };
 
-/// With nothing to see but that top-level model.
+/// Returns a copy of the world in which only that top-level model has visuals and collisions.
 std::shared_ptr<const World> robotAlone(const World& world, int model);
 
-/// Of a scene of `robotAlone`, by a grid of rays so many across. What is beyond `reach` does not count;
-/// with no such limit, fixed parts inside the near limit do, since a real sensor cannot see through them.
+/// Casts a grid of rays, `raysAcross` wide, into a scene made from `robotAlone`. Hits beyond `reach` metres
+/// do not count. If `reach` is infinite, fixed parts inside the near limit count too, since a real sensor
+/// cannot see through them.
 SelfOcclusion selfOcclusionOf(const Scene& robot, const SensorFrustum& frustum, int raysAcross,
                               double reach = INFINITY);
 
-/// Where the joints that move of themselves hide the most, by a search from `start`: each joint in turn over
-/// its travel, then all at random, then in ever smaller steps. It names only those that make a difference.
+/// Searches from `start` for the joint positions that block the most. Mimic joints are not varied. It sweeps
+/// each joint over its range, then tries all at random, then refines in ever smaller steps. The result adds
+/// only the joints that make a difference.
 Overrides worstPoseFor(const std::shared_ptr<const World>& robot, const Assets& assets,
                        const SensorFrustum& frustum, const Overrides& start);
 

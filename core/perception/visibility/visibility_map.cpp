@@ -11,8 +11,8 @@
 namespace rigsight {
 namespace {
 
-/// Rays meet only the outsides of things. So a point is inside something when, between it and the next
-/// underside above it, there is a top.
+/// Marks the cells inside solids and under robots. Rays hit only front faces, so a point is inside a solid if
+/// there is an upward face between it and the next downward face above it.
 void markSolids(const Scene& scene, const std::set<int>& carriers, VisibilityMap& map) {
     constexpr float sky = 200; // metres
     constexpr float clear = 1e-3F;
@@ -52,7 +52,7 @@ int bearingOf(const VisibilityMap& map, size_t cell) {
     return static_cast<int>(std::atan2(way.y(), way.x()) / degree + wholeTurn) % wholeTurn;
 }
 
-/// By each degree of bearing, how far from the centre the robot's own parts hide cells from a sensor.
+/// For each degree of bearing, the distance from the centre at which the robot's own parts occlude a sensor.
 using Shadows = std::array<double, wholeTurn>;
 
 std::vector<size_t> cellsSeen(const Scene& scene, const SensorFrustum& frustum, const VisibilityMap& map,
@@ -91,7 +91,7 @@ std::vector<size_t> cellsSeen(const Scene& scene, const SensorFrustum& frustum, 
     return seen;
 }
 
-/// The gap between a sensor and the part of the robot that blocks it is no view.
+/// Cells between a sensor and the part of the robot that blocks it do not count as coverage.
 std::vector<std::pair<double, double>> blindSectorsOf(const VisibilityMap& map, const Shadows& shadows) {
     constexpr int turn = wholeTurn;
     std::array<bool, turn> covered{};

@@ -1,3 +1,5 @@
+// Draws a `VisibilityMap` as an image. visibility_map.h declares the functions.
+
 #include "core/base/numbers.h"
 #include "core/base/round_step.h"
 #include "core/perception/matrices.h"

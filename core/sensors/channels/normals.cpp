@@ -1,5 +1,7 @@
-// Surface normals in the optical frame. Red, green and blue are X, Y and Z, with -1 to 1 spread over 0 to
-// 255. A pixel that shows no surface is black, which is no unit vector.
+// The `normals` output channel.
+
+// Renders surface normals in the optical frame. Red, green and blue are X, Y and Z, with -1 to 1 mapped to 0
+// to 255. A pixel with no surface is black, which encodes no unit vector.
 
 #include "core/render/frame_renderer.h"
 #include "core/render/passes/hit_buffer.h"

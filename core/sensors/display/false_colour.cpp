@@ -110,7 +110,7 @@ void drawName(cv::Mat& canvas, const Box& box, const cv::Scalar& colour) {
     const cv::Size size =
         cv::getTextSize(name, cv::FONT_HERSHEY_SIMPLEX, scale, 1, &baseline) + cv::Size(4, 6);
     if (box.pixels.sizes().x() * 2 < size.width)
-        return; // it would hide more than it tells
+        return; // the text would hide so small a box
     const cv::Point corner(std::min(static_cast<int>(box.pixels.min().x()), canvas.cols - size.width),
                            std::max(0, static_cast<int>(box.pixels.min().y()) - size.height));
     cv::rectangle(canvas, cv::Rect(corner, size), colour, cv::FILLED);
@@ -142,7 +142,7 @@ std::vector<Rgb8> paletteNamed(std::string_view name) {
 Rgb8 colourOf(LabelPixel id) {
     if (id == LabelPixel{0, 0})
         return {0, 0, 0};
-    // Steps of the golden ratio keep neighbouring numbers far apart.
+    // Steps of the golden ratio give consecutive numbers very different colours.
     const auto spread = [](int number) { return std::fmod(number * 0.618033989, 1.0); };
     const double shade = spread(std::max(id.instance - 1, 0));
     const double hue = std::fmod(spread(id.label) + 0.45 + 0.07 * shade, 1.0) * 6;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Readings as images for people to look at.
+// Converts readings to RGB images for display: false colour, tinted masks and drawn bounding boxes.
 
 #include "core/base/units.h"
 #include "core/sensors/reading.h"
@@ -8,7 +8,7 @@
 namespace rigsight {
 
 struct DisplayImage {
-    /// What the ends of a palette stand for.
+    /// The values, in `unit`, at the two ends of a palette.
     struct Scale {
         double low, high;
         Unit unit;
@@ -16,26 +16,29 @@ struct DisplayImage {
     };
 
     SharedImage<Rgb8> image;
-    std::optional<Scale> scale; ///< For depth and heat, which are stretched over this frame's own range.
+    /// Set for depth and temperature, which are normalised to this frame's own range. Empty if no pixel is
+    /// finite.
+    std::optional<Scale> scale;
 };
 
-/// `palette` is for depth and heat; empty gives each its usual one.
+/// Converts an image of any channel to RGB. `palette` applies to depth and temperature; if it is empty, the
+/// channel's default is used. NaN is drawn black, -inf white and +inf nearly black.
 DisplayImage falseColour(const ImageReading& reading, std::string_view palette = "");
 
-/// 256 colours from cold to hot, by a value of `thermal/palette`.
+/// Returns 256 colours from cold to hot. `name` is `turbo` or a value of `thermal/palette`.
 std::vector<Rgb8> paletteNamed(std::string_view name);
 
-/// A bright colour for a class. Instances above 1 get other shades of it; the background is black.
+/// Returns a bright colour for a class. Instances above 1 get other shades of it; the background is black.
 Rgb8 colourOf(LabelPixel id);
 
-/// Each object's pixels, half way to its colour.
+/// Returns the image with each labelled object's pixels blended half way to the object's colour.
 Image<Rgb8> tinted(const Image<Rgb8>& picture, const Image<LabelPixel>& masks);
 
-/// The same for a road's areas.
+/// Returns the image with each area of the road tinted in that area's colour.
 Image<Rgb8> tinted(const Image<Rgb8>& picture, const RoadView& road);
 Rgb8 colourOf(const RoadView::Line& line);
 
-/// The reading's image with its boxes and their class names drawn on, over any lanes.
+/// Returns the reading's image with its bounding boxes and class names drawn over any lane lines.
 Image<Rgb8> drawBoxes(const BoxesReading& reading);
 
 } // namespace rigsight

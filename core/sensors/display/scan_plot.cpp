@@ -12,7 +12,7 @@ namespace {
 
 constexpr int plotWidth = 640;
 constexpr int plotHeight = 480;
-constexpr int plotRadius = 228; ///< Of the outermost ring, in pixels.
+constexpr int plotRadius = 228; ///< The radius of the outermost ring, in pixels.
 
 void drawRings(cv::Mat& canvas, int rings, double step) {
     const cv::Point centre(plotWidth / 2, plotHeight / 2);

@@ -1,3 +1,5 @@
+// The altimeter: height relative to the start, in metres, and vertical velocity, in m/s.
+
 #include "core/base/geometry.h"
 #include "core/render/timeline.h"
 #include "core/sensors/camera_view.h"

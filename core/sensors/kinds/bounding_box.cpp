@@ -1,3 +1,5 @@
+// The bounding-box camera: visible 2D, full 2D or 3D boxes of labelled objects.
+
 #include "core/sensors/params/param_groups.h"
 #include "core/sensors/readings/colour_reading.h"
 #include "core/sensors/readings/label_readings.h"

@@ -1,3 +1,5 @@
+// The colour camera.
+
 #include "core/sensors/params/param_groups.h"
 #include "core/sensors/readings/colour_reading.h"
 

@@ -1,3 +1,5 @@
+// The contact sensor. It can be edited and exported, but has no preview, since contacts need physics.
+
 #include "core/sensors/params/param_groups.h"
 
 namespace rigsight {

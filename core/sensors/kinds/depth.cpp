@@ -1,3 +1,5 @@
+// The depth camera: a depth image and its point cloud.
+
 #include "core/sensors/noise/depth_device.h"
 #include "core/sensors/params/param_groups.h"
 #include "core/sensors/readings/depth_reading.h"

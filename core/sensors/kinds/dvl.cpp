@@ -1,3 +1,5 @@
+// The Doppler velocity log (DVL): velocity in the sensor frame, beam ranges and altitude above the bottom.
+
 #include "core/base/geometry.h"
 #include "core/base/numbers.h"
 #include "core/render/frame_renderer.h"
@@ -13,8 +15,8 @@ namespace {
 
 constexpr const char* bottomMode = "gz:dvl/tracking/bottom_mode";
 
-/// Each is tilted from the sensor's -Z about Y, and then turned about Z. Where the file has none, four at
-/// 30°.
+/// Returns the beams' unit directions in the sensor frame. Each is tilted from -Z about Y, and then rotated
+/// about Z. If the file has no beams, there are four with a tilt of 30°.
 std::vector<Vec3f> dvlBeamsOf(const Sensor& sensor) {
     std::vector<Vec3f> beams;
     const auto add = [&](double tilt, double rotation) {
@@ -35,7 +37,7 @@ std::vector<Vec3f> dvlBeamsOf(const Sensor& sensor) {
     return beams;
 }
 
-/// The water is still, so the velocity through it is that over the bottom.
+/// The water is still, so the velocity through the water equals the velocity over the bottom.
 std::vector<Reading> measureDvl(const Capture& capture) {
     const Kinematics motion = motionOf(capture);
     Vec3 velocity = motion.pose.linear().transpose() * motion.velocity;

@@ -1,3 +1,5 @@
+// The force-torque sensor. It can be edited and exported, but has no preview, since forces need physics.
+
 #include "core/sensors/noise/axis_noise.h"
 #include "core/sensors/params/param_groups.h"
 

@@ -1,3 +1,5 @@
+// The IMU: orientation in a reference frame, and angular velocity and specific force in the sensor frame.
+
 #include "core/base/geometry.h"
 #include "core/base/numbers.h"
 #include "core/base/random/keyed_random.h"
@@ -19,7 +21,7 @@ constexpr std::string_view referenceKey = "imu/orientation_reference_frame/local
 constexpr std::string_view customRpyKey = "imu/orientation_reference_frame/custom_rpy";
 constexpr std::string_view customParentKey = "imu/orientation_reference_frame/custom_rpy/@parent_frame";
 
-/// The identity for text that is not three numbers.
+/// Returns the identity if the text is not three numbers.
 Eigen::Matrix3d rotationFromRpy(std::string_view text) {
     const auto rpy = parseNumbers(text);
     return poseAt(Vec3::Zero(), rpy && rpy->size() == 3 ? Vec3(rpy->data()) : Vec3::Zero()).linear();
@@ -30,7 +32,8 @@ bool usesCustomReference(const Config& config) {
            (!config.stated(referenceKey) && config.stated(customRpyKey));
 }
 
-/// The frame that `custom_rpy` turns: the world, or a link or the sensor as it stands at time 0.
+/// Returns the orientation of the frame that `custom_rpy` is relative to: the world, or a link or the sensor
+/// at time 0.
 Eigen::Matrix3d worldFromCustomParent(const Capture& capture) {
     const std::string name = capture.config.text(customParentKey);
     if (name == "world" || !capture.config.stated(customRpyKey))
@@ -46,7 +49,7 @@ Eigen::Matrix3d worldFromCustomParent(const Capture& capture) {
     return worldFromParent.linear();
 }
 
-/// The world's X is east and its Z up.
+/// Returns the rotation into the IMU's reference frame from the world, whose X is east and Z up.
 Eigen::Matrix3d referenceFromWorld(const Capture& capture) {
     if (usesCustomReference(capture.config))
         return (worldFromCustomParent(capture) * rotationFromRpy(capture.config.text(customRpyKey)))

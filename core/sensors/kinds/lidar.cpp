@@ -1,3 +1,5 @@
+// The lidar: ranges, a point cloud and the scan's geometry.
+
 #include "core/base/random/keyed_random.h"
 #include "core/render/frame_renderer.h"
 #include "core/render/scene.h"
@@ -24,7 +26,7 @@ AngularRange fanOfLidar(const Config& config) {
     return {ends("horizontal"), ends("vertical"), config.number("lidar/range/max")};
 }
 
-/// The sensor's noise, then its plugin's, then the rounding to its resolution.
+/// Adds the sensor's noise, then its plugin's noise, and then rounds to the range resolution.
 void addRangeErrors(const Capture& capture, const Beams& beams, Image<float>& ranges) {
     const auto own = GaussianNoise::of(capture, "ranges", "lidar");
     const auto byPlugin = static_cast<float>(pluginNoiseOf(capture));
@@ -73,7 +75,7 @@ std::vector<Reading> measureLidar(const Capture& capture) {
                                                           {"vertical_count", up.count},
                                                           {"range_min", beams.nearest},
                                                           {"range_max", beams.farthest}}}}};
-    // Beside a range plugin, the beams are one cone that reads the nearest thing in it.
+    // With a range plugin, the beams act as one cone that reports its nearest hit.
     if (const Element* plugin = pluginOf(capture.sensor);
         pluginOf(capture.sensor, "gazebo_ros_range") ||
         (plugin && plugin->childText("output_type").ends_with("/Range"))) {

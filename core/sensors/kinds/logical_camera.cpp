@@ -1,3 +1,5 @@
+// The logical camera. It can be edited and exported, but has no preview.
+
 #include "core/sensors/params/param_groups.h"
 
 namespace rigsight {

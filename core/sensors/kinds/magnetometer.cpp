@@ -1,3 +1,5 @@
+// The magnetometer: the world's magnetic field in the sensor frame, in teslas.
+
 #include "core/render/frame_renderer.h"
 #include "core/render/scene.h"
 #include "core/sensors/noise/axis_noise.h"

@@ -1,3 +1,5 @@
+// Gazebo Classic's multicamera: several colour cameras in one sensor.
+
 #include "core/base/random/keyed_random.h"
 #include "core/sensors/params/param_groups.h"
 #include "core/sensors/readings/colour_reading.h"

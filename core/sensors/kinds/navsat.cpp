@@ -1,3 +1,5 @@
+// The GPS receiver: latitude and longitude in degrees, altitude in metres, and east-north-up velocity.
+
 #include "core/base/geometry.h"
 #include "core/render/frame_renderer.h"
 #include "core/render/scene.h"
@@ -12,7 +14,7 @@ namespace {
 
 constexpr double deepestFix = 0.5; // metres under water
 
-/// `holder` has the noise for east and north, and that for up.
+/// `holder` has one `<noise>` for both east and north, and another for up.
 Vec3 withSensingNoise(const Capture& capture, const std::string& holder, const Vec3& enu) {
     return {withValueNoise(capture, holder + "/horizontal", enu.x(), "east"),
             withValueNoise(capture, holder + "/horizontal", enu.y(), "north"),

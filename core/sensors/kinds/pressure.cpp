@@ -1,3 +1,5 @@
+// The pressure sensor: air pressure in pascals, plus hydrostatic pressure and depth in a world with water.
+
 #include "core/render/frame_renderer.h"
 #include "core/render/scene.h"
 #include "core/sensors/noise/axis_noise.h"
@@ -7,7 +9,7 @@
 namespace rigsight {
 namespace {
 
-/// The lowest layer of the 1976 standard atmosphere, in pascals.
+/// Returns the pressure in pascals at `altitude` metres, by the lowest layer of the 1976 standard atmosphere.
 double airPressureAt(double altitude) {
     constexpr double earthRadius = 6356766;
     constexpr double exponent = 9.80665 * 28.9644 / (8314.32 * 0.0065);

@@ -1,3 +1,5 @@
+// The RGB-D camera: colour and depth through one lens, and a coloured point cloud.
+
 #include "core/sensors/noise/depth_device.h"
 #include "core/sensors/params/param_groups.h"
 #include "core/sensors/readings/colour_reading.h"

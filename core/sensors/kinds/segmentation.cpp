@@ -1,3 +1,5 @@
+// The segmentation camera: semantic or panoptic label images.
+
 #include "core/model/class_names.h"
 #include "core/render/frame_renderer.h"
 #include "core/render/scene.h"

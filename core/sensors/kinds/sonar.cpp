@@ -1,10 +1,12 @@
+// The sonar: the range to the nearest surface in a cone about the sensor's -Z, or in a sphere.
+
 #include "core/sensors/params/param_groups.h"
 #include "core/sensors/readings/range_reading.h"
 
 namespace rigsight {
 namespace {
 
-/// One beam on the axis, then rings out to the cone's rim.
+/// Returns ray directions that sample the cone: one on the axis, then rings out to the rim.
 std::vector<Vec3f> coneOf(double halfAngle) {
     constexpr int rings = 16;
     constexpr int perRing = 64;

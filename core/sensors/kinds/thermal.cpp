@@ -1,3 +1,5 @@
+// The thermal camera: temperatures quantised to 8 or 16 bits.
+
 #include "core/base/threads/parallel.h"
 #include "core/render/frame_renderer.h"
 #include "core/render/passes/temperature_pass.h"
@@ -19,7 +21,7 @@ double topCount(const Config& config) {
     return hasEightBits(config) ? 255 : 65535;
 }
 
-/// Leaves in `kelvin` what the counts stand for.
+/// Quantises temperatures to counts, and overwrites `kelvin` with the quantised temperatures.
 template <typename Count>
 ImageReading countsOf(Image<float>& kelvin, const Config& config) {
     const double resolution = config.number("thermal/resolution");

@@ -1,3 +1,5 @@
+// The ground-truth pose sensor: Gazebo Classic's P3D plugin, or Gazebo Sim's OdometryPublisher.
+
 #include "core/base/geometry.h"
 #include "core/base/numbers.h"
 #include "core/base/random/keyed_random.h"

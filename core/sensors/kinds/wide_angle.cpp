@@ -1,3 +1,5 @@
+// The wide-angle camera: a colour camera whose default lens is one of SDF's wide-angle mappings.
+
 #include "core/sensors/params/param_groups.h"
 #include "core/sensors/readings/colour_reading.h"
 

@@ -1,3 +1,5 @@
+// The equirectangular (panoramic) lens model.
+
 #include "core/optics/spherical_lens.h"
 #include "core/sensors/lenses/lens_models.h"
 

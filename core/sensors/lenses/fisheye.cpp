@@ -1,3 +1,5 @@
+// The Kannala-Brandt fisheye lens model, with OpenCV's coefficients.
+
 #include "core/optics/fisheye_lens.h"
 #include "core/sensors/lenses/lens_models.h"
 

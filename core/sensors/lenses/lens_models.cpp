@@ -6,7 +6,7 @@
 
 namespace rigsight {
 
-// One file each, in lenses/.
+// Each of these is defined in its own file in lenses/.
 LensModel perspectiveModel();
 LensModel fisheyeModel();
 LensModel wideAngleModel();

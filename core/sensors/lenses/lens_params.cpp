@@ -13,7 +13,7 @@ double focalOf(const Config& config) {
     return config.number("camera/lens/intrinsics/fx");
 }
 
-/// The angle across `pixels` of the image, measured through its centre.
+/// Returns the angle, in radians, that `pixels` span through the image's centre.
 double angleAcross(const Config& config, double pixels, double focal) {
     const LensProjection spread = lensProjectionOf(config);
     return 2 * angleAtRadius(spread.radiusAt, pixels / 2 / focal, spread.widest);
@@ -23,7 +23,7 @@ std::pair<std::string, double> angleForFocal(const Config& config, double focal)
     return {"camera/horizontal_fov", angleFromFocal(config, focal)};
 }
 
-/// A field of view over `span` pixels in another direction than across.
+/// Returns the parameter for the vertical or diagonal field of view, which covers `span` pixels.
 Param otherAngle(const std::string& direction, std::string label, double (*span)(const Config&),
                  std::string help) {
     return {.key = "camera/" + direction + "_fov",
@@ -40,7 +40,7 @@ Param otherAngle(const std::string& direction, std::string label, double (*span)
             .convert =
                 [=](const Config& c, double angle) {
                     const LensProjection spread = lensProjectionOf(c);
-                    if (angle / 2 > spread.widest) // and the rule for the angle will say so
+                    if (angle / 2 > spread.widest) // checkAngle will then report it
                         return std::pair{"camera/horizontal_fov"s, angle};
                     return angleForFocal(c, span(c) / 2 / spread.radiusAt(angle / 2));
                 },

@@ -1,14 +1,14 @@
 #pragma once
 
-// The rows of a camera's table that choose its lens.
+// The camera parameters that describe the lens.
 
 #include "core/sensors/params/param.h"
 
 namespace rigsight {
 
-/// The model and the field of view, in each way that it can be stated.
+/// The lens model and the field of view, in each way that it can be stated.
 std::vector<Param> lensParams();
-/// What shapes each model beyond that.
+/// Each lens model's own coefficients, the cutoff angle, and the R and P matrices.
 std::vector<Param> distortionParams();
 std::vector<Param> intrinsicParams();
 

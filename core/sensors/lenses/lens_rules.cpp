@@ -28,7 +28,8 @@ bool foldsInImage(const Lens& lens) {
 std::optional<Finding> checkAngle(const Config& config) {
     const double angle = config.number("camera/horizontal_fov");
     const LensProjection spread = lensProjectionOf(config);
-    // Files round 2π up, and a calibration or an unscaled mapping makes no use of the angle.
+    // A calibration or an unscaled mapping does not use the angle. The tolerance allows for files that round
+    // 2π up.
     const bool used = config.text("camera/lens/model") == "perspective" ||
                       (!spread.ownFocal && !config.stated("camera/lens/intrinsics/fx"));
     const double widest = used ? 2 * spread.widest : 2 * pi;
@@ -55,7 +56,7 @@ std::optional<Finding> checkFolds(const Config& config) {
     if (keys.empty() || config.text("camera/lens/model") != "perspective" || !foldsInImage(*lensOf(config)))
         return std::nullopt;
 
-    // The same lens with its distortion weakened until it holds together gives the allowed range.
+    // Find the allowed range by bisection: scale the distortion down until the image no longer folds.
     Calibration weakened = lensOf(config)->calibration();
     const std::vector<double> full = weakened.distortion;
     double holds = 0;
@@ -64,7 +65,7 @@ std::optional<Finding> checkFolds(const Config& config) {
                                [&](double k) { return k * (holds + step); });
         holds += foldsInImage(DistortedLens(weakened)) ? 0 : step;
     }
-    // The one to blame is the one without which the lens holds, the highest order first.
+    // Blame the coefficient whose removal stops the folding, preferring the highest order.
     for (const auto& [name, index] : {std::pair{"k1", 0}, {"k2", 1}, {"k3", 4}}) {
         weakened.distortion = full;
         weakened.distortion[index] = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-// The rules of a camera's table that hold its lens's settings together.
+// Rules that check a camera's lens settings against each other. Each returns nothing if they are consistent.
 
 #include "core/sensors/sensor_kind.h"
 

@@ -1,3 +1,5 @@
+// The perspective lens model: a pinhole with OpenCV's radial and tangential distortion.
+
 #include "core/base/numbers.h"
 #include "core/optics/distorted_lens.h"
 #include "core/optics/pinhole.h"
@@ -23,7 +25,7 @@ std::shared_ptr<const Lens> perspectiveLensOf(const Config& config, Calibration 
         calibration.distortionModel = "rational_polynomial";
     if (std::ranges::all_of(coefficients, isZero))
         return std::make_shared<const Pinhole>(calibration);
-    // The default stands for the optical axis, wherever the intrinsics put that.
+    // The default centre means the principal point, wherever the intrinsics put it.
     if (const auto centre = parseNumbers(config.text("camera/distortion/center"));
         centre && centre->size() == 2 && *centre != std::vector{0.5, 0.5})
         calibration = withDistortionAbout(calibration, {centre->at(0) * calibration.width - edgeToCentre,

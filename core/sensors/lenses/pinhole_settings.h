@@ -1,11 +1,14 @@
 #pragma once
 
+// Settings that remove a camera's distortion.
+
 #include "core/model/sensor.h"
 
 namespace rigsight {
 
-/// What to lay over a camera's settings to make it a pinhole with the same focal lengths and centre, which is
-/// the view that OpenCV's `undistort` gives. Empty for a camera that is one already, and for other sensors.
+/// Returns the overrides that make a camera a pinhole with the same focal lengths and principal point, which
+/// is the view that OpenCV's `undistort` gives. Empty for a camera that is a pinhole already, and for other
+/// sensors.
 Settings pinholeSettingsFor(const Sensor& sensor);
 
 } // namespace rigsight

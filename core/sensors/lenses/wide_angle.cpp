@@ -1,3 +1,5 @@
+// SDF's wide-angle lens model, with its named and custom mappings.
+
 #include "core/sensors/lenses/lens_models.h"
 
 namespace rigsight {

@@ -8,8 +8,8 @@
 namespace rigsight {
 namespace {
 
-/// A first-order Gauss-Markov process that starts at 0 and settles at a deviation of 1. Halving the span
-/// between two known values, 50 times, gives the same curve as stepping from time zero would.
+/// Samples a first-order Gauss-Markov process that starts at 0 and settles at a standard deviation of 1.
+/// Bisecting the span between two known values 50 times gives the same process as stepping from time zero.
 double driftAt(double time, double correlationTime, uint64_t key) {
     constexpr double tick = 1e-6; // seconds
     const auto wanted = static_cast<uint64_t>(std::llround(std::max(time, 0.0) / tick));
@@ -86,7 +86,7 @@ double withValueNoise(const Capture& capture, const std::string& holder, double 
     const auto setting = [&](const char* name) { return capture.config.number(prefix + name); };
     const auto keyFrom = [&](uint64_t key) { return mixKey(key, prefix + std::string(component)); };
     const auto [spread, side] = gaussianPair(keyFrom(capture.deviceKey));
-    const double sign = capture.options.as && side < 0 ? -1 : 1; // Gazebo tosses a coin for it
+    const double sign = capture.options.as && side < 0 ? -1 : 1; // Gazebo gives the bias a random sign
     value += sign * (setting("bias_mean") + setting("bias_stddev") * spread) + setting("mean") +
              setting("stddev") * gaussianPair(keyFrom(capture.noiseKey)).first;
     if (const double tau = setting("dynamic_bias_correlation_time"); tau > 0)

@@ -1,18 +1,21 @@
-// SDF's noise for a value, or for each axis of a vector: white noise, bias, drift and rounding.
 #pragma once
+
+// SDF's noise model for a scalar, or for each axis of a vector: white noise, bias, drift and quantisation.
 
 #include "core/sensors/sensor_kind.h"
 
 namespace rigsight {
 
-/// For the `<noise>` in `holder`.
+/// Returns the parameters of the `<noise>` in the element `holder`. `unit` appears only in the help text.
 std::vector<Param> valueNoiseParams(const std::string& holder, const std::string& group,
                                     const std::string& unit);
-/// Values that share one `<noise>` differ by `component`.
+/// Returns `value` with the noise of `holder`. Values that share one `<noise>` get independent draws if their
+/// `component` differs.
 double withValueNoise(const Capture& capture, const std::string& holder, double value,
                       std::string_view component = "");
 
-/// For the x, y and z below `holder`, such as `imu/angular_velocity`. `unit` is for the help.
+/// Returns the noise parameters of the x, y and z below `holder`, such as `imu/angular_velocity`. `unit`
+/// appears only in the help text.
 std::vector<Param> axisNoiseParams(const std::string& holder, const std::string& title,
                                    const std::string& unit);
 

@@ -18,7 +18,7 @@ constexpr float noReading = std::numeric_limits<float>::quiet_NaN();
 struct Sample {
     int x, y;
     float depth;
-    Vec3f normal; ///< In the world.
+    Vec3f normal; ///< In the world frame.
     float facing; ///< The cosine between the normal and the way back to the camera.
     uint64_t key;
 
@@ -26,8 +26,8 @@ struct Sample {
     float uniform(uint64_t draw) const { return uniformOf(mixKey(key, draw)); }
 };
 
-/// Glass lets the device's light through, a very dark surface swallows it, and a mirror-like one sends it
-/// elsewhere unless it faces the camera.
+/// Glass transmits the device's light, a very dark surface absorbs it, and a specular one reflects it away
+/// unless it faces the camera.
 bool returnsNoLight(const Instance& instance, const BarycentricHit& spot, const Vec2f& uv, float facing) {
     constexpr float darkest = 0.03F;
     constexpr float cosineOfGlint = 0.966F; // 15°
@@ -120,7 +120,7 @@ private:
         return disparity > 0 ? focalTimesBaseline / disparity : noReading;
     }
 
-    /// The fit of Nguyen, Izadi and Lovell (2012) to the first Kinect.
+    /// The noise model that Nguyen, Izadi and Lovell (2012) fitted to the first Kinect.
     float fromPattern(const Sample& sample) const {
         constexpr auto steep = static_cast<float>(60 * degree);
         constexpr auto grazing = static_cast<float>(80 * degree);
@@ -132,7 +132,7 @@ private:
         const float steepness = tilt / (static_cast<float>(pi / 2) - tilt);
         const auto [aside, down] = sample.gaussians(1);
         const float lateral = 0.8F + 0.035F * steepness;
-        // Lateral error moves outlines. Within one surface the fit's axial error already holds it.
+        // Lateral error moves depth edges. Within one surface, the model's axial error already includes it.
         const float beside = exactAt(sample.x + static_cast<int>(std::lrint(aside * lateral)),
                                      sample.y + static_cast<int>(std::lrint(down * lateral)));
         const float depth = isAcrossEdge(sample, beside) ? beside : sample.depth;
@@ -141,7 +141,7 @@ private:
         return std::isfinite(depth) ? depth + axial * sample.gaussians(0).first : depth;
     }
 
-    /// A pixel on an outline mixes light from both sides, and reads somewhere between them.
+    /// A pixel on a depth edge mixes light from both sides, and reads between them: a flying pixel.
     float fromFlightTime(const Sample& sample) const {
         float depth = sample.depth;
         for (const auto& [dx, dy] : {std::pair{1, 0}, {-1, 0}, {0, 1}, {0, -1}})
@@ -155,7 +155,7 @@ private:
         return exact_.at(std::clamp(x, 0, exact_.width() - 1), std::clamp(y, 0, exact_.height() - 1));
     }
 
-    /// A jump that the surface's own slope cannot make within a few pixels.
+    /// Whether `beside` differs in depth by more than the surface's slope can explain within a few pixels.
     bool isAcrossEdge(const Sample& sample, float beside) const {
         const float pixelSize = sample.depth / static_cast<float>(view_.lens->calibration().fx);
         return std::abs(beside - sample.depth) > 6 * pixelSize / std::max(sample.facing, 0.02F);
@@ -172,7 +172,7 @@ private:
     float noise_, noisePerMetre_, flyingShare_;
 };
 
-/// In `<rigsight:depth>`; with a `model`, only for that one.
+/// Returns a parameter stored in `<rigsight:depth>`. If `model` is not empty, it applies only to that model.
 Param deviceParam(const std::string& name, const std::string& model, Param param) {
     param.key = "camera/depth/" + name;
     param.group = "Depth";

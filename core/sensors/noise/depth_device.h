@@ -1,6 +1,6 @@
 #pragma once
 
-// How real depth cameras go wrong.
+// Error models of real depth cameras: stereo, Kinect and time of flight.
 
 #include "core/base/image.h"
 #include "core/render/view.h"
@@ -10,10 +10,12 @@ namespace rigsight {
 
 std::vector<Param> depthDeviceParams();
 
-/// The standard deviation on a surface that faces the camera, with its Gaussian noise and rounding.
+/// Returns the standard deviation of depth, in metres, on a surface that faces the camera at that distance.
+/// It includes the Gaussian noise and quantisation.
 double depthDeviationAt(const Config& config, double metres);
 
-/// `exact` as the sensor's kind of device would read it: with its errors, and NaN where it gets no reading.
+/// Returns the `exact` depth image, in metres, with the errors of the sensor's device model. A pixel with no
+/// reading is NaN.
 Image<float> asDeviceReads(const Capture& capture, const View& view, Image<float> exact);
 
 } // namespace rigsight

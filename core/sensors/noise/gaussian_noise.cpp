@@ -15,14 +15,14 @@ Value withNoise(Value value, float noise) {
         return value + noise;
     } else {
         constexpr auto full = static_cast<float>(std::numeric_limits<Value>::max());
-        // Adding this leaves no bits for a fraction, which rounds as lrint does and works on vectors.
+        // Adding 2^23 leaves no bits for a fraction, so it rounds as lrint does but can be vectorised.
         constexpr float rounder = 0x1p23F;
         const float level = std::min(full, std::max(0.0F, static_cast<float>(value) + noise * full));
         return static_cast<Value>(std::bit_cast<uint32_t>(level + rounder));
     }
 }
 
-/// Turns draws of the standard normal distribution into this noise's.
+/// Applies the noise's mean, deviation and power to draws of the standard normal distribution.
 void shapeDraws(GaussianNoise noise, std::span<float> draws) {
     for (float& draw : draws)
         draw = noise.mean + noise.deviation * draw;

@@ -30,7 +30,7 @@ void darkenCorners(Image<Colour>& light, const Calibration& calibration, double 
     });
 }
 
-/// A Poisson draw. From a few dozen electrons on, a Gaussian one is as good.
+/// Draws from a Poisson distribution, approximated by a Gaussian from a few dozen electrons on.
 float countElectrons(float expected, float gaussian, uint64_t key) {
     if (expected >= 32)
         return expected + std::sqrt(expected) * gaussian;

@@ -1,5 +1,6 @@
-// From the light that a lens gathers to what an image sensor counts.
 #pragma once
+
+// The image sensor's model: exposure, vignetting, motion blur, rolling shutter, shot noise and read noise.
 
 #include "core/model/material.h"
 #include "core/render/shading/shading_options.h"
@@ -13,10 +14,10 @@ std::vector<Param> imagerParams();
 /// Whether the sensor has any exposure, vignetting, shutter or photon noise.
 bool hasImagerEffects(const Capture& capture);
 
-/// Linear light, where 1 fills a pixel, after the shutter, exposure and vignetting.
+/// Renders linear light after the shutter, exposure and vignetting. A value of 1 saturates a pixel.
 Image<Colour> gatherLight(const Capture& capture, const ShadingOptions& look);
 
-/// Adds shot and read noise to each of such values.
+/// Adds shot and read noise to linear light on the scale of `gatherLight`.
 void addPhotonNoise(const Capture& capture, std::span<float> light);
 
 } // namespace rigsight

@@ -29,8 +29,9 @@ Param deviation(const std::string& name, std::string label, std::string help) {
 
 constexpr size_t histogramBins = 4096;
 
-/// From 0 to 1 for each bin, in proportion to the pixels below it. As in FLIR's cores no bin counts for more
-/// than a plateau, or an even background would take all the contrast.
+/// Plateau histogram equalisation, as in FLIR's cores. Returns a level from 0 to 1 for each bin, in
+/// proportion to the pixels below it. Each bin's count is capped, or a uniform background would take all the
+/// contrast.
 std::vector<float> equalised(const Image<uint16_t>& bins) {
     constexpr float plateau = 0.02F;
     std::vector<float> counts(histogramBins);

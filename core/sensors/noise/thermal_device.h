@@ -1,5 +1,6 @@
-// A thermal core's errors, and the image that it makes for people.
 #pragma once
+
+// A thermal camera core's noise, and its display image after gain control and a palette.
 
 #include "core/sensors/reading.h"
 #include "core/sensors/sensor_kind.h"
@@ -8,9 +9,11 @@ namespace rigsight {
 
 std::vector<Param> thermalDeviceParams();
 
+/// Adds temporal noise (NETD), and fixed-pattern noise for each pixel and column.
 void addThermalNoise(const Capture& capture, Image<float>& kelvin);
 
-/// After gain and palette; empty when the sensor has no gain. `kelvin` is within the sensor's limits.
+/// Returns the RGB image after gain and palette, or nothing if the gain is `none`. `kelvin` must be within
+/// the sensor's limits.
 std::optional<ImageReading> displayOf(const Config& config, const Image<float>& kelvin);
 
 } // namespace rigsight

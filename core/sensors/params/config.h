@@ -1,5 +1,7 @@
 #pragma once
 
+// Typed, read-only access to a sensor's settings.
+
 #include "core/base/geometry.h"
 #include "core/sensors/params/param.h"
 
@@ -7,7 +9,8 @@ namespace rigsight {
 
 struct SensorKind;
 
-/// A sensor's settings with its kind's defaults behind them. It refers to both and owns neither.
+/// A sensor's settings, falling back on its kind's defaults. It refers to both and owns neither. Reading a
+/// key that the kind lacks throws std::logic_error.
 class Config {
 public:
     /// Keys inside the kind's repeated group refer to occurrence `repeat`, counted from 0.
@@ -30,7 +33,7 @@ public:
     double number(std::string_view key) const { return std::get<double>(value(key)); }
     int integer(std::string_view key) const { return static_cast<int>(number(key)); }
     std::string text(std::string_view key) const { return std::get<std::string>(value(key)); }
-    /// The identity where the kind has no such parameter.
+    /// Returns the identity if the kind has no such parameter.
     Pose pose(std::string_view key) const {
         return has(key) ? poseFromXyzRpy(std::get<std::vector<double>>(value(key))) : Pose::Identity();
     }

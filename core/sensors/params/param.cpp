@@ -11,7 +11,7 @@
 namespace rigsight {
 namespace {
 
-/// Enough that an angle typed in degrees reads back the same, and short enough to commit.
+/// Enough digits that an angle typed in degrees reads back the same, and few enough to keep files readable.
 constexpr int convertedDigits = 8;
 constexpr double farthestPosition = 1e7;
 

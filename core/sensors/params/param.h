@@ -1,5 +1,7 @@
 #pragma once
 
+// The description of one sensor parameter, and the parsing and formatting of its values.
+
 #include "core/base/units.h"
 #include "core/model/settings.h"
 #include "core/model/target.h"
@@ -11,11 +13,11 @@ namespace rigsight {
 
 class Config;
 
-/// For the settings that SDF lacks. The namespace ends in the version of their format.
+/// The XML prefix and namespace of the settings that SDF lacks. The namespace ends in their format's version.
 constexpr std::string_view ownPrefix = "rigsight:";
 constexpr std::string_view ownNamespace = "urn:rigsight:1";
 
-/// `Pose` is x, y, z, roll, pitch and yaw.
+/// A `Pose` is x, y and z in metres, then roll, pitch and yaw in radians.
 enum class ParamType { Flag, Integer, Number, Text, Choice, Pose };
 
 struct Choice {
@@ -24,7 +26,7 @@ struct Choice {
     std::vector<std::string> aliases; ///< Other spellings that files use.
 };
 
-/// Where one dialect keeps a parameter, when that is not the usual place.
+/// Where one dialect stores a parameter, when that is not the usual path.
 struct Spelling {
     Dialect dialect;
     std::string path; ///< Empty when the dialect cannot express it.
@@ -33,38 +35,41 @@ struct Spelling {
 
 /// One row of a sensor kind's table. Forms, validation, `set`, XML and the manual all come from it.
 struct Param {
-    std::string key; ///< What `set` calls it.
+    std::string key; ///< The name that `rigsight set` uses.
     std::string label;
     std::string group;
     ParamType type = ParamType::Number;
     Unit unit = Unit::None;
     Setting initial = 0.0;
-    /// For a default that depends on other parameters; `initial` then says so in words.
+    /// Computes a default that depends on other parameters; `initial` then describes it in words.
     std::function<double(const Config&)> derive;
-    /// For another way to state a value that is stored: the key and the value to write in this one's place.
+    /// Set if this parameter is only another way to state a stored one. Returns the key and value to write
+    /// instead.
     std::function<std::pair<std::string, double>(const Config&, double)> convert;
-    /// Empty for a parameter that always has a say. The inspector hides the others until they have.
+    /// Whether the parameter has any effect; empty if it always has. The inspector hides it while this is
+    /// false.
     std::function<bool(const Config&)> appliesWhen;
     double min = -std::numeric_limits<double>::infinity();
     double max = std::numeric_limits<double>::infinity();
-    std::pair<double, double> slider; ///< The range worth dragging over; none when both are 0.
+    std::pair<double, double> slider; ///< The slider's range; there is no slider when both are 0.
     std::vector<Choice> choices;
-    std::string path; ///< Below the `<sensor>` element; empty when it is the key.
+    std::string path; ///< The path below the `<sensor>` element; empty when it equals the key.
     std::vector<Spelling> spellings;
-    /// Parameters that share this are written and removed together.
+    /// A group name. Parameters of one group are written and removed together.
     std::string together;
     /// The key of a parameter that, once stated, leaves this one without effect.
     std::string overriddenBy;
-    /// A key and a value that this parameter needs, written with it while that key has its default.
+    /// The key and value of another parameter that this one depends on. They are written along with this one,
+    /// if that key still has its default.
     std::pair<std::string, std::string> needs;
     bool alwaysExported = false;
     std::string help;
 
-    /// Stored in an element that only Rigsight reads.
+    /// Whether it is stored in an element that only Rigsight reads.
     bool isOwn() const { return path.find(ownPrefix) != std::string::npos; }
     const std::string& usualPath() const { return path.empty() ? key : path; }
     Spelling spellingFor(Dialect dialect) const;
-    /// "from 1 to 16384 px", or empty when any value will do.
+    /// Returns text such as "from 1 to 16384 px", or an empty string if the value has no lower limit.
     std::string rangeText() const;
 };
 
@@ -74,9 +79,9 @@ struct ParsedSetting {
     std::string problem;
 };
 
-/// Reads text as a file holds it.
+/// Parses text as a file holds it, without units. A number is multiplied by `scale`.
 ParsedSetting parseSetting(const Param& param, std::string_view text, double scale = 1);
-/// Turns what a person typed, with units or not, into text for a file. Plain numbers keep their spelling.
+/// Converts what a user typed, with or without units, to text for a file. Plain numbers keep their spelling.
 std::string withoutUnits(const Param& param, std::string_view typed);
 std::string formatSetting(const Setting& value);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Rows of the parameter tables that several kinds share.
+// Groups of parameters and rules that several sensor kinds share.
 
 #include "core/sensors/sensor_kind.h"
 
@@ -13,13 +13,13 @@ constexpr double maxImagePixels = 70e6;
 std::vector<Param> sensorParams();
 Param visibilityMaskParam(const std::string& holder);
 
-/// The table of a camera: its own rows, set among image size, lens, clip and the sensor's own.
+/// Returns a camera's whole table: `own`, plus the image size, lens, clip planes and `sensorParams`.
 std::vector<Param> cameraParams(const std::vector<Param>& own);
 std::vector<Rule> cameraRules(std::vector<Rule> own = {});
 
 /// Pixel format, anti-aliasing and the imager.
 std::vector<Param> colourImageParams();
-/// Gaussian noise, in `unit`, stated in the element `holder`.
+/// Returns the parameters of Gaussian noise, in `unit`, stated in the element `holder`.
 std::vector<Param> noiseParams(Unit unit, const std::string& scaleHelp, const std::string& holder = "camera");
 std::vector<Param> depthClipParams();
 Rule depthClipRule();

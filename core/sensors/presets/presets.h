@@ -1,5 +1,6 @@
-// Real devices as data: a body, and the sensors in it.
 #pragma once
+
+// Presets describe real devices in YAML files: a body, and the sensors in it.
 
 #include "core/base/diagnostic.h"
 #include "core/base/files/files.h"
@@ -14,24 +15,25 @@ struct SensorKind;
 /// Poses are in the device's frame, which looks along +X.
 struct Preset {
     struct Body {
-        Shape shape; ///< A box or a cylinder; nothing for a device with no body.
+        Shape shape; ///< A box or a cylinder; unset for a device with no body.
         Pose deviceFromShape = Pose::Identity();
         Colour colour = Colour::Constant(0.05F);
         double mass = 0.1; ///< In kilograms.
     };
     struct Imager {
-        std::string name; ///< Follows the device's in the sensor's; empty for an only one.
+        /// Appended to the device's name to name the sensor; empty for a device's only sensor.
+        std::string name;
         const SensorKind* kind = nullptr;
         Pose deviceFromImager = Pose::Identity();
         Settings settings;
-        std::vector<std::string> unverified; ///< The keys whose figures no maker's document backs.
+        std::vector<std::string> unverified; ///< The keys whose values no manufacturer's document confirms.
     };
 
-    std::string name; ///< That of its file.
+    std::string name; ///< The file's name without its extension.
     std::string title;
     std::string note;
-    std::string deviceName = "camera"; ///< What its links and sensors are named after, by default.
-    std::string vendorMesh;            ///< A word in the name of the mesh that its maker's macro uses.
+    std::string deviceName = "camera"; ///< The default base name of the device's links and sensors.
+    std::string vendorMesh;            ///< A word in the name of the mesh that the manufacturer's macro uses.
     Body body;
     bool bodyVerified = true;
     std::vector<Imager> imagers;
@@ -41,14 +43,14 @@ struct Preset {
     bool hasUnverifiedFigures() const;
 };
 
-/// The bundled ones and the user's, by name; the user's replace their namesakes. One that cannot be read is
-/// a warning.
+/// Returns the bundled presets and the user's, sorted by name. A user's preset replaces a bundled one of the
+/// same name. An unreadable preset is left out, with a warning in `problems`.
 std::vector<Preset> allPresets(Diagnostics& problems);
 
-/// By its name or by the path of its file. Throws Failure.
+/// Finds a preset by its name or by the path of its file. Throws Failure.
 Preset findPreset(const std::string& name);
 
-/// Writes it among the user's own and returns the file. Throws Failure.
+/// Writes the preset to the user's preset folder and returns the file's path. Throws Failure.
 fs::path savePreset(const Preset& preset, bool overwrite);
 
 } // namespace rigsight

@@ -108,7 +108,7 @@ void addRedIsHot(const Capture& capture, const View& view, const ImageReading& p
 
 void rectifyIfAsked(const Capture& capture, const View& view, const ImageReading& picture,
                     std::vector<Reading>& readings) {
-    // A mosaic is turned into colour before it is resampled.
+    // A Bayer mosaic cannot be resampled, so its RGB image is used.
     const bool mosaic = capture.config.text("camera/image/format").starts_with("BAYER_");
     if (capture.options.rectified && !capture.options.as && needsRectifying(*view.lens, capture.config))
         readings.push_back(

@@ -1,26 +1,29 @@
 #pragma once
 
+// Produces a colour camera's images.
+
 #include "core/sensors/camera_view.h"
 
 namespace rigsight {
 
-/// The view in colour, with the sensor's anti-aliasing where it has such a parameter and no noise.
+/// Renders the view in RGB without noise. It is anti-aliased unless the sensor's settings turn that off.
 SharedImage<Rgb8> cleanColourOf(const Capture& capture, const View& view);
 
 /// The image in the sensor's pixel format, with its noise.
 ImageReading colourImageOf(const Capture& capture, const View& view);
 
-/// The same image in RGB, whatever its format.
+/// Returns `image` if it is RGB, and otherwise the same view rendered as RGB.
 SharedImage<Rgb8> colourOf(const ImageReading& image, const Capture& capture, const View& view);
 
-/// Beside hector's thermal plugin, adds its image: white where the colour is pure red, and dim elsewhere.
+/// If the sensor has hector's thermal plugin, adds that plugin's image: white where the colour is pure red,
+/// and dim elsewhere.
 void addRedIsHot(const Capture& capture, const View& view, const ImageReading& image,
                  std::vector<Reading>& readings);
 
 /// Adds an image for each name in `camera/channels`, unless a release of Gazebo is imitated.
 void addOptionalChannels(const Capture& capture, const View& view, std::vector<Reading>& readings);
 
-/// Everything that a plain camera gives.
+/// Returns all the readings of a colour camera.
 std::vector<Reading> measureCamera(const Capture& capture);
 
 void rectifyIfAsked(const Capture& capture, const View& view, const ImageReading& image,

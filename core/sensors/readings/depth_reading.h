@@ -1,22 +1,26 @@
 #pragma once
 
+// Produces a depth camera's depth image and point cloud.
+
 #include "core/sensors/camera_view.h"
 
 namespace rigsight {
 
 struct DepthImages {
-    ImageReading encoded;      ///< As the sensor gives it.
-    SharedImage<float> metres; ///< The same values, for a cloud.
+    ImageReading encoded;      ///< In the sensor's encoding: float metres or 16-bit millimetres.
+    SharedImage<float> metres; ///< The same values in float metres, for making a point cloud.
 };
 
-/// Metres along the optical axis, within the sensor's limits and with its noise.
+/// Returns depth along the optical axis, within the sensor's limits and with its noise. In floats, too near
+/// is -inf, too far is +inf and no reading is NaN. With 16-bit encoding all three are 0, and NaN in `metres`.
 DepthImages depthOf(const Capture& capture, const View& view);
 
-/// The points that a depth image stands for. `colours` may be null.
+/// Back-projects a depth image in metres to points in the optical frame. A depth that is not finite gives a
+/// NaN point. `colours` may be null.
 CloudReading cloudOf(const Capture& capture, const View& view, const Image<float>& depth,
                      SharedImage<Rgb8> colours);
 
-/// In metres, by the camera's clip and the depth's own together.
+/// The limits of depth in metres: the tighter of the camera's clip planes and the depth camera's own.
 double nearestDepthOf(const Config& config);
 double farthestDepthOf(const Config& config);
 

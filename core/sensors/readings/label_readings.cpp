@@ -19,7 +19,8 @@ LabelPixel idOf(const LabelledObject& object) {
     return {object.label, static_cast<uint16_t>(object.number)};
 }
 
-/// Through a wide lens a face can reach the rim of the image where none of its edges does.
+/// Returns the object's full 2D box. Through a wide lens a face can reach the rim of the image where none of
+/// its edges does, so the box is extended to hold the visible pixels.
 PixelBox wholeBoxOf(const Scene& scene, const View& view, const LabelledObject& object,
                     const PixelBox& visible) {
     PixelBox box = fullExtent(scene, view, object);
@@ -34,7 +35,7 @@ PixelBox frameOfImage(const View& view) {
     return {Vec2::Zero(), Vec2(view.lens->width(), view.lens->height())};
 }
 
-/// On the canvas of 3 by 3 images that bop_toolkit counts a silhouette on.
+/// Counts the object's silhouette on a canvas of 3 by 3 images, as bop_toolkit does.
 size_t pixelsOnWideCanvas(const Scene& scene, View view, const LabelledObject& object,
                           const PixelBox& region) {
     Calibration wide = view.lens->calibration();
@@ -89,7 +90,7 @@ SharedImage<LabelPixel> labelsOf(const Capture& capture, const View& view) {
 }
 
 Image<LabelPixel> labelsOf(const Scene& scene, const HitBuffer& hits) {
-    // Shifted by one, so that `noInstance` wraps round to the background.
+    // Indices are shifted by one, so that `noInstance` wraps round to the background.
     std::vector<LabelPixel> ids{{0, 0}};
     for (const Instance& instance : scene.instances())
         ids.push_back(instance.object == none ? ids[0] : idOf(scene.objects()[instance.object]));

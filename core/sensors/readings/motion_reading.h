@@ -1,15 +1,17 @@
 #pragma once
 
+// Helpers for sensors that measure motion and report a record of numbers.
+
 #include "core/sensors/kinematics.h"
 #include "core/sensors/reading.h"
 #include "core/sensors/sensor_kind.h"
 
 namespace rigsight {
 
-/// Of the sensor's own frame, in the world.
+/// Returns the motion of the sensor frame in the world frame.
 Kinematics motionOf(const Capture& capture);
 
-/// Those fields, after the time and the frame.
+/// Returns a reading of `record`'s fields, preceded by `time` and `frame_id`.
 Reading recordOf(const Capture& capture, std::string name, RecordReading record);
 
 } // namespace rigsight

@@ -1,5 +1,7 @@
 #pragma once
 
+// Traces the beams of range sensors, such as lidars and sonars. Distances are in metres.
+
 #include "core/sensors/reading.h"
 #include "core/sensors/sensor_kind.h"
 
@@ -15,13 +17,14 @@ struct Beams {
 struct Returns {
     Image<float> ranges;
     Image<float> intensities;
-    SharedImage<LabelPixel> labels; ///< Only when the capture is inspected.
+    SharedImage<LabelPixel> labels; ///< Null unless `MeasureOptions::inspected` is set.
 };
 
-/// Exact and free of noise. As with a camera, the sensor's own body is never too near.
+/// Returns exact ranges without noise: -inf if too near, and +inf if too far. As with a camera, the sensor's
+/// own body never counts as too near.
 Returns traceBeams(const Capture& capture, const Beams& beams);
 
-/// With the points that the ranges stand for.
+/// Returns the ranges with their points in the sensor frame. A range that is not finite gives a NaN point.
 ScanReading scanOf(Image<float> ranges, const std::vector<Vec3f>& directions);
 
 } // namespace rigsight

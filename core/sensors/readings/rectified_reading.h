@@ -1,5 +1,7 @@
 #pragma once
 
+// Rectifies a camera's image, as ROS's `image_proc` does.
+
 #include "core/optics/lens.h"
 #include "core/sensors/reading.h"
 
@@ -10,7 +12,7 @@ class Config;
 /// Whether the camera has an R, a P, or a distortion that a ROS camera info can describe.
 bool needsRectifying(const Lens& lens, const Config& config);
 
-/// The image as `image_proc` gives it: resampled from the raw one for the calibration's R and P.
+/// Resamples the raw image for the calibration's R and P. Float images are not supported.
 ImageReading rectified(const ImageReading& image, const Lens& lens, const Calibration& calibration);
 
 } // namespace rigsight

@@ -8,7 +8,7 @@
 namespace rigsight {
 namespace {
 
-/// Null for something that the road did not put there.
+/// Returns null for an object that was not placed by the road.
 const RoadObject* roadObjectOf(const World& world, const LabelledObject& object) {
     const Model& model = world.models[object.model];
     const auto found = std::ranges::find(world.road->objects, model.name, &RoadObject::name);
@@ -40,7 +40,7 @@ bool isKept(const Scene& scene, const View& view, const Box& box) {
            std::atan2(std::abs(camera.y()), -camera.x()) < rules.signAngle;
 }
 
-/// With room for the rounding of rays, and for the floor, which lies a little under the tiles.
+/// The tolerance allows for rounding in ray hits, and for the floor, which lies a little under the tiles.
 bool isGround(const Road& road, double height, double depth) {
     return height < 1e-3 * road.scale + 1e-5 * depth;
 }
@@ -63,7 +63,7 @@ Image<uint8_t> areasSeen(const Road& road, const View& view, const HitBuffer& hi
     return areas;
 }
 
-/// Follows lines over the ground, and parts them where they leave the image or go behind something.
+/// Projects road lines into the image, and splits them where they leave it or become occluded.
 class LineTracer {
 public:
     LineTracer(const Road& road, const View& view, const HitBuffer& hits, std::vector<RoadView::Line>& lines)
