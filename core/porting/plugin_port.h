@@ -10,9 +10,8 @@ namespace rigsight {
 struct PortedPlugin {
     /// The replacements. The first may be a copy of the original that keeps its source spans.
     std::vector<Element> plugins;
-    std::optional<Element>
-        /// Set if a `<sensor>` replaces the plugin. It belongs in the link or joint named `sensorHolder`.
-        sensor;
+    /// Set if a `<sensor>` replaces the plugin. It belongs in the link or joint named `sensorHolder`.
+    std::optional<Element> sensor;
     std::string sensorHolder;
     std::vector<Topic> topics;
     std::vector<Span> lost; ///< The settings that the target has no place for.

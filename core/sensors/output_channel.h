@@ -18,8 +18,7 @@ struct View;
 struct OutputChannel {
     enum class Type {
         Colour,   ///< Levels that are shown as they are: RGB, or grey of 8 or 16 bits.
-        Quantity, ///< One value in `unit` for each pixel: a float, or a count of
-                  ///< `ImageReading::unitsPerCount`.
+        Quantity, ///< A value in `unit`: a float, or a count of `ImageReading::unitsPerCount`.
         Labels    ///< A `LabelPixel` for each pixel.
     };
 
