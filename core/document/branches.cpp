@@ -16,7 +16,7 @@ namespace {
 
 constexpr size_t mostBranchReadings = 200;
 
-/// Sensors and plugins, each by its name and the place of its text.
+/// A set of sensors and plugins, each identified by its name, its file and its byte offset.
 using Parts = std::set<std::tuple<std::string, FileId, size_t>>;
 
 Parts sensorsAndPluginsOf(const World& world) {
@@ -48,8 +48,8 @@ public:
             if (branch && effective.contains(change) && seen.insert(parts).second)
                 keep(std::move(*branch), parts);
         }
-        // What does nothing alone may do something in a branch, as a camera's flag does once a simulator is
-        // on.
+        // A change with no effect on its own may have one within a branch. For example, a camera's flag may
+        // matter only once a simulator is enabled.
         std::vector<Change> ineffective = possibleChanges();
         std::erase_if(ineffective, [&](const Change& change) { return effective.contains(change); });
         for (const Branch& first : std::vector(branches_)) {
@@ -75,7 +75,7 @@ private:
         return changes;
     }
 
-    /// Empty for values that the file does not take, and past the limit of readings.
+    /// Reads the file with `changes`. Returns nullopt if that fails or `mostBranchReadings` is exceeded.
     std::optional<Branch> read(const InputValues& changes) {
         throwIfCancelled();
         if (++readings_ > mostBranchReadings)
@@ -99,11 +99,11 @@ private:
         branches_.push_back(std::move(branch));
     }
 
-    /// Tries all `seconds` at once on top of `first`, and halves them only where that makes a difference.
+    /// Tries all `seconds` at once on top of `first`, and bisects them only if they change the result.
     void bisect(const Branch& first, std::span<const Change> seconds) {
         InputValues changes = first.changes;
         changes.insert(seconds.begin(), seconds.end());
-        if (changes.size() == first.changes.size() + seconds.size()) { // else one input has two values
+        if (changes.size() == first.changes.size() + seconds.size()) { // otherwise one input has two values
             std::optional<Branch> branch = seconds.empty() ? std::nullopt : read(changes);
             const Parts parts = branch ? sensorsAndPluginsOf(*branch->snapshot.world) : Parts();
             if (branch && seconds.size() == 1 && !std::ranges::includes(reached_, parts) &&
@@ -119,7 +119,8 @@ private:
     const Document& document_;
     SourceSet& sources_;
     const Parts own_;
-    Parts reached_; ///< By the file's own arguments, or by a branch that someone may run.
+    /// The sensors and plugins produced by the file's own arguments, or by a branch that someone may run.
+    Parts reached_;
     std::vector<Branch> branches_;
     std::shared_ptr<PackageIndexes> packageIndexes_ = std::make_shared<PackageIndexes>();
     size_t readings_ = 0;

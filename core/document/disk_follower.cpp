@@ -14,7 +14,7 @@ std::vector<fs::file_time_type> DiskFollower::timesOnDisk() const {
 }
 
 const Document* DiskFollower::look(Diagnostics& problems) {
-    // An editor saves in several steps, so the files must first rest for one look.
+    // An editor saves in several steps, so wait until the files are unchanged between two polls.
     if (const auto now = timesOnDisk(); std::exchange(seen_, now) != now || now == read_)
         return nullptr;
     read_ = seen_;

@@ -1,5 +1,7 @@
 #pragma once
 
+// Watches a document's files for changes on disk, by polling.
+
 #include "core/document/document.h"
 
 namespace rigsight {
@@ -9,8 +11,8 @@ class DiskFollower {
 public:
     explicit DiskFollower(Document document);
 
-    /// The new document, or null. While the files have errors it stays null, and each version's are reported
-    /// once.
+    /// Polls the files, and returns the reloaded document, or null if there is no new one. Also returns null
+    /// while the files have errors, which are reported once for each saved version.
     const Document* look(Diagnostics& problems);
 
 private:

@@ -1,32 +1,34 @@
 #pragma once
 
+// An open model or world: its source text, the World read from that text, and its undo history.
+
 #include "core/io/stage.h"
 #include "core/io/world_reader.h"
 #include "core/text/edit.h"
 
 namespace rigsight {
 
-/// What the files say at one moment. It never changes, so other threads may keep it.
+/// The result of reading the files at one moment. It is immutable, so other threads may keep it.
 struct Snapshot {
     std::shared_ptr<const World> world;
     Diagnostics problems;
 };
 
-/// An open file with everything that it includes. The text is the truth: each edit splices it,
-/// and the world is read again from the result.
+/// An open file with everything that it includes. The text is the source of truth: each edit splices the
+/// text, and the world is read again from the result.
 class Document {
 public:
-    /// Reads the file and, unless `assets` is null, loads its meshes and sets it on the stage.
-    /// `sources` may hold text that is not on disk yet. Throws Failure when nothing can be read.
+    /// Reads the file and, unless `assets` is null, loads its meshes and puts a standalone model on the
+    /// stage. `sources` may hold text that is not on disk yet. Throws Failure if nothing can be read.
     Document(fs::path file, ReadOptions options, std::shared_ptr<Assets> assets, SourceSet sources = {});
 
     const fs::path& file() const { return file_; }
-    /// What the world is read from: that, or the project that an edit has since made for it.
+    /// The file that the world is read from: `file()`, or the project that an edit has since created for it.
     fs::path entryFile() const { return entryIn(sources_); }
-    /// The opened file, or the one that the opened folder stands for.
+    /// The opened file or, if a folder was opened, the model file in it.
     FileId mainFile() const;
-    /// The path of that file or, if it is a link into the user's sources, where the link leads. New files go
-    /// beside this.
+    /// The path of `mainFile()` or, if that is a symbolic link into the user's sources, the link's target.
+    /// New files are created beside this path.
     fs::path editedPath() const;
     const ReadOptions& options() const { return options_; }
     const SourceSet& sources() const { return sources_; }
@@ -34,21 +36,21 @@ public:
     const Snapshot& snapshot() const { return snapshot_; }
     const std::shared_ptr<Assets>& assets() const { return assets_; }
 
-    /// One step of undo; an edit with no splices is none. Throws Failure and changes nothing
-    /// when the result cannot be read.
+    /// Applies an edit as one undo step. An edit with no splices adds no step. Throws Failure and changes
+    /// nothing if the result cannot be read.
     void apply(const Edit& edit);
-    /// The same, as part of the last step.
+    /// Like `apply`, but merges the edit into the last undo step.
     void extend(const Edit& edit);
     void undo();
     void redo();
-    /// What undo or redo would do; null when there is nothing.
+    /// The edit that `undo` or `redo` would apply, or null if there is none.
     const Edit* nextUndo() const { return undo_.empty() ? nullptr : &undo_.back(); }
     const Edit* nextRedo() const { return redo_.empty() ? nullptr : &redo_.back(); }
 
     /// Reads the text again as it stands, edits included. Throws Failure and changes nothing when that fails.
     void reread(ReadOptions options);
 
-    /// Without meshes, stage or undo: quicker to edit.
+    /// Returns a copy without meshes, stage or undo history, which is quicker to edit.
     Document textOnly() const { return {file_, options_, nullptr, sources_}; }
     void acceptDisk(FileId id, DecodedText disk) { sources_.acceptDisk(id, std::move(disk)); }
 
@@ -59,7 +61,7 @@ public:
 private:
     fs::path entryIn(const SourceSet& sources) const;
     Snapshot read(SourceSet& sources);
-    /// Returns the inverse.
+    /// Applies an edit and returns its inverse.
     Edit perform(const Edit& edit);
     void step(std::vector<Edit>& from, std::vector<Edit>& to);
 

@@ -11,7 +11,7 @@ using nlohmann::json;
 
 constexpr int journalVersion = 1;
 
-/// A path need not be UTF-8, and JSON must be.
+/// Returns an absolute path, percent-encoded as needed, since a path need not be UTF-8 but JSON must be.
 std::string storedPath(const fs::path& path) {
     const std::string whole = fs::absolute(path).lexically_normal();
     return isUtf8(whole) ? replaceAll(whole, "%", "%25") : percentEncoded(whole);
@@ -75,7 +75,8 @@ std::string journalOf(const Document& document, const SourceSet& typed) {
         if (typed.file(id).text() != file.text())
             texts.back()["typed"] = typed.file(id).text();
     }
-    // A project that an edit made and that is saved since is in no unsaved text, so it is the file to open.
+    // If an edit created a project that has since been saved, no unsaved text mentions it, so it must be
+    // recorded as the file to open.
     const fs::path opened = isFile(document.entryFile()) ? document.entryFile() : document.file();
     return dumped({{"version", journalVersion},
                    {"file", storedPath(opened)},
@@ -117,7 +118,8 @@ Document documentOf(const Journal& journal, const std::shared_ptr<Assets>& asset
         Document document(journal.file, journal.options, assets, sources);
         document.apply(recovery);
         return document;
-    } catch (const Failure&) { // the saved text need not be readable, and then there is no way back to it
+    } catch (const Failure&) {
+        // The saved text may be unreadable. The recovery then cannot be undone.
         applyEdit(sources, recovery);
         return {journal.file, journal.options, assets, std::move(sources)};
     }

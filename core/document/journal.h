@@ -1,5 +1,6 @@
-// Unsaved edits as JSON, from which a document is made again after a crash.
 #pragma once
+
+// Stores unsaved edits as JSON, so that a document can be recovered after a crash.
 
 #include "core/document/document.h"
 
@@ -9,9 +10,9 @@ struct Journal {
     struct Text {
         fs::path path;
         Encoding encoding;
-        std::string saved;  ///< What the edits started from.
-        std::string edited; ///< As it last made sense.
-        std::string typed;  ///< The same, or with a fault.
+        std::string saved;  ///< The text on disk that the edits started from.
+        std::string edited; ///< The last text that the document accepted.
+        std::string typed;  ///< The text as typed: equal to `edited`, or a later text with an error.
     };
 
     fs::path file;
@@ -19,17 +20,17 @@ struct Journal {
     std::vector<Text> texts;
 };
 
-/// `typed` is the document's sources, with any text that it could not take.
+/// Returns the journal as JSON. `typed` is the document's sources, with any text that the document rejected.
 std::string journalOf(const Document& document, const SourceSet& typed);
-/// Throws Failure.
+/// Reads a journal file. Throws Failure if it is unreadable, damaged or from another version.
 Journal readJournal(const fs::path& file);
-/// With the edits as one unsaved step of undo. A file that has changed since is a clash, as it would have
-/// been. Throws Failure.
+/// Recovers the document, with the edits as one unsaved undo step. A file that has since changed on disk
+/// conflicts on saving, as it would have without the crash. Throws Failure.
 Document documentOf(const Journal& journal, const std::shared_ptr<Assets>& assets);
 
-/// With every path made absolute.
+/// Returns the options as JSON, with every path made absolute.
 std::string jsonOf(const ReadOptions& options);
-/// The defaults, for text that is not from `jsonOf`.
+/// Parses the output of `jsonOf`. Any other text gives the default options.
 ReadOptions optionsFromJson(const std::string& text);
 
 } // namespace rigsight

@@ -5,7 +5,8 @@
 namespace rigsight {
 namespace {
 
-/// Lines move as text is typed, so only the words are compared.
+/// Returns an error that is in `now` but not in `before`. Only messages are compared, since typing moves
+/// lines.
 std::optional<Diagnostic> newErrorIn(const Diagnostics& now, const Diagnostics& before) {
     const auto errorsIn = [](const Diagnostics& problems) {
         return std::ranges::count(problems, Severity::Error, &Diagnostic::severity);
@@ -93,8 +94,8 @@ void PendingText::undo(Document& document) {
     endRun();
     if (!canUndo(document))
         return;
-    const Step step =
-        done_.empty() ? Step{held_, held_, true} : done_.back(); // a recovery is the document's alone
+    // The undo step of a crash recovery exists only in the document, and not in `done_`.
+    const Step step = done_.empty() ? Step{held_, held_, true} : done_.back();
     if (step.inDocument)
         document.undo();
     if (!done_.empty())

@@ -1,38 +1,40 @@
 #pragma once
 
+// Passes typed or reloaded text to a document, and holds it back while it has errors.
+
 #include "core/document/document.h"
 
 #include <functional>
 
 namespace rigsight {
 
-/// Whole texts on their way into a document, from a keyboard or from the disk. One with a fault is held here,
-/// and the document stays as it last made sense.
+/// Buffers whole-file texts from the keyboard or the disk on their way into a document. A text with an error
+/// is held here, and the document keeps its last valid state.
 class PendingText {
 public:
-    /// With `continues`, it joins the step of undo that the last call made.
+    /// Submits the typed text of a file. If `continues` is true, it joins the undo step of the previous call.
     void type(Document& document, FileId file, std::string text, bool continues);
-    /// Takes what another program has written, errors and all, if it can be read.
+    /// Submits texts that another program has saved. They are accepted even with errors, if they can be read.
     void reload(Document& document, const std::map<FileId, DecodedText>& disk);
-    /// The next text starts a step of its own.
+    /// Ends the current undo step, so that the next text starts a new one.
     void endRun() { stepOpen_ = false; }
 
-    /// For a file that has never made sense, in a document that holds a stand-in for it.
+    /// Holds the text of a file that has never been readable, while the document has a placeholder for it.
     void hold(FileId file, std::string text, Diagnostic fault);
 
-    /// Why texts are being held, if any are.
+    /// The error for which texts are being held back, or nullopt if none are.
     const std::optional<Diagnostic>& fault() const { return held_->fault; }
-    /// The document's, with those that are held in their place.
+    /// Returns the document's sources, with the held texts substituted.
     SourceSet textsOf(const Document& document) const;
-    /// Writes those. Throws Failure.
+    /// Saves the sources that `textsOf` returns. Throws Failure.
     void save(Document& document, SourceSet::OnClash onClash) const;
 
-    /// These step through held texts as through the document's own. They throw Failure.
+    /// Undo and redo step through held texts as well as the document's own edits. Both throw Failure.
     void undo(Document& document);
     void redo(Document& document);
     bool canUndo(const Document& document) const { return !done_.empty() || document.nextUndo(); }
     bool canRedo() const { return !undone_.empty(); }
-    /// For any other edit. Throws Failure while texts are held.
+    /// Applies an edit that is neither typing nor a reload. Throws Failure while texts are held.
     void apply(Document& document, const std::function<Edit()>& make);
 
 private:
@@ -43,7 +45,7 @@ private:
 
     struct Step {
         std::shared_ptr<const Held> before, after;
-        bool inDocument = false; ///< The document has a step of undo for it.
+        bool inDocument = false; ///< Whether the document has a matching undo step.
     };
 
     void offer(Document& document, Held texts, const std::string& label, bool refuseErrors);

@@ -9,7 +9,7 @@ namespace rigsight {
 namespace {
 
 Written topOfOpenedFile(const World& world) {
-    // A world that is given to stand in is read first.
+    // A surrounding world file is read first, so the opened file is the last tree that is not an include.
     auto tree = static_cast<int>(world.trees.size()) - 1;
     while (world.trees[tree].include)
         --tree;

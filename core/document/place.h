@@ -1,31 +1,40 @@
 #pragma once
 
+// Stable references to elements and values in a document's XML.
+
 #include "core/model/entity.h"
 #include "core/text/xml/element_path.h"
 
 namespace rigsight {
 
-/// An element or value in the XML of an entity. Unlike a pointer, it outlives a re-read.
+/// An element or value in the XML of an entity. Unlike a pointer, it stays valid when the files are read
+/// again.
 struct Place {
-    Entity entity; ///< Nothing stands for the opened file's `<world>`, or else its root.
+    /// The kind `Nothing` means the opened file's `<world>`, or its root if it has no world.
+    Entity entity;
     ElementPath path;
-    bool inInclude = false; ///< The path starts at the `<include>` that brings the entity in.
-    bool inWorld = false;   ///< With no entity: the `<world>`, which there must be, whichever file holds it.
+    bool inInclude = false; ///< If true, the path starts at the `<include>` that adds the entity.
+    /// If true and there is no entity, the path starts at the `<world>`, whichever file holds it. The world
+    /// must exist.
+    bool inWorld = false;
 
     Place below(std::string_view morePath) const;
 };
 
+/// An element of the source files, and the index of its tree in `World::trees`.
 struct Written {
     const Element& element;
     int tree;
 };
 
-/// Where the place's path starts. Throws Failure for an entity that is gone or is in no file.
+/// Returns the element at which the place's path starts. Throws Failure if the entity no longer exists or is
+/// not written in any file.
 Written writtenOf(const World& world, const Place& place);
 
-/// Where a top-level model or light goes: the world, whichever file holds it, or else the opened file's root.
+/// Returns the parent for a top-level model or light: the `<world>`, whichever file holds it, or else the
+/// opened file's root.
 Place topPlaceOf(const World& world);
-/// What puts a model into the world: its `<include>`, or else the `<model>` itself.
+/// Returns the element that adds a model to the world: its `<include>`, or else the `<model>` itself.
 Place placeOfModel(const World& world, const Entity& model);
 
 } // namespace rigsight

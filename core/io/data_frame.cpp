@@ -29,7 +29,8 @@ DataFrame dataFrameOf(const World& world, const Sensor& sensor, const std::strin
     const auto own = findFrame(world, link.model, stated);
     if (own && (fits(*own) || !own->modelFromFrame))
         return {stated, false};
-    // The rest of a fragment's robot may have that name, and these three are never a sensor's.
+    // The rest of a fragment's robot may already use the stated name, and `world`, `map` and `odom` are never
+    // a sensor's frame.
     const bool isFragment = sensor.tree != none && world.trees[sensor.tree].root->implied;
     if (fit == FrameFit::Exact && !own && repeat == 0 && !stated.empty() && !(isFragment && isOptical) &&
         stated != "world" && stated != "map" && stated != "odom")

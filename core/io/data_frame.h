@@ -1,6 +1,6 @@
 #pragma once
 
-// The frame that a sensor's readings are stamped with in exports, bags and live topics.
+// Chooses the frame_id of a sensor's readings in exports, bags and live topics.
 
 #include "core/base/geometry.h"
 #include "core/model/sensor.h"
@@ -11,22 +11,24 @@ struct World;
 
 struct DataFrame {
     std::string name;
-    bool isNew; ///< The model has no link or frame of that name.
+    bool isNew; ///< True if the model has no link or frame with this name yet.
 };
 
-/// How far a frame may be from the readings' own and still stand for it.
+/// How closely an existing frame must match the frame of the readings to be used as their frame_id.
 enum class FrameFit {
-    Near, ///< As `isNearly` has it, for editing someone's file.
-    Exact ///< 0.1 mm and 2 mrad, since files write 1.57 for a right angle. A stated name that is free is
-          ///< taken.
+    Near, ///< The tolerance of `isNearly`, for editing a user's file.
+    /// Within 0.1 mm and 2 mrad, since files write 1.57 for a right angle. A stated name that the model does
+    /// not use yet becomes the name of a new frame.
+    Exact
 };
 
-/// `stated`, the frame that the file names, if that is where the readings are; else `S_optical_frame` or
-/// `S_frame`, with a number if the model has one of that name elsewhere. `repeat` is the camera of a
-/// multicamera.
+/// Returns `stated`, the frame_id that the file gives, if that frame matches the frame of the readings.
+/// Otherwise returns `SENSOR_optical_frame` or `SENSOR_frame`, numbered if the model has a frame of that name
+/// at another pose. `repeat` is the camera index in a multicamera.
 DataFrame dataFrameOf(const World& world, const Sensor& sensor, const std::string& stated, FrameFit fit,
                       int repeat = 0);
 
+/// Whether two poses agree within 0.1 mm and 2 mrad.
 bool isExactly(const Pose& a, const Pose& b);
 
 } // namespace rigsight

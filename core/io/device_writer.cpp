@@ -11,7 +11,7 @@ namespace {
 
 constexpr int digits = 8;
 
-/// `putValue`, with the attributes that a system plugin or one of Rigsight's own elements needs.
+/// Calls `putValue`, and adds the attributes that a system plugin or one of Rigsight's own elements needs.
 void putSetting(Element& sensor, const std::string& pathText, const std::string& text) {
     const ElementPath path = ElementPath::parse(pathText).value();
     Element* at = &sensor;
@@ -22,7 +22,7 @@ void putSetting(Element& sensor, const std::string& pathText, const std::string&
     putValue(sensor, path, text);
 }
 
-/// URDF has in attributes what SDF has in children.
+/// Writes a value as an attribute in URDF, or as a child element in SDF.
 void state(Element& element, bool urdf, const std::string& name, std::string text) {
     if (urdf)
         element.set(name, std::move(text));
@@ -81,7 +81,7 @@ Element DeviceWriter::visual(const std::string& name, const Shape& shape, const 
     return part;
 }
 
-/// That of an even box of the body's size.
+/// Returns the `<inertial>` of a uniform box with the body's size and mass.
 Element DeviceWriter::inertial() const {
     Element part{.name = "inertial"};
     addPose(part, preset_.body.deviceFromShape);
@@ -135,7 +135,7 @@ std::vector<Element> DeviceWriter::frame(const std::string& name, const std::str
     element.set("name", name);
     if (urdf_) {
         Element joint = fixedJoint(link, name, linkFromFrame);
-        if (joint.attribute("name") == name_ + "_joint") // the body's
+        if (joint.attribute("name") == name_ + "_joint") // the body's joint has this name
             joint.set("name", name + "_joint");
         return {element, joint};
     }

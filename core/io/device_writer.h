@@ -1,5 +1,6 @@
-// The XML that puts a preset's device on a robot.
 #pragma once
+
+// Writes the SDF or URDF elements that add a preset's device to a robot.
 
 #include "core/model/target.h"
 #include "core/sensors/presets/presets.h"
@@ -7,10 +8,10 @@
 
 namespace rigsight {
 
-/// In each of a device's sensors, with the device's `name` and `preset`.
+/// The tag of the element that marks each sensor of a device. It holds the device's `name` and `preset`.
 constexpr std::string_view deviceMark = "rigsight:device";
 
-/// Links and frames are named as RealSense's own macros name them.
+/// Builds the elements of one device. Links and frames are named as in RealSense's own xacro macros.
 class DeviceWriter {
 public:
     DeviceWriter(const Preset& preset, std::string name, bool urdf)
@@ -21,14 +22,16 @@ public:
         return imager.name.empty() ? name_ : name_ + "_" + imager.name;
     }
 
-    /// `pose` counts only in SDF, where it is measured from `frame`, or with none from the model.
+    /// Returns the device's `<link>`. `pose` is used only in SDF, where it is relative to `frame`, or to the
+    /// model if `frame` is empty.
     Element body(const Pose& pose, const std::string& frame) const;
-    /// `pose` counts only in URDF.
+    /// Returns a fixed `<joint>`. `pose` is the child's pose in the parent's frame, and is used only in URDF.
     Element fixedJoint(const std::string& parent, const std::string& child, const Pose& pose) const;
-    /// A named frame on a link: in URDF a bare link and its joint.
+    /// Returns the elements of a named frame on a link: an SDF `<frame>`, or an empty URDF link and its
+    /// joint.
     std::vector<Element> frame(const std::string& name, const std::string& link,
                                const Pose& linkFromFrame) const;
-    /// With no plugin and no frame.
+    /// Returns the `<sensor>` for one imager, without a plugin or a frame_id.
     Element sensor(const Preset::Imager& imager, const Pose& pose, Dialect dialect) const;
 
 private:

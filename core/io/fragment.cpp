@@ -34,7 +34,7 @@ std::string homeOfTag(std::string_view tag) {
     return "";
 }
 
-/// The type of sensor that a plugin or a child of `<sensor>` gives away; empty for none.
+/// Returns the sensor type implied by a plugin or a child of `<sensor>`, or an empty string if there is none.
 std::string sensorTypeFor(const Element& part) {
     if (isAmong(part.name, "ray lidar imu logical_camera contact"))
         return part.name;
@@ -78,7 +78,7 @@ public:
     Element wrap(bool urdf) {
         urdf_ = urdf;
         root_ = implied(urdf ? "robot" : "sdf");
-        // Outer parts go first, so that the inner ones can join them.
+        // Outer elements are placed first, so that inner ones can be added to them.
         std::ranges::stable_sort(parts_, {}, [](const Element& part) { return depthOf(homeOf(part)); });
         for (Element& part : parts_)
             holderFor(part).add(std::move(part));
@@ -118,7 +118,7 @@ private:
         return first(home);
     }
 
-    /// The first element with that tag, made where there is none.
+    /// Returns the first element with this tag, and creates it if there is none.
     Element& first(const std::string& tag) {
         if (tag == "sdf")
             return root_;
@@ -146,7 +146,8 @@ private:
 } // namespace
 
 bool isDocumentRoot(const Element& element) {
-    // Up to version 1.2, SDF had <gazebo> at its root. Without these it is a block of a URDF.
+    // Up to version 1.2, SDF had <gazebo> at its root. A <gazebo> with no version, world or model is a URDF
+    // extension block instead.
     if (element.name == "gazebo")
         return element.findAttribute("version") || element.child("world") || element.child("model");
     return formatOfRoot(element) != nullptr;

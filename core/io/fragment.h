@@ -1,6 +1,6 @@
 #pragma once
 
-// Parts of a file, as tutorials print them.
+// Reads fragments: incomplete SDF or URDF files, such as a bare `<sensor>` copied from a tutorial.
 
 #include "core/text/xml/element.h"
 
@@ -10,21 +10,22 @@ namespace rigsight {
 
 class SourceSet;
 
-/// Whether a file that starts with this element is whole.
+/// Whether a file that starts with this element is a complete document and not a fragment.
 bool isDocumentRoot(const Element& element);
 
-/// One implied element round the top-level ones of a file.
+/// Wraps the top-level elements of a file in one implied element. `roots` must not be empty.
 Element fragmentOf(std::vector<Element> roots);
 
-/// The tag of the SDF element that `part` belongs in; empty when it is not known.
+/// Returns the tag of the SDF element that `part` belongs in, or an empty string if that is unknown.
 std::string homeOf(const Element& part);
-/// From a `<sensor>` down to the children of that tag, such as `camera/image/`; empty when it is in none.
+/// Returns the path from a `<sensor>` to the children of `tag`, such as `camera/image/`, or nullopt if the
+/// tag does not belong in a sensor.
 std::optional<std::string> pathInSensor(const std::string& tag);
-/// Whether the parts are for a URDF's `<robot>`.
+/// Whether the fragment's elements belong in a URDF `<robot>`.
 bool isUrdfFragment(const Element& fragment);
 
-/// An `<sdf>` or `<robot>` with each part where it belongs, inside implied wrappers. Throws Failure when no
-/// part belongs in either.
+/// Returns an `<sdf>` or `<robot>` that holds each element of the fragment in its proper place, inside
+/// implied parents. Throws Failure if no element belongs in either.
 Element wrapFragment(Element fragment, const SourceSet& sources);
 
 } // namespace rigsight

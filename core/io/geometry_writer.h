@@ -1,5 +1,6 @@
-// Shapes, materials and masses as SDF or URDF spells them. Files are named by their whole path.
 #pragma once
+
+// Writes poses, shapes, materials and inertia as SDF or URDF elements. File paths are written as absolute.
 
 #include "core/model/bodies.h"
 #include "core/text/xml/element.h"
@@ -8,14 +9,16 @@ namespace rigsight {
 
 struct World;
 
-/// `<pose>`, or for URDF `<origin>`.
+/// Returns an SDF `<pose>` or a URDF `<origin>`, in metres and radians.
 Element poseElement(const Pose& pose, bool urdf);
-/// URDF gets the nearest of its own shapes, and `exact` is then cleared.
+/// Returns a `<geometry>`. A shape that URDF lacks is replaced by the closest one it has, whichever format is
+/// written, and `exact` is then set to false.
 Element geometryElement(const Shape& shape, bool urdf, bool& exact);
 Element sdfMaterialElement(const Material& material);
 Element inertialElement(const Inertial& inertial, bool urdf);
 
-/// Of the link and those that Gazebo merges into it, in its own frame. Its mass is 0 when none has any.
+/// Returns the combined inertia of the link and the links that Gazebo lumps into it, in the link's frame. The
+/// mass is 0 if none of them has mass.
 Inertial mergedInertialOf(const World& world, int link);
 
 } // namespace rigsight

@@ -66,7 +66,7 @@ bool isNearly(const Pose& a, const Pose& b) {
 
 std::string howToPublishFrame(const std::string& name, const std::string& link, const Pose& linkFromFrame) {
     auto pose = xyzRpyOf(linkFromFrame);
-    std::swap(pose[3], pose[5]); // the publisher takes yaw first
+    std::swap(pose[3], pose[5]); // static_transform_publisher takes yaw first
     return "TF does not learn of an SDF frame by itself; start the launch file of 'rigsight export', or "
            "static_transform_publisher " +
            formatNumbers(pose, 6) + " " + link + " " + name;

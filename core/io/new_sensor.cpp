@@ -10,7 +10,7 @@
 namespace rigsight {
 namespace {
 
-/// With the names that the ROS 1 plugin looks for, 7 cm apart.
+/// Turns the camera into a stereo pair with a 7 cm baseline, under the names that the ROS 1 plugin expects.
 void makeStereoPair(Element& sensor) {
     Element& left = *std::ranges::find(sensor.children, "camera", &Element::name);
     Element right = left.set("name", "left");
@@ -84,7 +84,7 @@ Element newSensorElement(const std::string& name, const std::string& type, Diale
 std::vector<DistinctValue> distinctValues(const Element& sensor, const std::string& name) {
     const std::string stem = identifierFor(name);
     const std::string old = identifierFor(sensor.attribute("name"));
-    // A single letter would be found inside other words.
+    // A name of one or two letters would match inside other words.
     const auto mentionsOld = [&](std::string_view text) {
         return old.size() > 2 && text.find(old) != std::string_view::npos;
     };
@@ -95,10 +95,11 @@ std::vector<DistinctValue> distinctValues(const Element& sensor, const std::stri
         const std::string tag = toLower(element.name);
         const size_t leaf = text.rfind('/', text.size() - std::min<size_t>(text.size(), 2)) + 1;
         const bool absolute = text.starts_with('/');
+        // Gazebo Sim's plugins are named by their class, and must keep that name.
         const bool topic =
             tag == "topic" || tag == "camera_info_topic" || tag == "trigger_topic" || tag == "topicname" ||
             (tag.ends_with("topicname") && absolute); // a relative ROS topic follows the camera's name
-        if (isPlugin(element) && own.find("::") == std::string::npos) // Gazebo Sim's are named by their class
+        if (isPlugin(element) && own.find("::") == std::string::npos)
             values.push_back(
                 {&element, "name", mentionsOld(own) ? replaceAll(own, old, stem) : stem + "_plugin"});
         else if (tag == "cameraname" || tag == "camera_name")

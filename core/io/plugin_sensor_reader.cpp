@@ -31,7 +31,7 @@ void readPosePlugin(Reader& reader, const Element& plugin, int model, int tree) 
             plugin, "frame-unknown",
             fmt::format("this plugin gives no pose, because the model has no link {}", inQuotes(body)));
 
-    // It must not take a name by which a real sensor is asked for.
+    // The plugin must not take the name of a real sensor, since sensors are looked up by name.
     const std::string stem =
         wholeModel || plugin.attribute("name").empty() ? "odometry" : plugin.attribute("name");
     std::string name = stem;
@@ -72,7 +72,7 @@ void readPosePlugins(Reader& reader) {
 void readPluginSensors(Reader& reader) {
     World& world = reader.world();
     for (const PluginSite& site : pluginSitesOf(world)) {
-        // gazebo_plugins' own `imu` is left out, since files pair it with a <sensor>.
+        // The `imu` plugin of gazebo_plugins is skipped, since files pair it with a <sensor>.
         if (!site.type || site.type->name == "imu" || site.type->host != PluginHost::Model ||
             site.host != PluginHost::Model)
             continue;
@@ -88,8 +88,8 @@ void readPluginSensors(Reader& reader) {
         element.add("topic", topicsOfPlugin(*site.element, *site.type, "").front().name);
         if (const std::string frame = site.type->valueIn(*site.element, "frame"); !frame.empty())
             element.add("frame_id", frame);
-        addPluginNoise(element, site, "navsat",
-                       metresPerDegree); // in metres, a small one would be read as degrees
+        // GPS noise is written in degrees, because a small value in metres would be read as degrees.
+        addPluginNoise(element, site, "navsat", metresPerDegree);
         Sensor sensor = readSensor(reader, reader.hold(std::move(element)), world.links[link].id, none);
         sensor.link = link;
         world.sensors.push_back(std::move(sensor));

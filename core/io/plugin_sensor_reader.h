@@ -1,6 +1,7 @@
-// Plugins of a model that Rigsight reads as sensors: true poses (P3D and OdometryPublisher), and vendors'
-// IMUs, GPS receivers and magnetometers.
 #pragma once
+
+// Reads the model plugins that Rigsight treats as sensors: ground-truth poses (P3D and OdometryPublisher),
+// and third-party IMUs, GPS receivers and magnetometers.
 
 #include "core/model/target.h"
 #include "core/text/xml/element.h"
@@ -9,10 +10,11 @@ namespace rigsight {
 
 class Reader;
 
-/// Adds a sensor for each one, once all models are read.
+/// Adds a sensor for each P3D and OdometryPublisher plugin. Call this after all models have been read.
 void readPosePlugins(Reader& reader);
 
-/// Adds a sensor for each IMU, GPS and magnetometer plugin, once all models are read. It is in no tree.
+/// Adds a sensor for each IMU, GPS and magnetometer plugin. Call this after all models have been read. The
+/// `tree` of each added sensor is `none`.
 void readPluginSensors(Reader& reader);
 
 } // namespace rigsight

@@ -18,7 +18,7 @@
 namespace rigsight {
 namespace {
 
-/// A value that is present and not empty, with what a message needs.
+/// A value as the file states it, with what an error message needs. Converts to false if missing or empty.
 struct Stated {
     const Element* element = nullptr;
     std::string_view text;
@@ -109,7 +109,7 @@ void Reader::listPlugins(const Element& owner, const std::string& ownerId) {
     for (const Element& child : owner.children)
         if (isPlugin(child)) {
             world_.plugins.push_back({child.attribute("name"), libraryOf(child), ownerId, at(child)});
-            // To a plugin that is not known, `1,2` may be a list.
+            // Only known plugins are checked, since an unknown one may read `1,2` as a list.
             forEachElement(child, [&](const Element& setting) {
                 if (hasDecimalComma(setting.value.text) && pluginTypeOf(child, Generation::Ros1))
                     reportDecimalComma(setting);

@@ -1,5 +1,7 @@
 #pragma once
 
+// The state and the value parsing that the readers of all file formats share.
+
 #include "core/base/geometry.h"
 #include "core/model/material.h"
 #include "core/model/world.h"
@@ -15,8 +17,8 @@ struct World;
 
 struct ReadOptions;
 
-/// What the readers of all formats share during one reading: the files, the world being filled,
-/// and ways to read a value that report a bad one and carry on with a default.
+/// The context of one read: the source files, the world being filled, and functions that parse a value. These
+/// report an invalid value and continue with a default.
 class Reader {
 public:
     Reader(SourceSet& sources, const ReadOptions& options, World& world, Diagnostics& problems);
@@ -25,17 +27,18 @@ public:
     Diagnostics& problems() { return problems_; }
     const SourceSet& sources() const { return sources_; }
 
-    /// The root element of a file, parsed and expanded once for each reading. Throws Failure.
+    /// Returns the root element of a file, which is parsed and xacro-expanded once per Reader. Throws
+    /// Failure.
     const Element& open(const fs::path& file);
-    /// The same for the file that the user has opened. A fragment comes back inside its wrappers.
+    /// Like `open`, for the file that the user opened. A fragment is returned inside its implied parents.
     const Element& openAsMain(const fs::path& file);
-    /// Holds an altered copy of an element for as long as those of the files.
+    /// Stores a modified copy of an element, which then lives as long as the files' own elements.
     const Element& hold(Element element) { return held_->altered.emplace_back(std::move(element)); }
-    /// Keeps an element that is opened or held alive beyond the reading.
+    /// Returns a pointer that keeps an element from `open` or `hold` alive after the Reader is destroyed.
     std::shared_ptr<const Element> keep(const Element& element) const { return {held_, &element}; }
-    /// Holds a root element that is in no file, and returns the URI by which an include can name it.
+    /// Stores a generated root element, and returns a URI by which an `<include>` can refer to it.
     std::string addStandIn(Element root);
-    /// Null for any other URI.
+    /// Returns the root element for a URI from `addStandIn`, or null for any other URI.
     const Element* standInFor(const std::string& uri) const;
 
     int addTree(Tree tree);
@@ -44,17 +47,18 @@ public:
     SourceLocation at(const Element& element) const { return sources_.locate(element.span); }
     void warning(const Element& element, std::string code, std::string message);
     void error(const Element& element, std::string code, std::string message);
-    /// For an element whose text `hasDecimalComma`.
+    /// Reports an error for an element whose text has a decimal comma (see `hasDecimalComma`).
     void reportDecimalComma(const Element& element);
 
-    /// The file or folder that a URI in `element` names.
+    /// Resolves a URI written in `element` to a file or folder. Returns nullopt if it is not found.
     std::optional<fs::path> find(const Element& element, std::string_view uri);
-    /// The same, with a warning that the `what` is missing. Empty when it is.
+    /// Resolves a URI to a file. If there is none, warns that the `what` (such as "mesh") is missing and
+    /// returns an empty string.
     std::string findFile(const Element& element, std::string_view uri, std::string_view what);
 
-    /// The element's `name`, or `fallback` with an error when it has none.
+    /// Returns the element's `name`. If it has none, reports an error and returns `fallback`.
     std::string nameOf(const Element& element, std::string_view fallback);
-    /// `scope::name`, made unique among the entities of that element's kind, with a warning if it was not.
+    /// Returns `scope::name`, made unique among entities of the element's kind. Warns if it was a duplicate.
     std::string idFor(const Element& element, const std::string& scope, const std::string& name);
 
     struct Range {
@@ -65,14 +69,15 @@ public:
     static constexpr Range notNegative{0, 1e7};
     static constexpr Range anyNumber{-std::numeric_limits<double>::max(), std::numeric_limits<double>::max()};
 
-    // `parent` may be null. `name` is a child element, an attribute after an `@`, or empty for its own text.
+    // In the functions below, `parent` may be null. `name` is a child's tag, `@` followed by an attribute's
+    // name, or empty for the parent's own text. A missing or invalid value gives `fallback`.
     std::vector<double> numbers(const Element* parent, std::string_view name, std::vector<double> fallback,
                                 Range range = anySize);
     double number(const Element* parent, std::string_view name, double fallback, Range range = anySize);
     Vec3 vector(const Element* parent, std::string_view name, const Vec3& fallback, Range range = anySize);
-    /// Of unit length.
+    /// Reads a vector and normalises it. A zero vector is an error.
     Vec3 direction(const Element* parent, std::string_view name, const Vec3& fallback);
-    /// Three or four numbers; the fourth is opacity.
+    /// Reads an RGB or RGBA colour as RGBA from 0 to 1. Returns nullopt if it is missing or invalid.
     std::optional<Eigen::Array4f> colour(const Element* parent, std::string_view name);
     Colour colour(const Element* parent, std::string_view name, const Colour& fallback);
     bool flag(const Element* parent, std::string_view name, bool fallback);
@@ -95,7 +100,7 @@ private:
     std::map<std::string, const Element*> standIns_;
 };
 
-/// The message for a URI that leads nowhere, with what to do about it.
+/// Returns the message for a URI that cannot be resolved, with advice on fixing it.
 std::string cannotFind(std::string_view what, std::string_view uri);
 
 } // namespace rigsight

@@ -41,8 +41,8 @@ void readField(Reader& reader, const Element& element, const Field& field, Senso
         text = formatNumber(*number * metresPerDegree, 6);
     if (ParsedSetting parsed = parseSetting(*field.param, text, place.scale); parsed.value)
         sensor.settings[field.key] = std::move(*parsed.value);
-    else if (field.key.ends_with(
-                 "image/format")) // Gazebo Classic runs such a camera in its default format too
+    // Gazebo Classic also falls back to the default format if a camera's is invalid.
+    else if (field.key.ends_with("image/format"))
         reader.warning(*holder, "value-invalid", parsed.problem + "; the default is used");
     else
         reader.error(*holder, "value-invalid", parsed.problem);
@@ -77,7 +77,7 @@ void applyRules(Reader& reader, const Element& element, Sensor& sensor, const Pl
     }
 }
 
-/// Up to SDF 1.5, an IMU has one noise for all three axes of each instrument.
+/// Reads the IMU noise of SDF 1.5 and earlier, in which the three axes of each instrument share one model.
 void readSharedImuNoise(Reader& reader, Sensor& sensor, Places& places) {
     const Element* noise = findElement(*sensor.element, "imu/noise");
     if (!noise || noise->childText("type") == "none")
@@ -143,7 +143,7 @@ FieldPlace placeOf(const SensorKind& kind, const Field& field, const Element& se
         if (!spelling.path.empty())
             if (FieldPlace place = placeAt(spelling.path, spelling.scale); place.path.findValue(sensor))
                 return place;
-    // A value that is still to be written joins its like: in `<ray>`, where the sensor has that and no
+    // A missing value belongs beside related ones: for example in `<ray>`, if the sensor has that and no
     // `<lidar>`.
     const auto hasHolder = [&](const std::string& path) {
         return sensor.child(path.substr(0, path.find('/'))) != nullptr;
@@ -192,7 +192,7 @@ Sensor readSensor(Reader& reader, const Element& written, const std::string& sco
                      fmt::format("the sensor {} has no type", inQuotes(sensor.name)));
     if (const SensorKind* kind =
             kindForType(trim(kindTypeOf(element)), std::ranges::any_of(element.children, isClassicPlugin));
-        kind && !kind->spellingOf) // one that is a plugin is no type of <sensor>
+        kind && !kind->spellingOf) // a kind that is written as a plugin is not a valid <sensor> type
         sensor.kind = kind->name;
 
     const SensorKind& kind = kindOf(sensor);

@@ -1,24 +1,26 @@
 #pragma once
 
+// Reads a `<sensor>` element into a Sensor, using the parameter table of its kind.
+
 #include "core/io/reader.h"
 #include "core/sensors/sensor_kind.h"
 #include "core/text/xml/element_path.h"
 
 namespace rigsight {
 
-/// Reads a `<sensor>` through its kind's table. The caller mounts it. `scope` is its link's or joint's id.
+/// Reads a `<sensor>`. The caller attaches it to a link. `scope` is the id of its link or joint.
 Sensor readSensor(Reader& reader, const Element& written, const std::string& scope, int tree);
 
-/// Fills in the settings of a sensor that has its kind and element.
+/// Fills in the settings of a sensor whose `kind` and `element` are already set.
 void readSettings(Reader& reader, Sensor& sensor);
 
-/// Where a field is written below a sensor's element, and the scale of what is written there.
+/// The path of a field below a sensor's element, and the scale factor of the value written there.
 struct FieldPlace {
     ElementPath path;
     double scale = 1;
 };
 
-/// In the first spelling that the element uses, else the usual one.
+/// Returns the first of the field's alternative paths that `sensor` uses, or else the path to write it at.
 FieldPlace placeOf(const SensorKind& kind, const Field& field, const Element& sensor);
 
 } // namespace rigsight

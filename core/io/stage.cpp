@@ -13,13 +13,13 @@
 namespace rigsight {
 namespace {
 
-// In metres. The stage file leaves a circle of `clearRadius` free, and has its main props ahead on +X.
+// Distances in metres. The stage's file leaves a circle of `clearRadius` free, and has its main props on +X.
 constexpr double clearRadius = 1.2;
 constexpr double mainPropsAhead = 3.5;
 constexpr double bareCameraHeight = 0.8;
 constexpr double downwardCameraHeight = 5;
 
-/// The box around everything visible, in `frame`. Only its underside is exact.
+/// Returns the bounding box of all visuals in the given frame. Only its lower face is tight.
 Bounds visibleBounds(const Scene& scene, const Pose& frameFromWorld) {
     Bounds bounds;
     for (const Instance& instance : scene.instances()) {
@@ -31,7 +31,7 @@ Bounds visibleBounds(const Scene& scene, const Pose& frameFromWorld) {
     return bounds;
 }
 
-/// Level, at z = 0, under the first model and facing its way.
+/// Returns a level frame at z = 0, directly under the first model and with the same yaw.
 Pose groundFrameOf(const World& world) {
     if (world.models.empty())
         return Pose::Identity();
@@ -52,7 +52,7 @@ Vec3 stageOrigin(const Scene& scene, const Pose& groundFromWorld, const Bounds& 
             groundFromWorld * viewOf(sensor, {kind, sensor.settings}, scene.placement()).worldFromOptical;
         const Vec3 at = groundFromWorld * scene.placement().worldFromLink[sensor.link].translation();
         if (camera.linear()(2, 2) > -0.9) {
-            // A device with no robot under it is held up as if on a tripod.
+            // A sensor with no robot is raised above the floor, as if on a tripod.
             const bool bare =
                 bounds.isEmpty() || bounds.sizes().maxCoeff() < 0.1 || scene.world().links.size() == 1;
             return {0, 0, bare ? std::min(floor, at.z() - bareCameraHeight) : floor};
@@ -87,7 +87,7 @@ void addGround(World& world) {
 
 Stage::Stage(Assets& assets) {
     SourceSet sources;
-    Diagnostics ignored; // a test keeps the stage's file clean
+    Diagnostics ignored; // a test checks that the stage's file has no problems
     set_ = readWorld(sources, bundledModels() / "stage/world.sdf", {}, ignored);
     assets.load(set_, ignored);
 }
@@ -106,7 +106,7 @@ void Stage::addTo(World& world, const Assets& assets) const {
     const auto firstModel = static_cast<int>(world.models.size());
     world.environment = set_.environment;
     for (Model model : set_.models) {
-        // Props step back from a large robot. The floor, at the origin, stays.
+        // Props are moved outwards to clear a large robot. The floor is at the origin, and does not move.
         const Vec2 outward = model.worldFromModel.translation().head<2>().normalized();
         model.worldFromModel.translation().head<2>() += outward * std::max(0.0, reach - clearRadius);
         model.worldFromModel = worldFromStage * model.worldFromModel;

@@ -1,32 +1,34 @@
 #pragma once
 
+// Supplies default surroundings: the stage for a standalone model, and fallback ground and lighting.
+
 #include "core/model/world.h"
 
 namespace rigsight {
 
 class Assets;
 
-/// The bundled, lit yard with labelled and warm props that a model with no world stands on.
+/// The bundled default world for a standalone model: a lit yard with props that have labels and temperatures.
 class Stage {
 public:
-    /// Throws Failure.
+    /// Loads the stage's world and assets. Throws Failure.
     explicit Stage(Assets& assets);
 
-    /// Arranges the stage around the models of `world`, whose assets must be loaded. It follows their
-    /// links and not their sensors' poses, so that moving a sensor changes what that sensor sees.
+    /// Arranges the stage around the models of `world`, whose assets must be loaded. The layout depends on
+    /// link poses and not on sensor poses, so that moving a sensor changes what that sensor sees.
     void addTo(World& world, const Assets& assets) const;
 
 private:
     World set_;
 };
 
-/// Stands in for the ground and the sun that nearly every Gazebo has and this machine may not, and lights
-/// a standalone model.
+/// Adds substitutes for Gazebo's standard `ground_plane` and `sun` models if the world includes them but they
+/// are not installed. Also adds daylight to a standalone model that has no lights.
 void addStandIns(World& world);
-/// Whether the URI is that of the ground or the sun.
+/// Whether the URI names `ground_plane` or `sun`, the models that `addStandIns` substitutes.
 bool hasStandIn(std::string_view uri);
 
-/// Lifts each model that drives a lane at no stated height, if some of it would be under the road.
+/// Raises each model that drives along a lane with no stated height, so that no part of it is below the road.
 void standOnRoad(World& world, const Assets& assets);
 
 } // namespace rigsight

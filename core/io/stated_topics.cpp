@@ -55,11 +55,12 @@ std::vector<Topic> statedTopicsOf(const World& world, const Sensor& sensor) {
         }
         return topicsOfPlugin(*site->element, *site->type, world.models[site->model].name);
     }
-    // With no plugin of its own, its <topic> names it, as in an export. That holds for hector's plugins too.
+    // A sensor with no plugin of its own is named by its <topic>, as in an export. This also applies to
+    // hector's plugins.
     if (target->dialect == Dialect::Classic && !sensor.isPlugin() && !pluginOf(sensor) &&
         !sensor.element->childText("topic").empty())
         target = findTarget("ionic");
-    // Its own plugin names its topics, also in a world that is written for another generation.
+    // A sensor's own plugin names its topics, even in a world that is written for another generation.
     const Element* plugin = sensor.isPlugin() ? sensor.element.get() : pluginOf(sensor);
     if (const PluginType* type = plugin ? pluginTypeOf(*plugin, target->generation) : nullptr;
         type && type->generation != target->generation)
@@ -69,7 +70,8 @@ std::vector<Topic> statedTopicsOf(const World& world, const Sensor& sensor) {
 
 std::string statedFrameOf(const World& world, const Sensor& sensor) {
     std::string frame = sensor.element ? anyFrameIdOf(*sensor.element) : "";
-    // Where a ROS 2 plugin names no frame, its topics have only Gazebo Classic's default.
+    // If a ROS 2 plugin names no frame, the frame in its topics is only Gazebo Classic's default, so it is
+    // ignored.
     const Element* plugin = sensor.element && !sensor.isPlugin() ? pluginOf(sensor) : nullptr;
     const PluginType* type = plugin ? pluginTypeOf(*plugin, generationOf(world)) : nullptr;
     if (type && type->valueIn(*plugin, "frame").empty())

@@ -1,27 +1,31 @@
 #pragma once
 
+// Looks up the ROS topics and frame_ids that a world's files give to its sensors and models.
+
 #include "core/gazebo/topics.h"
 
 namespace rigsight {
 
-/// The target that the files are written for, or the default one.
+/// Returns the target that the files are written for, or the default target if that is unknown.
 const Target& targetOf(const World& world);
 
-/// The model that is driven: the first with a drive plugin or else, of those with sensors, the one with most
-/// joints. `none` for no such model.
+/// Returns the index of the robot: the first model with a drive plugin or else, among the models with
+/// sensors, the one with the most movable joints. Returns `none` if there is no such model.
 int robotOf(const World& world);
 
-/// As its plugin, the files' own target or a converted file names them. A sensor that no bridge
-/// carries has its `<topic>`, with the role `own`.
+/// Returns the sensor's topics, as named by its plugin, the files' own target or a converted file. A sensor
+/// that no bridge supports gets its `<topic>`, with the role `own`.
 std::vector<Topic> statedTopicsOf(const World& world, const Sensor& sensor);
 
-/// The frame that the file stamps a sensor's readings with; empty for none.
+/// Returns the frame_id that the file gives a sensor's readings, without a leading slash. Empty if it gives
+/// none.
 std::string statedFrameOf(const World& world, const Sensor& sensor);
 
-/// The names that bridges, bags and live topics all use for it: the stated ones, or else `defaultRosNamesOf`.
+/// Returns the sensor's topic names for bridges, bags and live topics: the names that the files state, or
+/// else those of `defaultRosNamesOf`.
 TopicNames rosNamesOf(const World& world, const Sensor& sensor);
 
-/// Those that drive a model or report on it, each with the model's index.
+/// Returns the topics that command a model or report its state, each with the model's index.
 std::vector<std::pair<int, Topic>> topicsOfModels(const World& world);
 
 } // namespace rigsight

@@ -27,7 +27,7 @@ void readRoot(Reader& reader, const Element& root) {
                   fmt::format("the root element is <{}>, and not one of {}", root.name, listed(tags)));
 }
 
-/// A file of any other format is converted to SDF.
+/// Returns the file's root element, converted to SDF if the file is neither SDF nor URDF.
 const Element& openAsSdfOrUrdf(Reader& reader, const fs::path& file, bool isMain) {
     const Element& root = isMain ? reader.openAsMain(file) : reader.open(file);
     const ModelFormat* format = formatOfRoot(root);
@@ -48,7 +48,7 @@ void nameLights(World& world) {
     }
 }
 
-/// With the model that the file holds alone, or `none`.
+/// Returns the world and the index of the file's standalone model, or `none` if it has none.
 std::pair<World, int> readFiles(SourceSet& sources, const fs::path& file, const ReadOptions& options,
                                 Diagnostics& problems) {
     World world;

@@ -1,32 +1,35 @@
 #pragma once
 
+// The entry point for reading a model, world or project file into a World.
+
 #include "core/model/world.h"
 #include "core/text/source_set.h"
 
 namespace rigsight {
 
-/// How to read a file, beyond its own text.
 struct PackageIndexes;
 
+/// The inputs for reading a file, other than its own text.
 struct ReadOptions {
     enum class Surroundings { Stage, WorldFile, Nothing };
 
     std::vector<fs::path> searchPaths;
-    std::map<std::string, std::string> arguments; ///< For xacro.
-    std::string macro; ///< To call in a file that only defines macros, with `arguments` for its parameters.
-    std::map<std::string, fs::path> folders; ///< Where packages, models and folders are, by name.
-    /// What a model with no world around it stands in.
+    std::map<std::string, std::string> arguments; ///< The xacro arguments, keyed by name.
+    /// The macro to call in a file that only defines macros. `arguments` supplies its parameters.
+    std::string macro;
+    /// The locations of packages, models and folders, keyed by name.
+    std::map<std::string, fs::path> folders;
+    /// The world in which a standalone model is placed.
     Surroundings surroundings = Surroundings::Stage;
     fs::path worldFile;
-    /// Like `folders`, but only for what is found in no other way: they may have been pointed out for another
-    /// file.
+    /// Like `folders`, but used only as a last resort, since the user may have chosen them for another file.
     std::map<std::string, fs::path> rememberedFolders;
-    /// For one thread's readings in quick succession, which then walk the search paths only once. Usually
-    /// null.
+    /// A cache that lets successive reads walk the search paths only once. Not thread-safe. Usually null.
     std::shared_ptr<PackageIndexes> packageIndexes;
 };
 
-/// A file that cannot be read, with what it had named by then: a missing package is often the cause.
+/// The failure to read a file, with the references and xacro inputs found until then. A missing package is
+/// often the cause.
 class ReadFailure : public Failure {
 public:
     ReadFailure(Diagnostic diagnostic, const World& soFar)
@@ -36,11 +39,11 @@ public:
     XacroNeeds needs;
 };
 
-/// The file's XML with xacro expanded, without comments. Throws Failure.
+/// Returns the file's XML with xacro expanded and without comments. Throws Failure.
 std::string expandedText(const fs::path& file, const ReadOptions& options, Diagnostics& problems);
 
-/// Reads an SDF, URDF or xacro file, a fragment of one, a model's folder or a project, without the stage. Bad
-/// parts are reported and left out or given defaults. Throws Failure when nothing can be read.
+/// Reads an SDF, URDF or xacro file, a fragment of one, a model's folder or a project. Does not add the
+/// stage. Invalid parts are reported, and left out or given defaults. Throws Failure if nothing can be read.
 World readWorld(SourceSet& sources, const fs::path& file, const ReadOptions& options, Diagnostics& problems);
 
 } // namespace rigsight

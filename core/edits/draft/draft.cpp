@@ -21,7 +21,7 @@
 namespace rigsight {
 namespace {
 
-/// The SDF that such files are read as is not their text.
+/// Throws Failure if the span is in a file that is converted to SDF, since that SDF is not the file's text.
 void refuseInMade(const World& world, const SourceSet& sources, const Span& span) {
     if (const ModelFormat* format = span.file == noFile
                                         ? nullptr
@@ -61,11 +61,12 @@ void checkIsXmlText(std::string_view text, const SourceLocation& where) {
 
 struct Draft::Step {
     Place place;
-    std::vector<EditCandidate> editCandidates; ///< Best first.
+    std::vector<EditCandidate> editCandidates; ///< In order of preference.
     /// The element whose text is added to or removed; null when only a value's text is replaced.
     const Element* host = nullptr;
     std::optional<std::string> mustReadAs;
-    std::function<Element()> overrideEntry; ///< Empty when no override can say the same.
+    /// Builds an equivalent include override; empty if there is none.
+    std::function<Element()> overrideEntry;
 };
 
 Draft::Draft(const Document& document, std::string label, EditConsent consent)
@@ -77,7 +78,7 @@ Draft::Draft(const Document& document, std::string label, EditConsent consent)
 
 Edit Draft::make(const Document& document, const std::string& label, EditConsent consent,
                  const std::function<void(Draft&)>& steps) {
-    // A copy changes where everything is written, so the steps start again after each.
+    // Copying an installed file changes where everything is written, so the steps restart after each copy.
     std::vector<fs::path> copied;
     while (true) {
         Draft draft(document, label, consent);
@@ -260,7 +261,7 @@ void Draft::useCopyOf(const fs::path& file) {
 }
 
 void Draft::checkForNewErrors() const {
-    // Lines move under an edit, so errors are matched by what they say.
+    // Edits move lines, so errors are matched by their messages.
     std::map<std::string, int> known;
     for (const Diagnostic& problem : document_.snapshot().problems)
         ++known[problem.message];

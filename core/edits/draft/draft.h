@@ -1,5 +1,7 @@
 #pragma once
 
+// Builds an edit step by step, and checks that each step changes only what it should.
+
 #include "core/document/document.h"
 #include "core/document/place.h"
 #include "core/edits/draft/edit_consent.h"
@@ -8,43 +10,44 @@ namespace rigsight {
 
 struct EditCandidate;
 
-/// Builds one edit in several steps on a copy of the document's text, reading it again after each, so that
-/// every step sees where the last one left things. A step changes no more than it is asked to and the user
-/// has agreed to, or else throws Failure.
+/// Builds one edit in several steps on a copy of the document's text. The text is read again after each step,
+/// so every step sees the result of the previous one. A step throws Failure if it would change more than was
+/// requested and the user has consented to.
 class Draft {
 public:
-    /// The edit that `steps` makes. Throws Failure, also when the result has an error that is new.
+    /// Runs `steps` and returns the resulting edit. Throws Failure if a step fails or the result has a new
+    /// error.
     static Edit make(const Document& document, const std::string& label, EditConsent consent,
                      const std::function<void(Draft&)>& steps);
 
-    // What these refer to is valid until the next step.
+    // The references and pointers that these accessors return are valid until the next step.
     const SourceSet& sources() const { return sources_; }
     const Document& original() const { return document_; }
     const World& world() const { return *snapshot_.world; }
     const Snapshot& snapshot() const { return snapshot_; }
     const Element& elementOf(const Entity& entity) const { return writtenOf(world(), {entity}).element; }
-    /// Null when the path leads nowhere.
+    /// Returns the element at `place`, or null if there is none.
     const Element* find(const Place& place) const;
     const EditConsent& consent() const { return consent_; }
-    /// Frames and `relative_to` came with SDF 1.7.
+    /// Whether the model's file supports `<frame>` and `relative_to`, which came with SDF 1.7.
     bool knowsFrames(const Entity& model) const;
 
-    /// Where the value was written. A missing one is added, with the elements on the way.
+    /// Sets a value at the place where it was written. A missing value is added, with any missing parents.
     void set(const Place& place, const std::string& text);
-    /// With the parents that would hold nothing else.
+    /// Removes a value, and any parents that this would leave empty.
     void unset(const Place& place);
     enum class Position { First, Last };
     void add(const Place& parent, const Element& child, Position position = Position::Last);
     void remove(const Place& place);
 
-    /// Whether the element's text may be changed and makes nothing else.
+    /// Whether the element's source text is editable and generates no other element.
     bool isOwnText(const Place& place) const;
-    /// For splices that the caller has checked itself.
+    /// Applies splices that the caller has already checked for side effects.
     void splice(const std::vector<Splice>& splices);
-    /// The only way to change a file that is converted to SDF, whose entities are not written as they are
-    /// read.
+    /// Like `splice`, but also accepts a file that is converted to SDF. This is the only way to change such a
+    /// file, since its text differs from the SDF that is read.
     void spliceScene(const std::vector<Splice>& splices);
-    /// From here on, what belongs in a model that `file` includes goes into the include instead.
+    /// Makes later steps write changes to a model that `file` includes as overrides in the `<include>`.
     void keepTo(FileId file) { onlyFile_ = file; }
     void remark(std::string text) { edit_.remarks.push_back(std::move(text)); }
 

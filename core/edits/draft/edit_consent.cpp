@@ -64,7 +64,7 @@ std::vector<const EditChoice*> choicesAfter(const Diagnostic& refusal, const Doc
             working.push_back(&choice);
         } catch (const Failure& next) {
             if (asksForConsent(next.diagnostic()) && next.diagnostic().code != refusal.code)
-                working.push_back(&choice); // it leads on to another question
+                working.push_back(&choice); // this choice works, but another permission is needed too
         }
     }
     return working;

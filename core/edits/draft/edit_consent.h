@@ -1,5 +1,7 @@
 #pragma once
 
+// The permissions that an edit may need from the user, and how to find which ones would let it proceed.
+
 #include <functional>
 #include <span>
 #include <string_view>
@@ -11,18 +13,23 @@ struct Diagnostic;
 class Document;
 struct Edit;
 
-/// What the user has agreed to. Without it, an edit fails with the code `edit-shared`, `edit-computed` or
-/// `edit-installed`.
+/// What the user has agreed to. An edit that lacks a permission it needs fails with the code `edit-shared`,
+/// `edit-computed` or `edit-installed`.
 struct EditConsent {
-    bool shared = false; ///< To change whatever else the same text feeds.
-    /// To overwrite an expression with the value; unless `shared`, at a place that feeds this sensor alone.
+    /// Allows changing everything else that is generated from the same source text.
+    bool shared = false;
+    /// Allows overwriting a xacro expression with the value. Unless `shared` is set, the overwritten text
+    /// must affect only this sensor.
     bool replaceExpression = false;
-    bool useOverride = false; ///< To write the change into the `<include>` of a model, not into its file.
-    bool useCopy = false;     ///< To copy an installed file beside the opened one, and edit that.
-    bool wholeCall = false;   ///< To remove the macro call that makes a sensor, with all else that it makes.
+    /// Allows writing the change into a model's `<include>` instead of the model's file.
+    bool useOverride = false;
+    /// Allows copying an installed file beside the opened file, and editing the copy.
+    bool useCopy = false;
+    /// Allows removing the macro call that generates a sensor, with everything else that it generates.
+    bool wholeCall = false;
 };
 
-/// One kind of consent, as each front end offers it.
+/// One permission of EditConsent, with its command-line flag, its button label and its description.
 struct EditChoice {
     bool EditConsent::* grants;
     std::string_view flag;
@@ -32,13 +39,13 @@ struct EditChoice {
 
 std::span<const EditChoice> editChoices();
 
-/// Works out an edit. Throws Failure.
+/// A function that computes an edit without applying it. Throws Failure.
 using EditMaker = std::function<Edit(const Document&, EditConsent)>;
 
-/// One edit that makes each of `steps` on the result of the last.
+/// Returns one edit that applies each of `steps` to the result of the previous one.
 Edit chainEdits(const Document& original, const std::vector<EditMaker>& steps, EditConsent consent);
 
-/// The choices that get the edit past `refusal`, found by trying each.
+/// Returns the permissions that would overcome `refusal`, found by retrying the edit with each in turn.
 std::vector<const EditChoice*> choicesAfter(const Diagnostic& refusal, const Document& document,
                                             const EditMaker& make, EditConsent given);
 

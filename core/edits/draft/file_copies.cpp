@@ -16,7 +16,7 @@
 namespace rigsight {
 namespace {
 
-/// By way of its package where it has one, so that the copy works on another machine too.
+/// Returns a URI for `target`, relative to its package if it has one, so that it works on other machines too.
 std::string durableUri(const fs::path& target, bool inXacro) {
     const fs::path whole = canonicalPath(target);
     for (fs::path around = whole; around.has_relative_path(); around = around.parent_path()) {
@@ -34,7 +34,7 @@ bool isRelativePath(std::string_view text) {
            text.find("://") == std::string_view::npos;
 }
 
-/// Where relative paths start in the text, in every branch: also those that the present arguments pass over.
+/// Returns the byte offsets of the file's relative paths, including those in inactive xacro branches.
 std::set<size_t> relativePathStarts(const SourceSet& sources, FileId file) {
     const SourceFile& source = sources.file(file);
     std::set<size_t> starts;
@@ -58,7 +58,7 @@ std::set<size_t> relativePathStarts(const SourceSet& sources, FileId file) {
     return starts;
 }
 
-/// The file's text as it must be at `destination`, with the URIs that only work from its own folder mended.
+/// Returns the file's text for `destination`, after rewriting the URIs that resolve only from its own folder.
 std::string relocatedText(const SourceSet& sources, const World& world, const ReadOptions& options,
                           FileId file, const fs::path& destination) {
     const SourceFile& source = sources.file(file);
@@ -67,12 +67,12 @@ std::string relocatedText(const SourceSet& sources, const World& world, const Re
     const fs::path to = canonicalPath(destination).parent_path();
     if (from == to)
         return source.text();
-    // The user's own files may move together, and installed ones stay where they are.
+    // The user's files may move together, so they get relative paths. Installed files stay where they are.
     const bool own = !isInstalled(source.path());
     const std::string home =
         escapeXml(own ? from.lexically_relative(to).string() : durableUri(from, inXacro), '"');
     std::map<size_t, std::pair<size_t, std::string>, std::greater<>>
-        changes; // by offset: the length and its new text
+        changes; // offset -> the old length and the new text
     for (const size_t start : relativePathStarts(sources, file))
         changes[start] = {0, home + "/"};
     ResourceFinder finder(options.searchPaths, options.folders, options.rememberedFolders);
@@ -86,7 +86,7 @@ std::string relocatedText(const SourceSet& sources, const World& world, const Re
     return replaceAll(text, "$(dirname)", own ? "$(dirname)/" + home : home);
 }
 
-/// The text that names `file`, in the installed files or in the others.
+/// Returns the spans that refer to `file`, in installed files or in the user's files as `installed` selects.
 std::vector<Span> spansNaming(const SourceSet& sources, const World& world, const fs::path& file,
                               bool installed) {
     std::vector<Span> spans;
@@ -146,7 +146,7 @@ Document copyOfDocument(const Document& document, const fs::path& destination) {
     if (const FileId taken = old.idOf(destination); taken != noFile && taken != file)
         throw Failure({destination.string()}, "file-exists",
                       "the model is partly read from this file, so the copy needs another name");
-    // The original and its project keep what they have on disk: their edits are now the copy's.
+    // The original and its project keep their text on disk, and their unsaved edits move to the copies.
     SourceSet sources;
     const auto put = [&](const fs::path& path, const Encoding& encoding, std::string text) {
         sources.replaceText(isFile(path) ? sources.open(path) : sources.create(path, encoding),

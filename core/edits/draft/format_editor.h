@@ -1,6 +1,7 @@
 #pragma once
 
-// Edits of a file that is read through a conversion to SDF, which must be made in the file's own terms.
+// The interface for editing a file that is read by conversion to SDF. Such edits must be made in the file's
+// own format.
 
 #include "core/edits/sensors/sensor_edits.h"
 #include "core/model/entity.h"
@@ -9,14 +10,15 @@ namespace rigsight {
 
 class Draft;
 
-/// To make a converted format editable, define one of these and list it in `format_editor.cpp`. Each function
-/// takes steps on the draft, and throws Failure when the format has no place for the change.
+/// The edit operations of one converted format. To make a format editable, define a FormatEditor and list it
+/// in `format_editor.cpp`. Each operation takes steps on the draft, and throws Failure if the format cannot
+/// express the change.
 struct FormatEditor {
     /// Whether the entity is written in a file of the format.
     bool (*owns)(const World& world, const Entity& entity);
-    /// Whether the file can hold that key of the sensor's table.
+    /// Whether the file can store the sensor parameter `key`.
     bool (*hasPlaceFor)(const World& world, const Sensor& sensor, const std::string& key);
-    /// Whether a pasted element is one of the format's own, and the world has such a file.
+    /// Whether a pasted element belongs to this format, and the world has a file of this format.
     bool (*acceptsPasted)(const World& world, const Element& part);
 
     void (*assign)(Draft& draft, const Entity& sensor, const std::vector<Assignment>& assignments);
@@ -29,11 +31,11 @@ struct FormatEditor {
     void (*duplicate)(Draft& draft, const Entity& entity, const std::string& name);
 };
 
-/// These return null for what is written in SDF or URDF.
+/// Find the editor for an entity or a pasted element. Both return null for SDF and URDF.
 const FormatEditor* formatEditorFor(const World& world, const Entity& entity);
 const FormatEditor* formatEditorForPasted(const World& world, const Element& part);
 
-/// Whether the sensor's file can hold that key of its table. SDF and URDF hold every key.
+/// Whether the sensor's file can store the parameter `key`. SDF and URDF can store every parameter.
 bool hasPlaceFor(const World& world, const Sensor& sensor, const std::string& key);
 
 } // namespace rigsight

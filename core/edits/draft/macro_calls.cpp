@@ -12,7 +12,7 @@
 namespace rigsight {
 namespace {
 
-/// Names all below `parent` that the call makes, but for the sensor and the block round it.
+/// Describes each element below `parent` that the call generates, except the sensor and `<gazebo>` blocks.
 void addProducts(const Element& parent, const Element& sensor, const MacroCall& call,
                  std::vector<std::string>& names) {
     for (const Element& child : parent.children) {

@@ -16,7 +16,7 @@
 namespace rigsight {
 namespace {
 
-/// The tag alone, with the name by which an override finds it.
+/// Returns an empty element with the same tag and name, which is how an override identifies it.
 Element tagOf(const Element& element) {
     Element tag{.name = element.name};
     if (element.findAttribute("name"))
@@ -46,8 +46,7 @@ Element entryToSet(const Element& owner, const ElementPath& path, const std::opt
     if (text && path.findValue(owner) && !inPlugin)
         return entryToModify(chain, path, *text);
 
-    // Gazebo adds and removes only the children of something with a name, so a deeper change replaces the
-    // child.
+    // Gazebo adds and removes only direct children of a named element, so a deeper change replaces the child.
     Element entry{.name = owner.name};
     const ElementPath rest{{path.steps.begin() + (path.steps.empty() ? 0 : 1), path.steps.end()},
                            path.attribute};
@@ -60,7 +59,7 @@ Element entryToSet(const Element& owner, const ElementPath& path, const std::opt
     }
     Element& child = entry.add(chain.size() > 1 ? *chain[1] : elementForStep(path.steps.front()));
     if (child.name == "camera" && !child.findAttribute("name"))
-        child.set("name", std::string(unnamed)); // or Gazebo refuses to replace it
+        child.set("name", std::string(unnamed)); // Gazebo does not replace an unnamed camera
     child.set("action", chain.size() > 1 ? "replace" : "add");
     if (text)
         putValue(child, rest, *text);
@@ -99,7 +98,7 @@ std::optional<Splice> spliceForOverride(const SourceSet& sources, const World& w
 
     const size_t scope = world.models[tree->model].id.size() + 2;
     const std::string id = entity.id.substr(std::min(scope, entity.id.size()));
-    if (id.find("::") == 1) // libsdformat then stops with an error
+    if (id.find("::") == 1) // libsdformat fails on a one-letter scope
         throw Failure(
             sources.locate(tree->include->span), "edit-ineffective",
             "Gazebo cannot override anything inside a link or model with a one-letter name, as in " +
@@ -129,7 +128,7 @@ std::optional<Span> spanOfOverride(const SourceSet& sources, const World& world,
             });
         if (chain.empty())
             continue;
-        // Inside something that is added or replaced, it is ordinary content.
+        // An element inside an added or replaced element is ordinary content, and not an override.
         if (std::any_of(chain.begin(), chain.end() - 1, [](const Element* outer) {
                 return outer->attribute("action") == "add" || outer->attribute("action") == "replace";
             }))

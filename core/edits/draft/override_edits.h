@@ -1,26 +1,27 @@
 #pragma once
 
-// Changes to an included SDF model that leave its file alone: entries in the `<experimental:params>` of
-// the include.
+// Changes an included SDF model without changing its file, by writing override entries in the include's
+// `<experimental:params>`.
 
 #include "core/document/place.h"
 #include "core/text/edit.h"
 
 namespace rigsight {
 
-// Each gives an entry that still lacks its `element_id`. `owner` is the entity's element.
-/// An empty `text` removes the value.
+// The three functions below return an entry without its `element_id`. `owner` is the entity's element.
+/// Returns an entry that sets the value at `path`, or removes it if `text` is nullopt.
 Element entryToSet(const Element& owner, const ElementPath& path, const std::optional<std::string>& text);
 Element entryToAppend(Element child);
 Element entryToRemove(const Element& owner);
 
-/// Adds the entry to the nearest include around the entity that may be written and is read only once; and
-/// that is in `file`, unless that is `noFile`. Empty when there is none.
+/// Returns a splice that adds the entry to the entity's nearest enclosing include that is editable and is
+/// read only once. Unless `file` is `noFile`, the include must also be in `file`. Returns nullopt if there is
+/// none.
 std::optional<Splice> spliceForOverride(const SourceSet& sources, const World& world, const Entity& entity,
                                         Element entry, FileId file);
 
-/// For an element of the tree that an override supplies: the span of all that would be left empty without it.
-/// Empty for any other element.
+/// Returns the span to delete in order to remove an element that an override supplies, including the parents
+/// that would be left empty. Returns nullopt for any other element.
 std::optional<Span> spanOfOverride(const SourceSet& sources, const World& world, int tree,
                                    const Element& element);
 

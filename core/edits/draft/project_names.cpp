@@ -10,11 +10,11 @@
 namespace rigsight {
 namespace {
 
-/// One place where a project may name something. In `path`, `*` is each item of a list or the one value that
-/// stands for a list, and `?` is each key of a map.
-/// A class is no entity of the world.
+/// The kind used for class names, since a class is not an entity of the world.
 constexpr Entity::Kind classKind = Entity::Kind::Nothing;
 
+/// A project setting that holds a name. In `path`, `*` matches each item of a list, or a single value written
+/// in place of a list, and `?` matches each key of a map.
 struct NamingSetting {
     std::string_view path;
     Entity::Kind kind;
@@ -52,7 +52,7 @@ struct NameInProject {
     Entity::Kind kind;
     std::string text;
     SourceLocation where;
-    std::optional<Yaml> keyed; ///< Where the name is a key, its value.
+    std::optional<Yaml> keyed; ///< The value under the name, if the name is a map's key.
 };
 
 void addNames(const Yaml& node, const YamlPath& at, std::span<const std::string_view> steps,
@@ -86,7 +86,7 @@ std::vector<NameInProject> namesIn(const SourceFile& project) {
     return names;
 }
 
-/// The id of what a name stands for, or a class's label; empty for nothing.
+/// Resolves a name to an entity's id or a class's label. Returns an empty string if it names nothing.
 std::string meaningOf(const World& world, Entity::Kind kind, const std::string& name) try {
     if (kind != classKind)
         return entityNamed(world, kind, name, "").id;
@@ -98,7 +98,7 @@ std::string meaningOf(const World& world, Entity::Kind kind, const std::string& 
     return "";
 }
 
-/// The shortest name that stands for that id or label.
+/// Returns the shortest name that resolves to `meaning`, an entity's id or a class's label.
 std::string nameFor(const World& world, Entity::Kind kind, const std::string& meaning) {
     if (kind == classKind)
         return classNamesOf(world)[static_cast<ClassId>(std::stoul(meaning))];
@@ -141,7 +141,7 @@ void renameWithProject(Draft& draft, const Entity& entity, const std::string& ne
     const std::vector<NameInProject> names = namesIn(draft.sources().file(project));
     std::string text = draft.sources().file(project).text();
 
-    // Motion that names a missing model cannot be read, so it is set aside while the two files disagree.
+    // A `motion` entry that names a missing model is an error, so the section is removed during the rename.
     if (Yaml::parse(text, "", projectVersion)["motion"])
         setText(editYaml(text, {"motion"}, YamlChange::Remove));
     rename();

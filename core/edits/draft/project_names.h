@@ -1,6 +1,6 @@
 #pragma once
 
-// The sensors, models, joints and classes that a project file names, kept true while the model is edited.
+// Keeps a project file's references to sensors, models, joints and classes valid while the model is edited.
 
 #include <functional>
 #include <string>
@@ -13,7 +13,7 @@ struct Entity;
 class SourceSet;
 struct World;
 
-/// Runs `rename`, which gives `entity` the id `newId`, and makes the project's names follow.
+/// Runs `rename`, which gives `entity` the id `newId`, and updates the names in the project to match.
 void renameWithProject(Draft& draft, const Entity& entity, const std::string& newId,
                        const std::function<void()>& rename);
 /// Throws Failure when the project in `sources` names something that `before` has and `after` lacks.

@@ -21,13 +21,13 @@ bool sameTag(const Element& a, const Element& b) {
            std::ranges::equal(a.attributes, b.attributes, sameAttribute);
 }
 
-/// The nearest element with a name, on the way down a tree.
+/// The nearest enclosing named element and sensor during a walk down a tree. Either may be null.
 struct Surroundings {
     const Element* named = nullptr;
     const Sensor* sensor = nullptr;
 };
 
-/// Walks a world's trees and collects the names of places in them.
+/// Collects descriptions of elements in a world's trees, for use in messages.
 class PlaceNamer {
 public:
     PlaceNamer(const World& world, const Element& subject, int subjectTree)
@@ -73,7 +73,8 @@ private:
 
 void addDifferences(const Element& a, const Element& b, int tree, Surroundings around,
                     const std::vector<const Element*>& masked, PlaceNamer& namer) {
-    if (a.name == overridesTag || std::ranges::count(masked, &a) > 0) // overrides show in their model's tree
+    // Overrides are skipped, since their effects appear in the tree of their model.
+    if (a.name == overridesTag || std::ranges::count(masked, &a) > 0)
         return;
     around = namer.enter(a, tree, around);
     if (!sameTag(a, b) || a.children.size() != b.children.size())

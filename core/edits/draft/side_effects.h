@@ -1,17 +1,17 @@
 #pragma once
 
-// What else an edit would reach, named for a message.
+// Finds what else an edit would change, and describes it for messages.
 
 #include "core/document/place.h"
 
 namespace rigsight {
 
-/// What differs between two readings besides the value at `place`. A sensor's own plugins may follow it
-/// freely: they often repeat its rate on purpose.
+/// Describes what differs between two worlds, apart from the value at `place`. Changes in a sensor's own
+/// plugins are not counted, since they often repeat its rate on purpose.
 std::vector<std::string> sideEffects(const World& before, const World& after, const Place& place);
 
-/// The other elements that are made from the same text as `element`: by a macro that runs again, or in a
-/// model that is included again.
+/// Describes the other elements that are generated from the same source text as `element`, by a macro that is
+/// called again or a model that is included again.
 std::vector<std::string> twinsOf(const World& world, const Element& element, int tree);
 
 } // namespace rigsight

@@ -16,7 +16,7 @@
 namespace rigsight {
 namespace {
 
-/// The elements for the steps from `first` on, with the value in the last.
+/// Returns nested elements for the path's steps from `first` on, with the value in the innermost.
 Element branchFor(const ElementPath& path, size_t first, const std::string& text) {
     Element element = elementForStep(path.steps[first]);
     if (first + 1 < path.steps.size())
@@ -28,7 +28,7 @@ Element branchFor(const ElementPath& path, size_t first, const std::string& text
     return element;
 }
 
-/// YAML 1.1 takes an exponent for a number only with a point before it and a sign in it.
+/// Formats a number for YAML 1.1, which accepts an exponent only after a decimal point and with a sign.
 std::string yamlNumber(std::string text) {
     const size_t exponent = text.find_first_of("eE");
     if (exponent == std::string::npos)
@@ -38,7 +38,7 @@ std::string yamlNumber(std::string text) {
     return text.find('.') == std::string::npos ? text.insert(exponent, ".0") : text;
 }
 
-/// `before` is the character in front of the scalar: its quote, if it has one.
+/// Escapes a YAML scalar. `before` is the character in front of the scalar: its quote, if it has one.
 std::string yamlSpelling(const std::string& text, char before) {
     if (before == '"')
         return replaceAll(replaceAll(text, "\\", "\\\\"), "\"", "\\\"");
@@ -75,7 +75,8 @@ EditCandidate candidateAt(const SourceSet& sources, const Value& value, const Or
     return candidate;
 }
 
-/// What the piece must become for the whole to read as `text`; empty when more than the piece would change.
+/// Returns the text that one piece needs for the joined value to equal `text`, or nullopt if more than this
+/// piece would have to change.
 std::optional<std::string> pieceFor(const Joined& joined, const Joined::Piece& piece, std::string_view text) {
     std::string head = joined.text.substr(0, piece.range.begin);
     std::string tail = joined.text.substr(piece.range.end);
@@ -167,7 +168,8 @@ std::vector<Splice> splicesToUnset(const SourceSet& sources, const Element& root
     if (!path.attribute.empty())
         return {removeAttribute(sources, *chain.back(), path.attribute)};
     size_t last = chain.size() - 1;
-    // A parent's attributes are worth keeping, unless they are only what setting a value would write.
+    // An empty parent is kept if it has attributes, unless they are only those that setting a value would
+    // write.
     const auto isBare = [&](size_t i) {
         return chain[i]->attributes.empty() || !path.steps[i - 1].selector.empty() ||
                chain[i]->name.starts_with(ownPrefix);

@@ -53,7 +53,8 @@ Edit fixAll(const Document& document, const Target& target, const std::function<
             EditConsent consent, Diagnostics& report) {
     Document now = document.textOnly();
     Edit whole{"Fix problems"};
-    std::map<std::string, int> tries; // lines move, so a problem is known by what it says
+    // The attempts left for each problem, keyed by its message because edits move lines.
+    std::map<std::string, int> tries;
     std::vector<Problem> problems = problemsOf(now, target);
     std::optional<RegressionGuard> guard;
     for (size_t next = 0; next < problems.size(); ++next) {
@@ -73,7 +74,7 @@ Edit fixAll(const Document& document, const Target& target, const std::function<
             report.note(problem.where, "fixed", problem.code + " is fixed: " + problem.fix.title);
             std::ranges::copy(step.remarks, std::back_inserter(whole.remarks));
             problems = problemsOf(now, target);
-            next = SIZE_MAX; // from the first again
+            next = SIZE_MAX; // wraps to 0, to restart from the first problem
         } catch (const Failure& failure) {
             report.warning(failure.diagnostic().where, failure.diagnostic().code,
                            problem.code + " is not fixed: " + failure.diagnostic().message);

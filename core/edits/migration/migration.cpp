@@ -34,7 +34,7 @@
 namespace rigsight {
 namespace {
 
-/// Calls `visit` with the root of each XML file that may be changed, as it is written.
+/// Calls `visit` with the unexpanded root of each XML file that is not installed.
 void forEachOwnRoot(const SourceSet& sources, const std::function<void(const Element&)>& visit) {
     for (FileId id = 0; id < sources.size(); ++id)
         if (const SourceFile& file = sources.file(id);
@@ -43,7 +43,7 @@ void forEachOwnRoot(const SourceSet& sources, const std::function<void(const Ele
                 visit(root);
 }
 
-/// The reference that a problem is about; null for none.
+/// Returns the reference on the problem's line, or null if there is none.
 const Reference* referenceAt(const Document& document, const Problem& problem) {
     const auto found = std::ranges::find_if(document.world().references, [&](const Reference& reference) {
         const SourceLocation where = document.sources().locate(reference.span);
@@ -101,7 +101,8 @@ public:
         return edit;
     }
 
-    /// hector's camera shows what glows pure red as hot.
+    /// Returns edits that give a temperature to the emissive pure red visuals, which hector's thermal camera
+    /// shows as hot.
     std::vector<EditMaker> temperatureEdits() {
         std::vector<EditMaker> steps;
         if (target_.dialect == Dialect::Classic || std::ranges::none_of(before_.sensors, isHector))
@@ -170,7 +171,7 @@ public:
     }
 
 private:
-    /// Several sensors often leave the same thing to do, which is listed once.
+    /// Adds a note unless it is a duplicate, since several sensors often leave the same work to do.
     void addNote(Diagnostic note) {
         if (note.code == "export-silent")
             note.severity = Severity::Error;
@@ -186,7 +187,8 @@ private:
             branchesWithTopics_.push_back(branch.text());
     }
 
-    /// Leaves alone what an earlier branch has rewritten. Returns the world's topics.
+    /// Adds the splices for one branch's world, skipping the elements that an earlier branch has rewritten.
+    /// Returns the world's topics.
     std::vector<Topic> rewriteWorld(const World& world, const SourceSet& sources,
                                     std::vector<Splice>& splices) {
         std::vector<Topic> topics;
@@ -208,15 +210,15 @@ private:
             if (earlier.contains(place) || each.splices.empty())
                 continue;
             addOnce(splices, each.splices);
-            // The calls of a macro share its text, and so what is to be done about it.
+            // All calls of a macro share its text, so its notes are reported once.
             for (const Diagnostic& note : reported.insert(place).second ? each.notes : Diagnostics())
                 addNote(note);
         }
         return topics;
     }
 
-    /// The name may be the default of a macro's parameter, and be compared with in conditions. So it is
-    /// changed wherever it stands, unless the files choose between it and the target's.
+    /// Renames the ros2_control hardware plugin. The name may be a macro parameter's default and be compared
+    /// in conditions, so every occurrence is changed, unless the files choose between it and the target's.
     void renameControlHardware(const SourceSet& sources, std::vector<Splice>& splices) const {
         const ControlPlugins* wanted = controlPluginsFor(target_);
         bool chooses = false;
@@ -237,7 +239,7 @@ private:
             }
     }
 
-    /// Warns of the plugins that no branch has reached. Call it before the splices are applied.
+    /// Warns of the plugins that no branch contains. Call this before the splices are applied.
     void reportUnreached(const SourceSet& sources) {
         std::vector<std::string> places;
         SourceLocation first;
@@ -268,8 +270,8 @@ private:
                 notes_.add(problem);
             else if (problem.code == "stereo-baseline" && changed_ && target_.dialect == Dialect::Gz)
                 notes_.error(problem.where, problem.code, problem.message);
-            // Gazebo may find what Rigsight does not, but it will not load a model whose folder lacks its
-            // file.
+            // A missing include is a warning, since Gazebo may find what Rigsight does not. It is an error if
+            // the model's folder exists but lacks its file, since Gazebo cannot load that either.
             else if (const Reference* missing =
                          problem.code == "include-not-found" ? referenceAt(document, problem) : nullptr)
                 notes_.add({missing->file.empty() ? Severity::Warning : Severity::Error, problem.code,
@@ -293,8 +295,8 @@ private:
     Dialect source_ = Dialect::Classic;
     std::vector<Topic> topics_;
     std::vector<std::string> branchesWithTopics_;
-    ElementPlaces visited_; ///< The sensors and plugins of some branch.
-    ElementPlaces shared_;  ///< The sensors of the branches that serve the target's simulator already.
+    ElementPlaces visited_; ///< The sensors and plugins seen in any branch.
+    ElementPlaces shared_;  ///< The sensors in branches that already serve the target's simulator.
     bool changed_ = false;
 };
 
@@ -341,7 +343,7 @@ Edit fixAllAndBridge(const Document& document, const Target& target,
             return Edit();
         Diagnostics notes;
         Migration migration(document, target, notes);
-        migration.rewrite(document); // only for the topics
+        migration.rewrite(document); // run only to collect the topics
         Edit edit = migration.addBridge(now);
         if (!edit.splices.empty())
             edit.remarks.emplace_back("a bridge beside the file keeps the ROS names of the topics");
@@ -360,7 +362,7 @@ void portOne(Draft& draft, const Element& element, const Target& target) {
         throw Failure(draft.sources().locate(element.span), "edit-ineffective",
                       "this cannot be rewritten: " + objection);
     std::vector<Splice> splices = own->splices;
-    // A model's plugin and the sensor that takes over its topic go together.
+    // A model's plugin must be migrated together with the sensor that takes over its topic.
     for (const Sensor& sensor : draft.world().sensors)
         if (const auto site = modelPluginOf(draft.world(), sensor); site && site->element == &element)
             for (const Rewrite& other : rewrites)

@@ -1,5 +1,6 @@
-// Sensors and plugins rewritten for a target, where they stand.
 #pragma once
+
+// Migrates sensors and plugins to another target simulator by rewriting them in place.
 
 #include "core/document/document.h"
 #include "core/edits/draft/edit_consent.h"
@@ -10,17 +11,17 @@ namespace rigsight {
 class Draft;
 struct Problem;
 
-/// All of them, with the world's systems and, beside the opened file, a bridge that keeps the ROS names. What
-/// the target cannot load is commented out. That, and all else that is left over, goes into `notes`. Throws
-/// Failure.
+/// Migrates all sensors and plugins, adds the world's systems, and writes a bridge beside the opened file
+/// that keeps the ROS topic names. Whatever the target cannot load is commented out. This and all other
+/// remaining work is reported in `notes`. Throws Failure.
 Edit migrate(const Document& document, const Target& target, Diagnostics& notes);
 
-/// `fixAll`, and the bridge that keeps the ROS names where that has taken Gazebo Classic's plugins away.
+/// Runs `fixAll`. If that removes Gazebo Classic plugins, also adds a bridge that keeps the ROS topic names.
 Edit fixAllAndBridge(const Document& document, const Target& target,
                      const std::function<bool(const Problem&)>& wanted, EditConsent consent,
                      Diagnostics& report);
 
-/// One sensor or plugin, by its element. Throws Failure.
+/// Migrates the one sensor or plugin whose element is `element`. Throws Failure.
 void portOne(Draft& draft, const Element& element, const Target& target);
 
 } // namespace rigsight

@@ -19,7 +19,7 @@
 namespace rigsight {
 namespace {
 
-/// The aspects that the fixes of each rule are meant to change.
+/// Whether a fix for `rule` is allowed to change `aspect`.
 bool isMeantToChange(std::string_view rule, std::string_view aspect) {
     static const std::map<std::string_view, std::string_view> aspects{
         {"angle-out-of-range", "pose kinematics"},
@@ -49,7 +49,8 @@ std::string roundedTextOf(const Pose& pose) {
     return formatNumbers(numbers);
 }
 
-/// Values that make the names of links and frames differ from their defaults, as a second robot's would.
+/// Returns the document's options with its empty prefix arguments set, so that links and frames are renamed
+/// as for a second robot.
 ReadOptions withPrefixes(const Document& document) {
     ReadOptions options = document.options();
     for (const auto& [name, fallback] : document.world().needs.arguments)
@@ -60,8 +61,8 @@ ReadOptions withPrefixes(const Document& document) {
 
 using Aspects = std::map<std::pair<std::string, std::string>, std::string>;
 
-/// What a migration must keep, in terms that both simulators share. Only what the file states is listed,
-/// since a migration names the topics and frames that had no name.
+/// Records what a migration must preserve, in terms that both simulators share. Only what the file states is
+/// recorded, since a migration gives names to the topics and frames that had none.
 void observeForMigration(Aspects& seen, const World& world, const Target& target) {
     Diagnostics ignored;
     for (const Sensor& sensor : world.sensors) {
@@ -83,7 +84,7 @@ void observeForMigration(Aspects& seen, const World& world, const Target& target
                   isInDegrees(*number))) // such a value could be metres or degrees
                 seen[{name, key}] = formatNumber(*number, 4);
     }
-    // Several plugins of a model may have one role, so their topics are known by name.
+    // Several plugins of a model may have the same role, so their topics are keyed by name.
     for (const auto& [model, topic] : topicsOfModels(world))
         if (topic.role == "command" || topic.role == "odometry" || topic.role == "joint_states")
             seen[{"the topic " + inQuotes(rosTopicOf(topic.name)), "presence"}] = topic.role;
@@ -101,7 +102,7 @@ void RegressionGuard::observe(View& view, const Snapshot& snapshot, const Source
         seen[{name, "type"}] = sensor.type;
         const double rate =
             publishedRateOf(sensor, Config(kindOf(sensor), sensor.settings).number("update_rate"));
-        // With no rate, a sensor measures at each step of the physics, which is 1 ms by default.
+        // A sensor with no rate measures at every physics step, which is 1 ms by default.
         seen[{name, "rate"}] = rate == 0 || rate == 1000 ? "every step" : formatNumber(rate) + " Hz";
         seen[{name, "pose"}] =
             roundedTextOf(world.links[sensor.link].modelFromLink * linkFromSensorOf(sensor));
@@ -151,8 +152,8 @@ RegressionGuard::RegressionGuard(const Document& document, const Target& target,
     };
     const Snapshot own = document.textOnly().snapshot();
     add({document.options(), &target, "", false}, own);
-    // A file whose plugins leave the target without a topic is halfway through a migration, and serves
-    // neither.
+    // A file whose plugins leave the target without a topic is only half migrated, and works in neither
+    // simulator.
     const auto lacksPlugin = [](const Problem& problem) {
         return problem.code == "plugin-dialect" && problem.severity == Severity::Error;
     };
@@ -161,7 +162,7 @@ RegressionGuard::RegressionGuard(const Document& document, const Target& target,
         const Target* other = findTarget(
             guessTarget(*own.world, target.dialect == Dialect::Gz ? Dialect::Classic : Dialect::Gz));
         add({document.options(), other, fmt::format("in {}, ", other->name), true}, own);
-        if (views_.back().errors > 0) // then it does not work there today
+        if (views_.back().errors > 0) // the file already fails in that simulator
             views_.pop_back();
     }
     if (const ReadOptions options = withPrefixes(document);
@@ -188,7 +189,8 @@ RegressionGuard::RegressionGuard(const Document& document, const Target& target,
 }
 
 std::string RegressionGuard::harmBetween(const View& old, const View& after, std::string_view purpose) {
-    for (auto entry = old.behaviour.rbegin(); entry != old.behaviour.rend(); ++entry) { // the type first
+    // Iterate in reverse, so that a sensor's type is compared first.
+    for (auto entry = old.behaviour.rbegin(); entry != old.behaviour.rend(); ++entry) {
         const auto& [key, was] = *entry;
         const auto& [subject, aspect] = key;
         const auto now = after.behaviour.find(key);
@@ -198,7 +200,7 @@ std::string RegressionGuard::harmBetween(const View& old, const View& after, std
             !after.behaviour.contains({subject, subject.starts_with("the sensor") ? "type" : aspect});
         if (gone && (old.isOtherSimulator || aspect == "kinematics" || !isMeantToChange(purpose, "type")))
             return subject + " would be gone";
-        // A sonar listens along its -Z, so the lidar that takes its place is turned.
+        // A sonar points along its -Z, so the lidar that replaces it has a different rotation.
         if (aspect == "pose" && old.behaviour.at({subject, "type"}) == "sonar" &&
             isMeantToChange(purpose, "type"))
             continue;
@@ -215,7 +217,7 @@ std::string RegressionGuard::harmOfMigration(const View& old, const View& after)
     for (const auto& [key, was] : old.inRos) {
         const auto& [subject, aspect] = key;
         const auto now = after.inRos.find(key);
-        // The loss of a sensor's topic, which the target lacks, is on the migration's list of things to do.
+        // A sensor topic that the target lacks may be lost, since the migration reports it as remaining work.
         if (now == after.inRos.end() && aspect == "presence")
             return subject + " would be gone";
         if (now != after.inRos.end() && now->second != was)
@@ -246,7 +248,7 @@ void RegressionGuard::admit(const Document& before, const Edit& edit, std::strin
             refuse(harm);
         if (const std::string harm = harmOfMigration(old, after[i]); !harm.empty())
             refuse(harm);
-        // A macro's text may state the baseline of both eyes at once.
+        // One line of a macro may set the baseline of both stereo cameras.
         for (const std::string& id :
              purpose == "stereo-baseline" ? after[i].wrongBaselines : std::set<std::string>())
             if (old.statedBaselines.contains(id) &&
@@ -254,7 +256,7 @@ void RegressionGuard::admit(const Document& before, const Edit& edit, std::strin
                 refuse("the same text would give " + inQuotes(id) + " a wrong baseline");
         if (old.hasPrefix && after[i].unknownFrames > old.unknownFrames)
             refuse("the sensor's frame would not be in TF");
-        // A migration mends what stops the file from loading in a later step.
+        // A migration may add load errors here, since a later step fixes them.
         if (after[i].errors > old.errors && (old.isOtherSimulator || purpose != "plugin-dialect"))
             refuse(fmt::format("{} would have a new error", old.target->name));
     }

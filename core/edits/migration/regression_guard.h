@@ -1,7 +1,7 @@
 #pragma once
 
-// Compares a robot before and after a fix or a migration, in every xacro branch and in each simulator that
-// its file serves.
+// Rejects fixes and migrations that have unintended effects. It compares the robot before and after an edit,
+// in every xacro branch and in each simulator that the file supports.
 
 #include "core/document/branches.h"
 #include "core/model/target.h"
@@ -10,35 +10,38 @@ namespace rigsight {
 
 class RegressionGuard {
 public:
-    /// A migration gives up the simulator that it leaves; a fix does not.
+    /// A migration may drop support for the simulator that it starts from, and a fix may not.
     enum class Work { Fixing, Migrating };
 
     RegressionGuard(const Document& document, const Target& target, Work work);
 
-    /// Throws Failure when the edit changes more than a fix for the rule `purpose` is meant to. Otherwise the
-    /// next edit is compared with this one's result.
+    /// Throws Failure if the edit changes more than a fix for the rule `purpose` should. Otherwise the edit's
+    /// result becomes the baseline for the next comparison.
     void admit(const Document& before, const Edit& edit, std::string_view purpose);
 
 private:
-    /// By the sensor or joint, and the aspect of it.
+    /// Observed values, keyed by the sensor or joint and by the aspect, such as "rate" or "pose".
     using Behaviour = std::map<std::pair<std::string, std::string>, std::string>;
 
     struct View {
         ReadOptions options;
         const Target* target;
-        std::string where;     ///< For a message, such as "with sim=gz".
-        bool isOtherSimulator; ///< The edit is not meant for it.
+        std::string where;     ///< A prefix for messages, such as "with sim=gz".
+        bool isOtherSimulator; ///< True if the edit is not meant for this view's simulator.
         Behaviour behaviour;
         size_t errors, unknownFrames;
-        std::map<std::string, std::string> statedBaselines; ///< As written, by the sensor's id.
-        std::set<std::string>
-            wrongBaselines;      ///< The ids of the eyes whose stated baseline does not match their poses.
-        bool hasPrefix = false;  ///< Its arguments put a prefix before the names of links.
-        bool isMigrated = false; ///< Only then is `inRos` filled.
-        Behaviour inRos;         ///< What ROS receives, whichever simulator gives it.
+        /// The stereo baselines as written, keyed by sensor id.
+        std::map<std::string, std::string> statedBaselines;
+        /// The ids of the stereo cameras whose stated baseline does not match their poses.
+        std::set<std::string> wrongBaselines;
+        bool hasPrefix = false; ///< True if this view's xacro arguments add a prefix to link names.
+        /// True if this view is being migrated. Otherwise `inRos` is empty.
+        bool isMigrated = false;
+        Behaviour inRos; ///< What ROS receives, in terms that do not depend on the simulator.
     };
 
-    /// The first change that a fix for `purpose` is not meant to make, as a sentence; empty for none.
+    /// Describes the first change that a fix for `purpose` should not make. Returns an empty string if there
+    /// is none.
     static std::string harmBetween(const View& old, const View& after, std::string_view purpose);
     static std::string harmOfMigration(const View& old, const View& after);
     static void observe(View& view, const Snapshot& snapshot, const SourceSet& sources);

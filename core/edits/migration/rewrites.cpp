@@ -21,8 +21,8 @@
 namespace rigsight {
 namespace {
 
-/// Text that goes stays as a comment where the target has no place for it, or where it holds xacro elements,
-/// of whose branches only the present one is ported.
+/// Keeps removed text as an XML comment if the target has no counterpart for it, or if it holds xacro
+/// elements, since only their active branch is ported.
 void keepAsComments(Rewrite& rewrite, const std::vector<Span>& lost, const SourceSet& sources,
                     const Target& target) {
     for (Splice& splice : rewrite.splices) {
@@ -54,7 +54,8 @@ const Element* holderOf(const World& world, int tree, const Element& element) {
     return chain.size() < 2 ? nullptr : chain[chain.size() - 2];
 }
 
-/// A namespace that is empty leaves no trace in the topics, so they are worked out once more under a marker.
+/// Finds the topics that depend on a namespace expression that is currently empty. Such a namespace does not
+/// show in the topics, so they are computed again with a marker in its place.
 void followEmptyNamespace(XmlDiff& diff, const SourceSet& sources, const Element& plugin,
                           const PluginType* type, const Element* sensor, const std::string& model) {
     const PluginParam* row = type ? type->withRole("namespace") : nullptr;
@@ -121,7 +122,7 @@ Rewrite rewriteOf(const World& world, const SourceSet& sources, const PluginSite
     if (!ported.leftOver)
         diff.changeTo(ported.plugins);
     else if (!isGzSystem(*site.element, "Label") &&
-             !isGzSystem(*site.element, "Thermal")) // which Rigsight still reads
+             !isGzSystem(*site.element, "Thermal")) // Rigsight still reads Label and Thermal
         diff.commentOut();
     if (site.holder->name == "gazebo" && ported.plugins.empty() && !ported.leftOver &&
         holdsOnly(sources, *site.holder, *site.element) && diff.splices.front().text.empty())
@@ -148,7 +149,7 @@ bool isVariable(std::string_view expression) {
     return std::regex_search(expression.begin(), expression.end(), name);
 }
 
-/// Warns of the expressions in the text that goes and in none that comes or stays.
+/// Warns of the xacro expressions that are in the removed text but in neither the new nor the remaining text.
 void noteFrozenValues(const Rewrite& rewrite, const SourceSet& sources, Diagnostics& notes) {
     if (std::ranges::count(notes, "migrate-frozen", &Diagnostic::code) > 0)
         return;
@@ -181,8 +182,8 @@ void noteFrozenValues(const Rewrite& rewrite, const SourceSet& sources, Diagnost
                                   listed({lost.begin(), lost.end()})));
 }
 
-/// What tells the calls of a macro apart: the element's name and its block's link, as the macro spells them
-/// or as one call makes them.
+/// Returns a key that distinguishes the calls of a macro: the element's name and its block's link. With
+/// `spelled` these are the macro's source text, and otherwise the values for this call.
 std::string callKeyOf(const Rewrite& rewrite, const SourceSet& sources, bool spelled) {
     std::string key;
     const bool holds = rewrite.holder && rewrite.holder->span.contains(rewrite.element->span);
@@ -196,8 +197,8 @@ std::string callKeyOf(const Rewrite& rewrite, const SourceSet& sources, bool spe
     return key;
 }
 
-/// The text of each call under a condition of its own; empty where no condition can tell them apart.
-/// With `isFirstTheDefault`, a call that is added later gets the first call's text.
+/// Returns the text of each call inside its own `<xacro:if>`, or nullopt if no condition can distinguish the
+/// calls. With `isFirstTheDefault`, a call that is added later gets the first call's text.
 std::optional<std::string> conditionalText(const std::vector<std::pair<const Rewrite*, std::string>>& texts,
                                            const SourceSet& sources, bool isFirstTheDefault) {
     const Rewrite& first = *texts.front().first;
@@ -228,7 +229,7 @@ std::optional<std::string> conditionalText(const std::vector<std::pair<const Rew
     return all;
 }
 
-/// Gives the rewrites of one macro's element the same splices.
+/// Merges the rewrites of all calls of one macro's element, so that they have the same splices.
 void reconcileCalls(const std::vector<Rewrite*>& calls, const SourceSet& sources) {
     std::map<std::tuple<FileId, size_t, size_t>, std::vector<std::pair<const Rewrite*, std::string>>> byPlace;
     for (const Rewrite* call : calls)

@@ -1,6 +1,6 @@
 #pragma once
 
-// The splices that port each sensor and plugin where it is written.
+// Computes the splices that port each sensor and plugin in place.
 
 #include "core/base/diagnostic.h"
 #include "core/gazebo/topics.h"
@@ -10,26 +10,26 @@
 
 namespace rigsight {
 
-/// What becomes of one sensor or plugin. It points into the world.
+/// The result of porting one sensor or plugin. Its pointers refer to the world's elements.
 struct Rewrite {
     const Element* element;
     const Element* holder;
     std::vector<Splice> splices;
     std::vector<Topic> topics;
     Diagnostics notes;
-    std::string objection; ///< Why its text cannot be changed; empty when it can.
+    std::string objection; ///< The reason why the text cannot be changed; empty if it can.
 };
 
-/// Where elements begin in the files.
+/// A set of elements, each identified by its file and the byte offset at which it begins.
 using ElementPlaces = std::set<std::pair<FileId, size_t>>;
 
-/// The calls of one macro all get the same splices, which hold a `<xacro:if>` for each call where the calls
-/// need different text. `shared` are the sensors that another branch already gives to the target's simulator:
-/// only their plugins are replaced.
+/// Returns the rewrites of the world's sensors and plugins. All calls of one macro get the same splices, with
+/// one `<xacro:if>` per call wherever the calls need different text. `shared` lists the sensors that another
+/// branch already provides to the target's simulator, and only their plugins are replaced.
 std::vector<Rewrite> rewritesOf(const World& world, const SourceSet& sources, const Target& target,
                                 const ElementPlaces& shared = {});
 
-/// Adds those of `more` that `splices` lacks.
+/// Appends the splices of `more` that are not already in `splices`.
 void addOnce(std::vector<Splice>& splices, const std::vector<Splice>& more);
 
 } // namespace rigsight

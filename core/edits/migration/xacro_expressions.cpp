@@ -14,7 +14,7 @@
 namespace rigsight {
 namespace {
 
-/// What a tag stands for, by a name that all generations' spellings of it share.
+/// Returns the quantity that a tag holds, under one name for the tags of all plugin generations.
 std::string quantityOf(std::string_view tag) {
     static constexpr std::array<std::pair<std::string_view, std::string_view>, 11> patterns{
         {{"topic", "topic namespace remapping cameraname"},
@@ -40,14 +40,16 @@ std::string quantityOf(std::string_view tag) {
     return plain == "min" || plain == "max" ? quantityOf(plain + "range") : plain;
 }
 
-/// What stands for `source` inside another `${…}`; empty unless it is a number or one whole expression.
+/// Returns the text for using `source` inside another `${…}`. Empty unless `source` is a number or one whole
+/// expression.
 std::string innerExpression(const std::string& source) {
     if (source.rfind("${") == 0 && source.ends_with('}'))
         return source.substr(2, source.size() - 3);
     return parseNumber(source) || (source.rfind('$') == 0 && source.ends_with(')')) ? source : "";
 }
 
-/// `source` times a half, two or minus one; empty where it is not one whole expression.
+/// Returns an expression for `source` times `factor`, which must be 0.5, 2 or -1. Empty if `source` is not
+/// one whole expression.
 std::string scaledExpression(const std::string& source, double factor) {
     const std::string inner = innerExpression(source);
     if (inner.empty())
@@ -83,7 +85,8 @@ XacroExpressions::XacroExpressions(const SourceSet& sources, const Element& orig
                 collect(name, value, original.span);
         });
     };
-    for (const Element* plugin : original.childrenNamed("plugin")) // whose values are the ones that move
+    // Plugins come first, since porting moves their values.
+    for (const Element* plugin : original.childrenNamed("plugin"))
         collectAll(*plugin);
     collectAll(original);
     if (const Value* reference = holder ? holder->findAttribute("reference") : nullptr;
@@ -101,24 +104,25 @@ void XacroExpressions::collect(std::string_view tag, const Value& value, const S
     if (quantity == "topic")
         collectTopic(value.text, source);
     else if (source.find('$') != std::string::npos ||
-             quantity == "frame") // a frame that is written out stays so
+             quantity == "frame") // a literal frame name stays literal
         expressions_.push_back({quantity, value.text, source});
-    if (quantity == "frame" && value.text.starts_with('/') && source.starts_with('/')) // which ROS 2 drops
+    // ROS 2 drops the leading slash.
+    if (quantity == "frame" && value.text.starts_with('/') && source.starts_with('/'))
         expressions_.push_back({quantity, value.text.substr(1), source.substr(1)});
 }
 
 void XacroExpressions::collectTopic(std::string value, std::string source) {
     if (const size_t sign = value.find(":=");
         sign != std::string::npos && source.find(":=") != std::string::npos) {
-        value.erase(0, sign + 2); // of a remapping, only the new name lives on
+        value.erase(0, sign + 2); // keep only the new name of a remapping
         source.erase(0, source.find(":=") + 2);
     }
-    // Gazebo Sim's topics are written without their first slash, and mean the same with it.
+    // Gazebo Sim's topics are written without a leading slash, which does not change their meaning.
     while (value.starts_with('/')) {
         value.erase(0, 1);
         source.erase(0, source.starts_with('/') ? 1 : 0);
     }
-    // A new topic may share only the first segments.
+    // A new topic may share only its first segments with the old one, so each prefix is recorded too.
     while (!value.empty() && source.find('$') != std::string::npos) {
         expressions_.push_back({"topic", value, source});
         const size_t slash = value.rfind('/');
@@ -144,7 +148,8 @@ std::string XacroExpressions::restoredNumber(const std::string& quantity, double
     return "";
 }
 
-// A topic is made of other topics and of names, in whole segments. A new name is an old one with an ending.
+// Restores expressions in parts of a text. A topic is composed of whole segments from other topics and from
+// names, and a new name is an old name with a suffix.
 std::string XacroExpressions::restoredParts(const std::string& text, bool isTopic) const {
     for (const Expression& each : expressions_) {
         const size_t at = text.find(each.value);
@@ -186,7 +191,8 @@ std::string XacroExpressions::restored(std::string_view tag, const std::string& 
     if (quantity == "name")
         return text.find("::") == std::string::npos ? restoredParts(text, false) : text;
     std::string source = parseNumber(text) ? restoredNumber(quantity, *parseNumber(text)) : "";
-    // In a macro that does not see its link's name, a sensor is often named after that link.
+    // A macro that is not given its link's name often names the sensor after the link, so a frame may also
+    // use a name's expression.
     for (const std::string& wanted : {quantity, quantity == "frame" ? "name" : quantity})
         for (const Expression& each : expressions_)
             if (source.empty() && each.quantity == wanted && each.value == text)
@@ -243,7 +249,8 @@ Element XacroExpressions::restoredIn(Element element) const {
         part.value.text =
             imuNoise.contains(&part) ? imuNoise.at(&part) : restored(part.name, part.value.text);
         for (auto& [name, value] : part.attributes)
-            if (!name.starts_with("xmlns")) // the attributes of an element about topics are topics
+            // The attributes of an element that holds a topic are treated as topics too.
+            if (!name.starts_with("xmlns"))
                 value.text = restored(quantityOf(part.name) == "topic" ? part.name : name, value.text);
     });
     return element;

@@ -1,6 +1,7 @@
 #pragma once
 
-// Porting works on expanded values. This puts the xacro expressions that gave them back into the new text.
+// Restores xacro expressions in ported text. Porting works on expanded values, so the expressions that
+// produced them have to be put back afterwards.
 
 #include "core/text/xml/element.h"
 
@@ -8,25 +9,27 @@ namespace rigsight {
 
 class SourceSet;
 
-/// A value as its file spells it, with XML's entities decoded.
+/// Returns a value's unexpanded source text, with XML entities decoded. The value must have an origin.
 std::string sourceTextOf(const SourceSet& sources, const Value& value);
 
-/// The expressions in one sensor or plugin. Each is used again only for the same quantity, such as a topic, a
-/// frame or a rate, because two unrelated values are often equal.
+/// The xacro expressions in one sensor or plugin. Each is reused only for the same quantity, such as a topic,
+/// a frame or a rate, because two unrelated values are often equal.
 class XacroExpressions {
 public:
-    /// `holder` is the element around the original, whose `reference` names a link; it may be null.
+    /// `holder` is the parent of `original`, whose `reference` attribute names a link. It may be null.
     XacroExpressions(const SourceSet& sources, const Element& original, const Element* holder);
 
-    /// What to write for `text` in the element or attribute named `tag`.
+    /// Returns the source text to write for the value `text` in the element or attribute named `tag`.
     std::string restored(std::string_view tag, const std::string& text) const;
     Element restoredIn(Element element) const;
 
-    /// A plugin's namespace that is empty with these arguments, and so leaves no trace in its topics.
+    /// A plugin's namespace that is empty with the current arguments, and so does not show in its topics.
     struct EmptyNamespace {
         std::string expression;
-        std::vector<std::string> topics; ///< Those that lie below it, from the root.
-        std::string fallback; ///< What the plugin takes in its place, if anything: the model's name.
+        /// The topics that are in the namespace, as absolute names.
+        std::vector<std::string> topics;
+        /// The namespace that the plugin uses instead, if any: the model's name.
+        std::string fallback;
     };
     EmptyNamespace emptyNamespace;
 
@@ -38,15 +41,15 @@ private:
     void collect(std::string_view tag, const Value& value, const Span& scope);
     void collectTopic(std::string value, std::string source);
     std::string restoredNumber(const std::string& quantity, double number) const;
-    /// For a value in the `<noise>` of an IMU's `instrument`. `rate` is the sensor's, as a number and as it
-    /// is spelled.
+    /// Returns the source text for a value in the `<noise>` of an IMU's `instrument`. `rate` is the sensor's
+    /// update rate, in hertz and as source text.
     std::string restoredImuNoise(const std::string& instrument, const Element& value,
                                  const std::pair<double, std::string>& rate) const;
     std::string restoredParts(const std::string& text, bool isTopic) const;
 
     const SourceSet& sources_;
     bool inXacro_;
-    std::vector<Expression> expressions_; ///< The longest value first.
+    std::vector<Expression> expressions_; ///< Sorted by the length of the value, longest first.
 };
 
 } // namespace rigsight

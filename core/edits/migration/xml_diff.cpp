@@ -11,7 +11,7 @@
 namespace rigsight {
 namespace {
 
-/// The XML comments in `text`. They are kept when the element around them is removed.
+/// Returns the XML comments in `text`, so that they can be kept when their element is removed.
 std::string commentsIn(std::string_view text) {
     std::vector<std::string> comments;
     for (size_t at = text.find("<!--"); at != std::string_view::npos; at = text.find("<!--", at + 1))
@@ -112,8 +112,8 @@ void XmlDiff::changeChildren(const Element& old, const Element& now) {
             change(child, *kept);
         } else if (const auto topic = std::ranges::find_if(additions, namesTopic);
                    topic != additions.end() && namesTopic(child) && !old.span.contains(child.span)) {
-            // A macro that takes its plugin as a block needs some element there, and the topic is the call's
-            // own.
+            // A macro that takes its plugin as a block argument needs some element there. The topic replaces
+            // the plugin, since it is specific to this call.
             XmlDiff call(sources_, child, nullptr);
             call.expressions.emptyNamespace = expressions.emptyNamespace;
             call.replaceBy({*topic});

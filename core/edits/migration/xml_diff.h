@@ -1,28 +1,30 @@
 #pragma once
 
+// Computes minimal text changes between an XML element and a modified copy of it.
+
 #include "core/edits/migration/xacro_expressions.h"
 #include "core/text/edit.h"
 
 namespace rigsight {
 
-/// The splices that turn an element's text into that of a changed copy of it, whose parts keep their spans.
-/// Text that stays the same is not touched.
+/// Collects the splices that turn an element's text into that of a modified copy. The copy's elements are
+/// matched to the original's by their source spans. Unchanged text is not touched.
 class XmlDiff {
 public:
-    /// `holder` is the element around the original, or null.
+    /// `holder` is the parent of `original`, or null.
     XmlDiff(const SourceSet& sources, const Element& original, const Element* holder);
 
-    /// New children of the original go where its plugin was, and so stay under the conditions around that.
+    /// Puts new children where the original's plugin was, so that they stay inside the same xacro conditions.
     void addWherePluginWas() { addsAtPlugin_ = true; }
 
-    /// The first element takes the original's place, and the others follow it.
+    /// Changes the original into the first element, and inserts the others after it.
     void changeTo(const std::vector<Element>& elements);
-    /// For an original that no copy can be matched with.
+    /// Replaces the original's whole text, for elements that cannot be matched to it.
     void replaceBy(const std::vector<Element>& elements);
     void commentOut();
     void addAfter(const Element& neighbour, const std::vector<Element>& elements);
 
-    XacroExpressions expressions; ///< New text is written with these.
+    XacroExpressions expressions; ///< Restores the original's xacro expressions in new text.
     std::vector<Splice> splices;
 
 private:

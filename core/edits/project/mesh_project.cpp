@@ -28,7 +28,7 @@ std::string modelNameOf(const SurveyedMesh& mesh, UniqueFileNames& names) {
     return names.take(name.starts_with("__") ? "m" + name : name);
 }
 
-/// In the order of the meshes, but a class that is named like a BOP model has that model's id.
+/// Numbers the classes in the order of their meshes. A class named like a BOP model gets that model's id.
 std::map<std::string, int> labelsOfClasses(const MeshSurvey& survey) {
     std::map<std::string, int> labels;
     std::set<int> taken;
@@ -44,7 +44,8 @@ std::map<std::string, int> labelsOfClasses(const MeshSurvey& survey) {
     return labels;
 }
 
-/// The meshes stand in rows, where the camera sees them all until a recording scatters them.
+/// Returns the world's SDF. The meshes are laid out in a grid, where the camera sees them all until a
+/// recording scatters them.
 std::string meshWorldOf(const MeshSurvey& survey, const MeshProjectOptions& options,
                         const std::map<std::string, int>& labels, const fs::path& folder) {
     std::vector<Vec3> sizes(survey.meshes.size());
@@ -154,7 +155,8 @@ std::string meshWorldOf(const MeshSurvey& survey, const MeshProjectOptions& opti
 DatasetConfig meshConfigOf(const MeshSurvey& survey, const MeshProjectOptions& options,
                            const fs::path& folder) {
     std::vector<ConfigChange> changes;
-    // A colour of their own is worth learning; with none, a model should not come to rely on grey.
+    // Meshes with their own colours keep them. Otherwise colours are randomised, so that a trained model does
+    // not learn to rely on grey.
     if (std::ranges::none_of(survey.meshes, &SurveyedMesh::hasMaterials))
         changes.emplace_back("randomise/colours", "true");
     for (const auto& [name, photos] :

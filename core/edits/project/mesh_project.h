@@ -1,6 +1,6 @@
 #pragma once
 
-// From a folder of meshes to a project that is ready to record.
+// Turns a folder of meshes into a project that is ready to record a dataset.
 
 #include "core/base/geometry.h"
 #include "core/model/dataset_config.h"
@@ -9,50 +9,54 @@ namespace rigsight {
 
 struct SurveyedMesh {
     fs::path file;
-    std::string className; ///< That of the first folder below the top, or else its own.
-    Bounds bounds;         ///< In the file's units.
-    bool statesUnit;       ///< Its format is always in metres.
-    bool hasYUp;           ///< By its format's own rule.
-    bool hasMaterials;     ///< Or vertex colours.
+    /// The name of the mesh's top-level subfolder, or else the file's own name.
+    std::string className;
+    Bounds bounds;     ///< The bounding box, in the file's units.
+    bool statesUnit;   ///< True if the file's format is always in metres.
+    bool hasYUp;       ///< True if the file's format defines +Y as up.
+    bool hasMaterials; ///< True if the mesh has materials or vertex colours.
 };
 
 struct MeshSurvey {
     fs::path folder;
     std::vector<SurveyedMesh> meshes;
 
-    std::string likelyUnit; ///< `m`, unless that would make the median mesh larger than a room.
+    /// The guessed unit: `m`, or `mm` if metres would make the median mesh longer than 6 m.
+    std::string likelyUnit;
     bool allStateUnits = false;
 
-    /// In metres. `unit` may be `auto`.
+    /// Returns the size of a mesh's bounding box in metres. `unit` is one of `meshUnits()`, such as `auto`.
     Vec3 sizeOf(const SurveyedMesh& mesh, const std::string& unit) const;
-    /// "12 meshes in 4 classes, from 20 mm to 1.5 m long"
+    /// Returns a summary such as "12 meshes in 4 classes, from 20 mm to 1.5 m long".
     std::string summary(const std::string& unit) const;
 };
 
-/// A mesh that cannot be read is a warning. Throws Failure when none can, or for CAD files.
+/// Measures every mesh below `folder`, and warns of each one that cannot be read. Throws Failure if none can
+/// be read, or if there is a CAD file with no converted mesh.
 MeshSurvey surveyMeshes(const fs::path& folder, Diagnostics& problems);
 
 struct MeshProjectOptions {
     std::string unit = "auto";
-    std::string up = "auto"; ///< Or `y` or `z`.
+    std::string up = "auto"; ///< The meshes' up axis: `auto`, `y` or `z`.
     bool recentres = true;
     fs::path backgrounds, textures;
     std::vector<ConfigChange> changes;
 };
 
-/// What a new project records, before the user's changes and the photos.
+/// Returns the dataset configuration of a new project, before the user's changes and image folders are
+/// applied.
 DatasetConfig defaultDatasetConfig();
 
-/// With `auto` first.
+/// Returns the names of the supported length units, with `auto` first.
 std::vector<std::string> meshUnits();
-/// In millimetres or metres, whichever reads better.
+/// Formats a length in millimetres if it is under a metre, and otherwise in metres.
 std::string lengthText(double metres);
 
-/// The project file for `out`, which is that file itself or the folder to make it in.
+/// Returns the project file's path. `out` is either that file or the folder to create it in.
 fs::path meshProjectPath(const fs::path& meshes, const fs::path& out);
 
-/// Writes the project, and its world beside it. The meshes stay where they are. Throws Failure, also rather
-/// than replace a file.
+/// Writes the project file, and its world beside it. The meshes are not copied. Throws Failure if writing
+/// fails or either file already exists.
 void writeMeshProject(const MeshSurvey& survey, const MeshProjectOptions& options, const fs::path& project);
 
 } // namespace rigsight

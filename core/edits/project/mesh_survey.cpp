@@ -1,3 +1,5 @@
+// Measures the meshes in a folder, and guesses their units and classes. The interface is in mesh_project.h.
+
 #include "core/base/files/folders.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
@@ -51,7 +53,7 @@ SurveyedMesh surveyed(const fs::path& file, const fs::path& folder) {
     return mesh;
 }
 
-/// One unit for all the files that state none, by their median size.
+/// Guesses one unit for all the files that state none, from their median size.
 void guessUnits(MeshSurvey& survey) {
     std::vector<double> sizes;
     for (const SurveyedMesh& mesh : survey.meshes)
@@ -72,7 +74,8 @@ std::vector<std::string> meshUnits() {
 
 Vec3 MeshSurvey::sizeOf(const SurveyedMesh& mesh, const std::string& unit) const {
     const std::string guessed = mesh.statesUnit ? "m" : likelyUnit;
-    // A unit that the user gives also mends a file that states a wrong one, unless it stands among others.
+    // The user's unit also overrides a file's stated unit, which may be wrong, but only if all files state
+    // one.
     const bool keepsOwn = mesh.statesUnit && !allStateUnits;
     return mesh.bounds.sizes() * std::ranges::find(metresOfUnit, unit == "auto" || keepsOwn ? guessed : unit,
                                                    [](const auto& entry) { return entry.first; })
@@ -138,7 +141,7 @@ MeshSurvey surveyMeshes(const fs::path& folder, Diagnostics& problems) {
     if (survey.meshes.empty())
         throw Failure({folder.string()}, "resource-not-found",
                       "the folder holds no STL, OBJ, PLY, COLLADA, glTF or FBX mesh that can be read");
-    // A folder that holds them all, such as `meshes/`, is not a class.
+    // A folder that holds all the meshes, such as `meshes/`, is not a class.
     const auto inFirstsFolder = [&](const SurveyedMesh& mesh) {
         return mesh.className == survey.meshes[0].className &&
                mesh.file.parent_path() == survey.meshes[0].file.parent_path();

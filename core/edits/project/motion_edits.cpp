@@ -15,14 +15,14 @@
 namespace rigsight {
 namespace {
 
-constexpr double sameInstant = 5e-4; ///< In seconds.
+constexpr double sameInstant = 5e-4; ///< Keyframe times this close, in seconds, count as equal.
 
 size_t placeOfDrive(const std::vector<Yaml>& motion) {
     return std::ranges::find_if(motion, [](const Yaml& entry) { return static_cast<bool>(entry["drive"]); }) -
            motion.begin();
 }
 
-/// At one metre a second for each unit of the road's scale, unless it drives already.
+/// Adds a `drive` entry unless there is one. Its speed is 1 m/s times the road's scale.
 std::string withDrive(const std::string& text, const Yaml& root, const Road& road) {
     const std::vector<Yaml> motion = root["motion"].items();
     const std::string entry = "drive: {speed: " + formatNumber(road.scale) + "}";

@@ -1,6 +1,6 @@
 #pragma once
 
-// Edits of a project's `motion`. Each throws Failure when it cannot be done.
+// Edits the `motion` section of a project. Each edit throws Failure if it cannot be made.
 
 #include "core/model/entity.h"
 #include "core/text/edit.h"
@@ -12,22 +12,23 @@ namespace rigsight {
 
 class Document;
 
-/// `value` is a model's pose in the world as six numbers, or a joint's position. Empty removes the key.
+/// Sets the keyframe at `time`, in seconds. `value` is a model's world pose as x, y, z, roll, pitch and yaw,
+/// or a joint's position, in metres and radians. An empty `value` removes the keyframe.
 Edit setKeyframe(const Document& document, const Entity& modelOrJoint, double time,
                  const std::vector<double>& value);
 
-/// Of a model or a joint, in order.
+/// Returns the times of a model's or a joint's keyframes, in seconds and in ascending order.
 std::vector<double> keyframeTimes(const World& world, const Entity& entity);
 
-/// Sets a key of the standalone model's `drive`, as `speed`, to YAML, or with none removes it. The first
-/// makes it drive, and a `speed` of none ends that.
+/// Sets keys of the standalone model's `drive` entry, such as `speed`, to YAML values. Nullopt removes a key.
+/// The first change creates the entry, and removing `speed` removes the whole entry.
 Edit changeDrive(const Document& document,
                  const std::vector<std::pair<std::string, std::optional<std::string>>>& changes);
-/// Absent unless a model drives.
+/// Returns the project's `drive` entry, or an absent value if no model drives.
 Yaml driveIn(const Document& document);
-/// For a road that is open by itself: makes its project that of a robot on it.
+/// Changes the project of a road that was opened on its own, so that `robot` drives on that road.
 Edit putRobotOnRoad(const Document& document, const std::filesystem::path& robot);
-/// The same with a copy of the sample car, which is saved beside the road.
+/// Like `putRobotOnRoad`, with a copy of the sample car, which is saved beside the road.
 Edit putSampleCarOnRoad(const Document& document);
 
 } // namespace rigsight

@@ -13,7 +13,7 @@
 namespace rigsight {
 namespace {
 
-/// Sets or removes the value at a path of maps, making those that are missing.
+/// Sets the value at a path of map keys, creating any missing maps. Nullopt removes the value.
 std::string withValueAt(const std::string& text, const std::string& path,
                         const std::optional<std::string>& value) {
     const std::vector<std::string_view> keys = split(path, '/');
@@ -32,7 +32,7 @@ std::string withValueAt(const std::string& text, const std::string& path,
             return text;
         if (entries.size() > 1)
             return editYaml(text, reached, YamlChange::Remove);
-        reached.pop_back(); // a randomiser with no keys left stays on
+        reached.pop_back(); // a randomiser with no keys left stays enabled
         return reached.size() == 1 ? editYaml(text, reached, YamlChange::Remove)
                                    : editYaml(text, reached, YamlChange::Set, "true");
     }

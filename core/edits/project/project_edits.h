@@ -1,6 +1,7 @@
-// Edits of the project file. A document that has none gets one beside its model, which is saved with the
-// rest. Each throws Failure when it cannot be done.
 #pragma once
+
+// Edits the project file. A document without one gets a new project beside its model, which is saved with the
+// other files. Each edit throws Failure if it cannot be made.
 
 #include "core/base/geometry.h"
 #include "core/model/dataset_config.h"
@@ -17,26 +18,27 @@ class Document;
 struct ReadOptions;
 class SourceFile;
 
-/// Beside the model and named after it.
+/// Returns an unused path for a project file, beside the model and named after it.
 std::filesystem::path freeProjectPathFor(const std::filesystem::path& model);
-/// The text of a copy of the project that stands beside a copy of its model.
+/// Returns the project's text with its paths adjusted for a copy beside `model`, the copy of its model.
 std::string projectTextFor(const SourceFile& project, const std::filesystem::path& model);
 
-/// Those that were given, with the project's behind them.
+/// Returns the effective read options: the project's, overridden by those that the user gave.
 ReadOptions optionsInForce(const Document& document);
-/// Writes those into the project, where verbs and colleagues find them too.
+/// Writes the effective read options into the project, so that commands and other users get them too.
 Edit keepOptionsInProject(const Document& document);
 
-/// Whether the model is a file's only one, with no world of its own.
+/// Whether the model is a standalone model: a top-level model in a file with no world of its own.
 bool isStandaloneModel(const World& world, int model);
 Edit placeStandaloneModel(const Document& document, const Pose& worldFromModel);
 
-/// Writes settings of the recording and its randomisers.
+/// Writes recording and randomisation settings into the project.
 Edit changeDatasetConfig(const Document& document, const std::vector<ConfigChange>& changes);
-/// The project's, or an empty one whose folders are measured from where a project would be made.
+/// Returns the project's dataset configuration. With no project, returns an empty one whose paths are
+/// relative to the folder where a project would be created.
 DatasetConfig datasetConfigOf(const Document& document);
 
-/// An empty name leaves the class to be named after its models.
+/// Sets the name of a class. An empty `name` removes it, and the class is then named after its models.
 Edit nameClass(const Document& document, ClassId label, const std::string& name);
 
 } // namespace rigsight

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the edits of a project file share.
+// Helpers that the edits of a project file share.
 
 #include "core/text/edit.h"
 #include "core/text/yaml/yaml_edits.h"
@@ -14,16 +14,18 @@ namespace rigsight {
 
 class Document;
 
-/// `change` is given the project's text and its tree. A document that has no project gets one.
+/// Returns an edit of the project file. `change` takes the project's text and its parsed YAML, and returns
+/// the new text. A project is created if the document has none.
 Edit editProject(const Document& document, std::string label,
                  const std::function<std::string(const std::string&, const Yaml&)>& change);
-/// One in `folder` that opens the model as it is open now.
+/// Returns the text of a project in `folder` that opens the model with the document's current options.
 std::string newProjectText(const Document& document, const std::filesystem::path& folder);
 
-/// Without the list or map itself, once that is empty. It has that many `entries` now.
+/// Removes the entry at `path`, and its list or map if that becomes empty. `entries` is that container's
+/// size.
 std::string withoutEntry(const std::string& text, YamlPath path, size_t entries);
 std::string yamlListOf(std::span<const double> numbers);
-/// Measured from `folder`.
+/// Returns `path` relative to `folder`, quoted for YAML.
 std::string yamlPathOf(const std::filesystem::path& path, const std::filesystem::path& folder);
 
 } // namespace rigsight

@@ -49,7 +49,8 @@ public:
 private:
     Yaml root() const { return Yaml::parse(text_, file_, roadVersion); }
 
-    /// Absent where a key is; a place that its list lacks is refused.
+    /// Returns the value at `path`. A missing key gives an absent value, and an index out of range throws
+    /// Failure.
     Yaml at(const YamlPath& path) const {
         Yaml value = root();
         for (const auto& step : path) {
@@ -80,7 +81,7 @@ private:
             text_ = editYaml(text_, path, YamlChange::Set, value);
     }
 
-    /// With a list or a map that would hold nothing else.
+    /// Removes the value at `path`, and any list or map that this would leave empty.
     void remove(const YamlPath& path) {
         if (!at(path))
             return;

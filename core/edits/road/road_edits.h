@@ -1,5 +1,7 @@
 #pragma once
 
+// Edits the YAML text of road files.
+
 #include "core/roads/road_fields.h"
 #include "core/text/edit.h"
 #include "core/text/yaml/yaml_edits.h"
@@ -11,16 +13,17 @@ namespace rigsight {
 
 class Document;
 
-/// The top of the road file that the document's world is made from. Throws Failure when there is none.
+/// Returns the root entry of the road file that the document's world is built from. Throws Failure if the
+/// world is not a road.
 RoadEntry roadEntryIn(const Document& document);
 
-/// From `sections/2/radius`, or `2/radius` for short.
+/// Parses a path such as `sections/2/radius`, or its short form `2/radius`.
 YamlPath roadPathOf(std::string_view path);
 
-/// A change to a road file. Values are YAML.
+/// A change to a road file. `value` is YAML text.
 struct RoadChange {
-    /// `Add` puts it into a list before that place or, given the list itself, at its end. `Move` takes the
-    /// new place for its value.
+    /// `Add` inserts the value before the list item at `path` or, if `path` is the list itself, appends it.
+    /// For `Move`, the value is the item's new index.
     enum class Kind { Set, Remove, Add, Move };
 
     Kind kind;
@@ -28,13 +31,14 @@ struct RoadChange {
     std::string value;
 };
 
-/// One step of undo. A change among a random road's sections first writes them out, and a seed takes the
-/// place of any that are written. Throws Failure, also when the road could then not be built.
+/// Returns the changes as one undo step. Changing a section of a random road first writes all its sections
+/// into the file, and setting a seed replaces any written sections. Throws Failure if a change is invalid or
+/// the resulting road cannot be built.
 Edit changeRoad(const Document& document, const std::vector<RoadChange>& changes);
-/// The same for a road file alone, which need not be one that can be built yet.
+/// Changes a road file without a document. The road need not be valid before the change.
 Edit changeRoad(const SourceSet& sources, FileId id, const std::vector<RoadChange>& changes);
 
-/// A road of one straight, to start from.
+/// Returns the text of a new road file, which has one straight section.
 std::string newRoadText();
 
 } // namespace rigsight

@@ -17,7 +17,7 @@ namespace {
 
 using Kind = Entity::Kind;
 
-/// What a drag of the entity moves: its mount, or for a robot's root the robot. Throws Failure.
+/// Returns the mount that dragging the entity moves. For a root link this is the whole robot. Throws Failure.
 Mount dragMountOf(const World& world, const Entity& entity) {
     const int index = indexOf(world, entity);
     int model = entity.kind == Kind::Model ? index : none;
@@ -50,7 +50,7 @@ Pose placedPoseOf(const World& world, const Overrides& overrides, const Entity& 
     return placement.worldFromLink[index] * (visual ? visual->linkFromVisual : Pose::Identity());
 }
 
-/// To a hundredth of a millimetre and a millionth of a radian, which reads well in a file.
+/// Returns x, y, z, roll, pitch and yaw, rounded to 0.01 mm and 1 µrad to keep the file readable.
 std::vector<double> rounded(const Pose& pose) {
     std::vector<double> numbers;
     for (const double number : xyzRpyOf(pose)) {
@@ -130,7 +130,7 @@ Edit dropOnLink(const Document& document, const Overrides& overrides, const Enti
     if (link == choices.current || std::ranges::count(choices.links, link) == 0 ||
         dragMountOf(world, entity).moved.kind == Kind::Model)
         return dropAt(document, overrides, entity, pose, consent);
-    // With every joint at zero, as the files have it.
+    // The target pose with every joint at zero, which is how the files describe the model.
     const Entity parent{Kind::Link, world.links[link].id};
     const Pose atRest =
         worldFromEntity(world, parent) * placedPoseOf(world, overrides, parent).inverse() * pose;

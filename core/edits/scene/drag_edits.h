@@ -1,5 +1,7 @@
-// Moving things by where they are to appear, whatever joints and motion have done to them.
 #pragma once
+
+// Moves entities by their displayed pose, which includes the effects of joint positions and motion. All poses
+// here are in the world frame.
 
 #include "core/edits/draft/edit_consent.h"
 #include "core/model/entity.h"
@@ -8,24 +10,24 @@
 
 namespace rigsight {
 
-/// In the world; empty for what cannot be moved.
+/// Returns the entity's displayed pose, or nullopt if it cannot be moved.
 std::optional<Pose> shownPoseOf(const World& world, const Overrides& overrides, const Entity& entity);
 
-/// `overrides`, with the entity and its device shown at that pose.
+/// Returns `overrides` changed to display the entity at `pose`, together with the rest of its device.
 Overrides draggedTo(const World& world, Overrides overrides, const Entity& entity, const Pose& pose);
 
-/// Whether moving it sets a keyframe, since its pose in the files then has no say.
+/// Whether moving the entity sets a keyframe, because its motion overrides the pose in its file.
 bool movesByKeyframes(const World& world, const Entity& entity);
 
-/// The links that go with the entity when it is moved.
+/// Returns the indices of the links that move with the entity.
 std::vector<int> linksMovedWith(const World& world, const Entity& entity);
 
-/// The edit that leaves it there: of its mount, or in the project of its model's placement or of its keyframe
-/// at the overrides' time. Throws Failure.
+/// Returns the edit that puts the entity at `pose`. It changes the entity's mount or, in the project, its
+/// model's placement or its keyframe at the overrides' time. Throws Failure.
 Edit dropAt(const Document& document, const Overrides& overrides, const Entity& entity, const Pose& pose,
             EditConsent consent = {});
 
-/// The same for a sensor that is put on a surface of that link, from which it then hangs if it can.
+/// Like `dropAt`, for a sensor dropped on a surface of `link`. That link becomes its parent if possible.
 Edit dropOnLink(const Document& document, const Overrides& overrides, const Entity& entity, const Pose& pose,
                 int link, EditConsent consent = {});
 

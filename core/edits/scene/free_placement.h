@@ -1,5 +1,6 @@
-// Good places for things, found by looking at the scene.
 #pragma once
+
+// Suggests poses for new or dragged entities, using the scene's geometry.
 
 #include "core/model/entity.h"
 #include "core/render/picking.h"
@@ -8,15 +9,16 @@ namespace rigsight {
 
 struct Sensor;
 
-/// Where an entity that is now at `shown` rests on that surface: upright and with its heading on a level one,
-/// and looking straight out of a steep one.
+/// Returns the world pose at which an entity, currently at `shown`, rests on `surface`. It is upright and
+/// keeps its yaw, except that a sensor on a steep surface faces along the surface normal.
 Pose poseOnSurface(const Scene& scene, const Entity& entity, const Pose& shown, const Pick& surface);
 
-/// On the ground in front of the sensor, or near the origin for none, and clear of other models.
+/// Returns a world pose on the ground that is clear of other models. It is in front of the sensor, or near
+/// the origin if `sensor` is null.
 Pose freePoseIn(const Scene& scene, const Sensor* sensor);
 
-/// For a new device on the link: at the top of its front, or at its origin where it has no shape. In the
-/// link's frame.
+/// Returns a pose for a new device, in the link's frame: at the top front of the link's bounding box, or at
+/// its origin if it has no geometry.
 Pose freePoseOnLink(const Scene& scene, int link);
 
 } // namespace rigsight

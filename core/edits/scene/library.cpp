@@ -27,7 +27,8 @@ void addModelsBelow(const fs::path& folder, int levels, std::map<std::string, fs
             addModelsBelow(entry.path(), levels - 1, models);
 }
 
-/// An include's pose takes the place of the model's. A model that cannot be read says so once it is included.
+/// Returns the pose in a model's own file, which an include's pose would replace. An unreadable model gives
+/// the identity, and is reported once it is included.
 Pose ownPoseOf(const LibraryItem& item, ReadOptions options) try {
     options.surroundings = ReadOptions::Surroundings::Nothing;
     const Document model(item.file, std::move(options), nullptr);

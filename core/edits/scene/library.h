@@ -1,5 +1,7 @@
-// What can be put into a world: bundled props and lights, and the models on the search paths.
 #pragma once
+
+// The library of items that can be added to a world: bundled props and lights, and models on the search
+// paths.
 
 #include "core/document/document.h"
 #include "core/edits/draft/edit_consent.h"
@@ -10,18 +12,19 @@ struct LibraryItem {
     std::string name;
     fs::path file;
     bool isLight = false;
-    /// A bundled one is written out whole, so the world needs nothing of Rigsight's. Any other is included.
+    /// A bundled item is copied into the world's text, so that the world does not depend on Rigsight's files.
+    /// Any other item is added as an `<include>`.
     bool bundled = false;
 };
 
 std::vector<LibraryItem> bundledProps();
-/// The folders with a `model.config`, up to three levels below each search path.
+/// Returns the folders that have a `model.config`, up to three levels below each search path.
 std::vector<LibraryItem> modelsOnSearchPaths(const ReadOptions& options);
-/// Throws Failure.
+/// Finds a bundled prop or a model on the search paths by name. Throws Failure if there is none.
 LibraryItem findLibraryItem(const ReadOptions& options, const std::string& name);
 
-/// Under a name that is free. It stands on `pose` with the offset that its own file gives it, unless it is an
-/// included model and the pose `isExact`. Throws Failure where there is no world.
+/// Adds the item under an unused name. Its world pose is `pose` composed with the pose in its own file, or
+/// just `pose` if `isExact` is set and the item is not bundled. Throws Failure if the document has no world.
 Edit addToWorld(const Document& document, const LibraryItem& item, const Pose& pose, bool isExact,
                 EditConsent consent = {});
 

@@ -23,7 +23,7 @@ std::vector<FileContent> markerFilesFor(const Document& document, const NewMarke
                       "this model stands in no world of yours; put the marker on one of its links, or give "
                       "it a world first");
     const auto [element, tree] = writtenOf(document.world(), placeFor(marker));
-    // A xacro's paths are measured from the file that is expanded, not from the one that holds the macro.
+    // Paths in xacro are relative to the file that is expanded, not to the file that holds the macro.
     const Element& holder =
         tree != none && document.world().trees[tree].urdf ? *document.world().trees[tree].root : element;
     const fs::path folder = document.sources().file(holder.span.file).path().parent_path() / markerFolder;
@@ -33,7 +33,8 @@ std::vector<FileContent> markerFilesFor(const Document& document, const NewMarke
     return files;
 }
 
-/// In a URDF, the `<gazebo>` material of a link would paint over a visual that was added to it.
+/// Adds the marker as a new URDF link, since a link's `<gazebo>` material would override the marker's
+/// texture.
 void addOnItsOwnLink(Draft& draft, const NewMarker& marker, const std::string& uri) {
     const Link parent = draft.world().links[indexOf(draft.world(), marker.link)];
     const Entity model{Entity::Kind::Model, draft.world().models[parent.model].id};
@@ -63,7 +64,7 @@ Edit addMarker(const Document& document, const NewMarker& marker, EditConsent co
         const bool onLink = marker.link.kind != Entity::Kind::Nothing;
         if (onLink && draft.world().trees[tree].urdf)
             return addOnItsOwnLink(draft, marker, uri);
-        // The number that ends its name is its id, so a second one gets another after that.
+        // A marker's name ends in its id, so a duplicate gets a further suffix instead of a different number.
         std::string name = marker.spec.name();
         for (int number = 2; onLink ? childNamed(holder, name) != nullptr
                                     : freeName(draft.world(), Entity::Kind::Model, name) != name;

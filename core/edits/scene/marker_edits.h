@@ -1,5 +1,7 @@
 #pragma once
 
+// Adds fiducial markers and calibration patterns to a world or a link.
+
 #include "core/document/document.h"
 #include "core/edits/draft/edit_consent.h"
 #include "core/model/entity.h"
@@ -9,15 +11,19 @@ namespace rigsight {
 
 struct NewMarker {
     PatternSpec spec;
-    Entity link; ///< That it becomes a visual of; nothing for a model of its own in the world.
+    /// The link that carries the marker. The kind `Nothing` makes it a separate model in the world.
+    Entity link;
+    /// The marker's pose in the link's frame, or in the world frame if there is no link.
     Pose pose = Pose::Identity();
 };
 
-/// Its mesh and texture, into `markers` beside the file that the edit changes. These throw Failure.
+/// Writes the marker's mesh and texture into a `markers` folder beside the file that `addMarker` changes.
+/// Both functions throw Failure.
 void writeMarkerFiles(const Document& document, const NewMarker& marker);
 Edit addMarker(const Document& document, const NewMarker& marker, EditConsent consent = {});
 
-/// The first from which a cube could be numbered, going by the names that `addMarker` gives.
+/// Returns the first of six consecutive unused marker ids, enough for a cube. Used ids are recognised by the
+/// names that `addMarker` gives.
 int unusedMarkerId(const World& world);
 
 } // namespace rigsight

@@ -8,10 +8,10 @@
 namespace rigsight {
 namespace {
 
-/// What something covers of the plane 1 m before a camera.
+/// A 2D bounding box in normalised image coordinates, that is, on the plane 1 m in front of the camera.
 using Shadow = Eigen::AlignedBox2d;
 
-/// Of a box that lies face up on its origin.
+/// Returns the bounds of a box whose base is centred on the origin, with its face towards +Z.
 Bounds boxOnOrigin(const Vec2& size, double height) {
     return {Vec3(-size.x() / 2, -size.y() / 2, 0), Vec3(size.x() / 2, size.y() / 2, height)};
 }
@@ -22,7 +22,7 @@ Bounds boxOfPattern(const PatternSpec& spec) {
                                : boxOnOrigin(size, 0);
 }
 
-/// With its white margin.
+/// Returns the bounds of a marker, including its white margin.
 Bounds boxOfMarker(const GroundTruthMarker& marker) {
     const Dictionary& set = marker.dictionary;
     const Vec2 sides = set.isChessboard() ? Vec2(set.squares.cast<double>() + Vec2(2, 2))
@@ -44,9 +44,9 @@ public:
             taken_.push_back(shadowOf(other.worldFromMarker, boxOfMarker(other)));
     }
 
-    /// Over the image, from its middle outwards.
+    /// Returns a grid of points in normalised image coordinates, ordered from the centre outwards.
     std::vector<Vec2> aims() const {
-        constexpr int steps = 24; // each way
+        constexpr int steps = 24; // on each side of the centre
         std::vector<Vec2> aims;
         for (int down = -steps; down <= steps; ++down)
             for (int across = -steps; across <= steps; ++across)
@@ -71,7 +71,7 @@ public:
         if (shadow.isEmpty() || !image_.contains(shadow) ||
             std::ranges::any_of(taken_, [&](const Shadow& other) { return other.intersects(shadow); }))
             return false;
-        // Just above its face, so that what it lies on is not in the way.
+        // Test points just above the marker's face, so that the surface under it does not occlude them.
         const double height = box_.max().z() + box_.sizes().y() / 100;
         for (const double x : {-1.0, -0.5, 0.0, 0.5, 1.0})
             for (const double y : {-1.0, -0.5, 0.0, 0.5, 1.0})
@@ -81,7 +81,7 @@ public:
     }
 
 private:
-    /// Empty unless it is wholly in front.
+    /// Projects a box into the image. The result is empty unless the box is entirely in front of the camera.
     Shadow shadowOf(const Pose& worldFromBox, const Bounds& box) const {
         Shadow shadow;
         for (int corner = 0; corner < 8; ++corner) {
@@ -94,7 +94,8 @@ private:
         return shadow;
     }
 
-    /// What the camera sees on the way to a point, if that is nearer by at least `lead` metres.
+    /// Returns the first surface on the ray from the camera to `point`, if it is at least `lead` metres
+    /// nearer.
     std::optional<Pick> surfaceBefore(const Vec3& point, double lead) const {
         const Vec3 eye = worldFromOptical_.translation();
         const Vec3 towards = (point - eye).normalized();
@@ -116,7 +117,7 @@ MarkerPlacement markerPlacementFor(const Scene& scene, const Sensor& camera, con
     const SensorFrustum frustum(camera);
     const Calibration& lens = frustum.lens()->calibration();
     const double side = patternOf(spec).size().y();
-    // Where it fills a third of the image's height.
+    // The depth at which the marker fills a third of the image's height.
     const double nearest = std::max(side * lens.fy / lens.height * 3, frustum.near() * 1.2 + side);
     const MarkerPlacer finder(scene, frustum, boxOfPattern(spec));
     const std::vector<Vec2> aims = finder.aims();

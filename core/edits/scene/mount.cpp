@@ -35,7 +35,7 @@ std::vector<double> originIn(const Element& owner) {
     return xyzRpy;
 }
 
-/// `placed` is the entity whose own frame the holder's pose gives.
+/// Returns the mount given by the `<pose>` or `<origin>` in the element of `placed`.
 Mount mountAt(const World& world, const Entity& placed, const std::string& defaultFrame) {
     const auto [element, tree] = writtenOf(world, {placed});
     Mount mount{.moved = placed,
@@ -52,7 +52,7 @@ Mount mountAt(const World& world, const Entity& placed, const std::string& defau
     return mount;
 }
 
-/// Gives the mount those links with all below them, and the joint that leads into them.
+/// Adds to `mount` the links that `isOwn` selects, their descendants, and the joint that attaches them.
 void carry(const World& world, const std::function<bool(const Link&)>& isOwn, Mount& mount) {
     const std::vector<int> carriers = parentJointsOf(world);
     for (int link = 0; std::cmp_less(link, world.links.size()); ++link) {
@@ -65,7 +65,8 @@ void carry(const World& world, const std::function<bool(const Link&)>& isOwn, Mo
     }
 }
 
-/// `scope` is the model around it. An include with no pose takes that of its model.
+/// Returns a model's mount. `scope` is the enclosing model, or `none`. An include with no pose uses the pose
+/// of the included model.
 Mount mountOfModelAt(const World& world, const Entity& moved, const Place& holder, int scope) {
     const Element& model = holder.inInclude ? *world.trees[writtenOf(world, {moved}).tree].root
                                             : writtenOf(world, holder).element;
@@ -111,7 +112,7 @@ Mount mountOfLink(const World& world, int index) {
     const auto [element, tree] = writtenOf(world, {entity});
     const int carrier = parentJointsOf(world)[index];
     const Joint* joint = carrier == none ? nullptr : &world.joints[carrier];
-    // A joint from outside holds a whole model by one of its links.
+    // A joint in an enclosing model attaches a whole nested model by one of its links.
     if (joint && joint->model != link.model && joint->model != none &&
         isWithin(world, link.model, joint->model)) {
         int model = link.model;
@@ -137,9 +138,10 @@ Mount mountOfLink(const World& world, int index) {
     return mount;
 }
 
-/// One link or model may hold sensors all round a car, and is then no device.
+/// Whether the mount's sensors are close enough together to be one device. A single link or model may instead
+/// hold sensors all around a car.
 bool isCompact(const World& world, const Mount& mount, const Entity& sensor) {
-    constexpr double largestDevice = 0.5; // metres from one sensor to another
+    constexpr double largestDevice = 0.5; // the greatest distance between sensors, in metres
     const Vec3 own = worldFromEntity(world, sensor).translation();
     return std::ranges::all_of(world.sensors, [&](const Sensor& other) {
         return std::ranges::count(mount.links, other.link) == 0 ||
@@ -174,7 +176,7 @@ Pose worldFromEntity(const World& world, const Entity& entity) {
 }
 
 Mount ownMountOf(const World& world, const Entity& entity) {
-    writtenOf(world, {entity}); // fails for what is in no file
+    writtenOf(world, {entity}); // throws if the entity is not written in any file
     const int index = indexOf(world, entity);
     switch (entity.kind) {
     case Kind::Model: return mountOfModel(world, index);

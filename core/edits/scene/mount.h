@@ -1,30 +1,35 @@
 #pragma once
 
+// Finds the pose in the source files that determines where an entity is.
+
 #include "core/base/geometry.h"
 #include "core/document/place.h"
 #include "core/model/indices.h"
 
 namespace rigsight {
 
-/// The one pose in the files that says where something is.
+/// The one pose in the files that positions an entity.
 struct Mount {
-    Entity moved; ///< What that pose places: for a sensor, often its whole device.
-    Place holder; ///< The element with the `<pose>` or `<origin>` in it.
+    /// The entity that the pose positions. For a sensor this is often its whole device.
+    Entity moved;
+    Place holder; ///< The element that contains the `<pose>` or `<origin>`.
     bool urdfOrigin = false;
+    /// The pose relative to `frame`, in metres and radians.
     std::vector<double> xyzRpy;
-    std::string frame; ///< What the pose is measured from, by name.
+    std::string frame; ///< The name of the frame that the pose is relative to.
     Pose worldFromFrame = Pose::Identity();
-    std::vector<int> links; ///< Those that it moves, and all that hang from them.
-    int joint = none;       ///< That holds it to another link.
+    std::vector<int> links; ///< The links that the pose moves, with all their descendants.
+    int joint = none;       ///< The joint that attaches these links to a parent link, or `none`.
 };
 
-/// For a sensor, that of its device: the link on a fixed joint, or the rigid model, that it is part of; with
-/// neither, its own. Throws Failure for something that no pose in the files places.
+/// Returns the entity's mount. For a sensor this is the mount of its device, which is the link on a fixed
+/// joint or the rigid model that it is part of. A sensor with no device has its own mount. Throws Failure if
+/// no pose in the files positions the entity.
 Mount mountOf(const World& world, const Entity& entity);
-/// The entity's own pose, whatever it is part of.
+/// Returns the entity's own mount, even if it is part of a device. Throws Failure as `mountOf` does.
 Mount ownMountOf(const World& world, const Entity& entity);
 
-/// With every joint at zero.
+/// Returns the entity's pose in the world frame, with every joint at zero.
 Pose worldFromEntity(const World& world, const Entity& entity);
 
 } // namespace rigsight

@@ -28,14 +28,14 @@ bool isSamePose(const Pose& a, const Pose& b) {
     return (a.matrix() - b.matrix()).cwiseAbs().maxCoeff() < 1e-6;
 }
 
-/// To the nanometre, which hides the rounding of the transforms that it came through.
+/// Formats numbers rounded to 1e-9, which hides the floating-point error of composed transforms.
 std::string spelled(std::vector<double> numbers) {
     for (double& number : numbers)
         number = std::round(number * 1e9) / 1e9 + 0.0;
     return formatNumbers(numbers);
 }
 
-/// As text, in metres and radians. Throws Failure.
+/// Returns the requested pose as text, in metres and radians. Throws Failure if it is invalid.
 std::string wantedPose(const Move& move, const Mount& mount, const SourceLocation& where) {
     const Param param{.key = "pose", .type = ParamType::Pose};
     std::string text = withoutUnits(param, move.pose);
@@ -65,7 +65,7 @@ void writeOrigin(Draft& draft, const Mount& mount, const std::vector<std::string
 }
 
 void writePose(Draft& draft, const Mount& mount, const std::string& xyzRpy) {
-    // A number that is the same but for rounding keeps its value, and so its spelling.
+    // A number that differs only by rounding keeps its old value, and so its original text.
     std::vector<std::string> words;
     for (const std::string_view word : splitWords(xyzRpy)) {
         const double now = mount.xyzRpy[words.size()];
@@ -89,7 +89,7 @@ void writePose(Draft& draft, const Mount& mount, const std::string& xyzRpy) {
                   mount.holder.inInclude ? Draft::Position::Last : Draft::Position::First);
 }
 
-/// Moves an entity to a pose in the world by way of its own mount, unless it is there.
+/// Moves an entity to a world pose by editing its own mount, unless it is already there.
 void bringTo(Draft& draft, const Entity& entity, const Pose& target) {
     const Pose now = worldFromEntity(draft.world(), entity);
     if (isSamePose(now, target))
@@ -100,12 +100,14 @@ void bringTo(Draft& draft, const Entity& entity, const Pose& target) {
         mount.worldFromFrame.inverse() * target * now.inverse() * mount.worldFromFrame * written;
     const auto numbers = xyzRpyOf(wanted);
     std::vector<double> xyzRpy(numbers.begin(), numbers.end());
-    if (wanted.linear().isApprox(written.linear(), 1e-8)) // other angles may give the same turn
+    // Keep the written angles if the rotation is unchanged, since different angles can give the same
+    // rotation.
+    if (wanted.linear().isApprox(written.linear(), 1e-8))
         std::copy(mount.xyzRpy.begin() + 3, mount.xyzRpy.end(), xyzRpy.begin() + 3);
     writePose(draft, mount, spelled(std::move(xyzRpy)));
 }
 
-/// The bare link that hangs on a sensor's link only to be the frame of its readings; `none` for no such link.
+/// Returns the empty child link that exists only to be the sensor's frame_id, or `none` if there is none.
 int ownFrameLinkOf(const World& world, const Entity& entity) {
     const Sensor* sensor = entity.kind == Kind::Sensor ? world.findSensor(entity.id) : nullptr;
     const std::string stamp = sensor ? anyFrameIdOf(*sensor->element) : "";
@@ -122,7 +124,8 @@ int ownFrameLinkOf(const World& world, const Entity& entity) {
     return none;
 }
 
-/// All that must keep its place on the moved thing, each with its pose in that thing's frame.
+/// Returns the entities that must move rigidly with the mount, each with its pose in the moved entity's
+/// frame.
 std::vector<std::pair<Entity, Pose>> followersOf(const World& world, const Mount& mount) {
     const Pose movedFromWorld = worldFromEntity(world, mount.moved).inverse();
     const std::vector<int> carriers = parentJointsOf(world);
@@ -144,13 +147,13 @@ std::vector<std::pair<Entity, Pose>> followersOf(const World& world, const Mount
     return followers;
 }
 
-/// A model that no joint holds cannot change its parent, but a sensor in it can.
+/// Chooses the mount to edit. A model with no parent joint cannot be reparented, but a sensor in it can.
 Mount chooseMount(const World& world, const Entity& entity, const Move& move) {
     Mount whole = mountOf(world, entity);
     return move.sensorAlone || (move.parent && whole.joint == none) ? ownMountOf(world, entity) : whole;
 }
 
-/// The element as its file has it, comments included; as it reads, where xacro has had a part in it.
+/// Returns the element as written in its file, with comments. An element from xacro is returned as expanded.
 Element withComments(const SourceSet& sources, const Element& element) {
     Element found = element;
     if (element.fromXacro)
@@ -201,7 +204,7 @@ private:
         throw Failure(where_, "edit-ineffective", reason);
     }
 
-    /// Returns where the moved thing is to be in the world afterwards.
+    /// Attaches the moved entity to `parent`, and returns the world pose that it should have afterwards.
     Pose reparent(const Entity& parent) {
         const World& world = draft_.world();
         writtenOf(world, {parent});
@@ -236,7 +239,8 @@ private:
         return target;
     }
 
-    /// `placed` is the element whose pose may be measured from the old parent.
+    /// Changes the parent of joint `index`. `placed` is the element whose pose may be relative to the old
+    /// parent.
     void rejoin(const Place& placed, int index, const Entity& old, const Entity& parent) {
         const World& world = draft_.world();
         const Joint& joint = world.joints[index];
@@ -255,7 +259,8 @@ private:
                 draft_.set(holder.below("pose/@relative_to"), name);
     }
 
-    /// A sensor with no link of its own is written inside its parent, so its text has to move.
+    /// Reparents a sensor that has no link of its own. It is written inside its parent, so its text has to
+    /// move.
     void remountSensor(const Entity& parent) {
         const World& world = draft_.world();
         const Sensor& sensor = *world.findSensor(entity_.id);

@@ -1,5 +1,7 @@
 #pragma once
 
+// Moves and reparents sensors, links, models and other entities.
+
 #include "core/document/document.h"
 #include "core/edits/draft/edit_consent.h"
 #include "core/model/entity.h"
@@ -7,14 +9,16 @@
 namespace rigsight {
 
 struct Move {
-    /// Six values or just the position, measured as the file measures the mount's pose, each with a unit or
-    /// not. Empty keeps it.
+    /// The new pose as six values, or just a position, in the same frame as the mount's pose in the file.
+    /// Values are in metres and radians unless they have a unit. An empty string keeps the current pose.
     std::string pose;
-    bool relative = false; ///< `pose` is added to the present one.
-    /// The link to hang from instead. With no `pose`, the offset from the parent stays the same.
+    /// If true, `pose` is added to the current pose, component by component.
+    bool relative = false;
+    /// The new parent link, if any. With no `pose`, the offset from the parent stays the same.
     std::optional<Entity> parent;
-    bool keepPlace = false;   ///< With a new parent and no pose: it stays where it is in the world.
-    bool sensorAlone = false; ///< A sensor moves without the device that it is part of.
+    /// With a new parent and no `pose`, keeps the pose in the world instead.
+    bool keepPlace = false;
+    bool sensorAlone = false; ///< If true, a sensor moves without the rest of its device.
 };
 
 /// Edits the entity's mount, and then every pose that would not follow by itself, so that a device's body,
@@ -22,11 +26,12 @@ struct Move {
 Edit moveEntity(const Document& document, const Entity& entity, const Move& move, EditConsent consent = {});
 
 struct ParentChoices {
-    std::vector<int> links; ///< Empty when nothing holds the entity to a link.
+    /// The possible parent links; empty if the entity is not attached to a link.
+    std::vector<int> links;
     int current = none;
 };
 
-/// The links that it can hang from.
+/// Returns the links that the entity can be reparented to, and its current parent.
 ParentChoices parentChoices(const World& world, const Entity& entity);
 
 } // namespace rigsight

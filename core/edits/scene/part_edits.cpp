@@ -37,7 +37,7 @@ const Element& holderOf(const Draft& draft, const Place& place) {
     return *chain[chain.size() - std::min<size_t>(chain.size(), 2)];
 }
 
-/// The places beside a model that name it or something in it, each with what it says.
+/// Returns the places in a model's parent scope that refer to the model or its contents, each with its text.
 std::vector<std::pair<Place, std::string>> mentionsOf(const Draft& draft, const Entity& model) {
     const World& world = draft.world();
     const Model& own = world.models[indexOf(world, model)];
@@ -54,7 +54,7 @@ std::vector<std::pair<Place, std::string>> mentionsOf(const Draft& draft, const 
                                   text);
     };
     for (const Element& child : root.children) {
-        // Inside another model, names mean other things.
+        // Another model has its own scope, so only its pose can refer to this model.
         if (const Element* pose = child.child("pose");
             pose && (child.name == "model" || child.name == "include"))
             note(*pose, "relative_to");
@@ -88,7 +88,7 @@ Place namePlaceOf(const Draft& draft, const Entity& entity) {
     return place.below(place.inInclude ? "name" : "@name");
 }
 
-/// The opened file's only model is the file itself.
+/// Throws Failure if the entity is the only model of a file that has no world.
 void checkNotWholeFile(const Draft& draft, const Entity& entity) {
     const World& world = draft.world();
     if (entity.kind == Kind::Model && !world.declared &&
@@ -97,7 +97,7 @@ void checkNotWholeFile(const Draft& draft, const Entity& entity) {
                       "this model is all that the file holds, and a file with no world can hold only one");
 }
 
-/// The element's own text, comments and expressions included, with those values changed.
+/// Returns the element's source text, including comments and xacro expressions, with `changes` applied.
 std::string copiedText(const SourceSet& sources, const Element& element, const Changes& changes) {
     Edit edit;
     std::vector<Splice> splices;
@@ -123,7 +123,8 @@ Changes changesForCopy(const Draft& draft, const Entity& entity, const std::stri
     return changes;
 }
 
-/// For an original whose text is shared or installed: a copy as it reads, where such a part would be added.
+/// Adds an expanded copy where a new entity of its kind would go. Used if the original's text is shared or
+/// installed.
 void addPrintedCopy(Draft& draft, const Entity& entity, Element copy, const Changes& changes) {
     for (const auto& [path, text] : changes)
         putValue(copy, path, text);
@@ -146,7 +147,8 @@ void addPrintedCopy(Draft& draft, const Entity& entity, Element copy, const Chan
               copy);
 }
 
-/// Removes the macro call that makes the sensor, where that is wanted or takes nothing else with it.
+/// Removes the macro call that generates the sensor, if the user has consented or it generates nothing else.
+/// Returns whether the call was removed.
 bool removeCallOf(Draft& draft, const Entity& entity) {
     const World& world = draft.world();
     const auto made = ownCallOf(world, draft.sources(), world.sensors[indexOf(world, entity)]);
@@ -160,8 +162,7 @@ bool removeCallOf(Draft& draft, const Entity& entity) {
     return true;
 }
 
-/// The optical frame that was added with a sensor which is now gone, unless something else has come to name
-/// it.
+/// Removes the optical frame that was added with a now deleted sensor, unless something else refers to it.
 void removeOwnFrame(Draft& draft, const Entity& model, const std::string& frame) {
     std::vector<const Element*> parts;
     const Element& root = draft.elementOf(model);
@@ -194,7 +195,8 @@ void addToLink(Draft& draft, const Entity& link, const Element& part) {
     const auto [element, tree] = writtenOf(world, {link});
     if (!world.trees[tree].urdf)
         return draft.add({link}, part);
-    // The robot's own element is written once and in the user's file, whatever macro makes the link.
+    // Add to the <robot> element, which is written once and in the user's file, whichever macro generates the
+    // link.
     const int index = indexOf(world, link);
     const int model = link.kind == Kind::Link ? world.links[index].model : world.joints[index].model;
     Element block{.name = "gazebo", .children = {part}};
@@ -255,7 +257,7 @@ Edit renameEntity(const Document& document, const Entity& entity, const std::str
                     draft.set(mention, name + text.substr(oldLength));
             draft.set(place, name);
         });
-        // A shared name may have renamed the link too, and with it the id.
+        // If the name's text is shared, the link may have been renamed too, which changes the sensor's id.
         if (entity.kind == Kind::Model || std::ranges::count(draft.world().sensors, name, &Sensor::name) == 0)
             checkArrived(draft, wanted, where);
     });
@@ -268,7 +270,7 @@ Edit duplicateEntity(const Document& document, const Entity& entity, const std::
                            if (const FormatEditor* editor = formatEditorFor(draft.world(), entity))
                                return editor->duplicate(draft, entity, name);
                            const SourceLocation where = locationOf(draft, entity);
-                           namePlaceOf(draft, entity); // fails for what has no name of its own
+                           namePlaceOf(draft, entity); // throws if the entity has no name of its own
                            const Place place = placeOfPart(draft, entity);
                            checkNotWholeFile(draft, entity);
                            const Entity wanted = renamed(draft.world(), entity, name);

@@ -1,7 +1,6 @@
 #pragma once
 
-// Edits that remove, rename and duplicate whole sensors and models. Each throws Failure when it cannot be
-// done.
+// Removes, renames and duplicates sensors, lights and models. Each edit throws Failure if it cannot be made.
 
 #include "core/document/document.h"
 #include "core/edits/draft/edit_consent.h"
@@ -14,11 +13,11 @@ class Draft;
 Edit removeEntity(const Document& document, const Entity& entity, EditConsent consent = {});
 Edit renameEntity(const Document& document, const Entity& entity, const std::string& name,
                   EditConsent consent = {});
-/// Beside the original. A sensor's copy gets topics of its own.
+/// Adds a copy beside the original. The copy of a sensor gets its own topics.
 Edit duplicateEntity(const Document& document, const Entity& entity, const std::string& name,
                      EditConsent consent = {});
 
-// As steps of a larger edit.
+// These two functions are steps for use within a larger edit.
 void addToLink(Draft& draft, const Entity& link, const Element& part);
 void removeSensor(Draft& draft, const Entity& sensor);
 

@@ -19,7 +19,7 @@ const Element* childNamed(const Element& parent, const std::string& name) {
 
 std::string freeName(const World& world, Entity::Kind kind, const std::string& wanted) {
     const auto isTaken = [&](const std::string& name) {
-        // In a world, lights and models share one set of names.
+        // In a world, lights and models share one namespace.
         return kind == Entity::Kind::Sensor ? std::ranges::count(world.sensors, name, &Sensor::name) > 0
                                             : std::ranges::count(world.models, name, &Model::name) +
                                                       std::ranges::count(world.lights, name, &Light::name) >

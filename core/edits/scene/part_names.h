@@ -1,6 +1,6 @@
 #pragma once
 
-// Names for new and renamed parts. The checks throw Failure.
+// Chooses and validates names for new and renamed entities. The checks throw Failure.
 
 #include "core/base/diagnostic.h"
 #include "core/model/entity.h"
@@ -10,18 +10,20 @@ namespace rigsight {
 
 class Draft;
 
-/// Of any tag but `<plugin>`: in SDF, siblings share one set of names.
+/// Returns the child with this name and any tag but `<plugin>`, or null. In SDF, siblings share one
+/// namespace.
 const Element* childNamed(const Element& parent, const std::string& name);
 
-/// `wanted`, or that with a number after it where a sensor or model of the world has the name already.
+/// Returns `wanted`, with a numeric suffix if the world already has a sensor or model of that name.
 std::string freeName(const World& world, Entity::Kind kind, const std::string& wanted);
 
 SourceLocation locationOf(const Draft& draft, const Entity& entity);
 
-/// Before a part gets the name. `holder` is the element that it is, or will be, in.
+/// Checks that `name` is valid and unused, before an entity is given it. `holder` is the entity's current or
+/// future parent element.
 void checkName(const Draft& draft, const Entity& wanted, const std::string& name, const Element& holder,
                const SourceLocation& where);
-/// Afterwards.
+/// Checks after an edit that the world now contains the entity.
 void checkArrived(const Draft& draft, const Entity& entity, const SourceLocation& where);
 
 } // namespace rigsight

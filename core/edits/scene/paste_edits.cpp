@@ -25,7 +25,7 @@ namespace {
 
 using Kind = Entity::Kind;
 
-/// In today's syntax, and without the values that were only `...`.
+/// Converts legacy sensors to the current syntax, and removes the values that were only `...`.
 void tidy(Element& element) {
     if (isLegacySensor(element))
         element = modernised(element);
@@ -112,7 +112,8 @@ private:
                !childNamed(*sensor, camera.attribute("name"));
     }
 
-    /// A sensor that has to take another name gets other topics too, as it is probably a second of its kind.
+    /// Gives the element an unused name. A renamed sensor also gets new topics, as it is probably a second
+    /// sensor of the same kind.
     Element withFreeName(Element part, const Element& holder) {
         const std::string wanted = part.attribute("name");
         const std::string stem = wanted.empty() ? part.name : wanted;
@@ -145,7 +146,8 @@ private:
                                    [&](const Element& part) { return part.attribute("name") == name; });
     }
 
-    /// The block's own link is used where the fragment brings it, or where none is chosen.
+    /// Pastes a `<gazebo>` block. It keeps its `reference` if the fragment has that link or no link is
+    /// selected.
     void putBlock(Element block) {
         const std::string reference = block.attribute("reference");
         if (!intoUrdf_) {
@@ -204,7 +206,8 @@ private:
             else if (ElementPath::parse(key))
                 draft_.set(Place{sensor}.below(key), text);
         };
-        if (part.name == "pose") // its attributes say how to read it, so none of the old ones may stay
+        // A pose's attributes define its notation, so none of the old ones may remain.
+        if (part.name == "pose")
             draft_.unset(Place{sensor}.below("pose"));
         forEachElement(part, [&](const Element& element) {
             const std::string below = pathTo(part, element).tags();
@@ -216,7 +219,7 @@ private:
         });
     }
 
-    /// Into the world or, where the file has none, into its model.
+    /// Pastes into the world or, if the file has no world, into its model.
     void putModel(Element part) {
         if (intoUrdf_ && !draft_.world().declared)
             refuse(
@@ -231,7 +234,8 @@ private:
         const auto clashesBefore = clashes();
         const Place parent = loose ? topPlaceOf(draft_.world()) : Place{*around_.model};
         draft_.add(parent, part.name == "include" ? part : withFreeName(part, *draft_.find(parent)));
-        if (part.name == "include" && clashes() > clashesBefore) // its name is known only now
+        // An included model's name is known only after it has been read.
+        if (part.name == "include" && clashes() > clashesBefore)
             for (const Model& model : std::vector(draft_.world().models))
                 if (const Place place =
                         model.element ? placeOfModel(draft_.world(), {Kind::Model, model.id}) : Place{};
@@ -266,7 +270,8 @@ private:
         draft_.add(visual, part);
     }
 
-    /// Other parts refer to a link or a joint by name, so it cannot just take another.
+    /// Pastes into the model. Links and joints are referred to by name, so a duplicate is refused, not
+    /// renamed.
     void putInModel(Element part) {
         const Entity& model = need(around_.model, "a model", part);
         const std::string name = part.attribute("name");

@@ -21,14 +21,15 @@ namespace {
 
 using Kind = Entity::Kind;
 
-/// Keeps one value in one system plugin or `rigsight:` element, on whatever holds that plugin in the file's
-/// format.
+/// Writes one value of a system plugin or a `rigsight:` element, in the place that the file's format
+/// requires.
 class SystemWriter {
 public:
     SystemWriter(Draft& draft, std::string systemClass, std::string tag, std::optional<std::string> text)
         : draft_(draft), class_(std::move(systemClass)), tag_(std::move(tag)), text_(std::move(text)) {}
 
-    /// `onlyIfPresent` changes or removes a plugin that is there, and adds none.
+    /// Writes the value on a model. With `onlyIfPresent`, an existing plugin is changed or removed but none
+    /// is added.
     void writeOnModel(const Entity& model, bool onlyIfPresent) {
         const Place placed = placeOfModel(draft_.world(), model);
         if (draft_.find(placed)->name == "robot") {
@@ -102,7 +103,8 @@ private:
         return plugin ? std::optional(holder) : std::nullopt;
     }
 
-    /// The last block wins. With no `link`, among those for the robot as a whole.
+    /// Finds the plugin in the last `<gazebo>` block for `link` that has one, since the last block takes
+    /// effect. An empty `link` means the blocks for the whole robot.
     std::optional<Place> findInBlocks(const Entity& robot, const std::string& link) const {
         const Element& root = draft_.elementOf(robot);
         std::optional<Place> found;
@@ -114,7 +116,7 @@ private:
         return found;
     }
 
-    /// False when there is no plugin to change, or none any more.
+    /// Sets the value in an existing plugin, or removes the plugin. Returns false if no plugin remains.
     bool update(const std::function<std::optional<Place>()>& find) {
         std::optional<Place> plugin = find();
         if (plugin && text_ && !draft_.find(*plugin)->child("heat_signature")) {
@@ -126,7 +128,7 @@ private:
         return false;
     }
 
-    /// The outermost of a URDF's `<gazebo>` and `<visual>` that holds nothing else.
+    /// Returns the plugin's place, widened to the URDF `<visual>` and `<gazebo>` that hold nothing else.
     Place withEmptyBlocks(Place plugin) const {
         while (plugin.path.steps.size() > 1) {
             Place parent = plugin;
@@ -144,7 +146,7 @@ private:
     std::optional<std::string> text_;
 };
 
-/// What hector's thermal camera shows as hot.
+/// Applies the emissive red material that hector's thermal camera shows as hot.
 void paintRed(Draft& draft, const Entity& entity) {
     const std::shared_ptr<const World> world = draft.snapshot().world;
     Element material{.name = "material"};
@@ -163,7 +165,8 @@ void paintRed(Draft& draft, const Entity& entity) {
     }
 }
 
-/// Checks the entity, and keeps a model's changes to the file that places it.
+/// Checks that the entity is editable, and confines a model's changes to the file that adds the model.
+/// Returns the entity's location.
 SourceLocation beginOn(Draft& draft, const Entity& entity) {
     const Place place = entity.kind == Kind::Model ? placeOfModel(draft.world(), entity) : Place{entity};
     const Span span = draft.find(place)->span;
@@ -192,7 +195,8 @@ std::vector<std::pair<const Link*, const Visual*>> visualsOf(const World& world,
 
 namespace {
 
-/// In Gazebo a model's label does not reach the models nested in it, so their visuals must each repeat it.
+/// Returns the visuals of nested models that must repeat the model's label, since Gazebo does not pass a
+/// label down to nested models.
 std::vector<Entity> nestedVisualsSharingLabel(const World& world, const Entity& entity) {
     const int index = indexOf(world, entity);
     const Model& model = world.models[index];
@@ -268,7 +272,7 @@ Edit setTemperature(const Document& document, const Entity& entity, const std::o
             const bool actor =
                 entity.kind == Kind::Model && draft.world().models[indexOf(draft.world(), entity)].isActor;
             if (entity.kind == Kind::Model)
-                writer.writeOnModel(entity, !actor); // a skin is no <visual>
+                writer.writeOnModel(entity, !actor); // an actor's skin is not a <visual>
             if (!actor)
                 writer.writeOnVisuals(entity);
         });

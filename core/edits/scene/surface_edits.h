@@ -1,8 +1,7 @@
 #pragma once
 
-// Labels and temperatures for a model, a link or a visual, as Gazebo Sim's Label and Thermal plugins.
-// An included model gets them in its include, so its own file and its other inclusions stay as they are.
-// An empty `text` takes the value away. Each throws Failure when it cannot be done.
+// Sets the label, temperature or emissivity of a model, a link or a visual. Labels and temperatures are
+// written as Gazebo Sim's Label and Thermal plugins.
 
 #include "core/document/document.h"
 #include "core/edits/draft/edit_consent.h"
@@ -10,19 +9,23 @@
 
 namespace rigsight {
 
+/// Sets the class label, from 0 to 65535. In this function and the next two, a `text` of nullopt removes the
+/// value, and Failure is thrown if the edit cannot be made. An included model gets the value in its include,
+/// so that its own file and its other includes are unchanged.
 Edit setLabel(const Document& document, const Entity& entity, const std::optional<std::string>& text,
               EditConsent consent = {});
 
-/// In kelvin, unless `text` has a unit. Gazebo reads a temperature only on a visual, so a model gets one on
-/// each. `red` gives them the material that hector's thermal camera shows as hot instead.
+/// Sets the temperature, in kelvin unless `text` has a unit. Gazebo reads a temperature only on a visual, so
+/// a model gets one on each visual. The text `red` instead applies the material that hector's thermal camera
+/// shows as hot.
 Edit setTemperature(const Document& document, const Entity& entity, const std::optional<std::string>& text,
                     EditConsent consent = {});
 
-/// From 0 to 1, in an element that only Rigsight reads.
+/// Sets the emissivity, from 0 to 1, in an element that only Rigsight reads.
 Edit setEmissivity(const Document& document, const Entity& entity, const std::optional<std::string>& text,
                    EditConsent consent = {});
 
-/// The visuals that a model, link or visual stands for, each with its link.
+/// Returns the visuals of a model or a link, or the visual itself, each with its link.
 std::vector<std::pair<const Link*, const Visual*>> visualsOf(const World& world, const Entity& entity);
 
 } // namespace rigsight

@@ -1,13 +1,15 @@
 #pragma once
 
+// The templates for new model, world and road files.
+
 #include "core/model/target.h"
 
 namespace rigsight {
 
-/// The text that a new `model`, `world` or `road` starts with. A world has the systems of `target`.
-/// Throws Failure.
+/// Returns the initial text of a new file. `kind` is `model`, `world` or `road`. A world gets the systems of
+/// `target`. Throws Failure.
 std::string templateText(const std::string& kind, const Target& target);
-/// The name that its file has unless the user gives one.
+/// Returns the default name for a new file of this kind.
 std::string templateFileName(const std::string& kind);
 
 } // namespace rigsight

@@ -24,7 +24,7 @@ void requireLens(const Sensor& sensor) {
             fmt::format("the sensor {} is not a camera, so it has no calibration", inQuotes(sensor.name)));
 }
 
-/// With a field of view to match.
+/// Returns the assignments that apply a calibration, including a matching field of view.
 std::vector<Assignment> assignmentsFor(const Config& now, Calibration calibration) {
     const SensorKind& kind = now.kind();
     const bool fisheye = calibration.distortionModel == "equidistant";
@@ -48,7 +48,8 @@ std::vector<Assignment> assignmentsFor(const Config& now, Calibration calibratio
     wanted["camera/horizontal_fov"] =
         2 * angleAtRadius(spread.radiusAt, calibration.width / 2.0 / calibration.fx, spread.widest);
 
-    // In the table's order. What is not needed is not written, and goes where the file has it.
+    // Assign in the order of the parameter table. A default value is not written, and is removed if the file
+    // states the parameter.
     std::vector<Assignment> assignments;
     for (const Param& param : kind.params) {
         const auto value = wanted.find(param.key);
@@ -62,7 +63,8 @@ std::vector<Assignment> assignmentsFor(const Config& now, Calibration calibratio
     return assignments;
 }
 
-/// Of a multicamera: the one with that name, or the one in the same place as in the file.
+/// Returns the index of the multicamera's camera that is named `camera`, or that has the same index as
+/// `camera` has in the file. Returns 0 if there is none.
 int eyeFor(const Sensor& sensor, const std::vector<std::string>& camerasInFile, const std::string& camera) {
     for (int eye = 0; eye < sensor.repeats && sensor.repeats > 1; ++eye)
         if (Config(kindOf(sensor), sensor.settings, eye).text("camera/@name") == camera ||

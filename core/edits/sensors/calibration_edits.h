@@ -1,19 +1,22 @@
 #pragma once
 
+// Imports camera calibration files into a sensor, and exports a sensor's calibration.
+
 #include "core/edits/sensors/sensor_edits.h"
 #include "core/optics/lens.h"
 
 namespace rigsight {
 
-/// What `camera` can be: the file's cameras or, for a file with one, a multicamera's own. Throws Failure.
+/// Returns the valid `camera` arguments for `takeCalibration`: the cameras in the file or, if the file has
+/// only one, the cameras of a multicamera. Throws Failure.
 std::vector<std::string> cameraChoicesFor(const Sensor& sensor, const fs::path& file);
 
-/// Gives a camera the size and lens of a calibration file. Throws Failure.
+/// Sets a camera's image size, intrinsics and distortion from a calibration file. Throws Failure.
 Edit takeCalibration(const Document& document, const Sensor& sensor, const fs::path& file,
                      const std::string& camera = "", EditConsent consent = {});
 
-/// One file for each camera of the sensor, named as `render` names its own; for Kalibr, one for all. Throws
-/// Failure.
+/// Returns one calibration file for each camera of the sensor, named like those of the `render` command. The
+/// Kalibr format has one file for all cameras. Throws Failure.
 std::vector<FileContent> calibrationFilesOf(const World& world, const Sensor& sensor,
                                             std::string_view format);
 

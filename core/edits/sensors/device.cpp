@@ -13,9 +13,9 @@ bool hasBody(const Link& link) {
     return !link.visuals.empty() || !link.collisions.empty();
 }
 
-/// Whether the link is there for the sensor: it is named after it or after some kind of sensor, it is all
-/// that an include brings, or one macro makes both. Any other link, such as a flange or a top plate, is the
-/// robot's own.
+/// Whether the sensor's link exists for the sensor: it is named after the sensor or some kind of sensor, it
+/// is the only link of an include, or one macro generates both. Any other link, such as a flange or a top
+/// plate, is part of the robot.
 bool belongsToSensor(const World& world, const Sensor& sensor) {
     const Link& link = world.links[sensor.link];
     const std::string name = toLower(link.name);
@@ -43,7 +43,8 @@ public:
     int topOf(int link) const {
         if (!couldBeDevice(link))
             return none;
-        // Up through the imagers' frames to the body, and on through any bare frame that only carries it.
+        // Climb through the imagers' frames to the body, and then through any empty link that only carries
+        // the body.
         bool bodySeen = hasBody(world_.links[link]);
         for (int parent = parentOf(link); couldBeDevice(parent) && areKin(link, parent);
              parent = parentOf(link)) {
@@ -61,7 +62,7 @@ private:
         return carriers_[link] == none ? none : world_.joints[carriers_[link]].parent;
     }
 
-    /// Ends early in a ring of joints.
+    /// Returns the link's ancestors, nearest first. The length is capped in case the joints form a loop.
     std::vector<int> linksAbove(int link) const {
         std::vector<int> above;
         for (int at = parentOf(link); at != none && above.size() < world_.links.size(); at = parentOf(at))
@@ -69,7 +70,8 @@ private:
         return above;
     }
 
-    /// Fixed to something, rigid in itself, and not the robot's own base on a bare footprint.
+    /// Whether the link has a fixed parent joint, has only fixed joints below it, and is not the robot's base
+    /// on an empty footprint link.
     bool couldBeDevice(int link) const {
         const std::vector<int> above = linksAbove(link);
         const std::vector<int> below = linksBelow(world_, link);
@@ -88,8 +90,8 @@ private:
                 world_.links[above.front()].name.find("footprint") == std::string::npos);
     }
 
-    /// Made by one macro that does not make the whole robot, or named alike: `camera_link`,
-    /// `camera_rgb_frame`.
+    /// Whether two links belong together: one macro generates both but not the whole robot, or their names
+    /// are alike, as `camera_link` and `camera_rgb_frame` are.
     bool areKin(int link, int parent) const {
         const Link& root = world_.links[linksAbove(link).back()];
         const Element* own = world_.links[link].element.get();
@@ -98,7 +100,7 @@ private:
             !(root.element && isMadeBy(*root.element, *other->call)))
             return true;
         const auto firstWord = [&](const Link& named) {
-            // What it shares with the root is the robot's prefix.
+            // The part of the name that is shared with the root link is the robot's prefix.
             const auto shared =
                 static_cast<size_t>(std::ranges::mismatch(named.name, root.name).in1 - named.name.begin());
             const std::string rest = named.name.substr(named.name.substr(0, shared).find_last_of("_/") + 1);

@@ -1,19 +1,22 @@
 #pragma once
 
+// Walks the kinematic tree to find the links that form a sensor's physical device.
+
 #include "core/model/sensor.h"
 
 namespace rigsight {
 
 struct World;
 
-/// The joint that each link hangs from; `none` for a root.
+/// Returns the index of each link's parent joint, or `none` for a root link.
 std::vector<int> parentJointsOf(const World& world);
 
-/// `link` and all that hang from it, each after its parent.
+/// Returns `link` and all its descendants, each after its parent.
 std::vector<int> linksBelow(const World& world, int link);
 
-/// The top link of the device that a sensor is part of: a body on a fixed joint, with the bare frames of its
-/// imagers. `none` for a sensor that sits straight on the robot's base or on one of its moving parts.
+/// Returns the top link of the device that a sensor is part of. A device is a body on a fixed joint, with the
+/// empty frame links of its imagers. Returns `none` for a sensor that is directly on the robot's base or on a
+/// moving part.
 int deviceLinkOf(const World& world, const Sensor& sensor);
 
 } // namespace rigsight

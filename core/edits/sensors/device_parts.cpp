@@ -22,7 +22,8 @@ Pose restingPoseOfLink(const World& world, int link) {
     return worldFromEntity(world, {Entity::Kind::Link, world.links[link].id});
 }
 
-/// The links of the macro call that makes the sensor and its link, where those are one body and bare frames.
+/// Returns the links of the macro call that generates the sensor and its link, if they are one body and empty
+/// frame links. Otherwise returns an empty list.
 std::vector<int> linksOfOwnMacro(const World& world, const Sensor& sensor) {
     const MacroCall* call =
         world.links[sensor.link].element ? world.links[sensor.link].element->call.get() : nullptr;
@@ -41,7 +42,7 @@ std::vector<int> linksOfOwnMacro(const World& world, const Sensor& sensor) {
                : std::vector<int>();
 }
 
-/// What its preset did not verify, and has not been changed since.
+/// Returns the keys that the sensor's preset lists as unverified and whose values have not been changed.
 std::vector<std::string> stillUnverified(const Sensor& sensor) try {
     std::vector<std::string> keys;
     const Element* mark = sensor.element->child(deviceMark);
@@ -55,10 +56,11 @@ std::vector<std::string> stillUnverified(const Sensor& sensor) try {
                 keys.push_back(key);
     return keys;
 } catch (const Failure&) {
-    return {}; // the preset is gone
+    return {}; // the preset no longer exists
 }
 
-/// As its mark has it, or else as the links around it are named; empty when they are not a device's.
+/// Returns the device's name, from the sensor's `deviceMark` or else from the names of its links. Returns an
+/// empty string if the links are not named like a device's.
 std::string deviceNameOf(const World& world, const Sensor& sensor) {
     if (const Element* mark = sensor.element->child(deviceMark))
         return mark->attribute("name");
@@ -109,7 +111,7 @@ std::vector<int> linksOfDevice(const World& world, int model, const std::string&
     if (body == world.links.end())
         return {};
     std::vector<int> links = linksBelow(world, static_cast<int>(body - world.links.begin()));
-    // A maker's macro may hang the body from a frame of its own, at the screw.
+    // A manufacturer's macro may attach the body to an extra frame at the mounting screw.
     if (const int joint = parentJointsOf(world)[links.front()];
         joint != none && world.joints[joint].parent != none)
         links.push_back(world.joints[joint].parent);
@@ -142,7 +144,8 @@ DeviceParts partsOfDevice(const World& world, const Sensor& sensor) {
     for (const Sensor& other : world.sensors)
         if (isInside(other.link) && other.joint == none && !other.isPlugin())
             parts.sensors.push_back(&other);
-    // Its body stays where something else hangs from it, or where it hangs from nothing.
+    // The body is kept as part of the robot if other links are attached to it, or if it has no fixed parent
+    // joint.
     const auto enters = [&](const Joint& joint) {
         return isInside(joint.child) && joint.parent != none && !isInside(joint.parent);
     };
@@ -155,7 +158,7 @@ DeviceParts partsOfDevice(const World& world, const Sensor& sensor) {
     } else {
         parts.mount = links.front();
     }
-    // The body's frame is the device's, unless it was turned to suit a mesh.
+    // The device's frame is that of its body, unless the body was rotated to suit a mesh.
     if (const Pose body = restingPoseOfLink(world, links.front());
         Quaternion(body.linear()).angularDistance(Quaternion(parts.worldFromDevice.linear())) < 0.2)
         parts.worldFromDevice = body;

@@ -25,7 +25,8 @@ std::vector<Assignment> withLinkedValues(const Sensor& sensor, const Field& fiel
         also(k + name, old.number(k + name) * factor);
     };
 
-    // The same camera with the same angle and no intrinsics, to see what the change alone does.
+    // Try the change on a copy of the camera with the same field of view and no intrinsics, to isolate its
+    // effect.
     Sensor plain = sensor;
     plain.settings[old.storedKey("camera/horizontal_fov")] = effectiveValue(old, "camera/horizontal_fov");
     std::erase_if(plain.settings,

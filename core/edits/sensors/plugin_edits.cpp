@@ -82,7 +82,8 @@ const PluginType& typeToAdd(const std::string& name, const Target& target, const
                               nearest.empty() ? "a sensor of that type" : nearest));
 }
 
-/// The joints that turn without end about Y, with their separation and size.
+/// Finds the wheel joints, which rotate without limit about the model's Y axis, and adds their names,
+/// separation and diameter to `values`.
 void findWheels(const World& world, int model, RoleValues& values) {
     std::vector<std::pair<Vec3, const Joint*>> wheels;
     for (const Joint& joint : world.joints)
@@ -222,7 +223,8 @@ Edit addPlugin(const Document& document, const std::string& name, const Entity& 
             draft.remark(type.caveat);
         if (type.family == "projector" && !world->links[link].element->child("projector"))
             draft.remark("it switches a <projector> of the link, which you can paste onto it");
-        // ROS 2's plugins do not follow a link that is merged away.
+        // Preserve the link's joint, since ROS 2's plugins cannot follow a link that Gazebo lumps into its
+        // parent.
         if (const auto joint = std::ranges::find(world->joints, link, &Joint::child);
             world->links[link].lumpedInto != none &&
             (type.family == "ft_sensor" ||

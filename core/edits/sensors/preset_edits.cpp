@@ -22,8 +22,8 @@ namespace {
 
 using Kind = Entity::Kind;
 
-/// The name of a maker's device that has the preset's mesh and is waiting for its sensors: the one that
-/// `link` is part of, or one that hangs from it.
+/// Returns the name of a manufacturer's device that has the preset's mesh but no sensors yet, and that
+/// contains `link` or is attached to it. Returns nullopt if there is none.
 std::optional<std::string> vendorDeviceAt(const World& world, int link, const Preset& preset) {
     for (const Link& body : world.links) {
         if (body.model != world.links[link].model || !body.name.ends_with("_link"))
@@ -124,8 +124,9 @@ private:
         return seat;
     }
 
-    /// A maker's macro may make its frames only with certain arguments. So the sensor stands on the body,
-    /// which is always there, and a frame that has to be added keeps clear of the names that the macro knows.
+    /// A manufacturer's macro may generate its frames only with certain arguments. The sensor is therefore
+    /// mounted on the body, which always exists, and any added frame avoids the names that the macro can
+    /// generate.
     Seat mountOnOwnBody(const Preset::Imager& imager) {
         const std::string name = writer_.sensorName(imager);
         const Entity body = linkNamed(writer_.bodyName());
@@ -136,7 +137,7 @@ private:
             const Pose own = worldFromEntity(draft_.world(), body).inverse() *
                              worldFromEntity(draft_.world(), linkNamed(stem + "_frame"));
             if ((own.translation() - seat.pose.translation()).norm() > 0.003)
-                continue; // it is another device's
+                continue; // this frame belongs to another device
             seat.pose = own;
             if (has(stem + "_optical_frame"))
                 return {seat.link, own, stem + "_optical_frame"};
@@ -157,7 +158,7 @@ private:
     Entity model_;
     bool urdf_;
     bool frames_;
-    bool reused_ = false; ///< The body is the robot's own.
+    bool reused_ = false; ///< True if the robot already had the device's body.
     DeviceWriter writer_;
 };
 
@@ -186,7 +187,7 @@ void addTo(Draft& draft, const Entity& link, const NewDevice& device, const std:
         .add(device.pose, device.fallbackPose);
 }
 
-/// The macro call that makes all those links and no other; null when there is none that may be changed.
+/// Returns the editable macro call that generates these links and no others, or null if there is none.
 const MacroCall* callThatMakesOnly(const Draft& draft, const std::vector<int>& links) {
     const World& world = draft.world();
     for (const MacroCall* call = world.links[links.front()].element->call.get(); call;
@@ -202,7 +203,7 @@ const MacroCall* callThatMakesOnly(const Draft& draft, const std::vector<int>& l
     return nullptr;
 }
 
-/// Its links, with the joints, frames and `<gazebo>` blocks that name them.
+/// Removes a device's links, with the joints, frames and `<gazebo>` blocks that refer to them.
 void removeBody(Draft& draft, const Entity& model, const std::vector<std::string>& links) {
     const auto isGone = [&](const std::string& name) { return std::ranges::count(links, name) > 0; };
     const auto belongs = [&](const Element& part) {
@@ -225,7 +226,7 @@ void removeBody(Draft& draft, const Entity& model, const std::vector<std::string
 Edit addDevice(const Document& document, const Entity& link, const NewDevice& device, EditConsent consent) {
     return Draft::make(document, "Add device", consent, [&](Draft& draft) {
         const World& world = draft.world();
-        writtenOf(world, {link}); // fails for what is in no file
+        writtenOf(world, {link}); // throws if the link is not written in any file
         std::string name = device.name;
         if (name.empty())
             name = vendorDeviceAt(world, indexOf(world, link), device.preset)

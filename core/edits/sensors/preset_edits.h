@@ -1,5 +1,6 @@
-// Whole devices from presets. Each throws Failure when it cannot be done.
 #pragma once
+
+// Adds and replaces whole devices from presets. Each edit throws Failure if it cannot be made.
 
 #include "core/edits/draft/edit_consent.h"
 #include "core/model/entity.h"
@@ -11,18 +12,23 @@ namespace rigsight {
 
 struct NewDevice {
     Preset preset;
-    std::string name; ///< Empty for the preset's own, or that of the device which it joins or replaces.
-    /// On its link; by default `fallbackPose`, or that of the device which it replaces.
+    /// If empty, the preset's default name is used, or the name of the device that this one completes or
+    /// replaces.
+    std::string name;
+    /// The pose in the parent link's frame. The default is `fallbackPose`, or the pose of the replaced
+    /// device.
     std::optional<Pose> pose;
     Pose fallbackPose = Pose::Identity();
-    const Target* target = nullptr; ///< Whose plugins and frames it gets; null for the files' own.
+    /// The target whose plugins and frames are added; null for the files' own target.
+    const Target* target = nullptr;
 };
 
-/// Where the robot has the body and frames of a maker's macro, only what they lack is added.
+/// Adds a device to a link. If the robot already has the body and frames from a manufacturer's macro, only
+/// the missing parts are added.
 Edit addDevice(const Document& document, const Entity& link, const NewDevice& device,
                EditConsent consent = {});
 
-/// Takes away the device that `sensor` is part of, and puts the new one on its mount.
+/// Removes the device that `sensor` is part of, and puts the new device on the same mount.
 Edit swapDevice(const Document& document, const Entity& sensor, const NewDevice& device,
                 EditConsent consent = {});
 

@@ -40,7 +40,7 @@ void completeSensor(Draft& draft, const std::string& sensorId, const Target& tar
         draft.remark(why + "; export has the nearest substitute");
     if (!why.empty() || sensor.kind == "sonar" || !whyNotWritable(sensor).empty())
         return;
-    Diagnostics unheard; // checking says the same
+    Diagnostics unheard; // the checks report the same problems
     const PortedSensor ported = portSensor(*world, sensor, target, Porting::Completion, unheard, frame);
     XmlDiff diff(draft.sources(), *sensor.written, nullptr);
     diff.changeTo(ported.sensors);
@@ -51,7 +51,7 @@ void completeSensor(Draft& draft, const std::string& sensorId, const Target& tar
     const bool urdf = world->trees[link.tree].urdf;
     if (!ported.newFrame.empty() && !urdf)
         draft.remark(howToPublishFrame(ported.newFrame, link.name, linkFromDataOf(sensor)));
-    // Gazebo passes over a <frame> before SDF 1.7, but it still says where the readings are.
+    // Gazebo ignores a <frame> before SDF 1.7, but it still records the pose of the readings.
     if (!ported.newFrame.empty())
         for (const Element& part : frameElements(ported.newFrame, link.name, linkFromDataOf(sensor), urdf))
             draft.add({model}, part);

@@ -20,7 +20,7 @@
 namespace rigsight {
 namespace {
 
-/// The field with that key, or whose value stands at that path.
+/// Finds a field by its key or by the path of its value. Returns nullopt if there is none.
 std::optional<Field> findField(const Sensor& sensor, const std::string& key) {
     const SensorKind& kind = kindOf(sensor);
     const auto path = ElementPath::parse(key);
@@ -33,8 +33,8 @@ std::optional<Field> findField(const Sensor& sensor, const std::string& key) {
     return std::nullopt;
 }
 
-/// A Gazebo Classic plugin reports its own centre and focal length. Those that described the image before an
-/// edit get the values that describe it afterwards.
+/// A Gazebo Classic plugin states its own principal point and focal length. Returns assignments that update
+/// these after an edit, for the values that matched the image before it.
 std::vector<Assignment> pluginValuesFollowingLens(const World& before, const World& after,
                                                   std::string_view id) {
     const Sensor* old = before.findSensor(id);
@@ -83,7 +83,8 @@ public:
             draft_.remark(field->key + " has no effect with the sensor's other settings as they are");
     }
 
-    /// xacro may retype a value on its way, and two values may come from one place.
+    /// Checks that every value reads back as assigned. xacro may change a value's type, and two values may
+    /// share one source.
     void checkAllTook() const {
         for (const auto& [key, wanted] : wanted_) {
             const Value* value = wanted.path.findValue(element());
@@ -98,10 +99,11 @@ private:
     struct Wanted {
         ElementPath path;
         std::string text;
-        bool exact = false; ///< Letter for letter, even where it looks like a number.
+        /// If true, the text must match exactly, even if it looks like a number.
+        bool exact = false;
     };
 
-    /// Valid until the draft's next step.
+    /// Returns the sensor being edited. The reference is valid until the draft's next step.
     const Sensor& sensor() const {
         const Sensor* found = draft_.world().findSensor(id_);
         if (!found)
@@ -134,7 +136,8 @@ private:
             return set(findField(sensor(), kindOf(sensor()).inRepeat(key, field.repeat)).value(),
                        formatNumber(value, 8));
         }
-        // Gazebo fills a partial group with fixed numbers, so the rest are pinned at what they are now.
+        // Gazebo completes a partly stated group with fixed defaults, so the group's other values are written
+        // too.
         const Settings before = sensor().settings;
         const Config config(kindOf(sensor()), before, field.repeat);
         const std::vector<Field> companions = companionsOf(field);
@@ -152,7 +155,7 @@ private:
             write(findField(sensor(), key).value(), value);
     }
 
-    /// Such a value is stored as the field of view, so its range is what the narrowest and the widest give.
+    /// Checks the range of a value that is stored as a field of view, using the narrowest and widest angles.
     void checkConverts(const Field& field, double value) const {
         Settings trial = sensor().settings;
         const Config config(kindOf(sensor()), trial, field.repeat);
@@ -173,7 +176,8 @@ private:
                             shownSymbolOf(unit)));
     }
 
-    /// Gazebo minds letter case in a choice, so only an exact spelling is kept as typed.
+    /// Returns the text to write. Gazebo's choices are case-sensitive, so only an exact spelling is kept as
+    /// typed.
     static std::string spelledForFile(const Param& param, const std::string& text, const Setting& value) {
         const auto exact = [&](const Choice& choice) { return std::ranges::count(choice.aliases, text) > 0; };
         if (param.type == ParamType::Choice && std::ranges::none_of(param.choices, exact))
@@ -193,7 +197,8 @@ private:
     }
 
     void unset(const Field& field) {
-        // An attribute that other values need, such as a noise's type, and its element come and go together.
+        // An attribute that other values need, such as a noise's type, is added and removed together with its
+        // element.
         const std::string& needed = field.param->needs.first;
         const std::string& attribute = needed.empty() ? field.key : needed;
         if (const auto owner = findField(sensor(), attribute); attribute.ends_with("/@type")) {
@@ -250,7 +255,8 @@ private:
         wanted_.erase(key);
     }
 
-    /// The same place and text, unless the sensor has the pre-1.0 syntax.
+    /// Returns the places and texts to write: just `path` and `text`, unless the sensor uses the pre-1.0
+    /// syntax.
     std::vector<std::pair<Place, std::string>> asWritten(const std::string& key, const ElementPath& path,
                                                          const std::string& text) const {
         const Place own{{Entity::Kind::Sensor, id_}};
@@ -260,7 +266,7 @@ private:
         std::vector<std::pair<Place, std::string>> places;
         for (const LegacyValue& value : legacyValues(written, path.tags(), text))
             places.emplace_back(own.below(value.path), value.text);
-        // A controller's settings keep their text, so they are found by where they stand.
+        // A legacy controller's settings keep their source text, so they are found by their spans.
         if (const Element* setting = path.findElement(element());
             places.empty() && setting && path.attribute.empty())
             forEachElement(written, [&](const Element& old) {
@@ -296,7 +302,8 @@ void assignValues(Draft& draft, std::string_view sensorId, const std::vector<Ass
         return editor->assign(draft, sensor, assignments);
     SensorEditor editor(draft, sensorId);
     const std::shared_ptr<const World> before = draft.snapshot().world;
-    // An angle that is worked out from the image's size, say, waits for the size.
+    // Converted values are assigned last, since an angle, for example, may be computed from the new image
+    // size.
     for (const bool converted : {false, true})
         for (const Assignment& assignment : assignments)
             if (editor.isConverted(assignment) == converted)

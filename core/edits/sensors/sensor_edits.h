@@ -1,5 +1,7 @@
 #pragma once
 
+// Sets and removes the parameters of a sensor.
+
 #include "core/document/document.h"
 #include "core/edits/draft/edit_consent.h"
 
@@ -8,21 +10,22 @@ namespace rigsight {
 class Draft;
 
 struct Assignment {
-    /// A key of the sensor's table, or the path of any value that the sensor's element already holds.
+    /// A key from the sensor's parameter table, or the path of any value that its element already holds.
     std::string key;
-    /// As typed, with units or not. Empty removes the value.
+    /// The value as typed, with or without units. Nullopt removes the value.
     std::optional<std::string> text;
 };
 
-/// The edit that gives a sensor those values, where each was written. Throws Failure, naming the value
-/// and the reason, when one is not allowed or they do not go together.
+/// Returns the edit that assigns a sensor's values, changing each one where it is written. Throws Failure,
+/// naming the value and the reason, if a value is invalid or the values are inconsistent.
 Edit editSensor(const Document& document, std::string_view sensorId,
                 const std::vector<Assignment>& assignments, EditConsent consent = {});
 
-/// The same, as steps of a larger edit.
+/// Like `editSensor`, but as steps of a larger edit.
 void assignValues(Draft& draft, std::string_view sensorId, const std::vector<Assignment>& assignments);
 
-/// The same values as settings, to try them as an override without editing. Empty when they are not allowed.
+/// Returns the sensor's settings with the assignments applied, for previewing them without an edit. Returns
+/// nullopt if an assignment is invalid or removes a value.
 std::optional<Settings> trialSettings(const Sensor& sensor, const std::vector<Assignment>& assignments);
 
 } // namespace rigsight

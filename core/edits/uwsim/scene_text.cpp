@@ -19,8 +19,8 @@ const MacroCall* outermostCallOf(const Element& element) {
     return call;
 }
 
-/// The text outside any macro that makes the element and nothing else: its own, or a call. Empty when there
-/// is none.
+/// Returns the span, outside any macro, that generates only this element: its own text or a macro call.
+/// Returns nullopt if there is none.
 std::optional<Span> ownTextOf(const Element& scene, const Element& element) {
     const MacroCall* call = outermostCallOf(element);
     if (!call)

@@ -1,11 +1,13 @@
 #pragma once
 
+// Low-level text edits of a UWSim scene.
+
 #include "core/edits/draft/draft.h"
 
 namespace rigsight {
 
-/// Steps that change the text of a UWSim scene, in the order that its DTD asks for. An element is named by a
-/// function that finds it, because each step reads the scene again. All throw Failure.
+/// Changes the text of a UWSim scene, keeping elements in the order that its DTD requires. Elements are
+/// passed as functions that find them, because each step reads the scene again. All steps can throw Failure.
 class SceneText {
 public:
     using Finder = std::function<const Element*()>;
@@ -16,14 +18,14 @@ public:
     Finder of(const Entity& entity) const;
     static Finder childOf(Finder parent, std::string tag);
 
-    /// Gives `parent` that child, or changes the one that it has to say the same. What is equal keeps its
-    /// spelling.
+    /// Adds `child` to `parent`, or updates the existing child with that tag to match. Equal values keep
+    /// their original text.
     void put(const Finder& parent, const Element& child);
     void add(const Element& parent, const Element& child);
     void remove(const Element& element);
 
 private:
-    /// For a change to the body of the macro that makes the element.
+    /// Throws Failure unless the user has consented to changing the macro that generates the element.
     void requireShared(const Element& element) const;
     void take(const std::vector<Splice>& splices);
 

@@ -30,7 +30,8 @@ bool saysTheSame(const Element* one, const Element& other) {
                               [](const Element& a, const Element& b) { return saysTheSame(&a, b); });
 }
 
-/// Interfaces find devices and vehicles by their names alone.
+/// Checks that a name is valid and unique in the scene, since interfaces find devices and vehicles by name
+/// alone.
 void checkSceneName(const Draft& draft, const std::string& name, const SourceLocation& where) {
     const World& world = draft.world();
     if (name.empty() || trim(name) != name || name.find("::") != std::string::npos)
@@ -54,7 +55,8 @@ void addInterface(Draft& draft, const Element& interface) {
         SceneText(draft).add(scene, {.name = "rosInterfaces", .children = {interface}});
 }
 
-/// In xacro, one text may make several things.
+/// Runs `steps`, and throws Failure if they change other entities without consent. In xacro, one text may
+/// generate several entities.
 void keepingOthers(Draft& draft, const Entity& entity, const std::function<void()>& steps) {
     const std::shared_ptr<const World> before = draft.snapshot().world;
     steps();
@@ -76,8 +78,8 @@ void keepingOthers(Draft& draft, const Entity& entity, const std::function<void(
                       "the same text also feeds " + listed(others));
 }
 
-/// The viewer's `<objectToTrack>` or a trajectory's `<target>`, where one names that vehicle or object;
-/// otherwise null.
+/// Returns the viewer's `<objectToTrack>` or a trajectory's `<target>` that names this vehicle or object, or
+/// null if there is none.
 const Element* viewerMentionOf(const Element& scene, const std::string& name) {
     const Element* found = nullptr;
     for (const char* holder : {"camera", "simParams"})
@@ -90,7 +92,8 @@ const Element* viewerMentionOf(const Element& scene, const std::string& name) {
     return found;
 }
 
-/// Writes the sensor as a device before and after the change, and splices in whatever differs.
+/// Edits a device by writing the sensor as a device before and after the change, and splicing in the
+/// differences.
 class DeviceEditor {
 public:
     DeviceEditor(Draft& draft, const Entity& sensor)
@@ -196,7 +199,7 @@ private:
             refuse("param-unknown",
                    fmt::format("{} is not one value of UWSim's <{}>", inQuotes(assignment.key), form_.tag));
         Element wanted;
-        if (holdsFields && !device_()->child(tag)) { // the DTD asks for all of them
+        if (holdsFields && !device_()->child(tag)) { // the DTD requires all the fields
             Sensor stated = sensor();
             stated.settings["camera/lens/intrinsics/s"] = 0.0;
             wanted.add(*writeDevice(draft_.world(), stated, form_).child(tag));
@@ -234,7 +237,7 @@ private:
                 ? Config(kindOf(changed), changed.settings).number("camera/vertical_fov")
                 : 0;
         changed.settings = *settings;
-        if (verticalAngle > 0) // as in UWSim, a new size keeps it
+        if (verticalAngle > 0) // as in UWSim, resizing keeps the vertical field of view
             changed.settings =
                 trialSettings(changed, {{"camera/vertical_fov", formatNumber(verticalAngle, 15)}})
                     .value_or(*settings);
@@ -242,7 +245,8 @@ private:
         const bool fanChanged =
             named.contains("initAngle") || named.contains("finalAngle") || named.contains("angleIncr");
         for (const Element& field : after.children) {
-            // These two follow from other values, and are written only when they are meant.
+            // `fovy` and `parameters` are derived from other values, and are written only if they were
+            // assigned.
             const bool follows = (field.name == "fovy" && !named.contains("fovy")) ||
                                  (field.name == "parameters" && !named.contains("parameters"));
             if ((!follows && !saysTheSame(before.child(field.name), field)) ||
@@ -354,7 +358,8 @@ void placeInScene(Draft& draft, const Entity& model, const Pose& worldFromModel)
 void removeFromScene(Draft& draft, const Entity& entity) {
     SceneText text(draft);
     keepingOthers(draft, entity, [&] {
-        const std::shared_ptr<const Element> scene = draft.world().convertedRoot; // it outlives the steps
+        // Keeps the old scene alive across steps.
+        const std::shared_ptr<const Element> scene = draft.world().convertedRoot;
         const Element& element = *text.of(entity)();
         std::vector<const Element*> named =
             element.name == "vehicle" ? uwsimEntriesOf(element) : std::vector<const Element*>();

@@ -59,7 +59,7 @@ private:
         std::vector<double> last;
         return keyframesOf<Pose>(entry, "pose", [&](const Yaml& value) {
             const std::vector<double> pose = value.numbers({Metre, Metre, Metre, Radian, Radian, Radian});
-            // Angles that stay within ±180° may well be meant to wrap.
+            // A large step between angles within ±180° is probably meant to wrap, so it gets no warning.
             for (size_t i = 3; i < last.size(); ++i)
                 if (std::abs(pose[i] - last[i]) > pi + 1e-3 &&
                     std::max(std::abs(pose[i]), std::abs(last[i])) > pi + 1e-3)

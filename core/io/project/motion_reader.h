@@ -1,13 +1,15 @@
 #pragma once
 
+// Reads the `motion` section of a project file.
+
 namespace rigsight {
 
 class Diagnostics;
 struct World;
 class Yaml;
 
-/// Reads a project file's `motion` list into the world. Throws Failure.
-/// `standaloneModel` is the one that drives when none is named; it may be `none`.
+/// Reads a project file's `motion` list into the world. Throws Failure. `standaloneModel` is the index of the
+/// model that a `drive` entry moves if it names no model, and may be `none`.
 void readMotion(const Yaml& list, World& world, int standaloneModel, Diagnostics& problems);
 
 } // namespace rigsight

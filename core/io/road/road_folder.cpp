@@ -20,7 +20,7 @@ bool isWholePng(const fs::path& file) {
     return reader.size() > lastChunk && reader.read(reader.size() - lastChunk, lastChunk).starts_with("IEND");
 }
 
-/// As in `tile-` or `sign-stop-`, and then a hash.
+/// Whether the file is named like a generated texture: a prefix such as `tile-` or `sign-stop-`, then a hash.
 bool isOwnImage(const fs::path& file) {
     const std::string stem = file.stem();
     const size_t digits = stem.size() - 1 - stem.find_last_not_of("0123456789abcdef");

@@ -52,7 +52,8 @@ Json sectionJsonOf(const RoadSection& section, size_t id, const std::vector<cons
     if (section.farMiddle)
         json["far_middle"] = pointsJsonOf(section.farMiddle->line(0));
     json["intersection"] = section.intersection ? intersectionJsonOf(*section.intersection) : Json();
-    constexpr std::array lists{"obstacles", "signs", "markings", "parking"}; // as `RoadClass::Group` has them
+    // The lists are in the order of `RoadClass::Group`.
+    constexpr std::array lists{"obstacles", "signs", "markings", "parking"};
     for (const char* list : lists)
         json[list] = Json::array();
     for (const ParkingLot& lot : section.lots) {

@@ -53,7 +53,7 @@ class RoadWorldWriter {
 public:
     RoadWorldWriter(const Road& road, const Target& target) : road_(road), target_(target) {}
 
-    /// The `<sdf>` with its light and its ground.
+    /// Returns the `<sdf>` with the world's lights and ground, but no objects.
     Element surroundings() const {
         Element world = named("world", "road");
         putValue(world, pathOf("scene/ambient"), "0.95 0.95 0.95 1");
@@ -163,7 +163,7 @@ private:
         }
         const PlaneShape floor{.size = extent.sizes().array() + 100 * road_.scale};
         const Vec3 middle(extent.center().x(), extent.center().y(), 0);
-        // Gazebo Classic takes a colour as it is shown, and Gazebo Sim as light.
+        // Gazebo Classic expects colours in sRGB, and Gazebo Sim in linear RGB.
         const Colour asphalt = target_.dialect == Dialect::Gz
                                    ? SrgbTables::get().decode(asphaltColour)
                                    : Colour(Colour(asphaltColour.r, asphaltColour.g, asphaltColour.b) / 255);
@@ -173,7 +173,7 @@ private:
         return staticModel("road_surface", Pose::Identity(), std::move(link));
     }
 
-    /// Its plate faces -X.
+    /// Adds a sign's visuals to `link`, with the plate facing -X.
     void addSign(const RoadClass& type, Element& link) const {
         const Vec3 size = type.size * road_.scale;
         const PlaneShape plate{.size = {size.y(), plateHeightOf(type) * road_.scale}};
@@ -208,7 +208,7 @@ private:
 
 namespace {
 
-/// Each element is given the span of the line that made it.
+/// Builds the road's SDF world, giving each element the span of the road file's line that produced it.
 Element roadWorldToRead(const Road& road, const std::function<Span(const SourceLocation&)>& spanOf) {
     const auto placeAll = [](Element& top, const Span& span) {
         forEachElement(top, [&](Element& element) {

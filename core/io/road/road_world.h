@@ -1,5 +1,7 @@
 #pragma once
 
+// Converts a road to an SDF world, for reading in Rigsight and for export to Gazebo.
+
 #include "core/base/files/files.h"
 #include "core/io/model_format.h"
 #include "core/model/target.h"
@@ -12,13 +14,15 @@ namespace rigsight {
 struct Road;
 struct SourceLocation;
 
-/// Reads a road file as an SDF world, in which each marking is also a model of unseen paint.
+/// Returns the format that reads a road file as an SDF world. In that world each road marking is also a model
+/// with an invisible visual.
 ModelFormat roadFormat();
 
-/// `world.sdf` for a target, and for Gazebo Classic its material scripts. They name the road's images.
+/// Returns `world.sdf` for a target and, for Gazebo Classic, its material script. These refer to the road's
+/// textures, which are not included.
 std::vector<FileContent> roadWorldFiles(const Road& road, const Target& target);
 
-/// The start of a comment by which such a `world.sdf` is known.
+/// The start of the XML comment that identifies a `world.sdf` generated from a road.
 constexpr std::string_view roadWorldMark = "Made by Rigsight from a road file";
 
 } // namespace rigsight

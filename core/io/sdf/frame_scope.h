@@ -1,5 +1,7 @@
 #pragma once
 
+// Resolves SDF's pose frame semantics: `relative_to`, `attached_to` and placement frames.
+
 #include "core/io/sdf/sdf_pose.h"
 #include "core/model/indices.h"
 
@@ -11,8 +13,8 @@ class FrameScope {
 public:
     struct Frame {
         SdfPose pose;           ///< An empty `relativeTo` means the scope's own frame.
-        int link = none;        ///< For a link.
-        std::string attachedTo; ///< For a joint or a `<frame>`.
+        int link = none;        ///< The link's index, or `none` if this is not a link.
+        std::string attachedTo; ///< The frame that a joint or a `<frame>` is attached to.
         FrameScope* nested = nullptr;
         /// When set, `pose` places this frame of the nested model instead of its origin.
         std::string placementFrame;
@@ -21,20 +23,23 @@ public:
     /// `ownName` is how files refer to the scope's own frame: `world` or `__model__`.
     FrameScope(Reader& reader, std::string ownName) : reader_(reader), ownName_(std::move(ownName)) {}
 
-    /// Returns a name that finds this frame even when another had taken `name`.
+    /// Adds a frame, and returns a key that finds it even if another frame already has `name`.
     std::string add(const std::string& name, Frame frame);
     bool has(const std::string& name) const { return nodes_.contains(name); }
-    /// After a missing include, names that it may have defined are only warned about.
+    /// Records that an include is missing. An unknown name is then only a warning, since the include may have
+    /// defined it.
     void markIncomplete() { incomplete_ = true; }
 
-    /// The pose of a frame in the scope's own. An unknown one is reported at `user` and sits at the origin.
+    /// Returns the pose of a named frame in the scope's frame. An unknown name is reported at `user`, which
+    /// may be null, and gives the identity.
     Pose scopeFrom(const std::string& name, const Element* user);
-    /// `pose` in the scope's own frame; it is relative to `defaultFrame` unless it says otherwise.
+    /// Returns `pose` in the scope's frame. A pose with no `relativeTo` is relative to `defaultFrame`.
     Pose resolve(const SdfPose& pose, const std::string& defaultFrame);
-    /// The link that a frame moves with; `none` for the world. An unknown one is reported at `user`.
+    /// Returns the index of the link that a frame moves with, or `none` for the world. An unknown name is
+    /// reported at `user` and also gives `none`.
     int linkOf(const std::string& name, const Element& user);
 
-    /// The same for a frame that nothing depends on: an unknown one is empty, and is not reported.
+    /// Like `linkOf`, for a frame that nothing depends on: an unknown name gives nullopt and is not reported.
     std::optional<int> linkIfKnown(const std::string& name) { return findLink(name, 0); }
 
 private:
@@ -47,7 +52,7 @@ private:
     std::optional<Pose> findPose(const std::string& name, int depth);
     std::optional<int> findLink(const std::string& name, int depth);
     Pose poseOf(Node& node, int depth);
-    /// The nested model that the first part of `a::b` names, and the rest.
+    /// Splits `a::b` into the nested model that `a` names and the rest. The node is null if there is none.
     std::pair<Node*, std::string> descend(const std::string& name);
     void reportUnknown(const std::string& name, const Element* user);
 

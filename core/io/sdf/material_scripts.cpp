@@ -11,10 +11,10 @@
 namespace rigsight {
 namespace {
 
-/// The materials of some scripts, by name.
+/// The materials defined in a set of OGRE scripts, keyed by name.
 using Script = std::map<std::string, OgreDefinition>;
 
-/// The numbers after a statement's first word; none when it has other words.
+/// Returns the numbers after a statement's keyword, or an empty list if any of the words is not a number.
 std::vector<double> numbersAfterKeyword(const OgreDefinition::Statement& statement, const fs::path& file,
                                         Diagnostics& problems) {
     const std::string text = join({statement.words.begin() + 1, statement.words.end()}, " ");
@@ -25,7 +25,7 @@ std::vector<double> numbersAfterKeyword(const OgreDefinition::Statement& stateme
     return parseNumbers(text).value_or(std::vector<double>{});
 }
 
-/// Takes the colours and the first texture's name from one entry, over those of its parents.
+/// Applies the colours and the first texture of one script entry to `material`, after those of its parents.
 void applyEntry(const Script& script, const std::string& name, Material& material, Diagnostics& problems,
                 int depth = 0) {
     const auto found = script.find(name);
@@ -119,7 +119,7 @@ std::optional<Material> readScriptMaterial(Reader& reader, const Element& script
         if (definition.kind == "material")
             entries[definition.name] = definition;
     if (!entries.contains(name)) {
-        // Gazebo's own materials are colours, and need no file.
+        // Gazebo's built-in materials are plain colours here, so an unknown one is not a missing file.
         reader.warning(script, name.starts_with("Gazebo/") ? "material-unknown" : "resource-not-found",
                        fmt::format("cannot find the material {} in its scripts", inQuotes(name)));
         return std::nullopt;

@@ -1,14 +1,17 @@
 #pragma once
 
+// Resolves Gazebo Classic's `<script>` materials to colours and textures.
+
 #include "core/io/reader.h"
 
 namespace rigsight {
 
-/// One of Gazebo's built-in materials, such as `Gazebo/Orange`. Those with textures get a plain colour.
+/// Returns one of Gazebo's built-in materials, such as `Gazebo/Orange`, or nullopt for an unknown name.
+/// Textured materials are approximated by a plain colour.
 std::optional<Material> builtInMaterial(std::string_view name);
 
-/// The material that a `<script>` names: from the OGRE scripts at its URIs, else a built-in one.
-/// Empty, with a warning, when there is none.
+/// Returns the material that a `<script>` names: a built-in one, or else one from the OGRE scripts at its
+/// URIs. Returns nullopt if it names none, and also warns if the name is not found.
 std::optional<Material> readScriptMaterial(Reader& reader, const Element& script);
 
 } // namespace rigsight

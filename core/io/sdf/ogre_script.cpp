@@ -45,7 +45,7 @@ std::vector<OgreStatement> ogreStatementsIn(std::string_view text) {
     return statements;
 }
 
-/// From a heading such as `material Child : Parent` or `abstract pass Base`.
+/// Starts a definition from a heading such as `material Child : Parent` or `abstract pass Base`.
 OgreDefinition definitionHeaded(const OgreStatement& heading, const fs::path& file) {
     std::vector<std::string> words = heading.words;
     if (words.front() == "abstract")
@@ -63,7 +63,7 @@ void addOgreScript(const fs::path& file, std::vector<OgreDefinition>& definition
     for (OgreStatement& statement :
          ogreStatementsIn(encodeText(decodeText(readFile(file, mostBytes), file).text, {}))) {
         const std::string& word = statement.words.front();
-        // OGRE carries on past a missing brace, so a material always starts a definition.
+        // OGRE tolerates a missing brace, so `material` starts a new definition at any depth.
         if ((depth == 0 && word != "{" && word != "}") ||
             (word == "material" && statement.words.size() > 1)) {
             definitions.push_back(definitionHeaded(statement, file));

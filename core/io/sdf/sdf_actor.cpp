@@ -8,7 +8,8 @@
 namespace rigsight {
 namespace {
 
-/// The trajectories run one after another, in the order of their ids.
+/// Reads an actor's `<script>` as keyframes. Its trajectories run one after another, in the order of their
+/// ids.
 Keyframes<Pose> readScript(Reader& reader, const Element& script) {
     std::multimap<double, const Element*> trajectories;
     for (const Element* trajectory : script.childrenNamed("trajectory"))

@@ -1,10 +1,12 @@
 #pragma once
 
+// Reads SDF's `<actor>` element.
+
 #include "core/io/reader.h"
 
 namespace rigsight {
 
-/// Gives the model that an `<actor>` makes its path, and a link with its skin.
+/// Reads an `<actor>` into the model with index `model`: its scripted trajectory, and a link with its skin.
 void readActor(Reader& reader, const Element& actor, int model);
 
 } // namespace rigsight

@@ -34,7 +34,7 @@ fs::path modelFileIn(Reader& reader, const fs::path& folder) {
     std::vector<double> bestVersion;
     try {
         for (const Element* sdf : reader.open(folder / "model.config").childrenNamed("sdf")) {
-            // As a list, so that 1.10 comes after 1.9.
+            // Versions are compared as lists of numbers, so that 1.10 comes after 1.9.
             const auto version =
                 parseNumbers(replaceAll(sdf->attribute("version"), ".", " ")).value_or(std::vector<double>{});
             if (!isFile(best) && !templateOf(folder / sdf->value.text).empty())

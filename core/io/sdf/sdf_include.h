@@ -1,16 +1,19 @@
 #pragma once
 
+// Finds and opens the file that an SDF `<include>` refers to.
+
 #include "core/io/reader.h"
 
 namespace rigsight {
 
-/// The root element of the file that an `<include>` names, through `model.config` for a folder.
-/// Null, with the reason reported, when there is none to read.
+/// Returns the root element of the file that an `<include>` names, using `model.config` if it names a folder.
+/// Reports the reason and returns null if the file cannot be read.
 const Element* openInclude(Reader& reader, const Element& include);
 
-/// The model file of a model's folder: the newest version that `model.config` lists, else `model.sdf`.
+/// Returns the model file in a model's folder: the newest version that `model.config` lists, or `model.sdf`.
 fs::path modelFileIn(Reader& reader, const fs::path& folder);
-/// For a missing file with a template beside it, such as `iris.sdf.jinja`, what to tell the user; else empty.
+/// Returns advice for the user if `file` is missing but has a template beside it, such as `iris.sdf.jinja`.
+/// Otherwise returns an empty string.
 std::string whyNotGenerated(const fs::path& file);
 
 } // namespace rigsight

@@ -15,13 +15,13 @@ Element withoutDirections(Element entry) {
     return entry;
 }
 
-/// An element, and the one that holds it: null for the model itself.
+/// An element and its parent. The parent is null if the element is the model itself.
 struct Found {
     Element* parent = nullptr;
     Element* element = nullptr;
 };
 
-/// An empty `tag` matches any.
+/// Finds a descendant by its scoped name and its tag. An empty `tag` matches any tag.
 Found findById(Element& parent, std::string_view id, std::string_view tag) {
     for (Element& child : parent.children) {
         const std::string& name = child.attribute("name");
@@ -59,7 +59,8 @@ private:
         reader_.warning(entry, "override-skipped", "this override is skipped: " + reason);
     }
 
-    /// The child that `entry` stands for. A change may give it a new name.
+    /// Returns the child of `parent` that `entry` refers to, or warns and returns null. With `mayRename`, a
+    /// child with another name also matches, since a modification may rename it.
     Element* counterpart(const Element& entry, Element& parent, bool mayRename) {
         const auto sameTag = [&](const Element& child) { return child.name == entry.name; };
         auto found = std::ranges::find_if(parent.children, [&](const Element& child) {

@@ -52,7 +52,7 @@ Water readWater(Reader& reader, const Element& element) {
 }
 
 Fog readFog(Reader& reader, const Element* element) {
-    // SDF names the kinds by how their density goes, and Gazebo Classic by OGRE's formulas.
+    // SDF names fog types by how the density varies, and Gazebo Classic by OGRE's formulas.
     const std::map<std::string, Fog::Type> types{{"none", Fog::Type::None},
                                                  {"linear", Fog::Type::Linear},
                                                  {"constant", Fog::Type::Exponential},
@@ -101,7 +101,8 @@ std::optional<Material> readSdfMaterial(Reader& reader, const Element* material)
     if (!diffuse && result.albedoMap.empty())
         diffuse = reader.colour(material, "ambient"); // the only colour in many files for Gazebo Classic
     auto emissive = reader.colour(material, "emissive");
-    if (glow && !glow->value.text.empty()) // the colour multiplies the map, and must not shine without it
+    // The colour multiplies the emissive map, and must not emit light if the map is missing.
+    if (glow && !glow->value.text.empty())
         emissive =
             result.emissiveMap.empty() ? Eigen::Array4f::Zero() : emissive.value_or(Eigen::Array4f::Ones());
     if (!diffuse && result.albedoMap.empty() && material->child("script"))

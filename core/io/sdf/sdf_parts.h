@@ -1,7 +1,7 @@
 #pragma once
 
-// The SDF elements that mean the same wherever they stand, in an SDF file or a URDF's <gazebo> block.
-// Poses are left to the caller, which knows the frames.
+// Reads the SDF elements that mean the same in an SDF file and in a URDF's <gazebo> block. Poses are left to
+// the caller, which knows the frames.
 
 #include "core/io/reader.h"
 #include "core/model/bodies.h"
@@ -11,12 +11,12 @@
 
 namespace rigsight {
 
-/// Empty when the element gives no colour or texture that Rigsight can use.
+/// Reads a `<material>`. Returns nullopt if it is null or has no colour or texture that Rigsight can use.
 std::optional<Material> readSdfMaterial(Reader& reader, const Element* material);
 
-/// Lays a `<visual>`'s material, transparency, shadows, flags and plugins over `visual`.
+/// Overwrites `visual` with the material, transparency, shadows, flags and plugins that a `<visual>` states.
 void readAppearance(Reader& reader, const Element& element, Visual& visual);
-/// Lays the Label and Thermal plugins of `owner` over `label` and `heat`.
+/// Overwrites `label` and `heat` with the values of the Label and Thermal plugins that `owner` has, if any.
 void readLabelAndTemperature(Reader& reader, const Element& owner, std::optional<ClassId>& label,
                              std::optional<Temperature>& heat);
 
@@ -24,7 +24,8 @@ Light readLight(Reader& reader, const Element& element, int tree);
 Projector readProjector(Reader& reader, const Element& element);
 Environment readEnvironment(Reader& reader, const Element& world);
 
-/// From six numbers named `ixx` to `izz`, each with `prefix` in front: `@` for URDF's attributes.
+/// Reads an inertia tensor, in kg m², from the six values `ixx` to `izz`. `prefix` is put before each name:
+/// `@` for URDF's attributes, and empty for SDF.
 Eigen::Matrix3d readInertia(Reader& reader, const Element* inertia, const std::string& prefix);
 
 } // namespace rigsight

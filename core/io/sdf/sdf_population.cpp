@@ -15,7 +15,7 @@ namespace {
 
 constexpr double mostClones = 10000;
 
-/// Row by row, around the origin.
+/// Returns the positions of a grid centred on the origin, row by row.
 std::vector<Vec3> gridOffsets(Reader& reader, const Element& distribution) {
     const auto rows = static_cast<int>(reader.number(&distribution, "rows", 1, {1, mostClones}));
     const auto columns =
@@ -29,7 +29,8 @@ std::vector<Vec3> gridOffsets(Reader& reader, const Element& distribution) {
     return offsets;
 }
 
-/// Where one of `count` copies lies in the unit cube, or by area, angle and height in a cylinder.
+/// Returns the position of one of `count` copies in the unit cube. For a cylinder, the three coordinates are
+/// used as fractions of its area, angle and height.
 Vec3 unitPlaceOf(const std::string& type, int index, int count, uint64_t key) {
     if (type == "random")
         return {uniformOf(mixKey(key, 3 * index)), uniformOf(mixKey(key, 3 * index + 1)),
@@ -41,7 +42,7 @@ Vec3 unitPlaceOf(const std::string& type, int index, int count, uint64_t key) {
     return place;
 }
 
-/// A box is centred on the origin, and a cylinder stands on it.
+/// Returns the positions of the copies in a box centred on the origin, or in a cylinder with its base there.
 std::vector<Vec3> regionOffsets(Reader& reader, const Element& population, const std::string& type) {
     const Element* box = population.child("box");
     const Element* cylinder = population.child("cylinder");

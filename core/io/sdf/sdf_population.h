@@ -1,13 +1,13 @@
 #pragma once
 
-// Gazebo Classic's `<population>`: many copies of one model, spread over a grid, a box or a cylinder.
+// Expands Gazebo Classic's `<population>`: many copies of one model, spread over a grid, a box or a cylinder.
 
 #include "core/io/reader.h"
 
 namespace rigsight {
 
-/// For each copy, an element named `population` that has its `<name>` and `<pose>`, as an `<include>` would.
-/// Gazebo draws random places anew on each start; here they follow from the population's name.
+/// Returns one `population` element per copy, with a `<name>` and a `<pose>` as in an `<include>`. Gazebo
+/// draws new random positions on each start, whereas here they are seeded by the population's name.
 std::vector<Element> clonesOf(Reader& reader, const Element& population);
 
 } // namespace rigsight

@@ -17,7 +17,7 @@ bool usesDegrees(const Element& pose) {
     return parseBool(pose.attribute("degrees")).value_or(false);
 }
 
-/// From the numbers as the element writes them.
+/// Converts `values` from the notation of `pose` to x, y, z, roll, pitch and yaw, with angles in radians.
 std::vector<double> toRadians(const Element& pose, std::vector<double> values) {
     if (usesQuaternion(pose)) {
         const Quaternion rotation(values[6], values[3], values[4], values[5]);

@@ -1,5 +1,7 @@
 #pragma once
 
+// Reads and rewrites SDF `<pose>` elements in all their notations.
+
 #include "core/io/reader.h"
 
 namespace rigsight {
@@ -15,11 +17,12 @@ struct SdfPose {
 /// Reads a `<pose>` in radians, degrees or as a quaternion. Null gives the identity.
 SdfPose readPose(Reader& reader, const Element* pose);
 
-/// The same with no complaints: zeros for null and for text that is not a pose.
+/// Returns a `<pose>` as x, y, z, roll, pitch and yaw, in metres and radians, without reporting errors. Null
+/// or invalid text gives zeros.
 std::vector<double> xyzRpyIn(const Element* pose);
 
-/// The text for a new value, in the notation that the `<pose>` element's attributes ask for.
-/// Numbers that stay the same keep their spelling.
+/// Converts `xyzRpyText`, six numbers in metres and radians, to the notation that the attributes of `pose`
+/// ask for. Unchanged numbers keep their original text.
 std::string poseTextFor(const Element& pose, std::string_view xyzRpyText);
 
 } // namespace rigsight

@@ -22,20 +22,21 @@
 namespace rigsight {
 namespace {
 
-/// Where an element's children go.
+/// The context in which an element's children are read: their frame scope, model and tree.
 struct Site {
     FrameScope* scope;
     int model = none;
     /// The frame that `__model__` means. A merged include has its own within the including scope.
     std::string origin;
     int tree = none;
-    int minorVersion = 0;       ///< Of the file's SDF 1.x.
-    IncludeOverrides overrides; ///< From the includes around, for those inside.
+    int minorVersion = 0; ///< The x of the file's SDF version 1.x.
+    /// The overrides of the enclosing includes, to apply to nested models.
+    IncludeOverrides overrides;
 
     std::string frameNamed(const std::string& name) const { return name == "__model__" ? origin : name; }
 };
 
-/// A fragment states none, and is taken to be new.
+/// Returns the x of SDF version 1.x. A fragment states no version, and is treated as the newest.
 int minorVersionOf(const Element& root) {
     const auto parts = parseNumbers(replaceAll(root.attribute("version"), ".", " "));
     return parts && parts->size() == 2 ? static_cast<int>(std::clamp(parts->back(), 0.0, 99.0)) : 99;
@@ -76,16 +77,16 @@ private:
     SdfPose poseOf(const Element& owner, const Site& site) {
         SdfPose pose = readPose(reader_, owner.child("pose"));
         pose.relativeTo = site.frameNamed(pose.relativeTo);
+        // Before SDF 1.7, `relative_to` was called `frame`, and files often put arbitrary text in it.
         if (pose.element && pose.relativeTo.empty() && site.minorVersion < 7 &&
             site.scope->has(pose.element->attribute("frame")))
-            pose.relativeTo =
-                pose.element->attribute("frame"); // its name before 1.7, often filled with anything
+            pose.relativeTo = pose.element->attribute("frame");
         if (!pose.element)
             pose.element = &owner;
         return pose;
     }
 
-    /// The pose of something that names a frame, with its default frame filled in.
+    /// Returns the pose of an element that defines a frame, with an empty `relativeTo` set to `defaultFrame`.
     SdfPose framePose(const Element& owner, const Site& site, const std::string& defaultFrame) {
         SdfPose pose = poseOf(owner, site);
         if (pose.relativeTo.empty())
@@ -93,7 +94,8 @@ private:
         return pose;
     }
 
-    /// Once frames are known, stores the pose of `element` within `frame` at what `slot` returns.
+    /// Stores the pose of `element` relative to `frame` in the Pose that `slot` returns. This is deferred if
+    /// it depends on other frames.
     template <typename Slot>
     void placeLater(const Element& element, const Site& site, const std::string& frame, Slot slot) {
         count(element);
@@ -111,7 +113,8 @@ private:
     }
 
     void readContent(const Element& owner, const Site& site) {
-        // Links go first, so that they keep their names from joints and the first is the canonical one.
+        // Links are read first, so that a link wins a name shared with a joint, and the first link is
+        // canonical.
         for (const Element* link : owner.childrenNamed("link"))
             if (site.model != none)
                 readLink(*link, site);
@@ -140,7 +143,7 @@ private:
         }
     }
 
-    /// Each copy is read as an inclusion of the population's model.
+    /// Reads each copy in a population as an include of the population's model.
     void readPopulation(const Element& population, const Site& site) {
         for (Element& each : clonesOf(reader_, population)) {
             const Element& clone = reader_.hold(std::move(each));
@@ -199,7 +202,7 @@ private:
         reportUnapplied(reader_, own);
     }
 
-    /// The frame of a model, from its own element unless the include overrides it.
+    /// Returns the frame of a model, taken from its own element unless the include overrides it.
     FrameScope::Frame frameOfModel(const Element& element, const Site& site, const Element* include) {
         const bool moved = include && include->child("pose");
         FrameScope::Frame frame{.pose = framePose(moved ? *include : element, site, site.origin),
@@ -242,7 +245,7 @@ private:
         }
     }
 
-    /// `inside` brings the tree, the version and the overrides for the model's content.
+    /// Reads a model. `inside` supplies the tree, the SDF version and the overrides for the model's content.
     void readModel(const Element& element, const Site& site, const Element* include, Site inside) {
         const Element& written = include ? *include : element;
         const bool renamed = include && !include->childText("name").empty();
@@ -359,7 +362,7 @@ private:
         return world_.models[world_.links[link].model].worldFromModel * world_.links[link].modelFromLink;
     }
 
-    /// Steps that need the poses of links in other models wait until all links have theirs.
+    /// Defers a step until every link has its pose, for steps that need links in other models.
     void last(std::function<void()> step) { last_.push_back(std::move(step)); }
 
     void mountSensor(const Element& element, const Site& site, const std::string& frame,
@@ -372,7 +375,7 @@ private:
             Sensor& sensor = world_.sensors[index];
             sensor.link = joint == none ? site.scope->linkOf(frame, element) : world_.joints[joint].child;
             if (sensor.link != none && pose.relativeTo == frame && joint == none)
-                return; // exactly the identity, so that sensors with equal poses share their rays
+                return; // keep the exact identity, so that sensors with equal poses share their rays
             if (sensor.link != none)
                 sensor.linkFromMount = worldFromLink(sensor.link).inverse() * worldFromScope(site) *
                                        site.scope->scopeFrom(pose.relativeTo, pose.element);

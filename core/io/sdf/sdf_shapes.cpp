@@ -28,7 +28,7 @@ HeightmapShape readHeightmap(Reader& reader, const Element& heightmap) {
         reader.error(heightmap, "value-invalid", "<heightmap> has no <uri>");
     else
         shape.file = reader.findFile(*heightmap.child("uri"), heightmap.childText("uri"), "heightmap");
-    // Each texture after the first comes in by the blend before it.
+    // Each texture after the first is blended in by the preceding <blend>.
     constexpr size_t maxLayers = 5;
     const std::vector<const Element*> blends = heightmap.childrenNamed("blend");
     for (const Element* texture : heightmap.childrenNamed("texture")) {

@@ -1,13 +1,16 @@
 #pragma once
 
+// Reads the `<geometry>` of SDF visuals and collisions.
+
 #include "core/io/reader.h"
 #include "core/model/shape.h"
 
 namespace rigsight {
 
-constexpr size_t maxPolylinePoints = 10'000; ///< In one geometry.
+constexpr size_t maxPolylinePoints = 10'000; ///< The limit for one `<geometry>`.
 
-/// The element inside the `<geometry>` of a visual or collision. Null, with a warning, when there is none.
+/// Returns the element inside the `<geometry>` of a visual or collision. Warns and returns null if it has
+/// none.
 const Element* shapeElementOf(Reader& reader, const Element& owner);
 Shape readSdfShape(Reader& reader, const Element& owner);
 

@@ -1,11 +1,13 @@
 #pragma once
 
+// Reproduces Gazebo's fixed-joint lumping for URDF robots.
+
 #include "core/io/reader.h"
 
 namespace rigsight {
 
-/// Works out which links of a URDF Gazebo merges into their parents, and warns where that gives two
-/// sensors one name. The links stay as they are written.
+/// Sets `lumpedInto` on each URDF link that Gazebo merges into its parent, and warns if merging gives two
+/// sensors the same name. The links themselves are not merged.
 void lumpFixedJoints(Reader& reader, int tree);
 
 } // namespace rigsight

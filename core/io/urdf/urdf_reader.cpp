@@ -66,7 +66,7 @@ private:
                                  .tree = tree_});
     }
 
-    /// A part of a robot hangs on links that are written elsewhere.
+    /// Creates implied links for those that a partial robot refers to but that are defined in another file.
     void implyLinks() {
         const auto imply = [&](const std::string& name, const Element& user) {
             if (!name.empty() && !links_.contains(name))
@@ -230,7 +230,7 @@ private:
         world_.joints.push_back(std::move(joint));
     }
 
-    /// Places each link from its parent, working down from the roots.
+    /// Computes each link's pose in the model frame from its parent's, working down from the root links.
     void placeLinks() {
         std::multimap<int, int> childrenOf;
         std::vector<int> ready{none};
@@ -260,7 +260,7 @@ private:
         }
     }
 
-    /// The link with that name, or the child of the joint with that name.
+    /// Returns the index of the link with this name, or of the child of the joint with this name, or `none`.
     int frameNamed(const std::string& name) const {
         if (const auto link = links_.find(name); link != links_.end())
             return link->second;
@@ -355,7 +355,8 @@ private:
     std::map<std::string, const Element*> materials_;
     std::map<std::string, int> links_;
     std::map<std::string, int> joints_;
-    std::map<int, Hanging> hanging_; ///< By child link.
+    /// Each link's parent joint and origin, keyed by the link's index.
+    std::map<int, Hanging> hanging_;
 };
 
 } // namespace

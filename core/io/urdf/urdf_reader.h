@@ -1,11 +1,13 @@
 #pragma once
 
+// Reads a URDF robot, including its `<gazebo>` blocks, into a World.
+
 #include "core/io/reader.h"
 
 namespace rigsight {
 
-/// Adds the robot of a tree whose root is `<robot>` as one model, with its links as they are written.
-/// A tree that is included has its model already.
+/// Adds the robot of a tree whose root is `<robot>` as one model, without merging its links. An included tree
+/// fills the model that was already created for it.
 void readUrdf(Reader& reader, int tree);
 
 } // namespace rigsight

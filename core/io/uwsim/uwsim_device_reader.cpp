@@ -109,7 +109,7 @@ private:
         put("lidar/scan/horizontal/samples", steps + 1);
         put("lidar/scan/horizontal/min_angle", first * degree);
         put("lidar/scan/horizontal/max_angle", (first + steps * step) * degree);
-        put("lidar/range/min", 0.01); // Gazebo's lidar needs one above 0
+        put("lidar/range/min", 0.01); // Gazebo's lidar needs a minimum range above 0
         put("lidar/range/max", values_.required("range", 10, {0.02, 1e7}));
         put("visualize", values_.number("visible", 0, {0, 1}) > 0 ? "true" : "false");
     }
@@ -127,7 +127,7 @@ private:
                 put(key, device_.childText(tag));
     }
 
-    /// UWSim's angle is from top to bottom, and SDF's across.
+    /// Returns the `<projector>`. UWSim's field of view is vertical, and SDF's is horizontal.
     Element projector() const {
         const std::string image = findUwsimData(reader_.at(scene_).file, device_.childText("image_name"));
         const auto size = isFile(image) ? statedSizeOf(readFile(image)) : std::nullopt;

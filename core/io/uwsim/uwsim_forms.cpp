@@ -21,7 +21,8 @@ Pose withAxes(const Vec3& x, const Vec3& y) {
 
 std::vector<DeviceForm> ownDeviceForms() {
     using Pairs = std::vector<std::pair<std::string, std::string>>;
-    const Pose openGl = withAxes(-Vec3::UnitZ(), -Vec3::UnitX()); // it looks along -Z, with +Y up
+    // An OpenGL camera looks along -Z, with +Y up.
+    const Pose openGl = withAxes(-Vec3::UnitZ(), -Vec3::UnitX());
     const Pairs lens{{"pose", "position"},
                      {"camera/image/width", "resw"},
                      {"camera/image/height", "resh"},
@@ -121,7 +122,8 @@ DeviceForm deviceFormOf(const std::string& tag) {
     for (const Param& param : kindForType(tag, false)->params)
         if (param.key.starts_with(tag + "/"))
             form.places.emplace_back(param.key, form.children.emplace_back(param.key.substr(tag.size() + 1)));
-    std::ranges::sort(form.places, std::greater()); // so that no key hides a longer one
+    // Sort in descending order, so that no key hides a longer key that it is a prefix of.
+    std::ranges::sort(form.places, std::greater());
     return form;
 }
 

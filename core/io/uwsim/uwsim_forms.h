@@ -1,5 +1,7 @@
 #pragma once
 
+// The schema of UWSim scenes: the device types, the order of elements, and how they map to sensors.
+
 #include "core/base/geometry.h"
 #include "core/text/xml/element.h"
 
@@ -10,42 +12,46 @@ namespace rigsight {
 /// One kind of device in a UWSim scene. Lists of tags are in the order that UWSim's DTD asks for.
 struct DeviceForm {
     std::string tag;
-    std::string kind; ///< Of the sensor that it is; empty for one that is only kept and listed.
+    /// The matching sensor kind; empty for a device that is only preserved and listed.
+    std::string kind;
     std::vector<std::string> children;
     Pose deviceFromSensor = Pose::Identity();
-    /// The start of each key that it has a place for, with the child that holds it.
+    /// Pairs of a sensor parameter's key prefix and the tag of the device's child that stores the parameter.
     std::vector<std::pair<std::string, std::string>> places;
 
-    std::string interface;        ///< The entry of `<rosInterfaces>` that publishes it.
-    std::string nameTag = "name"; ///< By which that names it.
-    std::vector<std::pair<std::string, std::string>> topics; ///< Each one's role and tag, the main one first.
+    std::string interface;        ///< The tag of the `<rosInterfaces>` entry that publishes the device.
+    std::string nameTag = "name"; ///< The child of that entry that holds the device's name.
+    /// The role and the tag of each topic, the main topic first.
+    std::vector<std::pair<std::string, std::string>> topics;
 
-    /// Empty where UWSim cannot say it.
+    /// Returns the tag of the child that stores a parameter, or nullopt if UWSim cannot express it.
     std::optional<std::string> placeOf(std::string_view key) const;
 };
 
-/// UWSim's own, a sensor plugin's, or else a bare one.
+/// Returns the form for a device's tag: one built into UWSim, one for a sensor plugin's kind, or else a
+/// minimal form with no kind.
 DeviceForm deviceFormOf(const std::string& tag);
 
-/// The tags of what a `<vehicle>`, an `<object>`, `<rosInterfaces>` or the scene holds, in order. Any other
-/// comes last.
+/// Returns the child tags of a `<vehicle>`, an `<object>`, `<rosInterfaces>` or the scene, in their required
+/// order. Tags that are not listed belong last.
 const std::vector<std::string>& orderWithin(const std::string& tag);
 
-/// A vehicle's devices, or the entries of `<rosInterfaces>`, also from the wrappers that plug-ins may stand
-/// in.
+/// Returns a vehicle's devices or the entries of `<rosInterfaces>`, including those inside UWSim's wrapper
+/// elements for plugins.
 std::vector<const Element*> uwsimEntriesOf(const Element& holder);
 
-/// A device's, a vehicle's or an object's.
+/// Returns the name of a device, a vehicle or an object.
 const std::string& uwsimNameOf(const Element& element);
 
-/// Also `M_PI`, `M_PI_2` and `M_PI_4`, with a sign or not.
+/// Parses a number, or `M_PI`, `M_PI_2` or `M_PI_4` with an optional minus sign. Other text gives nullopt.
 std::optional<double> parseUwsimNumber(std::string_view text);
 
-/// The start of the type of a sensor that stands for a device with no kind.
+/// The prefix of the sensor type given to a device that has no matching sensor kind.
 constexpr std::string_view keptDevicePrefix = "uwsim:";
 
-/// Between UWSim's metres of water and pascals.
+/// Converts UWSim's pressures, in metres of water, to pascals.
 constexpr double pascalsPerMetre = 1025 * 9.8;
+/// The default near and far clip distances of UWSim's cameras, in metres.
 constexpr std::pair<double, double> usualUwsimClip{0.18, 2000};
 
 } // namespace rigsight

@@ -66,7 +66,7 @@ std::optional<std::vector<Topic>> uwsimTopicsOf(const World& world, const Sensor
             if (const std::string name = absoluteTopic(entry->childText(tag));
                 !name.empty() && std::ranges::count(topics, role, &Topic::role) == 0)
                 topics.push_back({.role = role, .name = name});
-    // A single ray is told from a scan by its topic.
+    // A range sensor always gets a topic, because only the topic distinguishes a single ray from a scan.
     if (topics.empty() && device->name == "rangeSensor")
         topics.push_back({.role = "range", .name = absoluteTopic(sensor.name + "/range")});
     return topics;

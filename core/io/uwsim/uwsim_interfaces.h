@@ -1,24 +1,26 @@
 #pragma once
 
+// Maps a world's entities back to the elements of their UWSim scene, and reads its `<rosInterfaces>`.
+
 #include "core/gazebo/topics.h"
 #include "core/model/entity.h"
 
 namespace rigsight {
 
-/// The device, vehicle or object of the world's UWSim scene that an entity is made from; otherwise null.
+/// Returns the UWSim device, vehicle or object that an entity was read from, or null if there is none.
 const Element* uwsimElementOf(const World& world, const Entity& entity);
 
-/// The entries of `<rosInterfaces>` that name a device or a vehicle. A device's own comes first.
+/// Returns the `<rosInterfaces>` entries that name a device or a vehicle. A device's main entry comes first.
 std::vector<const Element*> interfacesOf(const Element& scene, const Element& named);
-/// The child by which an entry does that.
+/// Returns the child by which a `<rosInterfaces>` entry names its device or vehicle, or null if it has none.
 const Element* mentionIn(const Element& interface);
 
-/// Empty for a sensor that is no UWSim device.
+/// Returns a sensor's topics, or nullopt if the sensor is not a UWSim device.
 std::optional<std::vector<Topic>> uwsimTopicsOf(const World& world, const Sensor& sensor);
-/// Each with the index of its vehicle's model.
+/// Returns the vehicles' topics, each with the index of its vehicle's model.
 std::vector<std::pair<int, Topic>> uwsimVehicleTopicsOf(const World& world);
 
-/// Null unless the world is read from a UWSim scene.
+/// Returns the `<UWSimScene>` element, or null if the world was not read from a UWSim scene.
 const Element* uwsimSceneOf(const World& world);
 
 } // namespace rigsight

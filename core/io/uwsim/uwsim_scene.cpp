@@ -24,7 +24,8 @@ std::string spelledTriple(const Vec3& values) {
     return formatNumbers(std::span(values.data(), 3));
 }
 
-/// Depth first from the root, each link's joints by name, and without those that are fixed or mimic another.
+/// Returns the model's joints in the order of UWSim's `<jointValues>`: depth first from the root, with each
+/// link's joints sorted by name. Fixed and mimic joints are left out.
 std::vector<int> jointsInUwsimOrder(const World& world, int model) {
     std::map<std::string, int> left;
     std::set<int> children;
@@ -77,7 +78,7 @@ public:
 private:
     void addSurroundings(Element& world) const {
         for (const char* offset : {"offsetp", "offsetr"})
-            values_.in("simParams").triple(offset); // to report what is wrong in them
+            values_.in("simParams").triple(offset); // read only to report invalid values
         const UwsimValues ocean = values_.in("oceanState");
         Element& water = world.add("rigsight:water").set("xmlns:rigsight", std::string(ownNamespace));
         water.add("surface", formatNumber(ocean.number("oceanSurfaceHeight", 0)));
@@ -109,7 +110,7 @@ private:
         return formatNumbers(xyzRpyOf(worldFromSceneOf(scene_) * UwsimValues(reader_, &element).pose()), 15);
     }
 
-    /// Empty for one in a format of OpenSceneGraph's with no converted copy beside it.
+    /// Resolves a mesh's file. Returns nullopt for an OpenSceneGraph format with no converted copy beside it.
     std::optional<std::string> meshFor(const Element& user, const std::string& name) const {
         const std::string ending = toLower(fs::path(name).extension().string());
         if (!ending.starts_with(".osg") && ending != ".ive")
@@ -151,7 +152,7 @@ private:
         return model;
     }
 
-    /// Without its file, a vehicle is only the links that its devices name.
+    /// Returns the vehicle's `<robot>`. If its URDF is missing, it has only the links that its devices name.
     Element robotOf(const Element& vehicle) const {
         const Element& user = vehicle.child("file") ? *vehicle.child("file") : vehicle;
         const std::string file =
@@ -174,7 +175,7 @@ private:
         return robot;
     }
 
-    /// Empty, with an error, when the robot has no such link.
+    /// Returns the name of the device's link. Reports an error and returns an empty string if it is unknown.
     std::string linkOf(const Element& device, const Element& robot) const {
         std::vector<std::string> links;
         for (const Element* link : robot.childrenNamed("link"))
@@ -231,14 +232,14 @@ private:
     const Element& scene_;
     fs::path file_;
     UwsimValues values_;
-    std::set<const Element*> claimed_; ///< The interfaces of what has been read.
+    std::set<const Element*> claimed_; ///< The interfaces of the vehicles and devices read so far.
 };
 
 Element sdfOfUwsimScene(Reader& reader, const Element& scene) {
     return SceneReader(reader, scene).read();
 }
 
-/// Holds the vehicles' joints at their `<jointValues>`, and lists no plugin that the files lack.
+/// Sets the vehicles' joints to their `<jointValues>`, and unlists the plugins that the conversion generated.
 void finishUwsimScene(Reader& reader) {
     World& world = reader.world();
     world.sceneFrame = "uwsim_scene";

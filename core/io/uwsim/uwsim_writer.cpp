@@ -58,7 +58,7 @@ void addCameraFields(Element& device, const Sensor& sensor, const Config& config
         device.add("frameId", frame);
     if (device.name != "virtualCamera")
         return;
-    const bool isColour = sensor.kind == "camera"; // an RGB-D camera's noise is its depth's
+    const bool isColour = sensor.kind == "camera"; // an RGB-D camera's noise applies to its depth
     if (const auto projection = parseNumbers(config.text("camera/projection"));
         projection && projection->size() == 12 && projection->front() > 0)
         device.add("baseline", uwsimNumber(-(*projection)[3] / projection->front()));
@@ -138,7 +138,7 @@ std::vector<Element> writeUwsimPose(const Pose& pose) {
 Element writeDevice(const World& world, const Sensor& sensor, const DeviceForm& form) {
     const Config config(kindOf(sensor), sensor.settings);
     const Pose sonarTurn =
-        poseAt(Vec3::Zero(), {0, sensor.kind == "sonar" ? pi / 2 : 0, 0}); // it looks along -Z
+        poseAt(Vec3::Zero(), {0, sensor.kind == "sonar" ? pi / 2 : 0, 0}); // a sonar looks along -Z
     Element device{
         .name = form.tag,
         .children = writeUwsimPose(linkFromSensorOf(sensor) * sonarTurn * form.deviceFromSensor.inverse())};
@@ -178,7 +178,7 @@ Element writeInterface(const World& world, const Sensor& sensor, const DeviceFor
                                ? topic->second
                                : "/" + identifierFor(name) + (role == "own" ? "" : "/" + leaf));
     }
-    // UWSim reads a whole number.
+    // UWSim reads the rate as an integer.
     if (const double rate =
             publishedRateOf(sensor, Config(kindOf(sensor), sensor.settings).number("update_rate"));
         rate > 0)

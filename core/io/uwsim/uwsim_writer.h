@@ -1,5 +1,7 @@
 #pragma once
 
+// Writes sensors as UWSim devices and scenes.
+
 #include "core/base/diagnostic.h"
 #include "core/io/uwsim/uwsim_forms.h"
 #include "core/model/sensor.h"
@@ -8,18 +10,18 @@ namespace rigsight {
 
 struct World;
 
-/// The devices that give what a sensor gives; none where UWSim has nothing of the kind.
+/// Returns the UWSim device types that together produce a sensor's data. Empty if UWSim has no equivalent.
 std::vector<DeviceForm> deviceFormsFor(const Sensor& sensor);
 
-/// The sensor as one of them.
+/// Returns the sensor as a device of the type `form`, which must come from `deviceFormsFor`.
 Element writeDevice(const World& world, const Sensor& sensor, const DeviceForm& form);
-/// The entry of `<rosInterfaces>` that publishes it, under the sensor's own topics where it has some.
+/// Returns the `<rosInterfaces>` entry that publishes the device, on the sensor's own topics if it has any.
 Element writeInterface(const World& world, const Sensor& sensor, const DeviceForm& form);
-/// As a `<position>` and an `<orientation>`.
+/// Returns a pose as a `<position>`, in metres, and an `<orientation>`, in radians.
 std::vector<Element> writeUwsimPose(const Pose& pose);
 
-/// A scene with a vehicle for each model that has any of the sensors. `urdf` is the file of a model that is
-/// one. Throws Failure when UWSim has none of them.
+/// Returns a scene with one vehicle for each model that has any of the sensors. `urdf` is the model's file if
+/// that is a URDF, and otherwise empty. Throws Failure if UWSim supports none of the sensors.
 Element writeUwsimScene(const World& world, const std::vector<const Sensor*>& sensors,
                         const std::string& urdf, Diagnostics& notes);
 
