@@ -1,5 +1,7 @@
 #pragma once
 
+// Lists the coordinate frames in which a merged point cloud can be expressed.
+
 #include "core/model/placement.h"
 
 namespace rigsight {
@@ -9,8 +11,8 @@ struct NamedFrame {
     Pose worldFromFrame;
 };
 
-/// What clouds can be given in: `world`, the links of the models that have sensors, each sensor, and for a
-/// camera `NAME_optical`. A name that several share is given whole, as an id.
+/// Returns `world`, the links of the models that have sensors, each sensor, and each camera's `NAME_optical`
+/// frame. A frame whose name is already taken is listed under its full id.
 std::vector<NamedFrame> cloudFramesOf(const World& world, const Overrides& overrides);
 
 } // namespace rigsight

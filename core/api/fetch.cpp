@@ -12,8 +12,8 @@
 namespace rigsight {
 namespace {
 
-/// Whether the value is written in the model's XML or given by the user, or only strings such values
-/// together.
+/// Returns whether a value is a literal in the model's XML, was given by the user, or is only a concatenation
+/// of such values.
 bool isWrittenOut(const std::vector<Origin>& origins) {
     return std::ranges::all_of(origins, [](const Origin& origin) {
         if (origin.kind != Origin::Kind::Expression)
@@ -24,8 +24,8 @@ bool isWrittenOut(const std::vector<Origin>& origins) {
     });
 }
 
-/// Xacro can compute a URI from the environment or from any file on this machine, and the request would carry
-/// that to the server.
+/// Throws Failure if xacro computed the reference's URI. Xacro can read the environment or any local file,
+/// and the request would leak that data to the server.
 void refuseIfComputed(const Reference& reference, const Document& document) {
     if (document.sources().file(reference.span.file).text().find(reference.uri) != std::string::npos)
         return;
@@ -72,14 +72,14 @@ std::set<std::string> unconfirmedServers(const World& world, const FuelServers& 
 
 std::vector<Fetched> fetchMissing(Document& document, const FuelServers& servers, Diagnostics& problems,
                                   const FetchListener& listener, const DownloadLimits& limits) {
-    constexpr size_t maxDownloads = 5000; // a server could name new models for ever
+    constexpr size_t maxDownloads = 5000; // a server could refer to new models endlessly
     std::vector<Fetched> fetched;
     std::set<std::string> tried;
     for (size_t before = SIZE_MAX; before != fetched.size(); document.reread(document.options())) {
         before = fetched.size();
         for (const Reference* reference : missingFromFuel(document.world())) {
             const FuelUri uri = FuelUri::parse(reference->uri).value();
-            // A pinned version may have come in since, as the newest.
+            // A pinned version may have been downloaded in the meantime, as the model's latest version.
             if (findInFuelCache(uri) || !tried.insert(downloadKeyOf(*reference)).second)
                 continue;
             try {

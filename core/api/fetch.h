@@ -1,5 +1,7 @@
 #pragma once
 
+// Downloads the Gazebo Fuel models that a document refers to.
+
 #include "core/document/document.h"
 #include "core/resources/fuel/fuel_servers.h"
 #include "core/resources/fuel/http.h"
@@ -18,14 +20,14 @@ struct Fetched {
     fs::path folder;
 };
 
-/// The Fuel models that the world names and the cache lacks, each once.
+/// Returns one reference to each Fuel model that the world names and the cache lacks.
 std::vector<const Reference*> missingFromFuel(const World& world);
 
-/// The hosts of those models that are not among `servers`.
+/// Returns the hosts of the missing Fuel models that are not among `servers`.
 std::set<std::string> unconfirmedServers(const World& world, const FuelServers& servers);
 
-/// Downloads the missing models from `servers`, then the ones that they name in turn, reading the document
-/// again as they arrive. One that fails is an error in `problems`, at the line that names it.
+/// Downloads the missing models from `servers`, then the models that those refer to, rereading the document
+/// as they arrive. A failed download is an error in `problems`, at the line that names the model.
 std::vector<Fetched> fetchMissing(Document& document, const FuelServers& servers, Diagnostics& problems,
                                   const FetchListener& listener = {}, const DownloadLimits& limits = {});
 

@@ -7,7 +7,8 @@
 namespace rigsight {
 namespace {
 
-/// A ground plane counts only when there is nothing else.
+/// Returns the bounding box of the user's geometry in the world frame. Ground planes count only if there is
+/// nothing else.
 Bounds subjectBounds(const Scene& scene) {
     Bounds things;
     Bounds ground;

@@ -1,13 +1,15 @@
 #pragma once
 
+// Adds a camera that frames a whole model or world.
+
 #include "core/model/world.h"
 
 namespace rigsight {
 
 class Assets;
 
-/// The world with one more camera, the last of its sensors, which looks at all the user's geometry from the
-/// front left and above. Throws Failure, naming `file`, when there is nothing to see.
+/// Returns a copy of the world with an extra camera as its last sensor. The camera sees all the user's
+/// geometry from the front left and above. Throws Failure, naming `file`, if there is no geometry.
 World withOverviewCamera(const std::shared_ptr<const World>& world, const Assets& assets,
                          const std::string& file);
 

@@ -31,7 +31,7 @@ size_t copySamples(const fs::path& folder) {
         throw Failure({folder.string()}, "edit-installed",
                       "this is an installed folder, which Rigsight never changes; choose one of your own");
     size_t written = 0;
-    // All of them, because samples share meshes.
+    // Every sample is copied, because samples share meshes.
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(bundled)) {
         const fs::path name = entry.path().lexically_relative(bundled);
         const bool isOfLibrary = *name.begin() == "props" || *name.begin() == "templates";

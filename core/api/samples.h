@@ -1,5 +1,7 @@
 #pragma once
 
+// Lists and copies the sample models that ship with Rigsight, and renders thumbnails.
+
 #include "core/base/files/files.h"
 #include "core/base/image.h"
 
@@ -10,16 +12,17 @@ namespace rigsight {
 struct Sample {
     std::string title;
     std::string summary;
-    fs::path file; ///< From the folder of samples.
+    fs::path file; ///< The path relative to the samples folder.
 };
 
 std::vector<Sample> bundledSamples();
 
-/// Gives the user samples of their own to change. Files that `folder` has already are kept. Returns how many
-/// were written, and throws Failure.
+/// Copies the samples into `folder`, where the user can edit them. Existing files are kept. Returns the
+/// number of files written. Throws Failure.
 size_t copySamples(const fs::path& folder);
 
-/// The whole model, or for a world what its first camera sees. Throws Failure.
+/// Renders an overview of a model or, for a world with cameras, the view of its first camera. The size is in
+/// pixels. Throws Failure.
 std::shared_ptr<const Image<Rgb8>> thumbnailOf(const fs::path& file, int width, int height);
 
 } // namespace rigsight

@@ -1,16 +1,20 @@
 #pragma once
 
+// Writes the sensors' readings at a single instant to files.
+
 #include "core/base/files/files.h"
 #include "core/datasets/files/cloud_files.h"
 #include "core/datasets/frame.h"
 
 namespace rigsight {
 
-/// Writes one frame of each sensor into `folder`, and returns the files. A silent sensor gets a warning.
+/// Writes one frame of each sensor into `folder`, and returns the paths of the files. A sensor that produces
+/// no data gets a warning.
 std::vector<fs::path> writeStill(Frame& frame, const std::vector<const Sensor*>& sensors,
                                  const fs::path& folder, CloudFormat cloudFormat, Diagnostics& notes);
 
-/// The clouds of those sensors as one file, in a frame of `cloudFramesOf`. Throws Failure.
+/// Merges the sensors' point clouds into one file, in the frame `frameName` from `cloudFramesOf`. `voxel` is
+/// the voxel size for downsampling, in metres; 0 keeps every point. Throws Failure.
 void writeMergedCloud(Frame& frame, const std::vector<const Sensor*>& sensors, const std::string& frameName,
                       double voxel, const fs::path& file);
 

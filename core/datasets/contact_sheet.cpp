@@ -7,7 +7,7 @@
 
 namespace rigsight {
 
-// Boxes are drawn after the image is made small, so that their names stay legible.
+// Boxes are drawn after downscaling, so that their labels stay legible.
 void ContactSheet::add(BoxesReading tile) {
     constexpr double longestSide = 360;
     const SharedImage<Rgb8> full = falseColour(tile.image).image;

@@ -4,7 +4,7 @@
 
 namespace rigsight {
 
-// In writers/.
+// These are defined in writers/.
 DatasetFormat nativeFormat();
 DatasetFormat cocoFormat();
 DatasetFormat yoloFormat();

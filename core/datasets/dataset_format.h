@@ -1,26 +1,30 @@
 #pragma once
 
+// The interface that each dataset format implements, and the list of formats.
+
 #include "core/datasets/dataset_frame.h"
 #include "core/datasets/spool.h"
 
 namespace rigsight {
 
-/// Turns instants into files of one format. It keeps nothing from one to the next, so that frames can be
-/// recorded in any order, on any machine.
+/// Converts instants into the files of one format. A writer keeps no state between instants, so frames can be
+/// recorded in any order and on any machine.
 class DatasetWriter {
 public:
     virtual ~DatasetWriter() = default;
 
-    /// What goes before the first frame.
+    /// Adds the files and data that precede the first frame.
     virtual void begin(FrameFiles& /*files*/) const {}
     virtual void add(const Instant& instant, FrameFiles& files) const = 0;
 };
 
-/// To add a format, write a file in `writers/` and list it in `dataset_format.cpp`.
+/// Describes one dataset format. To add a format, write a file in `writers/` and list it in
+/// `dataset_format.cpp`.
 struct DatasetFormat {
-    /// From least to most. Those that it holds are recorded when the user names none.
+    /// The sensors that a format can store, from fewest to most. They are recorded if the user names no
+    /// sensors.
     enum class Holds { TrainingImages, ImagesAndLidar, Cameras, Everything };
-    /// What takes time, and is left out unless some format needs it.
+    /// The expensive data that is computed only if some format needs it.
     struct Needs {
         bool amodal = false, amodalMasks = false, solids = false, uprights = false, trueDepth = false,
              clouds = false, transforms = false;
@@ -30,13 +34,14 @@ struct DatasetFormat {
     std::string title;
     Holds holds = Holds::TrainingImages;
     Needs needs;
-    /// `setup` must outlive the writer. Throws Failure for what the format cannot hold.
+    /// Creates the writer. `setup` must outlive it. Throws Failure for data that the format cannot store.
     std::unique_ptr<DatasetWriter> (*open)(const DatasetSetup& setup, Diagnostics& problems);
-    /// Writes the files that span the frames into the format's own folder, in flat memory.
+    /// Writes the files that cover all frames into the format's own folder, in constant memory.
     void (*finish)(const DatasetFacts& facts, const SpooledParts& parts, const fs::path& folder);
-    /// It has no place for distortion, so its cameras are rendered as pinholes with the same K.
+    /// True if the format cannot describe distortion, so its cameras are rendered as pinholes with the same
+    /// K.
     bool needsPinholes = false;
-    /// It cannot be trained on without frames to validate with.
+    /// True if training on the format requires validation frames.
     bool needsValidation = false;
 };
 

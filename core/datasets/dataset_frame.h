@@ -1,6 +1,6 @@
 #pragma once
 
-// What a recording hands to each format.
+// The data that a recording passes to each dataset writer. Lengths are in metres unless stated otherwise.
 
 #include "core/datasets/files/pixel_encoding.h"
 #include "core/model/class_names.h"
@@ -16,32 +16,38 @@ class Scene;
 
 struct RecordedSensor {
     const Sensor* sensor;
-    std::string name; ///< Its own, or its id where that is ambiguous.
-    std::string stem; ///< For files.
-    double rate;      ///< In hertz.
+    std::string name; ///< The sensor's name, or its id if the name is ambiguous.
+    std::string stem; ///< The unique stem of the sensor's file names.
+    double rate;      ///< The update rate, in hertz.
     bool isCamera;
     bool isLidar;
-    bool forTraining; ///< Whether the formats that hold only annotated images take it.
+    bool forTraining; ///< Whether the formats that store only annotated images include this sensor.
 
-    std::string field; ///< The stem as one field of a table.
+    std::string field; ///< The stem in a form that is a single field of a text table.
     PixelEncoding encoding;
 
-    // For ROS. An eye is empty, or one camera of several with a slash after it.
-    std::string space;                         ///< For its topics that the file does not name.
-    std::map<std::string, std::string> topics; ///< Those that it does, by eye and role.
-    std::vector<std::string> frames;           ///< One for each eye.
-    std::vector<std::string>
-        imageFrames; ///< The same for images and camera info: a right eye has the left one's.
-    std::vector<std::string> pixelFormats; ///< The same.
+    // The members below are for ROS.
+    std::string space; ///< The namespace of the topics that the model file does not name.
+    /// The topics that the model file names, keyed by role. For a sensor with several cameras, the key is the
+    /// camera's name, a slash and the role.
+    std::map<std::string, std::string> topics;
+    /// The frame_id of each of the sensor's cameras, or of the sensor itself.
+    std::vector<std::string> frames;
+    /// The frame_id of each camera's images and camera_info. The right camera of a stereo pair uses the
+    /// left camera's frame.
+    std::vector<std::string> imageFrames;
+    /// The SDF image format of each camera; empty for other sensors.
+    std::vector<std::string> pixelFormats;
 };
 
-/// One labelled object in one image. The solids are there only where a format needs them.
+/// One labelled object in one image. The 3D boxes are set only if a format needs them.
 struct Annotation {
     Box box;
     Box::Solid solid;
     Pose worldFromModel;
-    Pose worldFromLink; ///< Of the link that has its first visual.
-    /// A box that stands level, at its centre, with X as near the model's own as can be.
+    Pose worldFromLink; ///< The pose of the link that has the object's first visual.
+    /// The pose of the centre of a level 3D bounding box, whose X axis is as close as possible to the
+    /// model's.
     Pose worldFromUpright;
     Vec3 uprightSize;
 };
@@ -50,27 +56,32 @@ struct Annotation {
 struct DetectedMarker {
     std::string frame, dictionary;
     int id;
-    double size;
+    double size; ///< In metres.
     Pose opticalFromMarker;
-    std::optional<Pose> worldFromTruth; ///< Of the marker itself, with no offset.
+    /// The ground-truth pose of the marker itself, without its offset; empty if unknown.
+    std::optional<Pose> worldFromTruth;
 };
 
-/// One camera's image, with what is in it.
+/// One camera's image with its annotations.
 struct AnnotatedImage {
     std::string stem;
-    std::string prefix;                ///< Of its readings' names, for one camera of several.
-    size_t firstReading, readingCount; ///< Its own, among the measurement's.
+    /// The prefix of this camera's reading names; empty if the sensor has only one camera.
+    std::string prefix;
+    /// The range of this camera's readings within `Measurement::readings`.
+    size_t firstReading, readingCount;
     ImageReading image;
-    bool givesBoxes; ///< The sensor itself does.
+    bool givesBoxes; ///< Whether bounding boxes are an output of the sensor itself.
     bool givesSolids;
     Calibration calibration;
     Pose worldFromOptical;
-    std::vector<Annotation> objects; ///< Those that pass the filters.
-    SharedImage<LabelPixel> labels;  ///< Of all, passed or not.
-    SharedImage<uint16_t> instances; ///< Each pixel's place in `objects`, from 1; 0 for none.
-    SharedImage<float> depth;        ///< The truth, where a format needs it.
+    std::vector<Annotation> objects; ///< The objects that pass the size and visibility filters.
+    /// The label mask of all objects, including those that were filtered out.
+    SharedImage<LabelPixel> labels;
+    /// Each pixel's index in `objects`, counted from 1; 0 for no object.
+    SharedImage<uint16_t> instances;
+    SharedImage<float> depth; ///< The ground-truth depth; null unless a format needs it.
     std::vector<DetectedMarker> markers;
-    std::shared_ptr<const RoadView> road; ///< Null where the world has none.
+    std::shared_ptr<const RoadView> road; ///< The view of the road; null if the world has no road.
 };
 
 struct FrameTransform {
@@ -78,41 +89,45 @@ struct FrameTransform {
     Pose parentFromChild;
 };
 
-/// One reading of one sensor.
+/// The output of one sensor at one instant.
 struct SensorSample {
     const RecordedSensor* sensor;
-    uint64_t number; ///< From 0, for each sensor.
+    uint64_t number; ///< The sequence number, counted from 0 for each sensor.
     Pose worldFromSensor;
     Measurement measurement;
     std::vector<AnnotatedImage> annotatedImages;
 };
 
-/// What a drive would say if its wheels never slipped.
+/// The odometry that a drive would report if its wheels never slipped.
 struct DriveOdometry {
     std::string topic, frame, child;
     Pose frameFromChild;
-    Vec3 velocity, angularVelocity; ///< Along the child's axes.
-    Vec3 variances = Vec3::Zero();  ///< Of x, y and yaw, as the plugin states them.
+    Vec3 velocity, angularVelocity; ///< The velocities in the child frame, in m/s and rad/s.
+    Vec3 variances = Vec3::Zero();  ///< The variances of x, y and yaw that the plugin specifies.
 };
 
-/// The joints of one model that move, in radians or metres.
+/// The states of a model's movable joints. Positions are in radians or metres, and velocities in those units
+/// per second.
 struct JointStates {
     std::string topic;
-    bool isStated; ///< A plugin names the topic.
+    bool isStated; ///< Whether a plugin names the topic.
     std::vector<std::string> names;
     std::vector<double> positions, velocities;
 };
 
-/// All that fires at one time, from one snapshot of the world.
+/// All sensor samples that are due at one time, taken from one snapshot of the world.
 struct Instant {
     Stamp stamp;
     std::vector<SensorSample> sensorSamples;
-    std::vector<FrameTransform> transforms; ///< Those that can change.
+    /// The dynamic transforms. The static ones are in `DatasetSetup::fixedTransforms`.
+    std::vector<FrameTransform> transforms;
     std::vector<DriveOdometry> odometry;
     std::vector<JointStates> joints;
-    std::optional<CloudReading> lidar; ///< The first lidar's, fired or not, where a format needs it.
-    std::string split;                 ///< Empty where there are none.
-    bool heldOut = false; ///< With no splits: whether it validates, in a format that needs such frames.
+    /// The first lidar's cloud at this time, even if that lidar is not due; empty unless a format needs it.
+    std::optional<CloudReading> lidar;
+    std::string split; ///< The name of the frame's split; empty if the dataset has no splits.
+    /// In a dataset without splits, whether the frame is held out for a format that needs validation frames.
+    bool heldOut = false;
 
     /// Calls `take(firing, shot)` for each image of the sensors that are `forTraining`.
     template <typename Visitor>
@@ -124,13 +139,13 @@ struct Instant {
     }
 };
 
-/// All that finishing a dataset knows, because shards are merged without their model.
+/// The only metadata available for finishing a dataset, because shards are merged without their model.
 struct DatasetFacts {
     ClassNames classes;
     std::vector<std::string> splits;
-    Ros ros = Ros::Jazzy; ///< Whose messages a ROS 2 bag has.
+    Ros ros = Ros::Jazzy; ///< The ROS release whose message definitions a ROS 2 bag uses.
 
-    /// From 0 with no gaps, in the order of the labels.
+    /// Returns a class's index, counted from 0 without gaps in the order of the labels.
     size_t indexOf(ClassId label) const { return std::distance(classes.begin(), classes.find(label)); }
 };
 
@@ -140,13 +155,15 @@ struct DatasetSetup {
     bool jpeg = false;
     int jpegQuality = 92;
     bool filtersHidden = false;
-    /// The ids of the labelled models whose parts move against each other.
+    /// The ids of the labelled models whose parts move relative to each other.
     std::vector<std::string> articulated;
-    bool looksDown = false;             ///< Some camera may look down steeply.
-    std::shared_ptr<const Scene> scene; ///< At time 0, and not randomised.
+    bool looksDown = false;             ///< Whether some camera may look steeply downwards.
+    std::shared_ptr<const Scene> scene; ///< The scene at time 0, without randomisation.
     std::vector<FrameTransform> fixedTransforms;
-    std::string sceneFrame; ///< The fixed frame that true poses are measured in, where that is not `world`.
-    std::map<std::string, std::string> linkFrames; ///< ROS's names, by a link's or a model's id.
+    /// The fixed frame in which ground-truth poses are expressed; empty for `world`.
+    std::string sceneFrame;
+    /// The ROS frame_id of each link or model, by its id.
+    std::map<std::string, std::string> linkFrames;
 };
 
 } // namespace rigsight

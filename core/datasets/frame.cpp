@@ -15,7 +15,8 @@
 namespace rigsight {
 namespace {
 
-/// A camera whose plugin throttles it holds each image until the next.
+/// Returns the time of the last image published by `time`. A camera whose plugin throttles it keeps each
+/// image until the next.
 double lastPublishedAt(const Sensor& sensor, const Settings& settings, double time) {
     const double own = Config(kindOf(sensor), settings).number("update_rate");
     const double rate = publishedRateOf(sensor, own);

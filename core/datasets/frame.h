@@ -1,5 +1,7 @@
 #pragma once
 
+// Measures the sensors of a world at one instant.
+
 #include "core/render/frame_renderer.h"
 #include "core/render/scene.h"
 #include "core/render/timeline.h"
@@ -16,7 +18,7 @@ struct FrameOptions {
     MeasureOptions measure;
 };
 
-/// One instant of a world. Its readings depend on the world, the overrides and the options alone.
+/// One instant of a world. Its readings depend only on the world, the overrides and the options.
 class Frame {
 public:
     Frame(const std::shared_ptr<const World>& world, const Assets& assets, Overrides overrides,
@@ -25,40 +27,40 @@ public:
     const std::shared_ptr<const Scene>& scene() const { return scene_; }
     const FrameRenderer& renderer() const { return renderer_; }
 
-    /// The sensor must be one for which `canMeasure` holds. A triggered camera gives the image of its last
-    /// trigger; where none is planned, this is its trigger.
+    /// Measures a sensor for which `canMeasure` is true. A triggered camera returns the image of its latest
+    /// trigger; if it has no planned triggers, this call triggers it.
     Measurement measure(const Sensor& sensor);
     std::vector<Measurement> measure(const std::vector<const Sensor*>& sensors);
-    /// At another time, for a sensor that gives only numbers.
+    /// Measures a sensor that outputs only numbers at another `time`, in seconds.
     Measurement recordAt(const Sensor& sensor, double time);
 
     double time() const { return timeline_.time(); }
-    /// The same scene, for other settings of the sensors and other options.
+    /// Returns a frame that shares this one's scene, with other sensor settings and options.
     Frame variant(std::map<std::string, Settings, std::less<>> sensorSettings,
                   const FrameOptions& options) const;
 
 private:
-    /// With no `scene`, the timeline's own is made.
+    /// If `scene` is null, it is built from the timeline.
     Frame(Timeline timeline, FrameOptions options, std::shared_ptr<const Scene> scene = nullptr);
     Measurement measureNow(const Sensor& sensor, const Settings& settings);
 
-    /// One whose scene has its origin near the sensor, where rays are exact.
+    /// Returns a renderer whose scene has its origin near the sensor, so that rays keep their precision.
     FrameRenderer& rendererFor(const Sensor& sensor, const Settings& settings);
 
     Timeline timeline_;
     FrameOptions options_;
     std::shared_ptr<const Scene> scene_;
     FrameRenderer renderer_;
-    /// For sensors that are far from the origin of `scene_`.
+    /// Extra scenes and renderers for sensors that are far from the origin of `scene_`.
     std::list<std::pair<std::shared_ptr<const Scene>, FrameRenderer>> distant_;
 };
 
 bool canMeasure(const Sensor& sensor);
-/// One that can be measured and gives images.
+/// Returns whether the sensor can be measured and has a lens.
 bool isCamera(const Sensor& sensor);
 
-/// The sensors that a user named or, with no names, all that can be measured.
-/// Throws Failure, naming `file`, when a name is wrong or nothing is left.
+/// Returns the named sensors or, if `names` is empty, all that can be measured. Throws Failure if a name is
+/// unknown, a named sensor cannot be measured, or there are no sensors. `file` is for the error's location.
 std::vector<const Sensor*> chooseSensors(const World& world, const std::vector<std::string>& names,
                                          const std::string& file);
 

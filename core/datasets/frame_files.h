@@ -1,5 +1,7 @@
 #pragma once
 
+// Collects and writes the files of one recorded frame.
+
 #include "core/base/files/files.h"
 #include "core/datasets/files/pixel_encoding.h"
 #include "core/sensors/reading.h"
@@ -8,48 +10,51 @@
 
 namespace rigsight {
 
-/// What is left to do with a frame once its files are written.
+/// The record of a written frame: its files, and the data that is needed to finish the dataset.
 struct FrameReceipt {
     uint64_t frame = 0;
     std::string split;
     struct File {
-        std::string path; ///< Within the dataset's folder.
+        std::string path; ///< The path relative to the dataset's folder.
         uint64_t size = 0;
-        int sameAs = -1; ///< An earlier one that it is another name for.
+        int sameAs = -1; ///< The index of an earlier file to which this one is linked, or -1.
     };
     std::vector<File> files;
-    /// By format and key, what the files that span all the frames are put together from.
+    /// The pieces from which the dataset-wide files are assembled, each with its `FORMAT/KEY`.
     std::vector<std::pair<std::string, std::string>> parts;
 };
 
 struct ImageStyle {
-    bool jpeg = false;     ///< If it has, or is given, 8 bits.
-    bool eightBit = false; ///< Depth and heat become greys. Otherwise depth has 16 bits.
+    bool jpeg = false; ///< Use JPEG if the image has, or is converted to, 8 bits.
+    /// Convert depth and temperature to 8-bit grey. Otherwise depth has 16 bits.
+    bool eightBit = false;
     PixelEncoding encoding;
 };
 
-/// Gathers what the formats make of one frame, and then encodes it on all cores.
+/// Collects the files that the formats produce for one frame, and then encodes them on all cores.
 class FrameFiles {
 public:
     explicit FrameFiles(int jpegQuality) : jpegQuality_(jpegQuality) {}
 
-    /// Paths and keys are within the format's own from here on.
+    /// Puts all later paths and keys under the format's `name`.
     void beginFormat(const std::string& name) { prefix_ = name + "/"; }
 
     void add(const std::string& path, std::string bytes);
-    /// `make` runs later, and must own what it reads.
+    /// Adds a file whose bytes `make` produces during `writeInto`, so `make` must own what it reads.
     void addLater(const std::string& path, std::function<std::string()> make);
-    /// The same, for a library that writes by name.
+    /// Like `addLater`, for a library that writes to a path itself.
     void addWritten(const std::string& path, std::function<void(const fs::path&)> write);
-    /// Returns the path with its ending. An image that several formats take is stored once.
+    /// Adds an image and returns its path, with the extension. An image that several formats use is stored
+    /// once.
     std::string addImage(const std::string& stem, const ImageReading& picture, ImageStyle style = {});
-    /// `addLater` for a file that is a function of one image. Where the same `kind` of file is made from that
-    /// image again, it is stored once.
+    /// Like `addLater`, for a file that depends on only one image. A second file of the same `kind` from the
+    /// same image becomes a link to the first.
     void addMadeFrom(const std::string& path, const void* image, std::string kind,
                      std::function<std::string()> make);
+    /// Stores a piece of a dataset-wide file in the receipt, for `DatasetFormat::finish` to read under `key`.
     void keep(const std::string& key, std::string part);
 
-    /// Those that were added since the last time. Throws Failure.
+    /// Writes the files that were added since the last call. Throws Failure.
     void writeInto(const fs::path& folder);
     FrameReceipt& receipt() { return receipt_; }
 
@@ -58,9 +63,9 @@ private:
     std::string prefix_;
     FrameReceipt receipt_;
     std::vector<std::function<void(const fs::path&)>>
-        writers_; ///< One for each file that is not yet written.
+        writers_; ///< One writer for each file that is not yet written.
     std::map<std::pair<const void*, std::string>, int>
-        firstMade_; ///< Its place in the receipt, by image and kind.
+        firstMade_; ///< The index in the receipt of the first file made, by image and kind.
 };
 
 } // namespace rigsight

@@ -11,12 +11,14 @@
 namespace rigsight {
 namespace {
 
-// A receipt is its version, its head's length and checksum, the head, and then the parts that the head lists.
+// A receipt is stored as its version, its header's checksum and length, the header, and then the parts that
+// the header lists.
 constexpr uint32_t spoolVersion = 1;
 constexpr size_t receiptPreface = 12;
 constexpr size_t worthPacking = 4096;
 
-/// Shards come from other machines, and a merge writes wherever their receipts say.
+/// Returns whether a path could escape the dataset's folder. Shards come from other machines, and a merge
+/// writes to the paths in their receipts.
 bool leavesFolder(const std::string& path) {
     return path.starts_with('/') || path.find("//") != std::string::npos ||
            ("/" + path).find("/../") != std::string::npos;
@@ -101,7 +103,7 @@ bool SpoolReader::partsAreIntact() const {
     });
 }
 
-// Shard I has the frames I, I + N and so on, so taking from each in turn gives them in order.
+// Shard I has the frames I, I + N and so on, so reading the shards in turn gives the frames in order.
 void SpooledParts::forEachFrame(const std::function<void(const SpoolReader&)>& take) const {
     std::list<SpoolReader> readers(spools_.begin(), spools_.end());
     while (!readers.empty())

@@ -1,7 +1,7 @@
 #pragma once
 
-// The receipts of the finished frames, in one file that only grows. A frame is finished once its receipt is
-// whole, so whatever stops a recording leaves a spool to go on from.
+// The spool: an append-only file of the receipts of finished frames. A frame is finished once its receipt is
+// completely written, so an interrupted recording can always resume from the spool.
 
 #include "core/base/files/file_streams.h"
 #include "core/datasets/frame_files.h"
@@ -11,18 +11,18 @@ namespace rigsight {
 fs::path spoolFileIn(const fs::path& folder);
 void addToSpool(FileWriter& spool, const FrameReceipt& receipt);
 
-/// Throws Failure.
+/// Reads a spool one frame at a time. Member functions throw Failure.
 class SpoolReader {
 public:
     explicit SpoolReader(const fs::path& file);
 
-    /// Moves on to the next frame. False at the end, or at a receipt that was cut short.
+    /// Advances to the next frame. Returns false at the end, or at a truncated or damaged receipt.
     bool next();
-    /// Its parts have their keys only.
+    /// Returns the current frame's receipt. Its parts have only their keys; `part` reads their content.
     const FrameReceipt& receipt() const { return receipt_; }
     std::string part(size_t index) const;
     bool partsAreIntact() const;
-    /// The offset after that frame.
+    /// Returns the file offset just after the current frame's receipt.
     uint64_t end() const { return end_; }
 
 private:
@@ -38,14 +38,14 @@ private:
     std::vector<Stored> stored_;
 };
 
-/// What one format has kept of all the frames, from the spools of one or more shards.
+/// The parts that one format has kept for all frames, read from the spools of one or more shards.
 class SpooledParts {
 public:
     SpooledParts(std::vector<fs::path> spools, const std::string& format)
         : spools_(std::move(spools)), prefix_(format + "/") {}
 
     std::vector<std::string> keys() const;
-    /// In the order of the frames.
+    /// Calls `take` with each part that was kept under `key`, in frame order.
     void forEach(const std::string& key,
                  const std::function<void(const std::string& split, const std::string& part)>& take) const;
 

@@ -20,7 +20,8 @@
 namespace rigsight {
 namespace {
 
-/// One `marker_publisher` for all at one size, or else one `single` for each id.
+/// The aruco_ros nodes to start: one `marker_publisher` if all markers have the same `size`, or else one
+/// `single` node for each marker id in `ownSizes`. Sizes are in metres.
 struct ArucoPlan {
     double size;
     std::map<int, double> ownSizes;
@@ -49,7 +50,8 @@ bool needsRectifying(const Sensor& sensor) {
     return false;
 }
 
-/// aruco_ros ignores a D that is not four numbers long, and ROS's have five. Returns the rectified images.
+/// Adds an image_proc rectifier to the launch file, and returns the topic of the rectified images. aruco_ros
+/// ignores a distortion vector D unless it has four coefficients, and ROS's have five.
 Topic addRectifier(const Target& target, const std::string& camera, Topic image, const Topic& info,
                    Element& launch) {
     const bool ros1 = target.generation == Generation::Ros1;
@@ -61,8 +63,8 @@ Topic addRectifier(const Target& target, const std::string& camera, Topic image,
     node.set("name", "rectify_" + camera);
     const std::string space = image.name.substr(0, image.name.rfind('/') + 1);
     const std::string raw = std::exchange(image.name, replaceAll(image.name + "_rect", "_raw_rect", "_rect"));
-    // image_transport looks for the camera info beside the image: in Humble before it remaps that, and else
-    // after.
+    // image_transport looks for camera_info in the image's namespace. Humble does so before remapping the
+    // image topic and other releases after, so both names are remapped.
     for (const auto& [from, to] : {std::pair<std::string, std::string>{ros1 ? "image_mono" : "image", raw},
                                    {"camera_info", info.name},
                                    {space + "camera_info", info.name},
@@ -82,7 +84,7 @@ void addArucoNodes(const ArucoPlan& plan, const MarkerSettings& settings, const 
         node.set("pkg", "aruco_ros").set(ros1 ? "type" : "exec", program).set("name", name);
         for (const auto& [from, to] : {std::pair{"/image", image.name}, {"/camera_info", info.name}})
             node.children.push_back(Element{.name = "remap"}.set("from", from).set("to", to));
-        // ROS 2 refuses a whole number for a real one.
+        // ROS 2 rejects an integer for a double parameter, so the size always has a decimal point.
         parameters.insert(parameters.end(),
                           {{"marker_size", fmt::format("{:#.6g}", size)},
                            {"camera_frame", image.frame},

@@ -1,13 +1,15 @@
 #pragma once
 
+// Exports the launch file and configuration that detect a project's markers with aruco_ros.
+
 #include "core/document/document.h"
 #include "core/model/target.h"
 
 namespace rigsight {
 
-/// For aruco_ros: a launch file for all the colour cameras, or for those that are named, and a broadcaster's
-/// YAML for each. They follow the project's `detect/markers` and, where that is silent, the markers that the
-/// world has. The document must have its assets. Throws Failure.
+/// Returns an aruco_ros launch file for the named colour cameras (all if `sensors` is empty), and a
+/// broadcaster's YAML for each camera. Settings come from the project's `detect/markers` or, where unset,
+/// from the markers in the world. The document's assets must be loaded. Throws Failure.
 std::vector<FileContent> arucoFilesOf(const Document& document, const Target& target,
                                       const std::vector<std::string>& sensors, Diagnostics& notes);
 

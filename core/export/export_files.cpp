@@ -22,8 +22,8 @@
 namespace rigsight {
 namespace {
 
-/// A visual with what makes it show in the label and thermal cameras among `sensors`; empty when there are
-/// none.
+/// Returns an example SDF model whose visual has the elements that the label and thermal cameras among
+/// `sensors` need to see it. Returns an empty string if none are needed.
 std::string objectExample(const std::vector<const Sensor*>& sensors, const Target& target) {
     const auto has = [&](std::string_view kind) {
         return std::ranges::count(sensors, kind, &Sensor::kind) > 0;
@@ -46,7 +46,8 @@ std::string objectExample(const std::vector<const Sensor*>& sensors, const Targe
     return printXmlDocument(root);
 }
 
-/// Gazebo Sim takes a baseline from the other cameras on a link, which only the finished model shows.
+/// Fixes the stereo baselines in an exported model. Gazebo Sim derives a baseline from the other cameras on a
+/// link, so this can be done only once the model is complete.
 void fixStereoBaselines(FileContent& model, const Target& target, Diagnostics& notes) {
     const fs::path file = "/" / model.path;
     SourceSet sources;
@@ -198,7 +199,7 @@ private:
         }
     }
 
-    /// For the models that carry what is exported.
+    /// Plans TF for the models that carry the exported sensors, plugins and frames.
     TfPlan planTf() const {
         std::set<int> models;
         for (const Link& link : world_.links)
@@ -218,7 +219,7 @@ private:
     const ExportRequest& request_;
     const Target& target_;
     std::vector<const Sensor*> sensors_;
-    std::map<int, std::vector<PluginSite>> plugins_; ///< By their model.
+    std::map<int, std::vector<PluginSite>> plugins_; ///< The plugins to export, by model index.
     UniqueFileNames stems_{{"world_systems", "object_example", "bridge"}};
     std::vector<StaticFrame> frames_;
     std::vector<std::string> systems_;
@@ -230,7 +231,7 @@ private:
 Export exportOf(const Document& document, const ExportRequest& request) {
     if (!request.whole)
         return Exporter(document, request).run();
-    Document kept = document.textOnly(); // a joint that is measured must outlive the merging of links
+    Document kept = document.textOnly(); // a joint with a sensor must survive fixed-joint lumping
     Diagnostics ignored;
     kept.apply(fixAll(
         kept, *request.target, [](const Problem& problem) { return problem.code == "joint-merged"; }, {},

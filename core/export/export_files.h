@@ -1,5 +1,7 @@
 #pragma once
 
+// Exports sensors, plugins or a whole model for a Gazebo release, with the files that ROS needs.
+
 #include "core/document/document.h"
 #include "core/export/snippet.h"
 #include "core/optics/lens.h"
@@ -10,21 +12,22 @@ struct ExportRequest {
     const Target* target;
     SnippetFormat format = SnippetFormat::Sdf;
     bool whole = false;
-    /// By their names. With none of either, all.
+    /// The names of the sensors and plugins to export. If both lists are empty, all are exported.
     std::vector<std::string> sensors, plugins;
 };
 
 struct Export {
-    std::vector<FileContent> files; ///< Their paths are relative.
-    std::string text;               ///< To paste, or the whole model's own file.
+    std::vector<FileContent> files; ///< The files to write, with relative paths.
+    std::string text; ///< The snippets to paste or, for a whole model, the text of its main file.
     std::vector<Topic> topics;
     Diagnostics notes;
 };
 
-/// Throws Failure when there is nothing to export, or a name is wrong.
+/// Generates an export in memory. Throws Failure if there is nothing to export or a name is unknown.
 Export exportOf(const Document& document, const ExportRequest& request);
 
-/// What ROS will receive from each camera of the sensor, once exported.
+/// Returns the camera_info that ROS will receive from each camera of the exported sensor; empty for a sensor
+/// without a lens.
 std::vector<Calibration> exportedCameraInfos(const World& world, const Sensor& sensor, const Target& target);
 
 } // namespace rigsight

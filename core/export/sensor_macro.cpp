@@ -19,7 +19,7 @@ std::string prefixed(const std::string& name, size_t start = 0) {
     return std::string(name).insert(name[start] == '/' ? start + 1 : start, "${prefix}");
 }
 
-/// So that two calls publish beside each other.
+/// Inserts `${prefix}` into names and topics, so that two instances of the macro do not share a topic.
 void prefixNames(Element& sensor) {
     const bool underCamera = sensor.child("plugin") && (sensor.child("plugin")->child("cameraName") ||
                                                         sensor.child("plugin")->child("camera_name"));
@@ -113,7 +113,7 @@ void writeMacro(Snippet& snippet, const World& world, const Sensor& sensor, Port
             parameters += sizeParameters(element, config);
         block.add(std::move(element));
     }
-    // A contact sensor feels a collision of the link itself.
+    // A contact sensor refers to a collision of the parent link, so it must stay on that link.
     macro.add(block.set("reference", sensor.kind == "contact" ? "${parent}" : body));
     for (Topic& topic : snippet.topics)
         if (!topic.incoming)

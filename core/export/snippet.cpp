@@ -25,7 +25,7 @@ bool isOnJoint(const Sensor& sensor) {
     return sensor.kind == "force_torque";
 }
 
-/// Gazebo drops a URDF link that has no mass, and its sensors with it.
+/// Returns a placeholder link with a small mass, because Gazebo drops a massless URDF link and its sensors.
 Element standInLink(const std::string& name) {
     Element link = named("link", name);
     Element& inertial = link.add("inertial");
@@ -36,7 +36,7 @@ Element standInLink(const std::string& name) {
     return link;
 }
 
-/// What a snippet is pasted beside, so that the file is whole.
+/// Builds the placeholder links, joints and frames that make a snippet's file a valid model.
 class StandIns {
 public:
     StandIns(const World& world, int model, bool urdf)
@@ -45,7 +45,8 @@ public:
           urdf_(urdf),
           element_(named(urdf ? "robot" : "model", world.models[model].name)) {}
 
-    /// A URDF's links must form one tree.
+    /// Returns the named link, adding it if necessary. In URDF a new link is joined to the root, because the
+    /// links must form one tree.
     Element& link(const std::string& name, const std::string& joint = "") {
         if (Element* known = find("link", name); known && joint.empty())
             return *known;
@@ -70,7 +71,7 @@ public:
         return *find("joint", name);
     }
 
-    /// A frame that the robot has already, as it stands to that link.
+    /// Adds a copy of one of the robot's existing frames, with the same pose relative to `link`.
     void frame(const std::string& name, const Link& link) {
         const auto own = findFrame(world_, model_, name);
         if (own && !find("link", own->name) && !find("frame", own->name))
@@ -147,7 +148,7 @@ void warnOfCollisions(const World& world, const Sensor& sensor, const TopicPubli
         const auto sharing = publishers.find(topic.name);
         if (sharing == publishers.end())
             continue;
-        // One is named, since each of the others has its own warning.
+        // The warning names only one other sensor, because each of them gets its own warning.
         const auto other =
             std::ranges::find_if(sharing->second, [&](const Sensor* each) { return each != &sensor; });
         if (other != sharing->second.end())
@@ -174,7 +175,7 @@ std::vector<Element> urdfPartsOf(const World& world, const Sensor& sensor, const
     return parts;
 }
 
-/// The links and joints that a plugin names.
+/// Adds placeholders for the links and joints that a plugin names.
 void standInFor(StandIns& standIns, const Element& plugin, const Target& target) {
     const PluginType* type = pluginTypeOf(plugin, target.generation);
     for (const auto& [role, text] : type ? valuesOf(plugin, *type) : RoleValues())
@@ -243,7 +244,7 @@ Snippet makeSnippet(const World& world, const Sensor& sensor, const Target& targ
         home.add(xmlComment("Copy what follows into your " + home.name + "."));
         append(home.children, parts);
         append(standIns.element().children,
-               frame); // which only this file needs: the launch file gives it to ROS
+               frame); // only this file needs the frame: the launch file publishes it to ROS
         for (const Element& plugin : ported.modelPlugins)
             for (const Element& part : {xmlComment("This goes into the model itself."), plugin})
                 parts.push_back(standIns.element().add(part));

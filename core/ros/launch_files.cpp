@@ -14,14 +14,14 @@ namespace {
 
 using Remappings = std::vector<std::pair<std::string, std::string>>;
 
-/// YAML's double quotes and escapes are Python's too.
+/// Returns a Python string literal. YAML's double quotes and escapes are valid in Python too.
 std::string pythonText(std::string_view text) {
     return yamlQuoted(text);
 }
 
 struct LaunchNode {
     std::string package, executable, name;
-    std::string parameters; ///< The inside of a Python dict.
+    std::string parameters; ///< The entries of a Python dict, without the braces.
     Remappings remappings;
     std::vector<std::pair<std::string, std::string>> arguments; ///< Each flag with its value.
 
@@ -49,8 +49,8 @@ struct LaunchNode {
 
 constexpr const char* simTimeParameter = R"("use_sim_time": True)";
 
-// image_transport looks for the camera info beside the depth image: in Humble before it remaps that, and
-// later after.
+// image_transport looks for camera_info in the depth image's namespace. Humble does so before remapping the
+// image topic and later releases after, so both names are remapped.
 LaunchNode cloudNode(const Topic& cloud, int number) {
     return {"depth_image_proc",
             "point_cloud_xyz_node",

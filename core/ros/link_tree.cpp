@@ -9,7 +9,7 @@
 namespace rigsight {
 namespace {
 
-/// For each link the joint that carries it, leaving out any that would close a loop.
+/// Returns each link's parent joint, or null, by link index. Joints that would close a loop are left out.
 std::vector<const Joint*> carryingJointsOf(const World& world) {
     std::vector<const Joint*> joints(world.links.size());
     for (const Joint& joint : world.joints) {

@@ -1,7 +1,7 @@
 #pragma once
 
-// The links of some models as one TF tree. Bags, live topics and exported launch files all name frames from
-// here.
+// Arranges the links of some models as one TF tree. Bags, live topics and exported launch files all take
+// their frame names from this tree.
 
 #include "core/model/bodies.h"
 
@@ -12,27 +12,28 @@ namespace rigsight {
 struct World;
 
 struct TfLink {
-    std::string name; ///< The link's own, or with its model's before it where that is ambiguous.
+    /// The frame_id: the link's name, prefixed with its model's name if it is ambiguous.
+    std::string name;
     const Joint* joint =
-        nullptr; ///< The joint that carries it from another link of the tree; null for a root.
+        nullptr; ///< The joint that attaches the link to its parent in the tree; null for a root.
 };
 
-/// By the index of the link. It points into the world.
+/// The links of a TF tree, by index in `World::links`. The tree points into the world, which must outlive it.
 using LinkTree = std::map<int, TfLink>;
 
-/// `models` are outermost ones. A joint that would close a loop is left out. With `belowWorld`, the name
-/// `world` is kept free for a frame above the roots.
+/// Builds the tree of `models`, which are indices of top-level models. A joint that would close a loop is
+/// left out. If `belowWorld` is true, the name `world` is reserved for a frame above the roots.
 LinkTree linkTreeOf(const World& world, const std::set<int>& models, bool belowWorld);
 
-/// A frame that is fixed to another. In metres.
+/// A static transform from a parent frame to a named frame. The translation is in metres.
 struct StaticFrame {
     std::string parent, name;
     Pose parentFromFrame;
-    int link = none; ///< The link that `parent` names, if any.
+    int link = none; ///< The index of the link that `parent` names, or `none`.
 };
 
-/// The transform of each link from its parent with all joints at zero, and of each root from `world` if there
-/// are several roots.
+/// Returns the pose of each link in its parent's frame with all joints at zero. If the tree has several
+/// roots, the pose of each root in `world` is included.
 std::vector<StaticFrame> restingFramesOf(const World& world, const LinkTree& tree);
 
 } // namespace rigsight

@@ -13,7 +13,7 @@
 namespace rigsight {
 namespace {
 
-/// Empty for a mesh that the reader of the description could not find.
+/// Returns the mesh's URI for the URDF, or an empty string if a reader of the URDF could not find the mesh.
 std::string describedUriOf(const MeshShape& mesh, DescriptionUse use) {
     const fs::path file = mesh.file.empty() ? fs::path() : canonicalPath(mesh.file);
     if (use == DescriptionUse::Live && !file.empty())
@@ -39,7 +39,7 @@ Element describedLink(const Link& link, const std::string& name, DescriptionUse 
         own.children = {poseElement(visual.linkFromVisual, true), geometryElement(visual.shape, true, exact)};
         if (mesh)
             putValue(own, pathOf("geometry/mesh/@filename"), uri);
-        if (visual.material || !mesh) // RViz paints a bare shape red
+        if (visual.material || !mesh) // RViz draws a shape without a material in red
             own.add(named("material", name + "_" + std::to_string(element.children.size())))
                 .add("color")
                 .set("rgba", sdfMaterialElement(visual.material.value_or(Material())).childText("diffuse"));
@@ -101,9 +101,9 @@ std::string robotDescriptionOf(const World& world, const LinkTree& tree,
         } else if (const Eigen::Translation3d childFromAxis(joint->childFromJoint.translation());
                    childFromAxis.vector().isZero()) {
             addMotion(robot.add(describedJoint(name, edge)), world, *joint);
-        } else if (use == DescriptionUse::Live) { // RViz would miss the link below in TF
+        } else if (use == DescriptionUse::Live) { // an extra link would be missing from TF in RViz
             robot.add(describedJoint(name, edge)).set("type", "floating");
-        } else { // a URDF joint turns about its child's origin, so a link goes between
+        } else { // a URDF joint rotates about its child's origin, so insert a link at the axis
             const std::string axis = name + "_axis";
             robot.add(named("link", axis));
             addMotion(

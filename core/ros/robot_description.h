@@ -1,6 +1,7 @@
 #pragma once
 
-// The URDF that ROS knows as `robot_description`: links, joints and visuals, and nothing for a simulator.
+// Generates the URDF that ROS knows as `robot_description`: links, joints and visuals, with no simulator
+// extensions.
 
 #include "core/ros/link_tree.h"
 
@@ -9,13 +10,16 @@ namespace rigsight {
 struct World;
 
 enum class DescriptionUse {
-    /// For RViz on this machine, where something else publishes every link in TF. Meshes have their paths.
+    /// The URDF is for RViz on this machine, and another node publishes every link in TF. Meshes are
+    /// `file://` URIs.
     Live,
-    /// For robot_state_publisher on any machine. Meshes are named by their package, and left out if in none.
+    /// The URDF is for robot_state_publisher on any machine. Meshes are `package://` URIs, and a mesh that is
+    /// in no package is left out.
     Exported
 };
 
-/// Its links have the names and the frames of the tree. `frames` are added as bare links.
+/// Returns a URDF whose links have the names and frames of `tree`, which must not be empty. `frames` are
+/// added as links without geometry.
 std::string robotDescriptionOf(const World& world, const LinkTree& tree,
                                const std::vector<StaticFrame>& frames, DescriptionUse use);
 

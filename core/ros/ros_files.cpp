@@ -80,14 +80,15 @@ std::string rvizConfig(const std::vector<Topic>& topics, const std::string& fixe
         if (topic.incoming || !shown.contains(kind) || topic.frame.ends_with("X forward"))
             continue;
         display(kind == "WrenchStamped" && !ros1 ? "Wrench" : kind, topic.name);
-        if (kind == "Odometry") // a drive's is huge along the axes that it does not have
+        // a drive's covariance is huge along the axes that it cannot move in
+        if (kind == "Odometry")
             text += "      Keep: 1\n      Covariance:\n        Value: false\n";
         else if (kind == "LaserScan" || kind.starts_with("PointCloud"))
             text += "      Style: Points\n      Size (Pixels): 3\n";
         if (ros1)
             text +=
                 fmt::format("      {}Topic: {}\n", kind == "Image" ? "Image " : "", yamlQuoted(topic.name));
-        else // which matches a reliable publisher too
+        else // a best-effort subscriber matches a reliable publisher too
             text += fmt::format("      Topic:\n        Value: {}\n        Reliability Policy: Best Effort\n",
                                 yamlQuoted(topic.name));
     }

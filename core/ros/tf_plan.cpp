@@ -14,8 +14,8 @@
 namespace rigsight {
 namespace {
 
-/// The controllers of ros_control and ros2_control publish joint states, and a drive may publish its wheels'
-/// TF.
+/// Returns whether a plugin publishes joints: the controllers of ros_control and ros2_control publish joint
+/// states, and a drive plugin may publish its wheels' TF.
 bool publishesJoints(const PluginSite& site) {
     return site.element->attribute("filename").find("_control") != std::string::npos ||
            (site.type && parseBool(site.type->valueIn(*site.element, "send_wheels")).value_or(false));

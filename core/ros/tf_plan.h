@@ -1,6 +1,6 @@
 #pragma once
 
-// How an exported launch file gets every frame of a robot into TF.
+// Plans how an exported launch file publishes every frame of a robot in TF.
 
 #include "core/gazebo/topics.h"
 #include "core/ros/link_tree.h"
@@ -10,17 +10,18 @@ namespace rigsight {
 constexpr std::string_view robotDescriptionFile = "robot_description.xml";
 
 struct TfPlan {
-    std::string root;                ///< The frame that all others hang from.
-    std::vector<StaticFrame> frames; ///< Each gets a static_transform_publisher.
-    std::string
-        description; ///< The URDF for robot_state_publisher, which gives TF unless there are `frames`.
+    std::string root;                ///< The root frame of the TF tree.
+    std::vector<StaticFrame> frames; ///< The frames that each get a static_transform_publisher.
+    /// The URDF for robot_state_publisher, which publishes TF only if `frames` is empty.
+    std::string description;
     std::string jointStates = "/joint_states";
-    bool needsJointStates =
-        false; ///< Nothing publishes them, so joint_state_publisher holds the joints at rest.
+    /// True if nothing else publishes joint states, so joint_state_publisher must hold the joints at
+    /// rest.
+    bool needsJointStates = false;
 };
 
-/// For the outermost `models`, which must have a link. `added` are the frames that the export makes, and
-/// `topics` all that it publishes. `isUrdf` is whether the exported text is.
+/// Plans TF for the top-level `models`, which must have at least one link. `added` are the frames that the
+/// export creates, and `topics` are all its topics. `isUrdf` says whether the exported model is a URDF.
 TfPlan tfPlanOf(const World& world, const std::set<int>& models, std::vector<StaticFrame> added,
                 const std::vector<Topic>& topics, const Target& target, bool isUrdf);
 

@@ -12,7 +12,7 @@
 namespace rigsight {
 namespace {
 
-/// Shares the pixels. OpenCV has no read-only matrix, and nothing here writes through it.
+/// Wraps an image without copying its pixels. OpenCV has no read-only matrix, hence the cast.
 template <typename Pixel>
 cv::Mat borrowed(const Image<Pixel>& image, int type) {
     return {image.height(), image.width(), type, const_cast<Pixel*>(image.data())};

@@ -1,40 +1,44 @@
 #pragma once
 
+// Encodes sensor images as PNG, JPEG and TIFF, and converts between their units.
+
 #include "core/sensors/reading.h"
 
 namespace rigsight {
 
 struct EncodedImage {
-    std::string extension; ///< With its dot.
+    std::string extension; ///< The file extension, including its dot.
     std::string bytes;
 };
 
-/// Without loss: depth as a 32-bit float TIFF, all else as PNG. A label map has Gazebo's layout:
-/// the class in all three channels, or the instance in red + 256 green and the class in blue.
-/// Its channels have 16 bits when a class of the world is above 255.
+/// Encodes losslessly: float images such as depth as 32-bit TIFF, and all others as PNG. A label map has
+/// Gazebo's layout: the class in all three channels, or the instance in red + 256 * green and the class in
+/// blue. Its channels have 16 bits if any class of the world is above 255.
 EncodedImage encodeImage(const ImageReading& image);
 
-/// Always a PNG, for tools that read nothing else: depth in metres becomes 16-bit millimetres.
+/// Encodes any image as PNG, for tools that read nothing else. Depth in metres becomes 16-bit millimetres.
 std::string encodePng(const ImageReading& image);
-/// Depth in metres as 16-bit counts of so many millimetres. 0 is no reading.
+/// Converts depth in metres to 16-bit counts of `millimetresPerCount`. Invalid and out-of-range depths become
+/// 0.
 Image<uint16_t> depthCountsOf(const Image<float>& metres, double millimetresPerCount);
-/// Depth or heat as greys, from `range.first` to `range.second` in metres or kelvin. Heat is linear from
-/// level 0. Depth goes by its square root from level 1, which keeps more levels for what is near, and 0 is no
-/// reading.
+/// Maps depth or temperature to 8-bit grey, from `range.first` to `range.second` in metres or kelvin.
+/// Temperature maps linearly from level 0. Depth maps by its square root from level 1, which keeps more
+/// levels for near objects; level 0 means no reading.
 Image<Rgb8> greysOf(const ImageReading& image, std::pair<double, double> range);
 
-/// Colour or grey that any viewer shows as it is.
+/// Returns whether the image is 8-bit colour or grey, which any viewer can show unchanged.
 bool isEightBitImage(const ImageReading& image);
-/// Of such an image.
+/// Encodes an image for which `isEightBitImage` is true.
 std::string encodeJpeg(const ImageReading& image, int quality);
 
-/// A JPEG where the name says so, and otherwise a PNG.
+/// Encodes a JPEG if `name` ends in `.jpg` or `.jpeg`, and otherwise a PNG.
 std::string encodeAsNamed(const ImageReading& image, const std::string& name);
 
-/// `palette` has a colour for each level.
+/// Encodes an indexed PNG, where `palette` has the colour of each level.
 std::string encodePalettePng(const Image<uint8_t>& levels, const std::array<Rgb8, 256>& palette);
 
-/// Depth in metres or heat in kelvin, whatever it was counted in. A depth count of 0 is NaN.
+/// Converts an image of counts to floats: depth in metres or temperature in kelvin. A depth count of 0
+/// becomes NaN.
 ImageReading inTrueUnits(const ImageReading& image);
 
 } // namespace rigsight

@@ -8,7 +8,7 @@ namespace {
 
 using Contour = std::vector<cv::Point>;
 
-/// Goes out from the nearest corner of `outline`, round `piece`, and back the same way.
+/// Joins `piece` to `outline` by a cut that leaves the nearest corner, goes round `piece` and returns.
 void splice(Contour& outline, Contour piece) {
     const auto nearestTo = [](Contour& contour, cv::Point point) {
         return std::ranges::min_element(
@@ -52,7 +52,8 @@ std::vector<std::vector<int64_t>> runLengthsOf(const Image<uint16_t>& numbers, s
 std::string cocoRunString(const std::vector<int64_t>& runs) {
     std::string text;
     for (size_t i = 0; i < runs.size(); ++i) {
-        // A difference from the run two back, in signed groups of five bits with a sixth for "more".
+        // Each run is stored as its difference from the run two back, in signed groups of five bits with a
+        // sixth continuation bit.
         int64_t rest = runs[i] - (i > 2 ? runs[i - 2] : 0);
         for (bool more = true; more;) {
             const int64_t group = rest & 0x1F;
@@ -87,7 +88,7 @@ std::vector<Vec2> outlineOf(const Image<uint16_t>& numbers, uint16_t number,
     const cv::Rect region = cv::Rect(cv::Point(cvFloor(bounds.min().x()) - 1, cvFloor(bounds.min().y()) - 1),
                                      cv::Point(cvCeil(bounds.max().x()) + 1, cvCeil(bounds.max().y()) + 1)) &
                             cv::Rect({}, all.size());
-    // OpenCV's contours run through the middles of pixels, so it is given a grid of half pixels.
+    // OpenCV's contours run through pixel centres, so it is given a grid of half pixels.
     cv::Mat halves = cv::Mat::zeros(region.height * 2 + 1, region.width * 2 + 1, CV_8UC1);
     cv::Mat inner = halves(cv::Rect({}, region.size() * 2));
     cv::resize(all(region) == number, inner, inner.size(), 0, 0, cv::INTER_NEAREST);
@@ -95,7 +96,7 @@ std::vector<Vec2> outlineOf(const Image<uint16_t>& numbers, uint16_t number,
     std::vector<Contour> contours;
     cv::findContours(halves, contours, cv::RETR_LIST, cv::CHAIN_APPROX_SIMPLE);
     for (Contour& contour : contours) {
-        // It also cuts each inner corner, and the two ends of the cut tell where that corner was.
+        // OpenCV also cuts across each inner corner. The corner is restored from the two ends of the cut.
         Contour corners;
         for (size_t i = 0; i < contour.size(); ++i) {
             const cv::Point from = contour[i];

@@ -1,6 +1,6 @@
 #pragma once
 
-// Masks as run lengths and as polygons.
+// Converts instance masks to and from run-length encodings and polygons.
 
 #include "core/base/geometry.h"
 #include "core/base/image.h"
@@ -10,20 +10,21 @@
 
 namespace rigsight {
 
-/// For each of the numbers from 1 to `count`, the lengths of the runs of pixels without and with it in turn,
-/// column by column.
+/// Returns the run-length encoding of each instance number from 1 to `count`. Runs go column by column, and
+/// alternate between pixels outside and inside the instance, starting outside.
 std::vector<std::vector<int64_t>> runLengthsOf(const Image<uint16_t>& numbers, size_t count);
 
-/// COCO's short form of run lengths, and back.
+/// Convert run lengths to and from COCO's compressed RLE string.
 std::string cocoRunString(const std::vector<int64_t>& runs);
 std::vector<int64_t> runsOfCocoString(std::string_view text);
 
-/// One polygon along the edges of the pixels that hold `number`. Pieces and holes are joined to it by cuts of
-/// no width.
+/// Returns one polygon along the edges of the pixels that equal `number` within `bounds`; empty if there are
+/// none. Separate pieces and holes are joined to it by cuts of zero width.
 std::vector<Vec2> outlineOf(const Image<uint16_t>& numbers, uint16_t number,
                             const Eigen::AlignedBox2d& bounds);
 
-/// Calls `take` with the index of each pixel whose centre is inside the polygon, which is in pixel edges.
+/// Calls `take` with the index of each pixel whose centre is inside the polygon. The polygon's integer
+/// coordinates are pixel corners.
 void fillPolygon(const std::vector<Vec2>& polygon, int width, int height,
                  const std::function<void(size_t)>& take);
 

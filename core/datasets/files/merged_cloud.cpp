@@ -8,7 +8,7 @@
 #pragma clang diagnostic ignored "-Wenum-constexpr-conversion"
 #endif
 
-#define PCL_NO_PRECOMPILE // the one filter, without the libraries that the others need
+#define PCL_NO_PRECOMPILE // instantiates the one filter here, which avoids linking PCL's libraries
 #include <pcl/filters/uniform_sampling.h>
 #include <pcl/point_types.h>
 
@@ -36,7 +36,7 @@ std::vector<CloudPoint> mergeClouds(const std::vector<CloudReading>& clouds, con
 std::vector<CloudPoint> thinToVoxels(std::vector<CloudPoint> points, double side) {
     if (side <= 0)
         return points;
-    // PCL numbers its voxels with an int, so it is given one block of 1024 a side at a time.
+    // PCL indexes voxels with an int, so it is given one block of 1024³ voxels at a time.
     using Block = pcl::PointCloud<pcl::PointXYZL>;
     std::map<std::array<int, 3>, Block::Ptr> blocks;
     for (const CloudPoint& point : points) {

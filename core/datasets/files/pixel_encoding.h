@@ -1,7 +1,7 @@
 #pragma once
 
-// How a camera's depth and temperature are stored in whole numbers. It is chosen before the first frame, so a
-// value means the same in every frame and shard.
+// How a camera's depth and temperature are quantised to integers. The encoding is chosen before the first
+// frame, so a value means the same in every frame and shard.
 
 #include <cmath>
 #include <utility>
@@ -9,11 +9,12 @@
 namespace rigsight {
 
 struct PixelEncoding {
-    double farthest = 65;                                  ///< No depth is greater, in metres.
-    std::pair<double, double> temperatureRange{0, 655.35}; ///< No temperature lies outside it, in kelvin.
+    double farthest = 65; ///< An upper bound on depth, in metres.
+    /// The bounds on temperature, in kelvin.
+    std::pair<double, double> temperatureRange{0, 655.35};
 
-    /// Millimetres for each count of a 16-bit image: the finest of 1, 2, 5, 10… times `finest` that holds all
-    /// depths.
+    /// Returns the millimetres per count of a 16-bit depth image: the smallest of 1, 2, 5, 10… times `finest`
+    /// that can represent every depth.
     double depthScale(double finest) const {
         for (int decade = 0;; ++decade)
             for (const double step : {1, 2, 5})

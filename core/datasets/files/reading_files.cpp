@@ -44,7 +44,7 @@ std::string csvOf(const BoxesReading& reading) {
     return csv;
 }
 
-/// One field a line.
+/// Formats a record as JSON with one field per line.
 std::string jsonOf(const RecordReading& record) {
     std::vector<std::string> lines;
     for (const auto& [name, setting] : record.fields) {

@@ -1,16 +1,18 @@
 #pragma once
 
+// Writes the readings of one measurement as individual files.
+
 #include "core/base/files/files.h"
 #include "core/datasets/files/cloud_files.h"
 #include "core/sensors/reading.h"
 
 namespace rigsight {
 
-/// A row for each ring, with no header.
+/// Returns a scan's ranges in metres as CSV, with one row for each ring and no header.
 std::string csvOfRanges(const ScanReading& scan);
 
-/// Writes each reading into `folder` as `STEM_NAME.EXT`, with a coloured view of a label map and an
-/// overlay of boxes. Returns the files.
+/// Writes each reading into `folder` as `STEM_NAME.EXT`, plus a false-colour view of each label map and an
+/// overlay of any bounding boxes. Returns the paths of the files.
 std::vector<fs::path> writeReadings(const Measurement& measurement, const fs::path& folder,
                                     const std::string& stem, CloudFormat cloudFormat);
 

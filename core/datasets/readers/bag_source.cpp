@@ -1,3 +1,5 @@
+// Reads the images, detections, scans and point clouds of ROS bags for playback.
+
 #include "core/base/bytes.h"
 #include "core/base/numbers.h"
 #include "core/base/random/keyed_random.h"
@@ -13,7 +15,8 @@ namespace {
 
 using Channel = BagIndex::Channel;
 
-/// Depth has a header of its own before its PNG, and real numbers are sent as their inverses.
+/// Decodes a `sensor_msgs/CompressedImage`. Compressed depth has its own header before the PNG, and stores
+/// float depth as quantised inverse depth.
 ImageReading imageOfCompressed(const Json& message) {
     const std::string format = message.at("format");
     ByteReader data(bytesOf(message.at("data").get_binary()));
@@ -32,7 +35,8 @@ ImageReading imageOfCompressed(const Json& message) {
     return {&depthChannel, share(std::move(metres))};
 }
 
-/// The class is a number in ROS 1, text in early ROS 2, and text one level down later.
+/// Adds a `vision_msgs/Detection2D` as a box. Its class is a number in ROS 1, a string in early ROS 2, and a
+/// string inside `hypothesis` in later releases.
 void addDetection(const Json& detection, const std::map<int64_t, std::string>& names,
                   std::vector<Box>& boxes) {
     Json best{{"id", "object"}, {"score", -1}};
@@ -78,7 +82,7 @@ public:
         if (!detections_)
             return {};
         return expectingFields({}, [&] {
-            // Most often both were logged at one time, which spares unpacking the image.
+            // Usually the image and its detections have the same log time, so the image need not be read.
             const auto together = std::ranges::equal_range(
                 detections_->entries, images_.entries.at(index).time, {}, &BagIndex::Entry::time);
             return together.size() == 1
@@ -96,7 +100,7 @@ public:
                                                                          : imageOfMessage(image)}};
             if (info_)
                 frame.calibration = calibrationFrom(bag_->read(*info_, nearestIn(*info_, index)));
-            // image_proc's output is rectified already, so its lens is the camera info's P.
+            // image_proc's output is already rectified, so its intrinsics are the camera_info's P.
             if (frame.calibration && images_.topic.find("rect") != std::string::npos) {
                 const std::vector<double> p = frame.calibration->projectionMatrix();
                 frame.calibration = {
@@ -125,8 +129,9 @@ public:
     }
 
 private:
-    /// Where the camera is in the frame that it is stamped with: a right eye has the left one's. Rigsight's
-    /// first bags stamped a right eye with a frame of its own, which no other camera shares.
+    /// Returns the camera's position in the frame of its frame_id, in metres. This is the stereo baseline for
+    /// a right camera, which is stamped with the left camera's frame. It is zero if no other camera shares
+    /// the frame, because Rigsight's first bags gave a right camera its own frame.
     Vec3 baselineAt(size_t index) const {
         const auto sharesFrame = [&](const Channel& other) {
             return &other != info_ && other.type == info_->type && !other.entries.empty() &&
@@ -140,7 +145,8 @@ private:
                 -p.at(7).get<double>() / p.at(5).get<double>(), 0};
     }
 
-    /// The channel of that type that is nearest by name, among those in the same frame or namespace.
+    /// Returns the channel of that type whose topic name best matches the images', among those with the same
+    /// frame_id or namespace; null if there is none.
     const Channel* companion(const std::string& type) const {
         const Channel* best = nullptr;
         std::tuple<bool, bool, ptrdiff_t> bestFit{false, false, 0};
@@ -148,7 +154,7 @@ private:
             if (channel.type != type || channel.entries.empty())
                 continue;
             const std::string frame = bag_->read(channel, 0).at("header").at("frame_id");
-            // librealsense keeps it one level down, beside the level of the images.
+            // librealsense publishes camera_info in an `info` namespace beside the images' namespace.
             const std::string beside = replaceAll(channel.topic, "/info/camera_info", "/camera_info");
             const std::string space = beside.substr(0, beside.rfind('/') + 1);
             const bool sameFrame = !frame.empty() && frame == frame_;
@@ -181,8 +187,8 @@ private:
         return boxes;
     }
 
-    /// A detector's answer is logged later than its image, under the image's stamp or, from a careless
-    /// one, its own.
+    /// Returns the detections for the image with that `stamp`. Detections are logged after their image, and
+    /// carry the image's stamp or, from a careless detector, a stamp of their own.
     std::vector<Box> boxesStamped(size_t index, int64_t stamp) const {
         constexpr size_t mostLate = 30;
         const size_t nearest = nearestIn(*detections_, index);
@@ -214,7 +220,7 @@ private:
     const Channel* detections_;
 };
 
-/// Scans or clouds, seen from above.
+/// A stream of laser scans or point clouds, drawn from above.
 class RangeStream final : public PlayedStream {
 public:
     RangeStream(std::shared_ptr<const Bag> bag, const Channel& channel)

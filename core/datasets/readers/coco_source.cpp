@@ -1,3 +1,5 @@
+// Reads COCO datasets for playback.
+
 #include "core/base/files/folders.h"
 #include "core/base/files/input_guard.h"
 #include "core/base/text.h"
@@ -11,15 +13,16 @@ namespace {
 struct CocoObject {
     int64_t category;
     Eigen::AlignedBox2d box;
-    std::vector<uint8_t> segmentation; ///< In CBOR, which is far smaller than a tree of JSON.
+    std::vector<uint8_t> segmentation; ///< Stored as CBOR, which is far smaller than a JSON tree.
     bool isCrowd;
 };
 
 struct CocoImage {
     std::string id, file;
-    std::string laneMask;       ///< From the annotations' folder; empty unless it was recorded on a road.
-    std::vector<uint8_t> lanes; ///< In CBOR.
-    int width = 0;              ///< As stated; 0 for none.
+    /// The path relative to the annotations' folder; empty unless the image was recorded on a road.
+    std::string laneMask;
+    std::vector<uint8_t> lanes; ///< Stored as CBOR.
+    int width = 0;              ///< The width that the JSON states, in pixels; 0 if it states none.
 };
 
 struct CocoFile {
@@ -61,7 +64,8 @@ void addCocoItem(CocoFile& coco, const std::string& list, const Json& item) {
     }
 }
 
-/// Each item is taken as it is parsed and then dropped: COCO's own files run to 450 MB.
+/// Parses a COCO file. Each item is converted and dropped as soon as it is parsed, because COCO's own files
+/// reach 450 MB.
 std::shared_ptr<CocoFile> readCocoFile(const fs::path& file) {
     const std::string text = readText(file);
     auto coco = std::make_shared<CocoFile>(CocoFile{file});
@@ -83,7 +87,8 @@ std::shared_ptr<CocoFile> readCocoFile(const fs::path& file) {
     return coco;
 }
 
-/// `instances_val2017.json` has its images in `../val2017`; others keep them beside the file.
+/// Finds the folder of a COCO file's images. `instances_val2017.json` has them in `../val2017`; other
+/// datasets keep them beside the file.
 fs::path cocoImageFolderOf(const CocoFile& coco, Diagnostics& problems) {
     fs::path own = fs::absolute(coco.path).parent_path();
     const std::string stem = coco.path.stem();
@@ -97,7 +102,7 @@ fs::path cocoImageFolderOf(const CocoFile& coco, Diagnostics& problems) {
         for (const fs::path& folder : folders)
             if (isFile(folder / image.file) || isFile(folder / fs::path(image.file).filename()))
                 return folder;
-    // Its boxes can still be counted and scored.
+    // This is only a warning, because boxes can be counted and scored without the images.
     problems.warning({coco.path.string()}, "resource-not-found",
                      "its images, such as " + inQuotes(images.front().file) +
                          ", are not beside it, in 'images', or in a folder named after it");
@@ -152,7 +157,7 @@ public:
         const fs::path bare = coco_->images / file.filename();
         const fs::path found = !isFile(coco_->images / file) && isFile(bare) ? bare : coco_->images / file;
         ImageReading picture = readImage(found);
-        // Some labelling tools ignore the EXIF orientation, and the size that they state shows it.
+        // Some labelling tools ignore the EXIF orientation, which shows in the size that they state.
         if (picture.width() != images_[index].width && picture.height() == images_[index].width)
             picture = readImage(found, Decoding::AsStored);
         PlayedFrame frame{.name = file, .view = {.boxes = boxes(index), .image = std::move(picture)}};
@@ -188,7 +193,7 @@ private:
 };
 
 std::vector<fs::path> cocoFilesAt(const fs::path& path) {
-    if (isFile(path / "annotations.json")) // the others beside it hold parts of it
+    if (isFile(path / "annotations.json")) // the other JSON files beside it hold subsets of it
         return {path / "annotations.json"};
     std::vector<fs::path> files = isFolder(path) ? entriesOf(path) : std::vector{path};
     std::ranges::move(entriesOf(path / "annotations"), std::back_inserter(files));
@@ -196,7 +201,8 @@ std::vector<fs::path> cocoFilesAt(const fs::path& path) {
         return toLower(file.extension().string()) != ".json" ||
                (file != path && file.filename().string().starts_with("captions_"));
     });
-    return files.size() > 50 ? std::vector<fs::path>() : files; // one for each image is some other format
+    // a JSON file per image is another format
+    return files.size() > 50 ? std::vector<fs::path>() : files;
 }
 
 } // namespace

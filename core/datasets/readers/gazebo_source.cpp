@@ -1,3 +1,5 @@
+// Reads the folders that Gazebo's `<save>` writes, and plain folders of images, for playback.
+
 #include "core/base/files/folders.h"
 #include "core/base/text.h"
 #include "core/base/units.h"
@@ -6,7 +8,8 @@
 namespace rigsight {
 namespace {
 
-/// Gazebo has the class in all three channels, or in blue with the instance in red and green.
+/// Reads a Gazebo label map, which has the class in all three channels, or the class in blue and the instance
+/// in red and green.
 Image<LabelPixel> savedLabelsIn(const fs::path& file) {
     const ImageReading map = readImage(file);
     if (!std::holds_alternative<SharedImage<Rgb8>>(map.pixels))
@@ -20,7 +23,8 @@ Image<LabelPixel> savedLabelsIn(const fs::path& file) {
     return labels;
 }
 
-/// The images of a `<save>` folder, each with the files of its number. A plain folder has none of those.
+/// The images of a `<save>` folder, each with the annotation files that share its number. A plain folder of
+/// images has no annotation files.
 class SavedStream final : public PlayedStream {
 public:
     SavedStream(std::string ownFormat, fs::path folder, std::vector<fs::path> images)
@@ -49,7 +53,8 @@ public:
         for (Box& box : frame.view.boxes)
             box.id.instance = frame.view.masks && isFile(fileFor(index, "boxes/boxes", ".csv"))
                                   ? 0
-                                  : box.id.instance; // not the map's own numbers
+                                  // the CSV's order does not match the map's instance numbers
+                                  : box.id.instance;
         return frame;
     }
 
@@ -72,7 +77,7 @@ private:
             if (row.size() == 5)
                 box.pixels.extend(Vec2(row[1] - row[3] / 2, row[2] - row[4] / 2))
                     .extend(Vec2(row[1] + row[3] / 2, row[2] + row[4] / 2));
-            else // from OpenGL's view frame
+            else // a 3D box, converted from OpenGL's view frame
                 box.solid = {poseAt(Vec3::Zero(), {pi, 0, 0}) * poseAt(Vec3(&row[1]), Vec3(&row[7])),
                              Vec3(&row[4])};
         });
@@ -100,7 +105,8 @@ private:
 
 PlayedStreams readGazeboSave(const fs::path& path, Diagnostics& /*problems*/) {
     if (!isFolder(path / "boxes") && !isFolder(path / "labels_maps")) {
-        // A plain camera's are `model::link::sensor_0.png`, or that as another system allows it.
+        // A plain camera's files are named `model::link::sensor_0.png`, with `__` where colons are not
+        // allowed.
         std::vector<fs::path> images = imageFilesIn(path);
         const std::string first = images.empty() ? "" : replaceAll(images[0].filename().string(), "::", "__");
         if (first.find("__") == first.rfind("__"))

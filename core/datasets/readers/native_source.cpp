@@ -1,3 +1,5 @@
+// Reads datasets in Rigsight's native format for playback.
+
 #include "core/base/files/file_streams.h"
 #include "core/base/threads/parallel.h"
 #include "core/datasets/readers/sources.h"
@@ -6,7 +8,7 @@
 namespace rigsight {
 namespace {
 
-/// A `frames.jsonl`, whose lines are read when they are wanted.
+/// A `frames.jsonl` file, whose lines are read on demand.
 class NativeLines {
 public:
     explicit NativeLines(const fs::path& file) : file_(file) {

@@ -10,14 +10,15 @@
 
 namespace rigsight {
 
-// In *_source.cpp. Each is given a file or a folder, and returns nothing when that is not of its format.
+// The readers are defined in *_source.cpp. Each takes a file or a folder, and returns no streams if that is
+// not in its format.
 // NOLINTBEGIN(readability-redundant-declaration): a folder's files are checked as one
 PlayedStreams readNative(const fs::path& path, Diagnostics& problems);
 PlayedStreams readCoco(const fs::path& path, Diagnostics& problems);
 PlayedStreams readYolo(const fs::path& path, Diagnostics& problems);
 PlayedStreams readGazeboSave(const fs::path& path, Diagnostics& problems);
 PlayedStreams readBags(const fs::path& path, Diagnostics& problems);
-/// With no annotations.
+/// Reads a folder of images that have no annotations.
 PlayedStreams readImageFolder(const fs::path& path, Diagnostics& problems);
 // NOLINTEND(readability-redundant-declaration)
 
@@ -25,7 +26,7 @@ namespace {
 
 using DatasetReader = PlayedStreams (*)(const fs::path&, Diagnostics&);
 
-/// `within` is the path from what the user opened.
+/// Searches `path` and its subfolders for streams. `within` is `path` relative to what the user opened.
 PlayedStreams streamsBelow(const fs::path& path, const fs::path& within,
                            std::span<const DatasetReader> readers, Diagnostics& problems) {
     throwIfCancelled();
@@ -78,7 +79,7 @@ PlayedStreams openDataset(const fs::path& path, Diagnostics& problems) {
     for (const auto& stream : streams)
         if (stream->name.empty())
             stream->name = "images";
-    // The fullest first.
+    // Native streams go first, because they hold the most data.
     std::ranges::stable_partition(streams, [](const auto& stream) { return stream->format == "native"; });
     return streams;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// Recordings, made here or elsewhere, as images with their annotations.
+// Plays back datasets and bags, from Rigsight or other tools, as streams of annotated images.
 
 #include "core/base/diagnostic.h"
 #include "core/base/files/files.h"
@@ -12,13 +12,14 @@
 namespace rigsight {
 
 struct PlayedFrame {
-    std::string name;           ///< Of its file, if it has one.
-    std::optional<double> time; ///< In seconds.
-    /// Its masks may be null. A box's label only picks its colour, and a 3D one is not yet projected.
+    std::string name;           ///< The name of the image's file; empty if it has none.
+    std::optional<double> time; ///< The frame's time in seconds; empty if the format has no times.
+    /// The image and its annotations. The masks may be null. A box's label only selects its colour, and 3D
+    /// boxes are not yet projected.
     BoxesReading view;
     std::optional<Calibration> calibration;
 
-    /// Null with no camera info. Throws Failure.
+    /// Returns the lens, scaled to the image's size; null if there is no calibration. Throws Failure.
     std::shared_ptr<const Lens> lens() const;
     bool needsFov() const {
         return !calibration &&
@@ -26,25 +27,28 @@ struct PlayedFrame {
     }
 };
 
-/// What a recording knows of a frame, beyond what it shows.
+/// The metadata that a recording has for a frame, besides its image and boxes.
 struct PlayedFacts {
     struct Marker {
         std::string dictionary;
         int id;
-        double size;
+        double size; ///< In metres.
         Pose worldFromMarker;
     };
 
-    std::string imageId;      ///< COCO's.
-    std::vector<bool> crowds; ///< For each of the stream's `boxes`, where the format has crowds.
-    std::map<std::string, std::string> categories; ///< COCO's names, by their ids.
+    std::string imageId; ///< The COCO image id; empty for other formats.
+    /// The `iscrowd` flag of each of the stream's `boxes`; empty for formats without it.
+    std::vector<bool> crowds;
+    std::map<std::string, std::string> categories; ///< The COCO category names, by id.
     std::optional<Pose> worldFromOptical;
-    std::string ownFrame;               ///< The name that a bag stamps the image with.
-    std::map<std::string, Pose> frames; ///< Those of TF that are joined to the camera's, from their root.
-    std::vector<Marker> markers;        ///< The truth about those that were found while recording.
+    std::string ownFrame; ///< The image's frame_id in a bag.
+    /// The pose of each frame in the camera's TF tree, relative to that tree's root, by name.
+    std::map<std::string, Pose> frames;
+    /// The ground truth of the markers that were detected while recording.
+    std::vector<Marker> markers;
 };
 
-/// One camera's frames, or one set of images. Threads may share it, and it throws Failure.
+/// One camera's frames, or one set of images. Thread-safe. Member functions throw Failure.
 class PlayedStream {
 public:
     PlayedStream(std::string ownName, std::string ownFormat)
@@ -53,12 +57,14 @@ public:
 
     virtual size_t size() const = 0;
     virtual PlayedFrame frame(size_t index) const = 0;
-    /// The same as the frame's, without decoding its image.
+    /// Returns the frame's boxes without decoding its image.
     virtual std::vector<Box> boxes(size_t index) const = 0;
-    /// In seconds, and quickly: for a bag, when it was logged.
+    /// Returns the frame's time in seconds without loading the frame; empty if the format has no times. For a
+    /// bag this is the log time.
     virtual std::optional<double> timeOf(size_t /*index*/) const { return std::nullopt; }
     virtual PlayedFacts facts(size_t /*index*/) const { return {}; }
-    /// Whether a frame with no boxes is known to show nothing.
+    /// Returns whether the stream has annotations, so that a frame without boxes is known to contain no
+    /// objects.
     virtual bool isAnnotated() const { return format != "pictures"; }
 
     std::string name, format;
@@ -66,22 +72,26 @@ public:
 
 using PlayedStreams = std::vector<std::shared_ptr<PlayedStream>>;
 
-/// All that is in a file, or in a folder and a few levels below it. Throws Failure when there is nothing.
+/// Returns all streams in a file, or in a folder and up to three levels of subfolders. Throws Failure if
+/// there are none.
 PlayedStreams openDataset(const fs::path& path, Diagnostics& problems);
-/// Whether it is a dataset rather than a model, by a quick look.
+/// Guesses from file names alone whether `path` is a dataset rather than a model.
 bool looksLikeDataset(const fs::path& path);
-/// The one of that name, or those whose names end in it. Throws Failure, naming `path`.
+/// Returns the stream called `name`, or else the streams whose names end in it. Throws Failure, naming
+/// `path`, if there are none.
 PlayedStreams streamsNamed(const PlayedStreams& all, const std::string& name, const std::string& path);
 
 struct ShowOptions {
     bool rectifies = false;
-    double assumedFov =
-        1.047; ///< Across the image, in radians, for 3D boxes with no camera info. It is SDF's default.
+    /// The horizontal field of view, in radians, for projecting 3D boxes when there is no calibration.
+    /// The default is SDF's.
+    double assumedFov = 1.047;
 };
 
-/// With its 3D boxes projected, and rectified if that is asked for and it has a camera info. Throws Failure.
+/// Returns the frame with its 3D boxes projected. It is also rectified, if `options` ask for that and it has
+/// a calibration. Throws Failure.
 BoxesReading shownFrame(const PlayedFrame& frame, const ShowOptions& options);
-/// To look at. Sixteen bits of unknown meaning are stretched over the greys.
+/// Converts an image for display. A 16-bit image with unknown units is stretched over the grey levels.
 DisplayImage displayImageOf(const ImageReading& image);
 
 struct StreamStatistics {
@@ -91,14 +101,15 @@ struct StreamStatistics {
         size_t boxes = 0;
     };
     size_t frames = 0, emptyFrames = 0, boxes = 0;
-    std::vector<Class> classes; ///< The commonest first.
-    /// Boxes by the square root of their area in pixels: under 4, then from 4 to 8 and so on, doubling.
+    std::vector<Class> classes; ///< The classes, with the most frequent first.
+    /// A histogram of the square root of box area, in pixels. The bins are under 4, 4 to 8, 8 to 16 and so
+    /// on.
     std::array<size_t, 9> sizes{};
 
     static int lowestSizeOf(size_t bin) { return bin == 0 ? 0 : 2 << bin; }
 };
 
-/// It counts its steps in the current job.
+/// Counts a stream's frames and boxes, reporting progress to the current job.
 StreamStatistics statisticsOf(const PlayedStream& stream);
 
 } // namespace rigsight

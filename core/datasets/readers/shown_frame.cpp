@@ -1,3 +1,5 @@
+// Prepares a played frame for display: rectifies it and projects its 3D boxes.
+
 #include "core/base/text.h"
 #include "core/datasets/readers/playback.h"
 #include "core/optics/calibrated_lens.h"
@@ -12,7 +14,8 @@
 namespace rigsight {
 namespace {
 
-/// A driver that bins or scales its image still sends the full size's camera info.
+/// Scales a calibration to the image's size. A driver that bins or scales its image still sends the full-size
+/// camera_info.
 Calibration scaledTo(Calibration c, int width, int height) {
     const Vec2 scale = c.width > 0 && c.height > 0
                            ? Vec2(width, height).cwiseQuotient(Vec2(c.width, c.height))
@@ -32,7 +35,8 @@ Calibration scaledTo(Calibration c, int width, int height) {
     return c;
 }
 
-/// A box's new bounds are those of its mask or, with none, of its old outline.
+/// Rectifies the image, masks and boxes. A box's new bounds come from its rectified mask or, if it has no
+/// mask, from its old rectangle.
 void rectifyAll(BoxesReading& view, const Lens& raw, const Lens& flat, const Eigen::Matrix3d& flatFromRaw) {
     view.image = rectified({.pixels = displayImageOf(view.image).image}, raw, raw.calibration());
     std::map<std::pair<uint16_t, uint16_t>, PixelBox> masked;

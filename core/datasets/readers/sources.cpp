@@ -27,7 +27,8 @@ ImageReading planeOf(const DecodedImage& decoded, const OutputChannel* channel) 
 ImageReading decodeImage(std::string_view bytes, const std::string& file, Decoding decoding) {
     const DecodedImage decoded = decodeValues(bytes, file, decoding);
     if (decoded.bytesPerValue == 4)
-        return planeOf<float>(decoded, &depthChannel); // a reader that knows better changes the channel
+        // the caller changes the channel if it is not depth
+        return planeOf<float>(decoded, &depthChannel);
     if (decoded.channels == 1)
         return decoded.bytesPerValue == 2 ? planeOf<uint16_t>(decoded, &colourChannel)
                                           : planeOf<uint8_t>(decoded, &colourChannel);
@@ -122,7 +123,7 @@ std::optional<Calibration> calibrationFrom(const Json& info) {
 
 std::shared_ptr<const RoadView> readRoadView(const Json& lanes, const fs::path& mask,
                                              const ImageReading& picture) {
-    // A copy for training often has only the images.
+    // The mask may be missing, because a copy made for training often has only the images.
     const ImageReading read = isFile(mask) ? readImage(mask) : ImageReading();
     const auto* areas = std::get_if<SharedImage<uint8_t>>(&read.pixels);
     const bool fits = areas && read.width() == picture.width() && read.height() == picture.height();
@@ -149,7 +150,7 @@ Box& addPlayedBox(std::vector<Box>& boxes, int64_t label, const std::map<int64_t
                   const Eigen::AlignedBox2d& pixels) {
     const auto named = names.find(label);
     const auto colour = static_cast<uint16_t>(label);
-    // Label 0 is the background's, which has no colour.
+    // Label 0 means background and has no colour, so it is replaced.
     return boxes.emplace_back(
         Box{.id = {colour == 0 ? uint16_t{UINT16_MAX} : colour, static_cast<uint16_t>(boxes.size() + 1)},
             .className = named == names.end() ? std::to_string(label) : named->second,

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the readers of formats share. All of it throws Failure.
+// Helpers shared by the dataset readers. They throw Failure.
 
 #include "core/datasets/readers/playback.h"
 #include "core/render/assets/codecs.h"
@@ -8,38 +8,41 @@
 
 namespace rigsight {
 
-/// Real numbers are taken for depth.
+/// Reads an image file. A float image is assumed to be depth.
 ImageReading readImage(const fs::path& file, Decoding decoding = Decoding::Upright);
 ImageReading decodeImage(std::string_view bytes, const std::string& file,
                          Decoding decoding = Decoding::AsStored);
 Vec2 sizeOfImage(const fs::path& file);
 std::vector<fs::path> imageFilesIn(const fs::path& folder);
 
-/// In UTF-8, with plain line ends.
+/// Returns a text file's content as UTF-8 with LF line ends.
 std::string readText(const fs::path& file);
-/// Calls `take` with the fields of each line that has any. A line that it throws at is named.
+/// Calls `take` with the fields of each non-empty line, separated by spaces or commas. If `take` throws
+/// Failure, the file and line number are added to it.
 void forEachRow(const fs::path& file, const std::function<void(const std::vector<std::string_view>&)>& take);
 std::vector<double> numbersOfRow(std::span<const std::string_view> fields);
 
-/// Some tools write COCO's ids as text.
+/// Returns a COCO id as a string. Some tools write ids as strings and others as numbers.
 std::string cocoIdOf(const Json& id);
 
-/// With ROS's names, in either case. Empty for a camera that was never calibrated.
+/// Parses a camera_info whose keys are ROS's field names, in upper or lower case. Empty for an uncalibrated
+/// camera.
 std::optional<Calibration> calibrationFrom(const Json& info);
 
-/// From the `lanes` of a frame and the file of its lane mask, which is left out if it is missing or does not
-/// fit the image.
+/// Builds a road view from a frame's `lanes` and its lane mask file. The mask is null if the file is missing
+/// or its size differs from the image's.
 std::shared_ptr<const RoadView> readRoadView(const Json& lanes, const fs::path& mask,
                                              const ImageReading& image);
 
-/// The names of the labels, from the manifest of the recording of Rigsight's that `path` is in, if any.
+/// Returns the class names, by label, from the manifest of the Rigsight recording that contains `path`; empty
+/// if there is no such recording.
 std::map<int64_t, std::string> classNamesAround(const fs::path& path);
 
-/// The next box of a frame, as the object of that number.
+/// Appends a box, in pixels, and gives it the next instance number. Returns the new box.
 Box& addPlayedBox(std::vector<Box>& boxes, int64_t label, const std::map<int64_t, std::string>& names,
                   const Eigen::AlignedBox2d& pixels);
 
-/// Turns the exceptions of JSON that lacks something into a Failure that names the place.
+/// Runs `work`, and turns an exception about a missing or mistyped JSON field into a Failure at `where`.
 template <typename Work>
 auto expectingFields(const SourceLocation& where, Work work) {
     try {

@@ -44,7 +44,8 @@ ImageReading topViewOfMessage(const Json& message) {
     constexpr int side = 720;
     std::vector<Vec2> points = message.contains("ranges") ? pointsOfScan(message) : pointsOfCloud(message);
     std::erase_if(points, [](const Vec2& point) { return !(point.norm() < 1e4); });
-    // A power of two that holds nine points in ten, so that the scale seldom changes between frames.
+    // The radius shown is a power of two that covers 90% of the points, so the scale seldom changes between
+    // frames.
     const auto far = points.begin() + std::ssize(points) * 9 / 10;
     std::ranges::nth_element(points, far, {}, [](const Vec2& point) { return point.squaredNorm(); });
     const double reach = std::exp2(std::ceil(std::log2(points.empty() ? 2 : std::max(2.0, far->norm()))));

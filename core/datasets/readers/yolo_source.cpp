@@ -1,3 +1,5 @@
+// Reads YOLO datasets for playback.
+
 #include "core/base/files/folders.h"
 #include "core/base/files/input_guard.h"
 #include "core/base/text.h"
@@ -13,7 +15,8 @@ struct YoloSettings {
     bool keypoints = false;
 };
 
-/// In place of the last folder named `images`, or else beside the image.
+/// Returns the path of an image's label file: beside the image if it exists there, or else with the last
+/// `images` folder replaced by `labels`.
 fs::path yoloLabelsOf(const fs::path& image) {
     std::string file = fs::path(image).replace_extension(".txt");
     if (const size_t at = file.rfind("/images/"); at != std::string::npos && !isFile(file))
@@ -45,7 +48,7 @@ private:
     std::vector<Box> readLabels(size_t index, const Vec2& size, Image<LabelPixel>* masks) const {
         std::vector<Box> boxes;
         const fs::path file = yoloLabelsOf(images_[index]);
-        if (!isFile(file)) // an image of nothing needs none
+        if (!isFile(file)) // an image without objects needs no label file
             return boxes;
         forEachRow(file, [&](const std::vector<std::string_view>& fields) {
             const std::vector<double> row = numbersOfRow(fields);
@@ -56,7 +59,8 @@ private:
             for (size_t i = 1; i + 1 < row.size(); i += 2)
                 points.emplace_back(row[i] * size.x(), row[i + 1] * size.y());
             Box& box = addPlayedBox(boxes, std::llround(row[0]), settings_.names, {});
-            box.id.label = static_cast<uint16_t>(std::llround(row[0]) + 1); // as Rigsight's own labels were
+            // Rigsight's own labels start at 1
+            box.id.label = static_cast<uint16_t>(std::llround(row[0]) + 1);
             if (points.size() == 2 || settings_.keypoints)
                 points = {points[0] - points[1] / 2, points[0] + points[1] / 2};
             for (const Vec2& point : points)
@@ -72,7 +76,7 @@ private:
     YoloSettings settings_;
 };
 
-/// `place` is a folder, or a file that lists them.
+/// Returns the images at `place`, which is a folder or a text file that lists images.
 std::vector<fs::path> yoloImagesAt(const fs::path& place) {
     std::vector<fs::path> files = filesBelow(place);
     const std::string list = isFile(place) ? readText(place) : "";
@@ -83,7 +87,8 @@ std::vector<fs::path> yoloImagesAt(const fs::path& place) {
     return files;
 }
 
-/// A stated `path` is often another machine's, and Roboflow writes `../train` for a folder beside the file.
+/// Finds a split's folder or list; empty if it is not found. The YAML's `path` is often from another machine,
+/// and Roboflow writes `../train` for a folder beside the file.
 fs::path findYoloSet(const fs::path& own, const std::string& root, const std::string& set) {
     for (const fs::path& place :
          {own / root / set, own / set, own / (set.starts_with("../") ? set.substr(3) : set),
@@ -135,7 +140,8 @@ PlayedStreams readYolo(const fs::path& path, Diagnostics& problems) {
     if (!isFile(path / "classes.txt") && !(isFolder(path / "images") && isFolder(path / "labels")))
         return {};
     YoloSettings settings;
-    for (int64_t index = 0; const auto& entry : classNamesAround(path)) // of a recording that was killed
+    // a killed recording has no data.yaml yet
+    for (int64_t index = 0; const auto& entry : classNamesAround(path))
         settings.names[index++] = entry.second;
     const std::string names = isFile(path / "classes.txt") ? readText(path / "classes.txt") : "";
     for (int64_t index = 0; const std::string_view name : split(names, '\n'))

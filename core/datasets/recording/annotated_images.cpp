@@ -75,8 +75,8 @@ std::vector<AnnotatedImage> annotatedImagesOf(const Scene& scene, const std::str
         const auto* reading = std::get_if<BoxesReading>(&readings[index].data);
         if (!reading)
             continue;
-        // What stands before "boxes" tells the cameras of one sensor apart, and each one's readings end
-        // there.
+        // The text before "boxes" in the reading's name identifies one of the sensor's cameras, and the boxes
+        // are that camera's last reading.
         const std::string prefix = readings[index].name.substr(0, readings[index].name.rfind("boxes"));
         const size_t first = annotatedImages.empty()
                                  ? 0

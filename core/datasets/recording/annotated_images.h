@@ -1,17 +1,21 @@
 #pragma once
 
+// Builds annotated images from a camera's measurement.
+
 #include "core/datasets/dataset_frame.h"
 
 namespace rigsight {
 
 struct AnnotationOptions {
     bool solids, uprights;
-    double smallestSide; ///< In pixels.
-    double leastVisible; ///< Above 0, the measurement must be amodal.
+    double smallestSide; ///< Boxes with a side shorter than this many pixels are dropped.
+    /// Objects whose visible fraction is below this are dropped. A value above 0 requires an amodal
+    /// measurement.
+    double leastVisible;
 };
 
-/// The annotated images in a measurement of that scene: one for each camera that the sensor has.
-/// They share what they can with the `earlier` ones of that scene.
+/// Returns one annotated image for each of the sensor's cameras in a measurement of `scene`. An instance mask
+/// is shared with the `earlier` samples of the same scene if it would be identical.
 std::vector<AnnotatedImage> annotatedImagesOf(const Scene& scene, const std::string& stem,
                                               const Measurement& measurement,
                                               const AnnotationOptions& options,

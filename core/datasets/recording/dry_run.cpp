@@ -33,7 +33,7 @@ private:
     std::string path_;
 };
 
-/// A file with several names counts once.
+/// Returns the total size of the files under a folder. A hard-linked file counts once.
 double bytesBelow(const fs::path& folder) {
     double bytes = 0;
     for (const fs::path& file : filesBelow(folder))
@@ -41,7 +41,7 @@ double bytesBelow(const fs::path& folder) {
     return bytes;
 }
 
-/// Each tile takes the next camera in turn.
+/// Adds one of the instant's images to the sheet. Successive tiles cycle through the cameras.
 void addTile(const Instant& instant, ContactSheet& sheet) {
     std::vector<const AnnotatedImage*> annotatedImages;
     instant.forEachTrainingImage(
@@ -83,7 +83,7 @@ DryRun runDryRun(const RecordingPlan& plan, size_t frames, double patience, Diag
     const uint64_t wanted = std::min<uint64_t>(frames, plan.frames());
     uint64_t tried = 0;
     double firstDone = 0;
-    // A sequence is sampled from end to end.
+    // Unless the scenes are randomised, the trial frames are spread over the whole sequence.
     const auto frameFor = [&](uint64_t trial) {
         return plan.randomiser() ? trial : trial * plan.frames() / wanted;
     };
@@ -94,7 +94,7 @@ DryRun runDryRun(const RecordingPlan& plan, size_t frames, double patience, Diag
             if (sheet.size() == before)
                 addTile(instant, sheet);
         };
-        // The first is left out of the rate, so it must not do the second's work.
+        // The first frame is excluded from the timing, so it must not render the second one ahead.
         ahead.next = tried > 0 && tried + 1 < wanted ? std::optional(frameFor(tried + 1)) : std::nullopt;
         plan.writeFrame(frameFor(tried), files, scratch / "frames", problems, addFirst, &ahead);
         addToSpool(spool, files.receipt());

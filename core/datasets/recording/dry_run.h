@@ -1,5 +1,7 @@
 #pragma once
 
+// Previews a recording, and estimates its size and duration, by recording a few frames.
+
 #include "core/base/diagnostic.h"
 #include "core/sensors/reading.h"
 
@@ -7,17 +9,17 @@ namespace rigsight {
 
 class RecordingPlan;
 
-/// What a few frames, recorded in earnest and thrown away, say of them all.
+/// Estimates for a whole recording, from a few frames that were written to a temporary folder.
 struct DryRun {
-    SharedImage<Rgb8> sheet; ///< Null where there is no camera.
+    SharedImage<Rgb8> sheet; ///< A contact sheet of the trial frames; null if there is no camera.
     uint64_t frames = 0;
     double bytes = 0, seconds = 0;
 
-    /// "1000 frames, about 1.2 GB and 3 min"
+    /// Returns a summary such as "1000 frames, about 1.2 GB and 3 min".
     std::string text() const;
 };
 
-/// Tries at most `frames` frames, and fewer once `patience` seconds have passed. Throws Failure.
+/// Records at most `frames` trial frames, stopping early once `patience` seconds have passed. Throws Failure.
 DryRun runDryRun(const RecordingPlan& plan, size_t frames, double patience, Diagnostics& problems);
 
 } // namespace rigsight

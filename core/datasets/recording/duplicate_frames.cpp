@@ -18,18 +18,20 @@
 namespace rigsight {
 namespace {
 
-/// When this many images, spread over a recording, all differ, the others are not rendered to compare them.
+/// If a random sample of this many images has no duplicates, the remaining images are not compared.
 constexpr size_t imagesToSample = 512;
 constexpr double thumbnailWidth = 32;
 
-/// To 0.01 mm and 0.01 mrad, on a grid that round numbers do not lie on the lines of.
+/// Mixes a pose into a hash key. The pose is rounded to 0.01 mm and 0.01 mrad, on a grid that is offset so
+/// that round numbers are not on a rounding boundary.
 uint64_t withPose(uint64_t key, const Pose& pose) {
     for (const double value : pose.affine().reshaped())
         key = mixKey(key, static_cast<uint64_t>(std::llround(value * 1e5 + 0.137)));
     return key;
 }
 
-/// Gives equal keys to the images in which a camera, and all that it faces, have the same poses.
+/// Hashes camera views. Two images get the same key if the camera and everything in its view have the same
+/// poses.
 class ViewKeys {
 public:
     explicit ViewKeys(const DatasetSetup& setup)
@@ -76,7 +78,7 @@ private:
         return {kindOf(*recorded.sensor), recorded.sensor->settings};
     }
 
-    /// Whether a ball in the optical frame reaches into the view.
+    /// Returns whether a sphere, given in the optical frame, may intersect the view frustum.
     static bool mayShow(const View& view, const Vec3& centre, double radius) {
         const Calibration& c = view.lens->calibration();
         if (!view.lens->keepsLinesStraight())
@@ -89,11 +91,12 @@ private:
     }
 
     const Scene& scene_;
-    std::vector<double> reachOfLink_; ///< From its origin to its farthest surface; below 0 where it has none.
-    std::vector<View> views_;         ///< By the recorded sensor.
+    /// Each link's bounding radius about its origin, in metres; negative if it has no geometry.
+    std::vector<double> reachOfLink_;
+    std::vector<View> views_; ///< The view of each recorded sensor.
 };
 
-/// Lays a smaller image with the same field of view over a camera's settings.
+/// Overrides a camera's settings to give a thumbnail with the same field of view.
 void shrinkToThumbnail(const Sensor& camera, Settings& overridden) {
     for (int repeat = 0; repeat < camera.repeats; ++repeat) {
         const Config config(kindOf(camera), camera.settings, repeat);
@@ -152,7 +155,7 @@ private:
     struct Exposure {
         uint64_t frame;
         double time;   ///< In seconds.
-        size_t sensor; ///< Among the recorded ones.
+        size_t sensor; ///< The index in `DatasetSetup::sensors`.
     };
 
     uint64_t rootOf(uint64_t frame) {
@@ -193,7 +196,7 @@ private:
         return exposures;
     }
 
-    /// At random, so that the period of a motion cannot hide its repeats.
+    /// Samples at random, because a regular stride could miss the repeats of a periodic motion.
     static std::vector<Exposure> sampleOf(std::vector<Exposure> exposures) {
         const size_t count = std::min(exposures.size(), imagesToSample);
         for (size_t i = 0; i < count; ++i)
@@ -225,7 +228,7 @@ private:
     }
 
     std::string digestOf(const Exposure& exposure, bool thumbnail) const {
-        Diagnostics ignored; // recording the frame says the same
+        Diagnostics ignored; // reported when the frame is recorded
         SampledScene take =
             randomiser_
                 ? randomiser_->take(exposure.frame, exposure.time, ignored)

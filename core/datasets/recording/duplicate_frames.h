@@ -9,8 +9,8 @@ namespace rigsight {
 class Document;
 class Randomiser;
 
-/// For each frame, the first one that it shares a noise-free training image with, directly or through other
-/// frames. `randomiser` is null where the scene only moves.
+/// Returns, for each frame, the first frame that shares a noise-free training image with it, directly or
+/// through other frames. A unique frame maps to itself. `randomiser` is null if the scene is not randomised.
 std::vector<uint64_t> firstDuplicateFrames(const DatasetSetup& setup, const Schedule& schedule,
                                            const Document& document, const Randomiser* randomiser);
 

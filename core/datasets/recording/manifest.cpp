@@ -37,7 +37,7 @@ Json settingOf(const ConfigKey& key, const ConfigValue& value) {
     return byName;
 }
 
-/// With the defaults, in the shape of a project file.
+/// Returns all settings, including defaults, in the structure of a project file.
 Json settingsOf(const DatasetConfig& datasetConfig) {
     Json settings;
     for (const ConfigSection& section : configSections())
@@ -59,7 +59,8 @@ std::string changeOf(const std::string& what, const Json& before, const Json& no
     return before == now ? "" : fmt::format("{} was {} and is now {}", what, shown(before), shown(now));
 }
 
-/// What a value in the camera's images stands for, where its formats store depth or heat in whole numbers.
+/// Returns the scale of the values in a camera's images, if a format stores its depth or temperature as
+/// integers.
 Json encodingJsonOf(const RecordedSensor& recorded, const std::vector<const DatasetFormat*>& formats) {
     const PixelEncoding& encoding = recorded.encoding;
     Json json = Json::object();
@@ -80,7 +81,8 @@ Json encodingJsonOf(const RecordedSensor& recorded, const std::vector<const Data
     return json;
 }
 
-/// By content, so that a project can be moved.
+/// Describes an input that has changed; empty if none has. Inputs are compared by content, so that a project
+/// can be moved.
 std::string changedInput(const Json& before, const Json& now) {
     const auto firstMissing = [](const Json& from, const Json& in) -> std::string {
         std::multiset<std::string> digests;
@@ -143,7 +145,8 @@ Manifest::Manifest(const RecordingPlan& plan, std::optional<Shard> shard) {
     json["scene_sha256"] = sceneDigestOf(plan);
     if (shard)
         json["shard"] = {{"index", shard->index}, {"count", shard->count}, {"frames_of_all", plan.frames()}};
-    json_ = std::make_shared<const Json>(Json::parse(textOf(json))); // as it will be read back
+    // round-tripped, to equal what is read back
+    json_ = std::make_shared<const Json>(Json::parse(textOf(json)));
 }
 
 Manifest::Manifest(const fs::path& file)
@@ -224,7 +227,8 @@ std::string Manifest::differenceFrom(const Manifest& earlier) const {
     std::vector<std::string> changes{changeAt("Rigsight's version", "rigsight")};
     for (const ConfigSection& section : configSections())
         for (const ConfigKey& key : section.keys)
-            // The first changes no frame, and for a manifest from before the second, `outdates` decides.
+            // `record/missing` affects no frame. For a manifest that predates `record/ros`, `outdates`
+            // decides instead.
             if (section.pathOf(key) != "record/missing" &&
                 (section.pathOf(key) != "record/ros" || before.contains("ros")))
                 changes.push_back(changeAt(section.pathOf(key), "settings/" + section.pathOf(key)));

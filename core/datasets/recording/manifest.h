@@ -1,5 +1,7 @@
 #pragma once
 
+// Reads, writes and compares a dataset's `manifest.json`.
+
 #include "core/datasets/dataset_format.h"
 #include "core/model/dataset_config.h"
 
@@ -9,14 +11,15 @@ namespace rigsight {
 
 class RecordingPlan;
 
-/// The frames `index`, `index + count` and so on.
+/// One part of a distributed recording: the frames `index`, `index + count`, `index + 2 * count` and so on.
 struct Shard {
     uint64_t index = 0, count = 1;
 
     uint64_t shareOf(uint64_t frames) const { return (frames + count - 1 - index) / count; }
 };
 
-/// A dataset's `manifest.json`: all that decided its bytes, and how far it has come. It throws Failure.
+/// A dataset's `manifest.json`: everything that determines the dataset's content, and the recording's
+/// progress. Member functions throw Failure.
 class Manifest {
 public:
     /// Reads and hashes all the plan's inputs.
@@ -26,20 +29,20 @@ public:
     static fs::path fileIn(const fs::path& folder) { return folder / "manifest.json"; }
 
     std::optional<Shard> shard() const;
-    /// Of the whole dataset, also for a shard.
+    /// Returns the number of frames in the whole dataset, even if this is a shard's manifest.
     uint64_t totalFrames() const;
     bool isComplete() const;
     DatasetFacts facts() const;
     std::vector<const DatasetFormat*> formats() const;
-    /// They turn any configuration into this one's.
+    /// Returns the changes that turn any configuration into the one that this manifest records.
     std::vector<ConfigChange> settings() const;
 
-    /// What would make its frames differ from those of `earlier`; empty for nothing. Shards are not compared.
+    /// Describes a difference that would make the frames differ from those of `earlier`; empty if there is
+    /// none. Shard numbers are not compared.
     std::string differenceFrom(const Manifest& earlier) const;
 
-    /// Whether `earlier` is from before manifests had `encodings`, and its frames would not go with this
-    /// one's: they were split, scaled or
-    /// rendered otherwise.
+    /// Returns whether `earlier` predates the manifest's `encodings` or `ros` field, and its frames are
+    /// incompatible with this one's because they were split, scaled, rendered or serialised differently.
     bool outdates(const Manifest& earlier) const;
     Manifest ofWholeDataset() const;
     void write(const fs::path& file, uint64_t framesDone, bool complete) const;

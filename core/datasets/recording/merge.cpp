@@ -1,3 +1,5 @@
+// Merges the shards of a distributed recording into one dataset.
+
 #include "core/base/files/file_streams.h"
 #include "core/base/files/folders.h"
 #include "core/base/text.h"
@@ -12,7 +14,7 @@ namespace {
 std::vector<fs::path> shardFoldersIn(const std::vector<fs::path>& given) {
     std::vector<fs::path> folders;
     for (const fs::path& folder : given) {
-        if (isFile(folder) && given.size() > 1) // `shards/*` also gives the logs
+        if (isFile(folder) && given.size() > 1) // `shards/*` also matches the log files
             continue;
         std::vector<fs::path> found =
             isFile(Manifest::fileIn(folder)) ? std::vector{folder} : entriesOf(folder);
@@ -31,7 +33,7 @@ std::vector<fs::path> shardFoldersIn(const std::vector<fs::path>& given) {
     return folders;
 }
 
-/// In the order of their numbers.
+/// Checks that the shards are all present, finished and from one recording. Returns them in index order.
 std::vector<fs::path> checkedShards(const std::vector<fs::path>& folders, const Manifest& first) {
     std::map<uint64_t, fs::path> byIndex;
     for (const fs::path& folder : folders) {
@@ -110,7 +112,7 @@ uint64_t mergeShards(const std::vector<fs::path>& folders, const fs::path& out) 
     const Manifest first(Manifest::fileIn(found.front()));
     const std::vector<fs::path> shards = checkedShards(found, first);
     const Manifest whole = first.ofWholeDataset();
-    // A merge that was cut short is done again.
+    // An interrupted merge may be repeated in the same folder.
     const auto earlier = isFile(Manifest::fileIn(out)) && !isFile(spoolFileIn(out))
                              ? std::optional(Manifest(Manifest::fileIn(out)))
                              : std::nullopt;

@@ -26,7 +26,8 @@ namespace {
 using Holds = DatasetFormat::Holds;
 
 DatasetConfig datasetConfigFor(const Document& document, const std::vector<ConfigChange>& changes) {
-    // A dataset made from defaults, where the file has wrong values, would look right and be wrong.
+    // Refuse a file with errors: a dataset made with defaults in place of its invalid values would look right
+    // but be wrong.
     if (document.snapshot().problems.hasErrors())
         throw Failure({document.file().string()}, "file-has-errors",
                       "nothing was recorded; correct the file's errors first");
@@ -82,7 +83,8 @@ bool isLidar(const Sensor& sensor) {
     return canMeasure(sensor) && kindOf(sensor).findParam("lidar/range/max");
 }
 
-/// With `named`, any camera is a training image.
+/// Returns whether a format can store the sensor. If the user `named` it, any camera counts as a source of
+/// training images.
 bool formatHolds(Holds holds, const World& world, const Sensor& sensor, bool named) {
     if (!isCamera(sensor))
         return canMeasure(sensor) &&
@@ -219,7 +221,8 @@ void RecordingPlan::surveyScene() {
     const World& world = document_.world();
     const uint64_t samples = world.duration() > 0 ? std::min<uint64_t>(frames(), 1024) : 1;
     std::vector<Placement> placements;
-    // In golden steps, so that the samples of a loop do not all fall on one part of it.
+    // Samples follow the golden-ratio sequence, so that they do not all fall on one part of a periodic
+    // motion.
     for (uint64_t i = 0; i < samples; ++i) {
         const auto spread = static_cast<uint64_t>(std::fmod(static_cast<double>(i) * std::numbers::phi, 1.0) *
                                                   static_cast<double>(frames()));
@@ -282,7 +285,8 @@ void RecordingPlan::renderAhead(Ahead& ahead) const try {
         ahead.rendered = ahead.next;
     }
 } catch (const Failure&) {
-    ahead.rendered.reset(); // it fails again in its turn, once the frame before it is safe
+    // the frame will fail again in its turn, after the previous one is saved
+    ahead.rendered.reset();
 }
 
 std::vector<SensorSample> RecordingPlan::fire(Frame& frame, const Schedule::Due& due,

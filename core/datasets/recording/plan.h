@@ -1,5 +1,7 @@
 #pragma once
 
+// Validates a recording's configuration, and renders and writes its frames.
+
 #include "core/datasets/dataset_format.h"
 #include "core/datasets/recording/schedule.h"
 #include "core/datasets/recording/splits.h"
@@ -13,13 +15,14 @@ namespace rigsight {
 class Detectors;
 class Frame;
 
-/// A document and its configuration, checked and made ready to give any frame. Nothing in it changes.
+/// A document and its dataset configuration, validated and ready to produce any frame. Immutable.
 class RecordingPlan {
 public:
-    /// A preview does not wait for the frames to be compared, so its splits are not the recording's.
+    /// A preview skips the search for duplicate frames, so its splits may differ from the recording's.
     enum class Use { Recording, Preview };
 
-    /// `changes` are laid over the project's configuration. Throws Failure for any mistake.
+    /// `changes` override the project's configuration. Throws Failure if the document or configuration is
+    /// invalid.
     RecordingPlan(Document document, const std::vector<ConfigChange>& changes, Diagnostics& problems,
                   Use use = Use::Recording);
     RecordingPlan(const RecordingPlan&) = delete;
@@ -29,35 +32,39 @@ public:
     const DatasetConfig& datasetConfig() const { return datasetConfig_; }
     const DatasetSetup& setup() const { return setup_; }
     const std::vector<const DatasetFormat*>& formats() const { return formats_; }
-    /// Null where nothing is randomised.
+    /// Returns null if nothing is randomised.
     const Randomiser* randomiser() const { return randomiser_ ? &*randomiser_ : nullptr; }
     uint64_t frames() const { return schedule_.frames(); }
-    /// What the scene lacks. There is none unless the configuration allows it.
+    /// Returns the problems about assets that the scene lacks; empty unless the configuration allows missing
+    /// assets.
     const std::vector<Diagnostic>& missing() const { return missing_; }
 
-    /// Adds what goes before the first frame.
+    /// Adds each format's files and data that precede the first frame.
     void begin(FrameFiles& files) const;
     struct Captured {
         Instant instant;
-        /// The same through pinholes, where a format needs those and some lens is none.
+        /// The same instant rendered with pinhole cameras; set only if some formats need pinholes, others do
+        /// not, and some lens is not a pinhole.
         std::optional<Instant> rectified;
     };
-    /// The first instant of the frame that will be asked for next, rendered while the last was being written.
+    /// The first instant of the next frame, which is rendered while the current frame is being written.
     struct Ahead {
-        std::optional<uint64_t> next;     ///< For the caller to set, before each frame.
-        std::optional<uint64_t> rendered; ///< The frame that the rest is of.
+        /// The frame that will be requested next. The caller sets it before each frame.
+        std::optional<uint64_t> next;
+        std::optional<uint64_t> rendered; ///< The frame to which `captured` and `problems` belong.
         Captured captured;
         Diagnostics problems;
     };
-    /// Renders a frame, and writes it with whatever `files` already has. `watch` is shown each of its
-    /// instants.
+    /// Renders a frame and writes it, together with anything already in `files`. `watch` is called with each
+    /// of the frame's instants.
     void writeFrame(uint64_t frame, FrameFiles& files, const fs::path& folder, Diagnostics& problems,
                     const std::function<void(const Instant&)>& watch = nullptr, Ahead* ahead = nullptr) const;
 
 private:
     void surveyScene();
     Captured capture(uint64_t frameNumber, const Schedule::Due& due, Diagnostics& problems) const;
-    /// With `trainingCamerasOnly`, just the cameras that give training images.
+    /// Measures the sensors that are due or, with `trainingCamerasOnly`, only those that give training
+    /// images.
     std::vector<SensorSample> fire(Frame& frame, const Schedule::Due& due, bool trainingCamerasOnly) const;
     void renderAhead(Ahead& ahead) const;
 
@@ -71,14 +78,16 @@ private:
     Schedule schedule_;
     std::optional<Randomiser> randomiser_;
     Splits splits_;
-    std::shared_ptr<const Detectors> markerFinder_; ///< Null where no format holds markers.
+    /// The marker detector; null if no format stores markers.
+    std::shared_ptr<const Detectors> markerFinder_;
     std::vector<std::unique_ptr<DatasetWriter>> writers_;
 };
 
-/// Those that are recorded when the user names none.
+/// Returns the sensors that are recorded in these formats if the user names none.
 std::vector<const Sensor*> usualSensors(const World& world, const std::vector<std::string>& formats);
 
-/// Where it states no length and something moves on a road, it lasts as long as that motion: one lap.
+/// Returns the configuration with its length set to the motion's duration (one lap), if it has no length and
+/// something moves in a world with a road.
 DatasetConfig withLap(DatasetConfig datasetConfig, const World& world);
 
 } // namespace rigsight

@@ -20,7 +20,7 @@ std::string shardText(const std::optional<Shard>& shard) {
     return shard ? fmt::format("shard {}/{}", shard->index, shard->count) : "a whole recording";
 }
 
-/// Whether it was finished.
+/// Throws Failure if the recording in `folder` cannot be resumed. Returns whether it is already complete.
 bool checkResumable(const Manifest& now, const fs::path& folder) {
     const Manifest earlier(Manifest::fileIn(folder));
     std::string difference = now.differenceFrom(earlier);
@@ -31,7 +31,7 @@ bool checkResumable(const Manifest& now, const fs::path& folder) {
     return earlier.isComplete();
 }
 
-/// Leaves the manifest, so that the folder is still that of a recording.
+/// Deletes the recorded frames. The manifest stays, so the folder is still recognised as a recording.
 void discardFrames(const fs::path& folder) {
     std::error_code ignored;
     if (isFile(spoolFileIn(folder)))
@@ -41,8 +41,8 @@ void discardFrames(const fs::path& folder) {
     fs::remove(spoolFileIn(folder), ignored);
 }
 
-/// How many frames still have their files, and where their receipts end. A power cut or a user may have
-/// taken some that were written.
+/// Returns the number of leading frames whose files are intact, and the spool offset after their receipts. A
+/// power cut or the user may have removed files that were written.
 std::pair<uint64_t, uint64_t> intactFramesIn(const fs::path& folder) {
     std::pair<uint64_t, uint64_t> intact{0, 0};
     if (!isFile(spoolFileIn(folder)))
@@ -80,7 +80,7 @@ void recordFrames(const RecordingPlan& plan, const RecordingTarget& target, cons
         ahead.next = state.done + 1 < state.total ? std::optional(frame + shard.count) : std::nullopt;
         plan.writeFrame(frame, files, target.folder, problems, noteClasses, &ahead);
         addToSpool(spool, files.receipt());
-        // The first frame also builds the search trees, so it is no guide to the rest.
+        // The first frame also builds the acceleration structures, so it is excluded from the time estimate.
         if (++state.done == first + 1)
             start = Steady::now();
         else
@@ -91,7 +91,7 @@ void recordFrames(const RecordingPlan& plan, const RecordingTarget& target, cons
             noted = Steady::now();
         }
     }
-    // With fewer frames than that, chance may have left one out.
+    // With fewer than five frames per class, a class may be absent by chance, so there is no warning.
     if (!unseen.empty() && plan.datasetConfig().has("randomise/scatter") &&
         state.done - first >= 5 * plan.setup().facts.classes.size()) {
         std::vector<std::string> names(unseen.size());
@@ -167,7 +167,7 @@ RecordingState record(const RecordingPlan& plan, const RecordingTarget& target,
     const FolderLock lock(folder);
     RecordingState state{.total = target.shard.value_or(Shard()).shareOf(plan.frames())};
     std::error_code ignored;
-    if (!resumes()) { // again, now that nobody else can begin here
+    if (!resumes()) { // checked again, now that the folder is locked
         requireEmptyFolder(folder);
 
     } else if (checkResumable(manifest, folder) && !target.shard) {

@@ -1,19 +1,22 @@
 #pragma once
 
+// Records, resumes and merges datasets.
+
 #include "core/datasets/recording/manifest.h"
 
 namespace rigsight {
 
 struct RecordingState {
-    uint64_t done = 0, total = 0; ///< In frames.
+    uint64_t done = 0, total = 0; ///< The numbers of frames written and requested.
     std::optional<double> secondsLeft;
-    bool assembling = false; ///< The frames are in, and the files that span them are being written.
+    /// True once the frames are written, while the dataset-wide files are being assembled.
+    bool assembling = false;
 
-    /// "12 of 100 frames, about 3 min left"
+    /// Returns a summary such as "12 of 100 frames, about 3 min left".
     std::string text() const;
 };
 
-/// Returns false to stop after the frame in hand.
+/// A progress callback. It returns false to stop after the current frame.
 using RecordingProgress = std::function<bool(const RecordingState&)>;
 
 struct RecordingTarget {
@@ -22,26 +25,28 @@ struct RecordingTarget {
     std::optional<Shard> shard;
 };
 
-/// A recording that is stopped still leaves a whole dataset of its frames so far, and one that is killed
-/// leaves those frames; both can be resumed. Throws Failure, before writing anything if the folder will not
-/// do.
+/// Records a dataset. Stopping leaves a valid dataset of the frames so far, and killing the process leaves
+/// those frames' files; both can be resumed. Throws Failure, and does so before writing anything if the
+/// folder is unsuitable.
 RecordingState record(const RecordingPlan& plan, const RecordingTarget& target,
                       const RecordingProgress& progress, Diagnostics& problems);
 
-/// Joins all the finished shards of one recording. Each of `folders` is a shard, or holds some. Returns the
-/// number of frames. Throws Failure.
+/// Merges all shards of one recording, which must be finished. Each of `folders` is a shard or contains
+/// shards. Returns the number of frames. Throws Failure.
 uint64_t mergeShards(const std::vector<fs::path>& folders, const fs::path& out);
 
-/// Writes the files that span the frames.
+/// Writes each format's dataset-wide files from the spools.
 void assembleDataset(const Manifest& manifest, const std::vector<fs::path>& spools, const fs::path& folder);
 
-/// Once all the other files are on the disk, so that no power cut leaves a complete manifest without them.
+/// Syncs all other files to disk and then writes the manifest, so that a power cut cannot leave a complete
+/// manifest without its files.
 void writeLastManifest(const Manifest& manifest, const fs::path& folder, uint64_t framesDone, bool complete);
-/// Throws Failure unless it is missing, or has nothing in it but what a killed write has left.
+/// Throws Failure unless the folder is missing, empty, or holds only the staging files of an interrupted
+/// write.
 void requireEmptyFolder(const fs::path& folder);
 void removeStagedFiles(const fs::path& folder);
 
-/// "40 s", "3 min", "2 h 5 min"
+/// Formats a duration, such as "40 s", "3 min" or "2 h 5 min".
 std::string durationText(double seconds);
 
 } // namespace rigsight

@@ -1,6 +1,6 @@
 #pragma once
 
-// Gazebo's own `<save>` paths.
+// Supports the output folders that cameras name in Gazebo's `<save>` element.
 
 #include "core/base/files/files.h"
 
@@ -10,11 +10,12 @@ struct World;
 
 class RecordingPlan;
 
-/// That of the first of `sensors` that has one, or with no names of any camera; otherwise nothing.
+/// Returns the `<save>` path of the first camera that has one, among the named `sensors` or, if none are
+/// named, among all. Empty if there is no such path.
 fs::path savePathOf(const World& world, const std::vector<std::string>& sensors);
 
-/// After a recording into one of those, links each sensor's files in Gazebo's format to where Gazebo would
-/// have put them. It replaces nothing.
+/// If `folder` is a recorded sensor's `<save>` path, symlinks each sensor's files in the Gazebo format to
+/// where Gazebo would have saved them. Existing files are never replaced.
 void linkSavePaths(const RecordingPlan& plan, const fs::path& folder, Diagnostics& problems);
 
 } // namespace rigsight

@@ -13,7 +13,7 @@
 namespace rigsight {
 namespace {
 
-/// The messages about missing files that change no reading.
+/// Returns the messages about missing files that affect no sensor reading.
 std::set<std::string> harmlessAbsencesIn(const World& world) {
     std::set<std::string> messages;
     for (const Reference& reference : world.references)
@@ -70,7 +70,7 @@ double farthestDepthInView(const Calibration& c, const Pose& opticalFromBox, con
     return depth;
 }
 
-/// A bound on the depth of what the camera faces, in metres.
+/// Returns an upper bound on the depth of the geometry in the camera's view, in metres.
 double reachOfScene(const Sensor& camera, const Config& config, const Scene& scene,
                     const std::vector<Placement>& placements) {
     std::vector<Bounds> boundsOfLink(scene.world().links.size());
@@ -98,12 +98,12 @@ double reachOfScene(const Sensor& camera, const Config& config, const Scene& sce
     return reach;
 }
 
-/// The same over a sample of the randomised scenes, with room for those that were not drawn.
+/// Returns `reachOfScene` over a sample of the randomised scenes, plus a margin for the scenes not sampled.
 double reachOfRandomScenes(size_t sensor, const Randomiser& randomiser, double duration) {
     constexpr int samples = 64;
     double reach = 0;
     for (int number = 0; number < samples; ++number) {
-        Diagnostics ignored; // recording the frame says the same
+        Diagnostics ignored; // reported when the frame is recorded
         const SampledScene take = randomiser.take(number, duration * number / samples, ignored);
         const Scene scene(take.world, place(*take.world, take.overrides), *take.assets);
         const Sensor& camera = take.world->sensors[sensor];
@@ -163,8 +163,8 @@ PixelEncoding encodingFor(const Sensor& camera, const Scene& scene, const std::v
                                             ? farthestDepthOf(config)
                                             : config.forRepeat(repeat).number("camera/clip/far"));
     encoding.farthest = std::min(encoding.farthest, 1e8);
-    // A far clip is often much more than the scene needs. The margin is for noise, and for the motion between
-    // placements.
+    // The far clip plane is often far beyond the scene, so the range is narrowed to the scene's depth. The
+    // margin allows for noise, and for motion between the sampled placements.
     const bool rearranges =
         std::ranges::any_of(std::array{"viewpoint", "scatter", "distractors", "joints"},
                             [&](const std::string& name) { return datasetConfig.has("randomise/" + name); });

@@ -12,14 +12,14 @@
 namespace rigsight {
 namespace {
 
-constexpr double longestRecording = 1e9; ///< In seconds; ROS counts them in 32 bits.
+constexpr double longestRecording = 1e9; ///< In seconds; ROS stores seconds in 32 bits.
 constexpr double mostReadingsInFrame = 100'000;
 
 Stamp stampAt(double seconds) {
     return std::llround(std::min(seconds, 2 * longestRecording) * stampsPerSecond);
 }
 
-/// That of the fastest camera or, with none, of the slowest sensor.
+/// Returns the frame rate: that of the fastest camera or, if there is no camera, of the slowest sensor.
 double leadingRateOf(const std::vector<RecordedSensor>& sensors) {
     double fastest = 0;
     for (const RecordedSensor& sensor : sensors)
@@ -81,7 +81,7 @@ Schedule::Schedule(const World& world, const std::vector<RecordedSensor>& sensor
                             inQuotes(sensors[i].name), mostReadingsInFrame));
 }
 
-// Each camera gives that many frames, so the recording lasts until the slowest has.
+// Each camera produces the requested number of frames, so the recording lasts until the slowest has finished.
 void Schedule::spanFrames(const std::vector<RecordedSensor>& sensors, Diagnostics& problems) {
     std::set<double> rates;
     for (size_t i = 0; i < clocks_.size(); ++i) {

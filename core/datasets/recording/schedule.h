@@ -1,31 +1,35 @@
 #pragma once
 
+// Decides when each sensor is sampled during a recording.
+
 #include "core/datasets/dataset_frame.h"
 #include "core/model/dataset_config.h"
 
 namespace rigsight {
 
-/// When each sensor fires. A frame is one stretch of time, with all the instants in it.
+/// The sampling times of all sensors. A frame is an interval of time, and contains every instant in it.
 class Schedule {
 public:
-    /// Throws Failure past a limit.
+    /// Throws Failure if the recording would exceed a limit on frames, duration or readings per frame.
     Schedule(const World& world, const std::vector<RecordedSensor>& sensors,
              const DatasetConfig& datasetConfig, Diagnostics& problems);
 
     struct Due {
-        double time = 0;                                   ///< In seconds.
-        std::vector<std::pair<size_t, uint64_t>> readings; ///< A sensor's index, and the reading's number.
+        double time = 0; ///< In seconds.
+        /// The index of each sensor that is due, and its reading's sequence number.
+        std::vector<std::pair<size_t, uint64_t>> readings;
     };
 
     uint64_t frames() const { return frames_; }
     std::map<Stamp, Due> instantsOf(uint64_t frame) const;
-    /// When the frame begins, in seconds.
+    /// Returns the time at which the frame begins, in seconds.
     double timeOf(uint64_t frame) const { return static_cast<double>(frame) / frameRate_; }
 
 private:
     struct Clock {
         double rate;
-        std::vector<double> triggers; ///< In place of the rate, where there are any.
+        /// Trigger times in seconds; if there are any, they replace the rate.
+        std::vector<double> triggers;
         uint64_t limit = UINT64_MAX;
     };
 
@@ -35,12 +39,12 @@ private:
     double frameRate_ = 0;
     uint64_t frames_ = 0;
     Stamp end_ = INT64_MAX;
-    bool independent_; ///< Each frame is a scene of its own.
+    bool independent_; ///< True if each frame is a separately randomised scene.
 };
 
-/// Sets each one's rate: its own, or where it has none that of the fastest camera, or else 30 Hz.
+/// Sets each sensor's `rate`: its own update rate or, if it has none, the fastest camera's, or else 30 Hz.
 void chooseRates(std::vector<RecordedSensor>& sensors);
-/// The rate that it gives to those with none.
+/// Returns the rate, in hertz, that `chooseRates` gives to sensors without one.
 double defaultRateOf(const std::vector<RecordedSensor>& sensors);
 
 } // namespace rigsight

@@ -1,5 +1,7 @@
 #pragma once
 
+// Detects fiducial markers in the images of a recording.
+
 #include "core/datasets/dataset_frame.h"
 #include "core/model/dataset_config.h"
 
@@ -7,11 +9,11 @@ namespace rigsight {
 
 class Detectors;
 
-/// With none of the configuration's other detectors. Throws Failure.
+/// Returns the configuration's marker detector without its other detectors. Throws Failure.
 std::shared_ptr<const Detectors> markerFinderFor(const DatasetConfig& datasetConfig);
 
-/// Gives each shot the markers that are found in it, and the instant one transform for each. A frame of TF
-/// can have one parent only, so that is from the world, and of all the cameras together.
+/// Adds the detected markers to each annotated image, and one transform per marker to the instant. A TF frame
+/// can have only one parent, so the transform is from `world` and fuses the detections of all cameras.
 void addDetectedMarkers(const Detectors& finder, const Scene& scene, Instant& instant);
 
 } // namespace rigsight

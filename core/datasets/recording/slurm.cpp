@@ -12,7 +12,8 @@
 namespace rigsight {
 namespace {
 
-/// The tasks start where the user stands, so that paths mean what they did.
+/// Returns a shell script that runs rigsight. It starts in the user's working directory, so that relative
+/// paths stay valid.
 std::string scriptOf(const std::vector<std::string>& arguments, const std::string& more) {
     std::string script = fmt::format("#!/bin/sh\ncd {} || exit 1\nexec {}", shellQuoted(fs::current_path()),
                                      shellQuoted(canonicalPath("/proc/self/exe").parent_path() / "rigsight"));
@@ -47,7 +48,7 @@ std::string taskScriptOf(const RecordingPlan& plan, const SlurmRequest& request,
                                 shellQuoted(work), request.shards));
 }
 
-/// Returns the job's number.
+/// Submits a script with sbatch, and returns the job id.
 std::string submitJob(const fs::path& work, const SlurmRequest& request, const std::vector<std::string>& own,
                       const std::string& script) {
     std::vector<std::string> words{"sbatch", "--parsable", "--chdir=" + work.string()};
@@ -63,7 +64,8 @@ std::string submitJob(const fs::path& work, const SlurmRequest& request, const s
     return number;
 }
 
-/// Two tasks must not write one shard, and the earlier merge would wait for ever.
+/// Prepares to resubmit. Throws Failure if earlier jobs are still active, because two tasks must not write
+/// one shard. Cancels a pending merge, which would wait for ever.
 void retireEarlierJobs(const fs::path& work) {
     const std::string noted = isFile(work / "jobs") ? readFile(work / "jobs") : "";
     const std::vector<std::string_view> jobs = splitWords(noted);

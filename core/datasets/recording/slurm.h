@@ -1,5 +1,7 @@
 #pragma once
 
+// Submits a recording to a Slurm cluster as an array of shards.
+
 #include "core/model/dataset_config.h"
 
 namespace rigsight {
@@ -11,19 +13,19 @@ constexpr uint64_t maxShards = 1000;
 struct SlurmRequest {
     fs::path folder;
     uint64_t shards;
-    bool resume = false;               ///< Submits the shards that are not finished, and the merge.
-    std::vector<ConfigChange> changes; ///< Those that the plan was made with.
-    std::vector<std::string> options;  ///< For `sbatch`.
-    uint64_t threads = 0;
+    bool resume = false;               ///< Submit only the unfinished shards, and the merge.
+    std::vector<ConfigChange> changes; ///< The configuration changes with which the plan was made.
+    std::vector<std::string> options;  ///< Extra arguments for `sbatch`.
+    uint64_t threads = 0;              ///< The `--threads` of each task; 0 for the default.
 };
 
-/// Beside the dataset's folder: its shards, scripts and logs.
+/// Returns the folder, beside the dataset's own, that holds its shards, scripts and logs.
 fs::path shardsFolderOf(const fs::path& folder);
-/// The manifest of what was submitted.
+/// Returns the path of the manifest that describes the submitted recording.
 fs::path slurmPlanOf(const fs::path& folder);
 
-/// Submits a job array and a merge that waits for it, and returns what to tell the user. The plan's document
-/// must be saved. Throws Failure.
+/// Submits a job array and a merge job that depends on it, and returns a message for the user. The plan's
+/// document must be saved. Throws Failure.
 std::string submitToSlurm(const RecordingPlan& plan, const SlurmRequest& request);
 
 } // namespace rigsight

@@ -13,7 +13,8 @@
 namespace rigsight {
 namespace {
 
-/// The seconds after which the first camera, or else the whole scene, is back where it began or has stopped.
+/// Returns the seconds after which the first training camera, or else the whole scene, has returned to its
+/// start or stopped. Infinite if nothing moves.
 double lapOf(const DatasetSetup& setup) {
     const World& world = setup.scene->world();
     const auto camera = std::ranges::find_if(setup.sensors, &RecordedSensor::forTraining);
@@ -25,7 +26,7 @@ double lapOf(const DatasetSetup& setup) {
     return camera != setup.sensors.end() && world.duration() > 0 ? world.duration() : INFINITY;
 }
 
-/// Noise alone does not make a new scene.
+/// Returns whether the configuration randomises anything but noise, which alone does not make a new scene.
 bool makesScenes(const DatasetConfig& datasetConfig) {
     return std::ranges::any_of(configSections(), [&](const ConfigSection& section) {
         return section.path.starts_with("randomise/") && section.path != "randomise/noise" &&
@@ -60,12 +61,13 @@ Splits::Splits(const DatasetSetup& setup, const Schedule& schedule, const Datase
     if (makesScenes(datasetConfig) && distinct.size() == first.size())
         return;
 
-    // Neighbours in a sequence are nearly alike, and so are the same parts of two laps. So each split is one
-    // stretch of the lap, in all laps.
+    // Consecutive frames are nearly identical, and so are the same parts of two laps. So each split takes one
+    // contiguous section of the lap, in all laps.
     std::ranges::stable_sort(distinct, {}, [&, lap = lapOf(setup)](uint64_t frame) {
         return std::fmod(schedule.timeOf(frame) + 1e-9, lap);
     });
-    // A group that would swamp the last split, such as all the views of bare ground, goes to the first.
+    // A group of duplicates that is larger than the last split, such as all views of bare ground, goes to the
+    // first split.
     const auto total = static_cast<double>(first.size());
     const double lastShare = 1 - shares_[shares_.size() - 2].second / shares_.back().second;
     std::ranges::stable_partition(distinct, [&](uint64_t frame) {
@@ -109,8 +111,8 @@ size_t Splits::indexAt(double place) const {
            shares_.begin();
 }
 
-// Scenes of their own are dealt out in golden steps, which keep the shares exact to a frame or two however
-// many there are.
+// Independent scenes are assigned by the golden-ratio sequence, which keeps the shares exact to within a
+// frame or two for any number of frames.
 size_t Splits::indexOf(uint64_t frame) const {
     return indexOfFrame_.empty() ? indexAt(std::fmod(static_cast<double>(frame) * std::numbers::phi, 1.0))
                                  : indexOfFrame_[frame];

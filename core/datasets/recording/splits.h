@@ -1,6 +1,7 @@
 #pragma once
 
-// Which frames of a recording train, validate and test. No image of one split recurs in another.
+// Assigns the frames of a recording to the training, validation and test splits, so that no image appears in
+// two splits.
 
 #include "core/datasets/recording/schedule.h"
 
@@ -11,9 +12,9 @@ class Randomiser;
 
 class Splits {
 public:
-    /// With no splits in the configuration, `holdsOut` sets a tenth of the frames aside for validation, where
-    /// that can be done. With no `document`, frames are not compared. Throws Failure when too few frames
-    /// differ to fill the configuration's splits.
+    /// If the configuration has no splits, `holdsOut` sets a tenth of the frames aside for validation where
+    /// possible. If `document` is null, duplicate frames are not searched for. Throws Failure if there are
+    /// too few distinct frames to fill the configured splits.
     Splits(const DatasetSetup& setup, const Schedule& schedule, const DatasetConfig& datasetConfig,
            const Document* document, const Randomiser* randomiser, bool holdsOut, Diagnostics& problems);
 
@@ -25,12 +26,13 @@ public:
 
 private:
     size_t indexOf(uint64_t frame) const;
-    /// `place` is from 0 to 1.
+    /// Returns the index of the split at `place`, a cumulative fraction from 0 to 1.
     size_t indexAt(double place) const;
 
     bool stated_ = false;
     std::vector<std::pair<std::string, double>> shares_; ///< Each split's name and cumulative share.
-    std::vector<uint8_t> indexOfFrame_;                  ///< Empty where each frame is a scene of its own.
+    /// Each frame's index in `shares_`; empty if every frame is a distinct random scene.
+    std::vector<uint8_t> indexOfFrame_;
 };
 
 } // namespace rigsight

@@ -22,7 +22,7 @@ void nameTopics(const World& world, std::vector<RecordedSensor>& sensors) {
     std::map<std::string, const RecordedSensor*> owners{{"/tf", nullptr}, {"/tf_static", nullptr}};
     for (RecordedSensor& recorded : sensors)
         for (const Topic& topic : statedTopicsOf(world, *recorded.sensor))
-            // Gazebo's own long names are for a sensor that has none.
+            // Skip Gazebo's long default names, which it uses for a sensor that has no topic.
             if (!topic.incoming && !topic.name.starts_with("/world/") &&
                 owners.try_emplace(rosTopicOf(topic.name), &recorded).second)
                 recorded.topics[topic.role] = rosTopicOf(topic.name);
@@ -38,7 +38,7 @@ void nameTopics(const World& world, std::vector<RecordedSensor>& sensors) {
     }
 }
 
-/// Of x, y and yaw; zero where the plugin has no such parameters.
+/// Returns the variances of x, y and yaw; zero if the plugin has no such parameters.
 Vec3 driveVariancesOf(const PluginSite& site) {
     const auto stated = [&](const char* role) {
         return parseNumber(site.type->valueIn(*site.element, role)).value_or(0);
@@ -73,7 +73,7 @@ RosTree::RosTree(const World& world, DatasetSetup& setup) {
             recorded.pixelFormats.push_back(
                 config.has("camera/image/format") ? config.text("camera/image/format") : "");
             const auto [eye, eyeRepeat] = referenceEyeOf(world, sensor, repeat);
-            // The left eye goes first, so that it gets a frame that both are stamped with.
+            // The left camera's frame is added first, so that both cameras' images can use it.
             recorded.imageFrames.push_back(
                 sensor.isPlugin() ? ""
                                   : frameOf(links_.contains(eye->link) ? *eye : sensor, eyeRepeat, setup));
@@ -107,7 +107,7 @@ void RosTree::addLinks(const World& world, DatasetSetup& setup) {
     }
 }
 
-// A true pose is a sensor, and has readings of its own.
+// A ground-truth pose plugin is skipped here, because it is a sensor with readings of its own.
 void RosTree::addDrives(const World& world, DatasetSetup& setup) {
     for (const PluginSite& site : pluginSitesOf(world)) {
         if (!site.type || site.model == none || std::ranges::any_of(world.sensors, [&](const Sensor& sensor) {
@@ -213,7 +213,7 @@ const std::string& RosTree::frameOf(const Sensor& sensor, int repeat, DatasetSet
     name = dataFrameOf(world, sensor, stated.empty() && !isCamera(sensor) ? world.links[link].name : stated,
                        FrameFit::Exact, repeat)
                .name;
-    if (isTaken()) // by another model or sensor, or by a link that a joint moves away
+    if (isTaken()) // taken by another model or sensor, or by a link that a joint can move away
         name = dataFrameOf(world, sensor, "", FrameFit::Exact, repeat).name;
     if (names_.contains(name) && !isTaken())
         return name;

@@ -1,5 +1,7 @@
 #pragma once
 
+// Derives the TF frames, odometry and joint states that bags and live topics publish.
+
 #include "core/datasets/dataset_frame.h"
 #include "core/model/placement.h"
 #include "core/ros/link_tree.h"
@@ -10,28 +12,30 @@ namespace rigsight {
 
 class Timeline;
 
-/// The TF tree of the models that carry the recorded sensors, from a frame named `world`.
+/// The TF tree of the models that carry the recorded sensors, rooted at a frame named `world`.
 class RosTree {
 public:
-    /// Fills in the setup's fixed transforms and frames, and its sensors' topics: the file's own names where
-    /// they are true and distinct.
+    /// Fills in the setup's static transforms, frames and sensor topics. Names from the model file are used
+    /// where they are correct and unique.
     RosTree(const World& world, DatasetSetup& setup);
 
     std::vector<FrameTransform> movingTransforms(const Placement& placement) const;
-    /// Of each drive plugin and, on `/odom`, of a robot that has no odometry of its own.
+    /// Returns the odometry of each drive plugin and, on `/odom`, of a robot that has no odometry of its own.
     std::vector<DriveOdometry> odometryAt(const Timeline& timeline) const;
-    /// On each plugin's topic, and on `/joint_states` for the other models. `world` is the timeline's.
+    /// Returns the joint states for each plugin's topic, and on `/joint_states` for the other models. `world`
+    /// must be the timeline's world.
     std::vector<JointStates> jointStatesAt(const World& world, const Timeline& timeline) const;
     const LinkTree& links() const { return links_; }
 
 private:
     struct Edge {
         std::string parent, child;
-        int parentLink; ///< `none` for the world.
-        int childLink;  ///< `none` for a model's own frame.
+        int parentLink; ///< `none` if the parent is the world or an odometry frame.
+        int childLink;  ///< `none` if the child is a model's own frame.
         int childModel = none;
-        Pose parentFromWorld =
-            Pose::Identity(); ///< With no parent link: an odometry frame's, which stands still.
+        /// Used if there is no parent link. It is the identity, except for an odometry frame, which is
+        /// static.
+        Pose parentFromWorld = Pose::Identity();
 
         FrameTransform in(const Placement& placement) const;
     };
@@ -51,7 +55,8 @@ private:
     void addDrives(const World& world, DatasetSetup& setup);
     void addOwnOdometry(const World& world, const DatasetSetup& setup);
     void addJoints(const World& world);
-    /// The frame of one camera's, or another sensor's, readings. It is added on first use.
+    /// Returns the frame_id of a sensor's readings, or of its camera number `repeat`. The frame is added on
+    /// first use.
     const std::string& frameOf(const Sensor& sensor, int repeat, DatasetSetup& setup);
     std::string freshName(const std::string& wanted);
 
@@ -62,7 +67,7 @@ private:
     std::map<std::pair<const Sensor*, int>, std::string> sensorFrames_;
     std::set<std::string> names_{"world"};
     std::map<std::string, std::pair<int, Pose>>
-        frames_; ///< Each one's rigid body, and its pose in the world.
+        frames_; ///< The rigid body and world pose of each frame, by name.
 };
 
 } // namespace rigsight

@@ -1,3 +1,5 @@
+// The `mcap` and `rosbag` dataset formats, which record ROS 2 and ROS 1 bags.
+
 #include "core/base/bytes.h"
 #include "core/datasets/writers/ros_messages.h"
 #include "core/datasets/writers/writers.h"
@@ -18,7 +20,7 @@ public:
         files.keep("messages", std::move(part.bytes));
     }
 
-    // Transforms go first, so that a listener has them when the readings come.
+    // Transforms are written first, so that a listener has them when the readings arrive.
     void add(const Instant& instant, FrameFiles& files) const override {
         ByteWriter part;
         if (!instant.transforms.empty())

@@ -1,3 +1,5 @@
+// The BOP dataset format, for 6D object pose estimation.
+
 #include "core/base/text.h"
 #include "core/datasets/files/image_files.h"
 #include "core/datasets/writers/bop_models.h"
@@ -12,7 +14,7 @@
 namespace rigsight {
 namespace {
 
-/// The sensor's own where it has one, with its noise and holes.
+/// Returns depth in metres: the sensor's own, with its noise and holes, or else the ground truth.
 SharedImage<float> bopDepthOf(const SensorSample& sensorSample, const AnnotatedImage& annotated) {
     for (const Reading& reading : sensorSample.measurement.readings)
         if (const auto* image = std::get_if<ImageReading>(&reading.data);
@@ -22,7 +24,7 @@ SharedImage<float> bopDepthOf(const SensorSample& sensorSample, const AnnotatedI
 }
 
 constexpr const char* targetsFile = "test_targets_bop19.json";
-constexpr double leastVisibleTarget = 0.1; ///< As in the BOP Challenge.
+constexpr double leastVisibleTarget = 0.1; ///< The BOP Challenge's visibility threshold.
 
 Json bopBoxOf(const Eigen::AlignedBox2d& box) {
     const Vec2 low = box.min().array().round().max(-1e6);
@@ -43,8 +45,8 @@ public:
                 scene += earlier.forTraining ? earlier.frames.size() : 0;
             const std::string folder = fmt::format("{}/{:06}/", splitOrTrain(instant.split), scene);
             const SharedImage<float> depth = bopDepthOf(sensorSample, annotated);
-            // The recording's range comes from a sample of its frames. BOP has a scale for each image, so one
-            // that sees farther than any of those loses nothing.
+            // The recording's depth range is estimated from a sample of frames. BOP has a scale for each
+            // image, so the range is widened for an image that sees farther.
             PixelEncoding encoding = sensorSample.sensor->encoding;
             for (const float metres : depth->pixels())
                 if (std::isfinite(metres) && metres > encoding.farthest)
@@ -86,7 +88,8 @@ private:
         files.keep(file, fmt::format("  \"{}\": {}", image, textOf(value)));
     }
 
-    /// Returns how many of each object are visible enough to be targets.
+    /// Adds the objects' poses and masks. Returns, by object id, how many instances are visible enough to be
+    /// targets.
     std::map<int, int> addObjects(const AnnotatedImage& annotated, const Image<uint16_t>& depth,
                                   const std::string& folder, uint64_t image, FrameFiles& files) const {
         std::vector<Eigen::AlignedBox2d> seen(annotated.objects.size() + 1);

@@ -14,7 +14,7 @@
 namespace rigsight {
 namespace {
 
-/// In millimetres, about the middle of its box.
+/// An object's mesh in millimetres, centred on its bounding box.
 struct BopMesh {
     TriangleMesh mesh;
     std::vector<Rgb8> colours;
@@ -26,7 +26,7 @@ Pose boxFromWorldOf(const Scene& scene, const LabelledObject& object) {
         .inverse();
 }
 
-/// Alike for two objects that are made of the same shapes in the same places.
+/// Returns a key that is equal for two objects that have the same label, shapes and relative poses.
 std::string shapeKeyOf(const Scene& scene, const LabelledObject& object) {
     const Pose modelFromWorld = scene.placement().worldFromModel[object.model].inverse();
     std::string key = std::to_string(object.label);
@@ -86,7 +86,7 @@ std::string plyOf(const BopMesh& model) {
     return ply.bytes;
 }
 
-/// The id in the name of the object's mesh file, if that is one of BOP's.
+/// Returns the id in the name of the object's mesh file, if the name follows BOP's convention.
 std::optional<ClassId> namedIdOf(const Scene& scene, const LabelledObject& object) {
     const Link& link = scene.world().links[scene.instances()[object.instances.front()].link];
     for (const Visual& visual : link.visuals)
@@ -96,7 +96,8 @@ std::optional<ClassId> namedIdOf(const Scene& scene, const LabelledObject& objec
     return std::nullopt;
 }
 
-/// No two points are farther apart than their distances from the origin together, which rules out most pairs.
+/// Returns the greatest distance between two points. That distance cannot exceed the sum of their distances
+/// from the origin, which rules out most pairs.
 double diameterOf(std::vector<Vec3f> points) {
     std::ranges::sort(points, std::greater(),
                       [](const Vec3f& p) { return std::tuple(p.squaredNorm(), p.x(), p.y(), p.z()); });

@@ -1,5 +1,7 @@
 #pragma once
 
+// Assigns BOP object ids to a scene's labelled objects, and writes their meshes.
+
 #include "core/datasets/dataset_frame.h"
 #include "core/datasets/frame_files.h"
 
@@ -7,19 +9,20 @@ namespace rigsight {
 
 class Scene;
 
-/// BOP's objects: one for each shape of each class, however many models have it.
+/// The objects of a BOP dataset: one for each distinct shape in each class, however many models have that
+/// shape.
 class BopModels {
 public:
     /// `scene` must outlive this.
     explicit BopModels(const Scene& scene);
 
     int idOf(const Box& box) const { return placed_.at({box.model, box.id.label}).id; }
-    /// Of the mesh that is written. It follows a link, since a joint may turn all of an object within its
-    /// model.
+    /// Returns the world pose of the object's exported mesh. The mesh is attached to a link, because a joint
+    /// may move the whole object within its model.
     Pose worldFromModel(const Annotation& object) const {
         return object.worldFromLink * placed_.at({object.box.model, object.box.id.label}).linkFromModel;
     }
-    /// Their meshes and `models_info.json`, in `models/` and `models_eval/`.
+    /// Adds the meshes and `models_info.json` to `models/` and `models_eval/`.
     void addTo(FrameFiles& files) const;
 
 private:
@@ -28,8 +31,10 @@ private:
         int id;
         Pose linkFromModel;
     };
-    std::map<std::pair<std::string, ClassId>, Placed> placed_; ///< By a model's id and a label.
-    std::map<int, size_t> objects_;                            ///< For each id, one of the scene's.
+    /// Each object's BOP id and pose, by model id and label.
+    std::map<std::pair<std::string, ClassId>, Placed> placed_;
+    /// For each BOP id, the index of one scene object with that shape.
+    std::map<int, size_t> objects_;
 };
 
 } // namespace rigsight

@@ -1,3 +1,5 @@
+// The COCO dataset format: bounding boxes, instance masks and panoptic segments.
+
 #include "core/base/text.h"
 #include "core/datasets/files/image_files.h"
 #include "core/datasets/files/masks.h"
@@ -11,13 +13,13 @@
 namespace rigsight {
 namespace {
 
-/// An object's members without its opening brace, so that the ids, which count through the whole dataset, can
-/// be put before them at the end.
+/// Returns a JSON object's text without its opening brace, so that the dataset-wide ids can be prepended when
+/// the dataset is finished.
 std::string membersOf(const Json& object) {
     return textOf(object).substr(1);
 }
 
-/// As a colour, it tells neighbours apart.
+/// Returns a panoptic segment id, scrambled so that consecutive numbers have distinct colours.
 uint32_t segmentIdOf(uint32_t number) {
     return number * 0x9E3779U & 0xFFFFFFU;
 }
@@ -29,7 +31,8 @@ Json cocoBoxOf(const Eigen::AlignedBox2d& box) {
     return {low.x(), low.y(), size.x(), size.y()};
 }
 
-/// A panoptic segment's box holds its own pixels, also where the camera gives full boxes.
+/// Returns the bounding box of a run-length mask. A panoptic segment's box covers only its visible pixels,
+/// even if the camera outputs full boxes.
 Eigen::AlignedBox2d boundsOfRuns(const std::vector<int64_t>& runs, int height) {
     Eigen::AlignedBox2d bounds;
     int64_t at = 0;
@@ -103,7 +106,7 @@ void addCoco(const DatasetSetup& setup, const Instant& instant, FrameFiles& file
     });
 }
 
-/// `only` is a split, or empty for all.
+/// Writes one annotation file for the split `only`, or for all frames if that is empty.
 void writeCoco(FileWriter& file, const DatasetFacts& facts, const SpooledParts& parts, bool panoptic,
                const std::string& only) {
     const char* separator = "";

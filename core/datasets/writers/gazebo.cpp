@@ -1,3 +1,5 @@
+// The dataset format that imitates the folders written by Gazebo's `<save>`.
+
 #include "core/base/text.h"
 #include "core/base/units.h"
 #include "core/datasets/writers/writers.h"
@@ -34,7 +36,8 @@ void addSavedImage(const SensorSample& sensorSample, const AnnotatedImage& annot
     };
     files.addImage(numbered("images/image"), annotated.image, eightBitStyleOf(sensorSample));
     files.add(numbered("boxes/boxes") + ".csv", savedBoxesOf(annotated));
-    if (annotated.givesSolids) // Gazebo leaves whoever draws them to guess the lens
+    // an addition: Gazebo saves no intrinsics with which to project 3D boxes
+    if (annotated.givesSolids)
         files.add(numbered("camera_info/camera_info") + ".json",
                   textOf({{"width", annotated.calibration.width},
                           {"height", annotated.calibration.height},

@@ -1,5 +1,5 @@
-// KITTI turns its boxes about the camera's Y axis only. So its "rectified camera" is here the real one made
-// level, and P carries the tilt; for a level camera the two are the same.
+// The KITTI dataset format. KITTI's boxes rotate only about the camera's Y axis. So its "rectified camera" is
+// here the real camera made level, and P holds the tilt; for a level camera the two are the same.
 
 #include "core/base/bytes.h"
 #include "core/base/text.h"
@@ -11,12 +11,13 @@
 namespace rigsight {
 namespace {
 
-/// To four decimals, it is still below π.
+/// The largest angle, in radians, that is still below π when printed with four decimals.
 constexpr double widestAngle = static_cast<int>(pi * 1e4) / 1e4;
 
 Pose worldFromLevelOf(const Pose& worldFromOptical) {
     Vec3 ahead = worldFromOptical.linear().col(2);
-    if (ahead.head<2>().norm() < 1e-3) // straight down or up, it heads for the top or the bottom of its image
+    // a vertical camera takes its heading from the image's Y axis
+    if (ahead.head<2>().norm() < 1e-3)
         ahead = worldFromOptical.linear().col(1) * ahead.z();
     return poseAt(worldFromOptical.translation(), {0, 0, std::atan2(ahead.y(), ahead.x())}) *
            sensorFromOptical();
@@ -86,7 +87,7 @@ void addKitti(const DatasetSetup& setup, const Instant& instant, FrameFiles& fil
     for (const SensorSample& sensorSample : instant.sensorSamples) {
         if (!sensorSample.sensor->forTraining || sensorSample.annotatedImages.empty())
             continue;
-        // Several cameras take turns at the numbers.
+        // The sample numbers of several cameras are interleaved.
         const std::string name =
             fmt::format("{:06}", sensorSample.number * std::ranges::count_if(setup.sensors, isTaken) +
                                      std::count_if(setup.sensors.data(), sensorSample.sensor, isTaken));

@@ -1,3 +1,5 @@
+// Rigsight's native dataset format: a `frames.jsonl` for each stream, and a plain file for each reading.
+
 #include "core/base/text.h"
 #include "core/datasets/files/image_files.h"
 #include "core/datasets/files/reading_files.h"
@@ -38,7 +40,8 @@ std::string objectsTextOf(const DatasetSetup& setup, const AnnotatedImage& annot
     return textOf(objects);
 }
 
-/// Sensors with one view mostly list the same objects, and hundreds of them take milliseconds to print.
+/// Returns whether two images list the same objects, so that the JSON can be reused. Sensors that share a
+/// view usually do, and hundreds of objects take milliseconds to format.
 bool listSameObjects(const AnnotatedImage& first, const AnnotatedImage& second) {
     const auto sameBox = [](const Annotation& a, const Annotation& b) {
         return a.box.pixels.min() == b.box.pixels.min() && a.box.pixels.max() == b.box.pixels.max();
@@ -143,14 +146,14 @@ private:
                 line_[name][field] = jsonOf(value);
     }
     static void add(const std::string& /*name*/, const BoxesReading& /*boxes*/) {
-    } // the shot has them, filtered
+    } // the filtered boxes come from the AnnotatedImage instead
 
     const DatasetSetup& setup_;
     std::string stem_;
     uint64_t number_;
     FrameFiles& files_;
     Json line_;
-    std::string tail_; ///< The line's last members, already as text.
+    std::string tail_; ///< The line's last members, already formatted as JSON.
 };
 
 void addNative(const DatasetSetup& setup, const Instant& instant, FrameFiles& files) {

@@ -16,7 +16,7 @@ Json poseIn(const Json& fields) {
     return {{"position", axesIn(fields, "position")}, {"orientation", axesIn(fields, "orientation")}};
 }
 
-/// Of the white noise below `holder`.
+/// Returns the variance of the white noise configured under the path `holder`.
 double varianceAt(const Config& config, const std::string& holder) {
     return config.text(holder + "/noise/@type") == "none"
                ? 0
@@ -26,7 +26,7 @@ double varianceAt(const Config& config, const std::string& holder) {
 Json imuMessageOf(const Sensor& sensor, const Config& config, const Json& fields) {
     const double ofPlugin = std::pow(statedPluginNoiseOf(sensor), 2);
     Json message{{"orientation", axesIn(fields, "orientation")}};
-    // The plugin adds its noise to a quaternion, which holds half of each angle.
+    // The plugin adds its noise to a quaternion, which holds half angles, hence the factor of 4 in variance.
     message["orientation_covariance"] =
         diagonalOf(std::vector(3, std::pow(config.number("imu/orientation_noise"), 2) + 4 * ofPlugin));
     for (const std::string instrument : {"angular_velocity", "linear_acceleration"}) {
@@ -39,7 +39,7 @@ Json imuMessageOf(const Sensor& sensor, const Config& config, const Json& fields
     return message;
 }
 
-/// A sensor plugin's.
+/// Returns the messages for the values that a sensor plugin outputs.
 std::vector<RecordMessage> messagesOfValues(Json fields) {
     std::vector<RecordMessage> messages;
     if (fields.value("position", Json()).size() == 3 && fields.value("orientation", Json()).size() == 4) {
@@ -92,7 +92,7 @@ std::vector<RecordMessage> messagesOfRecord(const DatasetSetup& setup, const Rec
               {{"twist",
                 {{"linear", axes("body_linear_velocity")}, {"angular", axes("body_angular_velocity")}}}}}},
             frame("frame_id")};
-        for (const char* part : {"pose", "twist"}) // both, as Gazebo's plugin has it
+        for (const char* part : {"pose", "twist"}) // both get the covariance, as in Gazebo's plugin
             message.fields[part]["covariance"] =
                 diagonalOf(std::vector(6, std::pow(config.number("gaussian_noise"), 2)));
         if (const auto scene =

@@ -1,24 +1,27 @@
 #pragma once
 
+// Converts readings that consist of named values, such as an IMU's, to ROS messages.
+
 #include "core/datasets/dataset_frame.h"
 #include "core/text/json.h"
 
 namespace rigsight {
 
-/// Of the `<topic>` of a sensor that no bridge carries.
+/// The topic role for the `<topic>` of a sensor whose data no bridge carries.
 constexpr const char* ownTopicRole = "own";
 
 struct RecordMessage {
     std::string role, type;
     Json fields;
-    std::string frame;  ///< Empty for the sensor's own.
-    std::string suffix; ///< After the role's topic.
+    std::string frame;  ///< The frame_id; empty for the sensor's own frame.
+    std::string suffix; ///< Text to append to the role's topic name.
 };
 
-/// By their names in lower case.
+/// Returns the record's values, keyed by their names in lower case.
 Json fieldsIn(const RecordReading& record);
 
-/// What ROS gets for a reading of named values; nothing for one that only describes another.
+/// Returns the ROS messages for the record reading called `name`; empty for a record that only describes
+/// another reading.
 std::vector<RecordMessage> messagesOfRecord(const DatasetSetup& setup, const RecordedSensor& sensor,
                                             const std::string& name, const Json& fields);
 

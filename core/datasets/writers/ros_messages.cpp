@@ -15,7 +15,7 @@
 namespace rigsight {
 namespace {
 
-/// Gazebo's layout, with 16 bits where a class needs them.
+/// Returns a label map's bytes in Gazebo's layout. `Level` has 16 bits if a class needs them.
 template <typename Level>
 Json labelBytesOf(const ImageReading& image) {
     std::vector<Level> levels;
@@ -29,7 +29,7 @@ Json labelBytesOf(const ImageReading& image) {
     return binaryOf(bytesOf(levels));
 }
 
-/// `leaf` is for when the file names no topic for the role.
+/// Returns the topic for a role. `leaf` is the last part of the name if the model file names no such topic.
 std::string topicOfRole(const RecordedSensor& sensor, const std::string& prefix, const std::string& role,
                         const std::string& leaf) {
     const std::string eye = prefix.substr(0, prefix.size() - 1);
@@ -39,7 +39,7 @@ std::string topicOfRole(const RecordedSensor& sensor, const std::string& prefix,
     return sensor.space + "/" + (eye.empty() ? "" : rosNameOf(eye) + "/") + leaf;
 }
 
-/// Sends the readings of one camera, or of a sensor that is not one.
+/// Sends the readings of one camera, or of a sensor that is not a camera.
 class Publisher {
 public:
     Publisher(const DatasetSetup& setup, Stamp stamp, const SensorSample& sensorSample, size_t eye,
@@ -76,7 +76,8 @@ private:
     Json header() const { return headerOf(stamp_, sensor_.frames[eye_], sensorSample_.number); }
 
     void publish(std::string topic, std::string type, Json fields) const {
-        // The baseline is in the right eye's P, so its frame would count that twice.
+        // Images and camera_info use the left camera's frame: the right camera's P already has the baseline,
+        // so its own frame would count that twice.
         if (!fields.contains("header"))
             fields["header"] = type.ends_with("Image") || type.ends_with("CameraInfo")
                                    ? headerOf(stamp_, sensor_.imageFrames[eye_], sensorSample_.number)
@@ -100,7 +101,7 @@ private:
     }
 
     void send(const std::string& name, const ImageReading& image) const {
-        // hector's plugin gives its red-is-hot image in the place of the colour one.
+        // hector's plugin publishes its thermal image, in which red is hot, in place of the colour image.
         const bool hector = isHector(*sensor_.sensor);
         if (name == (hector ? "thermal" : "rgb") || image.channel == &temperatureChannel)
             sendImage(topicFor("image", "image"), image);
@@ -149,7 +150,7 @@ private:
                     (*cloud.colours)[i].b, (*cloud.colours)[i].g, (*cloud.colours)[i].r, 0});
             else if (cloud.intensities)
                 point[3] = (*cloud.intensities)[i];
-            if (hasRings) // 16 bits and their padding; a cloud's rows are its rings, from the lowest
+            if (hasRings) // a padded uint16; the cloud's rows are its rings, lowest first
                 point[names.size() - 1] =
                     std::bit_cast<float>(static_cast<uint32_t>(i / cloud.points->width()));
         }
@@ -183,7 +184,7 @@ private:
                  {"max_range", fan.farthest},
                  {"range", (*scan.ranges)[0]}});
         }
-        // Of several rings, the middle one, as Gazebo's bridge has it.
+        // A scan with several rings publishes its middle ring, as Gazebo's bridge does.
         const auto ringOf = [](const Image<float>& rings) {
             return std::vector(&rings.at(0, rings.height() / 2),
                                &rings.at(0, rings.height() / 2) + rings.width());
@@ -226,7 +227,8 @@ private:
                     {{"detections", solid}});
     }
 
-    /// ROS has no message for lanes, so they go as JSON, with the ground point of each detection in order.
+    /// Sends the lane mask and lanes. ROS has no message for lanes, so they are sent as JSON, with the ground
+    /// point of each detection in order.
     void sendRoad(const std::string& space) const {
         const Image<uint8_t>& areas = *annotated_->road->areas;
         publish(space + "lane_mask", "sensor_msgs/Image",
@@ -247,7 +249,8 @@ private:
             if (!message.frame.empty())
                 message.fields["header"] = headerOf(stamp_, message.frame, sensorSample_.number);
             const std::string topic = topicFor(message.role, name) + message.suffix;
-            if (const auto second = sensor_.topics.find("depth_info"); // both images have one lens
+            // colour and depth share one lens
+            if (const auto second = sensor_.topics.find("depth_info");
                 message.role == "info" && second != sensor_.topics.end() && second->second != topic)
                 publish(second->second, message.type, message.fields);
             publish(topic, message.type, std::move(message.fields));
@@ -268,7 +271,8 @@ private:
 std::string spaceOfCamera(const RecordedSensor& sensor, const std::string& prefix) {
     const std::string info = topicOfRole(sensor, prefix, "info", "camera_info");
     if (info.ends_with("_info") && !info.ends_with("/camera_info") &&
-        !info.ends_with("_camera_info")) // its neighbours' may differ only before that
+        // keep the text before "info", which may be all that tells two cameras apart
+        !info.ends_with("_camera_info"))
         return info.substr(0, info.size() - 4);
     return info.substr(0, info.ends_with("camera_info") ? info.rfind("camera_info") : info.rfind('/') + 1);
 }
@@ -293,7 +297,8 @@ RosMessage jointStatesMessage(Stamp stamp, const JointStates& joints) {
 }
 
 RosMessage odometryMessage(Stamp stamp, const DriveOdometry& odometry) {
-    // As Gazebo's drives say it, nothing is known of the three axes that a drive does not have.
+    // As in Gazebo's drive plugins, z, roll and pitch get a huge variance, because a drive does not measure
+    // them.
     const Vec3& stated = odometry.variances;
     const double unknown = stated.isZero(0) ? 0 : 1e12;
     const std::vector<double> covariance =

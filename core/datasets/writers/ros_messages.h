@@ -1,6 +1,6 @@
 #pragma once
 
-// Readings as ROS messages.
+// Converts sensor readings, transforms, odometry and joint states to ROS messages.
 
 #include "core/datasets/dataset_frame.h"
 #include "core/text/json.h"
@@ -9,11 +9,12 @@ namespace rigsight {
 
 struct RosMessage {
     std::string topic;
-    std::string type; ///< As `package/Name`.
-    Json fields;      ///< For `MessageType::encode`.
+    std::string type; ///< The message type, as `package/Name`.
+    Json fields;      ///< The content, as `MessageType::encode` takes it.
 };
 
-/// What the names of a camera's further topics start with. `prefix` is that of its shots.
+/// Returns the prefix of a camera's additional topics, such as its detections. `prefix` is the camera's
+/// `AnnotatedImage::prefix`.
 std::string spaceOfCamera(const RecordedSensor& sensor, const std::string& prefix);
 
 RosMessage transformsMessage(std::string_view topic, Stamp stamp,
@@ -23,7 +24,7 @@ RosMessage jointStatesMessage(Stamp stamp, const JointStates& joints);
 void forEachMessageOf(const DatasetSetup& setup, Stamp stamp, const SensorSample& sensorSample,
                       const std::function<void(const RosMessage&)>& take);
 
-/// Calls `take` with a box camera's image with its boxes drawn on it, and not at all for any other sensor.
+/// Calls `take` with a bounding box camera's image with its boxes drawn on. Does nothing for other sensors.
 void sendOverlayOf(const DatasetSetup& setup, Stamp stamp, const SensorSample& sensorSample,
                    const std::function<void(const RosMessage&)>& take);
 

@@ -1,3 +1,5 @@
+// The Pascal VOC dataset format: bounding boxes and segmentation masks.
+
 #include "core/base/text.h"
 #include "core/datasets/files/image_files.h"
 #include "core/datasets/writers/writers.h"
@@ -10,7 +12,7 @@ namespace {
 
 constexpr uint8_t vocVoid = 255;
 
-/// The bits of a level, dealt out in turn to the top bits of red, green and blue.
+/// Returns VOC's colour map, in which a level's bits go in turn to the top bits of red, green and blue.
 std::array<Rgb8, 256> vocPalette() {
     std::array<Rgb8, 256> palette{};
     for (unsigned level = 0; level < palette.size(); ++level) {
@@ -51,7 +53,8 @@ std::string vocXmlOf(const DatasetSetup& setup, const AnnotatedImage& annotated,
     return xml + "</annotation>\n";
 }
 
-/// `levels` has one for each annotation. An object that was filtered out is void, not background.
+/// Returns a function that encodes a mask. `levels` has one level for each annotation. An object that was
+/// filtered out is void, not background.
 std::function<std::string()> vocMaskOf(const AnnotatedImage& annotated, std::vector<uint8_t> levels) {
     return [instances = annotated.instances, labels = annotated.labels, levels = std::move(levels)] {
         Image<uint8_t> mask(instances->width(), instances->height(), 0);
@@ -64,7 +67,7 @@ std::function<std::string()> vocMaskOf(const AnnotatedImage& annotated, std::vec
 
 void addVoc(const DatasetSetup& setup, const Instant& instant, FrameFiles& files) {
     instant.forEachTrainingImage([&](const SensorSample& sensorSample, const AnnotatedImage& annotated) {
-        // The lists in ImageSets are split at spaces.
+        // Names must have no spaces, because readers split the lists in ImageSets at spaces.
         const std::string name =
             sensorSample.sensor->field +
             asOneField(imageNameOf(sensorSample, annotated).substr(sensorSample.sensor->stem.size()));

@@ -1,12 +1,12 @@
 #pragma once
 
-// What several formats share.
+// Helpers shared by the dataset writers.
 
 #include "core/datasets/dataset_format.h"
 
 namespace rigsight {
 
-/// For a format whose writer is a function of the setup and the instant.
+/// Implements `DatasetFormat::open` for a format whose writer is a single function, `Add`.
 template <void (*Add)(const DatasetSetup&, const Instant&, FrameFiles&)>
 std::unique_ptr<DatasetWriter> openPlain(const DatasetSetup& setup, Diagnostics& /*problems*/) {
     struct Writer final : DatasetWriter {
@@ -17,18 +17,19 @@ std::unique_ptr<DatasetWriter> openPlain(const DatasetSetup& setup, Diagnostics&
     return std::make_unique<Writer>(setup);
 }
 
-/// `S_000000`
+/// Returns the image's file stem and sample number, such as `camera_000000`.
 std::string imageNameOf(const SensorSample& sensorSample, const AnnotatedImage& annotated);
-/// For the formats that have no place for frames outside a split.
+/// Returns `split`, or "train" if it is empty, for formats that need every frame to be in a split.
 std::string splitOrTrain(const std::string& split);
-/// Of what the object would cover in the image if nothing hid it. It must have been traced alone.
+/// Returns the visible fraction of the pixels that the object would cover in the image if nothing occluded
+/// it. `box.amodal` must be set.
 double visibleShareOf(const Box& box);
 
-/// Joins the parts under `key` into a file, or only those of the `splits` that are given.
+/// Concatenates the parts under `key` into a file. If `splits` is not empty, only their parts are included.
 void joinParts(const SpooledParts& parts, const std::string& key, const fs::path& file,
                const std::vector<std::string>& splits = {});
 
-/// How the formats that hold only 8-bit images store those of a camera.
+/// Returns the style in which formats that store only 8-bit images save a camera's images.
 inline ImageStyle eightBitStyleOf(const SensorSample& sensorSample, bool jpeg = false) {
     return {.jpeg = jpeg, .eightBit = true, .encoding = sensorSample.sensor->encoding};
 }

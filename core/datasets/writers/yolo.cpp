@@ -1,3 +1,5 @@
+// The YOLO dataset format: bounding boxes and segmentation polygons.
+
 #include "core/datasets/files/masks.h"
 #include "core/datasets/writers/writers.h"
 #include "core/text/yaml/yaml_reader.h"
@@ -14,7 +16,8 @@ std::string yoloLine(size_t index, const std::vector<Vec2>& pairs, const Vec2& s
     return line + "\n";
 }
 
-// A folder of labels holds boxes or polygons, so the polygons get a second dataset that shares the images.
+// A YOLO label folder holds either boxes or polygons, so the polygons go in a second dataset that shares the
+// images.
 void addYolo(const DatasetSetup& setup, const Instant& instant, FrameFiles& files) {
     const std::string split = instant.heldOut ? "val" : splitOrTrain(instant.split);
     instant.forEachTrainingImage([&](const SensorSample& sensorSample, const AnnotatedImage& annotated) {
@@ -43,7 +46,7 @@ void finishYolo(const DatasetFacts& facts, const SpooledParts& parts, const fs::
     const auto lineFor = [&](const std::string& key, const std::string& split) {
         return key + (has(split) ? ": images/" + split : ":") + "\n";
     };
-    // With no `path`, the folders are measured from this file. Ultralytics insists on the keys `train` and
+    // Without a `path` key, folders are relative to this file. Ultralytics requires the keys `train` and
     // `val`.
     std::string text = lineFor("train", "train") + lineFor("val", has("val") ? "val" : "test") +
                        (has("test") ? lineFor("test", "test") : "");

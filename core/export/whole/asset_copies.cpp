@@ -19,7 +19,7 @@ namespace {
 
 constexpr uintmax_t mostAssetBytes = uintmax_t{2} << 30U;
 
-/// The folder of the Gazebo model or ROS package that holds `file`; empty for none.
+/// Returns the folder of the Gazebo model or ROS package that holds `file`; empty if there is none.
 fs::path packageHolding(const fs::path& file) {
     for (fs::path folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path())
         if (isFile(folder / "model.config") || isFile(folder / "package.xml"))
@@ -27,7 +27,7 @@ fs::path packageHolding(const fs::path& file) {
     return {};
 }
 
-/// Without the characters that one mesh format or another would have to escape.
+/// Replaces with underscores the characters that some mesh format would have to escape.
 std::string withPlainCharacters(std::string name) {
     std::ranges::replace_if(
         name, [](char c) { return std::string_view(" %#&?\"'<>\\:").find(c) != std::string_view::npos; },
@@ -71,7 +71,7 @@ private:
         return isAsset || text.starts_with("file:") || isLocal(path) ? shortened(text) : text;
     }
 
-    /// For text with several words, such as a plugin's command line.
+    /// Rewrites the local paths in text of several words, such as a plugin's command line.
     std::string withoutLocalPaths(const std::string& text) {
         std::string result = text;
         if (text.find('/') != std::string::npos)
@@ -83,7 +83,8 @@ private:
         return result;
     }
 
-    /// A model must not be able to pull the user's other files into an export.
+    /// Returns whether a file is plugin data that may be copied. It must be in a package or under the model's
+    /// folder, so that a model cannot pull the user's other files into an export.
     bool isPluginData(const fs::path& file) const {
         const std::vector<std::string_view> endings =
             splitWords(".yaml .yml .json .xml .csv .txt .glsl .material");
@@ -91,7 +92,8 @@ private:
                (!packageHolding(file).empty() || isBelow(file, source_.parent_path()));
     }
 
-    /// Topics and frames start with a slash too. `/tmp/NAME`, `/dev` and `/usr` are the same on any machine.
+    /// Returns whether a path is specific to this machine. A leading slash is not enough: topics and frames
+    /// have one too, and `/tmp/NAME`, `/dev` and `/usr` are the same on any machine.
     bool isLocal(const fs::path& path) const {
         const std::string text = path.string();
         const auto startsIn = [&](std::string_view folder) { return text.starts_with(folder); };
@@ -111,7 +113,8 @@ private:
         return fileNameIn(path);
     }
 
-    /// A package keeps its layout, and other files lie directly in `assets/`.
+    /// Reserves a unique path for a file's copy. A package keeps its layout, and other files go directly into
+    /// `assets/`.
     fs::path placeFor(const fs::path& file) {
         const fs::path package = packageHolding(file);
         const fs::path below =
@@ -125,7 +128,8 @@ private:
         return place;
     }
 
-    /// Null for a file that the target loads as it is, and for one that cannot be read.
+    /// Loads a mesh that must be converted. Returns null if the target can load the file, or it cannot be
+    /// read.
     std::shared_ptr<const MeshAsset> meshToConvert(const fs::path& file) const try {
         return isMeshUnknownTo(target_, file) ? loadMesh(file) : nullptr;
     } catch (const Failure& failure) {
@@ -135,7 +139,7 @@ private:
         return nullptr;
     }
 
-    /// Copies the file on first use.
+    /// Returns the path of the file's copy in the export, copying the file on first use.
     fs::path copyOf(const fs::path& original) {
         const fs::path file = canonicalPath(original.parent_path()) / original.filename();
         if (const auto known = places_.find(file); known != places_.end())
@@ -165,7 +169,8 @@ private:
         return place;
     }
 
-    /// Its `<uri>`s become the folders of what the material needs. Their other files stay behind.
+    /// Copies the definitions and textures that a `<script>` material needs, and points its `<uri>`s at the
+    /// folders of the copies. The other files in the original folders are not copied.
     void takeScript(Element& script) {
         std::vector<fs::path> places;
         for (const Element* uri : script.childrenNamed("uri"))
@@ -217,9 +222,10 @@ private:
     const fs::path& source_;
     const Target& target_;
     Diagnostics& notes_;
-    std::map<fs::path, fs::path> places_;                ///< Where each original file's copy goes.
-    std::map<fs::path, std::string> contents_;           ///< By the copy's place.
-    std::set<std::pair<fs::path, std::string>> written_; ///< Definitions, by their script and name.
+    std::map<fs::path, fs::path> places_;      ///< The path of each copy, by original file.
+    std::map<fs::path, std::string> contents_; ///< The content of each copy, by its path.
+    /// The definitions that are already copied, each as its script file and its name.
+    std::set<std::pair<fs::path, std::string>> written_;
     uintmax_t bytes_ = 0;
 };
 

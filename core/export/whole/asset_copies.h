@@ -1,5 +1,7 @@
 #pragma once
 
+// Copies the meshes, textures and material scripts of an exported model into the export.
+
 #include "core/base/diagnostic.h"
 #include "core/base/files/files.h"
 #include "core/model/target.h"
@@ -7,12 +9,12 @@
 
 namespace rigsight {
 
-/// Whether the element's text, or its `filename`, names a mesh, a texture or a material script.
+/// Returns whether the element's text, or its `filename`, names a mesh, a texture or a material script.
 bool namesAsset(const Element& element);
 
-/// Copies, below `assets/`, of the files that `root` names by an absolute path and of those that they use in
-/// turn. `root` then names the copies, and no path of this machine is left in it. `source` is the file that
-/// was opened. A mesh that the target cannot load is converted. Throws Failure.
+/// Returns copies, under `assets/`, of the files that `root` names by absolute path and of the files that
+/// those use. Rewrites `root` to name the copies, so that it contains no local path. `source` is the model
+/// file that was opened. A mesh that the target cannot load is converted to OBJ. Throws Failure.
 std::vector<FileContent> takeAssets(Element& root, const fs::path& source, const Target& target,
                                     Diagnostics& notes);
 

@@ -1,6 +1,7 @@
-// One model from URDF to SDF, or back. Links and joints come from the world; what is only for Gazebo comes
-// from `ported`, the model's element as the target needs it.
 #pragma once
+
+// Converts one model from URDF to SDF, or back. Links and joints come from the `World`. Gazebo-specific
+// elements come from `ported`, the model's XML element after porting to the target.
 
 #include "core/base/diagnostic.h"
 #include "core/model/target.h"
@@ -10,11 +11,11 @@ namespace rigsight {
 
 struct World;
 
-/// Links on fixed joints are merged as Gazebo merges them, and stay as frames.
+/// Returns the SDF `<model>`. Links on fixed joints are lumped as Gazebo lumps them, and remain as frames.
 Element sdfFromUrdf(const World& world, int model, const Element& ported, const Target& target,
                     Diagnostics& notes);
 
-/// Throws Failure for a model that holds others, or whose joints form a loop.
+/// Returns the URDF `<robot>`. Throws Failure if the model has nested models or its joints form a loop.
 Element urdfFromSdf(const World& world, int model, const Element& ported, Diagnostics& notes);
 
 } // namespace rigsight

@@ -23,7 +23,7 @@ void appendObjPart(std::string& obj, const TriangleMesh& mesh, const Vec3& origi
                        uv.x(), 1 - uv.y());
     }
     std::vector<Vec3f> normals = mesh.normals;
-    if (normals.empty()) // Gazebo does not light a face that has none
+    if (normals.empty()) // Gazebo does not light a face without normals
         for (const auto& [a, b, c] : mesh.triangles)
             normals.push_back((mesh.positions[b] - mesh.positions[a])
                                   .cross(mesh.positions[c] - mesh.positions[a])

@@ -11,7 +11,7 @@
 namespace rigsight {
 namespace {
 
-/// Whether free text, such as an exporter's comment, has an absolute path of Unix or Windows in it.
+/// Returns whether free text, such as an exporter's comment, contains an absolute Unix or Windows path.
 bool holdsAbsolutePath(std::string_view text) {
     std::string spaced = replaceAll(text, "\\", "/");
     std::ranges::replace_if(
@@ -27,13 +27,15 @@ bool startsAsImage(const fs::path& file) {
     return bytes.starts_with("\x89PNG") || bytes.starts_with("\xFF\xD8\xFF");
 }
 
-/// A file that is missing, or is no asset, is not copied, and only its name stays.
+/// Returns the new path for a referenced file. A file that is missing or is not an asset is not copied, and
+/// only its file name is kept.
 std::string relinked(const std::optional<fs::path>& found, std::string_view written, const Relink& relink) {
     return found && (isAssetFile(*found) || startsAsImage(*found)) ? relink(*found) : fileNameIn(written);
 }
 
-/// A buffer may have any name. So that a mesh cannot pull the user's other files into an export, it must lie
-/// with the mesh and have the length that the mesh states, give or take its padding.
+/// Returns whether `file` is a glTF mesh's buffer. A buffer may have any name, so to stop a mesh from pulling
+/// the user's other files into an export, the file must be under the mesh's folder and have the stated
+/// `byteLength`, give or take padding.
 bool isBufferOf(const fs::path& mesh, const fs::path& file, const nlohmann::ordered_json& buffer) {
     const auto length = buffer.find("byteLength");
     return length != buffer.end() && length->is_number() && isBelow(file, mesh.parent_path()) &&
@@ -112,7 +114,7 @@ std::string relinkedCollada(std::string_view text, const fs::path& file, const R
     return result;
 }
 
-/// Returns whether it changed anything.
+/// Reduces the absolute paths in the JSON's strings to file names. Returns whether it changed any.
 bool shortenPaths(nlohmann::ordered_json& value) {
     bool changed = false;
     if (value.is_structured()) {
@@ -162,7 +164,7 @@ std::string stlWithoutPaths(std::string bytes) {
     return bytes;
 }
 
-/// Blender, for one, notes its own file in a text chunk.
+/// Removes the PNG text chunks that contain an absolute path. Blender, for example, records its file there.
 std::string pngWithoutPaths(std::string_view bytes) {
     constexpr size_t signatureSize = 8;
     constexpr size_t framing = 12; // length, type and checksum
@@ -181,10 +183,11 @@ std::string pngWithoutPaths(std::string_view bytes) {
     return result.append(bytes);
 }
 
-/// Editors note their files in comments, EXIF, XMP and Photoshop's own segment.
+/// Removes the JPEG metadata that contains an absolute path. Editors record their files in comments, EXIF,
+/// XMP and Photoshop's own segment.
 std::string jpegWithoutPaths(std::string_view bytes) {
     std::string result(bytes.substr(0, 2));
-    // The compressed image follows the marker DA.
+    // The loop stops at the start-of-scan marker, 0xDA, which the compressed image follows.
     for (bytes.remove_prefix(result.size()); bytes.size() >= 4 && bytes[0] == '\xFF' && bytes[1] != '\xDA';) {
         const size_t length = 256 * size_t{static_cast<uint8_t>(bytes[2])} + static_cast<uint8_t>(bytes[3]);
         const std::string_view segment = bytes.substr(0, std::max<size_t>(length, 2) + 2);

@@ -1,3 +1,5 @@
+// Converts a URDF robot to an SDF model.
+
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/export/whole/conversion.h"
@@ -17,7 +19,7 @@ namespace {
 
 using KeyPaths = std::map<std::string, std::string>;
 
-/// Where SDF keeps what a `<gazebo>` block says.
+/// The SDF path for each setting of a URDF `<gazebo>` block.
 const KeyPaths collisionKeys{{"mu1", "surface/friction/ode/mu"},
                              {"mu2", "surface/friction/ode/mu2"},
                              {"fdir1", "surface/friction/ode/fdir1"},
@@ -36,7 +38,7 @@ const KeyPaths jointKeys{{"provideFeedback", "physics/provide_feedback"},
                          {"stopErp", "physics/ode/limit/erp"},
                          {"fudgeFactor", "physics/ode/fudge_factor"}};
 
-/// What is given twice is the later one's.
+/// Adds `child` to `holder`, replacing earlier children with the same tag. Plugins accumulate instead.
 void mergeInto(Element& holder, const Element& child) {
     if (child.name != "plugin")
         std::erase_if(holder.children, [&](const Element& old) { return old.name == child.name; });
@@ -84,7 +86,8 @@ private:
         return extras;
     }
 
-    /// A plugin cannot take a frame for its link.
+    /// Redirects a plugin from a lumped link to the link that absorbed it. The lumped link remains as a
+    /// frame, but a plugin cannot name a frame in place of a link.
     void followMergedLinks(Element& plugin) {
         const PluginType* type = pluginTypeOf(plugin, target_.generation);
         if (!type || type->generation == Generation::Sim || type->family == "diff_drive" ||
@@ -187,7 +190,8 @@ private:
                     mergeInto(solid, child);
     }
 
-    /// `frame` is that of a merged link.
+    /// Applies one child of a `<gazebo>` block to an SDF link. `frame` is the frame of the lumped link that
+    /// the block referred to; empty if it referred to `link` itself.
     static void addToLink(Element& link, const Element& extra, const std::string& frame) {
         if (linkKeys.contains(extra.name)) {
             putValue(link, pathOf(linkKeys.at(extra.name)), extra.value.text);

@@ -1,3 +1,5 @@
+// Converts an SDF model to a URDF robot.
+
 #include "core/base/files/files.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
@@ -58,7 +60,8 @@ private:
                       fmt::format("this model {}, which URDF cannot; export it as SDF", why));
     }
 
-    /// A URDF link's frame is its joint's.
+    /// Returns the pose of the URDF link frame in the SDF link frame. In URDF, a link's frame is that of its
+    /// parent joint.
     Pose linkFromUrdf(int link) const {
         return carriers_.contains(link) ? carriers_.at(link)->childFromJoint : Pose::Identity();
     }
@@ -137,7 +140,8 @@ private:
         });
     }
 
-    /// URDF is one tree, so a link that hangs from nothing is fixed to the first such.
+    /// Adds the link's parent joint. A URDF is one tree, so the first link without a parent becomes the root,
+    /// and later ones are fixed to it.
     void hang(int index) {
         const Link& link = world_.links[index];
         const Joint* joint = carriers_.contains(index) ? carriers_.at(index) : nullptr;
@@ -168,7 +172,7 @@ private:
         element.set("type", joint.type == Joint::Type::Prismatic ? "prismatic" : "revolute");
         element.add("axis").set("xyz", formatNumbers(std::span(joint.axis.data(), 3)));
         Element& limit = element.add("limit");
-        for (const std::string name : {"effort", "velocity"}) { // SDF's -1 is no limit
+        for (const std::string name : {"effort", "velocity"}) { // in SDF, -1 means no limit
             const double most = parseNumber(textAt(*joint.element, "axis/limit/" + name)).value_or(-1);
             limit.set(name, formatNumber(most > 0 && most < 1e9 ? most : 1e9));
         }
@@ -209,7 +213,7 @@ private:
     const Element& ported_;
     Diagnostics& notes_;
     Element robot_;
-    std::map<int, const Joint*> carriers_; ///< By the link that they carry.
+    std::map<int, const Joint*> carriers_; ///< Each link's parent joint, by link index.
     int root_ = none;
 };
 

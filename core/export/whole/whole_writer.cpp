@@ -31,10 +31,11 @@
 namespace rigsight {
 namespace {
 
-/// A file that is included twice has the same elements in two trees.
+/// An element with the index of its tree. A file that is included twice has the same elements in two trees.
 using TreePart = std::pair<int, const Element*>;
 
-constexpr double warm = 300; // kelvin; what hector's camera is to show as hot
+// kelvin; from here up, hector's thermal camera should show a visual as hot
+constexpr double warm = 300;
 
 class WholeWriter {
 public:
@@ -146,7 +147,8 @@ private:
         }
     }
 
-    /// Gazebo Sim reads no material script, and hector's camera no temperature.
+    /// Plans replacement materials, because Gazebo Sim does not read material scripts, and hector's thermal
+    /// camera does not read temperatures.
     void planVisuals() {
         const bool hector = target_.generation == Generation::Ros1 &&
                             std::ranges::count(world_.sensors, "thermal_camera", &Sensor::kind) > 0;
@@ -169,8 +171,8 @@ private:
             }
     }
 
-    /// Turns a URI into an absolute path. Readers have not looked for those that only Gazebo uses, such as a
-    /// normal map's.
+    /// Resolves a URI to an absolute path. The model readers have not resolved the URIs that only Gazebo
+    /// uses, such as a normal map's, so those are searched for here.
     void locate(Value& value, bool isAsset) {
         if (value.origins.empty() || value.text.empty())
             return;
@@ -200,7 +202,8 @@ private:
         suitTarget(copy);
         if (copy.name == "inertia" && target_.dialect == Dialect::Gz)
             makePhysical(copy);
-        if (copy.name == "script" && copy.child("name") && !copy.child("uri")) // Gazebo Sim needs one
+        // Gazebo Sim requires a <uri>
+        if (copy.name == "script" && copy.child("name") && !copy.child("uri"))
             copy.add("uri", "file://media/materials/scripts/gazebo.material");
         if (controlPluginsOf(copy) && !copy.value.text.empty() && controlPluginsFor(target_))
             copy.value.text = controlPluginsFor(target_)->hardware;
@@ -215,7 +218,7 @@ private:
                 parent.add(copyOf(part, tree));
         } else if (const auto included = inclusions_.find({tree, &child}); included != inclusions_.end()) {
             include(parent, child, included->second);
-        } else if (child.name == "population") { // which Gazebo Sim does not read
+        } else if (child.name == "population") { // expanded, because Gazebo Sim does not read it
             for (int clone = 0; std::cmp_less(clone, world_.trees.size()); ++clone)
                 if (const Tree& own = world_.trees[clone];
                     own.isClone() && own.parent == tree && own.include->span == child.span)
@@ -229,7 +232,7 @@ private:
         }
     }
 
-    /// The light that an include brings, or else the include as it is.
+    /// Returns the `<light>` that an include refers to, or else the unchanged include.
     Element includedLightOr(const Element& include) {
         const Element* uri = include.child("uri");
         const auto file = uri && !uri->value.origins.empty()
@@ -237,7 +240,7 @@ private:
                               : files_.end();
         if (file != files_.end() && isFile(file->second)) {
             SourceSet sources;
-            Diagnostics ignored; // reading the world has said the same
+            Diagnostics ignored; // already reported when the world was read
             const World alone = readWorld(sources, file->second, {}, ignored);
             if (const Element* original = alone.trees.front().root->child("light")) {
                 Element light = *original;
@@ -280,7 +283,8 @@ private:
             parent.add(std::move(model));
     }
 
-    /// Its frame becomes one of the parent's, from which its parts are measured.
+    /// Moves the contents of a merge-included model into `parent`. The model's frame becomes a `<frame>` of
+    /// the parent, and the poses of its parts become relative to that frame.
     static void merge(Element& parent, Element model) {
         const std::string origin = "merged_" + model.attribute("name");
         Element frame = named("frame", origin);
@@ -304,7 +308,8 @@ private:
         }
     }
 
-    /// Newer releases refuse a link in which a visual has the name of anything else.
+    /// Makes visual names unique, because newer releases reject a visual that shares its name with another
+    /// child of the link.
     static void nameVisualsApart(Element& link) {
         for (Element& visual : link.children)
             while (visual.name == "visual" && visual.findAttribute("name") &&
@@ -314,7 +319,7 @@ private:
                 visual.set("name", visual.attribute("name") + "_visual");
     }
 
-    /// Gazebo Sim refuses a file with an inertia that no body has.
+    /// Corrects an inertia that no rigid body can have, because Gazebo Sim rejects the file otherwise.
     void makePhysical(Element& inertia) {
         const std::string mark = inertia.attributes.empty() ? "" : "@";
         const auto pathFor = [&](int row, int column) {
@@ -337,7 +342,7 @@ private:
                         target_.name, formatNumber(shortfall, 3)));
     }
 
-    /// What older releases cannot read.
+    /// Rewrites an element that an older target release cannot read, or warns about it.
     void suitTarget(Element& element) {
         const bool classic = target_.dialect == Dialect::Classic;
         if (classic && element.name == "pose" &&
@@ -383,7 +388,8 @@ private:
                                       : urdfFromSdf(world_, ownModel(), ported, notes_);
     }
 
-    /// The oldest of its files', since Gazebo brings an old file up to date and cannot do the opposite.
+    /// Returns the SDF version to declare: the oldest among the source files and the target, because Gazebo
+    /// can upgrade an old file but cannot downgrade a new one.
     std::string version() const {
         const auto minorOf = [](std::string_view text) {
             return parseNumber(text.substr(std::min<size_t>(2, text.size()))).value_or(99);
@@ -452,7 +458,8 @@ private:
     const Target& target_;
     bool urdf_;
     Diagnostics& notes_;
-    std::map<std::pair<FileId, std::string>, std::string> files_; ///< What a URI in a file leads to.
+    /// The resolved path of each URI, by the file that contains the URI and its text.
+    std::map<std::pair<FileId, std::string>, std::string> files_;
     std::map<TreePart, std::vector<Element>> replacements_, additions_;
     std::map<TreePart, int> inclusions_;
     Whole whole_;

@@ -1,22 +1,26 @@
 #pragma once
 
+// Exports a whole model or world, with its assets, as a self-contained folder.
+
 #include "core/base/files/files.h"
 #include "core/export/snippet.h"
 #include "core/resources/resource_finder.h"
 
 namespace rigsight {
 
-/// A model or a world that needs no other file.
+/// An exported model or world that depends on no file outside `files`.
 struct Whole {
-    /// First `model.sdf`, `world.sdf` or `robot.urdf`; then a model's `model.config`, and the assets. Their
-    /// paths are relative.
+    /// The files, with relative paths: first `model.sdf`, `world.sdf` or `robot.urdf`, then a model's
+    /// `model.config`, then the assets.
     std::vector<FileContent> files;
     std::vector<Topic> topics;
     std::vector<StaticFrame> frames;
-    std::vector<std::string> systems; ///< That a world around a model needs.
+    /// The Gazebo Sim systems that a world must load for an exported model.
+    std::vector<std::string> systems;
 };
 
-/// With xacro expanded and includes written out. Throws Failure for what URDF cannot hold.
+/// Generates the export in memory, with xacro expanded and includes inlined. Throws Failure for content that
+/// URDF cannot represent.
 Whole writeWhole(const World& world, const SourceSet& sources, ResourceFinder finder, const Target& target,
                  bool urdf, Diagnostics& notes);
 

@@ -12,7 +12,7 @@ namespace rigsight {
 namespace {
 
 void addPanes(Preview& preview, const Measurement& measurement, std::string_view palette) {
-    size_t firstOfCamera = 0; // annotations follow the images that they are about
+    size_t firstOfCamera = 0; // annotations come after the images that they describe
     for (const Reading& reading : measurement.readings) {
         if (const auto* image = std::get_if<ImageReading>(&reading.data)) {
             preview.panes.push_back({reading.name, falseColour(*image, palette), *image});
@@ -44,7 +44,7 @@ void addFindings(Preview& preview, const Scene& scene, const Measurement& measur
     }
 }
 
-/// Empty for a field that is not worth a plot.
+/// Returns the numbers to plot for a field; empty if the field is not worth plotting.
 std::vector<double> plottedIn(const std::string& name, const Setting& value) {
     if (name == "time" || name == "vertical_reference" || name.starts_with("body_"))
         return {};

@@ -8,7 +8,8 @@
 namespace rigsight {
 namespace {
 
-/// Empty when it cannot be made, and then `failure` says why.
+/// Returns the project's detectors. If they cannot be created, returns empty and sets `failure` to the
+/// reason.
 std::optional<Detectors> detectorsFor(const World& world, bool withNetwork, std::string& failure) try {
     const DatasetConfig datasetConfig = world.datasetConfig ? *world.datasetConfig : DatasetConfig();
     if (withNetwork && !datasetConfig.has("detect/model/file")) {
@@ -100,7 +101,7 @@ void PreviewLoop::render(const Request& request) {
         std::apply(deliver, jobs[job]);
     }
     throwIfCancelled();
-    // A network takes far longer than an image, so its boxes follow once all the images are shown.
+    // Neural network inference is far slower than rendering, so its boxes are delivered after all the images.
     if (!request.world->datasetConfig || !request.world->datasetConfig->has("detect/model"))
         return;
     if (auto all = detectorsFor(*request.world, true, detectorFailure))

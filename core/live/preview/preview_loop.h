@@ -1,5 +1,7 @@
 #pragma once
 
+// Renders sensor previews on a background thread.
+
 #include "core/base/threads/parallel.h"
 #include "core/live/preview/preview.h"
 #include "core/model/placement.h"
@@ -16,40 +18,40 @@ class Scene;
 struct Target;
 
 struct PreviewOptions {
-    const Target* as = nullptr; ///< The release of Gazebo to imitate.
+    const Target* as = nullptr; ///< The Gazebo release to imitate; null for none.
     std::string palette;
     bool clouds = false;
 };
 
-/// Renders previews on its own thread, always of the newest request.
+/// Renders previews on its own thread, always for the newest request.
 class PreviewLoop {
 public:
-    /// Which sensors get a coarse image before the real one.
+    /// Which sensors get a low-resolution preview before the full one: none, the urgent sensor or all.
     enum class Haste { None, Urgent, All };
 
     struct Request {
         std::shared_ptr<const World> world;
         std::shared_ptr<const Assets> assets;
         Overrides overrides;
-        /// Its first image comes first, and even when newer requests keep coming.
+        /// The sensor to render first. Its first image is delivered even if newer requests keep arriving.
         std::string urgentSensorId;
         PreviewOptions options;
         Haste haste = Haste::Urgent;
         size_t number = 0;
     };
 
-    /// All are called on the loop's thread.
+    /// Callbacks, which all run on the loop's thread.
     struct Listener {
         std::function<void(std::shared_ptr<const Scene>)> onScene;
         std::function<void(Preview)> onPreview;
-        /// Every sensor of the request with that number is done.
+        /// Called with a request's `number` once all its sensors are rendered.
         std::function<void(size_t)> onIdle;
     };
 
     explicit PreviewLoop(Listener listener);
     ~PreviewLoop();
 
-    /// Returns at once. An earlier request is dropped, and its rendering stopped.
+    /// Queues a request and returns at once. Any earlier request is dropped and its rendering cancelled.
     void request(Request request);
 
 private:
@@ -60,8 +62,9 @@ private:
     std::mutex mutex_;
     std::condition_variable_any wake_;
     std::optional<Request> pending_;
-    Job job_;             ///< Cancelled by a newer request.
-    std::jthread thread_; ///< Last, so that it stops before the rest goes.
+    Job job_; ///< Cancelled by a newer request.
+    /// Declared last, so that the thread stops before the other members are destroyed.
+    std::jthread thread_;
 };
 
 } // namespace rigsight

@@ -15,7 +15,7 @@
 namespace rigsight {
 namespace {
 
-/// ROS 1 allowed a slash before a frame's name, and tf2 refuses it.
+/// Removes the leading slash from every frame_id. ROS 1 allowed one, but tf2 rejects it.
 void dropLeadingSlashes(Json& message) {
     for (const auto& [key, value] : message.items())
         if (value.is_string() && key.ends_with("frame_id"))
@@ -24,7 +24,7 @@ void dropLeadingSlashes(Json& message) {
             dropLeadingSlashes(value);
 }
 
-/// Also those of a recording of Rigsight's, which has its bags one folder down.
+/// Returns the bag files at `path`, which may also be a Rigsight dataset with its bags in a subfolder.
 std::vector<fs::path> bagFilesIn(const fs::path& path) {
     for (const fs::path& place :
          {path.filename() == "metadata.yaml" ? fs::absolute(path).parent_path() : path, path / "mcap",
@@ -68,7 +68,8 @@ private:
     struct Track {
         const BagIndex::Channel* source;
         std::shared_ptr<TopicChannel> channel;
-        std::optional<MessageType> converted; ///< For a message of ROS 1.
+        /// The ROS 2 type to encode with; empty unless the bag is from ROS 1.
+        std::optional<MessageType> converted;
         size_t next = 0;
         bool hasFailed = false;
 
@@ -89,7 +90,7 @@ private:
         if (source.ros == Ros::Noetic && MessageType::isKnown(topic.type))
             topic.typeHash = track.converted.emplace(MessageType::known(topic.type, ros)).typeHash();
         else if (source.ros == Ros::Noetic && (!stored || topic.type.starts_with("rosgraph_msgs/")))
-            return; // ROS 1's log and statistics have no such type in ROS 2
+            return; // ROS 1's log and statistics types have no ROS 2 equivalent
         else if (source.ros == Ros::Noetic)
             track.converted = stored->inRos2();
         else if (stored)
@@ -112,8 +113,8 @@ private:
 
     void send(Track& track) try {
         const size_t entry = track.next++;
-        // Several nodes each send their fixed transforms once, and a late subscriber gets only our last
-        // message.
+        // Static transforms are accumulated: several nodes each publish theirs once, but a late subscriber
+        // receives only the last message of this single writer.
         const bool accumulates = track.channel->topic() == fixedTransformsTopic;
         if (!track.converted && !accumulates)
             return track.channel->sendCdr(bag_.payloadOf(*track.source, entry));
@@ -139,8 +140,8 @@ private:
         const auto earliest = [&] { return std::ranges::min_element(tracks_, {}, &Track::nextTime); };
         const int64_t first = earliest()->nextTime();
         const Clock::time_point start = Clock::now();
-        // A message is never sent before the clock has reached it, and the clock never runs ahead of one that
-        // is late.
+        // A message is never sent before `/clock` has reached its time, and `/clock` never runs ahead of a
+        // message that is late.
         for (int64_t shown = first - 1; !stop.stop_requested() && earliest()->nextTime() != INT64_MAX;) {
             const double elapsed =
                 std::chrono::duration<double, std::nano>(Clock::now() - start).count() * options_.rate;
@@ -177,7 +178,7 @@ private:
             pause(stop, 1000);
             for (bool again = true; again; again = options_.loops && !stop.stop_requested()) {
                 playOnce(stop);
-                pause(stop, 50); // which also keeps a bag of one message from flooding
+                pause(stop, 50); // also stops a looping one-message bag from flooding the topic
             }
             for (const Track& track : tracks_)
                 if (!stop.stop_requested())
@@ -189,17 +190,18 @@ private:
         finished_ = true;
     }
 
-    std::mutex mutex_; ///< For the problems.
+    std::mutex mutex_; ///< Guards `problems_`.
     Diagnostics problems_;
     Bag bag_;
     TopicRegistry board_;
     ReplayOptions options_;
     std::vector<Track> tracks_;
-    std::shared_ptr<TopicChannel> clock_;         ///< Null where the bag has its own.
-    std::map<std::string, Json> fixedTransforms_; ///< By their child frame.
+    std::shared_ptr<TopicChannel> clock_;         ///< The `/clock` channel; null if the bag has its own.
+    std::map<std::string, Json> fixedTransforms_; ///< The static transforms so far, by child frame.
     Clock::time_point announced_;
     std::atomic<bool> finished_ = false;
-    std::jthread thread_; ///< Last, so that it stops before the rest goes.
+    /// Declared last, so that the thread stops before the other members are destroyed.
+    std::jthread thread_;
 };
 
 BagPublisher::BagPublisher(const fs::path& bag, const NetworkOptions& network, const ReplayOptions& options)

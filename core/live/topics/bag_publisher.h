@@ -1,5 +1,7 @@
 #pragma once
 
+// Replays a bag on live ROS 2 topics.
+
 #include "core/base/files/files.h"
 #include "core/live/topics/traffic.h"
 #include "core/ros/dds/network_options.h"
@@ -11,23 +13,24 @@ namespace rigsight {
 struct Target;
 
 struct ReplayOptions {
-    double rate = 1; ///< Seconds of the bag for each real second.
+    double rate = 1; ///< The playback speed, in seconds of the bag per real second.
     bool loops = false;
-    const Target* target =
-        nullptr; ///< Whose messages those of a ROS 1 bag become; null for `ROS_DISTRO`'s or Jazzy's.
+    /// The target to whose message definitions a ROS 1 bag is converted; null for the release in
+    /// `ROS_DISTRO`, or else Jazzy.
+    const Target* target = nullptr;
 };
 
-/// Sends a bag's messages to ROS 2 topics at the pace that they were logged, with `/clock`, from a thread of
-/// its own. Those of ROS 1 are converted.
+/// Publishes a bag's messages and `/clock` on ROS 2 topics at the recorded pace, from its own thread. ROS 1
+/// messages are converted.
 class BagPublisher {
 public:
-    /// Playing starts after a second, in which subscribers find the topics. Throws Failure.
+    /// Playback starts after one second, which lets subscribers discover the topics. Throws Failure.
     BagPublisher(const fs::path& bag, const NetworkOptions& network, const ReplayOptions& options);
     ~BagPublisher();
 
     bool isFinished() const;
     std::vector<TopicTraffic> traffic() const;
-    /// The problems that are new since the last call.
+    /// Returns the problems that have occurred since the last call.
     Diagnostics takeProblems();
 
 private:

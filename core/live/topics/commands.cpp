@@ -46,7 +46,7 @@ Quaternion commandedRotation(const Json& axes) {
     return rotation.norm() > 1e-9 ? rotation.normalized() : Quaternion::Identity();
 }
 
-/// Stamps and covariances wrap a value in fields of its own name.
+/// Unwraps stamped and covariance messages, which nest a value in fields of the same name, as in `pose.pose`.
 const Json& innermost(const Json& message, const char* key) {
     return message.contains(key) ? innermost(message[key], key) : message;
 }

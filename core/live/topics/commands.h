@@ -1,5 +1,7 @@
 #pragma once
 
+// Moves models and joints in response to ROS messages, such as those on `/cmd_vel`.
+
 #include "core/model/placement.h"
 #include "core/model/target.h"
 
@@ -8,20 +10,22 @@ namespace rigsight {
 /// A topic that moves a model.
 struct CommandTopic {
     std::string topic, type;
-    std::string model; ///< Its id. Empty for joints of any model.
+    std::string model; ///< The id of the model to move; empty to accept joints of any model.
 
     bool operator==(const CommandTopic&) const = default;
 };
 
-/// Those that the files name; then `/cmd_vel` for the robot, and `/joint_states` and `/joint_commands`.
+/// Returns the command topics that the model files name, followed by the defaults: `/cmd_vel` for the robot,
+/// `/joint_states` and `/joint_commands`.
 std::vector<CommandTopic> commandTopicsOf(const World& world, const Target& target);
 
-/// Lays a message over `overrides`, from their time on. Throws Failure, and changes nothing, when it is
-/// malformed, not finite or absurdly large. A joint that cannot follow is passed over with a warning.
+/// Applies a serialised command to `overrides`, from `overrides.time` on. Throws Failure and changes nothing
+/// if the message is malformed, or has a number that is not finite or is implausibly large. A joint that is
+/// unknown or cannot move is skipped with a warning.
 void applyCommand(const World& world, const CommandTopic& command, std::string_view cdr, Overrides& overrides,
                   Diagnostics& problems);
 
-/// Drops the commands for what an edit has removed, or has put somewhere else.
+/// Drops the commands for models and joints that an edit has removed, and for models that it has moved.
 void forgetOutdated(const World& before, const World& after, Overrides& overrides);
 
 } // namespace rigsight

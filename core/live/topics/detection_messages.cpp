@@ -54,7 +54,8 @@ void forEachFoundMessageOf(const LivePlan& plan, const Scene& scene, Stamp stamp
                                        {"id", marker.id},
                                        {"pose", {{"pose", rosPoseOf(*marker.pose)}}},
                                        {"confidence", 1}});
-                    // A frame has one parent, however many cameras see it.
+                    // A TF frame can have only one parent, so markers are children of `world`, whichever
+                    // cameras see them.
                     frames.push_back({"world", marker.frame,
                                       sensorSample.annotatedImages[eye].worldFromOptical * *marker.pose});
                 }
@@ -67,7 +68,7 @@ void forEachFoundMessageOf(const LivePlan& plan, const Scene& scene, Stamp stamp
                   detectionsMessageOf(header, matchResult.detections)});
         if (!seeksMarkers && findings.matchResults.empty() && scene.objects().empty())
             continue;
-        // Where a detector is judged, its marks already show the truth.
+        // When a detector is being evaluated, its marks already include the ground truth.
         const SharedImage<Rgb8> picture = findings.matchResults.empty()
                                               ? share(drawBoxes(*truths.at(eye)))
                                               : falseColour(cameraObservations[eye].image).image;
@@ -83,7 +84,7 @@ void forEachFoundMessageOf(const LivePlan& plan, const Scene& scene, Stamp stamp
         take(message);
         if (const auto named = sensorSample.sensor->topics.find("overlay");
             named != sensorSample.sensor->topics.end()) {
-            message.topic = named->second; // a box camera's, as Gazebo has it
+            message.topic = named->second; // a bounding box camera's topic, as Gazebo names it
             take(message);
         }
     }

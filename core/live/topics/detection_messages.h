@@ -1,13 +1,15 @@
 #pragma once
 
+// Builds the live ROS messages that report detections.
+
 #include "core/datasets/writers/ros_messages.h"
 
 namespace rigsight {
 
 struct LivePlan;
 
-/// For each of a firing's images of that scene: what the detectors find in it, and the image with that
-/// and its true boxes drawn on. Markers also go to `/tf`.
+/// Calls `take` with the messages for each image of a sensor sample: the detections, and an overlay image
+/// that shows them with the ground-truth bounding boxes. Marker poses are also sent on `/tf`.
 void forEachFoundMessageOf(const LivePlan& plan, const Scene& scene, Stamp stamp,
                            const SensorSample& sensorSample,
                            const std::function<void(const RosMessage&)>& take);

@@ -1,5 +1,7 @@
 #pragma once
 
+// The immutable data that the live publishing threads share.
+
 #include "core/datasets/recording/tf_tree.h"
 #include "core/perception/detectors.h"
 
@@ -7,9 +9,9 @@ namespace rigsight {
 
 class Assets;
 
-/// One version of a world, made ready to publish. Nothing in it changes.
+/// One version of a world, prepared for publishing. Immutable.
 struct LivePlan {
-    /// With no `sensorIds`, all that can be measured.
+    /// If `sensorIds` is empty, every sensor that can be simulated is published.
     LivePlan(std::shared_ptr<const World> shown, std::shared_ptr<const Assets> loaded,
              const std::vector<std::string>& sensorIds, const Target& chosenTarget, Diagnostics& problems);
 
@@ -18,14 +20,15 @@ struct LivePlan {
     const Target& target;
     DatasetSetup setup;
     RosTree tree;
-    std::optional<Detectors> detectors; ///< Empty when the project's cannot be made.
+    /// The project's detectors; empty if they could not be created.
+    std::optional<Detectors> detectors;
     bool seeksMarkers = false;
 };
 
-/// What is true at one tick of the clock.
+/// The state of the world at one tick of the clock.
 struct LiveMoment {
-    std::shared_ptr<const LivePlan> plan; ///< Null before the first.
-    Overrides overrides;                  ///< Their time is that of the motion, which may be paused.
+    std::shared_ptr<const LivePlan> plan; ///< The current plan; null until the first one is set.
+    Overrides overrides; ///< `overrides.time` is the time in the motion, which may be paused.
 };
 
 } // namespace rigsight

@@ -15,20 +15,21 @@ struct LivePublisher::State {
     void adopt(std::shared_ptr<const World> world, std::shared_ptr<const Assets> assets);
 
     std::vector<std::string> sensorIds;
-    const Target* target; ///< Null for that of the files.
+    const Target* target; ///< Null to use the target of the model files.
     TopicRegistry board;
     LiveState stage;
 
-    std::mutex mutex; ///< For the next two.
+    std::mutex mutex; ///< Guards `nextWorld` and `nextAssets`.
     std::shared_ptr<const World> nextWorld;
     std::shared_ptr<const Assets> nextAssets;
     std::atomic<bool> triggered = false, settled = false;
 
-    // The thread's own.
+    // Only the publishing thread uses these members.
     std::shared_ptr<const LivePlan> plan;
     std::unique_ptr<WorldFeed> worldFeed;
     std::map<std::string, std::unique_ptr<SensorFeed>> feeds;
-    std::jthread thread; ///< Last, so that it stops before the rest goes.
+    /// Declared last, so that the thread stops before the other members are destroyed.
+    std::jthread thread;
 };
 
 void LivePublisher::State::adopt(std::shared_ptr<const World> world, std::shared_ptr<const Assets> assets) {
@@ -51,7 +52,7 @@ void LivePublisher::State::adopt(std::shared_ptr<const World> world, std::shared
     }
 }
 
-// The clock ticks at 100 Hz, and whatever moves is sent at every other tick.
+// The clock ticks at 100 Hz. Transforms, odometry and joint states are sent at every second tick.
 void LivePublisher::State::run(const std::stop_token& stop) {
     constexpr int ticksPerSecond = 100;
     for (int64_t tick = 0, moved = -2, announced = 0; !stop.stop_requested();

@@ -1,5 +1,7 @@
 #pragma once
 
+// The mutable state that the live publishing threads share.
+
 #include "core/live/topics/live_plan.h"
 
 #include <chrono>
@@ -7,28 +9,28 @@
 
 namespace rigsight {
 
-/// What the publishing threads share: the clock, the world as it is now, and the problems met.
+/// The clock, the current state of the world, and the problems reported so far. Thread-safe.
 class LiveState {
 public:
     using Clock = std::chrono::steady_clock;
 
-    /// In seconds since publishing began.
+    /// Returns the clock's time, in seconds since publishing began.
     double now() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
     Clock::time_point when(double seconds) const {
         return start_ + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
     }
 
     LiveMoment at(double seconds) const;
-    /// `change` is given the present moment. Commanded motion keeps to the clock, whatever the motion's time
-    /// does.
+    /// Calls `change` to modify the current moment. Commanded motion follows the clock, even if the keyframed
+    /// motion is paused or its time is set.
     void change(const std::function<void(LiveMoment&)>& change);
-    /// Sets the time of the world's own motion, and whether that runs on from now.
+    /// Sets the time of the world's keyframed motion, and whether that motion plays on from there.
     void setTime(double seconds, bool playing);
 
-    /// Each is kept once, and none after the first 200.
+    /// Stores problems for `takeProblems`. Duplicates are dropped, and so is everything after the first 200.
     void report(const Diagnostics& problems);
     void warn(const Diagnostic& problem, const std::string& consequence);
-    /// Those that are new since the last call.
+    /// Returns the problems that have been reported since the last call.
     Diagnostics takeProblems();
 
 private:
@@ -37,7 +39,7 @@ private:
     Clock::time_point start_ = Clock::now();
     mutable std::mutex mutex_;
     LiveMoment moment_;
-    double momentSeconds_ = 0; ///< On the clock.
+    double momentSeconds_ = 0; ///< The clock time at which `moment_` applies.
     bool playing_ = true;
     Diagnostics problems_;
     size_t taken_ = 0;

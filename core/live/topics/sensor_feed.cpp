@@ -22,7 +22,7 @@ SensorFeed::~SensorFeed() {
 }
 
 void SensorFeed::run(const std::stop_token& stop) try {
-    constexpr double glance = 0.02; // seconds between looks for edits, triggers and subscribers
+    constexpr double glance = 0.02; // seconds between polls for edits, triggers and subscribers
     const JobScope cancellable(job_);
     std::mutex unshared;
     std::unique_lock lock(unshared);
@@ -31,7 +31,7 @@ void SensorFeed::run(const std::stop_token& stop) try {
         const double now = stage_.now();
         double wake = now + glance;
         try {
-            // A plugin that has no reading yet is asked again each second.
+            // A plugin that has produced no reading yet is retried each second.
             if (const LiveMoment moment = stage_.at(now);
                 moment.plan != plan_ || (outlets_.empty() && now > opened + 1)) {
                 opened = now;
@@ -45,8 +45,8 @@ void SensorFeed::run(const std::stop_token& stop) try {
                     wake = now;
                 }
             } else if (wanted) {
-                // It fires at whole periods from the start. After a slow one, those that were missed are left
-                // out.
+                // The sensor is sampled at whole multiples of its period. Samples that were missed during a
+                // slow one are skipped.
                 const double period = std::floor(now * recorded_->rate);
                 wake = std::min(wake, (period + 1) / recorded_->rate);
                 if (const double due = period / recorded_->rate; due > fired) {
@@ -66,10 +66,11 @@ void SensorFeed::run(const std::stop_token& stop) try {
     return;
 }
 
-// Only its readings tell which topics a sensor has, so it is measured once for each effort, with few pixels.
+// A sensor's topics are known only from its readings, so it is measured once for each `Effort`, at low
+// resolution.
 void SensorFeed::openOutlets(const LiveMoment& moment) {
-    const auto held =
-        std::pair(std::exchange(outlets_, {}), std::move(triggerTopic_)); // until their successors are open
+    // keeps the old channels alive until the new ones are open
+    const auto held = std::pair(std::exchange(outlets_, {}), std::move(triggerTopic_));
     plan_ = moment.plan;
     const auto found = std::ranges::find(plan_->setup.sensors, sensorId_,
                                          [](const RecordedSensor& each) { return each.sensor->id; });
@@ -112,7 +113,7 @@ bool SensorFeed::isTriggered(const LiveMoment& moment) {
                 ? 1
                 : 0;
     triggers_ += static_cast<int>(triggerTopic_->take().size());
-    // Each gets its own image, but a flood does not queue for ever.
+    // Each trigger gets its own image, but the queue is bounded in case triggers flood in.
     constexpr int longestQueue = 30;
     const int waiting = std::min(triggers_.exchange(0), longestQueue);
     triggers_ += std::max(waiting - 1, 0);
@@ -129,7 +130,7 @@ void SensorFeed::fire(const LiveMoment& moment, double seconds) {
         if (message.topic == "/tf")
             return transforms_->send(message.fields);
         Outlet& outlet = outlets_[message.topic];
-        if (!outlet.channel) // a plugin may give a reading only now and then
+        if (!outlet.channel) // a plugin may produce some readings only occasionally
             outlet = {board_.open(message.topic, message.type), effort};
         if (outlet.channel->isWanted())
             outlet.channel->send(message.fields);
@@ -143,7 +144,8 @@ void SensorFeed::measure(const LiveMoment& moment, double seconds, Effort effort
     const World& world = *plan_->world;
     Overrides overrides = moment.overrides;
     overrides.triggers = {overrides.time};
-    // A scan's intensities are in its cloud, and annotations are what tells a sensor's cameras apart.
+    // A sensor that is not a camera always needs clouds, which hold a scan's intensities. A sensor with
+    // several cameras always needs annotations, which tell its cameras apart.
     Frame frame(plan_->world, *plan_->assets, std::move(overrides),
                 {.seed = world.datasetConfig ? world.datasetConfig->whole("record/seed") : 0,
                  .number = number_,
@@ -153,8 +155,8 @@ void SensorFeed::measure(const LiveMoment& moment, double seconds, Effort effort
     sensorSample.annotatedImages =
         annotatedImagesOf(*frame.scene(), "", sensorSample.measurement, {.solids = true});
     const Stamp stamp = std::llround(seconds * stampsPerSecond);
-    // Beside Gazebo Sim, a depth camera's upright cloud has a second name, which the exported RViz
-    // configuration shows.
+    // With Gazebo Sim, a depth camera's correctly oriented cloud has a second topic name, which the exported
+    // RViz configuration displays.
     const std::vector<Topic> topics =
         effort.clouds ? withUprightCloud(statedTopicsOf(world, sensor)) : std::vector<Topic>();
     const auto upright =

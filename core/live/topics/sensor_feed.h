@@ -1,5 +1,7 @@
 #pragma once
 
+// Publishes the live topics of one sensor.
+
 #include "core/base/threads/parallel.h"
 #include "core/live/topics/live_state.h"
 #include "core/live/topics/topic_board.h"
@@ -11,19 +13,19 @@ namespace rigsight {
 
 struct RosMessage;
 
-/// Publishes one sensor from a thread of its own, so that a slow one holds up no other.
+/// Publishes one sensor from its own thread, so that a slow sensor does not delay the others.
 class SensorFeed {
 public:
     SensorFeed(std::string sensorId, LiveState& stage, TopicRegistry& board);
     ~SensorFeed();
 
-    /// If it is a triggered camera.
+    /// Requests one image. Has no effect unless the sensor is a triggered camera.
     void trigger() { ++triggers_; }
-    /// Whether its topics are those of that plan.
+    /// Returns whether the feed has switched its topics to those of `plan`.
     bool follows(const LivePlan* plan) const { return followed_ == plan; }
 
 private:
-    /// What takes time, and is left out while no subscriber needs it.
+    /// The expensive outputs, each of which is computed only while a subscriber needs it.
     struct Effort {
         bool clouds = false, annotations = false, detectors = false;
     };
@@ -43,15 +45,18 @@ private:
     LiveState& stage_;
     TopicRegistry& board_;
     std::shared_ptr<const LivePlan> plan_;
-    const RecordedSensor* recorded_ = nullptr; ///< In that plan; null once an edit has removed it.
-    std::map<std::string, Outlet> outlets_;    ///< By topic.
+    /// The sensor in `plan_`; null if an edit has removed it.
+    const RecordedSensor* recorded_ = nullptr;
+    std::map<std::string, Outlet> outlets_; ///< The open publishers, by topic name.
     std::shared_ptr<TopicChannel> transforms_, triggerTopic_;
     uint64_t number_ = 0;
-    std::optional<double> lastTime_; ///< Of the motion, when triggers were last looked for.
+    /// The motion's time at the last check for triggers, in seconds.
+    std::optional<double> lastTime_;
     std::atomic<int> triggers_ = 0;
     std::atomic<const LivePlan*> followed_ = nullptr;
     Job job_;
-    std::jthread thread_; ///< Last, so that it stops before the rest goes.
+    /// Declared last, so that the thread stops before the other members are destroyed.
+    std::jthread thread_;
 };
 
 } // namespace rigsight

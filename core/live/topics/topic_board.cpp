@@ -35,7 +35,7 @@ TopicTraffic TopicChannel::traffic() const {
     const std::scoped_lock lock(mutex_);
     if (recent_.size() < 2 || traffic.peers == 0)
         return traffic;
-    // Once the next message is overdue, the wait for it counts too.
+    // Once the next message is overdue, the time spent waiting for it lowers the rate.
     const std::chrono::duration<double> span = std::max(recent_.back().first - recent_.front().first,
                                                         std::chrono::steady_clock::now() - recent_[1].first);
     traffic.rate = static_cast<double>(recent_.size() - 1) / span.count();

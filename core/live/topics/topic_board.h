@@ -1,5 +1,7 @@
 #pragma once
 
+// Opens, shares and monitors the topics of a ROS 2 node.
+
 #include "core/live/topics/traffic.h"
 #include "core/ros/dds/dds_node.h"
 #include "core/ros/dds/graph_announcer.h"
@@ -12,7 +14,7 @@
 
 namespace rigsight {
 
-/// One topic in one direction, with a count of what passes. Threads may share it.
+/// A publisher or subscriber on one topic, which measures its traffic. Thread-safe.
 class TopicChannel {
 public:
     TopicChannel(const DdsNode& node, const DdsTopic& topic, DdsEndpoint::Role role, Ros ros);
@@ -21,10 +23,10 @@ public:
     const std::string& type() const { return type_; }
     bool isWanted() const { return endpoint_.peers() > 0; }
     const DdsEndpoint& endpoint() const { return endpoint_; }
-    /// For a type that Rigsight knows.
+    /// Encodes and publishes a message. The type must be one that `MessageType::known` has.
     void send(const Json& fields);
     void sendCdr(std::string cdr);
-    /// As CDR.
+    /// Returns the messages received since the last call, serialised as CDR.
     std::vector<std::string> take();
     TopicTraffic traffic() const;
 
@@ -38,25 +40,26 @@ private:
     std::deque<std::pair<std::chrono::steady_clock::time_point, size_t>> recent_;
 };
 
-/// A node's topics. Each lasts while anything holds it, so an edit leaves subscriptions unbroken.
+/// The topics of one node. A channel stays open while anything holds it, so an edit of the world does not
+/// break subscriptions.
 class TopicRegistry {
 public:
-    /// `name` is the node's. Throws Failure.
+    /// `name` is the node's name. Throws Failure.
     TopicRegistry(const NetworkOptions& options, std::string name)
         : node_(options), announcer_(node_, std::move(name)) {}
 
-    /// Whose messages the channels have that are opened from now on.
+    /// Sets the ROS release whose message definitions are used by the channels opened from now on.
     void setRelease(Ros ros) { ros_ = ros; }
-    /// For a type that Rigsight knows. Throws Failure.
+    /// Opens a channel, or shares one that is open, for a type that `MessageType::known` has. Throws Failure.
     std::shared_ptr<TopicChannel> open(const std::string& topic, const std::string& type,
                                        DdsEndpoint::Role role = DdsEndpoint::Role::Writer);
-    /// For any type. Throws Failure.
+    /// Opens a channel, or shares one that is open, for any type. Throws Failure.
     std::shared_ptr<TopicChannel> open(const DdsTopic& topic, DdsEndpoint::Role role);
-    /// Brings ROS's graph up to date. Call it several times a second.
+    /// Announces the open channels to the ROS graph. Call it several times a second.
     void announce();
-    /// The types, as `package/Name`, that others publish on a topic.
+    /// Returns the types, as `package/Name`, that other nodes publish on a topic.
     std::set<std::string> typesPublishedOn(const std::string& topic);
-    /// By name.
+    /// Returns the traffic of each open channel, sorted by topic name.
     std::vector<TopicTraffic> traffic() const;
 
 private:
@@ -69,8 +72,8 @@ private:
         channels_;
 };
 
-/// The release that subscribers are taken to have: that of `target` if there is one, else `ROS_DISTRO`'s,
-/// else `otherwise`.
+/// Returns the ROS release that subscribers are assumed to run: that of `target` if it is not null, else the
+/// one in `ROS_DISTRO`, else `otherwise`.
 Ros subscribersRelease(const Target* target, Ros otherwise);
 
 } // namespace rigsight

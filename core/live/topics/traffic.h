@@ -1,5 +1,7 @@
 #pragma once
 
+// Traffic statistics of live topics.
+
 #include "core/analysis/figures.h"
 
 namespace rigsight {
@@ -7,8 +9,9 @@ namespace rigsight {
 struct TopicTraffic {
     std::string topic, type;
     bool incoming;
-    int peers;                   ///< Its subscribers or, if it is incoming, its publishers.
-    double rate, bytesPerSecond; ///< Over the last few seconds.
+    int peers; ///< The number of subscribers or, for an incoming topic, of publishers.
+    /// Messages and bytes per second over the last few seconds; 0 if the topic is idle.
+    double rate, bytesPerSecond;
 };
 
 TextTable tableOf(const std::vector<TopicTraffic>& topics);

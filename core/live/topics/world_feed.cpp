@@ -10,7 +10,7 @@
 namespace rigsight {
 namespace {
 
-/// `type`, or the other kind of velocity command where others publish only that.
+/// Returns `type`, or the other velocity command type if other nodes publish only that on the topic.
 std::string publishedTypeOn(TopicRegistry& board, const std::string& topic, const std::string& type) {
     const std::string plain = "geometry_msgs/Twist";
     const std::string stamped = plain + "Stamped";
@@ -93,7 +93,7 @@ void WorldFeed::sendMotion(const LiveMoment& moment, Stamp stamp) {
             odometry_[i++]->send(odometryMessage(stamp, drive).fields);
     if (std::ranges::none_of(joints_, &TopicChannel::isWanted))
         return;
-    // A topic that no plugin names gives way to another node that commands the joints on it.
+    // Unless a plugin names the topic, publishing stops while another node commands the joints on it.
     for (size_t i = 0; const JointStates& joints : plan_.tree.jointStatesAt(world, timeline))
         if (TopicChannel& channel = *joints_[i++];
             joints.isStated || board_.typesPublishedOn(joints.topic).empty())

@@ -1,20 +1,22 @@
 #pragma once
 
+// Publishes the live topics that describe the world as a whole, and receives commands.
+
 #include "core/live/topics/commands.h"
 #include "core/live/topics/live_state.h"
 #include "core/live/topics/topic_board.h"
 
 namespace rigsight {
 
-/// The topics of one plan that belong to no sensor: the clock, TF, the robot's description, odometry, joints,
-/// a road's truth, and commands.
+/// The topics of one plan that belong to no sensor: the clock, TF, the robot description, odometry, joint
+/// states, a road's ground truth, and commands.
 class WorldFeed {
 public:
-    /// Sends what never changes. Throws Failure.
+    /// Publishes the static data. `plan` and `board` must outlive the feed. Throws Failure.
     WorldFeed(const LivePlan& plan, TopicRegistry& board);
 
-    /// A topic has one type at a time. Where others publish only `TwistStamped` on one of `Twist`, or the
-    /// reverse, it changes to theirs.
+    /// Switches a velocity command topic between `Twist` and `TwistStamped` if other nodes publish only the
+    /// other type on it. A topic is subscribed with one type at a time.
     void followCommandTypes();
     void takeCommands(LiveState& stage);
     void sendClock(Stamp stamp);
@@ -24,8 +26,9 @@ private:
     const LivePlan& plan_;
     TopicRegistry& board_;
     std::shared_ptr<TopicChannel> clock_, transforms_, fixedTransforms_, description_, road_;
-    std::vector<std::shared_ptr<TopicChannel>> odometry_, joints_; ///< In the tree's order.
-    /// Models may share a channel.
+    /// The channels, in the order of `RosTree::odometryAt` and `RosTree::jointStatesAt`.
+    std::vector<std::shared_ptr<TopicChannel>> odometry_, joints_;
+    /// Each command channel with the commands that it carries. Several models may share a channel.
     std::vector<std::pair<std::shared_ptr<TopicChannel>, std::vector<CommandTopic>>> commands_;
 };
 

@@ -16,8 +16,8 @@ auto blamingFile(const fs::path& file, Work work) {
     }
 }
 
-/// rosbag2 can compress a file as a whole. That is unpacked into a temporary file, which goes with its
-/// reader.
+/// Opens a bag file. rosbag2 can compress a whole file; such a file is decompressed into a temporary file,
+/// which is deleted with its reader.
 std::shared_ptr<const FileReader> openBagFile(const fs::path& path) {
     auto file = std::make_shared<const FileReader>(path);
     if (!isZstd(file->read(0, 4)))
@@ -58,7 +58,8 @@ std::vector<fs::path> bagFilesAt(const fs::path& path) {
     };
     std::vector<fs::path> files;
     std::ranges::copy_if(entries, std::back_inserter(files), endsIn(".mcap .db3 .bag .bag.active"));
-    if (files.empty()) // ros2 bag play leaves the unpacked files beside these
+    // ros2 bag play leaves decompressed copies beside compressed files, so those are preferred
+    if (files.empty())
         std::ranges::copy_if(entries, std::back_inserter(files), endsIn(".mcap.zstd .db3.zstd"));
     return files;
 }
@@ -102,7 +103,7 @@ Json Bag::read(const BagIndex::Channel& channel, size_t entry) const {
 }
 
 std::string Bag::payloadOf(const BagIndex::Channel& channel, size_t entry) const {
-    // rosbag2 can compress each message by itself.
+    // rosbag2 can compress each message separately.
     const auto plain = [&](std::string_view payload) {
         return channel.ros != Ros::Noetic && isZstd(payload) ? unpack("zstd", payload) : std::string(payload);
     };

@@ -1,7 +1,7 @@
 #pragma once
 
-// What MCAP files, SQLite bags and ROS 1 bags have in common: messages on channels, in chunks that may be
-// compressed.
+// Reads and writes ROS bags. MCAP files, SQLite bags and ROS 1 bags share one model: messages on channels,
+// stored in chunks that may be compressed.
 
 #include "core/base/diagnostic.h"
 #include "core/base/files/file_streams.h"
@@ -14,31 +14,34 @@ namespace rigsight {
 struct BagMessage {
     std::string topic, type;
     int64_t stamp; ///< In nanoseconds.
+    /// The serialised message. The view does not own the bytes.
     std::string_view bytes;
 };
-/// Calls its argument with each message, in order of time.
+/// A source of messages: calls its argument with each message, in time order.
 using BagMessages = std::function<void(const std::function<void(const BagMessage&)>&)>;
 
-/// A rosbag2 folder, of one MCAP file with indexed zstd chunks.
+/// Writes a rosbag2 folder that holds one MCAP file with indexed zstd chunks.
 void writeRosbag2(const fs::path& folder, Ros ros, const BagMessages& messages);
 void writeRosbag1(const fs::path& file, const BagMessages& messages);
 
 constexpr size_t bagChunkBytes = 1U << 20U;
 
-/// Where the messages of one or more bag files are.
+/// The location of every message in one or more bag files. Times are in nanoseconds.
 struct BagIndex {
     struct Chunk {
         std::shared_ptr<const FileReader> file;
         uint64_t offset, size;
         std::string compression;
         uint64_t unpackedSize;
-        /// The payload of the message whose record starts `records`.
+        /// Returns the payload of the message whose record is at the start of `records`.
         std::string_view (*payloadAt)(std::string_view records);
 
-        /// For a database, which is one chunk: the payload of the row whose id is an entry's offset.
+        /// Set only for a SQLite bag, which counts as one chunk. Returns the payload of the row with the
+        /// given id, which is stored in `Entry::offset`.
         std::function<std::string(uint64_t)> rowAt;
 
-        fs::path shownPath; ///< The file that the user named, where `file` is its unpacked copy.
+        /// The file that the user named, for errors; `file` may be a decompressed copy of it.
+        fs::path shownPath;
 
         std::string read() const;
     };
@@ -49,49 +52,52 @@ struct BagIndex {
     };
     struct Channel {
         std::string topic, type;
-        std::string definition; ///< Empty where the bag has none that can be read.
+        std::string definition; ///< The message definition; empty if the bag has no readable one.
         Ros ros;
         std::vector<Entry> entries;
     };
 
-    /// Joins it to any with the same topic and type.
+    /// Adds a channel, or appends its entries to an existing channel with the same topic and type.
     void add(Channel channel);
 
     std::vector<Chunk> chunks;
     std::vector<Channel> channels;
 };
 
-// These read a file that was cut short as far as it goes, with a warning, and return false for a file of
-// another kind. They throw Failure.
+// Each of these functions adds one file to `index`, or returns false if the file has another format. A
+// truncated MCAP or ROS 1 file is read as far as it goes, with a warning. They throw Failure.
 bool indexMcap(const std::shared_ptr<const FileReader>& file, BagIndex& index, Diagnostics& problems);
 bool indexRosbag1(const std::shared_ptr<const FileReader>& file, BagIndex& index, Diagnostics& problems);
 
 bool indexSqliteBag(const std::shared_ptr<const FileReader>& file, BagIndex& index);
 
-/// The bag files that `path` is, or that lie directly in it.
+/// Returns `path` if it is a bag file, or the bag files directly inside it if it is a folder.
 std::vector<fs::path> bagFilesAt(const fs::path& path);
 
-/// The files of one recording. Threads may share it.
+/// Reads the messages in the bag files of one recording. Thread-safe.
 class Bag {
 public:
-    /// Throws Failure.
+    /// Indexes the files. Throws Failure.
     Bag(const std::vector<fs::path>& files, Diagnostics& problems);
 
-    /// Their entries are in order of time.
+    /// Returns the channels, each with its entries in time order.
     const std::vector<BagIndex::Channel>& channels() const { return index_.channels; }
-    /// How a channel that has messages is stored: `rosbag`, `mcap` or `sqlite3`.
+    /// Returns the storage format of a channel: `rosbag`, `mcap` or `sqlite3`. The channel must have a
+    /// message.
     std::string storageOf(const BagIndex::Channel& channel) const;
-    /// Null where neither the bag nor Rigsight has its definition. Throws Failure.
+    /// Returns the channel's message type, or null if neither the bag nor Rigsight has its definition. Throws
+    /// Failure.
     const MessageType* typeOf(const BagIndex::Channel& channel) const;
-    /// As ROS serialises it. Throws Failure.
+    /// Returns one message as ROS serialised it. Throws Failure.
     std::string payloadOf(const BagIndex::Channel& channel, size_t entry) const;
-    /// Throws Failure.
+    /// Returns one message, decoded. Throws Failure.
     Json read(const BagIndex::Channel& channel, size_t entry) const;
 
 private:
     BagIndex index_;
     mutable std::mutex mutex_;
-    mutable std::vector<std::pair<size_t, std::shared_ptr<const std::string>>> recent_; ///< Unpacked chunks.
+    /// A cache of the chunks that were decompressed last, each with its index.
+    mutable std::vector<std::pair<size_t, std::shared_ptr<const std::string>>> recent_;
     mutable std::map<const BagIndex::Channel*, MessageType> types_;
 };
 

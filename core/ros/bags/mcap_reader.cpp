@@ -1,3 +1,5 @@
+// Indexes the messages of an MCAP file.
+
 #include "core/base/bytes.h"
 #include "core/base/threads/parallel.h"
 #include "core/ros/bags/bag.h"
@@ -12,17 +14,18 @@ std::string_view mcapPayloadAt(std::string_view records) {
     ByteReader record(records);
     record.raw(1);
     ByteReader body(record.raw(record.get<uint64_t>()));
-    body.raw(22); // the channel, the sequence and two times
+    body.raw(22); // skip the channel id, the sequence number, the log time and the publish time
     return body.raw(body.left());
 }
 
-/// Walks the records and skips what is in the chunks, unless the indexes and the summary leave something out.
+/// Scans the top-level records. A chunk is decompressed only if the message indexes or the summary are
+/// incomplete.
 class McapScanner {
 public:
     McapScanner(std::shared_ptr<const FileReader> file, BagIndex& index)
         : file_(std::move(file)), index_(index) {}
 
-    /// False when the file ends early.
+    /// Returns false if the file is truncated.
     bool scan() {
         bool whole = false;
         for (uint64_t at = mcapMagic.size(); !whole && at + mcapRecordHead <= file_->size();) {
@@ -37,7 +40,7 @@ public:
             whole = op == McapOp::Footer;
             at += mcapRecordHead + length;
         }
-        if (!whole && !chunks_.empty()) // its last indexes may be gone
+        if (!whole && !chunks_.empty()) // the last chunk's indexes may be cut off
             forgetIndexesOf(*chunks_.rbegin());
         for (const size_t chunk : chunks_)
             if (!indexed_.contains(chunk) || lacksChannels())

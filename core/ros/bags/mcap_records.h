@@ -1,12 +1,14 @@
 #pragma once
 
+// Constants of the MCAP file format, shared by its reader and writer.
+
 #include <cstdint>
 #include <string_view>
 
 namespace rigsight {
 
 constexpr std::string_view mcapMagic = "\x89MCAP0\r\n";
-constexpr size_t mcapRecordHead = 9; ///< Its kind and its length.
+constexpr size_t mcapRecordHead = 9; ///< Bytes of a record's opcode and length.
 
 enum class McapOp : uint8_t {
     Header = 1,

@@ -1,3 +1,5 @@
+// Writes a rosbag2 folder: one MCAP file and its metadata.yaml.
+
 #include "core/base/bytes.h"
 #include "core/base/files/compression.h"
 #include "core/base/files/digest.h"
@@ -17,7 +19,8 @@ std::string mcapRecord(McapOp op, const ByteWriter& body) {
     return ByteWriter().put<McapOp>(op).put<uint64_t>(body.bytes.size()).raw(body.bytes).bytes;
 }
 
-/// Fixed transforms are sent once, so they must be kept for those who subscribe later.
+/// Returns the topic's QoS profile as YAML, or an empty string for the default. Static transforms are sent
+/// once, so they must be transient-local to reach late subscribers.
 std::string qosOf(const std::string& topic) {
     const std::string never = "\n    sec: 0\n    nsec: 0\n";
     return topic != fixedTransformsTopic
@@ -92,7 +95,7 @@ public:
         file_.add(ByteWriter().put<uint32_t>(checksum).raw(mcapMagic).bytes);
     }
 
-    /// Version 5, which Humble writes and later releases read.
+    /// Returns the text of metadata.yaml in version 5, which Humble writes and later releases read.
     std::string metadata(const std::string& name) const {
         std::string topics;
         for (const auto& [key, channel] : channels_)
@@ -186,7 +189,8 @@ private:
     std::map<std::pair<std::string, std::string>, Channel> channels_;
     std::map<McapOp, std::string> summary_;
     std::string chunk_;
-    std::map<uint16_t, ByteWriter> indices_; ///< Of the chunk's messages, by channel.
+    /// The message index of the current chunk, by channel id.
+    std::map<uint16_t, ByteWriter> indices_;
     uint64_t count_ = 0;
     uint32_t chunks_ = 0;
     int64_t start_ = 0, chunkStart_ = 0, end_ = 0;

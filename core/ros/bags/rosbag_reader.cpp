@@ -1,3 +1,5 @@
+// Indexes the messages of a ROS 1 bag, format version 2.0.
+
 #include "core/base/bytes.h"
 #include "core/base/threads/parallel.h"
 #include "core/ros/bags/bag.h"
@@ -8,7 +10,7 @@
 namespace rigsight {
 namespace {
 
-/// It refers to the bytes.
+/// The `name=value` fields of a record's header. The bytes must outlive this object.
 class RosbagHeader {
 public:
     explicit RosbagHeader(std::string_view bytes) {
@@ -48,7 +50,7 @@ public:
     RosbagScanner(std::shared_ptr<const FileReader> file, BagIndex& index)
         : file_(std::move(file)), index_(index), firstChunk_(index.chunks.size()) {}
 
-    /// False when the file ends early or was never closed; its chunks are then read one by one.
+    /// Returns false if the file is truncated or was never closed; its chunks are then scanned one by one.
     bool scan() {
         uint64_t at = rosbagMagic.size();
         const auto lengthAt = [&](uint64_t offset) -> uint64_t {
@@ -78,7 +80,7 @@ public:
     }
 
 private:
-    /// False at a chunk that was still being written.
+    /// Returns false for a chunk that was still being written when recording stopped.
     bool addRecord(const RosbagHeader& header, uint64_t offset, uint64_t length) {
         const RosbagOp op = header.op();
         if (op == RosbagOp::Chunk && length == 0)

@@ -1,5 +1,7 @@
 #pragma once
 
+// Constants of the ROS 1 bag format, version 2.0, shared by its reader and writer.
+
 #include <cstdint>
 #include <string_view>
 

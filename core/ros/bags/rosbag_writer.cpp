@@ -1,3 +1,5 @@
+// Writes a ROS 1 bag, format version 2.0, with uncompressed chunks.
+
 #include "core/base/bytes.h"
 #include "core/model/ros_names.h"
 #include "core/ros/bags/bag.h"
@@ -8,7 +10,7 @@
 namespace rigsight {
 namespace {
 
-/// A record's header.
+/// Builds a record from the `name=value` fields of its header.
 struct RosbagFields {
     ByteWriter out;
 
@@ -26,7 +28,7 @@ struct RosbagFields {
     }
 };
 
-/// ROS 1 passes over a message that was logged at time 0.
+/// Serialises a time in nanoseconds. Time 0 becomes 1 ns, because ROS 1 skips messages logged at time 0.
 std::string rosbagTimeOf(int64_t stamp) {
     stamp = std::max<int64_t>(stamp, 1);
     return ByteWriter()
@@ -130,7 +132,8 @@ private:
     FileWriter& file_;
     std::map<std::pair<std::string, std::string>, uint32_t> connections_;
     std::string declarations_, chunkInfos_, chunk_;
-    std::map<uint32_t, ByteWriter> indices_; ///< Of the chunk's messages, by connection.
+    /// The message index of the current chunk, by connection id.
+    std::map<uint32_t, ByteWriter> indices_;
     uint32_t chunks_ = 0;
     std::string chunkStart_, end_;
 };

@@ -1,4 +1,4 @@
-// rosbag2's SQLite storage, which was the default up to Humble.
+// Indexes the messages of a bag in rosbag2's SQLite storage, which was the default up to Humble.
 
 #include "core/base/text.h"
 #include "core/base/threads/parallel.h"
@@ -15,8 +15,8 @@ public:
         std::string uri =
             "file:" + replaceAll(replaceAll(replaceAll(fs::absolute(file).string(), "%", "%25"), "?", "%3F"),
                                  "#", "%23");
-        // Reading an immutable file makes no files beside it, but would miss what a killed recorder left in
-        // its log.
+        // Opening the database as immutable creates no files beside it, but would miss the messages that a
+        // killed recorder left in the write-ahead log.
         uri += isFile(file.string() + "-wal") ? "" : "?immutable=1";
         sqlite3* opened = nullptr;
         const int result =
@@ -24,7 +24,7 @@ public:
         handle_.reset(opened, sqlite3_close_v2);
         check(result);
         sqlite3_db_config(opened, SQLITE_DBCONFIG_ENABLE_VIEW, 0,
-                          nullptr); // a view could be a query without end
+                          nullptr); // a view could be a query that never ends
     }
 
     void forEachRow(const std::string& query, const std::function<void(sqlite3_stmt*)>& take) const {
@@ -67,7 +67,7 @@ bool indexSqliteBag(const std::shared_ptr<const FileReader>& file, BagIndex& ind
     if (file->read(0, 15) != "SQLite format 3")
         return false;
     const BagDatabase database(file->path());
-    Ros ros = Ros::Humble; // earlier releases do not say which they are
+    Ros ros = Ros::Humble; // earlier releases do not record their name in the bag
     if (database.hasTable("schema"))
         database.forEachRow("SELECT ros_distro FROM schema", [&](sqlite3_stmt* row) {
             ros = ros2ReleaseNamed(bytesInColumn(row, 0)).value_or(Ros::Humble);

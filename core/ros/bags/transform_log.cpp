@@ -42,7 +42,7 @@ void TransformLog::load() const {
                     numberAt(transform.at("rotation"), "w");
                 sample.orientation.coeffs() /= sample.orientation.norm();
                 const std::string parent = plainFrameName(stamped.at("header").at("frame_id"));
-                // Of two parents that claim a frame, the first keeps it.
+                // If a frame is published with two parents, the first parent wins.
                 Edge& edge = edges.try_emplace(plainFrameName(stamped.at("child_frame_id")), Edge{parent})
                                  .first->second;
                 if (edge.parent == parent && sample.position.allFinite() &&

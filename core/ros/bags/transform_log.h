@@ -1,16 +1,19 @@
 #pragma once
 
+// Looks up the TF transforms that are recorded in a bag.
+
 #include "core/ros/bags/bag.h"
 
 namespace rigsight {
 
-/// All of a bag's TF. Threads may share it; it reads the bag when first asked, and throws Failure.
+/// All TF transforms of a bag. Thread-safe. The first lookup reads the bag, and can throw Failure.
 class TransformLog {
 public:
     explicit TransformLog(std::shared_ptr<const Bag> bag) : bag_(std::move(bag)) {}
 
-    /// Each frame of the tree that `member` is in, from that tree's root. Empty when it is in none. A
-    /// transform is interpolated between its samples, and held beyond them.
+    /// Returns rootFromFrame, by frame name, for every frame in the TF tree that contains the frame `member`;
+    /// empty if no tree contains it. `stamp` is in nanoseconds. A transform is interpolated between its
+    /// samples, and keeps its first or last value outside them.
     std::map<std::string, Pose> treeAt(int64_t stamp, const std::string& member) const;
 
 private:
@@ -30,12 +33,13 @@ private:
 
     std::shared_ptr<const Bag> bag_;
     mutable std::mutex mutex_;
-    mutable std::optional<std::map<std::string, Edge>> edges_; ///< By child.
+    /// The transforms, by child frame; empty until the bag is read.
+    mutable std::optional<std::map<std::string, Edge>> edges_;
 };
 
-/// In nanoseconds.
+/// Returns the `header.stamp` of a decoded message, in nanoseconds.
 int64_t headerStampOf(const Json& message);
-/// ROS 1 allowed a slash before it.
+/// Returns a frame_id without the leading slash that ROS 1 allowed.
 std::string plainFrameName(const std::string& name);
 
 } // namespace rigsight

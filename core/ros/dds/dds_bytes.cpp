@@ -15,13 +15,14 @@ namespace {
 
 struct ByteSample : ddsi_serdata {
     std::string bytes;
-    std::thread::id writer; ///< Cyclone's own threads send what was lost again, and must not wait.
+    /// The only thread that may block. Cyclone's own threads retransmit lost data, and must not.
+    std::thread::id writer;
     std::set<uint16_t> subscriberPorts;
-    mutable size_t nextPause = 0; ///< An offset in the bytes.
+    mutable size_t nextPause = 0; ///< The offset in `bytes` at which to wait for receivers next.
 };
 
-// Cyclone has no flow control for a first transmission, but it asks for each datagram's bytes just before it
-// sends them.
+// Throttles the sending of a large sample. Cyclone has no flow control for a first transmission, but it asks
+// for each datagram's bytes just before it sends them, so the writer can wait here.
 void paceAt(const ByteSample& sample, size_t offset) {
     if (sample.writer != std::this_thread::get_id() || sample.subscriberPorts.empty() ||
         offset < sample.nextPause)
@@ -31,7 +32,7 @@ void paceAt(const ByteSample& sample, size_t offset) {
 }
 
 ByteSample* sampleOf(const ddsi_sertype* type, ddsi_serdata_kind kind, std::string bytes = {}) {
-    bytes.resize((bytes.size() + 3) / 4 * 4); // it is sent in whole words
+    bytes.resize((bytes.size() + 3) / 4 * 4); // samples are sent in whole 4-byte words
     auto* sample = new ByteSample{{}, std::move(bytes)};
     ddsi_serdata_init(sample, type, kind);
     return sample;
@@ -58,7 +59,7 @@ ddsi_serdata* sampleFromPieces(const ddsi_sertype* type, ddsi_serdata_kind kind,
     return sampleOf(type, kind, std::move(bytes));
 }
 
-// ROS topics have no keys, and no sample is ever turned into a C structure.
+// ROS topics have no keys, and no sample is ever deserialised into a C structure.
 const ddsi_serdata_ops sampleFunctions{
     .eqkey = [](const ddsi_serdata*, const ddsi_serdata*) { return true; },
     .get_size = [](const ddsi_serdata* sample) { return static_cast<uint32_t>(bytesIn(*sample).size()); },
@@ -104,7 +105,8 @@ const ddsi_sertype_ops typeFunctions{
     .zero_samples = [](const ddsi_sertype*, void*, size_t) {},
     .realloc_samples = [](void**, const ddsi_sertype*, void*, size_t, size_t) {},
     .free_samples = [](const ddsi_sertype*, void**, size_t, dds_free_op_t) {},
-    .equal = [](const ddsi_sertype*, const ddsi_sertype*) { return true; }, // their names are already equal
+    // Cyclone has already compared the names
+    .equal = [](const ddsi_sertype*, const ddsi_sertype*) { return true; },
     .hash = [](const ddsi_sertype*) { return 0U; }};
 
 } // namespace
@@ -113,7 +115,8 @@ ddsi_sertype* newByteType(const std::string& name) {
     auto* type = new ddsi_sertype{};
     ddsi_sertype_init_flags(type, name.c_str(), &typeFunctions, &sampleFunctions,
                             DDSI_SERTYPE_FLAG_TOPICKIND_NO_KEY);
-    type->allowed_data_representation = DDS_DATA_REPRESENTATION_FLAG_XCDR1; // ROS matches no other
+    // the only one that ROS matches
+    type->allowed_data_representation = DDS_DATA_REPRESENTATION_FLAG_XCDR1;
     return type;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// A Cyclone DDS type whose samples are already serialised as CDR.
+
 #include <cstdint>
 #include <set>
 #include <string>
@@ -9,12 +11,12 @@ struct ddsi_sertype; // NOLINT(readability-identifier-naming)
 
 namespace rigsight {
 
-/// A DDS type of that name whose samples are ready-made CDR, so that one encoder serves bags and live topics.
-/// Creating a topic takes it over.
+/// Returns a new DDS type whose samples are serialised CDR, so that one encoder serves bags and live topics.
+/// Creating a topic with the type takes ownership of it.
 ddsi_sertype* newByteType(const std::string& name);
 
-/// Writing it takes it over. Write it from the thread that made it, which then waits whenever a socket of
-/// this machine on one of `subscriberPorts` has no room for the next burst.
+/// Returns a new sample; writing it takes ownership. Write it from the thread that created it. That thread
+/// then blocks whenever a local socket on one of `subscriberPorts` has no room for the next burst.
 ddsi_serdata* newSample(const ddsi_sertype* type, std::string cdr, std::set<uint16_t> subscriberPorts);
 const std::string& bytesIn(const ddsi_serdata& sample);
 

@@ -21,14 +21,18 @@
 namespace rigsight {
 namespace {
 
-// A default node announces only its LAN address, and Cyclone drops such a peer unless it has a LAN interface
-// itself. So it is given one even when it is to stay on this machine; `confineSocket` then keeps every packet
-// off that network.
+// Returns Cyclone's XML configuration.
 //
-// Nodes are found in two ways. A multicast on loopback reaches each that listens for multicast on any
-// interface. The others, of ROS's LOCALHOST range, are asked on the ports of the first participants.
+// A default ROS node announces only its LAN address, and Cyclone drops such a peer unless it has a LAN
+// interface itself. So Cyclone is given one even when traffic must stay on this machine; `confineSocket` then
+// keeps every packet off that network.
 //
-// A writer's memory is bounded by its history, and the marks that would make it wait are set out of reach.
+// Nodes are discovered in two ways. A multicast on loopback reaches every node that listens for multicast on
+// any interface. Nodes with ROS's LOCALHOST discovery range are reached by unicast to the ports of the first
+// participant indices.
+//
+// A writer's memory is bounded by its history depth, so the watermarks that would block it are set too high
+// to be reached.
 std::string configurationOf(const NetworkOptions& options) {
     const bool local = options.interface.empty();
     const std::vector<std::string> others = local ? networkInterfaces() : std::vector{options.interface};
@@ -59,7 +63,7 @@ std::string configurationOf(const NetworkOptions& options) {
                        options.isDiscoveryOff ? fmt::format("discovery_off_{}", getpid()) : "");
 }
 
-/// The process's UDP sockets that have no fixed peer, each as its inode and its descriptor.
+/// Returns the inode and file descriptor of each unconnected UDP socket of this process.
 std::set<std::pair<ino_t, int>> unconnectedUdpSockets() {
     std::set<std::pair<ino_t, int>> sockets;
     for (const fs::path& entry : entriesOf("/proc/self/fd")) {
@@ -77,10 +81,11 @@ std::set<std::pair<ino_t, int>> unconnectedUdpSockets() {
     return sockets;
 }
 
-/// Cyclone listens on every address, whichever interfaces it is given. This lets in only what comes through
-/// loopback or `interface`, and with no interface sends everything through loopback. It needs no privilege.
+/// Filters a socket so that it receives only through loopback or `interface`, because Cyclone listens on
+/// every address whichever interfaces it is given. If `interface` is empty, the socket also sends only
+/// through loopback. Needs no privileges. Returns false on failure.
 bool confineSocket(int socket, const std::string& interface) {
-    constexpr uint32_t loopback = 1; // the kernel's index for it in every network namespace
+    constexpr uint32_t loopback = 1; // loopback's interface index in every network namespace
     std::array<sock_filter, 5> program{
         {BPF_STMT(BPF_LD | BPF_W | BPF_ABS, static_cast<uint32_t>(SKF_AD_OFF + SKF_AD_IFINDEX)),
          BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, loopback, 2, 0),
@@ -103,7 +108,8 @@ int32_t checkedDds(int32_t result, const std::string& what) {
     return result;
 }
 
-// Cyclone opens all its sockets with the domain, and sends nothing before it has a participant.
+// Cyclone opens all its sockets when the domain is created, and sends nothing until it has a participant, so
+// the sockets can be confined in between.
 std::shared_ptr<void> joinDomain(const NetworkOptions& options) {
     static std::mutex mutex;
     static std::map<int, std::weak_ptr<void>> joined;

@@ -34,8 +34,8 @@ bool hasUserData(const dds_qos_t* qos, std::string_view key) {
     return found;
 }
 
-/// Cyclone tells only a participant's ports for discovery, as in `udp/192.0.2.1:7410@2,…`. Its data comes to
-/// the same port or to the next.
+/// Returns the UDP ports on which a participant may receive data. Cyclone reports only its discovery ports,
+/// as in `udp/192.0.2.1:7410@2,…`; data goes to the same port or to the next one.
 std::set<uint16_t> portsOf(const dds_qos_t* participant) {
     char* addresses = nullptr;
     dds_qget_prop(participant, "__NetworkAddresses", &addresses);
@@ -110,7 +110,7 @@ DdsEndpoint::DdsEndpoint(const DdsNode& node, const DdsTopic& topic, Role role)
     const bool large = topic.type == "sensor_msgs/Image" || topic.type == "sensor_msgs/PointCloud2";
     const int depth = large ? 5 : 100;
     const Qos qos = qosWithUserData(topic.typeHash.empty() ? "" : "typehash=" + topic.typeHash + ";");
-    // A reliable writer suits every subscriber, and a best-effort reader every publisher.
+    // A reliable writer matches every subscriber, and a best-effort reader matches every publisher.
     dds_qset_reliability(qos.get(),
                          role == Role::Reader ? DDS_RELIABILITY_BEST_EFFORT : DDS_RELIABILITY_RELIABLE, 0);
     dds_qset_history(qos.get(), DDS_HISTORY_KEEP_LAST, latched ? 1 : depth);
@@ -166,7 +166,8 @@ void DdsEndpoint::write(std::string cdr) const {
     if (cdr.size() >= largestBurst)
         for (Subscriber& subscriber : subscribers())
             ports.merge(subscriber.ports);
-    // One subscriber gets all topics through one socket, so two images at once would overflow it after all.
+    // A subscriber receives all topics through one socket, so large messages are sent one at a time: two at
+    // once would overflow the socket despite the flow control.
     static std::mutex sendingLarge;
     const auto turn = ports.empty() ? std::unique_lock<std::mutex>() : std::unique_lock(sendingLarge);
     dds_writecdr(entity_, newSample(type_, std::move(cdr), std::move(ports)));

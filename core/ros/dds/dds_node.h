@@ -1,5 +1,7 @@
 #pragma once
 
+// DDS participants, writers and readers that interoperate with ROS 2 nodes.
+
 #include "core/ros/dds/dds_bytes.h"
 #include "core/ros/dds/network_options.h"
 
@@ -12,7 +14,7 @@ namespace rigsight {
 
 using DdsGuid = std::array<uint8_t, 16>;
 
-/// A participant that presents itself as ROS 2's do. It does not hear itself.
+/// A DDS participant that looks like a ROS 2 node's. It does not receive its own messages.
 class DdsNode {
 public:
     /// Throws Failure.
@@ -22,7 +24,7 @@ public:
     DdsNode& operator=(const DdsNode&) = delete;
 
     DdsGuid guid() const;
-    /// The types, as `package/Name`, that others publish on a topic. Call it from one thread at a time.
+    /// Returns the types, as `package/Name`, that other participants publish on a topic. Not thread-safe.
     std::set<std::string> typesPublishedOn(const std::string& topic);
 
 private:
@@ -30,26 +32,27 @@ private:
 
     std::shared_ptr<void> domain_;
     int32_t participant_, participants_, publications_;
-    std::map<uint64_t, std::pair<std::string, std::string>>
-        publishers_; ///< DDS's topic and type, by instance.
+    /// The DDS topic name and type name of each remote writer, by instance handle.
+    std::map<uint64_t, std::pair<std::string, std::string>> publishers_;
 };
 
 struct DdsTopic {
-    std::string name;     ///< From the root, or without a slash for one that ROS keeps to itself.
-    std::string type;     ///< As `package/Name`.
-    std::string typeHash; ///< Empty where it is not known.
+    /// An absolute ROS topic, or a name without a leading slash for one of ROS's internal DDS topics.
+    std::string name;
+    std::string type;     ///< The message type, as `package/Name`.
+    std::string typeHash; ///< The ROS 2 type hash; empty if unknown.
 };
 
-/// A writer or a reader. It must not outlive its node.
+/// A DDS writer or reader. It must not outlive its node.
 class DdsEndpoint {
 public:
-    /// A latched one keeps its last message for those who come later.
+    /// A latched endpoint is transient-local: the last message reaches readers that join later.
     enum class Role { Writer, LatchedWriter, Reader, LatchedReader };
 
     struct Subscriber {
-        bool isRosNode;           ///< Its participant names an enclave, as every one of ROS's does.
-        bool hasTypeHash;         ///< ROS announces one from Iron on.
-        std::set<uint16_t> ports; ///< Those on which it may receive data.
+        bool isRosNode;           ///< Whether its participant names an enclave, as all ROS participants do.
+        bool hasTypeHash;         ///< Whether it announces a type hash, as ROS does from Iron on.
+        std::set<uint16_t> ports; ///< The UDP ports on which it may receive data.
     };
 
     /// Throws Failure.
@@ -60,14 +63,15 @@ public:
 
     DdsGuid guid() const;
     bool reads() const { return role_ >= Role::Reader; }
-    /// A writer's subscribers, or a reader's publishers.
+    /// Returns the number of a writer's subscribers, or of a reader's publishers.
     int peers() const;
     std::vector<Subscriber> subscribers() const;
-    /// It waits only for room in the sockets of this machine. A subscriber that lags loses the oldest
-    /// messages.
+    /// Publishes a serialised message. Blocks only while a local subscriber's socket is full. A slow
+    /// subscriber loses the oldest messages.
     void write(std::string cdr) const;
-    /// Waits up to a second for reliable subscribers to have all that was written.
+    /// Waits up to a second for reliable subscribers to acknowledge every message written.
     void flush() const;
+    /// Returns up to 100 received messages, serialised as CDR, and removes them from the reader.
     std::vector<std::string> take() const;
 
 private:

@@ -32,8 +32,8 @@ bool lacksRoom(const nlmsghdr& reply) {
     return false;
 }
 
-/// The ports of the UDP sockets that lack room for a burst, as `ss -um` would list them. None where the
-/// kernel does not say.
+/// Returns the ports of the UDP sockets that lack room for a burst, from the data that `ss -um` shows. The
+/// result is empty if the kernel does not report that data.
 std::vector<uint16_t> nearlyFullPorts() {
     struct {
         nlmsghdr header;

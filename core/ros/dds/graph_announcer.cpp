@@ -41,7 +41,8 @@ void GraphAnnouncer::announce(const std::vector<DdsGuid>& readers, const std::ve
                               Ros expected) {
     const std::vector<DdsEndpoint::Subscriber> listeners =
         writer_ ? writer_->subscribers() : std::vector<DdsEndpoint::Subscriber>();
-    // Once all have left, a new writer forgets the last message, which may not suit the next to come.
+    // Once all listeners have left, the writer is replaced to drop its latched message, whose layout may be
+    // wrong for the next listener's release.
     if (!writer_ || (listeners.empty() && !sent_.empty())) {
         sent_.clear();
         writer_ = std::make_unique<DdsEndpoint>(node_,

@@ -21,7 +21,7 @@ std::string variableNamed(const char* name) {
 }
 
 int domainFromEnvironment() {
-    constexpr int highest = 232; // the ports of the next would pass 65535
+    constexpr int highest = 232; // a higher domain's ports would exceed 65535
     const std::string text = variableNamed("ROS_DOMAIN_ID");
     const double id = text.empty() ? 0 : parseNumber(text).value_or(-1);
     if (id < 0 || id > highest || id != std::floor(id))
@@ -47,7 +47,7 @@ NetworkOptions networkFromEnvironment(const std::string& interface, Diagnostics&
         throw Failure({}, "interface-unknown",
                       fmt::format("no network interface named {} is up; {}", inQuotes(interface),
                                   known.empty() ? "there is only loopback" : "there is " + listed(known)));
-    // As in rcl, the older variable wins, and a range that it does not know counts as LOCALHOST.
+    // ROS_LOCALHOST_ONLY takes precedence, and an unknown range counts as LOCALHOST, as in rcl.
     const bool localOnly = variableNamed("ROS_LOCALHOST_ONLY") == "1";
     const std::string range = localOnly ? "LOCALHOST" : variableNamed("ROS_AUTOMATIC_DISCOVERY_RANGE");
     options.isDiscoveryOff = range == "OFF";

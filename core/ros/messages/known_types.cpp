@@ -9,8 +9,8 @@
 namespace rigsight {
 namespace {
 
-/// Fields are parted by commas. One that starts with `1:` or `2:` is in that generation alone, one with `J:`
-/// is new since Humble, and `H` is the header.
+/// Returns the fields of each message type, separated by commas. A field that starts with `1:` exists only in
+/// ROS 1, one with `2:` only in ROS 2, and one with `J:` only in Jazzy. `H` is short for the header.
 const std::map<std::string, std::string_view>& knownFields() {
     static const std::map<std::string, std::string_view> fields{
         {"builtin_interfaces/Time", "int32 sec, uint32 nanosec"},

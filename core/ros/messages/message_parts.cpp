@@ -29,7 +29,7 @@ Json rosPoseOf(const Pose& pose) {
 
 Json rosBoxOf(const Eigen::AlignedBox2d& pixels) {
     Json centre = axesOf(std::array{pixels.center().x(), pixels.center().y()});
-    centre["position"] = Json(centre); // where ROS 2 has them
+    centre["position"] = Json(centre); // ROS 2 nests x and y in `position`
     return {{"center", centre}, {"size_x", pixels.sizes().x()}, {"size_y", pixels.sizes().y()}};
 }
 

@@ -1,17 +1,20 @@
 #pragma once
 
+// Builds common parts of ROS messages as the JSON that `MessageType::encode` takes.
+
 #include "core/ros/messages/stamp.h"
 #include "core/text/json.h"
 
 namespace rigsight {
 
+/// Returns a `std_msgs/Header` with the frame_id `frame`. `number` is ROS 1's `seq`.
 Json headerOf(Stamp stamp, const std::string& frame, uint64_t number = 0);
-/// A point, a vector or a quaternion.
+/// Returns a point, a vector or a quaternion: the values become `x`, `y`, `z` and `w`, in that order.
 Json axesOf(std::span<const double> values);
-/// It also serves as a transform.
+/// Returns JSON that encodes as either a `geometry_msgs/Pose` or a `geometry_msgs/Transform`.
 Json rosPoseOf(const Pose& pose);
 Json rosBoxOf(const Eigen::AlignedBox2d& pixels);
-/// A square matrix, row by row.
+/// Returns the square matrix with `values` on its diagonal, in row-major order.
 std::vector<double> diagonalOf(const std::vector<double>& values);
 Json binaryOf(std::string_view bytes);
 

@@ -10,7 +10,7 @@
 namespace rigsight {
 namespace {
 
-/// Calls `use` with a zero of the C++ type that a ROS number has. False for any other type.
+/// Calls `use` with a zero of the C++ type that matches a numeric ROS type. Returns false for other types.
 template <typename Use>
 bool withNumberType(const std::string& type, Use use) {
     const auto is = [&](std::string_view name, auto zero) { return type == name && (use(zero), true); };
@@ -24,14 +24,14 @@ bool isBuiltIn(const std::string& type) {
     return type == "string" || type == "time" || type == "duration" || withNumberType(type, [](auto) {});
 }
 
-/// The first whole number in a piece of a type, such as `string<=8` or `36]`; 0 for none.
+/// Returns the first integer in part of a type name, such as `string<=8` or `36]`; 0 if there is none.
 size_t countIn(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_of("0123456789"), text.size()));
     return static_cast<size_t>(
         std::min(parseNumber(text.substr(0, text.find_first_not_of("0123456789"))).value_or(0), 1e9));
 }
 
-/// As `type_description_interfaces/FieldType` numbers a type that is in no list. 1 is any message.
+/// Returns the id of a non-array type in `type_description_interfaces/FieldType`. A nested message is 1.
 int fieldTypeIdOf(const std::string& type) {
     static const std::map<std::string, int> ids{{"int8", 2},   {"uint8", 3},    {"char", 3},     {"int16", 4},
                                                 {"uint16", 5}, {"int32", 6},    {"uint32", 7},   {"int64", 8},
@@ -112,7 +112,8 @@ std::string MessageType::md5Of(const std::string& type) const {
 // The text is hashed, so its order and its spaces are fixed by REP 2016.
 std::string MessageType::descriptionOf(const std::string& type) const {
     constexpr int boundedString = 21;
-    constexpr int listStep = 48; // from a type to its array, and on to its bounded and its unbounded sequence
+    // The id offset from a type to its array, again to its bounded sequence, and again to its unbounded one.
+    constexpr int listStep = 48;
     std::vector<Member> members = layoutOf(type).members;
     if (members.empty())
         members.push_back({"uint8", "structure_needs_at_least_one_member"});
@@ -227,7 +228,7 @@ public:
         if (withNumberType(type, [&](auto zero) { value = number<decltype(zero)>(); }))
             return value;
         const std::vector<Member>& members = type_.layoutOf(type).members;
-        in_.raw(cdr_ && members.empty() ? 1 : 0); // CDR has no empty structures
+        in_.raw(cdr_ && members.empty() ? 1 : 0); // an empty structure takes one byte in CDR
         for (const Member& member : members)
             value[member.key] = member.isList ? listOf(member, depth + 1) : valueOf(member.type, depth + 1);
         return value;

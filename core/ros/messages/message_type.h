@@ -1,5 +1,7 @@
 #pragma once
 
+// Serialises and deserialises ROS 1 and ROS 2 messages, given their definitions.
+
 #include "core/model/ros_names.h"
 #include "core/text/json.h"
 
@@ -7,27 +9,28 @@
 
 namespace rigsight {
 
-/// A ROS message's layout, from its definition. ROS 1 packs the fields one after another, and ROS 2 uses CDR.
-/// All of it throws Failure.
+/// A ROS message's layout, parsed from its definition. ROS 1 packs the fields one after another, and ROS 2
+/// uses CDR. Member functions throw Failure for a malformed definition or message.
 class MessageType {
 public:
-    /// `name` is `package/Name`. `definition` has its fields, and then those of all that it holds.
+    /// `name` is `package/Name`. `definition` lists the type's fields, followed by those of every nested
+    /// type.
     MessageType(std::string name, std::string definition, Ros ros);
-    /// Whether `known` has it.
+    /// Returns whether `known` has a type of this name.
     static bool isKnown(const std::string& name);
-    /// One of those that Rigsight writes.
+    /// Returns one of the built-in types, which are those that Rigsight writes.
     static const MessageType& known(const std::string& name, Ros ros);
 
     const std::string& definition() const { return definition_; }
-    /// By which ROS 1 tells types apart.
+    /// Returns the MD5 sum by which ROS 1 identifies the type.
     std::string md5() const { return md5Of(name_); }
-    /// By which ROS 2 does, from Iron on: `RIHS01_` and a SHA-256.
+    /// Returns the hash by which ROS 2 identifies the type from Iron on: `RIHS01_` and a SHA-256.
     std::string typeHash() const;
-    /// The same fields in CDR, for a type of ROS 1 that Rigsight does not know in ROS 2.
+    /// Returns this ROS 1 type with CDR encoding. Used for types that have no built-in ROS 2 definition.
     MessageType inRos2() const;
 
-    /// Fields go by their names in lower case. What `message` lacks is zero, and what the type lacks is
-    /// passed over, so one message serves both generations. A list of bytes is a JSON binary.
+    /// Serialises a message whose JSON keys are the field names in lower case. Missing fields are zero and
+    /// unknown keys are ignored, so the same JSON serves ROS 1 and ROS 2. A byte array is a JSON binary.
     std::string encode(const Json& message) const;
     Json decode(std::string_view bytes) const;
 
@@ -36,7 +39,8 @@ private:
         std::string type, name, key;
         bool isList = false;
         size_t fixedLength = 0;
-        size_t mostItems = 0, mostCharacters = 0; ///< Of a bounded list or string; 0 for no bound.
+        /// The upper bounds of a bounded sequence and of a bounded string; 0 if unbounded.
+        size_t mostItems = 0, mostCharacters = 0;
     };
     struct Layout {
         std::vector<std::string> constants;
@@ -55,7 +59,7 @@ private:
     std::map<std::string, Layout> layouts_;
 };
 
-/// `sensor_msgs/msg/Image` gives `sensor_msgs/Image`.
+/// Removes `/msg` from a type name: `sensor_msgs/msg/Image` gives `sensor_msgs/Image`.
 std::string plainTypeName(const std::string& name);
 
 } // namespace rigsight

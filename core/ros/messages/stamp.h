@@ -1,6 +1,6 @@
 #pragma once
 
-// Times as ROS messages and bags hold them.
+// The timestamp type of ROS messages and bags.
 
 #include <cstdint>
 
