@@ -95,10 +95,10 @@ std::vector<DistinctValue> distinctValues(const Element& sensor, const std::stri
         const std::string tag = toLower(element.name);
         const size_t leaf = text.rfind('/', text.size() - std::min<size_t>(text.size(), 2)) + 1;
         const bool absolute = text.starts_with('/');
-        // Gazebo Sim's plugins are named by their class, and must keep that name.
         const bool topic =
             tag == "topic" || tag == "camera_info_topic" || tag == "trigger_topic" || tag == "topicname" ||
             (tag.ends_with("topicname") && absolute); // a relative ROS topic follows the camera's name
+        // Gazebo Sim's plugins are named by their class, and must keep that name.
         if (isPlugin(element) && own.find("::") == std::string::npos)
             values.push_back(
                 {&element, "name", mentionsOld(own) ? replaceAll(own, old, stem) : stem + "_plugin"});
