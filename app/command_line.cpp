@@ -12,7 +12,8 @@
 namespace rigsight {
 namespace {
 
-/// CLI11's own reading takes "010" for octal and lets a negative number wrap round.
+/// Parses a decimal option value. CLI11's own parser reads "010" as octal and lets negative numbers wrap
+/// round.
 uint64_t wholeNumber(const Option& option, const std::string& text) {
     uint64_t value = 0;
     const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);

@@ -1,5 +1,7 @@
 #pragma once
 
+// Parses the command line and selects the verb to run.
+
 #include "app/verb.h"
 
 #include <memory>

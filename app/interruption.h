@@ -1,10 +1,11 @@
 #pragma once
 
-// Ctrl-C and SIGTERM, for the verbs that finish their output before they end.
+// Catches Ctrl-C and SIGTERM, so that a verb can finish writing its output before it exits.
 
 namespace rigsight {
 
-/// From here on, the first signal only sets `isInterrupted`. A second one ends the program at once.
+/// Installs handlers so that the first signal only sets `isInterrupted`. Repeating it ends the program at
+/// once.
 void catchInterruption();
 bool isInterrupted();
 

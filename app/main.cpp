@@ -1,3 +1,5 @@
+// The program's entry point: lists the verbs, runs the chosen one, and turns exceptions into exit statuses.
+
 #include "app/arguments/model_arguments.h"
 #include "app/command_line.h"
 #include "app/verbs.h"
@@ -11,8 +13,8 @@
 
 namespace {
 
-/// Each frame frees and takes the same large buffers. Left to its defaults, glibc hands them back to
-/// the kernel every time, and faulting them in again costs more than some passes do.
+/// Stops glibc from returning large buffers to the kernel. Each frame frees and allocates the same ones, and
+/// faulting them in again would cost more than some render passes.
 void keepFrameBuffers() {
 #if defined(__GLIBC__)
     mallopt(M_MMAP_THRESHOLD, 32 << 20);

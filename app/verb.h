@@ -1,6 +1,7 @@
 #pragma once
 
-// A verb describes its command line as data, so only one file pays for compiling the parser.
+// The interface of a verb (a subcommand such as `rigsight render`). A verb describes its options as data, so
+// that only one file has to compile the CLI11 parser.
 
 #include <cstdint>
 #include <functional>
@@ -16,11 +17,13 @@ struct Option {
     /// `--name` for an option, a word in capitals for a positional argument.
     std::string name;
     std::string valueName;
-    /// A list takes one value each time its option is given, or all the remaining arguments.
+    /// Where the parsed value is stored. A vector takes one value each time its option is given or, if
+    /// positional, all the remaining arguments.
     std::variant<bool*, uint64_t*, std::string*, std::vector<std::string>*> target;
     std::string help;
     bool required = false;
-    std::vector<std::string> choices; ///< A list with choices may also be separated by commas.
+    /// The allowed values; empty allows any. With a vector target, several may be joined by commas.
+    std::vector<std::string> choices;
     uint64_t min = 0;
     uint64_t max = UINT64_MAX;
 };
@@ -38,7 +41,7 @@ public:
         std::string name;
         std::string summary;
         std::string example;
-        std::vector<Option> options; ///< They point into the verb.
+        std::vector<Option> options; ///< Their targets point to members of the verb.
     };
 
     virtual Usage usage() = 0;

@@ -1,13 +1,14 @@
 #pragma once
 
+// The factory functions of all verbs. Each is defined in its own file in verbs/.
+
 #include "app/verb.h"
 
 #include <memory>
 
 namespace rigsight {
 
-// One file each, in verbs/.
-std::unique_ptr<Verb> windowVerb(); ///< What runs when no verb is named.
+std::unique_ptr<Verb> windowVerb(); ///< Runs when no verb is named.
 std::unique_ptr<Verb> infoVerb();
 std::unique_ptr<Verb> expandVerb();
 std::unique_ptr<Verb> setVerb();

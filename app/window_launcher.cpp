@@ -1,3 +1,5 @@
+// The `runWindow` of the executable without Qt, which hands over to the `rigsight-window` program.
+
 #include "core/base/diagnostic.h"
 #include "core/base/files/files.h"
 #include "core/base/installation.h"
@@ -10,7 +12,7 @@
 
 namespace rigsight {
 
-// The program that has the window reads the same command line again.
+// Executes `rigsight-window` with this process's command line, which it parses again.
 int runWindow(const std::string& /*file*/, const ReadOptions& /*options*/) {
     std::vector<std::string> words;
     std::ifstream commandLine("/proc/self/cmdline");

@@ -1,16 +1,18 @@
 #pragma once
 
+// The command-line options that configure a recording.
+
 #include "app/verb.h"
 #include "core/model/dataset_config.h"
 
 namespace rigsight {
 
-/// The options that say what to record, over what a project says.
+/// Options such as `--frames` and `--format`, which override the project's DatasetConfig.
 class DatasetConfigArguments {
 public:
-    /// The verb's `own` options, then these.
+    /// Returns the verb's `own` options, followed by these.
     std::vector<Option> after(std::vector<Option> own);
-    /// Throws UsageError.
+    /// Returns the changes that the options request. Throws UsageError if they are invalid.
     std::vector<ConfigChange> changes() const;
 
 private:
@@ -19,7 +21,7 @@ private:
     bool allowsMissing_ = false;
 };
 
-/// `PATH=VALUE`, where an empty value removes the setting. Throws UsageError.
+/// Parses `PATH=VALUE`. An empty value removes the setting. Throws UsageError.
 ConfigChange configChangeOf(const std::string& assignment);
 
 } // namespace rigsight

@@ -39,7 +39,7 @@ bool EditArguments::hasSubject() const {
 }
 
 Entity EditArguments::subjectIn(const Document& document) const {
-    // Several together spell one id: --model crate --link lid --visual top.
+    // Several options combine into one id: --model crate --link lid --visual top.
     std::vector<std::string> flags;
     std::vector<std::string> names;
     Entity::Kind innermost = Entity::Kind::Nothing;
@@ -68,7 +68,7 @@ void EditArguments::apply(Document& document, const EditMaker& make) const {
         throw Failure(refusal);
     }
     document.apply(edit);
-    Diagnostics told = document.snapshot().problems; // faults elsewhere in the file do not stop this edit
+    Diagnostics told = document.snapshot().problems; // errors elsewhere in the file do not stop this edit
     for (const std::string& remark : edit.remarks)
         told.note({document.file().string()}, "edit-remark", remark);
     report(told);

@@ -1,5 +1,7 @@
 #pragma once
 
+// The command-line arguments shared by the verbs that edit a model.
+
 #include "app/arguments/model_arguments.h"
 #include "core/edits/draft/edit_consent.h"
 #include "core/model/entity.h"
@@ -8,22 +10,23 @@
 
 namespace rigsight {
 
-/// The arguments that every verb which edits a model takes, and the way that they all run.
+/// Holds the common arguments, and runs the open, edit and save sequence.
 class EditArguments {
 public:
-    /// `subjects` are the kinds of thing that the verb works on; each gets an option such as `--sensor`.
+    /// Returns the verb's `own` options together with the common ones. `subjects` are the entity kinds that
+    /// the verb works on; each gets an option such as `--sensor`.
     std::vector<Option> around(std::vector<Option> own, const std::vector<Entity::Kind>& subjects);
 
     const ModelArguments& model() const { return model_; }
     bool isDryRun() const { return dryRun_; }
     bool hasSubject() const;
-    /// The one that the user has named. Throws UsageError or Failure.
+    /// Returns the entity that the options name. Throws UsageError or Failure.
     Entity subjectIn(const Document& document) const;
 
-    /// Opens the file, makes the edit, and saves it or prints its diff. A refusal lists the flags that would
-    /// do.
+    /// Opens the file, applies the edit, and saves it or prints its diff. If the edit is refused, the Failure
+    /// lists the flags that would allow it.
     ExitStatus run(const EditMaker& make) const;
-    /// The same with the file read in another way.
+    /// Like `run(make)`, but reads the file with `options`.
     ExitStatus run(const EditMaker& make, const ReadOptions& options) const;
 
 private:
@@ -35,7 +38,7 @@ private:
     bool dryRun_ = false;
 };
 
-/// Six numbers, with units or not. Throws UsageError.
+/// Parses `X Y Z R P Y`, in metres and radians unless a number has a unit. Throws UsageError.
 Pose parsePoseOption(const std::string& text);
 
 } // namespace rigsight

@@ -32,7 +32,7 @@ ReadOptions ModelArguments::readOptions() const {
     }
     for (const std::string& argument : arguments_) {
         auto [name, value] = splitAssignment(argument, "NAME=VALUE");
-        if (name.ends_with(':')) // as xacro's own command line has it
+        if (name.ends_with(':')) // accepts xacro's own NAME:=VALUE
             name.pop_back();
         options.arguments[name] = std::move(value);
     }

@@ -1,23 +1,25 @@
 #pragma once
 
+// The command-line arguments shared by the verbs that read a model, and helpers that report problems.
+
 #include "app/verb.h"
 #include "core/document/document.h"
 #include "core/model/target.h"
 
 namespace rigsight {
 
-/// The arguments that every verb which reads a model takes.
+/// FILE and the options that control how it is read.
 class ModelArguments {
 public:
-    /// FILE, then the verb's `own` options, then `--path`, `--arg`, `--macro` and `--world`.
+    /// Returns FILE, then the verb's `own` options, then `--path`, `--arg`, `--macro` and `--world`.
     std::vector<Option> around(std::vector<Option> own, bool fileRequired = true);
 
     const std::string& file() const { return file_; }
     ReadOptions readOptions() const;
 
-    /// With its meshes, and on the stage where it has no world.
+    /// Opens the file with its meshes. A model without a world is placed on the bundled stage.
     Document openToRender() const;
-    /// Only the text: enough to edit and export.
+    /// Opens the file without its meshes, which is enough for editing and exporting.
     Document openText() const;
 
 private:
@@ -28,15 +30,16 @@ private:
     std::string macro_;
 };
 
-/// `--target`, into `name`.
+/// Returns the `--target` option, which stores its value in `name`.
 Option targetOption(std::string& name);
-/// The one that was named, or else that of the files.
+/// Returns the target called `name` or, if that is empty, the one that the files are written for.
 const Target& targetOf(const std::string& name, const Document& document);
 
 /// Splits `NAME=VALUE`. Throws UsageError, saying that `form` was expected.
 std::pair<std::string, std::string> splitAssignment(const std::string& text, std::string_view form);
 
-/// The problem with the flag or verb that mends it, which `core` does not know.
+/// Appends to the message the flag or verb that fixes the problem, since `core` knows nothing of the command
+/// line.
 Diagnostic withFlags(Diagnostic problem);
 
 /// Prints the problems on standard error. Returns `BadInput` when one is an error.

@@ -1,17 +1,18 @@
 #pragma once
 
+// The command-line options that describe a fiducial marker or a calibration board.
+
 #include "app/verb.h"
 #include "core/perception/markers/patterns.h"
 
 namespace rigsight {
 
-/// The options that describe a marker or a board.
 class PatternArguments {
 public:
-    /// The verb's `own` options, then these. Their help gives the values of `usual`.
+    /// Returns the verb's `own` options, followed by these. `usual` supplies the defaults.
     std::vector<Option> after(std::vector<Option> own, const PatternSpec& usual = {});
     bool isGiven() const { return !(id_ + size_ + dictionary_ + squares_).empty(); }
-    /// Throws UsageError.
+    /// Returns the pattern of that kind which the options describe. Throws UsageError if they are invalid.
     PatternSpec specOf(const std::string& kind) const;
 
 private:

@@ -1,5 +1,7 @@
 #pragma once
 
+// The command-line options and setup shared by the verbs that publish ROS 2 topics.
+
 #include "app/verb.h"
 #include "core/live/topics/traffic.h"
 #include "core/ros/dds/network_options.h"
@@ -8,16 +10,16 @@ namespace rigsight {
 
 struct Target;
 
-/// What the verbs that publish ROS 2 topics share.
 class PublishingArguments {
 public:
-    /// The verb's `own` options, then these.
+    /// Returns the verb's `own` options, followed by `--interface` and `--target`.
     std::vector<Option> after(std::vector<Option> own);
 
-    /// Reports what the environment changes. From here on, Ctrl-C only sets `isInterrupted`. Throws Failure.
+    /// Returns the network options, and reports where the environment overrides them. After this call, Ctrl-C
+    /// only sets `isInterrupted`. Throws Failure.
     const NetworkOptions& start();
 
-    /// Null where none was given.
+    /// Returns the target given with `--target`, or null if there is none.
     const Target* target() const;
     /// Prints the topics, unless they are the same as last time.
     void list(const std::vector<TopicTraffic>& topics);

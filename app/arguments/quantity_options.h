@@ -1,5 +1,7 @@
 #pragma once
 
+// Parses and validates option values. Each function throws a UsageError that names `option`.
+
 #include "core/base/geometry.h"
 #include "core/base/units.h"
 
@@ -7,11 +9,12 @@
 
 namespace rigsight {
 
-/// With its unit or without. These throw UsageError, naming `option`.
+/// Parses a number with an optional unit suffix, and returns it in `unit`. It must be from `least` to `most`.
 double quantityOf(const std::string& option, std::string_view text, Unit unit, double least, double most);
-/// As in `9x6`.
+/// Parses two such numbers joined by an `x`, as in `9x6`.
 Vec2 pairOf(const std::string& option, std::string_view text, Unit unit, double least, double most);
-/// So that a slip cannot write over a model. `endings` are between spaces, as in `.png .jpg`; no file passes.
+/// Checks an output file's extension, so that a typing mistake cannot overwrite a model. `endings` are
+/// separated by spaces, as in `.png .jpg`. An empty `file` is accepted.
 void requireEnding(const std::string& option, const std::string& file, std::string_view endings);
 
 } // namespace rigsight

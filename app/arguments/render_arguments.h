@@ -1,15 +1,17 @@
 #pragma once
 
+// The command-line options shared by the verbs that render: `--sensor` and `--threads`.
+
 #include "app/verb.h"
 
 namespace rigsight {
 
-/// The arguments that every verb which renders takes.
 struct RenderArguments {
     std::vector<std::string> sensors;
     uint64_t threads = 0;
 
-    /// The verb's `own` options, then these.
+    /// Returns the verb's `own` options, followed by these. `defaultSensors` describes the default in the
+    /// help.
     std::vector<Option> after(std::vector<Option> own, const std::string& defaultSensors) {
         own.push_back(
             {"--sensor", "S", &sensors, "Only this sensor; repeatable. Default: " + defaultSensors});

@@ -1,11 +1,13 @@
 #pragma once
 
+// Builds the output of `rigsight detect --json`.
+
 #include "core/analysis/detection/detection_results.h"
 #include "core/text/json.h"
 
 namespace rigsight {
 
-/// What `detect --json` prints.
+/// Accumulates each frame's detections with `add`. `finish` appends the scores and returns the JSON.
 class DetectionJson {
 public:
     void add(const DetectionResults& detected);

@@ -1,5 +1,7 @@
 #pragma once
 
+// Converts diagnostics to JSON, and prints JSON for the verbs' `--json` option.
+
 #include "core/base/diagnostic.h"
 
 #include <nlohmann/json.hpp>
@@ -10,7 +12,7 @@ using Json = nlohmann::ordered_json;
 
 Json jsonOf(const Diagnostic& problem);
 Json jsonOf(const Diagnostics& problems);
-/// On standard output. Bytes that are not UTF-8, as a path may hold, are replaced.
+/// Prints `value` on standard output. Invalid UTF-8, which a path may contain, is replaced.
 void printJson(const Json& value);
 
 } // namespace rigsight

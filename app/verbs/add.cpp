@@ -1,3 +1,5 @@
+// `rigsight add`: adds a sensor, device, prop, plugin or marker, or pastes an XML fragment.
+
 #include "app/arguments/edit_arguments.h"
 #include "app/arguments/pattern_arguments.h"
 #include "app/verbs.h"
@@ -122,7 +124,7 @@ class AddVerb final : public Verb {
                                  : read.file(read.open(fragment_)).text();
         ReadOptions options = edit_.model().readOptions();
         const Pasted pasted = readPasted(piped ? "standard input" : fragment_, std::move(text), options);
-        options.macro.clear(); // it was the fragment's
+        options.macro.clear(); // --macro applied to the fragment, not to the model
         return edit_.run(
             [&](const Document& document, EditConsent consent) {
                 return paste(document, edit_.hasSubject() ? edit_.subjectIn(document) : Entity{}, pasted,

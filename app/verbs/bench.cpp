@@ -1,3 +1,5 @@
+// `rigsight bench`: measures the sensors' frame rate, time to first frame and peak memory.
+
 #include "app/arguments/model_arguments.h"
 #include "app/arguments/render_arguments.h"
 #include "app/json/json_output.h"

@@ -1,3 +1,6 @@
+// `rigsight calibrate`: calibrates cameras from rendered chessboard images, and compares the results with
+// their configured intrinsics.
+
 #include "app/arguments/model_arguments.h"
 #include "app/arguments/quantity_options.h"
 #include "app/arguments/render_arguments.h"

@@ -1,3 +1,5 @@
+// `rigsight check`: lists, and optionally fixes, problems that would make a sensor silent or wrong in Gazebo.
+
 #include "app/arguments/model_arguments.h"
 #include "app/json/json_output.h"
 #include "app/verbs.h"
@@ -12,7 +14,7 @@
 namespace rigsight {
 namespace {
 
-/// A workflow command of GitHub Actions, whose paths start at the repository's root.
+/// Formats a problem as a GitHub Actions workflow command, whose paths are relative to the repository's root.
 std::string gitHubAnnotationOf(const Diagnostic& problem) {
     const auto escaped = [](std::string text, std::string_view characters) {
         for (const char c : characters)

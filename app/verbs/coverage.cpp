@@ -1,3 +1,5 @@
+// `rigsight coverage`: reports each sensor's self-occlusion, blind areas and resolution on a target.
+
 #include "app/arguments/model_arguments.h"
 #include "app/arguments/pattern_arguments.h"
 #include "app/arguments/quantity_options.h"

@@ -1,3 +1,6 @@
+// `rigsight detect`: runs marker, hot spot or neural network detectors on a world or recording, and scores
+// them.
+
 #include "app/arguments/dataset_config_arguments.h"
 #include "app/arguments/model_arguments.h"
 #include "app/arguments/quantity_options.h"
@@ -200,14 +203,15 @@ class DetectVerb final : public Verb {
         return report(notes);
     }
 
-    /// Then a tally of errors would say nothing.
+    /// Returns whether markers were detected but none has a true pose, which makes a summary of errors
+    /// meaningless.
     static bool lacksTruePoses(const DetectionResults& detected) {
         const std::vector<MarkerRow>& rows = detected.markers.seen;
         return !rows.empty() &&
                std::ranges::none_of(rows, [](const MarkerRow& row) { return row.truePose.has_value(); });
     }
 
-    /// With `several`, each of its rows starts with the frame's number.
+    /// Merges one frame's tables into `tables`. With `several`, each row starts with the frame's number.
     static void addTablesOf(const DetectionResults& detected, bool several, std::vector<TextTable>& tables) {
         std::vector<TextTable> own = markerTablesOf(detected.markers);
         own.push_back(boxTableOf(detected.findings));

@@ -1,3 +1,5 @@
+// `rigsight expand`: prints a xacro file with its macros and expressions expanded.
+
 #include "app/arguments/model_arguments.h"
 #include "app/verbs.h"
 
@@ -15,7 +17,8 @@ class ExpandVerb final : public Verb {
     ExitStatus run() override {
         Diagnostics found;
         const std::string text = expandedText(model_.file(), model_.readOptions(), found);
-        // A robot with a part missing can be looked at, but must not be handed to another program.
+        // Missing parts are errors here: an incomplete robot may be viewed, but must not be passed to another
+        // program.
         Diagnostics problems;
         for (Diagnostic problem : found) {
             if (problem.code.ends_with("-not-found") || problem.code == "value-undefined")

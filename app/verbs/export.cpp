@@ -1,3 +1,6 @@
+// `rigsight export`: writes snippets, a whole model, calibrations or aruco_ros files for a Gazebo and ROS
+// release.
+
 #include "app/arguments/model_arguments.h"
 #include "app/verbs.h"
 #include "core/base/files/input_guard.h"

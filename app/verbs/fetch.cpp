@@ -1,3 +1,5 @@
+// `rigsight fetch`: downloads the Fuel models that a file refers to into Gazebo's cache.
+
 #include "core/api/fetch.h"
 #include "app/arguments/model_arguments.h"
 #include "app/json/json_output.h"

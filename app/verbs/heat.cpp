@@ -1,3 +1,5 @@
+// `rigsight heat`: sets the temperature or emissivity of a model, link or visual.
+
 #include "app/arguments/edit_arguments.h"
 #include "app/verbs.h"
 #include "core/edits/scene/surface_edits.h"

@@ -1,3 +1,5 @@
+// `rigsight info`: lists a file's sensors, plugins, xacro arguments and problems.
+
 #include "app/arguments/model_arguments.h"
 #include "app/json/json_output.h"
 #include "app/verbs.h"
@@ -115,7 +117,8 @@ void printTable(const World& world) {
                    plugin.filename);
 }
 
-/// Each xacro argument, or each environment variable, with its value and the values that bring more sensors.
+/// Lists the xacro arguments or, with `variables`, the environment variables. Each has its current value and
+/// the values that enable more sensors.
 Json inputsOf(const Document& document, const std::vector<HiddenSensors>& hidden, bool variables) {
     const auto given = optionsInForce(document).arguments;
     Json inputs = Json::array();

@@ -1,3 +1,5 @@
+// `rigsight keyframe`: sets or removes a keyframe of a model's pose or a joint's position.
+
 #include "app/arguments/edit_arguments.h"
 #include "app/verbs.h"
 #include "core/base/units.h"

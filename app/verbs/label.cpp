@@ -1,3 +1,5 @@
+// `rigsight label`: sets or removes the class label of a model, link or visual.
+
 #include "app/arguments/edit_arguments.h"
 #include "app/verbs.h"
 #include "core/base/numbers.h"

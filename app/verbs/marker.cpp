@@ -1,3 +1,5 @@
+// `rigsight marker`: writes a fiducial marker or calibration board, as a model or for printing.
+
 #include "app/arguments/pattern_arguments.h"
 #include "app/verbs.h"
 #include "core/base/files/new_files.h"

@@ -1,3 +1,5 @@
+// `rigsight merge`: joins the shards of a recording into one dataset.
+
 #include "app/verbs.h"
 #include "core/base/text.h"
 #include "core/datasets/recording/recorder.h"

@@ -1,3 +1,5 @@
+// `rigsight migrate`: rewrites sensors and plugins in place for another Gazebo and ROS release.
+
 #include "app/arguments/model_arguments.h"
 #include "app/verbs.h"
 #include "core/edits/migration/migration.h"

@@ -1,3 +1,5 @@
+// `rigsight move`: changes the pose of a device, link, visual, model or light, or a device's parent link.
+
 #include "app/arguments/edit_arguments.h"
 #include "app/verbs.h"
 #include "core/edits/scene/move_edits.h"

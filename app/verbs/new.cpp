@@ -1,3 +1,5 @@
+// `rigsight new`: creates a dataset project, model, world, road or sensor plugin, or copies the samples.
+
 #include "app/arguments/dataset_config_arguments.h"
 #include "app/arguments/model_arguments.h"
 #include "app/verbs.h"

@@ -1,3 +1,5 @@
+// `rigsight play`: summarises a dataset or bag, draws one of its frames, or publishes a bag to ROS 2.
+
 #include "app/arguments/model_arguments.h"
 #include "app/arguments/publishing_arguments.h"
 #include "app/arguments/quantity_options.h"
@@ -99,7 +101,8 @@ class PlayVerb final : public Verb {
         return status;
     }
 
-    /// A bag with nothing to draw still has topics to count.
+    /// Opens the selected streams. A bag with nothing to draw gives none, rather than failing, unless `draws`
+    /// is set: its topics can still be counted.
     PlayedStreams open(bool draws, Diagnostics& problems) const try {
         return streamsNamed(openDataset(path_, problems), stream_, path_);
     } catch (const Failure& failure) {
@@ -108,7 +111,8 @@ class PlayVerb final : public Verb {
         return {};
     }
 
-    /// Every topic, if the recording is one bag. Those that are no stream are printed too.
+    /// Returns every topic with its message count, if the recording is one bag. Without `--json`, also prints
+    /// the topics that are not among `streams`.
     Json countTopics(const PlayedStreams& streams) const {
         Diagnostics reported;
         const Bag bag(stream_.empty() ? bagFilesAt(path_) : std::vector<fs::path>(), reported);

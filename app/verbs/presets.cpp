@@ -1,3 +1,5 @@
+// `rigsight presets`: lists, shows or saves device presets.
+
 #include "core/sensors/presets/presets.h"
 #include "app/arguments/model_arguments.h"
 #include "app/json/json_output.h"
@@ -89,7 +91,7 @@ class PresetsVerb final : public Verb {
     ExitStatus run() override {
         if (!saved_.empty() || !sensor_.empty())
             return save();
-        if (shown_.empty()) // with nothing to save, a lone word can only be a preset
+        if (shown_.empty()) // when not saving, the positional argument can only be a preset's name
             shown_ = model_.file();
         Diagnostics problems;
         const std::vector<Preset> presets =

@@ -1,3 +1,5 @@
+// `rigsight publish`: publishes the sensors as ROS 2 topics, reloading the files when they are saved.
+
 #include "app/arguments/model_arguments.h"
 #include "app/arguments/publishing_arguments.h"
 #include "app/arguments/render_arguments.h"

@@ -1,3 +1,5 @@
+// `rigsight record`: records annotated frames as a dataset, locally or on a Slurm cluster.
+
 #include "app/arguments/dataset_config_arguments.h"
 #include "app/arguments/model_arguments.h"
 #include "app/arguments/quantity_options.h"
@@ -40,7 +42,8 @@ std::optional<Shard> parseShard(const std::string& text) {
     return Shard{whole(parts[0]), whole(parts[1])};
 }
 
-/// One line that is written over on a terminal; in a log, a new one now and then.
+/// Shows progress on standard error: one line that is overwritten on a terminal, or a new line every 10 s in
+/// a log.
 class ProgressLine {
 public:
     ProgressLine() = default;
@@ -54,7 +57,7 @@ public:
         if (now - last_ < (watched_ ? 100ms : 10s) && (!watched_ || (!state.assembling && state.done > 0)))
             return;
         last_ = now;
-        // A log on a full disk is no reason to stop.
+        // Write errors are ignored, since a log on a full disk is no reason to stop recording.
         std::fputs((watched_ ? "\r\033[K" + state.text() : state.text() + "\n").c_str(), stderr);
     }
 
@@ -172,7 +175,7 @@ class RecordVerb final : public Verb {
 
     ExitStatus recordHere(const RecordingPlan& plan, const std::optional<Shard>& shard) const {
         catchInterruption();
-        std::signal(SIGXFSZ, SIG_IGN); // a file past a quota is then an error like any other
+        std::signal(SIGXFSZ, SIG_IGN); // exceeding the file size limit becomes an ordinary write error
         Diagnostics problems;
         std::optional<ProgressLine> line(std::in_place);
         const RecordingState state = record(

@@ -1,3 +1,5 @@
+// `rigsight remove`: deletes a sensor, plugin, light or model.
+
 #include "app/arguments/edit_arguments.h"
 #include "app/verbs.h"
 #include "core/edits/scene/part_edits.h"

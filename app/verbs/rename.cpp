@@ -1,3 +1,5 @@
+// `rigsight rename`: renames a sensor, model or light.
+
 #include "app/arguments/edit_arguments.h"
 #include "app/verbs.h"
 #include "core/edits/scene/part_edits.h"

@@ -1,3 +1,5 @@
+// `rigsight render`: writes one frame of each sensor into a folder.
+
 #include "app/arguments/model_arguments.h"
 #include "app/arguments/render_arguments.h"
 #include "app/verbs.h"

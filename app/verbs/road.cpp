@@ -1,3 +1,5 @@
+// `rigsight road`: edits or describes a road file, or builds it into a world with ground truth.
+
 #include "app/arguments/model_arguments.h"
 #include "app/verbs.h"
 #include "core/analysis/figures.h"
@@ -95,7 +97,7 @@ class RoadVerb final : public Verb {
         SourceSet sources;
         if (!seed_.empty() && isRoadFile(model_.file()) && !isFile(model_.file()))
             sources.replaceText(sources.create(model_.file(), {}), newRoadText());
-        // Only the edited text is judged, so that an edit can mend a road.
+        // A road file is edited before it is validated, so that an edit can repair an invalid road.
         const bool alone = isRoadFile(model_.file());
         if (alone)
             applyEdit(sources, changeRoad(sources, sources.open(model_.file()), changes));
@@ -122,7 +124,7 @@ class RoadVerb final : public Verb {
         return document.world().road;
     }
 
-    /// Without making the world, which the road alone does not need.
+    /// Reads the road file alone, without building its world.
     std::shared_ptr<const Road> read() const {
         SourceSet sources;
         Diagnostics problems;

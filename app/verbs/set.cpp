@@ -1,3 +1,5 @@
+// `rigsight set`: changes the values of a sensor, light, plugin or project in place.
+
 #include "app/arguments/edit_arguments.h"
 #include "app/verbs.h"
 #include "core/edits/project/project_edits.h"

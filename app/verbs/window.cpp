@@ -1,3 +1,5 @@
+// The default verb, which opens the window when no other verb is named.
+
 #include "app/arguments/model_arguments.h"
 #include "app/verbs.h"
 #include "widgets/shell/application.h"

@@ -39,7 +39,7 @@ protected:
         const auto* key =
             event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
         const bool undoes = key && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo));
-        // On X11 Ctrl+E would only go to the end of the line.
+        // Ctrl+E is left to the window's shortcut; on X11 the box would use it to go to the end of the line.
         if ((undoes && !isModified()) || (key && key->keyCombination() == (Qt::CTRL | Qt::Key_E)))
             return true;
         return QLineEdit::event(event);
@@ -53,7 +53,8 @@ QAction* addCommand(QWidget* owner, const QString& name, const QString& text, co
     QAction* action = owner->addAction(theme::icon(name), text);
     action->setObjectName(name);
     action->setShortcuts(keys);
-    action->setIconText(action->iconText().remove("…")); // the toolbar's word stays when the menu's changes
+    // Keeps the toolbar's text fixed when the menu's text changes.
+    action->setIconText(action->iconText().remove("…"));
     const QString title =
         action->iconText() +
         (keys.isEmpty() ? "" : " (" + keys.front().toString(QKeySequence::NativeText) + ")");
@@ -156,7 +157,7 @@ QLineEdit* newSearchBox(const QString& name, QTreeWidget* tree) {
     clear->setShortcutContext(Qt::WidgetShortcut);
     QObject::connect(clear, &QAction::triggered, box, &QLineEdit::clear);
     QObject::connect(box, &QLineEdit::textChanged, tree, [box, tree, clear](const QString& words) {
-        box->setModified(false); // a search is nothing to undo
+        box->setModified(false); // so that Ctrl+Z undoes in the document, not in the search
         clear->setVisible(!words.isEmpty());
         filterTree(*tree, words);
     });
@@ -210,7 +211,7 @@ Section::Section(const QString& title) {
     grid_->setVerticalSpacing(4);
     grid_->setColumnMinimumWidth(0, fontMetrics().averageCharWidth() * 16);
     grid_->setColumnStretch(1, 1);
-    auto* room = new QWidget; // for the buttons, since a column with no widget gets no spacing
+    auto* room = new QWidget; // reserves the button column, since an empty column gets no spacing
     room->setFixedSize(20, 0);
     grid_->addWidget(room, 0, 2);
     stackIn(this, {heading, body});

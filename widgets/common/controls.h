@@ -1,5 +1,6 @@
-// The controls that panels share.
 #pragma once
+
+// Factory functions and small widgets that the panels share.
 
 #include <QAction>
 #include <QLabel>
@@ -15,37 +16,39 @@ class QVBoxLayout;
 
 namespace rigsight {
 
-/// Added to `owner`. `name` finds its icon, and finds it for tests. `help` goes into its tooltip, after its
-/// keys.
+/// Creates an action and adds it to `owner`. `name` selects the icon, and is the object name by which tests
+/// find it. The tooltip shows the text, the first shortcut and `help`.
 QAction* addCommand(QWidget* owner, const QString& name, const QString& text, const QList<QKeySequence>& keys,
                     const std::function<void()>& act, const QString& help = "");
 QAction* addToggle(QWidget* owner, const QString& name, const QString& text, const QList<QKeySequence>& keys,
                    const std::function<void(bool)>& act, const QString& help = "");
 
-/// The slim row of tools at the top of a panel.
+/// Creates the slim toolbar at the top of a panel.
 QToolBar* newPanelBar();
 void addStretch(QToolBar& bar);
-/// Fills the rest of a bar with a remark.
+/// Creates a right-aligned label that fills the rest of a toolbar.
 QLabel* newBarNote();
-/// From top to bottom, with no margins or gaps.
+/// Lays out `parts` in `panel` from top to bottom, with no margins or spacing.
 QVBoxLayout* stackIn(QWidget* panel, const QList<QWidget*>& parts);
-/// An empty page in the place of the area's last, whose widgets may still be sending a signal.
+/// Replaces the area's page with an empty one, and returns its layout. The old page is deleted later, because
+/// one of its widgets may still be emitting a signal.
 QVBoxLayout* newPageIn(QScrollArea& area);
 QMenu* addMenuButton(QToolBar& bar, const QString& icon, const QString& text);
-/// `choices` are each one's text and data.
+/// Creates a combo box. Each of `choices` is an item's text and data.
 QComboBox* newChoice(const QString& name, const QString& help,
                      const QList<std::pair<QString, QVariant>>& choices = {});
 
-/// With nothing typed in it, Ctrl+Z goes to the document.
+/// Creates a line edit that leaves undo and redo shortcuts to the document while nothing is typed in it.
 QLineEdit* newTextBox(const QString& name);
-/// Hides the rows of `tree` that do not have its words in their own text or in that of a row above.
+/// Creates a search box that filters `tree`. A row matches if every word occurs in its own text or an
+/// ancestor's. Rows that neither match nor contain a match are hidden.
 QLineEdit* newSearchBox(const QString& name, QTreeWidget* tree);
-/// After the rows have been made anew.
+/// Applies the filter of `newSearchBox`. Call this after rebuilding the tree's rows.
 void filterTree(QTreeWidget& tree, const QString& words);
-/// True on the rows that completed the last search's words.
+/// An item data role that is true on rows whose own text completed the match in the last search.
 constexpr int matchRole = Qt::UserRole + 100;
 
-/// Never widens its panel: each line is cut short, and then whole in its tooltip.
+/// A label that never widens its panel. Long lines are elided, and the tooltip shows the full text.
 class ElidedLabel : public QLabel {
 public:
     explicit ElidedLabel(const char* role, Qt::TextElideMode cut = Qt::ElideRight);
@@ -61,14 +64,15 @@ private:
     Qt::TextElideMode cut_;
 };
 
-/// Fields under a title that folds them. Whether it is open is remembered by that title.
+/// A collapsible group of fields. Whether it is expanded is saved in the preferences under its title.
 class Section : public QWidget {
 public:
     explicit Section(const QString& title);
 
-    /// Labels, controls and small buttons, in three columns that line up from one section to the next.
+    /// Returns the grid, whose three columns (labels, controls, small buttons) line up across sections.
     QGridLayout& grid() { return *grid_; }
-    /// With no title, the control takes the labels' column too. Returns the label, if any.
+    /// Adds a row and returns its label. If `title` is empty, the control also spans the label column and the
+    /// result is null.
     QLabel* addRow(const QString& title, QWidget* control);
 
 private:

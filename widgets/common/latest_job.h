@@ -1,5 +1,7 @@
 #pragma once
 
+// Background work in which each request supersedes the previous one.
+
 #include <QObject>
 #include <QTimer>
 
@@ -8,19 +10,20 @@ namespace rigsight {
 struct Diagnostic;
 struct Job;
 
-/// Work that follows the document, off the UI thread. Only the result of the latest request is heard.
+/// Runs work off the UI thread, and delivers only the result of the latest request.
 class LatestJob : public QObject {
 public:
-    /// Runs on the UI thread.
+    /// The callback that the work returns. It runs on the UI thread to show the result.
     using Delivery = std::function<void()>;
     using Work = std::function<Delivery()>;
 
     LatestJob(std::function<void(const Diagnostic&)> onFailure, QObject* parent);
     ~LatestJob() override;
 
-    /// `work` must own all that it reads. The pause leaves the cores to the previews first.
+    /// Cancels the previous request, and starts `work` after a delay that lets the previews use the cores
+    /// first. `work` must own all the data that it reads.
     void request(Work work, int pauseMilliseconds);
-    /// Nothing more is heard of what was requested.
+    /// Cancels the current request. Neither its result nor its failure is delivered.
     void cancel();
 
 private:

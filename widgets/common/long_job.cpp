@@ -16,7 +16,7 @@
 namespace rigsight {
 namespace {
 
-/// It stays up until the job has really stopped.
+/// The progress dialog. After Cancel it stays open until the job has actually stopped.
 class WaitDialog : public QDialog {
 public:
     WaitDialog(const QString& title, Job& job, const std::function<bool()>& finished)

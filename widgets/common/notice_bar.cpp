@@ -24,7 +24,7 @@
 
 namespace rigsight {
 
-/// Shared with the thread that downloads.
+/// The progress of a Fuel download, shared with the downloading thread.
 struct NoticeBar::Download {
     std::atomic<bool> cancelled = false;
     std::atomic<bool> finished = false;
@@ -53,7 +53,7 @@ NoticeBar::NoticeBar(Workspace& workspace) : workspace_(workspace), rows_(new QV
         if (ended && ended->finished && !ended->cancelled && !ended->problems.empty())
             QTimer::singleShot(0, this, [this, ended] { tell(window(), ended->problems[0]); });
         if (ended)
-            ended->cancelled = true; // another file may have been opened over it
+            ended->cancelled = true; // opening another file may have interrupted the download
     };
     connect(&workspace, &Workspace::textChanged, this, &NoticeBar::rebuild);
     connect(&workspace.opener(), &Opener::stateChanged, this, [this, finish] {
@@ -80,7 +80,7 @@ QLabel* NoticeBar::addNotice(const QString& text, const QString& name, const QSt
     push->setObjectName(name);
     layout->addWidget(label, 1);
     layout->addWidget(push);
-    // Queued, because acting rebuilds the rows.
+    // The connection is queued because `act` rebuilds the rows, which deletes this button.
     connect(push, &QPushButton::clicked, this, act, Qt::QueuedConnection);
     rows_->addWidget(row);
     return label;

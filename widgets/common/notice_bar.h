@@ -1,5 +1,7 @@
 #pragma once
 
+// The bar above the panels that reports what the open file lacks, and offers remedies.
+
 #include <QWidget>
 
 #include <memory>
@@ -12,14 +14,16 @@ namespace rigsight {
 struct MissingFolder;
 class Workspace;
 
-/// Asks for what the open file lacks: a folder, models from Fuel, or values. Hidden when nothing is lacking.
+/// Asks for missing folders, Fuel models or xacro values, and reports read errors. Hidden when there is
+/// nothing to report.
 class NoticeBar : public QWidget {
     Q_OBJECT
 public:
     explicit NoticeBar(Workspace& workspace);
     ~NoticeBar() override;
 
-    /// The source says itself what fault it has, and a notice would move it under the typist.
+    /// Tells the bar whether the Source panel is visible. If so, errors in typed text get no notice: that
+    /// panel shows them itself, and a notice would shift it while the user types.
     void setSourceSeen(bool seen);
 
 Q_SIGNALS:
@@ -43,7 +47,7 @@ private:
     QVBoxLayout* rows_;
     bool sourceSeen_ = false;
     QString passedProject_;
-    std::shared_ptr<Download> download_; ///< Null unless one is running.
+    std::shared_ptr<Download> download_; ///< Null unless a download is running.
 };
 
 } // namespace rigsight

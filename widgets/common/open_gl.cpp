@@ -13,7 +13,7 @@ namespace {
 
 OpenGl probeOpenGl() {
     if (QGuiApplication::platformName() == "offscreen")
-        return OpenGl::None; // it may lend a context, but has no window to draw in
+        return OpenGl::None; // this platform may provide a context, but has no window to draw in
     QOpenGLContext context;
     context.setFormat(openGlFormat());
     if (!context.create() || context.isOpenGLES() || context.format().version() < openGlFormat().version())

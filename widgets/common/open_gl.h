@@ -1,5 +1,7 @@
 #pragma once
 
+// Detects OpenGL support, and embeds OpenGL windows in panels.
+
 #include <QSurfaceFormat>
 
 class QWidget;
@@ -9,13 +11,14 @@ namespace rigsight {
 
 enum class OpenGl { None, Software, Accelerated };
 
-/// What the display offers of version 3.2.
+/// Returns whether the display supports OpenGL 3.2, and whether in hardware. The result is cached.
 OpenGl openGlSupport();
 QSurfaceFormat openGlFormat();
 
-/// Takes the place of the `what` when there is none.
+/// Creates a placeholder which says that the view called `what` needs OpenGL.
 QWidget* newOpenGlExcuse(const QString& what);
-/// Owns the window, and leaves keys and dropped files to the widgets around it.
+/// Creates a widget that embeds and owns `window`. Key presses and dropped files go to the surrounding
+/// widgets.
 QWidget* newContainerFor(QWindow* window);
 
 } // namespace rigsight

@@ -11,7 +11,7 @@ namespace rigsight {
 namespace {
 
 struct Remembered {
-    QString file; ///< Empty for every file.
+    QString file; ///< Empty if the entry applies to every file.
     QString name;
     QString folder;
 };

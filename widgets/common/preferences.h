@@ -1,5 +1,6 @@
-// What the window keeps from one run to the next. Verbs do not read it.
 #pragma once
+
+// The window's settings that persist between runs. The command-line verbs do not read them.
 
 #include <QVariant>
 
@@ -14,15 +15,16 @@ struct ReadOptions;
 QVariant preference(const QString& key, const QVariant& fallback = {});
 void setPreference(const QString& key, const QVariant& value);
 
-/// The newest first, and only those that still exist.
+/// Returns the recently opened files that still exist, newest first.
 QStringList recentFiles();
 void noteRecentFile(const std::string& file);
 
-/// A package or model is remembered for every file, and any other folder for `file` alone.
+/// Remembers where the user located a missing folder. A package's or model's folder applies to every file;
+/// any other folder applies only to `file`.
 void rememberFolder(const std::string& file, const MissingFolder& missing,
                     const std::filesystem::path& folder);
 void rememberOptions(const std::string& file, const ReadOptions& options);
-/// `given`, with whatever it leaves open taken from what was remembered for the file.
+/// Returns `given`, with its unset options filled in from those remembered for `file`.
 ReadOptions withRemembered(const std::string& file, ReadOptions given);
 
 } // namespace rigsight

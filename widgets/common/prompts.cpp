@@ -32,7 +32,7 @@ QString sentenceOf(const Diagnostic& problem) {
     return qt(place + problem.message + ".");
 }
 
-/// Null when the user cancels.
+/// Asks the user to pick one of `choices`. Returns null if the user cancels.
 const EditChoice* choose(QWidget* parent, const Diagnostic& refusal,
                          const std::vector<const EditChoice*>& choices) {
     QMessageBox box(QMessageBox::Question, "Rigsight", sentenceOf(refusal), QMessageBox::Cancel, parent);
@@ -50,7 +50,8 @@ const EditChoice* choose(QWidget* parent, const Diagnostic& refusal,
     return clicked == choices.end() ? nullptr : *clicked;
 }
 
-/// For an opened file that is itself installed. True when a copy has taken its place.
+/// Offers to edit a copy when the opened file is itself an installed one. Returns true if the copy is now
+/// open.
 bool switchToCopy(QWidget* parent, Workspace& workspace, const Diagnostic& refusal) {
     const auto copy = std::ranges::find(editChoices(), &EditConsent::useCopy, &EditChoice::grants);
     if (!choose(parent, refusal, {&*copy}))
@@ -73,7 +74,8 @@ bool switchToCopy(QWidget* parent, Workspace& workspace, const Diagnostic& refus
 
 struct Outcome {
     std::optional<Diagnostic> refusal;
-    bool seen = false; ///< The user has had it as a question, and said no.
+    /// True if the user has already seen the refusal as a question, and declined.
+    bool seen = false;
 };
 
 Outcome negotiate(QWidget* parent, Workspace& workspace, const EditMaker& make) {

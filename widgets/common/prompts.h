@@ -1,6 +1,6 @@
 #pragma once
 
-// The questions that stand between the user and losing work.
+// Dialogs that confirm edits, saves and overwrites, and that report errors.
 
 #include "core/base/diagnostic.h"
 #include "core/edits/draft/edit_consent.h"
@@ -18,34 +18,38 @@ struct ReadOptions;
 struct Target;
 class Workspace;
 
-/// Calls `write(false)`. If that is refused with `clashCode` and the user agrees, calls `write(true)`.
-/// Any other refusal is shown. True when it was written.
+/// Calls `write(false)`. If that fails with `clashCode` and the user agrees to overwrite, calls
+/// `write(true)`. Any other failure is shown. Returns true if the write succeeded.
 bool writeOrAsk(QWidget* parent, std::string_view clashCode,
                 const std::function<std::optional<Diagnostic>(bool)>& write);
 
-/// Makes an edit, first offering the choices when it would change more than was asked, overwrite an
-/// expression or touch an installed file. Returns why nothing was changed, if so.
+/// Applies an edit, first asking the user if it would change more than was requested, overwrite a xacro
+/// expression or modify an installed file. Returns the reason if nothing was changed.
 std::optional<Diagnostic> editOrAsk(QWidget* parent, Workspace& workspace, const EditMaker& make);
-/// The same, showing any refusal that the user has not seen yet.
+/// Calls `editOrAsk`, and shows any refusal that the user has not already seen as a question.
 void editOrTell(QWidget* parent, Workspace& workspace, const EditMaker& make);
+/// Shows `refusal` in an error box, unless its code is `cancelled`.
 void tell(QWidget* parent, const Diagnostic& refusal);
 
-/// Empty when the user cancels. A name with no ending gets that of `suggested`.
+/// Asks for a file to write. Returns an empty string if the user cancels. A name without an extension gets
+/// that of `suggested`.
 QString chooseFileToWrite(QWidget* parent, const QString& title, const QString& suggested,
                           const QString& filter);
 
-/// Asks where to keep a new "model", "world" or "road", and writes it. Empty when there is none.
+/// Asks where to save a new "model", "world" or "road", and writes its template there. Returns the path,
+/// which is empty if the user cancels or writing fails.
 std::filesystem::path createFromTemplate(QWidget* parent, const std::string& kind,
                                          const std::filesystem::path& folder, const Target& target);
 
-/// Commits a value that is still being typed.
+/// Commits the value that is being typed in the focused field.
 void finishTyping();
 
-/// With `review`, and for a text that has a fault, the diff is shown first.
+/// Saves the document, and returns true on success. Shows the diff for approval first if `review` is set or
+/// the typed text has an error.
 bool saveOrAsk(QWidget* parent, Workspace& workspace, bool review);
-/// `Workspace::retry`, which for a file that has failed to open leaves the one that is open.
+/// Calls `Workspace::retry`. If that would replace the open document with another file, offers to save first.
 void retryOrAsk(QWidget* parent, Workspace& workspace, const ReadOptions& options);
-/// Offers to save unsaved edits. False when the user wants to stay.
+/// Offers to save unsaved edits. Returns false if the user cancels or the save fails.
 bool mayLeaveDocument(QWidget* parent, Workspace& workspace);
 
 } // namespace rigsight

@@ -1,5 +1,7 @@
 #pragma once
 
+// Helpers that turn core's UTF-8 strings into Qt strings, labels and tooltips.
+
 #include <QLabel>
 #include <QString>
 
@@ -11,13 +13,13 @@ inline QString qt(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
 }
 
-/// A message of core's, to stand alone.
+/// Turns a diagnostic's message into a sentence, with a capital letter and a full stop.
 inline QString sentenceFrom(std::string_view message) {
     const QString text = qt(message);
     return text.left(1).toUpper() + text.mid(1) + ".";
 }
 
-/// A label that never takes a user's text for markup. `role` picks its look in the style sheet.
+/// Creates a label that never interprets its text as HTML. `role` selects its style in the style sheet.
 inline QLabel* plainLabel(const QString& text, const char* role = "") {
     auto* label = new QLabel(text);
     label->setTextFormat(Qt::PlainText);
@@ -31,7 +33,7 @@ inline QLabel* wrappedLabel(const QString& text, const char* role = "") {
     return label;
 }
 
-/// Tooltips are always markup, which also makes Qt wrap them.
+/// Escapes `text` for a tooltip. The result is always rich text, which also makes Qt wrap it.
 inline QString tooltipOf(std::string_view text) {
     return "<p>" + qt(text).toHtmlEscaped().replace('\n', "<br>") + "</p>";
 }

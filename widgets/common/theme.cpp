@@ -10,7 +10,8 @@
 #include <QPixmapCache>
 #include <QSvgRenderer>
 
-/// Outside any namespace, as the macro requires. A static library's resources do not register themselves.
+/// Registers the resources, which a static library does not do by itself. Q_INIT_RESOURCE must be used
+/// outside any namespace.
 static void loadResources() {
     Q_INIT_RESOURCE(resources);
 }
@@ -28,7 +29,7 @@ QByteArray resourceAt(const QString& path) {
     return file.open(QFile::ReadOnly) ? file.readAll() : QByteArray();
 }
 
-/// The files are drawn in the dark theme's colours, for which this puts in the present one's.
+/// Renders an SVG icon, replacing the dark theme's colours in the file with the current theme's.
 class ThemedIcon : public QIconEngine {
 public:
     explicit ThemedIcon(QString name) : name_(std::move(name)) {}
@@ -86,7 +87,7 @@ void apply(Mode mode) {
         palette.setColor(role, c.text);
         palette.setColor(QPalette::Disabled, role, faded);
     }
-    qApp->setStyleSheet(""); // or widgets keep the palette that they were polished with
+    qApp->setStyleSheet(""); // otherwise widgets keep the palette that they were polished with
     QApplication::setPalette(palette);
 
     QString sheet = QString::fromUtf8(resourceAt(":/style.qss"));

@@ -1,5 +1,7 @@
 #pragma once
 
+// The dark and light themes: colours, style sheet and icons.
+
 #include "core/base/diagnostic.h"
 
 #include <QColor>
@@ -7,10 +9,10 @@
 
 namespace rigsight::theme {
 
-/// The style sheet in resources/ names these as @canvas and so on.
+/// A theme's colours. The style sheet in resources/ refers to them as @canvas, @panel and so on.
 struct Colours {
     QColor canvas, panel, raised, line, field, text, muted, glyph, accent, onAccent, error;
-    QColor tag, attribute, string, added; ///< For source text.
+    QColor tag, attribute, string, added; ///< Syntax highlighting.
 };
 
 enum class Mode { Dark, Light };
@@ -20,7 +22,8 @@ void apply(Mode mode);
 Mode mode();
 const Colours& colours();
 
-/// A file of resources/icons, without its ending. It follows the theme, at any size.
+/// Returns the icon resources/icons/NAME.svg, which follows the theme and scales to any size. The icon is
+/// null if there is no such file.
 QIcon icon(const QString& name);
 QIcon icon(Severity severity);
 

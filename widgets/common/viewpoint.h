@@ -1,5 +1,6 @@
-// Looking at a 3D world with the mouse, for the scene and the cloud alike.
 #pragma once
+
+// The pinhole camera and orbit controls that the scene view and the point cloud view share.
 
 #include "core/base/geometry.h"
 
@@ -10,43 +11,46 @@ class QWheelEvent;
 
 namespace rigsight {
 
-/// A pinhole view. Places in it are in logical pixels from the top left.
+/// A pinhole camera for a 3D view. Screen positions and `size` are in logical pixels from the top left,
+/// `verticalFov` is in radians, and `near` and `far` are in metres.
 struct Viewpoint {
-    Pose worldFromEye = Pose::Identity(); ///< X forward, Z up.
+    Pose worldFromEye = Pose::Identity(); ///< The eye frame has X forward and Z up.
     double verticalFov = 0.63;
     double near = 0.1, far = 100;
     Vec2 size = Vec2::Ones();
 
     double focalLength() const { return size.y() / 2 / std::tan(verticalFov / 2); }
     Vec3 eye() const { return worldFromEye.translation(); }
-    /// A unit vector in the world.
+    /// Returns the unit direction, in the world frame, of the ray through a screen position.
     Vec3 directionThrough(const Vec2& place) const;
-    /// Empty behind the near plane.
+    /// Returns the screen position of a world point, or `nullopt` if it is behind the near plane.
     std::optional<Vec2> project(const Vec3& point) const;
     double metresPerPixelAt(const Vec3& point) const;
 
     bool operator==(const Viewpoint& other) const;
 };
 
-/// Circles a target with Z up.
+/// A camera that orbits `target` (world frame) at `distance` metres, with Z up.
 struct OrbitCamera {
     Vec3 target = Vec3::Zero();
     double distance = 4;
-    double heading = 0; ///< Where it looks, about Z.
-    double pitch = 0.4; ///< Down from level.
+    double heading = 0; ///< The yaw of the view direction about Z, in radians.
+    double pitch = 0.4; ///< The angle below the horizontal, in radians.
 
     Viewpoint viewpoint(const Vec2& size) const;
     void frame(const Bounds& bounds);
-    /// The left button turns; any other, or Shift, pans. `moved` is in heights of the view.
+    /// Orbits with the left button, and pans with any other button or with Shift. `moved` is the mouse
+    /// movement divided by the view's height.
     void drag(const QMouseEvent& event, const Vec2& moved);
     void zoom(const QWheelEvent& event);
 };
 
-/// Tells a click from a drag.
+/// Distinguishes a click from a drag.
 class Gesture {
 public:
     void press(const QMouseEvent& event);
-    /// The way since the last move; zero while it may still be a click.
+    /// Returns the movement since the last call, in logical pixels; zero while the gesture may still be a
+    /// click.
     Vec2 move(const QMouseEvent& event);
     bool isDrag() const { return isDrag_; }
 

@@ -23,7 +23,7 @@ DiskWatcher::DiskWatcher(Workspace& workspace, QWidget* window)
     connect(&workspace, &Workspace::opened, &pause_, qOverload<>(&QTimer::start));
 }
 
-/// Folders too, because a file that is replaced is a new one.
+/// Watches each file and its folder, because the watch on a file is lost when an editor replaces the file.
 void DiskWatcher::watch() {
     QSet<QString> wanted;
     const SourceSet& sources = workspace_.document()->sources();

@@ -1,5 +1,7 @@
 #pragma once
 
+// Watches the open document's files for changes made by other programs.
+
 #include <QFileSystemWatcher>
 #include <QTimer>
 
@@ -7,7 +9,7 @@ namespace rigsight {
 
 class Workspace;
 
-/// Reloads the files that another program changes, and asks first where they have unsaved edits.
+/// Reloads files that another program changes. Asks the user first if such a file has unsaved edits.
 class DiskWatcher : public QObject {
 public:
     DiskWatcher(Workspace& workspace, QWidget* window);
@@ -19,7 +21,7 @@ private:
     Workspace& workspace_;
     QWidget* window_;
     QFileSystemWatcher watcher_;
-    QTimer pause_; ///< An editor saves in several steps.
+    QTimer pause_; ///< Debounces notifications, because editors save in several steps.
 };
 
 } // namespace rigsight

@@ -6,15 +6,17 @@
 namespace rigsight {
 
 struct LiveView::State {
-    PreviewLoop::Request request; ///< Its overrides are those shown.
+    PreviewLoop::Request request; ///< Its overrides include the trial; see `shown()`.
     Overrides steady;
     std::shared_ptr<const Scene> scene;
-    std::map<std::string, double> renderSeconds; ///< Of each sensor's last whole image.
+    /// The render time of each sensor's last full-resolution image, by sensor id.
+    std::map<std::string, double> renderSeconds;
     int fileNumber = 0;
     bool trying = false;
     bool playing = false;
     bool settled = true;
-    std::unique_ptr<PreviewLoop> loop; ///< Last, so that it stops before the rest goes.
+    /// Declared last, so that it stops before the other members are destroyed.
+    std::unique_ptr<PreviewLoop> loop;
 };
 
 LiveView::LiveView() : state_(std::make_unique<State>()) {}
@@ -22,7 +24,7 @@ LiveView::LiveView() : state_(std::make_unique<State>()) {}
 LiveView::~LiveView() = default;
 
 void LiveView::startLoop() {
-    // Results cross to the UI thread, where any from an earlier file are dropped.
+    // Results are posted to the UI thread, which drops any that belong to a previously opened file.
     const auto post = [this, fileNumber = ++state_->fileNumber](auto deliver) {
         QMetaObject::invokeMethod(this, [this, fileNumber, deliver = std::move(deliver)] {
             if (fileNumber == state_->fileNumber)
@@ -70,7 +72,7 @@ void LiveView::favour(const std::string& sensorId) {
 }
 
 void LiveView::request(bool everything) {
-    constexpr double instant = 0.02; // seconds; what renders faster needs no coarse image
+    constexpr double instant = 0.02; // seconds; a sensor that renders faster needs no coarse image first
     State& state = *state_;
     if (!state.trying)
         state.request.overrides = state.steady;

@@ -1,5 +1,7 @@
 #pragma once
 
+// The viewing state of the open document, and the sensor previews that are rendered for it.
+
 #include <QObject>
 
 #include <memory>
@@ -15,47 +17,53 @@ struct PreviewOptions;
 class Scene;
 struct Sensor;
 
-/// The document as it is being looked at: at a time, with joints bent and values being tried, and what its
-/// sensors then give. None of that is an edit.
+/// Holds the time, joint positions and trial values at which the document is viewed, and requests sensor
+/// previews for them. A trial is a value that is previewed while the user types or drags. Nothing here edits
+/// the document.
 class LiveView : public QObject {
     Q_OBJECT
 public:
     LiveView();
     ~LiveView() override;
 
-    /// Ends any trial. Another file also starts from rest.
+    /// Previews `document` and ends any trial. `anotherFile` also resets the time, joint positions and
+    /// triggers.
     void show(const Document& document, bool anotherFile);
-    /// That sensor's image comes first.
+    /// Makes that sensor's preview render before the others.
     void favour(const std::string& sensorId);
 
-    /// The scene of the newest preview, whose world may lag the document's by a frame. Null before the first.
+    /// Returns the scene of the newest preview, whose world may lag the document's by a frame. Null until the
+    /// first scene of a file is ready.
     const std::shared_ptr<const Scene>& scene() const;
-    /// The time, the joints and the triggers.
+    /// Returns the overrides without the trial: the time, joint positions, commanded model poses and
+    /// triggers.
     const Overrides& steady() const;
-    /// Those, and the trial.
+    /// Returns the overrides that the previews use: `steady()` plus the current trial.
     const Overrides& shown() const;
+    /// Returns a copy of `sensor` with any trial values applied.
     Sensor shownSensor(const Sensor& sensor) const;
 
-    /// As while typing or dragging. Values that are not allowed are ignored.
+    /// Starts or updates a trial of these sensor values. Does nothing if the values are invalid.
     void tryValues(const Sensor& sensor, const std::vector<Assignment>& assignments);
     void tryOverrides(const Overrides& overrides);
     void endTrial();
 
-    /// In seconds.
+    /// Returns the time on the timeline, in seconds.
     double time() const;
-    /// Joints that have keyframes follow them again.
+    /// Sets the time. Joints that have keyframes drop any position from `setJoint` and follow them again.
     void setTime(double seconds);
     bool isPlaying() const;
     void setPlaying(bool playing);
-    /// Fires every triggered camera now.
+    /// Triggers every triggered camera at the current time.
     void trigger();
-    /// Empty leaves the joint to its keyframes, or at rest.
+    /// Sets a joint's position, in radians or metres. `nullopt` returns it to its keyframes or its rest
+    /// position.
     void setJoint(const std::string& id, std::optional<double> position);
-    /// Where commands from outside have put models and joints. It replaces all of both.
+    /// Replaces all model-pose and joint-position overrides with those that ROS commands have produced.
     void steer(const Overrides& commanded);
 
     void changeOptions(const std::function<void(PreviewOptions&)>& change);
-    /// Whether every preview is up to date.
+    /// Returns whether every preview is up to date.
     bool isSettled() const;
 
 Q_SIGNALS:
@@ -64,9 +72,9 @@ Q_SIGNALS:
     void settled();
     /// A trial has begun, changed or ended.
     void trialChanged();
-    /// The time or a joint.
+    /// The time, a joint position or a commanded model pose has changed.
     void moved();
-    /// The user has, by the calls of those names.
+    /// These three signals report user actions: `setTime` or `setPlaying`, `setJoint`, and `trigger`.
     void timeSet();
     void jointSet(const std::string& id, std::optional<double> position);
     void triggered();
@@ -75,7 +83,8 @@ private:
     struct State;
 
     void startLoop();
-    /// `everything` is for a change that all sensors see, of which more are coming.
+    /// Requests new previews. Pass `everything` for a change that affects all sensors and will be followed by
+    /// more, such as a drag.
     void request(bool everything);
 
     std::unique_ptr<State> state_;

@@ -1,5 +1,7 @@
 #pragma once
 
+// Opens documents in the background.
+
 #include "core/base/diagnostic.h"
 #include "core/resources/reference.h"
 #include "core/xacro/xacro_needs.h"
@@ -15,30 +17,30 @@ class Document;
 struct Job;
 struct ReadOptions;
 
-/// Reads documents off the UI thread, one at a time, and keeps what it learnt from one that failed.
+/// Reads documents off the UI thread, one at a time, and keeps the details of the last failed attempt.
 class Opener : public QObject {
     Q_OBJECT
 public:
     struct Attempt {
         std::string file;
         std::shared_ptr<const ReadOptions> options;
-        bool sameFile = false; ///< The open document is being read again.
+        bool sameFile = false; ///< True when the open document is being reread.
         std::optional<Diagnostic> failure;
-        // What the file had named and asked for when it failed.
+        // The references, and the xacro arguments and values, that had been met when the read failed.
         std::vector<Reference> references;
         XacroNeeds needs;
     };
 
     ~Opener() override;
 
-    /// Takes the place of any that is running.
+    /// Runs `read` on a worker thread, cancelling any read in progress.
     void start(Attempt attempt, const std::function<Document()>& read);
     void cancel();
-    /// Null unless one is running.
+    /// Returns the job of the read in progress, or null if there is none.
     const Job* job() const { return job_.get(); }
-    /// Null unless the last one failed.
+    /// Returns the last attempt if it failed, otherwise null.
     const Attempt* failed() const { return last_.failure ? &last_ : nullptr; }
-    /// The one that is running or has failed; otherwise null.
+    /// Returns the attempt in progress, or else the last one if it failed, or else null.
     const Attempt* unsettled() const { return job_ ? &running_ : failed(); }
     void forgetFailure();
 
@@ -46,7 +48,7 @@ Q_SIGNALS:
     void started(const QString& file);
     void succeeded(const std::shared_ptr<rigsight::Document>& document, bool sameFile);
     void refused(const rigsight::Diagnostic& reason);
-    /// After each of those, a cancel, and a failure that is forgotten.
+    /// Emitted after each of the three signals above, and by `cancel` and `forgetFailure`.
     void stateChanged();
 
 private:

@@ -20,7 +20,7 @@ QString journalFolder() {
     return (state.startsWith('/') ? state : QDir::homePath() + "/.local/state") + "/rigsight/unsaved";
 }
 
-/// Null while a living process has it.
+/// Locks the journal. Returns null if a running process holds the lock.
 std::unique_ptr<QLockFile> takeLockOf(const QString& journal) {
     auto lock = std::make_unique<QLockFile>(journal + ".lock");
     lock->setStaleLockTime(0);

@@ -1,5 +1,7 @@
 #pragma once
 
+// Recovers unsaved edits after a crash.
+
 #include <QLockFile>
 #include <QTimer>
 
@@ -9,13 +11,14 @@ namespace rigsight {
 
 class Workspace;
 
-/// Keeps unsaved edits in a journal, which only a window that does not close leaves behind.
+/// Writes unsaved edits to a journal file. A normal exit deletes the journal, so one that remains marks a
+/// crash.
 class Recovery : public QObject {
 public:
     Recovery(Workspace& workspace, QWidget* window);
     ~Recovery() override;
 
-    /// Asks about each journal that was left behind, until one takes the place of whatever is open.
+    /// Offers each leftover journal to the user, until one is recovered and replaces the open document.
     void offer();
 
 private:
@@ -25,7 +28,8 @@ private:
     Workspace& workspace_;
     QWidget* window_;
     QString file_;
-    std::unique_ptr<QLockFile> lock_; ///< Tells other windows that this one is alive.
+    /// Tells other Rigsight processes that the journal is in use.
+    std::unique_ptr<QLockFile> lock_;
     QTimer pause_;
     bool warned_ = false;
 };

@@ -13,7 +13,7 @@
 namespace rigsight {
 namespace {
 
-/// Those of `now` that `before` lacks, but not the models inside such a model.
+/// Returns the parts that are in `now` but not in `before`, except those nested inside another new part.
 template <typename Part>
 std::vector<Entity> newcomersIn(Entity::Kind kind, const std::vector<Part>& now,
                                 const std::vector<Part>& before) {

@@ -1,5 +1,7 @@
 #pragma once
 
+// The state that all panels share: the open document, the selection and the target.
+
 #include "core/edits/draft/edit_consent.h"
 #include "core/model/entity.h"
 #include "core/text/span.h"
@@ -22,93 +24,100 @@ public:
     Workspace();
     ~Workspace() override;
 
-    /// With what was remembered for the file. The old document stays until the new one is read.
+    /// Starts reading `file` in the background, with `options` plus the options remembered for it. The
+    /// current document stays open until the read succeeds.
     void open(const std::string& file, const ReadOptions& options);
-    /// For a document that is already read.
+    /// Opens a document that has already been read.
     void open(Document document);
-    /// Opens the file that has just failed to, as a text with a fault.
+    /// Opens the file whose read has just failed as plain text, so that the user can correct its error.
+    /// `opener().failed()` must not be null.
     void openToMend();
-    /// Reads the open text again, edits and undo included, off the UI thread. `prepare` runs there first,
-    /// on a copy, and may change the options or the disk.
+    /// Rereads the open document off the UI thread, keeping its edits and undo history. `prepare` runs on
+    /// that thread with a copy of the document, and may change its options or write to disk.
     void reread(const std::function<void(Document&)>& prepare);
 
-    // These four are about the file that is being read or has just failed or, with none, the open one.
+    // `lastFile`, `lastOptions` and `retry` refer to the file that is being read or has just failed, or else
+    // to the open file. `references` refers to the file that has just failed, or else to the open file.
     std::string lastFile() const;
     ReadOptions lastOptions() const;
     const std::vector<Reference>& references() const;
-    /// Remembers the options, and reads the file with them.
+    /// Remembers `options` for `lastFile()`, and reads that file again with them.
     void retry(const ReadOptions& options);
-    /// Whether that is another file than the open one.
+    /// Returns whether the last read failed and was of a file other than the open one.
     bool anotherFileFailed() const { return opener_.failed() && !opener_.failed()->sameFile; }
 
     Opener& opener() { return opener_; }
     LiveView& live() { return live_; }
     const LiveView& live() const { return live_; }
     bool isOpening() const { return opener_.job() != nullptr; }
-    /// There is a document, and no other is on its way that would lose an edit without a question.
+    /// Returns whether edits are accepted: a document is open, and no read or other change is in progress
+    /// whose result would silently replace the edit.
     bool isReady() const { return document_ && !isOpening() && !changing_; }
 
-    /// Null before the first file is open.
+    /// Returns the open document, or null before the first file is open.
     const Document* document() const { return document_.get(); }
-    /// An empty world before the first file is open.
+    /// Returns the document's world, or an empty world before the first file is open.
     const World& world() const;
-    /// That world now, with nothing being tried. There must be a document.
+    /// Builds the scene at the current time and joint positions, without trial values. A document must be
+    /// open.
     std::shared_ptr<const Scene> sceneAtRest() const;
     const PendingText& typing() const { return *pendingText_; }
-    /// What saving would write: the document's files, with any fault that has been typed into them.
+    /// Returns what saving would write: the document's files, including typed text that has errors.
     SourceSet texts() const;
     bool isModified() const;
 
-    /// What is checked, exported and added for: the one that the user has chosen for this file, or else the
-    /// files' own.
+    /// Returns the Gazebo and ROS release to check, export and add sensors for: the user's choice for this
+    /// file, or else the release that the files are written for.
     const Target& target() const;
     void chooseTarget(const Target& target);
 
-    /// The last of those that are selected.
+    /// Returns the last entity of `selections()`, or one of kind `Nothing` if the selection is empty.
     const Entity& selection() const;
     const std::vector<Entity>& selections() const { return selections_; }
     void select(const Entity& entity);
     void selectAll(std::vector<Entity> entities);
+    /// Returns null unless `selection()` is a sensor.
     const Sensor* selectedSensor() const;
 
-    /// One step of undo, which selects whatever it adds. Returns why not, when it is refused.
+    /// Applies an edit as one undo step, and selects whatever it adds. Returns the reason if it is refused.
     std::optional<Diagnostic> edit(const EditMaker& make, EditConsent consent = {});
-    /// As `PendingText` does.
+    /// `type` and `reload` forward to the `PendingText` functions of those names; failures emit `refused`.
     void type(FileId file, const std::string& text, bool continues);
     void reload(const std::map<FileId, DecodedText>& disk);
-    /// The user's own text stays, and saving may replace what is on disk.
+    /// Keeps the user's text of a file that has changed on disk, and lets the next save overwrite `disk`.
     void keepOver(FileId file, const DecodedText& disk);
     void undo();
     void redo();
-    /// Returns why not, when nothing was saved.
+    /// Saves the modified files. Returns the reason if nothing was saved.
     std::optional<Diagnostic> save(bool overwriteOutsideChanges = false);
 
 Q_SIGNALS:
-    /// A file has been read, or read again. `changed` comes first.
+    /// A file has been opened or reread. Emitted after `changed`.
     void opened(bool anotherFile);
-    /// The document's text and world are new.
+    /// The document's text and world have changed.
     void changed();
-    /// After that, and when only what is typed or what is saved is new.
+    /// Emitted after `changed`, and also when only the pending text or the saved state has changed.
     void textChanged();
     void saved();
-    /// What an edit did beyond what was asked.
+    /// A message for the status bar, such as the side effects of an edit.
     void remarked(const QString& remarks);
-    /// Undo or redo could not be done.
+    /// An undo, redo, reload or change of source text has failed.
     void refused(const rigsight::Diagnostic& reason);
     void selectionChanged();
     void targetChanged();
-    /// Whoever holds back text that is being typed must hand it over.
+    /// The text is about to be read, so editors must pass on any typing that they have buffered.
     void aboutToUseText();
-    /// Any panel may ask for a place in the source to be shown.
+    /// Asks the Source panel to show `span`. Any panel may emit this.
     void sourceWanted(const rigsight::Span& span);
-    /// The same for a field of the selected sensor.
+    /// Asks the inspector to show the selected sensor's field `key`. Any panel may emit this.
     void fieldWanted(const QString& key);
     /// The user has saved a preset.
     void presetsChanged();
 
 private:
     void adopt(std::shared_ptr<Document> document, bool sameFile);
-    /// Off the UI thread, on copies that take the originals' place if it succeeds.
+    /// Runs `work` off the UI thread on copies of the document and the pending text, which replace the
+    /// originals if it succeeds. Returns the failure otherwise.
     std::optional<Diagnostic> change(const QString& title,
                                      const std::function<void(Document&, PendingText&)>& work);
     void changeOrReport(const QString& title, const std::function<void(Document&, PendingText&)>& work);

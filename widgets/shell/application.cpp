@@ -17,7 +17,7 @@
 namespace rigsight {
 namespace {
 
-/// The portable archive carries fonts, for a machine that has none.
+/// Loads the fonts that the portable archive carries, if the machine has none.
 void loadFontsIfNone() {
     if (!QFontInfo(QApplication::font()).family().isEmpty())
         return;

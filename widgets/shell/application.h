@@ -1,5 +1,7 @@
 #pragma once
 
+// The entry point of the graphical application.
+
 #include <string>
 
 namespace rigsight {

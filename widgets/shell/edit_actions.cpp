@@ -143,7 +143,7 @@ void EditActions::rename() {
 
 void EditActions::remove() {
     editEach([](const Document& document, const Entity& entity, EditConsent consent) {
-        // Part of a device may have gone with the last.
+        // Removing an earlier entity may already have removed this part of the same device.
         return indexOf(document.world(), entity) == none ? Edit{"Remove"}
                                                          : removeEntity(document, entity, consent);
     });
@@ -154,7 +154,7 @@ void EditActions::pasteClipboard() try {
     const Entity onto = workspace_.selection();
     ReadOptions options{.searchPaths = workspace_.document()->options().searchPaths};
     Pasted pasted = readPasted("The clipboard", text, options);
-    while (wantsValues(pasted.needs)) { // an answer may open a branch that has more questions
+    while (wantsValues(pasted.needs)) { // an answer may enable a xacro branch that needs more values
         if (!askForValues(window_, pasted.needs, options))
             return;
         pasted = readPasted(pasted.name, text, options);

@@ -1,5 +1,7 @@
 #pragma once
 
+// The actions of the Edit menu.
+
 #include "core/edits/draft/edit_consent.h"
 
 #include <QObject>
@@ -13,14 +15,15 @@ struct Addition;
 struct Entity;
 class Workspace;
 
-/// Undoing, adding, duplicating, renaming, deleting and pasting, for the menu bar, the toolbar and the tree.
+/// Undo, redo, add, duplicate, rename, delete and paste, shared by the menu bar, the toolbar and the model
+/// tree.
 class EditActions : public QObject {
 public:
     EditActions(Workspace& workspace, QWidget* window);
 
     QList<QAction*> undoAndRedo() const { return {undo_, redo_}; }
     QAction* addSensorAction() const;
-    /// Those that work on the selection, in the order of a menu.
+    /// Returns the actions that work on the selection, in menu order.
     QList<QAction*> actions() const;
 
 private:
@@ -29,7 +32,8 @@ private:
     void listAdditions();
     void offer(QMenu& menu, const std::vector<Addition>& additions);
     void keepAsPreset();
-    /// One edit of all that are selected, but not of those inside another of them.
+    /// Applies `make` to each selected entity as one edit, skipping entities nested inside another selected
+    /// one.
     void editEach(const std::function<Edit(const Document&, const Entity&, EditConsent)>& make);
     void duplicate();
     void rename();

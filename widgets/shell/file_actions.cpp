@@ -29,7 +29,7 @@
 namespace rigsight {
 namespace {
 
-/// A macro belongs to the one file that it was named with.
+/// Clears the macro, which applies only to the file that it was given with.
 ReadOptions withoutMacro(ReadOptions options) {
     options.macro.clear();
     return options;
@@ -148,7 +148,7 @@ void FileActions::openSample(const QString& file) {
     const fs::path folder =
         QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation).toStdString() +
         "/Rigsight samples";
-    // With nowhere to write, a sample can still be looked at.
+    // If the samples cannot be copied, the bundled one is opened instead.
     const bool copied = !runLongJob("Copying the samples", [&] { copySamples(folder); });
     workspace_.open((copied ? folder : bundledModels()) / file.toStdString(), *options_);
     if (copied)
@@ -169,7 +169,7 @@ void FileActions::create(const std::string& kind) {
 
 void FileActions::newFromClipboard() try {
     const std::string text = QApplication::clipboard()->text().toStdString();
-    readPasted("The clipboard", text, {}); // fails before asking for a name
+    readPasted("The clipboard", text, {}); // throws for invalid XML before the user is asked for a name
     const QString file = chooseFileToWrite(window_, "Keep the clipboard's XML as", "fragment.xml", "");
     if (file.isEmpty() || !mayLeaveDocument(window_, workspace_))
         return;
@@ -198,7 +198,8 @@ void FileActions::saveAs() {
         rememberOptions(copy->file(), copy->options());
         workspace_.open(std::move(*copy));
     }
-    // Edits of the files that it includes are saved where those are, which may come as a surprise.
+    // Edits to included files are saved in the original files, which may surprise the user, so the diff is
+    // shown.
     saveOrAsk(window_, workspace_, workspace_.texts().modifiedFiles().size() > 1 && reviewsBeforeSaving());
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// The actions of the File menu.
+
 #include <QObject>
 
 #include <memory>
@@ -12,16 +14,17 @@ namespace rigsight {
 struct ReadOptions;
 class Workspace;
 
-/// Fills the File menu: making, opening, saving and exporting.
+/// Fills the File menu: creating, opening, saving and exporting files.
 class FileActions : public QObject {
     Q_OBJECT
 public:
     /// Files are opened with the search paths and the world of `options`.
     FileActions(Workspace& workspace, const ReadOptions& options, QMenu& menu);
 
-    /// After asking about unsaved edits. A dataset is passed on instead.
+    /// Opens `file`, after offering to save unsaved edits. For a dataset, emits `datasetWanted` instead.
     void open(const QString& file);
-    /// The user's own copy, which is made the first time. `file` is measured from the folder of samples.
+    /// Opens the user's own copy of a sample, making it on first use. `file` is relative to the samples
+    /// folder.
     void openSample(const QString& file);
     QList<QAction*> beginnings() const { return {open_, newModel_, newWorld_, newRoad_}; }
     QAction* newRoad() const { return newRoad_; }

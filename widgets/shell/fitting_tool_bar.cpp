@@ -21,7 +21,7 @@ void FittingToolBar::resizeEvent(QResizeEvent* event) {
         button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     for (qsizetype i = 0; i < buttons.size(); ++i) {
         layout()->invalidate();
-        // In twos, so that Open and Save, or Undo and Redo, stay alike.
+        // Buttons change in pairs, so that Open and Save, or Undo and Redo, look alike.
         if (i % 2 == 0 && sizeHint().width() <= width())
             break;
         buttons[i]->setToolButtonStyle(Qt::ToolButtonIconOnly);

@@ -1,10 +1,12 @@
 #pragma once
 
+// The main toolbar, which adapts to narrow windows.
+
 #include <QToolBar>
 
 namespace rigsight {
 
-/// Where it is short of room, its buttons give up their text from the left, so that nothing is hidden.
+/// When space is short, buttons become icon-only, starting from the left, so that none is hidden.
 class FittingToolBar : public QToolBar {
 public:
     FittingToolBar();

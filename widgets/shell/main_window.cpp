@@ -108,12 +108,13 @@ MainWindow::~MainWindow() = default;
 void MainWindow::takeFirstSize() {
     const QSize room = screen()->availableSize();
     resize(firstSize.boundedTo(room));
-    // Else the title bar, whose height is not known yet, would push the foot off the screen.
+    // Maximise on a small screen, or the title bar, whose height is not known yet, would push the bottom edge
+    // off it.
     if (room.height() < firstSize.height() + 100 || room.width() <= firstSize.width())
         setWindowState(Qt::WindowMaximized);
 }
 
-// It takes the whole window, and needs no model.
+// The dataset player fills the whole window, and needs no open model.
 void MainWindow::openDataset(const QString& path) {
     if (!dataset_) {
         pages_->addWidget(dataset_ = new DatasetPanel(datasets_->openers()));
@@ -249,7 +250,7 @@ void MainWindow::addHelpMenu() {
 
 void MainWindow::showState() {
     const Document* document = workspace_.document();
-    // "[*]" is where Qt marks unsaved edits, and is doubled to stand for itself.
+    // Qt replaces "[*]" with its mark for unsaved edits, so a literal one is doubled.
     setWindowTitle(document
                        ? qt(document->file().filename().string()).replace("[*]", "[*][*]") + "[*] – Rigsight"
                        : "Rigsight[*]");
@@ -261,13 +262,13 @@ void MainWindow::showState() {
 }
 
 bool MainWindow::event(QEvent* event) {
-    // Space plays the motion, unless it is meant for a button.
+    // Space plays the motion, unless a button or combo box has the focus.
     if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space &&
         (qobject_cast<QAbstractButton*>(focusWidget()) || qobject_cast<QComboBox*>(focusWidget()))) {
         event->accept();
         return true;
     }
-    // F1 works in its dialogs too.
+    // Makes F1 work in the window's dialogs too.
     if (event->type() == QEvent::ChildPolished && showManual_)
         if (auto* dialog = qobject_cast<QDialog*>(static_cast<QChildEvent*>(event)->child()))
             dialog->addAction(showManual_);
@@ -286,7 +287,8 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    // Later, or a question about unsaved edits would hold up the program that the file came from.
+    // Opening is deferred, or a question about unsaved edits would block the program that the file was
+    // dragged from.
     QMetaObject::invokeMethod(
         this, [this, file = event->mimeData()->urls().front().toLocalFile()] { files_->open(file); },
         Qt::QueuedConnection);

@@ -1,5 +1,7 @@
 #pragma once
 
+// Rigsight's main window.
+
 #include <QMainWindow>
 
 class QStackedWidget;
@@ -47,12 +49,12 @@ private:
     QStackedWidget* pages_;
     DatasetActions* datasets_ = nullptr;
     Publishing* publishing_ = nullptr;
-    DatasetPanel* dataset_ = nullptr; ///< Made when it is first wanted.
+    DatasetPanel* dataset_ = nullptr; ///< Null until first needed.
     bool playsDataset_ = false;
     PanelLayout* panels_ = nullptr;
     QToolBar* toolbar_ = nullptr;
     QAction* showManual_ = nullptr;
-    std::unique_ptr<ManualWindow> manual_; ///< Made when it is first wanted.
+    std::unique_ptr<ManualWindow> manual_; ///< Null until first needed.
 };
 
 } // namespace rigsight

@@ -16,7 +16,7 @@
 namespace rigsight {
 namespace {
 
-/// Qt's own reader of Markdown joins blocks of code, and takes no style sheet.
+/// Converts Markdown with md4c, because Qt's own reader merges adjacent code blocks and takes no style sheet.
 QString htmlOfMarkdown(const QByteArray& markdown) {
     QByteArray html;
     md_html(
@@ -25,7 +25,7 @@ QString htmlOfMarkdown(const QByteArray& markdown) {
             static_cast<QByteArray*>(all)->append(text, size);
         },
         &html, MD_FLAG_TABLES, 0);
-    // In Qt only a table's cell has padding.
+    // Qt supports padding only on table cells, so code blocks are wrapped in tables.
     return QString::fromUtf8(html)
         .replace("\\|", "|")
         .replace("<table>", "<table class='grid' cellpadding='5'>")
@@ -56,7 +56,7 @@ void restyleRuns(QTextDocument& document, const std::function<bool(QTextCharForm
             }
 }
 
-/// As links name them: "Driving it" is `driving-it`.
+/// Gives each heading the anchor that links use: "Driving it" becomes `driving-it`.
 void nameHeadings(QTextDocument& document) {
     for (QTextBlock block = document.begin(); block.isValid(); block = block.next())
         if (block.blockFormat().headingLevel() > 0) {
@@ -70,7 +70,8 @@ void nameHeadings(QTextDocument& document) {
         }
 }
 
-/// Qt would give a column of sentences no more room than one with a single long list.
+/// Sizes columns by their amount of text. Qt would make a column of sentences no wider than one that has a
+/// single long cell.
 void shareWidthByText(QTextTable& table) {
     std::vector<double> shares(table.columns());
     int longestRow = 0;
@@ -83,7 +84,7 @@ void shareWidthByText(QTextTable& table) {
         }
         longestRow = std::max(longestRow, length);
     }
-    if (longestRow < 100) // characters, which fit on a line
+    if (longestRow < 100) // characters; shorter rows fit on one line
         return;
     const double sum = std::reduce(shares.begin(), shares.end());
     QList<QTextLength> widths;
@@ -109,7 +110,7 @@ void readManualPage(const QUrl& page, QTextDocument& document) {
                                page.resolved(format.toImageFormat().name()).toString());
             return true;
         }
-        // Links into the source tree lead nowhere once installed.
+        // Links to missing files become plain text, since the source tree is not installed.
         if (!format.isAnchor() || QFile::exists(page.resolved(format.anchorHref()).toLocalFile()))
             return false;
         format.setAnchor(false);
@@ -129,7 +130,7 @@ void fitManualImages(QTextDocument& document, int width, double pixelRatio) {
         if (whole.isNull())
             return false;
         const int shown = std::min(whole.width(), width);
-        // The document's own scaling drops pixels.
+        // Images are scaled here, because QTextDocument scales without filtering.
         document.addResource(QTextDocument::ImageResource, file,
                              whole.scaledToWidth(qRound(shown * pixelRatio), Qt::SmoothTransformation));
         format.setProperty(QTextFormat::ImageWidth, static_cast<double>(shown));

@@ -1,5 +1,6 @@
-// One Markdown page of the manual, as rich text in the theme's colours.
 #pragma once
+
+// Renders one Markdown page of the manual as rich text in the theme's colours.
 
 class QTextDocument;
 class QUrl;
@@ -7,7 +8,7 @@ class QUrl;
 namespace rigsight {
 
 void readManualPage(const QUrl& page, QTextDocument& document);
-/// `width` is in logical pixels.
+/// Scales the document's images down to at most `width` logical pixels.
 void fitManualImages(QTextDocument& document, int width, double pixelRatio);
 
 } // namespace rigsight

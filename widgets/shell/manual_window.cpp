@@ -85,7 +85,7 @@ void ManualWindow::showLastVisit() {
     const auto& [page, scrolled] = visits_.back();
     back_->setEnabled(visits_.size() > 1);
     missing_->clear();
-    // Made apart from the view, which would lay it out again at each change.
+    // The page is built before it is attached to the view, which would lay it out again after each change.
     auto* document = new QTextDocument(text_);
     document->setUndoRedoEnabled(false);
     document->setDefaultFont(text_->font());
@@ -95,7 +95,7 @@ void ManualWindow::showLastVisit() {
     const QPointer<QTextDocument> last = text_->document();
     text_->setDocument(document);
     delete last;
-    std::ignore = text_->document()->size(); // lays all of it out, which gives the scroll bar its range
+    std::ignore = text_->document()->size(); // forces a full layout, which sets the scroll bar's range
     text_->verticalScrollBar()->setValue(scrolled);
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// The window that shows the manual.
+
 #include <QDialog>
 #include <QUrl>
 
@@ -34,7 +36,7 @@ private:
     QTextBrowser* text_;
     QLabel* missing_;
     QAction* back_ = nullptr;
-    std::vector<Visit> visits_; ///< The last is the one that shows.
+    std::vector<Visit> visits_; ///< The history; the last entry is on display.
 };
 
 } // namespace rigsight

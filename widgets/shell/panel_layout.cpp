@@ -106,7 +106,7 @@ void PanelLayout::sizeDocks() {
     }
 }
 
-/// Left to itself, a panel at the foot takes all its room from the previews.
+/// Resizes the docks when a bottom panel opens. By default, all its height would be taken from the previews.
 void PanelLayout::makeRoomFor(QDockWidget* foot) {
     if (!sized_ || dockWidgetArea(foot) != Qt::BottomDockWidgetArea ||
         centralWidget()->height() > height() / 3)
@@ -131,7 +131,7 @@ void PanelLayout::remember() const {
 void PanelLayout::showEvent(QShowEvent*) {
     if (sized_)
         return;
-    // Sizes are kept only once there is room for them.
+    // Dock sizes are restored after the first layout, because Qt keeps them only if there is room.
     QTimer::singleShot(0, this, [this] {
         sized_ = restoreState(preference("layout").toByteArray(), layoutVersion);
         if (!sized_)
@@ -147,7 +147,8 @@ void PanelLayout::showEvent(QShowEvent*) {
     });
 }
 
-/// A tab already says what a panel is, and small screens have no room to say it twice.
+/// Hides the title bars of tabbed docks. The tab already names the panel, and small screens lack room for
+/// both.
 void PanelLayout::showTitles() {
     for (QTabBar* tabs : findChildren<QTabBar*>(Qt::FindDirectChildrenOnly))
         tabs->setDrawBase(false);

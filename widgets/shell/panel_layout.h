@@ -1,17 +1,19 @@
 #pragma once
 
+// The arrangement of the main window's docked panels.
+
 #include <QMainWindow>
 
 namespace rigsight {
 
-/// Docks around a middle. The arrangement is remembered from one run to the next.
+/// Arranges docks around a central widget. The arrangement is saved between runs.
 class PanelLayout : public QMainWindow {
 public:
     explicit PanelLayout(QWidget* middle);
 
-    /// Panels of one area start as tabs, in the order in which they are added.
+    /// Adds a dock. Panels in the same area start as tabs, in the order in which they are added.
     QDockWidget* addPanel(const QString& title, QWidget* panel, Qt::DockWidgetArea area);
-    /// Once all are added.
+    /// Fills the View menu. Call this after all panels have been added.
     void fillMenu(QMenu& menu);
     void restore();
     void remember() const;

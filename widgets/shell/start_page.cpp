@@ -22,7 +22,7 @@ namespace {
 constexpr QSize thumbnailSize(208, 130);
 constexpr int cardsInRow = 5;
 
-/// Null for a sample that cannot be read: opening it says why.
+/// Returns a null image if the sample cannot be read. Opening the sample reports the reason.
 QImage renderThumbnail(const fs::path& file, QSize pixels) try {
     const auto image = thumbnailOf(file, pixels.width(), pixels.height());
     return QImage(reinterpret_cast<const uchar*>(image->data()), image->width(), image->height(),
@@ -101,7 +101,7 @@ StartPage::StartPage(const QList<QAction*>& beginnings)
     column->addWidget(noRecent_);
     column->addWidget(recent_, 10);
     column->addStretch(2);
-    // So that the cards set no least size for the window.
+    // The scroll area stops the cards from imposing a minimum size on the window.
     auto* scroll = new QScrollArea;
     scroll->setFrameShape(QFrame::NoFrame);
     scroll->setWidgetResizable(true);
@@ -127,7 +127,8 @@ void StartPage::showEvent(QShowEvent*) {
     QTimer::singleShot(0, this, &StartPage::renderNextThumbnail);
 }
 
-// One at a time, and only while the page is seen, so that a file which is opened does not wait behind them.
+// Renders thumbnails one at a time and only while the page is visible, so that they do not delay opening a
+// file.
 void StartPage::renderNextThumbnail() {
     if (!isVisible() || rendering_ || thumbnailsToRender_.empty())
         return;

@@ -1,5 +1,7 @@
 #pragma once
 
+// The page that is shown when no file is open.
+
 #include <QWidget>
 
 #include <deque>
@@ -9,7 +11,7 @@ class QListWidget;
 
 namespace rigsight {
 
-/// Samples, recent files and the ways to begin.
+/// Offers the samples, the recent files, and buttons to create or open a file.
 class StartPage : public QWidget {
     Q_OBJECT
 public:
@@ -17,7 +19,7 @@ public:
 
 Q_SIGNALS:
     void chosen(const QString& file);
-    /// `file` is measured from the folder of samples.
+    /// `file` is relative to the samples folder.
     void sampleChosen(const QString& file);
 
 protected:

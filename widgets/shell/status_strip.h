@@ -1,5 +1,7 @@
 #pragma once
 
+// The main window's status bar.
+
 #include <QStatusBar>
 
 class QToolButton;
@@ -8,7 +10,7 @@ namespace rigsight {
 
 class Workspace;
 
-/// What has just happened, the progress of a file that is being read, and the count of problems.
+/// Shows the latest message, the progress of reading a file, and the number of problems.
 class StatusStrip : public QStatusBar {
     Q_OBJECT
 public:

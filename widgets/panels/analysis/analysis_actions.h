@@ -1,5 +1,7 @@
 #pragma once
 
+// The Tools menu's actions for markers, camera calibration and aruco_ros export.
+
 #include <QList>
 #include <QObject>
 
@@ -11,7 +13,6 @@ namespace rigsight {
 struct Sensor;
 class Workspace;
 
-/// Fills the Tools menu: markers, calibration and aruco_ros.
 class AnalysisActions : public QObject {
 public:
     AnalysisActions(Workspace& workspace, QMenu& menu);
@@ -19,7 +20,7 @@ public:
     QList<QAction*> markerTools() const { return {marker_, aruco_}; }
 
 private:
-    /// The selected camera, or else the first. Null with none.
+    /// Returns the selected camera, or else the first camera, or null if there is none.
     const Sensor* camera() const;
     void exportAruco();
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// The dialog for simulated camera calibration.
+
 #include <QDialog>
 
 #include <memory>
@@ -14,10 +16,10 @@ class SheetView;
 struct Sensor;
 struct World;
 
-/// Calibrates one camera from rendered boards, and holds the result against its settings.
+/// Calibrates one camera from rendered chessboard images, and compares the result with its configured lens.
 class CalibrateDialog : public QDialog {
 public:
-    /// `sensor` is of `world`.
+    /// `sensor` must be one of `world`'s sensors.
     CalibrateDialog(std::shared_ptr<const World> world, const Sensor& sensor, QWidget* parent);
 
 private:

@@ -1,5 +1,7 @@
 #pragma once
 
+// The Coverage panel, which shows what the sensors can see and where they are blind.
+
 #include <QWidget>
 
 #include <map>
@@ -19,7 +21,7 @@ class ResultsView;
 class SheetView;
 class Workspace;
 
-/// What the sensors see and miss, studied off the UI thread while the panel is on show.
+/// Computes the coverage study off the UI thread, and only while the panel is visible.
 class CoveragePanel : public QWidget {
 public:
     explicit CoveragePanel(Workspace& workspace);
@@ -29,7 +31,7 @@ public:
 private:
     QWidget* newSettings();
     void listChoices();
-    /// Throws Failure.
+    /// Builds the request from the panel's fields. Throws Failure if a length is invalid.
     CoverageRequest request() const;
     void study();
     void showMap();

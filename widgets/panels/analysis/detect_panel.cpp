@@ -53,7 +53,7 @@ DetectPanel::DetectPanel(Workspace& workspace, const QList<QAction*>& tools)
     stackIn(this, {bar, halves})->setStretch(1, 1);
 
     pause_.setSingleShot(true);
-    pause_.setInterval(100); // laying out a page takes longer than a small frame
+    pause_.setInterval(100); // laying out the results takes longer than rendering a small frame
     connect(&pause_, &QTimer::timeout, this, &DetectPanel::showFindings);
     connect(&workspace.live(), &LiveView::previewReady, this, &DetectPanel::takePreview);
     connect(&workspace.live(), &LiveView::settled, &pause_, qOverload<>(&QTimer::start));
@@ -94,7 +94,7 @@ void DetectPanel::commitForm() {
         editOrTell(window(), workspace_, [&](const Document& document, EditConsent) {
             return changeDatasetConfig(document, changes);
         });
-        showDocument(); // which takes back what was refused
+        showDocument(); // reverts the form if the edit was refused
     }
     showFindings();
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+// The Detect panel, which runs detectors on the live previews.
+
 #include "core/analysis/figures.h"
 #include "core/live/preview/preview.h"
 #include "core/perception/detectors.h"
@@ -18,10 +20,10 @@ class ConfigForm;
 class ResultsView;
 class Workspace;
 
-/// The project's detectors, and what they make of the previews beside the truth.
+/// Shows the project's detector settings, and compares their detections with the ground truth.
 class DetectPanel : public QWidget {
 public:
-    /// `tools` go into its bar.
+    /// `tools` are added to the panel's toolbar.
     DetectPanel(Workspace& workspace, const QList<QAction*>& tools);
 
 protected:
@@ -45,7 +47,7 @@ private:
     QSpinBox* frames_;
     QLineEdit* ambients_;
     std::map<std::string, Seen> bySensor_;
-    std::vector<TextTable> summary_; ///< Of many frames, until the next edit.
+    std::vector<TextTable> summary_; ///< The scores over many frames, kept until the next edit.
     QTimer pause_;
     bool showing_ = false;
 };

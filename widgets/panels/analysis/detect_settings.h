@@ -1,17 +1,18 @@
 #pragma once
 
-#include "widgets/panels/analysis/results_view.h"
+// The settings form and results page that detection on previews and on recordings share.
 
-// What detecting in the previews and in a recording share.
+#include "widgets/panels/analysis/results_view.h"
 
 namespace rigsight {
 
 struct DetectionResults;
 class ConfigForm;
 
-/// The form with the sections of `detect`, and `extra` below it, in an area that scrolls.
+/// Adds the `detect` sections to `form`, and returns a scroll area that holds it, with `extra` (if not null)
+/// below.
 QWidget* newDetectSettings(ConfigForm* form, QWidget* extra = nullptr);
-/// One instant's markers and boxes, or else the note `whenEmpty`.
+/// Returns a page that lists one frame's markers and bounding boxes, or shows `whenEmpty` if there are none.
 ResultsView::Page pageOf(const DetectionResults& detected, const QString& whenEmpty);
 
 } // namespace rigsight

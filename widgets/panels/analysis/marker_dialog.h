@@ -1,5 +1,7 @@
 #pragma once
 
+// The dialog that creates fiducial markers and calibration boards.
+
 #include "core/perception/markers/patterns.h"
 
 #include <QDialog>
@@ -15,7 +17,7 @@ namespace rigsight {
 class SheetView;
 class Workspace;
 
-/// Makes a marker or a board: for the world or a link, as a model's folder, or to print.
+/// Adds a marker or board to the world or a link, saves it as a model folder, or saves it for printing.
 class MarkerDialog : public QDialog {
 public:
     MarkerDialog(Workspace& workspace, const std::string& kind, QWidget* parent);

@@ -1,5 +1,7 @@
 #pragma once
 
+// The part of the dataset player that runs detectors on a recording.
+
 #include "core/datasets/readers/playback.h"
 #include "widgets/panels/analysis/results_view.h"
 
@@ -11,7 +13,7 @@ struct DetectorOutput;
 class FolderBox;
 class ConfigForm;
 
-/// Detectors for a recording that is being played, and what they find.
+/// Shows the detector settings beside the detections in the frame that is being played.
 class PlayedDetection : public QSplitter {
     Q_OBJECT
 
@@ -20,13 +22,14 @@ public:
         std::shared_ptr<const DetectorOutput> findings;
         ResultsView::Page page;
     };
-    /// Runs on any thread. What goes wrong is told on its page.
+    /// Runs the detectors on one frame, given its stream and index. Thread-safe. A failure is reported in the
+    /// result's page, with null `findings`.
     using Finder = std::function<Found(const PlayedStream&, size_t, const PlayedFrame&)>;
 
     PlayedDetection();
 
     void setStreams(PlayedStreams streams);
-    /// With the settings as they are now.
+    /// Returns a finder that uses the current settings.
     Finder finder() const { return finder_; }
     void showPage(ResultsView::Page page);
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// A read-only view of analysis results.
+
 #include "core/analysis/figures.h"
 
 #include <QTextBrowser>
@@ -8,7 +10,7 @@ namespace rigsight {
 
 struct Diagnostic;
 
-/// Notes, charts and tables as a page whose text can be copied. It keeps its place when they change.
+/// Shows a note, charts and tables as a page of copyable text. Keeps its scroll position when they change.
 class ResultsView : public QTextBrowser {
 public:
     struct Page {

@@ -75,7 +75,7 @@ void ArgumentsPanel::refresh() {
     const ReadOptions inForce =
         failed || !workspace_.document() ? given : optionsInForce(*workspace_.document());
     XacroNeeds needs = failed ? failed->needs : workspace_.world().needs;
-    if (failed && failed->sameFile) // it stopped before it met them all
+    if (failed && failed->sameFile) // the failed read may have stopped before it met every argument
         for (const XacroNeeds::Parameter& argument : workspace_.world().needs.arguments)
             needs.noteArgument(argument);
     for (const auto& entry : inForce.arguments)
@@ -129,7 +129,7 @@ void ArgumentsPanel::addArguments(QVBoxLayout& page, const QStringList& names) {
         section->addRow("", wrappedLabel("This file takes none.", "muted"));
     for (const QString& name : names) {
         QLineEdit* field = fields_[name.toStdString()] = newTextBox("argument " + name);
-        // Their names are often long and alike.
+        // Argument names are often long and similar, so each gets a full row.
         auto* label = new ElidedLabel("");
         label->setText(name);
         section->addRow("", label);

@@ -1,5 +1,7 @@
 #pragma once
 
+// The Arguments panel, which sets how a file is read.
+
 #include <QScrollArea>
 
 class QComboBox;
@@ -13,8 +15,8 @@ class LatestJob;
 struct ReadOptions;
 class Workspace;
 
-/// How the file is read: its xacro arguments, its search paths and the world around it. They are
-/// remembered for the file. After a failure to open, they are that file's.
+/// Edits the xacro arguments, search paths and surrounding world, which are remembered for each file. After a
+/// file fails to open, the panel shows that file's options.
 class ArgumentsPanel : public QScrollArea {
 public:
     explicit ArgumentsPanel(Workspace& workspace);
@@ -31,10 +33,11 @@ private:
     void change(const std::function<void(ReadOptions&)>& alter);
 
     Workspace& workspace_;
-    QStringList shown_; ///< The file and its arguments, which the rows stand for.
+    QStringList shown_; ///< The argument names and the file that the current rows were built for.
     std::map<std::string, QLineEdit*> fields_;
     LatestJob* finder_;
-    QWidget* hidden_ = nullptr; ///< A button for each value that brings more sensors.
+    /// Holds a button for each argument value that enables more sensors.
+    QWidget* hidden_ = nullptr;
     QListWidget* paths_ = nullptr;
     QComboBox* world_ = nullptr;
     QWidget* keep_ = nullptr;

@@ -26,10 +26,10 @@ struct CloudPanel::State {
     struct Merged {
         CloudWindow::Points points = std::make_shared<const std::vector<CloudPoint>>();
         Pose worldFromFrame = Pose::Identity();
-        std::vector<std::string> sensorNames; ///< By a point's source.
+        std::vector<std::string> sensorNames; ///< Indexed by `CloudPoint::source`.
     };
 
-    std::map<std::string, CloudReading> clouds; ///< By the sensor's id.
+    std::map<std::string, CloudReading> clouds; ///< Keyed by sensor id.
     Merged shown;
     QFutureWatcher<Merged> merging;
     bool mergeAgain = false;

@@ -1,5 +1,7 @@
 #pragma once
 
+// The Cloud panel, which shows the sensors' point clouds in 3D.
+
 #include <QWidget>
 
 #include <memory>
@@ -13,15 +15,16 @@ struct CloudPoint;
 class CloudWindow;
 class Workspace;
 
-/// The clouds of all depth cameras and lidars as one. They are worked out only while it is seen.
+/// Merges the point clouds of all depth cameras and lidars. They are computed only while the panel is
+/// visible.
 class CloudPanel : public QWidget {
 public:
     explicit CloudPanel(Workspace& workspace);
     ~CloudPanel() override;
 
-    /// Docks call this: one behind a tab is not hidden.
+    /// Tells the panel whether its dock is visible. A dock behind another tab gets no hide event.
     void setSeen(bool seen);
-    /// Null without OpenGL, and until the panel has been seen.
+    /// Returns the 3D view, which is null without OpenGL and until the panel is first shown.
     CloudWindow* view() const { return window_; }
 
 private:

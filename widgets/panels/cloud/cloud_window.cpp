@@ -25,7 +25,7 @@ VTK_MODULE_INIT(vtkRenderingOpenGL2) // NOLINT
 namespace rigsight {
 namespace {
 
-/// Every `stride`th point, as dots or as the ends of lines.
+/// Fills `actor` with every `stride`th point, as dots or, with `lines`, as pairs of line ends.
 void fillActor(vtkActor& actor, std::span<const CloudPoint> points, size_t stride, bool lines = false) {
     const auto count = static_cast<vtkIdType>((points.size() + stride - 1) / stride);
     const vtkNew<vtkPoints> positions;
@@ -77,7 +77,7 @@ CloudWindow::CloudWindow()
     vtk.window->SetReadyForRendering(false);
     vtk.window->SetMultiSamples(0);
     vtk.window->AddRenderer(vtk.renderer);
-    vtk.renderer->SetBackground(0.07, 0.08, 0.1); // in either theme, as points are mostly bright
+    vtk.renderer->SetBackground(0.07, 0.08, 0.1); // dark in both themes, as points are mostly bright
     for (vtkActor* actor : {vtk.all.Get(), vtk.few.Get(), vtk.axes.Get(), vtk.picked.Get()}) {
         actor->GetProperty()->LightingOff();
         actor->SetUserMatrix(vtk.worldFromFrame);
@@ -102,12 +102,12 @@ void CloudWindow::setPoints(Points points, const Pose& worldFromFrame) {
         Eigen::Matrix<double, 4, 4, Eigen::RowMajor>(worldFromFrame.matrix()).data());
     fillActor(*pipeline_->all, *points_, 1);
     fillActor(*pipeline_->few, *points_,
-              (points_->size() / mostWhileMoving) | 1U); // odd, to miss the rows' rhythm
+              (points_->size() / mostWhileMoving) | 1U); // odd, to avoid aliasing with image rows
     fillActor(*pipeline_->picked, {}, 1);
     update();
 }
 
-/// Without the outliers, from behind and above the frame's origin.
+/// Fits the view to the points, ignoring outliers, from behind and above the frame's origin.
 void CloudWindow::frameAll() {
     if (points_->empty())
         return;
@@ -159,7 +159,7 @@ void CloudWindow::paintGL() {
     vtk.window->Render();
 }
 
-/// The front one of those that are drawn near that place.
+/// Returns the frontmost point drawn within 6 pixels of a screen position, or null.
 const CloudPoint* CloudWindow::pointAt(const Vec2& place) const {
     const Viewpoint view = viewpoint();
     const CloudPoint* found = nullptr;

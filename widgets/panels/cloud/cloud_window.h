@@ -1,5 +1,7 @@
 #pragma once
 
+// The OpenGL window that draws a point cloud.
+
 #include "core/datasets/files/merged_cloud.h"
 #include "widgets/common/viewpoint.h"
 
@@ -7,7 +9,7 @@
 
 namespace rigsight {
 
-/// Draws points with VTK, about the axes of their frame. VTK stays inside this class.
+/// Draws points, and the axes of their coordinate frame, with VTK. No VTK type is exposed.
 class CloudWindow : public QOpenGLWindow {
     Q_OBJECT
 public:
@@ -16,13 +18,14 @@ public:
     CloudWindow();
     ~CloudWindow() override;
 
-    /// `worldFromFrame` keeps the view upright, whatever the frame.
+    /// Shows `points` (not null), given in metres in some frame. `worldFromFrame` is that frame's pose, and
+    /// keeps the view upright.
     void setPoints(Points points, const Pose& worldFromFrame);
     void frameAll();
     Viewpoint viewpoint() const { return orbit_.viewpoint(Vec2(width(), height())); }
 
 Q_SIGNALS:
-    /// Null for a click beside all points.
+    /// The user has clicked. `point` is null if the click hit no point.
     void picked(const rigsight::CloudPoint* point);
 
 protected:
@@ -45,7 +48,7 @@ private:
     Pose worldFromFrame_ = Pose::Identity();
     OrbitCamera orbit_;
     Gesture gesture_;
-    bool moving_ = false; ///< Fewer points are drawn meanwhile.
+    bool moving_ = false; ///< True during a drag, when fewer points are drawn.
 };
 
 } // namespace rigsight

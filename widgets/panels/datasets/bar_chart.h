@@ -1,16 +1,17 @@
 #pragma once
 
+// A horizontal bar chart of counts, for dataset statistics.
+
 #include <QWidget>
 
 namespace rigsight {
 
-/// Counts as level bars, one to a row.
 class BarChart : public QWidget {
 public:
     struct Bar {
         QString name;
         size_t count;
-        QColor colour; ///< Invalid for the theme's own.
+        QColor colour; ///< An invalid colour selects the theme's accent.
     };
 
     void setBars(std::vector<Bar> bars);

@@ -19,17 +19,18 @@ bool isRange(const ConfigKey& key) {
     return key.type == FieldType::Range || key.type == FieldType::WholeRange;
 }
 
-/// How a key's numbers are read and typed.
+/// The unit in which a key's numbers are displayed and typed.
 struct ShownUnit {
     std::string symbol;
-    std::string suffix; ///< That a plain number gets in the file.
+    std::string suffix; ///< Appended to a bare number when it is written to the file.
     double scale = 1, zero = 0;
 };
 
 ShownUnit shownUnitOf(const ConfigKey& key) {
     if (key.unit == Unit::Radian)
         return {"°", "deg", degree};
-    if (key.unit == Unit::Kelvin && isRange(key) && key.initial.ends_with("C]")) // and not a light's colour
+    // Excludes a light's colour temperature, which stays in kelvin.
+    if (key.unit == Unit::Kelvin && isRange(key) && key.initial.ends_with("C]"))
         return {"°C", "C", 1, zeroCelsius};
     return {std::string(symbolOf(key.unit))};
 }
@@ -127,7 +128,8 @@ std::optional<std::string> ConfigField::typedYaml() const {
     }
     default: break;
     }
-    // A box that is left empty keeps its default or, with none, follows the one that was filled.
+    // An empty box takes its default. Without one, it copies the first filled box (in a range, or where zero
+    // is not allowed) or becomes 0.
     const std::string filler = isRange(key_) || key_.min > 0 ? first : "0";
     for (size_t i = 0; i < parts.size(); ++i) {
         if (const std::string usual = boxes_[i]->placeholderText().toStdString(); parts[i].empty())

@@ -1,5 +1,7 @@
 #pragma once
 
+// The editor for one key of a DatasetConfig.
+
 #include "core/model/dataset_config.h"
 
 #include <QWidget>
@@ -9,14 +11,14 @@ class QLineEdit;
 
 namespace rigsight {
 
-/// The control for one key of a configuration. What is not stated shows its default, greyed.
+/// Shows the key's value, or its default in grey if the key is not set.
 class ConfigField : public QWidget {
 public:
-    /// `commit` is given the new value as YAML, or nothing for the default.
+    /// `commit` receives the new value as YAML, or no value to restore the default.
     ConfigField(std::string path, std::function<void(const ConfigChange&)> commit);
 
     void show(const DatasetConfig& datasetConfig);
-    /// With its unit.
+    /// Returns the key's label, followed by its display unit unless that is seconds or none.
     QString title() const;
 
 private:

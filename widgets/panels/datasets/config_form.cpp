@@ -55,7 +55,7 @@ void ConfigForm::addSections(const std::string& group) {
         column_->addWidget(rows);
         sections_[section.path] = {on, rows};
         connect(on, &QCheckBox::clicked, this, [this, &section, kept = DatasetConfig()](bool wanted) mutable {
-            // Its values come back with it.
+            // Enabling a section again restores the values that it had.
             if (!wanted)
                 kept = datasetConfig_;
             for (const std::string& path : pathsOf(section))

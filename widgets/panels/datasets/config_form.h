@@ -1,5 +1,7 @@
 #pragma once
 
+// A form that edits a DatasetConfig.
+
 #include "core/model/dataset_config.h"
 
 #include <QWidget>
@@ -12,22 +14,22 @@ namespace rigsight {
 class ConfigField;
 struct World;
 
-/// Fields for a configuration, which it holds. Whatever is typed is checked at once.
+/// Holds a configuration and the fields that edit it. Each entry is validated as soon as it is committed.
 class ConfigForm : public QWidget {
     Q_OBJECT
 public:
     explicit ConfigForm(DatasetConfig datasetConfig);
 
-    /// The keys of `record`, and all the randomisers. `world` must outlive the form.
+    /// Adds the keys of `record` and all the randomisers. `world` must outlive the form.
     void addRecording(const World& world);
-    /// Each section of `randomise` or `detect`, with a box that turns it on.
+    /// Adds each section of `group` (`randomise` or `detect`), with a check box that enables it.
     void addSections(const std::string& group);
-    /// Only those keys, with no headings.
+    /// Adds fields for just these keys, with no headings.
     void addKeys(const std::vector<std::string>& paths);
 
     const DatasetConfig& datasetConfig() const { return datasetConfig_; }
     void setDatasetConfig(DatasetConfig datasetConfig);
-    /// Why something that has been typed is not taken; empty when all is well.
+    /// Returns the error of a rejected entry, or an empty string if all entries are valid.
     QString fault() const { return faults_.empty() ? "" : faults_.begin()->second; }
 
 Q_SIGNALS:

@@ -1,5 +1,7 @@
 #pragma once
 
+// The actions of the Dataset menu.
+
 #include <QObject>
 
 class QAction;
@@ -9,7 +11,7 @@ namespace rigsight {
 
 class Workspace;
 
-/// Fills the Dataset menu: making a project of meshes, recording, merging and opening.
+/// Fills the Dataset menu: creating a project from meshes, recording, merging shards and opening datasets.
 class DatasetActions : public QObject {
     Q_OBJECT
 public:
@@ -33,7 +35,8 @@ private:
     QAction* new_;
     QAction* record_;
     QList<QAction*> openers_;
-    std::string recordsWhenOpen_; ///< The project that the wizard has just made.
+    /// The project that the wizard has just written. The Record dialog appears once it is open.
+    std::string recordsWhenOpen_;
 };
 
 } // namespace rigsight

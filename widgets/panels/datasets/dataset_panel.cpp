@@ -45,7 +45,7 @@ DatasetPanel::DatasetPanel(const QList<QAction*>& openers)
     message_->setAlignment(Qt::AlignCenter);
     message_->setMargin(30);
     auto* screen = new QWidget;
-    screen->setObjectName("previews"); // for its background
+    screen->setObjectName("previews"); // gives it the previews' background in the style sheet
     screen->setAttribute(Qt::WA_StyledBackground);
     stackIn(screen, {view_, message_});
     auto* player = new QWidget;
@@ -97,7 +97,7 @@ QWidget* DatasetPanel::newTopBar(const QList<QAction*>& openers) {
     detect_ = toggle("marker", "Detect", Qt::Key_D, "Markers, hot spots, a network or a file of results");
     connect(detect_, &QAction::toggled, this, [this](bool on) {
         detection_->setVisible(on);
-        boxes_->setChecked(!on); // hits and misses are boxes too
+        boxes_->setChecked(!on); // detections are drawn as boxes too
         wantFrame();
     });
     boxes_->setChecked(true);
@@ -177,7 +177,7 @@ void DatasetPanel::showStream() {
     wantFrame();
 }
 
-// One frame is decoded at a time, and then the newest that was asked for, so scrubbing shows what it can.
+// Decodes one frame at a time, then skips to the latest one requested, so that scrubbing stays responsive.
 void DatasetPanel::wantFrame() {
     const int index = slider_->value();
     position_->setText(stream() ? QString("%1 of %2").arg(index + 1).arg(stream()->size()) : "");

@@ -1,5 +1,7 @@
 #pragma once
 
+// The player for datasets and bags.
+
 #include <QTimer>
 #include <QWidget>
 
@@ -20,7 +22,7 @@ class StatisticsView;
 class DatasetPanel : public QWidget {
     Q_OBJECT
 public:
-    /// `openers` go into its bar.
+    /// `openers` are added to the panel's toolbar.
     explicit DatasetPanel(const QList<QAction*>& openers);
 
     void open(const QString& path);
@@ -57,7 +59,8 @@ private:
     QAction* detect_ = nullptr;
     QAction* fovShown_ = nullptr;
     QAction* play_ = nullptr;
-    QString about_; ///< The frame, for the footer when the pointer is elsewhere.
+    /// Describes the current frame, for the footer while the pointer is off the image.
+    QString about_;
     QTimer player_;
     LatestJob* opener_;
     LatestJob* decoder_;

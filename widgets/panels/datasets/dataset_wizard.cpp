@@ -23,7 +23,8 @@
 namespace rigsight {
 namespace {
 
-/// A row with no title takes the whole width. The last takes what height is left, unless `padded`.
+/// Builds a page of titled rows. An untitled row spans the full width. The last row takes the remaining
+/// height, unless `padded`.
 QWidget* newWizardPage(const std::vector<std::pair<QString, QWidget*>>& rows, bool padded) {
     auto* page = new QWidget;
     auto* grid = new QGridLayout(page);
@@ -221,7 +222,7 @@ void DatasetWizard::create() {
         accept();
 }
 
-// Return ends a field, not a step.
+// Return commits a field, and must not advance the wizard.
 void DatasetWizard::keyPressEvent(QKeyEvent* event) {
     if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter)
         QDialog::keyPressEvent(event);

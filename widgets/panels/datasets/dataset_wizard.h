@@ -1,5 +1,7 @@
 #pragma once
 
+// The wizard that creates a dataset project from a folder of meshes.
+
 #include "core/base/files/files.h"
 
 #include <QDialog>
@@ -19,7 +21,7 @@ class LatestJob;
 struct MeshSurvey;
 class ConfigForm;
 
-/// From a folder of meshes to a project, in three steps. It is accepted once the project is written.
+/// A dialog of three steps. It is accepted once the project file has been written.
 class DatasetWizard : public QDialog {
 public:
     explicit DatasetWizard(QWidget* parent);

@@ -1,5 +1,7 @@
 #pragma once
 
+// A text box for a folder or file path, with a browse button.
+
 #include <QWidget>
 
 #include <filesystem>
@@ -8,19 +10,19 @@ class QLineEdit;
 
 namespace rigsight {
 
-/// A path to type, with a button to choose it.
 class FolderBox : public QWidget {
     Q_OBJECT
 public:
-    /// `name` is that of the text box. With a `filter`, as in `*.onnx`, the path is a file's.
+    /// `name` is the text box's object name. Given a `filter` such as `*.onnx`, the button picks a file
+    /// instead of a folder.
     FolderBox(const QString& name, const QString& title, const QString& filter = "");
 
     QLineEdit& box() const { return *box_; }
-    /// With `~` taken for the home folder.
+    /// Returns the path, with a leading `~` expanded to the home folder. Empty if nothing is typed.
     std::filesystem::path path() const;
 
 Q_SIGNALS:
-    /// The user has finished typing, or has chosen.
+    /// The user has finished typing a path, or has picked one.
     void committed();
 
 private:

@@ -43,7 +43,8 @@ bool isUnfinished(const fs::path& folder) {
     return isFile(Manifest::fileIn(folder)) && isFile(spoolFileIn(folder));
 }
 
-/// A camera's own `<save>` path, or else the first name that is free or was left unfinished.
+/// Returns the default output folder: a camera's `<save>` path, or else the first numbered folder that is
+/// free or holds an unfinished recording.
 fs::path usualFolder(const Document& document) {
     if (const fs::path own =
             savePathOf(document.world(), datasetConfigOf(document).value("record/sensors").words);
@@ -186,7 +187,7 @@ void RecordDialog::lookIntoFolder() {
                                   "another for a new one. In all: ");
         }
     } catch (const Failure&) {
-        setAside_.reset(); // recording into it says what is wrong
+        setAside_.reset(); // the error is reported when recording into the folder starts
     }
     if (resumed || setAside_)
         form_->setDatasetConfig(shown);
@@ -310,7 +311,7 @@ void RecordDialog::finish(const QString& outcome, bool failed) {
     showButtons();
 }
 
-// Return in a field tries the value; it must not start hours of work.
+// Return only commits a field; it must not start a recording that may take hours.
 void RecordDialog::keyPressEvent(QKeyEvent* event) {
     if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter)
         QDialog::keyPressEvent(event);
@@ -322,7 +323,8 @@ void RecordDialog::reject() {
         return;
     }
     finishTyping();
-    // Only looking changes nothing, although the form has filled in a length.
+    // Closing an untouched dialog must not edit the project, even though the form has filled in a default
+    // length.
     if (changesBetween(withSomeLength(*workspace_.document()), form_->datasetConfig()).empty() ||
         keepSettings())
         QDialog::reject();

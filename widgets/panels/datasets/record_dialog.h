@@ -1,5 +1,7 @@
 #pragma once
 
+// The dialog that configures and records a dataset.
+
 #include "core/model/dataset_config.h"
 
 #include <QDialog>
@@ -21,7 +23,7 @@ class RecordingPlan;
 class SheetView;
 class Workspace;
 
-/// Sets up a recording of the document as it is now, unsaved edits included, and runs it off the UI thread.
+/// Records the document as it is now, including unsaved edits, off the UI thread.
 class RecordDialog : public QDialog {
     Q_OBJECT
 public:
@@ -50,8 +52,8 @@ private:
     void finish(const QString& outcome, bool failed);
 
     Workspace& workspace_;
-    std::shared_ptr<const void> shownWorld_; ///< The form refers to it.
-    /// While the form shows the settings of a recording that is to be resumed, those that it had before.
+    std::shared_ptr<const void> shownWorld_; ///< Keeps alive the world that the form refers to.
+    /// The user's own settings, saved while the form shows those of a recording that is to be resumed.
     std::optional<DatasetConfig> setAside_;
     QString resumeNote_;
     FolderBox* folder_;

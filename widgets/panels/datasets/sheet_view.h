@@ -1,5 +1,7 @@
 #pragma once
 
+// A widget that shows one image, such as a contact sheet, scaled to fit.
+
 #include "core/base/image.h"
 
 #include <QImage>
@@ -7,12 +9,11 @@
 
 namespace rigsight {
 
-/// A contact sheet, as large as fits.
 class SheetView : public QWidget {
 public:
-    /// Null shows nothing.
+    /// Shows a copy of `sheet`. Null clears the view.
     void setSheet(const Image<Rgb8>* sheet);
-    /// Dims it until the next.
+    /// Dims the image, as out of date, until the next `setSheet`.
     void setStale(bool stale = true);
     bool isCurrent() const { return !image_.isNull() && !stale_; }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// The statistics beside the dataset player.
+
 #include <QScrollArea>
 
 class QLabel;
@@ -10,12 +12,12 @@ class BarChart;
 class LatestJob;
 class PlayedStream;
 
-/// A stream's classes and box sizes, counted off the UI thread.
+/// Charts a stream's classes and bounding box sizes, which are counted off the UI thread.
 class StatisticsView : public QScrollArea {
 public:
     StatisticsView();
 
-    /// Null shows nothing.
+    /// Starts counting `stream`. Null clears the view.
     void count(const std::shared_ptr<const PlayedStream>& stream);
 
 private:

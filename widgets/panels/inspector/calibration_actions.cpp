@@ -39,7 +39,7 @@ void importCalibration(QWidget* parent, Workspace& workspace) try {
 
 void exportCalibration(QWidget* parent, const Workspace& workspace) try {
     const QStringList filters{"ROS camera YAML (*.yaml)", "OpenCV YAML (*.yaml)",
-                              "Kalibr camchain (*.yaml)"}; // as in `calibrationFormats`
+                              "Kalibr camchain (*.yaml)"}; // in the order of `calibrationFormats`
     const Sensor& sensor = *workspace.selectedSensor();
     QString filter = filters.front();
     const fs::path file = QFileDialog::getSaveFileName(parent, "Save the calibration",
@@ -49,7 +49,7 @@ void exportCalibration(QWidget* parent, const Workspace& workspace) try {
         return;
     std::vector<FileContent> files =
         calibrationFilesOf(workspace.world(), sensor, calibrationFormats().at(filters.indexOf(filter)));
-    for (FileContent& each : files) // a multicamera's other cameras go beside it
+    for (FileContent& each : files) // a multicamera's other cameras get files beside the chosen one
         each.path = &each == &files.front()
                         ? file
                         : file.parent_path() / (file.stem().string() + "_" + each.path.string());

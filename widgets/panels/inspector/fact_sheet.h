@@ -1,5 +1,7 @@
 #pragma once
 
+// The inspector's section of read-only values.
+
 #include "core/model/entity.h"
 #include "widgets/common/controls.h"
 
@@ -7,7 +9,7 @@ namespace rigsight {
 
 class Workspace;
 
-/// What cannot be edited: for a sensor, what follows from its values, also while they are being tried.
+/// Shows facts about a model or link, or a sensor's derived values, which also follow trial values.
 class FactSheet : public Section {
 public:
     FactSheet(Workspace& workspace, Entity entity);
@@ -18,7 +20,7 @@ private:
 
     Workspace& workspace_;
     Entity entity_;
-    double distance_; ///< In metres.
+    double distance_; ///< The distance for which values are derived, in metres.
     std::vector<std::pair<QLabel*, QLabel*>> rows_;
 };
 

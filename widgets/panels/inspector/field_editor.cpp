@@ -28,7 +28,7 @@ FieldEditor::FieldEditor(const Param& param, const QString& name) {
     layout->setContentsMargins({});
     layout->addWidget(control);
     for (QWidget* part : findChildren<QWidget*>())
-        if (part->window() == window()) // not a combo box's list
+        if (part->window() == window()) // skips a combo box's popup list
             part->installEventFilter(this);
 }
 
@@ -74,7 +74,7 @@ QWidget* FieldEditor::makePose(const QString& name) {
 }
 
 void FieldEditor::choose(const QString& text) {
-    Q_EMIT tried(text); // the preview starts while the edit is worked out
+    Q_EMIT tried(text); // starts the preview while the edit is being computed
     Q_EMIT committed(text);
 }
 

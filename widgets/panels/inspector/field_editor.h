@@ -1,5 +1,7 @@
 #pragma once
 
+// The editor for one parameter in the inspector.
+
 #include "core/model/settings.h"
 
 #include <QWidget>
@@ -8,7 +10,7 @@ namespace rigsight {
 
 struct Param;
 
-/// The control for one row of a parameter table, chosen by the row's type.
+/// A number box, pose editor, check box, combo box or text box, according to the parameter's type.
 class FieldEditor : public QWidget {
     Q_OBJECT
 public:
@@ -18,11 +20,12 @@ public:
     void setValue(const Setting& value) { show_(value); }
 
 Q_SIGNALS:
-    /// The text is as `set` would take it.
+    /// `tried` previews a value, `committed` applies it and `abandoned` drops the preview. `text` is in the
+    /// syntax of `rigsight set`.
     void tried(const QString& text);
     void committed(const QString& text);
     void abandoned();
-    /// It has been given the focus, or pressed.
+    /// The control has received the focus or a mouse press.
     void entered();
 
 protected:

@@ -59,7 +59,7 @@ void addHeadingOf(QVBoxLayout& layout, const World& world, const Entity& entity)
     }
 }
 
-/// A model, link or visual of the user's own.
+/// Returns whether `entity` is a model, link or visual of the user's files, rather than of the bundled stage.
 bool isOwnPart(const World& world, const Entity& entity) {
     const int index = indexOf(world, entity);
     return index != none && entity.kind != Entity::Kind::Sensor && entity.kind != Entity::Kind::Light &&
@@ -72,7 +72,8 @@ bool isPluginOf(const PluginSite& site, const Workspace& workspace) {
            (site.owner == workspace.selection() || (sensor && sensor->element.get() == site.element));
 }
 
-/// What the forms are built for. The same sensor may be typed into another kind, or be given a plugin.
+/// Returns a key that changes when the forms must be rebuilt: an edit may change the selected sensor's kind,
+/// or add a plugin.
 std::string shapeOf(const Workspace& workspace) {
     const Sensor* sensor = workspace.selectedSensor();
     std::string shape = sensor ? sensor->type + sensor->kind + std::to_string(sensor->repeats) : "";
@@ -119,7 +120,7 @@ Inspector::Inspector(Workspace& workspace)
                 field->setFocus();
             }
         },
-        Qt::QueuedConnection); // once the page is laid out
+        Qt::QueuedConnection); // runs once the page is laid out
     connect(&workspace.opener(), &Opener::stateChanged, this,
             [this] { setEnabled(!workspace_.isOpening()); });
     rebuild();

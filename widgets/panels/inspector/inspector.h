@@ -1,5 +1,7 @@
 #pragma once
 
+// The Inspector panel, which edits the selection.
+
 #include "core/text/span.h"
 
 #include <QWidget>
@@ -13,7 +15,7 @@ namespace rigsight {
 struct Field;
 class Workspace;
 
-/// The selection's form, over a line that says where the field in hand is written.
+/// Shows the selection's forms, above a footer that says where in the source the current field is defined.
 class Inspector : public QWidget {
 public:
     explicit Inspector(Workspace& workspace);

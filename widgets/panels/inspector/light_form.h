@@ -1,5 +1,7 @@
 #pragma once
 
+// The inspector's form for a light's parameters.
+
 #include "core/model/entity.h"
 #include "widgets/panels/inspector/param_form.h"
 

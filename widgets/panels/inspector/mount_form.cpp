@@ -17,14 +17,14 @@
 namespace rigsight {
 namespace {
 
-/// Empty for what no pose in the files places, such as a URDF's root.
+/// Returns the entity's mount, or `nullopt` if no pose in the files positions it, as for a URDF's root link.
 std::optional<Mount> mountIfAny(const World& world, const Entity& entity) try {
     return indexOf(world, entity) == none ? std::nullopt : std::optional(mountOf(world, entity));
 } catch (const Failure&) {
     return std::nullopt;
 }
 
-/// A sensor's own pose is in its own form.
+/// Returns whether to show the mount's pose. A sensor's own pose is left to SensorForm.
 bool showsPose(const Mount& mount, const Entity& entity) {
     return entity.kind != Entity::Kind::Sensor || mount.moved != entity;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+// The inspector's section for a pose and a parent link.
+
 #include "core/model/entity.h"
 #include "widgets/common/controls.h"
 
@@ -9,10 +11,10 @@ class FieldEditor;
 struct Move;
 class Workspace;
 
-/// Where a model, link, visual, light or a sensor's device is mounted.
+/// Edits where a model, link, visual, light or sensor's device is mounted.
 class MountForm : public Section {
 public:
-    /// Whether there is anything to show.
+    /// Returns whether the form has anything to show for `entity`.
     static bool suits(const World& world, const Entity& entity);
 
     MountForm(Workspace& workspace, Entity entity);

@@ -65,7 +65,7 @@ void NumberEditor::addSlider() {
         showStep(step);
         Q_EMIT committed(typedText());
     });
-    // A drag that ends where it began changes no value, and must not leave its trial behind.
+    // A drag that ends where it began emits no valueChanged, so its trial must be ended here.
     connect(slider_, &QSlider::sliderReleased, this, [this] {
         if (slider_->sliderPosition() == slider_->value()) {
             setValue(value_);
@@ -75,9 +75,9 @@ void NumberEditor::addSlider() {
 }
 
 QString NumberEditor::shownText(double stored) const {
-    // Files round their radians, and 1.5708 should read as 90.
+    // Files hold rounded radians, so degrees are rounded too: 1.5708 should show as 90.
     const double shown = toShown(stored, form_.unit);
-    if (form_.unit == Unit::Metre && std::abs(shown) < 1e-6) // what rounding leaves of a zero
+    if (form_.unit == Unit::Metre && std::abs(shown) < 1e-6) // rounding error around zero
         return "0";
     return qt(formatNumber(form_.unit == Unit::Radian ? std::round(shown * 100) / 100 : shown, 6));
 }
@@ -106,7 +106,7 @@ void NumberEditor::finishTyping() {
         return;
     box_->setModified(false);
     if (box_->text() == shownText(value_))
-        Q_EMIT abandoned(); // the file's own digits are more exact than those shown
+        Q_EMIT abandoned(); // keeps the file's value, which has more digits than are shown
     else
         Q_EMIT committed(typedText());
 }
@@ -129,7 +129,7 @@ bool NumberEditor::eventFilter(QObject* watched, QEvent* event) {
     const auto* key = dynamic_cast<QKeyEvent*>(event);
     const bool arrow = key && (key->key() == Qt::Key_Up || key->key() == Qt::Key_Down);
     if (arrow && event->type() == QEvent::KeyRelease && !key->isAutoRepeat())
-        finishTyping(); // a held key is one edit
+        finishTyping(); // holding a key down makes a single edit
     if (!key || event->type() != QEvent::KeyPress)
         return QWidget::eventFilter(watched, event);
     if (key->key() == Qt::Key_Escape) {

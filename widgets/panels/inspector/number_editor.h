@@ -1,5 +1,7 @@
 #pragma once
 
+// The editor for one number with a unit.
+
 #include <QWidget>
 
 class QLineEdit;
@@ -9,24 +11,27 @@ namespace rigsight {
 
 enum class Unit;
 
-/// A number with its unit and, given a range, a slider. Its signals carry text in the stored unit.
+/// A number box with a unit and, if a range is given, a slider. Values are in the stored unit (such as
+/// radians) but displayed in the shown unit (such as degrees). Signals carry text with a unit suffix where
+/// the two differ.
 class NumberEditor : public QWidget {
     Q_OBJECT
 public:
     struct Form {
         Unit unit{};
         bool whole = false;
-        std::pair<double, double> slider; ///< In the stored unit; no slider when both are 0.
-        QString prefix;                   ///< Shown inside the box, such as "x".
+        /// The slider's range, in the stored unit. There is no slider if both ends are 0.
+        std::pair<double, double> slider;
+        QString prefix; ///< Shown inside the box, such as "x".
     };
 
     NumberEditor(const QString& name, Form form);
 
-    /// Shows a value, dropping anything half typed.
+    /// Shows a value given in the stored unit, discarding any uncommitted typing.
     void setValue(double stored);
 
 Q_SIGNALS:
-    /// While typing or dragging.
+    /// Emitted while the user types or drags, to preview the value.
     void tried(const QString& text);
     void committed(const QString& text);
     void abandoned();
@@ -39,7 +44,7 @@ private:
     void finishTyping();
     void nudge(int steps);
     QString shownText(double stored) const;
-    /// What was typed, with the shown unit made explicit.
+    /// Returns the typed text, appending the shown unit to a bare number if it differs from the stored unit.
     QString typedText() const;
 
     Form form_;

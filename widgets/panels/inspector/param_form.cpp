@@ -84,7 +84,7 @@ void ParamForm::commit(size_t row, const std::optional<std::string>& text) {
     const Row& edited = rows_[row];
     if (!stateOf(edited.field))
         return;
-    const QPointer alive(this); // a copy of the file may take the document's place, and a new form this one's
+    const QPointer alive(this); // the edit may open a copy of the file, which replaces this form
     const auto refusal = editOrAsk(window(), workspace, editOf(edited.field, text));
     if (!alive)
         return;

@@ -1,5 +1,7 @@
 #pragma once
 
+// The base class of the inspector's forms for sensors, lights and plugins.
+
 #include "core/edits/draft/edit_consent.h"
 #include "core/sensors/sensor_kind.h"
 
@@ -15,14 +17,15 @@ class FieldEditor;
 class Section;
 class Workspace;
 
-/// The rows of a parameter table, in folding groups, each with help, reset and its errors.
+/// Shows a parameter table as collapsible groups of rows, each with a tooltip, a reset button and an error
+/// line.
 class ParamForm : public QWidget {
     Q_OBJECT
 public:
     explicit ParamForm(Workspace& workspace);
 
 Q_SIGNALS:
-    /// The user has turned to a field.
+    /// The user has focused, clicked or edited a field.
     void visited(const rigsight::Field& field);
 
 protected:
@@ -30,19 +33,19 @@ protected:
         Setting value;
         bool stated = false;
         bool applies = true;
-        std::string fault; ///< Why the file's own value is not the one shown.
+        std::string fault; ///< Why the file's value was rejected; empty if it was not.
     };
 
     void addField(const QString& group, const Field& field);
-    /// After the group that has that parameter, or else at the end.
+    /// Inserts `section` after the group that contains the parameter `key`, or at the end if none does.
     void addAfter(std::string_view key, QWidget* section);
     void refresh();
-    /// Shows values that are being tried, in all rows but that of the `busy` key.
+    /// Shows the trial values in every row except `busy`, the key that the user is editing.
     void showValues(std::string_view busy);
 
-    /// Empty when the subject is gone.
+    /// Returns the field's state, or `nullopt` if the sensor, light or plugin no longer exists.
     virtual std::optional<State> stateOf(const Field& field) const = 0;
-    /// No text removes the value.
+    /// Returns the edit that sets the field to `text`. `nullopt` removes the value from the file.
     virtual EditMaker editOf(const Field& field, const std::optional<std::string>& text) const = 0;
     virtual void tryText(const Field&, const std::string&) {}
     virtual std::string helpOf(const Field& field) const;

@@ -63,7 +63,7 @@ std::optional<ParamForm::State> PluginForm::stateOf(const Field& field) const {
         return std::nullopt;
     const Element* stated = findElement(*element_, pathInPlugin(field));
     const auto value = stated ? parseSetting(*field.param, stated->value.text).value : std::nullopt;
-    // What is ignored is shown only to be removed.
+    // A parameter that Gazebo ignores is shown only if the file sets it, so that it can be removed.
     return State{value.value_or(field.param->initial), stated != nullptr,
                  stated || type_->withKey(field.param->key)->effect != PluginParam::Effect::Ignored};
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+// The inspector's form for a Gazebo plugin.
+
 #include "widgets/panels/inspector/param_form.h"
 
 namespace rigsight {
@@ -8,10 +10,10 @@ struct PluginSite;
 struct PluginType;
 struct World;
 
-/// All the parameters of one plugin in the table.
+/// Edits all the parameters of one plugin whose type is listed in `pluginTypes`.
 class PluginForm : public ParamForm {
 public:
-    /// `index` is its place in `pluginSitesOf`.
+    /// `index` is the plugin's position in the result of `pluginSitesOf`.
     PluginForm(Workspace& workspace, const PluginSite& site, size_t index);
 
 private:
@@ -20,7 +22,7 @@ private:
 
     const PluginType* type_;
     size_t index_;
-    mutable std::shared_ptr<const World> world_; ///< In which `element_` was found.
+    mutable std::shared_ptr<const World> world_; ///< The world in which `element_` was looked up.
     mutable const Element* element_ = nullptr;
 };
 

@@ -22,7 +22,8 @@ QString groupTitleOf(const Field& field, const Sensor& sensor) {
            (repeated ? QString(" · %1 %2").arg(qt(kindOf(sensor).repeated)).arg(field.repeat + 1) : "");
 }
 
-/// For a field that shows its default: what the file has instead, if that was refused.
+/// Returns the error for a field that shows its default because the file's value was rejected; otherwise
+/// empty.
 std::string faultOf(const Field& field, const Sensor& sensor, const Document& document) {
     const auto isAboutIt = [&](const Diagnostic& problem) {
         return problem.severity == Severity::Error && problem.message.find(field.key) != std::string::npos;

@@ -1,16 +1,18 @@
 #pragma once
 
+// The inspector's form for a sensor.
+
 #include "widgets/panels/inspector/param_form.h"
 
 namespace rigsight {
 
-/// All of one sensor's parameters, with its device's mount and what follows from them.
+/// Edits all of one sensor's parameters, and shows its device's mount and its derived values.
 class SensorForm : public ParamForm {
 public:
     SensorForm(Workspace& workspace, const Sensor& sensor);
 
 private:
-    /// Null once it is gone, or has become another kind.
+    /// Returns the sensor, or null if it has been removed or its kind or number of repeats has changed.
     const Sensor* sensor() const;
     std::optional<State> stateOf(const Field& field) const override;
     EditMaker editOf(const Field& field, const std::optional<std::string>& text) const override;

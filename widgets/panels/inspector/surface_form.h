@@ -1,5 +1,7 @@
 #pragma once
 
+// The inspector's section for class labels and thermal properties.
+
 #include "core/edits/draft/edit_consent.h"
 #include "core/model/entity.h"
 #include "widgets/common/controls.h"
@@ -11,7 +13,8 @@ namespace rigsight {
 class FieldEditor;
 class Workspace;
 
-/// The label, class name, temperature and emissivity of any number of models, links and visuals at once.
+/// Edits the label, class name, temperature and emissivity of any number of models, links and visuals at
+/// once.
 class SurfaceForm : public Section {
 public:
     SurfaceForm(Workspace& workspace, std::vector<Entity> entities);
@@ -28,7 +31,7 @@ private:
 
     Workspace& workspace_;
     std::vector<Entity> entities_;
-    std::set<std::string> labels_; ///< Theirs; empty text for none.
+    std::set<std::string> labels_; ///< The entities' distinct labels; "" means unlabelled.
     FieldEditor* label_;
     FieldEditor* name_;
     FieldEditor* temperature_;

@@ -71,7 +71,7 @@ QString helpOf(const Preset& preset) {
     return tooltipOf(join(lines, "\n"));
 }
 
-/// Empty when the user wants none.
+/// Offers to create a world file. Returns its path, which is empty if the user declines.
 fs::path offerNewWorld(QWidget* window, const Workspace& workspace) {
     QMessageBox box(
         QMessageBox::Question, "Rigsight",
@@ -84,7 +84,8 @@ fs::path offerNewWorld(QWidget* window, const Workspace& workspace) {
                               workspace.target());
 }
 
-/// At once, or when a new world has been read.
+/// Calls `add` now if there is a world. Otherwise offers to create one, and calls `add` once it has been
+/// read.
 void onceInAWorld(QWidget* window, Workspace& workspace, const std::function<void()>& add) {
     if (workspace.world().declared)
         return add();
@@ -102,7 +103,7 @@ void onceInAWorld(QWidget* window, Workspace& workspace, const std::function<voi
                      static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
 }
 
-/// The selected sensor or, failing that, the first camera. Null with neither.
+/// Returns the selected sensor, or else the first camera, or null if there is neither.
 const Sensor* eyeOf(const Workspace& workspace) {
     const std::vector<Sensor>& sensors = workspace.world().sensors;
     const auto camera = std::ranges::find_if(sensors, isCamera);

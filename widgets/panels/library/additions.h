@@ -1,5 +1,7 @@
-// Putting things into the open document, each as one edit. Refusals are shown.
 #pragma once
+
+// The sensors, devices, plugins, markers and props that the menus and the Library can add to the document.
+// Each is added as one edit, and a refusal is shown to the user.
 
 #include <QString>
 
@@ -16,26 +18,29 @@ class Workspace;
 
 /// One thing that can be added, for a menu or a list.
 struct Addition {
-    QString name; ///< Finds it for tests.
+    QString name; ///< The object name, by which tests find it.
     QString title;
     QString help;
     QString icon;
     std::function<void(QWidget*, Workspace&)> add;
 };
 
-// These go onto the selected link. `common` are the kinds that Rigsight has more than a name for.
+// Returns the sensor types to add to the selected link. `common` selects the kinds that Rigsight models,
+// rather than the types that it knows only by name.
 std::vector<Addition> sensorAdditions(const Workspace& workspace, bool common);
-/// With `swaps`, each takes the selected device's place instead. A preset that cannot be read says why.
+/// Returns the device presets to add or, with `swaps`, to replace the selected device with. An unreadable
+/// preset gets an entry that shows its error.
 std::vector<Addition> deviceAdditions(bool swaps);
 
-/// Those of the workspace's target.
+/// Returns the plugins that suit the workspace's target.
 std::vector<Addition> pluginAdditions(const Workspace& workspace);
-/// Each opens the dialog that describes it.
+/// Returns one entry for each kind of marker or board. Each opens a MarkerDialog.
 std::vector<Addition> patternAdditions();
 QString titleOfPattern(const std::string& kind);
-/// Onto the selected link, or into the world as an item is.
+/// Adds a marker or board to the selected link if `toLink`, and otherwise to the world, like a library item.
 void addPattern(QWidget* window, Workspace& workspace, const PatternSpec& spec, bool toLink);
-/// It goes into the world, in front of the camera. A model that has no world is offered one.
+/// Returns the entry that adds `item` to the world, in front of the camera. If the model has no world, the
+/// user is offered a new one.
 Addition additionOf(const LibraryItem& item);
 
 } // namespace rigsight

@@ -89,7 +89,7 @@ void LibraryPanel::relist() {
         return;
     list_->clear();
     additions_.clear();
-    // A robot is opened for its sensors, and a world mostly for what stands in it.
+    // Users open a robot for its sensors and a world mostly for its props, so those groups start expanded.
     const bool inWorld = workspace_.world().declared;
     addGroup("Real devices", true, deviceAdditions(false))->setExpanded(!inWorld);
     addGroup("Bare sensors", true, sensorAdditions(workspace_, true));

@@ -1,5 +1,7 @@
 #pragma once
 
+// The Library panel, from which things are added to the document.
+
 #include "widgets/panels/library/additions.h"
 
 #include <QWidget>
@@ -12,7 +14,7 @@ class QTreeWidgetItem;
 
 namespace rigsight {
 
-/// Sensors, devices, props, lights and the models on the search paths, to add.
+/// Lists sensors, devices, plugins, markers, props, lights and the models on the search paths.
 class LibraryPanel : public QWidget {
 public:
     explicit LibraryPanel(Workspace& workspace);
@@ -29,7 +31,7 @@ private:
     QLabel* target_;
     QPushButton* add_;
     std::vector<Addition> additions_;
-    int listing_ = 0; ///< Tells a folder search that is out of date.
+    int listing_ = 0; ///< Counts relistings, so that an outdated folder search is ignored.
 };
 
 } // namespace rigsight

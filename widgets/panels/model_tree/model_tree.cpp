@@ -17,7 +17,7 @@ namespace {
 
 constexpr int idRole = Qt::UserRole;
 
-/// Each row's type is its kind of selection.
+/// Creates a row. Its item type encodes the entity's kind.
 QTreeWidgetItem* newRow(Entity::Kind kind, const std::string& id, const std::string& name,
                         const QIcon& icon) {
     auto* row = new QTreeWidgetItem({qt(name)}, QTreeWidgetItem::UserType + static_cast<int>(kind));
@@ -121,7 +121,7 @@ void ModelTree::addRows() {
     for (const Link& link : world.links) {
         links.push_back(newRow(Entity::Kind::Link, link.id, link.name, linkIcon));
         models[link.model]->addChild(links.back());
-        // A link with one visual stands for it.
+        // A link's only visual gets no row of its own, since the link's row represents it.
         for (const Visual& visual :
              link.visuals.size() > 1 && link.element ? std::span(link.visuals) : std::span<const Visual>()) {
             const Entity entity = entityOf(link, visual);

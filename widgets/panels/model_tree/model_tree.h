@@ -1,5 +1,7 @@
 #pragma once
 
+// The Models panel, a searchable tree of the document's entities.
+
 #include <QWidget>
 
 class QLineEdit;
@@ -9,10 +11,10 @@ namespace rigsight {
 
 class Workspace;
 
-/// The models, their links, the visuals and sensors on those, and the lights.
+/// Lists the models, their links, the links' visuals and sensors, and the lights.
 class ModelTree : public QWidget {
 public:
-    /// `actions` make its context menu.
+    /// `actions` form the tree's context menu.
     ModelTree(Workspace& workspace, const QList<QAction*>& actions);
 
     void startSearch();
@@ -28,7 +30,7 @@ private:
     Workspace& workspace_;
     QTreeWidget* tree_;
     QLineEdit* search_;
-    /// What the rows stand for. An edit that leaves it alone leaves them alone, folded as they are.
+    /// The ids that the rows were built for. While they are unchanged, the rows are kept as they are.
     std::string shownIds_;
     bool selecting_ = false;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+// The Joints panel, which poses the model's joints.
+
 #include <QScrollArea>
 
 namespace rigsight {
@@ -9,7 +11,8 @@ class NumberEditor;
 class Section;
 class Workspace;
 
-/// A slider for each joint that moves by itself. Bending one is no edit until it gets a keyframe.
+/// Shows a slider for each movable joint that is not a mimic joint. Moving one edits nothing until the user
+/// sets a keyframe.
 class JointsPanel : public QScrollArea {
 public:
     explicit JointsPanel(Workspace& workspace);
@@ -20,7 +23,7 @@ private:
     void showPositions();
 
     Workspace& workspace_;
-    std::string shownJoints_ = "?"; ///< What the rows stand for.
+    std::string shownJoints_ = "?"; ///< The joints and limits that the rows were built for.
     std::map<std::string, NumberEditor*> editors_;
     bool bending_ = false;
 };

@@ -55,7 +55,7 @@ void KeyframeButton::toggleKey() {
         value = {jointPositionOf(world, world.joints[index], steady)};
     else if (!isKeyed())
         std::ranges::copy(xyzRpyOf(place(world, steady).worldFromModel[index]), std::back_inserter(value));
-    LiveView& live = workspace_.live(); // the edit may take this button away
+    LiveView& live = workspace_.live(); // copied out, because the edit may delete this button
     const Entity subject = subject_;
     editOrTell(window(), workspace_, [&, time = steady.time](const Document& document, EditConsent) {
         return setKeyframe(document, subject, time, value);

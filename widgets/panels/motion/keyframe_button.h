@@ -1,5 +1,7 @@
 #pragma once
 
+// The button that sets or removes a keyframe.
+
 #include "core/model/entity.h"
 
 #include <QToolButton>
@@ -8,8 +10,8 @@ namespace rigsight {
 
 class Workspace;
 
-/// Gives a model or a joint a keyframe at the present time, as it is shown. Where that very one is there
-/// already, it removes it.
+/// Sets a keyframe at the current time, from a model's displayed pose or a joint's displayed position. If
+/// that keyframe already exists, the button removes it.
 class KeyframeButton : public QToolButton {
 public:
     explicit KeyframeButton(Workspace& workspace);

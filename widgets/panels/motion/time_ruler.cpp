@@ -66,7 +66,7 @@ void TimeRuler::mousePressEvent(QMouseEvent* event) {
     mouseMoveEvent(event);
 }
 
-/// It stops on a keyframe that is near, and otherwise on a round time.
+/// Snaps the playhead to a nearby keyframe, or else to a round time.
 void TimeRuler::mouseMoveEvent(QMouseEvent* event) {
     const double x = event->position().x();
     const double perPixel = 1 / (xOf(1) - xOf(0));

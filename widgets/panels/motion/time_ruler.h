@@ -1,15 +1,18 @@
 #pragma once
 
+// The timeline's ruler.
+
 #include <QAbstractSlider>
 
 namespace rigsight {
 
-/// Seconds, keyframes and the playhead. Its value is in milliseconds.
+/// A slider that shows seconds, keyframes and the playhead. Its `value()` is in milliseconds.
 class TimeRuler : public QAbstractSlider {
 public:
     TimeRuler();
 
-    /// All in seconds. `moving` is how long there is motion.
+    /// Sets the ruler's length (`span`), the motion's duration (`moving`) and the keyframe times, all in
+    /// seconds.
     void setContent(double span, double moving, std::vector<double> keys);
 
     QSize sizeHint() const override { return {200, 28}; }

@@ -18,7 +18,8 @@
 namespace rigsight {
 namespace {
 
-/// The whole model of the user's own that the selection is part of.
+/// Returns the top-level model that contains the selection, or an empty entity if there is none or it belongs
+/// to the bundled stage.
 Entity keyableModelOf(const World& world, const Entity& selection) {
     const auto model = enclosingEntitiesOf(world, selection).model;
     if (!model)
@@ -57,7 +58,7 @@ TimelineBar::TimelineBar(Workspace& workspace)
 
     connect(ruler_, &QAbstractSlider::valueChanged, this,
             [&live](int milliseconds) { live.setTime(milliseconds / 1000.0); });
-    // The next instant waits for the last one's images, so every sensor keeps up with the others.
+    // Playback advances only when all previews of the current time are ready, so the sensors stay in step.
     pause_.setSingleShot(true);
     connect(&pause_, &QTimer::timeout, this, &TimelineBar::advance);
     connect(&live, &LiveView::settled, this, [this] {

@@ -1,5 +1,7 @@
 #pragma once
 
+// The timeline below the previews.
+
 #include <QElapsedTimer>
 #include <QTimer>
 #include <QWidget>
@@ -12,7 +14,7 @@ class KeyframeButton;
 class TimeRuler;
 class Workspace;
 
-/// Plays, steps and scrubs the world's motion, sets keyframes and fires triggered cameras.
+/// Plays, steps and scrubs the world's motion, sets keyframes and triggers cameras.
 class TimelineBar : public QWidget {
 public:
     explicit TimelineBar(Workspace& workspace);

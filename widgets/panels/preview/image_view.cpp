@@ -106,7 +106,7 @@ void ImageView::paintLayer(QPainter& painter, Layer& layer, const QRect& clip) {
     const QRectF whole = wholeRect();
     const QSize own(layer.pane->image.width(), layer.pane->image.height());
     const QSize shown = (whole.size() * devicePixelRatioF()).toSize();
-    // Shrinking needs a real filter. Far enlarged, an image shows its true pixels.
+    // A reduced image is resampled with a proper filter. From 3x up, pixels are drawn without smoothing.
     const QSize wanted = shown.width() < own.width() ? shown : own;
     if (layer.image.size() != wanted)
         layer.image =

@@ -1,5 +1,7 @@
 #pragma once
 
+// The interactive view of one sensor image.
+
 #include "widgets/panels/preview/overlays.h"
 #include "widgets/panels/preview/pixel_values.h"
 
@@ -10,15 +12,15 @@
 
 namespace rigsight {
 
-/// One image to look into: zoomed, overlaid, measured, or wiped against a pinned one.
-/// Places in an image are fractions of its size, so they outlast a change of resolution.
+/// Shows an image with zoom, overlays, distance measurement and a wipe comparison against a pinned image.
+/// Image positions are kept as fractions of its size, so they survive a change of resolution.
 class ImageView : public QWidget {
     Q_OBJECT
 public:
     ImageView();
 
     void setPane(std::shared_ptr<const PreviewPane> pane);
-    /// Null until the first image.
+    /// Returns the pane on display, or null before the first image.
     const PreviewPane* pane() const { return live_.pane.get(); }
 
     const Overlays& overlays() const { return overlays_; }
@@ -27,15 +29,17 @@ public:
     void setPinned(bool pinned);
     bool isMeasuring() const { return measuring_; }
     void setMeasuring(bool measuring);
-    /// Between the two points that were clicked, in metres. Empty unless both are on something.
+    /// Returns the 3D distance between the two clicked points, in metres, or `nullopt` unless both lie on a
+    /// surface.
     std::optional<double> measuredDistance() const;
     double zoom() const { return zoom_; }
     void resetZoom();
-    /// At the sensor's own size, with masks, boxes and names as they are shown.
+    /// Returns the image at the sensor's resolution, with the enabled overlays of objects. `pane()` must not
+    /// be null.
     QImage snapshot() const;
 
 Q_SIGNALS:
-    /// Empty off the image.
+    /// Carries the readout of the pixel under the cursor. `text` is empty when the cursor is off the image.
     void read(const QString& text);
     void zoomed();
 
@@ -50,10 +54,11 @@ protected:
 private:
     struct Layer {
         std::shared_ptr<const PreviewPane> pane;
-        QImage image; ///< As last drawn; null when stale.
+        QImage image; ///< The cached rendering; null when out of date.
     };
 
-    /// Where all of the image would be, at this zoom.
+    /// Returns the rectangle of the whole image at this zoom, in widget coordinates. It may exceed the
+    /// widget.
     QRectF wholeRect() const;
     QRect seenRect() const { return wholeRect().toRect() & rect(); }
     QPointF fractionAt(const QPointF& place) const;
@@ -74,7 +79,7 @@ private:
     bool wiping_ = false;
     bool measuring_ = false;
     std::vector<QPointF> measured_;
-    std::optional<QPointF> cursor_; ///< In the widget.
+    std::optional<QPointF> cursor_; ///< In widget coordinates.
 };
 
 } // namespace rigsight

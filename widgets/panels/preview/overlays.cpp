@@ -14,7 +14,7 @@ QColor colourFor(Rgb8 rgb) {
     return {rgb.r, rgb.g, rgb.b};
 }
 
-/// Leaves the pen ready to write on it.
+/// Paints a dark background for text, and leaves the pen white.
 void paintPlate(QPainter& painter, const QRect& plate) {
     painter.setPen(Qt::NoPen);
     painter.setBrush(QColor(0, 0, 0, 180));
@@ -74,7 +74,7 @@ void paintObjects(QPainter& painter, const PreviewPane& pane, const Overlays& ov
         painter.setPen(QPen(colourFor(marks[i].colour), 1.5));
         painter.drawPolyline(lines[i]);
     }
-    // Names go on top, and one that would cover another is left out.
+    // Names are drawn last, and a name that would overlap another is omitted.
     QRegion taken;
     painter.setPen(QColor(20, 22, 26));
     const auto paintName = [&](const QString& name, const QRectF& bounds, Rgb8 colour, bool evenIfSmall) {
@@ -134,7 +134,7 @@ void paintHistogram(QPainter& painter, const Histogram& histogram, const QRect& 
     painter.setCompositionMode(QPainter::CompositionMode_Screen);
     const std::array colours{QColor(215, 40, 40), QColor(30, 190, 50), QColor(50, 90, 230)};
     for (size_t channel = 0; const std::vector<int>& counts : histogram.channels) {
-        // The square root keeps a small peak in sight beside the sky's.
+        // A square-root scale keeps small peaks visible beside a large one, such as the sky's.
         QPolygonF outline{plot.bottomRight(), plot.bottomLeft()};
         const double stride = plot.width() / static_cast<double>(counts.size());
         for (double x = plot.left(); const int count : counts) {

@@ -1,5 +1,6 @@
-// What is drawn on a sensor's image.
 #pragma once
+
+// Draws overlays on a sensor image: masks, bounding boxes, lanes, detections, a colour bar and a histogram.
 
 #include <QImage>
 
@@ -19,15 +20,16 @@ struct Overlays {
     bool lanes = false;
 };
 
-/// At the sensor's own size, with its objects and lanes tinted if those are asked for.
+/// Returns the image at the sensor's resolution, with masks and lanes tinted if `overlays` enables them.
 QImage imageOf(const PreviewPane& pane, const Overlays& overlays);
 
-/// Boxes, names and detections, for an image that fills `whole`, of which `seen` is on show.
+/// Paints lane lines, bounding boxes, names and detections. `whole` is the full image's rectangle and `seen`
+/// its visible part, both in the painter's coordinates.
 void paintObjects(QPainter& painter, const PreviewPane& pane, const Overlays& overlays, const QRectF& whole,
                   const QRect& seen);
 void paintColourBar(QPainter& painter, const PreviewPane& pane, const QRect& seen);
 void paintHistogram(QPainter& painter, const Histogram& histogram, const QRect& seen);
-/// White on a dark plate, which is kept within `seen`.
+/// Paints white text on a dark background, moved if necessary to stay within `seen`.
 void paintTag(QPainter& painter, const QString& text, const QPointF& centre, const QRect& seen);
 
 } // namespace rigsight

@@ -1,5 +1,6 @@
-// The numbers behind an image, for people to read.
 #pragma once
+
+// Pixel readouts and histograms of preview images.
 
 #include <QString>
 
@@ -10,14 +11,15 @@ namespace rigsight {
 struct PreviewPane;
 enum class Unit;
 
-/// Metres, or degrees Celsius for kelvin.
+/// Formats a value with its unit. Kelvin is converted to degrees Celsius.
 QString quantityText(double value, Unit unit);
 
-/// What the sensor reads at that pixel and, on further lines, what is truly there.
+/// Returns the sensor's reading at a pixel, followed by lines of ground truth: class, instance and distance.
 QString readoutAt(const PreviewPane& pane, int x, int y);
 
 struct Histogram {
-    std::vector<std::vector<int>> channels; ///< Red, green and blue, or one; none for labels and plots.
+    /// Bin counts for red, green and blue, or for one channel. Empty for label images and plots.
+    std::vector<std::vector<int>> channels;
     QString low, high;
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// The central panel of sensor previews.
+
 #include <QWidget>
 
 class QToolBar;
@@ -10,7 +12,7 @@ class ImageView;
 class PreviewWall;
 class Workspace;
 
-/// The previews, with the tools for the featured one.
+/// Holds the PreviewWall, and the toolbar that acts on its featured tile.
 class PreviewPanel : public QWidget {
 public:
     explicit PreviewPanel(Workspace& workspace);
@@ -20,9 +22,9 @@ private:
     void addOverlays(QToolBar& bar);
     void addPalettes(QToolBar& bar);
     void addImageTools(QToolBar& bar);
-    /// An action that is on offer while an image is featured, and is checked as `isOn` says.
+    /// Enables `action` only while the featured tile has an image, and checks it according to `isOn`.
     void bind(QAction* action, const std::function<bool(const ImageView&)>& isOn = {});
-    /// Null unless the featured tile has an image.
+    /// Returns the featured tile's view, or null if that tile has no image.
     ImageView* view() const;
     void saveImage();
 

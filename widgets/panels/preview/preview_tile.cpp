@@ -99,7 +99,7 @@ void PreviewTile::paintCaption(QPainter& painter) const {
 
 bool PreviewTile::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() == QEvent::MouseButtonRelease)
-        Q_EMIT clicked(); // not on the press, which would move the tile from under a drag
+        Q_EMIT clicked(); // on release, since selecting on the press would move the tile during a drag
     if (event->type() == QEvent::MouseButtonDblClick && !view_->isMeasuring())
         Q_EMIT doubleClicked();
     return watched == this &&

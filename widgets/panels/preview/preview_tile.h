@@ -1,5 +1,7 @@
 #pragma once
 
+// One tile of the preview wall.
+
 #include <QWidget>
 
 #include <memory>
@@ -10,23 +12,24 @@ class ImageView;
 struct Preview;
 struct PreviewPane;
 
-/// One image, plot or message of one sensor, under a caption.
+/// Shows one image, plot or message of a sensor, under a caption.
 class PreviewTile : public QWidget {
     Q_OBJECT
 public:
     explicit PreviewTile(QWidget* parent);
 
     void setTitle(const QString& title);
-    /// That pane of the preview; with none, its series or why it is empty.
+    /// Shows pane number `pane`. If the preview has no panes, shows its time series or else its failure
+    /// message.
     void display(const std::shared_ptr<const Preview>& preview, size_t pane);
     void setMessage(const QString& message);
     void setSelected(bool selected);
 
-    /// Null unless it shows an image.
+    /// Returns the pane on display, or null if the tile shows no image.
     const PreviewPane* pane() const;
     ImageView& view() const { return *view_; }
     const QString& message() const { return message_; }
-    /// The height of everything but the image.
+    /// Returns the height of the caption, in logical pixels.
     int captionHeight() const { return fontMetrics().height() + 8; }
 
 Q_SIGNALS:
@@ -45,7 +48,8 @@ private:
     std::shared_ptr<const Preview> preview_;
     QString title_;
     QString message_ = "Rendering…";
-    QStringList details_; ///< The last matters least.
+    /// The caption's details. Later ones are dropped first when space is short.
+    QStringList details_;
     bool selected_ = false;
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Lays out the live previews of all sensors as tiles.
+
 #include <QWidget>
 
 class QLabel;
@@ -10,7 +12,6 @@ struct Preview;
 class PreviewTile;
 class Workspace;
 
-/// The live images of all sensors.
 class PreviewWall : public QWidget {
     Q_OBJECT
 public:
@@ -20,14 +21,14 @@ public:
 
     Layout arrangement() const { return layout_; }
     void setArrangement(Layout layout);
-    /// The one last clicked, or the selected sensor's. Null when there are none.
+    /// Returns the tile last clicked, or the selected sensor's tile. Null if there are no tiles.
     PreviewTile* featured() const { return featured_; }
 
     QSize sizeHint() const override { return {800, 420}; }
     QSize minimumSizeHint() const override { return {320, 140}; }
 
 Q_SIGNALS:
-    /// The layout, the featured tile or what it shows may be new.
+    /// The layout, the featured tile or its content may have changed.
     void arranged();
 
 protected:

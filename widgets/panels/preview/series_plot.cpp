@@ -44,8 +44,8 @@ QString readoutOf(const PreviewSeries& series, double value) {
                            std::abs(value) < 1e4 ? decimals : 0);
 }
 
-/// The middle of the plot and how far it reaches. A vector's middle is zero; a single value may lie far from
-/// that.
+/// Returns the centre and half-height of the plot's value range. Vectors are centred on zero, and scalars on
+/// their own range, which may be far from zero.
 std::pair<double, double> extentOf(const PreviewSeries& series) {
     Eigen::AlignedBox1d values;
     for (const std::vector<double>& sample : series.samples)
@@ -59,7 +59,8 @@ std::pair<double, double> extentOf(const PreviewSeries& series) {
     return {middle, reach > 1e-8 ? reach : 1e-3};
 }
 
-/// In the lower corners, as far as there is room, and on plates that keep them legible over noise.
+/// Paints the scale labels in the lower corners if they fit, on backgrounds that keep them legible over
+/// noise.
 void paintScales(QPainter& painter, const QRectF& plot, const QString& values, const QString& times) {
     if (plot.height() <= 2 * painter.fontMetrics().height())
         return;

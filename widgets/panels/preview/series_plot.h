@@ -1,5 +1,7 @@
 #pragma once
 
+// Plots the readings of sensors that produce numbers rather than images, such as IMUs.
+
 class QPainter;
 class QRect;
 
@@ -7,7 +9,8 @@ namespace rigsight {
 
 struct Preview;
 
-/// Each of the preview's series against time, with its values now. As many as fit.
+/// Plots the preview's series against time, with their current values. Only as many as fit in `room` are
+/// drawn.
 void paintSeries(QPainter& painter, const Preview& preview, const QRect& room);
 
 } // namespace rigsight

@@ -14,7 +14,7 @@
 namespace rigsight {
 namespace {
 
-/// `lane_width` gives "Lane width".
+/// Turns a key into a label: `lane_width` gives "Lane width".
 QString titleOf(const std::string& key) {
     const QString words = qt(key.starts_with("labels/") ? key.substr(key.find('/') + 1) : key)
                               .replace('_', ' ')
@@ -40,7 +40,7 @@ QString shownTextOf(const RoadField& field, const std::string& value) {
                                         : qt(formatNumber(*number, 9)) + " m";
 }
 
-/// Angles are typed in degrees, and lists without their brackets.
+/// Converts typed text to YAML. Angles are typed in degrees, and lists without brackets.
 std::string yamlOfTyped(const RoadField& field, std::string typed) {
     if (typed.empty())
         return typed;

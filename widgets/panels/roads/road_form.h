@@ -1,5 +1,7 @@
 #pragma once
 
+// The form that edits a road file.
+
 #include "core/edits/road/road_edits.h"
 
 #include <QScrollArea>
@@ -8,14 +10,14 @@
 
 namespace rigsight {
 
-/// Fields for parts of a road file, made from their tables.
+/// Shows fields for parts of a road file, generated from their RoadFields tables.
 class RoadForm : public QScrollArea {
 public:
-    /// Returns whether the change was made.
+    /// Applies a change, and returns whether it was accepted.
     using Changer = std::function<bool(const RoadChange&)>;
     struct Part {
         QString title;
-        YamlPath path; ///< Of its map.
+        YamlPath path; ///< The path of the part's YAML map.
         Yaml values;
         RoadFields fields;
         Changer change;
@@ -23,7 +25,7 @@ public:
 
     RoadForm();
 
-    /// The same fields as before only get their values anew, and so keep the focus.
+    /// Shows `parts`. If the fields are unchanged, only their values are updated, so the focus is kept.
     void setParts(const std::vector<Part>& parts);
 
 private:
@@ -33,14 +35,15 @@ private:
         RoadField field;
         std::string value;
         Changer change;
-        bool endsItem = false; ///< Its path is then that of the item, which it removes.
+        bool endsItem = false; ///< True for a list item's Remove button; `path` is then the item's.
     };
 
     static void listRows(const Part& part, std::vector<Row>& rows);
     QWidget* newControl(const Row& row);
 
     std::vector<std::pair<QString, YamlPath>> shown_;
-    std::vector<std::function<void(const std::string&)>> showers_; ///< One for each row.
+    /// For each row, the function that displays its value.
+    std::vector<std::function<void(const std::string&)>> showers_;
 };
 
 } // namespace rigsight

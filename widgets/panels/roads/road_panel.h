@@ -1,5 +1,7 @@
 #pragma once
 
+// The Road panel, which edits the world's road.
+
 #include <QWidget>
 
 #include <vector>
@@ -15,11 +17,11 @@ class RoadForm;
 class RoadTopView;
 class Workspace;
 
-/// The sections of the world's road, beside a view of it from above.
+/// Lists and edits the road's sections, beside a top view of the road.
 class RoadPanel : public QWidget {
     Q_OBJECT
 public:
-    /// `newRoad` is offered where the world is no road.
+    /// `newRoad` is the action to offer when the world is not made from a road file.
     RoadPanel(Workspace& workspace, QAction* newRoad);
 
 private:
@@ -27,11 +29,11 @@ private:
     void showRoad();
     void showChosen();
     void showRobots();
-    /// -1 for the road as a whole.
+    /// Returns the index of the selected section, or -1 for the whole road.
     int chosen() const;
-    /// Of the sections, those that are not just there to close the loop.
+    /// Returns the number of sections, excluding those generated to close the loop.
     int editable() const;
-    /// Then chooses that section. False, with the reason on show, when it is refused.
+    /// Applies `changes`, then selects `section`. If they are refused, shows the reason and returns false.
     bool change(const std::vector<RoadChange>& changes, int section);
     bool changeDriving(const RoadChange& change);
     void moveBy(int step);

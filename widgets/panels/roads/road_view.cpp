@@ -29,7 +29,7 @@ QColor asQColour(Rgb8 rgb) {
     return {rgb.r, rgb.g, rgb.b};
 }
 
-/// So many pixels wide, whatever the zoom.
+/// Returns a pen that is `width` pixels wide at any zoom.
 QPen hairOf(const QColor& colour, double width) {
     QPen pen(colour, width);
     pen.setCosmetic(true);
@@ -109,7 +109,7 @@ void RoadTopView::paintRoad(QPainter& painter) const {
                          asQColour(roadPaintColour));
     }
     painter.setBrush(Qt::NoBrush);
-    // From afar the paint is too thin to see.
+    // Zoomed out, the road markings are too thin to see, so solid lines are outlined.
     painter.setPen(hairOf(QColor(255, 255, 255, 90), 1));
     for (const RoadLine& line : road_->lines)
         if (zoom_ * road_->scale < 30 && line.style == "solid")

@@ -1,5 +1,7 @@
 #pragma once
 
+// The top view of a road.
+
 #include <QPixmap>
 #include <QWidget>
 
@@ -10,16 +12,16 @@ namespace rigsight {
 
 struct Road;
 
-/// A road from above. The wheel zooms, a drag pans and a double click fits it again.
+/// Draws a road from above. The wheel zooms, a drag pans and a double click fits the road to the view.
 class RoadTopView : public QWidget {
     Q_OBJECT
 public:
     RoadTopView();
 
     void setRoad(std::shared_ptr<const Road> road);
-    /// -1 for none.
+    /// Highlights a section by index, or none for -1.
     void setChosen(int section);
-    /// From each robot's own frame to the world's.
+    /// Sets the robots to draw. Each transform maps a robot's frame to the world's XY plane, in metres.
     void setRobots(std::vector<QTransform> robots);
     void fit();
     QPointF onScreen(const QPointF& inWorld) const { return toScreen().map(inWorld); }
@@ -45,10 +47,10 @@ private:
     int chosen_ = -1;
     std::vector<QTransform> robots_;
     QPointF centre_;
-    double zoom_ = 1;  ///< Pixels to a metre.
-    bool fits_ = true; ///< Until the user moves the view, it follows the road.
+    double zoom_ = 1;  ///< Pixels per metre.
+    bool fits_ = true; ///< The view fits the road until the user pans or zooms.
     QPointF pressed_, dragged_;
-    QPixmap drawn_; ///< The road alone; null when it is to be drawn again.
+    QPixmap drawn_; ///< The cached image of the road; null when out of date.
 };
 
 } // namespace rigsight

@@ -1,5 +1,7 @@
 #pragma once
 
+// Helpers that turn meshes, textures, sketches and shaders into Qt3D nodes.
+
 #include "core/render/assets/triangle_mesh.h"
 #include "widgets/panels/scene/sketch.h"
 
@@ -25,15 +27,15 @@ inline QVector3D vectorOf(const auto& xyz) {
 }
 
 Qt3DRender::QGeometryRenderer* newTriangles(const TriangleMesh& mesh, Qt3DCore::QNode* parent);
-/// Empty until `fillWithSketch`.
+/// Creates a renderer for sketch vertices. It is empty until `fillWithSketch` is called.
 Qt3DRender::QGeometryRenderer* newSketchTriangles(Qt3DCore::QNode* parent);
 void fillWithSketch(Qt3DRender::QGeometryRenderer& renderer, std::span<const Sketch::Vertex> vertices);
 Qt3DRender::QAbstractTexture* newTexture(const Texture& texture, int largestSide, Qt3DCore::QNode* parent);
 
-/// In the order of drawing.
+/// The render layers, in drawing order.
 enum class Layer { Solid, SeeThrough, Marks };
 
-/// The effect of `resources/shaders/NAME.vert` and `.frag`.
+/// Creates the effect that uses `resources/shaders/NAME.vert` and `NAME.frag`.
 Qt3DRender::QEffect* newEffect(const QString& name, Layer layer, Qt3DCore::QNode* parent);
 
 } // namespace rigsight

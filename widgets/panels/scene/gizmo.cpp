@@ -22,7 +22,7 @@ Vec3 Gizmo::directionOf(int axis) const {
 }
 
 std::vector<Gizmo::Handle> Gizmo::handles() const {
-    // An arrow seen end on, or a square seen edge on, would throw things a long way.
+    // Arrows seen end on and squares seen edge on are omitted: a small drag would move the object very far.
     std::vector<Handle> usable;
     for (int axis = 0; axis < 3; ++axis) {
         const double facing =
@@ -84,7 +84,7 @@ double Gizmo::angleDragged(Handle handle, const Vec2& from, const Vec2& to) cons
     const auto end = offsetOnPlane(to, axis);
     if (start && end && std::abs(axis.dot(towardsEye)) > 0.25)
         return std::atan2(start->cross(*end).dot(axis), start->dot(*end));
-    // Seen nearly edge on, the ring rolls with its near side.
+    // When the ring is seen nearly edge on, the angle comes from the drag along the tangent at its near side.
     const Vec3 tangent = viewpoint.worldFromEye.linear().transpose() * axis.cross(towardsEye);
     return -(to - from).dot(tangent.tail<2>().normalized()) / radius;
 }

@@ -1,21 +1,24 @@
 #pragma once
 
+// The translate and rotate gizmo of the scene view.
+
 #include "widgets/common/viewpoint.h"
 
 namespace rigsight {
 
 class Sketch;
 
-/// A drag goes in multiples of these; 0 for smoothly.
+/// The increments to which a drag snaps. 0 disables snapping.
 struct SnapSteps {
     double metres = 0;
     double radians = 0;
 };
 
-/// The handles that move or turn a pose. They keep their size on the screen.
+/// The handles that translate or rotate a pose. They keep a constant size on the screen. Screen positions are
+/// in logical pixels from the top left.
 struct Gizmo {
     static constexpr double radius = 68; ///< In logical pixels.
-    /// An arrow or a ring, or the square across that axis.
+    /// The arrow or ring of `axis` (0 to 2) or, with `plane`, the square perpendicular to that axis.
     struct Handle {
         int axis;
         bool plane = false;
@@ -24,14 +27,15 @@ struct Gizmo {
     };
 
     Viewpoint viewpoint;
-    Pose pose; ///< In the world.
+    Pose pose; ///< In the world frame.
     bool turns = false;
     bool worldAxes = false;
 
-    /// The line in the world along which the handle is drawn.
+    /// Returns the handle's polyline, in the world frame.
     std::vector<Vec3> outlineOf(Handle handle) const;
+    /// Returns the handle within 8 pixels of a screen position, or `nullopt`.
     std::optional<Handle> handleAt(const Vec2& place) const;
-    /// The pose after the handle has been dragged between those places.
+    /// Returns the world pose that results from dragging `handle` between two screen positions.
     Pose dragged(Handle handle, const Vec2& from, const Vec2& to, const SnapSteps& snap) const;
     void draw(Sketch& sketch, std::optional<Handle> lit) const;
 

@@ -16,7 +16,8 @@ using Qt3DRender::QParameter;
 
 constexpr int circleSegments = 32;
 
-/// The overview must be readable whatever the world's own lights are, so it takes only the sun's direction.
+/// Returns the unit vector towards the sun. The view ignores all other lighting, so that it is legible in any
+/// world.
 Vec3 sunwardIn(const Scene& scene) {
     const auto sun = std::ranges::find(scene.lights(), Light::Type::Directional, &Light::type);
     return sun == scene.lights().end() ? Vec3(-0.4, -0.5, 0.75).normalized()
@@ -35,7 +36,8 @@ void setTransforms(const std::array<QParameter*, 2>& parameters, const Affine& w
     parameters[1]->setValue(matrixOf(Affine(worldFromShape.linear().inverse().transpose())));
 }
 
-/// Each scene has deferred textures of its own, and their names say what they show.
+/// Returns the key that identifies an albedo texture. Deferred textures are created anew for each scene, so
+/// they are identified by name instead of by address.
 std::pair<const Texture*, std::string> albedoKeyOf(const Instance& instance) {
     return {instance.albedo && instance.albedo->isDeferred() ? nullptr : instance.albedo.get(),
             instance.albedo ? instance.material.albedoMap : ""};
@@ -43,7 +45,7 @@ std::pair<const Texture*, std::string> albedoKeyOf(const Instance& instance) {
 
 Qt3DRender::QAbstractTexture* newAlbedo(const Instance& instance, Qt3DCore::QNode* parent) {
     constexpr int largestSide = 1024;    // plenty for an overview, and quick to upload without a GPU
-    constexpr int largestTileSide = 256; // a road has thousands
+    constexpr int largestTileSide = 256; // a road has thousands of tiles
     if (!instance.albedo)
         return newTexture(Texture(Image<Texture::Texel>(1, 1, 0xFFFFFFFF)), 1, parent);
     return instance.albedo->isDeferred() ? newTexture(instance.albedo->unloaded(), largestTileSide, parent)
@@ -80,7 +82,7 @@ SceneBodies::SceneBodies(std::shared_ptr<const Scene> scene, Qt3DCore::QNode* pa
         const Material& look = instance.material;
         auto* material = new Qt3DRender::QMaterial;
         material->setEffect(look.opacity < 1 ? clear : solid);
-        // A QTransform cannot hold every matrix, so the shader takes it as it is.
+        // A QTransform cannot represent every affine matrix, so the matrices go to the shader as parameters.
         transforms_.push_back(
             {new QParameter("worldFromShape", QVariant()), new QParameter("normalsToWorld", QVariant())});
         setTransforms(transforms_.back(), instance.worldFromShape, scene_->origin());

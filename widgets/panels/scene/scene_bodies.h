@@ -1,5 +1,7 @@
 #pragma once
 
+// The solid geometry of the 3D scene view.
+
 #include <Qt3DCore/QEntity>
 
 #include <memory>
@@ -17,14 +19,14 @@ class SceneBodies : public Qt3DCore::QEntity {
 public:
     SceneBodies(std::shared_ptr<const Scene> scene, Qt3DCore::QNode* parent);
 
-    /// Whether `scene` differs only in where its bodies are.
+    /// Returns whether `scene` differs from the current one only in its instances' transforms.
     bool canFollow(const Scene& scene) const;
-    /// Moves them there. False when none has moved.
+    /// Updates the transforms from `scene`, which must satisfy `canFollow`. Returns false if nothing moved.
     bool follow(const std::shared_ptr<const Scene>& scene);
 
 private:
     std::shared_ptr<const Scene> scene_;
-    /// For each instance: the matrices of its points and of its normals.
+    /// The shader parameters of each instance: its model matrix and its normal matrix.
     std::vector<std::array<Qt3DRender::QParameter*, 2>> transforms_;
 };
 

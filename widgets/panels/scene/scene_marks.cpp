@@ -13,12 +13,13 @@
 namespace rigsight {
 namespace {
 
-// The scene keeps its own colours in either theme, and so do these.
+// The scene view looks the same in both themes, so these colours are fixed.
 const QColor chosenColour(255, 148, 51);
 const QColor sensorColour(40, 200, 255);
 const QColor lightColour(255, 225, 110);
 
-/// The ray of the last lit point on the way from the axis out to `edge`, a fraction of the image's size.
+/// Returns the ray of the outermost pixel that the lens covers, between the principal point and `edge`.
+/// `edge` is a fraction of the image's size.
 Vec3 rimRayOf(const Lens& lens, const Vec2& edge) {
     const Vec2 centre(lens.calibration().cx, lens.calibration().cy);
     const Vec2 outward = edge.cwiseProduct(Vec2(lens.width(), lens.height())) - Vec2::Constant(0.5) - centre;
@@ -31,13 +32,13 @@ Vec3 rimRayOf(const Lens& lens, const Vec2& edge) {
     return ray.value_or(Vec3::Zero());
 }
 
-/// Follows the edge of the image through the lens, out to a depth of `reach` metres.
+/// Draws a frustum by tracing the image's border through the lens, out to a depth of `reach` metres.
 void addFrustum(Sketch& sketch, const View& view, double reach, bool chosen, bool rimOnly) {
     const int steps = view.lens->keepsLinesStraight() ? 2 : 12;
     const Sketch::Pen pen{chosen ? chosenColour : sensorColour, chosen ? 1.8F : 1.2F, rimOnly};
     const std::array corners{Vec2(0, 0), Vec2(1, 0), Vec2(1, 1), Vec2(0, 1), Vec2(0, 0)};
     const Vec3 apex = view.worldFromOptical.translation();
-    // A very wide lens is cut to a sphere, or its corners would run off to the horizon.
+    // A very wide lens's frustum is clipped to a sphere, or its corners would reach the horizon.
     const auto pointAt = [&](const Vec2& edge, double depth) -> Vec3 {
         const Vec3 ray = rimRayOf(*view.lens, edge);
         return view.worldFromOptical * Vec3(ray * std::min(depth, 1.6 * reach / ray.norm()));
@@ -56,7 +57,7 @@ void addFrustum(Sketch& sketch, const View& view, double reach, bool chosen, boo
             sketch.line(pointAt(from, view.near), pointAt(from + stride, view.near), {pen.colour});
         }
     }
-    // A curved lens also shows its dome, along the middle row and column.
+    // A lens that bends straight lines also gets arcs along the image's middle row and column.
     for (int step = 0; step < 2 * steps && steps > 2 && !rimOnly; ++step) {
         const double from = step / (2.0 * steps);
         const double to = (step + 1) / (2.0 * steps);
@@ -128,7 +129,7 @@ void addLightMark(Sketch& sketch, const Light& light, const Viewpoint& viewpoint
                     centre + light.parentFromLight.linear() * light.direction.normalized() * 45 * pixel, pen);
 }
 
-/// Squares of a power of ten metres, around what is being looked at.
+/// Draws a ground grid around the point being looked at, with a spacing of a power of ten metres.
 void addGrid(Sketch& sketch, const Viewpoint& viewpoint) {
     constexpr int half = 15;
     const double height = std::max(std::abs(viewpoint.eye().z()), 0.05);

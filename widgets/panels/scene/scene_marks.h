@@ -1,5 +1,6 @@
-// What is drawn over the bodies: the grid, frusta, lights, axes and boxes.
 #pragma once
+
+// The overlays of the 3D scene view: the grid, sensor frusta, light icons, axes and bounding boxes.
 
 #include "core/model/entity.h"
 #include "widgets/panels/scene/sketch.h"
@@ -13,22 +14,23 @@ class Workspace;
 
 struct MarkOptions {
     bool grid = true;
-    bool frusta = true; ///< Those of the sensors that are not selected.
-    bool axes = false;  ///< Of every link.
-    bool boxes = false; ///< Around every labelled object.
-    double size = 1;    ///< In metres; suits the size of what was opened.
-    /// The view is the selected sensor's own, so only the edge of its image is marked.
+    bool frusta = true; ///< Draws the frusta of unselected sensors too.
+    bool axes = false;  ///< Draws every link's axes.
+    bool boxes = false; ///< Draws a box around every labelled object.
+    double size = 1;    ///< The length of frusta in metres, scaled to the opened model.
+    /// True when looking through the selected sensor. Only the border of its image is then drawn.
     bool throughSensor = false;
 };
 
-/// The workspace must have a scene.
+/// Returns the overlays to draw. `workspace.live().scene()` must not be null.
 Sketch marksOf(const Workspace& workspace, const Viewpoint& viewpoint, const MarkOptions& options);
 
-/// As the scene's world has it, which may lag the document's by a frame. Null for no sensor with a place.
+/// Returns the sensor in the scene's world, which may lag the document's by a frame. Null if `entity` is not
+/// a sensor attached to a link.
 const Sensor* placedSensor(const Scene& scene, const Entity& entity);
-/// Of a sensor or a light, which have no body to click on.
+/// Returns the world pose of a sensor or light, which have no geometry to click on; otherwise `nullopt`.
 std::optional<Pose> markPoseOf(const Scene& scene, const Entity& entity);
-/// Along the axes of that frame.
+/// Returns the entity's bounding box in the given frame, in metres. Empty if it has no geometry.
 Bounds boundsOf(const Scene& scene, const Entity& entity, const Pose& worldFromFrame = Pose::Identity());
 
 } // namespace rigsight

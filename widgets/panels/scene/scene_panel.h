@@ -1,5 +1,7 @@
 #pragma once
 
+// The Scene panel. All use of Qt3D is confined to this folder.
+
 #include <QWidget>
 
 class QLabel;
@@ -11,12 +13,12 @@ class SceneTools;
 class SceneView;
 class Workspace;
 
-/// The 3D view with its tools, or the reason why there is none. Qt3D stays inside this folder.
+/// Shows the 3D view with its toolbar, or a message if OpenGL is unavailable.
 class ScenePanel : public QWidget {
 public:
     explicit ScenePanel(Workspace& workspace);
 
-    // Both are null without OpenGL.
+    // `view` and `tools` both return null without OpenGL.
     const SceneView* view() const { return view_; }
     const SceneTools* tools() const { return tools_; }
 

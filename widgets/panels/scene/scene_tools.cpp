@@ -16,7 +16,7 @@
 namespace rigsight {
 namespace {
 
-/// A sensor or a light that is marked near that place.
+/// Returns the sensor or light whose icon is near a screen position, if any.
 std::optional<Entity> markAt(const Scene& scene, const Viewpoint& viewpoint, const Vec2& place) {
     double nearest = 9; // in pixels
     std::optional<Entity> found;
@@ -36,7 +36,7 @@ std::optional<Entity> markAt(const Scene& scene, const Viewpoint& viewpoint, con
     return found;
 }
 
-/// A robot is worked on by its links, and anything else as a whole.
+/// Returns what a click on `link` selects: the link itself on a robot, otherwise the whole top-level model.
 Entity wholeAround(const World& world, int link) {
     const int model = world.outermost(world.links[link].model);
     const bool isRobot = std::ranges::any_of(world.sensors, [&](const Sensor& sensor) {
@@ -167,7 +167,8 @@ void SceneTools::scroll(const QWheelEvent& event) {
     }
 }
 
-/// The image follows the mouse. Turning keeps the horizon as level as it was.
+/// Moves the sensor being looked through so that its image follows the mouse. Turning does not change its
+/// roll.
 void SceneTools::steer(const QMouseEvent& event, const Vec2& moved) {
     wheelRest_.stop();
     if (!drag_ && !begin())

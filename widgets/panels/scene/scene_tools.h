@@ -1,5 +1,7 @@
 #pragma once
 
+// The mouse tools of the scene view: select, move, rotate and place.
+
 #include "core/model/entity.h"
 #include "widgets/panels/scene/gizmo.h"
 
@@ -12,7 +14,7 @@ class Scene;
 class SceneView;
 class Workspace;
 
-/// What the mouse does in the scene. A gesture is tried on the previews, and is one edit when it ends.
+/// Handles the mouse in the scene view. A drag is previewed as a trial, and becomes one edit when it ends.
 class SceneTools : public QObject {
     Q_OBJECT
 public:
@@ -23,13 +25,13 @@ public:
     void setTool(Tool tool);
     void setWorldAxes(bool worldAxes);
     void setSnap(const SnapSteps& snap) { snap_ = snap; }
-    /// Drops a gesture that is under way.
+    /// Cancels the drag in progress, if any.
     void cancel();
-    /// Empty unless the tool has one and the selection can be moved.
+    /// Returns the gizmo, or `nullopt` unless the current tool uses one and the selection can be moved.
     std::optional<Gizmo> gizmo() const;
 
 Q_SIGNALS:
-    /// How far a gesture has gone; empty when it is over.
+    /// Describes the distance and angle dragged so far. `text` is empty when the drag ends.
     void measured(const QString& text);
     void placed();
 
@@ -40,9 +42,11 @@ private:
     struct Drag {
         Entity entity;
         Pose start, now;
-        std::optional<Gizmo> gizmo; ///< As it was grabbed; empty while steering or placing.
+        /// The gizmo at the start of the drag; empty while steering or placing.
+        std::optional<Gizmo> gizmo;
         Vec2 grabbedAt = Vec2::Zero();
-        std::shared_ptr<const Scene> atRest; ///< For placing.
+        /// The scene without the trial, in which the Place tool casts rays.
+        std::shared_ptr<const Scene> atRest;
     };
 
     void press(const QMouseEvent& event);
@@ -51,7 +55,7 @@ private:
     void scroll(const QWheelEvent& event);
     void steer(const QMouseEvent& event, const Vec2& moved);
     void selectAt(const Vec2& place, bool adding);
-    /// Tries the selection on the surface there, if there is one.
+    /// Previews the selection on the surface under a screen position. Returns the hit, or `nullopt`.
     std::optional<Pick> tryOnSurface(const Vec2& place);
     bool begin();
     void tryPose(const Pose& pose);
@@ -66,7 +70,7 @@ private:
     Gesture gesture_;
     std::optional<Gizmo::Handle> lit_;
     std::optional<Drag> drag_;
-    QTimer wheelRest_; ///< Steering with the wheel ends when the wheel has rested.
+    QTimer wheelRest_; ///< Ends steering with the wheel once scrolling has paused.
 };
 
 } // namespace rigsight

@@ -30,7 +30,7 @@ bool SceneView::eventFilter(QObject*, QEvent* event) {
     return false;
 }
 
-/// Without a GPU an image of the scene takes the cores from the previews, so it comes after theirs.
+/// Schedules a redraw. Without a GPU, drawing competes with the previews for the cores, so it is delayed.
 void SceneView::refreshSoon() {
     if (!pause_.isActive())
         pause_.start(static_cast<int>(std::min<qint64>(window_->drawMilliseconds(), 200)));
@@ -65,7 +65,7 @@ Viewpoint SceneView::viewpoint() const {
     result.worldFromEye = worldFromSensorOf(sensor, config, scene.placement());
     result.near = 0.1;
     result.far = 500;
-    double halfHeight = 0.8; // at one metre
+    double halfHeight = 0.8; // half the view's height at a depth of one metre
     if (hasLens(config.kind())) {
         const View view = viewOf(sensor, config, scene.placement());
         const Calibration& k = view.lens->calibration();
@@ -81,19 +81,19 @@ void SceneView::frameOpenedFile() {
     const Scene& scene = *workspace_.live().scene();
     const World& world = scene.world();
     const std::optional<Pose> sensor = markPoseOf(scene, workspace_.selection());
-    // A robot that was opened by itself is the subject, whatever world it is placed in.
+    // If a standalone robot was opened, the view frames that robot, whatever world it is placed in.
     int robot = none;
     for (int model = 0; std::cmp_less(model, world.models.size()) && world.declared; ++model)
         robot = isStandaloneModel(world, model) && !world.models[model].onStage ? model : robot;
     const bool wholeWorld = world.declared && robot == none;
-    // Floors are left out, or everything on them would be a speck.
+    // Floors are excluded, or everything on them would appear tiny.
     Bounds subject = boundsWhere(scene, [&](const Instance& instance) {
         const Vec3 size = transformed(instance.worldFromShape, instance.bounds()).sizes();
         const bool floor = size.x() > 5 && size.y() > 5 && size.z() < 0.5;
         const int model = world.links[instance.link].model;
         return !world.models[model].onStage && !floor && (robot == none || world.outermost(model) == robot);
     });
-    if (sensor) { // of a large world, the part around it
+    if (sensor) { // in a large world, frame only the area around the sensor
         const Vec3 at = sensor->translation();
         subject = subject.extend(at).intersection({at - Vec3(6, 6, 50), at + Vec3::Constant(6)});
     }
@@ -102,7 +102,7 @@ void SceneView::frameOpenedFile() {
     marks.size = std::clamp(subject.diagonal().norm() * (wholeWorld ? 0.15 : 0.55), 0.25, 4.0);
 
     orbit = {.heading = 0.9, .pitch = wholeWorld ? 0.5 : 0.3};
-    if (sensor) { // from the side and a little ahead, so that both the robot's face and its frustum show
+    if (sensor) { // view from the side and slightly ahead, to show both the robot's front and its frustum
         subject.extend(*sensor * Vec3(marks.size, 0, 0));
         orbit.heading = xyzRpyOf(*sensor)[5] + (wholeWorld ? 0.6 : 1.95);
     }

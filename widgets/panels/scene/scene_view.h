@@ -1,5 +1,7 @@
 #pragma once
 
+// The camera and overlays of the 3D scene view.
+
 #include "widgets/common/viewpoint.h"
 #include "widgets/panels/scene/scene_marks.h"
 
@@ -11,23 +13,23 @@ namespace rigsight {
 
 class SceneWindow;
 
-/// Where the scene is seen from, and what is shown in it. It follows the workspace.
+/// Keeps a SceneWindow up to date with the workspace, and holds its viewpoint and overlay options.
 class SceneView : public QObject {
 public:
     SceneView(Workspace& workspace, QObject* parent);
 
-    /// For a container to own.
+    /// Returns the window. The caller must embed it in a container, which takes ownership.
     QWindow* window() const;
-    /// The orbit's, or that of the selected sensor.
+    /// Returns the orbit camera's viewpoint, or the selected sensor's when looking through it.
     Viewpoint viewpoint() const;
     bool looksThroughSensor() const;
     void frameSelection();
-    /// After any of the members below has been changed.
+    /// Redraws the view. Call this after changing `orbit`, `marks` or `overlay`.
     void refresh();
 
     OrbitCamera orbit;
     MarkOptions marks;
-    /// Adds to the marks.
+    /// An optional callback that draws extra overlays, such as the gizmo.
     std::function<void(Sketch&)> overlay;
 
 protected:

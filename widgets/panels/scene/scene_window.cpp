@@ -34,7 +34,8 @@ namespace rigsight {
 
 struct SceneWindow::Engine {
     Qt3DCore::QEntity* root = new Qt3DCore::QEntity;
-    /// Until the engine takes over: it must be the last owner, or the entities outlive its scene.
+    /// Owns the root until the aspect engine takes it. The engine must be the last owner, or the entities
+    /// would outlive its scene.
     Qt3DCore::QEntityPtr rootOwner{root};
     Qt3DRender::QCamera* camera = new Qt3DRender::QCamera(root);
     Qt3DRender::QClearBuffers* clear = nullptr;
@@ -42,18 +43,19 @@ struct SceneWindow::Engine {
     Qt3DRender::QParameter* viewSize = new Qt3DRender::QParameter("viewSize", QVector2D(1, 1));
     SceneBodies* bodies = nullptr;
     Viewpoint viewpoint;
-    Vec3 origin = Vec3::Zero(); ///< The scene's, from which all that is drawn is measured.
+    /// The scene's origin in the world. All drawn coordinates are relative to it.
+    Vec3 origin = Vec3::Zero();
     std::vector<Sketch::Vertex> marksShown;
-    std::unique_ptr<Qt3DCore::QAspectEngine> aspects; ///< Null until the window is first seen.
+    std::unique_ptr<Qt3DCore::QAspectEngine> aspects; ///< Null until the window is first exposed.
 };
 
 SceneWindow::SceneWindow() : engine_(std::make_unique<Engine>()) {
-    qputenv("QT3D_RENDERER", "opengl"); // the shaders are GLSL, which Qt3D's default renderer does not take
+    qputenv("QT3D_RENDERER", "opengl"); // the shaders are GLSL, which Qt3D's default renderer rejects
     QSurfaceFormat format = openGlFormat();
     format.setSamples(openGlSupport() == OpenGl::Accelerated ? 4 : 0);
     setSurfaceType(OpenGLSurface);
     setFormat(format);
-    QSurfaceFormat::setDefaultFormat(format); // from which Qt3D makes its context
+    QSurfaceFormat::setDefaultFormat(format); // Qt3D creates its context from the default format
     buildFrameGraph();
     auto* material = new Qt3DRender::QMaterial;
     material->setEffect(newEffect("mark", Layer::Marks, material));
@@ -80,7 +82,7 @@ void SceneWindow::buildFrameGraph() {
     new QNoDraw(engine_->clear);
     auto* states = new QRenderStateSet(selector);
     auto* culling = new QCullFace;
-    culling->setMode(QCullFace::NoCulling); // the shader knows which side of each body shows
+    culling->setMode(QCullFace::NoCulling); // the shader culls faces itself
     states->addRenderState(culling);
     auto* depth = new QDepthTest;
     depth->setDepthFunction(QDepthTest::LessOrEqual);
@@ -136,7 +138,7 @@ void SceneWindow::display(const std::shared_ptr<const Scene>& scene, const Viewp
 
 bool SceneWindow::event(QEvent* event) {
     if (event->type() == QEvent::Expose && isExposed()) {
-        // Qt3D draws only after a change, and this one shows nowhere.
+        // Qt3D redraws only after a change, so this makes one that has no visible effect.
         engine_->clear->setClearStencilValue(1 - engine_->clear->clearStencilValue());
         redraw();
     }
@@ -144,7 +146,7 @@ bool SceneWindow::event(QEvent* event) {
 }
 
 void SceneWindow::redraw() {
-    stepsLeft_ = 6; // new shaders and textures take Qt3D a few; a step with nothing to do draws nothing
+    stepsLeft_ = 6; // new shaders and textures take Qt3D a few steps; idle steps draw nothing
     drawMilliseconds_ = 0;
     steps_.start(0);
 }

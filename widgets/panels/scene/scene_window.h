@@ -1,5 +1,7 @@
 #pragma once
 
+// The Qt3D window that draws the scene.
+
 #include <QTimer>
 #include <QWindow>
 
@@ -11,14 +13,14 @@ class Scene;
 class Sketch;
 struct Viewpoint;
 
-/// Draws with Qt3D, and only when something has changed: its own loop would never rest.
+/// Draws only when something has changed. It steps Qt3D manually, because Qt3D's own loop never idles.
 class SceneWindow : public QWindow {
 public:
     SceneWindow();
     ~SceneWindow() override;
 
     void display(const std::shared_ptr<const Scene>& scene, const Viewpoint& viewpoint, const Sketch& sketch);
-    /// How long the last image held up the UI thread.
+    /// Returns the longest time for which a step of the last redraw blocked the UI thread.
     qint64 drawMilliseconds() const { return drawMilliseconds_; }
 
 protected:

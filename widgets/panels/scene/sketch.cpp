@@ -20,7 +20,7 @@ std::vector<Sketch::Vertex> Sketch::verticesFrom(const Vec3& origin) const {
 }
 
 void Sketch::line(const Vec3& from, const Vec3& to, const Pen& pen) {
-    const float half = pen.width / 2 + 0.5F; // with room for the soft edge
+    const float half = pen.width / 2 + 0.5F; // half a pixel extra for antialiasing
     for (const float side : {half, -half}) {
         add(from, to, pen, side, side);
         add(to, from, pen, -side, side);

@@ -1,25 +1,29 @@
 #pragma once
 
+// Collects the lines and translucent faces that are drawn over the 3D scene.
+
 #include "core/base/geometry.h"
 
 #include <QColor>
 
 namespace rigsight {
 
-/// Lines and tinted faces to draw over the bodies, as one list of triangles in the world frame.
+/// A list of overlay triangles. All positions are in the world frame, in metres.
 class Sketch {
 public:
     struct Pen {
         QColor colour;
         float width = 1.2F;   ///< In logical pixels.
-        bool inFront = false; ///< No body hides it.
+        bool inFront = false; ///< Draws on top of all geometry.
     };
-    /// As `mark.vert` takes it.
+    /// The vertex layout of `mark.vert`.
     struct Vertex {
         Vec3f position;
         Vec3f otherEnd;
         std::array<float, 4> colour;
-        Vec3f style; ///< Pixels to the left on the way to the other end; the same from the start; 1 in front.
+        /// x: the offset in pixels to the left, facing `otherEnd`. y: that offset, facing from the line's
+        /// start to its end. z: 1 to draw on top of all geometry.
+        Vec3f style;
 
         bool operator==(const Vertex&) const = default;
     };
@@ -28,17 +32,18 @@ public:
     void path(std::span<const Vec3> points, const Pen& pen);
     void triangle(const Vec3& a, const Vec3& b, const Vec3& c, const Pen& pen);
     void box(const Pose& worldFromBox, const Bounds& bounds, const Pen& pen);
-    /// X red, Y green and Z blue.
+    /// Draws a frame's axes: X red, Y green and Z blue. `length` is in metres and `width` in logical pixels.
     void axes(const Pose& worldFromFrame, double length, float width);
 
-    /// Measured from `origin`, since a float cannot hold a place on a map.
+    /// Returns the vertices relative to `origin`, since a float lacks the precision for map coordinates.
     std::vector<Vertex> verticesFrom(const Vec3& origin) const;
 
 private:
     void add(const Vec3& position, const Vec3& otherEnd, const Pen& pen, float left, float across);
 
-    std::vector<Vertex> vertices_;            ///< Without their positions.
-    std::vector<std::pair<Vec3, Vec3>> ends_; ///< The position and the other end of each, in the world.
+    std::vector<Vertex> vertices_; ///< Positions are filled in by `verticesFrom`.
+    /// Each vertex's position and other end, in the world frame.
+    std::vector<std::pair<Vec3, Vec3>> ends_;
 };
 
 QColor colourOfAxis(int axis);

@@ -10,7 +10,8 @@
 namespace rigsight {
 namespace {
 
-/// How much two texts share at the start and, of the rest, at the end. Neither splits a character.
+/// Returns the lengths of the common prefix and, in the remainder, the common suffix. Neither splits a
+/// surrogate pair.
 std::pair<int, int> sharedEnds(const QString& a, const QString& b) {
     auto head = std::ranges::mismatch(a, b).in1 - a.begin();
     head -= head > 0 && a[head - 1].isHighSurrogate() ? 1 : 0;
@@ -19,7 +20,7 @@ std::pair<int, int> sharedEnds(const QString& a, const QString& b) {
     return {head, tail};
 }
 
-/// How many of a view's positions the byte at `offset` begins.
+/// Returns how many editor positions (UTF-16 units) start at the byte at `offset`: 0, 1 or 2.
 int positionsFrom(std::string_view text, size_t offset) {
     const auto byte = static_cast<unsigned char>(text[offset]);
     if ((byte & 0xC0U) == 0x80 || (byte == '\n' && offset > 0 && text[offset - 1] == '\r'))

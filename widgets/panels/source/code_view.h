@@ -1,25 +1,28 @@
 #pragma once
 
+// The source text editor, and conversions between file text and editor text.
+
 #include "widgets/panels/source/highlighter.h"
 
 #include <QPlainTextEdit>
 
 namespace rigsight {
 
-/// Highlighted text with line numbers. Undo is left to the document.
+/// An editor with syntax highlighting and optional line numbers. It has no undo; the document handles that.
 class CodeView : public QPlainTextEdit {
 public:
     explicit CodeView(bool numbered);
 
     void setCode(const QString& text, Highlighter::Language language);
-    /// Changes only what differs, so the view stays where it is. Returns where that ends, or -1.
+    /// Replaces only the text that differs, which keeps the scroll position. Returns the position at the end
+    /// of the change, or -1 if nothing differed.
     int updateCode(const QString& text);
-    /// As it is, with no-break spaces and the like.
+    /// Returns the exact text. Unlike `toPlainText`, this keeps no-break spaces and similar characters.
     QString code() const;
 
-    /// By positions in the text.
+    /// Marks, in the margin, the lines between two character positions.
     void markSelected(int from, int to);
-    /// From 1; 0 for none.
+    /// Highlights the line that has an error, counted from 1. 0 clears the highlight.
     void markFault(int line);
     void scrollTo(int position);
 
@@ -39,10 +42,12 @@ private:
     int faultLine_ = 0;
 };
 
-/// Between a file's text, which is UTF-8 with any line ends, and a view's.
+/// Converts a file's text (UTF-8, with any line endings) to editor text, whose lines end in LF.
 QString codeOf(std::string_view text);
+/// Converts a byte offset in a file's text to a character position in the editor.
 int positionAt(std::string_view text, size_t offset);
-/// `text` as changed to read like `code`. Bytes outside the change stay, and new lines end in `lineEnd`.
+/// Returns the file text `text`, changed to match the editor text `code`. Bytes outside the change are
+/// preserved, and new lines end in `lineEnd`.
 std::string withCode(const std::string& text, const QString& code, std::string_view lineEnd);
 
 } // namespace rigsight

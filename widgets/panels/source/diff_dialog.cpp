@@ -22,7 +22,7 @@ public:
         : QDialog(parent), buttons_(new QHBoxLayout) {
         constexpr int longest = 400'000;
         setWindowTitle(title);
-        setWindowModality(Qt::WindowModal); // leaves the manual free
+        setWindowModality(Qt::WindowModal); // does not block the manual's window
         resize(820, 480);
         auto* view = new CodeView(false);
         view->setObjectName("diff");

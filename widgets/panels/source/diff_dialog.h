@@ -1,5 +1,6 @@
-// The questions that come with a diff.
 #pragma once
+
+// Dialogs that show a diff and ask the user to decide.
 
 #include <QString>
 
@@ -9,13 +10,14 @@ namespace rigsight {
 
 class Workspace;
 
-/// Shows what saving would change. True to save.
+/// Shows what saving would change. Returns true if the user chooses to save.
 bool approvesChanges(QWidget* parent, const Workspace& workspace);
-/// Whether the user wants that before each save.
+/// Returns whether the user wants to see the diff before each save.
 bool reviewsBeforeSaving();
 void setReviewsBeforeSaving(bool reviews);
 
-/// For a file that has unsaved edits and has changed on disk. `diff` is the change on disk.
+/// Asks about a file that has unsaved edits and has also changed on disk; `diff` is the change on disk.
+/// Returns true to reload the file.
 bool prefersDisk(QWidget* parent, const QString& name, const QString& diff);
 
 } // namespace rigsight

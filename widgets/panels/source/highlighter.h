@@ -1,5 +1,7 @@
 #pragma once
 
+// Syntax highlighting for XML, YAML and diffs.
+
 #include <QSyntaxHighlighter>
 
 namespace rigsight {
@@ -10,7 +12,7 @@ public:
 
     explicit Highlighter(QTextDocument* document) : QSyntaxHighlighter(document) {}
 
-    /// For text that is set afterwards.
+    /// Sets the language for text that is set afterwards. Existing text is not highlighted again.
     void setLanguage(Language language) { language_ = language; }
 
 protected:

@@ -1,5 +1,7 @@
 #pragma once
 
+// The Source panel, which edits the document's files as text.
+
 #include "core/text/span.h"
 
 #include <QElapsedTimer>
@@ -14,7 +16,7 @@ namespace rigsight {
 class CodeView;
 class Workspace;
 
-/// The document's files as text, at the selection. What is typed here is an edit like any other.
+/// Shows the source of the selection. Typing here is an undoable edit, like any other.
 class SourcePanel : public QWidget {
 public:
     explicit SourcePanel(Workspace& workspace);
@@ -39,10 +41,10 @@ private:
     CodeView* view_;
     QLabel* fault_;
     FileId shown_ = noFile;
-    QTimer pause_; ///< Runs while typed text has not been handed over.
+    QTimer pause_; ///< Runs while typed text has not yet been passed to the workspace.
     QElapsedTimer sinceKey_;
     int lastLine_ = -1;
-    bool continues_ = false; ///< What is being typed belongs to the same step of undo as the last.
+    bool continues_ = false; ///< True if the current typing extends the previous undo step.
     bool updating_ = false;
 };
 

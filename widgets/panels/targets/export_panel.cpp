@@ -26,7 +26,7 @@ namespace {
 
 enum ExportScope { SelectedSensor, AllParts, WholeModel };
 
-/// Of three rows.
+/// Creates a widget that shows `numbers` as a row-major matrix of three rows.
 QWidget* newMatrix(const std::vector<double>& numbers) {
     auto* matrix = new QWidget;
     auto* grid = new QGridLayout(matrix);

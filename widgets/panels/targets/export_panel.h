@@ -1,5 +1,7 @@
 #pragma once
 
+// The Export panel.
+
 #include <QWidget>
 
 class QComboBox;
@@ -11,12 +13,12 @@ class CodeView;
 class LatestJob;
 class Workspace;
 
-/// The selection as files for the target, beside what ROS will receive from it.
+/// Shows the selection as files for the target, beside the topics and camera_info that ROS will receive.
 class ExportPanel : public QWidget {
 public:
     explicit ExportPanel(Workspace& workspace);
 
-    /// It works only while it can be seen.
+    /// Tells the panel whether it is visible. The export is computed only while it is.
     void setSeen(bool seen);
 
 private:

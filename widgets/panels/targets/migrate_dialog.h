@@ -1,5 +1,7 @@
 #pragma once
 
+// The dialog that migrates the files to another Gazebo and ROS release.
+
 #include <QDialog>
 
 class QComboBox;
@@ -12,7 +14,7 @@ class CodeView;
 class LatestJob;
 class Workspace;
 
-/// Shows what migrating to a target would change and leave over, and then does it as one step of undo.
+/// Shows the migration's diff and what is left to do by hand, then applies it as one undo step.
 class MigrateDialog : public QDialog {
 public:
     MigrateDialog(Workspace& workspace, QWidget* parent);

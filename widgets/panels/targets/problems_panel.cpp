@@ -83,7 +83,7 @@ void ProblemsPanel::list(std::vector<Problem> problems) {
     const int scrolled = list_->verticalScrollBar()->value();
     problems_ = std::move(problems);
     std::ranges::stable_sort(problems_, std::greater{}, &Problem::severity);
-    // The group with the gravest problem comes first.
+    // The group with the most severe problem comes first.
     std::vector<std::pair<std::string, std::vector<const Problem*>>> groups;
     for (const Problem& problem : std::span(problems_).first(std::min(problems_.size(), mostRows))) {
         const std::string id = problem.subject.kind == Entity::Kind::Sensor ? problem.subject.id : "";

@@ -1,5 +1,7 @@
 #pragma once
 
+// The Problems panel.
+
 #include <QWidget>
 
 class QGridLayout;
@@ -13,8 +15,8 @@ class LatestJob;
 struct Problem;
 class Workspace;
 
-/// What is wrong with the open file for the target, grouped by sensor and with fixes; or why a file did not
-/// open.
+/// Lists the open file's problems for the target, grouped by sensor and with their fixes, or the reason why a
+/// file did not open.
 class ProblemsPanel : public QWidget {
     Q_OBJECT
 
@@ -25,9 +27,9 @@ public:
     QSize sizeHint() const override { return {400, 190}; }
 
 Q_SIGNALS:
-    /// `serious` counts the warnings and errors.
+    /// The list has been rebuilt. `serious` counts the warnings and errors.
     void listed(int total, int serious);
-    /// A newly opened file has errors, or a file did not open.
+    /// A newly opened file has errors, or the workspace has reported a failure.
     void needsAttention();
 
 private:
@@ -45,7 +47,7 @@ private:
     QAction* fixAll_ = nullptr;
     LatestJob* checker_;
     std::vector<Problem> problems_;
-    bool fresh_ = false; ///< They are those of the text as it stands, which a fix needs.
+    bool fresh_ = false; ///< True if `problems_` matches the current text, which fixes require.
 };
 
 } // namespace rigsight

@@ -1,5 +1,7 @@
 #pragma once
 
+// Combo boxes for choosing a target, which is a Gazebo and ROS release.
+
 class QComboBox;
 class QString;
 class QToolBar;
@@ -10,10 +12,11 @@ struct Target;
 class Workspace;
 
 QComboBox* newTargetBox(const QString& name, const QString& help);
-/// Null for an entry that is no target.
+/// Returns the target selected in `box`, or null if the entry is not a target.
 const Target* targetIn(const QComboBox& box);
 
-/// What to check, export and add for, and what the previews imitate.
+/// Adds two combo boxes to `bar`: the target to check, export and add sensors for, and the Gazebo release
+/// that the previews imitate.
 void addTargetChoices(QToolBar& bar, Workspace& workspace);
 
 } // namespace rigsight

@@ -1,5 +1,7 @@
 #pragma once
 
+// The command that creates a new sensor plugin from a template.
+
 class QWidget;
 
 namespace rigsight {

@@ -1,5 +1,7 @@
 #pragma once
 
+// Publishes ROS 2 topics from the window.
+
 #include "core/live/topics/traffic.h"
 #include "core/ros/dds/network_options.h"
 
@@ -17,21 +19,21 @@ class BagPublisher;
 class LivePublisher;
 class Workspace;
 
-/// The switch that publishes the workspace, or a bag, as ROS 2 topics. It is off at every start.
+/// Owns the toggle that publishes the workspace's sensors, or a bag, as ROS 2 topics. It always starts off.
 class Publishing : public QObject {
     Q_OBJECT
 public:
-    /// The switch goes into `menu`.
+    /// Adds the publishing actions to `menu`.
     Publishing(Workspace& workspace, QMenu& menu);
     ~Publishing() override;
 
     QAction* toggle() const { return toggle_; }
     bool isOn() const { return publisher_ || player_; }
-    /// In place of the workspace, again and again until the switch is turned off.
+    /// Publishes a bag instead of the workspace, in a loop, until the toggle is turned off.
     void publishBag(const QString& path);
-    /// The one that is being published; empty for none.
+    /// Returns the path of the bag being published, or an empty string if there is none.
     const QString& bag() const { return bag_; }
-    /// Empty for this machine only.
+    /// Sets the network interface to publish on. An empty name restricts topics to this machine.
     void setInterface(const std::string& name);
     const NetworkOptions& network() const { return network_; }
     std::vector<TopicTraffic> traffic() const;
@@ -51,7 +53,8 @@ private:
     Workspace& workspace_;
     QWidget* window_;
     QAction* toggle_;
-    std::string interface_; ///< As chosen. The environment may keep it closed.
+    /// The user's choice. The environment may still restrict topics to this machine.
+    std::string interface_;
     NetworkOptions network_;
     QString bag_;
     std::unique_ptr<LivePublisher> publisher_;

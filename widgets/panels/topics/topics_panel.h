@@ -1,5 +1,7 @@
 #pragma once
 
+// The Topics panel.
+
 #include <QTimer>
 #include <QWidget>
 
@@ -10,7 +12,7 @@ namespace rigsight {
 
 class Publishing;
 
-/// Each topic's rate, bandwidth and subscribers.
+/// Lists each published topic's rate, bandwidth and subscribers.
 class TopicsPanel : public QWidget {
 public:
     explicit TopicsPanel(Publishing& publishing);
