@@ -7,7 +7,7 @@
 #include "app/arguments/render_arguments.h"
 #include "app/json/detection_json.h"
 #include "app/verbs.h"
-#include "core/analysis/detection/search.h"
+#include "core/analysis/detection/detection_job.h"
 #include "core/base/files/input_guard.h"
 #include "core/base/text.h"
 #include "core/base/threads/parallel.h"
@@ -172,7 +172,7 @@ class DetectVerb final : public Verb {
                 placed = placed || std::ranges::any_of(detected.markers.seen, [](const MarkerRow& row) {
                              return row.pose.has_value();
                          });
-                doubts.merge(doubtsAbout(detected));
+                doubts.merge(warningsFor(detected));
                 tally.add(detected);
                 if (!folder_.empty())
                     draw(observation, detected, several);

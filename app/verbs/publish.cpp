@@ -9,7 +9,7 @@
 #include "core/base/text.h"
 #include "core/base/threads/parallel.h"
 #include "core/datasets/frame.h"
-#include "core/document/disk_follower.h"
+#include "core/document/document_watcher.h"
 #include "core/live/topics/live_publisher.h"
 
 #include <fmt/core.h>
@@ -47,11 +47,11 @@ class PublishVerb final : public Verb {
                                 render_.sensors.empty() ? std::vector<std::string>() : ids,
                                 publishing_.target());
         publisher.show(document.snapshot().world, document.assets());
-        serve(publisher, DiskFollower(document), seconds);
+        serve(publisher, DocumentWatcher(document), seconds);
         return Done;
     }
 
-    void serve(LivePublisher& publisher, DiskFollower files, double seconds) {
+    void serve(LivePublisher& publisher, DocumentWatcher files, double seconds) {
         const auto start = std::chrono::steady_clock::now();
         for (int round = 0; !isInterrupted(); ++round) {
             const bool settled = publisher.isSettled();

@@ -63,8 +63,8 @@ class SetVerb final : public Verb {
                 return editSensor(now, subject.id, changes, given);
             };
             const EditMaker calibrate = [&](const Document& now, EditConsent given) {
-                return takeCalibration(now, *now.world().findSensor(subject.id), calibration_, camera_,
-                                       given);
+                return applyCalibrationFile(now, *now.world().findSensor(subject.id), calibration_, camera_,
+                                            given);
             };
             std::vector<EditMaker> steps{assign};
             if (!calibration_.empty())

@@ -1,7 +1,7 @@
 #include "core/api/api.h"
 
 #include "core/api/overview.h"
-#include "core/api/still.h"
+#include "core/api/sensor_files.h"
 #include "core/base/files/folders.h"
 #include "core/datasets/readers/playback.h"
 #include "core/document/branches.h"
@@ -44,7 +44,7 @@ std::vector<fs::path> renderModel(const Document& document, const RenderRequest&
                              .inspected = merges,
                              .as = request.imitated}});
     if (!merges)
-        return writeStill(frame, sensors, request.folder, request.cloudFormat, notes);
+        return writeSensorReadings(frame, sensors, request.folder, request.cloudFormat, notes);
     const fs::path file = request.folder / (request.cloudFormat == CloudFormat::Ply ? "merged_points.ply"
                                                                                     : "merged_points.pcd");
     writeMergedCloud(frame, sensors, request.mergeFrame, request.voxel, file);

@@ -8,7 +8,7 @@
 
 namespace rigsight {
 
-void* symbolIn(const std::string& module, const char* name) {
+void* loadModuleSymbol(const std::string& module, const char* name) {
     const fs::path file = installationRoot() / "lib/rigsight" / (module + ".so");
     void* library = dlopen(file.c_str(), RTLD_LAZY | RTLD_LOCAL);
     void* symbol = library ? dlsym(library, name) : nullptr;

@@ -9,6 +9,6 @@ namespace rigsight {
 
 /// Returns the symbol `name` from `lib/rigsight/MODULE.so`, which is loaded on first use. Never returns null:
 /// throws Failure instead.
-void* symbolIn(const std::string& module, const char* name);
+void* loadModuleSymbol(const std::string& module, const char* name);
 
 } // namespace rigsight

@@ -106,13 +106,13 @@ Fix setting(const Sensor& sensor, const std::string& path, const std::string& te
             {setValue(sensor, path, text)}};
 }
 
-Fix replacing(const Value& value, const std::string& text) {
+Fix replaceValueFix(const Value& value, const std::string& text) {
     if (value.origins.size() != 1 || value.origins.front().kind != Origin::Kind::Literal)
         return {};
     return {.title = "Make it " + text, .splices = {{value.origins.front().span, text}}};
 }
 
-Fix appending(const Value& name, const std::string& ending) {
+Fix appendSuffixFix(const Value& name, const std::string& ending) {
     if (name.origins.empty() || name.origins.front().span.file == noFile)
         return {};
     const Span& span = name.origins.front().span;

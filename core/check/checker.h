@@ -73,9 +73,9 @@ Change removeValue(const Sensor& sensor, std::string_view path);
 Fix setting(const Sensor& sensor, const std::string& path, const std::string& text);
 
 /// Returns a fix that replaces a value anywhere in a file. The fix is empty if xacro computes the value.
-Fix replacing(const Value& value, const std::string& text);
+Fix replaceValueFix(const Value& value, const std::string& text);
 /// Returns a fix that appends a suffix to a name.
-Fix appending(const Value& name, const std::string& ending);
+Fix appendSuffixFix(const Value& name, const std::string& ending);
 
 /// Returns the candidate of which `word` is probably a misspelling, or an empty string.
 std::string nearestWord(std::string_view word, const std::vector<std::string>& candidates);

@@ -37,7 +37,7 @@ struct DatasetFormat {
     /// Creates the writer. `setup` must outlive it. Throws Failure for data that the format cannot store.
     std::unique_ptr<DatasetWriter> (*open)(const DatasetSetup& setup, Diagnostics& problems);
     /// Writes the files that cover all frames into the format's own folder, in constant memory.
-    void (*finish)(const DatasetFacts& facts, const SpooledParts& parts, const fs::path& folder);
+    void (*finish)(const DatasetMetadata& facts, const SpooledParts& parts, const fs::path& folder);
     /// True if the format cannot describe distortion, so its cameras are rendered as pinholes with the same
     /// K.
     bool needsPinholes = false;

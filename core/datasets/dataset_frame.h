@@ -140,7 +140,7 @@ struct Instant {
 };
 
 /// The only metadata available for finishing a dataset, because shards are merged without their model.
-struct DatasetFacts {
+struct DatasetMetadata {
     ClassNames classes;
     std::vector<std::string> splits;
     Ros ros = Ros::Jazzy; ///< The ROS release whose message definitions a ROS 2 bag uses.
@@ -150,7 +150,7 @@ struct DatasetFacts {
 };
 
 struct DatasetSetup {
-    DatasetFacts facts;
+    DatasetMetadata facts;
     std::vector<RecordedSensor> sensors;
     bool jpeg = false;
     int jpegQuality = 92;

@@ -73,7 +73,7 @@ Measurement Frame::measure(const Sensor& sensor) {
 }
 
 Measurement Frame::recordAt(const Sensor& sensor, double time) {
-    const bool changes = kindOf(sensor).looksAround && scene_->world().duration() > 0;
+    const bool changes = kindOf(sensor).dependsOnGeometry && scene_->world().duration() > 0;
     return Frame(timeline_.at(time), options_, changes ? nullptr : scene_).measure(sensor);
 }
 

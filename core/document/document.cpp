@@ -34,14 +34,14 @@ Snapshot Document::read(SourceSet& sources) {
                 stage_.emplace(*assets_);
             stage_->addTo(world, *assets_);
         }
-        addStandIns(world);
+        addFallbackGroundAndSun(world);
         standOnRoad(world, *assets_);
     }
     return {std::make_shared<const World>(std::move(world)), std::move(problems)};
 }
 
 FileId Document::mainFile() const {
-    return writtenOf(world(), {}).element.span.file;
+    return sourceElementOf(world(), {}).element.span.file;
 }
 
 fs::path Document::editedPath() const {

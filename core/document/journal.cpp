@@ -112,7 +112,7 @@ Document documentOf(const Journal& journal, const std::shared_ptr<Assets>& asset
         sources.acceptDisk(id, {text.saved, text.encoding});
         sources.replaceText(id, text.saved);
         if (text.edited != text.saved)
-            recovery.splices.push_back(spliceTowards(sources, id, text.edited));
+            recovery.splices.push_back(minimalSplice(sources, id, text.edited));
     }
     try {
         Document document(journal.file, journal.options, assets, sources);

@@ -49,7 +49,7 @@ void PendingText::offer(Document& document, Held texts, const std::string& label
     Edit edit{label};
     for (const auto& [file, text] : texts.texts)
         if (text != document.sources().file(file).text())
-            edit.splices.push_back(spliceTowards(document.sources(), file, text));
+            edit.splices.push_back(minimalSplice(document.sources(), file, text));
     if (edit.splices.empty() && !held_->fault)
         return;
     if (!std::exchange(stepOpen_, true))

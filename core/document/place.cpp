@@ -8,7 +8,7 @@
 namespace rigsight {
 namespace {
 
-Written topOfOpenedFile(const World& world) {
+SourceElement topOfOpenedFile(const World& world) {
     // A surrounding world file is read first, so the opened file is the last tree that is not an include.
     auto tree = static_cast<int>(world.trees.size()) - 1;
     while (world.trees[tree].include)
@@ -38,10 +38,11 @@ Place Place::below(std::string_view morePath) const {
     return place;
 }
 
-Written writtenOf(const World& world, const Place& place) {
+SourceElement sourceElementOf(const World& world, const Place& place) {
     const Entity& entity = place.entity;
     if (entity.kind == Entity::Kind::Nothing)
-        return place.inWorld ? Written{*world.trees[0].root->child("world"), 0} : topOfOpenedFile(world);
+        return place.inWorld ? SourceElement{*world.trees[0].root->child("world"), 0}
+                             : topOfOpenedFile(world);
     const std::string noun(nounFor(entity.kind));
     const int index = indexOf(world, entity);
     if (index == none)
@@ -64,7 +65,7 @@ Place topPlaceOf(const World& world) {
 }
 
 Place placeOfModel(const World& world, const Entity& model) {
-    const auto [element, tree] = writtenOf(world, {model});
+    const auto [element, tree] = sourceElementOf(world, {model});
     return {.entity = model,
             .inInclude = world.trees[tree].include && world.trees[tree].root.get() == &element};
 }

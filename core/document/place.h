@@ -22,14 +22,14 @@ struct Place {
 };
 
 /// An element of the source files, and the index of its tree in `World::trees`.
-struct Written {
+struct SourceElement {
     const Element& element;
     int tree;
 };
 
 /// Returns the element at which the place's path starts. Throws Failure if the entity no longer exists or is
 /// not written in any file.
-Written writtenOf(const World& world, const Place& place);
+SourceElement sourceElementOf(const World& world, const Place& place);
 
 /// Returns the parent for a top-level model or light: the `<world>`, whichever file holds it, or else the
 /// opened file's root.

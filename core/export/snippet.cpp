@@ -207,7 +207,7 @@ Snippet makeSnippet(const World& world, const Sensor& sensor, const Target& targ
     const Link& link = world.links[sensor.link];
     Snippet snippet;
     PortedSensor ported = portSensor(world, sensor, target, Porting::Snippet, snippet.notes);
-    snippet.topics = withUprightCloud(ported.topics);
+    snippet.topics = withOpticalFrameCloud(ported.topics);
     if (ported.newFrame.empty() && sensor.element->child("camera"))
         ported.newFrame = sdfFrameUsedBy(world, link.model, ported.sensors.front());
     warnOfCollisions(world, sensor, publishers, snippet);

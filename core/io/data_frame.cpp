@@ -11,7 +11,7 @@
 
 namespace rigsight {
 
-bool isExactly(const Pose& a, const Pose& b) {
+bool posesEqual(const Pose& a, const Pose& b) {
     const Pose error = a.inverse() * b;
     return error.translation().norm() < 1e-4 && Eigen::AngleAxisd(error.linear()).angle() < 2e-3;
 }
@@ -24,7 +24,7 @@ DataFrame dataFrameOf(const World& world, const Sensor& sensor, const std::strin
                         (isOptical ? sensorFromOptical() : Pose::Identity());
     const auto fits = [&](const ModelFrame& frame) {
         return frame.modelFromFrame &&
-               (fit == FrameFit::Exact ? isExactly : isNearly)(*frame.modelFromFrame, wanted);
+               (fit == FrameFit::Exact ? posesEqual : posesRoughlyEqual)(*frame.modelFromFrame, wanted);
     };
     const auto own = findFrame(world, link.model, stated);
     if (own && (fits(*own) || !own->modelFromFrame))

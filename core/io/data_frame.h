@@ -16,7 +16,7 @@ struct DataFrame {
 
 /// How closely an existing frame must match the frame of the readings to be used as their frame_id.
 enum class FrameFit {
-    Near, ///< The tolerance of `isNearly`, for editing a user's file.
+    Near, ///< The tolerance of `posesRoughlyEqual`, for editing a user's file.
     /// Within 0.1 mm and 2 mrad, since files write 1.57 for a right angle. A stated name that the model does
     /// not use yet becomes the name of a new frame.
     Exact
@@ -29,6 +29,6 @@ DataFrame dataFrameOf(const World& world, const Sensor& sensor, const std::strin
                       int repeat = 0);
 
 /// Whether two poses agree within 0.1 mm and 2 mrad.
-bool isExactly(const Pose& a, const Pose& b);
+bool posesEqual(const Pose& a, const Pose& b);
 
 } // namespace rigsight

@@ -79,7 +79,7 @@ public:
         urdf_ = urdf;
         root_ = implied(urdf ? "robot" : "sdf");
         // Outer elements are placed first, so that inner ones can be added to them.
-        std::ranges::stable_sort(parts_, {}, [](const Element& part) { return depthOf(homeOf(part)); });
+        std::ranges::stable_sort(parts_, {}, [](const Element& part) { return depthOf(parentTagOf(part)); });
         for (Element& part : parts_)
             holderFor(part).add(std::move(part));
         return std::move(root_);
@@ -106,7 +106,7 @@ private:
     }
 
     Element& holderFor(const Element& part) {
-        std::string home = homeOf(part);
+        std::string home = parentTagOf(part);
         if (urdf_ && !isSensor(part) && home == "link") {
             const auto link = std::ranges::find(root_.children, "link", &Element::name);
             return link == root_.children.end() ? root_.add(implied("link")) : *link;
@@ -164,7 +164,7 @@ Element fragmentOf(std::vector<Element> roots) {
             .implied = true};
 }
 
-std::string homeOf(const Element& part) {
+std::string parentTagOf(const Element& part) {
     if (isSensor(part))
         return "link";
     if (isPlugin(part))
@@ -198,7 +198,7 @@ bool isUrdfFragment(const Element& fragment) {
 
 Element wrapFragment(Element fragment, const SourceSet& sources) {
     const bool urdf = isUrdfFragment(fragment);
-    const auto isKnown = [](const Element& part) { return !homeOf(part).empty(); };
+    const auto isKnown = [](const Element& part) { return !parentTagOf(part).empty(); };
     if (!urdf && !fragment.children.empty() && std::ranges::none_of(fragment.children, isKnown))
         throw Failure(sources.locate(fragment.children.front().span), "format-unknown",
                       fmt::format("the root element is <{}>, not <sdf>, <robot> or a part of either",

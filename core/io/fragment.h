@@ -17,7 +17,7 @@ bool isDocumentRoot(const Element& element);
 Element fragmentOf(std::vector<Element> roots);
 
 /// Returns the tag of the SDF element that `part` belongs in, or an empty string if that is unknown.
-std::string homeOf(const Element& part);
+std::string parentTagOf(const Element& part);
 /// Returns the path from a `<sensor>` to the children of `tag`, such as `camera/image/`, or nullopt if the
 /// tag does not belong in a sensor.
 std::optional<std::string> pathInSensor(const std::string& tag);

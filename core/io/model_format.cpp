@@ -44,7 +44,7 @@ const ModelFormat* convertedFormatOf(const World& world, const fs::path& path, F
     return isConverted ? world.convertedFrom : formatClaiming(path);
 }
 
-Element madeFrom(const Element& original, Element made) {
+Element withSourceSpan(const Element& original, Element made) {
     forEachElement(made, [&](Element& part) {
         if (part.span.file == noFile)
             part.span = original.span;

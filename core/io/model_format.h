@@ -23,7 +23,7 @@ struct ModelFormat {
 
     /// Adds the tree's models to the reader's world.
     void (*read)(Reader& reader, int tree) = nullptr;
-    /// Converts the root to an `<sdf>`. Give the new elements source spans with `madeFrom`, so that
+    /// Converts the root to an `<sdf>`. Give the new elements source spans with `withSourceSpan`, so that
     /// diagnostics point to the right lines.
     Element (*convertToSdf)(Reader& reader, const Element& root) = nullptr;
     /// Runs once the converted SDF has been read. May be null.
@@ -54,6 +54,6 @@ const ModelFormat* formatClaiming(const fs::path& file);
 const ModelFormat* convertedFormatOf(const World& world, const fs::path& path, FileId file);
 
 /// Returns `made`, after giving the source span of `original` to each of its elements that has none.
-Element madeFrom(const Element& original, Element made);
+Element withSourceSpan(const Element& original, Element made);
 
 } // namespace rigsight

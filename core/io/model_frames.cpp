@@ -59,7 +59,7 @@ Pose linkFromDataOf(const Sensor& sensor) {
     return linkFromSensorOf(sensor) * (hasLens(kindOf(sensor)) ? sensorFromOptical() : Pose::Identity());
 }
 
-bool isNearly(const Pose& a, const Pose& b) {
+bool posesRoughlyEqual(const Pose& a, const Pose& b) {
     return (a.translation() - b.translation()).norm() < 0.01 &&
            (a.linear() - b.linear()).cwiseAbs().maxCoeff() < 0.02;
 }

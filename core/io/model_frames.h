@@ -37,7 +37,7 @@ std::optional<ModelFrame> findFrame(const World& world, int model, const std::st
 std::string sdfFrameUsedBy(const World& world, int model, const Element& sensor);
 
 /// Whether two poses agree within a centimetre and about a degree, which allows for rounding in files.
-bool isNearly(const Pose& a, const Pose& b);
+bool posesRoughlyEqual(const Pose& a, const Pose& b);
 
 /// Returns advice for the user on publishing an SDF `<frame>` to TF, which nothing does automatically.
 std::string howToPublishFrame(const std::string& name, const std::string& link, const Pose& linkFromFrame);

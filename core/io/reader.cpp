@@ -63,7 +63,7 @@ const Element& Reader::load(const fs::path& file, bool isMain) {
         return known->second;
     if (const ModelFormat* format = formatClaiming(file))
         return held_->files[id] = format->parseAsSdf(*this, id);
-    std::vector<Element> roots = parseXml(sources_, id, {.mayStopShort = isMain});
+    std::vector<Element> roots = parseXml(sources_, id, {.allowFragment = isMain});
     if (roots.back().isLeftOpen())
         warning(roots.back(), "xml-unclosed",
                 fmt::format("<{}> is never closed; it is read as far as it goes", roots.back().name));
@@ -89,7 +89,7 @@ const Element& Reader::load(const fs::path& file, bool isMain) {
     return held_->files[id] = std::move(root);
 }
 
-std::string Reader::addStandIn(Element root) {
+std::string Reader::addVirtualFile(Element root) {
     std::string uri = fmt::format("rigsight://stand-in/{}", standIns_.size());
     standIns_[uri] = &hold(std::move(root));
     return uri;

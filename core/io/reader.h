@@ -37,8 +37,8 @@ public:
     /// Returns a pointer that keeps an element from `open` or `hold` alive after the Reader is destroyed.
     std::shared_ptr<const Element> keep(const Element& element) const { return {held_, &element}; }
     /// Stores a generated root element, and returns a URI by which an `<include>` can refer to it.
-    std::string addStandIn(Element root);
-    /// Returns the root element for a URI from `addStandIn`, or null for any other URI.
+    std::string addVirtualFile(Element root);
+    /// Returns the root element for a URI from `addVirtualFile`, or null for any other URI.
     const Element* standInFor(const std::string& uri) const;
 
     int addTree(Tree tree);

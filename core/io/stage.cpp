@@ -152,7 +152,7 @@ bool hasStandIn(std::string_view uri) {
     return rest.empty() && (replaceAll(toLower(home), " ", "_") == "ground_plane" || toLower(home) == "sun");
 }
 
-void addStandIns(World& world) {
+void addFallbackGroundAndSun(World& world) {
     bool anyMissing = false;
     bool groundMissing = false;
     bool sunMissing = false;

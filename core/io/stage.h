@@ -24,8 +24,8 @@ private:
 
 /// Adds substitutes for Gazebo's standard `ground_plane` and `sun` models if the world includes them but they
 /// are not installed. Also adds daylight to a standalone model that has no lights.
-void addStandIns(World& world);
-/// Whether the URI names `ground_plane` or `sun`, the models that `addStandIns` substitutes.
+void addFallbackGroundAndSun(World& world);
+/// Whether the URI names `ground_plane` or `sun`, the models that `addFallbackGroundAndSun` substitutes.
 bool hasStandIn(std::string_view uri);
 
 /// Raises each model that drives along a lane with no stated height, so that no part of it is below the road.

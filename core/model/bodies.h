@@ -36,7 +36,7 @@ struct Visual {
 
     /// A shadow catcher: colour images show the backdrop in its place, with the shadows that fall on the
     /// visual.
-    bool showsBackdrop = false;
+    bool isShadowCatcher = false;
     /// The visual is not drawn, but gives its label to the surface that it lies on.
     bool isPaint = false;
     uint32_t visibilityFlags = 0xFFFFFFFF;

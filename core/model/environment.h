@@ -18,11 +18,11 @@ struct Fog {
     float start = 1, end = 100;
     float density = 1; ///< The density of exponential and squared fog, per metre.
     /// The fog's optical thickness in thermal infrared, relative to visible light.
-    float heatShare = 0.1F;
+    float thermalOpticalThickness = 0.1F;
 
     /// Returns the transmittance, from 0 to 1, over a distance in metres. `thickness` scales the optical
     /// thickness for another waveband.
-    float clearnessOver(float metres, float thickness = 1) const;
+    float transmittance(float metres, float thickness = 1) const;
 };
 
 /// A photo that fills each camera's image behind everything.
@@ -63,7 +63,7 @@ struct Environment {
     Fog fog;
     Backdrop backdrop;
     /// The range of contact shadows: surfaces darken within this many metres of other objects.
-    float contactReach = 0;
+    float contactShadowRange = 0;
     Vec3 gravity{0, 0, -9.8};                               ///< In m/s².
     Vec3 magneticField{5.5645e-6, 22.8758e-6, -42.3884e-6}; ///< In teslas.
     Georeference georeference;

@@ -41,7 +41,7 @@ Outline disc(const Vec2& centre, double radius) {
     return outline;
 }
 
-Outline ribbon(const Outline& line, double width) {
+Outline strokePolyline(const Outline& line, double width) {
     const size_t last = line.size() - 1;
     const bool ring = line.front() == line.back();
     const auto leftOf = [&](size_t from) -> Vec2 { return (line[from + 1] - line[from]).unitOrthogonal(); };

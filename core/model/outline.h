@@ -21,7 +21,7 @@ Outline centredRectangle(const Vec2& size);
 Outline disc(const Vec2& centre, double radius);
 /// Returns the polygon of a polyline stroked `width` wide, with square ends and mitred corners. A line that
 /// ends where it starts gives a ring.
-Outline ribbon(const Outline& line, double width);
+Outline strokePolyline(const Outline& line, double width);
 
 Outline moved(const Eigen::Affine2d& transform, Outline outline);
 Outlines moved(const Eigen::Affine2d& transform, Outlines outlines);

@@ -36,8 +36,7 @@ std::vector<Pose> placeModels(const World& world, const Overrides& overrides, co
         if (const auto moved = overrides.worldFromModel.find(model.id);
             moved != overrides.worldFromModel.end())
             pose = moved->second;
-        if (const auto twist = overrides.twists.find(model.id);
-            twist != overrides.twists.end())
+        if (const auto twist = overrides.twists.find(model.id); twist != overrides.twists.end())
             pose = twist->second.at(overrides.time);
         if (!model.script.keys.empty())
             pose = pose * valueAt(model.script, overrides.time);

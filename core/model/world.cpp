@@ -9,7 +9,7 @@
 
 namespace rigsight {
 
-float Fog::clearnessOver(float metres, float thickness) const {
+float Fog::transmittance(float metres, float thickness) const {
     if (type == Type::Linear)
         return std::clamp(1 - thickness * (metres - start) / std::max(end - start, 1e-6F), 0.0F, 1.0F);
     if (type == Type::None || density == 0)
@@ -34,7 +34,7 @@ bool World::anySeesCollisions() const {
     return std::ranges::any_of(sensors, &Sensor::seesCollisions);
 }
 
-std::vector<Visual> World::solidsOf(const Link& link) const {
+std::vector<Visual> World::collisionsAsVisuals(const Link& link) const {
     if (models[link.model].onStage)
         return link.visuals;
     std::vector<Visual> solids;

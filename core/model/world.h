@@ -88,7 +88,7 @@ struct World {
     double duration() const;
     /// Returns a link's collision shapes as visuals, for sensors that see collisions. For a link of the
     /// bundled stage, returns its visuals.
-    std::vector<Visual> solidsOf(const Link& link) const;
+    std::vector<Visual> collisionsAsVisuals(const Link& link) const;
     /// The top-level model that `model` is, or is nested in.
     int outermost(int model) const;
     /// Returns null when no sensor has that id.

@@ -4,7 +4,7 @@
 // pixels, with (0, 0) at the top-left corner of the image.
 
 #include "core/optics/lens.h"
-#include "core/perception/markers/true_markers.h"
+#include "core/perception/markers/ground_truth_markers.h"
 #include "core/sensors/reading.h"
 
 #include <map>

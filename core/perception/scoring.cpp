@@ -34,12 +34,12 @@ int Scorer::match(const Detection& detection, const std::vector<GroundTruthBox>&
         int best = -1;
         for (size_t i = 0; i < truth.size(); ++i) {
             if (classOf(truth[i].className) != classOf(detection.className) ||
-                (truth[i].isCrowd || taken[i]) != excuses || (excuses && !truth[i].isCrowd && !takesPieces_))
+                (truth[i].isCrowd || taken[i]) != excuses || (excuses && !truth[i].isCrowd && !matchesParts_))
                 continue;
             const double common = truth[i].pixels.intersection(detection.pixels).sizes().cwiseMax(0).prod();
             const double overlap =
                 common / (detection.pixels.volume() +
-                          (truth[i].isCrowd || takesPieces_ ? 0 : truth[i].pixels.volume() - common));
+                          (truth[i].isCrowd || matchesParts_ ? 0 : truth[i].pixels.volume() - common));
             if (overlap >= least) {
                 least = overlap;
                 best = static_cast<int>(i);

@@ -29,9 +29,9 @@ struct DetectionScore {
 /// highest-scoring detections of each class in each image.
 class Scorer {
 public:
-    /// With `takesPieces`, a detection need only lie on an object of any class, and further detections on the
-    /// same object are ignored: a hot spot is a face or a hand, not a whole person.
-    explicit Scorer(bool takesPieces = false) : takesPieces_(takesPieces) {}
+    /// With `matchesParts`, a detection need only lie on an object of any class, and further detections on
+    /// the same object are ignored: a hot spot is a face or a hand, not a whole person.
+    explicit Scorer(bool matchesParts = false) : matchesParts_(matchesParts) {}
 
     MatchResult add(std::vector<GroundTruthBox> truth, std::vector<Detection> detections);
     DetectionScore total() const;
@@ -51,9 +51,9 @@ private:
     /// Returns the index in `truth` that the detection matches with an overlap of `least` or more, or -1.
     int match(const Detection& detection, const std::vector<GroundTruthBox>& truth,
               const std::vector<bool>& taken, double least) const;
-    std::string classOf(const std::string& name) const { return takesPieces_ ? "" : name; }
+    std::string classOf(const std::string& name) const { return matchesParts_ ? "" : name; }
 
-    bool takesPieces_;
+    bool matchesParts_;
     std::map<std::string, Tally> tallies_;
 };
 

@@ -70,7 +70,7 @@ private:
     }
 
     void leaveOver() {
-        std::string nearest = site_.type ? nearestTo(site_.type->family) : "";
+        std::string nearest = site_.type ? alternativeForFamily(site_.type->family) : "";
         if (libraryOf(plugin_).find("_ros_control") != std::string::npos || controlPluginsOf(plugin_))
             nearest = target_.dialect == Dialect::Gz
                           ? "gz_ros2_control, with a <ros2_control> block; until you add it, its controllers "
@@ -86,7 +86,7 @@ private:
                                    measures ? ", so its readings will not be published"
                                             : ", so its work will not be done",
                                    nearest.empty() ? "" : "; the nearest is " + nearest));
-        ported_.leftOver = true;
+        ported_.isUnsupported = true;
     }
 
     void translate() {
@@ -108,7 +108,7 @@ private:
         else if (family == "realsense") // each of its cameras publishes for itself
             kept_ = {"own", "near", "far"};
         else if (family == "ackermann" && sim)
-            steer();
+            applyCommandedState();
         else if (family == "diff_drive")
             drive();
         else if (family == "planar_move" && sim)
@@ -181,7 +181,7 @@ private:
     }
 
     /// Gazebo Classic derives the car's dimensions from its joints, but Gazebo Sim needs them stated.
-    void steer() {
+    void applyCommandedState() {
         const auto jointFor = [&](const char* role) {
             const auto joint = std::ranges::find_if(world_.joints, [&](const Joint& each) {
                 return each.model == site_.model && each.name == value(role) && each.child != none;

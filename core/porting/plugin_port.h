@@ -14,8 +14,8 @@ struct PortedPlugin {
     std::optional<Element> sensor;
     std::string sensorHolder;
     std::vector<Topic> topics;
-    std::vector<Span> lost; ///< The settings that the target has no place for.
-    bool leftOver = false;  ///< The target cannot load the plugin, and has no equivalent.
+    std::vector<Span> lost;     ///< The settings that the target has no place for.
+    bool isUnsupported = false; ///< The target cannot load the plugin, and has no equivalent.
 };
 
 /// Ports a plugin that is not inside a `<sensor>`.

@@ -170,7 +170,7 @@ std::vector<std::array<Vec2, 2>> edgesOfBox(const View& view, const Pose& optica
     return edges;
 }
 
-PixelBox fullExtent(const Scene& scene, const View& view, const LabelledObject& object) {
+PixelBox amodalBoundingBox(const Scene& scene, const View& view, const LabelledObject& object) {
     PixelBox box;
     const std::function<void(const Vec2&, const Vec2&)> include = [&](const Vec2& a, const Vec2& b) {
         box.extend(a).extend(b);
@@ -206,14 +206,14 @@ PixelBox fullExtent(const Scene& scene, const View& view, const LabelledObject& 
     return box;
 }
 
-size_t traceAlone(const Scene& scene, const View& view, const LabelledObject& object, const PixelBox& region,
-                  Image<uint8_t>* mask) {
+size_t countUnoccludedPixels(const Scene& scene, const View& view, const LabelledObject& object,
+                             const PixelBox& region, Image<uint8_t>* mask) {
     const auto caster = scene.casterFor(object, view.visibilityMask);
     std::atomic<size_t> covered = 0;
     forEachTile(*view.lens, region, [&](const PixelBatch& pixels) {
         RayBatch rays;
         HitBatch hits;
-        castThrough(view, scene.origin(), pixels, rays);
+        generateCameraRays(view, scene.origin(), pixels, rays);
         caster->intersect(rays, hits);
         covered += pixels.count -
                    std::count(hits.instance.begin(), hits.instance.begin() + pixels.count, noInstance);

@@ -25,12 +25,12 @@ std::vector<VisibleExtent> visibleExtents(const Scene& scene, const HitBuffer& h
 
 /// Returns the object's 2D bounding box without occlusion, clipped at the near limit. It may extend outside
 /// the image.
-PixelBox fullExtent(const Scene& scene, const View& view, const LabelledObject& object);
+PixelBox amodalBoundingBox(const Scene& scene, const View& view, const LabelledObject& object);
 
 /// Counts the pixels that would show the object without occlusion, in the tiles that touch `region`. Unless
 /// `mask` is null, sets those pixels to 255 in it, and the rest of those tiles to 0.
-size_t traceAlone(const Scene& scene, const View& view, const LabelledObject& object, const PixelBox& region,
-                  Image<uint8_t>* mask);
+size_t countUnoccludedPixels(const Scene& scene, const View& view, const LabelledObject& object,
+                             const PixelBox& region, Image<uint8_t>* mask);
 
 /// Returns the object's tight axis-aligned bounding box in its model's frame, in metres.
 Bounds boundsInModel(const Scene& scene, const LabelledObject& object);

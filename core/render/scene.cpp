@@ -51,8 +51,9 @@ Scene::Scene(std::shared_ptr<const World> world, Placement placement, const Asse
       lights_(world_->lights),
       backdrop_(assets.texture(world_->environment.backdrop.photo)) {
     for (int link = 0; std::cmp_less(link, world_->links.size()); ++link) {
-        const std::vector<Visual> solids =
-            shapes == Shapes::Collisions ? world_->solidsOf(world_->links[link]) : std::vector<Visual>();
+        const std::vector<Visual> solids = shapes == Shapes::Collisions
+                                               ? world_->collisionsAsVisuals(world_->links[link])
+                                               : std::vector<Visual>();
         for (const Visual& visual : shapes == Shapes::Collisions ? solids : world_->links[link].visuals)
             addVisual(link, visual, assets);
     }
@@ -116,7 +117,7 @@ void Scene::addVisual(int linkIndex, const Visual& visual, const Assets& assets)
         instance.emissivity = visual.emissivity;
         instance.castsShadows = visual.castsShadows && instance.material.opacity > 0.5F;
 
-        instance.showsBackdrop = visual.showsBackdrop && backdrop_;
+        instance.isShadowCatcher = visual.isShadowCatcher && backdrop_;
         instance.isPaint = visual.isPaint;
         instance.object = objectFor(link, visual);
         if (instance.object != none)

@@ -46,7 +46,7 @@ struct Instance {
     float laserRetro = 0;
     bool castsShadows = true;
 
-    bool showsBackdrop = false;
+    bool isShadowCatcher = false;
     bool isPaint = false;
 
     bool hasVertexColours = false;

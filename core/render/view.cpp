@@ -66,7 +66,7 @@ void forEachTile(const Lens& lens, const Eigen::AlignedBox2d& region,
                      [&, width = lens.width()](const Tile& tile) { work(pixelsOf(tile, width)); });
 }
 
-void castThrough(const View& view, const Vec3& sceneOrigin, const PixelBatch& pixels, RayBatch& rays) {
+void generateCameraRays(const View& view, const Vec3& sceneOrigin, const PixelBatch& pixels, RayBatch& rays) {
     rays.count = pixels.count;
     view.lens->raysThrough({pixels.x.data(), pixels.count}, {pixels.y.data(), pixels.count},
                            rays.direction[0].data(), rays.direction[1].data(), rays.direction[2].data());

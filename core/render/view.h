@@ -47,6 +47,6 @@ void forEachTile(const Lens& lens, const Eigen::AlignedBox2d& region,
 
 /// Sets `rays` to the view's rays through `pixels`, from the near to the far limit, in the frame of a scene
 /// with that origin. A ray is skipped where the lens has none.
-void castThrough(const View& view, const Vec3& sceneOrigin, const PixelBatch& pixels, RayBatch& rays);
+void generateCameraRays(const View& view, const Vec3& sceneOrigin, const PixelBatch& pixels, RayBatch& rays);
 
 } // namespace rigsight

@@ -92,7 +92,7 @@ std::optional<fs::path> ResourceFinder::find(std::string_view uri, const fs::pat
     return answer->second;
 }
 
-std::optional<fs::path> ResourceFinder::pointedOut(std::string_view uri) const {
+std::optional<fs::path> ResourceFinder::findInNamedFolders(std::string_view uri) const {
     const auto given = findInNamed(folders_, uri);
     return given ? given : findInNamed(remembered_, uri);
 }

@@ -32,7 +32,7 @@ public:
     /// `referrer`. Returns nullopt when nothing is found. It never uses the network.
     std::optional<fs::path> find(std::string_view uri, const fs::path& referrer);
     /// Like `find`, but looks only in the constructor's `folders` and `remembered`.
-    std::optional<fs::path> pointedOut(std::string_view uri) const;
+    std::optional<fs::path> findInNamedFolders(std::string_view uri) const;
 
     /// The search paths given to the constructor, followed by those from the environment.
     const std::vector<fs::path>& searchPaths() const { return searchPaths_; }

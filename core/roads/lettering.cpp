@@ -1,6 +1,7 @@
 #include "core/roads/lettering.h"
 
 #include "core/base/text.h"
+
 #include <algorithm>
 #include <map>
 
@@ -27,11 +28,11 @@ Outlines strokesOf(std::string_view strokes, double width) {
         const bool curved = stroke.starts_with('~');
         const Outline points = outlineOf(stroke.substr(curved ? 1 : 0));
         if (curved)
-            all.push_back(ribbon(parabolasThrough(points), width));
+            all.push_back(strokePolyline(parabolasThrough(points), width));
         for (size_t i = 0; i < points.size(); i += curved ? points.size() - 1 : 1) {
             all.push_back(disc(points[i], width / 2));
             if (!curved && i > 0)
-                all.push_back(ribbon({points[i - 1], points[i]}, width));
+                all.push_back(strokePolyline({points[i - 1], points[i]}, width));
         }
     }
     return all;

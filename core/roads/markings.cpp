@@ -2,6 +2,7 @@
 
 #include "core/base/units.h"
 #include "core/roads/lettering.h"
+
 #include <algorithm>
 
 namespace rigsight {
@@ -79,8 +80,8 @@ Outlines paintOfMarking(const RoadClass& marking, const Vec2& size) {
     const std::string& kind = marking.kind;
     const Vec2 half = size / 2;
     const Outline whole = centredRectangle(size);
-    Outlines cross{ribbon({-half, half}, lineWidth),
-                   ribbon({{-half.x(), half.y()}, {half.x(), -half.y()}}, lineWidth)};
+    Outlines cross{strokePolyline({-half, half}, lineWidth),
+                   strokePolyline({{-half.x(), half.y()}, {half.x(), -half.y()}}, lineWidth)};
     for (Outline& stroke : cross)
         stroke =
             sliceOf(sliceOf(stroke, Vec2::UnitX(), -half.x(), half.x()), Vec2::UnitY(), -half.y(), half.y());
@@ -115,7 +116,7 @@ Outlines paintOfMarking(const RoadClass& marking, const Vec2& size) {
     Outlines stripes = hatchingOf(whole);
     Outline border = centredRectangle(size.array() - lineWidth);
     border.push_back(border.front());
-    stripes.push_back(ribbon(border, lineWidth));
+    stripes.push_back(strokePolyline(border, lineWidth));
     return stripes;
 }
 

@@ -76,7 +76,7 @@ struct RoadObject {
 /// How cameras label a road.
 struct RoadLabelling {
     /// A bounding box is kept if more than this fraction of its object is visible.
-    double leastVisible = 0.5;
+    double minVisibleFraction = 0.5;
     /// A sign's bounding box is kept if it is viewed less than this far off its normal, in radians.
     double signAngle = 80 * degree;
     bool dropsBehind = false; ///< Drops an object that lies partly behind the camera.

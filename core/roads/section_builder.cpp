@@ -1,6 +1,7 @@
 #include "core/roads/section_builder.h"
 
 #include "core/roads/markings.h"
+
 #include <algorithm>
 
 namespace rigsight {
@@ -59,7 +60,7 @@ void SectionBuilder::addSignBefore(std::string_view kind, double distance) {
 }
 
 void SectionBuilder::addStroke(const Outline& line) {
-    paint.push_back(moved(start.frame(), ribbon(line, lineWidth)));
+    paint.push_back(moved(start.frame(), strokePolyline(line, lineWidth)));
 }
 
 void SectionBuilder::addArea(RoadArea area, const Outline& convex) {

@@ -83,7 +83,7 @@ private:
     void arrow(Rgb8 colour, const Vec2& tail, const Vec2& tip, double width) {
         const Vec2 along = (tip - tail).normalized() * width;
         const Vec2 neck = tip - along * 2.1;
-        fill(colour, ribbon({tail, neck + along / 4}, width));
+        fill(colour, strokePolyline({tail, neck + along / 4}, width));
         fill(colour, Outline{tip, neck + along.unitOrthogonal() * width * 1.45,
                              neck - along.unitOrthogonal() * width * 1.45});
     }
@@ -144,7 +144,7 @@ private:
         Outline bend{{-0.35, -0.68}};
         for (int step = 0; step <= 12; ++step)
             bend.emplace_back(Vec2(0.05, -0.15) + Eigen::Rotation2Dd(-pi / 2 * step / 12) * Vec2(-0.4, 0));
-        fill(white, ribbon(bend, 0.24));
+        fill(white, strokePolyline(bend, 0.24));
         arrow(white, {0.04, 0.25}, {0.72, 0.25}, 0.24);
     }
     void pass() {

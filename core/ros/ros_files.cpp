@@ -9,7 +9,7 @@
 #include <set>
 
 namespace rigsight {
-std::vector<Topic> withUprightCloud(std::vector<Topic> topics) {
+std::vector<Topic> withOpticalFrameCloud(std::vector<Topic> topics) {
     const TopicNames names = namesOf(topics);
     const auto raw = std::ranges::find(topics, "points", &Topic::role);
     if (raw == topics.end() || raw->gzName.empty() || !names.contains("depth"))

@@ -9,7 +9,7 @@ namespace rigsight {
 /// Returns one sensor's `topics` with a correctly oriented point cloud added. Gazebo Sim publishes a depth
 /// camera's points with X forward, but stamps them with the optical frame. So that cloud is bridged under
 /// Gazebo's own topic name only, and a cloud computed from the depth image takes its ROS name.
-std::vector<Topic> withUprightCloud(std::vector<Topic> topics);
+std::vector<Topic> withOpticalFrameCloud(std::vector<Topic> topics);
 
 /// Returns the ros_gz_bridge configuration for the topics and `/clock`.
 std::string bridgeYaml(const std::vector<Topic>& topics, const Target& target);

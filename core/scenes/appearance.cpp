@@ -63,7 +63,7 @@ RandomStep texturesStep(const SceneRoles& roles, std::shared_ptr<const Photos> p
             });
             // If every distractor were textured, a detector could recognise the real objects by their plain
             // surfaces.
-            if (!rng.chance(distracts ? share / 3 : share) || visuals.front()->showsBackdrop)
+            if (!rng.chance(distracts ? share / 3 : share) || visuals.front()->isShadowCatcher)
                 return;
             if (maps.size() < mostInFrame)
                 maps.push_back(addTexture(
@@ -89,7 +89,7 @@ RandomStep backdropsStep(const SceneRoles& roles, std::shared_ptr<const Photos> 
     return [models = roles.modelsAt("randomise/backdrops/models", usual),
             share = roles.datasetConfig.number("randomise/backdrops/share"), aspect = aspect > 0 ? aspect : 1,
             photos = std::move(photos)](Variation& frame) {
-        if (frame.evenDraw("backdrops", 3) >= share)
+        if (frame.lowDiscrepancySample("backdrops", 3) >= share)
             return;
         Rng rng = frame.rngFor("backdrops");
         frame.world.environment.backdrop = {
@@ -97,7 +97,7 @@ RandomStep backdropsStep(const SceneRoles& roles, std::shared_ptr<const Photos> 
             rng.between(0.6, 1), rng.inCube().head<2>(), rng.chance(0.5)};
         frame.forEachOf(models, false, [](int, const std::vector<Visual*>& visuals) {
             for (Visual* visual : visuals) {
-                visual->showsBackdrop = true;
+                visual->isShadowCatcher = true;
                 visual->castsShadows = false;
             }
         });

@@ -55,7 +55,7 @@ RandomStep emptyFramesStep(const SceneRoles& roles) {
     std::set<int> hidden = roles.labelled;
     hidden.erase(roles.surface);
     return [hidden, share = roles.datasetConfig.number("randomise/empty/share")](Variation& frame) {
-        frame.isEmpty = frame.evenDraw("empty", 15) < share;
+        frame.isEmpty = frame.lowDiscrepancySample("empty", 15) < share;
         for (Link& link : frame.world.links) {
             if (frame.isEmpty && hidden.contains(frame.world.outermost(link.model))) {
                 link.visuals.clear();

@@ -47,7 +47,7 @@ Randomiser::Randomiser(const std::shared_ptr<const World>& world, std::shared_pt
         if (isOn(name))
             steps_.push_back(make(roles));
     if (ground || isOn("backdrops"))
-        bare_.environment.contactReach = static_cast<float>(roles.objectSize * 0.5);
+        bare_.environment.contactShadowRange = static_cast<float>(roles.objectSize * 0.5);
 }
 
 std::shared_ptr<const Photos> Randomiser::photosAt(const DatasetConfig& datasetConfig,

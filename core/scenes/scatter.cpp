@@ -173,7 +173,7 @@ private:
                 ? 0
                 : rng.countWithin(datasetConfig_.range("randomise/scatter/count")));
         for (size_t i = 0; i < chosen.size(); ++i)
-            chosen[i] = &objects_[pickFrom(frequencies_, frame.evenDraw("class", i))];
+            chosen[i] = &objects_[pickFrom(frequencies_, frame.lowDiscrepancySample("class", i))];
         for (const Original* original : chosen)
             if (!lay(frame, *original, datasetConfig_.word("randomise/scatter/pose"), false, taken, rng))
                 frame.problems.warning(datasetConfig_.whereIs("randomise/scatter/area"), "scatter-crowded",

@@ -7,7 +7,7 @@
 namespace rigsight {
 
 SceneRoles::SceneRoles(std::shared_ptr<const World> own, const Assets& assets, DatasetConfig settings,
-                 std::vector<const Sensor*> recorded)
+                       std::vector<const Sensor*> recorded)
     : world(std::move(own)),
       datasetConfig(std::move(settings)),
       sensors(std::move(recorded)),

@@ -2,7 +2,7 @@
 
 namespace rigsight {
 
-double Variation::evenDraw(std::string_view purpose, size_t series) const {
+double Variation::lowDiscrepancySample(std::string_view purpose, size_t series) const {
     // The square roots of distinct primes are rationally independent, so the series do not correlate.
     constexpr std::array primes{2, 3, 7, 11, 13, 19, 23, 29, 31, 41, 43, 47, 53, 59, 61, 67};
     const double start = Rng(mixKey(mixKey(mixKey(1, seed), purpose), series)).unit();

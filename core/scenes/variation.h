@@ -33,7 +33,7 @@ struct Variation {
     }
     /// Returns a low-discrepancy sample in [0, 1). Over the frames, each of the first 16 `series` covers that
     /// range more evenly than random draws would.
-    double evenDraw(std::string_view purpose, size_t series) const;
+    double lowDiscrepancySample(std::string_view purpose, size_t series) const;
 
     /// Calls `change(model, visuals)` for each top-level model that is in `models` or is a copy of one, and
     /// for each distractor if `distractors` is true.

@@ -117,7 +117,7 @@ struct SensorKind {
     /// Whether a dataset uses this kind's images when the user names no sensor.
     bool givesImages = false;
     /// Whether the readings of a kind that gives only numbers depend on the surrounding geometry.
-    bool looksAround = false;
+    bool dependsOnGeometry = false;
     GzForm gz;
     ClassicForm classic;
 

@@ -12,7 +12,7 @@ void Edit::addTogether(std::vector<Splice> together) {
     splices.insert(splices.end(), together.rbegin(), together.rend());
 }
 
-Splice spliceTowards(const SourceSet& sources, FileId file, std::string_view text) {
+Splice minimalSplice(const SourceSet& sources, FileId file, std::string_view text) {
     std::string_view old = sources.file(file).text();
     const auto same = static_cast<size_t>(std::ranges::mismatch(old, text).in1 - old.begin());
     old.remove_prefix(same);

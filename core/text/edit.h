@@ -33,7 +33,7 @@ struct Edit {
 };
 
 /// Returns the shortest single splice that changes a file's content to `text`.
-Splice spliceTowards(const SourceSet& sources, FileId file, std::string_view text);
+Splice minimalSplice(const SourceSet& sources, FileId file, std::string_view text);
 
 /// Applies all the splices, or throws Failure and applies none. Returns the edit that undoes this one.
 Edit applyEdit(SourceSet& sources, const Edit& edit);

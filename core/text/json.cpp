@@ -17,6 +17,8 @@ Json parseJson(std::string_view text, const std::string& file, const Json::parse
         const std::string_view cause = error.what();
         throw Failure({file, 1 + static_cast<int>(std::ranges::count(before, '\n'))}, "json-malformed",
                       "this is not valid JSON: " + std::string(cause.substr(cause.find(": ") + 2, 160)));
+    } catch (const Json::out_of_range&) {
+        throw Failure({file}, "json-malformed", "this JSON has a number that is too large to read");
     }
 }
 

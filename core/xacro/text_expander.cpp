@@ -73,14 +73,15 @@ py::Object environmentValue(const XacroContext& context, const std::string& name
 /// came from.
 py::Object joinedText(const std::vector<py::Object>& pieces) {
     const bool numbersOnly = std::ranges::all_of(pieces, [](const py::Object& piece) {
-        return piece.standsIn || piece.str().find_first_not_of("0123456789.+- \t\r\n") == std::string::npos;
+        return piece.isPlaceholder ||
+               piece.str().find_first_not_of("0123456789.+- \t\r\n") == std::string::npos;
     });
     const bool spaced = std::ranges::any_of(
         pieces, [](const py::Object& piece) { return piece.str().find(' ') != std::string::npos; });
     Joined joined;
     for (const py::Object& piece : pieces) {
         const size_t begin = joined.text.size();
-        joined.text += piece.standsIn && numbersOnly && spaced ? "0" : piece.str();
+        joined.text += piece.isPlaceholder && numbersOnly && spaced ? "0" : piece.str();
         py::Budget::spend(piece.origins.size());
         if (!piece.origins.empty())
             joined.pieces.push_back({{begin, joined.text.size()}, piece.origins});
@@ -172,7 +173,7 @@ py::Object TextExpander::expandText(std::string_view text, Scope& scope, const S
 }
 
 py::Object TextExpander::evaluated(const py::Object& expression, Scope& scope, const Span& at) {
-    if (expression.standsIn)
+    if (expression.isPlaceholder)
         return expression;
     const std::string text = expression.str();
     // A lambda may outlive this call and its macro.
@@ -187,7 +188,7 @@ py::Object TextExpander::evaluated(const py::Object& expression, Scope& scope, c
             if (!own || arguments_.contains(name) || (name == alone && !own->isNumber() && !own->isNone()))
                 value = typed(supplied(name, at));
         }
-        if (!value || !value->standsIn)
+        if (!value || !value->isPlaceholder)
             return value;
         *standIn = standIn->value_or(*value);
         return py::Object{int64_t{1}}; // a dummy value, so that evaluation finds the other undefined names
@@ -215,7 +216,7 @@ py::Object TextExpander::supplied(const std::string& name, const Span& at) {
             context_.sources.locate(at), "value-undefined",
             fmt::format("{} has no value, so a stand-in is used; give it as an argument", inQuotes(name)));
     }
-    return {.data = name, .standsIn = true};
+    return {.data = name, .isPlaceholder = true};
 }
 
 void TextExpander::declareArgument(const std::string& name, const Value& fallback, Scope& scope) {

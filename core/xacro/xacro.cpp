@@ -86,7 +86,7 @@ private:
             return written;
         }
         py::Object value = text_.expand(written, scope);
-        return {value.standsIn && !holdsName(place) ? "" : value.str(), std::move(value.origins)};
+        return {value.isPlaceholder && !holdsName(place) ? "" : value.str(), std::move(value.origins)};
     }
 
     static const Value& required(const Element& tag, std::string_view attribute) {
@@ -103,7 +103,7 @@ private:
         const py::Object value = text_.expand(required(tag, attribute), scope);
         // For an undefined condition, the first branch met is taken, so that an `if` and its `unless` are not
         // both expanded.
-        if (value.standsIn)
+        if (value.isPlaceholder)
             return assumed_.try_emplace(required(tag, attribute).text, tag.name != "xacro:unless")
                 .first->second;
         if (!value.get<std::string>())
@@ -190,7 +190,7 @@ private:
             text_.declareArgument(textOf(tag, "name", scope), *fallback, scope);
     }
 
-    Scope& homeOf(const Element& tag, Scope& scope) {
+    Scope& parentTagOf(const Element& tag, Scope& scope) {
         const std::string& wanted = tag.attribute("scope");
         if (wanted == "global")
             return *top_;
@@ -219,7 +219,7 @@ private:
                 return;
             written = fallback;
         }
-        Scope& home = homeOf(tag, scope);
+        Scope& home = parentTagOf(tag, scope);
         if (!written) {
             spendOnCopy(tag);
             home.blocks["**" + name] = tag;
@@ -270,7 +270,7 @@ private:
         const std::string name = textOf(tag, "filename", scope);
         fs::path path = text_.pathOf(name, tag.span.file);
         if (!context_.sources.exists(path))
-            path = context_.finder.pointedOut(name).value_or(path);
+            path = context_.finder.findInNamedFolders(name).value_or(path);
         py::Budget::spend(200);
         const bool found = context_.sources.exists(path);
         const bool pattern = !found && name.find_first_of("*?[") != std::string::npos;

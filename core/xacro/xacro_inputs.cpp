@@ -118,7 +118,7 @@ std::vector<XacroInput> xacroInputsIn(const SourceSet& sources,
             !trim(text).starts_with('<') || text.find("xacro") == std::string::npos)
             continue;
         try {
-            for (const Element& root : parseXml(sources, id, {.mayStopShort = true}))
+            for (const Element& root : parseXml(sources, id, {.allowFragment = true}))
                 forEachElement(root, [&](const Element& element) { scanner.scan(element); });
         } catch (const Failure&) {
             continue; // the error is reported when the file is loaded

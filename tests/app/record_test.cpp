@@ -144,7 +144,7 @@ TEST_F(RecordVerb, SlurmGetsScriptsThatWorkAndOnlyTheFailedShardsAgain) {
     EXPECT_EQ(contentsOf(scratch / out), expected);
 }
 
-TEST_F(RecordVerb, ASavePathIsTheDefaultFolderAndSetEditsTheRecipe) {
+TEST_F(RecordVerb, ASavePathIsTheDefaultFolderAndSetEditsTheSettings) {
     scratch.write("s.sdf", worldOf(rig(sensorXml("b", "boundingbox",
                                                  "<save enabled='true'><path>saved</path></save>"))));
     EXPECT_EQ(run("record s.sdf").status, 2);

@@ -33,7 +33,7 @@ struct Traced {
     explicit Traced(const fs::path& file) : document(file, {}, std::make_shared<Assets>()) {
         forEachTile(*view.lens, [&](const PixelBatch& pixels) {
             TracedTile& tile = tiles.emplace_back();
-            castThrough(view, scene.origin(), pixels, tile.rays);
+            generateCameraRays(view, scene.origin(), pixels, tile.rays);
             hits.gather(pixels, tile.hits);
             findSurfaces(scene, tile.rays, tile.hits, tile.surfaces);
             PerRay<float> met;
@@ -74,7 +74,7 @@ void addCastingCases(const std::string& way, const Traced& traced, const auto& c
     });
     addTileCase(("shadow rays/" + way).c_str(), traced, [&caster](const TracedTile& tile) {
         PerRay<bool> blocked;
-        caster.findBlocked(tile.sun.toLight, blocked);
+        caster.findOccluded(tile.sun.toLight, blocked);
     });
 }
 

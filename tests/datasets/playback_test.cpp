@@ -119,7 +119,7 @@ TEST_F(Playing, RectifyingPutsABoxWhereAPinholeHasIt) {
         EXPECT_EQ(shownFrame(stream->frame(0), {}).boxes.at(0).pixels.min().x(),
                   12); // 50 - 40 (1 - 0.3 × 0.4²)
         const BoxesReading flat = shownFrame(stream->frame(0), {.rectifies = true});
-        const Image<Rgb8>& picture = flat.picture.as<Rgb8>();
+        const Image<Rgb8>& picture = flat.image.as<Rgb8>();
         for (const int y : {12, 40, 67})
             EXPECT_NEAR(std::count_if(&picture.at(0, y), &picture.at(0, y + 1),
                                       [](Rgb8 p) { return p.r > 200 && p.g < 110; }),

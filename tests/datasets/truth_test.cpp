@@ -22,7 +22,7 @@ class DatasetTruth : public testing::Test {
 protected:
     /// `project` is what follows the model in a project file.
     Diagnostics recordAs(const std::string& formats, int frames, const std::string& content,
-                         const std::string& project = "", std::vector<RecipeChange> changes = {}) {
+                         const std::string& project = "", std::vector<ConfigChange> changes = {}) {
         fs::remove_all(scratch / "out");
         changes.insert(changes.begin(),
                        {{"record/formats", formats}, {"record/frames", std::to_string(frames)}});
@@ -84,7 +84,7 @@ TEST_F(DatasetTruth, NoHeldOutPictureIsATrainingPicture) {
 
 TEST_F(DatasetTruth, ImagesThatRepeatForAnyOtherReasonStayInOneSplit) {
     const std::string ground = prop("ground", "0 0 -1 0 0 0", boxOf("500 500 0.1"), glowing("0 1 0"));
-    const std::vector<RecipeChange> splits{{"record/splits", "{train: 6, val: 4}"}};
+    const std::vector<ConfigChange> splits{{"record/splits", "{train: 6, val: 4}"}};
     for (const std::string project : {"randomise: {colours: {models: [lit], share: 0.5}}\n",
                                       "motion:\n  - {model: rig, keyframes: [{time: 0, pose: [0, 0, 0, 0, 0, "
                                       "0]}, {time: 4, pose: [0, 6, 0, 0, 0, 0]}]}\n"}) {

@@ -22,11 +22,11 @@ TEST(Masks, RunStringsMatchTheReferenceEncoder) {
 }
 
 TEST(Masks, AnOutlineFillsExactlyItsPixelsWithPiecesAndHoles) {
-    Dice dice(4);
+    Rng rng(4);
     for (int round = 0; round < 200; ++round) {
         Image<uint16_t> numbers(12, 9);
         for (uint16_t& number : numbers.pixels())
-            number = static_cast<uint16_t>(dice.chance(round / 200.0) ? 2 : dice.below(2));
+            number = static_cast<uint16_t>(rng.chance(round / 200.0) ? 2 : rng.below(2));
         Image<uint16_t> filled(12, 9, 0);
         fillPolygon(outlineOf(numbers, 2, {Vec2(0, 0), Vec2(12, 9)}), 12, 9,
                     [&](size_t i) { filled[i] = 2; });
@@ -38,7 +38,7 @@ TEST(Masks, AnOutlineFillsExactlyItsPixelsWithPiecesAndHoles) {
 class Writers : public testing::Test {
 protected:
     void recordAs(const std::string& formats, const std::string& content,
-                  std::vector<RecipeChange> changes = {}) {
+                  std::vector<ConfigChange> changes = {}) {
         changes.insert(changes.begin(), {{"record/formats", formats}, {"record/frames", "3"}});
         problems = recordInto(scratch, openToRender(scratch.write("w.sdf", worldOf(content))), changes);
     }
@@ -153,7 +153,7 @@ TEST_F(Writers, YoloAndVocCountInTheirOwnWays) {
 TEST_F(Writers, FiltersDropSmallAndHiddenObjectsEverywhere) {
     const std::string scene =
         cube + screen + prop("speck", "2 -0.8 0 0 0 0", boxOf("0.01 0.08 0.4"), "", 5) + camera;
-    const auto classesLeft = [&](const RecipeChange& filter) {
+    const auto classesLeft = [&](const ConfigChange& filter) {
         fs::remove_all(scratch / "out");
         recordAs("[coco, native]", scene, {filter, {"record/frames", "1"}});
         std::vector<int> labels;

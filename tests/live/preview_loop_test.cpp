@@ -25,7 +25,7 @@ TEST(PreviewLoop, AfterAFloodOfRequestsEverySensorShowsTheLast) {
                           {.time = static_cast<double>(number) / 40},
                           document.world().sensors[number % 2].id,
                           {},
-                          PreviewLoop::Haste::Urgent,
+                          PreviewLoop::CoarsePass::Urgent,
                           number});
             std::this_thread::sleep_for(std::chrono::microseconds(number % 7 * 500));
         }

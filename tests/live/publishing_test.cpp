@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/document/disk_follower.h"
+#include "core/document/document_watcher.h"
 #include "core/edits/sensors/sensor_edits.h"
 #include "core/live/topics/commands.h"
 #include "core/live/topics/live_publisher.h"
@@ -242,10 +242,10 @@ TEST(Steering, ATwistGoesRoundItsCircleAndJointsKeepTheirLimits) {
                 HasSubstr("one position for each name"));
 }
 
-TEST(DiskFollower, GivesEachSavedVersionThatHasNoErrors) {
+TEST(DocumentWatcher, GivesEachSavedVersionThatHasNoErrors) {
     const Scratch scratch;
     const std::string text = worldOf(rig(sensorXml("s", "camera")));
-    DiskFollower follower(openText(scratch, text));
+    DocumentWatcher follower(openText(scratch, text));
     Diagnostics problems;
     auto afterSaving = [&, minutes = 0](const std::string& saved) mutable {
         fs::last_write_time(scratch.write("test.sdf", saved),

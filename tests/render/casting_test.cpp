@@ -88,8 +88,8 @@ Agreement compareWays(Clutter& clutter, BeamShape shape) {
             unsettled && (unsettled->octets == 0 || shape == BeamShape::Converging) ? rays.count : 0;
         caster.intersect(rays, hits);
         caster.embree().intersect(rays, expected);
-        caster.findBlocked(rays, blocked);
-        caster.embree().findBlocked(rays, expectedBlocked);
+        caster.findOccluded(rays, blocked);
+        caster.embree().findOccluded(rays, expectedBlocked);
         for (size_t i = 0; i < rays.count; ++i, ++found.rays) {
             found.blocked += blocked[i] ? 1 : 0;
             if (hits.instance[i] != expected.instance[i] || hits.face[i] != expected.face[i] ||

@@ -42,7 +42,7 @@ TEST_P(Solids, RaysStopWhereTheyFirstEnter) {
     HitBatch hits;
     caster.intersect(rays, hits);
     PerRay<bool> blocked;
-    caster.findBlocked(rays, blocked);
+    caster.findOccluded(rays, blocked);
 
     int met = 0;
     for (size_t i = 0; i < rays.count; ++i) {

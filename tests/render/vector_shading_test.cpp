@@ -128,7 +128,7 @@ TEST_P(EachShape, TheFullBoxIsThatOfAFineMesh) {
     for (const Vec3f& point :
          trianglesOf(scene.instances().at(0), view.worldFromOptical.inverse(), 200).positions)
         expected.extend(Vec2(point.cast<double>().hnormalized() * 100 + Vec2(50, 40)));
-    const PixelBox box = fullExtent(scene, view, scene.objects().at(0));
+    const PixelBox box = amodalBoundingBox(scene, view, scene.objects().at(0));
     EXPECT_LT((box.min() - expected.min()).norm(), 0.01);
     EXPECT_LT((box.max() - expected.max()).norm(), 0.01);
 }

@@ -64,12 +64,12 @@ TEST(RosMessages, AreAlignedInCdrAndPackedInRos1) {
 
 TEST(RosMessages, ImagesHonourEncodingStepAndByteOrder) {
     const auto picture = [](const std::string& encoding, int step, std::vector<uint8_t> data, int big = 0) {
-        return pictureOfMessage({{"encoding", encoding},
-                                 {"width", 1},
-                                 {"height", 2},
-                                 {"step", step},
-                                 {"is_bigendian", big},
-                                 {"data", Json::binary(std::move(data))}});
+        return imageOfMessage({{"encoding", encoding},
+                               {"width", 1},
+                               {"height", 2},
+                               {"step", step},
+                               {"is_bigendian", big},
+                               {"data", Json::binary(std::move(data))}});
     };
     EXPECT_EQ(picture("bgr8", 4, {1, 2, 3, 0, 4, 5, 6, 0}).as<Rgb8>()[1], (Rgb8{6, 5, 4}));
     EXPECT_EQ(picture("16UC1", 2, {0, 0, 1, 2}, 1).as<uint16_t>()[1], 258);
@@ -145,7 +145,7 @@ TEST_P(Bags, EachSensorFiresAtItsOwnRateFromOneSnapshot) {
     EXPECT_NEAR(scan["ranges"][1], 2.5, 1e-5);
     EXPECT_EQ(scan["angle_increment"], 1);
     const Json depth = bag.read(channel(bag, "/front/depth_image"), 5);
-    EXPECT_NEAR(pictureOfMessage(depth).as<float>().at(50, 40), 2.5, 1e-5);
+    EXPECT_NEAR(imageOfMessage(depth).as<float>().at(50, 40), 2.5, 1e-5);
     EXPECT_EQ(bag.read(channel(bag, "/tf"), 50)["transforms"][0]["transform"]["translation"]["x"], 0.5);
     const Json mount = bag.read(channel(bag, "/tf_static"), 0)["transforms"][0];
     EXPECT_EQ(mount["child_frame_id"], depth["header"]["frame_id"]);
@@ -173,13 +173,13 @@ TEST_P(Bags, OneThatIsCutShortPlaysAsFarAsItGoesAndDamageNeverCrashes) {
     EXPECT_THAT(streams.at(0)->size(), testing::AllOf(testing::Gt(2), testing::Lt(11)));
     EXPECT_EQ(streams[0]->frame(2).view.boxes.size(), 1);
 
-    Dice dice(1);
+    Rng rng(1);
     int refused = 0;
     for (int round = 0; round < 60; ++round) {
         std::string damaged = whole;
         for (int i = 0; i < 6; ++i)
-            damaged[round % 2 == 0 ? dice.below(4600) : damaged.size() - 1 - dice.below(9000)] =
-                static_cast<char>(dice.bits());
+            damaged[round % 2 == 0 ? rng.below(4600) : damaged.size() - 1 - rng.below(9000)] =
+                static_cast<char>(rng.bits());
         try {
             for (const auto& stream : openDataset(scratch.write(file.filename(), damaged), problems))
                 shownFrame(stream->frame(0), {.rectifies = true});

@@ -271,8 +271,9 @@ TEST(Calibrations, GoOutAndComeBackInEveryFormat) {
                 continue;
             }
             Document document = openText(scratch, worldOf(rig(cameraXml("camera", wide("orthographic")))));
-            document.apply(takeCalibration(document, document.world().sensors[0],
-                                           scratch.write("c.yaml", calibrationText(original, format, "s"))));
+            document.apply(
+                applyCalibrationFile(document, document.world().sensors[0],
+                                     scratch.write("c.yaml", calibrationText(original, format, "s"))));
             const Vec3 point(0.5, -0.4, 1);
             EXPECT_LT((lensIn(document)->project(point).value() - oracle.project(point)).norm(), 1e-5)
                 << format << oracle.xml;
@@ -307,7 +308,8 @@ TEST(Calibrations, RectifyByTheirRAndPAsOpenCvDoesAndKeepThem) {
         "w.sdf", worldOf(prop("card", "2 0.8 0.5 0.4 0 0", boxOf("0.01 1 1"), glowing("1 0 0")) +
                          rig(cameraXml("camera", "")))));
     const std::string text = calibrationText(theirs, "ros", "s");
-    document.apply(takeCalibration(document, document.world().sensors[0], scratch.write("ost.yaml", text)));
+    document.apply(
+        applyCalibrationFile(document, document.world().sensors[0], scratch.write("ost.yaml", text)));
     EXPECT_EQ(calibrationFilesOf(document.world(), document.world().sensors[0], "ros").at(0).bytes, text);
 
     const Measurement m = measure(document, "s", {.measure = {.rectified = true}});
@@ -329,7 +331,8 @@ TEST(Calibrations, ReachEachEyeOfAMulticameraAndNeverGuess) {
         openText(scratch, worldOf(rig("<sensor name='s' type='multicamera'><camera name='left'/><camera "
                                       "name='right'><pose>0 -0.1 0 0 0 0</pose></camera></sensor>")));
     const auto take = [&](const std::string& text) {
-        return takeCalibration(document, document.world().sensors[0], scratch.write("c.yaml", text), "right");
+        return applyCalibrationFile(document, document.world().sensors[0], scratch.write("c.yaml", text),
+                                    "right");
     };
     document.apply(take("k: [300, 0, 150, 0, 300, 120, 0, 0, 1]\nd: [0.1, 0, 0, 0, 0]\n"));
     EXPECT_EQ(document.world().sensors[0].settings.at("camera[2]/distortion/k1"), Setting(0.1));

@@ -23,7 +23,7 @@ NetworkOptions privateNetwork() {
     return {.domain = 70 + getpid() % 30};
 }
 
-std::shared_ptr<Channel> matched(std::shared_ptr<Channel> channel) {
+std::shared_ptr<TopicChannel> matched(std::shared_ptr<TopicChannel> channel) {
     if (!comesTrue([&] { return channel->isWanted(); }))
         throw std::runtime_error("nothing is at the other end of " + channel->topic());
     return channel;
@@ -34,18 +34,19 @@ std::shared_ptr<Channel> matched(std::shared_ptr<Channel> channel) {
 RosPeer::RosPeer()
     : network(privateNetwork()),
       domain_("ROS_DOMAIN_ID", std::to_string(network.domain)),
-      board_(network, "peer") {}
+      topics_(network, "peer") {}
 
-std::shared_ptr<Channel> RosPeer::subscribe(const std::string& topic, const std::string& type, bool latched) {
+std::shared_ptr<TopicChannel> RosPeer::subscribe(const std::string& topic, const std::string& type,
+                                                 bool latched) {
     return matched(
-        board_.open(topic, type, latched ? DdsEndpoint::Role::LatchedReader : DdsEndpoint::Role::Reader));
+        topics_.open(topic, type, latched ? DdsEndpoint::Role::LatchedReader : DdsEndpoint::Role::Reader));
 }
 
-std::shared_ptr<Channel> RosPeer::advertise(const std::string& topic, const std::string& type) {
-    return matched(board_.open(topic, type));
+std::shared_ptr<TopicChannel> RosPeer::advertise(const std::string& topic, const std::string& type) {
+    return matched(topics_.open(topic, type));
 }
 
-Json RosPeer::await(Channel& channel, const std::function<bool(const Json&)>& fits) {
+Json RosPeer::await(TopicChannel& channel, const std::function<bool(const Json&)>& fits) {
     Json found;
     const auto arrives = [&] {
         return std::ranges::any_of(channel.take(), [&](const std::string& cdr) {

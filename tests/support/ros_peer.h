@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/live/topics/topic_board.h"
+#include "core/live/topics/topic_registry.h"
 #include "tests/support/scratch.h"
 
 namespace rigsight {
@@ -12,19 +12,19 @@ public:
     RosPeer();
 
     /// Both wait for the other end.
-    std::shared_ptr<Channel> subscribe(const std::string& topic, const std::string& type,
-                                       bool latched = false);
-    std::shared_ptr<Channel> advertise(const std::string& topic, const std::string& type);
+    std::shared_ptr<TopicChannel> subscribe(const std::string& topic, const std::string& type,
+                                            bool latched = false);
+    std::shared_ptr<TopicChannel> advertise(const std::string& topic, const std::string& type);
 
     /// The first message from now on for which `fits` holds. Throws after 30 s with none.
-    static Json await(Channel& channel, const std::function<bool(const Json&)>& fits = nullptr);
+    static Json await(TopicChannel& channel, const std::function<bool(const Json&)>& fits = nullptr);
 
     const NetworkOptions network;
 
 private:
     Variable domain_;
 
-    TopicRegistry board_;
+    TopicRegistry topics_;
 };
 
 /// Whether it comes to hold within 30 s.

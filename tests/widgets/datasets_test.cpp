@@ -3,7 +3,7 @@
 #include "tests/support/datasets.h"
 #include "tests/widgets/window_fixture.h"
 #include "widgets/panels/datasets/bar_chart.h"
-#include "widgets/panels/datasets/sheet_view.h"
+#include "widgets/panels/datasets/scaled_image_view.h"
 
 #include <QProgressBar>
 #include <QSlider>
@@ -25,7 +25,7 @@ TEST_F(Window, RecordsWithASheetAndProgressThenStopsAndResumes) {
         return eventually([&] { return find<QLabel>("status").text().contains(words); });
     };
     ASSERT_TRUE(statusHas("100 frames, about"));
-    EXPECT_TRUE(dynamic_cast<SheetView&>(find<QWidget>("sheet")).isCurrent());
+    EXPECT_TRUE(dynamic_cast<ScaledImageView&>(find<QWidget>("sheet")).isCurrent());
     fillIn(find<QLineEdit>("record/frames"), "many");
     EXPECT_TRUE(statusHas("not a number"));
     EXPECT_FALSE(find<QAbstractButton>("start").isEnabled());

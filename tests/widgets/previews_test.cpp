@@ -28,7 +28,7 @@ TEST_F(Window, LabelsAndHeatsManyObjectsAndReadsThemBackUnderTheCursor) {
 
     // At 2.25 m, 0.7 m to the side is 31 pixels.
     const auto read = [&](const QString& sensor, int x) {
-        return readoutAt(picture(sensor), placeOfPixel(picture(sensor), x, 40));
+        return readoutAt(image(sensor), placeOfPixel(image(sensor), x, 40));
     };
     EXPECT_THAT(read("heat", 19),
                 AllOf(HasSubstr("277.15 K · 4.0 °C"), HasSubstr("cola · class 7, instance 1")));
@@ -41,7 +41,7 @@ TEST_F(Window, LabelsAndHeatsManyObjectsAndReadsThemBackUnderTheCursor) {
 }
 
 TEST_F(Window, MeasuresZoomsAndCopiesAPicture) {
-    ImageView& view = picture("cam");
+    ImageView& view = image("cam");
     find<QAction>("measure").trigger();
     QTest::mouseClick(&view, Qt::LeftButton, {}, placeOfPixel(view, 30, 25));
     QTest::mouseClick(&view, Qt::LeftButton, {}, placeOfPixel(view, 70, 55));
@@ -68,7 +68,7 @@ TEST_F(Window, WipesAPinnedFrameAgainstTheLiveOne) {
     find<QAction>("pin").trigger();
     enter("camera/horizontal_fov", "100"); // the cube's edges go from 25 pixels off the middle to 10.5
     settle();
-    ImageView& view = picture("cam");
+    ImageView& view = image("cam");
     const auto isRed = [&](int x) {
         return view.grab().toImage().pixelColor(placeOfPixel(view, x, 50)).red() > 200;
     };

@@ -56,7 +56,7 @@ NoticeBar::NoticeBar(Workspace& workspace) : workspace_(workspace), rows_(new QV
             ended->cancelled = true; // opening another file may have interrupted the download
     };
     connect(&workspace, &Workspace::textChanged, this, &NoticeBar::rebuild);
-    connect(&workspace.opener(), &Opener::stateChanged, this, [this, finish] {
+    connect(&workspace.opener(), &DocumentLoader::stateChanged, this, [this, finish] {
         if (workspace_.isOpening())
             rebuild();
         else
@@ -98,8 +98,8 @@ void NoticeBar::rebuild() {
     } else if (!workspace_.isOpening()) {
         const World& world = workspace_.world();
         if (const auto& fault = workspace_.typing().fault(); fault && !sourceSeen_)
-            addNotice("The source has a fault, so this is the last scene that made sense.", "show fault",
-                      "Show", [this, where = fault->where] {
+            addNotice("The source has an error, so this is the last valid scene.", "show fault", "Show",
+                      [this, where = fault->where] {
                           Q_EMIT workspace_.sourceWanted(workspace_.texts().spanOfLine(where));
                       });
         const bool readable = !workspace_.opener().failed();
@@ -110,7 +110,7 @@ void NoticeBar::rebuild() {
         if (readable && wantsValues(world.needs))
             addNotice(world.needs.undefined.empty()
                           ? "This file only defines macros."
-                          : "Stand-ins are used for " + qt(listed(world.needs.undefined)) + ".",
+                          : "Placeholder values are used for " + qt(listed(world.needs.undefined)) + ".",
                       "give values", world.needs.undefined.empty() ? "Call a macro…" : "Give values…",
                       [this] { giveValues(); });
         if (const size_t count = readable ? missingFromFuel(world).size() : 0; count > 0)
@@ -168,7 +168,7 @@ void NoticeBar::offerProject() {
 }
 
 void NoticeBar::addFailure() {
-    const Opener::Attempt& attempt = *workspace_.opener().failed();
+    const DocumentLoader::Attempt& attempt = *workspace_.opener().failed();
     const SourceLocation& where = attempt.failure->where;
     const QString place =
         where.line > 0
@@ -184,7 +184,7 @@ void NoticeBar::addFailure() {
     const bool mendable = !attempt.sameFile && attempt.failure->code.starts_with("xml-") &&
                           !isProjectFile(attempt.file) && isFile(attempt.file) && !workspace_.isModified();
     if (mendable)
-        addNotice(text, "mend", "Mend it here", [this] { workspace_.openToMend(); });
+        addNotice(text, "mend", "Edit the source", [this] { workspace_.openToMend(); });
     else if (attempt.needs.arguments.empty())
         addNotice(text, "dismiss", "Dismiss", [this] { workspace_.opener().forgetFailure(); });
     else

@@ -44,7 +44,7 @@ QSurfaceFormat openGlFormat() {
     return format;
 }
 
-QWidget* newOpenGlExcuse(const QString& what) {
+QWidget* newOpenGlPlaceholder(const QString& what) {
     QLabel* reason = wrappedLabel(
         "The " + what + " needs OpenGL 3.2, which this display does not offer. Everything else works.",
         "muted");

@@ -16,7 +16,7 @@ OpenGl openGlSupport();
 QSurfaceFormat openGlFormat();
 
 /// Creates a placeholder which says that the view called `what` needs OpenGL.
-QWidget* newOpenGlExcuse(const QString& what);
+QWidget* newOpenGlPlaceholder(const QString& what);
 /// Creates a widget that embeds and owns `window`. Key presses and dropped files go to the surrounding
 /// widgets.
 QWidget* newContainerFor(QWindow* window);

@@ -120,7 +120,7 @@ std::optional<Diagnostic> editOrAsk(QWidget* parent, Workspace& workspace, const
     return negotiate(parent, workspace, make).refusal;
 }
 
-void editOrTell(QWidget* parent, Workspace& workspace, const EditMaker& make) {
+void editOrShowError(QWidget* parent, Workspace& workspace, const EditMaker& make) {
     if (const Outcome outcome = negotiate(parent, workspace, make); outcome.refusal && !outcome.seen)
         tell(parent, *outcome.refusal);
 }

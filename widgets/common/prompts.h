@@ -27,7 +27,7 @@ bool writeOrAsk(QWidget* parent, std::string_view clashCode,
 /// expression or modify an installed file. Returns the reason if nothing was changed.
 std::optional<Diagnostic> editOrAsk(QWidget* parent, Workspace& workspace, const EditMaker& make);
 /// Calls `editOrAsk`, and shows any refusal that the user has not already seen as a question.
-void editOrTell(QWidget* parent, Workspace& workspace, const EditMaker& make);
+void editOrShowError(QWidget* parent, Workspace& workspace, const EditMaker& make);
 /// Shows `refusal` in an error box, unless its code is `cancelled`.
 void tell(QWidget* parent, const Diagnostic& refusal);
 

@@ -53,8 +53,8 @@ void DiskWatcher::look() {
         const std::optional<DecodedText> disk = own.changedOnDisk(id);
         const std::string name = own.file(id).path().filename();
         if (!isFile(own.file(id).path()) && !own.savedFile(id).text().empty()) {
-            workspace_.keepOver(id, {"", own.file(id).encoding()});
-            Q_EMIT workspace_.remarked(qt(name) + " is gone from the disk. Saving writes it again.");
+            workspace_.ignoreDiskChange(id, {"", own.file(id).encoding()});
+            Q_EMIT workspace_.statusMessage(qt(name) + " is gone from the disk. Saving writes it again.");
         }
         if (!disk)
             continue;
@@ -62,7 +62,7 @@ void DiskWatcher::look() {
         const bool clash = text != own.savedFile(id).text() && text != disk->text;
         if (clash &&
             !prefersDisk(window_, qt(name), qt(unifiedDiff(name, own.savedFile(id).text(), disk->text)))) {
-            workspace_.keepOver(id, *disk);
+            workspace_.ignoreDiskChange(id, *disk);
         } else {
             taken.emplace(id, *disk);
             names.push_back(name);
@@ -71,7 +71,7 @@ void DiskWatcher::look() {
     if (taken.empty())
         return;
     workspace_.reload(taken);
-    Q_EMIT workspace_.remarked("Reloaded " + qt(listed(names)) + ", which changed on disk.");
+    Q_EMIT workspace_.statusMessage("Reloaded " + qt(listed(names)) + ", which changed on disk.");
 }
 
 } // namespace rigsight

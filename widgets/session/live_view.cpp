@@ -7,7 +7,7 @@ namespace rigsight {
 
 struct LiveView::State {
     PreviewLoop::Request request; ///< Its overrides include the trial; see `shown()`.
-    Overrides steady;
+    Overrides baseOverrides;
     std::shared_ptr<const Scene> scene;
     /// The render time of each sensor's last full-resolution image, by sensor id.
     std::map<std::string, double> renderSeconds;
@@ -58,7 +58,7 @@ void LiveView::show(const Document& document, bool anotherFile) {
     if (anotherFile) {
         startLoop();
         state_->scene.reset();
-        state_->steady = {};
+        state_->baseOverrides = {};
         state_->renderSeconds.clear();
     }
     state_->request.world = document.snapshot().world;
@@ -67,7 +67,7 @@ void LiveView::show(const Document& document, bool anotherFile) {
     request(false);
 }
 
-void LiveView::favour(const std::string& sensorId) {
+void LiveView::prioritiseSensor(const std::string& sensorId) {
     state_->request.urgentSensorId = sensorId;
 }
 
@@ -75,15 +75,16 @@ void LiveView::request(bool everything) {
     constexpr double instant = 0.02; // seconds; a sensor that renders faster needs no coarse image first
     State& state = *state_;
     if (!state.trying)
-        state.request.overrides = state.steady;
+        state.request.overrides = state.baseOverrides;
     if (!state.loop)
         return;
     const auto known = state.renderSeconds.find(state.request.urgentSensorId);
-    state.request.haste = known != state.renderSeconds.end() && known->second < instant
-                              ? PreviewLoop::Haste::None
-                              : PreviewLoop::Haste::Urgent;
+    state.request.coarsePass = known != state.renderSeconds.end() && known->second < instant
+                                   ? PreviewLoop::CoarsePass::None
+                                   : PreviewLoop::CoarsePass::Urgent;
     if (everything)
-        state.request.haste = state.playing ? PreviewLoop::Haste::None : PreviewLoop::Haste::All;
+        state.request.coarsePass =
+            state.playing ? PreviewLoop::CoarsePass::None : PreviewLoop::CoarsePass::All;
     ++state.request.number;
     state.settled = false;
     state.loop->request(state.request);
@@ -93,8 +94,8 @@ const std::shared_ptr<const Scene>& LiveView::scene() const {
     return state_->scene;
 }
 
-const Overrides& LiveView::steady() const {
-    return state_->steady;
+const Overrides& LiveView::baseOverrides() const {
+    return state_->baseOverrides;
 }
 
 const Overrides& LiveView::shown() const {
@@ -112,7 +113,7 @@ void LiveView::tryValues(const Sensor& sensor, const std::vector<Assignment>& as
     if (!settings)
         return;
     state_->trying = true;
-    state_->request.overrides = state_->steady;
+    state_->request.overrides = state_->baseOverrides;
     state_->request.overrides.sensorSettings[sensor.id] = std::move(*settings);
     request(false);
     Q_EMIT trialChanged();
@@ -133,16 +134,16 @@ void LiveView::endTrial() {
 }
 
 double LiveView::time() const {
-    return state_->steady.time;
+    return state_->baseOverrides.time;
 }
 
 void LiveView::setTime(double seconds) {
-    Overrides& steady = state_->steady;
-    steady.time = state_->request.overrides.time = seconds;
-    std::erase_if(steady.triggers, [&](double fired) { return fired > seconds; });
+    Overrides& baseOverrides = state_->baseOverrides;
+    baseOverrides.time = state_->request.overrides.time = seconds;
+    std::erase_if(baseOverrides.triggers, [&](double fired) { return fired > seconds; });
     if (const auto& world = state_->request.world)
         for (const auto& keyed : world->motion.joints)
-            if (steady.jointPositions.erase(world->joints[keyed.first].id) > 0)
+            if (baseOverrides.jointPositions.erase(world->joints[keyed.first].id) > 0)
                 Q_EMIT jointSet(world->joints[keyed.first].id, std::nullopt);
     request(true);
     Q_EMIT timeSet();
@@ -159,31 +160,31 @@ void LiveView::setPlaying(bool playing) {
 }
 
 void LiveView::trigger() {
-    state_->steady.triggers.push_back(time());
+    state_->baseOverrides.triggers.push_back(time());
     Q_EMIT triggered();
     request(false);
 }
 
 void LiveView::setJoint(const std::string& id, std::optional<double> position) {
     if (position)
-        state_->steady.jointPositions[id] = *position;
+        state_->baseOverrides.jointPositions[id] = *position;
     else
-        state_->steady.jointPositions.erase(id);
+        state_->baseOverrides.jointPositions.erase(id);
     Q_EMIT jointSet(id, position);
     request(true);
     Q_EMIT moved();
 }
 
-void LiveView::steer(const Overrides& commanded) {
-    Overrides& steady = state_->steady;
+void LiveView::applyCommandedState(const Overrides& commanded) {
+    Overrides& baseOverrides = state_->baseOverrides;
     const auto isSame = [](const auto& one, const auto& other) {
         return one.first == other.first && one.second.isApprox(other.second);
     };
-    if (steady.jointPositions == commanded.jointPositions &&
-        std::ranges::equal(steady.worldFromModel, commanded.worldFromModel, isSame))
+    if (baseOverrides.jointPositions == commanded.jointPositions &&
+        std::ranges::equal(baseOverrides.worldFromModel, commanded.worldFromModel, isSame))
         return;
-    steady.worldFromModel = commanded.worldFromModel;
-    steady.jointPositions = commanded.jointPositions;
+    baseOverrides.worldFromModel = commanded.worldFromModel;
+    baseOverrides.jointPositions = commanded.jointPositions;
     request(true);
     Q_EMIT moved();
 }

@@ -30,15 +30,15 @@ public:
     /// triggers.
     void show(const Document& document, bool anotherFile);
     /// Makes that sensor's preview render before the others.
-    void favour(const std::string& sensorId);
+    void prioritiseSensor(const std::string& sensorId);
 
     /// Returns the scene of the newest preview, whose world may lag the document's by a frame. Null until the
     /// first scene of a file is ready.
     const std::shared_ptr<const Scene>& scene() const;
     /// Returns the overrides without the trial: the time, joint positions, commanded model poses and
     /// triggers.
-    const Overrides& steady() const;
-    /// Returns the overrides that the previews use: `steady()` plus the current trial.
+    const Overrides& baseOverrides() const;
+    /// Returns the overrides that the previews use: `baseOverrides()` plus the current trial.
     const Overrides& shown() const;
     /// Returns a copy of `sensor` with any trial values applied.
     Sensor shownSensor(const Sensor& sensor) const;
@@ -60,7 +60,7 @@ public:
     /// position.
     void setJoint(const std::string& id, std::optional<double> position);
     /// Replaces all model-pose and joint-position overrides with those that ROS commands have produced.
-    void steer(const Overrides& commanded);
+    void applyCommandedState(const Overrides& commanded);
 
     void changeOptions(const std::function<void(PreviewOptions&)>& change);
     /// Returns whether every preview is up to date.

@@ -61,7 +61,7 @@ void Recovery::write() try {
     writeFile(file_.toStdString(), journalOf(*workspace_.document(), workspace_.texts()));
 } catch (const Failure& failure) {
     if (!std::exchange(warned_, true))
-        Q_EMIT workspace_.remarked(
+        Q_EMIT workspace_.statusMessage(
             "Unsaved edits cannot be kept safe from a crash: " + qt(failure.diagnostic().message) + ".");
 }
 

@@ -30,7 +30,7 @@ std::vector<Entity> newcomersIn(Entity::Kind kind, const std::vector<Part>& now,
 } // namespace
 
 Workspace::Workspace() : pendingText_(std::make_unique<PendingText>()) {
-    connect(&opener_, &Opener::succeeded, this, &Workspace::adopt);
+    connect(&opener_, &DocumentLoader::succeeded, this, &Workspace::adopt);
 }
 
 Workspace::~Workspace() = default;
@@ -47,7 +47,7 @@ void Workspace::open(Document document) {
 }
 
 void Workspace::openToMend() try {
-    const Opener::Attempt attempt = *opener_.failed();
+    const DocumentLoader::Attempt attempt = *opener_.failed();
     SourceSet sources;
     const FileId own = sources.open(attempt.file);
     sources.open(attempt.failure->where.file);
@@ -115,7 +115,7 @@ void Workspace::adopt(std::shared_ptr<Document> document, bool sameFile) {
         first = std::ranges::find_if(world().sensors, canMeasure);
     if (selections_.empty() && first != world().sensors.end())
         selections_ = {{Entity::Kind::Sensor, first->id}};
-    live_.favour(selection().id);
+    live_.prioritiseSensor(selection().id);
     live_.show(*document_, !sameFile);
     Q_EMIT changed();
     Q_EMIT textChanged();
@@ -129,7 +129,7 @@ const World& Workspace::world() const {
 }
 
 std::shared_ptr<const Scene> Workspace::sceneAtRest() const {
-    return std::make_shared<const Scene>(document_->snapshot().world, place(world(), live_.steady()),
+    return std::make_shared<const Scene>(document_->snapshot().world, place(world(), live_.baseOverrides()),
                                          *document_->assets());
 }
 
@@ -166,7 +166,7 @@ void Workspace::selectAll(std::vector<Entity> entities) {
     live_.endTrial();
     selections_ = std::move(entities);
     if (selectedSensor())
-        live_.favour(selection().id);
+        live_.prioritiseSensor(selection().id);
     Q_EMIT selectionChanged();
 }
 
@@ -215,7 +215,7 @@ std::optional<Diagnostic> Workspace::edit(const EditMaker& make, EditConsent con
     });
     live_.endTrial();
     if (!refusal && !remarks.empty())
-        Q_EMIT remarked(sentenceFrom(join(remarks, "; ")));
+        Q_EMIT statusMessage(sentenceFrom(join(remarks, "; ")));
     return refusal;
 }
 
@@ -230,7 +230,7 @@ void Workspace::reload(const std::map<FileId, DecodedText>& disk) {
                    [&](Document& document, PendingText& typing) { typing.reload(document, disk); });
 }
 
-void Workspace::keepOver(FileId file, const DecodedText& disk) {
+void Workspace::ignoreDiskChange(FileId file, const DecodedText& disk) {
     document_->acceptDisk(file, disk);
     Q_EMIT textChanged();
 }

@@ -5,8 +5,8 @@
 #include "core/edits/draft/edit_consent.h"
 #include "core/model/entity.h"
 #include "core/text/span.h"
+#include "widgets/session/document_loader.h"
 #include "widgets/session/live_view.h"
-#include "widgets/session/opener.h"
 
 #include <map>
 
@@ -46,7 +46,7 @@ public:
     /// Returns whether the last read failed and was of a file other than the open one.
     bool anotherFileFailed() const { return opener_.failed() && !opener_.failed()->sameFile; }
 
-    Opener& opener() { return opener_; }
+    DocumentLoader& opener() { return opener_; }
     LiveView& live() { return live_; }
     const LiveView& live() const { return live_; }
     bool isOpening() const { return opener_.job() != nullptr; }
@@ -85,7 +85,7 @@ public:
     void type(FileId file, const std::string& text, bool continues);
     void reload(const std::map<FileId, DecodedText>& disk);
     /// Keeps the user's text of a file that has changed on disk, and lets the next save overwrite `disk`.
-    void keepOver(FileId file, const DecodedText& disk);
+    void ignoreDiskChange(FileId file, const DecodedText& disk);
     void undo();
     void redo();
     /// Saves the modified files. Returns the reason if nothing was saved.
@@ -100,7 +100,7 @@ Q_SIGNALS:
     void textChanged();
     void saved();
     /// A message for the status bar, such as the side effects of an edit.
-    void remarked(const QString& remarks);
+    void statusMessage(const QString& remarks);
     /// An undo, redo, reload or change of source text has failed.
     void refused(const rigsight::Diagnostic& reason);
     void selectionChanged();
@@ -128,7 +128,7 @@ private:
     std::vector<Entity> selections_;
     const Target* target_ = nullptr;
     bool changing_ = false;
-    Opener opener_;
+    DocumentLoader opener_;
     LiveView live_;
 };
 

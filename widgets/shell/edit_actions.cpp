@@ -39,7 +39,7 @@ EditActions::EditActions(Workspace& workspace, QWidget* window)
     kinds_->menuAction()->setToolTip("Add a sensor to the selected link");
     for (const auto signal : {&Workspace::textChanged, &Workspace::selectionChanged})
         connect(&workspace, signal, this, &EditActions::refresh);
-    connect(&workspace.opener(), &Opener::stateChanged, this, &EditActions::refresh);
+    connect(&workspace.opener(), &DocumentLoader::stateChanged, this, &EditActions::refresh);
     connect(&workspace, &Workspace::opened, this, &EditActions::listAdditions);
     connect(&workspace, &Workspace::presetsChanged, this, &EditActions::listAdditions);
     refresh();
@@ -117,7 +117,7 @@ void EditActions::editEach(const std::function<Edit(const Document&, const Entit
             steps.emplace_back([&](const Document& document, EditConsent consent) {
                 return make(document, entity, consent);
             });
-    editOrTell(window_, workspace_, [&](const Document& document, EditConsent consent) {
+    editOrShowError(window_, workspace_, [&](const Document& document, EditConsent consent) {
         return steps.size() == 1 ? steps[0](document, consent) : chainEdits(document, steps, consent);
     });
 }
@@ -136,7 +136,7 @@ void EditActions::rename() {
                                                QLineEdit::Normal, qt(ownNameOf(workspace_.world(), entity)))
                              .trimmed();
     if (!name.isEmpty())
-        editOrTell(window_, workspace_, [&](const Document& document, EditConsent consent) {
+        editOrShowError(window_, workspace_, [&](const Document& document, EditConsent consent) {
             return renameEntity(document, entity, name.toStdString(), consent);
         });
 }
@@ -159,7 +159,7 @@ void EditActions::pasteClipboard() try {
             return;
         pasted = readPasted(pasted.name, text, options);
     }
-    editOrTell(window_, workspace_, [&](const Document& document, EditConsent consent) {
+    editOrShowError(window_, workspace_, [&](const Document& document, EditConsent consent) {
         return paste(document, onto, pasted, consent);
     });
 } catch (const Failure& failure) {

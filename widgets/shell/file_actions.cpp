@@ -64,7 +64,7 @@ FileActions::FileActions(Workspace& workspace, const ReadOptions& options, QMenu
     addCommand(&menu, "quit", "&Quit", {Qt::CTRL | Qt::Key_Q}, [this] { window_->close(); });
     for (const auto signal : {&Workspace::changed, &Workspace::selectionChanged})
         connect(&workspace, signal, this, &FileActions::refresh);
-    connect(&workspace.opener(), &Opener::stateChanged, this, &FileActions::refresh);
+    connect(&workspace.opener(), &DocumentLoader::stateChanged, this, &FileActions::refresh);
     refresh();
 }
 
@@ -153,9 +153,9 @@ void FileActions::openSample(const QString& file) {
     workspace_.open((copied ? folder : bundledModels()) / file.toStdString(), *options_);
     if (copied)
         connect(
-            &workspace_.opener(), &Opener::stateChanged, this,
+            &workspace_.opener(), &DocumentLoader::stateChanged, this,
             [this, folder] {
-                Q_EMIT workspace_.remarked("This is your own copy, in " + qt(folder.string()));
+                Q_EMIT workspace_.statusMessage("This is your own copy, in " + qt(folder.string()));
             },
             static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
 }

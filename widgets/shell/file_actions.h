@@ -26,7 +26,7 @@ public:
     /// Opens the user's own copy of a sample, making it on first use. `file` is relative to the samples
     /// folder.
     void openSample(const QString& file);
-    QList<QAction*> beginnings() const { return {open_, newModel_, newWorld_, newRoad_}; }
+    QList<QAction*> newAndOpenActions() const { return {open_, newModel_, newWorld_, newRoad_}; }
     QAction* newRoad() const { return newRoad_; }
     QList<QAction*> openAndSave() const { return {open_, save_}; }
     QList<QAction*> outputs() const { return {export_, migrate_}; }

@@ -81,7 +81,7 @@ MainWindow::MainWindow(Workspace& workspace, const ReadOptions& options)
         "A working one, to build and change");
     addToolbar();
 
-    auto* start = new StartPage(files_->beginnings() << datasets_->newDataset());
+    auto* start = new StartPage(files_->newAndOpenActions() << datasets_->newDataset());
     connect(start, &StartPage::chosen, files_, &FileActions::open);
     connect(start, &StartPage::sampleChosen, files_, &FileActions::openSample);
     pages_->addWidget(start);
@@ -99,7 +99,7 @@ MainWindow::MainWindow(Workspace& workspace, const ReadOptions& options)
     connect(files_, &FileActions::datasetWanted, this, &MainWindow::openDataset);
     connect(datasets_, &DatasetActions::datasetWanted, this, &MainWindow::openDataset);
     connect(&workspace, &Workspace::textChanged, this, &MainWindow::showState);
-    connect(&workspace.opener(), &Opener::stateChanged, this, &MainWindow::showState);
+    connect(&workspace.opener(), &DocumentLoader::stateChanged, this, &MainWindow::showState);
     showState();
 }
 
@@ -123,7 +123,7 @@ void MainWindow::openDataset(const QString& path) {
             showState();
         };
         connect(dataset_, &DatasetPanel::closed, this, leave);
-        connect(&workspace_.opener(), &Opener::refused, this, leave);
+        connect(&workspace_.opener(), &DocumentLoader::refused, this, leave);
         connect(files_, &FileActions::exportWanted, this, leave);
         connect(&workspace_, &Workspace::changed, this, leave);
     }
@@ -177,7 +177,7 @@ void MainWindow::addPanels(NoticeBar& notices, const AnalysisActions& tools) {
     panels_->addPanel("Detect", new DetectPanel(workspace_, tools.markerTools()), Qt::TopDockWidgetArea);
     auto* coverage = new CoveragePanel(workspace_);
     connect(panels_->addPanel("Coverage", coverage, Qt::TopDockWidgetArea), &QDockWidget::visibilityChanged,
-            coverage, &CoveragePanel::setSeen);
+            coverage, &CoveragePanel::setDockVisible);
 
     QDockWidget* roadDock =
         panels_->addPanel("Road", new RoadPanel(workspace_, files_->newRoad()), Qt::TopDockWidgetArea);
@@ -198,8 +198,8 @@ void MainWindow::addPanels(NoticeBar& notices, const AnalysisActions& tools) {
         if (anotherFile)
             previews->setFocus();
     });
-    connect(cloudDock, &QDockWidget::visibilityChanged, cloud, &CloudPanel::setSeen);
-    connect(exportDock, &QDockWidget::visibilityChanged, exports, &ExportPanel::setSeen);
+    connect(cloudDock, &QDockWidget::visibilityChanged, cloud, &CloudPanel::setDockVisible);
+    connect(exportDock, &QDockWidget::visibilityChanged, exports, &ExportPanel::setDockVisible);
     connect(sourceDock, &QDockWidget::visibilityChanged, &notices, &NoticeBar::setSourceSeen);
     connect(files_, &FileActions::exportWanted, this, revealer(exportDock));
     connect(&notices, &NoticeBar::fileWanted, files_, &FileActions::open);
@@ -210,7 +210,7 @@ void MainWindow::addPanels(NoticeBar& notices, const AnalysisActions& tools) {
     connect(problems, &ProblemsPanel::needsAttention, this, revealer(problemsDock));
     connect(problems, &ProblemsPanel::listed, status, &StatusStrip::showTally);
     connect(status, &StatusStrip::tallyClicked, problemsDock->toggleViewAction(), &QAction::trigger);
-    connect(&workspace_.opener(), &Opener::refused, this, [this, argumentsDock] {
+    connect(&workspace_.opener(), &DocumentLoader::refused, this, [this, argumentsDock] {
         if (!workspace_.opener().failed()->needs.arguments.empty())
             PanelLayout::reveal(argumentsDock);
     });
@@ -255,7 +255,7 @@ void MainWindow::showState() {
                        ? qt(document->file().filename().string()).replace("[*]", "[*][*]") + "[*] – Rigsight"
                        : "Rigsight[*]");
     setWindowModified(workspace_.isModified());
-    const Opener::Attempt* failed = workspace_.opener().failed();
+    const DocumentLoader::Attempt* failed = workspace_.opener().failed();
     const bool working = document || workspace_.isOpening() || (failed && !failed->needs.arguments.empty());
     pages_->setCurrentWidget(playsDataset_ ? dataset_ : pages_->widget(working ? 1 : 0));
     toolbar_->setVisible(working && !playsDataset_);

@@ -52,12 +52,12 @@ QPushButton* newCard(const Sample& sample, QLabel* picture) {
 
 } // namespace
 
-StartPage::StartPage(const QList<QAction*>& beginnings)
+StartPage::StartPage(const QList<QAction*>& newAndOpenActions)
     : recent_(new QListWidget),
       noRecent_(plainLabel("The files that you open will be listed here.", "muted")) {
     setObjectName("start page");
     auto* buttons = new QHBoxLayout;
-    for (QAction* action : beginnings) {
+    for (QAction* action : newAndOpenActions) {
         auto* button = new QPushButton(action->icon(), action->text().remove('&'));
         button->setToolTip(action->toolTip());
         connect(button, &QPushButton::clicked, action, &QAction::trigger);

@@ -15,7 +15,7 @@ namespace rigsight {
 class StartPage : public QWidget {
     Q_OBJECT
 public:
-    explicit StartPage(const QList<QAction*>& beginnings);
+    explicit StartPage(const QList<QAction*>& newAndOpenActions);
 
 Q_SIGNALS:
     void chosen(const QString& file);

@@ -14,7 +14,7 @@ namespace rigsight {
 
 StatusStrip::StatusStrip(Workspace& workspace) : tally_(new QToolButton) {
     setSizeGripEnabled(false);
-    Opener& opener = workspace.opener();
+    DocumentLoader& opener = workspace.opener();
     auto* progress = new QProgressBar;
     progress->setObjectName("opening");
     progress->setTextVisible(false);
@@ -33,11 +33,11 @@ StatusStrip::StatusStrip(Workspace& workspace) : tally_(new QToolButton) {
         if (opener.job())
             showProgress(*progress, *opener.job());
     });
-    connect(cancel, &QToolButton::clicked, &opener, &Opener::cancel);
+    connect(cancel, &QToolButton::clicked, &opener, &DocumentLoader::cancel);
     connect(tally_, &QToolButton::clicked, this, &StatusStrip::tallyClicked);
-    connect(&opener, &Opener::started, this,
+    connect(&opener, &DocumentLoader::started, this,
             [this](const QString& file) { showMessage("Reading " + file + "…"); });
-    connect(&opener, &Opener::stateChanged, this, [this, &opener, progress, cancel, ticks] {
+    connect(&opener, &DocumentLoader::stateChanged, this, [this, &opener, progress, cancel, ticks] {
         progress->setVisible(opener.job());
         cancel->setVisible(opener.job());
         if (opener.job())
@@ -45,7 +45,7 @@ StatusStrip::StatusStrip(Workspace& workspace) : tally_(new QToolButton) {
         ticks->stop();
         clearMessage();
     });
-    connect(&workspace, &Workspace::remarked, this,
+    connect(&workspace, &Workspace::statusMessage, this,
             [this](const QString& remarks) { showMessage(remarks, 12000); });
     connect(&workspace, &Workspace::saved, this, [this] { showMessage("Saved.", 3000); });
 }

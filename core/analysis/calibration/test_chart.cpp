@@ -68,7 +68,7 @@ Settings asPlainCamera(const SensorFrustum& frustum) {
     return settings;
 }
 
-double readingRangeOf(const SensorFrustum& frustum, const PatternSpec& marker) {
+double markerDetectionRange(const SensorFrustum& frustum, const PatternSpec& marker) {
     // Near its axis every lens is a pinhole, so a small window there is all that need be rendered.
     constexpr double window = 160;
     constexpr double probe = 1e-3;

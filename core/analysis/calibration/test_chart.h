@@ -31,6 +31,6 @@ Settings asPlainCamera(const SensorFrustum& frustum);
 
 /// Returns the largest distance, in metres, at which the marker is detected face-on in the centre of the
 /// image, and also at every nearer step of 3%. Returns 0 if it is never detected.
-double readingRangeOf(const SensorFrustum& frustum, const PatternSpec& marker);
+double markerDetectionRange(const SensorFrustum& frustum, const PatternSpec& marker);
 
 } // namespace rigsight

@@ -110,7 +110,7 @@ Coverage coverageOf(const Variant& variant, const Assets& assets, const Coverage
             if (distance >= frustum.near() && distance <= frustum.far() && frustum.sensor().kind != "sonar")
                 own.onTarget[distance] = frustum.samplesOn(request.target, distance);
         if (seesLight(frustum))
-            own.markerRange = readingRangeOf(frustum, request.marker);
+            own.markerRange = markerDetectionRange(frustum, request.marker);
         coverage.sensors.push_back(std::move(own));
     }
     return coverage;

@@ -84,7 +84,7 @@ TextTable boxTableOf(const std::vector<DetectorOutput>& findings) {
     return table;
 }
 
-std::set<std::string> doubtsAbout(const DetectionResults& detected) {
+std::set<std::string> warningsFor(const DetectionResults& detected) {
     std::set<std::string> doubts;
     for (const DetectorOutput& findings : detected.findings)
         for (const MarkerDetection& marker : findings.markers) {

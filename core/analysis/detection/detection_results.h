@@ -46,7 +46,7 @@ std::vector<TextTable> markerTablesOf(const MarkerRows& markers);
 std::vector<TextTable> scoreTablesOf(const Scorers& scorers);
 
 /// Returns caveats about the results, such as a guessed marker size or an image with no camera info.
-std::set<std::string> doubtsAbout(const DetectionResults& detected);
+std::set<std::string> warningsFor(const DetectionResults& detected);
 
 /// Accumulates how often each camera detected each marker, and with what pose error.
 class MarkerTally {

@@ -138,7 +138,7 @@ PlayedStreams streamsOfCamera(const PlayedStreams& all, const std::string& name,
 
 Observation observationOf(const PlayedStream& stream, size_t index, const PlayedFrame& frame,
                           const Replay& replay) {
-    PlayedFacts facts = stream.facts(index);
+    FrameMetadata facts = stream.facts(index);
     const std::string camera = cameraOf(stream);
     CameraObservation cameraObservation{camera, frame.view.image, frame.lens(), facts.worldFromOptical};
     cameraObservation.opticalFrame = facts.ownFrame;
@@ -154,7 +154,7 @@ Observation observationOf(const PlayedStream& stream, size_t index, const Played
                              truth.size() < facts.crowds.size() && facts.crowds[truth.size()]});
         std::erase_if(truth, [](const GroundTruthBox& box) { return box.pixels.isEmpty(); });
     }
-    for (const PlayedFacts::Marker& marker : facts.markers)
+    for (const FrameMetadata::Marker& marker : facts.markers)
         cameraObservation.trueMarkers.push_back({Dictionary::named(marker.dictionary), marker.id,
                                                  marker.worldFromMarker, marker.size, false, none});
     if (replay.results && !facts.imageId.empty()) {

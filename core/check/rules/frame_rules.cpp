@@ -93,7 +93,8 @@ std::string opticalLinkInUrdfNear(const Checker& checker, const Sensor& sensor) 
             const World robot = readWorld(sources, file, {}, ignored);
             const auto base = std::ranges::find(robot.links, own.name, &Link::name);
             for (const Link& link : base == robot.links.end() ? std::span<const Link>() : robot.links)
-                if (isNearly(base->modelFromLink.inverse() * link.modelFromLink, linkFromDataOf(sensor)))
+                if (posesRoughlyEqual(base->modelFromLink.inverse() * link.modelFromLink,
+                                      linkFromDataOf(sensor)))
                     return link.name;
         } catch (const Failure&) {
             continue; // an unreadable URDF cannot be this model's
@@ -151,7 +152,7 @@ Fix opticalFix(const Checker& checker, const Sensor& sensor, bool onlyInTf) {
                              : nullptr;
     for (const ModelFrame& frame : framesOf(world, link.model))
         if (frame.modelFromFrame &&
-            isNearly(*frame.modelFromFrame, modelFromOpticalOf(world, left ? *left : sensor)))
+            posesRoughlyEqual(*frame.modelFromFrame, modelFromOpticalOf(world, left ? *left : sensor)))
             return stamping(checker, sensor, frame.name);
     if (left)
         return {};
@@ -204,7 +205,7 @@ void checkOpticalFrame(Checker& checker, const Sensor& sensor) {
     const auto isLeftEye = [&](const Sensor* other) {
         return anyFrameIdOf(*other->element) == anyFrameIdOf(*sensor.element) &&
                error.translation().tail<2>().norm() < 0.01 &&
-               isNearly(modelFromOpticalOf(checker.world, *other), *frame->modelFromFrame);
+               posesRoughlyEqual(modelFromOpticalOf(checker.world, *other), *frame->modelFromFrame);
     };
     if (angle < 0.03 &&
         (error.translation().norm() < 0.05 || std::ranges::any_of(checker.sensors(), isLeftEye)))
@@ -240,7 +241,7 @@ void checkCloudFrame(Checker& checker, const Sensor& sensor) {
     const std::string stamp = frameIdOf(*sensor.element, checker.target);
     const auto frame = findFrame(checker.world, checker.world.links[sensor.link].model, stamp);
     if (frame && frame->modelFromFrame
-            ? isNearly(*frame->modelFromFrame, modelFromOpticalOf(checker.world, sensor))
+            ? posesRoughlyEqual(*frame->modelFromFrame, modelFromOpticalOf(checker.world, sensor))
             : stamp.find("optical") != std::string::npos)
         checker.report(Note, sensor, frameIdPathOf(checker, sensor),
                        "Gazebo Sim's points have X forward although they carry the optical frame, so that "

@@ -71,7 +71,7 @@ void checkDialectOf(Checker& checker, const PluginSite& site) {
         Diagnostics ignored;
         const bool portable = site.host == PluginHost::Sensor
                                   ? site.type != nullptr || !system.empty()
-                                  : !portPlugin(checker.world, site, target, {}, ignored).leftOver;
+                                  : !portPlugin(checker.world, site, target, {}, ignored).isUnsupported;
         checker.report(Error, plugin,
                        fmt::format("{} cannot load {}, so {}{}", target.name, library,
                                    site.type ? "its topics will not appear" : "it will do nothing",
@@ -108,7 +108,7 @@ void checkDialects(Checker& checker) {
                     fmt::format(
                         "{} cannot load the hardware plugin {}, so no controller will move these joints",
                         checker.target.name, inQuotes(hardware->value.text)),
-                    replacing(hardware->value, std::string(wanted->hardware)));
+                    replaceValueFix(hardware->value, std::string(wanted->hardware)));
 }
 
 std::string_view placeNameOf(PluginHost host) {

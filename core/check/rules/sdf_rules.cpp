@@ -156,12 +156,12 @@ private:
         if (entry.type == SchemaEntry::Type::Colour && (numbers.size() == 3 || numbers.size() == 4)) {
             for (double& number : numbers) // as Gazebo Classic does
                 number = std::clamp(number > 1 ? number / 255 : number, 0.0, 1.0);
-            fix = replacing(value, formatNumbers(numbers, 4));
+            fix = replaceValueFix(value, formatNumbers(numbers, 4));
         } else if (entry.type == SchemaEntry::Type::Pose && numbers.size() > 6 &&
                    element.attributes.empty()) {
-            fix = replacing(value, formatNumbers(std::span(numbers).first(6)));
+            fix = replaceValueFix(value, formatNumbers(std::span(numbers).first(6)));
         } else if (entry.type == SchemaEntry::Type::Pose && numbers.size() == 3) {
-            fix = replacing(value, value.text + " 0 0 0");
+            fix = replaceValueFix(value, value.text + " 0 0 0");
         }
         refuse(element,
                fmt::format("{} is {}, and must be {}",
@@ -306,10 +306,11 @@ void checkSdf(Checker& checker) {
             checker.refuse(root, "the root element is <gazebo>, as in SDF 1.2 and older");
         else if (checker.target.release >= Release::Harmonic &&
                  minor > minorVersionOf(checker.target.sdfVersion))
-            checker.refuse(root,
-                           fmt::format("the file is SDF {}, and {} reads up to {}", root.attribute("version"),
-                                       checker.target.name, checker.target.sdfVersion),
-                           replacing(*root.findAttribute("version"), std::string(checker.target.sdfVersion)));
+            checker.refuse(
+                root,
+                fmt::format("the file is SDF {}, and {} reads up to {}", root.attribute("version"),
+                            checker.target.name, checker.target.sdfVersion),
+                replaceValueFix(*root.findAttribute("version"), std::string(checker.target.sdfVersion)));
     }
 }
 
@@ -321,7 +322,8 @@ Fix renamingOf(const Element& first, const Element& second) {
     if (!isAnyOf(renamed.name, "visual light collision") ||
         (renamed.name == "collision" && first.name != second.name))
         return {};
-    return appending(*renamed.findAttribute("name"), first.name == second.name ? "_2" : "_" + renamed.name);
+    return appendSuffixFix(*renamed.findAttribute("name"),
+                           first.name == second.name ? "_2" : "_" + renamed.name);
 }
 
 void checkSiblingNames(Checker& checker, const Element& parent) {

@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/check/checker.h"
+#include "core/gazebo/frame_ids.h"
 #include "core/gazebo/gazebo_names.h"
 #include "core/gazebo/topics.h"
 #include "core/io/model_frames.h"
@@ -167,7 +168,7 @@ void checkSharedFrame(Checker& checker, const Sensor& left, const Sensor& right)
     const bool hasBaseline =
         baseline != 0 || numberAt(*right.element, "camera/lens/projection/tx").value_or(0) != 0;
     if (own.empty() || own == wanted || !hasBaseline || !frame || !frame->modelFromFrame ||
-        !isNearly(*frame->modelFromFrame, modelFromOpticalOf(checker.world, left)))
+        !posesRoughlyEqual(*frame->modelFromFrame, modelFromOpticalOf(checker.world, left)))
         return;
     Fix fix{"Stamp it with " + wanted};
     for (const std::string& path : frameIdPathsFor(*right.element, checker.target))

@@ -136,7 +136,7 @@ void checkUrdfNames(Checker& checker) {
                            fmt::format("this {} has the same name, {}, as a {}", part.name,
                                        inQuotes(part.attribute("name")), first->name),
                            first->name != part.name && joint.attribute("type") == "fixed"
-                               ? appending(*joint.findAttribute("name"), "_joint")
+                               ? appendSuffixFix(*joint.findAttribute("name"), "_joint")
                                : Fix());
         }
     });

@@ -8,7 +8,7 @@ namespace rigsight {
 void writeCloud(const fs::path& file, const CloudReading& cloud, CloudFormat format) {
     static const auto write =
         reinterpret_cast<void (*)(const std::string&, const CloudReading&, bool, std::string&)>(
-            symbolIn("clouds", "writeCloudFile"));
+            loadModuleSymbol("clouds", "writeCloudFile"));
     writeFileWith(file, [&](const fs::path& staged) {
         std::string fault;
         write(staged, cloud, format == CloudFormat::Ply, fault);

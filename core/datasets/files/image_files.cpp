@@ -83,7 +83,7 @@ std::string encodePalettePng(const Image<uint8_t>& levels, const std::array<Rgb8
     return pngFileOf({levels.width(), levels.height(), 1, 1, levels.data()}, bytesOf(palette));
 }
 
-ImageReading inTrueUnits(const ImageReading& image) {
+ImageReading toPhysicalUnits(const ImageReading& image) {
     if (std::holds_alternative<SharedImage<float>>(image.pixels))
         return image;
     Image<float> values(image.width(), image.height());
@@ -115,7 +115,7 @@ Image<uint16_t> depthCountsOf(const Image<float>& metres, double millimetresPerC
 }
 
 Image<Rgb8> greysOf(const ImageReading& image, std::pair<double, double> range) {
-    const ImageReading values = inTrueUnits(image);
+    const ImageReading values = toPhysicalUnits(image);
     const bool isDepth = image.channel == &depthChannel;
     Image<Rgb8> greys(image.width(), image.height());
     std::ranges::transform(values.as<float>().pixels(), greys.data(), [&](float value) {

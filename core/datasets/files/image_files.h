@@ -39,6 +39,6 @@ std::string encodePalettePng(const Image<uint8_t>& levels, const std::array<Rgb8
 
 /// Converts an image of counts to floats: depth in metres or temperature in kelvin. A depth count of 0
 /// becomes NaN.
-ImageReading inTrueUnits(const ImageReading& image);
+ImageReading toPhysicalUnits(const ImageReading& image);
 
 } // namespace rigsight

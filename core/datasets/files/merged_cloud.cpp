@@ -33,7 +33,7 @@ std::vector<CloudPoint> mergeClouds(const std::vector<CloudReading>& clouds, con
     return merged;
 }
 
-std::vector<CloudPoint> thinToVoxels(std::vector<CloudPoint> points, double side) {
+std::vector<CloudPoint> voxelDownsample(std::vector<CloudPoint> points, double side) {
     if (side <= 0)
         return points;
     // PCL indexes voxels with an int, so it is given one block of 1024³ voxels at a time.

@@ -21,7 +21,7 @@ std::vector<CloudPoint> mergeClouds(const std::vector<CloudReading>& clouds, con
 constexpr double smallestVoxel = 0.001; ///< In metres.
 
 /// Keeps one point in each voxel whose side is `side` metres. A side of 0 keeps every point.
-std::vector<CloudPoint> thinToVoxels(std::vector<CloudPoint> points, double side);
+std::vector<CloudPoint> voxelDownsample(std::vector<CloudPoint> points, double side);
 
 enum class CloudColouring { Image, Height, Label, Intensity };
 void recolour(std::vector<CloudPoint>& points, CloudColouring colouring);

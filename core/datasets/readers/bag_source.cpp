@@ -117,11 +117,12 @@ public:
         return static_cast<double>(images_.entries.at(index).time) / 1e9;
     }
 
-    PlayedFacts facts(size_t index) const override {
+    FrameMetadata facts(size_t index) const override {
         return expectingFields({}, [&] {
             const std::string own = plainFrameName(frame_);
-            PlayedFacts facts{.ownFrame = own,
-                              .frames = transforms_->treeAt(headerStampOf(bag_->read(images_, index)), own)};
+            FrameMetadata facts{.ownFrame = own,
+                                .frames =
+                                    transforms_->treeAt(headerStampOf(bag_->read(images_, index)), own)};
             if (facts.frames.contains(own))
                 facts.worldFromOptical = facts.frames[own] * Eigen::Translation3d(baselineAt(index));
             return facts;

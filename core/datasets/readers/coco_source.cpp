@@ -26,7 +26,7 @@ struct CocoImage {
 };
 
 struct CocoFile {
-    fs::path path, pictures;
+    fs::path path, images;
     std::map<int64_t, std::string> names;
     std::map<std::string, std::vector<CocoImage>> imagesBySensor;
     std::unordered_map<std::string, std::vector<CocoObject>> objectsByImage;
@@ -174,8 +174,8 @@ public:
         return frame;
     }
 
-    PlayedFacts facts(size_t index) const override {
-        PlayedFacts facts{images_.at(index).id};
+    FrameMetadata facts(size_t index) const override {
+        FrameMetadata facts{images_.at(index).id};
         std::ranges::transform(objectsOf(index), std::back_inserter(facts.crowds), &CocoObject::isCrowd);
         for (const auto& [id, category] : coco_->names)
             facts.categories[std::to_string(id)] = category;

@@ -97,10 +97,10 @@ public:
         return lines_->with(index, [](const Json& line) { return line.at("time").get<double>(); });
     }
 
-    PlayedFacts facts(size_t index) const override {
+    FrameMetadata facts(size_t index) const override {
         return lines_->with(index, [](const Json& line) {
-            PlayedFacts facts{.worldFromOptical = poseFrom(line.at("world_from_optical")),
-                              .frames = {{"world", Pose::Identity()}}};
+            FrameMetadata facts{.worldFromOptical = poseFrom(line.at("world_from_optical")),
+                                .frames = {{"world", Pose::Identity()}}};
             for (const Json& marker : line.value("markers", Json::array()))
                 if (marker.contains("world_from_truth"))
                     facts.markers.push_back({marker.at("dictionary"), marker.at("id"), marker.at("size"),

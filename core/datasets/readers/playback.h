@@ -28,7 +28,7 @@ struct PlayedFrame {
 };
 
 /// The metadata that a recording has for a frame, besides its image and boxes.
-struct PlayedFacts {
+struct FrameMetadata {
     struct Marker {
         std::string dictionary;
         int id;
@@ -62,7 +62,7 @@ public:
     /// Returns the frame's time in seconds without loading the frame; empty if the format has no times. For a
     /// bag this is the log time.
     virtual std::optional<double> timeOf(size_t /*index*/) const { return std::nullopt; }
-    virtual PlayedFacts facts(size_t /*index*/) const { return {}; }
+    virtual FrameMetadata facts(size_t /*index*/) const { return {}; }
     /// Returns whether the stream has annotations, so that a frame without boxes is known to contain no
     /// objects.
     virtual bool isAnnotated() const { return format != "pictures"; }

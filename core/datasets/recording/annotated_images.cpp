@@ -96,9 +96,9 @@ std::vector<AnnotatedImage> annotatedImagesOf(const Scene& scene, const std::str
             .road = reading->road};
         std::vector<const Box*> passed;
         for (const Box& box : reading->boxes)
-            if (box.pixels.sizes().minCoeff() >= options.smallestSide &&
+            if (box.pixels.sizes().minCoeff() >= options.minBoxSide &&
                 (!box.amodal || static_cast<double>(box.visiblePixels) >=
-                                    options.leastVisible * static_cast<double>(box.amodal->pixels)))
+                                    options.minVisibleFraction * static_cast<double>(box.amodal->pixels)))
                 passed.push_back(&box);
         annotated.objects.resize(passed.size());
         parallelFor(passed.size(), [&](size_t i) {

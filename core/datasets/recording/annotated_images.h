@@ -8,10 +8,10 @@ namespace rigsight {
 
 struct AnnotationOptions {
     bool solids, uprights;
-    double smallestSide; ///< Boxes with a side shorter than this many pixels are dropped.
+    double minBoxSide; ///< Boxes with a side shorter than this many pixels are dropped.
     /// Objects whose visible fraction is below this are dropped. A value above 0 requires an amodal
     /// measurement.
-    double leastVisible;
+    double minVisibleFraction;
 };
 
 /// Returns one annotated image for each of the sensor's cameras in a measurement of `scene`. An instance mask

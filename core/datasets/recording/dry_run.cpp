@@ -87,7 +87,7 @@ DryRun runDryRun(const RecordingPlan& plan, size_t frames, double patience, Diag
     const auto frameFor = [&](uint64_t trial) {
         return plan.randomiser() ? trial : trial * plan.frames() / wanted;
     };
-    RecordingPlan::Ahead ahead;
+    RecordingPlan::PrefetchedFrame ahead;
     for (; tried < wanted && (tried < 2 || now() < patience); ++tried) {
         FrameFiles files(quality);
         const auto addFirst = [&, before = sheet.size()](const Instant& instant) {

@@ -188,9 +188,9 @@ bool Manifest::isComplete() const {
     return json_->at("complete");
 }
 
-DatasetFacts Manifest::facts() const {
-    DatasetFacts facts{.splits = json_->at("splits"),
-                       .ros = json_->value("ros", "") == "humble" ? Ros::Humble : Ros::Jazzy};
+DatasetMetadata Manifest::facts() const {
+    DatasetMetadata facts{.splits = json_->at("splits"),
+                          .ros = json_->value("ros", "") == "humble" ? Ros::Humble : Ros::Jazzy};
     for (const auto& entry : json_->at("classes").items())
         facts.classes[static_cast<ClassId>(std::stoul(entry.key()))] = entry.value();
     std::erase_if(facts.splits,

@@ -32,7 +32,7 @@ public:
     /// Returns the number of frames in the whole dataset, even if this is a shard's manifest.
     uint64_t totalFrames() const;
     bool isComplete() const;
-    DatasetFacts facts() const;
+    DatasetMetadata facts() const;
     std::vector<const DatasetFormat*> formats() const;
     /// Returns the changes that turn any configuration into the one that this manifest records.
     std::vector<ConfigChange> settings() const;

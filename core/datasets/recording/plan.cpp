@@ -108,7 +108,7 @@ std::vector<const Sensor*> sensorsFor(const Document& document, const DatasetCon
     }
     const Sensor* first = sensors.front();
     if (names.empty())
-        sensors = usualSensors(world, datasetConfig.value("record/formats").words);
+        sensors = defaultSensors(world, datasetConfig.value("record/formats").words);
     const auto refuse = [&](const Sensor& sensor) {
         throw Failure(named.file.empty() ? sensor.where : named, "sensor-no-preview",
                       fmt::format("the sensor {} is not a camera, and {} holds images; native, mcap and "
@@ -176,7 +176,7 @@ DatasetSetup setupFor(const Document& document, const DatasetConfig& datasetConf
 
 } // namespace
 
-std::vector<const Sensor*> usualSensors(const World& world, const std::vector<std::string>& formats) {
+std::vector<const Sensor*> defaultSensors(const World& world, const std::vector<std::string>& formats) {
     std::vector<const Sensor*> sensors;
     for (const Sensor& sensor : world.sensors)
         if (std::ranges::any_of(datasetFormats(), [&](const DatasetFormat& format) {
@@ -247,7 +247,7 @@ void RecordingPlan::begin(FrameFiles& files) const {
 
 void RecordingPlan::writeFrame(uint64_t frame, FrameFiles& files, const fs::path& folder,
                                Diagnostics& problems, const std::function<void(const Instant&)>& watch,
-                               Ahead* ahead) const {
+                               PrefetchedFrame* ahead) const {
     files.receipt().frame = frame;
     files.receipt().split = splits_.of(frame);
     files.writeInto(folder);
@@ -278,7 +278,7 @@ void RecordingPlan::writeFrame(uint64_t frame, FrameFiles& files, const fs::path
     }
 }
 
-void RecordingPlan::renderAhead(Ahead& ahead) const try {
+void RecordingPlan::renderAhead(PrefetchedFrame& ahead) const try {
     ahead.problems = {};
     if (const auto instants = schedule_.instantsOf(*ahead.next); !instants.empty()) {
         ahead.captured = capture(*ahead.next, instants.begin()->second, ahead.problems);

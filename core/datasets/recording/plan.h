@@ -48,7 +48,7 @@ public:
         std::optional<Instant> rectified;
     };
     /// The first instant of the next frame, which is rendered while the current frame is being written.
-    struct Ahead {
+    struct PrefetchedFrame {
         /// The frame that will be requested next. The caller sets it before each frame.
         std::optional<uint64_t> next;
         std::optional<uint64_t> rendered; ///< The frame to which `captured` and `problems` belong.
@@ -58,7 +58,8 @@ public:
     /// Renders a frame and writes it, together with anything already in `files`. `watch` is called with each
     /// of the frame's instants.
     void writeFrame(uint64_t frame, FrameFiles& files, const fs::path& folder, Diagnostics& problems,
-                    const std::function<void(const Instant&)>& watch = nullptr, Ahead* ahead = nullptr) const;
+                    const std::function<void(const Instant&)>& watch = nullptr,
+                    PrefetchedFrame* ahead = nullptr) const;
 
 private:
     void surveyScene();
@@ -66,7 +67,7 @@ private:
     /// Measures the sensors that are due or, with `trainingCamerasOnly`, only those that give training
     /// images.
     std::vector<SensorSample> fire(Frame& frame, const Schedule::Due& due, bool trainingCamerasOnly) const;
-    void renderAhead(Ahead& ahead) const;
+    void renderAhead(PrefetchedFrame& ahead) const;
 
     Document document_;
     DatasetConfig datasetConfig_;
@@ -74,7 +75,7 @@ private:
     std::vector<const DatasetFormat*> formats_;
     DatasetFormat::Needs needs_;
     DatasetSetup setup_;
-    RosTree tree_;
+    TfTree tree_;
     Schedule schedule_;
     std::optional<Randomiser> randomiser_;
     Splits splits_;
@@ -84,7 +85,7 @@ private:
 };
 
 /// Returns the sensors that are recorded in these formats if the user names none.
-std::vector<const Sensor*> usualSensors(const World& world, const std::vector<std::string>& formats);
+std::vector<const Sensor*> defaultSensors(const World& world, const std::vector<std::string>& formats);
 
 /// Returns the configuration with its length set to the motion's duration (one lap), if it has no length and
 /// something moves in a world with a road.

@@ -71,7 +71,7 @@ void recordFrames(const RecordingPlan& plan, const RecordingTarget& target, cons
                 unseen.erase(object.box.id.label);
         });
     };
-    RecordingPlan::Ahead ahead;
+    RecordingPlan::PrefetchedFrame ahead;
     while (progress(state) && state.done < state.total) {
         const uint64_t frame = shard.index + state.done * shard.count;
         FrameFiles files(plan.setup().jpegQuality);

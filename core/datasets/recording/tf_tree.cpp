@@ -48,7 +48,7 @@ Vec3 driveVariancesOf(const PluginSite& site) {
 
 } // namespace
 
-FrameTransform RosTree::Edge::in(const Placement& placement) const {
+FrameTransform TfTree::Edge::in(const Placement& placement) const {
     const Pose& worldFromChild =
         childLink == none ? placement.worldFromModel[childModel] : placement.worldFromLink[childLink];
     return {parent, child,
@@ -56,7 +56,7 @@ FrameTransform RosTree::Edge::in(const Placement& placement) const {
                 worldFromChild};
 }
 
-RosTree::RosTree(const World& world, DatasetSetup& setup) {
+TfTree::TfTree(const World& world, DatasetSetup& setup) {
     nameTopics(world, setup.sensors);
     if (!world.sceneFrame.empty()) {
         setup.sceneFrame = freshName(world.sceneFrame);
@@ -87,7 +87,7 @@ RosTree::RosTree(const World& world, DatasetSetup& setup) {
     }
 }
 
-void RosTree::addLinks(const World& world, DatasetSetup& setup) {
+void TfTree::addLinks(const World& world, DatasetSetup& setup) {
     std::set<int> carriers;
     for (const RecordedSensor& recorded : setup.sensors)
         carriers.insert(world.outermost(world.links[recorded.sensor->link].model));
@@ -108,7 +108,7 @@ void RosTree::addLinks(const World& world, DatasetSetup& setup) {
 }
 
 // A ground-truth pose plugin is skipped here, because it is a sensor with readings of its own.
-void RosTree::addDrives(const World& world, DatasetSetup& setup) {
+void TfTree::addDrives(const World& world, DatasetSetup& setup) {
     for (const PluginSite& site : pluginSitesOf(world)) {
         if (!site.type || site.model == none || std::ranges::any_of(world.sensors, [&](const Sensor& sensor) {
                 return sensor.element.get() == site.element;
@@ -131,7 +131,7 @@ void RosTree::addDrives(const World& world, DatasetSetup& setup) {
     }
 }
 
-void RosTree::addOwnOdometry(const World& world, const DatasetSetup& setup) {
+void TfTree::addOwnOdometry(const World& world, const DatasetSetup& setup) {
     const auto root = std::ranges::find_if(moving_, [&, robot = robotOf(world)](const Edge& edge) {
         return edge.parent == "world" && world.outermost(world.links[edge.childLink].model) == robot;
     });
@@ -145,7 +145,7 @@ void RosTree::addOwnOdometry(const World& world, const DatasetSetup& setup) {
         drives_.push_back({"/odom", *root});
 }
 
-void RosTree::addJoints(const World& world) {
+void TfTree::addJoints(const World& world) {
     std::map<int, std::string> stated; // by model
     for (const auto& [model, topic] : topicsOfModels(world))
         if (topic.role == "joint_states")
@@ -162,7 +162,7 @@ void RosTree::addJoints(const World& world) {
     }
 }
 
-std::vector<JointStates> RosTree::jointStatesAt(const World& world, const Timeline& timeline) const {
+std::vector<JointStates> TfTree::jointStatesAt(const World& world, const Timeline& timeline) const {
     constexpr double step = 1e-3; // seconds
     const Overrides later = timeline.at(timeline.time() + step).overrides();
     std::vector<JointStates> all;
@@ -179,7 +179,7 @@ std::vector<JointStates> RosTree::jointStatesAt(const World& world, const Timeli
     return all;
 }
 
-std::vector<DriveOdometry> RosTree::odometryAt(const Timeline& timeline) const {
+std::vector<DriveOdometry> TfTree::odometryAt(const Timeline& timeline) const {
     std::vector<DriveOdometry> all;
     all.reserve(drives_.size());
     for (const Drive& drive : drives_) {
@@ -193,7 +193,7 @@ std::vector<DriveOdometry> RosTree::odometryAt(const Timeline& timeline) const {
     return all;
 }
 
-const std::string& RosTree::frameOf(const Sensor& sensor, int repeat, DatasetSetup& setup) {
+const std::string& TfTree::frameOf(const Sensor& sensor, int repeat, DatasetSetup& setup) {
     std::string& name = sensorFrames_[{&sensor, repeat}];
     if (!name.empty())
         return name;
@@ -207,7 +207,7 @@ const std::string& RosTree::frameOf(const Sensor& sensor, int repeat, DatasetSet
         const auto known = frames_.find(name);
         return names_.contains(name) &&
                (known == frames_.end() || known->second.first != placement.bodyOfLink[link] ||
-                !isExactly(known->second.second, worldFromData));
+                !posesEqual(known->second.second, worldFromData));
     };
     const std::string stated = statedFrameOf(world, sensor);
     name = dataFrameOf(world, sensor, stated.empty() && !isCamera(sensor) ? world.links[link].name : stated,
@@ -224,14 +224,14 @@ const std::string& RosTree::frameOf(const Sensor& sensor, int repeat, DatasetSet
     return name;
 }
 
-std::string RosTree::freshName(const std::string& wanted) {
+std::string TfTree::freshName(const std::string& wanted) {
     std::string name = wanted;
     for (int number = 2; !names_.insert(name).second; ++number)
         name = wanted + "_" + std::to_string(number);
     return name;
 }
 
-std::vector<FrameTransform> RosTree::movingTransforms(const Placement& placement) const {
+std::vector<FrameTransform> TfTree::movingTransforms(const Placement& placement) const {
     std::vector<FrameTransform> transforms(moving_.size());
     std::ranges::transform(moving_, transforms.begin(), [&](const Edge& edge) { return edge.in(placement); });
     return transforms;

@@ -13,11 +13,11 @@ namespace rigsight {
 class Timeline;
 
 /// The TF tree of the models that carry the recorded sensors, rooted at a frame named `world`.
-class RosTree {
+class TfTree {
 public:
     /// Fills in the setup's static transforms, frames and sensor topics. Names from the model file are used
     /// where they are correct and unique.
-    RosTree(const World& world, DatasetSetup& setup);
+    TfTree(const World& world, DatasetSetup& setup);
 
     std::vector<FrameTransform> movingTransforms(const Placement& placement) const;
     /// Returns the odometry of each drive plugin and, on `/odom`, of a robot that has no odometry of its own.

@@ -73,7 +73,7 @@ DatasetFormat mcapFormat() {
             DatasetFormat::Holds::Everything,
             bagNeeds,
             openBag<false>,
-            [](const DatasetFacts& facts, const SpooledParts& parts, const fs::path& folder) {
+            [](const DatasetMetadata& facts, const SpooledParts& parts, const fs::path& folder) {
                 writeRosbag2(folder, facts.ros, messagesIn(parts));
             }};
 }
@@ -84,7 +84,7 @@ DatasetFormat rosbagFormat() {
             DatasetFormat::Holds::Everything,
             bagNeeds,
             openBag<true>,
-            [](const DatasetFacts&, const SpooledParts& parts, const fs::path& folder) {
+            [](const DatasetMetadata&, const SpooledParts& parts, const fs::path& folder) {
                 writeRosbag1(folder / "recording.bag", messagesIn(parts));
             }};
 }

@@ -19,7 +19,7 @@ SharedImage<float> bopDepthOf(const SensorSample& sensorSample, const AnnotatedI
     for (const Reading& reading : sensorSample.measurement.readings)
         if (const auto* image = std::get_if<ImageReading>(&reading.data);
             image && image->channel == &depthChannel)
-            return std::get<SharedImage<float>>(inTrueUnits(*image).pixels);
+            return std::get<SharedImage<float>>(toPhysicalUnits(*image).pixels);
     return annotated.depth;
 }
 
@@ -152,7 +152,7 @@ std::unique_ptr<DatasetWriter> openBop(const DatasetSetup& setup, Diagnostics& /
     return std::make_unique<BopWriter>(setup);
 }
 
-void finishBop(const DatasetFacts& /*facts*/, const SpooledParts& parts, const fs::path& folder) {
+void finishBop(const DatasetMetadata& /*facts*/, const SpooledParts& parts, const fs::path& folder) {
     std::set<std::string> names{targetsFile};
     std::ranges::copy(parts.keys(), std::inserter(names, names.end()));
     for (const std::string& name : names)

@@ -107,7 +107,7 @@ void addCoco(const DatasetSetup& setup, const Instant& instant, FrameFiles& file
 }
 
 /// Writes one annotation file for the split `only`, or for all frames if that is empty.
-void writeCoco(FileWriter& file, const DatasetFacts& facts, const SpooledParts& parts, bool panoptic,
+void writeCoco(FileWriter& file, const DatasetMetadata& facts, const SpooledParts& parts, bool panoptic,
                const std::string& only) {
     const char* separator = "";
     const auto beginList = [&](const std::string& text) {
@@ -146,7 +146,7 @@ void writeCoco(FileWriter& file, const DatasetFacts& facts, const SpooledParts& 
     file.add("\n]\n}\n");
 }
 
-void finishCoco(const DatasetFacts& facts, const SpooledParts& parts, const fs::path& folder) {
+void finishCoco(const DatasetMetadata& facts, const SpooledParts& parts, const fs::path& folder) {
     createFolder(folder / "images");
     std::vector<std::string> splits = facts.splits;
     splits.emplace_back();

@@ -79,12 +79,13 @@ std::unique_ptr<DatasetWriter> openGazebo(const DatasetSetup& setup, Diagnostics
 } // namespace
 
 DatasetFormat gazeboFormat() {
-    return {"gazebo",
-            "Gazebo's <save> layout",
-            DatasetFormat::Holds::Cameras,
-            {.solids = true},
-            openGazebo,
-            [](const DatasetFacts&, const SpooledParts&, const fs::path& folder) { createFolder(folder); }};
+    return {
+        "gazebo",
+        "Gazebo's <save> layout",
+        DatasetFormat::Holds::Cameras,
+        {.solids = true},
+        openGazebo,
+        [](const DatasetMetadata&, const SpooledParts&, const fs::path& folder) { createFolder(folder); }};
 }
 
 } // namespace rigsight

@@ -121,7 +121,7 @@ std::unique_ptr<DatasetWriter> openKitti(const DatasetSetup& setup, Diagnostics&
     return openPlain<addKitti>(setup, problems);
 }
 
-void finishKitti(const DatasetFacts& facts, const SpooledParts& parts, const fs::path& folder) {
+void finishKitti(const DatasetMetadata& facts, const SpooledParts& parts, const fs::path& folder) {
     for (const std::string& split : facts.splits.empty() ? std::vector<std::string>{"train"} : facts.splits)
         joinParts(parts, "names", folder / "ImageSets" / (split + ".txt"), {split});
     joinParts(parts, "samples", folder / "samples.txt");

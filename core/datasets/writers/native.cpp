@@ -128,7 +128,7 @@ private:
             note(name, files_.addImage(stemFor(name), image, {.jpeg = setup_.jpeg}));
         else if (image.channel->type == OutputChannel::Type::Quantity)
             files_.addLater(claim(std::string(image.channel->name), ".tiff"),
-                            [image] { return encodeImage(inTrueUnits(image)).bytes; });
+                            [image] { return encodeImage(toPhysicalUnits(image)).bytes; });
     }
     void add(const std::string& name, const CloudReading& cloud) {
         files_.addWritten(claim(name, ".pcd"),
@@ -184,7 +184,7 @@ void addNative(const DatasetSetup& setup, const Instant& instant, FrameFiles& fi
     }
 }
 
-void finishNative(const DatasetFacts& facts, const SpooledParts& parts, const fs::path& folder) {
+void finishNative(const DatasetMetadata& facts, const SpooledParts& parts, const fs::path& folder) {
     Json index{{"format", "rigsight-native"},
                {"version", nativeVersion},
                {"streams", parts.keys()},

@@ -200,7 +200,7 @@ private:
     void send(const std::string& /*name*/, const BoxesReading& /*unfiltered*/) const {
         if (annotated_->givesBoxes)
             send("rgb", annotated_->image);
-        const std::string beside = spaceOfCamera(sensor_, annotated_->prefix);
+        const std::string beside = cameraTopicPrefix(sensor_, annotated_->prefix);
         Json flat = Json::array();
         Json solid = Json::array();
         for (const Annotation& object : annotated_->objects) {
@@ -268,7 +268,7 @@ private:
 
 } // namespace
 
-std::string spaceOfCamera(const RecordedSensor& sensor, const std::string& prefix) {
+std::string cameraTopicPrefix(const RecordedSensor& sensor, const std::string& prefix) {
     const std::string info = topicOfRole(sensor, prefix, "info", "camera_info");
     if (info.ends_with("_info") && !info.ends_with("/camera_info") &&
         // keep the text before "info", which may be all that tells two cameras apart

@@ -15,7 +15,7 @@ struct RosMessage {
 
 /// Returns the prefix of a camera's additional topics, such as its detections. `prefix` is the camera's
 /// `AnnotatedImage::prefix`.
-std::string spaceOfCamera(const RecordedSensor& sensor, const std::string& prefix);
+std::string cameraTopicPrefix(const RecordedSensor& sensor, const std::string& prefix);
 
 RosMessage transformsMessage(std::string_view topic, Stamp stamp,
                              const std::vector<FrameTransform>& transforms);

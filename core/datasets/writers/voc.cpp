@@ -24,7 +24,7 @@ std::array<Rgb8, 256> vocPalette() {
     return palette;
 }
 
-bool hasVocMasks(const DatasetFacts& facts) {
+bool hasVocMasks(const DatasetMetadata& facts) {
     return facts.classes.size() < vocVoid;
 }
 
@@ -95,7 +95,7 @@ std::unique_ptr<DatasetWriter> openVoc(const DatasetSetup& setup, Diagnostics& p
     return openPlain<addVoc>(setup, problems);
 }
 
-void finishVoc(const DatasetFacts& facts, const SpooledParts& parts, const fs::path& folder) {
+void finishVoc(const DatasetMetadata& facts, const SpooledParts& parts, const fs::path& folder) {
     for (const std::string task : {"Main", "Segmentation"}) {
         if (task != "Main" && !hasVocMasks(facts))
             continue;

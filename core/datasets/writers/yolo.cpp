@@ -40,7 +40,7 @@ void addYolo(const DatasetSetup& setup, const Instant& instant, FrameFiles& file
     });
 }
 
-void finishYolo(const DatasetFacts& facts, const SpooledParts& parts, const fs::path& folder) {
+void finishYolo(const DatasetMetadata& facts, const SpooledParts& parts, const fs::path& folder) {
     const std::vector<std::string> used = parts.keys();
     const auto has = [&](const std::string& split) { return std::ranges::count(used, split) > 0; };
     const auto lineFor = [&](const std::string& key, const std::string& split) {

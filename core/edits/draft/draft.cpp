@@ -102,20 +102,20 @@ Edit Draft::make(const Document& document, const std::string& label, EditConsent
 }
 
 const Element* Draft::find(const Place& place) const {
-    return place.path.findElement(writtenOf(world(), place).element);
+    return place.path.findElement(sourceElementOf(world(), place).element);
 }
 
 bool Draft::knowsFrames(const Entity& model) const {
     const FileId file = elementOf(model).span.file;
     const std::vector<Element> roots =
-        file == noFile ? std::vector<Element>() : parseXml(sources_, file, {.mayStopShort = true});
+        file == noFile ? std::vector<Element>() : parseXml(sources_, file, {.allowFragment = true});
     const auto parts =
         roots.empty() ? std::nullopt : parseNumbers(replaceAll(roots.front().attribute("version"), ".", " "));
     return !parts || parts->size() != 2 || parts->back() >= 7;
 }
 
 void Draft::set(const Place& place, const std::string& text) {
-    const Element& owner = writtenOf(world(), place).element;
+    const Element& owner = sourceElementOf(world(), place).element;
     refuseInMade(world(), sources_, owner);
     checkIsXmlText(text, sources_.locate(owner.span));
     const Value* value = place.path.findValue(owner);
@@ -126,7 +126,7 @@ void Draft::set(const Place& place, const std::string& text) {
 }
 
 void Draft::setOnce(const Place& place, const std::string& text, bool mustReadBack) {
-    const Element& owner = writtenOf(world(), place).element;
+    const Element& owner = sourceElementOf(world(), place).element;
     const Value* value = place.path.findValue(owner);
     take({place, editCandidatesFor(sources_, owner, place.path, text),
           value && !value->origins.empty() ? nullptr : place.path.walk(owner).back(),
@@ -135,10 +135,10 @@ void Draft::setOnce(const Place& place, const std::string& text, bool mustReadBa
 }
 
 void Draft::unset(const Place& place) {
-    const Element& owner = writtenOf(world(), place).element;
+    const Element& owner = sourceElementOf(world(), place).element;
     refuseInMade(world(), sources_, owner);
     const Element* leaf = place.path.attribute.empty() ? find(place) : nullptr;
-    if (leaf && spanOfOverride(sources_, world(), writtenOf(world(), place).tree, *leaf))
+    if (leaf && spanOfOverride(sources_, world(), sourceElementOf(world(), place).tree, *leaf))
         return remove(place);
     take({.place = place,
           .editCandidates = {{splicesToUnset(sources_, owner, place.path)}},
@@ -162,13 +162,13 @@ void Draft::add(const Place& parent, const Element& child, Position position) {
 }
 
 void Draft::remove(const Place& place) {
-    const Element& owner = writtenOf(world(), place).element;
+    const Element& owner = sourceElementOf(world(), place).element;
     const Element& element = *find(place);
     refuseInMade(world(), sources_, owner);
     if (element.implied)
         failAsImplied(sources_, element);
-    const Span span =
-        spanOfOverride(sources_, world(), writtenOf(world(), place).tree, element).value_or(element.span);
+    const Span span = spanOfOverride(sources_, world(), sourceElementOf(world(), place).tree, element)
+                          .value_or(element.span);
     take({.place = place,
           .editCandidates = {{{removeElement(sources_, span)}}},
           .host = &element,
@@ -181,16 +181,16 @@ void Draft::remove(const Place& place) {
 bool Draft::isOwnText(const Place& place) const {
     const Element& element = *find(place);
     return !element.implied && !isInstalled(sources_.file(element.span.file).path()) &&
-           twinsOf(world(), element, writtenOf(world(), place).tree).empty();
+           elementsSharingSource(world(), element, sourceElementOf(world(), place).tree).empty();
 }
 
 void Draft::splice(const std::vector<Splice>& splices) {
     for (const Splice& each : splices)
         refuseInMade(world(), sources_, each.span);
-    spliceScene(splices);
+    spliceConvertedFile(splices);
 }
 
-void Draft::spliceScene(const std::vector<Splice>& splices) {
+void Draft::spliceConvertedFile(const std::vector<Splice>& splices) {
     Edit step;
     step.addTogether(splices);
     snapshot_ = readAfter(step, sources_, document_);
@@ -218,7 +218,7 @@ std::optional<Diagnostic> Draft::tryCandidate(const Step& step, const EditCandid
     const Span first = candidate.splices.front().span;
     refuseInMade(world(), sources_, first);
     const SourceLocation where = sources_.locate(first);
-    const int tree = writtenOf(world(), step.place).tree;
+    const int tree = sourceElementOf(world(), step.place).tree;
     if (step.host && step.host->implied && !world().needs.called.empty())
         failAsImplied(sources_, *step.host);
     if (isInstalled(where.file))
@@ -236,10 +236,11 @@ std::optional<Diagnostic> Draft::tryCandidate(const Step& step, const EditCandid
     spliced.addTogether(candidate.splices);
     SourceSet edited = sources_;
     Snapshot after = readAfter(spliced, edited, document_);
-    std::vector<std::string> others =
-        step.host ? twinsOf(world(), *step.host, tree) : sideEffects(world(), *after.world, step.place);
+    std::vector<std::string> others = step.host ? elementsSharingSource(world(), *step.host, tree)
+                                                : sideEffects(world(), *after.world, step.place);
     if (others.empty() && step.mustReadAs && step.place.path.attribute != "name" &&
-        !readsAs(step.place.path.findValue(writtenOf(*after.world, step.place).element), *step.mustReadAs))
+        !readsAs(step.place.path.findValue(sourceElementOf(*after.world, step.place).element),
+                 *step.mustReadAs))
         others.emplace_back("another part of this value");
     if (!others.empty() && !consent_.shared)
         throw Failure(where, "edit-shared", "the same text also feeds " + listed(others));

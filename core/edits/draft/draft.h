@@ -25,7 +25,9 @@ public:
     const Document& original() const { return document_; }
     const World& world() const { return *snapshot_.world; }
     const Snapshot& snapshot() const { return snapshot_; }
-    const Element& elementOf(const Entity& entity) const { return writtenOf(world(), {entity}).element; }
+    const Element& elementOf(const Entity& entity) const {
+        return sourceElementOf(world(), {entity}).element;
+    }
     /// Returns the element at `place`, or null if there is none.
     const Element* find(const Place& place) const;
     const EditConsent& consent() const { return consent_; }
@@ -46,9 +48,9 @@ public:
     void splice(const std::vector<Splice>& splices);
     /// Like `splice`, but also accepts a file that is converted to SDF. This is the only way to change such a
     /// file, since its text differs from the SDF that is read.
-    void spliceScene(const std::vector<Splice>& splices);
+    void spliceConvertedFile(const std::vector<Splice>& splices);
     /// Makes later steps write changes to a model that `file` includes as overrides in the `<include>`.
-    void keepTo(FileId file) { onlyFile_ = file; }
+    void restrictToFile(FileId file) { onlyFile_ = file; }
     void remark(std::string text) { edit_.remarks.push_back(std::move(text)); }
 
 private:

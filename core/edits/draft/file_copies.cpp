@@ -45,7 +45,7 @@ std::set<size_t> relativePathStarts(const SourceSet& sources, FileId file) {
         if (isRelativePath(value.text) && (always || isFile(first) || isFolder(first)))
             starts.insert(value.origins.front().span.range.begin);
     };
-    for (const Element& root : parseXml(sources, file, {.mayStopShort = true}))
+    for (const Element& root : parseXml(sources, file, {.allowFragment = true}))
         forEachElement(root, [&](const Element& element) {
             if (const Value* name = element.findAttribute("filename"); name && element.name != "plugin")
                 note(*name, element.name == "xacro:include");

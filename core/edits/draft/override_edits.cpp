@@ -83,13 +83,14 @@ Element entryToRemove(const Element& owner) {
 
 std::optional<Splice> spliceForOverride(const SourceSet& sources, const World& world, const Entity& entity,
                                         Element entry, FileId file) {
-    const Tree* tree = &world.trees[writtenOf(world, {entity}).tree];
+    const Tree* tree = &world.trees[sourceElementOf(world, {entity}).tree];
     if (tree->urdf)
         return std::nullopt;
     const auto isUsable = [&](const Tree& candidate) {
         const FileId holder = candidate.include->span.file;
         return (file == noFile || holder == file) && !isInstalled(sources.file(holder).path()) &&
-               !candidate.isClone() && twinsOf(world, *candidate.include, candidate.parent).empty();
+               !candidate.isClone() &&
+               elementsSharingSource(world, *candidate.include, candidate.parent).empty();
     };
     while (tree->include && !isUsable(*tree))
         tree = &world.trees[tree->parent];

@@ -135,7 +135,7 @@ void renameWithProject(Draft& draft, const Entity& entity, const std::string& ne
         return rename();
     const auto setText = [&](const std::string& text) {
         if (text != draft.sources().file(project).text())
-            draft.splice({spliceTowards(draft.sources(), project, text)});
+            draft.splice({minimalSplice(draft.sources(), project, text)});
     };
     const std::shared_ptr<const World> before = draft.snapshot().world;
     const std::vector<NameInProject> names = namesIn(draft.sources().file(project));

@@ -83,7 +83,7 @@ void addDifferences(const Element& a, const Element& b, int tree, Surroundings a
         addDifferences(a.children[i], b.children[i], tree, around, masked, namer);
 }
 
-void addTwins(const Element& element, int tree, Surroundings around, const Written& original,
+void addTwins(const Element& element, int tree, Surroundings around, const SourceElement& original,
               PlaceNamer& namer) {
     if (element.name == overridesTag)
         return;
@@ -98,7 +98,7 @@ void addTwins(const Element& element, int tree, Surroundings around, const Writt
 } // namespace
 
 std::vector<std::string> sideEffects(const World& before, const World& after, const Place& place) {
-    const auto [subject, subjectTree] = writtenOf(before, place);
+    const auto [subject, subjectTree] = sourceElementOf(before, place);
     std::vector<const Element*> masked{place.path.walk(subject).back()};
     for (const Element& child : subject.children)
         if (isSensor(subject) && isPlugin(child))
@@ -110,7 +110,7 @@ std::vector<std::string> sideEffects(const World& before, const World& after, co
     return namer.names();
 }
 
-std::vector<std::string> twinsOf(const World& world, const Element& element, int tree) {
+std::vector<std::string> elementsSharingSource(const World& world, const Element& element, int tree) {
     PlaceNamer namer(world, element, tree);
     for (int other = 0; !element.implied && std::cmp_less(other, world.trees.size()); ++other)
         addTwins(*world.trees[other].root, other, {}, {element, tree}, namer);

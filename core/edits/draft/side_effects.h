@@ -12,6 +12,6 @@ std::vector<std::string> sideEffects(const World& before, const World& after, co
 
 /// Describes the other elements that are generated from the same source text as `element`, by a macro that is
 /// called again or a model that is included again.
-std::vector<std::string> twinsOf(const World& world, const Element& element, int tree);
+std::vector<std::string> elementsSharingSource(const World& world, const Element& element, int tree);
 
 } // namespace rigsight

@@ -39,7 +39,7 @@ void forEachOwnRoot(const SourceSet& sources, const std::function<void(const Ele
     for (FileId id = 0; id < sources.size(); ++id)
         if (const SourceFile& file = sources.file(id);
             trim(file.text()).starts_with('<') && !isInstalled(file.path()))
-            for (const Element& root : parseXml(sources, id, {.mayStopShort = true}))
+            for (const Element& root : parseXml(sources, id, {.allowFragment = true}))
                 visit(root);
 }
 

@@ -134,8 +134,9 @@ void RegressionGuard::observe(View& view, const Snapshot& snapshot, const Source
     });
     view.wrongBaselines.clear();
     for (const Problem& problem : problems)
-        if (problem.code == "stereo-baseline" &&
-            problem.message.find(" where the poses give ") != std::string::npos)
+        if (problem.code == "stereo-baseline" && problem.fix.splices.empty() &&
+            !problem.fix.changes.empty() &&
+            problem.fix.changes.front().path.tags().find("frame") == std::string::npos)
             view.wrongBaselines.insert(problem.subject.id);
     view.statedBaselines.clear();
     for (const Sensor& sensor : world.sensors)

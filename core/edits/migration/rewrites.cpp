@@ -81,7 +81,7 @@ Rewrite rewriteOf(const World& world, const SourceSet& sources, const Sensor& se
                   bool isShared) {
     Rewrite rewrite{sensor.written.get(), holderOf(world, sensor.tree, *sensor.written)};
     if (isShared && !sensor.written->child("plugin")) {
-        rewrite.topics = withUprightCloud(topicsOf(world, sensor, target));
+        rewrite.topics = withOpticalFrameCloud(topicsOf(world, sensor, target));
         return rewrite;
     }
     const PortedSensor ported = portSensor(world, sensor, target, Porting::Migration, rewrite.notes);
@@ -108,7 +108,7 @@ Rewrite rewriteOf(const World& world, const SourceSet& sources, const Sensor& se
                                    : ported.modelPlugins);
     rewrite.splices = std::move(diff.splices);
     keepAsComments(rewrite, ported.lost, sources, target);
-    rewrite.topics = withUprightCloud(ported.topics);
+    rewrite.topics = withOpticalFrameCloud(ported.topics);
     return rewrite;
 }
 
@@ -119,12 +119,12 @@ Rewrite rewriteOf(const World& world, const SourceSet& sources, const PluginSite
     XmlDiff diff(sources, *site.element, site.holder);
     followEmptyNamespace(diff, sources, *site.element, target.dialect == Dialect::Gz ? site.type : nullptr,
                          nullptr, "");
-    if (!ported.leftOver)
+    if (!ported.isUnsupported)
         diff.changeTo(ported.plugins);
     else if (!isGzSystem(*site.element, "Label") &&
              !isGzSystem(*site.element, "Thermal")) // Rigsight still reads Label and Thermal
         diff.commentOut();
-    if (site.holder->name == "gazebo" && ported.plugins.empty() && !ported.leftOver &&
+    if (site.holder->name == "gazebo" && ported.plugins.empty() && !ported.isUnsupported &&
         holdsOnly(sources, *site.holder, *site.element) && diff.splices.front().text.empty())
         diff.splices = {removeElement(sources, site.holder->span)};
     if (ported.sensor && site.holder->name == "gazebo")

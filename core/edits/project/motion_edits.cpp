@@ -150,7 +150,7 @@ Edit putSampleCarOnRoad(const Document& document) {
     SourceSet sources = *edit.laterFiles;
     if (sources.idOf(copy) == noFile)
         sources.create(copy, {});
-    edit.splices.push_back(spliceTowards(sources, sources.idOf(copy), readFile(car)));
+    edit.splices.push_back(minimalSplice(sources, sources.idOf(copy), readFile(car)));
     edit.laterFiles = std::make_shared<const SourceSet>(std::move(sources));
     edit.remarks.push_back("the car is a copy, " + copy.filename().string());
     return edit;

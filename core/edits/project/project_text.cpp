@@ -57,7 +57,7 @@ Edit editProject(const Document& document, std::string label,
         edit.remarks.push_back("this is kept in a new project file, " + file.filename().string());
     }
     const Splice splice =
-        spliceTowards(sources, sources.idOf(file), change(text, Yaml::parse(text, file, projectVersion)));
+        minimalSplice(sources, sources.idOf(file), change(text, Yaml::parse(text, file, projectVersion)));
     if (splice.span.range.size() + splice.text.size() > 0)
         edit.splices = {splice};
     edit.laterFiles = std::make_shared<const SourceSet>(std::move(sources));

@@ -155,7 +155,7 @@ Edit changeRoad(const SourceSet& sources, FileId id, const std::vector<RoadChang
     readRoad(road.text(), file.path(), unused);
     Edit edit{"Change the road"};
     if (road.text() != file.text())
-        edit.splices = {spliceTowards(sources, id, road.text())};
+        edit.splices = {minimalSplice(sources, id, road.text())};
     return edit;
 }
 

@@ -22,7 +22,7 @@ std::vector<FileContent> markerFilesFor(const Document& document, const NewMarke
         throw Failure({document.file().string()}, "edit-ineffective",
                       "this model stands in no world of yours; put the marker on one of its links, or give "
                       "it a world first");
-    const auto [element, tree] = writtenOf(document.world(), placeFor(marker));
+    const auto [element, tree] = sourceElementOf(document.world(), placeFor(marker));
     // Paths in xacro are relative to the file that is expanded, not to the file that holds the macro.
     const Element& holder =
         tree != none && document.world().trees[tree].urdf ? *document.world().trees[tree].root : element;
@@ -60,7 +60,7 @@ Edit addMarker(const Document& document, const NewMarker& marker, EditConsent co
     const std::string uri =
         markerFolder + "/" + markerFilesFor(document, marker).front().path.filename().string();
     return Draft::make(document, "Add marker", consent, [&](Draft& draft) {
-        const auto [holder, tree] = writtenOf(draft.world(), placeFor(marker));
+        const auto [holder, tree] = sourceElementOf(draft.world(), placeFor(marker));
         const bool onLink = marker.link.kind != Entity::Kind::Nothing;
         if (onLink && draft.world().trees[tree].urdf)
             return addOnItsOwnLink(draft, marker, uri);

@@ -1,6 +1,6 @@
 #include "core/edits/scene/marker_placement.h"
 
-#include "core/perception/markers/true_markers.h"
+#include "core/perception/markers/ground_truth_markers.h"
 #include "core/perception/visibility/sensor_frustum.h"
 #include "core/render/picking.h"
 #include "core/render/scene.h"

@@ -37,7 +37,7 @@ std::vector<double> originIn(const Element& owner) {
 
 /// Returns the mount given by the `<pose>` or `<origin>` in the element of `placed`.
 Mount mountAt(const World& world, const Entity& placed, const std::string& defaultFrame) {
-    const auto [element, tree] = writtenOf(world, {placed});
+    const auto [element, tree] = sourceElementOf(world, {placed});
     Mount mount{.moved = placed,
                 .holder = {placed},
                 .urdfOrigin =
@@ -68,9 +68,9 @@ void carry(const World& world, const std::function<bool(const Link&)>& isOwn, Mo
 /// Returns a model's mount. `scope` is the enclosing model, or `none`. An include with no pose uses the pose
 /// of the included model.
 Mount mountOfModelAt(const World& world, const Entity& moved, const Place& holder, int scope) {
-    const Element& model = holder.inInclude ? *world.trees[writtenOf(world, {moved}).tree].root
-                                            : writtenOf(world, holder).element;
-    const Element& written = writtenOf(world, holder).element;
+    const Element& model = holder.inInclude ? *world.trees[sourceElementOf(world, {moved}).tree].root
+                                            : sourceElementOf(world, holder).element;
+    const Element& written = sourceElementOf(world, holder).element;
     if (written.name == "robot")
         throw Failure(world.models[indexOf(world, moved)].where, "edit-ineffective",
                       "a URDF robot has no pose of its own; it gets one when it is spawned");
@@ -109,7 +109,7 @@ Mount mountOfMergedModel(const World& world, const Link& link) {
 Mount mountOfLink(const World& world, int index) {
     const Link& link = world.links[index];
     const Entity entity{Kind::Link, link.id};
-    const auto [element, tree] = writtenOf(world, {entity});
+    const auto [element, tree] = sourceElementOf(world, {entity});
     const int carrier = parentJointsOf(world)[index];
     const Joint* joint = carrier == none ? nullptr : &world.joints[carrier];
     // A joint in an enclosing model attaches a whole nested model by one of its links.
@@ -176,7 +176,7 @@ Pose worldFromEntity(const World& world, const Entity& entity) {
 }
 
 Mount ownMountOf(const World& world, const Entity& entity) {
-    writtenOf(world, {entity}); // throws if the entity is not written in any file
+    sourceElementOf(world, {entity}); // throws if the entity is not written in any file
     const int index = indexOf(world, entity);
     switch (entity.kind) {
     case Kind::Model: return mountOfModel(world, index);

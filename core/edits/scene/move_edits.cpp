@@ -115,8 +115,8 @@ int ownFrameLinkOf(const World& world, const Entity& entity) {
         const Link* link = joint.child == none ? nullptr : &world.links[joint.child];
         if (link && joint.parent == sensor->link && !joint.moves() && link->name == stamp &&
             link->visuals.empty() && link->collisions.empty() && linksBelow(world, joint.child).size() == 1 &&
-            isNearly(link->modelFromLink,
-                     world.links[sensor->link].modelFromLink * linkFromDataOf(*sensor)) &&
+            posesRoughlyEqual(link->modelFromLink,
+                              world.links[sensor->link].modelFromLink * linkFromDataOf(*sensor)) &&
             std::ranges::count(world.sensors, stamp,
                                [](const Sensor& each) { return anyFrameIdOf(*each.element); }) == 1)
             return joint.child;
@@ -159,7 +159,7 @@ Element withComments(const SourceSet& sources, const Element& element) {
     if (element.fromXacro)
         return found;
     for (const Element& root :
-         parseXml(sources, element.span.file, {.mayStopShort = true, .keepComments = true}))
+         parseXml(sources, element.span.file, {.allowFragment = true, .keepComments = true}))
         forEachElement(root, [&](const Element& candidate) {
             if (candidate.span == element.span)
                 found = candidate;
@@ -174,7 +174,7 @@ public:
           move_(move),
           entity_(entity),
           mount_(chooseMount(draft.world(), entity, move)),
-          where_(draft.sources().locate(writtenOf(draft.world(), mount_.holder).element.span)) {}
+          where_(draft.sources().locate(sourceElementOf(draft.world(), mount_.holder).element.span)) {}
 
     void run() {
         const std::string pose = move_.pose.empty() ? "" : wantedPose(move_, mount_, where_);
@@ -207,7 +207,7 @@ private:
     /// Attaches the moved entity to `parent`, and returns the world pose that it should have afterwards.
     Pose reparent(const Entity& parent) {
         const World& world = draft_.world();
-        writtenOf(world, {parent});
+        sourceElementOf(world, {parent});
         const bool bareSensor =
             mount_.moved.kind == Kind::Sensor && world.findSensor(entity_.id)->joint == none;
         if (!bareSensor && mount_.joint == none)

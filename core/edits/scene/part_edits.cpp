@@ -32,7 +32,7 @@ Entity renamed(const World& world, const Entity& entity, const std::string& name
 }
 
 const Element& holderOf(const Draft& draft, const Place& place) {
-    const auto [element, tree] = writtenOf(draft.world(), place);
+    const auto [element, tree] = sourceElementOf(draft.world(), place);
     const std::vector<const Element*> chain = chainTo(*draft.world().trees[tree].root, element);
     return *chain[chain.size() - std::min<size_t>(chain.size(), 2)];
 }
@@ -92,7 +92,7 @@ Place namePlaceOf(const Draft& draft, const Entity& entity) {
 void checkNotWholeFile(const Draft& draft, const Entity& entity) {
     const World& world = draft.world();
     if (entity.kind == Kind::Model && !world.declared &&
-        world.models[indexOf(world, entity)].parent == none && !writtenOf(world, {}).element.implied)
+        world.models[indexOf(world, entity)].parent == none && !sourceElementOf(world, {}).element.implied)
         throw Failure(locationOf(draft, entity), "edit-ineffective",
                       "this model is all that the file holds, and a file with no world can hold only one");
 }
@@ -192,7 +192,7 @@ void removeOwnFrame(Draft& draft, const Entity& model, const std::string& frame)
 
 void addToLink(Draft& draft, const Entity& link, const Element& part) {
     const World& world = draft.world();
-    const auto [element, tree] = writtenOf(world, {link});
+    const auto [element, tree] = sourceElementOf(world, {link});
     if (!world.trees[tree].urdf)
         return draft.add({link}, part);
     // Add to the <robot> element, which is written once and in the user's file, whichever macro generates the
@@ -259,7 +259,7 @@ Edit renameEntity(const Document& document, const Entity& entity, const std::str
         });
         // If the name's text is shared, the link may have been renamed too, which changes the sensor's id.
         if (entity.kind == Kind::Model || std::ranges::count(draft.world().sensors, name, &Sensor::name) == 0)
-            checkArrived(draft, wanted, where);
+            requireEntityExists(draft, wanted, where);
     });
 }
 
@@ -284,7 +284,7 @@ Edit duplicateEntity(const Document& document, const Entity& entity, const std::
                                                          copiedText(draft.sources(), original, changes))});
                            else
                                addPrintedCopy(draft, entity, original, changes);
-                           checkArrived(draft, wanted, where);
+                           requireEntityExists(draft, wanted, where);
                        });
 }
 

@@ -56,7 +56,7 @@ void checkName(const Draft& draft, const Entity& wanted, const std::string& name
                                   sibling->name, inQuotes(name)));
 }
 
-void checkArrived(const Draft& draft, const Entity& entity, const SourceLocation& where) {
+void requireEntityExists(const Draft& draft, const Entity& entity, const SourceLocation& where) {
     if (indexOf(draft.world(), entity) == none)
         throw Failure(where, "edit-ineffective",
                       fmt::format("the file would not read back with a {} {}", nounFor(entity.kind),

@@ -24,6 +24,6 @@ SourceLocation locationOf(const Draft& draft, const Entity& entity);
 void checkName(const Draft& draft, const Entity& wanted, const std::string& name, const Element& holder,
                const SourceLocation& where);
 /// Checks after an edit that the world now contains the entity.
-void checkArrived(const Draft& draft, const Entity& entity, const SourceLocation& where);
+void requireEntityExists(const Draft& draft, const Entity& entity, const SourceLocation& where);
 
 } // namespace rigsight

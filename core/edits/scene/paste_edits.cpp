@@ -44,8 +44,8 @@ public:
           onto_(onto),
           around_(enclosingEntitiesOf(draft.world(), onto)),
           intoUrdf_(draft.world()
-                        .trees[writtenOf(draft.world(),
-                                         around_.model ? Place{*around_.model} : topPlaceOf(draft.world()))
+                        .trees[sourceElementOf(draft.world(), around_.model ? Place{*around_.model}
+                                                                            : topPlaceOf(draft.world()))
                                    .tree]
                         .urdf) {}
 
@@ -67,7 +67,7 @@ private:
     }
 
     void put(Element part) {
-        const std::string home = part.name == "pose" && around_.sensor ? "sensor" : homeOf(part);
+        const std::string home = part.name == "pose" && around_.sensor ? "sensor" : parentTagOf(part);
         if (part.name == "gazebo")
             putBlock(std::move(part));
         else if (const FormatEditor* editor = formatEditorForPasted(draft_.world(), part))
@@ -312,7 +312,7 @@ Pasted readPasted(const std::string& name, std::string text, const ReadOptions& 
     SourceSet sources;
     const bool isExcerpt = std::ranges::any_of(split(text, '\n'), isEllipsis);
     Pasted pasted{.fragment = fragmentOf(parseXml(sources, sources.add(name, std::move(text)),
-                                                  {.mayStopShort = true, .keepComments = true})),
+                                                  {.allowFragment = true, .keepComments = true})),
                   .name = name};
     pasted.isExcerpt = isExcerpt;
     std::vector<Element>& parts = pasted.fragment.children;

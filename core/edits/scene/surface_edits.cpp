@@ -171,7 +171,7 @@ SourceLocation beginOn(Draft& draft, const Entity& entity) {
     const Place place = entity.kind == Kind::Model ? placeOfModel(draft.world(), entity) : Place{entity};
     const Span span = draft.find(place)->span;
     if (entity.kind == Kind::Model)
-        draft.keepTo(span.file);
+        draft.restrictToFile(span.file);
     return draft.sources().locate(span);
 }
 

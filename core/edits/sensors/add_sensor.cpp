@@ -80,7 +80,7 @@ Edit addSensor(const Document& document, const Entity& link, const std::string& 
         const Entity sensor{Kind::Sensor, holder.id + "::" + name};
         checkName(draft, sensor, name, draft.elementOf(holder), where);
         addToLink(draft, holder, element);
-        checkArrived(draft, sensor, where);
+        requireEntityExists(draft, sensor, where);
         completeSensor(draft, sensor.id, *target);
     });
 }

@@ -85,8 +85,8 @@ std::vector<std::string> cameraChoicesFor(const Sensor& sensor, const fs::path& 
     return choices;
 }
 
-Edit takeCalibration(const Document& document, const Sensor& sensor, const fs::path& file,
-                     const std::string& camera, EditConsent consent) {
+Edit applyCalibrationFile(const Document& document, const Sensor& sensor, const fs::path& file,
+                          const std::string& camera, EditConsent consent) {
     requireLens(sensor);
     const std::vector<std::string> inFile = camerasIn(file);
     const bool namesAnEye = inFile.size() < 2 && sensor.repeats > 1 &&

@@ -7,13 +7,13 @@
 
 namespace rigsight {
 
-/// Returns the valid `camera` arguments for `takeCalibration`: the cameras in the file or, if the file has
-/// only one, the cameras of a multicamera. Throws Failure.
+/// Returns the valid `camera` arguments for `applyCalibrationFile`: the cameras in the file or, if the file
+/// has only one, the cameras of a multicamera. Throws Failure.
 std::vector<std::string> cameraChoicesFor(const Sensor& sensor, const fs::path& file);
 
 /// Sets a camera's image size, intrinsics and distortion from a calibration file. Throws Failure.
-Edit takeCalibration(const Document& document, const Sensor& sensor, const fs::path& file,
-                     const std::string& camera = "", EditConsent consent = {});
+Edit applyCalibrationFile(const Document& document, const Sensor& sensor, const fs::path& file,
+                          const std::string& camera = "", EditConsent consent = {});
 
 /// Returns one calibration file for each camera of the sensor, named like those of the `render` command. The
 /// Kalibr format has one file for all cameras. Throws Failure.

@@ -23,7 +23,7 @@ Place placeOfPlugin(const Draft& draft, const PluginSite& site) {
     Place place{.entity = site.owner,
                 .inInclude = site.holder->name == "include",
                 .inWorld = site.host == PluginHost::World};
-    const Element& root = writtenOf(draft.world(), place).element;
+    const Element& root = sourceElementOf(draft.world(), place).element;
     if (chainTo(root, *site.element).empty())
         throw Failure(draft.sources().locate(site.element->span), "edit-ineffective",
                       "this plugin can be changed only in its source");
@@ -75,8 +75,8 @@ const PluginType& typeToAdd(const std::string& name, const Target& target, const
         throw Failure(where, "plugin-unknown",
                       fmt::format("no plugin is named {}; there are {}", inQuotes(name),
                                   join({names.begin(), names.end()}, ", ")));
-    const std::string nearest =
-        any->host == PluginHost::Sensor ? "the sensor alone, which needs none" : nearestTo(any->family);
+    const std::string nearest = any->host == PluginHost::Sensor ? "the sensor alone, which needs none"
+                                                                : alternativeForFamily(any->family);
     throw Failure(where, "export-unsupported",
                   fmt::format("{} has no plugin like {}; the nearest is {}", target.name, name,
                               nearest.empty() ? "a sensor of that type" : nearest));

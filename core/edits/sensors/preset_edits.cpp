@@ -56,7 +56,7 @@ public:
           preset_(preset),
           link_(link),
           model_(enclosingEntitiesOf(draft.world(), link).model.value()),
-          urdf_(draft.world().trees[writtenOf(draft.world(), {model_}).tree].urdf),
+          urdf_(draft.world().trees[sourceElementOf(draft.world(), {model_}).tree].urdf),
           frames_(urdf_ || draft.knowsFrames(model_)),
           writer_(preset, name, urdf_) {}
 
@@ -226,7 +226,7 @@ void removeBody(Draft& draft, const Entity& model, const std::vector<std::string
 Edit addDevice(const Document& document, const Entity& link, const NewDevice& device, EditConsent consent) {
     return Draft::make(document, "Add device", consent, [&](Draft& draft) {
         const World& world = draft.world();
-        writtenOf(world, {link}); // throws if the link is not written in any file
+        sourceElementOf(world, {link}); // throws if the link is not written in any file
         std::string name = device.name;
         if (name.empty())
             name = vendorDeviceAt(world, indexOf(world, link), device.preset)

@@ -113,7 +113,7 @@ void SceneText::take(const std::vector<Splice>& splices) {
     if (const SourceLocation where = draft_.sources().locate(splices.front().span); isInstalled(where.file))
         throw Failure(where, "edit-installed",
                       "this is written in an installed package, which Rigsight never changes");
-    draft_.spliceScene(splices);
+    draft_.spliceConvertedFile(splices);
 }
 
 } // namespace rigsight

@@ -269,14 +269,14 @@ private:
     SceneText text_;
     Entity entity_;
     SceneText::Finder device_;
-    DeviceForm form_;
+    UwsimDeviceSchema form_;
 };
 
 bool deviceHasPlaceFor(const World& world, const Sensor& sensor, const std::string& key) {
     const Element* device = uwsimElementOf(world, {Entity::Kind::Sensor, sensor.id});
     if (!device)
         return true;
-    const DeviceForm form = deviceFormOf(device->name);
+    const UwsimDeviceSchema form = deviceFormOf(device->name);
     return form.placeOf(key) || (!form.interface.empty() && (key == "topic" || key == "update_rate"));
 }
 
@@ -305,10 +305,10 @@ void addUwsimDevice(Draft& draft, const Entity& link, const std::string& name, c
                                {"lidar/scan/horizontal/max_angle", pi / 3},
                                {"update_rate", 10.0}},
                   .element = std::make_shared<const Element>()};
-    const std::vector<DeviceForm> forms = deviceFormsFor(sensor);
+    const std::vector<UwsimDeviceSchema> forms = deviceFormsFor(sensor);
     if (forms.empty())
         throw Failure(own.where, "edit-ineffective", "UWSim has no device of type " + inQuotes(type));
-    for (const DeviceForm& form : forms) {
+    for (const UwsimDeviceSchema& form : forms) {
         const Element device = writeDevice(*world, sensor, form);
         checkSceneName(draft, uwsimNameOf(device), own.where);
         text.add(*text.of(model)(), device);

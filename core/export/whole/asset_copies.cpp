@@ -237,7 +237,7 @@ bool namesAsset(const Element& element) {
     return std::ranges::count(names, element.name) > 0 || element.name.ends_with("_map");
 }
 
-std::vector<FileContent> takeAssets(Element& root, const fs::path& source, const Target& target,
+std::vector<FileContent> copyAssets(Element& root, const fs::path& source, const Target& target,
                                     Diagnostics& notes) {
     AssetCopier copier(source, target, notes);
     copier.visit(root);

@@ -15,7 +15,7 @@ bool namesAsset(const Element& element);
 /// Returns copies, under `assets/`, of the files that `root` names by absolute path and of the files that
 /// those use. Rewrites `root` to name the copies, so that it contains no local path. `source` is the model
 /// file that was opened. A mesh that the target cannot load is converted to OBJ. Throws Failure.
-std::vector<FileContent> takeAssets(Element& root, const fs::path& source, const Target& target,
+std::vector<FileContent> copyAssets(Element& root, const fs::path& source, const Target& target,
                                     Diagnostics& notes);
 
 } // namespace rigsight

@@ -64,7 +64,7 @@ public:
         Element root = urdf_ ? robot() : sdf();
         declarePrefixes(root);
         whole_.files =
-            takeAssets(root, fs::absolute(sources_.locate(world_.trees[0].root->span).file), target_, notes_);
+            copyAssets(root, fs::absolute(sources_.locate(world_.trees[0].root->span).file), target_, notes_);
         if (world_.vectorImages)
             for (const auto& [path, vectorImage] : *world_.vectorImages)
                 whole_.files.push_back({path, pngOf(vectorImage)});
@@ -110,7 +110,7 @@ private:
             const Link& link = world_.links[sensor.link];
             for (const Element& element : ported.sensors)
                 whole_.systems.push_back(systemForType(kindTypeOf(element)));
-            std::ranges::move(withUprightCloud(ported.topics), std::back_inserter(whole_.topics));
+            std::ranges::move(withOpticalFrameCloud(ported.topics), std::back_inserter(whole_.topics));
             addToModel(link.model, ported.modelPlugins);
             const Pose linkFromData = linkFromDataOf(sensor);
             if (!ported.newFrame.empty()) {

@@ -102,7 +102,7 @@ std::string_view sensorTypesFor(const PluginType& type) {
     return types.contains(type.name) ? types.at(type.name) : "";
 }
 
-std::string nearestTo(std::string_view family) {
+std::string alternativeForFamily(std::string_view family) {
     const std::map<std::string_view, std::string> advice{
         {"f3d", "a force_torque sensor on the joint that carries the link"},
         {"ft_sensor", "a force_torque sensor on a joint"},

@@ -58,6 +58,6 @@ const PluginType* pluginTypeOf(const Element& plugin, Generation usual);
 std::string_view sensorTypesFor(const PluginType& type);
 
 /// Returns advice on what to use if a generation has no plugin of that family, or an empty string.
-std::string nearestTo(std::string_view family);
+std::string alternativeForFamily(std::string_view family);
 
 } // namespace rigsight

@@ -75,8 +75,8 @@ Fog readFog(Reader& reader, const Element* element) {
     fog.start = static_cast<float>(reader.number(element, "start", fog.start));
     fog.end = static_cast<float>(reader.number(element, "end", fog.end));
     fog.density = static_cast<float>(reader.number(element, "density", fog.density, Reader::notNegative));
-    fog.heatShare = static_cast<float>(
-        reader.number(element->child("rigsight:smoke"), "heat_share", fog.heatShare, fraction));
+    fog.thermalOpticalThickness = static_cast<float>(
+        reader.number(element->child("rigsight:smoke"), "heat_share", fog.thermalOpticalThickness, fraction));
     return fog;
 }
 

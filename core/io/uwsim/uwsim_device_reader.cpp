@@ -148,7 +148,7 @@ private:
     const Element& scene_;
     const Element& device_;
     UwsimValues values_;
-    DeviceForm form_;
+    UwsimDeviceSchema form_;
     const SensorKind* kind_;
     Element sensor_;
 };

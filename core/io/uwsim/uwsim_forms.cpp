@@ -19,7 +19,7 @@ Pose withAxes(const Vec3& x, const Vec3& y) {
     return pose;
 }
 
-std::vector<DeviceForm> ownDeviceForms() {
+std::vector<UwsimDeviceSchema> ownDeviceForms() {
     using Pairs = std::vector<std::pair<std::string, std::string>>;
     // An OpenGL camera looks along -Z, with +Y up.
     const Pose openGl = withAxes(-Vec3::UnitZ(), -Vec3::UnitX());
@@ -38,12 +38,12 @@ std::vector<DeviceForm> ownDeviceForms() {
                                  {"camera/projection", "baseline"}});
     const auto noisy = [](std::string tag, std::string kind, std::string noise, std::string interface,
                           std::string role) {
-        return DeviceForm{.tag = std::move(tag),
-                          .kind = std::move(kind),
-                          .children = tagsIn("name relativeTo position orientation std"),
-                          .places = {{"pose", "position"}, {std::move(noise), "std"}},
-                          .interface = std::move(interface),
-                          .topics = {{std::move(role), "topic"}}};
+        return UwsimDeviceSchema{.tag = std::move(tag),
+                                 .kind = std::move(kind),
+                                 .children = tagsIn("name relativeTo position orientation std"),
+                                 .places = {{"pose", "position"}, {std::move(noise), "std"}},
+                                 .interface = std::move(interface),
+                                 .topics = {{std::move(role), "topic"}}};
     };
     return {{"virtualCamera",
              "camera",
@@ -103,17 +103,17 @@ std::vector<DeviceForm> ownDeviceForms() {
 
 } // namespace
 
-std::optional<std::string> DeviceForm::placeOf(std::string_view key) const {
+std::optional<std::string> UwsimDeviceSchema::placeOf(std::string_view key) const {
     const auto found =
         std::ranges::find_if(places, [&](const auto& place) { return key.starts_with(place.first); });
     return found == places.end() ? std::nullopt : std::optional(found->second);
 }
 
-DeviceForm deviceFormOf(const std::string& tag) {
-    static const std::vector<DeviceForm> own = ownDeviceForms();
-    if (const auto found = std::ranges::find(own, tag, &DeviceForm::tag); found != own.end())
+UwsimDeviceSchema deviceFormOf(const std::string& tag) {
+    static const std::vector<UwsimDeviceSchema> own = ownDeviceForms();
+    if (const auto found = std::ranges::find(own, tag, &UwsimDeviceSchema::tag); found != own.end())
         return *found;
-    DeviceForm form{.tag = tag, .interface = tag + "ROS", .topics = {{"own", "topic"}}};
+    UwsimDeviceSchema form{.tag = tag, .interface = tag + "ROS", .topics = {{"own", "topic"}}};
     if (libraryOfKind(tag).empty())
         return form;
     form.kind = tag;

@@ -10,7 +10,7 @@
 namespace rigsight {
 
 /// One kind of device in a UWSim scene. Lists of tags are in the order that UWSim's DTD asks for.
-struct DeviceForm {
+struct UwsimDeviceSchema {
     std::string tag;
     /// The matching sensor kind; empty for a device that is only preserved and listed.
     std::string kind;
@@ -30,7 +30,7 @@ struct DeviceForm {
 
 /// Returns the form for a device's tag: one built into UWSim, one for a sensor plugin's kind, or else a
 /// minimal form with no kind.
-DeviceForm deviceFormOf(const std::string& tag);
+UwsimDeviceSchema deviceFormOf(const std::string& tag);
 
 /// Returns the child tags of a `<vehicle>`, an `<object>`, `<rosInterfaces>` or the scene, in their required
 /// order. Tags that are not listed belong last.

@@ -58,7 +58,7 @@ std::optional<std::vector<Topic>> uwsimTopicsOf(const World& world, const Sensor
     const Element* device = uwsimElementOf(world, {Entity::Kind::Sensor, sensor.id});
     if (!device)
         return std::nullopt;
-    const DeviceForm form = deviceFormOf(device->name);
+    const UwsimDeviceSchema form = deviceFormOf(device->name);
     std::vector<Topic> topics;
     for (const Element* entry : interfacesOf(*world.convertedRoot, *device))
         for (const auto& [role, tag] :

@@ -61,9 +61,9 @@ public:
         Element world = named("world", file_.stem().stem().string());
         addSurroundings(world);
         for (const Element* vehicle : scene_.childrenNamed("vehicle"))
-            world.add(madeFrom(*vehicle, includeOf(*vehicle)));
+            world.add(withSourceSpan(*vehicle, includeOf(*vehicle)));
         for (ClassId label = 0; const Element* object : scene_.childrenNamed("object"))
-            world.add(madeFrom(*object, modelOf(*object, ++label)));
+            world.add(withSourceSpan(*object, modelOf(*object, ++label)));
         for (const Element* holder : scene_.childrenNamed("rosInterfaces"))
             for (const Element* entry : uwsimEntriesOf(*holder))
                 if (const Element* mention = mentionIn(*entry); mention && !claimed_.contains(entry))
@@ -72,7 +72,7 @@ public:
                         fmt::format("<{}> names {}, and the scene has nothing of its kind by that name",
                                     entry->name, inQuotes(mention->value.text)));
         Element root{.name = "sdf", .children = {std::move(world)}};
-        return madeFrom(scene_, root.set("version", "1.9"));
+        return withSourceSpan(scene_, root.set("version", "1.9"));
     }
 
 private:
@@ -158,7 +158,7 @@ private:
         const std::string file =
             reader_.findFile(user, findUwsimData(file_, vehicle.childText("file")), "vehicle's URDF");
         if (file.empty())
-            return madeFrom(vehicle, named("robot", nameOf(vehicle)));
+            return withSourceSpan(vehicle, named("robot", nameOf(vehicle)));
         Element robot = reader_.open(file);
         if (robot.name != "robot")
             throw Failure(reader_.at(user), "format-unknown",
@@ -168,7 +168,7 @@ private:
                 return;
             const std::string name = part.attribute("filename");
             if (const auto mesh = meshFor(part, name); !mesh)
-                part = madeFrom(part, Element{.name = "box"}.set("size", "0.1 0.1 0.1"));
+                part = withSourceSpan(part, Element{.name = "box"}.set("size", "0.1 0.1 0.1"));
             else if (*mesh != name)
                 part.set("filename", *mesh);
         });
@@ -205,7 +205,7 @@ private:
             claimInterfacesOf(*device);
             Element block{.name = "gazebo", .children = partsOfDevice(reader_, scene_, *device)};
             if (const std::string link = linkOf(*device, robot); !link.empty())
-                robot.add(madeFrom(*device, block.set("reference", link)));
+                robot.add(withSourceSpan(*device, block.set("reference", link)));
         }
         claimInterfacesOf(vehicle);
         for (const Element* entry : interfacesOf(scene_, vehicle))
@@ -216,14 +216,14 @@ private:
                 plugin.add("dimensions", "3");
                 plugin.add("odom_publish_frequency",
                            formatNumber(UwsimValues(reader_, entry).number("rate", 10, Reader::notNegative)));
-                robot.add(madeFrom(*entry, {.name = "gazebo", .children = {plugin}}));
+                robot.add(withSourceSpan(*entry, {.name = "gazebo", .children = {plugin}}));
             }
         if (UwsimValues(reader_, &vehicle).triple("scaleFactor", "xyz", Vec3::Ones()) != Vec3::Ones())
             reader_.warning(*vehicle.child("scaleFactor"), "setting-unapplied",
                             "the vehicle is shown at the size that its URDF gives");
         Element include{.name = "include"};
         include.add("name", nameOf(vehicle));
-        include.add("uri", reader_.addStandIn(std::move(robot)));
+        include.add("uri", reader_.addVirtualFile(std::move(robot)));
         include.add("pose", poseTextOf(vehicle));
         return include;
     }

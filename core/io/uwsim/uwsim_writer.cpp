@@ -25,7 +25,7 @@ void sortAs(Element& holder, const std::vector<std::string>& order) {
                              [&](const Element& child) { return std::ranges::find(order, child.name); });
 }
 
-std::string deviceNameOf(const Sensor& sensor, const DeviceForm& form) {
+std::string deviceNameOf(const Sensor& sensor, const UwsimDeviceSchema& form) {
     return sensor.kind == "rgbd_camera" && form.kind == "depth_camera" ? sensor.name + "_depth" : sensor.name;
 }
 
@@ -83,7 +83,8 @@ void addBeamFields(Element& device, const Config& config) {
                                         std::max(1.0, config.number("lidar/scan/horizontal/samples") - 1)));
 }
 
-void noteWhatUwsimLacks(const Sensor& sensor, const std::vector<DeviceForm>& forms, Diagnostics& notes) {
+void noteWhatUwsimLacks(const Sensor& sensor, const std::vector<UwsimDeviceSchema>& forms,
+                        Diagnostics& notes) {
     if (forms.empty())
         return notes.warning(sensor.where, "export-unsupported",
                              fmt::format("UWSim has no device like {}, of type {}", inQuotes(sensor.name),
@@ -93,8 +94,9 @@ void noteWhatUwsimLacks(const Sensor& sensor, const std::vector<DeviceForm>& for
         const Param* param = kindOf(sensor).findParam(key);
         if (param && value != param->initial && key.find('/') != std::string::npos &&
             !key.ends_with("type") && key != "sonar/max" && !key.starts_with("camera/depth_camera/clip") &&
-            std::ranges::none_of(
-                forms, [&, &name = key](const DeviceForm& form) { return form.placeOf(name).has_value(); }))
+            std::ranges::none_of(forms, [&, &name = key](const UwsimDeviceSchema& form) {
+                return form.placeOf(name).has_value();
+            }))
             lost.push_back(key);
     }
     if (!lost.empty())
@@ -104,7 +106,7 @@ void noteWhatUwsimLacks(const Sensor& sensor, const std::vector<DeviceForm>& for
 
 } // namespace
 
-std::vector<DeviceForm> deviceFormsFor(const Sensor& sensor) {
+std::vector<UwsimDeviceSchema> deviceFormsFor(const Sensor& sensor) {
     static const std::multimap<std::string, std::string> tags{{"camera", "virtualCamera"},
                                                               {"depth_camera", "virtualRangeImage"},
                                                               {"rgbd_camera", "virtualCamera"},
@@ -121,7 +123,7 @@ std::vector<DeviceForm> deviceFormsFor(const Sensor& sensor) {
                              : "rangeSensor")};
     if (!libraryOfKind(sensor.kind).empty())
         return {deviceFormOf(sensor.kind)};
-    std::vector<DeviceForm> forms;
+    std::vector<UwsimDeviceSchema> forms;
     for (auto [each, end] = tags.equal_range(sensor.kind); each != end; ++each)
         forms.push_back(deviceFormOf(each->second));
     return forms;
@@ -135,7 +137,7 @@ std::vector<Element> writeUwsimPose(const Pose& pose) {
     return parts;
 }
 
-Element writeDevice(const World& world, const Sensor& sensor, const DeviceForm& form) {
+Element writeDevice(const World& world, const Sensor& sensor, const UwsimDeviceSchema& form) {
     const Config config(kindOf(sensor), sensor.settings);
     const Pose sonarTurn =
         poseAt(Vec3::Zero(), {0, sensor.kind == "sonar" ? pi / 2 : 0, 0}); // a sonar looks along -Z
@@ -166,7 +168,7 @@ Element writeDevice(const World& world, const Sensor& sensor, const DeviceForm& 
     return device;
 }
 
-Element writeInterface(const World& world, const Sensor& sensor, const DeviceForm& form) {
+Element writeInterface(const World& world, const Sensor& sensor, const UwsimDeviceSchema& form) {
     const TopicNames stated = namesOf(statedTopicsOf(world, sensor));
     const std::string name = deviceNameOf(sensor, form);
     Element interface{.name = form.interface};
@@ -197,8 +199,8 @@ Element writeUwsimScene(const World& world, const std::vector<const Sensor*>& se
             for (const Element* entry : interfacesOf(*world.convertedRoot, *own))
                 interfaces.add(*entry);
         } else {
-            const std::vector<DeviceForm> forms = deviceFormsFor(*sensor);
-            for (const DeviceForm& form : forms) {
+            const std::vector<UwsimDeviceSchema> forms = deviceFormsFor(*sensor);
+            for (const UwsimDeviceSchema& form : forms) {
                 devices.push_back(writeDevice(world, *sensor, form));
                 interfaces.add(writeInterface(world, *sensor, form));
             }

@@ -11,12 +11,12 @@ namespace rigsight {
 struct World;
 
 /// Returns the UWSim device types that together produce a sensor's data. Empty if UWSim has no equivalent.
-std::vector<DeviceForm> deviceFormsFor(const Sensor& sensor);
+std::vector<UwsimDeviceSchema> deviceFormsFor(const Sensor& sensor);
 
 /// Returns the sensor as a device of the type `form`, which must come from `deviceFormsFor`.
-Element writeDevice(const World& world, const Sensor& sensor, const DeviceForm& form);
+Element writeDevice(const World& world, const Sensor& sensor, const UwsimDeviceSchema& form);
 /// Returns the `<rosInterfaces>` entry that publishes the device, on the sensor's own topics if it has any.
-Element writeInterface(const World& world, const Sensor& sensor, const DeviceForm& form);
+Element writeInterface(const World& world, const Sensor& sensor, const UwsimDeviceSchema& form);
 /// Returns a pose as a `<position>`, in metres, and an `<orientation>`, in radians.
 std::vector<Element> writeUwsimPose(const Pose& pose);
 

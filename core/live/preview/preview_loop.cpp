@@ -65,7 +65,8 @@ void PreviewLoop::render(const Request& request) {
             sensors.insert(sensor.id == request.urgentSensorId ? sensors.begin() : sensors.end(), &sensor);
     std::map<std::string, Settings, std::less<>> coarse;
     for (const Sensor* sensor : sensors)
-        if (request.haste == Haste::All || (request.haste == Haste::Urgent && sensor == sensors.front()))
+        if (request.coarsePass == CoarsePass::All ||
+            (request.coarsePass == CoarsePass::Urgent && sensor == sensors.front()))
             if (auto settings = coarseSettings(*sensor, request.overrides.settingsOf(*sensor)))
                 coarse[sensor->id] = std::move(*settings);
 

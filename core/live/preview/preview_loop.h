@@ -27,7 +27,7 @@ struct PreviewOptions {
 class PreviewLoop {
 public:
     /// Which sensors get a low-resolution preview before the full one: none, the urgent sensor or all.
-    enum class Haste { None, Urgent, All };
+    enum class CoarsePass { None, Urgent, All };
 
     struct Request {
         std::shared_ptr<const World> world;
@@ -36,7 +36,7 @@ public:
         /// The sensor to render first. Its first image is delivered even if newer requests keep arriving.
         std::string urgentSensorId;
         PreviewOptions options;
-        Haste haste = Haste::Urgent;
+        CoarsePass coarsePass = CoarsePass::Urgent;
         size_t number = 0;
     };
 

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/datasets/writers/ros_messages.h"
-#include "core/live/topics/topic_board.h"
+#include "core/live/topics/topic_registry.h"
 #include "core/model/ros_names.h"
 #include "core/ros/bags/bag.h"
 #include "core/ros/bags/transform_log.h"
@@ -39,9 +39,9 @@ std::vector<fs::path> bagFilesIn(const fs::path& path) {
 class BagPublisher::Player {
 public:
     Player(const fs::path& path, const NetworkOptions& network, const ReplayOptions& options)
-        : bag_(bagFilesIn(path), problems_), board_(network, "rigsight_player"), options_(options) {
+        : bag_(bagFilesIn(path), problems_), registry_(network, "rigsight_player"), options_(options) {
         const Ros ros = subscribersRelease(options.target, Ros::Jazzy);
-        board_.setRelease(ros);
+        registry_.setRelease(ros);
         for (const BagIndex::Channel& channel : bag_.channels())
             if (!channel.entries.empty())
                 addTrack(channel, ros);
@@ -51,12 +51,12 @@ public:
                           "of JSON or Protobuf is not read");
         if (std::ranges::none_of(tracks_,
                                  [](const Track& track) { return track.channel->topic() == "/clock"; }))
-            clock_ = board_.open("/clock", "rosgraph_msgs/Clock");
+            clock_ = registry_.open("/clock", "rosgraph_msgs/Clock");
         thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
     }
 
     bool isFinished() const { return finished_; }
-    std::vector<TopicTraffic> traffic() const { return board_.traffic(); }
+    std::vector<TopicTraffic> traffic() const { return registry_.traffic(); }
     Diagnostics takeProblems() {
         const std::scoped_lock lock(mutex_);
         return std::exchange(problems_, {});
@@ -99,7 +99,7 @@ private:
                              topic.name.ends_with("/robot_description") ||
                              (topic.type == "nav_msgs/OccupancyGrid" && topic.name.ends_with("/map"));
         track.channel =
-            board_.open(topic, latched ? DdsEndpoint::Role::LatchedWriter : DdsEndpoint::Role::Writer);
+            registry_.open(topic, latched ? DdsEndpoint::Role::LatchedWriter : DdsEndpoint::Role::Writer);
         tracks_.push_back(std::move(track));
     } catch (const Failure& failure) {
         warn(source, failure.diagnostic());
@@ -163,7 +163,7 @@ private:
         if (Clock::now() - announced_ < std::chrono::milliseconds(100))
             return;
         announced_ = Clock::now();
-        board_.announce();
+        registry_.announce();
     }
 
     void pause(const std::stop_token& stop, int milliseconds) {
@@ -193,7 +193,7 @@ private:
     std::mutex mutex_; ///< Guards `problems_`.
     Diagnostics problems_;
     Bag bag_;
-    TopicRegistry board_;
+    TopicRegistry registry_;
     ReplayOptions options_;
     std::vector<Track> tracks_;
     std::shared_ptr<TopicChannel> clock_;         ///< The `/clock` channel; null if the bag has its own.

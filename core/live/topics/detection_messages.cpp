@@ -30,15 +30,15 @@ Json detectionsMessageOf(const Json& header, const std::vector<Detection>& detec
 
 } // namespace
 
-void forEachFoundMessageOf(const LivePlan& plan, const Scene& scene, Stamp stamp,
-                           const SensorSample& sensorSample,
-                           const std::function<void(const RosMessage&)>& take) {
+void forEachDetectionMessage(const LivePlan& plan, const Scene& scene, Stamp stamp,
+                             const SensorSample& sensorSample,
+                             const std::function<void(const RosMessage&)>& take) {
     const std::vector<CameraObservation> cameraObservations =
         cameraObservationsOf(scene, sensorSample.measurement);
     const std::vector<const BoxesReading*> truths = truthsIn(sensorSample.measurement);
     for (size_t eye = 0; eye < cameraObservations.size(); ++eye) {
         const std::string space =
-            spaceOfCamera(*sensorSample.sensor, sensorSample.annotatedImages[eye].prefix);
+            cameraTopicPrefix(*sensorSample.sensor, sensorSample.annotatedImages[eye].prefix);
         const Json header = headerOf(stamp, sensorSample.sensor->frames[eye], sensorSample.number);
         Scorers unused;
         const DetectorOutput findings =

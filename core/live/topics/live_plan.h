@@ -19,7 +19,7 @@ struct LivePlan {
     std::shared_ptr<const Assets> assets;
     const Target& target;
     DatasetSetup setup;
-    RosTree tree;
+    TfTree tree;
     /// The project's detectors; empty if they could not be created.
     std::optional<Detectors> detectors;
     bool seeksMarkers = false;

@@ -9,15 +9,15 @@ namespace rigsight {
 
 struct LivePublisher::State {
     State(const NetworkOptions& network, std::vector<std::string> ids, const Target* chosen)
-        : sensorIds(std::move(ids)), target(chosen), board(network, "rigsight") {}
+        : sensorIds(std::move(ids)), target(chosen), registry(network, "rigsight") {}
 
     void run(const std::stop_token& stop);
     void adopt(std::shared_ptr<const World> world, std::shared_ptr<const Assets> assets);
 
     std::vector<std::string> sensorIds;
     const Target* target; ///< Null to use the target of the model files.
-    TopicRegistry board;
-    LiveState stage;
+    TopicRegistry registry;
+    LiveState liveState;
 
     std::mutex mutex; ///< Guards `nextWorld` and `nextAssets`.
     std::shared_ptr<const World> nextWorld;
@@ -37,10 +37,10 @@ void LivePublisher::State::adopt(std::shared_ptr<const World> world, std::shared
     const Target& own = target ? *target : targetOf(*world);
     auto next =
         std::make_shared<const LivePlan>(std::move(world), std::move(assets), sensorIds, own, problems);
-    board.setRelease(subscribersRelease(target, ros2ReleaseOf(own)));
-    stage.report(problems);
-    worldFeed = std::make_unique<WorldFeed>(*next, board);
-    stage.change([&](LiveMoment& moment) {
+    registry.setRelease(subscribersRelease(target, ros2ReleaseOf(own)));
+    liveState.report(problems);
+    worldFeed = std::make_unique<WorldFeed>(*next, registry);
+    liveState.change([&](LiveMoment& moment) {
         forgetOutdated(*(plan ? plan : next)->world, *next->world, moment.overrides);
         moment.plan = next;
     });
@@ -48,7 +48,8 @@ void LivePublisher::State::adopt(std::shared_ptr<const World> world, std::shared
     auto old = std::exchange(feeds, {});
     for (const RecordedSensor& recorded : plan->setup.sensors) {
         const std::string& id = recorded.sensor->id;
-        feeds[id] = old.contains(id) ? std::move(old[id]) : std::make_unique<SensorFeed>(id, stage, board);
+        feeds[id] =
+            old.contains(id) ? std::move(old[id]) : std::make_unique<SensorFeed>(id, liveState, registry);
     }
 }
 
@@ -56,9 +57,9 @@ void LivePublisher::State::adopt(std::shared_ptr<const World> world, std::shared
 void LivePublisher::State::run(const std::stop_token& stop) {
     constexpr int ticksPerSecond = 100;
     for (int64_t tick = 0, moved = -2, announced = 0; !stop.stop_requested();
-         tick = std::max(tick + 1, static_cast<int64_t>(stage.now() * ticksPerSecond))) {
+         tick = std::max(tick + 1, static_cast<int64_t>(liveState.now() * ticksPerSecond))) {
         const double seconds = static_cast<double>(tick) / ticksPerSecond;
-        std::this_thread::sleep_until(stage.when(seconds));
+        std::this_thread::sleep_until(liveState.when(seconds));
         try {
             std::unique_lock lock(mutex);
             settled = !nextWorld && plan && std::ranges::all_of(feeds, [&](const auto& entry) {
@@ -77,17 +78,17 @@ void LivePublisher::State::run(const std::stop_token& stop) {
             const Stamp stamp = tick * (stampsPerSecond / ticksPerSecond);
             worldFeed->sendClock(stamp);
             if (tick - moved >= 2) {
-                worldFeed->sendMotion(stage.at(seconds), stamp);
+                worldFeed->sendMotion(liveState.at(seconds), stamp);
                 moved = tick;
             }
             if (tick - announced >= 5) {
                 worldFeed->followCommandTypes();
-                board.announce();
+                registry.announce();
                 announced = tick;
             }
-            worldFeed->takeCommands(stage);
+            worldFeed->takeCommands(liveState);
         } catch (const std::exception& error) {
-            stage.warn(diagnosticOf(error), "not everything is published");
+            liveState.warn(diagnosticOf(error), "not everything is published");
         }
     }
 }
@@ -108,11 +109,11 @@ void LivePublisher::show(std::shared_ptr<const World> world, std::shared_ptr<con
 }
 
 void LivePublisher::setTime(double seconds, bool playing) {
-    state_->stage.setTime(seconds, playing);
+    state_->liveState.setTime(seconds, playing);
 }
 
 void LivePublisher::setJoint(const std::string& id, std::optional<double> position) {
-    state_->stage.change([&](LiveMoment& moment) {
+    state_->liveState.change([&](LiveMoment& moment) {
         if (position)
             moment.overrides.jointPositions[id] = *position;
         else
@@ -129,15 +130,15 @@ bool LivePublisher::isSettled() const {
 }
 
 std::vector<TopicTraffic> LivePublisher::traffic() const {
-    return state_->board.traffic();
+    return state_->registry.traffic();
 }
 
 Diagnostics LivePublisher::takeProblems() {
-    return state_->stage.takeProblems();
+    return state_->liveState.takeProblems();
 }
 
 LivePublisher::CommandedState LivePublisher::commandedState() const {
-    const Overrides now = state_->stage.at(state_->stage.now()).overrides;
+    const Overrides now = state_->liveState.at(state_->liveState.now()).overrides;
     CommandedState state{.jointPositions = now.jointPositions};
     for (const auto& [id, commandedTwist] : now.twists)
         state.worldFromModel[id] = commandedTwist.at(now.time);

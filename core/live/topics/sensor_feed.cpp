@@ -11,10 +11,10 @@
 
 namespace rigsight {
 
-SensorFeed::SensorFeed(std::string sensorId, LiveState& stage, TopicRegistry& board)
+SensorFeed::SensorFeed(std::string sensorId, LiveState& liveState, TopicRegistry& registry)
     : sensorId_(std::move(sensorId)),
-      stage_(stage),
-      board_(board),
+      liveState_(liveState),
+      registry_(registry),
       thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
 SensorFeed::~SensorFeed() {
@@ -27,12 +27,12 @@ void SensorFeed::run(const std::stop_token& stop) try {
     std::mutex unshared;
     std::unique_lock lock(unshared);
     std::condition_variable_any sleeper;
-    for (double fired = stage_.now(), opened = fired; !stop.stop_requested();) {
-        const double now = stage_.now();
+    for (double fired = liveState_.now(), opened = fired; !stop.stop_requested();) {
+        const double now = liveState_.now();
         double wake = now + glance;
         try {
             // A plugin that has produced no reading yet is retried each second.
-            if (const LiveMoment moment = stage_.at(now);
+            if (const LiveMoment moment = liveState_.at(now);
                 moment.plan != plan_ || (outlets_.empty() && now > opened + 1)) {
                 opened = now;
                 openOutlets(moment);
@@ -40,7 +40,7 @@ void SensorFeed::run(const std::stop_token& stop) try {
             const bool wanted = std::ranges::any_of(
                 outlets_, [](const auto& entry) { return entry.second.channel->isWanted(); });
             if (triggerTopic_) {
-                if (const LiveMoment moment = stage_.at(now); isTriggered(moment) && wanted) {
+                if (const LiveMoment moment = liveState_.at(now); isTriggered(moment) && wanted) {
                     fire(moment, now);
                     wake = now;
                 }
@@ -51,16 +51,16 @@ void SensorFeed::run(const std::stop_token& stop) try {
                 wake = std::min(wake, (period + 1) / recorded_->rate);
                 if (const double due = period / recorded_->rate; due > fired) {
                     fired = due;
-                    fire(stage_.at(due), due);
+                    fire(liveState_.at(due), due);
                 }
             } else {
                 fired = now;
             }
         } catch (const std::exception& error) {
-            stage_.warn(diagnosticOf(error), "nothing is published for " + inQuotes(sensorId_));
+            liveState_.warn(diagnosticOf(error), "nothing is published for " + inQuotes(sensorId_));
         }
         followed_ = plan_.get();
-        sleeper.wait_until(lock, stop, stage_.when(wake), [] { return false; });
+        sleeper.wait_until(lock, stop, liveState_.when(wake), [] { return false; });
     }
 } catch (const Cancelled&) {
     return;
@@ -78,7 +78,7 @@ void SensorFeed::openOutlets(const LiveMoment& moment) {
     if (!recorded_)
         return;
     const Sensor& sensor = *recorded_->sensor;
-    transforms_ = board_.open("/tf", "tf2_msgs/TFMessage");
+    transforms_ = registry_.open("/tf", "tf2_msgs/TFMessage");
     LiveMoment coarse = moment;
     if (auto settings = coarseSettings(sensor, sensor.settings))
         coarse.overrides.sensorSettings[sensor.id] = std::move(*settings);
@@ -86,7 +86,7 @@ void SensorFeed::openOutlets(const LiveMoment& moment) {
          {Effort{}, {.clouds = true}, {.annotations = true}, {.annotations = true, .detectors = true}}) {
         measure(coarse, 0, effort, [&](const RosMessage& message) {
             if (message.topic != "/tf" && !outlets_.contains(message.topic))
-                outlets_[message.topic] = {board_.open(message.topic, message.type), effort};
+                outlets_[message.topic] = {registry_.open(message.topic, message.type), effort};
         });
         if (!recorded_->isCamera)
             break;
@@ -97,8 +97,8 @@ void SensorFeed::openOutlets(const LiveMoment& moment) {
     const auto named = std::ranges::find_if(stated, &Topic::incoming);
     triggerTopic_ =
         named == stated.end()
-            ? board_.open(recorded_->space + "/trigger", "std_msgs/Bool", DdsEndpoint::Role::Reader)
-            : board_.open(rosTopicOf(named->name), named->type, DdsEndpoint::Role::Reader);
+            ? registry_.open(recorded_->space + "/trigger", "std_msgs/Bool", DdsEndpoint::Role::Reader)
+            : registry_.open(rosTopicOf(named->name), named->type, DdsEndpoint::Role::Reader);
 }
 
 bool SensorFeed::isTriggered(const LiveMoment& moment) {
@@ -131,7 +131,7 @@ void SensorFeed::fire(const LiveMoment& moment, double seconds) {
             return transforms_->send(message.fields);
         Outlet& outlet = outlets_[message.topic];
         if (!outlet.channel) // a plugin may produce some readings only occasionally
-            outlet = {board_.open(message.topic, message.type), effort};
+            outlet = {registry_.open(message.topic, message.type), effort};
         if (outlet.channel->isWanted())
             outlet.channel->send(message.fields);
     });
@@ -158,7 +158,7 @@ void SensorFeed::measure(const LiveMoment& moment, double seconds, Effort effort
     // With Gazebo Sim, a depth camera's correctly oriented cloud has a second topic name, which the exported
     // RViz configuration displays.
     const std::vector<Topic> topics =
-        effort.clouds ? withUprightCloud(statedTopicsOf(world, sensor)) : std::vector<Topic>();
+        effort.clouds ? withOpticalFrameCloud(statedTopicsOf(world, sensor)) : std::vector<Topic>();
     const auto upright =
         std::ranges::find_if(topics, [](const Topic& topic) { return !topic.depth.empty(); });
     forEachMessageOf(plan_->setup, stamp, sensorSample, [&](const RosMessage& message) {
@@ -168,7 +168,7 @@ void SensorFeed::measure(const LiveMoment& moment, double seconds, Effort effort
             take({upright->name, message.type, message.fields});
     });
     if (effort.detectors)
-        forEachFoundMessageOf(*plan_, *frame.scene(), stamp, sensorSample, take);
+        forEachDetectionMessage(*plan_, *frame.scene(), stamp, sensorSample, take);
 }
 
 } // namespace rigsight

@@ -4,7 +4,7 @@
 
 #include "core/base/threads/parallel.h"
 #include "core/live/topics/live_state.h"
-#include "core/live/topics/topic_board.h"
+#include "core/live/topics/topic_registry.h"
 
 #include <condition_variable>
 #include <thread>
@@ -16,7 +16,7 @@ struct RosMessage;
 /// Publishes one sensor from its own thread, so that a slow sensor does not delay the others.
 class SensorFeed {
 public:
-    SensorFeed(std::string sensorId, LiveState& stage, TopicRegistry& board);
+    SensorFeed(std::string sensorId, LiveState& liveState, TopicRegistry& registry);
     ~SensorFeed();
 
     /// Requests one image. Has no effect unless the sensor is a triggered camera.
@@ -42,8 +42,8 @@ private:
                  const std::function<void(const RosMessage&)>& take) const;
 
     std::string sensorId_;
-    LiveState& stage_;
-    TopicRegistry& board_;
+    LiveState& liveState_;
+    TopicRegistry& registry_;
     std::shared_ptr<const LivePlan> plan_;
     /// The sensor in `plan_`; null if an edit has removed it.
     const RecordedSensor* recorded_ = nullptr;

@@ -11,69 +11,70 @@ namespace rigsight {
 namespace {
 
 /// Returns `type`, or the other velocity command type if other nodes publish only that on the topic.
-std::string publishedTypeOn(TopicRegistry& board, const std::string& topic, const std::string& type) {
+std::string publishedTypeOn(TopicRegistry& registry, const std::string& topic, const std::string& type) {
     const std::string plain = "geometry_msgs/Twist";
     const std::string stamped = plain + "Stamped";
     if (type != plain && type != stamped)
         return type;
-    const std::set<std::string> published = board.typesPublishedOn(topic);
+    const std::set<std::string> published = registry.typesPublishedOn(topic);
     const std::string& other = type == plain ? stamped : plain;
     return published.contains(other) && !published.contains(type) ? other : type;
 }
 
 } // namespace
 
-WorldFeed::WorldFeed(const LivePlan& plan, TopicRegistry& board)
+WorldFeed::WorldFeed(const LivePlan& plan, TopicRegistry& registry)
     : plan_(plan),
-      board_(board),
-      clock_(board.open("/clock", "rosgraph_msgs/Clock")),
-      transforms_(board.open("/tf", "tf2_msgs/TFMessage")),
-      fixedTransforms_(board.open(std::string(fixedTransformsTopic), "tf2_msgs/TFMessage",
-                                  DdsEndpoint::Role::LatchedWriter)) {
+      registry_(registry),
+      clock_(registry.open("/clock", "rosgraph_msgs/Clock")),
+      transforms_(registry.open("/tf", "tf2_msgs/TFMessage")),
+      fixedTransforms_(registry.open(std::string(fixedTransformsTopic), "tf2_msgs/TFMessage",
+                                     DdsEndpoint::Role::LatchedWriter)) {
     const World& world = *plan.world;
     fixedTransforms_->send(transformsMessage(fixedTransformsTopic, 0, plan.setup.fixedTransforms).fields);
     if (world.road) {
-        road_ = board.open("/road/ground_truth", "std_msgs/String", DdsEndpoint::Role::LatchedWriter);
+        road_ = registry.open("/road/ground_truth", "std_msgs/String", DdsEndpoint::Role::LatchedWriter);
         road_->send({{"data", textOf(groundTruthOf(*world.road))}});
     }
     if (!plan.tree.links().empty()) {
-        description_ = board.open("/robot_description", "std_msgs/String", DdsEndpoint::Role::LatchedWriter);
+        description_ =
+            registry.open("/robot_description", "std_msgs/String", DdsEndpoint::Role::LatchedWriter);
         description_->send(
             {{"data", robotDescriptionOf(world, plan.tree.links(), {}, DescriptionUse::Live)}});
     }
     const Timeline start(plan.world, *plan.assets, {});
     for (const DriveOdometry& drive : plan.tree.odometryAt(start))
-        odometry_.push_back(board.open(drive.topic, "nav_msgs/Odometry"));
+        odometry_.push_back(registry.open(drive.topic, "nav_msgs/Odometry"));
     for (const JointStates& joints : plan.tree.jointStatesAt(world, start))
-        joints_.push_back(board.open(joints.topic, "sensor_msgs/JointState"));
+        joints_.push_back(registry.open(joints.topic, "sensor_msgs/JointState"));
     std::map<std::shared_ptr<TopicChannel>, std::vector<CommandTopic>> commands;
     for (const CommandTopic& command : commandTopicsOf(world, plan.target))
-        commands[board.open(command.topic, publishedTypeOn(board, command.topic, command.type),
-                            DdsEndpoint::Role::Reader)]
+        commands[registry.open(command.topic, publishedTypeOn(registry, command.topic, command.type),
+                               DdsEndpoint::Role::Reader)]
             .push_back(command);
     commands_.assign(commands.begin(), commands.end());
 }
 
 void WorldFeed::followCommandTypes() {
     for (auto& [channel, commands] : commands_)
-        if (const std::string type = publishedTypeOn(board_, channel->topic(), channel->type());
+        if (const std::string type = publishedTypeOn(registry_, channel->topic(), channel->type());
             type != channel->type())
-            channel = board_.open(channel->topic(), type, DdsEndpoint::Role::Reader);
+            channel = registry_.open(channel->topic(), type, DdsEndpoint::Role::Reader);
 }
 
-void WorldFeed::takeCommands(LiveState& stage) {
+void WorldFeed::takeCommands(LiveState& liveState) {
     for (const auto& [channel, commands] : commands_)
         for (const std::string& cdr : channel->take())
             try {
                 Diagnostics problems;
-                stage.change([&, &all = commands, &type = channel->type()](LiveMoment& moment) {
+                liveState.change([&, &all = commands, &type = channel->type()](LiveMoment& moment) {
                     for (const CommandTopic& command : all)
                         applyCommand(*plan_.world, {command.topic, type, command.model}, cdr,
                                      moment.overrides, problems);
                 });
-                stage.report(problems);
+                liveState.report(problems);
             } catch (const Failure& failure) {
-                stage.warn(failure.diagnostic(), "a message on " + channel->topic() + " is ignored");
+                liveState.warn(failure.diagnostic(), "a message on " + channel->topic() + " is ignored");
             }
 }
 
@@ -96,7 +97,7 @@ void WorldFeed::sendMotion(const LiveMoment& moment, Stamp stamp) {
     // Unless a plugin names the topic, publishing stops while another node commands the joints on it.
     for (size_t i = 0; const JointStates& joints : plan_.tree.jointStatesAt(world, timeline))
         if (TopicChannel& channel = *joints_[i++];
-            joints.isStated || board_.typesPublishedOn(joints.topic).empty())
+            joints.isStated || registry_.typesPublishedOn(joints.topic).empty())
             channel.send(jointStatesMessage(stamp, joints).fields);
 }
 

@@ -3,7 +3,7 @@
 // Detects fiducial markers, estimates their poses, and fuses the detections of several cameras.
 
 #include "core/model/dataset_config.h"
-#include "core/perception/markers/true_markers.h"
+#include "core/perception/markers/ground_truth_markers.h"
 #include "core/perception/observation.h"
 
 #include <set>

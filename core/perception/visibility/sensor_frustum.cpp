@@ -8,6 +8,7 @@
 #include "core/sensors/beam_sweep.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
+#include "core/sensors/readings/depth_reading.h"
 
 namespace rigsight {
 namespace {
@@ -32,6 +33,10 @@ SensorFrustum::SensorFrustum(const Sensor& sensor, int repeat)
                                           "lidar/range/min", "sonar/min"},
                                          0))),
       far_(std::min(1e6, firstNumberOf(config_, {"camera/depth_camera/clip/far", "camera/clip/far"}, 0))) {
+    if (config_.has("camera/depth_camera/clip/near")) {
+        near_ = std::max(near_, nearestDepthOf(config_));
+        far_ = std::min(far_, farthestDepthOf(config_));
+    }
     if (hasLens(config_.kind())) {
         lens_ = lensOf(config_);
         return;

@@ -117,7 +117,7 @@ void Assets::load(const World& world, Diagnostics& problems) {
             visuals.push_back(&visual);
         if (!withCollisions)
             continue;
-        for (Visual& solid : world.solidsOf(link))
+        for (Visual& solid : world.collisionsAsVisuals(link))
             visuals.push_back(&solids.emplace_back(std::move(solid)));
     }
     std::map<std::string, AssetCache<MeshAsset>::Order> meshOrders;

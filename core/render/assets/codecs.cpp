@@ -44,14 +44,14 @@ cv::Mat decodeMatrix(std::string_view bytes, Decoding decoding) {
     cv::Mat image = asStored && bytes.starts_with("\x89PNG") ? decodePlainPng(bytes) : cv::Mat();
     if (image.empty())
         reinterpret_cast<void (*)(std::string_view, Decoding, cv::Mat&)>(
-            symbolIn("codecs", "decodeAnyImage"))(bytes, decoding, image);
+            loadModuleSymbol("codecs", "decodeAnyImage"))(bytes, decoding, image);
     return image;
 }
 
 std::string encodeMatrix(const cv::Mat& image, const std::string& extension, int quality) {
     static const auto encode =
         reinterpret_cast<void (*)(const cv::Mat&, const std::string&, int, std::vector<uint8_t>&)>(
-            symbolIn("codecs", "encodeAnyImage"));
+            loadModuleSymbol("codecs", "encodeAnyImage"));
     std::vector<uint8_t> bytes;
     encode(image, extension, quality, bytes);
     if (bytes.empty())

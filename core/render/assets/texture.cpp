@@ -153,7 +153,7 @@ const Image<Texel>& Texture::levelWithin(int side) const {
         levels(), [&](const Image<Texel>& level) { return std::max(level.width(), level.height()) <= side; });
 }
 
-Texture::Texel Texture::levelsAt(const Vec2f& uv) const {
+Texture::Texel Texture::sampleRaw(const Vec2f& uv) const {
     return neighboursOf(image(), wrapped(uv.x()), wrapped(uv.y()), repeats_).mixedLevels();
 }
 

@@ -87,7 +87,7 @@ CentreSamples<Film> shadeCentres(const Integrator& integrator, const View& view,
         ShadedBatch shaded;
         prefetchTile(centres.colour, pixels.index[0]);
         centres.edges.prefetch(pixels.index[0]);
-        castThrough(view, integrator.scene().origin(), pixels, rays);
+        generateCameraRays(view, integrator.scene().origin(), pixels, rays);
         buffer.gather(pixels, hits);
         integrator.shade(rays, hits, shaded);
         PerRay<typename Film::Pixel> stored;
@@ -181,7 +181,7 @@ private:
             return;
         RayBatch rays;
         HitBatch hits;
-        castThrough(view_, integrator_.scene().origin(), samples_, rays);
+        generateCameraRays(view_, integrator_.scene().origin(), samples_, rays);
         caster_.intersect(rays, hits);
         // As in multisampling, a sample on an outline borrows the colour of a centre on the same instance.
         // The others move to the front of the batch, to be shaded.
@@ -243,8 +243,8 @@ Image<Rgb8> renderColour(const Scene& scene, const View& view, const HitBuffer& 
     return renderOnto(SrgbFilm(), scene, view, hits, shading);
 }
 
-Image<Colour> renderLight(const Scene& scene, const View& view, const HitBuffer& hits,
-                          const ShadingOptions& shading, float gain) {
+Image<Colour> renderLinearRgb(const Scene& scene, const View& view, const HitBuffer& hits,
+                              const ShadingOptions& shading, float gain) {
     return renderOnto(LinearFilm{gain}, scene, view, hits, shading);
 }
 

@@ -13,7 +13,7 @@ Image<Rgb8> renderColour(const Scene& scene, const View& view, const HitBuffer& 
                          const ShadingOptions& shading);
 
 /// Renders the view as linear RGB times `gain`, neither clipped nor quantised.
-Image<Colour> renderLight(const Scene& scene, const View& view, const HitBuffer& hits,
-                          const ShadingOptions& shading, float gain);
+Image<Colour> renderLinearRgb(const Scene& scene, const View& view, const HitBuffer& hits,
+                              const ShadingOptions& shading, float gain);
 
 } // namespace rigsight

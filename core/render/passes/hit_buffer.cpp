@@ -50,7 +50,7 @@ void traceTile(const Scene& scene, const RayCaster& caster, const View& view, co
     prefetch(buffer, pixels.index[0]);
     prefetchTile(buffer.tooNear, pixels.index[0]);
     RayBatch rays;
-    castThrough(view, scene.origin(), pixels, rays);
+    generateCameraRays(view, scene.origin(), pixels, rays);
     const size_t count = pixels.count;
     for (size_t i = 0; i < count; ++i)
         rays.near[i] = 0;
@@ -105,7 +105,7 @@ HitBuffer withPaint(const Scene& scene, const View& view, const HitBuffer& hits)
     const RayCaster& caster = scene.paintCaster();
     forEachTile(*view.lens, [&](const PixelBatch& pixels) {
         RayBatch rays;
-        castThrough(view, scene.origin(), pixels, rays);
+        generateCameraRays(view, scene.origin(), pixels, rays);
         HitBatch paint;
         caster.intersect(rays, paint);
         for (size_t i = 0; i < pixels.count; ++i)

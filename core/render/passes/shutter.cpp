@@ -55,8 +55,8 @@ std::optional<double> travelInImage(const Scene& scene, const HitBuffer& hits, c
 
 } // namespace
 
-Image<Colour> renderThrough(const Shutter& shutter, FrameRenderer& renderer, const Timeline& timeline,
-                            const ViewIn& viewIn, const ShadingOptions& shading, float gain) {
+Image<Colour> renderWithShutter(const Shutter& shutter, FrameRenderer& renderer, const Timeline& timeline,
+                                const ViewIn& viewIn, const ShadingOptions& shading, float gain) {
     const View still = viewIn(renderer.scene().placement());
     const auto hits = renderer.hits(still);
     const double exposure = std::max(shutter.exposure, 1e-9);
@@ -65,7 +65,7 @@ Image<Colour> renderThrough(const Shutter& shutter, FrameRenderer& renderer, con
                             ? travelInImage(renderer.scene(), *hits, timeline, viewIn, span)
                             : std::nullopt;
     if (!travel)
-        return renderLight(renderer.scene(), still, *hits, shading, gain);
+        return renderLinearRgb(renderer.scene(), still, *hits, shading, gain);
 
     // The span is cut into slices. Each is rendered once, for the rows that are gathering light then.
     const auto slices = static_cast<int>(
@@ -90,7 +90,7 @@ Image<Colour> renderThrough(const Shutter& shutter, FrameRenderer& renderer, con
         const int top = std::max(0, shares.front().first - 1);
         view.lens = std::make_shared<const LensWindow>(view.lens, top,
                                                        std::min(height, shares.back().first + 2) - top);
-        const Image<Colour> band = renderLight(*scene, view, traceView(*scene, view), shading, gain);
+        const Image<Colour> band = renderLinearRgb(*scene, view, traceView(*scene, view), shading, gain);
         for (const auto& [y, share] : shares)
             for (int x = 0; x < light.width(); ++x)
                 light.at(x, y) += band.at(x, y - top) * share;

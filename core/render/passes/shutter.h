@@ -15,9 +15,9 @@ struct Shutter {
 
 using ViewIn = std::function<View(const Placement&)>;
 
-/// Renders linear RGB like `renderLight`, with motion blur over the exposure and rolling-shutter skew over
-/// the readout.
-Image<Colour> renderThrough(const Shutter& shutter, FrameRenderer& renderer, const Timeline& timeline,
-                            const ViewIn& viewIn, const ShadingOptions& shading, float gain);
+/// Renders linear RGB like `renderLinearRgb`, with motion blur over the exposure and rolling-shutter skew
+/// over the readout.
+Image<Colour> renderWithShutter(const Shutter& shutter, FrameRenderer& renderer, const Timeline& timeline,
+                                const ViewIn& viewIn, const ShadingOptions& shading, float gain);
 
 } // namespace rigsight

@@ -13,7 +13,7 @@ float temperatureAt(const Instance& instance, const BarycentricHit& spot, const 
         return instance.temperature;
     // The texels are temperatures, not light, so the mip-maps do not apply.
     const auto level =
-        static_cast<float>(instance.signature->levelsAt(uvAt(instance, spot, position)) & 255U);
+        static_cast<float>(instance.signature->sampleRaw(uvAt(instance, spot, position)) & 255U);
     return instance.temperature + (instance.hottest - instance.temperature) * level / 255;
 }
 
@@ -38,7 +38,7 @@ void addSurroundingsOf(const PixelBatch& pixels, Image<float>& kelvin, const Sce
     const auto air = static_cast<float>(environment.temperature);
     RayBatch rays;
     HitBatch hits;
-    castThrough(view, scene.origin(), pixels, rays);
+    generateCameraRays(view, scene.origin(), pixels, rays);
     buffer.gather(pixels, hits);
 
     RayBatch mirrored;
@@ -58,7 +58,8 @@ void addSurroundingsOf(const PixelBatch& pixels, Image<float>& kelvin, const Sce
     scene.caster(view.visibilityMask).intersect(mirrored, seen);
 
     const auto throughSmoke = [&](float source, float metres) {
-        return mixed(source, environment.fog.clearnessOver(metres, environment.fog.heatShare), air);
+        return mixed(source, environment.fog.transmittance(metres, environment.fog.thermalOpticalThickness),
+                     air);
     };
     for (size_t i = 0; i < pixels.count; ++i) {
         if (hits.instance[i] == noInstance)

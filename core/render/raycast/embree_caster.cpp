@@ -316,7 +316,7 @@ void EmbreeCaster::intersect(const RayBatch& rays, HitBatch& hits) const {
     }
 }
 
-void EmbreeCaster::findBlocked(const RayBatch& rays, PerRay<bool>& blocked) const {
+void EmbreeCaster::findOccluded(const RayBatch& rays, PerRay<bool>& blocked) const {
     blocked.fill(false);
     for (size_t first = 0; first < rays.count; first += packetSize) {
         RTCRay16 packet;

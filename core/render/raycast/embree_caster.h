@@ -28,7 +28,7 @@ public:
     ~EmbreeCaster();
 
     void intersect(const RayBatch& rays, HitBatch& hits) const;
-    void findBlocked(const RayBatch& rays, PerRay<bool>& blocked) const;
+    void findOccluded(const RayBatch& rays, PerRay<bool>& blocked) const;
 
     struct State;
 

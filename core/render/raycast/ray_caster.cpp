@@ -60,11 +60,11 @@ void RayCaster::intersect(const RayBatch& rays, HitBatch& hits) const {
             hits.set(rest.owner[i], nearer.distance[i], nearer.instance[i], nearer.barycentricHitOf(i));
 }
 
-void RayCaster::findBlocked(const RayBatch& rays, PerRay<bool>& blocked) const {
+void RayCaster::findOccluded(const RayBatch& rays, PerRay<bool>& blocked) const {
     HitBatch hits;
     const std::optional<RaySet> unsettled = beams_.sweep(rays, lightHeading, hits);
     if (!unsettled)
-        return embree().findBlocked(rays, blocked);
+        return embree().findOccluded(rays, blocked);
     blocked = {};
     for (size_t i = 0, count = rays.count; i < count; ++i)
         blocked[i] = hits.instance[i] != noInstance;
@@ -76,7 +76,7 @@ void RayCaster::findBlocked(const RayBatch& rays, PerRay<bool>& blocked) const {
     if (rest.rays.count == 0)
         return;
     PerRay<bool> stopped;
-    embree().findBlocked(rest.rays, stopped);
+    embree().findOccluded(rest.rays, stopped);
     for (size_t i = 0; i < rest.rays.count; ++i)
         blocked[rest.owner[i]] = stopped[i];
 }

@@ -18,7 +18,7 @@ public:
     /// Finds the nearest hit of each ray.
     void intersect(const RayBatch& rays, HitBatch& hits) const;
     /// Finds whether each shadow ray is occluded. Faces are culled for light that travels against the ray.
-    void findBlocked(const RayBatch& rays, PerRay<bool>& blocked) const;
+    void findOccluded(const RayBatch& rays, PerRay<bool>& blocked) const;
 
     /// The two back ends, exposed for tests and benchmarks.
     const BeamCaster& beams() const { return beams_; }

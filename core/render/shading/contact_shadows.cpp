@@ -41,7 +41,7 @@ Eigen::Matrix3f axesAbout(const Vec3f& normal) {
 } // namespace
 
 ContactShadows::ContactShadows(const Scene& scene)
-    : caster_(scene.shadowCaster()), reach_(scene.world().environment.contactReach) {
+    : caster_(scene.shadowCaster()), reach_(scene.world().environment.contactShadowRange) {
     for (const Instance& instance : scene.instances())
         // Floors and buildings are left out, or every pixel would need these rays.
         if (const Bounds bounds = transformed(instance.worldFromShape, instance.bounds());

@@ -90,7 +90,7 @@ DirectLighting::DirectLighting(const Scene& scene, const View& view, const Shadi
         shadowCaster_ = &scene.shadowCaster();
     if (scene.backdrop())
         backdrop_.emplace(scene, view);
-    if (scene.world().environment.contactReach > 0)
+    if (scene.world().environment.contactShadowRange > 0)
         contact_.emplace(scene);
 }
 
@@ -98,7 +98,7 @@ void DirectLighting::paint(Run run, uint32_t number, const RayBatch& rays, const
                            ShadingPoints& points, ShadedBatch& shaded) const {
     const Environment& environment = scene().world().environment;
     const Instance* instance = number == noInstance ? nullptr : &scene().instances()[number];
-    const bool pureRed = instance && shading_.keepsPureRed && !instance->showsBackdrop && !instance->glow &&
+    const bool pureRed = instance && shading_.keepsPureRed && !instance->isShadowCatcher && !instance->glow &&
                          instance->material.glowsPureRed();
     if (!instance || pureRed) {
         run.fill(points.lit, 0.0F);
@@ -115,12 +115,12 @@ void DirectLighting::paint(Run run, uint32_t number, const RayBatch& rays, const
                 shaded.setColour(i, backgroundTowards(environment, rays.directionOf(i)));
         return;
     }
-    run.fill(points.lit, instance->material.lit && !instance->showsBackdrop ? 1.0F : 0.0F);
+    run.fill(points.lit, instance->material.lit && !instance->isShadowCatcher ? 1.0F : 0.0F);
     findSurfaces(*instance, run, rays, hits, points.surfaces);
     if (instance->material.mapSize > 0 && instance->albedo)
         applyBoxMapping(points.surfaces, run, instance->material, *instance->albedo, scene().origin());
-    paintRun(*instance, number, run, rays, hits, environment.ambient / static_cast<float>(pi),
-             pixelAngleSquared_, shading_.vertexColours, points, shaded);
+    shadeBaseColour(*instance, number, run, rays, hits, environment.ambient / static_cast<float>(pi),
+                    pixelAngleSquared_, shading_.vertexColours, points, shaded);
 }
 
 void DirectLighting::addLight(const Light& light, const RayBatch& rays, const HitBatch& hits,
@@ -129,7 +129,7 @@ void DirectLighting::addLight(const Light& light, const RayBatch& rays, const Hi
     sampleLight(light, points.surfaces, points.lit, rays.count, lightSamples);
     PerRay<bool> blocked{};
     if (shadowCaster_ && light.castsShadows)
-        shadowCaster_->findBlocked(lightSamples.toLight, blocked);
+        shadowCaster_->findOccluded(lightSamples.toLight, blocked);
     addDiffuse(light.diffuse, blocked, points, lightSamples, shaded);
     if (!anyShine_ || light.specular.maxCoeff() <= 0)
         return;
@@ -171,7 +171,7 @@ void DirectLighting::addProjection(const PlacedProjector& projector, const RayBa
     }
     PerRay<bool> blocked{};
     if (shadowCaster_)
-        shadowCaster_->findBlocked(toProjector, blocked);
+        shadowCaster_->findOccluded(toProjector, blocked);
     for (size_t i = 0; i < rays.count; ++i) {
         const bool reached = toProjector.far[i] > 0 && !blocked[i];
         shaded.region[i] = withFeature(shaded.region[i], reached ? 1 : 0);
@@ -187,7 +187,7 @@ void DirectLighting::addBackdrop(const RayBatch& rays, const HitBatch& hits, con
                                  ShadedBatch& shaded) const {
     PerRay<float> catches;
     forEachRun(hits, rays.count, [&](Run run, uint32_t number) {
-        run.fill(catches, number != noInstance && scene().instances()[number].showsBackdrop ? 1.0F : 0.0F);
+        run.fill(catches, number != noInstance && scene().instances()[number].isShadowCatcher ? 1.0F : 0.0F);
     });
     PerRay<float> all;
     all.fill(scene().world().environment.ambient.mean() / static_cast<float>(pi) + 1e-6F);
@@ -197,7 +197,7 @@ void DirectLighting::addBackdrop(const RayBatch& rays, const HitBatch& hits, con
         sampleLight(light, points.surfaces, catches, rays.count, lightSamples);
         PerRay<bool> blocked{};
         if (shadowCaster_ && light.castsShadows)
-            shadowCaster_->findBlocked(lightSamples.toLight, blocked);
+            shadowCaster_->findOccluded(lightSamples.toLight, blocked);
         for (size_t i = 0; i < rays.count; ++i) {
             const float strength = lightSamples.strength[i] * light.diffuse.mean();
             all[i] += strength;
@@ -218,7 +218,7 @@ void DirectLighting::addContactShadows(const RayBatch& rays, const HitBatch& hit
     for (size_t i = 0; i < rays.count; ++i) {
         const Instance* instance =
             hits.instance[i] == noInstance ? nullptr : &scene().instances()[hits.instance[i]];
-        wanted[i] = instance && (points.lit[i] > 0 || instance->showsBackdrop);
+        wanted[i] = instance && (points.lit[i] > 0 || instance->isShadowCatcher);
     }
     PerRay<float> light;
     contact_->find(rays.count, wanted, points.surfaces, light);
@@ -232,7 +232,7 @@ void DirectLighting::addFog(const RayBatch& rays, const HitBatch& hits, ShadedBa
         if (rays.far[i] > 0)
             shaded.setColour(i, fog.colour +
                                     (shaded.colourOf(i) - fog.colour) *
-                                        fog.clearnessOver(hits.distance[i] * rays.directionOf(i).norm()));
+                                        fog.transmittance(hits.distance[i] * rays.directionOf(i).norm()));
 }
 
 // Applies the Beer-Lambert law over the part of each ray that lies under water.

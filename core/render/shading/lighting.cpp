@@ -163,9 +163,9 @@ HWY_EXPORT(diffuseLanes);
 HWY_EXPORT(highlightLanes);
 // NOLINTEND(modernize-avoid-c-arrays)
 
-void paintRun(const Instance& instance, uint32_t number, Run run, const RayBatch& rays, const HitBatch& hits,
-              const Colour& ambient, float pixelAngleSquared, bool vertexColours, ShadingPoints& points,
-              ShadedBatch& shaded) {
+void shadeBaseColour(const Instance& instance, uint32_t number, Run run, const RayBatch& rays,
+                     const HitBatch& hits, const Colour& ambient, float pixelAngleSquared, bool vertexColours,
+                     ShadingPoints& points, ShadedBatch& shaded) {
     HWY_DYNAMIC_DISPATCH(paintLanes)(instance, number, run, rays, hits, ambient, pixelAngleSquared,
                                      vertexColours, points, shaded);
 }

@@ -41,9 +41,9 @@ struct ShadingPoints {
 
 /// Starts shading a run of rays that hit instance `number`; call `findSurfaces` first. Offsets the shadow ray
 /// origins from the surface, and sets each ray's albedo, region, and ambient plus emissive colour.
-void paintRun(const Instance& instance, uint32_t number, Run run, const RayBatch& rays, const HitBatch& hits,
-              const Colour& ambient, float pixelAngleSquared, bool vertexColours, ShadingPoints& points,
-              ShadedBatch& shaded);
+void shadeBaseColour(const Instance& instance, uint32_t number, Run run, const RayBatch& rays,
+                     const HitBatch& hits, const Colour& ambient, float pixelAngleSquared, bool vertexColours,
+                     ShadingPoints& points, ShadedBatch& shaded);
 
 /// One light's direction and strength at each shading point, before shadows.
 struct LightSamples {

@@ -23,7 +23,7 @@ ImageReading renderNormals(const Capture& capture, const View& view) {
         RayBatch rays;
         HitBatch hits;
         SurfaceBatch surfaces;
-        castThrough(view, scene.origin(), pixels, rays);
+        generateCameraRays(view, scene.origin(), pixels, rays);
         buffer->gather(pixels, hits);
         findSurfaces(scene, rays, hits, surfaces);
         for (size_t i = 0; i < pixels.count; ++i) {

@@ -87,7 +87,7 @@ SensorKind dvlKind() {
             .params = own + valueNoiseParams(bottomMode, "Velocity", "m/s") + sensorParams(),
             .rules = {lessThan("gz:dvl/minimum_range", "gz:dvl/maximum_range", "clip-range")},
             .measure = measureDvl,
-            .looksAround = true,
+            .dependsOnGeometry = true,
             .gz = {.type = "custom", .system = "DopplerVelocityLogSystem"},
             .classic = {.type = "custom", .caveat = "Gazebo Classic has no DVL"}};
 }

@@ -16,7 +16,7 @@ std::vector<Reading> measureRgbd(const Capture& capture) {
     std::vector<Reading> readings{{"rgb", image}, {"depth", depth}, cameraInfoOf(capture, view)};
     if (capture.options.clouds)
         readings.push_back({"points", cloudOf(capture, view, *metres, colourOf(image, capture, view))});
-    addRedIsHot(capture, view, image, readings);
+    addHectorThermalImage(capture, view, image, readings);
     rectifyIfAsked(capture, view, image, readings);
     addOptionalChannels(capture, view, readings);
     annotateIfAsked(capture, view, image, readings);

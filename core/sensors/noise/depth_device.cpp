@@ -64,7 +64,7 @@ public:
     void read(const PixelBatch& pixels, Image<float>& result) const {
         RayBatch rays;
         HitBatch hits;
-        castThrough(view_, scene_.origin(), pixels, rays);
+        generateCameraRays(view_, scene_.origin(), pixels, rays);
         hits_->gather(pixels, hits);
         RayBatch toSecondImager;
         toSecondImager.count = pixels.count;
@@ -287,7 +287,7 @@ double depthDeviationAt(const Config& config, double metres) {
                       config.text("camera/depth/encoding") == "16UC1" ? 0.001 * roundingShare : 0);
 }
 
-Image<float> asDeviceReads(const Capture& capture, const View& view, Image<float> exact) {
+Image<float> applyDepthDeviceModel(const Capture& capture, const View& view, Image<float> exact) {
     if (!capture.options.noise || capture.config.text("camera/depth/model") == "ideal")
         return exact;
     Image<float> result(exact.width(), exact.height());

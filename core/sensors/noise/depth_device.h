@@ -16,6 +16,6 @@ double depthDeviationAt(const Config& config, double metres);
 
 /// Returns the `exact` depth image, in metres, with the errors of the sensor's device model. A pixel with no
 /// reading is NaN.
-Image<float> asDeviceReads(const Capture& capture, const View& view, Image<float> exact);
+Image<float> applyDepthDeviceModel(const Capture& capture, const View& view, Image<float> exact);
 
 } // namespace rigsight

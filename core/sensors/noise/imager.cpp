@@ -100,7 +100,7 @@ Image<Colour> gatherLight(const Capture& capture, const ShadingOptions& look) {
         view.worldFromOptical = worldFromOpticalOf(capture.sensor, capture.config, placement);
         return view;
     };
-    Image<Colour> light = renderThrough(
+    Image<Colour> light = renderWithShutter(
         {imagerSetting(capture, "exposure_time"), imagerSetting(capture, "readout_time")}, capture.renderer,
         capture.timeline, viewIn, look, static_cast<float>(std::exp2(imagerSetting(capture, "exposure"))));
     if (const double loss = imagerSetting(capture, "vignetting"); loss > 0)
@@ -116,9 +116,9 @@ void addPhotonNoise(const Capture& capture, std::span<float> light) {
     const uint64_t key = mixKey(capture.noiseKey, "photons");
     parallelForEach(light.size(), [&](size_t i) {
         const auto [shot, readout] = gaussianPair(mixKey(key, 2 * i));
-        light[i] = (countElectrons(std::max(0.0F, light[i]) * well, shot, mixKey(key, 2 * i + 1)) +
-                    read * readout) /
-                   well;
+        light[i] =
+            (countElectrons(std::max(0.0F, light[i]) * well, shot, mixKey(key, 2 * i + 1)) + read * readout) /
+            well;
     });
 }
 

@@ -96,8 +96,8 @@ SharedImage<Rgb8> colourOf(const ImageReading& picture, const Capture& capture, 
     return own ? *own : std::get<SharedImage<Rgb8>>(colourImageIn("R8G8B8", capture, view).pixels);
 }
 
-void addRedIsHot(const Capture& capture, const View& view, const ImageReading& picture,
-                 std::vector<Reading>& readings) {
+void addHectorThermalImage(const Capture& capture, const View& view, const ImageReading& picture,
+                           std::vector<Reading>& readings) {
     if (!isHector(capture.sensor))
         return;
     Image<uint8_t> heat = converted<uint8_t>(*colourOf(picture, capture, view), [](Rgb8 p) {
@@ -132,7 +132,7 @@ std::vector<Reading> measureCamera(const Capture& capture) {
     const ImageReading picture = colourImageOf(capture, view);
     std::vector<Reading> readings{{"rgb", picture}, cameraInfoOf(capture, view)};
     rectifyIfAsked(capture, view, picture, readings);
-    addRedIsHot(capture, view, picture, readings);
+    addHectorThermalImage(capture, view, picture, readings);
     addOptionalChannels(capture, view, readings);
     annotateIfAsked(capture, view, picture, readings);
     return readings;

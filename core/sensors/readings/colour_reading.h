@@ -17,8 +17,8 @@ SharedImage<Rgb8> colourOf(const ImageReading& image, const Capture& capture, co
 
 /// If the sensor has hector's thermal plugin, adds that plugin's image: white where the colour is pure red,
 /// and dim elsewhere.
-void addRedIsHot(const Capture& capture, const View& view, const ImageReading& image,
-                 std::vector<Reading>& readings);
+void addHectorThermalImage(const Capture& capture, const View& view, const ImageReading& image,
+                           std::vector<Reading>& readings);
 
 /// Adds an image for each name in `camera/channels`, unless a release of Gazebo is imitated.
 void addOptionalChannels(const Capture& capture, const View& view, std::vector<Reading>& readings);

@@ -35,7 +35,7 @@ DepthImages depthOf(const Capture& capture, const View& view) {
     });
     if (capture.options.as)
         imitateDepthLimits(capture, view, depth);
-    depth = asDeviceReads(capture, view, std::move(depth));
+    depth = applyDepthDeviceModel(capture, view, std::move(depth));
     if (const auto noise = GaussianNoise::of(capture, "depth"))
         noise->addTo(depth);
     if (capture.config.text("camera/depth/encoding") == "32FC1") {

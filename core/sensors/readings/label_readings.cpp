@@ -23,7 +23,7 @@ LabelPixel idOf(const LabelledObject& object) {
 /// its edges does, so the box is extended to hold the visible pixels.
 PixelBox wholeBoxOf(const Scene& scene, const View& view, const LabelledObject& object,
                     const PixelBox& visible) {
-    PixelBox box = fullExtent(scene, view, object);
+    PixelBox box = amodalBoundingBox(scene, view, object);
     const Vec2 half = Vec2::Constant(0.5);
     if (!view.lens->keepsLinesStraight())
         box = box.isEmpty() ? visible
@@ -45,8 +45,8 @@ size_t pixelsOnWideCanvas(const Scene& scene, View view, const LabelledObject& o
     wide.width *= 3;
     wide.height *= 3;
     view.lens = std::make_shared<const Pinhole>(wide);
-    return traceAlone(scene, view, object, region.translated(shift).intersection(frameOfImage(view)),
-                      nullptr);
+    return countUnoccludedPixels(scene, view, object,
+                                 region.translated(shift).intersection(frameOfImage(view)), nullptr);
 }
 
 Box::Amodal amodalOf(const Capture& capture, const View& view, const LabelledObject& object,
@@ -62,7 +62,7 @@ Box::Amodal amodalOf(const Capture& capture, const View& view, const LabelledObj
     if (capture.options.amodalMasks || (capture.config.has(masksKey) && capture.config.flag(masksKey)))
         mask = std::make_shared<Image<uint8_t>>(view.lens->width(), view.lens->height(), 0);
     const Scene& scene = capture.renderer.scene();
-    Box::Amodal amodal{region.isEmpty() ? 0 : traceAlone(scene, view, object, region, mask.get()),
+    Box::Amodal amodal{region.isEmpty() ? 0 : countUnoccludedPixels(scene, view, object, region, mask.get()),
                        whole.volume() > 0 && !inside.isEmpty() ? 1 - inside.volume() / whole.volume() : 0,
                        mask, whole};
     const bool isCut =

@@ -26,7 +26,7 @@ bool isKept(const Scene& scene, const View& view, const Box& box) {
     const RoadLabelling& rules = scene.world().road->labelling;
     const LabelledObject& object = scene.objects()[box.object];
     if (static_cast<double>(box.visiblePixels) <=
-            rules.leastVisible * static_cast<double>(box.amodal->pixels) &&
+            rules.minVisibleFraction * static_cast<double>(box.amodal->pixels) &&
         box.visiblePixels < box.amodal->pixels)
         return false;
     if (rules.dropsBehind && std::ranges::any_of(object.instances, [&](uint32_t index) {
@@ -49,7 +49,7 @@ Image<uint8_t> areasSeen(const Road& road, const View& view, const HitBuffer& hi
     Image<uint8_t> areas(hits.depth.width(), hits.depth.height());
     forEachTile(*view.lens, [&](const PixelBatch& pixels) {
         RayBatch rays;
-        castThrough(view, view.worldFromOptical.translation(), pixels, rays);
+        generateCameraRays(view, view.worldFromOptical.translation(), pixels, rays);
         for (size_t i = 0; i < pixels.count; ++i) {
             const double depth = hits.depth[pixels.index[i]];
             const Vec3 way = rays.directionOf(i).cast<double>();

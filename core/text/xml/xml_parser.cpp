@@ -86,7 +86,7 @@ private:
         if (elements == 0)
             fail(0, "the file holds no XML elements");
         // A whole file with unclosed elements has been truncated; in a fragment they are expected.
-        if (!open.empty() && !fragment && !(options_.mayStopShort && afterEllipsis))
+        if (!open.empty() && !fragment && !(options_.allowFragment && afterEllipsis))
             fail(open.back().range.begin, fmt::format("<{}> is never closed", shownName(open.back())));
         return text + closeDownTo(0, open);
     }
@@ -104,7 +104,7 @@ private:
         auto token = xmlTokenAt(text_, 0);
         while (token && token->kind != Kind::StartTag && token->kind != Kind::EmptyTag)
             token = xmlTokenAt(text_, token->range.end);
-        return options_.mayStopShort && token && tagName(text_, *token) != "sdf" &&
+        return options_.allowFragment && token && tagName(text_, *token) != "sdf" &&
                tagName(text_, *token) != "robot";
     }
 

@@ -14,7 +14,7 @@ constexpr size_t maxXmlAttributes = 1000; ///< The limit for one element.
 
 struct XmlOptions {
     /// Allows a fragment to lack its last end tags, or to have extra ones.
-    bool mayStopShort = false;
+    bool allowFragment = false;
     bool keepComments = false;
 };
 

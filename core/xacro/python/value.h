@@ -62,7 +62,7 @@ struct Object {
     std::vector<Origin> origins;
     /// Whether this is a placeholder for a name that a fragment leaves undefined. `data` then holds that
     /// name.
-    bool standsIn = false;
+    bool isPlaceholder = false;
 
     template <typename T>
     const T* get() const {

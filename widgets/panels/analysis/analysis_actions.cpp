@@ -44,7 +44,7 @@ AnalysisActions::AnalysisActions(Workspace& workspace, QMenu& menu)
             action->setEnabled(!workspace_.isOpening() && camera() != nullptr);
     };
     connect(&workspace, &Workspace::changed, this, refresh);
-    connect(&workspace.opener(), &Opener::stateChanged, this, refresh);
+    connect(&workspace.opener(), &DocumentLoader::stateChanged, this, refresh);
     refresh();
 }
 
@@ -76,7 +76,7 @@ void AnalysisActions::exportAruco() {
     QString remark = QString("Wrote %1 in %2.").arg(qt(counted(count, "file")), folder);
     for (const Diagnostic& note : notes)
         remark += " Note that " + qt(note.message) + ".";
-    Q_EMIT workspace_.remarked(remark);
+    Q_EMIT workspace_.statusMessage(remark);
 }
 
 } // namespace rigsight

@@ -4,7 +4,7 @@
 #include "widgets/common/latest_job.h"
 #include "widgets/common/text.h"
 #include "widgets/panels/analysis/results_view.h"
-#include "widgets/panels/datasets/sheet_view.h"
+#include "widgets/panels/datasets/scaled_image_view.h"
 
 #include <QGridLayout>
 #include <QHBoxLayout>
@@ -19,7 +19,7 @@ CalibrateDialog::CalibrateDialog(std::shared_ptr<const World> world, const Senso
       sensor_(sensor),
       views_(new QSpinBox),
       seed_(new QSpinBox),
-      image_(new SheetView),
+      image_(new ScaledImageView),
       results_(new ResultsView("calibration")),
       job_(new LatestJob([this](const Diagnostic& problem) { results_->setFailure(problem); }, this)) {
     setWindowTitle("Calibrate " + qt(sensor.name));

@@ -12,7 +12,7 @@ namespace rigsight {
 
 class LatestJob;
 class ResultsView;
-class SheetView;
+class ScaledImageView;
 struct Sensor;
 struct World;
 
@@ -29,7 +29,7 @@ private:
     const Sensor& sensor_;
     QSpinBox* views_;
     QSpinBox* seed_;
-    SheetView* image_;
+    ScaledImageView* image_;
     ResultsView* results_;
     LatestJob* job_;
 };

@@ -11,7 +11,7 @@
 #include "widgets/common/prompts.h"
 #include "widgets/common/text.h"
 #include "widgets/panels/analysis/results_view.h"
-#include "widgets/panels/datasets/sheet_view.h"
+#include "widgets/panels/datasets/scaled_image_view.h"
 #include "widgets/session/workspace.h"
 
 #include <QAbstractItemView>
@@ -41,7 +41,7 @@ CoveragePanel::CoveragePanel(Workspace& workspace)
       sensor_(newChoice("coverage sensor", "A sweep or a comparison is of one sensor")),
       sweep_(newChoice("sweep key", "What to vary")),
       shown_(newChoice("coverage map", "Whose map is shown")),
-      map_(new SheetView),
+      map_(new ScaledImageView),
       legend_(new QLabel),
       results_(new ResultsView("coverage")),
       job_(new LatestJob([this](const Diagnostic& problem) { results_->setFailure(problem); }, this)) {
@@ -100,9 +100,11 @@ QWidget* CoveragePanel::newSettings() {
     const CoverageRequest usual;
     add("height", "Map height", "auto", "In metres. By default a planar lidar's own, or 0.1");
     add("radius", "Map radius", "auto", "In metres. By default as far as the sensors see, up to 10");
-    add("width", "Target width", QString("%1 m").arg(usual.target.x()), "Of what pixels are counted on");
-    add("tall", "Target height", QString("%1 m").arg(usual.target.y()), "Of what pixels are counted on");
-    add("distance", "Target at", QString("%1 m").arg(usual.distance),
+    add("width", "Target width", QString("%1 m").arg(usual.target.x()),
+        "The size of the object on which pixels are counted");
+    add("tall", "Target height", QString("%1 m").arg(usual.target.y()),
+        "The size of the object on which pixels are counted");
+    add("distance", "Target distance", QString("%1 m").arg(usual.distance),
         "The target's distance, in a sweep or a comparison");
     add("size", "Marker size", QString("%1 m").arg(usual.marker.size), "The side of its black square");
     add("dictionary", "Dictionary", qt(usual.marker.dictionary), "As in 4x4_50 or apriltag_36h11");
@@ -119,7 +121,7 @@ QWidget* CoveragePanel::newSettings() {
     return scroll;
 }
 
-void CoveragePanel::setSeen(bool seen) {
+void CoveragePanel::setDockVisible(bool seen) {
     if (std::exchange(seen_, seen) == seen)
         return;
     listChoices();
@@ -169,7 +171,7 @@ CoverageRequest CoveragePanel::request() const {
                           inQuotes(textOf(name)) + " is not a length that will do, such as 0.5 or 26mm");
         return value;
     };
-    CoverageRequest request{.overrides = workspace_.live().steady(),
+    CoverageRequest request{.overrides = workspace_.live().baseOverrides(),
                             .height = lengthOf("height", -1e4),
                             .radius = lengthOf("radius", 0.01)};
     request.target = Vec2(lengthOf("width", 1e-4).value_or(request.target.x()),
@@ -208,7 +210,7 @@ void CoveragePanel::study() try {
                 const QString chosen = shown_->currentText();
                 shown_->clear();
                 for (const Coverage* coverage : mapsOf(*done))
-                    shown_->addItem(coverage == &done->current ? "As it is" : qt(coverage->label));
+                    shown_->addItem(coverage == &done->current ? "Current setup" : qt(coverage->label));
                 shown_->setCurrentIndex(std::max(0, shown_->findText(chosen)));
                 shown_->setVisible(shown_->count() > 1);
                 showMap();
@@ -245,7 +247,7 @@ void CoveragePanel::saveReport() {
             runLongJob("Saving", [&] { writeFile(file.toStdString(), htmlOf(*study, model.filename())); }))
         tell(window(), *problem);
     else
-        Q_EMIT workspace_.remarked("Wrote " + file + ".");
+        Q_EMIT workspace_.statusMessage("Wrote " + file + ".");
 }
 
 } // namespace rigsight

@@ -18,7 +18,7 @@ struct CoverageRequest;
 struct CoverageStudy;
 class LatestJob;
 class ResultsView;
-class SheetView;
+class ScaledImageView;
 class Workspace;
 
 /// Computes the coverage study off the UI thread, and only while the panel is visible.
@@ -26,7 +26,7 @@ class CoveragePanel : public QWidget {
 public:
     explicit CoveragePanel(Workspace& workspace);
 
-    void setSeen(bool seen);
+    void setDockVisible(bool seen);
 
 private:
     QWidget* newSettings();
@@ -43,7 +43,7 @@ private:
     QComboBox* shown_;
     QMenu* candidates_ = nullptr;
     std::map<std::string, QLineEdit*> boxes_;
-    SheetView* map_;
+    ScaledImageView* map_;
     QLabel* legend_;
     ResultsView* results_;
     QAction* save_ = nullptr;

@@ -1,7 +1,7 @@
 #include "widgets/panels/analysis/detect_panel.h"
 
+#include "core/analysis/detection/detection_job.h"
 #include "core/analysis/detection/named_frames.h"
-#include "core/analysis/detection/search.h"
 #include "core/base/text.h"
 #include "core/document/document.h"
 #include "core/edits/project/project_edits.h"
@@ -91,7 +91,7 @@ void DetectPanel::commitForm() {
     const std::vector<ConfigChange> changes =
         changesBetween(datasetConfigOf(*workspace_.document()), form_->datasetConfig());
     if (form_->fault().isEmpty() && !changes.empty()) {
-        editOrTell(window(), workspace_, [&](const Document& document, EditConsent) {
+        editOrShowError(window(), workspace_, [&](const Document& document, EditConsent) {
             return changeDatasetConfig(document, changes);
         });
         showDocument(); // reverts the form if the edit was refused
@@ -127,7 +127,7 @@ void DetectPanel::scoreMany() {
         return;
     const Document document = *workspace_.document();
     const DatasetConfig datasetConfig = datasetConfigOf(document);
-    RenderSchedule staging{.overrides = workspace_.live().steady(),
+    RenderSchedule staging{.overrides = workspace_.live().baseOverrides(),
                            .seed = datasetConfig.whole("record/seed"),
                            .frames = frames_->value()};
     staging.overrides.time = 0;

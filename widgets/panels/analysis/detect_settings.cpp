@@ -32,7 +32,7 @@ ResultsView::Page pageOf(const DetectionResults& detected, const QString& whenEm
     constexpr size_t mostBoxes = 100;
     ResultsView::Page page{.tables = markerTablesOf(detected.markers)};
     QStringList notes;
-    for (const std::string& doubt : doubtsAbout(detected))
+    for (const std::string& doubt : warningsFor(detected))
         notes << sentenceFrom(doubt);
     auto& boxes = page.tables.emplace_back(boxTableOf(detected.findings)).rows;
     if (boxes.size() > mostBoxes) {

@@ -11,7 +11,7 @@
 #include "widgets/common/long_job.h"
 #include "widgets/common/prompts.h"
 #include "widgets/common/text.h"
-#include "widgets/panels/datasets/sheet_view.h"
+#include "widgets/panels/datasets/scaled_image_view.h"
 #include "widgets/panels/library/additions.h"
 #include "widgets/session/workspace.h"
 
@@ -29,12 +29,12 @@ MarkerDialog::MarkerDialog(Workspace& workspace, const std::string& kind, QWidge
     : QDialog(parent),
       workspace_(workspace),
       kind_(newChoice("marker kind", "")),
-      dictionary_(newChoice("marker dictionary", "aruco_ros reads the original")),
+      dictionary_(newChoice("marker dictionary", "aruco_ros needs the aruco_original dictionary")),
       id_(new QSpinBox),
       size_(new QDoubleSpinBox),
       squares_{new QSpinBox, new QSpinBox},
       form_(new QFormLayout),
-      image_(new SheetView),
+      image_(new ScaledImageView),
       status_(wrappedLabel("")),
       buttons_(new QWidget) {
     setWindowTitle("Marker or board");

@@ -14,7 +14,7 @@ class QSpinBox;
 
 namespace rigsight {
 
-class SheetView;
+class ScaledImageView;
 class Workspace;
 
 /// Adds a marker or board to the world or a link, saves it as a model folder, or saves it for printing.
@@ -36,7 +36,7 @@ private:
     QDoubleSpinBox* size_;
     std::array<QSpinBox*, 2> squares_;
     QFormLayout* form_;
-    SheetView* image_;
+    ScaledImageView* image_;
     QLabel* status_;
     QWidget* buttons_;
 };

@@ -1,6 +1,6 @@
 #include "widgets/panels/analysis/played_detection.h"
 
-#include "core/analysis/detection/search.h"
+#include "core/analysis/detection/detection_job.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/long_job.h"
 #include "widgets/common/prompts.h"

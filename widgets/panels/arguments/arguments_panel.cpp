@@ -34,7 +34,7 @@ QPushButton* newButton(const QString& name, const QString& text, const std::func
 ArgumentsPanel::ArgumentsPanel(Workspace& workspace)
     : workspace_(workspace), finder_(new LatestJob([](const Diagnostic&) {}, this)) {
     setObjectName("arguments");
-    connect(&workspace.opener(), &Opener::stateChanged, this, &ArgumentsPanel::refresh);
+    connect(&workspace.opener(), &DocumentLoader::stateChanged, this, &ArgumentsPanel::refresh);
     connect(&workspace, &Workspace::changed, this, &ArgumentsPanel::refresh);
     connect(&workspace, &Workspace::changed, this, &ArgumentsPanel::offerHiddenSensors);
     connect(&workspace, &Workspace::opened, this, &ArgumentsPanel::offerHiddenSensors);
@@ -70,7 +70,7 @@ void ArgumentsPanel::offerHiddenSensors() {
 void ArgumentsPanel::refresh() {
     if (workspace_.isOpening())
         return;
-    const Opener::Attempt* failed = workspace_.opener().failed();
+    const DocumentLoader::Attempt* failed = workspace_.opener().failed();
     const ReadOptions given = workspace_.lastOptions();
     const ReadOptions inForce =
         failed || !workspace_.document() ? given : optionsInForce(*workspace_.document());
@@ -180,7 +180,7 @@ void ArgumentsPanel::addPaths(QVBoxLayout& page) {
 void ArgumentsPanel::addWorld(QVBoxLayout& page) {
     auto* section = new Section("World");
     page.addWidget(section);
-    world_ = newChoice("world", "What a model with no world of its own stands in",
+    world_ = newChoice("world", "The world in which a standalone model is placed",
                        {{"The bundled stage", static_cast<int>(Surroundings::Stage)},
                         {"Nothing", static_cast<int>(Surroundings::Nothing)},
                         {"", static_cast<int>(Surroundings::WorldFile)}});
@@ -196,8 +196,8 @@ void ArgumentsPanel::addWorld(QVBoxLayout& page) {
         });
     });
     keep_ = newButton("keep in project", "Keep in a project file", [this] {
-        editOrTell(window(), workspace_,
-                   [](const Document& document, EditConsent) { return keepOptionsInProject(document); });
+        editOrShowError(window(), workspace_,
+                        [](const Document& document, EditConsent) { return keepOptionsInProject(document); });
     });
     keep_->setToolTip(tooltipOf("There the command line and your colleagues find these too."));
     page.addSpacing(14);

@@ -46,7 +46,7 @@ CloudPanel::CloudPanel(Workspace& workspace)
                             {"Height", static_cast<int>(CloudColouring::Height)},
                             {"Label", static_cast<int>(CloudColouring::Label)},
                             {"Intensity", static_cast<int>(CloudColouring::Intensity)}})),
-      voxel_(newChoice("cloud voxel", "Keeps one point of each cube of this side",
+      voxel_(newChoice("cloud voxel", "The leaf size of the voxel grid",
                        {{"All points", 0.0},
                         {"5 mm", 0.005},
                         {"1 cm", 0.01},
@@ -73,7 +73,8 @@ CloudPanel::CloudPanel(Workspace& workspace)
             window_->frameAll();
     })->setObjectName("frame cloud");
     export_ = addCommand(
-        bar, "save", "Export the cloud…", {}, [this] { exportPoints(); }, "As it is shown, as PCD or PLY");
+        bar, "save", "Export the cloud…", {}, [this] { exportPoints(); },
+        "Current setup shown, as PCD or PLY");
     export_->setObjectName("export cloud");
     stackIn(this, {bar, status_});
 
@@ -98,7 +99,7 @@ CloudPanel::~CloudPanel() {
     state_->merging.waitForFinished();
 }
 
-void CloudPanel::setSeen(bool seen) {
+void CloudPanel::setDockVisible(bool seen) {
     if (std::exchange(state_->seen, seen) == seen)
         return;
     if (auto* column = static_cast<QVBoxLayout*>(layout()); seen && column->count() == 2) {
@@ -106,7 +107,7 @@ void CloudPanel::setSeen(bool seen) {
             window_ = new CloudWindow;
             connect(window_, &CloudWindow::picked, this, &CloudPanel::describe);
         }
-        column->insertWidget(1, window_ ? newContainerFor(window_) : newOpenGlExcuse("cloud view"), 1);
+        column->insertWidget(1, window_ ? newContainerFor(window_) : newOpenGlPlaceholder("cloud view"), 1);
     }
     state_->clouds.clear();
     status_->setText("Measuring…");
@@ -144,7 +145,7 @@ void CloudPanel::merge() {
         QtConcurrent::run([merged, clouds, voxel = voxel_->currentData().toDouble(),
                            colouring = static_cast<CloudColouring>(colouring_->currentData().toInt())] {
             std::vector<CloudPoint> points =
-                thinToVoxels(mergeClouds(clouds, merged.worldFromFrame.inverse()), voxel);
+                voxelDownsample(mergeClouds(clouds, merged.worldFromFrame.inverse()), voxel);
             recolour(points, colouring);
             return State::Merged{std::make_shared<const std::vector<CloudPoint>>(std::move(points)),
                                  merged.worldFromFrame, merged.sensorNames};
@@ -195,7 +196,7 @@ void CloudPanel::exportPoints() {
     if (const auto failure = runLongJob("Exporting", [&] { writePoints(file, *points); }))
         tell(window(), *failure);
     else
-        Q_EMIT workspace_.remarked("Wrote " + qt(file) + ".");
+        Q_EMIT workspace_.statusMessage("Wrote " + qt(file) + ".");
 }
 
 } // namespace rigsight

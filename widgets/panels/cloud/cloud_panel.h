@@ -23,7 +23,7 @@ public:
     ~CloudPanel() override;
 
     /// Tells the panel whether its dock is visible. A dock behind another tab gets no hide event.
-    void setSeen(bool seen);
+    void setDockVisible(bool seen);
     /// Returns the 3D view, which is null without OpenGL and until the panel is first shown.
     CloudWindow* view() const { return window_; }
 

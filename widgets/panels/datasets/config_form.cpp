@@ -155,7 +155,7 @@ void ConfigForm::refresh() {
     for (const auto& [path, ticks] : ticks_) {
         std::vector<std::string> names = datasetConfig_.value(path).words;
         if (path == sensorsPath && names.empty())
-            for (const Sensor* sensor : usualSensors(*world_, datasetConfig_.value(formatsPath).words))
+            for (const Sensor* sensor : defaultSensors(*world_, datasetConfig_.value(formatsPath).words))
                 names.push_back(world_->shortName(*sensor));
         for (QCheckBox* tick : ticks)
             tick->setChecked(

@@ -45,7 +45,7 @@ DatasetActions::DatasetActions(Workspace& workspace, QMenu& menu)
                             std::ranges::any_of(workspace_.world().sensors, canMeasure));
     };
     connect(&workspace, &Workspace::changed, this, refresh);
-    connect(&workspace.opener(), &Opener::stateChanged, this, refresh);
+    connect(&workspace.opener(), &DocumentLoader::stateChanged, this, refresh);
     connect(
         &workspace, &Workspace::opened, this,
         [this] {

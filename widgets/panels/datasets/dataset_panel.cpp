@@ -195,10 +195,11 @@ void DatasetPanel::wantFrame() {
             const BoxesReading shown = shownFrame(frame, options);
             const PlayedDetection::Found found =
                 find ? find(*source, static_cast<size_t>(index), frame) : PlayedDetection::Found();
-            auto pane = std::make_shared<const PreviewPane>(PreviewPane{.display = displayImageOf(shown.image),
-                                                                        .image = shown.image,
-                                                                        .truth = shown,
-                                                                        .findings = found.findings});
+            auto pane =
+                std::make_shared<const PreviewPane>(PreviewPane{.display = displayImageOf(shown.image),
+                                                                .image = shown.image,
+                                                                .truth = shown,
+                                                                .findings = found.findings});
             return [this, pane, frame, page = found.page] {
                 detection_->showPage(page);
                 decoding_ = false;

@@ -15,7 +15,7 @@
 #include "widgets/common/text.h"
 #include "widgets/panels/datasets/config_form.h"
 #include "widgets/panels/datasets/folder_box.h"
-#include "widgets/panels/datasets/sheet_view.h"
+#include "widgets/panels/datasets/scaled_image_view.h"
 #include "widgets/session/workspace.h"
 
 #include <QBoxLayout>
@@ -85,7 +85,7 @@ RecordDialog::RecordDialog(Workspace& workspace, QWidget* parent)
       keep_(new QCheckBox("Keep these settings in the project")),
       shards_(new QSpinBox),
       settings_(newSettings()),
-      sheet_(new SheetView),
+      sheet_(new ScaledImageView),
       progress_(new QProgressBar),
       status_(wrappedLabel("")),
       play_(new QPushButton("Play")),
@@ -145,7 +145,7 @@ QWidget* RecordDialog::newSettings() {
     shards_->setRange(0, maxShards);
     shards_->setSpecialValueText("Record on this machine");
     shards_->setSuffix(" shards on Slurm");
-    shards_->setToolTip(tooltipOf("Step it up to share the recording out on a Slurm cluster"));
+    shards_->setToolTip(tooltipOf("The number of Slurm shards; 0 records on this machine"));
     auto* scroll = new QScrollArea;
     scroll->setWidget(form_);
     scroll->setWidgetResizable(true);

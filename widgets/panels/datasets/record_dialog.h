@@ -20,7 +20,7 @@ class FolderBox;
 class LatestJob;
 class ConfigForm;
 class RecordingPlan;
-class SheetView;
+class ScaledImageView;
 class Workspace;
 
 /// Records the document as it is now, including unsaved edits, off the UI thread.
@@ -61,7 +61,7 @@ private:
     QCheckBox* keep_;
     QSpinBox* shards_;
     QWidget* settings_;
-    SheetView* sheet_;
+    ScaledImageView* sheet_;
     QProgressBar* progress_;
     QLabel* status_;
     QPushButton* play_;

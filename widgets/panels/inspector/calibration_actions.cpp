@@ -29,9 +29,9 @@ void importCalibration(QWidget* parent, Workspace& workspace) try {
         return;
     const std::string id = workspace.selection().id;
 
-    editOrTell(parent, workspace, [&](const Document& document, EditConsent consent) {
-        return takeCalibration(document, *document.world().findSensor(id), file, camera.toStdString(),
-                               consent);
+    editOrShowError(parent, workspace, [&](const Document& document, EditConsent consent) {
+        return applyCalibrationFile(document, *document.world().findSensor(id), file, camera.toStdString(),
+                                    consent);
     });
 } catch (const Failure& failure) {
     tell(parent, failure.diagnostic());

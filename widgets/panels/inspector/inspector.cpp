@@ -6,7 +6,7 @@
 #include "core/gazebo/plugins/plugin_sites.h"
 #include "core/sensors/kinds.h"
 #include "widgets/common/text.h"
-#include "widgets/panels/inspector/fact_sheet.h"
+#include "widgets/panels/inspector/derived_values_section.h"
 #include "widgets/panels/inspector/light_form.h"
 #include "widgets/panels/inspector/mount_form.h"
 #include "widgets/panels/inspector/plugin_form.h"
@@ -121,7 +121,7 @@ Inspector::Inspector(Workspace& workspace)
             }
         },
         Qt::QueuedConnection); // runs once the page is laid out
-    connect(&workspace.opener(), &Opener::stateChanged, this,
+    connect(&workspace.opener(), &DocumentLoader::stateChanged, this,
             [this] { setEnabled(!workspace_.isOpening()); });
     rebuild();
 }
@@ -169,7 +169,7 @@ void Inspector::addForms(QVBoxLayout& page) {
     if (!surfaces.empty())
         page.addWidget(new SurfaceForm(workspace_, surfaces));
     if (entity.kind == Entity::Kind::Model || entity.kind == Entity::Kind::Link)
-        page.addWidget(new FactSheet(workspace_, entity));
+        page.addWidget(new DerivedValuesSection(workspace_, entity));
     addPluginForms(page, workspace_);
 }
 

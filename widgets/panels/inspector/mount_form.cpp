@@ -40,7 +40,7 @@ MountForm::MountForm(Workspace& workspace, Entity entity)
     : Section(entity.kind == Entity::Kind::Sensor ? "Device" : "Place"),
       workspace_(workspace),
       entity_(std::move(entity)),
-      parent_(newChoice("mount parent", "The link that it hangs from")),
+      parent_(newChoice("mount parent", "Parent link")),
       parentTitle_(addRow("Mounted on", parent_)),
       frame_(wrappedLabel("", "muted")),
       pose_(new FieldEditor({.type = ParamType::Pose}, "mount")),
@@ -66,8 +66,8 @@ void MountForm::remount(const Move& change) {
     const QPointer alive(this);
     const auto refusal =
         editOrAsk(window(), workspace_,
-                  [change, entity = entity_, now = workspace_.live().steady()](const Document& document,
-                                                                               EditConsent consent) {
+                  [change, entity = entity_,
+                   now = workspace_.live().baseOverrides()](const Document& document, EditConsent consent) {
                       const Param pose{.key = "the pose", .type = ParamType::Pose};
                       const auto numbers = parseSetting(pose, withoutUnits(pose, change.pose)).value;
                       if (numbers && movesByKeyframes(document.world(), entity))
@@ -99,12 +99,12 @@ void MountForm::refresh() {
     frame_->setVisible(showsPose(*mount, entity_));
     pose_->setValue(mount->xyzRpy);
     frame_->setText(mount->moved == entity_
-                        ? "Measured from " + qt(mount->frame.empty() ? "what holds it" : mount->frame)
+                        ? "Measured from " + qt(mount->frame.empty() ? "its parent" : mount->frame)
                         : QString("Moves %1 and all on it; measured from %2")
                               .arg(qt(ownNameOf(world, mount->moved)), qt(mount->frame)));
     if (movesByKeyframes(world, entity_)) {
-        const auto pose =
-            xyzRpyOf(shownPoseOf(world, workspace_.live().steady(), entity_).value_or(Pose::Identity()));
+        const auto pose = xyzRpyOf(
+            shownPoseOf(world, workspace_.live().baseOverrides(), entity_).value_or(Pose::Identity()));
         pose_->setValue(std::vector(pose.begin(), pose.end()));
         frame_->setText("In the world at this time. A change sets a keyframe.");
     }

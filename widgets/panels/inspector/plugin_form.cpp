@@ -39,7 +39,7 @@ PluginForm::PluginForm(Workspace& workspace, const PluginSite& site, size_t inde
         auto* button = new QPushButton(text);
         button->setObjectName(text.toLower());
         connect(button, &QPushButton::clicked, this,
-                [this, make] { editOrTell(window(), this->workspace, EditMaker(make)); });
+                [this, make] { editOrShowError(window(), this->workspace, EditMaker(make)); });
         row->addWidget(button);
     };
     if (type_->family == "camera")

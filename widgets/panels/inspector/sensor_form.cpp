@@ -8,7 +8,7 @@
 #include "core/model/placement.h"
 #include "core/sensors/kinds.h"
 #include "widgets/common/text.h"
-#include "widgets/panels/inspector/fact_sheet.h"
+#include "widgets/panels/inspector/derived_values_section.h"
 #include "widgets/panels/inspector/mount_form.h"
 #include "widgets/session/workspace.h"
 
@@ -46,7 +46,7 @@ SensorForm::SensorForm(Workspace& workspace, const Sensor& sensor)
     if (MountForm::suits(workspace.world(), entity))
         addAfter("pose", new MountForm(workspace, entity));
     addAfter(kind_->findParam("camera/horizontal_fov") ? "camera/horizontal_fov" : "lidar/range/max",
-             new FactSheet(workspace, entity));
+             new DerivedValuesSection(workspace, entity));
     refresh();
 }
 

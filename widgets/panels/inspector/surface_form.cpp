@@ -26,7 +26,7 @@ void showShared(FieldEditor& editor, const std::set<std::string>& values, const 
 } // namespace
 
 SurfaceForm::SurfaceForm(Workspace& workspace, std::vector<Entity> entities)
-    : Section("Label and heat"),
+    : Section("Label and temperature"),
       workspace_(workspace),
       entities_(std::move(entities)),
       label_(addField("Label", "The number that segmentation and box cameras report. Clear it to remove it.",

@@ -37,7 +37,7 @@ Addition sensorAddition(const QString& title, const std::string& type, bool isCa
             isCamera ? "camera" : "sensor", [type](QWidget* window, Workspace& workspace) {
                 const std::string name = freeName(workspace.world(), Entity::Kind::Sensor, type);
                 if (const auto link = linkToAddTo(window, workspace))
-                    editOrTell(window, workspace, [&](const Document& document, EditConsent consent) {
+                    editOrShowError(window, workspace, [&](const Document& document, EditConsent consent) {
                         return addSensor(document, *link, name, type, consent, &workspace.target());
                     });
             }};
@@ -48,18 +48,18 @@ void addPreset(QWidget* window, Workspace& workspace, const Preset& preset) {
     if (!link)
         return;
     const Pose spot = freePoseOnLink(*workspace.sceneAtRest(), indexOf(workspace.world(), *link));
-    editOrTell(window, workspace, [&](const Document& document, EditConsent consent) {
+    editOrShowError(window, workspace, [&](const Document& document, EditConsent consent) {
         return addDevice(document, *link,
                          {.preset = preset, .fallbackPose = spot, .target = &workspace.target()}, consent);
     });
 }
 
 void swapForPreset(QWidget* window, Workspace& workspace, const Preset& preset) {
-    editOrTell(window, workspace,
-               [&, sensor = workspace.selection()](const Document& document, EditConsent consent) {
-                   return swapDevice(document, sensor, {.preset = preset, .target = &workspace.target()},
-                                     consent);
-               });
+    editOrShowError(window, workspace,
+                    [&, sensor = workspace.selection()](const Document& document, EditConsent consent) {
+                        return swapDevice(document, sensor, {.preset = preset, .target = &workspace.target()},
+                                          consent);
+                    });
 }
 
 QString helpOf(const Preset& preset) {
@@ -99,7 +99,7 @@ void onceInAWorld(QWidget* window, Workspace& workspace, const std::function<voi
         if (workspace.isReady() && workspace.world().declared)
             add();
     };
-    QObject::connect(&workspace.opener(), &Opener::stateChanged, window, resume,
+    QObject::connect(&workspace.opener(), &DocumentLoader::stateChanged, window, resume,
                      static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
 }
 
@@ -113,7 +113,7 @@ const Sensor* eyeOf(const Workspace& workspace) {
 void addItem(QWidget* window, Workspace& workspace, const LibraryItem& item) {
     onceInAWorld(window, workspace, [window, &workspace, item] {
         const Pose spot = freePoseIn(*workspace.sceneAtRest(), eyeOf(workspace));
-        editOrTell(window, workspace, [&](const Document& document, EditConsent consent) {
+        editOrShowError(window, workspace, [&](const Document& document, EditConsent consent) {
             return addToWorld(document, item, spot, false, consent);
         });
     });
@@ -166,7 +166,7 @@ std::vector<Addition> pluginAdditions(const Workspace& workspace) {
                      const Entity holder = own.selection().kind == Entity::Kind::Nothing
                                                ? enclosingEntitiesOf(own.world(), {}).model.value_or(Entity())
                                                : own.selection();
-                     editOrTell(window, own, [&](const Document& document, EditConsent consent) {
+                     editOrShowError(window, own, [&](const Document& document, EditConsent consent) {
                          return addPlugin(document, type.name, holder, own.target(), consent);
                      });
                  }});
@@ -197,7 +197,7 @@ std::vector<Addition> patternAdditions() {
 void addPattern(QWidget* window, Workspace& workspace, const PatternSpec& spec, bool toLink) {
     const auto add = [window, &workspace, spec](const Entity& link,
                                                 const std::function<MarkerPlacement()>& findSpot) {
-        editOrTell(window, workspace, [&](const Document& document, EditConsent consent) {
+        editOrShowError(window, workspace, [&](const Document& document, EditConsent consent) {
             const MarkerPlacement spot = findSpot();
             const NewMarker marker{spec, link, spot.pose};
             Edit edit = addMarker(document, marker, consent);

@@ -91,8 +91,8 @@ void LibraryPanel::relist() {
     additions_.clear();
     // Users open a robot for its sensors and a world mostly for its props, so those groups start expanded.
     const bool inWorld = workspace_.world().declared;
-    addGroup("Real devices", true, deviceAdditions(false))->setExpanded(!inWorld);
-    addGroup("Bare sensors", true, sensorAdditions(workspace_, true));
+    addGroup("Device presets", true, deviceAdditions(false))->setExpanded(!inWorld);
+    addGroup("Generic sensors", true, sensorAdditions(workspace_, true));
     addGroup("Plugins", true, pluginAdditions(workspace_));
     addGroup("Markers", false, patternAdditions());
     addGroup("Props", false, additionsOf(bundledProps(), false))->setExpanded(inWorld);

@@ -45,7 +45,7 @@ void JointsPanel::rebuild() {
     QVBoxLayout* page = newPageIn(*this);
     page->addWidget(wrappedLabel(joints.empty()
                                      ? "This file has no joint that moves."
-                                     : "Bending a joint changes no file. The diamond keeps it as a keyframe.",
+                                     : "Moving a joint changes no file. The diamond keeps it as a keyframe.",
                                  "muted"));
     std::map<int, Section*> sections;
     for (const Joint& joint : world.joints) {
@@ -101,7 +101,7 @@ void JointsPanel::showPositions() {
     const World& world = workspace_.world();
     for (const Joint& joint : world.joints)
         if (const auto editor = editors_.find(joint.id); editor != editors_.end() && !bending_)
-            editor->second->setValue(jointPositionOf(world, joint, workspace_.live().steady()));
+            editor->second->setValue(jointPositionOf(world, joint, workspace_.live().baseOverrides()));
 }
 
 } // namespace rigsight

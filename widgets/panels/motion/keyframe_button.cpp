@@ -24,10 +24,10 @@ void KeyframeButton::setSubject(const Entity& subject) {
 }
 
 bool KeyframeButton::isKeyed() const {
-    const Overrides& steady = workspace_.live().steady();
-    return !steady.jointPositions.contains(subject_.id) &&
+    const Overrides& baseOverrides = workspace_.live().baseOverrides();
+    return !baseOverrides.jointPositions.contains(subject_.id) &&
            std::ranges::any_of(keyframeTimes(workspace_.world(), subject_),
-                               [&](double time) { return std::abs(time - steady.time) <= 5e-4; });
+                               [&](double time) { return std::abs(time - baseOverrides.time) <= 5e-4; });
 }
 
 void KeyframeButton::refresh() {
@@ -47,19 +47,21 @@ void KeyframeButton::refresh() {
 
 void KeyframeButton::toggleKey() {
     const World& world = workspace_.world();
-    const Overrides& steady = workspace_.live().steady();
+    const Overrides& baseOverrides = workspace_.live().baseOverrides();
     const int index = indexOf(world, subject_);
     const bool isJoint = subject_.kind == Entity::Kind::Joint;
     std::vector<double> value;
     if (!isKeyed() && isJoint)
-        value = {jointPositionOf(world, world.joints[index], steady)};
+        value = {jointPositionOf(world, world.joints[index], baseOverrides)};
     else if (!isKeyed())
-        std::ranges::copy(xyzRpyOf(place(world, steady).worldFromModel[index]), std::back_inserter(value));
+        std::ranges::copy(xyzRpyOf(place(world, baseOverrides).worldFromModel[index]),
+                          std::back_inserter(value));
     LiveView& live = workspace_.live(); // copied out, because the edit may delete this button
     const Entity subject = subject_;
-    editOrTell(window(), workspace_, [&, time = steady.time](const Document& document, EditConsent) {
-        return setKeyframe(document, subject, time, value);
-    });
+    editOrShowError(window(), workspace_,
+                    [&, time = baseOverrides.time](const Document& document, EditConsent) {
+                        return setKeyframe(document, subject, time, value);
+                    });
     if (isJoint)
         live.setJoint(subject.id, std::nullopt);
 }

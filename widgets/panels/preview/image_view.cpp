@@ -167,7 +167,7 @@ void ImageView::paintMeasure(QPainter& painter) const {
                         {seenRect().left() + 0.0, seenRect().bottom() + 0.0},
                         seenRect().adjusted(4, 4, -4, -4));
     const auto distance = measuredDistance();
-    paintTag(painter, distance ? QString("%1 m").arg(*distance, 0, 'f', 3) : "One end is on nothing",
+    paintTag(painter, distance ? QString("%1 m").arg(*distance, 0, 'f', 3) : "No depth at one of the points",
              (ends[0] + ends[1]) / 2 - QPointF(0, 14), seenRect());
 }
 

@@ -45,9 +45,9 @@ void PreviewPanel::addLayouts(QToolBar& bar) {
     using Layout = PreviewWall::Layout;
     auto* group = new QActionGroup(this);
     for (const auto& [layout, name, text, key] :
-         {std::tuple{Layout::Featured, "featured", "One large", Qt::Key_1},
-          {Layout::Tiles, "tiles", "All alike", Qt::Key_2},
-          {Layout::Single, "single", "One alone", Qt::Key_3}}) {
+         {std::tuple{Layout::Featured, "featured", "Featured", Qt::Key_1},
+          {Layout::Tiles, "tiles", "Grid", Qt::Key_2},
+          {Layout::Single, "single", "Single", Qt::Key_3}}) {
         QAction* action = group->addAction(
             addToggle(&bar, name, text, {key}, [this, layout](bool) { wall_->setArrangement(layout); }));
         connect(wall_, &PreviewWall::arranged, action,
@@ -77,9 +77,9 @@ void PreviewPanel::addOverlays(QToolBar& bar) {
 
 void PreviewPanel::addPalettes(QToolBar& bar) {
     QMenu* menu = addMenuButton(bar, "picture", "Palette");
-    menu->menuAction()->setToolTip("The colours of depth and heat");
+    menu->menuAction()->setToolTip("Colour map for depth and thermal images");
     auto* group = new QActionGroup(this);
-    for (const auto& [name, text] : {std::pair<std::string, QString>{"", "Each one's usual"},
+    for (const auto& [name, text] : {std::pair<std::string, QString>{"", "Default"},
                                      {"iron", "Iron"},
                                      {"rainbow", "Rainbow"},
                                      {"hot", "Hot"},
@@ -109,7 +109,7 @@ void PreviewPanel::addImageTools(QToolBar& bar) {
     addStretch(bar);
     QAction* copy = addCommand(&bar, "copy", "Copy the frame", {Qt::CTRL | Qt::SHIFT | Qt::Key_C}, [this] {
         QGuiApplication::clipboard()->setImage(view()->snapshot());
-        Q_EMIT workspace_.remarked("Copied the frame.");
+        Q_EMIT workspace_.statusMessage("Copied the frame.");
     });
     copy->setObjectName("copy image");
     bind(copy);
@@ -125,7 +125,7 @@ void PreviewPanel::saveImage() {
     if (file.isEmpty())
         return;
     if (image.save(file))
-        Q_EMIT workspace_.remarked("Wrote " + file + ".");
+        Q_EMIT workspace_.statusMessage("Wrote " + file + ".");
     else
         tell(
             window(),

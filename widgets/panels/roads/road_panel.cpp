@@ -94,8 +94,8 @@ QWidget* RoadPanel::newBar() {
     QMenu* robots = addMenuButton(*bar, "model", "Put a robot on it");
     robot_ = bar->actions().back();
     addCommand(robots, "sample car", "The sample car", {}, [this] {
-        editOrTell(this, workspace_,
-                   [](const Document& document, EditConsent) { return putSampleCarOnRoad(document); });
+        editOrShowError(this, workspace_,
+                        [](const Document& document, EditConsent) { return putSampleCarOnRoad(document); });
     });
     addCommand(robots, "own robot", "Choose a file…", {}, [this] {
         putRobot(QFileDialog::getOpenFileName(this, "Choose a robot",
@@ -182,7 +182,7 @@ void RoadPanel::showRobots() {
     const World& world = workspace_.world();
     if (!world.road)
         return;
-    const Placement placement = place(world, workspace_.live().steady());
+    const Placement placement = place(world, workspace_.live().baseOverrides());
     std::vector<QTransform> robots;
     for (size_t i = 0; i < world.models.size(); ++i)
         if (const auto pose = xyzRpyOf(placement.worldFromModel[i]);
@@ -226,9 +226,10 @@ void RoadPanel::moveBy(int step) {
 
 void RoadPanel::putRobot(const QString& file) {
     if (!file.isEmpty())
-        editOrTell(this, workspace_, [robot = file.toStdString()](const Document& document, EditConsent) {
-            return putRobotOnRoad(document, robot);
-        });
+        editOrShowError(this, workspace_,
+                        [robot = file.toStdString()](const Document& document, EditConsent) {
+                            return putRobotOnRoad(document, robot);
+                        });
 }
 
 } // namespace rigsight

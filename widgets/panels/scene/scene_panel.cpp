@@ -20,7 +20,7 @@ ScenePanel::ScenePanel(Workspace& workspace) : workspace_(workspace) {
     setObjectName("scene");
     setFocusPolicy(Qt::ClickFocus);
     if (openGlSupport() == OpenGl::None) {
-        stackIn(this, {newOpenGlExcuse("3D view")});
+        stackIn(this, {newOpenGlPlaceholder("3D view")});
         return;
     }
     view_ = new SceneView(workspace, this);
@@ -66,7 +66,7 @@ void ScenePanel::addTools(QToolBar& bar) {
     move_ = offer(Tool::Move, "move", "Move", Qt::Key_W, "Drag an arrow or a square");
     offer(Tool::Turn, "rotate", "Rotate", Qt::Key_E, "Drag a ring");
     place_ = offer(Tool::Place, "place", "Place on a surface", Qt::Key_P,
-                   "A sensor then hangs from the link that you click");
+                   "The sensor is attached to the link that you click");
     select_->setChecked(true);
     bar.addSeparator();
     lookThrough_ = addToggle(
@@ -107,7 +107,7 @@ void ScenePanel::addMarkChoices(QToolBar& bar) {
     QMenu* menu = addMenuButton(bar, "layers", "Show");
     for (const auto& [name, text, shown] :
          {std::tuple<QString, QString, bool*>{"grid", "Grid", &view_->marks.grid},
-          {"frusta", "Every sensor's view", &view_->marks.frusta},
+          {"frusta", "All sensor frusta", &view_->marks.frusta},
           {"axes", "Every link's axes", &view_->marks.axes},
           {"boxes", "3D boxes of labelled objects", &view_->marks.boxes}}) {
         *shown = preference("scene/" + name, *shown).toBool();
@@ -121,7 +121,8 @@ void ScenePanel::addMarkChoices(QToolBar& bar) {
 
 void ScenePanel::showHint() {
     const bool movable =
-        shownPoseOf(workspace_.world(), workspace_.live().steady(), workspace_.selection()).has_value();
+        shownPoseOf(workspace_.world(), workspace_.live().baseOverrides(), workspace_.selection())
+            .has_value();
     lookThrough_->setEnabled(lookThrough_->isChecked() || workspace_.selectedSensor());
     if (lookThrough_->isChecked() && workspace_.selectedSensor())
         hint_->setText("Drag to aim, right-drag to slide, scroll to advance");

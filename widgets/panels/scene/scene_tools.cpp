@@ -135,7 +135,7 @@ void SceneTools::move(const QMouseEvent& event) {
         const bool free = event.modifiers().testFlag(Qt::ControlModifier);
         tryPose(drag_->gizmo->dragged(*lit_, drag_->grabbedAt, placeOf(event), free ? SnapSteps() : snap_));
     } else if (view_.looksThroughSensor()) {
-        steer(event, moved);
+        applyCommandedState(event, moved);
     } else if (!lit_) {
         view_.orbit.drag(event, moved / view_.viewpoint().size.y());
         view_.refresh();
@@ -169,7 +169,7 @@ void SceneTools::scroll(const QWheelEvent& event) {
 
 /// Moves the sensor being looked through so that its image follows the mouse. Turning does not change its
 /// roll.
-void SceneTools::steer(const QMouseEvent& event, const Vec2& moved) {
+void SceneTools::applyCommandedState(const QMouseEvent& event, const Vec2& moved) {
     wheelRest_.stop();
     if (!drag_ && !begin())
         return;
@@ -214,7 +214,8 @@ std::optional<Pick> SceneTools::tryOnSurface(const Vec2& place) {
 }
 
 bool SceneTools::begin() {
-    const auto pose = shownPoseOf(workspace_.world(), workspace_.live().steady(), workspace_.selection());
+    const auto pose =
+        shownPoseOf(workspace_.world(), workspace_.live().baseOverrides(), workspace_.selection());
     if (pose && workspace_.isReady())
         drag_ = {workspace_.selection(), *pose, *pose};
     return drag_.has_value();
@@ -223,7 +224,7 @@ bool SceneTools::begin() {
 void SceneTools::tryPose(const Pose& pose) {
     drag_->now = pose;
     workspace_.live().tryOverrides(
-        draggedTo(workspace_.world(), workspace_.live().steady(), drag_->entity, pose));
+        draggedTo(workspace_.world(), workspace_.live().baseOverrides(), drag_->entity, pose));
     const Pose step = drag_->start.inverse() * pose;
     Q_EMIT measured(QString("Moved %1 m, turned %2°")
                         .arg(step.translation().norm(), 0, 'f', 3)
@@ -234,11 +235,11 @@ void SceneTools::finish(std::optional<int> ontoLink) {
     if (!drag_ || drag_->now.isApprox(drag_->start, 1e-9))
         return cancel();
     const Drag drag = *std::exchange(drag_, std::nullopt);
-    const Overrides steady = workspace_.live().steady();
+    const Overrides baseOverrides = workspace_.live().baseOverrides();
     Q_EMIT measured("");
-    editOrTell(panel_->window(), workspace_, [&](const Document& document, EditConsent consent) {
-        return ontoLink ? dropOnLink(document, steady, drag.entity, drag.now, *ontoLink, consent)
-                        : dropAt(document, steady, drag.entity, drag.now, consent);
+    editOrShowError(panel_->window(), workspace_, [&](const Document& document, EditConsent consent) {
+        return ontoLink ? dropOnLink(document, baseOverrides, drag.entity, drag.now, *ontoLink, consent)
+                        : dropAt(document, baseOverrides, drag.entity, drag.now, consent);
     });
 }
 

@@ -53,7 +53,7 @@ private:
     void move(const QMouseEvent& event);
     void release(const QMouseEvent& event);
     void scroll(const QWheelEvent& event);
-    void steer(const QMouseEvent& event, const Vec2& moved);
+    void applyCommandedState(const QMouseEvent& event, const Vec2& moved);
     void selectAt(const Vec2& place, bool adding);
     /// Previews the selection on the surface under a screen position. Returns the hit, or `nullopt`.
     std::optional<Pick> tryOnSurface(const Vec2& place);

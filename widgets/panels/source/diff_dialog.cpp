@@ -82,12 +82,13 @@ bool approvesChanges(QWidget* parent, const Workspace& workspace) {
 }
 
 bool prefersDisk(QWidget* parent, const QString& name, const QString& diff) {
-    DiffDialog dialog(parent, "Changed on disk",
-                      "Another program has changed " + name +
-                          " as below, and it has unsaved edits here. Reloading takes their text for yours, "
-                          "and can be undone. "
-                          "If you keep yours, the next save replaces theirs.",
-                      diff);
+    DiffDialog dialog(
+        parent, "Changed on disk",
+        "Another program has changed " + name +
+            " as shown below, and you have unsaved edits in it. Reloading replaces your edits with "
+            "the file on disk, and can be undone. If you keep your edits, the next save "
+            "overwrites the other program's changes.",
+        diff);
     dialog.addButton("Reload", true, false);
     dialog.addButton("Keep mine", false, true);
     return dialog.exec() == QDialog::Accepted;

@@ -24,7 +24,7 @@ Span spanOfSelection(const World& world, const Entity& entity) try {
     if (indexOf(world, entity) == none)
         return {};
     const Place place = entity.kind == Entity::Kind::Model ? placeOfModel(world, entity) : Place{entity};
-    return writtenOf(world, place).element.span;
+    return sourceElementOf(world, place).element.span;
 } catch (const Failure&) {
     return {};
 }
@@ -68,7 +68,7 @@ SourcePanel::SourcePanel(Workspace& workspace)
             handOver();
     });
     connect(&workspace, &Workspace::textChanged, this, &SourcePanel::refresh);
-    connect(&workspace.opener(), &Opener::stateChanged, this, &SourcePanel::refresh);
+    connect(&workspace.opener(), &DocumentLoader::stateChanged, this, &SourcePanel::refresh);
     connect(&workspace, &Workspace::opened, this, [this](bool anotherFile) {
         if (anotherFile) {
             pause_.stop();

@@ -83,7 +83,7 @@ ExportPanel::ExportPanel(Workspace& workspace)
             bar, "copy", "Copy", {},
             [this] {
                 QGuiApplication::clipboard()->setText(code_->code());
-                Q_EMIT workspace_.remarked("Copied.");
+                Q_EMIT workspace_.statusMessage("Copied.");
             },
             "The text that is shown"),
         addCommand(bar, "save", "Save…", {}, [this] { saveFiles(); }, "All the files, into a folder")};
@@ -106,7 +106,7 @@ ExportPanel::ExportPanel(Workspace& workspace)
     });
 }
 
-void ExportPanel::setSeen(bool seen) {
+void ExportPanel::setDockVisible(bool seen) {
     seen_ = seen;
     refresh();
 }
@@ -136,7 +136,7 @@ void ExportPanel::display(std::shared_ptr<const Result> result) {
     const QString shown = file_->currentText();
     file_->clear();
     if (scope_->currentIndex() != WholeModel)
-        file_->addItem("To paste", -1);
+        file_->addItem("Snippet", -1);
     for (int index = 0; const FileContent& file : result_->files.files) {
         if (!file.path.has_parent_path())
             file_->addItem(qt(file.path.string()), index);
@@ -184,7 +184,7 @@ void ExportPanel::showFacts() {
             page->addWidget(newMatrix(numbers));
         }
     if (!result_->files.notes.empty())
-        add("MIND", "group");
+        add("WARNINGS", "group");
     for (const Diagnostic& note : result_->files.notes)
         page->addWidget(
             wrappedLabel(sentenceFrom(note.message), note.severity == Severity::Error ? "error" : "muted"));
@@ -199,7 +199,7 @@ void ExportPanel::saveFiles() {
                           [&] { writeNewFiles(result->files.files, folder.toStdString(), overwrite); });
     };
     if (!folder.isEmpty() && writeOrAsk(window(), "file-exists", write))
-        Q_EMIT workspace_.remarked(
+        Q_EMIT workspace_.statusMessage(
             QString("Wrote %1 in %2.").arg(qt(counted(result->files.files.size(), "file")), folder));
 }
 

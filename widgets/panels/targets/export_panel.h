@@ -19,7 +19,7 @@ public:
     explicit ExportPanel(Workspace& workspace);
 
     /// Tells the panel whether it is visible. The export is computed only while it is.
-    void setSeen(bool seen);
+    void setDockVisible(bool seen);
 
 private:
     struct Result;

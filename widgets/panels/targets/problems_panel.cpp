@@ -49,7 +49,7 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace)
         listRefusal(reason);
         Q_EMIT needsAttention();
     });
-    connect(&workspace.opener(), &Opener::refused, this, &ProblemsPanel::listRefusal);
+    connect(&workspace.opener(), &DocumentLoader::refused, this, &ProblemsPanel::listRefusal);
     offerFixes();
 }
 
@@ -162,10 +162,11 @@ void ProblemsPanel::addRow(QGridLayout& grid, const Problem& problem) {
     QPushButton* fix = fixButtons_.emplace_back(new QPushButton("Fix"));
     fix->setObjectName("fix " + qt(problem.code));
     connect(fix, &QPushButton::clicked, this, [this, problem] {
-        editOrTell(window(), workspace_,
-                   [problem, &target = workspace_.target()](const Document& document, EditConsent consent) {
-                       return applyFix(document, target, problem, consent);
-                   });
+        editOrShowError(
+            window(), workspace_,
+            [problem, &target = workspace_.target()](const Document& document, EditConsent consent) {
+                return applyFix(document, target, problem, consent);
+            });
     });
     grid.addWidget(fix, row, 3);
 }
@@ -191,14 +192,15 @@ void ProblemsPanel::offerFixes() {
 }
 
 void ProblemsPanel::fixAllThatCan() {
-    editOrTell(
+    editOrShowError(
         window(), workspace_, [&target = workspace_.target()](const Document& document, EditConsent consent) {
             Diagnostics told;
             Edit edit = fixAllAndBridge(document, target, [](const Problem&) { return true; }, consent, told);
             if (const auto left = std::count_if(told.begin(), told.end(), [](const Diagnostic& line) {
                     return line.severity == Severity::Warning;
                 }))
-                edit.remarks.push_back(counted(left, "problem") + " would reach further; fix each by itself");
+                edit.remarks.push_back(counted(left, "problem") +
+                                       " need confirmation; fix them one at a time");
             return edit;
         });
 }

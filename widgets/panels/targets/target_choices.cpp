@@ -34,16 +34,16 @@ void addTargetChoices(QToolBar& bar, Workspace& workspace) {
     QObject::connect(target, &QComboBox::activated, &workspace,
                      [target, &workspace] { workspace.chooseTarget(*targetIn(*target)); });
 
-    QComboBox* imitated =
-        newTargetBox("preview as", "Show what a release of Gazebo will give where it differs by rule: "
-                                   "distortion, noise, fog and depth limits.");
+    QComboBox* imitated = newTargetBox(
+        "preview as", "Imitate the distortion, noise, fog and depth limits of a release of Gazebo: "
+                      "distortion, noise, fog and depth limits.");
     imitated->insertItem(0, "The real sensor");
     imitated->setCurrentIndex(0);
     QObject::connect(imitated, &QComboBox::currentIndexChanged, &workspace, [imitated, &workspace] {
         workspace.live().changeOptions([&](PreviewOptions& options) { options.as = targetIn(*imitated); });
     });
     addStretch(bar);
-    bar.addWidget(plainLabel("For  ", "muted"));
+    bar.addWidget(plainLabel("Target  ", "muted"));
     bar.addWidget(target);
     bar.addWidget(plainLabel("    Preview as  ", "muted"));
     bar.addWidget(imitated);

@@ -82,7 +82,7 @@ void Publishing::start() {
     publisher_ = std::move(started);
     player_ = std::move(playing);
     remark(problems);
-    for (const auto& [id, position] : workspace_.live().steady().jointPositions)
+    for (const auto& [id, position] : workspace_.live().baseOverrides().jointPositions)
         if (publisher_)
             publisher_->setJoint(id, position);
     showTime();
@@ -100,7 +100,8 @@ void Publishing::stop() {
         delete player;
     });
     showDocument();
-    workspace_.live().steer({.jointPositions = workspace_.live().steady().jointPositions});
+    workspace_.live().applyCommandedState(
+        {.jointPositions = workspace_.live().baseOverrides().jointPositions});
     Q_EMIT switched(false);
 }
 
@@ -142,7 +143,7 @@ void Publishing::showTime() {
 
 void Publishing::remark(const Diagnostics& problems) {
     for (const Diagnostic& problem : problems)
-        Q_EMIT workspace_.remarked("Publishing: " + qt(problem.message) + ".");
+        Q_EMIT workspace_.statusMessage("Publishing: " + qt(problem.message) + ".");
 }
 
 void Publishing::listen() {
@@ -150,8 +151,8 @@ void Publishing::listen() {
     if (player_ || !workspace_.live().isSettled())
         return;
     LivePublisher::CommandedState commandedState = publisher_->commandedState();
-    workspace_.live().steer({.worldFromModel = std::move(commandedState.worldFromModel),
-                             .jointPositions = std::move(commandedState.jointPositions)});
+    workspace_.live().applyCommandedState({.worldFromModel = std::move(commandedState.worldFromModel),
+                                           .jointPositions = std::move(commandedState.jointPositions)});
 }
 
 } // namespace rigsight

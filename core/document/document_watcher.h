@@ -7,9 +7,9 @@
 namespace rigsight {
 
 /// Reads a document again when another program saves one of its files.
-class DiskFollower {
+class DocumentWatcher {
 public:
-    explicit DiskFollower(Document document);
+    explicit DocumentWatcher(Document document);
 
     /// Polls the files, and returns the reloaded document, or null if there is no new one. Also returns null
     /// while the files have errors, which are reported once for each saved version.

@@ -1,4 +1,4 @@
-#include "core/perception/markers/true_markers.h"
+#include "core/perception/markers/ground_truth_markers.h"
 
 #include "core/base/text.h"
 #include "core/optics/pinhole.h"

@@ -1,4 +1,4 @@
-#include "core/analysis/detection/search.h"
+#include "core/analysis/detection/detection_job.h"
 
 #include "core/document/document.h"
 

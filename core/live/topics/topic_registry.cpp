@@ -1,4 +1,4 @@
-#include "core/live/topics/topic_board.h"
+#include "core/live/topics/topic_registry.h"
 
 #include "core/ros/messages/message_type.h"
 

@@ -1,4 +1,4 @@
-#include "widgets/panels/datasets/sheet_view.h"
+#include "widgets/panels/datasets/scaled_image_view.h"
 
 #include "widgets/common/theme.h"
 
@@ -6,7 +6,7 @@
 
 namespace rigsight {
 
-void SheetView::setSheet(const Image<Rgb8>* sheet) {
+void ScaledImageView::setSheet(const Image<Rgb8>* sheet) {
     image_ = sheet ? QImage(reinterpret_cast<const uchar*>(sheet->data()), sheet->width(), sheet->height(),
                             qsizetype{3} * sheet->width(), QImage::Format_RGB888)
                          .copy()
@@ -15,12 +15,12 @@ void SheetView::setSheet(const Image<Rgb8>* sheet) {
     update();
 }
 
-void SheetView::setStale(bool stale) {
+void ScaledImageView::setStale(bool stale) {
     stale_ = stale;
     update();
 }
 
-void SheetView::paintEvent(QPaintEvent*) {
+void ScaledImageView::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     painter.fillRect(rect(), theme::colours().canvas);
     if (image_.isNull())

@@ -10,8 +10,9 @@ namespace rigsight {
 
 /// Writes one frame of each sensor into `folder`, and returns the paths of the files. A sensor that produces
 /// no data gets a warning.
-std::vector<fs::path> writeStill(Frame& frame, const std::vector<const Sensor*>& sensors,
-                                 const fs::path& folder, CloudFormat cloudFormat, Diagnostics& notes);
+std::vector<fs::path> writeSensorReadings(Frame& frame, const std::vector<const Sensor*>& sensors,
+                                          const fs::path& folder, CloudFormat cloudFormat,
+                                          Diagnostics& notes);
 
 /// Merges the sensors' point clouds into one file, in the frame `frameName` from `cloudFramesOf`. `voxel` is
 /// the voxel size for downsampling, in metres; 0 keeps every point. Throws Failure.

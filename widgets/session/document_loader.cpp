@@ -1,4 +1,4 @@
-#include "widgets/session/opener.h"
+#include "widgets/session/document_loader.h"
 
 #include "core/base/threads/parallel.h"
 #include "core/document/document.h"
@@ -10,12 +10,12 @@
 
 namespace rigsight {
 
-Opener::~Opener() {
+DocumentLoader::~DocumentLoader() {
     if (job_)
         job_->cancelled = true;
 }
 
-void Opener::start(Attempt attempt, const std::function<Document()>& read) {
+void DocumentLoader::start(Attempt attempt, const std::function<Document()>& read) {
     if (job_)
         job_->cancelled = true;
     job_ = std::make_shared<Job>();
@@ -51,13 +51,13 @@ void Opener::start(Attempt attempt, const std::function<Document()>& read) {
     Q_EMIT stateChanged();
 }
 
-void Opener::cancel() {
+void DocumentLoader::cancel() {
     if (job_)
         std::exchange(job_, nullptr)->cancelled = true;
     Q_EMIT stateChanged();
 }
 
-void Opener::forgetFailure() {
+void DocumentLoader::forgetFailure() {
     last_ = {};
     Q_EMIT stateChanged();
 }

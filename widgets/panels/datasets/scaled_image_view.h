@@ -9,7 +9,7 @@
 
 namespace rigsight {
 
-class SheetView : public QWidget {
+class ScaledImageView : public QWidget {
 public:
     /// Shows a copy of `sheet`. Null clears the view.
     void setSheet(const Image<Rgb8>* sheet);

@@ -1,4 +1,4 @@
-#include "core/api/still.h"
+#include "core/api/sensor_files.h"
 
 #include "core/api/cloud_frames.h"
 #include "core/base/text.h"
@@ -7,8 +7,9 @@
 
 namespace rigsight {
 
-std::vector<fs::path> writeStill(Frame& frame, const std::vector<const Sensor*>& sensors,
-                                 const fs::path& folder, CloudFormat cloudFormat, Diagnostics& notes) {
+std::vector<fs::path> writeSensorReadings(Frame& frame, const std::vector<const Sensor*>& sensors,
+                                          const fs::path& folder, CloudFormat cloudFormat,
+                                          Diagnostics& notes) {
     createFolder(folder);
     std::vector<fs::path> files;
     UniqueFileNames stems;
@@ -46,7 +47,7 @@ void writeMergedCloud(Frame& frame, const std::vector<const Sensor*>& sensors, c
                               ", where a cloud file's floats would round its points; merge in the frame of a "
                               "link or sensor");
     const std::vector<CloudPoint> points =
-        thinToVoxels(mergeClouds(clouds, chosen->worldFromFrame.inverse()), voxel);
+        voxelDownsample(mergeClouds(clouds, chosen->worldFromFrame.inverse()), voxel);
     createFolder(file.parent_path());
     writePoints(file, points);
 }

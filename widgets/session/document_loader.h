@@ -18,7 +18,7 @@ struct Job;
 struct ReadOptions;
 
 /// Reads documents off the UI thread, one at a time, and keeps the details of the last failed attempt.
-class Opener : public QObject {
+class DocumentLoader : public QObject {
     Q_OBJECT
 public:
     struct Attempt {
@@ -31,7 +31,7 @@ public:
         XacroNeeds needs;
     };
 
-    ~Opener() override;
+    ~DocumentLoader() override;
 
     /// Runs `read` on a worker thread, cancelling any read in progress.
     void start(Attempt attempt, const std::function<Document()>& read);

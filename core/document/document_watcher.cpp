@@ -1,11 +1,11 @@
-#include "core/document/disk_follower.h"
+#include "core/document/document_watcher.h"
 
 namespace rigsight {
 
-DiskFollower::DiskFollower(Document document)
+DocumentWatcher::DocumentWatcher(Document document)
     : document_(std::move(document)), read_(timesOnDisk()), seen_(read_) {}
 
-std::vector<fs::file_time_type> DiskFollower::timesOnDisk() const {
+std::vector<fs::file_time_type> DocumentWatcher::timesOnDisk() const {
     std::vector<fs::file_time_type> times(document_.sources().size());
     std::error_code missing;
     for (FileId id = 0; id < document_.sources().size(); ++id)
@@ -13,7 +13,7 @@ std::vector<fs::file_time_type> DiskFollower::timesOnDisk() const {
     return times;
 }
 
-const Document* DiskFollower::look(Diagnostics& problems) {
+const Document* DocumentWatcher::look(Diagnostics& problems) {
     // An editor saves in several steps, so wait until the files are unchanged between two polls.
     if (const auto now = timesOnDisk(); std::exchange(seen_, now) != now || now == read_)
         return nullptr;

@@ -1,4 +1,4 @@
-#include "widgets/panels/inspector/fact_sheet.h"
+#include "widgets/panels/inspector/derived_values_section.h"
 
 #include "core/analysis/sensor_facts.h"
 #include "core/base/numbers.h"
@@ -52,7 +52,7 @@ Facts factsOf(const World& world, const Entity& entity) {
 
 } // namespace
 
-FactSheet::FactSheet(Workspace& workspace, Entity entity)
+DerivedValuesSection::DerivedValuesSection(Workspace& workspace, Entity entity)
     : Section(entity.kind == Entity::Kind::Sensor ? "Derived values" : "About"),
       workspace_(workspace),
       entity_(std::move(entity)),
@@ -60,12 +60,12 @@ FactSheet::FactSheet(Workspace& workspace, Entity entity)
     if (const Sensor* sensor = workspace.selectedSensor();
         sensor && (hasLens(kindOf(*sensor)) || kindOf(*sensor).fan))
         addDistance();
-    connect(&workspace, &Workspace::changed, this, &FactSheet::refresh);
-    connect(&workspace.live(), &LiveView::trialChanged, this, &FactSheet::refresh);
+    connect(&workspace, &Workspace::changed, this, &DerivedValuesSection::refresh);
+    connect(&workspace.live(), &LiveView::trialChanged, this, &DerivedValuesSection::refresh);
     refresh();
 }
 
-void FactSheet::addDistance() {
+void DerivedValuesSection::addDistance() {
     auto* editor = new NumberEditor("fact distance", {.unit = Unit::Metre, .slider = {0.1, 10}});
     editor->setToolTip("Only for the figures below; no file changes");
     editor->setValue(distance_);
@@ -84,7 +84,7 @@ void FactSheet::addDistance() {
     });
 }
 
-void FactSheet::refresh() {
+void DerivedValuesSection::refresh() {
     const World& world = workspace_.world();
     Facts facts;
     if (const Sensor* sensor = entity_.kind == Entity::Kind::Sensor ? world.findSensor(entity_.id) : nullptr)

@@ -10,9 +10,9 @@ namespace rigsight {
 class Workspace;
 
 /// Shows facts about a model or link, or a sensor's derived values, which also follow trial values.
-class FactSheet : public Section {
+class DerivedValuesSection : public Section {
 public:
-    FactSheet(Workspace& workspace, Entity entity);
+    DerivedValuesSection(Workspace& workspace, Entity entity);
 
 private:
     void addDistance();
