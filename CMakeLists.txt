@@ -21,6 +21,7 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/models ${PROJECT_BINARY_DIR}/share/rigsig
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/presets ${PROJECT_BINARY_DIR}/share/rigsight/presets SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/sdk ${PROJECT_BINARY_DIR}/share/rigsight/sdk SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_BINARY_DIR}/share/doc/rigsight/README.md SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/CONTRIBUTING.md ${PROJECT_BINARY_DIR}/share/doc/rigsight/CONTRIBUTING.md SYMBOLIC)
 
 include(cmake/Install.cmake)
 

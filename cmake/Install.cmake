@@ -15,7 +15,7 @@ install(TARGETS ${programs} DESTINATION bin)
 install(TARGETS codecs_module clouds_module DESTINATION lib/rigsight)
 install(DIRECTORY models resources/presets sdk DESTINATION share/rigsight)
 install(DIRECTORY docs DESTINATION share/doc/rigsight)
-install(FILES README.md DESTINATION share/doc/rigsight)
+install(FILES README.md CONTRIBUTING.md DESTINATION share/doc/rigsight)
 
 add_custom_command(OUTPUT ${generated}/rigsight.1.gz
     COMMAND ${CMAKE_COMMAND} -E make_directory ${generated}

@@ -11,7 +11,7 @@ namespace rigsight {
 namespace {
 
 std::vector<std::string> manualPages() {
-    std::vector<std::string> pages{"README.md"};
+    std::vector<std::string> pages{"README.md", "CONTRIBUTING.md"};
     for (const auto& entry : fs::recursive_directory_iterator(projectFolder() / "docs"))
         if (entry.path().extension() == ".md")
             pages.push_back(entry.path().lexically_relative(projectFolder()));

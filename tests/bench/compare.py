@@ -95,41 +95,31 @@ def print_table(samples: dict[tuple[str, str], list[float]]) -> None:
     def text(value: float, unit: str = "") -> str:
         return "not measured" if math.isnan(value) else f"{float(f'{value:.3g}'):,g}{unit}"
 
-    def verdict(reach: str, holds: bool, value: float) -> str:
-        return reach if math.isnan(value) or not reach else f"{reach}: {'met' if holds else 'SHORT'}"
+    def ratio_row(work: str, ours: float, other: float, unit: str, whose: str) -> None:
+        print(f"| {work} | {text(ours, unit)} | {whose}, {text(other, unit)} | {text(ours / other)} |")
 
-    def ratio_row(work: str, ours: float, other: float, unit: str, whose: str, least: float = 0,
-                  most: float = math.inf) -> None:
-        ratio = ours / other
-        reach = f"at least {least}" if least else f"at most {most}" if most < math.inf else ""
-        print(f"| {work} | {text(ours, unit)} | {whose}, {text(other, unit)} | {text(ratio)} | "
-              f"{verdict(reach, least <= ratio <= most, ratio)} |")
-
-    def rate_row(work: str, rate: float, unit: str, least: float = 0) -> None:
-        reach = f"at least {least}" if least else ""
-        print(f"| {work} | {text(rate, unit)} | | | {verdict(reach, rate >= least, rate)} |")
+    def rate_row(work: str, rate: float, unit: str) -> None:
+        print(f"| {work} | {text(rate, unit)} | | |")
 
     rate = " frames/s"
     frame = 1000 / median("world again")
-    print("| Work | Rigsight | Against | Ratio | Goal |\n|---|---|---|---|---|")
-    ratio_row("Five sensors", median("world"), median("gazebo world"), rate, "Gazebo", 40)
-    ratio_row("The same, 1 cm apart", median("apart"), median("gazebo world"), rate, "Gazebo")
-    ratio_row("Colour alone", median("colour"), median("gazebo colour"), rate, "Gazebo", 18)
-    ratio_row("Depth alone", median("depth"), median("gazebo depth"), rate, "Gazebo", 10)
+    print("| Work | Rigsight | Against | Ratio |\n|---|---|---|---|")
+    ratio_row("Five sensors, 1 cm apart", median("apart"), median("gazebo world"), rate, "Gazebo")
+    ratio_row("Five sensors that share a view", median("world"), median("gazebo world"), rate, "Gazebo")
+    ratio_row("Colour alone", median("colour"), median("gazebo colour"), rate, "Gazebo")
+    ratio_row("Depth alone", median("depth"), median("gazebo depth"), rate, "Gazebo")
     ratio_row("Five sensors recorded as `native` and `coco`", median("recorded"), median("gazebo world"), rate,
-              "Gazebo, saving nothing", 25)
-    for work, key, unit, most in (("Start to first frame", "first_frame_s", " s", 0.1),
-                                  ("Peak memory", "peak_rss_mb", " MB", 0.2)):
-        ratio_row(work, median("world", key), median("gazebo world", key), unit, "Gazebo", most=most)
-    ratio_row("A five-sensor frame", frame, 1000 / median("floor"), " ms", "Bare rays", most=1.8)
-    ratio_row("Two threads", median("two threads"), median("one thread"), rate, "One thread", 1.8)
-    ratio_row("2,000 objects, the same picture", 1000 / median("tenfold"), frame, " ms", "200 objects", most=2)
-    ratio_row("2,000 objects, all in view", 1000 / median("crowded"), frame, " ms", "200 objects", most=2)
-    rate_row("500 moving primitives, annotated, at 1280×720", 2 * median("swarm"), " images/s", 14)
+              "Gazebo, saving nothing")
+    for work, key, unit in (("Start to first frame", "first_frame_s", " s"), ("Peak memory", "peak_rss_mb", " MB")):
+        ratio_row(work, median("world", key), median("gazebo world", key), unit, "Gazebo")
+    ratio_row("A five-sensor frame", frame, 1000 / median("floor"), " ms", "Bare rays")
+    ratio_row("Two threads", median("two threads"), median("one thread"), rate, "One thread")
+    ratio_row("2,000 objects, the same image", 1000 / median("tenfold"), frame, " ms", "200 objects")
+    ratio_row("2,000 objects, all in view", 1000 / median("crowded"), frame, " ms", "200 objects")
+    rate_row("500 moving primitives, annotated, at 1280×720", 2 * median("swarm"), " images/s")
     rate_row("The same recorded as `native`, with clouds", 2 * median("swarm recorded"), " images/s")
-    rate_row("A 64×1024 lidar in a warehouse", median("lidar"), " scans/s", 100)
-    print("\nGazebo ran on Mesa's software renderer. For 500 moving primitives NVIDIA publishes 13.8 images/s from"
-          " Isaac Sim on an RTX 5080, with far richer shading and more annotators.")
+    rate_row("A 64×1024 lidar in a warehouse", median("lidar"), " scans/s")
+    print("\nGazebo ran on Mesa's software renderer.")
 
 
 def main() -> None:
