@@ -134,7 +134,7 @@ std::string otherValueFor(const Param& param, const Setting& current) {
         return param.key.ends_with("/center") ? "0.4 0.6" : "0 0 1";
     switch (param.type) {
     case ParamType::Flag: return "true";
-    case ParamType::Text: return "text";
+    case ParamType::Text: return param.key == "camera/channels" ? "normals" : "text";
     case ParamType::Pose: return "1 2 3 0.1 0.2 0.3";
     case ParamType::Choice: return param.choices.back().value;
     case ParamType::Integer: return formatSetting(std::get<double>(current) - 1);

@@ -2,8 +2,6 @@
 //   fast_dds_peer DOMAIN SECONDS [localhost] [localhost-only] [best-effort] [stamped] [still]
 // It prints a line for each message, and unless `still` it drives forward for the last third of the time.
 
-#include "core/gazebo/topics.h"
-#include "core/model/indices.h"
 #include "rosPubSubTypes.h"
 
 #include <fastdds/dds/domain/DomainParticipant.hpp>
