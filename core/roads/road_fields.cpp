@@ -30,22 +30,22 @@ RoadField choiceField(std::string key, std::string usual, std::vector<std::strin
 const RoadFields& roadFields() {
     using enum RoadField::Type;
     static const RoadFields fields{
-        lengthField("lane_width", "0.4", "Of each of the two lanes, from line to line", 0.1, 10),
-        {"scale", Number, "1", "Multiplies every length, written or not; 10 gives a road for real cars", 0.1,
-         100},
+        lengthField("lane_width", "0.4", "The width of each of the two lanes, from line to line", 0.1, 10),
+        {"scale", Number, "1",
+         "Multiplies every length, including the defaults; 10 gives a road for real cars", 0.1, 100},
         {"close_loop", Flag, "false", "Adds a Bézier from the end back to the start"},
-        {"random/seed", Number, "", "In the place of `sections`: a road made from this number", 0,
-         4294967295.0},
-        lengthField("random/length", "40", "About how long that road is", 20, 5000),
+        {"random/seed", Number, "", "A seed for a random road, which replaces `sections`", 0, 4294967295.0},
+        lengthField("random/length", "40", "The approximate length of the random road", 20, 5000),
         lengthField("tiles/size", "2", "The side of a ground tile", 0.25, 50),
         {"tiles/pixels", Number, "512", "Along that side", 16, 4096},
         {"labels/least_visible", Number, "0.5",
          "A box is kept when more than this share of its object is not hidden", 0, 1},
-        {"labels/sign_angle", Angle, "80deg", "A sign is boxed when it is seen from less than this far aside",
-         0, pi},
+        {"labels/sign_angle", Angle, "80deg",
+         "A sign gets a box only when it is seen from within this angle of its front", 0, pi},
         {"labels/drop_behind", Flag, "false",
          "Drops an object that reaches behind the camera, as KITcar does"},
-        lengthField("labels/lane_range", "10", "How far from the camera lane lines are given", 0.1)};
+        lengthField("labels/lane_range", "10", "Lane lines are given up to this distance from the camera",
+                    0.1)};
     return fields;
 }
 
@@ -60,7 +60,7 @@ const RoadFields& objectFields() {
             lengthField("at", "", "The distance along the middle line, from the start of its section or road",
                         0, 1e5),
             lengthField("offset", "", "To the left of the middle line. By default " + offset, -100, 100),
-            {"angle", Angle, "0", "Turns it to the left; at 180deg it is for oncoming traffic",
+            {"angle", Angle, "0", "The rotation to the left; at 180deg it faces oncoming traffic",
              -2 * pi - 1e-3, 2 * pi + 1e-3}};
         const std::map<std::string, std::string> helps{
             {"depth", "Along the road"}, {"width", "Across the road"}, {"height", "From the ground"}};
@@ -82,17 +82,18 @@ const RoadFields& objectFields() {
 const RoadFields& driveFields() {
     using enum RoadField::Type;
     static const RoadFields fields{
-        {"speed", Number, "", "In metres a second, along the lane itself", 1e-6, 1e4},
-        choiceField("lane", "right", {"right", "left", "middle"}, "As the driver has it"),
-        {"reverse", Flag, "false", "From the end of the road to its start"},
-        lengthField("offset", "0", "To the left of the lane's middle, by up to half its width", -500, 500),
-        lengthField("start", "0", "How far it has driven at time 0", 0, 1e6),
-        lengthField("weave", "0", "How far it swings to either side", 0, 1000),
-        {"weave_period", Number, "4", "The seconds that one swing to both sides takes", 0.01, 1e6},
-        lengthField(
-            "height", "",
-            "Of the model's origin. By default its own, or more if some of it would be under the road",
-            -1000)};
+        {"speed", Number, "", "The speed along the lane, in metres per second", 1e-6, 1e4},
+        choiceField("lane", "right", {"right", "left", "middle"}, "Which lane, as the driver sees it"),
+        {"reverse", Flag, "false", "Drives from the end of the road to its start"},
+        lengthField("offset", "0", "The offset to the left of the lane's middle, up to half the lane's width",
+                    -500, 500),
+        lengthField("start", "0", "The distance already driven at time 0", 0, 1e6),
+        lengthField("weave", "0", "How far the robot weaves to either side", 0, 1000),
+        {"weave_period", Number, "4", "The period of the weaving, in seconds", 0.01, 1e6},
+        lengthField("height", "",
+                    "The height of the model's origin. By default it is unchanged, or raised if part of the "
+                    "model would be under the road",
+                    -1000)};
     return fields;
 }
 

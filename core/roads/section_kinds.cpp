@@ -19,12 +19,15 @@ RoadFields SectionKind::allFields() const {
     RoadFields all = fields;
     all.insert(
         all.end(),
-        {choiceField("left_line", "solid", lineStyles(), "Of two words, the first is the left half's"),
-         choiceField("middle_line", middleLine, lineStyles(), "Of two words, the first is the left half's"),
-         choiceField("right_line", "solid", lineStyles(), "Of two words, the first is the left half's")});
+        {choiceField("left_line", "solid", lineStyles(),
+                     "The style of the line. If there are two words, the first is for the left half"),
+         choiceField("middle_line", middleLine, lineStyles(),
+                     "The style of the line. If there are two words, the first is for the left half"),
+         choiceField("right_line", "solid", lineStyles(),
+                     "The style of the line. If there are two words, the first is for the left half")});
     if (hasOwnSigns)
         all.push_back(
-            {"own_signs", RoadField::Type::Flag, "true", "Whether it puts up the signs that go with it"});
+            {"own_signs", RoadField::Type::Flag, "true", "Whether the section's traffic signs are placed"});
     all.insert(all.end(), objectFields().begin(), objectFields().end());
     return all;
 }

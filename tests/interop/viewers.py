@@ -52,7 +52,10 @@ def check_foxglove(folder: Path) -> None:
 
 
 def keep_simulator_topics(bag: Path, out: Path) -> dict[str, tuple[str, str]]:
-    """Copies what Gazebo would publish, which of TF is only a drive's transform. Returns each topic's type and frame."""
+    """Copies the topics that Gazebo would publish, and of TF only a drive's transform.
+
+    Returns each topic's type and frame.
+    """
     topics = {}
     with rosbag.Bag(bag) as whole, rosbag.Bag(out, "w") as kept:
         drives = {message.header.frame_id for _, message, _ in whole.read_messages()

@@ -102,7 +102,7 @@ void FileActions::addBeginnings(QMenu& menu) {
 void FileActions::addOutputs(QMenu& menu) {
     export_ = addCommand(
         &menu, "export", "&Export", {Qt::CTRL | Qt::Key_E}, [this] { Q_EMIT exportWanted(); },
-        "Snippets or the whole model, for Gazebo and ROS");
+        "Export snippets or the whole model, for Gazebo and ROS");
     migrate_ = addCommand(
         &menu, "migrate", "&Migrate…", {Qt::CTRL | Qt::Key_M},
         [this] {

@@ -78,7 +78,7 @@ MainWindow::MainWindow(Workspace& workspace, const ReadOptions& options)
     publishing_ = new Publishing(workspace, *tools);
     addCommand(
         tools, "new plugin", "New &sensor plugin…", {}, [this] { createSensorPlugin(this); },
-        "A working one, to build and change");
+        "Create a working plugin project to build and change");
     addToolbar();
 
     auto* start = new StartPage(files_->newAndOpenActions() << datasets_->newDataset());

@@ -67,7 +67,7 @@ void PanelLayout::fillMenu(QMenu& menu) {
             rearranging_ = on;
             showTitles();
         },
-        "Gives each a title to drag or close it by");
+        "Gives each panel a title bar for dragging or closing it");
     addCommand(&menu, "reset layout", "&Reset the layout", {}, [this] {
         reset();
         QTimer::singleShot(0, this, &PanelLayout::sizeDocks);

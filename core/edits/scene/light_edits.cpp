@@ -45,7 +45,7 @@ const std::vector<Param>& lightParams() {
          .help = "A directional light is as far away as the sun."},
         lightNumber("intensity", "Intensity", "Light", Unit::None, 1, 5, "Multiplies both colours."),
         lightText("diffuse", "Colour", "1 1 1 1", "Linear red, green and blue."),
-        lightText("specular", "Highlights", "0.1 0.1 0.1 1", "The colour of its glints."),
+        lightText("specular", "Highlights", "0.1 0.1 0.1 1", "The colour of specular highlights."),
         lightText("direction", "Direction", "0 0 -1",
                   "Where a spot or directional light shines, in its own frame."),
         {.key = "cast_shadows",
@@ -53,21 +53,21 @@ const std::vector<Param>& lightParams() {
          .group = "Light",
          .type = ParamType::Flag,
          .initial = false,
-         .help = "Whether things block it."},
+         .help = "Whether objects cast shadows in this light."},
         lightNumber("attenuation/range", "Range", "Attenuation", Unit::Metre, 10, 50,
-                    "It reaches no further."),
+                    "The light has no effect beyond this distance."),
         lightNumber("attenuation/constant", "Constant", "Attenuation", Unit::None, 1, 2,
                     "Brightness at a distance d is 1 / (constant + linear d + quadratic d²)."),
         lightNumber("attenuation/linear", "Linear", "Attenuation", Unit::None, 1, 1,
-                    "The term that grows with the distance."),
+                    "The linear term of the attenuation."),
         lightNumber("attenuation/quadratic", "Quadratic", "Attenuation", Unit::None, 0, 1,
-                    "The term that grows with its square."),
+                    "The quadratic term of the attenuation."),
         lightNumber("spot/inner_angle", "Inner cone", "Spot", Unit::Radian, 0, pi,
-                    "Within it the light is full."),
+                    "A spot light has its full brightness inside this cone."),
         lightNumber("spot/outer_angle", "Outer cone", "Spot", Unit::Radian, 0, pi,
-                    "Outside it there is none."),
+                    "A spot light gives no light outside this cone."),
         lightNumber("spot/falloff", "Falloff", "Spot", Unit::None, 0, 5,
-                    "How fast it fades between the two.")};
+                    "How fast a spot light fades between the inner and the outer cone.")};
     return params;
 }
 

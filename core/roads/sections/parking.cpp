@@ -89,22 +89,28 @@ SectionKind parkingSection() {
     RoadField left{
         .key = "left_lots",
         .type = List,
-        .items = {{"spots", Free, "",
-                   "A list of `free`, `occupied` and `blocked`, or of maps of a `kind` and a `width`"},
-                  lengthField("start", "",
-                              "From the start of the section. By default where the lot before ends", 0),
-                  lengthField("spot_width", "0.35", "Along the road", 0.05, 20),
-                  lengthField("depth", "",
-                              "From the edge of the road. By default 0.5 on the left and 0.3 on the right",
-                              0.05, 20),
-                  {"opening_angle", Angle, "60deg", "Of the lot's two ends", 10 * degree, pi / 2 + 1e-9}},
+        .items =
+            {{"spots", Free, "",
+              "A list of `free`, `occupied` and `blocked`, or of maps of a `kind` and a `width`"},
+             lengthField("start", "",
+                         "The distance from the start of the section. By default the lot starts where the "
+                         "previous one ends",
+                         0),
+             lengthField("spot_width", "0.35", "Along the road", 0.05, 20),
+             lengthField(
+                 "depth", "",
+                 "The depth from the edge of the road. The default is 0.5 on the left and 0.3 on the right",
+                 0.05, 20),
+             {"opening_angle", Angle, "60deg", "The angle of the lot's two ends", 10 * degree,
+              pi / 2 + 1e-9}},
         .example = "{spots: [free, occupied, blocked]}"};
     RoadField right = left;
     right.key = "right_lots";
     return {"parking_area",
             5,
             "Parking area",
-            {lengthField("length", "", "Of the section. By default as long as its lots, and at least 1"),
+            {lengthField("length", "",
+                         "The length of the section. By default it is as long as its lots, and at least 1"),
              {"start_line", Flag, "false", "A chequered line across its start"},
              std::move(left),
              std::move(right)},

@@ -78,10 +78,10 @@ void buildCustom(SectionBuilder& builder) {
 
 std::vector<SectionKind> plainSections() {
     using enum RoadField::Type;
-    const RoadFields arc{lengthField("radius", "", "Of the middle line"),
-                         {"angle", Angle, "", "How far it turns", 1e-3, 2 * pi + 1e-9}};
+    const RoadFields arc{lengthField("radius", "", "The radius of the middle line"),
+                         {"angle", Angle, "", "The angle through which the road turns", 1e-3, 2 * pi + 1e-9}};
     const RoadField first{"p1", Point, "", "The first control point, straight ahead of the start"};
-    const std::string end = "Its end, ahead and to the left of its start";
+    const std::string end = "The end point, ahead and to the left of the start";
     return {{"straight",
              0,
              "Straight",

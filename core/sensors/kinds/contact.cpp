@@ -15,9 +15,9 @@ SensorKind contactKind() {
     };
     const std::vector<Param> own{
         text("collision", "Collision",
-             "The collision of its link that it feels, by the name that Gazebo gives it."),
+             "The collision whose contacts are reported, by the name that Gazebo gives it."),
         text("topic", "Topic",
-             "Where Gazebo Sim publishes contacts; it passes over the sensor's own topic.")};
+             "The topic on which Gazebo Sim publishes contacts. It ignores the sensor's own topic.")};
     return {.name = "contact",
             .title = "Contact sensor",
             .params = own + sensorParams(),

@@ -79,7 +79,8 @@ SensorKind dvlKind() {
                 .max = 1e5,
                 .slider = {0, 200},
                 .alwaysExported = true,
-                .help = "A beam finds the bottom only between these. It is locked when three do."};
+                .help = "A beam finds the bottom only between the minimum and maximum range. Bottom lock "
+                        "needs three beams."};
     };
     const std::vector<Param> own{limit("minimum", "Nearest", 0.1), limit("maximum", "Farthest", 100)};
     return {.name = "dvl",

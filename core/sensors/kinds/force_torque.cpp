@@ -14,7 +14,7 @@ SensorKind forceTorqueKind() {
          .initial = std::string("child"),
          .choices = {{"child", "Child link"}, {"parent", "Parent link"}, {"sensor", "Sensor"}},
          .alwaysExported = true,
-         .help = "Whose axes the force and torque are given in."},
+         .help = "The frame in which the force and torque are given."},
         {.key = "force_torque/measure_direction",
          .label = "Direction",
          .group = "Wrench",
@@ -22,7 +22,7 @@ SensorKind forceTorqueKind() {
          .initial = std::string("child_to_parent"),
          .choices = {{"child_to_parent", "Child on parent"}, {"parent_to_child", "Parent on child"}},
          .alwaysExported = true,
-         .help = "Which link's push on the other is measured."}};
+         .help = "Whether the force is that of the parent on the child, or of the child on the parent."}};
     return {.name = "force_torque",
             .title = "Force-torque sensor",
             .params = own + sensorParams() + axisNoiseParams("force_torque/force", "Force", "N") +

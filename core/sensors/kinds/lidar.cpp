@@ -119,11 +119,11 @@ std::vector<Param> sweepParams(const std::string& axis, const std::string& group
          .max = 1e6,
          .slider = {1, sliderMax},
          .alwaysExported = always,
-         .help = "How many there are, spread evenly from the first angle to the last."},
+         .help = "The number of samples, spread evenly from the minimum angle to the maximum."},
         angle("min", "From",
-              always ? "Of the first beam, counter-clockwise from straight ahead."
-                     : "Of the lowest ring, up from level."),
-        angle("max", "To", always ? "Of the last beam." : "Of the highest ring."),
+              always ? "The angle of the first beam, counter-clockwise from straight ahead."
+                     : "The elevation of the lowest ring."),
+        angle("max", "To", always ? "The angle of the last beam." : "The elevation of the highest ring."),
         {.key = prefix + "/resolution",
          .label = "Multiplier",
          .group = group,

@@ -43,8 +43,8 @@ SensorKind pressureKind() {
                                   .unit = Unit::Metre,
                                   .min = -1e4,
                                   .max = 4e4,
-                                  .help = "Above sea level. The air is the standard atmosphere, and under "
-                                          "water the weight of that is added."}};
+                                  .help = "The height above sea level. Air follows the standard atmosphere, "
+                                          "and under water the water's pressure is added."}};
     return {.name = "air_pressure",
             .title = "Pressure sensor",
             .params = own + valueNoiseParams("air_pressure/pressure", "Pressure", "Pa") + sensorParams(),

@@ -56,18 +56,19 @@ SensorKind sonarKind() {
                 .alwaysExported = true,
                 .help = std::move(help)};
     };
-    const std::vector<Param> own{length("min", "Nearest", 0, "Anything nearer reads -inf."),
-                                 length("max", "Farthest", 1, "Anything farther reads +inf."),
-                                 length("radius", "Radius", 0.5,
-                                        "Of the cone at its farthest. It points along the sensor's -Z, as in "
-                                        "Gazebo Classic, and reads the nearest thing in it."),
-                                 {.key = "sonar/geometry",
-                                  .label = "Shape",
-                                  .group = "Cone",
-                                  .type = ParamType::Choice,
-                                  .initial = std::string("cone"),
-                                  .choices = {{"cone", "Cone"}, {"sphere", "Sphere"}},
-                                  .help = "A sphere listens all round."}};
+    const std::vector<Param> own{
+        length("min", "Nearest", 0, "Anything nearer reads -inf."),
+        length("max", "Farthest", 1, "Anything farther reads +inf."),
+        length("radius", "Radius", 0.5,
+               "The cone's radius at the maximum range. The cone points along the sensor's -Z, as in Gazebo "
+               "Classic, and the nearest surface in it is read."),
+        {.key = "sonar/geometry",
+         .label = "Shape",
+         .group = "Cone",
+         .type = ParamType::Choice,
+         .initial = std::string("cone"),
+         .choices = {{"cone", "Cone"}, {"sphere", "Sphere"}},
+         .help = "A sphere detects surfaces in every direction."}};
     return {.name = "sonar",
             .title = "Sonar",
             .params = own + sensorParams(),

@@ -84,7 +84,7 @@ SensorKind thermalKind() {
          .initial = "L16"s,
          .choices = {{"L16", "16 bits", {"L_INT16", "R8G8B8", "RGB_INT8"}}, {"L8", "8 bits", {"L_INT8"}}},
          .alwaysExported = true,
-         .help = "The size of each pixel's count."},
+         .help = "The number of bits in each pixel."},
         pluginParam("resolution",
                     {.label = "Resolution",
                      .initial = "0.01, or 3 with 8 bits"s,

@@ -30,9 +30,9 @@ LensModel fisheyeModel() {
                     .build = fisheyeLensOf,
                     .cutoff = pi};
     for (const std::string name : {"k1", "k2", "k3", "k4"})
-        model.params.push_back(
-            lensCoefficient("camera/fisheye/" + name, "camera/rigsight:lens/fisheye_" + name,
-                            "In the fisheye's θ (1 + k1 θ² + k2 θ⁴ + k3 θ⁶ + k4 θ⁸), as in OpenCV."));
+        model.params.push_back(lensCoefficient(
+            "camera/fisheye/" + name, "camera/rigsight:lens/fisheye_" + name,
+            "A coefficient of the fisheye's θ (1 + k1 θ² + k2 θ⁴ + k3 θ⁶ + k4 θ⁸), as in OpenCV."));
     return model;
 }
 

@@ -110,8 +110,8 @@ std::vector<Param> lensParams() {
          .min = 1e-5,
          .max = 10,
          .overriddenBy = "camera/lens/intrinsics/fx",
-         .help =
-             "Of the real lens, as in 3.04mm. Setting it writes horizontal_fov, by way of the pixel size."},
+         .help = "The focal length of the real lens, as in 3.04mm. Setting it computes horizontal_fov from "
+                 "the pixel size."},
         {.key = "camera/pixel_size",
          .label = "Pixel size",
          .group = "Lens",
@@ -121,7 +121,7 @@ std::vector<Param> lensParams() {
          .max = 0.01,
          .path = "camera/rigsight:lens/pixel_size",
          .help =
-             "Of one pixel of this image on the real sensor, as in 1.12um. Only the focal length uses it."},
+             "The size of one image pixel on the real sensor, as in 1.12um. Only the focal length uses it."},
     };
 }
 
@@ -177,14 +177,14 @@ std::vector<Param> intrinsicParams() {
         intrinsic(
             "cx", "Centre x", "half the width",
             [](const Config& c) { return c.number("camera/image/width") / 2; },
-            "Where the optical axis meets the image." + centreHelp),
+            "The principal point, measured from the image's left edge." + centreHelp),
         intrinsic(
             "cy", "Centre y", "half the height",
             [](const Config& c) { return c.number("camera/image/height") / 2; },
-            "The same, down from the top edge."),
+            "The principal point, measured from the image's top edge."),
         intrinsic(
             "s", "Skew", "0", [](const Config&) { return 0.0; },
-            "How far rows slide sideways; 0 for nearly all cameras."),
+            "The skew of the pixel axes; 0 for nearly all cameras."),
     };
 }
 

@@ -40,14 +40,16 @@ LensModel perspectiveModel() {
                     .spread = perspectiveSpreadOf,
                     .build = perspectiveLensOf};
     for (const std::string name : {"k1", "k2", "k3"})
-        model.params.push_back(lensCoefficient("camera/distortion/" + name, "",
-                                               "Radial distortion, as in OpenCV; below 0 is a barrel."));
+        model.params.push_back(
+            lensCoefficient("camera/distortion/" + name, "",
+                            "Radial distortion, as in OpenCV. A negative value gives barrel distortion."));
     for (const std::string name : {"p1", "p2"})
         model.params.push_back(
             lensCoefficient("camera/distortion/" + name, "", "Tangential distortion, as in OpenCV."));
     for (const std::string name : {"k4", "k5", "k6"})
-        model.params.push_back(lensCoefficient("camera/distortion/" + name, "camera/rigsight:lens/" + name,
-                                               "In the denominator of OpenCV's rational model."));
+        model.params.push_back(
+            lensCoefficient("camera/distortion/" + name, "camera/rigsight:lens/" + name,
+                            "A coefficient in the denominator of OpenCV's rational model."));
     model.params.push_back(
         {.key = "camera/distortion/center",
          .label = "Centre",

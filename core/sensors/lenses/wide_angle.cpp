@@ -17,7 +17,7 @@ std::vector<Param> wideAngleParams() {
                 .appliesWhen = isCustom,
                 .min = min,
                 .max = max,
-                .help = "In the custom mapping, c1 f fun(θ / c2 + c3)."};
+                .help = "A coefficient of the custom mapping, c1 f fun(θ / c2 + c3)."};
     };
     return {
         {.key = "camera/lens/type",

@@ -43,7 +43,7 @@ std::vector<Param> valueNoiseParams(const std::string& holder, const std::string
          .type = ParamType::Choice,
          .initial = std::string("none"),
          .choices = {{"none", "None"}, {"gaussian", "Gaussian", {"gaussian_quantized"}}},
-         .help = "Setting any of the values below turns it on."}};
+         .help = "The kind of noise. Setting any of the values below turns noise on."}};
     const auto add = [&](const std::string& name, std::string label, bool isSigned, std::string help) {
         params.push_back(
             {.key = prefix + name,
@@ -56,12 +56,13 @@ std::vector<Param> valueNoiseParams(const std::string& holder, const std::string
              .needs = {prefix + "@type", "gaussian"},
              .help = std::move(help)});
     };
-    add("stddev", "Deviation", false, "Of the noise on each reading, in " + unit + ".");
+    add("stddev", "Deviation", false,
+        "The standard deviation of the noise on each reading, in " + unit + ".");
     add("mean", "Mean", true, "Added to every reading.");
     add("bias_mean", "Bias", true, "The mean of a bias that is drawn once for each seed.");
-    add("bias_stddev", "Bias spread", false, "The standard deviation of that draw.");
+    add("bias_stddev", "Bias spread", false, "The standard deviation of that bias.");
     add("dynamic_bias_stddev", "Drift", false,
-        "How fast the bias wanders, for each √s. It settles at this times √(τ/2).");
+        "The bias's random walk, per √s. Its standard deviation settles at this times √(τ/2).");
     add("dynamic_bias_correlation_time", "Drift time", false,
         "τ, over which the drift forgets its past; 0 turns it off.");
     add("precision", "Step", false, "Readings are rounded to this; 0 leaves them unrounded.");

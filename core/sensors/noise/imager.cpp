@@ -49,13 +49,13 @@ std::vector<Param> imagerParams() {
                                  .min = -20,
                                  .max = 20,
                                  .slider = {-4, 4},
-                                 .help = "In stops: each one doubles the light."}),
+                                 .help = "The exposure, in stops. Each stop doubles the light."}),
         imagerParam("vignetting", {.label = "Vignetting",
                                    .min = 0,
                                    .max = 1,
                                    .slider = {0, 1},
-                                   .help = "The share of light lost in the corners. The loss grows with the "
-                                           "square of the distance from the axis."}),
+                                   .help = "The fraction of light lost in the corners. The loss grows with "
+                                           "the square of the distance from the axis."}),
         imagerParam("exposure_time", {.label = "Shutter time",
                                       .unit = Unit::Millisecond,
                                       .min = 0,
@@ -75,15 +75,15 @@ std::vector<Param> imagerParams() {
                                   .min = 0,
                                   .max = 1e9,
                                   .slider = {0, 20000},
-                                  .help = "The electrons that make a pixel white. Shot noise is their square "
-                                          "root; 0 turns it and read noise off."}),
+                                  .help = "The number of electrons that make a pixel white. Shot noise is "
+                                          "its square root; 0 turns shot and read noise off."}),
         imagerParam("read_noise",
                     {.label = "Read noise",
                      .appliesWhen = [](const Config& c) { return c.number("camera/imager/full_well") > 0; },
                      .min = 0,
                      .max = 1e9,
                      .slider = {0, 100},
-                     .help = "Its standard deviation, in electrons."}),
+                     .help = "The standard deviation of the read noise, in electrons."}),
     };
 }
 

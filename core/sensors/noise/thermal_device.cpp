@@ -51,9 +51,9 @@ std::vector<Param> thermalDeviceParams() {
     return {
         deviation("netd", "NETD",
                   "The standard deviation of the noise that is new in each frame, as in 50mK."),
-        deviation("fixed_pattern", "Fixed pattern",
-                  "That of the offset which each pixel keeps from frame to frame."),
-        deviation("column_pattern", "Column pattern", "That of the offset which each whole column keeps."),
+        deviation("fixed_pattern", "Fixed pattern", "The standard deviation of each pixel's fixed offset."),
+        deviation("column_pattern", "Column pattern",
+                  "The standard deviation of each column's fixed offset."),
         coreParam("gain",
                   {.label = "Gain",
                    .type = ParamType::Choice,
@@ -62,8 +62,8 @@ std::vector<Param> thermalDeviceParams() {
                                {"fixed", "Fixed"},
                                {"linear", "Automatic"},
                                {"equalised", "Automatic, equalised", {"equalized"}}},
-                   .help = "Adds an image for people: from the coldest setting to the hottest, from each "
-                           "frame's own coldest pixel to its hottest, or with its histogram flattened."}),
+                   .help = "Adds an image for display. Its range is the minimum to the maximum setting, or "
+                           "each frame's coldest to hottest pixel, or its histogram is equalised."}),
         coreParam("palette", {.label = "Palette",
                               .type = ParamType::Choice,
                               .initial = "white_hot"s,
@@ -74,7 +74,7 @@ std::vector<Param> thermalDeviceParams() {
                                           {"rainbow", "Rainbow"},
                                           {"hot", "Glowing"}},
                               .needs = {"thermal/gain", "linear"},
-                              .help = "The colours of that image."}),
+                              .help = "The palette of the display image."}),
     };
 }
 

@@ -60,7 +60,7 @@ std::vector<Param> sensorParams() {
          .min = 0,
          .slider = {0, 120},
          .alwaysExported = true,
-         .help = "Readings each second; 0 means one at every simulation step."},
+         .help = "Readings per second; 0 means one at every simulation step."},
         {.key = "topic",
          .label = "Topic",
          .group = "Output",

@@ -26,7 +26,8 @@ AnalysisActions::AnalysisActions(Workspace& workspace, QMenu& menu)
       window_(menu.parentWidget()->window()),
       marker_(addCommand(
           &menu, "marker", "&Marker or board…", {},
-          [this] { patternAdditions().front().add(window_, workspace_); }, "To add, or to print")),
+          [this] { patternAdditions().front().add(window_, workspace_); },
+          "Add a marker to the world, or print one")),
       aruco_(addCommand(
           &menu, "export aruco", "Export for &aruco_ros…", {}, [this] { exportAruco(); },
           "A launch file and the broadcasters' settings")) {
@@ -38,7 +39,7 @@ AnalysisActions::AnalysisActions(Workspace& workspace, QMenu& menu)
             dialog->setAttribute(Qt::WA_DeleteOnClose);
             dialog->open();
         },
-        "The selected one, from rendered images of a chessboard");
+        "Calibrate the selected camera from rendered images of a chessboard");
     const auto refresh = [this, calibrate] {
         for (QAction* action : {aruco_, calibrate})
             action->setEnabled(!workspace_.isOpening() && camera() != nullptr);

@@ -38,9 +38,9 @@ std::vector<const Coverage*> mapsOf(const CoverageStudy& study) {
 
 CoveragePanel::CoveragePanel(Workspace& workspace)
     : workspace_(workspace),
-      sensor_(newChoice("coverage sensor", "A sweep or a comparison is of one sensor")),
+      sensor_(newChoice("coverage sensor", "Choose one sensor for a sweep or a comparison")),
       sweep_(newChoice("sweep key", "What to vary")),
-      shown_(newChoice("coverage map", "Whose map is shown")),
+      shown_(newChoice("coverage map", "The sensor whose coverage map is shown")),
       map_(new ScaledImageView),
       legend_(new QLabel),
       results_(new ResultsView("coverage")),
@@ -52,8 +52,8 @@ CoveragePanel::CoveragePanel(Workspace& workspace)
     candidates_ = addMenuButton(*bar, "camera", "Compare with");
     candidates_->setObjectName("candidates");
     addStretch(*bar);
-    save_ =
-        addCommand(bar, "save", "Save report…", {}, [this] { saveReport(); }, "All of it, as one HTML page");
+    save_ = addCommand(
+        bar, "save", "Save report…", {}, [this] { saveReport(); }, "Save all the results as one HTML page");
     save_->setObjectName("save coverage");
     map_->setObjectName("coverage image");
     map_->setMinimumSize(120, 120);
@@ -106,7 +106,8 @@ QWidget* CoveragePanel::newSettings() {
         "The size of the object on which pixels are counted");
     add("distance", "Target distance", QString("%1 m").arg(usual.distance),
         "The target's distance, in a sweep or a comparison");
-    add("size", "Marker size", QString("%1 m").arg(usual.marker.size), "The side of its black square");
+    add("size", "Marker size", QString("%1 m").arg(usual.marker.size),
+        "The side of the marker's black square");
     add("dictionary", "Dictionary", qt(usual.marker.dictionary), "As in 4x4_50 or apriltag_36h11");
     sweep_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     sweep_->setMinimumContentsLength(6);

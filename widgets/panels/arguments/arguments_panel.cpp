@@ -126,7 +126,7 @@ void ArgumentsPanel::addArguments(QVBoxLayout& page, const QStringList& names) {
     page.addWidget(section);
     fields_.clear();
     if (names.isEmpty())
-        section->addRow("", wrappedLabel("This file takes none.", "muted"));
+        section->addRow("", wrappedLabel("This file has no xacro arguments.", "muted"));
     for (const QString& name : names) {
         QLineEdit* field = fields_[name.toStdString()] = newTextBox("argument " + name);
         // Argument names are often long and similar, so each gets a full row.
@@ -199,7 +199,7 @@ void ArgumentsPanel::addWorld(QVBoxLayout& page) {
         editOrShowError(window(), workspace_,
                         [](const Document& document, EditConsent) { return keepOptionsInProject(document); });
     });
-    keep_->setToolTip(tooltipOf("There the command line and your colleagues find these too."));
+    keep_->setToolTip(tooltipOf("The command line and your colleagues then get the same settings."));
     page.addSpacing(14);
     page.addWidget(keep_, 0, Qt::AlignLeft);
 }

@@ -74,7 +74,7 @@ CloudPanel::CloudPanel(Workspace& workspace)
     })->setObjectName("frame cloud");
     export_ = addCommand(
         bar, "save", "Export the cloud…", {}, [this] { exportPoints(); },
-        "Current setup shown, as PCD or PLY");
+        "Save the cloud that is shown, as PCD or PLY");
     export_->setObjectName("export cloud");
     stackIn(this, {bar, status_});
 

@@ -22,10 +22,11 @@ DatasetActions::DatasetActions(Workspace& workspace, QMenu& menu)
       workspace_(workspace),
       window_(menu.parentWidget()->window()),
       new_(addCommand(
-          &menu, "new dataset", "&New dataset…", {}, [this] { runWizard(); }, "From a folder of meshes")),
+          &menu, "new dataset", "&New dataset…", {}, [this] { runWizard(); },
+          "Make a dataset project from a folder of meshes")),
       record_(addCommand(
           &menu, "record", "&Record…", {Qt::CTRL | Qt::Key_R}, [this] { showRecordDialog(); },
-          "A dataset, with unsaved edits included")) {
+          "Record a dataset, including unsaved edits")) {
     addCommand(&menu, "merge shards", "&Merge shards…", {}, [this] { merge(); });
     menu.addSeparator();
     openers_ = {addCommand(&menu, "open dataset", "Open a dataset &folder…",

@@ -90,10 +90,10 @@ QWidget* DatasetPanel::newTopBar(const QList<QAction*>& openers) {
             ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         return action;
     };
-    boxes_ = toggle("boxes", "Boxes", Qt::Key_B, "With the names of their classes");
+    boxes_ = toggle("boxes", "Boxes", Qt::Key_B, "Draws boxes with their class names");
     masks_ = toggle("layers", "Masks", Qt::Key_M, "Tints each object, where the recording has masks");
     rectify_ =
-        toggle("frame", "Rectify", Qt::Key_R, "Takes the distortion out, by the recording's own camera info");
+        toggle("frame", "Rectify", Qt::Key_R, "Removes the distortion, using the recording's camera info");
     detect_ = toggle("marker", "Detect", Qt::Key_D, "Markers, hot spots, a network or a file of results");
     connect(detect_, &QAction::toggled, this, [this](bool on) {
         detection_->setVisible(on);
@@ -103,8 +103,8 @@ QWidget* DatasetPanel::newTopBar(const QList<QAction*>& openers) {
     boxes_->setChecked(true);
     connect(rectify_, &QAction::toggled, this, &DatasetPanel::wantFrame);
     fov_->setPlaceholderText("Field of view: 60°");
-    fov_->setToolTip(
-        tooltipOf("Gazebo saves 3D boxes with no camera info. Give the camera's angle across, in degrees"));
+    fov_->setToolTip(tooltipOf("Gazebo saves 3D boxes with no camera info. Enter the camera's horizontal "
+                               "field of view, in degrees"));
     fov_->setFixedWidth(fontMetrics().averageCharWidth() * 22);
     fovShown_ = bar->addWidget(fov_);
     fovShown_->setVisible(false);

@@ -46,10 +46,10 @@ QWidget* newWizardPage(const std::vector<std::pair<QString, QWidget*>>& rows, bo
 DatasetWizard::DatasetWizard(QWidget* parent)
     : QDialog(parent),
       meshes_(new FolderBox("meshes", "Choose a folder of meshes")),
-      unit_(newChoice("unit", "What one unit of the files is")),
+      unit_(newChoice("unit", "The unit of length in the mesh files")),
       up_(newChoice("up", "The axis that points up in the files",
-                    {{"As is usual for the format", "auto"}, {"Z", "z"}, {"Y", "y"}})),
-      recentre_(new QCheckBox("Put each one's origin at the middle of its box")),
+                    {{"The format's usual axis", "auto"}, {"Z", "z"}, {"Y", "y"}})),
+      recentre_(new QCheckBox("Put each mesh's origin at the centre of its bounding box")),
       list_(new QTreeWidget),
       summary_(wrappedLabel("", "muted")),
       backgrounds_(new FolderBox("backgrounds", "Choose a folder of photos")),

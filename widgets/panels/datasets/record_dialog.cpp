@@ -141,7 +141,7 @@ QWidget* RecordDialog::newSettings() {
     form_->layout()->setContentsMargins(0, 0, 8, 0);
     keep_->setObjectName("keep");
     keep_->setChecked(hasOwnProject(document));
-    keep_->setToolTip(tooltipOf("As an edit of the project file, which is made if there is none"));
+    keep_->setToolTip(tooltipOf("Edits the project file, or creates one if there is none"));
     shards_->setRange(0, maxShards);
     shards_->setSpecialValueText("Record on this machine");
     shards_->setSuffix(" shards on Slurm");

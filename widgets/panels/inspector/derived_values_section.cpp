@@ -67,7 +67,7 @@ DerivedValuesSection::DerivedValuesSection(Workspace& workspace, Entity entity)
 
 void DerivedValuesSection::addDistance() {
     auto* editor = new NumberEditor("fact distance", {.unit = Unit::Metre, .slider = {0.1, 10}});
-    editor->setToolTip("Only for the figures below; no file changes");
+    editor->setToolTip("Used only for the figures below; no file changes");
     editor->setValue(distance_);
     addRow("At a distance", editor);
     const auto take = [this](const QString& text) {

@@ -100,13 +100,13 @@ void MountForm::refresh() {
     pose_->setValue(mount->xyzRpy);
     frame_->setText(mount->moved == entity_
                         ? "Measured from " + qt(mount->frame.empty() ? "its parent" : mount->frame)
-                        : QString("Moves %1 and all on it; measured from %2")
+                        : QString("Moves %1 and everything attached to it; measured from %2")
                               .arg(qt(ownNameOf(world, mount->moved)), qt(mount->frame)));
     if (movesByKeyframes(world, entity_)) {
         const auto pose = xyzRpyOf(
             shownPoseOf(world, workspace_.live().baseOverrides(), entity_).value_or(Pose::Identity()));
         pose_->setValue(std::vector(pose.begin(), pose.end()));
-        frame_->setText("In the world at this time. A change sets a keyframe.");
+        frame_->setText("The pose in the world at the current time. A change sets a keyframe.");
     }
     const auto [links, current] = parentChoices(world, entity_);
     parent_->setVisible(links.size() > 1);

@@ -31,11 +31,10 @@ SurfaceForm::SurfaceForm(Workspace& workspace, std::vector<Entity> entities)
       entities_(std::move(entities)),
       label_(addField("Label", "The number that segmentation and box cameras report. Clear it to remove it.",
                       [this](const Text& text) { return forEach(setLabel, text); })),
-      name_(addField(
-          "Class name",
-          "The name of that label, for all that have it; it is kept in the project file. Things with no "
-          "label get the one of that name, or a new one.",
-          [this](const Text& text) { return naming(text); })),
+      name_(addField("Class name",
+                     "The class name of that label, which is kept in the project file. If the object has no "
+                     "label, it gets the label of that name, or a new one.",
+                     [this](const Text& text) { return naming(text); })),
       temperature_(addField("Temperature",
                             "In kelvin, or with a unit: 37C. Clear it to remove it. 'red' gives the material "
                             "that hector's camera shows as hot.",

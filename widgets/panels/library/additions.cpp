@@ -28,7 +28,7 @@ namespace {
 std::optional<Entity> linkToAddTo(QWidget* window, const Workspace& workspace) {
     auto link = enclosingEntitiesOf(workspace.world(), workspace.selection()).link;
     if (!link)
-        tell(window, {.message = "Select the link that it is to go on, in the Models panel or the scene"});
+        tell(window, {.message = "Select the link to attach it to, in the Models panel or the scene"});
     return link;
 }
 
@@ -184,7 +184,7 @@ std::vector<Addition> patternAdditions() {
     std::vector<Addition> additions(kinds.size());
     std::ranges::transform(kinds, additions.begin(), [](const std::string& kind) -> Addition {
         return {"add pattern " + qt(kind), titleOfPattern(kind) + "…",
-                tooltipOf("By its id and size; also for printing"), "marker",
+                tooltipOf("Choose a marker by its id and size, to add or to print"), "marker",
                 [kind](QWidget* window, Workspace& workspace) {
                     auto* dialog = new MarkerDialog(workspace, kind, window);
                     dialog->setAttribute(Qt::WA_DeleteOnClose);
@@ -226,7 +226,8 @@ void addPattern(QWidget* window, Workspace& workspace, const PatternSpec& spec, 
 Addition additionOf(const LibraryItem& item) {
     return {"add " + qt(item.name),
             item.bundled ? sentenceFrom(item.name).replace('_', ' ').chopped(1) : qt(item.name),
-            tooltipOf(item.bundled ? "Written whole into the world" : "Included from " + item.file.string()),
+            tooltipOf(item.bundled ? "Its full text is written into the world"
+                                   : "Included from " + item.file.string()),
             item.isLight ? "light" : "model",
             [item](QWidget* window, Workspace& workspace) { addItem(window, workspace, item); }};
 }

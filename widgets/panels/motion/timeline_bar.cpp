@@ -42,7 +42,7 @@ TimelineBar::TimelineBar(Workspace& workspace)
     play_ = addToggle(bar, "play", "Play or pause", {Qt::Key_Space}, [this](bool on) { play(on); });
     addCommand(
         bar, "step-forward", "One frame on", {Qt::Key_Period}, [this] { step(1); },
-        "At the selected sensor's rate");
+        "Steps at the selected sensor's rate");
     ruler_->setObjectName("time");
     ruler_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     bar->addWidget(ruler_);

@@ -95,11 +95,11 @@ void PreviewPanel::addPalettes(QToolBar& bar) {
 void PreviewPanel::addImageTools(QToolBar& bar) {
     bind(addToggle(
              &bar, "measure", "Measure", {Qt::Key_M}, [this](bool on) { view()->setMeasuring(on); },
-             "The true distance between two points of the image"),
+             "Measure the true distance between two points of the image"),
          &ImageView::isMeasuring);
     bind(addToggle(
              &bar, "pin", "Pin this frame", {Qt::Key_C}, [this](bool on) { view()->setPinned(on); },
-             "Then change something, and drag the line to compare"),
+             "Keeps the current image. Then change something, and drag the line to compare"),
          &ImageView::isPinned);
     QAction* fit = addCommand(
         &bar, "frame", "Show the whole image", {Qt::Key_0}, [this] { view()->resetZoom(); },

@@ -90,7 +90,7 @@ QWidget* RoadPanel::newBar() {
             change({{Set, {"random", "seed"}, std::to_string(QRandomGenerator::global()->bounded(100'000))}},
                    -1);
         },
-        "Takes the place of all the sections");
+        "Replaces all the sections");
     QMenu* robots = addMenuButton(*bar, "model", "Put a robot on it");
     robot_ = bar->actions().back();
     addCommand(robots, "sample car", "The sample car", {}, [this] {

@@ -76,7 +76,7 @@ void ScenePanel::addTools(QToolBar& bar) {
             view_->marks.throughSensor = on;
             view_->refresh();
         },
-        "Dragging and scrolling then steer it");
+        "Dragging and scrolling then move the sensor");
     addCommand(&bar, "frame", "Frame the selection", {Qt::Key_F}, [this] { view_->frameSelection(); });
 }
 
@@ -85,7 +85,7 @@ void ScenePanel::addSnapping(QToolBar& bar) {
         &bar, "world-axes", "World axes", {}, [this](bool on) { tools_->setWorldAxes(on); },
         "Move and rotate along the world's axes, not the selection's own");
     QMenu* menu = addMenuButton(bar, "snap", "Snap");
-    menu->menuAction()->setToolTip("The steps of a drag. Hold Ctrl for none.");
+    menu->menuAction()->setToolTip("The snapping steps of a drag. Hold Ctrl to drag freely.");
     auto* group = new QActionGroup(this);
     for (const auto& [text, steps] : {std::pair<QString, SnapSteps>{"Off", {}},
                                       {"1 mm · 1°", {0.001, degree}},
@@ -127,7 +127,7 @@ void ScenePanel::showHint() {
     if (lookThrough_->isChecked() && workspace_.selectedSensor())
         hint_->setText("Drag to aim, right-drag to slide, scroll to advance");
     else if (!select_->isChecked() && !movable)
-        hint_->setText("Select something of yours to move");
+        hint_->setText("Select an editable object to move");
     else if (place_->isChecked())
         hint_->setText("Click a surface to put it there");
     else

@@ -47,7 +47,7 @@ SourcePanel::SourcePanel(Workspace& workspace)
     bar->addWidget(files_);
     review_ = addCommand(
         bar, "review", "Changes…", {}, [this] { saveOrAsk(window(), workspace_, true); },
-        "What saving would change");
+        "Show what saving would change");
     auto* top = new QHBoxLayout;
     top->addWidget(bar);
     top->addWidget(note_, 1);

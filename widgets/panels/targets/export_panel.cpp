@@ -58,7 +58,7 @@ ExportPanel::ExportPanel(Workspace& workspace)
                         {"Whole model", WholeModel}})),
       format_(newChoice("export format", "xacro gives a macro with parameters",
                         {{"SDF", {}}, {"URDF", {}}, {"xacro", {}}, {"UWSim", {}}})),
-      file_(newChoice("export file", "The file to look at")),
+      file_(newChoice("export file", "The exported file to show")),
       code_(new CodeView(false)),
       facts_(new QScrollArea),
       exporter_(new LatestJob(
@@ -85,8 +85,8 @@ ExportPanel::ExportPanel(Workspace& workspace)
                 QGuiApplication::clipboard()->setText(code_->code());
                 Q_EMIT workspace_.statusMessage("Copied.");
             },
-            "The text that is shown"),
-        addCommand(bar, "save", "Save…", {}, [this] { saveFiles(); }, "All the files, into a folder")};
+            "Copy the text that is shown"),
+        addCommand(bar, "save", "Save…", {}, [this] { saveFiles(); }, "Save all the files into a folder")};
     outputs_[0]->setObjectName("copy export");
     outputs_[1]->setObjectName("save export");
     auto* halves = new QSplitter;

@@ -21,7 +21,7 @@ namespace rigsight {
 MigrateDialog::MigrateDialog(Workspace& workspace, QWidget* parent)
     : QDialog(parent),
       workspace_(workspace),
-      target_(newTargetBox("migrate target", "What the files are to work with")),
+      target_(newTargetBox("migrate target", "The release of Gazebo and ROS to migrate to")),
       diff_(new CodeView(false)),
       notes_(new QListWidget),
       apply_(new QPushButton("Migrate")),

@@ -38,8 +38,7 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace)
     bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     addStretch(*bar);
     fixAll_ = addCommand(
-        bar, "fix all", "Fix all", {}, [this] { fixAllThatCan(); },
-        "Those that have a safe fix, as one step of undo");
+        bar, "fix all", "Fix all", {}, [this] { fixAllThatCan(); }, "Apply every safe fix, as one undo step");
     stackIn(this, {bar, list_});
 
     connect(&workspace, &Workspace::changed, this, [this] { check(false); });

@@ -24,8 +24,7 @@ const Target* targetIn(const QComboBox& box) {
 
 void addTargetChoices(QToolBar& bar, Workspace& workspace) {
     QComboBox* target = newTargetBox(
-        "target",
-        "What to check, export and add sensors for. At first it is what the files seem to be written for.");
+        "target", "The release to check, export and add sensors for. It is first guessed from the files.");
     const auto follow = [target, &workspace] {
         target->setCurrentIndex(target->findData(qt(workspace.target().name)));
     };
@@ -35,8 +34,7 @@ void addTargetChoices(QToolBar& bar, Workspace& workspace) {
                      [target, &workspace] { workspace.chooseTarget(*targetIn(*target)); });
 
     QComboBox* imitated = newTargetBox(
-        "preview as", "Imitate the distortion, noise, fog and depth limits of a release of Gazebo: "
-                      "distortion, noise, fog and depth limits.");
+        "preview as", "Imitate the distortion, noise, fog and depth limits of a release of Gazebo.");
     imitated->insertItem(0, "The real sensor");
     imitated->setCurrentIndex(0);
     QObject::connect(imitated, &QComboBox::currentIndexChanged, &workspace, [imitated, &workspace] {

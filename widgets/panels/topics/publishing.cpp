@@ -26,7 +26,7 @@ Publishing::Publishing(Workspace& workspace, QMenu& menu)
               bag_.clear();
               on ? start() : stop();
           },
-          "Every sensor as ROS 2 topics, with your edits as you make them")) {
+          "Publish every sensor as ROS 2 topics, following your edits")) {
     addCommand(
         &menu, "publish bag", "Publish a &bag…", {},
         [this] {
@@ -35,7 +35,7 @@ Publishing::Publishing(Workspace& workspace, QMenu& menu)
                 !path.isEmpty())
                 publishBag(path);
         },
-        "Its messages as ROS 2 topics, in a loop");
+        "Publish a bag's messages as ROS 2 topics, in a loop");
     setObjectName("publishing");
     pulse_.setInterval(40);
     connect(&pulse_, &QTimer::timeout, this, &Publishing::listen);
