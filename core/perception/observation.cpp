@@ -61,18 +61,18 @@ std::vector<CameraObservation> cameraObservationsOf(const Scene& scene, const Me
     return cameraObservations;
 }
 
-std::optional<ImageReading> temperatureOfWhite(const ImageReading& picture) {
-    if (picture.channel != &colourChannel || !std::holds_alternative<SharedImage<uint8_t>>(picture.pixels))
+std::optional<ImageReading> temperatureOfWhite(const ImageReading& image) {
+    if (image.channel != &colourChannel || !std::holds_alternative<SharedImage<uint8_t>>(image.pixels))
         return std::nullopt;
-    return ImageReading{&temperatureChannel, picture.pixels, bodyTemperature / 255};
+    return ImageReading{&temperatureChannel, image.pixels, bodyTemperature / 255};
 }
 
-std::optional<Image<uint8_t>> greyOf(const ImageReading& picture) {
-    if (picture.channel != &colourChannel)
+std::optional<Image<uint8_t>> greyOf(const ImageReading& image) {
+    if (image.channel != &colourChannel)
         return std::nullopt;
-    Image<uint8_t> grey(picture.width(), picture.height());
+    Image<uint8_t> grey(image.width(), image.height());
     cv::Mat target = matrixOf(grey, CV_8UC1);
-    cv::cvtColor(matrixOf(*falseColour(picture).image, CV_8UC3), target, cv::COLOR_RGB2GRAY);
+    cv::cvtColor(matrixOf(*falseColour(image).image, CV_8UC3), target, cv::COLOR_RGB2GRAY);
     return grey;
 }
 

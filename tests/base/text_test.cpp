@@ -51,7 +51,7 @@ TEST(Text, MessagesCountListAndSuggest) {
 }
 
 TEST(Text, AShellReadsAQuotedWordBack) {
-    for (const std::string word : {"plain", "two words", "it's", "$HOME `id` \"x\" \\", "*"})
+    for (const std::string word : {"plain", "two words", "it's", R"($HOME `id` "x" \)", "*"})
         EXPECT_EQ(runProgram({"sh", "-c", "printf %s " + shellQuoted(word)}).output, word);
     EXPECT_FALSE(runProgram({"sh", "-c", "exit 3"}).succeeded);
 }

@@ -122,11 +122,11 @@ std::optional<Calibration> calibrationFrom(const Json& info) {
 }
 
 std::shared_ptr<const RoadView> readRoadView(const Json& lanes, const fs::path& mask,
-                                             const ImageReading& picture) {
+                                             const ImageReading& image) {
     // The mask may be missing, because a copy made for training often has only the images.
     const ImageReading read = isFile(mask) ? readImage(mask) : ImageReading();
     const auto* areas = std::get_if<SharedImage<uint8_t>>(&read.pixels);
-    const bool fits = areas && read.width() == picture.width() && read.height() == picture.height();
+    const bool fits = areas && read.width() == image.width() && read.height() == image.height();
     return std::make_shared<const RoadView>(RoadView{lanesFrom(lanes), fits ? *areas : nullptr});
 }
 

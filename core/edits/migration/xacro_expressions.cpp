@@ -28,7 +28,7 @@ std::string quantityOf(std::string_view tag) {
          {"torque", "torque"},
          {"angle", "minangle maxangle"},
          {"speed", "maxspeed maxvelocity"}}};
-    const std::string plain = replaceAll(toLower(tag), "_", "");
+    std::string plain = replaceAll(toLower(tag), "_", "");
     // An IMU's two instruments often have equal values, so each of their settings is a quantity of its own.
     if (plain.starts_with("gyroscope") || plain.starts_with("accelerometer") ||
         plain == "accelgaussiannoise" || plain == "rategaussiannoise")
@@ -174,15 +174,13 @@ std::string XacroExpressions::restored(std::string_view tag, const std::string& 
             return restoredParts(text.substr(0, sign), true) +
                    ":=" + restoredParts(text.substr(sign + 2), true);
         const std::string& space = emptyNamespace.expression;
-        if (const std::string& model = emptyNamespace.fallback;
-            !model.empty() && text.starts_with(model + "/")) {
-            const bool isProperty = space.rfind("${") == 0 && space.ends_with('}');
-            if (isProperty || space.find("${") == std::string::npos)
-                return fmt::format("${{{} or '{}'}}",
-                                   isProperty ? space.substr(2, space.size() - 3) : "'" + space + "'",
-                                   model) +
-                       restoredParts(text.substr(model.size()), true);
-        }
+        const std::string& model = emptyNamespace.fallback;
+        const bool isProperty = space.rfind("${") == 0 && space.ends_with('}');
+        const std::string operand = isProperty ? space.substr(2, space.size() - 3) : "'" + space + "'";
+        if (!model.empty() && text.starts_with(model + "/") &&
+            (isProperty || space.find("${") == std::string::npos))
+            return fmt::format("${{{} or '{}'}}", operand, model) +
+                   restoredParts(text.substr(model.size()), true);
         const bool isBelow =
             !text.starts_with('/') &&
             std::ranges::count(emptyNamespace.topics, firstSegmentOf(text), firstSegmentOf) > 0;

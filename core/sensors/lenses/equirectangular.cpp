@@ -1,7 +1,7 @@
 // The equirectangular (panoramic) lens model.
 
 #include "core/optics/spherical_lens.h"
-#include "core/sensors/lenses/lens_models.h"
+#include "core/sensors/lens_models.h"
 
 namespace rigsight {
 

@@ -1,7 +1,7 @@
 // The Kannala-Brandt fisheye lens model, with OpenCV's coefficients.
 
 #include "core/optics/fisheye_lens.h"
-#include "core/sensors/lenses/lens_models.h"
+#include "core/sensors/lens_models.h"
 
 namespace rigsight {
 namespace {

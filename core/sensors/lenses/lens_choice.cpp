@@ -1,6 +1,6 @@
 #include "core/sensors/lenses/lens_choice.h"
 
-#include "core/sensors/lenses/lens_models.h"
+#include "core/sensors/lens_models.h"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/optics/distorted_lens.h"
 #include "core/optics/pinhole.h"
-#include "core/sensors/lenses/lens_models.h"
+#include "core/sensors/lens_models.h"
 
 #include <algorithm>
 

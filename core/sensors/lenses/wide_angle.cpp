@@ -1,6 +1,6 @@
 // SDF's wide-angle lens model, with its named and custom mappings.
 
-#include "core/sensors/lenses/lens_models.h"
+#include "core/sensors/lens_models.h"
 
 namespace rigsight {
 namespace {

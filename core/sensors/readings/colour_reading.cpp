@@ -91,30 +91,29 @@ ImageReading colourImageOf(const Capture& capture, const View& view) {
     return colourImageIn(capture.config.text("camera/image/format"), capture, view);
 }
 
-SharedImage<Rgb8> colourOf(const ImageReading& picture, const Capture& capture, const View& view) {
-    const auto* own = std::get_if<SharedImage<Rgb8>>(&picture.pixels);
+SharedImage<Rgb8> colourOf(const ImageReading& image, const Capture& capture, const View& view) {
+    const auto* own = std::get_if<SharedImage<Rgb8>>(&image.pixels);
     return own ? *own : std::get<SharedImage<Rgb8>>(colourImageIn("R8G8B8", capture, view).pixels);
 }
 
-void addHectorThermalImage(const Capture& capture, const View& view, const ImageReading& picture,
+void addHectorThermalImage(const Capture& capture, const View& view, const ImageReading& image,
                            std::vector<Reading>& readings) {
     if (!isHector(capture.sensor))
         return;
-    Image<uint8_t> heat = converted<uint8_t>(*colourOf(picture, capture, view), [](Rgb8 p) {
+    Image<uint8_t> heat = converted<uint8_t>(*colourOf(image, capture, view), [](Rgb8 p) {
         return static_cast<uint8_t>(p == Rgb8{255, 0, 0} ? 255 : (p.r + p.g + p.b) / 8);
     });
     readings.insert(readings.begin(), {"thermal", ImageReading{.pixels = share(std::move(heat))}});
 }
 
-void rectifyIfAsked(const Capture& capture, const View& view, const ImageReading& picture,
+void rectifyIfAsked(const Capture& capture, const View& view, const ImageReading& image,
                     std::vector<Reading>& readings) {
     // A Bayer mosaic cannot be resampled, so its RGB image is used.
     const bool mosaic = capture.config.text("camera/image/format").starts_with("BAYER_");
     if (capture.options.rectified && !capture.options.as && needsRectifying(*view.lens, capture.config))
         readings.push_back(
-            {"rectified",
-             rectified(mosaic ? ImageReading{.pixels = colourOf(picture, capture, view)} : picture,
-                       *view.lens, calibrationOf(capture))});
+            {"rectified", rectified(mosaic ? ImageReading{.pixels = colourOf(image, capture, view)} : image,
+                                    *view.lens, calibrationOf(capture))});
 }
 
 void addOptionalChannels(const Capture& capture, const View& view, std::vector<Reading>& readings) {

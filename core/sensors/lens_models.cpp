@@ -1,4 +1,4 @@
-#include "core/sensors/lenses/lens_models.h"
+#include "core/sensors/lens_models.h"
 
 #include "core/optics/fisheye_lens.h"
 
