@@ -212,13 +212,13 @@ TEST_F(RealRobots, ANewOpticalFrameFollowsTheRobotsPrefix) {
         AllOf(HasSubstr("<frame_id>two_c_optical_frame<"), HasSubstr("<link name=\"two_c_optical_frame\"")));
 }
 
-TEST_F(RealRobots, AnImusNoiseInTheOldFormIsWrittenForEachAxis) {
+TEST_F(RealRobots, AnImusNoiseInTheOldFormIsReportedAndOnlyMigrationRewritesIt) {
     write(onMast("<sensor name='i' "
                  "type='imu'><update_rate>50</update_rate><imu><noise><type>gaussian</"
                  "type><accel><stddev>0.017</stddev></accel></noise></imu>" +
                  plugin("libgazebo_ros_imu_sensor.so", "<ros/>") + "</sensor>"));
     EXPECT_THAT(run({"check"}).err, HasSubstr("noise-ineffective"));
-    EXPECT_THAT(run({"check", "--fix", "--dry-run"}).out, HasSubstr("<linear_acceleration>"));
+    EXPECT_THAT(run({"check", "--fix", "--dry-run"}).out, Not(HasSubstr("<stddev>")));
     EXPECT_THAT(migrated(), AllOf(HasSubstr("<linear_acceleration>"), HasSubstr("<stddev>0.017<"),
                                   Not(HasSubstr("<accel>"))));
 }

@@ -251,22 +251,24 @@ void checkScan(Checker& checker, const Sensor& sensor) {
 
 namespace {
 
-/// libsdformat converts the old form only in a file that says it is SDF 1.5 or older.
+/// libsdformat converts the old form only in a file that says it is SDF 1.5 or older. There is no fix,
+/// because it would add noise to an IMU that works today without any.
 void checkImuNoiseForm(Checker& checker, const Sensor& sensor) {
     const std::string& version = checker.world.trees[sensor.tree].root->attribute("version");
     const bool isNewerSdf = parseNumber(version.substr(version.find('.') + 1)).value_or(0) > 5;
     if (!findElement(*sensor.element, "imu/noise") || !(checker.isUrdf(sensor) || isNewerSdf))
         return;
-    Fix fix{"Write it for each axis", {removeValue(sensor, "imu/noise")}};
-    for (const auto& [key, value] : sensor.settings)
-        if (key.starts_with("imu/") && key.find("/noise/") != std::string::npos &&
-            !findElement(*sensor.element, key.substr(0, key.find("/noise/"))))
-            fix.changes.push_back(setValue(sensor, key, formatSetting(value)));
-    if (fix.changes.size() > 1)
+    const bool hasIgnoredValue = std::ranges::any_of(sensor.settings, [&](const auto& setting) {
+        const std::string& key = setting.first;
+        const size_t noise = key.find("/noise/");
+        return key.starts_with("imu/") && noise != std::string::npos &&
+               !findElement(*sensor.element, key.substr(0, noise));
+    });
+    if (hasIgnoredValue)
         checker.report(Warning, sensor, "imu/noise",
                        "this is SDF 1.5's form of an IMU's noise. Gazebo ignores it in this file, so the "
-                       "readings will have no noise",
-                       fix);
+                       "readings have no noise. To apply it, write it for each axis of <angular_velocity> "
+                       "and <linear_acceleration>");
 }
 
 } // namespace
