@@ -85,7 +85,7 @@ TEST(Migration, RewritesAMacroOnceKeepsNamesAndReportsTheRest) {
     EXPECT_FALSE(document.isModified());
 }
 
-TEST(Migration, KeepsOrReportsWhatThePluginsTextHeld) {
+TEST(Migration, KeepsWhatThePluginsTextHeld) {
     const Scratch scratch;
     std::string text =
         replaceAll(wheeled, "<wheelDiameter>0.1<",
@@ -93,9 +93,8 @@ TEST(Migration, KeepsOrReportsWhatThePluginsTextHeld) {
     text = replaceAll(text, "<updateRate>${rate}</updateRate>",
                       "<xacro:if value='false'><updateRate>2</updateRate></xacro:if>");
     Document document = openText(scratch, text, "r.xacro");
-    EXPECT_THAT(migrateTo(document, "harmonic"),
-                AllOf(Contains(HasSubstr("no longer follows ${0 * pi}")),
-                      Contains(HasSubstr("the old text stays in a comment"))));
+    EXPECT_THAT(migrateTo(document, "harmonic"), Not(Contains(HasSubstr("migrate-frozen"))));
+    EXPECT_THAT(textOf(document), HasSubstr("<odom_publish_frequency>${0 * pi}<"));
     EXPECT_THAT(textOf(document), AllOf(HasSubstr("<wheel_radius>${(0.2 / 2) / 2}<"),
                                         HasSubstr("<!-- measured -->"), HasSubstr("<updateRate>2<")));
 }

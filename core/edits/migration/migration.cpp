@@ -80,9 +80,10 @@ public:
                     shared_.emplace(sensor.written->span.file, sensor.written->span.range.begin);
             return true;
         });
-        topics_ = rewriteWorld(before_, sources, splices);
+        entryFile_ = document.entryFile();
+        topics_ = rewriteWorld(before_, document.options(), sources, splices);
         for (const Branch& branch : branches)
-            noteBranchTopics(branch, rewriteWorld(*branch.snapshot.world, sources, splices));
+            noteBranchTopics(branch, rewriteWorld(*branch.snapshot.world, branch.options, sources, splices));
         visited_.merge(leftAlone);
         renameControlHardware(sources, splices);
         reportUnreached(sources);
@@ -189,7 +190,7 @@ private:
 
     /// Adds the splices for one branch's world, skipping the elements that an earlier branch has rewritten.
     /// Returns the world's topics.
-    std::vector<Topic> rewriteWorld(const World& world, const SourceSet& sources,
+    std::vector<Topic> rewriteWorld(const World& world, const ReadOptions& options, const SourceSet& sources,
                                     std::vector<Splice>& splices) {
         std::vector<Topic> topics;
         const ElementPlaces earlier = visited_;
@@ -197,7 +198,11 @@ private:
         for (const PluginSite& site : pluginSitesOf(world))
             if (site.host == PluginHost::Sensor)
                 visited_.emplace(site.element->span.file, site.element->span.range.begin);
-        for (const Rewrite& each : rewritesOf(world, sources, target_, shared_)) {
+        const auto isNew = [&](const Element& element) {
+            return !earlier.contains({element.span.file, element.span.range.begin});
+        };
+        for (const Rewrite& each :
+             rewritesOf(world, {sources, entryFile_, options, target_, shared_, isNew})) {
             const std::pair place(each.element->span.file, each.element->span.range.begin);
             visited_.insert(place);
             if (!each.objection.empty()) {
@@ -292,6 +297,7 @@ private:
     const World& before_;
     const Target& target_;
     Diagnostics& notes_;
+    fs::path entryFile_;
     Dialect source_ = Dialect::Classic;
     std::vector<Topic> topics_;
     std::vector<std::string> branchesWithTopics_;
@@ -355,7 +361,13 @@ Edit fixAllAndBridge(const Document& document, const Target& target,
 }
 
 void portOne(Draft& draft, const Element& element, const Target& target) {
-    const std::vector<Rewrite> rewrites = rewritesOf(draft.world(), draft.sources(), target);
+    const std::vector<Rewrite> rewrites =
+        rewritesOf(draft.world(), {draft.sources(),
+                                   draft.original().entryFile(),
+                                   draft.original().options(),
+                                   target,
+                                   {},
+                                   [&](const Element& each) { return each.span == element.span; }});
     const auto own = std::ranges::find(rewrites, &element, &Rewrite::element);
     const std::string objection = own == rewrites.end() ? "it is on no link" : own->objection;
     if (!objection.empty())

@@ -1,9 +1,12 @@
 #include "core/edits/migration/rewrites.h"
 
 #include "core/base/text.h"
+#include "core/base/threads/parallel.h"
+#include "core/edits/migration/xacro_conditions.h"
 #include "core/edits/migration/xml_diff.h"
 #include "core/gazebo/gz_systems.h"
 #include "core/gazebo/legacy_sensor.h"
+#include "core/io/world_reader.h"
 #include "core/model/world.h"
 #include "core/porting/plugin_port.h"
 #include "core/porting/sensor_writer.h"
@@ -15,14 +18,13 @@
 
 #include <fmt/core.h>
 
-#include <regex>
 #include <set>
 
 namespace rigsight {
 namespace {
 
 /// Keeps removed text as an XML comment if the target has no counterpart for it, or if it holds xacro
-/// elements, since only their active branch is ported.
+/// elements, whose other branches may have such values.
 void keepAsComments(Rewrite& rewrite, const std::vector<Span>& lost, const SourceSet& sources,
                     const Target& target) {
     for (Splice& splice : rewrite.splices) {
@@ -36,12 +38,8 @@ void keepAsComments(Rewrite& rewrite, const std::vector<Span>& lost, const Sourc
                 comment.append(comment.empty() ? fmt::format("No counterpart in {}:", target.name) : "")
                     .append(" ")
                     .append(file.slice(span.range));
-        if (old.find("<xacro:") != std::string_view::npos) {
-            comment = fmt::format("Before the migration to {}: {}", target.name, trim(old));
-            rewrite.notes.warning(sources.locate(rewrite.element->span), "migrate-frozen",
-                                  "the new text has the values that these xacro arguments give; the old text "
-                                  "stays in a comment, so put back the conditions that still matter");
-        }
+        if (old.find("<xacro:") != std::string_view::npos)
+            comment = fmt::format("{} to {}: {}", replacedTextHeading, target.name, trim(old));
         if (comment.empty())
             continue;
         const std::string printed = printXml(xmlComment(comment));
@@ -62,7 +60,7 @@ void followEmptyNamespace(XmlDiff& diff, const SourceSet& sources, const Element
     const Value* space = row ? pathOf(row->param.key).findValue(plugin) : nullptr;
     if (!space || !absoluteTopic(space->text).empty() || space->origins.empty() ||
         !plugin.span.contains(space->origins.front().span) ||
-        sourceTextOf(sources, *space).find('$') == std::string::npos)
+        sourceTextOf(sources, space->origins.front()).find('$') == std::string::npos)
         return;
     const std::string marker = "/namespace_marker";
     Element marked = plugin;
@@ -73,7 +71,7 @@ void followEmptyNamespace(XmlDiff& diff, const SourceSet& sources, const Element
             topics.push_back(topic.name.substr(marker.size()));
     const bool takesModel =
         type->generation == Generation::Ros1 && type->family == "camera" && space->text.empty();
-    diff.expressions.emptyNamespace = {sourceTextOf(sources, *space), std::move(topics),
+    diff.expressions.emptyNamespace = {sourceTextOf(sources, space->origins.front()), std::move(topics),
                                        takesModel ? model : ""};
 }
 
@@ -141,45 +139,6 @@ Rewrite rewriteOf(const World& world, const SourceSet& sources, const PluginSite
 
 bool isSame(const Splice& a, const Splice& b) {
     return a.span == b.span && a.text == b.text;
-}
-
-/// Whether a `${…}` or `$(…)` reads a property or an argument, which `${sqrt(2)}` does not.
-bool isVariable(std::string_view expression) {
-    static const std::regex name(R"(\b[A-Za-z_]\w*\b(?!\s*\())");
-    return std::regex_search(expression.begin(), expression.end(), name);
-}
-
-/// Warns of the xacro expressions that are in the removed text but in neither the new nor the remaining text.
-void noteFrozenValues(const Rewrite& rewrite, const SourceSet& sources, Diagnostics& notes) {
-    if (std::ranges::count(notes, "migrate-frozen", &Diagnostic::code) > 0)
-        return;
-    const Span& whole = rewrite.element->span;
-    std::string written(sources.file(whole.file).slice(whole.range));
-    for (const Splice& splice : rewrite.splices) {
-        if (const std::string_view old = sources.file(splice.span.file).slice(splice.span.range);
-            whole.contains(splice.span) && !old.empty() && written.find(old) != std::string::npos)
-            written.erase(written.find(old), old.size());
-        written += splice.text.substr(0, splice.text.find("<!-- Before the migration"));
-    }
-    std::set<std::string> lost;
-    for (const Splice& splice : rewrite.splices) {
-        const std::string_view old = sources.file(splice.span.file).slice(splice.span.range);
-        for (size_t at = old.find('$'); at != std::string_view::npos && at + 2 < old.size();
-             at = old.find('$', at + 1)) {
-            const std::string_view expression =
-                old.substr(at, old.find(old[at + 1] == '{' ? '}' : ')', at) + 1 - at);
-            const bool namesPlugin =
-                old.substr(0, at).find('>') == std::string_view::npos &&
-                (old.find("<plugin") != std::string_view::npos || rewrite.element->name == "plugin");
-            if (expression.size() > 3 && !namesPlugin && isVariable(expression) &&
-                written.find(expression.substr(2, expression.size() - 3)) == std::string::npos)
-                lost.emplace(expression);
-        }
-    }
-    if (!lost.empty() && rewrite.element->fromXacro)
-        notes.warning(sources.locate(rewrite.element->span), "migrate-frozen",
-                      fmt::format("the new text no longer follows {}; put that back where it still matters",
-                                  listed({lost.begin(), lost.end()})));
 }
 
 /// Returns a key that distinguishes the calls of a macro: the element's name and its block's link. With
@@ -259,35 +218,75 @@ void reconcileCalls(const std::vector<Rewrite*>& calls, const SourceSet& sources
         std::tie(call->splices, call->objection) = std::pair(splices, objection);
 }
 
-} // namespace
-
-std::vector<Rewrite> rewritesOf(const World& world, const SourceSet& sources, const Target& target,
-                                const ElementPlaces& shared) {
+/// Ports the sensors and plugins as they expand now. With `only`, ports just the calls of that source text.
+std::vector<Rewrite> portAll(const World& world, const RewriteRequest& request, const Span* only = nullptr) {
+    const SourceSet& sources = request.sources;
     std::vector<Rewrite> rewrites;
     for (const Sensor& sensor : world.sensors)
-        if (!sensor.isPlugin() && sensor.tree != none && whyNotWritable(sensor).empty())
-            rewrites.push_back(
-                rewriteOf(world, sources, sensor, target,
-                          shared.contains({sensor.written->span.file, sensor.written->span.range.begin})));
+        if (!sensor.isPlugin() && sensor.tree != none && whyNotWritable(sensor).empty() &&
+            (!only || sensor.written->span == *only))
+            rewrites.push_back(rewriteOf(
+                world, sources, sensor, request.target,
+                request.shared.contains({sensor.written->span.file, sensor.written->span.range.begin})));
     for (const PluginSite& site : pluginSitesOf(world))
-        if (site.host != PluginHost::Sensor)
-            rewrites.push_back(rewriteOf(world, sources, site, target));
+        if (site.host != PluginHost::Sensor && (!only || site.element->span == *only))
+            rewrites.push_back(rewriteOf(world, sources, site, request.target));
 
     std::map<std::pair<FileId, size_t>, std::vector<Rewrite*>> byText;
-    for (Rewrite& rewrite : rewrites) {
+    for (Rewrite& rewrite : rewrites)
         if (std::ranges::any_of(rewrite.splices, [&](const Splice& splice) {
                 return splice.span.file == noFile || isInstalled(sources.file(splice.span.file).path());
-            })) {
+            }))
             rewrite.objection = "it is written in an installed package, which Rigsight never changes; "
                                 "'rigsight export --whole' gives a migrated copy";
-            continue;
-        }
-        noteFrozenValues(rewrite, sources, rewrite.notes);
-        byText[{rewrite.element->span.file, rewrite.element->span.range.begin}].push_back(&rewrite);
-    }
+        else
+            byText[{rewrite.element->span.file, rewrite.element->span.range.begin}].push_back(&rewrite);
     for (const auto& [place, calls] : byText)
         if (calls.size() > 1)
             reconcileCalls(calls, sources);
+    return rewrites;
+}
+
+std::optional<std::vector<Splice>> portAgain(const RewriteRequest& request, const Span& element,
+                                             const std::vector<Splice>& replacements) {
+    try {
+        SourceSet changed = request.sources;
+        applyEdit(changed, {.splices = replacements});
+        Diagnostics ignored;
+        const World world = readWorld(changed, request.entryFile, request.options, ignored);
+        const std::vector<Rewrite> calls = changed.size() == request.sources.size()
+                                               ? portAll(world, request, &element)
+                                               : std::vector<Rewrite>();
+        if (!calls.empty() && calls.front().objection.empty())
+            return calls.front().splices;
+    } catch (const Failure&) {
+        throwIfCancelled();
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::vector<Rewrite> rewritesOf(const World& world, const RewriteRequest& request) {
+    std::vector<Rewrite> rewrites = portAll(world, request);
+    std::map<std::pair<FileId, size_t>, ConditionalSplices> byText;
+    for (Rewrite& rewrite : rewrites) {
+        const Element& element = *rewrite.element;
+        if (!element.fromXacro || !rewrite.objection.empty() || !request.isApplied(element))
+            continue;
+        const auto [kept, isFirstCall] = byText.try_emplace({element.span.file, element.span.range.begin});
+        if (isFirstCall)
+            kept->second = keepXacroConditions(request.sources, element, rewrite.splices,
+                                               [&](const std::vector<Splice>& replacements) {
+                                                   return portAgain(request, element.span, replacements);
+                                               });
+        rewrite.splices = kept->second.splices;
+        if (const std::set<std::string>& frozen = kept->second.frozen; !frozen.empty())
+            rewrite.notes.warning(
+                request.sources.locate(element.span), "migrate-frozen",
+                fmt::format("the new text has values that were computed from {}; update them if that changes",
+                            listed({frozen.begin(), frozen.end()})));
+    }
     return rewrites;
 }
 

@@ -40,14 +40,6 @@ std::string quantityOf(std::string_view tag) {
     return plain == "min" || plain == "max" ? quantityOf(plain + "range") : plain;
 }
 
-/// Returns the text for using `source` inside another `${…}`. Empty unless `source` is a number or one whole
-/// expression.
-std::string innerExpression(const std::string& source) {
-    if (source.rfind("${") == 0 && source.ends_with('}'))
-        return source.substr(2, source.size() - 3);
-    return parseNumber(source) || (source.rfind('$') == 0 && source.ends_with(')')) ? source : "";
-}
-
 /// Returns an expression for `source` times `factor`, which must be 0.5, 2 or -1. Empty if `source` is not
 /// one whole expression.
 std::string scaledExpression(const std::string& source, double factor) {
@@ -65,8 +57,20 @@ std::string_view firstSegmentOf(std::string_view topic) {
 
 } // namespace
 
-std::string sourceTextOf(const SourceSet& sources, const Value& value) {
-    const Span& span = value.origins.front().span;
+const Origin* originWithin(const Value& value, const Span& scope) {
+    const auto found =
+        std::ranges::find_if(value.origins, [&](const Origin& each) { return scope.contains(each.span); });
+    return found == value.origins.end() || found->kind == Origin::Kind::Omitted ? nullptr : &*found;
+}
+
+std::string innerExpression(const std::string& source) {
+    if (source.rfind("${") == 0 && source.ends_with('}'))
+        return source.substr(2, source.size() - 3);
+    return parseNumber(source) || (source.rfind('$') == 0 && source.ends_with(')')) ? source : "";
+}
+
+std::string sourceTextOf(const SourceSet& sources, const Origin& origin) {
+    const Span& span = origin.span;
     std::string text(trim(sources.file(span.file).slice(span.range)));
     for (const auto& [entity, character] :
          {std::pair{"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", "\""}, {"&apos;", "'"}, {"&amp;", "&"}})
@@ -97,10 +101,11 @@ XacroExpressions::XacroExpressions(const SourceSet& sources, const Element& orig
 }
 
 void XacroExpressions::collect(std::string_view tag, const Value& value, const Span& scope) {
-    if (value.text.empty() || value.origins.empty() || !scope.contains(value.origins.front().span))
+    const Origin* origin = originWithin(value, scope);
+    if (value.text.empty() || !origin)
         return;
     const std::string quantity = quantityOf(tag);
-    const std::string source = sourceTextOf(sources_, value);
+    const std::string source = sourceTextOf(sources_, *origin);
     if (quantity == "topic")
         collectTopic(value.text, source);
     else if (source.find('$') != std::string::npos ||
@@ -196,6 +201,20 @@ std::string XacroExpressions::restored(std::string_view tag, const std::string& 
             if (source.empty() && each.quantity == wanted && each.value == text)
                 source = each.source;
     return source.empty() ? escapeForXacro(text) : source;
+}
+
+std::string XacroExpressions::restoredOver(std::string_view tag, const Value& old,
+                                           const std::string& text) const {
+    const std::string now = restored(tag, text);
+    const std::string was = sourceTextOf(sources_, old.origins.front());
+    const std::string quantity = quantityOf(tag);
+    const double widening = parseNumber(text).value_or(NAN) - parseNumber(old.text).value_or(NAN);
+    const bool narrows = (quantity == "near" && widening > 0) || (quantity == "far" && widening < 0);
+    if (!narrows || !inXacro_ || parseNumber(was) || innerExpression(was).empty() ||
+        innerExpression(now).empty())
+        return restored(tag, text);
+    return fmt::format("${{{}({}, {})}}", quantity == "near" ? "max" : "min", innerExpression(was),
+                       innerExpression(now));
 }
 
 std::string XacroExpressions::restoredImuNoise(const std::string& instrument, const Element& value,

@@ -9,8 +9,16 @@ namespace rigsight {
 
 class SourceSet;
 
-/// Returns a value's unexpanded source text, with XML entities decoded. The value must have an origin.
-std::string sourceTextOf(const SourceSet& sources, const Value& value);
+/// Returns the first place within `scope` that a value passes through, or null. For a value in a macro that
+/// is called within `scope`, that is the call's argument.
+const Origin* originWithin(const Value& value, const Span& scope);
+
+/// Returns the unexpanded source text at an origin, with XML entities decoded.
+std::string sourceTextOf(const SourceSet& sources, const Origin& origin);
+
+/// Returns the text for using `source` inside another `${…}`. Empty unless `source` is a number or one whole
+/// expression.
+std::string innerExpression(const std::string& source);
 
 /// The xacro expressions in one sensor or plugin. Each is reused only for the same quantity, such as a topic,
 /// a frame or a rate, because two unrelated values are often equal.
@@ -22,6 +30,9 @@ public:
     /// Returns the source text to write for the value `text` in the element or attribute named `tag`.
     std::string restored(std::string_view tag, const std::string& text) const;
     Element restoredIn(Element element) const;
+    /// Like `restored`, for a text that replaces the value `old`. A range that a plugin narrowed goes on
+    /// following both the sensor's expression and the plugin's.
+    std::string restoredOver(std::string_view tag, const Value& old, const std::string& text) const;
 
     /// A plugin's namespace that is empty with the current arguments, and so does not show in its topics.
     struct EmptyNamespace {

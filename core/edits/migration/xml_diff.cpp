@@ -71,9 +71,9 @@ void XmlDiff::addAfter(const Element& neighbour, const std::vector<Element>& ele
 
 void XmlDiff::changeValue(std::string_view tag, const Value& old, const std::string& text) {
     if (old.text != text)
-        std::ranges::move(
-            replaceValue(sources_, old.origins.front().span, old.text, expressions.restored(tag, text)),
-            std::back_inserter(splices));
+        std::ranges::move(replaceValue(sources_, old.origins.front().span, old.text,
+                                       expressions.restoredOver(tag, old, text)),
+                          std::back_inserter(splices));
 }
 
 void XmlDiff::change(const Element& old, const Element& now) {
