@@ -26,8 +26,6 @@ from ros1_master import ros1_master, wait_until
 
 HERE = Path(__file__).resolve().parent
 SAMPLES = ("arm/arm.urdf.xacro", "classic/cart.urdf.xacro", "rover/model.sdf")
-# Gazebo Classic adds a colour image to the rover's depth camera, and has only that for its label and box cameras.
-SUBSTITUTE_TOPICS = {"/depth/image_raw", "/segmentation/image_raw", "/boxes/image_raw"}
 
 
 def check_foxglove(folder: Path) -> None:
@@ -71,14 +69,16 @@ def keep_simulator_topics(bag: Path, out: Path) -> dict[str, tuple[str, str]]:
 
 
 def check_rviz(folder: Path, robot: list[str], screenshot: Path) -> None:
-    rigsight("record", *robot, "--seconds", 1, "--format", "rosbag", "--out", folder / "recording")
-    rigsight("export", *robot, "--target", "classic-ros1", "--out", folder / "export")
+    # The configuration is for the exported robot, in which Gazebo Classic has substitutes for some sensors.
+    rigsight("export", *robot, "--whole", "--target", "classic-ros1", "--out", folder / "export")
+    exported = next(file for file in sorted((folder / "export").iterdir())
+                    if file.name == "model.sdf" or file.suffix == ".urdf")
+    rigsight("record", exported, "--seconds", 1, "--format", "rosbag", "--out", folder / "recording")
     recorded = keep_simulator_topics(folder / "recording/rosbag/recording.bag", folder / "played.bag")
     config = yaml.safe_load((folder / "export/sensors.rviz").read_text())["Visualization Manager"]
     shown = {display[key]: display["Class"].partition("/")[2]
              for display in config["Displays"] for key in ("Topic", "Image Topic") if key in display}
-    unfit = [topic for topic, kind in shown.items()
-             if (recorded[topic][0] != kind if topic in recorded else topic not in SUBSTITUTE_TOPICS)]
+    unfit = [topic for topic, kind in shown.items() if topic not in recorded or recorded[topic][0] != kind]
     expect(shown and not unfit, f"the bag's topics have the types of RViz's {len(shown)} displays {unfit}")
     with ros1_master(folder) as start:
         packages = [path for flag, path in zip(robot, robot[1:]) if flag == "--path"]
