@@ -4,6 +4,8 @@ list(FILTER sources EXCLUDE REGEX "/window_launcher.cpp$")
 add_library(rigsight_verbs OBJECT ${sources})
 target_link_libraries(rigsight_verbs PUBLIC rigsight_api CLI11::CLI11 nlohmann_json::nlohmann_json)
 
+rigsight_balance_batches(rigsight_verbs)
+rigsight_optimise_lightly(rigsight_verbs)
 target_precompile_headers(rigsight_verbs REUSE_FROM rigsight_precompiled)
 
 add_executable(rigsight window_launcher.cpp)

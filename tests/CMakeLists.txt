@@ -20,6 +20,12 @@ rigsight_precompile(test_support <gmock/gmock.h> <nlohmann/json.hpp>)
 file(GLOB core_sources CONFIGURE_DEPENDS */*_test.cpp)
 list(FILTER core_sources EXCLUDE REGEX "/widgets/[^/]*$")
 add_executable(core_tests ${core_sources})
+# The tests of one library are one unity batch.
+foreach(source IN LISTS core_sources)
+    string(REGEX REPLACE ".*/([^/]+)/[^/]+$" "\\1" library ${source})
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${library})
+endforeach()
+set_target_properties(core_tests PROPERTIES UNITY_BUILD_MODE GROUP)
 target_link_libraries(core_tests PRIVATE test_support fuzz_properties GTest::gtest_main opencv opencv_codecs opencv_oracle
     PkgConfig::highway PkgConfig::lz4 PkgConfig::sqlite BZip2::BZip2)
 rigsight_precompile(core_tests <gmock/gmock.h> <nlohmann/json.hpp>)

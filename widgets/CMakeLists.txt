@@ -2,8 +2,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(rigsight_widgets STATIC ${sources})
 set_target_properties(rigsight_widgets PROPERTIES AUTOMOC ON)
 rigsight_precompile(rigsight_widgets <QApplication> <QBoxLayout> <QLabel> <QPainter> <QWidget>)
-# The window waits for people and for core, so optimising its own code would only make the build slower.
-target_compile_options(rigsight_widgets PRIVATE $<$<CONFIG:Release>:-O1>)
+rigsight_balance_batches(rigsight_widgets)
+rigsight_optimise_lightly(rigsight_widgets)
 target_compile_definitions(rigsight_widgets PUBLIC QT_NO_KEYWORDS)
 target_link_libraries(rigsight_widgets
     PUBLIC rigsight_api Qt6::Widgets Qt6::OpenGL

@@ -5,6 +5,7 @@
 #include "app/verbs.h"
 #include "core/base/files/input_guard.h"
 #include "core/base/files/new_files.h"
+#include "core/base/text.h"
 #include "core/edits/sensors/calibration_edits.h"
 #include "core/export/aruco_export.h"
 #include "core/export/export_files.h"
@@ -19,17 +20,14 @@ namespace {
 
 class ExportVerb final : public Verb {
     Usage usage() override {
+        std::vector<std::string> formats = exportFormatLabels();
+        std::ranges::transform(formats, formats.begin(), toLower);
         return {
             "export", "Write sensors and plugins, or the whole model, for a generation of Gazebo and ROS",
             "rigsight export robot.sdf --target classic-ros1 --format urdf --out snippets",
             model_.around(
                 {targetOption(target_),
-                 {"--format",
-                  "F",
-                  &format_,
-                  "By default the file's own. One of",
-                  false,
-                  {"sdf", "urdf", "xacro", "uwsim"}},
+                 {"--format", "F", &format_, "By default the file's own. One of", false, formats},
                  {"--whole", "", &whole_, "Write the whole model or world with its meshes, not snippets"},
                  {"--calibration", "F", &calibration_,
                   "Write the cameras' calibrations instead of snippets. One of", false, calibrationFormats()},
@@ -85,17 +83,18 @@ class ExportVerb final : public Verb {
         const Document document = model_.openText();
         if (!calibration_.empty())
             return exportCalibrations(document);
-        if (whole_ && (folder_.empty() || format_ == "xacro" || format_ == "uwsim" || !sensors_.empty() ||
-                       !plugins_.empty()))
+        const World& world = document.world();
+        ExportRequest request{.target = &targetOf(target_, document),
+                              .whole = whole_,
+                              .sensors = sensors_,
+                              .plugins = plugins_};
+        const char* ownFormat = world.fromUrdf && !(whole_ && world.declared) ? "urdf" : "sdf";
+        request.setFormat(format_.empty() ? ownFormat : format_);
+        if (whole_ && (folder_.empty() || request.format == SnippetFormat::Xacro || request.otherFormat ||
+                       !sensors_.empty() || !plugins_.empty()))
             throw UsageError{
                 "--whole needs --out DIR, writes sdf or urdf, and takes no --sensor or --plugin"};
-        const World& world = document.world();
-        const bool urdf = format_.empty() ? world.fromUrdf && !(whole_ && world.declared) : format_ == "urdf";
-        SnippetFormat format = urdf ? SnippetFormat::Urdf : SnippetFormat::Sdf;
-        if (format_ == "xacro" || format_ == "uwsim")
-            format = format_ == "xacro" ? SnippetFormat::Xacro : SnippetFormat::Uwsim;
-        const Export result =
-            exportOf(document, {&targetOf(target_, document), format, whole_, sensors_, plugins_});
+        const Export result = exportOf(document, request);
         Diagnostics notes = document.snapshot().problems;
         notes.add(result.notes);
         const ExitStatus status = report(notes);

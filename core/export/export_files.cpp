@@ -10,11 +10,11 @@
 #include "core/gazebo/sdf_document.h"
 #include "core/gazebo/world_systems.h"
 #include "core/io/geometry_writer.h"
-#include "core/io/uwsim/uwsim_writer.h"
 #include "core/porting/sensor_writer.h"
 #include "core/ros/launch_files.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/gazebo_imitation.h"
+#include "core/sensors/hector/hector_thermal.h"
 #include "core/sensors/kinds.h"
 #include "core/text/xml/element_path.h"
 #include "core/text/xml/xml_printer.h"
@@ -38,7 +38,7 @@ std::string objectExample(const std::vector<const Sensor*>& sensors, const Targe
         visual.add(gzSystemElement("Thermal", target.release))
             .add("temperature", formatNumber(bodyTemperature));
     if (target.generation == Generation::Ros1 && has("thermal_camera"))
-        visual.add(sdfMaterialElement({.diffuse = {1, 0, 0}, .emissive = {1, 0, 0}}));
+        visual.add(sdfMaterialElement(hectorHotMaterial()));
     if (visual.children.back().isComment())
         return "";
     Element root = sdfRoot(target);
@@ -71,8 +71,8 @@ public:
 
     Export run() {
         choose();
-        if (request_.format == SnippetFormat::Uwsim)
-            return uwsimScene();
+        if (request_.otherFormat)
+            return inOtherFormat(*request_.otherFormat);
         if (request_.whole)
             addWhole();
         else
@@ -121,7 +121,7 @@ private:
             if (sensor.isPlugin())
                 plugins.insert(sensor.element.get());
             else if (const std::string why = whyNotWritable(sensor);
-                     all && !why.empty() && (request_.format != SnippetFormat::Uwsim || sensor.link == none))
+                     all && !why.empty() && (!request_.otherFormat || sensor.link == none))
                 export_.notes.warning(sensor.where, "export-unsupported", why);
             else
                 sensors_.push_back(&sensor);
@@ -135,12 +135,12 @@ private:
             throw Failure({file}, "sensor-unknown", "the file has no sensor or plugin that can be exported");
     }
 
-    Export uwsimScene() {
+    Export inOtherFormat(const ModelFormat::SensorExport& format) {
         std::erase_if(sensors_, [](const Sensor* sensor) { return sensor->link == none; });
         const fs::path file = document_.sources().file(document_.mainFile()).path();
-        export_.text = printXmlDocument(writeUwsimScene(
-            world_, sensors_, world_.fromUrdf ? file.filename().string() : "", export_.notes));
-        export_.files = {{"uwsim_devices.xml", export_.text}};
+        export_.text = printXmlDocument(
+            format.write(world_, sensors_, world_.fromUrdf ? file.filename().string() : "", export_.notes));
+        export_.files = {{format.fileName, export_.text}};
         return std::move(export_);
     }
 
@@ -227,6 +227,24 @@ private:
 };
 
 } // namespace
+
+std::vector<std::string> exportFormatLabels() {
+    std::vector<std::string> labels{"SDF", "URDF", "xacro"};
+    for (const ModelFormat& format : modelFormats())
+        if (format.sensorExport)
+            labels.emplace_back(format.sensorExport->label);
+    return labels;
+}
+
+void ExportRequest::setFormat(std::string_view label) {
+    const std::string name = toLower(label);
+    format = name == "urdf" ? SnippetFormat::Urdf : SnippetFormat::Sdf;
+    if (name == "xacro")
+        format = SnippetFormat::Xacro;
+    for (const ModelFormat& each : modelFormats())
+        if (each.sensorExport && toLower(each.sensorExport->label) == name)
+            otherFormat = &*each.sensorExport;
+}
 
 Export exportOf(const Document& document, const ExportRequest& request) {
     if (!request.whole)

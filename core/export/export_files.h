@@ -4,6 +4,7 @@
 
 #include "core/document/document.h"
 #include "core/export/snippet.h"
+#include "core/io/model_format.h"
 #include "core/optics/lens.h"
 
 namespace rigsight {
@@ -14,7 +15,15 @@ struct ExportRequest {
     bool whole = false;
     /// The names of the sensors and plugins to export. If both lists are empty, all are exported.
     std::vector<std::string> sensors, plugins;
+    /// Another simulator's format, which then replaces `format` and `target`. May be null.
+    const ModelFormat::SensorExport* otherFormat = nullptr;
+
+    /// Sets `format` or `otherFormat` from one of `exportFormatLabels`, in any letter case.
+    void setFormat(std::string_view label);
 };
+
+/// Returns the names of the formats that sensors can be exported in, as the window shows them.
+std::vector<std::string> exportFormatLabels();
 
 struct Export {
     std::vector<FileContent> files; ///< The files to write, with relative paths.

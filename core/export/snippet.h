@@ -12,7 +12,7 @@ namespace rigsight {
 
 class SourceSet;
 
-enum class SnippetFormat { Sdf, Urdf, Xacro, Uwsim };
+enum class SnippetFormat { Sdf, Urdf, Xacro };
 
 /// A sensor or some plugins, ready to go into a robot's file.
 struct Snippet {

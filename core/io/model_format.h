@@ -2,6 +2,7 @@
 
 // The registry of file formats that a model or a world can be read from.
 
+#include "core/base/diagnostic.h"
 #include "core/base/files/files.h"
 #include "core/gazebo/topics.h"
 #include "core/text/xml/element.h"
@@ -33,6 +34,17 @@ struct ModelFormat {
     /// returns the `<sdf>` for its text.
     bool (*claimsFile)(const fs::path& file) = nullptr;
     Element (*parseAsSdf)(Reader& reader, FileId file) = nullptr;
+
+    /// Makes the format a choice of `export --format`.
+    struct SensorExport {
+        std::string_view label; ///< As the window shows it. The flag's value is the same in lower case.
+        std::string_view fileName;
+        /// Returns the root of a file that holds the sensors. `urdf` is the name of the model's file if that
+        /// is a URDF, and otherwise empty.
+        Element (*write)(const World& world, const std::vector<const Sensor*>& sensors,
+                         const std::string& urdf, Diagnostics& notes);
+    };
+    std::optional<SensorExport> sensorExport;
 
     /// What to tell the user when an edit would have to change the converted SDF.
     std::string_view howToEdit = "export it whole as SDF first";

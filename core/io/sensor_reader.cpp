@@ -6,6 +6,7 @@
 #include "core/gazebo/legacy_sensor.h"
 #include "core/io/sdf/sdf_pose.h"
 #include "core/model/world.h"
+#include "core/sensors/hector/hector_thermal.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/noise/gps_noise.h"
 #include "core/sensors/plugin_settings.h"

@@ -33,9 +33,6 @@ struct Material {
     /// When `mapSize` is above 0, the textures are box-mapped along the world's axes, `mapSize` metres wide
     /// and rotated by `mapTurn` radians, so that a shape needs no texture coordinates.
     float mapSize = 0, mapTurn = 0;
-
-    /// Whether the emissive colour is pure red, which hector's thermal camera shows as hot.
-    bool glowsPureRed() const { return (emissive == Colour(1, 0, 0)).all(); }
 };
 
 } // namespace rigsight

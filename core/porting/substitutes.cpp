@@ -4,6 +4,7 @@
 #include "core/io/model_frames.h"
 #include "core/io/new_sensor.h"
 #include "core/porting/sensor_writer.h"
+#include "core/sensors/hector/hector_thermal.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/plugin_settings.h"
 

@@ -16,10 +16,6 @@ const Element* pluginOf(const Sensor& sensor, std::string_view part) {
     return nullptr;
 }
 
-bool isHector(const Sensor& sensor) {
-    return pluginOf(sensor, "gazebo_ros_thermal_") != nullptr;
-}
-
 double numberIn(const Element* plugin, std::initializer_list<std::string_view> tags, double fallback) {
     for (const std::string_view tag : tags)
         if (const auto number = plugin ? parseNumber(plugin->childText(tag)) : std::nullopt)

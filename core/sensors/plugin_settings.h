@@ -15,9 +15,6 @@ struct Sensor;
 /// Returns the sensor's `<plugin>` whose file name contains `part`, or null if it has none.
 const Element* pluginOf(const Sensor& sensor, std::string_view part = "gazebo_ros");
 
-/// Whether the sensor has hector's thermal plugin, which shows pure red as hot.
-bool isHector(const Sensor& sensor);
-
 /// Returns the number in the first of `tags` that the plugin has, or else `fallback`. `plugin` may be null.
 double numberIn(const Element* plugin, std::initializer_list<std::string_view> tags, double fallback);
 

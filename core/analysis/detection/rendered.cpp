@@ -7,6 +7,7 @@
 #include "core/datasets/frame.h"
 #include "core/model/class_names.h"
 #include "core/scenes/randomiser.h"
+#include "core/sensors/hector/hector_thermal.h"
 #include "core/sensors/plugin_settings.h"
 
 namespace rigsight {

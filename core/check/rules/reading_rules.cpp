@@ -8,6 +8,7 @@
 #include "core/render/assets/assets.h"
 #include "core/sensors/beam_sweep.h"
 #include "core/sensors/camera_view.h"
+#include "core/sensors/hector/hector_thermal.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/noise/gps_noise.h"
 #include "core/sensors/plugin_settings.h"
@@ -152,7 +153,7 @@ void checkAnythingIsWarm(Checker& checker, const Sensor& sensor) {
         return;
     bool any = false;
     forEachOwnVisual(checker.world, [&](const Link& link, const Visual& visual) {
-        any = any || (hector ? glowsPureRed(visual, checker.input.assets)
+        any = any || (hector ? isHotForHector(visual, checker.input.assets)
                              : temperatureOf(checker.world, link, visual) != nullptr);
     });
     if (!any)

@@ -8,6 +8,7 @@
 #include "core/io/road/road_json.h"
 #include "core/ros/messages/message_parts.h"
 #include "core/sensors/display/false_colour.h"
+#include "core/sensors/hector/hector_thermal.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/kinematics.h"
 #include "core/sensors/plugin_settings.h"

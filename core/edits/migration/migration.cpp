@@ -24,6 +24,7 @@
 #include "core/ros/launch_files.h"
 #include "core/ros/ros_files.h"
 #include "core/sensors/gazebo_imitation.h"
+#include "core/sensors/hector/hector_thermal.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/plugin_settings.h"
 #include "core/text/xml/xml_parser.h"
@@ -113,7 +114,7 @@ public:
         meshes.load(before_, unreadable);
         for (const Link& link : before_.links)
             for (const Visual& visual : link.visuals)
-                if (visual.element && !visual.heat && glowsPureRed(visual, &meshes))
+                if (visual.element && !visual.heat && isHotForHector(visual, &meshes))
                     steps.push_back(orNote([entity = before_.trees[link.tree].urdf
                                                          ? Entity{Entity::Kind::Link, link.id}
                                                          : entityOf(link, visual)](const Document& now,

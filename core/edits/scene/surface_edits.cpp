@@ -1,6 +1,5 @@
 #include "core/edits/scene/surface_edits.h"
 
-#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/units.h"
 #include "core/edits/draft/draft.h"
@@ -9,6 +8,7 @@
 #include "core/gazebo/plugins/plugin_sites.h"
 #include "core/io/new_sensor.h"
 #include "core/porting/sensor_writer.h"
+#include "core/sensors/hector/hector_thermal.h"
 #include "core/text/xml/element_path.h"
 #include "core/text/xml/xml_splices.h"
 
@@ -151,7 +151,8 @@ void paintRed(Draft& draft, const Entity& entity) {
     const std::shared_ptr<const World> world = draft.snapshot().world;
     Element material{.name = "material"};
     for (const char* tag : {"ambient", "diffuse", "emissive"})
-        material.add(tag, "1 0 0 1");
+        material.add(tag,
+                     fmt::format("{} {} {} 1", hectorHotColour[0], hectorHotColour[1], hectorHotColour[2]));
     for (const auto& [link, visual] : visualsOf(*world, entity)) {
         if (world->trees[link->tree].urdf) {
             if (visual == &link->visuals.front())

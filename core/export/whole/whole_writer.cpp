@@ -20,6 +20,7 @@
 #include "core/porting/plugin_port.h"
 #include "core/porting/sensor_writer.h"
 #include "core/render/assets/vector_rasteriser.h"
+#include "core/sensors/hector/hector_thermal.h"
 #include "core/sensors/kinds.h"
 #include "core/text/source_set.h"
 #include "core/text/xml/xml_printer.h"
@@ -33,9 +34,6 @@ namespace {
 
 /// An element with the index of its tree. A file that is included twice has the same elements in two trees.
 using TreePart = std::pair<int, const Element*>;
-
-// kelvin; from here up, hector's thermal camera should show a visual as hot
-constexpr double warm = 300;
 
 class WholeWriter {
 public:
@@ -159,8 +157,8 @@ private:
                 const Element* material = visual.element->child("material");
                 const Temperature* heat = temperatureOf(world_, link, visual);
                 std::optional<Material> wanted;
-                if (hector && heat && std::max(heat->temperature, heat->hottest) >= warm)
-                    wanted = Material{.diffuse = {1, 0, 0}, .emissive = {1, 0, 0}};
+                if (hector && heat && std::max(heat->temperature, heat->hottest) >= hectorHotTemperature)
+                    wanted = hectorHotMaterial();
                 else if (target_.dialect == Dialect::Gz && material && material->child("script") &&
                          !material->child("pbr"))
                     wanted = visual.material;

@@ -9,6 +9,7 @@
 #include "core/io/uwsim/uwsim_forms.h"
 #include "core/io/uwsim/uwsim_interfaces.h"
 #include "core/io/uwsim/uwsim_values.h"
+#include "core/io/uwsim/uwsim_writer.h"
 #include "core/model/world.h"
 #include "core/sensors/params/param.h"
 #include "core/text/xml/element_path.h"
@@ -283,6 +284,7 @@ ModelFormat uwsimFormat() {
             .rootTags = {"UWSimScene"},
             .convertToSdf = sdfOfUwsimScene,
             .finish = finishUwsimScene,
+            .sensorExport = {{"UWSim", "uwsim_devices.xml", writeUwsimScene}},
             .sensorTopics = uwsimTopicsOf,
             .modelTopics = uwsimVehicleTopicsOf,
             .robotNames = vehicleNamesOf};

@@ -184,11 +184,4 @@ std::shared_ptr<const Texture> Assets::texture(const std::string& file) const {
     return loaded ? loaded : vectorTextures_.find(file);
 }
 
-bool glowsPureRed(const Visual& visual, const Assets* assets) {
-    if (visual.material)
-        return visual.material->glowsPureRed();
-    const auto mesh = assets ? assets->mesh(visual.shape) : nullptr;
-    return mesh && std::ranges::any_of(mesh->parts, &Material::glowsPureRed, &MeshPart::material);
-}
-
 } // namespace rigsight

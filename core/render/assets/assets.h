@@ -66,8 +66,4 @@ private:
     VectorTextures vectorTextures_;
 };
 
-/// Whether the visual, or a part of its mesh, has the pure red emissive material that hector's thermal camera
-/// shows as hot. If `assets` is null, mesh materials are not checked.
-bool glowsPureRed(const Visual& visual, const Assets* assets);
-
 } // namespace rigsight

@@ -98,12 +98,12 @@ void DirectLighting::paint(Run run, uint32_t number, const RayBatch& rays, const
                            ShadingPoints& points, ShadedBatch& shaded) const {
     const Environment& environment = scene().world().environment;
     const Instance* instance = number == noInstance ? nullptr : &scene().instances()[number];
-    const bool pureRed = instance && shading_.keepsPureRed && !instance->isShadowCatcher && !instance->glow &&
-                         instance->material.glowsPureRed();
-    if (!instance || pureRed) {
+    const bool isKeyed = instance && shading_.keyColour && !instance->isShadowCatcher && !instance->glow &&
+                         (instance->material.emissive == Colour(shading_.keyColour->data())).all();
+    if (!instance || isKeyed) {
         run.fill(points.lit, 0.0F);
         run.fill(shaded.region, number);
-        const Colour plain = pureRed ? Colour(1, 0, 0) : environment.background;
+        const Colour plain = isKeyed ? instance->material.emissive : environment.background;
         for (int channel = 0; channel < 3; ++channel) {
             const float level = plain[channel];
 #pragma omp simd

@@ -2,6 +2,8 @@
 
 // The options that a sensor passes to the colour pass.
 
+#include <array>
+#include <optional>
 #include <string_view>
 
 namespace rigsight {
@@ -13,9 +15,8 @@ struct ShadingOptions {
     bool water = true;
     bool projectors = true;
     bool vertexColours = true;
-    /// Leaves a pure red emissive surface unlit, so that a camera that searches for this exact colour finds
-    /// it.
-    bool keepsPureRed = false;
+    /// A surface that emits exactly this linear RGB colour is left unlit, so that a chroma key finds it.
+    std::optional<std::array<float, 3>> keyColour;
     std::string_view integrator = "direct"; ///< A name listed in `integrator.cpp`.
 
     bool operator==(const ShadingOptions&) const = default;

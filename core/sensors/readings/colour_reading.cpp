@@ -4,9 +4,9 @@
 #include "core/base/threads/parallel.h"
 #include "core/render/assets/srgb.h"
 #include "core/render/frame_renderer.h"
+#include "core/sensors/hector/hector_thermal.h"
 #include "core/sensors/noise/gaussian_noise.h"
 #include "core/sensors/noise/imager.h"
-#include "core/sensors/plugin_settings.h"
 #include "core/sensors/readings/label_readings.h"
 #include "core/sensors/readings/rectified_reading.h"
 
@@ -21,7 +21,7 @@ ShadingOptions shadingOptionsOf(const Capture& capture) {
             .water = !options.as,
             .projectors = !options.as || options.as->name != "fortress",
             .vertexColours = !options.as,
-            .keepsPureRed = isHector(capture.sensor)};
+            .keyColour = isHector(capture.sensor) ? std::optional(hectorHotColour) : std::nullopt};
 }
 
 /// One value for each pixel: its luminance, or the channel that a Bayer pattern gives it.
@@ -98,12 +98,9 @@ SharedImage<Rgb8> colourOf(const ImageReading& image, const Capture& capture, co
 
 void addHectorThermalImage(const Capture& capture, const View& view, const ImageReading& image,
                            std::vector<Reading>& readings) {
-    if (!isHector(capture.sensor))
-        return;
-    Image<uint8_t> heat = converted<uint8_t>(*colourOf(image, capture, view), [](Rgb8 p) {
-        return static_cast<uint8_t>(p == Rgb8{255, 0, 0} ? 255 : (p.r + p.g + p.b) / 8);
-    });
-    readings.insert(readings.begin(), {"thermal", ImageReading{.pixels = share(std::move(heat))}});
+    if (isHector(capture.sensor))
+        readings.insert(readings.begin(), {"thermal", ImageReading{.pixels = share(hectorThermalImageOf(
+                                                                       *colourOf(image, capture, view)))}});
 }
 
 void rectifyIfAsked(const Capture& capture, const View& view, const ImageReading& image,

@@ -15,8 +15,7 @@ ImageReading colourImageOf(const Capture& capture, const View& view);
 /// Returns `image` if it is RGB, and otherwise the same view rendered as RGB.
 SharedImage<Rgb8> colourOf(const ImageReading& image, const Capture& capture, const View& view);
 
-/// If the sensor has hector's thermal plugin, adds that plugin's image: white where the colour is pure red,
-/// and dim elsewhere.
+/// If the sensor has hector's thermal plugin, adds that plugin's image.
 void addHectorThermalImage(const Capture& capture, const View& view, const ImageReading& image,
                            std::vector<Reading>& readings);
 

@@ -56,8 +56,7 @@ ExportPanel::ExportPanel(Workspace& workspace)
                        {{"Selected sensor", SelectedSensor},
                         {"All sensors and plugins", AllParts},
                         {"Whole model", WholeModel}})),
-      format_(newChoice("export format", "xacro gives a macro with parameters",
-                        {{"SDF", {}}, {"URDF", {}}, {"xacro", {}}, {"UWSim", {}}})),
+      format_(newChoice("export format", "xacro gives a macro with parameters")),
       file_(newChoice("export file", "The exported file to show")),
       code_(new CodeView(false)),
       facts_(new QScrollArea),
@@ -75,6 +74,8 @@ ExportPanel::ExportPanel(Workspace& workspace)
     file_->setMinimumContentsLength(14);
     QToolBar* bar = newPanelBar();
     bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    for (const std::string& label : exportFormatLabels())
+        format_->addItem(QString::fromStdString(label));
     for (QComboBox* choice : {scope_, format_, file_})
         bar->addWidget(choice);
     addStretch(*bar);
@@ -114,8 +115,8 @@ void ExportPanel::setDockVisible(bool seen) {
 void ExportPanel::refresh() {
     if (!seen_ || !workspace_.document())
         return;
-    ExportRequest request{&workspace_.target(), static_cast<SnippetFormat>(format_->currentIndex()),
-                          scope_->currentIndex() == WholeModel};
+    ExportRequest request{.target = &workspace_.target(), .whole = scope_->currentIndex() == WholeModel};
+    request.setFormat(format_->currentText().toStdString());
     if (scope_->currentIndex() == SelectedSensor && workspace_.selectedSensor())
         request.sensors = {workspace_.selection().id};
     for (QAction* output : outputs_)
@@ -123,7 +124,7 @@ void ExportPanel::refresh() {
     exporter_->request(
         [this, request, document = *workspace_.document()]() -> LatestJob::Delivery {
             auto result = std::make_shared<Result>(Result{exportOf(document, request), request.target});
-            if (!request.sensors.empty() && request.format != SnippetFormat::Uwsim)
+            if (!request.sensors.empty() && !request.otherFormat)
                 result->cameras = exportedCameraInfos(
                     document.world(), *document.world().findSensor(request.sensors.front()), *request.target);
             return [this, result] { display(result); };
