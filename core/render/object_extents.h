@@ -5,8 +5,6 @@
 #include "core/render/assets/triangle_mesh.h"
 #include "core/render/passes/hit_buffer.h"
 
-#include <optional>
-
 namespace rigsight {
 
 struct Instance;

@@ -31,14 +31,14 @@ CastShape entryFor(const Instance& instance, uint32_t index, const Vec3& origin)
 }
 
 PlacedProjector placeProjector(const Projector& projector, const Pose& sceneFromLink,
-                               std::shared_ptr<const Texture> picture, Dialect dialect) {
+                               std::shared_ptr<const Texture> image, Dialect dialect) {
     const bool classic = dialect == Dialect::Classic;
     const Pose sceneFromOptical = sceneFromLink * projector.linkFromProjector *
                                   (classic ? poseAt(Vec3::Zero(), {pi, 0, 0}) : sensorFromOptical());
-    const double aspect = static_cast<double>(picture->image().width()) / picture->image().height();
+    const double aspect = static_cast<double>(image->image().width()) / image->image().height();
     const Vec2 size = 2 * std::tan(projector.fov / 2) * (classic ? Vec2(4.0 / 3, 1) : Vec2(1, 1 / aspect));
     return {sceneFromOptical.cast<float>(), size.cast<float>(), projector.near, projector.far,
-            projector.visibilityFlags,      std::move(picture)};
+            projector.visibilityFlags,      std::move(image)};
 }
 
 } // namespace
@@ -60,11 +60,11 @@ Scene::Scene(std::shared_ptr<const World> world, Placement placement, const Asse
     if (shapes == Shapes::Visuals && world_->anySeesCollisions())
         collisions_ = std::make_unique<const Scene>(world_, placement_, assets, origin_, Shapes::Collisions);
     for (const Projector& projector : world_->projectors)
-        if (auto picture = assets.texture(projector.texture)) {
+        if (auto image = assets.texture(projector.texture)) {
             const Target* target = findTarget(world_->target);
             projectors_.push_back(placeProjector(
                 projector, Eigen::Translation3d(-origin_) * placement_.worldFromLink[projector.link],
-                std::move(picture), target ? target->dialect : Dialect::Gz));
+                std::move(image), target ? target->dialect : Dialect::Gz));
         }
     for (Light& light : lights_)
         if (light.link != none)
@@ -143,38 +143,10 @@ void Scene::addVisual(int linkIndex, const Visual& visual, const Assets& assets)
         add({.part = {asset, part}}, visualFromMesh, part->material);
 }
 
-const RayCaster& Scene::caster(uint32_t visibilityMask) const {
-    std::vector<bool> included(instances_.size());
-    for (size_t i = 0; i < included.size(); ++i)
-        included[i] = (instances_[i].visibilityFlags & visibilityMask) != 0 && !instances_[i].isPaint;
-    return casterOf(std::move(included));
-}
-
-const RayCaster& Scene::shadowCaster() const {
-    std::vector<bool> included(instances_.size());
-    for (size_t i = 0; i < included.size(); ++i)
-        included[i] = instances_[i].castsShadows && !instances_[i].isPaint;
-    return casterOf(std::move(included));
-}
-
-const RayCaster& Scene::paintCaster() const {
-    std::vector<bool> included(instances_.size());
-    for (size_t i = 0; i < included.size(); ++i)
-        included[i] = instances_[i].isPaint;
-    return casterOf(std::move(included));
-}
-
-std::shared_ptr<const RayCaster> Scene::casterFor(const LabelledObject& object,
-                                                  uint32_t visibilityMask) const {
-    std::vector<CastShape> entries;
-    for (const uint32_t index : object.instances)
-        if ((instances_[index].visibilityFlags & visibilityMask) != 0)
-            entries.push_back(entryFor(instances_[index], index, origin_));
-    return std::make_shared<const RayCaster>(std::move(entries));
-}
-
 // Debian's Embree ignores ray masks, and a tree of only the wanted instances is faster anyway.
-const RayCaster& Scene::casterOf(std::vector<bool> included) const {
+const RayCaster& Scene::casterOf(const auto& isIncluded) const {
+    std::vector<bool> included(instances_.size());
+    std::transform(instances_.begin(), instances_.end(), included.begin(), isIncluded);
     const std::scoped_lock lock(mutex_);
     if (const auto known = casters_.find(included); known != casters_.end())
         return *known->second;
@@ -184,6 +156,28 @@ const RayCaster& Scene::casterOf(std::vector<bool> included) const {
             entries.push_back(entryFor(instances_[i], i, origin_));
     auto caster = std::make_shared<const RayCaster>(std::move(entries));
     return *(casters_[std::move(included)] = std::move(caster));
+}
+
+const RayCaster& Scene::caster(uint32_t visibilityMask) const {
+    return casterOf(
+        [&](const Instance& each) { return (each.visibilityFlags & visibilityMask) != 0 && !each.isPaint; });
+}
+
+const RayCaster& Scene::shadowCaster() const {
+    return casterOf([](const Instance& each) { return each.castsShadows && !each.isPaint; });
+}
+
+const RayCaster& Scene::paintCaster() const {
+    return casterOf([](const Instance& each) { return each.isPaint; });
+}
+
+std::shared_ptr<const RayCaster> Scene::casterFor(const LabelledObject& object,
+                                                  uint32_t visibilityMask) const {
+    std::vector<CastShape> entries;
+    for (const uint32_t index : object.instances)
+        if ((instances_[index].visibilityFlags & visibilityMask) != 0)
+            entries.push_back(entryFor(instances_[index], index, origin_));
+    return std::make_shared<const RayCaster>(std::move(entries));
 }
 
 } // namespace rigsight

@@ -117,7 +117,7 @@ public:
 private:
     void addVisual(int linkIndex, const Visual& visual, const Assets& assets);
     int objectFor(const Link& link, const Visual& visual);
-    const RayCaster& casterOf(std::vector<bool> included) const;
+    const RayCaster& casterOf(const auto& isIncluded) const;
 
     std::shared_ptr<const World> world_;
     Placement placement_;

@@ -65,18 +65,18 @@ std::shared_ptr<const MeshAsset> makeMesh(const Shape& shape) {
 } // namespace
 
 template <typename Asset>
-void Assets::AssetCache<Asset>::stock(const std::map<std::string, Order>& ordersByKey) {
-    std::vector<std::pair<std::string, Order>> due;
-    for (const auto& [key, order] : ordersByKey) {
+void Assets::AssetCache<Asset>::loadChanged(const std::map<std::string, Request>& requestsByKey) {
+    std::vector<std::pair<std::string, Request>> due;
+    for (const auto& [key, request] : requestsByKey) {
         const Slot slot = find(key);
-        if (!key.empty() && ((!slot.asset && !slot.failure) || slot.modified != modifiedTime(order.file)))
-            due.emplace_back(key, order);
+        if (!key.empty() && ((!slot.asset && !slot.failure) || slot.modified != modifiedTime(request.file)))
+            due.emplace_back(key, request);
     }
     parallelFor(due.size(), [&](size_t i) {
-        const auto& [key, order] = due[i];
-        Slot slot{.modified = modifiedTime(order.file)};
+        const auto& [key, request] = due[i];
+        Slot slot{.modified = modifiedTime(request.file)};
         try {
-            slot.asset = order.load();
+            slot.asset = request.load();
         } catch (const std::exception& error) {
             slot.failure = diagnosticOf(error);
         }
@@ -120,11 +120,11 @@ void Assets::load(const World& world, Diagnostics& problems) {
         for (Visual& solid : world.collisionsAsVisuals(link))
             visuals.push_back(&solids.emplace_back(std::move(solid)));
     }
-    std::map<std::string, AssetCache<MeshAsset>::Order> meshOrders;
+    std::map<std::string, AssetCache<MeshAsset>::Request> meshRequests;
     for (const Visual* visual : visuals)
-        meshOrders.insert({meshKeyOf(visual->shape),
-                           {fileOf(visual->shape), [visual] { return makeMesh(visual->shape); }}});
-    meshes_.stock(meshOrders);
+        meshRequests.insert({meshKeyOf(visual->shape),
+                             {fileOf(visual->shape), [visual] { return makeMesh(visual->shape); }}});
+    meshes_.loadChanged(meshRequests);
 
     std::vector<std::pair<std::string, const SourceLocation*>> textureUses;
     for (const Visual* visual : visuals)
@@ -135,15 +135,15 @@ void Assets::load(const World& world, Diagnostics& problems) {
             textureUses.emplace_back(model.heat->signature, &model.where);
     for (const Projector& projector : world.projectors)
         textureUses.emplace_back(projector.texture, &projector.where);
-    std::map<std::string, AssetCache<Texture>::Order> textureOrders;
+    std::map<std::string, AssetCache<Texture>::Request> textureRequests;
     if (world.vectorImages) {
         vectorTextures_.add(world.vectorImages);
         std::erase_if(textureUses, [&](const auto& use) { return world.vectorImages->contains(use.first); });
     }
     for (const auto& use : textureUses)
-        textureOrders.insert(
+        textureRequests.insert(
             {use.first, {use.first, [&file = use.first] { return decodeTexture(readFile(file), file); }}});
-    textures_.stock(textureOrders);
+    textures_.loadChanged(textureRequests);
 
     const auto report = [&](const std::optional<Diagnostic>& failure, std::string_view what,
                             const std::string& file, const SourceLocation& where) {
@@ -178,8 +178,10 @@ std::shared_ptr<const MeshAsset> Assets::mesh(const Shape& shape) const {
 std::shared_ptr<const Texture> Assets::texture(const std::string& file) const {
     if (const auto added = added_.find(file); added != added_.end())
         return added->second;
-    if (base_ || file.empty())
-        return base_ ? base_->texture(file) : nullptr;
+    if (base_)
+        return base_->texture(file);
+    if (file.empty())
+        return nullptr;
     auto loaded = textures_.find(file).asset;
     return loaded ? loaded : vectorTextures_.find(file);
 }

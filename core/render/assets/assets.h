@@ -40,7 +40,7 @@ private:
     template <typename Asset>
     class AssetCache {
     public:
-        struct Order {
+        struct Request {
             /// The asset is loaded again when this file changes on disk. May be empty.
             std::string file;
             std::function<std::shared_ptr<const Asset>()> load;
@@ -51,7 +51,7 @@ private:
             fs::file_time_type modified;
         };
 
-        void stock(const std::map<std::string, Order>& ordersByKey);
+        void loadChanged(const std::map<std::string, Request>& requestsByKey);
         Slot find(const std::string& key) const;
 
     private:

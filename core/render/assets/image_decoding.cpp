@@ -1,7 +1,6 @@
 #include "core/render/assets/image_decoding.h"
 
 #include "core/base/diagnostic.h"
-#include "core/render/assets/codecs.h"
 
 #include <fmt/core.h>
 #include <opencv2/core.hpp>

@@ -1,6 +1,5 @@
 #include "core/render/assets/mesh_asset.h"
 
-#include "core/base/diagnostic.h"
 #include "core/base/files/files.h"
 #include "core/base/text.h"
 #include "core/base/threads/child_process.h"
@@ -56,6 +55,7 @@ void transfer(auto& stream, ImportedMesh& imported) {
 
 /// Returns time and memory limits that are several times what a valid file of this size needs.
 ResourceLimits resourceLimitsFor(const std::string& file) {
+    constexpr size_t maxMeshBytes = size_t{512} << 20U;
     std::error_code error;
     const size_t size = fs::file_size(file, error);
     if (!error && size > maxMeshBytes)

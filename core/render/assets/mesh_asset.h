@@ -13,8 +13,6 @@ namespace rigsight {
 
 class MeshTrees;
 
-constexpr size_t maxMeshBytes = size_t{512} << 20U;
-
 /// The triangles of a mesh file that share one material, in the file's frame and in metres.
 struct MeshPart {
     explicit MeshPart(TriangleMesh triangles);

@@ -219,12 +219,12 @@ private:
         int set = 0;
         material.Get(AI_MATKEY_UVWSRC(mainMapOf(material), 0), set);
         set = source.HasTextureCoords(set) ? set : 0;
-        const auto extras = normalised_.materials.find(material.GetName().C_Str());
-        const NormalisedMesh::MaterialExtras own =
-            extras == normalised_.materials.end() ? NormalisedMesh::MaterialExtras() : extras->second;
+        const auto own = normalised_.uvTransforms.find(material.GetName().C_Str());
+        const Eigen::Affine2f transform =
+            own == normalised_.uvTransforms.end() ? Eigen::Affine2f::Identity() : own->second;
         for (const aiVector3D& uv :
              std::span(source.mTextureCoords[set], source.HasTextureCoords(set) ? source.mNumVertices : 0))
-            mesh.uvs.push_back(own.uvTransform * Vec2f(uv.x, 1 - uv.y));
+            mesh.uvs.push_back(transform * Vec2f(uv.x, 1 - uv.y));
     }
 
     static aiTextureType mainMapOf(const aiMaterial& material) {

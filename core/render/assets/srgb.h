@@ -5,7 +5,6 @@
 #include "core/base/image.h"
 #include "core/model/material.h"
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 

@@ -6,9 +6,9 @@
 namespace rigsight {
 namespace {
 
-class Ground {
+class HeightField {
 public:
-    Ground(const HeightmapShape& shape, const Vec3& origin)
+    HeightField(const HeightmapShape& shape, const Vec3& origin)
         : heights_(decodeHeights(readFile(shape.file), shape.file, maxTerrainSide)),
           size_(shape.size.cast<float>()),
           middle_((shape.position - origin).cast<float>()) {}
@@ -65,7 +65,7 @@ private:
 std::shared_ptr<const MeshAsset> loadTerrain(const HeightmapShape& shape) {
     auto asset = std::make_shared<MeshAsset>();
     asset->origin = localOriginNear({shape.position.x(), shape.position.y(), 0});
-    const Ground ground(shape, asset->origin);
+    const HeightField ground(shape, asset->origin);
     const auto layers = shape.layers.empty() ? std::vector<HeightmapShape::Layer>(1) : shape.layers;
     const auto layerAt = [&](float height) {
         size_t layer = layers.size() - 1;

@@ -64,7 +64,7 @@ void traceTile(const Scene& scene, const RayCaster& caster, const View& view, co
         lookPastNear(scene, caster, view, rays, hits, tooNear);
     for (size_t i = 0; i < count; ++i) {
         const float distance = hits.distance[i];
-        hits.distance[i] = rays.far[i] < 0 ? std::numeric_limits<float>::quiet_NaN() : distance;
+        hits.distance[i] = rays.far[i] < 0 ? NAN : distance;
     }
     copyToImage(pixels, hits.distance, buffer.depth);
     copyToImage(pixels, hits.instance, buffer.instance);

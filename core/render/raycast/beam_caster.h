@@ -2,9 +2,8 @@
 
 // The fast path of `RayCaster`, for coherent batches of rays.
 
-#include "core/render/raycast/box_tree.h"
+#include "core/render/raycast/beam.h"
 #include "core/render/raycast/primitive_rays.h"
-#include "core/render/raycast/ray_set.h"
 
 namespace rigsight {
 

@@ -32,9 +32,10 @@ RTCDevice device() {
 
 void commit(RTCScene scene) {
     rtcCommitScene(scene);
-    if (const RTCError error = rtcGetDeviceError(device()); error == RTC_ERROR_OUT_OF_MEMORY)
+    const RTCError error = rtcGetDeviceError(device());
+    if (error == RTC_ERROR_OUT_OF_MEMORY)
         throw std::bad_alloc();
-    else if (error != RTC_ERROR_NONE) // NOLINT(readability-else-after-return)
+    if (error != RTC_ERROR_NONE)
         throw Failure({}, "renderer", "Embree refused the scene (error " + std::to_string(error) + ")");
 }
 

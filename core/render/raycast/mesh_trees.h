@@ -2,13 +2,26 @@
 
 // The acceleration structures of a mesh.
 
+#include "core/render/raycast/box_tree.h"
 #include "core/render/raycast/embree_caster.h"
-#include "core/render/raycast/triangle_tree.h"
 
 #include <atomic>
 #include <mutex>
 
 namespace rigsight {
+
+/// A mesh's triangles in leaves of eight neighbours, with a bounding volume hierarchy over the leaves.
+struct TriangleTree {
+    explicit TriangleTree(const TriangleMesh& mesh);
+
+    struct Leaf {
+        /// Indexed by corner, then axis. The last leaf is padded with degenerate triangles.
+        alignas(32) std::array<std::array<Octet<float>, 3>, 3> corners;
+        Octet<uint32_t> face;
+    };
+    std::vector<Leaf> leaves;
+    BoxTree boxes; ///< Holds one box for each leaf.
+};
 
 /// A mesh's bounding volume hierarchies, built on first use and shared by all its instances.
 class MeshTrees {

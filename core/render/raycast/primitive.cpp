@@ -43,10 +43,7 @@ struct ToPrimitive {
         return SizedPrimitive{{Kind::Plane},
                               Affine(turn * Eigen::Scaling(s.size.x() / 2, s.size.y() / 2, 1.0))};
     }
-    Result operator()(const MeshShape&) const { return std::nullopt; }
-    Result operator()(const HeightmapShape&) const { return std::nullopt; }
-    Result operator()(const PolylineShape&) const { return std::nullopt; }
-    Result operator()(std::monostate) const { return std::nullopt; }
+    Result operator()(const auto& /*other*/) const { return std::nullopt; }
 };
 
 /// The fraction of a full turn from the second axis towards the first.

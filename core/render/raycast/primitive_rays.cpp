@@ -18,7 +18,7 @@ HWY_INLINE Floats never() {
 }
 
 /// The interval of a line that lies inside a convex region. It is empty when `in` is above `out`.
-struct Stretch {
+struct Interval {
     Floats in, out, face;
 };
 
@@ -26,15 +26,15 @@ struct Line {
     Floats x, y, z, dx, dy, dz;
 };
 
-HWY_INLINE Stretch both(const Stretch& a, const Stretch& b) {
+HWY_INLINE Interval both(const Interval& a, const Interval& b) {
     return {hn::Max(a.in, b.in), hn::Min(a.out, b.out), hn::IfThenElse(hn::Gt(b.in, a.in), b.face, a.face)};
 }
 
-HWY_INLINE Floats entryOf(const Stretch& stretch) {
-    return hn::IfThenElse(hn::Le(stretch.in, stretch.out), stretch.in, never());
+HWY_INLINE Floats entryOf(const Interval& interval) {
+    return hn::IfThenElse(hn::Le(interval.in, interval.out), interval.in, never());
 }
 
-HWY_INLINE Stretch slab(Floats start, Floats step, float half, uint32_t face) {
+HWY_INLINE Interval slab(Floats start, Floats step, float half, uint32_t face) {
     const Floats perStep = all(1) / awayFromZero(step);
     const Floats low = (all(-half) - start) * perStep;
     const Floats high = (all(half) - start) * perStep;
@@ -43,7 +43,7 @@ HWY_INLINE Stretch slab(Floats start, Floats step, float half, uint32_t face) {
 
 /// Intersects a line with the unit sphere. Solving from the line's point nearest the centre keeps precision
 /// when the line starts far away.
-HWY_INLINE Stretch ball(const Line& l) {
+HWY_INLINE Interval ball(const Line& l) {
     const Floats perSquare = all(1) / awayFromZero(l.dx * l.dx + l.dy * l.dy + l.dz * l.dz);
     const Floats middle = hn::Neg(l.x * l.dx + l.y * l.dy + l.z * l.dz) * perSquare;
     const Floats x = l.x + l.dx * middle;
@@ -54,11 +54,11 @@ HWY_INLINE Stretch ball(const Line& l) {
     return {hn::IfThenElse(hn::Ge(room, all(0)), middle - half, never()), middle + half, all(curvedFace)};
 }
 
-HWY_INLINE Stretch cylinder(const Line& l, float half) {
+HWY_INLINE Interval cylinder(const Line& l, float half) {
     return both(ball({l.x, l.y, all(0), l.dx, l.dy, all(0)}), slab(l.z, l.dz, half, endFace));
 }
 
-HWY_INLINE Stretch capsule(const Line& l, float straight) {
+HWY_INLINE Interval capsule(const Line& l, float straight) {
     const Floats top = entryOf(ball({l.x, l.y, l.z - all(straight), l.dx, l.dy, l.dz}));
     const Floats bottom = entryOf(ball({l.x, l.y, l.z + all(straight), l.dx, l.dy, l.dz}));
     return {hn::Min(entryOf(cylinder(l, straight)), hn::Min(top, bottom)), never(), all(curvedFace)};
@@ -66,8 +66,8 @@ HWY_INLINE Stretch capsule(const Line& l, float straight) {
 
 /// The side is x² + y² = r², where r = (1 - z) / 2. Solved from where the line enters the cylinder
 /// around the cone, for precision.
-HWY_INLINE Stretch cone(const Line& l) {
-    const Stretch around = cylinder(l, 1);
+HWY_INLINE Interval cone(const Line& l) {
+    const Interval around = cylinder(l, 1);
     const Floats start = hn::IfThenElseZero(hn::Le(around.in, around.out), around.in);
     const Floats x = l.x + l.dx * start;
     const Floats y = l.y + l.dy * start;
@@ -87,14 +87,14 @@ HWY_INLINE Stretch cone(const Line& l) {
             hn::IfThenElse(throughBase, all(endFace), all(curvedFace))};
 }
 
-HWY_INLINE Stretch plane(const Line& l) {
+HWY_INLINE Interval plane(const Line& l) {
     const Floats along = hn::Neg(l.z) / awayFromZero(l.dz);
     const Floats reach = hn::Max(hn::Abs(l.x + l.dx * along), hn::Abs(l.y + l.dy * along));
     return {hn::IfThenElse(hn::And(hn::Lt(l.dz, all(0)), hn::Le(reach, all(1))), along, never()), never(),
             all(endFace)};
 }
 
-HWY_INLINE Stretch inside(const Primitive& primitive, const Line& l) {
+HWY_INLINE Interval inside(const Primitive& primitive, const Line& l) {
     switch (primitive.kind) {
     case Primitive::Kind::Box:
         return both(both(slab(l.x, l.dx, 1, 0), slab(l.y, l.dy, 1, 1)), slab(l.z, l.dz, 1, 2));
@@ -124,10 +124,10 @@ void meetLanes(const CastShape& shape, const PlacedPrimitive& placed, const RayL
                                     load(rays.direction[2][i])};
             const Vectors start = placed.linear * origin + all(placed.shift);
             const Vectors step = placed.linear * direction * all(heading);
-            const Stretch stretch =
+            const Interval interval =
                 inside(placed.primitive, {start.x, start.y, start.z, step.x, step.y, step.z});
-            const Floats distance = entryOf(stretch) * all(heading);
-            const Ints face = hn::ConvertTo(IntTag(), stretch.face);
+            const Floats distance = entryOf(interval) * all(heading);
+            const Ints face = hn::ConvertTo(IntTag(), interval.face);
             Mask hit = hn::And(hn::Ge(distance, load(rays.near[i])),
                                hn::Lt(distance * all(precedence), load(rays.far[i])));
             if (HWY_UNLIKELY(shape.isHole))

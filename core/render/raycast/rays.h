@@ -18,6 +18,15 @@ using PerRay = std::array<T, batchSize>;
 /// A vector for each ray, axis by axis.
 using VectorPerRay = std::array<PerRay<float>, 3>;
 
+inline Vec3f vectorAt(const VectorPerRay& vectors, size_t i) {
+    return {vectors[0][i], vectors[1][i], vectors[2][i]};
+}
+
+inline void setVector(VectorPerRay& vectors, size_t i, const Vec3f& vector) {
+    for (int axis = 0; axis < 3; ++axis)
+        vectors[axis][i] = vector[axis];
+}
+
 /// SIMD code handles rays, boxes and triangles in octets: groups of eight.
 constexpr size_t octetSize = 8;
 template <typename T>
@@ -32,14 +41,12 @@ struct RayBatch {
     alignas(64) PerRay<float> near;
     alignas(64) PerRay<float> far; ///< A ray is skipped unless this is above `near`.
 
-    Vec3f originOf(size_t i) const { return {origin[0][i], origin[1][i], origin[2][i]}; }
-    Vec3f directionOf(size_t i) const { return {direction[0][i], direction[1][i], direction[2][i]}; }
+    Vec3f originOf(size_t i) const { return vectorAt(origin, i); }
+    Vec3f directionOf(size_t i) const { return vectorAt(direction, i); }
 
     void set(size_t i, const Vec3f& from, const Vec3f& along, float start, float end) {
-        for (int axis = 0; axis < 3; ++axis) {
-            origin[axis][i] = from[axis];
-            direction[axis][i] = along[axis];
-        }
+        setVector(origin, i, from);
+        setVector(direction, i, along);
         near[i] = start;
         far[i] = end;
     }
@@ -71,5 +78,26 @@ struct HitBatch {
         v[i] = spot.v;
     }
 };
+
+/// The rays of a batch from `begin` up to, but not including, `end`.
+struct RayRun {
+    size_t begin, end;
+
+    template <typename T>
+    void fill(PerRay<T>& values, T value) const {
+        std::fill(values.begin() + begin, values.begin() + end, value);
+    }
+};
+
+/// Calls `work(run, instance)` for each run of rays that hit the same instance; `noInstance` for a run of
+/// misses.
+template <typename Work>
+void forEachRun(const HitBatch& hits, size_t count, Work work) {
+    for (size_t begin = 0, end = 0; begin < count; begin = end) {
+        while (end < count && hits.instance[end] == hits.instance[begin])
+            ++end;
+        work(RayRun{begin, end}, hits.instance[begin]);
+    }
+}
 
 } // namespace rigsight

@@ -8,7 +8,7 @@
 #define RIGSIGHT_LANES
 #endif
 
-#include "core/render/raycast/ray_runs.h"
+#include "core/render/raycast/rays.h"
 
 #include <hwy/highway.h>
 
@@ -143,7 +143,7 @@ HWY_INLINE Vectors operator*(const Eigen::Matrix3f& m, const Vectors& v) {
 /// Calls `work(first, inRun)` for each SIMD vector of rays that overlaps the run. `inRun` masks the run's
 /// lanes.
 template <typename Work>
-HWY_INLINE void forLanes(Run run, Work work) {
+HWY_INLINE void forLanes(RayRun run, Work work) {
     const Ints begin = allInts(static_cast<int32_t>(run.begin));
     const Ints end = allInts(static_cast<int32_t>(run.end));
     for (size_t first = run.begin / lanes * lanes; first < run.end; first += lanes) {

@@ -1,8 +1,11 @@
-#include "core/render/shading/direct_lighting.h"
+// The default integrator, which imitates Gazebo's shading.
 
 #include "core/base/units.h"
 #include "core/render/assets/srgb.h"
 #include "core/render/raycast/ray_caster.h"
+#include "core/render/shading/backdrop.h"
+#include "core/render/shading/contact_shadows.h"
+#include "core/render/shading/integrator.h"
 
 #include <numeric>
 
@@ -13,7 +16,7 @@ constexpr int maxClearLayers = 6;
 constexpr size_t mostUnsortedChanges = 12;
 
 /// Sets texture coordinates by projecting the map along the world axis that is closest to the normal.
-void applyBoxMapping(SurfaceBatch& surfaces, Run run, const Material& material, const Texture& map,
+void applyBoxMapping(SurfaceBatch& surfaces, RayRun run, const Material& material, const Texture& map,
                      const Vec3& origin) {
     const float aspect = static_cast<float>(map.image().width()) / static_cast<float>(map.image().height());
     const Vec2f perMetre = Vec2f(1, aspect) / material.mapSize;
@@ -61,8 +64,7 @@ PerRay<uint8_t> placesByInstance(const HitBatch& hits, size_t count) {
     return places;
 }
 
-} // namespace
-
+/// Returns the linear colour of the background or the sky along a direction in the world frame.
 Colour backgroundTowards(const Environment& environment, const Vec3f& direction) {
     if (!environment.sky)
         return environment.background;
@@ -71,277 +73,308 @@ Colour backgroundTowards(const Environment& environment, const Vec3f& direction)
     return Colour(0.13F, 0.30F, 0.68F) * (1 - haze) + Colour(0.66F, 0.78F, 0.90F) * haze;
 }
 
-DirectLighting::DirectLighting(const Scene& scene, const View& view, const ShadingOptions& shading)
-    : Integrator(scene),
+/// Shades as Gazebo does: ambient and direct light with hard shadows, and no indirect light.
+class DirectLighting final : public Integrator {
+public:
+    DirectLighting(const Scene& scene, const View& view, const ShadingOptions& shading)
+        : Integrator(scene),
 
-      caster_(scene.caster(view.visibilityMask)),
-      shading_(shading),
-      visibilityMask_(view.visibilityMask),
-      lights_(scene.lights()),
-      pixelAngleSquared_(static_cast<float>(1 / (view.lens->calibration().fx * view.lens->calibration().fy))),
-      anyClear_(std::ranges::any_of(scene.instances(),
-                                    [](const Instance& i) { return i.material.opacity < 1 || i.blends(); })),
-      anyShine_(std::ranges::any_of(scene.instances(),
-                                    [](const Instance& i) { return i.material.specular.maxCoeff() > 0; })) {
-    for (Light& light : lights_)
-        light.parentFromLight.pretranslate(-scene.origin());
-    if (scene.world().environment.shadows &&
-        (!scene.projectors().empty() || std::ranges::any_of(scene.lights(), &Light::castsShadows)))
-        shadowCaster_ = &scene.shadowCaster();
-    if (scene.backdrop())
-        backdrop_.emplace(scene, view);
-    if (scene.world().environment.contactShadowRange > 0)
-        contact_.emplace(scene);
-}
-
-void DirectLighting::paint(Run run, uint32_t number, const RayBatch& rays, const HitBatch& hits,
-                           ShadingPoints& points, ShadedBatch& shaded) const {
-    const Environment& environment = scene().world().environment;
-    const Instance* instance = number == noInstance ? nullptr : &scene().instances()[number];
-    const bool isKeyed = instance && shading_.keyColour && !instance->isShadowCatcher && !instance->glow &&
-                         (instance->material.emissive == Colour(shading_.keyColour->data())).all();
-    if (!instance || isKeyed) {
-        run.fill(points.lit, 0.0F);
-        run.fill(shaded.region, number);
-        const Colour plain = isKeyed ? instance->material.emissive : environment.background;
-        for (int channel = 0; channel < 3; ++channel) {
-            const float level = plain[channel];
-#pragma omp simd
-            for (size_t i = run.begin; i < run.end; ++i)
-                shaded.colour[channel][i] = rays.far[i] > 0 ? level : 0;
-        }
-        for (size_t i = run.begin; !instance && environment.sky && i < run.end; ++i)
-            if (rays.far[i] > 0)
-                shaded.setColour(i, backgroundTowards(environment, rays.directionOf(i)));
-        return;
+          caster_(scene.caster(view.visibilityMask)),
+          shading_(shading),
+          visibilityMask_(view.visibilityMask),
+          lights_(scene.lights()),
+          pixelAngleSquared_(
+              static_cast<float>(1 / (view.lens->calibration().fx * view.lens->calibration().fy))),
+          anyClear_(std::ranges::any_of(
+              scene.instances(), [](const Instance& i) { return i.material.opacity < 1 || i.blends(); })),
+          anyShine_(std::ranges::any_of(
+              scene.instances(), [](const Instance& i) { return i.material.specular.maxCoeff() > 0; })) {
+        for (Light& light : lights_)
+            light.parentFromLight.pretranslate(-scene.origin());
+        if (scene.world().environment.shadows &&
+            (!scene.projectors().empty() || std::ranges::any_of(scene.lights(), &Light::castsShadows)))
+            shadowCaster_ = &scene.shadowCaster();
+        if (scene.backdrop())
+            backdrop_.emplace(scene, view);
+        if (scene.world().environment.contactShadowRange > 0)
+            contact_.emplace(scene);
     }
-    run.fill(points.lit, instance->material.lit && !instance->isShadowCatcher ? 1.0F : 0.0F);
-    findSurfaces(*instance, run, rays, hits, points.surfaces);
-    if (instance->material.mapSize > 0 && instance->albedo)
-        applyBoxMapping(points.surfaces, run, instance->material, *instance->albedo, scene().origin());
-    shadeBaseColour(*instance, number, run, rays, hits, environment.ambient / static_cast<float>(pi),
-                    pixelAngleSquared_, shading_.vertexColours, points, shaded);
-}
 
-void DirectLighting::addLight(const Light& light, const RayBatch& rays, const HitBatch& hits,
-                              const ShadingPoints& points, ShadedBatch& shaded) const {
-    LightSamples lightSamples;
-    sampleLight(light, points.surfaces, points.lit, rays.count, lightSamples);
-    PerRay<bool> blocked{};
-    if (shadowCaster_ && light.castsShadows)
-        shadowCaster_->findOccluded(lightSamples.toLight, blocked);
-    addDiffuse(light.diffuse, blocked, points, lightSamples, shaded);
-    if (!anyShine_ || light.specular.maxCoeff() <= 0)
-        return;
-    forEachRun(hits, rays.count, [&](Run run, uint32_t number) {
-        if (number == noInstance)
+    void shade(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const override {
+        shadeLayer(rays, hits, shaded);
+        if (!anyClear_)
             return;
-        if (const Material& material = scene().instances()[number].material; material.specular.maxCoeff() > 0)
-            addHighlights(material.specular * light.specular, material.roughness, run, rays, points.surfaces,
-                          lightSamples, shaded);
-    });
-}
-
-// As in Gazebo, the image is blended over the surface by its alpha. Unlike in Gazebo, the projection spreads
-// with distance and casts shadows.
-void DirectLighting::addProjection(const PlacedProjector& projector, const RayBatch& rays,
-                                   const ShadingPoints& points, ShadedBatch& shaded) const {
-    const Eigen::Isometry3f opticalFromScene = projector.sceneFromOptical.inverse();
-    RayBatch toProjector;
-    toProjector.count = rays.count;
-    PerRay<Texture::Texel> texel{};
-    for (size_t i = 0; i < rays.count; ++i) {
-        toProjector.skip(i);
-        if (points.lit[i] == 0)
-            continue;
-        const Vec3f start = vectorAt(points.surfaces.shadowStart, i);
-        const Vec3f point = opticalFromScene * start;
-        const Vec3f back = projector.sceneFromOptical.translation() - start;
-        const Eigen::Array2f offset = point.head<2>().array() / projector.size.array() / point.z();
-        if (point.z() <= projector.near || point.z() > projector.far || offset.abs().maxCoeff() > 0.5F ||
-            back.dot(vectorAt(points.surfaces.normal, i)) <= 0)
-            continue;
-        // Textures repeat, so clamp by half a texel to keep the filter from wrapping to the other side.
-        const Image<Texture::Texel>& image = projector.image->image();
-        const Eigen::Array2f most = 0.5F - 0.5F / Eigen::Array2i(image.width(), image.height()).cast<float>();
-        const float pixelArea = pixelAngleSquared_ * (start - rays.originOf(i)).squaredNorm();
-        texel[i] = projector.image->sample(offset.min(most).max(-most) + 0.5F,
-                                           pixelArea / (projector.size.prod() * point.z() * point.z()));
-        toProjector.set(i, start, back, 0, 1 - projector.near / point.z());
+        // Continue through transparent surfaces. `share` is the fraction of each ray's colour that is still
+        // to come.
+        RayBatch onward = rays;
+        HitBatch layerHits = hits;
+        PerRay<float> share;
+        for (size_t i = 0; i < rays.count; ++i) {
+            share[i] = clearness(rays, hits, i);
+            shaded.setColour(i, shaded.colourOf(i) * (1 - share[i]));
+        }
+        const auto anyLeft = [&] {
+            return std::any_of(share.begin(), share.begin() + rays.count, [](float s) { return s > 0; });
+        };
+        for (int layer = 1; layer <= maxClearLayers && anyLeft(); ++layer) {
+            for (size_t i = 0; i < rays.count; ++i) {
+                if (share[i] > 0)
+                    onward.near[i] = layerHits.distance[i] +
+                                     clearancePerDistance * (1 + layerHits.distance[i]) +
+                                     clearancePerCoordinate * rays.originOf(i).cwiseAbs().maxCoeff();
+                else
+                    onward.skip(i);
+            }
+            caster_.intersect(onward, layerHits);
+            ShadedBatch behind;
+            shadeLayer(onward, layerHits, behind);
+            for (size_t i = 0; i < rays.count; ++i) {
+                if (share[i] <= 0)
+                    continue;
+                const float clear = layer < maxClearLayers ? clearness(onward, layerHits, i) : 0;
+                shaded.setColour(i, shaded.colourOf(i) + behind.colourOf(i) * (share[i] * (1 - clear)));
+                shaded.region[i] = withFeature(shaded.region[i], behind.region[i]);
+                share[i] *= clear;
+            }
+        }
     }
-    PerRay<bool> blocked{};
-    if (shadowCaster_)
-        shadowCaster_->findOccluded(toProjector, blocked);
-    for (size_t i = 0; i < rays.count; ++i) {
-        const bool reached = toProjector.far[i] > 0 && !blocked[i];
-        shaded.region[i] = withFeature(shaded.region[i], reached ? 1 : 0);
-        if (reached)
-            shaded.setColour(i, shaded.colourOf(i) +
-                                    (SrgbTables::get().decodeTexel(texel[i]) - shaded.colourOf(i)) *
-                                        (static_cast<float>(texel[i] >> 24U) / 255));
-    }
-}
 
-// The photo is already lit, so it is only darkened by the fraction of the scene's light that is occluded.
-void DirectLighting::addBackdrop(const RayBatch& rays, const HitBatch& hits, const ShadingPoints& points,
-                                 ShadedBatch& shaded) const {
-    PerRay<float> catches;
-    forEachRun(hits, rays.count, [&](Run run, uint32_t number) {
-        run.fill(catches, number != noInstance && scene().instances()[number].isShadowCatcher ? 1.0F : 0.0F);
-    });
-    PerRay<float> all;
-    all.fill(scene().world().environment.ambient.mean() / static_cast<float>(pi) + 1e-6F);
-    PerRay<float> lost{};
-    for (const Light& light : lights_) {
+private:
+    void paint(RayRun run, uint32_t number, const RayBatch& rays, const HitBatch& hits, ShadingPoints& points,
+               ShadedBatch& shaded) const {
+        const Environment& environment = scene().world().environment;
+        const Instance* instance = number == noInstance ? nullptr : &scene().instances()[number];
+        const bool isKeyed = instance && shading_.keyColour && !instance->isShadowCatcher &&
+                             !instance->glow &&
+                             (instance->material.emissive == Colour(shading_.keyColour->data())).all();
+        if (!instance || isKeyed) {
+            run.fill(points.lit, 0.0F);
+            run.fill(shaded.region, number);
+            const Colour plain = isKeyed ? instance->material.emissive : environment.background;
+            for (int channel = 0; channel < 3; ++channel) {
+                const float level = plain[channel];
+#pragma omp simd
+                for (size_t i = run.begin; i < run.end; ++i)
+                    shaded.colour[channel][i] = rays.far[i] > 0 ? level : 0;
+            }
+            for (size_t i = run.begin; !instance && environment.sky && i < run.end; ++i)
+                if (rays.far[i] > 0)
+                    shaded.setColour(i, backgroundTowards(environment, rays.directionOf(i)));
+            return;
+        }
+        run.fill(points.lit, instance->material.lit && !instance->isShadowCatcher ? 1.0F : 0.0F);
+        findSurfaces(*instance, run, rays, hits, points.surfaces);
+        if (instance->material.mapSize > 0 && instance->albedo)
+            applyBoxMapping(points.surfaces, run, instance->material, *instance->albedo, scene().origin());
+        shadeBaseColour(*instance, number, run, rays, hits, environment.ambient / static_cast<float>(pi),
+                        pixelAngleSquared_, shading_.vertexColours, points, shaded);
+    }
+
+    void addLight(const Light& light, const RayBatch& rays, const HitBatch& hits, const ShadingPoints& points,
+                  ShadedBatch& shaded) const {
         LightSamples lightSamples;
-        sampleLight(light, points.surfaces, catches, rays.count, lightSamples);
+        sampleLight(light, points.surfaces, points.lit, rays.count, lightSamples);
         PerRay<bool> blocked{};
         if (shadowCaster_ && light.castsShadows)
             shadowCaster_->findOccluded(lightSamples.toLight, blocked);
+        addDiffuse(light.diffuse, blocked, points, lightSamples, shaded);
+        if (!anyShine_ || light.specular.maxCoeff() <= 0)
+            return;
+        forEachRun(hits, rays.count, [&](RayRun run, uint32_t number) {
+            if (number == noInstance)
+                return;
+            if (const Material& material = scene().instances()[number].material;
+                material.specular.maxCoeff() > 0)
+                addHighlights(material.specular * light.specular, material.roughness, run, rays,
+                              points.surfaces, lightSamples, shaded);
+        });
+    }
+
+    // As in Gazebo, the image is blended over the surface by its alpha. Unlike in Gazebo, the projection
+    // spreads with distance and casts shadows.
+    void addProjection(const PlacedProjector& projector, const RayBatch& rays, const ShadingPoints& points,
+                       ShadedBatch& shaded) const {
+        const Eigen::Isometry3f opticalFromScene = projector.sceneFromOptical.inverse();
+        RayBatch toProjector;
+        toProjector.count = rays.count;
+        PerRay<Texture::Texel> texel{};
         for (size_t i = 0; i < rays.count; ++i) {
-            const float strength = lightSamples.strength[i] * light.diffuse.mean();
-            all[i] += strength;
-            lost[i] += blocked[i] ? strength : 0;
-        }
-    }
-    for (size_t i = 0; i < rays.count; ++i) {
-        if (catches[i] > 0 || (hits.instance[i] == noInstance && rays.far[i] > 0)) {
-            shaded.setColour(i, backdrop_->towards(rays.directionOf(i)) * (1 - lost[i] / all[i]));
-            shaded.region[i] = withFeature(noInstance, static_cast<uint32_t>(lost[i] / all[i] * 8));
-        }
-    }
-}
-
-void DirectLighting::addContactShadows(const RayBatch& rays, const HitBatch& hits,
-                                       const ShadingPoints& points, ShadedBatch& shaded) const {
-    PerRay<bool> wanted;
-    for (size_t i = 0; i < rays.count; ++i) {
-        const Instance* instance =
-            hits.instance[i] == noInstance ? nullptr : &scene().instances()[hits.instance[i]];
-        wanted[i] = instance && (points.lit[i] > 0 || instance->isShadowCatcher);
-    }
-    PerRay<float> light;
-    contact_->find(rays.count, wanted, points.surfaces, light);
-    for (size_t i = 0; i < rays.count; ++i)
-        shaded.setColour(i, shaded.colourOf(i) * light[i]);
-}
-
-void DirectLighting::addFog(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const {
-    const Fog& fog = scene().world().environment.fog;
-    for (size_t i = 0; i < rays.count; ++i)
-        if (rays.far[i] > 0)
-            shaded.setColour(i, fog.colour +
-                                    (shaded.colourOf(i) - fog.colour) *
-                                        fog.transmittance(hits.distance[i] * rays.directionOf(i).norm()));
-}
-
-// Applies the Beer-Lambert law over the part of each ray that lies under water.
-void DirectLighting::addWater(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const {
-    const Water& water = *scene().world().environment.water;
-    for (size_t i = 0; i < rays.count; ++i) {
-        const Vec3f direction = rays.directionOf(i);
-        const float end = hits.instance[i] == noInstance ? 1e9F : hits.distance[i];
-        const float depth = static_cast<float>(water.surface - scene().origin().z()) - rays.originOf(i).z();
-        float wet = depth > 0 ? end : 0;
-        if (depth * direction.z() > 0) {
-            const float toSurface = std::min(depth / direction.z(), end);
-            wet = depth > 0 ? toSurface : end - toSurface;
-        }
-        if (rays.far[i] > 0)
-            shaded.setColour(i,
-                             water.backscatter + (shaded.colourOf(i) - water.backscatter) *
-                                                     (water.attenuation * (-wet * direction.norm())).exp());
-    }
-}
-
-// SIMD code needs long runs on one instance, so a batch that changes instance often is sorted first.
-void DirectLighting::shadeLayer(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const {
-    size_t changes = 0;
-    for (size_t i = 1; i < rays.count; ++i)
-        changes += hits.instance[i] != hits.instance[i - 1] ? 1 : 0;
-    if (changes <= mostUnsortedChanges)
-        return shadeRuns(rays, hits, shaded);
-    const PerRay<uint8_t> places = placesByInstance(hits, rays.count);
-    RayBatch sortedRays;
-    HitBatch sortedHits;
-    sortedRays.count = rays.count;
-    for (size_t i = 0; i < rays.count; ++i) {
-        sortedRays.set(places[i], rays.originOf(i), rays.directionOf(i), rays.near[i], rays.far[i]);
-        sortedHits.set(places[i], hits.distance[i], hits.instance[i], hits.barycentricHitOf(i));
-    }
-    ShadedBatch sorted;
-    shadeRuns(sortedRays, sortedHits, sorted);
-    for (size_t i = 0; i < rays.count; ++i) {
-        shaded.setColour(i, sorted.colourOf(places[i]));
-        shaded.region[i] = sorted.region[places[i]];
-    }
-}
-
-void DirectLighting::shadeRuns(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const {
-    ShadingPoints points;
-    forEachRun(hits, rays.count,
-               [&](Run run, uint32_t number) { paint(run, number, rays, hits, points, shaded); });
-    for (const Light& light : lights_)
-        addLight(light, rays, hits, points, shaded);
-    if (backdrop_)
-        addBackdrop(rays, hits, points, shaded);
-    if (contact_)
-        addContactShadows(rays, hits, points, shaded);
-    for (const PlacedProjector& projector : scene().projectors())
-        if (shading_.projectors && (projector.visibilityFlags & visibilityMask_) != 0)
-            addProjection(projector, rays, points, shaded);
-    if (shading_.water && scene().world().environment.water)
-        addWater(rays, hits, shaded);
-    if (shading_.fog && scene().world().environment.fog.type != Fog::Type::None)
-        addFog(rays, hits, shaded);
-}
-
-float DirectLighting::clearness(const RayBatch& rays, const HitBatch& hits, size_t i) const {
-    if (hits.instance[i] == noInstance)
-        return 0;
-    const Instance& instance = scene().instances()[hits.instance[i]];
-    const float alpha = instance.blends() ? alphaAt(instance, hits.barycentricHitOf(i),
-                                                    rays.originOf(i) + rays.directionOf(i) * hits.distance[i])
-                                          : 1;
-    return 1 - instance.material.opacity * alpha;
-}
-
-void DirectLighting::shade(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const {
-    shadeLayer(rays, hits, shaded);
-    if (!anyClear_)
-        return;
-    // Continue through transparent surfaces. `share` is the fraction of each ray's colour that is still to
-    // come.
-    RayBatch onward = rays;
-    HitBatch layerHits = hits;
-    PerRay<float> share;
-    for (size_t i = 0; i < rays.count; ++i) {
-        share[i] = clearness(rays, hits, i);
-        shaded.setColour(i, shaded.colourOf(i) * (1 - share[i]));
-    }
-    const auto anyLeft = [&] {
-        return std::any_of(share.begin(), share.begin() + rays.count, [](float s) { return s > 0; });
-    };
-    for (int layer = 1; layer <= maxClearLayers && anyLeft(); ++layer) {
-        for (size_t i = 0; i < rays.count; ++i) {
-            if (share[i] > 0)
-                onward.near[i] = layerHits.distance[i] + clearancePerDistance * (1 + layerHits.distance[i]) +
-                                 clearancePerCoordinate * rays.originOf(i).cwiseAbs().maxCoeff();
-            else
-                onward.skip(i);
-        }
-        caster_.intersect(onward, layerHits);
-        ShadedBatch behind;
-        shadeLayer(onward, layerHits, behind);
-        for (size_t i = 0; i < rays.count; ++i) {
-            if (share[i] <= 0)
+            toProjector.skip(i);
+            if (points.lit[i] == 0)
                 continue;
-            const float clear = layer < maxClearLayers ? clearness(onward, layerHits, i) : 0;
-            shaded.setColour(i, shaded.colourOf(i) + behind.colourOf(i) * (share[i] * (1 - clear)));
-            shaded.region[i] = withFeature(shaded.region[i], behind.region[i]);
-            share[i] *= clear;
+            const Vec3f start = vectorAt(points.surfaces.shadowStart, i);
+            const Vec3f point = opticalFromScene * start;
+            const Vec3f back = projector.sceneFromOptical.translation() - start;
+            const Eigen::Array2f offset = point.head<2>().array() / projector.size.array() / point.z();
+            if (point.z() <= projector.near || point.z() > projector.far || offset.abs().maxCoeff() > 0.5F ||
+                back.dot(vectorAt(points.surfaces.normal, i)) <= 0)
+                continue;
+            // Textures repeat, so clamp by half a texel to keep the filter from wrapping to the other side.
+            const Image<Texture::Texel>& image = projector.image->image();
+            const Eigen::Array2f most =
+                0.5F - 0.5F / Eigen::Array2i(image.width(), image.height()).cast<float>();
+            const float pixelArea = pixelAngleSquared_ * (start - rays.originOf(i)).squaredNorm();
+            texel[i] = projector.image->sample(offset.min(most).max(-most) + 0.5F,
+                                               pixelArea / (projector.size.prod() * point.z() * point.z()));
+            toProjector.set(i, start, back, 0, 1 - projector.near / point.z());
+        }
+        PerRay<bool> blocked{};
+        if (shadowCaster_)
+            shadowCaster_->findOccluded(toProjector, blocked);
+        for (size_t i = 0; i < rays.count; ++i) {
+            const bool reached = toProjector.far[i] > 0 && !blocked[i];
+            shaded.region[i] = withFeature(shaded.region[i], reached ? 1 : 0);
+            if (reached)
+                shaded.setColour(i, shaded.colourOf(i) +
+                                        (SrgbTables::get().decodeTexel(texel[i]) - shaded.colourOf(i)) *
+                                            (static_cast<float>(texel[i] >> 24U) / 255));
         }
     }
+
+    // The photo is already lit, so it is only darkened by the fraction of the scene's light that is occluded.
+    void addBackdrop(const RayBatch& rays, const HitBatch& hits, const ShadingPoints& points,
+                     ShadedBatch& shaded) const {
+        PerRay<float> catches;
+        forEachRun(hits, rays.count, [&](RayRun run, uint32_t number) {
+            run.fill(catches,
+                     number != noInstance && scene().instances()[number].isShadowCatcher ? 1.0F : 0.0F);
+        });
+        PerRay<float> all;
+        all.fill(scene().world().environment.ambient.mean() / static_cast<float>(pi) + 1e-6F);
+        PerRay<float> lost{};
+        for (const Light& light : lights_) {
+            LightSamples lightSamples;
+            sampleLight(light, points.surfaces, catches, rays.count, lightSamples);
+            PerRay<bool> blocked{};
+            if (shadowCaster_ && light.castsShadows)
+                shadowCaster_->findOccluded(lightSamples.toLight, blocked);
+            for (size_t i = 0; i < rays.count; ++i) {
+                const float strength = lightSamples.strength[i] * light.diffuse.mean();
+                all[i] += strength;
+                lost[i] += blocked[i] ? strength : 0;
+            }
+        }
+        for (size_t i = 0; i < rays.count; ++i) {
+            if (catches[i] > 0 || (hits.instance[i] == noInstance && rays.far[i] > 0)) {
+                shaded.setColour(i, backdrop_->towards(rays.directionOf(i)) * (1 - lost[i] / all[i]));
+                shaded.region[i] = withFeature(noInstance, static_cast<uint32_t>(lost[i] / all[i] * 8));
+            }
+        }
+    }
+
+    void addContactShadows(const RayBatch& rays, const HitBatch& hits, const ShadingPoints& points,
+                           ShadedBatch& shaded) const {
+        PerRay<bool> wanted;
+        for (size_t i = 0; i < rays.count; ++i) {
+            const Instance* instance =
+                hits.instance[i] == noInstance ? nullptr : &scene().instances()[hits.instance[i]];
+            wanted[i] = instance && (points.lit[i] > 0 || instance->isShadowCatcher);
+        }
+        PerRay<float> light;
+        contact_->find(rays.count, wanted, points.surfaces, light);
+        for (size_t i = 0; i < rays.count; ++i)
+            shaded.setColour(i, shaded.colourOf(i) * light[i]);
+    }
+
+    void addFog(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const {
+        const Fog& fog = scene().world().environment.fog;
+        for (size_t i = 0; i < rays.count; ++i)
+            if (rays.far[i] > 0)
+                shaded.setColour(i, fog.colour +
+                                        (shaded.colourOf(i) - fog.colour) *
+                                            fog.transmittance(hits.distance[i] * rays.directionOf(i).norm()));
+    }
+
+    // Applies the Beer-Lambert law over the part of each ray that lies under water.
+    void addWater(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const {
+        const Water& water = *scene().world().environment.water;
+        for (size_t i = 0; i < rays.count; ++i) {
+            const Vec3f direction = rays.directionOf(i);
+            const float end = hits.instance[i] == noInstance ? 1e9F : hits.distance[i];
+            const float depth =
+                static_cast<float>(water.surface - scene().origin().z()) - rays.originOf(i).z();
+            float wet = depth > 0 ? end : 0;
+            if (depth * direction.z() > 0) {
+                const float toSurface = std::min(depth / direction.z(), end);
+                wet = depth > 0 ? toSurface : end - toSurface;
+            }
+            if (rays.far[i] > 0)
+                shaded.setColour(i, water.backscatter +
+                                        (shaded.colourOf(i) - water.backscatter) *
+                                            (water.attenuation * (-wet * direction.norm())).exp());
+        }
+    }
+
+    // SIMD code needs long runs on one instance, so a batch that changes instance often is sorted first.
+    void shadeLayer(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const {
+        size_t changes = 0;
+        for (size_t i = 1; i < rays.count; ++i)
+            changes += hits.instance[i] != hits.instance[i - 1] ? 1 : 0;
+        if (changes <= mostUnsortedChanges)
+            return shadeRuns(rays, hits, shaded);
+        const PerRay<uint8_t> places = placesByInstance(hits, rays.count);
+        RayBatch sortedRays;
+        HitBatch sortedHits;
+        sortedRays.count = rays.count;
+        for (size_t i = 0; i < rays.count; ++i) {
+            sortedRays.set(places[i], rays.originOf(i), rays.directionOf(i), rays.near[i], rays.far[i]);
+            sortedHits.set(places[i], hits.distance[i], hits.instance[i], hits.barycentricHitOf(i));
+        }
+        ShadedBatch sorted;
+        shadeRuns(sortedRays, sortedHits, sorted);
+        for (size_t i = 0; i < rays.count; ++i) {
+            shaded.setColour(i, sorted.colourOf(places[i]));
+            shaded.region[i] = sorted.region[places[i]];
+        }
+    }
+
+    void shadeRuns(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const {
+        ShadingPoints points;
+        forEachRun(hits, rays.count,
+                   [&](RayRun run, uint32_t number) { paint(run, number, rays, hits, points, shaded); });
+        for (const Light& light : lights_)
+            addLight(light, rays, hits, points, shaded);
+        if (backdrop_)
+            addBackdrop(rays, hits, points, shaded);
+        if (contact_)
+            addContactShadows(rays, hits, points, shaded);
+        for (const PlacedProjector& projector : scene().projectors())
+            if (shading_.projectors && (projector.visibilityFlags & visibilityMask_) != 0)
+                addProjection(projector, rays, points, shaded);
+        if (shading_.water && scene().world().environment.water)
+            addWater(rays, hits, shaded);
+        if (shading_.fog && scene().world().environment.fog.type != Fog::Type::None)
+            addFog(rays, hits, shaded);
+    }
+
+    /// Returns the transmittance, from 0 to 1, of the surface that ray `i` hit; 0 for a miss.
+    float clearness(const RayBatch& rays, const HitBatch& hits, size_t i) const {
+        if (hits.instance[i] == noInstance)
+            return 0;
+        const Instance& instance = scene().instances()[hits.instance[i]];
+        const float alpha = instance.blends()
+                                ? alphaAt(instance, hits.barycentricHitOf(i),
+                                          rays.originOf(i) + rays.directionOf(i) * hits.distance[i])
+                                : 1;
+        return 1 - instance.material.opacity * alpha;
+    }
+
+    const RayCaster& caster_;
+    ShadingOptions shading_;
+    uint32_t visibilityMask_;
+    std::vector<Light> lights_; ///< In the scene frame.
+    const RayCaster* shadowCaster_ = nullptr;
+    std::optional<BackdropView> backdrop_;
+    std::optional<ContactShadows> contact_;
+    float pixelAngleSquared_;
+    bool anyClear_, anyShine_;
+};
+
+} // namespace
+
+std::unique_ptr<Integrator> makeDirectLighting(const Scene& scene, const View& view,
+                                               const ShadingOptions& options) {
+    return std::make_unique<DirectLighting>(scene, view, options);
 }
 
 } // namespace rigsight

@@ -2,21 +2,16 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/text.h"
-#include "core/render/shading/direct_lighting.h"
 
 namespace rigsight {
-namespace {
 
-template <typename Type>
-std::unique_ptr<Integrator> construct(const Scene& scene, const View& view, const ShadingOptions& options) {
-    return std::make_unique<Type>(scene, view, options);
-}
-
-} // namespace
+// Each integrator is defined in its own file.
+std::unique_ptr<Integrator> makeDirectLighting(const Scene& scene, const View& view,
+                                               const ShadingOptions& options);
 
 std::unique_ptr<Integrator> makeIntegrator(const Scene& scene, const View& view,
                                            const ShadingOptions& options) {
-    for (const auto& [name, make] : {std::pair{"direct", &construct<DirectLighting>}})
+    for (const auto& [name, make] : {std::pair{"direct", &makeDirectLighting}})
         if (options.integrator == name)
             return make(scene, view, options);
     throw Failure({}, "value-invalid", "there is no integrator named " + inQuotes(options.integrator));

@@ -1,7 +1,7 @@
 #pragma once
 
-// The SIMD shading steps that nearly every ray takes: base colour, light sampling, diffuse and specular
-// terms.
+// The SIMD shading steps that nearly every ray takes: textures, base colour, light sampling, diffuse and
+// specular terms.
 
 #include "core/model/material.h"
 #include "core/render/shading/surface.h"
@@ -9,6 +9,7 @@
 namespace rigsight {
 
 struct Light;
+class Texture;
 
 /// The factor that matches Gazebo's brightness in `diffuse * (ambient / π + lightGain * light * cos)`.
 constexpr float lightGain = 0.8F;
@@ -39,9 +40,14 @@ struct ShadingPoints {
     PerRay<float> lit; ///< 1 where lights are to be added, and 0 elsewhere.
 };
 
+/// Multiplies each colour of a run by the texture's linear colour at (u, v), filtered as in
+/// `Texture::sample`.
+void multiplyByTexture(const Texture& texture, RayRun run, const PerRay<float>& u, const PerRay<float>& v,
+                       const PerRay<float>& area, VectorPerRay& colour);
+
 /// Starts shading a run of rays that hit instance `number`; call `findSurfaces` first. Offsets the shadow ray
 /// origins from the surface, and sets each ray's albedo, region, and ambient plus emissive colour.
-void shadeBaseColour(const Instance& instance, uint32_t number, Run run, const RayBatch& rays,
+void shadeBaseColour(const Instance& instance, uint32_t number, RayRun run, const RayBatch& rays,
                      const HitBatch& hits, const Colour& ambient, float pixelAngleSquared, bool vertexColours,
                      ShadingPoints& points, ShadedBatch& shaded);
 
@@ -61,7 +67,7 @@ void addDiffuse(const Colour& diffuse, const PerRay<bool>& blocked, const Shadin
                 LightSamples& lightSamples, ShadedBatch& shaded);
 
 /// Adds the GGX specular term of a surface that reflects 4% at normal incidence, as paint and plastic do.
-void addHighlights(const Colour& specular, float roughness, Run run, const RayBatch& rays,
+void addHighlights(const Colour& specular, float roughness, RayRun run, const RayBatch& rays,
                    const SurfaceBatch& surfaces, const LightSamples& lightSamples, ShadedBatch& shaded);
 
 } // namespace rigsight

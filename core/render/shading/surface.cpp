@@ -25,7 +25,7 @@ struct Surfaces {
 /// Computes surface properties for one SIMD vector of rays that hit the same instance.
 class SurfaceFinder {
 public:
-    SurfaceFinder(const Instance& instance, Run run, const HitBatch& hits)
+    SurfaceFinder(const Instance& instance, RayRun run, const HitBatch& hits)
         : instance_(instance),
           run_(run),
           hits_(hits),
@@ -167,13 +167,13 @@ private:
     }
 
     const Instance& instance_;
-    Run run_;
+    RayRun run_;
     const HitBatch& hits_;
     bool textured_;
     Eigen::Matrix3f shapeAxes_, forNormals_;
 };
 
-void findLanes(const Instance& instance, Run run, const RayBatch& rays, const HitBatch& hits,
+void findLanes(const Instance& instance, RayRun run, const RayBatch& rays, const HitBatch& hits,
                SurfaceBatch& batch) {
     const SurfaceFinder finder(instance, run, hits);
     forLanes(run, [&](size_t i, Mask inRun) HWY_ATTR {
@@ -217,13 +217,13 @@ void prepareSurface(Instance& instance) {
     }
 }
 
-void findSurfaces(const Instance& instance, Run run, const RayBatch& rays, const HitBatch& hits,
+void findSurfaces(const Instance& instance, RayRun run, const RayBatch& rays, const HitBatch& hits,
                   SurfaceBatch& surfaces) {
     HWY_DYNAMIC_DISPATCH(findLanes)(instance, run, rays, hits, surfaces);
 }
 
 void findSurfaces(const Scene& scene, const RayBatch& rays, const HitBatch& hits, SurfaceBatch& surfaces) {
-    forEachRun(hits, rays.count, [&](Run run, uint32_t instance) {
+    forEachRun(hits, rays.count, [&](RayRun run, uint32_t instance) {
         if (instance != noInstance)
             findSurfaces(scene.instances()[instance], run, rays, hits, surfaces);
     });

@@ -3,7 +3,7 @@
 // Surface properties at ray hits: position, normal, texture coordinates, alpha and diffuse colour.
 
 #include "core/model/material.h"
-#include "core/render/raycast/ray_runs.h"
+#include "core/render/raycast/rays.h"
 
 namespace rigsight {
 
@@ -27,7 +27,7 @@ struct SurfaceBatch {
 void prepareSurface(Instance& instance);
 
 /// Fills `surfaces` for a run of rays that all hit `instance`.
-void findSurfaces(const Instance& instance, Run run, const RayBatch& rays, const HitBatch& hits,
+void findSurfaces(const Instance& instance, RayRun run, const RayBatch& rays, const HitBatch& hits,
                   SurfaceBatch& surfaces);
 /// Fills `surfaces` for every ray that hit something. Entries for misses are left unset.
 void findSurfaces(const Scene& scene, const RayBatch& rays, const HitBatch& hits, SurfaceBatch& surfaces);

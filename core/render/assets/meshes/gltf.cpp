@@ -39,8 +39,9 @@ public:
                 if (const json::json_pointer source(std::string("/extensions/") + extension + "/source");
                     !texture.contains("source") && texture.contains(source))
                     texture["source"] = json(texture[source]);
-        for (json& material : listOf("materials"))
-            normaliseMaterial(material);
+        // A material's own name may be empty, or shared with another.
+        for (int number = 0; json & material : listOf("materials"))
+            normaliseMaterial(material, std::to_string(number++));
         for (json& mesh : listOf("meshes"))
             for (json& primitive : mesh.at("primitives"))
                 normalisePrimitive(primitive);
@@ -71,11 +72,9 @@ private:
                                   "; export it without that");
     }
 
-    void normaliseMaterial(json& material) {
-        // The material's own name may be empty, or shared with another.
-        const std::string name = std::to_string(mesh_.materials.size());
+    void normaliseMaterial(json& material, const std::string& name) {
         material["name"] = name;
-        NormalisedMesh::MaterialExtras& extras = mesh_.materials[name];
+
         const double strength =
             material.value("/extensions/KHR_materials_emissive_strength/emissiveStrength"_json_pointer, 1.0);
         if (material.contains("emissiveFactor"))
@@ -92,9 +91,9 @@ private:
                 texture.value("/extensions/KHR_texture_transform"_json_pointer, json::object());
             const auto offset = transform.value("offset", std::array<float, 2>{0, 0});
             const auto scale = transform.value("scale", std::array<float, 2>{1, 1});
-            extras.uvTransform = Eigen::Translation2f(offset[0], offset[1]) *
-                                 Eigen::Rotation2Df(-transform.value("rotation", 0.0F)) *
-                                 Eigen::Scaling(scale[0], scale[1]);
+            mesh_.uvTransforms[name] = Eigen::Translation2f(offset[0], offset[1]) *
+                                       Eigen::Rotation2Df(-transform.value("rotation", 0.0F)) *
+                                       Eigen::Scaling(scale[0], scale[1]);
             texture["texCoord"] = transform.value("texCoord", texture.value("texCoord", 0));
         }
     }

@@ -11,16 +11,13 @@
 namespace rigsight {
 
 struct NormalisedMesh {
-    /// The properties of a material that Assimp drops.
-    struct MaterialExtras {
-        /// Transforms texture coordinates, in which (0, 0) is the image's top left corner.
-        Eigen::Affine2f uvTransform = Eigen::Affine2f::Identity();
-    };
 
     std::string bytes;
     /// The contents of files that the mesh refers to, keyed by the name that `bytes` uses.
     std::map<std::string, std::string> sideFiles;
-    std::map<std::string, MaterialExtras> materials;
+    /// Each material's transform of texture coordinates, which Assimp drops, keyed by the material's name.
+    /// (0, 0) is the image's top left corner.
+    std::map<std::string, Eigen::Affine2f> uvTransforms;
     /// COLLADA node names, keyed by the id, which Assimp uses as the name.
     std::map<std::string, std::string> nodeNames;
     Vec3 origin = Vec3::Zero(); ///< An offset that has been subtracted from the positions.

@@ -44,20 +44,22 @@ struct PlyRow {
     std::vector<double> indices, cornerUvs;
 };
 
+/// The names that files use for each slot. The first is the one that is written.
+constexpr std::array<std::string_view, plySlots> plySlotNames{"x",
+                                                              "y",
+                                                              "z",
+                                                              "nx",
+                                                              "ny",
+                                                              "nz", // the position and the normal
+                                                              "red r diffuse_red",
+                                                              "green g diffuse_green",
+                                                              "blue b diffuse_blue", // the colour
+                                                              "s u texture_u texture_s tx",
+                                                              "t v texture_v texture_t ty"};
+
 int plySlotOf(std::string_view name) {
-    static const std::array<std::string_view, plySlots> spellings{"x",
-                                                                  "y",
-                                                                  "z",
-                                                                  "nx",
-                                                                  "ny",
-                                                                  "nz",
-                                                                  "red r diffuse_red",
-                                                                  "green g diffuse_green",
-                                                                  "blue b diffuse_blue",
-                                                                  "s u texture_u texture_s tx",
-                                                                  "t v texture_v texture_t ty"};
     for (int slot = 0; slot < plySlots; ++slot)
-        if (std::ranges::count(splitWords(spellings[slot]), name) > 0)
+        if (std::ranges::count(splitWords(plySlotNames[slot]), name) > 0)
             return slot;
     return -1;
 }
@@ -170,9 +172,10 @@ private:
         if (type.kind == PlyType::Kind::Real)
             return type.size == 4 ? std::bit_cast<float>(static_cast<uint32_t>(bits))
                                   : std::bit_cast<double>(bits);
-        const double range = std::ldexp(1.0, static_cast<int>(8 * type.size));
-        const auto value = static_cast<double>(bits);
-        return type.kind == PlyType::Kind::Signed && value >= range / 2 ? value - range : value;
+        if (type.kind == PlyType::Kind::Unsigned)
+            return static_cast<double>(bits);
+        const size_t unused = 64 - 8 * type.size; // shifting back extends the sign
+        return static_cast<double>(static_cast<int64_t>(bits << unused) >> unused);
     }
 
     void readRow(const PlyElement& element, PlyRow& row) {
@@ -265,8 +268,7 @@ private:
     void write() {
         if (faceCount_ == 0)
             refuse("it holds no triangles");
-        constexpr std::array<std::string_view, plySlots> names{"x",   "y",     "z",    "nx", "ny", "nz",
-                                                               "red", "green", "blue", "s",  "t"};
+
         // Assimp loses its place when the data starts with white space, so a zero byte goes first.
         std::string& out = mesh_.bytes;
         out = fmt::format("ply\nformat binary_little_endian 1.0\n{}element vertex {}\nproperty uchar flags\n",
@@ -275,7 +277,7 @@ private:
         for (int slot = 0; slot < plySlots; ++slot)
             if (slot < plyNormalSlot || written_[slot / 3 * 3]) {
                 slots.push_back(slot);
-                out += fmt::format("property float {}\n", names[slot]);
+                out += fmt::format("property float {}\n", splitWords(plySlotNames[slot]).front());
             }
         out +=
             fmt::format("element face {}\nproperty list uint uint vertex_indices\nend_header\n", faceCount_);

@@ -63,7 +63,8 @@ private:
             });
         if (found != defined_.end()) {
             mesh_.sideFiles["materials.mtl"] += "newmtl " + name + "\n" + found->second;
-            mesh_.materials[name] = mesh_.materials[found->first];
+            if (mesh_.uvTransforms.contains(found->first))
+                mesh_.uvTransforms[name] = mesh_.uvTransforms[found->first];
         } else if (libraryFound_ && !libraryMissing_ && name != "(null)" && name != "None") {
             mesh_.warnings.emplace_back("mesh-material-unknown", "no material file defines " +
                                                                      inQuotes(name) +
@@ -97,11 +98,9 @@ private:
             text += " 1 1 1";
         rewritesVertices_ |= count == 7;
         const bool first = !std::exchange(anyVertex_, true);
-        if (!first && !rewritesVertices_) {
-            mesh_.bytes += text;
-            return;
-        }
-        std::vector<double> values = parseNumbers(text).value_or(std::vector<double>());
+        std::vector<double> values;
+        if (first || rewritesVertices_)
+            values = parseNumbers(text).value_or(std::vector<double>());
         if (values.size() < 3) {
             mesh_.bytes += text;
             return;
@@ -139,7 +138,7 @@ private:
             if (kind == "newmtl") {
                 defined_[material = rest];
             } else if (kind == "map_kd") {
-                defined_[material] += diffuseMapLine(rest, library, mesh_.materials[material]);
+                defined_[material] += diffuseMapLine(rest, library, mesh_.uvTransforms[material]);
             } else if (std::ranges::count(splitWords("kd ks ke d tr"), kind) > 0) {
                 std::string values =
                     withDecimalPoints(trim(rest.substr(0, rest.find('#'))), number, library, mesh_);
@@ -153,12 +152,12 @@ private:
     }
 
     static std::string diffuseMapLine(std::string_view arguments, const fs::path& library,
-                                      NormalisedMesh::MaterialExtras& extras) {
+                                      Eigen::Affine2f& uvTransform) {
         const MtlTexture texture = parseMtlTexture(arguments);
         // OBJ's v runs up the image.
         const Eigen::Affine2f flip = Eigen::Translation2f(0, 1) * Eigen::Scaling(1.0F, -1.0F);
-        extras.uvTransform = flip * Eigen::Translation2f(texture.offset.cast<float>()) *
-                             Eigen::Scaling(Vec2f(texture.scale.cast<float>())) * flip;
+        uvTransform = flip * Eigen::Translation2f(texture.offset.cast<float>()) *
+                      Eigen::Scaling(Vec2f(texture.scale.cast<float>())) * flip;
         const fs::path file =
             findBesideMesh(library, texture.file).value_or(library.parent_path() / texture.file);
         return fmt::format("map_Kd {}{}\n", texture.clamps ? "-clamp on " : "", fs::absolute(file).string());
