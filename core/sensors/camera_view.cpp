@@ -136,11 +136,10 @@ Calibration calibrationOf(const World& world, const Overrides& overrides, const 
 
 Calibration calibrationOf(const Capture& capture) {
     const Scene& scene = capture.renderer.scene();
-    return capture.options.as
-               ? imitatedCameraInfo(capture.renderer.scene().world(), capture.renderer.scene().placement(),
-                                    capture.sensor, capture.config, *capture.options.as)
-               : calibrationOf(scene.world(), capture.timeline.overrides(), scene.placement(), capture.sensor,
-                               capture.config);
+    if (const Target* target = capture.options.as)
+        return imitatedCameraInfo(scene.world(), scene.placement(), capture.sensor, capture.config, *target);
+    return calibrationOf(scene.world(), capture.timeline.overrides(), scene.placement(), capture.sensor,
+                         capture.config);
 }
 
 Reading cameraInfoOf(const Capture& capture, const View& view) {

@@ -7,7 +7,7 @@
 
 namespace rigsight {
 
-// Each of these is defined in its own file in kinds/.
+// Each of these is defined in kinds/.
 SensorKind cameraKind();
 SensorKind depthKind();
 SensorKind rgbdKind();

@@ -5,7 +5,6 @@
 #include "core/base/geometry.h"
 
 #include <functional>
-#include <vector>
 
 namespace rigsight {
 

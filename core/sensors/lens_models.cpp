@@ -30,7 +30,6 @@ Param lensCoefficient(const std::string& key, std::string path, std::string help
     const double reach = name.starts_with('p') ? 0.05 : 0.5;
     return {.key = key,
             .label = name,
-            .group = "Distortion",
             .min = -1e6,
             .max = 1e6,
             .slider = {-reach, reach},
@@ -39,10 +38,10 @@ Param lensCoefficient(const std::string& key, std::string path, std::string help
 }
 
 std::shared_ptr<const Lens> radialLensOf(const Config& config, Calibration calibration) {
-    const LensProjection spread = lensProjectionOf(config);
+    const LensProjection projection = lensProjectionOf(config);
     return std::make_shared<const FisheyeLens>(
-        std::move(calibration), spread.radiusAt,
-        std::min(spread.widest, config.number("camera/lens/cutoff_angle")));
+        std::move(calibration), projection.radiusAt,
+        std::min(projection.widest, config.number("camera/lens/cutoff_angle")));
 }
 
 } // namespace rigsight

@@ -10,7 +10,7 @@ namespace rigsight {
 struct LensModel {
     Choice choice;
     std::vector<Param> params; ///< These apply only while this model is chosen.
-    LensProjection (*spread)(const Config&);
+    LensProjection (*projection)(const Config&);
     /// Builds the lens. `calibration` arrives with the image's size and K, and no distortion.
     std::shared_ptr<const Lens> (*build)(const Config&, Calibration calibration);
     std::optional<double> cutoff; ///< The default of `camera/lens/cutoff_angle`, for a model that has one.
@@ -26,7 +26,7 @@ constexpr double steepestTangent = 1.57;
 
 /// Returns the parameter for one distortion coefficient. `path` is empty if SDF has an element for it.
 Param lensCoefficient(const std::string& key, std::string path, std::string help);
-/// The `build` function of any model that is fully described by its `spread` and the cutoff angle.
+/// The `build` function of any model that is fully described by its `projection` and the cutoff angle.
 std::shared_ptr<const Lens> radialLensOf(const Config& config, Calibration calibration);
 
 } // namespace rigsight

@@ -2,7 +2,6 @@
 
 #include "core/base/numbers.h"
 #include "core/model/sensor.h"
-#include "core/model/target.h"
 #include "core/sensors/sensor_kind.h"
 #include "core/text/xml/element.h"
 

@@ -48,7 +48,7 @@ DisplayImage stretched(const Image<Value>& image, const ImageReading& reading, s
                                            255)];
     };
     const float perUnit = high > low ? 1 / (high - low) : 0;
-    DisplayImage picture{mapped(image, [&](float value) {
+    DisplayImage shown{mapped(image, [&](float value) {
         if (std::isnan(value))
             return Rgb8{0, 0, 0};
         if (std::isinf(value))
@@ -56,11 +56,11 @@ DisplayImage stretched(const Image<Value>& image, const ImageReading& reading, s
         return colourAt(high > low ? std::min((value - low) * perUnit, 1.0F) : 0.4F);
     })};
     if (low <= high) {
-        picture.scale = {low * reading.unitsPerCount, high * reading.unitsPerCount, channel.unit};
+        shown.scale = {low * reading.unitsPerCount, high * reading.unitsPerCount, channel.unit};
         for (int i = 0; i < 64; ++i)
-            picture.scale->palette.push_back(colourAt(static_cast<float>(i) / 63));
+            shown.scale->palette.push_back(colourAt(static_cast<float>(i) / 63));
     }
-    return picture;
+    return shown;
 }
 
 struct ToDisplayImage {
@@ -154,8 +154,8 @@ Rgb8 colourOf(LabelPixel id) {
     return {channel(5), channel(3), channel(1)};
 }
 
-Image<Rgb8> tinted(const Image<Rgb8>& picture, const Image<LabelPixel>& masks) {
-    Image<Rgb8> result = picture.clone();
+Image<Rgb8> tinted(const Image<Rgb8>& image, const Image<LabelPixel>& masks) {
+    Image<Rgb8> result = image.clone();
     const auto mix = [](uint8_t a, uint8_t b) { return static_cast<uint8_t>(a / 2 + b / 2); };
     LabelPixel last{0, 0};
     Rgb8 tint{};
@@ -168,9 +168,9 @@ Image<Rgb8> tinted(const Image<Rgb8>& picture, const Image<LabelPixel>& masks) {
     return result;
 }
 
-Image<Rgb8> tinted(const Image<Rgb8>& picture, const RoadView& road) {
+Image<Rgb8> tinted(const Image<Rgb8>& image, const RoadView& road) {
     constexpr std::array<Rgb8, 5> tints{{{}, {40, 220, 110}, {60, 130, 255}, {240, 190, 50}, {200, 90, 240}}};
-    Image<Rgb8> result = picture.clone();
+    Image<Rgb8> result = image.clone();
     const auto mix = [](uint8_t a, uint8_t b) { return static_cast<uint8_t>((3 * a + b) / 4); };
     for (size_t i = 0; road.areas && i < result.size(); ++i)
         if (const uint8_t area = (*road.areas)[i]; area > 0 && area < tints.size())

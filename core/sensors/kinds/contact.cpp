@@ -5,22 +5,15 @@
 namespace rigsight {
 
 SensorKind contactKind() {
-    const auto text = [](const std::string& name, std::string label, std::string help) -> Param {
-        return {.key = "contact/" + name,
-                .label = std::move(label),
-                .group = "Contact",
-                .type = ParamType::Text,
-                .initial = std::string(),
-                .help = std::move(help)};
-    };
+
     const std::vector<Param> own{
-        text("collision", "Collision",
-             "The collision whose contacts are reported, by the name that Gazebo gives it."),
-        text("topic", "Topic",
-             "The topic on which Gazebo Sim publishes contacts. It ignores the sensor's own topic.")};
+        textParam("contact/collision", "Collision",
+                  "The collision whose contacts are reported, by the name that Gazebo gives it."),
+        textParam("contact/topic", "Topic",
+                  "The topic on which Gazebo Sim publishes contacts. It ignores the sensor's own topic.")};
     return {.name = "contact",
             .title = "Contact sensor",
-            .params = own + sensorParams(),
+            .params = inGroup("Contact", own) + sensorParams(),
             .whyNoPreview = "contacts need physics, which Rigsight does not simulate",
             .gz = {.type = "contact",
                    .topics = {{"contacts", ""}},

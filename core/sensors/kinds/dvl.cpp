@@ -69,23 +69,18 @@ std::vector<Reading> measureDvl(const Capture& capture) {
 } // namespace
 
 SensorKind dvlKind() {
-    const auto limit = [](const std::string& name, std::string label, double initial) -> Param {
-        return {.key = "gz:dvl/" + name + "_range",
-                .label = std::move(label),
-                .group = "Beams",
-                .unit = Unit::Metre,
-                .initial = initial,
-                .min = 0,
-                .max = 1e5,
-                .slider = {0, 200},
-                .alwaysExported = true,
-                .help = "A beam finds the bottom only between the minimum and maximum range. Bottom lock "
-                        "needs three beams."};
+    const auto limit = [](const std::string& name, std::string label, double initial) {
+        Param param = distanceParam("gz:dvl/" + name + "_range", std::move(label), initial, {0, 200},
+                                    "A beam finds the bottom only between the minimum and maximum range. "
+                                    "Bottom lock needs three beams.");
+        param.max = 1e5;
+        return param;
     };
     const std::vector<Param> own{limit("minimum", "Nearest", 0.1), limit("maximum", "Farthest", 100)};
     return {.name = "dvl",
             .title = "Doppler velocity log",
-            .params = own + valueNoiseParams(bottomMode, "Velocity", "m/s") + sensorParams(),
+            .params =
+                inGroup("Beams", own) + valueNoiseParams(bottomMode, "Velocity", "m/s") + sensorParams(),
             .rules = {lessThan("gz:dvl/minimum_range", "gz:dvl/maximum_range", "clip-range")},
             .measure = measureDvl,
             .dependsOnGeometry = true,

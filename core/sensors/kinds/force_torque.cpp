@@ -9,7 +9,6 @@ SensorKind forceTorqueKind() {
     const std::vector<Param> own{
         {.key = "force_torque/frame",
          .label = "Frame",
-         .group = "Wrench",
          .type = ParamType::Choice,
          .initial = std::string("child"),
          .choices = {{"child", "Child link"}, {"parent", "Parent link"}, {"sensor", "Sensor"}},
@@ -17,7 +16,6 @@ SensorKind forceTorqueKind() {
          .help = "The frame in which the force and torque are given."},
         {.key = "force_torque/measure_direction",
          .label = "Direction",
-         .group = "Wrench",
          .type = ParamType::Choice,
          .initial = std::string("child_to_parent"),
          .choices = {{"child_to_parent", "Child on parent"}, {"parent_to_child", "Parent on child"}},
@@ -25,7 +23,8 @@ SensorKind forceTorqueKind() {
          .help = "Whether the force is that of the parent on the child, or of the child on the parent."}};
     return {.name = "force_torque",
             .title = "Force-torque sensor",
-            .params = own + sensorParams() + axisNoiseParams("force_torque/force", "Force", "N") +
+            .params = inGroup("Wrench", own) + sensorParams() +
+                      axisNoiseParams("force_torque/force", "Force", "N") +
                       axisNoiseParams("force_torque/torque", "Torque", "N m"),
             .whyNoPreview = "forces need physics, which Rigsight does not simulate",
             .gz = {.type = "force_torque", .topics = {{"wrench", ""}}, .system = "ForceTorque"},

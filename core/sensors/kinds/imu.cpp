@@ -103,7 +103,6 @@ SensorKind imuKind() {
     const std::vector<Param> reference{
         {.key = std::string(referenceKey),
          .label = "Reference",
-         .group = "Orientation",
          .type = ParamType::Choice,
          .initial = std::string("ENU"),
          .choices = {{"ENU", "East, north, up", {"GRAV_UP", "GRAV_DOWN"}},
@@ -113,7 +112,6 @@ SensorKind imuKind() {
          .help = "The axes that the orientation is measured from. The world's own are east, north and up."},
         {.key = std::string(customRpyKey),
          .label = "Roll, pitch, yaw",
-         .group = "Orientation",
          .type = ParamType::Text,
          .initial = std::string("0 0 0"),
          .appliesWhen = usesCustomReference,
@@ -121,7 +119,6 @@ SensorKind imuKind() {
          .help = "The custom axes within their parent frame, in radians. Without it, they are the world's."},
         {.key = std::string(customParentKey),
          .label = "Parent frame",
-         .group = "Orientation",
          .type = ParamType::Text,
          .initial = std::string(),
          .appliesWhen = usesCustomReference,
@@ -129,7 +126,6 @@ SensorKind imuKind() {
          .help = "Either world or a link, as it stands at time 0. Empty is the sensor itself."},
         {.key = "imu/orientation_noise",
          .label = "Noise",
-         .group = "Orientation",
          .unit = Unit::Radian,
          .min = 0,
          .max = 1,
@@ -137,7 +133,7 @@ SensorKind imuKind() {
          .help = "The standard deviation of the error about each axis."}};
     return {.name = "imu",
             .title = "IMU",
-            .params = sensorParams() + reference +
+            .params = sensorParams() + inGroup("Orientation", reference) +
                       axisNoiseParams("imu/angular_velocity", "Gyroscope", "rad/s") +
                       axisNoiseParams("imu/linear_acceleration", "Accelerometer", "m/s²"),
             .rules = {numbersAt(std::string(customRpyKey), 3)},

@@ -78,12 +78,8 @@ std::vector<Reading> measureLidar(const Capture& capture) {
     // With a range plugin, the beams act as one cone that reports its nearest hit.
     if (const Element* plugin = pluginOf(capture.sensor);
         pluginOf(capture.sensor, "gazebo_ros_range") ||
-        (plugin && plugin->childText("output_type").ends_with("/Range"))) {
-        const auto ranges = scan.ranges->pixels();
-        const auto nearest = static_cast<size_t>(std::ranges::min_element(ranges) - ranges.begin());
-        readings.insert(readings.begin(),
-                        {"range", scanOf({1, 1, ranges[nearest]}, {beams.directions[nearest]})});
-    }
+        (plugin && plugin->childText("output_type").ends_with("/Range")))
+        readings.insert(readings.begin(), {"range", nearestOf(*scan.ranges, beams.directions)});
     if (capture.options.clouds)
         readings.push_back(
             {"points", CloudReading{.points = scan.points,
@@ -160,33 +156,18 @@ std::optional<Finding> checkBeamCount(const Config& config) {
 
 SensorKind lidarKind() {
     const std::vector<Param> range{
-        {.key = "lidar/range/min",
-         .label = "Nearest",
-         .group = "Range",
-         .unit = Unit::Metre,
-         .min = 0,
-         .slider = {0, 2},
-         .alwaysExported = true,
-         .help = "Anything nearer reads -inf."},
-        {.key = "lidar/range/max",
-         .label = "Farthest",
-         .group = "Range",
-         .unit = Unit::Metre,
-         .initial = 30.0,
-         .min = 0,
-         .slider = {1, 120},
-         .alwaysExported = true,
-         .help = "Anything farther reads +inf. Gazebo has no default for it."},
+        distanceParam("lidar/range/min", "Nearest", 0, {0, 2}, "Anything nearer reads -inf."),
+        distanceParam("lidar/range/max", "Farthest", 30, {1, 120},
+                      "Anything farther reads +inf. Gazebo has no default for it."),
         {.key = "lidar/range/resolution",
          .label = "Resolution",
-         .group = "Range",
          .unit = Unit::Metre,
          .min = 0,
          .slider = {0, 0.05},
          .help = "Each range is rounded to a multiple of this; 0 leaves it unrounded."}};
     const std::vector<Param> mask{visibilityMaskParam("lidar")};
     std::vector<Param> params = sweepParams("horizontal", "Sweep", "Beams", 640, 2048) +
-                                sweepParams("vertical", "Rings", "Rings", 1, 128) + range +
+                                sweepParams("vertical", "Rings", "Rings", 1, 128) + inGroup("Range", range) +
                                 noiseParams(Unit::Metre, "at any range", "lidar") + sensorParams() + mask;
     for (Param& param : params)
         if (constexpr std::string_view prefix = "lidar/"; param.key.starts_with(prefix))

@@ -8,7 +8,6 @@ SensorKind logicalCameraKind() {
     const auto limit = [](const std::string& end, std::string label, double initial) -> Param {
         return {.key = "logical_camera/" + end,
                 .label = std::move(label),
-                .group = "View",
                 .unit = Unit::Metre,
                 .initial = initial,
                 .min = 0,
@@ -17,7 +16,6 @@ SensorKind logicalCameraKind() {
     const std::vector<Param> own{
         {.key = "logical_camera/horizontal_fov",
          .label = "Field of view",
-         .group = "View",
          .unit = Unit::Radian,
          .initial = 1.0,
          .min = 0,
@@ -26,7 +24,6 @@ SensorKind logicalCameraKind() {
          .help = "The horizontal field of view of the frustum."},
         {.key = "logical_camera/aspect_ratio",
          .label = "Aspect ratio",
-         .group = "View",
          .initial = 1.0,
          .min = 0,
          .help = "The frustum's width divided by its height."},
@@ -35,7 +32,7 @@ SensorKind logicalCameraKind() {
     };
     return {.name = "logical_camera",
             .title = "Logical camera",
-            .params = own + sensorParams(),
+            .params = inGroup("View", own) + sensorParams(),
             .gz = {.type = "logical_camera", .system = "LogicalCamera"},
             .classic = {"logical_camera"}};
 }

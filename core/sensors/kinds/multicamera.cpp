@@ -31,13 +31,9 @@ std::vector<Reading> measureEachCamera(const Capture& capture) {
 } // namespace
 
 SensorKind multicameraKind() {
-    const std::vector<Param> name{
-        {.key = "camera/@name",
-         .label = "Name",
-         .group = "Image",
-         .type = ParamType::Text,
-         .initial = std::string(),
-         .help = "The ROS 1 plugin needs 'left' and 'right' in the names, in that order."}};
+    const std::vector<Param> name = inGroup(
+        "Image", {textParam("camera/@name", "Name",
+                            "The ROS 1 plugin needs 'left' and 'right' in the names, in that order.")});
     return {
         .name = "multicamera",
         .title = "Multi-camera",

@@ -32,46 +32,33 @@ AngularRange fanOfSonar(const Config& config) {
 
 std::vector<Reading> measureSonar(const Capture& capture) {
     const Config& config = capture.config;
-    const double farthest = config.number("sonar/max");
+
     std::vector<Vec3f> cone = coneOf(halfAngleOf(config));
-    const Beams beams{static_cast<int>(cone.size()), std::move(cone), config.number("sonar/min"), farthest};
-    const Image<float> ranges = traceBeams(capture, beams).ranges;
-    const auto nearest =
-        static_cast<size_t>(std::ranges::min_element(ranges.pixels()) - ranges.pixels().begin());
-    return {{"ranges", scanOf({1, 1, ranges[nearest]}, {beams.directions[nearest]})}};
+    const Beams beams{static_cast<int>(cone.size()), std::move(cone), config.number("sonar/min"),
+                      config.number("sonar/max")};
+    return {{"ranges", nearestOf(traceBeams(capture, beams).ranges, beams.directions)}};
 }
 
 } // namespace
 
 SensorKind sonarKind() {
-    const auto length = [](const std::string& name, std::string label, double initial,
-                           std::string help) -> Param {
-        return {.key = "sonar/" + name,
-                .label = std::move(label),
-                .group = "Cone",
-                .unit = Unit::Metre,
-                .initial = initial,
-                .min = 0,
-                .slider = {0, 10},
-                .alwaysExported = true,
-                .help = std::move(help)};
-    };
+
     const std::vector<Param> own{
-        length("min", "Nearest", 0, "Anything nearer reads -inf."),
-        length("max", "Farthest", 1, "Anything farther reads +inf."),
-        length("radius", "Radius", 0.5,
-               "The cone's radius at the maximum range. The cone points along the sensor's -Z, as in Gazebo "
-               "Classic, and the nearest surface in it is read."),
+        distanceParam("sonar/min", "Nearest", 0, {0, 10}, "Anything nearer reads -inf."),
+        distanceParam("sonar/max", "Farthest", 1, {0, 10}, "Anything farther reads +inf."),
+        distanceParam(
+            "sonar/radius", "Radius", 0.5, {0, 10},
+            "The cone's radius at the maximum range. The cone points along the sensor's -Z, as in Gazebo "
+            "Classic, and the nearest surface in it is read."),
         {.key = "sonar/geometry",
          .label = "Shape",
-         .group = "Cone",
          .type = ParamType::Choice,
          .initial = std::string("cone"),
          .choices = {{"cone", "Cone"}, {"sphere", "Sphere"}},
          .help = "A sphere detects surfaces in every direction."}};
     return {.name = "sonar",
             .title = "Sonar",
-            .params = own + sensorParams(),
+            .params = inGroup("Cone", own) + sensorParams(),
             .rules = {lessThan("sonar/min", "sonar/max", "clip-range")},
             .measure = measureSonar,
             .fan = fanOfSonar};

@@ -57,11 +57,11 @@ std::vector<Reading> measureThermal(const Capture& capture) {
 std::optional<Finding> checkResolution(const Config& config) {
     if (!hasEightBits(config) || config.number("thermal/resolution") >= 1)
         return std::nullopt;
-    return Finding{
-        Severity::Warning,
-        "thermal-range",
-        {"thermal/resolution"},
-        "8 bits at less than 1 K a count end below 255 K, so the image is flat; Gazebo uses 3 K instead"};
+    return Finding{Severity::Warning,
+                   "thermal-range",
+                   {"thermal/resolution"},
+                   "with 8 bits and a resolution below 1 K, the highest count is colder than 255 K, so the "
+                   "image is flat; Gazebo uses a resolution of 3 K instead"};
 }
 
 Param pluginParam(const std::string& name, Param param) {

@@ -11,7 +11,7 @@ std::array<double, 4> fisheyeCoefficientsOf(const Config& config) {
             config.number("camera/fisheye/k3"), config.number("camera/fisheye/k4")};
 }
 
-LensProjection fisheyeSpreadOf(const Config& config) {
+LensProjection fisheyeProjectionOf(const Config& config) {
     const RadiusAt curve = kannalaBrandt(fisheyeCoefficientsOf(config));
     return {curve, foldAngleOf(curve, pi)};
 }
@@ -26,7 +26,7 @@ std::shared_ptr<const Lens> fisheyeLensOf(const Config& config, Calibration cali
 
 LensModel fisheyeModel() {
     LensModel model{.choice = {"fisheye", "Fisheye", {"kannala_brandt"}},
-                    .spread = fisheyeSpreadOf,
+                    .projection = fisheyeProjectionOf,
                     .build = fisheyeLensOf,
                     .cutoff = pi};
     for (const std::string name : {"k1", "k2", "k3", "k4"})

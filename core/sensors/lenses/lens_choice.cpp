@@ -7,20 +7,24 @@
 namespace rigsight {
 
 LensProjection lensProjectionOf(const Config& config) {
-    return lensModelOf(config).spread(config);
+    return lensModelOf(config).projection(config);
 }
 
 double focalFromAngle(const Config& config) {
-    const LensProjection spread = lensProjectionOf(config);
+    const LensProjection projection = lensProjectionOf(config);
     const double halfWidth = config.number("camera/image/width") / 2;
-    const double halfAngle = std::min(config.number("camera/horizontal_fov") / 2, spread.widest);
-    return spread.ownFocal ? *spread.ownFocal * halfWidth
-                           : halfWidth / std::max(spread.radiusAt(halfAngle), 1e-9);
+    const double halfAngle = std::min(config.number("camera/horizontal_fov") / 2, projection.widest);
+    return projection.ownFocal ? *projection.ownFocal * halfWidth
+                               : halfWidth / std::max(projection.radiusAt(halfAngle), 1e-9);
+}
+
+double angleAcross(const Config& config, double pixels, double focal) {
+    const LensProjection projection = lensProjectionOf(config);
+    return 2 * angleAtRadius(projection.radiusAt, pixels / 2 / focal, projection.widest);
 }
 
 double angleFromFocal(const Config& config, double focal) {
-    const LensProjection spread = lensProjectionOf(config);
-    return 2 * angleAtRadius(spread.radiusAt, config.number("camera/image/width") / 2 / focal, spread.widest);
+    return angleAcross(config, config.number("camera/image/width"), focal);
 }
 
 std::shared_ptr<const Lens> lensOf(const Config& config) {

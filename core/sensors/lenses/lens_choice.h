@@ -27,6 +27,8 @@ LensProjection lensProjectionOf(const Config& config);
 /// Returns the focal length in pixels that follows from the field of view, ignoring any intrinsics.
 double focalFromAngle(const Config& config);
 
+/// Returns the angle, in radians, that `pixels` span through the image's centre.
+double angleAcross(const Config& config, double pixels, double focal);
 /// Returns the horizontal field of view, in radians, for a focal length in pixels. It also holds where the
 /// intrinsics decide the view.
 double angleFromFocal(const Config& config, double focal);

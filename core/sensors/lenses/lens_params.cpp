@@ -13,12 +13,6 @@ double focalOf(const Config& config) {
     return config.number("camera/lens/intrinsics/fx");
 }
 
-/// Returns the angle, in radians, that `pixels` span through the image's centre.
-double angleAcross(const Config& config, double pixels, double focal) {
-    const LensProjection spread = lensProjectionOf(config);
-    return 2 * angleAtRadius(spread.radiusAt, pixels / 2 / focal, spread.widest);
-}
-
 std::pair<std::string, double> angleForFocal(const Config& config, double focal) {
     return {"camera/horizontal_fov", angleFromFocal(config, focal)};
 }
@@ -28,7 +22,6 @@ Param otherAngle(const std::string& direction, std::string label, double (*span)
                  std::string help) {
     return {.key = "camera/" + direction + "_fov",
             .label = std::move(label),
-            .group = "Lens",
             .unit = Unit::Radian,
             .initial = "from the field of view"s,
             .derive =
@@ -39,10 +32,10 @@ Param otherAngle(const std::string& direction, std::string label, double (*span)
                 },
             .convert =
                 [=](const Config& c, double angle) {
-                    const LensProjection spread = lensProjectionOf(c);
-                    if (angle / 2 > spread.widest) // checkAngle will then report it
+                    const LensProjection projection = lensProjectionOf(c);
+                    if (angle / 2 > projection.widest) // checkAngle will then report it
                         return std::pair{"camera/horizontal_fov"s, angle};
-                    return angleForFocal(c, span(c) / 2 / spread.radiusAt(angle / 2));
+                    return angleForFocal(c, span(c) / 2 / projection.radiusAt(angle / 2));
                 },
             .min = 0.001,
             .max = 2 * pi + 1e-4,
@@ -54,7 +47,6 @@ Param intrinsic(const std::string& name, std::string label, std::string initial,
                 std::function<double(const Config&)> derive, std::string help) {
     return {.key = "camera/lens/intrinsics/" + name,
             .label = std::move(label),
-            .group = "Intrinsics",
             .unit = Unit::Pixel,
             .initial = std::move(initial),
             .derive = std::move(derive),
@@ -72,7 +64,6 @@ std::vector<Param> lensParams() {
     return {
         {.key = "camera/lens/model",
          .label = "Model",
-         .group = "Lens",
          .type = ParamType::Choice,
          .initial = "perspective"s,
          .choices = std::move(models),
@@ -81,7 +72,6 @@ std::vector<Param> lensParams() {
                  "mappings, or a panorama."},
         {.key = "camera/horizontal_fov",
          .label = "Field of view",
-         .group = "Lens",
          .unit = Unit::Radian,
          .initial = 1.047,
          .min = 0.001,
@@ -101,7 +91,6 @@ std::vector<Param> lensParams() {
             "The angle from corner to corner."),
         {.key = "camera/focal_length",
          .label = "Focal length",
-         .group = "Lens",
          .unit = Unit::Millimetre,
          .initial = "from the field of view"s,
          .derive = [](const Config& c) { return focalOf(c) * c.number("camera/pixel_size"); },
@@ -114,7 +103,6 @@ std::vector<Param> lensParams() {
                  "the pixel size."},
         {.key = "camera/pixel_size",
          .label = "Pixel size",
-         .group = "Lens",
          .unit = Unit::Micrometre,
          .initial = 3e-6,
          .min = 1e-8,
@@ -136,7 +124,6 @@ std::vector<Param> distortionParams() {
         }
     params.push_back({.key = "camera/lens/cutoff_angle",
                       .label = "Cutoff",
-                      .group = "Distortion",
                       .unit = Unit::Radian,
                       .initial = "1.5707 for a wide-angle lens, π for a fisheye"s,
                       .derive = [](const Config& c) { return lensModelOf(c).cutoff.value_or(1.5707); },
@@ -153,7 +140,6 @@ std::vector<Param> distortionParams() {
            "A calibration's P, row by row: the view of the rectified image. Without it, that is K."}})
         params.push_back({.key = "camera/"s + name,
                           .label = label,
-                          .group = "Distortion",
                           .type = ParamType::Text,
                           .initial = ""s,
                           .appliesWhen = [key = "camera/"s + name](const Config& c) { return c.stated(key); },
@@ -170,10 +156,7 @@ std::vector<Param> intrinsicParams() {
     return {
         intrinsic("fx", "Focal length x", "from the field of view", focalFromAngle,
                   "The focal length in pixel widths." + focalHelp),
-        intrinsic(
-            "fy", "Focal length y", "as fx",
-            [](const Config& c) { return c.number("camera/lens/intrinsics/fx"); },
-            "The focal length in pixel heights."),
+        intrinsic("fy", "Focal length y", "as fx", focalOf, "The focal length in pixel heights."),
         intrinsic(
             "cx", "Centre x", "half the width",
             [](const Config& c) { return c.number("camera/image/width") / 2; },

@@ -1,7 +1,6 @@
 #include "core/sensors/lenses/lens_rules.h"
 
 #include "core/base/numbers.h"
-#include "core/base/text.h"
 #include "core/optics/distorted_lens.h"
 #include "core/sensors/lenses/lens_choice.h"
 
@@ -27,12 +26,12 @@ bool foldsInImage(const Lens& lens) {
 
 std::optional<Finding> checkAngle(const Config& config) {
     const double angle = config.number("camera/horizontal_fov");
-    const LensProjection spread = lensProjectionOf(config);
+    const LensProjection projection = lensProjectionOf(config);
     // A calibration or an unscaled mapping does not use the angle. The tolerance allows for files that round
     // 2π up.
     const bool used = config.text("camera/lens/model") == "perspective" ||
-                      (!spread.ownFocal && !config.stated("camera/lens/intrinsics/fx"));
-    const double widest = used ? 2 * spread.widest : 2 * pi;
+                      (!projection.ownFocal && !config.stated("camera/lens/intrinsics/fx"));
+    const double widest = used ? 2 * projection.widest : 2 * pi;
     if (angle <= widest + (widest > 6.28 ? 0.02 : 1e-4))
         return std::nullopt;
     std::string message = fmt::format("{} is {}, which is not from 0.001 to {} rad for this {} lens",

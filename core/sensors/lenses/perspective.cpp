@@ -10,7 +10,7 @@
 namespace rigsight {
 namespace {
 
-LensProjection perspectiveSpreadOf(const Config& /*config*/) {
+LensProjection perspectiveProjectionOf(const Config& /*config*/) {
     return {[](double angle) { return std::tan(angle); }, steepestTangent};
 }
 
@@ -37,7 +37,7 @@ std::shared_ptr<const Lens> perspectiveLensOf(const Config& config, Calibration 
 
 LensModel perspectiveModel() {
     LensModel model{.choice = {"perspective", "Perspective", {"pinhole"}},
-                    .spread = perspectiveSpreadOf,
+                    .projection = perspectiveProjectionOf,
                     .build = perspectiveLensOf};
     for (const std::string name : {"k1", "k2", "k3"})
         model.params.push_back(
@@ -53,7 +53,6 @@ LensModel perspectiveModel() {
     model.params.push_back(
         {.key = "camera/distortion/center",
          .label = "Centre",
-         .group = "Distortion",
          .type = ParamType::Text,
          .initial = std::string("0.5 0.5"),
          .appliesWhen = [](const Config& c) { return c.stated("camera/distortion/center"); },

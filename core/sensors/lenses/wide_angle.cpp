@@ -12,7 +12,6 @@ std::vector<Param> wideAngleParams() {
     const auto term = [&](const std::string& name, double initial, double min, double max) -> Param {
         return {.key = "camera/lens/custom_function/" + name,
                 .label = name,
-                .group = "Distortion",
                 .initial = initial,
                 .appliesWhen = isCustom,
                 .min = min,
@@ -22,7 +21,6 @@ std::vector<Param> wideAngleParams() {
     return {
         {.key = "camera/lens/type",
          .label = "Mapping",
-         .group = "Distortion",
          .type = ParamType::Choice,
          .initial = "stereographic"s,
          .choices = {{"stereographic", "Stereographic"},
@@ -39,7 +37,6 @@ std::vector<Param> wideAngleParams() {
         term("f", 1, 1e-6, 1e6),
         {.key = "camera/lens/custom_function/fun",
          .label = "fun",
-         .group = "Distortion",
          .type = ParamType::Choice,
          .initial = "tan"s,
          .appliesWhen = isCustom,
@@ -47,7 +44,6 @@ std::vector<Param> wideAngleParams() {
          .help = "The custom mapping's function."},
         {.key = "camera/lens/scale_to_hfov",
          .label = "Fit to the view",
-         .group = "Distortion",
          .type = ParamType::Flag,
          .initial = true,
          .help = "Scales the mapping so that the field of view spans the image. Otherwise a radius of 1 is "
@@ -56,7 +52,7 @@ std::vector<Param> wideAngleParams() {
 }
 
 /// SDF's mappings are all c1 f fun(θ / c2 + c3).
-LensProjection sdfSpreadOf(const Config& config) {
+LensProjection sdfProjectionOf(const Config& config) {
     struct Mapping {
         double gain, c2, c3;
         std::string function;
@@ -90,7 +86,7 @@ LensProjection sdfSpreadOf(const Config& config) {
 LensModel wideAngleModel() {
     return {.choice = {"wide_angle", "Wide angle"},
             .params = wideAngleParams(),
-            .spread = sdfSpreadOf,
+            .projection = sdfProjectionOf,
             .build = radialLensOf,
             .cutoff = 1.5707};
 }

@@ -93,7 +93,7 @@ bool hasImagerEffects(const Capture& capture) {
         [&](const char* name) { return imagerSetting(capture, name) != 0; });
 }
 
-Image<Colour> gatherLight(const Capture& capture, const ShadingOptions& look) {
+Image<Colour> gatherLight(const Capture& capture, const ShadingOptions& shading) {
     const View still = viewOf(capture);
     const auto viewIn = [&](const Placement& placement) {
         View view = still;
@@ -102,7 +102,7 @@ Image<Colour> gatherLight(const Capture& capture, const ShadingOptions& look) {
     };
     Image<Colour> light = renderWithShutter(
         {imagerSetting(capture, "exposure_time"), imagerSetting(capture, "readout_time")}, capture.renderer,
-        capture.timeline, viewIn, look, static_cast<float>(std::exp2(imagerSetting(capture, "exposure"))));
+        capture.timeline, viewIn, shading, static_cast<float>(std::exp2(imagerSetting(capture, "exposure"))));
     if (const double loss = imagerSetting(capture, "vignetting"); loss > 0)
         darkenCorners(light, still.lens->calibration(), loss);
     return light;

@@ -15,7 +15,7 @@ std::vector<Param> imagerParams();
 bool hasImagerEffects(const Capture& capture);
 
 /// Renders linear light after the shutter, exposure and vignetting. A value of 1 saturates a pixel.
-Image<Colour> gatherLight(const Capture& capture, const ShadingOptions& look);
+Image<Colour> gatherLight(const Capture& capture, const ShadingOptions& shading);
 
 /// Adds shot and read noise to linear light on the scale of `gatherLight`.
 void addPhotonNoise(const Capture& capture, std::span<float> light);

@@ -28,6 +28,7 @@ Param imageSide(const std::string& name, std::string label, double initial, doub
 }
 
 std::optional<Finding> checkPixelCount(const Config& config) {
+    constexpr double maxImagePixels = 70e6;
     const double pixels = config.number("camera/image/width") * config.number("camera/image/height");
     if (pixels <= maxImagePixels)
         return std::nullopt;
@@ -37,118 +38,6 @@ std::optional<Finding> checkPixelCount(const Config& config) {
                    fmt::format("the image has {:.0f} million pixels; the limit is {:.0f} million",
                                pixels / 1e6, maxImagePixels / 1e6)};
 }
-
-} // namespace
-
-std::vector<Param> operator+(std::vector<Param> first, const std::vector<Param>& second) {
-    first.insert(first.end(), second.begin(), second.end());
-    return first;
-}
-
-std::vector<Param> sensorParams() {
-    return {
-        {.key = "pose",
-         .label = "Pose",
-         .group = "Mount",
-         .type = ParamType::Pose,
-         .initial = std::vector<double>(6, 0.0),
-         .help = "x, y, z, roll, pitch and yaw on the link. The sensor looks along its +X, with +Z up."},
-        {.key = "update_rate",
-         .label = "Rate",
-         .group = "Output",
-         .unit = Unit::Hertz,
-         .min = 0,
-         .slider = {0, 120},
-         .alwaysExported = true,
-         .help = "Readings per second; 0 means one at every simulation step."},
-        {.key = "topic",
-         .label = "Topic",
-         .group = "Output",
-         .type = ParamType::Text,
-         .initial = ""s,
-         .help = "Where Gazebo Sim publishes the readings."},
-        {.key = "always_on",
-         .label = "Always on",
-         .group = "Output",
-         .type = ParamType::Flag,
-         .initial = false,
-         .help = "Gazebo Classic runs the sensor even with no subscriber."},
-        {.key = "visualize",
-         .label = "Show in Gazebo",
-         .group = "Output",
-         .type = ParamType::Flag,
-         .initial = false,
-         .help = "Gazebo Classic draws the sensor's view in its own window."},
-    };
-}
-
-Param visibilityMaskParam(const std::string& holder) {
-    return {.key = holder + "/visibility_mask",
-            .label = "Visibility mask",
-            .group = "Advanced",
-            .type = ParamType::Integer,
-            .initial = 4294967295.0,
-            .min = 0,
-            .max = 4294967295.0,
-            .spellings = {{Dialect::Classic, ""}},
-            .help = "A visual is seen when its visibility_flags share a bit with this."};
-}
-
-std::vector<Param> cameraParams(const std::vector<Param>& own) {
-    const std::vector<Param> size{imageSide("width", "Width", 320, 1920),
-                                  imageSide("height", "Height", 240, 1080)};
-    const std::vector<Param> clip{
-        {.key = "camera/clip/near",
-         .label = "Near clip",
-         .group = "Lens",
-         .unit = Unit::Metre,
-         .initial = 0.1,
-         .min = 0,
-         .slider = {0.01, 5},
-         .alwaysExported = true,
-         .help = "Nothing at a smaller depth is seen."},
-        {.key = "camera/clip/far",
-         .label = "Far clip",
-         .group = "Lens",
-         .unit = Unit::Metre,
-         .initial = 100.0,
-         .min = 0.001,
-         .slider = {1, 100},
-         .alwaysExported = true,
-         .help = "Nothing at a greater depth is seen."},
-    };
-    const std::vector<Param> trigger{
-        {.key = "camera/triggered",
-         .label = "Triggered",
-         .group = "Output",
-         .type = ParamType::Flag,
-         .initial = false,
-         .spellings = {{Dialect::Classic, ""}},
-         .help = "Takes an image only when it is triggered, and holds it until the next time."},
-        {.key = "camera/trigger_topic",
-         .label = "Trigger topic",
-         .group = "Output",
-         .type = ParamType::Text,
-         .initial = ""s,
-         .appliesWhen = [](const Config& c) { return c.flag("camera/triggered"); },
-         .spellings = {{Dialect::Classic, ""}},
-         .help =
-             "Where Gazebo Sim listens for triggers; by default the sensor's topic with /trigger after it."},
-    };
-    const std::vector<Param> rare{
-        visibilityMaskParam("camera"),
-        {.key = "camera/pose",
-         .label = "Camera offset",
-         .group = "Advanced",
-         .type = ParamType::Pose,
-         .initial = std::vector<double>(6, 0.0),
-         .help = "The camera's pose within the sensor."},
-    };
-    return size + lensParams() + clip + own + sensorParams() + trigger + distortionParams() +
-           intrinsicParams() + rare;
-}
-
-namespace {
 
 std::vector<std::string> optionalChannelNames() {
     std::vector<std::string> names;
@@ -171,6 +60,115 @@ std::optional<Finding> checkChannels(const Config& config) {
 
 } // namespace
 
+std::vector<Param> operator+(std::vector<Param> first, const std::vector<Param>& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
+std::vector<Param> inGroup(const std::string& group, std::vector<Param> params) {
+    for (Param& param : params)
+        param.group = group;
+    return params;
+}
+
+Param textParam(std::string key, std::string label, std::string help) {
+    return {.key = std::move(key),
+            .label = std::move(label),
+            .type = ParamType::Text,
+            .initial = ""s,
+            .help = std::move(help)};
+}
+
+Param distanceParam(std::string key, std::string label, double initial, std::pair<double, double> slider,
+                    std::string help) {
+    return {.key = std::move(key),
+            .label = std::move(label),
+            .unit = Unit::Metre,
+            .initial = initial,
+            .min = 0,
+            .slider = slider,
+            .alwaysExported = true,
+            .help = std::move(help)};
+}
+
+std::vector<Param> sensorParams() {
+    const std::vector<Param> mount{
+        {.key = "pose",
+         .label = "Pose",
+         .type = ParamType::Pose,
+         .initial = std::vector<double>(6, 0.0),
+         .help = "x, y, z, roll, pitch and yaw on the link. The sensor looks along its +X, with +Z up."}};
+    const std::vector<Param> output{
+        {.key = "update_rate",
+         .label = "Rate",
+         .unit = Unit::Hertz,
+         .min = 0,
+         .slider = {0, 120},
+         .alwaysExported = true,
+         .help = "Readings per second; 0 means one at every simulation step."},
+        textParam("topic", "Topic", "Where Gazebo Sim publishes the readings."),
+        {.key = "always_on",
+         .label = "Always on",
+         .type = ParamType::Flag,
+         .initial = false,
+         .help = "Gazebo Classic runs the sensor even with no subscriber."},
+        {.key = "visualize",
+         .label = "Show in Gazebo",
+         .type = ParamType::Flag,
+         .initial = false,
+         .help = "Gazebo Classic draws the sensor's view in its own window."},
+    };
+    return inGroup("Mount", mount) + inGroup("Output", output);
+}
+
+Param visibilityMaskParam(const std::string& holder) {
+    return {.key = holder + "/visibility_mask",
+            .label = "Visibility mask",
+            .group = "Advanced",
+            .type = ParamType::Integer,
+            .initial = 4294967295.0,
+            .min = 0,
+            .max = 4294967295.0,
+            .spellings = {{Dialect::Classic, ""}},
+            .help = "A visual is seen when its visibility_flags share a bit with this."};
+}
+
+std::vector<Param> cameraParams(const std::vector<Param>& own) {
+    const std::vector<Param> size{imageSide("width", "Width", 320, 1920),
+                                  imageSide("height", "Height", 240, 1080)};
+    std::vector<Param> clip{
+        distanceParam("camera/clip/near", "Near clip", 0.1, {0.01, 5}, "Nothing at a smaller depth is seen."),
+        distanceParam("camera/clip/far", "Far clip", 100, {1, 100}, "Nothing at a greater depth is seen.")};
+    clip.back().min = 0.001;
+    const std::vector<Param> trigger{
+        {.key = "camera/triggered",
+         .label = "Triggered",
+         .type = ParamType::Flag,
+         .initial = false,
+         .spellings = {{Dialect::Classic, ""}},
+         .help = "Takes an image only when it is triggered, and holds it until the next time."},
+        {.key = "camera/trigger_topic",
+         .label = "Trigger topic",
+         .type = ParamType::Text,
+         .initial = ""s,
+         .appliesWhen = [](const Config& c) { return c.flag("camera/triggered"); },
+         .spellings = {{Dialect::Classic, ""}},
+         .help =
+             "Where Gazebo Sim listens for triggers; by default the sensor's topic with /trigger after it."},
+    };
+    const std::vector<Param> rare{
+        visibilityMaskParam("camera"),
+        {.key = "camera/pose",
+         .label = "Camera offset",
+         .group = "Advanced",
+         .type = ParamType::Pose,
+         .initial = std::vector<double>(6, 0.0),
+         .help = "The camera's pose within the sensor."},
+    };
+    return size + inGroup("Lens", lensParams() + clip) + own + sensorParams() + inGroup("Output", trigger) +
+           inGroup("Distortion", distortionParams()) + inGroup("Intrinsics", intrinsicParams()) + rare;
+}
+
 std::vector<Rule> cameraRules(std::vector<Rule> own) {
     own.insert(own.begin(),
                {lessThan("camera/clip/near", "camera/clip/far", "clip-range"),
@@ -183,7 +181,6 @@ std::vector<Param> colourImageParams() {
     const std::vector<Param> own{
         {.key = "camera/image/format",
          .label = "Format",
-         .group = "Image",
          .type = ParamType::Choice,
          .initial = "R8G8B8"s,
          .choices = {{"R8G8B8",
@@ -201,7 +198,6 @@ std::vector<Param> colourImageParams() {
                  "for 16."},
         {.key = "camera/image/anti_aliasing",
          .label = "Anti-aliasing",
-         .group = "Image",
          .type = ParamType::Integer,
          .initial = 4.0,
          .min = 0,
@@ -211,14 +207,13 @@ std::vector<Param> colourImageParams() {
                  "pixel."},
         {.key = "camera/channels",
          .label = "More channels",
-         .group = "Image",
          .type = ParamType::Text,
          .initial = ""s,
          .path = "camera/rigsight:output/channels",
          .help = "The names of more images to give, separated by spaces: " + listed(optionalChannelNames()) +
                  "."},
     };
-    return own + imagerParams();
+    return inGroup("Image", own) + imagerParams();
 }
 
 std::vector<Param> noiseParams(Unit unit, const std::string& scaleHelp, const std::string& holder) {

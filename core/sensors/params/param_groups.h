@@ -7,7 +7,14 @@
 namespace rigsight {
 
 constexpr int maxImageSide = 16384;
-constexpr double maxImagePixels = 70e6;
+
+/// Returns `params`, each shown under the heading `group`.
+std::vector<Param> inGroup(const std::string& group, std::vector<Param> params);
+/// Returns a text parameter that is empty by default.
+Param textParam(std::string key, std::string label, std::string help);
+/// Returns a parameter for a distance in metres that is not negative, and that an export always states.
+Param distanceParam(std::string key, std::string label, double initial, std::pair<double, double> slider,
+                    std::string help);
 
 /// Pose, rate and topic: what every sensor has.
 std::vector<Param> sensorParams();

@@ -73,7 +73,8 @@ Preset::Imager readImager(const Yaml& entry) {
                           .kind = kindForType(entry.need("type").text(), false),
                           .deviceFromImager = entry["pose"] ? entry["pose"].pose() : Pose::Identity()};
     if (!imager.kind || !imager.kind->findParam("pose") || !imager.kind->repeated.empty())
-        entry["type"].refuse("is not one that a preset can hold: " + inQuotes(entry["type"].text()));
+        entry["type"].refuse("is " + inQuotes(entry["type"].text()) +
+                             ", which is not a type of sensor that a preset can hold");
     for (const bool converted : {false, true})
         for (const char* list : {"settings", "unverified"})
             readSettings(entry[list], converted, imager);
@@ -102,11 +103,11 @@ Preset readPreset(const fs::path& file) {
     for (const Yaml& entry : root.need("sensors").items()) {
         Preset::Imager imager = readImager(entry);
         if (std::ranges::count(preset.imagers, imager.name, &Preset::Imager::name) > 0)
-            entry.refuse("needs a name of its own");
+            entry.refuse("has the same name as an earlier sensor; give each sensor a different 'name'");
         preset.imagers.push_back(std::move(imager));
     }
     if (preset.imagers.empty())
-        root["sensors"].refuse("must hold at least one");
+        root["sensors"].refuse("must list at least one sensor");
     return preset;
 }
 

@@ -125,12 +125,12 @@ void addOptionalChannels(const Capture& capture, const View& view, std::vector<R
 
 std::vector<Reading> measureCamera(const Capture& capture) {
     const View view = viewOf(capture);
-    const ImageReading picture = colourImageOf(capture, view);
-    std::vector<Reading> readings{{"rgb", picture}, cameraInfoOf(capture, view)};
-    rectifyIfAsked(capture, view, picture, readings);
-    addHectorThermalImage(capture, view, picture, readings);
+    const ImageReading image = colourImageOf(capture, view);
+    std::vector<Reading> readings{{"rgb", image}, cameraInfoOf(capture, view)};
+    rectifyIfAsked(capture, view, image, readings);
+    addHectorThermalImage(capture, view, image, readings);
     addOptionalChannels(capture, view, readings);
-    annotateIfAsked(capture, view, picture, readings);
+    annotateIfAsked(capture, view, image, readings);
     return readings;
 }
 

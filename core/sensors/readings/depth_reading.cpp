@@ -1,6 +1,5 @@
 #include "core/sensors/readings/depth_reading.h"
 
-#include "core/base/numbers.h"
 #include "core/base/threads/parallel.h"
 #include "core/render/frame_renderer.h"
 #include "core/sensors/gazebo_imitation.h"
@@ -61,9 +60,8 @@ CloudReading cloudOf(const Capture& capture, const View& view, const Image<float
                          direction[0].data(), direction[1].data(), direction[2].data());
         for (size_t i = 0; i < pixels.count; ++i) {
             const float metres = depth[pixels.index[i]];
-            points[pixels.index[i]] =
-                Vec3f(direction[0][i], direction[1][i], direction[2][i]) *
-                (std::isfinite(metres) ? metres : std::numeric_limits<float>::quiet_NaN());
+            points[pixels.index[i]] = Vec3f(direction[0][i], direction[1][i], direction[2][i]) *
+                                      (std::isfinite(metres) ? metres : NAN);
         }
     });
     CloudReading cloud{.points = share(std::move(points)),

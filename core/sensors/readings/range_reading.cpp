@@ -38,9 +38,13 @@ Returns traceBeams(const Capture& capture, const Beams& beams) {
 ScanReading scanOf(Image<float> ranges, const std::vector<Vec3f>& directions) {
     Image<Vec3f> points(ranges.width(), ranges.height());
     for (size_t i = 0; i < points.size(); ++i)
-        points[i] =
-            directions[i] * (std::isfinite(ranges[i]) ? ranges[i] : std::numeric_limits<float>::quiet_NaN());
+        points[i] = directions[i] * (std::isfinite(ranges[i]) ? ranges[i] : NAN);
     return {share(std::move(ranges)), share(std::move(points))};
+}
+
+ScanReading nearestOf(const Image<float>& ranges, const std::vector<Vec3f>& directions) {
+    const size_t nearest = std::ranges::min_element(ranges.pixels()) - ranges.pixels().begin();
+    return scanOf({1, 1, ranges[nearest]}, {directions[nearest]});
 }
 
 } // namespace rigsight

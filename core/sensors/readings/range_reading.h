@@ -27,4 +27,7 @@ Returns traceBeams(const Capture& capture, const Beams& beams);
 /// Returns the ranges with their points in the sensor frame. A range that is not finite gives a NaN point.
 ScanReading scanOf(Image<float> ranges, const std::vector<Vec3f>& directions);
 
+/// Returns a scan of only the nearest of the ranges, as a sensor with one wide cone reports.
+ScanReading nearestOf(const Image<float>& ranges, const std::vector<Vec3f>& directions);
+
 } // namespace rigsight

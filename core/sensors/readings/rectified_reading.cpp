@@ -28,10 +28,9 @@ bool needsRectifying(const Lens& lens, const Config& config) {
 }
 
 ImageReading rectified(const ImageReading& image, const Lens& lens, const Calibration& calibration) {
-    using Rows = Eigen::Matrix<double, 3, Eigen::Dynamic, Eigen::RowMajor>;
-    const Eigen::Matrix3d view =
-        Eigen::Map<const Rows>(calibration.projectionMatrix().data(), 3, 4).leftCols<3>();
-    const Eigen::Matrix3d turn = Eigen::Map<const Rows>(calibration.rectificationMatrix().data(), 3, 3);
+    using Rows = Eigen::Matrix<double, 3, 4, Eigen::RowMajor>;
+    const Eigen::Matrix3d view = Rows(calibration.projectionMatrix().data()).leftCols<3>();
+    const Eigen::Matrix3d turn = Eigen::Matrix3d(calibration.rectificationMatrix().data()).transpose();
     const Eigen::Matrix3d rayFromPixel = (view * turn).inverse();
     cv::Mat_<cv::Vec2f> sources(lens.height(), lens.width());
     parallelFor(lens.height(), [&](size_t row) {
