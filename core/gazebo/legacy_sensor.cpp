@@ -55,7 +55,7 @@ std::string scaled(const std::string& text, double scale) {
 }
 
 void putFrom(const Element& source, Element& sensor, std::string_view place, std::string text) {
-    const ElementPath path = ElementPath::parse(place).value();
+    const ElementPath path = pathOf(place);
     putValue(sensor, path, std::move(text));
     Element* element = &sensor;
     for (const PathStep& step : path.steps) {

@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/io/geometry_writer.h"
 #include "core/io/new_sensor.h"
 #include "core/sensors/camera_view.h"
 #include "core/text/xml/xml_printer.h"
@@ -13,21 +14,13 @@ constexpr int digits = 8;
 
 /// Calls `putValue`, and adds the attributes that a system plugin or one of Rigsight's own elements needs.
 void putSetting(Element& sensor, const std::string& pathText, const std::string& text) {
-    const ElementPath path = ElementPath::parse(pathText).value();
+    const ElementPath path = pathOf(pathText);
     Element* at = &sensor;
     for (const PathStep& step : path.steps) {
         const Element* found = step.findIn(*at);
         at = found ? &at->children[found - at->children.data()] : &at->add(elementForStep(step));
     }
     putValue(sensor, path, text);
-}
-
-/// Writes a value as an attribute in URDF, or as a child element in SDF.
-void state(Element& element, bool urdf, const std::string& name, std::string text) {
-    if (urdf)
-        element.set(name, std::move(text));
-    else
-        element.add(name, std::move(text));
 }
 
 Vec3 sizeOf(const Shape& shape) {
@@ -39,15 +32,8 @@ Vec3 sizeOf(const Shape& shape) {
 } // namespace
 
 void DeviceWriter::addPose(Element& owner, const Pose& pose) const {
-    const auto numbers = xyzRpyOf(pose);
-    if (std::ranges::all_of(numbers, [](double number) { return number == 0; }))
-        return;
-    if (urdf_)
-        owner.add("origin")
-            .set("xyz", formatNumbers(std::span(numbers).first(3), digits))
-            .set("rpy", formatNumbers(std::span(numbers).last(3), digits));
-    else
-        owner.add("pose", formatNumbers(numbers, digits));
+    if (xyzRpyOf(pose) != std::array<double, 6>{})
+        owner.add(poseElement(pose, urdf_, digits));
 }
 
 Element DeviceWriter::solid(const std::string& tag, const std::string& name, const Shape& shape,
@@ -56,14 +42,8 @@ Element DeviceWriter::solid(const std::string& tag, const std::string& name, con
     if (!urdf_)
         part.set("name", name);
     addPose(part, pose);
-    const auto* cylinder = std::get_if<CylinderShape>(&shape);
-    Element& geometry = part.add("geometry").add(cylinder ? "cylinder" : "box");
-    if (cylinder) {
-        state(geometry, urdf_, "radius", formatNumber(cylinder->radius, digits));
-        state(geometry, urdf_, "length", formatNumber(cylinder->length, digits));
-    } else {
-        state(geometry, urdf_, "size", formatNumbers({std::get<BoxShape>(shape).size.data(), 3}, digits));
-    }
+    bool exact = true;
+    part.add(geometryElement(shape, urdf_, exact, digits));
     return part;
 }
 
@@ -85,25 +65,21 @@ Element DeviceWriter::visual(const std::string& name, const Shape& shape, const 
 Element DeviceWriter::inertial() const {
     Element part{.name = "inertial"};
     addPose(part, preset_.body.deviceFromShape);
-    if (urdf_)
-        part.add("mass").set("value", formatNumber(preset_.body.mass));
-    else
-        part.add("mass", formatNumber(preset_.body.mass));
+    putValue(part, pathOf(urdf_ ? "mass/@value" : "mass"), formatNumber(preset_.body.mass));
     const Eigen::Array3d squares = sizeOf(preset_.body.shape).array().square();
-    Element& inertia = part.add("inertia");
+
     for (const std::string entry : {"ixx", "ixy", "ixz", "iyy", "iyz", "izz"})
-        state(inertia, urdf_, entry,
-              entry[1] == entry[2]
-                  ? formatNumber(preset_.body.mass * (squares.sum() - squares[entry[1] - 'x']) / 12, 3)
-                  : "0");
+        putValue(part, pathOf((urdf_ ? "inertia/@" : "inertia/") + entry),
+                 entry[1] == entry[2]
+                     ? formatNumber(preset_.body.mass * (squares.sum() - squares[entry[1] - 'x']) / 12, 3)
+                     : "0");
     return part;
 }
 
 Element DeviceWriter::body(const Pose& pose, const std::string& frame) const {
-    Element link{.name = "link"};
-    link.set("name", bodyName());
+    Element link = named("link", bodyName());
     if (!urdf_)
-        link.add("pose", formatNumbers(xyzRpyOf(pose), digits));
+        link.add(poseElement(pose, false, digits));
     if (!urdf_ && !frame.empty())
         link.children.back().set("relative_to", frame);
     link.add(inertial());
@@ -117,13 +93,9 @@ Element DeviceWriter::body(const Pose& pose, const std::string& frame) const {
 
 Element DeviceWriter::fixedJoint(const std::string& parent, const std::string& child,
                                  const Pose& pose) const {
-    Element joint{.name = "joint"};
-    joint.set("name", child.substr(0, child.rfind('_')) + "_joint").set("type", "fixed");
+    Element joint = named("joint", child.substr(0, child.rfind('_')) + "_joint").set("type", "fixed");
     for (const auto& [end, link] : {std::pair{"parent", parent}, {"child", child}})
-        if (urdf_)
-            joint.add(end).set("link", link);
-        else
-            joint.add(end, link);
+        putValue(joint, pathOf(std::string(end) + (urdf_ ? "/@link" : "")), link);
     if (urdf_)
         addPose(joint, pose);
     return joint;
@@ -131,8 +103,7 @@ Element DeviceWriter::fixedJoint(const std::string& parent, const std::string& c
 
 std::vector<Element> DeviceWriter::frame(const std::string& name, const std::string& link,
                                          const Pose& linkFromFrame) const {
-    Element element{.name = urdf_ ? "link" : "frame"};
-    element.set("name", name);
+    Element element = named(urdf_ ? "link" : "frame", name);
     if (urdf_) {
         Element joint = fixedJoint(link, name, linkFromFrame);
         if (joint.attribute("name") == name_ + "_joint") // the body's joint has this name
@@ -158,8 +129,7 @@ Element DeviceWriter::sensor(const Preset::Imager& imager, const Pose& pose, Dia
     }
     element.add(elementForStep({std::string(deviceMark)})).set("name", name_).set("preset", preset_.name);
     if (!pose.isApprox(Pose::Identity()))
-        element.children.insert(element.children.begin(),
-                                {.name = "pose", .value = {formatNumbers(xyzRpyOf(pose), digits)}});
+        element.children.insert(element.children.begin(), poseElement(pose, false, digits));
     if (!imager.unverified.empty())
         element.children.insert(
             element.children.begin(),

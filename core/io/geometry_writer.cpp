@@ -10,44 +10,43 @@
 namespace rigsight {
 namespace {
 
-std::string textOf(const Vec3& vector) {
-    return formatNumbers(std::span(vector.data(), 3));
-}
-
 std::string textOf(const Colour& colour, float opacity) {
     return formatNumbers(std::array<double, 4>{colour[0], colour[1], colour[2], opacity}, 6);
 }
 
 } // namespace
 
-Element poseElement(const Pose& pose, bool urdf) {
+Element poseElement(const Pose& pose, bool urdf, int significantDigits) {
     const auto numbers = xyzRpyOf(pose);
     if (!urdf)
-        return {.name = "pose", .value = {formatNumbers(numbers)}};
+        return {.name = "pose", .value = {formatNumbers(numbers, significantDigits)}};
     return Element{.name = "origin"}
-        .set("xyz", formatNumbers(std::span(numbers).first(3)))
-        .set("rpy", formatNumbers(std::span(numbers).last(3)));
+        .set("xyz", formatNumbers(std::span(numbers).first(3), significantDigits))
+        .set("rpy", formatNumbers(std::span(numbers).last(3), significantDigits));
 }
 
-Element geometryElement(const Shape& shape, bool urdf, bool& exact) {
+Element geometryElement(const Shape& shape, bool urdf, bool& exact, int significantDigits) {
+    const auto numbers = [&](const Vec3& vector) {
+        return formatNumbers({vector.data(), 3}, significantDigits);
+    };
     Element geometry{.name = "geometry"};
     const auto put = [&](const std::string& tag, const std::string& key, const std::string& text) {
         putValue(geometry, pathOf(tag + (urdf ? "/@" : "/") + key), text);
     };
     const auto putRound = [&](const std::string& tag, double radius, double length) {
-        put(tag, "radius", formatNumber(radius));
-        put(tag, "length", formatNumber(length));
+        put(tag, "radius", formatNumber(radius, significantDigits));
+        put(tag, "length", formatNumber(length, significantDigits));
     };
     if (const auto* box = std::get_if<BoxShape>(&shape)) {
-        put("box", "size", textOf(box->size));
+        put("box", "size", numbers(box->size));
     } else if (const auto* sphere = std::get_if<SphereShape>(&shape)) {
-        put("sphere", "radius", formatNumber(sphere->radius));
+        put("sphere", "radius", formatNumber(sphere->radius, significantDigits));
     } else if (const auto* cylinder = std::get_if<CylinderShape>(&shape)) {
         putRound("cylinder", cylinder->radius, cylinder->length);
     } else if (const auto* mesh = std::get_if<MeshShape>(&shape)) {
         put("mesh", urdf ? "filename" : "uri",
             mesh->file.empty() ? mesh->uri : fs::absolute(mesh->file).string());
-        put("mesh", "scale", textOf(mesh->scale));
+        put("mesh", "scale", numbers(mesh->scale));
         exact = exact && mesh->submesh.empty();
     } else {
         exact = false;
@@ -56,9 +55,9 @@ Element geometryElement(const Shape& shape, bool urdf, bool& exact) {
         else if (const auto* cone = std::get_if<ConeShape>(&shape))
             putRound("cylinder", cone->radius, cone->length);
         else if (const auto* ellipsoid = std::get_if<EllipsoidShape>(&shape))
-            put("sphere", "radius", formatNumber(ellipsoid->radii.mean()));
+            put("sphere", "radius", formatNumber(ellipsoid->radii.mean(), significantDigits));
         else if (const auto* plane = std::get_if<PlaneShape>(&shape))
-            put("box", "size", textOf(Vec3(plane->size.x(), plane->size.y(), 0.001)));
+            put("box", "size", numbers(Vec3(plane->size.x(), plane->size.y(), 0.001)));
         else
             put("box", "size", "0.001 0.001 0.001");
     }

@@ -10,10 +10,10 @@ namespace rigsight {
 struct World;
 
 /// Returns an SDF `<pose>` or a URDF `<origin>`, in metres and radians.
-Element poseElement(const Pose& pose, bool urdf);
+Element poseElement(const Pose& pose, bool urdf, int significantDigits = 12);
 /// Returns a `<geometry>`. A shape that URDF lacks is replaced by the closest one it has, whichever format is
 /// written, and `exact` is then set to false.
-Element geometryElement(const Shape& shape, bool urdf, bool& exact);
+Element geometryElement(const Shape& shape, bool urdf, bool& exact, int significantDigits = 12);
 Element sdfMaterialElement(const Material& material);
 Element inertialElement(const Inertial& inertial, bool urdf);
 

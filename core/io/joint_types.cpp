@@ -5,6 +5,7 @@
 #include "core/model/entity.h"
 
 #include <fmt/core.h>
+#include <ranges>
 
 namespace rigsight {
 
@@ -17,12 +18,10 @@ Joint::Type readJointType(Reader& reader, const Element& joint) {
     const std::string& type = joint.attribute("type");
     if (const auto found = types.find(trim(type)); found != types.end())
         return found->second;
-    std::vector<std::string> names;
-    names.reserve(types.size());
-    for (const auto& entry : types)
-        names.push_back(entry.first);
+    const auto names = std::views::keys(types);
     reader.error(joint, "value-invalid",
-                 fmt::format("{} is not a type of joint{}", inQuotes(type), didYouMean(type, names)));
+                 fmt::format("{} is not a type of joint{}", inQuotes(type),
+                             didYouMean(type, {names.begin(), names.end()})));
     return Other;
 }
 
@@ -39,7 +38,7 @@ int findLeader(Reader& reader, const Element& mimic, const std::string& modelId)
     const int leader = indexOf(reader.world(), {Entity::Kind::Joint, modelId + "::" + name});
     if (leader == none)
         reader.warning(mimic, "frame-unknown",
-                       fmt::format("no joint is named {}, so there is none to mimic", inQuotes(name)));
+                       fmt::format("cannot mimic {}, because no joint has that name", inQuotes(name)));
     return leader;
 }
 

@@ -23,17 +23,17 @@ const std::vector<ModelFormat>& modelFormats() {
 }
 
 const ModelFormat* formatOfRoot(const Element& root) {
-    const auto found = std::ranges::find_if(modelFormats(), [&](const ModelFormat& format) {
-        return std::ranges::count(format.rootTags, root.name) > 0;
-    });
-    return found == modelFormats().end() ? nullptr : &*found;
+    for (const ModelFormat& format : modelFormats())
+        if (std::ranges::count(format.rootTags, root.name) > 0)
+            return &format;
+    return nullptr;
 }
 
 const ModelFormat* formatClaiming(const fs::path& file) {
-    const auto found = std::ranges::find_if(modelFormats(), [&](const ModelFormat& format) {
-        return format.claimsFile && format.claimsFile(file);
-    });
-    return found == modelFormats().end() ? nullptr : &*found;
+    for (const ModelFormat& format : modelFormats())
+        if (format.claimsFile && format.claimsFile(file))
+            return &format;
+    return nullptr;
 }
 
 const ModelFormat* convertedFormatOf(const World& world, const fs::path& path, FileId file) {

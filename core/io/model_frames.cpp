@@ -2,7 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/gazebo/frame_ids.h"
-#include "core/gazebo/plugins/plugin_table.h"
+#include "core/io/geometry_writer.h"
 #include "core/io/sdf/sdf_pose.h"
 #include "core/model/world.h"
 #include "core/sensors/camera_view.h"
@@ -41,18 +41,19 @@ std::vector<ModelFrame> framesOf(const World& world, int model) {
     return frames;
 }
 
-std::optional<ModelFrame> findFrame(const World& world, int model, const std::string& stamp) {
+std::optional<ModelFrame> findFrame(const World& world, int model, const std::string& frameId) {
     const std::vector<ModelFrame> frames = framesOf(world, model);
     for (const std::string& name :
-         {stamp, stamp.substr(stamp.find('/') + 1), stamp.substr(stamp.rfind('/') + 1)})
+         {frameId, frameId.substr(frameId.find('/') + 1), frameId.substr(frameId.rfind('/') + 1)})
         if (const auto found = std::ranges::find(frames, name, &ModelFrame::name); found != frames.end())
             return *found;
     return std::nullopt;
 }
 
 std::string sdfFrameUsedBy(const World& world, int model, const Element& sensor) {
-    const std::string stamp = anyFrameIdOf(sensor);
-    return !stamp.empty() && PathStep{"frame", 0, stamp}.findIn(*world.models[model].element) ? stamp : "";
+    const std::string frameId = anyFrameIdOf(sensor);
+    return !frameId.empty() && PathStep{"frame", 0, frameId}.findIn(*world.models[model].element) ? frameId
+                                                                                                  : "";
 }
 
 Pose linkFromDataOf(const Sensor& sensor) {
@@ -74,19 +75,17 @@ std::string howToPublishFrame(const std::string& name, const std::string& link, 
 
 std::vector<Element> frameElements(const std::string& name, const std::string& link,
                                    const Pose& linkFromFrame, bool urdf) {
-    const auto pose = xyzRpyOf(linkFromFrame);
+    const Element pose = poseElement(linkFromFrame, urdf, 9);
     if (!urdf) {
         Element frame = named("frame", name);
-        frame.set("attached_to", link).add("pose", formatNumbers(pose, 9));
+        frame.set("attached_to", link).add(pose);
         return {frame};
     }
     Element joint = named("joint", name + "_joint");
     joint.set("type", "fixed");
     joint.add("parent").set("link", link);
     joint.add("child").set("link", name);
-    joint.add("origin")
-        .set("xyz", formatNumbers(std::span(pose).first(3), 9))
-        .set("rpy", formatNumbers(std::span(pose).last(3), 9));
+    joint.add(pose);
     return {named("link", name), joint};
 }
 

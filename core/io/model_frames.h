@@ -30,7 +30,7 @@ struct ModelFrame {
 std::vector<ModelFrame> framesOf(const World& world, int model);
 /// Finds a frame by a message's frame_id, which may be prefixed with a slash or a namespace. Returns nullopt
 /// if the model has no such frame.
-std::optional<ModelFrame> findFrame(const World& world, int model, const std::string& stamp);
+std::optional<ModelFrame> findFrame(const World& world, int model, const std::string& frameId);
 
 /// Returns the name of the SDF `<frame>` that is the sensor's frame_id. ROS does not publish such frames by
 /// itself. Returns an empty string if the frame_id is a link or names no frame.

@@ -51,8 +51,7 @@ void addDvlBeams(Element& sensor, double tiltDegrees) {
 }
 
 Element newSensorElement(const std::string& name, const std::string& type, Dialect dialect) {
-    Element sensor{.name = "sensor"};
-    sensor.set("name", name).set("type", type);
+    Element sensor = named("sensor", name).set("type", type);
     sensor.add("always_on", "true");
     sensor.add("update_rate", "30");
     const SensorKind* kind = kindForType(type, false);
@@ -75,7 +74,7 @@ Element newSensorElement(const std::string& name, const std::string& type, Diale
     const Config config(*kind, chosen);
     for (const Param& param : kind->params)
         if (const std::string path = param.spellingFor(dialect).path; param.alwaysExported && !path.empty())
-            putValue(sensor, ElementPath::parse(path).value(), formatSetting(config.value(param.key)));
+            putValue(sensor, pathOf(path), formatSetting(config.value(param.key)));
     if (kind->name == "multicamera")
         makeStereoPair(sensor);
     return sensor;

@@ -3,9 +3,6 @@
 // Reads the model plugins that Rigsight treats as sensors: ground-truth poses (P3D and OdometryPublisher),
 // and third-party IMUs, GPS receivers and magnetometers.
 
-#include "core/model/target.h"
-#include "core/text/xml/element.h"
-
 namespace rigsight {
 
 class Reader;

@@ -49,15 +49,7 @@ Reader::Reader(SourceSet& sources, const ReadOptions& options, World& world, Dia
       world_(world),
       problems_(problems) {}
 
-const Element& Reader::open(const fs::path& file) {
-    return load(file, false);
-}
-
-const Element& Reader::openAsMain(const fs::path& file) {
-    return load(file, true);
-}
-
-const Element& Reader::load(const fs::path& file, bool isMain) {
+const Element& Reader::open(const fs::path& file, bool isMain) {
     const FileId id = sources_.open(file);
     if (const auto known = held_->files.find(id); known != held_->files.end())
         return known->second;
@@ -70,7 +62,7 @@ const Element& Reader::load(const fs::path& file, bool isMain) {
     const bool fragment = isMain && !isDocumentRoot(roots.front());
     if (!fragment && roots.size() > 1)
         warning(roots[1], "element-ignored",
-                fmt::format("<{}> stands outside the root element and is not read", roots[1].name));
+                fmt::format("<{}> is ignored, because it is outside the root element", roots[1].name));
     Element root = fragment ? fragmentOf(std::move(roots)) : std::move(roots.front());
     try {
         if (isXacro(file, root))
@@ -90,14 +82,14 @@ const Element& Reader::load(const fs::path& file, bool isMain) {
 }
 
 std::string Reader::addVirtualFile(Element root) {
-    std::string uri = fmt::format("rigsight://stand-in/{}", standIns_.size());
-    standIns_[uri] = &hold(std::move(root));
+    std::string uri = fmt::format("rigsight://stand-in/{}", virtualFiles_.size());
+    virtualFiles_[uri] = &hold(std::move(root));
     return uri;
 }
 
-const Element* Reader::standInFor(const std::string& uri) const {
-    const auto found = standIns_.find(uri);
-    return found == standIns_.end() ? nullptr : found->second;
+const Element* Reader::findVirtualFile(const std::string& uri) const {
+    const auto found = virtualFiles_.find(uri);
+    return found == virtualFiles_.end() ? nullptr : found->second;
 }
 
 int Reader::addTree(Tree tree) {

@@ -27,11 +27,10 @@ public:
     Diagnostics& problems() { return problems_; }
     const SourceSet& sources() const { return sources_; }
 
-    /// Returns the root element of a file, which is parsed and xacro-expanded once per Reader. Throws
+    /// Returns the root element of a file, which is parsed and xacro-expanded once per Reader. The main file,
+    /// which the user opened, may be a fragment, and is then returned inside its implied parents. Throws
     /// Failure.
-    const Element& open(const fs::path& file);
-    /// Like `open`, for the file that the user opened. A fragment is returned inside its implied parents.
-    const Element& openAsMain(const fs::path& file);
+    const Element& open(const fs::path& file, bool isMain = false);
     /// Stores a modified copy of an element, which then lives as long as the files' own elements.
     const Element& hold(Element element) { return held_->altered.emplace_back(std::move(element)); }
     /// Returns a pointer that keeps an element from `open` or `hold` alive after the Reader is destroyed.
@@ -39,7 +38,7 @@ public:
     /// Stores a generated root element, and returns a URI by which an `<include>` can refer to it.
     std::string addVirtualFile(Element root);
     /// Returns the root element for a URI from `addVirtualFile`, or null for any other URI.
-    const Element* standInFor(const std::string& uri) const;
+    const Element* findVirtualFile(const std::string& uri) const;
 
     int addTree(Tree tree);
     void listPlugins(const Element& owner, const std::string& ownerId);
@@ -88,8 +87,6 @@ private:
         std::deque<Element> altered;
     };
 
-    const Element& load(const fs::path& file, bool isMain);
-
     SourceSet& sources_;
     const ReadOptions& options_;
     ResourceFinder finder_;
@@ -97,7 +94,7 @@ private:
     Diagnostics& problems_;
     std::shared_ptr<Held> held_ = std::make_shared<Held>();
     std::map<std::pair<std::string, std::string>, int> idUses_;
-    std::map<std::string, const Element*> standIns_;
+    std::map<std::string, const Element*> virtualFiles_;
 };
 
 /// Returns the message for a URI that cannot be resolved, with advice on fixing it.

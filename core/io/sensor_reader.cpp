@@ -136,7 +136,7 @@ void warnOfUnknownSettings(Reader& reader, const Element& element, const SensorK
 
 FieldPlace placeOf(const SensorKind& kind, const Field& field, const Element& sensor) {
     const auto placeAt = [&](const std::string& path, double scale) {
-        return FieldPlace{ElementPath::parse(kind.inRepeat(path, field.repeat)).value(), scale};
+        return FieldPlace{pathOf(kind.inRepeat(path, field.repeat)), scale};
     };
     if (kind.spellingOf)
         return placeAt(field.param->spellings.at(kind.spellingOf(sensor)).path, 1);

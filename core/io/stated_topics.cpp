@@ -5,7 +5,6 @@
 #include "core/gazebo/plugins/plugin_sites.h"
 #include "core/gazebo/plugins/plugin_writer.h"
 #include "core/io/model_format.h"
-#include "core/io/model_frames.h"
 #include "core/model/world.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/plugin_settings.h"
@@ -74,11 +73,10 @@ std::string statedFrameOf(const World& world, const Sensor& sensor) {
     // ignored.
     const Element* plugin = sensor.element && !sensor.isPlugin() ? pluginOf(sensor) : nullptr;
     const PluginType* type = plugin ? pluginTypeOf(*plugin, generationOf(world)) : nullptr;
-    if (type && type->valueIn(*plugin, "frame").empty())
-        return frame.substr(frame.starts_with('/') ? 1 : 0);
-    for (const Topic& topic : statedTopicsOf(world, sensor))
-        if (frame.empty() && topic.gzName.empty())
-            frame = topic.frame;
+    if (!type || !type->valueIn(*plugin, "frame").empty())
+        for (const Topic& topic : statedTopicsOf(world, sensor))
+            if (frame.empty() && topic.gzName.empty())
+                frame = topic.frame;
     return frame.substr(frame.starts_with('/') ? 1 : 0);
 }
 

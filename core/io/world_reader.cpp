@@ -1,7 +1,6 @@
 #include "core/io/world_reader.h"
 
 #include "core/base/text.h"
-#include "core/gazebo/plugins/plugin_sensors.h"
 #include "core/gazebo/plugins/plugin_sites.h"
 #include "core/io/model_format.h"
 #include "core/io/plugin_sensor_reader.h"
@@ -11,6 +10,7 @@
 #include "core/text/xml/xml_printer.h"
 
 #include <fmt/core.h>
+#include <set>
 
 namespace rigsight {
 namespace {
@@ -29,7 +29,7 @@ void readRoot(Reader& reader, const Element& root) {
 
 /// Returns the file's root element, converted to SDF if the file is neither SDF nor URDF.
 const Element& openAsSdfOrUrdf(Reader& reader, const fs::path& file, bool isMain) {
-    const Element& root = isMain ? reader.openAsMain(file) : reader.open(file);
+    const Element& root = reader.open(file, isMain);
     const ModelFormat* format = formatOfRoot(root);
     if (!format || !format->convertToSdf)
         return root;
@@ -39,12 +39,14 @@ const Element& openAsSdfOrUrdf(Reader& reader, const fs::path& file, bool isMain
 }
 
 void nameLights(World& world) {
-    std::map<std::string, int> uses;
+    std::set<std::string> taken;
+    std::map<std::string, int> repeats; // of each name, so that the search does not start again from 2
     for (Light& light : world.lights) {
-        light.id = (light.link == none ? "" : world.links[light.link].id + "::") +
-                   (light.name.empty() ? "light" : light.name);
-        if (const int use = ++uses[light.id]; use > 1)
-            light.id += fmt::format("_{}", use);
+        const std::string stem = (light.link == none ? "" : world.links[light.link].id + "::") +
+                                 (light.name.empty() ? "light" : light.name);
+        light.id = stem;
+        while (!taken.insert(light.id).second)
+            light.id = fmt::format("{}_{}", stem, ++repeats[stem] + 1);
     }
 }
 
@@ -98,7 +100,7 @@ std::string expandedText(const fs::path& file, const ReadOptions& options, Diagn
     }
     World unused;
     Reader reader(sources, options, unused, problems);
-    return printXmlDocument(reader.openAsMain(file));
+    return printXmlDocument(reader.open(file, true));
 }
 
 World readWorld(SourceSet& sources, const fs::path& file, const ReadOptions& options, Diagnostics& problems) {

@@ -8,8 +8,8 @@
 #include "core/gazebo/plugins/plugin_sensors.h"
 #include "core/model/ros_names.h"
 #include "core/model/world.h"
-#include "core/porting/sensor_writer.h"
 #include "core/sensors/noise/gps_noise.h"
+#include "core/text/xml/element_path.h"
 
 #include <fmt/core.h>
 
@@ -62,8 +62,7 @@ private:
         ported_.plugins.emplace_back(plugin_)
             .set("filename", std::string(wanted.library))
             .set("name", std::string(wanted.className));
-        notes_.warning(
-            where_, "export-caveat",
+        warnOfCaveat(
             fmt::format("install {0}, and name it in place of the old package in package.xml; a launch "
                         "file that chooses the hardware plugin must give {1}",
                         wanted.hardware.substr(0, wanted.hardware.find('/')), wanted.hardware));
@@ -108,7 +107,7 @@ private:
         else if (family == "realsense") // each of its cameras publishes for itself
             kept_ = {"own", "near", "far"};
         else if (family == "ackermann" && sim)
-            applyCommandedState();
+            steerAckermann();
         else if (family == "diff_drive")
             drive();
         else if (family == "planar_move" && sim)
@@ -126,8 +125,19 @@ private:
         else if (site_.host == PluginHost::Sensor || family == "ackermann" || !addOfFamily(family))
             return leaveOver();
         if (site_.type->generation != Generation::Sim && !site_.type->caveat.empty())
-            notes_.warning(where_, "export-caveat", site_.type->caveat);
+            warnOfCaveat(site_.type->caveat);
         ported_.lost = noteLostSettings(plugin_, *site_.type, kept_, target_, where_, notes_);
+    }
+
+    void warnOfCaveat(const std::string& message) { notes_.warning(where_, "export-caveat", message); }
+
+    /// Finds one of the plugin's model's links or joints. Returns null if none has that name.
+    template <typename Part>
+    const Part* findPart(const std::vector<Part>& parts, const std::string& name) const {
+        for (const Part& part : parts)
+            if (part.model == site_.model && part.name == name)
+                return &part;
+        return nullptr;
     }
 
     std::string value(const std::string& role) const { return valueOf(draft_.values, role); }
@@ -181,19 +191,16 @@ private:
     }
 
     /// Gazebo Classic derives the car's dimensions from its joints, but Gazebo Sim needs them stated.
-    void applyCommandedState() {
+    void steerAckermann() {
         const auto jointFor = [&](const char* role) {
-            const auto joint = std::ranges::find_if(world_.joints, [&](const Joint& each) {
-                return each.model == site_.model && each.name == value(role) && each.child != none;
-            });
-            return joint == world_.joints.end() ? nullptr : &*joint;
+            const Joint* joint = findPart(world_.joints, value(role));
+            return joint && joint->child != none ? joint : nullptr;
         };
         const auto placeOf = [&](const char* role) -> Vec3 {
             const Joint* joint = jointFor(role);
-            return joint ? (world_.links[joint->child].modelFromLink * joint->childFromJoint)
-                               .translation()
-                               .eval()
-                         : Vec3::Zero();
+            if (!joint)
+                return Vec3::Zero();
+            return (world_.links[joint->child].modelFromLink * joint->childFromJoint).translation();
         };
         const auto putLength = [&](const char* role, double metres) {
             if (metres > 0)
@@ -201,11 +208,9 @@ private:
         };
         putLength("separation", (placeOf("left") - placeOf("right")).norm());
         putLength("kingpin", (placeOf("left_steering") - placeOf("right_steering")).norm());
-        putLength("wheel_base",
-                  (placeOf("left_steering") + placeOf("right_steering") - placeOf("left") - placeOf("right"))
-                          .head<2>()
-                          .norm() /
-                      2);
+        const Vec3 along =
+            placeOf("left_steering") + placeOf("right_steering") - placeOf("left") - placeOf("right");
+        putLength("wheel_base", along.head<2>().norm() / 2);
         const Joint* wheel = jointFor("right");
         for (const Collision& collision :
              wheel ? world_.links[wheel->child].collisions : std::span<const Collision>())
@@ -214,8 +219,7 @@ private:
             else if (const auto* sphere = std::get_if<SphereShape>(&collision.shape))
                 putLength("diameter", 2 * sphere->radius);
         if (!draft_.values.contains("diameter"))
-            notes_.warning(where_, "export-caveat",
-                           "the rear wheel has no cylinder or sphere to measure; set <wheel_radius>");
+            warnOfCaveat("the rear wheel has no cylinder or sphere to measure; set <wheel_radius>");
         kept_ = {"front_left", "front_right", "send_odom", "send_tf"};
         draft_.topics["tf"] = isSet("send_tf") ? "/tf" : absoluteTopic(unbridgedTfTopic);
         add("AckermannSteering");
@@ -241,27 +245,21 @@ private:
 
     void giveTruePose() {
         kept_ = {"dimensions"};
+        const Link* body = findPart(world_.links, value("body"));
         if (target_.generation == Generation::Sim) {
             putRole(draft_.values, "dimensions", "3");
-            if (std::ranges::any_of(world_.links, [&](const Link& link) {
-                    return link.model == site_.model && link.name == value("body") &&
-                           !link.modelFromLink.isApprox(Pose::Identity());
-                }))
-                notes_.warning(where_, "export-caveat",
-                               fmt::format("the link {} is not at the model's origin, whose pose is "
-                                           "published in its place; the nearest is the PosePublisher system",
-                                           inQuotes(value("body"))));
+            if (body && !body->modelFromLink.isApprox(Pose::Identity()))
+                warnOfCaveat(fmt::format("the link {} is not at the model's origin, whose pose is "
+                                         "published in its place; the nearest is the PosePublisher system",
+                                         inQuotes(value("body"))));
             return add("OdometryPublisher");
         }
-        const auto isLink = [&](const std::string& name) {
-            return std::ranges::any_of(world_.links, [&](const Link& link) {
-                return link.model == site_.model && link.name == name;
-            });
-        };
+
         if (const auto first = std::ranges::find(world_.links, site_.model, &Link::model);
-            !isLink(value("body")) && first != world_.links.end())
+            !body && first != world_.links.end())
             putRole(draft_.values, "body", first->name);
-        if (value("odom_frame") != "map" && !isLink(value("odom_frame"))) // P3D accepts no other frame
+        // P3D accepts no other fixed frame.
+        if (value("odom_frame") != "map" && !findPart(world_.links, value("odom_frame")))
             putRole(draft_.values, "odom_frame", "world");
         add("p3d");
     }
@@ -295,9 +293,8 @@ private:
         }
         kept_ = {"body"};
         add("projector");
-        notes_.warning(where_, "export-caveat",
-                       "the projector is switched by an Int32 in ROS 1 and by a Bool in ROS 2, and only ROS "
-                       "1 can change its texture");
+        warnOfCaveat("the projector is switched by an Int32 in ROS 1 and by a Bool in ROS 2, and only ROS "
+                     "1 can change its texture");
     }
 
     /// Replaces the plugin with a `<sensor>`. If the model already has that sensor, it takes over the
@@ -314,13 +311,11 @@ private:
             return;
         const int link = onLink ? linkReadBy(world_, site_) : none;
         ported_.sensorHolder = link == none ? value(onLink ? "body" : "joint") : world_.links[link].name;
-        const auto joint = std::ranges::find_if(world_.joints, [&](const Joint& each) {
-            return each.model == site_.model && each.name == ported_.sensorHolder;
-        });
+        const Joint* joint = findPart(world_.joints, ported_.sensorHolder);
         std::string frame = onLink && !value("frame").empty() ? value("frame") : ported_.sensorHolder;
         if (frame.starts_with('/')) // ROS 2 refuses a leading slash
             frame.erase(0, 1);
-        if (!onLink && joint != world_.joints.end() && joint->child != none)
+        if (!onLink && joint && joint->child != none)
             frame = world_.links[joint->child].name;
         const std::string role = onLink ? ownType : "wrench";
         const std::string type = role == "navsat" && !sim ? "gps" : role;

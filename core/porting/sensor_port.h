@@ -2,7 +2,8 @@
 
 // Internal to `portSensor`: the state and steps that porting to Gazebo Sim and to Gazebo Classic share.
 
-#include "core/porting/plugin_port.h"
+#include "core/gazebo/plugins/plugin_writer.h"
+#include "core/model/sensor.h"
 #include "core/porting/sensor_writer.h"
 #include "core/sensors/params/config.h"
 
@@ -30,13 +31,20 @@ struct SensorPort {
     Diagnostics& notes;
     Element element; ///< The copy that each step changes.
     std::vector<Span> lost;
+
+    void put(std::string_view path, std::string text) { putValue(element, pathOf(path), std::move(text)); }
+    void drop(std::string_view path) { dropValue(element, pathOf(path)); }
+    void warnOfCaveat(const std::string& message) { notes.warning(sensor.where, "export-caveat", message); }
+
+    /// Reports the old plugin's settings whose roles are not in `kept`, and adds them to `lost`.
+    void noteLostSettingsBut(const std::set<std::string>& kept) {
+        std::ranges::move(noteLostSettings(*wiring.plugin, *wiring.type, kept, target, sensor.where, notes),
+                          std::back_inserter(lost));
+    }
 };
 
 /// Writes `wiring.frame` into the frame_id tags that the target reads, and removes the others.
 void writeFrameId(SensorPort& port);
-
-/// Writes a GPS's horizontal noise in the target's unit.
-void convertGpsNoise(SensorPort& port);
 
 // In both functions below, `stem` is the base name for topics and plugins that have no name yet.
 

@@ -1,7 +1,6 @@
 // The steps of `portSensor` for Gazebo Classic: writing the ROS plugin and matching it to the lens.
 
 #include "core/base/numbers.h"
-#include "core/base/text.h"
 #include "core/model/ros_names.h"
 #include "core/model/world.h"
 #include "core/porting/sensor_plugins.h"
@@ -29,8 +28,7 @@ void addClassicPlugin(SensorPort& port, const std::string& stem, PortedSensor& p
     const PluginType* type =
         pluginTypeFor(port.sensor, port.element.attribute("type"), draft.topics, port.target.generation);
     if (!type || (type->host == PluginHost::Model && port.sensor.joint == none))
-        return port.notes.warning(
-            port.sensor.where, "export-caveat",
+        return port.warnOfCaveat(
             fmt::format("{} has no ROS plugin for this {} sensor, so only Gazebo's own topic carries it",
                         port.target.name, port.sensor.type));
     if (type->host == PluginHost::Model && fromModel && port.porting != Porting::Snippet)
@@ -45,14 +43,11 @@ void addClassicPlugin(SensorPort& port, const std::string& stem, PortedSensor& p
         }
         kept.insert({"rate", "output", "auto_distortion", "triggered"});
         if (!fromModel)
-            std::ranges::move(noteLostSettings(*port.wiring.plugin, *port.wiring.type, kept, port.target,
-                                               port.sensor.where, port.notes),
-                              std::back_inserter(port.lost));
+            port.noteLostSettingsBut(kept);
     }
     if (port.sensor.repeats > 1 && port.target.generation == Generation::Ros2)
-        port.notes.warning(port.sensor.where, "export-caveat",
-                           "the ROS 2 plugin gives both cameras one baseline, so one of their P matrices is "
-                           "wrong; the nearest is two cameras");
+        port.warnOfCaveat("the ROS 2 plugin gives both cameras one baseline, so one of their P matrices is "
+                          "wrong; the nearest is two cameras");
     if (type->name == "velodyne_laser" && port.porting != Porting::Completion)
         port.notes.note(port.sensor.where, "export-caveat",
                         "its cloud needs the package velodyne_gazebo_plugins");
@@ -77,8 +72,7 @@ void matchPluginToLens(SensorPort& port) {
                     parseNumber(plugin.childText(key)).value_or(0) != parseNumber(text))
                     putValue(plugin, pathOf(key), text);
     if (const Calibration lens = lensOf(port.config)->calibration(); std::abs(lens.fy / lens.fx - 1) > 1e-6)
-        port.notes.warning(port.sensor.where, "export-caveat",
-                           "the ROS plugin has one focal length, so its camera info gives fx for fy too");
+        port.warnOfCaveat("the ROS plugin has one focal length, so its camera info gives fx for fy too");
 }
 
 } // namespace
@@ -89,11 +83,11 @@ void finishForClassic(SensorPort& port, const std::string& stem, bool samePlugin
     if (unwiredOnPurpose || (samePlugin && port.porting == Porting::Migration))
         return;
     for (const char* path : {"topic", "contact/topic", "camera/camera_info_topic", "enable_metrics"})
-        dropValue(port.element, pathOf(path));
+        port.drop(path);
     if (!port.config.flag("always_on"))
-        putValue(port.element, pathOf("always_on"), "true");
+        port.put("always_on", "true");
     if (!port.kind.classic.imageFormat.empty())
-        putValue(port.element, pathOf("camera/image/format"), port.kind.classic.imageFormat);
+        port.put("camera/image/format", port.kind.classic.imageFormat);
     if (!samePlugin)
         addClassicPlugin(port, stem, ported);
     else if (port.wiring.type->host == PluginHost::Model && port.porting == Porting::Snippet &&

@@ -3,7 +3,6 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/model/world.h"
-#include "core/porting/sensor_plugins.h"
 #include "core/porting/sensor_port.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/plugin_settings.h"
@@ -27,21 +26,21 @@ bool takeOverNoise(SensorPort& port) {
                    "imu/angular_velocity/z/noise/",    "imu/linear_acceleration/x/noise/",
                    "imu/linear_acceleration/y/noise/", "imu/linear_acceleration/z/noise/"};
     for (const std::string& holder : holders) {
-        putValue(port.element, pathOf(holder + (lidar ? "type" : "@type")), "gaussian");
-        putValue(port.element, pathOf(holder + "stddev"), deviation);
+        port.put(holder + (lidar ? "type" : "@type"), "gaussian");
+        port.put(holder + "stddev", deviation);
     }
     return true;
 }
 
 /// Narrows the sensor's range to the plugin's cutoffs, where those are tighter.
-void takeOverRange(SensorPort& port, const std::pair<std::string, std::string>& keys) {
+void takeOverRange(SensorPort& port, const char* nearKey, const char* farKey) {
     const RoleValues values = valuesOf(*port.wiring.plugin, *port.wiring.type);
     if (const auto nearest = parseNumber(valueOf(values, "near"));
-        nearest && *nearest > port.config.number(keys.first))
-        putValue(port.element, pathOf(keys.first), formatNumber(*nearest));
+        nearest && *nearest > port.config.number(nearKey))
+        port.put(nearKey, formatNumber(*nearest));
     if (const auto farthest = parseNumber(valueOf(values, "far"));
-        farthest && *farthest < port.config.number(keys.second))
-        putValue(port.element, pathOf(keys.second), formatNumber(*farthest));
+        farthest && *farthest < port.config.number(farKey))
+        port.put(farKey, formatNumber(*farthest));
 }
 
 /// Moves the plugin's cutoffs, trigger and noise into the sensor, and reports the settings that are lost.
@@ -49,18 +48,18 @@ void takeOverPlugin(SensorPort& port) {
     if (port.kind.name == "rgbd_camera") {
         const auto [nearest, farthest] = cutoffsOf(port.sensor);
         if (nearest > nearestDepthOf(port.config) || farthest < farthestDepthOf(port.config)) {
-            putValue(port.element, pathOf("camera/depth_camera/clip/near"),
+            port.put("camera/depth_camera/clip/near",
                      formatNumber(std::max(nearest, nearestDepthOf(port.config))));
-            putValue(port.element, pathOf("camera/depth_camera/clip/far"),
+            port.put("camera/depth_camera/clip/far",
                      formatNumber(std::min(farthest, farthestDepthOf(port.config))));
         }
     }
-    if (port.kind.name == "gpu_lidar" ||
-        (port.wiring.type->family == "realsense" && port.kind.name == "depth_camera"))
-        takeOverRange(port, port.kind.name == "gpu_lidar" ? std::pair("lidar/range/min", "lidar/range/max")
-                                                          : std::pair("camera/clip/near", "camera/clip/far"));
+    if (port.kind.name == "gpu_lidar")
+        takeOverRange(port, "lidar/range/min", "lidar/range/max");
+    else if (port.wiring.type->family == "realsense" && port.kind.name == "depth_camera")
+        takeOverRange(port, "camera/clip/near", "camera/clip/far");
     if (port.sensor.isTriggered())
-        putValue(port.element, pathOf("camera/triggered"), "true");
+        port.put("camera/triggered", "true");
     const bool noiseKept = takeOverNoise(port);
     if (port.wiring.type->host != PluginHost::Sensor)
         return;
@@ -71,11 +70,9 @@ void takeOverPlugin(SensorPort& port) {
     const Sensor& original = *port.world.findSensor(port.sensor.id);
     if (port.sensor.name != original.name || leftEyeOf(port.world, original)) // one camera of a stereo pair
         kept.insert("baseline");
-    std::ranges::move(noteLostSettings(*port.wiring.plugin, *port.wiring.type, kept, port.target,
-                                       port.sensor.where, port.notes),
-                      std::back_inserter(port.lost));
+    port.noteLostSettingsBut(kept);
     if (!port.wiring.type->caveat.empty())
-        port.notes.warning(port.sensor.where, "export-caveat", port.wiring.type->caveat);
+        port.warnOfCaveat(port.wiring.type->caveat);
 }
 
 /// Names the Gazebo topics as close to the ROS names as Gazebo's patterns allow; the bridge maps the rest.
@@ -89,39 +86,34 @@ void nameGzTopics(SensorPort& port, const std::string& stem, const TopicNames& n
         topic = names.at("points").substr(1) + "/scan";
     }
     if (port.kind.gz.topicKey != "topic")
-        dropValue(port.element, pathOf("topic"));
-    putValue(port.element, pathOf(port.kind.gz.topicKey), topic);
+        port.drop("topic");
+    port.put(port.kind.gz.topicKey, topic);
     if (const TopicNames own = namesOf(topicsOf(port.world, port.sensor, port.element, port.target));
         port.kind.name == "camera" && names.contains("info") && own.at("info") != names.at("info") &&
         port.target.release > Release::Fortress)
-        putValue(port.element, pathOf("camera/camera_info_topic"), names.at("info").substr(1));
+        port.put("camera/camera_info_topic", names.at("info").substr(1));
 }
 
 } // namespace
 
 std::vector<Topic> finishForGz(SensorPort& port, const std::string& stem) {
-
     TopicNames names = port.wiring.topics;
     for (const auto& [old, now] : {std::pair{"range", "scan"}, {"old_points", "points"}})
         if (names.contains(old)) {
             names[now] = names.at(old);
-            port.notes.warning(
-                port.sensor.where, "export-caveat",
+            port.warnOfCaveat(
                 fmt::format("{} keeps its name but is now a {}{}", names[now], topicFor(now, "").type,
                             std::string_view(old) == "range" ? ", of the middle row of beams alone" : ""));
         }
     if (port.kind.name != "rgbd_camera" && port.kind.name != "depth_camera")
         names.erase("depth_info");
-    for (const std::string sweep :
-         {"lidar/scan/horizontal/", "lidar/scan/vertical/"}) // only a ray sensor may scan backwards
+    // Only a ray sensor may scan backwards.
+    for (const std::string sweep : {"lidar/scan/horizontal/", "lidar/scan/vertical/"})
         if (port.sensor.seesCollisions() &&
             port.config.number(sweep + "min_angle") > port.config.number(sweep + "max_angle")) {
-            putValue(port.element, pathOf(sweep + "min_angle"),
-                     formatSetting(port.config.value(sweep + "max_angle")));
-            putValue(port.element, pathOf(sweep + "max_angle"),
-                     formatSetting(port.config.value(sweep + "min_angle")));
-            port.notes.warning(
-                port.sensor.where, "export-caveat",
+            port.put(sweep + "min_angle", formatSetting(port.config.value(sweep + "max_angle")));
+            port.put(sweep + "max_angle", formatSetting(port.config.value(sweep + "min_angle")));
+            port.warnOfCaveat(
                 "its angles ran backwards and are swapped, so the beams come in the other order");
         }
     if (port.wiring.type)
@@ -136,7 +128,7 @@ std::vector<Topic> finishForGz(SensorPort& port, const std::string& stem) {
                        stated.find("_INT") != std::string::npos ||
                        stated.find("_FLOAT") != std::string::npos || stated.starts_with("BAYER_");
     if (!stated.empty() && !known && (stated != "B8G8R8" || port.config.has("camera/image/format"))) {
-        putValue(port.element, pathOf("camera/image/format"), "R8G8B8");
+        port.put("camera/image/format", "R8G8B8");
         port.notes.add({stated == "B8G8R8" ? Severity::Warning : Severity::Note, "export-caveat",
                         port.sensor.where,
                         fmt::format("Gazebo Sim has no {} format; R8G8B8 takes its place", stated)});

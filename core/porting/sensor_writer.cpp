@@ -7,13 +7,13 @@
 #include "core/gazebo/gz_systems.h"
 #include "core/gazebo/plugins/plugin_sensors.h"
 #include "core/io/data_frame.h"
+#include "core/io/geometry_writer.h"
 #include "core/io/model_frames.h"
 #include "core/io/new_sensor.h"
 #include "core/io/sensor_reader.h"
 #include "core/io/stated_topics.h"
 #include "core/model/ros_names.h"
 #include "core/model/world.h"
-#include "core/porting/sensor_plugins.h"
 #include "core/porting/sensor_port.h"
 #include "core/porting/substitutes.h"
 #include "core/sensors/camera_view.h"
@@ -106,11 +106,6 @@ void writeBaseline(Element& element, const World& world, const Sensor& right, co
                      formatNumber(p[index], 8));
 }
 
-void noteLoss(SensorPort& port, const std::string& what) {
-    port.notes.warning(port.sensor.where, "export-dropped",
-                       fmt::format("{} cannot express {}; it is left out", port.target.name, what));
-}
-
 void writeTableValues(SensorPort& port) {
     const std::string holder = port.target.dialect == Dialect::Gz ? "lidar" : "ray";
     for (Element& child : port.element.children)
@@ -126,7 +121,9 @@ void writeTableValues(SensorPort& port) {
             const bool inPlugin =
                 key.starts_with("camera/trigger") || key.starts_with("camera/depth_camera/");
             if (stated && !inPlugin && !param->alwaysExported && port.kind.classic.caveat.empty())
-                noteLoss(port, key);
+                port.notes.warning(
+                    port.sensor.where, "export-dropped",
+                    fmt::format("{} cannot express {}; it is left out", port.target.name, key));
         } else if (const ElementPath place = pathOf(port.kind.inRepeat(path, repeat));
                    port.porting == Porting::Snippet && param->alwaysExported &&
                    (!stated || !place.findValue(port.element))) {
@@ -140,10 +137,10 @@ void writeTableValues(SensorPort& port) {
 void writeImuNoiseByAxis(SensorPort& port) {
     if (!findElement(port.element, "imu/noise"))
         return;
-    dropValue(port.element, pathOf("imu/noise"));
+    port.drop("imu/noise");
     for (const Param& param : port.kind.params)
         if (param.key.find("/noise/") != std::string::npos && port.config.stated(param.key))
-            putValue(port.element, pathOf(param.key), formatSetting(port.config.value(param.key)));
+            port.put(param.key, formatSetting(port.config.value(param.key)));
 }
 
 void noteOwnSettings(SensorPort& port) {
@@ -152,8 +149,7 @@ void noteOwnSettings(SensorPort& port) {
         if (param.isOwn() && port.config.stated(param.key) && param.key != "camera/pixel_size")
             keys.push_back(param.key);
     if (!keys.empty())
-        port.notes.warning(port.sensor.where, "export-caveat",
-                           "only Rigsight reads " + listed(keys) + "; Gazebo passes over them");
+        port.warnOfCaveat("only Rigsight reads " + listed(keys) + "; Gazebo ignores them");
     const bool drawsNoColour = hasLens(port.kind) && !port.config.has("camera/image/anti_aliasing") &&
                                !port.config.has("camera/depth/encoding");
     if (port.target.dialect == Dialect::Gz && drawsNoColour &&
@@ -165,26 +161,24 @@ void noteOwnSettings(SensorPort& port) {
                            port.config.text("camera/lens/model") == "perspective" &&
                            !lensOf(port.config)->keepsLinesStraight();
     if (distorted)
-        port.notes.warning(port.sensor.where, "export-caveat",
-                           port.target.dialect == Dialect::Gz
-                               ? "Gazebo Sim's ogre2 engine reports the distortion in its camera info but "
-                                 "leaves it out of the image"
-                               : "Gazebo Classic measures distortion in image widths, not focal lengths, so "
-                                 "its image will differ");
+        port.warnOfCaveat(port.target.dialect == Dialect::Gz
+                              ? "Gazebo Sim's ogre2 engine reports the distortion in its camera info but "
+                                "leaves it out of the image"
+                              : "Gazebo Classic measures distortion in image widths, not focal lengths, so "
+                                "its image will differ");
 }
 
 /// Writes the pose relative to the link, since a snippet cannot refer to frames outside itself.
 void writeSnippetPose(SensorPort& port) {
     const bool oneCamera = port.sensor.repeats == 1;
     if (oneCamera)
-        dropValue(port.element, pathOf("camera/pose"));
-    dropValue(port.element, pathOf("pose"));
+        port.drop("camera/pose");
+    port.drop("pose");
     Pose pose =
         oneCamera ? linkFromSensorOf(port.sensor) : port.sensor.linkFromMount * port.config.pose("pose");
     if (port.sensor.kind == "force_torque")
         pose = port.config.pose("pose");
-    port.element.children.insert(port.element.children.begin(),
-                                 {.name = "pose", .value = {formatNumbers(xyzRpyOf(pose), 9)}});
+    port.element.children.insert(port.element.children.begin(), poseElement(pose, false, 9));
 }
 
 void dropForeignPlugins(SensorPort& port, bool keepsOwn) {
@@ -210,6 +204,27 @@ void dropForeignPlugins(SensorPort& port, bool keepsOwn) {
             respellSystem(child, port.target.release);
 }
 
+/// Writes a GPS's horizontal noise in the target's unit.
+void convertGpsNoise(SensorPort& port) {
+    const bool gz = port.target.dialect == Dialect::Gz;
+    const std::string holder = std::string(gz ? "navsat" : "gps") + "/position_sensing/horizontal/noise/";
+    std::map<std::string, double> values;
+    for (const char* name :
+         {"mean", "stddev", "bias_mean", "bias_stddev", "dynamic_bias_stddev", "precision"})
+        if (const double value = parseNumber(textAt(port.element, holder + name)).value_or(0); value != 0)
+            values[holder + name] = value;
+    const bool inDegrees = !port.wiring.type && std::ranges::all_of(values, [](const auto& entry) {
+        return isInDegrees(entry.second);
+    });
+    if (values.empty() || inDegrees == gz || (!gz && generationOf(port.world) != Generation::Sim))
+        return;
+    for (const auto& [path, value] : values)
+        port.put(path, formatNumber(gz ? value / metresPerDegree : value * metresPerDegree, 6));
+    port.notes.note(port.sensor.where, "export-caveat",
+                    fmt::format("the horizontal noise is now in {}, as {} takes it",
+                                gz ? "degrees" : "metres", port.target.name));
+}
+
 void writeSensor(SensorPort& port, const std::string& stem, PortedSensor& ported) {
     const bool gz = port.target.dialect == Dialect::Gz;
     const bool isAlias = gz && !port.wiring.type && !port.sensor.seesCollisions() &&
@@ -231,7 +246,7 @@ void writeSensor(SensorPort& port, const std::string& stem, PortedSensor& ported
     dropForeignPlugins(port, samePlugin);
     if (const double rate = publishedRateOf(port.sensor, port.config.number("update_rate"));
         !samePlugin && rate != port.config.number("update_rate"))
-        putValue(port.element, pathOf("update_rate"), formatNumber(rate));
+        port.put("update_rate", formatNumber(rate));
     if (!gz)
         finishForClassic(port, stem, samePlugin, ported);
     std::ranges::move(gz ? finishForGz(port, stem)
@@ -258,39 +273,18 @@ RosConnection rosConnectionOfEye(const RosConnection& whole, const Sensor& eye) 
 
 } // namespace
 
-void convertGpsNoise(SensorPort& port) {
-    const bool gz = port.target.dialect == Dialect::Gz;
-    const std::string holder = std::string(gz ? "navsat" : "gps") + "/position_sensing/horizontal/noise/";
-    std::map<std::string, double> values;
-    for (const char* name :
-         {"mean", "stddev", "bias_mean", "bias_stddev", "dynamic_bias_stddev", "precision"})
-        if (const double value = parseNumber(textAt(port.element, holder + name)).value_or(0); value != 0)
-            values[holder + name] = value;
-    const bool inDegrees = !port.wiring.type && std::ranges::all_of(values, [](const auto& entry) {
-        return isInDegrees(entry.second);
-    });
-    if (values.empty() || inDegrees == gz || (!gz && generationOf(port.world) != Generation::Sim))
-        return;
-    for (const auto& [path, value] : values)
-        putValue(port.element, pathOf(path),
-                 formatNumber(gz ? value / metresPerDegree : value * metresPerDegree, 6));
-    port.notes.note(port.sensor.where, "export-caveat",
-                    fmt::format("the horizontal noise is now in {}, as {} takes it",
-                                gz ? "degrees" : "metres", port.target.name));
-}
-
 void writeFrameId(SensorPort& port) {
     const std::vector<std::string> wanted = frameIdPathsFor(port.element, port.target);
     const bool losesOptical =
         findElement(port.element, frameIdPaths[0]) && std::ranges::count(wanted, frameIdPaths[0]) == 0;
     for (const std::string_view path : frameIdPaths)
         if (std::ranges::count(wanted, path) == 0)
-            dropValue(port.element, pathOf(path));
+            port.drop(path);
     // A migration keeps frame_ids that are already stated, since a Gazebo Sim file may state two on purpose.
     for (const std::string& path : wanted)
         if (!port.wiring.frame.empty() &&
             (port.porting != Porting::Migration || losesOptical || textAt(port.element, path).empty()))
-            putValue(port.element, pathOf(path), port.wiring.frame);
+            port.put(path, port.wiring.frame);
 }
 
 PortedSensor portSensor(const World& world, const Sensor& sensor, const Target& target, Porting porting,
@@ -349,7 +343,7 @@ std::string whyNotWritable(const Sensor& sensor) {
     if (sensor.link == none)
         return fmt::format("the sensor {} is on no link", inQuotes(sensor.name));
     if (sensor.kind == "force_torque" && sensor.joint == none)
-        return fmt::format("the sensor {} of type {} must stand in a joint", inQuotes(sensor.name),
+        return fmt::format("the sensor {} of type {} must be in a joint", inQuotes(sensor.name),
                            inQuotes(sensor.type));
     return "";
 }

@@ -3,10 +3,10 @@
 #include "core/base/numbers.h"
 #include "core/io/model_frames.h"
 #include "core/io/new_sensor.h"
-#include "core/porting/sensor_writer.h"
 #include "core/sensors/hector/hector_thermal.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/plugin_settings.h"
+#include "core/text/xml/element_path.h"
 
 namespace rigsight {
 namespace {

@@ -8,7 +8,6 @@
 #include "core/roads/road_crossings.h"
 #include "core/roads/section_builder.h"
 #include "core/roads/sign_faces.h"
-#include "core/roads/tiles.h"
 
 #include <fmt/core.h>
 
@@ -32,8 +31,8 @@ void scaleRoad(Road& road, double factor) {
             point *= factor;
     };
     const auto scaleLines = [&](LaneLines& lines) {
-        std::ranges::for_each(std::array{&lines.left, &lines.middle, &lines.right},
-                              [&](Outline* line) { scale(*line); });
+        for (Outline* line : {&lines.left, &lines.middle, &lines.right})
+            scale(*line);
     };
     for (RoadSection& section : road.sections) {
         section.from *= factor;
@@ -60,6 +59,49 @@ void scaleRoad(Road& road, double factor) {
     }
     for (double* length : {&road.scale, &road.laneWidth, &road.tileSize, &road.labelling.laneRange})
         *length *= factor;
+}
+
+/// Fills `road.tiles` with each tile that `paint` touches, and adds their images, of `pixels` a side, to
+/// `road.images`. One cell of the grid is centred on the origin. Throws Failure if the images would take too
+/// much memory.
+void layTiles(Road& road, const Outlines& paint, int pixels) {
+    constexpr double mostPixels = 1.5e9;
+    constexpr size_t mostTiles = 20'000;
+    const double size = road.tileSize;
+    const auto stepOf = [&](double coordinate) {
+        return static_cast<int>(std::floor(coordinate / size + 0.5));
+    };
+    std::map<std::pair<int, int>, VectorImage> tiles;
+    for (const Outline& polygon : paint) {
+        const Eigen::AlignedBox2d whole = boundsOf(polygon);
+        for (int column = whole.isEmpty() ? 0 : stepOf(whole.min().x());
+             !whole.isEmpty() && column <= stepOf(whole.max().x()); ++column) {
+            const Outline strip =
+                sliceOf(polygon, Vec2::UnitX(), (column - 0.5) * size, (column + 0.5) * size);
+            const Eigen::AlignedBox2d part = boundsOf(strip);
+            for (int row = strip.empty() ? 0 : stepOf(part.min().y());
+                 !strip.empty() && row <= stepOf(part.max().y()); ++row) {
+                const Eigen::Affine2d toPixels =
+                    Eigen::Scaling(pixels / size, -pixels / size) *
+                    Eigen::Translation2d((0.5 - column) * size, (-0.5 - row) * size);
+                const auto tile =
+                    tiles.try_emplace({column, row}, VectorImage{pixels, pixels, asphaltColour}).first;
+                tile->second.add(roadPaintColour, moved(toPixels, strip));
+                if (tile->second.layers.empty())
+                    tiles.erase(tile);
+            }
+        }
+        if (tiles.size() > mostTiles || static_cast<double>(tiles.size()) * pixels * pixels > mostPixels)
+            throw Failure(road.where, "limit-exceeded",
+                          fmt::format("the road needs more than the limit of {} tiles or {} million pixels; "
+                                      "give its tiles a larger size or fewer pixels",
+                                      mostTiles, mostPixels / 1e6));
+    }
+    for (auto& [cell, vectorImage] : tiles) {
+        road.tiles.push_back({Vec2(cell.first, cell.second) * size,
+                              "textures/tile-" + vectorImage.digest().substr(0, 24) + ".png"});
+        road.images.try_emplace(road.tiles.back().image, std::move(vectorImage));
+    }
 }
 
 class RoadAssembly {
@@ -293,7 +335,7 @@ std::vector<Yaml> sectionsOf(const RoadEntry& road) {
         return sections;
     }
     if (road["sections"])
-        road.refuse("random", "stands in the place of sections, and this road has both");
+        road.refuse("random", "cannot be used together with sections; remove one of them");
     const std::vector<std::string> texts =
         randomSections(static_cast<uint64_t>(wholeNumberOf(road, "random/seed")),
                        road.number("random/length"), road.number("lane_width"), road.flag("close_loop"));

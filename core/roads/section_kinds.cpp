@@ -17,14 +17,10 @@ SectionKind islandSection();
 
 RoadFields SectionKind::allFields() const {
     RoadFields all = fields;
-    all.insert(
-        all.end(),
-        {choiceField("left_line", "solid", lineStyles(),
-                     "The style of the line. If there are two words, the first is for the left half"),
-         choiceField("middle_line", middleLine, lineStyles(),
-                     "The style of the line. If there are two words, the first is for the left half"),
-         choiceField("right_line", "solid", lineStyles(),
-                     "The style of the line. If there are two words, the first is for the left half")});
+    for (const std::string side : {"left", "middle", "right"})
+        all.push_back(
+            choiceField(side + "_line", side == "middle" ? middleLine : "solid", lineStyles(),
+                        "The style of the line. If there are two words, the first is for the left half"));
     if (hasOwnSigns)
         all.push_back(
             {"own_signs", RoadField::Type::Flag, "true", "Whether the section's traffic signs are placed"});

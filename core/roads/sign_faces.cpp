@@ -1,6 +1,5 @@
 #include "core/roads/sign_faces.h"
 
-#include "core/base/text.h"
 #include "core/base/units.h"
 #include "core/roads/lettering.h"
 

@@ -73,9 +73,4 @@ PluginType pluginType(Generation generation, std::string name, std::string famil
     return type;
 }
 
-PluginType inLibrary(std::string library, PluginType type) {
-    type.library = std::move(library);
-    return type;
-}
-
 } // namespace rigsight::plugin_rows

@@ -28,10 +28,9 @@ PluginParam cameraInfoOnly(PluginParam row);
 PluginParam asRadius(PluginParam row);
 
 /// Adds the rows that every plugin of the generation has. A Gazebo Classic plugin's library is
-/// `libgazebo_ros_NAME.so`, unless `inLibrary` gives another.
+/// `libgazebo_ros_NAME.so`, unless the caller then sets another.
 PluginType pluginType(Generation generation, std::string name, std::string family, std::string title,
                       PluginHost host, const Rows& rows, std::string caveat = "");
-PluginType inLibrary(std::string library, PluginType type);
 
 std::vector<PluginType> ros1Plugins();
 std::vector<PluginType> ros2Plugins();

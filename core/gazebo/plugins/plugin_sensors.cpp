@@ -2,7 +2,6 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/gazebo/gz_systems.h"
 #include "core/gazebo/legacy_sensor.h"
 #include "core/model/world.h"
 #include "core/text/xml/element_path.h"
@@ -98,9 +97,8 @@ std::string sensorTypeForFamily(std::string_view family) {
 bool looksLikeSensor(const Element& plugin) {
     constexpr std::string_view sensorWords =
         "airspeed altimeter baro barometer bumper camera cliff compass contact depth dvl encoder flow gnss "
-        "gps groundtruth imu "
-        "laser lidar mag magnetic magnetometer navsat odom odometry opticalflow pressure radar range sensor "
-        "sensors sonar thermal uwb vision";
+        "gps groundtruth imu laser lidar mag magnetic magnetometer navsat odom odometry opticalflow pressure "
+        "radar range sensor sensors sonar thermal uwb vision";
     constexpr std::string_view actuatorWords = "control controller drive gimbal manager motor servo thruster";
     // Libraries are named in snake_case or in CamelCase.
     static const std::regex wordStart("([a-z])([A-Z])|^lib|[._-]");

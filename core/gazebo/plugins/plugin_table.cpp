@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/gazebo/gz_systems.h"
-#include "core/gazebo/plugins/plugin_roles.h"
 #include "core/gazebo/plugins/plugin_rows.h"
 #include "core/text/xml/element_path.h"
 
@@ -78,28 +77,21 @@ const PluginType* pluginTypeOf(const Element& plugin, Generation usual) {
 }
 
 std::string_view sensorTypesFor(const PluginType& type) {
-    static const std::map<std::string_view, std::string_view> types{
-        {"camera", "camera depth multicamera wideanglecamera"},
-        {"triggered_camera", "camera depth wideanglecamera"},
-        {"prosilica", "camera depth wideanglecamera"},
-        {"thermal_camera", "camera depth wideanglecamera"},
-        {"multicamera", "multicamera"},
-        {"triggered_multicamera", "multicamera"},
-        {"thermal_depth_camera", "depth"},
-        {"openni_kinect", "depth"},
-        {"depth_camera", "depth"},
-        {"laser", "ray lidar"},
-        {"block_laser", "ray lidar"},
-        {"range", "ray lidar"},
-        {"hector_sonar", "ray lidar"},
-        {"gpu_laser", "gpu_ray gpu_lidar"},
-        {"velodyne_gpu_laser", "gpu_ray gpu_lidar"},
-        {"ray_sensor", "ray lidar gpu_ray gpu_lidar"},
-        {"velodyne_laser", "ray lidar gpu_ray gpu_lidar"},
-        {"imu_sensor", "imu"},
-        {"gps_sensor", "gps"},
-        {"bumper", "contact"}};
-    return types.contains(type.name) ? types.at(type.name) : "";
+    static const std::map<std::string_view, std::string_view> pluginsByTypes{
+        {"camera depth multicamera wideanglecamera", "camera"},
+        {"camera depth wideanglecamera", "triggered_camera prosilica thermal_camera"},
+        {"multicamera", "multicamera triggered_multicamera"},
+        {"depth", "thermal_depth_camera openni_kinect depth_camera"},
+        {"ray lidar", "laser block_laser range hector_sonar"},
+        {"gpu_ray gpu_lidar", "gpu_laser velodyne_gpu_laser"},
+        {"ray lidar gpu_ray gpu_lidar", "ray_sensor velodyne_laser"},
+        {"imu", "imu_sensor"},
+        {"gps", "gps_sensor"},
+        {"contact", "bumper"}};
+    for (const auto& [types, plugins] : pluginsByTypes)
+        if (std::ranges::count(splitWords(plugins), type.name) > 0)
+            return types;
+    return "";
 }
 
 std::string alternativeForFamily(std::string_view family) {

@@ -21,11 +21,9 @@ std::vector<PluginType> vendorPlugins() {
              setting("min_intensity", "intensity", "0"), setting("organize_cloud", "own", "false")};
     const Rows realSense =
         ownRows("prefix colorTopicName depthTopicName infrared1TopicName infrared2TopicName "
-                "colorOpticalframeName "
-                "depthOpticalframeName infrared1OpticalframeName infrared2OpticalframeName pointCloud "
-                "pointCloudTopicName "
-                "colorCameraInfoTopicName depthCameraInfoTopicName infrared1CameraInfoTopicName "
-                "infrared2CameraInfoTopicName "
+                "colorOpticalframeName depthOpticalframeName infrared1OpticalframeName "
+                "infrared2OpticalframeName pointCloud pointCloudTopicName colorCameraInfoTopicName "
+                "depthCameraInfoTopicName infrared1CameraInfoTopicName infrared2CameraInfoTopicName "
                 "colorUpdateRate depthUpdateRate infraredUpdateRate") +
         Rows{setting("rangeMinDepth", "near"), setting("rangeMaxDepth", "far"),
              setting("pointCloudCutoff", "other"), setting("pointCloudCutoffMax", "other")};
@@ -44,8 +42,7 @@ std::vector<PluginType> vendorPlugins() {
                  setting("updateRate", "rate", "4"), setting("velocityGaussianNoise", "velocity_noise")} +
                 hector + drift("velocity") +
                 ownRows("velocityTopicName referenceLatitude referenceLongitude referenceHeading "
-                        "referenceAltitude "
-                        "useWorldSphericalCoordinates status service"),
+                        "referenceAltitude useWorldSphericalCoordinates status service"),
             "set the world's <spherical_coordinates> to the reference latitude, longitude and altitude of "
             "hector's GPS"),
         pluginType(Ros1, "hector_magnetic", "magnetometer", "hector's magnetometer", Model,
@@ -101,82 +98,67 @@ std::vector<PluginType> vehiclePlugins() {
                           setting("update_rate", "rate", "30"), setting("noise_amplitude", "other"),
                           setting("static_reference_frame", "odom_frame", "world")} +
                      ownRows("enable_gazebo_messages enable_local_ned_frame is_on");
-    std::vector<PluginType> types{
-        inLibrary("librotors_gazebo_imu_plugin.so",
-                  pluginType(Ros1, "rotors_imu", "imu", "RotorS's IMU", Model,
-                             Rows{required(setting("linkName", "body")), topic("imuTopic", "imu", "imu"),
-                                  setting("gyroscopeNoiseDensity", "gyro_density", "3.394e-4"),
-                                  setting("gyroscopeBiasRandomWalk", "gyro_walk", "3.879e-5"),
-                                  ignored(setting("gyroscopeRandomWalk", "other")),
-                                  setting("gyroscopeBiasCorrelationTime", "gyro_time", "1000"),
-                                  setting("gyroscopeTurnOnBiasSigma", "gyro_bias", "8.727e-3"),
-                                  setting("accelerometerNoiseDensity", "accel_density", "0.004"),
-                                  setting("accelerometerRandomWalk", "accel_walk", "0.006"),
-                                  setting("accelerometerBiasCorrelationTime", "accel_time", "300"),
-                                  setting("accelerometerTurnOnBiasSigma", "accel_bias", "0.196")})),
-        inLibrary(
-            "librotors_gazebo_odometry_plugin.so",
-            pluginType(Ros1, "rotors_odometry", "p3d", "RotorS's odometry", Model,
-                       Rows{required(setting("linkName", "body")),
-                            topic("odometryTopic", "odometry", "odometry"),
-                            setting("parentFrameId", "odom_frame", "world")} +
-                           ownRows("poseTopic poseWithCovarianceTopic positionTopic transformTopic "
-                                   "childFrameId measurementDivisor "
-                                   "measurementDelay unknownDelay noiseNormalPosition "
-                                   "noiseNormalQuaternion noiseNormalLinearVelocity "
-                                   "noiseNormalAngularVelocity noiseUniformPosition noiseUniformQuaternion "
-                                   "noiseUniformLinearVelocity "
-                                   "noiseUniformAngularVelocity covarianceImage covarianceImageScale"))),
-        inLibrary("libuuv_gazebo_ros_imu_plugin.so",
-                  pluginType(Ros1, "uuv_imu", "imu", "UUV Simulator's IMU", Model,
-                             uuv +
-                                 Rows{required(topic("sensor_topic", "imu")),
-                                      setting("gyroscope_noise_density", "gyro_density", "3.394e-4"),
-                                      setting("gyroscope_random_walk", "gyro_walk", "3.879e-5"),
-                                      setting("gyroscope_bias_correlation_time", "gyro_time", "1000"),
-                                      setting("gyroscope_turn_on_bias_sigma", "gyro_bias", "8.727e-3"),
-                                      setting("accelerometer_noise_density", "accel_density", "0.004"),
-                                      setting("accelerometer_random_walk", "accel_walk", "0.006"),
-                                      setting("accelerometer_bias_correlation_time", "accel_time", "300"),
-                                      setting("accelerometer_turn_on_bias_sigma", "accel_bias", "0.196")} +
-                                 ownRows("orientation_noise"))),
-        inLibrary("libuuv_gazebo_ros_pose_gt_plugin.so",
-                  pluginType(Ros1, "uuv_pose", "p3d", "UUV Simulator's true pose", Model,
-                             uuv +
-                                 Rows{required(topic("sensor_topic", "odometry")),
-                                      setting("noise_sigma", "noise", "0")} +
-                                 ownRows("publish_ned_odom position_offset orientation_offset"))),
-        inLibrary("libgazebo_world_odometry.so",
-                  pluginType(
-                      Ros1, "pal_odometry", "p3d", "PAL's true pose", Model,
-                      Rows{required(setting("bodyName", "body")), required(topic("topicName", "odometry")),
-                           setting("frameName", "odom_frame", "world"), setting("updateRate", "rate", "0")})),
-        inLibrary(
-            "libgazebo_world_odometry.so",
-            pluginType(Ros2, "pal_odometry", "p3d", "PAL's true pose", Model,
-                       Rows{required(setting("body_name", "body")), required(topic("topic_name", "odometry")),
-                            setting("frame_name", "odom_frame", "world"),
-                            setting("update_rate", "rate", "0")} +
-                           ownRows("namespace"))),
-        pluginType(
-            Ros1, "kobuki", "diff_drive", "Kobuki", Model,
-            Rows{required(setting("left_wheel_joint_name", "left")),
-                 required(setting("right_wheel_joint_name", "right")),
-                 required(setting("wheel_separation", "separation")),
-                 required(setting("wheel_diameter", "diameter")), required(setting("torque", "torque")),
-                 setting("publish_tf", "send_tf", "false"), setting("velocity_command_timeout", "timeout"),
-                 topic("", "command", "mobile_base/commands/velocity"), topic("", "odometry", "odom"),
-                 setting("", "odom_frame", "odom"), setting("", "body", "base_footprint"),
-                 setting("", "send_joints", "true")} +
-                ownRows("cliff_sensor_left_name cliff_sensor_center_name cliff_sensor_right_name "
-                        "cliff_detection_threshold "
-                        "bumper_name imu_name wheel_drop_left_sensor_name wheel_drop_right_sensor_name"),
-            "Kobuki's IMU, cliff and bumper sensors now publish their own readings, under the names in "
-            "the bridge; "
-            "nothing turns those into kobuki_msgs events"),
+    std::vector<PluginType> types;
+    const auto add = [&](const char* library, Generation generation, const char* name, const char* family,
+                         const char* title, const Rows& rows, const char* caveat = "") {
+        types.push_back(pluginType(generation, name, family, title, Model, rows, caveat));
+        types.back().library = library;
+        types.back().isForAnyRobot = false;
     };
-    for (PluginType& type : types)
-        type.isForAnyRobot = false;
+    add("librotors_gazebo_imu_plugin.so", Ros1, "rotors_imu", "imu", "RotorS's IMU",
+        Rows{required(setting("linkName", "body")), topic("imuTopic", "imu", "imu"),
+             setting("gyroscopeNoiseDensity", "gyro_density", "3.394e-4"),
+             setting("gyroscopeBiasRandomWalk", "gyro_walk", "3.879e-5"),
+             ignored(setting("gyroscopeRandomWalk", "other")),
+             setting("gyroscopeBiasCorrelationTime", "gyro_time", "1000"),
+             setting("gyroscopeTurnOnBiasSigma", "gyro_bias", "8.727e-3"),
+             setting("accelerometerNoiseDensity", "accel_density", "0.004"),
+             setting("accelerometerRandomWalk", "accel_walk", "0.006"),
+             setting("accelerometerBiasCorrelationTime", "accel_time", "300"),
+             setting("accelerometerTurnOnBiasSigma", "accel_bias", "0.196")});
+    add("librotors_gazebo_odometry_plugin.so", Ros1, "rotors_odometry", "p3d", "RotorS's odometry",
+        Rows{required(setting("linkName", "body")), topic("odometryTopic", "odometry", "odometry"),
+             setting("parentFrameId", "odom_frame", "world")} +
+            ownRows("poseTopic poseWithCovarianceTopic positionTopic transformTopic childFrameId "
+                    "measurementDivisor measurementDelay unknownDelay noiseNormalPosition "
+                    "noiseNormalQuaternion noiseNormalLinearVelocity noiseNormalAngularVelocity "
+                    "noiseUniformPosition noiseUniformQuaternion noiseUniformLinearVelocity "
+                    "noiseUniformAngularVelocity covarianceImage covarianceImageScale"));
+    add("libuuv_gazebo_ros_imu_plugin.so", Ros1, "uuv_imu", "imu", "UUV Simulator's IMU",
+        uuv + Rows{required(topic("sensor_topic", "imu")),
+                   setting("gyroscope_noise_density", "gyro_density", "3.394e-4"),
+                   setting("gyroscope_random_walk", "gyro_walk", "3.879e-5"),
+                   setting("gyroscope_bias_correlation_time", "gyro_time", "1000"),
+                   setting("gyroscope_turn_on_bias_sigma", "gyro_bias", "8.727e-3"),
+                   setting("accelerometer_noise_density", "accel_density", "0.004"),
+                   setting("accelerometer_random_walk", "accel_walk", "0.006"),
+                   setting("accelerometer_bias_correlation_time", "accel_time", "300"),
+                   setting("accelerometer_turn_on_bias_sigma", "accel_bias", "0.196"),
+                   setting("orientation_noise", "own")});
+    add("libuuv_gazebo_ros_pose_gt_plugin.so", Ros1, "uuv_pose", "p3d", "UUV Simulator's true pose",
+        uuv + Rows{required(topic("sensor_topic", "odometry")), setting("noise_sigma", "noise", "0")} +
+            ownRows("publish_ned_odom position_offset orientation_offset"));
+    add("libgazebo_world_odometry.so", Ros1, "pal_odometry", "p3d", "PAL's true pose",
+        Rows{required(setting("bodyName", "body")), required(topic("topicName", "odometry")),
+             setting("frameName", "odom_frame", "world"), setting("updateRate", "rate", "0")});
+    add("libgazebo_world_odometry.so", Ros2, "pal_odometry", "p3d", "PAL's true pose",
+        Rows{required(setting("body_name", "body")), required(topic("topic_name", "odometry")),
+             setting("frame_name", "odom_frame", "world"), setting("update_rate", "rate", "0"),
+             setting("namespace", "own")});
+    add("libgazebo_ros_kobuki.so", Ros1, "kobuki", "diff_drive", "Kobuki",
+        Rows{required(setting("left_wheel_joint_name", "left")),
+             required(setting("right_wheel_joint_name", "right")),
+             required(setting("wheel_separation", "separation")),
+             required(setting("wheel_diameter", "diameter")), required(setting("torque", "torque")),
+             setting("publish_tf", "send_tf", "false"), setting("velocity_command_timeout", "timeout"),
+             topic("", "command", "mobile_base/commands/velocity"), topic("", "odometry", "odom"),
+             setting("", "odom_frame", "odom"), setting("", "body", "base_footprint"),
+             setting("", "send_joints", "true")} +
+            ownRows("cliff_sensor_left_name cliff_sensor_center_name cliff_sensor_right_name "
+                    "cliff_detection_threshold bumper_name imu_name wheel_drop_left_sensor_name "
+                    "wheel_drop_right_sensor_name"),
+        "Kobuki's IMU, cliff and bumper sensors now publish their own readings, under the names in the "
+        "bridge; nothing turns those into kobuki_msgs events");
     return types;
 }
 

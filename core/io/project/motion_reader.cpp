@@ -2,12 +2,9 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/gazebo/plugins/plugin_writer.h"
+#include "core/io/road/drive_reader.h"
 #include "core/model/entity.h"
 #include "core/model/world.h"
-#include "core/roads/lane_drive.h"
-#include "core/roads/road.h"
-#include "core/roads/road_fields.h"
 #include "core/text/yaml/yaml_reader.h"
 
 #include <fmt/core.h>
@@ -129,28 +126,6 @@ private:
                 entry["loop"].flag(false)};
     }
 
-    LaneDrive driveOf(const Yaml& value) const {
-        if (!world_.road)
-            value.refuse("needs a road: make the project's world a .road.yaml file");
-        const RoadEntry entry(value, driveFields());
-        if (std::abs(entry.number("offset")) > world_.road->laneWidth / 2)
-            entry.refuse("offset", "would take it out of its lane; choose another lane instead");
-        if (entry.number("start") > world_.road->length())
-            entry.refuse("start", "is past the end of the road");
-        const std::map<std::string, double> sides{{"right", -0.5}, {"left", 0.5}, {"middle", 0}};
-        LaneDrive drive =
-            driveAlong(world_.road, {.speed = entry.number("speed"),
-                                     .reversed = entry.flag("reverse"),
-                                     .offset = sides.at(entry.choice("lane")) * world_.road->laneWidth +
-                                               entry.number("offset"),
-                                     .start = entry.number("start"),
-                                     .weave = entry.number("weave"),
-                                     .weavePeriod = entry.number("weave_period")});
-        if (entry["height"])
-            drive.height = entry.number("height");
-        return drive;
-    }
-
     LookAt lookAtOf(const Yaml& entry, int model, const Track& track) const {
         LookAt lookAt{.level = entry["level"].flag(false)};
         if (const Yaml target = entry["look_at"]; !target) {
@@ -165,7 +140,7 @@ private:
             lookAt.model = find(Entity::Kind::Model, target);
         }
         if (lookAt.model != none && isWithin(world_, lookAt.model, model))
-            entry["look_at"].refuse("must be another model than the one that turns");
+            entry["look_at"].refuse("must name another model, since a model cannot look at itself");
         if (const Yaml aim = entry["aim"]) {
             lookAt.sensor = find(Entity::Kind::Sensor, aim);
             const int link = world_.sensors[lookAt.sensor].link;
@@ -189,7 +164,7 @@ private:
             track.path = routeOf(entry);
         } else if (entry["drive"]) {
             keys.insert(keys.end(), {"drive", "heading"});
-            track.path = driveOf(entry["drive"]);
+            track.path = readLaneDrive(entry["drive"], world_);
         } else if (!entry["look_at"]) {
             entry.allowOnly({"model", "joint", "sensor", "keyframes", "orbit", "waypoints", "drive",
                              "look_at", "triggers"});

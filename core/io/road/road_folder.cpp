@@ -5,7 +5,6 @@
 #include "core/base/threads/parallel.h"
 #include "core/io/road/road_json.h"
 #include "core/io/road/road_world.h"
-#include "core/model/world.h"
 #include "core/render/assets/vector_rasteriser.h"
 #include "core/roads/road.h"
 
@@ -21,7 +20,7 @@ bool isWholePng(const fs::path& file) {
 }
 
 /// Whether the file is named like a generated texture: a prefix such as `tile-` or `sign-stop-`, then a hash.
-bool isOwnImage(const fs::path& file) {
+bool isGeneratedTexture(const fs::path& file) {
     const std::string stem = file.stem();
     const size_t digits = stem.size() - 1 - stem.find_last_not_of("0123456789abcdef");
     return file.extension() == ".png" &&
@@ -59,7 +58,7 @@ RoadFolder writeRoadFolder(const Road& road, const Target& target, const fs::pat
             writeFile(folder / path, bytes);
     for (const fs::path& file : entriesOf(folder / "textures"))
         if (std::error_code ignored;
-            isOwnImage(file) && !road.images.contains("textures/" + file.filename().string()))
+            isGeneratedTexture(file) && !road.images.contains("textures/" + file.filename().string()))
             result.removed += fs::remove(file, ignored) ? 1 : 0;
     return result;
 }

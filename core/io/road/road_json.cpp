@@ -38,7 +38,10 @@ Json intersectionJsonOf(const Intersection& intersection) {
     return json;
 }
 
-Json sectionJsonOf(const RoadSection& section, size_t id, const std::vector<const RoadObject*>& objects) {
+} // namespace
+
+Json groundTruthOf(const Road& road, size_t id) {
+    const RoadSection& section = road.sections.at(id);
     Json json{{"id", id},
               {"type", section.type},
               {"type_id", section.typeId},
@@ -63,25 +66,16 @@ Json sectionJsonOf(const RoadSection& section, size_t id, const std::vector<cons
         json["parking"].push_back(
             {{"side", lot.side}, {"border", pointsJsonOf(lot.border)}, {"spots", spots}});
     }
-    for (const RoadObject* object : objects)
-        json[lists[static_cast<size_t>(object->type->group)]].push_back(
-            {{"name", object->name},
-             {"class_id", object->type->id},
-             {"class", object->type->name()},
-             {"pose", stationJsonOf(object->place)},
-             {"height", jsonNumber(object->height)},
-             {"polygon", pointsJsonOf(object->footprint)}});
-    return json;
-}
-
-} // namespace
-
-Json groundTruthOf(const Road& road, size_t section) {
-    std::vector<const RoadObject*> objects;
     for (const RoadObject& object : road.objects)
-        if (std::cmp_equal(object.section, section))
-            objects.push_back(&object);
-    return sectionJsonOf(road.sections.at(section), section, objects);
+        if (std::cmp_equal(object.section, id))
+            json[lists[static_cast<size_t>(object.type->group)]].push_back(
+                {{"name", object.name},
+                 {"class_id", object.type->id},
+                 {"class", object.type->name()},
+                 {"pose", stationJsonOf(object.place)},
+                 {"height", jsonNumber(object.height)},
+                 {"polygon", pointsJsonOf(object.footprint)}});
+    return json;
 }
 
 Json groundTruthOf(const Road& road) {
@@ -95,11 +89,9 @@ Json groundTruthOf(const Road& road) {
               {"sections", Json::array()}};
     for (const RoadClass& each : roadClasses())
         json["classes"][std::to_string(each.id)] = each.name();
-    std::vector<std::vector<const RoadObject*>> objects(road.sections.size());
-    for (const RoadObject& object : road.objects)
-        objects[object.section].push_back(&object);
+
     for (size_t i = 0; i < road.sections.size(); ++i)
-        json["sections"].push_back(sectionJsonOf(road.sections[i], i, objects[i]));
+        json["sections"].push_back(groundTruthOf(road, i));
     return json;
 }
 

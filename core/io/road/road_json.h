@@ -11,7 +11,7 @@ struct Road;
 
 /// Returns the ground truth of the whole road, or of one section, in the format of `groundtruth.json`.
 Json groundTruthOf(const Road& road);
-Json groundTruthOf(const Road& road, size_t section);
+Json groundTruthOf(const Road& road, size_t id);
 
 Json lanesJsonOf(const RoadView& road);
 /// Parses the output of `lanesJsonOf`. Throws the JSON library's exceptions for malformed input.

@@ -1,7 +1,6 @@
 #include "core/io/road/road_world.h"
 
 #include "core/base/numbers.h"
-#include "core/base/text.h"
 #include "core/gazebo/gz_systems.h"
 #include "core/gazebo/world_systems.h"
 #include "core/io/geometry_writer.h"
@@ -138,7 +137,7 @@ private:
     }
     static Element plain(float grey) { return plain(Colour::Constant(grey)); }
 
-    Element pictured(const std::string& image) const {
+    Element textured(const std::string& image) const {
         Element material = target_.dialect == Dialect::Gz ? plain(1.0F) : Element{.name = "material"};
         if (target_.dialect == Dialect::Gz) {
             putValue(material, pathOf("pbr/metal/albedo_map"), image);
@@ -159,7 +158,7 @@ private:
             link.add(visual(fmt::format("tile_{}_{}", std::lround(centre.x() / road_.tileSize),
                                         std::lround(centre.y() / road_.tileSize)),
                             poseAt({centre.x(), centre.y(), 0}),
-                            PlaneShape{.size = Vec2::Constant(road_.tileSize)}, pictured(image), false));
+                            PlaneShape{.size = Vec2::Constant(road_.tileSize)}, textured(image), false));
         }
         const PlaneShape floor{.size = extent.sizes().array() + 100 * road_.scale};
         const Vec3 middle(extent.center().x(), extent.center().y(), 0);
@@ -179,9 +178,9 @@ private:
         const PlaneShape plate{.size = {size.y(), plateHeightOf(type) * road_.scale}};
         const double middle = size.z() - plate.size.y() / 2;
         link.add(visual("face", poseAt({-size.x() / 2, 0, middle}, {pi / 2, 0, -pi / 2}), plate,
-                        pictured(faceFileOf(type, false))));
+                        textured(faceFileOf(type, false))));
         link.add(visual("back", poseAt({-size.x() * 0.4, 0, middle}, {pi / 2, 0, pi / 2}), plate,
-                        pictured(faceFileOf(type, true))));
+                        textured(faceFileOf(type, true))));
         link.add(visual("post", poseAt({size.x() * 0.1, 0, middle / 2}),
                         BoxShape{{size.x() * 0.8, size.x() * 0.6, middle}}, plain(0.35F)));
     }
@@ -204,39 +203,32 @@ private:
     const Target& target_;
 };
 
-} // namespace
-
-namespace {
-
 /// Builds the road's SDF world, giving each element the span of the road file's line that produced it.
-Element roadWorldToRead(const Road& road, const std::function<Span(const SourceLocation&)>& spanOf) {
-    const auto placeAll = [](Element& top, const Span& span) {
-        forEachElement(top, [&](Element& element) {
-            element.span = span;
-            element.content = span.range;
-        });
-    };
-    const RoadWorldWriter writer(road, *findTarget("harmonic"));
-    Element root = writer.surroundings();
-    placeAll(root, spanOf(road.where));
-    for (const RoadObject& object : road.objects)
-        placeAll(root.children.front().add(writer.modelOf(object)),
-                 spanOf(road.sections[object.section].where));
-    return root;
-}
-
 Element parseRoad(Reader& reader, FileId id) {
     World& world = reader.world();
     const SourceFile& file = reader.sources().file(id);
     if (!world.trees.empty() || world.road)
         throw Failure({file.path().string()}, "format-unknown",
-                      "a road is a whole world, and cannot be included or stand in another");
+                      "a road is a whole world, so it cannot be included or placed in another world");
     world.road = std::make_shared<const Road>(readRoad(file.text(), file.path(), reader.problems()));
     world.vectorImages = {world.road, &world.road->images};
     for (const RoadClass& each : roadClasses())
         world.classNames[each.id] = each.name();
-    return roadWorldToRead(*world.road,
-                           [&](const SourceLocation& where) { return reader.sources().spanOfLine(where); });
+
+    const auto placeAll = [&](Element& top, const SourceLocation& where) {
+        const Span span = reader.sources().spanOfLine(where);
+        forEachElement(top, [&](Element& element) {
+            element.span = span;
+            element.content = span.range;
+        });
+    };
+    const Road& road = *world.road;
+    const RoadWorldWriter writer(road, *findTarget("harmonic"));
+    Element root = writer.surroundings();
+    placeAll(root, road.where);
+    for (const RoadObject& object : road.objects)
+        placeAll(root.children.front().add(writer.modelOf(object)), road.sections[object.section].where);
+    return root;
 }
 
 } // namespace

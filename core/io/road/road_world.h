@@ -5,14 +5,10 @@
 #include "core/base/files/files.h"
 #include "core/io/model_format.h"
 #include "core/model/target.h"
-#include "core/text/xml/element.h"
-
-#include <functional>
 
 namespace rigsight {
 
 struct Road;
-struct SourceLocation;
 
 /// Returns the format that reads a road file as an SDF world. In that world each road marking is also a model
 /// with an invisible visual.

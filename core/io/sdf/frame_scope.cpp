@@ -47,9 +47,9 @@ Pose FrameScope::poseOf(Node& node, int depth) {
     if (node.resolving || depth > maxFrameChain) {
         reader_.problems().error(
             pose.element ? reader_.at(*pose.element) : SourceLocation{}, "frame-cycle",
-            node.resolving ? fmt::format("this pose depends on itself, through {}", inQuotes(pose.relativeTo))
-                           : fmt::format("this pose hangs on a chain of more than the limit of {} frames",
-                                         maxFrameChain));
+            node.resolving
+                ? fmt::format("this pose depends on itself, through {}", inQuotes(pose.relativeTo))
+                : fmt::format("this pose depends on more than the limit of {} frames", maxFrameChain));
         return Pose::Identity();
     }
     node.resolving = true;

@@ -14,50 +14,8 @@ namespace {
 /// The materials defined in a set of OGRE scripts, keyed by name.
 using Script = std::map<std::string, OgreDefinition>;
 
-/// Returns the numbers after a statement's keyword, or an empty list if any of the words is not a number.
-std::vector<double> numbersAfterKeyword(const OgreDefinition::Statement& statement, const fs::path& file,
-                                        Diagnostics& problems) {
-    const std::string text = join({statement.words.begin() + 1, statement.words.end()}, " ");
-    if (hasDecimalComma(text))
-        problems.error({file.string(), statement.line}, "value-invalid",
-                       fmt::format("{} is {}, which has a decimal comma; write {}", statement.words[0],
-                                   inQuotes(text), inQuotes(replaceAll(text, ",", "."))));
-    return parseNumbers(text).value_or(std::vector<double>{});
-}
-
-/// Applies the colours and the first texture of one script entry to `material`, after those of its parents.
-void applyEntry(const Script& script, const std::string& name, Material& material, Diagnostics& problems,
-                int depth = 0) {
-    const auto found = script.find(name);
-    if (found == script.end() || depth > 16) {
-        material = builtInMaterial(name).value_or(material);
-        return;
-    }
-    applyEntry(script, found->second.parent, material, problems, depth + 1);
-    bool textured = false;
-    for (const OgreDefinition::Statement& statement : found->second.statements) {
-        const std::vector<std::string>& words = statement.words;
-        const std::vector<double> numbers = numbersAfterKeyword(statement, found->second.file, problems);
-        const Colour colour = numbers.size() >= 3
-                                  ? Colour(Eigen::Array3d(numbers.data()).cast<float>().max(0.0F).min(1.0F))
-                                  : Colour::Zero();
-        if (words[0] == "diffuse" && numbers.size() >= 3)
-            material.diffuse = colour;
-        if (words[0] == "diffuse" && numbers.size() == 4 && numbers[3] > 0)
-            material.opacity = static_cast<float>(std::min(numbers[3], 1.0));
-        if (words[0] == "emissive")
-            material.emissive = colour;
-        if (words[0] == "lighting")
-            material.lit = words.back() != "off";
-        if (words[0] == "cull_hardware")
-            material.doubleSided = words.back() == "none";
-        if (words[0] == "texture" && words.size() > 1 && !std::exchange(textured, true))
-            material.albedoMap = words[1];
-    }
-}
-
-} // namespace
-
+/// Returns one of Gazebo's built-in materials, such as `Gazebo/Orange`, or nullopt for an unknown name.
+/// Textured materials are approximated by a plain colour.
 std::optional<Material> builtInMaterial(std::string_view name) {
     static const std::map<std::string, Colour, std::less<>> colours{
         {"Grey", Colour::Constant(0.7F)},
@@ -104,6 +62,50 @@ std::optional<Material> builtInMaterial(std::string_view name) {
                     .emissive = glows ? found->second : Colour::Zero(),
                     .opacity = clear ? 0.5F : 1};
 }
+
+/// Returns the numbers after a statement's keyword, or an empty list if any of the words is not a number.
+std::vector<double> numbersAfterKeyword(const OgreDefinition::Statement& statement, const fs::path& file,
+                                        Diagnostics& problems) {
+    const std::string text = join({statement.words.begin() + 1, statement.words.end()}, " ");
+    if (hasDecimalComma(text))
+        problems.error({file.string(), statement.line}, "value-invalid",
+                       fmt::format("{} is {}, which has a decimal comma; write {}", statement.words[0],
+                                   inQuotes(text), inQuotes(replaceAll(text, ",", "."))));
+    return parseNumbers(text).value_or(std::vector<double>{});
+}
+
+/// Applies the colours and the first texture of one script entry to `material`, after those of its parents.
+void applyEntry(const Script& script, const std::string& name, Material& material, Diagnostics& problems,
+                int depth = 0) {
+    const auto found = script.find(name);
+    if (found == script.end() || depth > 16) {
+        material = builtInMaterial(name).value_or(material);
+        return;
+    }
+    applyEntry(script, found->second.parent, material, problems, depth + 1);
+    bool textured = false;
+    for (const OgreDefinition::Statement& statement : found->second.statements) {
+        const std::vector<std::string>& words = statement.words;
+        const std::vector<double> numbers = numbersAfterKeyword(statement, found->second.file, problems);
+        const Colour colour = numbers.size() >= 3
+                                  ? Colour(Eigen::Array3d(numbers.data()).cast<float>().max(0.0F).min(1.0F))
+                                  : Colour::Zero();
+        if (words[0] == "diffuse" && numbers.size() >= 3)
+            material.diffuse = colour;
+        if (words[0] == "diffuse" && numbers.size() == 4 && numbers[3] > 0)
+            material.opacity = static_cast<float>(std::min(numbers[3], 1.0));
+        if (words[0] == "emissive")
+            material.emissive = colour;
+        if (words[0] == "lighting")
+            material.lit = words.back() != "off";
+        if (words[0] == "cull_hardware")
+            material.doubleSided = words.back() == "none";
+        if (words[0] == "texture" && words.size() > 1 && !std::exchange(textured, true))
+            material.albedoMap = words[1];
+    }
+}
+
+} // namespace
 
 std::optional<Material> readScriptMaterial(Reader& reader, const Element& script) {
     const std::string& name = script.child("name") ? script.childText("name") : script.value.text;

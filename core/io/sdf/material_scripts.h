@@ -6,10 +6,6 @@
 
 namespace rigsight {
 
-/// Returns one of Gazebo's built-in materials, such as `Gazebo/Orange`, or nullopt for an unknown name.
-/// Textured materials are approximated by a plain colour.
-std::optional<Material> builtInMaterial(std::string_view name);
-
 /// Returns the material that a `<script>` names: a built-in one, or else one from the OGRE scripts at its
 /// URIs. Returns nullopt if it names none, and also warns if the name is not found.
 std::optional<Material> readScriptMaterial(Reader& reader, const Element& script);

@@ -57,8 +57,8 @@ const Element* openInclude(Reader& reader, const Element& include) {
         reader.error(include, "value-invalid", "<include> has no <uri>");
         return nullptr;
     }
-    if (const Element* standIn = reader.standInFor(uri->value.text))
-        return standIn;
+    if (const Element* generated = reader.findVirtualFile(uri->value.text))
+        return generated;
     auto file = reader.find(*uri, uri->value.text);
     if (file && isFolder(*file)) {
         file = modelFileIn(reader, *file);

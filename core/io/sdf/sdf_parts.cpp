@@ -5,9 +5,11 @@
 #include "core/base/units.h"
 #include "core/gazebo/gz_systems.h"
 #include "core/io/sdf/material_scripts.h"
+#include "core/io/sdf/sdf_pose.h"
 #include "core/model/world.h"
 #include "core/text/xml/element_path.h"
 
+#include <algorithm>
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -15,6 +17,14 @@ namespace {
 
 constexpr Reader::Range fraction{0, 1};
 constexpr Reader::Range kelvin{0, 1e6};
+constexpr Reader::Range bitMask{0, 4294967295.0};
+
+/// Overwrites `value` if `parent`, which may be null, states a valid one.
+template <typename Number>
+void readInto(Number& value, Reader& reader, const Element* parent, std::string_view name,
+              Reader::Range range = Reader::anySize) {
+    value = static_cast<Number>(reader.number(parent, name, value, range));
+}
 
 std::optional<Temperature> readTemperature(Reader& reader, const Element& plugin) {
     const double air = reader.world().environment.temperature;
@@ -41,8 +51,8 @@ std::optional<ClassId> readLabel(Reader& reader, const Element& plugin) {
 
 Water readWater(Reader& reader, const Element& element) {
     Water water;
-    water.surface = reader.number(&element, "surface", water.surface);
-    water.density = reader.number(&element, "density", water.density, {1, 1e5});
+    readInto(water.surface, reader, &element, "surface");
+    readInto(water.density, reader, &element, "density", {1, 1e5});
     water.attenuation =
         reader.vector(&element, "attenuation", water.attenuation.cast<double>().matrix(), {0, 1e3})
             .cast<float>()
@@ -72,12 +82,30 @@ Fog readFog(Reader& reader, const Element* element) {
                 "the fog's type is {}, which is not one of none, linear, constant, quadratic, exp, exp2",
                 inQuotes(type->value.text)));
     fog.colour = reader.colour(element, "color", fog.colour);
-    fog.start = static_cast<float>(reader.number(element, "start", fog.start));
-    fog.end = static_cast<float>(reader.number(element, "end", fog.end));
-    fog.density = static_cast<float>(reader.number(element, "density", fog.density, Reader::notNegative));
-    fog.thermalOpticalThickness = static_cast<float>(
-        reader.number(element->child("rigsight:smoke"), "heat_share", fog.thermalOpticalThickness, fraction));
+    readInto(fog.start, reader, element, "start");
+    readInto(fog.end, reader, element, "end");
+    readInto(fog.density, reader, element, "density", Reader::notNegative);
+    readInto(fog.thermalOpticalThickness, reader, element->child("rigsight:smoke"), "heat_share", fraction);
     return fog;
+}
+
+/// Reads an actor's `<script>` as keyframes. Its trajectories run one after another, in the order of their
+/// ids.
+Keyframes<Pose> readActorScript(Reader& reader, const Element& script) {
+    std::multimap<double, const Element*> trajectories;
+    for (const Element* trajectory : script.childrenNamed("trajectory"))
+        trajectories.emplace(reader.number(trajectory, "@id", 0), trajectory);
+    Keyframes<Pose> path{.loops = reader.flag(&script, "loop", true)};
+    double start = reader.number(&script, "delay_start", 0, Reader::notNegative);
+    for (const auto& entry : trajectories) {
+        for (const Element* waypoint : entry.second->childrenNamed("waypoint"))
+            path.keys.push_back({start + reader.number(waypoint, "time", 0, Reader::notNegative),
+                                 readPose(reader, waypoint->child("pose")).value()});
+        for (const auto& waypoint : path.keys)
+            start = std::max(start, waypoint.time);
+    }
+    std::ranges::stable_sort(path.keys, {}, &Keyframes<Pose>::Key::time);
+    return path;
 }
 
 } // namespace
@@ -115,7 +143,7 @@ std::optional<Material> readSdfMaterial(Reader& reader, const Element* material)
     result.opacity = diffuse ? diffuse->w() : 1;
     result.emissive = emissive ? Colour(emissive->head<3>()) : Colour::Zero();
     result.specular = reader.colour(material, "specular", Colour::Zero());
-    result.roughness = static_cast<float>(reader.number(pbr, "roughness", result.roughness, fraction));
+    readInto(result.roughness, reader, pbr, "roughness", fraction);
     result.doubleSided = reader.flag(material, "double_sided", false);
     result.lit = reader.flag(material, "lighting", true);
     return result;
@@ -132,15 +160,12 @@ void readLabelAndTemperature(Reader& reader, const Element& owner, std::optional
 void readAppearance(Reader& reader, const Element& element, Visual& visual) {
     if (auto material = readSdfMaterial(reader, element.child("material")))
         visual.material = std::move(material);
-    visual.transparency =
-        static_cast<float>(reader.number(&element, "transparency", visual.transparency, fraction));
-    visual.laserRetro = static_cast<float>(reader.number(&element, "laser_retro", visual.laserRetro));
-    visual.emissivity = static_cast<float>(
-        reader.number(element.child("rigsight:surface"), "emissivity", visual.emissivity, fraction));
+    readInto(visual.transparency, reader, &element, "transparency", fraction);
+    readInto(visual.laserRetro, reader, &element, "laser_retro");
+    readInto(visual.emissivity, reader, element.child("rigsight:surface"), "emissivity", fraction);
     visual.isPaint = reader.flag(element.child("rigsight:surface"), "paint", visual.isPaint);
     visual.castsShadows = reader.flag(&element, "cast_shadows", visual.castsShadows);
-    visual.visibilityFlags = static_cast<uint32_t>(
-        reader.number(&element, "visibility_flags", visual.visibilityFlags, {0, 4294967295.0}));
+    readInto(visual.visibilityFlags, reader, &element, "visibility_flags", bitMask);
     readLabelAndTemperature(reader, element, visual.label, visual.heat);
 }
 
@@ -184,14 +209,30 @@ Projector readProjector(Reader& reader, const Element& element) {
     Projector projector{.where = reader.at(element)};
     if (const Element* texture = element.child("texture"))
         projector.texture = reader.findFile(*texture, texture->value.text, "projector's texture");
-    projector.fov = reader.number(&element, "fov", projector.fov, {0.001, 3.14});
-    projector.near =
-        static_cast<float>(reader.number(&element, "near_clip", projector.near, Reader::notNegative));
-    projector.far =
-        static_cast<float>(reader.number(&element, "far_clip", projector.far, Reader::notNegative));
-    projector.visibilityFlags = static_cast<uint32_t>(
-        reader.number(&element, "visibility_flags", projector.visibilityFlags, {0, 4294967295.0}));
+    readInto(projector.fov, reader, &element, "fov", {0.001, 3.14});
+    readInto(projector.near, reader, &element, "near_clip", Reader::notNegative);
+    readInto(projector.far, reader, &element, "far_clip", Reader::notNegative);
+    readInto(projector.visibilityFlags, reader, &element, "visibility_flags", bitMask);
     return projector;
+}
+
+void readActor(Reader& reader, const Element& actor, int model) {
+    World& world = reader.world();
+    Model& own = world.models[model];
+    own.isActor = true;
+    if (const Element* script = actor.child("script"))
+        own.script = readActorScript(reader, *script);
+    const Element* skin = actor.child("skin");
+    const Element* file = skin ? skin->child("filename") : nullptr;
+    if (!file)
+        return;
+    const MeshShape shape{file->value.text, reader.findFile(*file, file->value.text, "skin"),
+                          Vec3::Constant(reader.number(skin, "scale", 1))};
+    world.links.push_back({.name = "skin",
+                           .id = own.id + "::skin",
+                           .model = model,
+                           .visuals = {{.name = "skin", .shape = shape, .where = reader.at(*skin)}},
+                           .where = reader.at(*skin)});
 }
 
 Environment readEnvironment(Reader& reader, const Element& world) {
@@ -217,8 +258,7 @@ Environment readEnvironment(Reader& reader, const Element& world) {
     environment.ogre1 = sensors && sensors->childText("render_engine") == "ogre";
     environment.ambient = reader.colour(sensors, "ambient_light", environment.ambient);
     environment.background = reader.colour(sensors, "background_color", environment.background);
-    environment.temperature =
-        reader.number(world.child("atmosphere"), "temperature", environment.temperature, kelvin);
+    readInto(environment.temperature, reader, world.child("atmosphere"), "temperature", kelvin);
     return environment;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// Reads the SDF elements that mean the same in an SDF file and in a URDF's <gazebo> block. Poses are left to
-// the caller, which knows the frames.
+// Reads the SDF elements that need no frames, most of which a URDF's <gazebo> block may hold too. Poses are
+// left to the caller.
 
 #include "core/io/reader.h"
 #include "core/model/bodies.h"
@@ -23,6 +23,9 @@ void readLabelAndTemperature(Reader& reader, const Element& owner, std::optional
 Light readLight(Reader& reader, const Element& element, int tree);
 Projector readProjector(Reader& reader, const Element& element);
 Environment readEnvironment(Reader& reader, const Element& world);
+
+/// Reads an `<actor>` into the model with index `model`: its scripted trajectory, and a link with its skin.
+void readActor(Reader& reader, const Element& actor, int model);
 
 /// Reads an inertia tensor, in kg m², from the six values `ixx` to `izz`. `prefix` is put before each name:
 /// `@` for URDF's attributes, and empty for SDF.

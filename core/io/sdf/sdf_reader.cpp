@@ -5,7 +5,6 @@
 #include "core/gazebo/legacy_sensor.h"
 #include "core/io/joint_types.h"
 #include "core/io/sdf/frame_scope.h"
-#include "core/io/sdf/sdf_actor.h"
 #include "core/io/sdf/sdf_include.h"
 #include "core/io/sdf/sdf_overrides.h"
 #include "core/io/sdf/sdf_parts.h"
@@ -14,6 +13,7 @@
 #include "core/io/sensor_reader.h"
 #include "core/io/urdf/urdf_reader.h"
 #include "core/model/world.h"
+#include "core/text/xml/element_path.h"
 
 #include <fmt/core.h>
 
@@ -21,6 +21,10 @@
 
 namespace rigsight {
 namespace {
+
+constexpr size_t maxModelDepth = 64;
+/// The limit on the total of models, links, visuals, collisions, lights, joints and sensors.
+constexpr size_t maxWorldParts = 500'000;
 
 /// The context in which an element's children are read: their frame scope, model and tree.
 struct Site {
@@ -136,10 +140,10 @@ private:
             else if (child.name == "state" && child.child("model"))
                 reader_.problems().note(
                     reader_.at(child), "element-ignored",
-                    "the saved <state> is not applied, as in Gazebo Sim; models stand at their own poses");
+                    "the saved <state> is not applied, as in Gazebo Sim; models keep their own poses");
             else if (isSensor(child))
                 reader_.warning(child, "element-ignored",
-                                "a <sensor> must stand in a <link> or a <joint>; this one is not read");
+                                "this <sensor> is ignored; move it into a <link> or a <joint>");
         }
     }
 
@@ -280,7 +284,7 @@ private:
         const std::string& name = element.attribute("name");
         const std::string key =
             site.scope->add(name, {.pose = framePose(element, site, anchor), .attachedTo = anchor});
-        last([=, this] {
+        last_.emplace_back([=, this] {
             const auto link = site.scope->linkIfKnown(key);
             if (!link)
                 return;
@@ -362,21 +366,17 @@ private:
         return world_.models[world_.links[link].model].worldFromModel * world_.links[link].modelFromLink;
     }
 
-    /// Defers a step until every link has its pose, for steps that need links in other models.
-    void last(std::function<void()> step) { last_.push_back(std::move(step)); }
-
     void mountSensor(const Element& element, const Site& site, const std::string& frame,
                      const std::string& ownerId, int joint) {
         count(element);
         const size_t index = world_.sensors.size();
         world_.sensors.push_back(readSensor(reader_, element, ownerId, site.tree));
         world_.sensors.back().joint = joint;
-        last([=, this, &element, pose = framePose(element, site, frame)] {
+        last_.emplace_back([=, this, &element, pose = framePose(element, site, frame)] {
             Sensor& sensor = world_.sensors[index];
             sensor.link = joint == none ? site.scope->linkOf(frame, element) : world_.joints[joint].child;
-            if (sensor.link != none && pose.relativeTo == frame && joint == none)
-                return; // keep the exact identity, so that sensors with equal poses share their rays
-            if (sensor.link != none)
+            // In the link's own frame the mount stays the exact identity, so equal sensors share rays.
+            if (sensor.link != none && (pose.relativeTo != frame || joint != none))
                 sensor.linkFromMount = worldFromLink(sensor.link).inverse() * worldFromScope(site) *
                                        site.scope->scopeFrom(pose.relativeTo, pose.element);
         });
@@ -402,19 +402,18 @@ private:
         const std::string frame = site.scope->add(
             joint.name, {.pose = framePose(element, site, childName), .attachedTo = childName});
         world_.joints.push_back(std::move(joint));
-        last([=, this, &element] { connectJoint(element, site, frame, world_.joints[index]); });
+        last_.emplace_back([=, this, &element] { connectJoint(element, site, frame, world_.joints[index]); });
         for (const Element* sensor : element.childrenNamed("sensor"))
             mountSensor(*sensor, site, frame, world_.joints[index].id, index);
     }
 
     void connectJoint(const Element& element, const Site& site, const std::string& frame, Joint& joint) {
         const auto linkAt = [&](std::string_view end) {
-            if (element.childText(end).empty())
-                reader_.error(element, "value-invalid",
-                              fmt::format("the joint {} has no <{}>", inQuotes(joint.name), end));
-            return element.childText(end).empty()
-                       ? none
-                       : site.scope->linkOf(site.frameNamed(element.childText(end)), *element.child(end));
+            if (const std::string& name = element.childText(end); !name.empty())
+                return site.scope->linkOf(site.frameNamed(name), *element.child(end));
+            reader_.error(element, "value-invalid",
+                          fmt::format("the joint {} has no <{}>", inQuotes(joint.name), end));
+            return none;
         };
         joint.parent = linkAt("parent");
         joint.child = linkAt("child");
@@ -429,21 +428,21 @@ private:
                 reader_.number(mimic, "offset", 0) - joint.multiplier * reader_.number(mimic, "reference", 0);
             joint.leader = findLeader(reader_, *mimic, scopeId(site));
         }
-        const Element* xyz = axis ? axis->child("xyz") : nullptr;
-        if (xyz && !xyz->attribute("expressed_in").empty())
-            joint.axis = (scopeFromJoint.inverse() *
-                          site.scope->scopeFrom(site.frameNamed(xyz->attribute("expressed_in")), xyz))
-                             .linear() *
-                         joint.axis;
+        const auto turnAxisFrom = [&](const std::string& name, const Element* user) {
+            joint.axis = (scopeFromJoint.inverse() * site.scope->scopeFrom(name, user)).linear() * joint.axis;
+        };
+        if (const Element* xyz = findElement(element, "axis/xyz");
+            xyz && !xyz->attribute("expressed_in").empty())
+            turnAxisFrom(site.frameNamed(xyz->attribute("expressed_in")), xyz);
         else if (reader_.flag(axis, "use_parent_model_frame", site.minorVersion < 5))
-            joint.axis =
-                (scopeFromJoint.inverse() * site.scope->scopeFrom(site.origin, axis)).linear() * joint.axis;
+            turnAxisFrom(site.origin, axis);
     }
 
     Reader& reader_;
     World& world_;
     std::deque<FrameScope> scopes_;
     std::vector<std::function<void()>> later_;
+    /// The steps that need every link of every model to have its pose.
     std::vector<std::function<void()>> last_;
     std::vector<Span> openModels_;
     size_t parts_ = 0;

@@ -6,12 +6,8 @@
 
 namespace rigsight {
 
-constexpr size_t maxModelDepth = 64;
-/// The limit on the total of models, links, visuals, collisions, lights, joints and sensors.
-constexpr size_t maxWorldParts = 500'000;
-
-/// Adds the world, or the models and lights, of a tree whose root is `<sdf>`. Throws Failure if
-/// `maxModelDepth` or `maxWorldParts` is exceeded.
+/// Adds the world, or the models and lights, of a tree whose root is `<sdf>`. Throws Failure if the models
+/// nest too deeply or have too many parts.
 void readSdf(Reader& reader, int tree);
 
 } // namespace rigsight

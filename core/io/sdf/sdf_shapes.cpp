@@ -47,6 +47,7 @@ HeightmapShape readHeightmap(Reader& reader, const Element& heightmap) {
 Shape readPolylines(Reader& reader, const Element& geometry) {
     PolylineShape shape{.height =
                             reader.number(geometry.child("polyline"), "height", 1, Reader::notNegative)};
+    constexpr size_t maxPolylinePoints = 10'000;
     size_t points = 0;
     for (const Element* polyline : geometry.childrenNamed("polyline")) {
         std::vector<Vec2>& outline = shape.outlines.emplace_back();

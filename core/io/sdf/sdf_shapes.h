@@ -7,8 +7,6 @@
 
 namespace rigsight {
 
-constexpr size_t maxPolylinePoints = 10'000; ///< The limit for one `<geometry>`.
-
 /// Returns the element inside the `<geometry>` of a visual or collision. Warns and returns null if it has
 /// none.
 const Element* shapeElementOf(Reader& reader, const Element& owner);

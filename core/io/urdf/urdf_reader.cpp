@@ -8,13 +8,55 @@
 #include "core/io/sdf/sdf_pose.h"
 #include "core/io/sdf/sdf_shapes.h"
 #include "core/io/sensor_reader.h"
-#include "core/io/urdf/lumping.h"
 #include "core/model/world.h"
 
 #include <fmt/core.h>
+#include <ranges>
+#include <set>
 
 namespace rigsight {
 namespace {
+
+/// Sets `lumpedInto` on each URDF link that Gazebo merges into its parent, and warns if merging gives two
+/// sensors the same name. The links themselves are not merged.
+void lumpFixedJoints(Reader& reader, int tree) {
+    World& world = reader.world();
+    std::set<std::string> preserved;
+    for (const Element* block : world.trees[tree].root->childrenNamed("gazebo"))
+        if (reader.flag(block, "preserveFixedJoint", false) ||
+            reader.flag(block, "disableFixedJointLumping", false))
+            preserved.insert(block->attribute("reference"));
+
+    std::multimap<int, int> mergedInto;
+    std::set<int> merged;
+    for (const Joint& joint : world.joints)
+        if (joint.tree == tree && joint.type == Joint::Type::Fixed && joint.parent != none &&
+            joint.child != none && world.links[joint.parent].name != "world" &&
+            !preserved.contains(joint.name) && merged.insert(joint.child).second)
+            mergedInto.emplace(joint.parent, joint.child);
+    for (const auto& [survivor, first] : mergedInto) {
+        for (std::vector<int> below(merged.contains(survivor) ? 0 : 1, first); !below.empty();) {
+            const int link = below.back();
+            below.pop_back();
+            world.links[link].lumpedInto = survivor;
+            for (auto [child, end] = mergedInto.equal_range(link); child != end; ++child)
+                below.push_back(child->second);
+        }
+    }
+
+    std::map<std::string, const Sensor*> byGazeboId;
+    for (const Sensor& sensor : world.sensors) {
+        if (sensor.tree != tree)
+            continue;
+        if (const Sensor* other = byGazeboId.emplace(world.gazeboIdOf(sensor), &sensor).first->second;
+            other->link != sensor.link)
+            reader.problems().warning(
+                sensor.where, "name-duplicate",
+                fmt::format(
+                    "Gazebo merges fixed links, so this sensor and the one on {} both become {}; rename one",
+                    inQuotes(world.links[other->link].name), inQuotes(world.gazeboIdOf(sensor))));
+    }
+}
 
 class UrdfReader {
 public:
@@ -48,7 +90,7 @@ public:
     }
 
 private:
-    struct Hanging {
+    struct ParentJoint {
         int joint;
         Pose parentFromChild;
     };
@@ -185,11 +227,9 @@ private:
     }
 
     std::string noSuchLink(const std::string& name) const {
-        std::vector<std::string> names;
-        names.reserve(links_.size());
-        for (const auto& entry : links_)
-            names.push_back(entry.first);
-        return fmt::format("no link is named {}{}", inQuotes(name), didYouMean(name, names));
+        const auto names = std::views::keys(links_);
+        return fmt::format("no link is named {}{}", inQuotes(name),
+                           didYouMean(name, {names.begin(), names.end()}));
     }
 
     int linkAt(const Element& joint, std::string_view end) {
@@ -222,7 +262,8 @@ private:
             joint.upper = readJointLimit(reader_, element.child("limit"), "@upper", 0);
         }
         const auto index = static_cast<int>(world_.joints.size());
-        if (joint.child != none && !hanging_.emplace(joint.child, Hanging{index, originOf(element)}).second)
+        if (joint.child != none &&
+            !parentJoints_.emplace(joint.child, ParentJoint{index, originOf(element)}).second)
             reader_.error(element, "frame-cycle",
                           fmt::format("the link {} already has a parent joint",
                                       inQuotes(world_.links[joint.child].name)));
@@ -235,8 +276,8 @@ private:
         std::multimap<int, int> childrenOf;
         std::vector<int> ready{none};
         for (const auto& [name, link] : links_) {
-            if (const auto hung = hanging_.find(link); hung != hanging_.end())
-                childrenOf.emplace(world_.joints[hung->second.joint].parent, link);
+            if (const auto parent = parentJoints_.find(link); parent != parentJoints_.end())
+                childrenOf.emplace(world_.joints[parent->second.joint].parent, link);
             else
                 ready.push_back(link);
         }
@@ -247,13 +288,13 @@ private:
                 parent == none ? Pose::Identity() : world_.links[parent].modelFromLink;
             for (auto [child, end] = childrenOf.equal_range(parent); child != end; ++child) {
                 world_.links[child->second].modelFromLink =
-                    modelFromParent * hanging_.at(child->second).parentFromChild;
+                    modelFromParent * parentJoints_.at(child->second).parentFromChild;
                 ready.push_back(child->second);
             }
             childrenOf.erase(parent);
         }
         if (!childrenOf.empty()) {
-            const Joint& joint = world_.joints[hanging_.at(childrenOf.begin()->second).joint];
+            const Joint& joint = world_.joints[parentJoints_.at(childrenOf.begin()->second).joint];
             reader_.problems().error(
                 joint.where, "frame-cycle",
                 fmt::format("the joint {} is in or below a loop of joints", inQuotes(joint.name)));
@@ -356,7 +397,7 @@ private:
     std::map<std::string, int> links_;
     std::map<std::string, int> joints_;
     /// Each link's parent joint and origin, keyed by the link's index.
-    std::map<int, Hanging> hanging_;
+    std::map<int, ParentJoint> parentJoints_;
 };
 
 } // namespace

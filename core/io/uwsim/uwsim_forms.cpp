@@ -36,69 +36,45 @@ std::vector<UwsimDeviceSchema> ownDeviceForms() {
     colour.insert(colour.end(), {{"camera/image/format", "grayscale"},
                                  {"camera/noise/stddev", "std"},
                                  {"camera/projection", "baseline"}});
-    const auto noisy = [](std::string tag, std::string kind, std::string noise, std::string interface,
-                          std::string role) {
-        return UwsimDeviceSchema{.tag = std::move(tag),
-                                 .kind = std::move(kind),
-                                 .children = tagsIn("name relativeTo position orientation std"),
-                                 .places = {{"pose", "position"}, {std::move(noise), "std"}},
-                                 .interface = std::move(interface),
-                                 .topics = {{std::move(role), "topic"}}};
+    const Pose same = Pose::Identity();
+    const Pairs beam{{"pose", "position"}, {"lidar/range/max", "range"}, {"visualize", "visible"}};
+    Pairs fan = beam;
+    fan.insert(fan.end(), {{"lidar/scan/horizontal/min_angle", "initAngle"},
+                           {"lidar/scan/horizontal/max_angle", "finalAngle"},
+                           {"lidar/scan/horizontal/samples", "angleIncr"}});
+
+    std::vector<UwsimDeviceSchema> forms;
+    // Every device starts with its name and its link. Only cameras have a second topic, the camera info.
+    const auto add = [&](const char* tag, const char* kind, const std::string& children,
+                         const Pose& deviceFromSensor, const Pairs& places, const char* interface = "",
+                         const Pairs& topics = {}) {
+        forms.push_back({tag, kind, tagsIn("name relativeTo " + children), deviceFromSensor, places,
+                         interface, topics.size() > 1 ? "cameraName" : "name", topics});
     };
-    return {{"virtualCamera",
-             "camera",
-             tagsIn("name relativeTo resw resh position orientation baseline frameId fovy parameters "
-                    "showpath grayscale std"),
-             openGl,
-             colour,
-             "VirtualCameraToROSImage",
-             "cameraName",
-             {{"image", "imageTopic"}, {"info", "infoTopic"}}},
-            {"virtualRangeImage",
-             "depth_camera",
-             tagsIn("name relativeTo resw resh position orientation frameId fovy parameters"),
-             openGl,
-             lens,
-             "RangeImageSensorToROSImage",
-             "cameraName",
-             {{"depth", "imageTopic"}, {"info", "infoTopic"}}},
-            {"structuredLightProjector",
-             "",
-             tagsIn("name relativeTo fov image_name laser position orientation"),
-             openGl,
-             {{"pose", "position"}}},
-            {"objectPicker",
-             "",
-             tagsIn("name relativeTo range position orientation"),
-             Pose::Identity(),
-             {{"pose", "position"}}},
-            {"rangeSensor",
-             "gpu_lidar",
-             tagsIn("name relativeTo range visible position orientation"),
-             Pose::Identity(),
-             {{"pose", "position"}, {"lidar/range/max", "range"}, {"visualize", "visible"}},
-             "RangeSensorToROSRange",
-             "name",
-             {{"range", "topic"}}},
-            {"multibeamSensor",
-             "gpu_lidar",
-             tagsIn("name relativeTo visible position orientation initAngle finalAngle angleIncr range"),
-             withAxes(-Vec3::UnitZ(), Vec3::UnitY()),
-             {{"pose", "position"},
-              {"lidar/range/max", "range"},
-              {"visualize", "visible"},
-              {"lidar/scan/horizontal/min_angle", "initAngle"},
-              {"lidar/scan/horizontal/max_angle", "finalAngle"},
-              {"lidar/scan/horizontal/samples", "angleIncr"}},
-             "multibeamSensorToLaserScan",
-             "name",
-             {{"scan", "topic"}}},
-            noisy("imu", "imu", "imu/orientation_noise", "ImuToROSImu", "imu"),
-            noisy("pressureSensor", "air_pressure", "air_pressure/pressure/noise/stddev",
-                  "PressureSensorToROS", "air_pressure"),
-            noisy("gpsSensor", "navsat", "navsat/position_sensing/horizontal/noise/stddev", "GPSSensorToROS",
-                  "navsat"),
-            noisy("dvlSensor", "dvl", "gz:dvl/tracking/bottom_mode/noise/stddev", "DVLSensorToROS", "own")};
+    const auto addNoisy = [&](const char* tag, const char* kind, const char* noise, const char* interface,
+                              const char* role) {
+        add(tag, kind, "position orientation std", same, {{"pose", "position"}, {noise, "std"}}, interface,
+            {{role, "topic"}});
+    };
+    add("virtualCamera", "camera",
+        "resw resh position orientation baseline frameId fovy parameters showpath grayscale std", openGl,
+        colour, "VirtualCameraToROSImage", {{"image", "imageTopic"}, {"info", "infoTopic"}});
+    add("virtualRangeImage", "depth_camera", "resw resh position orientation frameId fovy parameters", openGl,
+        lens, "RangeImageSensorToROSImage", {{"depth", "imageTopic"}, {"info", "infoTopic"}});
+    add("structuredLightProjector", "", "fov image_name laser position orientation", openGl,
+        {{"pose", "position"}});
+    add("objectPicker", "", "range position orientation", same, {{"pose", "position"}});
+    add("rangeSensor", "gpu_lidar", "range visible position orientation", same, beam, "RangeSensorToROSRange",
+        {{"range", "topic"}});
+    add("multibeamSensor", "gpu_lidar", "visible position orientation initAngle finalAngle angleIncr range",
+        withAxes(-Vec3::UnitZ(), Vec3::UnitY()), fan, "multibeamSensorToLaserScan", {{"scan", "topic"}});
+    addNoisy("imu", "imu", "imu/orientation_noise", "ImuToROSImu", "imu");
+    addNoisy("pressureSensor", "air_pressure", "air_pressure/pressure/noise/stddev", "PressureSensorToROS",
+             "air_pressure");
+    addNoisy("gpsSensor", "navsat", "navsat/position_sensing/horizontal/noise/stddev", "GPSSensorToROS",
+             "navsat");
+    addNoisy("dvlSensor", "dvl", "gz:dvl/tracking/bottom_mode/noise/stddev", "DVLSensorToROS", "own");
+    return forms;
 }
 
 } // namespace

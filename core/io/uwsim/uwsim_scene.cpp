@@ -3,7 +3,6 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/gazebo/gz_systems.h"
-#include "core/io/model_format.h"
 #include "core/io/reader.h"
 #include "core/io/uwsim/uwsim_device_reader.h"
 #include "core/io/uwsim/uwsim_forms.h"
@@ -67,7 +66,8 @@ public:
             world.add(withSourceSpan(*object, modelOf(*object, ++label)));
         for (const Element* holder : scene_.childrenNamed("rosInterfaces"))
             for (const Element* entry : uwsimEntriesOf(*holder))
-                if (const Element* mention = mentionIn(*entry); mention && !claimed_.contains(entry))
+                if (const Element* mention = mentionIn(*entry);
+                    mention && std::ranges::count(claimed_, entry) == 0)
                     reader_.warning(
                         *mention, "name-unknown",
                         fmt::format("<{}> names {}, and the scene has nothing of its kind by that name",
@@ -195,20 +195,15 @@ private:
         return "";
     }
 
-    void claimInterfacesOf(const Element& element) {
-        for (const Element* entry : interfacesOf(scene_, element))
-            claimed_.insert(entry);
-    }
-
     Element includeOf(const Element& vehicle) {
         Element robot = robotOf(vehicle);
         for (const Element* device : uwsimEntriesOf(vehicle)) {
-            claimInterfacesOf(*device);
+            std::ranges::copy(interfacesOf(scene_, *device), std::back_inserter(claimed_));
             Element block{.name = "gazebo", .children = partsOfDevice(reader_, scene_, *device)};
             if (const std::string link = linkOf(*device, robot); !link.empty())
                 robot.add(withSourceSpan(*device, block.set("reference", link)));
         }
-        claimInterfacesOf(vehicle);
+        std::ranges::copy(interfacesOf(scene_, vehicle), std::back_inserter(claimed_));
         for (const Element* entry : interfacesOf(scene_, vehicle))
             if (entry->name == "PATToROSOdom") {
                 Element plugin = gzSystemElement("OdometryPublisher");
@@ -233,12 +228,8 @@ private:
     const Element& scene_;
     fs::path file_;
     UwsimValues values_;
-    std::set<const Element*> claimed_; ///< The interfaces of the vehicles and devices read so far.
+    std::vector<const Element*> claimed_; ///< The interfaces of the vehicles and devices read so far.
 };
-
-Element sdfOfUwsimScene(Reader& reader, const Element& scene) {
-    return SceneReader(reader, scene).read();
-}
 
 /// Sets the vehicles' joints to their `<jointValues>`, and unlists the plugins that the conversion generated.
 void finishUwsimScene(Reader& reader) {
@@ -282,7 +273,8 @@ std::vector<std::string> vehicleNamesOf(const World& world) {
 ModelFormat uwsimFormat() {
     return {.title = "a UWSim scene",
             .rootTags = {"UWSimScene"},
-            .convertToSdf = sdfOfUwsimScene,
+            .convertToSdf = [](Reader& reader,
+                               const Element& scene) { return SceneReader(reader, scene).read(); },
             .finish = finishUwsimScene,
             .sensorExport = {{"UWSim", "uwsim_devices.xml", writeUwsimScene}},
             .sensorTopics = uwsimTopicsOf,

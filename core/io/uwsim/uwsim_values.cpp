@@ -1,7 +1,6 @@
 #include "core/io/uwsim/uwsim_values.h"
 
 #include "core/base/numbers.h"
-#include "core/base/text.h"
 #include "core/io/uwsim/uwsim_forms.h"
 
 #include <fmt/core.h>
