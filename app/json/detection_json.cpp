@@ -1,5 +1,5 @@
 #include "app/json/detection_json.h"
-#include "app/json/json_numbers.h"
+#include "app/json/json_output.h"
 
 namespace rigsight {
 namespace {
@@ -80,7 +80,7 @@ Json DetectionJson::finish(const Scorers& scorers) && {
         for (const auto& [name, score] : scorer.byClass())
             if (!name.empty())
                 json["classes"][name] = scoreJsonOf(score);
-        const RecallBands& bands = scorers.recallOf(detector);
+        const RecallBands& bands = scorer.recallBands();
         json["by_range"] = bandsJsonOf(bands.byRange);
         json["by_hidden"] = bandsJsonOf(bands.byHidden);
         json["by_ambient"] = bandsJsonOf(bands.byAmbient);

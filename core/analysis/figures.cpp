@@ -2,7 +2,6 @@
 
 #include "core/base/numbers.h"
 #include "core/base/round_step.h"
-#include "core/base/text.h"
 #include "core/perception/visibility/visibility_map.h"
 #include "core/text/xml/xml_printer.h"
 

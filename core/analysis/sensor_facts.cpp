@@ -5,7 +5,6 @@
 #include "core/gazebo/topics.h"
 #include "core/io/stated_topics.h"
 #include "core/model/world.h"
-#include "core/porting/sensor_writer.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/lenses/lens_choice.h"

@@ -32,7 +32,6 @@ void Scorers::add(const std::string& detector, std::optional<std::vector<GroundT
     if (truth) {
         Scorer& scorer = scorers_.try_emplace(detector, detector == "hot_spots").first->second;
         matchResult = scorer.add(std::move(*truth), std::move(detections));
-        recalls_[detector].add(matchResult);
     } else {
         matchResult.outcomes.assign(detections.size(), MatchOutcome::NoTruth);
         matchResult.detections = std::move(detections);
@@ -60,8 +59,8 @@ Detectors::Detectors(DatasetConfig datasetConfig, bool insistsOnMarkers, std::ve
 DetectorOutput Detectors::look(const CameraObservation& cameraObservation, const Scene* scene,
                                Scorers& scorers) const {
     DetectorOutput findings{cameraObservation.sensor};
-    const ImageReading& picture = cameraObservation.image;
-    if (picture.channel == &colourChannel) {
+    const ImageReading& image = cameraObservation.image;
+    if (image.channel == &colourChannel) {
         const std::vector<GroundTruthMarker> truth =
             scene && !markers_.isOff
                 ? groundTruthMarkersIn(*scene, markers_.dictionary ? &*markers_.dictionary : nullptr)
@@ -72,13 +71,13 @@ DetectorOutput Detectors::look(const CameraObservation& cameraObservation, const
             addMarks(marker, cameraObservation.lens.get(), findings.marks);
         if (network_)
             scorers.add("model", cameraObservation.truth,
-                        network_->detect(*falseColour(picture).image, classes_,
+                        network_->detect(*falseColour(image).image, classes_,
                                          {datasetConfig_.number("detect/model/confidence"),
                                           datasetConfig_.number("detect/model/overlap")}),
                         findings);
     }
-    if (const ImageReading& heat = cameraObservation.whiteIsHot ? *cameraObservation.whiteIsHot : picture;
-        heat.channel == &temperatureChannel && seeksHotSpots()) {
+    if (const ImageReading& thermal = cameraObservation.whiteIsHot ? *cameraObservation.whiteIsHot : image;
+        thermal.channel == &temperatureChannel && datasetConfig_.has("detect/hot_spots")) {
         const std::vector<std::string>& sought = datasetConfig_.value("detect/hot_spots/classes").words;
         auto truth = cameraObservation.truth;
         if (truth)
@@ -86,7 +85,7 @@ DetectorOutput Detectors::look(const CameraObservation& cameraObservation, const
                 return sought.empty() ? !box.isHeated : std::ranges::count(sought, box.className) == 0;
             });
         scorers.add("hot_spots", std::move(truth),
-                    findHotSpots(heat, datasetConfig_.range("detect/hot_spots/temperature"),
+                    findHotSpots(thermal, datasetConfig_.range("detect/hot_spots/temperature"),
                                  datasetConfig_.range("detect/hot_spots/area")),
                     findings);
     }

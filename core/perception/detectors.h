@@ -3,7 +3,6 @@
 // Runs the configured detectors (markers, hot spots and an ONNX network) on an image, and scores the results.
 
 #include "core/perception/overlay_marks.h"
-#include "core/perception/recall.h"
 
 namespace rigsight {
 
@@ -27,11 +26,9 @@ public:
     void add(const std::string& detector, std::optional<std::vector<GroundTruthBox>> truth,
              std::vector<Detection> detections, DetectorOutput& findings);
     const std::map<std::string, Scorer>& all() const { return scorers_; }
-    const RecallBands& recallOf(const std::string& detector) const { return recalls_.at(detector); }
 
 private:
     std::map<std::string, Scorer> scorers_;
-    std::map<std::string, RecallBands> recalls_;
 };
 
 /// The detectors that a configuration's `detect` section asks for. They detect from the image alone.
@@ -43,7 +40,7 @@ public:
     Detectors(DatasetConfig datasetConfig, bool insistsOnMarkers, std::vector<std::string> classes = {});
 
     const MarkerSettings& markerSettings() const { return markers_; }
-    bool seeksHotSpots() const { return datasetConfig_.has("detect/hot_spots"); }
+
     /// Runs every detector on one image. `scene` is null for a recording.
     DetectorOutput look(const CameraObservation& cameraObservation, const Scene* scene,
                         Scorers& scorers) const;

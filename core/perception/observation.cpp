@@ -2,7 +2,6 @@
 
 #include "core/base/units.h"
 #include "core/perception/matrices.h"
-#include "core/render/object_extents.h"
 #include "core/render/scene.h"
 #include "core/sensors/display/false_colour.h"
 

@@ -2,13 +2,12 @@
 
 // Draws detectors' results over an image.
 
-// A polyline to draw, with an optional label.
-
 #include "core/perception/markers/markers.h"
 #include "core/perception/scoring.h"
 
 namespace rigsight {
 
+/// A polyline to draw, with an optional label.
 struct Mark {
     std::vector<Vec2> line; ///< In pixels, with (0, 0) at the top-left corner of the image.
     Rgb8 colour;

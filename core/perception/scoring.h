@@ -25,6 +25,25 @@ struct DetectionScore {
     double recall() const { return static_cast<double>(hits) / static_cast<double>(hits + misses); }
 };
 
+/// A detector's recall, broken down by range, occlusion and ambient temperature.
+class RecallBands {
+public:
+    struct Band {
+        double from, to;
+        size_t objects = 0, found = 0;
+
+        double recall() const { return static_cast<double>(found) / static_cast<double>(objects); }
+    };
+    /// Keyed by each band's lower end. Bands with no objects are absent.
+    using Bands = std::map<double, Band>;
+
+    void add(const MatchResult& matchResult);
+
+    Bands byRange;   ///< In metres.
+    Bands byHidden;  ///< The occluded fraction of the object, from 0 to 1.
+    Bands byAmbient; ///< In kelvin.
+};
+
 /// Accumulates images by COCO's rules: IoU thresholds from 0.5 to 0.95, 101 steps of recall, and the 100
 /// highest-scoring detections of each class in each image.
 class Scorer {
@@ -36,6 +55,7 @@ public:
     MatchResult add(std::vector<GroundTruthBox> truth, std::vector<Detection> detections);
     DetectionScore total() const;
     std::map<std::string, DetectionScore> byClass() const;
+    const RecallBands& recallBands() const { return recallBands_; }
 
 private:
     static constexpr size_t overlaps = 10;
@@ -55,6 +75,7 @@ private:
 
     bool matchesParts_;
     std::map<std::string, Tally> tallies_;
+    RecallBands recallBands_;
 };
 
 } // namespace rigsight

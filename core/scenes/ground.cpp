@@ -6,8 +6,6 @@
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
 
-#include <Eigen/Cholesky>
-
 namespace rigsight {
 namespace {
 
@@ -145,32 +143,39 @@ bool Ground::settle(const std::vector<Vec3>& corners, const Footprint& footprint
     // The height is `plane.dot({x, y, 1})`, with x and y measured from the box's centre.
     Vec3 plane(0, 0, top_);
     if (surface_) {
-        RayBatch rays{.count = size_t{probesEachWay} * probesEachWay};
-        Eigen::Matrix<double, probesEachWay * probesEachWay, 3> places;
-        for (int i = 0; i < places.rows(); ++i) {
+        constexpr int probes = probesEachWay * probesEachWay;
+        using Values = Eigen::Array<double, probes, 1>;
+        RayBatch rays{.count = probes};
+        Values x;
+        Values y;
+        for (int i = 0; i < probes; ++i) {
             const Vec2 step =
                 Eigen::Vector2i(i % probesEachWay, i / probesEachWay).cast<double>() / (probesEachWay - 1);
             const Vec2 offset = (step - Vec2::Constant(0.5)).cwiseProduct(box.sizes());
-            places.row(i) << offset.x(), offset.y(), 1;
+            x[i] = offset.x();
+            y[i] = offset.y();
             rays.set(
                 i, scene_->inScene({box.center().x() + offset.x(), box.center().y() + offset.y(), raysFrom_}),
                 -Vec3f::UnitZ(), 0, infinity);
         }
         HitBatch hits;
         surface_->intersect(rays, hits);
-        const Eigen::VectorXd heights =
-            raysFrom_ -
-            Eigen::Map<const Eigen::VectorXf>(hits.distance.data(), places.rows()).cast<double>().array();
+        const Values heights =
+            raysFrom_ - Eigen::Array<float, probes, 1>(hits.distance.data()).cast<double>();
         if (!heights.allFinite())
             return false;
         SurfaceBatch surfaces;
         findSurfaces(*scene_, rays, hits, surfaces);
         if (std::ranges::min(std::span(surfaces.normal[2]).first(rays.count)) < 0.5F)
             return false; // over an edge
-        plane = (places.transpose() * places).ldlt().solve(places.transpose() * heights);
-        const Eigen::VectorXd bumps = heights - places * plane;
-        if (plane.head<2>().norm() > steepestSlope ||
-            bumps.cwiseAbs().maxCoeff() > 0.1 * box.sizes().maxCoeff())
+        // The probes are symmetric about the centre, so each term of the least-squares plane is independent.
+        const auto slopeAlong = [&](const Values& offsets) {
+            const double spread = offsets.square().sum();
+            return spread > 0 ? (offsets * (heights - heights.mean())).sum() / spread : 0;
+        };
+        plane = {slopeAlong(x), slopeAlong(y), heights.mean()};
+        const Values bumps = heights - x * plane.x() - y * plane.y() - plane.z();
+        if (plane.head<2>().norm() > steepestSlope || bumps.abs().maxCoeff() > 0.1 * box.sizes().maxCoeff())
             return false;
         plane.z() += bumps.maxCoeff();
     }
@@ -182,7 +187,8 @@ bool Ground::settle(const std::vector<Vec3>& corners, const Footprint& footprint
         lowest = std::min(lowest, (worldFromSolid * corner).z());
     // Lift it slightly, or a flat sheet would be hidden in the surface.
     const Vec3 lift = up * 2e-4 * box.sizes().maxCoeff();
-    worldFromSolid = Eigen::Translation3d(onPlane + lift) * Quaternion::FromTwoVectors(Vec3::UnitZ(), up) *
+    const Quaternion tilt = Quaternion(1 + up.z(), -up.y(), up.x(), 0).normalized(); // turns Z to `up`
+    worldFromSolid = Eigen::Translation3d(onPlane + lift) * tilt *
                      Eigen::Translation3d(-onPlane.x(), -onPlane.y(), -lowest) * worldFromSolid;
     return true;
 }

@@ -46,8 +46,7 @@ struct ValueNoise {
     }
 };
 
-} // namespace
-
+/// Returns a linear colour: mostly muted, like those of real objects, and sometimes saturated.
 Colour randomColour(Rng& rng) {
     const double hue = rng.between(0, 6);
     const double saturation = std::pow(rng.unit(), 1.5) * 0.9;
@@ -59,6 +58,8 @@ Colour randomColour(Rng& rng) {
     };
     return {channel(5), channel(3), channel(1)};
 }
+
+} // namespace
 
 Material randomPaint(Rng& rng) {
     return {.diffuse = randomColour(rng),

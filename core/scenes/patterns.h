@@ -8,8 +8,6 @@
 
 namespace rigsight {
 
-/// Returns a linear colour: mostly muted, like those of real objects, and sometimes saturated.
-Colour randomColour(Rng& rng);
 Material randomPaint(Rng& rng);
 
 /// Returns a texture of mottling, grain, planks, tiles or speckles, in random colours.

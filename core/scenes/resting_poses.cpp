@@ -110,7 +110,7 @@ private:
     std::map<std::pair<uint32_t, uint32_t>, size_t> faceOfEdge_;
 };
 
-struct Hollow {
+struct LocalMinimum {
     RestingPose pose;
     double height; ///< The height of the centre of mass.
 };
@@ -118,20 +118,20 @@ struct Hollow {
 /// Merges shallow minima into lower neighbours, because a dropped object rolls over a low ridge such as the
 /// facets of a round side. Then divides by the height of the centre of mass, because a tall pose is more
 /// easily knocked over.
-std::vector<RestingPose> settled(std::vector<Hollow> hollows) {
+std::vector<RestingPose> settled(std::vector<LocalMinimum> minima) {
     const double nearby = std::cos(20 * degree);
-    std::ranges::stable_sort(hollows, std::greater(), &Hollow::height);
+    std::ranges::stable_sort(minima, std::greater(), &LocalMinimum::height);
     std::vector<RestingPose> poses;
     double sum = 0;
-    for (auto hollow = hollows.begin(); hollow != hollows.end(); ++hollow) {
-        const auto lower = std::find_if(hollow + 1, hollows.end(), [&](const Hollow& other) {
-            return other.height < hollow->height * (1 - 1e-3) &&
-                   other.pose.down.dot(hollow->pose.down) > nearby;
+    for (auto minimum = minima.begin(); minimum != minima.end(); ++minimum) {
+        const auto lower = std::find_if(minimum + 1, minima.end(), [&](const LocalMinimum& other) {
+            return other.height < minimum->height * (1 - 1e-3) &&
+                   other.pose.down.dot(minimum->pose.down) > nearby;
         });
-        if (lower != hollows.end())
-            lower->pose.chance += hollow->pose.chance;
-        else if (hollow->pose.chance > 1e-7 && hollow->height > 0)
-            sum += poses.emplace_back(RestingPose{hollow->pose.down, hollow->pose.chance / hollow->height})
+        if (lower != minima.end())
+            lower->pose.chance += minimum->pose.chance;
+        else if (minimum->pose.chance > 1e-7 && minimum->height > 0)
+            sum += poses.emplace_back(RestingPose{minimum->pose.down, minimum->pose.chance / minimum->height})
                        .chance;
     }
     for (RestingPose& pose : poses)
@@ -141,30 +141,30 @@ std::vector<RestingPose> settled(std::vector<Hollow> hollows) {
 
 std::vector<RestingPose> restingPosesOf(const std::vector<Vec3>& fromCentre,
                                         const std::vector<Corners>& faces) {
-    const RestingPoseSolver toppler(fromCentre, faces);
+    const RestingPoseSolver solver(fromCentre, faces);
     constexpr size_t unknown = SIZE_MAX;
     std::vector<size_t> lastFace(faces.size(), unknown);
-    std::map<std::array<long, 3>, Hollow> poses; // the triangles of one flat face are one pose
+    std::map<std::array<long, 3>, LocalMinimum> poses; // the triangles of one flat face are one pose
     for (size_t start = 0; start < faces.size(); ++start) {
         std::vector<size_t> path;
         size_t at = start;
-        for (; lastFace[at] == unknown; at = toppler.next(at)) {
+        for (; lastFace[at] == unknown; at = solver.next(at)) {
             lastFace[at] = at;
             path.push_back(at);
         }
         for (const size_t rest = lastFace[at]; const size_t face : path)
             lastFace[face] = rest;
-        const Vec3 down = toppler.normalOf(lastFace[start]);
+        const Vec3 down = solver.normalOf(lastFace[start]);
         if (down.norm() > 0.5)
             poses
                 .try_emplace({std::lround(down.x() * 1000), std::lround(down.y() * 1000),
                               std::lround(down.z() * 1000)},
-                             Hollow{{down, 0}, down.dot(fromCentre[faces[lastFace[start]][0]])})
-                .first->second.pose.chance += toppler.shareOf(start);
+                             LocalMinimum{{down, 0}, down.dot(fromCentre[faces[lastFace[start]][0]])})
+                .first->second.pose.chance += solver.shareOf(start);
     }
-    std::vector<Hollow> hollows(poses.size());
-    std::ranges::transform(poses, hollows.begin(), [](const auto& entry) { return entry.second; });
-    return settled(std::move(hollows));
+    std::vector<LocalMinimum> minima(poses.size());
+    std::ranges::transform(poses, minima.begin(), [](const auto& entry) { return entry.second; });
+    return settled(std::move(minima));
 }
 
 } // namespace

@@ -25,9 +25,10 @@ struct Original {
     std::map<int, std::pair<Model, Link>> nested;
 };
 
-size_t pickFrom(const std::vector<double>& addedUp, double draw) {
-    return std::min<size_t>(std::ranges::upper_bound(addedUp, draw * addedUp.back()) - addedUp.begin(),
-                            addedUp.size() - 1);
+size_t pickFrom(const std::vector<double>& cumulative, double draw) {
+    return std::min<size_t>(std::ranges::upper_bound(cumulative, draw * cumulative.back()) -
+                                cumulative.begin(),
+                            cumulative.size() - 1);
 }
 
 Original originalOf(const SceneRoles& roles, int model) {
@@ -103,16 +104,16 @@ std::vector<double> frequenciesOf(const SceneRoles& roles, const std::vector<Ori
                                                  ", which is not the class of a scattered model" +
                                                  didYouMean(name, classes));
     const bool byClass = roles.datasetConfig.word("randomise/scatter/balance") == "classes";
-    std::vector<double> addedUp;
+    std::vector<double> cumulative;
     for (double sum = 0; const std::string& name : classes) {
         const auto at = std::ranges::find(weights.words, name);
         const double weight = at == weights.words.end() ? 1 : weights.numbers[at - weights.words.begin()];
-        addedUp.push_back(sum +=
-                          weight / (byClass ? static_cast<double>(std::ranges::count(classes, name)) : 1));
+        cumulative.push_back(sum +=
+                             weight / (byClass ? static_cast<double>(std::ranges::count(classes, name)) : 1));
     }
-    if (!addedUp.empty() && addedUp.back() <= 0)
+    if (!cumulative.empty() && cumulative.back() <= 0)
         roles.datasetConfig.refuse(path, "must leave some class a weight above 0");
-    return addedUp;
+    return cumulative;
 }
 
 Eigen::Matrix3d turnFor(const Original& original, const std::string& pose, Rng& rng) {

@@ -51,8 +51,8 @@ std::optional<Pose> boardPoseFor(const Lens& lens, size_t view, uint64_t seed) {
         if (!ray || ray->normalized().z() < std::cos(58 * degree))
             continue;
 
-        const Quaternion aim =
-            Quaternion::Identity().slerp(0.7, Quaternion::FromTwoVectors(Vec3::UnitZ(), *ray));
+        const Quaternion alongRay = Quaternion(ray->norm() + ray->z(), -ray->y(), ray->x(), 0).normalized();
+        const Quaternion aim = Quaternion::Identity().slerp(0.7, alongRay);
         for (int step = 0; step < 250; ++step)
             if (Pose pose = Eigen::Translation3d(ray->normalized() * 0.28 * std::pow(1.04, step)) * aim *
                             poseAt(Vec3::Zero(), tilt + Vec3(pi, 0, 0));

@@ -49,6 +49,11 @@ void addVariantRows(const Coverage& coverage, const CoverageRequest& request, Te
                               cellOf(sensor.markerRange, 2, " m")});
 }
 
+std::string captionOf(const VisibilityMap& map) {
+    return fmt::format("Seen at a height of {} m, within a square of {} m", formatNumber(map.height, 3),
+                       formatNumber(2 * map.radius, 4));
+}
+
 std::string mapFigureOf(const Coverage& coverage) {
     std::string html =
         fmt::format(R"(<figure><b>{0}</b><img alt="{0}" src="data:image/png;base64,{1}"><figcaption>)",
@@ -157,11 +162,6 @@ std::vector<Chart> chartsOf(const CoverageStudy& study) {
     std::ranges::for_each(study.candidates, plotTarget);
     charts.push_back(std::move(target));
     return charts;
-}
-
-std::string captionOf(const VisibilityMap& map) {
-    return fmt::format("Seen at a height of {} m, within a square of {} m", formatNumber(map.height, 3),
-                       formatNumber(2 * map.radius, 4));
 }
 
 std::vector<std::pair<Rgb8, std::string>> legendOf(const Coverage& coverage) {

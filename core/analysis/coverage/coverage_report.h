@@ -10,8 +10,6 @@ namespace rigsight {
 std::vector<TextTable> tablesOf(const CoverageStudy& study);
 std::vector<Chart> chartsOf(const CoverageStudy& study);
 
-/// Returns a one-line caption for the map.
-std::string captionOf(const VisibilityMap& map);
 /// Returns each colour of the map with its meaning.
 std::vector<std::pair<Rgb8, std::string>> legendOf(const Coverage& coverage);
 

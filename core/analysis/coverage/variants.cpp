@@ -16,12 +16,6 @@ namespace {
 constexpr std::array poseParts{"x", "y", "z", "roll", "pitch", "yaw"};
 
 std::vector<double> sweptValuesOf(const std::string& text, Unit unit) {
-    const auto refuse = [&] {
-        return Failure({}, "value-invalid",
-                       fmt::format("{} is not a sweep; give 2 to {} values with commas between, or "
-                                   "FROM:TO:COUNT, as in 40deg:100deg:7",
-                                   inQuotes(text), mostSweepValues));
-    };
     const bool stepped = text.find(':') != std::string::npos;
     std::vector<double> values;
     for (const std::string_view word : split(text, stepped ? ':' : ','))
@@ -30,7 +24,10 @@ std::vector<double> sweptValuesOf(const std::string& text, Unit unit) {
     const double count = stepped && values.size() == 3 ? values[2] : static_cast<double>(values.size());
     if (!std::ranges::all_of(values, [](double value) { return std::isfinite(value); }) || count < 2 ||
         count > mostSweepValues || count != std::floor(count) || (stepped && values.size() != 3))
-        throw refuse();
+        throw Failure({}, "value-invalid",
+                      fmt::format("{} is not a sweep; give 2 to {} values with commas between, or "
+                                  "FROM:TO:COUNT, as in 40deg:100deg:7",
+                                  inQuotes(text), mostSweepValues));
     if (const double last = values[stepped ? 1 : values.size() - 1];
         unit == Unit::Radian && std::max(std::abs(values[0]), std::abs(last)) > 2 * pi + 1e-3)
         throw Failure({}, "value-invalid",

@@ -12,10 +12,10 @@ bool seeksBoxes(const DatasetConfig& datasetConfig) {
 } // namespace
 
 DetectionJob detectionJobFor(const Document& document, const DatasetConfig& datasetConfig,
-                             const std::vector<std::string>& cameras, const RenderSchedule& staging) {
+                             const std::vector<std::string>& cameras, const RenderSchedule& schedule) {
     const World& world = document.world();
     return {observationsOf(document.snapshot().world, document.assets(), datasetConfig,
-                           camerasToDetectWith(world, cameras, datasetConfig, document.file()), staging),
+                           camerasToDetectWith(world, cameras, datasetConfig, document.file()), schedule),
             {datasetConfig, !seeksBoxes(datasetConfig), classesOf(world)}};
 }
 
@@ -35,10 +35,10 @@ DetectionJob detectionJobFor(const PlayedStreams& streams, const DatasetConfig& 
              datasetConfig.has("detect/model") ? classesOf(streams) : std::vector<std::string>()}};
 }
 
-std::vector<TextTable> summaryOf(const DetectionJob& search) {
+std::vector<TextTable> summaryOf(const DetectionJob& job) {
     MarkerTally tally;
     std::vector<TextTable> tables = scoreTablesOf(
-        detectInAll(search.observations, search.detectors,
+        detectInAll(job.observations, job.detectors,
                     [&](const Observation&, const DetectionResults& detected) { tally.add(detected); }));
     tables.push_back(tally.table());
     return tables;

@@ -85,27 +85,28 @@ TextTable boxTableOf(const std::vector<DetectorOutput>& findings) {
 }
 
 std::set<std::string> warningsFor(const DetectionResults& detected) {
-    std::set<std::string> doubts;
+    std::set<std::string> warnings;
     for (const DetectorOutput& findings : detected.findings)
         for (const MarkerDetection& marker : findings.markers) {
             if (!marker.pose)
-                doubts.insert(inQuotes(marker.sensor) +
-                              " has no camera info, so its markers have corners but no poses");
+                warnings.insert(inQuotes(marker.sensor) +
+                                " has no camera info, so its markers have corners but no poses");
             else if (marker.sizeIsGuessed)
-                doubts.insert(fmt::format("a marker's size is not known, so {} m is assumed; its distance is "
-                                          "in proportion to its size",
-                                          marker.size));
+                warnings.insert(
+                    fmt::format("a marker's size is not known, so {} m is assumed; its distance is "
+                                "in proportion to its size",
+                                marker.size));
         }
     for (const DetectorOutput& findings : detected.findings)
         if (detected.markers.seen.empty() && !findings.unsoughtIds.empty())
-            doubts.insert(fmt::format("{} sees none of the ids that are sought, but it sees {}",
-                                      inQuotes(findings.sensor), fmt::join(findings.unsoughtIds, ", ")));
+            warnings.insert(fmt::format("{} sees none of the ids that are sought, but it sees {}",
+                                        inQuotes(findings.sensor), fmt::join(findings.unsoughtIds, ", ")));
     for (const MarkerRow& row : detected.markers.seen)
         if (row.seen && row.seen->pose && !row.pose)
-            doubts.insert(fmt::format(
+            warnings.insert(fmt::format(
                 "where {} is not seen, or nothing joins it to the camera, no pose can be given in it",
                 inQuotes(row.reference)));
-    return doubts;
+    return warnings;
 }
 
 std::vector<TextTable> markerTablesOf(const MarkerRows& markers) {
@@ -134,8 +135,7 @@ std::vector<TextTable> markerTablesOf(const MarkerRows& markers) {
 
 std::vector<TextTable> scoreTablesOf(const Scorers& scorers) {
     std::vector<TextTable> tables;
-    for (const auto& entry : scorers.all()) {
-        const auto& [detector, scorer] = entry;
+    for (const auto& [detector, scorer] : scorers.all()) {
         const std::string title =
             static_cast<char>(std::toupper(detector[0])) + replaceAll(detector.substr(1), "_", " ");
         TextTable scores{
@@ -162,7 +162,7 @@ std::vector<TextTable> scoreTablesOf(const Scorers& scorers) {
                      cellOf(from * scale + shift, 0) + " to " + cellOf(band.to * scale + shift, 0, unit),
                      std::to_string(band.objects), std::to_string(band.found), cellOf(band.recall(), 2)});
         };
-        const RecallBands& bands = scorers.recallOf(entry.first);
+        const RecallBands& bands = scorer.recallBands();
         addBands("Range", bands.byRange, 1, 0, " m");
         addBands("Hidden", bands.byHidden, 100, 0, "%");
         addBands("Ambient", bands.byAmbient, 1, -zeroCelsius, " °C");

@@ -2,7 +2,6 @@
 
 #include "core/gazebo/frame_ids.h"
 #include "core/gazebo/topics.h"
-#include "core/io/model_frames.h"
 #include "core/render/scene.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"

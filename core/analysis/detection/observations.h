@@ -35,7 +35,7 @@ std::vector<const Sensor*> camerasToDetectWith(const World& world, const std::ve
 /// Returns rendered observations. `cameras` must point into `world`. Throws Failure.
 Observations observationsOf(const std::shared_ptr<const World>& world,
                             const std::shared_ptr<const Assets>& assets, const DatasetConfig& datasetConfig,
-                            const std::vector<const Sensor*>& cameras, const RenderSchedule& staging);
+                            const std::vector<const Sensor*>& cameras, const RenderSchedule& schedule);
 
 /// Detections from a COCO results file, keyed by image id. Each class name is a category id.
 struct CocoResults {
@@ -67,10 +67,6 @@ PlayedStreams streamsOfCamera(const PlayedStreams& all, const std::string& name,
 /// Returns replayed observations. Frames of different cameras within 1/60 s form one observation. Throws
 /// Failure.
 Observations observationsOf(const PlayedStreams& streams, const Replay& replay);
-/// Returns the observation of one frame that is already decoded.
-Observation observationOf(const PlayedStream& stream, size_t index, const PlayedFrame& frame,
-                          const Replay& replay);
-
 /// Returns the observation of one decoded frame, followed by the simultaneous frames of the `others`.
 Observation observationOf(const PlayedStream& stream, size_t index, const PlayedFrame& frame,
                           const Replay& replay, const PlayedStreams& others);

@@ -82,6 +82,39 @@ std::vector<std::vector<StreamFrame>> inOrderOfIds(const PlayedStreams& streams,
     return groups;
 }
 
+Observation observationOf(const PlayedStream& stream, size_t index, const PlayedFrame& frame,
+                          const Replay& replay) {
+    FrameMetadata facts = stream.facts(index);
+    const std::string camera = cameraOf(stream);
+    CameraObservation cameraObservation{camera, frame.view.image, frame.lens(), facts.worldFromOptical};
+    cameraObservation.opticalFrame = facts.ownFrame;
+    if (replay.seeksTemperature && cameraObservation.image.channel == &colourChannel &&
+        std::holds_alternative<SharedImage<uint16_t>>(cameraObservation.image.pixels))
+        cameraObservation.image = {&temperatureChannel, cameraObservation.image.pixels, 0.01};
+    if (replay.whiteIsHot)
+        cameraObservation.whiteIsHot = temperatureOfWhite(cameraObservation.image);
+    if (stream.isAnnotated()) {
+        std::vector<GroundTruthBox>& truth = cameraObservation.truth.emplace();
+        for (const Box& box : stream.boxes(index))
+            truth.push_back({box.className, box.pixels,
+                             truth.size() < facts.crowds.size() && facts.crowds[truth.size()]});
+        std::erase_if(truth, [](const GroundTruthBox& box) { return box.pixels.isEmpty(); });
+    }
+    for (const FrameMetadata::Marker& marker : facts.markers)
+        cameraObservation.trueMarkers.push_back({Dictionary::named(marker.dictionary), marker.id,
+                                                 marker.worldFromMarker, marker.size, false, none});
+    if (replay.results && !facts.imageId.empty()) {
+        const auto found = replay.results->byImage.find(facts.imageId);
+        for (Detection& result : cameraObservation.results.emplace(
+                 found == replay.results->byImage.end() ? std::vector<Detection>() : found->second))
+            result.className = facts.categories.try_emplace(result.className, result.className).first->second;
+    }
+    facts.frames.emplace(camera, facts.worldFromOptical.value_or(poseAt(Vec3::Constant(NAN))));
+    if (!facts.ownFrame.empty())
+        facts.frames.emplace(facts.ownFrame, facts.frames.at(camera));
+    return {frame.time, {std::move(cameraObservation)}, std::move(facts.frames)};
+}
+
 } // namespace
 
 CocoResults::CocoResults(const fs::path& path) : file(path) {
@@ -134,39 +167,6 @@ PlayedStreams streamsOfCamera(const PlayedStreams& all, const std::string& name,
     std::ranges::copy_if(all, std::back_inserter(own),
                          [&](const auto& stream) { return cameraOf(*stream) == name; });
     return own.empty() ? streamsNamed(all, name, path) : own;
-}
-
-Observation observationOf(const PlayedStream& stream, size_t index, const PlayedFrame& frame,
-                          const Replay& replay) {
-    FrameMetadata facts = stream.facts(index);
-    const std::string camera = cameraOf(stream);
-    CameraObservation cameraObservation{camera, frame.view.image, frame.lens(), facts.worldFromOptical};
-    cameraObservation.opticalFrame = facts.ownFrame;
-    if (replay.seeksTemperature && cameraObservation.image.channel == &colourChannel &&
-        std::holds_alternative<SharedImage<uint16_t>>(cameraObservation.image.pixels))
-        cameraObservation.image = {&temperatureChannel, cameraObservation.image.pixels, 0.01};
-    if (replay.whiteIsHot)
-        cameraObservation.whiteIsHot = temperatureOfWhite(cameraObservation.image);
-    if (stream.isAnnotated()) {
-        std::vector<GroundTruthBox>& truth = cameraObservation.truth.emplace();
-        for (const Box& box : stream.boxes(index))
-            truth.push_back({box.className, box.pixels,
-                             truth.size() < facts.crowds.size() && facts.crowds[truth.size()]});
-        std::erase_if(truth, [](const GroundTruthBox& box) { return box.pixels.isEmpty(); });
-    }
-    for (const FrameMetadata::Marker& marker : facts.markers)
-        cameraObservation.trueMarkers.push_back({Dictionary::named(marker.dictionary), marker.id,
-                                                 marker.worldFromMarker, marker.size, false, none});
-    if (replay.results && !facts.imageId.empty()) {
-        const auto found = replay.results->byImage.find(facts.imageId);
-        for (Detection& result : cameraObservation.results.emplace(
-                 found == replay.results->byImage.end() ? std::vector<Detection>() : found->second))
-            result.className = facts.categories.try_emplace(result.className, result.className).first->second;
-    }
-    facts.frames.emplace(camera, facts.worldFromOptical.value_or(poseAt(Vec3::Constant(NAN))));
-    if (!facts.ownFrame.empty())
-        facts.frames.emplace(facts.ownFrame, facts.frames.at(camera));
-    return {frame.time, {std::move(cameraObservation)}, std::move(facts.frames)};
 }
 
 Observation observationOf(const PlayedStream& stream, size_t index, const PlayedFrame& frame,

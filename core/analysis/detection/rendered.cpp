@@ -8,7 +8,6 @@
 #include "core/model/class_names.h"
 #include "core/scenes/randomiser.h"
 #include "core/sensors/hector/hector_thermal.h"
-#include "core/sensors/plugin_settings.h"
 
 namespace rigsight {
 
@@ -42,29 +41,29 @@ std::vector<const Sensor*> camerasToDetectWith(const World& world, const std::ve
 
 Observations observationsOf(const std::shared_ptr<const World>& world,
                             const std::shared_ptr<const Assets>& assets, const DatasetConfig& datasetConfig,
-                            const std::vector<const Sensor*>& cameras, const RenderSchedule& staging) {
-    const auto randomiser = staging.frames && datasetConfig.randomises()
+                            const std::vector<const Sensor*>& cameras, const RenderSchedule& schedule) {
+    const auto randomiser = schedule.frames && datasetConfig.randomises()
                                 ? std::make_shared<const Randomiser>(world, assets, datasetConfig, cameras)
                                 : nullptr;
-    const size_t frames = staging.frames.value_or(1);
-    const size_t repeats = std::max<size_t>(staging.ambients.size(), 1);
+    const size_t frames = schedule.frames.value_or(1);
+    const size_t repeats = std::max<size_t>(schedule.ambients.size(), 1);
     const bool scores = datasetConfig.has("detect/hot_spots") || datasetConfig.has("detect/model");
     const auto at = [=](size_t index) {
         const size_t number = index / repeats;
-        SampledScene take{world, assets, staging.overrides};
-        take.overrides.time += std::max(0.0, world->duration() - take.overrides.time) *
-                               static_cast<double>(number) / static_cast<double>(frames);
+        SampledScene sampled{world, assets, schedule.overrides};
+        sampled.overrides.time += std::max(0.0, world->duration() - sampled.overrides.time) *
+                                  static_cast<double>(number) / static_cast<double>(frames);
         if (Diagnostics ignored; randomiser)
-            take = randomiser->take(number, take.overrides.time, ignored);
-        if (!staging.ambients.empty()) {
-            const auto warmed = std::make_shared<World>(*take.world);
-            warmed->environment.temperature = staging.ambients[index % repeats];
-            take.world = warmed;
+            sampled = randomiser->take(number, sampled.overrides.time, ignored);
+        if (!schedule.ambients.empty()) {
+            const auto warmed = std::make_shared<World>(*sampled.world);
+            warmed->environment.temperature = schedule.ambients[index % repeats];
+            sampled.world = warmed;
         }
-        Frame frame(take.world, *take.assets, take.overrides,
-                    {staging.seed,
+        Frame frame(sampled.world, *sampled.assets, sampled.overrides,
+                    {schedule.seed,
                      number,
-                     {.noise = staging.noise,
+                     {.noise = schedule.noise,
                       .clouds = false,
                       .amodal = scores,
                       .annotations = true,
@@ -73,7 +72,7 @@ Observations observationsOf(const std::shared_ptr<const World>& world,
         for (const Sensor* camera : cameras)
             std::ranges::move(
                 cameraObservationsOf(*frame.scene(),
-                                     frame.measure(take.world->sensors[camera - world->sensors.data()])),
+                                     frame.measure(sampled.world->sensors[camera - world->sensors.data()])),
                 std::back_inserter(observation.cameraObservations));
         for (const CameraObservation& cameraObservation : observation.cameraObservations)
             observation.frames.emplace(cameraObservation.sensor,

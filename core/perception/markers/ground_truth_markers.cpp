@@ -1,6 +1,6 @@
 #include "core/perception/markers/ground_truth_markers.h"
 
-#include "core/base/text.h"
+#include "core/base/diagnostic.h"
 #include "core/optics/pinhole.h"
 #include "core/perception/markers/quad_pose.h"
 #include "core/render/object_extents.h"

@@ -2,7 +2,6 @@
 
 #include "core/render/assets/srgb.h"
 
-#include <Eigen/Eigenvalues>
 #include <opencv2/calib3d.hpp>
 
 namespace rigsight {
@@ -59,10 +58,12 @@ std::optional<Vec3> edgePlane(const Image<uint8_t>& grey, const Vec2& from, cons
             ++found;
         }
     }
-    return found > samples / 2
-               ? std::optional<Vec3>(
-                     Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d>(moments).eigenvectors().col(0))
-               : std::nullopt;
+    if (found <= samples / 2)
+        return std::nullopt;
+    cv::Vec3d values;
+    cv::Matx33d vectors; // one in each row, with that of the smallest value last
+    cv::eigen(cv::Matx33d(moments.data()), values, vectors);
+    return Vec3(vectors(2, 0), vectors(2, 1), vectors(2, 2));
 }
 
 } // namespace
@@ -124,7 +125,9 @@ std::optional<Pose> poseOfQuad(const Quad& corners, const Vec2& size, const Lens
         return std::nullopt;
     // Solve in a virtual pinhole aimed at the marker, which works even at the rim of a fisheye image.
     constexpr double focal = 1000;
-    const Quaternion opticalFromAimed = Quaternion::FromTwoVectors(Vec3::UnitZ(), middle);
+    const double bearing = std::atan2(middle.y(), middle.x());
+    const Quaternion opticalFromAimed(Eigen::AngleAxisd(std::atan2(middle.head<2>().norm(), middle.z()),
+                                                        Vec3(-std::sin(bearing), std::cos(bearing), 0)));
     std::vector<cv::Point2d> seen;
     std::vector<cv::Point3d> model;
     for (size_t i = 0; const Vec3& corner : cornersOfMarker(size / size.x())) {

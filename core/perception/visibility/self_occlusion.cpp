@@ -11,7 +11,6 @@ namespace {
 
 struct Travel {
     const Joint* joint;
-    std::string id;
     double lower, upper;
 };
 
@@ -22,9 +21,9 @@ std::vector<Travel> travelsOf(const World& world, int model) {
             continue;
         if (const double span = joint.upper - joint.lower;
             joint.type != Joint::Type::Prismatic && !(span < 2 * pi))
-            travels.push_back({&joint, joint.id, -pi, pi});
+            travels.push_back({&joint, -pi, pi});
         else if (span > 0 && span < 100)
-            travels.push_back({&joint, joint.id, joint.lower, joint.upper});
+            travels.push_back({&joint, joint.lower, joint.upper});
     }
     return travels;
 }
@@ -111,7 +110,7 @@ Overrides worstPoseFor(const std::shared_ptr<const World>& robot, const Assets& 
     const auto sweepEach = [&] {
         for (const Travel& travel : travels)
             search.tryAll(steps + 1, [&](size_t step, Overrides& pose) {
-                pose.jointPositions[travel.id] =
+                pose.jointPositions[travel.joint->id] =
                     std::lerp(travel.lower, travel.upper, static_cast<double>(step) / steps);
             });
     };
@@ -120,7 +119,7 @@ Overrides worstPoseFor(const std::shared_ptr<const World>& robot, const Assets& 
         search.tryAll(std::min<size_t>(travels.size() * 60, 400), [&](size_t trial, Overrides& pose) {
             Rng rng(mixKey(0, trial));
             for (const Travel& travel : travels)
-                pose.jointPositions[travel.id] = rng.between(travel.lower, travel.upper);
+                pose.jointPositions[travel.joint->id] = rng.between(travel.lower, travel.upper);
         });
         sweepEach();
     }
@@ -128,14 +127,14 @@ Overrides worstPoseFor(const std::shared_ptr<const World>& robot, const Assets& 
         for (const Travel& travel : travels)
             search.tryAll(2, [&](size_t way, Overrides& pose) {
                 const double step = (travel.upper - travel.lower) / (steps << halvings) * (way == 0 ? -1 : 1);
-                pose.jointPositions[travel.id] = std::clamp(
+                pose.jointPositions[travel.joint->id] = std::clamp(
                     jointPositionOf(*robot, *travel.joint, pose) + step, travel.lower, travel.upper);
             });
     for (const Travel& travel : travels)
         search.tryAll(
             1,
             [&](size_t, Overrides& pose) {
-                pose.jointPositions.erase(travel.id);
+                pose.jointPositions.erase(travel.joint->id);
                 pose.jointPositions.insert(start.jointPositions.begin(), start.jointPositions.end());
             },
             true);
