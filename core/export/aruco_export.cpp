@@ -1,12 +1,10 @@
 #include "core/export/aruco_export.h"
 
-#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/edits/project/project_edits.h"
 #include "core/export/export_files.h"
 #include "core/model/ros_names.h"
 #include "core/perception/markers/markers.h"
-#include "core/porting/sensor_writer.h"
 #include "core/render/scene.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/lenses/lens_choice.h"

@@ -1,6 +1,5 @@
 #include "core/export/export_files.h"
 
-#include "core/base/files/input_guard.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/edits/migration/fixes.h"

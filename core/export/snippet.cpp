@@ -3,8 +3,8 @@
 #include "core/base/text.h"
 #include "core/export/sensor_macro.h"
 #include "core/gazebo/frame_ids.h"
-#include "core/gazebo/gz_systems.h"
 #include "core/gazebo/sdf_document.h"
+#include "core/gazebo/topics.h"
 #include "core/io/model_frames.h"
 #include "core/model/ros_names.h"
 #include "core/model/world.h"
@@ -13,7 +13,6 @@
 #include "core/sensors/kinds.h"
 #include "core/text/source_set.h"
 #include "core/text/xml/xml_printer.h"
-#include "core/xacro/xacro.h"
 
 #include <fmt/core.h>
 

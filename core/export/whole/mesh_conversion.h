@@ -3,7 +3,6 @@
 // Converts meshes that the target's Gazebo cannot load to Wavefront OBJ.
 
 #include "core/base/files/files.h"
-#include "core/model/target.h"
 
 namespace rigsight {
 

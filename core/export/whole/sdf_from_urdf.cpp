@@ -139,7 +139,14 @@ private:
                     const SourceLocation& where) {
         bool exact = true;
         Element solid = named(tag, name);
-        solid.children = {poseElement(pose, false), geometryElement(shape, false, exact)};
+        solid.add(poseElement(pose, false));
+        if (const auto* capsule = std::get_if<CapsuleShape>(&shape);
+            capsule && target_.dialect == Dialect::Gz) {
+            putValue(solid, pathOf("geometry/capsule/radius"), formatNumber(capsule->radius));
+            putValue(solid, pathOf("geometry/capsule/length"), formatNumber(capsule->length));
+        } else {
+            solid.add(geometryElement(shape, false, exact));
+        }
         if (!exact)
             notes_.warning(where, "export-caveat",
                            "a shape that URDF does not define becomes the nearest that it does");
