@@ -12,14 +12,19 @@
 namespace rigsight {
 namespace {
 
+/// Thrown once the help, the version or a usage error has been printed.
+struct EarlyExit {
+    ExitStatus status;
+};
+
 /// Parses a decimal option value. CLI11's own parser reads "010" as octal and lets negative numbers wrap
 /// round.
-uint64_t wholeNumber(const Option& option, const std::string& text) {
+uint64_t wholeNumber(const std::string& option, const WholeNumber& range, const std::string& text) {
     uint64_t value = 0;
     const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc{} || stop != text.data() + text.size() || value < option.min || value > option.max)
-        throw CLI::ValidationError(fmt::format("{} is {}, which is not a whole number from {} to {}",
-                                               option.name, inQuotes(text), option.min, option.max));
+    if (error != std::errc{} || stop != text.data() + text.size() || value < range.min || value > range.max)
+        throw CLI::ValidationError(fmt::format("{} is {}, which is not a whole number from {} to {}", option,
+                                               inQuotes(text), range.min, range.max));
     return value;
 }
 
@@ -31,10 +36,12 @@ struct Declare {
     CLI::Option* operator()(std::string* text) const {
         return app.add_option(option.name, *text, option.help);
     }
-    CLI::Option* operator()(uint64_t* number) const {
+    CLI::Option* operator()(WholeNumber number) const {
         return app.add_option_function<std::string>(
             option.name,
-            [number, own = option](const std::string& text) { *number = wholeNumber(own, text); },
+            [number, name = option.name](const std::string& text) {
+                *number.value = wholeNumber(name, number, text);
+            },
             option.help);
     }
     CLI::Option* operator()(std::vector<std::string>* list) const {
@@ -45,12 +52,14 @@ struct Declare {
     }
 };
 
-void declare(CLI::App& app, const Verb::Usage& usage) {
-    app.description(usage.summary);
-    app.footer("Example: " + usage.example);
+} // namespace
+
+void CommandLine::parse(const std::string& example, const std::vector<Option>& options) const {
+    CLI::App app(summary, program);
+    app.footer(footer + "Example: " + example);
     app.set_version_flag("--version", fmt::format("rigsight {}", programVersion()),
                          "Print the version and exit");
-    for (const Option& option : usage.options) {
+    for (const Option& option : options) {
         CLI::Option* added = std::visit(Declare{app, option}, option.target);
         added->required(option.required)
             ->option_text(option.valueName + (option.required ? " (required)" : " "));
@@ -58,46 +67,38 @@ void declare(CLI::App& app, const Verb::Usage& usage) {
             added->check(CLI::IsMember(option.choices))
                 ->description(option.help + ": " + join(option.choices, ", "));
     }
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        throw EarlyExit{Done};
+    } catch (const CLI::ParseError& error) {
+        fmt::print(stderr, "{0}: {1}\nRun '{0} --help' for the usage.\n", program, error.what());
+        throw EarlyExit{BadUsage};
+    }
 }
 
-} // namespace
-
-std::variant<Verb*, ExitStatus> parseCommandLine(int argc, char** argv, Verb& fallback,
-                                                 const std::vector<std::unique_ptr<Verb>>& verbs) {
+ExitStatus runVerb(int argc, char** argv, const Verb& fallback, const std::vector<Verb>& verbs) try {
     // Each verb has its own parser, so that the window's FILE cannot swallow a mistyped verb.
     const std::string first = argc > 1 ? argv[1] : "";
     std::vector<std::string> names;
     std::string listing = "Verbs, each with its own --help:\n";
-    Verb* chosen = &fallback;
-    for (const auto& verb : verbs) {
-        const Verb::Usage usage = verb->usage();
-        names.push_back(usage.name);
-        listing += fmt::format("  {:<11}{}\n", usage.name, usage.summary);
-        if (usage.name == first)
-            chosen = verb.get();
+    for (const Verb& verb : verbs) {
+        if (verb.name == first)
+            return verb.run({argc - 1, argv + 1, "rigsight " + first, verb.summary});
+        names.push_back(verb.name);
+        listing += fmt::format("  {:<11}{}\n", verb.name, verb.summary);
     }
-    const bool named = chosen != &fallback;
-    if (!named && !first.empty() && first.find_first_of("-./") == std::string::npos && !isFile(first) &&
+    if (!first.empty() && first.find_first_of("-./") == std::string::npos && !isFile(first) &&
         !isFolder(first)) {
         fmt::print(stderr, "rigsight: {} is neither a verb nor a file{}\n{}", inQuotes(first),
                    didYouMean(first, names), listing);
         return BadUsage;
     }
 
-    CLI::App app("", named ? "rigsight " + first : "rigsight");
-    declare(app, chosen->usage());
-    if (!named)
-        app.footer(listing + "\n" + app.get_footer());
-    try {
-        app.parse(named ? argc - 1 : argc, named ? argv + 1 : argv);
-    } catch (const CLI::Success& request) {
-        app.exit(request);
-        return Done;
-    } catch (const CLI::ParseError& error) {
-        fmt::print(stderr, "{0}: {1}\nRun '{0} --help' for the usage.\n", app.get_name(), error.what());
-        return BadUsage;
-    }
-    return chosen;
+    return fallback.run({argc, argv, "rigsight", fallback.summary, listing + "\n"});
+} catch (const EarlyExit& stop) {
+    return stop.status;
 }
 
 } // namespace rigsight

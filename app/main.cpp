@@ -1,7 +1,6 @@
 // The program's entry point: lists the verbs, runs the chosen one, and turns exceptions into exit statuses.
 
 #include "app/arguments/model_arguments.h"
-#include "app/command_line.h"
 #include "app/verbs.h"
 #include "core/base/diagnostic.h"
 #include "core/base/files/files.h"
@@ -24,20 +23,50 @@ void keepFrameBuffers() {
 
 int run(int argc, char** argv) {
     using namespace rigsight;
+    const Verb window{"", windowVerb,
+                      "Rigsight is a workbench for the sensors on a robot model.\n"
+                      "With no verb it opens the window, on FILE or on its start page."};
+    const std::vector<Verb> verbs{
+        {"info", infoVerb, "List a file's sensors and problems"},
+        {"expand", expandVerb, "Print a xacro file with its macros and expressions worked out"},
+        {"set", setVerb,
+         "Change a sensor's or a light's values in place, leaving the rest of the file as it is"},
+        {"add", addVerb, "Add a sensor, a device, a prop, a plugin or a marker, or paste a fragment"},
+        {"presets", presetsVerb, "List the devices that 'add --preset' knows, or save one of your own"},
+        {"remove", removeVerb, "Delete a sensor, a plugin, a light or a model"},
+        {"rename", renameVerb, "Give a sensor or a model another name"},
+        {"duplicate", duplicateVerb, "Add a copy of a sensor, with topics of its own, or of a model"},
+        {"label", labelVerb, "Give a model, link or visual a class label"},
+        {"heat", heatVerb, "Give a model, link or visual a temperature or an emissivity"},
+        {"move", moveVerb, "Move a device, link, visual or model, or hang a device from another link"},
+        {"keyframe", keyframeVerb,
+         "Set a model's pose or a joint's position at one time, in the project file"},
+        {"fetch", fetchVerb, "Download the Fuel models that a file names into Gazebo's cache"},
+        {"render", renderVerb, "Write one frame of every sensor into a folder"},
+        {"check", checkVerb, "Find what will keep a sensor silent or wrong in Gazebo"},
+        {"migrate", migrateVerb,
+         "Rewrite sensors and plugins in place for another generation of Gazebo and ROS"},
+        {"export", exportVerb,
+         "Write sensors and plugins, or the whole model, for a generation of Gazebo and ROS"},
+        {"new", newVerb,
+         "Start a dataset from meshes, a model, a world, a road or a sensor plugin, or copy the samples"},
+        {"record", recordVerb, "Record frames with annotations as a dataset"},
+        {"merge", mergeVerb, "Join the shards of a recording into the dataset that one run gives"},
+        {"play", playVerb, "Count what a dataset or a bag holds, draw one of its frames, or publish a bag"},
+        {"marker", markerVerb, "Make a marker, a marker cube or a board, as a model or for printing"},
+        {"detect", detectVerb,
+         "Find markers, hot spots or a network's objects in a world or a recording, and score them"},
+        {"calibrate", calibrateVerb,
+         "Calibrate a camera from rendered images of a chessboard, and compare with its settings"},
+        {"coverage", coverageVerb,
+         "Say what each sensor sees: what blocks it, where it is blind, and how far it resolves"},
+        {"road", roadVerb, "Build a road file into a world with its ground truth, ask about it, or edit it"},
+        {"publish", publishVerb,
+         "Publish the sensors as ROS 2 topics, and follow the files as they are saved"},
+        {"bench", benchVerb, "Time the sensors, computing frames into memory while the rig moves"}};
     try {
         report(undoInterruptedSaves());
-        const auto window = windowVerb();
-        std::vector<std::unique_ptr<Verb>> verbs;
-        for (const auto make :
-             {infoVerb,      expandVerb,  setVerb,       addVerb,      presetsVerb,  removeVerb,  renameVerb,
-              duplicateVerb, labelVerb,   heatVerb,      moveVerb,     keyframeVerb, fetchVerb,   renderVerb,
-              checkVerb,     migrateVerb, exportVerb,    newVerb,      recordVerb,   mergeVerb,   playVerb,
-              markerVerb,    detectVerb,  calibrateVerb, coverageVerb, roadVerb,     publishVerb, benchVerb})
-            verbs.push_back(make());
-        const auto parsed = parseCommandLine(argc, argv, *window, verbs);
-        if (const auto* status = std::get_if<ExitStatus>(&parsed))
-            return *status;
-        return std::get<Verb*>(parsed)->run();
+        return runVerb(argc, argv, window, verbs);
     } catch (const UsageError& error) {
         std::cerr << "rigsight: " << error.message << '\n';
         return BadUsage;

@@ -1,41 +1,39 @@
 #pragma once
 
-// The factory functions of all verbs. Each is defined in its own file in verbs/.
+// All the verbs. Each is defined in its own file in verbs/, and listed in main.cpp.
 
-#include "app/verb.h"
-
-#include <memory>
+#include "app/command_line.h"
 
 namespace rigsight {
 
-std::unique_ptr<Verb> windowVerb(); ///< Runs when no verb is named.
-std::unique_ptr<Verb> infoVerb();
-std::unique_ptr<Verb> expandVerb();
-std::unique_ptr<Verb> setVerb();
-std::unique_ptr<Verb> addVerb();
-std::unique_ptr<Verb> presetsVerb();
-std::unique_ptr<Verb> removeVerb();
-std::unique_ptr<Verb> renameVerb();
-std::unique_ptr<Verb> duplicateVerb();
-std::unique_ptr<Verb> labelVerb();
-std::unique_ptr<Verb> heatVerb();
-std::unique_ptr<Verb> moveVerb();
-std::unique_ptr<Verb> keyframeVerb();
-std::unique_ptr<Verb> fetchVerb();
-std::unique_ptr<Verb> renderVerb();
-std::unique_ptr<Verb> checkVerb();
-std::unique_ptr<Verb> migrateVerb();
-std::unique_ptr<Verb> exportVerb();
-std::unique_ptr<Verb> recordVerb();
-std::unique_ptr<Verb> newVerb();
-std::unique_ptr<Verb> mergeVerb();
-std::unique_ptr<Verb> playVerb();
-std::unique_ptr<Verb> markerVerb();
-std::unique_ptr<Verb> detectVerb();
-std::unique_ptr<Verb> calibrateVerb();
-std::unique_ptr<Verb> coverageVerb();
-std::unique_ptr<Verb> roadVerb();
-std::unique_ptr<Verb> publishVerb();
-std::unique_ptr<Verb> benchVerb();
+ExitStatus windowVerb(const CommandLine& line); ///< Runs when no verb is named.
+ExitStatus infoVerb(const CommandLine& line);
+ExitStatus expandVerb(const CommandLine& line);
+ExitStatus setVerb(const CommandLine& line);
+ExitStatus addVerb(const CommandLine& line);
+ExitStatus presetsVerb(const CommandLine& line);
+ExitStatus removeVerb(const CommandLine& line);
+ExitStatus renameVerb(const CommandLine& line);
+ExitStatus duplicateVerb(const CommandLine& line);
+ExitStatus labelVerb(const CommandLine& line);
+ExitStatus heatVerb(const CommandLine& line);
+ExitStatus moveVerb(const CommandLine& line);
+ExitStatus keyframeVerb(const CommandLine& line);
+ExitStatus fetchVerb(const CommandLine& line);
+ExitStatus renderVerb(const CommandLine& line);
+ExitStatus checkVerb(const CommandLine& line);
+ExitStatus migrateVerb(const CommandLine& line);
+ExitStatus exportVerb(const CommandLine& line);
+ExitStatus recordVerb(const CommandLine& line);
+ExitStatus newVerb(const CommandLine& line);
+ExitStatus mergeVerb(const CommandLine& line);
+ExitStatus playVerb(const CommandLine& line);
+ExitStatus markerVerb(const CommandLine& line);
+ExitStatus detectVerb(const CommandLine& line);
+ExitStatus calibrateVerb(const CommandLine& line);
+ExitStatus coverageVerb(const CommandLine& line);
+ExitStatus roadVerb(const CommandLine& line);
+ExitStatus publishVerb(const CommandLine& line);
+ExitStatus benchVerb(const CommandLine& line);
 
 } // namespace rigsight

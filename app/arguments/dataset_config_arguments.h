@@ -2,7 +2,7 @@
 
 // The command-line options that configure a recording.
 
-#include "app/verb.h"
+#include "app/command_line.h"
 #include "core/model/dataset_config.h"
 
 namespace rigsight {

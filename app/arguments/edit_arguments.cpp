@@ -1,8 +1,7 @@
 #include "app/arguments/edit_arguments.h"
 
+#include "core/api/api.h"
 #include "core/base/text.h"
-#include "core/edits/draft/file_copies.h"
-#include "core/resources/installed.h"
 #include "core/sensors/params/param.h"
 #include "core/text/diff.h"
 
@@ -55,35 +54,18 @@ Entity EditArguments::subjectIn(const Document& document) const {
     return entityNamed(document.world(), innermost, join(names, "::"), model_.file());
 }
 
-void EditArguments::apply(Document& document, const EditMaker& make) const {
-    Edit edit;
+ExitStatus EditArguments::run(const EditMaker& make, const ReadOptions& options) const {
+    Document document(model_.file(), options, nullptr);
     try {
-        edit = make(document, consent_);
-    } catch (const Failure& failure) {
-        Diagnostic refusal = withFlags(failure.diagnostic());
-        for (const EditChoice* choice : choicesAfter(refusal, document, make, consent_))
+        report(editModel(document, make, consent_)); // errors elsewhere in the file do not stop this edit
+    } catch (const EditRefused& refused) {
+        Diagnostic refusal = withFlags(refused.diagnostic());
+        for (const EditChoice* choice : refused.choices)
             refusal.message += fmt::format("; {} {}", choice->flag, choice->effect);
-        if (refusal.code == "edit-installed" && isInstalled(document.file()))
+        if (refused.needsCopyOfOpenedFile)
             refusal.message += "; --copy copies it into the current folder and edits the copy";
         throw Failure(refusal);
     }
-    document.apply(edit);
-    Diagnostics told = document.snapshot().problems; // errors elsewhere in the file do not stop this edit
-    for (const std::string& remark : edit.remarks)
-        told.note({document.file().string()}, "edit-remark", remark);
-    report(told);
-}
-
-ExitStatus EditArguments::run(const EditMaker& make) const {
-    return run(make, model_.readOptions());
-}
-
-ExitStatus EditArguments::run(const EditMaker& make, const ReadOptions& options) const {
-    Document document(model_.file(), options, nullptr);
-    if (const fs::path& opened = document.sources().file(document.mainFile()).path();
-        consent_.useCopy && isInstalled(opened))
-        document = copyOfDocument(document, pathForCopy(document.sources(), opened, "."));
-    apply(document, make);
     if (dryRun_)
         fmt::print("{}", unsavedChanges(document.sources()));
     else

@@ -22,16 +22,18 @@ public:
     bool hasSubject() const;
     /// Returns the entity that the options name. Throws UsageError or Failure.
     Entity subjectIn(const Document& document) const;
+    /// Like `subjectIn`, but returns an empty entity if the options name none.
+    Entity optionalSubjectIn(const Document& document) const {
+        return hasSubject() ? subjectIn(document) : Entity();
+    }
 
     /// Opens the file, applies the edit, and saves it or prints its diff. If the edit is refused, the Failure
     /// lists the flags that would allow it.
-    ExitStatus run(const EditMaker& make) const;
+    ExitStatus run(const EditMaker& make) const { return run(make, model_.readOptions()); }
     /// Like `run(make)`, but reads the file with `options`.
     ExitStatus run(const EditMaker& make, const ReadOptions& options) const;
 
 private:
-    void apply(Document& document, const EditMaker& make) const;
-
     ModelArguments model_;
     std::map<Entity::Kind, std::string> subjects_;
     EditConsent consent_;

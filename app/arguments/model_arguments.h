@@ -2,7 +2,7 @@
 
 // The command-line arguments shared by the verbs that read a model, and helpers that report problems.
 
-#include "app/verb.h"
+#include "app/command_line.h"
 #include "core/document/document.h"
 #include "core/model/target.h"
 

@@ -2,7 +2,7 @@
 
 // The command-line options that describe a fiducial marker or a calibration board.
 
-#include "app/verb.h"
+#include "app/command_line.h"
 #include "core/perception/markers/patterns.h"
 
 namespace rigsight {

@@ -3,7 +3,6 @@
 #include "app/arguments/model_arguments.h"
 #include "app/interruption.h"
 #include "core/base/text.h"
-#include "core/model/target.h"
 
 #include <fmt/core.h>
 
@@ -23,10 +22,6 @@ const NetworkOptions& PublishingArguments::start() {
     report(problems);
     catchInterruption();
     return network_;
-}
-
-const Target* PublishingArguments::target() const {
-    return findTarget(target_);
 }
 
 void PublishingArguments::list(const std::vector<TopicTraffic>& topics) {

@@ -2,13 +2,12 @@
 
 // The command-line options and setup shared by the verbs that publish ROS 2 topics.
 
-#include "app/verb.h"
+#include "app/command_line.h"
 #include "core/live/topics/traffic.h"
+#include "core/model/target.h"
 #include "core/ros/dds/network_options.h"
 
 namespace rigsight {
-
-struct Target;
 
 class PublishingArguments {
 public:
@@ -20,7 +19,7 @@ public:
     const NetworkOptions& start();
 
     /// Returns the target given with `--target`, or null if there is none.
-    const Target* target() const;
+    const Target* target() const { return findTarget(target_); }
     /// Prints the topics, unless they are the same as last time.
     void list(const std::vector<TopicTraffic>& topics);
 

@@ -1,6 +1,6 @@
 #include "app/arguments/quantity_options.h"
 
-#include "app/verb.h"
+#include "app/command_line.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 

@@ -2,7 +2,7 @@
 
 // The command-line options shared by the verbs that render: `--sensor` and `--threads`.
 
-#include "app/verb.h"
+#include "app/command_line.h"
 
 namespace rigsight {
 
@@ -15,12 +15,8 @@ struct RenderArguments {
     std::vector<Option> after(std::vector<Option> own, const std::string& defaultSensors) {
         own.push_back(
             {"--sensor", "S", &sensors, "Only this sensor; repeatable. Default: " + defaultSensors});
-        own.push_back({.name = "--threads",
-                       .valueName = "N",
-                       .target = &threads,
-                       .help = "Use at most N threads; the output is the same for any N",
-                       .min = 1,
-                       .max = 4096});
+        own.push_back({"--threads", "N", WholeNumber{&threads, 1, 4096},
+                       "Use at most N threads; the output is the same for any N"});
         return own;
     }
 };

@@ -1,9 +1,13 @@
 #include "app/json/json_output.h"
-#include "core/model/settings_json.h"
 
+#include <cmath>
 #include <iostream>
 
 namespace rigsight {
+
+Json numberOrNull(double value) {
+    return std::isfinite(value) ? jsonNumber(value) : Json();
+}
 
 Json jsonOf(const Diagnostic& problem) {
     return {{"code", problem.code},
@@ -21,7 +25,7 @@ Json jsonOf(const Diagnostics& problems) {
 }
 
 void printJson(const Json& value) {
-    std::cout << value.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
+    std::cout << textOf(value, 2) << '\n';
 }
 
 } // namespace rigsight

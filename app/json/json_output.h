@@ -1,14 +1,14 @@
 #pragma once
 
-// Converts diagnostics to JSON, and prints JSON for the verbs' `--json` option.
+// Converts diagnostics and numbers to JSON, and prints JSON for the verbs' `--json` option.
 
 #include "core/base/diagnostic.h"
-
-#include <nlohmann/json.hpp>
+#include "core/text/json.h"
 
 namespace rigsight {
 
-using Json = nlohmann::ordered_json;
+/// Returns `value`, or null for NaN and infinity, which JSON cannot represent.
+Json numberOrNull(double value);
 
 Json jsonOf(const Diagnostic& problem);
 Json jsonOf(const Diagnostics& problems);

@@ -16,11 +16,11 @@
 namespace rigsight {
 namespace {
 
-class AddVerb final : public Verb {
-    Usage usage() override {
+class AddVerb {
+public:
+    explicit AddVerb(const CommandLine& line) {
         using enum Entity::Kind;
-        return {
-            "add", "Add a sensor, a device, a prop, a plugin or a marker, or paste a fragment",
+        line.parse(
             "rigsight add robot.urdf --link head --name front --type rgbd_camera",
             edit_.around(
                 pattern_.after(
@@ -41,10 +41,10 @@ class AddVerb final : public Verb {
                      {"--fragment", "FILE|-", &fragment_, "XML to paste instead, as a tutorial prints it"},
                      {"--marker", "KIND", &marker_, "A pattern for the world, or for a --link. One of", false,
                       patternKinds()}}),
-                {Link, Sensor, Model, Visual})};
+                {Link, Sensor, Model, Visual}));
     }
 
-    ExitStatus run() override {
+    ExitStatus run() const {
         if (std::ranges::count(std::array{type_, preset_, fragment_, prop_, plugin_, marker_}, "") != 5 ||
             (!fragment_.empty() && !name_.empty()))
             throw UsageError{"add needs one of --type, --preset, --prop, --plugin, --marker and --fragment"};
@@ -78,8 +78,9 @@ class AddVerb final : public Verb {
         });
     }
 
+private:
     Entity linkIn(const Document& document) const {
-        Entity link = edit_.hasSubject() ? edit_.subjectIn(document) : Entity{};
+        Entity link = edit_.optionalSubjectIn(document);
         if (link.kind != Entity::Kind::Link)
             throw UsageError{"a sensor is added to a --link"};
         return link;
@@ -107,7 +108,7 @@ class AddVerb final : public Verb {
         NewMarker marker{
             pattern_.specOf(marker_), {}, pose_.empty() ? Pose::Identity() : parsePoseOption(pose_)};
         return edit_.run([&](const Document& document, EditConsent consent) {
-            marker.link = edit_.hasSubject() ? edit_.subjectIn(document) : Entity{};
+            marker.link = edit_.optionalSubjectIn(document);
             if (edit_.hasSubject() && marker.link.kind != Entity::Kind::Link)
                 throw UsageError{"a marker is added to the world or to a --link"};
             Edit edit = addMarker(document, marker, consent);
@@ -127,8 +128,7 @@ class AddVerb final : public Verb {
         options.macro.clear(); // --macro applied to the fragment, not to the model
         return edit_.run(
             [&](const Document& document, EditConsent consent) {
-                return paste(document, edit_.hasSubject() ? edit_.subjectIn(document) : Entity{}, pasted,
-                             consent);
+                return paste(document, edit_.optionalSubjectIn(document), pasted, consent);
             },
             options);
     }
@@ -149,8 +149,8 @@ class AddVerb final : public Verb {
 
 } // namespace
 
-std::unique_ptr<Verb> addVerb() {
-    return std::make_unique<AddVerb>();
+ExitStatus addVerb(const CommandLine& line) {
+    return AddVerb(line).run();
 }
 
 } // namespace rigsight

@@ -32,29 +32,71 @@ std::string gitHubAnnotationOf(const Diagnostic& problem) {
                        escaped(problem.message + " [" + problem.code + "]", "%\r\n"));
 }
 
-class CheckVerb final : public Verb {
-    Usage usage() override {
-        return {"check", "Find what will keep a sensor silent or wrong in Gazebo",
-                "rigsight check robot.urdf.xacro --target harmonic",
-                model_.around(
-                    {targetOption(target_),
-                     {"--json", "", &json_, "Print the problems as JSON"},
-                     {"--format",
-                      "F",
-                      &format_,
-                      "How to print the problems; github annotates a pull request. One of",
-                      false,
-                      {"text", "github"}},
-                     {"--ignore", "ID[,ID]", &ignored_, "Leave out the problems with this code; repeatable"},
-                     {"--strict", "", &strict_, "Exit with 1 for warnings too"},
-                     {"--fix", "", &fix_, "Apply the fixes, then list what is left"},
-                     {"--shared", "", &consent_.shared,
-                      "With --fix: also where the same text feeds other sensors"},
-                     {"--replace-expression", "", &consent_.replaceExpression,
-                      "With --fix: also over a xacro expression"},
-                     {"--dry-run", "", &dryRun_, "With --fix: print the diff and write nothing"}})};
+class CheckVerb {
+public:
+    explicit CheckVerb(const CommandLine& line) {
+        line.parse(
+            "rigsight check robot.urdf.xacro --target harmonic",
+            model_.around(
+                {targetOption(target_),
+                 {"--json", "", &json_, "Print the problems as JSON"},
+                 {"--format",
+                  "F",
+                  &format_,
+                  "How to print the problems; github annotates a pull request. One of",
+                  false,
+                  {"text", "github"}},
+                 {"--ignore", "ID[,ID]", &ignored_, "Leave out the problems with this code; repeatable"},
+                 {"--strict", "", &strict_, "Exit with 1 for warnings too"},
+                 {"--fix", "", &fix_, "Apply the fixes, then list what is left"},
+                 {"--shared", "", &consent_.shared,
+                  "With --fix: also where the same text feeds other sensors"},
+                 {"--replace-expression", "", &consent_.replaceExpression,
+                  "With --fix: also over a xacro expression"},
+                 {"--dry-run", "", &dryRun_, "With --fix: print the diff and write nothing"}}));
     }
 
+    ExitStatus run() {
+        if (json_ && format_ == "github")
+            throw UsageError{"--json and --format github both print the problems; give one"};
+        if (dryRun_ && (!fix_ || json_))
+            throw UsageError{"--dry-run goes with --fix, and prints a diff where --json would print"};
+        for (const std::string& list : ignored_)
+            for (const std::string_view id : split(list, ','))
+                if (const std::vector<std::string> ids = ruleIds();
+                    std::ranges::count(ids, id) == 0 && !didYouMean(id, ids).empty())
+                    fmt::print(stderr, "rigsight: no rule is named {}{}\n", inQuotes(id),
+                               didYouMean(id, ids));
+        const std::vector<Problem> problems = find();
+        Json list = Json::array();
+        std::map<Severity, size_t> counts;
+        for (const Problem& problem : problems) {
+            ++counts[problem.severity];
+            Diagnostic shown = withFlags(problem);
+            list.push_back(jsonOf(shown));
+            list.back()["fix"] = problem.fix.title.empty() ? Json() : Json(problem.fix.title);
+            list.back()["title"] = titleOf(problem);
+            if (!problem.fix.title.empty())
+                shown.message += fmt::format(" (--fix: {})", problem.fix.title);
+            if (format_ == "github") {
+                fmt::print("{}\n", gitHubAnnotationOf(shown));
+            } else if (!json_) {
+                shown.message = titleOf(problem) + ": " + shown.message;
+                fmt::print(stderr, "{}\n", shown.text());
+            }
+        }
+        if (json_)
+            printJson({{"target", target_.empty() ? Json() : Json(target_)},
+                       {"loads", std::ranges::none_of(problems, &Problem::stopsLoading)},
+                       {"problems", list}});
+        else if (!dryRun_)
+            fmt::print("{}, {} and {}{}\n", counted(counts[Severity::Error], "error"),
+                       counted(counts[Severity::Warning], "warning"), counted(counts[Severity::Note], "note"),
+                       target_.empty() ? "" : " for " + target_);
+        return counts[Severity::Error] > 0 || (strict_ && counts[Severity::Warning] > 0) ? BadInput : Done;
+    }
+
+private:
     bool isWanted(const Problem& problem) const {
         return std::ranges::none_of(ignored_, [&](const std::string& list) {
             return std::ranges::count(split(list, ','), problem.code) > 0;
@@ -104,46 +146,6 @@ class CheckVerb final : public Verb {
         return problems;
     }
 
-    ExitStatus run() override {
-        if (json_ && format_ == "github")
-            throw UsageError{"--json and --format github both print the problems; give one"};
-        if (dryRun_ && (!fix_ || json_))
-            throw UsageError{"--dry-run goes with --fix, and prints a diff where --json would print"};
-        for (const std::string& list : ignored_)
-            for (const std::string_view id : split(list, ','))
-                if (const std::vector<std::string> ids = ruleIds();
-                    std::ranges::count(ids, id) == 0 && !didYouMean(id, ids).empty())
-                    fmt::print(stderr, "rigsight: no rule is named {}{}\n", inQuotes(id),
-                               didYouMean(id, ids));
-        const std::vector<Problem> problems = find();
-        Json list = Json::array();
-        std::map<Severity, size_t> counts;
-        for (const Problem& problem : problems) {
-            ++counts[problem.severity];
-            Diagnostic shown = withFlags(problem);
-            list.push_back(jsonOf(shown));
-            list.back()["fix"] = problem.fix.title.empty() ? Json() : Json(problem.fix.title);
-            list.back()["title"] = titleOf(problem);
-            if (!problem.fix.title.empty())
-                shown.message += fmt::format(" (--fix: {})", problem.fix.title);
-            if (format_ == "github") {
-                fmt::print("{}\n", gitHubAnnotationOf(shown));
-            } else if (!json_) {
-                shown.message = titleOf(problem) + ": " + shown.message;
-                fmt::print(stderr, "{}\n", shown.text());
-            }
-        }
-        if (json_)
-            printJson({{"target", target_.empty() ? Json() : Json(target_)},
-                       {"loads", std::ranges::none_of(problems, &Problem::stopsLoading)},
-                       {"problems", list}});
-        else if (!dryRun_)
-            fmt::print("{}, {} and {}{}\n", counted(counts[Severity::Error], "error"),
-                       counted(counts[Severity::Warning], "warning"), counted(counts[Severity::Note], "note"),
-                       target_.empty() ? "" : " for " + target_);
-        return counts[Severity::Error] > 0 || (strict_ && counts[Severity::Warning] > 0) ? BadInput : Done;
-    }
-
     ModelArguments model_;
     std::string target_, format_;
     std::vector<std::string> ignored_;
@@ -156,8 +158,8 @@ class CheckVerb final : public Verb {
 
 } // namespace
 
-std::unique_ptr<Verb> checkVerb() {
-    return std::make_unique<CheckVerb>();
+ExitStatus checkVerb(const CommandLine& line) {
+    return CheckVerb(line).run();
 }
 
 } // namespace rigsight

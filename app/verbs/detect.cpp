@@ -19,49 +19,100 @@
 namespace rigsight {
 namespace {
 
-class DetectVerb final : public Verb {
-    Usage usage() override {
-        Usage usage{
-            "detect",
-            "Find markers, hot spots or a network's objects in a world or a recording, and score them",
-            "rigsight detect world.sdf --frame world",
-            model_.around(render_.after(
-                {{"--dictionary", "D", &dictionary_,
-                  "As in aruco_original, 4x4_50, apriltag_36h11 or chessboard_9x6. Default: what the world "
-                  "has"},
-                 {"--size", "METRES", &sizes_,
-                  "The side of a marker's black square: once for all, or once for each --id. Default: its "
-                  "true one, or 0.05"},
-                 {"--id", "N", &ids_, "Only this id; repeatable"},
-                 {"--frame", "F", &frame_,
-                  "Give poses in 'world', or the frame of a link, a model, a camera or a marker"},
-                 {"--marker", "NAME", &marker_,
-                  "Only the pose of this one, as in aruco_100. It is an error if none sees it"},
-                 {"--hot-spots", "", &hotSpots_, "Find warm patches in thermal images"},
-                 {"--model", "ONNX", &network_, "Run a YOLO-style network on colour images"},
-                 {"--results", "JSON", &results_, "Score a COCO results file against the COCO dataset FILE"},
-                 {"--set", "PATH=VALUE", &settings_,
-                  "Any setting of a project's detect or randomise, as in detect/model/confidence=0.5; "
-                  "repeatable"},
-                 {.name = "--frames",
-                  .valueName = "N",
-                  .target = &frames_,
-                  .help = "Of a world, so many along its motion and from its randomisers; of a recording, at "
-                          "most so many",
-                  .min = 1,
-                  .max = 1'000'000},
-                 {"--time", "SECONDS", &time_, "Of the first frame. Default: 0"},
-                 {"--ambient", "T[,T...]", &ambients_,
-                  "Repeat each frame at these temperatures of the air, as in 0C,20C,35C"},
-                 {"--seed", "N", &seed_, "Of the noise and the randomisers. By default the project's, or 0"},
-                 {"--no-noise", "", &noNoise_, "Leave the noise out"},
-                 {"--out", "DIR", &folder_, "Write each image with what was found drawn on it"},
-                 {"--json", "", &json_, "Print JSON"}},
-                "all cameras"))};
-        usage.options.front().help = "A model, a world or a project; or a dataset or a bag";
-        return usage;
+class DetectVerb {
+public:
+    explicit DetectVerb(const CommandLine& line) {
+        std::vector<Option> options = model_.around(render_.after(
+            {{"--dictionary", "D", &dictionary_,
+              "As in aruco_original, 4x4_50, apriltag_36h11 or chessboard_9x6. Default: what the world "
+              "has"},
+             {"--size", "METRES", &sizes_,
+              "The side of a marker's black square: once for all, or once for each --id. Default: its "
+              "true one, or 0.05"},
+             {"--id", "N", &ids_, "Only this id; repeatable"},
+             {"--frame", "F", &frame_,
+              "Give poses in 'world', or the frame of a link, a model, a camera or a marker"},
+             {"--marker", "NAME", &marker_,
+              "Only the pose of this one, as in aruco_100. It is an error if none sees it"},
+             {"--hot-spots", "", &hotSpots_, "Find warm patches in thermal images"},
+             {"--model", "ONNX", &network_, "Run a YOLO-style network on colour images"},
+             {"--results", "JSON", &results_, "Score a COCO results file against the COCO dataset FILE"},
+             {"--set", "PATH=VALUE", &settings_,
+              "Any setting of a project's detect or randomise, as in detect/model/confidence=0.5; "
+              "repeatable"},
+             {"--frames", "N", WholeNumber{&frames_, 1, 1'000'000},
+              "Of a world, so many along its motion and from its randomisers; of a recording, at most so "
+              "many"},
+             {"--time", "SECONDS", &time_, "Of the first frame. Default: 0"},
+             {"--ambient", "T[,T...]", &ambients_,
+              "Repeat each frame at these temperatures of the air, as in 0C,20C,35C"},
+             {"--seed", "N", &seed_, "Of the noise and the randomisers. By default the project's, or 0"},
+             {"--no-noise", "", &noNoise_, "Leave the noise out"},
+             {"--out", "DIR", &folder_, "Write each image with what was found drawn on it"},
+             {"--json", "", &json_, "Print JSON"}},
+            "all cameras"));
+        options.front().help = "A model, a world or a project; or a dataset or a bag";
+        line.parse("rigsight detect world.sdf --frame world", options);
     }
 
+    ExitStatus run() const {
+        const InputGuard guard;
+        const ThreadLimit limit(static_cast<int>(render_.threads));
+        const double time = quantityOf("--time", time_, Unit::Second, 0, 1e9);
+        const DetectionJob job = looksLikeDataset(model_.file()) ? jobForRecording(time) : jobForWorld(time);
+        if (job.observations.count == 0 && time > 0)
+            throw Failure({model_.file()}, "value-invalid", "the recording ends before --time");
+        const bool several = job.observations.count > 1;
+        DetectionJson json;
+        MarkerTally tally;
+        std::set<std::string> warnings;
+        std::vector<TextTable> tables;
+        bool seen = false;
+        bool placed = false;
+        std::set<std::string> names;
+        const Scorers scorers = detectInAll(
+            job.observations, job.detectors, [&](const Observation& observation, DetectionResults detected) {
+                for (const MarkerRow& row : detected.markers.seen)
+                    names.insert(row.name);
+                for (std::vector<MarkerRow>* rows : {&detected.markers.seen, &detected.markers.fused})
+                    std::erase_if(
+                        *rows, [&](const MarkerRow& row) { return !marker_.empty() && row.name != marker_; });
+                seen = seen || !detected.markers.seen.empty();
+                placed = placed || std::ranges::any_of(detected.markers.seen, [](const MarkerRow& row) {
+                             return row.pose.has_value();
+                         });
+                warnings.merge(warningsFor(detected));
+                tally.add(detected);
+                if (!folder_.empty())
+                    draw(observation, detected, several);
+                if (json_)
+                    json.add(detected);
+                else if (!several || !marker_.empty() || !job.observations.haveTruth ||
+                         lacksTruePoses(detected))
+                    addTablesOf(detected, several, tables);
+            });
+        Diagnostics notes;
+        for (const std::string& warning : warnings)
+            notes.note({model_.file()}, "detect-doubt", warning);
+        if (!marker_.empty() && !seen)
+            notes.error({model_.file()}, "marker-unseen",
+                        "no camera sees a marker called " + inQuotes(marker_) +
+                            (names.empty() ? "" : "; they see " + listed({names.begin(), names.end()})));
+        else if (!marker_.empty() && !placed)
+            notes.error({model_.file()}, "marker-unseen",
+                        inQuotes(marker_) + " is seen, but its pose cannot be given");
+        if (several)
+            tables.push_back(tally.table());
+        std::ranges::move(scoreTablesOf(scorers), std::back_inserter(tables));
+        const std::string text =
+            json_ ? textOf(std::move(json).finish(scorers), 2) + "\n" : plainTextOf(tables);
+        fmt::print("{}", text.empty() && names.empty()
+                             ? "Nothing was found in " + counted(job.observations.count, "frame") + ".\n"
+                             : text);
+        return report(notes);
+    }
+
+private:
     DatasetConfig withOptions(DatasetConfig datasetConfig) const try {
         const auto setMarkers = [&](const std::string& key, const std::string& yaml) {
             datasetConfig.change({"detect/markers/" + key, yaml});
@@ -101,20 +152,20 @@ class DetectVerb final : public Verb {
 
     std::optional<size_t> frames() const { return frames_ > 0 ? std::optional(frames_) : std::nullopt; }
 
-    DetectionJob searchOfWorld(double time) const {
+    DetectionJob jobForWorld(double time) const {
         if (!results_.empty())
             throw UsageError{"--results goes with a COCO dataset, not with a world"};
         const Document document = model_.openToRender();
         report(document.snapshot().problems);
         const DatasetConfig datasetConfig = withOptions(datasetConfigOf(document));
-        RenderSchedule staging{{.time = time}, datasetConfig.whole("record/seed"), !noNoise_, frames()};
+        RenderSchedule schedule{{.time = time}, datasetConfig.whole("record/seed"), !noNoise_, frames()};
         for (const std::string_view ambient :
              ambients_.empty() ? std::vector<std::string_view>() : split(ambients_, ','))
-            staging.ambients.push_back(quantityOf("--ambient", ambient, Unit::Kelvin, 150, 1000));
-        return detectionJobFor(document, datasetConfig, render_.sensors, staging);
+            schedule.ambients.push_back(quantityOf("--ambient", ambient, Unit::Kelvin, 150, 1000));
+        return detectionJobFor(document, datasetConfig, render_.sensors, schedule);
     }
 
-    DetectionJob searchOfRecording(double time) const {
+    DetectionJob jobForRecording(double time) const {
         if (!ambients_.empty() || noNoise_ || !seed_.empty())
             throw UsageError{"--ambient, --seed and --no-noise go with a world, not with a recording"};
         const DatasetConfig datasetConfig = withOptions(DatasetConfig(fs::current_path()));
@@ -142,65 +193,6 @@ class DetectVerb final : public Verb {
                       encodePng({.pixels = share(withMarks(*displayImageOf(cameraObservation.image).image,
                                                            detected.findings[i++].marks))}));
         }
-    }
-
-    ExitStatus run() override {
-        const InputGuard guard;
-        const ThreadLimit limit(static_cast<int>(render_.threads));
-        const double time = quantityOf("--time", time_, Unit::Second, 0, 1e9);
-        const DetectionJob search =
-            looksLikeDataset(model_.file()) ? searchOfRecording(time) : searchOfWorld(time);
-        if (search.observations.count == 0 && time > 0)
-            throw Failure({model_.file()}, "value-invalid", "the recording ends before --time");
-        const bool several = search.observations.count > 1;
-        DetectionJson json;
-        MarkerTally tally;
-        std::set<std::string> doubts;
-        std::vector<TextTable> tables;
-        bool seen = false;
-        bool placed = false;
-        std::set<std::string> names;
-        const Scorers scorers = detectInAll(
-            search.observations, search.detectors,
-            [&](const Observation& observation, DetectionResults detected) {
-                for (const MarkerRow& row : detected.markers.seen)
-                    names.insert(row.name);
-                for (std::vector<MarkerRow>* rows : {&detected.markers.seen, &detected.markers.fused})
-                    std::erase_if(
-                        *rows, [&](const MarkerRow& row) { return !marker_.empty() && row.name != marker_; });
-                seen = seen || !detected.markers.seen.empty();
-                placed = placed || std::ranges::any_of(detected.markers.seen, [](const MarkerRow& row) {
-                             return row.pose.has_value();
-                         });
-                doubts.merge(warningsFor(detected));
-                tally.add(detected);
-                if (!folder_.empty())
-                    draw(observation, detected, several);
-                if (json_)
-                    json.add(detected);
-                else if (!several || !marker_.empty() || !search.observations.haveTruth ||
-                         lacksTruePoses(detected))
-                    addTablesOf(detected, several, tables);
-            });
-        Diagnostics notes;
-        for (const std::string& doubt : doubts)
-            notes.note({model_.file()}, "detect-doubt", doubt);
-        if (!marker_.empty() && !seen)
-            notes.error({model_.file()}, "marker-unseen",
-                        "no camera sees a marker called " + inQuotes(marker_) +
-                            (names.empty() ? "" : "; they see " + listed({names.begin(), names.end()})));
-        else if (!marker_.empty() && !placed)
-            notes.error({model_.file()}, "marker-unseen",
-                        inQuotes(marker_) + " is seen, but its pose cannot be given");
-        if (several)
-            tables.push_back(tally.table());
-        std::ranges::move(scoreTablesOf(scorers), std::back_inserter(tables));
-        const std::string text =
-            json_ ? textOf(std::move(json).finish(scorers), 2) + "\n" : plainTextOf(tables);
-        fmt::print("{}", text.empty() && names.empty()
-                             ? "Nothing was found in " + counted(search.observations.count, "frame") + ".\n"
-                             : text);
-        return report(notes);
     }
 
     /// Returns whether markers were detected but none has a true pose, which makes a summary of errors
@@ -239,8 +231,8 @@ class DetectVerb final : public Verb {
 
 } // namespace
 
-std::unique_ptr<Verb> detectVerb() {
-    return std::make_unique<DetectVerb>();
+ExitStatus detectVerb(const CommandLine& line) {
+    return DetectVerb(line).run();
 }
 
 } // namespace rigsight

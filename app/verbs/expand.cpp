@@ -6,38 +6,25 @@
 #include <iostream>
 
 namespace rigsight {
-namespace {
 
-class ExpandVerb final : public Verb {
-    Usage usage() override {
-        return {"expand", "Print a xacro file with its macros and expressions worked out",
-                "rigsight expand robot.urdf.xacro --arg use_camera=true", model_.around({})};
+ExitStatus expandVerb(const CommandLine& line) {
+    ModelArguments model;
+    line.parse("rigsight expand robot.urdf.xacro --arg use_camera=true", model.around({}));
+
+    Diagnostics found;
+    const std::string text = expandedText(model.file(), model.readOptions(), found);
+    // Missing parts are errors here: an incomplete robot may be viewed, but must not be passed to another
+    // program.
+    Diagnostics problems;
+    for (Diagnostic problem : found) {
+        if (problem.code.ends_with("-not-found") || problem.code == "value-undefined")
+            problem.severity = Severity::Error;
+        problems.add(std::move(problem));
     }
-
-    ExitStatus run() override {
-        Diagnostics found;
-        const std::string text = expandedText(model_.file(), model_.readOptions(), found);
-        // Missing parts are errors here: an incomplete robot may be viewed, but must not be passed to another
-        // program.
-        Diagnostics problems;
-        for (Diagnostic problem : found) {
-            if (problem.code.ends_with("-not-found") || problem.code == "value-undefined")
-                problem.severity = Severity::Error;
-            problems.add(std::move(problem));
-        }
-        if (report(problems) != Done)
-            return BadInput;
-        std::cout << text;
-        return Done;
-    }
-
-    ModelArguments model_;
-};
-
-} // namespace
-
-std::unique_ptr<Verb> expandVerb() {
-    return std::make_unique<ExpandVerb>();
+    if (report(problems) != Done)
+        return BadInput;
+    std::cout << text;
+    return Done;
 }
 
 } // namespace rigsight

@@ -3,12 +3,12 @@
 
 #include "app/arguments/model_arguments.h"
 #include "app/verbs.h"
+#include "core/api/api.h"
 #include "core/base/files/input_guard.h"
 #include "core/base/files/new_files.h"
 #include "core/base/text.h"
 #include "core/edits/sensors/calibration_edits.h"
 #include "core/export/aruco_export.h"
-#include "core/export/export_files.h"
 #include "core/optics/calibration_files.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
@@ -18,12 +18,12 @@
 namespace rigsight {
 namespace {
 
-class ExportVerb final : public Verb {
-    Usage usage() override {
+class ExportVerb {
+public:
+    explicit ExportVerb(const CommandLine& line) {
         std::vector<std::string> formats = exportFormatLabels();
         std::ranges::transform(formats, formats.begin(), toLower);
-        return {
-            "export", "Write sensors and plugins, or the whole model, for a generation of Gazebo and ROS",
+        line.parse(
             "rigsight export robot.sdf --target classic-ros1 --format urdf --out snippets",
             model_.around(
                 {targetOption(target_),
@@ -36,9 +36,26 @@ class ExportVerb final : public Verb {
                  {"--out", "DIR", &folder_, "The folder to write into; without it, the snippets are printed"},
                  {"--sensor", "S", &sensors_, "Only this sensor; repeatable. Default: all"},
                  {"--plugin", "NAME", &plugins_, "Only this plugin; repeatable"},
-                 {"--force", "", &force_, "Replace files that exist with other content"}})};
+                 {"--force", "", &force_, "Replace files that exist with other content"}}));
     }
 
+    ExitStatus run() const {
+        const InputGuard guard;
+        if (aruco_)
+            return exportAruco();
+        const Document document = model_.openText();
+        if (!calibration_.empty())
+            return exportCalibrations(document);
+        const Export result = snippetsOrWhole(document);
+        const ExitStatus status = report(result.notes);
+        if (folder_.empty())
+            fmt::print("{}", result.text);
+        else
+            write(result.files);
+        return status;
+    }
+
+private:
     ExitStatus exportCalibrations(const Document& document) const {
         const World& world = document.world();
         std::vector<FileContent> files;
@@ -70,40 +87,21 @@ class ExportVerb final : public Verb {
         return report(notes);
     }
 
+    Export snippetsOrWhole(const Document& document) const {
+        try {
+            if (!whole_ || !folder_.empty())
+                return exportModel(document, {findTarget(target_), format_, whole_, sensors_, plugins_});
+        } catch (const Failure& failure) {
+            if (failure.diagnostic().code != "whole-invalid")
+                throw;
+        }
+        throw UsageError{"--whole needs --out DIR, writes sdf or urdf, and takes no --sensor or --plugin"};
+    }
+
     void write(const std::vector<FileContent>& files) const {
         writeNewFiles(files, folder_, force_);
         for (const FileContent& file : files)
             fmt::print("{}\n", (folder_ / file.path).string());
-    }
-
-    ExitStatus run() override {
-        const InputGuard guard;
-        if (aruco_)
-            return exportAruco();
-        const Document document = model_.openText();
-        if (!calibration_.empty())
-            return exportCalibrations(document);
-        const World& world = document.world();
-        ExportRequest request{.target = &targetOf(target_, document),
-                              .whole = whole_,
-                              .sensors = sensors_,
-                              .plugins = plugins_};
-        const char* ownFormat = world.fromUrdf && !(whole_ && world.declared) ? "urdf" : "sdf";
-        request.setFormat(format_.empty() ? ownFormat : format_);
-        if (whole_ && (folder_.empty() || request.format == SnippetFormat::Xacro || request.otherFormat ||
-                       !sensors_.empty() || !plugins_.empty()))
-            throw UsageError{
-                "--whole needs --out DIR, writes sdf or urdf, and takes no --sensor or --plugin"};
-        const Export result = exportOf(document, request);
-        Diagnostics notes = document.snapshot().problems;
-        notes.add(result.notes);
-        const ExitStatus status = report(notes);
-        if (folder_.empty()) {
-            fmt::print("{}", result.text);
-            return status;
-        }
-        write(result.files);
-        return status;
     }
 
     ModelArguments model_;
@@ -120,8 +118,8 @@ class ExportVerb final : public Verb {
 
 } // namespace
 
-std::unique_ptr<Verb> exportVerb() {
-    return std::make_unique<ExportVerb>();
+ExitStatus exportVerb(const CommandLine& line) {
+    return ExportVerb(line).run();
 }
 
 } // namespace rigsight

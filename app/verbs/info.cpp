@@ -143,67 +143,58 @@ void printInputs(const Json& inputs, std::string_view noun) {
         fmt::print("  {}={}\n", input["name"].get<std::string>(), input["value"].get<std::string>());
 }
 
-class InfoVerb final : public Verb {
-    Usage usage() override {
-        return {"info", "List a file's sensors and problems", "rigsight info robot.urdf --json",
-                model_.around({{"--json", "", &json_, "Print one JSON value"}})};
-    }
-
-    ExitStatus run() override {
-        try {
-            return list();
-        } catch (const Failure& failure) {
-            Diagnostics problems;
-            problems.add(failure.diagnostic());
-            if (json_)
-                printJson({{"links", 0},
-                           {"sensors", Json::array()},
-                           {"plugins", Json::array()},
-                           {"problems", jsonOf(problems)}});
-            throw;
-        }
-    }
-
-    ExitStatus list() const {
-        const Document document = model_.openText();
-        const World& world = document.world();
-        Diagnostics problems = document.snapshot().problems;
-        Assets().load(world, problems);
-        report(problems);
-        const std::vector<HiddenSensors> hidden = hiddenSensorsOf(document);
-        if (!json_) {
-            printTable(world);
-            printInputs(inputsOf(document, hidden, false), "xacro argument");
-            printInputs(inputsOf(document, hidden, true), "environment variable");
-            for (const HiddenSensors& each : hidden)
-                fmt::print("Hidden: {}\n", each.text());
-            return Done;
-        }
-        Json sensors = Json::array();
-        for (const Sensor& sensor : world.sensors)
-            if (!sensor.isPlugin())
-                sensors.push_back(describe(world, sensor));
-        Json more = Json::array();
+ExitStatus printInfo(const ModelArguments& model, bool asJson) {
+    const Document document = model.openText();
+    const World& world = document.world();
+    Diagnostics problems = document.snapshot().problems;
+    Assets().load(world, problems);
+    report(problems);
+    const std::vector<HiddenSensors> hidden = hiddenSensorsOf(document);
+    if (!asJson) {
+        printTable(world);
+        printInputs(inputsOf(document, hidden, false), "xacro argument");
+        printInputs(inputsOf(document, hidden, true), "environment variable");
         for (const HiddenSensors& each : hidden)
-            more.push_back({{"with", each.changes}, {"sensors", each.names}});
-        printJson({{"links", linkCountOf(world)},
-                   {"sensors", sensors},
-                   {"plugins", pluginsOf(world)},
-                   {"arguments", inputsOf(document, hidden, false)},
-                   {"environment", inputsOf(document, hidden, true)},
-                   {"hidden", more},
-                   {"problems", jsonOf(problems)}});
+            fmt::print("Hidden: {}\n", each.text());
         return Done;
     }
-
-    ModelArguments model_;
-    bool json_ = false;
-};
+    Json sensors = Json::array();
+    for (const Sensor& sensor : world.sensors)
+        if (!sensor.isPlugin())
+            sensors.push_back(describe(world, sensor));
+    Json more = Json::array();
+    for (const HiddenSensors& each : hidden)
+        more.push_back({{"with", each.changes}, {"sensors", each.names}});
+    printJson({{"links", linkCountOf(world)},
+               {"sensors", sensors},
+               {"plugins", pluginsOf(world)},
+               {"arguments", inputsOf(document, hidden, false)},
+               {"environment", inputsOf(document, hidden, true)},
+               {"hidden", more},
+               {"problems", jsonOf(problems)}});
+    return Done;
+}
 
 } // namespace
 
-std::unique_ptr<Verb> infoVerb() {
-    return std::make_unique<InfoVerb>();
+ExitStatus infoVerb(const CommandLine& line) {
+    ModelArguments model;
+    bool asJson = false;
+    line.parse("rigsight info robot.urdf --json",
+               model.around({{"--json", "", &asJson, "Print one JSON value"}}));
+
+    try {
+        return printInfo(model, asJson);
+    } catch (const Failure& failure) {
+        Diagnostics problems;
+        problems.add(failure.diagnostic());
+        if (asJson)
+            printJson({{"links", 0},
+                       {"sensors", Json::array()},
+                       {"plugins", Json::array()},
+                       {"problems", jsonOf(problems)}});
+        throw;
+    }
 }
 
 } // namespace rigsight

@@ -7,46 +7,33 @@
 #include "core/edits/scene/surface_edits.h"
 
 namespace rigsight {
-namespace {
 
-class LabelVerb final : public Verb {
-    Usage usage() override {
-        using enum Entity::Kind;
-        return {"label", "Give a model, link or visual a class label",
-                "rigsight label yard.sdf --model crate --label 7",
-                edit_.around(
-                    {{"--label", "VALUE", &value_, "A whole number from 0 to 65535; Gazebo stops at 255"},
-                     {"--class", "NAME", &name_, "Also give that label a name, in the project file"},
-                     {"--unset", "", &unset_, "Take it away instead"}},
-                    {Model, Link, Visual})};
-    }
+ExitStatus labelVerb(const CommandLine& line) {
+    EditArguments edit;
+    std::string value;
+    std::string className;
+    bool unset = false;
+    using enum Entity::Kind;
+    line.parse(
+        "rigsight label yard.sdf --model crate --label 7",
+        edit.around({{"--label", "VALUE", &value, "A whole number from 0 to 65535; Gazebo stops at 255"},
+                     {"--class", "NAME", &className, "Also give that label a name, in the project file"},
+                     {"--unset", "", &unset, "Take it away instead"}},
+                    {Model, Link, Visual}));
 
-    ExitStatus run() override {
-        if (value_.empty() != unset_ || (unset_ && !name_.empty()))
-            throw UsageError{"label needs either --label or --unset"};
-        return edit_.run([&](const Document& document, EditConsent consent) {
-            const Entity subject = edit_.subjectIn(document);
-            std::vector<EditMaker> steps{[&](const Document& now, EditConsent given) {
-                return setLabel(now, subject, unset_ ? std::nullopt : std::optional(value_), given);
-            }};
-            if (!name_.empty())
-                steps.emplace_back([&](const Document& now, EditConsent) {
-                    return nameClass(now, static_cast<ClassId>(parseNumber(value_).value()), name_);
-                });
-            return chainEdits(document, steps, consent);
-        });
-    }
-
-    EditArguments edit_;
-    std::string value_;
-    std::string name_;
-    bool unset_ = false;
-};
-
-} // namespace
-
-std::unique_ptr<Verb> labelVerb() {
-    return std::make_unique<LabelVerb>();
+    if (value.empty() != unset || (unset && !className.empty()))
+        throw UsageError{"label needs either --label or --unset"};
+    return edit.run([&](const Document& document, EditConsent consent) {
+        const Entity subject = edit.subjectIn(document);
+        std::vector<EditMaker> steps{[&](const Document& now, EditConsent given) {
+            return setLabel(now, subject, unset ? std::nullopt : std::optional(value), given);
+        }};
+        if (!className.empty())
+            steps.emplace_back([&](const Document& now, EditConsent) {
+                return nameClass(now, static_cast<ClassId>(parseNumber(value).value()), className);
+            });
+        return chainEdits(document, steps, consent);
+    });
 }
 
 } // namespace rigsight

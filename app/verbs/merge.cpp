@@ -7,31 +7,17 @@
 #include <fmt/core.h>
 
 namespace rigsight {
-namespace {
 
-class MergeVerb final : public Verb {
-    Usage usage() override {
-        return {"merge",
-                "Join the shards of a recording into the dataset that one run gives",
-                "rigsight merge part0 part1 part2 --out dataset",
-                {{"DIR", "", &shards_, "Every shard, in any order, or a folder that holds them", true},
-                 {"--out", "DIR", &folder_, "A new or empty folder", true}}};
-    }
+ExitStatus mergeVerb(const CommandLine& line) {
+    std::vector<std::string> shards;
+    std::string folder;
+    line.parse("rigsight merge part0 part1 part2 --out dataset",
+               {{"DIR", "", &shards, "Every shard, in any order, or a folder that holds them", true},
+                {"--out", "DIR", &folder, "A new or empty folder", true}});
 
-    ExitStatus run() override {
-        fmt::print("Merged {} into {}\n",
-                   counted(mergeShards({shards_.begin(), shards_.end()}, folder_), "frame"), folder_);
-        return Done;
-    }
-
-    std::vector<std::string> shards_;
-    std::string folder_;
-};
-
-} // namespace
-
-std::unique_ptr<Verb> mergeVerb() {
-    return std::make_unique<MergeVerb>();
+    fmt::print("Merged {} into {}\n", counted(mergeShards({shards.begin(), shards.end()}, folder), "frame"),
+               folder);
+    return Done;
 }
 
 } // namespace rigsight

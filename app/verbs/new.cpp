@@ -17,11 +17,10 @@
 namespace rigsight {
 namespace {
 
-class NewVerb final : public Verb {
-    Usage usage() override {
-        return {
-            "new",
-            "Start a dataset from meshes, a model, a world, a road or a sensor plugin, or copy the samples",
+class NewVerb {
+public:
+    explicit NewVerb(const CommandLine& line) {
+        line.parse(
             "rigsight new --meshes parts --backgrounds photos --unit mm",
             datasetConfig_.after(
                 {{"--meshes", "DIR", &meshes_, "Each file is a class, or each folder of files"},
@@ -55,10 +54,10 @@ class NewVerb final : public Verb {
                  {"--pose", "P", &pose_, "How they lie", false,
                   findConfigKey("randomise/scatter/pose")->choices},
                  {"--balance", "B", &balance_, "What comes equally often", false,
-                  findConfigKey("randomise/scatter/balance")->choices}})};
+                  findConfigKey("randomise/scatter/balance")->choices}}));
     }
 
-    ExitStatus run() override {
+    ExitStatus run() {
         if (std::ranges::count(std::array{!meshes_.empty(), !plugin_.empty(), !empty_.empty(), samples_},
                                true) != 1)
             throw UsageError{"new needs one of --meshes, --sensor-plugin, --empty and --samples"};
@@ -99,6 +98,7 @@ class NewVerb final : public Verb {
         return Done;
     }
 
+private:
     ExitStatus writeEmpty() const {
         const fs::path file = out_.empty() || isFolder(out_) || out_.ends_with('/')
                                   ? fs::path(out_) / templateFileName(empty_)
@@ -146,8 +146,8 @@ class NewVerb final : public Verb {
 
 } // namespace
 
-std::unique_ptr<Verb> newVerb() {
-    return std::make_unique<NewVerb>();
+ExitStatus newVerb(const CommandLine& line) {
+    return NewVerb(line).run();
 }
 
 } // namespace rigsight

@@ -35,28 +35,28 @@ Json statisticsJsonOf(const PlayedStream& stream) {
     return json;
 }
 
-class PlayVerb final : public Verb {
-    Usage usage() override {
-        return {"play", "Count what a dataset or a bag holds, draw one of its frames, or publish a bag",
-                "rigsight play run.mcap --stream /camera/image --frame 20 --rectify --out frame.png",
-                publishing_.after(
-                    {{"DATASET", "", &path_,
-                      "A native, COCO, YOLO or Gazebo recording, or a bag of ROS 1 or ROS 2", true},
-                     {"--stream", "NAME", &stream_,
-                      "By its name, or the end of it. By default all are counted, and the first is drawn"},
-                     {"--frame", "N", &frame_, "The one to list or draw, from 0"},
-                     {"--out", "PNG", &out_, "Draw the frame with its annotations"},
-                     {"--plain", "", &plain_, "Leave the annotations off"},
-                     {"--rectify", "", &options_.rectifies, "By the recording's own camera info"},
-                     {"--fov", "ANGLE", &fov_,
-                      "For Gazebo's 3D boxes, which come with no camera info. Default: 60deg"},
-                     {"--json", "", &json_, "Print JSON"},
-                     {"--publish", "", &publishes_, "Send a bag's messages to ROS 2 topics, with /clock"},
-                     {"--rate", "FACTOR", &rate_, "Publish so many times faster. Default: 1"},
-                     {"--loop", "", &loops_, "Publish again and again, until Ctrl-C"}})};
+class PlayVerb {
+public:
+    explicit PlayVerb(const CommandLine& line) {
+        line.parse("rigsight play run.mcap --stream /camera/image --frame 20 --rectify --out frame.png",
+                   publishing_.after(
+                       {{"DATASET", "", &path_,
+                         "A native, COCO, YOLO or Gazebo recording, or a bag of ROS 1 or ROS 2", true},
+                        {"--stream", "NAME", &stream_,
+                         "By its name, or the end of it. By default all are counted, and the first is drawn"},
+                        {"--frame", "N", WholeNumber{&frame_}, "The one to list or draw, from 0"},
+                        {"--out", "PNG", &out_, "Draw the frame with its annotations"},
+                        {"--plain", "", &plain_, "Leave the annotations off"},
+                        {"--rectify", "", &options_.rectifies, "By the recording's own camera info"},
+                        {"--fov", "ANGLE", &fov_,
+                         "For Gazebo's 3D boxes, which come with no camera info. Default: 60deg"},
+                        {"--json", "", &json_, "Print JSON"},
+                        {"--publish", "", &publishes_, "Send a bag's messages to ROS 2 topics, with /clock"},
+                        {"--rate", "FACTOR", &rate_, "Publish so many times faster. Default: 1"},
+                        {"--loop", "", &loops_, "Publish again and again, until Ctrl-C"}}));
     }
 
-    ExitStatus run() override {
+    ExitStatus run() {
         if (publishes_)
             return publish();
         if (loops_ || !rate_.empty())
@@ -84,6 +84,7 @@ class PlayVerb final : public Verb {
         return Done;
     }
 
+private:
     ExitStatus publish() {
         const double rate = rate_.empty() ? 1 : parseNumber(rate_).value_or(0);
         if (rate < 0.001 || rate > 1000)
@@ -178,10 +179,10 @@ class PlayVerb final : public Verb {
     }
 
     SharedImage<Rgb8> drawn(BoxesReading view) const {
-        SharedImage<Rgb8> picture = displayImageOf(view.image).image;
+        SharedImage<Rgb8> image = displayImageOf(view.image).image;
         if (plain_)
-            return picture;
-        view.image = {.pixels = view.masks ? share(tinted(*picture, *view.masks)) : picture};
+            return image;
+        view.image = {.pixels = view.masks ? share(tinted(*image, *view.masks)) : image};
         return share(drawBoxes(view));
     }
 
@@ -194,8 +195,8 @@ class PlayVerb final : public Verb {
 
 } // namespace
 
-std::unique_ptr<Verb> playVerb() {
-    return std::make_unique<PlayVerb>();
+ExitStatus playVerb(const CommandLine& line) {
+    return PlayVerb(line).run();
 }
 
 } // namespace rigsight

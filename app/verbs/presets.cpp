@@ -76,62 +76,51 @@ void printFigures(const Preset& preset) {
     }
 }
 
-class PresetsVerb final : public Verb {
-    Usage usage() override {
-        return {"presets", "List the devices that 'add --preset' knows, or save one of your own",
-                "rigsight presets robot.urdf --sensor front --save my-camera",
-                model_.around({{"--show", "P", &shown_, "Print one preset's figures"},
-                               {"--json", "", &json_, "Print one JSON value"},
-                               {"--save", "P", &saved_, "Keep a device of FILE as a preset with this name"},
-                               {"--sensor", "S", &sensor_, "Any sensor of that device"},
-                               {"--force", "", &force_, "Replace a preset of that name"}},
-                              false)};
-    }
-
-    ExitStatus run() override {
-        if (!saved_.empty() || !sensor_.empty())
-            return save();
-        if (shown_.empty()) // when not saving, the positional argument can only be a preset's name
-            shown_ = model_.file();
-        Diagnostics problems;
-        const std::vector<Preset> presets =
-            shown_.empty() ? allPresets(problems) : std::vector{findPreset(shown_)};
-        if (json_) {
-            Json list = Json::array();
-            for (const Preset& preset : presets)
-                list.push_back(jsonOf(preset));
-            printJson({{"presets", list}});
-        } else if (shown_.empty()) {
-            printList(presets);
-        } else {
-            printFigures(presets.front());
-        }
-        return report(problems);
-    }
-
-    ExitStatus save() const {
-        if (model_.file().empty() || saved_.empty() || sensor_.empty())
-            throw UsageError{"saving a preset needs FILE, --sensor and --save"};
-        const Document document = model_.openText();
-        const World& world = document.world();
-        fmt::print(
-            "{}\n",
-            savePreset(presetOf(world, world.sensorNamed(sensor_, model_.file()), saved_), force_).string());
-        return Done;
-    }
-
-    ModelArguments model_;
-    std::string shown_;
-    std::string saved_;
-    std::string sensor_;
-    bool json_ = false;
-    bool force_ = false;
-};
+ExitStatus saveAsPreset(const ModelArguments& model, const std::string& sensor, const std::string& name,
+                        bool force) {
+    if (model.file().empty() || name.empty() || sensor.empty())
+        throw UsageError{"saving a preset needs FILE, --sensor and --save"};
+    const Document document = model.openText();
+    const World& world = document.world();
+    fmt::print("{}\n",
+               savePreset(presetOf(world, world.sensorNamed(sensor, model.file()), name), force).string());
+    return Done;
+}
 
 } // namespace
 
-std::unique_ptr<Verb> presetsVerb() {
-    return std::make_unique<PresetsVerb>();
+ExitStatus presetsVerb(const CommandLine& line) {
+    ModelArguments model;
+    std::string shown;
+    std::string saved;
+    std::string sensor;
+    bool json = false;
+    bool force = false;
+    line.parse("rigsight presets robot.urdf --sensor front --save my-camera",
+               model.around({{"--show", "P", &shown, "Print one preset's figures"},
+                             {"--json", "", &json, "Print one JSON value"},
+                             {"--save", "P", &saved, "Keep a device of FILE as a preset with this name"},
+                             {"--sensor", "S", &sensor, "Any sensor of that device"},
+                             {"--force", "", &force, "Replace a preset of that name"}},
+                            false));
+
+    if (!saved.empty() || !sensor.empty())
+        return saveAsPreset(model, sensor, saved, force);
+    if (shown.empty()) // when not saving, the positional argument can only be a preset's name
+        shown = model.file();
+    Diagnostics problems;
+    const std::vector<Preset> presets = shown.empty() ? allPresets(problems) : std::vector{findPreset(shown)};
+    if (json) {
+        Json list = Json::array();
+        for (const Preset& preset : presets)
+            list.push_back(jsonOf(preset));
+        printJson({{"presets", list}});
+    } else if (shown.empty()) {
+        printList(presets);
+    } else {
+        printFigures(presets.front());
+    }
+    return report(problems);
 }
 
 } // namespace rigsight

@@ -6,17 +6,13 @@
 #include "app/arguments/render_arguments.h"
 #include "app/interruption.h"
 #include "app/verbs.h"
+#include "core/api/api.h"
 #include "core/base/files/input_guard.h"
 #include "core/base/text.h"
 #include "core/base/threads/parallel.h"
 #include "core/datasets/files/image_files.h"
 #include "core/datasets/recording/dry_run.h"
-#include "core/datasets/recording/plan.h"
-#include "core/datasets/recording/recorder.h"
-#include "core/datasets/recording/save_paths.h"
 #include "core/datasets/recording/slurm.h"
-#include "core/edits/project/project_edits.h"
-#include "core/model/ros_names.h"
 
 #include <fmt/core.h>
 
@@ -66,10 +62,10 @@ private:
     std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
 };
 
-class RecordVerb final : public Verb {
-    Usage usage() override {
-        return {
-            "record", "Record frames with annotations as a dataset",
+class RecordVerb {
+public:
+    explicit RecordVerb(const CommandLine& line) {
+        line.parse(
             "rigsight record world.sdf --out dataset --frames 100 --format coco,yolo",
             model_.around(render_.after(
                 datasetConfig_.after(
@@ -79,14 +75,8 @@ class RecordVerb final : public Verb {
                       "Go on with the recording in DIR, or begin it. Its settings need not be given again"},
                      {"--shard", "I/N", &shard_,
                       "Record every Nth frame from frame I, for 'rigsight merge' to join"},
-                     {"--slurm",
-                      "N",
-                      &slurm_,
-                      "Submit N shards and their merge to Slurm; with --resume, those that failed",
-                      false,
-                      {},
-                      1,
-                      maxShards},
+                     {"--slurm", "N", WholeNumber{&slurm_, 1, maxShards},
+                      "Submit N shards and their merge to Slurm; with --resume, those that failed"},
                      {"--sbatch", "OPTION", &sbatch_,
                       "One for sbatch, as in --sbatch=--time=2:00:00; repeatable"},
                      {"--target", "T", &target_,
@@ -95,103 +85,83 @@ class RecordVerb final : public Verb {
                      {"--dry-run", "", &dryRun_,
                       "Only check the settings, and estimate the size and the time"},
                      {"--sheet", "PNG", &sheet_, "The same, and write a contact sheet"}}),
-                "the project's, or all that the formats hold"))};
+                "the project's, or all that the formats hold")));
     }
 
-    ExitStatus run() override {
+    ExitStatus run() const {
         requireEnding("--sheet", sheet_, ".png .jpg .jpeg");
         std::optional<InputGuard> guard;
         if (!sheet_.empty())
             guard.emplace();
-        const std::optional<Shard> shard = parseShard(shard_);
-        std::vector<ConfigChange> changes = datasetConfig_.changes();
-        if (!target_.empty())
-            changes.emplace_back("record/ros",
-                                 ros2ReleaseOf(*findTarget(target_)) == Ros::Humble ? "humble" : "jazzy");
-        if (!render_.sensors.empty())
-            changes.emplace_back("record/sensors", yamlList(render_.sensors));
-        if (slurm_ > 0 ? shard.has_value() : !sbatch_.empty())
+        const RecordRequest request{.output = {folder_, resume_, parseShard(shard_)},
+                                    .changes = datasetConfig_.changes(),
+                                    .sensors = render_.sensors,
+                                    .target = findTarget(target_),
+                                    .isDryRun = dryRun_ || !sheet_.empty(),
+                                    .isForSlurm = slurm_ > 0};
+        if (request.isForSlurm ? request.output.shard.has_value() : !sbatch_.empty())
             throw UsageError{"--slurm makes its own shards, and --sbatch goes only with it"};
         const ThreadLimit limit(static_cast<int>(render_.threads));
         const Document document = model_.openToRender();
         report(document.snapshot().problems);
-        const bool isDryRunWanted = dryRun_ || !sheet_.empty();
-        if (folder_.empty()) {
-            folder_ =
-                savePathOf(document.world(), render_.sensors.empty()
-                                                 ? datasetConfigOf(document).value("record/sensors").words
-                                                 : render_.sensors);
-            if (!folder_.empty() && !resume_ && !datasetConfigOf(document).has("record/formats"))
-                changes.insert(changes.begin(), {"record/formats", "gazebo"});
-        }
-        if (folder_.empty() && !isDryRunWanted)
-            throw UsageError{"--out is required, because no camera has a <save> path"};
-        if (const fs::path earlier = slurm_ > 0 ? slurmPlanOf(folder_) : Manifest::fileIn(folder_);
-            resume_ && isFile(earlier)) {
-            const std::vector<ConfigChange> kept = Manifest(earlier).settings();
-            changes.insert(changes.begin(), kept.begin(), kept.end());
-        } else if (resume_ && !shard) {
-            fmt::print(
-                stderr,
-                "{}: note: there is nothing to resume, so a new recording begins [nothing-to-resume]\n",
-                folder_);
-        } else if (isDryRunWanted && !folder_.empty()) {
-            requireEmptyFolder(folder_);
-        }
-        const auto plan = planOf(document, changes);
-        if (isDryRunWanted)
-            return dryRunOnly(*plan);
-        if (slurm_ == 0)
-            return recordHere(*plan, shard);
-        fmt::print("{}\n",
-                   submitToSlurm(*plan, {folder_, slurm_, resume_, changes, sbatch_, render_.threads}));
+        const PreparedRecording recording = prepareAndReport(document, request);
+        if (request.isDryRun)
+            return dryRunOnly(*recording.plan);
+        if (!request.isForSlurm)
+            return recordHere(recording);
+        fmt::print("{}\n", submitToSlurm(*recording.plan, {recording.output.folder, slurm_, resume_,
+                                                           recording.changes, sbatch_, render_.threads}));
         return Done;
     }
 
-    static std::unique_ptr<const RecordingPlan> planOf(const Document& document,
-                                                       const std::vector<ConfigChange>& changes) try {
-        Diagnostics problems;
-        auto plan = std::make_unique<const RecordingPlan>(document, changes, problems);
-        report(problems);
-        return plan;
-    } catch (const Failure& failure) {
-        if (failure.diagnostic().code == "length-missing")
-            throw UsageError{"--frames or --seconds is required, unless the project says how much to record"};
-        throw;
+private:
+    static PreparedRecording prepareAndReport(const Document& document, const RecordRequest& request) {
+        Diagnostics notes;
+        try {
+            PreparedRecording recording = prepareRecording(document, request, notes);
+            report(notes);
+            return recording;
+        } catch (const Failure& failure) {
+            report(notes);
+            if (failure.diagnostic().code == "folder-missing")
+                throw UsageError{"--out is required, because no camera has a <save> path"};
+            if (failure.diagnostic().code == "length-missing")
+                throw UsageError{
+                    "--frames or --seconds is required, unless the project says how much to record"};
+            throw;
+        }
     }
 
     ExitStatus dryRunOnly(const RecordingPlan& plan) const {
         Diagnostics problems;
-        const DryRun dryRunResult = runDryRun(plan, 16, sheet_.empty() ? 5 : INFINITY, problems);
+        const DryRun estimate = runDryRun(plan, 16, sheet_.empty() ? 5 : INFINITY, problems);
         report(problems);
-        if (!sheet_.empty() && !dryRunResult.sheet)
+        if (!sheet_.empty() && !estimate.sheet)
             throw Failure({model_.file()}, "sensor-no-preview",
                           "no camera is recorded, so there is no contact sheet");
-        if (const ImageReading sheet{.pixels = dryRunResult.sheet}; !sheet_.empty())
+        if (const ImageReading sheet{.pixels = estimate.sheet}; !sheet_.empty())
             writeFile(sheet_, encodeAsNamed(sheet, sheet_));
-        fmt::print("Would record {}\n", dryRunResult.text());
+        fmt::print("Would record {}\n", estimate.text());
         return Done;
     }
 
-    ExitStatus recordHere(const RecordingPlan& plan, const std::optional<Shard>& shard) const {
+    static ExitStatus recordHere(const PreparedRecording& recording) {
         catchInterruption();
         std::signal(SIGXFSZ, SIG_IGN); // exceeding the file size limit becomes an ordinary write error
         Diagnostics problems;
         std::optional<ProgressLine> line(std::in_place);
-        const RecordingState state = record(
-            plan, {folder_, resume_, shard},
+        const RecordingState state = recordModel(
+            recording,
             [&](const RecordingState& now) {
                 line->show(now);
                 return !isInterrupted();
             },
             problems);
         line.reset();
-        if (state.done == state.total && !shard)
-            linkSavePaths(plan, folder_, problems);
         report(problems);
         const bool whole = state.done == state.total;
         fmt::print("{} {} in {}{}\n", whole ? "Recorded" : "Stopped early with", counted(state.done, "frame"),
-                   folder_, whole ? "" : "; --resume goes on from there");
+                   recording.output.folder.string(), whole ? "" : "; --resume goes on from there");
         return whole ? Done : BadInput;
     }
 
@@ -207,8 +177,8 @@ class RecordVerb final : public Verb {
 
 } // namespace
 
-std::unique_ptr<Verb> recordVerb() {
-    return std::make_unique<RecordVerb>();
+ExitStatus recordVerb(const CommandLine& line) {
+    return RecordVerb(line).run();
 }
 
 } // namespace rigsight

@@ -3,7 +3,7 @@
 #include "app/arguments/model_arguments.h"
 #include "app/verbs.h"
 #include "core/analysis/figures.h"
-#include "core/base/numbers.h"
+#include "core/api/api.h"
 #include "core/base/text.h"
 #include "core/edits/project/motion_edits.h"
 #include "core/edits/road/road_edits.h"
@@ -35,38 +35,56 @@ TextTable sectionTableOf(const Road& road, uint64_t only) {
     return table;
 }
 
-class RoadVerb final : public Verb {
-    Usage usage() override {
-        Usage usage{
-            "road", "Build a road file into a world with its ground truth, ask about it, or edit it",
-            "rigsight road circuit.road.yaml --out circuit",
-            model_.around(
-                {{"--out", "DIR", &folder_,
-                  "Write world.sdf, groundtruth.json and the tiles that are not there yet"},
-                 targetOption(target_),
-                 {.name = "--section",
-                  .valueName = "N",
-                  .target = &section_,
-                  .help = "Tell only of this one, counted from 0",
-                  .max = 1'000'000},
-                 {"--json", "", &json_, "Print the ground truth or, with --out alone, what was written"},
-                 {"--random", "SEED", &seed_, "Make it a random road, and the file if there is none"},
-                 {"--add", "[PATH=]YAML", &additions_,
-                  "Add a section, as in '{type: straight}', or to a list, as in 2/signs='{kind: stop, at: "
-                  "1}'; repeatable"},
-                 {"--set", "PATH=YAML", &settings_, "As in 2/radius=1.5 or close_loop=true; repeatable"},
-                 {"--move", "PATH=N", &moves_,
-                  "Move a section or an object to another place in its list; repeatable"},
-                 {"--remove", "PATH", &removals_,
-                  "A section, an object or a key, as in 2 or 2/signs/0; repeatable"},
-                 {"--drive", "KEY=VALUE", &drive_,
-                  "Have the robot FILE drive its --world, as in speed=1 or weave=5cm; repeatable. No value "
-                  "removes the key"},
-                 {"--dry-run", "", &dryRun_, "Print the diff of those edits and write nothing"}})};
-        usage.options.front().help = "A road file; or a project or a robot whose world is one";
-        return usage;
+class RoadVerb {
+public:
+    explicit RoadVerb(const CommandLine& line) {
+        std::vector<Option> options = model_.around(
+            {{"--out", "DIR", &folder_,
+              "Write world.sdf, groundtruth.json and the tiles that are not there yet"},
+             targetOption(target_),
+             {"--section", "N", WholeNumber{&section_, 0, 1'000'000},
+              "Tell only of this one, counted from 0"},
+             {"--json", "", &json_, "Print the ground truth or, with --out alone, what was written"},
+             {"--random", "SEED", &seed_, "Make it a random road, and the file if there is none"},
+             {"--add", "[PATH=]YAML", &additions_,
+              "Add a section, as in '{type: straight}', or to a list, as in 2/signs='{kind: stop, at: "
+              "1}'; repeatable"},
+             {"--set", "PATH=YAML", &settings_, "As in 2/radius=1.5 or close_loop=true; repeatable"},
+             {"--move", "PATH=N", &moves_,
+              "Move a section or an object to another place in its list; repeatable"},
+             {"--remove", "PATH", &removals_,
+              "A section, an object or a key, as in 2 or 2/signs/0; repeatable"},
+             {"--drive", "KEY=VALUE", &drive_,
+              "Have the robot FILE drive its --world, as in speed=1 or weave=5cm; repeatable. No value "
+              "removes the key"},
+             {"--dry-run", "", &dryRun_, "Print the diff of those edits and write nothing"}});
+        options.front().help = "A road file; or a project or a robot whose world is one";
+        line.parse("rigsight road circuit.road.yaml --out circuit", options);
     }
 
+    ExitStatus run() const {
+        const std::vector<RoadChange> all = changes();
+        const bool edits = !all.empty() || !drive_.empty();
+        if (dryRun_ && (!edits || json_ || !folder_.empty()))
+            throw UsageError{"--dry-run goes with an edit, and not with --out or --json"};
+        const std::shared_ptr<const Road> road = edits || !isRoadFile(model_.file()) ? edited(all) : read();
+        if (section_ != noSection && section_ >= road->sections.size())
+            throw Failure({road->where.file}, "section-unknown",
+                          fmt::format("there is no section {}; they run from 0 to {}", section_,
+                                      road->sections.size() - 1));
+        if (!folder_.empty())
+            build(*road);
+        if (section_ == noSection && (!folder_.empty() || (edits && !json_)))
+            return Done;
+        if (json_)
+            fmt::print("{}\n",
+                       textOf(section_ == noSection ? groundTruthOf(*road) : groundTruthOf(*road, section_)));
+        else
+            fmt::print("{}", plainTextOf({sectionTableOf(*road, section_)}));
+        return Done;
+    }
+
+private:
     std::vector<RoadChange> changes() const {
         using enum RoadChange::Kind;
         std::vector<RoadChange> all;
@@ -109,11 +127,9 @@ class RoadVerb final : public Verb {
             const auto [key, value] = splitAssignment(text, "KEY=VALUE");
             drive.emplace_back(key, value.empty() ? std::nullopt : std::optional(yamlWord(value)));
         }
-        const Edit driving = drive.empty() ? Edit() : changeDrive(document, drive);
-        document.apply(driving);
-        Diagnostics told = document.snapshot().problems;
-        for (const std::string& remark : driving.remarks)
-            told.note({model_.file()}, "edit-remark", remark);
+        Diagnostics told = editModel(document, [&](const Document& now, EditConsent) {
+            return drive.empty() ? Edit() : changeDrive(now, drive);
+        });
         if (!changes.empty() && !document.isModified())
             told.note({model_.file()}, "edit-remark", "that changes nothing in the file");
         report(told);
@@ -153,28 +169,6 @@ class RoadVerb final : public Verb {
             fmt::print("{}\n", textOf(summary, 2));
     }
 
-    ExitStatus run() override {
-        const std::vector<RoadChange> all = changes();
-        const bool edits = !all.empty() || !drive_.empty();
-        if (dryRun_ && (!edits || json_ || !folder_.empty()))
-            throw UsageError{"--dry-run goes with an edit, and not with --out or --json"};
-        const std::shared_ptr<const Road> road = edits || !isRoadFile(model_.file()) ? edited(all) : read();
-        if (section_ != noSection && section_ >= road->sections.size())
-            throw Failure({road->where.file}, "section-unknown",
-                          fmt::format("there is no section {}; they run from 0 to {}", section_,
-                                      road->sections.size() - 1));
-        if (!folder_.empty())
-            build(*road);
-        if (section_ == noSection && (!folder_.empty() || (edits && !json_)))
-            return Done;
-        if (json_)
-            fmt::print("{}\n",
-                       textOf(section_ == noSection ? groundTruthOf(*road) : groundTruthOf(*road, section_)));
-        else
-            fmt::print("{}", plainTextOf({sectionTableOf(*road, section_)}));
-        return Done;
-    }
-
     ModelArguments model_;
     std::string folder_, target_, seed_;
     std::vector<std::string> additions_, settings_, moves_, removals_, drive_;
@@ -184,8 +178,8 @@ class RoadVerb final : public Verb {
 
 } // namespace
 
-std::unique_ptr<Verb> roadVerb() {
-    return std::make_unique<RoadVerb>();
+ExitStatus roadVerb(const CommandLine& line) {
+    return RoadVerb(line).run();
 }
 
 } // namespace rigsight

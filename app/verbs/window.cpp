@@ -16,29 +16,17 @@ bool hasDisplay() {
                                });
 }
 
-class WindowVerb final : public Verb {
-    Usage usage() override {
-        return {"",
-                "Rigsight is a workbench for the sensors on a robot model.\n"
-                "With no verb it opens the window, on FILE or on its start page.",
-                "rigsight robot.urdf --path ~/ros_ws/src", model_.around({}, false)};
-    }
-
-    ExitStatus run() override {
-        if (!hasDisplay())
-            throw Failure({}, "no-display",
-                          "the window needs a display; without one, use a verb such as 'rigsight render FILE "
-                          "--out DIR'");
-        return runWindow(model_.file(), model_.readOptions()) == 0 ? Done : BadInput;
-    }
-
-    ModelArguments model_;
-};
-
 } // namespace
 
-std::unique_ptr<Verb> windowVerb() {
-    return std::make_unique<WindowVerb>();
+ExitStatus windowVerb(const CommandLine& line) {
+    ModelArguments model;
+    line.parse("rigsight robot.urdf --path ~/ros_ws/src", model.around({}, false));
+
+    if (!hasDisplay())
+        throw Failure({}, "no-display",
+                      "the window needs a display; without one, use a verb such as 'rigsight render FILE "
+                      "--out DIR'");
+    return runWindow(model.file(), model.readOptions()) == 0 ? Done : BadInput;
 }
 
 } // namespace rigsight

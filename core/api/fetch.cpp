@@ -1,9 +1,8 @@
 #include "core/api/fetch.h"
 
 #include "core/base/text.h"
-#include "core/edits/project/project_edits.h"
 #include "core/resources/fuel/fuel_download.h"
-#include "core/text/xml/xml_printer.h"
+#include "core/text/xml/element.h"
 
 #include <fmt/core.h>
 

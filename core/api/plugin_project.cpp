@@ -5,7 +5,6 @@
 #include "core/base/text.h"
 #include "core/base/threads/run_program.h"
 #include "core/io/new_sensor.h"
-#include "core/sensors/kinds.h"
 #include "core/sensors/third_party/plugin_loading.h"
 
 #include <fmt/core.h>

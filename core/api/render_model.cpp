@@ -1,11 +1,15 @@
-#include "core/api/sensor_files.h"
+// Writes the sensors' readings at a single instant to files. api.h declares `renderModel`.
 
+#include "core/api/api.h"
 #include "core/api/cloud_frames.h"
+#include "core/api/overview.h"
 #include "core/base/text.h"
 #include "core/datasets/files/merged_cloud.h"
 #include "core/datasets/files/reading_files.h"
+#include "core/datasets/frame.h"
 
 namespace rigsight {
+namespace {
 
 std::vector<fs::path> writeSensorReadings(Frame& frame, const std::vector<const Sensor*>& sensors,
                                           const fs::path& folder, CloudFormat cloudFormat,
@@ -50,6 +54,33 @@ void writeMergedCloud(Frame& frame, const std::vector<const Sensor*>& sensors, c
         voxelDownsample(mergeClouds(clouds, chosen->worldFromFrame.inverse()), voxel);
     createFolder(file.parent_path());
     writePoints(file, points);
+}
+
+} // namespace
+
+std::vector<fs::path> renderModel(const Document& document, const RenderRequest& request,
+                                  Diagnostics& notes) {
+    std::shared_ptr<const World> world = document.snapshot().world;
+    std::vector<std::string> names = request.sensors;
+    if (request.overview) {
+        world = std::make_shared<const World>(withOverviewCamera(world, *document.assets(), document.file()));
+        names.push_back(world->sensors.back().id);
+    }
+    const std::vector<const Sensor*> sensors = chooseSensors(*world, names, document.file());
+    const bool merges = !request.mergeFrame.empty();
+    Frame frame(world, *document.assets(), {.time = request.time},
+                {.seed = request.seed,
+                 .measure = {.noise = request.noise,
+                             .rectified = true,
+                             .amodal = true,
+                             .inspected = merges,
+                             .as = request.imitated}});
+    if (!merges)
+        return writeSensorReadings(frame, sensors, request.folder, request.cloudFormat, notes);
+    const fs::path file = request.folder / (request.cloudFormat == CloudFormat::Ply ? "merged_points.ply"
+                                                                                    : "merged_points.pcd");
+    writeMergedCloud(frame, sensors, request.mergeFrame, request.voxel, file);
+    return {file};
 }
 
 } // namespace rigsight
