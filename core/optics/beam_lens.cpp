@@ -3,12 +3,12 @@
 namespace rigsight {
 
 BeamLens::BeamLens(int columns, std::vector<Vec3f> directions)
-    : calibration_{.width = columns, .height = static_cast<int>(directions.size()) / columns},
+    : Lens({.width = columns, .height = static_cast<int>(directions.size()) / columns}),
       directions_(std::move(directions)) {}
 
 bool BeamLens::sameAs(const Lens& other) const {
     const auto* beams = dynamic_cast<const BeamLens*>(&other);
-    return beams && beams->calibration_ == calibration_ && beams->directions_ == directions_;
+    return beams && Lens::sameAs(other) && beams->directions_ == directions_;
 }
 
 void BeamLens::raysThrough(std::span<const float> x, std::span<const float> y, float* directionX,

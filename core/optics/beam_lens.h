@@ -14,7 +14,6 @@ public:
     /// direction's length.
     BeamLens(int columns, std::vector<Vec3f> directions);
 
-    const Calibration& calibration() const override { return calibration_; }
     bool sameAs(const Lens& other) const override;
     void raysThrough(std::span<const float> x, std::span<const float> y, float* directionX, float* directionY,
                      float* directionZ) const override;
@@ -22,7 +21,6 @@ public:
     bool measuresRange() const override { return true; }
 
 private:
-    Calibration calibration_;
     std::vector<Vec3f> directions_;
 };
 

@@ -22,6 +22,9 @@ struct Entry {
 };
 using Entries = std::map<std::string, Entry>; ///< Keyed by `plainKey`.
 
+/// The names that different tools give to one entry.
+using Keys = std::vector<std::string>;
+
 /// Normalises a key, because tools spell the same one as `camera_matrix`, `cameraMatrix` and `Camera_Matrix`.
 std::string plainKey(std::string_view key) {
     return replaceAll(toLower(key), "_", "");
@@ -106,7 +109,7 @@ private:
         entries_ = entriesOf(root[name]);
     }
 
-    const Entry* find(const std::vector<std::string>& keys) const {
+    const Entry* find(const Keys& keys) const {
         for (const std::string& key : keys)
             if (const auto found = entries_.find(plainKey(key)); found != entries_.end())
                 return &found->second;
@@ -115,7 +118,7 @@ private:
 
     /// Returns the numbers under the first of `keys` that the file has. A `count` of 0 accepts any number of
     /// values, and gives an empty list when no key is found.
-    std::vector<double> numbers(const std::vector<std::string>& keys, size_t count) const {
+    std::vector<double> numbers(const Keys& keys, size_t count) const {
         const Entry* entry = find(keys);
         if (!entry && count > 0)
             fail(nullptr, fmt::format("the file has no {}", keys.front()));
@@ -126,8 +129,8 @@ private:
         const double stated = entry ? entry->statedCount : 0;
         if (const double wanted = count > 0 ? static_cast<double>(count) : stated;
             values && wanted > 0 && static_cast<double>(values->size()) > wanted)
-            fail(entry, fmt::format("{} has {} where {} are needed; a decimal comma would do that",
-                                    keys.front(), counted(values->size(), "number"), wanted));
+            fail(entry, fmt::format("{} has {} where {} are needed; check for a decimal comma", keys.front(),
+                                    counted(values->size(), "number"), wanted));
         if (entry && (!values || (count > 0 && values->size() != count) ||
                       std::ranges::any_of(*values, [](double v) { return std::abs(v) > 1e9; })))
             fail(entry, fmt::format("{} is not {}", keys.front(),
@@ -139,7 +142,7 @@ private:
         return find({key}) ? toLower(trim(find({key})->text)) : "";
     }
 
-    void setDistortion(Calibration& calibration, const std::vector<std::string>& keys) const {
+    void setDistortion(Calibration& calibration, const Keys& keys) const {
         const std::string model = word("distortion_model");
         const bool fisheye =
             model == "equidistant" || model == "equi" || model == "fisheye" || word("fisheye_model") == "1";
@@ -180,8 +183,6 @@ private:
         setDistortion(calibration, {"distortion_coeffs"});
         return calibration;
     }
-
-    using Keys = std::vector<std::string>;
 
     std::string cameraNumber() const { return camera_.empty() ? "1" : camera_; }
 
@@ -280,11 +281,15 @@ bool viewsOverlap(const ChainCamera& a, const ChainCamera& b) {
     return std::acos(std::clamp(cosine, -1.0, 1.0)) < halfAngleOf(a.calibration) + halfAngleOf(b.calibration);
 }
 
-std::string kalibrText(const std::vector<ChainCamera>& cameras, size_t number) {
-    const Calibration& c = cameras[number].calibration;
+void requireCoefficients(const Calibration& c) {
     if (c.distortion.empty())
         throw Failure({}, "export-unsupported",
                       fmt::format("no calibration format holds an {} lens", c.distortionModel));
+}
+
+std::string kalibrText(const std::vector<ChainCamera>& cameras, size_t number) {
+    const Calibration& c = cameras[number].calibration;
+    requireCoefficients(c);
     std::vector<std::string> overlaps;
     for (size_t other = 0; other < cameras.size(); ++other)
         if (other != number && viewsOverlap(cameras[number], cameras[other]))
@@ -324,9 +329,7 @@ std::vector<std::string> calibrationFormats() {
 std::string calibrationText(const Calibration& calibration, std::string_view format,
                             const std::string& cameraName) {
     const Calibration& c = calibration;
-    if (c.distortion.empty())
-        throw Failure({}, "export-unsupported",
-                      fmt::format("no calibration format holds an {} lens", c.distortionModel));
+    requireCoefficients(c);
     if (format == "kalibr")
         return kalibrText({{.calibration = c, .topic = "/" + cameraName + "/image_raw"}}, 0);
     const bool openCv = format == "opencv";

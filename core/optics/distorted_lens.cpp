@@ -1,6 +1,6 @@
 #include "core/optics/distorted_lens.h"
 
-#include <Eigen/QR>
+#include "core/optics/least_squares.h"
 
 #include <algorithm>
 #include <limits>
@@ -39,7 +39,7 @@ std::array<double, 8> padded(const std::vector<double>& coefficients) {
 } // namespace
 
 DistortedLens::DistortedLens(Calibration calibration)
-    : calibration_(std::move(calibration)),
+    : Lens(std::move(calibration)),
       coefficients_(padded(calibration_.distortion)),
       foldAngle_(foldAngleOf(radialPart(), steepestRay)),
       firstGuess_(radialPart(), angleAtRadius(radialPart(), 1.1 * calibration_.cornerRadius(), foldAngle_)) {}
@@ -48,10 +48,6 @@ RadiusAt DistortedLens::radialPart() const {
     std::array<double, 8> radial = coefficients_;
     radial[2] = radial[3] = 0;
     return [radial](double angle) { return distorted(radial, std::tan(angle), 0.0).x; };
-}
-
-bool DistortedLens::sameAs(const Lens& other) const {
-    return dynamic_cast<const DistortedLens*>(&other) && other.calibration() == calibration_;
 }
 
 void DistortedLens::raysThrough(std::span<const float> x, std::span<const float> y, float* directionX,
@@ -137,24 +133,24 @@ Calibration withDistortionAbout(const Calibration& calibration, const Vec2& cent
     for (double& coefficient : std::span(fitted.distortion).first(5))
         unknowns.push_back(&coefficient);
     const auto residuals = [&] {
-        Eigen::VectorXd pixels(2 * samples.size());
-        for (Eigen::Index i = 0; const auto& [ray, pixel] : samples) {
+        std::valarray<double> pixels(2 * samples.size());
+        for (size_t i = 0; const auto& [ray, pixel] : samples) {
             const Distorted<double> at = distorted(padded(fitted.distortion), ray.x(), ray.y());
-            pixels.segment<2>(2 * i++) = fitted.pixelOf({at.x, at.y}) - pixel;
+            Vec2::Map(&pixels[2 * i++]) = fitted.pixelOf({at.x, at.y}) - pixel;
         }
         return pixels;
     };
     // Gauss-Newton. The model is linear in each unknown, so a step of 1 gives its exact slope.
     for (int round = 0; round < 3 && samples.size() > unknowns.size(); ++round) {
-        const Eigen::VectorXd now = residuals();
-        Eigen::MatrixXd slopes(now.size(), unknowns.size());
-        for (Eigen::Index i = 0; double* unknown : unknowns) {
+        const std::valarray<double> now = residuals();
+        std::vector<std::valarray<double>> slopes;
+        for (double* unknown : unknowns) {
             const double value = std::exchange(*unknown, *unknown + 1);
-            slopes.col(i++) = residuals() - now;
+            slopes.emplace_back(residuals() - now);
             *unknown = value;
         }
-        const Eigen::VectorXd step = slopes.householderQr().solve(now);
-        for (Eigen::Index i = 0; double* unknown : unknowns)
+        const std::vector<double> step = solveLeastSquares(std::move(slopes), now);
+        for (size_t i = 0; double* unknown : unknowns)
             *unknown -= step[i++];
     }
     return fitted;

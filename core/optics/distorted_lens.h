@@ -13,8 +13,6 @@ public:
     /// The coefficients are k1, k2, p1, p2 and k3, then k4, k5 and k6 for the rational model.
     explicit DistortedLens(Calibration calibration);
 
-    const Calibration& calibration() const override { return calibration_; }
-    bool sameAs(const Lens& other) const override;
     void raysThrough(std::span<const float> x, std::span<const float> y, float* directionX, float* directionY,
                      float* directionZ) const override;
     std::optional<Vec2> project(const Vec3& pointInOptical) const override;
@@ -22,7 +20,6 @@ public:
 private:
     RadiusAt radialPart() const;
 
-    Calibration calibration_;
     std::array<double, 8> coefficients_;
     double foldAngle_;
     AngleTable firstGuess_;

@@ -1,11 +1,32 @@
 #include "core/optics/fisheye_lens.h"
 
-#include <Eigen/Cholesky>
+#include "core/optics/least_squares.h"
 
-#include <algorithm>
 #include <limits>
 
 namespace rigsight {
+namespace {
+
+/// Fits Kannala-Brandt's k1 to k4 to another curve, for angles up to `limit` radians, to give a CameraInfo
+/// that ROS can use.
+std::vector<double> fitKannalaBrandt(const RadiusAt& radiusAt, double limit) {
+    constexpr int samples = 64;
+    std::vector<std::valarray<double>> powers(4, std::valarray<double>(samples));
+    std::valarray<double> excess(samples);
+    for (int sample = 0; sample < samples; ++sample) {
+        const double share = (sample + 1.0) / samples; // fitting to the angle itself would be ill-conditioned
+        for (int i = 0; i < 4; ++i)
+            powers[i][sample] = std::pow(share, 3 + 2 * i);
+        excess[sample] = radiusAt(share * limit) - share * limit;
+    }
+    const std::vector<double> fit = solveLeastSquares(std::move(powers), excess);
+    std::vector<double> coefficients(4);
+    for (int i = 0; i < 4 && limit > 0; ++i)
+        coefficients[i] = std::round(fit[i] / std::pow(limit, 3 + 2 * i) * 1e12) / 1e12 + 0.0;
+    return coefficients;
+}
+
+} // namespace
 
 RadiusAt kannalaBrandt(const std::array<double, 4>& coefficients) {
     return [k = coefficients](double angle) {
@@ -14,27 +35,8 @@ RadiusAt kannalaBrandt(const std::array<double, 4>& coefficients) {
     };
 }
 
-std::vector<double> fitKannalaBrandt(const RadiusAt& radiusAt, double limit) {
-    constexpr int samples = 64;
-    Eigen::Matrix4d normal = Eigen::Matrix4d::Zero();
-    Eigen::Vector4d sums = Eigen::Vector4d::Zero();
-    for (int i = 1; i <= samples; ++i) {
-        const double share =
-            static_cast<double>(i) / samples; // fitting to the angle itself would be ill-conditioned
-        const Eigen::Vector4d powers(std::pow(share, 3), std::pow(share, 5), std::pow(share, 7),
-                                     std::pow(share, 9));
-        normal += powers * powers.transpose();
-        sums += powers * (radiusAt(share * limit) - share * limit);
-    }
-    const Eigen::Vector4d fit = normal.ldlt().solve(sums);
-    std::vector<double> coefficients(4);
-    for (int i = 0; i < 4 && limit > 0; ++i)
-        coefficients[i] = std::round(fit[i] / std::pow(limit, 3 + 2 * i) * 1e12) / 1e12 + 0.0;
-    return coefficients;
-}
-
 FisheyeLens::FisheyeLens(Calibration calibration, RadiusAt radiusAt, double cutoff)
-    : calibration_(std::move(calibration)),
+    : Lens(std::move(calibration)),
       radiusAt_(std::move(radiusAt)),
       widest_(foldAngleOf(radiusAt_, cutoff)),
       widestInImage_(angleAtRadius(radiusAt_, calibration_.cornerRadius(), widest_)),
@@ -46,7 +48,7 @@ FisheyeLens::FisheyeLens(Calibration calibration, RadiusAt radiusAt, double cuto
 
 bool FisheyeLens::sameAs(const Lens& other) const {
     const auto* fisheye = dynamic_cast<const FisheyeLens*>(&other);
-    return fisheye && fisheye->calibration_ == calibration_ && fisheye->widest_ == widest_ &&
+    return fisheye && Lens::sameAs(other) && fisheye->widest_ == widest_ &&
            fisheye->widestInImage_ == widestInImage_ &&
            fisheye->radiusAt_(widest_ / 2) == radiusAt_(widest_ / 2);
 }

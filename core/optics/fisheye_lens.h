@@ -9,9 +9,6 @@ namespace rigsight {
 
 /// Kannala-Brandt, as in OpenCV's fisheye module: θ (1 + k1 θ² + k2 θ⁴ + k3 θ⁶ + k4 θ⁸).
 RadiusAt kannalaBrandt(const std::array<double, 4>& coefficients);
-/// Fits Kannala-Brandt's k1 to k4 to another curve, for angles up to `limit` radians, to give a CameraInfo
-/// that ROS can use.
-std::vector<double> fitKannalaBrandt(const RadiusAt& radiusAt, double limit);
 
 /// Any lens whose image radius depends on the angle from the axis alone, up to 360° wide.
 class FisheyeLens final : public Lens {
@@ -20,7 +17,6 @@ public:
     /// given the nearest Kannala-Brandt ones.
     FisheyeLens(Calibration calibration, RadiusAt radiusAt, double cutoff);
 
-    const Calibration& calibration() const override { return calibration_; }
     bool sameAs(const Lens& other) const override;
     void raysThrough(std::span<const float> x, std::span<const float> y, float* directionX, float* directionY,
                      float* directionZ) const override;
@@ -28,7 +24,6 @@ public:
     bool measuresRange() const override { return widestInImage_ >= halfSpaceAngle; }
 
 private:
-    Calibration calibration_;
     RadiusAt radiusAt_;
     double widest_; ///< The angle from the axis at the cutoff or the fold, in radians.
     /// The smaller of `widest_` and the angle at the image's farthest corner.

@@ -1,5 +1,7 @@
 #include "core/optics/lens.h"
 
+#include <typeinfo>
+
 namespace rigsight {
 
 std::vector<double> Calibration::rectificationMatrix() const {
@@ -34,6 +36,10 @@ void Calibration::normalise(std::span<const float> x, std::span<const float> y, 
         down[i] = (y[i] - centreY) * perRow;
         across[i] = (x[i] - centreX - slant * down[i]) * perColumn;
     }
+}
+
+bool Lens::sameAs(const Lens& other) const {
+    return typeid(*this) == typeid(other) && calibration_ == other.calibration_;
 }
 
 std::optional<Vec3> Lens::rayThrough(const Vec2& pixel) const {

@@ -42,11 +42,12 @@ struct Calibration {
 /// Converts pixels to rays in the optical frame, and points to pixels. The top-left pixel's centre is (0, 0).
 class Lens {
 public:
+    explicit Lens(Calibration calibration) : calibration_(std::move(calibration)) {}
     virtual ~Lens() = default;
 
-    virtual const Calibration& calibration() const = 0;
-    /// True when both give the same ray for every pixel.
-    virtual bool sameAs(const Lens& other) const = 0;
+    const Calibration& calibration() const { return calibration_; }
+    /// True when both give the same ray for every pixel. By default it compares their types and calibrations.
+    virtual bool sameAs(const Lens& other) const;
 
     /// Writes a ray direction for each pixel position, scaled so that the ray parameter is the depth that the
     /// lens reports. `directionZ` is NaN where no light reaches the pixel.
@@ -69,6 +70,9 @@ public:
     int height() const { return calibration().height; }
     /// Like `raysThrough`, for one pixel. Returns nullopt where no light reaches it.
     std::optional<Vec3> rayThrough(const Vec2& pixel) const;
+
+protected:
+    Calibration calibration_;
 };
 
 /// A lens that sees this far off its axis, in radians, counts as 180° wide. SDF's default cutoff is 1.5707.

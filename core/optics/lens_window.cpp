@@ -5,7 +5,7 @@
 namespace rigsight {
 
 LensWindow::LensWindow(std::shared_ptr<const Lens> whole, int firstRow, int rows, const Vec2& stretch)
-    : whole_(std::move(whole)), firstRow_(firstRow), stretch_(stretch), calibration_(whole_->calibration()) {
+    : Lens(whole->calibration()), whole_(std::move(whole)), firstRow_(firstRow), stretch_(stretch) {
     calibration_.height = rows;
     calibration_.cy -= firstRow;
     calibration_.fx /= stretch.x();
@@ -14,7 +14,7 @@ LensWindow::LensWindow(std::shared_ptr<const Lens> whole, int firstRow, int rows
 
 bool LensWindow::sameAs(const Lens& other) const {
     const auto* window = dynamic_cast<const LensWindow*>(&other);
-    return window && window->calibration_ == calibration_ && window->whole_->sameAs(*whole_);
+    return window && Lens::sameAs(other) && window->whole_->sameAs(*whole_);
 }
 
 void LensWindow::raysThrough(std::span<const float> x, std::span<const float> y, float* directionX,

@@ -14,7 +14,6 @@ class LensWindow final : public Lens {
 public:
     LensWindow(std::shared_ptr<const Lens> whole, int firstRow, int rows, const Vec2& stretch = Vec2::Ones());
 
-    const Calibration& calibration() const override { return calibration_; }
     bool sameAs(const Lens& other) const override;
     void raysThrough(std::span<const float> x, std::span<const float> y, float* directionX, float* directionY,
                      float* directionZ) const override;
@@ -25,7 +24,6 @@ private:
     std::shared_ptr<const Lens> whole_;
     int firstRow_;
     Vec2 stretch_;
-    Calibration calibration_;
 };
 
 } // namespace rigsight

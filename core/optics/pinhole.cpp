@@ -4,16 +4,7 @@ namespace rigsight {
 
 Calibration Pinhole::fromHorizontalFov(int width, int height, double horizontalFov) {
     const double focal = width / 2.0 / std::tan(horizontalFov / 2);
-    return {.width = width,
-            .height = height,
-            .fx = focal,
-            .fy = focal,
-            .cx = (width - 1) / 2.0,
-            .cy = (height - 1) / 2.0};
-}
-
-bool Pinhole::sameAs(const Lens& other) const {
-    return dynamic_cast<const Pinhole*>(&other) && other.calibration() == calibration_;
+    return {width, height, focal, focal, (width - 1) / 2.0, (height - 1) / 2.0};
 }
 
 void Pinhole::raysThrough(std::span<const float> x, std::span<const float> y, float* directionX,

@@ -6,15 +6,11 @@
 
 namespace rigsight {
 
-SphericalLens::SphericalLens(Calibration calibration) : calibration_(std::move(calibration)) {
+SphericalLens::SphericalLens(Calibration calibration) : Lens(std::move(calibration)) {
     calibration_.distortionModel = "equirectangular";
     calibration_.distortion.clear();
     for (const Vec2& corner : {Vec2(-0.5, -0.5), Vec2(calibration_.width - 0.5, calibration_.height - 0.5)})
         range_ |= calibration_.normalisedOf(corner).cwiseAbs().maxCoeff() >= halfSpaceAngle;
-}
-
-bool SphericalLens::sameAs(const Lens& other) const {
-    return dynamic_cast<const SphericalLens*>(&other) && other.calibration() == calibration_;
 }
 
 void SphericalLens::raysThrough(std::span<const float> x, std::span<const float> y, float* directionX,

@@ -11,15 +11,12 @@ class SphericalLens final : public Lens {
 public:
     explicit SphericalLens(Calibration calibration);
 
-    const Calibration& calibration() const override { return calibration_; }
-    bool sameAs(const Lens& other) const override;
     void raysThrough(std::span<const float> x, std::span<const float> y, float* directionX, float* directionY,
                      float* directionZ) const override;
     std::optional<Vec2> project(const Vec3& pointInOptical) const override;
     bool measuresRange() const override { return range_; }
 
 private:
-    Calibration calibration_;
     bool range_ = false;
 };
 
