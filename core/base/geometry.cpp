@@ -57,20 +57,20 @@ Bounds transformed(const Affine& targetFromSource, const Bounds& boundsInSource)
 
 namespace {
 
-double withoutDust(double value) {
+double toNineDecimals(double value) {
     return std::round(value * 1e9) / 1e9 + 0.0;
 }
 
 } // namespace
 
 std::vector<double> numbersOf(const Vec3& vector) {
-    return {withoutDust(vector.x()), withoutDust(vector.y()), withoutDust(vector.z())};
+    return {toNineDecimals(vector.x()), toNineDecimals(vector.y()), toNineDecimals(vector.z())};
 }
 
 std::vector<double> quaternionOf(const Eigen::Matrix3d& rotation) {
     const Quaternion quaternion(rotation);
     std::vector<double> numbers = numbersOf(quaternion.vec() * (quaternion.w() < 0 ? -1 : 1));
-    numbers.push_back(withoutDust(std::abs(quaternion.w())));
+    numbers.push_back(toNineDecimals(std::abs(quaternion.w())));
     return numbers;
 }
 

@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 namespace rigsight {
@@ -14,11 +13,8 @@ std::optional<double> parseNumber(std::string_view text) {
     text = trim(text);
     if (text.starts_with('+') && !text.starts_with("+-"))
         text.remove_prefix(1);
-    double value = 0;
-    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc{} || stop != text.data() + text.size() || std::isnan(value))
-        return std::nullopt;
-    return value;
+    const auto value = parseEntire<double>(text);
+    return value && std::isnan(*value) ? std::nullopt : value;
 }
 
 std::optional<std::vector<double>> parseNumbers(std::string_view text) {

@@ -2,6 +2,7 @@
 
 // Parsing and formatting numbers as they are written in files. Nothing here depends on the locale.
 
+#include <charconv>
 #include <optional>
 #include <span>
 #include <string>
@@ -9,6 +10,15 @@
 #include <vector>
 
 namespace rigsight {
+
+/// Parses the whole of `text` with `std::from_chars`, which takes the `base` of an integer. Returns nullopt
+/// for a number that does not fit, and when any character is left over.
+template <typename Number>
+std::optional<Number> parseEntire(std::string_view text, auto... base) {
+    Number value = 0;
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value, base...);
+    return error == std::errc{} && stop == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
 
 /// Parses one number. Accepts a leading `+`, exponents and `inf`. Returns nullopt for `nan`, trailing
 /// characters and other invalid text.

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <memory>
 
 namespace rigsight {
@@ -34,7 +33,7 @@ void subtractRow(const char* row, const char* above, char* out, size_t count) {
 
 std::string pngFileOf(const PngPixels& pixels, std::string_view palette) {
     const size_t stride = static_cast<size_t>(pixels.width) * pixels.channels * pixels.bytesPerValue;
-    const size_t swap = pixels.bytesPerValue == 2 && std::endian::native == std::endian::little ? 1 : 0;
+
     std::string rows((stride + 1) * pixels.height, 0);
     for (int y = 0; y < pixels.height; ++y) {
         const char* row = static_cast<const char*>(pixels.values) + y * stride;
@@ -44,7 +43,7 @@ std::string pngFileOf(const PngPixels& pixels, std::string_view palette) {
             subtractRow(row, row - stride, out, stride);
         else
             std::copy_n(row, stride, out);
-        for (size_t i = 0; swap == 1 && i < stride; i += 2)
+        for (size_t i = 0; pixels.bytesPerValue == 2 && i < stride; i += 2) // PNG is big-endian
             std::swap(out[i], out[i + 1]);
     }
     thread_local const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(

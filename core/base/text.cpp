@@ -1,6 +1,6 @@
 #include "core/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
@@ -80,8 +80,8 @@ std::string percentDecoded(std::string_view text) {
 std::string percentEncoded(std::string_view text) {
     std::string encoded;
     for (const char c : text) {
-        const bool plain = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
-                           std::string_view("-._~").find(c) != std::string_view::npos;
+        const bool plain =
+            isAsciiLetter(c) || isAsciiDigit(c) || std::string_view("-._~").find(c) != std::string_view::npos;
         encoded += plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
     }
     return encoded;
@@ -106,10 +106,7 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::string join(const std::vector<std::string>& pieces, std::string_view separator) {
-    std::string result;
-    for (size_t i = 0; i < pieces.size(); ++i)
-        result.append(i > 0 ? separator : "").append(pieces[i]);
-    return result;
+    return fmt::to_string(fmt::join(pieces, separator));
 }
 
 std::string inQuotes(std::string_view text) {

@@ -13,6 +13,14 @@ constexpr bool isSpace(char c) {
     return c == ' ' || c == '\t' || c == '\n' || c == '\r';
 }
 
+constexpr bool isAsciiLetter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+constexpr bool isAsciiDigit(char c) {
+    return c >= '0' && c <= '9';
+}
+
 std::string_view trim(std::string_view text);
 std::string toLower(std::string_view text);
 std::string replaceAll(std::string_view text, std::string_view from, std::string_view to);

@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 
+#include <algorithm>
 #include <array>
 
 namespace rigsight {
@@ -38,34 +39,34 @@ constexpr std::array<Suffix, 20> suffixes{{
     {Unit::Kelvin, "mk", 1e-3},
 }};
 
-Suffix shownSuffixOf(Unit unit) {
-    switch (unit) {
-    case Unit::Radian: return {unit, "°", degree};
-    case Unit::Millimetre: return {unit, "mm", 1e-3};
-    case Unit::Micrometre: return {unit, "µm", 1e-6};
-    case Unit::Millisecond: return {unit, "ms", 1e-3};
-    case Unit::Millikelvin: return {unit, "mK", 1e-3};
-    default: return {unit, symbolOf(unit)};
-    }
+struct UnitSymbols {
+    Unit unit;
+    std::string_view stored, shown;
+    double shownScale = 1;
+};
+
+constexpr std::array<UnitSymbols, 11> unitSymbols{{
+    {Unit::None, "", ""},
+    {Unit::Metre, "m", "m"},
+    {Unit::Radian, "rad", "°", degree},
+    {Unit::Kelvin, "K", "K"},
+    {Unit::Hertz, "Hz", "Hz"},
+    {Unit::Pixel, "px", "px"},
+    {Unit::Millimetre, "m", "mm", 1e-3},
+    {Unit::Micrometre, "m", "µm", 1e-6},
+    {Unit::Second, "s", "s"},
+    {Unit::Millisecond, "s", "ms", 1e-3},
+    {Unit::Millikelvin, "K", "mK", 1e-3},
+}};
+
+const UnitSymbols& symbolsOf(Unit unit) {
+    return *std::ranges::find(unitSymbols, unit, &UnitSymbols::unit);
 }
 
 } // namespace
 
 std::string_view symbolOf(Unit unit) {
-    switch (unit) {
-    case Unit::Millimetre:
-    case Unit::Micrometre:
-    case Unit::Metre: return "m";
-    case Unit::Radian: return "rad";
-    case Unit::Millikelvin:
-    case Unit::Kelvin: return "K";
-    case Unit::Millisecond:
-    case Unit::Second: return "s";
-    case Unit::Hertz: return "Hz";
-    case Unit::Pixel: return "px";
-    case Unit::None: break;
-    }
-    return "";
+    return symbolsOf(unit).stored;
 }
 
 std::optional<double> parseQuantity(std::string_view text, Unit unit) {
@@ -73,24 +74,23 @@ std::optional<double> parseQuantity(std::string_view text, Unit unit) {
     for (const Suffix& suffix : suffixes) {
         if (symbolOf(suffix.unit) != symbolOf(unit) || !lower.ends_with(suffix.text))
             continue;
+        // A value in Unit::Millikelvin is a temperature difference, so it takes no offset.
         if (const auto value = parseNumber(lower.substr(0, lower.size() - suffix.text.size())))
-            return *value * suffix.scale +
-                   // a value in Unit::Millikelvin is a temperature difference, so it takes no offset
-                   (unit == Unit::Kelvin ? suffix.offset : 0);
+            return *value * suffix.scale + (unit == Unit::Kelvin ? suffix.offset : 0);
     }
     return parseNumber(lower);
 }
 
 std::string_view shownSymbolOf(Unit unit) {
-    return shownSuffixOf(unit).text;
+    return symbolsOf(unit).shown;
 }
 
 double toShown(double stored, Unit unit) {
-    return stored / shownSuffixOf(unit).scale;
+    return stored / symbolsOf(unit).shownScale;
 }
 
 double fromShown(double shown, Unit unit) {
-    return shown * shownSuffixOf(unit).scale;
+    return shown * symbolsOf(unit).shownScale;
 }
 
 } // namespace rigsight

@@ -1,10 +1,10 @@
 #include "core/model/class_names.h"
+#include "core/base/numbers.h"
 #include "core/model/world.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <set>
 
 namespace rigsight {
@@ -73,11 +73,10 @@ ClassNames classNamesOf(const World& world) {
 
 std::optional<ClassId> bopIdIn(std::string_view name) {
     constexpr std::string_view example = "obj_000005";
-    ClassId id = 0;
-    if (name.starts_with("obj_") && name.size() == example.size() &&
-        std::from_chars(&name[4], name.end(), id).ptr == name.end() && id > 0)
-        return id;
-    return std::nullopt;
+    if (!name.starts_with("obj_") || name.size() != example.size())
+        return std::nullopt;
+    const auto id = parseEntire<ClassId>(name.substr(4));
+    return id == 0 ? std::nullopt : id;
 }
 
 ClassId labelForClass(const World& world, std::string_view name) {

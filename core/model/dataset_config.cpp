@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
+#include <algorithm>
 
 namespace rigsight {
 namespace {
@@ -56,11 +56,8 @@ void addRange(const ConfigKey& key, const Yaml& value, std::vector<double>& numb
 
 /// Returns an integer's exact digits, because a seed can have more digits than a double holds.
 std::string digitsOf(const Yaml& value, double number) {
-    const std::string text = value.text();
-    uint64_t exact = 0;
-    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), exact);
-    if (error == std::errc{} && stop == text.data() + text.size())
-        return std::to_string(exact);
+    if (const auto exact = parseEntire<uint64_t>(value.text()))
+        return std::to_string(*exact);
     if (number >= 0x1p64)
         value.refuse("is too large");
     return fmt::format("{:.0f}", std::abs(number));
@@ -257,7 +254,7 @@ bool isConfigPath(std::string_view path) {
 
 std::string yamlWord(const std::string& word) {
     const auto plain = [](char c) {
-        return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
+        return isAsciiLetter(c) || isAsciiDigit(c) ||
                std::string_view("_./+-").find(c) != std::string_view::npos;
     };
     const bool bare =

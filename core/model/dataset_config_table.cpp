@@ -21,6 +21,13 @@ ConfigKey lengthsKey(std::string name, std::string label, size_t count, std::str
         std::move(name), std::move(label), Numbers, "", std::move(help), Unit::Metre, min, 1e7, {}, count};
 }
 
+/// The first choice is the default.
+ConfigKey choiceKey(std::string name, std::string label, const std::vector<std::string>& choices,
+                    std::string help) {
+    return {std::move(name), std::move(label), Choice, choices[0], std::move(help), Unit::None, 0, 1e6,
+            choices};
+}
+
 ConfigSection recordSection() {
     return {
         "record",
@@ -44,30 +51,18 @@ ConfigSection recordSection() {
           0,
           1e6,
           {"train", "val", "test"}},
-         {.name = "images",
-          .label = "Images",
-          .type = Choice,
-          .initial = "png",
-          .help = "The file type of 8-bit images, in the formats that allow both.",
-          .choices = {"png", "jpeg"}},
+         choiceKey("images", "Images", {"png", "jpeg"},
+                   "The file type of 8-bit images, in the formats that allow both."),
          {"jpeg_quality", "JPEG quality", Whole, "92", "From 1 to 100.", Unit::None, 1, 100},
          {"min_box", "Smallest box", Number, "0",
           "An object whose box has a shorter side gets no annotation.", Unit::Pixel},
          {"min_visible", "Minimum visibility", Number, "0",
           "An object with a smaller visible fraction gets no annotation.", Unit::None, 0, 1},
-         {.name = "missing",
-          .label = "Missing files",
-          .type = Choice,
-          .initial = "refuse",
-          .help = "Whether to record a scene that lacks a mesh, a texture or an include. The manifest lists "
-                  "them.",
-          .choices = {"refuse", "allow"}},
-         {.name = "ros",
-          .label = "ROS 2 release",
-          .type = Choice,
-          .initial = "auto",
-          .help = "The ROS 2 release whose messages an MCAP has. Auto follows the file's target.",
-          .choices = {"auto", "humble", "jazzy"}}}};
+         choiceKey("missing", "Missing files", {"refuse", "allow"},
+                   "Whether to record a scene that lacks a mesh, a texture or an include. The manifest lists "
+                   "them."),
+         choiceKey("ros", "ROS 2 release", {"auto", "humble", "jazzy"},
+                   "The ROS 2 release whose messages an MCAP has. Auto follows the file's target.")}};
 }
 
 ConfigSection viewpointSection() {
@@ -75,12 +70,8 @@ ConfigSection viewpointSection() {
         "randomise/viewpoint",
         "Viewpoint",
         "Moves the model that carries the first recorded camera.",
-        {{.name = "shape",
-          .label = "Shape",
-          .type = Choice,
-          .initial = "shell",
-          .help = "The camera is on a shell around what it looks at, or anywhere in a box.",
-          .choices = {"shell", "box"}},
+        {choiceKey("shape", "Shape", {"shell", "box"},
+                   "The camera is on a shell around what it looks at, or anywhere in a box."),
          {"target", "Target", Name, "",
           "A model to look at, or 'objects' for a labelled one, chosen anew each frame."},
          lengthsKey("look_at", "Look at", 3,
@@ -117,20 +108,13 @@ ConfigSection scatterSection() {
                     "The area's size along X and Y. By default it is large enough for the objects, within "
                     "the surface.",
                     1e-4),
-         {.name = "pose",
-          .label = "Pose",
-          .type = Choice,
-          .initial = "resting",
-          .help = "Resting puts an object in a stable pose, and favours low and wide ones. Upright keeps its "
-                  "orientation in the world. Any is a random orientation.",
-          .choices = {"resting", "upright", "any"}},
+         choiceKey(
+             "pose", "Pose", {"resting", "upright", "any"},
+             "Resting puts an object in a stable pose, and favours low and wide ones. Upright keeps its "
+             "orientation in the world. Any is a random orientation."),
          {"gap", "Gap", Number, "0", "The minimum distance between two objects.", Unit::Metre},
-         {.name = "balance",
-          .label = "Balance",
-          .type = Choice,
-          .initial = "classes",
-          .help = "Whether each class or each model comes equally often.",
-          .choices = {"classes", "models"}},
+         choiceKey("balance", "Balance", {"classes", "models"},
+                   "Whether each class or each model comes equally often."),
          {"weights", "Weights", NumberByName, "",
           "Makes classes more or less frequent, as in {bolt: 3, nut: 0.5}."}}};
 }

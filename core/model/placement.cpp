@@ -21,7 +21,7 @@ Pose motionOf(const Joint& joint, double position) {
 /// The orientations in the world frame of the models that a LookAt has turned, by model index.
 using Orientations = std::map<int, Eigen::Matrix3d>;
 
-std::vector<Pose> placeModels(const World& world, const Overrides& overrides, const Orientations& gazing) {
+std::vector<Pose> placeModels(const World& world, const Overrides& overrides, const Orientations& aimed) {
     std::vector<Pose> placed;
     for (const Model& model : world.models) {
         const auto index = static_cast<int>(placed.size());
@@ -40,8 +40,8 @@ std::vector<Pose> placeModels(const World& world, const Overrides& overrides, co
             pose = twist->second.at(overrides.time);
         if (!model.script.keys.empty())
             pose = pose * valueAt(model.script, overrides.time);
-        if (gazing.contains(index))
-            pose.linear() = gazing.at(index);
+        if (aimed.contains(index))
+            pose.linear() = aimed.at(index);
         placed.push_back(pose);
     }
     return placed;
@@ -64,8 +64,8 @@ std::vector<const Joint*> jointsFromRoots(const World& world) {
     return ordered;
 }
 
-Placement placeAll(const World& world, const Overrides& overrides, const Orientations& gazing) {
-    Placement placement{.worldFromModel = placeModels(world, overrides, gazing)};
+Placement placeAll(const World& world, const Overrides& overrides, const Orientations& aimed) {
+    Placement placement{.worldFromModel = placeModels(world, overrides, aimed)};
     for (const Link& link : world.links)
         placement.worldFromLink.push_back(placement.worldFromModel[link.model] * link.modelFromLink);
     placement.bodyOfLink.resize(world.links.size());
@@ -93,7 +93,8 @@ Placement placeAll(const World& world, const Overrides& overrides, const Orienta
 
 /// Returns the model's orientation after rotating it about its own origin so that the aimed axis passes
 /// through the target.
-Eigen::Matrix3d turnedBy(const LookAt& lookAt, const World& world, const Placement& placement, int model) {
+Eigen::Matrix3d aimedOrientationOf(const LookAt& lookAt, const World& world, const Placement& placement,
+                                   int model) {
     const Pose& worldFromModel = placement.worldFromModel[model];
     Pose modelFromEye = Pose::Identity();
     if (lookAt.sensor != none) {
@@ -171,14 +172,14 @@ double jointPositionOf(const World& world, const Joint& joint, const Overrides& 
 
 Placement place(const World& world, const Overrides& overrides) {
     Placement placement = placeAll(world, overrides, {});
-    Orientations gazing;
+    Orientations aimed;
     // Two passes, because a LookAt may also have turned the target or the model that carries this one.
     for (int round = 0; round < 2; ++round) {
         for (const auto& [model, track] : world.motion.models)
             if (track.lookAt && !overrides.twists.contains(world.models[model].id))
-                gazing[model] = turnedBy(*track.lookAt, world, placement, model);
-        if (!gazing.empty())
-            placement = placeAll(world, overrides, gazing);
+                aimed[model] = aimedOrientationOf(*track.lookAt, world, placement, model);
+        if (!aimed.empty())
+            placement = placeAll(world, overrides, aimed);
     }
     for (const int link : overrides.draggedLinks)
         placement.worldFromLink[link] = overrides.drag * placement.worldFromLink[link];

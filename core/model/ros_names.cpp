@@ -6,17 +6,6 @@
 #include <map>
 
 namespace rigsight {
-namespace {
-
-bool isAsciiLetter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
-
-bool isAsciiDigit(char c) {
-    return c >= '0' && c <= '9';
-}
-
-} // namespace
 
 Ros ros2ReleaseOf(const Target& target) {
     return target.generation == Generation::Ros2 || target.release == Release::Fortress ? Ros::Humble
@@ -65,10 +54,8 @@ std::string defaultTopicLeafOf(const std::string& role) {
 
 std::string identifierFor(std::string_view name) {
     std::string safe(name);
-    std::ranges::replace_if(
-        safe, [](char c) { return (c < 'a' || c > 'z') && (c < 'A' || c > 'Z') && (c < '0' || c > '9'); },
-        '_');
-    return safe.empty() || safe.front() < 'A' ? "sensor_" + safe : safe;
+    std::ranges::replace_if(safe, [](char c) { return !isAsciiLetter(c) && !isAsciiDigit(c); }, '_');
+    return safe.empty() || isAsciiDigit(safe.front()) ? "sensor_" + safe : safe;
 }
 
 } // namespace rigsight

@@ -11,8 +11,6 @@
 
 namespace rigsight {
 
-// Sizes are in metres. Each primitive is centred on its frame, with its length along Z.
-
 struct BoxShape {
     Vec3 size = Vec3::Ones();
 };

@@ -77,10 +77,10 @@ const Sensor& World::sensorNamed(std::string_view sensorName, const std::string&
         if (sensor.id.ends_with(ending))
             matches.push_back(sensor.id);
     }
-    const size_t asWritten = matches.size();
-    for (const Sensor& sensor : sensors)
-        if (asWritten == 0 && ("::" + gazeboIdOf(sensor)).ends_with(ending))
-            matches.push_back(sensor.id);
+    if (matches.empty())
+        for (const Sensor& sensor : sensors)
+            if (("::" + gazeboIdOf(sensor)).ends_with(ending))
+                matches.push_back(sensor.id);
     if (matches.size() == 1)
         return *findSensor(matches.front());
     if (!matches.empty())

@@ -12,10 +12,7 @@
 #include "core/resources/reference.h"
 #include "core/xacro/xacro_needs.h"
 
-#include <cstdint>
-#include <limits>
 #include <memory>
-#include <optional>
 
 namespace rigsight {
 
@@ -67,8 +64,8 @@ struct World {
     XacroNeeds needs;
     Motion motion;
     std::map<ClassId, std::string> classNames; ///< The class names that a project file gives.
-    std::shared_ptr<const DatasetConfig>
-        datasetConfig;                ///< The dataset settings of the project file; null without one.
+    /// The dataset settings of the project file; null without one.
+    std::shared_ptr<const DatasetConfig> datasetConfig;
     std::shared_ptr<const Road> road; ///< Null unless the world is made from a road file.
     /// Textures that are made from polygons and are in no file, by the names that materials use. May be null.
     std::shared_ptr<const std::map<std::string, VectorImage, std::less<>>> vectorImages;

@@ -1,12 +1,12 @@
 #include "core/resources/mesh_references.h"
 
+#include "core/base/bytes.h"
 #include "core/base/files/folders.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/text/encoding.h"
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
 namespace rigsight {
@@ -17,18 +17,11 @@ constexpr size_t glbChunkHeaderSize = 8;
 
 /// Takes a chunk off the front of `bytes`, and returns its data.
 std::string_view takeGlbChunk(std::string_view& bytes) {
-    uint32_t length = 0;
     if (bytes.size() < glbChunkHeaderSize)
         return {};
-    std::memcpy(&length, bytes.data(), sizeof(length));
-    const std::string_view data = bytes.substr(glbChunkHeaderSize, length);
+    const std::string_view data = bytes.substr(glbChunkHeaderSize, ByteReader(bytes).get<uint32_t>());
     bytes.remove_prefix(glbChunkHeaderSize + data.size());
     return data;
-}
-
-std::string littleEndian32(size_t number) {
-    return {static_cast<char>(number), static_cast<char>(number >> 8U), static_cast<char>(number >> 16U),
-            static_cast<char>(number >> 24U)};
 }
 
 } // namespace
@@ -122,11 +115,11 @@ std::string joinGltf(const GltfParts& parts, std::string json) {
     json.resize((json.size() + 3) / 4 * 4, ' ');
     const size_t total = glbHeaderSize + glbChunkHeaderSize + json.size() +
                          (parts.binary.empty() ? 0 : glbChunkHeaderSize + parts.binary.size());
-    std::string bytes =
-        "glTF" + littleEndian32(2) + littleEndian32(total) + littleEndian32(json.size()) + "JSON" + json;
+    ByteWriter glb;
+    glb.raw("glTF").put<uint32_t>(2).put<uint32_t>(total).put<uint32_t>(json.size()).raw("JSON").raw(json);
     if (!parts.binary.empty())
-        bytes.append(littleEndian32(parts.binary.size())).append("BIN\0"sv).append(parts.binary);
-    return bytes;
+        glb.put<uint32_t>(parts.binary.size()).raw("BIN\0"sv).raw(parts.binary);
+    return std::move(glb.bytes);
 }
 
 } // namespace rigsight

@@ -81,15 +81,17 @@ ResourceFinder::ResourceFinder(std::vector<fs::path> searchPaths, NamedFolders f
 std::optional<fs::path> ResourceFinder::find(std::string_view uri, const fs::path& referrer) {
     const fs::path folder = referrer.parent_path();
     const auto [answer, isNew] = answers_.try_emplace({std::string(uri), folder.string()});
-    if (isNew)
-        answer->second = findInNamed(folders_, uri);
-    if (isNew && !answer->second)
-        answer->second = search(trim(uri), folder);
-    if (isNew && !answer->second && uri.find('%') != std::string_view::npos)
-        answer->second = search(percentDecoded(trim(uri)), folder);
-    if (isNew && !answer->second)
-        answer->second = findInNamed(remembered_, uri);
-    return answer->second;
+    std::optional<fs::path>& found = answer->second;
+    if (!isNew)
+        return found;
+    found = findInNamed(folders_, uri);
+    if (!found)
+        found = search(trim(uri), folder);
+    if (!found && uri.find('%') != std::string_view::npos)
+        found = search(percentDecoded(trim(uri)), folder);
+    if (!found)
+        found = findInNamed(remembered_, uri);
+    return found;
 }
 
 std::optional<fs::path> ResourceFinder::findInNamedFolders(std::string_view uri) const {

@@ -1,7 +1,6 @@
 #include "core/text/json.h"
 
 #include "core/base/diagnostic.h"
-#include "core/base/geometry.h"
 
 namespace rigsight {
 

@@ -1,7 +1,5 @@
 #include "core/text/source_set.h"
 
-#include <algorithm>
-
 namespace rigsight {
 namespace {
 

@@ -2,9 +2,10 @@
 
 #include "core/base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace rigsight::xacro {
 namespace {
@@ -51,22 +52,19 @@ std::optional<Element> callOfStandaloneMacro(const Element& expanded, const Scop
     if (std::ranges::all_of(expanded.children, [](const Element& child) { return child.name == "material"; }))
         listMacros(expanded, top, *context.needs);
     const std::string name = context.macro.empty() ? macroForArguments(top, text, context) : context.macro;
-    std::vector<std::string> names;
     const SourceLocation where = context.sources.locate(expanded.span);
     if (name.empty()) {
-        for (const auto& entry : context.needs->macros)
-            names.push_back(entry.first);
-        if (!names.empty())
-            context.problems.note(where, "macro-uncalled",
-                                  "the file only defines macros; name one to call: " + join(names, ", "));
+        if (const auto names = std::views::keys(context.needs->macros); !names.empty())
+            context.problems.note(
+                where, "macro-uncalled",
+                fmt::format("the file only defines macros; name one to call: {}", fmt::join(names, ", ")));
         return std::nullopt;
     }
     if (!top.macros.contains(name)) {
-        for (const auto& entry : top.macros)
-            names.push_back(entry.first);
+        const auto names = std::views::keys(top.macros);
         throw Failure(where, "xacro",
                       fmt::format("no macro is named {}; the file has {}", inQuotes(name),
-                                  names.empty() ? "none" : join(names, ", ")));
+                                  names.empty() ? "none" : join({names.begin(), names.end()}, ", ")));
     }
 
     const Macro& macro = *top.macros.at(context.needs->called = name);

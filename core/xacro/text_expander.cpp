@@ -50,7 +50,7 @@ std::string otherMissingInputs(const XacroContext& context, const std::string& n
         if (context.needs)
             context.needs->noteArgument({input.name, ""});
     }
-    return others.empty() ? "" : fmt::format(". These have none either: {}", join(others, ", "));
+    return others.empty() ? "" : fmt::format(". These also have no value: {}", join(others, ", "));
 }
 
 /// Returns the value of an environment variable. An argument named `$NAME` overrides it.
@@ -177,9 +177,10 @@ py::Object TextExpander::evaluated(const py::Object& expression, Scope& scope, c
         return expression;
     const std::string text = expression.str();
     // A lambda may outlive this call and its macro.
-    const auto standIn = std::make_shared<std::optional<py::Object>>();
-    const auto lookup = [this, held = scope.weak_from_this(), at, standIn, alone = std::string(trim(text))](
-                            const std::string& name) -> std::optional<py::Object> {
+    const auto placeholder = std::make_shared<std::optional<py::Object>>();
+    const auto lookup = [this, held = scope.weak_from_this(), at, placeholder,
+                         alone =
+                             std::string(trim(text))](const std::string& name) -> std::optional<py::Object> {
         const auto alive = held.lock();
         std::optional<py::Object> value = alive ? lookUp(name, *alive, at) : std::nullopt;
         if (!value && tolerant_) {
@@ -190,18 +191,18 @@ py::Object TextExpander::evaluated(const py::Object& expression, Scope& scope, c
         }
         if (!value || !value->isPlaceholder)
             return value;
-        *standIn = standIn->value_or(*value);
+        *placeholder = placeholder->value_or(*value);
         return py::Object{int64_t{1}}; // a dummy value, so that evaluation finds the other undefined names
     };
     try {
         py::Object value = py::evaluate(text, lookup);
         if (value.origins.empty() && typed(expression).str() == value.str())
             value.origins = expression.origins; // as in ${$(arg rate)}
-        return standIn->value_or(std::move(value));
+        return placeholder->value_or(std::move(value));
     } catch (const py::Error& error) {
-        if (!*standIn || dynamic_cast<const py::Budget::Exhausted*>(&error))
+        if (!*placeholder || dynamic_cast<const py::Budget::Exhausted*>(&error))
             throw;
-        return **standIn;
+        return **placeholder;
     }
 }
 

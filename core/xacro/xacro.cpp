@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <array>
 #include <deque>
+#include <ranges>
 #include <utility>
 
 namespace rigsight {
@@ -190,7 +191,7 @@ private:
             text_.declareArgument(textOf(tag, "name", scope), *fallback, scope);
     }
 
-    Scope& parentTagOf(const Element& tag, Scope& scope) {
+    Scope& definingScopeOf(const Element& tag, Scope& scope) {
         const std::string& wanted = tag.attribute("scope");
         if (wanted == "global")
             return *top_;
@@ -219,7 +220,7 @@ private:
                 return;
             written = fallback;
         }
-        Scope& home = parentTagOf(tag, scope);
+        Scope& home = definingScopeOf(tag, scope);
         if (!written) {
             spendOnCopy(tag);
             home.blocks["**" + name] = tag;
@@ -328,11 +329,9 @@ private:
     void callMacro(const std::string& name, const Element& call, Scope& caller, Element& target) {
         const auto [macro, around] = findMacro(name, caller);
         if (!macro) {
-            std::vector<std::string> names;
-            for (const auto& entry : top_->macros)
-                names.push_back(entry.first);
-            const std::string message =
-                fmt::format("no macro is named {}{}", inQuotes(name), didYouMean(name, names));
+            const auto names = std::views::keys(top_->macros);
+            const std::string message = fmt::format("no macro is named {}{}", inQuotes(name),
+                                                    didYouMean(name, {names.begin(), names.end()}));
             if (!includeMissing_)
                 throw py::Error(message);
             py::Budget::spend(100 + 10 * names.size());

@@ -6,7 +6,6 @@
 #include "core/text/xml/xml_parser.h"
 
 #include <algorithm>
-#include <map>
 #include <set>
 #include <utility>
 

@@ -7,7 +7,6 @@
 
 #include <yaml-cpp/yaml.h>
 
-#include <algorithm>
 #include <cmath>
 
 namespace rigsight {
@@ -16,19 +15,16 @@ namespace {
 /// Gives a scalar its type by the rules of YAML 1.1, as xacro does: `yes` is true, and `1e3` is a string.
 py::Object typedScalar(const std::string& text) {
     const std::string lower = toLower(text);
-    for (const auto& [word, truth] : {std::pair{"true", true},
-                                      {"yes", true},
-                                      {"on", true},
-                                      {"false", false},
-                                      {"no", false},
-                                      {"off", false}})
-        if (lower == word)
-            return {truth};
+    if (lower == "true" || lower == "yes" || lower == "on")
+        return {true};
+    if (lower == "false" || lower == "no" || lower == "off")
+        return {false};
     if (lower == ".inf" || lower == "+.inf" || lower == "-.inf" || lower == ".nan")
         return {*py::parseReal(replaceAll(lower, ".", ""))};
-    if (const auto whole = lower.starts_with("0x") || lower.starts_with("-0x")
-                               ? py::parseWhole(replaceAll(lower, "0x", ""), 16)
-                               : py::parseWhole(text, text.starts_with('0') ? 8 : 10))
+    if (const auto whole =
+            lower.starts_with("0x") || lower.starts_with("-0x")
+                ? py::parseWhole(replaceAll(lower, "0x", ""), 16)
+                : py::parseWhole(text, text.starts_with('0') || text.starts_with("-0") ? 8 : 10))
         return {*whole};
     const size_t exponent = lower.find('e');
     const bool spelledAsReal =

@@ -2,7 +2,7 @@
 
 #include "core/base/files/file_streams.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <libdeflate.h>
 #include <openssl/evp.h>
 
@@ -15,10 +15,7 @@ namespace {
 using DigestBytes = std::array<unsigned char, EVP_MAX_MD_SIZE>;
 
 std::string hexadecimalOf(const DigestBytes& bytes, unsigned count) {
-    std::string text;
-    for (const unsigned char byte : std::span(bytes).first(count))
-        text += fmt::format("{:02x}", byte);
-    return text;
+    return fmt::format("{:02x}", fmt::join(std::span(bytes).first(count), ""));
 }
 
 } // namespace
@@ -36,7 +33,7 @@ Digest& Digest::addFile(const fs::path& file) {
     constexpr uint64_t piece = 1U << 20U;
     const FileReader reader(file);
     for (uint64_t at = 0; at < reader.size(); at += piece)
-        add(reader.read(at, std::min(piece, reader.size() - at)));
+        add(reader.read(at, piece));
     return *this;
 }
 

@@ -106,11 +106,8 @@ void streamFile(const fs::path& path, const std::function<void(FileWriter&)>& wr
 
 void linkFile(const fs::path& existing, const fs::path& path) {
     writeFileWith(path, [&](const fs::path& staged) {
-        if (::link(existing.c_str(), staged.c_str()) == 0)
-            return;
-        FileWriter writer(staged, path);
-        writer.add(readFile(existing, SIZE_MAX));
-        writer.flush();
+        if (::link(existing.c_str(), staged.c_str()) != 0)
+            FileWriter(staged, path).overwrite(0, readFile(existing, SIZE_MAX));
     });
 }
 

@@ -8,35 +8,9 @@
 
 #include <unistd.h>
 
+#include <memory>
+
 namespace rigsight {
-namespace {
-
-/// A hidden temporary file beside its target, removed unless it has been moved into place.
-class StagedFile {
-public:
-    explicit StagedFile(fs::path target) : target_(std::move(target)), path_(stagingPathFor(target_)) {
-        refuseIfInput(target_);
-    }
-    ~StagedFile() { ::unlink(path_.c_str()); }
-    StagedFile(const StagedFile&) = delete;
-    StagedFile& operator=(const StagedFile&) = delete;
-
-    const fs::path& path() const { return path_; }
-
-    void write(std::string_view bytes) const {
-        FileWriter writer(path_, target_);
-        writer.add(bytes);
-        writer.flush();
-    }
-
-    bool moveIntoPlace() const { return ::rename(path_.c_str(), target_.c_str()) == 0; }
-
-private:
-    fs::path target_;
-    fs::path path_;
-};
-
-} // namespace
 
 std::string readFile(const fs::path& path, size_t maxBytes) {
     const FileReader file(path);
@@ -52,16 +26,16 @@ std::string readOutputFile(const fs::path& path) {
 }
 
 void writeFile(const fs::path& path, std::string_view bytes) {
-    const StagedFile staged(path);
-    staged.write(bytes);
-    if (!staged.moveIntoPlace())
-        failToWrite(path);
+    writeFileWith(path, [&](const fs::path& staged) { FileWriter(staged, path).overwrite(0, bytes); });
 }
 
 void writeFileWith(const fs::path& path, const std::function<void(const fs::path&)>& write) {
-    const StagedFile staged(path);
-    write(staged.path());
-    if (!staged.moveIntoPlace())
+    refuseIfInput(path);
+    const fs::path staged = stagingPathFor(path);
+    // The temporary file is removed on every way out, unless it has been moved into place.
+    const std::unique_ptr<const char, int (*)(const char*)> remover(staged.c_str(), ::unlink);
+    write(staged);
+    if (::rename(staged.c_str(), path.c_str()) != 0)
         failToWrite(path);
 }
 

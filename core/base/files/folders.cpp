@@ -28,35 +28,12 @@ std::string_view takeDigits(std::string_view& text) {
     return digits.substr(std::min(digits.find_first_not_of('0'), digits.size()));
 }
 
-} // namespace
-
-std::vector<fs::path> entriesOf(const fs::path& folder) {
-    std::vector<fs::path> entries;
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
-         entry.increment(error))
-        if (!entry->path().filename().string().starts_with('.'))
-            entries.push_back(entry->path());
-    std::ranges::sort(entries, [](const fs::path& a, const fs::path& b) {
-        return isNaturallyBefore(a.native(), b.native());
-    });
-    return entries;
-}
-
-std::vector<fs::path> filesBelow(const fs::path& folder) {
-    std::set<fs::path> visited;
-    std::vector<fs::path> files;
-    addFilesBelow(folder, visited, files);
-    std::ranges::for_each(files, noteInput);
-    return files;
-}
-
-bool isNaturallyBefore(std::string_view first, std::string_view second) {
-    const auto isDigit = [](char c) { return c >= '0' && c <= '9'; };
-    std::string_view a = first;
-    std::string_view b = second;
+/// Runs of digits compare as numbers.
+bool isNaturallyBefore(const fs::path& first, const fs::path& second) {
+    std::string_view a = first.native();
+    std::string_view b = second.native();
     while (!a.empty() && !b.empty()) {
-        if (isDigit(a[0]) && isDigit(b[0])) {
+        if (isAsciiDigit(a[0]) && isAsciiDigit(b[0])) {
             const std::string_view one = takeDigits(a);
             if (const std::string_view other = takeDigits(b); one != other)
                 return std::pair(one.size(), one) < std::pair(other.size(), other);
@@ -67,7 +44,28 @@ bool isNaturallyBefore(std::string_view first, std::string_view second) {
             b.remove_prefix(1);
         }
     }
-    return a.empty() && b.empty() ? first < second : a.empty();
+    return a.empty() && b.empty() ? first.native() < second.native() : a.empty();
+}
+
+} // namespace
+
+std::vector<fs::path> entriesOf(const fs::path& folder) {
+    std::vector<fs::path> entries;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+         entry.increment(error))
+        if (!entry->path().filename().string().starts_with('.'))
+            entries.push_back(entry->path());
+    std::ranges::sort(entries, isNaturallyBefore);
+    return entries;
+}
+
+std::vector<fs::path> filesBelow(const fs::path& folder) {
+    std::set<fs::path> visited;
+    std::vector<fs::path> files;
+    addFilesBelow(folder, visited, files);
+    std::ranges::for_each(files, noteInput);
+    return files;
 }
 
 bool isImageFile(const fs::path& file) {

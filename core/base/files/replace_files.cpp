@@ -159,9 +159,8 @@ private:
 
 /// Cleans up after a save. If it stopped between renames (`halfDone`), the old contents are restored first.
 void finish(const std::vector<Replacement>& files, const SaveRecord& record, bool halfDone) {
-    for (const Replacement& file : files)
-        if (halfDone)
-            restore(file);
+    if (halfDone)
+        std::ranges::for_each(files, restore);
     record.remove();
     removeTemporaries(files);
 }

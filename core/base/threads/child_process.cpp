@@ -103,7 +103,7 @@ std::string runIsolated(const std::function<std::string()>& job, ResourceLimits 
         ::lseek(::fileno(output.get()), 0, SEEK_SET);
     }
     if (WIFEXITED(status) && WEXITSTATUS(status) == jobStalled)
-        throw Failure({}, code, "reading it stood still for half a minute; check that its drive answers");
+        throw Failure({}, code, "reading the file made no progress for 30 s; check that its drive responds");
     if (!WIFEXITED(status) || (WEXITSTATUS(status) != jobDone && WEXITSTATUS(status) != jobFailed))
         throw Failure({}, code, "it is damaged: reading it crashed or did not end");
     std::fseek(output.get(), 0, SEEK_END);

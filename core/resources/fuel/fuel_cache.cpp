@@ -1,12 +1,12 @@
 #include "core/resources/fuel/fuel_cache.h"
 
 #include "core/base/diagnostic.h"
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cstdlib>
 
 namespace rigsight {
@@ -14,10 +14,7 @@ namespace {
 
 /// Parses a version number. Returns 0 for anything but a positive integer.
 int versionIn(std::string_view text) {
-    int version = 0;
-    const bool whole =
-        std::from_chars(text.data(), text.data() + text.size(), version).ptr == text.data() + text.size();
-    return whole ? std::max(version, 0) : 0;
+    return std::max(parseEntire<int>(text).value_or(0), 0);
 }
 
 /// Normalises the name of a cache folder for comparison. Releases of Gazebo differ in letter case and

@@ -10,16 +10,6 @@ const std::string& textOf(const Value* value) {
     return value ? value->text : nothing;
 }
 
-bool extendChain(std::vector<const Element*>& chain, const Element& element, const Element& target) {
-    chain.push_back(&element);
-    if (&element == &target || std::ranges::any_of(element.children, [&](const Element& child) {
-            return extendChain(chain, child, target);
-        }))
-        return true;
-    chain.pop_back();
-    return false;
-}
-
 } // namespace
 
 const Element* Element::child(std::string_view childName) const {
@@ -67,9 +57,14 @@ Element& Element::set(std::string_view attributeName, std::string text) {
 }
 
 std::vector<const Element*> chainTo(const Element& root, const Element& target) {
-    std::vector<const Element*> chain;
-    extendChain(chain, root, target);
-    return chain;
+    if (&root == &target)
+        return {&root};
+    for (const Element& child : root.children)
+        if (std::vector<const Element*> chain = chainTo(child, target); !chain.empty()) {
+            chain.insert(chain.begin(), &root);
+            return chain;
+        }
+    return {};
 }
 
 } // namespace rigsight

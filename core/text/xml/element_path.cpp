@@ -10,10 +10,11 @@ namespace rigsight {
 namespace {
 
 bool isXmlName(std::string_view name) {
-    const auto isLetter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; };
-    return !name.empty() && isLetter(name.front()) && std::ranges::all_of(name, [&](char c) {
-        return isLetter(c) || (c >= '0' && c <= '9') || c == ':' || c == '-' || c == '.';
-    });
+    const auto isAllowed = [](char c) {
+        return isAsciiLetter(c) || isAsciiDigit(c) || c == '_' || c == ':' || c == '-' || c == '.';
+    };
+    return !name.empty() && (isAsciiLetter(name[0]) || name[0] == '_') &&
+           std::ranges::all_of(name, isAllowed);
 }
 
 std::optional<PathStep> parseStep(std::string_view text) {
@@ -37,8 +38,7 @@ std::optional<PathStep> parseStep(std::string_view text) {
 }
 
 Element* mutableChild(Element& parent, const PathStep& step) {
-    const Element* found = step.findIn(parent);
-    return found ? &parent.children[found - parent.children.data()] : nullptr;
+    return const_cast<Element*>(step.findIn(parent));
 }
 
 /// Removes the value at `path`. Returns true when the caller should remove `element` too.
@@ -115,7 +115,7 @@ const Value* ElementPath::findValue(const Element& root) const {
 }
 
 const Element* findElement(const Element& root, std::string_view path) {
-    return ElementPath::parse(path).value().findElement(root);
+    return pathOf(path).findElement(root);
 }
 
 ElementPath pathTo(const Element& root, const Element& target) {
@@ -140,9 +140,7 @@ const std::string& textAt(const Element& root, std::string_view path) {
 }
 
 Element named(std::string tag, std::string name) {
-    Element element{.name = std::move(tag)};
-    element.set("name", std::move(name));
-    return element;
+    return {.name = std::move(tag), .attributes = {{"name", {std::move(name)}}}};
 }
 
 void putValue(Element& root, const ElementPath& path, std::string text) {

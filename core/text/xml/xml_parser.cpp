@@ -17,6 +17,10 @@ namespace {
 
 using Kind = XmlToken::Kind;
 
+constexpr size_t maxXmlDepth = 90;
+constexpr size_t maxXmlElements = 1'500'000;
+constexpr size_t maxXmlAttributes = 1000; ///< The limit for one element.
+
 class XmlParser {
 public:
     XmlParser(const SourceSet& sources, FileId id, XmlOptions options)
@@ -33,7 +37,9 @@ public:
         if (const std::string text = checkedText();
             document.Parse(text.data(), text.size()) != tinyxml2::XML_SUCCESS)
             throw Failure({file_.path().string(), std::max(1, document.ErrorLineNum())}, "xml-malformed",
-                          std::string(causeOf(document.ErrorID())));
+                          document.ErrorID() == tinyxml2::XML_ERROR_PARSING_ATTRIBUTE
+                              ? "an attribute is repeated, or lacks its value or its quotes"
+                              : "a tag is malformed; in text, write '<' as '&lt;'");
         Element top;
         pairContent(document, top);
         std::erase_if(top.children, std::mem_fn(&Element::isComment));
@@ -44,12 +50,6 @@ private:
     [[noreturn]] void fail(size_t offset, const std::string& message,
                            const char* code = "xml-malformed") const {
         throw Failure({file_.path().string(), file_.lineAt(offset)}, code, message);
-    }
-
-    static std::string_view causeOf(tinyxml2::XMLError error) {
-        if (error == tinyxml2::XML_ERROR_PARSING_ATTRIBUTE)
-            return "an attribute is repeated, or lacks its value or its quotes";
-        return "a tag is malformed; in text, write '<' as '&lt;'";
     }
 
     /// Checks nesting and limits, since tinyxml2 reports such errors without their cause. Returns text that

@@ -8,10 +8,6 @@ namespace rigsight {
 
 class SourceSet;
 
-constexpr size_t maxXmlDepth = 90;
-constexpr size_t maxXmlElements = 1'500'000;
-constexpr size_t maxXmlAttributes = 1000; ///< The limit for one element.
-
 struct XmlOptions {
     /// Allows a fragment to lack its last end tags, or to have extra ones.
     bool allowFragment = false;

@@ -46,20 +46,9 @@ std::string printXmlDocument(const Element& root) {
 }
 
 std::string escapeXml(std::string_view text, char quote) {
-    std::string escaped;
-    for (const char c : text) {
-        if (c == '&')
-            escaped += "&amp;";
-        else if (c == '<')
-            escaped += "&lt;";
-        else if (c == '>')
-            escaped += "&gt;";
-        else if (quote != 0 && c == quote)
-            escaped += c == '"' ? "&quot;" : "&apos;";
-        else
-            escaped += c;
-    }
-    return escaped;
+    const std::string escaped =
+        replaceAll(replaceAll(replaceAll(text, "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
+    return quote == 0 ? escaped : replaceAll(escaped, {&quote, 1}, quote == '"' ? "&quot;" : "&apos;");
 }
 
 Element xmlComment(std::string_view text) {

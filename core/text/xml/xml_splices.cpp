@@ -65,16 +65,20 @@ std::optional<std::string_view> childMargin(const SourceFile& file, const Elemen
     return margin;
 }
 
+/// The style of the line that holds the start tag at `start`.
+XmlStyle styleAt(const SourceFile& file, size_t start) {
+    return {std::string(marginOfLine(file, start)), std::string(firstIndent(file)),
+            std::string(file.lineEnd(start)), quoteNear(file, start)};
+}
+
 XmlStyle styleInside(const SourceFile& file, const Element& parent) {
     const size_t start = parent.span.range.begin;
-    const std::string_view outer = marginOfLine(file, start);
-    XmlStyle style{.indent = std::string(firstIndent(file)),
-                   .lineEnd = std::string(file.lineEnd(start)),
-                   .quote = quoteNear(file, start)};
+    XmlStyle style = styleAt(file, start);
+    const std::string outer = style.margin;
     const auto inner = childMargin(file, parent);
     if (inner && inner->size() > outer.size() && inner->starts_with(outer))
         style.indent = inner->substr(outer.size());
-    style.margin = inner ? std::string(*inner) : std::string(outer) + style.indent;
+    style.margin = inner ? std::string(*inner) : outer + style.indent;
     const bool blank = trim(file.slice(parent.content)).empty();
     if (!inner && !marginBefore(file, parent.content.end) && !(blank && marginBefore(file, start)))
         style.lineEnd.clear(); // the parent is written on one line
@@ -158,10 +162,7 @@ std::optional<std::vector<Splice>> replaceNumbers(const SourceFile& file, const 
 /// Adds a child of an implied wrapper by inserting it at the top level of the fragment.
 Splice addToFragment(const SourceFile& file, const Element& wrapper, const Element& child) {
     const size_t start = wrapper.span.range.begin;
-    const XmlStyle style{.margin = std::string(marginOfLine(file, start)),
-                         .indent = std::string(firstIndent(file)),
-                         .lineEnd = std::string(file.lineEnd(start)),
-                         .quote = quoteNear(file, start)};
+    const XmlStyle style = styleAt(file, start);
     const std::string gap = style.lineEnd + style.margin;
     const std::string xml = printXml(child, style);
     return {{wrapper.span.file, wrapper.content}, wrapper.content.begin == start ? xml + gap : gap + xml};

@@ -113,6 +113,9 @@ std::string editBlock(const std::string& text, const YAML::Node& holder, const Y
         entry.first = entry.end = place >= holder.size() ? entry.end : entry.first;
         start = margin;
     }
+    if (change == YamlChange::Remove && start != margin && holder.size() > 1)
+        lines[entryOf(lines, holder, 1).first].replace(0, entry.column,
+                                                       start); // the next entry takes the dash
     const std::string comment = entry.end > entry.first ? commentOn(lines, entry.end - 1) : "";
     const auto first = lines.begin() + static_cast<std::ptrdiff_t>(entry.first);
     const auto at = lines.erase(first, first + static_cast<std::ptrdiff_t>(entry.end - entry.first));

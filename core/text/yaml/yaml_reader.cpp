@@ -114,7 +114,7 @@ std::vector<std::pair<std::string, Yaml>> Yaml::entries() const {
     for (const auto& entry : *node_) {
         const Yaml key(entry.first, "a key", where_);
         if (!seen.insert(key.text()).second)
-            key.refuse("comes twice: " + inQuotes(key.text()));
+            key.refuse("is repeated: " + inQuotes(key.text()));
         entries.emplace_back(key.text(), Yaml(entry.second, key.text(), where_)).second.where_ = key.where();
     }
     return entries;

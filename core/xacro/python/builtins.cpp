@@ -10,17 +10,19 @@
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <ranges>
 
 namespace rigsight::py {
 namespace {
 
 using Kind = Sequence::Kind;
 using Table = std::map<std::string, Object, std::less<>>;
-using Body = Object (*)(const Call&);
 
-void define(Table& table, std::initializer_list<std::pair<const char*, Body>> functions) {
+Table withFunctions(Table table,
+                    std::initializer_list<std::pair<const char*, Object (*)(const Call&)>> functions) {
     for (const auto& [name, body] : functions)
         table[name] = makeFunction(name, body);
+    return table;
 }
 
 Object inDomain(double result, const Call& call) {
@@ -69,6 +71,25 @@ Object distanceBetween(const Call& call) {
     return {distance};
 }
 
+Object logarithmOf(const Call& call) {
+    return inDomain(std::log(call[0].real()) / (call.optional(1, "") ? std::log(call[1].real()) : 1), call);
+}
+
+Object hypotenuseOf(const Call& call) {
+    double length = 0;
+    for (const Object& side : call.positional)
+        length = std::hypot(length, side.real());
+    return {length};
+}
+
+Object isClose(const Call& call) {
+    const Object* relative = call.optional(2, "rel_tol");
+    const Object* absolute = call.optional(3, "abs_tol");
+    const double size = std::max(std::abs(call[0].real()), std::abs(call[1].real()));
+    return {std::abs(call[0].real() - call[1].real()) <=
+            std::max((relative ? relative->real() : 1e-9) * size, absolute ? absolute->real() : 0)};
+}
+
 Table mathTable() {
     Table table{{"pi", {pi}},
                 {"tau", {2 * pi}},
@@ -113,40 +134,23 @@ Table mathTable() {
              {"remainder", ::remainder}})
         table[name] = makeFunction(
             name, [f = function](const Call& c) { return inDomain(f(c[0].real(), c[1].real()), c); });
-    define(table, {
-                      {"floor", [](const Call& c) { return rounded(c[0], ::floor); }},
-                      {"ceil", [](const Call& c) { return rounded(c[0], ::ceil); }},
-                      {"trunc", [](const Call& c) { return rounded(c[0], ::trunc); }},
-                      {"log",
-                       [](const Call& c) {
-                           return inDomain(
-                               std::log(c[0].real()) / (c.optional(1, "") ? std::log(c[1].real()) : 1), c);
-                       }},
-                      {"hypot",
-                       [](const Call& c) {
-                           return Object{std::accumulate(
-                               c.positional.begin(), c.positional.end(), 0.0,
-                               [](double sum, const Object& x) { return std::hypot(sum, x.real()); })};
-                       }},
-                      {"gcd", commonDivisor},
-                      {"factorial", factorialOf},
-                      {"dist", distanceBetween},
-                      {"prod", [](const Call& c) { return folded("*", c[0].items(), {int64_t{1}}); }},
-                      {"fsum", [](const Call& c) { return folded("+", c[0].items(), {0.0}); }},
-                      {"isnan", [](const Call& c) { return Object{std::isnan(c[0].real())}; }},
-                      {"isinf", [](const Call& c) { return Object{std::isinf(c[0].real())}; }},
-                      {"isfinite", [](const Call& c) { return Object{std::isfinite(c[0].real())}; }},
-                      {"isclose",
-                       [](const Call& c) {
-                           const Object* relative = c.optional(2, "rel_tol");
-                           const Object* absolute = c.optional(3, "abs_tol");
-                           const double size = std::max(std::abs(c[0].real()), std::abs(c[1].real()));
-                           return Object{std::abs(c[0].real() - c[1].real()) <=
-                                         std::max((relative ? relative->real() : 1e-9) * size,
-                                                  absolute ? absolute->real() : 0)};
-                       }},
-                  });
-    return table;
+    return withFunctions(std::move(table),
+                         {
+                             {"floor", [](const Call& c) { return rounded(c[0], ::floor); }},
+                             {"ceil", [](const Call& c) { return rounded(c[0], ::ceil); }},
+                             {"trunc", [](const Call& c) { return rounded(c[0], ::trunc); }},
+                             {"log", logarithmOf},
+                             {"hypot", hypotenuseOf},
+                             {"gcd", commonDivisor},
+                             {"factorial", factorialOf},
+                             {"dist", distanceBetween},
+                             {"prod", [](const Call& c) { return folded("*", c[0].items(), {int64_t{1}}); }},
+                             {"fsum", [](const Call& c) { return folded("+", c[0].items(), {0.0}); }},
+                             {"isnan", [](const Call& c) { return Object{std::isnan(c[0].real())}; }},
+                             {"isinf", [](const Call& c) { return Object{std::isinf(c[0].real())}; }},
+                             {"isfinite", [](const Call& c) { return Object{std::isfinite(c[0].real())}; }},
+                             {"isclose", isClose},
+                         });
 }
 
 Object toWhole(const Call& call) {
@@ -180,6 +184,10 @@ std::vector<Object> itemsOf(const Call& call) {
     return call.positional.empty() ? std::vector<Object>() : call[0].items();
 }
 
+Object startOf(const Call& call) {
+    return call.optional(1, "start") ? *call.optional(1, "start") : Object{int64_t{0}};
+}
+
 Object keyOf(const Call& call, const Object& item) {
     const Object* key = call.optional(SIZE_MAX, "key");
     return key ? callFunction(*key, {{item}}) : item;
@@ -188,7 +196,7 @@ Object keyOf(const Call& call, const Object& item) {
 Object extreme(const Call& call, bool largest) {
     const std::vector<Object> items = call.positional.size() == 1 ? call[0].items() : call.positional;
     if (items.empty())
-        throw Error("there is nothing to take the least or greatest of");
+        throw Error("min() and max() need at least one value");
     const auto key = [&](const Object& item) { return keyOf(call, item); };
     return {(largest ? std::ranges::max(items, less, key) : std::ranges::min(items, less, key)).data};
 }
@@ -201,11 +209,8 @@ Object sortedList(const Call& call) {
     std::multimap<Object, Object, decltype(before)> ordered(before);
     for (const Object& item : call[0].items())
         ordered.emplace(keyOf(call, item), item);
-    std::vector<Object> items;
-    items.reserve(ordered.size());
-    for (auto& entry : ordered)
-        items.push_back(std::move(entry.second));
-    return makeSequence(std::move(items));
+    const auto items = std::views::values(ordered);
+    return makeSequence({items.begin(), items.end()});
 }
 
 Object rangeList(const Call& call) {
@@ -267,9 +272,8 @@ Object isInstance(const Call& call) {
 }
 
 Table pythonTable() {
-    Table table{{"True", {true}}, {"False", {false}}, {"None", {}}};
-    define(
-        table,
+    return withFunctions(
+        {{"True", {true}}, {"False", {false}}, {"None", {}}},
         {
             {"int", toWhole},
             {"float", toReal},
@@ -309,13 +313,7 @@ Table pythonTable() {
             {"zip", [](const Call& c) { return makeSequence(rowsOf(c, 0)); }},
             {"reversed",
              [](const Call& c) { return sliced(makeSequence(c[0].items()), {}, {}, {int64_t{-1}}); }},
-            {"sum",
-             [](const Call& c) {
-                 Object total = c.optional(1, "start") ? *c.optional(1, "start") : Object{int64_t{0}};
-                 for (const Object& item : c[0].items())
-                     total = binary("+", total, item);
-                 return total;
-             }},
+            {"sum", [](const Call& c) { return folded("+", c[0].items(), startOf(c)); }},
             {"map",
              [](const Call& c) {
                  std::vector<Object> rows = rowsOf(c, 1);
@@ -333,7 +331,7 @@ Table pythonTable() {
              }},
             {"enumerate",
              [](const Call& c) {
-                 Object number = c.optional(1, "start") ? *c.optional(1, "start") : Object{int64_t{0}};
+                 Object number = startOf(c);
                  std::vector<Object> items = c[0].items();
                  for (Object& item : items) {
                      item = makeSequence({number, item}, Kind::Tuple);
@@ -342,7 +340,6 @@ Table pythonTable() {
                  return makeSequence(std::move(items));
              }},
         });
-    return table;
 }
 
 std::optional<Object> lookIn(const Table& table, const std::string& name) {

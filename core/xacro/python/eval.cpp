@@ -116,7 +116,7 @@ private:
         }
         const std::vector<Object> items = value.items();
         if (target.kind != Node::Kind::Tuple || items.size() != target.parts.size())
-            throw Error(fmt::format("{} cannot be shared out among {}", counted(items.size(), "value"),
+            throw Error(fmt::format("cannot unpack {} into {}", counted(items.size(), "value"),
                                     counted(target.parts.size(), "name")));
         for (size_t i = 0; i < items.size(); ++i)
             bind(target.parts[i], items[i]);

@@ -26,14 +26,6 @@ char upperOf(char c) {
     return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
 }
 
-bool isDigit(char c) {
-    return c >= '0' && c <= '9';
-}
-
-bool isLetter(char c) {
-    return upperOf(c) >= 'A' && upperOf(c) <= 'Z';
-}
-
 Object stripped(const Object& self, const Call& call, bool front, bool back) {
     const Object* given = call.optional(0, "chars");
     const std::string unwanted = given ? given->text() : " \t\r\n";
@@ -92,12 +84,17 @@ Object partitioned(const Object& self, const Call& call, bool atLast) {
     return makeSequence(std::move(pieces), Sequence::Kind::Tuple);
 }
 
+/// Returns how many characters `text` lacks of the width in the first argument.
+size_t paddingFor(const std::string& text, const Call& call) {
+    const auto width = static_cast<size_t>(std::clamp<int64_t>(call[0].whole(), 0, maxTextBytes + 1));
+    return width - std::min(width, text.size());
+}
+
 Object justified(const Object& self, const Call& call, bool left) {
     const Object* fill = call.optional(1, "fillchar");
     if (fill && fill->text().size() != 1)
         throw Error("the fill must be one character");
-    const auto width = static_cast<size_t>(std::clamp<int64_t>(call[0].whole(), 0, maxTextBytes + 1));
-    const std::string padding(width - std::min(width, self.text().size()), fill ? fill->text()[0] : ' ');
+    const std::string padding(paddingFor(self.text(), call), fill ? fill->text()[0] : ' ');
     return makeText(left ? self.text() + padding : padding + self.text());
 }
 
@@ -131,12 +128,22 @@ Object hasEnd(const Object& self, const Call& call, bool front) {
         })};
 }
 
+/// Python's `find` and `rfind`, whose later arguments are the bounds of a slice.
+Object foundIn(const Object& self, const Call& call, bool last) {
+    const auto bound = [&](size_t index) { return call.optional(index, "") ? call[index] : Object{}; };
+    const std::string part =
+        (call.positional.size() > 1 ? sliced(self, bound(1), bound(2), {}) : self).text();
+    const size_t at = last ? part.rfind(call[0].text()) : part.find(call[0].text());
+    const size_t skipped = bound(1).isNone() ? 0 : sliced(self, {}, bound(1), {}).text().size();
+    return counting(at == nowhere ? at : skipped + at);
+}
+
 Object allAre(const Object& self, bool (*test)(char)) {
     return {!self.text().empty() && std::ranges::all_of(self.text(), test)};
 }
 
 void checkWidths(std::string_view spec) {
-    const auto fourDigits = std::ranges::search_n(spec, 4, true, {}, isDigit);
+    const auto fourDigits = std::ranges::search_n(spec, 4, true, {}, isAsciiDigit);
     if (!fourDigits.empty() || spec.find_first_of("*{$") != nowhere)
         throw Error(
             fmt::format("the format {} is too wide, or takes its width from an argument", inQuotes(spec)));
@@ -168,9 +175,9 @@ Object braceFormatted(const Object& self, const Call& call) try {
             throw Error("a '{' in a format is never closed");
         const std::string field = format.substr(i + 1, close - i - 1);
         const std::string name = field.substr(0, field.find(':'));
-        const Object* value =
-            call.optional(name.empty() ? next++ : static_cast<size_t>(parseWhole(name).value_or(-1)), name);
-        text += braceField(value ? *value : call[nowhere],
+        const size_t index = name.empty() ? next++ : static_cast<size_t>(parseWhole(name).value_or(-1));
+        const Object* value = call.optional(index, name);
+        text += braceField(value ? *value : call[index],
                            std::string_view(field).substr(std::min(name.size() + 1, field.size())));
         i = close;
     }
@@ -182,7 +189,7 @@ Object braceFormatted(const Object& self, const Call& call) try {
 Object capitalised(const Object& self, bool everyWord) {
     std::string text = toLower(self.text());
     for (size_t i = 0; i < text.size(); ++i)
-        if (i == 0 || (everyWord && !isLetter(text[i - 1])))
+        if (i == 0 || (everyWord && !isAsciiLetter(text[i - 1])))
             text[i] = upperOf(text[i]);
     return {text};
 }
@@ -215,19 +222,17 @@ const Methods& textMethods() {
          }},
         {"capitalize", [](Self s, const Call&) { return capitalised(s, false); }},
         {"title", [](Self s, const Call&) { return capitalised(s, true); }},
-        {"find", [](Self s, const Call& c) { return counting(s.text().find(c[0].text())); }},
-        {"rfind", [](Self s, const Call& c) { return counting(s.text().rfind(c[0].text())); }},
+        {"find", [](Self s, const Call& c) { return foundIn(s, c, false); }},
+        {"rfind", [](Self s, const Call& c) { return foundIn(s, c, true); }},
         {"count", [](Self s, const Call& c) { return counting(splitText(s, {{c[0]}}).items().size() - 1); }},
-        {"isdigit", [](Self s, const Call&) { return allAre(s, isDigit); }},
-        {"isnumeric", [](Self s, const Call&) { return allAre(s, isDigit); }},
-        {"isalpha", [](Self s, const Call&) { return allAre(s, isLetter); }},
+        {"isdigit", [](Self s, const Call&) { return allAre(s, isAsciiDigit); }},
+        {"isnumeric", [](Self s, const Call&) { return allAre(s, isAsciiDigit); }},
+        {"isalpha", [](Self s, const Call&) { return allAre(s, isAsciiLetter); }},
         {"isspace", [](Self s, const Call&) { return allAre(s, isSpace); }},
         {"zfill",
          [](Self s, const Call& c) {
              const size_t sign = s.text().find_first_of("+-") == 0 ? 1 : 0;
-             const auto width = static_cast<size_t>(std::clamp<int64_t>(c[0].whole(), 0, maxTextBytes + 1));
-             return makeText(
-                 std::string(s.text()).insert(sign, width - std::min(width, s.text().size()), '0'));
+             return makeText(std::string(s.text()).insert(sign, paddingFor(s.text(), c), '0'));
          }},
     };
     return methods;

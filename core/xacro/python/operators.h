@@ -6,8 +6,6 @@
 
 namespace rigsight::py {
 
-// Operators are named as Python spells them. All throw Error.
-
 Object unary(std::string_view op, const Object& value);
 Object binary(std::string_view op, const Object& left, const Object& right);
 /// Evaluates a comparison: `==`, `<`, `in`, `not in`, `is`, `is not` and the like.

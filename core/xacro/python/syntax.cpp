@@ -16,13 +16,12 @@ using NodeKind = Node::Kind;
 constexpr size_t maxOperations = 2000;
 
 bool isNameCharacter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
-           static_cast<unsigned char>(c) >= 0x80;
+    return isAsciiLetter(c) || isAsciiDigit(c) || c == '_' || static_cast<unsigned char>(c) >= 0x80;
 }
 
 bool startsNumber(std::string_view text) {
     const size_t at = text.starts_with('.') ? 1 : 0;
-    return text.size() > at && text[at] >= '0' && text[at] <= '9';
+    return text.size() > at && isAsciiDigit(text[at]);
 }
 
 class Parser {
@@ -39,7 +38,7 @@ public:
 private:
     [[noreturn]] void fail() const {
         throw Error(rest_.empty() ? "the expression ends too soon"
-                                  : fmt::format("the expression makes no sense at {}", inQuotes(rest_)));
+                                  : fmt::format("the expression has a syntax error at {}", inQuotes(rest_)));
     }
 
     /// The next name, keyword or operator.
@@ -151,19 +150,13 @@ private:
     }
 
     static int precedenceOf(std::string_view op) {
-        constexpr std::array<std::pair<std::string_view, int>, 11> table{{{"|", 1},
-                                                                          {"^", 2},
-                                                                          {"&", 3},
-                                                                          {"<<", 4},
-                                                                          {">>", 4},
-                                                                          {"+", 5},
-                                                                          {"-", 5},
-                                                                          {"*", 6},
-                                                                          {"/", 6},
-                                                                          {"//", 6},
-                                                                          {"%", 6}}};
-        const auto* found = std::ranges::find(table, op, [](const auto& entry) { return entry.first; });
-        return found == table.end() ? 0 : found->second;
+        // The binary operators, from the loosest to the tightest.
+        static const std::vector<std::vector<std::string_view>> levels{
+            {"|"}, {"^"}, {"&"}, {"<<", ">>"}, {"+", "-"}, {"*", "/", "//", "%"}};
+        for (size_t level = 0; level < levels.size(); ++level)
+            if (std::ranges::count(levels[level], op) > 0)
+                return static_cast<int>(level) + 1;
+        return 0;
     }
 
     Node arithmetic(int above) {
@@ -205,7 +198,7 @@ private:
             std::string keyword;
             if (peek() == "*" || peek() == "**") {
                 keyword = take(peek().size());
-            } else if (after.starts_with('=') && !after.starts_with("==")) {
+            } else if (isIdentifier(peek()) && after.starts_with('=') && !after.starts_with("==")) {
                 keyword = name();
                 expect("=");
             }
@@ -309,7 +302,7 @@ private:
             return {*value};
         if (const auto value = parseReal(text))
             return {*value};
-        throw Error(inQuotes(text) + " is not a number that can be held");
+        throw Error(inQuotes(text) + " is not a valid number, or is too large");
     }
 
     bool startsString() const {

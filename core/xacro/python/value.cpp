@@ -1,12 +1,12 @@
 #include "core/xacro/python/value.h"
 
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 
 namespace rigsight::py {
@@ -55,14 +55,17 @@ bool holds(const std::vector<Object>& items, const Object& wanted) {
     return std::ranges::any_of(items, [&](const Object& item) { return equal(item, wanted); });
 }
 
-/// Returns a number's text without its sign and digit-separating underscores, and whether it is negative.
-std::pair<std::string, bool> digitsOf(std::string_view text) {
+/// Parses a number with an optional sign and digit-separating underscores.
+template <typename Number>
+std::optional<Number> parseSigned(std::string_view text, auto... base) {
     text = trim(text);
     const bool negative = text.starts_with('-');
     if (negative || text.starts_with('+'))
         text.remove_prefix(1);
-    const bool malformed = text.starts_with('-') || text.starts_with('_') || text.ends_with('_');
-    return {malformed ? "" : replaceAll(text, "_", ""), negative};
+    if (text.starts_with('-') || text.starts_with('_') || text.ends_with('_'))
+        return std::nullopt;
+    const auto value = parseEntire<Number>(replaceAll(text, "_", ""), base...);
+    return value && negative ? -*value : value;
 }
 
 } // namespace
@@ -297,7 +300,7 @@ bool less(const Object& a, const Object& b) {
         return second != b.sequence()->items.end() &&
                (first == a.sequence()->items.end() || less(*first, *second));
     }
-    throw Error(fmt::format("{} and {} cannot be put in order", a.typeName(), b.typeName()));
+    throw Error(fmt::format("{} and {} cannot be compared with '<' or '>'", a.typeName(), b.typeName()));
 }
 
 int64_t truncated(double value) {
@@ -307,21 +310,11 @@ int64_t truncated(double value) {
 }
 
 std::optional<int64_t> parseWhole(std::string_view text, int base) {
-    const auto [digits, negative] = digitsOf(text);
-    int64_t value = 0;
-    const auto [stop, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value, base);
-    if (error != std::errc{} || stop != digits.data() + digits.size())
-        return std::nullopt;
-    return negative ? -value : value;
+    return parseSigned<int64_t>(text, base);
 }
 
 std::optional<double> parseReal(std::string_view text) {
-    const auto [digits, negative] = digitsOf(text);
-    double value = 0;
-    const auto [stop, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    if (error != std::errc{} || stop != digits.data() + digits.size())
-        return std::nullopt;
-    return negative ? -value : value;
+    return parseSigned<double>(text);
 }
 
 } // namespace rigsight::py
