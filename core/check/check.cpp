@@ -1,3 +1,4 @@
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/threads/parallel.h"
 #include "core/check/checker.h"
@@ -38,15 +39,18 @@ std::vector<CheckRule> allRules() {
 void run(const CheckRule& rule, Checker& checker) {
     throwIfCancelled();
     checker.rule = rule.id;
-    if (rule.overWorld)
-        rule.overWorld(checker);
+    for (const auto& check : rule.checks)
+        if (const auto* overWorld = std::get_if<CheckRule::OverWorld>(&check))
+            (*overWorld)(checker);
     for (const Sensor* sensor : checker.sensors()) {
-        if (rule.overSensor)
-            rule.overSensor(checker, *sensor);
         const SensorKind& kind = kindOf(*sensor);
-        for (int repeat = 0; rule.overCamera && hasLens(kind) && repeat < sensor->repeats; ++repeat)
-            rule.overCamera(checker, *sensor, {kind, sensor->settings, repeat},
-                            kind.inRepeat("camera/", repeat));
+        for (const auto& check : rule.checks)
+            if (const auto* overSensor = std::get_if<CheckRule::OverSensor>(&check))
+                (*overSensor)(checker, *sensor);
+            else if (const auto* overCamera = std::get_if<CheckRule::OverCamera>(&check))
+                for (int eye = 0; hasLens(kind) && eye < sensor->repeats; ++eye)
+                    (*overCamera)(checker, *sensor, {kind, sensor->settings, eye},
+                                  kind.inRepeat("camera/", eye));
     }
 }
 
@@ -186,6 +190,38 @@ std::vector<std::string> ruleIds() {
     std::vector<std::string> ids(rules.size());
     std::ranges::transform(rules, ids.begin(), &CheckRule::id);
     return ids;
+}
+
+int minorOfSdfVersion(std::string_view version) {
+    return static_cast<int>(parseNumber(version.substr(version.find('.') + 1)).value_or(0));
+}
+
+std::string titleOf(const Diagnostic& problem) {
+    static const std::vector<CheckRule> rules = allRules();
+    if (const auto rule = std::ranges::find(rules, problem.code, &CheckRule::id); rule != rules.end())
+        return rule->title;
+    static const std::map<std::string_view, std::string> otherTitles{
+        {"sensor-no-preview", "No preview"},
+        {"sensors-hidden", "More sensors with other arguments"},
+        {"value-invalid", "Invalid value"}};
+    if (otherTitles.contains(problem.code))
+        return otherTitles.at(problem.code);
+    std::string words = replaceAll(problem.code, "-", " ");
+    if (!words.empty())
+        words.front() = static_cast<char>(std::toupper(words.front()));
+    return words;
+}
+
+std::string withFieldLabels(std::string text, const Sensor& sensor) {
+    std::vector<const Param*> params;
+    for (const Param& param : kindOf(sensor).params)
+        if (param.key.find('/') != std::string::npos && !param.label.empty())
+            params.push_back(&param);
+    // Replace longer keys first, since one key may be a prefix of another.
+    std::ranges::sort(params, std::greater{}, [](const Param* param) { return param->key.size(); });
+    for (const Param* param : params)
+        text = replaceAll(text, param->key, inQuotes(param->label));
+    return text;
 }
 
 } // namespace rigsight

@@ -61,4 +61,7 @@ std::vector<Problem> checkWorld(const CheckInput& input);
 
 std::vector<std::string> ruleIds();
 
+/// Returns the minor number of an SDF version: 9 for `1.9`, and 0 for text that is no version.
+int minorOfSdfVersion(std::string_view version);
+
 } // namespace rigsight

@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/gazebo/legacy_sensor.h"
+#include "core/io/sdf/sdf_pose.h"
 #include "core/text/source_set.h"
 
 #include <fmt/core.h>
@@ -34,6 +35,10 @@ Problem& Checker::report(Severity severity, const Element& at, std::string messa
                                          std::move(fix),
                                          false,
                                          at.span});
+}
+
+void Checker::report(Severity severity, const PluginSite& site, std::string message) {
+    report(severity, *site.element, std::move(message)).subject = site.owner;
 }
 
 void Checker::refuse(const Element& at, const std::string& cause, Fix fix) {
@@ -97,8 +102,17 @@ Change setValue(const Sensor& sensor, std::string_view path, std::string text) {
     return {Change::Kind::Set, {Entity::Kind::Sensor, sensor.id}, pathOf(path), std::move(text)};
 }
 
-Change removeValue(const Sensor& sensor, std::string_view path) {
-    return {Change::Kind::Remove, {Entity::Kind::Sensor, sensor.id}, pathOf(path)};
+Change setPose(const Sensor& sensor, const std::string& xyzRpy) {
+    const Element* pose = sensor.element->child("pose");
+    return setValue(sensor, "pose", pose ? poseTextFor(*pose, xyzRpy) : xyzRpy);
+}
+
+Change removeFromSensor(const Sensor& sensor, const Element& element) {
+    return {Change::Kind::Remove, {Entity::Kind::Sensor, sensor.id}, pathTo(*sensor.element, element)};
+}
+
+Change addChild(Entity owner, Element child) {
+    return {.kind = Change::Kind::Add, .owner = std::move(owner), .child = std::move(child)};
 }
 
 Fix setting(const Sensor& sensor, const std::string& path, const std::string& text) {

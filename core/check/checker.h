@@ -9,6 +9,7 @@
 #include "core/sensors/sensor_kind.h"
 
 #include <deque>
+#include <variant>
 
 namespace rigsight {
 
@@ -33,6 +34,8 @@ public:
 
     /// Reports a problem at an element. It replaces the reader's matching diagnostic for that element.
     Problem& report(Severity severity, const Element& at, std::string message, Fix fix = {});
+    /// Reports a problem at a plugin, and makes it a problem of the sensor or model that holds the plugin.
+    void report(Severity severity, const PluginSite& site, std::string message);
     /// Reports an error for which the target's parser refuses the file.
     void refuse(const Element& at, const std::string& cause, Fix fix = {});
     /// Reports a problem at `path` below the sensor, or at the nearest ancestor that is in the file.
@@ -56,11 +59,14 @@ public:
 };
 
 struct CheckRule {
-    std::string id;
-    void (*overWorld)(Checker&) = nullptr;
-    void (*overSensor)(Checker&, const Sensor&) = nullptr;
+    using OverWorld = void (*)(Checker&);
+    using OverSensor = void (*)(Checker&, const Sensor&);
     /// Called for each camera of each sensor. The string is the camera's path, such as `camera[2]/`.
-    void (*overCamera)(Checker&, const Sensor&, const Config&, const std::string&) = nullptr;
+    using OverCamera = void (*)(Checker&, const Sensor&, const Config&, const std::string&);
+
+    std::string id;    ///< The code of the problems that the rule reports.
+    std::string title; ///< A few words that name those problems in the window.
+    std::vector<std::variant<OverWorld, OverSensor, OverCamera>> checks;
 };
 
 /// Returns the number as the file states it, before the reader replaces a bad value with a default. Empty if
@@ -68,7 +74,11 @@ struct CheckRule {
 std::optional<double> numberAt(const Element& element, std::string_view path);
 
 Change setValue(const Sensor& sensor, std::string_view path, std::string text);
-Change removeValue(const Sensor& sensor, std::string_view path);
+/// Returns a change that sets the sensor's pose, given in metres and radians, in the file's notation.
+Change setPose(const Sensor& sensor, const std::string& xyzRpy);
+Change removeFromSensor(const Sensor& sensor, const Element& element);
+/// Returns a change that adds `child` to the element of `owner` or, with no owner, to the `<world>`.
+Change addChild(Entity owner, Element child);
 /// Returns a fix that sets one value of the sensor, with a title that says so.
 Fix setting(const Sensor& sensor, const std::string& path, const std::string& text);
 

@@ -85,8 +85,7 @@ private:
         for (const auto& [input, value] : changes)
             branch.options.arguments[input] = value;
         try {
-            branch.snapshot.world = std::make_shared<const World>(
-                readWorld(sources_, document_.entryFile(), branch.options, branch.snapshot.problems));
+            branch.snapshot = readSnapshot(sources_, document_.entryFile(), branch.options);
         } catch (const Failure&) {
             return std::nullopt;
         }

@@ -9,6 +9,12 @@
 
 namespace rigsight {
 
+Snapshot readSnapshot(SourceSet& sources, const fs::path& file, const ReadOptions& options) {
+    Snapshot snapshot;
+    snapshot.world = std::make_shared<const World>(readWorld(sources, file, options, snapshot.problems));
+    return snapshot;
+}
+
 Document::Document(fs::path file, ReadOptions options, std::shared_ptr<Assets> assets, SourceSet sources)
     : file_(std::move(file)),
       options_(std::move(options)),

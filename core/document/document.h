@@ -14,6 +14,9 @@ struct Snapshot {
     Diagnostics problems;
 };
 
+/// Reads a world without its meshes or the stage. Throws Failure if nothing can be read.
+Snapshot readSnapshot(SourceSet& sources, const fs::path& file, const ReadOptions& options);
+
 /// An open file with everything that it includes. The text is the source of truth: each edit splices the
 /// text, and the world is read again from the result.
 class Document {

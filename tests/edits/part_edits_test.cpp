@@ -124,7 +124,7 @@ TEST(Rename, TakesAlongWhatRefersToAModel) {
         worldOf(prop("table", "0 0 1 0 0 0", boxOf("1 1 1")) +
                 "<model name='cup'><pose relative_to='table::link'/><link name='table'/></model>\n"));
     EXPECT_THAT(failureOf([&] { removeEntity(document, modelIn(document, "table")); }).text(),
-                HasSubstr("test.sdf:3: error: the model 'table' cannot go"));
+                HasSubstr("test.sdf:3: error: the model 'table' cannot be removed"));
     document.apply(renameEntity(document, modelIn(document, "table"), "desk"));
     EXPECT_THAT(changedLines(document),
                 Contains("+<model name='cup'><pose relative_to='desk::link'/><link name='table'/></model>"));

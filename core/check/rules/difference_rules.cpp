@@ -82,7 +82,7 @@ void noteDifferences(Checker& checker, const Sensor& sensor) {
 } // namespace
 
 std::vector<CheckRule> differenceRules() {
-    return {{.id = "gazebo-differs", .overSensor = noteDifferences}};
+    return {{"gazebo-differs", "Gazebo differs from the preview", {noteDifferences}}};
 }
 
 } // namespace rigsight

@@ -6,7 +6,6 @@
 #include "core/check/checker.h"
 #include "core/gazebo/frame_ids.h"
 #include "core/io/model_frames.h"
-#include "core/io/sdf/sdf_pose.h"
 #include "core/io/world_reader.h"
 #include "core/porting/sensor_writer.h"
 #include "core/sensors/camera_view.h"
@@ -44,8 +43,8 @@ std::string frameIdPathOf(const Checker& checker, const Sensor& sensor) {
 
 /// If xacro puts the same prefix before the frame_id and the link named `frame`, returns a splice that
 /// changes only the rest of the frame_id.
-std::optional<Splice> restampingAfterPrefix(const Checker& checker, const Value* stamp,
-                                            const std::string& frame) {
+std::optional<Splice> frameIdSpliceAfterPrefix(const Checker& checker, const Value* stamp,
+                                               const std::string& frame) {
     const auto sourceOf = [&](const Value* value) {
         const Span* span = value && !value->origins.empty() ? &value->origins.front().span : nullptr;
         return span ? checker.input.sources.file(span->file).slice(span->range) : std::string_view();
@@ -63,11 +62,11 @@ std::optional<Splice> restampingAfterPrefix(const Checker& checker, const Value*
                   std::string(source.substr(0, end + 1)) + frame.substr(prefix.size())};
 }
 
-Fix stamping(const Checker& checker, const Sensor& sensor, const std::string& frame) {
-    Fix fix{"Stamp it with " + frame};
+Fix frameIdFix(const Checker& checker, const Sensor& sensor, const std::string& frame) {
+    Fix fix{"Set its frame to " + frame};
     for (const std::string& path : frameIdPathsFor(*sensor.element, checker.target))
         if (const auto splice =
-                restampingAfterPrefix(checker, pathOf(path).findValue(*sensor.written), frame))
+                frameIdSpliceAfterPrefix(checker, pathOf(path).findValue(*sensor.written), frame))
             fix.splices.push_back(*splice);
         else
             fix.changes.push_back(setValue(sensor, path, frame));
@@ -122,22 +121,20 @@ std::optional<Fix> opticalFixWithExpression(const Checker& checker, const Sensor
     const std::string prefix = end + 1 == link.size() ? link + "_" : link.substr(0, end + 1);
     const std::string name = (own.find('$') == std::string::npos ? prefix : "") + own + "_optical_frame";
 
-    Fix fix{fmt::format("Add the frame {} and stamp it", name)};
-    std::vector<Splice> splices;
+    Fix fix{fmt::format("Add the frame {} and use it", name)};
     for (const std::string& path : frameIdPathsFor(*sensor.element, checker.target)) {
         const ElementPath place = pathOf(path);
         const std::vector<const Element*> chain = place.walk(*sensor.written);
         if (const Value* old = place.findValue(*sensor.written); old && !old->text.empty())
-            splices.push_back({old->origins.front().span, name});
+            fix.splices.push_back({old->origins.front().span, name});
         else if (chain.size() == place.steps.size() && holder.span.contains(chain.back()->span))
-            splices.push_back(
+            fix.splices.push_back(
                 appendChild(sources, *chain.back(), {.name = place.steps.back().name, .value = {name}}));
         else
             return std::nullopt;
     }
     for (const Element& part : frameElements(name, link, linkFromDataOf(sensor), true))
-        splices.push_back(insertAfter(sources, holder.span, printXml(part, {.lineEnd = ""})));
-    fix.splices = std::move(splices);
+        fix.splices.push_back(insertAfter(sources, holder.span, printXml(part, {.lineEnd = ""})));
     return fix;
 }
 
@@ -153,7 +150,7 @@ Fix opticalFix(const Checker& checker, const Sensor& sensor, bool onlyInTf) {
     for (const ModelFrame& frame : framesOf(world, link.model))
         if (frame.modelFromFrame &&
             posesRoughlyEqual(*frame.modelFromFrame, modelFromOpticalOf(world, left ? *left : sensor)))
-            return stamping(checker, sensor, frame.name);
+            return frameIdFix(checker, sensor, frame.name);
     if (left)
         return {};
     if (auto fix = checker.isUrdf(sensor) ? opticalFixWithExpression(checker, sensor) : std::nullopt)
@@ -166,14 +163,12 @@ Fix opticalFix(const Checker& checker, const Sensor& sensor, bool onlyInTf) {
                        : inUrdf;
     if (name.empty() || (onlyInTf && !inTf))
         return {};
-    Fix fix = stamping(checker, sensor, name);
-    fix.title = fmt::format("Add the frame {} and stamp it", name);
+    Fix fix = frameIdFix(checker, sensor, name);
+    fix.title = fmt::format("Add the frame {} and use it", name);
     if (!inTf)
         fix.remark = howToPublishFrame(name, link.name, linkFromDataOf(sensor));
-    for (const Element& part : frameElements(name, link.name, linkFromSensorOf(sensor) * sensorFromOptical(),
-                                             checker.isUrdf(sensor)))
-        fix.changes.push_back(
-            {Change::Kind::Add, {Entity::Kind::Model, world.models[link.model].id}, {}, "", part});
+    for (const Element& part : frameElements(name, link.name, linkFromDataOf(sensor), checker.isUrdf(sensor)))
+        fix.changes.push_back(addChild({Entity::Kind::Model, world.models[link.model].id}, part));
     return fix;
 }
 
@@ -225,14 +220,12 @@ void checkOpticalLink(Checker& checker, const Sensor& sensor) {
     if (!looksSideways(checker, sensor))
         return;
     const Pose own = Config(kindOf(sensor), sensor.settings).pose("pose");
-    std::string text =
-        formatNumbers(std::span(own.translation().data(), 3), 9) + " 0 -1.570796327 1.570796327";
-    if (const Element* pose = sensor.element->child("pose"))
-        text = poseTextFor(*pose, text);
-    checker.report(Warning, sensor, "pose",
-                   "it hangs on an optical link, but Gazebo's cameras look along +X, so the image will be "
-                   "sideways and rolled",
-                   {"Turn it to look along the link's Z", {setValue(sensor, "pose", text)}});
+    const std::string position = formatNumbers(std::span(own.translation().data(), 3), 9);
+    checker.report(
+        Warning, sensor, "pose",
+        "it is on an optical link, but Gazebo's cameras look along +X, so the image will be "
+        "sideways and rolled",
+        {"Turn it to look along the link's Z", {setPose(sensor, position + " 0 -1.570796327 1.570796327")}});
 }
 
 void checkCloudFrame(Checker& checker, const Sensor& sensor) {
@@ -271,7 +264,7 @@ void checkResolved(Checker& checker, const Sensor& sensor) {
             checker.report(Warning, sensor, path,
                            "it names no frame, so RViz will find no transform for its messages",
                            hasLens(kindOf(sensor)) ? opticalFix(checker, sensor, false)
-                                                   : stamping(checker, sensor, link.name));
+                                                   : frameIdFix(checker, sensor, link.name));
     } else if (const std::string prefix = tfPrefixOf(sensor); checker.target.generation == Generation::Ros1 &&
                                                               !prefix.empty() && !stamp.starts_with('/') &&
                                                               !findFrame(checker.world, link.model, stamp)
@@ -285,7 +278,7 @@ void checkResolved(Checker& checker, const Sensor& sensor) {
     } else if (bare != stamp) {
         checker.report(Warning, sensor, path,
                        "the quote marks become part of the frame's name, so RViz will find no transform",
-                       stamping(checker, sensor, bare));
+                       frameIdFix(checker, sensor, bare));
     } else if (!findFrame(checker.world, link.model, stamp) &&
                !checker.world.trees[sensor.tree].root->implied) {
         std::vector<std::string> names;
@@ -325,11 +318,11 @@ void checkFrameDialect(Checker& checker, const Sensor& sensor) {
 } // namespace
 
 std::vector<CheckRule> frameRules() {
-    return {{.id = "optical-frame-missing", .overSensor = checkOpticalFrame},
-            {.id = "sensor-on-optical-link", .overSensor = checkOpticalLink},
-            {.id = "point-cloud-frame", .overSensor = checkCloudFrame},
-            {.id = "frame-id-unresolved", .overSensor = checkResolved},
-            {.id = "frame-id-dialect", .overSensor = checkFrameDialect}};
+    return {{"optical-frame-missing", "Images are not in an optical frame", {checkOpticalFrame}},
+            {"sensor-on-optical-link", "Camera looks sideways", {checkOpticalLink}},
+            {"point-cloud-frame", "Point cloud is rotated", {checkCloudFrame}},
+            {"frame-id-unresolved", "Frame is not in TF", {checkResolved}},
+            {"frame-id-dialect", "Frame is in another release's tag", {checkFrameDialect}}};
 }
 
 } // namespace rigsight

@@ -34,7 +34,7 @@ void checkInertia(Checker& checker) {
         if (!inertial || parseBool(inertial->attribute("auto")).value_or(false))
             continue;
         const bool urdf = world.trees[link.tree].urdf;
-        if (!urdf && numberAt(*inertial, "mass") < 0.0 && numberAt(*inertial, "mass"))
+        if (!urdf && numberAt(*inertial, "mass").value_or(0) < 0)
             checker.refuse(*inertial->child("mass"),
                            fmt::format("the link {} has a negative mass", inQuotes(link.name)));
         if (isPhysical(link.inertial->inertia))
@@ -56,7 +56,7 @@ void checkInertia(Checker& checker) {
 } // namespace
 
 std::vector<CheckRule> inertiaRules() {
-    return {{.id = "inertia-invalid", .overWorld = checkInertia}};
+    return {{"inertia-invalid", "Impossible inertia", {checkInertia}}};
 }
 
 } // namespace rigsight

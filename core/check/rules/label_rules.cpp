@@ -6,7 +6,6 @@
 #include "core/gazebo/gazebo_names.h"
 #include "core/gazebo/gz_systems.h"
 #include "core/io/model_frames.h"
-#include "core/io/sdf/sdf_pose.h"
 #include "core/model/class_names.h"
 #include "core/sensors/kinds.h"
 
@@ -64,13 +63,12 @@ void checkLabelValues(Checker& checker) {
             continue;
         const bool outside = *label < 0 || *label > 255;
         const std::string missedBy = *label == 0 ? "segmentation maps" : "boxes";
-        checker
-            .report(outside ? Error : Warning, *site.element->child("label"),
-                    fmt::format("the label {} {}; use 1 to 254", formatNumber(*label),
-                                outside ? "is beyond Gazebo's, which will ignore it"
-                                        : "is the background of " + missedBy +
-                                              ", so it will be absent from those"))
-            .field = "label";
+        const std::string effect =
+            outside ? "is beyond Gazebo's, which will ignore it"
+                    : "is the background of " + missedBy + ", so it will be absent from those";
+        const std::string message =
+            fmt::format("the label {} {}; use 1 to 254", formatNumber(*label), effect);
+        checker.report(outside ? Error : Warning, *site.element->child("label"), message).field = "label";
     }
 }
 
@@ -105,11 +103,8 @@ void checkMatchesColour(Checker& checker, const Sensor& sensor) {
         if (!step.isApprox(Pose::Identity(), 1e-4)) {
             const Pose pose = own.pose("pose") * own.pose("camera/pose") * sensorFromOptical() * step *
                               (own.pose("camera/pose") * sensorFromOptical()).inverse();
-            const std::string text = formatNumbers(xyzRpyOf(pose), 9);
             keys.emplace_back("pose");
-            fix.changes.push_back(setValue(
-                sensor, "pose",
-                sensor.element->child("pose") ? poseTextFor(*sensor.element->child("pose"), text) : text));
+            fix.changes.push_back(setPose(sensor, formatNumbers(xyzRpyOf(pose), 9)));
         }
         if (!best || keys.size() < std::get<1>(*best).size())
             best = {colour, keys, fix};
@@ -126,9 +121,9 @@ void checkMatchesColour(Checker& checker, const Sensor& sensor) {
 } // namespace
 
 std::vector<CheckRule> labelRules() {
-    return {{.id = "label-missing", .overWorld = checkLabelPlaces, .overSensor = checkAnythingIsLabelled},
-            {.id = "label-reserved", .overWorld = checkLabelValues},
-            {.id = "annotation-camera-mismatch", .overSensor = checkMatchesColour}};
+    return {{"label-missing", "No label", {checkLabelPlaces, checkAnythingIsLabelled}},
+            {"label-reserved", "Label out of range", {checkLabelValues}},
+            {"annotation-camera-mismatch", "Labels do not match the colour image", {checkMatchesColour}}};
 }
 
 } // namespace rigsight

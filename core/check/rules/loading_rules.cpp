@@ -8,7 +8,6 @@
 #include "core/gazebo/plugins/plugin_writer.h"
 #include "core/gazebo/world_systems.h"
 #include "core/io/geometry_writer.h"
-#include "core/io/model_frames.h"
 #include "core/io/new_sensor.h"
 #include "core/porting/substitutes.h"
 #include "core/sensors/gazebo_imitation.h"
@@ -20,10 +19,6 @@ namespace rigsight {
 namespace {
 
 using enum Severity;
-
-Entity modelEntity(const World& world, int model) {
-    return {Entity::Kind::Model, world.models[model].id};
-}
 
 void checkBlock(Checker& checker, int model, const Element& block) {
     const World& world = checker.world;
@@ -44,7 +39,7 @@ void checkBlock(Checker& checker, int model, const Element& block) {
     Fix fix{"Refer to " + meant};
     if (!meant.empty())
         fix.changes = {{Change::Kind::Set,
-                        modelEntity(world, model),
+                        {Entity::Kind::Model, world.models[model].id},
                         {pathTo(*world.models[model].element, block).steps, "reference"},
                         meant}};
     checker.report(Error, block,
@@ -73,8 +68,7 @@ void checkMass(Checker& checker, const Sensor& sensor) {
         if (link.lumpedInto == none && link.name != "world" && mergedInertialOf(world, index).mass <= 0) {
             const Entity entity{Entity::Kind::Link, link.id};
             const Inertial small{.mass = 0.01, .inertia = Eigen::Matrix3d::Identity() * 1e-5};
-            Fix fix{"Give the link 10 grams",
-                    {{Change::Kind::Add, entity, {}, "", inertialElement(small, true)}}};
+            Fix fix{"Give the link 10 grams", {addChild(entity, inertialElement(small, true))}};
             if (link.inertial)
                 fix.changes = {{Change::Kind::Set, entity, pathOf("inertial/mass/@value"), "0.01"}};
             for (const std::string entry : {"ixx", "iyy", "izz"})
@@ -119,7 +113,7 @@ void checkSystems(Checker& checker) {
     for (const auto& [system, sensor] : missingSystems(checker)) {
         Fix fix{fmt::format("Add the {} system to the world", system)};
         for (const Element& plugin : systemsToAdd(*worldElementOf(checker.world), checker.target, system))
-            fix.changes.push_back({Change::Kind::Add, {}, {}, "", plugin});
+            fix.changes.push_back(addChild({}, plugin));
         checker.report(Error, *worldElementOf(checker.world),
                        fmt::format("nothing loads the {} system, so the sensor {} will have no topic", system,
                                    inQuotes(checker.world.shortName(*sensor))),
@@ -135,7 +129,7 @@ void checkGpsOrigin(Checker& checker, const Sensor& sensor) {
                        "the world has no <spherical_coordinates>, so Gazebo Sim will publish latitude 0, "
                        "longitude 0 and altitude 0 wherever the sensor is",
                        {.title = "Put the world's origin at latitude 0 and longitude 0",
-                        .changes = {{Change::Kind::Add, {}, {}, "", sphericalCoordinatesElement()}},
+                        .changes = {addChild({}, sphericalCoordinatesElement())},
                         .remark = "set <latitude_deg> and <longitude_deg> to your own site"});
 }
 
@@ -251,16 +245,16 @@ void checkPluginExists(Checker& checker, const Sensor& sensor) {
 } // namespace
 
 std::vector<CheckRule> loadingRules() {
-    return {{.id = "gazebo-reference-unknown", .overWorld = checkReferences},
-            {.id = "massless-sensor-link", .overSensor = checkMass},
-            {.id = "sensors-system-missing", .overWorld = checkSystems},
-            {.id = "gps-origin-missing", .overSensor = checkGpsOrigin},
-            {.id = "world-needs-system", .overWorld = noteNeededSystems},
-            {.id = "sensors-system-duplicate", .overWorld = checkDuplicateSystems},
-            {.id = "plugin-missing", .overSensor = checkPluginExists},
-            {.id = "sensor-type-unsupported", .overSensor = checkType},
-            {.id = "topic-collision", .overWorld = checkTopics},
-            {.id = "resource-not-found"}}; // reported by the reader, not by a rule
+    return {{"gazebo-reference-unknown", "Block refers to no link", {checkReferences}},
+            {"massless-sensor-link", "Link has no mass", {checkMass}},
+            {"sensors-system-missing", "World lacks a system", {checkSystems}},
+            {"gps-origin-missing", "World has no place on Earth", {checkGpsOrigin}},
+            {"world-needs-system", "World must load a system", {noteNeededSystems}},
+            {"sensors-system-duplicate", "Sensors system may be loaded twice", {checkDuplicateSystems}},
+            {"plugin-missing", "No ROS plugin", {checkPluginExists}},
+            {"sensor-type-unsupported", "Unsupported sensor type", {checkType}},
+            {"topic-collision", "Topic is shared", {checkTopics}},
+            {"resource-not-found", "Missing file", {}}}; // reported by the reader, not by a rule
 }
 
 } // namespace rigsight

@@ -25,17 +25,14 @@ const Part* partNamed(const std::vector<Part>& parts, int model, std::string_vie
 }
 
 void checkJointSurvives(Checker& checker, const Joint* joint, const Element& user) {
-    if (joint && joint->child != none && checker.world.links[joint->child].lumpedInto != none)
-        checker.report(
-            Error, user,
-            fmt::format("Gazebo will merge the fixed joint {} away, so there will be no force to measure",
-                        inQuotes(joint->name)),
-            {"Preserve the joint",
-             {{Change::Kind::Add,
-               {Entity::Kind::Model, checker.world.models[joint->model].id},
-               {},
-               "",
-               preserveJointElement(joint->name)}}});
+    if (!joint || joint->child == none || checker.world.links[joint->child].lumpedInto == none)
+        return;
+    const Entity model{Entity::Kind::Model, checker.world.models[joint->model].id};
+    checker.report(
+        Error, user,
+        fmt::format("Gazebo will merge the fixed joint {} away, so there will be no force to measure",
+                    inQuotes(joint->name)),
+        {"Preserve the joint", {addChild(model, preserveJointElement(joint->name))}});
 }
 
 void checkMeasuredJoints(Checker& checker) {
@@ -151,11 +148,11 @@ void checkMeshFormats(Checker& checker) {
 } // namespace
 
 std::vector<CheckRule> namingRules() {
-    return {{.id = "joint-merged", .overWorld = checkMeasuredJoints},
-            {.id = "topic-name-invalid", .overSensor = checkTopicNames},
-            {.id = "mesh-format-unsupported", .overWorld = checkMeshFormats},
-            {.id = "plugin-name-unknown", .overWorld = checkPluginNames},
-            {.id = "contact-collision-unknown", .overSensor = checkContact}};
+    return {{"joint-merged", "Measured joint is merged away", {checkMeasuredJoints}},
+            {"topic-name-invalid", "ROS 2 refuses the topic's name", {checkTopicNames}},
+            {"mesh-format-unsupported", "Gazebo cannot load the mesh", {checkMeshFormats}},
+            {"plugin-name-unknown", "Plugin names a missing part", {checkPluginNames}},
+            {"contact-collision-unknown", "Contact sensor has no collision", {checkContact}}};
 }
 
 } // namespace rigsight

@@ -145,8 +145,8 @@ void checkMarkers(Checker& checker) {
 } // namespace
 
 std::vector<CheckRule> occlusionRules() {
-    return {{.id = "sensor-self-occluded", .overWorld = checkOcclusion},
-            {.id = "marker-setup", .overWorld = checkMarkers}};
+    return {{"sensor-self-occluded", "Robot blocks the view", {checkOcclusion}},
+            {"marker-setup", "Marker is hard to detect", {checkMarkers}}};
 }
 
 } // namespace rigsight

@@ -3,10 +3,6 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/check/checker.h"
-#include "core/gazebo/gazebo_names.h"
-#include "core/gazebo/topics.h"
-#include "core/io/model_frames.h"
-#include "core/sensors/kinds.h"
 #include "core/sensors/lenses/lens_choice.h"
 #include "core/text/source_set.h"
 
@@ -65,7 +61,7 @@ void checkOtherAngles(Checker& checker, const Sensor& sensor) {
         angle *= degree;
     checker.report(
         Warning, sensor, "pose",
-        "an angle of its pose is more than a full turn, so it will face an odd way; it looks like degrees",
+        "an angle of its pose is more than a full turn, so it will face the wrong way; it looks like degrees",
         {"Convert the angles to radians", {setValue(sensor, "pose", formatNumbers(pose, 7))}});
 }
 
@@ -79,7 +75,7 @@ void checkJointAngles(Checker& checker) {
             angle *= degree;
         checker.report(Warning, *joint.element->child("origin"),
                        fmt::format("the joint {} is turned by more than a full turn, so what it carries will "
-                                   "face an odd way; it looks like degrees",
+                                   "face the wrong way; it looks like degrees",
                                    inQuotes(joint.name)),
                        {"Convert the angles to radians",
                         {{Change::Kind::Set,
@@ -286,17 +282,14 @@ void checkClip(Checker& checker, const Sensor& sensor, const Config& config, con
 } // namespace
 
 std::vector<CheckRule> opticsRules() {
-    return {{.id = "angle-out-of-range",
-             .overWorld = checkJointAngles,
-             .overSensor = checkOtherAngles,
-             .overCamera = checkLensAngle},
-            {.id = "fov-intrinsics-mismatch", .overCamera = checkFocalLength},
-            {.id = "intrinsics-stale", .overCamera = checkStaleIntrinsics},
-            {.id = "principal-point-offset", .overCamera = checkCentre},
-
-            {.id = "distortion-not-rendered", .overCamera = checkDistortionShows},
-            {.id = "distortion-convention", .overCamera = checkDistortionForm},
-            {.id = "clip-range", .overCamera = checkClip}};
+    return {
+        {"angle-out-of-range", "Angle out of range", {checkJointAngles, checkOtherAngles, checkLensAngle}},
+        {"fov-intrinsics-mismatch", "Focal length and field of view disagree", {checkFocalLength}},
+        {"intrinsics-stale", "Intrinsics do not fit the image", {checkStaleIntrinsics}},
+        {"principal-point-offset", "Principal point is off centre", {checkCentre}},
+        {"distortion-not-rendered", "Distortion is not rendered", {checkDistortionShows}},
+        {"distortion-convention", "Distortion is read differently", {checkDistortionForm}},
+        {"clip-range", "Bad clip range", {checkClip}}};
 }
 
 } // namespace rigsight

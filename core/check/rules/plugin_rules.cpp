@@ -129,20 +129,18 @@ void checkPluginPlaces(Checker& checker) {
                                        "not start it and its topics will not appear",
                                        library, placeNameOf(site.type->host), placeNameOf(site.host)));
         else if (site.host == PluginHost::Sensor && !accepted.empty() && !isAnyOf(sensorType, accepted))
-            checker
-                .report(
-                    Error, *site.element,
-                    fmt::format("{} needs a sensor of type {}. This one is {}, so its topics will not appear",
-                                library, replaceAll(accepted, " ", " or "), inQuotes(sensorType)))
-                .subject = site.owner;
+            checker.report(
+                Error, site,
+                fmt::format("{} needs a sensor of type {}. This one is {}, so its topics will not appear",
+                            library, replaceAll(accepted, " ", " or "), inQuotes(sensorType)));
     }
 }
 
 } // namespace
 
 std::vector<CheckRule> pluginRules() {
-    return {{.id = "plugin-dialect", .overWorld = checkDialects},
-            {.id = "plugin-misplaced", .overWorld = checkPluginPlaces}};
+    return {{"plugin-dialect", "Plugin is for another Gazebo or ROS", {checkDialects}},
+            {"plugin-misplaced", "Plugin is in the wrong place", {checkPluginPlaces}}};
 }
 
 } // namespace rigsight

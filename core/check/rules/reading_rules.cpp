@@ -5,7 +5,6 @@
 #include "core/check/checker.h"
 #include "core/gazebo/gz_systems.h"
 #include "core/model/class_names.h"
-#include "core/render/assets/assets.h"
 #include "core/sensors/beam_sweep.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/hector/hector_thermal.h"
@@ -14,6 +13,7 @@
 #include "core/sensors/plugin_settings.h"
 
 #include <fmt/core.h>
+#include <functional>
 
 namespace rigsight {
 namespace {
@@ -60,13 +60,14 @@ void checkNoise(Checker& checker, const Sensor& sensor, const Config& config, co
     const std::string& type = textAt(*sensor.element, camera + "noise/type");
     if (deviation == 0)
         return;
+    const Fix removal{"Remove the noise",
+                      {removeFromSensor(sensor, *findElement(*sensor.element, camera + "noise"))}};
     if (checker.isSim() ? isAnyOf(sensor.kind, "segmentation_camera boundingbox_camera")
                         : config.has("camera/depth/encoding"))
         checker.report(Warning, sensor, path,
                        fmt::format("{} adds no noise to {}, so the data will be perfect", checker.target.name,
                                    checker.isSim() ? "labels and boxes" : "depth"),
-                       checker.isSim() ? Fix{"Remove the noise", {removeValue(sensor, camera + "noise")}}
-                                       : Fix());
+                       checker.isSim() ? removal : Fix());
     else if (!type.empty() && !isAnyOf(type, "gaussian gaussian_quantized"))
         checker.report(
             type == "none" ? Warning : Error, sensor, camera + "noise/type",
@@ -79,8 +80,7 @@ void checkNoise(Checker& checker, const Sensor& sensor, const Config& config, co
                        deviation <= 255 ? setting(sensor, path, formatNumber(deviation / 255, 3)) : Fix());
 }
 
-template <typename Visit>
-void forEachOwnVisual(const World& world, const Visit& visit) {
+void forEachOwnVisual(const World& world, const std::function<void(const Link&, const Visual&)>& visit) {
     for (const Link& link : world.links)
         for (const Visual& visual : link.visuals)
             if (!world.models[link.model].onStage)
@@ -94,14 +94,12 @@ void checkThermalRange(Checker& checker, const Sensor& sensor) {
     const std::string path = "plugin[ThermalSensor]/resolution";
     const bool eightBits = config.text("camera/image/format") == "L8";
     const double resolution = config.number("thermal/resolution");
-    if (eightBits && resolution < 1) {
-        checker
-            .report(Warning, sensor, path,
-                    "8 bits at less than 1 K a count end below 255 K, so Gazebo will use 3 K instead",
-                    setting(sensor, path, "3"))
-            .field = "thermal/resolution";
-        return;
-    }
+    const auto warn = [&](const std::string& message, double step) {
+        checker.report(Warning, sensor, path, message, setting(sensor, path, formatNumber(step))).field =
+            "thermal/resolution";
+    };
+    if (eightBits && resolution < 1)
+        return warn("8 bits at less than 1 K a count end below 255 K, so Gazebo will use 3 K instead", 3);
     double hottest = std::max(checker.world.environment.temperature,
                               config.stated("thermal/max_temp") ? config.number("thermal/max_temp") : 0);
     forEachOwnVisual(checker.world, [&](const Link& link, const Visual& visual) {
@@ -110,12 +108,9 @@ void checkThermalRange(Checker& checker, const Sensor& sensor) {
             hottest = std::max({hottest, heat->temperature, heat->hottest});
     });
     if (const double counts = eightBits ? 255 : 65535; hottest > counts * resolution * (1 + 1e-9))
-        checker
-            .report(Warning, sensor, path,
-                    fmt::format("its counts end at {} K, so {} K will be plain white",
-                                formatNumber(counts * resolution, 6), formatNumber(hottest, 6)),
-                    setting(sensor, path, formatNumber(std::ceil(hottest / counts * 1000) / 1000)))
-            .field = "thermal/resolution";
+        warn(fmt::format("its pixel values end at {} K, so {} K will be plain white",
+                         formatNumber(counts * resolution, 6), formatNumber(hottest, 6)),
+             std::ceil(hottest / counts * 1000) / 1000);
 }
 
 void checkTemperatures(Checker& checker) {
@@ -168,16 +163,14 @@ void checkSweep(Checker& checker, const Sensor& sensor, const std::string& sweep
     const double samples = numberAt(element, sweep + "samples").value_or(around ? 640 : 1);
     const double first = numberAt(element, sweep + "min_angle").value_or(0);
     const double last = numberAt(element, sweep + "max_angle").value_or(0);
+    const std::string& lastText = textAt(element, sweep + "max_angle");
     if (samples > 1 && last < first)
-        checker.report(
-            sensor.seesCollisions() ? Warning : Error, sensor, sweep + "min_angle",
-            sensor.seesCollisions() ? "its first angle is above its last, so the scan will run backwards"
-                                    : "its first angle is above its last, so the scan will be empty",
-            {"Swap the angles",
-             {setValue(sensor, sweep + "min_angle",
-                       textAt(element, sweep + "max_angle").empty() ? "0"
-                                                                    : textAt(element, sweep + "max_angle")),
-              setValue(sensor, sweep + "max_angle", formatNumber(first))}});
+        checker.report(sensor.seesCollisions() ? Warning : Error, sensor, sweep + "min_angle",
+                       fmt::format("its first angle is above its last, so the scan will {}",
+                                   sensor.seesCollisions() ? "run backwards" : "be empty"),
+                       {"Swap the angles",
+                        {setValue(sensor, sweep + "min_angle", lastText.empty() ? "0" : lastText),
+                         setValue(sensor, sweep + "max_angle", formatNumber(first))}});
     else if (samples * numberAt(element, sweep + "resolution").value_or(1) < 1 && (around || samples > 1))
         checker.report(Error, sensor, sweep + "resolution",
                        "samples times resolution is under 1, so the scan will be empty",
@@ -248,16 +241,12 @@ void checkScan(Checker& checker, const Sensor& sensor) {
                           formatNumber(Config(kindOf(sensor), sensor.settings).number("lidar/range/max"))));
 }
 
-} // namespace
-
-namespace {
-
 /// libsdformat converts the old form only in a file that says it is SDF 1.5 or older. There is no fix,
 /// because it would add noise to an IMU that works today without any.
 void checkImuNoiseForm(Checker& checker, const Sensor& sensor) {
     const std::string& version = checker.world.trees[sensor.tree].root->attribute("version");
-    const bool isNewerSdf = parseNumber(version.substr(version.find('.') + 1)).value_or(0) > 5;
-    if (!findElement(*sensor.element, "imu/noise") || !(checker.isUrdf(sensor) || isNewerSdf))
+    if (!findElement(*sensor.element, "imu/noise") ||
+        !(checker.isUrdf(sensor) || minorOfSdfVersion(version) > 5))
         return;
     const bool hasIgnoredValue = std::ranges::any_of(sensor.settings, [&](const auto& setting) {
         const std::string& key = setting.first;
@@ -275,18 +264,14 @@ void checkImuNoiseForm(Checker& checker, const Sensor& sensor) {
 } // namespace
 
 std::vector<CheckRule> readingRules() {
-    return {{.id = "update-rate", .overSensor = checkRate},
-            {.id = "noise-ineffective",
-             .overSensor =
-                 [](Checker& checker, const Sensor& sensor) {
-                     checkGpsNoise(checker, sensor);
-                     checkImuNoiseForm(checker, sensor);
-                 },
-             .overCamera = checkNoise},
-            {.id = "lidar-misses-actors", .overSensor = checkActors},
-            {.id = "thermal-range", .overSensor = checkThermalRange},
-            {.id = "thermal-target", .overWorld = checkTemperatures, .overSensor = checkAnythingIsWarm},
-            {.id = "lidar-scan", .overSensor = checkScan}};
+    return {{"update-rate", "Unsuitable update rate", {checkRate}},
+            {"noise-ineffective",
+             "Noise is not applied as written",
+             {checkGpsNoise, checkImuNoiseForm, checkNoise}},
+            {"lidar-misses-actors", "Lidar cannot see actors", {checkActors}},
+            {"thermal-range", "Temperatures out of range", {checkThermalRange}},
+            {"thermal-target", "Temperature is not applied", {checkTemperatures, checkAnythingIsWarm}},
+            {"lidar-scan", "Bad scan pattern", {checkScan}}};
 }
 
 } // namespace rigsight

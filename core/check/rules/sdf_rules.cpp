@@ -253,7 +253,7 @@ private:
             checkModel(element);
         else if (definition == "world")
             checkAttachments(element);
-        else if (definition == "camera" && checker_.isSim() && checker_.target.release <= Release::Harmonic &&
+        else if (definition == "camera" && checker_.target.release <= Release::Harmonic &&
                  numberAt(element, "horizontal_fov").value_or(1) < 0.1)
             refuse(*element.child("horizontal_fov"),
                    "before Ionic, the field of view must be at least 0.1 rad");
@@ -273,10 +273,6 @@ private:
     int minor_;
 };
 
-int minorVersionOf(std::string_view version) {
-    return static_cast<int>(parseNumber(version.substr(version.find('.') + 1)).value_or(0));
-}
-
 void checkGazeboBlocks(Checker& checker, const Tree& tree) {
     for (const Element* block : tree.root->childrenNamed("gazebo")) {
         const std::string& reference = block->attribute("reference");
@@ -291,7 +287,7 @@ void checkGazeboBlocks(Checker& checker, const Tree& tree) {
 void checkSdf(Checker& checker) {
     for (const Tree& tree : checker.world.trees) {
         const Element& root = *tree.root;
-        const int minor = minorVersionOf(root.name == "sdf" ? root.attribute("version") : "1.7");
+        const int minor = minorOfSdfVersion(root.name == "sdf" ? root.attribute("version") : "1.7");
         if (tree.urdf)
             checkGazeboBlocks(checker, tree);
         else if (root.name != "gazebo" &&
@@ -305,7 +301,7 @@ void checkSdf(Checker& checker) {
         if (checker.isSim() && root.name == "gazebo")
             checker.refuse(root, "the root element is <gazebo>, as in SDF 1.2 and older");
         else if (checker.target.release >= Release::Harmonic &&
-                 minor > minorVersionOf(checker.target.sdfVersion))
+                 minor > minorOfSdfVersion(checker.target.sdfVersion))
             checker.refuse(
                 root,
                 fmt::format("the file is SDF {}, and {} reads up to {}", root.attribute("version"),
@@ -351,8 +347,8 @@ void checkSdfNames(Checker& checker) {
 } // namespace
 
 std::vector<CheckRule> sdfRules() {
-    return {{.id = "sdf-invalid", .overWorld = checkSdf},
-            {.id = "name-duplicate", .overWorld = checkSdfNames}};
+    return {{"sdf-invalid", "Invalid SDF", {checkSdf}},
+            {"name-duplicate", "Name is used twice", {checkSdfNames}}};
 }
 
 } // namespace rigsight

@@ -4,7 +4,6 @@
 #include "core/base/text.h"
 #include "core/check/checker.h"
 #include "core/gazebo/legacy_sensor.h"
-#include "core/gazebo/plugins/plugin_writer.h"
 #include "core/sensors/kinds.h"
 #include "core/text/source_set.h"
 #include "core/text/xml/xml_parser.h"
@@ -49,9 +48,8 @@ std::string inSnakeCase(const std::string& name) {
 /// Returns the path at which an unknown element was probably meant to be, or an empty string if that is
 /// unclear.
 std::string meantPathOf(const Sensor& sensor, const std::string& holder, const std::string& name) {
-    std::vector<std::string> siblings;
-    for (const std::string_view word : splitWords(schema.at(holder)))
-        siblings.emplace_back(word);
+    const std::vector<std::string_view> words = splitWords(schema.at(holder));
+    const std::vector<std::string> siblings(words.begin(), words.end());
     if (const std::string snake = inSnakeCase(name); std::ranges::count(siblings, snake) > 0)
         return holder + snake;
     std::vector<std::string> homes;
@@ -80,8 +78,7 @@ Fix intrinsicsFor(const Sensor& sensor, const Element& verticalFov) {
                                       : config.number(key),
                          8)));
     }
-    fix.changes.push_back(
-        {Change::Kind::Remove, {Entity::Kind::Sensor, sensor.id}, pathTo(*sensor.element, verticalFov)});
+    fix.changes.push_back(removeFromSensor(sensor, verticalFov));
     return fix;
 }
 
@@ -102,21 +99,17 @@ void checkChildren(Checker& checker, const Sensor& sensor, const Element& elemen
         Fix fix;
         if (!meant.empty() && child.children.empty() && !findElement(*sensor.element, meant) &&
             sensor.repeats == 1)
-            fix = {
-                "Make it " + meant,
-                {setValue(sensor, meant, child.value.text),
-                 {Change::Kind::Remove, {Entity::Kind::Sensor, sensor.id}, pathTo(*sensor.element, child)}}};
+            fix = {"Make it " + meant,
+                   {setValue(sensor, meant, child.value.text), removeFromSensor(sensor, child)}};
         std::string advice = meant.empty() ? "" : "; it belongs at " + meant;
         if (child.name == "vertical_fov") {
             advice = "; the vertical angle follows from the image's size, or from fy in the intrinsics";
             fix = intrinsicsFor(sensor, child);
         }
-        checker
-            .report(Warning, child,
-                    fmt::format("{}: SDF has no <{}> in <{}>, so it has no effect{}",
-                                checker.world.shortName(sensor), child.name, element.name, advice),
-                    fix)
-            .subject = {Entity::Kind::Sensor, sensor.id};
+        const std::string message =
+            fmt::format("{}: SDF has no <{}> in <{}>, so it has no effect{}", checker.world.shortName(sensor),
+                        child.name, element.name, advice);
+        checker.report(Warning, child, message, fix).subject = {Entity::Kind::Sensor, sensor.id};
     }
 }
 
@@ -136,25 +129,19 @@ void checkPluginSettings(Checker& checker) {
                 row ? row->effect == PluginParam::Effect::Ignored : child.name != "ros" && !checker.isSim())
                 idle.push_back(child.name);
         if (!idle.empty())
-            checker
-                .report(Note, plugin,
-                        fmt::format("{} does not read {}", inQuotes(libraryOf(plugin)), listed(idle)))
-                .subject = site.owner;
+            checker.report(Note, site,
+                           fmt::format("{} does not read {}", inQuotes(libraryOf(plugin)), listed(idle)));
     }
 }
 
 void checkRequired(Checker& checker) {
     for (const PluginSite& site : checker.plugins)
-        for (const PluginParam& row :
-             site.type&& site.type->generation == checker.target.generation && !checker.isSim()
-                 ? site.type->params
-                 : std::vector<PluginParam>())
-            if (row.required && !site.element->child(row.param.key) && site.type->family != "projector")
-                checker
-                    .report(Error, *site.element,
-                            fmt::format("{} will not start without <{}>", inQuotes(libraryOf(*site.element)),
-                                        row.param.key))
-                    .subject = site.owner;
+        if (site.type && site.type->generation == checker.target.generation && !checker.isSim())
+            for (const PluginParam& row : site.type->params)
+                if (row.required && !site.element->child(row.param.key) && site.type->family != "projector")
+                    checker.report(Error, site,
+                                   fmt::format("{} will not start without <{}>",
+                                               inQuotes(libraryOf(*site.element)), row.param.key));
 }
 
 void findUndeclared(const Element& element, std::set<std::string> declared,
@@ -261,12 +248,12 @@ void checkAnnotationType(Checker& checker, const Sensor& sensor, const Config& c
 } // namespace
 
 std::vector<CheckRule> spellingRules() {
-    return {{.id = "element-ignored", .overSensor = checkElements},
-            {.id = "plugin-setting-ignored", .overWorld = checkPluginSettings},
-            {.id = "plugin-setting-missing", .overWorld = checkRequired},
-            {.id = "xml-prefix-undeclared", .overWorld = checkPrefixes},
-            {.id = "pixel-format-unsupported", .overCamera = checkFormat},
-            {.id = "annotation-type-invalid", .overCamera = checkAnnotationType}};
+    return {{"element-ignored", "Element has no effect", {checkElements}},
+            {"plugin-setting-ignored", "Plugin ignores a parameter", {checkPluginSettings}},
+            {"plugin-setting-missing", "Plugin lacks a parameter", {checkRequired}},
+            {"xml-prefix-undeclared", "XML prefix is not declared", {checkPrefixes}},
+            {"pixel-format-unsupported", "Unsupported pixel format", {checkFormat}},
+            {"annotation-type-invalid", "Unknown annotation type", {checkAnnotationType}}};
 }
 
 } // namespace rigsight

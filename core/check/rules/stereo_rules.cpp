@@ -4,7 +4,6 @@
 #include "core/base/text.h"
 #include "core/check/checker.h"
 #include "core/gazebo/frame_ids.h"
-#include "core/gazebo/gazebo_names.h"
 #include "core/gazebo/topics.h"
 #include "core/io/model_frames.h"
 #include "core/model/placement.h"
@@ -170,7 +169,7 @@ void checkSharedFrame(Checker& checker, const Sensor& left, const Sensor& right)
     if (own.empty() || own == wanted || !hasBaseline || !frame || !frame->modelFromFrame ||
         !posesRoughlyEqual(*frame->modelFromFrame, modelFromOpticalOf(checker.world, left)))
         return;
-    Fix fix{"Stamp it with " + wanted};
+    Fix fix{"Set its frame to " + wanted};
     for (const std::string& path : frameIdPathsFor(*right.element, checker.target))
         fix.changes.push_back(setValue(right, path, wanted));
     checker.report(Severity::Warning, right, frameIdPathsFor(*right.element, checker.target).back(),
@@ -201,7 +200,7 @@ void checkBaseline(Checker& checker, const Sensor& sensor) {
 } // namespace
 
 std::vector<CheckRule> stereoRules() {
-    return {{.id = "stereo-baseline", .overSensor = checkBaseline}};
+    return {{"stereo-baseline", "Wrong stereo baseline", {checkBaseline}}};
 }
 
 } // namespace rigsight

@@ -171,9 +171,9 @@ void checkSensorPlaces(Checker& checker) {
 } // namespace
 
 std::vector<CheckRule> urdfRules() {
-    return {{.id = "urdf-invalid", .overWorld = checkUrdf},
-            {.id = "name-duplicate", .overWorld = checkUrdfNames},
-            {.id = "sensor-misplaced", .overWorld = checkSensorPlaces}};
+    return {{"urdf-invalid", "Invalid URDF", {checkUrdf}},
+            {"name-duplicate", "Name is used twice", {checkUrdfNames}},
+            {"sensor-misplaced", "Sensor is in the wrong place", {checkSensorPlaces}}};
 }
 
 } // namespace rigsight

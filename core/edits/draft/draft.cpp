@@ -22,7 +22,7 @@ namespace rigsight {
 namespace {
 
 /// Throws Failure if the span is in a file that is converted to SDF, since that SDF is not the file's text.
-void refuseInMade(const World& world, const SourceSet& sources, const Span& span) {
+void refuseIfGenerated(const World& world, const SourceSet& sources, const Span& span) {
     if (const ModelFormat* format = span.file == noFile
                                         ? nullptr
                                         : convertedFormatOf(world, sources.file(span.file).path(), span.file))
@@ -30,21 +30,17 @@ void refuseInMade(const World& world, const SourceSet& sources, const Span& span
                       fmt::format("{} has no place for this; {}", format->title, format->howToEdit));
 }
 
-void refuseInMade(const World& world, const SourceSet& sources, const Element& element) {
+void refuseIfGenerated(const World& world, const SourceSet& sources, const Element& element) {
     if (element.name == "population")
         throw Failure(sources.locate(element.span), "edit-ineffective",
                       "this model is placed and named by a <population>; change that in the source");
-    refuseInMade(world, sources, element.span);
+    refuseIfGenerated(world, sources, element.span);
 }
 
 Snapshot readAfter(const Edit& step, SourceSet& sources, const Document& document) {
-
     applyEdit(sources, step);
-    Diagnostics problems;
     try {
-        auto world = std::make_shared<const World>(
-            readWorld(sources, document.entryFile(), document.options(), problems));
-        return {std::move(world), std::move(problems)};
+        return readSnapshot(sources, document.entryFile(), document.options());
     } catch (const Failure& failure) {
         throw Failure(sources.locate(step.splices.back().span), "edit-ineffective",
                       "this cannot be changed, because then " + failure.diagnostic().message);
@@ -54,7 +50,7 @@ Snapshot readAfter(const Edit& step, SourceSet& sources, const Document& documen
 void checkIsXmlText(std::string_view text, const SourceLocation& where) {
     const auto isControl = [](char c) { return static_cast<unsigned char>(c) < ' ' && !isSpace(c); };
     if (!isUtf8(text) || std::ranges::any_of(text, isControl))
-        throw Failure(where, "value-invalid", "the value holds characters that XML cannot");
+        throw Failure(where, "value-invalid", "the value holds characters that XML cannot store");
 }
 
 } // namespace
@@ -105,6 +101,10 @@ const Element* Draft::find(const Place& place) const {
     return place.path.findElement(sourceElementOf(world(), place).element);
 }
 
+bool Draft::isInInstalledFile(const Span& span) const {
+    return isInstalled(sources_.file(span.file).path());
+}
+
 bool Draft::knowsFrames(const Entity& model) const {
     const FileId file = elementOf(model).span.file;
     const std::vector<Element> roots =
@@ -116,7 +116,7 @@ bool Draft::knowsFrames(const Entity& model) const {
 
 void Draft::set(const Place& place, const std::string& text) {
     const Element& owner = sourceElementOf(world(), place).element;
-    refuseInMade(world(), sources_, owner);
+    refuseIfGenerated(world(), sources_, owner);
     checkIsXmlText(text, sources_.locate(owner.span));
     const Value* value = place.path.findValue(owner);
     const std::vector<std::string> steps = value ? stepsTowards(*value, text) : std::vector{text};
@@ -136,7 +136,7 @@ void Draft::setOnce(const Place& place, const std::string& text, bool mustReadBa
 
 void Draft::unset(const Place& place) {
     const Element& owner = sourceElementOf(world(), place).element;
-    refuseInMade(world(), sources_, owner);
+    refuseIfGenerated(world(), sources_, owner);
     const Element* leaf = place.path.attribute.empty() ? find(place) : nullptr;
     if (leaf && spanOfOverride(sources_, world(), sourceElementOf(world(), place).tree, *leaf))
         return remove(place);
@@ -148,45 +148,46 @@ void Draft::unset(const Place& place) {
 
 void Draft::add(const Place& parent, const Element& child, Position position) {
     const Element& host = *find(parent);
-    refuseInMade(world(), sources_, host);
+    refuseIfGenerated(world(), sources_, host);
     checkIsXmlText(printXml(child), sources_.locate(host.span));
     const Element spelled = host.fromXacro ? escapeForXacro(child) : child;
     Step step{parent,
               {{{(position == Position::First ? prependChild : appendChild)(sources_, host, spelled)}}},
               &host};
+    const Element added = Element(child).set("action", "add");
     if (parent.path.steps.empty() && child.findAttribute("name"))
-        step.overrideEntry = [&] { return entryToAppend(child); };
+        step.overrideEntry = [&] { return added; };
     else if (parent.path.steps.empty())
-        step.overrideEntry = [&] { return Element{.name = host.name, .children = {entryToAppend(child)}}; };
+        step.overrideEntry = [&] { return Element{.name = host.name, .children = {added}}; };
     take(step);
 }
 
 void Draft::remove(const Place& place) {
     const Element& owner = sourceElementOf(world(), place).element;
     const Element& element = *find(place);
-    refuseInMade(world(), sources_, owner);
+    refuseIfGenerated(world(), sources_, owner);
     if (element.implied)
         failAsImplied(sources_, element);
-    const Span span = spanOfOverride(sources_, world(), sourceElementOf(world(), place).tree, element)
-                          .value_or(element.span);
+    const int tree = sourceElementOf(world(), place).tree;
+    const Span span = spanOfOverride(sources_, world(), tree, element).value_or(element.span);
     take({.place = place,
           .editCandidates = {{{removeElement(sources_, span)}}},
           .host = &element,
           .overrideEntry = [&] {
-              return place.path.steps.empty() ? entryToRemove(owner)
+              return place.path.steps.empty() ? Element{.name = owner.name}.set("action", "remove")
                                               : entryToSet(owner, place.path, std::nullopt);
           }});
 }
 
 bool Draft::isOwnText(const Place& place) const {
     const Element& element = *find(place);
-    return !element.implied && !isInstalled(sources_.file(element.span.file).path()) &&
+    return !element.implied && !isInInstalledFile(element.span) &&
            elementsSharingSource(world(), element, sourceElementOf(world(), place).tree).empty();
 }
 
 void Draft::splice(const std::vector<Splice>& splices) {
     for (const Splice& each : splices)
-        refuseInMade(world(), sources_, each.span);
+        refuseIfGenerated(world(), sources_, each.span);
     spliceConvertedFile(splices);
 }
 
@@ -216,7 +217,7 @@ std::optional<Diagnostic> Draft::tryCandidate(const Step& step, const EditCandid
     if (candidate.splices.empty())
         return std::nullopt;
     const Span first = candidate.splices.front().span;
-    refuseInMade(world(), sources_, first);
+    refuseIfGenerated(world(), sources_, first);
     const SourceLocation where = sources_.locate(first);
     const int tree = sourceElementOf(world(), step.place).tree;
     if (step.host && step.host->implied && !world().needs.called.empty())

@@ -30,6 +30,9 @@ public:
     }
     /// Returns the element at `place`, or null if there is none.
     const Element* find(const Place& place) const;
+    SourceLocation locate(const Span& span) const { return sources_.locate(span); }
+    SourceLocation locationOf(const Entity& entity) const { return locate(elementOf(entity).span); }
+    bool isInInstalledFile(const Span& span) const;
     const EditConsent& consent() const { return consent_; }
     /// Whether the model's file supports `<frame>` and `relative_to`, which came with SDF 1.7.
     bool knowsFrames(const Entity& model) const;

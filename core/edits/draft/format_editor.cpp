@@ -1,8 +1,9 @@
 #include "core/edits/draft/format_editor.h"
 
-#include "core/edits/uwsim/uwsim_edits.h"
-
 namespace rigsight {
+// Each editor is defined in its format's folder.
+FormatEditor uwsimEditor();
+
 namespace {
 
 const FormatEditor* findFormatEditor(const std::function<bool(const FormatEditor&)>& matches) {

@@ -1,9 +1,7 @@
 #pragma once
 
-// Finds the xacro macro call that generates a sensor, and what else that call generates.
+// Relates the elements of an expanded xacro file to the macro calls that generate them.
 
-#include "core/model/sensor.h"
-#include "core/text/source_set.h"
 #include "core/text/xml/element.h"
 
 namespace rigsight {
@@ -15,14 +13,5 @@ bool runsOnce(const World& world, const MacroCall& call);
 
 /// Whether this expansion of a macro, or one nested in it, generated the element.
 bool isMadeBy(const Element& element, const MacroCall& call);
-
-struct OwnCall {
-    MacroCall call;
-    std::vector<std::string> others; ///< Descriptions of everything else that the call generates.
-};
-
-/// Returns the innermost macro call that generates the sensor, is expanded once and is in an editable file.
-/// Returns nullopt if there is none, or if that call generates the whole robot.
-std::optional<OwnCall> ownCallOf(const World& world, const SourceSet& sources, const Sensor& sensor);
 
 } // namespace rigsight

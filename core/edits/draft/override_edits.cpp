@@ -5,8 +5,8 @@
 #include "core/io/new_sensor.h"
 #include "core/io/sdf/sdf_overrides.h"
 #include "core/model/world.h"
-#include "core/porting/sensor_writer.h"
 #include "core/resources/installed.h"
+#include "core/sensors/params/param.h"
 #include "core/text/source_set.h"
 #include "core/text/xml/xml_splices.h"
 #include "core/xacro/xacro.h"
@@ -70,15 +70,6 @@ Element entryToSet(const Element& owner, const ElementPath& path, const std::opt
             part.attributes = elementForStep({part.name}).attributes;
     });
     return entry;
-}
-
-Element entryToAppend(Element child) {
-    child.set("action", "add");
-    return child;
-}
-
-Element entryToRemove(const Element& owner) {
-    return Element{.name = owner.name}.set("action", "remove");
 }
 
 std::optional<Splice> spliceForOverride(const SourceSet& sources, const World& world, const Entity& entity,

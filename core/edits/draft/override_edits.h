@@ -8,11 +8,9 @@
 
 namespace rigsight {
 
-// The three functions below return an entry without its `element_id`. `owner` is the entity's element.
-/// Returns an entry that sets the value at `path`, or removes it if `text` is nullopt.
+/// Returns an entry, without its `element_id`, that sets the value at `path` or removes it if `text` is
+/// nullopt. `owner` is the entity's element.
 Element entryToSet(const Element& owner, const ElementPath& path, const std::optional<std::string>& text);
-Element entryToAppend(Element child);
-Element entryToRemove(const Element& owner);
 
 /// Returns a splice that adds the entry to the entity's nearest enclosing include that is editable and is
 /// read only once. Unless `file` is `noFile`, the include must also be in `file`. Returns nullopt if there is

@@ -3,7 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/io/new_sensor.h"
-#include "core/porting/sensor_writer.h"
+#include "core/sensors/params/param.h"
 #include "core/text/source_set.h"
 #include "core/text/xml/xml_printer.h"
 #include "core/text/xml/xml_splices.h"
@@ -157,7 +157,7 @@ bool readsAs(const Value* value, const std::string& wanted) {
 
 void failAsImplied(const SourceSet& sources, const Element& element) {
     throw Failure(sources.locate(element.span), "edit-ineffective",
-                  fmt::format("the file does not hold this <{}>; Rigsight supplies it round the fragment",
+                  fmt::format("the file is a fragment with no <{}> of its own, so that cannot be changed",
                               element.name));
 }
 

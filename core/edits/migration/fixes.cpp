@@ -4,7 +4,6 @@
 #include "core/edits/draft/draft.h"
 #include "core/edits/migration/migration.h"
 #include "core/edits/migration/regression_guard.h"
-#include "core/resources/installed.h"
 
 namespace rigsight {
 namespace {
@@ -24,7 +23,7 @@ Edit unguardedFix(const Document& document, const Target& target, const Problem&
                   EditConsent consent) {
     return Draft::make(document, problem.fix.title, consent, [&](Draft& draft) {
         for (const Splice& splice : problem.fix.splices)
-            if (isInstalled(draft.sources().file(splice.span.file).path()))
+            if (draft.isInInstalledFile(splice.span))
                 throw Failure(problem.where, "edit-ineffective",
                               "this is written in an installed package, which Rigsight never changes");
         if (!problem.fix.splices.empty())

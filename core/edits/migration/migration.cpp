@@ -9,26 +9,18 @@
 #include "core/edits/migration/regression_guard.h"
 #include "core/edits/migration/rewrites.h"
 #include "core/edits/scene/surface_edits.h"
-#include "core/gazebo/gazebo_names.h"
 #include "core/gazebo/gz_systems.h"
 #include "core/gazebo/legacy_sensor.h"
 #include "core/gazebo/plugins/control_plugins.h"
-#include "core/gazebo/world_systems.h"
 #include "core/io/model_format.h"
-#include "core/io/model_frames.h"
 #include "core/model/ros_names.h"
 #include "core/porting/plugin_port.h"
-#include "core/porting/sensor_writer.h"
 #include "core/render/assets/assets.h"
 #include "core/resources/installed.h"
 #include "core/ros/launch_files.h"
 #include "core/ros/ros_files.h"
-#include "core/sensors/gazebo_imitation.h"
 #include "core/sensors/hector/hector_thermal.h"
-#include "core/sensors/kinds.h"
-#include "core/sensors/plugin_settings.h"
 #include "core/text/xml/xml_parser.h"
-#include "core/text/xml/xml_splices.h"
 
 #include <fmt/core.h>
 
@@ -75,10 +67,10 @@ public:
             if (!mixes && !isForOtherSimulator(world, source_))
                 return false;
             for (const PluginSite& site : pluginSitesOf(world))
-                leftAlone.emplace(site.element->span.file, site.element->span.range.begin);
+                leftAlone.insert(startOf(*site.element));
             for (const Sensor& sensor : world.sensors)
                 if (!mixes && source_ != target_.dialect)
-                    shared_.emplace(sensor.written->span.file, sensor.written->span.range.begin);
+                    shared_.insert(startOf(*sensor.written));
             return true;
         });
         entryFile_ = document.entryFile();
@@ -88,11 +80,9 @@ public:
         visited_.merge(leftAlone);
         renameControlHardware(sources, splices);
         reportUnreached(sources);
-        const auto minorOf = [](std::string_view version) {
-            return parseNumber(version.substr(version.find('.') + 1)).value_or(0);
-        };
+        const int newest = minorOfSdfVersion(target_.sdfVersion);
         forEachOwnRoot(sources, [&](const Element& root) {
-            if (root.name == "sdf" && minorOf(root.attribute("version")) > minorOf(target_.sdfVersion))
+            if (root.name == "sdf" && minorOfSdfVersion(root.attribute("version")) > newest)
                 splices.push_back(
                     {root.findAttribute("version")->origins.front().span, std::string(target_.sdfVersion)});
         });
@@ -198,13 +188,11 @@ private:
         ElementPlaces reported;
         for (const PluginSite& site : pluginSitesOf(world))
             if (site.host == PluginHost::Sensor)
-                visited_.emplace(site.element->span.file, site.element->span.range.begin);
-        const auto isNew = [&](const Element& element) {
-            return !earlier.contains({element.span.file, element.span.range.begin});
-        };
+                visited_.insert(startOf(*site.element));
+        const auto isNew = [&](const Element& element) { return !earlier.contains(startOf(element)); };
         for (const Rewrite& each :
              rewritesOf(world, {sources, entryFile_, options, target_, shared_, isNew})) {
-            const std::pair place(each.element->span.file, each.element->span.range.begin);
+            const auto place = startOf(*each.element);
             visited_.insert(place);
             if (!each.objection.empty()) {
                 notes_.warning(sources.locate(each.element->span), "migrate-left",
@@ -213,6 +201,8 @@ private:
                 continue;
             }
             topics.insert(topics.end(), each.topics.begin(), each.topics.end());
+            if (earlier.contains(place))
+                reportPluginsLeftIn(*each.element, sources, splices);
             if (earlier.contains(place) || each.splices.empty())
                 continue;
             addOnce(splices, each.splices);
@@ -221,6 +211,20 @@ private:
                 addNote(note);
         }
         return topics;
+    }
+
+    /// Warns of the Gazebo Classic plugins that a branch adds to a sensor which was rewritten without them.
+    void reportPluginsLeftIn(const Element& sensor, const SourceSet& sources,
+                             const std::vector<Splice>& splices) {
+        for (const Element& plugin : sensor.children) {
+            const auto replacesIt = [&](const Splice& splice) { return splice.span.contains(plugin.span); };
+            if (target_.dialect == Dialect::Gz && isClassicPlugin(plugin) &&
+                std::ranges::none_of(splices, replacesIt))
+                notes_.warning(sources.locate(plugin.span), "migrate-left",
+                               fmt::format("{} is left as it is, because only other xacro arguments add it "
+                                           "to its sensor; move its settings into the sensor by hand",
+                                           inQuotes(libraryOf(plugin))));
+        }
     }
 
     /// Renames the ros2_control hardware plugin. The name may be a macro parameter's default and be compared
@@ -254,7 +258,7 @@ private:
                 const PluginType* type = pluginTypeOf(element, target_.generation);
                 const bool foreign = type ? type->generation != target_.generation
                                           : isClassicPlugin(element) && target_.dialect == Dialect::Gz;
-                if (!foreign || visited_.contains({element.span.file, element.span.range.begin}))
+                if (!foreign || visited_.contains(startOf(element)))
                     return;
                 const SourceLocation where = sources.locate(element.span);
                 first = places.empty() ? where : first;
@@ -372,7 +376,7 @@ void portOne(Draft& draft, const Element& element, const Target& target) {
     const auto own = std::ranges::find(rewrites, &element, &Rewrite::element);
     const std::string objection = own == rewrites.end() ? "it is on no link" : own->objection;
     if (!objection.empty())
-        throw Failure(draft.sources().locate(element.span), "edit-ineffective",
+        throw Failure(draft.locate(element.span), "edit-ineffective",
                       "this cannot be rewritten: " + objection);
     std::vector<Splice> splices = own->splices;
     // A model's plugin must be migrated together with the sensor that takes over its topic.

@@ -168,9 +168,7 @@ RegressionGuard::RegressionGuard(const Document& document, const Target& target,
     }
     if (const ReadOptions options = withPrefixes(document);
         work == Work::Fixing && options.arguments != document.options().arguments) {
-        Snapshot prefixed;
-        prefixed.world = std::make_shared<const World>(
-            readWorld(sources, document.entryFile(), options, prefixed.problems));
+        const Snapshot prefixed = readSnapshot(sources, document.entryFile(), options);
         add({.options = options, .target = &target, .where = "with a prefix, ", .hasPrefix = true}, prefixed);
     }
     const std::vector<Branch> branches = branchesOf(document, sources);
@@ -239,8 +237,7 @@ void RegressionGuard::admit(const Document& before, const Edit& edit, std::strin
         };
         Snapshot snapshot;
         try {
-            snapshot.world = std::make_shared<const World>(
-                readWorld(sources, before.entryFile(), old.options, snapshot.problems));
+            snapshot = readSnapshot(sources, before.entryFile(), old.options);
         } catch (const Failure& failure) {
             refuse("the file could no longer be read: " + failure.diagnostic().message);
         }

@@ -137,10 +137,6 @@ Rewrite rewriteOf(const World& world, const SourceSet& sources, const PluginSite
     return rewrite;
 }
 
-bool isSame(const Splice& a, const Splice& b) {
-    return a.span == b.span && a.text == b.text;
-}
-
 /// Returns a key that distinguishes the calls of a macro: the element's name and its block's link. With
 /// `spelled` these are the macro's source text, and otherwise the values for this call.
 std::string callKeyOf(const Rewrite& rewrite, const SourceSet& sources, bool spelled) {
@@ -225,9 +221,8 @@ std::vector<Rewrite> portAll(const World& world, const RewriteRequest& request, 
     for (const Sensor& sensor : world.sensors)
         if (!sensor.isPlugin() && sensor.tree != none && whyNotWritable(sensor).empty() &&
             (!only || sensor.written->span == *only))
-            rewrites.push_back(rewriteOf(
-                world, sources, sensor, request.target,
-                request.shared.contains({sensor.written->span.file, sensor.written->span.range.begin})));
+            rewrites.push_back(rewriteOf(world, sources, sensor, request.target,
+                                         request.shared.contains(startOf(*sensor.written))));
     for (const PluginSite& site : pluginSitesOf(world))
         if (site.host != PluginHost::Sensor && (!only || site.element->span == *only))
             rewrites.push_back(rewriteOf(world, sources, site, request.target));
@@ -240,7 +235,7 @@ std::vector<Rewrite> portAll(const World& world, const RewriteRequest& request, 
             rewrite.objection = "it is written in an installed package, which Rigsight never changes; "
                                 "'rigsight export --whole' gives a migrated copy";
         else
-            byText[{rewrite.element->span.file, rewrite.element->span.range.begin}].push_back(&rewrite);
+            byText[startOf(*rewrite.element)].push_back(&rewrite);
     for (const auto& [place, calls] : byText)
         if (calls.size() > 1)
             reconcileCalls(calls, sources);
@@ -274,7 +269,7 @@ std::vector<Rewrite> rewritesOf(const World& world, const RewriteRequest& reques
         const Element& element = *rewrite.element;
         if (!element.fromXacro || !rewrite.objection.empty() || !request.isApplied(element))
             continue;
-        const auto [kept, isFirstCall] = byText.try_emplace({element.span.file, element.span.range.begin});
+        const auto [kept, isFirstCall] = byText.try_emplace(startOf(element));
         if (isFirstCall)
             kept->second = keepXacroConditions(request.sources, element, rewrite.splices,
                                                [&](const std::vector<Splice>& replacements) {
@@ -292,7 +287,9 @@ std::vector<Rewrite> rewritesOf(const World& world, const RewriteRequest& reques
 
 void addOnce(std::vector<Splice>& splices, const std::vector<Splice>& more) {
     for (const Splice& splice : more)
-        if (std::ranges::none_of(splices, [&](const Splice& known) { return isSame(known, splice); }))
+        if (std::ranges::none_of(splices, [&](const Splice& known) {
+                return known.span == splice.span && known.text == splice.text;
+            }))
             splices.push_back(splice);
 }
 

@@ -6,6 +6,7 @@
 #include "core/base/files/files.h"
 #include "core/gazebo/topics.h"
 #include "core/text/edit.h"
+#include "core/text/xml/element.h"
 
 #include <functional>
 #include <set>
@@ -26,6 +27,10 @@ struct Rewrite {
 
 /// A set of elements, each identified by its file and the byte offset at which it begins.
 using ElementPlaces = std::set<std::pair<FileId, size_t>>;
+
+inline ElementPlaces::value_type startOf(const Element& element) {
+    return {element.span.file, element.span.range.begin};
+}
 
 struct RewriteRequest {
     const SourceSet& sources;

@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/edits/migration/xacro_expressions.h"
+#include "core/gazebo/gz_systems.h"
 #include "core/text/source_set.h"
 #include "core/text/xml/xml_parser.h"
 
@@ -25,6 +26,8 @@ struct Condition {
     std::vector<Splice> whenTrue, whenFalse;
     /// A value in `whenTrue` that stands for `expression`, and is changed back to it in the ported text.
     std::string marker, expression;
+    /// The `<xacro:if>` and `<xacro:unless>` elements that make this test.
+    std::vector<Span> blocks;
 };
 
 using MaybeSplices = std::optional<std::vector<Splice>>;
@@ -69,7 +72,7 @@ TextBySpan withoutNumbers(TextBySpan texts) {
 /// Puts a condition's expression in place of its marker. A number counts only as a whole word, and may have
 /// been negated.
 MaybeSplices unmarked(MaybeSplices splices, const Condition& condition) {
-    const auto& [test, whenTrue, whenFalse, marker, expression] = condition;
+    const auto& [test, whenTrue, whenFalse, marker, expression, blocks] = condition;
     if (!splices || marker.empty())
         return splices;
     const std::string word = replaceAll(marker, ".", "\\.") + "0*(?=[<\\s])";
@@ -91,6 +94,41 @@ MaybeSplices unmarked(MaybeSplices splices, const Condition& condition) {
 bool isVariable(std::string_view expression) {
     static const std::regex name(R"(\b[A-Za-z_]\w*\b(?!\s*\())");
     return std::regex_search(expression.begin(), expression.end(), name);
+}
+
+/// Matches `${…}` and `$(…)`, with the text between the brackets as group 1 or 2.
+const std::regex& expressionPattern() {
+    static const std::regex pattern(R"(\$\{([^}]*)\}|\$\(([^)]*)\))");
+    return pattern;
+}
+
+/// Whether an expression in `text` holds `inner` as whole words.
+bool hasInExpression(const std::string& text, const std::string& inner) {
+    const auto isInWord = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+    for (std::sregex_iterator match(text.begin(), text.end(), expressionPattern()), end; match != end;
+         ++match) {
+        const std::string whole = " " + match->str();
+        for (size_t at = whole.find(inner, 1); at != std::string::npos; at = whole.find(inner, at + 1))
+            if (!isInWord(whole[at - 1]) && !isInWord(whole[at + inner.size()]))
+                return true;
+    }
+    return false;
+}
+
+/// Returns the `value` of an unexpanded `<xacro:if>` or `<xacro:unless>`, or null for any other tag.
+const Value* testOf(const Element& tag) {
+    return tag.name == "xacro:if" || tag.name == "xacro:unless" ? tag.findAttribute("value") : nullptr;
+}
+
+bool onlyDefinesProperties(const Element& tag) {
+    return tag.name == "xacro:property" ||
+           (testOf(tag) && !tag.children.empty() && std::ranges::all_of(tag.children, onlyDefinesProperties));
+}
+
+size_t classicPluginsIn(const Element& tag) {
+    size_t count = 0;
+    forEachElement(tag, [&](const Element& part) { count += isClassicPlugin(part) ? 1 : 0; });
+    return count;
 }
 
 bool isWholeElements(std::string_view text) {
@@ -139,7 +177,11 @@ class ConditionKeeper {
 public:
     ConditionKeeper(const SourceSet& sources, const Element& original, const std::vector<Splice>& splices,
                     const PortAgain& portAgain)
-        : sources_(sources), original_(original), splices_(splices), portAgain_(portAgain) {}
+        : sources_(sources),
+          original_(original),
+          splices_(splices),
+          portAgain_(portAgain),
+          roots_(parseXml(sources, original.span.file, {.allowFragment = true})) {}
 
     ConditionalSplices run() {
         findConditions();
@@ -155,6 +197,8 @@ public:
                 frozen_.insert(condition.expression.empty() ? condition.test : condition.expression);
             }
         }
+        for (const Element& root : roots_)
+            keepProperties(root, best);
         return {std::move(best), std::move(frozen_)};
     }
 
@@ -178,49 +222,70 @@ private:
         return written;
     }
 
-    /// Finds the `<xacro:if>` and `<xacro:unless>` in the replaced text, and the expressions that it loses.
+    /// Repeats the property definitions that a splice removes at the start of its text, since the new text or
+    /// the rest of the file may read them.
+    void keepProperties(const Element& parent, std::vector<Splice>& splices) const {
+        for (auto tag = parent.children.rbegin(); tag != parent.children.rend(); ++tag) {
+            const auto over = std::ranges::find_if(
+                splices, [&](const Splice& each) { return each.span.contains(tag->span); });
+            if (over != splices.end() && onlyDefinesProperties(*tag))
+                over->text.insert(std::min(over->text.find('<'), over->text.size()),
+                                  fmt::format("{} ", textAt(tag->span)));
+            else if (over == splices.end() || !testOf(*tag))
+                keepProperties(*tag, splices);
+        }
+    }
+
+    /// Finds the `<xacro:if>` and `<xacro:unless>` that are replaced or that choose among a sensor's plugins,
+    /// and the expressions that the replaced text loses. An outer test comes before the tests inside it,
+    /// which may be undefined where it fails.
     void findConditions() {
-        std::map<std::string, std::vector<Span>> tests;
         std::map<std::string, std::vector<Span>> lost;
         const std::string written = textAfterwards();
         const auto findLost = [&](const Value& value) {
             if (value.origins.empty() || !isReplaced(value.origins.front().span))
                 return;
-            static const std::regex pattern(R"(\$\{([^}]*)\}|\$\(([^)]*)\))");
             const auto [file, range] = value.origins.front().span;
             const std::string source(textAt({file, range}));
-            for (std::sregex_iterator match(source.begin(), source.end(), pattern);
-                 match != std::sregex_iterator(); ++match)
+            for (std::sregex_iterator match(source.begin(), source.end(), expressionPattern()), end;
+                 match != end; ++match)
                 if (const std::string inner = match->str(1) + match->str(2);
-                    isVariable(inner) && written.find(inner) == std::string::npos)
+                    isVariable(inner) && !hasInExpression(written, inner))
                     lost[match->str()].push_back({file,
                                                   {range.begin + match->position(),
                                                    range.begin + match->position() + match->length()}});
         };
-        for (const Element& root : parseXml(sources_, original_.span.file, {.allowFragment = true}))
+        const size_t activePlugins = classicPluginsIn(original_);
+        bool hasOtherPlugins = false;
+        for (const Element& root : roots_)
             forEachElement(root, [&](const Element& tag) {
-                const Value* test = tag.name == "xacro:if" || tag.name == "xacro:unless"
-                                        ? tag.findAttribute("value")
-                                        : nullptr;
-                if (test && isReplaced(tag.span))
-                    tests[std::string(textAt(test->origins.front().span))].push_back(
-                        test->origins.front().span);
-                else if (tag.name.starts_with("xacro:"))
+                if (tag.span == original_.span) // visited before the tags inside it
+                    hasOtherPlugins = activePlugins > 0 && classicPluginsIn(tag) > activePlugins;
+                const bool choosesPlugin =
+                    hasOtherPlugins && original_.span.contains(tag.span) && classicPluginsIn(tag) > 0;
+                const Value* test = isReplaced(tag.span) || choosesPlugin ? testOf(tag) : nullptr;
+                if (test && test->text.find('$') != std::string::npos)
+                    addSwitch(textAt(test->origins.front().span), {test->origins.front().span})
+                        .blocks.push_back(tag.span);
+                else if (tag.name.starts_with("xacro:") && !onlyDefinesProperties(tag))
                     for (const Attribute& argument : tag.attributes)
                         findLost(argument.value);
                 else if (tag.children.empty())
                     findLost(tag.value);
             });
-        for (const auto& [test, spans] : tests)
-            if (test.find('$') != std::string::npos)
-                addSwitch(test, spans);
         for (const auto& [expression, spans] : lost)
             follow(expression, spans);
     }
 
-    void addSwitch(const std::string& test, const std::vector<Span>& spans) {
-        conditions_.push_back(
-            {replaceAll(test, "\"", "&quot;"), filledWith(spans, "1"), filledWith(spans, "0")});
+    /// Adds places at which the boolean `source` is written to its condition, which is created if needed.
+    Condition& addSwitch(std::string_view source, const std::vector<Span>& spans) {
+        const std::string test = replaceAll(source, "\"", "&quot;");
+        const auto known = std::ranges::find(conditions_, test, &Condition::test);
+        Condition& condition =
+            known == conditions_.end() ? conditions_.emplace_back(Condition{test}) : *known;
+        std::ranges::move(filledWith(spans, "1"), std::back_inserter(condition.whenTrue));
+        std::ranges::move(filledWith(spans, "0"), std::back_inserter(condition.whenFalse));
+        return condition;
     }
 
     /// Returns the present value of an expression that is an element's whole text, or an empty string.
@@ -234,11 +299,26 @@ private:
         return value;
     }
 
+    /// Whether the value at `spans` is read as a boolean. For a 0 or a 1, that shows in the digits having
+    /// different effects, and the same effects as `false` and `true`.
+    bool isBoolean(const std::string& value, const std::vector<Span>& spans) const {
+        if (value != "0" && value != "1")
+            return parseBool(value).has_value();
+        const auto effectWith = [&](const char* word) {
+            return effectOf(portAgain_(filledWith(spans, word)));
+        };
+        const TextBySpan whenSet = effectWith("1");
+        return whenSet == effectWith("true") && effectWith("0") == effectWith("false") &&
+               whenSet != effectWith("0");
+    }
+
     /// Makes a condition for an expression that the new text lacks, unless it has no effect on that text.
     void follow(const std::string& expression, const std::vector<Span>& spans) {
         const std::string value = valueOf(expression);
-        if (toLower(value) == "true" || toLower(value) == "false")
-            return addSwitch(expression, spans);
+        if (isBoolean(value, spans)) {
+            addSwitch(expression, spans);
+            return;
+        }
         const bool isText = !value.empty() && !parseNumber(value);
         const auto markedWith = [&](const char* number, const char* word) {
             const std::string marker =
@@ -298,8 +378,14 @@ private:
         for (const auto& entry : places) {
             const auto [file, begin, end] = entry.first;
             const Span span{file, {begin, end}};
+            // Text inside one of the test's own blocks exists for one outcome only, and needs no further
+            // test.
+            const bool isInBlock =
+                std::ranges::any_of(first.blocks, [&](const Span& block) { return block.contains(span); });
             const auto textIn = [&](const TextBySpan& texts) -> std::string_view {
-                return texts.contains(entry.first) ? std::string_view(texts.at(entry.first)) : textAt(span);
+                if (texts.contains(entry.first))
+                    return texts.at(entry.first);
+                return isInBlock ? std::string_view(entry.second) : textAt(span);
             };
             const auto text = eitherText(first.test, textIn(ifTexts), textIn(unlessTexts));
             if (!text ||
@@ -314,6 +400,7 @@ private:
     const Element& original_;
     const std::vector<Splice>& splices_;
     const PortAgain& portAgain_;
+    const std::vector<Element> roots_; ///< The unexpanded XML of the original's file.
     std::vector<Condition> conditions_;
     std::set<std::string> frozen_;
 };

@@ -54,13 +54,13 @@ SurveyedMesh surveyed(const fs::path& file, const fs::path& folder) {
 }
 
 /// Guesses one unit for all the files that state none, from their median size.
-void guessUnits(MeshSurvey& survey) {
+std::string likelyUnitOf(const MeshSurvey& survey) {
     std::vector<double> sizes;
     for (const SurveyedMesh& mesh : survey.meshes)
         if (!mesh.statesUnit)
             sizes.push_back(mesh.bounds.sizes().maxCoeff());
     std::ranges::sort(sizes);
-    survey.likelyUnit = !sizes.empty() && sizes[sizes.size() / 2] > 6 ? "mm" : "m";
+    return !sizes.empty() && sizes[sizes.size() / 2] > 6 ? "mm" : "m";
 }
 
 } // namespace
@@ -149,7 +149,7 @@ MeshSurvey surveyMeshes(const fs::path& folder, Diagnostics& problems) {
     if (survey.meshes.size() > 1 && std::ranges::all_of(survey.meshes, inFirstsFolder))
         for (SurveyedMesh& mesh : survey.meshes)
             mesh.className = mesh.file.stem();
-    guessUnits(survey);
+    survey.likelyUnit = likelyUnitOf(survey);
 
     survey.allStateUnits = std::ranges::all_of(survey.meshes, &SurveyedMesh::statesUnit);
     return survey;

@@ -20,6 +20,8 @@ Edit setKeyframe(const Document& document, const Entity& modelOrJoint, double ti
 /// Returns the times of a model's or a joint's keyframes, in seconds and in ascending order.
 std::vector<double> keyframeTimes(const World& world, const Entity& entity);
 
+// The functions below are about driving on a road, and are defined in road/road_edits.cpp.
+
 /// Sets keys of the standalone model's `drive` entry, such as `speed`, to YAML values. Nullopt removes a key.
 /// The first change creates the entry, and removing `speed` removes the whole entry.
 Edit changeDrive(const Document& document,

@@ -1,8 +1,13 @@
 #include "core/edits/road/road_edits.h"
 
+#include "core/base/installation.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/document/document.h"
+#include "core/edits/draft/file_copies.h"
+#include "core/edits/project/motion_edits.h"
+#include "core/edits/project/project_text.h"
+#include "core/io/project/project_reader.h"
 #include "core/resources/installed.h"
 #include "core/roads/road_reader.h"
 
@@ -117,6 +122,21 @@ private:
     std::string text_, file_;
 };
 
+size_t placeOfDrive(const std::vector<Yaml>& motion) {
+    return std::ranges::find_if(motion, [](const Yaml& entry) { return static_cast<bool>(entry["drive"]); }) -
+           motion.begin();
+}
+
+/// Adds a `drive` entry unless there is one. Its speed is 1 m/s times the road's scale.
+std::string withDrive(const std::string& text, const Yaml& root, const Road& road) {
+    const std::vector<Yaml> motion = root["motion"].items();
+    const std::string entry = "drive: {speed: " + formatNumber(road.scale) + "}";
+    if (placeOfDrive(motion) < motion.size())
+        return text;
+    return motion.empty() ? editYaml(text, {"motion"}, YamlChange::Set, "\n- " + entry)
+                          : editYaml(text, {"motion", motion.size()}, YamlChange::Insert, entry);
+}
+
 } // namespace
 
 RoadEntry roadEntryIn(const Document& document) {
@@ -161,6 +181,65 @@ Edit changeRoad(const SourceSet& sources, FileId id, const std::vector<RoadChang
 
 std::string newRoadText() {
     return fmt::format("version: {}\nsections:\n  - {{type: straight, length: 2}}\n", roadVersion);
+}
+
+Edit changeDrive(const Document& document,
+                 const std::vector<std::pair<std::string, std::optional<std::string>>>& changes) {
+    const World& world = document.world();
+    if (!world.road || isRoadFile(document.sources().file(document.mainFile()).path()))
+        throw Failure({document.file().string()}, "edit-ineffective",
+                      "only a robot whose world is a road file can drive");
+    return editProject(document, "Drive the lane", [&](std::string text, const Yaml& root) {
+        const std::vector<Yaml> motion = root["motion"].items();
+        const size_t place = placeOfDrive(motion);
+        if (std::ranges::any_of(changes,
+                                [](const auto& change) { return change.first == "speed" && !change.second; }))
+            return place < motion.size() ? withoutEntry(text, {"motion", place}, motion.size()) : text;
+        text = withDrive(text, root, *world.road);
+        if (root["model"] && !document.options().worldFile.empty())
+            text = editYaml(text, {"world"}, YamlChange::Set,
+                            yamlPathOf(world.road->where.file, document.entryFile().parent_path()));
+        for (const auto& [key, value] : changes)
+            if (value || Yaml::parse(text, "", projectVersion)["motion"].items()[place]["drive"][key])
+                text = editYaml(text, {"motion", place, "drive", key},
+                                value ? YamlChange::Set : YamlChange::Remove, value.value_or(""));
+        return text;
+    });
+}
+
+Yaml driveIn(const Document& document) {
+    const SourceSet& sources = document.sources();
+    const fs::path file = document.entryFile();
+    const std::vector<Yaml> motion =
+        isProjectFile(file)
+            ? Yaml::parse(sources.file(sources.idOf(file)).text(), file, projectVersion)["motion"].items()
+            : std::vector<Yaml>();
+    return placeOfDrive(motion) < motion.size() ? motion[placeOfDrive(motion)]["drive"]
+                                                : Yaml::parseValue("", "drive");
+}
+
+Edit putRobotOnRoad(const Document& document, const fs::path& robot) {
+    const fs::path road = document.world().road->where.file;
+    return editProject(document, "Put a robot on the road", [&](std::string text, const Yaml& root) {
+        const fs::path folder = fs::path(root.where().file).parent_path();
+        text = editYaml(text, {"model"}, YamlChange::Set, yamlPathOf(robot, folder));
+        return withDrive(editYaml(text, {"world"}, YamlChange::Set, yamlPathOf(road, folder)), root,
+                         *document.world().road);
+    });
+}
+
+Edit putSampleCarOnRoad(const Document& document) {
+    const fs::path car = bundledModels() / "roads/car.sdf";
+    const fs::path copy =
+        pathForCopy(document.sources(), car, fs::path(document.world().road->where.file).parent_path());
+    Edit edit = putRobotOnRoad(document, copy);
+    SourceSet sources = *edit.laterFiles;
+    if (sources.idOf(copy) == noFile)
+        sources.create(copy, {});
+    edit.splices.push_back(minimalSplice(sources, sources.idOf(copy), readFile(car)));
+    edit.laterFiles = std::make_shared<const SourceSet>(std::move(sources));
+    edit.remarks.push_back("the car is a copy, " + copy.filename().string());
+    return edit;
 }
 
 } // namespace rigsight

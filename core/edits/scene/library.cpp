@@ -95,7 +95,7 @@ Edit addToWorld(const Document& document, const LibraryItem& item, const Pose& p
         Pose own = poseFromXyzRpy(xyzRpyIn(part.child("pose")));
         if (!item.bundled && !isExact)
             own = ownPoseOf(item, document.options());
-        putValue(part, ElementPath::parse("pose").value(), formatNumbers(xyzRpyOf(pose * own), 6));
+        putValue(part, pathOf("pose"), formatNumbers(xyzRpyOf(pose * own), 6));
         draft.add({.inWorld = true}, part);
     });
 }

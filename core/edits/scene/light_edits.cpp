@@ -72,7 +72,7 @@ const std::vector<Param>& lightParams() {
 }
 
 Setting valueOfLight(const Element& light, const Param& param) {
-    const Value* value = ElementPath::parse(param.key).value().findValue(light);
+    const Value* value = pathOf(param.key).findValue(light);
     return value ? parseSetting(param, value->text).value.value_or(param.initial) : param.initial;
 }
 
@@ -80,7 +80,7 @@ Edit editLight(const Document& document, const Entity& light, const std::vector<
                EditConsent consent) {
     return Draft::make(document, "Change light", consent, [&](Draft& draft) {
         for (const auto& [key, typed] : assignments) {
-            const SourceLocation where = draft.sources().locate(draft.elementOf(light).span);
+            const SourceLocation where = draft.locationOf(light);
             const auto param = std::ranges::find(lightParams(), key, &Param::key);
             if (param == lightParams().end()) {
                 std::vector<std::string> keys(lightParams().size());
@@ -95,11 +95,9 @@ Edit editLight(const Document& document, const Entity& light, const std::vector<
                     draft.unset(place);
                 continue;
             }
-            const ParsedSetting parsed = parseSetting(*param, withoutUnits(*param, *typed));
-            if (!parsed.value)
-                throw Failure(where, "value-invalid", parsed.problem);
-            draft.set(place, param->type == ParamType::Number ? withoutUnits(*param, *typed)
-                                                              : formatSetting(*parsed.value));
+            const std::string text = withoutUnits(*param, *typed);
+            const Setting value = requireSetting(*param, text, where);
+            draft.set(place, param->type == ParamType::Number ? text : formatSetting(value));
         }
     });
 }

@@ -19,9 +19,9 @@ Place placeFor(const NewMarker& marker) {
 
 std::vector<FileContent> markerFilesFor(const Document& document, const NewMarker& marker) {
     if (marker.link.kind == Entity::Kind::Nothing && !document.world().declared)
-        throw Failure({document.file().string()}, "edit-ineffective",
-                      "this model stands in no world of yours; put the marker on one of its links, or give "
-                      "it a world first");
+        throw Failure(
+            {document.file().string()}, "edit-ineffective",
+            "the document has no world; put the marker on one of the model's links, or choose a world first");
     const auto [element, tree] = sourceElementOf(document.world(), placeFor(marker));
     // Paths in xacro are relative to the file that is expanded, not to the file that holds the macro.
     const Element& holder =
@@ -38,11 +38,10 @@ std::vector<FileContent> markerFilesFor(const Document& document, const NewMarke
 void addOnItsOwnLink(Draft& draft, const NewMarker& marker, const std::string& uri) {
     const Link parent = draft.world().links[indexOf(draft.world(), marker.link)];
     const Entity model{Entity::Kind::Model, draft.world().models[parent.model].id};
-    std::string stem = marker.spec.name();
-    for (int number = 2; childNamed(draft.elementOf(model), stem + "_link") ||
-                         childNamed(draft.elementOf(model), stem + "_joint");
-         ++number)
-        stem = marker.spec.name() + "_" + std::to_string(number);
+    const Element& robot = draft.elementOf(model);
+    const std::string stem = numberedName(marker.spec.name(), [&](const std::string& name) {
+        return childNamed(robot, name + "_link") || childNamed(robot, name + "_joint");
+    });
     std::vector<Element> parts = frameElements(stem + "_link", parent.name, marker.pose, true);
     putValue(parts.front(), pathOf("visual/geometry/mesh/@filename"), uri);
     parts.back().set("name", stem + "_joint");
@@ -65,11 +64,10 @@ Edit addMarker(const Document& document, const NewMarker& marker, EditConsent co
         if (onLink && draft.world().trees[tree].urdf)
             return addOnItsOwnLink(draft, marker, uri);
         // A marker's name ends in its id, so a duplicate gets a further suffix instead of a different number.
-        std::string name = marker.spec.name();
-        for (int number = 2; onLink ? childNamed(holder, name) != nullptr
-                                    : freeName(draft.world(), Entity::Kind::Model, name) != name;
-             ++number)
-            name = marker.spec.name() + "_" + std::to_string(number);
+        const std::string name = numberedName(marker.spec.name(), [&](const std::string& each) {
+            return onLink ? childNamed(holder, each) != nullptr
+                          : freeName(draft.world(), Entity::Kind::Model, each) != each;
+        });
         Element part = named(onLink ? "visual" : "model", name);
         putValue(part, pathOf("pose"), formatNumbers(xyzRpyOf(marker.pose), 6));
         if (onLink)

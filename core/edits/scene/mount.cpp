@@ -17,12 +17,6 @@ namespace {
 
 using Kind = Entity::Kind;
 
-Pose restingPoseOf(const World& world, int link) {
-    return link == none
-               ? Pose::Identity()
-               : world.models[world.links[link].model].worldFromModel * world.links[link].modelFromLink;
-}
-
 std::vector<double> originIn(const Element& owner) {
     std::vector<double> xyzRpy;
     for (const char* name : {"xyz", "rpy"}) {
@@ -99,13 +93,6 @@ Mount mountOfModel(const World& world, int model) {
     return mount;
 }
 
-Mount mountOfMergedModel(const World& world, const Link& link) {
-    const Entity entity{Kind::Link, link.id};
-    Mount mount = mountOfModelAt(world, entity, {.entity = entity, .inInclude = true}, link.model);
-    carry(world, [&](const Link& other) { return other.tree == link.tree; }, mount);
-    return mount;
-}
-
 Mount mountOfLink(const World& world, int index) {
     const Link& link = world.links[index];
     const Entity entity{Kind::Link, link.id};
@@ -120,8 +107,11 @@ Mount mountOfLink(const World& world, int index) {
             model = world.models[model].parent;
         return mountOfModel(world, model);
     }
-    if (joint && joint->tree != tree && world.trees[tree].merged)
-        return mountOfMergedModel(world, link);
+    if (joint && joint->tree != tree && world.trees[tree].merged) {
+        Mount mount = mountOfModelAt(world, entity, {.entity = entity, .inInclude = true}, link.model);
+        carry(world, [&](const Link& other) { return other.tree == link.tree; }, mount);
+        return mount;
+    }
     if (world.trees[tree].urdf && !joint)
         throw Failure(
             link.where, "edit-ineffective",
@@ -156,6 +146,12 @@ bool isRigid(const World& world, int model) {
 }
 
 } // namespace
+
+Pose restingPoseOf(const World& world, int link) {
+    return link == none
+               ? Pose::Identity()
+               : world.models[world.links[link].model].worldFromModel * world.links[link].modelFromLink;
+}
 
 Pose worldFromEntity(const World& world, const Entity& entity) {
     const int index = indexOf(world, entity);
@@ -193,7 +189,7 @@ Mount mountOf(const World& world, const Entity& entity) {
     const Sensor* sensor = entity.kind == Kind::Sensor ? world.findSensor(entity.id) : nullptr;
     if (sensor && sensor->isPlugin())
         throw Failure(sensor->where, "edit-ineffective",
-                      "a true pose follows its link or model; move that instead");
+                      "a ground-truth pose sensor follows its link or model; move that instead");
     if (!sensor || sensor->link == none || sensor->joint != none || formatEditorFor(world, entity))
         return ownMountOf(world, entity);
     const auto unlessSprawling = [&](const Mount& mount) {

@@ -31,5 +31,7 @@ Mount ownMountOf(const World& world, const Entity& entity);
 
 /// Returns the entity's pose in the world frame, with every joint at zero.
 Pose worldFromEntity(const World& world, const Entity& entity);
+/// Like `worldFromEntity`, for a link's index. `none` gives the identity.
+Pose restingPoseOf(const World& world, int link);
 
 } // namespace rigsight

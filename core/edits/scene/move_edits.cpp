@@ -42,12 +42,9 @@ std::string wantedPose(const Move& move, const Mount& mount, const SourceLocatio
     if (splitWords(text).size() == 3)
         text +=
             move.relative ? " 0 0 0" : fmt::format(" {}", fmt::join(std::span(mount.xyzRpy).last(3), " "));
-    const ParsedSetting parsed = parseSetting(param, text);
-    if (!parsed.value)
-        throw Failure(where, "value-invalid", parsed.problem);
+    auto sum = std::get<std::vector<double>>(requireSetting(param, text, where));
     if (!move.relative)
         return text;
-    std::vector<double> sum = std::get<std::vector<double>>(*parsed.value);
     for (size_t i = 0; i < sum.size(); ++i)
         sum[i] = sum[i] == 0 ? mount.xyzRpy[i] : std::round((mount.xyzRpy[i] + sum[i]) * 1e9) / 1e9;
     return fmt::format("{}", fmt::join(sum, " "));
@@ -130,12 +127,11 @@ std::vector<std::pair<Entity, Pose>> followersOf(const World& world, const Mount
     const Pose movedFromWorld = worldFromEntity(world, mount.moved).inverse();
     const std::vector<int> carriers = parentJointsOf(world);
     std::vector<std::pair<Entity, Pose>> followers;
-    if (const int frame = ownFrameLinkOf(world, mount.moved); frame != none)
-        followers.emplace_back(Entity{Kind::Link, world.links[frame].id},
-                               movedFromWorld * worldFromEntity(world, {Kind::Link, world.links[frame].id}));
     const auto add = [&](const Entity& entity) {
         followers.emplace_back(entity, movedFromWorld * worldFromEntity(world, entity));
     };
+    if (const int frame = ownFrameLinkOf(world, mount.moved); frame != none)
+        add({Kind::Link, world.links[frame].id});
     for (const int link : mount.links) {
         add({Kind::Link, world.links[link].id});
         if (carriers[link] != none)
@@ -174,7 +170,7 @@ public:
           move_(move),
           entity_(entity),
           mount_(chooseMount(draft.world(), entity, move)),
-          where_(draft.sources().locate(sourceElementOf(draft.world(), mount_.holder).element.span)) {}
+          where_(draft.locate(sourceElementOf(draft.world(), mount_.holder).element.span)) {}
 
     void run() {
         const std::string pose = move_.pose.empty() ? "" : wantedPose(move_, mount_, where_);
@@ -215,10 +211,9 @@ private:
                                inQuotes(mount_.moved.id)));
         if (std::ranges::count(mount_.links, indexOf(world, parent)) > 0)
             refuse(fmt::format("the link {} is part of what is being moved", inQuotes(parent.id)));
-        const Entity old{
-            Kind::Link,
-            world.links[bareSensor ? world.findSensor(entity_.id)->link : world.joints[mount_.joint].parent]
-                .id};
+        const int oldLink =
+            bareSensor ? world.findSensor(entity_.id)->link : world.joints[mount_.joint].parent;
+        const Entity old{Kind::Link, world.links[oldLink].id};
         const Pose now = worldFromEntity(world, mount_.moved);
         const Pose target =
             move_.keepPlace ? now

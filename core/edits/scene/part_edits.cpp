@@ -7,13 +7,9 @@
 #include "core/edits/draft/project_names.h"
 #include "core/edits/draft/value_edits.h"
 #include "core/edits/scene/part_names.h"
-#include "core/edits/sensors/device.h"
 #include "core/gazebo/frame_ids.h"
-#include "core/io/model_frames.h"
 #include "core/io/new_sensor.h"
 #include "core/model/ros_names.h"
-#include "core/porting/sensor_writer.h"
-#include "core/resources/installed.h"
 #include "core/text/xml/xml_splices.h"
 
 #include <fmt/core.h>
@@ -25,6 +21,11 @@ namespace {
 
 using Kind = Entity::Kind;
 using Changes = std::vector<std::pair<ElementPath, std::string>>;
+
+/// Returns the element that holds the model: its enclosing model's, or else the top of the world.
+Place scopeOf(const World& world, const Model& model) {
+    return model.parent == none ? topPlaceOf(world) : Place{{Kind::Model, world.models[model.parent].id}};
+}
 
 /// The id that `entity` would have under another name.
 Entity renamed(const World& world, const Entity& entity, const std::string& name) {
@@ -41,8 +42,7 @@ const Element& holderOf(const Draft& draft, const Place& place) {
 std::vector<std::pair<Place, std::string>> mentionsOf(const Draft& draft, const Entity& model) {
     const World& world = draft.world();
     const Model& own = world.models[indexOf(world, model)];
-    const Place scope =
-        own.parent == none ? topPlaceOf(world) : Place{{Kind::Model, world.models[own.parent].id}};
+    const Place scope = scopeOf(world, own);
     const Element& root = *draft.find(scope);
     std::vector<std::pair<Place, std::string>> mentions;
     const auto note = [&](const Element& element, const std::string& attribute) {
@@ -73,7 +73,7 @@ std::vector<std::pair<Place, std::string>> mentionsOf(const Draft& draft, const 
 Place placeOfPart(const Draft& draft, const Entity& entity) {
     if (entity.kind == Kind::Model)
         return placeOfModel(draft.world(), entity);
-    if (const SourceLocation where = locationOf(draft, entity);
+    if (const SourceLocation where = draft.locationOf(entity);
         entity.kind != Kind::Sensor && entity.kind != Kind::Light)
         throw Failure(where, "edit-ineffective",
                       "only sensors, lights and models can be removed, renamed and duplicated");
@@ -82,8 +82,8 @@ Place placeOfPart(const Draft& draft, const Entity& entity) {
 
 Place namePlaceOf(const Draft& draft, const Entity& entity) {
     if (draft.elementOf(entity).name == "plugin")
-        throw Failure(locationOf(draft, entity), "edit-ineffective",
-                      "a true pose is a model's plugin, and cannot be renamed or duplicated");
+        throw Failure(draft.locationOf(entity), "edit-ineffective",
+                      "a ground-truth pose sensor is a model's plugin, and cannot be renamed or duplicated");
     const Place place = placeOfPart(draft, entity);
     return place.below(place.inInclude ? "name" : "@name");
 }
@@ -93,7 +93,7 @@ void checkNotWholeFile(const Draft& draft, const Entity& entity) {
     const World& world = draft.world();
     if (entity.kind == Kind::Model && !world.declared &&
         world.models[indexOf(world, entity)].parent == none && !sourceElementOf(world, {}).element.implied)
-        throw Failure(locationOf(draft, entity), "edit-ineffective",
+        throw Failure(draft.locationOf(entity), "edit-ineffective",
                       "this model is all that the file holds, and a file with no world can hold only one");
 }
 
@@ -130,11 +130,8 @@ void addPrintedCopy(Draft& draft, const Entity& entity, Element copy, const Chan
         putValue(copy, path, text);
     const World& world = draft.world();
     const int index = indexOf(world, entity);
-    if (entity.kind == Kind::Model) {
-        const int parent = world.models[index].parent;
-        return draft.add(parent == none ? topPlaceOf(world) : Place{{Kind::Model, world.models[parent].id}},
-                         copy);
-    }
+    if (entity.kind == Kind::Model)
+        return draft.add(scopeOf(world, world.models[index]), copy);
     if (entity.kind == Kind::Light) {
         const int link = world.lights[index].link;
         return link == none ? draft.add(topPlaceOf(world), copy)
@@ -147,24 +144,51 @@ void addPrintedCopy(Draft& draft, const Entity& entity, Element copy, const Chan
               copy);
 }
 
-/// Removes the macro call that generates the sensor, if the user has consented or it generates nothing else.
+/// Describes each element below `parent` that the call generates, except the sensor and `<gazebo>` blocks.
+void addProducts(const Element& parent, const Element& sensor, const MacroCall& call,
+                 std::vector<std::string>& names) {
+    for (const Element& child : parent.children) {
+        if (&child == &sensor)
+            continue;
+        if (!isMadeBy(child, call) || child.name == "gazebo") {
+            addProducts(child, sensor, call, names);
+            continue;
+        }
+        const std::string& name = child.attribute("name");
+        names.push_back(name.empty() ? fmt::format("a <{}>", child.name)
+                                     : fmt::format("the {} {}", child.name, inQuotes(name)));
+    }
+}
+
+/// Removes the innermost macro call that generates the sensor, is expanded once and is in an editable file,
+/// if the user has consented or it generates nothing else. A call that generates the whole robot stays.
 /// Returns whether the call was removed.
 bool removeCallOf(Draft& draft, const Entity& entity) {
     const World& world = draft.world();
-    const auto made = ownCallOf(world, draft.sources(), world.sensors[indexOf(world, entity)]);
-    if (!made || (!draft.consent().wholeCall &&
-                  (!made->others.empty() || draft.consent().shared || draft.isOwnText({entity}))))
+    const Sensor& sensor = *world.findSensor(entity.id);
+    const MacroCall* call = sensor.written->call.get();
+    while (call &&
+           (call->span.file == noFile || draft.isInInstalledFile(call->span) || !runsOnce(world, *call)))
+        call = call->outer.get();
+    const auto isSpared = [&](const Link& link) {
+        return link.tree == sensor.tree && !(link.element && isMadeBy(*link.element, *call));
+    };
+    if (!call || std::ranges::none_of(world.links, isSpared))
         return false;
-    if (!made->others.empty())
-        draft.remark(
-            fmt::format("the call of {} also made {}", inQuotes(made->call.macro), listed(made->others)));
-    draft.splice({removeElement(draft.sources(), made->call.span)});
+    std::vector<std::string> others;
+    addProducts(*world.trees[sensor.tree].root, *sensor.written, *call, others);
+    if (!draft.consent().wholeCall &&
+        (!others.empty() || draft.consent().shared || draft.isOwnText({entity})))
+        return false;
+    if (!others.empty())
+        draft.remark(fmt::format("the call of {} also made {}", inQuotes(call->macro), listed(others)));
+    draft.splice({removeElement(draft.sources(), call->span)});
     return true;
 }
 
 /// Removes the optical frame that was added with a now deleted sensor, unless something else refers to it.
 void removeOwnFrame(Draft& draft, const Entity& model, const std::string& frame) {
-    std::vector<const Element*> parts;
+    std::vector<Splice> splices;
     const Element& root = draft.elementOf(model);
     for (const Element& part : root.children) {
         const std::string& name = part.attribute("name");
@@ -179,16 +203,18 @@ void removeOwnFrame(Draft& draft, const Entity& model, const std::string& frame)
         if (mentions && (!own || !draft.isOwnText({model, pathTo(root, part)})))
             return;
         if (mentions)
-            parts.push_back(&part);
+            splices.push_back(removeElement(draft.sources(), part.span));
     }
-    std::vector<Splice> splices(parts.size());
-    std::ranges::transform(parts, splices.begin(),
-                           [&](const Element* part) { return removeElement(draft.sources(), part->span); });
     if (!splices.empty())
         draft.splice(splices);
 }
 
 } // namespace
+
+void addToModel(Draft& draft, const Entity& model, const Element& plugin) {
+    const bool urdf = draft.world().trees[sourceElementOf(draft.world(), {model}).tree].urdf;
+    draft.add({model}, urdf ? Element{.name = "gazebo", .children = {plugin}} : plugin);
+}
 
 void addToLink(Draft& draft, const Entity& link, const Element& part) {
     const World& world = draft.world();
@@ -205,8 +231,8 @@ void addToLink(Draft& draft, const Entity& link, const Element& part) {
 
 void removeSensor(Draft& draft, const Entity& sensor) {
     const Element& block = holderOf(draft, {sensor});
-    const bool mayGo = draft.isOwnText({sensor}) ||
-                       (draft.consent().shared && !isInstalled(draft.sources().file(block.span.file).path()));
+    const bool mayGo =
+        draft.isOwnText({sensor}) || (draft.consent().shared && !draft.isInInstalledFile(block.span));
     if (block.name == "gazebo" && holdsOnly(draft.sources(), block, draft.elementOf(sensor)) && mayGo)
         draft.splice({removeElement(draft.sources(), block.span)});
     else
@@ -232,9 +258,9 @@ Edit removeEntity(const Document& document, const Entity& entity, EditConsent co
         if (entity.kind == Kind::Light)
             return draft.remove(place);
         if (const auto mentions = mentionsOf(draft, entity); !mentions.empty())
-            throw Failure(
-                draft.sources().locate(draft.find(mentions.front().first)->span), "edit-ineffective",
-                fmt::format("the model {} cannot go while this line refers to it", inQuotes(entity.id)));
+            throw Failure(draft.locate(draft.find(mentions.front().first)->span), "edit-ineffective",
+                          fmt::format("the model {} cannot be removed while this line refers to it",
+                                      inQuotes(entity.id)));
         draft.remove(place);
     });
 }
@@ -244,7 +270,7 @@ Edit renameEntity(const Document& document, const Entity& entity, const std::str
     return Draft::make(document, fmt::format("Rename {}", nounFor(entity.kind)), consent, [&](Draft& draft) {
         if (const FormatEditor* editor = formatEditorFor(draft.world(), entity))
             return editor->rename(draft, entity, name);
-        const SourceLocation where = locationOf(draft, entity);
+        const SourceLocation where = draft.locationOf(entity);
         const Place place = namePlaceOf(draft, entity);
         const Entity wanted = renamed(draft.world(), entity, name);
         if (wanted == entity)
@@ -269,7 +295,7 @@ Edit duplicateEntity(const Document& document, const Entity& entity, const std::
                        [&](Draft& draft) {
                            if (const FormatEditor* editor = formatEditorFor(draft.world(), entity))
                                return editor->duplicate(draft, entity, name);
-                           const SourceLocation where = locationOf(draft, entity);
+                           const SourceLocation where = draft.locationOf(entity);
                            namePlaceOf(draft, entity); // throws if the entity has no name of its own
                            const Place place = placeOfPart(draft, entity);
                            checkNotWholeFile(draft, entity);

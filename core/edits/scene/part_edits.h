@@ -17,7 +17,9 @@ Edit renameEntity(const Document& document, const Entity& entity, const std::str
 Edit duplicateEntity(const Document& document, const Entity& entity, const std::string& name,
                      EditConsent consent = {});
 
-// These two functions are steps for use within a larger edit.
+// These functions are steps for use within a larger edit. In a URDF, what they add goes into a `<gazebo>`
+// block.
+void addToModel(Draft& draft, const Entity& model, const Element& plugin);
 void addToLink(Draft& draft, const Entity& link, const Element& part);
 void removeSensor(Draft& draft, const Entity& sensor);
 

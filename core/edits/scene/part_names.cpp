@@ -28,14 +28,16 @@ std::string freeName(const World& world, Entity::Kind kind, const std::string& w
     const size_t mark = wanted.find_last_not_of("0123456789");
     const std::string stem =
         mark != std::string::npos && wanted[mark] == '_' ? wanted.substr(0, mark) : wanted;
-    std::string name = wanted;
+    return isTaken(wanted)
+               ? numberedName(stem, [&](const std::string& name) { return name == stem || isTaken(name); })
+               : wanted;
+}
+
+std::string numberedName(const std::string& stem, const std::function<bool(const std::string&)>& isTaken) {
+    std::string name = stem;
     for (int number = 2; isTaken(name); ++number)
         name = fmt::format("{}_{}", stem, number);
     return name;
-}
-
-SourceLocation locationOf(const Draft& draft, const Entity& entity) {
-    return draft.sources().locate(draft.elementOf(entity).span);
 }
 
 void checkName(const Draft& draft, const Entity& wanted, const std::string& name, const Element& holder,

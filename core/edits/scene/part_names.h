@@ -5,6 +5,7 @@
 #include "core/base/diagnostic.h"
 #include "core/model/entity.h"
 #include "core/text/xml/element.h"
+#include <functional>
 
 namespace rigsight {
 
@@ -17,7 +18,8 @@ const Element* childNamed(const Element& parent, const std::string& name);
 /// Returns `wanted`, with a numeric suffix if the world already has a sensor or model of that name.
 std::string freeName(const World& world, Entity::Kind kind, const std::string& wanted);
 
-SourceLocation locationOf(const Draft& draft, const Entity& entity);
+/// Returns the first of `stem`, `stem_2`, `stem_3` and so on that is not taken.
+std::string numberedName(const std::string& stem, const std::function<bool(const std::string&)>& isTaken);
 
 /// Checks that `name` is valid and unused, before an entity is given it. `holder` is the entity's current or
 /// future parent element.

@@ -119,10 +119,9 @@ private:
         const std::string stem = wanted.empty() ? part.name : wanted;
         const Kind kind = part.name == "sensor" ? Kind::Sensor : Kind::Model;
         const bool global = part.name == "sensor" || part.name == "model" || part.name == "actor";
-        std::string name = stem;
-        for (int number = 2;
-             childNamed(holder, name) || (global && freeName(draft_.world(), kind, name) != name); ++number)
-            name = fmt::format("{}_{}", stem, number);
+        const std::string name = numberedName(stem, [&](const std::string& each) {
+            return childNamed(holder, each) || (global && freeName(draft_.world(), kind, each) != each);
+        });
         if (name == wanted)
             return part;
         draft_.remark(fmt::format("the pasted {} is named {}", part.name, inQuotes(name)));
@@ -173,7 +172,7 @@ private:
         else if (isGzSystem(plugin, "Thermal") || (isGzSystem(plugin, "Label") && onto_.kind != Kind::Model))
             putOnVisuals(plugin);
         else if (intoUrdf_)
-            draft_.add({*around_.model}, {.name = "gazebo", .children = {plugin}});
+            addToModel(draft_, *around_.model, plugin);
         else if (around_.visual)
             draft_.add({*around_.visual}, plugin);
         else
@@ -283,7 +282,7 @@ private:
         };
         if (const Element* parent = part.child("parent");
             intoUrdf_ && parent && !robotHas(parent->attribute("link")))
-            putValue(part, ElementPath::parse("parent/@link").value(), chosenLink());
+            putValue(part, pathOf("parent/@link"), chosenLink());
         draft_.add({model}, part);
 
         const auto hangsIt = [&](const Element& joint) {
@@ -338,7 +337,7 @@ Edit paste(const Document& document, const Entity& onto, const Pasted& pasted, E
                           "; give them as arguments");
     if (pasted.fragment.children.empty())
         throw Failure({pasted.name}, "paste-misplaced",
-                      pasted.needs.macros.empty() ? "the fragment comes to nothing"
+                      pasted.needs.macros.empty() ? "the fragment has no elements"
                                                   : "the fragment only defines macros; name one to call");
     return Draft::make(document, "Paste", consent,
                        [&](Draft& draft) { FragmentInserter(draft, onto, pasted).run(); });

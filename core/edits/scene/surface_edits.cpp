@@ -1,5 +1,6 @@
 #include "core/edits/scene/surface_edits.h"
 
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/units.h"
 #include "core/edits/draft/draft.h"
@@ -7,7 +8,6 @@
 #include "core/gazebo/gz_systems.h"
 #include "core/gazebo/plugins/plugin_sites.h"
 #include "core/io/new_sensor.h"
-#include "core/porting/sensor_writer.h"
 #include "core/sensors/hector/hector_thermal.h"
 #include "core/text/xml/element_path.h"
 #include "core/text/xml/xml_splices.h"
@@ -34,7 +34,7 @@ public:
         const Place placed = placeOfModel(draft_.world(), model);
         if (draft_.find(placed)->name == "robot") {
             if (!update([&] { return findInBlocks(model, ""); }) && text_ && !onlyIfPresent)
-                draft_.add({model}, {.name = "gazebo", .children = {newPlugin()}});
+                addToModel(draft_, model, newPlugin());
             return;
         }
         if (!update([&] { return findIn(placed); }) && text_ && !onlyIfPresent)
@@ -63,7 +63,7 @@ public:
                                      Entity{Kind::Model, world.models[link->model].id});
         }
         if (targets.empty() && text_)
-            throw Failure(draft_.sources().locate(draft_.elementOf(entity).span), "edit-ineffective",
+            throw Failure(draft_.locationOf(entity), "edit-ineffective",
                           fmt::format("the {} {} has no visual to take a {}", nounFor(entity.kind),
                                       inQuotes(entity.id), tag_));
         for (const auto& target : targets)
@@ -173,28 +173,8 @@ SourceLocation beginOn(Draft& draft, const Entity& entity) {
     const Span span = draft.find(place)->span;
     if (entity.kind == Kind::Model)
         draft.restrictToFile(span.file);
-    return draft.sources().locate(span);
+    return draft.locate(span);
 }
-
-} // namespace
-
-std::vector<std::pair<const Link*, const Visual*>> visualsOf(const World& world, const Entity& entity) {
-    const int index =
-        entity.kind == Kind::Sensor || entity.kind == Kind::Light ? none : indexOf(world, entity);
-    if (index == none)
-        return {};
-    const Visual* only = findVisual(world, entity);
-    std::vector<std::pair<const Link*, const Visual*>> visuals;
-    for (const Link& link : world.links)
-        if (entity.kind == Kind::Model ? isWithin(world, link.model, index)
-                                       : &link - world.links.data() == index)
-            for (const Visual& visual : link.visuals)
-                if (!only || &visual == only)
-                    visuals.emplace_back(&link, &visual);
-    return visuals;
-}
-
-namespace {
 
 /// Returns the visuals of nested models that must repeat the model's label, since Gazebo does not pass a
 /// label down to nested models.
@@ -216,6 +196,22 @@ std::vector<Entity> nestedVisualsSharingLabel(const World& world, const Entity& 
 }
 
 } // namespace
+
+std::vector<std::pair<const Link*, const Visual*>> visualsOf(const World& world, const Entity& entity) {
+    const int index =
+        entity.kind == Kind::Sensor || entity.kind == Kind::Light ? none : indexOf(world, entity);
+    if (index == none)
+        return {};
+    const Visual* only = findVisual(world, entity);
+    std::vector<std::pair<const Link*, const Visual*>> visuals;
+    for (const Link& link : world.links)
+        if (entity.kind == Kind::Model ? isWithin(world, link.model, index)
+                                       : &link - world.links.data() == index)
+            for (const Visual& visual : link.visuals)
+                if (!only || &visual == only)
+                    visuals.emplace_back(&link, &visual);
+    return visuals;
+}
 
 Edit setLabel(const Document& document, const Entity& entity, const std::optional<std::string>& text,
               EditConsent consent) {

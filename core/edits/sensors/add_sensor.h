@@ -1,6 +1,6 @@
 #pragma once
 
-// Adds a new sensor to a link.
+// Adds a new sensor to a link, with what it needs in order to publish in a target simulator.
 
 #include "core/document/document.h"
 #include "core/edits/draft/edit_consent.h"
@@ -9,9 +9,16 @@
 
 namespace rigsight {
 
+class Draft;
+
 /// Adds a sensor with the plugin and the frame that `target` needs. A null `target` means the files' own. In
 /// a URDF, the sensor goes into a `<gazebo>` block at the end of the opened file. Throws Failure.
 Edit addSensor(const Document& document, const Entity& link, const std::string& name, const std::string& type,
                EditConsent consent = {}, const Target* target = nullptr);
+
+/// Adds the plugin, the frame and the world system for a newly added sensor. `frame` may name an existing
+/// frame to use as its frame_id.
+void completeSensor(Draft& draft, const std::string& sensorId, const Target& target,
+                    const std::string& frame = "");
 
 } // namespace rigsight

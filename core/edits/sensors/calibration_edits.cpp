@@ -6,7 +6,6 @@
 #include "core/io/stated_topics.h"
 #include "core/model/ros_names.h"
 #include "core/optics/calibration_files.h"
-#include "core/porting/sensor_writer.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
 

@@ -8,7 +8,6 @@
 #include "core/io/model_frames.h"
 #include "core/model/ros_names.h"
 #include "core/model/world.h"
-#include "core/porting/sensor_writer.h"
 #include "core/sensors/kinds.h"
 
 #include <fmt/core.h>
@@ -17,10 +16,6 @@
 
 namespace rigsight {
 namespace {
-
-Pose restingPoseOfLink(const World& world, int link) {
-    return worldFromEntity(world, {Entity::Kind::Link, world.links[link].id});
-}
 
 /// Returns the links of the macro call that generates the sensor and its link, if they are one body and empty
 /// frame links. Otherwise returns an empty list.
@@ -126,7 +121,7 @@ DeviceParts partsOfDevice(const World& world, const Sensor& sensor) {
     DeviceParts parts{.name = deviceNameOf(world, sensor),
                       .sensors = {&sensor},
                       .mount = sensor.link,
-                      .worldFromDevice = restingPoseOfLink(world, sensor.link) * linkFromSensorOf(sensor)};
+                      .worldFromDevice = restingPoseOf(world, sensor.link) * linkFromSensorOf(sensor)};
     std::vector<int> links = linksOfDevice(world, world.links[sensor.link].model, parts.name);
     if (const std::vector<int> made = linksOfOwnMacro(world, sensor); links.size() < made.size()) {
         links = made;
@@ -159,7 +154,7 @@ DeviceParts partsOfDevice(const World& world, const Sensor& sensor) {
         parts.mount = links.front();
     }
     // The device's frame is that of its body, unless the body was rotated to suit a mesh.
-    if (const Pose body = restingPoseOfLink(world, links.front());
+    if (const Pose body = restingPoseOf(world, links.front());
         Quaternion(body.linear()).angularDistance(Quaternion(parts.worldFromDevice.linear())) < 0.2)
         parts.worldFromDevice = body;
     return parts;
@@ -182,8 +177,8 @@ Preset presetOf(const World& world, const Sensor& sensor, const std::string& nam
         if (std::holds_alternative<std::monostate>(preset.body.shape) &&
             (std::holds_alternative<BoxShape>(shape) || std::holds_alternative<CylinderShape>(shape))) {
             preset.body.shape = shape;
-            preset.body.deviceFromShape = parts.worldFromDevice.inverse() *
-                                          restingPoseOfLink(world, parts.links.front()) * linkFromShape;
+            preset.body.deviceFromShape =
+                parts.worldFromDevice.inverse() * restingPoseOf(world, parts.links.front()) * linkFromShape;
         }
     };
     for (const Visual& visual : body.visuals)

@@ -4,11 +4,10 @@
 #include "core/base/text.h"
 #include "core/edits/draft/draft.h"
 #include "core/edits/scene/part_edits.h"
-#include "core/edits/sensors/sensor_completion.h"
+#include "core/edits/sensors/add_sensor.h"
 #include "core/gazebo/gazebo_names.h"
 #include "core/model/ros_names.h"
 #include "core/porting/sensor_plugins.h"
-#include "core/porting/sensor_writer.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/plugin_settings.h"
@@ -25,7 +24,7 @@ Place placeOfPlugin(const Draft& draft, const PluginSite& site) {
                 .inWorld = site.host == PluginHost::World};
     const Element& root = sourceElementOf(draft.world(), place).element;
     if (chainTo(root, *site.element).empty())
-        throw Failure(draft.sources().locate(site.element->span), "edit-ineffective",
+        throw Failure(draft.locate(site.element->span), "edit-ineffective",
                       "this plugin can be changed only in its source");
     place.path = pathTo(root, *site.element);
     return place;
@@ -33,7 +32,7 @@ Place placeOfPlugin(const Draft& draft, const PluginSite& site) {
 
 void assignToPlugin(Draft& draft, size_t plugin, const Assignment& assignment) {
     const PluginSite site = pluginSitesOf(draft.world()).at(plugin);
-    const SourceLocation where = draft.sources().locate(site.element->span);
+    const SourceLocation where = draft.locate(site.element->span);
     const auto path = ElementPath::parse(assignment.key);
     const PluginParam* row = path ? site.type->withKey(path->tags()) : nullptr;
     if (!row && (!path || !path->findValue(*site.element))) {
@@ -51,9 +50,8 @@ void assignToPlugin(Draft& draft, size_t plugin, const Assignment& assignment) {
         return;
     }
     const std::string text = row ? withoutUnits(row->param, *assignment.text) : *assignment.text;
-    if (const ParsedSetting parsed = row ? parseSetting(row->param, text) : ParsedSetting{text};
-        !parsed.value)
-        throw Failure(where, "value-invalid", parsed.problem);
+    if (row)
+        requireSetting(row->param, text, where);
     draft.set(place, text);
     if (row && row->effect != PluginParam::Effect::Works)
         draft.remark(assignment.key + (row->effect == PluginParam::Effect::Ignored
@@ -125,8 +123,9 @@ PluginDraft draftFor(const World& world, const PluginType& type, int link) {
             joints.push_back(joint.name);
     if (joints.empty() && type.withRole("joint"))
         throw Failure(world.links[link].where, "edit-ineffective",
-                      type.family == "ft_sensor" ? "this plugin reads a joint, and the link hangs from none"
-                                                 : "the model has no joint that moves");
+                      type.family == "ft_sensor"
+                          ? "this plugin reads a joint, and the link has no parent joint"
+                          : "the model has no joint that moves");
     if (type.family == "ft_sensor")
         draft.values.erase("body");
     for (const std::string& joint :
@@ -167,7 +166,7 @@ void addToSensor(Draft& draft, const PluginType& type, const Entity& sensor, con
                                   : nullptr;
     if (!usual || usual->family != type.family)
         throw Failure(
-            draft.sources().locate(draft.elementOf(sensor).span), "edit-ineffective",
+            draft.locationOf(sensor), "edit-ineffective",
             fmt::format("the plugin {} goes into a sensor of type {}; {}", type.name, hostTypesOf(type),
                         sensor.kind == Entity::Kind::Sensor ? "this is of another type" : "choose one"));
     if (!pluginOf(*own()))
@@ -206,7 +205,7 @@ Edit addPlugin(const Document& document, const std::string& name, const Entity& 
                EditConsent consent) {
     return Draft::make(document, "Add plugin", consent, [&](Draft& draft) {
         const std::shared_ptr<const World> world = draft.snapshot().world;
-        const SourceLocation where = draft.sources().locate(draft.elementOf(holder).span);
+        const SourceLocation where = draft.locationOf(holder);
         const PluginType& type = typeToAdd(name, target, where);
         if (type.host == PluginHost::Sensor)
             return addToSensor(draft, type, holder, target);
@@ -231,8 +230,7 @@ Edit addPlugin(const Document& document, const std::string& name, const Entity& 
              (type.generation == Generation::Ros2 && (type.family == "p3d" || type.family == "force"))))
             draft.add({*around.model}, preserveJointElement(joint->name));
         if (type.host == PluginHost::Model)
-            return draft.add({*around.model},
-                             urdf ? Element{.name = "gazebo", .children = {plugin}} : plugin);
+            return addToModel(draft, *around.model, plugin);
         if (world->links[link].visuals.empty())
             throw Failure(where, "edit-ineffective", "this plugin goes into a visual, and the link has none");
         if (urdf)

@@ -6,11 +6,9 @@
 #include "core/edits/scene/mount.h"
 #include "core/edits/scene/part_edits.h"
 #include "core/edits/scene/part_names.h"
-#include "core/edits/sensors/device.h"
+#include "core/edits/sensors/add_sensor.h"
 #include "core/edits/sensors/device_parts.h"
-#include "core/edits/sensors/sensor_completion.h"
 #include "core/io/device_writer.h"
-#include "core/resources/installed.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/plugin_settings.h"
 #include "core/text/xml/xml_splices.h"
@@ -179,7 +177,7 @@ std::string freeDeviceName(const World& world, const Preset& preset) {
 }
 
 void addTo(Draft& draft, const Entity& link, const NewDevice& device, const std::string& name) {
-    const SourceLocation where = draft.sources().locate(draft.elementOf(link).span);
+    const SourceLocation where = draft.locationOf(link);
     if (name.find("::") != std::string::npos || name.empty() || trim(name) != name)
         throw Failure(where, "name-invalid", inQuotes(name) + " cannot be a name");
     DeviceAdder(draft, link, device.preset, name,
@@ -197,7 +195,7 @@ const MacroCall* callThatMakesOnly(const Draft& draft, const std::vector<int>& l
             return !made || std::ranges::count(links, &link - world.links.data()) > 0;
         };
         if (std::ranges::all_of(world.links, matches) && call->span.file != noFile &&
-            runsOnce(world, *call) && !isInstalled(draft.sources().file(call->span.file).path()))
+            runsOnce(world, *call) && !draft.isInInstalledFile(call->span))
             return call;
     }
     return nullptr;

@@ -124,15 +124,14 @@ private:
 
     void set(const Field& field, const std::string& typed) {
         const std::string text = withoutUnits(*field.param, typed);
-        const ParsedSetting parsed = parseSetting(*field.param, text);
-        if (!parsed.value)
-            throw Failure(draft_.sources().locate(placeFor(field).path.walk(element()).back()->span),
-                          "value-invalid", parsed.problem);
+        const Setting parsed = requireSetting(
+            *field.param, text, draft_.locate(placeFor(field).path.walk(element()).back()->span));
 
         if (field.param->convert) {
-            checkConverts(field, std::get<double>(*parsed.value));
-            const auto [key, value] = field.param->convert(
-                {kindOf(sensor()), sensor().settings, field.repeat}, std::get<double>(*parsed.value));
+            const double number = std::get<double>(parsed);
+            checkConverts(field, number);
+            const auto [key, value] =
+                field.param->convert({kindOf(sensor()), sensor().settings, field.repeat}, number);
             return set(findField(sensor(), kindOf(sensor()).inRepeat(key, field.repeat)).value(),
                        formatNumber(value, 8));
         }
@@ -146,9 +145,9 @@ private:
                 write(other, formatNumber(config.number(other.param->key), 8));
         if (isHorizontalGpsLength(field.key) && generationOf(draft_.world()) == Generation::Sim) {
             draft_.remark("Gazebo Sim takes a GPS's horizontal noise in degrees, so it is written in those");
-            write(field, formatNumber(std::get<double>(*parsed.value) / metresPerDegree, 9));
+            write(field, formatNumber(std::get<double>(parsed) / metresPerDegree, 9));
         } else {
-            write(field, spelledForFile(*field.param, text, *parsed.value));
+            write(field, spelledForFile(*field.param, text, parsed));
         }
         if (const auto& [key, value] = field.param->needs;
             !key.empty() && config.value(key) == kindOf(sensor()).findParam(key)->initial)
@@ -224,8 +223,7 @@ private:
             type ? type->withKey(assignment.key.substr(assignment.key.find('/') + 1)) : nullptr;
         if (row && assignment.text) {
             const std::string text = withoutUnits(row->param, trim(*assignment.text));
-            if (const ParsedSetting parsed = parseSetting(row->param, text); !parsed.value)
-                throw Failure(sensor().where, "value-invalid", parsed.problem);
+            requireSetting(row->param, text, sensor().where);
             return setAt(assignment.key, {*path, text});
         }
         if (!row && (!path || path->steps.empty() || !path->findValue(element()))) {
@@ -295,6 +293,13 @@ std::string labelFor(const Document& document, std::string_view sensorId,
 }
 
 } // namespace
+
+Setting requireSetting(const Param& param, std::string_view text, const SourceLocation& where) {
+    ParsedSetting parsed = parseSetting(param, text);
+    if (!parsed.value)
+        throw Failure(where, "value-invalid", parsed.problem);
+    return std::move(*parsed.value);
+}
 
 void assignValues(Draft& draft, std::string_view sensorId, const std::vector<Assignment>& assignments) {
     if (const Entity sensor{Entity::Kind::Sensor, std::string(sensorId)};

@@ -8,6 +8,7 @@
 namespace rigsight {
 
 class Draft;
+struct Param;
 
 struct Assignment {
     /// A key from the sensor's parameter table, or the path of any value that its element already holds.
@@ -15,6 +16,9 @@ struct Assignment {
     /// The value as typed, with or without units. Nullopt removes the value.
     std::optional<std::string> text;
 };
+
+/// Parses a value that has no unit suffix. Throws Failure at `where`, with the reason, if it is invalid.
+Setting requireSetting(const Param& param, std::string_view text, const SourceLocation& where);
 
 /// Returns the edit that assigns a sensor's values, changing each one where it is written. Throws Failure,
 /// naming the value and the reason, if a value is invalid or the values are inconsistent.

@@ -43,7 +43,7 @@ SceneText::Finder SceneText::of(const Entity& entity) const {
     return [&draft = draft_, entity] {
         const Element* element = uwsimElementOf(draft.world(), entity);
         if (!element)
-            throw Failure(draft.sources().locate(draft.world().convertedRoot->span), "edit-ineffective",
+            throw Failure(draft.locate(draft.world().convertedRoot->span), "edit-ineffective",
                           "the scene would not read back with " + inQuotes(entity.id));
         return element;
     };
@@ -67,7 +67,7 @@ void SceneText::put(const Finder& parent, const Element& child) {
         return;
     const EditCandidate candidate = editCandidatesFor(draft_.sources(), *old, {}, child.value.text).front();
     if (!candidate.expression.empty() && !draft_.consent().replaceExpression)
-        throw Failure(draft_.sources().locate(old->span), "edit-computed",
+        throw Failure(draft_.locate(old->span), "edit-computed",
                       "the value is computed by " + inQuotes(candidate.expression));
     take(candidate.splices);
 }
@@ -102,7 +102,7 @@ void SceneText::remove(const Element& element) {
 
 void SceneText::requireShared(const Element& element) const {
     if (!draft_.consent().shared)
-        throw Failure(draft_.sources().locate(element.span), "edit-shared",
+        throw Failure(draft_.locate(element.span), "edit-shared",
                       "this would change the macro " + inQuotes(element.call->macro) +
                           " for everything that calls it");
 }
@@ -110,7 +110,7 @@ void SceneText::requireShared(const Element& element) const {
 void SceneText::take(const std::vector<Splice>& splices) {
     if (splices.empty())
         return;
-    if (const SourceLocation where = draft_.sources().locate(splices.front().span); isInstalled(where.file))
+    if (const SourceLocation where = draft_.locate(splices.front().span); isInstalled(where.file))
         throw Failure(where, "edit-installed",
                       "this is written in an installed package, which Rigsight never changes");
     draft_.spliceConvertedFile(splices);

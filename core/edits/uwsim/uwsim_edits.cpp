@@ -1,17 +1,14 @@
-#include "core/edits/uwsim/uwsim_edits.h"
+// Edits of a UWSim scene's devices, vehicles and objects, and of the ROS interfaces that name them.
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/edits/draft/format_editor.h"
 #include "core/edits/uwsim/scene_text.h"
-#include "core/io/new_sensor.h"
 #include "core/io/uwsim/uwsim_interfaces.h"
 #include "core/io/uwsim/uwsim_values.h"
 #include "core/io/uwsim/uwsim_writer.h"
 #include "core/model/ros_names.h"
-#include "core/porting/sensor_writer.h"
 #include "core/sensors/kinds.h"
-#include "core/text/xml/xml_printer.h"
 
 #include <fmt/core.h>
 
@@ -74,7 +71,7 @@ void keepingOthers(Draft& draft, const Entity& entity, const std::function<void(
             (now == none || !draft.world().models[now].worldFromModel.isApprox(old.worldFromModel)))
             others.push_back(old.id);
     if (!others.empty() && !draft.consent().shared)
-        throw Failure(draft.sources().locate(draft.world().convertedRoot->span), "edit-shared",
+        throw Failure(draft.locate(draft.world().convertedRoot->span), "edit-shared",
                       "the same text also feeds " + listed(others));
 }
 
@@ -221,9 +218,7 @@ private:
         std::set<std::string> named;
         for (const Assignment& assignment : assignments) {
             const Param& param = *kindOf(changed).findParam(assignment.key);
-            const ParsedSetting parsed = parseSetting(param, withoutUnits(param, *assignment.text));
-            if (!parsed.value)
-                refuse("value-invalid", parsed.problem);
+            requireSetting(param, withoutUnits(param, *assignment.text), sensor().where);
             if (!param.needs.first.empty())
                 changed.settings[param.needs.first] = param.needs.second;
             named.insert(*form_.placeOf(assignment.key));
@@ -258,7 +253,7 @@ private:
             if (const ParamType type = kindOf(changed).findParam(assignment.key)->type;
                 (type == ParamType::Choice || type == ParamType::Integer) &&
                 now != changed.settings.at(assignment.key))
-                refuse("edit-ineffective", fmt::format("UWSim cannot say that: {} would read as {}",
+                refuse("edit-ineffective", fmt::format("UWSim cannot store this value: {} would read as {}",
                                                        assignment.key, formatSetting(now)));
         }
         if (named.contains("fovy") && device_()->child("parameters"))
@@ -271,6 +266,10 @@ private:
     SceneText::Finder device_;
     UwsimDeviceSchema form_;
 };
+
+bool isInScene(const World& world, const Entity& entity) {
+    return uwsimElementOf(world, entity) != nullptr;
+}
 
 bool deviceHasPlaceFor(const World& world, const Sensor& sensor, const std::string& key) {
     const Element* device = uwsimElementOf(world, {Entity::Kind::Sensor, sensor.id});
@@ -316,14 +315,15 @@ void addUwsimDevice(Draft& draft, const Entity& link, const std::string& name, c
     }
 }
 
-bool belongsInScene(const Element& part) {
-    return isInterfaceTag(part.name) || (part.child("name") && part.child("relativeTo"));
+bool belongsInScene(const World& world, const Element& part) {
+    const bool isDevice = part.child("name") && part.child("relativeTo");
+    return uwsimSceneOf(world) && (isDevice || isInterfaceTag(part.name));
 }
 
 void pasteIntoScene(Draft& draft, const std::optional<Entity>& vehicle, const Element& part) {
     if (isInterfaceTag(part.name))
         return addInterface(draft, part);
-    const SourceLocation where = draft.sources().locate(draft.world().convertedRoot->span);
+    const SourceLocation where = draft.locate(draft.world().convertedRoot->span);
     const Element* holder = vehicle ? uwsimElementOf(draft.world(), *vehicle) : nullptr;
     if (!holder || holder->name != "vehicle")
         throw Failure(where, "paste-misplaced",
@@ -337,7 +337,7 @@ void remountDevice(Draft& draft, const Entity& sensor, const std::string& linkNa
     const Element& device = *text.of(sensor)();
     const std::string tag = device.child("target") ? "target" : "relativeTo";
     if (!device.child(tag))
-        throw Failure(draft.sources().locate(device.span), "edit-ineffective",
+        throw Failure(draft.locate(device.span), "edit-ineffective",
                       fmt::format("UWSim's <{}> is on no link", device.name));
     keepingOthers(draft, sensor, [&] { text.put(text.of(sensor), {.name = tag, .value = {linkName}}); });
 }
@@ -383,7 +383,7 @@ void renameInScene(Draft& draft, const Entity& entity, const std::string& name) 
     const Element old = *text.of(entity)();
     if (name == uwsimNameOf(old))
         return;
-    checkSceneName(draft, name, draft.sources().locate(old.span));
+    checkSceneName(draft, name, draft.locate(old.span));
     keepingOthers(draft, entity, [&] {
         text.put(text.of(entity), {.name = old.child("dccommsId") ? "dccommsId" : "name", .value = {name}});
     });
@@ -405,9 +405,9 @@ void duplicateInScene(Draft& draft, const Entity& entity, const std::string& nam
     const std::shared_ptr<const Element> scene = draft.world().convertedRoot;
     const Element& original = *text.of(entity)();
     if (original.name == "vehicle" || !original.child("name"))
-        throw Failure(draft.sources().locate(original.span), "edit-ineffective",
+        throw Failure(draft.locate(original.span), "edit-ineffective",
                       "only objects and named devices of a UWSim scene can be duplicated");
-    checkSceneName(draft, name, draft.sources().locate(original.span));
+    checkSceneName(draft, name, draft.locate(original.span));
     Element copy = original;
     putValue(copy, pathOf("name"), name);
     text.add(*chainTo(*scene, original).rbegin()[1], copy);
@@ -428,11 +428,9 @@ void duplicateInScene(Draft& draft, const Entity& entity, const std::string& nam
 } // namespace
 
 FormatEditor uwsimEditor() {
-    return {.owns = [](const World& world,
-                       const Entity& entity) { return uwsimElementOf(world, entity) != nullptr; },
+    return {.owns = isInScene,
             .hasPlaceFor = deviceHasPlaceFor,
-            .acceptsPasted = [](const World& world,
-                                const Element& part) { return uwsimSceneOf(world) && belongsInScene(part); },
+            .acceptsPasted = belongsInScene,
             .assign = assignToDevice,
             .addSensor = addUwsimDevice,
             .paste = pasteIntoScene,
