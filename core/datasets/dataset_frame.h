@@ -129,13 +129,13 @@ struct Instant {
     /// In a dataset without splits, whether the frame is held out for a format that needs validation frames.
     bool heldOut = false;
 
-    /// Calls `take(firing, shot)` for each image of the sensors that are `forTraining`.
+    /// Calls `take(sample, image)` for each image of the sensors that are `forTraining`.
     template <typename Visitor>
     void forEachTrainingImage(Visitor take) const {
-        for (const SensorSample& sensorSample : sensorSamples)
-            for (const AnnotatedImage& annotated : sensorSample.annotatedImages)
-                if (sensorSample.sensor->forTraining)
-                    take(sensorSample, annotated);
+        for (const SensorSample& sample : sensorSamples)
+            for (const AnnotatedImage& annotated : sample.annotatedImages)
+                if (sample.sensor->forTraining)
+                    take(sample, annotated);
     }
 };
 

@@ -24,24 +24,23 @@ void FrameFiles::add(const std::string& path, std::string bytes) {
     addWritten(path, [bytes = std::move(bytes)](const fs::path& file) { writeFile(file, bytes); });
 }
 
-std::string FrameFiles::addImage(const std::string& stem, const ImageReading& picture, ImageStyle style) {
-    const bool stretched = style.eightBit && !isEightBitImage(picture);
-    const bool jpeg = style.jpeg && (stretched || isEightBitImage(picture));
+std::string FrameFiles::addImage(const std::string& stem, const ImageReading& image, ImageStyle style) {
+    const bool stretched = style.eightBit && !isEightBitImage(image);
+    const bool jpeg = style.jpeg && (stretched || isEightBitImage(image));
     std::string path = stem + (jpeg ? ".jpg" : ".png");
-    const void* pixels =
-        std::visit([](const auto& image) -> const void* { return image.get(); }, picture.pixels);
-    const bool isDepth = picture.channel == &depthChannel;
-    const bool measures = isDepth || picture.channel == &temperatureChannel;
+    const void* pixels = std::visit([](const auto& held) -> const void* { return held.get(); }, image.pixels);
+    const bool isDepth = image.channel == &depthChannel;
+    const bool measures = isDepth || image.channel == &temperatureChannel;
     const auto range = isDepth ? std::pair(0.0, style.encoding.farthest) : style.encoding.temperatureRange;
     const std::string kind =
-        fmt::format("image {} {} {} {}", picture.channel->name, stretched, jpeg, measures ? range.second : 0);
+        fmt::format("image {} {} {} {}", image.channel->name, stretched, jpeg, measures ? range.second : 0);
     addMadeFrom(path, pixels, kind, [=, quality = jpegQuality_] {
-        ImageReading shown = picture;
+        ImageReading shown = image;
         if (stretched)
-            shown = {.pixels = measures ? share(greysOf(picture, range)) : falseColour(picture).image};
-        else if (std::holds_alternative<SharedImage<float>>(picture.pixels))
-            shown = {.pixels = share(depthCountsOf(picture.as<float>(),
-                                                   style.encoding.depthScale(finestCocoDepthScale)))};
+            shown = {.pixels = measures ? share(greysOf(image, range)) : falseColour(image).image};
+        else if (std::holds_alternative<SharedImage<float>>(image.pixels))
+            shown = {.pixels = share(
+                         depthCountsOf(image.as<float>(), style.encoding.depthScale(finestCocoDepthScale)))};
         return jpeg ? encodeJpeg(shown, quality) : encodePng(shown);
     });
     return path;

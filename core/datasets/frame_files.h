@@ -46,7 +46,7 @@ public:
     void addWritten(const std::string& path, std::function<void(const fs::path&)> write);
     /// Adds an image and returns its path, with the extension. An image that several formats use is stored
     /// once.
-    std::string addImage(const std::string& stem, const ImageReading& picture, ImageStyle style = {});
+    std::string addImage(const std::string& stem, const ImageReading& image, ImageStyle style = {});
     /// Like `addLater`, for a file that depends on only one image. A second file of the same `kind` from the
     /// same image becomes a link to the first.
     void addMadeFrom(const std::string& path, const void* image, std::string kind,

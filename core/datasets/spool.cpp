@@ -51,8 +51,6 @@ void addToSpool(FileWriter& spool, const FrameReceipt& receipt) {
     spool.flush();
 }
 
-SpoolReader::SpoolReader(const fs::path& file) : file_(file) {}
-
 bool SpoolReader::next() {
     const std::string preface = file_.read(end_, receiptPreface);
     ByteReader lengths(preface);
@@ -76,10 +74,8 @@ bool SpoolReader::next() {
     while (head.left() > 0) {
         if (leavesFolder(receipt_.parts.emplace_back(head.sized(), "").first))
             return false;
-        offset += stored_
-                      .emplace_back(Stored{offset, head.get<uint64_t>(), head.get<uint32_t>(),
-                                           head.get<uint8_t>() != 0})
-                      .size;
+        stored_.push_back({offset, head.get<uint64_t>(), head.get<uint32_t>(), head.get<uint8_t>() != 0});
+        offset += stored_.back().size;
     }
     if (offset > file_.size())
         return false;

@@ -14,7 +14,7 @@ void addToSpool(FileWriter& spool, const FrameReceipt& receipt);
 /// Reads a spool one frame at a time. Member functions throw Failure.
 class SpoolReader {
 public:
-    explicit SpoolReader(const fs::path& file);
+    explicit SpoolReader(const fs::path& file) : file_(file) {}
 
     /// Advances to the next frame. Returns false at the end, or at a truncated or damaged receipt.
     bool next();

@@ -14,11 +14,7 @@ namespace {
 
 using Remappings = std::vector<std::pair<std::string, std::string>>;
 
-/// Returns a Python string literal. YAML's double quotes and escapes are valid in Python too.
-std::string pythonText(std::string_view text) {
-    return yamlQuoted(text);
-}
-
+/// A node of a Python launch file. Strings are quoted as YAML, whose escapes are valid in Python too.
 struct LaunchNode {
     std::string package, executable, name;
     std::string parameters; ///< The entries of a Python dict, without the braces.
@@ -37,7 +33,7 @@ struct LaunchNode {
                 continue;
             lines.push_back(fmt::format("{}=[", keyword));
             for (const auto& [first, second] : *pairs) {
-                const std::string both = fmt::format("{}, {}", pythonText(first), pythonText(second));
+                const std::string both = fmt::format("{}, {}", yamlQuoted(first), yamlQuoted(second));
                 lines.push_back(pairs == &remappings ? fmt::format("    ({}),", both)
                                                      : fmt::format("    {},", both));
             }
@@ -78,7 +74,7 @@ std::string launchFile(const std::string& bridgeName, const std::vector<Topic>& 
     std::string nodes;
     if (!bridgeName.empty())
         nodes = LaunchNode{"ros_gz_bridge", "parameter_bridge", "gz_bridge",
-                           fmt::format(R"("config_file": os.path.join(here, {}))", pythonText(bridgeName))}
+                           fmt::format(R"("config_file": os.path.join(here, {}))", yamlQuoted(bridgeName))}
                     .python();
     for (int number = 0; const Topic& topic : topics)
         if (!topic.depth.empty())

@@ -1,7 +1,6 @@
 #include "core/datasets/files/image_files.h"
 
 #include "core/base/bytes.h"
-#include "core/base/diagnostic.h"
 #include "core/base/png.h"
 #include "core/base/text.h"
 #include "core/render/assets/codecs.h"
@@ -26,39 +25,16 @@ std::string pngOfPixels(const Image<Pixel>& image) {
 }
 
 template <typename Level>
-std::string pngOfLabels(const Image<LabelPixel>& image, bool instances) {
-    Image<std::array<Level, 3>> levels(image.width(), image.height());
-    std::ranges::transform(image.pixels(), levels.data(), [instances](LabelPixel id) {
-        const bool plain = !instances || id.label == 0;
-        return std::array{static_cast<Level>(plain ? id.label : id.instance % 256),
-                          static_cast<Level>(plain ? id.label : id.instance / 256),
-                          static_cast<Level>(id.label)};
-    });
-    return pngFileOf({image.width(), image.height(), 3, sizeof(Level), levels.data()});
+std::string pngOfLabels(const ImageReading& map) {
+    return pngFileOf({map.width(), map.height(), 3, sizeof(Level), gazeboLabelsOf<Level>(map).data()});
 }
-
-struct ToFile {
-    const OutputChannel* channel;
-    bool wideLabels;
-
-    template <typename Pixel>
-    EncodedImage operator()(const SharedImage<Pixel>& image) const {
-        return {".png", pngOfPixels(*image)};
-    }
-    EncodedImage operator()(const SharedImage<float>& image) const {
-        return {".tiff", encodeMatrix(borrowed(*image, CV_32FC1), ".tiff")};
-    }
-    EncodedImage operator()(const SharedImage<LabelPixel>& image) const {
-        const bool instances = channel != &classChannel;
-        return {".png", wideLabels ? pngOfLabels<uint16_t>(*image, instances)
-                                   : pngOfLabels<uint8_t>(*image, instances)};
-    }
-};
 
 } // namespace
 
 EncodedImage encodeImage(const ImageReading& image) {
-    return std::visit(ToFile{image.channel, image.wideLabels}, image.pixels);
+    if (std::holds_alternative<SharedImage<float>>(image.pixels))
+        return {".tiff", encodeMatrix(borrowed(image.as<float>(), CV_32FC1), ".tiff")};
+    return {".png", encodePng(image)};
 }
 
 bool isEightBitImage(const ImageReading& image) {
@@ -98,27 +74,24 @@ ImageReading toPhysicalUnits(const ImageReading& image) {
 }
 
 std::string encodePng(const ImageReading& image) {
-    if (!std::holds_alternative<SharedImage<float>>(image.pixels))
-        return encodeImage(image).bytes;
-    return pngOfPixels(depthCountsOf(image.as<float>(), 1));
+    if (std::holds_alternative<SharedImage<float>>(image.pixels))
+        return pngOfPixels(depthCountsOf(image.as<float>(), 1));
+    if (std::holds_alternative<SharedImage<LabelPixel>>(image.pixels))
+        return image.wideLabels ? pngOfLabels<uint16_t>(image) : pngOfLabels<uint8_t>(image);
+    return std::visit([](const auto& pixels) { return pngOfPixels(*pixels); }, image.pixels);
 }
 
 Image<uint16_t> depthCountsOf(const Image<float>& metres, double millimetresPerCount) {
-    Image<uint16_t> counts(metres.width(), metres.height());
-    std::ranges::transform(metres.pixels(), counts.data(),
-                           [perMetre = static_cast<float>(1000 / millimetresPerCount)](float depth) {
-                               const float count = depth * perMetre;
-                               return static_cast<uint16_t>(
-                                   count > 0 && count < 65535 ? std::max(1L, std::lrint(count)) : 0);
-                           });
-    return counts;
+    const auto perMetre = static_cast<float>(1000 / millimetresPerCount);
+    return mapPixels<uint16_t>(metres, [perMetre](float depth) {
+        const float count = depth * perMetre;
+        return static_cast<uint16_t>(count > 0 && count < 65535 ? std::max(1L, std::lrint(count)) : 0);
+    });
 }
 
 Image<Rgb8> greysOf(const ImageReading& image, std::pair<double, double> range) {
-    const ImageReading values = toPhysicalUnits(image);
     const bool isDepth = image.channel == &depthChannel;
-    Image<Rgb8> greys(image.width(), image.height());
-    std::ranges::transform(values.as<float>().pixels(), greys.data(), [&](float value) {
+    return mapPixels<Rgb8>(toPhysicalUnits(image).as<float>(), [&](float value) {
         if (!std::isfinite(value))
             return Rgb8{0, 0, 0};
         const double share = std::clamp((value - range.first) / (range.second - range.first), 0.0, 1.0);
@@ -126,7 +99,6 @@ Image<Rgb8> greysOf(const ImageReading& image, std::pair<double, double> range) 
             static_cast<uint8_t>(std::lrint(isDepth ? 1 + 254 * std::sqrt(share) : 255 * share));
         return Rgb8{level, level, level};
     });
-    return greys;
 }
 
 } // namespace rigsight

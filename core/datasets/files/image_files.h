@@ -6,14 +6,32 @@
 
 namespace rigsight {
 
+template <typename To, typename From, typename Convert>
+Image<To> mapPixels(const Image<From>& image, Convert convert) {
+    Image<To> result(image.width(), image.height());
+    std::ranges::transform(image.pixels(), result.data(), convert);
+    return result;
+}
+
+/// Converts a label map to Gazebo's layout: the class in all three channels, or the instance in
+/// red + 256 * green and the class in blue.
+template <typename Level>
+Image<std::array<Level, 3>> gazeboLabelsOf(const ImageReading& map) {
+    return mapPixels<std::array<Level, 3>>(map.as<LabelPixel>(), [&](LabelPixel id) {
+        const bool plain = map.channel == &classChannel || id.label == 0;
+        return std::array{static_cast<Level>(plain ? id.label : id.instance % 256),
+                          static_cast<Level>(plain ? id.label : id.instance / 256),
+                          static_cast<Level>(id.label)};
+    });
+}
+
 struct EncodedImage {
     std::string extension; ///< The file extension, including its dot.
     std::string bytes;
 };
 
 /// Encodes losslessly: float images such as depth as 32-bit TIFF, and all others as PNG. A label map has
-/// Gazebo's layout: the class in all three channels, or the instance in red + 256 * green and the class in
-/// blue. Its channels have 16 bits if any class of the world is above 255.
+/// Gazebo's layout, whose channels have 16 bits if any class of the world is above 255.
 EncodedImage encodeImage(const ImageReading& image);
 
 /// Encodes any image as PNG, for tools that read nothing else. Depth in metres becomes 16-bit millimetres.

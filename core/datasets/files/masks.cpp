@@ -10,12 +10,12 @@ using Contour = std::vector<cv::Point>;
 
 /// Joins `piece` to `outline` by a cut that leaves the nearest corner, goes round `piece` and returns.
 void splice(Contour& outline, Contour piece) {
-    const auto alternativeForFamily = [](Contour& contour, cv::Point point) {
+    const auto nearestCorner = [](Contour& contour, cv::Point point) {
         return std::ranges::min_element(
             contour, {}, [&](cv::Point corner) { return (corner - point).ddot(corner - point); });
     };
-    std::ranges::rotate(piece, alternativeForFamily(piece, *alternativeForFamily(outline, piece.front())));
-    const auto from = alternativeForFamily(outline, piece.front());
+    std::ranges::rotate(piece, nearestCorner(piece, *nearestCorner(outline, piece.front())));
+    const auto from = nearestCorner(outline, piece.front());
     piece.push_back(piece.front());
     piece.push_back(*from);
     outline.insert(from + 1, piece.begin(), piece.end());

@@ -72,9 +72,9 @@ void recolour(std::vector<CloudPoint>& points, CloudColouring colouring) {
     std::ranges::transform(points, values.data(), [&](const CloudPoint& point) {
         return colouring == CloudColouring::Height ? point.position.z() : point.intensity;
     });
-    const DisplayImage picture = falseColour({&temperatureChannel, share(std::move(values))}, "rainbow");
+    const DisplayImage display = falseColour({&temperatureChannel, share(std::move(values))}, "rainbow");
     for (size_t i = 0; i < points.size(); ++i)
-        points[i].colour = (*picture.image)[i];
+        points[i].colour = (*display.image)[i];
 }
 
 void writePoints(const fs::path& file, const std::vector<CloudPoint>& points) {

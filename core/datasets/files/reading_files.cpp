@@ -22,10 +22,9 @@ std::string csvOf(const BoxesReading& reading) {
         if (box.solid) {
             const Vec3 centre = box.solid->opticalFromBox.translation();
             const Vec3& size = box.solid->size;
-            const Quaternion q(box.solid->opticalFromBox.linear());
-            const double sign = q.w() < 0 ? -1 : 1;
-            row.insert(row.end(), {centre.x(), centre.y(), centre.z(), size.x(), size.y(), size.z(),
-                                   sign * q.w(), sign * q.x(), sign * q.y(), sign * q.z()});
+            const std::vector<double> q = quaternionOf(box.solid->opticalFromBox.linear());
+            row.insert(row.end(), {centre.x(), centre.y(), centre.z(), size.x(), size.y(), size.z(), q[3],
+                                   q[0], q[1], q[2]});
         } else {
             row.insert(row.end(), {box.pixels.min().x(), box.pixels.min().y(), box.pixels.max().x(),
                                    box.pixels.max().y()});
@@ -45,7 +44,7 @@ std::string csvOf(const BoxesReading& reading) {
 }
 
 /// Formats a record as JSON with one field per line.
-std::string jsonOf(const RecordReading& record) {
+std::string recordTextOf(const RecordReading& record) {
     std::vector<std::string> lines;
     for (const auto& [name, setting] : record.fields) {
         nlohmann::json value = std::visit([](const auto& held) { return nlohmann::json(held); }, setting);
@@ -58,50 +57,47 @@ std::string jsonOf(const RecordReading& record) {
     return "{\n" + join(lines, ",\n") + "\n}\n";
 }
 
-class ReadingWriter {
-public:
-    ReadingWriter(const fs::path& folder, const std::string& stem, const std::string& name,
-                  CloudFormat cloudFormat, std::vector<fs::path>& written)
-        : folder_(folder), stem_(stem), name_(name), cloudFormat_(cloudFormat), written_(written) {}
+struct ReadingWriter {
+    const fs::path& folder;
+    const std::string& stem;
+    const std::string& name;
+    CloudFormat cloudFormat;
+    std::vector<fs::path>& written;
 
     void operator()(const ImageReading& image) const {
-        writeImage(name_, image);
+        writeImage(name, image);
         if (std::holds_alternative<SharedImage<LabelPixel>>(image.pixels))
-            writeImage(replaceAll(name_, "labels", "") + "colored", {.pixels = falseColour(image).image});
+            writeImage(replaceAll(name, "labels", "") + "colored", {.pixels = falseColour(image).image});
     }
     void operator()(const BoxesReading& boxes) const {
-        writeFile(claim(name_, ".csv"), csvOf(boxes));
-        writeImage(replaceAll(name_, "boxes", "") + "overlay", {.pixels = share(drawBoxes(boxes))});
+        writeFile(claim(name, ".csv"), csvOf(boxes));
+        writeImage(replaceAll(name, "boxes", "") + "overlay", {.pixels = share(drawBoxes(boxes))});
         if (boxes.road) {
-            writeFile(claim(replaceAll(name_, "boxes", "") + "lanes", ".json"),
+            writeFile(claim(replaceAll(name, "boxes", "") + "lanes", ".json"),
                       textOf(lanesJsonOf(*boxes.road)) + "\n");
-            writeImage(replaceAll(name_, "boxes", "") + "lane_mask", {.pixels = boxes.road->areas});
+            writeImage(replaceAll(name, "boxes", "") + "lane_mask", {.pixels = boxes.road->areas});
         }
         for (const Box& box : boxes.boxes)
             if (box.amodal && box.amodal->mask)
                 writeImage(fmt::format("amodal_{}_{}", box.id.label, box.id.instance),
                            {.pixels = box.amodal->mask});
     }
-    void operator()(const ScanReading& scan) const { writeFile(claim(name_, ".csv"), csvOfRanges(scan)); }
+    void operator()(const ScanReading& scan) const { writeFile(claim(name, ".csv"), csvOfRanges(scan)); }
     void operator()(const CloudReading& cloud) const {
-        writeCloud(claim(name_, cloudFormat_ == CloudFormat::Ply ? ".ply" : ".pcd"), cloud, cloudFormat_);
+        writeCloud(claim(name, cloudFormat == CloudFormat::Ply ? ".ply" : ".pcd"), cloud, cloudFormat);
     }
-    void operator()(const RecordReading& record) const { writeFile(claim(name_, ".json"), jsonOf(record)); }
+    void operator()(const RecordReading& record) const {
+        writeFile(claim(name, ".json"), recordTextOf(record));
+    }
 
 private:
-    const fs::path& claim(const std::string& name, const std::string& extension) const {
-        return written_.emplace_back(folder_ / (stem_ + "_" + UniqueFileNames().take(name) + extension));
+    const fs::path& claim(const std::string& suffix, const std::string& extension) const {
+        return written.emplace_back(folder / (stem + "_" + UniqueFileNames().take(suffix) + extension));
     }
-    void writeImage(const std::string& name, const ImageReading& image) const {
+    void writeImage(const std::string& suffix, const ImageReading& image) const {
         const EncodedImage encoded = encodeImage(image);
-        writeFile(claim(name, encoded.extension), encoded.bytes);
+        writeFile(claim(suffix, encoded.extension), encoded.bytes);
     }
-
-    const fs::path& folder_;
-    const std::string& stem_;
-    const std::string& name_;
-    CloudFormat cloudFormat_;
-    std::vector<fs::path>& written_;
 };
 
 } // namespace
@@ -117,7 +113,7 @@ std::vector<fs::path> writeReadings(const Measurement& measurement, const fs::pa
                                     const std::string& stem, CloudFormat cloudFormat) {
     std::vector<fs::path> written;
     for (const Reading& reading : measurement.readings)
-        std::visit(ReadingWriter(folder, stem, reading.name, cloudFormat, written), reading.data);
+        std::visit(ReadingWriter{folder, stem, reading.name, cloudFormat, written}, reading.data);
     return written;
 }
 

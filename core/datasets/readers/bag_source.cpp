@@ -1,12 +1,10 @@
 // Reads the images, detections, scans and point clouds of ROS bags for playback.
 
-#include "core/base/bytes.h"
 #include "core/base/numbers.h"
 #include "core/base/random/keyed_random.h"
 #include "core/base/text.h"
 #include "core/datasets/readers/ros_images.h"
 #include "core/datasets/readers/sources.h"
-#include "core/datasets/readers/top_view.h"
 #include "core/ros/bags/bag.h"
 #include "core/ros/bags/transform_log.h"
 
@@ -14,26 +12,6 @@ namespace rigsight {
 namespace {
 
 using Channel = BagIndex::Channel;
-
-/// Decodes a `sensor_msgs/CompressedImage`. Compressed depth has its own header before the PNG, and stores
-/// float depth as quantised inverse depth.
-ImageReading imageOfCompressed(const Json& message) {
-    const std::string format = message.at("format");
-    ByteReader data(bytesOf(message.at("data").get_binary()));
-    if (format.find("compressedDepth") == std::string::npos)
-        return decodeImage(data.raw(data.left()), "");
-    data.raw(4);
-    const auto scale = data.get<float>();
-    const auto offset = data.get<float>();
-    const ImageReading counts = decodeImage(data.raw(data.left()), "");
-    if (!format.starts_with("32FC1") || !std::holds_alternative<SharedImage<uint16_t>>(counts.pixels))
-        return {&depthChannel, counts.pixels, 0.001};
-    Image<float> metres(counts.width(), counts.height());
-    std::ranges::transform(counts.as<uint16_t>().pixels(), metres.data(), [&](uint16_t count) {
-        return count == 0 ? NAN : scale / (static_cast<float>(count) - offset);
-    });
-    return {&depthChannel, share(std::move(metres))};
-}
 
 /// Adds a `vision_msgs/Detection2D` as a box. Its class is a number in ROS 1, a string in early ROS 2, and a
 /// string inside `hypothesis` in later releases.
@@ -61,22 +39,50 @@ void addDetection(const Json& detection, const std::map<int64_t, std::string>& n
     box.className = numbered ? box.className : name;
 }
 
-class BagStream final : public PlayedStream {
+/// A stream with one frame for each message of a channel.
+class ChannelStream : public PlayedStream {
+public:
+    ChannelStream(std::shared_ptr<const Bag> bag, const Channel& channel)
+        : PlayedStream(channel.topic, bag->storageOf(channel)), bag_(std::move(bag)), channel_(channel) {}
+
+    size_t size() const override { return channel_.entries.size(); }
+    std::optional<double> timeOf(size_t index) const override {
+        return static_cast<double>(channel_.entries.at(index).time) / 1e9;
+    }
+
+protected:
+    std::shared_ptr<const Bag> bag_;
+    const Channel& channel_;
+};
+
+/// A stream of laser scans or point clouds, drawn from above.
+class RangeStream final : public ChannelStream {
+public:
+    using ChannelStream::ChannelStream;
+
+    std::vector<Box> boxes(size_t /*index*/) const override { return {}; }
+    bool isAnnotated() const override { return false; }
+
+    PlayedFrame frame(size_t index) const override {
+        return expectingFields({}, [&] {
+            const Json message = bag_->read(channel_, index);
+            return PlayedFrame{.time = static_cast<double>(headerStampOf(message)) / 1e9,
+                               .view = {.image = topViewOfMessage(message)}};
+        });
+    }
+};
+
+class BagStream final : public ChannelStream {
 public:
     BagStream(std::shared_ptr<const Bag> bag, std::shared_ptr<const TransformLog> transforms,
               const Channel& images, std::map<int64_t, std::string> names)
-        : PlayedStream(images.topic, bag->storageOf(images)),
-          bag_(std::move(bag)),
+        : ChannelStream(std::move(bag), images),
           transforms_(std::move(transforms)),
-          images_(images),
           names_(std::move(names)) {
-        const Json first = bag_->read(images, 0);
-        frame_ = first.at("header").at("frame_id");
+        frame_ = bag_->read(images, 0).at("header").at("frame_id");
         info_ = companion("sensor_msgs/CameraInfo");
         detections_ = companion("vision_msgs/Detection2DArray");
     }
-
-    size_t size() const override { return images_.entries.size(); }
 
     std::vector<Box> boxes(size_t index) const override {
         if (!detections_)
@@ -84,28 +90,23 @@ public:
         return expectingFields({}, [&] {
             // Usually the image and its detections have the same log time, so the image need not be read.
             const auto together = std::ranges::equal_range(
-                detections_->entries, images_.entries.at(index).time, {}, &BagIndex::Entry::time);
+                detections_->entries, channel_.entries.at(index).time, {}, &BagIndex::Entry::time);
             return together.size() == 1
                        ? boxesIn(bag_->read(*detections_, together.begin() - detections_->entries.begin()))
-                       : boxesStamped(index, headerStampOf(bag_->read(images_, index)));
+                       : boxesStamped(index, headerStampOf(bag_->read(channel_, index)));
         });
     }
 
     PlayedFrame frame(size_t index) const override {
         return expectingFields({}, [&] {
-            const Json image = bag_->read(images_, index);
+            const Json image = bag_->read(channel_, index);
             PlayedFrame frame{.time = static_cast<double>(headerStampOf(image)) / 1e9,
-                              .view = {.boxes = boxes(index),
-                                       .image = image.contains("format") ? imageOfCompressed(image)
-                                                                         : imageOfMessage(image)}};
+                              .view = {.boxes = boxes(index), .image = imageOfMessage(image)}};
             if (info_)
                 frame.calibration = calibrationFrom(bag_->read(*info_, nearestIn(*info_, index)));
             // image_proc's output is already rectified, so its intrinsics are the camera_info's P.
-            if (frame.calibration && images_.topic.find("rect") != std::string::npos) {
-                const std::vector<double> p = frame.calibration->projectionMatrix();
-                frame.calibration = {
-                    frame.calibration->width, frame.calibration->height, p[0], p[5], p[2], p[6], p[1]};
-            }
+            if (frame.calibration && channel_.topic.find("rect") != std::string::npos)
+                frame.calibration = rectifiedCalibration(*frame.calibration);
 
             return frame;
         });
@@ -113,16 +114,12 @@ public:
 
     bool isAnnotated() const override { return detections_ != nullptr; }
 
-    std::optional<double> timeOf(size_t index) const override {
-        return static_cast<double>(images_.entries.at(index).time) / 1e9;
-    }
-
     FrameMetadata facts(size_t index) const override {
         return expectingFields({}, [&] {
             const std::string own = plainFrameName(frame_);
             FrameMetadata facts{.ownFrame = own,
                                 .frames =
-                                    transforms_->treeAt(headerStampOf(bag_->read(images_, index)), own)};
+                                    transforms_->treeAt(headerStampOf(bag_->read(channel_, index)), own)};
             if (facts.frames.contains(own))
                 facts.worldFromOptical = facts.frames[own] * Eigen::Translation3d(baselineAt(index));
             return facts;
@@ -159,10 +156,10 @@ private:
             const std::string beside = replaceAll(channel.topic, "/info/camera_info", "/camera_info");
             const std::string space = beside.substr(0, beside.rfind('/') + 1);
             const bool sameFrame = !frame.empty() && frame == frame_;
-            const bool sameSpace = images_.topic.starts_with(space) &&
+            const bool sameSpace = channel_.topic.starts_with(space) &&
                                    (space.size() > 1 || sameFrame || frame.empty() || frame_.empty());
             const std::tuple fit{sameFrame, sameSpace,
-                                 std::ranges::mismatch(channel.topic, images_.topic).in1 -
+                                 std::ranges::mismatch(channel.topic, channel_.topic).in1 -
                                      channel.topic.begin()};
             if ((sameFrame || sameSpace) && fit > bestFit) {
                 best = &channel;
@@ -173,7 +170,7 @@ private:
     }
 
     size_t nearestIn(const Channel& channel, size_t index) const {
-        const int64_t time = images_.entries[index].time;
+        const int64_t time = channel_.entries[index].time;
         const auto after = std::ranges::lower_bound(channel.entries, time, {}, &BagIndex::Entry::time);
         const bool earlier =
             after == channel.entries.end() ||
@@ -193,14 +190,14 @@ private:
     std::vector<Box> boxesStamped(size_t index, int64_t stamp) const {
         constexpr size_t mostLate = 30;
         const size_t nearest = nearestIn(*detections_, index);
-        const int64_t span = images_.entries.back().time - images_.entries.front().time;
+        const int64_t span = channel_.entries.back().time - channel_.entries.front().time;
         int64_t closest = size() > 1 ? span / static_cast<int64_t>(2 * (size() - 1)) + 1 : INT64_MAX;
         std::vector<Box> boxes;
         for (size_t entry = nearest - std::min<size_t>(nearest, 1);
              entry < std::min(nearest + mostLate, detections_->entries.size()); ++entry) {
             const Json message = bag_->read(*detections_, entry);
             const int64_t late = headerStampOf(message) == 0 && stamp != 0
-                                     ? detections_->entries[entry].time - images_.entries[index].time
+                                     ? detections_->entries[entry].time - channel_.entries[index].time
                                      : headerStampOf(message) - stamp;
             if (std::abs(late) < closest) {
                 closest = std::abs(late);
@@ -212,40 +209,11 @@ private:
         return boxes;
     }
 
-    std::shared_ptr<const Bag> bag_;
     std::shared_ptr<const TransformLog> transforms_;
-    const Channel& images_;
     std::map<int64_t, std::string> names_;
     std::string frame_;
     const Channel* info_;
     const Channel* detections_;
-};
-
-/// A stream of laser scans or point clouds, drawn from above.
-class RangeStream final : public PlayedStream {
-public:
-    RangeStream(std::shared_ptr<const Bag> bag, const Channel& channel)
-        : PlayedStream(channel.topic, bag->storageOf(channel)), bag_(std::move(bag)), channel_(channel) {}
-
-    size_t size() const override { return channel_.entries.size(); }
-    std::vector<Box> boxes(size_t /*index*/) const override { return {}; }
-    bool isAnnotated() const override { return false; }
-
-    PlayedFrame frame(size_t index) const override {
-        return expectingFields({}, [&] {
-            const Json message = bag_->read(channel_, index);
-            return PlayedFrame{.time = static_cast<double>(headerStampOf(message)) / 1e9,
-                               .view = {.image = topViewOfMessage(message)}};
-        });
-    }
-
-    std::optional<double> timeOf(size_t index) const override {
-        return static_cast<double>(channel_.entries.at(index).time) / 1e9;
-    }
-
-private:
-    std::shared_ptr<const Bag> bag_;
-    const Channel& channel_;
 };
 
 } // namespace
@@ -271,7 +239,7 @@ PlayedStreams readBags(const fs::path& path, Diagnostics& problems) {
             streams.push_back(std::make_shared<RangeStream>(bag, channel));
     if (bag->channels().empty())
         throw Failure({path.string()}, "format-unknown",
-                      "it holds no ROS messages; an MCAP of JSON or Protobuf is not read");
+                      "the bag has no ROS messages; MCAP files of JSON or Protobuf are not supported");
     return streams;
 }
 

@@ -72,17 +72,16 @@ std::shared_ptr<CocoFile> readCocoFile(const fs::path& file) {
     if (text.find("\"images\"") == std::string::npos || text.find("\"file_name\"") == std::string::npos)
         return coco;
     std::string list;
-    expectingFields({file.string()}, [&] {
-        parseJson(text, file, [&](int depth, Json::parse_event_t event, Json& parsed) {
-            if (depth == 1 && event == Json::parse_event_t::key)
-                list = parsed;
-            if (depth != 2 || event != Json::parse_event_t::object_end)
-                return true;
-            throwIfCancelled();
-            if (list == "categories" || list == "images" || list == "annotations")
-                addCocoItem(*coco, list, parsed);
-            return false;
-        });
+    parseJson(text, file, [&](int depth, Json::parse_event_t event, Json& parsed) {
+        if (depth == 1 && event == Json::parse_event_t::key)
+            list = parsed;
+        if (depth != 2 || event != Json::parse_event_t::object_end)
+            return true;
+        throwIfCancelled();
+        // A missing field is caught here, or `parseJson` would report it as malformed JSON.
+        if (list == "categories" || list == "images" || list == "annotations")
+            expectingFields({file.string()}, [&] { addCocoItem(*coco, list, parsed); });
+        return false;
     });
     return coco;
 }
@@ -156,11 +155,11 @@ public:
         const fs::path file = images_.at(index).file;
         const fs::path bare = coco_->images / file.filename();
         const fs::path found = !isFile(coco_->images / file) && isFile(bare) ? bare : coco_->images / file;
-        ImageReading picture = readImage(found);
+        ImageReading decoded = readImage(found);
         // Some labelling tools ignore the EXIF orientation, which shows in the size that they state.
-        if (picture.width() != images_[index].width && picture.height() == images_[index].width)
-            picture = readImage(found, Decoding::AsStored);
-        PlayedFrame frame{.name = file, .view = {.boxes = boxes(index), .image = std::move(picture)}};
+        if (decoded.width() != images_[index].width && decoded.height() == images_[index].width)
+            decoded = readImage(found, Decoding::AsStored);
+        PlayedFrame frame{.name = file, .view = {.boxes = boxes(index), .image = std::move(decoded)}};
         Image<LabelPixel> masks(frame.view.image.width(), frame.view.image.height(), {0, 0});
         expectingFields({coco_->path.string()}, [&] {
             for (size_t i = 0; const CocoObject& object : objectsOf(index))

@@ -3,6 +3,7 @@
 #include "core/base/files/folders.h"
 #include "core/base/text.h"
 #include "core/base/units.h"
+#include "core/datasets/files/image_files.h"
 #include "core/datasets/readers/sources.h"
 
 namespace rigsight {
@@ -16,11 +17,9 @@ Image<LabelPixel> savedLabelsIn(const fs::path& file) {
         throw Failure({file.string()}, "dataset-damaged", "a map of labels must have three channels");
     const bool semantic =
         std::ranges::all_of(map.as<Rgb8>().pixels(), [](Rgb8 p) { return p.r == p.b && p.g == p.b; });
-    Image<LabelPixel> labels(map.width(), map.height());
-    std::ranges::transform(map.as<Rgb8>().pixels(), labels.data(), [&](Rgb8 p) {
+    return mapPixels<LabelPixel>(map.as<Rgb8>(), [&](Rgb8 p) {
         return LabelPixel{p.b, static_cast<uint16_t>(semantic ? 1 : p.r + 256 * p.g)};
     });
-    return labels;
 }
 
 /// The images of a `<save>` folder, each with the annotation files that share its number. A plain folder of
@@ -50,11 +49,9 @@ public:
         if (const fs::path info = fileFor(index, "camera_info/camera_info", ".json"); isFile(info))
             frame.calibration = expectingFields(
                 {info.string()}, [&] { return calibrationFrom(parseJson(readText(info), info)); });
-        for (Box& box : frame.view.boxes)
-            box.id.instance = frame.view.masks && isFile(fileFor(index, "boxes/boxes", ".csv"))
-                                  ? 0
-                                  // the CSV's order does not match the map's instance numbers
-                                  : box.id.instance;
+        if (frame.view.masks && isFile(fileFor(index, "boxes/boxes", ".csv")))
+            for (Box& box : frame.view.boxes)
+                box.id.instance = 0; // the CSV's order does not match the map's instance numbers
         return frame;
     }
 
@@ -85,13 +82,8 @@ private:
     }
 
     std::vector<Box> boxesInMap(const Image<LabelPixel>& labels) const {
-        std::map<std::pair<uint16_t, uint16_t>, Eigen::AlignedBox2d> bounds;
-        for (int y = 0; y < labels.height(); ++y)
-            for (int x = 0; x < labels.width(); ++x)
-                if (const LabelPixel id = labels.at(x, y); id.label != 0)
-                    bounds[{id.label, id.instance}].extend(Vec2(x, y)).extend(Vec2(x + 1, y + 1));
         std::vector<Box> boxes;
-        for (const auto& [id, box] : bounds)
+        for (const auto& [id, box] : boundsOfLabels(labels))
             addPlayedBox(boxes, id.first, names_, box).id.instance = id.second;
         return boxes;
     }

@@ -2,8 +2,8 @@
 
 #include "core/base/files/file_streams.h"
 #include "core/base/threads/parallel.h"
+#include "core/datasets/files/image_files.h"
 #include "core/datasets/readers/sources.h"
-#include "core/io/road/road_json.h"
 
 namespace rigsight {
 namespace {
@@ -77,14 +77,11 @@ public:
                 frame.view.image.channel = &temperatureChannel;
             const ImageReading instances =
                 readImage(lines_->folder() / line.at("files").at("instances").get<std::string>());
-            if (const auto* numbers = std::get_if<SharedImage<uint16_t>>(&instances.pixels)) {
-                Image<LabelPixel> masks(instances.width(), instances.height());
-                std::ranges::transform((*numbers)->pixels(), masks.data(), [&](uint16_t number) {
+            if (const auto* numbers = std::get_if<SharedImage<uint16_t>>(&instances.pixels))
+                frame.view.masks = share(mapPixels<LabelPixel>(**numbers, [&](uint16_t number) {
                     return number > 0 && number <= frame.view.boxes.size() ? frame.view.boxes[number - 1].id
                                                                            : LabelPixel{0, 0};
-                });
-                frame.view.masks = share(std::move(masks));
-            }
+                }));
             if (line.contains("lanes"))
                 frame.view.road = readRoadView(
                     line["lanes"], lines_->folder() / line.at("files").at("lane_mask").get<std::string>(),
@@ -136,7 +133,8 @@ PlayedStreams readNative(const fs::path& path, Diagnostics& /*problems*/) {
         return streams;
     expectingFields({file.string()}, [&] {
         if (index.at("version") > 1)
-            throw Failure({file.string()}, "version-unknown", "it is from a later Rigsight");
+            throw Failure({file.string()}, "version-unknown",
+                          "this dataset is from a later Rigsight; update Rigsight to read it");
         for (const std::string stem : index.at("streams"))
             addNativeStreams(path / stem, stem, streams);
     });

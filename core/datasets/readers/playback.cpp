@@ -10,18 +10,6 @@
 
 namespace rigsight {
 
-// The readers are defined in *_source.cpp. Each takes a file or a folder, and returns no streams if that is
-// not in its format.
-// NOLINTBEGIN(readability-redundant-declaration): a folder's files are checked as one
-PlayedStreams readNative(const fs::path& path, Diagnostics& problems);
-PlayedStreams readCoco(const fs::path& path, Diagnostics& problems);
-PlayedStreams readYolo(const fs::path& path, Diagnostics& problems);
-PlayedStreams readGazeboSave(const fs::path& path, Diagnostics& problems);
-PlayedStreams readBags(const fs::path& path, Diagnostics& problems);
-/// Reads a folder of images that have no annotations.
-PlayedStreams readImageFolder(const fs::path& path, Diagnostics& problems);
-// NOLINTEND(readability-redundant-declaration)
-
 namespace {
 
 using DatasetReader = PlayedStreams (*)(const fs::path&, Diagnostics&);

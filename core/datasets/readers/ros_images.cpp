@@ -1,7 +1,9 @@
 #include "core/datasets/readers/ros_images.h"
 
-#include "core/base/diagnostic.h"
+#include "core/base/bytes.h"
 #include "core/base/text.h"
+#include "core/datasets/files/image_files.h"
+#include "core/datasets/readers/sources.h"
 #include "core/render/assets/image_decoding.h"
 
 #include <fmt/core.h>
@@ -11,11 +13,11 @@
 namespace rigsight {
 namespace {
 
-constexpr int asItIs = -1;
+constexpr int noConversion = -1;
 
 struct PixelCoding {
     int type;
-    int toRgb = asItIs;
+    int toRgb = noConversion;
 };
 
 /// OpenCV names a Bayer pattern from its second row and column.
@@ -29,9 +31,9 @@ PixelCoding codingOf(const std::string& encoding) {
                                                {"yuyv", {CV_8UC2, cv::COLOR_YUV2RGB_YUY2}}};
         for (const auto& [bits, depth] : {std::pair{8, CV_8U}, {16, CV_16U}})
             for (const auto& [name, channels, toRgb] :
-                 std::vector<std::tuple<std::string, int, int>>{{"mono{}", 1, asItIs},
-                                                                {"{}uc1", 1, asItIs},
-                                                                {"rgb{}", 3, asItIs},
+                 std::vector<std::tuple<std::string, int, int>>{{"mono{}", 1, noConversion},
+                                                                {"{}uc1", 1, noConversion},
+                                                                {"rgb{}", 3, noConversion},
                                                                 {"bgr{}", 3, cv::COLOR_BGR2RGB},
                                                                 {"{}uc3", 3, cv::COLOR_BGR2RGB},
                                                                 {"rgba{}", 4, cv::COLOR_RGBA2RGB},
@@ -59,9 +61,60 @@ ImageReading readingOf(const cv::Mat& source, int depth, const OutputChannel* ch
     return {channel, share(std::move(image))};
 }
 
+/// Decodes a `sensor_msgs/CompressedImage`. Compressed depth has its own header before the PNG, and stores
+/// float depth as quantised inverse depth.
+ImageReading imageOfCompressed(const Json& message) {
+    const std::string format = message.at("format");
+    ByteReader data(bytesOf(message.at("data").get_binary()));
+    if (format.find("compressedDepth") == std::string::npos)
+        return decodeImage(data.raw(data.left()), "");
+    data.raw(4);
+    const auto scale = data.get<float>();
+    const auto offset = data.get<float>();
+    const ImageReading counts = decodeImage(data.raw(data.left()), "");
+    if (!format.starts_with("32FC1") || !std::holds_alternative<SharedImage<uint16_t>>(counts.pixels))
+        return {&depthChannel, counts.pixels, 0.001};
+    return {&depthChannel, share(mapPixels<float>(counts.as<uint16_t>(), [&](uint16_t count) {
+                return count == 0 ? NAN : scale / (static_cast<float>(count) - offset);
+            }))};
+}
+
+std::vector<Vec2> pointsOfScan(const Json& scan) {
+    std::vector<Vec2> points;
+    double angle = scan.at("angle_min");
+    for (const double range : scan.at("ranges")) {
+        if (range >= scan.at("range_min") && range < scan.at("range_max"))
+            points.emplace_back(range * std::cos(angle), range * std::sin(angle));
+        angle += scan.at("angle_increment").get<double>();
+    }
+    return points;
+}
+
+std::vector<Vec2> pointsOfCloud(const Json& cloud) {
+    constexpr int float32 = 7;
+    std::map<std::string, size_t> offsets;
+    for (const Json& field : cloud.at("fields"))
+        if (field.at("datatype") == float32)
+            offsets[field.at("name")] = field.at("offset");
+    const size_t step = cloud.at("point_step");
+    if (!offsets.contains("x") || !offsets.contains("y") || step == 0)
+        throw Failure({}, "format-unknown", "the cloud has no x and y of 32-bit floats");
+    std::vector<Vec2> points;
+    for (ByteReader data(bytesOf(cloud.at("data").get_binary())); data.left() >= step;) {
+        const std::string_view point = data.raw(step);
+        const auto at = [&](const char* name) {
+            return ByteReader(point.substr(std::min(offsets[name], step))).get<float>();
+        };
+        points.emplace_back(at("x"), at("y"));
+    }
+    return points;
+}
+
 } // namespace
 
 ImageReading imageOfMessage(const Json& image) {
+    if (image.contains("format"))
+        return imageOfCompressed(image);
     const std::string encoding = image.at("encoding");
     const auto [type, toRgb] = codingOf(encoding);
     const uint64_t width = image.at("width");
@@ -80,7 +133,7 @@ ImageReading imageOfMessage(const Json& image) {
     for (uint8_t* value = pixels.data; image.at("is_bigendian") != 0 && value < pixels.dataend;
          value += pixels.elemSize1())
         std::reverse(value, value + pixels.elemSize1());
-    if (toRgb != asItIs)
+    if (toRgb != noConversion)
         cv::cvtColor(pixels.clone(), pixels, toRgb);
     if (pixels.channels() == 3)
         return readingOf<Rgb8>(pixels, CV_8U, &colourChannel, pixels.depth() == CV_16U ? 1 / 257.0 : 1);
@@ -91,6 +144,32 @@ ImageReading imageOfMessage(const Json& image) {
                                   0.001};
     return pixels.depth() == CV_8U ? readingOf<uint8_t>(pixels, CV_8U, &colourChannel)
                                    : readingOf<float>(pixels, CV_32F, &depthChannel);
+}
+
+ImageReading topViewOfMessage(const Json& message) {
+    constexpr int side = 720;
+    std::vector<Vec2> points = message.contains("ranges") ? pointsOfScan(message) : pointsOfCloud(message);
+    std::erase_if(points, [](const Vec2& point) { return !(point.norm() < 1e4); });
+    // The radius shown is a power of two that covers 90% of the points, so the scale seldom changes between
+    // frames.
+    const auto far = points.begin() + std::ssize(points) * 9 / 10;
+    std::ranges::nth_element(points, far, {}, [](const Vec2& point) { return point.squaredNorm(); });
+    const double reach = std::exp2(std::ceil(std::log2(points.empty() ? 2 : std::max(2.0, far->norm()))));
+    const double pixelsPerMetre = side / (2 * reach);
+
+    Image<Rgb8> image(side, side);
+    cv::Mat canvas(side, side, CV_8UC3, image.data());
+    canvas.setTo(cv::Scalar(24, 26, 30));
+    const cv::Point middle(side / 2, side / 2);
+    for (int metres = 0; metres <= reach; metres += reach > 16 ? 10 : 1)
+        cv::circle(canvas, middle, std::max(3, cvRound(metres * pixelsPerMetre)), {70, 74, 82}, 1,
+                   cv::LINE_AA);
+    for (const Vec2& point : points)
+        cv::circle(canvas,
+                   middle -
+                       cv::Point(cvRound(point.y() * pixelsPerMetre), cvRound(point.x() * pixelsPerMetre)),
+                   1, {255, 190, 70}, cv::FILLED);
+    return {&colourChannel, share(std::move(image))};
 }
 
 } // namespace rigsight

@@ -1,7 +1,6 @@
 // Prepares a played frame for display: rectifies it and projects its 3D boxes.
 
-#include "core/base/text.h"
-#include "core/datasets/readers/playback.h"
+#include "core/datasets/readers/sources.h"
 #include "core/optics/calibrated_lens.h"
 #include "core/optics/pinhole.h"
 #include "core/render/object_extents.h"
@@ -43,10 +42,7 @@ void rectifyAll(BoxesReading& view, const Lens& raw, const Lens& flat, const Eig
     if (view.masks) {
         view.masks = std::get<SharedImage<LabelPixel>>(
             rectified({.pixels = view.masks}, raw, raw.calibration()).pixels);
-        for (int y = 0; y < view.masks->height(); ++y)
-            for (int x = 0; x < view.masks->width(); ++x)
-                if (const LabelPixel id = view.masks->at(x, y); id.label != 0)
-                    masked[{id.label, id.instance}].extend(Vec2(x, y)).extend(Vec2(x + 1, y + 1));
+        masked = boundsOfLabels(*view.masks);
     }
     constexpr int steps = 8;
     const Vec2 half = Vec2::Constant(0.5);
@@ -99,9 +95,7 @@ BoxesReading shownFrame(const PlayedFrame& frame, const ShowOptions& options) {
                           : Calibration{width, height, focal, focal, (width - 1) / 2.0, (height - 1) / 2.0};
     std::shared_ptr<const Lens> lens = lensFor(calibration);
     if (rectifies) {
-        const std::vector<double> p = calibration.projectionMatrix();
-        const auto flat =
-            std::make_shared<const Pinhole>(Calibration{width, height, p[0], p[5], p[2], p[6], p[1]});
+        const auto flat = std::make_shared<const Pinhole>(rectifiedCalibration(calibration));
         rectifyAll(view, *lens, *flat,
                    Eigen::Matrix<double, 3, 3, Eigen::RowMajor>(calibration.rectificationMatrix().data()));
         view.road = nullptr;

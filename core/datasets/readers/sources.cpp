@@ -53,8 +53,8 @@ Vec2 sizeOfImage(const fs::path& file) {
         if (const std::string head = reader.read(0, start);
             const auto size = isStoredSideways(head) ? std::nullopt : statedSizeOf(head))
             return {static_cast<double>(size->first), static_cast<double>(size->second)};
-    const ImageReading picture = readImage(file);
-    return {picture.width(), picture.height()};
+    const ImageReading image = readImage(file);
+    return {image.width(), image.height()};
 }
 
 std::vector<fs::path> imageFilesIn(const fs::path& folder) {
@@ -119,6 +119,20 @@ std::optional<Calibration> calibrationFrom(const Json& info) {
         !(calibration.projection[5] > 0))
         calibration.projection.clear();
     return calibration;
+}
+
+Calibration rectifiedCalibration(const Calibration& raw) {
+    const std::vector<double> p = raw.projectionMatrix();
+    return {raw.width, raw.height, p[0], p[5], p[2], p[6], p[1]};
+}
+
+std::map<std::pair<uint16_t, uint16_t>, Eigen::AlignedBox2d> boundsOfLabels(const Image<LabelPixel>& labels) {
+    std::map<std::pair<uint16_t, uint16_t>, Eigen::AlignedBox2d> bounds;
+    for (int y = 0; y < labels.height(); ++y)
+        for (int x = 0; x < labels.width(); ++x)
+            if (const LabelPixel id = labels.at(x, y); id.label != 0)
+                bounds[{id.label, id.instance}].extend(Vec2(x, y)).extend(Vec2(x + 1, y + 1));
+    return bounds;
 }
 
 std::shared_ptr<const RoadView> readRoadView(const Json& lanes, const fs::path& mask,

@@ -1,12 +1,22 @@
 #pragma once
 
-// Helpers shared by the dataset readers. They throw Failure.
+// The dataset readers, and the helpers that they share. All throw Failure.
 
 #include "core/datasets/readers/playback.h"
 #include "core/render/assets/codecs.h"
 #include "core/text/json.h"
 
 namespace rigsight {
+
+// The readers are defined in *_source.cpp. Each takes a file or a folder, and returns no streams if that is
+// not in its format.
+PlayedStreams readNative(const fs::path& path, Diagnostics& problems);
+PlayedStreams readCoco(const fs::path& path, Diagnostics& problems);
+PlayedStreams readYolo(const fs::path& path, Diagnostics& problems);
+PlayedStreams readGazeboSave(const fs::path& path, Diagnostics& problems);
+PlayedStreams readBags(const fs::path& path, Diagnostics& problems);
+/// Reads a folder of images that have no annotations.
+PlayedStreams readImageFolder(const fs::path& path, Diagnostics& problems);
 
 /// Reads an image file. A float image is assumed to be depth.
 ImageReading readImage(const fs::path& file, Decoding decoding = Decoding::Upright);
@@ -28,6 +38,11 @@ std::string cocoIdOf(const Json& id);
 /// Parses a camera_info whose keys are ROS's field names, in upper or lower case. Empty for an uncalibrated
 /// camera.
 std::optional<Calibration> calibrationFrom(const Json& info);
+/// Returns the pinhole calibration of the camera's rectified image, which is in its projection matrix.
+Calibration rectifiedCalibration(const Calibration& raw);
+
+/// Returns the bounding box of each object in a label mask, by label and instance.
+std::map<std::pair<uint16_t, uint16_t>, Eigen::AlignedBox2d> boundsOfLabels(const Image<LabelPixel>& labels);
 
 /// Builds a road view from a frame's `lanes` and its lane mask file. The mask is null if the file is missing
 /// or its size differs from the image's.
@@ -50,7 +65,7 @@ auto expectingFields(const SourceLocation& where, Work work) {
     } catch (const Json::exception& error) {
         const std::string_view cause = error.what();
         throw Failure(where, "dataset-damaged",
-                      "a field is missing or of the wrong kind: " +
+                      "a field is missing or has the wrong type: " +
                           std::string(cause.substr(cause.find("] ") + 2)));
     }
 }

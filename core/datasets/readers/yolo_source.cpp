@@ -120,7 +120,8 @@ PlayedStreams readYoloYaml(const fs::path& file, Diagnostics& problems) {
             const fs::path place =
                 findYoloSet(fs::absolute(file).parent_path(), root["path"].text(""), set.text());
             if (place.empty())
-                problems.warning(set.where(), "resource-not-found", "there is no " + inQuotes(set.text()));
+                problems.warning(set.where(), "resource-not-found",
+                                 "cannot find the images at " + inQuotes(set.text()));
             else if (seen.insert(place).second)
                 std::ranges::move(yoloImagesAt(place), std::back_inserter(images));
         }

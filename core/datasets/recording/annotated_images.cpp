@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/threads/parallel.h"
+#include "core/perception/detectors.h"
 #include "core/render/object_extents.h"
 #include "core/render/scene.h"
 
@@ -54,8 +55,8 @@ SharedImage<uint16_t> numbersOfObjects(const Image<LabelPixel>& labels,
 
 SharedImage<uint16_t> numbersFor(const AnnotatedImage& annotated, std::span<const SensorSample> earlier) {
     const auto idOf = [](const Annotation& object) { return object.box.id; };
-    for (const SensorSample& sensorSample : earlier)
-        for (const AnnotatedImage& other : sensorSample.annotatedImages)
+    for (const SensorSample& sample : earlier)
+        for (const AnnotatedImage& other : sample.annotatedImages)
             if (other.labels == annotated.labels &&
                 std::ranges::equal(other.objects, annotated.objects, {}, idOf, idOf))
                 return other.instances;
@@ -109,6 +110,29 @@ std::vector<AnnotatedImage> annotatedImagesOf(const Scene& scene, const std::str
         annotatedImages.push_back(std::move(annotated));
     }
     return annotatedImages;
+}
+
+void addDetectedMarkers(const Detectors& finder, const Scene& scene, Instant& instant) {
+    std::vector<MarkerDetection> all;
+    Scorers unused;
+    for (SensorSample& sample : instant.sensorSamples) {
+        const std::vector<CameraObservation> observations = cameraObservationsOf(scene, sample.measurement);
+        for (size_t eye = 0; eye < observations.size(); ++eye) {
+            AnnotatedImage& annotated = sample.annotatedImages[eye];
+            for (const MarkerDetection& found : finder.look(observations[eye], &scene, unused).markers) {
+                if (!found.pose)
+                    continue;
+                all.push_back(found);
+                annotated.markers.push_back(
+                    {found.frame, found.dictionary.name, found.id, found.size, *found.pose});
+                if (found.truePose)
+                    annotated.markers.back().worldFromTruth =
+                        annotated.worldFromOptical * *found.truePose * Eigen::Translation3d(-found.offset);
+            }
+        }
+    }
+    for (const FusedMarker& marker : fuseMarkers(all))
+        instant.transforms.push_back({"world", marker.frame, marker.pose});
 }
 
 } // namespace rigsight

@@ -1,10 +1,12 @@
 #pragma once
 
-// Builds annotated images from a camera's measurement.
+// Annotates a camera's images with their labelled objects and detected markers.
 
 #include "core/datasets/dataset_frame.h"
 
 namespace rigsight {
+
+class Detectors;
 
 struct AnnotationOptions {
     bool solids, uprights;
@@ -20,5 +22,9 @@ std::vector<AnnotatedImage> annotatedImagesOf(const Scene& scene, const std::str
                                               const Measurement& measurement,
                                               const AnnotationOptions& options,
                                               std::span<const SensorSample> earlier = {});
+
+/// Adds the detected markers to each annotated image, and one transform per marker to the instant. A TF frame
+/// can have only one parent, so the transform is from `world` and fuses the detections of all cameras.
+void addDetectedMarkers(const Detectors& finder, const Scene& scene, Instant& instant);
 
 } // namespace rigsight

@@ -2,13 +2,14 @@
 
 #include "core/base/files/folders.h"
 #include "core/base/text.h"
-#include "core/datasets/contact_sheet.h"
 #include "core/datasets/recording/plan.h"
 #include "core/datasets/recording/recorder.h"
+#include "core/sensors/display/false_colour.h"
 
 #include <fmt/core.h>
 
 #include <chrono>
+#include <opencv2/imgproc.hpp>
 
 namespace rigsight {
 namespace {
@@ -41,21 +42,54 @@ double bytesBelow(const fs::path& folder) {
     return bytes;
 }
 
-/// Adds one of the instant's images to the sheet. Successive tiles cycle through the cameras.
-void addTile(const Instant& instant, ContactSheet& sheet) {
-    std::vector<const AnnotatedImage*> annotatedImages;
+/// Boxes are drawn after downscaling, so that their labels stay legible.
+Image<Rgb8> thumbnailOf(const AnnotatedImage& annotated) {
+    constexpr double longestSide = 360;
+    const SharedImage<Rgb8> full = falseColour(annotated.image).image;
+    const double scale = longestSide / std::max(full->width(), full->height());
+    Image<Rgb8> small(std::max(1, cvRound(full->width() * scale)),
+                      std::max(1, cvRound(full->height() * scale)));
+    cv::Mat target(small.height(), small.width(), CV_8UC3, small.data());
+    cv::resize(cv::Mat(full->height(), full->width(), CV_8UC3, const_cast<Rgb8*>(full->data())), target,
+               target.size(), 0, 0, cv::INTER_AREA);
+    BoxesReading tile{.image = {.pixels = share(std::move(small))}};
+    for (const Annotation& object : annotated.objects) {
+        Box& box = tile.boxes.emplace_back(object.box);
+        box.pixels = {box.pixels.min() * scale, box.pixels.max() * scale};
+        box.solid.reset();
+        if (box.groundPoint)
+            *box.groundPoint *= scale;
+    }
+    return drawBoxes(tile);
+}
+
+/// Adds a thumbnail of one of the instant's images. Successive tiles cycle through the cameras.
+void addTile(const Instant& instant, std::vector<Image<Rgb8>>& tiles) {
+    std::vector<const AnnotatedImage*> images;
     instant.forEachTrainingImage(
-        [&](const SensorSample&, const AnnotatedImage& annotated) { annotatedImages.push_back(&annotated); });
-    for (const SensorSample& sensorSample : instant.sensorSamples)
-        if (annotatedImages.empty() && !sensorSample.annotatedImages.empty())
-            annotatedImages.push_back(sensorSample.annotatedImages.data());
-    if (annotatedImages.empty())
-        return;
-    const AnnotatedImage& annotated = *annotatedImages[sheet.size() % annotatedImages.size()];
-    BoxesReading tile{.image = annotated.image};
-    for (const Annotation& object : annotated.objects)
-        tile.boxes.push_back(object.box);
-    sheet.add(std::move(tile));
+        [&](const SensorSample&, const AnnotatedImage& annotated) { images.push_back(&annotated); });
+    for (const SensorSample& sample : instant.sensorSamples)
+        if (images.empty() && !sample.annotatedImages.empty())
+            images.push_back(sample.annotatedImages.data());
+    if (!images.empty())
+        tiles.push_back(thumbnailOf(*images[tiles.size() % images.size()]));
+}
+
+/// Lays the tiles out in a grid. Returns null if there are none.
+SharedImage<Rgb8> contactSheetOf(const std::vector<Image<Rgb8>>& tiles) {
+    if (tiles.empty())
+        return nullptr;
+    constexpr int gap = 4;
+    const auto count = static_cast<int>(tiles.size());
+    const int columns = cvCeil(std::sqrt(count));
+    const int width = std::ranges::max_element(tiles, {}, &Image<Rgb8>::width)->width() + gap;
+    const int height = std::ranges::max_element(tiles, {}, &Image<Rgb8>::height)->height() + gap;
+    Image<Rgb8> sheet(columns * width - gap, (count + columns - 1) / columns * height - gap, {18, 20, 26});
+    for (int i = 0; i < count; ++i)
+        for (int y = 0; y < tiles[i].height(); ++y)
+            std::copy_n(&tiles[i].at(0, y), tiles[i].width(),
+                        &sheet.at(i % columns * width, i / columns * height + y));
+    return share(std::move(sheet));
 }
 
 } // namespace
@@ -79,7 +113,7 @@ DryRun runDryRun(const RecordingPlan& plan, size_t frames, double patience, Diag
     once.writeInto(scratch / "once");
 
     FileWriter spool(scratch / "spool", scratch / "spool");
-    ContactSheet sheet;
+    std::vector<Image<Rgb8>> tiles;
     const uint64_t wanted = std::min<uint64_t>(frames, plan.frames());
     uint64_t tried = 0;
     double firstDone = 0;
@@ -90,9 +124,9 @@ DryRun runDryRun(const RecordingPlan& plan, size_t frames, double patience, Diag
     RecordingPlan::PrefetchedFrame ahead;
     for (; tried < wanted && (tried < 2 || now() < patience); ++tried) {
         FrameFiles files(quality);
-        const auto addFirst = [&, before = sheet.size()](const Instant& instant) {
-            if (sheet.size() == before)
-                addTile(instant, sheet);
+        const auto addFirst = [&, before = tiles.size()](const Instant& instant) {
+            if (tiles.size() == before)
+                addTile(instant, tiles);
         };
         // The first frame is excluded from the timing, so it must not render the second one ahead.
         ahead.next = tried > 0 && tried + 1 < wanted ? std::optional(frameFor(tried + 1)) : std::nullopt;
@@ -105,7 +139,7 @@ DryRun runDryRun(const RecordingPlan& plan, size_t frames, double patience, Diag
                        scratch / "frames" / format->name);
     const auto all = static_cast<double>(plan.frames());
     const double each = (now() - firstDone) / static_cast<double>(std::max<uint64_t>(tried - 1, 1));
-    return {sheet.image(), plan.frames(),
+    return {contactSheetOf(tiles), plan.frames(),
             bytesBelow(scratch / "once") + bytesBelow(scratch / "frames") * all / static_cast<double>(tried),
             firstDone + each * (all - 1)};
 }

@@ -11,7 +11,6 @@
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
 
-#include <numbers>
 #include <numeric>
 #include <unordered_map>
 
@@ -180,14 +179,12 @@ private:
                 for (const auto& [index, number] : due.readings) {
                     if (!setup_.sensors[index].forTraining)
                         continue;
-                    const uint64_t earlier =
-                        randomiser_
-                            ? frame
-                            : frameOfKey
-                                  .try_emplace(keys.keyOf(setup_.sensors[index], index,
-                                                          place(setup_.scene->world(), {.time = due.time})),
-                                               frame)
-                                  .first->second;
+                    uint64_t earlier = frame;
+                    if (!randomiser_) {
+                        const Placement placement = place(setup_.scene->world(), {.time = due.time});
+                        const uint64_t key = keys.keyOf(setup_.sensors[index], index, placement);
+                        earlier = frameOfKey.try_emplace(key, frame).first->second;
+                    }
                     if (earlier == frame)
                         exposures.push_back({frame, due.time, index});
                     unite(frame, earlier);
@@ -229,16 +226,16 @@ private:
 
     std::string digestOf(const Exposure& exposure, bool thumbnail) const {
         Diagnostics ignored; // reported when the frame is recorded
-        SampledScene take =
+        SampledScene sampled =
             randomiser_
                 ? randomiser_->take(exposure.frame, exposure.time, ignored)
                 : SampledScene{document_.snapshot().world, document_.assets(), {.time = exposure.time}};
-        const Sensor& camera =
-            take.world
-                ->sensors[setup_.sensors[exposure.sensor].sensor - setup_.scene->world().sensors.data()];
+        const auto index = setup_.sensors[exposure.sensor].sensor - setup_.scene->world().sensors.data();
+        const Sensor& camera = sampled.world->sensors[index];
         if (thumbnail)
-            shrinkToThumbnail(camera, take.overrides.sensorSettings[camera.id]);
-        Frame frame(take.world, *take.assets, take.overrides, {.measure = {.noise = false, .clouds = false}});
+            shrinkToThumbnail(camera, sampled.overrides.sensorSettings[camera.id]);
+        Frame frame(sampled.world, *sampled.assets, sampled.overrides,
+                    {.measure = {.noise = false, .clouds = false}});
         return digestOfFirstImage(frame.measure(camera));
     }
 

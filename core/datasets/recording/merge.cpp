@@ -29,7 +29,7 @@ std::vector<fs::path> shardFoldersIn(const std::vector<fs::path>& given) {
         folders.insert(folders.end(), found.begin(), found.end());
     }
     if (folders.empty())
-        throw Failure({}, "shard-missing", "none of those is a folder");
+        throw Failure({}, "shard-missing", "none of the given paths is a folder; name the shards' folders");
     return folders;
 }
 
@@ -84,12 +84,12 @@ void checkFilesOf(const fs::path& folder, uint64_t expected) {
         for (const FrameReceipt::File& file : spool.receipt().files)
             if (std::error_code ignored; fs::file_size(folder / file.path, ignored) != file.size)
                 throw Failure({(folder / file.path).string()}, "dataset-damaged",
-                              "this file is missing or has changed; its shard can be resumed");
+                              "this file is missing or has changed; resume its shard, then merge again");
     }
     if (frames != expected)
-        throw Failure(
-            {spoolFileIn(folder).string()}, "dataset-damaged",
-            fmt::format("it holds {} of {}; its shard can be resumed", frames, counted(expected, "frame")));
+        throw Failure({spoolFileIn(folder).string()}, "dataset-damaged",
+                      fmt::format("this shard has {} of {}; resume it, then merge again", frames,
+                                  counted(expected, "frame")));
 }
 
 void takeFilesOf(const fs::path& shard, const fs::path& out) {

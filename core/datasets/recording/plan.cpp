@@ -6,10 +6,9 @@
 #include "core/datasets/frame.h"
 #include "core/datasets/recording/annotated_images.h"
 #include "core/datasets/recording/scene_survey.h"
-#include "core/datasets/recording/seen_markers.h"
 #include "core/edits/project/project_edits.h"
 #include "core/io/stated_topics.h"
-#include "core/render/assets/assets.h"
+#include "core/perception/detectors.h"
 #include "core/render/timeline.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
@@ -31,19 +30,19 @@ DatasetConfig datasetConfigFor(const Document& document, const std::vector<Confi
     if (document.snapshot().problems.hasErrors())
         throw Failure({document.file().string()}, "file-has-errors",
                       "nothing was recorded; correct the file's errors first");
-    DatasetConfig datasetConfig = datasetConfigOf(document);
+    DatasetConfig config = datasetConfigOf(document);
     for (const ConfigChange& change : changes)
-        datasetConfig.change(change);
-    datasetConfig = withLap(std::move(datasetConfig), document.world());
-    if (!datasetConfig.has("record/frames") && !datasetConfig.has("record/seconds"))
+        config.change(change);
+    config = withLap(std::move(config), document.world());
+    if (!config.has("record/frames") && !config.has("record/seconds"))
         throw Failure({document.file().string()}, "length-missing",
-                      "nothing says how many frames or seconds to record");
-    return datasetConfig;
+                      "the recording has no length; give a number of frames or of seconds");
+    return config;
 }
 
-std::vector<Diagnostic> allowedMissingParts(const Document& document, const DatasetConfig& datasetConfig) {
+std::vector<Diagnostic> allowedMissingParts(const Document& document, const DatasetConfig& config) {
     std::vector<Diagnostic> missing = missingPartsOf(document);
-    if (missing.empty() || datasetConfig.word("record/missing") == "allow")
+    if (missing.empty() || config.word("record/missing") == "allow")
         return missing;
     const std::string more = missing.size() > 1 ? fmt::format(" (and {} more)", missing.size() - 1) : "";
     throw Failure(
@@ -54,12 +53,12 @@ std::vector<Diagnostic> allowedMissingParts(const Document& document, const Data
             missing.front().message, more));
 }
 
-std::vector<const DatasetFormat*> formatsOf(const DatasetConfig& datasetConfig) {
+std::vector<const DatasetFormat*> formatsOf(const DatasetConfig& config) {
     std::vector<const DatasetFormat*> formats;
-    for (const std::string& name : datasetConfig.value("record/formats").words) {
+    for (const std::string& name : config.value("record/formats").words) {
         const DatasetFormat* format = findDatasetFormat(name);
         if (!format)
-            throw Failure(datasetConfig.whereIs("record/formats"), "format-unknown",
+            throw Failure(config.whereIs("record/formats"), "format-unknown",
                           fmt::format("{} is not one of the dataset formats: {}", inQuotes(name),
                                       join(datasetFormatNames(), ", ")));
         if (std::ranges::count(formats, format) == 0)
@@ -68,10 +67,9 @@ std::vector<const DatasetFormat*> formatsOf(const DatasetConfig& datasetConfig) 
     return formats;
 }
 
-DatasetFormat::Needs needsOf(const std::vector<const DatasetFormat*>& formats,
-                             const DatasetConfig& datasetConfig) {
+DatasetFormat::Needs needsOf(const std::vector<const DatasetFormat*>& formats, const DatasetConfig& config) {
     using Needs = DatasetFormat::Needs;
-    Needs all{.amodal = datasetConfig.number("record/min_visible") > 0};
+    Needs all{.amodal = config.number("record/min_visible") > 0};
     for (const DatasetFormat* format : formats)
         for (const auto need : {&Needs::amodal, &Needs::amodalMasks, &Needs::solids, &Needs::uprights,
                                 &Needs::trueDepth, &Needs::clouds, &Needs::transforms})
@@ -94,11 +92,11 @@ bool formatHolds(Holds holds, const World& world, const Sensor& sensor, bool nam
            std::ranges::none_of(world.sensors, givesImages);
 }
 
-std::vector<const Sensor*> sensorsFor(const Document& document, const DatasetConfig& datasetConfig,
+std::vector<const Sensor*> sensorsFor(const Document& document, const DatasetConfig& config,
                                       const std::vector<const DatasetFormat*>& formats) {
     const World& world = document.world();
-    const std::vector<std::string>& names = datasetConfig.value("record/sensors").words;
-    const SourceLocation named = datasetConfig.whereIs("record/sensors");
+    const std::vector<std::string>& names = config.value("record/sensors").words;
+    const SourceLocation named = config.whereIs("record/sensors");
     std::vector<const Sensor*> sensors;
     try {
         sensors = chooseSensors(world, names, document.file().string());
@@ -108,63 +106,63 @@ std::vector<const Sensor*> sensorsFor(const Document& document, const DatasetCon
     }
     const Sensor* first = sensors.front();
     if (names.empty())
-        sensors = defaultSensors(world, datasetConfig.value("record/formats").words);
+        sensors = defaultSensors(world, config.value("record/formats").words);
+    const DatasetFormat& narrowest = *std::ranges::min(formats, {}, &DatasetFormat::holds);
     const auto refuse = [&](const Sensor& sensor) {
         throw Failure(named.file.empty() ? sensor.where : named, "sensor-no-preview",
                       fmt::format("the sensor {} is not a camera, and {} holds images; native, mcap and "
                                   "rosbag hold every sensor",
-                                  inQuotes(sensor.name),
-                                  std::ranges::min(formats, {}, &DatasetFormat::holds)->name));
+                                  inQuotes(sensor.name), narrowest.name));
     };
     for (const Sensor* sensor : sensors)
         if (std::ranges::none_of(formats, [&](const DatasetFormat* format) {
                 return formatHolds(format->holds, world, *sensor, true);
             }))
             refuse(*sensor);
-    if (std::ranges::min(formats, {}, &DatasetFormat::holds)->holds != Holds::Everything &&
+    if (narrowest.holds != Holds::Everything &&
         std::ranges::none_of(sensors, [](const Sensor* sensor) { return isCamera(*sensor); }))
         refuse(*first);
     return sensors;
 }
 
-std::optional<Randomiser> randomiserFor(const Document& document, const DatasetConfig& datasetConfig,
+std::optional<Randomiser> randomiserFor(const Document& document, const DatasetConfig& config,
                                         const DatasetSetup& setup) {
-    if (!datasetConfig.randomises())
+    if (!config.randomises())
         return std::nullopt;
     std::vector<const Sensor*> sensors(setup.sensors.size());
     std::ranges::transform(setup.sensors, sensors.begin(), &RecordedSensor::sensor);
-    return std::optional<Randomiser>(std::in_place, document.snapshot().world, document.assets(),
-                                     datasetConfig, sensors);
+    return std::optional<Randomiser>(std::in_place, document.snapshot().world, document.assets(), config,
+                                     sensors);
 }
 
-DatasetSetup setupFor(const Document& document, const DatasetConfig& datasetConfig,
+DatasetSetup setupFor(const Document& document, const DatasetConfig& config,
                       const std::vector<const DatasetFormat*>& formats) {
     const World& world = document.world();
     DatasetSetup setup{
         .facts = {.classes = classNamesOf(world),
-                  .ros = datasetConfig.word("record/ros") != "auto"
-                             ? ros2ReleaseNamed(datasetConfig.word("record/ros")).value()
+                  .ros = config.word("record/ros") != "auto"
+                             ? ros2ReleaseNamed(config.word("record/ros")).value()
                              : ros2ReleaseOf(targetOf(world))},
-        .jpeg = datasetConfig.word("record/images") == "jpeg",
-        .jpegQuality = static_cast<int>(datasetConfig.number("record/jpeg_quality")),
-        .filtersHidden = datasetConfig.number("record/min_visible") > 0,
+        .jpeg = config.word("record/images") == "jpeg",
+        .jpegQuality = static_cast<int>(config.number("record/jpeg_quality")),
+        .filtersHidden = config.number("record/min_visible") > 0,
         .scene = std::make_shared<const Scene>(document.snapshot().world, place(world), *document.assets())};
     UniqueFileNames stems({"dataset.json"});
-    for (const Sensor* sensor : sensorsFor(document, datasetConfig, formats))
+    for (const Sensor* sensor : sensorsFor(document, config, formats))
         setup.sensors.push_back({.sensor = sensor,
                                  .name = world.shortName(*sensor),
                                  .stem = stems.take(world.shortName(*sensor)),
                                  .isCamera = isCamera(*sensor),
                                  .isLidar = isLidar(*sensor),
                                  .forTraining = formatHolds(Holds::TrainingImages, world, *sensor,
-                                                            datasetConfig.has("record/sensors"))});
+                                                            config.has("record/sensors"))});
     UniqueFileNames fields;
     for (RecordedSensor& recorded : setup.sensors)
         recorded.field = fields.take(asOneField(recorded.stem));
     chooseRates(setup.sensors);
     setup.looksDown =
-        datasetConfig.has("randomise/viewpoint")
-            ? datasetConfig.range("randomise/viewpoint/elevation").second > 60 * degree
+        config.has("randomise/viewpoint")
+            ? config.range("randomise/viewpoint/elevation").second > 60 * degree
             : std::ranges::any_of(setup.sensors, [&](const RecordedSensor& recorded) {
                   const Sensor& sensor = *recorded.sensor;
                   return recorded.forTraining && worldFromOpticalOf(sensor, {kindOf(sensor), sensor.settings},
@@ -190,20 +188,21 @@ std::vector<const Sensor*> defaultSensors(const World& world, const std::vector<
 RecordingPlan::RecordingPlan(Document document, const std::vector<ConfigChange>& changes,
                              Diagnostics& problems, Use use)
     : document_(std::move(document)),
-      datasetConfig_(datasetConfigFor(document_, changes)),
-      missing_(allowedMissingParts(document_, datasetConfig_)),
-      formats_(formatsOf(datasetConfig_)),
-      needs_(needsOf(formats_, datasetConfig_)),
-      setup_(setupFor(document_, datasetConfig_, formats_)),
+      config_(datasetConfigFor(document_, changes)),
+      missing_(allowedMissingParts(document_, config_)),
+      formats_(formatsOf(config_)),
+      needs_(needsOf(formats_, config_)),
+      setup_(setupFor(document_, config_, formats_)),
       tree_(document_.world(), setup_),
-      schedule_(document_.world(), setup_.sensors, datasetConfig_, problems),
-      randomiser_(randomiserFor(document_, datasetConfig_, setup_)),
-      splits_(setup_, schedule_, datasetConfig_, use == Use::Recording ? &document_ : nullptr, randomiser(),
+      schedule_(document_.world(), setup_.sensors, config_, problems),
+      randomiser_(randomiserFor(document_, config_, setup_)),
+      splits_(setup_, schedule_, config_, use == Use::Recording ? &document_ : nullptr, randomiser(),
               std::ranges::any_of(formats_, &DatasetFormat::needsValidation), problems) {
     setup_.facts.splits = splits_.names();
     surveyScene();
     if (std::ranges::count(formats_, Holds::Everything, &DatasetFormat::holds) > 0)
-        markerFinder_ = markerFinderFor(datasetConfig_);
+        markerFinder_ =
+            std::make_shared<const Detectors>(without(config_, {"detect/model", "detect/hot_spots"}), false);
     writers_.reserve(formats_.size());
     for (const DatasetFormat* format : formats_)
         writers_.push_back(format->open(setup_, problems));
@@ -230,9 +229,9 @@ void RecordingPlan::surveyScene() {
     }
     for (RecordedSensor& recorded : setup_.sensors)
         if (recorded.isCamera)
-            recorded.encoding = encodingFor(*recorded.sensor, *setup_.scene, placements, datasetConfig_,
+            recorded.encoding = encodingFor(*recorded.sensor, *setup_.scene, placements, config_,
                                             randomiser(), needs_.trueDepth);
-    if (Diagnostics ignored; datasetConfig_.has("randomise/joints"))
+    if (Diagnostics ignored; config_.has("randomise/joints"))
         placements.push_back(
             place(world, {.jointPositions = randomiser_->take(0, 0, ignored).overrides.jointPositions}));
     setup_.articulated = articulatedModelsOf(*setup_.scene, placements);
@@ -289,52 +288,52 @@ void RecordingPlan::renderAhead(PrefetchedFrame& ahead) const try {
     ahead.rendered.reset();
 }
 
-std::vector<SensorSample> RecordingPlan::fire(Frame& frame, const Schedule::Due& due,
-                                              bool trainingCamerasOnly) const {
+std::vector<SensorSample> RecordingPlan::sampleSensors(Frame& frame, const Schedule::Due& due,
+                                                       bool trainingCamerasOnly) const {
     const Scene& scene = *frame.scene();
-    const AnnotationOptions filters{needs_.solids, needs_.uprights, datasetConfig_.number("record/min_box"),
-                                    datasetConfig_.number("record/min_visible")};
+    const AnnotationOptions filters{needs_.solids, needs_.uprights, config_.number("record/min_box"),
+                                    config_.number("record/min_visible")};
     std::vector<SensorSample> sensorSamples;
     for (const auto& [index, number] : due.readings) {
         const RecordedSensor& recorded = setup_.sensors[index];
         if (trainingCamerasOnly && !recorded.forTraining)
             continue;
         const Sensor& sensor = scene.world().sensors[recorded.sensor - document_.world().sensors.data()];
-        SensorSample& sensorSample = sensorSamples.emplace_back(
+        SensorSample& sample = sensorSamples.emplace_back(
             SensorSample{&recorded, number,
                          worldFromSensorOf(sensor, {kindOf(sensor), sensor.settings}, scene.placement()),
                          frame.measure(sensor)});
-        sensorSample.annotatedImages =
-            annotatedImagesOf(scene, recorded.stem, sensorSample.measurement, filters, sensorSamples);
+        sample.annotatedImages =
+            annotatedImagesOf(scene, recorded.stem, sample.measurement, filters, sensorSamples);
     }
     return sensorSamples;
 }
 
 RecordingPlan::Captured RecordingPlan::capture(uint64_t frameNumber, const Schedule::Due& due,
                                                Diagnostics& problems) const {
-    const SampledScene take =
+    const SampledScene sampled =
         randomiser_ ? randomiser_->take(frameNumber, due.time, problems)
                     : SampledScene{document_.snapshot().world, document_.assets(), {.time = due.time}};
-    const FrameOptions options{.seed = datasetConfig_.whole("record/seed"),
+    const FrameOptions options{.seed = config_.whole("record/seed"),
                                .measure = {.clouds = needs_.clouds,
                                            .amodal = needs_.amodal,
                                            .amodalMasks = needs_.amodalMasks,
                                            .annotations = true,
                                            .trueDepth = needs_.trueDepth,
                                            .defaultRate = defaultRateOf(setup_.sensors)}};
-    Frame frame(take.world, *take.assets, take.overrides, options);
+    Frame frame(sampled.world, *sampled.assets, sampled.overrides, options);
     const Scene& scene = *frame.scene();
     const auto sensorOf = [&](const RecordedSensor& recorded) -> const Sensor& {
-        return take.world->sensors[recorded.sensor - document_.world().sensors.data()];
+        return sampled.world->sensors[recorded.sensor - document_.world().sensors.data()];
     };
 
     Captured captured;
     Instant& instant = captured.instant;
     if (needs_.transforms) {
         instant.transforms = tree_.movingTransforms(scene.placement());
-        const Timeline timeline(take.world, *take.assets, take.overrides);
+        const Timeline timeline(sampled.world, *sampled.assets, sampled.overrides);
         instant.odometry = tree_.odometryAt(timeline);
-        instant.joints = tree_.jointStatesAt(*take.world, timeline);
+        instant.joints = tree_.jointStatesAt(*sampled.world, timeline);
     }
     const auto lidar = std::ranges::find_if(setup_.sensors, &RecordedSensor::isLidar);
     const bool wanted = std::ranges::count(formats_, Holds::ImagesAndLidar, &DatasetFormat::holds) > 0;
@@ -345,32 +344,31 @@ RecordingPlan::Captured RecordingPlan::capture(uint64_t frameNumber, const Sched
             frame.variant({}, {.seed = options.seed}).measure(sensorOf(*lidar)).get<CloudReading>("points");
 
     std::map<std::string, Settings, std::less<>> pinholes;
-    for (const RecordedSensor& recorded : std::ranges::any_of(formats_, &DatasetFormat::needsPinholes)
-                                              ? setup_.sensors
-                                              : std::span<const RecordedSensor>())
-        if (Settings settings = pinholeSettingsFor(sensorOf(recorded));
-            recorded.forTraining && !settings.empty())
-            pinholes[recorded.sensor->id] = std::move(settings);
+    if (std::ranges::any_of(formats_, &DatasetFormat::needsPinholes))
+        for (const RecordedSensor& recorded : setup_.sensors)
+            if (Settings settings = pinholeSettingsFor(sensorOf(recorded));
+                recorded.forTraining && !settings.empty())
+                pinholes[recorded.sensor->id] = std::move(settings);
     if (!pinholes.empty()) {
         Frame rectified = frame.variant(std::move(pinholes), options);
         Instant& own = std::ranges::all_of(formats_, &DatasetFormat::needsPinholes)
                            ? instant
                            : captured.rectified.emplace(instant);
-        own.sensorSamples = fire(rectified, due, true);
+        own.sensorSamples = sampleSensors(rectified, due, true);
         if (!captured.rectified)
             return captured;
     }
-    instant.sensorSamples = fire(frame, due, false);
+    instant.sensorSamples = sampleSensors(frame, due, false);
     if (markerFinder_)
         addDetectedMarkers(*markerFinder_, scene, instant);
     return captured;
 }
 
-DatasetConfig withLap(DatasetConfig datasetConfig, const World& world) {
-    if (world.road && world.duration() > 1e-3 && !datasetConfig.has("record/frames") &&
-        !datasetConfig.has("record/seconds"))
-        datasetConfig.change({"record/seconds", formatNumber(std::min(world.duration(), 1e6), 6)});
-    return datasetConfig;
+DatasetConfig withLap(DatasetConfig config, const World& world) {
+    if (world.road && world.duration() > 1e-3 && !config.has("record/frames") &&
+        !config.has("record/seconds"))
+        config.change({"record/seconds", formatNumber(std::min(world.duration(), 1e6), 6)});
+    return config;
 }
 
 } // namespace rigsight

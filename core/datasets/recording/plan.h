@@ -29,7 +29,7 @@ public:
     RecordingPlan& operator=(const RecordingPlan&) = delete;
 
     const Document& document() const { return document_; }
-    const DatasetConfig& datasetConfig() const { return datasetConfig_; }
+    const DatasetConfig& datasetConfig() const { return config_; }
     const DatasetSetup& setup() const { return setup_; }
     const std::vector<const DatasetFormat*>& formats() const { return formats_; }
     /// Returns null if nothing is randomised.
@@ -66,11 +66,12 @@ private:
     Captured capture(uint64_t frameNumber, const Schedule::Due& due, Diagnostics& problems) const;
     /// Measures the sensors that are due or, with `trainingCamerasOnly`, only those that give training
     /// images.
-    std::vector<SensorSample> fire(Frame& frame, const Schedule::Due& due, bool trainingCamerasOnly) const;
+    std::vector<SensorSample> sampleSensors(Frame& frame, const Schedule::Due& due,
+                                            bool trainingCamerasOnly) const;
     void renderAhead(PrefetchedFrame& ahead) const;
 
     Document document_;
-    DatasetConfig datasetConfig_;
+    DatasetConfig config_;
     std::vector<Diagnostic> missing_;
     std::vector<const DatasetFormat*> formats_;
     DatasetFormat::Needs needs_;
@@ -89,6 +90,6 @@ std::vector<const Sensor*> defaultSensors(const World& world, const std::vector<
 
 /// Returns the configuration with its length set to the motion's duration (one lap), if it has no length and
 /// something moves in a world with a road.
-DatasetConfig withLap(DatasetConfig datasetConfig, const World& world);
+DatasetConfig withLap(DatasetConfig config, const World& world);
 
 } // namespace rigsight

@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/io/reader.h"
 #include "core/io/stage.h"
-#include "core/render/object_extents.h"
 #include "core/render/scene.h"
 #include "core/scenes/randomiser.h"
 #include "core/sensors/camera_view.h"
@@ -104,10 +103,10 @@ double reachOfRandomScenes(size_t sensor, const Randomiser& randomiser, double d
     double reach = 0;
     for (int number = 0; number < samples; ++number) {
         Diagnostics ignored; // reported when the frame is recorded
-        const SampledScene take = randomiser.take(number, duration * number / samples, ignored);
-        const Scene scene(take.world, place(*take.world, take.overrides), *take.assets);
-        const Sensor& camera = take.world->sensors[sensor];
-        const Settings settings = take.overrides.settingsOf(camera);
+        const SampledScene sampled = randomiser.take(number, duration * number / samples, ignored);
+        const Scene scene(sampled.world, place(*sampled.world, sampled.overrides), *sampled.assets);
+        const Sensor& camera = sampled.world->sensors[sensor];
+        const Settings settings = sampled.overrides.settingsOf(camera);
         reach = std::max(reach, reachOfScene(camera, {kindOf(camera), settings}, scene, {scene.placement()}));
     }
     return reach + std::min(reach, 10.0);

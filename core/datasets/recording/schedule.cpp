@@ -2,7 +2,6 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/model/dataset_config.h"
 #include "core/model/world.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/plugin_settings.h"
@@ -21,10 +20,9 @@ Stamp stampAt(double seconds) {
 
 /// Returns the frame rate: that of the fastest camera or, if there is no camera, of the slowest sensor.
 double leadingRateOf(const std::vector<RecordedSensor>& sensors) {
-    double fastest = 0;
-    for (const RecordedSensor& sensor : sensors)
-        fastest = std::max(fastest, sensor.isCamera ? sensor.rate : 0);
-    return fastest > 0 ? fastest : std::ranges::min_element(sensors, {}, &RecordedSensor::rate)->rate;
+    return std::ranges::any_of(sensors, &RecordedSensor::isCamera)
+               ? defaultRateOf(sensors)
+               : std::ranges::min_element(sensors, {}, &RecordedSensor::rate)->rate;
 }
 
 } // namespace
@@ -49,8 +47,8 @@ void chooseRates(std::vector<RecordedSensor>& sensors) {
 }
 
 Schedule::Schedule(const World& world, const std::vector<RecordedSensor>& sensors,
-                   const DatasetConfig& datasetConfig, Diagnostics& problems)
-    : frameRate_(leadingRateOf(sensors)), independent_(datasetConfig.randomises()) {
+                   const DatasetConfig& config, Diagnostics& problems)
+    : frameRate_(leadingRateOf(sensors)), independent_(config.randomises()) {
     for (const RecordedSensor& recorded : sensors) {
         Clock& clock = clocks_.emplace_back(Clock{independent_ ? frameRate_ : recorded.rate});
         const auto planned =
@@ -58,19 +56,19 @@ Schedule::Schedule(const World& world, const std::vector<RecordedSensor>& sensor
         if (!independent_ && recorded.sensor->isTriggered() && planned != world.motion.triggers.end())
             clock.triggers = planned->second;
     }
-    if (datasetConfig.has("record/seconds")) {
-        end_ = stampAt(datasetConfig.number("record/seconds"));
-        const double frames = std::ceil(datasetConfig.number("record/seconds") * frameRate_ - 1e-7);
+    if (config.has("record/seconds")) {
+        end_ = stampAt(config.number("record/seconds"));
+        const double frames = std::ceil(config.number("record/seconds") * frameRate_ - 1e-7);
         if (frames > maxRecordedFrames)
-            throw Failure(
-                datasetConfig.whereIs("record/seconds"), "limit-exceeded",
-                fmt::format("that is {:.0f} frames; the limit is {:.0f}", frames, maxRecordedFrames));
+            throw Failure(config.whereIs("record/seconds"), "limit-exceeded",
+                          fmt::format("the recording would have {:.0f} frames; the limit is {:.0f}", frames,
+                                      maxRecordedFrames));
         frames_ = static_cast<uint64_t>(std::max(frames, 1.0));
     } else {
-        frames_ = datasetConfig.whole("record/frames");
+        frames_ = config.whole("record/frames");
         spanFrames(sensors, problems);
     }
-    if (static_cast<double>(frames_) / frameRate_ > longestRecording)
+    if (timeOf(frames_) > longestRecording)
         throw Failure({}, "limit-exceeded",
                       "at so low an update rate the recording would pass the limit of 1e9 simulated seconds");
     for (size_t i = 0; i < clocks_.size(); ++i)
@@ -107,8 +105,8 @@ void Schedule::spanFrames(const std::vector<RecordedSensor>& sensors, Diagnostic
 }
 
 std::map<Stamp, Schedule::Due> Schedule::instantsOf(uint64_t frame) const {
-    const Stamp from = stampAt(static_cast<double>(frame) / frameRate_);
-    const Stamp to = std::min(end_, stampAt(static_cast<double>(frame + 1) / frameRate_));
+    const Stamp from = stampAt(timeOf(frame));
+    const Stamp to = std::min(end_, stampAt(timeOf(frame + 1)));
     std::map<Stamp, Due> instants;
     for (size_t sensor = 0; sensor < clocks_.size(); ++sensor) {
         const Clock& clock = clocks_[sensor];

@@ -11,8 +11,8 @@ namespace rigsight {
 class Schedule {
 public:
     /// Throws Failure if the recording would exceed a limit on frames, duration or readings per frame.
-    Schedule(const World& world, const std::vector<RecordedSensor>& sensors,
-             const DatasetConfig& datasetConfig, Diagnostics& problems);
+    Schedule(const World& world, const std::vector<RecordedSensor>& sensors, const DatasetConfig& config,
+             Diagnostics& problems);
 
     struct Due {
         double time = 0; ///< In seconds.

@@ -95,12 +95,13 @@ std::vector<std::string> unfinishedShards(const fs::path& work, uint64_t count) 
     return unfinished;
 }
 
-} // namespace
-
+/// Returns the folder, beside the dataset's own, that holds its shards, scripts and logs.
 fs::path shardsFolderOf(const fs::path& folder) {
     const fs::path own = fs::absolute(folder).lexically_normal();
     return (own.has_filename() ? own : own.parent_path()).string() + ".shards";
 }
+
+} // namespace
 
 fs::path slurmPlanOf(const fs::path& folder) {
     return shardsFolderOf(folder) / "plan.json";

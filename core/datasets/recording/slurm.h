@@ -19,8 +19,6 @@ struct SlurmRequest {
     uint64_t threads = 0;              ///< The `--threads` of each task; 0 for the default.
 };
 
-/// Returns the folder, beside the dataset's own, that holds its shards, scripts and logs.
-fs::path shardsFolderOf(const fs::path& folder);
 /// Returns the path of the manifest that describes the submitted recording.
 fs::path slurmPlanOf(const fs::path& folder);
 

@@ -27,18 +27,18 @@ double lapOf(const DatasetSetup& setup) {
 }
 
 /// Returns whether the configuration randomises anything but noise, which alone does not make a new scene.
-bool makesScenes(const DatasetConfig& datasetConfig) {
+bool makesScenes(const DatasetConfig& config) {
     return std::ranges::any_of(configSections(), [&](const ConfigSection& section) {
         return section.path.starts_with("randomise/") && section.path != "randomise/noise" &&
-               datasetConfig.has(section.path);
+               config.has(section.path);
     });
 }
 
 } // namespace
 
-Splits::Splits(const DatasetSetup& setup, const Schedule& schedule, const DatasetConfig& datasetConfig,
+Splits::Splits(const DatasetSetup& setup, const Schedule& schedule, const DatasetConfig& config,
                const Document* document, const Randomiser* randomiser, bool holdsOut, Diagnostics& problems) {
-    const ConfigValue& given = datasetConfig.value("record/splits");
+    const ConfigValue& given = config.value("record/splits");
     double sum = 0;
     for (const std::string name : {"train", "val", "test"})
         if (const auto at = std::ranges::find(given.words, name);
@@ -46,19 +46,19 @@ Splits::Splits(const DatasetSetup& setup, const Schedule& schedule, const Datase
             shares_.emplace_back(name, sum += given.numbers[at - given.words.begin()]);
     stated_ = !given.empty();
     if (stated_ && shares_.empty())
-        datasetConfig.refuse("record/splits", "must give some split a share above 0");
+        config.refuse("record/splits", "must give some split a share above 0");
     if (!stated_ && holdsOut)
         shares_ = {{"train", 9}, {"val", 10}};
     if (shares_.size() < 2 || !document)
         return;
     const std::vector<uint64_t> first =
-        firstDuplicateFrames(setup, schedule, *document, makesScenes(datasetConfig) ? randomiser : nullptr);
+        firstDuplicateFrames(setup, schedule, *document, makesScenes(config) ? randomiser : nullptr);
     std::vector<uint64_t> sizes(first.size());
     std::vector<uint64_t> distinct;
     for (uint64_t frame = 0; frame < first.size(); ++frame)
         if (sizes[first[frame]]++ == 0)
             distinct.push_back(frame);
-    if (makesScenes(datasetConfig) && distinct.size() == first.size())
+    if (makesScenes(config) && distinct.size() == first.size())
         return;
 
     // Consecutive frames are nearly identical, and so are the same parts of two laps. So each split takes one
@@ -89,7 +89,7 @@ Splits::Splits(const DatasetSetup& setup, const Schedule& schedule, const Datase
     const std::string cause =
         fmt::format("the {} frames show only {}", first.size(), counted(distinct.size(), "different view"));
     if (stated_)
-        throw Failure(datasetConfig.whereIs("record/splits"), "splits-alike",
+        throw Failure(config.whereIs("record/splits"), "splits-alike",
                       cause + ", too few for splits that share no image; move or randomise what each "
                               "camera sees, or record without splits");
     shares_.clear();

@@ -15,7 +15,7 @@ public:
     /// If the configuration has no splits, `holdsOut` sets a tenth of the frames aside for validation where
     /// possible. If `document` is null, duplicate frames are not searched for. Throws Failure if there are
     /// too few distinct frames to fill the configured splits.
-    Splits(const DatasetSetup& setup, const Schedule& schedule, const DatasetConfig& datasetConfig,
+    Splits(const DatasetSetup& setup, const Schedule& schedule, const DatasetConfig& config,
            const Document* document, const Randomiser* randomiser, bool holdsOut, Diagnostics& problems);
 
     /// The splits that the configuration names.

@@ -1,10 +1,7 @@
 #include "core/datasets/recording/tf_tree.h"
 
 #include "core/base/numbers.h"
-#include "core/base/text.h"
 #include "core/datasets/frame.h"
-#include "core/datasets/writers/record_messages.h"
-#include "core/datasets/writers/ros_messages.h"
 #include "core/gazebo/plugins/plugin_sites.h"
 #include "core/gazebo/topics.h"
 #include "core/io/data_frame.h"

@@ -30,9 +30,9 @@ public:
         for (const JointStates& joints : instant.joints)
             put(part, instant.stamp, jointStatesMessage(instant.stamp, joints));
         const auto take = [&](const RosMessage& message) { put(part, instant.stamp, message); };
-        for (const SensorSample& sensorSample : instant.sensorSamples) {
-            forEachMessageOf(setup_, instant.stamp, sensorSample, take);
-            sendOverlayOf(setup_, instant.stamp, sensorSample, take);
+        for (const SensorSample& sample : instant.sensorSamples) {
+            forEachMessageOf(setup_, instant.stamp, sample, take);
+            sendOverlayOf(setup_, instant.stamp, sample, take);
         }
         files.keep("messages", std::move(part.bytes));
     }

@@ -4,7 +4,6 @@
 #include "core/datasets/files/image_files.h"
 #include "core/datasets/writers/bop_models.h"
 #include "core/datasets/writers/writers.h"
-#include "core/model/world.h"
 #include "core/text/json.h"
 
 #include <fmt/core.h>
@@ -15,8 +14,8 @@ namespace rigsight {
 namespace {
 
 /// Returns depth in metres: the sensor's own, with its noise and holes, or else the ground truth.
-SharedImage<float> bopDepthOf(const SensorSample& sensorSample, const AnnotatedImage& annotated) {
-    for (const Reading& reading : sensorSample.measurement.readings)
+SharedImage<float> bopDepthOf(const SensorSample& sample, const AnnotatedImage& annotated) {
+    for (const Reading& reading : sample.measurement.readings)
         if (const auto* image = std::get_if<ImageReading>(&reading.data);
             image && image->channel == &depthChannel)
             return std::get<SharedImage<float>>(toPhysicalUnits(*image).pixels);
@@ -39,38 +38,38 @@ public:
     void begin(FrameFiles& files) const override { models_.addTo(files); }
 
     void add(const Instant& instant, FrameFiles& files) const override {
-        instant.forEachTrainingImage([&](const SensorSample& sensorSample, const AnnotatedImage& annotated) {
-            auto scene = static_cast<size_t>(&annotated - sensorSample.annotatedImages.data());
-            for (const RecordedSensor& earlier : std::span(setup_.sensors.data(), sensorSample.sensor))
+        instant.forEachTrainingImage([&](const SensorSample& sample, const AnnotatedImage& annotated) {
+            auto scene = static_cast<size_t>(&annotated - sample.annotatedImages.data());
+            for (const RecordedSensor& earlier : std::span(setup_.sensors.data(), sample.sensor))
                 scene += earlier.forTraining ? earlier.frames.size() : 0;
             const std::string folder = fmt::format("{}/{:06}/", splitOrTrain(instant.split), scene);
-            const SharedImage<float> depth = bopDepthOf(sensorSample, annotated);
+            const SharedImage<float> depth = bopDepthOf(sample, annotated);
             // The recording's depth range is estimated from a sample of frames. BOP has a scale for each
             // image, so the range is widened for an image that sees farther.
-            PixelEncoding encoding = sensorSample.sensor->encoding;
+            PixelEncoding encoding = sample.sensor->encoding;
             for (const float metres : depth->pixels())
                 if (std::isfinite(metres) && metres > encoding.farthest)
                     encoding.farthest = metres;
             const double scale = encoding.depthScale(finestBopDepthScale);
             const auto counts = share(depthCountsOf(*depth, scale));
-            files.addImage(fmt::format("{}rgb/{:06}", folder, sensorSample.number), annotated.image,
-                           eightBitStyleOf(sensorSample, setup_.jpeg));
-            files.addImage(fmt::format("{}depth/{:06}", folder, sensorSample.number), {.pixels = counts});
-            for (const auto& [id, count] : addObjects(annotated, *counts, folder, sensorSample.number, files))
+            files.addImage(fmt::format("{}rgb/{:06}", folder, sample.number), annotated.image,
+                           eightBitStyleOf(sample, setup_.jpeg));
+            files.addImage(fmt::format("{}depth/{:06}", folder, sample.number), {.pixels = counts});
+            for (const auto& [id, count] : addObjects(annotated, *counts, folder, sample.number, files))
                 if (instant.split == "test")
-                    files.keep(targetsFile, "  " + textOf({{"im_id", sensorSample.number},
+                    files.keep(targetsFile, "  " + textOf({{"im_id", sample.number},
                                                            {"inst_count", count},
                                                            {"obj_id", id},
                                                            {"scene_id", scene}}));
 
             const Pose opticalFromWorld = annotated.worldFromOptical.inverse();
             const Calibration& c = annotated.calibration;
-            keepEntry(files, folder + "scene_camera.json", sensorSample.number,
+            keepEntry(files, folder + "scene_camera.json", sample.number,
                       {{"cam_K", jsonNumbers(c.cameraMatrix())},
                        {"depth_scale", scale},
                        {"cam_R_w2c", jsonOfRows(opticalFromWorld.linear())},
                        {"cam_t_w2c", jsonOfRows(opticalFromWorld.translation() * 1000, 6)}});
-            if (scene == 0 && sensorSample.number == 0)
+            if (scene == 0 && sample.number == 0)
                 files.add("camera.json", textOf({{"cx", c.cx},
                                                  {"cy", c.cy},
                                                  {"fx", c.fx},

@@ -49,19 +49,18 @@ Eigen::AlignedBox2d boundsOfRuns(const std::vector<int64_t>& runs, int height) {
 }
 
 void addCoco(const DatasetSetup& setup, const Instant& instant, FrameFiles& files) {
-    instant.forEachTrainingImage([&](const SensorSample& sensorSample, const AnnotatedImage& annotated) {
-        const std::string name = imageNameOf(sensorSample, annotated);
+    instant.forEachTrainingImage([&](const SensorSample& sample, const AnnotatedImage& annotated) {
+        const std::string name = imageNameOf(sample, annotated);
         const int height = annotated.instances->height();
-        Json image{
-            {"file_name", files.addImage("images/" + name, annotated.image,
-                                         {.jpeg = setup.jpeg, .encoding = sensorSample.sensor->encoding})},
-            {"width", annotated.instances->width()},
-            {"height", height},
-            {"sensor", sensorSample.sensor->name},
-            {"frame", sensorSample.number}};
+        Json image{{"file_name", files.addImage("images/" + name, annotated.image,
+                                                {.jpeg = setup.jpeg, .encoding = sample.sensor->encoding})},
+                   {"width", annotated.instances->width()},
+                   {"height", height},
+                   {"sensor", sample.sensor->name},
+                   {"frame", sample.number}};
         if (annotated.image.channel == &depthChannel)
             image["depth_scale"] = std::holds_alternative<SharedImage<float>>(annotated.image.pixels)
-                                       ? sensorSample.sensor->encoding.depthScale(finestCocoDepthScale)
+                                       ? sample.sensor->encoding.depthScale(finestCocoDepthScale)
                                        : annotated.image.unitsPerCount * 1000;
         if (annotated.image.channel == &temperatureChannel)
             image["kelvin_scale"] = annotated.image.unitsPerCount;

@@ -30,11 +30,11 @@ std::string savedBoxesOf(const AnnotatedImage& annotated) {
     return csv;
 }
 
-void addSavedImage(const SensorSample& sensorSample, const AnnotatedImage& annotated, FrameFiles& files) {
+void addSavedImage(const SensorSample& sample, const AnnotatedImage& annotated, FrameFiles& files) {
     const auto numbered = [&](std::string_view start) {
-        return fmt::format("{}/{}_{:07}", annotated.stem, start, sensorSample.number);
+        return fmt::format("{}/{}_{:07}", annotated.stem, start, sample.number);
     };
-    files.addImage(numbered("images/image"), annotated.image, eightBitStyleOf(sensorSample));
+    files.addImage(numbered("images/image"), annotated.image, eightBitStyleOf(sample));
     files.add(numbered("boxes/boxes") + ".csv", savedBoxesOf(annotated));
     // an addition: Gazebo saves no intrinsics with which to project 3D boxes
     if (annotated.givesSolids)
@@ -46,7 +46,7 @@ void addSavedImage(const SensorSample& sensorSample, const AnnotatedImage& annot
                           {"distortion_model", annotated.calibration.distortionModel}}) +
                       "\n");
     bool plain = !annotated.givesBoxes;
-    for (const Reading& reading : sensorSample.measurement.readings) {
+    for (const Reading& reading : sample.measurement.readings) {
         if (const auto* map = std::get_if<ImageReading>(&reading.data);
             map && std::holds_alternative<SharedImage<LabelPixel>>(map->pixels)) {
             files.addImage(numbered("labels_maps/labels"), *map);
@@ -56,15 +56,14 @@ void addSavedImage(const SensorSample& sensorSample, const AnnotatedImage& annot
     }
     if (plain)
         files.addImage(fmt::format("{}/{}_{}", annotated.stem,
-                                   UniqueFileNames().take(sensorSample.sensor->sensor->id),
-                                   sensorSample.number),
-                       annotated.image, eightBitStyleOf(sensorSample));
+                                   UniqueFileNames().take(sample.sensor->sensor->id), sample.number),
+                       annotated.image, eightBitStyleOf(sample));
 }
 
 void addGazebo(const DatasetSetup& /*setup*/, const Instant& instant, FrameFiles& files) {
-    for (const SensorSample& sensorSample : instant.sensorSamples)
-        for (const AnnotatedImage& annotated : sensorSample.annotatedImages)
-            addSavedImage(sensorSample, annotated, files);
+    for (const SensorSample& sample : instant.sensorSamples)
+        for (const AnnotatedImage& annotated : sample.annotatedImages)
+            addSavedImage(sample, annotated, files);
 }
 
 std::unique_ptr<DatasetWriter> openGazebo(const DatasetSetup& setup, Diagnostics& problems) {

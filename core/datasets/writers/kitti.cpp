@@ -84,20 +84,19 @@ std::string velodyneOf(const CloudReading& cloud) {
 
 void addKitti(const DatasetSetup& setup, const Instant& instant, FrameFiles& files) {
     const auto isTaken = [](const RecordedSensor& sensor) { return sensor.forTraining; };
-    for (const SensorSample& sensorSample : instant.sensorSamples) {
-        if (!sensorSample.sensor->forTraining || sensorSample.annotatedImages.empty())
+    for (const SensorSample& sample : instant.sensorSamples) {
+        if (!sample.sensor->forTraining || sample.annotatedImages.empty())
             continue;
         // The sample numbers of several cameras are interleaved.
         const std::string name =
-            fmt::format("{:06}", sensorSample.number * std::ranges::count_if(setup.sensors, isTaken) +
-                                     std::count_if(setup.sensors.data(), sensorSample.sensor, isTaken));
-        const AnnotatedImage& left = sensorSample.annotatedImages.front();
-        const AnnotatedImage& right =
-            sensorSample.annotatedImages[sensorSample.annotatedImages.size() > 1 ? 1 : 0];
+            fmt::format("{:06}", sample.number * std::ranges::count_if(setup.sensors, isTaken) +
+                                     std::count_if(setup.sensors.data(), sample.sensor, isTaken));
+        const AnnotatedImage& left = sample.annotatedImages.front();
+        const AnnotatedImage& right = sample.annotatedImages[sample.annotatedImages.size() > 1 ? 1 : 0];
         const Pose worldFromLevel = worldFromLevelOf(left.worldFromOptical);
-        files.addImage("training/image_2/" + name, left.image, eightBitStyleOf(sensorSample));
+        files.addImage("training/image_2/" + name, left.image, eightBitStyleOf(sample));
         if (&right != &left)
-            files.addImage("training/image_3/" + name, right.image, eightBitStyleOf(sensorSample));
+            files.addImage("training/image_3/" + name, right.image, eightBitStyleOf(sample));
         files.add("training/label_2/" + name + ".txt", kittiLabels(left, worldFromLevel.inverse()));
         files.add("training/calib/" + name + ".txt",
                   kittiCalibration(left, right, worldFromLevel,
@@ -106,9 +105,8 @@ void addKitti(const DatasetSetup& setup, const Instant& instant, FrameFiles& fil
         if (instant.lidar)
             files.add("training/velodyne/" + name + ".bin", velodyneOf(*instant.lidar));
         files.keep("names", name + "\n");
-        files.keep("samples",
-                   fmt::format("{} {} {} {}.{:09}\n", name, sensorSample.sensor->field, sensorSample.number,
-                               instant.stamp / stampsPerSecond, instant.stamp % stampsPerSecond));
+        files.keep("samples", fmt::format("{} {} {} {}.{:09}\n", name, sample.sensor->field, sample.number,
+                                          instant.stamp / stampsPerSecond, instant.stamp % stampsPerSecond));
     }
 }
 

@@ -53,13 +53,13 @@ bool listSameObjects(const AnnotatedImage& first, const AnnotatedImage& second) 
 /// One line of a `frames.jsonl`, and the files that it names.
 class NativeEntry {
 public:
-    NativeEntry(const DatasetSetup& setup, const Instant& instant, const SensorSample& sensorSample,
+    NativeEntry(const DatasetSetup& setup, const Instant& instant, const SensorSample& sample,
                 std::string stem, FrameFiles& files)
         : setup_(setup),
           stem_(std::move(stem)),
-          number_(sensorSample.number),
+          number_(sample.number),
           files_(files),
-          line_{{"frame", sensorSample.number},
+          line_{{"frame", sample.number},
                 {"time", jsonNumber(static_cast<double>(instant.stamp) / stampsPerSecond)},
                 {"stamp", instant.stamp}} {
         if (!instant.split.empty())
@@ -159,17 +159,17 @@ private:
 void addNative(const DatasetSetup& setup, const Instant& instant, FrameFiles& files) {
     const AnnotatedImage* listed = nullptr;
     std::string objects;
-    for (const SensorSample& sensorSample : instant.sensorSamples) {
-        const std::vector<Reading>& readings = sensorSample.measurement.readings;
-        if (sensorSample.annotatedImages.empty()) {
-            NativeEntry entry(setup, instant, sensorSample, sensorSample.sensor->stem, files);
-            entry.addPose("world_from_sensor", sensorSample.worldFromSensor);
+    for (const SensorSample& sample : instant.sensorSamples) {
+        const std::vector<Reading>& readings = sample.measurement.readings;
+        if (sample.annotatedImages.empty()) {
+            NativeEntry entry(setup, instant, sample, sample.sensor->stem, files);
+            entry.addPose("world_from_sensor", sample.worldFromSensor);
             for (const Reading& reading : readings)
                 entry.addReading(reading.name, reading);
             entry.finish();
         }
-        for (const AnnotatedImage& annotated : sensorSample.annotatedImages) {
-            NativeEntry entry(setup, instant, sensorSample, annotated.stem, files);
+        for (const AnnotatedImage& annotated : sample.annotatedImages) {
+            NativeEntry entry(setup, instant, sample, annotated.stem, files);
             entry.addPose("world_from_optical", annotated.worldFromOptical);
             for (const Reading& reading :
                  std::span(readings).subspan(annotated.firstReading, annotated.readingCount))

@@ -8,6 +8,9 @@
 namespace rigsight {
 namespace {
 
+/// The topic role for the `<topic>` of a sensor whose data no bridge carries.
+constexpr const char* ownTopicRole = "own";
+
 Json axesIn(const Json& fields, const char* key) {
     return axesOf(fields[key].get<std::vector<double>>());
 }

@@ -7,9 +7,6 @@
 
 namespace rigsight {
 
-/// The topic role for the `<topic>` of a sensor whose data no bridge carries.
-constexpr const char* ownTopicRole = "own";
-
 struct RecordMessage {
     std::string role, type;
     Json fields;

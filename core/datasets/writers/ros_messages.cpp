@@ -1,7 +1,6 @@
 #include "core/datasets/writers/ros_messages.h"
 
 #include "core/base/bytes.h"
-#include "core/base/geometry.h"
 #include "core/base/text.h"
 #include "core/datasets/files/image_files.h"
 #include "core/datasets/writers/record_messages.h"
@@ -10,25 +9,9 @@
 #include "core/sensors/display/false_colour.h"
 #include "core/sensors/hector/hector_thermal.h"
 #include "core/sensors/kinds.h"
-#include "core/sensors/kinematics.h"
-#include "core/sensors/plugin_settings.h"
 
 namespace rigsight {
 namespace {
-
-/// Returns a label map's bytes in Gazebo's layout. `Level` has 16 bits if a class needs them.
-template <typename Level>
-Json labelBytesOf(const ImageReading& image) {
-    std::vector<Level> levels;
-    levels.reserve(3 * image.as<LabelPixel>().size());
-    for (const LabelPixel id : image.as<LabelPixel>().pixels()) {
-        const bool plain = image.channel == &classChannel;
-        levels.insert(levels.end(), {static_cast<Level>(plain ? id.label : id.instance % 256),
-                                     static_cast<Level>(plain ? id.label : id.instance / 256),
-                                     static_cast<Level>(id.label)});
-    }
-    return binaryOf(bytesOf(levels));
-}
 
 /// Returns the topic for a role. `leaf` is the last part of the name if the model file names no such topic.
 std::string topicOfRole(const RecordedSensor& sensor, const std::string& prefix, const std::string& role,
@@ -43,25 +26,24 @@ std::string topicOfRole(const RecordedSensor& sensor, const std::string& prefix,
 /// Sends the readings of one camera, or of a sensor that is not a camera.
 class Publisher {
 public:
-    Publisher(const DatasetSetup& setup, Stamp stamp, const SensorSample& sensorSample, size_t eye,
+    Publisher(const DatasetSetup& setup, Stamp stamp, const SensorSample& sample, size_t eye,
               const std::function<void(const RosMessage&)>& take)
         : setup_(setup),
           stamp_(stamp),
-          sensorSample_(sensorSample),
-          sensor_(*sensorSample.sensor),
+          sample_(sample),
+          sensor_(*sample.sensor),
           eye_(eye),
-          annotated_(sensorSample.annotatedImages.empty() ? nullptr : &sensorSample.annotatedImages[eye]),
+          annotated_(sample.annotatedImages.empty() ? nullptr : &sample.annotatedImages[eye]),
           take_(take) {}
 
     void sendAll() const {
-        const std::span all(sensorSample_.measurement.readings);
-        for (const Reading& reading :
-             annotated_ ? all.subspan(annotated_->firstReading, annotated_->readingCount) : all)
-            std::visit(
-                [&](const auto& data) {
-                    send(reading.name.substr(annotated_ ? annotated_->prefix.size() : 0), data);
-                },
-                reading.data);
+        std::span readings(sample_.measurement.readings);
+        if (annotated_)
+            readings = readings.subspan(annotated_->firstReading, annotated_->readingCount);
+        for (const Reading& reading : readings) {
+            const std::string name = reading.name.substr(annotated_ ? annotated_->prefix.size() : 0);
+            std::visit([&](const auto& data) { send(name, data); }, reading.data);
+        }
     }
 
     void sendOverlay() const {
@@ -74,21 +56,21 @@ private:
         return topicOfRole(sensor_, annotated_ ? annotated_->prefix : "", role, leaf);
     }
 
-    Json header() const { return headerOf(stamp_, sensor_.frames[eye_], sensorSample_.number); }
+    Json header() const { return headerOf(stamp_, sensor_.frames[eye_], sample_.number); }
 
     void publish(std::string topic, std::string type, Json fields) const {
         // Images and camera_info use the left camera's frame: the right camera's P already has the baseline,
         // so its own frame would count that twice.
         if (!fields.contains("header"))
             fields["header"] = type.ends_with("Image") || type.ends_with("CameraInfo")
-                                   ? headerOf(stamp_, sensor_.imageFrames[eye_], sensorSample_.number)
+                                   ? headerOf(stamp_, sensor_.imageFrames[eye_], sample_.number)
                                    : header();
         take_({std::move(topic), std::move(type), std::move(fields)});
     }
 
     template <typename Data>
     const Data* find() const {
-        for (const Reading& reading : sensorSample_.measurement.readings)
+        for (const Reading& reading : sample_.measurement.readings)
             if (const auto* data = std::get_if<Data>(&reading.data))
                 return data;
         return nullptr;
@@ -113,11 +95,11 @@ private:
     }
 
     void sendImage(const std::string& topic, const ImageReading& image) const {
-        Json fields{{"height", image.height()}, {"width", image.width()}};
+        Json fields;
         if (std::holds_alternative<SharedImage<LabelPixel>>(image.pixels)) {
             const bool wide = !setup_.facts.classes.empty() && setup_.facts.classes.rbegin()->first > 255;
-            fields["encoding"] = wide ? "rgb16" : "rgb8";
-            fields["data"] = wide ? labelBytesOf<uint16_t>(image) : labelBytesOf<uint8_t>(image);
+            fields = wide ? rosImageOf(gazeboLabelsOf<uint16_t>(image), "rgb16")
+                          : rosImageOf(gazeboLabelsOf<uint8_t>(image), "rgb8");
         } else if (const std::string encoding = encodingOf(image);
                    setup_.jpeg && isEightBitImage(image) && !encoding.starts_with("bayer_")) {
             return publish(
@@ -125,11 +107,9 @@ private:
                 {{"format", encoding + "; jpeg compressed " + (encoding == "rgb8" ? "bgr8" : "mono8")},
                  {"data", binaryOf(encodeJpeg(image, setup_.jpegQuality))}});
         } else {
-            fields["encoding"] = encoding;
-            fields["data"] =
-                std::visit([](const auto& pixels) { return binaryOf(bytesOf(*pixels)); }, image.pixels);
+            fields =
+                std::visit([&](const auto& pixels) { return rosImageOf(*pixels, encoding); }, image.pixels);
         }
-        fields["step"] = fields["data"].get_binary().size() / image.height();
         publish(topic, "sensor_msgs/Image", std::move(fields));
     }
 
@@ -231,13 +211,7 @@ private:
     /// Sends the lane mask and lanes. ROS has no message for lanes, so they are sent as JSON, with the ground
     /// point of each detection in order.
     void sendRoad(const std::string& space) const {
-        const Image<uint8_t>& areas = *annotated_->road->areas;
-        publish(space + "lane_mask", "sensor_msgs/Image",
-                {{"height", areas.height()},
-                 {"width", areas.width()},
-                 {"encoding", "mono8"},
-                 {"step", areas.width()},
-                 {"data", binaryOf(bytesOf(areas))}});
+        publish(space + "lane_mask", "sensor_msgs/Image", rosImageOf(*annotated_->road->areas, "mono8"));
         Json json{
             {"stamp", stamp_}, {"lanes", lanesJsonOf(*annotated_->road)}, {"ground_points", Json::array()}};
         for (const Annotation& object : annotated_->objects)
@@ -248,7 +222,7 @@ private:
     void send(const std::string& name, const RecordReading& record) const {
         for (RecordMessage& message : messagesOfRecord(setup_, sensor_, name, fieldsIn(record))) {
             if (!message.frame.empty())
-                message.fields["header"] = headerOf(stamp_, message.frame, sensorSample_.number);
+                message.fields["header"] = headerOf(stamp_, message.frame, sample_.number);
             const std::string topic = topicFor(message.role, name) + message.suffix;
             // colour and depth share one lens
             if (const auto second = sensor_.topics.find("depth_info");
@@ -260,7 +234,7 @@ private:
 
     const DatasetSetup& setup_;
     Stamp stamp_;
-    const SensorSample& sensorSample_;
+    const SensorSample& sample_;
     const RecordedSensor& sensor_;
     size_t eye_;
     const AnnotatedImage* annotated_;
@@ -316,15 +290,15 @@ RosMessage odometryMessage(Stamp stamp, const DriveOdometry& odometry) {
                {"covariance", covariance}}}}};
 }
 
-void sendOverlayOf(const DatasetSetup& setup, Stamp stamp, const SensorSample& sensorSample,
+void sendOverlayOf(const DatasetSetup& setup, Stamp stamp, const SensorSample& sample,
                    const std::function<void(const RosMessage&)>& take) {
-    Publisher(setup, stamp, sensorSample, 0, take).sendOverlay();
+    Publisher(setup, stamp, sample, 0, take).sendOverlay();
 }
 
-void forEachMessageOf(const DatasetSetup& setup, Stamp stamp, const SensorSample& sensorSample,
+void forEachMessageOf(const DatasetSetup& setup, Stamp stamp, const SensorSample& sample,
                       const std::function<void(const RosMessage&)>& take) {
-    for (size_t eye = 0; eye < std::max<size_t>(1, sensorSample.annotatedImages.size()); ++eye)
-        Publisher(setup, stamp, sensorSample, eye, take).sendAll();
+    for (size_t eye = 0; eye < std::max<size_t>(1, sample.annotatedImages.size()); ++eye)
+        Publisher(setup, stamp, sample, eye, take).sendAll();
 }
 
 } // namespace rigsight

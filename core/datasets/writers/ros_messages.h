@@ -21,11 +21,11 @@ RosMessage transformsMessage(std::string_view topic, Stamp stamp,
                              const std::vector<FrameTransform>& transforms);
 RosMessage odometryMessage(Stamp stamp, const DriveOdometry& odometry);
 RosMessage jointStatesMessage(Stamp stamp, const JointStates& joints);
-void forEachMessageOf(const DatasetSetup& setup, Stamp stamp, const SensorSample& sensorSample,
+void forEachMessageOf(const DatasetSetup& setup, Stamp stamp, const SensorSample& sample,
                       const std::function<void(const RosMessage&)>& take);
 
 /// Calls `take` with a bounding box camera's image with its boxes drawn on. Does nothing for other sensors.
-void sendOverlayOf(const DatasetSetup& setup, Stamp stamp, const SensorSample& sensorSample,
+void sendOverlayOf(const DatasetSetup& setup, Stamp stamp, const SensorSample& sample,
                    const std::function<void(const RosMessage&)>& take);
 
 } // namespace rigsight

@@ -66,12 +66,12 @@ std::function<std::string()> vocMaskOf(const AnnotatedImage& annotated, std::vec
 }
 
 void addVoc(const DatasetSetup& setup, const Instant& instant, FrameFiles& files) {
-    instant.forEachTrainingImage([&](const SensorSample& sensorSample, const AnnotatedImage& annotated) {
+    instant.forEachTrainingImage([&](const SensorSample& sample, const AnnotatedImage& annotated) {
         // Names must have no spaces, because readers split the lists in ImageSets at spaces.
         const std::string name =
-            sensorSample.sensor->field +
-            asOneField(imageNameOf(sensorSample, annotated).substr(sensorSample.sensor->stem.size()));
-        files.addImage("JPEGImages/" + name, annotated.image, eightBitStyleOf(sensorSample, true));
+            sample.sensor->field +
+            asOneField(imageNameOf(sample, annotated).substr(sample.sensor->stem.size()));
+        files.addImage("JPEGImages/" + name, annotated.image, eightBitStyleOf(sample, true));
         files.add("Annotations/" + name + ".xml", vocXmlOf(setup, annotated, name + ".jpg"));
         files.keep("names", name + "\n");
         if (!hasVocMasks(setup.facts))

@@ -4,8 +4,8 @@
 
 namespace rigsight {
 
-std::string imageNameOf(const SensorSample& sensorSample, const AnnotatedImage& annotated) {
-    return fmt::format("{}_{:06}", annotated.stem, sensorSample.number);
+std::string imageNameOf(const SensorSample& sample, const AnnotatedImage& annotated) {
+    return fmt::format("{}_{:06}", annotated.stem, sample.number);
 }
 
 std::string splitOrTrain(const std::string& split) {

@@ -18,7 +18,7 @@ std::unique_ptr<DatasetWriter> openPlain(const DatasetSetup& setup, Diagnostics&
 }
 
 /// Returns the image's file stem and sample number, such as `camera_000000`.
-std::string imageNameOf(const SensorSample& sensorSample, const AnnotatedImage& annotated);
+std::string imageNameOf(const SensorSample& sample, const AnnotatedImage& annotated);
 /// Returns `split`, or "train" if it is empty, for formats that need every frame to be in a split.
 std::string splitOrTrain(const std::string& split);
 /// Returns the visible fraction of the pixels that the object would cover in the image if nothing occluded
@@ -30,15 +30,8 @@ void joinParts(const SpooledParts& parts, const std::string& key, const fs::path
                const std::vector<std::string>& splits = {});
 
 /// Returns the style in which formats that store only 8-bit images save a camera's images.
-inline ImageStyle eightBitStyleOf(const SensorSample& sensorSample, bool jpeg = false) {
-    return {.jpeg = jpeg, .eightBit = true, .encoding = sensorSample.sensor->encoding};
-}
-
-template <typename To, typename From, typename Convert>
-Image<To> mapPixels(const Image<From>& image, Convert convert) {
-    Image<To> result(image.width(), image.height());
-    std::ranges::transform(image.pixels(), result.data(), convert);
-    return result;
+inline ImageStyle eightBitStyleOf(const SensorSample& sample, bool jpeg = false) {
+    return {.jpeg = jpeg, .eightBit = true, .encoding = sample.sensor->encoding};
 }
 
 } // namespace rigsight

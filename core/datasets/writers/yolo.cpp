@@ -20,11 +20,11 @@ std::string yoloLine(size_t index, const std::vector<Vec2>& pairs, const Vec2& s
 // images.
 void addYolo(const DatasetSetup& setup, const Instant& instant, FrameFiles& files) {
     const std::string split = instant.heldOut ? "val" : splitOrTrain(instant.split);
-    instant.forEachTrainingImage([&](const SensorSample& sensorSample, const AnnotatedImage& annotated) {
-        const std::string name = split + "/" + imageNameOf(sensorSample, annotated);
+    instant.forEachTrainingImage([&](const SensorSample& sample, const AnnotatedImage& annotated) {
+        const std::string name = split + "/" + imageNameOf(sample, annotated);
         const Vec2 size(annotated.image.width(), annotated.image.height());
         for (const std::string folder : {"images/", "segment/images/"})
-            files.addImage(folder + name, annotated.image, eightBitStyleOf(sensorSample, setup.jpeg));
+            files.addImage(folder + name, annotated.image, eightBitStyleOf(sample, setup.jpeg));
         std::string boxes;
         std::string polygons;
         for (uint16_t number = 1; const Annotation& object : annotated.objects) {

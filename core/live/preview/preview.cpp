@@ -35,11 +35,11 @@ void addPanes(Preview& preview, const Measurement& measurement, std::string_view
 void addFindings(Preview& preview, const Scene& scene, const Measurement& measurement,
                  const Detectors& detectors) {
     Scorers unused;
-    for (const CameraObservation& cameraObservation : cameraObservationsOf(scene, measurement)) {
+    for (const CameraObservation& observation : cameraObservationsOf(scene, measurement)) {
         const auto findings =
-            std::make_shared<const DetectorOutput>(detectors.look(cameraObservation, &scene, unused));
+            std::make_shared<const DetectorOutput>(detectors.look(observation, &scene, unused));
         for (PreviewPane& pane : preview.panes)
-            if (pane.truth.lens && pane.truth.image.pixels == cameraObservation.image.pixels)
+            if (pane.truth.lens && pane.truth.image.pixels == observation.image.pixels)
                 pane.findings = findings;
     }
 }
@@ -67,7 +67,7 @@ void addSeries(Preview& preview, Frame& frame, const Sensor& sensor, const Recor
                 series->samples[step] = plottedIn(name, value);
     }
     if (preview.series.empty())
-        preview.failure = "it gives nothing that can be plotted";
+        preview.failure = "the sensor outputs no values that can be plotted";
 }
 
 } // namespace

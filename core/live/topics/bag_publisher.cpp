@@ -1,7 +1,5 @@
 #include "core/live/topics/bag_publisher.h"
 
-#include "core/base/text.h"
-#include "core/datasets/writers/ros_messages.h"
 #include "core/live/topics/topic_registry.h"
 #include "core/model/ros_names.h"
 #include "core/ros/bags/bag.h"
@@ -55,14 +53,9 @@ public:
         thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
     }
 
-    bool isFinished() const { return finished_; }
-    std::vector<TopicTraffic> traffic() const { return registry_.traffic(); }
-    Diagnostics takeProblems() {
-        const std::scoped_lock lock(mutex_);
-        return std::exchange(problems_, {});
-    }
-
 private:
+    friend class BagPublisher;
+
     using Clock = std::chrono::steady_clock;
 
     struct Track {
@@ -210,15 +203,16 @@ BagPublisher::BagPublisher(const fs::path& bag, const NetworkOptions& network, c
 BagPublisher::~BagPublisher() = default;
 
 bool BagPublisher::isFinished() const {
-    return player_->isFinished();
+    return player_->finished_;
 }
 
 std::vector<TopicTraffic> BagPublisher::traffic() const {
-    return player_->traffic();
+    return player_->registry_.traffic();
 }
 
 Diagnostics BagPublisher::takeProblems() {
-    return player_->takeProblems();
+    const std::scoped_lock lock(player_->mutex_);
+    return std::exchange(player_->problems_, {});
 }
 
 } // namespace rigsight

@@ -1,9 +1,9 @@
 #include "core/live/topics/commands.h"
 
 #include "core/base/text.h"
-#include "core/datasets/writers/ros_messages.h"
 #include "core/io/stated_topics.h"
 #include "core/model/entity.h"
+#include "core/model/ros_names.h"
 #include "core/model/world.h"
 #include "core/ros/messages/message_type.h"
 
@@ -51,8 +51,8 @@ const Json& innermost(const Json& message, const char* key) {
     return message.contains(key) ? innermost(message[key], key) : message;
 }
 
-void bendJoints(const World& world, const CommandTopic& command, const Json& message, Overrides& overrides,
-                Diagnostics& problems) {
+void applyJointCommand(const World& world, const CommandTopic& command, const Json& message,
+                       Overrides& overrides, Diagnostics& problems) {
     const Json& names = message["name"];
     if (names.size() != message["position"].size())
         refuseCommand("it needs one position for each name");
@@ -68,7 +68,7 @@ void bendJoints(const World& world, const CommandTopic& command, const Json& mes
         if (joint == world.joints.end())
             problems.warning(
                 {}, "command-ignored",
-                fmt::format("{} names {}, which is no joint that moves", command.topic, inQuotes(name)));
+                fmt::format("{} names {}, which is not a movable joint", command.topic, inQuotes(name)));
         else
             overrides.jointPositions[joint->id] =
                 std::max(joint->lower, std::min(positions[i], joint->upper));
@@ -100,7 +100,7 @@ void applyCommand(const World& world, const CommandTopic& command, std::string_v
                   Diagnostics& problems) {
     const Json message = decodedCommand(command.type, cdr);
     if (command.type == jointStateType)
-        return bendJoints(world, command, message, overrides, problems);
+        return applyJointCommand(world, command, message, overrides, problems);
     const int model = indexOf(world, {Entity::Kind::Model, command.model});
     Twist commandedTwist{overrides.time, place(world, overrides).worldFromModel.at(model)};
     const Json& twist = innermost(message, "twist");

@@ -1,6 +1,5 @@
 #include "core/live/topics/detection_messages.h"
 
-#include "core/base/bytes.h"
 #include "core/live/topics/live_plan.h"
 #include "core/render/scene.h"
 #include "core/ros/messages/message_parts.h"
@@ -31,20 +30,16 @@ Json detectionsMessageOf(const Json& header, const std::vector<Detection>& detec
 } // namespace
 
 void forEachDetectionMessage(const LivePlan& plan, const Scene& scene, Stamp stamp,
-                             const SensorSample& sensorSample,
-                             const std::function<void(const RosMessage&)>& take) {
-    const std::vector<CameraObservation> cameraObservations =
-        cameraObservationsOf(scene, sensorSample.measurement);
-    const std::vector<const BoxesReading*> truths = truthsIn(sensorSample.measurement);
-    for (size_t eye = 0; eye < cameraObservations.size(); ++eye) {
-        const std::string space =
-            cameraTopicPrefix(*sensorSample.sensor, sensorSample.annotatedImages[eye].prefix);
-        const Json header = headerOf(stamp, sensorSample.sensor->frames[eye], sensorSample.number);
+                             const SensorSample& sample, const std::function<void(const RosMessage&)>& take) {
+    const std::vector<CameraObservation> observations = cameraObservationsOf(scene, sample.measurement);
+    const std::vector<const BoxesReading*> truths = truthsIn(sample.measurement);
+    for (size_t eye = 0; eye < observations.size(); ++eye) {
+        const std::string space = cameraTopicPrefix(*sample.sensor, sample.annotatedImages[eye].prefix);
+        const Json header = headerOf(stamp, sample.sensor->frames[eye], sample.number);
         Scorers unused;
         const DetectorOutput findings =
-            plan.detectors ? plan.detectors->look(cameraObservations[eye], &scene, unused) : DetectorOutput();
-        const bool seeksMarkers =
-            plan.seeksMarkers && cameraObservations[eye].image.channel == &colourChannel;
+            plan.detectors ? plan.detectors->look(observations[eye], &scene, unused) : DetectorOutput();
+        const bool seeksMarkers = plan.seeksMarkers && observations[eye].image.channel == &colourChannel;
         if (seeksMarkers) {
             Json markers = Json::array();
             std::vector<FrameTransform> frames;
@@ -56,8 +51,8 @@ void forEachDetectionMessage(const LivePlan& plan, const Scene& scene, Stamp sta
                                        {"confidence", 1}});
                     // A TF frame can have only one parent, so markers are children of `world`, whichever
                     // cameras see them.
-                    frames.push_back({"world", marker.frame,
-                                      sensorSample.annotatedImages[eye].worldFromOptical * *marker.pose});
+                    frames.push_back(
+                        {"world", marker.frame, sample.annotatedImages[eye].worldFromOptical * *marker.pose});
                 }
             take({space + "markers", "aruco_msgs/MarkerArray", {{"header", header}, {"markers", markers}}});
             if (!frames.empty())
@@ -69,21 +64,14 @@ void forEachDetectionMessage(const LivePlan& plan, const Scene& scene, Stamp sta
         if (!seeksMarkers && findings.matchResults.empty() && scene.objects().empty())
             continue;
         // When a detector is being evaluated, its marks already include the ground truth.
-        const SharedImage<Rgb8> picture = findings.matchResults.empty()
-                                              ? share(drawBoxes(*truths.at(eye)))
-                                              : falseColour(cameraObservations[eye].image).image;
-        const Image<Rgb8> overlay = withMarks(*picture, findings.marks);
-        RosMessage message{space + "overlay",
-                           "sensor_msgs/Image",
-                           {{"header", header},
-                            {"height", overlay.height()},
-                            {"width", overlay.width()},
-                            {"encoding", "rgb8"},
-                            {"step", 3 * overlay.width()},
-                            {"data", binaryOf(bytesOf(overlay))}}};
+        const SharedImage<Rgb8> image = findings.matchResults.empty()
+                                            ? share(drawBoxes(*truths.at(eye)))
+                                            : falseColour(observations[eye].image).image;
+        RosMessage message{space + "overlay", "sensor_msgs/Image",
+                           rosImageOf(withMarks(*image, findings.marks), "rgb8")};
+        message.fields["header"] = header;
         take(message);
-        if (const auto named = sensorSample.sensor->topics.find("overlay");
-            named != sensorSample.sensor->topics.end()) {
+        if (const auto named = sample.sensor->topics.find("overlay"); named != sample.sensor->topics.end()) {
             message.topic = named->second; // a bounding box camera's topic, as Gazebo names it
             take(message);
         }

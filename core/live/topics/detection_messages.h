@@ -11,7 +11,6 @@ struct LivePlan;
 /// Calls `take` with the messages for each image of a sensor sample: the detections, and an overlay image
 /// that shows them with the ground-truth bounding boxes. Marker poses are also sent on `/tf`.
 void forEachDetectionMessage(const LivePlan& plan, const Scene& scene, Stamp stamp,
-                             const SensorSample& sensorSample,
-                             const std::function<void(const RosMessage&)>& take);
+                             const SensorSample& sample, const std::function<void(const RosMessage&)>& take);
 
 } // namespace rigsight

@@ -29,7 +29,7 @@ struct LivePublisher::State {
     std::unique_ptr<WorldFeed> worldFeed;
     std::map<std::string, std::unique_ptr<SensorFeed>> feeds;
     /// Declared last, so that the thread stops before the other members are destroyed.
-    std::jthread thread;
+    std::jthread thread{[this](const std::stop_token& stop) { run(stop); }};
 };
 
 void LivePublisher::State::adopt(std::shared_ptr<const World> world, std::shared_ptr<const Assets> assets) {
@@ -95,9 +95,7 @@ void LivePublisher::State::run(const std::stop_token& stop) {
 
 LivePublisher::LivePublisher(const NetworkOptions& network, std::vector<std::string> sensorIds,
                              const Target* target)
-    : state_(std::make_unique<State>(network, std::move(sensorIds), target)) {
-    state_->thread = std::jthread([state = state_.get()](const std::stop_token& stop) { state->run(stop); });
-}
+    : state_(std::make_unique<State>(network, std::move(sensorIds), target)) {}
 
 LivePublisher::~LivePublisher() = default;
 

@@ -9,6 +9,8 @@
 #include "core/model/dataset_config.h"
 #include "core/ros/ros_files.h"
 
+#include <condition_variable>
+
 namespace rigsight {
 
 SensorFeed::SensorFeed(std::string sensorId, LiveState& liveState, TopicRegistry& registry)
@@ -22,14 +24,14 @@ SensorFeed::~SensorFeed() {
 }
 
 void SensorFeed::run(const std::stop_token& stop) try {
-    constexpr double glance = 0.02; // seconds between polls for edits, triggers and subscribers
+    constexpr double pollPeriod = 0.02; // seconds between polls for edits, triggers and subscribers
     const JobScope cancellable(job_);
     std::mutex unshared;
     std::unique_lock lock(unshared);
     std::condition_variable_any sleeper;
     for (double fired = liveState_.now(), opened = fired; !stop.stop_requested();) {
         const double now = liveState_.now();
-        double wake = now + glance;
+        double wake = now + pollPeriod;
         try {
             // A plugin that has produced no reading yet is retried each second.
             if (const LiveMoment moment = liveState_.at(now);
@@ -41,7 +43,7 @@ void SensorFeed::run(const std::stop_token& stop) try {
                 outlets_, [](const auto& entry) { return entry.second.channel->isWanted(); });
             if (triggerTopic_) {
                 if (const LiveMoment moment = liveState_.at(now); isTriggered(moment) && wanted) {
-                    fire(moment, now);
+                    publishSample(moment, now);
                     wake = now;
                 }
             } else if (wanted) {
@@ -51,7 +53,7 @@ void SensorFeed::run(const std::stop_token& stop) try {
                 wake = std::min(wake, (period + 1) / recorded_->rate);
                 if (const double due = period / recorded_->rate; due > fired) {
                     fired = due;
-                    fire(liveState_.at(due), due);
+                    publishSample(liveState_.at(due), due);
                 }
             } else {
                 fired = now;
@@ -120,7 +122,7 @@ bool SensorFeed::isTriggered(const LiveMoment& moment) {
     return waiting > 0;
 }
 
-void SensorFeed::fire(const LiveMoment& moment, double seconds) {
+void SensorFeed::publishSample(const LiveMoment& moment, double seconds) {
     Effort effort;
     for (const auto& [topic, outlet] : outlets_)
         if (outlet.channel->isWanted())
@@ -151,9 +153,8 @@ void SensorFeed::measure(const LiveMoment& moment, double seconds, Effort effort
                  .number = number_,
                  .measure = {.clouds = effort.clouds || !recorded_->isCamera,
                              .annotations = effort.annotations || sensor.repeats > 1}});
-    SensorSample sensorSample{recorded_, number_, Pose::Identity(), frame.measure(sensor)};
-    sensorSample.annotatedImages =
-        annotatedImagesOf(*frame.scene(), "", sensorSample.measurement, {.solids = true});
+    SensorSample sample{recorded_, number_, Pose::Identity(), frame.measure(sensor)};
+    sample.annotatedImages = annotatedImagesOf(*frame.scene(), "", sample.measurement, {.solids = true});
     const Stamp stamp = std::llround(seconds * stampsPerSecond);
     // With Gazebo Sim, a depth camera's correctly oriented cloud has a second topic name, which the exported
     // RViz configuration displays.
@@ -161,14 +162,14 @@ void SensorFeed::measure(const LiveMoment& moment, double seconds, Effort effort
         effort.clouds ? withOpticalFrameCloud(statedTopicsOf(world, sensor)) : std::vector<Topic>();
     const auto upright =
         std::ranges::find_if(topics, [](const Topic& topic) { return !topic.depth.empty(); });
-    forEachMessageOf(plan_->setup, stamp, sensorSample, [&](const RosMessage& message) {
+    forEachMessageOf(plan_->setup, stamp, sample, [&](const RosMessage& message) {
         take(message);
         if (message.type == "sensor_msgs/PointCloud2" && upright != topics.end() &&
             upright->name != message.topic && !upright->name.starts_with("/world/"))
             take({upright->name, message.type, message.fields});
     });
     if (effort.detectors)
-        forEachDetectionMessage(*plan_, *frame.scene(), stamp, sensorSample, take);
+        forEachDetectionMessage(*plan_, *frame.scene(), stamp, sample, take);
 }
 
 } // namespace rigsight

@@ -6,7 +6,6 @@
 #include "core/live/topics/live_state.h"
 #include "core/live/topics/topic_registry.h"
 
-#include <condition_variable>
 #include <thread>
 
 namespace rigsight {
@@ -37,7 +36,7 @@ private:
     void run(const std::stop_token& stop);
     void openOutlets(const LiveMoment& moment);
     bool isTriggered(const LiveMoment& moment);
-    void fire(const LiveMoment& moment, double seconds);
+    void publishSample(const LiveMoment& moment, double seconds);
     void measure(const LiveMoment& moment, double seconds, Effort effort,
                  const std::function<void(const RosMessage&)>& take) const;
 

@@ -72,7 +72,7 @@ Bag::Bag(const std::vector<fs::path>& files, Diagnostics& problems) {
                        indexSqliteBag(file, index_);
             }))
             throw Failure({path.string()}, "format-unknown",
-                          "it is not an MCAP file, a SQLite bag or a ROS 1 bag of version 2.0");
+                          "this is not an MCAP file, a SQLite bag or a ROS 1 bag of version 2.0");
         for (BagIndex::Chunk& chunk : index_.chunks)
             if (chunk.file == file)
                 chunk.shownPath = path;
@@ -117,10 +117,9 @@ std::string Bag::payloadOf(const BagIndex::Channel& channel, size_t entry) const
             std::ranges::find_if(recent_, [&](const auto& kept) { return kept.first == place.chunk; });
         if (known == recent_.end()) {
             recent_.resize(std::min<size_t>(recent_.size(), 3));
-            known = recent_.emplace(recent_.begin(), place.chunk,
-                                    std::make_shared<const std::string>(chunk.read()));
+            known = recent_.emplace(recent_.begin(), place.chunk, chunk.read());
         }
-        const std::string_view records = *known->second;
+        const std::string_view records = known->second;
         return plain(chunk.payloadAt(records.substr(std::min<uint64_t>(place.offset, records.size()))));
     });
 }

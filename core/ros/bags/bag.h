@@ -97,7 +97,7 @@ private:
     BagIndex index_;
     mutable std::mutex mutex_;
     /// A cache of the chunks that were decompressed last, each with its index.
-    mutable std::vector<std::pair<size_t, std::shared_ptr<const std::string>>> recent_;
+    mutable std::vector<std::pair<size_t, std::string>> recent_;
     mutable std::map<const BagIndex::Channel*, MessageType> types_;
 };
 

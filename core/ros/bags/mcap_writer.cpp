@@ -7,7 +7,6 @@
 #include "core/model/ros_names.h"
 #include "core/ros/bags/bag.h"
 #include "core/ros/bags/mcap_records.h"
-#include "core/ros/messages/message_type.h"
 #include "core/text/yaml/yaml_reader.h"
 
 #include <fmt/core.h>

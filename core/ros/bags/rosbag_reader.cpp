@@ -5,8 +5,6 @@
 #include "core/ros/bags/bag.h"
 #include "core/ros/bags/rosbag_records.h"
 
-#include <set>
-
 namespace rigsight {
 namespace {
 

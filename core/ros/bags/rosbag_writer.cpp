@@ -4,7 +4,6 @@
 #include "core/model/ros_names.h"
 #include "core/ros/bags/bag.h"
 #include "core/ros/bags/rosbag_records.h"
-#include "core/ros/messages/message_type.h"
 #include "core/ros/messages/stamp.h"
 
 namespace rigsight {

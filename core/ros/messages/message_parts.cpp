@@ -1,7 +1,6 @@
 #include "core/ros/messages/message_parts.h"
 
 #include "core/base/geometry.h"
-#include "core/sensors/kinematics.h"
 
 namespace rigsight {
 

@@ -2,6 +2,8 @@
 
 // Builds common parts of ROS messages as the JSON that `MessageType::encode` takes.
 
+#include "core/base/bytes.h"
+#include "core/base/image.h"
 #include "core/ros/messages/stamp.h"
 #include "core/text/json.h"
 
@@ -17,5 +19,14 @@ Json rosBoxOf(const Eigen::AlignedBox2d& pixels);
 /// Returns the square matrix with `values` on its diagonal, in row-major order.
 std::vector<double> diagonalOf(const std::vector<double>& values);
 Json binaryOf(std::string_view bytes);
+
+/// Returns a `sensor_msgs/Image` without its header.
+template <typename Pixel>
+Json rosImageOf(const Image<Pixel>& image, const std::string& encoding) {
+    Json fields{{"height", image.height()}, {"width", image.width()}, {"encoding", encoding}};
+    fields["step"] = image.width() * sizeof(Pixel);
+    fields["data"] = binaryOf(bytesOf(image));
+    return fields;
+}
 
 } // namespace rigsight

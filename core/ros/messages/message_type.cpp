@@ -4,6 +4,7 @@
 #include "core/base/files/digest.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/ros/messages/message_parts.h"
 
 #include <fmt/core.h>
 
@@ -69,7 +70,7 @@ void MessageType::addLine(const std::string& owner, std::string_view line) {
     const std::vector<std::string_view> words = splitWords(line);
     if (words.size() < 2)
         throw Failure({}, "dataset-damaged",
-                      fmt::format("the definition of {} has the line {}", owner, inQuotes(line)));
+                      fmt::format("the definition of {} has the invalid line {}", owner, inQuotes(line)));
     if (words[1].find('=') != std::string_view::npos || (words.size() > 2 && words[2].starts_with('='))) {
         layouts_[owner].constants.emplace_back(line);
         return;
@@ -94,7 +95,7 @@ const MessageType::Layout& MessageType::layoutOf(const std::string& type) const 
     const auto found = layouts_.find(type);
     if (found == layouts_.end())
         throw Failure({}, "dataset-damaged",
-                      fmt::format("the definition of {} leaves out {}", name_, inQuotes(type)));
+                      fmt::format("the definition of {} lacks its nested type {}", name_, inQuotes(type)));
     return found->second;
 }
 
@@ -219,7 +220,8 @@ public:
 
     Json valueOf(const std::string& type, int depth) {
         if (depth > 32 || valuesLeft_-- == 0)
-            throw Failure({}, "dataset-damaged", "the definition of " + type_.name_ + " has no end");
+            throw Failure({}, "dataset-damaged",
+                          "the definition of " + type_.name_ + " is recursive, or does not fit the message");
         if (type == "string") {
             const std::string_view text = in_.raw(number<uint32_t>());
             return std::string(text.substr(0, text.find('\0')));
@@ -244,10 +246,8 @@ private:
 
     Json listOf(const Member& member, int depth) {
         const size_t count = member.fixedLength > 0 ? member.fixedLength : number<uint32_t>();
-        if (member.type == "uint8" || member.type == "byte") {
-            const std::string_view bytes = in_.raw(count);
-            return Json::binary(std::vector<uint8_t>(bytes.begin(), bytes.end()));
-        }
+        if (member.type == "uint8" || member.type == "byte")
+            return binaryOf(in_.raw(count));
         Json list = Json::array();
         for (size_t i = 0; i < count; ++i)
             list.push_back(valueOf(member.type, depth));
