@@ -1,19 +1,12 @@
 #include "widgets/common/controls.h"
 
 #include "widgets/common/preferences.h"
-#include "widgets/common/text.h"
 #include "widgets/common/theme.h"
 
-#include <QComboBox>
 #include <QHelpEvent>
-#include <QLineEdit>
-#include <QMenu>
-#include <QScrollArea>
 #include <QStylePainter>
-#include <QToolBar>
 #include <QToolTip>
 #include <QTreeWidget>
-#include <QVBoxLayout>
 
 namespace rigsight {
 namespace {
@@ -46,34 +39,61 @@ protected:
     }
 };
 
+class WheelBlocker : public QObject {
+public:
+    using QObject::QObject;
+
+    bool eventFilter(QObject*, QEvent* event) override {
+        if (event->type() == QEvent::Wheel)
+            event->ignore();
+        return event->type() == QEvent::Wheel;
+    }
+};
+
 } // namespace
 
-QAction* addCommand(QWidget* owner, const QString& name, const QString& text, const QList<QKeySequence>& keys,
-                    const std::function<void()>& act, const QString& help) {
-    QAction* action = owner->addAction(theme::icon(name), text);
-    action->setObjectName(name);
-    action->setShortcuts(keys);
+QAction* addCommand(QWidget* owner, const ActionSpec& spec, const std::function<void()>& act) {
+    QAction* action = withName(spec.name, owner->addAction(theme::icon(spec.icon), spec.text));
+    action->setShortcuts(spec.keys);
     // Keeps the toolbar's text fixed when the menu's text changes.
     action->setIconText(action->iconText().remove("…"));
-    const QString title =
-        action->iconText() +
-        (keys.isEmpty() ? "" : " (" + keys.front().toString(QKeySequence::NativeText) + ")");
-    action->setToolTip(help.isEmpty() ? title : "<b>" + title + "</b><br>" + help);
+    const QString key = action->shortcut().toString(QKeySequence::NativeText);
+    const QString title = action->iconText() + (key.isEmpty() ? "" : " (" + key + ")");
+    action->setToolTip(spec.help.isEmpty() ? title : "<b>" + title + "</b><br>" + spec.help);
     if (act)
         QObject::connect(action, &QAction::triggered, owner, act);
     return action;
 }
 
-QAction* addToggle(QWidget* owner, const QString& name, const QString& text, const QList<QKeySequence>& keys,
-                   const std::function<void(bool)>& act, const QString& help) {
-    QAction* action = addCommand(owner, name, text, keys, {}, help);
+QAction* addToggle(QWidget* owner, const ActionSpec& spec, const std::function<void(bool)>& act) {
+    QAction* action = addCommand(owner, spec, {});
     action->setCheckable(true);
     QObject::connect(action, &QAction::triggered, owner, act);
     return action;
 }
 
-QToolBar* newPanelBar() {
+QPushButton* newButton(const QString& name, const QString& text, const std::function<void()>& act) {
+    QPushButton* button = withName(name, new QPushButton(text));
+    QObject::connect(button, &QPushButton::clicked, button, act);
+    return button;
+}
+
+QSpinBox* newSpinBox(const QString& name, int least, int most, int value, const QString& suffix) {
+    QSpinBox* box = withName(name, new QSpinBox);
+    box->setRange(least, most);
+    box->setValue(value);
+    box->setSuffix(suffix);
+    return box;
+}
+
+void openDialog(QDialog* dialog) {
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+}
+
+QToolBar* newPanelBar(Qt::ToolButtonStyle style) {
     auto* bar = new QToolBar;
+    bar->setToolButtonStyle(style);
     bar->setProperty("role", "panel");
     bar->setIconSize({17, 17});
     bar->setContextMenuPolicy(Qt::PreventContextMenu);
@@ -87,33 +107,53 @@ void addStretch(QToolBar& bar) {
 }
 
 QLabel* newBarNote() {
-    auto* note = new ElidedLabel("muted");
+    auto* note = new ElidedLabel("", "muted");
     note->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     note->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     note->setContentsMargins(8, 0, 6, 0);
     return note;
 }
 
-QVBoxLayout* stackIn(QWidget* panel, const QList<QWidget*>& parts) {
+QVBoxLayout* stackIn(QWidget* panel, const QList<QWidget*>& parts, int spacing, QMargins margins) {
     auto* column = new QVBoxLayout(panel);
-    column->setContentsMargins({});
-    column->setSpacing(0);
+    column->setContentsMargins(margins);
+    column->setSpacing(spacing);
     for (QWidget* part : parts)
         column->addWidget(part);
     return column;
 }
 
+QHBoxLayout* rowIn(QWidget* panel, const QList<QWidget*>& parts, int spacing) {
+    auto* row = new QHBoxLayout(panel);
+    row->setContentsMargins({});
+    row->setSpacing(spacing);
+    for (QWidget* part : parts)
+        row->addWidget(part);
+    return row;
+}
+
+QSplitter* newSplitter(const QList<QWidget*>& parts, const QList<int>& widths) {
+    auto* splitter = new QSplitter;
+    for (QWidget* part : parts)
+        splitter->addWidget(part);
+    splitter->setSizes(widths);
+    return splitter;
+}
+
+QScrollArea* showIn(QScrollArea* area, QWidget* page, Qt::ScrollBarPolicy sideways) {
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setHorizontalScrollBarPolicy(sideways);
+    area->setWidget(page);
+    return area;
+}
+
 QVBoxLayout* newPageIn(QScrollArea& area) {
     auto* page = new QWidget;
-    auto* column = new QVBoxLayout(page);
-    column->setContentsMargins(12, 8, 6, 12);
-    column->setSpacing(2);
+    QVBoxLayout* column = stackIn(page, {}, 2, {12, 8, 6, 12});
     if (QWidget* old = area.takeWidget())
         old->deleteLater();
-    area.setWidgetResizable(true);
-    area.setFrameShape(QFrame::NoFrame);
-    area.setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    area.setWidget(page);
+    showIn(&area, page);
     return column;
 }
 
@@ -130,8 +170,7 @@ QMenu* addMenuButton(QToolBar& bar, const QString& icon, const QString& text) {
 
 QComboBox* newChoice(const QString& name, const QString& help,
                      const QList<std::pair<QString, QVariant>>& choices) {
-    auto* box = new QComboBox;
-    box->setObjectName(name);
+    auto* box = withName(name, new QComboBox);
     box->setAccessibleName(name);
     box->setFocusPolicy(Qt::TabFocus);
     box->setToolTip(tooltipOf(help.toStdString()));
@@ -141,10 +180,22 @@ QComboBox* newChoice(const QString& name, const QString& help,
 }
 
 QLineEdit* newTextBox(const QString& name) {
-    auto* box = new TextBox;
-    box->setObjectName(name);
+    auto* box = withName(name, new TextBox);
     box->setAccessibleName(name);
     return box;
+}
+
+void onEdited(QLineEdit* box, const std::function<void()>& act) {
+    QObject::connect(box, &QLineEdit::editingFinished, box, [box, act] {
+        if (!box->isModified())
+            return;
+        box->setModified(false);
+        act();
+    });
+}
+
+void ignoreWheel(QWidget* control) {
+    control->installEventFilter(new WheelBlocker(control));
 }
 
 QLineEdit* newSearchBox(const QString& name, QTreeWidget* tree) {
@@ -169,7 +220,19 @@ void filterTree(QTreeWidget& tree, const QString& words) {
         filterRow(*tree.topLevelItem(i), words.split(' ', Qt::SkipEmptyParts), !words.trimmed().isEmpty());
 }
 
-ElidedLabel::ElidedLabel(const char* role, Qt::TextElideMode cut) : cut_(cut) {
+Delay::Delay(int milliseconds, const std::function<void()>& act) {
+    setSingleShot(true);
+    setInterval(milliseconds);
+    callOnTimeout(this, act);
+}
+
+void FormDialog::keyPressEvent(QKeyEvent* event) {
+    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter)
+        QDialog::keyPressEvent(event);
+}
+
+ElidedLabel::ElidedLabel(const QString& text, const char* role, Qt::TextElideMode cut)
+    : QLabel(text), cut_(cut) {
     setTextFormat(Qt::PlainText);
     setProperty("role", role);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -195,8 +258,7 @@ bool ElidedLabel::event(QEvent* event) {
 }
 
 Section::Section(const QString& title) {
-    auto* heading = new QToolButton;
-    heading->setObjectName("group " + title);
+    auto* heading = withName("group " + title, new QToolButton);
     heading->setText(title.toUpper());
     heading->setProperty("role", "group");
     heading->setCheckable(true);
@@ -235,8 +297,7 @@ QLabel* Section::addRow(const QString& title, QWidget* control) {
         grid_->addWidget(control, row, 0, 1, 2);
         return nullptr;
     }
-    auto* label = new ElidedLabel("");
-    label->setText(title);
+    auto* label = new ElidedLabel(title, "");
     grid_->addWidget(label, row, 0);
     grid_->addWidget(control, row, 1);
     return label;

@@ -8,11 +8,8 @@
 
 namespace rigsight {
 
-LatestJob::LatestJob(std::function<void(const Diagnostic&)> onFailure, QObject* parent)
-    : QObject(parent), onFailure_(std::move(onFailure)), job_(std::make_shared<Job>()) {
-    pause_.setSingleShot(true);
-    connect(&pause_, &QTimer::timeout, this, &LatestJob::start);
-}
+LatestJob::LatestJob(std::function<void(const Diagnostic&)> onFailure)
+    : onFailure_(std::move(onFailure)), job_(std::make_shared<Job>()) {}
 
 LatestJob::~LatestJob() {
     job_->cancelled = true;
@@ -23,7 +20,7 @@ void LatestJob::cancel() {
     pause_.stop();
 }
 
-void LatestJob::request(Work work, int pauseMilliseconds) {
+void LatestJob::request(int pauseMilliseconds, Work work) {
     cancel();
     work_ = std::move(work);
     pause_.start(pauseMilliseconds);

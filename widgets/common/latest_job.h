@@ -2,8 +2,7 @@
 
 // Background work in which each request supersedes the previous one.
 
-#include <QObject>
-#include <QTimer>
+#include "widgets/common/controls.h"
 
 namespace rigsight {
 
@@ -17,12 +16,12 @@ public:
     using Delivery = std::function<void()>;
     using Work = std::function<Delivery()>;
 
-    LatestJob(std::function<void(const Diagnostic&)> onFailure, QObject* parent);
+    explicit LatestJob(std::function<void(const Diagnostic&)> onFailure);
     ~LatestJob() override;
 
     /// Cancels the previous request, and starts `work` after a delay that lets the previews use the cores
     /// first. `work` must own all the data that it reads.
-    void request(Work work, int pauseMilliseconds);
+    void request(int pauseMilliseconds, Work work);
     /// Cancels the current request. Neither its result nor its failure is delivered.
     void cancel();
 
@@ -32,7 +31,7 @@ private:
     std::function<void(const Diagnostic&)> onFailure_;
     Work work_;
     std::shared_ptr<Job> job_;
-    QTimer pause_;
+    Delay pause_{0, [this] { start(); }};
 };
 
 } // namespace rigsight

@@ -1,15 +1,11 @@
 #include "widgets/common/long_job.h"
 
 #include "core/base/threads/parallel.h"
-#include "widgets/common/text.h"
+#include "widgets/common/controls.h"
 
 #include <QApplication>
 #include <QDeadlineTimer>
-#include <QDialog>
 #include <QProgressBar>
-#include <QPushButton>
-#include <QTimer>
-#include <QVBoxLayout>
 
 #include <future>
 
@@ -20,7 +16,7 @@ namespace {
 class WaitDialog : public QDialog {
 public:
     WaitDialog(const QString& title, Job& job, const std::function<bool()>& finished)
-        : QDialog(QApplication::activeWindow()), job_(job), cancel_(new QPushButton("Cancel")) {
+        : QDialog(QApplication::activeWindow()), job_(job) {
         setObjectName("wait");
         setWindowTitle("Rigsight");
         setMinimumWidth(320);
@@ -31,7 +27,6 @@ public:
         column->addWidget(plainLabel(title + "…"));
         column->addWidget(bar);
         column->addWidget(cancel_, 0, Qt::AlignRight);
-        connect(cancel_, &QPushButton::clicked, this, &QDialog::reject);
         auto* timer = new QTimer(this);
         connect(timer, &QTimer::timeout, this, [this, bar, finished] {
             showProgress(*bar, job_);
@@ -48,7 +43,7 @@ public:
 
 private:
     Job& job_;
-    QPushButton* cancel_;
+    QPushButton* cancel_ = newButton("", "Cancel", [this] { reject(); });
 };
 
 } // namespace

@@ -9,15 +9,9 @@
 #include "core/resources/fuel/fuel_servers.h"
 #include "widgets/common/preferences.h"
 #include "widgets/common/prompts.h"
-#include "widgets/common/text.h"
 #include "widgets/common/values_dialog.h"
-#include "widgets/session/workspace.h"
 
 #include <QFileDialog>
-#include <QMessageBox>
-#include <QPushButton>
-#include <QTimer>
-#include <QVBoxLayout>
 
 #include <atomic>
 #include <mutex>
@@ -73,13 +67,9 @@ NoticeBar::~NoticeBar() {
 QLabel* NoticeBar::addNotice(const QString& text, const QString& name, const QString& button,
                              const std::function<void()>& act) {
     auto* row = new QWidget;
-    auto* layout = new QHBoxLayout(row);
-    layout->setContentsMargins({});
     QLabel* label = wrappedLabel(text);
-    auto* push = new QPushButton(button);
-    push->setObjectName(name);
-    layout->addWidget(label, 1);
-    layout->addWidget(push);
+    QPushButton* push = withName(name, new QPushButton(button));
+    rowIn(row, {label, push})->setStretch(0, 1);
     // The connection is queued because `act` rebuilds the rows, which deletes this button.
     connect(push, &QPushButton::clicked, this, act, Qt::QueuedConnection);
     rows_->addWidget(row);
@@ -158,13 +148,11 @@ void NoticeBar::offerProject() {
                   "open project", "Open it", [this, project] { Q_EMIT fileWanted(qt(project.string())); });
     auto* pass = new QPushButton("Dismiss");
     label->parentWidget()->layout()->addWidget(pass);
-    connect(
-        pass, &QPushButton::clicked, this,
-        [this, project] {
-            passedProject_ = qt(project.string());
-            rebuild();
-        },
-        Qt::QueuedConnection);
+    const auto dismiss = [this, project] {
+        passedProject_ = qt(project.string());
+        rebuild();
+    };
+    connect(pass, &QPushButton::clicked, this, dismiss, Qt::QueuedConnection);
 }
 
 void NoticeBar::addFailure() {
@@ -212,16 +200,12 @@ void NoticeBar::locate(const MissingFolder& missing) {
 
 void NoticeBar::fetch() try {
     FuelServers servers = FuelServers::configured();
-    for (const std::string& host : unconfirmedServers(workspace_.world(), servers)) {
-        QMessageBox box(QMessageBox::Question, "Rigsight",
-                        "This file names models on " + qt(host) +
-                            ", which is not one of your Fuel servers. Download from it?",
-                        QMessageBox::Yes | QMessageBox::No, window());
-        box.setTextFormat(Qt::PlainText);
-        box.setDefaultButton(QMessageBox::No);
-        if (box.exec() == QMessageBox::Yes)
+    for (const std::string& host : unconfirmedServers(workspace_.world(), servers))
+        if (ask(window(), QMessageBox::Question,
+                "This file names models on " + qt(host) +
+                    ", which is not one of your Fuel servers. Download from it?",
+                QMessageBox::Yes | QMessageBox::No, QMessageBox::No) == QMessageBox::Yes)
             servers.add(host);
-    }
     const auto isAllowed = [&](const Reference* missing) {
         return servers.allows(FuelUri::parse(missing->uri).value());
     };

@@ -2,17 +2,14 @@
 
 // The bar above the panels that reports what the open file lacks, and offers remedies.
 
-#include <QWidget>
+#include "widgets/common/controls.h"
+#include "widgets/session/workspace.h"
 
 #include <memory>
-
-class QLabel;
-class QVBoxLayout;
 
 namespace rigsight {
 
 struct MissingFolder;
-class Workspace;
 
 /// Asks for missing folders, Fuel models or xacro values, and reports read errors. Hidden when there is
 /// nothing to report.

@@ -1,30 +1,20 @@
 #include "widgets/common/prompts.h"
 
-#include "core/base/text.h"
 #include "core/document/pending_text.h"
 #include "core/edits/draft/file_copies.h"
 #include "core/edits/scene/templates.h"
 #include "core/resources/installed.h"
 #include "core/roads/road_reader.h"
-#include "widgets/common/text.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/long_job.h"
 #include "widgets/panels/source/diff_dialog.h"
 #include "widgets/session/workspace.h"
 
 #include <QApplication>
 #include <QFileDialog>
-#include <QMessageBox>
-#include <QPushButton>
 
 namespace rigsight {
 namespace {
-
-int ask(QWidget* parent, QMessageBox::Icon icon, const QString& text, QMessageBox::StandardButtons buttons,
-        QMessageBox::StandardButton safest) {
-    QMessageBox box(icon, "Rigsight", text, buttons, parent);
-    box.setTextFormat(Qt::PlainText);
-    box.setDefaultButton(safest);
-    return box.exec();
-}
 
 QString sentenceOf(const Diagnostic& problem) {
     const std::string line = problem.where.line > 0 ? ", line " + std::to_string(problem.where.line) : "";
@@ -102,6 +92,21 @@ Outcome negotiate(QWidget* parent, Workspace& workspace, const EditMaker& make) 
 
 } // namespace
 
+int ask(QWidget* parent, QMessageBox::Icon icon, const QString& text, QMessageBox::StandardButtons buttons,
+        QMessageBox::StandardButton safest) {
+    QMessageBox box(icon, "Rigsight", text, buttons, parent);
+    box.setTextFormat(Qt::PlainText);
+    box.setDefaultButton(safest);
+    return box.exec();
+}
+
+bool runOrShowError(QWidget* parent, const QString& title, const std::function<void()>& work) {
+    const auto failure = runLongJob(title, work);
+    if (failure)
+        tell(parent, *failure);
+    return !failure;
+}
+
 bool writeOrAsk(QWidget* parent, std::string_view clashCode,
                 const std::function<std::optional<Diagnostic>(bool)>& write) {
     auto refusal = write(false);
@@ -114,6 +119,11 @@ bool writeOrAsk(QWidget* parent, std::string_view clashCode,
     if (refusal)
         tell(parent, *refusal);
     return !refusal;
+}
+
+bool createOrAsk(QWidget* parent, const QString& title, const std::function<void(bool)>& write) {
+    return writeOrAsk(parent, "file-exists",
+                      [&](bool overwrite) { return runLongJob(title, [&] { write(overwrite); }); });
 }
 
 std::optional<Diagnostic> editOrAsk(QWidget* parent, Workspace& workspace, const EditMaker& make) {
@@ -181,12 +191,9 @@ bool mayLeaveDocument(QWidget* parent, Workspace& workspace) {
     Q_EMIT workspace.aboutToUseText();
     if (!workspace.isModified())
         return true;
-    const SourceSet texts = workspace.texts();
-    std::vector<std::string> names;
-    for (const FileId id : texts.modifiedFiles())
-        names.push_back(texts.file(id).path().filename());
-    const int answer = ask(parent, QMessageBox::Question, "Save the changes to " + qt(listed(names)) + "?",
-                           QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    const int answer =
+        ask(parent, QMessageBox::Question, "Save the changes to " + workspace.modifiedFileNames() + "?",
+            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
     return answer == QMessageBox::Discard ||
            (answer == QMessageBox::Save && saveOrAsk(parent, workspace, false));
 }

@@ -5,12 +5,10 @@
 #include "core/base/diagnostic.h"
 #include "core/edits/draft/edit_consent.h"
 
+#include <QMessageBox>
 #include <filesystem>
 #include <functional>
 #include <optional>
-
-class QString;
-class QWidget;
 
 namespace rigsight {
 
@@ -18,10 +16,20 @@ struct ReadOptions;
 struct Target;
 class Workspace;
 
+/// Shows `text` in a message box whose default button is `safest`, and returns the button that was clicked.
+int ask(QWidget* parent, QMessageBox::Icon icon, const QString& text, QMessageBox::StandardButtons buttons,
+        QMessageBox::StandardButton safest);
+/// Calls `runLongJob`, and shows any failure. Returns true if the work succeeded.
+bool runOrShowError(QWidget* parent, const QString& title, const std::function<void()>& work);
+
 /// Calls `write(false)`. If that fails with `clashCode` and the user agrees to overwrite, calls
 /// `write(true)`. Any other failure is shown. Returns true if the write succeeded.
 bool writeOrAsk(QWidget* parent, std::string_view clashCode,
                 const std::function<std::optional<Diagnostic>(bool)>& write);
+
+/// Calls `writeOrAsk` with `write` as a long job. `write(false)` must throw `file-exists` rather than
+/// replace.
+bool createOrAsk(QWidget* parent, const QString& title, const std::function<void(bool overwrite)>& write);
 
 /// Applies an edit, first asking the user if it would change more than was requested, overwrite a xacro
 /// expression or modify an installed file. Returns the reason if nothing was changed.

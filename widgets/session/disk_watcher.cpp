@@ -3,9 +3,7 @@
 #include "core/base/text.h"
 #include "core/document/document.h"
 #include "core/text/diff.h"
-#include "widgets/common/text.h"
 #include "widgets/panels/source/diff_dialog.h"
-#include "widgets/session/workspace.h"
 
 #include <QApplication>
 #include <QFileInfo>
@@ -14,9 +12,6 @@ namespace rigsight {
 
 DiskWatcher::DiskWatcher(Workspace& workspace, QWidget* window)
     : QObject(window), workspace_(workspace), window_(window) {
-    pause_.setSingleShot(true);
-    pause_.setInterval(150);
-    connect(&pause_, &QTimer::timeout, this, &DiskWatcher::look);
     for (const auto signal : {&QFileSystemWatcher::fileChanged, &QFileSystemWatcher::directoryChanged})
         connect(&watcher_, signal, &pause_, qOverload<>(&QTimer::start));
     connect(&workspace, &Workspace::changed, this, &DiskWatcher::watch);

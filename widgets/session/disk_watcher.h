@@ -2,12 +2,11 @@
 
 // Watches the open document's files for changes made by other programs.
 
+#include "widgets/common/controls.h"
+#include "widgets/session/workspace.h"
 #include <QFileSystemWatcher>
-#include <QTimer>
 
 namespace rigsight {
-
-class Workspace;
 
 /// Reloads files that another program changes. Asks the user first if such a file has unsaved edits.
 class DiskWatcher : public QObject {
@@ -21,7 +20,8 @@ private:
     Workspace& workspace_;
     QWidget* window_;
     QFileSystemWatcher watcher_;
-    QTimer pause_; ///< Debounces notifications, because editors save in several steps.
+    Delay pause_{150,
+                 [this] { look(); }}; ///< Debounces notifications, because editors save in several steps.
 };
 
 } // namespace rigsight

@@ -4,12 +4,9 @@
 #include "core/render/assets/assets.h"
 #include "widgets/common/long_job.h"
 #include "widgets/common/prompts.h"
-#include "widgets/common/text.h"
-#include "widgets/session/workspace.h"
 
 #include <QDir>
 #include <QMessageBox>
-#include <QPushButton>
 #include <QUuid>
 
 namespace rigsight {
@@ -34,9 +31,6 @@ Recovery::Recovery(Workspace& workspace, QWidget* window)
       workspace_(workspace),
       window_(window),
       file_(journalFolder() + "/" + QUuid::createUuid().toString(QUuid::Id128) + ".json") {
-    pause_.setSingleShot(true);
-    pause_.setInterval(100);
-    connect(&pause_, &QTimer::timeout, this, &Recovery::write);
     connect(&workspace, &Workspace::textChanged, this, [this] {
         if (!pause_.isActive())
             pause_.start();
@@ -81,8 +75,7 @@ bool Recovery::offerJournal(const QString& file) try {
     box.setInformativeText(
         tooltipOf(journal.file.string() + "\nLast edited " +
                   QLocale().toString(QFileInfo(file).lastModified(), QLocale::ShortFormat).toStdString()));
-    QPushButton* recover = box.addButton("Recover", QMessageBox::AcceptRole);
-    recover->setObjectName("recover");
+    QPushButton* recover = withName("recover", box.addButton("Recover", QMessageBox::AcceptRole));
     box.setEscapeButton(box.addButton("Later", QMessageBox::RejectRole));
     box.addButton(QMessageBox::Discard);
     box.setDefaultButton(recover);

@@ -3,13 +3,12 @@
 // Recovers unsaved edits after a crash.
 
 #include <QLockFile>
-#include <QTimer>
 
+#include "widgets/common/controls.h"
+#include "widgets/session/workspace.h"
 #include <memory>
 
 namespace rigsight {
-
-class Workspace;
 
 /// Writes unsaved edits to a journal file. A normal exit deletes the journal, so one that remains marks a
 /// crash.
@@ -30,7 +29,7 @@ private:
     QString file_;
     /// Tells other Rigsight processes that the journal is in use.
     std::unique_ptr<QLockFile> lock_;
-    QTimer pause_;
+    Delay pause_{100, [this] { write(); }};
     bool warned_ = false;
 };
 

@@ -141,6 +141,14 @@ bool Workspace::isModified() const {
     return !texts().modifiedFiles().empty();
 }
 
+QString Workspace::modifiedFileNames() const {
+    const SourceSet all = texts();
+    std::vector<std::string> names;
+    for (const FileId id : all.modifiedFiles())
+        names.push_back(all.file(id).path().filename());
+    return qt(listed(names));
+}
+
 const Target& Workspace::target() const {
     return target_ ? *target_ : *findTarget(document_ ? world().target : "harmonic");
 }
@@ -153,10 +161,6 @@ void Workspace::chooseTarget(const Target& target) {
 const Entity& Workspace::selection() const {
     static const Entity nothing;
     return selections_.empty() ? nothing : selections_.back();
-}
-
-void Workspace::select(const Entity& entity) {
-    selectAll({entity});
 }
 
 void Workspace::selectAll(std::vector<Entity> entities) {
@@ -172,6 +176,11 @@ void Workspace::selectAll(std::vector<Entity> entities) {
 
 const Sensor* Workspace::selectedSensor() const {
     return selection().kind == Entity::Kind::Sensor ? world().findSensor(selection().id) : nullptr;
+}
+
+const Sensor* Workspace::firstCamera() const {
+    const auto first = std::ranges::find_if(world().sensors, isCamera);
+    return first == world().sensors.end() ? nullptr : &*first;
 }
 
 std::optional<Diagnostic> Workspace::change(const QString& title,

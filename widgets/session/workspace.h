@@ -65,6 +65,8 @@ public:
     /// Returns what saving would write: the document's files, including typed text that has errors.
     SourceSet texts() const;
     bool isModified() const;
+    /// Returns the names of the files that saving would change, as a list for a sentence.
+    QString modifiedFileNames() const;
 
     /// Returns the Gazebo and ROS release to check, export and add sensors for: the user's choice for this
     /// file, or else the release that the files are written for.
@@ -74,10 +76,12 @@ public:
     /// Returns the last entity of `selections()`, or one of kind `Nothing` if the selection is empty.
     const Entity& selection() const;
     const std::vector<Entity>& selections() const { return selections_; }
-    void select(const Entity& entity);
+    void select(const Entity& entity) { selectAll({entity}); }
     void selectAll(std::vector<Entity> entities);
     /// Returns null unless `selection()` is a sensor.
     const Sensor* selectedSensor() const;
+    /// Returns null if the world has no camera.
+    const Sensor* firstCamera() const;
 
     /// Applies an edit as one undo step, and selects whatever it adds. Returns the reason if it is refused.
     std::optional<Diagnostic> edit(const EditMaker& make, EditConsent consent = {});

@@ -6,18 +6,13 @@
 #include "core/edits/scene/paste_edits.h"
 #include "core/edits/sensors/device_parts.h"
 #include "core/sensors/presets/presets.h"
-#include "widgets/common/controls.h"
 #include "widgets/common/prompts.h"
-#include "widgets/common/text.h"
 #include "widgets/common/theme.h"
 #include "widgets/common/values_dialog.h"
-#include "widgets/panels/library/additions.h"
-#include "widgets/session/workspace.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QInputDialog>
-#include <QMenu>
 
 namespace rigsight {
 
@@ -27,14 +22,14 @@ EditActions::EditActions(Workspace& workspace, QWidget* window)
       window_(window),
       kinds_(new QMenu("&Add sensor", window)),
       swaps_(new QMenu("S&wap the device for", window)),
-      undo_(addCommand(window, "undo", "Undo", {QKeySequence::Undo}, [this] { workspace_.undo(); })),
-      redo_(addCommand(window, "redo", "Redo", {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y},
+      undo_(addCommand(window, {"undo", "Undo", {QKeySequence::Undo}}, [this] { workspace_.undo(); })),
+      redo_(addCommand(window, {"redo", "Redo", {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y}},
                        [this] { workspace_.redo(); })),
-      keep_(newAction("save preset", "Save the device as a pre&set…", {}, &EditActions::keepAsPreset)),
-      duplicate_(newAction("duplicate", "D&uplicate", {Qt::CTRL | Qt::Key_D}, &EditActions::duplicate)),
-      rename_(newAction("rename", "Re&name…", {Qt::Key_F2}, &EditActions::rename)),
-      remove_(newAction("delete", "&Delete", {QKeySequence::Delete}, &EditActions::remove)),
-      paste_(newAction("paste", "&Paste XML", {QKeySequence::Paste}, &EditActions::pasteClipboard)) {
+      keep_(newAction({"save preset", "Save the device as a pre&set…"}, &EditActions::keepAsPreset)),
+      duplicate_(newAction({"duplicate", "D&uplicate", {Qt::CTRL | Qt::Key_D}}, &EditActions::duplicate)),
+      rename_(newAction({"rename", "Re&name…", {Qt::Key_F2}}, &EditActions::rename)),
+      remove_(newAction({"delete", "&Delete", {QKeySequence::Delete}}, &EditActions::remove)),
+      paste_(newAction({"paste", "&Paste XML", {QKeySequence::Paste}}, &EditActions::pasteClipboard)) {
     kinds_->setIcon(theme::icon("add"));
     kinds_->menuAction()->setToolTip("Add a sensor to the selected link");
     for (const auto signal : {&Workspace::textChanged, &Workspace::selectionChanged})
@@ -45,16 +40,11 @@ EditActions::EditActions(Workspace& workspace, QWidget* window)
     refresh();
 }
 
-QAction* EditActions::newAction(const QString& name, const QString& text, const QList<QKeySequence>& keys,
-                                void (EditActions::*act)()) {
-    return addCommand(window_, name, text, keys, [this, act] {
+QAction* EditActions::newAction(const ActionSpec& spec, void (EditActions::*act)()) {
+    return addCommand(window_, spec, [this, act] {
         finishTyping();
         (this->*act)();
     });
-}
-
-QAction* EditActions::addSensorAction() const {
-    return kinds_->menuAction();
 }
 
 QList<QAction*> EditActions::actions() const {
@@ -97,13 +87,8 @@ void EditActions::keepAsPreset() {
             .toStdString();
     if (name.empty())
         return;
-    writeOrAsk(window_, "file-exists", [&](bool overwrite) -> std::optional<Diagnostic> {
-        try {
-            savePreset(presetOf(workspace_.world(), *workspace_.selectedSensor(), name), overwrite);
-            return std::nullopt;
-        } catch (const Failure& failure) {
-            return failure.diagnostic();
-        }
+    createOrAsk(window_, "Saving", [&](bool overwrite) {
+        savePreset(presetOf(workspace_.world(), *workspace_.selectedSensor(), name), overwrite);
     });
     Q_EMIT workspace_.presetsChanged();
 }

@@ -3,17 +3,13 @@
 // The actions of the Edit menu.
 
 #include "core/edits/draft/edit_consent.h"
-
-#include <QObject>
-
-class QAction;
-class QMenu;
+#include "widgets/common/controls.h"
+#include "widgets/panels/library/additions.h"
+#include "widgets/session/workspace.h"
 
 namespace rigsight {
 
-struct Addition;
 struct Entity;
-class Workspace;
 
 /// Undo, redo, add, duplicate, rename, delete and paste, shared by the menu bar, the toolbar and the model
 /// tree.
@@ -22,13 +18,12 @@ public:
     EditActions(Workspace& workspace, QWidget* window);
 
     QList<QAction*> undoAndRedo() const { return {undo_, redo_}; }
-    QAction* addSensorAction() const;
+    QAction* addSensorAction() const { return kinds_->menuAction(); }
     /// Returns the actions that work on the selection, in menu order.
     QList<QAction*> actions() const;
 
 private:
-    QAction* newAction(const QString& name, const QString& text, const QList<QKeySequence>& keys,
-                       void (EditActions::*act)());
+    QAction* newAction(const ActionSpec& spec, void (EditActions::*act)());
     void listAdditions();
     void offer(QMenu& menu, const std::vector<Addition>& additions);
     void keepAsPreset();

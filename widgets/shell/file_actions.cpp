@@ -9,21 +9,19 @@
 #include "core/edits/scene/paste_edits.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
-#include "widgets/common/controls.h"
 #include "widgets/common/long_job.h"
 #include "widgets/common/preferences.h"
 #include "widgets/common/prompts.h"
-#include "widgets/panels/inspector/calibration_actions.h"
 
-#include "widgets/common/text.h"
+#include "core/edits/sensors/calibration_edits.h"
+#include "core/optics/calibration_files.h"
 #include "widgets/panels/source/diff_dialog.h"
 #include "widgets/panels/targets/migrate_dialog.h"
-#include "widgets/session/workspace.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QFileDialog>
-#include <QMenu>
+#include <QInputDialog>
 #include <QStandardPaths>
 
 namespace rigsight {
@@ -35,9 +33,58 @@ ReadOptions withoutMacro(ReadOptions options) {
     return options;
 }
 
-void showDialog(QDialog* dialog) {
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->open();
+// These two functions ask for a file and work on the selected sensor, which must be a camera.
+void importCalibration(QWidget* parent, Workspace& workspace) try {
+    const std::string file = QFileDialog::getOpenFileName(
+                                 parent, "Take the lens from a calibration", "",
+                                 "ROS, OpenCV and Kalibr calibrations (*.yaml *.yml *.xml);;All files (*)")
+                                 .toStdString();
+    if (file.empty())
+        return;
+    QStringList cameras;
+    for (const std::string& name : cameraChoicesFor(*workspace.selectedSensor(), file))
+        cameras << qt(name);
+    bool chosen = true;
+    const QString camera = cameras.size() < 2 ? ""
+                                              : QInputDialog::getItem(parent, "Which camera?", "Camera",
+                                                                      cameras, 0, false, &chosen);
+    if (!chosen)
+        return;
+    const std::string id = workspace.selection().id;
+
+    editOrShowError(parent, workspace, [&](const Document& document, EditConsent consent) {
+        return applyCalibrationFile(document, *document.world().findSensor(id), file, camera.toStdString(),
+                                    consent);
+    });
+} catch (const Failure& failure) {
+    tell(parent, failure.diagnostic());
+}
+
+void exportCalibration(QWidget* parent, const Workspace& workspace) try {
+    const QStringList filters{"ROS camera YAML (*.yaml)", "OpenCV YAML (*.yaml)",
+                              "Kalibr camchain (*.yaml)"}; // in the order of `calibrationFormats`
+    const Sensor& sensor = *workspace.selectedSensor();
+    QString filter = filters.front();
+    const fs::path file = QFileDialog::getSaveFileName(parent, "Save the calibration",
+                                                       qt(sensor.name) + ".yaml", filters.join(";;"), &filter)
+                              .toStdString();
+    if (file.empty())
+        return;
+    std::vector<FileContent> files =
+        calibrationFilesOf(workspace.world(), sensor, calibrationFormats().at(filters.indexOf(filter)));
+    for (FileContent& each : files) // a multicamera's other cameras get files beside the chosen one
+        each.path = &each == &files.front()
+                        ? file
+                        : file.parent_path() / (file.stem().string() + "_" + each.path.string());
+    writeOrAsk(parent, "file-exists", [&](bool overwrite) -> std::optional<Diagnostic> {
+        for (const FileContent& each : std::span(files).subspan(1))
+            if (!overwrite && isFile(each.path))
+                return Diagnostic{.code = "file-exists", .where = {each.path}, .message = "the file exists"};
+        replaceFiles(files);
+        return std::nullopt;
+    });
+} catch (const Failure& failure) {
+    tell(parent, failure.diagnostic());
 }
 
 } // namespace
@@ -49,19 +96,19 @@ FileActions::FileActions(Workspace& workspace, const ReadOptions& options, QMenu
       options_(std::make_shared<const ReadOptions>(withoutMacro(options))) {
     addBeginnings(menu);
     menu.addSeparator();
-    save_ = addCommand(&menu, "save", "&Save", {QKeySequence::Save},
+    save_ = addCommand(&menu, {"save", "&Save", {QKeySequence::Save}},
                        [this] { saveOrAsk(window_, workspace_, reviewsBeforeSaving()); });
     saveAs_ =
-        addCommand(&menu, "save as", "Save &as…", {Qt::CTRL | Qt::SHIFT | Qt::Key_S}, [this] { saveAs(); });
+        addCommand(&menu, {"save as", "Save &as…", {Qt::CTRL | Qt::SHIFT | Qt::Key_S}}, [this] { saveAs(); });
     QAction* review =
-        addToggle(&menu, "review saves", "Show the changes &before saving", {}, &setReviewsBeforeSaving);
+        addToggle(&menu, {"review saves", "Show the changes &before saving"}, &setReviewsBeforeSaving);
     connect(&menu, &QMenu::aboutToShow, review, [review] { review->setChecked(reviewsBeforeSaving()); });
-    place_ = addCommand(&menu, "place in world", "&Place the model in a world…", {},
+    place_ = addCommand(&menu, {"place in world", "&Place the model in a world…"},
                         [this] { Q_EMIT worldWanted(); });
     menu.addSeparator();
     addOutputs(menu);
     menu.addSeparator();
-    addCommand(&menu, "quit", "&Quit", {Qt::CTRL | Qt::Key_Q}, [this] { window_->close(); });
+    addCommand(&menu, {"quit", "&Quit", {Qt::CTRL | Qt::Key_Q}}, [this] { window_->close(); });
     for (const auto signal : {&Workspace::changed, &Workspace::selectionChanged})
         connect(&workspace, signal, this, &FileActions::refresh);
     connect(&workspace.opener(), &DocumentLoader::stateChanged, this, &FileActions::refresh);
@@ -69,19 +116,16 @@ FileActions::FileActions(Workspace& workspace, const ReadOptions& options, QMenu
 }
 
 void FileActions::addBeginnings(QMenu& menu) {
-    newModel_ = addCommand(
-        &menu, "new", "&New model…", {QKeySequence::New}, [this] { create("model"); },
-        "One link with a camera");
+    newModel_ = addCommand(&menu, {"new", "&New model…", {QKeySequence::New}, "One link with a camera"},
+                           [this] { create("model"); });
     newWorld_ = addCommand(
-        &menu, "stage", "New &world…", {Qt::CTRL | Qt::SHIFT | Qt::Key_N}, [this] { create("world"); },
-        "Ground and a sun");
-    newWorld_->setObjectName("new world");
-    newRoad_ = addCommand(
-        &menu, "road", "New roa&d…", {}, [this] { create("road"); }, "A road file of one straight");
-    newRoad_->setObjectName("new road");
-    addCommand(&menu, "new from clipboard", "New from the &clipboard…", {}, [this] { newFromClipboard(); });
+        &menu, {"new world", "New &world…", {Qt::CTRL | Qt::SHIFT | Qt::Key_N}, "Ground and a sun", "stage"},
+        [this] { create("world"); });
+    newRoad_ = addCommand(&menu, {"new road", "New roa&d…", {}, "A road file of one straight", "road"},
+                          [this] { create("road"); });
+    addCommand(&menu, {"new from clipboard", "New from the &clipboard…"}, [this] { newFromClipboard(); });
     menu.addSeparator();
-    open_ = addCommand(&menu, "open", "&Open…", {QKeySequence::Open}, [this] {
+    open_ = addCommand(&menu, {"open", "&Open…", {QKeySequence::Open}}, [this] {
         open(QFileDialog::getOpenFileName(window_, "Open a model or a world", qt(folder()),
                                           "Models, worlds and projects (*.sdf *.world *.urdf *.xacro *.xml "
                                           "*.model *.rigsight.yaml *.road.yaml);;All files (*)"));
@@ -100,32 +144,35 @@ void FileActions::addBeginnings(QMenu& menu) {
 }
 
 void FileActions::addOutputs(QMenu& menu) {
-    export_ = addCommand(
-        &menu, "export", "&Export", {Qt::CTRL | Qt::Key_E}, [this] { Q_EMIT exportWanted(); },
-        "Export snippets or the whole model, for Gazebo and ROS");
-    migrate_ = addCommand(
-        &menu, "migrate", "&Migrate…", {Qt::CTRL | Qt::Key_M},
-        [this] {
-            finishTyping();
-            Q_EMIT workspace_.aboutToUseText();
-            showDialog(new MigrateDialog(workspace_, window_));
-        },
-        "Rewrites sensors and plugins for another generation of Gazebo and ROS");
-    calibration_ = {addCommand(&menu, "import calibration", "&Import a calibration…", {},
+    export_ = addCommand(&menu,
+                         {"export",
+                          "&Export",
+                          {Qt::CTRL | Qt::Key_E},
+                          "Export snippets or the whole model, for Gazebo and ROS"},
+                         [this] { Q_EMIT exportWanted(); });
+    migrate_ = addCommand(&menu,
+                          {"migrate",
+                           "&Migrate…",
+                           {Qt::CTRL | Qt::Key_M},
+                           "Rewrites sensors and plugins for another generation of Gazebo and ROS"},
+                          [this] {
+                              finishTyping();
+                              Q_EMIT workspace_.aboutToUseText();
+                              openDialog(new MigrateDialog(workspace_, window_));
+                          });
+    calibration_ = {addCommand(&menu, {"import calibration", "&Import a calibration…"},
                                [this] { importCalibration(window_, workspace_); }),
-                    addCommand(&menu, "export calibration", "Export the ca&libration…", {},
+                    addCommand(&menu, {"export calibration", "Export the ca&libration…"},
                                [this] { exportCalibration(window_, workspace_); })};
 }
 
 void FileActions::refresh() {
     const bool ready = workspace_.document() && !workspace_.isOpening();
     const World& world = workspace_.world();
-    save_->setEnabled(ready);
-    saveAs_->setEnabled(ready);
+    for (QAction* action : {save_, saveAs_, export_, migrate_})
+        action->setEnabled(ready);
     place_->setEnabled(ready && !world.models.empty() &&
                        (!world.declared || !optionsInForce(*workspace_.document()).worldFile.empty()));
-    export_->setEnabled(ready);
-    migrate_->setEnabled(ready);
     for (QAction* action : calibration_)
         action->setEnabled(ready && workspace_.selectedSensor() &&
                            hasLens(kindOf(*workspace_.selectedSensor())));
@@ -193,8 +240,8 @@ void FileActions::saveAs() {
         return;
     if (canonicalPath(file) != canonicalPath(own)) {
         std::optional<Document> copy;
-        if (const auto failure = runLongJob("Copying", [&] { copy = copyOfDocument(original, file); }))
-            return tell(window_, *failure);
+        if (!runOrShowError(window_, "Copying", [&] { copy = copyOfDocument(original, file); }))
+            return;
         rememberOptions(copy->file(), copy->options());
         workspace_.open(std::move(*copy));
     }

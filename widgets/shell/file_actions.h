@@ -2,17 +2,12 @@
 
 // The actions of the File menu.
 
-#include <QObject>
+#include "widgets/common/controls.h"
+#include "widgets/session/workspace.h"
 
 #include <memory>
 
-class QAction;
-class QMenu;
-
 namespace rigsight {
-
-struct ReadOptions;
-class Workspace;
 
 /// Fills the File menu: creating, opening, saving and exporting files.
 class FileActions : public QObject {

@@ -6,7 +6,6 @@
 #include "widgets/common/notice_bar.h"
 #include "widgets/common/preferences.h"
 #include "widgets/common/prompts.h"
-#include "widgets/common/text.h"
 #include "widgets/common/theme.h"
 #include "widgets/panels/analysis/analysis_actions.h"
 #include "widgets/panels/analysis/coverage_panel.h"
@@ -34,27 +33,52 @@
 #include "widgets/session/workspace.h"
 #include "widgets/shell/edit_actions.h"
 #include "widgets/shell/file_actions.h"
-#include "widgets/shell/fitting_tool_bar.h"
 #include "widgets/shell/manual_window.h"
 #include "widgets/shell/panel_layout.h"
 #include "widgets/shell/start_page.h"
 #include "widgets/shell/status_strip.h"
 
 #include <QCloseEvent>
-#include <QComboBox>
 #include <QDockWidget>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QScreen>
 #include <QStackedWidget>
-#include <QToolBar>
-#include <QVBoxLayout>
 
 namespace rigsight {
 namespace {
 
 constexpr QSize firstSize(1920, 1080);
+
+/// The main toolbar. When space is short, buttons become icon-only from the left, so that none is hidden.
+class FittingToolBar : public QToolBar {
+public:
+    FittingToolBar() {
+        setObjectName("main toolbar");
+        setMovable(false);
+        setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        setIconSize({18, 18});
+    }
+
+protected:
+    void resizeEvent(QResizeEvent* event) override {
+        QList<QToolButton*> buttons;
+        for (QAction* action : actions())
+            if (auto* button = qobject_cast<QToolButton*>(widgetForAction(action)))
+                buttons << button;
+        for (QToolButton* button : buttons)
+            button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        for (qsizetype i = 0; i < buttons.size(); ++i) {
+            layout()->invalidate();
+            // Buttons change in pairs, so that Open and Save, or Undo and Redo, look alike.
+            if (i % 2 == 0 && sizeHint().width() <= width())
+                break;
+            buttons[i]->setToolButtonStyle(Qt::ToolButtonIconOnly);
+        }
+        QToolBar::resizeEvent(event);
+    }
+};
 
 } // namespace
 
@@ -65,20 +89,20 @@ MainWindow::MainWindow(Workspace& workspace, const ReadOptions& options)
       pages_(new QStackedWidget) {
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
-    QMenu* edit = menuBar()->addMenu("&Edit");
-    edit->setObjectName("edit menu");
+    QMenu* edit = withName("edit menu", menuBar()->addMenu("&Edit"));
     edit->addActions(edits_->undoAndRedo());
     edit->addSeparator();
     edit->addActions(edits_->actions());
     edit->addSeparator();
     datasets_ = new DatasetActions(workspace, *menuBar()->addMenu("&Dataset"));
     QMenu* tools = menuBar()->addMenu("&Tools");
-    const auto* fitness = new AnalysisActions(workspace, *tools);
+    const auto* analysis = new AnalysisActions(workspace, *tools);
     tools->addSeparator();
     publishing_ = new Publishing(workspace, *tools);
     addCommand(
-        tools, "new plugin", "New &sensor plugin…", {}, [this] { createSensorPlugin(this); },
-        "Create a working plugin project to build and change");
+        tools,
+        {"new plugin", "New &sensor plugin…", {}, "Create a working plugin project to build and change"},
+        [this] { createSensorPlugin(this); });
     addToolbar();
 
     auto* start = new StartPage(files_->newAndOpenActions() << datasets_->newDataset());
@@ -86,7 +110,7 @@ MainWindow::MainWindow(Workspace& workspace, const ReadOptions& options)
     connect(start, &StartPage::sampleChosen, files_, &FileActions::openSample);
     pages_->addWidget(start);
     auto* notices = new NoticeBar(workspace);
-    addPanels(*notices, *fitness);
+    addPanels(*notices, *analysis);
     setCentralWidget(new QWidget);
     stackIn(centralWidget(), {notices, pages_})->setStretch(1, 1);
     addViewMenu();
@@ -214,7 +238,7 @@ void MainWindow::addPanels(NoticeBar& notices, const AnalysisActions& tools) {
         if (!workspace_.opener().failed()->needs.arguments.empty())
             PanelLayout::reveal(argumentsDock);
     });
-    addCommand(findChild<QMenu*>("edit menu"), "search", "&Find in the models", {QKeySequence::Find},
+    addCommand(findChild<QMenu*>("edit menu"), {"search", "&Find in the models", {QKeySequence::Find}},
                [tree, treeDock] {
                    PanelLayout::reveal(treeDock);
                    tree->startSearch();
@@ -226,7 +250,7 @@ void MainWindow::addViewMenu() {
     view->setToolTipsVisible(true);
     panels_->fillMenu(*view);
     view->addSeparator();
-    addToggle(view, "light theme", "&Light theme", {Qt::CTRL | Qt::SHIFT | Qt::Key_L}, [](bool light) {
+    addToggle(view, {"light theme", "&Light theme", {Qt::CTRL | Qt::SHIFT | Qt::Key_L}}, [](bool light) {
         setPreference("theme", light ? "light" : "dark");
         theme::apply(light ? theme::Mode::Light : theme::Mode::Dark);
     })->setChecked(theme::mode() == theme::Mode::Light);
@@ -234,7 +258,7 @@ void MainWindow::addViewMenu() {
 
 void MainWindow::addHelpMenu() {
     QMenu* help = menuBar()->addMenu("&Help");
-    showManual_ = addCommand(help, "manual", "&Manual", {Qt::Key_F1}, [this] {
+    showManual_ = addCommand(help, {"manual", "&Manual", {Qt::Key_F1}}, [this] {
         if (!manual_)
             manual_ = std::make_unique<ManualWindow>();
         manual_->show();

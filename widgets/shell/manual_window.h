@@ -2,12 +2,10 @@
 
 // The window that shows the manual.
 
-#include <QDialog>
-#include <QUrl>
+#include "widgets/common/controls.h"
 
-class QLabel;
-class QTextBrowser;
-class QTextDocument;
+#include <QTextBrowser>
+#include <QUrl>
 
 namespace rigsight {
 
@@ -33,8 +31,8 @@ private:
     void showLastVisit();
     void findNext(const QString& words);
 
-    QTextBrowser* text_;
-    QLabel* missing_;
+    QTextBrowser* text_ = withName("manual page", new QTextBrowser);
+    QLabel* missing_ = withName("manual missing", new QLabel);
     QAction* back_ = nullptr;
     std::vector<Visit> visits_; ///< The history; the last entry is on display.
 };

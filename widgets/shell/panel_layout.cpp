@@ -5,10 +5,8 @@
 
 #include <QDockWidget>
 #include <QLayout>
-#include <QMenu>
 #include <QTabBar>
 #include <QTabWidget>
-#include <QTimer>
 
 namespace rigsight {
 namespace {
@@ -29,22 +27,19 @@ PanelLayout::PanelLayout(QWidget* middle) {
 }
 
 QDockWidget* PanelLayout::addPanel(const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
-    auto* dock = new QDockWidget(title, this);
-    dock->setObjectName(title + " dock");
+    auto* dock = withName(title + " dock", new QDockWidget(title, this));
     dock->setFeatures(QDockWidget::DockWidgetMovable | QDockWidget::DockWidgetClosable);
     dock->setWidget(panel);
     docks_.emplace_back(dock, area);
     connect(dock, &QDockWidget::dockLocationChanged, this, &PanelLayout::showTitles, Qt::QueuedConnection);
     connect(dock->toggleViewAction(), &QAction::toggled, this, &PanelLayout::showTitles,
             Qt::QueuedConnection);
+    const auto makeRoom = [this, dock](bool on) {
+        if (on)
+            makeRoomFor(dock);
+    };
     if (area == Qt::BottomDockWidgetArea)
-        connect(
-            dock->toggleViewAction(), &QAction::toggled, this,
-            [this, dock](bool on) {
-                if (on)
-                    makeRoomFor(dock);
-            },
-            Qt::QueuedConnection);
+        connect(dock->toggleViewAction(), &QAction::toggled, this, makeRoom, Qt::QueuedConnection);
     return dock;
 }
 
@@ -54,7 +49,7 @@ void PanelLayout::fillMenu(QMenu& menu) {
         return QKeySequence(QString(number > 10 ? "Ctrl+Alt+%1" : "Ctrl+%1").arg(number % 10));
     };
     for (const auto& entry : docks_)
-        addCommand(&menu, "show " + entry.first->windowTitle(), entry.first->windowTitle(), {nextKeys()},
+        addCommand(&menu, {"show " + entry.first->windowTitle(), entry.first->windowTitle(), {nextKeys()}},
                    [dock = entry.first] {
                        reveal(dock);
                        if (dock->widget()->focusProxy())
@@ -62,13 +57,13 @@ void PanelLayout::fillMenu(QMenu& menu) {
                    });
     menu.addSeparator();
     addToggle(
-        &menu, "rearrange", "Re&arrange the panels", {},
+        &menu,
+        {"rearrange", "Re&arrange the panels", {}, "Gives each panel a title bar for dragging or closing it"},
         [this](bool on) {
             rearranging_ = on;
             showTitles();
-        },
-        "Gives each panel a title bar for dragging or closing it");
-    addCommand(&menu, "reset layout", "&Reset the layout", {}, [this] {
+        });
+    addCommand(&menu, {"reset layout", "&Reset the layout"}, [this] {
         reset();
         QTimer::singleShot(0, this, &PanelLayout::sizeDocks);
     });

@@ -2,19 +2,8 @@
 
 #include "core/api/samples.h"
 #include "core/base/installation.h"
-#include "widgets/common/controls.h"
 #include "widgets/common/preferences.h"
-#include "widgets/common/text.h"
-
-#include <QDir>
-#include <QFutureWatcher>
-#include <QGridLayout>
-#include <QListWidget>
-#include <QPushButton>
-#include <QScrollArea>
-#include <QTimer>
-#include <QVBoxLayout>
-#include <QtConcurrent/QtConcurrentRun>
+#include <QFileInfo>
 
 namespace rigsight {
 namespace {
@@ -32,50 +21,43 @@ QImage renderThumbnail(const fs::path& file, QSize pixels) try {
     return {};
 }
 
-QPushButton* newCard(const Sample& sample, QLabel* picture) {
-    auto* card = new QPushButton;
-    card->setObjectName("sample " + qt(sample.title));
+QPushButton* newCard(const Sample& sample, QLabel* thumbnail) {
+    auto* card = withName("sample " + qt(sample.title), new QPushButton);
     card->setAccessibleName(qt(sample.title));
     card->setProperty("role", "card");
     card->setCursor(Qt::PointingHandCursor);
-    picture->setFixedSize(thumbnailSize);
-    picture->setScaledContents(true);
+    thumbnail->setFixedSize(thumbnailSize);
+    thumbnail->setScaledContents(true);
     QLabel* summary = wrappedLabel(qt(sample.summary), "muted");
     summary->setAlignment(Qt::AlignTop);
-    QVBoxLayout* column = stackIn(card, {picture, plainLabel(qt(sample.title), "title"), summary});
-    column->setContentsMargins(8, 8, 8, 6);
-    column->setSpacing(5);
-    column->setStretch(2, 1);
+    stackIn(card, {thumbnail, plainLabel(qt(sample.title), "title"), summary}, 5, {8, 8, 8, 6})
+        ->setStretch(2, 1);
     card->setFixedSize(thumbnailSize + QSize(16, 32 + card->fontMetrics().height() * 7 / 2));
     return card;
 }
 
 } // namespace
 
-StartPage::StartPage(const QList<QAction*>& newAndOpenActions)
-    : recent_(new QListWidget),
-      noRecent_(plainLabel("The files that you open will be listed here.", "muted")) {
+StartPage::StartPage(const QList<QAction*>& newAndOpenActions) {
     setObjectName("start page");
     auto* buttons = new QHBoxLayout;
     for (QAction* action : newAndOpenActions) {
-        auto* button = new QPushButton(action->icon(), action->text().remove('&'));
+        QPushButton* button = newButton("", action->text().remove('&'), [action] { action->trigger(); });
+        button->setIcon(action->icon());
         button->setToolTip(action->toolTip());
-        connect(button, &QPushButton::clicked, action, &QAction::trigger);
         buttons->addWidget(button);
     }
     buttons->addWidget(plainLabel("  or drop an SDF, URDF or xacro file here", "muted"), 1);
     auto* cards = new QGridLayout;
     cards->setSpacing(14);
     for (const Sample& sample : bundledSamples()) {
-        auto* picture = new QLabel;
-        picture->setObjectName("thumbnail");
-        QPushButton* card = newCard(sample, picture);
+        auto* thumbnail = withName("thumbnail", new QLabel);
+        QPushButton* card = newCard(sample, thumbnail);
         connect(card, &QPushButton::clicked, this,
                 [this, file = qt(sample.file.string())] { Q_EMIT sampleChosen(file); });
         cards->addWidget(card, cards->count() / cardsInRow, cards->count() % cardsInRow);
-        thumbnailsToRender_.emplace_back(picture, sample.file.string());
+        thumbnailsToRender_.emplace_back(thumbnail, sample.file.string());
     }
-    recent_->setObjectName("recent");
     recent_->setTextElideMode(Qt::ElideMiddle);
     recent_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     recent_->setCursor(Qt::PointingHandCursor);
@@ -83,7 +65,7 @@ StartPage::StartPage(const QList<QAction*>& newAndOpenActions)
         Q_EMIT chosen(row->data(Qt::UserRole).toString());
     };
     connect(recent_, &QListWidget::itemClicked, this, choose);
-    addCommand(recent_, "open recent", "Open", {Qt::Key_Return}, [this, choose] {
+    addCommand(recent_, {"open recent", "Open", {Qt::Key_Return}}, [this, choose] {
         if (recent_->currentItem())
             choose(recent_->currentItem());
     })->setShortcutContext(Qt::WidgetShortcut);
@@ -101,17 +83,13 @@ StartPage::StartPage(const QList<QAction*>& newAndOpenActions)
     column->addWidget(noRecent_);
     column->addWidget(recent_, 10);
     column->addStretch(2);
-    // The scroll area stops the cards from imposing a minimum size on the window.
-    auto* scroll = new QScrollArea;
-    scroll->setFrameShape(QFrame::NoFrame);
-    scroll->setWidgetResizable(true);
-    stackIn(this, {scroll});
     auto* page = new QWidget;
     auto* centred = new QHBoxLayout(page);
     centred->addStretch(1);
     centred->addLayout(column);
     centred->addStretch(1);
-    scroll->setWidget(page);
+    // The scroll area stops the cards from imposing a minimum size on the window.
+    stackIn(this, {showIn(new QScrollArea, page, Qt::ScrollBarAsNeeded)});
 }
 
 void StartPage::showEvent(QShowEvent*) {
@@ -133,17 +111,16 @@ void StartPage::renderNextThumbnail() {
     if (!isVisible() || rendering_ || thumbnailsToRender_.empty())
         return;
     rendering_ = true;
-    QLabel* picture = thumbnailsToRender_.front().first;
+    QLabel* thumbnail = thumbnailsToRender_.front().first;
     const fs::path file = bundledModels() / thumbnailsToRender_.front().second;
     thumbnailsToRender_.pop_front();
-    auto* job = new QFutureWatcher<QImage>(this);
-    connect(job, &QFutureWatcherBase::finished, this, [this, picture, job] {
-        picture->setPixmap(QPixmap::fromImage(job->result()));
-        job->deleteLater();
-        rendering_ = false;
-        renderNextThumbnail();
+    renderer_.request(0, [this, thumbnail, file, pixels = thumbnailSize * thumbnail->devicePixelRatioF()] {
+        return [this, thumbnail, image = renderThumbnail(file, pixels)] {
+            thumbnail->setPixmap(QPixmap::fromImage(image));
+            rendering_ = false;
+            renderNextThumbnail();
+        };
     });
-    job->setFuture(QtConcurrent::run(renderThumbnail, file, thumbnailSize * picture->devicePixelRatioF()));
 }
 
 } // namespace rigsight

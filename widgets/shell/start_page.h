@@ -2,12 +2,11 @@
 
 // The page that is shown when no file is open.
 
-#include <QWidget>
+#include "widgets/common/controls.h"
+#include "widgets/common/latest_job.h"
 
+#include <QListWidget>
 #include <deque>
-
-class QLabel;
-class QListWidget;
 
 namespace rigsight {
 
@@ -28,9 +27,10 @@ protected:
 private:
     void renderNextThumbnail();
 
-    QListWidget* recent_;
-    QWidget* noRecent_;
+    QListWidget* recent_ = withName("recent", new QListWidget);
+    QWidget* noRecent_ = plainLabel("The files that you open will be listed here.", "muted");
     std::deque<std::pair<QLabel*, std::string>> thumbnailsToRender_;
+    LatestJob renderer_{[](const Diagnostic&) {}};
     bool rendering_ = false;
 };
 

@@ -2,25 +2,19 @@
 
 #include "core/base/text.h"
 #include "widgets/common/long_job.h"
-#include "widgets/common/text.h"
 #include "widgets/common/theme.h"
-#include "widgets/session/workspace.h"
 
 #include <QProgressBar>
-#include <QTimer>
-#include <QToolButton>
 
 namespace rigsight {
 
-StatusStrip::StatusStrip(Workspace& workspace) : tally_(new QToolButton) {
+StatusStrip::StatusStrip(Workspace& workspace) {
     setSizeGripEnabled(false);
     DocumentLoader& opener = workspace.opener();
-    auto* progress = new QProgressBar;
-    progress->setObjectName("opening");
+    auto* progress = withName("opening", new QProgressBar);
     progress->setTextVisible(false);
     progress->setFixedWidth(180);
-    auto* cancel = new QToolButton;
-    cancel->setObjectName("cancel opening");
+    auto* cancel = withName("cancel opening", new QToolButton);
     cancel->setText("Cancel");
     tally_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     tally_->setToolTip("Show or hide the problems");

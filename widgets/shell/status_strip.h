@@ -2,13 +2,12 @@
 
 // The main window's status bar.
 
+#include "widgets/common/controls.h"
+#include "widgets/session/workspace.h"
+
 #include <QStatusBar>
 
-class QToolButton;
-
 namespace rigsight {
-
-class Workspace;
 
 /// Shows the latest message, the progress of reading a file, and the number of problems.
 class StatusStrip : public QStatusBar {
@@ -22,7 +21,7 @@ Q_SIGNALS:
     void tallyClicked();
 
 private:
-    QToolButton* tally_;
+    QToolButton* tally_ = new QToolButton;
 };
 
 } // namespace rigsight

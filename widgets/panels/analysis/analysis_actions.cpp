@@ -6,17 +6,11 @@
 #include "core/document/document.h"
 #include "core/export/aruco_export.h"
 #include "core/export/export_files.h"
-#include "widgets/common/controls.h"
-#include "widgets/common/long_job.h"
 #include "widgets/common/prompts.h"
-#include "widgets/common/text.h"
-#include "widgets/common/theme.h"
 #include "widgets/panels/analysis/calibrate_dialog.h"
 #include "widgets/panels/library/additions.h"
-#include "widgets/session/workspace.h"
 
 #include <QFileDialog>
-#include <QMenu>
 
 namespace rigsight {
 
@@ -24,22 +18,24 @@ AnalysisActions::AnalysisActions(Workspace& workspace, QMenu& menu)
     : QObject(&menu),
       workspace_(workspace),
       window_(menu.parentWidget()->window()),
-      marker_(addCommand(
-          &menu, "marker", "&Marker or board…", {},
-          [this] { patternAdditions().front().add(window_, workspace_); },
-          "Add a marker to the world, or print one")),
-      aruco_(addCommand(
-          &menu, "export aruco", "Export for &aruco_ros…", {}, [this] { exportAruco(); },
-          "A launch file and the broadcasters' settings")) {
-    aruco_->setIcon(theme::icon("export"));
-    QAction* calibrate = addCommand(
-        &menu, "calibrate", "&Calibrate the camera…", {},
-        [this] {
-            auto* dialog = new CalibrateDialog(workspace_.document()->snapshot().world, *camera(), window_);
-            dialog->setAttribute(Qt::WA_DeleteOnClose);
-            dialog->open();
-        },
-        "Calibrate the selected camera from rendered images of a chessboard");
+      marker_(addCommand(&menu,
+                         {"marker", "&Marker or board…", {}, "Add a marker to the world, or print one"},
+                         [this] { patternAdditions().front().add(window_, workspace_); })),
+      aruco_(addCommand(&menu,
+                        {.name = "export aruco",
+                         .text = "Export for &aruco_ros…",
+                         .help = "A launch file and the broadcasters' settings",
+                         .icon = "export"},
+                        [this] { exportAruco(); })) {
+    const auto openCalibration = [this] {
+        openDialog(new CalibrateDialog(workspace_.document()->snapshot().world, *camera(), window_));
+    };
+    QAction* calibrate =
+        addCommand(&menu,
+                   {.name = "calibrate",
+                    .text = "&Calibrate the camera…",
+                    .help = "Calibrate the selected camera from rendered images of a chessboard"},
+                   openCalibration);
     const auto refresh = [this, calibrate] {
         for (QAction* action : {aruco_, calibrate})
             action->setEnabled(!workspace_.isOpening() && camera() != nullptr);
@@ -51,11 +47,7 @@ AnalysisActions::AnalysisActions(Workspace& workspace, QMenu& menu)
 
 const Sensor* AnalysisActions::camera() const {
     const Sensor* selected = workspace_.selectedSensor();
-    if (selected && isCamera(*selected))
-        return selected;
-    const std::vector<Sensor>& sensors = workspace_.world().sensors;
-    const auto first = std::ranges::find_if(sensors, isCamera);
-    return first == sensors.end() ? nullptr : &*first;
+    return selected && isCamera(*selected) ? selected : workspace_.firstCamera();
 }
 
 void AnalysisActions::exportAruco() {
@@ -65,14 +57,12 @@ void AnalysisActions::exportAruco() {
     Diagnostics notes;
     size_t count = 0;
     const auto write = [&, &target = workspace_.target()](bool overwrite) {
-        return runLongJob("Exporting", [&] {
-            notes = {};
-            const std::vector<FileContent> files = arucoFilesOf(document, target, {}, notes);
-            count = files.size();
-            writeNewFiles(files, folder.toStdString(), overwrite);
-        });
+        notes = {};
+        const std::vector<FileContent> files = arucoFilesOf(document, target, {}, notes);
+        count = files.size();
+        writeNewFiles(files, folder.toStdString(), overwrite);
     };
-    if (folder.isEmpty() || !writeOrAsk(window_, "file-exists", write))
+    if (folder.isEmpty() || !createOrAsk(window_, "Exporting", write))
         return;
     QString remark = QString("Wrote %1 in %2.").arg(qt(counted(count, "file")), folder);
     for (const Diagnostic& note : notes)

@@ -2,16 +2,10 @@
 
 // The Tools menu's actions for markers, camera calibration and aruco_ros export.
 
-#include <QList>
-#include <QObject>
-
-class QAction;
-class QMenu;
+#include "widgets/common/controls.h"
+#include "widgets/session/workspace.h"
 
 namespace rigsight {
-
-struct Sensor;
-class Workspace;
 
 class AnalysisActions : public QObject {
 public:

@@ -2,17 +2,15 @@
 
 // The dialog for simulated camera calibration.
 
-#include <QDialog>
+#include "widgets/common/controls.h"
+#include "widgets/common/latest_job.h"
+#include "widgets/panels/analysis/results_view.h"
+#include "widgets/panels/datasets/scaled_image_view.h"
 
 #include <memory>
 
-class QSpinBox;
-
 namespace rigsight {
 
-class LatestJob;
-class ResultsView;
-class ScaledImageView;
 struct Sensor;
 struct World;
 
@@ -28,10 +26,10 @@ private:
     std::shared_ptr<const World> world_;
     const Sensor& sensor_;
     QSpinBox* views_;
-    QSpinBox* seed_;
-    ScaledImageView* image_;
-    ResultsView* results_;
-    LatestJob* job_;
+    QSpinBox* seed_ = newSpinBox("", 0, 1'000'000, 0);
+    ScaledImageView* image_ = new ScaledImageView;
+    ResultsView* results_ = new ResultsView("calibration");
+    LatestJob job_{[this](const Diagnostic& problem) { results_->setFailure(problem); }};
 };
 
 } // namespace rigsight

@@ -5,23 +5,10 @@
 #include "core/base/text.h"
 #include "core/document/document.h"
 #include "core/sensors/presets/presets.h"
-#include "widgets/common/controls.h"
-#include "widgets/common/latest_job.h"
-#include "widgets/common/long_job.h"
 #include "widgets/common/prompts.h"
-#include "widgets/common/text.h"
-#include "widgets/panels/analysis/results_view.h"
-#include "widgets/panels/datasets/scaled_image_view.h"
-#include "widgets/session/workspace.h"
 
 #include <QAbstractItemView>
-#include <QComboBox>
 #include <QFormLayout>
-#include <QLineEdit>
-#include <QMenu>
-#include <QScrollArea>
-#include <QSplitter>
-#include <QToolBar>
 
 namespace rigsight {
 namespace {
@@ -36,37 +23,22 @@ std::vector<const Coverage*> mapsOf(const CoverageStudy& study) {
 
 } // namespace
 
-CoveragePanel::CoveragePanel(Workspace& workspace)
-    : workspace_(workspace),
-      sensor_(newChoice("coverage sensor", "Choose one sensor for a sweep or a comparison")),
-      sweep_(newChoice("sweep key", "What to vary")),
-      shown_(newChoice("coverage map", "The sensor whose coverage map is shown")),
-      map_(new ScaledImageView),
-      legend_(new QLabel),
-      results_(new ResultsView("coverage")),
-      job_(new LatestJob([this](const Diagnostic& problem) { results_->setFailure(problem); }, this)) {
-    QToolBar* bar = newPanelBar();
-    bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+CoveragePanel::CoveragePanel(Workspace& workspace) : workspace_(workspace) {
+    QToolBar* bar = newPanelBar(Qt::ToolButtonTextBesideIcon);
     sensor_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     bar->addWidget(sensor_);
-    candidates_ = addMenuButton(*bar, "camera", "Compare with");
-    candidates_->setObjectName("candidates");
+    candidates_ = withName("candidates", addMenuButton(*bar, "camera", "Compare with"));
     addStretch(*bar);
-    save_ = addCommand(
-        bar, "save", "Save report…", {}, [this] { saveReport(); }, "Save all the results as one HTML page");
-    save_->setObjectName("save coverage");
-    map_->setObjectName("coverage image");
+    save_ = addCommand(bar,
+                       {"save coverage", "Save report…", {}, "Save all the results as one HTML page", "save"},
+                       [this] { saveReport(); });
     map_->setMinimumSize(120, 120);
     legend_->setWordWrap(true);
     legend_->setMargin(4);
     auto* figure = new QWidget;
     stackIn(figure, {shown_, map_, legend_})->setStretch(1, 1);
     shown_->hide();
-    auto* parts = new QSplitter;
-    for (QWidget* part : std::initializer_list<QWidget*>{newSettings(), figure, results_})
-        parts->addWidget(part);
-    parts->setSizes({210, 330, 560});
-    stackIn(this, {bar, parts})->setStretch(1, 1);
+    stackIn(this, {bar, newSplitter({newSettings(), figure, results_}, {210, 330, 560})})->setStretch(1, 1);
 
     const auto relist = [this] {
         listChoices();
@@ -91,11 +63,7 @@ QWidget* CoveragePanel::newSettings() {
         box->setToolTip(tooltipOf(help));
         box->setMinimumWidth(40);
         form->addRow(title, box);
-        connect(box, &QLineEdit::editingFinished, this, [this, box] {
-            if (box->isModified())
-                study();
-            box->setModified(false);
-        });
+        onEdited(box, [this] { study(); });
     };
     const CoverageRequest usual;
     add("height", "Map height", "auto", "In metres. By default a planar lidar's own, or 0.1");
@@ -113,11 +81,7 @@ QWidget* CoveragePanel::newSettings() {
     sweep_->setMinimumContentsLength(6);
     form->addRow("Sweep", sweep_);
     add("values", "Over", "from:to:count", "As in 0:30deg:4, or a list such as 0.2, 0.5");
-    auto* scroll = new QScrollArea;
-    scroll->setWidget(page);
-    scroll->setWidgetResizable(true);
-    scroll->setFrameShape(QFrame::NoFrame);
-    scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    QScrollArea* scroll = showIn(new QScrollArea, page);
     scroll->setMinimumWidth(page->minimumSizeHint().width() + 10);
     return scroll;
 }
@@ -195,7 +159,7 @@ CoverageRequest CoveragePanel::request() const {
 }
 
 void CoveragePanel::study() try {
-    job_->cancel();
+    job_.cancel();
     if (!seen_ || !workspace_.document())
         return;
     save_->setEnabled(false);
@@ -204,24 +168,21 @@ void CoveragePanel::study() try {
     waiting.note = "Measuring…";
     waiting.noteIsError = false;
     results_->setPage(std::move(waiting));
-    job_->request(
-        [this, document = *workspace_.document(), wanted = request()]() -> LatestJob::Delivery {
-            return [this, done = std::make_shared<const CoverageStudy>(studyCoverage(document, wanted))] {
-                study_ = done;
-                const QString chosen = shown_->currentText();
-                shown_->clear();
-                for (const Coverage* coverage : mapsOf(*done))
-                    shown_->addItem(coverage == &done->current ? "Current setup" : qt(coverage->label));
-                shown_->setCurrentIndex(std::max(0, shown_->findText(chosen)));
-                shown_->setVisible(shown_->count() > 1);
-                showMap();
-                results_->setPage({.tables = tablesOf(*done),
-                                   .charts = chartsOf(*done),
-                                   .chartsLead = !done->sweep.empty()});
-                save_->setEnabled(true);
-            };
-        },
-        400);
+    job_.request(400, [this, document = *workspace_.document(), wanted = request()] {
+        return [this, done = std::make_shared<const CoverageStudy>(studyCoverage(document, wanted))] {
+            study_ = done;
+            const QString chosen = shown_->currentText();
+            shown_->clear();
+            for (const Coverage* coverage : mapsOf(*done))
+                shown_->addItem(coverage == &done->current ? "Current setup" : qt(coverage->label));
+            shown_->setCurrentIndex(std::max(0, shown_->findText(chosen)));
+            shown_->setVisible(shown_->count() > 1);
+            showMap();
+            results_->setPage(
+                {.tables = tablesOf(*done), .charts = chartsOf(*done), .chartsLead = !done->sweep.empty()});
+            save_->setEnabled(true);
+        };
+    });
 } catch (const Failure& failure) {
     results_->setFailure(failure.diagnostic());
 }
@@ -242,12 +203,8 @@ void CoveragePanel::saveReport() {
     const std::shared_ptr<const CoverageStudy> study = study_;
     const QString file = chooseFileToWrite(window(), "Save the report",
                                            qt(model.stem().string()) + "_coverage.html", "HTML (*.html)");
-    if (file.isEmpty())
-        return;
-    if (const auto problem =
-            runLongJob("Saving", [&] { writeFile(file.toStdString(), htmlOf(*study, model.filename())); }))
-        tell(window(), *problem);
-    else
+    const auto save = [&] { writeFile(file.toStdString(), htmlOf(*study, model.filename())); };
+    if (!file.isEmpty() && runOrShowError(window(), "Saving", save))
         Q_EMIT workspace_.statusMessage("Wrote " + file + ".");
 }
 

@@ -5,64 +5,35 @@
 #include "core/base/text.h"
 #include "core/document/document.h"
 #include "core/edits/project/project_edits.h"
-#include "widgets/common/controls.h"
-#include "widgets/common/long_job.h"
 #include "widgets/common/prompts.h"
-#include "widgets/common/text.h"
 #include "widgets/panels/analysis/detect_settings.h"
-#include "widgets/panels/analysis/results_view.h"
-#include "widgets/panels/datasets/config_form.h"
-#include "widgets/session/workspace.h"
-
-#include <QLineEdit>
-#include <QSpinBox>
-#include <QSplitter>
-#include <QToolBar>
-#include <QVBoxLayout>
 
 namespace rigsight {
 
 DetectPanel::DetectPanel(Workspace& workspace, const QList<QAction*>& tools)
-    : workspace_(workspace),
-      form_(new ConfigForm(DatasetConfig())),
-      results_(new ResultsView("detections")),
-      frames_(new QSpinBox),
-      ambients_(newTextBox("ambients")) {
-    frames_->setObjectName("frames to score");
-    frames_->setRange(1, 100'000);
-    frames_->setValue(20);
-    frames_->setSuffix(" frames");
+    : workspace_(workspace), form_(new ConfigForm(DatasetConfig())) {
     ambients_->setPlaceholderText("at °C: 0, 20, 35");
     ambients_->setToolTip(tooltipOf("Repeats each frame at these temperatures of the air"));
     ambients_->setMaximumWidth(fontMetrics().averageCharWidth() * 20);
-    QToolBar* bar = newPanelBar();
-    bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    QToolBar* bar = newPanelBar(Qt::ToolButtonTextBesideIcon);
     bar->addActions(tools);
     addStretch(*bar);
-    addCommand(
-        bar, "histogram", "Score", {}, [this] { scoreMany(); },
-        "Over frames along the motion, and from the project's randomisers")
-        ->setObjectName("score frames");
+    addCommand(bar,
+               {.name = "score frames",
+                .text = "Score",
+                .help = "Over frames along the motion, and from the project's randomisers",
+                .icon = "histogram"},
+               [this] { scoreMany(); });
     bar->addWidget(frames_);
     bar->addWidget(ambients_);
-    auto* halves = new QSplitter;
-    halves->addWidget(newDetectSettings(form_));
-    halves->addWidget(results_);
+    QSplitter* halves = newSplitter({newDetectSettings(form_), results_}, {250, 750});
     halves->setStretchFactor(1, 1);
-    halves->setSizes({250, 750});
     stackIn(this, {bar, halves})->setStretch(1, 1);
 
-    pause_.setSingleShot(true);
-    pause_.setInterval(100); // laying out the results takes longer than rendering a small frame
-    connect(&pause_, &QTimer::timeout, this, &DetectPanel::showFindings);
     connect(&workspace.live(), &LiveView::previewReady, this, &DetectPanel::takePreview);
     connect(&workspace.live(), &LiveView::settled, &pause_, qOverload<>(&QTimer::start));
     connect(&workspace, &Workspace::changed, this, &DetectPanel::showDocument);
     connect(form_, &ConfigForm::changed, this, &DetectPanel::commitForm);
-}
-
-void DetectPanel::showEvent(QShowEvent*) {
-    showFindings();
 }
 
 void DetectPanel::takePreview(const Preview& preview) {
@@ -140,9 +111,9 @@ void DetectPanel::scoreMany() {
                         {.message = inQuotes(text) + " is not a temperature of the air, such as 20"});
     }
     std::vector<TextTable> tables;
-    if (const auto problem = runLongJob(
-            "Scoring", [&] { tables = summaryOf(detectionJobFor(document, datasetConfig, {}, staging)); }))
-        return tell(window(), *problem);
+    const auto score = [&] { tables = summaryOf(detectionJobFor(document, datasetConfig, {}, staging)); };
+    if (!runOrShowError(window(), "Scoring", score))
+        return;
     summary_ = std::move(tables);
     showFindings();
 }

@@ -5,20 +5,14 @@
 #include "core/analysis/figures.h"
 #include "core/live/preview/preview.h"
 #include "core/perception/detectors.h"
-
-#include <QTimer>
-#include <QWidget>
+#include "widgets/common/controls.h"
+#include "widgets/panels/analysis/results_view.h"
+#include "widgets/panels/datasets/config_form.h"
+#include "widgets/session/workspace.h"
 
 #include <map>
 
-class QLineEdit;
-class QSpinBox;
-
 namespace rigsight {
-
-class ConfigForm;
-class ResultsView;
-class Workspace;
 
 /// Shows the project's detector settings, and compares their detections with the ground truth.
 class DetectPanel : public QWidget {
@@ -27,7 +21,7 @@ public:
     DetectPanel(Workspace& workspace, const QList<QAction*>& tools);
 
 protected:
-    void showEvent(QShowEvent* event) override;
+    void showEvent(QShowEvent*) override { showFindings(); }
 
 private:
     void takePreview(const Preview& preview);
@@ -43,12 +37,13 @@ private:
 
     Workspace& workspace_;
     ConfigForm* form_;
-    ResultsView* results_;
-    QSpinBox* frames_;
-    QLineEdit* ambients_;
+    ResultsView* results_ = new ResultsView("detections");
+    QSpinBox* frames_ = newSpinBox("frames to score", 1, 100'000, 20, " frames");
+    QLineEdit* ambients_ = newTextBox("ambients");
     std::map<std::string, Seen> bySensor_;
     std::vector<TextTable> summary_; ///< The scores over many frames, kept until the next edit.
-    QTimer pause_;
+    /// Laying out the results takes longer than rendering a small frame.
+    Delay pause_{100, [this] { showFindings(); }};
     bool showing_ = false;
 };
 

@@ -2,28 +2,18 @@
 
 #include "core/analysis/detection/detection_results.h"
 #include "widgets/common/controls.h"
-#include "widgets/common/text.h"
 #include "widgets/panels/datasets/config_form.h"
-
-#include <QScrollArea>
-#include <QVBoxLayout>
 
 namespace rigsight {
 
 QWidget* newDetectSettings(ConfigForm* form, QWidget* extra) {
     form->addSections("detect");
     auto* page = new QWidget;
-    QVBoxLayout* column = stackIn(page, {form});
+    QVBoxLayout* column = stackIn(page, {form}, 5, {8, 8, 8, 8});
     if (extra)
         column->addWidget(extra);
     column->addStretch();
-    column->setContentsMargins(8, 8, 8, 8);
-    column->setSpacing(5);
-    auto* scroll = new QScrollArea;
-    scroll->setWidget(page);
-    scroll->setWidgetResizable(true);
-    scroll->setFrameShape(QFrame::NoFrame);
-    scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    QScrollArea* scroll = showIn(new QScrollArea, page);
     scroll->setMinimumWidth(form->fontMetrics().averageCharWidth() * 46);
     return scroll;
 }

@@ -7,20 +7,10 @@
 #include "core/export/export_files.h"
 #include "core/model/entity.h"
 #include "core/perception/markers/dictionaries.h"
-#include "widgets/common/controls.h"
-#include "widgets/common/long_job.h"
 #include "widgets/common/prompts.h"
-#include "widgets/common/text.h"
-#include "widgets/panels/datasets/scaled_image_view.h"
 #include "widgets/panels/library/additions.h"
-#include "widgets/session/workspace.h"
 
-#include <QComboBox>
 #include <QFileDialog>
-#include <QFormLayout>
-#include <QGridLayout>
-#include <QPushButton>
-#include <QSpinBox>
 #include <QStyle>
 
 namespace rigsight {
@@ -28,15 +18,7 @@ namespace rigsight {
 MarkerDialog::MarkerDialog(Workspace& workspace, const std::string& kind, QWidget* parent)
     : QDialog(parent),
       workspace_(workspace),
-      kind_(newChoice("marker kind", "")),
-      dictionary_(newChoice("marker dictionary", "aruco_ros needs the aruco_original dictionary")),
-      id_(new QSpinBox),
-      size_(new QDoubleSpinBox),
-      squares_{new QSpinBox, new QSpinBox},
-      form_(new QFormLayout),
-      image_(new ScaledImageView),
-      status_(wrappedLabel("")),
-      buttons_(new QWidget) {
+      id_(newSpinBox("marker id", 0, 9999, workspace.isReady() ? unusedMarkerId(workspace.world()) : 0)) {
     setWindowTitle("Marker or board");
     const PatternSpec usual;
     for (const std::string& each : patternKinds())
@@ -46,10 +28,6 @@ MarkerDialog::MarkerDialog(Workspace& workspace, const std::string& kind, QWidge
         dictionary_->addItem(qt(dictionary.name));
     dictionary_->model()->sort(0);
     dictionary_->setCurrentText(qt(usual.dictionary));
-    id_->setObjectName("marker id");
-    id_->setRange(0, 9999);
-    id_->setValue(workspace.isReady() ? unusedMarkerId(workspace.world()) : 0);
-    size_->setObjectName("marker size");
     size_->setRange(1, 100'000);
     size_->setDecimals(1);
     size_->setSuffix(" mm");
@@ -60,22 +38,17 @@ MarkerDialog::MarkerDialog(Workspace& workspace, const std::string& kind, QWidge
     form_->addRow("Id", id_);
     form_->addRow("Size", size_);
     for (int axis = 0; axis < 2; ++axis) {
-        squares_[axis]->setRange(2, 100);
-        squares_[axis]->setValue(usual.squares[axis]);
+        squares_[axis] = newSpinBox("", 2, 100, usual.squares[axis]);
         form_->addRow(axis == 0 ? "Squares across" : "Squares down", squares_[axis]);
     }
-    status_->setObjectName("marker status");
     form_->addRow(status_);
     image_->setMinimumSize(320, 280);
 
-    auto* row = new QHBoxLayout(buttons_);
-    row->setContentsMargins({});
+    QHBoxLayout* row = rowIn(buttons_, {});
     const auto addButton = [&](const QString& name, const QString& text, const std::function<void()>& act) {
-        auto* button = new QPushButton(text);
-        button->setObjectName(name);
+        QPushButton* button = newButton(name, text, act);
         button->setAutoDefault(false);
         row->addWidget(button);
-        connect(button, &QPushButton::clicked, this, act);
         return button;
     };
     addButton("print marker", "Save to print…", [this] { print(); });
@@ -145,11 +118,8 @@ void MarkerDialog::print() {
     const fs::path file = chooseFileToWrite(this, "Save to print at true scale", qt(wanted.name()) + ".pdf",
                                             "PDF or SVG (*.pdf *.svg)")
                               .toStdString();
-    if (file.empty())
-        return;
-    if (const auto problem = runLongJob("Saving", [&] { writeFile(file, printablePattern(wanted, file)); }))
-        tell(this, *problem);
-    else
+    if (!file.empty() &&
+        runOrShowError(this, "Saving", [&] { writeFile(file, printablePattern(wanted, file)); }))
         status_->setText("Wrote " + qt(file.filename().string()) + ". Print it at 100%.");
 }
 
@@ -158,10 +128,9 @@ void MarkerDialog::saveModel() {
     const fs::path folder =
         QFileDialog::getExistingDirectory(this, "Make the model's folder in").toStdString();
     const auto write = [&](bool overwrite) {
-        return runLongJob(
-            "Saving", [&] { writeNewFiles(patternModelFiles(wanted), folder / wanted.name(), overwrite); });
+        writeNewFiles(patternModelFiles(wanted), folder / wanted.name(), overwrite);
     };
-    if (!folder.empty() && writeOrAsk(this, "file-exists", write))
+    if (!folder.empty() && createOrAsk(this, "Saving", write))
         status_->setText("Wrote the folder " + qt(wanted.name()) + ".");
 }
 

@@ -3,19 +3,14 @@
 // The dialog that creates fiducial markers and calibration boards.
 
 #include "core/perception/markers/patterns.h"
+#include "widgets/common/controls.h"
+#include "widgets/panels/datasets/scaled_image_view.h"
+#include "widgets/session/workspace.h"
 
-#include <QDialog>
-
-class QComboBox;
-class QDoubleSpinBox;
-class QFormLayout;
-class QLabel;
-class QSpinBox;
+#include <QDoubleSpinBox>
+#include <QFormLayout>
 
 namespace rigsight {
-
-class ScaledImageView;
-class Workspace;
 
 /// Adds a marker or board to the world or a link, saves it as a model folder, or saves it for printing.
 class MarkerDialog : public QDialog {
@@ -30,15 +25,15 @@ private:
     void saveModel();
 
     Workspace& workspace_;
-    QComboBox* kind_;
-    QComboBox* dictionary_;
+    QComboBox* kind_ = newChoice("marker kind", "");
+    QComboBox* dictionary_ = newChoice("marker dictionary", "aruco_ros needs the aruco_original dictionary");
     QSpinBox* id_;
-    QDoubleSpinBox* size_;
-    std::array<QSpinBox*, 2> squares_;
-    QFormLayout* form_;
-    ScaledImageView* image_;
-    QLabel* status_;
-    QWidget* buttons_;
+    QDoubleSpinBox* size_ = withName("marker size", new QDoubleSpinBox);
+    std::array<QSpinBox*, 2> squares_{};
+    QFormLayout* form_ = new QFormLayout;
+    ScaledImageView* image_ = new ScaledImageView;
+    QLabel* status_ = withName("marker status", wrappedLabel(""));
+    QWidget* buttons_ = new QWidget;
 };
 
 } // namespace rigsight

@@ -2,16 +2,8 @@
 
 #include "core/analysis/detection/detection_job.h"
 #include "widgets/common/controls.h"
-#include "widgets/common/long_job.h"
 #include "widgets/common/prompts.h"
-#include "widgets/common/text.h"
 #include "widgets/panels/analysis/detect_settings.h"
-#include "widgets/panels/datasets/config_form.h"
-#include "widgets/panels/datasets/folder_box.h"
-
-#include <QHBoxLayout>
-#include <QLineEdit>
-#include <QPushButton>
 
 #include <mutex>
 
@@ -24,21 +16,15 @@ Replay replayWith(const fs::path& results) {
 
 } // namespace
 
-PlayedDetection::PlayedDetection()
-    : form_(new ConfigForm(DatasetConfig(fs::current_path()))),
-      results_(new FolderBox("coco results", "Choose COCO results", "*.json")),
-      view_(new ResultsView("played detections")) {
+PlayedDetection::PlayedDetection() : form_(new ConfigForm(DatasetConfig(fs::current_path()))) {
     results_->box().setPlaceholderText("COCO results file");
-    auto* score = new QPushButton("Score all frames");
-    score->setObjectName("score recording");
     auto* extra = new QWidget;
-    stackIn(extra, {results_, score})->setSpacing(6);
+    stackIn(extra, {results_, newButton("score recording", "Score all frames", [this] { scoreAll(); })}, 6);
     addWidget(newDetectSettings(form_, extra));
     addWidget(view_);
     setStretchFactor(1, 1);
     connect(form_, &ConfigForm::changed, this, &PlayedDetection::takeSettings);
     connect(results_, &FolderBox::committed, this, &PlayedDetection::takeSettings);
-    connect(score, &QPushButton::clicked, this, &PlayedDetection::scoreAll);
 }
 
 void PlayedDetection::setStreams(PlayedStreams streams) {
@@ -98,8 +84,8 @@ void PlayedDetection::scoreAll() {
         tables = summaryOf(detectionJobFor(streamsToDetectIn(streams, !results.empty(), ""), datasetConfig,
                                            replayWith(results), false));
     };
-    if (const auto problem = runLongJob("Scoring", score))
-        return tell(window(), *problem);
+    if (!runOrShowError(window(), "Scoring", score))
+        return;
     summary_ = std::move(tables);
     Q_EMIT changed();
 }

@@ -4,14 +4,14 @@
 
 #include "core/datasets/readers/playback.h"
 #include "widgets/panels/analysis/results_view.h"
+#include "widgets/panels/datasets/config_form.h"
+#include "widgets/panels/datasets/folder_box.h"
 
 #include <QSplitter>
 
 namespace rigsight {
 
 struct DetectorOutput;
-class FolderBox;
-class ConfigForm;
 
 /// Shows the detector settings beside the detections in the frame that is being played.
 class PlayedDetection : public QSplitter {
@@ -42,8 +42,8 @@ private:
 
     PlayedStreams streams_;
     ConfigForm* form_;
-    FolderBox* results_;
-    ResultsView* view_;
+    FolderBox* results_ = new FolderBox("coco results", "Choose COCO results", "*.json");
+    ResultsView* view_ = new ResultsView("played detections");
     Finder finder_;
     std::vector<TextTable> summary_;
 };

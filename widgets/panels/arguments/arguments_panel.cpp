@@ -4,35 +4,18 @@
 #include "core/document/branches.h"
 #include "core/document/document.h"
 #include "core/edits/project/project_edits.h"
-#include "widgets/common/controls.h"
-#include "widgets/common/latest_job.h"
 #include "widgets/common/prompts.h"
-#include "widgets/common/text.h"
-#include "widgets/session/workspace.h"
 
-#include <QComboBox>
 #include <QFileDialog>
-#include <QLineEdit>
-#include <QListWidget>
-#include <QPushButton>
-#include <QVBoxLayout>
 
 namespace rigsight {
 namespace {
 
 using Surroundings = ReadOptions::Surroundings;
 
-QPushButton* newButton(const QString& name, const QString& text, const std::function<void()>& act) {
-    auto* button = new QPushButton(text);
-    button->setObjectName(name);
-    QObject::connect(button, &QPushButton::clicked, button, act);
-    return button;
-}
-
 } // namespace
 
-ArgumentsPanel::ArgumentsPanel(Workspace& workspace)
-    : workspace_(workspace), finder_(new LatestJob([](const Diagnostic&) {}, this)) {
+ArgumentsPanel::ArgumentsPanel(Workspace& workspace) : workspace_(workspace) {
     setObjectName("arguments");
     connect(&workspace.opener(), &DocumentLoader::stateChanged, this, &ArgumentsPanel::refresh);
     connect(&workspace, &Workspace::changed, this, &ArgumentsPanel::refresh);
@@ -43,28 +26,26 @@ ArgumentsPanel::ArgumentsPanel(Workspace& workspace)
 
 void ArgumentsPanel::offerHiddenSensors() {
     if (!workspace_.document() || workspace_.world().needs.arguments.empty())
-        return finder_->cancel();
-    finder_->request(
-        [this, document = *workspace_.document()]() -> LatestJob::Delivery {
-            return [this, hidden = hiddenSensorsOf(document)] {
-                for (QWidget* old : hidden_->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
-                    old->hide();
-                    old->deleteLater();
-                }
-                for (const HiddenSensors& each : hidden) {
-                    hidden_->layout()->addWidget(wrappedLabel("Hidden: " + qt(each.text()), "muted"));
-                    hidden_->layout()->addWidget(
-                        newButton("show hidden sensors",
-                                  "Show " + qt(counted(each.names.size(), "more sensor")), [this, each] {
-                                      change([&](ReadOptions& options) {
-                                          for (const auto& [input, value] : each.changes)
-                                              options.arguments[input] = value;
-                                      });
-                                  }));
-                }
-            };
-        },
-        400);
+        return finder_.cancel();
+    finder_.request(400, [this, document = *workspace_.document()] {
+        return [this, hidden = hiddenSensorsOf(document)] {
+            for (QWidget* old : hidden_->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+                old->hide();
+                old->deleteLater();
+            }
+            for (const HiddenSensors& each : hidden) {
+                hidden_->layout()->addWidget(wrappedLabel("Hidden: " + qt(each.text()), "muted"));
+                hidden_->layout()->addWidget(
+                    newButton("show hidden sensors", "Show " + qt(counted(each.names.size(), "more sensor")),
+                              [this, each] {
+                                  change([&](ReadOptions& options) {
+                                      for (const auto& [input, value] : each.changes)
+                                          options.arguments[input] = value;
+                                  });
+                              }));
+            }
+        };
+    });
 }
 
 void ArgumentsPanel::refresh() {
@@ -90,7 +71,7 @@ void ArgumentsPanel::refresh() {
         page->addWidget(wrappedLabel(qt(fs::path(workspace_.lastFile()).filename().string()), "title"));
         page->addWidget(wrappedLabel("These are remembered for this file, and do not change it.", "muted"));
         page->addWidget(hidden_ = new QWidget);
-        (new QVBoxLayout(hidden_))->setContentsMargins({});
+        stackIn(hidden_, {}, -1);
         addArguments(*page, names);
         addPaths(*page);
         addWorld(*page);
@@ -130,14 +111,9 @@ void ArgumentsPanel::addArguments(QVBoxLayout& page, const QStringList& names) {
     for (const QString& name : names) {
         QLineEdit* field = fields_[name.toStdString()] = newTextBox("argument " + name);
         // Argument names are often long and similar, so each gets a full row.
-        auto* label = new ElidedLabel("");
-        label->setText(name);
-        section->addRow("", label);
+        section->addRow("", new ElidedLabel(name, ""));
         section->addRow("", field);
-        connect(field, &QLineEdit::editingFinished, this, [this, field, key = name.toStdString()] {
-            if (!field->isModified())
-                return;
-            field->setModified(false);
+        onEdited(field, [this, field, key = name.toStdString()] {
             change([&](ReadOptions& options) {
                 options.arguments.erase(key);
                 if (!field->text().isEmpty())
@@ -151,8 +127,7 @@ void ArgumentsPanel::addPaths(QVBoxLayout& page) {
     auto* section = new Section("Search paths");
     page.addWidget(section);
     section->addRow("", wrappedLabel("Folders that hold packages and models.", "muted"));
-    section->addRow("", paths_ = new QListWidget);
-    paths_->setObjectName("paths");
+    section->addRow("", paths_ = withName("paths", new QListWidget));
     paths_->setTextElideMode(Qt::ElideLeft);
     paths_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     QPushButton* add = newButton("add path", "Add…", [this] {
@@ -169,11 +144,7 @@ void ArgumentsPanel::addPaths(QVBoxLayout& page) {
     connect(paths_, &QListWidget::currentRowChanged, remove,
             [remove](int row) { remove->setEnabled(row >= 0); });
     auto* buttons = new QWidget;
-    auto* row = new QHBoxLayout(buttons);
-    row->setContentsMargins({});
-    row->addWidget(add);
-    row->addWidget(remove);
-    row->addStretch();
+    rowIn(buttons, {add, remove})->addStretch();
     section->addRow("", buttons);
 }
 

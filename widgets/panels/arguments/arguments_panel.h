@@ -2,18 +2,13 @@
 
 // The Arguments panel, which sets how a file is read.
 
-#include <QScrollArea>
+#include "widgets/common/controls.h"
+#include "widgets/common/latest_job.h"
+#include "widgets/session/workspace.h"
 
-class QComboBox;
-class QLineEdit;
-class QListWidget;
-class QVBoxLayout;
+#include <QListWidget>
 
 namespace rigsight {
-
-class LatestJob;
-struct ReadOptions;
-class Workspace;
 
 /// Edits the xacro arguments, search paths and surrounding world, which are remembered for each file. After a
 /// file fails to open, the panel shows that file's options.
@@ -35,7 +30,7 @@ private:
     Workspace& workspace_;
     QStringList shown_; ///< The argument names and the file that the current rows were built for.
     std::map<std::string, QLineEdit*> fields_;
-    LatestJob* finder_;
+    LatestJob finder_{[](const Diagnostic&) {}};
     /// Holds a button for each argument value that enables more sensors.
     QWidget* hidden_ = nullptr;
     QListWidget* paths_ = nullptr;

@@ -5,42 +5,15 @@
 #include "core/live/preview/preview_loop.h"
 #include "core/model/class_names.h"
 #include "core/model/world.h"
-#include "widgets/common/controls.h"
-#include "widgets/common/long_job.h"
 #include "widgets/common/open_gl.h"
 #include "widgets/common/prompts.h"
-#include "widgets/common/text.h"
-#include "widgets/panels/cloud/cloud_window.h"
-#include "widgets/session/workspace.h"
 
-#include <QComboBox>
-
-#include <QFutureWatcher>
-#include <QToolBar>
-#include <QVBoxLayout>
 #include <QtConcurrent/QtConcurrentRun>
 
 namespace rigsight {
 
-struct CloudPanel::State {
-    struct Merged {
-        CloudWindow::Points points = std::make_shared<const std::vector<CloudPoint>>();
-        Pose worldFromFrame = Pose::Identity();
-        std::vector<std::string> sensorNames; ///< Indexed by `CloudPoint::source`.
-    };
-
-    std::map<std::string, CloudReading> clouds; ///< Keyed by sensor id.
-    Merged shown;
-    QFutureWatcher<Merged> merging;
-    bool mergeAgain = false;
-    bool seen = false;
-    bool framed = false;
-};
-
 CloudPanel::CloudPanel(Workspace& workspace)
     : workspace_(workspace),
-      state_(std::make_unique<State>()),
-      frame_(newChoice("cloud frame", "The frame in which points are given")),
       colouring_(newChoice("cloud colour", "What the colours show",
                            {{"Image", static_cast<int>(CloudColouring::Image)},
                             {"Height", static_cast<int>(CloudColouring::Height)},
@@ -54,10 +27,8 @@ CloudPanel::CloudPanel(Workspace& workspace)
                         {"5 cm", 0.05},
                         {"10 cm", 0.1},
                         {"25 cm", 0.25},
-                        {"1 m", 1.0}})),
-      status_(new ElidedLabel("footer")) {
+                        {"1 m", 1.0}})) {
     setObjectName("cloud");
-    status_->setObjectName("cloud status");
     frame_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     frame_->setMinimumContentsLength(12);
     QToolBar* bar = newPanelBar();
@@ -68,39 +39,34 @@ CloudPanel::CloudPanel(Workspace& workspace)
         connect(choice, &QComboBox::activated, this, &CloudPanel::merge);
     }
     addStretch(*bar);
-    addCommand(bar, "frame", "Frame the cloud", {}, [this] {
+    addCommand(bar, {.name = "frame cloud", .text = "Frame the cloud", .icon = "frame"}, [this] {
         if (window_)
             window_->frameAll();
-    })->setObjectName("frame cloud");
+    });
     export_ = addCommand(
-        bar, "save", "Export the cloud…", {}, [this] { exportPoints(); },
-        "Save the cloud that is shown, as PCD or PLY");
-    export_->setObjectName("export cloud");
+        bar, {"export cloud", "Export the cloud…", {}, "Save the cloud that is shown, as PCD or PLY", "save"},
+        [this] { exportPoints(); });
     stackIn(this, {bar, status_});
 
-    connect(&state_->merging, &QFutureWatcherBase::finished, this, &CloudPanel::showMerged);
+    connect(&merging_, &QFutureWatcherBase::finished, this, &CloudPanel::showMerged);
     connect(&workspace.live(), &LiveView::previewReady, this, [this](const Preview& preview) {
-        if (preview.cloud && state_->seen)
-            state_->clouds.insert_or_assign(preview.sensorId, *preview.cloud);
+        if (preview.cloud && seen_)
+            clouds_.insert_or_assign(preview.sensorId, *preview.cloud);
         else if (!preview.coarse)
-            state_->clouds.erase(preview.sensorId);
+            clouds_.erase(preview.sensorId);
     });
     connect(&workspace.live(), &LiveView::settled, this, &CloudPanel::merge);
     connect(&workspace, &Workspace::changed, this, &CloudPanel::listFrames);
     connect(&workspace, &Workspace::opened, this, [this](bool anotherFile) {
         if (anotherFile) {
-            state_->clouds.clear();
-            state_->framed = false;
+            clouds_.clear();
+            framed_ = false;
         }
     });
 }
 
-CloudPanel::~CloudPanel() {
-    state_->merging.waitForFinished();
-}
-
 void CloudPanel::setDockVisible(bool seen) {
-    if (std::exchange(state_->seen, seen) == seen)
+    if (std::exchange(seen_, seen) == seen)
         return;
     if (auto* column = static_cast<QVBoxLayout*>(layout()); seen && column->count() == 2) {
         if (openGlSupport() != OpenGl::None) {
@@ -109,14 +75,14 @@ void CloudPanel::setDockVisible(bool seen) {
         }
         column->insertWidget(1, window_ ? newContainerFor(window_) : newOpenGlPlaceholder("cloud view"), 1);
     }
-    state_->clouds.clear();
+    clouds_.clear();
     status_->setText("Measuring…");
     listFrames();
     workspace_.live().changeOptions([seen](PreviewOptions& options) { options.clouds = seen; });
 }
 
 void CloudPanel::listFrames() {
-    if (!state_->seen)
+    if (!seen_)
         return;
     const QString chosen = frame_->currentText();
     frame_->clear();
@@ -126,13 +92,13 @@ void CloudPanel::listFrames() {
 }
 
 void CloudPanel::merge() {
-    state_->mergeAgain = state_->merging.isRunning();
-    if (!state_->seen || state_->mergeAgain)
+    mergeAgain_ = merging_.isRunning();
+    if (!seen_ || mergeAgain_)
         return;
     const World& world = workspace_.world();
-    State::Merged merged;
+    Merged merged;
     std::vector<CloudReading> clouds;
-    for (const auto& [id, cloud] : state_->clouds) {
+    for (const auto& [id, cloud] : clouds_) {
         if (const Sensor* sensor = world.findSensor(id)) {
             clouds.push_back(cloud);
             merged.sensorNames.push_back(world.shortName(*sensor));
@@ -141,33 +107,33 @@ void CloudPanel::merge() {
     for (const NamedFrame& frame : cloudFramesOf(world, workspace_.live().shown()))
         if (qt(frame.name) == frame_->currentText())
             merged.worldFromFrame = frame.worldFromFrame;
-    state_->merging.setFuture(
+    merging_.setFuture(
         QtConcurrent::run([merged, clouds, voxel = voxel_->currentData().toDouble(),
                            colouring = static_cast<CloudColouring>(colouring_->currentData().toInt())] {
             std::vector<CloudPoint> points =
                 voxelDownsample(mergeClouds(clouds, merged.worldFromFrame.inverse()), voxel);
             recolour(points, colouring);
-            return State::Merged{std::make_shared<const std::vector<CloudPoint>>(std::move(points)),
-                                 merged.worldFromFrame, merged.sensorNames};
+            return Merged{std::make_shared<const std::vector<CloudPoint>>(std::move(points)),
+                          merged.worldFromFrame, merged.sensorNames};
         }));
 }
 
 void CloudPanel::showMerged() {
-    state_->shown = state_->merging.result();
-    const bool any = !state_->shown.points->empty();
+    shown_ = merging_.result();
+    const bool any = !shown_.points->empty();
     export_->setEnabled(any);
     if (window_) {
-        window_->setPoints(state_->shown.points, state_->shown.worldFromFrame);
-        if (any && !std::exchange(state_->framed, true))
+        window_->setPoints(shown_.points, shown_.worldFromFrame);
+        if (any && !std::exchange(framed_, true))
             window_->frameAll();
     }
     describe(nullptr);
-    if (state_->mergeAgain)
+    if (mergeAgain_)
         merge();
 }
 
 void CloudPanel::describe(const CloudPoint* point) {
-    const State::Merged& shown = state_->shown;
+    const Merged& shown = shown_;
     if (shown.sensorNames.empty())
         return status_->setText("No sensor gives a cloud. The Library has depth cameras and lidars.");
     if (!point)
@@ -187,15 +153,11 @@ void CloudPanel::describe(const CloudPoint* point) {
 }
 
 void CloudPanel::exportPoints() {
-    const CloudWindow::Points points = state_->shown.points;
+    const CloudWindow::Points points = shown_.points;
     const std::string file =
         chooseFileToWrite(window(), "Export the cloud", "cloud.pcd", "Point clouds (*.pcd *.ply)")
             .toStdString();
-    if (file.empty())
-        return;
-    if (const auto failure = runLongJob("Exporting", [&] { writePoints(file, *points); }))
-        tell(window(), *failure);
-    else
+    if (!file.empty() && runOrShowError(window(), "Exporting", [&] { writePoints(file, *points); }))
         Q_EMIT workspace_.statusMessage("Wrote " + qt(file) + ".");
 }
 

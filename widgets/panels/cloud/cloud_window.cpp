@@ -177,10 +177,6 @@ const CloudPoint* CloudWindow::pointAt(const Vec2& place) const {
     return found;
 }
 
-void CloudWindow::mousePressEvent(QMouseEvent* event) {
-    gesture_.press(*event);
-}
-
 void CloudWindow::mouseMoveEvent(QMouseEvent* event) {
     if (event->buttons() == Qt::NoButton)
         return;

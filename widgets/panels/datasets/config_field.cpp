@@ -2,13 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "widgets/common/controls.h"
-#include "widgets/common/text.h"
 #include "widgets/panels/datasets/folder_box.h"
-
-#include <QComboBox>
-#include <QHBoxLayout>
-#include <QLineEdit>
 
 namespace rigsight {
 namespace {
@@ -40,9 +34,7 @@ ShownUnit shownUnitOf(const ConfigKey& key) {
 ConfigField::ConfigField(std::string path, std::function<void(const ConfigChange&)> commit)
     : path_(std::move(path)), key_(*findConfigKey(path_)), commit_(std::move(commit)) {
     setToolTip(tooltipOf(key_.help + "\n" + path_));
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->setSpacing(4);
+    QHBoxLayout* row = rowIn(this, {}, 4);
     if (key_.type == FieldType::Choice) {
         row->addWidget(choice_ = newChoice(qt(path_), ""));
         choice_->setToolTip(toolTip());

@@ -3,11 +3,7 @@
 // The editor for one key of a DatasetConfig.
 
 #include "core/model/dataset_config.h"
-
-#include <QWidget>
-
-class QComboBox;
-class QLineEdit;
+#include "widgets/common/controls.h"
 
 namespace rigsight {
 

@@ -2,11 +2,6 @@
 
 #include "core/datasets/frame.h"
 #include "core/datasets/recording/plan.h"
-#include "widgets/common/text.h"
-#include "widgets/panels/datasets/config_field.h"
-
-#include <QCheckBox>
-#include <QGridLayout>
 
 namespace rigsight {
 namespace {
@@ -24,10 +19,7 @@ std::vector<std::string> pathsOf(const ConfigSection& section) {
 } // namespace
 
 ConfigForm::ConfigForm(DatasetConfig datasetConfig)
-    : datasetConfig_(std::move(datasetConfig)), column_(new QVBoxLayout(this)) {
-    column_->setContentsMargins({});
-    column_->setSpacing(5);
-}
+    : datasetConfig_(std::move(datasetConfig)), column_(stackIn(this, {}, 5)) {}
 
 void ConfigForm::addKeys(const std::vector<std::string>& paths) {
     column_->addWidget(newRows(paths));
@@ -46,8 +38,7 @@ void ConfigForm::addSections(const std::string& group) {
     for (const ConfigSection& section : configSections()) {
         if (!section.path.starts_with(group))
             continue;
-        auto* on = new QCheckBox(qt(section.title));
-        on->setObjectName(qt(section.path));
+        auto* on = withName(qt(section.path), new QCheckBox(qt(section.title)));
         on->setToolTip(tooltipOf(section.help));
         QWidget* rows = newRows(pathsOf(section));
         rows->layout()->setContentsMargins(22, 0, 0, 6);

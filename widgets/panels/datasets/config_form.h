@@ -3,15 +3,13 @@
 // A form that edits a DatasetConfig.
 
 #include "core/model/dataset_config.h"
+#include "widgets/common/controls.h"
+#include "widgets/panels/datasets/config_field.h"
 
-#include <QWidget>
-
-class QCheckBox;
-class QVBoxLayout;
+#include <QCheckBox>
 
 namespace rigsight {
 
-class ConfigField;
 struct World;
 
 /// Holds a configuration and the fields that edit it. Each entry is validated as soon as it is committed.

@@ -2,14 +2,10 @@
 
 // The actions of the Dataset menu.
 
-#include <QObject>
-
-class QAction;
-class QMenu;
+#include "widgets/common/controls.h"
+#include "widgets/session/workspace.h"
 
 namespace rigsight {
-
-class Workspace;
 
 /// Fills the Dataset menu: creating a project from meshes, recording, merging shards and opening datasets.
 class DatasetActions : public QObject {

@@ -2,46 +2,19 @@
 
 #include "core/datasets/readers/playback.h"
 #include "core/live/preview/preview.h"
-#include "widgets/common/controls.h"
-#include "widgets/common/latest_job.h"
-#include "widgets/common/text.h"
 #include "widgets/common/theme.h"
-#include "widgets/panels/analysis/played_detection.h"
-#include "widgets/panels/datasets/statistics_view.h"
-#include "widgets/panels/preview/image_view.h"
-
-#include <QBoxLayout>
-#include <QComboBox>
-#include <QLineEdit>
-#include <QSlider>
-#include <QToolBar>
 
 namespace rigsight {
 
 DatasetPanel::DatasetPanel(const QList<QAction*>& openers)
-    : chooser_(newChoice("stream", "The camera, topic or split to play")),
-      title_(newBarNote()),
-      view_(new ImageView),
-      message_(wrappedLabel("", "muted")),
-      footer_(new ElidedLabel("footer")),
-      slider_(new QSlider(Qt::Horizontal)),
-      position_(plainLabel("", "muted")),
-      fov_(newTextBox("assumed fov")),
-      statistics_(new StatisticsView),
-      detection_(new PlayedDetection),
-      opener_(new LatestJob([this](const Diagnostic& problem) { showMessage(qt(problem.text())); }, this)),
-      decoder_(new LatestJob(
-          [this](const Diagnostic& problem) {
-              decoding_ = false;
-              showMessage(qt(problem.text()));
-              if (wantsAnother_)
-                  wantFrame();
-          },
-          this)) {
+    : opener_([this](const Diagnostic& problem) { showMessage(qt(problem.text())); }),
+      decoder_([this](const Diagnostic& problem) {
+          decoding_ = false;
+          showMessage(qt(problem.text()));
+          if (wantsAnother_)
+              wantFrame();
+      }) {
     setObjectName("dataset panel");
-    view_->setObjectName("played image");
-    footer_->setObjectName("played frame");
-    message_->setObjectName("dataset message");
     message_->setAlignment(Qt::AlignCenter);
     message_->setMargin(30);
     auto* screen = new QWidget;
@@ -54,11 +27,7 @@ DatasetPanel::DatasetPanel(const QList<QAction*>& openers)
     column->setStretch(2, 1);
     detection_->hide();
     auto* middle = new QWidget;
-    auto* row = new QHBoxLayout(middle);
-    row->setContentsMargins({});
-    row->setSpacing(0);
-    row->addWidget(player, 1);
-    row->addWidget(statistics_);
+    rowIn(middle, {player, statistics_}, 0)->setStretch(0, 1);
     stackIn(this, {newTopBar(openers), middle, footer_})->setStretch(1, 1);
     setFocusProxy(slider_);
 
@@ -84,8 +53,8 @@ QWidget* DatasetPanel::newTopBar(const QList<QAction*>& openers) {
     bar->addWidget(chooser_);
     bar->addSeparator();
     const auto toggle = [&](const QString& name, const QString& text, Qt::Key key, const QString& help) {
-        QAction* action = addToggle(bar, name, text, {key}, [this](bool) { showOverlays(); }, help);
-        action->setObjectName("played " + name);
+        QAction* action =
+            addToggle(bar, {"played " + name, text, {key}, help, name}, [this](bool) { showOverlays(); });
         qobject_cast<QToolButton*>(bar->widgetForAction(action))
             ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         return action;
@@ -109,30 +78,21 @@ QWidget* DatasetPanel::newTopBar(const QList<QAction*>& openers) {
     fovShown_ = bar->addWidget(fov_);
     fovShown_->setVisible(false);
     bar->addWidget(title_);
-    QAction* close = addCommand(
-        bar, "close", "Close", {QKeySequence::Close}, [this] { Q_EMIT closed(); }, "Back to the model");
-    close->setObjectName("close dataset");
+    QAction* close =
+        addCommand(bar, {"close dataset", "Close", {QKeySequence::Close}, "Back to the model", "close"},
+                   [this] { Q_EMIT closed(); });
     qobject_cast<QToolButton*>(bar->widgetForAction(close))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     return bar;
 }
 
 QWidget* DatasetPanel::newTransport() {
     QToolBar* bar = newPanelBar();
-    addCommand(bar, "step-back", "Previous frame", {Qt::Key_Left}, [this] {
-        slider_->setValue(slider_->value() - 1);
-    })->setObjectName("previous played frame");
-    play_ = addToggle(bar, "play", "Play", {Qt::Key_Space}, [this](bool on) {
-        play_->setIcon(theme::icon(on ? "pause" : "play"));
-        if (on)
-            player_.start(100);
-        else
-            player_.stop();
-    });
-    play_->setObjectName("play dataset");
-    addCommand(bar, "step-forward", "Next frame", {Qt::Key_Right}, [this] {
-        slider_->setValue(slider_->value() + 1);
-    })->setObjectName("next played frame");
-    slider_->setObjectName("scrubber");
+    addCommand(bar, {"previous played frame", "Previous frame", {Qt::Key_Left}, "", "step-back"},
+               [this] { slider_->setValue(slider_->value() - 1); });
+    play_ =
+        addToggle(bar, {"play dataset", "Play", {Qt::Key_Space}, "", "play"}, [this](bool on) { play(on); });
+    addCommand(bar, {"next played frame", "Next frame", {Qt::Key_Right}, "", "step-forward"},
+               [this] { slider_->setValue(slider_->value() + 1); });
     bar->addWidget(slider_);
     position_->setMinimumWidth(fontMetrics().averageCharWidth() * 18);
     position_->setAlignment(Qt::AlignCenter);
@@ -146,20 +106,18 @@ void DatasetPanel::open(const QString& path) {
     showStream();
     title_->setText(path);
     showMessage("Opening " + path + "…");
-    opener_->request(
-        [this, file = path.toStdString()]() -> LatestJob::Delivery {
-            Diagnostics problems;
-            PlayedStreams streams = openDataset(file, problems);
-            return [this, streams, problems] {
-                streams_ = streams;
-                detection_->setStreams(streams);
-                if (!problems.empty())
-                    title_->setText(qt(problems[0].text()));
-                for (const auto& each : streams)
-                    chooser_->addItem(qt(each->name));
-            };
-        },
-        0);
+    opener_.request(0, [this, file = path.toStdString()] {
+        Diagnostics problems;
+        PlayedStreams streams = openDataset(file, problems);
+        return [this, streams, problems] {
+            streams_ = streams;
+            detection_->setStreams(streams);
+            if (!problems.empty())
+                title_->setText(qt(problems[0].text()));
+            for (const auto& each : streams)
+                chooser_->addItem(qt(each->name));
+        };
+    });
 }
 
 std::shared_ptr<const PlayedStream> DatasetPanel::stream() const {
@@ -169,7 +127,7 @@ std::shared_ptr<const PlayedStream> DatasetPanel::stream() const {
 }
 
 void DatasetPanel::showStream() {
-    decoder_->cancel();
+    decoder_.cancel();
     decoding_ = false;
     slider_->setMaximum(stream() ? static_cast<int>(stream()->size()) - 1 : 0);
     statistics_->count(stream());
@@ -188,36 +146,32 @@ void DatasetPanel::wantFrame() {
     ShowOptions options{.rectifies = rectify_->isChecked() && !detect_->isChecked()};
     if (const double degrees = fov_->text().remove("°").toDouble(); degrees > 0 && degrees < 180)
         options.assumedFov = degrees * degree;
-    decoder_->request(
-        [this, source = stream(), index, options,
-         find = detect_->isChecked() ? detection_->finder() : nullptr]() -> LatestJob::Delivery {
-            const PlayedFrame frame = source->frame(static_cast<size_t>(index));
-            const BoxesReading shown = shownFrame(frame, options);
-            const PlayedDetection::Found found =
-                find ? find(*source, static_cast<size_t>(index), frame) : PlayedDetection::Found();
-            auto pane =
-                std::make_shared<const PreviewPane>(PreviewPane{.display = displayImageOf(shown.image),
-                                                                .image = shown.image,
-                                                                .truth = shown,
-                                                                .findings = found.findings});
-            return [this, pane, frame, page = found.page] {
-                detection_->showPage(page);
-                decoding_ = false;
-                rectify_->setEnabled(frame.calibration && !detect_->isChecked());
-                fovShown_->setVisible(frame.needsFov());
-                QStringList facts{qt(frame.name),
-                                  frame.time ? QString("%1 s").arg(*frame.time, 0, 'f', 3) : "",
-                                  QString("%1×%2").arg(pane->image.width()).arg(pane->image.height())};
-                facts.removeAll("");
-                footer_->setText(about_ = facts.join("   ·   "));
-                view_->setPane(pane);
-                showOverlays();
-                showMessage("");
-                if (wantsAnother_)
-                    wantFrame();
-            };
-        },
-        0);
+    decoder_.request(0, [this, source = stream(), index, options,
+                         find = detect_->isChecked() ? detection_->finder() : nullptr] {
+        const PlayedFrame frame = source->frame(static_cast<size_t>(index));
+        const BoxesReading shown = shownFrame(frame, options);
+        const PlayedDetection::Found found =
+            find ? find(*source, static_cast<size_t>(index), frame) : PlayedDetection::Found();
+        auto pane = std::make_shared<const PreviewPane>(PreviewPane{.display = displayImageOf(shown.image),
+                                                                    .image = shown.image,
+                                                                    .truth = shown,
+                                                                    .findings = found.findings});
+        return [this, pane, frame, page = found.page] {
+            detection_->showPage(page);
+            decoding_ = false;
+            rectify_->setEnabled(frame.calibration && !detect_->isChecked());
+            fovShown_->setVisible(frame.needsFov());
+            QStringList facts{qt(frame.name), frame.time ? QString("%1 s").arg(*frame.time, 0, 'f', 3) : "",
+                              QString("%1×%2").arg(pane->image.width()).arg(pane->image.height())};
+            facts.removeAll("");
+            footer_->setText(about_ = facts.join("   ·   "));
+            view_->setPane(pane);
+            showOverlays();
+            showMessage("");
+            if (wantsAnother_)
+                wantFrame();
+        };
+    });
 }
 
 void DatasetPanel::showOverlays() {
@@ -235,8 +189,10 @@ void DatasetPanel::showMessage(const QString& text) {
         footer_->clear();
 }
 
-void DatasetPanel::hideEvent(QHideEvent*) {
-    play_->setChecked(false);
+void DatasetPanel::play(bool on) {
+    play_->setChecked(on);
+    play_->setIcon(theme::icon(on ? "pause" : "play"));
+    on ? player_.start(100) : player_.stop();
 }
 
 } // namespace rigsight

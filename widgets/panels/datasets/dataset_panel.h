@@ -2,21 +2,15 @@
 
 // The player for datasets and bags.
 
-#include <QTimer>
-#include <QWidget>
+#include "widgets/common/controls.h"
+#include "widgets/common/latest_job.h"
+#include "widgets/panels/analysis/played_detection.h"
+#include "widgets/panels/datasets/statistics_view.h"
+#include "widgets/panels/preview/image_view.h"
 
-class QComboBox;
-class QLabel;
-class QLineEdit;
-class QSlider;
+#include <QSlider>
 
 namespace rigsight {
-
-class LatestJob;
-class ImageView;
-class PlayedDetection;
-class PlayedStream;
-class StatisticsView;
 
 /// Plays a recording with its annotations. Opening, decoding and counting all happen off the UI thread.
 class DatasetPanel : public QWidget {
@@ -31,7 +25,7 @@ Q_SIGNALS:
     void closed();
 
 protected:
-    void hideEvent(QHideEvent* event) override;
+    void hideEvent(QHideEvent*) override { play(false); }
 
 private:
     QWidget* newTopBar(const QList<QAction*>& openers);
@@ -39,20 +33,21 @@ private:
     std::shared_ptr<const PlayedStream> stream() const;
     void showStream();
     void wantFrame();
+    void play(bool on);
     void showOverlays();
     void showMessage(const QString& text);
 
     std::vector<std::shared_ptr<PlayedStream>> streams_;
-    QComboBox* chooser_;
-    QLabel* title_;
-    ImageView* view_;
-    QLabel* message_;
-    QLabel* footer_;
-    QSlider* slider_;
-    QLabel* position_;
-    QLineEdit* fov_;
-    StatisticsView* statistics_;
-    PlayedDetection* detection_;
+    QComboBox* chooser_ = newChoice("stream", "The camera, topic or split to play");
+    QLabel* title_ = newBarNote();
+    ImageView* view_ = withName("played image", new ImageView);
+    QLabel* message_ = withName("dataset message", wrappedLabel("", "muted"));
+    QLabel* footer_ = withName("played frame", new ElidedLabel("", "footer"));
+    QSlider* slider_ = withName("scrubber", new QSlider(Qt::Horizontal));
+    QLabel* position_ = plainLabel("", "muted");
+    QLineEdit* fov_ = newTextBox("assumed fov");
+    StatisticsView* statistics_ = new StatisticsView;
+    PlayedDetection* detection_ = new PlayedDetection;
     QAction* boxes_ = nullptr;
     QAction* masks_ = nullptr;
     QAction* rectify_ = nullptr;
@@ -62,8 +57,8 @@ private:
     /// Describes the current frame, for the footer while the pointer is off the image.
     QString about_;
     QTimer player_;
-    LatestJob* opener_;
-    LatestJob* decoder_;
+    LatestJob opener_;
+    LatestJob decoder_;
     bool decoding_ = false, wantsAnother_ = false;
 };
 

@@ -2,23 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/edits/project/mesh_project.h"
-#include "widgets/common/controls.h"
-#include "widgets/common/latest_job.h"
 #include "widgets/common/long_job.h"
 #include "widgets/common/prompts.h"
-#include "widgets/common/text.h"
-#include "widgets/panels/datasets/config_form.h"
-#include "widgets/panels/datasets/folder_box.h"
 
-#include <QCheckBox>
-#include <QComboBox>
-#include <QGridLayout>
 #include <QHeaderView>
-#include <QKeyEvent>
-#include <QLineEdit>
-#include <QPushButton>
-#include <QStackedWidget>
-#include <QTreeWidget>
 
 namespace rigsight {
 namespace {
@@ -44,50 +31,29 @@ QWidget* newWizardPage(const std::vector<std::pair<QString, QWidget*>>& rows, bo
 } // namespace
 
 DatasetWizard::DatasetWizard(QWidget* parent)
-    : QDialog(parent),
-      meshes_(new FolderBox("meshes", "Choose a folder of meshes")),
-      unit_(newChoice("unit", "The unit of length in the mesh files")),
+    : FormDialog(parent),
       up_(newChoice("up", "The axis that points up in the files",
                     {{"The format's usual axis", "auto"}, {"Z", "z"}, {"Y", "y"}})),
-      recentre_(new QCheckBox("Put each mesh's origin at the centre of its bounding box")),
-      list_(new QTreeWidget),
-      summary_(wrappedLabel("", "muted")),
-      backgrounds_(new FolderBox("backgrounds", "Choose a folder of photos")),
-      textures_(new FolderBox("textures", "Choose a folder of photos")),
       scenes_(new ConfigForm(defaultDatasetConfig())),
       output_(new ConfigForm(defaultDatasetConfig())),
-      place_(new FolderBox("project", "Choose the project's folder")),
-      heading_(plainLabel("", "title")),
-      pages_(new QStackedWidget),
-      fault_(wrappedLabel("", "error")),
-      back_(new QPushButton("Back")),
-      next_(new QPushButton),
-      surveyor_(new LatestJob(
-          [this](const Diagnostic& problem) {
-              summary_->clear();
-              fault_->setText(
-                  qt(fs::path(problem.where.file).filename().string() + ": " + problem.message + "."));
-          },
-          this)) {
+      surveyor_([this](const Diagnostic& problem) {
+          summary_->clear();
+          fault_->setText(
+              qt(fs::path(problem.where.file).filename().string() + ": " + problem.message + "."));
+      }) {
     setWindowTitle("New dataset");
     resize(700, 560);
     for (QWidget* page : {newMeshesPage(), newScenesPage(), newOutputPage()})
         pages_->addWidget(page);
-    fault_->setObjectName("fault");
-    next_->setObjectName("next");
     next_->setDefault(true);
-    auto* cancel = new QPushButton("Cancel");
-    auto* buttons = new QHBoxLayout;
-    buttons->addStretch();
-    for (QPushButton* button : {cancel, back_, next_})
-        buttons->addWidget(button);
+    QHBoxLayout* buttons = rowIn(nullptr, {newButton("", "Cancel", [this] { reject(); }), back_, next_});
+    buttons->insertStretch(0);
     auto* column = new QVBoxLayout(this);
     column->setSpacing(10);
     column->addWidget(heading_);
     column->addWidget(pages_, 1);
     column->addWidget(fault_);
     column->addLayout(buttons);
-    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(back_, &QPushButton::clicked, this,
             [this] { pages_->setCurrentIndex(pages_->currentIndex() - 1); });
     connect(next_, &QPushButton::clicked, this, [this] {
@@ -109,7 +75,6 @@ QWidget* DatasetWizard::newMeshesPage() {
     for (const std::string& unit : meshUnits())
         unit_->addItem(unit == "auto" ? "Guess from the sizes" : qt(unit), qt(unit));
     recentre_->setChecked(true);
-    list_->setObjectName("mesh list");
     list_->setHeaderLabels({"Class", "File", "Size"});
     list_->setRootIsDecorated(false);
     list_->header()->setSectionResizeMode(QHeaderView::Stretch);
@@ -154,26 +119,24 @@ void DatasetWizard::survey() {
     survey_ = nullptr;
     showMeshes();
     if (surveyed_.empty())
-        return surveyor_->cancel();
+        return surveyor_.cancel();
     summary_->setText("Reading the meshes…");
-    surveyor_->request(
-        [this, folder = surveyed_]() -> LatestJob::Delivery {
-            Diagnostics problems;
-            auto found = std::make_shared<const MeshSurvey>(surveyMeshes(folder, problems));
-            return [this, found, problems] {
-                survey_ = found;
-                place_->box().setText(
-                    qt(meshProjectPath(found->folder, canonicalPath(found->folder / "..")).string()));
-                showMeshes();
-                std::vector<std::string> names;
-                for (const Diagnostic& problem : problems)
-                    names.push_back(fs::path(problem.where.file).filename().string() + ": " +
-                                    problem.message + ".");
-                fault_->setText(qt(
-                    join({names.begin(), names.begin() + std::min<ptrdiff_t>(std::ssize(names), 4)}, "\n")));
-            };
-        },
-        0);
+    surveyor_.request(0, [this, folder = surveyed_] {
+        Diagnostics problems;
+        auto found = std::make_shared<const MeshSurvey>(surveyMeshes(folder, problems));
+        return [this, found, problems] {
+            survey_ = found;
+            place_->box().setText(
+                qt(meshProjectPath(found->folder, canonicalPath(found->folder / "..")).string()));
+            showMeshes();
+            std::vector<std::string> names;
+            for (const Diagnostic& problem : problems)
+                names.push_back(fs::path(problem.where.file).filename().string() + ": " + problem.message +
+                                ".");
+            fault_->setText(
+                qt(join({names.begin(), names.begin() + std::min<ptrdiff_t>(std::ssize(names), 4)}, "\n")));
+        };
+    });
 }
 
 void DatasetWizard::showMeshes() {
@@ -220,12 +183,6 @@ void DatasetWizard::create() {
         fault_->setText(qt(problem->where.file + ": " + problem->message + "."));
     else
         accept();
-}
-
-// Return commits a field, and must not advance the wizard.
-void DatasetWizard::keyPressEvent(QKeyEvent* event) {
-    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter)
-        QDialog::keyPressEvent(event);
 }
 
 } // namespace rigsight

@@ -3,33 +3,25 @@
 // The wizard that creates a dataset project from a folder of meshes.
 
 #include "core/base/files/files.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/latest_job.h"
+#include "widgets/panels/datasets/config_form.h"
+#include "widgets/panels/datasets/folder_box.h"
 
-#include <QDialog>
-
-class QCheckBox;
-class QComboBox;
-class QLabel;
-class QLineEdit;
-class QPushButton;
-class QStackedWidget;
-class QTreeWidget;
+#include <QCheckBox>
+#include <QStackedWidget>
+#include <QTreeWidget>
 
 namespace rigsight {
 
-class FolderBox;
-class LatestJob;
 struct MeshSurvey;
-class ConfigForm;
 
 /// A dialog of three steps. It is accepted once the project file has been written.
-class DatasetWizard : public QDialog {
+class DatasetWizard : public FormDialog {
 public:
     explicit DatasetWizard(QWidget* parent);
 
     fs::path project() const;
-
-protected:
-    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     QWidget* newMeshesPage();
@@ -40,23 +32,23 @@ private:
     void showStep();
     void create();
 
-    FolderBox* meshes_;
-    QComboBox* unit_;
+    FolderBox* meshes_ = new FolderBox("meshes", "Choose a folder of meshes");
+    QComboBox* unit_ = newChoice("unit", "The unit of length in the mesh files");
     QComboBox* up_;
-    QCheckBox* recentre_;
-    QTreeWidget* list_;
-    QLabel* summary_;
-    FolderBox* backgrounds_;
-    FolderBox* textures_;
+    QCheckBox* recentre_ = new QCheckBox("Put each mesh's origin at the centre of its bounding box");
+    QTreeWidget* list_ = withName("mesh list", new QTreeWidget);
+    QLabel* summary_ = wrappedLabel("", "muted");
+    FolderBox* backgrounds_ = new FolderBox("backgrounds", "Choose a folder of photos");
+    FolderBox* textures_ = new FolderBox("textures", "Choose a folder of photos");
     ConfigForm* scenes_;
     ConfigForm* output_;
-    FolderBox* place_;
-    QLabel* heading_;
-    QStackedWidget* pages_;
-    QLabel* fault_;
-    QPushButton* back_;
-    QPushButton* next_;
-    LatestJob* surveyor_;
+    FolderBox* place_ = new FolderBox("project", "Choose the project's folder");
+    QLabel* heading_ = plainLabel("", "title");
+    QStackedWidget* pages_ = new QStackedWidget;
+    QLabel* fault_ = withName("fault", wrappedLabel("", "error"));
+    QPushButton* back_ = new QPushButton("Back");
+    QPushButton* next_ = withName("next", new QPushButton);
+    LatestJob surveyor_;
     fs::path surveyed_;
     std::shared_ptr<const MeshSurvey> survey_;
 };

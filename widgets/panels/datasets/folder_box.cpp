@@ -1,12 +1,8 @@
 #include "widgets/panels/datasets/folder_box.h"
 
-#include "widgets/common/controls.h"
-#include "widgets/common/text.h"
 #include "widgets/common/theme.h"
 
 #include <QFileDialog>
-#include <QHBoxLayout>
-#include <QLineEdit>
 
 namespace rigsight {
 
@@ -15,19 +11,15 @@ FolderBox::FolderBox(const QString& name, const QString& title, const QString& f
     auto* browse = new QToolButton;
     browse->setIcon(theme::icon("open"));
     browse->setToolTip("Choose…");
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->setSpacing(2);
-    row->addWidget(box_);
-    row->addWidget(browse);
+    rowIn(this, {box_, browse}, 2);
     setFocusProxy(box_);
     connect(box_, &QLineEdit::editingFinished, this, &FolderBox::committed);
     connect(browse, &QToolButton::clicked, this, [this, title, filter] {
         const QString start = qt(path().string());
-        if (const QString chosen = filter.isEmpty() ? QFileDialog::getExistingDirectory(this, title, start)
-                                                    : QFileDialog::getOpenFileName(
-                                                          this, title, start, filter + ";;All files (*)");
-            !chosen.isEmpty()) {
+        const QString chosen =
+            filter.isEmpty() ? QFileDialog::getExistingDirectory(this, title, start)
+                             : QFileDialog::getOpenFileName(this, title, start, filter + ";;All files (*)");
+        if (!chosen.isEmpty()) {
             box_->setText(chosen);
             box_->setModified(true);
             Q_EMIT committed();

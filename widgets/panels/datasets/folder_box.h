@@ -2,11 +2,9 @@
 
 // A text box for a folder or file path, with a browse button.
 
-#include <QWidget>
+#include "widgets/common/controls.h"
 
 #include <filesystem>
-
-class QLineEdit;
 
 namespace rigsight {
 

@@ -10,25 +10,11 @@
 #include "core/datasets/recording/slurm.h"
 #include "core/edits/project/project_edits.h"
 #include "core/resources/installed.h"
-#include "widgets/common/latest_job.h"
 #include "widgets/common/prompts.h"
-#include "widgets/common/text.h"
-#include "widgets/panels/datasets/config_form.h"
-#include "widgets/panels/datasets/folder_box.h"
-#include "widgets/panels/datasets/scaled_image_view.h"
-#include "widgets/session/workspace.h"
 
-#include <QBoxLayout>
-#include <QCheckBox>
 #include <QDir>
 #include <QElapsedTimer>
-#include <QKeyEvent>
-#include <QLineEdit>
-#include <QProgressBar>
-#include <QPushButton>
 #include <QScreen>
-#include <QScrollArea>
-#include <QSpinBox>
 #include <QStyle>
 
 namespace rigsight {
@@ -77,31 +63,17 @@ QString problemText(const Diagnostic& problem) {
 } // namespace
 
 RecordDialog::RecordDialog(Workspace& workspace, QWidget* parent)
-    : QDialog(parent),
+    : FormDialog(parent),
       workspace_(workspace),
       shownWorld_(workspace.document()->snapshot().world),
-      folder_(new FolderBox("folder", "Record into an empty folder")),
       form_(new ConfigForm(withSomeLength(*workspace.document()))),
-      keep_(new QCheckBox("Keep these settings in the project")),
-      shards_(new QSpinBox),
+      shards_(newSpinBox("", 0, maxShards, 0, " shards on Slurm")),
       settings_(newSettings()),
-      sheet_(new ScaledImageView),
-      progress_(new QProgressBar),
-      status_(wrappedLabel("")),
-      play_(new QPushButton("Play")),
-      close_(new QPushButton),
-      start_(new QPushButton),
-      dryRunJob_(new LatestJob([this](const Diagnostic& problem) { showStatus(problemText(problem), true); },
-                               this)) {
+      close_(newButton("close", "", [this] { reject(); })),
+      start_(newButton("start", "", [this] { start(); })),
+      dryRunJob_([this](const Diagnostic& problem) { showStatus(problemText(problem), true); }) {
     setWindowTitle("Record a dataset");
     resize(QSize(1280, 760).boundedTo(screen()->availableSize() - QSize(40, 60)));
-    for (const auto& [widget, name] : std::vector<std::pair<QWidget*, QString>>{{sheet_, "sheet"},
-                                                                                {progress_, "progress"},
-                                                                                {status_, "status"},
-                                                                                {play_, "look"},
-                                                                                {close_, "close"},
-                                                                                {start_, "start"}})
-        widget->setObjectName(name);
     progress_->setTextVisible(false);
     status_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     status_->setMinimumHeight(fontMetrics().height() * 2);
@@ -124,8 +96,6 @@ RecordDialog::RecordDialog(Workspace& workspace, QWidget* parent)
     connect(form_, &ConfigForm::changed, this, &RecordDialog::repeatDryRun);
     connect(&folder_->box(), &QLineEdit::textChanged, this, &RecordDialog::lookIntoFolder);
     connect(shards_, &QSpinBox::valueChanged, this, &RecordDialog::lookIntoFolder);
-    connect(start_, &QPushButton::clicked, this, &RecordDialog::start);
-    connect(close_, &QPushButton::clicked, this, &RecordDialog::reject);
     connect(play_, &QPushButton::clicked, this, [this] {
         Q_EMIT datasetWanted(play_->property("folder").toString());
         reject();
@@ -139,30 +109,19 @@ QWidget* RecordDialog::newSettings() {
     folder_->box().setText(qt(usualFolder(document).string()));
     form_->addRecording(document.world());
     form_->layout()->setContentsMargins(0, 0, 8, 0);
-    keep_->setObjectName("keep");
     keep_->setChecked(hasOwnProject(document));
     keep_->setToolTip(tooltipOf("Edits the project file, or creates one if there is none"));
-    shards_->setRange(0, maxShards);
     shards_->setSpecialValueText("Record on this machine");
-    shards_->setSuffix(" shards on Slurm");
     shards_->setToolTip(tooltipOf("The number of Slurm shards; 0 records on this machine"));
-    auto* scroll = new QScrollArea;
-    scroll->setWidget(form_);
-    scroll->setWidgetResizable(true);
-    scroll->setFrameShape(QFrame::NoFrame);
-    scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
     auto* settings = new QWidget;
     settings->setFixedWidth(fontMetrics().averageCharWidth() * 58);
-    auto* column = new QVBoxLayout(settings);
-    column->setContentsMargins({});
-    column->addWidget(plainLabel("INTO THE FOLDER", "group"));
-    column->addWidget(folder_);
-    column->addWidget(shards_);
-    shards_->setVisible(isOnPath("sbatch"));
-    column->addWidget(plainLabel("RECORD", "group"));
-    column->addWidget(scroll, 1);
+    QVBoxLayout* column = stackIn(
+        settings, {plainLabel("INTO THE FOLDER", "group"), folder_, shards_, plainLabel("RECORD", "group")},
+        -1);
+    column->addWidget(showIn(new QScrollArea, form_), 1);
     column->addWidget(keep_);
+    shards_->setVisible(isOnPath("sbatch"));
     return settings;
 }
 
@@ -199,21 +158,19 @@ void RecordDialog::repeatDryRun() {
     sheet_->setStale();
     showStatus(form_->fault().isEmpty() ? "Trying a few frames…" : form_->fault(), !form_->fault().isEmpty());
     if (!form_->fault().isEmpty())
-        return dryRunJob_->cancel();
-    dryRunJob_->request(
-        [this, document = *workspace_.document(), wanted = changes()]() -> LatestJob::Delivery {
-            Diagnostics problems;
-            const DryRun dryRunResult = runDryRun(
-                RecordingPlan(document, wanted, problems, RecordingPlan::Use::Preview), 12, 4, problems);
-            QString text = qt(dryRunResult.text() + ".");
-            for (const Diagnostic& problem : problems)
-                text += " " + sentenceFrom(problem.message);
-            return [this, dryRunResult, text] {
-                sheet_->setSheet(dryRunResult.sheet.get());
-                showStatus(resumeNote_ + text);
-            };
-        },
-        100);
+        return dryRunJob_.cancel();
+    dryRunJob_.request(100, [this, document = *workspace_.document(), wanted = changes()] {
+        Diagnostics problems;
+        const DryRun dryRunResult = runDryRun(
+            RecordingPlan(document, wanted, problems, RecordingPlan::Use::Preview), 12, 4, problems);
+        QString text = qt(dryRunResult.text() + ".");
+        for (const Diagnostic& problem : problems)
+            text += " " + sentenceFrom(problem.message);
+        return [this, dryRunResult, text] {
+            sheet_->setSheet(dryRunResult.sheet.get());
+            showStatus(resumeNote_ + text);
+        };
+    });
 }
 
 void RecordDialog::showStatus(const QString& text, bool isError) {
@@ -249,7 +206,7 @@ void RecordDialog::start() {
     finishTyping();
     if (!form_->fault().isEmpty() || !keepSettings())
         return;
-    dryRunJob_->cancel();
+    dryRunJob_.cancel();
     play_->hide();
     showStatus("Reading the inputs…");
     progress_->setRange(0, 0);
@@ -303,18 +260,12 @@ void RecordDialog::finish(const QString& outcome, bool failed) {
     if (progress_->maximum() == 0)
         progress_->setRange(0, 1);
     lookIntoFolder();
-    dryRunJob_->cancel();
+    dryRunJob_.cancel();
     sheet_->setStale(false);
     showStatus(outcome, failed);
     play_->setProperty("folder", qt(folder_->path().string()));
     play_->setVisible(!failed && shards_->value() == 0);
     showButtons();
-}
-
-// Return only commits a field; it must not start a recording that may take hours.
-void RecordDialog::keyPressEvent(QKeyEvent* event) {
-    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter)
-        QDialog::keyPressEvent(event);
 }
 
 void RecordDialog::reject() {

@@ -3,28 +3,23 @@
 // The dialog that configures and records a dataset.
 
 #include "core/model/dataset_config.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/latest_job.h"
+#include "widgets/panels/datasets/config_form.h"
+#include "widgets/panels/datasets/folder_box.h"
+#include "widgets/panels/datasets/scaled_image_view.h"
+#include "widgets/session/workspace.h"
 
-#include <QDialog>
-
+#include <QCheckBox>
+#include <QProgressBar>
 #include <thread>
-
-class QCheckBox;
-class QLabel;
-class QProgressBar;
-class QPushButton;
-class QSpinBox;
 
 namespace rigsight {
 
-class FolderBox;
-class LatestJob;
-class ConfigForm;
 class RecordingPlan;
-class ScaledImageView;
-class Workspace;
 
 /// Records the document as it is now, including unsaved edits, off the UI thread.
-class RecordDialog : public QDialog {
+class RecordDialog : public FormDialog {
     Q_OBJECT
 public:
     RecordDialog(Workspace& workspace, QWidget* parent);
@@ -34,9 +29,6 @@ public:
 
 Q_SIGNALS:
     void datasetWanted(const QString& folder);
-
-protected:
-    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     QWidget* newSettings();
@@ -56,18 +48,18 @@ private:
     /// The user's own settings, saved while the form shows those of a recording that is to be resumed.
     std::optional<DatasetConfig> setAside_;
     QString resumeNote_;
-    FolderBox* folder_;
+    FolderBox* folder_ = new FolderBox("folder", "Record into an empty folder");
     ConfigForm* form_;
-    QCheckBox* keep_;
+    QCheckBox* keep_ = withName("keep", new QCheckBox("Keep these settings in the project"));
     QSpinBox* shards_;
     QWidget* settings_;
-    ScaledImageView* sheet_;
-    QProgressBar* progress_;
-    QLabel* status_;
-    QPushButton* play_;
+    ScaledImageView* sheet_ = withName("sheet", new ScaledImageView);
+    QProgressBar* progress_ = withName("progress", new QProgressBar);
+    QLabel* status_ = withName("status", wrappedLabel(""));
+    QPushButton* play_ = withName("look", new QPushButton("Play"));
     QPushButton* close_;
     QPushButton* start_;
-    LatestJob* dryRunJob_;
+    LatestJob dryRunJob_;
     std::jthread worker_;
 };
 

@@ -2,15 +2,34 @@
 
 // The statistics beside the dataset player.
 
-#include <QScrollArea>
-
-class QLabel;
+#include "widgets/common/controls.h"
+#include "widgets/common/latest_job.h"
+#include "widgets/panels/datasets/statistics_view.h"
 
 namespace rigsight {
 
-class BarChart;
-class LatestJob;
 class PlayedStream;
+
+/// A horizontal bar chart of counts.
+class BarChart : public QWidget {
+public:
+    struct Bar {
+        QString name;
+        size_t count;
+        QColor colour; ///< An invalid colour selects the theme's accent.
+    };
+
+    void setBars(std::vector<Bar> bars);
+    const std::vector<Bar>& bars() const { return bars_; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    int rowHeight() const { return fontMetrics().height() + 4; }
+
+    std::vector<Bar> bars_;
+};
 
 /// Charts a stream's classes and bounding box sizes, which are counted off the UI thread.
 class StatisticsView : public QScrollArea {
@@ -21,12 +40,12 @@ public:
     void count(const std::shared_ptr<const PlayedStream>& stream);
 
 private:
-    QLabel* totals_;
-    QWidget* charts_;
-    QLabel* sizesHeading_;
-    BarChart* sizes_;
-    BarChart* classes_;
-    LatestJob* counter_;
+    QLabel* totals_ = withName("totals", wrappedLabel(""));
+    QWidget* charts_ = new QWidget;
+    QLabel* sizesHeading_ = plainLabel("BOX SIZES, IN PIXELS", "group");
+    BarChart* sizes_ = withName("size chart", new BarChart);
+    BarChart* classes_ = withName("class chart", new BarChart);
+    LatestJob counter_;
 };
 
 } // namespace rigsight

@@ -6,9 +6,7 @@
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
 #include "widgets/common/preferences.h"
-#include "widgets/common/text.h"
 #include "widgets/panels/inspector/number_editor.h"
-#include "widgets/session/workspace.h"
 
 namespace rigsight {
 namespace {
@@ -93,7 +91,7 @@ void DerivedValuesSection::refresh() {
             facts.emplace_back(qt(name), qt(value));
     std::ranges::copy(factsOf(world, entity_), std::back_inserter(facts));
     while (rows_.size() < facts.size()) {
-        auto* value = new ElidedLabel("", Qt::ElideMiddle);
+        auto* value = new ElidedLabel("", "", Qt::ElideMiddle);
         QLabel* name = addRow(" ", value);
         name->setForegroundRole(QPalette::PlaceholderText);
         name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);

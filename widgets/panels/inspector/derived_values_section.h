@@ -4,10 +4,9 @@
 
 #include "core/model/entity.h"
 #include "widgets/common/controls.h"
+#include "widgets/session/workspace.h"
 
 namespace rigsight {
-
-class Workspace;
 
 /// Shows facts about a model or link, or a sensor's derived values, which also follow trial values.
 class DerivedValuesSection : public Section {

@@ -3,14 +3,10 @@
 #include "core/base/numbers.h"
 #include "core/sensors/params/param.h"
 #include "widgets/common/controls.h"
-#include "widgets/common/text.h"
 #include "widgets/panels/inspector/number_editor.h"
 
 #include <QCheckBox>
-#include <QComboBox>
 #include <QEvent>
-#include <QGridLayout>
-#include <QLineEdit>
 
 namespace rigsight {
 
@@ -28,8 +24,10 @@ FieldEditor::FieldEditor(const Param& param, const QString& name) {
     layout->setContentsMargins({});
     layout->addWidget(control);
     for (QWidget* part : findChildren<QWidget*>())
-        if (part->window() == window()) // skips a combo box's popup list
+        if (part->window() == window()) { // skips a combo box's popup list
             part->installEventFilter(this);
+            ignoreWheel(part);
+        }
 }
 
 QWidget* FieldEditor::makeNumber(const Param& param, const QString& name) {
@@ -79,16 +77,14 @@ void FieldEditor::choose(const QString& text) {
 }
 
 QWidget* FieldEditor::makeFlag(const QString& name) {
-    auto* box = new QCheckBox;
-    box->setObjectName(name);
+    auto* box = withName(name, new QCheckBox);
     connect(box, &QCheckBox::clicked, this, [this](bool on) { choose(on ? "true" : "false"); });
     show_ = [box](const Setting& value) { box->setChecked(std::get<bool>(value)); };
     return box;
 }
 
 QWidget* FieldEditor::makeChoice(const Param& param, const QString& name) {
-    auto* box = new QComboBox;
-    box->setObjectName(name);
+    auto* box = withName(name, new QComboBox);
     box->setFocusPolicy(Qt::StrongFocus);
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     for (const Choice& choice : param.choices)
@@ -104,12 +100,7 @@ QWidget* FieldEditor::makeChoice(const Param& param, const QString& name) {
 
 QWidget* FieldEditor::makeText(const QString& name) {
     QLineEdit* box = newTextBox(name);
-    connect(box, &QLineEdit::editingFinished, this, [this, box] {
-        if (box->isModified()) {
-            box->setModified(false);
-            Q_EMIT committed(box->text());
-        }
-    });
+    onEdited(box, [this, box] { Q_EMIT committed(box->text()); });
     show_ = [box](const Setting& value) {
         box->setText(qt(std::get<std::string>(value)));
         box->setCursorPosition(0);
@@ -120,10 +111,6 @@ QWidget* FieldEditor::makeText(const QString& name) {
 bool FieldEditor::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() == QEvent::FocusIn || event->type() == QEvent::MouseButtonPress)
         Q_EMIT entered();
-    if (event->type() == QEvent::Wheel) {
-        event->ignore(); // scrolling the inspector must not change values
-        return true;
-    }
     return QWidget::eventFilter(watched, event);
 }
 

@@ -5,18 +5,14 @@
 #include "core/edits/sensors/linked_values.h"
 #include "core/gazebo/plugins/plugin_sites.h"
 #include "core/sensors/kinds.h"
-#include "widgets/common/text.h"
 #include "widgets/panels/inspector/derived_values_section.h"
 #include "widgets/panels/inspector/light_form.h"
 #include "widgets/panels/inspector/mount_form.h"
 #include "widgets/panels/inspector/plugin_form.h"
 #include "widgets/panels/inspector/sensor_form.h"
 #include "widgets/panels/inspector/surface_form.h"
-#include "widgets/session/workspace.h"
 
 #include <QFileInfo>
-#include <QScrollArea>
-#include <QVBoxLayout>
 
 namespace rigsight {
 namespace {
@@ -96,10 +92,8 @@ void addPluginForms(QVBoxLayout& page, Workspace& workspace) {
 
 } // namespace
 
-Inspector::Inspector(Workspace& workspace)
-    : workspace_(workspace), area_(new QScrollArea), provenance_(wrappedLabel("", "footer")) {
+Inspector::Inspector(Workspace& workspace) : workspace_(workspace) {
     setObjectName("inspector");
-    provenance_->setObjectName("provenance");
     provenance_->setTextFormat(Qt::RichText);
     provenance_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     stackIn(this, {area_, provenance_})->setStretch(0, 1);
@@ -110,17 +104,16 @@ Inspector::Inspector(Workspace& workspace)
         if (indexOf(workspace_.world(), workspace_.selection()) != none && shapeOf(workspace_) != shape_)
             rebuild();
     });
-    connect(
-        &workspace, &Workspace::fieldWanted, this,
-        [this](const QString& key) {
-            if (auto* field = key.isEmpty()
-                                  ? nullptr
-                                  : area_->widget()->findChild<QWidget*>(key == "pose" ? "pose x" : key)) {
-                area_->ensureWidgetVisible(field, 0, 120);
-                field->setFocus();
-            }
-        },
-        Qt::QueuedConnection); // runs once the page is laid out
+    const auto focusField = [this](const QString& key) {
+        if (auto* field = key.isEmpty()
+                              ? nullptr
+                              : area_->widget()->findChild<QWidget*>(key == "pose" ? "pose x" : key)) {
+            area_->ensureWidgetVisible(field, 0, 120);
+            field->setFocus();
+        }
+    };
+    // The connection is queued so that the page is laid out first.
+    connect(&workspace, &Workspace::fieldWanted, this, focusField, Qt::QueuedConnection);
     connect(&workspace.opener(), &DocumentLoader::stateChanged, this,
             [this] { setEnabled(!workspace_.isOpening()); });
     rebuild();

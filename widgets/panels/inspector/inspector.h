@@ -3,17 +3,12 @@
 // The Inspector panel, which edits the selection.
 
 #include "core/text/span.h"
-
-#include <QWidget>
-
-class QLabel;
-class QScrollArea;
-class QVBoxLayout;
+#include "widgets/common/controls.h"
+#include "widgets/session/workspace.h"
 
 namespace rigsight {
 
 struct Field;
-class Workspace;
 
 /// Shows the selection's forms, above a footer that says where in the source the current field is defined.
 class Inspector : public QWidget {
@@ -29,8 +24,8 @@ private:
     void showProvenance(const Field& field);
 
     Workspace& workspace_;
-    QScrollArea* area_;
-    QLabel* provenance_;
+    QScrollArea* area_ = new QScrollArea;
+    QLabel* provenance_ = withName("provenance", wrappedLabel("", "footer"));
     std::function<Span()> writtenAt_;
     std::string shape_;
 };

@@ -6,12 +6,7 @@
 #include "core/edits/scene/move_edits.h"
 #include "core/sensors/params/param.h"
 #include "widgets/common/prompts.h"
-#include "widgets/common/text.h"
-#include "widgets/panels/inspector/field_editor.h"
-#include "widgets/session/workspace.h"
 
-#include <QComboBox>
-#include <QEvent>
 #include <QPointer>
 
 namespace rigsight {
@@ -40,15 +35,12 @@ MountForm::MountForm(Workspace& workspace, Entity entity)
     : Section(entity.kind == Entity::Kind::Sensor ? "Device" : "Place"),
       workspace_(workspace),
       entity_(std::move(entity)),
-      parent_(newChoice("mount parent", "Parent link")),
       parentTitle_(addRow("Mounted on", parent_)),
-      frame_(wrappedLabel("", "muted")),
-      pose_(new FieldEditor({.type = ParamType::Pose}, "mount")),
-      error_(wrappedLabel("", "error")) {
+      pose_(new FieldEditor({.type = ParamType::Pose}, "mount")) {
     for (QWidget* wide : QList<QWidget*>{frame_, pose_, error_})
         addRow("", wide);
     parent_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    parent_->installEventFilter(this);
+    ignoreWheel(parent_);
     connect(parent_, &QComboBox::activated, this, [this] {
         remount({.parent = Entity{Entity::Kind::Link, parent_->currentData().toString().toStdString()}});
     });
@@ -80,13 +72,6 @@ void MountForm::remount(const Move& change) {
     refresh();
     error_->setText(qt(refusal->message));
     error_->show();
-}
-
-bool MountForm::eventFilter(QObject* watched, QEvent* event) {
-    if (event->type() != QEvent::Wheel)
-        return QWidget::eventFilter(watched, event);
-    event->ignore(); // scrolling the inspector must not move a device
-    return true;
 }
 
 void MountForm::refresh() {

@@ -4,12 +4,12 @@
 
 #include "core/model/entity.h"
 #include "widgets/common/controls.h"
+#include "widgets/panels/inspector/field_editor.h"
+#include "widgets/session/workspace.h"
 
 namespace rigsight {
 
-class FieldEditor;
 struct Move;
-class Workspace;
 
 /// Edits where a model, link, visual, light or sensor's device is mounted.
 class MountForm : public Section {
@@ -19,20 +19,17 @@ public:
 
     MountForm(Workspace& workspace, Entity entity);
 
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
-
 private:
     void remount(const Move& change);
     void refresh();
 
     Workspace& workspace_;
     Entity entity_;
-    QComboBox* parent_;
+    QComboBox* parent_ = newChoice("mount parent", "Parent link");
     QLabel* parentTitle_;
-    QLabel* frame_;
+    QLabel* frame_ = wrappedLabel("", "muted");
     FieldEditor* pose_;
-    QLabel* error_;
+    QLabel* error_ = wrappedLabel("", "error");
 };
 
 } // namespace rigsight

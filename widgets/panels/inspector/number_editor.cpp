@@ -2,13 +2,8 @@
 
 #include "core/base/numbers.h"
 #include "core/base/units.h"
-#include "widgets/common/controls.h"
-#include "widgets/common/text.h"
 
-#include <QHBoxLayout>
 #include <QKeyEvent>
-#include <QLineEdit>
-#include <QSlider>
 
 #include <cmath>
 
@@ -18,6 +13,7 @@ NumberEditor::NumberEditor(const QString& name, Form form) : form_(std::move(for
     box_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     box_->setMinimumWidth(60);
     box_->installEventFilter(this);
+    ignoreWheel(box_);
 
     auto* affixes = new QHBoxLayout(box_);
     affixes->setContentsMargins(6, 0, 6, 0);
@@ -31,8 +27,7 @@ NumberEditor::NumberEditor(const QString& name, Form form) : form_(std::move(for
     };
     box_->setTextMargins(room(prefix), 0, room(suffix), 0);
 
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins({});
+    QHBoxLayout* layout = rowIn(this, {});
     if (form_.slider.first < form_.slider.second)
         addSlider();
     layout->addWidget(box_);
@@ -46,13 +41,12 @@ void NumberEditor::addSlider() {
     const double high = toShown(form_.slider.second, form_.unit);
     // Dragging gives round numbers: multiples of 8 pixels, or of a power of ten.
     sliderStep_ = form_.whole ? 8 : std::pow(10.0, std::floor(std::log10((high - low) / 90)));
-    slider_ = new QSlider(Qt::Horizontal);
-    slider_->setObjectName(box_->objectName() + " slider");
+    slider_ = withName(box_->objectName() + " slider", new QSlider(Qt::Horizontal));
     slider_->setRange(static_cast<int>(std::lround(low / sliderStep_)),
                       static_cast<int>(std::lround(high / sliderStep_)));
     slider_->setFocusPolicy(Qt::NoFocus);
     slider_->setTracking(false);
-    slider_->installEventFilter(this);
+    ignoreWheel(slider_);
     layout()->addWidget(slider_);
     box_->setFixedWidth(fontMetrics().horizontalAdvance("0000.00 px") + 14);
 
@@ -122,10 +116,6 @@ void NumberEditor::nudge(int steps) {
 }
 
 bool NumberEditor::eventFilter(QObject* watched, QEvent* event) {
-    if (event->type() == QEvent::Wheel) {
-        event->ignore(); // scrolling a panel must not change values
-        return true;
-    }
     const auto* key = dynamic_cast<QKeyEvent*>(event);
     const bool arrow = key && (key->key() == Qt::Key_Up || key->key() == Qt::Key_Down);
     if (arrow && event->type() == QEvent::KeyRelease && !key->isAutoRepeat())

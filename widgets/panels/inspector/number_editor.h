@@ -2,10 +2,9 @@
 
 // The editor for one number with a unit.
 
-#include <QWidget>
+#include "widgets/common/controls.h"
 
-class QLineEdit;
-class QSlider;
+#include <QSlider>
 
 namespace rigsight {
 

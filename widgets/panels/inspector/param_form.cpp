@@ -1,14 +1,9 @@
 #include "widgets/panels/inspector/param_form.h"
 
-#include "widgets/common/controls.h"
 #include "widgets/common/prompts.h"
-#include "widgets/common/text.h"
 #include "widgets/common/theme.h"
-#include "widgets/panels/inspector/field_editor.h"
-#include "widgets/session/workspace.h"
 
 #include <QEvent>
-#include <QGridLayout>
 #include <QPointer>
 
 namespace rigsight {

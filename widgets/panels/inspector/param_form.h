@@ -4,18 +4,11 @@
 
 #include "core/edits/draft/edit_consent.h"
 #include "core/sensors/sensor_kind.h"
-
-#include <QWidget>
-
-class QLabel;
-class QToolButton;
-class QVBoxLayout;
+#include "widgets/common/controls.h"
+#include "widgets/panels/inspector/field_editor.h"
+#include "widgets/session/workspace.h"
 
 namespace rigsight {
-
-class FieldEditor;
-class Section;
-class Workspace;
 
 /// Shows a parameter table as collapsible groups of rows, each with a tooltip, a reset button and an error
 /// line.

@@ -2,12 +2,9 @@
 
 #include "core/edits/sensors/plugin_edits.h"
 #include "core/text/xml/element_path.h"
+#include "widgets/common/controls.h"
 #include "widgets/common/prompts.h"
-#include "widgets/common/text.h"
 #include "widgets/session/workspace.h"
-
-#include <QHBoxLayout>
-#include <QPushButton>
 
 namespace rigsight {
 namespace {
@@ -36,11 +33,9 @@ PluginForm::PluginForm(Workspace& workspace, const PluginSite& site, size_t inde
     auto* row = new QHBoxLayout(buttons);
     row->setContentsMargins(0, 8, 0, 0);
     const auto addButton = [&](const QString& text, const EditMaker& make) {
-        auto* button = new QPushButton(text);
-        button->setObjectName(text.toLower());
-        connect(button, &QPushButton::clicked, this,
-                [this, make] { editOrShowError(window(), this->workspace, EditMaker(make)); });
-        row->addWidget(button);
+        row->addWidget(newButton(text.toLower(), text, [this, make] {
+            editOrShowError(window(), this->workspace, EditMaker(make));
+        }));
     };
     if (type_->family == "camera")
         addButton("Match the lens", [id = site.owner.id](const Document& document, EditConsent consent) {

@@ -7,11 +7,7 @@
 #include "core/model/class_names.h"
 #include "core/sensors/params/param.h"
 #include "widgets/common/prompts.h"
-#include "widgets/common/text.h"
-#include "widgets/panels/inspector/field_editor.h"
-#include "widgets/session/workspace.h"
 
-#include <QLineEdit>
 #include <QPointer>
 
 namespace rigsight {
@@ -40,8 +36,7 @@ SurfaceForm::SurfaceForm(Workspace& workspace, std::vector<Entity> entities)
                             "that hector's camera shows as hot.",
                             [this](const Text& text) { return forEach(setTemperature, text); })),
       emissivity_(addField("Emissivity", "From 0, which only reflects heat, to 1. Bare metal is near 0.1.",
-                           [this](const Text& text) { return forEach(setEmissivity, text); })),
-      error_(wrappedLabel("", "error")) {
+                           [this](const Text& text) { return forEach(setEmissivity, text); })) {
     addRow("", error_);
     connect(&workspace, &Workspace::changed, this, &SurfaceForm::refresh);
     refresh();

@@ -5,13 +5,12 @@
 #include "core/edits/draft/edit_consent.h"
 #include "core/model/entity.h"
 #include "widgets/common/controls.h"
+#include "widgets/panels/inspector/field_editor.h"
+#include "widgets/session/workspace.h"
 
 #include <set>
 
 namespace rigsight {
-
-class FieldEditor;
-class Workspace;
 
 /// Edits the label, class name, temperature and emissivity of any number of models, links and visuals at
 /// once.
@@ -36,7 +35,7 @@ private:
     FieldEditor* name_;
     FieldEditor* temperature_;
     FieldEditor* emissivity_;
-    QLabel* error_;
+    QLabel* error_ = wrappedLabel("", "error");
 };
 
 } // namespace rigsight

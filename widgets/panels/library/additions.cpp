@@ -14,13 +14,12 @@
 #include "core/io/new_sensor.h"
 #include "core/render/scene.h"
 #include "core/sensors/kinds.h"
+#include "widgets/common/controls.h"
 #include "widgets/common/prompts.h"
-#include "widgets/common/text.h"
 #include "widgets/panels/analysis/marker_dialog.h"
 #include "widgets/session/workspace.h"
 
 #include <QMessageBox>
-#include <QPushButton>
 
 namespace rigsight {
 namespace {
@@ -105,9 +104,7 @@ void onceInAWorld(QWidget* window, Workspace& workspace, const std::function<voi
 
 /// Returns the selected sensor, or else the first camera, or null if there is neither.
 const Sensor* eyeOf(const Workspace& workspace) {
-    const std::vector<Sensor>& sensors = workspace.world().sensors;
-    const auto camera = std::ranges::find_if(sensors, isCamera);
-    return workspace.selectedSensor() || camera == sensors.end() ? workspace.selectedSensor() : &*camera;
+    return workspace.selectedSensor() ? workspace.selectedSensor() : workspace.firstCamera();
 }
 
 void addItem(QWidget* window, Workspace& workspace, const LibraryItem& item) {
@@ -186,9 +183,7 @@ std::vector<Addition> patternAdditions() {
         return {"add pattern " + qt(kind), titleOfPattern(kind) + "…",
                 tooltipOf("Choose a marker by its id and size, to add or to print"), "marker",
                 [kind](QWidget* window, Workspace& workspace) {
-                    auto* dialog = new MarkerDialog(workspace, kind, window);
-                    dialog->setAttribute(Qt::WA_DeleteOnClose);
-                    dialog->open();
+                    openDialog(new MarkerDialog(workspace, kind, window));
                 }};
     });
     return additions;

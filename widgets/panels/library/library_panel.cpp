@@ -3,17 +3,8 @@
 #include "core/document/document.h"
 #include "core/edits/project/project_edits.h"
 #include "core/edits/scene/library.h"
-#include "widgets/common/controls.h"
-#include "widgets/common/text.h"
 #include "widgets/common/theme.h"
 #include "widgets/session/workspace.h"
-
-#include <QFutureWatcher>
-#include <QLineEdit>
-#include <QPushButton>
-#include <QTreeWidget>
-#include <QVBoxLayout>
-#include <QtConcurrent/QtConcurrentRun>
 
 namespace rigsight {
 namespace {
@@ -31,24 +22,13 @@ std::vector<Addition> additionsOf(const std::vector<LibraryItem>& items, bool li
 
 } // namespace
 
-LibraryPanel::LibraryPanel(Workspace& workspace)
-    : workspace_(workspace),
-      list_(new QTreeWidget),
-      search_(newSearchBox("library search", list_)),
-      target_(new ElidedLabel("muted")),
-      add_(new QPushButton("Add")) {
-    list_->setObjectName("library");
+LibraryPanel::LibraryPanel(Workspace& workspace) : workspace_(workspace) {
     list_->setHeaderHidden(true);
     list_->setIndentation(14);
-    add_->setObjectName("add from library");
     add_->setToolTip("Or double-click it");
-    auto* footer = new QHBoxLayout;
-    footer->addWidget(add_);
+    QHBoxLayout* footer = rowIn(nullptr, {add_});
     footer->addWidget(target_, 1);
-    QVBoxLayout* column = stackIn(this, {search_, list_});
-    column->addLayout(footer);
-    column->setContentsMargins(6, 6, 4, 6);
-    column->setSpacing(4);
+    stackIn(this, {search_, list_}, 4, {6, 6, 4, 6})->addLayout(footer);
     connect(list_, &QTreeWidget::itemActivated, this, &LibraryPanel::addCurrent, Qt::QueuedConnection);
     connect(add_, &QPushButton::clicked, this, &LibraryPanel::addCurrent);
     connect(list_, &QTreeWidget::currentItemChanged, this, &LibraryPanel::showTarget);
@@ -97,16 +77,13 @@ void LibraryPanel::relist() {
     addGroup("Markers", false, patternAdditions());
     addGroup("Props", false, additionsOf(bundledProps(), false))->setExpanded(inWorld);
     addGroup("Lights", false, additionsOf(bundledProps(), true))->setExpanded(inWorld);
-    auto* search = new QFutureWatcher<std::vector<LibraryItem>>(this);
-    connect(search, &QFutureWatcherBase::finished, this, [this, search, listing = ++listing_] {
-        search->deleteLater();
-        if (listing != listing_)
-            return;
-        QTreeWidgetItem* group = addGroup("On the search paths", false, additionsOf(search->result(), false));
-        if (group->childCount() == 0)
-            (new QTreeWidgetItem(group, {"None; see Arguments"}))->setFlags({});
+    finder_.request(0, [this, options = optionsInForce(*workspace_.document())] {
+        return [this, models = modelsOnSearchPaths(options)] {
+            QTreeWidgetItem* group = addGroup("On the search paths", false, additionsOf(models, false));
+            if (group->childCount() == 0)
+                (new QTreeWidgetItem(group, {"None; see Arguments"}))->setFlags({});
+        };
     });
-    search->setFuture(QtConcurrent::run(modelsOnSearchPaths, optionsInForce(*workspace_.document())));
 }
 
 void LibraryPanel::addCurrent() {

@@ -2,15 +2,11 @@
 
 // The Library panel, from which things are added to the document.
 
+#include "widgets/common/controls.h"
+#include "widgets/common/latest_job.h"
 #include "widgets/panels/library/additions.h"
 
-#include <QWidget>
-
-class QLabel;
-class QLineEdit;
-class QPushButton;
-class QTreeWidget;
-class QTreeWidgetItem;
+#include <QTreeWidget>
 
 namespace rigsight {
 
@@ -26,12 +22,12 @@ private:
     void showTarget();
 
     Workspace& workspace_;
-    QTreeWidget* list_;
-    QLineEdit* search_;
-    QLabel* target_;
-    QPushButton* add_;
+    QTreeWidget* list_ = withName("library", new QTreeWidget);
+    QLineEdit* search_ = newSearchBox("library search", list_);
+    QLabel* target_ = new ElidedLabel("", "muted");
+    QPushButton* add_ = withName("add from library", new QPushButton("Add"));
     std::vector<Addition> additions_;
-    int listing_ = 0; ///< Counts relistings, so that an outdated folder search is ignored.
+    LatestJob finder_{[](const Diagnostic&) {}}; ///< Looks for models on the search paths.
 };
 
 } // namespace rigsight

@@ -2,15 +2,9 @@
 
 #include "core/datasets/frame.h"
 #include "core/model/world.h"
-#include "widgets/common/controls.h"
-#include "widgets/common/text.h"
 #include "widgets/common/theme.h"
-#include "widgets/session/workspace.h"
 
-#include <QLineEdit>
 #include <QScopedValueRollback>
-#include <QTreeWidget>
-#include <QVBoxLayout>
 
 namespace rigsight {
 namespace {
@@ -48,9 +42,7 @@ std::string idsOf(const World& world) {
 
 } // namespace
 
-ModelTree::ModelTree(Workspace& workspace, const QList<QAction*>& actions)
-    : workspace_(workspace), tree_(new QTreeWidget), search_(newSearchBox("tree search", tree_)) {
-    tree_->setObjectName("tree");
+ModelTree::ModelTree(Workspace& workspace, const QList<QAction*>& actions) : workspace_(workspace) {
     tree_->setHeaderHidden(true);
     tree_->setUniformRowHeights(true);
     tree_->setIndentation(14);
@@ -58,9 +50,7 @@ ModelTree::ModelTree(Workspace& workspace, const QList<QAction*>& actions)
     tree_->setContextMenuPolicy(Qt::ActionsContextMenu);
     tree_->addActions(actions);
     search_->setToolTip("Enter selects all that match");
-    QVBoxLayout* column = stackIn(this, {search_, tree_});
-    column->setContentsMargins(6, 6, 4, 0);
-    column->setSpacing(4);
+    stackIn(this, {search_, tree_}, 4, {6, 6, 4, 0});
     connect(&workspace, &Workspace::changed, this, &ModelTree::rebuild);
     connect(&workspace, &Workspace::selectionChanged, this, &ModelTree::showSelection);
     connect(tree_, &QTreeWidget::itemSelectionChanged, this, &ModelTree::takeSelection);

@@ -2,14 +2,12 @@
 
 // The Models panel, a searchable tree of the document's entities.
 
-#include <QWidget>
+#include "widgets/common/controls.h"
+#include "widgets/session/workspace.h"
 
-class QLineEdit;
-class QTreeWidget;
+#include <QTreeWidget>
 
 namespace rigsight {
-
-class Workspace;
 
 /// Lists the models, their links, the links' visuals and sensors, and the lights.
 class ModelTree : public QWidget {
@@ -28,8 +26,8 @@ private:
     void takeSelection();
 
     Workspace& workspace_;
-    QTreeWidget* tree_;
-    QLineEdit* search_;
+    QTreeWidget* tree_ = withName("tree", new QTreeWidget);
+    QLineEdit* search_ = newSearchBox("tree search", tree_);
     /// The ids that the rows were built for. While they are unchanged, the rows are kept as they are.
     std::string shownIds_;
     bool selecting_ = false;

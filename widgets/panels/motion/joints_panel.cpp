@@ -4,14 +4,8 @@
 #include "core/base/units.h"
 #include "core/model/placement.h"
 #include "core/model/world.h"
-#include "widgets/common/controls.h"
-#include "widgets/common/text.h"
-#include "widgets/panels/inspector/number_editor.h"
 #include "widgets/panels/motion/keyframe_button.h"
-#include "widgets/session/workspace.h"
 
-#include <QGridLayout>
-#include <QPushButton>
 #include <QScopedValueRollback>
 
 namespace rigsight {
@@ -57,9 +51,7 @@ void JointsPanel::rebuild() {
         addJoint(*section, joint);
     }
     if (!editors_.empty()) {
-        auto* rest = new QPushButton("Back to rest");
-        rest->setObjectName("rest joints");
-        connect(rest, &QPushButton::clicked, this, [this] {
+        QPushButton* rest = newButton("rest joints", "Back to rest", [this] {
             for (const auto& entry : editors_)
                 workspace_.live().setJoint(entry.first, std::nullopt);
         });
@@ -78,8 +70,7 @@ void JointsPanel::addJoint(Section& section, const Joint& joint) {
                           joint.upper < 1e3 ? joint.upper : std::max(usual, joint.lower + usual)};
     auto* editor = editors_[joint.id] =
         new NumberEditor("joint " + qt(joint.name), {.unit = unit, .slider = range});
-    auto* key = new KeyframeButton(workspace_);
-    key->setObjectName("keyframe " + qt(joint.name));
+    auto* key = withName("keyframe " + qt(joint.name), new KeyframeButton(workspace_));
     key->setProperty("role", "reset");
     key->setSubject({Entity::Kind::Joint, joint.id});
     section.addRow(qt(joint.name), editor);

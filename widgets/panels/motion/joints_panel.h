@@ -2,14 +2,13 @@
 
 // The Joints panel, which poses the model's joints.
 
-#include <QScrollArea>
+#include "widgets/common/controls.h"
+#include "widgets/panels/inspector/number_editor.h"
+#include "widgets/session/workspace.h"
 
 namespace rigsight {
 
 struct Joint;
-class NumberEditor;
-class Section;
-class Workspace;
 
 /// Shows a slider for each movable joint that is not a mimic joint. Moving one edits nothing until the user
 /// sets a keyframe.

@@ -6,7 +6,6 @@
 #include "widgets/common/prompts.h"
 #include "widgets/common/text.h"
 #include "widgets/common/theme.h"
-#include "widgets/session/workspace.h"
 
 namespace rigsight {
 

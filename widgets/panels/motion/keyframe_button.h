@@ -3,12 +3,11 @@
 // The button that sets or removes a keyframe.
 
 #include "core/model/entity.h"
+#include "widgets/session/workspace.h"
 
 #include <QToolButton>
 
 namespace rigsight {
-
-class Workspace;
 
 /// Sets a keyframe at the current time, from a model's displayed pose or a joint's displayed position. If
 /// that keyframe already exists, the button removes it.

@@ -62,10 +62,6 @@ void TimeRuler::paintEvent(QPaintEvent*) {
     painter.drawPolygon(QPolygonF({{-3, 2}, {3, 2}, {0, 6}}).translated(now, 0));
 }
 
-void TimeRuler::mousePressEvent(QMouseEvent* event) {
-    mouseMoveEvent(event);
-}
-
 /// Snaps the playhead to a nearby keyframe, or else to a round time.
 void TimeRuler::mouseMoveEvent(QMouseEvent* event) {
     const double x = event->position().x();

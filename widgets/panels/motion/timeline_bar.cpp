@@ -5,15 +5,7 @@
 #include "core/model/world.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/plugin_settings.h"
-#include "widgets/common/controls.h"
-#include "widgets/common/text.h"
 #include "widgets/common/theme.h"
-#include "widgets/panels/motion/keyframe_button.h"
-#include "widgets/panels/motion/time_ruler.h"
-#include "widgets/session/workspace.h"
-
-#include <QToolBar>
-#include <QVBoxLayout>
 
 namespace rigsight {
 namespace {
@@ -31,36 +23,29 @@ Entity keyableModelOf(const World& world, const Entity& selection) {
 } // namespace
 
 TimelineBar::TimelineBar(Workspace& workspace)
-    : workspace_(workspace),
-      ruler_(new TimeRuler),
-      clock_(plainLabel("", "muted")),
-      key_(new KeyframeButton(workspace)) {
+    : workspace_(workspace), key_(withName("keyframe", new KeyframeButton(workspace))) {
     LiveView& live = workspace.live();
     QToolBar* bar = newPanelBar();
-    addCommand(bar, "rewind", "Back to the start", {Qt::SHIFT | Qt::Key_Space}, [&live] { live.setTime(0); });
-    addCommand(bar, "step-back", "One frame back", {Qt::Key_Comma}, [this] { step(-1); });
-    play_ = addToggle(bar, "play", "Play or pause", {Qt::Key_Space}, [this](bool on) { play(on); });
-    addCommand(
-        bar, "step-forward", "One frame on", {Qt::Key_Period}, [this] { step(1); },
-        "Steps at the selected sensor's rate");
-    ruler_->setObjectName("time");
+    addCommand(bar, {"rewind", "Back to the start", {Qt::SHIFT | Qt::Key_Space}},
+               [&live] { live.setTime(0); });
+    addCommand(bar, {"step-back", "One frame back", {Qt::Key_Comma}}, [this] { step(-1); });
+    play_ = addToggle(bar, {"play", "Play or pause", {Qt::Key_Space}}, [this](bool on) { play(on); });
+    addCommand(bar, {"step-forward", "One frame on", {Qt::Key_Period}, "Steps at the selected sensor's rate"},
+               [this] { step(1); });
     ruler_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     bar->addWidget(ruler_);
     clock_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     clock_->setMinimumWidth(fontMetrics().horizontalAdvance("000.000 s"));
     bar->addWidget(clock_);
-    key_->setObjectName("keyframe");
     bar->addWidget(key_);
     trigger_ = addCommand(
-        bar, "trigger", "Trigger", {Qt::Key_T}, [&live] { live.trigger(); },
-        "Triggered cameras take an image now, and hold it");
+        bar, {"trigger", "Trigger", {Qt::Key_T}, "Triggered cameras take an image now, and hold it"},
+        [&live] { live.trigger(); });
     stackIn(this, {bar});
 
     connect(ruler_, &QAbstractSlider::valueChanged, this,
             [&live](int milliseconds) { live.setTime(milliseconds / 1000.0); });
     // Playback advances only when all previews of the current time are ready, so the sensors stay in step.
-    pause_.setSingleShot(true);
-    connect(&pause_, &QTimer::timeout, this, &TimelineBar::advance);
     connect(&live, &LiveView::settled, this, [this] {
         constexpr qint64 shortestFrame = 33; // in milliseconds
         if (play_->isChecked())

@@ -2,17 +2,14 @@
 
 // The timeline below the previews.
 
-#include <QElapsedTimer>
-#include <QTimer>
-#include <QWidget>
+#include "widgets/common/controls.h"
+#include "widgets/panels/motion/keyframe_button.h"
+#include "widgets/panels/motion/time_ruler.h"
+#include "widgets/session/workspace.h"
 
-class QLabel;
+#include <QElapsedTimer>
 
 namespace rigsight {
-
-class KeyframeButton;
-class TimeRuler;
-class Workspace;
 
 /// Plays, steps and scrubs the world's motion, sets keyframes and triggers cameras.
 class TimelineBar : public QWidget {
@@ -27,12 +24,12 @@ private:
 
     Workspace& workspace_;
     QAction* play_;
-    TimeRuler* ruler_;
-    QLabel* clock_;
+    TimeRuler* ruler_ = withName("time", new TimeRuler);
+    QLabel* clock_ = plainLabel("", "muted");
     KeyframeButton* key_;
     QAction* trigger_;
     QElapsedTimer sinceStep_;
-    QTimer pause_;
+    Delay pause_{0, [this] { advance(); }};
 };
 
 } // namespace rigsight

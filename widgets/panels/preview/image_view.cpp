@@ -20,10 +20,6 @@ QFont smallerThan(QFont font) {
 
 } // namespace
 
-ImageView::ImageView() {
-    setMouseTracking(true);
-}
-
 void ImageView::setPane(std::shared_ptr<const PreviewPane> pane) {
     if (!live_.pane)
         overlays_.boxes = overlays_.names = overlays_.lanes = pane->truth.masks && !pane->truth.isAnnotation;

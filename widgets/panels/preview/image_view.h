@@ -17,7 +17,7 @@ namespace rigsight {
 class ImageView : public QWidget {
     Q_OBJECT
 public:
-    ImageView();
+    ImageView() { setMouseTracking(true); }
 
     void setPane(std::shared_ptr<const PreviewPane> pane);
     /// Returns the pane on display, or null before the first image.

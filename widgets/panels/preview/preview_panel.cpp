@@ -1,20 +1,12 @@
 #include "widgets/panels/preview/preview_panel.h"
 
 #include "core/live/preview/preview_loop.h"
-#include "widgets/common/controls.h"
 #include "widgets/common/prompts.h"
-#include "widgets/common/text.h"
-#include "widgets/panels/preview/image_view.h"
 #include "widgets/panels/preview/preview_tile.h"
-#include "widgets/panels/preview/preview_wall.h"
-#include "widgets/session/workspace.h"
 
 #include <QActionGroup>
 #include <QClipboard>
 #include <QGuiApplication>
-#include <QMenu>
-#include <QToolBar>
-#include <QVBoxLayout>
 
 namespace rigsight {
 
@@ -49,7 +41,7 @@ void PreviewPanel::addLayouts(QToolBar& bar) {
           {Layout::Tiles, "tiles", "Grid", Qt::Key_2},
           {Layout::Single, "single", "Single", Qt::Key_3}}) {
         QAction* action = group->addAction(
-            addToggle(&bar, name, text, {key}, [this, layout](bool) { wall_->setArrangement(layout); }));
+            addToggle(&bar, {name, text, {key}}, [this, layout](bool) { wall_->setArrangement(layout); }));
         connect(wall_, &PreviewWall::arranged, action,
                 [this, action, layout] { action->setChecked(wall_->arrangement() == layout); });
     }
@@ -69,7 +61,7 @@ void PreviewPanel::addOverlays(QToolBar& bar) {
             overlays.*flag = on;
             view()->setOverlays(overlays);
         };
-        bind(addToggle(flag == &Overlays::histogram ? static_cast<QWidget*>(&bar) : menu, name, text, {key},
+        bind(addToggle(flag == &Overlays::histogram ? static_cast<QWidget*>(&bar) : menu, {name, text, {key}},
                        toggle),
              [flag](const ImageView& shown) { return shown.overlays().*flag; });
     }
@@ -88,33 +80,40 @@ void PreviewPanel::addPalettes(QToolBar& bar) {
         const auto choose = [this, name](bool) {
             workspace_.live().changeOptions([&](PreviewOptions& options) { options.palette = name; });
         };
-        group->addAction(addToggle(menu, "palette " + qt(name), text, {}, choose))->setChecked(name.empty());
+        group->addAction(addToggle(menu, {"palette " + qt(name), text}, choose))->setChecked(name.empty());
     }
 }
 
 void PreviewPanel::addImageTools(QToolBar& bar) {
     bind(addToggle(
-             &bar, "measure", "Measure", {Qt::Key_M}, [this](bool on) { view()->setMeasuring(on); },
-             "Measure the true distance between two points of the image"),
+             &bar,
+             {"measure", "Measure", {Qt::Key_M}, "Measure the true distance between two points of the image"},
+             [this](bool on) { view()->setMeasuring(on); }),
          &ImageView::isMeasuring);
-    bind(addToggle(
-             &bar, "pin", "Pin this frame", {Qt::Key_C}, [this](bool on) { view()->setPinned(on); },
-             "Keeps the current image. Then change something, and drag the line to compare"),
+    bind(addToggle(&bar,
+                   {"pin",
+                    "Pin this frame",
+                    {Qt::Key_C},
+                    "Keeps the current image. Then change something, and drag the line to compare"},
+                   [this](bool on) { view()->setPinned(on); }),
          &ImageView::isPinned);
-    QAction* fit = addCommand(
-        &bar, "frame", "Show the whole image", {Qt::Key_0}, [this] { view()->resetZoom(); },
-        "Scroll on an image to zoom, and drag to pan");
-    fit->setObjectName("fit image");
+    QAction* fit = addCommand(&bar,
+                              {"fit image",
+                               "Show the whole image",
+                               {Qt::Key_0},
+                               "Scroll on an image to zoom, and drag to pan",
+                               "frame"},
+                              [this] { view()->resetZoom(); });
     bind(fit);
     addStretch(bar);
-    QAction* copy = addCommand(&bar, "copy", "Copy the frame", {Qt::CTRL | Qt::SHIFT | Qt::Key_C}, [this] {
-        QGuiApplication::clipboard()->setImage(view()->snapshot());
-        Q_EMIT workspace_.statusMessage("Copied the frame.");
-    });
-    copy->setObjectName("copy image");
+    QAction* copy = addCommand(
+        &bar, {"copy image", "Copy the frame", {Qt::CTRL | Qt::SHIFT | Qt::Key_C}, "", "copy"}, [this] {
+            QGuiApplication::clipboard()->setImage(view()->snapshot());
+            Q_EMIT workspace_.statusMessage("Copied the frame.");
+        });
     bind(copy);
-    QAction* save = addCommand(&bar, "save", "Save the frame…", {}, [this] { saveImage(); });
-    save->setObjectName("save image");
+    QAction* save = addCommand(&bar, {.name = "save image", .text = "Save the frame…", .icon = "save"},
+                               [this] { saveImage(); });
     bind(save);
 }
 

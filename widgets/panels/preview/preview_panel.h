@@ -2,15 +2,12 @@
 
 // The central panel of sensor previews.
 
-#include <QWidget>
-
-class QToolBar;
+#include "widgets/common/controls.h"
+#include "widgets/panels/preview/image_view.h"
+#include "widgets/panels/preview/preview_wall.h"
+#include "widgets/session/workspace.h"
 
 namespace rigsight {
-
-class ImageView;
-class PreviewWall;
-class Workspace;
 
 /// Holds the PreviewWall, and the toolbar that acts on its featured tile.
 class PreviewPanel : public QWidget {

@@ -3,7 +3,6 @@
 #include "core/live/preview/preview.h"
 #include "widgets/common/text.h"
 #include "widgets/common/theme.h"
-#include "widgets/panels/preview/image_view.h"
 #include "widgets/panels/preview/series_plot.h"
 
 #include <QMouseEvent>
@@ -11,7 +10,7 @@
 
 namespace rigsight {
 
-PreviewTile::PreviewTile(QWidget* parent) : QWidget(parent), view_(new ImageView) {
+PreviewTile::PreviewTile(QWidget* parent) : QWidget(parent) {
     view_->setParent(this);
     view_->hide();
     view_->installEventFilter(this);
@@ -54,10 +53,6 @@ void PreviewTile::setMessage(const QString& message) {
 void PreviewTile::setSelected(bool selected) {
     if (std::exchange(selected_, selected) != selected)
         update();
-}
-
-const PreviewPane* PreviewTile::pane() const {
-    return view_->isHidden() ? nullptr : view_->pane();
 }
 
 void PreviewTile::resizeEvent(QResizeEvent*) {

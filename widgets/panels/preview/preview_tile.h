@@ -2,15 +2,15 @@
 
 // One tile of the preview wall.
 
+#include "widgets/panels/preview/image_view.h"
+
 #include <QWidget>
 
 #include <memory>
 
 namespace rigsight {
 
-class ImageView;
 struct Preview;
-struct PreviewPane;
 
 /// Shows one image, plot or message of a sensor, under a caption.
 class PreviewTile : public QWidget {
@@ -26,7 +26,7 @@ public:
     void setSelected(bool selected);
 
     /// Returns the pane on display, or null if the tile shows no image.
-    const PreviewPane* pane() const;
+    const PreviewPane* pane() const { return view_->isHidden() ? nullptr : view_->pane(); }
     ImageView& view() const { return *view_; }
     const QString& message() const { return message_; }
     /// Returns the height of the caption, in logical pixels.
@@ -44,7 +44,7 @@ protected:
 private:
     void paintCaption(QPainter& painter) const;
 
-    ImageView* view_;
+    ImageView* view_ = new ImageView;
     std::shared_ptr<const Preview> preview_;
     QString title_;
     QString message_ = "Rendering…";

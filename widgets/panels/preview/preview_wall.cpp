@@ -3,12 +3,7 @@
 #include "core/datasets/frame.h"
 #include "core/live/preview/preview.h"
 #include "core/sensors/kinds.h"
-#include "widgets/common/text.h"
 #include "widgets/panels/preview/image_view.h"
-#include "widgets/panels/preview/preview_tile.h"
-#include "widgets/session/workspace.h"
-
-#include <QVBoxLayout>
 
 namespace rigsight {
 namespace {
@@ -42,13 +37,11 @@ void arrangeInGrid(const std::vector<PreviewTile*>& tiles, const QRect& area) {
 
 } // namespace
 
-PreviewWall::PreviewWall(Workspace& workspace)
-    : workspace_(workspace), placeholder_(wrappedLabel("", "muted")), readout_(plainLabel("", "readout")) {
+PreviewWall::PreviewWall(Workspace& workspace) : workspace_(workspace) {
     setObjectName("previews");
     setAttribute(Qt::WA_StyledBackground);
     placeholder_->setAlignment(Qt::AlignCenter);
     (new QVBoxLayout(this))->addWidget(placeholder_);
-    readout_->setObjectName("readout");
     readout_->setParent(this);
     readout_->setAttribute(Qt::WA_TransparentForMouseEvents);
     readout_->hide();
@@ -96,8 +89,7 @@ void PreviewWall::listSensors(bool anotherFile) {
 }
 
 void PreviewWall::addTile(SensorTiles& sensor) {
-    auto* tile = sensor.tiles.emplace_back(new PreviewTile(this));
-    tile->setObjectName("preview " + sensor.name);
+    auto* tile = withName("preview " + sensor.name, sensor.tiles.emplace_back(new PreviewTile(this)));
     tile->setTitle(sensor.name);
     connect(tile, &PreviewTile::clicked, this, [this, tile, id = sensor.id] {
         featured_ = tile;
@@ -175,10 +167,6 @@ void PreviewWall::arrange() {
     if (featured_)
         arrangeInGrid(layout_ == Layout::Single ? std::vector{featured_} : tiles, area);
     Q_EMIT arranged();
-}
-
-void PreviewWall::resizeEvent(QResizeEvent*) {
-    arrange();
 }
 
 } // namespace rigsight

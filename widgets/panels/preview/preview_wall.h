@@ -2,15 +2,11 @@
 
 // Lays out the live previews of all sensors as tiles.
 
-#include <QWidget>
-
-class QLabel;
+#include "widgets/common/controls.h"
+#include "widgets/panels/preview/preview_tile.h"
+#include "widgets/session/workspace.h"
 
 namespace rigsight {
-
-struct Preview;
-class PreviewTile;
-class Workspace;
 
 class PreviewWall : public QWidget {
     Q_OBJECT
@@ -32,7 +28,7 @@ Q_SIGNALS:
     void arranged();
 
 protected:
-    void resizeEvent(QResizeEvent* event) override;
+    void resizeEvent(QResizeEvent*) override { arrange(); }
 
 private:
     struct SensorTiles {
@@ -50,8 +46,8 @@ private:
 
     Workspace& workspace_;
     std::vector<SensorTiles> sensors_;
-    QLabel* placeholder_;
-    QLabel* readout_;
+    QLabel* placeholder_ = wrappedLabel("", "muted");
+    QLabel* readout_ = withName("readout", plainLabel("", "readout"));
     PreviewTile* featured_ = nullptr;
     Layout layout_ = Layout::Featured;
     Layout beforeSingle_ = Layout::Featured;

@@ -3,13 +3,8 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "widgets/common/controls.h"
-#include "widgets/common/text.h"
 
 #include <QCheckBox>
-#include <QComboBox>
-#include <QLineEdit>
-#include <QPushButton>
-#include <QVBoxLayout>
 
 namespace rigsight {
 namespace {
@@ -57,9 +52,7 @@ std::string yamlOfTyped(const RoadField& field, std::string typed) {
 } // namespace
 
 RoadForm::RoadForm() {
-    setWidgetResizable(true);
-    setFrameShape(QFrame::NoFrame);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    showIn(this, nullptr);
     setMinimumWidth(fontMetrics().averageCharWidth() * 38);
 }
 
@@ -96,14 +89,13 @@ QWidget* RoadForm::newControl(const Row& row) {
             {value.empty() ? RoadChange::Kind::Remove : RoadChange::Kind::Set, row.path, value});
     };
     if (field.type == List) {
-        auto* button = new QPushButton((row.endsItem ? "Remove this " : "Add ") +
-                                       titleOf(field.key).chopped(1).toLower());
-        connect(button, &QPushButton::clicked, this, [row] {
+        showers_.emplace_back([](const std::string&) {});
+        const QString text =
+            (row.endsItem ? "Remove this " : "Add ") + titleOf(field.key).chopped(1).toLower();
+        return newButton("", text, [row] {
             row.change({row.endsItem ? RoadChange::Kind::Remove : RoadChange::Kind::Add, row.path,
                         row.field.example});
         });
-        showers_.emplace_back([](const std::string&) {});
-        return button;
     }
     if (field.type == Flag) {
         auto* box = new QCheckBox;
@@ -134,12 +126,7 @@ QWidget* RoadForm::newControl(const Row& row) {
     }
     QLineEdit* box = newTextBox("");
     box->setPlaceholderText(field.usual.empty() ? "auto" : shownTextOf(field, field.usual));
-    connect(box, &QLineEdit::editingFinished, this, [box, set, field] {
-        if (!box->isModified())
-            return;
-        box->setModified(false);
-        set(yamlOfTyped(field, box->text().trimmed().toStdString()));
-    });
+    onEdited(box, [box, set, field] { set(yamlOfTyped(field, box->text().trimmed().toStdString())); });
     showers_.emplace_back([box, field](const std::string& value) {
         box->setText(shownTextOf(field, value));
         box->setCursorPosition(0);
@@ -163,8 +150,7 @@ void RoadForm::setParts(const std::vector<Part>& parts) {
             const Row& row = rows[i];
             if (i == 0 || row.group != rows[i - 1].group)
                 column->addWidget(section = new Section(row.group));
-            QWidget* control = newControl(row);
-            control->setObjectName("road " + nameOf(row.path));
+            QWidget* control = withName("road " + nameOf(row.path), newControl(row));
             control->setToolTip(row.field.help.empty() ? "" : tooltipOf(replaceAll(row.field.help, "`", "")));
             section->addRow(row.field.type == RoadField::Type::List ? "" : titleOf(row.field.key), control);
         }

@@ -5,50 +5,24 @@
 #include "core/model/placement.h"
 #include "core/roads/road_reader.h"
 #include "core/roads/section_builder.h"
-#include "widgets/common/controls.h"
 #include "widgets/common/prompts.h"
-#include "widgets/common/text.h"
-#include "widgets/panels/roads/road_form.h"
-#include "widgets/panels/roads/road_view.h"
-#include "widgets/session/workspace.h"
 
 #include <QFileDialog>
-#include <QListWidget>
-#include <QMenu>
-#include <QPushButton>
 #include <QRandomGenerator>
-#include <QSplitter>
-#include <QStackedWidget>
-#include <QToolBar>
-#include <QVBoxLayout>
 
 namespace rigsight {
 
-RoadPanel::RoadPanel(Workspace& workspace, QAction* newRoad)
-    : workspace_(workspace),
-      pages_(new QStackedWidget),
-      list_(new QListWidget),
-      form_(new RoadForm),
-      view_(new RoadTopView),
-      fault_(wrappedLabel("", "fault")) {
+RoadPanel::RoadPanel(Workspace& workspace, QAction* newRoad) : workspace_(workspace) {
     auto* empty = new QWidget;
-    auto* create = new QPushButton(newRoad->text().remove('&'));
-    connect(create, &QPushButton::clicked, newRoad, &QAction::trigger);
-    QVBoxLayout* column =
-        stackIn(empty, {plainLabel("This world is not made from a road file.", "muted"), create});
-    column->setAlignment(Qt::AlignCenter);
-    column->setSpacing(10);
+    QPushButton* create = newButton("", newRoad->text().remove('&'), [newRoad] { newRoad->trigger(); });
+    stackIn(empty, {plainLabel("This world is not made from a road file.", "muted"), create}, 10)
+        ->setAlignment(Qt::AlignCenter);
     pages_->addWidget(empty);
 
-    list_->setObjectName("road sections");
     list_->setFrameShape(QFrame::NoFrame);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list_->setUniformItemSizes(true);
-    fault_->setObjectName("road fault");
-    auto* parts = new QSplitter;
-    for (QWidget* part : std::initializer_list<QWidget*>{list_, form_, view_})
-        parts->addWidget(part);
-    parts->setSizes({210, 280, 600});
+    QSplitter* parts = newSplitter({list_, form_, view_}, {210, 280, 600});
     parts->setStretchFactor(2, 1);
     auto* page = new QWidget;
     stackIn(page, {newBar(), parts, fault_})->setStretch(1, 1);
@@ -69,44 +43,30 @@ RoadPanel::RoadPanel(Workspace& workspace, QAction* newRoad)
 
 QWidget* RoadPanel::newBar() {
     using enum RoadChange::Kind;
-    QToolBar* bar = newPanelBar();
-    bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    QToolBar* bar = newPanelBar(Qt::ToolButtonTextBesideIcon);
     QMenu* kinds = addMenuButton(*bar, "add", "Add section");
     for (const SectionKind& kind : sectionKinds())
-        addCommand(kinds, "add " + qt(kind.type), qt(kind.title), {}, [this, &kind] {
+        addCommand(kinds, {"add " + qt(kind.type), qt(kind.title)}, [this, &kind] {
             const int place = chosen() < 0 ? editable() : std::min(chosen() + 1, editable());
             change({{Add, {"sections", static_cast<size_t>(place)}, kind.exampleText()}}, place);
         });
-    remove_ = addCommand(bar, "delete", "Remove", {}, [this] {
+    remove_ = addCommand(bar, {.name = "remove section", .text = "Remove", .icon = "delete"}, [this] {
         change({{Remove, {"sections", static_cast<size_t>(chosen())}}}, std::min(chosen(), editable() - 2));
     });
-    remove_->setObjectName("remove section");
-    up_ = addCommand(bar, "earlier", "Earlier", {}, [this] { moveBy(-1); });
-    down_ = addCommand(bar, "later", "Later", {}, [this] { moveBy(1); });
+    up_ = addCommand(bar, {"earlier", "Earlier"}, [this] { moveBy(-1); });
+    down_ = addCommand(bar, {"later", "Later"}, [this] { moveBy(1); });
     bar->addSeparator();
-    addCommand(
-        bar, "random", "Random road", {},
-        [this] {
-            change({{Set, {"random", "seed"}, std::to_string(QRandomGenerator::global()->bounded(100'000))}},
-                   -1);
-        },
-        "Replaces all the sections");
+    addCommand(bar, {"random", "Random road", {}, "Replaces all the sections"}, [this] {
+        change({{Set, {"random", "seed"}, std::to_string(QRandomGenerator::global()->bounded(100'000))}}, -1);
+    });
     QMenu* robots = addMenuButton(*bar, "model", "Put a robot on it");
     robot_ = bar->actions().back();
-    addCommand(robots, "sample car", "The sample car", {}, [this] {
+    addCommand(robots, {"sample car", "The sample car"}, [this] {
         editOrShowError(this, workspace_,
                         [](const Document& document, EditConsent) { return putSampleCarOnRoad(document); });
     });
-    addCommand(robots, "own robot", "Choose a file…", {}, [this] {
-        putRobot(QFileDialog::getOpenFileName(this, "Choose a robot",
-                                              qt(workspace_.document()->file().parent_path().string()),
-                                              "Robots (*.sdf *.urdf *.xacro);;All files (*)"));
-    });
+    addCommand(robots, {"own robot", "Choose a file…"}, [this] { chooseRobot(); });
     return bar;
-}
-
-int RoadPanel::chosen() const {
-    return std::max(list_->currentRow(), 0) - 1;
 }
 
 int RoadPanel::editable() const {
@@ -196,25 +156,25 @@ void RoadPanel::showFault(const QString& text) {
     fault_->setVisible(!text.isEmpty());
 }
 
-bool RoadPanel::change(const std::vector<RoadChange>& changes, int section) {
-    const auto refusal = workspace_.edit(
-        [changes](const Document& document, EditConsent) { return changeRoad(document, changes); });
+bool RoadPanel::edit(const EditMaker& make) {
+    const auto refusal = workspace_.edit(make);
     if (refusal)
         showFault(sentenceFrom(refusal->message));
-    else
-        list_->setCurrentRow(section + 1);
     return !refusal;
+}
+
+bool RoadPanel::change(const std::vector<RoadChange>& changes, int section) {
+    if (!edit([changes](const Document& document, EditConsent) { return changeRoad(document, changes); }))
+        return false;
+    list_->setCurrentRow(section + 1);
+    return true;
 }
 
 bool RoadPanel::changeDriving(const RoadChange& change) {
     const std::pair assignment(std::get<std::string>(change.path.back()), change.kind == RoadChange::Kind::Set
                                                                               ? std::optional(change.value)
                                                                               : std::nullopt);
-    const auto refusal = workspace_.edit(
-        [assignment](const Document& document, EditConsent) { return changeDrive(document, {assignment}); });
-    if (refusal)
-        showFault(sentenceFrom(refusal->message));
-    return !refusal;
+    return edit([=](const Document& document, EditConsent) { return changeDrive(document, {assignment}); });
 }
 
 void RoadPanel::moveBy(int step) {
@@ -224,7 +184,10 @@ void RoadPanel::moveBy(int step) {
            chosen() + step);
 }
 
-void RoadPanel::putRobot(const QString& file) {
+void RoadPanel::chooseRobot() {
+    const QString folder = qt(workspace_.document()->file().parent_path().string());
+    const QString file = QFileDialog::getOpenFileName(this, "Choose a robot", folder,
+                                                      "Robots (*.sdf *.urdf *.xacro);;All files (*)");
     if (!file.isEmpty())
         editOrShowError(this, workspace_,
                         [robot = file.toStdString()](const Document& document, EditConsent) {

@@ -159,10 +159,6 @@ void RoadTopView::paintEvent(QPaintEvent* /*event*/) {
     painter.drawText(10, height() - 15, QString("%1 m").arg(metres));
 }
 
-void RoadTopView::resizeEvent(QResizeEvent* /*event*/) {
-    redraw();
-}
-
 void RoadTopView::wheelEvent(QWheelEvent* event) {
     const QPointF held = toScreen().inverted().map(event->position());
     zoom_ = std::clamp(zoom_ * std::pow(1.0015, event->angleDelta().y()), 1e-3, 3000.0);
@@ -192,10 +188,6 @@ void RoadTopView::mouseReleaseEvent(QMouseEvent* event) {
         return outlineOfSection(section).containsPoint(point, Qt::WindingFill);
     });
     Q_EMIT chosen(found == road_->sections.end() ? -1 : static_cast<int>(found - road_->sections.begin()));
-}
-
-void RoadTopView::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
-    fit();
 }
 
 } // namespace rigsight

@@ -1,7 +1,6 @@
 #include "widgets/panels/scene/drawing_kit.h"
 
 #include "core/render/assets/texture.h"
-#include "widgets/panels/scene/sketch.h"
 
 #include <QPainter>
 #include <QUrl>

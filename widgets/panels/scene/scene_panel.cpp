@@ -2,17 +2,10 @@
 
 #include "core/base/units.h"
 #include "core/edits/scene/drag_edits.h"
-#include "widgets/common/controls.h"
 #include "widgets/common/open_gl.h"
 #include "widgets/common/preferences.h"
-#include "widgets/panels/scene/scene_tools.h"
-#include "widgets/panels/scene/scene_view.h"
-#include "widgets/session/workspace.h"
 
 #include <QActionGroup>
-#include <QMenu>
-#include <QToolBar>
-#include <QVBoxLayout>
 
 namespace rigsight {
 
@@ -31,11 +24,10 @@ ScenePanel::ScenePanel(Workspace& workspace) : workspace_(workspace) {
     addSnapping(*bar);
     addMarkChoices(*bar);
     bar->addWidget(hint_ = newBarNote());
-    QWidget* image = newContainerFor(view_->window());
-    image->setObjectName("scene image");
+    QWidget* image = withName("scene image", newContainerFor(view_->window()));
     stackIn(this, {bar, image})->setStretch(1, 1);
 
-    addCommand(this, "leave tool", "Leave the tool", {Qt::Key_Escape}, [this] {
+    addCommand(this, {"leave tool", "Leave the tool", {Qt::Key_Escape}}, [this] {
         if (lookThrough_->isChecked())
             lookThrough_->trigger();
         if (place_->isChecked())
@@ -60,7 +52,7 @@ void ScenePanel::addTools(QToolBar& bar) {
     const auto offer = [&](Tool tool, const QString& name, const QString& text, Qt::Key key,
                            const QString& help) {
         return group->addAction(
-            addToggle(&bar, name, text, {key}, [this, tool](bool) { tools_->setTool(tool); }, help));
+            addToggle(&bar, {name, text, {key}, help}, [this, tool](bool) { tools_->setTool(tool); }));
     };
     select_ = offer(Tool::Select, "select", "Select", Qt::Key_Q, "Click; with Ctrl, for several");
     move_ = offer(Tool::Move, "move", "Move", Qt::Key_W, "Drag an arrow or a square");
@@ -70,20 +62,20 @@ void ScenePanel::addTools(QToolBar& bar) {
     select_->setChecked(true);
     bar.addSeparator();
     lookThrough_ = addToggle(
-        &bar, "look", "Look through the sensor", {Qt::Key_L},
+        &bar, {"look", "Look through the sensor", {Qt::Key_L}, "Dragging and scrolling then move the sensor"},
         [this](bool on) {
             tools_->cancel();
             view_->marks.throughSensor = on;
             view_->refresh();
-        },
-        "Dragging and scrolling then move the sensor");
-    addCommand(&bar, "frame", "Frame the selection", {Qt::Key_F}, [this] { view_->frameSelection(); });
+        });
+    addCommand(&bar, {"frame", "Frame the selection", {Qt::Key_F}}, [this] { view_->frameSelection(); });
 }
 
 void ScenePanel::addSnapping(QToolBar& bar) {
     addToggle(
-        &bar, "world-axes", "World axes", {}, [this](bool on) { tools_->setWorldAxes(on); },
-        "Move and rotate along the world's axes, not the selection's own");
+        &bar,
+        {"world-axes", "World axes", {}, "Move and rotate along the world's axes, not the selection's own"},
+        [this](bool on) { tools_->setWorldAxes(on); });
     QMenu* menu = addMenuButton(bar, "snap", "Snap");
     menu->menuAction()->setToolTip("The snapping steps of a drag. Hold Ctrl to drag freely.");
     auto* group = new QActionGroup(this);
@@ -97,7 +89,7 @@ void ScenePanel::addSnapping(QToolBar& bar) {
             menu->setTitle(steps.metres > 0 ? text : "No snap");
             setPreference("snap", steps.metres);
         };
-        QAction* action = group->addAction(addToggle(menu, "snap " + text, text, {}, choose));
+        QAction* action = group->addAction(addToggle(menu, {"snap " + text, text}, choose));
         if (steps.metres == preference("snap", 0.001).toDouble())
             action->trigger();
     }
@@ -111,7 +103,7 @@ void ScenePanel::addMarkChoices(QToolBar& bar) {
           {"axes", "Every link's axes", &view_->marks.axes},
           {"boxes", "3D boxes of labelled objects", &view_->marks.boxes}}) {
         *shown = preference("scene/" + name, *shown).toBool();
-        addToggle(menu, "scene " + name, text, {}, [this, name, shown](bool on) {
+        addToggle(menu, {"scene " + name, text}, [this, name, shown](bool on) {
             *shown = on;
             setPreference("scene/" + name, on);
             view_->refresh();

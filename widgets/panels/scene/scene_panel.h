@@ -2,16 +2,12 @@
 
 // The Scene panel. All use of Qt3D is confined to this folder.
 
-#include <QWidget>
-
-class QLabel;
-class QToolBar;
+#include "widgets/common/controls.h"
+#include "widgets/panels/scene/scene_tools.h"
+#include "widgets/panels/scene/scene_view.h"
+#include "widgets/session/workspace.h"
 
 namespace rigsight {
-
-class SceneTools;
-class SceneView;
-class Workspace;
 
 /// Shows the 3D view with its toolbar, or a message if OpenGL is unavailable.
 class ScenePanel : public QWidget {

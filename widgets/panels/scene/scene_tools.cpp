@@ -6,11 +6,8 @@
 #include "core/edits/scene/free_placement.h"
 #include "core/render/scene.h"
 #include "widgets/common/prompts.h"
-#include "widgets/panels/scene/scene_view.h"
-#include "widgets/session/workspace.h"
 
 #include <QMouseEvent>
-#include <QWidget>
 #include <QWindow>
 
 namespace rigsight {
@@ -56,9 +53,6 @@ SceneTools::SceneTools(Workspace& workspace, SceneView& view, QWidget* panel)
         if (const auto shown = gizmo())
             shown->draw(sketch, lit_);
     };
-    wheelRest_.setSingleShot(true);
-    wheelRest_.setInterval(400);
-    connect(&wheelRest_, &QTimer::timeout, this, [this] { finish(); });
     for (const auto signal : {&Workspace::changed, &Workspace::selectionChanged})
         connect(&workspace, signal, this, &SceneTools::cancel);
 }
@@ -135,7 +129,7 @@ void SceneTools::move(const QMouseEvent& event) {
         const bool free = event.modifiers().testFlag(Qt::ControlModifier);
         tryPose(drag_->gizmo->dragged(*lit_, drag_->grabbedAt, placeOf(event), free ? SnapSteps() : snap_));
     } else if (view_.looksThroughSensor()) {
-        applyCommandedState(event, moved);
+        steerSensor(event, moved);
     } else if (!lit_) {
         view_.orbit.drag(event, moved / view_.viewpoint().size.y());
         view_.refresh();
@@ -169,7 +163,7 @@ void SceneTools::scroll(const QWheelEvent& event) {
 
 /// Moves the sensor being looked through so that its image follows the mouse. Turning does not change its
 /// roll.
-void SceneTools::applyCommandedState(const QMouseEvent& event, const Vec2& moved) {
+void SceneTools::steerSensor(const QMouseEvent& event, const Vec2& moved) {
     wheelRest_.stop();
     if (!drag_ && !begin())
         return;

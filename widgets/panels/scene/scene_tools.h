@@ -3,16 +3,14 @@
 // The mouse tools of the scene view: select, move, rotate and place.
 
 #include "core/model/entity.h"
+#include "widgets/common/controls.h"
 #include "widgets/panels/scene/gizmo.h"
-
-#include <QTimer>
+#include "widgets/panels/scene/scene_view.h"
+#include "widgets/session/workspace.h"
 
 namespace rigsight {
 
 struct Pick;
-class Scene;
-class SceneView;
-class Workspace;
 
 /// Handles the mouse in the scene view. A drag is previewed as a trial, and becomes one edit when it ends.
 class SceneTools : public QObject {
@@ -53,7 +51,7 @@ private:
     void move(const QMouseEvent& event);
     void release(const QMouseEvent& event);
     void scroll(const QWheelEvent& event);
-    void applyCommandedState(const QMouseEvent& event, const Vec2& moved);
+    void steerSensor(const QMouseEvent& event, const Vec2& moved);
     void selectAt(const Vec2& place, bool adding);
     /// Previews the selection on the surface under a screen position. Returns the hit, or `nullopt`.
     std::optional<Pick> tryOnSurface(const Vec2& place);
@@ -70,7 +68,7 @@ private:
     Gesture gesture_;
     std::optional<Gizmo::Handle> lit_;
     std::optional<Drag> drag_;
-    QTimer wheelRest_; ///< Ends steering with the wheel once scrolling has paused.
+    Delay wheelRest_{400, [this] { finish(); }}; ///< Ends steering with the wheel once scrolling has paused.
 };
 
 } // namespace rigsight

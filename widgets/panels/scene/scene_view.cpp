@@ -13,8 +13,6 @@ namespace rigsight {
 SceneView::SceneView(Workspace& workspace, QObject* parent)
     : QObject(parent), workspace_(workspace), window_(new SceneWindow) {
     window_->installEventFilter(this);
-    pause_.setSingleShot(true);
-    connect(&pause_, &QTimer::timeout, this, &SceneView::refresh);
     connect(&workspace, &Workspace::opened, this, [this](bool anotherFile) { framed_ &= !anotherFile; });
     connect(&workspace.live(), &LiveView::sceneReady, this, &SceneView::refreshSoon);
     connect(&workspace, &Workspace::selectionChanged, this, &SceneView::refreshSoon);

@@ -2,10 +2,9 @@
 
 // The camera and overlays of the 3D scene view.
 
+#include "widgets/common/controls.h"
 #include "widgets/common/viewpoint.h"
 #include "widgets/panels/scene/scene_marks.h"
-
-#include <QTimer>
 
 class QWindow;
 
@@ -41,7 +40,7 @@ private:
 
     Workspace& workspace_;
     SceneWindow* window_;
-    QTimer pause_;
+    Delay pause_{0, [this] { refresh(); }};
     bool framed_ = false;
 };
 

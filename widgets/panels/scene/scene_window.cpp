@@ -64,8 +64,6 @@ SceneWindow::SceneWindow() : engine_(std::make_unique<Engine>()) {
     marks->addComponent(engine_->marks);
     marks->addComponent(material);
     fillWithSketch(*engine_->marks, {});
-    steps_.setSingleShot(true);
-    connect(&steps_, &QTimer::timeout, this, &SceneWindow::step);
 }
 
 SceneWindow::~SceneWindow() = default;

@@ -2,9 +2,9 @@
 
 // The Qt3D window that draws the scene.
 
-#include <QTimer>
 #include <QWindow>
 
+#include "widgets/common/controls.h"
 #include <memory>
 
 namespace rigsight {
@@ -34,7 +34,7 @@ private:
     void step();
 
     std::unique_ptr<Engine> engine_;
-    QTimer steps_;
+    Delay steps_{0, [this] { step(); }};
     int stepsLeft_ = 0;
     qint64 drawMilliseconds_ = 0;
 };

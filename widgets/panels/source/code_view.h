@@ -2,11 +2,31 @@
 
 // The source text editor, and conversions between file text and editor text.
 
-#include "widgets/panels/source/highlighter.h"
-
 #include <QPlainTextEdit>
+#include <QSyntaxHighlighter>
+#include <QWidget>
 
 namespace rigsight {
+
+/// Syntax highlighting for XML, YAML and diffs.
+class Highlighter : public QSyntaxHighlighter {
+public:
+    enum class Language { Xml, Yaml, Diff };
+
+    explicit Highlighter(QTextDocument* document) : QSyntaxHighlighter(document) {}
+
+    /// Sets the language for text that is set afterwards. Existing text is not highlighted again.
+    void setLanguage(Language language) { language_ = language; }
+
+protected:
+    void highlightBlock(const QString& line) override;
+
+private:
+    void highlightXml(const QString& line);
+    void paintMatches(const QString& line, const QRegularExpression& pattern, const QColor& colour);
+
+    Language language_ = Language::Xml;
+};
 
 /// An editor with syntax highlighting and optional line numbers. It has no undo; the document handles that.
 class CodeView : public QPlainTextEdit {
@@ -37,7 +57,7 @@ private:
     void paintMargin();
 
     Highlighter* highlighter_;
-    QWidget* margin_;
+    QWidget* margin_ = new QWidget(this);
     QTextCursor selected_;
     int faultLine_ = 0;
 };

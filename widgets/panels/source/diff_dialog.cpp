@@ -1,17 +1,13 @@
 #include "widgets/panels/source/diff_dialog.h"
 
-#include "core/base/text.h"
 #include "core/document/pending_text.h"
 #include "core/text/diff.h"
+#include "widgets/common/controls.h"
 #include "widgets/common/preferences.h"
-#include "widgets/common/text.h"
 #include "widgets/panels/source/code_view.h"
 #include "widgets/session/workspace.h"
 
 #include <QCheckBox>
-#include <QDialog>
-#include <QPushButton>
-#include <QVBoxLayout>
 
 namespace rigsight {
 namespace {
@@ -19,13 +15,12 @@ namespace {
 class DiffDialog : public QDialog {
 public:
     DiffDialog(QWidget* parent, const QString& title, const QString& text, const QString& diff)
-        : QDialog(parent), buttons_(new QHBoxLayout) {
+        : QDialog(parent) {
         constexpr int longest = 400'000;
         setWindowTitle(title);
         setWindowModality(Qt::WindowModal); // does not block the manual's window
         resize(820, 480);
-        auto* view = new CodeView(false);
-        view->setObjectName("diff");
+        auto* view = withName("diff", new CodeView(false));
         view->setReadOnly(true);
         view->setCode(codeOf(diff.left(longest).toStdString()) + (diff.size() > longest ? "\n…" : ""),
                       Highlighter::Language::Diff);
@@ -38,9 +33,8 @@ public:
     }
 
     void addButton(const QString& text, bool accepts, bool isDefault) {
-        auto* button = new QPushButton(text);
-        button->setObjectName(text.toLower());
-        connect(button, &QPushButton::clicked, this, accepts ? &QDialog::accept : &QDialog::reject);
+        QPushButton* button =
+            newButton(text.toLower(), text, [this, accepts] { done(accepts ? Accepted : Rejected); });
         buttons_->addWidget(button);
         button->setDefault(isDefault);
         if (isDefault)
@@ -50,7 +44,7 @@ public:
     void addOption(QWidget* option) { buttons_->insertWidget(0, option); }
 
 private:
-    QHBoxLayout* buttons_;
+    QHBoxLayout* buttons_ = new QHBoxLayout;
 };
 
 } // namespace
@@ -64,14 +58,10 @@ void setReviewsBeforeSaving(bool reviews) {
 }
 
 bool approvesChanges(QWidget* parent, const Workspace& workspace) {
-    const SourceSet texts = workspace.texts();
-    std::vector<std::string> names;
-    for (const FileId id : texts.modifiedFiles())
-        names.push_back(texts.file(id).path().filename());
-    QString text = "Saving changes " + qt(listed(names)) + ".";
+    QString text = "Saving changes " + workspace.modifiedFileNames() + ".";
     if (const auto& fault = workspace.typing().fault())
         text += QString(" Line %1 has a fault: %2.").arg(fault->where.line).arg(qt(fault->message));
-    DiffDialog dialog(parent, "Save", text, qt(unsavedChanges(texts)));
+    DiffDialog dialog(parent, "Save", text, qt(unsavedChanges(workspace.texts())));
     auto* always = new QCheckBox("Show this before each save");
     always->setChecked(reviewsBeforeSaving());
     QObject::connect(always, &QCheckBox::toggled, &setReviewsBeforeSaving);

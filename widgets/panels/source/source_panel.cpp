@@ -3,17 +3,9 @@
 #include "core/document/pending_text.h"
 #include "core/document/place.h"
 #include "core/resources/installed.h"
-#include "widgets/common/controls.h"
 #include "widgets/common/prompts.h"
-#include "widgets/common/text.h"
-#include "widgets/panels/source/code_view.h"
-#include "widgets/panels/source/diff_dialog.h"
-#include "widgets/session/workspace.h"
 
-#include <QComboBox>
 #include <QScopedValueRollback>
-#include <QToolBar>
-#include <QVBoxLayout>
 
 namespace rigsight {
 namespace {
@@ -31,36 +23,21 @@ Span spanOfSelection(const World& world, const Entity& entity) try {
 
 } // namespace
 
-SourcePanel::SourcePanel(Workspace& workspace)
-    : workspace_(workspace),
-      files_(newChoice("source file", "The files that the model is read from")),
-      note_(new ElidedLabel("muted", Qt::ElideLeft)),
-      view_(new CodeView(true)),
-      fault_(wrappedLabel("", "fault")) {
-    view_->setObjectName("source");
-    fault_->setObjectName("source fault");
+SourcePanel::SourcePanel(Workspace& workspace) : workspace_(workspace) {
     files_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     files_->setMaximumWidth(280);
     note_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     note_->setContentsMargins(8, 0, 8, 0);
     QToolBar* bar = newPanelBar();
     bar->addWidget(files_);
-    review_ = addCommand(
-        bar, "review", "Changes…", {}, [this] { saveOrAsk(window(), workspace_, true); },
-        "Show what saving would change");
-    auto* top = new QHBoxLayout;
-    top->addWidget(bar);
+    review_ = addCommand(bar, {"review", "Changes…", {}, "Show what saving would change"},
+                         [this] { saveOrAsk(window(), workspace_, true); });
+    QHBoxLayout* top = rowIn(nullptr, {bar});
     top->addWidget(note_, 1);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addLayout(top);
-    column->addWidget(view_, 1);
-    column->addWidget(fault_);
+    QVBoxLayout* column = stackIn(this, {view_, fault_});
+    column->insertLayout(0, top);
+    column->setStretch(1, 1);
 
-    pause_.setSingleShot(true);
-    pause_.setInterval(60);
-    connect(&pause_, &QTimer::timeout, this, &SourcePanel::handOver);
     connect(view_, &QPlainTextEdit::textChanged, this, &SourcePanel::noteTyping);
     connect(files_, &QComboBox::activated, this, [this] { showFile(files_->currentData().toInt()); });
     connect(&workspace, &Workspace::aboutToUseText, this, [this] {

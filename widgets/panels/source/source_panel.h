@@ -3,18 +3,13 @@
 // The Source panel, which edits the document's files as text.
 
 #include "core/text/span.h"
+#include "widgets/common/controls.h"
+#include "widgets/panels/source/code_view.h"
+#include "widgets/session/workspace.h"
 
 #include <QElapsedTimer>
-#include <QTimer>
-#include <QWidget>
-
-class QComboBox;
-class QLabel;
 
 namespace rigsight {
-
-class CodeView;
-class Workspace;
 
 /// Shows the source of the selection. Typing here is an undoable edit, like any other.
 class SourcePanel : public QWidget {
@@ -35,13 +30,13 @@ private:
     void handOver();
 
     Workspace& workspace_;
-    QComboBox* files_;
-    QLabel* note_;
+    QComboBox* files_ = newChoice("source file", "The files that the model is read from");
+    QLabel* note_ = new ElidedLabel("", "muted", Qt::ElideLeft);
     QAction* review_;
-    CodeView* view_;
-    QLabel* fault_;
+    CodeView* view_ = withName("source", new CodeView(true));
+    QLabel* fault_ = withName("source fault", wrappedLabel("", "fault"));
     FileId shown_ = noFile;
-    QTimer pause_; ///< Runs while typed text has not yet been passed to the workspace.
+    Delay pause_{60, [this] { handOver(); }}; ///< Runs until typed text is passed to the workspace.
     QElapsedTimer sinceKey_;
     int lastLine_ = -1;
     bool continues_ = false; ///< True if the current typing extends the previous undo step.

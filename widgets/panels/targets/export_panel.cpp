@@ -4,22 +4,11 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/export/export_files.h"
-#include "widgets/common/controls.h"
-#include "widgets/common/latest_job.h"
-#include "widgets/common/long_job.h"
 #include "widgets/common/prompts.h"
-#include "widgets/common/text.h"
-#include "widgets/panels/source/code_view.h"
-#include "widgets/session/workspace.h"
 
 #include <QClipboard>
-#include <QComboBox>
 #include <QFileDialog>
 #include <QGuiApplication>
-#include <QScrollArea>
-#include <QSplitter>
-#include <QToolBar>
-#include <QVBoxLayout>
 
 namespace rigsight {
 namespace {
@@ -56,45 +45,27 @@ ExportPanel::ExportPanel(Workspace& workspace)
                        {{"Selected sensor", SelectedSensor},
                         {"All sensors and plugins", AllParts},
                         {"Whole model", WholeModel}})),
-      format_(newChoice("export format", "xacro gives a macro with parameters")),
-      file_(newChoice("export file", "The exported file to show")),
-      code_(new CodeView(false)),
-      facts_(new QScrollArea),
-      exporter_(new LatestJob(
-          [this](const Diagnostic& reason) {
-              Result result;
-              result.files.notes.add(reason);
-              display(std::make_shared<const Result>(std::move(result)));
-          },
-          this)) {
-    code_->setObjectName("export text");
+      exporter_([this](const Diagnostic& reason) {
+          Result result;
+          result.files.notes.add(reason);
+          display(std::make_shared<const Result>(std::move(result)));
+      }) {
     code_->setReadOnly(true);
-    facts_->setObjectName("export facts");
     file_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     file_->setMinimumContentsLength(14);
-    QToolBar* bar = newPanelBar();
-    bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    QToolBar* bar = newPanelBar(Qt::ToolButtonTextBesideIcon);
     for (const std::string& label : exportFormatLabels())
         format_->addItem(QString::fromStdString(label));
     for (QComboBox* choice : {scope_, format_, file_})
         bar->addWidget(choice);
     addStretch(*bar);
-    outputs_ = {
-        addCommand(
-            bar, "copy", "Copy", {},
-            [this] {
-                QGuiApplication::clipboard()->setText(code_->code());
-                Q_EMIT workspace_.statusMessage("Copied.");
-            },
-            "Copy the text that is shown"),
-        addCommand(bar, "save", "Save…", {}, [this] { saveFiles(); }, "Save all the files into a folder")};
-    outputs_[0]->setObjectName("copy export");
-    outputs_[1]->setObjectName("save export");
-    auto* halves = new QSplitter;
-    halves->addWidget(code_);
-    halves->addWidget(facts_);
-    halves->setSizes({620, 380});
-    stackIn(this, {bar, halves})->setStretch(1, 1);
+    outputs_ << addCommand(bar, {"copy export", "Copy", {}, "Copy the text that is shown", "copy"}, [this] {
+        QGuiApplication::clipboard()->setText(code_->code());
+        Q_EMIT workspace_.statusMessage("Copied.");
+    });
+    outputs_ << addCommand(bar, {"save export", "Save…", {}, "Save all the files into a folder", "save"},
+                           [this] { saveFiles(); });
+    stackIn(this, {bar, newSplitter({code_, facts_}, {620, 380})})->setStretch(1, 1);
 
     for (const QComboBox* choice : {scope_, format_})
         connect(choice, &QComboBox::currentIndexChanged, this, &ExportPanel::refresh);
@@ -121,15 +92,13 @@ void ExportPanel::refresh() {
         request.sensors = {workspace_.selection().id};
     for (QAction* output : outputs_)
         output->setEnabled(false);
-    exporter_->request(
-        [this, request, document = *workspace_.document()]() -> LatestJob::Delivery {
-            auto result = std::make_shared<Result>(Result{exportOf(document, request), request.target});
-            if (!request.sensors.empty() && !request.otherFormat)
-                result->cameras = exportedCameraInfos(
-                    document.world(), *document.world().findSensor(request.sensors.front()), *request.target);
-            return [this, result] { display(result); };
-        },
-        request.whole ? 300 : 30);
+    exporter_.request(request.whole ? 300 : 30, [this, request, document = *workspace_.document()] {
+        auto result = std::make_shared<Result>(Result{exportOf(document, request), request.target});
+        if (!request.sensors.empty() && !request.otherFormat)
+            result->cameras = exportedCameraInfos(
+                document.world(), *document.world().findSensor(request.sensors.front()), *request.target);
+        return [this, result] { display(result); };
+    });
 }
 
 void ExportPanel::display(std::shared_ptr<const Result> result) {
@@ -165,9 +134,7 @@ void ExportPanel::showFile() {
 void ExportPanel::showFacts() {
     QVBoxLayout* page = newPageIn(*facts_);
     const auto add = [page](const QString& text, const char* role) {
-        auto* label = new ElidedLabel(role, Qt::ElideMiddle);
-        label->setText(text);
-        page->addWidget(label);
+        page->addWidget(new ElidedLabel(text, role, Qt::ElideMiddle));
     };
     if (!result_->files.topics.empty())
         add("WHAT ROS RECEIVES", "group");
@@ -196,10 +163,9 @@ void ExportPanel::saveFiles() {
     const std::shared_ptr<const Result> result = result_;
     const QString folder = QFileDialog::getExistingDirectory(window(), "Save the files in");
     const auto write = [&](bool overwrite) {
-        return runLongJob("Exporting",
-                          [&] { writeNewFiles(result->files.files, folder.toStdString(), overwrite); });
+        writeNewFiles(result->files.files, folder.toStdString(), overwrite);
     };
-    if (!folder.isEmpty() && writeOrAsk(window(), "file-exists", write))
+    if (!folder.isEmpty() && createOrAsk(window(), "Exporting", write))
         Q_EMIT workspace_.statusMessage(
             QString("Wrote %1 in %2.").arg(qt(counted(result->files.files.size(), "file")), folder));
 }

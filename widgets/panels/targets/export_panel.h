@@ -2,16 +2,12 @@
 
 // The Export panel.
 
-#include <QWidget>
-
-class QComboBox;
-class QScrollArea;
+#include "widgets/common/controls.h"
+#include "widgets/common/latest_job.h"
+#include "widgets/panels/source/code_view.h"
+#include "widgets/session/workspace.h"
 
 namespace rigsight {
-
-class CodeView;
-class LatestJob;
-class Workspace;
 
 /// Shows the selection as files for the target, beside the topics and camera_info that ROS will receive.
 class ExportPanel : public QWidget {
@@ -32,12 +28,12 @@ private:
 
     Workspace& workspace_;
     QComboBox* scope_;
-    QComboBox* format_;
-    QComboBox* file_;
-    CodeView* code_;
-    QScrollArea* facts_;
+    QComboBox* format_ = newChoice("export format", "xacro gives a macro with parameters");
+    QComboBox* file_ = newChoice("export file", "The exported file to show");
+    CodeView* code_ = withName("export text", new CodeView(false));
+    QScrollArea* facts_ = withName("export facts", new QScrollArea);
     QList<QAction*> outputs_;
-    LatestJob* exporter_;
+    LatestJob exporter_;
     std::shared_ptr<const Result> result_;
     bool seen_ = false;
 };

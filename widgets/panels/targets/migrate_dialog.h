@@ -2,17 +2,14 @@
 
 // The dialog that migrates the files to another Gazebo and ROS release.
 
-#include <QDialog>
+#include "widgets/common/controls.h"
+#include "widgets/common/latest_job.h"
+#include "widgets/panels/source/code_view.h"
+#include "widgets/session/workspace.h"
 
-class QComboBox;
-class QListWidget;
-class QPushButton;
+#include <QListWidget>
 
 namespace rigsight {
-
-class CodeView;
-class LatestJob;
-class Workspace;
 
 /// Shows the migration's diff and what is left to do by hand, then applies it as one undo step.
 class MigrateDialog : public QDialog {
@@ -25,10 +22,10 @@ private:
 
     Workspace& workspace_;
     QComboBox* target_;
-    CodeView* diff_;
-    QListWidget* notes_;
+    CodeView* diff_ = withName("diff", new CodeView(false));
+    QListWidget* notes_ = withName("paths", new QListWidget);
     QPushButton* apply_;
-    LatestJob* migrator_;
+    LatestJob migrator_;
 };
 
 } // namespace rigsight

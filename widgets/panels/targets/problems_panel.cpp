@@ -3,21 +3,10 @@
 #include "core/base/text.h"
 #include "core/edits/migration/fixes.h"
 #include "core/edits/migration/migration.h"
-#include "widgets/common/controls.h"
-#include "widgets/common/latest_job.h"
 #include "widgets/common/prompts.h"
-#include "widgets/common/text.h"
 #include "widgets/common/theme.h"
-#include "widgets/session/workspace.h"
 
-#include <QGridLayout>
-#include <QLabel>
-#include <QPushButton>
-#include <QScrollArea>
 #include <QScrollBar>
-#include <QToolBar>
-#include <QToolButton>
-#include <QVBoxLayout>
 
 namespace rigsight {
 
@@ -28,17 +17,12 @@ constexpr size_t mostRows = 200;
 } // namespace
 
 ProblemsPanel::ProblemsPanel(Workspace& workspace)
-    : workspace_(workspace),
-      list_(new QScrollArea),
-      checker_(new LatestJob([this](const Diagnostic& reason) { listRefusal(reason); }, this)) {
-    list_->setObjectName("problems");
-    list_->setWidgetResizable(true);
-    list_->setFrameShape(QFrame::NoFrame);
-    QToolBar* bar = newPanelBar();
-    bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    : workspace_(workspace), checker_([this](const Diagnostic& reason) { listRefusal(reason); }) {
+    showIn(list_, nullptr, Qt::ScrollBarAsNeeded);
+    QToolBar* bar = newPanelBar(Qt::ToolButtonTextBesideIcon);
     addStretch(*bar);
-    fixAll_ = addCommand(
-        bar, "fix all", "Fix all", {}, [this] { fixAllThatCan(); }, "Apply every safe fix, as one undo step");
+    fixAll_ = addCommand(bar, {"fix all", "Fix all", {}, "Apply every safe fix, as one undo step"},
+                         [this] { fixAllThatCan(); });
     stackIn(this, {bar, list_});
 
     connect(&workspace, &Workspace::changed, this, [this] { check(false); });
@@ -59,17 +43,15 @@ void ProblemsPanel::check(bool newlyOpened) {
         return;
     fresh_ = false;
     offerFixes();
-    checker_->request(
-        [this, newlyOpened, document = *workspace_.document(),
-         &target = workspace_.target()]() -> LatestJob::Delivery {
-            return [this, newlyOpened, problems = problemsOf(document, target)] {
-                fresh_ = true;
-                list(problems);
-                if (newlyOpened && std::ranges::count(problems, Severity::Error, &Problem::severity) > 0)
-                    Q_EMIT needsAttention();
-            };
-        },
-        newlyOpened ? 0 : 400);
+    checker_.request(newlyOpened ? 0 : 400, [this, newlyOpened, document = *workspace_.document(),
+                                             &target = workspace_.target()] {
+        return [this, newlyOpened, problems = problemsOf(document, target)] {
+            fresh_ = true;
+            list(problems);
+            if (newlyOpened && std::ranges::count(problems, Severity::Error, &Problem::severity) > 0)
+                Q_EMIT needsAttention();
+        };
+    });
 }
 
 void ProblemsPanel::listRefusal(const Diagnostic& reason) {
@@ -99,7 +81,7 @@ void ProblemsPanel::list(std::vector<Problem> problems) {
     fixButtons_.clear();
     const auto addLine = [&](QWidget* label) { grid->addWidget(label, grid->rowCount(), 0, 1, -1); };
     for (const auto& [id, members] : groups) {
-        const Sensor* sensor = workspace_.document() ? workspace_.world().findSensor(id) : nullptr;
+        const Sensor* sensor = workspace_.world().findSensor(id);
         QLabel* heading = plainLabel(sensor ? qt(workspace_.world().shortName(*sensor)) : "Model and world");
         heading->setStyleSheet("font-weight: bold");
         addLine(heading);
@@ -139,8 +121,7 @@ void ProblemsPanel::addRow(QGridLayout& grid, const Problem& problem) {
     title->setIcon(theme::icon(problem.severity));
     title->setToolTip(tooltipOf(problem.text()));
 
-    const Sensor* sensor =
-        workspace_.document() ? workspace_.world().findSensor(problem.subject.id) : nullptr;
+    const Sensor* sensor = workspace_.world().findSensor(problem.subject.id);
     const auto readable = [&](std::string text) {
         if (const std::string name = sensor ? workspace_.world().shortName(*sensor) + ": " : "";
             text.starts_with(name))
@@ -158,16 +139,15 @@ void ProblemsPanel::addRow(QGridLayout& grid, const Problem& problem) {
         })->setToolTip(tooltipOf(problem.where.file));
     if (problem.fix.title.empty())
         return;
-    QPushButton* fix = fixButtons_.emplace_back(new QPushButton("Fix"));
-    fix->setObjectName("fix " + qt(problem.code));
-    connect(fix, &QPushButton::clicked, this, [this, problem] {
+    const auto fix = [this, problem] {
         editOrShowError(
             window(), workspace_,
             [problem, &target = workspace_.target()](const Document& document, EditConsent consent) {
                 return applyFix(document, target, problem, consent);
             });
-    });
-    grid.addWidget(fix, row, 3);
+    };
+    fixButtons_.push_back(newButton("fix " + qt(problem.code), "Fix", fix));
+    grid.addWidget(fixButtons_.back(), row, 3);
 }
 
 void ProblemsPanel::goTo(const Problem& problem) {
@@ -198,8 +178,8 @@ void ProblemsPanel::fixAllThatCan() {
             if (const auto left = std::count_if(told.begin(), told.end(), [](const Diagnostic& line) {
                     return line.severity == Severity::Warning;
                 }))
-                edit.remarks.push_back(counted(left, "problem") +
-                                       " need confirmation; fix them one at a time");
+                edit.remarks.push_back("confirmation is needed for " + counted(left, "problem") +
+                                       "; use each one's own Fix button");
             return edit;
         });
 }

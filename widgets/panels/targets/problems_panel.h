@@ -2,18 +2,13 @@
 
 // The Problems panel.
 
-#include <QWidget>
-
-class QGridLayout;
-class QPushButton;
-class QScrollArea;
+#include "widgets/common/controls.h"
+#include "widgets/common/latest_job.h"
+#include "widgets/session/workspace.h"
 
 namespace rigsight {
 
-struct Diagnostic;
-class LatestJob;
 struct Problem;
-class Workspace;
 
 /// Lists the open file's problems for the target, grouped by sensor and with their fixes, or the reason why a
 /// file did not open.
@@ -42,10 +37,10 @@ private:
     void fixAllThatCan();
 
     Workspace& workspace_;
-    QScrollArea* list_;
+    QScrollArea* list_ = withName("problems", new QScrollArea);
     std::vector<QPushButton*> fixButtons_;
     QAction* fixAll_ = nullptr;
-    LatestJob* checker_;
+    LatestJob checker_;
     std::vector<Problem> problems_;
     bool fresh_ = false; ///< True if `problems_` matches the current text, which fixes require.
 };

@@ -3,11 +3,7 @@
 #include "core/live/preview/preview_loop.h"
 #include "core/model/target.h"
 #include "widgets/common/controls.h"
-#include "widgets/common/text.h"
 #include "widgets/session/workspace.h"
-
-#include <QComboBox>
-#include <QToolBar>
 
 namespace rigsight {
 

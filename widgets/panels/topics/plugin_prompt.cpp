@@ -1,12 +1,10 @@
 #include "widgets/panels/topics/plugin_prompt.h"
 
 #include "core/api/plugin_project.h"
-#include "widgets/common/long_job.h"
 #include "widgets/common/prompts.h"
 #include "widgets/common/text.h"
 
 #include <QFileDialog>
-#include <QMessageBox>
 
 namespace rigsight {
 
@@ -14,12 +12,10 @@ void createSensorPlugin(QWidget* parent) {
     const fs::path folder =
         QFileDialog::getSaveFileName(parent, "A new folder, named after the kind of sensor", "my_sensor")
             .toStdString();
-    if (folder.empty())
-        return;
     std::string commands;
-    if (const auto refusal =
-            runLongJob("Writing", [&] { commands = writeSensorPlugin(folder.filename(), folder); }))
-        return tell(parent, *refusal);
+    const auto write = [&] { commands = writeSensorPlugin(folder.filename(), folder); };
+    if (folder.empty() || !runOrShowError(parent, "Writing", write))
+        return;
     QMessageBox box(QMessageBox::Information, "Sensor plugin",
                     "Run these, then start Rigsight from the same terminal:\n\n" + qt(commands),
                     QMessageBox::Ok, parent);

@@ -4,14 +4,10 @@
 #include "core/live/topics/bag_publisher.h"
 #include "core/live/topics/live_publisher.h"
 #include "core/model/placement.h"
-#include "widgets/common/controls.h"
 #include "widgets/common/long_job.h"
 #include "widgets/common/prompts.h"
-#include "widgets/common/text.h"
-#include "widgets/session/workspace.h"
 
 #include <QFileDialog>
-#include <QMenu>
 #include <QtConcurrent/QtConcurrentRun>
 
 namespace rigsight {
@@ -21,21 +17,20 @@ Publishing::Publishing(Workspace& workspace, QMenu& menu)
       workspace_(workspace),
       window_(menu.parentWidget()->window()),
       toggle_(addToggle(
-          &menu, "publish", "&Publish", {},
+          &menu, {"publish", "&Publish", {}, "Publish every sensor as ROS 2 topics, following your edits"},
           [this](bool on) {
               bag_.clear();
               on ? start() : stop();
-          },
-          "Publish every sensor as ROS 2 topics, following your edits")) {
-    addCommand(
-        &menu, "publish bag", "Publish a &bag…", {},
-        [this] {
-            if (const QString path = QFileDialog::getOpenFileName(window_, "Publish a bag", {},
-                                                                  "Bags (*.mcap *.db3 *.bag metadata.yaml)");
-                !path.isEmpty())
-                publishBag(path);
-        },
-        "Publish a bag's messages as ROS 2 topics, in a loop");
+          })) {
+    const auto chooseBag = [this] {
+        const QString path = QFileDialog::getOpenFileName(window_, "Publish a bag", {},
+                                                          "Bags (*.mcap *.db3 *.bag metadata.yaml)");
+        if (!path.isEmpty())
+            publishBag(path);
+    };
+    addCommand(&menu,
+               {"publish bag", "Publish a &bag…", {}, "Publish a bag's messages as ROS 2 topics, in a loop"},
+               chooseBag);
     setObjectName("publishing");
     pulse_.setInterval(40);
     connect(&pulse_, &QTimer::timeout, this, &Publishing::listen);

@@ -4,20 +4,17 @@
 
 #include "core/live/topics/traffic.h"
 #include "core/ros/dds/network_options.h"
+#include "widgets/common/controls.h"
+#include "widgets/session/workspace.h"
 
 #include <QFuture>
-#include <QTimer>
 
 #include <memory>
-
-class QAction;
-class QMenu;
 
 namespace rigsight {
 
 class BagPublisher;
 class LivePublisher;
-class Workspace;
 
 /// Owns the toggle that publishes the workspace's sensors, or a bag, as ROS 2 topics. It always starts off.
 class Publishing : public QObject {

@@ -1,24 +1,17 @@
 #include "widgets/panels/topics/topics_panel.h"
 
-#include "widgets/common/controls.h"
-#include "widgets/common/text.h"
 #include "widgets/common/theme.h"
-#include "widgets/panels/topics/publishing.h"
 
 #include <QApplication>
 #include <QClipboard>
-#include <QComboBox>
 #include <QFileInfo>
 #include <QHeaderView>
-#include <QToolBar>
-#include <QTreeWidget>
 
 #include <utility>
 
 namespace rigsight {
 
-TopicsPanel::TopicsPanel(Publishing& publishing)
-    : publishing_(publishing), note_(newBarNote()), list_(new QTreeWidget) {
+TopicsPanel::TopicsPanel(Publishing& publishing) : publishing_(publishing) {
     QComboBox* reach =
         newChoice("interface", "Who can subscribe and send commands", {{"This machine only", ""}});
     for (const std::string& name : networkInterfaces())
@@ -30,15 +23,14 @@ TopicsPanel::TopicsPanel(Publishing& publishing)
     bar->addWidget(reach);
     bar->addWidget(note_);
 
-    list_->setObjectName("topics");
     list_->setRootIsDecorated(false);
     list_->setUniformRowHeights(true);
     list_->setContextMenuPolicy(Qt::ActionsContextMenu);
-    for (int column = 0; const std::string& head : tableOf({}).heads)
+    for (int column = 0; const std::string& head : tableOf(std::vector<TopicTraffic>()).heads)
         list_->headerItem()->setText(column++, qt(head));
     list_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     list_->header()->setMinimumSectionSize(fontMetrics().horizontalAdvance("000.0 MB/s") + 24);
-    addCommand(list_, "copy", "&Copy the name", {}, [this] {
+    addCommand(list_, {"copy", "&Copy the name"}, [this] {
         if (const QTreeWidgetItem* row = list_->currentItem())
             QApplication::clipboard()->setText(row->text(0));
     });

@@ -2,15 +2,12 @@
 
 // The Topics panel.
 
-#include <QTimer>
-#include <QWidget>
+#include "widgets/common/controls.h"
+#include "widgets/panels/topics/publishing.h"
 
-class QLabel;
-class QTreeWidget;
+#include <QTreeWidget>
 
 namespace rigsight {
-
-class Publishing;
 
 /// Lists each published topic's rate, bandwidth and subscribers.
 class TopicsPanel : public QWidget {
@@ -21,8 +18,8 @@ private:
     void refresh();
 
     Publishing& publishing_;
-    QLabel* note_;
-    QTreeWidget* list_;
+    QLabel* note_ = newBarNote();
+    QTreeWidget* list_ = withName("topics", new QTreeWidget);
     QTimer pulse_;
 };
 
