@@ -2,8 +2,8 @@
 #include "core/live/preview/preview.h"
 #include "tests/support/datasets.h"
 #include "tests/widgets/window_fixture.h"
-#include "widgets/panels/datasets/bar_chart.h"
 #include "widgets/panels/datasets/scaled_image_view.h"
+#include "widgets/panels/datasets/statistics_view.h"
 
 #include <QProgressBar>
 #include <QSlider>
