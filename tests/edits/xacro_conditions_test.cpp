@@ -1,6 +1,7 @@
 // After a migration, each xacro argument must still select what it selected inside the old plugin.
 #include "core/edits/migration/migration.h"
 #include "core/gazebo/plugins/plugin_sites.h"
+#include "core/text/xml/element_path.h"
 #include "tests/edits/edited_text.h"
 
 namespace rigsight {
