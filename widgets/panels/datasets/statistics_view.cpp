@@ -1,3 +1,4 @@
+#include "widgets/panels/datasets/statistics_view.h"
 
 #include "core/base/text.h"
 #include "core/datasets/readers/playback.h"

@@ -4,7 +4,6 @@
 
 #include "widgets/common/controls.h"
 #include "widgets/common/latest_job.h"
-#include "widgets/panels/datasets/statistics_view.h"
 
 namespace rigsight {
 

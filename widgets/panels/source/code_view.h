@@ -4,7 +4,6 @@
 
 #include <QPlainTextEdit>
 #include <QSyntaxHighlighter>
-#include <QWidget>
 
 namespace rigsight {
 
