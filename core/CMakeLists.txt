@@ -10,7 +10,7 @@ rigsight_layer(base USES Eigen3::Eigen fmt::fmt PRIVATE TBB::tbb PkgConfig::cryp
 rigsight_layer(text USES rigsight_base nlohmann_json::nlohmann_json PRIVATE tinyxml2::tinyxml2 PkgConfig::yaml)
 rigsight_layer(resources LIGHT USES rigsight_text PRIVATE PkgConfig::curl PkgConfig::zip PkgConfig::yaml)
 rigsight_layer(xacro USES rigsight_resources PRIVATE PkgConfig::yaml)
-rigsight_layer(optics OWN_OPTIONS USES rigsight_text PRIVATE PkgConfig::yaml)
+rigsight_layer(optics OWN_OPTIONS USES rigsight_text PRIVATE opencv PkgConfig::yaml)
 rigsight_layer(model USES rigsight_xacro)
 rigsight_layer(render OWN_OPTIONS USES rigsight_model rigsight_optics
     PRIVATE embree TBB::tbb opencv PkgConfig::assimp PkgConfig::highway PkgConfig::spng)

@@ -23,7 +23,7 @@ ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "rigsight" / "tidy"
 PRECOMPILED = ROOT / "cmake/precompiled.h"
-BATCH_SIZE = 12
+BATCH_SIZE = 24
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,8 @@ def batches_of(sources: list[Source]) -> list[list[Source]]:
     # In this order a list of kinds declares them before their folder defines them.
     for source in sorted(sources, key=lambda each: str(each.path)):
         alone = "foreach_target.h" in source.path.read_text()  # Highway includes such a file again
-        groups.setdefault(source.path if alone else source.flags, []).append(source)
+        library = source.path.relative_to(ROOT).parts[:2] if source.path.is_relative_to(ROOT / "tests") else ()
+        groups.setdefault(source.path if alone else (source.flags, library), []).append(source)
     return [group[i:i + BATCH_SIZE] for group in groups.values() for i in range(0, len(group), BATCH_SIZE)]
 
 

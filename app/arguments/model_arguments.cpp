@@ -59,6 +59,8 @@ std::pair<std::string, std::string> splitAssignment(const std::string& text, std
 }
 
 Diagnostic withFlags(Diagnostic problem) {
+    if (problem.message.find(" (--") != std::string::npos) // it already has its hint
+        return problem;
     if (problem.code == "value-undefined")
         problem.message += " (--arg NAME=VALUE)";
     else if (problem.code == "server-unconfirmed")

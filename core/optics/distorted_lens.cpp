@@ -1,6 +1,6 @@
 #include "core/optics/distorted_lens.h"
 
-#include "core/optics/least_squares.h"
+#include <opencv2/core.hpp>
 
 #include <algorithm>
 #include <limits>
@@ -133,23 +133,24 @@ Calibration withDistortionAbout(const Calibration& calibration, const Vec2& cent
     for (double& coefficient : std::span(fitted.distortion).first(5))
         unknowns.push_back(&coefficient);
     const auto residuals = [&] {
-        std::valarray<double> pixels(2 * samples.size());
-        for (size_t i = 0; const auto& [ray, pixel] : samples) {
+        cv::Mat1d pixels(2 * static_cast<int>(samples.size()), 1);
+        for (int i = 0; const auto& [ray, pixel] : samples) {
             const Distorted<double> at = distorted(padded(fitted.distortion), ray.x(), ray.y());
-            Vec2::Map(&pixels[2 * i++]) = fitted.pixelOf({at.x, at.y}) - pixel;
+            Vec2::Map(pixels[2 * i++]) = fitted.pixelOf({at.x, at.y}) - pixel;
         }
         return pixels;
     };
     // Gauss-Newton. The model is linear in each unknown, so a step of 1 gives its exact slope.
     for (int round = 0; round < 3 && samples.size() > unknowns.size(); ++round) {
-        const std::valarray<double> now = residuals();
-        std::vector<std::valarray<double>> slopes;
-        for (double* unknown : unknowns) {
+        const cv::Mat1d now = residuals();
+        cv::Mat1d slopes(now.rows, static_cast<int>(unknowns.size()));
+        for (int i = 0; double* unknown : unknowns) {
             const double value = std::exchange(*unknown, *unknown + 1);
-            slopes.emplace_back(residuals() - now);
+            cv::subtract(residuals(), now, slopes.col(i++));
             *unknown = value;
         }
-        const std::vector<double> step = solveLeastSquares(std::move(slopes), now);
+        std::vector<double> step;
+        cv::solve(slopes, now, step, cv::DECOMP_SVD);
         for (size_t i = 0; double* unknown : unknowns)
             *unknown -= step[i++];
     }

@@ -1,6 +1,6 @@
 #include "core/optics/fisheye_lens.h"
 
-#include "core/optics/least_squares.h"
+#include <opencv2/core.hpp>
 
 #include <limits>
 
@@ -11,15 +11,16 @@ namespace {
 /// that ROS can use.
 std::vector<double> fitKannalaBrandt(const RadiusAt& radiusAt, double limit) {
     constexpr int samples = 64;
-    std::vector<std::valarray<double>> powers(4, std::valarray<double>(samples));
-    std::valarray<double> excess(samples);
+    cv::Mat1d powers(samples, 4);
+    std::vector<double> excess(samples);
     for (int sample = 0; sample < samples; ++sample) {
         const double share = (sample + 1.0) / samples; // fitting to the angle itself would be ill-conditioned
         for (int i = 0; i < 4; ++i)
-            powers[i][sample] = std::pow(share, 3 + 2 * i);
+            powers(sample, i) = std::pow(share, 3 + 2 * i);
         excess[sample] = radiusAt(share * limit) - share * limit;
     }
-    const std::vector<double> fit = solveLeastSquares(std::move(powers), excess);
+    std::vector<double> fit;
+    cv::solve(powers, excess, fit, cv::DECOMP_SVD);
     std::vector<double> coefficients(4);
     for (int i = 0; i < 4 && limit > 0; ++i)
         coefficients[i] = std::round(fit[i] / std::pow(limit, 3 + 2 * i) * 1e12) / 1e12 + 0.0;

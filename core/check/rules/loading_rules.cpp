@@ -43,7 +43,7 @@ void checkBlock(Checker& checker, int model, const Element& block) {
                         {pathTo(*world.models[model].element, block).steps, "reference"},
                         meant}};
     checker.report(Error, block,
-                   fmt::format("{} is {}, so Gazebo will drop the sensor {} without a word{}",
+                   fmt::format("{} is {}, so Gazebo will silently ignore the sensor {}{}",
                                inQuotes(reference), isJoint ? "a joint, not a link" : "no link",
                                inQuotes(sensor->attribute("name")),
                                isJoint || meant.empty() ? "" : "; did you mean " + inQuotes(meant) + "?"),

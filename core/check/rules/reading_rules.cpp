@@ -99,7 +99,9 @@ void checkThermalRange(Checker& checker, const Sensor& sensor) {
             "thermal/resolution";
     };
     if (eightBits && resolution < 1)
-        return warn("8 bits at less than 1 K a count end below 255 K, so Gazebo will use 3 K instead", 3);
+        return warn("with a resolution below 1 K, an 8-bit image cannot show even 255 K, so Gazebo will use "
+                    "3 K instead",
+                    3);
     double hottest = std::max(checker.world.environment.temperature,
                               config.stated("thermal/max_temp") ? config.number("thermal/max_temp") : 0);
     forEachOwnVisual(checker.world, [&](const Link& link, const Visual& visual) {

@@ -338,7 +338,7 @@ private:
         const int link = frameNamed(reference);
         if (link == none) {
             reader_.warning(block, "gazebo-reference-unknown",
-                            "Gazebo drops this block without a word: " + noSuchLink(reference));
+                            "Gazebo silently ignores this block: " + noSuchLink(reference));
             return;
         }
         const int joint = links_.contains(reference) ? none : joints_.at(reference);
