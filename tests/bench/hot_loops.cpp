@@ -12,7 +12,6 @@
 #include "core/render/raycast/ray_caster.h"
 #include "core/render/scene.h"
 #include "core/render/shading/lighting.h"
-#include "core/render/shading/texture_runs.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
 
@@ -94,7 +93,7 @@ void addCases(const Traced& traced) {
     addTileCase("textures", traced, [&](const TracedTile& tile) {
         VectorPerRay colour{};
         const PerRay<float> finest{};
-        forEachRun(tile.hits, tile.rays.count, [&](Run run, uint32_t met) {
+        forEachRun(tile.hits, tile.rays.count, [&](RayRun run, uint32_t met) {
             if (met != noInstance && scene.instances()[met].albedo)
                 multiplyByTexture(*scene.instances()[met].albedo, run, tile.surfaces.u, tile.surfaces.v,
                                   finest, colour);

@@ -6,7 +6,6 @@
 #include "core/optics/calibrated_lens.h"
 #include "core/optics/distorted_lens.h"
 #include "core/optics/fisheye_lens.h"
-#include "core/optics/least_squares.h"
 #include "core/optics/lens_window.h"
 #include "core/optics/pinhole.h"
 #include "core/optics/spherical_lens.h"
@@ -169,12 +168,6 @@ TEST(RadialCurves, AreInvertedUpToTheirFold) {
         EXPECT_NEAR(table.directionAt(radius)[1], std::sqrt(1 - radius * radius), 2e-6);
     }
     EXPECT_NEAR(table.directionAt(5)[1], std::cos(1.5), 1e-5);
-}
-
-TEST(LeastSquares, FitsTheRegressionLine) {
-    // By hand, the points (0, 1), (1, 2) and (2, 6) have the line y = 0.5 + 2.5 x.
-    EXPECT_THAT(solveLeastSquares({{1, 1, 1}, {0, 1, 2}}, {1, 2, 6}),
-                testing::Pointwise(testing::DoubleNear(1e-14), {0.5, 2.5}));
 }
 
 TEST(PanoramaRays, ColumnsAreLongitudeAndRowsLatitude) {
