@@ -149,8 +149,8 @@ bool isSilenced(const Diagnostic& problem, const SourceSet& sources) {
 
 std::vector<Problem> checkWorld(const CheckInput& input) {
     Checker checker(input);
-    for (const CheckRule& rule :
-         input.world->convertedRoot ? occlusionRules() : allRules()) // the others are about Gazebo
+    // Gazebo never reads a converted file, so only the rules about the sensors' views apply to one.
+    for (const CheckRule& rule : input.world->convertedRoot ? occlusionRules() : allRules())
         run(rule, checker);
     mergeRefusals(checker.problems);
 

@@ -149,10 +149,10 @@ Calibration withDistortionAbout(const Calibration& calibration, const Vec2& cent
             cv::subtract(residuals(), now, slopes.col(i++));
             *unknown = value;
         }
-        std::vector<double> step;
+        cv::Mat1d step;
         cv::solve(slopes, now, step, cv::DECOMP_SVD);
-        for (size_t i = 0; double* unknown : unknowns)
-            *unknown -= step[i++];
+        for (int i = 0; double* unknown : unknowns)
+            *unknown -= step(i++);
     }
     return fitted;
 }

@@ -12,18 +12,18 @@ namespace {
 std::vector<double> fitKannalaBrandt(const RadiusAt& radiusAt, double limit) {
     constexpr int samples = 64;
     cv::Mat1d powers(samples, 4);
-    std::vector<double> excess(samples);
+    cv::Mat1d excess(samples, 1);
     for (int sample = 0; sample < samples; ++sample) {
         const double share = (sample + 1.0) / samples; // fitting to the angle itself would be ill-conditioned
         for (int i = 0; i < 4; ++i)
             powers(sample, i) = std::pow(share, 3 + 2 * i);
-        excess[sample] = radiusAt(share * limit) - share * limit;
+        excess(sample) = radiusAt(share * limit) - share * limit;
     }
-    std::vector<double> fit;
+    cv::Mat1d fit;
     cv::solve(powers, excess, fit, cv::DECOMP_SVD);
     std::vector<double> coefficients(4);
     for (int i = 0; i < 4 && limit > 0; ++i)
-        coefficients[i] = std::round(fit[i] / std::pow(limit, 3 + 2 * i) * 1e12) / 1e12 + 0.0;
+        coefficients[i] = std::round(fit(i) / std::pow(limit, 3 + 2 * i) * 1e12) / 1e12 + 0.0;
     return coefficients;
 }
 
