@@ -33,7 +33,8 @@ Json lensJsonOf(const Calibration& lens) {
 ExitStatus calibrateVerb(const CommandLine& line) {
     ModelArguments model;
     RenderArguments render;
-    uint64_t views = usualCalibrationViews, seed = 0;
+    uint64_t views = usualCalibrationViews;
+    uint64_t seed = 0;
     std::string image;
     bool asJson = false;
     line.parse("rigsight calibrate robot.sdf --sensor front",

@@ -65,7 +65,14 @@ ExitStatus coverageVerb(const CommandLine& line) {
     RenderArguments render;
     PatternArguments pattern;
     CoverageRequest request;
-    std::string height, radius, target, distance, time = "0", sweep, reportFile, mapFile;
+    std::string height;
+    std::string radius;
+    std::string target;
+    std::string distance;
+    std::string time = "0";
+    std::string sweep;
+    std::string reportFile;
+    std::string mapFile;
     bool asJson = false;
     std::vector<Option> options = pattern.after(
         {{"--height", "METRES", &height, "Of the map. By default a planar lidar's own, or 0.1"},

@@ -11,7 +11,8 @@ namespace rigsight {
 
 ExitStatus markerVerb(const CommandLine& line) {
     PatternArguments pattern;
-    std::string outArgument, kind = "marker";
+    std::string outArgument;
+    std::string kind = "marker";
     bool force = false;
     line.parse("rigsight marker --id 582 --size 34mm --out aruco_582.pdf",
                pattern.after({{"--out", "DIR|PDF|SVG", &outArgument,

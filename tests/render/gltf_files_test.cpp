@@ -17,7 +17,14 @@ using testing::HasSubstr;
 class GltfFiles : public MeshReading {
 protected:
     using Tree = nlohmann::json;
-    enum ComponentType { Byte = 5120, UnsignedByte, Short, UnsignedShort, UnsignedInt = 5125, Float };
+    enum ComponentType {
+        Byte = 5120,
+        UnsignedByte = 5121,
+        Short = 5122,
+        UnsignedShort = 5123,
+        UnsignedInt = 5125,
+        Float = 5126
+    };
 
     GltfFiles() { attribute("POSITION") = addAccessor(packedAs(triangle), Float, "VEC3"); }
 

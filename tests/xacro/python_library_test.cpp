@@ -1,6 +1,7 @@
 // The built-in functions, methods and string formats of xacro's Python expressions.
 // Each expected result is what CPython 3.11 gives.
 #include "tests/xacro/python_cases.h"
+#include <numbers>
 
 namespace rigsight {
 namespace {
@@ -19,7 +20,7 @@ TEST(PythonMath, FunctionsHaveTheirValues) {
         {"asinh(0.5)", 0.48121182505960347},
         {"acosh(1.5)", 0.9624236501192069},
         {"atanh(0.5)", 0.5493061443340548},
-        {"sqrt(2)", 1.4142135623730951},
+        {"sqrt(2)", std::numbers::sqrt2},
         {"cbrt(2)", 1.2599210498948734},
         {"exp(2)", 7.38905609893065},
         {"exp2(1.5)", 2.8284271247461903},
@@ -42,7 +43,7 @@ TEST(PythonMath, FunctionsHaveTheirValues) {
         {"hypot(2, 3, 6)", 7.0},
         {"dist((1, 2), (4, 6))", 5.0},
         {"tau", 6.283185307179586},
-        {"e", 2.718281828459045},
+        {"e", std::numbers::e},
     });
 }
 

@@ -248,7 +248,7 @@ void checkScan(Checker& checker, const Sensor& sensor) {
 void checkImuNoiseForm(Checker& checker, const Sensor& sensor) {
     const std::string& version = checker.world.trees[sensor.tree].root->attribute("version");
     if (!findElement(*sensor.element, "imu/noise") ||
-        !(checker.isUrdf(sensor) || minorOfSdfVersion(version) > 5))
+        (!checker.isUrdf(sensor) && minorOfSdfVersion(version) <= 5))
         return;
     const bool hasIgnoredValue = std::ranges::any_of(sensor.settings, [&](const auto& setting) {
         const std::string& key = setting.first;

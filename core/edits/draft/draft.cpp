@@ -156,7 +156,7 @@ void Draft::add(const Place& parent, const Element& child, Position position) {
               &host};
     const Element added = Element(child).set("action", "add");
     if (parent.path.steps.empty() && child.findAttribute("name"))
-        step.overrideEntry = [&] { return added; };
+        step.overrideEntry = [&] { return Element(added); };
     else if (parent.path.steps.empty())
         step.overrideEntry = [&] { return Element{.name = host.name, .children = {added}}; };
     take(step);

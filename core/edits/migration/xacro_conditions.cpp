@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <regex>
 
 namespace rigsight {
@@ -225,14 +226,14 @@ private:
     /// Repeats the property definitions that a splice removes at the start of its text, since the new text or
     /// the rest of the file may read them.
     void keepProperties(const Element& parent, std::vector<Splice>& splices) const {
-        for (auto tag = parent.children.rbegin(); tag != parent.children.rend(); ++tag) {
+        for (const Element& tag : std::views::reverse(parent.children)) {
             const auto over = std::ranges::find_if(
-                splices, [&](const Splice& each) { return each.span.contains(tag->span); });
-            if (over != splices.end() && onlyDefinesProperties(*tag))
+                splices, [&](const Splice& each) { return each.span.contains(tag.span); });
+            if (over != splices.end() && onlyDefinesProperties(tag))
                 over->text.insert(std::min(over->text.find('<'), over->text.size()),
-                                  fmt::format("{} ", textAt(tag->span)));
-            else if (over == splices.end() || !testOf(*tag))
-                keepProperties(*tag, splices);
+                                  fmt::format("{} ", textAt(tag.span)));
+            else if (over == splices.end() || !testOf(tag))
+                keepProperties(tag, splices);
         }
     }
 

@@ -6,6 +6,7 @@
 namespace rigsight {
 
 // Each integrator is defined in its own file.
+// NOLINTNEXTLINE(readability-redundant-declaration): clang-tidy reads several files as one
 std::unique_ptr<Integrator> makeDirectLighting(const Scene& scene, const View& view,
                                                const ShadingOptions& options);
 
