@@ -6,7 +6,6 @@
 #include "core/base/image.h"
 #include "core/model/material.h"
 
-
 #include <array>
 
 namespace rigsight {
