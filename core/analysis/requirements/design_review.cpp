@@ -128,7 +128,8 @@ std::string totalDataRateOf(const Survey& survey) {
     return cellOf(bytes / 1e6, 1, " MB/s");
 }
 
-TextTable mountTableOf(const Survey& survey) {
+/// Marks as new each device that `current` lacks.
+TextTable mountTableOf(const Survey& survey, const World& current) {
     const World& world = *survey.world();
     TextTable table{"Mounts",
                     {"Device", "Model", "On the link", "x, y, z in metres", "Roll, pitch, yaw", "Raw data"}};
@@ -139,8 +140,8 @@ TextTable mountTableOf(const Survey& survey) {
         const auto pose = xyzRpyOf(
             worldFromEntity(world, {Entity::Kind::Link, link.id}).inverse() *
             worldFromEntity(world, {device ? Entity::Kind::Device : Entity::Kind::Sensor, surveyed.id}));
-        table.rows.push_back({surveyed.name, device && !device->preset.empty() ? device->preset : sensor.type,
-                              link.name,
+        table.rows.push_back({surveyed.name + (current.findSensor(sensor.id) ? "" : " (new)"),
+                              device && !device->preset.empty() ? device->preset : sensor.type, link.name,
                               cellOf(pose[0], 3, ", ") + cellOf(pose[1], 3, ", ") + cellOf(pose[2], 3),
                               cellOf(pose[3] / degree, 1, "°, ") + cellOf(pose[4] / degree, 1, "°, ") +
                                   cellOf(pose[5] / degree, 1, "°"),
@@ -191,7 +192,7 @@ std::string comparisonOf(std::span<const ReviewedLayout> layouts, const Requirem
                             mapSvgOf(verdict, "#22262c"), escapeXml(title), coveredTextOf(verdict.covered));
         table.rows.push_back(
             {title, std::to_string(verdict.devices.size()), totalDataRateOf(survey), summaryOf(verdict)});
-        if (TextTable own = mountTableOf(survey);
+        if (TextTable own = mountTableOf(survey, layouts.back().document.world());
             &document != &layouts.front().document && !verdict.devices.empty()) {
             own.title = title + ": mounts";
             mounts += htmlOf(own);
@@ -219,7 +220,7 @@ std::string designReviewOf(std::span<const ReviewedLayout> layouts, std::span<co
             design = "<h2>" + escapeXml(layouts.front().title) + "</h2>\n" +
                      viewFigureOf(survey, deviceKeysOf(verdict), survey.robot() == none ? 1 : 0.45, -2.5) +
                      viewFigureOf(survey, "From above, with +X at the top", pi / 2, 0) +
-                     htmlOf(mountTableOf(survey));
+                     htmlOf(mountTableOf(survey, layouts.back().document.world()));
         details +=
             fmt::format("<h2>{}: where it holds</h2>\n<figure>{}<figcaption>{}</figcaption></figure>\n", name,
                         mapSvgOf(verdict, "#22262c"), keysOf(legendOf(verdict)));

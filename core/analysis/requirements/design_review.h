@@ -13,8 +13,8 @@ struct ReviewedLayout {
     Document document; ///< With its assets loaded.
 };
 
-/// Returns HTML for `htmlPageOf`. It describes the first layout, and compares it with the others. There must
-/// be a requirement. Throws Failure.
+/// Returns HTML for `htmlPageOf`. It describes the first layout, and compares it with the others. The last is
+/// the current one. There must be a requirement. Throws Failure.
 std::string designReviewOf(std::span<const ReviewedLayout> layouts, std::span<const Requirement> requirements,
                            const Overrides& overrides = {});
 

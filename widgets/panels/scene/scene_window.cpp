@@ -167,7 +167,7 @@ void SceneWindow::display(const std::shared_ptr<const Scene>& scene, const Viewp
     } else {
         delete engine.bodies;
         engine.bodies = new SceneBodies(scene, engine.root);
-        changed = true;
+        changed = hasNewBodies_ = true;
     }
     const bool shifted = std::exchange(engine.origin, scene->origin()) != scene->origin();
     if (auto vertices = sketch.verticesFrom(engine.origin); vertices != engine.marksShown) {
@@ -206,7 +206,7 @@ bool SceneWindow::event(QEvent* event) {
 }
 
 void SceneWindow::redraw() {
-    stepsLeft_ = 6; // new shaders and textures take Qt3D a few steps; idle steps draw nothing
+    stepsLeft_ = 6; // idle steps draw nothing
     drawMilliseconds_ = 0;
     steps_.start(0);
 }
@@ -225,8 +225,12 @@ void SceneWindow::step() {
     }
     engine_->aspects->processFrame();
     drawMilliseconds_ = std::max(drawMilliseconds_, clock.elapsed());
+    // After a buffer changes, Qt3D draws the same picture again. That waits for a pause, so that it does not
+    // hold up the next step of a drag.
     if (--stepsLeft_ > 0)
-        steps_.start(10);
+        steps_.start(hasNewBodies_ ? 10 : 150);
+    else
+        hasNewBodies_ = false;
 }
 
 } // namespace rigsight

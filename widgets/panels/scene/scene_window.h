@@ -41,6 +41,7 @@ private:
     std::unique_ptr<Engine> engine_;
     Delay steps_{0, [this] { step(); }};
     int stepsLeft_ = 0;
+    bool hasNewBodies_ = false; ///< Their shaders and textures show only after a few steps.
     qint64 drawMilliseconds_ = 0;
 };
 
