@@ -61,7 +61,8 @@ Footprint footprintOf(const std::vector<Vec3>& corners, const Pose& worldFromSol
     Footprint footprint;
     bounds.setEmpty();
     for (const Vec3& corner : corners) {
-        const Vec3 point = worldFromSolid * corner;
+        const Vec3 point = worldFromSolid.linear() * corner +
+                           worldFromSolid.translation(); // Eigen's 4×4 product is not inlined
         footprint.extend(point);
         bounds.extend(point);
     }
@@ -185,7 +186,8 @@ bool Ground::settle(const std::vector<Vec3>& corners, const Footprint& footprint
     // Tilt the solid about its base, so that it stays on the ground that was probed.
     double lowest = INFINITY;
     for (const Vec3& corner : corners)
-        lowest = std::min(lowest, (worldFromSolid * corner).z());
+        lowest =
+            std::min(lowest, worldFromSolid.linear().row(2).dot(corner) + worldFromSolid.translation().z());
     // Lift it slightly, or a flat sheet would be hidden in the surface.
     const Vec3 lift = up * 2e-4 * box.sizes().maxCoeff();
     const Quaternion tilt = Quaternion(1 + up.z(), -up.y(), up.x(), 0).normalized(); // turns Z to `up`

@@ -23,11 +23,35 @@ Vec3f contactDirection(int ray, size_t turn) {
            Vec3f(0, 0, static_cast<float>(rise));
 }
 
+/// Lowers each of `squaredGaps` to the squared distance between its point and the box. It has no branches, so
+/// that it vectorises.
+void lowerToGapsFrom(const Eigen::AlignedBox3f& box, size_t count, const VectorPerRay& points,
+                     PerRay<float>& squaredGaps) {
+    const Vec3f low = box.min();
+    const Vec3f high = box.max();
+    for (size_t i = 0; i < count; ++i) {
+        float sum = 0;
+        for (int axis = 0; axis < 3; ++axis) {
+            const float gap =
+                std::max(std::max(low[axis] - points[axis][i], points[axis][i] - high[axis]), 0.0F);
+            sum += gap * gap;
+        }
+        squaredGaps[i] = std::min(squaredGaps[i], sum);
+    }
+}
+
 /// Whether two points are close enough, and face alike enough, to share their rays.
-bool areNeighbours(const SurfaceBatch& surfaces, size_t one, size_t other, float reach) {
-    return (vectorAt(surfaces.shadowStart, one) - vectorAt(surfaces.shadowStart, other)).squaredNorm() <
-               reach * reach / 50 &&
-           vectorAt(surfaces.normal, one).dot(vectorAt(surfaces.normal, other)) > 0.85F;
+[[gnu::always_inline]] inline bool areNeighbours(const SurfaceBatch& surfaces, size_t one, size_t other,
+                                                 float reach) {
+    // By axis and without branches, so that a loop over the points vectorises.
+    float squaredGap = 0;
+    float cosine = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+        const float gap = surfaces.shadowStart[axis][one] - surfaces.shadowStart[axis][other];
+        squaredGap += gap * gap;
+        cosine += surfaces.normal[axis][one] * surfaces.normal[axis][other];
+    }
+    return std::min(reach * reach / 50 - squaredGap, cosine - 0.85F) > 0;
 }
 
 /// Returns each point's rotation, or `contactTurns` if it is not traced. Pixels come in blocks of 4×4, and a
@@ -44,19 +68,29 @@ PerRay<size_t> turnsOf(size_t count, const PerRay<bool>& near, const SurfaceBatc
     return turns;
 }
 
-/// Returns the mean of the traced neighbours in and just before the point's block.
-float meanAround(size_t i, size_t count, const PerRay<size_t>& turns, const PerRay<float>& traced,
-                 const SurfaceBatch& surfaces, float reach) {
+/// Sets the light of each `near` point to the mean of its traced neighbours, in and just before its block.
+void averageNeighbours(size_t count, const PerRay<bool>& near, const PerRay<size_t>& turns,
+                       const SurfaceBatch& surfaces, float reach, PerRay<float>& light) {
     constexpr size_t block = 16;
-    float sum = 0;
-    float neighbours = 0;
-    for (size_t other = std::min(i / block * block, i - std::min<size_t>(i, 5));
-         other < std::min(count, (i / block + 1) * block); ++other)
-        if (turns[other] != contactTurns && areNeighbours(surfaces, i, other, reach)) {
-            sum += traced[other];
-            ++neighbours;
+    constexpr size_t lookBack = 5;
+    const PerRay<float> traced = light;
+    for (size_t first = 0; first < count; first += block) {
+        const size_t end = std::min(count, first + block);
+        std::array<float, block> sums{};
+        std::array<float, block> neighbours{};
+        for (size_t other = first - std::min(first, lookBack); other < end; ++other) {
+            if (turns[other] == contactTurns)
+                continue;
+            for (size_t i = first; i < std::min(end, other < first ? other + lookBack + 1 : end); ++i) {
+                const float weight = areNeighbours(surfaces, i, other, reach) ? 1 : 0;
+                sums[i - first] += weight * traced[other];
+                neighbours[i - first] += weight;
+            }
         }
-    return neighbours > 0 ? sum / neighbours : traced[i];
+        for (size_t i = first; i < end; ++i)
+            if (near[i] && neighbours[i - first] > 0)
+                light[i] = sums[i - first] / neighbours[i - first];
+    }
 }
 
 Eigen::Matrix3f axesAbout(const Vec3f& normal) {
@@ -83,11 +117,14 @@ void ContactShadows::find(size_t count, const PerRay<bool>& wanted, const Surfac
     for (size_t i = 0; i < count; ++i)
         if (wanted[i])
             all.extend(pointAt(i));
-    PerRay<bool> near{};
+    PerRay<float> squaredGaps;
+    squaredGaps.fill(reach_ * reach_);
     for (const Eigen::AlignedBox3f& box : neighbourhoods_)
         if (!all.isEmpty() && box.squaredExteriorDistance(all) < reach_ * reach_)
-            for (size_t i = 0; i < count; ++i)
-                near[i] |= wanted[i] && box.squaredExteriorDistance(pointAt(i)) < reach_ * reach_;
+            lowerToGapsFrom(box, count, surfaces.shadowStart, squaredGaps);
+    PerRay<bool> near{};
+    for (size_t i = 0; i < count; ++i)
+        near[i] = wanted[i] && squaredGaps[i] < reach_ * reach_;
 
     const PerRay<size_t> turns = turnsOf(count, near, surfaces, reach_);
     for (size_t turn = 0; turn < contactTurns; ++turn) {
@@ -111,10 +148,7 @@ void ContactShadows::find(size_t count, const PerRay<bool>& wanted, const Surfac
                     deepestContact / contactRays * std::max(0.0F, 1 - hits.distance[i] / reach_);
         }
     }
-    const PerRay<float> traced = light;
-    for (size_t i = 0; i < count; ++i)
-        if (near[i])
-            light[i] = meanAround(i, count, turns, traced, surfaces, reach_);
+    averageNeighbours(count, near, turns, surfaces, reach_, light);
 }
 
 } // namespace rigsight
