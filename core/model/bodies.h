@@ -34,6 +34,7 @@ struct Visual {
     std::optional<Material> material; ///< When unset, a mesh keeps its own materials.
     /// A specular level and a roughness that replace those of the material, or of the mesh's own materials.
     std::optional<std::pair<float, float>> gloss;
+    Colour tint = Colour::Ones(); ///< A factor on its diffuse colours, in linear RGB.
     float transparency = 0;
     bool castsShadows = true;
 

@@ -117,6 +117,8 @@ void Scene::addVisual(int linkIndex, const Visual& visual, const Assets& assets)
         instance.shapeFromScene =
             (Eigen::Translation3d(-origin_) * instance.worldFromShape).inverse().cast<float>();
         instance.material = visual.material.value_or(ownMaterial);
+        instance.material.diffuse *= visual.tint;
+        instance.vertexTint = visual.tint;
         if (visual.gloss) {
             instance.material.specular = Colour::Constant(visual.gloss->first);
             instance.material.roughness = visual.gloss->second;

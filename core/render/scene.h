@@ -55,6 +55,7 @@ struct Instance {
     bool isPaint = false;
 
     bool hasVertexColours = false;
+    Colour vertexTint = Colour::Ones(); ///< A factor on the vertex colours, which replace `material.diffuse`.
 
     /// Whether the alpha test cuts holes. A texture that is transparent all over is treated as an exporter's
     /// mistake, and cuts none.

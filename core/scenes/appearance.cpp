@@ -1,7 +1,7 @@
-// The randomisers of appearance: colours, textures, backdrops and lights.
+// The randomisers of appearance: colours, gloss, tint, textures and backdrops.
 
+#include "core/scenes/asset_folders.h"
 #include "core/scenes/patterns.h"
-#include "core/scenes/photos.h"
 #include "core/scenes/steps.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
@@ -9,26 +9,46 @@
 namespace rigsight {
 namespace {
 
-/// Returns a black body's colour by Wien's law at three wavelengths. It is white at 6500 K, and its mean is
-/// 1.
-Colour lightAt(double kelvin) {
-    const Eigen::Array3d micrometres(0.61, 0.55, 0.465);
-    const Colour colour = (14388 / micrometres * (1 / 6500.0 - 1 / kelvin)).exp().cast<float>();
-    return colour / colour.mean();
-}
-
 void repaint(const std::vector<Visual*>& visuals, Material material) {
     material.doubleSided = true; // in case the mesh's own material was
     for (Visual* visual : visuals)
         visual->material = material;
 }
 
+std::set<int> objectsOf(const SceneRoles& roles) {
+    std::set<int> models = roles.labelled;
+    models.insert(roles.scattered.begin(), roles.scattered.end());
+    return models;
+}
+
+/// Adds the set's textures to the frame, and returns a material that uses them.
+Material materialOf(const PbrTextureSet& set, Variation& frame) {
+    Material material{.diffuse = Colour::Ones(),
+                      .specular = Colour::Ones(),
+                      .albedoMap = frame.addTexture(set.albedo),
+                      .pbr = {.isStated = true}};
+    for (const auto& [role, texture] : set.maps) {
+        material.maps.push_back({.role = role, .file = frame.addTexture(texture)});
+        // The maps multiply these.
+        material.roughness = role == MaterialMap::Role::Roughness ? 1 : material.roughness;
+        material.pbr.metalness = role == MaterialMap::Role::Metalness ? 1 : material.pbr.metalness;
+    }
+    return material;
+}
+
+/// Picks from the user's folders, or generates a pattern if there is none.
+Material randomCovering(const Photos* photos, const PbrTextures* pbrTextures, Variation& frame, Rng& rng) {
+    if (pbrTextures && (!photos || rng.chance(0.5)))
+        return materialOf(*pbrTextures->at(rng.below(pbrTextures->files().size()), frame.problems), frame);
+    return {.diffuse = Colour::Ones(),
+            .albedoMap = frame.addTexture(
+                photos ? photos->at(rng.below(photos->files().size()), frame.problems) : randomPattern(rng))};
+}
+
 } // namespace
 
 RandomStep coloursStep(const SceneRoles& roles) {
-    std::set<int> usual = roles.labelled;
-    usual.insert(roles.scattered.begin(), roles.scattered.end());
-    return [models = roles.modelsAt("randomise/colours/models", usual),
+    return [models = roles.modelsAt("randomise/colours/models", objectsOf(roles)),
             material = roles.datasetConfig.word("randomise/colours/material"),
             isForPhoto = roles.datasetConfig.has("render/photo"),
             share = roles.datasetConfig.number("randomise/colours/share")](Variation& frame) {
@@ -41,9 +61,7 @@ RandomStep coloursStep(const SceneRoles& roles) {
 }
 
 RandomStep glossStep(const SceneRoles& roles) {
-    std::set<int> models = roles.labelled;
-    models.insert(roles.scattered.begin(), roles.scattered.end());
-    return [models, datasetConfig = roles.datasetConfig](Variation& frame) {
+    return [models = objectsOf(roles), datasetConfig = roles.datasetConfig](Variation& frame) {
         Rng rng = frame.rngFor("gloss");
         frame.forEachOf(models, false, [&](int, const std::vector<Visual*>& visuals) {
             const auto specular =
@@ -56,21 +74,35 @@ RandomStep glossStep(const SceneRoles& roles) {
     };
 }
 
-RandomStep texturesStep(const SceneRoles& roles, std::shared_ptr<const Photos> photos) {
+RandomStep tintStep(const SceneRoles& roles) {
+    return [models = objectsOf(roles), brightness = roles.datasetConfig.range("randomise/tint/brightness"),
+            channels = roles.datasetConfig.range("randomise/tint/channels")](Variation& frame) {
+        Rng rng = frame.rngFor("object tint");
+        frame.forEachOf(models, false, [&](int, const std::vector<Visual*>& visuals) {
+            const Colour tint = randomTint(brightness, channels, rng);
+            for (Visual* visual : visuals)
+                visual->tint = tint;
+        });
+    };
+}
+
+RandomStep texturesStep(const SceneRoles& roles, std::shared_ptr<const Photos> photos,
+                        std::shared_ptr<const PbrTextures> pbrTextures) {
     const DatasetConfig& datasetConfig = roles.datasetConfig;
     const auto sizes = datasetConfig.has("randomise/textures/size")
                            ? datasetConfig.range("randomise/textures/size")
                            : std::pair(roles.objectSize * 3, roles.objectSize * 10);
-    // Complex distractors have prints of their own, so only photos add anything to them.
-    const bool coversDistractors = !datasetConfig.has("randomise/textures/models") &&
-                                   (photos || datasetConfig.word("randomise/distractors/shapes") == "simple");
+    // Complex distractors have prints of their own, so only the user's images add anything to them.
+    const bool coversDistractors =
+        !datasetConfig.has("randomise/textures/models") &&
+        (photos || pbrTextures || datasetConfig.word("randomise/distractors/shapes") == "simple");
     return [models = roles.modelsAt("randomise/textures/models", roles.scenery), coversDistractors,
             share = datasetConfig.number("randomise/textures/share"), sizes,
-            prints = datasetConfig.number("randomise/textures/prints"),
-            photos = std::move(photos)](Variation& frame) {
+            prints = datasetConfig.number("randomise/textures/prints"), photos = std::move(photos),
+            pbrTextures = std::move(pbrTextures)](Variation& frame) {
         constexpr size_t mostInFrame = 3; // each takes milliseconds to draw or decode
         Rng rng = frame.rngFor("textures");
-        std::vector<std::string> maps;
+        std::vector<Material> coverings;
         frame.forEachOf(models, coversDistractors, [&](int model, const std::vector<Visual*>& visuals) {
             const bool distracts = std::ranges::any_of(frame.added, [&](const Variation::Added& thing) {
                 return thing.model == model && thing.distracts;
@@ -79,18 +111,18 @@ RandomStep texturesStep(const SceneRoles& roles, std::shared_ptr<const Photos> p
             // surfaces.
             if (!rng.chance(distracts ? share / 3 : share) || visuals.front()->isShadowCatcher)
                 return;
-            const bool isPrinted = prints > 0 && rng.chance(prints);
-            if (!isPrinted && maps.size() < mostInFrame)
-                maps.push_back(
-                    frame.addTexture(photos ? photos->photo(rng.below(photos->files().size()), frame.problems)
-                                            : randomPattern(rng)));
-            const auto someMap = [&] {
-                return maps.size() < mostInFrame ? maps.back() : maps[rng.below(maps.size())];
-            };
-            repaint(visuals, {.diffuse = Colour::Ones(),
-                              .albedoMap = isPrinted ? frame.somePrint(rng) : someMap(),
-                              .mapSize = static_cast<float>(rng.within(sizes)),
-                              .mapTurn = static_cast<float>(rng.angle())});
+            Material material{.diffuse = Colour::Ones()};
+            if (prints > 0 && rng.chance(prints)) {
+                material.albedoMap = frame.somePrint(rng);
+            } else {
+                if (coverings.size() < mostInFrame)
+                    coverings.push_back(randomCovering(photos.get(), pbrTextures.get(), frame, rng));
+                material =
+                    coverings.size() < mostInFrame ? coverings.back() : coverings[rng.below(mostInFrame)];
+            }
+            material.mapSize = static_cast<float>(rng.within(sizes));
+            material.mapTurn = static_cast<float>(rng.angle());
+            repaint(visuals, material);
         });
     };
 }
@@ -110,7 +142,7 @@ RandomStep backdropsStep(const SceneRoles& roles, std::shared_ptr<const Photos> 
             return;
         Rng rng = frame.rngFor("backdrops");
         frame.world.environment.backdrop = {
-            frame.addTexture(photos->photo(rng.below(photos->files().size()), frame.problems)), aspect,
+            frame.addTexture(photos->at(rng.below(photos->files().size()), frame.problems)), aspect,
             rng.between(0.6, 1), rng.inCube().head<2>(), rng.chance(0.5)};
         frame.forEachOf(models, false, [](int, const std::vector<Visual*>& visuals) {
             for (Visual* visual : visuals) {
@@ -118,37 +150,6 @@ RandomStep backdropsStep(const SceneRoles& roles, std::shared_ptr<const Photos> 
                 visual->castsShadows = false;
             }
         });
-    };
-}
-
-RandomStep lightsStep(const SceneRoles& roles) {
-    return [datasetConfig = roles.datasetConfig](Variation& frame) {
-        Rng rng = frame.rngFor("lights");
-        const double kelvin = rng.within(datasetConfig.range("randomise/lights/colour"));
-        const Colour tint(
-            1, static_cast<float>(frame.rngFor("tint").within(datasetConfig.range("randomise/lights/tint"))),
-            1);
-        Environment& environment = frame.world.environment;
-        environment.shadows = true;
-        environment.ambient =
-            lightAt((kelvin + 6500) / 2) * tint * rng.within(datasetConfig.range("randomise/lights/ambient"));
-        const double intensity = rng.within(datasetConfig.range("randomise/lights/intensity"));
-        std::vector<double> shares(rng.countWithin(datasetConfig.range("randomise/lights/count")));
-        double sum = 0;
-        for (double& share : shares) {
-            share = sum == 0 ? 1 : rng.between(0.15, 0.8);
-            sum += share;
-        }
-        frame.world.lights.clear();
-        for (const double share : shares) {
-            const Vec3 turn{0, rng.within(datasetConfig.range("randomise/lights/elevation")), rng.angle()};
-            const Colour colour = lightAt(kelvin) * tint * (intensity * share / sum);
-            frame.world.lights.push_back({.type = Light::Type::Directional,
-                                          .direction = poseAt(Vec3::Zero(), turn) * Vec3::UnitX(),
-                                          .diffuse = colour,
-                                          .specular = colour,
-                                          .castsShadows = true});
-        }
     };
 }
 

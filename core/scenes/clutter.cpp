@@ -156,6 +156,18 @@ std::vector<Visual> randomThing(double size, std::span<const Colour> palette, Va
     return ThingBuilder(size, palette, frame, rng).build();
 }
 
+void addWear(std::vector<Visual>& parts, double size, Variation& frame, Rng& rng) {
+    const std::string map = frame.addTexture(someWear(rng));
+    const auto mapSize = static_cast<float>(size * rng.between(0.6, 1.6));
+    const Colour tint = randomTint({0.6, 2}, {0.78, 1.28}, rng);
+    for (Visual& part : parts)
+        if (std::optional<Material>& paint = part.material; paint && paint->albedoMap.empty()) {
+            paint->albedoMap = map;
+            paint->mapSize = mapSize;
+            paint->diffuse = (paint->diffuse * tint).min(0.85F) / unwornLevel;
+        }
+}
+
 std::vector<Visual> randomLitter(double size, Variation& frame, Rng& rng) {
     if (rng.chance(0.7)) {
         const Vec2 sides{size, size * rng.between(0.5, 1)};

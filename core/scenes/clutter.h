@@ -13,6 +13,9 @@ std::vector<std::vector<Colour>> palettesOf(const SceneRoles& roles, const std::
 /// `palette`, unless that is empty.
 std::vector<Visual> randomThing(double size, std::span<const Colour> palette, Variation& frame, Rng& rng);
 
+/// Stains and scratches the unprinted parts of a thing that is `size` metres long, and shifts their colours.
+void addWear(std::vector<Visual>& parts, double size, Variation& frame, Rng& rng);
+
 /// Returns a printed sheet or a cable, to lie flat under other things.
 std::vector<Visual> randomLitter(double size, Variation& frame, Rng& rng);
 

@@ -1,6 +1,5 @@
 #include "core/scenes/patterns.h"
 
-#include "core/base/threads/parallel.h"
 #include "core/render/assets/srgb.h"
 
 namespace rigsight {
@@ -55,6 +54,35 @@ struct ValueNoise {
     }
 };
 
+/// `colourAt` gives the linear colour at texture coordinates from 0 to 1.
+std::shared_ptr<const Texture> textureOf(int side, const auto& colourAt) {
+    Image<Texture::Texel> image(side, side);
+    const SrgbTables& srgb = SrgbTables::get();
+    for (int y = 0; y < side; ++y)
+        for (int x = 0; x < side; ++x) {
+            const Vec2f uv = (Eigen::Vector2i(x, y).cast<float>() + Vec2f::Constant(0.5F)) / side;
+            const Rgb8 rgb = srgb.encode(Colour(colourAt(uv).min(1.0F)));
+            image.at(x, y) = 0xFF000000U | uint32_t{rgb.b} << 16U | uint32_t{rgb.g} << 8U | rgb.r;
+        }
+    return std::make_shared<const Texture>(std::move(image));
+}
+
+std::shared_ptr<const Texture> randomWear(Rng& rng) {
+    const uint64_t key = rng.bits();
+    const auto stainDepth = static_cast<float>(rng.between(0.8, 3));
+    const auto scratchWidth = static_cast<float>(rng.between(0, 0.07));
+    return textureOf(128, [&](const Vec2f& uv) -> Colour {
+        const auto noise = [&](uint64_t layer, float frequency) {
+            return valueNoise(key + layer, uv * frequency);
+        };
+        const float stain = 0.5F * noise(0, 5) + 0.3F * noise(1, 13) + 0.2F * noise(2, 31);
+        const bool isScratch = std::abs(noise(3, 6) - 0.5F) < scratchWidth && noise(4, 7) > 0.5F;
+        const bool isSpeck = noise(5, 22) > 0.88F;
+        return Colour::Constant(
+            isSpeck ? 1 : unwornLevel * std::exp(stainDepth * (stain - 0.5F)) * (isScratch ? 0.2F : 1));
+    });
+}
+
 } // namespace
 
 Colour randomColour(Rng& rng) {
@@ -67,6 +95,16 @@ Colour randomColour(Rng& rng) {
             std::pow(value * (1 - saturation * std::clamp(std::min(turn, 4 - turn), 0.0, 1.0)), 2.2));
     };
     return {channel(5), channel(3), channel(1)};
+}
+
+Colour randomTint(std::pair<double, double> brightness, std::pair<double, double> channels, Rng& rng) {
+    const auto factorWithin = [&](std::pair<double, double> range) {
+        return static_cast<float>(range.first * std::pow(range.second / range.first, rng.unit()));
+    };
+    Colour tint = Colour::Constant(factorWithin(brightness));
+    for (float& channel : tint)
+        channel *= factorWithin(channels);
+    return tint;
 }
 
 Material randomPaint(Rng& rng) {
@@ -95,6 +133,15 @@ Material randomMaterial(std::string_view name, bool isForPhoto, Rng& rng) {
     return material;
 }
 
+std::shared_ptr<const Texture> someWear(Rng& rng) {
+    static const auto all = [] {
+        std::array<std::shared_ptr<const Texture>, 16> textures;
+        std::ranges::generate(textures, [own = Rng(0)]() mutable { return randomWear(own); });
+        return textures;
+    }();
+    return all[rng.below(all.size())];
+}
+
 std::shared_ptr<const Texture> randomPattern(Rng& rng) {
     const auto between = [&](double low, double high) { return static_cast<float>(rng.between(low, high)); };
     ValueNoise pattern{rng.bits(),
@@ -112,18 +159,7 @@ std::shared_ptr<const Texture> randomPattern(Rng& rng) {
     if (rng.chance(0.5))
         pattern.tiles = Vec2f{std::floor(between(0, 7)), std::floor(between(2, 9))};
 
-    Image<Texture::Texel> image(patternSide, patternSide);
-    const SrgbTables& srgb = SrgbTables::get();
-    parallelFor(patternSide, [&](size_t row) {
-        const auto y = static_cast<int>(row);
-        for (int x = 0; x < patternSide; ++x) {
-            const Rgb8 rgb = srgb.encode(
-                pattern.at((Eigen::Vector2i(x, y).cast<float>() + Vec2f::Constant(0.5F)) / patternSide)
-                    .min(1.0F));
-            image.at(x, y) = 0xFF000000U | uint32_t{rgb.b} << 16U | uint32_t{rgb.g} << 8U | rgb.r;
-        }
-    });
-    return std::make_shared<const Texture>(std::move(image));
+    return textureOf(patternSide, [&](const Vec2f& uv) { return pattern.at(uv); });
 }
 
 } // namespace rigsight

@@ -1,11 +1,22 @@
 #include "core/scenes/randomiser.h"
 
 #include "core/model/class_names.h"
+#include "core/scenes/asset_folders.h"
 #include "core/scenes/ground.h"
-#include "core/scenes/photos.h"
 #include "core/scenes/steps.h"
 
 namespace rigsight {
+
+template <typename Folder>
+std::shared_ptr<const Folder> Randomiser::folderAt(const DatasetConfig& datasetConfig,
+                                                   const std::string& path, int largestSide) {
+    if (!datasetConfig.has(path))
+        return nullptr;
+    auto folder =
+        std::make_shared<const Folder>(datasetConfig.folder(path), datasetConfig.whereIs(path), largestSide);
+    imageFiles_[path] = folder->inputs();
+    return folder;
+}
 
 Randomiser::Randomiser(const std::shared_ptr<const World>& world, std::shared_ptr<const Assets> assets,
                        const DatasetConfig& datasetConfig, const std::vector<const Sensor*>& sensors)
@@ -24,6 +35,7 @@ Randomiser::Randomiser(const std::shared_ptr<const World>& world, std::shared_pt
     const auto isOn = [&](const std::string& name) { return datasetConfig.has("randomise/" + name); };
     const auto ground =
         isOn("scatter") || isOn("distractors") ? std::make_shared<const Ground>(roles) : nullptr;
+    variesLayoutAndView_ = isOn("scatter") && isOn("viewpoint");
     if (isOn("empty"))
         steps_.push_back(emptyFramesStep(roles));
     if (isOn("joints"))
@@ -37,13 +49,20 @@ Randomiser::Randomiser(const std::shared_ptr<const World>& world, std::shared_pt
     if (isOn("backdrops") && !isOn("backdrops/folder"))
         datasetConfig.refuse("randomise/backdrops", "needs a folder of photos");
     if (isOn("backdrops"))
-        steps_.push_back(backdropsStep(roles, photosAt(datasetConfig, "randomise/backdrops/folder")));
+        steps_.push_back(
+            backdropsStep(roles, folderAt<Photos>(datasetConfig, "randomise/backdrops/folder", 1600)));
     if (isOn("textures"))
-        steps_.push_back(texturesStep(roles, photosAt(datasetConfig, "randomise/textures/folder")));
+        steps_.push_back(texturesStep(roles,
+                                      folderAt<Photos>(datasetConfig, "randomise/textures/folder", 1600),
+                                      folderAt<PbrTextures>(datasetConfig, "randomise/textures/pbr", 1024)));
     if (isOn("room"))
         steps_.push_back(roomStep(roles, ground));
+    if (isOn("lights")) // only a photo shows the panorama itself
+        steps_.push_back(
+            lightsStep(roles, folderAt<Panoramas>(datasetConfig, "randomise/lights/folder",
+                                                  datasetConfig.has("render/photo") ? 1024 : 128)));
     for (const auto& [name, make] : {std::pair{"gloss", &glossStep},
-                                     {"lights", &lightsStep},
+                                     {"tint", &tintStep},
                                      {"temperatures", &temperaturesStep},
                                      {"lens", &lensStep},
                                      {"noise", &noiseStep},
@@ -54,14 +73,6 @@ Randomiser::Randomiser(const std::shared_ptr<const World>& world, std::shared_pt
         bare_.environment.contactShadowRange = static_cast<float>(roles.objectSize * 0.5);
 }
 
-std::shared_ptr<const Photos> Randomiser::photosAt(const DatasetConfig& datasetConfig,
-                                                   const std::string& path) {
-    if (!datasetConfig.has(path))
-        return nullptr;
-    return photos_[path] =
-               std::make_shared<const Photos>(datasetConfig.folder(path), datasetConfig.whereIs(path));
-}
-
 SampledScene Randomiser::take(uint64_t number, double time, Diagnostics& problems) const {
     Variation frame{seed_, number, bare_, {.time = time}};
     for (const RandomStep& step : steps_)
@@ -69,14 +80,8 @@ SampledScene Randomiser::take(uint64_t number, double time, Diagnostics& problem
 
     problems.add(frame.problems);
     return {std::make_shared<const World>(std::move(frame.world)),
-            std::make_shared<const Assets>(assets_, std::move(frame.textures)), std::move(frame.overrides)};
-}
-
-std::map<std::string, std::vector<fs::path>> Randomiser::photoFiles() const {
-    std::map<std::string, std::vector<fs::path>> files;
-    for (const auto& [path, photos] : photos_)
-        files[path] = photos->files();
-    return files;
+            std::make_shared<const Assets>(assets_, std::move(frame.textures)), std::move(frame.overrides),
+            std::move(frame.illumination)};
 }
 
 } // namespace rigsight

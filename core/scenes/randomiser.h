@@ -9,7 +9,7 @@
 namespace rigsight {
 
 class Assets;
-class Photos;
+struct Illumination;
 struct Variation;
 
 /// What one frame is rendered from.
@@ -17,6 +17,8 @@ struct SampledScene {
     std::shared_ptr<const World> world; ///< Its sensors are those of the original world, at the same indices.
     std::shared_ptr<const Assets> assets;
     Overrides overrides;
+    /// If not null, it lights a photo. The world's lights approximate it.
+    std::shared_ptr<const Illumination> illumination;
 };
 
 /// Makes the world of each frame, from the seed and the frame's number alone.
@@ -30,16 +32,23 @@ public:
     /// Samples the scene of frame `number`. `time` is the time in the world's motion, in seconds.
     SampledScene take(uint64_t number, double time, Diagnostics& problems) const;
 
-    /// Returns the photo files, keyed by the configuration key that names their folder.
-    std::map<std::string, std::vector<fs::path>> photoFiles() const;
+    /// Returns the images of the user's folders, keyed by the configuration key that names each folder.
+    const std::map<std::string, std::vector<fs::path>>& imageFiles() const { return imageFiles_; }
+
+    /// Whether both the scatter and the viewpoint are random.
+    bool variesLayoutAndView() const { return variesLayoutAndView_; }
 
 private:
-    std::shared_ptr<const Photos> photosAt(const DatasetConfig& datasetConfig, const std::string& path);
+    /// Returns null if the key `path` is not set.
+    template <typename Folder>
+    std::shared_ptr<const Folder> folderAt(const DatasetConfig& datasetConfig, const std::string& path,
+                                           int largestSide);
 
     World bare_; ///< The world without the shapes of the scattered and distractor models.
     std::shared_ptr<const Assets> assets_;
     uint64_t seed_;
-    std::map<std::string, std::shared_ptr<const Photos>> photos_;
+    bool variesLayoutAndView_ = false;
+    std::map<std::string, std::vector<fs::path>> imageFiles_;
     std::vector<std::function<void(Variation&)>> steps_;
 };
 

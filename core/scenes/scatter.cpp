@@ -95,6 +95,12 @@ public:
         for (const Bounds& wall : walls_)
             frame.addModel("container", Pose::Identity(),
                            {.name = "link", .visuals = {boxOver(wall, material)}});
+        if (!walls_.empty()) // the floor is a sheet, just under where things lie
+            frame.addModel("container", poseAt(ground_->centre() + Vec3::UnitZ() * objectSize_ * 1e-4),
+                           {.name = "link",
+                            .visuals = {{.shape = PlaneShape{Vec3::UnitZ(), ground_->size()},
+                                         .material = material,
+                                         .castsShadows = false}}});
     }
 
 private:
@@ -146,7 +152,11 @@ private:
         std::span<const Colour> palette;
         if (!palettes_.empty() && rng.chance(datasetConfig_.number("randomise/distractors/lookalikes")))
             palette = palettes_[rng.below(palettes_.size())];
-        return distractorOf(randomThing(size, palette, frame, rng));
+        std::vector<Visual> parts = randomThing(size, palette, frame, rng);
+        if (const double share = datasetConfig_.number("randomise/distractors/wear");
+            share > 0 && rng.chance(share))
+            addWear(parts, size, frame, rng);
+        return distractorOf(std::move(parts));
     }
 
     /// These hide parts of the objects from any elevation, and shade them. They may touch a tall one.

@@ -8,6 +8,8 @@
 
 namespace rigsight {
 
+struct Illumination;
+
 /// One frame's own copy of the world, with what the steps have added to it.
 struct Variation {
     uint64_t seed, number;
@@ -15,6 +17,7 @@ struct Variation {
     World world;
     Overrides overrides;
     Assets::Textures textures;
+    std::shared_ptr<const Illumination> illumination; ///< The panorama that lights the frame, or null.
 
     struct Added {
         int model;

@@ -36,7 +36,8 @@ protected:
 
 TEST_F(MountVerb, TwoWideLidarsGoToOppositeCornersAndTheAppliedLayoutCoversTheSame) {
     writeLidar(270);
-    const auto found = mount({"--count", "2", "--apply"});
+    const auto found = mount({"--count", "2", "--apply", "--out", "review.html"});
+    EXPECT_THAT(scratch.read("review.html"), HasSubstr("fan (new)"));
     EXPECT_GT(found["covered"], 0.98);
     const auto measured = json(
         {"coverage", "r.urdf", "--object", "0.04x0.5", "--within", "2", "--min-pixels", "1"})["requirement"];

@@ -100,6 +100,23 @@ TEST_F(RecordVerb, AFullDiskIsNamedAndResumingNeedsNoFlags) {
     EXPECT_EQ(contentsOf(scratch / "out"), expected);
 }
 
+TEST_F(RecordVerb, AManifestFromBeforeASettingExistedResumesWithItsDefault) {
+    const auto expected = unbroken(30);
+    runProgram(
+        {"sh", "-c",
+         R"(cd "$0" && ulimit -f 117 && exec "$1" record p.rigsight.yaml --out out --seed 3 --frames 30)",
+         scratch.folder(), program});
+    Json manifest = jsonIn(scratch, "out/manifest.json");
+    ASSERT_EQ(manifest["complete"], false);
+    for (const char* key : {"piles", "airborne", "container", "spread"})
+        ASSERT_EQ(manifest["settings"]["randomise"]["scatter"].erase(key), 1U) << key;
+    scratch.write("out/manifest.json", manifest.dump());
+    EXPECT_THAT(run("record p.rigsight.yaml --out out --resume --set randomise/scatter/piles=1").err,
+                HasSubstr("randomise/scatter/piles was not set and is now 1"));
+    EXPECT_EQ(run("record p.rigsight.yaml --out out --resume").status, 0);
+    EXPECT_EQ(contentsOf(scratch / "out"), expected);
+}
+
 TEST_F(RecordVerb, ShardsMergeToOneRunAndWrongOnesAreRefused) {
     const auto expected = unbroken(7);
     for (const std::string shard : {"0", "1", "2"})

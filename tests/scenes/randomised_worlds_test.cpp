@@ -3,6 +3,11 @@
 #include "core/base/png.h"
 #include "core/base/units.h"
 #include "core/model/class_names.h"
+#include "core/render/assets/assets.h"
+#include "core/render/path_tracing/environment_map.h"
+#include "core/render/scene.h"
+#include "core/render/shading/lighting.h"
+#include "core/render/shading/surface.h"
 #include "core/scenes/randomiser.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
@@ -63,6 +68,85 @@ TEST_F(RandomisedWorlds, LightsShareTheIntensityAndFollowWiensLaw) {
     }
     EXPECT_NEAR(sum, 2, 1e-5);
     EXPECT_NEAR(world->environment.ambient.mean(), 0.5, 1e-6);
+}
+
+TEST_F(RandomisedWorlds, APanoramaBecomesLightsThatLightTheFloorAsItDoes) {
+    // A Radiance file of 7 by 3 texels, too narrow to be run-length coded. All are 1, but for a red one
+    // of 64.
+    std::string texels;
+    for (int i = 0; i < 21; ++i)
+        texels += i == 2 ? "\x80\x02\x02\x87" : "\x80\x80\x80\x81";
+    scratch.write("skies/a.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 3 +X 7\n" + texels);
+    prepare(sun("0 0 -1"), "lights: {folder: skies, count: 2, intensity: 1, ambient: 0}");
+    std::set<double> headings;
+    for (uint64_t number = 0; number < 10; ++number) {
+        const SampledScene scene = sample(number);
+        ASSERT_EQ(scene.world->lights.size(), 2U);
+        Colour onFloor = scene.world->environment.ambient / pi;
+        for (const Light& light : scene.world->lights) {
+            EXPECT_LT(light.direction.z(), -0.5) << "the top row is above 30 degrees";
+            onFloor -= light.diffuse * lightGain * light.direction.z();
+        }
+        EXPECT_GT(scene.world->lights[0].diffuse[0], 20 * scene.world->lights[0].diffuse[2]);
+        EXPECT_NEAR(luminanceOf(onFloor), lightGain, 1e-4);
+        EXPECT_TRUE(onFloor.isApprox(scene.illumination->map.lightOnFloor(), 1e-4F));
+        headings.insert(scene.world->lights[0].direction.x());
+    }
+    EXPECT_GT(*headings.rbegin() - *headings.begin(), 0.5);
+}
+
+TEST_F(RandomisedWorlds, APbrTextureTakesTheMapsThatShareItsName) {
+    for (uint8_t level = 1;
+         const std::string name : {"metal_plate_diff_1k", "metal_plate_nor_gl_1k", "metal_plate_nor_dx_1k",
+                                   "metal_plate_rough_1k", "other_metal_1k", "Metal_Plate_Metal_1k"}) {
+        const Image<uint8_t> grey(2, 2, level++);
+        scratch.write("pbr/" + name + ".png", pngFileOf({2, 2, 1, 1, grey.data()}));
+    }
+    prepare(cube + slab, "textures: {pbr: pbr}");
+    const SampledScene scene = sample();
+    const Material& material = scene.world->links[1].visuals[0].material.value();
+    const auto levelOf = [&](const std::string& map) {
+        return scene.assets->texture(map)->image()[0] & 255U;
+    };
+    EXPECT_EQ(levelOf(material.albedoMap), 1U);
+    std::map<MaterialMap::Role, uint32_t> levels;
+    for (const MaterialMap& map : material.maps)
+        levels[map.role] = levelOf(map.file);
+    using enum MaterialMap::Role;
+    EXPECT_EQ(levels, (std::map<MaterialMap::Role, uint32_t>{{Normal, 2}, {Roughness, 4}, {Metalness, 6}}));
+    EXPECT_EQ(randomiser->imageFiles().at("randomise/textures/pbr").size(), 6U);
+}
+
+TEST_F(RandomisedWorlds, ATintScalesTheColoursOfLabelledModelsOnly) {
+    const std::string mesh =
+        scratch.write("red.obj", "v 0 0 0 1 0 0\nv 1 0 0 1 0 0\nv 0 1 0 1 0 0\nf 1 2 3\n");
+    prepare(cube + slab + prop("scan", "0 3 0 0 0 0", "<mesh><uri>" + mesh + "</uri></mesh>", "", 2),
+            "tint: {brightness: 0.5, channels: 0.5}");
+    const SampledScene sampled = sample();
+    const Scene plain(document->snapshot().world, place(document->world(), {}), *document->assets());
+    const Scene tinted(sampled.world, place(*sampled.world, {}), *sampled.assets);
+    ASSERT_TRUE(tinted.instances().at(2).hasVertexColours);
+    for (size_t i = 0; const float factor : {0.25F, 1.0F, 0.25F}) {
+        EXPECT_TRUE(
+            diffuseAt(tinted.instances()[i], {}).isApprox(diffuseAt(plain.instances()[i], {}) * factor))
+            << i;
+        ++i;
+    }
+}
+
+TEST_F(RandomisedWorlds, WearCoversTheDistractorsThatHaveNoPrint) {
+    const auto plainParts = [&](const std::string& wear) {
+        prepare(cube, "scatter: {count: 1}, distractors: {count: 20, shapes: complex, wear: " + wear + "}");
+        const auto world = sample().world;
+        long count = 0;
+        for (const Link& link : world->links)
+            if (world->models[link.model].name == "distractor")
+                count += std::ranges::count_if(
+                    link.visuals, [](const Visual& part) { return part.material.value().albedoMap.empty(); });
+        return count;
+    };
+    EXPECT_GT(plainParts("0"), 20);
+    EXPECT_EQ(plainParts("1"), 0);
 }
 
 TEST_F(RandomisedWorlds, TheLensAndNoiseChangeFromTheCamerasOwn) {
@@ -126,7 +210,7 @@ TEST_F(RandomisedWorlds, ColoursGoOnLabelledModelsAndPhotosOnTheScenery) {
     EXPECT_NE(world->links[1].visuals[0].material.value().albedoMap, "");
     expectRange(0.6, 2,
                 [](const SampledScene& scene) { return scene.world->links[1].visuals[0].material->mapSize; });
-    EXPECT_THAT(randomiser->photoFiles().at("randomise/textures/folder"), testing::ElementsAre(photo));
+    EXPECT_THAT(randomiser->imageFiles().at("randomise/textures/folder"), testing::ElementsAre(photo));
     prepare(cube + slab, "colours: {share: 0}, backdrops: {folder: photos}");
     EXPECT_FALSE(sample().world->links[0].visuals[0].material);
     EXPECT_TRUE(sample().world->links[1].visuals[0].isShadowCatcher);

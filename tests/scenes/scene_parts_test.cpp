@@ -2,9 +2,9 @@
 
 #include "core/base/png.h"
 #include "core/base/units.h"
+#include "core/scenes/asset_folders.h"
 #include "core/scenes/ground.h"
 #include "core/scenes/patterns.h"
-#include "core/scenes/photos.h"
 #include "core/scenes/resting_poses.h"
 #include "core/scenes/variation.h"
 #include "tests/support/datasets.h"
@@ -102,7 +102,7 @@ TEST(PhotoFolders, PassOverWhatCannotBeReadAndNeedOneThatCan) {
     const Photos photos(scratch.folder(), {});
     EXPECT_THAT(photos.files(), ElementsAre(scratch / "sub/a.png", scratch / "z.png"));
     Diagnostics problems;
-    EXPECT_EQ(photos.photo(1, problems)->image().width(), 3);
+    EXPECT_EQ(photos.at(1, problems)->image().width(), 3);
     EXPECT_THAT(textsOf(problems), ElementsAre(HasSubstr("z.png: warning: the photo is passed over")));
 }
 

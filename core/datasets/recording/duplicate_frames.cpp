@@ -19,6 +19,8 @@ namespace {
 
 /// If a random sample of this many images has no duplicates, the remaining images are not compared.
 constexpr size_t imagesToSample = 512;
+/// Where each frame has a new layout and a new viewpoint, duplicates are either common or absent.
+constexpr size_t imagesToSampleOfNewLayouts = 32;
 constexpr double thumbnailWidth = 32;
 
 /// Mixes a pose into a hash key. The pose is rounded to 0.01 mm and 0.01 mrad, on a grid that is offset so
@@ -136,10 +138,10 @@ public:
         std::iota(first_.begin(), first_.end(), 0);
     }
 
-    std::vector<uint64_t> find() {
+    std::vector<uint64_t> find(size_t sampleSize) {
         const std::vector<Exposure> all = exposuresWithNewPoses();
-        std::vector<std::vector<Exposure>> groups = duplicatesAmong(sampleOf(all));
-        if (!groups.empty() && all.size() > imagesToSample)
+        std::vector<std::vector<Exposure>> groups = duplicatesAmong(sampleOf(all, sampleSize));
+        if (!groups.empty() && all.size() > sampleSize)
             groups = duplicatesAmong(all);
         for (const std::vector<Exposure>& group : groups)
             for (const Exposure& exposure : group)
@@ -194,8 +196,8 @@ private:
     }
 
     /// Samples at random, because a regular stride could miss the repeats of a periodic motion.
-    static std::vector<Exposure> sampleOf(std::vector<Exposure> exposures) {
-        const size_t count = std::min(exposures.size(), imagesToSample);
+    static std::vector<Exposure> sampleOf(std::vector<Exposure> exposures, size_t most) {
+        const size_t count = std::min(exposures.size(), most);
         for (size_t i = 0; i < count; ++i)
             std::swap(exposures[i], exposures[i + mixKey(exposures.size(), i) % (exposures.size() - i)]);
         exposures.resize(count);
@@ -250,7 +252,8 @@ private:
 
 std::vector<uint64_t> firstDuplicateFrames(const DatasetSetup& setup, const Schedule& schedule,
                                            const Document& document, const Randomiser* randomiser) {
-    return DuplicateFinder(setup, schedule, document, randomiser).find();
+    return DuplicateFinder(setup, schedule, document, randomiser)
+        .find(randomiser && randomiser->variesLayoutAndView() ? imagesToSampleOfNewLayouts : imagesToSample);
 }
 
 } // namespace rigsight

@@ -142,7 +142,7 @@ Json inputsOf(const RecordingPlan& plan) {
         add(config.folder("render/environment/file"),
             digestsOf({config.folder("render/environment/file")}).at(0));
     if (plan.randomiser()) {
-        for (const auto& [key, photos] : plan.randomiser()->photoFiles()) {
+        for (const auto& [key, photos] : plan.randomiser()->imageFiles()) {
             Digest all;
             for (const std::string& digest : digestsOf(photos))
                 all.add(digest + "\n");

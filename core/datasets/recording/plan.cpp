@@ -319,6 +319,9 @@ RecordingPlan::Captured RecordingPlan::capture(uint64_t frameNumber, const Sched
     const SampledScene sampled =
         randomiser_ ? randomiser_->take(frameNumber, due.time, problems)
                     : SampledScene{document_.snapshot().world, document_.assets(), {.time = due.time}};
+    std::optional<PhotoOptions> photo = photo_;
+    if (photo && sampled.illumination)
+        photo->illumination = sampled.illumination;
     const FrameOptions options{.seed = config_.whole("record/seed"),
                                .measure = {.clouds = needs_.clouds,
                                            .depthClouds = config_.word("record/clouds") == "all",
@@ -327,7 +330,7 @@ RecordingPlan::Captured RecordingPlan::capture(uint64_t frameNumber, const Sched
                                            .annotations = true,
                                            .trueDepth = needs_.trueDepth,
                                            .defaultRate = defaultRateOf(setup_.sensors),
-                                           .photo = photo_}};
+                                           .photo = photo}};
     Frame frame(sampled.world, *sampled.assets, sampled.overrides, options);
     const Scene& scene = *frame.scene();
     const auto sensorOf = [&](const RecordedSensor& recorded) -> const Sensor& {

@@ -1,7 +1,7 @@
 #include "core/edits/project/starting_points.h"
 
 #include "core/render/assets/srgb.h"
-#include "core/scenes/photos.h"
+#include "core/scenes/asset_folders.h"
 #include "core/text/yaml/yaml_reader.h"
 
 #include <fmt/core.h>
@@ -13,9 +13,10 @@ constexpr std::string_view tableTop = R"(
 record: {formats: [coco, yolo], frames: 1000, seed: 0, splits: {train: 0.8, val: 0.1, test: 0.1}, images: jpeg,
          min_box: 6, min_visible: 0.1}
 randomise:
-  viewpoint: {target: objects, object_size: [0.09, 0.23], elevation: [20deg, 80deg], roll: [-30deg, 30deg], wander: 8deg}
-  scatter: {surface: ground, count: [16, 28], spread: 0.6, pose: mixed, piles: 0.04, airborne: 0.04, balance: classes}
-  distractors: {count: [15, 40], shapes: complex, lookalikes: 0.5, floating: [5, 35], around: [15, 50], litter: [3, 16]}
+  viewpoint: {target: objects, object_size: [0.1, 0.2], elevation: [15deg, 70deg], roll: [-20deg, 20deg], wander: 8deg}
+  scatter: {surface: ground, count: [18, 30], spread: 0.68, pose: mixed, piles: 0.02, airborne: 0.02, balance: classes}
+  distractors: {count: [12, 32], shapes: complex, lookalikes: 0.5, wear: 0.3, floating: [15, 45], around: [10, 30],
+                litter: [3, 16]}
   gloss: {roughness: [0.12, 0.6]}
   textures: {prints: 0.5}
   room: true
@@ -23,7 +24,7 @@ randomise:
   lens: true
   noise: {stddev: [0, 0.02], exposure: [-1.2, 0.4]}
   response: {blur: [0.2, 1], glare: [0, 0.04]}
-  empty: 0.03
+  empty: 0.02
 )";
 
 StartingPoint startingPoint(std::string name, std::string title, std::vector<ConfigChange> changes) {
@@ -116,7 +117,7 @@ std::vector<ConfigChange> changesForSite(const fs::path& photos) {
     Diagnostics unreadable; // the next photo stands in
     std::vector<float> means(count);
     for (size_t i = 0; i < count; ++i) {
-        const auto photo = all.photo(i * all.files().size() / count, unreadable);
+        const auto photo = all.at(i * all.files().size() / count, unreadable);
         const Image<Texture::Texel>& small = photo->levelWithin(64);
         for (const Texture::Texel texel : small.pixels())
             means[i] += luminanceOf(SrgbTables::get().decodeTexel(texel)) / static_cast<float>(small.size());

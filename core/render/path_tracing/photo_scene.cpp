@@ -64,7 +64,7 @@ MaterialSample PhotoScene::materialAt(uint32_t instance, const BarycentricHit& s
     place.locateOn(mesh, placed, spot);
     float uvPerArea = uvPerAreaOf(place);
     if (placed.material.mapSize > 0 && placed.albedo) {
-        place.uv = boxMappings_.at(instance).uvAt(position, sample.normal);
+        boxMappings_.at(instance).locate(place, position, sample.normal);
         uvPerArea = boxMappings_.at(instance).uvPerArea();
     }
     if (placed.albedo)

@@ -291,7 +291,7 @@ private:
             forEachRun(hits, rays.count, [&](RayRun run, uint32_t number) {
                 if (number != noInstance && points.lit[run.begin] > 0 &&
                     hasPbrTerms(scene().instances()[number]))
-                    pbr.prepare(scene().instances()[number], run, rays, hits,
+                    pbr.prepare(scene().instances()[number], scene().origin(), run, rays, hits,
                                 scene().world().environment.ambient / static_cast<float>(pi),
                                 pixelAngleSquared_, points, shaded);
             });

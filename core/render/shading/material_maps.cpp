@@ -89,11 +89,27 @@ BoxMapping::BoxMapping(const Instance& instance, const Vec3& origin) : map_(inst
     }
 }
 
+Vec2f BoxMapping::unfoldedUvAt(const Vec3f& position, int axis) const {
+    return uvFromFlat_ * Vec2f(position[(axis + 1) % 3], position[(axis + 2) % 3]) + uvAtOrigin_[axis];
+}
+
 Vec2f BoxMapping::uvAt(const Vec3f& position, const Vec3f& normal) const {
     int axis = 0;
     normal.cwiseAbs().maxCoeff(&axis);
-    return mirroredUv(
-        uvFromFlat_ * Vec2f(position[(axis + 1) % 3], position[(axis + 2) % 3]) + uvAtOrigin_[axis], *map_);
+    return mirroredUv(unfoldedUvAt(position, axis), *map_);
+}
+
+void BoxMapping::locate(TexturePlace& place, const Vec3f& position, const Vec3f& normal) const {
+    int axis = 0;
+    normal.cwiseAbs().maxCoeff(&axis);
+    const Eigen::Array2f uv = unfoldedUvAt(position, axis);
+    place.uv = mirroredUv(uv, *map_);
+    // Every other copy of the image is mirrored.
+    const Eigen::Array2f signs = 1 - 2 * (uv.floor() - 2 * (uv / 2).floor());
+    for (int i = 0; i < 2; ++i) {
+        place.steps[i] = Vec3f::Unit((axis + 1 + i) % 3);
+        place.uvSteps[i] = uvFromFlat_.col(i).array() * signs;
+    }
 }
 
 } // namespace rigsight

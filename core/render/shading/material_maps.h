@@ -44,9 +44,13 @@ public:
     BoxMapping(const Instance& instance, const Vec3& origin);
     /// `position` is in the scene frame.
     Vec2f uvAt(const Vec3f& position, const Vec3f& normal) const;
+    /// Sets the place's `uv`, and the steps that a normal map needs.
+    void locate(TexturePlace& place, const Vec3f& position, const Vec3f& normal) const;
     float uvPerArea() const { return std::abs(uvFromFlat_.determinant()); }
 
 private:
+    Vec2f unfoldedUvAt(const Vec3f& position, int axis) const;
+
     const Texture* map_;
     Eigen::Matrix2f uvFromFlat_;
     std::array<Vec2f, 3> uvAtOrigin_;

@@ -24,10 +24,13 @@ bool hasPbrTerms(const Instance& instance) {
     return instance.material.lit && (instance.material.pbr.metalness > 0 || !instance.maps.empty());
 }
 
-void PbrTerms::prepare(const Instance& instance, RayRun run, const RayBatch& rays, const HitBatch& hits,
-                       const Colour& ambient, float pixelAngleSquared, ShadingPoints& points,
-                       ShadedBatch& shaded) {
+void PbrTerms::prepare(const Instance& instance, const Vec3& origin, RayRun run, const RayBatch& rays,
+                       const HitBatch& hits, const Colour& ambient, float pixelAngleSquared,
+                       ShadingPoints& points, ShadedBatch& shaded) {
     SurfaceBatch& surfaces = points.surfaces;
+    const auto boxMapping = instance.material.mapSize > 0 && instance.albedo
+                                ? std::optional(BoxMapping(instance, origin))
+                                : std::nullopt;
     for (size_t i = run.begin; i < run.end; ++i) {
         MaterialSample sample(instance.material, vectorAt(points.albedo, i), vectorAt(surfaces.normal, i));
         if (!instance.maps.empty()) {
@@ -35,7 +38,9 @@ void PbrTerms::prepare(const Instance& instance, RayRun run, const RayBatch& ray
             TexturePlace place{.uv = {surfaces.u[i], surfaces.v[i]},
                                .area = pixelAngleSquared * hits.distance[i] * hits.distance[i] / facing *
                                        surfaces.uvPerArea[i]};
-            if (instance.part)
+            if (boxMapping)
+                boxMapping->locate(place, vectorAt(surfaces.position, i), sample.normal);
+            else if (instance.part)
                 place.locateOn(instance.part->mesh, instance, hits.barycentricHitOf(i));
             else
                 locateOnPrimitive(place, instance, hits.barycentricHitOf(i), vectorAt(surfaces.position, i),

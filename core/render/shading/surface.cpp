@@ -248,7 +248,9 @@ Colour diffuseAt(const Instance& instance, const BarycentricHit& spot) {
         return instance.material.diffuse;
     const TriangleMesh& mesh = instance.part->mesh;
     const auto [a, b, c] = mesh.triangles[spot.face];
-    return mesh.colours[a] * (1 - spot.u - spot.v) + mesh.colours[b] * spot.u + mesh.colours[c] * spot.v;
+    const Colour own =
+        mesh.colours[a] * (1 - spot.u - spot.v) + mesh.colours[b] * spot.u + mesh.colours[c] * spot.v;
+    return own * instance.vertexTint;
 }
 
 Vec2f wrappedUv(const Instance& instance, Vec2f uv) {
