@@ -23,6 +23,13 @@ def rigsight(*arguments: object) -> str:
     return result.stdout
 
 
+def keep_ultralytics_offline(folder: Path) -> None:
+    """Call this before importing Ultralytics. Its settings go into `folder`."""
+    os.environ.update(YOLO_CONFIG_DIR=str(folder), YOLO_OFFLINE="true", YOLO_VERBOSE="false", YOLO_AUTOINSTALL="false")
+    (folder / "Ultralytics").mkdir()
+    (folder / "Ultralytics/Arial.ttf").touch()  # or it would fetch this font, which only its plots use
+
+
 def expect(holds: object, what: str) -> None:
     print(f"{'ok  ' if holds else 'FAIL'} {what}", flush=True)
     OUTCOMES.append(bool(holds))

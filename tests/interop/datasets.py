@@ -6,7 +6,7 @@ import contextlib
 import hashlib
 import io
 import json
-import os
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -18,12 +18,14 @@ from PIL import Image
 from pycocotools import mask as rle
 from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
+from scipy.spatial.transform import Rotation
 
 import bags
 import reprojection
-from checks import PARTS, exit_status, expect, rigsight
+from checks import PARTS, exit_status, expect, keep_ultralytics_offline, rigsight
 
 FRAMES = 40
+KEYPOINTS = {"gear": {"axle": [0, 0, 0], "rim": [0.02, 0, 0]}, "mug": {"side": [0, 0.03, 0.01]}}
 
 
 def instances_of(out: Path, frame: int) -> Any:
@@ -64,21 +66,26 @@ def check_coco(out: Path) -> None:
     expect(sorted(i for split in splits for i in split.imgs) == sorted(coco.imgs), f"coco: the splits hold {sizes}")
 
 
-def check_yolo(out: Path, folder: Path) -> None:
-    # It would fetch this font, which only its plots use.
-    os.environ.update(YOLO_CONFIG_DIR=str(folder), YOLO_OFFLINE="true", YOLO_VERBOSE="false")
-    (folder / "Ultralytics").mkdir()
-    (folder / "Ultralytics/Arial.ttf").touch()
+def labels_in(file: Path, task: str) -> tuple[Any, list[Any]]:
+    """Returns the description and the labels of a YOLO dataset, as Ultralytics' trainer loads them."""
     from ultralytics.data.dataset import YOLODataset
     from ultralytics.data.utils import check_det_dataset
 
-    for task, file in (("detect", "yolo/data.yaml"), ("segment", "yolo/segment/data.yaml")):
-        data = check_det_dataset(str(out / file), autodownload=False)
-        labels = [label for split in ("train", "val", "test")
+    data = check_det_dataset(str(file), autodownload=False)
+    return data, [label for split in ("train", "val", "test")
                   for label in YOLODataset(img_path=data[split], data=data, task=task, augment=False).labels]
+
+
+def frame_of(label: Any) -> int:
+    return int(Path(label["im_file"]).stem[-6:])
+
+
+def check_yolo(out: Path) -> None:
+    for task, file in (("detect", "yolo/data.yaml"), ("segment", "yolo/segment/data.yaml")):
+        data, labels = labels_in(out / file, task)
         errors, overlaps = [], []
         for label in labels:
-            instances = instances_of(out, int(Path(label["im_file"]).stem[-6:]))
+            instances = instances_of(out, frame_of(label))
             size = np.array(instances.shape[::-1])
             errors.append(abs(len(label["bboxes"]) - int(instances.max())))
             for number, box in enumerate(label["bboxes"] * np.tile(size, 2), 1):
@@ -90,6 +97,53 @@ def check_yolo(out: Path, folder: Path) -> None:
                f"yolo {task}: Ultralytics takes {len(labels)} pictures, with boxes within {max(errors):.4f} px")
         if task == "segment":
             expect(min(overlaps) > 0.98, f"yolo segment: polygons cover their masks by at least {min(overlaps):.4f}")
+
+
+def check_oriented_boxes(out: Path) -> None:
+    import cv2
+    from ultralytics.utils.ops import xyxyxyxy2xywhr
+
+    labels, outside, excess = labels_in(out / "yolo_obb/data.yaml", "obb")[1], [], []
+    for label in labels:
+        instances = instances_of(out, frame_of(label))
+        for number, corners in enumerate(label["segments"], 1):
+            pixels = (corners * instances.shape[::-1]).astype(np.float32)
+            x, y, width, height, angle = xyxyxyxy2xywhr(pixels.reshape(1, 8))[0]
+            points = np.argwhere(instances == number)[:, ::-1] + 0.5
+            along = (points - (x, y)) @ [[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]]
+            outside.append((abs(along) - (width / 2, height / 2)).max())
+            edges = np.concatenate([points + (dx, dy) for dx in (-0.5, 0.5) for dy in (-0.5, 0.5)])
+            excess.append(width * height / np.prod(cv2.minAreaRect(edges.astype(np.float32))[1]) - 1)
+    expect(len(labels) == FRAMES and max(outside) < 0.01,
+           f"yolo obb: {sum(each < 0.01 for each in outside)} of {len(outside)} boxes hold all their pixels")
+    expect(max(excess) < 0.001, f"yolo obb: no box is over {max(excess):.2%} larger than the least that OpenCV finds")
+
+
+def matrix_of(pose: dict[str, list[float]]) -> Any:
+    matrix = np.eye(4)
+    matrix[:3, :3], matrix[:3, 3] = Rotation.from_quat(pose["orientation"]).as_matrix(), pose["position"]
+    return matrix
+
+
+def check_keypoints(out: Path) -> None:
+    data, labels = labels_in(out / "yolo_pose/data.yaml", "pose")
+    frames = [json.loads(line) for line in (out / "native/camera/frames.jsonl").read_text().splitlines()]
+    errors, padding = [], []
+    for label in labels:
+        frame = frames[frame_of(label)]
+        size = np.array(label["shape"][::-1])
+        optical_from_world = np.linalg.inv(matrix_of(frame["world_from_optical"]))
+        for thing, keypoints in zip(frame["objects"], label["keypoints"], strict=True):
+            points = KEYPOINTS.get(thing["class"], {})
+            padding += list(keypoints[len(points):].ravel())
+            optical_from_model = optical_from_world @ matrix_of(thing["world_from_model"])
+            for point, (x, y, visibility) in zip(points.values(), keypoints):
+                ray = np.reshape(frame["camera_info"]["K"], (3, 3)) @ (optical_from_model @ [*point, 1])[:3]
+                pixel = ray[:2] / ray[2] + 0.5  # camera info counts from the first pixel's centre
+                is_inside = ((pixel > 0) & (pixel < size)).all()
+                errors.append(abs(size * (x, y) - pixel).max() if visibility else np.inf if is_inside else 0)
+    expect(len(labels) == FRAMES and data["kpt_shape"] == [2, 3] and not any(padding) and max(errors) < 0.01,
+           f"yolo pose: {len(errors)} keypoints are within {max(errors):.4f} px of their projections")
 
 
 def check_voc(out: Path) -> None:
@@ -108,12 +162,20 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         out = folder / "parts"
-        rigsight("record", PARTS, "--out", out, "--frames", FRAMES, "--format", "native,coco,yolo,voc,kitti,bop")
+        project = shutil.copytree(PARTS.parent, folder / "sample") / PARTS.name
+        project.write_text(f"{project.read_text()}keypoints: {json.dumps(KEYPOINTS)}\n")
+        rigsight("record", project, "--out", out, "--frames", FRAMES, "--format", "native,coco,yolo,voc,kitti,bop")
         inputs = json.loads((out / "manifest.json").read_text())["inputs"]
-        expect(all(hashlib.sha256((PARTS.parent / each["file"]).read_bytes()).hexdigest() == each["sha256"]
+        expect(all(hashlib.sha256((project.parent / each["file"]).read_bytes()).hexdigest() == each["sha256"]
                    for each in inputs), f"manifest: the hashes of {len(inputs)} inputs are their files'")
         check_coco(out)
-        check_yolo(out, folder)
+        keep_ultralytics_offline(folder)
+        check_yolo(out)
+        # A stray aim lets the image's edges cut objects.
+        rigsight("record", project, "--out", folder / "cut", "--frames", FRAMES, "--format",
+                 "native,yolo_obb,yolo_pose", "--set", "randomise/viewpoint/wander=30deg")
+        check_oriented_boxes(folder / "cut")
+        check_keypoints(folder / "cut")
         check_voc(out)
         reprojection.check_bop(out)
         reprojection.check_kitti(out, FRAMES)

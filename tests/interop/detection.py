@@ -17,7 +17,7 @@ from PIL import Image
 from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 
-from checks import PARTS, exit_status, expect, rigsight
+from checks import PARTS, exit_status, expect, keep_ultralytics_offline, rigsight
 
 SIDE = 320
 Exports = list[tuple[str, dict[str, Any]]]
@@ -81,8 +81,7 @@ def exported(name: str, options: dict[str, Any], picture: Any) -> tuple[str, Any
 
 
 def check_networks(folder: Path) -> None:
-    os.environ.update(YOLO_CONFIG_DIR=str(folder), YOLO_OFFLINE="true", YOLO_VERBOSE="false", YOLO_AUTOINSTALL="false")
-    (folder / "Ultralytics").mkdir()
+    keep_ultralytics_offline(folder)
     (folder / "photo").mkdir()
     os.chdir(folder)
     warnings.simplefilter("ignore")
