@@ -52,7 +52,8 @@ public:
                  {"--camera", "PRESET", &options_.camera,
                   "The device whose resolution and field of view to use"},
                  {"--site", "DIR", &site_, "A few photos of the real place, to match the exposure to"},
-                 {"--material", "M", &material_, "For plain meshes. Default: mixed. One of", false,
+                 {"--material", "M", &material_,
+                  "For the plain meshes, or for all if none is plain. Default: mixed. One of", false,
                   findConfigKey("randomise/colours/material")->choices},
                  {"--out", "DIR|FILE", &out_,
                   "Where to write. By default here, and for meshes named after their folder"},
@@ -66,7 +67,7 @@ public:
                   {"auto", "y", "z"}},
                  {"--no-recentre", "", &keepsOrigins_,
                   "Keep each mesh's origin, instead of the middle of its box"},
-                 {"--objects", "N[-M]", &objects_, "In each frame. Default: 16-28"},
+                 {"--objects", "N[-M]", &objects_, "In each frame. The default depends on --scene"},
                  {"--pose", "P", &pose_, "How they lie", false,
                   findConfigKey("randomise/scatter/pose")->choices},
                  {"--balance", "B", &balance_, "What comes equally often", false,
@@ -100,7 +101,7 @@ public:
             if (!value.empty())
                 options_.changes.emplace_back(fmt::format("randomise/{}", name), value);
         // A stated pose holds in every frame.
-        if (!pose_.empty() && options_.scene != "bin")
+        if (!pose_.empty())
             options_.changes.insert(options_.changes.begin(),
                                     {{"randomise/scatter/piles", "0"}, {"randomise/scatter/airborne", "0"}});
         options_.site = site_;
@@ -110,13 +111,13 @@ public:
         options_.textures = textures_;
         const MeshSurvey survey = surveyAndReport();
         const fs::path project = meshProjectPath(meshes_, out_);
-        writeMeshProject(survey, options_, project);
+        report(writeMeshProject(survey, options_, project));
         fmt::print("Wrote {}: {}\n", project.string(), survey.summary(options_.unit));
         std::vector<std::string> classes;
         for (const SurveyedMesh& mesh : survey.meshes)
             if (std::ranges::count(classes, mesh.className) == 0)
                 classes.push_back(mesh.className);
-        fmt::print("The classes are {}.\n", listed(classes));
+        fmt::print("The {} {}.\n", classes.size() == 1 ? "class is" : "classes are", listed(classes));
         if (options_.unit == "auto" && !survey.allStateUnits)
             fmt::print(
                 "The unit was guessed to be {}; if those sizes are wrong, make it again with --unit.\n",

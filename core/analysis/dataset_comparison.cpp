@@ -177,9 +177,14 @@ std::vector<std::array<std::string, 3>> tableOf(const DatasetComparison& compari
     };
     for (const DatasetComparison::Measure& measure : comparison.measures)
         rows.push_back({measure.title, textOf(measure.own), textOf(measure.reference)});
-    for (const DatasetComparison::ClassShare& share : comparison.classes)
-        rows.push_back({"Boxes of " + share.name, fmt::format("{:.0f}%", share.own * 100),
-                        fmt::format("{:.0f}%", share.reference * 100)});
+    using ClassShare = DatasetComparison::ClassShare;
+    const auto percentOf = [&](const ClassShare& share, double ClassShare::* side) {
+        const bool hasBoxes = std::ranges::max(comparison.classes, {}, side).*side > 0;
+        return hasBoxes ? fmt::format("{:.0f}%", share.*side * 100) : "";
+    };
+    for (const ClassShare& share : comparison.classes)
+        rows.push_back({"Boxes of " + share.name, percentOf(share, &ClassShare::own),
+                        percentOf(share, &ClassShare::reference)});
     return rows;
 }
 

@@ -178,7 +178,7 @@ ConfigSection scatterSection() {
          {"airborne", "In the air", Number, "0",
           "The fraction of the frames in which everything floats at random heights.", Unit::None, 0, 1},
          choiceKey("container", "Container", {"none", "bin", "shelf"},
-                   "Walls around the area. A shelf is taller, and open towards -X."),
+                   "Walls around the area. A shelf has a board above, and is open towards -X."),
          {"gap", "Gap", Number, "0", "The minimum distance between two objects.", Unit::Metre},
          choiceKey("balance", "Balance", {"classes", "models"},
                    "Whether each class or each model comes equally often."),
@@ -214,8 +214,9 @@ std::vector<ConfigSection> lookSections() {
          {{"folder", "Folder", Folder, "",
            "A folder of photos. With neither folder, patterns are generated."},
           {"pbr", "PBR textures", Folder, "",
-           "A folder of materials. Each is an image with albedo, basecolor, color or diff in its name, and "
-           "any beside it with normal, roughness or metalness in that place."},
+           "A folder of materials. Each has an albedo map, named like oak_albedo.png, oak_basecolor.png or "
+           "oak_diff.png. "
+           "It may also have oak_normal.png, oak_roughness.png and oak_metalness.png."},
           {"models", "Models", Names, "", "By default, the scenery and the distractors."},
           shareKey("1", "The probability that a model is changed."),
           {"prints", "Prints", Number, "0",
@@ -233,7 +234,8 @@ std::vector<ConfigSection> lookSections() {
           shareKey("1", "The fraction of the frames that are affected.")}},
         {"randomise/room",
          "Room",
-         "Puts walls and furniture around the scatter and the camera, in frames that have no backdrop.",
+         "Puts walls and furniture around the scatter and the camera, in frames that have no backdrop. A "
+         "photo that is lit by a panorama or by daylight gets no walls.",
          {{"furniture", "Furniture", WholeRange, "[2, 10]",
            "The number of tables, shelves and cabinets. None blocks the view.", Unit::None, 0, 100},
           shareKey("1", "The fraction of the frames that are affected.")}},

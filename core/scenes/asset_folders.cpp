@@ -41,6 +41,8 @@ struct AssetKind<Image<Colour>> {
         Image<Colour> whole = decodeRadiance(readFile(file), file);
         for (Colour& texel : whole.pixels())
             texel = texel.isFinite().select(texel.max(0.0F), 0.0F);
+        if (std::ranges::all_of(whole.pixels(), [](const Colour& texel) { return texel.isZero(0); }))
+            throw Failure({file.string()}, "image-unreadable", "it is black all over");
         const int width = std::min(whole.width(), side);
         const auto small = std::make_shared<Image<Colour>>(width, std::max(1, width / 2));
         cv::Mat target(small->height(), width, CV_32FC3, small->data());
@@ -101,17 +103,17 @@ AssetFolder<Asset>::AssetFolder(const fs::path& folder, const SourceLocation& na
         throw Failure(named, "resource-not-found", "there is no folder " + inQuotes(folder.string()));
     std::ranges::copy_if(filesBelow(folder), std::back_inserter(inputs_), AssetKind<Asset>::isInput);
     std::ranges::copy_if(inputs_, std::back_inserter(files_), AssetKind<Asset>::namesAnAsset);
-    Diagnostics passedOver;
+    Diagnostics skipped;
     try {
-        at(0, passedOver);
+        at(0, skipped);
     } catch (const Failure&) {
-        const std::string cause = passedOver.empty()
-                                      ? ""
-                                      : "; in " + fs::path(passedOver[0].where.file).filename().string() +
-                                            ", " + passedOver[0].message;
+        const std::string cause =
+            skipped.empty()
+                ? ""
+                : ". " + fs::path(skipped[0].where.file).filename().string() + ": " + skipped[0].message;
         throw Failure(named, "resource-not-found",
-                      "the folder " + inQuotes(folder.string()) + " holds no " +
-                          std::string(AssetKind<Asset>::wanted) + " that can be read" + cause);
+                      "the folder " + inQuotes(folder.string()) + " holds no readable " +
+                          std::string(AssetKind<Asset>::wanted) + cause);
     }
 }
 
@@ -135,7 +137,7 @@ std::shared_ptr<const Asset> AssetFolder<Asset>::at(size_t index, Diagnostics& p
             return asset;
         } catch (const Failure& failure) {
             problems.warning({failure.diagnostic().where.file}, failure.diagnostic().code,
-                             "the " + noun + " is passed over: " + failure.diagnostic().message);
+                             "the " + noun + " is skipped: " + failure.diagnostic().message);
         }
     }
     throw Failure({}, "image-unreadable", "none of the " + noun + "s can be read");

@@ -13,9 +13,9 @@ Visual capsuleBetween(const Vec3& from, const Vec3& to, double radius, const Mat
             .material = material};
 }
 
-class ThingBuilder {
+class DistractorBuilder {
 public:
-    ThingBuilder(double size, std::span<const Colour> palette, Variation& frame, Rng& rng)
+    DistractorBuilder(double size, std::span<const Colour> palette, Variation& frame, Rng& rng)
         : size_(size), palette_(palette), frame_(frame), rng_(rng), main_(newPaint()), trim_(newPaint()) {}
 
     std::vector<Visual> build() {
@@ -138,22 +138,20 @@ Colour colourAtSomeVertex(const Instance& instance, Rng& rng) {
 
 } // namespace
 
-std::vector<std::vector<Colour>> palettesOf(const SceneRoles& roles, const std::set<int>& models) {
+std::vector<std::pair<int, std::vector<Colour>>> palettesOf(const SceneRoles& roles,
+                                                            const std::set<int>& models) {
     constexpr int coloursOfAPart = 16;
     std::map<int, std::vector<Colour>> byModel;
     Rng rng(0);
     for (const Instance& instance : roles.scene->instances())
         for (int i = 0; i < coloursOfAPart && models.contains(roles.modelOf(instance)); ++i)
             byModel[roles.modelOf(instance)].push_back(colourAtSomeVertex(instance, rng));
-    std::vector<std::vector<Colour>> palettes;
-    palettes.reserve(byModel.size());
-    for (auto& entry : byModel)
-        palettes.push_back(std::move(entry.second));
-    return palettes;
+    return {byModel.begin(), byModel.end()};
 }
 
-std::vector<Visual> randomThing(double size, std::span<const Colour> palette, Variation& frame, Rng& rng) {
-    return ThingBuilder(size, palette, frame, rng).build();
+std::vector<Visual> randomDistractor(double size, std::span<const Colour> palette, Variation& frame,
+                                     Rng& rng) {
+    return DistractorBuilder(size, palette, frame, rng).build();
 }
 
 void addWear(std::vector<Visual>& parts, double size, Variation& frame, Rng& rng) {

@@ -7,11 +7,13 @@
 namespace rigsight {
 
 /// Returns colours from the surfaces of each of these models, for distractors that are to resemble them.
-std::vector<std::vector<Colour>> palettesOf(const SceneRoles& roles, const std::set<int>& models);
+std::vector<std::pair<int, std::vector<Colour>>> palettesOf(const SceneRoles& roles,
+                                                            const std::set<int>& models);
 
 /// Returns a figure, a machine, a vessel or a package that is about `size` metres long. Its colours are from
 /// `palette`, unless that is empty.
-std::vector<Visual> randomThing(double size, std::span<const Colour> palette, Variation& frame, Rng& rng);
+std::vector<Visual> randomDistractor(double size, std::span<const Colour> palette, Variation& frame,
+                                     Rng& rng);
 
 /// Stains and scratches the unprinted parts of a thing that is `size` metres long, and shifts their colours.
 void addWear(std::vector<Visual>& parts, double size, Variation& frame, Rng& rng);

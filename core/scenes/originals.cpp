@@ -68,13 +68,13 @@ size_t pickFrom(const std::vector<double>& cumulative, double draw) {
                             cumulative.size() - 1);
 }
 
-Eigen::Matrix3d turnFor(const Original& original, const std::string& pose, Rng& rng) {
+Eigen::Matrix3d sampleOrientation(const Original& original, const std::string& pose, Rng& rng) {
     Eigen::Matrix3d turn = original.standing;
     if (pose == "mixed") {
         const double draw = rng.unit();
-        return turnFor(original,
-                       std::array{"upright", "resting", "any"}[(draw > 0.6 ? 1 : 0) + (draw > 0.92 ? 1 : 0)],
-                       rng);
+        return sampleOrientation(
+            original, std::array{"upright", "resting", "any"}[(draw > 0.6 ? 1 : 0) + (draw > 0.92 ? 1 : 0)],
+            rng);
     }
     if (pose == "any") {
         turn = rng.rotation();

@@ -29,7 +29,7 @@ Original distractorOf(std::vector<Visual> visuals);
 /// Returns the index whose share of the `cumulative` weights holds `draw`, which is from 0 to 1.
 size_t pickFrom(const std::vector<double>& cumulative, double draw);
 /// Returns a random rotation in the world. `pose` is a choice of `randomise/scatter/pose`.
-Eigen::Matrix3d turnFor(const Original& original, const std::string& pose, Rng& rng);
+Eigen::Matrix3d sampleOrientation(const Original& original, const std::string& pose, Rng& rng);
 
 /// Adds a copy to the frame. One that `distracts` has no labels.
 void addCopy(Variation& frame, const Original& original, const Pose& worldFromModel, bool distracts);

@@ -1,8 +1,8 @@
 #include "core/scenes/pile.h"
 
-#include <btBulletDynamicsCommon.h>
-
 #include "core/base/units.h"
+
+#include <btBulletDynamicsCommon.h>
 #include <deque>
 #include <numeric>
 #include <set>

@@ -27,7 +27,12 @@ std::vector<Visual> wallsOf(double reach, Variation& frame, Rng& rng) {
 RandomStep roomStep(const SceneRoles& roles, std::shared_ptr<const Ground> ground) {
     if (!ground)
         roles.datasetConfig.refuse("randomise/room", "needs a scatter to stand around");
-    return [ground = std::move(ground), link = roles.sensors.front()->link, size = roles.objectSize,
+    // The path tracer shows the sky or the panorama itself, and walls would shut its light out.
+    const DatasetConfig& datasetConfig = roles.datasetConfig;
+    const bool isOpen = datasetConfig.has("render/photo") &&
+                        (datasetConfig.has("randomise/lights/folder") ||
+                         datasetConfig.has("render/environment") || datasetConfig.has("render/daylight"));
+    return [isOpen, ground = std::move(ground), link = roles.sensors.front()->link, size = roles.objectSize,
             share = roles.datasetConfig.number("randomise/room/share"),
             counts = roles.datasetConfig.range("randomise/room/furniture")](Variation& frame) {
         Rng rng = frame.rngFor("room");
@@ -39,7 +44,8 @@ RandomStep roomStep(const SceneRoles& roles, std::shared_ptr<const Ground> groun
         const double radius = ground->size().norm() / 2;
         const double reach = std::max(eye.norm() + size, radius * rng.between(1.2, 3));
         const Pose worldFromRoom = poseAt(centre, {0, 0, rng.angle()});
-        frame.addModel("room", worldFromRoom, {.name = "link", .visuals = wallsOf(reach, frame, rng)});
+        if (!isOpen)
+            frame.addModel("room", worldFromRoom, {.name = "link", .visuals = wallsOf(reach, frame, rng)});
         for (size_t left = rng.countWithin(counts); left > 0; --left) {
             const double own = size * rng.between(2, 7);
             const double ownRadius = own * 0.62;

@@ -47,11 +47,13 @@ std::vector<double> frequenciesOf(const SceneRoles& roles, const std::vector<Ori
 }
 
 /// Returns the walls of an open `bin`, or the back and the sides of a `shelf` that is open towards -X.
-std::vector<Bounds> wallsAround(const Ground& ground, const std::string& container, double objectSize) {
+std::vector<Bounds> wallsAround(const Ground& ground, const SceneRoles& roles) {
+    const std::string& container = roles.datasetConfig.word("randomise/scatter/container");
     std::vector<Bounds> walls;
     const Vec3 half(ground.size().x() / 2, ground.size().y() / 2,
-                    objectSize * (container == "bin" ? 1.2 : 3));
-    const double thickness = objectSize / 8;
+                    container == "bin" ? std::max(1.2 * roles.objectSize, 0.6 * roles.largestSize)
+                                       : std::max(3 * roles.objectSize, 1.2 * roles.largestSize));
+    const double thickness = roles.objectSize / 8;
     for (int side = container == "bin" ? 0 : 1; side < 4 && container != "none"; ++side) {
         Bounds wall(Vec3(-half.x() - thickness, -half.y() - thickness, 0),
                     half + Vec3(thickness, thickness, 0));
@@ -72,14 +74,17 @@ public:
           distractors_(originalsOf(roles, roles.distracting)),
           frequencies_(frequenciesOf(roles, objects_)),
           palettes_(palettesOf(roles, roles.scattered)),
-          walls_(wallsAround(*ground_, datasetConfig_.word("randomise/scatter/container"), objectSize_)) {}
+          repainted_(datasetConfig_.has("randomise/colours")
+                         ? roles.modelsAt("randomise/colours/models", roles.scattered)
+                         : std::set<int>()),
+          walls_(wallsAround(*ground_, roles)) {}
 
     void operator()(Variation& frame) const {
         const double draw = frame.lowDiscrepancySample("layout", 14);
         Layout layout{.isPile = draw < datasetConfig_.number("randomise/scatter/piles")};
         layout.isAirborne = !layout.isPile && 1 - draw < datasetConfig_.number("randomise/scatter/airborne");
         if (datasetConfig_.number("randomise/distractors/lookalikes") > 0)
-            for (const std::vector<Colour>& palette : palettes_)
+            for (const auto& [model, palette] : palettes_)
                 frame.objectColours.push_back(palette[frame.number % palette.size()]);
         addObjects(frame, layout);
         if (datasetConfig_.has("randomise/distractors")) {
@@ -90,17 +95,8 @@ public:
         }
         if (layout.isPile)
             dropAll(frame, layout);
-        Rng rng = frame.rngFor("container");
-        const Material material = randomPaint(rng);
-        for (const Bounds& wall : walls_)
-            frame.addModel("container", Pose::Identity(),
-                           {.name = "link", .visuals = {boxOver(wall, material)}});
-        if (!walls_.empty()) // the floor is a sheet, just under where things lie
-            frame.addModel("container", poseAt(ground_->centre() + Vec3::UnitZ() * objectSize_ * 1e-4),
-                           {.name = "link",
-                            .visuals = {{.shape = PlaneShape{Vec3::UnitZ(), ground_->size()},
-                                         .material = material,
-                                         .castsShadows = false}}});
+        if (!walls_.empty())
+            addContainer(frame);
     }
 
 private:
@@ -110,6 +106,28 @@ private:
         std::vector<Footprint> taken;
         std::vector<std::pair<Original, bool>> toDrop; ///< Each with whether it is a distractor.
     };
+
+    void addContainer(Variation& frame) const {
+        Rng rng = frame.rngFor("container");
+        const Material material = randomPaint(rng);
+        std::vector<Visual> parts;
+        Bounds whole;
+        for (const Bounds& wall : walls_) {
+            parts.push_back(boxOver(wall, material));
+            whole.extend(wall);
+        }
+        // The floor is a sheet, just under where things lie.
+        parts.push_back({.linkFromVisual = poseAt(ground_->centre() + Vec3::UnitZ() * objectSize_ * 1e-4),
+                         .shape = PlaneShape{Vec3::UnitZ(), ground_->size()},
+                         .material = material,
+                         .castsShadows = false});
+        if (datasetConfig_.word("randomise/scatter/container") == "shelf") {
+            whole.min().z() = std::exchange(whole.max().z(), whole.max().z() + objectSize_ / 8);
+            // The board above lets the lights through, since they all shine from overhead.
+            parts.emplace_back(boxOver(whole, material)).castsShadows = false;
+        }
+        frame.addModel("container", Pose::Identity(), {.name = "link", .visuals = std::move(parts)});
+    }
 
     void addObjects(Variation& frame, Layout& layout) const {
         Rng rng = frame.rngFor("scatter");
@@ -122,7 +140,8 @@ private:
         const bool isCrowdedOnPurpose = datasetConfig_.number("randomise/scatter/spread") < 1 &&
                                         !datasetConfig_.has("randomise/scatter/area");
         for (const Original* original : chosen)
-            if (!lay(frame, *original, datasetConfig_.word("randomise/scatter/pose"), false, layout, rng) &&
+            if (!placeCopy(frame, *original, datasetConfig_.word("randomise/scatter/pose"), false, layout,
+                           rng) &&
                 !isCrowdedOnPurpose)
                 frame.problems.warning(datasetConfig_.whereIs("randomise/scatter/area"), "scatter-crowded",
                                        "some objects found no room and were left out; give the scatter a "
@@ -139,27 +158,33 @@ private:
         for (size_t left = rng.countWithin(datasetConfig_.range("randomise/distractors/count")); left > 0;
              --left) {
             if (!distractors_.empty() && (!areComplex || rng.chance(0.5))) {
-                lay(frame, distractors_[rng.below(distractors_.size())], pose, true, layout, rng);
+                placeCopy(frame, distractors_[rng.below(distractors_.size())], pose, true, layout, rng);
             } else if (areComplex) {
-                lay(frame, complexDistractor(rng.within(sizes), frame, rng), "mixed", true, layout, rng);
+                placeCopy(frame, complexDistractor(rng.within(sizes), frame, rng), "mixed", true, layout,
+                          rng);
             } else {
-                lay(frame, randomShape(rng.within(sizes), rng), "upright", true, layout, rng);
+                placeCopy(frame, randomShape(rng.within(sizes), rng), "upright", true, layout, rng);
             }
         }
     }
 
     Original complexDistractor(double size, Variation& frame, Rng& rng) const {
-        std::span<const Colour> palette;
-        if (!palettes_.empty() && rng.chance(datasetConfig_.number("randomise/distractors/lookalikes")))
-            palette = palettes_[rng.below(palettes_.size())];
-        std::vector<Visual> parts = randomThing(size, palette, frame, rng);
+        const auto* lookalike =
+            !palettes_.empty() && rng.chance(datasetConfig_.number("randomise/distractors/lookalikes"))
+                ? &palettes_[rng.below(palettes_.size())]
+                : nullptr;
+        std::vector<Visual> parts =
+            randomDistractor(size, lookalike ? lookalike->second : std::span<const Colour>(), frame, rng);
         if (const double share = datasetConfig_.number("randomise/distractors/wear");
             share > 0 && rng.chance(share))
             addWear(parts, size, frame, rng);
-        return distractorOf(std::move(parts));
+        Original distractor = distractorOf(std::move(parts));
+        distractor.model = lookalike && repainted_.contains(lookalike->first) ? lookalike->first : none;
+        return distractor;
     }
 
-    /// These hide parts of the objects from any elevation, and shade them. They may touch a tall one.
+    /// Floating distractors hide parts of the objects from any elevation, and shade them. They may touch a
+    /// tall one.
     void addFloating(Variation& frame) const {
         Rng rng = frame.rngFor("floating");
         for (size_t left = rng.countWithin(datasetConfig_.range("randomise/distractors/floating")); left > 0;
@@ -172,7 +197,8 @@ private:
         }
     }
 
-    /// These fill the background, in a ring outside the area, and grow with their distance from it.
+    /// These distractors fill the background, in a ring outside the area. They grow with their distance from
+    /// it.
     void addSurrounding(Variation& frame) const {
         Rng rng = frame.rngFor("surrounding");
         for (size_t left = rng.countWithin(datasetConfig_.range("randomise/distractors/around")); left > 0;
@@ -184,7 +210,7 @@ private:
             const double toEdge = (ground_->size().array() / way.array().abs().max(1e-9)).minCoeff() / 2;
             const Vec2 across = way * (toEdge + size / 2 + beyond * 4 * objectSize_);
             Pose pose = poseAt(ground_->centre() + Vec3(across.x(), across.y(), 0));
-            pose.linear() = turnFor(thing, "mixed", rng);
+            pose.linear() = sampleOrientation(thing, "mixed", rng);
             double lowest = 0;
             for (const Vec3& corner : thing.solid.corners)
                 lowest = std::min(lowest, pose.linear().row(2).dot(corner));
@@ -199,14 +225,14 @@ private:
              --left) {
             Original litter = distractorOf(randomLitter(objectSize_ * rng.between(1, 3.5), frame, rng));
             std::vector<Footprint> nothing;
-            if (const auto pose =
-                    ground_->findRoom(litter.solid.corners, turnFor(litter, "upright", rng), 0, nothing, rng))
+            if (const auto pose = ground_->findRoom(
+                    litter.solid.corners, sampleOrientation(litter, "upright", rng), 0, nothing, rng))
                 frame.addModel("litter", *pose, std::move(litter.link));
         }
     }
 
-    bool lay(Variation& frame, const Original& original, const std::string& pose, bool distracts,
-             Layout& layout, Rng& rng) const {
+    bool placeCopy(Variation& frame, const Original& original, const std::string& pose, bool distracts,
+                   Layout& layout, Rng& rng) const {
         if (layout.isPile) {
             layout.toDrop.emplace_back(original, distracts);
             return true;
@@ -214,7 +240,7 @@ private:
         std::optional<Pose> worldFromModel;
         for (int attempt = 0; attempt < 3 && !worldFromModel; ++attempt)
             worldFromModel =
-                ground_->findRoom(original.solid.corners, turnFor(original, pose, rng),
+                ground_->findRoom(original.solid.corners, sampleOrientation(original, pose, rng),
                                   datasetConfig_.number("randomise/scatter/gap"), layout.taken, rng);
         if (!worldFromModel)
             return false;
@@ -246,7 +272,8 @@ private:
     std::shared_ptr<const Ground> ground_;
     std::vector<Original> objects_, distractors_;
     std::vector<double> frequencies_;
-    std::vector<std::vector<Colour>> palettes_;
+    std::vector<std::pair<int, std::vector<Colour>>> palettes_;
+    std::set<int> repainted_;   ///< The models whose own colours the `colours` step replaces.
     std::vector<Bounds> walls_; ///< Of the container, in the world frame.
 };
 

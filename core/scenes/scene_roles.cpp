@@ -46,6 +46,7 @@ SceneRoles::SceneRoles(std::shared_ptr<const World> own, const Assets& assets, D
         sizes.push_back(boundsOf(model).sizes().maxCoeff());
     std::ranges::sort(sizes);
     objectSize = sizes.empty() ? 1 : sizes[sizes.size() / 2];
+    largestSize = scattered.empty() ? 0 : sizes.back();
 }
 
 std::set<int> SceneRoles::modelsAt(std::string_view path, const std::set<int>& usual) const {

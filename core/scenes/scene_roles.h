@@ -36,6 +36,7 @@ struct SceneRoles {
     int surface = none;
     std::set<int> scattered, distracting;
     double objectSize = 1; ///< Median size of the scattered objects, or else of the labelled ones, in metres.
+    double largestSize = 0; ///< The longest side of any scattered object, in metres.
 };
 
 } // namespace rigsight

@@ -37,7 +37,7 @@ void Variation::forEachOf(const std::set<int>& models, bool distractors,
                           const std::function<void(int, const std::vector<Visual*>&)>& change) {
     std::set<int> copies;
     for (const Added& thing : added)
-        if (thing.distracts ? distractors : models.contains(thing.original))
+        if (models.contains(thing.original) || (thing.distracts && distractors))
             copies.insert(thing.model);
     std::map<int, std::vector<Visual*>> visuals;
     for (Link& link : world.links)

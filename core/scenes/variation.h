@@ -21,7 +21,8 @@ struct Variation {
 
     struct Added {
         int model;
-        int original; ///< The model that was copied, or `none` for a random shape.
+        int original; ///< The model that was copied, or whose random colours a lookalike shares; otherwise
+                      ///< `none`.
         bool distracts;
         Vec3 centre;
         double size; ///< The longest side of its bounding box, in metres.

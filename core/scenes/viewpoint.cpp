@@ -41,6 +41,7 @@ public:
         if (datasetConfig_.has(viewpointKey("object_size")) && !datasetConfig_.has(viewpointKey("distance")))
             focalInWidths_ = lens.fx / lens.width;
         typicalSize_ = roles.objectSize;
+        largestSize_ = roles.largestSize;
         for (const Instance& instance : scene_->instances())
             if (const int model = roles.modelOf(instance);
                 model != carrier_ && !roles.scattered.contains(model) && !roles.distracting.contains(model))
@@ -136,7 +137,10 @@ private:
         // Each octave of sizes is equally likely. A small target draws the camera nearer, but only half of
         // the way, so that its neighbours still fit the image.
         const auto [least, most] = datasetConfig_.range(viewpointKey("object_size"));
-        return std::sqrt(size * typicalSize_) * focalInWidths_ / (least * std::pow(most / least, rng.unit()));
+        const double wanted =
+            std::sqrt(size * typicalSize_) * focalInWidths_ / (least * std::pow(most / least, rng.unit()));
+        // Among much smaller objects, the largest would otherwise fill the image.
+        return std::max(wanted, largestSize_ * focalInWidths_ / std::max(0.7, most));
     }
 
     Vec3 placeAround(const Vec3& target, double size, Rng& rng) const {
@@ -168,7 +172,7 @@ private:
     std::optional<Bounds> box_;
     std::pair<double, double> distances_;
     double focalInWidths_ = 0; ///< Above 0 if the distance follows from the objects' size in the image.
-    double typicalSize_;
+    double typicalSize_, largestSize_;
     Vec3 middle_;
     std::vector<std::pair<int, Vec3>>
         candidates_;         ///< The models to look at, each with its centre in its own frame.

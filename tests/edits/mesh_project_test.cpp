@@ -99,6 +99,26 @@ TEST_F(MeshFolderProject, AMeshStandsOnTheGroundAtItsTrueSizeWithTheChosenAxisUp
     EXPECT_THAT(world().models.back().worldFromModel, isPose({-0.2, 0.05, 0}));
 }
 
+TEST_F(MeshFolderProject, PlainMeshesGetRandomColoursBesideColouredOnes) {
+    writeMesh("plain.obj", 1);
+    scratch.write("in/scan.obj", "v 0 0 0 1 0 0\nv 1 0 0 1 0 0\nv 0 1 1 1 0 0\nf 1 2 3\n");
+    boundsInProject({});
+    EXPECT_THAT(world().datasetConfig->value("randomise/colours/models").words, ElementsAre("plain"));
+    EXPECT_TRUE(world().datasetConfig->has("randomise/gloss"));
+}
+
+TEST_F(MeshFolderProject, ADistanceFromWhichNothingCouldBeLabelledIsRefused) {
+    writeMesh("part.obj", 0.1);
+    const auto writeAt = [&](const char* metres) {
+        boundsInProject({.changes = {{"randomise/viewpoint/distance", metres}}});
+    };
+    // The focal length is 554 pixels, so 0.1 m is 4 pixels at 13.9 m.
+    EXPECT_THAT(failureOf([&] { writeAt("14"); }), isRefusal("value-invalid", "under 4 pixels"));
+    EXPECT_THAT(failureOf([&] { writeAt("0.04"); }), isRefusal("value-invalid", "inside an object"));
+    writeAt("13");
+    EXPECT_FALSE(world().datasetConfig->has("randomise/viewpoint/object_size"));
+}
+
 TEST_F(MeshFolderProject, TheUsersSettingsReplaceTheDefaultsAndNoFileIsOverwritten) {
     writeMesh("part.obj", 1);
     boundsInProject({.changes = {{"record/frames", "12"}}});

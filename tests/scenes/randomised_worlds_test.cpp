@@ -20,9 +20,9 @@ using testing::HasSubstr;
 
 class RandomisedWorlds : public testing::Test {
 protected:
-    void prepare(const std::string& content, const std::string& randomise) {
+    void prepare(const std::string& content, const std::string& randomise, const std::string& more = "") {
         document = openWithProject(scratch, content + rig(sensorXml("s", "camera")),
-                                   "randomise: {" + randomise + "}");
+                                   "randomise: {" + randomise + "}\n" + more);
         randomiser.emplace(document->snapshot().world, document->assets(), *document->world().datasetConfig,
                            std::vector{document->world().sensors.data()});
     }
@@ -117,6 +117,16 @@ TEST_F(RandomisedWorlds, APbrTextureTakesTheMapsThatShareItsName) {
     EXPECT_EQ(randomiser->imageFiles().at("randomise/textures/pbr").size(), 6U);
 }
 
+TEST_F(RandomisedWorlds, NoWallsShutOutAPhotosDaylight) {
+    const auto rooms = [&](const std::string& render) {
+        prepare(cube, "scatter: , room: ", "render: {" + render + "}");
+        return std::ranges::count(sample().world->models, "room", &Model::name);
+    };
+    EXPECT_EQ(rooms("photo: true"), 1);
+    EXPECT_EQ(rooms("daylight: true"), 1);
+    EXPECT_EQ(rooms("photo: true, daylight: true"), 0);
+}
+
 TEST_F(RandomisedWorlds, ATintScalesTheColoursOfLabelledModelsOnly) {
     const std::string mesh =
         scratch.write("red.obj", "v 0 0 0 1 0 0\nv 1 0 0 1 0 0\nv 0 1 0 1 0 0\nf 1 2 3\n");
@@ -132,6 +142,26 @@ TEST_F(RandomisedWorlds, ATintScalesTheColoursOfLabelledModelsOnly) {
             << i;
         ++i;
     }
+}
+
+TEST_F(RandomisedWorlds, LookalikesOfARepaintedModelAreOfItsMaterial) {
+    prepare(cube, "scatter: {count: 1}, distractors: {count: 9, shapes: complex, lookalikes: 1}, colours: "
+                  "{material: steel}");
+    const auto world = sample().world;
+    ASSERT_GT(world->links.size(), 8U);
+    for (const Link& link : world->links)
+        for (const Visual& part : link.visuals)
+            EXPECT_GT(part.material.value().pbr.metalness, 0.5);
+}
+
+TEST_F(RandomisedWorlds, TheCameraStaysFarEnoughForTheLargestObjectToFit) {
+    prepare(
+        cube + prop("twin", "5 2 0.1 0 0 0", boxOf("0.2 0.2 0.2"), "", 1) +
+            prop("beam", "5 3 0.1 0 0 0", boxOf("7 0.2 0.2"), "", 2),
+        "scatter: {count: 1, centre: [0, 0, 0]}, viewpoint: {look_at: [0, 0, 0], object_size: [0.1, 0.2]}");
+    const Sensor& camera = document->world().sensors[0];
+    const Calibration lens = lensOf(Config(kindOf(camera), camera.settings))->calibration();
+    EXPECT_NEAR(7 * lens.fx / eyeIn(0).translation().norm(), 0.7 * lens.width, 1e-6);
 }
 
 TEST_F(RandomisedWorlds, WearCoversTheDistractorsThatHaveNoPrint) {

@@ -255,8 +255,7 @@ TEST_F(Randomising, ABackdropKeepsItsColoursAndGainsOnlyShadows) {
                 beside += image.at(x, y).r / 20.0;
         EXPECT_LT(beside, 195);
     }
-    EXPECT_THAT(textsOf(problems),
-                testing::ElementsAre(HasSubstr("b.jpg: warning: the photo is passed over")));
+    EXPECT_THAT(textsOf(problems), testing::ElementsAre(HasSubstr("b.jpg: warning: the photo is skipped")));
 }
 
 TEST_F(Randomising, NumbersStayInTheirRangesAndReachTheReadings) {

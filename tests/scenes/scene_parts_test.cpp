@@ -93,9 +93,9 @@ TEST(PhotoFolders, PassOverWhatCannotBeReadAndNeedOneThatCan) {
         return failureOf([&] { const Photos photos(scratch.folder(), {"p.yaml", 4}); });
     };
     scratch.write("notes.txt", "text");
-    EXPECT_THAT(refusal().message, testing::EndsWith("image that can be read"));
+    EXPECT_THAT(refusal().message, testing::EndsWith("holds no readable JPEG, PNG, BMP, TIFF or WebP image"));
     scratch.write("z.png", "damaged");
-    EXPECT_THAT(refusal().message, HasSubstr("; in z.png, "));
+    EXPECT_THAT(refusal().message, HasSubstr(". z.png: the photo is skipped: "));
     EXPECT_EQ(refusal().where, (SourceLocation{"p.yaml", 4}));
     const Image<uint8_t> grey(3, 2, 9);
     scratch.write("sub/a.png", pngFileOf({3, 2, 1, 1, grey.data()}));
@@ -103,7 +103,7 @@ TEST(PhotoFolders, PassOverWhatCannotBeReadAndNeedOneThatCan) {
     EXPECT_THAT(photos.files(), ElementsAre(scratch / "sub/a.png", scratch / "z.png"));
     Diagnostics problems;
     EXPECT_EQ(photos.at(1, problems)->image().width(), 3);
-    EXPECT_THAT(textsOf(problems), ElementsAre(HasSubstr("z.png: warning: the photo is passed over")));
+    EXPECT_THAT(textsOf(problems), ElementsAre(HasSubstr("z.png: warning: the photo is skipped")));
 }
 
 class ModelRoles : public testing::Test {

@@ -4,12 +4,11 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/io/project/project_reader.h"
-
 #include "core/model/class_names.h"
-#include "core/text/xml/xml_printer.h"
-
 #include "core/sensors/kinds.h"
 #include "core/sensors/presets/presets.h"
+#include "core/text/xml/xml_printer.h"
+
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -185,8 +184,49 @@ std::string meshWorldOf(const std::vector<MeshModel>& all, const MeshProjectOpti
         models, formatNumber(camera.horizontalFov, 5), camera.width, camera.height);
 }
 
-DatasetConfig meshConfigOf(const MeshSurvey& survey, const std::vector<MeshModel>& models,
-                           const MeshProjectOptions& options, const fs::path& folder) {
+/// Meshes with their own colours keep them. The others get random ones, so that a network does not learn to
+/// rely on white.
+std::vector<ConfigChange> colourChangesFor(const std::vector<MeshModel>& models) {
+    std::vector<std::string> plain;
+    for (const MeshModel& model : models)
+        if (!model.mesh->hasMaterials)
+            plain.push_back(model.name);
+    if (plain.empty())
+        return {};
+    std::vector<ConfigChange> changes{{"randomise/colours/material", "mixed"}};
+    if (std::ranges::any_of(models,
+                            [](const MeshModel& model) { return model.mesh->hasMaterials || !model.label; }))
+        changes.emplace_back("randomise/colours/models", yamlList(plain));
+    if (std::ranges::none_of(models,
+                             [](const MeshModel& model) { return model.mesh->hasMaterials && model.label; }))
+        changes.emplace_back("randomise/gloss", "false"); // the material has its own
+    return changes;
+}
+
+/// Refuses a distance from which no object could be labelled. Most often it is in the wrong unit.
+void checkDistance(std::pair<double, double> distances, const std::vector<MeshModel>& models,
+                   const CameraSpec& camera) {
+    constexpr double fewestPixels = 4;
+    std::vector<double> lengths;
+    for (const MeshModel& model : models)
+        if (model.label)
+            lengths.push_back(model.survey->sizeOf(*model.mesh, model.unit).maxCoeff());
+    const auto [shortest, longest] = std::ranges::minmax(lengths);
+    const double focalLength = camera.width / 2.0 / std::tan(camera.horizontalFov / 2);
+    if (longest * focalLength / distances.first < fewestPixels)
+        throw Failure({}, "value-invalid",
+                      fmt::format("from {}, an object of {} is under {} pixels long; give the distance in "
+                                  "metres, and check the meshes' unit",
+                                  lengthText(distances.first), lengthText(longest), fewestPixels));
+    if (distances.second < shortest / 2)
+        throw Failure({}, "value-invalid",
+                      fmt::format("at {}, the camera is inside an object of {}; give the distance in metres, "
+                                  "and check the meshes' unit",
+                                  lengthText(distances.second), lengthText(shortest)));
+}
+
+DatasetConfig meshConfigOf(const std::vector<MeshModel>& models, const MeshProjectOptions& options,
+                           const fs::path& folder) {
     std::vector<ConfigChange> changes =
         options.site.empty() ? std::vector<ConfigChange>() : changesForSite(options.site);
     if (!options.camera.empty())
@@ -197,11 +237,7 @@ DatasetConfig meshConfigOf(const MeshSurvey& survey, const std::vector<MeshModel
             distractors.push_back(model.name);
     if (!distractors.empty())
         changes.emplace_back("randomise/distractors/models", yamlList(distractors));
-    // Meshes with their own colours keep them. Otherwise colours are randomised, so that a trained model does
-    // not learn to rely on grey.
-    if (std::ranges::none_of(survey.meshes, &SurveyedMesh::hasMaterials))
-        changes.insert(changes.end(),
-                       {{"randomise/colours/material", "mixed"}, {"randomise/gloss", "false"}});
+    std::ranges::move(colourChangesFor(models), std::back_inserter(changes));
     for (const auto& [name, photos] :
          {std::pair{"backdrops", options.backgrounds}, {"textures", options.textures}}) {
         if (photos.empty())
@@ -218,6 +254,16 @@ DatasetConfig meshConfigOf(const MeshSurvey& survey, const std::vector<MeshModel
     DatasetConfig datasetConfig = defaultDatasetConfig(options.scene);
     for (const ConfigChange& change : changes)
         datasetConfig.change(change);
+    if (datasetConfig.has("randomise/viewpoint/distance")) {
+        checkDistance(datasetConfig.range("randomise/viewpoint/distance"), models,
+                      cameraSpecOf(options.camera));
+        datasetConfig.change({"randomise/viewpoint/object_size", std::nullopt}); // the distance overrides it
+    }
+    for (const char* path : {"randomise/lights/folder", "randomise/textures/folder", "randomise/textures/pbr",
+                             "randomise/backdrops/folder"})
+        if (datasetConfig.has(path) && !isFolder(folder / datasetConfig.folder(path)))
+            throw Failure({(folder / datasetConfig.folder(path)).string()}, "resource-not-found",
+                          fmt::format("there is no such folder; {} is relative to the project", path));
     return datasetConfig;
 }
 
@@ -250,7 +296,8 @@ fs::path meshProjectPath(const fs::path& meshes, const fs::path& out) {
                   std::string(projectEnding));
 }
 
-void writeMeshProject(const MeshSurvey& survey, const MeshProjectOptions& options, const fs::path& project) {
+Diagnostics writeMeshProject(const MeshSurvey& survey, const MeshProjectOptions& options,
+                             const fs::path& project) {
     const fs::path folder = fs::absolute(project).parent_path();
     const std::string name = project.filename();
     const fs::path world = project.parent_path() / ((name.ends_with(projectEnding)
@@ -266,9 +313,12 @@ void writeMeshProject(const MeshSurvey& survey, const MeshProjectOptions& option
     for (const auto& [className, label] : labels)
         classes[label] = className;
     UniqueFileNames names({"ground", "camera", "sun", "world", "objects"});
-    Diagnostics unreadable; // a distractor that is left out does no harm
+    Diagnostics problems;
     const MeshSurvey distractors =
-        options.distractors.empty() ? MeshSurvey() : surveyMeshes(options.distractors, unreadable);
+        options.distractors.empty() ? MeshSurvey() : surveyMeshes(options.distractors, problems);
+    if (!distractors.meshes.empty())
+        problems.note({options.distractors.string()}, "distractor-sizes",
+                      "the distractors are " + distractors.summary("auto"));
     std::vector<MeshModel> models;
     models.reserve(survey.meshes.size() + distractors.meshes.size());
     for (const SurveyedMesh& mesh : survey.meshes)
@@ -280,10 +330,11 @@ void writeMeshProject(const MeshSurvey& survey, const MeshProjectOptions& option
         listing += fmt::format("  {}: {}\n", label, yamlWord(className));
     const std::string text =
         fmt::format("version: {}\nmodel: {}\n{}classes:\n{}", projectVersion, yamlWord(world.filename()),
-                    yamlOf(meshConfigOf(survey, models, options, folder)), listing);
+                    yamlOf(meshConfigOf(models, options, folder)), listing);
     const std::string worldText = meshWorldOf(models, options, folder);
     createFolder(folder);
     replaceFiles({{world, worldText}, {project, text}});
+    return problems;
 }
 
 } // namespace rigsight

@@ -63,8 +63,9 @@ std::string lengthText(double metres);
 /// Returns the project file's path. `out` is either that file or the folder to create it in.
 fs::path meshProjectPath(const fs::path& meshes, const fs::path& out);
 
-/// Writes the project file, and its world beside it. The meshes are not copied. Throws Failure if writing
-/// fails or either file already exists.
-void writeMeshProject(const MeshSurvey& survey, const MeshProjectOptions& options, const fs::path& project);
+/// Writes the project file, and its world beside it. The meshes are not copied. Returns what there is to say
+/// about the distractors. Throws Failure if writing fails or either file already exists.
+Diagnostics writeMeshProject(const MeshSurvey& survey, const MeshProjectOptions& options,
+                             const fs::path& project);
 
 } // namespace rigsight

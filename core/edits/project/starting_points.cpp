@@ -1,5 +1,6 @@
 #include "core/edits/project/starting_points.h"
 
+#include "core/base/text.h"
 #include "core/render/assets/srgb.h"
 #include "core/scenes/asset_folders.h"
 #include "core/text/yaml/yaml_reader.h"
@@ -58,8 +59,8 @@ const std::vector<StartingPoint>& startingPoints() {
                                                                {"scatter/airborne", "0"},
                                                                {"scatter/count", "[4, 10]"},
                                                                {"distractors/count", "[4, 16]"},
-                                                               {"viewpoint/elevation", "[5deg, 45deg]"},
-                                                               {"viewpoint/azimuth", "[155deg, 205deg]"},
+                                                               {"viewpoint/elevation", "[3deg, 25deg]"},
+                                                               {"viewpoint/azimuth", "[162deg, 198deg]"},
                                                                {"viewpoint/roll", "[-8deg, 8deg]"}}),
                                                 startingPoint("conveyor", "A conveyor, from above",
                                                               {{"distractors/floating", "0"},
@@ -104,8 +105,10 @@ const std::vector<StartingPoint>& startingPoints() {
 
 DatasetConfig defaultDatasetConfig(const std::string& scene) {
     DatasetConfig config({}, Yaml::parseValue(std::string(tableTop), "the configuration"));
-    for (const ConfigChange& change :
-         std::ranges::find(startingPoints(), scene, &StartingPoint::name)->changes)
+    const auto found = std::ranges::find(startingPoints(), scene, &StartingPoint::name);
+    if (found == startingPoints().end())
+        throw Failure({}, "value-invalid", "there is no starting point " + inQuotes(scene));
+    for (const ConfigChange& change : found->changes)
         config.change(change);
     return config;
 }
