@@ -25,7 +25,7 @@ import reprojection
 from checks import PARTS, exit_status, expect, keep_ultralytics_offline, rigsight
 
 FRAMES = 40
-KEYPOINTS = {"gear": {"axle": [0, 0, 0], "rim": [0.02, 0, 0]}, "mug": {"side": [0, 0.03, 0.01]}}
+KEYPOINTS = {"gear": {"axle": [0.0, 0, 0], "rim": [0.02, 0, 0]}, "mug": {"side": [0, 0.03, 0.01]}}
 
 
 def instances_of(out: Path, frame: int) -> Any:

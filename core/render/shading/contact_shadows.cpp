@@ -27,13 +27,14 @@ Vec3f contactDirection(int ray, size_t turn) {
 /// that it vectorises.
 void lowerToGapsFrom(const Eigen::AlignedBox3f& box, size_t count, const VectorPerRay& points,
                      PerRay<float>& squaredGaps) {
-    const Vec3f low = box.min();
-    const Vec3f high = box.max();
+    // Copies, which the compiler knows that the loop's stores cannot change.
+    const Eigen::Array3f low = box.min().array();
+    const Eigen::Array3f high = box.max().array();
     for (size_t i = 0; i < count; ++i) {
         float sum = 0;
         for (int axis = 0; axis < 3; ++axis) {
-            const float gap =
-                std::max(std::max(low[axis] - points[axis][i], points[axis][i] - high[axis]), 0.0F);
+            const float beyond = std::max(low[axis] - points[axis][i], points[axis][i] - high[axis]);
+            const float gap = std::max(beyond, 0.0F);
             sum += gap * gap;
         }
         squaredGaps[i] = std::min(squaredGaps[i], sum);
