@@ -107,6 +107,15 @@ TEST_F(MeshFolderProject, PlainMeshesGetRandomColoursBesideColouredOnes) {
     EXPECT_TRUE(world().datasetConfig->has("randomise/gloss"));
 }
 
+TEST_F(MeshFolderProject, FloatingDistractorsThinOutWithTheObjectsUnlessTheyAreStated) {
+    writeMesh("part.obj", 1);
+    const std::string floating = "randomise/distractors/floating";
+    boundsInProject({.changes = {{"randomise/scatter/count", "6"}}});
+    EXPECT_THAT(world().datasetConfig->range(floating), Pair(3, 9)) << "a fifth of 15 to 45";
+    boundsInProject({.changes = {{"randomise/scatter/count", "6"}, {floating, "40"}}}, "q");
+    EXPECT_THAT(world().datasetConfig->range(floating), Pair(40, 40));
+}
+
 TEST_F(MeshFolderProject, ADistanceFromWhichNothingCouldBeLabelledIsRefused) {
     writeMesh("part.obj", 0.1);
     const auto writeAt = [&](const char* metres) {

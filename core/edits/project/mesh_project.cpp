@@ -225,6 +225,17 @@ void checkDistance(std::pair<double, double> distances, const std::vector<MeshMo
                                   lengthText(distances.second), lengthText(shortest)));
 }
 
+/// The usual number of distractors would hide most of a few objects, so it falls in proportion.
+void thinDistractors(DatasetConfig& datasetConfig, const DatasetConfig& usual) {
+    constexpr const char* objects = "randomise/scatter/count";
+    const double share = datasetConfig.range(objects).second / usual.range(objects).second;
+    for (const char* path : {"randomise/distractors/count", "randomise/distractors/floating"})
+        if (const auto counts = usual.range(path);
+            share < 1 && datasetConfig.has(path) && datasetConfig.range(path) == counts)
+            datasetConfig.change(
+                {path, fmt::format("[{:.0f}, {:.0f}]", counts.first * share, counts.second * share)});
+}
+
 DatasetConfig meshConfigOf(const std::vector<MeshModel>& models, const MeshProjectOptions& options,
                            const fs::path& folder) {
     std::vector<ConfigChange> changes =
@@ -254,6 +265,8 @@ DatasetConfig meshConfigOf(const std::vector<MeshModel>& models, const MeshProje
     DatasetConfig datasetConfig = defaultDatasetConfig(options.scene);
     for (const ConfigChange& change : changes)
         datasetConfig.change(change);
+    if (datasetConfig.has("randomise/scatter/count"))
+        thinDistractors(datasetConfig, defaultDatasetConfig(options.scene));
     if (datasetConfig.has("randomise/viewpoint/distance")) {
         checkDistance(datasetConfig.range("randomise/viewpoint/distance"), models,
                       cameraSpecOf(options.camera));
