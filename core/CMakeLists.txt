@@ -16,7 +16,7 @@ rigsight_layer(render OWN_OPTIONS USES rigsight_model rigsight_optics
     PRIVATE embree TBB::tbb opencv PkgConfig::assimp PkgConfig::highway PkgConfig::spng ${CMAKE_DL_LIBS})
 rigsight_layer(roads USES rigsight_model)
 rigsight_layer(sensors OWN_OPTIONS USES rigsight_render rigsight_roads
-    PRIVATE opencv plugin_interface PkgConfig::geographic ${CMAKE_DL_LIBS})
+    PRIVATE opencv opencv_vision plugin_interface PkgConfig::geographic ${CMAKE_DL_LIBS})
 rigsight_layer(gazebo LIGHT USES rigsight_sensors)
 rigsight_layer(io USES rigsight_gazebo)
 rigsight_layer(ros USES rigsight_io PRIVATE PkgConfig::sqlite PkgConfig::dds)

@@ -55,7 +55,8 @@ ExitStatus setVerb(const CommandLine& line) {
                      "--link or --visual takes size, scale, colour, material, texture and the like"},
                     {"--unset", "PATH", &removals, "Remove a value, so that its default applies; repeatable"},
                     {"--calibration", "FILE", &calibration,
-                     "Take the size and lens from a ROS, OpenCV or Kalibr calibration"},
+                     "Take a camera's size and lens from a ROS, OpenCV or Kalibr calibration, a lidar's "
+                     "beams from Ouster's JSON or Velodyne's YAML, or an IMU's noise from Kalibr's YAML"},
                     {"--plugin", "NAME", &plugin, "Instead of a --sensor: a plugin, by its name or its type"},
                     {"--match-lens", "", &matchesLens,
                      "Make the camera info of a Gazebo Classic plugin describe the image"},

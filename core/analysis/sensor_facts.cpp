@@ -7,9 +7,9 @@
 #include "core/io/stated_topics.h"
 #include "core/model/world.h"
 #include "core/sensors/camera_view.h"
+#include "core/sensors/depth/depth_params.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/lenses/lens_choice.h"
-#include "core/sensors/noise/depth_device.h"
 #include "core/sensors/plugin_settings.h"
 
 #include <fmt/core.h>

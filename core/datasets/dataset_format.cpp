@@ -12,15 +12,17 @@ DatasetFormat yoloObbFormat();
 DatasetFormat yoloPoseFormat();
 DatasetFormat vocFormat();
 DatasetFormat kittiFormat();
+DatasetFormat semanticKittiFormat();
 DatasetFormat bopFormat();
 DatasetFormat gazeboFormat();
 DatasetFormat mcapFormat();
 DatasetFormat rosbagFormat();
 
 const std::vector<DatasetFormat>& datasetFormats() {
-    static const std::vector<DatasetFormat> formats{
-        nativeFormat(), cocoFormat(), yoloFormat(),   yoloObbFormat(), yoloPoseFormat(), vocFormat(),
-        kittiFormat(),  bopFormat(),  gazeboFormat(), mcapFormat(),    rosbagFormat()};
+    static const std::vector<DatasetFormat> formats{nativeFormat(),  cocoFormat(),          yoloFormat(),
+                                                    yoloObbFormat(), yoloPoseFormat(),      vocFormat(),
+                                                    kittiFormat(),   semanticKittiFormat(), bopFormat(),
+                                                    gazeboFormat(),  mcapFormat(),          rosbagFormat()};
     return formats;
 }
 

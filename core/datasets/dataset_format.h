@@ -23,7 +23,7 @@ public:
 struct DatasetFormat {
     /// The sensors that a format can store, from fewest to most. They are recorded if the user names no
     /// sensors.
-    enum class Holds { TrainingImages, ImagesAndLidar, Cameras, Everything };
+    enum class Holds { Lidars, TrainingImages, ImagesAndLidar, Cameras, Everything };
     /// The expensive data that is computed only if some format needs it.
     struct Needs {
         bool amodal = false, amodalMasks = false, solids = false, uprights = false, trueDepth = false,

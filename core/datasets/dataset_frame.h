@@ -96,6 +96,8 @@ struct SensorSample {
     Pose worldFromSensor;
     Measurement measurement;
     std::vector<AnnotatedImage> annotatedImages;
+    /// A lidar's labelled cloud without the skew of its sweep; empty unless a format needs it.
+    std::optional<CloudReading> compensatedScan;
 };
 
 /// The odometry that a drive would report if its wheels never slipped.

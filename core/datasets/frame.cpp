@@ -1,7 +1,6 @@
 #include "core/datasets/frame.h"
 
 #include "core/base/numbers.h"
-#include "core/base/random/keyed_random.h"
 #include "core/base/text.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/gazebo_imitation.h"
@@ -9,8 +8,6 @@
 #include "core/sensors/plugin_settings.h"
 
 #include <fmt/core.h>
-
-#include <bit>
 
 namespace rigsight {
 namespace {
@@ -99,13 +96,8 @@ FrameRenderer& Frame::rendererFor(const Sensor& sensor, const Settings& settings
 }
 
 Measurement Frame::measureNow(const Sensor& sensor, const Settings& settings) {
-    const uint64_t deviceKey = mixKey(mixKey(0, options_.seed), sensor.id);
-    const uint64_t frameKey = mixKey(deviceKey, options_.number);
-    const uint64_t noiseKey =
-        timeline_.time() == 0 ? frameKey : mixKey(frameKey, std::bit_cast<uint64_t>(timeline_.time()));
-    const Capture capture{
-        rendererFor(sensor, settings), timeline_, sensor,          {kindOf(sensor), settings},
-        mixKey(deviceKey, "device"),   noiseKey,  options_.measure};
+    const Capture capture = captureOf(rendererFor(sensor, settings), timeline_, sensor, settings,
+                                      {options_.seed, options_.number}, options_.measure);
     Measurement measurement{sensor.id, scene_->world().shortName(sensor), kindOf(sensor).measure(capture)};
     imitateAxes(capture, measurement.readings);
     return measurement;

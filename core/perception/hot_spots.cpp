@@ -1,6 +1,6 @@
 #include "core/perception/hot_spots.h"
 
-#include "core/perception/matrices.h"
+#include "core/render/matrices.h"
 
 #include <opencv2/imgproc.hpp>
 

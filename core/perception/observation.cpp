@@ -1,7 +1,7 @@
 #include "core/perception/observation.h"
 
 #include "core/base/units.h"
-#include "core/perception/matrices.h"
+#include "core/render/matrices.h"
 #include "core/render/scene.h"
 #include "core/sensors/display/false_colour.h"
 

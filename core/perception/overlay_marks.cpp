@@ -1,6 +1,6 @@
 #include "core/perception/overlay_marks.h"
 
-#include "core/perception/matrices.h"
+#include "core/render/matrices.h"
 
 #include <fmt/core.h>
 #include <opencv2/imgproc.hpp>

@@ -8,13 +8,13 @@ namespace rigsight {
 // Each is defined in channels/.
 // NOLINTBEGIN(readability-redundant-declaration): files are checked as one
 extern const OutputChannel normalsChannel, linearChannel, flowChannel, backwardFlowChannel, disparityChannel,
-    objectCoordinatesChannel;
+    objectCoordinatesChannel, alignedDepthChannel;
 // NOLINTEND(readability-redundant-declaration)
 
 std::span<const OutputChannel* const> optionalChannels() {
-    static constexpr std::array channels{&normalsChannel,           &flowChannel,
-                                         &backwardFlowChannel,      &disparityChannel,
-                                         &objectCoordinatesChannel, &linearChannel};
+    static constexpr std::array channels{
+        &normalsChannel,           &flowChannel,   &backwardFlowChannel, &disparityChannel,
+        &objectCoordinatesChannel, &linearChannel, &alignedDepthChannel};
     return channels;
 }
 

@@ -60,6 +60,9 @@ struct CloudReading {
     SharedImage<float> intensities; ///< Null if the cloud has no intensities.
     SharedImage<LabelPixel> labels; ///< Null if the cloud has no labels.
     Pose worldFromCloud = Pose::Identity();
+    /// When each column was measured, in seconds after the cloud's stamp; empty for an instant. Each point is
+    /// in the frame that the sensor had then.
+    std::vector<float> times;
 };
 
 /// A lidar's or sonar's ranges in metres: a row for each ring from the lowest, a column for each beam

@@ -1,10 +1,24 @@
 #include "core/sensors/sensor_kind.h"
 #include "core/base/numbers.h"
+#include "core/base/random/keyed_random.h"
 #include "core/base/text.h"
+#include "core/render/timeline.h"
+#include "core/sensors/kinds.h"
 
+#include <bit>
 #include <fmt/core.h>
 
 namespace rigsight {
+
+Capture captureOf(FrameRenderer& renderer, const Timeline& timeline, const Sensor& sensor,
+                  const Settings& settings, FrameSeed frame, const MeasureOptions& options) {
+    const uint64_t deviceKey = mixKey(mixKey(0, frame.seed), sensor.id);
+    const uint64_t frameKey = mixKey(deviceKey, frame.number);
+    const uint64_t noiseKey =
+        timeline.time() == 0 ? frameKey : mixKey(frameKey, std::bit_cast<uint64_t>(timeline.time()));
+    return {renderer, timeline, sensor, {kindOf(sensor), settings}, mixKey(deviceKey, "device"),
+            noiseKey, options,  frame};
+}
 
 Rule lessThan(std::string lower, std::string upper, std::string code) {
     return [lower = std::move(lower), upper = std::move(upper),

@@ -44,6 +44,11 @@ struct MeasureOptions {
     bool imitates(Dialect dialect) const { return as && as->dialect == dialect; }
 };
 
+/// Selects a frame's noise.
+struct FrameSeed {
+    uint64_t seed = 0, number = 0;
+};
+
 /// The input of a kind's `measure`: one sensor in one scene at one instant.
 struct Capture {
     FrameRenderer& renderer;
@@ -54,7 +59,12 @@ struct Capture {
     uint64_t deviceKey;
     uint64_t noiseKey; ///< A random key for each reading's noise. It also depends on the frame and the time.
     MeasureOptions options;
+    FrameSeed frame;
 };
+
+/// `settings` must outlive the result.
+Capture captureOf(FrameRenderer& renderer, const Timeline& timeline, const Sensor& sensor,
+                  const Settings& settings, FrameSeed frame, const MeasureOptions& options);
 
 /// What a rule found wrong among parameters that are each valid alone.
 struct Finding {

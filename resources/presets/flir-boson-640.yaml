@@ -19,6 +19,12 @@ sensors:
     unverified:
       camera/horizontal_fov: 50deg
       camera/pixel_size: 12um
+      thermal/blur: 0.6
+      thermal/time_constant: 8ms
+      thermal/fixed_pattern: 15mK
+      thermal/column_pattern: 6mK
+      thermal/drift: 150mK
+      thermal/correction_period: 300
     modes:
       - {update_rate: 60}
       - {update_rate: 30, unverified: true}

@@ -1,7 +1,8 @@
 version: 1
 title: FLIR Lepton 3.5
 note: >-
-  In high gain. The NETD is the maker's upper bound.
+  In high gain. The maker gives an NETD below 50 mK. The temporal noise is that of one real Lepton 3, if its
+  counts were 10 mK each.
 name: thermal
 body:
   box: [7.1mm, 12.7mm, 11.5mm]
@@ -20,4 +21,13 @@ sensors:
       thermal/resolution: 0.01
       thermal/min_temp: -10C
       thermal/max_temp: 140C
-      thermal/netd: 50mK
+    unverified:
+      thermal/netd: 24mK
+      thermal/blur: 0.7
+      thermal/time_constant: 12ms
+      thermal/column_noise: 14mK
+      thermal/noise_time: 1
+      thermal/fixed_pattern: 15mK
+      thermal/column_pattern: 7mK
+      thermal/drift: 200mK
+      thermal/correction_period: 180

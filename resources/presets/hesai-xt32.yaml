@@ -17,6 +17,8 @@ sensors:
       lidar/scan/vertical/samples: 32
       lidar/scan/vertical/min_angle: -16deg
       lidar/scan/vertical/max_angle: 15deg
+      lidar/sweep: clockwise
+      lidar/intensity: reflectivity
     unverified:
       lidar/scan/horizontal/samples: 2000
       lidar/scan/horizontal/max_angle: 179.82deg
@@ -24,6 +26,9 @@ sensors:
       lidar/range/max: 120
       lidar/noise/stddev: 5mm
       update_rate: 10
+      lidar/dark_range: 60
+      lidar/weak_noise: 20mm
+      lidar/divergence: 0.1deg
     modes:
       - {lidar/scan/horizontal/samples: 2000, lidar/scan/horizontal/max_angle: 179.82deg, update_rate: 10, unverified: true}
       - {lidar/scan/horizontal/samples: 4000, lidar/scan/horizontal/max_angle: 179.91deg, update_rate: 5, unverified: true}

@@ -15,7 +15,11 @@ sensors:
       lidar/scan/horizontal/min_angle: -135deg
       lidar/scan/horizontal/max_angle: 135deg
       lidar/range/max: 30
+      lidar/sweep: counterclockwise
+      lidar/intensity: signal
     unverified:
       lidar/range/min: 0.1
       lidar/noise/stddev: 15mm
       update_rate: 40
+      lidar/dark_range: 12
+      lidar/weak_noise: 20mm

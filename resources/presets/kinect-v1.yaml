@@ -1,8 +1,7 @@
 version: 1
 title: Kinect v1
 note: >-
-  Its errors follow Nguyen, Izadi and Lovell (2012), whose fit covers 0.5 to 2.75 m. The colour imager's
-  place is unverified.
+  Its errors were compared with real frames from 0.5 to 2 m. The colour imager's place is unverified.
 name: camera
 vendor_mesh: kinect
 body:
@@ -17,7 +16,7 @@ sensors:
     settings:
       camera/horizontal_fov: 57deg
       update_rate: 30
-      camera/depth/model: kinect
+      camera/depth/model: structured_light
     unverified:
       camera/image/width: 640
       camera/image/height: 480

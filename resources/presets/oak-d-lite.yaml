@@ -24,10 +24,12 @@ sensors:
       camera/clip/far: 19.1
       camera/depth/model: stereo
       camera/depth/baseline: 75mm
+      camera/depth/projector: false
     unverified:
       camera/depth/disparity_noise: 0.1
       camera/depth/disparity_step: 1
       camera/depth/max_disparity: 95
+      camera/depth/surface_contrast: 0.3
     modes:
       - {camera/image/width: 640, camera/image/height: 480, update_rate: 30}
       - {camera/image/width: 640, camera/image/height: 480, update_rate: 99}

@@ -25,10 +25,12 @@ sensors:
       camera/depth/model: stereo
       camera/depth/baseline: 75mm
       camera/depth/max_disparity: 95
+      camera/depth/projector: false
     unverified:
       camera/clip/far: 12
       camera/depth/disparity_noise: 0.1
       camera/depth/disparity_step: 1
+      camera/depth/surface_contrast: 0.3
     modes:
       - {camera/image/width: 1280, camera/image/height: 800, update_rate: 120, camera/clip/near: 0.7}
       - {camera/image/width: 1280, camera/image/height: 800, update_rate: 30, camera/clip/near: 0.7}

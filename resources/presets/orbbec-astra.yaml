@@ -22,7 +22,7 @@ sensors:
       camera/horizontal_fov: 58.4deg
       camera/clip/near: 0.6
       camera/clip/far: 8
-      camera/depth/model: kinect
+      camera/depth/model: structured_light
     modes:
       - {camera/image/width: 640, camera/image/height: 480, update_rate: 30, unverified: true}
       - {camera/image/width: 640, camera/image/height: 480, update_rate: 10}

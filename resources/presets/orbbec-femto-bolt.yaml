@@ -22,9 +22,10 @@ sensors:
       camera/clip/near: 0.5
       camera/clip/far: 3.86
       camera/depth/model: time_of_flight
+      camera/depth/depth_step: 1mm
     unverified:
-      camera/depth/noise: 2mm
-      camera/depth/noise_per_metre: 1mm
+      camera/depth/noise: 0.3mm
+      camera/depth/noise_per_metre: 0.65mm
     modes:
       - {camera/image/width: 640, camera/image/height: 576, update_rate: 30, camera/horizontal_fov: 75deg, camera/clip/near: 0.5, camera/clip/far: 3.86}
       - {camera/image/width: 320, camera/image/height: 288, update_rate: 30, camera/horizontal_fov: 75deg, camera/clip/near: 0.5, camera/clip/far: 5.46}

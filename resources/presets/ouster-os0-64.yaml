@@ -18,12 +18,17 @@ sensors:
       lidar/scan/horizontal/max_angle: 179.648438deg
       lidar/scan/vertical/samples: 64
       update_rate: 10
+      lidar/sweep: clockwise
+      lidar/intensity: signal
     unverified:
       lidar/scan/vertical/min_angle: -45deg
       lidar/scan/vertical/max_angle: 45deg
       lidar/range/min: 0.3
       lidar/range/max: 50
       lidar/noise/stddev: 15mm
+      lidar/dark_range: 20
+      lidar/weak_noise: 40mm
+      lidar/divergence: 0.35deg
     modes:
       - {lidar/scan/horizontal/samples: 1024, lidar/scan/horizontal/max_angle: 179.648438deg, update_rate: 10}
       - {lidar/scan/horizontal/samples: 512, lidar/scan/horizontal/max_angle: 179.296875deg, update_rate: 10}

@@ -22,6 +22,12 @@ sensors:
       lidar/range/max: 120
       lidar/noise/stddev: 15mm
       update_rate: 10
+      lidar/sweep: clockwise
+      lidar/intensity: signal
+      lidar/dark_range: 40
+    unverified:
+      lidar/weak_noise: 40mm
+      lidar/divergence: 0.18deg
     modes:
       - {lidar/scan/horizontal/samples: 1024, lidar/scan/horizontal/max_angle: 179.648438deg, update_rate: 10}
       - {lidar/scan/horizontal/samples: 512, lidar/scan/horizontal/max_angle: 179.296875deg, update_rate: 10}

@@ -18,12 +18,17 @@ sensors:
       lidar/scan/horizontal/max_angle: 179.648438deg
       lidar/scan/vertical/samples: 64
       update_rate: 10
+      lidar/sweep: clockwise
+      lidar/intensity: signal
     unverified:
       lidar/scan/vertical/min_angle: -11.25deg
       lidar/scan/vertical/max_angle: 11.25deg
       lidar/range/min: 1
       lidar/range/max: 240
       lidar/noise/stddev: 25mm
+      lidar/dark_range: 100
+      lidar/weak_noise: 80mm
+      lidar/divergence: 0.09deg
     modes:
       - {lidar/scan/horizontal/samples: 1024, lidar/scan/horizontal/max_angle: 179.648438deg, update_rate: 10}
       - {lidar/scan/horizontal/samples: 512, lidar/scan/horizontal/max_angle: 179.296875deg, update_rate: 10}

@@ -17,6 +17,7 @@ sensors:
     settings:
       camera/depth/model: stereo
       camera/depth/baseline: 18mm
+      camera/depth/projector: false
     unverified:
       camera/image/width: 848
       camera/image/height: 480
@@ -27,6 +28,7 @@ sensors:
       camera/depth/disparity_noise: 0.1
       camera/depth/disparity_step: 0.03125
       camera/depth/max_disparity: 126
+      camera/depth/surface_contrast: 0.3
     modes:
       - {camera/image/width: 848, camera/image/height: 480, update_rate: 30, camera/horizontal_fov: 87deg, camera/clip/near: 0.07, unverified: true}
       - {camera/image/width: 1280, camera/image/height: 720, update_rate: 30, camera/horizontal_fov: 87deg, camera/clip/near: 0.1, unverified: true}

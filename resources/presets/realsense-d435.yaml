@@ -18,7 +18,7 @@ sensors:
       camera/horizontal_fov: 87deg
       camera/depth/model: stereo
       camera/depth/baseline: 50mm
-      camera/depth/disparity_noise: 0.1
+      camera/depth/disparity_noise: 0.12
     unverified:
       camera/image/width: 848
       camera/image/height: 480

@@ -24,7 +24,7 @@ sensors:
       camera/clip/near: 0.34
       camera/depth/baseline: 95mm
       camera/clip/far: 10
-      camera/depth/disparity_noise: 0.1
+      camera/depth/disparity_noise: 0.12
       camera/depth/disparity_step: 0.03125
       camera/depth/max_disparity: 126
     modes:

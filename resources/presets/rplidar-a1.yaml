@@ -17,8 +17,12 @@ sensors:
       lidar/range/min: 0.15
       lidar/range/max: 12
       update_rate: 5.5
+      lidar/sweep: clockwise
+      lidar/intensity: reflectivity
     unverified:
       lidar/noise/stddev: 10mm
+      lidar/dark_range: 6
+      lidar/weak_noise: 20mm
     modes:
       - {lidar/scan/horizontal/samples: 360, lidar/scan/horizontal/max_angle: 179deg, update_rate: 5.5}
       - {lidar/scan/horizontal/samples: 720, lidar/scan/horizontal/max_angle: 179.5deg, update_rate: 5.5, unverified: true}

@@ -19,9 +19,13 @@ sensors:
       lidar/scan/horizontal/max_angle: 179.55deg
       lidar/range/max: 12
       update_rate: 10
+      lidar/sweep: clockwise
+      lidar/intensity: reflectivity
     unverified:
       lidar/range/min: 0.2
       lidar/noise/stddev: 10mm
+      lidar/dark_range: 8
+      lidar/weak_noise: 20mm
     modes:
       - {lidar/scan/horizontal/samples: 800, lidar/scan/horizontal/max_angle: 179.55deg, update_rate: 10}
       - {lidar/scan/horizontal/samples: 1600, lidar/scan/horizontal/max_angle: 179.775deg, update_rate: 5}

@@ -15,6 +15,8 @@ sensors:
   - type: gpu_lidar
     settings:
       lidar/scan/horizontal/min_angle: -180deg
+      lidar/sweep: clockwise
+      lidar/intensity: reflectivity
     unverified:
       lidar/scan/horizontal/samples: 3200
       lidar/scan/horizontal/max_angle: 179.8875deg
@@ -22,6 +24,8 @@ sensors:
       lidar/range/max: 30
       lidar/noise/stddev: 15mm
       update_rate: 10
+      lidar/dark_range: 10
+      lidar/weak_noise: 20mm
     modes:
       - {lidar/scan/horizontal/samples: 3200, lidar/scan/horizontal/max_angle: 179.8875deg, update_rate: 10, unverified: true}
       - {lidar/scan/horizontal/samples: 4000, lidar/scan/horizontal/max_angle: 179.91deg, update_rate: 8, unverified: true}

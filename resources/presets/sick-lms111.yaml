@@ -17,9 +17,13 @@ sensors:
       lidar/scan/horizontal/max_angle: 135deg
       lidar/range/min: 0.5
       lidar/range/max: 20
+      lidar/sweep: counterclockwise
+      lidar/intensity: signal
     unverified:
       lidar/noise/stddev: 12mm
       update_rate: 50
+      lidar/dark_range: 18
+      lidar/weak_noise: 20mm
     modes:
       - {lidar/scan/horizontal/samples: 541, lidar/scan/horizontal/max_angle: 135deg, update_rate: 50, unverified: true}
       - {lidar/scan/horizontal/samples: 541, lidar/scan/horizontal/max_angle: 135deg, update_rate: 25, unverified: true}

@@ -20,5 +20,9 @@ sensors:
       lidar/range/min: 0.05
       lidar/range/max: 25
       update_rate: 15
+      lidar/sweep: counterclockwise
+      lidar/intensity: signal
     unverified:
       lidar/noise/stddev: 20mm
+      lidar/dark_range: 8
+      lidar/weak_noise: 20mm

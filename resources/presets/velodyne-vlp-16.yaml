@@ -18,11 +18,16 @@ sensors:
       lidar/scan/vertical/min_angle: -15deg
       lidar/scan/vertical/max_angle: 15deg
       lidar/range/max: 100
+      lidar/sweep: clockwise
+      lidar/intensity: reflectivity
     unverified:
       lidar/scan/horizontal/samples: 1800
       lidar/range/min: 0.9
       lidar/noise/stddev: 15mm
       update_rate: 10
+      lidar/dark_range: 50
+      lidar/weak_noise: 20mm
+      lidar/divergence: 0.17deg
     modes:
       - {lidar/scan/horizontal/samples: 1800, lidar/scan/horizontal/max_angle: 179.8deg, update_rate: 10, unverified: true}
       - {lidar/scan/horizontal/samples: 3600, lidar/scan/horizontal/max_angle: 179.9deg, update_rate: 5, unverified: true}

@@ -14,6 +14,8 @@ sensors:
   - type: gpu_lidar
     settings:
       lidar/scan/horizontal/min_angle: -180deg
+      lidar/sweep: clockwise
+      lidar/intensity: reflectivity
     unverified:
       lidar/scan/horizontal/samples: 1800
       lidar/scan/horizontal/max_angle: 179.8deg
@@ -24,6 +26,9 @@ sensors:
       lidar/range/max: 200
       lidar/noise/stddev: 15mm
       update_rate: 10
+      lidar/dark_range: 80
+      lidar/weak_noise: 20mm
+      lidar/divergence: 0.17deg
     modes:
       - {lidar/scan/horizontal/samples: 1800, lidar/scan/horizontal/max_angle: 179.8deg, update_rate: 10, unverified: true}
       - {lidar/scan/horizontal/samples: 3600, lidar/scan/horizontal/max_angle: 179.9deg, update_rate: 5, unverified: true}

@@ -21,7 +21,7 @@ sensors:
       camera/image/width: 640
       camera/image/height: 480
       update_rate: 30
-      camera/depth/model: kinect
+      camera/depth/model: structured_light
     modes:
       - {camera/image/width: 640, camera/image/height: 480, update_rate: 30, unverified: true}
       - {camera/image/width: 320, camera/image/height: 240, update_rate: 30, unverified: true}

@@ -24,9 +24,11 @@ sensors:
       camera/depth_camera/clip/far: 20
       camera/depth/model: stereo
       camera/depth/baseline: 120mm
+      camera/depth/projector: false
     unverified:
       camera/depth/disparity_noise: 0.1
       camera/depth/max_disparity: 256
+      camera/depth/surface_contrast: 0.3
     modes:
       - {camera/image/width: 1280, camera/image/height: 720, update_rate: 60, camera/horizontal_fov: 110deg}
       - {camera/image/width: 1280, camera/image/height: 720, update_rate: 30, camera/horizontal_fov: 110deg}

@@ -23,10 +23,12 @@ sensors:
       camera/depth_camera/clip/far: 20
       camera/depth/model: stereo
       camera/depth/baseline: 120mm
+      camera/depth/projector: false
     unverified:
       camera/horizontal_fov: 105deg
       camera/depth/disparity_noise: 0.1
       camera/depth/max_disparity: 448
+      camera/depth/surface_contrast: 0.3
     modes:
       - {camera/image/width: 1920, camera/image/height: 1200, update_rate: 30}
       - {camera/image/width: 1920, camera/image/height: 1200, update_rate: 60}

@@ -130,6 +130,8 @@ TEST(IncludeEdits, LandInTheIncludedFileAndKeepItsEncoding) {
 std::string otherValueFor(const Param& param, const Setting& current) {
     if (param.key == "camera/rectification" || param.key == "camera/projection")
         return param.key == "camera/projection" ? "9 0 4 0 0 9 3 0 0 0 1 0" : "1 0 0 0 1 0 0 0 1";
+    if (param.key == "lidar/elevations" || param.key == "lidar/azimuth_offsets")
+        return "0.1";
     if (param.key.ends_with("/center") || param.key.ends_with("/custom_rpy"))
         return param.key.ends_with("/center") ? "0.4 0.6" : "0 0 1";
     switch (param.type) {

@@ -1,7 +1,7 @@
 // The exact parts of the noise models: means, clipping, rounding, and how Gazebo's faults change them.
 
+#include "core/sensors/depth/depth_params.h"
 #include "core/sensors/kinds.h"
-#include "core/sensors/noise/depth_device.h"
 #include "core/sensors/noise/gaussian_noise.h"
 #include "core/sensors/noise/thermal_device.h"
 #include "tests/support/worlds.h"

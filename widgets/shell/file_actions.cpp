@@ -33,12 +33,13 @@ ReadOptions withoutMacro(ReadOptions options) {
     return options;
 }
 
-// These two functions ask for a file and work on the selected sensor, which must be a camera.
+// These two functions ask for a file and work on the selected sensor.
 void importCalibration(QWidget* parent, Workspace& workspace) try {
-    const std::string file = QFileDialog::getOpenFileName(
-                                 parent, "Take the lens from a calibration", "",
-                                 "ROS, OpenCV and Kalibr calibrations (*.yaml *.yml *.xml);;All files (*)")
-                                 .toStdString();
+    const std::string file =
+        QFileDialog::getOpenFileName(parent, "Import a calibration", "",
+                                     "ROS, OpenCV, Kalibr, Ouster and Velodyne calibrations (*.yaml *.yml "
+                                     "*.xml *.json);;All files (*)")
+            .toStdString();
     if (file.empty())
         return;
     QStringList cameras;
@@ -173,9 +174,9 @@ void FileActions::refresh() {
         action->setEnabled(ready);
     place_->setEnabled(ready && !world.models.empty() &&
                        (!world.declared || !optionsInForce(*workspace_.document()).worldFile.empty()));
-    for (QAction* action : calibration_)
-        action->setEnabled(ready && workspace_.selectedSensor() &&
-                           hasLens(kindOf(*workspace_.selectedSensor())));
+    const Sensor* sensor = ready ? workspace_.selectedSensor() : nullptr;
+    calibration_.front()->setEnabled(sensor && takesCalibration(*sensor));
+    calibration_.back()->setEnabled(sensor && hasLens(kindOf(*sensor)));
 }
 
 std::string FileActions::folder() const {

@@ -9,7 +9,7 @@ namespace rigsight {
 
 enum class CloudFormat { Pcd, Ply };
 
-/// Writes a binary file, with colours or intensities if the cloud has them. A PCD is organised like its image
+/// Writes a binary file, with the fields of `packCloud`. A PCD is organised like its image
 /// or scan; a PLY holds only the valid points, as mesh viewers expect. Throws Failure.
 void writeCloud(const fs::path& file, const CloudReading& cloud, CloudFormat format);
 

@@ -93,9 +93,14 @@ public:
             size_t ring = 0;
             forEachRow(
                 lines_->folder() / line.at("files").at(reading_).get<std::string>(), [&](const auto& ranges) {
-                    const double elevation = angleOf("vertical_", ring++);
-                    const double first = angleOf("", 0);
-                    const double step = angleOf("", 1) - first;
+                    const double elevation = scan.contains("elevations")
+                                                 ? scan["elevations"].at(ring).get<double>()
+                                                 : angleOf("vertical_", ring);
+                    const double offset =
+                        scan.contains("azimuth_offsets") ? scan["azimuth_offsets"].at(ring).get<double>() : 0;
+                    const double first = angleOf("", 0) + offset;
+                    const double step = angleOf("", 1) - angleOf("", 0);
+                    ++ring;
                     for (double azimuth = first; const std::string_view range : ranges) {
                         const Vec3 direction(std::cos(elevation) * std::cos(azimuth),
                                              std::cos(elevation) * std::sin(azimuth), std::sin(elevation));

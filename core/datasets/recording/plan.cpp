@@ -83,9 +83,22 @@ bool isLidar(const Sensor& sensor) {
     return canMeasure(sensor) && kindOf(sensor).findParam("lidar/range/max");
 }
 
+/// Measures a lidar as KITTI's formats want it: at one instant, with labels, and with an intensity that does
+/// not depend on range.
+CloudReading compensatedScanOf(const Frame& frame, const Sensor& lidar, const FrameOptions& options) {
+    Settings settings{{"lidar/sweep", std::string("instant")}, {"lidar/labels", true}};
+    if (Config(kindOf(lidar), lidar.settings).text("lidar/intensity") == "signal")
+        settings["lidar/intensity"] = std::string("reflectivity");
+    return frame.variant({{lidar.id, std::move(settings)}}, {.seed = options.seed, .number = options.number})
+        .measure(lidar)
+        .get<CloudReading>("points");
+}
+
 /// Returns whether a format can store the sensor. If the user `named` it, any camera counts as a source of
 /// training images.
 bool formatHolds(Holds holds, const World& world, const Sensor& sensor, bool named) {
+    if (holds == Holds::Lidars)
+        return isLidar(sensor);
     if (!isCamera(sensor))
         return canMeasure(sensor) &&
                (holds == Holds::Everything || (holds == Holds::ImagesAndLidar && isLidar(sensor)));
@@ -109,7 +122,19 @@ std::vector<const Sensor*> sensorsFor(const Document& document, const DatasetCon
     const Sensor* first = sensors.front();
     if (names.empty())
         sensors = defaultSensors(world, config.value("record/formats").words);
-    const DatasetFormat& narrowest = *std::ranges::min(formats, {}, &DatasetFormat::holds);
+    const auto holdsLidars = [](const DatasetFormat* format) { return format->holds == Holds::Lidars; };
+    if (const auto format = std::ranges::find_if(formats, holdsLidars); format != formats.end()) {
+        const auto lidars =
+            std::ranges::count_if(sensors, [](const Sensor* sensor) { return isLidar(*sensor); });
+        if (lidars == 0 || (formats.size() == 1 && lidars < std::ssize(sensors)))
+            throw Failure(named.file.empty() ? first->where : named, "sensor-no-preview",
+                          (*format)->name + (lidars == 0 ? " needs a lidar" : " holds only lidars"));
+        if (formats.size() == 1)
+            return sensors;
+    }
+    const DatasetFormat& narrowest = *std::ranges::min(formats, {}, [&](const DatasetFormat* format) {
+        return std::pair(holdsLidars(format), format->holds);
+    });
     const auto refuse = [&](const Sensor& sensor) {
         throw Failure(named.file.empty() ? sensor.where : named, "sensor-no-preview",
                       fmt::format("the sensor {} is not a camera, and {} holds images; native, mcap and "
@@ -350,8 +375,7 @@ RecordingPlan::Captured RecordingPlan::capture(uint64_t frameNumber, const Sched
     if (wanted && lidar != setup_.sensors.end() &&
         std::ranges::any_of(due.readings,
                             [&](const auto& reading) { return setup_.sensors[reading.first].forTraining; }))
-        instant.lidar =
-            frame.variant({}, {.seed = options.seed}).measure(sensorOf(*lidar)).get<CloudReading>("points");
+        instant.lidar = compensatedScanOf(frame, sensorOf(*lidar), options);
 
     std::map<std::string, Settings, std::less<>> pinholes;
     if (std::ranges::any_of(formats_, &DatasetFormat::needsPinholes))
@@ -369,6 +393,9 @@ RecordingPlan::Captured RecordingPlan::capture(uint64_t frameNumber, const Sched
             return captured;
     }
     instant.sensorSamples = sampleSensors(frame, due, false);
+    for (SensorSample& sample : instant.sensorSamples)
+        if (sample.sensor->isLidar && std::ranges::count(formats_, Holds::Lidars, &DatasetFormat::holds) > 0)
+            sample.compensatedScan = compensatedScanOf(frame, sensorOf(*sample.sensor), options);
     if (markerFinder_)
         addDetectedMarkers(*markerFinder_, scene, instant);
     return captured;

@@ -1,7 +1,6 @@
 // The KITTI dataset format. KITTI's boxes rotate only about the camera's Y axis. So its "rectified camera" is
 // here the real camera made level, and P holds the tilt; for a level camera the two are the same.
 
-#include "core/base/bytes.h"
 #include "core/base/text.h"
 #include "core/base/units.h"
 #include "core/datasets/writers/writers.h"
@@ -75,15 +74,6 @@ std::string kittiLabels(const AnnotatedImage& annotated, const Pose& levelFromWo
     return text;
 }
 
-std::string velodyneOf(const CloudReading& cloud) {
-    std::vector<float> values;
-    for (size_t i = 0; i < cloud.points->size(); ++i)
-        if (const Vec3f& point = (*cloud.points)[i]; point.allFinite())
-            values.insert(values.end(), {point.x(), point.y(), point.z(),
-                                         std::clamp((*cloud.intensities)[i] / 255, 0.0F, 1.0F)});
-    return std::string(bytesOf(values));
-}
-
 /// Encodes flow as KITTI 2015 does: 16 bits in steps of 1/64 px about 32768, and a flag for the valid pixels.
 std::string kittiFlowOf(const Image<Vec3f>& flow, bool onlyVisible) {
     const auto levels = mapPixels<std::array<uint16_t, 3>>(flow, [&](const Vec3f& motion) {
@@ -140,7 +130,7 @@ void addKitti(const DatasetSetup& setup, const Instant& instant, FrameFiles& fil
                                    instant.lidar ? instant.lidar->worldFromCloud
                                                  : worldFromLevel * sensorFromOptical().inverse()));
         if (instant.lidar)
-            files.add("training/velodyne/" + name + ".bin", velodyneOf(*instant.lidar));
+            files.add("training/velodyne/" + name + ".bin", velodyneFileOf(*instant.lidar));
         files.keep("names", name + "\n");
         files.keep("samples", fmt::format("{} {} {} {}.{:09}\n", name, sample.sensor->field, sample.number,
                                           instant.stamp / stampsPerSecond, instant.stamp % stampsPerSecond));

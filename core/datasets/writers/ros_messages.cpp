@@ -3,6 +3,7 @@
 #include "core/base/bytes.h"
 #include "core/base/text.h"
 #include "core/datasets/files/image_files.h"
+#include "core/datasets/files/packed_cloud.h"
 #include "core/datasets/writers/record_messages.h"
 #include "core/io/road/road_json.h"
 #include "core/ros/messages/message_parts.h"
@@ -80,7 +81,7 @@ private:
         const std::string format = toLower(sensor_.pixelFormats[eye_]);
         const std::array<std::string, 6> byType{"rgb8",
                                                 format.starts_with("bayer_") ? format : "mono8",
-                                                image.channel == &depthChannel ? "16UC1" : "mono16",
+                                                image.channel->unit == Unit::Metre ? "16UC1" : "mono16",
                                                 "32FC1",
                                                 "",
                                                 "32FC3"};
@@ -117,39 +118,20 @@ private:
         publish(topic, "sensor_msgs/Image", std::move(fields));
     }
 
-    void send(const std::string& /*name*/, const CloudReading& cloud) const {
-        constexpr int uint16 = 4;
-        constexpr int float32 = 7;
-        std::vector<std::string> names{"x", "y", "z"};
-        if (cloud.colours || cloud.intensities)
-            names.emplace_back(cloud.colours ? "rgb" : "intensity");
-        const bool hasRings = sensor_.sensor->kind == "gpu_lidar";
-        if (hasRings)
-            names.emplace_back("ring");
-        std::vector<float> values(cloud.points->size() * names.size());
-        for (size_t i = 0; i < cloud.points->size(); ++i) {
-            float* point = &values[i * names.size()];
-            std::ranges::copy((*cloud.points)[i], point);
-            if (cloud.colours)
-                point[3] = std::bit_cast<float>(std::array<uint8_t, 4>{
-                    (*cloud.colours)[i].b, (*cloud.colours)[i].g, (*cloud.colours)[i].r, 0});
-            else if (cloud.intensities)
-                point[3] = (*cloud.intensities)[i];
-            if (hasRings) // a padded uint16; the cloud's rows are its rings, lowest first
-                point[names.size() - 1] =
-                    std::bit_cast<float>(static_cast<uint32_t>(i / cloud.points->width()));
-        }
-        Json fields{{"height", cloud.points->height()},
-                    {"width", cloud.points->width()},
-                    {"point_step", 4 * names.size()},
-                    {"row_step", 4 * names.size() * cloud.points->width()}};
-        for (size_t i = 0; i < names.size(); ++i)
-            fields["fields"].push_back({{"name", names[i]},
+    void send(const std::string& name, const CloudReading& cloud) const {
+        const PackedCloud packed = packCloud(cloud, {.hasRings = sensor_.sensor->kind == "gpu_lidar"});
+        Json fields{{"height", packed.height},
+                    {"width", packed.width},
+                    {"point_step", 4 * packed.fields.size()},
+                    {"row_step", 4 * packed.fields.size() * packed.width}};
+        for (size_t i = 0; i < packed.fields.size(); ++i)
+            fields["fields"].push_back({{"name", packed.fields[i].name},
                                         {"offset", 4 * i},
-                                        {"datatype", names[i] == "ring" ? uint16 : float32},
+                                        {"datatype", static_cast<int>(packed.fields[i].type)},
                                         {"count", 1}});
-        fields["data"] = binaryOf(bytesOf(values));
-        publish(topicFor("points", "points"), "sensor_msgs/PointCloud2", std::move(fields));
+        fields["data"] = binaryOf(bytesOf(packed.words));
+        publish(topicFor("points", "points") + (name == "second_points" ? "_second" : ""),
+                "sensor_msgs/PointCloud2", std::move(fields));
     }
 
     void send(const std::string& name, const ScanReading& scan) const {
@@ -177,7 +159,11 @@ private:
         sweep.update({{"angle_increment", sweep["angle_step"]},
                       {"scan_time", 1 / sensor_.rate},
                       {"ranges", ringOf(*scan.ranges)}});
-        if (const auto* cloud = find<CloudReading>())
+        for (const char* end : {"angle_min", "angle_max"})
+            if (sweep.contains("azimuth_offsets"))
+                sweep[end] = sweep[end].get<double>() +
+                             sweep["azimuth_offsets"][scan.ranges->height() / 2].get<double>();
+        if (const auto* cloud = find<CloudReading>(); cloud && cloud->points == scan.points)
             sweep["intensities"] = ringOf(*cloud->intensities);
         publish(topicFor("scan", "scan"), "sensor_msgs/LaserScan", std::move(sweep));
     }

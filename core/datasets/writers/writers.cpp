@@ -1,4 +1,5 @@
 #include "core/datasets/writers/writers.h"
+#include "core/base/bytes.h"
 
 #include <fmt/core.h>
 
@@ -15,6 +16,15 @@ std::string splitOrTrain(const std::string& split) {
 double visibleShareOf(const Box& box) {
     return static_cast<double>(box.visiblePixels) /
            static_cast<double>(std::max(box.amodal.value().pixels, box.visiblePixels));
+}
+
+std::string velodyneFileOf(const CloudReading& cloud) {
+    std::vector<float> values;
+    for (size_t i = 0; i < cloud.points->size(); ++i)
+        if (const Vec3f& point = (*cloud.points)[i]; point.allFinite())
+            values.insert(values.end(), {point.x(), point.y(), point.z(),
+                                         std::clamp((*cloud.intensities)[i] / 255, 0.0F, 1.0F)});
+    return std::string(bytesOf(values));
 }
 
 void joinParts(const SpooledParts& parts, const std::string& key, const fs::path& file,

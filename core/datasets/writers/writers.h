@@ -25,6 +25,9 @@ std::string splitOrTrain(const std::string& split);
 /// it. `box.amodal` must be set.
 double visibleShareOf(const Box& box);
 
+/// Returns a lidar's valid points as KITTI stores them: x, y, z, and the intensity from 0 to 1.
+std::string velodyneFileOf(const CloudReading& cloud);
+
 /// Concatenates the parts under `key` into a file. If `splits` is not empty, only their parts are included.
 void joinParts(const SpooledParts& parts, const std::string& key, const fs::path& file,
                const std::vector<std::string>& splits = {});

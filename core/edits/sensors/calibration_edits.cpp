@@ -7,6 +7,7 @@
 #include "core/model/ros_names.h"
 #include "core/optics/calibration_files.h"
 #include "core/sensors/camera_view.h"
+#include "core/sensors/device_files.h"
 #include "core/sensors/kinds.h"
 
 #include <fmt/core.h>
@@ -23,9 +24,9 @@ void requireLens(const Sensor& sensor) {
             fmt::format("the sensor {} is not a camera, so it has no calibration", inQuotes(sensor.name)));
 }
 
-/// Returns the assignments that apply a calibration, including a matching field of view.
-std::vector<Assignment> assignmentsFor(const Config& now, Calibration calibration) {
-    const SensorKind& kind = now.kind();
+} // namespace
+
+Settings settingsOfCalibration(const SensorKind& kind, Calibration calibration) {
     const bool fisheye = calibration.distortionModel == "equidistant";
     Settings wanted{{"camera/lens/model", std::string(fisheye ? "fisheye" : "perspective")},
                     {"camera/image/width", static_cast<double>(calibration.width)},
@@ -47,10 +48,16 @@ std::vector<Assignment> assignmentsFor(const Config& now, Calibration calibratio
     wanted["camera/horizontal_fov"] =
         2 * angleAtRadius(spread.radiusAt, calibration.width / 2.0 / calibration.fx, spread.widest);
 
+    return wanted;
+}
+
+namespace {
+
+std::vector<Assignment> assignmentsFor(const Config& now, const Settings& wanted) {
     // Assign in the order of the parameter table. A default value is not written, and is removed if the file
     // states the parameter.
     std::vector<Assignment> assignments;
-    for (const Param& param : kind.params) {
+    for (const Param& param : now.kind().params) {
         const auto value = wanted.find(param.key);
         if (value == wanted.end())
             continue;
@@ -74,7 +81,13 @@ int eyeFor(const Sensor& sensor, const std::vector<std::string>& camerasInFile, 
 
 } // namespace
 
+bool takesCalibration(const Sensor& sensor) {
+    return hasLens(kindOf(sensor)) || sensor.kind == "gpu_lidar" || sensor.kind == "imu";
+}
+
 std::vector<std::string> cameraChoicesFor(const Sensor& sensor, const fs::path& file) {
+    if (!hasLens(kindOf(sensor)))
+        return {};
     std::vector<std::string> choices = camerasIn(file);
     if (choices.size() > 1 || sensor.repeats == 1)
         return choices;
@@ -86,6 +99,15 @@ std::vector<std::string> cameraChoicesFor(const Sensor& sensor, const fs::path& 
 
 Edit applyCalibrationFile(const Document& document, const Sensor& sensor, const fs::path& file,
                           const std::string& camera, EditConsent consent) {
+    if (takesCalibration(sensor) && !hasLens(kindOf(sensor))) {
+        const Config now(kindOf(sensor), sensor.settings);
+        Settings wanted = sensor.kind == "imu" ? readImuFigures(file) : readBeamTable(file);
+        if (sensor.kind == "imu" && now.number("update_rate") > 0) // a density holds at any rate
+            wanted.erase("update_rate");
+        return Draft::make(document, "Import calibration", consent, [&](Draft& draft) {
+            assignValues(draft, sensor.id, assignmentsFor(now, wanted));
+        });
+    }
     requireLens(sensor);
     const std::vector<std::string> inFile = camerasIn(file);
     const bool namesAnEye = inFile.size() < 2 && sensor.repeats > 1 &&
@@ -105,7 +127,8 @@ Edit applyCalibrationFile(const Document& document, const Sensor& sensor, const 
                                   formatNumber(calibration.cx, 5), formatNumber(calibration.cy, 5), size));
     try {
         return Draft::make(document, "Import calibration", consent, [&](Draft& draft) {
-            assignValues(draft, sensor.id, assignmentsFor(now, calibration));
+            assignValues(draft, sensor.id,
+                         assignmentsFor(now, settingsOfCalibration(now.kind(), calibration)));
             if (mayBeFisheye(file, namesAnEye ? "" : camera))
                 draft.remark(
                     "the file names no distortion model, so its four coefficients are read as k1, k2, p1 and "

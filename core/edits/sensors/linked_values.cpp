@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/document/document.h"
 #include "core/io/sensor_reader.h"
+#include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/lenses/lens_choice.h"
 
@@ -63,7 +64,9 @@ Setting effectiveValue(const Config& config, std::string_view key) {
 Provenance provenanceOf(const Document& document, const Sensor& sensor, const Field& field) {
     const Value* value = placeOf(kindOf(sensor), field, *sensor.element).path.findValue(*sensor.element);
     if (field.param->convert)
-        return {"Worked out from the field of view", sensor.written->span};
+        return {hasLens(kindOf(sensor)) ? "Worked out from the field of view"
+                                        : "Worked out from each axis's noise",
+                sensor.written->span};
     if (!value || value->origins.empty() || value->origins.back().span.file == noFile)
         return {"Not in the file; this is the default", sensor.written->span};
     const Origin& origin = value->origins.back();

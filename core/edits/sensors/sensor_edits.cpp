@@ -129,11 +129,14 @@ private:
 
         if (field.param->convert) {
             const double number = std::get<double>(parsed);
-            checkConverts(field, number);
-            const auto [key, value] =
-                field.param->convert({kindOf(sensor()), sensor().settings, field.repeat}, number);
-            return set(findField(sensor(), kindOf(sensor()).inRepeat(key, field.repeat)).value(),
-                       formatNumber(value, 8));
+            if (hasLens(kindOf(sensor())))
+                checkConverts(field, number);
+            for (const auto& [key, value] :
+                 field.param->convert({kindOf(sensor()), sensor().settings, field.repeat}, number))
+                set(findField(sensor(), kindOf(sensor()).inRepeat(key, field.repeat)).value(),
+                    std::holds_alternative<double>(value) ? formatNumber(std::get<double>(value), 8)
+                                                          : formatSetting(value));
+            return;
         }
         // Gazebo completes a partly stated group with fixed defaults, so the group's other values are written
         // too.
@@ -336,9 +339,9 @@ std::optional<Settings> trialSettings(const Sensor& sensor, const std::vector<As
         if (!parsed.value)
             return std::nullopt;
         if (const auto& convert = field->param->convert) {
-            const auto [key, value] =
-                convert({kindOf(sensor), settings, field->repeat}, std::get<double>(*parsed.value));
-            settings[kindOf(sensor).inRepeat(key, field->repeat)] = value;
+            for (const auto& [key, value] :
+                 convert({kindOf(sensor), settings, field->repeat}, std::get<double>(*parsed.value)))
+                settings[kindOf(sensor).inRepeat(key, field->repeat)] = value;
         } else {
             settings[field->key] = std::move(*parsed.value);
         }

@@ -21,7 +21,7 @@ void addPanes(Preview& preview, const Measurement& measurement, std::string_view
             preview.panes.push_back({reading.name, std::move(plot.image), std::move(plot.distances),
                                      std::move(plot.caption), plot.metresPerPixel});
         } else if (const auto* cloud = std::get_if<CloudReading>(&reading.data)) {
-            preview.cloud = *cloud;
+            preview.cloud = preview.cloud.value_or(*cloud); // a second return comes later
         } else if (const auto* boxes = std::get_if<BoxesReading>(&reading.data)) {
             if (!boxes->isAnnotation)
                 preview.panes.push_back({reading.name, falseColour(boxes->image), boxes->image});
@@ -129,6 +129,12 @@ std::optional<Settings> coarseSettings(const Sensor& sensor, Settings settings) 
             for (size_t i = 0; i < 8; ++i)
                 (*projection)[i] *= (small / size)[i < 4 ? 0 : 1];
             settings[config.storedKey("camera/projection")] = formatNumbers(*projection);
+        }
+        if (config.has("camera/depth/method")) {
+            settings["camera/depth/method"] = std::string("fast");
+            for (const std::string name : {"correlation_x", "correlation_y", "edge_width", "lateral_noise",
+                                           "disparity_noise", "disparity_step", "max_disparity"})
+                set("camera/depth/" + name, config.number("camera/depth/" + name) * small.x() / size.x());
         }
         for (const char* slow :
              {"camera/image/anti_aliasing", "camera/imager/exposure_time", "camera/imager/readout_time"})

@@ -3,8 +3,8 @@
 #include "core/base/diagnostic.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/perception/matrices.h"
 #include "core/render/assets/srgb.h"
+#include "core/render/matrices.h"
 
 #include <fmt/core.h>
 #include <opencv2/aruco.hpp>

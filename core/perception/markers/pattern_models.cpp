@@ -2,8 +2,8 @@
 
 #include "core/base/numbers.h"
 #include "core/perception/markers/patterns.h"
-#include "core/perception/matrices.h"
 #include "core/render/assets/codecs.h"
+#include "core/render/matrices.h"
 #include "core/text/xml/xml_printer.h"
 
 #include <fmt/core.h>

@@ -3,7 +3,7 @@
 #include "core/base/diagnostic.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/perception/matrices.h"
+#include "core/render/matrices.h"
 
 #include <fmt/core.h>
 #include <opencv2/imgproc.hpp>

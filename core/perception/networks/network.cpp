@@ -1,8 +1,8 @@
 #include "core/perception/networks/network.h"
 
 #include "core/base/text.h"
-#include "core/perception/matrices.h"
 #include "core/perception/networks/onnx_graph.h"
+#include "core/render/matrices.h"
 #include "core/text/yaml/yaml_reader.h"
 
 #include <fmt/format.h>

@@ -6,8 +6,10 @@
 #include "core/perception/visibility/sensor_frustum.h"
 #include "core/sensors/beam_sweep.h"
 #include "core/sensors/camera_view.h"
+#include "core/sensors/depth/depth_params.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/lenses/lens_choice.h"
+#include "core/sensors/lidar/scan_pattern.h"
 #include "core/sensors/plugin_settings.h"
 
 namespace rigsight {
@@ -28,6 +30,9 @@ int beamsInATurn(const Observer::BeamAxis& axis) {
 
 /// Returns the first and the last beam between two angles. The first is the greater if there is none.
 std::pair<int, int> beamsBetween(const Observer::BeamAxis& axis, double from, double to, bool wraps) {
+    if (!axis.angles.empty())
+        return {std::ranges::lower_bound(axis.angles, from) - axis.angles.begin(),
+                std::ranges::upper_bound(axis.angles, to) - axis.angles.begin() - 1};
     if (axis.step <= 0)
         return {0, from <= axis.first && axis.first <= to ? 0 : -1};
     const double last = static_cast<double>(axis.cosineAndSine.size()) - 1;
@@ -105,6 +110,13 @@ void addBeams(Observer& observer, const Config& config) {
                                    isLidar ? Sweep(config, "horizontal").count : raysAcrossCone);
     observer.elevations = beamAxisOf(fan.elevations.first, fan.elevations.second,
                                      isLidar ? Sweep(config, "vertical").count : raysAcrossCone);
+    observer.isElliptical = isLidar && config.text("lidar/pattern") == "rosette";
+    if (!isLidar || config.text("lidar/elevations").empty())
+        return;
+    observer.elevations.angles = ringElevationsOf(config);
+    std::ranges::transform(
+        observer.elevations.angles, observer.elevations.cosineAndSine.begin(),
+        [](double angle) { return Vec2f(Vec2(std::cos(angle), std::sin(angle)).cast<float>()); });
 }
 
 Observer depthObserverOf(Observer observer, const Sensor& sensor, const Config& config) {
@@ -113,7 +125,7 @@ Observer depthObserverOf(Observer observer, const Sensor& sensor, const Config& 
         sensor.element ? cutoffsOf(sensor) : std::pair(observer.near, observer.far);
     observer.near = std::max(observer.near, nearest);
     observer.far = std::min(observer.far, farthest);
-    if (config.text("camera/depth/model") == "stereo") {
+    if (measuresDisparity(config)) {
         observer.baseline = config.number("camera/depth/baseline");
         observer.maxDisparity = config.number("camera/depth/max_disparity");
     }
@@ -154,7 +166,9 @@ void Observer::raysThrough(std::span<const float> x, std::span<const float> y,
     for (size_t i = 0; i < x.size(); ++i) {
         int column = static_cast<int>(x[i]);
         column += (column < 0 ? turn : 0) - (column >= count ? turn : 0);
-        const bool exists = column >= 0 && column < count;
+        const Vec2f fromMiddle((2 * x[i] + 1) / static_cast<float>(count) - 1,
+                               (2 * y[i] + 1) / static_cast<float>(elevations.cosineAndSine.size()) - 1);
+        const bool exists = column >= 0 && column < count && (!isElliptical || fromMiddle.squaredNorm() <= 1);
         const Vec2f around = exists ? azimuths.cosineAndSine[column] : Vec2f::Constant(NAN);
         const Vec2f& up = elevations.cosineAndSine[static_cast<size_t>(y[i])];
         setVector(directions, i, {-up.x() * around.y(), -up.y(), up.x() * around.x()});

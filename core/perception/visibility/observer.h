@@ -28,10 +28,11 @@ struct SampleWindow {
 };
 
 struct Observer {
-    /// Evenly spaced beams, at angles in radians.
+    /// Beams at angles in radians, which are evenly spaced unless `angles` lists them.
     struct BeamAxis {
         double first = 0, step = 0;
         std::vector<Vec2f> cosineAndSine;
+        std::vector<double> angles;
     };
 
     /// One of `requirementSensorKinds()`, or `label` for a camera that gives only ground truth.
@@ -42,6 +43,8 @@ struct Observer {
     std::shared_ptr<const Lens> lens; ///< Null for a lidar or a sonar.
     double halfAngle = 0;             ///< From the lens's axis to its widest ray.
     BeamAxis azimuths, elevations;
+    bool isElliptical =
+        false; ///< Whether the beams fill only the ellipse within their angles, as a rosette does.
     double near = 0, far = 0;
     double baseline = 0, maxDisparity = 0; ///< Of a stereo depth camera; 0 for any other.
     double leastFacing = 0;                ///< The cosine of the most grazing angle that gives a reading.

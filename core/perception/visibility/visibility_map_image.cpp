@@ -2,8 +2,8 @@
 
 #include "core/base/numbers.h"
 #include "core/base/round_step.h"
-#include "core/perception/matrices.h"
 #include "core/perception/visibility/visibility_map.h"
+#include "core/render/matrices.h"
 
 #include <opencv2/imgproc.hpp>
 

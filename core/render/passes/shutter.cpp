@@ -12,7 +12,8 @@ constexpr int fewestSlices = 8;
 constexpr int mostSlices = 256;
 constexpr int mostSlicesPerRow = 32;
 
-/// Estimates how many pixels the fastest visible point travels in `span` seconds; empty when nothing moves.
+} // namespace
+
 std::optional<double> travelInImage(const Scene& scene, const HitBuffer& hits, const Timeline& timeline,
                                     const ViewIn& viewIn, double span) {
     constexpr int steps = 4;
@@ -53,6 +54,8 @@ std::optional<double> travelInImage(const Scene& scene, const HitBuffer& hits, c
     }
     return longest;
 }
+
+namespace {
 
 /// Adds some rows of a band that starts at row `top`, each with its share. An empty band has nothing to add.
 void addRows(Image<Colour>& sum, int height, const Image<Colour>& band, int top,

@@ -16,6 +16,11 @@ struct Shutter {
 
 using ViewIn = std::function<View(const Placement&)>;
 
+/// Estimates how many pixels the fastest visible point travels in `span` seconds around the scene's instant;
+/// empty when nothing moves.
+std::optional<double> travelInImage(const Scene& scene, const HitBuffer& hits, const Timeline& timeline,
+                                    const ViewIn& viewIn, double span);
+
 /// Renders linear RGB like `integrate`, with motion blur over the exposure and rolling-shutter skew
 /// over the readout.
 Radiance renderWithShutter(const Shutter& shutter, FrameRenderer& renderer, const Timeline& timeline,

@@ -5,6 +5,7 @@
 #include "core/render/frame_renderer.h"
 #include "core/render/scene.h"
 #include "core/sensors/camera_view.h"
+#include "core/sensors/depth/depth_params.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/reading.h"
 
@@ -28,8 +29,7 @@ double stereoBaselineOf(const Capture& capture, const View& view) {
         if (const Sensor* others = leftEyeOf(scene.world(), other);
             &other == left || (others && others->id == own.id))
             return distanceTo(other, {kindOf(other), other.settings});
-    const bool isStereoDepth =
-        capture.config.has("camera/depth/model") && capture.config.text("camera/depth/model") == "stereo";
+    const bool isStereoDepth = capture.config.has("camera/depth/model") && measuresDisparity(capture.config);
     return capture.config.number(isStereoDepth ? "camera/depth/baseline" : "camera/disparity_baseline");
 }
 

@@ -1,6 +1,6 @@
 // The depth camera: a depth image and its point cloud.
 
-#include "core/sensors/noise/depth_device.h"
+#include "core/sensors/depth/depth_params.h"
 #include "core/sensors/params/param_groups.h"
 #include "core/sensors/readings/depth_reading.h"
 #include "core/sensors/readings/label_readings.h"
@@ -10,10 +10,11 @@ namespace {
 
 std::vector<Reading> measureDepth(const Capture& capture) {
     const View view = viewOf(capture);
-    const auto [depth, metres] = depthOf(capture, view);
+    const auto [depth, metres, further] = depthOf(capture, view);
     std::vector<Reading> readings{{"depth", depth}, cameraInfoOf(capture, view)};
     if (capture.options.clouds && capture.options.depthClouds)
         readings.push_back({"points", cloudOf(capture, view, *metres, nullptr)});
+    readings.insert(readings.end(), further.begin(), further.end());
     annotateIfAsked(capture, view, depth, readings);
     return readings;
 }

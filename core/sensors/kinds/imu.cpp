@@ -8,6 +8,7 @@
 #include "core/render/timeline.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/noise/axis_noise.h"
+#include "core/sensors/noise/imu_figures.h"
 #include "core/sensors/params/param_groups.h"
 #include "core/sensors/plugin_settings.h"
 #include "core/sensors/readings/motion_reading.h"
@@ -133,7 +134,7 @@ SensorKind imuKind() {
          .help = "The standard deviation of the error about each axis."}};
     return {.name = "imu",
             .title = "IMU",
-            .params = sensorParams() + inGroup("Orientation", reference) +
+            .params = sensorParams() + inGroup("Orientation", reference) + imuFigureParams() +
                       axisNoiseParams("imu/angular_velocity", "Gyroscope", "rad/s") +
                       axisNoiseParams("imu/linear_acceleration", "Accelerometer", "m/s²"),
             .rules = {numbersAt(std::string(customRpyKey), 3)},

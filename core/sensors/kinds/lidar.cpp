@@ -1,10 +1,14 @@
 // The lidar: ranges, a point cloud and the scan's geometry.
 
+#include "core/base/numbers.h"
 #include "core/base/random/keyed_random.h"
 #include "core/render/frame_renderer.h"
 #include "core/render/scene.h"
+#include "core/render/timeline.h"
 #include "core/sensors/beam_sweep.h"
 #include "core/sensors/camera_view.h"
+#include "core/sensors/lidar/echoes.h"
+#include "core/sensors/lidar/lidar_params.h"
 #include "core/sensors/noise/gaussian_noise.h"
 #include "core/sensors/params/param_groups.h"
 #include "core/sensors/plugin_settings.h"
@@ -27,8 +31,10 @@ AngularRange fanOfLidar(const Config& config) {
 }
 
 /// Adds the sensor's noise, then its plugin's noise, and then rounds to the range resolution.
-void addRangeErrors(const Capture& capture, const Beams& beams, Image<float>& ranges) {
-    const auto own = GaussianNoise::of(capture, "ranges", "lidar");
+void addRangeErrors(const Capture& capture, std::string_view stream, Image<float>& ranges) {
+    const auto own = GaussianNoise::of(capture, stream, "lidar");
+    const double nearest = capture.config.number("lidar/range/min");
+    const double farthest = capture.config.number("lidar/range/max");
     const auto byPlugin = static_cast<float>(pluginNoiseOf(capture));
     const double step = capture.options.as ? 0 : capture.config.number("lidar/range/resolution");
     if (own)
@@ -39,55 +45,64 @@ void addRangeErrors(const Capture& capture, const Beams& beams, Image<float>& ra
         return;
     for (float& range : ranges.pixels())
         if (std::isfinite(range))
-            range = static_cast<float>(std::clamp<double>(step > 0 ? std::round(range / step) * step : range,
-                                                          beams.nearest, beams.farthest));
+            range = static_cast<float>(
+                std::clamp<double>(step > 0 ? std::round(range / step) * step : range, nearest, farthest));
+}
+
+RecordReading scanRecordOf(const Config& config, const ScanPattern& pattern) {
+    const Sweep around(config, "horizontal");
+    const Sweep up(config, "vertical");
+    RecordReading record{{{"angle_min", around.first},
+                          {"angle_max", around.last},
+                          {"angle_step", around.step()},
+                          {"count", around.count},
+                          {"vertical_angle_min", up.first},
+                          {"vertical_angle_max", up.last},
+                          {"vertical_angle_step", up.step()},
+                          {"vertical_count", up.count},
+                          {"range_min", config.number("lidar/range/min")},
+                          {"range_max", config.number("lidar/range/max")}}};
+    if (config.text("lidar/pattern") != "grid")
+        return record;
+    for (const std::string name : {"elevations", "azimuth_offsets"})
+        if (std::vector<double> angles = parseNumbers(config.text("lidar/" + name)).value(); !angles.empty())
+            record.fields.emplace_back(name, std::move(angles));
+    // ROS's LaserScan is stamped with its first beam, which must also be the earliest.
+    if (pattern.times.size() > 1 && pattern.times[0] == 0)
+        record.fields.emplace_back("time_increment", static_cast<double>(pattern.times[1]));
+    return record;
 }
 
 std::vector<Reading> measureLidar(const Capture& capture) {
     const Config& config = capture.config;
-    const Sweep around(config, "horizontal");
-    const Sweep up(config, "vertical");
-    Beams beams{static_cast<int>(around.count),
-                {},
-                config.number("lidar/range/min"),
-                config.number("lidar/range/max"),
-                static_cast<uint32_t>(config.number("lidar/visibility_mask"))};
-    for (int ring = 0; ring < up.count; ++ring) {
-        const double elevation = up.first + ring * up.step();
-        for (int column = 0; column < beams.columns; ++column) {
-            const double azimuth = around.first + column * around.step();
-            beams.directions.emplace_back(std::cos(elevation) * std::cos(azimuth),
-                                          std::cos(elevation) * std::sin(azimuth), std::sin(elevation));
-        }
+    const double rate = config.number("update_rate");
+    const ScanPattern pattern =
+        scanPatternOf(config, capture.timeline.time(), 1 / (rate > 0 ? rate : capture.options.defaultRate));
+    std::vector<Echoes> echoes = echoesOf(capture, pattern);
+    std::vector<ScanReading> scans;
+    for (Echoes& each : echoes) {
+        addRangeErrors(capture, scans.empty() ? "ranges" : "second ranges", each.ranges);
+        scans.push_back(scanOf(std::move(each.ranges), each.directions));
     }
-    beams.passesGlass = !capture.options.as;
-    Returns returns = traceBeams(capture, beams);
-    addRangeErrors(capture, beams, returns.ranges);
-
-    const ScanReading scan = scanOf(std::move(returns.ranges), beams.directions);
-    std::vector<Reading> readings{{"ranges", scan},
-                                  {"scan", RecordReading{{{"angle_min", around.first},
-                                                          {"angle_max", around.last},
-                                                          {"angle_step", around.step()},
-                                                          {"count", around.count},
-                                                          {"vertical_angle_min", up.first},
-                                                          {"vertical_angle_max", up.last},
-                                                          {"vertical_angle_step", up.step()},
-                                                          {"vertical_count", up.count},
-                                                          {"range_min", beams.nearest},
-                                                          {"range_max", beams.farthest}}}}};
+    const ScanReading& scan = scans.front();
+    std::vector<Reading> readings{
+        {"ranges", config.text("lidar/pattern") == "grid" ? scan : rangeImageOf(config, *scan.points)},
+        {"scan", scanRecordOf(config, pattern)}};
     // With a range plugin, the beams act as one cone that reports its nearest hit.
     if (const Element* plugin = pluginOf(capture.sensor);
         pluginOf(capture.sensor, "gazebo_ros_range") ||
         (plugin && plugin->childText("output_type").ends_with("/Range")))
-        readings.insert(readings.begin(), {"range", nearestOf(*scan.ranges, beams.directions)});
-    if (capture.options.clouds)
+        readings.insert(readings.begin(), {"range", nearestOf(*scan.ranges, pattern.directions)});
+    for (size_t i = 0; i < echoes.size() && capture.options.clouds; ++i)
         readings.push_back(
-            {"points", CloudReading{.points = scan.points,
-                                    .intensities = share(std::move(returns.intensities)),
-                                    .labels = returns.labels,
-                                    .worldFromCloud = worldFromSensorOf(
-                                        capture.sensor, config, capture.renderer.scene().placement())}});
+            {i == 0 ? "points" : "second_points",
+             CloudReading{.points = scans[i].points,
+                          .intensities = share(std::move(echoes[i].intensities)),
+                          .labels =
+                              echoes[i].labels.size() > 0 ? share(std::move(echoes[i].labels)) : nullptr,
+                          .worldFromCloud =
+                              worldFromSensorOf(capture.sensor, config, capture.renderer.scene().placement()),
+                          .times = pattern.times}});
     return readings;
 }
 
@@ -169,17 +184,18 @@ SensorKind lidarKind() {
     const std::vector<Param> mask{visibilityMaskParam("lidar")};
     std::vector<Param> params = sweepParams("horizontal", "Sweep", "Beams", 640, 2048) +
                                 sweepParams("vertical", "Rings", "Rings", 1, 128) + inGroup("Range", range) +
-                                noiseParams(Unit::Metre, "at any range", "lidar") + sensorParams() + mask;
+                                noiseParams(Unit::Metre, "at any range", "lidar") + lidarDeviceParams() +
+                                sensorParams() + mask;
     for (Param& param : params)
         if (constexpr std::string_view prefix = "lidar/"; param.key.starts_with(prefix))
-            param.spellings = {{Dialect::Classic, "ray/" + param.key.substr(prefix.size())}};
+            param.spellings = {{Dialect::Classic, "ray/" + param.usualPath().substr(prefix.size())}};
     return {
         .name = "gpu_lidar",
         .title = "Lidar",
         .aliases = {"gpu_ray", "lidar", "ray"},
         .params = std::move(params),
         .rules = {lessThan("lidar/range/min", "lidar/range/max", "clip-range"), checkBeamCount,
-                  checkSweepOrder},
+                  checkSweepOrder, checkBeamTable},
         .measure = measureLidar,
         .fan = fanOfLidar,
         .gz = {.type = "gpu_lidar", .topics = {{"scan", ""}, {"points", "/points"}}},

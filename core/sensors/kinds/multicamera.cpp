@@ -17,7 +17,8 @@ std::vector<Reading> measureEachCamera(const Capture& capture) {
                           capture.config.forRepeat(repeat),
                           mixKey(capture.deviceKey, repeat),
                           mixKey(capture.noiseKey, repeat),
-                          capture.options};
+                          capture.options,
+                          capture.frame};
         std::string name = own.config.text("camera/@name");
         if (name.empty() || std::ranges::count(names, name) > 0)
             name += std::to_string(repeat + 1);

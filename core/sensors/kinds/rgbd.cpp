@@ -1,6 +1,6 @@
 // The RGB-D camera: colour and depth through one lens, and a coloured point cloud.
 
-#include "core/sensors/noise/depth_device.h"
+#include "core/sensors/depth/depth_params.h"
 #include "core/sensors/params/param_groups.h"
 #include "core/sensors/readings/colour_reading.h"
 #include "core/sensors/readings/depth_reading.h"
@@ -12,10 +12,11 @@ namespace {
 std::vector<Reading> measureRgbd(const Capture& capture) {
     const View view = viewOf(capture);
     const ImageReading image = colourImageOf(capture, view);
-    const auto [depth, metres] = depthOf(capture, view);
+    const auto [depth, metres, further] = depthOf(capture, view);
     std::vector<Reading> readings{{"rgb", image}, {"depth", depth}, cameraInfoOf(capture, view)};
     if (capture.options.clouds && capture.options.depthClouds)
         readings.push_back({"points", cloudOf(capture, view, *metres, colourOf(image, capture, view))});
+    readings.insert(readings.end(), further.begin(), further.end());
     addHectorThermalImage(capture, view, image, readings);
     rectifyIfAsked(capture, view, image, readings);
     addOptionalChannels(capture, view, readings);

@@ -1,8 +1,6 @@
 // The thermal camera: temperatures quantised to 8 or 16 bits.
 
 #include "core/base/threads/parallel.h"
-#include "core/render/frame_renderer.h"
-#include "core/render/passes/temperature_pass.h"
 #include "core/sensors/noise/gaussian_noise.h"
 #include "core/sensors/noise/thermal_device.h"
 #include "core/sensors/params/param_groups.h"
@@ -38,10 +36,7 @@ ImageReading countsOf(Image<float>& kelvin, const Config& config) {
 
 std::vector<Reading> measureThermal(const Capture& capture) {
     const View view = viewOf(capture);
-    const auto hits = capture.renderer.hits(view);
-    Image<float> kelvin = renderTemperature(capture.renderer.scene(), view, *hits);
-    if (!capture.options.as)
-        addSurroundings(kelvin, capture.renderer.scene(), view, *hits);
+    Image<float> kelvin = senseTemperatures(capture, view);
     addThermalNoise(capture, kelvin);
     if (const auto noise = GaussianNoise::of(capture, "thermal"); noise && !capture.options.as)
         noise->addTo(kelvin);

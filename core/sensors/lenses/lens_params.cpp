@@ -13,8 +13,8 @@ double focalOf(const Config& config) {
     return config.number("camera/lens/intrinsics/fx");
 }
 
-std::pair<std::string, double> angleForFocal(const Config& config, double focal) {
-    return {"camera/horizontal_fov", angleFromFocal(config, focal)};
+Settings angleForFocal(const Config& config, double focal) {
+    return {{"camera/horizontal_fov", angleFromFocal(config, focal)}};
 }
 
 /// Returns the parameter for the vertical or diagonal field of view, which covers `span` pixels.
@@ -34,7 +34,7 @@ Param otherAngle(const std::string& direction, std::string label, double (*span)
                 [=](const Config& c, double angle) {
                     const LensProjection projection = lensProjectionOf(c);
                     if (angle / 2 > projection.widest) // checkAngle will then report it
-                        return std::pair{"camera/horizontal_fov"s, angle};
+                        return Settings{{"camera/horizontal_fov", angle}};
                     return angleForFocal(c, span(c) / 2 / projection.radiusAt(angle / 2));
                 },
             .min = 0.001,

@@ -2,9 +2,15 @@
 
 #include "core/base/random/keyed_random.h"
 #include "core/base/threads/parallel.h"
+#include "core/render/matrices.h"
+#include "core/render/passes/shutter.h"
+#include "core/render/passes/temperature_pass.h"
+#include "core/sensors/camera_view.h"
 #include "core/sensors/display/false_colour.h"
+#include "core/sensors/noise/noise_fields.h"
 
 #include <numeric>
+#include <opencv2/imgproc.hpp>
 
 namespace rigsight {
 namespace {
@@ -25,6 +31,34 @@ Param deviation(const std::string& name, std::string label, std::string help) {
                             .max = 1000,
                             .slider = {0, 0.5},
                             .help = std::move(help)});
+}
+
+Param durationParam(const std::string& name, std::string label, Unit unit, double initial, std::string help) {
+    return coreParam(name, {.label = std::move(label),
+                            .unit = unit,
+                            .initial = initial,
+                            .min = 0,
+                            .max = 1e5,
+                            .help = std::move(help)});
+}
+
+Image<float> apparentTemperatures(const Capture& capture, const Scene& scene, const View& view,
+                                  const HitBuffer& hits) {
+    Image<float> kelvin = renderTemperature(scene, view, hits);
+    if (!capture.options.as)
+        addSurroundings(kelvin, scene, view, hits);
+    return kelvin;
+}
+
+/// Returns how many past instants a detector with that time constant must average; 0 if the image is still.
+int instantsOfLag(const Capture& capture, const View& view, const ViewIn& viewIn, double timeConstant) {
+    constexpr double mostInstants = 12;
+    const auto travel = timeConstant > 0
+                            ? travelInImage(capture.renderer.scene(), *capture.renderer.hits(view),
+                                            capture.timeline.at(capture.timeline.time() - 1.5 * timeConstant),
+                                            viewIn, 3 * timeConstant)
+                            : std::nullopt;
+    return travel ? static_cast<int>(std::clamp(std::ceil(*travel), 1.0, mostInstants)) : 0;
 }
 
 constexpr size_t histogramBins = 4096;
@@ -49,11 +83,29 @@ std::vector<float> equalised(const Image<uint16_t>& bins) {
 
 std::vector<Param> thermalDeviceParams() {
     return {
-        deviation("netd", "NETD",
-                  "The standard deviation of the noise that is new in each frame, as in 50mK."),
+        coreParam(
+            "blur",
+            {.label = "Blur",
+             .unit = Unit::Pixel,
+             .min = 0,
+             .max = 50,
+             .slider = {0, 3},
+             .help = "The standard deviation of the lens's blur. It makes a small hot object read cooler."}),
+        durationParam("time_constant", "Lag", Unit::Millisecond, 0,
+                      "The detector's time constant, as in 10ms. What moves leaves a trail."),
+        deviation("netd", "NETD", "The standard deviation of each pixel's temporal noise, as in 50mK."),
+        deviation("column_noise", "Column noise",
+                  "The standard deviation of the temporal noise that a column's pixels share."),
+        durationParam("noise_time", "Noise time", Unit::Second, 0,
+                      "The correlation time of the temporal noise, which a camera's own filter causes. With "
+                      "0, it is new in each frame."),
         deviation("fixed_pattern", "Fixed pattern", "The standard deviation of each pixel's fixed offset."),
         deviation("column_pattern", "Column pattern",
                   "The standard deviation of each column's fixed offset."),
+        deviation("drift", "Drift",
+                  "The standard deviation of the offset that builds up between two shutter corrections."),
+        durationParam("correction_period", "Shutter period", Unit::Second, 180,
+                      "The time between flat-field corrections, each of which resets the drift."),
         coreParam("gain",
                   {.label = "Gain",
                    .type = ParamType::Choice,
@@ -78,22 +130,72 @@ std::vector<Param> thermalDeviceParams() {
     };
 }
 
-void addThermalNoise(const Capture& capture, Image<float>& kelvin) {
-    const auto netd = static_cast<float>(capture.config.number("thermal/netd"));
-    const auto perPixel = static_cast<float>(capture.config.number("thermal/fixed_pattern"));
-    const auto perColumn = static_cast<float>(capture.config.number("thermal/column_pattern"));
-    if (!capture.options.noise || netd + perPixel + perColumn == 0)
-        return;
-    const auto draw = [](float deviation, uint64_t key, size_t index) {
-        return deviation == 0 ? 0 : deviation * gaussianPair(mixKey(key, index)).first;
+Image<float> senseTemperatures(const Capture& capture, const View& view) {
+    const Scene& now = capture.renderer.scene();
+    const double blur = capture.config.number("thermal/blur");
+    const double timeConstant = capture.config.number("thermal/time_constant");
+    const auto viewIn = [&](const Placement& placement) {
+        View moved = view;
+        moved.worldFromOptical = worldFromOpticalOf(capture.sensor, capture.config, placement);
+        return moved;
     };
-    const uint64_t frame = mixKey(capture.noiseKey, "netd");
-    const uint64_t pixels = mixKey(capture.deviceKey, "pixels");
-    const uint64_t columns = mixKey(capture.deviceKey, "columns");
-    parallelForEach(kelvin.size(), [&](size_t i) {
-        kelvin[i] +=
-            draw(netd, frame, i) + draw(perPixel, pixels, i) + draw(perColumn, columns, i % kelvin.width());
-    });
+    const int instants = instantsOfLag(capture, view, viewIn, timeConstant);
+    Image<float> kelvin = apparentTemperatures(capture, now, view, *capture.renderer.hits(view));
+    if (blur == 0 && instants == 0)
+        return kelvin;
+    // What mixes is radiation, which grows with the fourth power of temperature.
+    cv::Mat1f power;
+    cv::pow(matrixOf(kelvin), 4, power);
+    for (int i = 0; i < instants; ++i) {
+        // Each instant stands for an equal share of the exponential response.
+        const double age =
+            std::min(-timeConstant * std::log(1 - (i + 0.5) / instants), capture.timeline.time());
+        const auto scene = capture.timeline.sceneAt(-age, now.origin());
+        const View then = viewIn(scene->placement());
+        cv::Mat1f earlier;
+        cv::pow(matrixOf(apparentTemperatures(capture, *scene, then, traceView(*scene, then))), 4, earlier);
+        cv::accumulateWeighted(earlier, power, 1.0 / (i + 1));
+    }
+    if (blur > 0)
+        cv::GaussianBlur(power, power, {}, blur, blur, cv::BORDER_REPLICATE);
+    std::ranges::transform(power, kelvin.data(), [](float fourth) { return std::sqrt(std::sqrt(fourth)); });
+    return kelvin;
+}
+
+void addThermalNoise(const Capture& capture, Image<float>& kelvin) {
+    if (!capture.options.noise)
+        return;
+    const auto setting = [&](const std::string& name) { return capture.config.number("thermal/" + name); };
+    const int width = kelvin.width();
+    // A field of one row is shared by each column's pixels.
+    const auto add = [&](double deviation, const auto& makeField) {
+        if (deviation > 0) {
+            const Image<float> field = makeField();
+            cv::scaleAdd(cv::repeat(matrixOf(field), kelvin.height() / field.height(), 1), deviation,
+                         matrixOf(kelvin), matrixOf(kelvin));
+        }
+    };
+    const double time = capture.timeline.time();
+    const auto temporal = [&](int height, std::string_view name) {
+        const double correlationTime = setting("noise_time");
+        return correlationTime > 1e-4
+                   ? gaussMarkovNoise(width, height, time, correlationTime, mixKey(capture.deviceKey, name))
+                   : whiteNoise(width, height, mixKey(capture.noiseKey, name));
+    };
+    add(setting("netd"), [&] { return temporal(kelvin.height(), "netd"); });
+    add(setting("column_noise"), [&] { return temporal(1, "column noise"); });
+    add(setting("fixed_pattern"),
+        [&] { return whiteNoise(width, kelvin.height(), mixKey(capture.deviceKey, "pixels")); });
+    add(setting("column_pattern"),
+        [&] { return whiteNoise(width, 1, mixKey(capture.deviceKey, "columns")); });
+
+    // The housing warms unevenly, so most of the drift is smooth, and the rest differs from pixel to pixel.
+    const double corrections = time / std::max(setting("correction_period"), 1e-3);
+    const double drift = setting("drift") * (corrections - std::floor(corrections));
+    const uint64_t key = mixKey(mixKey(capture.deviceKey, "drift"), static_cast<uint64_t>(corrections));
+    add(drift * 0.95,
+        [&] { return correlatedNoise(width, kelvin.height(), Vec2::Constant(width / 2.0), {key}); });
+    add(drift * 0.31, [&] { return whiteNoise(width, kelvin.height(), mixKey(key, "pixels")); });
 }
 
 std::optional<ImageReading> displayOf(const Config& config, const Image<float>& kelvin) {

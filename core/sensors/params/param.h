@@ -43,9 +43,8 @@ struct Param {
     Setting initial = 0.0;
     /// Computes a default that depends on other parameters; `initial` then describes it in words.
     std::function<double(const Config&)> derive;
-    /// Set if this parameter is only another way to state a stored one. Returns the key and value to write
-    /// instead.
-    std::function<std::pair<std::string, double>(const Config&, double)> convert;
+    /// Set if this parameter is only another way to state stored ones. Returns the values to write instead.
+    std::function<Settings(const Config&, double)> convert;
     /// Whether the parameter has any effect; empty if it always has. The inspector hides it while this is
     /// false.
     std::function<bool(const Config&)> appliesWhen;

@@ -63,9 +63,9 @@ void readSettings(const Yaml& list, bool converted, Preset::Imager& imager) {
             imager.settings[key] = *parsed.value;
             continue;
         }
-        const auto [stored, number] =
-            param->convert({kind, imager.settings}, std::get<double>(*parsed.value));
-        imager.settings[stored] = number;
+        for (const auto& [stored, setting] :
+             param->convert({kind, imager.settings}, std::get<double>(*parsed.value)))
+            imager.settings[stored] = setting;
     }
 }
 

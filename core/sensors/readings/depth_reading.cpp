@@ -2,8 +2,8 @@
 
 #include "core/base/threads/parallel.h"
 #include "core/render/frame_renderer.h"
+#include "core/sensors/depth/depth_device.h"
 #include "core/sensors/gazebo_imitation.h"
-#include "core/sensors/noise/depth_device.h"
 #include "core/sensors/noise/gaussian_noise.h"
 #include "core/sensors/plugin_settings.h"
 #include "core/sensors/readings/colour_reading.h"
@@ -34,25 +34,30 @@ DepthImages depthOf(const Capture& capture, const View& view) {
     });
     if (capture.options.as)
         imitateDepthLimits(capture, view, depth);
-    depth = applyDepthDeviceModel(capture, view, std::move(depth));
+    std::vector<Reading> further;
+    depth = applyDepthDeviceModel(capture, view, std::move(depth), farthest, further);
     if (const auto noise = GaussianNoise::of(capture, "depth"))
         noise->addTo(depth);
-    if (capture.config.text("camera/depth/encoding") == "32FC1") {
-        const SharedImage<float> metres = share(std::move(depth));
-        return {{&depthChannel, metres}, metres};
-    }
-    Image<uint16_t> millimetres(depth.width(), depth.height());
-    parallelForEach(depth.size(), [&](size_t i) {
-        millimetres[i] =
-            static_cast<uint16_t>(depth[i] > 0 && depth[i] <= 65.535F ? std::lrint(depth[i] * 1000) : 0);
-        depth[i] = millimetres[i] == 0 ? NAN : static_cast<float>(millimetres[i]) / 1000;
-    });
-    return {{&depthChannel, share(std::move(millimetres)), 0.001}, share(std::move(depth))};
+    DepthImages images = encodedDepthOf(capture.config, std::move(depth));
+    images.further = std::move(further);
+    return images;
 }
 
-CloudReading cloudOf(const Capture& capture, const View& view, const Image<float>& depth,
-                     SharedImage<Rgb8> colours) {
-    const Lens& lens = *view.lens;
+DepthImages encodedDepthOf(const Config& config, Image<float> metres) {
+    if (config.text("camera/depth/encoding") == "32FC1") {
+        const SharedImage<float> shared = share(std::move(metres));
+        return {{&depthChannel, shared}, shared};
+    }
+    Image<uint16_t> millimetres(metres.width(), metres.height());
+    parallelForEach(metres.size(), [&](size_t i) {
+        millimetres[i] =
+            static_cast<uint16_t>(metres[i] > 0 && metres[i] <= 65.535F ? std::lrint(metres[i] * 1000) : 0);
+        metres[i] = millimetres[i] == 0 ? NAN : static_cast<float>(millimetres[i]) / 1000;
+    });
+    return {{&depthChannel, share(std::move(millimetres)), 0.001}, share(std::move(metres))};
+}
+
+Image<Vec3f> pointsOfDepth(const Lens& lens, const Image<float>& depth) {
     Image<Vec3f> points(depth.width(), depth.height());
     forEachTile(lens, [&](const PixelBatch& pixels) {
         std::array<PerRay<float>, 3> direction;
@@ -64,7 +69,12 @@ CloudReading cloudOf(const Capture& capture, const View& view, const Image<float
                                       (std::isfinite(metres) ? metres : NAN);
         }
     });
-    CloudReading cloud{.points = share(std::move(points)),
+    return points;
+}
+
+CloudReading cloudOf(const Capture& capture, const View& view, const Image<float>& depth,
+                     SharedImage<Rgb8> colours) {
+    CloudReading cloud{.points = share(pointsOfDepth(*view.lens, depth)),
                        .colours = std::move(colours),
                        .worldFromCloud = view.worldFromOptical};
     if (capture.options.inspected) {

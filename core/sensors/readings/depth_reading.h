@@ -7,16 +7,21 @@
 namespace rigsight {
 
 struct DepthImages {
-    ImageReading encoded;      ///< In the sensor's encoding: float metres or 16-bit millimetres.
-    SharedImage<float> metres; ///< The same values in float metres, for making a point cloud.
+    ImageReading encoded;         ///< In the sensor's encoding: float metres or 16-bit millimetres.
+    SharedImage<float> metres;    ///< The same values in float metres, for making a point cloud.
+    std::vector<Reading> further; ///< The infrared images of a stereo matcher.
 };
+
+DepthImages encodedDepthOf(const Config& config, Image<float> metres);
 
 /// Returns depth along the optical axis, within the sensor's limits and with its noise. In floats, too near
 /// is -inf, too far is +inf and no reading is NaN. With 16-bit encoding all three are 0, and NaN in `metres`.
 DepthImages depthOf(const Capture& capture, const View& view);
 
 /// Back-projects a depth image in metres to points in the optical frame. A depth that is not finite gives a
-/// NaN point. `colours` may be null.
+/// NaN point.
+Image<Vec3f> pointsOfDepth(const Lens& lens, const Image<float>& depth);
+/// `colours` may be null.
 CloudReading cloudOf(const Capture& capture, const View& view, const Image<float>& depth,
                      SharedImage<Rgb8> colours);
 

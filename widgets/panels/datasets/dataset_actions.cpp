@@ -1,5 +1,6 @@
 #include "widgets/panels/datasets/dataset_actions.h"
 
+#include "core/base/text.h"
 #include "core/datasets/frame.h"
 #include "core/datasets/recording/recorder.h"
 #include "core/document/document.h"
@@ -51,6 +52,11 @@ DatasetActions::DatasetActions(Workspace& workspace, QMenu& menu)
 void DatasetActions::runWizard() {
     auto* wizard = new DatasetWizard(window_);
     connect(wizard, &QDialog::accepted, this, [this, wizard] {
+        std::vector<std::string> notes;
+        for (const Diagnostic& note : wizard->notes())
+            notes.push_back(note.where.file + ": " + note.message + ".");
+        if (!notes.empty())
+            ask(window_, QMessageBox::Information, qt(join(notes, "\n")), QMessageBox::Ok, QMessageBox::Ok);
         if (const fs::path project = canonicalPath(wizard->project()); mayLeaveDocument(window_, workspace_))
             workspace_.open(recordsWhenOpen_ = project, {});
     });

@@ -206,8 +206,9 @@ void DatasetWizard::create() {
     if (material_->currentIndex() > 0)
         options.changes.emplace_back("randomise/colours/material",
                                      material_->currentData().toString().toStdString());
-    if (const auto problem = runLongJob("Writing the project",
-                                        [&, file = project()] { writeMeshProject(*survey_, options, file); }))
+    if (const auto problem = runLongJob("Writing the project", [&, file = project()] {
+            notes_ = writeMeshProject(*survey_, options, file);
+        }))
         fault_->setText(qt(problem->where.file + ": " + problem->message + "."));
     else
         accept();

@@ -2,6 +2,7 @@
 
 // The wizard that creates a dataset project from a folder of meshes.
 
+#include "core/base/diagnostic.h"
 #include "core/base/files/files.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/latest_job.h"
@@ -22,6 +23,8 @@ public:
     explicit DatasetWizard(QWidget* parent);
 
     fs::path project() const;
+    /// What there was to say about the distractors, once the project is written.
+    const Diagnostics& notes() const { return notes_; }
 
 private:
     QWidget* newMeshesPage();
@@ -57,6 +60,7 @@ private:
     QPushButton* next_ = withName("next", new QPushButton);
     LatestJob surveyor_;
     fs::path surveyed_;
+    Diagnostics notes_;
     std::shared_ptr<const MeshSurvey> survey_;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Wraps an `Image` as a `cv::Mat`. Include it only from sources in perception/, since it brings in OpenCV.
+// Wraps an `Image` as a `cv::Mat`. Include it only from source files, since it brings in OpenCV.
 
 #include "core/base/image.h"
 
@@ -12,6 +12,10 @@ namespace rigsight {
 template <typename Pixel>
 cv::Mat matrixOf(const Image<Pixel>& image, int type) {
     return {image.height(), image.width(), type, const_cast<Pixel*>(image.data())};
+}
+
+inline cv::Mat1f matrixOf(const Image<float>& image) {
+    return matrixOf(image, CV_32FC1);
 }
 
 } // namespace rigsight

@@ -1,0 +1,189 @@
+// The fast model of stereo and structured light. It works on the image of true disparities, in pixels.
+
+#include "core/base/threads/parallel.h"
+#include "core/optics/pinhole.h"
+#include "core/render/frame_renderer.h"
+#include "core/render/matrices.h"
+#include "core/sensors/depth/depth_models.h"
+
+#include <opencv2/imgproc.hpp>
+
+namespace rigsight {
+namespace {
+
+/// A matcher keeps two surfaces apart if their disparities differ by more than this many pixels.
+constexpr float disparityJump = 1;
+
+bool isStereo(const DepthInput& input) {
+    return input.capture.config.text("camera/depth/model") == "stereo";
+}
+
+cv::Mat1f trueDisparityOf(const DepthInput& input, float focalTimesBaseline) {
+    cv::Mat1f disparity(input.exact.height(), input.exact.width());
+    float* pixels = disparity[0];
+    parallelForEach(disparity.total(), [&](size_t i) {
+        const float depth = input.exact[i] < 0 ? input.view.near : input.surfaces.depth[i];
+        pixels[i] = depth > 0 ? focalTimesBaseline / depth : 0;
+    });
+    return disparity;
+}
+
+/// Returns the smallest disparity in each neighbourhood of the second imager's view, at a low resolution. It
+/// shows what blocks that imager from outside the first one's view, such as a bracket.
+cv::Mat1f coarseSecondView(const DepthInput& input, int scale, float focalTimesBaseline) {
+    const Calibration& own = input.view.lens->calibration();
+    View view = input.view;
+    view.lens = std::make_shared<const Pinhole>(
+        Calibration{own.width / scale + 1, own.height / scale + 1, own.fx / scale, own.fy / scale,
+                    (own.cx + 0.5) / scale - 0.5, (own.cy + 0.5) / scale - 0.5});
+    view.worldFromOptical.translate(Vec3(input.setting("baseline"), 0, 0));
+    const Scene& scene = input.capture.renderer.scene();
+    const HitBuffer hits = traceView(scene, view);
+    cv::Mat1f disparity;
+    cv::divide(focalTimesBaseline, matrixOf(renderInfrared(scene, view, hits, {}).depth), disparity);
+    disparity.setTo(infinity, matrixOf(hits.tooNear, CV_8UC1));
+    cv::erode(disparity, disparity, cv::Mat());
+    return disparity;
+}
+
+/// Returns 255 for the points that the second imager or the projector cannot see.
+cv::Mat1b shadowsOf(const DepthInput& input, const cv::Mat1f& disparity, float focalTimesBaseline) {
+    constexpr int scale = 8;
+    const cv::Mat1f second = input.view.lens->keepsLinesStraight()
+                                 ? coarseSecondView(input, scale, focalTimesBaseline)
+                                 : cv::Mat1f();
+    // A projector's cone is wider than an imager's.
+    const float leftBorder = isStereo(input) ? -0.5F : -infinity;
+    cv::Mat1b shadows(disparity.size());
+    parallelFor(disparity.rows, [&](size_t row) {
+        const auto y = static_cast<int>(row);
+        float leftmost = infinity;
+        for (int x = disparity.cols - 1; x >= 0; --x) {
+            const float own = disparity(y, x);
+            const float there = static_cast<float>(x) - own;
+            const bool isBlocked = !second.empty() && there >= 0 &&
+                                   second(y / scale, static_cast<int>(there) / scale) > own + disparityJump;
+            shadows(y, x) = there > leftmost - 0.01F || there < leftBorder || isBlocked ? 255 : 0;
+            leftmost = std::min(leftmost, there);
+        }
+    });
+    return shadows;
+}
+
+void addLateralNoise(const DepthInput& input, cv::Mat1f& disparity, cv::Mat1b& holes) {
+    const float deviation = input.setting("lateral_noise");
+    if (deviation == 0)
+        return;
+    const Image<float> across = input.noise("across");
+    const Image<float> down = input.noise("down");
+    cv::Mat2f sources(disparity.size());
+    for (int y = 0; y < sources.rows; ++y)
+        for (int x = 0; x < sources.cols; ++x)
+            sources(y, x) = {static_cast<float>(x) + deviation * across.at(x, y),
+                             static_cast<float>(y) + deviation * down.at(x, y)};
+    cv::remap(disparity.clone(), disparity, sources, {}, cv::INTER_NEAREST, cv::BORDER_REPLICATE);
+    cv::remap(holes.clone(), holes, sources, {}, cv::INTER_NEAREST, cv::BORDER_REPLICATE);
+}
+
+/// Returns 255 on both sides of each jump. A plane's disparity is linear, so its Laplacian is zero.
+cv::Mat1b disparityEdgesOf(const cv::Mat1f& disparity) {
+    cv::Mat1f curvature;
+    cv::Laplacian(disparity, curvature, CV_32F, 1, 1, 0, cv::BORDER_REPLICATE);
+    return cv::Mat1b(cv::abs(curvature) > disparityJump);
+}
+
+/// A matching window that straddles an outline takes the near side's disparity or finds no match, and it
+/// rounds off a small step.
+void applyMatchingWindow(const DepthInput& input, const Image<float>& luck, cv::Mat1f& disparity,
+                         cv::Mat1b& holes) {
+    const float width = input.setting("edge_width");
+    if (width == 0)
+        return;
+    const auto reach = static_cast<int>(width / 2);
+    const cv::Size window(2 * reach + 1, 2 * reach + 1);
+    cv::Mat1b nearEdge;
+    cv::dilate(disparityEdgesOf(disparity), nearEdge, cv::getStructuringElement(cv::MORPH_RECT, window));
+    cv::Mat1f grown;
+    cv::dilate(disparity, grown, cv::getStructuringElement(cv::MORPH_RECT, window));
+    grown.copyTo(disparity, nearEdge & (grown - disparity > disparityJump));
+
+    cv::Mat1f distance;
+    cv::distanceTransform(~disparityEdgesOf(disparity), distance, cv::DIST_L2, 3);
+    cv::Mat1f smooth;
+    cv::blur(disparity, smooth, window, {-1, -1}, cv::BORDER_REPLICATE);
+    parallelFor(disparity.rows, [&](size_t row) {
+        const auto y = static_cast<int>(row);
+        for (int x = 0; x < disparity.cols; ++x) {
+            holes(y, x) |= distance(y, x) + 0.5F < width / 2 * (1 + 0.7F * luck.at(x, y)) ? 255 : 0;
+            disparity(y, x) =
+                distance(y, x) > static_cast<float>(reach) * 1.5F ? smooth(y, x) : disparity(y, x);
+        }
+    });
+}
+
+/// Returns the variance of the reflectance within a matching window.
+cv::Mat1f textureVarianceOf(const Image<float>& reflectance) {
+    const cv::Size window(9, 9);
+    cv::Mat1f mean;
+    cv::Mat1f squares;
+    cv::blur(matrixOf(reflectance), mean, window);
+    cv::blur(matrixOf(reflectance).mul(matrixOf(reflectance)), squares, window);
+    return cv::Mat1f(cv::max(squares - mean.mul(mean), 0));
+}
+
+} // namespace
+
+InfraredLight::InfraredLight(const DepthInput& input)
+    : projector(!isStereo(input) || input.capture.config.flag("camera/depth/projector") ? 1 : 0),
+      ambient(input.setting("ambient_light") / 3000) {}
+
+Image<float> simulateDisparity(const DepthInput& input) {
+    const float focalTimesBaseline = input.focalLength() * input.setting("baseline");
+    cv::Mat1f disparity = trueDisparityOf(input, focalTimesBaseline);
+    cv::Mat1b holes = shadowsOf(input, disparity, focalTimesBaseline);
+    Image<float> luck; // where it is high, a doubtful match fails
+    Image<float> noise;
+    cv::Mat1f texture;
+    parallelFor(2, [&](size_t task) {
+        if (task == 0) {
+            luck = input.noise("holes");
+            addLateralNoise(input, disparity, holes);
+            applyMatchingWindow(input, luck, disparity, holes);
+        } else {
+            noise = input.noise("disparity");
+            texture = textureVarianceOf(input.surfaces.reflectance);
+        }
+    });
+
+    const InfraredLight light(input);
+    const float ofTexture = isStereo(input) ? light.ambient : 0;
+    const float contrast = input.setting("surface_contrast");
+    const float deviation = input.setting("disparity_noise");
+    const float step = input.setting("disparity_step");
+    const float largest = input.setting("max_disparity");
+    const InfraredSurfaces& surfaces = input.surfaces;
+    const float* disparities = disparity[0];
+    const float* textures = texture[0];
+    const uint8_t* isHole = holes[0];
+    Image<float> depth(disparity.cols, disparity.rows);
+    parallelForEach(depth.size(), [&](size_t i) {
+        const float reflectance = surfaces.reflectance[i];
+        const float dots =
+            light.projector * reflectance * surfaces.facing[i] / (surfaces.depth[i] * surfaces.depth[i]);
+        const float signal =
+            std::sqrt(dots * dots + ofTexture * ofTexture *
+                                        (textures[i] + contrast * contrast * reflectance * reflectance));
+        // Half of the matches fail where the doubt is 1. So do half of those through glass, which refracts.
+        const float doubt = 2 * InfraredLight::noiseAt(light.ambient * reflectance) / (signal + 1e-9F);
+        const bool fails =
+            doubt * luck[i] > 1.5F * (1 - doubt * doubt) || (surfaces.isGlass[i] && luck[i] > 0);
+        float measured = disparities[i] + deviation * std::sqrt(1 + std::min(doubt * doubt, 4.0F)) * noise[i];
+        measured = step > 0 ? std::rint(measured / step) * step : measured;
+        const bool isRead =
+            isHole[i] == 0 && !fails && disparities[i] > 0 && disparities[i] <= largest && measured > 0;
+        depth[i] = isRead ? focalTimesBaseline / measured : NAN;
+    });
+    return depth;
+}
+
+} // namespace rigsight
