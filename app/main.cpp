@@ -63,6 +63,8 @@ int run(int argc, char** argv) {
         {"mount", mountVerb, "Find the mounts at which devices best meet a requirement"},
         {"calibrate", calibrateVerb,
          "Calibrate a camera from rendered images of a chessboard, and compare with its settings"},
+        {"fit", fitVerb, "Make a preset of a real camera or IMU from its recording"},
+        {"compare", compareVerb, "Compare a camera's frame with a real one, and draw the model over it"},
         {"coverage", coverageVerb,
          "Say where an object would be detected, whether that meets a requirement, and what each sensor "
          "sees"},

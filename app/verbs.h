@@ -33,6 +33,8 @@ ExitStatus playVerb(const CommandLine& line);
 ExitStatus markerVerb(const CommandLine& line);
 ExitStatus detectVerb(const CommandLine& line);
 ExitStatus calibrateVerb(const CommandLine& line);
+ExitStatus fitVerb(const CommandLine& line);
+ExitStatus compareVerb(const CommandLine& line);
 ExitStatus coverageVerb(const CommandLine& line);
 ExitStatus roadVerb(const CommandLine& line);
 ExitStatus publishVerb(const CommandLine& line);

@@ -64,7 +64,7 @@ std::string plainTextOf(const std::vector<TextTable>& tables) {
         for (const std::vector<std::string>& row : table.rows)
             for (size_t i = 0; i < row.size(); ++i)
                 widths[i] = std::max(widths[i], widthOf(row[i]));
-        text += (text.empty() ? "" : "\n") + table.title + "\n";
+        text += (text.empty() ? "" : "\n") + table.title + (table.title.empty() ? "" : "\n");
         for (const std::vector<std::string>& row : table.rows) {
             for (size_t i = 0; i < row.size(); ++i)
                 text +=

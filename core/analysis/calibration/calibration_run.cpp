@@ -101,7 +101,11 @@ CalibrationRun calibrateOne(const SensorFrustum& frustum, size_t views, uint64_t
                       fmt::format("the board was found in {} of {} views of {}, and {} are needed; it may "
                                   "have too few pixels, too much noise or a wrong exposure",
                                   seen.size(), views, inQuotes(frustum.sensor().name), fewest));
-    run.recovered = fitLens(seen, calibrationBoard.squares, run.configured);
+    std::vector<BoardView> boards(seen.size());
+    std::ranges::transform(seen, boards.begin(), [](const std::vector<Vec2>& corners) {
+        return chessboardViewOf(corners, calibrationBoard.squares);
+    });
+    run.recovered = fitLens(boards, run.configured);
     run.worstDisagreement = worstDisagreementOf(lens, run.recovered.calibration, seen);
     std::vector<Mark> dots;
     for (const std::vector<Vec2>& corners : seen)

@@ -98,6 +98,8 @@ public:
                                     transforms_->treeAt(headerStampOf(bag_->read(channel_, index)), own)};
             if (facts.frames.contains(own))
                 facts.worldFromOptical = facts.frames[own] * Eigen::Translation3d(baselineAt(index));
+            else
+                facts.worldFromOptical = realSenseExtrinsics();
             const Json found = solids_ ? bag_->read(*solids_, nearestIn(*solids_, index)) : Json::object();
             if (found.contains("header") && found["header"].at("frame_id") == frame_)
                 for (const Json& detection : found.at("detections"))
@@ -109,6 +111,16 @@ public:
     }
 
 private:
+    /// librealsense records no TF, but each stream's transform from the device's reference camera.
+    std::optional<Pose> realSenseExtrinsics() const {
+        const auto found = std::ranges::find(
+            bag_->channels(), replaceAll(channel_.topic, "/image/data", "/tf/0"), &Channel::topic);
+        if (found == bag_->channels().end() || found->type != "geometry_msgs/Transform" ||
+            found->entries.empty())
+            return std::nullopt;
+        return poseOfRos(bag_->read(*found, 0)).inverse();
+    }
+
     /// Returns the camera's position in the frame of its frame_id, in metres. This is the stereo baseline for
     /// a right camera, which is stamped with the left camera's frame. It is zero if no other camera shares
     /// the frame, because Rigsight's first bags gave a right camera its own frame.

@@ -71,6 +71,16 @@ public:
             return values;
         });
     }
+
+    FrameMetadata facts(size_t index) const override {
+        return expectingFields({}, [&] {
+            const Json message = bag_->read(channel_, index);
+            if (!message.contains("header"))
+                return FrameMetadata();
+            const std::string own = plainFrameName(message["header"].at("frame_id"));
+            return FrameMetadata{.ownFrame = own, .frames = transforms_->treeAt(headerStampOf(message), own)};
+        });
+    }
 };
 
 class TransformStream final : public ChannelStream {

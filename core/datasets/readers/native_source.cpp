@@ -136,6 +136,14 @@ public:
             return values;
         });
     }
+
+    FrameMetadata facts(size_t index) const override {
+        return lines_->with(index, [&](const Json& line) {
+            return FrameMetadata{
+                .ownFrame = name,
+                .frames = {{"world", Pose::Identity()}, {name, poseFrom(line.at("world_from_sensor"))}}};
+        });
+    }
 };
 
 class NativeStream final : public NativeLineStream {

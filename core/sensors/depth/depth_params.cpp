@@ -63,7 +63,7 @@ std::vector<Param> disparityParams() {
                       .help = "To the second imager or the projector, on the right. What that cannot see has "
                               "no reading."}),
         withDefaults(
-            0.1, 0.05,
+            0.1, 0.07,
             {.key = "disparity_noise",
              .label = "Disparity error",
              .unit = Unit::Pixel,
@@ -85,7 +85,7 @@ std::vector<Param> disparityParams() {
          .min = 1,
          .max = 1e5,
          .help = "Anything near enough to pass this has no reading."},
-        withDefaults(0, 0.8,
+        withDefaults(0, 0.6,
                      {.key = "lateral_noise",
                       .label = "Lateral error",
                       .unit = Unit::Pixel,
@@ -93,7 +93,7 @@ std::vector<Param> disparityParams() {
                       .max = 100,
                       .help = "The standard deviation of where a pixel takes its depth from. It makes "
                               "outlines ragged, and slanted surfaces noisier."}),
-        withDefaults(6, 1,
+        withDefaults(10, 0.5,
                      {.key = "edge_width",
                       .label = "Edge width",
                       .unit = Unit::Pixel,
@@ -206,7 +206,7 @@ std::vector<Param> depthDeviceParams() {
            depthParamsWhen(is("time_of_flight"), timeOfFlightParams()) +
            depthParamsWhen(
                [](const Config& c) { return measuresDisparity(c) || depthModelOf(c) == "time_of_flight"; },
-               {correlationParam("x", 10, 4), correlationParam("y", 6, 3)}) +
+               {correlationParam("x", 10, 4), correlationParam("y", 6, 3.5)}) +
            depthParamsWhen([](const Config& c) { return depthModelOf(c) != "ideal"; },
                            {{.key = "surface_drop_outs",
                              .label = "Drop-outs",

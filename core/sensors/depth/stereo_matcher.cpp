@@ -14,11 +14,6 @@
 namespace rigsight {
 namespace {
 
-double knob(const char* name, double value) {
-    const char* t = getenv(name);
-    return t ? atof(t) : value;
-}
-
 /// The projector, as a camera between the imagers that sees a little more than they do.
 struct DotProjector {
     View view;
@@ -29,8 +24,9 @@ struct DotProjector {
 
 /// Draws one dot at a random place in each cell of a grid.
 cv::Mat1f dotPatternOf(const Calibration& calibration, uint64_t key) {
-    // As on a RealSense D435, about 5000 dots fill 90° by 65°.
-    const double spacing = std::max(knob("SP", 0.0227) * calibration.fx, 5.0);
+    // The dots are 0.8° apart. That, their size and their speckle were chosen to give a RealSense D435's
+    // noise.
+    const double spacing = std::max(0.014 * calibration.fx, 5.0);
     cv::Mat1f dots(calibration.height, calibration.width, 0.0F);
     for (int row = 0; row * spacing < dots.rows; ++row)
         for (int column = 0; column * spacing < dots.cols; ++column) {
@@ -40,7 +36,7 @@ cv::Mat1f dotPatternOf(const Calibration& calibration, uint64_t key) {
             if (at.x < dots.cols && at.y < dots.rows)
                 dots(at) = static_cast<float>(spacing * spacing) * (0.5F + uniformOf(mixKey(cell, 2)));
         }
-    cv::GaussianBlur(dots, dots, {}, std::max(spacing * knob("DS", 0.13), 0.9));
+    cv::GaussianBlur(dots, dots, {}, std::max(spacing * 0.17, 0.9));
     return dots;
 }
 
@@ -110,10 +106,10 @@ public:
         image.setTo(0, matrixOf(hits_->tooNear, CV_8UC1));
         cv::GaussianBlur(image, image, {}, 0.7); // the lens
         const Image<float> noise = whiteNoise(image.cols, image.rows, keys_.fresh);
-        const auto pixelsInWindow = static_cast<float>(knob("PN", 1));
+
         for (int y = 0; y < image.rows; ++y)
             for (int x = 0; x < image.cols; ++x)
-                image(y, x) += pixelsInWindow * InfraredLight::noiseAt(ambient(y, x)) * noise.at(x, y);
+                image(y, x) += InfraredLight::noiseAt(ambient(y, x)) * noise.at(x, y);
         return image;
     }
 
@@ -145,8 +141,8 @@ private:
         const Image<float>& depths = surfaces_.depth;
         cv::Mat1f image(depths.height(), depths.width(), 0.0F);
         const Image<float> speckle =
-            correlatedNoise(image.cols, image.rows, Vec2::Constant(knob("SL", 3)), keys_.of("speckle"));
-        const auto speckleContrast = static_cast<float>(knob("SC", 0.15));
+            correlatedNoise(image.cols, image.rows, Vec2::Constant(4), keys_.of("speckle"));
+        constexpr float speckleContrast = 0.25F;
         const auto margin = static_cast<float>(projector.dots.cols - image.cols) / 2;
         const float parallax = input_.focalLength() * (offset_ - projector.offset);
         parallelFor(light_.projector > 0 ? image.rows : 0, [&](size_t row) {
@@ -168,15 +164,21 @@ private:
         return image;
     }
 
-    /// Shifts what is seen through glass along the glass's normal, which distorts it where the glass curves.
+    /// Distorts what is seen through glass, as its uneven walls do, and more where they turn away.
     cv::Mat1f refracted(const cv::Mat1f& image) const {
-        const auto deviation = static_cast<float>(knob("GD", 0.02)); // radians, at grazing incidence
+        if (std::ranges::count(surfaces_.isGlass.pixels(), true) == 0)
+            return image;
+        constexpr float deviation = 0.004F; // radians, at grazing incidence
+        const Vec2 length = Vec2::Constant(0.015 * input_.focalLength());
+        const std::array waves{correlatedNoise(image.cols, image.rows, length, {keys_.of("across").fixed}),
+                               correlatedNoise(image.cols, image.rows, length, {keys_.of("down").fixed})};
         cv::Mat2f sources(image.size());
         for (int y = 0; y < image.rows; ++y)
             for (int x = 0; x < image.cols; ++x) {
-                const Vec3f shift = surfaces_.normals.at(x, y) *
-                                    (surfaces_.isGlass.at(x, y) ? deviation * input_.focalLength() : 0);
-                sources(y, x) = {static_cast<float>(x) + shift.x(), static_cast<float>(y) + shift.y()};
+                const float slant = (1 + 2 * surfaces_.normals.at(x, y).head<2>().norm()) / 3;
+                const float shift = surfaces_.isGlass.at(x, y) ? deviation * slant * input_.focalLength() : 0;
+                sources(y, x) = {static_cast<float>(x) + shift * waves[0].at(x, y),
+                                 static_cast<float>(y) + shift * waves[1].at(x, y)};
             }
         cv::Mat1f result;
         cv::remap(image, result, sources, {}, cv::INTER_LINEAR, cv::BORDER_REPLICATE);
@@ -193,7 +195,7 @@ private:
 };
 
 /// Returns the disparities in pixels, which are negative where there is no match.
-cv::Mat1f matchImages(const Image<uint8_t>& left, const Image<uint8_t>& right, float largest) {
+cv::Mat1f matchImages(const Image<uint8_t>& left, const Image<uint8_t>& right, float largest, int window) {
     const int count = (static_cast<int>(std::min(largest, static_cast<float>(left.width()))) / 16 + 1) * 16;
     // OpenCV searches only where every disparity fits in the image, so the images are widened.
     const auto widened = [&](const Image<uint8_t>& image) {
@@ -201,22 +203,14 @@ cv::Mat1f matchImages(const Image<uint8_t>& left, const Image<uint8_t>& right, f
         cv::copyMakeBorder(matrixOf(image, CV_8UC1), wide, 0, 0, count, 0, cv::BORDER_CONSTANT);
         return wide;
     };
-    const int window = static_cast<int>(knob("W", 15));
     const auto matcher = cv::StereoBM::create(count, window);
-    matcher->setUniquenessRatio(static_cast<int>(knob("U", 25)));
-    matcher->setTextureThreshold(static_cast<int>(knob("T", 10)));
+    matcher->setUniquenessRatio(45);
     matcher->setPreFilterCap(63);
     matcher->setDisp12MaxDiff(1);
-    matcher->setSpeckleWindowSize(static_cast<int>(knob("SW", 200)));
+    matcher->setSpeckleWindowSize(200);
     matcher->setSpeckleRange(16);
     cv::Mat sixteenths;
-    if (knob("SG", 0) > 0)
-        cv::StereoSGBM::create(0, count, window, static_cast<int>(knob("P1", 1) * window * window),
-                               static_cast<int>(knob("P2", 8) * window * window), 1, 63,
-                               static_cast<int>(knob("U", 25)), static_cast<int>(knob("SW", 200)), 1)
-            ->compute(widened(left), widened(right), sixteenths);
-    else
-        matcher->compute(widened(left), widened(right), sixteenths);
+    matcher->compute(widened(left), widened(right), sixteenths);
     cv::Mat1f disparity;
     sixteenths.colRange(count, sixteenths.cols).convertTo(disparity, CV_32F, 1.0 / 16);
     return disparity;
@@ -229,7 +223,7 @@ Image<float> matchStereo(const DepthInput& input, std::vector<Reading>& readings
     const std::array light{InfraredImager(input, 0).expose(projector),
                            InfraredImager(input, input.setting("baseline")).expose(projector)};
     // Automatic exposure, shared by the imagers, and a square-root response that keeps far dots visible.
-    const double gain = std::min(knob("AE", 0.12) / std::max(cv::mean(light[0])[0], 1e-6), 8.0);
+    const double gain = std::min(0.12 / std::max(cv::mean(light[0])[0], 1e-6), 8.0);
     std::array<SharedImage<uint8_t>, 2> images;
     for (size_t eye = 0; eye < 2; ++eye) {
         cv::Mat1f levels;
@@ -244,10 +238,10 @@ Image<float> matchStereo(const DepthInput& input, std::vector<Reading>& readings
     const float step = input.setting("disparity_step");
     const float focalTimesBaseline = input.focalLength() * input.setting("baseline");
     Image<float> depth(input.exact.width(), input.exact.height(), NAN);
-    constexpr int smallestSide = 32;
-    if (std::min(depth.width(), depth.height()) >= smallestSide)
+    const int window = std::max(2 * static_cast<int>(input.setting("edge_width")) + 3, 5);
+    if (std::min(depth.width(), depth.height()) > window)
         std::ranges::transform(
-            matchImages(*images[0], *images[1], largest), depth.data(), [&](float disparity) {
+            matchImages(*images[0], *images[1], largest, window), depth.data(), [&](float disparity) {
                 const float rounded = step > 0 ? std::rint(disparity / step) * step : disparity;
                 return rounded > 0 && rounded <= largest ? focalTimesBaseline / rounded : NAN;
             });

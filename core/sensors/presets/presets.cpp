@@ -154,9 +154,12 @@ std::string listOf(std::span<const double> numbers) {
     return "[" + replaceAll(formatNumbers(numbers, 9), " ", ", ") + "]";
 }
 
-std::string textOf(const Preset& preset) {
-    std::string text = fmt::format("version: {}\ntitle: {}\nname: {}\nbody:\n", presetVersion,
-                                   yamlQuoted(preset.title), yamlQuoted(preset.deviceName));
+} // namespace
+
+std::string presetTextOf(const Preset& preset) {
+    std::string text = fmt::format(
+        "version: {}\ntitle: {}\n{}name: {}\nbody:\n", presetVersion, yamlQuoted(preset.title),
+        preset.note.empty() ? "" : "note: " + yamlQuoted(preset.note) + "\n", yamlQuoted(preset.deviceName));
     if (const auto* box = std::get_if<BoxShape>(&preset.body.shape))
         text += "  box: " + listOf({box->size.data(), 3}) + "\n";
     if (const auto* cylinder = std::get_if<CylinderShape>(&preset.body.shape))
@@ -167,6 +170,7 @@ std::string textOf(const Preset& preset) {
     for (const Preset::Imager& imager : preset.imagers) {
         text += fmt::format("  - name: {}\n    type: {}\n    pose: {}\n", yamlQuoted(imager.name),
                             imager.kind->name, listOf(xyzRpyOf(imager.deviceFromImager)));
+        text += imager.isEnabled ? "" : "    enabled: false\n";
         std::map<std::string, std::string> lists;
         for (const auto& [key, value] : imager.settings)
             lists[std::ranges::count(imager.unverified, key) > 0 ? "unverified" : "settings"] +=
@@ -178,8 +182,6 @@ std::string textOf(const Preset& preset) {
     }
     return text;
 }
-
-} // namespace
 
 bool Preset::hasUnverifiedFigures() const {
     return std::ranges::any_of(imagers, [](const Imager& imager) { return !imager.unverified.empty(); });
@@ -227,7 +229,7 @@ fs::path savePreset(const Preset& preset, bool overwrite) {
         throw Failure({files.at(preset.name).string()}, "file-exists",
                       "a preset has this name already; nothing was written");
     createFolder(userPresets());
-    replaceFiles({{file, textOf(preset)}});
+    replaceFiles({{file, presetTextOf(preset)}});
     return file;
 }
 

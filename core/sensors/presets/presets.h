@@ -61,6 +61,9 @@ std::vector<Preset> allPresets(Diagnostics& problems);
 /// Finds a preset by its name or by the path of its file. Throws Failure.
 Preset findPreset(const std::string& name);
 
+/// Returns the text of a preset's file, without its modes.
+std::string presetTextOf(const Preset& preset);
+
 /// Writes the preset to the user's preset folder and returns the file's path. Throws Failure.
 fs::path savePreset(const Preset& preset, bool overwrite);
 

@@ -8,6 +8,8 @@
 #include "core/export/export_files.h"
 #include "widgets/common/prompts.h"
 #include "widgets/panels/analysis/calibrate_dialog.h"
+#include "widgets/panels/analysis/fit_wizard.h"
+#include "widgets/panels/analysis/real_frame_dialog.h"
 #include "widgets/panels/library/additions.h"
 
 #include <QFileDialog>
@@ -36,8 +38,19 @@ AnalysisActions::AnalysisActions(Workspace& workspace, QMenu& menu)
                     .text = "&Calibrate the camera…",
                     .help = "Calibrate the selected camera from rendered images of a chessboard"},
                    openCalibration);
-    const auto refresh = [this, calibrate] {
-        for (QAction* action : {aruco_, calibrate})
+    QAction* compare =
+        addCommand(&menu,
+                   {.name = "compare frame",
+                    .text = "Compare with a &real frame…",
+                    .help = "Show a real frame beside the selected camera's, or draw the model over it"},
+                   [this] { (new RealFrameDialog(workspace_, camera()->id, window_))->show(); });
+    addCommand(&menu,
+               {.name = "fit preset",
+                .text = "Make a &preset from a recording…",
+                .help = "Measure a real camera's or IMU's lens and noise"},
+               [this] { runFitWizard(); });
+    const auto refresh = [this, calibrate, compare] {
+        for (QAction* action : {aruco_, calibrate, compare})
             action->setEnabled(!workspace_.isOpening() && camera() != nullptr);
     };
     connect(&workspace, &Workspace::changed, this, refresh);
@@ -48,6 +61,15 @@ AnalysisActions::AnalysisActions(Workspace& workspace, QMenu& menu)
 const Sensor* AnalysisActions::camera() const {
     const Sensor* selected = workspace_.selectedSensor();
     return selected && isCamera(*selected) ? selected : workspace_.firstCamera();
+}
+
+void AnalysisActions::runFitWizard() {
+    auto* wizard = new FitWizard(window_);
+    connect(wizard, &QDialog::accepted, this, [this, wizard] {
+        Q_EMIT workspace_.presetsChanged();
+        Q_EMIT workspace_.statusMessage("The preset " + wizard->presetName() + " is now in the library.");
+    });
+    openDialog(wizard);
 }
 
 void AnalysisActions::exportAruco() {

@@ -16,6 +16,7 @@ public:
 private:
     /// Returns the selected camera, or else the first camera, or null if there is none.
     const Sensor* camera() const;
+    void runFitWizard();
     void exportAruco();
 
     Workspace& workspace_;

@@ -1,0 +1,52 @@
+#pragma once
+
+// Measures a depth image's noise without ground truth, on the parts of it that are flat. Depth is in metres,
+// with NaN for no reading.
+
+#include "core/base/geometry.h"
+#include "core/base/image.h"
+#include "core/optics/lens.h"
+
+namespace rigsight {
+
+/// A square of pixels, and its residual from the plane that fits it.
+struct FlatTile {
+    double depth, rms;
+    double slope;  ///< The change of inverse depth from one pixel to the next, per metre.
+    double facing; ///< The cosine of the angle of incidence.
+    /// For x and y, and each lag from 1 px: half the mean squared difference of the residual, over its
+    /// variance.
+    std::array<std::vector<double>, 2> variogram;
+};
+
+/// Returns the tiles that have almost no holes, and no edge or curve.
+std::vector<FlatTile> candidateTilesOf(const Image<float>& depth, const Calibration& calibration);
+/// Drops the tiles that are much rougher than others at the same depth.
+std::vector<FlatTile> flatTilesAmong(std::vector<FlatTile> candidates);
+
+/// A Gaussian variogram: nugget + (sill - nugget) (1 - exp(-(lag / length)²)), relative to the tiles'
+/// variance.
+struct VariogramFit {
+    double nugget, sill, length;
+};
+/// `axis` is 0 for x and 1 for y. There must be a tile.
+VariogramFit fitVariogram(const std::vector<FlatTile>& tiles, size_t axis);
+
+/// Returns the number of holes at each place where a column passes from one surface to another. Columns do
+/// not cross the shadows of a level baseline.
+std::vector<double> edgeGapsOf(const Image<float>& depth);
+
+/// Returns the step of inverse depth in which the frames are quantised, per metre; 0 if they are not.
+double inverseDepthStepOf(const std::vector<Image<float>>& frames);
+
+/// Returns the value that a `share` of the values lies below; NaN if there are none.
+double quantileOf(std::vector<double> values, double share);
+
+template <typename Items, typename Measure>
+double medianOver(const Items& items, Measure measure) {
+    std::vector<double> values(items.size());
+    std::ranges::transform(items, values.begin(), measure);
+    return quantileOf(std::move(values), 0.5);
+}
+
+} // namespace rigsight
