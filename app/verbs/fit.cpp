@@ -7,6 +7,7 @@
 #include "app/verbs.h"
 #include "core/analysis/fit/preset_fit.h"
 #include "core/base/files/new_files.h"
+#include "core/sensors/lenses/lens_choice.h"
 
 #include <fmt/core.h>
 
@@ -27,6 +28,14 @@ Json fitJsonOf(const PresetFit& fit) {
                                    {"fitted", fitted},
                                    {"measured", sensor.evidence},
                                    {"undetermined", sensor.undetermined}});
+        if (sensor.stream.kind == RealKind::Imu)
+            continue;
+        const Calibration lens = lensOf(sensor.config())->calibration();
+        json["sensors"].back()["camera_info"] = {{"width", lens.width},
+                                                 {"height", lens.height},
+                                                 {"K", jsonNumbers(lens.cameraMatrix())},
+                                                 {"distortion_model", lens.distortionModel},
+                                                 {"D", jsonNumbers(lens.distortion)}};
     }
     if (!fit.parentFrame.empty())
         json["mount"] = {{"link", fit.parentFrame}, {"pose", jsonNumbers(xyzRpyOf(fit.parentFromDevice))}};

@@ -1,8 +1,8 @@
 version: 1
 title: Azure Kinect, narrow
 note: >-
-  The depth imager looks 6 degrees down. The maker gives only a bound for its error, 17 mm. The colour
-  imager's place is unverified.
+  The depth imager looks 6 degrees down. Its noise is that of one real frame; the maker gives only a bound,
+  17 mm. The colour imager's place is unverified.
 name: camera
 vendor_mesh: azure
 body:

@@ -26,7 +26,7 @@ sensors:
       lidar/intensity: signal
       lidar/dark_range: 40
     unverified:
-      lidar/weak_noise: 40mm
+      lidar/weak_noise: 20mm
       lidar/divergence: 0.18deg
     modes:
       - {lidar/scan/horizontal/samples: 1024, lidar/scan/horizontal/max_angle: 179.648438deg, update_rate: 10}

@@ -1,7 +1,7 @@
 version: 1
 title: Velodyne VLP-16
 note: >-
-  The maker gives an accuracy of 3 cm, which is taken as two standard deviations.
+  The maker gives an accuracy of 3 cm. The noise is that of one real sweep, which is about a quarter of it.
 name: lidar
 body:
   cylinder: {radius: 51.6mm, length: 71.7mm}
@@ -23,7 +23,7 @@ sensors:
     unverified:
       lidar/scan/horizontal/samples: 1800
       lidar/range/min: 0.9
-      lidar/noise/stddev: 15mm
+      lidar/noise/stddev: 6mm
       update_rate: 10
       lidar/dark_range: 50
       lidar/weak_noise: 20mm

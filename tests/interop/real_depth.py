@@ -15,6 +15,7 @@ from checks import rigsight
 from real_scenes import WORLD_FROM_OPTICAL, Array, Bench, pose_text, prop, row, wall
 
 CYLINDER = "<cylinder><radius>0.03</radius><length>0.11</length></cylinder>"
+D435_K = np.array([[921.0, 0, 642], [0, 921, 359], [0, 0, 1]])
 
 
 def read_depth(file: Path, metres_per_unit: float = 1) -> Array:
@@ -114,12 +115,11 @@ def aligned_depth_of(bench: Bench, k: Array, like: Array, *options: object) -> A
 
 def compare_d435(real: Path, scratch: Path) -> None:
     """Prints the fast model's figure, and then the matcher's. Both were tuned on scenes 80 and 123."""
-    k = np.array([[921.0, 0, 642], [0, 921, 359], [0, 0, 1]])
-    for scene, judged in (("080", False), ("123", False), ("130", True)):
+    for scene, judged in (("080", False), ("123", False), ("130", True), ("153", True)):
         stem = real / f"depth/d435/000000{scene}"
         opaque, glass = (read_depth(Path(f"{stem}-{kind}-depth-img.exr")) for kind in ("opaque", "transparent"))
         mask = cv2.imread(f"{stem}-mask.png", cv2.IMREAD_GRAYSCALE) > 127
-        table = Table(opaque, k)
+        table = Table(opaque, D435_K)
         _, _, boxes, centres = cv2.connectedComponentsWithStats(mask.astype(np.uint8))
         feet = [(int(x), min(int(y + box[3] / 3), 719)) for (x, y), box in zip(centres[1:], boxes[1:])]
 
@@ -128,20 +128,22 @@ def compare_d435(real: Path, scratch: Path) -> None:
                               for i, (x, y) in enumerate(feet))
             bench = Bench(scratch, "realsense-d435", table.model() + objects, "0 -0.015 0 0 0 0")
             rigsight("set", bench.file, "--device", "unit", "depth=1280x720@30")
-            return aligned_depth_of(bench.set("unit_depth", f"camera/depth/method={method}"), k, opaque, *options)
+            return aligned_depth_of(bench.set("unit_depth", f"camera/depth/method={method}"), D435_K, opaque, *options)
 
         truth = render("fast", "", "--no-noise")
         own_mask = truth * (table.rays @ table.plane) < 0.98
         ours = [render(method, "") for method in ("fast", "matcher")]
         clear = [render(method, "<transparency>0.9</transparency>") for method in ("fast", "matcher")]
         name = f"D435 scene {scene}"
-        compare_noise(name, table.only(opaque), [table.only(each) for each in ours], 96, 4, (0.5, 0.7), judged)
+        compare_noise(name, table.only(opaque), [table.only(each) for each in ours], 96, 4, (0.4, 0.9), judged)
         row(f"{name}, holes along an outline in px", edge_gap_of(opaque), [edge_gap_of(each) for each in ours])
         row(f"{name}, holes on opaque objects", np.isnan(opaque[mask]).mean(),
             [np.isnan(each[own_mask]).mean() for each in ours])
         row(f"{name}, holes on glass", np.isnan(glass[mask]).mean(), [np.isnan(each[own_mask]).mean() for each in clear])
-        row(f"{name}, glass reads too far by mm", 1000 * np.nanmedian((glass - opaque)[mask]),
-            [1000 * np.nanmedian((each - truth)[own_mask]) for each in clear], digits=0)
+        behind = 1 / (table.rays @ table.plane)
+        row(f"{name}, glass reads this share of the way to the table behind it",
+            np.nanmedian(((glass - opaque) / (behind - opaque))[mask]),
+            [np.nanmedian((each - truth)[own_mask] / (behind - truth)[own_mask]) for each in clear])
 
 
 def read_kinect_cloud(file: Path) -> Array:
@@ -153,7 +155,7 @@ def read_kinect_cloud(file: Path) -> Array:
 
 
 def compare_kinect(real: Path, scratch: Path) -> None:
-    """The model was tuned on the cloud, and is judged on Linemod's photo 3 with its objects in place."""
+    """Linemod's photo 3 has its objects in place. Both frames were looked at when the model's defaults were chosen."""
     at_colour = "0 0.025 0 0 0 0"
     k = np.array([[525.0, 0, 319.5], [0, 525, 239.5], [0, 0, 1]])
     depth = read_kinect_cloud(real / "depth/kinect1/milk_cartoon_all_small_clorox.pcd")

@@ -89,20 +89,22 @@ TEST(QuadPose, RefinementFindsEdgesBetweenPixelsUnlessTheyAreFaint) {
 TEST(LensFitting, RecoversAPinholeFromExactCorners) {
     const Pinhole lens({640, 480, 500, 510, 325, 236});
     Rng rng(2);
-    std::vector<std::vector<Vec2>> views(8);
-    for (std::vector<Vec2>& view : views) {
+    std::vector<BoardView> views(8);
+    for (BoardView& view : views) {
+        std::vector<Vec2> corners;
         const Pose pose = poseAt({-2, -1.5, 8}, rng.inCube() * 0.5);
         for (int y = 0; y < 4; ++y)
             for (int x = 0; x < 5; ++x)
-                view.push_back(lens.project(pose * Vec3(x, y, 0)).value());
+                corners.push_back(lens.project(pose * Vec3(x, y, 0)).value());
+        view = chessboardViewOf(corners, {6, 5});
     }
-    const LensFit fit = fitLens(views, {6, 5}, {640, 480});
+    const LensFit fit = fitLens(views, {640, 480});
     const Calibration& found = fit.calibration;
     EXPECT_THAT((std::vector{found.fx, found.fy, found.cx, found.cy}),
                 testing::Pointwise(testing::DoubleNear(0.05), {500.0, 510.0, 325.0, 236.0}));
     EXPECT_EQ(found.distortion.size(), 5U);
     EXPECT_LT(fit.rms, 1e-3);
-    EXPECT_EQ(failureOf([] { fitLens({}, {6, 5}, {640, 480}); }).code, "calibration-failed");
+    EXPECT_EQ(failureOf([] { fitLens({}, {640, 480}); }).code, "calibration-failed");
 }
 
 TEST(MarkerFusion, TriangulationRemovesEachCamerasDepthError) {

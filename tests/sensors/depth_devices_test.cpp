@@ -70,8 +70,9 @@ TEST(DepthNoise, MillimetresAreRoundedAndCountInTheDeviation) {
 const std::string step = wallAt(2) + prop("card", "1.00005 -2 0 0 0 0", boxOf("0.0001 4 4"));
 
 TEST(StereoDepth, ComesInStepsOfDisparityAndHasAShadowLeftOfWhatIsNear) {
-    const auto m = readDepth(
-        step, "<model>stereo</model><disparity_noise>0</disparity_noise><disparity_step>3</disparity_step>");
+    const auto m =
+        readDepth(step, "<model>stereo</model><disparity_noise>0</disparity_noise><disparity_step>3</"
+                        "disparity_step><edge_width>0</edge_width>");
     EXPECT_FLOAT_EQ(imageOf<float>(m, "depth").at(100, 120), 20.0F / 9); // 10 px rounds to 9
     EXPECT_EQ(gapsInRow(m, 150, 160), 10); // the difference of the two disparities
     EXPECT_EQ(gapsInRow(m, 10, 320), 10);

@@ -25,6 +25,49 @@ std::vector<double> kelvinsOf(const Measurement& measurement) {
     return kelvins;
 }
 
+TEST(Thermal, BlurAndLagMixRadiationAcrossAnOutline) {
+    // The plate's edge is between columns 49 and 50 at 1 s, and moves to the left at 200 px/s.
+    const auto measureWith = [](const std::string& core) {
+        const Scratch scratch;
+        return measureAt(
+            openProject(scratch,
+                        prop("plate", "0 0 0 0 0 0", boxOf("0.0001 20 20"), heated(400)) + thermalWith(core),
+                        "  - model: plate\n    keyframes: [{time: 0, pose: 2 -14 0 0 0 0}, {time: 2, pose: 2 "
+                        "-6 0 0 0 0}]\n"),
+            1);
+    };
+    const Measurement blurred = measureWith("<blur>2</blur>");
+    const Measurement lagging = measureWith("<time_constant>0.025</time_constant>");
+    for (const int x : {47, 50, 53, 58}) {
+        const double inside = x - 49.5;
+        EXPECT_NEAR(kelvinAt(blurred, x, 40),
+                    radiantMix(400, std::erfc(-inside / 2 / std::sqrt(2)) / 2, 288.15), 0.5)
+            << x;
+        // Twelve instants give the share to within a twenty-fourth.
+        const double share = (std::pow(kelvinAt(lagging, x, 40), 4) - std::pow(288.15, 4)) /
+                             (std::pow(400, 4) - std::pow(288.15, 4));
+        EXPECT_NEAR(share, std::max(1 - std::exp(-inside / 5), 0.0), 1.0 / 24) << x;
+    }
+}
+
+TEST(Thermal, DriftBuildsUpUntilTheShutterCorrectsIt) {
+    const Scratch scratch;
+    const Document document = openProject(
+        scratch,
+        wallAt(2, heated(300)) + thermalWith("<drift>2</drift><correction_period>10</correction_period>"),
+        "");
+    const auto offsetAt = [&](double time) {
+        const auto [mean, deviation] = statisticsOf(kelvinsOf(measureAt(document, time)));
+        return std::hypot(mean - 300, deviation);
+    };
+    EXPECT_NEAR(offsetAt(9) / offsetAt(3), 3, 0.01);
+    EXPECT_NEAR(offsetAt(10), 0, 1e-6);
+    double variance = 0;
+    for (int period = 0; period < 100; ++period)
+        variance += std::pow(offsetAt(10 * period + 9.999), 2) / 100;
+    EXPECT_NEAR(std::sqrt(variance), 2, 0.2);
+}
+
 TEST(Thermal, ASurfaceMixesItsOwnHeatWithWhatItMirrors) {
     // The stove stands behind the camera. Its mirror image is 5 m away and 1 m wide: columns 40 to 59.
     const Scratch scratch;

@@ -1,4 +1,5 @@
 #include "core/perception/detectors.h"
+#include "core/sensors/presets/presets.h"
 #include "tests/support/datasets.h"
 #include "tests/widgets/window_fixture.h"
 
@@ -66,6 +67,36 @@ TEST_F(Window, AMarkerIsAddedDetectedReframedAndFoundInARecording) {
     EXPECT_TRUE(comesToShow(find<QTextBrowser>("played detections"), "aruco_582"));
     find<QAbstractButton>("score recording").click();
     EXPECT_TRUE(comesToShow(find<QTextBrowser>("played detections"), "Markers over 2 frames"));
+}
+
+TEST_F(Window, ARecordingBecomesAPresetAndIsComparedWithTheModel) {
+    const Variable config("XDG_CONFIG_HOME", scratch / "config");
+    open(scratch.write("lit.sdf",
+                       worldOf(wallAt(2, glowing("0.2 0.2 0.2")) +
+                               rig(sensorXml("cam", "camera", "<noise><stddev>0.02</stddev></noise>")))));
+    recordInto(scratch, *workspace.document(), {{"record/frames", "5"}, {"record/formats", "native"}});
+    const auto enterIn = [&](const QString& name, const QString& text) {
+        auto& box = find<QLineEdit>(name);
+        box.window()->activateWindow();
+        ASSERT_TRUE(QTest::qWaitForWindowActive(box.window()));
+        type(name, text);
+        press(Qt::Key_Return);
+    };
+    find<QAction>("fit preset").trigger();
+    enterIn("recording", QString::fromStdString(scratch / "lit.sdf"));
+    EXPECT_TRUE(comesToShow(find<QTextBrowser>("fit"), "lit.sdf"));
+    EXPECT_FALSE(find<QAbstractButton>("save preset").isEnabled());
+    enterIn("recording", QString::fromStdString(scratch / "out"));
+    ASSERT_TRUE(comesToShow(find<QTextBrowser>("fit"), "camera/noise/stddev"));
+    type("preset name", "mine");
+    find<QAbstractButton>("save preset").click();
+    EXPECT_NEAR(std::get<double>(findPreset("mine").imagers.at(0).settings.at("camera/noise/stddev")), 0.02,
+                0.002);
+
+    find<QAction>("compare frame").trigger();
+    enterIn("real frame", QString::fromStdString(scratch / "out"));
+    ASSERT_TRUE(comesToShow(find<QTextBrowser>("frame statistics"), "Mean level"));
+    EXPECT_EQ(find<QSpinBox>("real frame number").maximum(), 4);
 }
 
 TEST_F(Window, HotSpotsAreSetInCelsius) {

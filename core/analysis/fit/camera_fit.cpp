@@ -10,10 +10,17 @@
 namespace rigsight {
 namespace {
 
-void setLens(SensorFit& fit, const Calibration& calibration) {
+void setLens(SensorFit& fit, Calibration calibration) {
+    // A stated P and R that only repeat K would go stale when the lens is edited.
+    Calibration plain = calibration;
+    plain.projection = plain.rectification = {};
+    if (plain.projectionMatrix() == calibration.projectionMatrix() &&
+        plain.rectificationMatrix() == calibration.rectificationMatrix())
+        calibration = plain;
     for (const auto& [key, value] : settingsOfCalibration(*fit.imager.kind, calibration)) {
         fit.imager.settings.erase(key);
-        if (const Param* param = fit.imager.kind->findParam(key); param && value != param->initial)
+        if (const Param* param = fit.imager.kind->findParam(key);
+            param && value != param->initial && (key != "camera/lens/intrinsics/s" || calibration.skew != 0))
             fit.set(key, value, 7);
     }
 }

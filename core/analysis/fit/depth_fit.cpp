@@ -126,16 +126,14 @@ void fitEdgeWidth(SensorFit& fit, const std::vector<Image<float>>& frames) {
 
 void fitDepthNoise(SensorFit& fit, const FitOptions& options) {
     constexpr size_t mostFrames = 12;
-    constexpr size_t fewestTiles = 12;
+
     const Calibration calibration = lensOf(fit.config())->calibration();
     std::vector<Image<float>> frames;
-    std::vector<FlatTile> candidates;
+
     for (const size_t index : fit.stream.spread(mostFrames))
         if (Image<float> frame = fit.stream.valuesAt(index);
-            frame.width() == calibration.width && frame.height() == calibration.height) {
-            std::ranges::move(candidateTilesOf(frame, calibration), std::back_inserter(candidates));
+            frame.width() == calibration.width && frame.height() == calibration.height)
             frames.push_back(std::move(frame));
-        }
     const bool isInteger =
         std::holds_alternative<SharedImage<uint16_t>>(fit.stream.source->frame(0).view.image.pixels);
     const bool isMillimetres = isInteger && fit.stream.unitsPerCount == 0.001;
@@ -146,11 +144,11 @@ void fitDepthNoise(SensorFit& fit, const FitOptions& options) {
         fit.undetermined.emplace_back("A recording does not show the nearest and the farthest depth. Set "
                                       "camera/clip/near and far from the datasheet.");
 
-    DepthEvidence evidence{flatTilesAmong(std::move(candidates))};
-    if (evidence.tiles.size() < fewestTiles) {
+    DepthEvidence evidence{flatTilesOf(frames, calibration, tileSideFor(frames, calibration))};
+    if (evidence.tiles.size() < fewestFlatTiles) {
         fit.undetermined.push_back(fmt::format("The depth noise needs a flat surface, such as a wall or a "
                                                "table. The frames have {} of it, and {} are needed.",
-                                               counted(evidence.tiles.size(), "tile"), fewestTiles));
+                                               counted(evidence.tiles.size(), "tile"), fewestFlatTiles));
         return;
     }
     std::vector<double> depths(evidence.tiles.size());

@@ -58,18 +58,7 @@ std::optional<FlatTile> tileAt(const Image<float>& depth, const Calibration& cal
     return isCurved ? std::nullopt : std::optional(tile);
 }
 
-} // namespace
-
-double quantileOf(std::vector<double> values, double share) {
-    if (values.empty())
-        return NAN;
-    const auto at = values.begin() + std::lround(share * static_cast<double>(values.size() - 1));
-    std::ranges::nth_element(values, at);
-    return *at;
-}
-
-std::vector<FlatTile> candidateTilesOf(const Image<float>& depth, const Calibration& calibration) {
-    const int side = std::clamp(depth.width() * 3 / 40 / 16 * 16 + (depth.width() < 1280 ? 16 : 0), 48, 96);
+std::vector<FlatTile> candidateTilesOf(const Image<float>& depth, const Calibration& calibration, int side) {
     const int stride = side / 2;
     const int columns = std::max(depth.width() / stride - 1, 0);
     std::vector<std::optional<FlatTile>> all(static_cast<size_t>(columns) *
@@ -85,17 +74,51 @@ std::vector<FlatTile> candidateTilesOf(const Image<float>& depth, const Calibrat
     return tiles;
 }
 
-std::vector<FlatTile> flatTilesAmong(std::vector<FlatTile> candidates) {
-    constexpr size_t fewestAtADepth = 4;
+} // namespace
+
+double quantileOf(std::vector<double> values, double share) {
+    if (values.empty())
+        return NAN;
+    const auto at = values.begin() + std::lround(share * static_cast<double>(values.size() - 1));
+    std::ranges::nth_element(values, at);
+    return *at;
+}
+
+std::vector<FlatTile> flatTilesOf(std::span<const Image<float>> frames, const Calibration& calibration,
+                                  int side) {
+    std::vector<FlatTile> candidates;
+    for (const Image<float>& frame : frames)
+        std::ranges::move(candidateTilesOf(frame, calibration, side), std::back_inserter(candidates));
+
     const auto binOf = [](const FlatTile& tile) { return std::lround(4 * std::log(tile.depth)); };
     std::map<int64_t, std::vector<double>> bins;
     for (const FlatTile& tile : candidates)
         bins[binOf(tile)].push_back(tile.rms);
+    std::erase_if(bins, [](const auto& bin) { return bin.second.size() < 4; });
+    // At some depths there may be only clutter. No device's noise grows faster than the square of the depth.
     std::map<int64_t, double> limits;
-    for (const auto& [bin, values] : bins)
-        limits[bin] = values.size() < fewestAtADepth ? -1 : 2 * quantileOf(values, 0.2) + 1e-6;
-    std::erase_if(candidates, [&](const FlatTile& tile) { return tile.rms > limits[binOf(tile)]; });
+    for (const auto& [from, values] : bins)
+        for (const double limit = 2 * quantileOf(values, 0.2) + 1e-6; const auto& [to, ignored] : bins) {
+            const double there =
+                to == from ? limit
+                           : 1.3 * limit * std::max(std::exp(static_cast<double>(to - from) / 2), 1.0);
+            limits[to] = std::min(limits.try_emplace(to, there).first->second, there);
+        }
+    std::erase_if(candidates, [&](const FlatTile& tile) { return tile.rms >= limits[binOf(tile)]; });
     return candidates;
+}
+
+int tileSideFor(std::span<const Image<float>> frames, const Calibration& calibration) {
+    int chosen = 32;
+    for (const int side : {32, 48, 64, 96, 128}) {
+        const std::vector<FlatTile> tiles = flatTilesOf(frames, calibration, side);
+        if (tiles.size() < fewestFlatTiles)
+            continue;
+        chosen = side;
+        if (side >= 6.5 * std::max(fitVariogram(tiles, 0).length, fitVariogram(tiles, 1).length))
+            break;
+    }
+    return chosen;
 }
 
 VariogramFit fitVariogram(const std::vector<FlatTile>& tiles, size_t axis) {

@@ -19,10 +19,16 @@ struct FlatTile {
     std::array<std::vector<double>, 2> variogram;
 };
 
-/// Returns the tiles that have almost no holes, and no edge or curve.
-std::vector<FlatTile> candidateTilesOf(const Image<float>& depth, const Calibration& calibration);
-/// Drops the tiles that are much rougher than others at the same depth.
-std::vector<FlatTile> flatTilesAmong(std::vector<FlatTile> candidates);
+/// Fewer tiles than this do not determine the noise.
+constexpr size_t fewestFlatTiles = 12;
+
+/// Returns the tiles of `side` pixels that have almost no holes, no edge or curve, and are not much rougher
+/// than the others.
+std::vector<FlatTile> flatTilesOf(std::span<const Image<float>> frames, const Calibration& calibration,
+                                  int side);
+/// Returns the smallest side that holds several of the noise's bumps. Small tiles fit between the objects of
+/// a cluttered scene.
+int tileSideFor(std::span<const Image<float>> frames, const Calibration& calibration);
 
 /// A Gaussian variogram: nugget + (sill - nugget) (1 - exp(-(lag / length)²)), relative to the tiles'
 /// variance.

@@ -22,8 +22,9 @@ struct FrameFigure {
     double value;
 };
 
-std::vector<FrameFigure> depthFiguresOf(const Image<float>& depth, const Calibration& calibration) {
-    const std::vector<FlatTile> tiles = flatTilesAmong(candidateTilesOf(depth, calibration));
+std::vector<FrameFigure> depthFiguresOf(const Image<float>& depth, const Calibration& calibration,
+                                        int tileSide) {
+    const std::vector<FlatTile> tiles = flatTilesOf({&depth, 1}, calibration, tileSide);
     const auto correlation = [&](size_t axis) {
         return medianOver(
             tiles, [&](const FlatTile& tile) { return tile.rms > 1e-5 ? 1 - tile.variogram[axis][3] : NAN; });
@@ -39,10 +40,7 @@ std::vector<FrameFigure> depthFiguresOf(const Image<float>& depth, const Calibra
              std::reduce(gaps.begin(), gaps.end()) / static_cast<double>(gaps.size())}};
 }
 
-std::vector<FrameFigure> frameFiguresOf(RealKind kind, const Image<float>& values,
-                                        const Calibration& calibration) {
-    if (kind == RealKind::Depth)
-        return depthFiguresOf(values, calibration);
+std::vector<FrameFigure> levelFiguresOf(RealKind kind, const Image<float>& values) {
     cv::Scalar mean;
     cv::Scalar deviation;
     cv::meanStdDev(matrixOf(values), mean, deviation);
@@ -178,9 +176,14 @@ FrameComparison compareFrames(Frame& frame, const Sensor& sensor, const std::vec
         showOnOneScale(realValues, ownValues, *own.channel, comparison);
     }
     comparison.outlines = outlinesOf(*frame.scene(), view);
-    const std::vector<FrameFigure> simulated = frameFiguresOf(stream->kind, ownValues, lens.calibration());
-    for (size_t i = 0;
-         const auto& [key, label, value] : frameFiguresOf(stream->kind, realValues, lens.calibration()))
+    const int tileSide =
+        stream->kind == RealKind::Depth ? tileSideFor({&realValues, 1}, lens.calibration()) : 0;
+    const auto figuresOf = [&](const Image<float>& values) {
+        return tileSide > 0 ? depthFiguresOf(values, lens.calibration(), tileSide)
+                            : levelFiguresOf(stream->kind, values);
+    };
+    const std::vector<FrameFigure> simulated = figuresOf(ownValues);
+    for (size_t i = 0; const auto& [key, label, value] : figuresOf(realValues))
         comparison.statistics.push_back({key, label, value, simulated[i++].value});
     return comparison;
 }

@@ -51,7 +51,14 @@ PlayedStreams realStreamsAt(const fs::path& path, Diagnostics& problems) {
         isDataset || !bagFilesAt(path).empty() ? PlayedStreams() : readLooseFiles(path, problems);
     if (!streams.empty())
         return streams;
-    streams = openAllStreams(path, problems);
+    try {
+        streams = openAllStreams(path, problems);
+    } catch (const Failure& failure) {
+        if (isDataset || !bagFilesAt(path).empty() || failure.diagnostic().code != "format-unknown")
+            throw;
+        throw Failure({path.string()}, "format-unknown",
+                      "there is no bag, dataset, image or IMU log here; point clouds cannot be fitted");
+    }
     // A recording in several formats holds each sensor several times.
     const std::string format = streams.front()->format;
     std::erase_if(streams, [&](const auto& stream) { return isDataset && stream->format != format; });

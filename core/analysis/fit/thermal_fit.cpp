@@ -98,6 +98,10 @@ void fitThermalNoise(SensorFit& fit) {
         return;
     }
     Eigen::ArrayX2d variogram = temporalVariogramOf(still);
+    if (variogram(0, 0) == 0) {
+        fit.evidence.emplace_back("The frames have no noise.");
+        return;
+    }
     variogram.col(0) = (variogram.col(0) - step * step / 12).max(1e-12);
     const TemporalNoise noise = fitTemporalNoise(variogram);
     fit.evidence.push_back(fmt::format("Over {}, the noise keeps {:.0f}% of itself from one to the next.",

@@ -7,8 +7,7 @@
 #include <fmt/core.h>
 #include <opencv2/calib3d.hpp>
 #include <opencv2/imgproc.hpp>
-
-#include <map>
+#include <set>
 
 namespace rigsight {
 namespace {
@@ -115,28 +114,32 @@ const Dictionary* dictionaryIn(const std::vector<Image<uint8_t>>& probes) {
     return *best < fewestMarkers ? nullptr : &all[best - counts.begin()];
 }
 
-/// Returns the squares of the chessboard that most probes show, with the longer side first; 0 if none does.
+/// Returns the squares of the chessboard, with the longer side first; 0 if the probes show none.
 Eigen::Vector2i chessboardSquaresIn(const std::vector<Image<uint8_t>>& probes) {
-    std::map<std::pair<int, int>, int> votes;
+    std::set<std::pair<int, int>> guesses;
     for (const Image<uint8_t>& probe : probes) {
         std::vector<cv::Point2f> corners;
         if (cv::Mat layout; std::min(probe.width(), probe.height()) >= 32 &&
                             cv::findChessboardCornersSB(matrixOf(probe, CV_8UC1), {4, 3}, corners,
                                                         cv::CALIB_CB_LARGER, layout))
-            // Among equal votes, the larger board wins, since a part of it may have been missed.
-            votes[std::minmax(layout.cols, layout.rows)] += 1000 + layout.cols + layout.rows;
+            guesses.insert(std::minmax(layout.cols, layout.rows));
     }
-    if (votes.empty())
-        return {0, 0};
-    const auto [shorter, longer] =
-        std::ranges::max_element(votes, {}, [](const auto& entry) { return entry.second; })->first;
-    return {longer + 1, shorter + 1};
+    // OpenCV's guess can miss a row, or add the board's border. The right one finds the most corners in all.
+    Eigen::Vector2i best(0, 0);
+    for (size_t most = 0; const auto& [shorter, longer] : guesses) {
+        const Eigen::Vector2i squares(longer + 1, shorter + 1);
+        std::atomic<size_t> corners = 0;
+        parallelFor(probes.size(), [&](size_t i) { corners += findChessboard(probes[i], squares).size(); });
+        best = corners > most ? squares : best;
+        most = std::max<size_t>(most, corners);
+    }
+    return best;
 }
 
 } // namespace
 
 FoundBoards findBoards(size_t count, const std::function<Image<uint8_t>(size_t)>& photo) {
-    std::vector<Image<uint8_t>> probes(std::min<size_t>(count, 5));
+    std::vector<Image<uint8_t>> probes(std::min<size_t>(count, 8));
     parallelFor(probes.size(), [&](size_t i) { probes[i] = photo(i * count / probes.size()); });
     FoundBoards found{.views = std::vector<BoardView>(count)};
     if (const Dictionary* dictionary = dictionaryIn(probes)) {

@@ -168,15 +168,16 @@ private:
     cv::Mat1f refracted(const cv::Mat1f& image) const {
         if (std::ranges::count(surfaces_.isGlass.pixels(), true) == 0)
             return image;
-        constexpr float deviation = 0.004F; // radians, at grazing incidence
-        const Vec2 length = Vec2::Constant(0.015 * input_.focalLength());
+        // In pixels, at grazing incidence. It was chosen to give a RealSense D435's share of holes.
+        constexpr float deviation = 1.2F;
+        const Vec2 length = Vec2::Constant(10);
         const std::array waves{correlatedNoise(image.cols, image.rows, length, {keys_.of("across").fixed}),
                                correlatedNoise(image.cols, image.rows, length, {keys_.of("down").fixed})};
         cv::Mat2f sources(image.size());
         for (int y = 0; y < image.rows; ++y)
             for (int x = 0; x < image.cols; ++x) {
                 const float slant = (1 + 2 * surfaces_.normals.at(x, y).head<2>().norm()) / 3;
-                const float shift = surfaces_.isGlass.at(x, y) ? deviation * slant * input_.focalLength() : 0;
+                const float shift = surfaces_.isGlass.at(x, y) ? deviation * slant : 0;
                 sources(y, x) = {static_cast<float>(x) + shift * waves[0].at(x, y),
                                  static_cast<float>(y) + shift * waves[1].at(x, y)};
             }
