@@ -191,12 +191,11 @@ TEST(PixelCounts, TheyMatchWhatARenderedObjectChanges) {
     const std::string pose = "<pose>0 0 0.6 0 0.3 0</pose>";
     const std::string scenery =
         rig(sensorXml("ideal", "depth_camera", "<clip><near>0.9</near><far>3.5</far></clip>", pose) +
-            sensorXml(
-                "stereo", "depth_camera",
-                own("depth",
-                    "<model>stereo</model><baseline>0.2</baseline><disparity_noise>0</"
-                    "disparity_noise><disparity_step>0</disparity_step><max_disparity>25</max_disparity>"),
-                pose) +
+            sensorXml("stereo", "depth_camera",
+                      own("depth", "<model>stereo</model><baseline>0.2</baseline><disparity_noise>0</"
+                                   "disparity_noise><disparity_step>0</disparity_step><max_disparity>25</"
+                                   "max_disparity><edge_width>0</edge_width>"),
+                      pose) +
             fanLidar("laser", pi * 359.5 / 360, 0.8, "0 0 0.6 0 0 3", 16)) +
         prop("post", "0.7 0.1 0.5 0 0 0", boxOf("0.05 0.1 1"));
     const Document empty = openToRender(scratch.write("empty.sdf", worldOf(scenery)));

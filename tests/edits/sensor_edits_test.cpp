@@ -144,6 +144,9 @@ TEST_F(SensorValueEdits, ACalibrationWithNoSizeMustSuitTheCamerasOwn) {
     EXPECT_THAT(apply(applyCalibrationFile(document, sensor(), file)), HasSubstr("keeps its 300x240"));
     open(worldOf(rig("<sensor name='s' type='imu'/>")));
     EXPECT_THAT(failureOf([&] { applyCalibrationFile(document, sensor(), file); }),
+                isRefusal("calibration-invalid", "none of Kalibr's figures"));
+    open(worldOf(rig("<sensor name='s' type='altimeter'/>")));
+    EXPECT_THAT(failureOf([&] { applyCalibrationFile(document, sensor(), file); }),
                 isRefusal("param-unknown", "is not a camera"));
 }
 

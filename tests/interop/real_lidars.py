@@ -81,9 +81,10 @@ def compare_ousters(real: Path, scratch: Path) -> None:
 
 
 def sweep_rate_of(points: Array, seconds: Array) -> float:
-    """Returns the counter-clockwise turns in a second. The real stamps start again in each packet, hence the median."""
+    """Returns the counter-clockwise turns in a second. The real stamps jump between blocks, so only steps within one count."""
     turns, intervals = np.diff(np.arctan2(points["y"], points["x"])) / 2 / np.pi, np.diff(seconds)
-    return float(np.median(turns[intervals > 0] / intervals[intervals > 0]))
+    within = (intervals != 0) & (abs(intervals) < 60e-6)
+    return float(np.median(turns[within] / intervals[within]))
 
 
 def compare_velodyne(real: Path, scratch: Path) -> None:
@@ -95,7 +96,7 @@ def compare_velodyne(real: Path, scratch: Path) -> None:
                   for each in (rings, cloud)]
     expect(abs(np.subtract.outer(*elevations)).min(axis=1).max() < 0.02, "VLP-16: each real ring has a ring at its elevation")
     fullest = max(rings, key=len)
-    row("VLP-16, counter-clockwise turns in a second", sweep_rate_of(fullest, fullest["time_stamp"] / 1e9),
+    row("VLP-16, counter-clockwise turns in a second", sweep_rate_of(fullest, fullest["time_stamp"] * 1e-9),
         [sweep_rate_of(cloud[0], cloud[0]["time"])], share=0.02)
     ranges = np.concatenate([ranges_of(ring) for ring in rings])[None]
     theirs, ours = ring_noise_of(ranges, ranges > 0), ring_noise_of(ranges_of(cloud), np.isfinite(cloud["x"]))

@@ -107,4 +107,34 @@ InfraredSurfaces renderInfrared(const Scene& scene, const View& view, const HitB
     return result;
 }
 
+Image<uint8_t> renderShadows(const Scene& scene, const View& view, const Image<float>& depth,
+                             const Vec3& eye) {
+    const Vec3f origin = scene.inScene(view.worldFromOptical * eye);
+    Image<uint8_t> shadows(depth.width(), depth.height());
+    forEachTile(*view.lens, [&](const PixelBatch& pixels) {
+        RayBatch rays;
+        generateCameraRays(view, scene.origin(), pixels, rays);
+        PerRay<float> depths;
+        copyFromImage(pixels, depth, depths);
+        RayBatch second;
+        second.count = pixels.count;
+        // Dividing by the depth keeps the rays' parameter a depth, as the clip distances are.
+        for (size_t i = 0; i < pixels.count; ++i)
+            if (std::isfinite(depths[i]))
+                second.set(i, origin, rays.directionOf(i) + (rays.originOf(i) - origin) / depths[i],
+                           view.near, 0.998F * depths[i]);
+            else
+                second.skip(i);
+        HitBatch hits;
+        scene.caster(view.visibilityMask).intersect(second, hits);
+        PerRay<uint8_t> hidden;
+        forEachRun(hits, pixels.count, [&](RayRun run, uint32_t instance) {
+            run.fill(hidden,
+                     static_cast<uint8_t>(instance == noInstance || isGlassAt(scene, instance) ? 0 : 255));
+        });
+        copyToImage(pixels, hidden, shadows);
+    });
+    return shadows;
+}
+
 } // namespace rigsight

@@ -25,4 +25,9 @@ struct InfraredOptions {
 InfraredSurfaces renderInfrared(const Scene& scene, const View& view, const HitBuffer& hits,
                                 const InfraredOptions& options);
 
+/// Returns 255 for each pixel whose point, at `depth`, is hidden from `eye` by something other than glass.
+/// `eye` is in the optical frame.
+Image<uint8_t> renderShadows(const Scene& scene, const View& view, const Image<float>& depth,
+                             const Vec3& eye);
+
 } // namespace rigsight

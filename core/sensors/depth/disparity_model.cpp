@@ -1,7 +1,6 @@
 // The fast model of stereo and structured light. It works on the image of true disparities, in pixels.
 
 #include "core/base/threads/parallel.h"
-#include "core/optics/pinhole.h"
 #include "core/render/frame_renderer.h"
 #include "core/render/matrices.h"
 #include "core/sensors/depth/depth_models.h"
@@ -28,45 +27,17 @@ cv::Mat1f trueDisparityOf(const DepthInput& input, float focalTimesBaseline) {
     return disparity;
 }
 
-/// Returns the smallest disparity in each neighbourhood of the second imager's view, at a low resolution. It
-/// shows what blocks that imager from outside the first one's view, such as a bracket.
-cv::Mat1f coarseSecondView(const DepthInput& input, int scale, float focalTimesBaseline) {
-    const Calibration& own = input.view.lens->calibration();
-    View view = input.view;
-    view.lens = std::make_shared<const Pinhole>(
-        Calibration{own.width / scale + 1, own.height / scale + 1, own.fx / scale, own.fy / scale,
-                    (own.cx + 0.5) / scale - 0.5, (own.cy + 0.5) / scale - 0.5});
-    view.worldFromOptical.translate(Vec3(input.setting("baseline"), 0, 0));
-    const Scene& scene = input.capture.renderer.scene();
-    const HitBuffer hits = traceView(scene, view);
-    cv::Mat1f disparity;
-    cv::divide(focalTimesBaseline, matrixOf(renderInfrared(scene, view, hits, {}).depth), disparity);
-    disparity.setTo(infinity, matrixOf(hits.tooNear, CV_8UC1));
-    cv::erode(disparity, disparity, cv::Mat());
-    return disparity;
-}
-
 /// Returns 255 for the points that the second imager or the projector cannot see.
-cv::Mat1b shadowsOf(const DepthInput& input, const cv::Mat1f& disparity, float focalTimesBaseline) {
-    constexpr int scale = 8;
-    const cv::Mat1f second = input.view.lens->keepsLinesStraight()
-                                 ? coarseSecondView(input, scale, focalTimesBaseline)
-                                 : cv::Mat1f();
-    // A projector's cone is wider than an imager's.
-    const float leftBorder = isStereo(input) ? -0.5F : -infinity;
-    cv::Mat1b shadows(disparity.size());
-    parallelFor(disparity.rows, [&](size_t row) {
-        const auto y = static_cast<int>(row);
-        float leftmost = infinity;
-        for (int x = disparity.cols - 1; x >= 0; --x) {
-            const float own = disparity(y, x);
-            const float there = static_cast<float>(x) - own;
-            const bool isBlocked = !second.empty() && there >= 0 &&
-                                   second(y / scale, static_cast<int>(there) / scale) > own + disparityJump;
-            shadows(y, x) = there > leftmost - 0.01F || there < leftBorder || isBlocked ? 255 : 0;
-            leftmost = std::min(leftmost, there);
-        }
-    });
+Image<uint8_t> shadowsOf(const DepthInput& input, const cv::Mat1f& disparity) {
+    Image<uint8_t> shadows = renderShadows(input.capture.renderer.scene(), input.view, input.surfaces.depth,
+                                           {input.setting("baseline"), 0, 0});
+    // The left of the image is outside the second imager's view. A projector's cone is wider.
+    const int reach = isStereo(input) ? static_cast<int>(std::min<float>(static_cast<float>(disparity.cols),
+                                                                         input.setting("max_disparity") + 1))
+                                      : 0;
+    for (int y = 0; y < disparity.rows; ++y)
+        for (int x = 0; x < reach; ++x)
+            shadows.at(x, y) |= disparity(y, x) > static_cast<float>(x) + 0.5F ? 255 : 0;
     return shadows;
 }
 
@@ -140,7 +111,8 @@ InfraredLight::InfraredLight(const DepthInput& input)
 Image<float> simulateDisparity(const DepthInput& input) {
     const float focalTimesBaseline = input.focalLength() * input.setting("baseline");
     cv::Mat1f disparity = trueDisparityOf(input, focalTimesBaseline);
-    cv::Mat1b holes = shadowsOf(input, disparity, focalTimesBaseline);
+    const Image<uint8_t> shadows = shadowsOf(input, disparity);
+    cv::Mat1b holes = matrixOf(shadows, CV_8UC1);
     Image<float> luck; // where it is high, a doubtful match fails
     Image<float> noise;
     cv::Mat1f texture;
