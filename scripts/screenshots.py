@@ -48,7 +48,7 @@ SHOTS = {
     "dataset": Shot("parts", ("key Right",),
                     before=("record samples/parts/parts.rigsight.yaml --out parts --frames 100 --format coco",)),
     "rig": Shot(CART, before=RIG),
-    "fit": Shot(CART, ("key alt+t", "key m", "type wall/mcap", "key Return"), dialog=True,
+    "fit": Shot(CART, ("key alt+t", "key f", "type wall/mcap", "key Return"), dialog=True,
                 before=(RIG[0], f"record {CART} --sensor front_depth --frames 5 --format mcap --out wall")),
     "route": Shot(PROJECT, ("key ctrl+3", "key g", "key minus", "key minus", "key minus", "key minus"), before=DRIVE),
     "player": Shot("drive", ("key Right",) * 3,

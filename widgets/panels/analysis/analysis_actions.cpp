@@ -46,7 +46,7 @@ AnalysisActions::AnalysisActions(Workspace& workspace, QMenu& menu)
                    [this] { (new RealFrameDialog(workspace_, camera()->id, window_))->show(); });
     addCommand(&menu,
                {.name = "fit preset",
-                .text = "&Make a preset from a recording…",
+                .text = "Make a preset &from a recording…",
                 .help = "Measure a real camera's or IMU's lens and noise"},
                [this] { runFitWizard(); });
     const auto refresh = [this, calibrate, compare] {

@@ -31,6 +31,7 @@ FitWizard::FitWizard(QWidget* parent) : FormDialog(parent) {
     for (const QComboBox* choice : {like_, stream_, kind_, depthModel_})
         connect(choice, &QComboBox::activated, this, &FitWizard::start);
     connect(fisheye_, &QCheckBox::toggled, this, &FitWizard::start);
+    save_->setDefault(true);
     recording_->setFocus();
     start();
 }

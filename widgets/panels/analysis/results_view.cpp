@@ -57,8 +57,9 @@ void ResultsView::layOut() {
                          page_.note.toHtmlEscaped().replace('\n', "<br>"));
     QString tables;
     QString charts;
-    for (const TextTable& table : page_.tables)
-        tables += qt(htmlOf(table));
+    for (const TextTable& table : page_.tables) // a table of one column is a list of sentences
+        tables += qt(htmlOf(table))
+                      .replace("<td>", table.heads.size() == 1 ? "<td style='white-space: normal'>" : "<td>");
     for (int number = 0; const Chart& chart : page_.charts) {
         const QString name = QString("chart%1").arg(number++);
         document()->addResource(QTextDocument::ImageResource, QUrl(name),
