@@ -9,7 +9,7 @@ std::vector<Option> RealArguments::after(std::vector<Option> own) {
         own.end(),
         {{"--stream", "NAME", &streams_, "Only this topic or sequence of files; repeatable. Default: all"},
          {"--kind", "K", &kind_, "What the recording holds; by default guessed. One of", false,
-          realKindNames()},
+          modalityNames()},
          {"--scale", "X", &scale_,
           "The metres or kelvin in one count of a 16-bit image. Default: 0.001 m, or 0.01 K"}});
     return own;
@@ -19,8 +19,8 @@ RealOptions RealArguments::options() const {
     RealOptions options{.streams = streams_,
                         .unitsPerCount =
                             scale_.empty() ? 0 : quantityOf("--scale", scale_, Unit::None, 1e-6, 100)};
-    if (const std::vector<std::string> names = realKindNames(); !kind_.empty())
-        options.kind = static_cast<RealKind>(std::ranges::find(names, kind_) - names.begin());
+    if (const std::vector<std::string> names = modalityNames(); !kind_.empty())
+        options.kind = static_cast<Modality>(std::ranges::find(names, kind_) - names.begin());
     return options;
 }
 

@@ -28,7 +28,7 @@ Json fitJsonOf(const PresetFit& fit) {
                                    {"fitted", fitted},
                                    {"measured", sensor.evidence},
                                    {"undetermined", sensor.undetermined}});
-        if (sensor.stream.kind == RealKind::Imu)
+        if (sensor.stream.kind == Modality::Imu)
             continue;
         const Calibration lens = lensOf(sensor.config())->calibration();
         json["sensors"].back()["camera_info"] = {{"width", lens.width},
@@ -62,7 +62,7 @@ ExitStatus fitVerb(const CommandLine& line) {
              {"--save", "P", &name, "Keep the result among your presets, with this name"},
              {"--out", "FILE", &out, "Write the result as a preset's file"},
              {"--force", "", &force, "Replace a preset or a file of that name"},
-             {"--like", "P", &options.like,
+             {"--like", "P", &options.basePreset,
               "A preset that supplies the body, and whatever the recording does not determine"},
              {"--calibration", "FILE", &calibration, "The intrinsics of the images"},
              {"--depth-model",

@@ -1,13 +1,13 @@
 // `fit` must recover the settings that a recording was made with, and `compare` must show a wrong mount.
 
+#include "core/base/random/keyed_random.h"
+#include "core/base/random/rng.h"
 #include "core/base/text.h"
 #include "core/datasets/readers/sources.h"
 #include "tests/support/datasets.h"
 #include "tests/support/verbs.h"
 
 #include <fmt/core.h>
-
-#include <random>
 
 namespace rigsight {
 namespace {
@@ -79,7 +79,10 @@ TEST_F(Fit, RecoversStructuredLight) {
 
 TEST_F(Fit, RecoversTimeOfFlight) {
     recordDepth("<model>time_of_flight</model><noise>0.003</noise><noise_per_metre>0.002</noise_per_metre>");
-    const nlohmann::json sensor = fitted();
+    const nlohmann::json sensor = fitted("out", {"--out", "mine.yaml"});
+    run({"add", "world.sdf", "--preset", "mine.yaml", "--link", "rig::link", "--name", "copy"});
+    run({"set", "world.sdf", "--sensor", "copy", "camera/depth/noise=7mm"});
+    EXPECT_THAT(scratch.read("world.sdf"), HasSubstr("<noise>0.007</noise>"));
     EXPECT_EQ(sensor["fitted"]["camera/depth/model"], "time_of_flight");
     expectRecovered(sensor, {{"camera/depth/noise", 0.003},
                              {"camera/depth/noise_per_metre", 0.002},
@@ -126,12 +129,12 @@ TEST_F(Fit, RecoversGaussianNoiseAndTheMountsInABag) {
 
 TEST_F(Fit, RecoversAThermalCore) {
     record(wallAt(2, heated(300)) +
-               rig(sensorXml(
-                   "s", "thermal",
-                   vga + own("thermal", "<netd>0.06</netd><column_noise>0.03</column_noise><noise_time>0.3</"
-                                        "noise_time><fixed_pattern>0.08</fixed_pattern><column_pattern>0.05</"
-                                        "column_pattern>"),
-                   atTenHertz)),
+               rig(sensorXml("s", "thermal",
+                             vga + own("thermal",
+                                       "<netd>0.06</netd><column_noise>0.03</column_noise><noise_time>0.3</"
+                                       "noise_time><fixed_pattern>0.08</fixed_pattern><column_pattern>0.05</"
+                                       "column_pattern>"),
+                             atTenHertz)),
            "", 30);
     expectRecovered(fitted(), {{"thermal/netd", 0.06},
                                {"thermal/column_noise", 0.03},
@@ -154,8 +157,7 @@ TEST_F(Fit, RecoversAnImuThatWasGivenKalibrsFigures) {
 }
 
 TEST_F(Fit, FindsTheRestAndTheRandomWalkInAnImusLog) {
-    std::mt19937 random(1); // NOLINT(cert-msc32-c,cert-msc51-cpp): the test must repeat
-    std::normal_distribution normal;
+    auto normal = [key = uint64_t{0}]() mutable { return gaussianPair(mixKey(1, key++)).first; };
     std::string log =
         "#timestamp [ns],w_RS_S_x [rad s^-1],w_RS_S_y,w_RS_S_z,a_RS_S_x [m s^-2],a_RS_S_y,a_RS_S_z\r\n";
     std::array<double, 6> bias{0, 0, 0, 0, 0, 9.81};
@@ -163,8 +165,8 @@ TEST_F(Fit, FindsTheRestAndTheRandomWalkInAnImusLog) {
         log += std::to_string(1'400'000'000'000'000'000 + i * 10'000'000);
         const double shaking = i < 1000 ? std::sin(static_cast<double>(i) / 9) : 0;
         for (size_t axis = 0; axis < 6; ++axis) {
-            bias[axis] += axis < 3 ? 0.004 * std::sqrt(0.01) * normal(random) : 0;
-            log += fmt::format(",{:.6f}", bias[axis] + shaking + 0.02 * normal(random));
+            bias[axis] += axis < 3 ? 0.004 * std::sqrt(0.01) * normal() : 0;
+            log += fmt::format(",{:.6f}", bias[axis] + shaking + 0.02 * normal());
         }
         log += "\r\n";
     }
@@ -177,6 +179,47 @@ TEST_F(Fit, FindsTheRestAndTheRandomWalkInAnImusLog) {
     EXPECT_THAT(
         refusal(1, {"fit", scratch.write("bad.csv", "t,gx,gy,gz,ax,ay,az\n0,0,0,0,0,0,9\n1,0,x,0,0,0,9\n")}),
         HasSubstr("bad.csv:3"));
+}
+
+TEST_F(Fit, ReadsTheHeadingsAndUnitsOfCommonImuLoggers) {
+    struct Logger {
+        std::string heading;
+        double perSecond, perRadian, gravity, rate = 200;
+    };
+    for (const auto& [heading, perSecond, perRadian, gravity, rate] :
+         std::vector<Logger>{{"t,gx,gy,gz,ax,ay,az", 1e6, 1, 9.81, 3200},
+                             {"# a comment\n\nt,gx,gy,gz,ax,ay,az", 1, 1 / degree, 1},
+                             {"time;gx (°/s);gy (°/s);gz (°/s);ax (g);ay (g);az (g)", 1, 1 / degree, 1},
+                             {"time[ms],gyro_x[mdps],gyro_y[mdps],gyro_z[mdps],acc_x[g],acc_y[g],acc_z[g]",
+                              1e3, 1000 / degree, 1},
+                             {"TimeUS,GyrX,GyrY,GyrZ,AccX,AccY,AccZ", 1e6, 1, 9.81},
+                             {"timestamp,gyro_rad[0],gyro_rad[1],gyro_rad[2],accelerometer_m_s2[0],"
+                              "accelerometer_m_s2[1],accelerometer_m_s2[2]",
+                              1e6, 1, 9.81},
+                             {"%time,field.angular_velocity.x,field.angular_velocity.y,field.angular_"
+                              "velocity.z,field.linear_acceleration.x,"
+                              "field.linear_acceleration.y,field.linear_acceleration.z,gravity_x,angle_y",
+                              1e9, 1, 9.81}}) {
+        Rng rng(1);
+        std::string rows;
+        for (int i = 0; i < 1500; ++i) {
+            rows += fmt::format("{:.6f}", (i / rate + (i < 1400 ? 0 : 7200)) * perSecond);
+            for (int axis = 0; axis < 6; ++axis)
+                rows += fmt::format(",{:.7f}", rng.between(-1, 1) * std::sqrt(3) *
+                                                       (axis < 3 ? 0.004 * perRadian : 0.002 * gravity) +
+                                                   (axis == 5 ? gravity : 0));
+            rows += "\n";
+        }
+        if (heading.find(';') != std::string::npos)
+            rows = replaceAll(replaceAll(rows, ",", ";"), ".", ",");
+        SCOPED_TRACE(heading);
+        expectRecovered(fitted(scratch.write("log.csv", fmt::format("{}\n{}12", heading, rows))),
+                        {{"update_rate", rate},
+                         {"imu/angular_velocity/y/noise/stddev", 0.004},
+                         {"imu/linear_acceleration/x/noise/stddev", 0.0196}});
+    }
+    EXPECT_THAT(refusal(1, {"fit", scratch.write("other.csv", "a,b\n1,2\n")}),
+                HasSubstr("other.csv:1: error: an IMU's log needs a heading"));
 }
 
 TEST_F(Fit, CalibratesALensFromPhotosOfABoardThatItWasNotToldOf) {

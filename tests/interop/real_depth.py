@@ -139,7 +139,8 @@ def compare_d435(real: Path, scratch: Path) -> None:
         row(f"{name}, holes along an outline in px", edge_gap_of(opaque), [edge_gap_of(each) for each in ours])
         row(f"{name}, holes on opaque objects", np.isnan(opaque[mask]).mean(),
             [np.isnan(each[own_mask]).mean() for each in ours])
-        row(f"{name}, holes on glass", np.isnan(glass[mask]).mean(), [np.isnan(each[own_mask]).mean() for each in clear])
+        row(f"{name}, holes on glass", np.isnan(glass[mask]).mean(),
+            [np.isnan(each[own_mask]).mean() for each in clear])
         behind = 1 / (table.rays @ table.plane)
         row(f"{name}, glass reads this share of the way to the table behind it",
             np.nanmedian(((glass - opaque) / (behind - opaque))[mask]),

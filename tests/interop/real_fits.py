@@ -34,7 +34,8 @@ def fit_d435(real: Path, scratch: Path) -> None:
         depth = read_depth(folder / f"000000{scene}-opaque-depth-img.exr")
         table = Table(depth, D435_K)
         ours = read_depth(Bench(scratch, preset, table.model()).run("render") / "unit_depth.tiff")
-        compare_noise(f"D435 fitted on two scenes, scene {scene}", table.only(depth), [table.only(ours)], 96, 4, (0.4, 0.9))
+        compare_noise(f"D435 fitted on two scenes, scene {scene}", table.only(depth), [table.only(ours)], 96, 4,
+                      (0.4, 0.9))
 
 
 def fit_lepton(real: Path, scratch: Path) -> None:
@@ -55,7 +56,8 @@ def fit_lepton(real: Path, scratch: Path) -> None:
 def allan_deviation_of(readings: Array, cluster: int) -> float:
     """Returns the RMS over the three axes."""
     sums = np.cumsum(readings - readings.mean(axis=0), axis=0)
-    return float(np.sqrt(np.mean((sums[2 * cluster:] - 2 * sums[cluster:-cluster] + sums[:-2 * cluster]) ** 2) / 2) / cluster)
+    steps = (sums[2 * cluster:] - 2 * sums[cluster:-cluster] + sums[:-2 * cluster]) / cluster
+    return float(np.sqrt(np.mean(steps ** 2) / 2))
 
 
 def fit_xsens(real: Path, scratch: Path) -> None:
@@ -79,7 +81,8 @@ def fit_xsens(real: Path, scratch: Path) -> None:
 
 def compare_lens(name: str, k: Array, sensor: Any) -> None:
     for key, index in ("fx", 0), ("fy", 4), ("cx", 2), ("cy", 5):
-        row(f"{name}, {key} against OpenCV's", k.flat[index], [sensor["camera_info"]["K"][index]], gap=0.005 * k[0, 0], digits=1)
+        row(f"{name}, {key} against OpenCV's", k.flat[index], [sensor["camera_info"]["K"][index]],
+            gap=0.005 * k[0, 0], digits=1)
 
 
 def calibrate_chessboard(real: Path, scratch: Path) -> None:
@@ -89,7 +92,8 @@ def calibrate_chessboard(real: Path, scratch: Path) -> None:
     corners, lenses = [], []
     for side, sensor in zip(("left", "right"), sensors):
         photos = [cv2.imread(str(file), cv2.IMREAD_GRAYSCALE) for file in sorted(folder.glob(f"{side}*.jpg"))]
-        corners.append([cv2.cornerSubPix(photo, cv2.findChessboardCorners(photo, (9, 6))[1], (5, 5), (-1, -1), (3, 50, 1e-3))
+        corners.append([cv2.cornerSubPix(photo, cv2.findChessboardCorners(photo, (9, 6))[1], (5, 5), (-1, -1),
+                                         (3, 50, 1e-3))
                         for photo in photos])
         lenses += cv2.calibrateCamera(board, corners[-1], (640, 480), None, None)[1:3]
         compare_lens(f"Chessboard, {side}", lenses[-2], sensor)

@@ -81,7 +81,7 @@ def compare_ousters(real: Path, scratch: Path) -> None:
 
 
 def sweep_rate_of(points: Array, seconds: Array) -> float:
-    """Returns the counter-clockwise turns in a second. The real stamps jump between blocks, so only steps within one count."""
+    """Returns the counter-clockwise turns in a second, from steps within a block, since real stamps jump between."""
     turns, intervals = np.diff(np.arctan2(points["y"], points["x"])) / 2 / np.pi, np.diff(seconds)
     within = (intervals != 0) & (abs(intervals) < 60e-6)
     return float(np.median(turns[within] / intervals[within]))
@@ -90,11 +90,12 @@ def sweep_rate_of(points: Array, seconds: Array) -> float:
 def compare_velodyne(real: Path, scratch: Path) -> None:
     points = read_cloud(next((real / "lidar/vlp16").glob("*.pcd")))[0]
     rings = [points[points["channel"] == channel] for channel in np.unique(points["channel"])]
-    cloud = scan_of_a_wall(scratch, "velodyne-vlp-16", np.median(ranges_of(points)), np.median(points["intensity"]) / 100,
-                           real / "lidar/vlp16/VLP16.yaml")
-    elevations = [sorted(np.degrees(np.nanmedian(np.arcsin(ring["z"] / ranges_of(ring)))) for ring in each)
-                  for each in (rings, cloud)]
-    expect(abs(np.subtract.outer(*elevations)).min(axis=1).max() < 0.02, "VLP-16: each real ring has a ring at its elevation")
+    metres, percent = float(np.median(ranges_of(points))), float(np.median(points["intensity"]))
+    cloud = scan_of_a_wall(scratch, "velodyne-vlp-16", metres, percent / 100, real / "lidar/vlp16/VLP16.yaml")
+    elevations = [[np.degrees(np.nanmedian(np.arcsin(ring["z"] / ranges_of(ring)))) for ring in each]
+                  for each in (rings, list(cloud))]
+    expect(abs(np.subtract.outer(*elevations)).min(axis=1).max() < 0.02,
+           "VLP-16: each real ring has a ring at its elevation")
     fullest = max(rings, key=len)
     row("VLP-16, counter-clockwise turns in a second", sweep_rate_of(fullest, fullest["time_stamp"] * 1e-9),
         [sweep_rate_of(cloud[0], cloud[0]["time"])], share=0.02)
@@ -115,5 +116,6 @@ def compare_livox(real: Path, scratch: Path) -> None:
     cloud = np.concatenate([read_cloud(file)[0] for file in files])
     ours = np.degrees(np.c_[np.arctan2(cloud["y"], cloud["x"]), np.arcsin(cloud["z"] / ranges_of(cloud))])
     for seconds in 0.1, 0.3, 1.0:
-        filled = [len(np.unique(np.floor(each[:int(seconds * 1e5)]), axis=0)) / (np.pi * 35.2 ** 2) for each in (theirs, ours)]
+        filled = [len(np.unique(np.floor(each[:int(seconds * 1e5)]), axis=0)) / (np.pi * 35.2 ** 2)
+                  for each in (theirs, ours)]
         row(f"Livox Mid-70, share of 1° cells filled in {seconds} s", filled[0], filled[1:], share=0.1)

@@ -103,6 +103,19 @@ TEST_P(BothMethods, LeaveAShadowLeftOfANearObject) {
     EXPECT_GT((depths.bottomRows(80) < 0.52).cast<double>().mean(), 0.97);
 }
 
+TEST_P(BothMethods, ReadTheFloorFromALowRobot) {
+    for (const double height : {0.12, 0.3}) {
+        const Eigen::ArrayXXd floor =
+            middleOf(
+                stereo(prop("floor", fmt::format("0 0 {} 0 0 0", -0.5 - height), boxOf("90 90 1"), pale)))
+                .rightCols(30);
+        EXPECT_LT(holesIn(floor), 0.15) << height;
+        const Eigen::ArrayXXd truth =
+            (400 * height / Eigen::ArrayXd::LinSpaced(30, 50.5, 79.5)).transpose().replicate(200, 1);
+        EXPECT_LT(((floor / truth - 1).abs() > 0.05).cast<double>().mean(), 0.05) << height;
+    }
+}
+
 INSTANTIATE_TEST_SUITE_P(Stereo, BothMethods, testing::Values("fast", "matcher"));
 
 TEST(StereoMatcher, GivesTwoInfraredImagesWhoseDotsAreOneDisparityApart) {

@@ -84,7 +84,7 @@ TEST_F(Window, ARecordingBecomesAPresetAndIsComparedWithTheModel) {
     };
     find<QAction>("fit preset").trigger();
     enterIn("recording", QString::fromStdString(scratch / "lit.sdf"));
-    EXPECT_TRUE(comesToShow(find<QTextBrowser>("fit"), "lit.sdf"));
+    EXPECT_TRUE(comesToShow(find<QTextBrowser>("fit"), "no camera images"));
     EXPECT_FALSE(find<QAbstractButton>("save preset").isEnabled());
     enterIn("recording", QString::fromStdString(scratch / "out"));
     ASSERT_TRUE(comesToShow(find<QTextBrowser>("fit"), "camera/noise/stddev"));

@@ -53,16 +53,17 @@ FoundBoards calibrateFromBoards(SensorFit& fit, Calibration kind) {
     if (boards.description.empty())
         return {};
     const std::vector<BoardView> views = distinctViewsOf(boards.views, kind.width);
-    fit.evidence.push_back(fmt::format("{} of {} show {} in a pose of its own.", views.size(),
-                                       counted(indices.size(), "photo"), boards.description));
-    if (views.size() < fewestViews)
+    const LensFit lens = views.size() < fewestViews ? LensFit{.rms = INFINITY} : fitLens(views, kind);
+    if (!(lens.focalError < 0.03 * lens.calibration.fx) || lens.rms > 0.003 * kind.width) {
+        fit.undetermined.push_back(fmt::format("What looks like a board in {} does not determine the lens.",
+                                               counted(views.size(), "photo")));
         return {};
-    const LensFit lens = fitLens(views, kind);
+    }
+    fit.evidence.push_back(fmt::format("{} of {} are different views of {}.", views.size(),
+                                       counted(indices.size(), "photo"), boards.description));
     fit.evidence.push_back(fmt::format(
         "Its corners fit to {:.2f} px{}.", lens.rms,
         lens.focalError > 0 ? fmt::format(", and fx is known to {:.1f} px", lens.focalError) : ""));
-    if (!(lens.focalError < 0.03 * lens.calibration.fx) || lens.rms > 0.003 * kind.width)
-        return {};
     setLens(fit, lens.calibration);
     return boards;
 }
@@ -72,13 +73,20 @@ FoundBoards calibrateFromBoards(SensorFit& fit, Calibration kind) {
 FoundBoards fitCamera(SensorFit& fit, const FitOptions& options) {
     PlayedFrame frame = fit.stream.source->frame(0);
     const ImageReading& image = frame.view.image;
-    if (fit.stream.kind == RealKind::Image && !std::holds_alternative<SharedImage<Rgb8>>(image.pixels))
+    if (fit.stream.kind == Modality::Image && !std::holds_alternative<SharedImage<Rgb8>>(image.pixels))
         fit.set("camera/image/format", std::string(isEightBitImage(image) ? "L8" : "L16"));
     if (!options.calibration.empty()) {
-        frame.calibration = readIntrinsics(options.calibration);
-        if (frame.calibration->width == 0)
-            std::tie(frame.calibration->width, frame.calibration->height) =
-                std::pair(image.width(), image.height());
+        Calibration given = readIntrinsics(options.calibration);
+        if (given.width == 0)
+            std::tie(given.width, given.height) = std::pair(image.width(), image.height());
+        if (std::abs(1.0 * given.width * image.height() / given.height / image.width() - 1) > 0.01)
+            throw Failure(
+                {options.calibration.string()}, "calibration-invalid",
+                fmt::format(
+                    "the calibration is for {}x{} and {} is {}x{}; choose the stream that it belongs to",
+                    given.width, given.height, inQuotes(fit.stream.source->name), image.width(),
+                    image.height()));
+        frame.calibration = given;
     }
     if (const auto lens = frame.lens()) {
         setLens(fit, lens->calibration());
@@ -95,7 +103,7 @@ FoundBoards fitCamera(SensorFit& fit, const FitOptions& options) {
     Calibration kind{image.width(), image.height()};
     if (options.isFisheye)
         std::tie(kind.distortionModel, kind.distortion) = std::pair("equidistant", std::vector<double>(4));
-    FoundBoards boards = fit.stream.kind == RealKind::Image ? calibrateFromBoards(fit, kind) : FoundBoards();
+    FoundBoards boards = fit.stream.kind == Modality::Image ? calibrateFromBoards(fit, kind) : FoundBoards();
     if (boards.views.empty())
         fit.undetermined.push_back(
             fmt::format("The lens is taken as {:.0f}° wide. It needs camera info, a calibration file, or "

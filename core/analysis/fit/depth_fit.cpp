@@ -111,15 +111,23 @@ void fitTimeOfFlight(SensorFit& fit, const DepthEvidence& evidence) {
 
 void fitEdgeWidth(SensorFit& fit, const std::vector<Image<float>>& frames) {
     constexpr size_t fewestCrossings = 200;
+    // A matcher does not notice a step of less than about a pixel of disparity.
+    const Config config = fit.config();
+    const double smallestStep =
+        1.5 / (config.number("camera/lens/intrinsics/fx") * config.number("camera/depth/baseline"));
     std::vector<double> gaps;
     for (const Image<float>& frame : frames)
-        std::ranges::copy(edgeGapsOf(frame), std::back_inserter(gaps));
+        std::ranges::copy(edgeGapsOf(frame, smallestStep), std::back_inserter(gaps));
+    std::erase_if(gaps,
+                  [widest = 2.5 * quantileOf(gaps, 0.5) + 2](double gap) { return gap > widest; }); // shadows
     if (gaps.size() < fewestCrossings)
         fit.undetermined.emplace_back(
             "The width of the holes along outlines needs objects that stand before a background.");
-    else
+    else {
         fit.set("camera/depth/edge_width",
                 std::reduce(gaps.begin(), gaps.end()) / static_cast<double>(gaps.size()), 2);
+        fit.evidence.emplace_back("The edge width is rough: slanted outlines and thin objects widen it.");
+    }
 }
 
 } // namespace
@@ -147,8 +155,8 @@ void fitDepthNoise(SensorFit& fit, const FitOptions& options) {
     DepthEvidence evidence{flatTilesOf(frames, calibration, tileSideFor(frames, calibration))};
     if (evidence.tiles.size() < fewestFlatTiles) {
         fit.undetermined.push_back(fmt::format("The depth noise needs a flat surface, such as a wall or a "
-                                               "table. The frames have {} of it, and {} are needed.",
-                                               counted(evidence.tiles.size(), "tile"), fewestFlatTiles));
+                                               "table. The frames have {}, and {} are needed.",
+                                               counted(evidence.tiles.size(), "flat tile"), fewestFlatTiles));
         return;
     }
     std::vector<double> depths(evidence.tiles.size());

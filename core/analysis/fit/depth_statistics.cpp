@@ -76,14 +76,6 @@ std::vector<FlatTile> candidateTilesOf(const Image<float>& depth, const Calibrat
 
 } // namespace
 
-double quantileOf(std::vector<double> values, double share) {
-    if (values.empty())
-        return NAN;
-    const auto at = values.begin() + std::lround(share * static_cast<double>(values.size() - 1));
-    std::ranges::nth_element(values, at);
-    return *at;
-}
-
 std::vector<FlatTile> flatTilesOf(std::span<const Image<float>> frames, const Calibration& calibration,
                                   int side) {
     std::vector<FlatTile> candidates;
@@ -147,7 +139,7 @@ VariogramFit fitVariogram(const std::vector<FlatTile>& tiles, size_t axis) {
     return best;
 }
 
-std::vector<double> edgeGapsOf(const Image<float>& depth) {
+std::vector<double> edgeGapsOf(const Image<float>& depth, double smallestStep) {
     constexpr int widestGap = 40;
     constexpr int behind = 8; // rows over which the surface's slope is measured
     std::vector<double> gaps;
@@ -159,8 +151,9 @@ std::vector<double> edgeGapsOf(const Image<float>& depth) {
             const float before = 1 / depth.at(x, y - rows);
             const float expected =
                 before + (before - 1 / depth.at(x, y - rows - behind)) * static_cast<float>(rows) / behind;
-            if (rows <= widestGap && std::abs(1 / depth.at(x, y) - expected) > 0.06F * before &&
-                std::abs(1 / depth.at(x, y) - before) > 0.06F * before)
+            const double step =
+                std::min(std::abs(1 / depth.at(x, y) - expected), std::abs(1 / depth.at(x, y) - before));
+            if (rows <= widestGap && !std::isnan(expected) && step > std::max(0.06 * before, smallestStep))
                 gaps.push_back(rows - 1);
         }
     return gaps;

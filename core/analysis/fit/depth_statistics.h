@@ -3,6 +3,7 @@
 // Measures a depth image's noise without ground truth, on the parts of it that are flat. Depth is in metres,
 // with NaN for no reading.
 
+#include "core/analysis/fit/quantiles.h"
 #include "core/base/geometry.h"
 #include "core/base/image.h"
 #include "core/optics/lens.h"
@@ -39,20 +40,11 @@ struct VariogramFit {
 VariogramFit fitVariogram(const std::vector<FlatTile>& tiles, size_t axis);
 
 /// Returns the number of holes at each place where a column passes from one surface to another. Columns do
-/// not cross the shadows of a level baseline.
-std::vector<double> edgeGapsOf(const Image<float>& depth);
+/// not cross the shadows of a level baseline. The surfaces must differ by 6%, and by `smallestStep` in
+/// inverse depth.
+std::vector<double> edgeGapsOf(const Image<float>& depth, double smallestStep = 0);
 
 /// Returns the step of inverse depth in which the frames are quantised, per metre; 0 if they are not.
 double inverseDepthStepOf(const std::vector<Image<float>>& frames);
-
-/// Returns the value that a `share` of the values lies below; NaN if there are none.
-double quantileOf(std::vector<double> values, double share);
-
-template <typename Items, typename Measure>
-double medianOver(const Items& items, Measure measure) {
-    std::vector<double> values(items.size());
-    std::ranges::transform(items, values.begin(), measure);
-    return quantileOf(std::move(values), 0.5);
-}
 
 } // namespace rigsight

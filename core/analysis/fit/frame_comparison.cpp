@@ -40,12 +40,12 @@ std::vector<FrameFigure> depthFiguresOf(const Image<float>& depth, const Calibra
              std::reduce(gaps.begin(), gaps.end()) / static_cast<double>(gaps.size())}};
 }
 
-std::vector<FrameFigure> levelFiguresOf(RealKind kind, const Image<float>& values) {
+std::vector<FrameFigure> levelFiguresOf(Modality kind, const Image<float>& values) {
     cv::Scalar mean;
     cv::Scalar deviation;
     cv::meanStdDev(matrixOf(values), mean, deviation);
     const SpatialNoise noise = spatialNoiseOf(matrixOf(values));
-    if (kind == RealKind::Thermal)
+    if (kind == Modality::Thermal)
         return {{"mean", "Mean, K", mean[0]},
                 {"contrast", "Contrast, K", deviation[0]},
                 {"noise", "Noise of pixels, mK", 1000 * noise.pixels},
@@ -74,7 +74,7 @@ Image<bool> outlinesOf(const Scene& scene, const View& view) {
     return outlines;
 }
 
-const ImageReading* imageOfKind(const Measurement& measurement, RealKind kind) {
+const ImageReading* imageOfKind(const Measurement& measurement, Modality kind) {
     for (const Reading& reading : measurement.readings)
         if (const auto* image = std::get_if<ImageReading>(&reading.data)) {
             const std::array fits{
@@ -99,6 +99,10 @@ void showOnOneScale(const Image<float>& real, const Image<float>& simulated, con
                     FrameComparison& comparison) {
     Image<float> both(real.width(), 2 * real.height());
     std::ranges::copy(simulated.pixels(), std::ranges::copy(real.pixels(), both.data()).out);
+    // A thermal core's raw counts have an unknown offset.
+    if (const double offset = cv::mean(matrixOf(simulated))[0] - cv::mean(matrixOf(real))[0];
+        channel.unit == Unit::Kelvin && std::abs(offset) > 100)
+        matrixOf(both).rowRange(0, real.height()) += offset;
     std::vector<double> valid;
     std::ranges::copy_if(both.pixels(), std::back_inserter(valid),
                          [](float value) { return !std::isnan(value); });
@@ -161,7 +165,7 @@ FrameComparison compareFrames(Frame& frame, const Sensor& sensor, const std::vec
                                   "one's size, or its calibration",
                                   real.width(), real.height(), lens.width(), lens.height()));
     const ImageReading& own = *imageOfKind(measurement, stream->kind);
-    const bool isPhoto = stream->kind == RealKind::Image;
+    const bool isPhoto = stream->kind == Modality::Image;
     const Image<float> realValues =
         resizedTo(stream->valuesOf(real), CV_32FC1, lens, isPhoto ? cv::INTER_AREA : cv::INTER_NEAREST);
     const Image<float> ownValues =
@@ -177,7 +181,7 @@ FrameComparison compareFrames(Frame& frame, const Sensor& sensor, const std::vec
     }
     comparison.outlines = outlinesOf(*frame.scene(), view);
     const int tileSide =
-        stream->kind == RealKind::Depth ? tileSideFor({&realValues, 1}, lens.calibration()) : 0;
+        stream->kind == Modality::Depth ? tileSideFor({&realValues, 1}, lens.calibration()) : 0;
     const auto figuresOf = [&](const Image<float>& values) {
         return tileSide > 0 ? depthFiguresOf(values, lens.calibration(), tileSide)
                             : levelFiguresOf(stream->kind, values);

@@ -80,6 +80,7 @@ void fitImageNoise(SensorFit& fit) {
         photon = {terms.col(0).sum() / terms.col(0).squaredNorm(), 0};
     const double constantError =
         (terms.col(2) * terms.col(2).sum() / terms.col(2).squaredNorm() - ones).norm();
+
     if (bins.size() >= 3 && photon.x() > 0 && (photonTerms * photon - ones).norm() < constantError) {
         fit.set("camera/imager/full_well", 1 / photon.x());
         fit.set("camera/imager/read_noise", std::sqrt(photon.y()) / photon.x());

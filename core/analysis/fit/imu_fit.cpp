@@ -1,6 +1,6 @@
 // Fits an IMU's white noise and bias random walk to the Allan variance of a log at rest.
 
-#include "core/analysis/fit/depth_statistics.h"
+#include "core/analysis/fit/quantiles.h"
 #include "core/analysis/fit/sensor_fit.h"
 #include "core/base/threads/parallel.h"
 
@@ -105,7 +105,7 @@ void fitAxes(SensorFit& fit, const Eigen::ArrayX3d& readings, double rate, doubl
                                        scale > 0 ? unit : "counts"));
     if (scale == 0) {
         fit.undetermined.push_back(fmt::format(
-            "The {}'s noise needs the {} in one count, since the log is not in physical units.", name, unit));
+            "The log is in counts, so the {}'s noise needs its scale, in {} per count.", name, unit));
         return;
     }
     const bool showsWalk = medianOver(axes, &AllanFit::walkShare) > 0.8;

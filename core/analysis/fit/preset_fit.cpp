@@ -14,9 +14,9 @@ namespace {
 /// Returns the word that names a camera's side, such as `left`, or else one for its kind.
 std::string imagerNameOf(const RealStream& stream) {
     for (const char* side : {"infra1", "infra2", "left", "right"})
-        if (stream.kind == RealKind::Image && toLower(stream.source->name).find(side) != std::string::npos)
+        if (stream.kind == Modality::Image && toLower(stream.source->name).find(side) != std::string::npos)
             return side;
-    return stream.kind == RealKind::Image ? "color" : realKindNames()[static_cast<size_t>(stream.kind)];
+    return stream.kind == Modality::Image ? "color" : modalityNames()[static_cast<size_t>(stream.kind)];
 }
 
 /// Removes from `unused` the imager that a stream is of, and returns it. Returns a new one if there is none.
@@ -41,7 +41,7 @@ std::optional<Pose> sensorPoseOf(const RealStream& stream, const FrameMetadata& 
     const FrameMetadata own = stream.source->facts(0);
     const auto frame = own.frames.find(own.ownFrame);
     std::optional<Pose> pose = frame == own.frames.end() ? std::nullopt : std::optional(frame->second);
-    if (stream.kind != RealKind::Imu)
+    if (stream.kind != Modality::Imu)
         pose = own.worldFromOptical ? std::optional(*own.worldFromOptical * sensorFromOptical().inverse())
                                     : std::nullopt;
     // The robot may have moved between the two streams' first frames.
@@ -61,7 +61,7 @@ void fitMounts(PresetFit& fit, const std::vector<FoundBoards>& boards, const Fit
             fit.parentFrame = name;
             fit.parentFromDevice = rootFromFrame.inverse() * rootFromDevice;
         }
-    const auto seer =
+    const auto firstWithBoards =
         std::ranges::find_if(boards, [](const FoundBoards& each) { return !each.views.empty(); }) -
         boards.begin();
     for (size_t i = 1; i < fit.sensors.size(); ++i) {
@@ -70,8 +70,9 @@ void fitMounts(PresetFit& fit, const std::vector<FoundBoards>& boards, const Fit
             rootFromFirst ? sensorPoseOf(sensor.stream, reference) : std::nullopt;
         if (pose)
             sensor.imager.deviceFromImager = rootFromDevice.inverse() * *pose;
-        if (pose || (std::cmp_less(seer, i) &&
-                     fitStereoMount(fit.sensors[seer], boards[seer], sensor, boards[i], options.square)))
+        if (pose || (std::cmp_less(firstWithBoards, i) &&
+                     fitStereoMount(fit.sensors[firstWithBoards], boards[firstWithBoards], sensor, boards[i],
+                                    options.square)))
             sensor.fittedKeys.insert(sensor.fittedKeys.begin(), "pose");
         else
             sensor.undetermined.emplace_back("Its mount needs TF, or photos of one board from both cameras "
@@ -81,10 +82,10 @@ void fitMounts(PresetFit& fit, const std::vector<FoundBoards>& boards, const Fit
 
 void fitNoise(SensorFit& sensor, const FitOptions& options) {
     switch (sensor.stream.kind) {
-    case RealKind::Depth: return fitDepthNoise(sensor, options);
-    case RealKind::Image: return fitImageNoise(sensor);
-    case RealKind::Thermal: return fitThermalNoise(sensor);
-    case RealKind::Imu: return fitImuNoise(sensor, options);
+    case Modality::Depth: return fitDepthNoise(sensor, options);
+    case Modality::Image: return fitImageNoise(sensor);
+    case Modality::Thermal: return fitThermalNoise(sensor);
+    case Modality::Imu: return fitImuNoise(sensor, options);
     }
 }
 
@@ -112,13 +113,13 @@ void SensorFit::set(const std::string& key, Setting value, int digits) {
 }
 
 PresetFit fitPreset(const fs::path& recording, const FitOptions& options, Diagnostics& problems) {
-    PresetFit fit{options.like.empty() ? Preset() : findPreset(options.like)};
+    PresetFit fit{options.basePreset.empty() ? Preset() : findPreset(options.basePreset)};
     std::vector<Preset::Imager> unused = std::exchange(fit.preset.imagers, {});
     std::vector<FoundBoards> boards;
     for (const RealStream& stream : openRealRecording(recording, options.reading, problems)) {
         throwIfCancelled();
         SensorFit& sensor = fit.sensors.emplace_back(SensorFit{stream, takeImagerFor(stream, unused)});
-        boards.push_back(stream.kind == RealKind::Imu ? FoundBoards() : fitCamera(sensor, options));
+        boards.push_back(stream.kind == Modality::Imu ? FoundBoards() : fitCamera(sensor, options));
         if (const double rate = options.rate > 0 ? options.rate : stream.rate(); rate > 0)
             sensor.set("update_rate", rate);
         else if (!sensor.config().stated("update_rate"))
@@ -128,7 +129,7 @@ PresetFit fitPreset(const fs::path& recording, const FitOptions& options, Diagno
     fitMounts(fit, boards, options);
 
     UniqueFileNames names;
-    const bool isAlone = fit.sensors.size() == 1 && options.like.empty();
+    const bool isAlone = fit.sensors.size() == 1 && options.basePreset.empty();
     for (SensorFit& sensor : fit.sensors) {
         sensor.imager.name = isAlone || sensor.imager.name.empty() ? "" : names.take(sensor.imager.name);
         fit.preset.imagers.push_back(sensor.imager);
@@ -136,7 +137,7 @@ PresetFit fitPreset(const fs::path& recording, const FitOptions& options, Diagno
     for (Preset::Imager& imager : unused)
         if (std::ranges::count(fit.preset.imagers, imager.name, &Preset::Imager::name) == 0)
             fit.preset.imagers.push_back(std::move(imager));
-    if (options.like.empty() && fit.sensors.front().stream.kind == RealKind::Imu)
+    if (options.basePreset.empty() && fit.sensors.front().stream.kind == Modality::Imu)
         fit.preset.deviceName = "imu";
     fit.preset.note = fmt::format("Fitted to {}.", canonicalPath(recording).filename().string());
     return fit;

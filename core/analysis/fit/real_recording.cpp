@@ -4,9 +4,13 @@
 #include "core/base/text.h"
 #include "core/datasets/files/image_files.h"
 #include "core/ros/bags/bag.h"
+#include <regex>
 
 namespace rigsight {
 namespace {
+
+constexpr const char* nothingToFit = "there are no camera images here, and no IMU readings in a bag or under "
+                                     "a heading such as t,gx,gy,gz,ax,ay,az";
 
 bool mentionsAnyOf(const std::string& text, std::string_view words) {
     return std::ranges::any_of(splitWords(words),
@@ -14,29 +18,36 @@ bool mentionsAnyOf(const std::string& text, std::string_view words) {
 }
 
 /// Returns nullopt for an image that no sensor took, such as a mask. `folder` is that of loose files.
-std::optional<RealKind> guessKindOf(const PlayedStream& stream, const std::string& folder) {
+std::optional<Modality> guessKindOf(const PlayedStream& stream, const std::string& folder,
+                                    Diagnostics& problems) {
+    static const std::regex derived(
+        "(^|[^a-z])(mask|label|instances|overlay|display|segment|coloured|disparity|normals|flow)");
     const std::string name = toLower(stream.name);
-    if (mentionsAnyOf(name, "mask label instances overlay display segment coloured disparity normals flow"))
+    if (std::regex_search(name, derived))
         return std::nullopt;
     const ImageReading image = stream.frame(0).view.image;
     if (isEightBitImage(image))
-        return RealKind::Image;
+        return Modality::Image;
     if (std::holds_alternative<SharedImage<Vec3f>>(image.pixels))
         return std::nullopt;
     for (const std::string& text : {name, toLower(folder)}) {
         if (image.channel == &temperatureChannel ||
             mentionsAnyOf(text, "thermal lepton boson flir radiometric kelvin"))
-            return RealKind::Thermal;
+            return Modality::Thermal;
         if (mentionsAnyOf(text, "depth"))
-            return RealKind::Depth;
+            return Modality::Depth;
     }
     if (image.channel == &depthChannel)
-        return RealKind::Depth;
+        return Modality::Depth;
     if (mentionsAnyOf(name, "infra /ir/ rgb mono"))
-        return RealKind::Image;
-    // A thermal image has no holes, and spans a small part of its level.
+        return Modality::Image;
+    // A thermal image has no holes, and spans a small part of a level that would be too far for depth.
     const auto [lowest, highest] = std::ranges::minmax(image.as<uint16_t>().pixels());
-    return lowest > 0.75 * highest ? RealKind::Thermal : RealKind::Depth;
+    const bool isThermal = lowest > std::max(0.75 * highest, 7000.0);
+    problems.note({}, "kind-guessed",
+                  inQuotes(stream.name) + " is taken as " + (isThermal ? "thermal" : "depth") +
+                      " images; give their kind if that is wrong");
+    return isThermal ? Modality::Thermal : Modality::Depth;
 }
 
 bool isImuStream(const PlayedStream& stream) {
@@ -51,13 +62,16 @@ PlayedStreams realStreamsAt(const fs::path& path, Diagnostics& problems) {
         isDataset || !bagFilesAt(path).empty() ? PlayedStreams() : readLooseFiles(path, problems);
     if (!streams.empty())
         return streams;
+    if (const auto skipped = std::ranges::find(problems, Severity::Warning, &Diagnostic::severity);
+        isFile(path) && skipped != problems.end() && skipped->where.file == path)
+        throw Failure(skipped->where, skipped->code, skipped->message);
     try {
         streams = openAllStreams(path, problems);
     } catch (const Failure& failure) {
-        if (isDataset || !bagFilesAt(path).empty() || failure.diagnostic().code != "format-unknown")
+        const std::string& code = failure.diagnostic().code;
+        if (code != "bag-not-drawable" && (code != "format-unknown" || !bagFilesAt(path).empty()))
             throw;
-        throw Failure({path.string()}, "format-unknown",
-                      "there is no bag, dataset, image or IMU log here; point clouds cannot be fitted");
+        throw Failure({path.string()}, "format-unknown", nothingToFit);
     }
     // A recording in several formats holds each sensor several times.
     const std::string format = streams.front()->format;
@@ -67,12 +81,12 @@ PlayedStreams realStreamsAt(const fs::path& path, Diagnostics& problems) {
 
 } // namespace
 
-std::vector<std::string> realKindNames() {
+std::vector<std::string> modalityNames() {
     return {"depth", "image", "thermal", "imu"};
 }
 
 Image<float> RealStream::valuesOf(const ImageReading& image) const {
-    const bool isDepth = kind == RealKind::Depth;
+    const bool isDepth = kind == Modality::Depth;
     const auto checked = [&](float value) {
         return std::isfinite(value) && (value > 0 || !isDepth) ? value : NAN;
     };
@@ -82,7 +96,7 @@ Image<float> RealStream::valuesOf(const ImageReading& image) const {
         return mapPixels<float>(image.as<uint16_t>(), [&](uint16_t count) {
             return checked(static_cast<float>(count * unitsPerCount));
         });
-    if (kind != RealKind::Image || !isEightBitImage(image))
+    if (kind != Modality::Image || !isEightBitImage(image))
         throw Failure({}, "format-unknown",
                       inQuotes(source->name) +
                           " does not have the 16-bit or float images that depth and temperature need");
@@ -128,17 +142,16 @@ std::vector<RealStream> openRealRecording(const fs::path& path, const RealOption
     const std::string folder = (isFolder(whole) ? whole : whole.parent_path()).filename().string();
     std::vector<RealStream> streams;
     for (const auto& stream : chosen) {
-        std::optional<RealKind> kind = isImuStream(*stream) ? std::optional(RealKind::Imu) : std::nullopt;
-        if (stream->kind == PlayedStream::Kind::Images && options.kind != RealKind::Imu)
-            kind = options.kind ? options.kind : guessKindOf(*stream, folder);
-        const double usual = kind == RealKind::Depth ? 0.001 : 0.01;
-        const double ofMeasures = options.unitsPerCount > 0 ? options.unitsPerCount : usual;
+        std::optional<Modality> kind = isImuStream(*stream) ? std::optional(Modality::Imu) : std::nullopt;
+        if (stream->kind == PlayedStream::Kind::Images && options.kind != Modality::Imu)
+            kind = options.kind ? options.kind : guessKindOf(*stream, folder, problems);
+        const double usual = kind == Modality::Depth ? 0.001 : 0.01;
+        const double scale = options.unitsPerCount > 0 ? options.unitsPerCount : usual;
         if (kind)
-            streams.push_back({stream, *kind, kind == RealKind::Image ? 1 / 257.0 : ofMeasures});
+            streams.push_back({stream, *kind, kind == Modality::Image ? 1 / 257.0 : scale});
     }
     if (streams.empty())
-        throw Failure({path.string()}, "format-unknown",
-                      "the recording has no camera's images and no IMU's readings");
+        throw Failure({path.string()}, "format-unknown", nothingToFit);
     std::ranges::stable_sort(streams, {}, &RealStream::kind);
     return streams;
 }

@@ -10,7 +10,7 @@ namespace rigsight {
 
 struct FitOptions {
     RealOptions reading;
-    std::string like;       ///< A preset that supplies whatever the recording does not determine.
+    std::string basePreset; ///< A preset that supplies whatever the recording does not determine.
     fs::path calibration;   ///< The intrinsics of images that come without any.
     std::string depthModel; ///< A value of `camera/depth/model`; by default it is guessed.
     double baseline = 0;    ///< Of a depth camera, in metres; 0 if it is unknown.

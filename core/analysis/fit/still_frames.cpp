@@ -1,6 +1,6 @@
 #include "core/analysis/fit/still_frames.h"
 
-#include "core/analysis/fit/depth_statistics.h"
+#include "core/analysis/fit/quantiles.h"
 #include "core/base/threads/parallel.h"
 #include "core/render/matrices.h"
 
@@ -93,8 +93,10 @@ SpatialNoise spatialNoiseOf(const cv::Mat1f& image, int stride) {
     };
     const cv::Mat1f byColumn = curvatureOf(image);
     const double pixels = clippedRmsOf(curvatureOf(byColumn));
+    // The scene's outlines are clipped, or an upright one would count as a column's offset.
+    const double limit = 3 * clippedRmsOf(byColumn);
     cv::Mat1f means;
-    cv::reduce(byColumn, means, 1, cv::REDUCE_AVG);
+    cv::reduce(cv::max(cv::min(byColumn, limit), -limit), means, 1, cv::REDUCE_AVG);
     return {pixels,
             std::sqrt(std::max(std::pow(clippedRmsOf(means), 2) - pixels * pixels / image.rows, 0.0))};
 }

@@ -93,8 +93,8 @@ void fitThermalNoise(SensorFit& fit) {
     const StillFrames still = stillFramesOf(fit.stream, 30, step);
     fit.undetermined.emplace_back("The blur, the lag and the drift are not fitted.");
     if (still.frames.empty()) {
-        fit.undetermined.emplace_back(
-            "The thermal noise needs three frames in a row of a still scene, and better thirty.");
+        fit.undetermined.emplace_back("The thermal noise needs at least three frames in a row of a still "
+                                      "scene. Thirty give the best fit.");
         return;
     }
     Eigen::ArrayX2d variogram = temporalVariogramOf(still);
@@ -104,8 +104,9 @@ void fitThermalNoise(SensorFit& fit) {
     }
     variogram.col(0) = (variogram.col(0) - step * step / 12).max(1e-12);
     const TemporalNoise noise = fitTemporalNoise(variogram);
-    fit.evidence.push_back(fmt::format("Over {}, the noise keeps {:.0f}% of itself from one to the next.",
-                                       counted(still.frames.size(), "still frame"), 100 * noise.kept));
+    fit.evidence.push_back(
+        fmt::format("Over {}, the noise of one is correlated with the next one's by {:.2f}.",
+                    counted(still.frames.size(), "still frame"), noise.kept));
     fit.set("thermal/netd", std::sqrt(noise.variances[0]));
     fit.set("thermal/column_noise", std::sqrt(std::max(noise.variances[1], 0.0)));
     if (const double rate = fit.config().number("update_rate"); rate > 0 || noise.kept == 0)

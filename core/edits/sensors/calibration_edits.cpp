@@ -101,9 +101,7 @@ Edit applyCalibrationFile(const Document& document, const Sensor& sensor, const 
                           const std::string& camera, EditConsent consent) {
     if (takesCalibration(sensor) && !hasLens(kindOf(sensor))) {
         const Config now(kindOf(sensor), sensor.settings);
-        Settings wanted = sensor.kind == "imu" ? readImuFigures(file) : readBeamTable(file);
-        if (sensor.kind == "imu" && now.number("update_rate") > 0) // a density holds at any rate
-            wanted.erase("update_rate");
+        const Settings wanted = sensor.kind == "imu" ? readImuFigures(file) : readBeamTable(file);
         return Draft::make(document, "Import calibration", consent, [&](Draft& draft) {
             assignValues(draft, sensor.id, assignmentsFor(now, wanted));
         });

@@ -129,7 +129,8 @@ Element DeviceWriter::sensor(const Preset::Imager& imager, const Pose& pose, Dia
     }
     // Gazebo refuses a `<noise>` that has no type.
     forEachElement(element, [&](Element& part) {
-        if (part.name == "noise" && !part.child("type") && !part.findAttribute("type"))
+        if (part.name == "noise" && !part.children.empty() && !part.child("type") &&
+            !part.findAttribute("type"))
             putValue(part, pathOf(hasLens(kind) || kind.fan ? "type" : "@type"), "gaussian");
     });
     element.add(elementForStep({std::string(deviceMark)})).set("name", name_).set("preset", preset_.name);

@@ -13,6 +13,7 @@ namespace rigsight {
 namespace {
 
 constexpr size_t fewestMarkers = 6;
+constexpr size_t fewestCharucoCorners = 8;
 
 /// How a ChArUco board numbers its markers: row by row, in every other square.
 struct CharucoLayout {
@@ -98,7 +99,7 @@ BoardView charucoViewOf(const Image<uint8_t>& grey, const std::vector<FoundQuad>
             view.onBoard.emplace_back(onBoard.x, onBoard.y);
             view.pixels.emplace_back(corner[0].x, corner[0].y);
         }
-    return view.pixels.size() < fewestMarkers + 2 ? BoardView() : view;
+    return view.pixels.size() < fewestCharucoCorners ? BoardView() : view;
 }
 
 /// Returns the largest dictionary of the family that decodes most markers; null if none decodes enough.

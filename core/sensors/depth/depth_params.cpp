@@ -146,8 +146,8 @@ std::vector<Param> timeOfFlightParams() {
              .initial = 0.001,
              .min = 0,
              .max = 1,
-             .help = "The increase in standard deviation per metre of depth, on a pale surface that faces "
-                     "the camera."},
+             .help = "The increase in standard deviation per metre of depth, on a surface that faces the "
+                     "camera and reflects at least 20%."},
             {.key = "depth_step",
              .label = "Depth step",
              .unit = Unit::Millimetre,

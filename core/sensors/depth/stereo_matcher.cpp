@@ -169,7 +169,7 @@ private:
         if (std::ranges::count(surfaces_.isGlass.pixels(), true) == 0)
             return image;
         // In pixels, at grazing incidence. It was chosen to give a RealSense D435's share of holes.
-        constexpr float deviation = 1.2F;
+        constexpr float deviation = 1.4F;
         const Vec2 length = Vec2::Constant(10);
         const std::array waves{correlatedNoise(image.cols, image.rows, length, {keys_.of("across").fixed}),
                                correlatedNoise(image.cols, image.rows, length, {keys_.of("down").fixed})};
@@ -217,6 +217,42 @@ cv::Mat1f matchImages(const Image<uint8_t>& left, const Image<uint8_t>& right, f
     return disparity;
 }
 
+/// A square window fails on a floor or a ceiling, whose disparity changes from row to row, where a device's
+/// own matcher does not. So the right image is sheared by each such slope that the scene has, and matched
+/// again where there was no match.
+void matchSlopes(const DepthInput& input, const Image<uint8_t>& left, const Image<uint8_t>& right, int window,
+                 cv::Mat1f& disparity) {
+    const float largest = input.setting("max_disparity");
+    const float spacing = 3.0F / static_cast<float>(window);
+    constexpr int mostSteps = 6;
+    cv::Mat1f truth;
+    cv::divide(input.focalLength() * input.setting("baseline"), matrixOf(input.surfaces.depth), truth);
+    std::map<int, std::pair<double, double>>
+        slopes; // by step: the number of pixels, and the sum of their disparities at row 0
+    for (int y = 1; y < truth.rows; ++y)
+        for (int x = 0; x < truth.cols; ++x)
+            if (const float step = std::rint((truth(y, x) - truth(y - 1, x)) / spacing);
+                step != 0 && std::abs(step) <= mostSteps) {
+                auto& [pixels, sum] = slopes[static_cast<int>(step)];
+                ++pixels;
+                sum += truth(y, x) - step * spacing * static_cast<float>(y);
+            }
+    for (const auto& [step, found] : slopes) {
+        if (found.first < 0.02 * static_cast<double>(truth.total()))
+            continue;
+        const double slope = static_cast<float>(step) * spacing;
+        const double shift = found.second / found.first - largest / 2;
+        const Image<uint8_t> sheared(right.width(), right.height());
+        cv::warpAffine(matrixOf(right, CV_8UC1), matrixOf(sheared, CV_8UC1),
+                       cv::Matx23d(1, slope, shift, 0, 1, 0), truth.size(), cv::INTER_CUBIC);
+        const cv::Mat1f rest = matchImages(left, sheared, largest, window);
+        for (int y = 0; y < truth.rows; ++y)
+            for (int x = 0; x < truth.cols; ++x)
+                if (disparity(y, x) <= 0 && rest(y, x) > 0)
+                    disparity(y, x) = rest(y, x) + static_cast<float>(shift + slope * y);
+    }
+}
+
 } // namespace
 
 Image<float> matchStereo(const DepthInput& input, std::vector<Reading>& readings) {
@@ -240,12 +276,14 @@ Image<float> matchStereo(const DepthInput& input, std::vector<Reading>& readings
     const float focalTimesBaseline = input.focalLength() * input.setting("baseline");
     Image<float> depth(input.exact.width(), input.exact.height(), NAN);
     const int window = std::max(2 * static_cast<int>(input.setting("edge_width")) + 3, 5);
-    if (std::min(depth.width(), depth.height()) > window)
-        std::ranges::transform(
-            matchImages(*images[0], *images[1], largest, window), depth.data(), [&](float disparity) {
-                const float rounded = step > 0 ? std::rint(disparity / step) * step : disparity;
-                return rounded > 0 && rounded <= largest ? focalTimesBaseline / rounded : NAN;
-            });
+    if (std::min(depth.width(), depth.height()) <= window)
+        return depth;
+    cv::Mat1f disparities = matchImages(*images[0], *images[1], largest, window);
+    matchSlopes(input, *images[0], *images[1], window, disparities);
+    std::ranges::transform(disparities, depth.data(), [&](float disparity) {
+        const float rounded = step > 0 ? std::rint(disparity / step) * step : disparity;
+        return rounded > 0 && rounded <= largest ? focalTimesBaseline / rounded : NAN;
+    });
     return depth;
 }
 

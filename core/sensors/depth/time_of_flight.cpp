@@ -110,9 +110,11 @@ Image<float> simulateTimeOfFlight(const DepthInput& input) {
             const size_t i = result.indexOf(x, y);
             if (!std::isfinite(result[i]))
                 continue;
-            // Shot noise is inverse to the square root of the light that returns.
-            const float light =
-                input.surfaces.reflectance[i] * std::max(input.surfaces.facing[i], 0.01F) / paleReflectance;
+            // Shot noise is inverse to the square root of the light that returns. Makers state one figure for
+            // all but dark surfaces.
+            constexpr float darkReflectance = 0.2F;
+            const float light = std::min(input.surfaces.reflectance[i] / darkReflectance, 1.0F) *
+                                std::max(input.surfaces.facing[i], 0.01F);
             const float depth = mixedDepthAt(input, x, y, flyingShare) * (1 + multipath[i]) +
                                 (constant + perMetre * result[i] / std::sqrt(light)) * noise[i];
             const float rounded = step > 0 ? std::rint(depth / step) * step : depth;

@@ -48,7 +48,8 @@ Vec2 rosetteAt(double time) {
     return {-sum.real(), -sum.imag()};
 }
 
-/// Likewise. A fast turn is combined with a slow nod, at rates that share no short period.
+/// Returns a place in the field of view, as `rosetteAt` does. A fast turn is combined with a slow nod, at
+/// rates that share no short period.
 Vec2 spiralAt(double time) {
     return {2 * std::remainder(181.31 * time, 1.0), 4 * std::abs(std::remainder(10.37 * time, 1.0)) - 1};
 }

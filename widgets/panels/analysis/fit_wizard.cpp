@@ -81,7 +81,7 @@ FitOptions FitWizard::options() const {
         return value;
     };
     FitOptions options{.reading = {.unitsPerCount = numberOf("Count", Unit::None)},
-                       .like = like_->currentData().toString().toStdString(),
+                       .basePreset = like_->currentData().toString().toStdString(),
                        .calibration = calibration_->path(),
                        .depthModel = depthModel_->currentData().toString().toStdString(),
                        .baseline = numberOf("Baseline", Unit::Metre),
@@ -93,7 +93,7 @@ FitOptions FitWizard::options() const {
     if (stream_->currentIndex() > 0)
         options.reading.streams = {stream_->currentText().toStdString()};
     if (kind_->currentIndex() > 0)
-        options.reading.kind = static_cast<RealKind>(kind_->currentData().toInt());
+        options.reading.kind = static_cast<Modality>(kind_->currentData().toInt());
     return options;
 }
 
