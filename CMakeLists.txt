@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Rigsight VERSION 0.1.0 DESCRIPTION "A workbench for the sensors on a robot model" LANGUAGES C CXX)
 
 option(RIGSIGHT_WINDOW "Build the window, which needs Qt and VTK" ON)
+option(RIGSIGHT_PYTHON "Build the Python package, which needs pybind11" ON)
 option(RIGSIGHT_TESTS "Build the tests" ON)
 option(RIGSIGHT_WERROR "Treat warnings in the source as errors" OFF)
 
@@ -14,6 +15,9 @@ if(RIGSIGHT_WINDOW)
     add_subdirectory(widgets)
 endif()
 add_subdirectory(app)
+if(RIGSIGHT_PYTHON)
+    add_subdirectory(python)
+endif()
 
 # The program finds its samples and manual under ../share, in the build tree as when installed.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/rigsight ${PROJECT_BINARY_DIR}/share/doc/rigsight)

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The two Debian packages. Sourced by scripts/package, which sets the variables.
+# The three Debian packages. Sourced by scripts/package, which sets the variables.
 # shellcheck disable=SC2154
 
 # make_deb NAME ARCHITECTURE DEPENDS FIELDS: packs $work/NAME, with those further lines of its control file.
@@ -26,20 +26,40 @@ END
     dpkg-deb --root-owner-group --build "$tree" "$root/build/${1}_${version}_$2.deb" >&2
 }
 
-# From the symbols that the programs use, and the packages of what Qt and Mesa load while they run.
+# dependencies_of TREE FILE...: the packages whose symbols those files of the tree use.
 dependencies_of() {
-    mkdir -p "$work/debian" "$1/../DEBIAN"
+    mkdir -p "$work/debian" "$1/DEBIAN"
     : >"$work/debian/control"
-    (cd "$work" && dpkg-shlibdeps -O --warnings=0 "$1"/bin/* "$1"/lib/rigsight/*.so) | sed 's/^shlibs:Depends=//' |
-        tr -d '\n'
-    echo ', libgl1-mesa-dri, fonts-dejavu-core'
+    (cd "$work" && dpkg-shlibdeps -O --warnings=0 "${@:2}") | sed 's/^shlibs:Depends=//'
+}
+
+make_python_deb() {
+    local tree=$work/python3-rigsight minor folder
+    local package=$tree/usr/lib/python3/dist-packages/rigsight
+    cmake --install "$root/build" --prefix "$package/.." --component python --strip >/dev/null
+    for folder in lib share; do
+        mkdir "$package/$folder"
+        ln -sr "$tree/usr/$folder/rigsight" "$package/$folder/rigsight"
+    done
+    minor=$(/usr/bin/python3 -c 'import sys; print(sys.version_info.minor)')
+    # Debian's Python packages compile their files when they are installed, and remove the results again.
+    install -Dm755 <(printf '#!/bin/sh\nset -e\npy3compile -p python3-rigsight\n') "$tree/DEBIAN/postinst"
+    install -Dm755 <(printf '#!/bin/sh\nset -e\npy3clean -p python3-rigsight\n') "$tree/DEBIAN/prerm"
+    make_deb python3-rigsight "$(dpkg --print-architecture)" "rigsight (= $version), python3 (>= 3.$minor), python3 (<< 3.$((minor + 1))), \
+python3-numpy, $(dependencies_of "$tree" "$package"/_native/*.so)" "Section: python
+Suggests: python3-torch
+Description: Python interface to Rigsight, the workbench for robot sensors
+ Opens, edits and checks a robot model, and renders its cameras and lidars
+ into NumPy arrays. Its datasets are made on demand, and work with PyTorch."
 }
 
 make_debs() {
     install_into "$work/rigsight/usr"
-    make_deb rigsight "$(dpkg --print-architecture)" "$(dependencies_of "$work/rigsight/usr")" "Section: science
+    # Qt and Mesa load the last two while they run.
+    make_deb rigsight "$(dpkg --print-architecture)" \
+        "$(dependencies_of "$work/rigsight" "$work"/rigsight/usr/{bin/*,lib/rigsight/*.so}), libgl1-mesa-dri, fonts-dejavu-core" "Section: science
 Recommends: ca-certificates
-Suggests: rigsight-dev, bash-completion
+Suggests: python3-rigsight, rigsight-dev, bash-completion
 Description: workbench for the sensors on a robot model
  Opens an SDF, URDF or xacro file and previews its cameras, lidars and IMUs
  live while you tune them. It checks, exports and migrates them for any
@@ -51,4 +71,5 @@ Description: workbench for the sensors on a robot model
 Description: interface for Rigsight's sensor plugins
  The C header, and the CMake package that find_package(Rigsight) finds, for
  building a shared library that adds a kind of sensor to Rigsight."
+    make_python_deb
 }

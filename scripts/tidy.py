@@ -86,7 +86,7 @@ def check(batch: list[Source]) -> bool:
     if len(batch) > 1:
         unit = BUILD / "tidy" / f"{verdicts[0].name}.cpp"
         unit.write_text("".join(f'#include "{s.path}" // NOLINT(bugprone-suspicious-include)\n' for s in batch))
-    own_files = f"--header-filter=^{re.escape(str(ROOT))}/(app|core|modules|tests|widgets)/"
+    own_files = f"--header-filter=^{re.escape(str(ROOT))}/(app|core|modules|python|tests|widgets)/"
     command = [TIDY, "--quiet", f"--config-file={ROOT}/.clang-tidy", own_files, str(unit), "--", *batch[0].flags, "-w"]
     result = subprocess.run(command, cwd=BUILD, capture_output=True, text=True, check=False)
     if result.returncode == 0:

@@ -45,6 +45,12 @@ add_test(NAME RosReceivesLiveTopics COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_
 set_tests_properties(RosReadsBags RosReceivesLiveTopics PROPERTIES
     ENVIRONMENT RIGSIGHT=$<TARGET_FILE:rigsight> SKIP_RETURN_CODE 77 RUN_SERIAL ON TIMEOUT 600)
 
+if(RIGSIGHT_PYTHON)
+    add_test(NAME Python COMMAND /usr/bin/python3 -B -m pytest -q ${CMAKE_CURRENT_SOURCE_DIR}/python)
+    set_tests_properties(Python PROPERTIES TIMEOUT 900
+        ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;RIGSIGHT=$<TARGET_FILE:rigsight>")
+endif()
+
 if(RIGSIGHT_WINDOW)
     add_subdirectory(widgets)
 endif()

@@ -1,12 +1,10 @@
 #include "app/arguments/requirement_arguments.h"
 
 #include "core/analysis/requirements/result_report.h"
+#include "core/api/verdicts.h"
 #include "core/base/text.h"
 #include "core/document/document.h"
-#include "core/edits/project/project_edits.h"
 #include "core/edits/project/requirement_edits.h"
-#include "core/io/project/requirement_yaml.h"
-#include "core/text/yaml/yaml_reader.h"
 
 namespace rigsight {
 
@@ -51,10 +49,7 @@ bool RequirementArguments::isStated() const {
 }
 
 Document RequirementArguments::withItsProject(Document document) const {
-    const std::optional<Document> project = isStated() ? std::nullopt : projectOfSameScene(document);
-    if (!project || requirementsOf(project->world()).empty())
-        return document;
-    return {project->entryFile(), project->options(), document.assets()};
+    return isStated() ? std::move(document) : withProjectsRequirements(std::move(document));
 }
 
 std::vector<Requirement> RequirementArguments::requirementsIn(const Document& document) const {
@@ -70,39 +65,13 @@ std::vector<Requirement> RequirementArguments::requirementsIn(const Document& do
         std::ranges::count(std::array{values_.at("within"), values_.at("box"), values_.at("workspace")},
                            "") != 2)
         throw UsageError{"a requirement needs an --object, and one of --within, --box and --workspace"};
-    std::vector<std::string> entries{"name: " + yamlQuoted(name_)};
-    for (const auto& [key, value] : values_)
-        if (!value.empty())
-            entries.push_back(key + ": " + yamlQuoted(value));
+    std::map<std::string, std::string> values = values_;
+    values["name"] = name_;
     try {
-        Requirement requirement = readRequirement(
-            Yaml::parseValue("{" + join(entries, ", ") + "}", "the requirement"), fs::current_path());
-        requirement.where = {document.file().string()};
-        return {requirement};
+        return {statedRequirement(values, document)};
     } catch (const Failure& failure) {
         throw UsageError{failure.diagnostic().message};
     }
-}
-
-Json jsonOf(const CoverageResult& verdict) {
-    const std::string size = verdict.grid->isVolume ? "volume" : "area";
-    Json json{{"name", verdict.requirement.name},  {"text", verdict.requirement.text()},
-              {"covered", verdict.covered},        {"pass", verdict.passes()},
-              {size, jsonNumber(verdict.size, 6)}, {"largest_gap", nullptr},
-              {"gaps", verdict.gaps.size()},       {"missing_meshes", verdict.missingMeshes},
-              {"places", verdict.counts.size()},   {"spacing", jsonNumber(verdict.grid->spacing, 6)},
-              {"devices", Json::array()}};
-    if (!verdict.gaps.empty())
-        json["largest_gap"] = {
-            {size, jsonNumber(verdict.gaps[0].size, 6)},
-            {"centre", jsonNumbers({verdict.gaps[0].centre.data(), 3}, 4)},
-            {"bearings",
-             jsonNumbers(std::array{verdict.gaps[0].bearings.first, verdict.gaps[0].bearings.second}, 4)}};
-    for (const CoverageResult::DeviceShare& device : verdict.devices)
-        json["devices"].push_back({{"name", device.name},
-                                   {"detects", jsonNumber(device.detects, 6)},
-                                   {"needed_for", jsonNumber(device.neededFor, 6)}});
-    return json;
 }
 
 std::string plainTextOf(const CoverageResult& verdict) {

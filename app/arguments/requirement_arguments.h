@@ -28,7 +28,6 @@ private:
     std::string name_;
 };
 
-Json jsonOf(const CoverageResult& verdict);
 /// Returns the requirement, the verdict and its tables, for the terminal.
 std::string plainTextOf(const CoverageResult& verdict);
 

@@ -1,17 +1,13 @@
 #pragma once
 
-// Converts diagnostics and numbers to JSON, and prints JSON for the verbs' `--json` option.
-
-#include "core/base/diagnostic.h"
-#include "core/text/json.h"
+#include "core/api/summaries.h"
+// Prints JSON for the verbs' `--json` option.
 
 namespace rigsight {
 
 /// Returns `value`, or null for NaN and infinity, which JSON cannot represent.
 Json numberOrNull(double value);
 
-Json jsonOf(const Diagnostic& problem);
-Json jsonOf(const Diagnostics& problems);
 /// Prints `value` on standard output. Invalid UTF-8, which a path may contain, is replaced.
 void printJson(const Json& value);
 

@@ -14,6 +14,7 @@
 #include "app/arguments/requirement_arguments.h"
 #include "core/analysis/requirements/design_review.h"
 #include "core/api/api.h"
+#include "core/api/verdicts.h"
 #include "core/base/text.h"
 #include "core/edits/project/project_edits.h"
 #include "core/edits/project/requirement_edits.h"
@@ -104,15 +105,8 @@ public:
         const Document document = stated_.withItsProject(model_.openToRender());
         const ExitStatus status = report(document.snapshot().problems);
         const std::vector<Requirement> requirements = stated_.requirementsIn(document);
-        std::vector<std::string> sensorIds(render_.sensors.size());
-        std::ranges::transform(render_.sensors, sensorIds.begin(), [&](const std::string& name) {
-            return document.world().sensorNamed(name, document.file()).id;
-        });
-        std::vector<CoverageResult> verdicts(requirements.size());
-        std::ranges::transform(requirements, verdicts.begin(), [&](const Requirement& each) {
-            return coverageResultOf(Survey(document.world(), document.assets(), each, request_.overrides),
-                                    sensorIds);
-        });
+        const std::vector<CoverageResult> verdicts =
+            verdictsOn(document, requirements, render_.sensors, request_.overrides);
 
         // The study of each sensor takes far longer than a verdict, so it is made only for an output that
         // shows it.

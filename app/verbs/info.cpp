@@ -20,18 +20,6 @@
 namespace rigsight {
 namespace {
 
-Json cameraOf(const Config& config) {
-    if (!config.has("camera/image/width"))
-        return {{"width", nullptr},
-                {"height", nullptr},
-                {"hfov", config.has("logical_camera/horizontal_fov")
-                             ? Json(config.number("logical_camera/horizontal_fov"))
-                             : Json()}};
-    return {{"width", config.integer("camera/image/width")},
-            {"height", config.integer("camera/image/height")},
-            {"hfov", config.number("camera/horizontal_fov")}};
-}
-
 size_t linkCountOf(const World& world) {
     return std::ranges::count_if(world.links,
                                  [&](const Link& link) { return !world.models[link.model].actor; });
@@ -46,58 +34,6 @@ Json pluginsOf(const World& world) {
                            {"file", where.file},
                            {"line", where.line}});
     return plugins;
-}
-
-Json describe(const World& world, const Sensor& sensor) {
-    const Config config(kindOf(sensor), sensor.settings);
-    const bool onJoint = sensor.joint != none;
-    const int model = onJoint ? world.joints[sensor.joint].model : world.links[sensor.link].model;
-    Json json{{"name", sensor.name},
-              {"type", sensor.type},
-              {"link", onJoint ? Json() : Json(world.links[sensor.link].name)},
-              {"model", model == none ? Json() : Json(world.models[model].id)}};
-    if (onJoint)
-        json["joint"] = world.joints[sensor.joint].name;
-    json.update(cameraOf(config));
-    json["update_rate"] = config.number("update_rate");
-    if (config.has("lidar/scan/horizontal/samples"))
-        json["samples"] = {config.integer("lidar/scan/horizontal/samples"),
-                           config.integer("lidar/scan/vertical/samples")};
-    if (config.has("lidar/scan/horizontal/samples"))
-        json["beams"] = {std::lround(Sweep(config, "horizontal").count),
-                         std::lround(Sweep(config, "vertical").count)};
-    if (!onJoint && world.links[sensor.link].lumpedInto != none) {
-        const Link& link = world.links[sensor.link];
-        const Link& survivor = world.links[link.lumpedInto];
-        json["lumped"] = {{"link", survivor.name},
-                          {"pose", xyzRpyOf(survivor.modelFromLink.inverse() * link.modelFromLink *
-                                            sensor.linkFromMount * config.pose("pose"))}};
-    }
-    for (int repeat = 0; repeat < sensor.repeats && config.has("camera/@name"); ++repeat) {
-        json["cameras"].push_back({{"name", config.forRepeat(repeat).text("camera/@name")}});
-        json["cameras"].back().update(cameraOf(config.forRepeat(repeat)));
-    }
-    return json;
-}
-
-Json devicesOf(const World& world) {
-    Json devices = Json::array();
-    for (const Device& device : world.devices) {
-        Json links = Json::array();
-        for (const int link : device.links)
-            links.push_back(world.links[link].name);
-        Json streams = Json::array();
-        for (const Stream& stream : streamsOf(world, device))
-            streams.push_back({{"name", stream.name},
-                               {"sensor", stream.sensor ? Json(stream.sensor->name) : Json()},
-                               {"mode", stream.mode.empty() ? Json() : Json(stream.mode)}});
-        devices.push_back({{"name", device.name},
-                           {"preset", device.preset.empty() ? Json() : Json(device.preset)},
-                           {"parent", world.links[world.joints[device.joint].parent].name},
-                           {"links", links},
-                           {"streams", streams}});
-    }
-    return devices;
 }
 
 void printDevices(const World& world) {
@@ -195,16 +131,13 @@ ExitStatus printInfo(const ModelArguments& model, bool asJson) {
             fmt::print("Hidden: {}\n", each.text());
         return Done;
     }
-    Json sensors = Json::array();
-    for (const Sensor& sensor : world.sensors)
-        if (!sensor.isPlugin())
-            sensors.push_back(describe(world, sensor));
+
     Json more = Json::array();
     for (const HiddenSensors& each : hidden)
         more.push_back({{"with", each.changes}, {"sensors", each.names}});
     printJson({{"links", linkCountOf(world)},
-               {"sensors", sensors},
-               {"devices", devicesOf(world)},
+               {"sensors", sensorsJsonOf(world)},
+               {"devices", devicesJsonOf(world)},
                {"plugins", pluginsOf(world)},
                {"arguments", inputsOf(document, hidden, false)},
                {"environment", inputsOf(document, hidden, true)},

@@ -2,41 +2,12 @@
 
 #include "app/arguments/edit_arguments.h"
 #include "app/verbs.h"
-#include "core/edits/devices/streams.h"
+#include "core/api/named_parts.h"
 #include "core/edits/project/project_edits.h"
-#include "core/edits/scene/appearance_edits.h"
-#include "core/edits/scene/light_edits.h"
 #include "core/edits/sensors/calibration_edits.h"
 #include "core/edits/sensors/plugin_edits.h"
 
 namespace rigsight {
-
-namespace {
-
-/// Returns nullopt if the value names a mode.
-std::optional<bool> parseSwitch(const Assignment& change) {
-    if (change.text == "on" || change.text == "true")
-        return true;
-    return change.text == "off" || change.text == "false" ? std::optional(false) : std::nullopt;
-}
-
-Edit setStreams(const Document& document, const Entity& device, std::vector<Assignment> changes,
-                EditConsent consent) {
-    // Streams are switched off last, since a device must always have one that is on.
-    std::ranges::stable_partition(changes,
-                                  [](const Assignment& change) { return parseSwitch(change) != false; });
-    std::vector<EditMaker> steps;
-    steps.reserve(changes.size());
-    for (const Assignment& change : changes)
-        steps.emplace_back([&](const Document& now, EditConsent given) {
-            const std::optional<bool> on = parseSwitch(change);
-            return on ? switchStream(now, device, change.key, *on, given)
-                      : chooseMode(now, device, change.key, change.text.value_or(""), given);
-        });
-    return chainEdits(document, steps, consent);
-}
-
-} // namespace
 
 ExitStatus setVerb(const CommandLine& line) {
     EditArguments edit;
@@ -89,21 +60,14 @@ ExitStatus setVerb(const CommandLine& line) {
                               indexOfPlugin(world, *pluginNamed(world, plugin, edit.model().file()).element),
                               changes, consent);
         const Entity subject = edit.subjectIn(document);
-        if (subject.kind == Entity::Kind::Device) {
-            if (!removals.empty() || !calibration.empty() || matchesLens)
-                throw UsageError{
-                    "a --device takes only STREAM=VALUE; name one of its sensors with --sensor for the rest"};
-            return setStreams(document, subject, changes, consent);
-        }
-        if (subject.kind == Entity::Kind::Light)
-            return editLight(document, subject, changes, consent);
-        if (subject.kind != Entity::Kind::Sensor) {
-            if (!calibration.empty() || matchesLens)
-                throw UsageError{"--calibration and --match-lens go with --sensor"};
-            return editAppearance(document, subject, changes, consent);
-        }
+        if (subject.kind == Entity::Kind::Device &&
+            (!removals.empty() || !calibration.empty() || matchesLens))
+            throw UsageError{
+                "a --device takes only STREAM=VALUE; name one of its sensors with --sensor for the rest"};
+        if (subject.kind != Entity::Kind::Sensor && (!calibration.empty() || matchesLens))
+            throw UsageError{"--calibration and --match-lens go with --sensor"};
         const EditMaker assign = [&](const Document& now, EditConsent given) {
-            return editSensor(now, subject.id, changes, given);
+            return setValues(now, subject, changes, given);
         };
         const EditMaker calibrate = [&](const Document& now, EditConsent given) {
             return applyCalibrationFile(now, *now.world().findSensor(subject.id), calibration, camera, given);

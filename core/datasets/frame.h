@@ -32,6 +32,8 @@ public:
     Measurement measure(const Sensor& sensor);
     /// Says how often the next sensors are read, in Hz; see `MeasureOptions::rate`.
     void setRate(double rate) { options_.measure.rate = rate; }
+    /// The next sensors are measured with these options, and still share the passes of the earlier ones.
+    void setOptions(FrameOptions options) { options_ = std::move(options); }
     std::vector<Measurement> measure(const std::vector<const Sensor*>& sensors);
     /// Measures a sensor that outputs only numbers at another `time`, in seconds.
     Measurement recordAt(const Sensor& sensor, double time);

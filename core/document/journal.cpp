@@ -84,8 +84,12 @@ std::string journalOf(const Document& document, const SourceSet& typed) {
                    {"texts", texts}});
 }
 
-Journal readJournal(const fs::path& file) try {
-    const json stored = json::parse(readFile(file));
+Journal readJournal(const fs::path& file) {
+    return parseJournal(readFile(file), file);
+}
+
+Journal parseJournal(const std::string& journalText, const fs::path& file) try {
+    const json stored = json::parse(journalText);
     if (stored.at("version") != journalVersion)
         throw Failure({file.string()}, "version-unknown",
                       "these unsaved edits were kept by a newer Rigsight");

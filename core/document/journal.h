@@ -24,6 +24,8 @@ struct Journal {
 std::string journalOf(const Document& document, const SourceSet& typed);
 /// Reads a journal file. Throws Failure if it is unreadable, damaged or from another version.
 Journal readJournal(const fs::path& file);
+/// The same for a journal's text. `file` is for the error's location.
+Journal parseJournal(const std::string& journalText, const fs::path& file);
 /// Recovers the document, with the edits as one unsaved undo step. A file that has since changed on disk
 /// conflicts on saving, as it would have without the crash. Throws Failure.
 Document documentOf(const Journal& journal, const std::shared_ptr<Assets>& assets);

@@ -43,7 +43,10 @@ void forEachCamera(World& world, const std::function<void(const Config&, const S
         for (int repeat = 0; repeat < sensor.repeats && hasLens(kindOf(sensor)); ++repeat) {
             const Config config(kindOf(sensor), before, repeat);
             change(config, [&](const std::string& key, const Setting& value) {
-                sensor.settings[config.storedKey(key)] = value;
+                if (value == Setting(std::string())) // empty text removes the value
+                    sensor.settings.erase(config.storedKey(key));
+                else
+                    sensor.settings[config.storedKey(key)] = value;
             });
         }
     }

@@ -72,9 +72,18 @@ class System:
 
 def check_deb() -> None:
     system = System("deb")
-    debs = [shutil.copy(newest(f"{name}_*.deb"), system.root / "tmp") for name in ("rigsight", "rigsight-dev")]
-    expect(system.install(*(f"/tmp/{Path(deb).name}" for deb in debs)), "both packages install")
+    debs = [shutil.copy(newest(f"{name}_*.deb"), system.root / "tmp")
+            for name in ("rigsight", "rigsight-dev", "python3-rigsight")]
+    expect(system.install(*(f"/tmp/{Path(deb).name}" for deb in debs)), "the packages install")
     system.check_render("/usr")
+    photo = ("-W error -c \"import rigsight; rover = rigsight.open(rigsight.copy_samples() / 'rover'); "
+             "assert rover.render('camera', settings={'render/photo/samples': 2}).rgb.any()\"")
+    expect(system.as_user(f"python3 {photo}"), "Debian's Python renders a denoised photo")
+    wheel = Path(shutil.copy(newest("rigsight-*.whl"), system.root / "tmp")).name
+    run("chroot", system.root, "dpkg", "--remove", "python3-rigsight")
+    system.install("python3-venv")
+    expect(system.as_user(f"python3 -m venv --system-site-packages env; env/bin/pip install --no-index /tmp/{wheel}; "
+                          f"env/bin/python {photo}"), "so does the wheel, in a virtual environment")
     system.install("xvfb")
     system.check_window("/usr")
     share = system.root / "usr/share"

@@ -224,9 +224,13 @@ RecordingPlan::RecordingPlan(Document document, const std::vector<ConfigChange>&
       tree_(document_.world(), setup_),
       schedule_(document_.world(), setup_.sensors, config_, problems),
       randomiser_(randomiserFor(document_, config_, setup_)),
-      splits_(setup_, schedule_, config_, use == Use::Recording ? &document_ : nullptr, randomiser(),
+      splits_(setup_, schedule_, config_, use != Use::Preview ? &document_ : nullptr, randomiser(),
               std::ranges::any_of(formats_, &DatasetFormat::needsValidation), problems) {
     setup_.facts.splits = splits_.names();
+    if (use == Use::OnDemand) {
+        needs_.trueDepth = true;
+        return;
+    }
     surveyScene();
     if (std::ranges::count(formats_, Holds::Everything, &DatasetFormat::holds) > 0)
         markerFinder_ =
@@ -283,7 +287,8 @@ void RecordingPlan::writeFrame(uint64_t frame, FrameFiles& files, const fs::path
         const bool ready = ahead && std::exchange(ahead->rendered, std::nullopt) == frame;
         if (ready)
             problems.add(ahead->problems);
-        Captured captured = ready ? std::move(ahead->captured) : capture(frame, due, problems);
+        Captured captured =
+            ready ? std::move(ahead->captured) : capture(sceneOf(frame, due.time, problems), due);
         Instant& instant = captured.instant;
         Instant& rectified = captured.rectified ? *captured.rectified : instant;
         instant.stamp = rectified.stamp = stamp;
@@ -308,7 +313,8 @@ void RecordingPlan::writeFrame(uint64_t frame, FrameFiles& files, const fs::path
 void RecordingPlan::renderAhead(PrefetchedFrame& ahead) const try {
     ahead.problems = {};
     if (const auto instants = schedule_.instantsOf(*ahead.next); !instants.empty()) {
-        ahead.captured = capture(*ahead.next, instants.begin()->second, ahead.problems);
+        const Schedule::Due& due = instants.begin()->second;
+        ahead.captured = capture(sceneOf(*ahead.next, due.time, ahead.problems), due);
         ahead.rendered = ahead.next;
     }
 } catch (const Failure&) {
@@ -339,11 +345,12 @@ std::vector<SensorSample> RecordingPlan::sampleSensors(Frame& frame, const Sched
     return sensorSamples;
 }
 
-RecordingPlan::Captured RecordingPlan::capture(uint64_t frameNumber, const Schedule::Due& due,
-                                               Diagnostics& problems) const {
-    const SampledScene sampled =
-        randomiser_ ? randomiser_->take(frameNumber, due.time, problems)
-                    : SampledScene{document_.snapshot().world, document_.assets(), {.time = due.time}};
+SampledScene RecordingPlan::sceneOf(uint64_t frame, double time, Diagnostics& problems) const {
+    return randomiser_ ? randomiser_->take(frame, time, problems)
+                       : SampledScene{document_.snapshot().world, document_.assets(), {.time = time}};
+}
+
+RecordingPlan::Captured RecordingPlan::capture(const SampledScene& sampled, const Schedule::Due& due) const {
     std::optional<PhotoOptions> photo = photo_;
     if (photo && sampled.illumination)
         photo->illumination = sampled.illumination;

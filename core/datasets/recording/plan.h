@@ -19,8 +19,9 @@ class Frame;
 /// A document and its dataset configuration, validated and ready to produce any frame. Immutable.
 class RecordingPlan {
 public:
-    /// A preview skips the search for duplicate frames, so its splits may differ from the recording's.
-    enum class Use { Recording, Preview };
+    /// A preview skips the search for duplicate frames, so its splits may differ from the recording's. On
+    /// demand, cameras also give their true depth, and no frame can be written.
+    enum class Use { Recording, Preview, OnDemand };
 
     /// `changes` override the project's configuration. Throws Failure if the document or configuration is
     /// invalid.
@@ -36,6 +37,9 @@ public:
     /// Returns null if nothing is randomised.
     const Randomiser* randomiser() const { return randomiser_ ? &*randomiser_ : nullptr; }
     uint64_t frames() const { return schedule_.frames(); }
+    const Schedule& schedule() const { return schedule_; }
+    /// Returns an empty string if the configuration names no splits.
+    std::string splitOf(uint64_t frame) const { return splits_.of(frame); }
     /// Returns the problems about assets that the scene lacks; empty unless the configuration allows missing
     /// assets.
     const std::vector<Diagnostic>& missing() const { return missing_; }
@@ -48,6 +52,9 @@ public:
         /// not, and some lens is not a pinhole.
         std::optional<Instant> rectified;
     };
+    /// Returns a frame's scene at a time in seconds, with everything that is randomised.
+    SampledScene sceneOf(uint64_t frame, double time, Diagnostics& problems) const;
+    Captured capture(const SampledScene& sampled, const Schedule::Due& due) const;
     /// The first instant of the next frame, which is rendered while the current frame is being written.
     struct PrefetchedFrame {
         /// The frame that will be requested next. The caller sets it before each frame.
@@ -64,7 +71,7 @@ public:
 
 private:
     void surveyScene();
-    Captured capture(uint64_t frameNumber, const Schedule::Due& due, Diagnostics& problems) const;
+
     /// Measures the sensors that are due or, with `trainingCamerasOnly`, only those that give training
     /// images.
     std::vector<SensorSample> sampleSensors(Frame& frame, const Schedule::Due& due,

@@ -122,6 +122,18 @@ void Schedule::spanFrames(const std::vector<RecordedSensor>& sensors, Diagnostic
                         formatNumber(*rates.begin()), formatNumber(*rates.rbegin())));
 }
 
+std::optional<uint64_t> Schedule::frameOf(size_t sensor, uint64_t number) const {
+    const Clock& clock = clocks_[sensor];
+    if (number >= clock.count() || stampAt(clock.timeOf(number)) >= std::min(end_, stampAt(timeOf(frames_))))
+        return std::nullopt;
+    const auto nearest = static_cast<uint64_t>(std::llround(clock.timeOf(number) * frameRate_));
+    return stampAt(timeOf(nearest)) <= stampAt(clock.timeOf(number)) ? nearest : nearest - 1;
+}
+
+Schedule::Due Schedule::dueWith(size_t sensor, uint64_t number) const {
+    return instantsOf(frameOf(sensor, number).value()).at(stampAt(clocks_[sensor].timeOf(number)));
+}
+
 std::map<Stamp, Schedule::Due> Schedule::instantsOf(uint64_t frame) const {
     const Stamp from = stampAt(timeOf(frame));
     const Stamp to = std::min(end_, stampAt(timeOf(frame + 1)));
@@ -129,11 +141,11 @@ std::map<Stamp, Schedule::Due> Schedule::instantsOf(uint64_t frame) const {
     for (size_t sensor = 0; sensor < clocks_.size(); ++sensor) {
         const Clock& clock = clocks_[sensor];
         const bool planned = !clock.triggers.empty();
-        const uint64_t limit = planned ? std::min(clock.limit, clock.triggers.size()) : clock.limit;
+
         const double first =
             planned ? 0 : std::max(0.0, static_cast<double>(from) / stampsPerSecond * clock.rate - 1);
-        for (auto number = static_cast<uint64_t>(first); number < limit; ++number) {
-            const double time = planned ? clock.triggers[number] : static_cast<double>(number) / clock.rate;
+        for (auto number = static_cast<uint64_t>(first); number < clock.count(); ++number) {
+            const double time = clock.timeOf(number);
             if (stampAt(time) >= to)
                 break;
             if (stampAt(time) < from)

@@ -22,6 +22,11 @@ public:
 
     uint64_t frames() const { return frames_; }
     std::map<Stamp, Due> instantsOf(uint64_t frame) const;
+    /// Returns the frame that holds a sensor's reading of that sequence number; nullopt if the recording ends
+    /// before it.
+    std::optional<uint64_t> frameOf(size_t sensor, uint64_t number) const;
+    /// Returns the instant of such a reading, which must be in the recording.
+    Due dueWith(size_t sensor, uint64_t number) const;
     /// Returns the time at which the frame begins, in seconds.
     double timeOf(uint64_t frame) const { return static_cast<double>(frame) / frameRate_; }
 
@@ -31,6 +36,11 @@ private:
         /// Trigger times in seconds; if there are any, they replace the rate.
         std::vector<double> triggers;
         uint64_t limit = UINT64_MAX;
+
+        uint64_t count() const { return triggers.empty() ? limit : std::min(limit, triggers.size()); }
+        double timeOf(uint64_t number) const {
+            return triggers.empty() ? static_cast<double>(number) / rate : triggers[number];
+        }
     };
 
     void spanFrames(const std::vector<RecordedSensor>& sensors, Diagnostics& problems);

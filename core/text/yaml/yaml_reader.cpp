@@ -130,6 +130,9 @@ std::string Yaml::text() const {
 
 std::string Yaml::choice(const std::vector<std::string>& choices) const {
     std::string chosen = text(choices.front());
+    if (std::ranges::count(choices, "off") > 0 &&
+        (chosen == "true" || chosen == "false")) // YAML 1.1's synonyms
+        chosen = chosen == "true" ? "on" : "off";
     if (std::ranges::count(choices, chosen) == 0)
         refuse(fmt::format("is {}, which is not one of {}", inQuotes(chosen), join(choices, ", ")));
     return chosen;
