@@ -1,7 +1,7 @@
 #include "app/arguments/requirement_arguments.h"
 
 #include "core/analysis/requirements/result_report.h"
-#include "core/api/verdicts.h"
+#include "core/api/requirement_results.h"
 #include "core/base/text.h"
 #include "core/document/document.h"
 #include "core/edits/project/requirement_edits.h"

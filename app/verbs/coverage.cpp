@@ -14,7 +14,7 @@
 #include "app/arguments/requirement_arguments.h"
 #include "core/analysis/requirements/design_review.h"
 #include "core/api/api.h"
-#include "core/api/verdicts.h"
+#include "core/api/requirement_results.h"
 #include "core/base/text.h"
 #include "core/edits/project/project_edits.h"
 #include "core/edits/project/requirement_edits.h"
@@ -106,7 +106,7 @@ public:
         const ExitStatus status = report(document.snapshot().problems);
         const std::vector<Requirement> requirements = stated_.requirementsIn(document);
         const std::vector<CoverageResult> verdicts =
-            verdictsOn(document, requirements, render_.sensors, request_.overrides);
+            coverageResultsOf(document, requirements, render_.sensors, request_.overrides);
 
         // The study of each sensor takes far longer than a verdict, so it is made only for an output that
         // shows it.

@@ -4,6 +4,7 @@
 #include "core/edits/project/project_edits.h"
 
 #include <fmt/core.h>
+#include <set>
 
 namespace rigsight {
 namespace {
@@ -23,6 +24,23 @@ std::vector<ConfigChange> changesToRecord(const Document& document, std::vector<
     if (!name.empty() && std::ranges::count(recorded, &world.sensorNamed(name, document.file())) == 0)
         changes.insert(changes.end(), {{"record/sensors", yamlList({name})}, {"record/formats", "native"}});
     return changes;
+}
+
+/// A randomiser's copies share their original's id, so each gets a number. An original that is drawn only as
+/// its copies loses its id.
+World withDistinctIds(World world, const World& original) {
+    for (size_t link = 0; link < original.links.size(); ++link)
+        if (world.links[link].visuals.empty() && !original.links[link].visuals.empty())
+            world.models[world.links[link].model].id.clear();
+    std::set<std::string> taken;
+    for (size_t model = 0; model < world.models.size(); ++model) {
+        std::string& id = world.models[model].id;
+        const std::string stem = id;
+        for (int number = 1; model >= original.models.size() && (id == stem || taken.contains(id)); ++number)
+            id = fmt::format("{}_{}", stem, number);
+        taken.insert(id);
+    }
+    return world;
 }
 
 } // namespace
@@ -54,9 +72,14 @@ OnDemandDataset::OnDemandDataset(Document document, std::vector<ConfigChange> ch
 
 ScriptedScene OnDemandDataset::sceneOf(size_t index, Diagnostics& problems) const {
     const uint64_t number = readings_.at(index);
-    return {plan_.sceneOf(plan_.schedule().frameOf(sensor_, number).value(),
-                          plan_.schedule().dueWith(sensor_, number).time, problems),
-            plan_.document().file()};
+    SampledScene scene = plan_.sceneOf(plan_.schedule().frameOf(sensor_, number).value(),
+                                       plan_.schedule().dueWith(sensor_, number).time, problems);
+    if (plan_.randomiser())
+        scene.world = std::make_shared<const World>(withDistinctIds(*scene.world, plan_.document().world()));
+    for (const RecordedSensor& recorded : plan_.setup().sensors)
+        if (recorded.isLidar)
+            scene.overrides.sensorSettings[recorded.sensor->id]["lidar/labels"] = true;
+    return {std::move(scene), plan_.document().file()};
 }
 
 std::vector<SensorOutput> OnDemandDataset::measure(size_t index, const ScriptedScene& scene,

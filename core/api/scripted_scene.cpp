@@ -3,6 +3,7 @@
 #include "core/api/named_parts.h"
 #include "core/base/text.h"
 #include "core/edits/sensors/linked_values.h"
+#include "core/model/class_names.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
 
@@ -36,13 +37,43 @@ Pose poseOfNumbers(std::span<const double> numbers) {
             return Eigen::Translation3d(pose.translation()) * Quaternion(pose.linear()).normalized();
     }
     throw Failure({}, "value-invalid",
-                  "a pose is x, y and z; those with roll, pitch and yaw; those with a unit quaternion x, y, "
-                  "z, w; or a 4x4 matrix of a rotation and a translation");
+                  fmt::format("a pose has 3 numbers (x, y, z), 6 (with roll, pitch and yaw), 7 (with a unit "
+                              "quaternion x, y, z, w) "
+                              "or 16 (a 4x4 matrix of a rotation and a translation); these {} are not one",
+                              numbers.size()));
+}
+
+std::vector<std::pair<std::string, ClassId>> ScriptedScene::models() const {
+    const World& world = *scene_.world;
+    std::vector<std::pair<std::string, ClassId>> all;
+    for (const Model& model : world.models)
+        all.emplace_back(model.id, model.label.value_or(0));
+    for (const Link& link : world.links)
+        if (ClassId& label = all[link.model].second; label == 0 && !link.visuals.empty())
+            label = labelOf(world, link, link.visuals.front()).value_or(0);
+    std::erase_if(all, [](const auto& each) { return each.first.empty(); });
+    return all;
+}
+
+std::optional<int> ScriptedScene::findModel(std::string_view name) const {
+    const std::vector<Model>& all = scene_.world->models;
+    const auto found = std::ranges::find(all, name, &Model::id);
+    return name.empty() || found == all.end() ? std::nullopt
+                                              : std::optional(static_cast<int>(found - all.begin()));
+}
+
+int ScriptedScene::modelNamed(std::string_view name) const {
+    if (const auto found = findModel(name))
+        return *found;
+    if (name.empty() || findModel(std::string(name) + "_1"))
+        throw Failure({file_}, "model-unknown",
+                      "no model is named " + inQuotes(name) +
+                          (name.empty() ? "" : fmt::format("; its copies are {0}_1 and so on", name)));
+    return indexOf(*scene_.world, entityNamed(*scene_.world, Entity::Kind::Model, name, file_));
 }
 
 void ScriptedScene::setPose(std::string_view model, const Pose& worldFromModel) {
-    scene_.overrides.worldFromModel[entityNamed(*scene_.world, Entity::Kind::Model, model, file_).id] =
-        worldFromModel;
+    scene_.overrides.worldFromModel[scene_.world->models[modelNamed(model)].id] = worldFromModel;
 }
 
 void ScriptedScene::setJoints(const std::map<std::string, double>& positions) {
@@ -62,9 +93,12 @@ void ScriptedScene::setJoints(const std::map<std::string, double>& positions) {
 Pose ScriptedScene::poseOf(std::string_view name) const {
     using enum Entity::Kind;
     const World& world = *scene_.world;
-    const Entity part = partNamed(world, {Model, Link, Sensor}, name, file_);
-    const int index = indexOf(world, part);
     const Placement placement = place(world, scene_.overrides);
+    if (const auto model = findModel(name))
+        return placement.worldFromModel[*model];
+    const Entity part = name.empty() ? entityNamed(world, Link, name, file_)
+                                     : partNamed(world, {Model, Link, Sensor}, name, file_);
+    const int index = indexOf(world, part);
     if (part.kind != Sensor)
         return (part.kind == Model ? placement.worldFromModel : placement.worldFromLink)[index];
     const auto& sensor = world.sensors[index];
@@ -107,7 +141,7 @@ void ScriptedScene::setSensor(std::string_view sensor, const std::vector<Assignm
 
 void ScriptedScene::changeLinksOf(std::string_view model, const std::function<void(Link&)>& change) {
     World world = *scene_.world;
-    const int index = indexOf(world, entityNamed(world, Entity::Kind::Model, model, file_));
+    const int index = modelNamed(model);
     for (Link& link : world.links)
         if (isWithin(world, link.model, index))
             change(link);

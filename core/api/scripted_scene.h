@@ -17,6 +17,9 @@ public:
     const SampledScene& scene() const { return scene_; }
     const std::string& file() const { return file_; }
 
+    /// Returns the id and the label of each model that has an id. The label is 0 if it has none.
+    std::vector<std::pair<std::string, ClassId>> models() const;
+
     void setPose(std::string_view model, const Pose& worldFromModel);
     /// `positions` are in radians or metres, and are not held to the joints' limits.
     void setJoints(const std::map<std::string, double>& positions);
@@ -34,6 +37,10 @@ public:
     void resetPoses() { scene_.overrides = {}; }
 
 private:
+    /// Returns nullopt if no model has that name. Unlike `entityNamed`, it also finds those that are in no
+    /// file.
+    std::optional<int> findModel(std::string_view name) const;
+    int modelNamed(std::string_view name) const;
     void changeLinksOf(std::string_view model, const std::function<void(Link&)>& change);
 
     SampledScene scene_;

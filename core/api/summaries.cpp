@@ -98,21 +98,21 @@ Json devicesJsonOf(const World& world) {
     return devices;
 }
 
-Json jsonOf(const CoverageResult& verdict) {
-    const std::string size = verdict.grid->isVolume ? "volume" : "area";
-    Json json{{"name", verdict.requirement.name},  {"text", verdict.requirement.text()},
-              {"covered", verdict.covered},        {"pass", verdict.passes()},
-              {size, jsonNumber(verdict.size, 6)}, {"largest_gap", nullptr},
-              {"gaps", verdict.gaps.size()},       {"missing_meshes", verdict.missingMeshes},
-              {"places", verdict.counts.size()},   {"spacing", jsonNumber(verdict.grid->spacing, 6)},
+Json jsonOf(const CoverageResult& result) {
+    const std::string size = result.grid->isVolume ? "volume" : "area";
+    Json json{{"name", result.requirement.name},  {"text", result.requirement.text()},
+              {"covered", result.covered},        {"pass", result.passes()},
+              {size, jsonNumber(result.size, 6)}, {"largest_gap", nullptr},
+              {"gaps", result.gaps.size()},       {"missing_meshes", result.missingMeshes},
+              {"places", result.counts.size()},   {"spacing", jsonNumber(result.grid->spacing, 6)},
               {"devices", Json::array()}};
-    if (!verdict.gaps.empty())
+    if (!result.gaps.empty())
         json["largest_gap"] = {
-            {size, jsonNumber(verdict.gaps[0].size, 6)},
-            {"centre", jsonNumbers({verdict.gaps[0].centre.data(), 3}, 4)},
+            {size, jsonNumber(result.gaps[0].size, 6)},
+            {"centre", jsonNumbers({result.gaps[0].centre.data(), 3}, 4)},
             {"bearings",
-             jsonNumbers(std::array{verdict.gaps[0].bearings.first, verdict.gaps[0].bearings.second}, 4)}};
-    for (const CoverageResult::DeviceShare& device : verdict.devices)
+             jsonNumbers(std::array{result.gaps[0].bearings.first, result.gaps[0].bearings.second}, 4)}};
+    for (const CoverageResult::DeviceShare& device : result.devices)
         json["devices"].push_back({{"name", device.name},
                                    {"detects", jsonNumber(device.detects, 6)},
                                    {"needed_for", jsonNumber(device.neededFor, 6)}});

@@ -1,6 +1,6 @@
 #pragma once
 
-// The JSON in which the command line and Python report problems, sensors and verdicts.
+// The JSON in which the command line and Python report problems, sensors and results.
 
 #include "core/base/diagnostic.h"
 #include "core/text/json.h"
@@ -14,6 +14,6 @@ Json jsonOf(const Diagnostic& problem);
 Json jsonOf(const Diagnostics& problems);
 Json sensorsJsonOf(const World& world);
 Json devicesJsonOf(const World& world);
-Json jsonOf(const CoverageResult& verdict);
+Json jsonOf(const CoverageResult& result);
 
 } // namespace rigsight

@@ -97,9 +97,31 @@ public:
         offer("ranges", readings_[pythonText(name)]);
     }
 
-    void add(const std::string& /*name*/, const BoxesReading& boxes) {
-        if (!boxes.isAnnotation && boxes.image.channel == &colourChannel)
-            offer("rgb", arrayOf(boxes.image));
+    void add(const std::string& name, const BoxesReading& reading) {
+        if (reading.isAnnotation)
+            return;
+        if (reading.image.channel == &colourChannel)
+            offer("rgb", arrayOf(reading.image));
+        std::vector<int64_t> labels;
+        std::vector<double> corners;
+        std::vector<double> poses;
+        std::vector<double> sizes;
+        for (const Box& box : reading.boxes) {
+            labels.push_back(box.id.label);
+            corners.insert(corners.end(), {box.pixels.min().x(), box.pixels.min().y(), box.pixels.max().x(),
+                                           box.pixels.max().y()});
+            if (box.solid) {
+                std::ranges::copy(box.solid->opticalFromBox.matrix().reshaped<Eigen::RowMajor>(),
+                                  std::back_inserter(poses));
+                std::ranges::copy(box.solid->size, std::back_inserter(sizes));
+            }
+        }
+        const py::dict values(py::arg("labels") = arrayOf(labels), py::arg("edges") = arrayOf(corners, {4}));
+        if (reading.solid) {
+            values["poses"] = arrayOf(poses, {4, 4});
+            values["sizes"] = arrayOf(sizes, {3});
+        }
+        readings_[pythonText(name)] = values;
     }
 
     void add(const std::string& name, const RecordReading& record) {

@@ -1,7 +1,7 @@
-// Binds what a model gives: renderings, recordings, exports and verdicts.
+// Binds what a model gives: renderings, recordings, exports and results.
 
+#include "core/api/requirement_results.h"
 #include "core/api/summaries.h"
-#include "core/api/verdicts.h"
 #include "core/base/files/new_files.h"
 #include "core/edits/project/requirement_edits.h"
 #include "core/sensors/photo_settings.h"
@@ -77,20 +77,20 @@ py::object exportInto(const OpenModel& model, const std::string& target, const s
     return pythonText(result.text);
 }
 
-/// With no `stated` requirement, judges the project's.
-py::object judge(const OpenModel& model, const std::map<std::string, std::string>& stated,
-                 const std::vector<std::string>& sensors) {
+/// With no `stated` requirement, checks the project's.
+py::object coverageOf(const OpenModel& model, const std::map<std::string, std::string>& stated,
+                      const std::vector<std::string>& sensors) {
     const std::shared_ptr<const Document> opened = model.document;
     const Overrides overrides = model.scene.scene().overrides;
     return pythonOf(withoutGil([&] {
         const Document document = stated.empty() ? withProjectsRequirements(*opened) : *opened;
         Json list = Json::array();
-        for (const CoverageResult& verdict :
-             verdictsOn(document,
-                        stated.empty() ? requirementsOf(document.world())
-                                       : std::vector{statedRequirement(stated, document)},
-                        sensors, overrides))
-            list.push_back(jsonOf(verdict));
+        for (const CoverageResult& result :
+             coverageResultsOf(document,
+                               stated.empty() ? requirementsOf(document.world())
+                                              : std::vector{statedRequirement(stated, document)},
+                               sensors, overrides))
+            list.push_back(jsonOf(result));
         return list;
     }));
 }
@@ -106,7 +106,7 @@ void bindOutputs(py::class_<OpenModel>& model) {
              arg("progress"))
         .def("export", exportInto, arg("target"), arg("format"), arg("whole"), arg("sensors"), arg("folder"),
              arg("overwrite"))
-        .def("judge", judge, arg("stated"), arg("sensors"));
+        .def("coverage", coverageOf, arg("stated"), arg("sensors"));
 }
 
 } // namespace rigsight

@@ -25,6 +25,8 @@ py::bytes imagePng(const std::string& kind, std::string_view bytes, int width,
     ImageReading image{.channel = kind == "depth" ? &depthChannel : &temperatureChannel};
     if (kind == "rgb")
         image = {.pixels = imageOfBytes<Rgb8>(bytes, width)};
+    else if (kind == "labels")
+        image = {&instanceChannel, imageOfBytes<LabelPixel>(bytes, width)};
     else
         image.pixels = imageOfBytes<float>(bytes, width);
     BoxesReading reading{.image = {.pixels = displayImageOf(image).image}};

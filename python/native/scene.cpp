@@ -1,6 +1,5 @@
 // Binds the poses, joints and other passing changes of a scene.
 
-#include "core/model/class_names.h"
 #include "python/native/bindings.h"
 #include "python/native/frames.h"
 
@@ -15,6 +14,9 @@ std::vector<Assignment> assignmentsOf(const Changes& changes) {
 
 void bindScene(py::module_& module) {
     using py::arg;
+    module.def(
+        "xyz_rpy_of", [](const std::vector<double>& pose) { return xyzRpyOf(poseOfNumbers(pose)); },
+        arg("pose"));
     py::class_<ScriptedScene>(module, "Scene")
         .def(
             "set_pose",
@@ -44,8 +46,8 @@ void bindScene(py::module_& module) {
         .def("models",
              [](const ScriptedScene& scene) {
                  const py::dict labels;
-                 for (const Model& model : scene.scene().world->models)
-                     labels[pythonText(model.id)] = model.label.value_or(0);
+                 for (const auto& [id, label] : scene.models())
+                     labels[pythonText(id)] = label;
                  return labels;
              })
         .def("joints", [](const ScriptedScene& scene) {

@@ -10,11 +10,11 @@ from ._frame import Frame
 from ._model import Model, open
 from ._native import core
 from ._problems import Error, Problem, ProblemWarning
-from ._reports import Device, Sensor, Verdict
+from ._reports import CoverageResult, Device, Sensor
 from ._scene import Scene
 
-__all__ = ["Dataset", "Device", "Error", "Frame", "Model", "Problem", "ProblemWarning", "Scene", "Sensor", "Verdict",
-           "collate", "copy_samples", "open", "presets", "set_threads"]
+__all__ = ["CoverageResult", "Dataset", "Device", "Error", "Frame", "Model", "Problem", "ProblemWarning", "Scene",
+           "Sensor", "collate", "copy_samples", "open", "presets", "set_threads"]
 __version__ = core.version
 
 

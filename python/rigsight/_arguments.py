@@ -2,16 +2,41 @@
 
 from __future__ import annotations
 
+import functools
+import inspect
 import json
 import os
-from collections.abc import Iterable, Mapping
-from typing import Any, Union
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar, Union
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ._native import core
+
+Class = TypeVar("Class", bound=type)
 PathLike = Union[str, "os.PathLike[str]"]
 Names = Union[str, Iterable[str]]
+
+
+def explains_arguments(owner: Class) -> Class:
+    """Makes a class's methods describe a wrong argument by their own signature, and not by the compiled part's."""
+    def explaining(method: Callable[..., Any]) -> Callable[..., Any]:
+        @functools.wraps(method)
+        def call(*arguments: Any, **keywords: Any) -> Any:
+            try:
+                return method(*arguments, **keywords)
+            except TypeError as error:
+                if "incompatible function arguments" not in str(error):
+                    raise
+                signature = str(inspect.signature(method)).replace("'", "").replace("self, ", "")
+                raise TypeError(f"an argument has a wrong type or range, in {method.__name__}{signature}") from None
+        return call
+
+    for name, member in list(vars(owner).items()):
+        if inspect.isfunction(member) and not name.startswith("_"):
+            setattr(owner, name, explaining(member))
+    return owner
 
 
 def path_of(path: PathLike) -> bytes:
@@ -51,7 +76,10 @@ def text_of(value: object) -> str:
 
 
 def changes_of(values: Mapping[str, object]) -> list[tuple[str, str | None]]:
-    return [(key, None if value is None else text_of(value)) for key, value in dict(values).items()]
+    values = dict(values)
+    if not isinstance(pose := values.get("pose", ""), str) and pose is not None and len(numbers_of(plain(pose))) != 6:
+        values["pose"] = [round(number, 9) + 0.0 for number in core.xyz_rpy_of(numbers_of(plain(pose)))]
+    return [(key, None if value is None else text_of(value)) for key, value in values.items()]
 
 
 def project_changes_of(values: Mapping[str, object] | None, **record: object) -> list[tuple[str, str | None]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -15,10 +15,16 @@ from ._model import Model, open
 from ._native import core
 from ._scene import Scene
 
+if TYPE_CHECKING:  # so that a type checker lets DataLoader take it
+    from torch.utils.data import Dataset as TorchDataset
+    _Base = TorchDataset[Frame]
+else:
+    _Base = object
+
 _PER_OBJECT = {"boxes", "box_labels"}
 
 
-class Dataset:
+class Dataset(_Base):
     """The frames of one sensor that `record` would write. Each is rendered when it is indexed.
 
     `source` is a file, or a Model with its edits so far. `sensor` is by default the first camera. `frames`, `seconds`,
@@ -33,9 +39,9 @@ class Dataset:
         if edit is not None and not callable(edit):
             raise TypeError("edit must be a function of a scene and an index")
         model = (source if isinstance(source, Model) else open(source))._native
-        self._recipe = project_changes_of(settings, frames=frames, seconds=seconds, seed=seed), sensor, split
+        self._arguments = project_changes_of(settings, frames=frames, seconds=seconds, seed=seed), sensor, split
         self._journal = model.journal()
-        self._native = core.Dataset(model, *self._recipe)
+        self._native = core.Dataset(model, *self._arguments)
         self._edit = edit
 
     def __getstate__(self) -> dict[str, Any]:
@@ -43,7 +49,7 @@ class Dataset:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state)
-        self._native = core.Dataset(core.Model.restore(self._journal), *self._recipe)
+        self._native = core.Dataset(core.Model.restore(self._journal), *self._arguments)
 
     @property
     def classes(self) -> dict[int, str]:
@@ -79,18 +85,26 @@ class Dataset:
 def collate(frames: Sequence[Frame], **_: object) -> dict[str, Any]:
     """Makes a batch for PyTorch, whose DataLoader calls this by itself.
 
-    Arrays of one shape become one tensor. The boxes and their labels become lists of tensors, and other attributes
-    lists. `readings` is left out.
+    Arrays of one shape become one tensor. The boxes and their labels become lists of tensors, and other values
+    lists. `readings` is batched in the same way.
     """
     import torch
+
+    made: dict[int, Any] = {}  # an image is both an attribute and a reading
 
     def tensor_of(array: Any) -> Any:
         return torch.from_numpy(array.astype(np.int32) if array.dtype == np.uint16 else array)
 
-    rows = [frame.as_dict() for frame in frames]
-    batch: dict[str, Any] = {name: [row[name] for row in rows] for name in rows[0] if name != "readings"}
-    for name, values in batch.items():
-        if isinstance(values[0], np.ndarray):
-            is_ragged = name in _PER_OBJECT or len({value.shape for value in values}) > 1
-            batch[name] = [tensor_of(value) for value in values] if is_ragged else tensor_of(np.stack(values))
-    return batch
+    def batch_of(values: list[Any], is_ragged: bool) -> Any:
+        first = values[0]
+        if isinstance(first, dict):
+            return {name: batch_of([each[name] for each in values], is_ragged or name in _PER_OBJECT) for name in first}
+        if not isinstance(first, np.ndarray):
+            return values
+        if is_ragged or len({value.shape for value in values}) > 1:
+            return [tensor_of(value) for value in values]
+        if id(first) not in made:
+            made[id(first)] = tensor_of(np.stack(values))
+        return made[id(first)]
+
+    return dict(batch_of([frame.as_dict() for frame in frames], False))

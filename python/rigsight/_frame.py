@@ -12,9 +12,10 @@ from ._native import core
 
 
 class Frame:
-    """Its arrays share the renderer's memory. One that the sensor does not give raises AttributeError.
+    """Its arrays share the renderer's memory. Reading an attribute that the sensor lacks raises AttributeError.
 
-    An image has a row for each line from the top. A lidar's arrays have a row for each ring from the lowest.
+    An image has a row for each line from the top. A lidar's arrays have a row for each ring from the lowest, except
+    that a Livox's cloud has a row for each laser.
     """
 
     sensor: str
@@ -72,6 +73,9 @@ class Frame:
                 return self.__dict__[name]
             raise AttributeError(f"the frame of {self.__dict__.get('sensor')!r} has no {name!r}")
 
+    def __dir__(self) -> list[str]:
+        return sorted({*super().__dir__(), *self.as_dict()})
+
     def __reduce__(self) -> tuple[type[Frame], tuple[dict[str, Any]]]:
         return Frame, (self.as_dict(),)
 
@@ -80,6 +84,8 @@ class Frame:
 
     def _repr_png_(self) -> bytes | None:
         fields = self.as_dict()
+        if (labels := self.readings.get("labels")) is not None:
+            return core.image_png("labels", labels.tobytes(), labels.shape[1], [])
         for kind in "rgb", "temperature", "depth":
             if kind in fields:
                 image: NDArray[Any] = _as_rgb8(self.rgb) if kind == "rgb" else fields[kind].astype(np.float32)

@@ -12,11 +12,12 @@ from typing import Any, Literal
 
 from numpy.typing import ArrayLike
 
-from ._arguments import Names, PathLike, changes_of, names_of, numbers_of, path_of, project_changes_of, text_of
+from ._arguments import (Names, PathLike, changes_of, explains_arguments, names_of, numbers_of, path_of,
+                         project_changes_of, text_of)
 from ._frame import Frame
 from ._native import core
 from ._problems import Error, Problem, ProblemWarning
-from ._reports import Device, Sensor, Verdict, report_of
+from ._reports import CoverageResult, Device, Sensor, report_of
 from ._scene import Posable
 
 Kind = Literal["sensor", "device", "light", "model", "link", "visual"]
@@ -44,8 +45,9 @@ def open(file: PathLike, *, paths: PathLike | Iterable[PathLike] = (), packages:
     return model
 
 
+@explains_arguments
 class Model(Posable):
-    """Made by `rigsight.open`. Edits change its text in memory until `save`. Poses and joints are never saved.
+    """Made by `rigsight.open`. Edits change its text in memory until `save`. Poses and joints are not saved or copied.
 
     An edit that would also change something else raises Error, whose message says what to pass as `allow`.
     """
@@ -81,7 +83,7 @@ class Model(Posable):
 
     @property
     def problems(self) -> list[Problem]:
-        """Those that reading the files found. `check` finds more."""
+        """The problems found while reading the files. `check` finds more."""
         return [Problem(**each) for each in self._native.summary()["problems"]]
 
     def settings(self, sensor: str) -> dict[str, Any]:
@@ -105,7 +107,7 @@ class Model(Posable):
                    streams: Names = (), allow: Names = ()) -> list[str]:
         """Adds a device from a preset's name or file, and returns the names of its sensors.
 
-        `pose` is in the link's frame, and by default on its surface.
+        `pose` is in the link's frame, and by default on its surface. `streams` are those to switch on.
         """
         with self._editing:
             before = self.sensors
@@ -124,6 +126,7 @@ class Model(Posable):
             self._native.remove(name, kind or "", names_of(allow))
 
     def undo(self) -> None:
+        """Takes back the last edit."""
         with self._editing:
             self._native.undo()
 
@@ -146,7 +149,10 @@ class Model(Posable):
 
     def export(self, target: str = "", *, out: PathLike | None = None, format: str = "", whole: bool = False,
                sensors: Names = (), overwrite: bool = False) -> str:
-        """Returns the sensors' snippets for a target, or the `whole` model. With `out`, it writes all the files."""
+        """Returns the sensors' snippets for a target, or the `whole` model. With `out`, it writes all the files.
+
+        `format` is "sdf", "urdf" or "xacro", and by default the file's. Existing files are kept unless `overwrite`.
+        """
         return self._native.export(target, format, whole, names_of(sensors), b"" if out is None else path_of(out),
                                    overwrite)
 
@@ -177,17 +183,17 @@ class Model(Posable):
                                      formats=names_of(formats) or None)
         return self._native.record(path_of(out), changes, names_of(sensors), resume, progress)
 
-    def coverage(self, object: float | str, *, sensors: Names = (), **requirement: Any) -> Verdict:
-        """Judges where an object would be detected, as in `coverage("10cm", within=2)`.
+    def coverage(self, object: float | str, *, sensors: Names = (), **requirement: Any) -> CoverageResult:
+        """Finds where an object would be detected, as in `coverage("10cm", within=2)`.
 
         The keywords are the keys of a project's requirement.
         """
         stated = {key: text_of(value) for key, value in {"object": object, **requirement}.items()}
-        return _verdicts_of(self._native.judge(stated, names_of(sensors)))[0]
+        return _results_of(self._native.coverage(stated, names_of(sensors)))[0]
 
-    def requirements(self) -> list[Verdict]:
-        """Judges each of the project's requirements."""
-        return _verdicts_of(self._native.judge({}, []))
+    def requirements(self) -> list[CoverageResult]:
+        """Returns the coverage of each of the project's requirements."""
+        return _results_of(self._native.coverage({}, []))
 
 
 def _restore(journal: str) -> Model:
@@ -198,5 +204,5 @@ def _frame_of(rendering: core.Rendering, sensor: str) -> Frame:
     return Frame(rendering.measure(sensor, False), functools.partial(rendering.measure, sensor, True))
 
 
-def _verdicts_of(reports: list[dict[str, Any]]) -> list[Verdict]:
-    return [report_of(Verdict, {**each, "passed": each["pass"]}) for each in reports]
+def _results_of(reports: list[dict[str, Any]]) -> list[CoverageResult]:
+    return [report_of(CoverageResult, {**each, "passed": each["pass"]}) for each in reports]

@@ -34,7 +34,7 @@ class Device:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class CoverageResult:
     """How far the sensors meet a requirement. It is true if they pass."""
 
     name: str

@@ -7,10 +7,11 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arguments import changes_of, numbers_of
+from ._arguments import changes_of, explains_arguments, numbers_of
 from ._native import core
 
 
+@explains_arguments
 class Posable:
     """A part is named by its own name, or by as much of `model::link::name` as makes it unique."""
 
@@ -44,8 +45,12 @@ class Posable:
         return self._scene.pose_of(name)
 
 
+@explains_arguments
 class Scene(Posable):
-    """One frame's scene, which a Dataset passes to your function after randomising it."""
+    """One frame's scene, which a Dataset passes to your function after randomising it.
+
+    The copies of a scattered model are numbered, as in `gear_1`, and so are distractors.
+    """
 
     def set(self, sensor: str, values: Mapping[str, object]) -> None:
         """Sets a sensor's parameters, with the keys and values of `Model.set`."""

@@ -65,6 +65,28 @@ def test_resizing_a_randomised_camera_keeps_its_view(samples):
     assert np.allclose(half.K[:2] + [0, 0, 0.5], (whole.K[:2] + [0, 0, 0.5]) / 2)
 
 
+def test_each_scattered_object_can_be_moved_or_hidden_alone(samples):
+    plain = rigsight.Dataset(PARTS)[0]
+    first, *others = plain.box_models
+    assert len(set(others) - {first}) == len(others) > 0
+
+    def stay(scene, _):
+        assert scene.models[first] == plain.box_labels[0]
+        for name in scene.models:
+            scene.set_pose(name, scene.pose_of(name))
+
+    assert np.array_equal(rigsight.Dataset(PARTS, edit=stay)[0].boxes, plain.boxes)
+    for edit in (lambda scene, _: scene.hide(first)), (lambda scene, _: scene.set_pose(first, [0, 0, -9])):
+        assert rigsight.Dataset(PARTS, edit=edit)[0].box_models == others
+
+
+def test_batches_hold_every_reading(world):
+    lidar = next(iter(torch.utils.data.DataLoader(rigsight.Dataset(world, sensor="lidar", frames=2), batch_size=2)))
+    assert lidar["labels"].tolist() == [[[0, 3, 0]]] * 2
+    imu = rigsight.collate(list(rigsight.Dataset(world, sensor="imu", frames=3)))
+    assert imu["readings"]["imu"]["linear_acceleration"].shape == (3, 3)
+
+
 def test_painting_changes_one_frame_only(world):
     dataset = rigsight.Dataset(world, frames=2, edit=lambda scene, index: index or scene.paint("cube", [0, 1, 0]))
     assert [frame.rgb[40, 50].argmax() for frame in dataset] == [1, 0]

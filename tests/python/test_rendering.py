@@ -36,6 +36,15 @@ def test_other_sensors_give_metres(world):
     assert np.allclose(frames["imu"].readings["imu"]["linear_acceleration"], [0, 0, 9.8])
 
 
+def test_a_box_camera_gives_its_3d_boxes(world):
+    world.add_sensor("boundingbox_camera", "base", name="boxes", pose=[0, 0, 0])
+    world.set("boxes", {"camera/box_type": "3d", "pose": [0.5, 0, 0]})
+    boxes = world.render("boxes").readings["boxes"]
+    assert np.allclose(boxes["sizes"], [[1, 1, 1]]) and np.allclose(boxes["poses"][:, :3, 3], [[0, 0, 2]])
+    with pytest.raises(TypeError, match="in render.sensor: str"):
+        world.render("boxes", seed=-1)
+
+
 def test_frames_equal_the_command_lines(samples, command):
     command("render", "samples/rover", "--sensor", "camera", "--seed", 4, "--time", 0.5, "--out", "frames")
     frame = rigsight.open("samples/rover").render("camera", seed=4, time=0.5)
@@ -93,6 +102,8 @@ def test_frames_show_themselves_in_a_notebook(world):
     shown = Image.open(io.BytesIO(frames["camera"]._repr_png_()))
     assert shown.size == (100, 80) and shown.getpixel((50, 50)) == (255, 0, 0) and shown.getpixel((25, 50)) != (255,
                                                                                                                 0, 0)
+    world.add_sensor("segmentation_camera", "base", name="labels")
+    assert len(Image.open(io.BytesIO(world.render("labels")._repr_png_())).getcolors()) == 2
     for name in "depth", "lidar":
         assert len(Image.open(io.BytesIO(frames[name]._repr_png_())).getcolors(1 << 20)) > 1
     assert frames["imu"]._repr_png_() is None and "imu" in repr(frames["imu"])

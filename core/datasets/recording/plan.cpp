@@ -50,7 +50,7 @@ std::vector<Diagnostic> allowedMissingParts(const Document& document, const Data
         missing.front().where, "scene-incomplete",
         fmt::format(
             "nothing was recorded, because the scene is incomplete: {}{}. To record it as it is, give "
-            "--allow-missing, or set Missing files to allow",
+            "--allow-missing, or set Missing files (record/missing) to allow",
             missing.front().message, more));
 }
 

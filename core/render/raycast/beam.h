@@ -35,6 +35,13 @@ struct RaySet {
     }
 };
 
+/// Rectangles in the plane across a beam's rays: of slopes if the rays share their origin, and otherwise of
+/// offsets.
+template <size_t count>
+struct Rectangles {
+    alignas(64) std::array<float, count> left, right, top, bottom;
+};
+
 /// The state of a coherent ray batch while shapes are tested against it. Everything is in the scene frame.
 struct Beam {
     /// A camera's rays share their origin, and those to the sun their direction.
@@ -51,6 +58,13 @@ struct Beam {
     /// Each ray's far limit, reduced to its nearest hit so far times that shape's precedence; -1 for a
     /// skipped ray.
     alignas(64) PerRay<float> far;
+
+    // The rasteriser computes these for the first mesh that needs an octet, and keeps them for the others.
+    uint32_t laidOut = 0;                      ///< A bit for each octet whose outline is set.
+    Rectangles<RaySet::octetCount> outlines{}; ///< Of each octet's live rays.
+    /// Along the reference ray: each direction's component if the rays share their origin, and otherwise each
+    /// origin's.
+    alignas(64) PerRay<float> ahead;
 };
 
 /// Hit distances are multiplied by their shape's precedence before they are compared, to break ties between

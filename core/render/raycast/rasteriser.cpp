@@ -19,27 +19,35 @@ constexpr size_t spareLeaves = 16;
 /// and many layers cause that.
 constexpr size_t testsPerRay = 12;
 constexpr size_t spareTests = 256;
-constexpr uint32_t noFace = UINT32_MAX;
+
 constexpr size_t octetCount = RaySet::octetCount;
 
-/// Rectangles in the plane across the rays.
+/// Returns a bit for each of the eight rectangles from `first` that overlaps the given one.
 template <size_t count>
-struct Rectangles {
-    alignas(64) std::array<float, count> left, right, top, bottom;
-
-    /// Returns a bit for each of the eight rectangles from `first` that overlaps the given one.
-    HWY_INLINE unsigned overlapping(size_t first, float otherLeft, float otherRight, float otherTop,
-                                    float otherBottom) const {
-        unsigned bits = 0;
-        for (size_t lane = 0, i = first; lane < octetSize; lane += lanes, i += lanes)
-            bits |=
-                bitsOf(hn::And(
-                    hn::And(hn::Le(load(left[i]), all(otherRight)), hn::Ge(load(right[i]), all(otherLeft))),
-                    hn::And(hn::Le(load(top[i]), all(otherBottom)), hn::Ge(load(bottom[i]), all(otherTop)))))
+HWY_INLINE unsigned overlapping(const Rectangles<count>& own, size_t first, float left, float right,
+                                float top, float bottom) {
+    unsigned bits = 0;
+    for (size_t lane = 0, i = first; lane < octetSize; lane += lanes, i += lanes)
+        bits |= bitsOf(hn::And(
+                    hn::And(hn::Le(load(own.left[i]), all(right)), hn::Ge(load(own.right[i]), all(left))),
+                    hn::And(hn::Le(load(own.top[i]), all(bottom)), hn::Ge(load(own.bottom[i]), all(top)))))
                 << lane;
-        return bits;
-    }
-};
+    return bits;
+}
+
+/// Calls `work(i)` with the first ray of each SIMD vector in those octets.
+template <typename Work>
+HWY_INLINE void forOctets(uint32_t octets, Work work) {
+    for (; octets != 0; octets &= octets - 1)
+        for (size_t i = std::countr_zero(octets) * octetSize, end = i + octetSize; i < end; i += lanes)
+            work(i);
+}
+
+/// Returns a mask of the lanes whose bits are set, with the first lane in the lowest bit.
+HWY_INLINE Mask maskOf(uint32_t bits) {
+    return hn::RebindMask(
+        Tag(), hn::TestBit(allInts(static_cast<int32_t>(bits)), allInts(1) << hn::Iota(IntTag(), 0)));
+}
 
 /// Eight triangles as functions of a ray's own vector: `factor.dot(vector) + constant`.
 struct Equations {
@@ -66,107 +74,136 @@ public:
           direction_(linear_ * beam.direction),
           axes_(beam.axes * shape.worldFromShape.linear().cast<float>()),
           heading_(heading),
-          precedence_(precedence) {}
+          precedence_(precedence),
+          beam_(beam) {}
 
     HWY_NOINLINE bool run(const RayBatch& rays, const RaySet& chosen, Beam& beam, HitBatch& hits) {
-        gather(rays, chosen, beam);
+        layOut(rays, chosen, beam);
+        octets_ = chosen.octets;
+        size_t rayCount = 0;
+        for (const uint64_t word : std::bit_cast<std::array<uint64_t, octetCount / 8>>(chosen.rays))
+            rayCount += std::popcount(word);
         const TriangleTree& tree = shape_.trees->forBeams();
         std::array<uint32_t, batchSize * leavesPerRay + spareLeaves> found;
-        const auto count =
-            tree.boxes.find(layOut(beam), std::span(found).first(count_ * leavesPerRay + spareLeaves));
+        const auto count = tree.boxes.find(regionOf(rays, chosen),
+                                           std::span(found).first(rayCount * leavesPerRay + spareLeaves));
         if (!count)
             return false;
         // Extrapolate from the tests so far, to give up early if the budget will be exceeded.
-        const size_t budget = count_ * testsPerRay + spareTests;
+        const size_t budget = rayCount * testsPerRay + spareTests;
         for (size_t i = 0; i < *count; ++i) {
-            draw(tree.leaves[found[i]]);
+            draw(tree.leaves[found[i]], rays);
             if (tests_ * *count > budget * std::min(*count, 2 * i + 2 + *count / 8))
                 return false;
         }
-        for (size_t i = 0; i < count_; ++i) {
-            if (face_[i] != noFace) {
-                beam.far[owner_[i]] = far_[i] * precedence_;
-                hits.set(owner_[i], far_[i], shape_.instance, {face_[i], u_[i], v_[i]});
-            }
-        }
+        forOctets(loaded_, [&](size_t i) HWY_ATTR {
+            const Mask hit = hn::RebindMask(Tag(), hn::Gt(loadInts(face_[i]), allInts(-1)));
+            storeWhere(hit, load(far_[i]) * all(precedence_), beam.far[i]);
+            storeWhere(hit, load(far_[i]), hits.distance[i]);
+            storeWhere(hit, allInts(static_cast<int32_t>(shape_.instance)), hits.instance[i]);
+            storeWhere(hit, loadInts(face_[i]), hits.face[i]);
+            storeWhere(hit, load(u_[i]), hits.u[i]);
+            storeWhere(hit, load(v_[i]), hits.v[i]);
+        });
         return true;
     }
 
 private:
-    /// Packs the chosen rays contiguously, and pads the last octet with disabled copies of the last ray.
-    HWY_INLINE void gather(const RayBatch& rays, const RaySet& chosen, const Beam& beam) {
-        size_t count = 0;
+    /// Computes the bounding rectangle of each octet's chosen rays.
+    HWY_INLINE void layOut(const RayBatch& rays, const RaySet& chosen, Beam& beam) {
+        rays_ = beam.outlines;
         for (uint32_t bits = chosen.octets; bits != 0; bits &= bits - 1) {
             const size_t octet = std::countr_zero(bits);
-            for (size_t ray = 0; ray < octetSize; ++ray) { // with no branch to mispredict
-                owner_[count] = static_cast<uint8_t>(octet * octetSize + ray);
-                count += chosen.rays[octet] >> ray & 1U;
-            }
-        }
-        count_ = count;
-        octets_ = (count + octetSize - 1) / octetSize;
-        const float perPrecedence = 1 / precedence_;
-        const VectorPerRay& own = fan ? rays.direction : rays.origin;
-        for (size_t i = 0; i < octets_ * octetSize; ++i) {
-            const size_t ray = owner_[std::min(i, count - 1)];
-            for (int axis = 0; axis < 3; ++axis)
-                vector_[axis][i] = own[axis][ray];
-            near_[i] = rays.near[ray];
-            far_[i] = i < count ? beam.far[ray] * perPrecedence : -1;
-            face_[i] = noFace;
-        }
-    }
-
-    /// Takes some rays into the mesh's frame, and widens the ranges across and along the beam to hold them.
-    HWY_INLINE void place(size_t i, const Beam& beam, Floats speed, Range& x, Range& y, Range& depth) {
-        const Vectors vector =
-            linear_ * (fan ? load(vector_, i) : load(vector_, i) - all(beam.region.origin));
-        store(vector, vector_, i);
-        const Vectors seen = axes_ * vector;
-        const Floats scale = fan ? all(1) / seen.z : all(1);
-        const Floats slack =
-            fan ? all(1e-5F) : (hn::Abs(seen.x) + hn::Abs(seen.y) + hn::Abs(seen.z)) * all(1e-5F);
-        x.take(seen.x * scale - slack);
-        x.take(seen.x * scale + slack);
-        y.take(seen.y * scale - slack);
-        y.take(seen.y * scale + slack);
-        for (const Floats limit : {load(near_[i]), hn::Max(load(far_[i]), load(near_[i]))})
-            depth.take(fan ? limit * seen.z : hn::MulAdd(limit, speed, seen.z));
-    }
-
-    /// Computes the bounding rectangle of each octet of rays, and returns the region that contains them all.
-    HWY_INLINE ConvexRegion layOut(const Beam& beam) {
-        for (size_t i = (octets_ - 1) / octetSize * octetSize, end = i + octetSize; i < end; i += lanes)
-            for (auto* side : {&rays_.left, &rays_.right, &rays_.top, &rays_.bottom})
-                store(all(0), (*side)[i]); // past the last octet they are read, but not used
-        Range allX;
-        Range allY;
-        Range depth;
-        const Floats speed = all(beam.direction.norm());
-        for (size_t octet = 0; octet < octets_; ++octet) {
+            const bool isWhole = chosen.rays[octet] == beam.live.rays[octet];
+            if (isWhole && (beam.laidOut >> octet & 1U) != 0)
+                continue;
             Range x;
             Range y;
-            for (size_t i = octet * octetSize; i < (octet + 1) * octetSize; i += lanes)
-                place(i, beam, speed, x, y, depth);
-            rays_.left[octet] = leastOf(x.low);
-            rays_.right[octet] = mostOf(x.high);
-            rays_.top[octet] = leastOf(y.low);
-            rays_.bottom[octet] = mostOf(y.high);
-            allX.take(x.low);
-            allX.take(x.high);
-            allY.take(y.low);
-            allY.take(y.high);
+            for (size_t lane = 0, i = octet * octetSize; lane < octetSize; lane += lanes, i += lanes) {
+                const Vectors seen = beam.axes * (fan ? load(rays.direction, i)
+                                                      : load(rays.origin, i) - all(beam.region.origin));
+                store(seen.z, beam.ahead[i]);
+                const Floats scale = fan ? all(1) / seen.z : all(1);
+                const Floats slack =
+                    fan ? all(1e-5F) : (hn::Abs(seen.x) + hn::Abs(seen.y) + hn::Abs(seen.z)) * all(1e-5F);
+                x.widen(seen.x * scale, slack, maskOf(chosen.rays[octet] >> lane));
+                y.widen(seen.y * scale, slack, maskOf(chosen.rays[octet] >> lane));
+            }
+            const auto keepIn = [octet, left = leastOf(x.low), right = mostOf(x.high), top = leastOf(y.low),
+                                 bottom = mostOf(y.high)](Rectangles<octetCount>& all) {
+                all.left[octet] = left;
+                all.right[octet] = right;
+                all.top[octet] = top;
+                all.bottom[octet] = bottom;
+            };
+            keepIn(rays_);
+            if (isWhole)
+                keepIn(beam.outlines);
+            beam.laidOut |= static_cast<uint32_t>(isWhole) << octet;
         }
+    }
+
+    /// Takes the rays of these octets into the mesh's frame, unless they are there already.
+    HWY_INLINE void loadRays(uint32_t octets, const RayBatch& rays) {
+        forOctets(octets & ~loaded_, [&](size_t i) HWY_ATTR {
+            store(linear_ * (fan ? load(rays.direction, i) : load(rays.origin, i) - all(beam_.region.origin)),
+                  vector_, i);
+            store(load(rays.near[i]), near_[i]);
+            store(load(beam_.far[i]) * all(1 / precedence_), far_[i]);
+            store(allInts(-1), face_[i]);
+        });
+        loaded_ |= octets;
+    }
+
+    /// Sets the bounds of the chosen octets, and returns the region that contains their rays.
+    HWY_INLINE ConvexRegion regionOf(const RayBatch& rays, const RaySet& chosen) {
+        Range x;
+        Range y;
+        for (size_t i = 0; i < octetCount; i += lanes) {
+            x.take(load(rays_.left[i]), load(rays_.right[i]), maskOf(octets_ >> i));
+            y.take(load(rays_.top[i]), load(rays_.bottom[i]), maskOf(octets_ >> i));
+        }
+        low_ = {leastOf(x.low), leastOf(y.low)};
+        high_ = {mostOf(x.high), mostOf(y.high)};
+        Range depth;
+        const Floats speed = all(beam_.direction.norm());
+        forOctets(octets_, [&](size_t i) HWY_ATTR {
+            const auto depthAt = [&](Floats limit) HWY_ATTR {
+                return fan ? limit * load(beam_.ahead[i]) : hn::MulAdd(limit, speed, load(beam_.ahead[i]));
+            };
+            const Floats far = load(beam_.far[i]);
+            depth.take(depthAt(load(rays.near[i])), depthAt(far * all(1 + 2 * widestPrecedence)),
+                       maskOf(chosen.rays[i / octetSize] >> i % octetSize));
+        });
         ConvexRegion region{.origin = origin_};
         for (int axis = 0; axis < 2; ++axis) {
-            const float low = leastOf((axis == 0 ? allX : allY).low);
-            const float high = mostOf((axis == 0 ? allX : allY).high);
-            region.sides[2 * axis] = {axes_.row(axis) - (fan ? low : 0) * axes_.row(2), fan ? 0 : low};
-            region.sides[2 * axis + 1] = {(fan ? high : 0) * axes_.row(2) - axes_.row(axis), fan ? 0 : -high};
+            region.sides[2 * axis] = {axes_.row(axis) - (fan ? low_[axis] : 0) * axes_.row(2),
+                                      fan ? 0 : low_[axis]};
+            region.sides[2 * axis + 1] = {(fan ? high_[axis] : 0) * axes_.row(2) - axes_.row(axis),
+                                          fan ? 0 : -high_[axis]};
         }
         region.sides[4] = {axes_.row(2), leastOf(depth.low)};
         region.sides[5] = {-axes_.row(2), -mostOf(depth.high)};
         return region;
+    }
+
+    /// Returns a bit for each triangle unless one of its edges has all the rays outside it. A large
+    /// triangle's own rectangle holds far more than the triangle does.
+    HWY_INLINE unsigned reachingRays(const Equations& equations) const {
+        const Eigen::Matrix3f beamFromFactor = beam_.axes * linear_.transpose();
+        unsigned bits = 0;
+        for (size_t lane = 0; lane < octetSize; lane += lanes) {
+            Mask outside = hn::FirstN(Tag(), 0);
+            for (const Equations::Linear& edge : equations.edges) {
+                const Vectors factor = beamFromFactor * load(edge.factor, lane);
+                const Floats most = hn::Max(factor.x * all(low_.x()), factor.x * all(high_.x())) +
+                                    hn::Max(factor.y * all(low_.y()), factor.y * all(high_.y())) +
+                                    (fan ? factor.z : load(edge.constant[lane]));
+                outside = hn::Or(outside, hn::Lt(most, all(0)));
+            }
+            bits |= bitsOf(hn::Not(outside)) << lane;
+        }
+        return bits;
     }
 
     HWY_INLINE Vectors cornerOf(const TriangleTree::Leaf& leaf, size_t corner, size_t lane) const {
@@ -283,12 +320,12 @@ private:
         }
         const Eigen::Array4f whole(leastOf(x.low), mostOf(x.high), leastOf(y.low), mostOf(y.high));
         uint32_t octets = 0;
-        for (size_t first = 0; first < octets_; first += octetSize)
-            octets |= rays_.overlapping(first, whole[0], whole[1], whole[2], whole[3]) << first;
-        return octets & (~0U >> (octetCount - octets_));
+        for (size_t first = 0; first < octetCount; first += octetSize)
+            octets |= overlapping(rays_, first, whole[0], whole[1], whole[2], whole[3]) << first;
+        return octets & octets_;
     }
 
-    HWY_INLINE void draw(const TriangleTree::Leaf& leaf) {
+    HWY_INLINE void draw(const TriangleTree::Leaf& leaf, const RayBatch& rays) {
         Rectangles<octetSize> outlines;
         for (size_t lane = 0; lane < octetSize; lane += lanes) {
             const Floats front = frontness(leaf, lane);
@@ -303,6 +340,11 @@ private:
         Equations equations;
         for (size_t lane = 0; lane < octetSize; lane += lanes)
             setUp(leaf, lane, equations);
+        const unsigned reaching = std::popcount(octets) > 8 ? reachingRays(equations) : 0xFF;
+        if (reaching == 0)
+            return;
+        loadRays(octets, rays);
+
         // The pairs of triangle and octet are listed as bits first: one long loop mispredicts less than many.
         while (octets != 0) {
             uint64_t pairs = 0;
@@ -310,8 +352,8 @@ private:
             for (size_t slot = 0; slot < octetSize && octets != 0; ++slot, octets &= octets - 1) {
                 const size_t octet = std::countr_zero(octets);
                 firstRay[slot] = octet * octetSize;
-                pairs |= uint64_t{outlines.overlapping(0, rays_.left[octet], rays_.right[octet],
-                                                       rays_.top[octet], rays_.bottom[octet])}
+                pairs |= uint64_t{reaching & overlapping(outlines, 0, rays_.left[octet], rays_.right[octet],
+                                                         rays_.top[octet], rays_.bottom[octet])}
                          << slot * octetSize;
             }
             tests_ += std::popcount(pairs);
@@ -330,13 +372,16 @@ private:
     Eigen::Matrix3f axes_;     ///< From the mesh's frame to the beam's.
     float heading_, precedence_;
 
-    size_t count_ = 0, octets_ = 0, tests_ = 0;
-    std::array<uint8_t, batchSize + 1> owner_; ///< Each ray's index in the batch.
+    const Beam& beam_;
+    uint32_t octets_ = 0; ///< Those that have a chosen ray.
+    uint32_t loaded_ = 0; ///< Those for which the arrays below are set.
+    Vec2f low_, high_;    ///< The corners of the chosen octets' rectangle.
+    size_t tests_ = 0;
+    Rectangles<octetCount> rays_;
     /// A fan's directions, or else the origins relative to the reference ray's.
     alignas(64) VectorPerRay vector_;
     alignas(64) PerRay<float> near_, far_, u_, v_;
-    alignas(64) PerRay<uint32_t> face_;
-    Rectangles<octetCount> rays_;
+    alignas(64) PerRay<uint32_t> face_; ///< All ones where nothing is hit.
 };
 
 bool rasteriseLanes(const CastShape& shape, const Affine& shapeFromWorld, float precedence,

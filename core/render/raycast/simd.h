@@ -162,9 +162,13 @@ struct Range {
         low = hn::Min(low, values);
         high = hn::Max(high, values);
     }
-    HWY_INLINE void take(Floats values, Mask mask) {
-        low = hn::IfThenElse(mask, hn::Min(low, values), low);
-        high = hn::IfThenElse(mask, hn::Max(high, values), high);
+    HWY_INLINE void take(Floats least, Floats most, Mask mask) {
+        low = hn::IfThenElse(mask, hn::Min(low, least), low);
+        high = hn::IfThenElse(mask, hn::Max(high, most), high);
+    }
+    HWY_INLINE void take(Floats values, Mask mask) { take(values, values, mask); }
+    HWY_INLINE void widen(Floats values, Floats slack, Mask mask) {
+        take(values - slack, values + slack, mask);
     }
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Finds or states requirements, and judges a model against them.
+// Finds or states requirements, and checks a model against them.
 
 #include "core/analysis/requirements/coverage_result.h"
 #include "core/document/document.h"
@@ -13,8 +13,10 @@ Requirement statedRequirement(const std::map<std::string, std::string>& values, 
 /// Returns the document as part of the project beside it, if that has requirements. Unsaved edits are kept.
 Document withProjectsRequirements(Document document);
 
-/// Judges all sensors, or only the devices of those that are named. Throws Failure.
-std::vector<CoverageResult> verdictsOn(const Document& document, const std::vector<Requirement>& requirements,
-                                       const std::vector<std::string>& sensors, const Overrides& overrides);
+/// Counts all sensors, or only the devices of those that are named. Throws Failure.
+std::vector<CoverageResult> coverageResultsOf(const Document& document,
+                                              const std::vector<Requirement>& requirements,
+                                              const std::vector<std::string>& sensors,
+                                              const Overrides& overrides);
 
 } // namespace rigsight

@@ -1,4 +1,4 @@
-#include "core/api/verdicts.h"
+#include "core/api/requirement_results.h"
 
 #include "core/base/text.h"
 #include "core/edits/project/project_edits.h"
@@ -26,17 +26,19 @@ Document withProjectsRequirements(Document document) {
     return {project->entryFile(), project->options(), document.assets(), document.sources()};
 }
 
-std::vector<CoverageResult> verdictsOn(const Document& document, const std::vector<Requirement>& requirements,
-                                       const std::vector<std::string>& sensors, const Overrides& overrides) {
+std::vector<CoverageResult> coverageResultsOf(const Document& document,
+                                              const std::vector<Requirement>& requirements,
+                                              const std::vector<std::string>& sensors,
+                                              const Overrides& overrides) {
     std::vector<std::string> ids(sensors.size());
     std::ranges::transform(sensors, ids.begin(), [&](const std::string& name) {
         return document.world().sensorNamed(name, document.file()).id;
     });
-    std::vector<CoverageResult> verdicts(requirements.size());
-    std::ranges::transform(requirements, verdicts.begin(), [&](const Requirement& each) {
+    std::vector<CoverageResult> results(requirements.size());
+    std::ranges::transform(requirements, results.begin(), [&](const Requirement& each) {
         return coverageResultOf(Survey(document.world(), document.assets(), each, overrides), ids);
     });
-    return verdicts;
+    return results;
 }
 
 } // namespace rigsight
