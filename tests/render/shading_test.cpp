@@ -1,5 +1,7 @@
+#include "core/base/installation.h"
 #include "tests/support/worlds.h"
 
+#include <hwy/targets.h>
 #include <opencv2/core.hpp>
 #include <opencv2/imgcodecs.hpp>
 
@@ -47,6 +49,35 @@ TEST(Shading, ALampShinesOutOfItsOwnGlobeAndFadesWithDistance) {
         "<light name='l' type='point'><pose>-1 0 0 0 0 0</pose><cast_shadows>1</cast_shadows><attenuation>"
         "<constant>1</constant><linear>0</linear><quadratic>1</quadratic></attenuation></light>");
     EXPECT_NEAR(imageOf<Rgb8>(m, "rgb").at(50, 40).r, srgbLevel(0.8 / (1 + 9)), 0.6);
+}
+
+const std::string lampAtOrigin = "<light name='l' type='point'><cast_shadows>1</cast_shadows></light>";
+
+TEST(Shading, ALampInATwoSidedPanelCastsTheShadowThatGeometrySays) {
+    // From the lamp, a card halfway to the wall is doubled: y from 0.4 to 1.2, which is left of column 23.3.
+    const auto m = measureWorld(dark + lampAtOrigin +
+                                prop("wall", "4.5 0 0 0 0 0", boxOf("1 9 9"), coloured("1 1 1 1")) +
+                                prop("panel", "0 0 0 0 1.5707963 0", "<plane><size>0.5 0.5</size></plane>",
+                                     "<material><double_sided>true</double_sided></material>") +
+                                prop("card", "2 0.4 0 0 0 0", boxOf("0.001 0.4 1")) +
+                                rig(sensorXml("s", "camera", "", "<pose>2.5 0 0 0 0 0</pose>")));
+    for (int x = 0; x < 100; ++x)
+        EXPECT_TRUE(x == 23 || (imageOf<Rgb8>(m, "rgb").at(x, 40).r == 0) == (x < 23)) << x;
+}
+
+TEST(Shading, Avx512GivesTheSameBytesAsAvx2) {
+    if ((hwy::SupportedTargets() & HWY_AVX3) == 0)
+        GTEST_SKIP() << "This processor has no AVX-512";
+    const Document rover = openToRender(bundledModels() / "rover");
+    const auto render = [&] { return std::array{measure(rover, "camera"), measure(rover, "depth")}; };
+    const auto wide = render();
+    hwy::SetSupportedTargetsForTest(HWY_AVX2 | HWY_STATIC_TARGET);
+    const auto narrow = render();
+    hwy::SetSupportedTargetsForTest(0);
+    EXPECT_TRUE(
+        std::ranges::equal(imageOf<Rgb8>(wide[0], "rgb").pixels(), imageOf<Rgb8>(narrow[0], "rgb").pixels()));
+    EXPECT_TRUE(std::ranges::equal(std::as_bytes(std::span(imageOf<float>(wide[1], "depth").pixels())),
+                                   std::as_bytes(std::span(imageOf<float>(narrow[1], "depth").pixels()))));
 }
 
 TEST(Shading, AnEdgePixelMixesItsSidesByCoverage) {

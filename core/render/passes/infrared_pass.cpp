@@ -1,8 +1,8 @@
 #include "core/render/passes/infrared_pass.h"
 
-#include "core/render/assets/srgb.h"
 #include "core/render/raycast/ray_caster.h"
 #include "core/render/scene.h"
+#include "core/render/shading/lighting.h"
 #include "core/render/shading/surface.h"
 #include "core/render/tiles.h"
 
@@ -48,19 +48,25 @@ struct InfraredTile {
     /// `pixelArea` is the area that a pixel covers at a depth of 1 m, in square metres.
     void shade(const Instance& instance, RayRun run, float pixelArea) {
         constexpr float cosineOfGlint = 0.966F; // 15°
+        const auto& [x, y, z] = rays.direction;
         for (size_t i = run.begin; i < run.end; ++i)
-            facing[i] =
-                std::abs(vectorAt(surfaces.normal, i).dot(rays.directionOf(i))) / rays.directionOf(i).norm();
-        run.fill(reflectance, instance.material.diffuse.maxCoeff());
-        const SrgbTables& srgb = SrgbTables::get();
-        for (size_t i = run.begin; i < run.end && (instance.albedo || instance.hasVertexColours); ++i) {
-            Colour albedo = diffuseAt(instance, hits.barycentricHitOf(i));
-            if (instance.albedo)
-                albedo *= srgb.decodeTexel(instance.albedo->sample(
-                    wrappedUv(instance, {surfaces.u[i], surfaces.v[i]}),
-                    surfaces.uvPerArea[i] * pixelArea * hits.distance[i] * hits.distance[i]));
-            reflectance[i] = albedo.maxCoeff();
+            facing[i] = std::abs(surfaces.normal[0][i] * x[i] + surfaces.normal[1][i] * y[i] +
+                                 surfaces.normal[2][i] * z[i]) /
+                        std::sqrt(x[i] * x[i] + y[i] * y[i] + z[i] * z[i]);
+        VectorPerRay albedo;
+        for (int channel = 0; channel < 3; ++channel)
+            run.fill(albedo[channel], instance.material.diffuse[channel]);
+        for (size_t i = run.begin; i < run.end && instance.hasVertexColours; ++i)
+            setVector(albedo, i, diffuseAt(instance, hits.barycentricHitOf(i)));
+        if (instance.albedo) {
+            PerRay<float> area;
+            for (size_t i = run.begin; i < run.end; ++i)
+                area[i] = surfaces.uvPerArea[i] * pixelArea * hits.distance[i] * hits.distance[i];
+            wrapUvs(instance, run, surfaces);
+            multiplyByTexture(*instance.albedo, run, surfaces.u, surfaces.v, area, albedo);
         }
+        for (size_t i = run.begin; i < run.end; ++i)
+            reflectance[i] = std::max(albedo[0][i], std::max(albedo[1][i], albedo[2][i]));
         for (size_t i = run.begin; i < run.end && isMirror(instance.material); ++i)
             reflectance[i] = facing[i] < cosineOfGlint ? 0 : reflectance[i];
     }

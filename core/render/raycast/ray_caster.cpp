@@ -81,4 +81,28 @@ void RayCaster::findOccluded(const RayBatch& rays, PerRay<bool>& blocked) const 
         blocked[rest.owner[i]] = stopped[i];
 }
 
+void RayCaster::findOccluded(const RayBatch& rays, const Vec3f& lamp, PerRay<bool>& blocked) const {
+    // Short of the point by more than rounding and precedence can move its own surface.
+    constexpr float end = 1 - 2 * widestPrecedence;
+    constexpr float start = 1e-4F; // a lamp may lie in the surface of its ceiling
+    RayBatch fromLamp;
+    const size_t count = fromLamp.count = rays.count;
+    for (int axis = 0; axis < 3; ++axis) {
+        const float position = lamp[axis];
+        for (size_t i = 0; i < count; ++i) {
+            fromLamp.origin[axis][i] = position;
+            fromLamp.direction[axis][i] = rays.origin[axis][i] - position;
+        }
+    }
+    for (size_t i = 0; i < count; ++i) {
+        fromLamp.near[i] = start;
+        fromLamp.far[i] = rays.far[i] > 0 ? end : -1;
+    }
+    HitBatch hits;
+    intersect(fromLamp, hits);
+    blocked = {};
+    for (size_t i = 0; i < count; ++i)
+        blocked[i] = hits.instance[i] != noInstance;
+}
+
 } // namespace rigsight

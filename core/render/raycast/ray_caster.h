@@ -19,6 +19,9 @@ public:
     void intersect(const RayBatch& rays, HitBatch& hits) const;
     /// Finds whether each shadow ray is occluded. Faces are culled for light that travels against the ray.
     void findOccluded(const RayBatch& rays, PerRay<bool>& blocked) const;
+    /// The same for rays that all end at `lamp`. They are traced from there, because rays that share their
+    /// origin can be rasterised.
+    void findOccluded(const RayBatch& rays, const Vec3f& lamp, PerRay<bool>& blocked) const;
 
     /// The two back ends, exposed for tests and benchmarks.
     const BeamCaster& beams() const { return beams_; }

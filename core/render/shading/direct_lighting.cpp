@@ -150,13 +150,20 @@ private:
                         pixelAngleSquared_, shading_.vertexColours, points, shaded);
     }
 
+    PerRay<bool> shadowsOf(const Light& light, const RayBatch& toLight) const {
+        PerRay<bool> blocked{};
+        if (shadowCaster_ && light.castsShadows && light.type == Light::Type::Directional)
+            shadowCaster_->findOccluded(toLight, blocked);
+        else if (shadowCaster_ && light.castsShadows)
+            shadowCaster_->findOccluded(toLight, light.parentFromLight.translation().cast<float>(), blocked);
+        return blocked;
+    }
+
     void addLight(const Light& light, const RayBatch& rays, const HitBatch& hits, const ShadingPoints& points,
                   const PbrTerms& pbr, ShadedBatch& shaded) const {
         LightSamples lightSamples;
         sampleLight(light, points.surfaces, points.lit, rays.count, lightSamples);
-        PerRay<bool> blocked{};
-        if (shadowCaster_ && light.castsShadows)
-            shadowCaster_->findOccluded(lightSamples.toLight, blocked);
+        const PerRay<bool> blocked = shadowsOf(light, lightSamples.toLight);
         addDiffuse(light.diffuse, blocked, points, lightSamples, shaded);
         const bool shines = anyShine_ && light.specular.maxCoeff() > 0;
         if (!shines && !anyPbr_)
@@ -228,9 +235,7 @@ private:
         for (const Light& light : lights_) {
             LightSamples lightSamples;
             sampleLight(light, points.surfaces, catches, rays.count, lightSamples);
-            PerRay<bool> blocked{};
-            if (shadowCaster_ && light.castsShadows)
-                shadowCaster_->findOccluded(lightSamples.toLight, blocked);
+            const PerRay<bool> blocked = shadowsOf(light, lightSamples.toLight);
             for (size_t i = 0; i < rays.count; ++i) {
                 const float strength = lightSamples.strength[i] * light.diffuse.mean();
                 all[i] += strength;

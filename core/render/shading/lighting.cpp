@@ -133,13 +133,8 @@ void paintLanes(const Instance& instance, uint32_t number, RayRun run, const Ray
     });
     for (size_t i = run.begin; vertexColours && instance.hasVertexColours && i < run.end; ++i)
         setVector(points.albedo, i, diffuseAt(instance, hits.barycentricHitOf(i)));
-    const bool wraps = (instance.albedo || instance.glow) &&
-                       material.wrap != std::array{Material::Wrap::Repeat, Material::Wrap::Repeat};
-    for (size_t i = run.begin; wraps && i < run.end; ++i) {
-        const Vec2f uv = wrappedUv(instance, {surfaces.u[i], surfaces.v[i]});
-        surfaces.u[i] = uv.x();
-        surfaces.v[i] = uv.y();
-    }
+    if (instance.albedo || instance.glow)
+        wrapUvs(instance, run, surfaces);
     if (instance.albedo)
         multiplyByTexture(*instance.albedo, run, surfaces.u, surfaces.v, uvArea, points.albedo);
     if (instance.glow)

@@ -269,5 +269,15 @@ Vec2f wrappedUv(const Instance& instance, Vec2f uv) {
     return uv;
 }
 
+void wrapUvs(const Instance& instance, RayRun run, SurfaceBatch& surfaces) {
+    if (instance.material.wrap == std::array{Material::Wrap::Repeat, Material::Wrap::Repeat})
+        return;
+    for (size_t i = run.begin; i < run.end; ++i) {
+        const Vec2f uv = wrappedUv(instance, {surfaces.u[i], surfaces.v[i]});
+        surfaces.u[i] = uv.x();
+        surfaces.v[i] = uv.y();
+    }
+}
+
 } // namespace rigsight
 #endif

@@ -39,5 +39,7 @@ float alphaAt(const Instance& instance, const BarycentricHit& spot, const Vec3f&
 Colour diffuseAt(const Instance& instance, const BarycentricHit& spot);
 /// Brings texture coordinates within the image where the material clamps or mirrors them.
 Vec2f wrappedUv(const Instance& instance, Vec2f uv);
+/// Does the same to each texture coordinate of a run.
+void wrapUvs(const Instance& instance, RayRun run, SurfaceBatch& surfaces);
 
 } // namespace rigsight
