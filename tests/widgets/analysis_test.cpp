@@ -78,7 +78,8 @@ TEST_F(Window, ARecordingBecomesAPresetAndIsComparedWithTheModel) {
     const auto enterIn = [&](const QString& name, const QString& text) {
         auto& box = find<QLineEdit>(name);
         box.window()->activateWindow();
-        ASSERT_TRUE(QTest::qWaitForWindowActive(box.window()));
+        // `qWaitForWindowActive` is content once a dialog's parent is active.
+        ASSERT_TRUE(eventually([&] { return QApplication::activeWindow() == box.window(); }));
         type(name, text);
         press(Qt::Key_Return);
     };
