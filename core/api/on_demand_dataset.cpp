@@ -45,7 +45,7 @@ World withDistinctIds(World world, const World& original) {
 
 } // namespace
 
-OnDemandDataset::OnDemandDataset(Document document, std::vector<ConfigChange> changes,
+OnDemandDataset::OnDemandDataset(const Document& document, std::vector<ConfigChange> changes,
                                  const std::string& sensor, const std::string& split, Diagnostics& problems)
     : plan_(document, changesToRecord(document, std::move(changes), sensor), problems,
             RecordingPlan::Use::OnDemand) {

@@ -11,7 +11,7 @@ namespace rigsight {
 class OnDemandDataset {
 public:
     /// `sensor` may be empty for the first camera, and `split` for all frames. Throws Failure.
-    OnDemandDataset(Document document, std::vector<ConfigChange> changes, const std::string& sensor,
+    OnDemandDataset(const Document& document, std::vector<ConfigChange> changes, const std::string& sensor,
                     const std::string& split, Diagnostics& problems);
 
     size_t size() const { return readings_.size(); }

@@ -46,6 +46,7 @@ Pose poseOfNumbers(std::span<const double> numbers) {
 std::vector<std::pair<std::string, ClassId>> ScriptedScene::models() const {
     const World& world = *scene_.world;
     std::vector<std::pair<std::string, ClassId>> all;
+    all.reserve(world.models.size());
     for (const Model& model : world.models)
         all.emplace_back(model.id, model.label.value_or(0));
     for (const Link& link : world.links)
@@ -108,7 +109,7 @@ Pose ScriptedScene::poseOf(std::string_view name) const {
 }
 
 void ScriptedScene::setTime(double seconds) {
-    if (!(seconds >= 0 && seconds <= 1e9))
+    if (std::isnan(seconds) || seconds < 0 || seconds > 1e9)
         throw Failure({}, "value-invalid",
                       fmt::format("the time is {}, and must be from 0 to 1e9 s", seconds));
     scene_.overrides.time = seconds;

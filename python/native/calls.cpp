@@ -87,9 +87,8 @@ py::object problemAs(const char* type, const Diagnostic& problem) {
                     problem.where.line);
 }
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): the signature is pybind11's
 void translate(std::exception_ptr thrown) try {
-    std::rethrow_exception(thrown);
+    std::rethrow_exception(std::move(thrown));
 } catch (const py::error_already_set&) {
     throw;
 } catch (const py::builtin_exception&) {
@@ -130,6 +129,7 @@ void runInterruptibly(const std::function<void()>& work) {
 }
 
 py::str pythonText(std::string_view text) {
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size is passed too
     return py::reinterpret_steal<py::str>(PyUnicode_DecodeFSDefaultAndSize(text.data(), std::ssize(text)));
 }
 

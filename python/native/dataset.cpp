@@ -26,8 +26,8 @@ std::unique_ptr<OnDemandDataset> newDataset(const OpenModel& model, const Change
 
 py::list measureItem(const OnDemandDataset& dataset, size_t index, const ScriptedScene& shared,
                      bool allSensors) {
-    const ScriptedScene scene =
-        shared; // NOLINT(performance-unnecessary-copy-initialization): another thread may change it
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): another thread may change it
+    const ScriptedScene scene = shared;
     py::list frames;
     for (const SensorOutput& output : withoutGil([&] { return dataset.measure(index, scene, allSensors); }))
         frames.append(fieldsOf(output));

@@ -205,7 +205,7 @@ TEST_F(Fit, ReadsTheHeadingsAndUnitsOfCommonImuLoggers) {
         for (int i = 0; i < 1500; ++i) {
             rows += fmt::format("{:.6f}", (i / rate + (i < 1400 ? 0 : 7200)) * perSecond);
             for (int axis = 0; axis < 6; ++axis)
-                rows += fmt::format(",{:.7f}", rng.between(-1, 1) * std::sqrt(3) *
+                rows += fmt::format(",{:.7f}", rng.between(-1, 1) * std::numbers::sqrt3 *
                                                        (axis < 3 ? 0.004 * perRadian : 0.002 * gravity) +
                                                    (axis == 5 ? gravity : 0));
             rows += "\n";
@@ -228,7 +228,9 @@ TEST_F(Fit, CalibratesALensFromPhotosOfABoardThatItWasNotToldOf) {
         board += fmt::format(
             "<visual name='v{}'><pose>{} 0 0 0</pose><geometry>{}</geometry><material><diffuse>0 0 0 "
             "1</diffuse><emissive>{}</emissive></material></visual>",
-            i + 1, i < 0 ? "0.0002 0 0" : fmt::format("0 {} {}", 0.05 * (i % 9 - 4), 0.05 * (i / 9) - 0.125),
+            i + 1,
+            i < 0 ? "0.0002 0 0"
+                  : fmt::format("0 {} {}", 0.05 * (i % 9 - 4), 0.05 * std::floor(i / 9.0) - 0.125),
             boxOf(i < 0 ? "0.0001 0.6 0.45" : "0.0001 0.05 0.05"), i < 0 || i % 2 == 0 ? "1 1 1" : "0 0 0");
     std::string keyframes;
     for (int i = 0; i < 8; ++i)

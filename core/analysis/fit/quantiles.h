@@ -18,7 +18,7 @@ inline double quantileOf(std::vector<double> values, double share) {
 }
 
 template <typename Items, typename Measure>
-double medianOver(const Items& items, Measure measure) {
+double medianOver(const Items& items, const Measure& measure) {
     std::vector<double> values(items.size());
     std::ranges::transform(items, values.begin(), measure);
     return quantileOf(std::move(values), 0.5);

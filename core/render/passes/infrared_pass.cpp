@@ -66,7 +66,7 @@ struct InfraredTile {
             multiplyByTexture(*instance.albedo, run, surfaces.u, surfaces.v, area, albedo);
         }
         for (size_t i = run.begin; i < run.end; ++i)
-            reflectance[i] = std::max(albedo[0][i], std::max(albedo[1][i], albedo[2][i]));
+            reflectance[i] = std::max({albedo[0][i], albedo[1][i], albedo[2][i]});
         for (size_t i = run.begin; i < run.end && isMirror(instance.material); ++i)
             reflectance[i] = facing[i] < cosineOfGlint ? 0 : reflectance[i];
     }

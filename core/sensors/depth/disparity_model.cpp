@@ -60,7 +60,7 @@ void addLateralNoise(const DepthInput& input, cv::Mat1f& disparity, cv::Mat1b& h
 cv::Mat1b disparityEdgesOf(const cv::Mat1f& disparity) {
     cv::Mat1f curvature;
     cv::Laplacian(disparity, curvature, CV_32F, 1, 1, 0, cv::BORDER_REPLICATE);
-    return cv::Mat1b(cv::abs(curvature) > disparityJump);
+    return cv::abs(curvature) > disparityJump;
 }
 
 /// A matching window that straddles an outline takes the near side's disparity or finds no match, and it
@@ -99,7 +99,7 @@ cv::Mat1f textureVarianceOf(const Image<float>& reflectance) {
     cv::Mat1f squares;
     cv::blur(matrixOf(reflectance), mean, window);
     cv::blur(matrixOf(reflectance).mul(matrixOf(reflectance)), squares, window);
-    return cv::Mat1f(cv::max(squares - mean.mul(mean), 0));
+    return cv::max(squares - mean.mul(mean), 0);
 }
 
 } // namespace

@@ -124,7 +124,7 @@ std::optional<Finding> checkBeamTable(const Config& config) {
     for (const std::string key : {"lidar/elevations", "lidar/azimuth_offsets"}) {
         const auto angles = parseNumbers(config.text(key));
         const auto refuse = [&](const std::string& reason) {
-            return Finding{Severity::Error, "value-invalid", {key}, key + " " + reason};
+            return Finding{Severity::Error, "value-invalid", {key}, fmt::format("{} {}", key, reason)};
         };
         if (!angles || std::ranges::any_of(*angles, [](double angle) { return std::abs(angle) > pi; }))
             return refuse("must be angles in radians, from -π to π, separated by spaces");

@@ -38,17 +38,17 @@ std::vector<Param> figuresOf(const std::string& holder, const std::string& name,
         }
         return settings;
     };
-    const auto figure = [&](const std::string& key, std::string label, auto derive, auto convert,
-                            std::string help) -> Param {
+    const auto figure = [&](const std::string& key, const std::string& label, const auto& derive,
+                            const auto& convert, const std::string& help) -> Param {
         return {.key = fmt::format("imu/{}_{}", name, key),
-                .label = std::move(label),
+                .label = label,
                 .group = title,
                 .initial = std::string("from the noise of x"),
                 .derive = derive,
                 .convert = convert,
                 .min = 0,
                 .max = 1e3,
-                .help = std::move(help)};
+                .help = help};
     };
     const std::string drift = "dynamic_bias_stddev";
     const std::string time = "dynamic_bias_correlation_time";

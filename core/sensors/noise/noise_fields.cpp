@@ -14,7 +14,7 @@ cv::Mat1f correlatingKernel(double length) {
     const double sigma = std::max(length / 2, 0.01);
     const cv::Mat1f kernel =
         cv::getGaussianKernel(2 * static_cast<int>(std::ceil(2.5 * sigma)) + 1, sigma, CV_32F);
-    return cv::Mat1f(kernel / cv::norm(kernel));
+    return kernel / cv::norm(kernel);
 }
 
 } // namespace
