@@ -16,6 +16,9 @@ struct Tile {
 /// Calls `work` on all cores with each tile of the image.
 void forEachTileOf(const Lens& lens, const std::function<void(const Tile&)>& work);
 
+/// Returns where a pixel comes in its tile's batch, in an image of that size.
+size_t rayInTile(int x, int y, int width, int height);
+
 /// Prefetches a tile of the image into the cache. Its rows lie too far apart for the hardware prefetcher.
 template <typename Pixel>
 void prefetchTile(const Image<Pixel>& image, size_t firstPixel) {

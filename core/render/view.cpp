@@ -19,8 +19,10 @@ void forTilesTouching(const Lens& lens, const Eigen::AlignedBox2d& region,
     });
 }
 
+/// A full tile is cast in squares of this side, so that neighbouring rays share a vector.
+constexpr int block = 4;
+
 PixelBatch pixelsOf(const Tile& tile, int imageWidth) {
-    constexpr int block = 4;
     static_assert(size_t{Tile::side} * Tile::side == batchSize);
     PixelBatch pixels;
     size_t count = 0;
@@ -50,6 +52,16 @@ bool View::operator==(const View& other) const {
     return lens->sameAs(*other.lens) && worldFromOptical.matrix() == other.worldFromOptical.matrix() &&
            near == other.near && far == other.far && visibilityMask == other.visibilityMask &&
            body == other.body && seesThroughGlass == other.seesThroughGlass;
+}
+
+size_t rayInTile(int x, int y, int width, int height) {
+    const int column = x % Tile::side;
+    const int row = y % Tile::side;
+    const int tileWidth = std::min(Tile::side, width - (x - column));
+    if (tileWidth < Tile::side || height - (y - row) < Tile::side)
+        return row * tileWidth + column;
+    return ((row / block * (Tile::side / block) + column / block) * block + row % block) * block +
+           column % block;
 }
 
 void forEachTileOf(const Lens& lens, const std::function<void(const Tile&)>& work) {

@@ -1,5 +1,8 @@
+#include "core/render/passes/hit_buffer.h"
 #include "core/render/raycast/mesh_trees.h"
 #include "core/render/raycast/ray_caster.h"
+#include "core/sensors/camera_view.h"
+#include "core/sensors/kinds.h"
 #include "core/sensors/readings/range_reading.h"
 #include "tests/support/instruction_sets.h"
 
@@ -124,6 +127,29 @@ TEST(Beams, FindWhatEmbreeFinds) {
             EXPECT_LT(found.worstWeight, 2e-3);
         }
     });
+}
+
+TEST(HitBuffers, APixelsSpotIsFoundInWholeAndCutTiles) {
+    const Scratch scratch;
+    scratch.write("wall.obj", "v 1 9 -9\nv 1 -9 -9\nv 1 0 9\nf 1 2 3\n");
+    const Document document = openToRender(scratch.write(
+        "wall.sdf",
+        worldOf(prop("wall", "0 0 0 0 0 0", "<mesh><uri>wall.obj</uri></mesh>") +
+                rig(sensorXml("s", "camera", "<image><width>100</width><height>70</height></image>")))));
+    const Scene scene{document.snapshot().world, place(document.world()), *document.assets()};
+    const Sensor& sensor = document.world().sensors.at(0);
+    const HitBuffer hits =
+        traceView(scene, viewOf(sensor, {kindOf(sensor), sensor.settings}, scene.placement()));
+    const TriangleMesh& mesh = scene.instances().at(0).part->mesh;
+    const auto [a, b, c] = mesh.triangles.at(0);
+    for (int y = 0; y < 70; ++y)
+        for (int x = 0; x < 100; ++x) {
+            const auto [face, u, v] = hits.spotAt(x, y);
+            const Vec3f point =
+                mesh.positions[a] * (1 - u - v) + mesh.positions[b] * u + mesh.positions[c] * v;
+            ASSERT_NEAR(point.y(), (49.5 - x) / 100, 1e-4) << x << ", " << y;
+            ASSERT_NEAR(point.z(), (34.5 - y) / 100, 1e-4) << x << ", " << y;
+        }
 }
 
 TEST(Beams, MissNothingFarFromTheOrigin) {

@@ -108,6 +108,13 @@ std::array<float, 3> sharesOf(int index, int side) {
                          : std::array{share(half - index), share(half), share(index + 1)};
 }
 
+[[gnu::always_inline]] inline Texel meanOf(const std::array<Texel, 4>& texels, const SrgbTables& srgb) {
+    const auto& [a, b, c, d] = texels;
+    if (a == b && a == c && a == d)
+        return a; // most of a drawing is flat
+    return texelOf((lightOf(a, srgb) + lightOf(b, srgb) + lightOf(c, srgb) + lightOf(d, srgb)) * 0.25F, srgb);
+}
+
 /// Returns the next mip level. It is averaged in linear light, or fine patterns would darken with distance.
 Image<Texel> halved(const Image<Texel>& image) {
     const SrgbTables& srgb = SrgbTables::get();
@@ -116,10 +123,9 @@ Image<Texel> halved(const Image<Texel>& image) {
     for (int y = 0; y < half.height(); ++y) {
         const std::array<float, 3> down = sharesOf(y, image.height());
         for (int x = 0; x < half.width(); ++x) {
-            if (const Texel* top = &image.at(2 * x, 2 * y); isEven && top[0] == top[1] &&
-                                                            top[0] == top[image.width()] &&
-                                                            top[0] == top[image.width() + 1]) {
-                half.at(x, y) = top[0]; // most of a drawing is flat
+            if (isEven) {
+                const Texel* top = &image.at(2 * x, 2 * y);
+                half.at(x, y) = meanOf({top[0], top[1], top[image.width()], top[image.width() + 1]}, srgb);
                 continue;
             }
             const std::array<float, 3> across = sharesOf(x, image.width());

@@ -37,10 +37,14 @@ void lookPastNear(const Scene& scene, const RayCaster& caster, const View& view,
     }
 }
 
+size_t tileNumberOf(const PixelBatch& pixels, const HitBuffer& buffer) {
+    return buffer.spots.indexOf(static_cast<int>(pixels.x[0]) / Tile::side,
+                                static_cast<int>(pixels.y[0]) / Tile::side);
+}
+
 void prefetch(const HitBuffer& buffer, size_t firstPixel) {
     prefetchTile(buffer.depth, firstPixel);
     prefetchTile(buffer.instance, firstPixel);
-    prefetchTile(buffer.spot, firstPixel);
 }
 
 /// Traces from the camera centre instead of the near limit, because depth sensors are blocked by nearer
@@ -69,10 +73,10 @@ void traceTile(const Scene& scene, const RayCaster& caster, const View& view, co
     copyToImage(pixels, hits.distance, buffer.depth);
     copyToImage(pixels, hits.instance, buffer.instance);
     copyToImage(pixels, tooNear, buffer.tooNear);
-    forPixelRuns(pixels, [&, spots = buffer.spot.data()](size_t i, size_t pixel, auto run) {
-        for (size_t k = 0; k < run; ++k)
-            spots[pixel + k] = hits.barycentricHitOf(i + k);
-    });
+    HitBuffer::TileSpots& spots = buffer.spots[tileNumberOf(pixels, buffer)];
+    spots.face = hits.face;
+    spots.u = hits.u;
+    spots.v = hits.v;
 }
 
 } // namespace
@@ -81,19 +85,23 @@ void HitBuffer::gather(const PixelBatch& pixels, HitBatch& hits) const {
     prefetch(*this, pixels.index[0] + Tile::side); // most likely this thread's next tile
     copyFromImage(pixels, depth, hits.distance);
     copyFromImage(pixels, instance, hits.instance);
-    forPixelRuns(pixels, [&, spots = spot.data()](size_t i, size_t pixel, auto run) {
-        for (size_t k = 0; k < run; ++k) {
-            hits.face[i + k] = spots[pixel + k].face;
-            hits.u[i + k] = spots[pixel + k].u;
-            hits.v[i + k] = spots[pixel + k].v;
-        }
-    });
+    const TileSpots& tile = spots[tileNumberOf(pixels, *this)];
+    hits.face = tile.face;
+    hits.u = tile.u;
+    hits.v = tile.v;
+}
+
+BarycentricHit HitBuffer::spotAt(int x, int y) const {
+    const TileSpots& tile = spots.at(x / Tile::side, y / Tile::side);
+    const size_t ray = rayInTile(x, y, depth.width(), depth.height());
+    return {tile.face[ray], tile.u[ray], tile.v[ray]};
 }
 
 HitBuffer traceView(const Scene& scene, const View& view) {
     const int width = view.lens->width();
     const int height = view.lens->height();
-    HitBuffer buffer{{width, height}, {width, height}, {width, height}, {width, height}};
+    const auto tilesIn = [](int pixels) { return (pixels + Tile::side - 1) / Tile::side; };
+    HitBuffer buffer{{width, height}, {width, height}, {tilesIn(width), tilesIn(height)}, {width, height}};
     const RayCaster& caster = view.seesThroughGlass ? scene.casterThroughGlass(view.visibilityMask)
                                                     : scene.caster(view.visibilityMask);
     forEachTile(*view.lens,

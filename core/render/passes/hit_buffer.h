@@ -14,11 +14,18 @@ struct HitBuffer {
     /// In metres, as the lens defines depth. Infinite for a miss, and NaN where the lens has no ray.
     Image<float> depth;
     Image<uint32_t> instance; ///< An index into `Scene::instances`, or `noInstance` for a miss.
-    Image<BarycentricHit> spot;
+    /// Kept by tile and in the order of its rays, because that is how shading reads them.
+    struct TileSpots {
+        PerRay<uint32_t> face;
+        PerRay<float> u, v;
+    };
+    Image<TileSpots> spots;
     /// True where a surface is nearer than the near limit. Colour images clip it away, but it blocks depth
     /// sensors.
     Image<bool> tooNear;
 
+    BarycentricHit spotAt(int x, int y) const;
+    /// `pixels` must be a whole tile, as `forEachTile` gives it.
     void gather(const PixelBatch& pixels, HitBatch& hits) const;
 };
 

@@ -118,14 +118,20 @@ void ContactShadows::find(size_t count, const PerRay<bool>& wanted, const Surfac
     for (size_t i = 0; i < count; ++i)
         if (wanted[i])
             all.extend(pointAt(i));
+    const float squaredReach = reach_ * reach_;
     PerRay<float> squaredGaps;
-    squaredGaps.fill(reach_ * reach_);
-    for (const Eigen::AlignedBox3f& box : neighbourhoods_)
-        if (!all.isEmpty() && box.squaredExteriorDistance(all) < reach_ * reach_)
-            lowerToGapsFrom(box, count, surfaces.shadowStart, squaredGaps);
+    for (size_t i = 0; i < count; ++i)
+        squaredGaps[i] = wanted[i] ? squaredReach : 0;
+    for (const Eigen::AlignedBox3f& box : neighbourhoods_) {
+        if (all.isEmpty() || box.squaredExteriorDistance(all) >= squaredReach)
+            continue;
+        lowerToGapsFrom(box, count, surfaces.shadowStart, squaredGaps);
+        if (std::ranges::count(std::span(squaredGaps).first(count), squaredReach) == 0)
+            break; // every point is near something
+    }
     PerRay<bool> near{};
     for (size_t i = 0; i < count; ++i)
-        near[i] = wanted[i] && squaredGaps[i] < reach_ * reach_;
+        near[i] = wanted[i] && squaredGaps[i] < squaredReach;
 
     const PerRay<size_t> turns = turnsOf(count, near, surfaces, reach_);
     for (size_t turn = 0; turn < contactTurns; ++turn) {

@@ -72,14 +72,28 @@ HWY_INLINE Floats levelFor(Floats texels, size_t levels) {
                    all(static_cast<float>(levels - 1)));
 }
 
+/// Asks the cache for the two rows of texels around a point, which lies in 0 to 1.
+HWY_INLINE void prefetchAround(const Image<Texture::Texel>& image, float u, float v) {
+    const Texture::Texel* below = &image.at(static_cast<int>(u * static_cast<float>(image.width() - 1)),
+                                            static_cast<int>(v * static_cast<float>(image.height() - 1)));
+    __builtin_prefetch(below);
+    __builtin_prefetch(std::min(below + image.width(), &image[image.size() - 1]));
+}
+
 void multiplyLanes(const Texture& texture, RayRun run, const PerRay<float>& allU, const PerRay<float>& allV,
                    const PerRay<float>& area, VectorPerRay& colour) {
     const std::span<const Image<Texture::Texel>> levels = texture.levels();
+    // A pass of its own lets the waits for memory overlap.
+    alignas(64) std::array<PerRay<float>, 3> places;
+    forLanes(run, [&](size_t i, Mask /*inRun*/) HWY_ATTR {
+        store({withinImage(load(allU[i]), texture.repeats()), withinImage(load(allV[i]), texture.repeats()),
+               levelFor(load(area[i]) * all(static_cast<float>(levels[0].size())), levels.size())},
+              places, i);
+        for (const size_t ray : {i, i + lanes - 1})
+            prefetchAround(levels[static_cast<int>(places[2][ray])], places[0][ray], places[1][ray]);
+    });
     forLanes(run, [&](size_t i, Mask inRun) HWY_ATTR {
-        const Floats u = withinImage(load(allU[i]), texture.repeats());
-        const Floats v = withinImage(load(allV[i]), texture.repeats());
-        const Floats level =
-            levelFor(load(area[i]) * all(static_cast<float>(levels[0].size())), levels.size());
+        const auto [u, v, level] = load(places, i);
         Range range;
         range.take(level, inRun);
         Vectors light = all(Vec3f(0, 0, 0));
