@@ -1,4 +1,4 @@
-"""Runs Rigsight, Gazebo and bare rays in turn, and prints the medians and their ratios as a table."""
+"""Runs Rigsight, other renderers and bare rays in turn, and prints the medians and their ratios as a table."""
 
 from __future__ import annotations
 
@@ -16,11 +16,13 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
+import public_models
 import scenes
 
 ROOT = Path(__file__).resolve().parents[2]
 BIN = ROOT / "build/bin"
 GAZEBO_PACKAGES = "gz-sim9 gz-transport14-python gz-msgs11-python protobuf python=3.11 numpy pillow"
+RENDERER_PACKAGES = "python=3.11 open3d mujoco-python numpy pillow"
 Figures = dict[str, float]
 
 
@@ -38,6 +40,10 @@ def figures_of(*command: object) -> Figures:
     return {key: figures[key] for key in ("fps", "first_frame_s", "peak_rss_mb") if key in figures}
 
 
+def rigsight(*arguments: object) -> str:
+    return output_of(BIN / "rigsight", *arguments)
+
+
 def bench(file: Path, frames: int, *options: str) -> Figures:
     return figures_of(BIN / "rigsight", "bench", file, "--frames", frames, "--json", *options)
 
@@ -46,23 +52,32 @@ def record(file: Path, frames: int, *options: str) -> Figures:
     """From the start of the process to its exit."""
     out = file.parent / "dataset"
     start = time.monotonic()
-    output_of(BIN / "rigsight", "record", file, "--out", out, "--frames", frames, *options)
+    rigsight("record", file, "--out", out, "--frames", frames, *options)
     seconds = time.monotonic() - start
     shutil.rmtree(out)
     return {"fps": frames / seconds}
 
 
+def installed(name: str, packages: str) -> Path:
+    prefix = Path(os.environ["RIGSIGHT_PEERS"]) / name
+    if not (prefix / "bin/python").exists():
+        if not shutil.which("micromamba"):
+            sys.exit("Installing the other renderers needs micromamba. Give --no-peers to do without.")
+        print(f"Installing {packages} into {prefix}", file=sys.stderr)
+        output_of("micromamba", "create", "-y", "-q", "-p", prefix, "-c", "conda-forge", *packages.split())
+    return prefix
+
+
 def gazebo_command(shared: Path) -> list[object]:
     peer = shared / "tools/gazebo_peer.py"
-    prefix = Path(os.environ["RIGSIGHT_PEERS"]) / "sim9"
     if not peer.is_file():
-        sys.exit(f"There is no {peer}. Give --shared DIR, or --no-gazebo.")
-    if not (prefix / "bin/gz").exists():
-        if not shutil.which("micromamba"):
-            sys.exit("Installing Gazebo needs micromamba. Give --no-gazebo to do without.")
-        print(f"Installing Gazebo Sim 9 into {prefix}", file=sys.stderr)
-        output_of("micromamba", "create", "-y", "-q", "-p", prefix, "-c", "conda-forge", *GAZEBO_PACKAGES.split())
-    return [sys.executable, peer, "--prefix", prefix, "speed"]
+        sys.exit(f"There is no {peer}. Give --shared DIR, or --no-peers.")
+    return [sys.executable, peer, "--prefix", installed("sim9", GAZEBO_PACKAGES), "speed"]
+
+
+def other_renderer(peer: str, world: Path) -> Figures:
+    return figures_of("xvfb-run", "-a", installed("renderers", RENDERER_PACKAGES) / "bin/python",
+                      Path(__file__).with_name("renderer_peers.py"), peer, world)
 
 
 def measure_round(folder: Path, gazebo: list[object] | None) -> dict[str, Figures]:
@@ -72,6 +87,8 @@ def measure_round(folder: Path, gazebo: list[object] | None) -> dict[str, Figure
         if gazebo:
             found[f"gazebo {name}"] = figures_of(*gazebo, folder / f"{name}.sdf")
         found[name] = bench(folder / f"{name}.sdf", frames)
+    for peer in ("open3d-depth", "mujoco-depth", "mujoco-colour") if gazebo else ():
+        found[peer] = other_renderer(peer, folder / "world.sdf")
     found["recorded"] = record(folder / "moving.rigsight.yaml", 200, "--format", "native,coco")
     found["apart"] = bench(folder / "apart.sdf", 60)
     for name in ("tenfold", "crowded"):
@@ -85,6 +102,13 @@ def measure_round(folder: Path, gazebo: list[object] | None) -> dict[str, Figure
                                      "--set", "record/min_visible=0.001")
     if (folder / "lidar.rigsight.yaml").exists():
         found["lidar"] = bench(folder / "lidar.rigsight.yaml", 600)
+    if (folder / "husky.rigsight.yaml").exists():
+        found["husky"] = bench(folder / "husky.rigsight.yaml", 30)
+        if gazebo:
+            found["gazebo husky"] = figures_of(*gazebo, folder / "exported/world.sdf")
+    for name in ("scans", "materials_1", "materials_32"):
+        if (folder / f"{name}.rigsight.yaml").exists():
+            found[name] = record(folder / f"{name}.rigsight.yaml", 60, "--threads", "1")
     return found
 
 
@@ -104,10 +128,14 @@ def print_table(samples: dict[tuple[str, str], list[float]]) -> None:
     rate = " frames/s"
     frame = 1000 / median("world again")
     print("| Work | Rigsight | Against | Ratio |\n|---|---|---|---|")
+    ratio_row("The Husky's rig in a warehouse", median("husky"), median("gazebo husky"), rate, "Gazebo")
     ratio_row("Five sensors, 1 cm apart", median("apart"), median("gazebo world"), rate, "Gazebo")
     ratio_row("Five sensors that share a view", median("world"), median("gazebo world"), rate, "Gazebo")
     ratio_row("Colour alone", median("colour"), median("gazebo colour"), rate, "Gazebo")
     ratio_row("Depth alone", median("depth"), median("gazebo depth"), rate, "Gazebo")
+    ratio_row("Colour alone", median("colour"), median("mujoco-colour"), rate, "MuJoCo")
+    ratio_row("Depth alone", median("depth"), median("mujoco-depth"), rate, "MuJoCo")
+    ratio_row("Depth alone", median("depth"), median("open3d-depth"), rate, "Open3D")
     ratio_row("Five sensors recorded as `native` and `coco`", median("recorded"), median("gazebo world"), rate,
               "Gazebo, saving nothing")
     for work, key, unit in (("Start to first frame", "first_frame_s", " s"), ("Peak memory", "peak_rss_mb", " MB")):
@@ -116,24 +144,31 @@ def print_table(samples: dict[tuple[str, str], list[float]]) -> None:
     ratio_row("Two threads", median("two threads"), median("one thread"), rate, "One thread")
     ratio_row("2,000 objects, the same image", 1000 / median("tenfold"), frame, " ms", "200 objects")
     ratio_row("2,000 objects, all in view", 1000 / median("crowded"), frame, " ms", "200 objects")
+    ratio_row("A dataset's frame with 32 materials on each mesh", 1000 / median("materials_32"),
+              1000 / median("materials_1"), " ms", "One material")
+    rate_row("A default dataset's frame, on one thread", 1000 / median("scans"), " ms")
     rate_row("500 moving primitives, annotated, at 1280×720", 2 * median("swarm"), " images/s")
     rate_row("The same recorded as `native`, with clouds", 2 * median("swarm recorded"), " images/s")
     rate_row("A 64×1024 lidar in a warehouse", median("lidar"), " scans/s")
-    print("\nGazebo ran on Mesa's software renderer.")
+    print("\nGazebo and MuJoCo ran on Mesa's software renderer.")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
     parser.add_argument("--rounds", type=int, default=3, choices=range(1, 100), metavar="N",
                         help="how often each is run; default 3")
-    parser.add_argument("--no-gazebo", action="store_true", help="leave Gazebo's side out")
+    parser.add_argument("--no-peers", action="store_true", help="leave Gazebo, MuJoCo and Open3D out")
     parser.add_argument("--shared", type=Path, default=ROOT.parent / "shared", metavar="DIR",
-                        help=f"holds tools/gazebo_peer.py and corpus/{scenes.WAREHOUSE}; default ../shared")
+                        help="holds Gazebo's harness and the public models; default ../shared")
     options = parser.parse_args()
-    gazebo = None if options.no_gazebo else gazebo_command(options.shared)
+    gazebo = None if options.no_peers else gazebo_command(options.shared)
     samples: dict[tuple[str, str], list[float]] = defaultdict(list)
     with tempfile.TemporaryDirectory(prefix="rigsight-benchmark-") as name:
         scenes.write_all(Path(name), options.shared / "corpus")
+        if (Path(name) / "warehouse").exists() and (husky := options.shared / "corpus-more/husky").is_dir():
+            public_models.write_husky(Path(name), husky, rigsight)
+        if (scans := options.shared / "real/lmo/models").is_dir():
+            public_models.write_datasets(Path(name), scans.resolve(), rigsight)
         if gazebo:  # its first run compiles shaders, which a daily user would have cached
             output_of(*gazebo, Path(name) / "world.sdf", "--seconds", 8, "--warmup", 0)
         for number in range(options.rounds):
