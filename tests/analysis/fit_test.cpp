@@ -192,6 +192,7 @@ TEST_F(Fit, ReadsTheHeadingsAndUnitsOfCommonImuLoggers) {
                              {"time;gx (°/s);gy (°/s);gz (°/s);ax (g);ay (g);az (g)", 1, 1 / degree, 1},
                              {"time[ms],gyro_x[mdps],gyro_y[mdps],gyro_z[mdps],acc_x[g],acc_y[g],acc_z[g]",
                               1e3, 1000 / degree, 1},
+                             {R"("t","gx","gy","gz","ax","ay","az")", 1, 1, 9.81},
                              {"TimeUS,GyrX,GyrY,GyrZ,AccX,AccY,AccZ", 1e6, 1, 9.81},
                              {"timestamp,gyro_rad[0],gyro_rad[1],gyro_rad[2],accelerometer_m_s2[0],"
                               "accelerometer_m_s2[1],accelerometer_m_s2[2]",
@@ -212,6 +213,8 @@ TEST_F(Fit, ReadsTheHeadingsAndUnitsOfCommonImuLoggers) {
         }
         if (heading.find(';') != std::string::npos)
             rows = replaceAll(replaceAll(rows, ",", ";"), ".", ",");
+        if (heading.starts_with('"')) // as a spreadsheet saves it, with an empty row
+            rows = '"' + replaceAll(replaceAll(rows, ",", R"(",")"), "\n", "\"\n,,,,,,\n\"");
         SCOPED_TRACE(heading);
         expectRecovered(fitted(scratch.write("log.csv", fmt::format("{}\n{}12", heading, rows))),
                         {{"update_rate", rate},

@@ -92,14 +92,15 @@ std::vector<ImuRow> imuRowsOf(std::span<const std::string_view> lines, size_t fi
                               const ImuColumns& columns, const fs::path& file) {
     std::vector<ImuRow> rows;
     for (size_t line = first; line < lines.size(); ++line) {
-        if (trim(lines[line]).empty() || lines[line].starts_with('#'))
+        if (lines[line].find_first_not_of(" \t\r,;") == std::string::npos || lines[line].starts_with('#'))
             continue;
         const std::vector<std::string_view> fields = split(lines[line], columns.separator);
-        if (line + 1 == lines.size() &&
-            !rows.empty()) // it has no line end, so the logger may have stopped within it
-            break;
+        if (line + 1 == lines.size() && !rows.empty())
+            break; // it has no line end, so the logger may have stopped within it
         const auto numberAt = [&](size_t index) {
-            const std::string field = index < fields.size() ? replaceAll(trim(fields[index]), ",", ".") : "";
+            std::string field = index < fields.size() ? replaceAll(trim(fields[index]), ",", ".") : "";
+            if (field.size() > 1 && field.starts_with('"') && field.ends_with('"'))
+                field = field.substr(1, field.size() - 2);
             const double number = parseNumber(field).value_or(NAN);
             if (!std::isfinite(number))
                 throw Failure(
