@@ -1,10 +1,12 @@
 #include "core/render/passes/hit_buffer.h"
 #include "core/render/raycast/mesh_trees.h"
 #include "core/render/raycast/ray_caster.h"
+#include "core/render/scene.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
 #include "core/sensors/readings/range_reading.h"
 #include "tests/support/instruction_sets.h"
+#include "tests/support/worlds.h"
 
 #include <deque>
 #include <random>
