@@ -7,6 +7,7 @@
 #include "app/verbs.h"
 #include "core/analysis/mounts/mount_finder.h"
 #include "core/analysis/requirements/result_report.h"
+#include "core/api/summaries.h"
 #include "core/base/text.h"
 #include "core/base/threads/parallel.h"
 #include "core/base/units.h"

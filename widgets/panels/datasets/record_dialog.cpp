@@ -9,10 +9,11 @@
 #include "core/datasets/recording/save_paths.h"
 #include "core/datasets/recording/slurm.h"
 #include "core/edits/project/project_edits.h"
+#include "core/model/recording_purposes.h"
 #include "core/resources/installed.h"
 #include "widgets/common/prompts.h"
 
-#include "core/model/recording_purposes.h"
+#include "core/base/numbers.h"
 #include <QDir>
 #include <QElapsedTimer>
 #include <QScreen>
