@@ -42,8 +42,8 @@ foreach(layer optics render)
     target_compile_options(rigsight_${layer} PRIVATE
         -fno-trapping-math -fno-tree-slp-vectorize $<$<CONFIG:Release,Development>:-O3>)
 endforeach()
-# AVX-512 adds masks and registers to the same vectors of eight floats, so it rounds as AVX2 does.
+# AVX-512 does the same arithmetic as AVX2 on twice as many floats, so it gives the same bytes.
 target_compile_definitions(rigsight_render PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|(HWY_AVX3-1))")
 # In a unity batch the compiler would inline less of the per-ray code.
 file(GLOB_RECURSE per_ray render/raycast/*.cpp render/shading/*.cpp render/passes/*.cpp render/path_tracing/*.cpp)
-set_source_files_properties(${per_ray} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${per_ray} render/view.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

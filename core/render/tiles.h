@@ -10,7 +10,15 @@ namespace rigsight {
 /// A square of pixels that one batch of rays covers, cut short at the image's right and lower edges.
 struct Tile {
     static constexpr int side = 16;
+    /// A whole tile is cast in squares of this side, so that each packet's rays are neighbours.
+    static constexpr int block = 4;
     int left, top, width, height;
+
+    /// Where a ray of a whole tile lies in it.
+    static constexpr size_t columnOf(size_t ray) { return ray / packetSize % block * block + ray % block; }
+    static constexpr size_t rowOf(size_t ray) {
+        return ray / packetSize / block * block + ray / block % block;
+    }
 };
 
 /// Calls `work` on all cores with each tile of the image.

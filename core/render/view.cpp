@@ -3,8 +3,59 @@
 #include "core/base/threads/parallel.h"
 #include "core/render/tiles.h"
 
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/render/view.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/render/raycast/simd.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace rigsight::HWY_NAMESPACE {
+namespace {
+
+void listWholeTile(const Tile& tile, int imageWidth, PixelBatch& pixels) {
+    static_assert(size_t{Tile::side} * Tile::side == batchSize &&
+                  size_t{Tile::block} * Tile::block == packetSize);
+    for (size_t i = 0; i < batchSize; i += lanes) {
+        const Ints lane = hn::Iota(IntTag(), 0);
+        const Ints x = allInts(tile.left + static_cast<int>(Tile::columnOf(i))) +
+                       hn::And(lane, allInts(Tile::block - 1));
+        const Ints y = allInts(tile.top + static_cast<int>(Tile::rowOf(i))) + hn::ShiftRight<2>(lane);
+        store(hn::ConvertTo(Tag(), x), pixels.x[i]);
+        store(hn::ConvertTo(Tag(), y), pixels.y[i]);
+        store(y * allInts(imageWidth) + x, pixels.index[i]);
+    }
+    pixels.count = batchSize;
+}
+
+/// `rays` holds the directions in the optical frame.
+void placeRays(const View& view, const Vec3f& origin, RayBatch& rays) {
+    const Eigen::Matrix3f rotation = view.worldFromOptical.linear().cast<float>();
+    const Vectors from = all(origin);
+    const Floats near = all(view.near);
+    const Floats far = all(view.far);
+    for (size_t i = 0, count = rays.count; i < count; i += lanes) {
+        const Vectors optical = load(rays.direction, i);
+        const Mask isLit = hn::Eq(optical.z, optical.z);
+        store(rotation * choose(isLit, optical, {all(0), all(0), all(1)}), rays.direction, i);
+        store(from, rays.origin, i);
+        store(near, rays.near[i]);
+        store(hn::IfThenElse(isLit, far, all(-1)), rays.far[i]);
+    }
+}
+
+} // namespace
+} // namespace rigsight::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
 namespace rigsight {
 namespace {
+
+// NOLINTBEGIN(modernize-avoid-c-arrays): Highway's dispatch tables
+HWY_EXPORT(listWholeTile);
+HWY_EXPORT(placeRays);
+// NOLINTEND(modernize-avoid-c-arrays)
 
 void forTilesTouching(const Lens& lens, const Eigen::AlignedBox2d& region,
                       const std::function<void(const Tile&)>& work) {
@@ -19,25 +70,10 @@ void forTilesTouching(const Lens& lens, const Eigen::AlignedBox2d& region,
     });
 }
 
-/// A full tile is cast in squares of this side, so that neighbouring rays share a vector.
-constexpr int block = 4;
-
 PixelBatch pixelsOf(const Tile& tile, int imageWidth) {
-    static_assert(size_t{Tile::side} * Tile::side == batchSize);
     PixelBatch pixels;
-    size_t count = 0;
     if (tile.width == Tile::side && tile.height == Tile::side) {
-        for (int top = tile.top; top < tile.top + Tile::side; top += block)
-            for (int left = tile.left; left < tile.left + Tile::side; left += block)
-                for (int y = top; y < top + block; ++y, count += block) {
-#pragma omp simd
-                    for (int i = 0; i < block; ++i) {
-                        pixels.x[count + i] = static_cast<float>(left + i);
-                        pixels.y[count + i] = static_cast<float>(y);
-                        pixels.index[count + i] = y * imageWidth + left + i;
-                    }
-                }
-        pixels.count = count;
+        HWY_DYNAMIC_DISPATCH(listWholeTile)(tile, imageWidth, pixels);
         return pixels;
     }
     for (int y = tile.top; y < tile.top + tile.height; ++y)
@@ -60,6 +96,7 @@ size_t rayInTile(int x, int y, int width, int height) {
     const int tileWidth = std::min(Tile::side, width - (x - column));
     if (tileWidth < Tile::side || height - (y - row) < Tile::side)
         return row * tileWidth + column;
+    constexpr int block = Tile::block;
     return ((row / block * (Tile::side / block) + column / block) * block + row % block) * block +
            column % block;
 }
@@ -82,21 +119,9 @@ void generateCameraRays(const View& view, const Vec3& sceneOrigin, const PixelBa
     rays.count = pixels.count;
     view.lens->raysThrough({pixels.x.data(), pixels.count}, {pixels.y.data(), pixels.count},
                            rays.direction[0].data(), rays.direction[1].data(), rays.direction[2].data());
-    const Eigen::Matrix3f rotation = view.worldFromOptical.linear().cast<float>();
-    const Vec3f origin = (view.worldFromOptical.translation() - sceneOrigin).cast<float>();
-    auto& [x, y, z] = rays.direction;
-    const float far = view.far;
-    for (size_t i = 0, count = pixels.count; i < count; ++i) { // with no branch, so that it is vectorised
-        const bool dark = std::isnan(z[i]);
-        const Vec3f along(dark ? 0 : x[i], dark ? 0 : y[i], dark ? 1 : z[i]);
-        rays.far[i] = dark ? -1 : far;
-        x[i] = rotation(0, 0) * along.x() + rotation(0, 1) * along.y() + rotation(0, 2) * along.z();
-        y[i] = rotation(1, 0) * along.x() + rotation(1, 1) * along.y() + rotation(1, 2) * along.z();
-        z[i] = rotation(2, 0) * along.x() + rotation(2, 1) * along.y() + rotation(2, 2) * along.z();
-    }
-    for (int axis = 0; axis < 3; ++axis)
-        std::fill_n(rays.origin[axis].begin(), pixels.count, origin[axis]);
-    std::fill_n(rays.near.begin(), pixels.count, view.near);
+    HWY_DYNAMIC_DISPATCH(placeRays)(view, (view.worldFromOptical.translation() - sceneOrigin).cast<float>(),
+                                    rays);
 }
 
 } // namespace rigsight
+#endif

@@ -90,7 +90,7 @@ Agreement compareWays(Clutter& clutter, BeamShape shape) {
         PerRay<bool> expectedBlocked;
         const auto unsettled = caster.beams().sweep(rays, sightHeading, hits);
         found.swept +=
-            unsettled && (unsettled->octets == 0 || shape == BeamShape::Converging) ? rays.count : 0;
+            unsettled && (unsettled->packets == 0 || shape == BeamShape::Converging) ? rays.count : 0;
         caster.intersect(rays, hits);
         caster.embree().intersect(rays, expected);
         caster.findOccluded(rays, blocked);
@@ -203,12 +203,64 @@ TEST(Beams, NoRaySlipsBetweenTriangles) {
                 ASSERT_EQ(caster.beams()
                               .sweep(raysAtSeams(worldFromGrid, shape), sightHeading, hits)
                               .value()
-                              .octets,
+                              .packets,
                           0);
                 for (size_t i = 0; i < batchSize; ++i)
                     ASSERT_NEAR(hits.distance[i], 1, 1e-6) << turn << " " << i;
             }
         }
+    });
+}
+
+TEST(Beams, NoRaySlipsBetweenSmallAndLargeTriangles) {
+    // A fine grid, and a fan of long triangles along its side at X = 1.
+    constexpr uint32_t side = 64;
+    TriangleMesh mesh = gridMesh(side);
+    const auto apex = static_cast<uint32_t>(mesh.positions.size());
+    mesh.positions.emplace_back(9, 0.5F, 0);
+    for (uint32_t row = 0; row < side; ++row)
+        mesh.triangles.push_back({row * (side + 1) + side, apex, (row + 1) * (side + 1) + side});
+    const MeshTrees trees(mesh);
+    onEachInstructionSet([&] {
+        for (int turn = 0; turn < 30; ++turn) {
+            const Affine worldFromGrid(poseAt({0.1 * turn, 0, 0}, {0.1 * turn, 0.2 * turn, 0.3 * turn}));
+            const RayCaster caster({{4, &trees, {}, worldFromGrid, false}});
+            const Vec3 eye(0.8, 0.6, 5);
+            RayBatch rays;
+            rays.count = batchSize;
+            for (size_t i = 0; i < batchSize; ++i) {
+                // Every other ray is on the seam, and the rest widen the beam over the grid.
+                const Vec3 target(i % 2 == 0 ? 1 : 0.5, 0.2 + 0.0023 * static_cast<double>(i), 0);
+                const Vec3 along = turn % 2 == 0 ? Vec3(target - eye) : Vec3(0.3, 0.1, -5);
+                rays.set(i, (worldFromGrid * (turn % 2 == 0 ? eye : Vec3(target - along))).cast<float>(),
+                         (worldFromGrid.linear() * along).cast<float>(), 0, infinity);
+            }
+            HitBatch hits;
+            ASSERT_EQ(caster.beams().sweep(rays, sightHeading, hits).value().packets, 0);
+            for (size_t i = 0; i < batchSize; ++i)
+                ASSERT_NEAR(hits.distance[i], 1, 1e-6) << turn << " " << i;
+        }
+    });
+}
+
+TEST(Beams, ASmallTriangleThatRecedesGivesTheWeightsOfThePointThatIsHit) {
+    TriangleMesh mesh;
+    mesh.positions = {{-0.01F, -0.01F, -1}, {0.01F, -0.01F, -1}, {0, 0.03F, -3}};
+    mesh.triangles = {{0, 1, 2}};
+    const MeshTrees trees(mesh);
+    const RayCaster caster({{4, &trees, {}, Affine::Identity(), false}});
+    const Vec3f target = mesh.positions[0] * 0.2F + mesh.positions[1] * 0.3F + mesh.positions[2] * 0.5F;
+    RayBatch rays;
+    rays.count = 2;
+    rays.set(0, Vec3f::Zero(), target, 0, infinity);
+    rays.set(1, Vec3f::Zero(), {0.009F, 0.025F, -1}, 0, infinity); // through its box, beside it
+    onEachInstructionSet([&] {
+        HitBatch hits;
+        caster.intersect(rays, hits);
+        EXPECT_NEAR(hits.distance[0], 1, 1e-5);
+        EXPECT_NEAR(hits.u[0], 0.3, 1e-5);
+        EXPECT_NEAR(hits.v[0], 0.5, 1e-5);
+        EXPECT_EQ(hits.instance[1], noInstance);
     });
 }
 
@@ -247,14 +299,14 @@ TEST(Beams, LeaveManyLayersToEmbree) {
     const RayCaster caster({{4, &trees, {}, Affine::Identity(), false}});
     const RayBatch rays = raysAtSeams(Affine::Identity(), BeamShape::AngularRange);
     HitBatch hits;
-    EXPECT_NE(caster.beams().sweep(rays, sightHeading, hits).value().octets, 0);
+    EXPECT_NE(caster.beams().sweep(rays, sightHeading, hits).value().packets, 0);
     caster.intersect(rays, hits);
     EXPECT_EQ(std::ranges::count(hits.instance, 4), batchSize);
     EXPECT_EQ(std::ranges::count(hits.face, 0), batchSize);
 }
 
 TEST(Beams, LeaveAMeshOfTinyTrianglesToEmbree) {
-    TriangleMesh mesh = gridMesh(90);
+    TriangleMesh mesh = gridMesh(140);
     mesh.positions[0].x() = NAN; // which spoils only its own triangles
     const MeshTrees trees(mesh);
     // A slab hides a part of it, so both ways have a share in the answer.
@@ -263,7 +315,7 @@ TEST(Beams, LeaveAMeshOfTinyTrianglesToEmbree) {
          {9, nullptr, {PrimitiveKind::Box}, poseAt({-0.6, 0, 0}) * Eigen::Scaling(1.0, 2.0, 0.05), false}});
     const RayBatch rays = raysAtSeams(Affine::Identity(), BeamShape::AngularRange);
     HitBatch hits;
-    EXPECT_NE(caster.beams().sweep(rays, sightHeading, hits).value().octets, 0);
+    EXPECT_NE(caster.beams().sweep(rays, sightHeading, hits).value().packets, 0);
     caster.intersect(rays, hits);
     for (size_t i = 0; i < batchSize; ++i) {
         const bool onSlab = 2 + i % 16 <= 8;

@@ -1,12 +1,16 @@
 #include "core/render/passes/colour_pass.h"
 
+#include "core/base/threads/parallel.h"
 #include "core/render/assets/srgb.h"
 #include "core/render/passes/edge_map.h"
+#include "core/render/passes/srgb_steps.h"
+#include "core/render/passes/tile_hits.h"
 #include "core/render/raycast/ray_caster.h"
 #include "core/render/scene.h"
 #include "core/render/shading/shader.h"
 #include "core/render/tiles.h"
 
+#include <cstring>
 #include <utility>
 
 namespace rigsight {
@@ -29,6 +33,20 @@ constexpr std::array<EdgeSample, 4> edgeSamples{{{-0.125F, -0.375F, above, above
                                                  {0.125F, 0.375F, below, below | right},
                                                  {-0.375F, 0.125F, left, left | below}}};
 
+/// Returns the sRGB levels of the colours times `gain`, with red in the lowest byte.
+PerRay<uint32_t> levelsOf(const VectorPerRay& colours, size_t count, float gain) {
+    std::array<PerRay<uint32_t>, 3> steps;
+    findSrgbSteps(colours, count, gain, steps);
+    const SrgbTables& srgb = SrgbTables::get();
+    const auto levelAt = [&](size_t channel, size_t i) {
+        return uint32_t{srgb.levelAt(static_cast<int>(steps[channel][i]))} << 8 * channel;
+    };
+    PerRay<uint32_t> levels;
+    for (size_t i = 0; i < count; ++i)
+        levels[i] = levelAt(0, i) | levelAt(1, i) | levelAt(2, i);
+    return levels;
+}
+
 /// Keeps each pixel as sRGB levels, which is fastest.
 struct SrgbFilm {
     using Pixel = Rgb8;
@@ -37,16 +55,20 @@ struct SrgbFilm {
     /// Clips the light, so that a highlight does not swamp the other samples of its pixel.
     static Colour expose(const Colour& light) { return light.min(1.0F); }
     Pixel store(const Colour& exposed) const { return srgb.encode(exposed); }
-    void storeAll(const ShadedBatch& shaded, size_t count, PerRay<Pixel>& pixels) const {
-        std::array<PerRay<int>, 3> steps;
-        for (size_t channel = 0; channel < 3; ++channel)
-            for (size_t i = 0; i < count; ++i)
-                steps[channel][i] = SrgbTables::stepOf(shaded.colour[channel][i]);
-        for (size_t i = 0; i < count; ++i)
-            pixels[i] = {srgb.levelAt(steps[0][i]), srgb.levelAt(steps[1][i]), srgb.levelAt(steps[2][i])};
-    }
     Colour load(Pixel pixel) const { return srgb.decode(pixel); }
-    static PerRay<Rgb8> levelsOf(const PerRay<Pixel>& pixels, size_t /*count*/) { return pixels; }
+
+    /// Writes a tile to the image, and returns its levels.
+    static PerRay<uint32_t> storeTile(const PixelBatch& tile, const ShadedBatch& shaded,
+                                      Image<Pixel>& image) {
+        const PerRay<uint32_t> levels = levelsOf(shaded.colour, tile.count, 1);
+        forPixelRuns(tile, [&, pixels = image.data()](size_t ray, size_t first, auto count) {
+            // Each pixel's spare byte is overwritten by the next pixel, which is quicker than storing three
+            // bytes.
+            for (size_t i = 0; i < count; ++i)
+                std::memcpy(static_cast<void*>(pixels + first + i), &levels[ray + i], i + 1 < count ? 4 : 3);
+        });
+        return levels;
+    }
 };
 
 struct LinearFilm {
@@ -55,17 +77,12 @@ struct LinearFilm {
 
     Colour expose(const Colour& light) const { return light * gain; }
     static Pixel store(const Colour& exposed) { return exposed; }
-    void storeAll(const ShadedBatch& shaded, size_t count, PerRay<Pixel>& pixels) const {
-        for (size_t i = 0; i < count; ++i)
-            pixels[i] = expose(shaded.colourOf(i));
-    }
     static Colour load(const Pixel& pixel) { return pixel; }
-    static PerRay<Rgb8> levelsOf(const PerRay<Pixel>& pixels, size_t count) {
-        PerRay<Rgb8> levels;
-        const SrgbTables& srgb = SrgbTables::get();
-        for (size_t i = 0; i < count; ++i)
-            levels[i] = srgb.encode(pixels[i]);
-        return levels;
+
+    PerRay<uint32_t> storeTile(const PixelBatch& tile, const ShadedBatch& shaded, Image<Pixel>& image) const {
+        for (size_t i = 0; i < tile.count; ++i)
+            image[tile.index[i]] = expose(shaded.colourOf(i));
+        return levelsOf(shaded.colour, tile.count, gain);
     }
 };
 
@@ -73,55 +90,48 @@ struct LinearFilm {
 template <typename Film>
 struct CentreSamples {
     Image<typename Film::Pixel> colour;
-    EdgeMap edges;
+    std::optional<EdgeMap> edges; ///< Empty without anti-aliasing.
 };
 
 template <typename Film>
-CentreSamples<Film> shadeCentres(const Shader& shader, const View& view, const HitBuffer& buffer,
-                                 const Film& film) {
-    CentreSamples<Film> centres{{view.lens->width(), view.lens->height()},
-                                {view.lens->width(), view.lens->height()}};
-    forEachTile(*view.lens, [&](const PixelBatch& pixels) {
-        RayBatch rays;
-        HitBatch hits;
-        ShadedBatch shaded;
-        prefetchTile(centres.colour, pixels.index[0]);
-        centres.edges.prefetch(pixels.index[0]);
-        generateCameraRays(view, shader.scene().origin(), pixels, rays);
-        buffer.gather(pixels, hits);
-        shader.shade(rays, hits, shaded);
-        PerRay<typename Film::Pixel> stored;
-        film.storeAll(shaded, pixels.count, stored);
-        copyToImage(pixels, stored, centres.colour);
-        centres.edges.set(pixels, shaded.region, Film::levelsOf(stored, pixels.count));
-    });
-    return centres;
+void shadeCentres(const Shader& shader, const Film& film, const PixelBatch& pixels, const RayBatch& rays,
+                  const HitBatch& hits, CentreSamples<Film>& centres) {
+    prefetchTile(centres.colour, pixels.index[0]);
+    ShadedBatch shaded;
+    shader.shade(pixels, rays, hits, shaded);
+    const PerRay<uint32_t> levels = film.storeTile(pixels, shaded, centres.colour);
+    if (centres.edges)
+        centres.edges->set(pixels, shaded.region, levels);
 }
 
 /// Takes more samples in the pixels of one tile that an edge runs through.
 template <typename Film>
 class EdgeSmoother {
 public:
-    using DisplayImage = Image<typename Film::Pixel>;
+    /// A pixel's index in the image, and its new value.
+    using Changes = std::vector<std::pair<uint32_t, typename Film::Pixel>>;
 
     EdgeSmoother(const Shader& shader, const RayCaster& caster, const View& view, const HitBuffer& hits,
-                 const CentreSamples<Film>& centres, const Film& film, DisplayImage& image)
+                 const Image<typename Film::Pixel>& centres, const Film& film, Changes& changes)
         : shader_(shader),
           caster_(caster),
           view_(view),
           instance_(hits.instance),
           centres_(centres),
           film_(film),
-          image_(image) {}
+          changes_(changes) {}
 
-    void smooth(const Tile& tile) {
-        const size_t corner = image_.indexOf(tile.left, tile.top);
-        prefetchTile(centres_.colour, corner + Tile::side); // most likely this thread's next tile
-        prefetchTile(image_, corner + Tile::side);
-        centres_.edges.prefetch(corner + Tile::side);
-        for (size_t first = corner, row = 0; std::cmp_less(row, tile.height); first += image_.width(), ++row)
-            std::copy_n(&centres_.colour[first], tile.width, &image_[first]);
-        const TileEdges edges = centres_.edges.within(tile);
+    void smooth(const Tile& tile, const TileEdges& edges) {
+        size_t pixels = 0;
+        for (const uint32_t row : edges.inRow)
+            pixels += row == 0 ? 0 : std::popcount(row);
+        if (pixels == 0)
+            return;
+        changes_.reserve(pixels);
+        const size_t next =
+            instance_.indexOf(tile.left, tile.top) + Tile::side; // most likely this thread's next tile
+        prefetchTile(instance_, next);
+        prefetchTile(centres_, next);
         // Two rows at a time, so that neighbours in the batch are neighbours in the image.
         for (int top = 0; top < tile.height; top += 2)
             forEachBit(edges.inRow[top] | edges.inRow[top + 1], [&](size_t column) {
@@ -146,30 +156,36 @@ private:
         };
         const unsigned outline = parts(left, -1) | parts(right, 1) | parts(above, -instance_.width()) |
                                  parts(below, instance_.width());
+        const auto index = static_cast<uint32_t>(at);
+        const auto width = static_cast<uint32_t>(instance_.width());
+        const std::array<uint32_t, 2> across{x > 0 ? -1U : 0U, x + 1 < instance_.width() ? 1U : 0U};
+        const std::array<uint32_t, 2> down{y > 0 ? -width : 0U, y + 1 < instance_.height() ? width : 0U};
         // Each sample is added, and removed again if it is not wanted.
+        size_t count = samples_.count;
+#pragma GCC unroll 4
         for (const EdgeSample& sample : edgeSamples) {
-            onOutline_[samples_.count] = outline != 0;
-            samples_.add(static_cast<float>(x) + sample.x, static_cast<float>(y) + sample.y, at);
-            samples_.count -= (outline != 0 ? sample.half & outline : sample.nearest & sides) == 0 ? 1 : 0;
+            samples_.x[count] = static_cast<float>(x) + sample.x;
+            samples_.y[count] = static_cast<float>(y) + sample.y;
+            samples_.index[count] = index;
+            places_[count] = {across[sample.x > 0 ? 1 : 0], down[sample.y > 0 ? 1 : 0],
+                              static_cast<uint16_t>(pixelCount_), outline != 0};
+            count += (outline != 0 ? sample.half & outline : sample.nearest & sides) == 0 ? 0 : 1;
         }
+        samples_.count = count;
+        pixels_[pixelCount_++] = index;
     }
-
-    Colour centreColour(size_t pixel) const { return film_.load(centres_.colour[pixel]); }
 
     static constexpr uint32_t noPixel = UINT32_MAX;
 
     /// Returns the nearest of the four pixels around a sample whose centre shows `instance`, or `noPixel`.
     uint32_t pixelShowing(uint32_t instance, size_t sample) const {
-        const auto x = static_cast<int>(std::lrint(samples_.x[sample]));
-        const auto y = static_cast<int>(std::lrint(samples_.y[sample]));
-        const int besideX =
-            std::clamp(x + (samples_.x[sample] > static_cast<float>(x) ? 1 : -1), 0, instance_.width() - 1);
-        const int besideY =
-            std::clamp(y + (samples_.y[sample] > static_cast<float>(y) ? 1 : -1), 0, instance_.height() - 1);
+        const uint32_t own = samples_.index[sample];
+        const SamplePlace& place = places_[sample];
         uint32_t found = noPixel;
-        for (const size_t pixel : {instance_.indexOf(besideX, besideY), instance_.indexOf(x, besideY),
-                                   instance_.indexOf(besideX, y), instance_.indexOf(x, y)})
-            found = instance_[pixel] == instance ? static_cast<uint32_t>(pixel) : found;
+        for (const uint32_t pixel :
+             {own + place.across + place.down, own + place.down, own + place.across, own})
+            found += (pixel - found) &
+                     -static_cast<uint32_t>(instance_[pixel] == instance); // a branch would mispredict
         return found;
     }
 
@@ -185,66 +201,125 @@ private:
         // As in multisampling, a sample on an outline borrows the colour of a centre on the same instance.
         // The others move to the front of the batch, to be shaded.
         PerRay<uint32_t> lender;
-        rays.count = 0;
+        PerRay<uint16_t> borrowing;
+        PerRay<uint16_t> shading;
+        size_t shadedCount = 0;
         for (size_t i = 0; i < count; ++i) {
-            lender[i] = pixelShowing(hits.instance[i], i) | (onOutline_[i] ? 0 : noPixel);
-            rays.set(rays.count, rays.originOf(i), rays.directionOf(i), rays.near[i], rays.far[i]);
-            hits.set(rays.count, hits.distance[i], hits.instance[i], hits.barycentricHitOf(i));
-            rays.count += lender[i] == noPixel ? 1 : 0;
+            lender[i] = pixelShowing(hits.instance[i], i) | (places_[i].isOnOutline ? 0 : noPixel);
+            borrowing[i - shadedCount] = shading[shadedCount] = static_cast<uint16_t>(i);
+            shadedCount += lender[i] == noPixel ? 1 : 0;
         }
+        for (size_t to = 0; to < shadedCount; ++to) {
+            const size_t i = shading[to];
+            setVector(rays.direction, to, rays.directionOf(i));
+            rays.far[to] = rays.far[i];
+            samples_.x[to] = samples_.x[i];
+            samples_.y[to] = samples_.y[i];
+            hits.set(to, hits.distance[i], hits.instance[i], hits.barycentricHitOf(i));
+        }
+        rays.count = shadedCount;
         ShadedBatch shaded;
-        shader_.shade(rays, hits, shaded);
+        if (shadedCount > 0)
+            shader_.shade(samples_, rays, hits, shaded);
 
-        for (size_t i = 0, next = 0; i < count;) {
-            const uint32_t pixel = samples_.index[i];
-            const Colour centre = centreColour(pixel);
-            Colour change = Colour::Zero();
-            for (; i < count && samples_.index[i] == pixel; ++i)
-                change +=
-                    (lender[i] != noPixel ? centreColour(lender[i]) : film_.expose(shaded.colourOf(next++))) -
-                    centre;
-            image_[pixel] = film_.store(centre + change / edgeSamples.size());
+        PerRay<Colour> centre;
+        PerRay<Colour> change;
+        for (size_t pixel = 0; pixel < pixelCount_; ++pixel) {
+            centre[pixel] = film_.load(centres_[pixels_[pixel]]);
+            change[pixel] = Colour::Zero();
         }
-        samples_.count = 0;
+        const auto mix = [&](size_t sample, const Colour& colour) {
+            change[places_[sample].pixel] += colour - centre[places_[sample].pixel];
+        };
+        for (const size_t i : std::span(borrowing).first(count - shadedCount))
+            mix(i, film_.load(centres_[lender[i]]));
+        for (size_t i = 0; i < shadedCount; ++i)
+            mix(shading[i], film_.expose(shaded.colourOf(i)));
+        for (size_t pixel = 0; pixel < pixelCount_; ++pixel)
+            changes_.emplace_back(pixels_[pixel],
+                                  film_.store(centre[pixel] + change[pixel] / edgeSamples.size()));
+        samples_.count = pixelCount_ = 0;
     }
 
     const Shader& shader_;
     const RayCaster& caster_;
     const View& view_;
     const Image<uint32_t>& instance_;
-    const CentreSamples<Film>& centres_;
+    const Image<typename Film::Pixel>& centres_;
     const Film& film_;
-    DisplayImage& image_;
+    Changes& changes_;
+
+    struct SamplePlace {
+        /// What to add to its pixel's index for the neighbours on the sample's side; 0 at the image's border.
+        uint32_t across, down;
+        uint16_t pixel; ///< An index into `pixels_`.
+        bool isOnOutline;
+    };
     PixelBatch samples_;
-    PerRay<bool> onOutline_;
+    PerRay<SamplePlace> places_;
+    PerRay<uint32_t> pixels_; ///< Each has at least one sample.
+    size_t pixelCount_ = 0;
 };
 
-template <typename Film>
+/// `forEachTileIn(work)` passes on each tile's hits, and returns the buffer that holds them all.
+template <typename Film, typename Tiles>
 Image<typename Film::Pixel> renderOnto(const Film& film, const Scene& scene, const View& view,
-                                       const HitBuffer& hits, const ShadingOptions& shading) {
-    const auto owned = makeDirectLighting(scene, view, shading);
-    const Shader& shader = *owned;
-    CentreSamples<Film> centres = shadeCentres(shader, view, hits, film);
-    if (!shading.antiAliased)
+                                       const ShadingOptions& shading, Tiles forEachTileIn) {
+    const auto shader = makeDirectLighting(scene, view, shading);
+    const int width = view.lens->width();
+    const int height = view.lens->height();
+    CentreSamples<Film> centres{{width, height}};
+    if (shading.antiAliased)
+        centres.edges.emplace(width, height);
+    const HitBuffer& buffer =
+        forEachTileIn([&](const PixelBatch& pixels, const RayBatch& rays, const HitBatch& hits) {
+            shadeCentres(*shader, film, pixels, rays, hits, centres);
+        });
+    if (!centres.edges)
         return std::move(centres.colour);
+
+    // A sample may borrow from any neighbour's centre, so no pixel changes until all are resolved.
     const RayCaster& caster = scene.caster(view.visibilityMask);
-    Image<typename Film::Pixel> image(view.lens->width(), view.lens->height());
+    Image<typename EdgeSmoother<Film>::Changes> changes(buffer.spots.width(), buffer.spots.height());
     forEachTileOf(*view.lens, [&](const Tile& tile) {
-        EdgeSmoother<Film>(shader, caster, view, hits, centres, film, image).smooth(tile);
+        EdgeSmoother<Film>(*shader, caster, view, buffer, centres.colour, film,
+                           changes.at(tile.left / Tile::side, tile.top / Tile::side))
+            .smooth(tile, centres.edges->within(tile));
     });
-    return image;
+    parallelFor(changes.height(), [&](size_t row) {
+        for (int column = 0; column < changes.width(); ++column)
+            for (const auto& [pixel, value] : changes.at(column, static_cast<int>(row)))
+                centres.colour[pixel] = value;
+    });
+    return std::move(centres.colour);
+}
+
+template <typename Film>
+auto renderTraced(const Film& film, const Scene& scene, const View& view, const HitBuffer& hits,
+                  const ShadingOptions& shading) {
+    return renderOnto(film, scene, view, shading, [&](const TileHitsWork& work) -> const HitBuffer& {
+        forEachTileOfHits(scene, view, hits, work);
+        return hits;
+    });
 }
 
 } // namespace
 
 Image<Rgb8> renderColour(const Scene& scene, const View& view, const HitBuffer& hits,
                          const ShadingOptions& shading) {
-    return renderOnto(SrgbFilm(), scene, view, hits, shading);
+    return renderTraced(SrgbFilm(), scene, view, hits, shading);
+}
+
+Image<Rgb8> traceAndRenderColour(const Scene& scene, const View& view, HitBuffer& hits,
+                                 const ShadingOptions& shading) {
+    return renderOnto(SrgbFilm(), scene, view, shading, [&](const TileHitsWork& work) -> const HitBuffer& {
+        return hits = traceView(scene, view, work);
+    });
 }
 
 Image<Colour> renderLinearRgb(const Scene& scene, const View& view, const HitBuffer& hits,
                               const ShadingOptions& shading, float gain) {
-    return renderOnto(LinearFilm{gain}, scene, view, hits, shading);
+    return renderTraced(LinearFilm{gain}, scene, view, hits, shading);
 }
 
 } // namespace rigsight

@@ -12,6 +12,10 @@ namespace rigsight {
 Image<Rgb8> renderColour(const Scene& scene, const View& view, const HitBuffer& hits,
                          const ShadingOptions& shading);
 
+/// Traces `hits` in the same pass, which is faster than `traceView` and then `renderColour`.
+Image<Rgb8> traceAndRenderColour(const Scene& scene, const View& view, HitBuffer& hits,
+                                 const ShadingOptions& shading);
+
 /// Renders the view as linear RGB times `gain`, neither clipped nor quantised.
 Image<Colour> renderLinearRgb(const Scene& scene, const View& view, const HitBuffer& hits,
                               const ShadingOptions& shading, float gain);

@@ -3,6 +3,7 @@
 // Finds the pixels that need anti-aliasing.
 
 #include "core/render/tiles.h"
+#include <optional>
 
 namespace rigsight {
 
@@ -22,15 +23,22 @@ public:
 
     EdgeMap(int width, int height);
 
-    void set(const PixelBatch& tile, const PerRay<uint32_t>& regions, const PerRay<Rgb8>& levels);
+    /// `levels` are sRGB, with red in the lowest byte.
+    void set(const PixelBatch& tile, const PerRay<uint32_t>& regions, const PerRay<uint32_t>& levels);
     /// Returns the edges in a tile. Every pixel of the image must have been `set` first.
     TileEdges within(const Tile& tile) const;
-    void prefetch(size_t firstPixel) const;
+
+    /// Values row by row, between two spare ones, so that a row can be read shifted by a pixel.
+    using Rows = std::array<uint32_t, batchSize + 2>;
+    /// A tile that is cut short repeats its last row and column.
+    struct Pixels {
+        Rows regions, levels;
+    };
 
 private:
-    /// Both images have padding rows above and below, so that neighbours can be read without a bounds check.
-    Image<uint32_t> regions_, levels_;
-    int height_;
+    Image<Pixels> tiles_;
+    /// The region of each tile that has only one. Most tiles of a large image do.
+    Image<std::optional<uint32_t>> soleRegions_;
 };
 
 } // namespace rigsight

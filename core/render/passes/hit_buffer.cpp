@@ -1,5 +1,6 @@
 #include "core/render/passes/hit_buffer.h"
 
+#include "core/render/passes/tile_hits.h"
 #include "core/render/raycast/ray_caster.h"
 #include "core/render/scene.h"
 #include "core/render/tiles.h"
@@ -47,36 +48,27 @@ void prefetch(const HitBuffer& buffer, size_t firstPixel) {
     prefetchTile(buffer.instance, firstPixel);
 }
 
-/// Traces from the camera centre instead of the near limit, because depth sensors are blocked by nearer
-/// surfaces.
 void traceTile(const Scene& scene, const RayCaster& caster, const View& view, const PixelBatch& pixels,
-               HitBuffer& buffer) {
+               const RayBatch& rays, HitBatch& hits, HitBuffer& buffer) {
     prefetch(buffer, pixels.index[0]);
     prefetchTile(buffer.tooNear, pixels.index[0]);
-    RayBatch rays;
-    generateCameraRays(view, scene.origin(), pixels, rays);
-    const size_t count = pixels.count;
-    for (size_t i = 0; i < count; ++i)
-        rays.near[i] = 0;
-    HitBatch hits;
     caster.intersect(rays, hits);
     PerRay<bool> tooNear{};
-    unsigned nearer = 0;
-    for (size_t i = 0; i < count; ++i)
-        nearer += hits.distance[i] < view.near ? 1 : 0;
-    if (nearer > 0)
+    unsigned unusual = 0;
+    for (size_t i = 0, count = pixels.count; i < count; ++i)
+        unusual |= (hits.distance[i] < view.near ? 1U : 0U) | (rays.far[i] < 0 ? 1U : 0U);
+    if (unusual != 0) {
         lookPastNear(scene, caster, view, rays, hits, tooNear);
-    for (size_t i = 0; i < count; ++i) {
-        const float distance = hits.distance[i];
-        hits.distance[i] = rays.far[i] < 0 ? NAN : distance;
+        for (size_t i = 0; i < pixels.count; ++i)
+            hits.distance[i] = rays.far[i] < 0 ? NAN : hits.distance[i];
     }
     copyToImage(pixels, hits.distance, buffer.depth);
     copyToImage(pixels, hits.instance, buffer.instance);
     copyToImage(pixels, tooNear, buffer.tooNear);
     HitBuffer::TileSpots& spots = buffer.spots[tileNumberOf(pixels, buffer)];
-    spots.face = hits.face;
-    spots.u = hits.u;
-    spots.v = hits.v;
+    std::copy_n(hits.face.begin(), pixels.count, spots.face.begin());
+    std::copy_n(hits.u.begin(), pixels.count, spots.u.begin());
+    std::copy_n(hits.v.begin(), pixels.count, spots.v.begin());
 }
 
 } // namespace
@@ -86,9 +78,9 @@ void HitBuffer::gather(const PixelBatch& pixels, HitBatch& hits) const {
     copyFromImage(pixels, depth, hits.distance);
     copyFromImage(pixels, instance, hits.instance);
     const TileSpots& tile = spots[tileNumberOf(pixels, *this)];
-    hits.face = tile.face;
-    hits.u = tile.u;
-    hits.v = tile.v;
+    std::copy_n(tile.face.begin(), pixels.count, hits.face.begin());
+    std::copy_n(tile.u.begin(), pixels.count, hits.u.begin());
+    std::copy_n(tile.v.begin(), pixels.count, hits.v.begin());
 }
 
 BarycentricHit HitBuffer::spotAt(int x, int y) const {
@@ -98,15 +90,40 @@ BarycentricHit HitBuffer::spotAt(int x, int y) const {
 }
 
 HitBuffer traceView(const Scene& scene, const View& view) {
+    return traceView(scene, view, {});
+}
+
+HitBuffer traceView(const Scene& scene, const View& view, const TileHitsWork& work) {
     const int width = view.lens->width();
     const int height = view.lens->height();
     const auto tilesIn = [](int pixels) { return (pixels + Tile::side - 1) / Tile::side; };
     HitBuffer buffer{{width, height}, {width, height}, {tilesIn(width), tilesIn(height)}, {width, height}};
     const RayCaster& caster = view.seesThroughGlass ? scene.casterThroughGlass(view.visibilityMask)
                                                     : scene.caster(view.visibilityMask);
-    forEachTile(*view.lens,
-                [&](const PixelBatch& pixels) { traceTile(scene, caster, view, pixels, buffer); });
+    // Rays start at the camera centre, because depth sensors are blocked by surfaces nearer than the near
+    // limit.
+    View fromCentre = view;
+    fromCentre.near = 0;
+    forEachTile(*view.lens, [&](const PixelBatch& pixels) {
+        RayBatch rays;
+        HitBatch hits;
+        generateCameraRays(fromCentre, scene.origin(), pixels, rays);
+        traceTile(scene, caster, view, pixels, rays, hits, buffer);
+        if (work)
+            work(pixels, rays, hits);
+    });
     return buffer;
+}
+
+void forEachTileOfHits(const Scene& scene, const View& view, const HitBuffer& buffer,
+                       const TileHitsWork& work) {
+    forEachTile(*view.lens, [&](const PixelBatch& pixels) {
+        RayBatch rays;
+        HitBatch hits;
+        generateCameraRays(view, scene.origin(), pixels, rays);
+        buffer.gather(pixels, hits);
+        work(pixels, rays, hits);
+    });
 }
 
 HitBuffer withPaint(const Scene& scene, const View& view, const HitBuffer& hits) {

@@ -26,8 +26,6 @@ struct TriangleScene::State {
 
 namespace {
 
-constexpr size_t packetSize = 16;
-
 /// Embree hands a filter a pointer to the first member.
 struct ShadowQuery {
     EmbreeContext context;

@@ -31,21 +31,21 @@ HWY_INLINE Mask differs(const Vectors& a, const Vectors& b) {
 
 void findLive(const RayBatch& rays, Beam& beam, HitBatch& hits) {
     beam.live = {};
-    uint32_t octets = 0;
-    for (size_t i = 0; i < (rays.count + octetSize - 1) / octetSize * octetSize; i += lanes) {
+    uint32_t packets = 0;
+    for (size_t i = 0; i < (rays.count + packetSize - 1) / packetSize * packetSize; i += lanes) {
         const Mask live = hn::And(
             hn::Gt(load(rays.far[i]), load(rays.near[i])),
             hn::Lt(hn::Iota(Tag(), 0) + all(static_cast<float>(i)), all(static_cast<float>(rays.count))));
         store(hn::IfThenElse(live, load(rays.far[i]), all(-1)), beam.far[i]);
-        beam.live.rays[i / octetSize] |= bitsOf(live) << i % octetSize;
-        octets |= static_cast<uint32_t>(!hn::AllFalse(Tag(), live)) << i / octetSize;
+        beam.live.rays[i / packetSize] |= bitsOf(live) << i % packetSize;
+        packets |= static_cast<uint32_t>(!hn::AllFalse(Tag(), live)) << i / packetSize;
         store(allInts(static_cast<int32_t>(noInstance)), hits.instance[i]);
         store(all(infinity), hits.distance[i]);
         store(allInts(0), hits.face[i]);
         store(all(0), hits.u[i]);
         store(all(0), hits.v[i]);
     }
-    beam.live.octets = octets;
+    beam.live.packets = packets;
 }
 
 /// The ranges of the rays' slopes and origins relative to the reference ray, in the beam's axes.
@@ -74,6 +74,8 @@ HWY_INLINE void measure(const RayBatch& rays, size_t i, const Eigen::Matrix3f& a
     const Vectors start = axes * (origin - all(beam.region.origin));
     const Floats perAhead = all(1) / along.z;
     spread.astray = hn::Or(spread.astray, hn::Not(hn::Gt(along.z, all(0))));
+    store(Vectors{along.x * perAhead, along.y * perAhead, along.z}, beam.slopes, i);
+    store(start, beam.offsets, i);
     spread.slopeX.take(along.x * perAhead);
     spread.slopeY.take(along.y * perAhead);
     spread.x.take(start.x);
@@ -84,17 +86,15 @@ HWY_INLINE void measure(const RayBatch& rays, size_t i, const Eigen::Matrix3f& a
 
 bool fitLanes(const RayBatch& rays, Beam& beam, HitBatch& hits) {
     findLive(rays, beam, hits);
-    if (beam.live.octets == 0)
+    if (beam.live.packets == 0)
         return true;
-    const size_t octet = std::countr_zero(beam.live.octets);
-    const size_t first = octet * octetSize + std::countr_zero(beam.live.rays[octet]);
+    const size_t packet = std::countr_zero(beam.live.packets);
+    const size_t first = packet * packetSize + std::countr_zero(beam.live.rays[packet]);
     beam.region.origin = rays.originOf(first);
     beam.direction = rays.directionOf(first);
     const Eigen::Matrix3f axes = beam.axes = axesAlong(beam.direction);
     AngularBounds spread;
-    for (uint32_t bits = beam.live.octets; bits != 0; bits &= bits - 1)
-        for (size_t lane = 0; lane < octetSize; lane += lanes)
-            measure(rays, std::countr_zero(bits) * octetSize + lane, axes, beam, spread);
+    forPackets(beam.live.packets, [&](size_t i) HWY_ATTR { measure(rays, i, axes, beam, spread); });
 
     constexpr float slack = 1e-5F;
     const Vec2f lowSlope(leastOf(spread.slopeX.low) - slack, leastOf(spread.slopeY.low) - slack);
@@ -129,18 +129,18 @@ HWY_INLINE Mask missed(const HitBatch& hits, size_t i) {
 }
 
 void dropLanes(const RaySet& tried, const HitBatch& hits, Beam& beam) {
-    for (uint32_t bits = tried.octets; bits != 0; bits &= bits - 1)
-        for (size_t i = std::countr_zero(bits) * octetSize, end = i + octetSize; i < end; i += lanes)
-            store(hn::IfThenElse(missed(hits, i), load(beam.far[i]), all(-1)), beam.far[i]);
+    forPackets(tried.packets, [&](size_t i) HWY_ATTR {
+        store(hn::IfThenElse(missed(hits, i), load(beam.far[i]), all(-1)), beam.far[i]);
+    });
 }
 
 RaySet meetLanes(const Box3f& box, const RayBatch& rays, const Beam& beam) {
     RaySet met;
-    uint32_t octets = 0;
-    for (uint32_t bits = beam.live.octets; bits != 0; bits &= bits - 1) {
-        const size_t octet = std::countr_zero(bits);
+    uint32_t packets = 0;
+    for (uint32_t bits = beam.live.packets; bits != 0; bits &= bits - 1) {
+        const size_t packet = std::countr_zero(bits);
         unsigned inside = 0;
-        for (size_t lane = 0, i = octet * octetSize; lane < octetSize; lane += lanes, i += lanes) {
+        for (size_t lane = 0, i = packet * packetSize; lane < packetSize; lane += lanes, i += lanes) {
             Floats in = load(rays.near[i]);
             Floats out = load(beam.far[i]);
             for (int axis = 0; axis < 3; ++axis) {
@@ -152,11 +152,11 @@ RaySet meetLanes(const Box3f& box, const RayBatch& rays, const Beam& beam) {
             }
             inside |= bitsOf(hn::Le(in, out * all(1.000001F + widestPrecedence))) << lane;
         }
-        inside &= beam.live.rays[octet];
-        met.rays[octet] = inside;
-        octets |= static_cast<uint32_t>(inside != 0) << octet;
+        inside &= beam.live.rays[packet];
+        met.rays[packet] = inside;
+        packets |= static_cast<uint32_t>(inside != 0) << packet;
     }
-    met.octets = octets;
+    met.packets = packets;
     return met;
 }
 

@@ -18,28 +18,21 @@ void forEachBit(Bits bits, Visitor take) {
 
 /// A subset of a batch's rays.
 struct RaySet {
-    static constexpr size_t octetCount = batchSize / octetSize;
+    static constexpr size_t packetCount = batchSize / packetSize;
 
-    uint32_t octets = 0;                    ///< A bit for each group of eight that has a ray in the set.
-    std::array<uint8_t, octetCount> rays{}; ///< For each octet, a bit for each ray.
+    uint32_t packets = 0;                     ///< A bit for each packet that has a ray in the set.
+    std::array<uint16_t, packetCount> rays{}; ///< For each packet, a bit for each ray.
 
     void add(const RaySet& other) {
-        octets |= other.octets;
-        forEachBit(other.octets, [&](size_t octet) { rays[octet] |= other.rays[octet]; });
+        packets |= other.packets;
+        forEachBit(other.packets, [&](size_t packet) { rays[packet] |= other.rays[packet]; });
     }
     template <typename Visitor>
     void forEach(Visitor take) const {
-        forEachBit(octets, [&](size_t octet) {
-            forEachBit(unsigned{rays[octet]}, [&](size_t ray) { take(octet * octetSize + ray); });
+        forEachBit(packets, [&](size_t packet) {
+            forEachBit(unsigned{rays[packet]}, [&](size_t ray) { take(packet * packetSize + ray); });
         });
     }
-};
-
-/// Rectangles in the plane across a beam's rays: of slopes if the rays share their origin, and otherwise of
-/// offsets.
-template <size_t count>
-struct Rectangles {
-    alignas(64) std::array<float, count> left, right, top, bottom;
 };
 
 /// The state of a coherent ray batch while shapes are tested against it. Everything is in the scene frame.
@@ -59,12 +52,10 @@ struct Beam {
     /// skipped ray.
     alignas(64) PerRay<float> far;
 
-    // The rasteriser computes these for the first mesh that needs an octet, and keeps them for the others.
-    uint32_t laidOut = 0;                      ///< A bit for each octet whose outline is set.
-    Rectangles<RaySet::octetCount> outlines{}; ///< Of each octet's live rays.
-    /// Along the reference ray: each direction's component if the rays share their origin, and otherwise each
-    /// origin's.
-    alignas(64) PerRay<float> ahead;
+    /// In `axes`, each direction's slopes across and down, and its component along the reference ray.
+    alignas(64) VectorPerRay slopes;
+    /// In `axes`, each origin relative to the reference ray's.
+    alignas(64) VectorPerRay offsets;
 };
 
 /// Hit distances are multiplied by their shape's precedence before they are compared, to break ties between

@@ -50,7 +50,7 @@ std::optional<RaySet> BeamCaster::sweep(const RayBatch& rays, float heading, Hit
     if (!fitBeam(rays, beam, hits))
         return std::nullopt;
     std::array<uint32_t, mostShapes> found;
-    const std::optional<size_t> count = beam.live.octets == 0 ? 0 : tree_.find(beam.region, found);
+    const std::optional<size_t> count = beam.live.packets == 0 ? 0 : tree_.find(beam.region, found);
     if (!count)
         return std::nullopt;
 
@@ -75,10 +75,10 @@ std::optional<RaySet> BeamCaster::sweep(const RayBatch& rays, float heading, Hit
         // Testing a plane costs no more than testing its bounding box.
         const bool plane = !target->shape->trees && target->shape->primitive.kind == Primitive::Kind::Plane;
         const RaySet met = plane ? beam.live : raysMeeting(target->bounds, rays, beam);
-        if (met.octets == 0)
+        if (met.packets == 0)
             continue;
         if (!target->shape->trees)
-            meetPrimitive(*target->shape, target->placed, lanes, met.octets, heading, target->precedence);
+            meetPrimitive(*target->shape, target->placed, lanes, met.packets, heading, target->precedence);
         else if (!rasterise(*target->shape, target->shapeFromWorld, target->precedence, rays, met, heading,
                             beam, hits))
             unsettled.add(met);

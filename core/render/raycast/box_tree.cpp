@@ -20,7 +20,7 @@ struct BoxSearch {
 
     HWY_INLINE unsigned reachingIn(const BoxTree::Node& node) const {
         unsigned bits = 0;
-        for (size_t lane = 0; lane < octetSize; lane += lanes) {
+        for (size_t lane = 0; lane < packetSize; lane += lanes) {
             const Vectors centre = load(node.centre, lane) - all(region.origin);
             // Far from the origin, the sums below round by more than a small box's size.
             const Floats slack = (hn::Abs(centre.x) + hn::Abs(centre.y) + hn::Abs(centre.z)) * all(1e-6F);
@@ -39,7 +39,7 @@ struct BoxSearch {
     /// Returns false when `found` overflows.
     bool descend(size_t level, size_t node) {
         for (unsigned bits = reachingIn(levels[level][node]); bits != 0; bits &= bits - 1) {
-            const size_t child = node * octetSize + std::countr_zero(bits);
+            const size_t child = node * packetSize + std::countr_zero(bits);
             if (level > 0 ? !descend(level - 1, child) : count == found.size())
                 return false;
             if (level == 0)
@@ -72,11 +72,11 @@ struct NumberedPoint {
 
 /// Splits the points recursively along their longest axis, at an index where a node of the tree will end.
 void sortCompactly(std::span<NumberedPoint> points) {
-    if (points.size() <= octetSize)
+    if (points.size() <= packetSize)
         return;
-    size_t run = octetSize;
-    while (run * octetSize < points.size())
-        run *= octetSize;
+    size_t run = packetSize;
+    while (run * packetSize < points.size())
+        run *= packetSize;
     const size_t middle = std::max<size_t>(1, (points.size() + run) / (2 * run)) * run;
     Box3f bounds;
     for (const NumberedPoint& each : points)
@@ -103,19 +103,19 @@ std::vector<uint32_t> compactOrder(std::span<const Vec3f> points) {
 
 BoxTree::BoxTree(std::vector<Box3f> boxes) {
     do {
-        std::vector<Box3f> parents(std::max<size_t>(1, (boxes.size() + octetSize - 1) / octetSize));
+        std::vector<Box3f> parents(std::max<size_t>(1, (boxes.size() + packetSize - 1) / packetSize));
         std::vector<Node>& nodes = levels_.emplace_back(parents.size());
-        for (size_t i = 0; i < nodes.size() * octetSize; ++i) {
+        for (size_t i = 0; i < nodes.size() * packetSize; ++i) {
             const bool there = i < boxes.size() && !boxes[i].isEmpty();
             const Vec3f centre = there ? Vec3f(boxes[i].center()) : Vec3f::Zero();
             const Vec3f half =
                 there ? Vec3f(boxes[i].sizes() * 0.50001F + centre.cwiseAbs() * 2e-7F) : Vec3f::Constant(NAN);
             for (int axis = 0; axis < 3; ++axis) {
-                nodes[i / octetSize].centre[axis][i % octetSize] = centre[axis];
-                nodes[i / octetSize].half[axis][i % octetSize] = half[axis];
+                nodes[i / packetSize].centre[axis][i % packetSize] = centre[axis];
+                nodes[i / packetSize].half[axis][i % packetSize] = half[axis];
             }
             if (there)
-                parents[i / octetSize].extend(boxes[i]);
+                parents[i / packetSize].extend(boxes[i]);
         }
         boxes = std::move(parents);
     } while (boxes.size() > 1);

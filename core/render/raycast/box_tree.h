@@ -1,6 +1,6 @@
 #pragma once
 
-// An eight-way bounding volume hierarchy, which finds the boxes that overlap a convex region.
+// A sixteen-way bounding volume hierarchy, which finds the boxes that overlap a convex region.
 
 #include "core/render/raycast/rays.h"
 
@@ -21,10 +21,10 @@ struct ConvexRegion {
     std::array<Side, 6> sides;
 };
 
-/// Returns the indices of the points, ordered so that each run of 8, 64, 512... lies close together.
+/// Returns the indices of the points, ordered so that each run of 16, 256, 4096... lies close together.
 std::vector<uint32_t> compactOrder(std::span<const Vec3f> points);
 
-/// Each node covers eight consecutive entries of the level below, so pass the boxes in `compactOrder`.
+/// Each node covers sixteen consecutive entries of the level below, so pass the boxes in `compactOrder`.
 class BoxTree {
 public:
     BoxTree() = default;
@@ -38,8 +38,8 @@ public:
     std::optional<size_t> find(const ConvexRegion& region, std::span<uint32_t> found) const;
 
     struct Node {
-        alignas(32) std::array<Octet<float>, 3> centre;
-        std::array<Octet<float>, 3> half; ///< Half of each box's size; NaN for an unused slot.
+        alignas(64) std::array<Packet<float>, 3> centre;
+        std::array<Packet<float>, 3> half; ///< Half of each box's size; NaN for an unused slot.
     };
 
 private:

@@ -28,8 +28,7 @@ void commitEmbreeScene(RTCScene scene) {
 
 namespace {
 
-constexpr size_t packetSize = 16;
-using PacketLanes = std::array<float, packetSize>;
+static_assert(packetSize == 16, "Embree's widest packet");
 
 struct CastPrimitive {
     const CastShape* shape;
@@ -121,7 +120,7 @@ void filterTriangles(const RTCFilterFunctionNArguments* args) {
 template <typename OnHit>
 void meetInPacket(const Query& query, unsigned index, const int* valid, RTCRayN* rays, unsigned n,
                   OnHit onHit) {
-    PacketLanes far;
+    Packet<float> far;
     std::array<uint32_t, packetSize> met;
     std::array<uint32_t, packetSize> face;
     far.fill(-1);
@@ -130,10 +129,10 @@ void meetInPacket(const Query& query, unsigned index, const int* valid, RTCRayN*
         far[i] = valid[i] != 0 ? RTCRayN_tfar(rays, n, i) : -1;
     // Embree's fields follow one another: origin, near limit, direction.
     std::array<const float*, 7> fields;
-    std::array<Octet<float>, 7> padded; // Single rays and packets of four are padded to eight.
+    std::array<Packet<float>, 7> padded; // Embree also passes single rays and narrower packets.
     for (size_t field = 0; field < fields.size(); ++field) {
         fields[field] = &RTCRayN_org_x(rays, n, 0) + field * n;
-        if (n < octetSize) {
+        if (n < packetSize) {
             padded[field] = {};
             for (unsigned i = 0; i < n; ++i)
                 padded[field][i] = fields[field][i];
@@ -149,7 +148,7 @@ void meetInPacket(const Query& query, unsigned index, const int* valid, RTCRayN*
                    far.data(),
                    met.data(),
                    face.data()},
-                  n > octetSize ? 0b11 : 0b1, query.heading);
+                  1, query.heading);
     for (unsigned i = 0; i < n; ++i)
         if (met[i] != noInstance)
             onHit(i, far[i], static_cast<float>(face[i]));
@@ -206,7 +205,7 @@ bool fillPacket(const RayBatch& rays, size_t first, RTCRay16& packet, Validity& 
     if (any == 0)
         return false;
     const auto copy = [&](float* lanes, const PerRay<float>& values) {
-        std::memcpy(lanes, &values[first], sizeof(PacketLanes));
+        std::memcpy(lanes, &values[first], sizeof(Packet<float>));
         if (count < packetSize)
             std::fill(lanes + count, lanes + packetSize, values[first]);
     };

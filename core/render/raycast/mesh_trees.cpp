@@ -25,16 +25,16 @@ TriangleTree::TriangleTree(const TriangleMesh& mesh) {
     }
     const std::vector<uint32_t> order = compactOrder(centres);
 
-    leaves.resize((order.size() + octetSize - 1) / octetSize);
+    leaves.resize((order.size() + packetSize - 1) / packetSize);
     std::vector<Box3f> bounds(leaves.size());
     for (size_t i = 0; i < order.size(); ++i) {
-        Leaf& leaf = leaves[i / octetSize];
-        const uint32_t face = leaf.face[i % octetSize] = faces[order[i]];
+        Leaf& leaf = leaves[i / packetSize];
+        const uint32_t face = leaf.face[i % packetSize] = faces[order[i]];
         for (size_t corner = 0; corner < 3; ++corner) {
             const Vec3f& position = mesh.positions[mesh.triangles[face][corner]];
-            bounds[i / octetSize].extend(position);
+            bounds[i / packetSize].extend(position);
             for (int axis = 0; axis < 3; ++axis)
-                leaf.corners[corner][axis][i % octetSize] = position[axis];
+                leaf.corners[corner][axis][i % packetSize] = position[axis];
         }
     }
     boxes = BoxTree(std::move(bounds));

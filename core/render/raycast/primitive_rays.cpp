@@ -108,17 +108,17 @@ HWY_INLINE Interval inside(const Primitive& primitive, const Line& l) {
 }
 
 HWY_NOINLINE Mask withoutHoles(const CastShape& shape, Mask hit, const Vectors& position, Ints face) {
-    std::array<Octet<float>, 3> at;
-    Octet<uint32_t> faces;
+    std::array<Packet<float>, 3> at;
+    Packet<uint32_t> faces;
     store(position, at, 0);
     store(face, faces[0]);
     return without(hit, [&](size_t i) { return shape.isHole({faces[i]}, {at[0][i], at[1][i], at[2][i]}); });
 }
 
-void meetLanes(const CastShape& shape, const PlacedPrimitive& placed, const RayLanes& rays, uint32_t octets,
+void meetLanes(const CastShape& shape, const PlacedPrimitive& placed, const RayLanes& rays, uint32_t packets,
                float heading, float precedence) {
-    for (; octets != 0; octets &= octets - 1) {
-        for (size_t i = std::countr_zero(octets) * octetSize, end = i + octetSize; i < end; i += lanes) {
+    for (; packets != 0; packets &= packets - 1) {
+        for (size_t i = std::countr_zero(packets) * packetSize, end = i + packetSize; i < end; i += lanes) {
             const Vectors origin{load(rays.origin[0][i]), load(rays.origin[1][i]), load(rays.origin[2][i])};
             const Vectors direction{load(rays.direction[0][i]), load(rays.direction[1][i]),
                                     load(rays.direction[2][i])};
@@ -150,10 +150,10 @@ namespace rigsight {
 HWY_EXPORT(meetLanes); // NOLINT(modernize-avoid-c-arrays): Highway's dispatch table
 
 void meetPrimitive(const CastShape& shape, const PlacedPrimitive& placed, const RayLanes& rays,
-                   uint32_t octets, float heading, float precedence) {
-    HWY_DYNAMIC_DISPATCH(meetLanes)(shape, placed, rays, octets, heading, precedence);
+                   uint32_t packets, float heading, float precedence) {
+    HWY_DYNAMIC_DISPATCH(meetLanes)(shape, placed, rays, packets, heading, precedence);
     if (shape.doubleSided)
-        HWY_DYNAMIC_DISPATCH(meetLanes)(shape, placed, rays, octets, -heading, precedence);
+        HWY_DYNAMIC_DISPATCH(meetLanes)(shape, placed, rays, packets, -heading, precedence);
 }
 
 } // namespace rigsight

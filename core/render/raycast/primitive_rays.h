@@ -18,7 +18,7 @@ struct PlacedPrimitive {
     Vec3f shift;
 };
 
-/// Pointers to rays and to their results. Each array holds a multiple of eight values.
+/// Pointers to rays and to their results. Each array holds whole packets.
 struct RayLanes {
     std::array<const float*, 3> origin, direction;
     const float* near;
@@ -28,9 +28,9 @@ struct RayLanes {
     uint32_t* face;
 };
 
-/// Intersects a primitive with each group of eight rays that has a bit in `octets`, and keeps the nearer
+/// Intersects a primitive with each packet of rays that has a bit in `packets`, and keeps the nearer
 /// hits. The rays travel along `heading` times their directions.
 void meetPrimitive(const CastShape& shape, const PlacedPrimitive& placed, const RayLanes& rays,
-                   uint32_t octets, float heading, float precedence = 1);
+                   uint32_t packets, float heading, float precedence = 1);
 
 } // namespace rigsight

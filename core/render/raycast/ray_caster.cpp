@@ -49,7 +49,7 @@ void RayCaster::intersect(const RayBatch& rays, HitBatch& hits) const {
     const std::optional<RaySet> unsettled = beams_.sweep(rays, sightHeading, hits);
     if (!unsettled)
         return embree().intersect(rays, hits);
-    if (unsettled->octets == 0)
+    if (unsettled->packets == 0)
         return;
     Remainder rest;
     unsettled->forEach([&](size_t i) { rest.add(rays, i, std::min(rays.far[i], hits.distance[i])); });

@@ -27,13 +27,13 @@ inline void setVector(VectorPerRay& vectors, size_t i, const Vec3f& vector) {
         vectors[axis][i] = vector[axis];
 }
 
-/// SIMD code handles rays, boxes and triangles in octets: groups of eight.
-constexpr size_t octetSize = 8;
+/// SIMD code handles rays, boxes and triangles in packets of this many, on every processor.
+constexpr size_t packetSize = 16;
 template <typename T>
-using Octet = std::array<T, octetSize>;
+using Packet = std::array<T, packetSize>;
 
 /// Rays in the scene frame (see `Scene::origin`). They are traced fastest when the batch is coherent, and
-/// each run of 8 more so. Distances are in multiples of a ray's direction, which need not have unit length.
+/// each packet more so. Distances are in multiples of a ray's direction, which need not have unit length.
 struct RayBatch {
     size_t count = 0;
     alignas(64) VectorPerRay origin;

@@ -18,13 +18,13 @@ HWY_BEFORE_NAMESPACE();
 namespace rigsight::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using Tag = hn::CappedTag<float, octetSize>;
+using Tag = hn::CappedTag<float, packetSize>;
 using IntTag = hn::RebindToSigned<Tag>;
 using Floats = hn::Vec<Tag>;
 using Ints = hn::Vec<IntTag>;
 using Mask = hn::Mask<Tag>;
 
-/// The number of floats in a vector: eight with AVX2, and fewer on narrower processors.
+/// The number of floats in a vector: a whole packet with AVX-512, and a part of one on other processors.
 constexpr size_t lanes = hn::MaxLanes(Tag());
 
 HWY_INLINE Floats all(float value) {
@@ -61,15 +61,52 @@ HWY_INLINE float mostOf(Floats values) {
 
 /// Returns the mask as bits, with the first lane in the lowest bit.
 HWY_INLINE unsigned bitsOf(Mask mask) {
-    std::array<uint8_t, 8> bytes; // Highway may write that many
-    hn::StoreMaskBits(Tag(), mask, bytes.data());
-    return bytes[0];
+    std::array<uint16_t, 4> words; // Highway may write that many bytes
+    auto* bytes = reinterpret_cast<uint8_t*>(words.data());
+    hn::StoreMaskBits(Tag(), mask, bytes);
+    return lanes > 8 ? words[0] : bytes[0];
+}
+
+/// The inverse of `bitsOf`. Bits beyond the lanes are ignored.
+HWY_INLINE Mask maskOf(unsigned bits) {
+    return hn::LoadMaskBits(Tag(), std::bit_cast<std::array<uint8_t, 8>>(uint64_t{bits}).data());
+}
+
+/// Returns a bit for each element of a packet, from the masks that `test(firstLane)` gives.
+template <typename Test>
+HWY_INLINE unsigned bitsWhere(Test test) {
+    unsigned bits = 0;
+    for (size_t lane = 0; lane < packetSize; lane += lanes)
+        bits |= bitsOf(test(lane)) << lane;
+    return bits;
+}
+
+/// Appends `first + place` for each of a packet's bits that is set, and returns the list's new length. The
+/// list needs room for a whole packet more.
+template <size_t Capacity>
+HWY_INLINE size_t appendPlaces(size_t first, unsigned bits, std::array<uint32_t, Capacity>& list,
+                               size_t length) {
+    for (size_t lane = 0; lane < packetSize; lane += lanes) {
+        const auto wanted = hn::RebindMask(IntTag(), maskOf(bits >> lane));
+        store(hn::Compress(hn::Iota(IntTag(), 0) + allInts(static_cast<int32_t>(first + lane)), wanted),
+              list[length]);
+        length += std::popcount(bits >> lane & ((1U << lanes) - 1));
+    }
+    return length;
+}
+
+/// Calls `work(i)` with the first ray of each vector in the packets that have a bit.
+template <typename Work>
+HWY_INLINE void forPackets(unsigned packets, Work work) {
+    for (; packets != 0; packets &= packets - 1)
+        for (size_t lane = 0; lane < packetSize; lane += lanes)
+            work(std::countr_zero(packets) * packetSize + lane);
 }
 
 /// Returns the mask without the lanes for which `drops(lane)` is true.
 template <typename Drops>
 HWY_INLINE Mask without(Mask mask, Drops drops) {
-    Octet<float> kept{};
+    Packet<float> kept{};
     for (unsigned bits = bitsOf(mask); bits != 0; bits &= bits - 1)
         kept[std::countr_zero(bits)] = drops(std::countr_zero(bits)) ? 0 : 1;
     return hn::Gt(load(kept[0]), all(0));
@@ -158,6 +195,8 @@ struct Range {
     Floats high = all(-infinity);
 
     HWY_INLINE Range() = default;
+    HWY_INLINE Range(Floats a, Floats b, Floats c)
+        : low(hn::Min(a, hn::Min(b, c))), high(hn::Max(a, hn::Max(b, c))) {}
     HWY_INLINE void take(Floats values) {
         low = hn::Min(low, values);
         high = hn::Max(high, values);
@@ -167,9 +206,6 @@ struct Range {
         high = hn::IfThenElse(mask, hn::Max(high, most), high);
     }
     HWY_INLINE void take(Floats values, Mask mask) { take(values, values, mask); }
-    HWY_INLINE void widen(Floats values, Floats slack, Mask mask) {
-        take(values - slack, values + slack, mask);
-    }
 };
 
 } // namespace rigsight::HWY_NAMESPACE

@@ -1,7 +1,9 @@
 #include "core/render/shading/contact_shadows.h"
 
+#include "core/base/threads/parallel.h"
 #include "core/base/units.h"
 #include "core/render/raycast/ray_caster.h"
+#include "core/render/shading/lighting.h"
 
 namespace rigsight {
 namespace {
@@ -14,14 +16,29 @@ constexpr float deepestContact = 0.9F;
 
 /// Returns a direction in the hemisphere about +Z. Directions favour the horizon, where objects on the same
 /// floor are.
-Vec3f contactDirection(int ray, size_t turn) {
-    const double step = static_cast<double>(turn) / contactTurns;
-    const double rise = 0.1 + 0.85 * (ray + step) / contactRays;
-    const double angle = ray * pi * (3 - std::sqrt(5.0)) + 2 * pi * step / contactRays;
-    return Vec3(std::cos(angle), std::sin(angle), 0).cast<float>() *
-               static_cast<float>(std::sqrt(1 - rise * rise)) +
-           Vec3f(0, 0, static_cast<float>(rise));
+const Vec3f& contactDirection(int ray, size_t turn) {
+    static const auto all = [] {
+        std::array<Vec3f, contactRays * contactTurns> directions;
+        for (size_t i = 0; i < directions.size(); ++i) {
+            const auto [whole, part] = std::div(static_cast<int>(i), contactTurns);
+            const double step = static_cast<double>(part) / contactTurns;
+            const double rise = 0.1 + 0.85 * (whole + step) / contactRays;
+            const double angle = whole * pi * (3 - std::sqrt(5.0)) + 2 * pi * step / contactRays;
+            const double radius = std::sqrt(1 - rise * rise);
+            directions[i] = Vec3(std::cos(angle) * radius, std::sin(angle) * radius, rise).cast<float>();
+        }
+        return directions;
+    }();
+    return all[ray * contactTurns + turn];
 }
+
+float shadeOfHit(float distance, float reach) {
+    return deepestContact / contactRays * std::max(0.0F, 1 - distance / reach);
+}
+
+/// The cells that are traced together: a square of 8×8 for each rotation.
+constexpr int cellsInBatch = 16;
+constexpr int leastCellsInReach = 4;
 
 /// Lowers each of `squaredGaps` to the squared distance between its point and the box. It has no branches, so
 /// that it vectorises.
@@ -42,56 +59,10 @@ void lowerToGapsFrom(const Eigen::AlignedBox3f& box, size_t count, const VectorP
 }
 
 /// Whether two points are close enough, and face alike enough, to share their rays.
-[[gnu::always_inline]] inline bool areNeighbours(const SurfaceBatch& surfaces, size_t one, size_t other,
-                                                 float reach) {
-    // By axis and without branches, so that a loop over the points vectorises.
-    float squaredGap = 0;
-    float cosine = 0;
-    for (int axis = 0; axis < 3; ++axis) {
-        const float gap = surfaces.shadowStart[axis][one] - surfaces.shadowStart[axis][other];
-        squaredGap += gap * gap;
-        cosine += surfaces.normal[axis][one] * surfaces.normal[axis][other];
-    }
-    return std::min(reach * reach / 50 - squaredGap, cosine - 0.85F) > 0;
-}
-
-/// Returns each point's rotation, or `contactTurns` if it is not traced. Pixels come in blocks of 4×4, and a
-/// point leaves the tracing to its neighbour to the left or above.
-PerRay<size_t> turnsOf(size_t count, const PerRay<bool>& near, const SurfaceBatch& surfaces, float reach) {
-    PerRay<size_t> turns;
-    for (size_t i = 0, traced = 0; i < count; ++i) {
-        const auto serves = [&](size_t back) {
-            return i >= back && turns[i - back] != contactTurns &&
-                   areNeighbours(surfaces, i, i - back, reach);
-        };
-        turns[i] = !near[i] || serves(1) || serves(4) || serves(5) ? contactTurns : traced++ % contactTurns;
-    }
-    return turns;
-}
-
-/// Sets the light of each `near` point to the mean of its traced neighbours, in and just before its block.
-void averageNeighbours(size_t count, const PerRay<bool>& near, const PerRay<size_t>& turns,
-                       const SurfaceBatch& surfaces, float reach, PerRay<float>& light) {
-    constexpr size_t block = 16;
-    constexpr size_t lookBack = 5;
-    const PerRay<float> traced = light;
-    for (size_t first = 0; first < count; first += block) {
-        const size_t end = std::min(count, first + block);
-        std::array<float, block> sums{};
-        std::array<float, block> neighbours{};
-        for (size_t other = first - std::min(first, lookBack); other < end; ++other) {
-            if (turns[other] == contactTurns)
-                continue;
-            for (size_t i = first; i < std::min(end, other < first ? other + lookBack + 1 : end); ++i) {
-                const float weight = areNeighbours(surfaces, i, other, reach) ? 1 : 0;
-                sums[i - first] += weight * traced[other];
-                neighbours[i - first] += weight;
-            }
-        }
-        for (size_t i = first; i < end; ++i)
-            if (near[i] && neighbours[i - first] > 0)
-                light[i] = sums[i - first] / neighbours[i - first];
-    }
+bool areNeighbours(const SurfaceBatch& surfaces, size_t one, size_t other, float reach) {
+    return (vectorAt(surfaces.position, one) - vectorAt(surfaces.position, other)).squaredNorm() <
+               reach * reach / 50 &&
+           vectorAt(surfaces.normal, one).dot(vectorAt(surfaces.normal, other)) > 0.85F;
 }
 
 Eigen::Matrix3f axesAbout(const Vec3f& normal) {
@@ -101,18 +72,92 @@ Eigen::Matrix3f axesAbout(const Vec3f& normal) {
 
 } // namespace
 
-ContactShadows::ContactShadows(const Scene& scene)
+ContactShadows::ContactShadows(const Scene& scene, const View& view)
     : caster_(scene.shadowCaster()), reach_(scene.world().environment.contactShadowRange) {
-    for (const Instance& instance : scene.instances())
+    const Instance* last = nullptr;
+    for (const Instance& instance : scene.instances()) {
+        const Bounds bounds =
+            transformed(instance.worldFromShape, instance.bounds()).translated(-scene.origin());
         // Floors and buildings are left out, or every pixel would need these rays.
-        if (const Bounds bounds = transformed(instance.worldFromShape, instance.bounds());
-            instance.castsShadows && bounds.sizes().maxCoeff() < 16 * reach_)
-            neighbourhoods_.push_back(bounds.translated(-scene.origin()).cast<float>());
+        if (!instance.castsShadows || !(bounds.sizes().maxCoeff() < 16 * reach_))
+            continue;
+        // The parts of one mesh share a box.
+        if (!last || !instance.part || !last->part ||
+            last->worldFromShape.matrix() != instance.worldFromShape.matrix())
+            neighbourhoods_.emplace_back();
+        neighbourhoods_.back().extend(bounds.cast<float>());
+        last = &instance;
+    }
+    const auto partsIn = [](int length, int side) { return (length + side - 1) / side; };
+    const int columns = partsIn(view.lens->width(), ContactGrid::cellSide);
+    const int rows = partsIn(view.lens->height(), ContactGrid::cellSide);
+    grid_ = {{columns + 2, rows + 2}, reach_};
+    const int across = partsIn(columns, cellsInBatch);
+    parallelFor(static_cast<size_t>(across) * partsIn(rows, cellsInBatch), [&](size_t batch) {
+        traceCells(scene, view, static_cast<int>(batch) % across * cellsInBatch,
+                   static_cast<int>(batch) / across * cellsInBatch);
+    });
 }
 
-void ContactShadows::find(size_t count, const PerRay<bool>& wanted, const SurfaceBatch& surfaces,
-                          PerRay<float>& light) const {
-    light.fill(1);
+void ContactShadows::traceCells(const Scene& scene, const View& view, int left, int top) {
+    PixelBatch pixels;
+    PerRay<size_t> turnOf;
+    const auto centreOf = [](int cell, int pixelCount) {
+        return std::min((static_cast<float>(cell) + 0.5F) * ContactGrid::cellSide - 0.5F,
+                        static_cast<float>(pixelCount - 1));
+    };
+    for (int y = top; y < std::min(top + cellsInBatch, grid_.cells.height() - 2); ++y)
+        for (int x = left; x < std::min(left + cellsInBatch, grid_.cells.width() - 2); ++x) {
+            turnOf[pixels.count] = x % 2 + y % 2 * 2;
+            pixels.add(centreOf(x, view.lens->width()), centreOf(y, view.lens->height()),
+                       grid_.cells.indexOf(x + 1, y + 1));
+        }
+    RayBatch sight;
+    HitBatch seen;
+    SurfaceBatch surfaces{};
+    generateCameraRays(view, scene.origin(), pixels, sight);
+    scene.caster(view.visibilityMask).intersect(sight, seen);
+    findSurfaces(scene, sight, seen, surfaces);
+    // Farther away, the grid is too coarse for the shadows.
+    const float farthest = reach_ * static_cast<float>(view.lens->calibration().fx) /
+                           (leastCellsInReach * ContactGrid::cellSide);
+    PerRay<bool> wanted;
+    for (size_t i = 0; i < pixels.count; ++i) {
+        wanted[i] = seen.distance[i] < farthest;
+        if (!wanted[i])
+            continue;
+        const Vec3f position = vectorAt(surfaces.position, i);
+        const Vec3f normal = vectorAt(surfaces.normal, i);
+        const float clearance = (seen.distance[i] + 1) * clearancePerDistance +
+                                position.cwiseAbs().maxCoeff() * clearancePerCoordinate;
+        setVector(surfaces.shadowStart, i, vectorAt(surfaces.shadowStart, i) + normal * clearance);
+        grid_.cells[pixels.index[i]] = {position, normal};
+    }
+    keepNear(pixels.count, surfaces, wanted);
+
+    for (size_t turn = 0; turn < contactTurns; ++turn) {
+        PerRay<size_t> owner;
+        PerRay<Eigen::Matrix3f> axes;
+        RayBatch rays;
+        for (size_t i = 0; i < pixels.count; ++i) {
+            if (wanted[i] && turnOf[i] == turn) {
+                axes[rays.count] = axesAbout(vectorAt(surfaces.normal, i));
+                owner[rays.count++] = i;
+            }
+        }
+        for (int ray = 0; ray < contactRays && rays.count > 0; ++ray) {
+            const Vec3f direction = contactDirection(ray, turn);
+            for (size_t i = 0; i < rays.count; ++i)
+                rays.set(i, vectorAt(surfaces.shadowStart, owner[i]), axes[i] * direction, 0, reach_);
+            HitBatch hits;
+            caster_.intersect(rays, hits);
+            for (size_t i = 0; i < rays.count; ++i)
+                grid_.cells[pixels.index[owner[i]]].light -= shadeOfHit(hits.distance[i], reach_);
+        }
+    }
+}
+
+void ContactShadows::keepNear(size_t count, const SurfaceBatch& surfaces, PerRay<bool>& wanted) const {
     const auto pointAt = [&](size_t i) { return vectorAt(surfaces.shadowStart, i); };
     Eigen::AlignedBox3f all;
     for (size_t i = 0; i < count; ++i)
@@ -129,33 +174,66 @@ void ContactShadows::find(size_t count, const PerRay<bool>& wanted, const Surfac
         if (std::ranges::count(std::span(squaredGaps).first(count), squaredReach) == 0)
             break; // every point is near something
     }
-    PerRay<bool> near{};
     for (size_t i = 0; i < count; ++i)
-        near[i] = wanted[i] && squaredGaps[i] < squaredReach;
+        wanted[i] = wanted[i] && squaredGaps[i] < squaredReach;
+}
 
-    const PerRay<size_t> turns = turnsOf(count, near, surfaces, reach_);
-    for (size_t turn = 0; turn < contactTurns; ++turn) {
-        PerRay<size_t> owner;
-        PerRay<Eigen::Matrix3f> axes;
-        RayBatch rays;
-        for (size_t i = 0; i < count; ++i) {
-            if (turns[i] == turn) {
-                axes[rays.count] = axesAbout(vectorAt(surfaces.normal, i));
-                owner[rays.count++] = i;
-            }
-        }
-        for (int ray = 0; ray < contactRays && rays.count > 0; ++ray) {
-            const Vec3f direction = contactDirection(ray, turn);
-            for (size_t i = 0; i < rays.count; ++i)
-                rays.set(i, pointAt(owner[i]), axes[i] * direction, 0, reach_);
-            HitBatch hits;
-            caster_.intersect(rays, hits);
-            for (size_t i = 0; i < rays.count; ++i)
-                light[owner[i]] -=
-                    deepestContact / contactRays * std::max(0.0F, 1 - hits.distance[i] / reach_);
-        }
+void ContactShadows::traceApart(size_t count, PerRay<bool> wanted, const SurfaceBatch& surfaces,
+                                PerRay<float>& light) const {
+    keepNear(count, surfaces, wanted);
+    PerRay<size_t> traced;
+    size_t tracedCount = 0;
+    for (size_t i = 0; i < count; ++i) {
+        // Pixels come in blocks of 4×4, and a point leaves the tracing to a neighbour to its left or above.
+        bool isServed = !wanted[i];
+        for (size_t point = tracedCount; !isServed && point > 0 && i - traced[point - 1] <= 5; --point)
+            isServed = areNeighbours(surfaces, i, traced[point - 1], reach_);
+        if (!isServed)
+            traced[tracedCount++] = i;
     }
-    averageNeighbours(count, near, turns, surfaces, reach_, light);
+    PerRay<float> shade{};
+    constexpr size_t pointsInBatch = batchSize / contactRays;
+    for (size_t first = 0; first < tracedCount; first += pointsInBatch) {
+        RayBatch rays;
+        for (size_t point = first; point < std::min(tracedCount, first + pointsInBatch); ++point) {
+            const Eigen::Matrix3f axes = axesAbout(vectorAt(surfaces.normal, traced[point]));
+            for (int ray = 0; ray < contactRays; ++ray)
+                rays.set(rays.count++, vectorAt(surfaces.shadowStart, traced[point]),
+                         axes * contactDirection(ray, point % contactTurns), 0, reach_);
+        }
+        HitBatch hits;
+        caster_.embree().intersect(rays, hits);
+        for (size_t i = 0; i < rays.count; ++i)
+            shade[first + i / contactRays] += shadeOfHit(hits.distance[i], reach_);
+    }
+    for (size_t i = 0, first = 0; i < count; ++i) {
+        if (!wanted[i])
+            continue;
+        while (traced[first] + 8 < i)
+            ++first;
+        float sum = 0;
+        float neighbours = 0;
+        for (size_t point = first; point < tracedCount && traced[point] <= i + 8; ++point)
+            if (traced[point] == i || areNeighbours(surfaces, i, traced[point], reach_)) {
+                sum += shade[point];
+                ++neighbours;
+            }
+        light[i] = 1 - sum / neighbours;
+    }
+}
+
+void ContactShadows::find(const PixelBatch& pixels, size_t count, const PerRay<bool>& wanted,
+                          const SurfaceBatch& surfaces, PerRay<float>& light) const {
+    grid_.interpolate(pixels, count, surfaces, light);
+    PerRay<bool> missed;
+    bool anyMissed = false;
+    for (size_t i = 0; i < count; ++i) {
+        const bool isKnown = !std::isnan(light[i]);
+        anyMissed |= missed[i] = wanted[i] & !isKnown;
+        light[i] = wanted[i] & isKnown ? light[i] : 1;
+    }
+    if (anyMissed)
+        traceApart(count, missed, surfaces, light);
 }
 
 } // namespace rigsight

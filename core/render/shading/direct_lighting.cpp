@@ -5,18 +5,17 @@
 #include "core/render/raycast/ray_caster.h"
 #include "core/render/shading/backdrop.h"
 #include "core/render/shading/contact_shadows.h"
-#include "core/render/shading/shader.h"
-
 #include "core/render/shading/haze.h"
+#include "core/render/shading/instance_runs.h"
 #include "core/render/shading/material_maps.h"
 #include "core/render/shading/pbr_terms.h"
-#include <numeric>
+#include "core/render/shading/shader.h"
 
 namespace rigsight {
 namespace {
 
 constexpr int maxClearLayers = 6;
-constexpr size_t mostUnsortedChanges = 12;
+constexpr size_t mostUnsortedRuns = 20;
 
 void applyBoxMapping(SurfaceBatch& surfaces, RayRun run, const BoxMapping& mapping) {
     run.fill(surfaces.uvPerArea, mapping.uvPerArea());
@@ -25,31 +24,6 @@ void applyBoxMapping(SurfaceBatch& surfaces, RayRun run, const BoxMapping& mappi
         surfaces.u[i] = uv.x();
         surfaces.v[i] = uv.y();
     }
-}
-
-/// Returns each ray's new index when the rays are grouped by the instance that they hit, in order of first
-/// appearance.
-PerRay<uint8_t> placesByInstance(const HitBatch& hits, size_t count) {
-    constexpr size_t slots = 2 * batchSize; // of a hash table
-    std::array<int16_t, slots> groupInSlot;
-    groupInSlot.fill(-1);
-    PerRay<uint32_t> instanceOfGroup;
-    std::array<uint16_t, batchSize + 1> starts{};
-    PerRay<uint8_t> places;
-    int16_t groups = 0;
-    for (size_t i = 0; i < count; ++i) {
-        size_t slot = hits.instance[i] % slots;
-        while (groupInSlot[slot] >= 0 && instanceOfGroup[groupInSlot[slot]] != hits.instance[i])
-            slot = (slot + 1) % slots;
-        if (groupInSlot[slot] < 0)
-            instanceOfGroup[groupInSlot[slot] = groups++] = hits.instance[i];
-        places[i] = static_cast<uint8_t>(groupInSlot[slot]);
-        ++starts[places[i] + 1];
-    }
-    std::partial_sum(starts.begin(), starts.begin() + groups, starts.begin());
-    for (size_t i = 0; i < count; ++i)
-        places[i] = static_cast<uint8_t>(starts[places[i]]++);
-    return places;
 }
 
 /// Shades as Gazebo does: ambient and direct light with hard shadows, and no indirect light.
@@ -77,11 +51,12 @@ public:
         if (scene.backdrop())
             backdrop_.emplace(scene, view);
         if (scene.world().environment.contactShadowRange > 0)
-            contact_.emplace(scene);
+            contact_.emplace(scene, view);
     }
 
-    void shade(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const override {
-        shadeLayer(rays, hits, shaded);
+    void shade(const PixelBatch& pixels, const RayBatch& rays, const HitBatch& hits,
+               ShadedBatch& shaded) const override {
+        shadeLayer(pixels, rays, hits, shaded);
         if (!anyClear_)
             return;
         // Continue through transparent surfaces. `share` is the fraction of each ray's colour that is still
@@ -107,7 +82,7 @@ public:
             }
             caster_.intersect(onward, layerHits);
             ShadedBatch behind;
-            shadeLayer(onward, layerHits, behind);
+            shadeLayer(pixels, onward, layerHits, behind);
             for (size_t i = 0; i < rays.count; ++i) {
                 if (share[i] <= 0)
                     continue;
@@ -159,8 +134,8 @@ private:
         return blocked;
     }
 
-    void addLight(const Light& light, const RayBatch& rays, const HitBatch& hits, const ShadingPoints& points,
-                  const PbrTerms& pbr, ShadedBatch& shaded) const {
+    void addLight(const Light& light, const RayBatch& rays, const InstanceRuns& runs,
+                  const ShadingPoints& points, const PbrTerms& pbr, ShadedBatch& shaded) const {
         LightSamples lightSamples;
         sampleLight(light, points.surfaces, points.lit, rays.count, lightSamples);
         const PerRay<bool> blocked = shadowsOf(light, lightSamples.toLight);
@@ -168,7 +143,7 @@ private:
         const bool shines = anyShine_ && light.specular.maxCoeff() > 0;
         if (!shines && !anyPbr_)
             return;
-        forEachRun(hits, rays.count, [&](RayRun run, uint32_t number) {
+        runs.forEach([&](RayRun run, uint32_t number) {
             if (number == noInstance)
                 return;
             const Instance& instance = scene().instances()[number];
@@ -250,50 +225,52 @@ private:
         }
     }
 
-    void addContactShadows(const RayBatch& rays, const HitBatch& hits, const ShadingPoints& points,
-                           ShadedBatch& shaded) const {
+    void addContactShadows(const InstanceRuns& runs, const PixelBatch& pixels, size_t count,
+                           const ShadingPoints& points, ShadedBatch& shaded) const {
         PerRay<bool> wanted;
-        for (size_t i = 0; i < rays.count; ++i) {
-            const Instance* instance =
-                hits.instance[i] == noInstance ? nullptr : &scene().instances()[hits.instance[i]];
-            wanted[i] = instance && (points.lit[i] > 0 || instance->isShadowCatcher);
-        }
+        runs.forEach([&](RayRun run, uint32_t number) {
+            run.fill(wanted, number != noInstance &&
+                                 (points.lit[run.begin] > 0 || scene().instances()[number].isShadowCatcher));
+        });
         PerRay<float> light;
-        contact_->find(rays.count, wanted, points.surfaces, light);
-        for (size_t i = 0; i < rays.count; ++i)
-            shaded.setColour(i, shaded.colourOf(i) * light[i]);
+        contact_->find(pixels, count, wanted, points.surfaces, light);
+        for (PerRay<float>& channel : shaded.colour)
+            for (size_t i = 0; i < count; ++i)
+                channel[i] *= light[i];
     }
 
     // SIMD code needs long runs on one instance, so a batch that changes instance often is sorted first.
-    void shadeLayer(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const {
-        size_t changes = 0;
-        for (size_t i = 1; i < rays.count; ++i)
-            changes += hits.instance[i] != hits.instance[i - 1] ? 1 : 0;
-        if (changes <= mostUnsortedChanges)
-            return shadeRuns(rays, hits, shaded);
-        const PerRay<uint8_t> places = placesByInstance(hits, rays.count);
+    void shadeLayer(const PixelBatch& pixels, const RayBatch& rays, const HitBatch& hits,
+                    ShadedBatch& shaded) const {
+        if (const InstanceRuns runs(hits, rays.count); runs.size() <= mostUnsortedRuns)
+            return shadeRuns(runs, pixels, rays, hits, shaded);
+        const RayPlaces order = orderByInstance(hits, rays.count);
         RayBatch sortedRays;
         HitBatch sortedHits;
-        sortedRays.count = rays.count;
-        for (size_t i = 0; i < rays.count; ++i) {
-            sortedRays.set(places[i], rays.originOf(i), rays.directionOf(i), rays.near[i], rays.far[i]);
-            sortedHits.set(places[i], hits.distance[i], hits.instance[i], hits.barycentricHitOf(i));
+        const size_t count = sortedRays.count = rays.count;
+        for (size_t to = 0; to < count; ++to) {
+            const size_t i = order[to];
+            sortedRays.set(to, rays.originOf(i), rays.directionOf(i), rays.near[i], rays.far[i]);
+            sortedHits.set(to, hits.distance[i], hits.instance[i], hits.barycentricHitOf(i));
         }
+        PixelBatch sortedPixels; // only contact shadows read them
+        for (size_t to = 0; contact_ && to < count; ++to)
+            sortedPixels.add(pixels.x[order[to]], pixels.y[order[to]], 0);
         ShadedBatch sorted;
-        shadeRuns(sortedRays, sortedHits, sorted);
-        for (size_t i = 0; i < rays.count; ++i) {
-            shaded.setColour(i, sorted.colourOf(places[i]));
-            shaded.region[i] = sorted.region[places[i]];
+        shadeRuns({sortedHits, count}, sortedPixels, sortedRays, sortedHits, sorted);
+        for (size_t i = 0; i < count; ++i) {
+            shaded.setColour(order[i], sorted.colourOf(i));
+            shaded.region[order[i]] = sorted.region[i];
         }
     }
 
-    void shadeRuns(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const {
+    void shadeRuns(const InstanceRuns& runs, const PixelBatch& pixels, const RayBatch& rays,
+                   const HitBatch& hits, ShadedBatch& shaded) const {
         ShadingPoints points;
-        forEachRun(hits, rays.count,
-                   [&](RayRun run, uint32_t number) { paint(run, number, rays, hits, points, shaded); });
+        runs.forEach([&](RayRun run, uint32_t number) { paint(run, number, rays, hits, points, shaded); });
         PbrTerms pbr;
         if (anyPbr_)
-            forEachRun(hits, rays.count, [&](RayRun run, uint32_t number) {
+            runs.forEach([&](RayRun run, uint32_t number) {
                 if (number != noInstance && points.lit[run.begin] > 0 &&
                     hasPbrTerms(scene().instances()[number]))
                     pbr.prepare(scene().instances()[number], scene().origin(), run, rays, hits,
@@ -301,11 +278,11 @@ private:
                                 pixelAngleSquared_, points, shaded);
             });
         for (const Light& light : lights_)
-            addLight(light, rays, hits, points, pbr, shaded);
+            addLight(light, rays, runs, points, pbr, shaded);
         if (backdrop_)
             addBackdrop(rays, hits, points, shaded);
         if (contact_)
-            addContactShadows(rays, hits, points, shaded);
+            addContactShadows(runs, pixels, rays.count, points, shaded);
         for (const PlacedProjector& projector : scene().projectors())
             if (shading_.projectors && (projector.visibilityFlags & visibilityMask_) != 0)
                 addProjection(projector, rays, points, shaded);

@@ -39,21 +39,45 @@ HWY_INLINE Between between(Floats coordinate, int side, bool repeats) {
             at - below};
 }
 
+/// Returns the texels at two columns of each lane's row.
+HWY_INLINE std::pair<Ints, Ints> texelsIn(const Image<Texture::Texel>& image, const Between& x, Ints row,
+                                          [[maybe_unused]] bool areAdjacent) {
+    const auto* texels = reinterpret_cast<const int32_t*>(image.data());
+    const Ints start = row * allInts(image.width());
+#if HWY_TARGET != HWY_SCALAR
+    // A gather costs as much for each pair of texels as for each single one.
+    if (areAdjacent) {
+        const hn::Repartition<int64_t, IntTag> wide;
+        const hn::Half<IntTag> half;
+        const auto pairsAt = [&](auto indices) HWY_ATTR {
+            return hn::BitCast(IntTag(), hn::GatherOffset(wide, reinterpret_cast<const int64_t*>(texels),
+                                                          hn::ShiftLeft<2>(hn::PromoteTo(wide, indices))));
+        };
+        const Ints low = pairsAt(hn::LowerHalf(half, start + x.first));
+        const Ints high = pairsAt(hn::UpperHalf(half, start + x.first));
+        return {hn::ConcatEven(IntTag(), high, low), hn::ConcatOdd(IntTag(), high, low)};
+    }
+#endif
+    return {hn::GatherIndex(IntTag(), texels, start + x.first),
+            hn::GatherIndex(IntTag(), texels, start + x.second)};
+}
+
 HWY_INLINE Vectors lightInImage(const Image<Texture::Texel>& image, Floats u, Floats v, bool repeats) {
     const Between x = between(u, image.width(), repeats);
     const Between y = between(v, image.height(), repeats);
-    const auto lightAt = [&](Ints column, Ints row) HWY_ATTR {
-        const Ints texel = hn::GatherIndex(IntTag(), reinterpret_cast<const int32_t*>(image.data()),
-                                           row * allInts(image.width()) + column);
+    const bool areAdjacent = hn::AllTrue(IntTag(), hn::Eq(x.first + allInts(1), x.second));
+    const auto lightOf = [](Ints texel) HWY_ATTR {
         return Vectors{lightOfLevel(texel), lightOfLevel(hn::ShiftRight<8>(texel)),
                        lightOfLevel(hn::ShiftRight<16>(texel))};
     };
-    const auto lightOfRow = [&](Ints row) HWY_ATTR {
-        const Vectors left = lightAt(x.first, row);
-        return left + (lightAt(x.second, row) - left) * x.share;
+    const auto lightOfRow = [&](const std::pair<Ints, Ints>& texels) HWY_ATTR {
+        const Vectors left = lightOf(texels.first);
+        return left + (lightOf(texels.second) - left) * x.share;
     };
-    const Vectors top = lightOfRow(y.first);
-    return top + (lightOfRow(y.second) - top) * y.share;
+    const auto upper = texelsIn(image, x, y.first, areAdjacent);
+    const auto lower = texelsIn(image, x, y.second, areAdjacent);
+    const Vectors top = lightOfRow(upper);
+    return top + (lightOfRow(lower) - top) * y.share;
 }
 
 /// Wraps or clamps any coordinate, including NaN, into the range 0 to 1.
@@ -89,7 +113,7 @@ void multiplyLanes(const Texture& texture, RayRun run, const PerRay<float>& allU
         store({withinImage(load(allU[i]), texture.repeats()), withinImage(load(allV[i]), texture.repeats()),
                levelFor(load(area[i]) * all(static_cast<float>(levels[0].size())), levels.size())},
               places, i);
-        for (const size_t ray : {i, i + lanes - 1})
+        for (size_t ray = i; ray < i + lanes; ray += 5) // a diagonal of the block of pixels
             prefetchAround(levels[static_cast<int>(places[2][ray])], places[0][ray], places[1][ray]);
     });
     forLanes(run, [&](size_t i, Mask inRun) HWY_ATTR {
@@ -163,7 +187,7 @@ void paintLanes(const Instance& instance, uint32_t number, RayRun run, const Ray
 /// Returns a spot light's falloff. `inward` is 0 at the outer cone and 1 at the inner cone.
 HWY_INLINE Floats spotShare(Floats inward, float falloff) {
     const Mask inCone = hn::Gt(inward, all(0));
-    Octet<float> share;
+    Packet<float> share;
     store(hn::IfThenElseZero(inCone, hn::Min(inward, all(1))), share[0]);
     if (falloff != 1)
         for (unsigned bits = bitsOf(hn::And(inCone, hn::Lt(inward, all(1)))); bits != 0; bits &= bits - 1)

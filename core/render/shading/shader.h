@@ -10,6 +10,7 @@
 namespace rigsight {
 
 class Scene;
+struct PixelBatch;
 struct View;
 
 /// Shades the rays of one view of one scene. It is called from several threads at once.
@@ -21,8 +22,10 @@ public:
 
     const Scene& scene() const { return scene_; }
 
-    /// Sets each ray's colour in linear light, where 1 is white. `hits` are the rays' nearest hits.
-    virtual void shade(const RayBatch& rays, const HitBatch& hits, ShadedBatch& shaded) const = 0;
+    /// Sets each ray's colour in linear light, where 1 is white. `pixels` are where the rays pass through the
+    /// image, and `hits` are their nearest hits.
+    virtual void shade(const PixelBatch& pixels, const RayBatch& rays, const HitBatch& hits,
+                       ShadedBatch& shaded) const = 0;
 
 private:
     const Scene& scene_;

@@ -55,17 +55,12 @@ public:
         return surfaces;
     }
 
-    HWY_INLINE Surfaces onMesh(size_t first, const Vectors& position) const {
+    HWY_INLINE Surfaces onMesh(size_t first, Mask inRun, const Vectors& position) const {
         const TriangleMesh& mesh = instance_.part->mesh;
-        Octet<const std::array<uint32_t, 3>*> triangles;
-        bool alike = true;
-        for (size_t lane = 0; lane < lanes; ++lane) {
-            triangles[lane] = &mesh.triangles[hits_.face[std::clamp(first + lane, run_.begin, run_.end - 1)]];
-            alike &= triangles[lane] == triangles[0];
-        }
+        const HitTriangles triangles = trianglesAt(first, inRun);
         const Floats u = load(hits_.u[first]);
         const Floats v = load(hits_.v[first]);
-        const auto [a, b, c] = atCorners(mesh.positions, triangles, alike);
+        const auto [a, b, c] = atCorners(mesh.positions, triangles);
         const Vectors ab = b - a;
         const Vectors ac = c - a;
         // The length of `facet` is twice the triangle's world area, divided by the transform's volume scale.
@@ -73,7 +68,7 @@ public:
         const Floats perLength = all(1) / lengthOf(facet);
         Surfaces surfaces{facet * perLength, position, all(0), all(0), all(0)};
         if (textured_ && !mesh.uvs.empty()) {
-            const auto [uvA, uvB, uvC] = atCorners(mesh.uvs, triangles, alike);
+            const auto [uvA, uvB, uvC] = atCorners(mesh.uvs, triangles);
             const Vectors uv = uvA + (uvB - uvA) * u + (uvC - uvA) * v;
             surfaces.u = uv.x;
             surfaces.v = uv.y;
@@ -82,7 +77,7 @@ public:
         }
         if (mesh.normals.empty())
             return surfaces;
-        const auto [na, nb, nc] = atCorners(mesh.normals, triangles, alike);
+        const auto [na, nb, nc] = atCorners(mesh.normals, triangles);
         const Floats w = all(1) - u - v;
         const Vectors smooth = forNormals_ * (na * w + nb * u + nc * v);
         const Mask sound = hn::Gt(dot(smooth, surfaces.normal), all(0)); // not zero, NaN or inward
@@ -128,7 +123,7 @@ private:
     }
 
     HWY_INLINE void wrapUv(size_t first, const Vectors& point, Surfaces& surfaces) const {
-        std::array<Octet<float>, 3> at;
+        std::array<Packet<float>, 3> at;
         store(point, at, 0);
         for (size_t i = std::max(first, run_.begin); i < std::min(first + lanes, run_.end); ++i) {
             const size_t lane = i - first;
@@ -141,29 +136,45 @@ private:
         surfaces.v = load(at[1][0]);
     }
 
-    /// Gathers a vertex attribute at each lane's three corners. `alike` means that all lanes hit one
-    /// triangle, which is common on floors and walls.
+    /// The different triangles that a vector of rays hit, each with a bit for its lanes. There are seldom
+    /// many.
+    struct HitTriangles {
+        size_t count = 0;
+        Packet<std::pair<const std::array<uint32_t, 3>*, unsigned>> each;
+    };
+
+    HWY_INLINE HitTriangles trianglesAt(size_t first, Mask inRun) const {
+        HitTriangles triangles;
+        const Ints faces = loadInts(hits_.face[first]);
+        for (unsigned left = bitsOf(inRun); left != 0;) {
+            const uint32_t face = hits_.face[first + std::countr_zero(left)];
+            const unsigned same =
+                bitsOf(hn::RebindMask(Tag(), hn::Eq(faces, allInts(static_cast<int32_t>(face)))));
+            triangles.each[triangles.count++] = {&instance_.part->mesh.triangles[face], same};
+            left &= ~same;
+        }
+        return triangles;
+    }
+
+    /// Returns a vertex attribute at each lane's three corners.
     template <typename Vector>
     static HWY_INLINE std::array<Vectors, 3> atCorners(const std::vector<Vector>& values,
-                                                       const Octet<const std::array<uint32_t, 3>*>& triangles,
-                                                       bool alike) {
-        constexpr bool flat = Vector::SizeAtCompileTime == 2;
-        std::array<Vectors, 3> corners;
-        for (size_t corner = 0; alike && corner < 3; ++corner) {
-            const Vector& value = values[(*triangles[0])[corner]];
-            corners[corner] = {all(value[0]), all(value[1]), all(flat ? 0 : value[flat ? 0 : 2])};
+                                                       const HitTriangles& triangles) {
+        const auto at = [&](size_t triangle, size_t corner) HWY_ATTR {
+            const Vector& value = values[(*triangles.each[triangle].first)[corner]];
+            constexpr bool flat = Vector::SizeAtCompileTime == 2;
+            return Vectors{all(value[0]), all(value[1]), all(flat ? 0 : value[flat ? 0 : 2])};
+        };
+        Vectors a = at(0, 0);
+        Vectors b = at(0, 1);
+        Vectors c = at(0, 2);
+        for (size_t i = 1; i < triangles.count; ++i) {
+            const Mask own = maskOf(triangles.each[i].second);
+            a = choose(own, at(i, 0), a);
+            b = choose(own, at(i, 1), b);
+            c = choose(own, at(i, 2), c);
         }
-        if (alike)
-            return corners;
-        alignas(32) std::array<std::array<Octet<float>, Vector::SizeAtCompileTime>, 3> gathered;
-        for (size_t lane = 0; lane < lanes; ++lane)
-            for (size_t corner = 0; corner < 3; ++corner)
-                for (int axis = 0; axis < Vector::SizeAtCompileTime; ++axis)
-                    gathered[corner][axis][lane] = values[(*triangles[lane])[corner]][axis];
-        for (size_t corner = 0; corner < 3; ++corner)
-            corners[corner] = {load(gathered[corner][0][0]), load(gathered[corner][1][0]),
-                               flat ? all(0) : load(gathered[corner].back()[0])};
-        return corners;
+        return {a, b, c};
     }
 
     const Instance& instance_;
@@ -179,7 +190,8 @@ void findLanes(const Instance& instance, RayRun run, const RayBatch& rays, const
     forLanes(run, [&](size_t i, Mask inRun) HWY_ATTR {
         const Vectors direction = load(rays.direction, i);
         const Vectors position = load(rays.origin, i) + direction * load(hits.distance[i]);
-        Surfaces surfaces = instance.part ? finder.onMesh(i, position) : finder.onPrimitive(i, position);
+        Surfaces surfaces =
+            instance.part ? finder.onMesh(i, inRun, position) : finder.onPrimitive(i, position);
         if (instance.material.doubleSided) {
             const Mask behind = hn::Gt(dot(surfaces.normal, direction), all(0));
             surfaces.normal = choose(behind, surfaces.normal * all(-1), surfaces.normal);

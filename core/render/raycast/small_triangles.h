@@ -1,0 +1,168 @@
+// Rasterises leaves that cover few rays, by testing each of those rays against all of a leaf's triangles.
+
+// Highway includes this file again for each instruction set, so the include guard toggles.
+#if defined(RIGSIGHT_SMALL_TRIANGLES) == defined(HWY_TARGET_TOGGLE)
+#ifdef RIGSIGHT_SMALL_TRIANGLES
+#undef RIGSIGHT_SMALL_TRIANGLES
+#else
+#define RIGSIGHT_SMALL_TRIANGLES
+#endif
+
+#include "core/render/raycast/raster_view.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace rigsight::HWY_NAMESPACE {
+
+/// Each step turns one flat list into the next: packets under a leaf, rays under a leaf, and rays inside a
+/// triangle. Nested loops would be as short as they are unpredictable, and cost twice as much.
+template <bool Fan>
+class SmallTriangles {
+public:
+    static constexpr size_t mostLeaves = 8;
+
+    explicit SmallTriangles(const RasterView<Fan>& view) : view_(view) {}
+
+    /// `projected` must last until `draw`. `packets` has a bit for each packet of rays under `outline`.
+    HWY_INLINE void add(const ProjectedLeaf& projected, const Rectangle& outline, unsigned packets) {
+        Leaf& leaf = leaves_[leafCount_];
+        leaf.projected = &projected;
+        leaf.outline = outline;
+        for (size_t lane = 0; lane < packetSize; lane += lanes)
+            setUp(projected, lane, leaf);
+        packetCount_ = appendPlaces(leafCount_++ * packetSize, packets, packets_, packetCount_);
+    }
+
+    /// Draws the leaves that were added, and forgets them. Returns how many rays it tested.
+    HWY_INLINE size_t draw() {
+        std::array<uint32_t, mostLeaves * batchSize + packetSize> rays; // each is leaf * batchSize + ray
+        size_t count = 0;
+        for (size_t i = 0; i < packetCount_; ++i)
+            count = appendPlaces(packets_[i] * packetSize, raysUnder(packets_[i]), rays, count);
+        size_t inside = 0;
+        for (size_t i = 0; i < count; ++i) {
+            const uint32_t entry = rays[i];
+            const unsigned triangles = trianglesAround(leaves_[entry / batchSize], entry % batchSize);
+            rays[inside] = entry << packetSize | triangles;
+            inside += triangles != 0 ? 1 : 0;
+        }
+        for (size_t i = 0; i < inside; ++i) {
+            const uint32_t entry = rays[i] >> packetSize;
+            for (unsigned bits = static_cast<uint16_t>(rays[i]); bits != 0; bits &= bits - 1)
+                keepIfNearer(leaves_[entry / batchSize], std::countr_zero(bits), entry % batchSize);
+        }
+        leafCount_ = packetCount_ = 0;
+        return count;
+    }
+
+private:
+    struct Leaf {
+        /// The weights of the second and third corners, for each unit across and down from the first corner.
+        alignas(64) Packet<float> uAcross, uDown, vAcross, vDown;
+        /// A weight may be this far below 0. Large triangles round differently, and no ray may slip between.
+        Packet<float> leastWeight;
+        std::array<Packet<float>, 3> planeFactor;
+        Packet<float> planeConstant;
+        /// The depths between which a hit must lie. The plane of a triangle that is seen edge-on can be met
+        /// far beyond it.
+        Packet<float> nearest, farthest;
+        const ProjectedLeaf* projected;
+        Rectangle outline;
+    };
+
+    HWY_INLINE void setUp(const ProjectedLeaf& projected, size_t lane, Leaf& leaf) const {
+        constexpr float widestMargin = 0.02F; // for a triangle that is seen edge-on
+        const Vectors a = load(projected.corners[0], lane);
+        const Vectors b = load(projected.corners[1], lane);
+        const Vectors c = load(projected.corners[2], lane);
+        const Vectors ab = b - a;
+        const Vectors ac = c - a;
+        const Floats perArea = all(1) / cross(ab, ac).z;
+        const Range x(a.x, b.x, c.x);
+        const Range y(a.y, b.y, c.y);
+        const Range z(a.z, b.z, c.z);
+        const Floats spare =
+            hn::MulAdd(z.high - z.low, all(0.25F), (hn::Abs(a.z) + all(Fan ? 0 : view_.reach)) * all(5e-5F));
+        store(z.low - spare, leaf.nearest[lane]);
+        store(z.high + spare, leaf.farthest[lane]);
+        const Floats margin =
+            view_.blurOf(x, y, z) * ((x.high - x.low) + (y.high - y.low)) * hn::Abs(perArea);
+        store(ac.y * perArea, leaf.uAcross[lane]);
+        store(hn::Neg(ac.x) * perArea, leaf.uDown[lane]);
+        store(hn::Neg(ab.y) * perArea, leaf.vAcross[lane]);
+        store(ab.x * perArea, leaf.vDown[lane]);
+        store(hn::Neg(hn::Min(margin + all(1e-6F), all(widestMargin))), leaf.leastWeight[lane]);
+        view_.findPlanes(*projected.leaf, lane, leaf.planeFactor, leaf.planeConstant);
+    }
+
+    /// `entry` is `leaf * packetSize + packet`.
+    HWY_INLINE unsigned raysUnder(size_t entry) const {
+        const Rectangles outline = all(leaves_[entry / packetSize].outline);
+        const size_t packet = entry % packetSize;
+        return view_.chosen.rays[packet] & bitsWhere([&](size_t lane) HWY_ATTR {
+                   const Floats x = load(view_.places()[0][packet * packetSize + lane]);
+                   const Floats y = load(view_.places()[1][packet * packetSize + lane]);
+                   return overlap({x, y, x, y}, outline);
+               });
+    }
+
+    HWY_INLINE unsigned trianglesAround(const Leaf& leaf, size_t ray) const {
+        const auto& first = leaf.projected->corners[0];
+        return leaf.projected->triangles & bitsWhere([&](size_t lane) HWY_ATTR {
+                   const Floats x = all(view_.places()[0][ray]) - load(first[0][lane]);
+                   const Floats y = all(view_.places()[1][ray]) - load(first[1][lane]);
+                   const Floats u = hn::MulAdd(load(leaf.uAcross[lane]), x, load(leaf.uDown[lane]) * y);
+                   const Floats v = hn::MulAdd(load(leaf.vAcross[lane]), x, load(leaf.vDown[lane]) * y);
+                   const Floats least = load(leaf.leastWeight[lane]);
+                   return hn::And(hn::Ge(hn::Min(u, v), least), hn::Ge(all(1) - u - v, least));
+               });
+    }
+
+    HWY_INLINE float distanceTo(const Leaf& leaf, size_t triangle, size_t ray) const {
+        const auto product = [&](const Vec3f& vector) HWY_ATTR {
+            const auto& [x, y, z] = leaf.planeFactor;
+            return x[triangle] * vector.x() + (y[triangle] * vector.y() + z[triangle] * vector.z());
+        };
+        const float constant = leaf.planeConstant[triangle];
+        return Fan ? constant / product(view_.rays.directionOf(ray))
+                   : constant - product(view_.rays.originOf(ray) - view_.beam.region.origin);
+    }
+
+    HWY_INLINE void keepIfNearer(const Leaf& leaf, size_t triangle, size_t ray) const {
+        const float distance = distanceTo(leaf, triangle, ray);
+        const float ahead = view_.places()[2][ray];
+        const float depth = Fan ? distance * ahead : ahead + distance * speed_;
+        if (!(distance >= view_.rays.near[ray] && distance * view_.precedence < view_.beam.far[ray] &&
+              depth >= leaf.nearest[triangle] && depth <= leaf.farthest[triangle]))
+            return;
+        const auto& [a, b, c] = leaf.projected->corners;
+        const float x = view_.places()[0][ray] - a[0][triangle];
+        const float y = view_.places()[1][ray] - a[1][triangle];
+        // A ray in the margin is mirrored into the triangle.
+        float u = std::abs(leaf.uAcross[triangle] * x + leaf.uDown[triangle] * y);
+        float v = std::abs(leaf.vAcross[triangle] * x + leaf.vDown[triangle] * y);
+        float w = std::abs(1 - u - v);
+        if constexpr (Fan) { // perspective divides each weight by its corner's depth
+            w *= b[2][triangle] * c[2][triangle];
+            u *= a[2][triangle] * c[2][triangle];
+            v *= a[2][triangle] * b[2][triangle];
+        }
+        const float perSum = 1 / (u + v + w);
+        const BarycentricHit spot{leaf.projected->leaf->face[triangle], u * perSum, v * perSum};
+        if (HWY_UNLIKELY(view_.shape.isHole) && view_.shape.isHole(spot, Vec3f::Zero()))
+            return;
+        view_.beam.far[ray] = distance * view_.precedence;
+        view_.hits.set(ray, distance, view_.shape.instance, spot);
+    }
+
+    const RasterView<Fan>& view_;
+    float speed_ = view_.beam.direction.norm();
+    std::array<Leaf, mostLeaves> leaves_;
+    /// Each is `leaf * packetSize + packet`. `appendPlaces` writes whole vectors, so there is room to spare.
+    std::array<uint32_t, (mostLeaves + 1) * packetSize> packets_;
+    size_t leafCount_ = 0, packetCount_ = 0;
+};
+
+} // namespace rigsight::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
