@@ -81,6 +81,29 @@ PixelBox extentInPerspective(const Calibration& lens, const Primitive& primitive
     return box;
 }
 
+/// Returns the 2D bounding box of a mesh through a rectilinear lens; nullopt if it reaches nearer than
+/// `near`.
+std::optional<PixelBox> extentInPerspective(const Calibration& lens, const TriangleMesh& mesh,
+                                            const Affine& opticalFromShape, double near) {
+    Eigen::Matrix3d intrinsics;
+    intrinsics << lens.fx, lens.skew, lens.cx + 0.5, 0, lens.fy, lens.cy + 0.5, 0, 0, 1;
+    const Eigen::Matrix<double, 3, 4> projection = intrinsics * opticalFromShape.affine();
+    const Eigen::Matrix<double, 2, 4> toPixel = projection.topRows<2>();
+    PixelBox box;
+    double nearest = near;
+    for (const Vec3f& position : mesh.positions) {
+        const double x = position.x();
+        const double y = position.y();
+        const double z = position.z();
+        const double depth =
+            projection(2, 0) * x + projection(2, 1) * y + projection(2, 2) * z + projection(2, 3);
+        nearest = std::min(nearest, depth);
+        box.extend(
+            Vec2((toPixel.col(0) * x + toPixel.col(1) * y + toPixel.col(2) * z + toPixel.col(3)) / depth));
+    }
+    return nearest < near ? std::nullopt : std::optional(box);
+}
+
 /// The part of a segment that lies beyond the near plane.
 std::optional<std::array<Vec3, 2>> beyondNear(const View& view, const Vec3& from, const Vec3& to) {
     const double fromMargin = from.z() - view.near;
@@ -185,6 +208,13 @@ PixelBox amodalBoundingBox(const Scene& scene, const View& view, const LabelledO
             farthestPointOf(instance.primitive, opticalFromShape, -Vec3::UnitZ()).z() >= view.near) {
             box.extend(extentInPerspective(view.lens->calibration(), instance.primitive, opticalFromShape));
             continue;
+        }
+        if (straight && instance.part) {
+            if (const auto own = extentInPerspective(view.lens->calibration(), instance.part->mesh,
+                                                     opticalFromShape, view.near)) {
+                box.extend(*own);
+                continue;
+            }
         }
         std::vector<SeenPoint> points;
         points.reserve(outlineOf(instance).positions.size());

@@ -7,18 +7,24 @@ namespace {
 
 constexpr int patternSide = 384;
 
-/// Returns noise from 0 to 1, interpolated smoothly between integer coordinates. `at` must not be negative.
-float valueNoise(uint64_t key, const Vec2f& at) {
-    const Eigen::Array2f cell = at.array().cast<int>().cast<float>();
-    Eigen::Array2f t = at.array() - cell;
-    t = t * t * (3 - 2 * t);
-    // A key chooses a place in one table of draws, which is much faster than hashing each corner.
-    constexpr uint64_t side = 256;
+constexpr uint64_t drawsSide = 256;
+
+const std::vector<float>& noiseDraws() {
     static const std::vector<float> draws = [] {
-        std::vector<float> all(side * side);
+        std::vector<float> all(drawsSide * drawsSide);
         std::ranges::generate(all, [rng = Rng(0)]() mutable { return static_cast<float>(rng.unit()); });
         return all;
     }();
+    return draws;
+}
+
+/// Returns noise from 0 to 1, interpolated smoothly between integer coordinates. `at` must not be negative. A
+/// key chooses a place in the table of `draws`, which is much faster than hashing each corner.
+[[gnu::always_inline]] inline float valueNoise(const float* draws, uint64_t key, const Vec2f& at) {
+    constexpr uint64_t side = drawsSide;
+    const Eigen::Array2i cell = at.array().cast<int>();
+    Eigen::Array2f t = at.array() - cell.cast<float>();
+    t = t * t * (3 - 2 * t);
     const uint64_t x = key * 37 + static_cast<uint32_t>(cell.x());
     const uint64_t y = (key >> 8U) + key * 101 + static_cast<uint32_t>(cell.y());
     const auto blend = [](float from, float to, float share) { return from + (to - from) * share; };
@@ -36,6 +42,7 @@ struct ValueNoise {
     Vec2f tiles;    ///< The number of tiles across and down; 0 for none.
     bool staggered;
     float speckles;
+    const float* draws = noiseDraws().data();
 
     Colour at(const Vec2f& uv) const {
         Vec2f inTiles = uv.cwiseProduct(tiles);
@@ -43,14 +50,17 @@ struct ValueNoise {
         const uint64_t tileKey =
             mixKey(key, static_cast<uint64_t>(inTiles.x()) * 64 + static_cast<uint64_t>(inTiles.y()));
         const Vec2f spot = uv.cwiseProduct(mottling);
-        const float blend = 0.5F * valueNoise(tileKey, spot) + 0.3F * valueNoise(tileKey + 1, spot * 2.7F) +
-                            0.2F * valueNoise(tileKey + 2, spot * 7.1F);
+        const float blend = 0.5F * valueNoise(draws, tileKey, spot) +
+                            0.3F * valueNoise(draws, tileKey + 1, spot * 2.7F) +
+                            0.2F * valueNoise(draws, tileKey + 2, spot * 7.1F);
         Colour colour = (first + (second - first) * std::clamp(blend * 2 - 0.5F, 0.0F, 1.0F)) *
                         (0.8F + 0.4F * uniformOf(tileKey));
         for (int axis = 0; axis < 2; ++axis)
-            if (tiles[axis] > 0 && std::abs(inTiles[axis] - std::round(inTiles[axis])) < tiles[axis] * 0.004F)
+            if (tiles[axis] > 0 &&
+                std::abs(inTiles[axis] - static_cast<float>(static_cast<int>(2 * inTiles[axis] + 1) / 2)) <
+                    tiles[axis] * 0.004F)
                 colour = joints;
-        return colour * (1 + speckles * (valueNoise(key + 3, uv * 170) - 0.5F));
+        return colour * (1 + speckles * (valueNoise(draws, key + 3, uv * 170) - 0.5F));
     }
 };
 
@@ -73,7 +83,7 @@ std::shared_ptr<const Texture> randomWear(Rng& rng) {
     const auto scratchWidth = static_cast<float>(rng.between(0, 0.07));
     return textureOf(128, [&](const Vec2f& uv) -> Colour {
         const auto noise = [&](uint64_t layer, float frequency) {
-            return valueNoise(key + layer, uv * frequency);
+            return valueNoise(noiseDraws().data(), key + layer, uv * frequency);
         };
         const float stain = 0.5F * noise(0, 5) + 0.3F * noise(1, 13) + 0.2F * noise(2, 31);
         const bool isScratch = std::abs(noise(3, 6) - 0.5F) < scratchWidth && noise(4, 7) > 0.5F;

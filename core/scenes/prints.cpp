@@ -26,7 +26,7 @@ public:
 
     void print() {
         const cv::Rect whole(0, 0, printSide, printSide);
-        sheet_ = rng_.chance(0.5) ? inks_[0] : ink();
+        fill(whole, rng_.chance(0.5) ? inks_[0] : ink());
         const double kind = rng_.unit();
         if (kind < 0.3)
             overlappingShapes(whole, 300);
@@ -34,7 +34,8 @@ public:
             panels(whole, kind < 0.45 ? 1 : 4);
         for (size_t left = rng_.chance(0.3) ? rng_.countWithin({2, 12}) : 0; left > 0; --left)
             cable();
-        sheet_ |= cv::Scalar(0, 0, 0, 255);
+        for (Texture::Texel& texel : std::span(sheet_.ptr<Texture::Texel>(), sheet_.total()))
+            texel |= 0xFF000000U;
     }
 
 private:
@@ -50,6 +51,13 @@ private:
         return {static_cast<int>(rng_.below(size.width)), static_cast<int>(rng_.below(size.height))};
     }
 
+    /// OpenCV's own filling takes far longer to start than a small area takes to fill.
+    void fill(const cv::Rect& area, const cv::Vec4b& colour) {
+        for (int y = area.y; y < area.br().y; ++y)
+            std::fill_n(sheet_.ptr<Texture::Texel>(y) + area.x, area.width,
+                        colour[0] | colour[1] << 8U | colour[2] << 16U);
+    }
+
     /// Divides the area as a designer would, and fills each part.
     void panels(const cv::Rect& area, int depth) {
         const bool isWide = area.width > area.height;
@@ -61,7 +69,7 @@ private:
             return;
         }
         if (rng_.chance(0.5))
-            sheet_(area) = ink();
+            fill(area, ink());
         switch (rng_.below(6)) {
         case 0:
         case 1: return text(area);
@@ -91,12 +99,12 @@ private:
     void codes(const cv::Rect& area) {
         const int cell = length(3, 14);
         const auto cells = static_cast<int>(rng_.countWithin({5, 14}));
-        const std::array colours{inks_[0], rng_.chance(0.7) ? inks_[1] : ink()};
+        const std::array<cv::Vec4b, 2> colours{inks_[0], rng_.chance(0.7) ? inks_[1] : ink()};
         for (int y = 0; y * cell < area.height; ++y)
             for (int x = 0; x * cell < area.width; ++x) {
                 const bool isGap = x % cells == 0 || y % cells == 0;
-                sheet_(cv::Rect(area.x + x * cell, area.y + y * cell, cell, cell) & area) =
-                    colours[!isGap && rng_.chance(0.65)];
+                fill(cv::Rect(area.x + x * cell, area.y + y * cell, cell, cell) & area,
+                     colours[!isGap && rng_.chance(0.65)]);
             }
     }
 

@@ -39,7 +39,7 @@ Eigen::Array4f lightOf(Texel texel, const SrgbTables& srgb) {
             static_cast<float>(texel >> 24U)};
 }
 
-Texel texelOf(const Eigen::Array4f& light, const SrgbTables& srgb) {
+[[gnu::always_inline]] inline Texel texelOf(const Eigen::Array4f& light, const SrgbTables& srgb) {
     return srgb.encode(light[0]) | Texel{srgb.encode(light[1])} << 8U | Texel{srgb.encode(light[2])} << 16U |
            static_cast<Texel>(std::min(light[3] + 0.01F, 255.0F)) << 24U;
 }
@@ -112,7 +112,15 @@ std::array<float, 3> sharesOf(int index, int side) {
     const auto& [a, b, c, d] = texels;
     if (a == b && a == c && a == d)
         return a; // most of a drawing is flat
-    return texelOf((lightOf(a, srgb) + lightOf(b, srgb) + lightOf(c, srgb) + lightOf(d, srgb)) * 0.25F, srgb);
+    const auto stepsPerSum = static_cast<float>(SrgbTables::stepOf(1)) / 4;
+    Texel mean = ((a >> 24U) + (b >> 24U) + (c >> 24U) + (d >> 24U)) / 4 << 24U;
+    for (const unsigned shift : {0U, 8U, 16U}) {
+        const auto light = [&](Texel texel) { return srgb.decode(texel >> shift & 255U); };
+        mean |=
+            Texel{srgb.levelAt(static_cast<int>((light(a) + light(b) + light(c) + light(d)) * stepsPerSum))}
+            << shift;
+    }
+    return mean;
 }
 
 /// Returns the next mip level. It is averaged in linear light, or fine patterns would darken with distance.
@@ -143,9 +151,13 @@ Image<Texel> halved(const Image<Texel>& image) {
 } // namespace
 
 Texture::Texture(Image<Texel> image, bool repeats) : repeats_(repeats) {
-    // Alpha is the top byte, so it orders the texels.
-    const auto [clearest, mostSolid] = std::ranges::minmax(image.pixels());
-    alphaRange_ = {alphaOf(clearest), alphaOf(mostSolid)};
+    uint8_t clearest = 255;
+    uint8_t mostSolid = 0;
+    for (const Texel texel : image.pixels()) {
+        clearest = std::min(clearest, static_cast<uint8_t>(texel >> 24U));
+        mostSolid = std::max(mostSolid, static_cast<uint8_t>(texel >> 24U));
+    }
+    alphaRange_ = {alphaOf(Texel{clearest} << 24U), alphaOf(Texel{mostSolid} << 24U)};
     levels_.push_back(std::move(image));
     while (levels_.back().size() > 1)
         levels_.push_back(halved(levels_.back()));

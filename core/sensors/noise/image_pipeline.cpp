@@ -219,15 +219,14 @@ void applyOptics(const Config& config, const Vec2& axis, Image<Colour>& light) {
 
 void applyToneCurve(const Config& config, std::span<float> light) {
     constexpr float middleGrey = 0.18F;
-    constexpr float steepness = 1.5F;
     const std::string curve = config.text(pipelineKey + "tone_curve");
     if (curve == "soft")
         parallelForEach(light.size(),
                         [&](size_t i) { light[i] = light[i] < 0.5F ? light[i] : 1 - 0.25F / light[i]; });
     else if (curve == "contrast")
         parallelForEach(light.size(), [&](size_t i) {
-            light[i] = 1 - 1 / (1 + middleGrey / (1 - middleGrey) *
-                                        std::pow(std::max(light[i], 0.0F) / middleGrey, steepness));
+            const float greys = std::max(light[i], 0.0F) / middleGrey;
+            light[i] = 1 - 1 / (1 + middleGrey / (1 - middleGrey) * greys * std::sqrt(greys));
         });
 }
 
