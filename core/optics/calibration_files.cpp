@@ -103,7 +103,7 @@ private:
         if (chain_.empty())
             return;
         const std::string name = camera_.empty() ? "cam0" : camera_;
-        if (!entries_.contains(name) || !root[name].IsMap())
+        if (!root[name] || !root[name].IsMap())
             fail(nullptr,
                  fmt::format("the file has no camera {}; Kalibr's are cam0, cam1 and so on", inQuotes(name)));
         entries_ = entriesOf(root[name]);

@@ -313,7 +313,7 @@ PlainGraph plainGraphOf(const std::string& bytes, int side) {
         GraphRewriter rewriter(model);
         plain.tables = rewriter.rewrite();
         plain.bytes = model.SerializeAsString();
-    } catch (const std::runtime_error&) {
+    } catch (const std::exception&) {
         plain.bytes = unchanged; // too new for this library; OpenCV may run it, or will say why not
     }
     return plain;

@@ -64,6 +64,16 @@ MessageType::MessageType(std::string name, std::string definition, Ros ros)
     }
     for (const char* type : {"time", "duration", "builtin_interfaces/Time"})
         layouts_.try_emplace(type, Layout{{}, {{"uint32", "sec", "sec"}, {"uint32", "nanosec", "nanosec"}}});
+    size_t fields = 0;
+    const auto expand = [&](const auto& self, const std::string& type, int depth) -> void {
+        if (depth > 32 || ++fields > 100'000)
+            throw Failure({}, "dataset-damaged",
+                          "the definition of " + name_ + " is recursive, or has more than 100,000 fields");
+        if (const auto layout = layouts_.find(type); layout != layouts_.end())
+            for (const Member& member : layout->second.members)
+                self(self, member.type, depth + 1);
+    };
+    expand(expand, name_, 0);
 }
 
 void MessageType::addLine(const std::string& owner, std::string_view line) {
@@ -218,10 +228,10 @@ public:
             throw Failure({}, "format-unknown", "a message is not in little-endian CDR");
     }
 
-    Json valueOf(const std::string& type, int depth) {
-        if (depth > 32 || valuesLeft_-- == 0)
+    Json valueOf(const std::string& type) {
+        if (valuesLeft_-- == 0)
             throw Failure({}, "dataset-damaged",
-                          "the definition of " + type_.name_ + " is recursive, or does not fit the message");
+                          "the definition of " + type_.name_ + " does not fit the message");
         if (type == "string") {
             const std::string_view text = in_.raw(number<uint32_t>());
             return std::string(text.substr(0, text.find('\0')));
@@ -232,7 +242,7 @@ public:
         const std::vector<Member>& members = type_.layoutOf(type).members;
         in_.raw(cdr_ && members.empty() ? 1 : 0); // an empty structure takes one byte in CDR
         for (const Member& member : members)
-            value[member.key] = member.isList ? listOf(member, depth + 1) : valueOf(member.type, depth + 1);
+            value[member.key] = member.isList ? listOf(member) : valueOf(member.type);
         return value;
     }
 
@@ -244,13 +254,13 @@ private:
         return in_.get<Number>();
     }
 
-    Json listOf(const Member& member, int depth) {
+    Json listOf(const Member& member) {
         const size_t count = member.fixedLength > 0 ? member.fixedLength : number<uint32_t>();
         if (member.type == "uint8" || member.type == "byte")
             return binaryOf(in_.raw(count));
         Json list = Json::array();
         for (size_t i = 0; i < count; ++i)
-            list.push_back(valueOf(member.type, depth));
+            list.push_back(valueOf(member.type));
         return list;
     }
 
@@ -267,7 +277,7 @@ std::string MessageType::encode(const Json& message) const {
 }
 
 Json MessageType::decode(std::string_view bytes) const {
-    return Decoder(*this, bytes).valueOf(name_, 0);
+    return Decoder(*this, bytes).valueOf(name_);
 }
 
 } // namespace rigsight

@@ -16,10 +16,18 @@ namespace {
 
 using nlohmann::json;
 
+size_t componentsOf(const std::string& type) {
+    if (type == "VEC2" || type == "VEC3" || type == "VEC4")
+        return type.back() - '0';
+    if (type != "SCALAR")
+        throw Failure({}, "mesh-unreadable", "a vertex attribute has the type " + inQuotes(type));
+    return 1;
+}
+
 template <typename Whole>
 float componentAt(std::string_view bytes, size_t offset, bool normalised) {
     Whole value = 0;
-    if (offset + sizeof(value) > bytes.size())
+    if (offset > bytes.size() || sizeof(value) > bytes.size() - offset)
         throw Failure({}, "mesh-unreadable", "an accessor reaches past the end of its buffer");
     std::memcpy(&value, bytes.data() + offset, sizeof(value));
     return normalised ? std::max(static_cast<float>(value) / std::numeric_limits<Whole>::max(), -1.0F)
@@ -133,12 +141,17 @@ private:
             throw Failure(
                 {}, "mesh-unreadable",
                 "it has a vertex attribute of sparse or 32-bit whole numbers; export it with floats");
+        if (type < Byte)
+            throw Failure({}, "mesh-unreadable",
+                          "an accessor has the unknown componentType " + std::to_string(type));
         const json view = root_.at("bufferViews").at(accessor["bufferView"].get<size_t>());
         const std::string_view data = bufferAt(view.at("buffer"));
         const size_t size = type < Short ? 1 : 2;
-        const size_t components =
-            accessor.at("type") == "SCALAR" ? 1 : accessor["type"].get<std::string>().back() - '0';
-        const size_t stride = view.value("byteStride", size * components);
+        const size_t components = componentsOf(accessor.at("type"));
+        // Some exporters write a stride of 0 for values that are packed tightly.
+        const size_t stride = std::max(view.value("byteStride", size_t{0}), size * components);
+        if (const size_t count = accessor.at("count"); count > 1 && count - 1 > data.size() / stride)
+            throw Failure({}, "mesh-unreadable", "an accessor reaches past the end of its buffer");
         const size_t start = view.value("byteOffset", size_t{0}) + accessor.value("byteOffset", size_t{0});
         const auto read = std::array{&componentAt<int8_t>, &componentAt<uint8_t>, &componentAt<int16_t>,
                                      &componentAt<uint16_t>}
