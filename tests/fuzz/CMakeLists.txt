@@ -1,13 +1,11 @@
-add_library(fuzz_properties STATIC properties.cpp)
-target_link_libraries(fuzz_properties PUBLIC rigsight_xacro)
+add_library(fuzz_properties STATIC properties.cpp parsers.cpp)
+target_link_libraries(fuzz_properties PUBLIC rigsight_analysis)
 
-# Without libFuzzer the entry points are only compiled, which keeps them linted.
-foreach(name splice expression)
-    add_library(${name}_entry OBJECT ${name}_fuzz.cpp)
-    target_link_libraries(${name}_entry PUBLIC fuzz_properties)
-    if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
-        add_executable(${name}_fuzz)
-        target_link_libraries(${name}_fuzz PRIVATE ${name}_entry)
-        target_link_options(${name}_fuzz PRIVATE -fsanitize=fuzzer)
-    endif()
-endforeach()
+# Without libFuzzer the entry point is only compiled, which keeps it linted.
+add_library(fuzz_entry OBJECT parser_fuzz.cpp)
+target_link_libraries(fuzz_entry PUBLIC fuzz_properties)
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+    add_executable(parser_fuzz)
+    target_link_libraries(parser_fuzz PRIVATE fuzz_entry)
+    target_link_options(parser_fuzz PRIVATE -fsanitize=fuzzer)
+endif()

@@ -1,0 +1,139 @@
+#include "tests/fuzz/parsers.h"
+
+#include "core/analysis/fit/real_recording.h"
+#include "core/base/text.h"
+#include "core/datasets/readers/playback.h"
+#include "core/datasets/readers/ros_images.h"
+#include "core/datasets/readers/sources.h"
+#include "core/datasets/spool.h"
+#include "core/document/journal.h"
+#include "core/io/project/trajectory_file.h"
+#include "core/io/sdf/ogre_script.h"
+#include "core/io/world_reader.h"
+#include "core/optics/calibration_files.h"
+#include "core/perception/networks/onnx_graph.h"
+#include "core/render/assets/image_decoding.h"
+#include "core/render/assets/meshes/normalised_file.h"
+#include "core/roads/road_reader.h"
+#include "core/ros/messages/message_type.h"
+#include "core/sensors/device_files.h"
+#include "core/sensors/presets/presets.h"
+#include "core/text/source_set.h"
+#include "tests/fuzz/properties.h"
+
+#include <nlohmann/json.hpp>
+
+namespace rigsight {
+namespace {
+
+using Path = const fs::path&;
+
+void readAsWorld(Path file) {
+    SourceSet sources;
+    Diagnostics problems;
+    readWorld(sources, file, {}, problems);
+}
+
+void playFirstFrames(const PlayedStream& stream) {
+    for (size_t i = 0; i < std::min<size_t>(stream.size(), 3); ++i) {
+        stream.timeOf(i);
+        if (stream.kind == PlayedStream::Kind::Values) {
+            stream.values(i);
+        } else if (stream.kind == PlayedStream::Kind::Transforms) {
+            stream.transforms(i);
+        } else {
+            stream.boxes(i);
+            stream.facts(i);
+            shownFrame(stream.frame(i), {});
+        }
+    }
+}
+
+void play(Path path) {
+    Diagnostics problems;
+    for (const auto& stream : openAllStreams(path, problems))
+        playFirstFrames(*stream);
+}
+
+/// The file is named after a message type. It holds a definition, a zero byte and a message.
+void decodeMessage(Path file) {
+    const std::string bytes = readFile(file);
+    const size_t end = std::min(bytes.find('\0'), bytes.size());
+    const std::string name = file.stem().string();
+    const MessageType type("sensor_msgs/" + name, bytes.substr(0, end),
+                           file.extension() == ".ros1" ? Ros::Noetic : Ros::Jazzy);
+    type.md5();
+    const Json message = type.decode(std::string_view(bytes).substr(std::min(end + 1, bytes.size())));
+    expectingFields({file.string()}, [&] {
+        if (name == "Image")
+            imageOfMessage(message);
+        else
+            pointsOfMessage(message);
+    });
+}
+
+void readSpool(Path file) {
+    for (SpoolReader spool(file); spool.next();)
+        for (size_t i = 0; i < spool.receipt().parts.size(); ++i)
+            spool.part(i);
+}
+
+void readImageHeader(Path file) {
+    const std::string bytes = readFile(file);
+    statedSizeOf(bytes);
+    isStoredSideways(bytes);
+}
+
+void readDeviceFile(Path file) {
+    if (file.stem() == "imu")
+        readImuFigures(file);
+    else
+        readBeamTable(file);
+}
+
+} // namespace
+
+const std::vector<FuzzedParser>& fuzzedParsers() {
+    static const std::vector<FuzzedParser> parsers{
+        {"splice", [](Path, Path file) { checkSplice(readFile(file)); }},
+        {"expression", [](Path, Path file) { checkExpression(readFile(file)); }},
+        {"xacro", [](Path folder, Path) { readAsWorld(folder / "robot.urdf.xacro"); }},
+        {"model", [](Path, Path file) { readAsWorld(file); }},
+        {"project", [](Path folder, Path) { readAsWorld(folder / "cart.rigsight.yaml"); }},
+        {"road",
+         [](Path, Path file) {
+             Diagnostics problems;
+             readRoad(readFile(file), file.string(), problems);
+         }},
+        {"preset", [](Path, Path file) { findPreset(file.string()); }},
+        {"trajectory",
+         [](Path, Path file) {
+             SourceSet sources;
+             parseTrajectory(sources.file(sources.open(file)));
+         }},
+        {"ogre", [](Path, Path file) { ogreDefinitionsAt({file}); }},
+        {"obj", [](Path folder, Path) { normalisedObj(folder / "wedge.obj"); }},
+        {"stl", [](Path, Path file) { normalisedStl(file); }},
+        {"ply", [](Path, Path file) { normalisedPly(file); }},
+        {"collada", [](Path, Path file) { normalisedCollada(file); }},
+        {"gltf", [](Path, Path file) { normalisedGltf(file); }},
+        {"image", [](Path, Path file) { readImageHeader(file); }},
+        {"onnx", [](Path, Path file) { plainGraphOf(readFile(file), 64); }},
+        {"calibration", [](Path, Path file) { readIntrinsics(file); }},
+        {"device", [](Path, Path file) { readDeviceFile(file); }},
+        {"imu",
+         [](Path, Path file) {
+             Diagnostics problems;
+             if (const auto log = readImuLog(file, problems))
+                 playFirstFrames(*log);
+         }},
+        {"bag", [](Path, Path file) { play(file); }},
+        {"message", [](Path, Path file) { decodeMessage(file); }},
+        // Each subfolder is a dataset in one format.
+        {"dataset", [](Path folder, Path file) { play(folder / *file.lexically_relative(folder).begin()); }},
+        {"spool", [](Path, Path file) { readSpool(file); }},
+        {"journal", [](Path, Path file) { readJournal(file); }}};
+    return parsers;
+}
+
+} // namespace rigsight

@@ -1,0 +1,2 @@
+height: 0.5
+turns: [30, !degrees 45]
