@@ -6,6 +6,7 @@
 #include <QAbstractSlider>
 #include <QAction>
 #include <QComboBox>
+#include <QSpinBox>
 
 namespace rigsight {
 namespace {

@@ -1,6 +1,7 @@
 #include "widgets/panels/scene/cutaway_bar.h"
 
 #include "core/base/text.h"
+#include "core/model/indices.h"
 #include "widgets/panels/scene/scene_view.h"
 #include "widgets/session/workspace.h"
 

@@ -4,6 +4,7 @@
 #include "core/document/document.h"
 #include "core/edits/project/route_edits.h"
 #include "core/io/stage.h"
+#include "core/model/outline.h"
 #include "core/render/picking.h"
 #include "core/render/scene.h"
 #include "widgets/common/prompts.h"
