@@ -21,6 +21,7 @@
 #include "core/edits/project/requirement_edits.h"
 #include "core/edits/scene/drag_edits.h"
 #include "widgets/panels/scene/coverage_overlay.h"
+#include "widgets/panels/source/diff_dialog.h"
 #include <QDockWidget>
 #include <ctime>
 
@@ -53,7 +54,7 @@ void timeEdits(Workspace& workspace, MainWindow& window, const std::string& titl
         QElapsedTimer clock;
         QEventLoop loop;
         QObject::connect(&workspace.live(), &LiveView::previewReady, &loop, [&](const Preview& preview) {
-            if (preview.sensorId != workspace.selection().id)
+            if (preview.sensorId != workspace.selectedSensor()->id)
                 return;
             QCoreApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
             for (size_t kind = 0; kind < (preview.coarse ? 1 : 2); ++kind)
@@ -79,13 +80,44 @@ void timeEdits(Workspace& workspace, MainWindow& window, const std::string& titl
                title, times[0][30], times[0][56], times[1][30]);
 }
 
+/// Prints the longest time for which the window handled no events during `work`.
+void timeStall(const std::string& title, const std::function<void()>& work) {
+    QElapsedTimer clock;
+    std::vector<qint64> gaps;
+    QTimer pulse;
+    pulse.setTimerType(Qt::PreciseTimer);
+    QObject::connect(&pulse, &QTimer::timeout, [&] { gaps.push_back(clock.restart()); });
+    clock.start();
+    pulse.start(1);
+    work();
+    rest(500);
+    fmt::print("{:<22} longest stall: {} ms; {} of over 50 ms\n", title, std::ranges::max(gaps),
+               std::ranges::count_if(gaps, [](qint64 gap) { return gap > 50; }));
+}
+
+/// Saves the edits, and then the files as they were.
+void timeSaving(Workspace& workspace, MainWindow& window) {
+    setReviewsBeforeSaving(false);
+    const auto save = [&] {
+        window.findChild<QAction*>("save")->trigger();
+        rest(1000);
+    };
+    rest(2000);
+    timeStall("Saving", save);
+    for (auto* undo = window.findChild<QAction*>("undo"); undo->isEnabled(); rest(1))
+        undo->trigger();
+    while (!workspace.live().isSettled())
+        rest(10);
+    save();
+}
+
 /// Whole images with their detections, one after another. `prompt` is called before each.
 void timeStream(Workspace& workspace, const std::string& title, const std::function<void(int)>& prompt) {
     constexpr int frames = 100;
     size_t markers = 0;
     QEventLoop loop;
     QObject::connect(&workspace.live(), &LiveView::previewReady, &loop, [&](const Preview& preview) {
-        if (preview.sensorId != workspace.selection().id || preview.coarse)
+        if (preview.sensorId != workspace.selectedSensor()->id || preview.coarse)
             return;
         markers += preview.panes[0].findings ? preview.panes[0].findings->markers.size() : 0;
         loop.quit();
@@ -144,22 +176,26 @@ int measureWindow(const std::string& file) {
         timeVerdicts(workspace, window);
         return 0;
     }
-    auto* play = window.findChild<QAction*>("play");
-    play->trigger();
-    timeStream(workspace, "Playing", [](int) {});
-    play->trigger();
-    rest(500);
+    if (workspace.world().duration() > 0) {
+        auto* play = window.findChild<QAction*>("play");
+        play->trigger();
+        timeStream(workspace, "Playing", [](int) {});
+        play->trigger();
+        rest(500);
+    }
     timeStream(workspace, "Zooming, coarse first", [&](int frame) {
-        workspace.live().tryOverrides(
-            {.sensorSettings = {{workspace.selection().id, {{"camera/horizontal_fov", 1 + frame * 1e-3}}}}});
+        workspace.live().tryOverrides({.sensorSettings = {{workspace.selectedSensor()->id,
+                                                           {{"camera/horizontal_fov", 1 + frame * 1e-3}}}}});
     });
     workspace.live().endTrial();
     enterValue(window, "camera/horizontal_fov", "60");
     timeEdits(workspace, window, "Typing a digit", false);
-    timeEdits(workspace, window, "Nudging, which edits", true);
+    timeStall("Nudging", [&] { timeEdits(workspace, window, "Nudging, which edits", true); });
     enterValue(window, "camera/image/width", "1920");
     enterValue(window, "camera/image/height", "1080");
     timeEdits(workspace, window, "Typing, at 1920x1080", false);
+
+    timeSaving(workspace, window);
 
     rest(3000);
     const std::clock_t before = std::clock();
@@ -173,11 +209,14 @@ int measureWindow(const std::string& file) {
 } // namespace rigsight
 
 int main(int argc, char** argv) {
+    std::setvbuf(stdout, nullptr, _IOLBF, 0);
     const QTemporaryDir settings;
     qputenv("XDG_CONFIG_HOME", settings.path().toLocal8Bit());
     const QApplication application(argc, argv);
     if (argc == 2)
         return rigsight::measureWindow(argv[1]);
-    fmt::print(stderr, "Usage: window_bench FILE, whose first sensor is a camera\n");
+    fmt::print(
+        stderr,
+        "Usage: window_bench FILE, whose first sensor is a camera. It is edited, saved and restored.\n");
     return 2;
 }

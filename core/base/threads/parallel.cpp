@@ -1,5 +1,7 @@
 #include "core/base/threads/parallel.h"
 
+#include "core/base/threads/priority.h"
+
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 
@@ -66,6 +68,7 @@ void parallelFor(size_t count, const std::function<void(size_t)>& work) {
     std::exception_ptr failure;
     tbb::parallel_for(tbb::blocked_range<size_t>(0, count), [&](const tbb::blocked_range<size_t>& range) {
         [[maybe_unused]] const FlushToZero flush;
+        yieldToFavouredThread();
         try {
             for (size_t i = range.begin(); i != range.end() && !failed && !(job && job->cancelled); ++i)
                 work(i);

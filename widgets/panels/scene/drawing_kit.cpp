@@ -1,6 +1,7 @@
 #include "widgets/panels/scene/drawing_kit.h"
 
 #include "core/render/assets/texture.h"
+#include "widgets/common/open_gl.h"
 
 #include <QPainter>
 #include <QUrl>
@@ -130,7 +131,9 @@ Qt3DRender::QAbstractTexture* newTexture(const Texture& texture, int largestSide
                        QImage::Format_RGBA8888);
     auto* result = new Qt3DRender::QTexture2D(parent);
     result->setGenerateMipMaps(true);
-    result->setMinificationFilter(Qt3DRender::QAbstractTexture::LinearMipMapLinear);
+    result->setMinificationFilter(openGlSupport() == OpenGl::Software
+                                      ? Qt3DRender::QAbstractTexture::LinearMipMapNearest
+                                      : Qt3DRender::QAbstractTexture::LinearMipMapLinear);
     result->setMagnificationFilter(Qt3DRender::QAbstractTexture::Linear);
     result->setWrapMode(Qt3DRender::QTextureWrapMode(Qt3DRender::QTextureWrapMode::Repeat));
     result->addTextureImage(new PaintedImage(image.copy()));

@@ -4,10 +4,13 @@
 #include "widgets/panels/scene/drawing_kit.h"
 
 #include <Qt3DRender/QAbstractTexture>
+#include <Qt3DRender/QCullFace>
 #include <Qt3DRender/QEffect>
 #include <Qt3DRender/QGeometryRenderer>
 #include <Qt3DRender/QMaterial>
 #include <Qt3DRender/QParameter>
+#include <Qt3DRender/QRenderPass>
+#include <Qt3DRender/QTechnique>
 
 namespace rigsight {
 namespace {
@@ -63,7 +66,10 @@ bool looksSame(const Instance& a, const Instance& b) {
 } // namespace
 
 SceneBodies::SceneBodies(std::shared_ptr<const Scene> scene, Qt3DCore::QNode* parent)
-    : scene_(std::move(scene)) {
+    : scene_(std::move(scene)), culling_(new Qt3DRender::QCullFace) {
+    // The shader culls too, but only after the work that makes drawing slow without a GPU.
+    Qt3DRender::QEffect* oneSided = newBodyEffect(*scene_, false, this);
+    oneSided->techniques().front()->renderPasses().front()->addRenderState(culling_);
     Qt3DRender::QEffect* solid = newBodyEffect(*scene_, false, this);
     Qt3DRender::QEffect* clear = newBodyEffect(*scene_, true, this);
 
@@ -82,7 +88,9 @@ SceneBodies::SceneBodies(std::shared_ptr<const Scene> scene, Qt3DCore::QNode* pa
 
         const Material& look = instance.material;
         auto* material = new Qt3DRender::QMaterial;
-        material->setEffect(look.opacity < 1 ? clear : solid);
+        const float outside = instance.worldFromShape.linear().determinant() < 0 ? -1 : 1;
+        Qt3DRender::QEffect* opaque = look.doubleSided || outside < 0 ? solid : oneSided;
+        material->setEffect(look.opacity < 1 ? clear : opaque);
         // A QTransform cannot represent every affine matrix, so the matrices go to the shader as parameters.
         transforms_.push_back(
             {new QParameter("worldFromShape", QVariant()), new QParameter("normalsToWorld", QVariant())});
@@ -95,7 +103,6 @@ SceneBodies::SceneBodies(std::shared_ptr<const Scene> scene, Qt3DCore::QNode* pa
         material->addParameter(
             new QParameter("emissive", vectorOf(instance.glow ? Colour::Zero() : look.emissive)));
         material->addParameter(new QParameter("albedo", texture));
-        const float outside = instance.worldFromShape.linear().determinant() < 0 ? -1 : 1;
         material->addParameter(new QParameter("shownSide", look.doubleSided ? 0.0F : outside));
         auto* entity = new Qt3DCore::QEntity(this);
         entity->setEnabled(!instance.isPaint);
@@ -115,6 +122,10 @@ bool SceneBodies::cutAbove(const std::vector<double>& ceilings) {
         entity->setEnabled(!scene_->instances()[i++].isPaint && height > -1e9F);
     }
     return changed;
+}
+
+void SceneBodies::showInsides(bool shows) {
+    culling_->setMode(shows ? Qt3DRender::QCullFace::NoCulling : Qt3DRender::QCullFace::Back);
 }
 
 bool SceneBodies::canFollow(const Scene& scene) const {

@@ -8,6 +8,7 @@
 #include <memory>
 
 namespace Qt3DRender { // NOLINT(readability-identifier-naming)
+class QCullFace;
 class QGeometryRenderer;
 class QParameter;
 } // namespace Qt3DRender
@@ -29,9 +30,12 @@ public:
     /// Cuts each instance off above a world height; see `Cutaway::ceilings`. Returns false if nothing
     /// changed.
     bool cutAbove(const std::vector<double>& ceilings);
+    /// A section shows the back faces of what it cuts open.
+    void showInsides(bool shows);
 
 private:
     std::shared_ptr<const Scene> scene_;
+    Qt3DRender::QCullFace* culling_;
     /// The triangles of each actor's instances, by the instance's index. They change with its pose.
     std::map<size_t, Qt3DRender::QGeometryRenderer*> skins_;
     /// The shader parameters of each instance: its model matrix and its normal matrix.

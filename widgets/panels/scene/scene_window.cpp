@@ -1,5 +1,6 @@
 #include "widgets/panels/scene/scene_window.h"
 
+#include "core/base/threads/priority.h"
 #include "core/base/units.h"
 #include "core/render/assets/srgb.h"
 #include "core/render/scene.h"
@@ -59,6 +60,9 @@ struct SceneWindow::Engine {
 
 SceneWindow::SceneWindow() : engine_(std::make_unique<Engine>()) {
     qputenv("QT3D_RENDERER", "opengl"); // the shaders are GLSL, which Qt3D's default renderer rejects
+    // Without a GPU, the UI thread waits while the cores draw this view.
+    if (openGlSupport() == OpenGl::Software)
+        favourThisThread();
     QSurfaceFormat format = openGlFormat();
     format.setSamples(openGlSupport() == OpenGl::Accelerated ? 4 : 0);
     setSurfaceType(OpenGLSurface);
@@ -89,7 +93,7 @@ void SceneWindow::buildFrameGraph() {
     new QNoDraw(engine_->clear);
     auto* states = new QRenderStateSet(selector);
     auto* culling = new QCullFace;
-    culling->setMode(QCullFace::NoCulling); // the shader culls faces itself
+    culling->setMode(QCullFace::NoCulling); // each effect chooses its own
     states->addRenderState(culling);
     auto* depth = new QDepthTest;
     depth->setDepthFunction(QDepthTest::LessOrEqual);
@@ -180,6 +184,7 @@ void SceneWindow::display(const std::shared_ptr<const Scene>& scene, const Viewp
                             static_cast<float>(cutaway.section().dot(engine.origin.homogeneous())));
     changed |= section != engine.section->value().value<QVector4D>();
     engine.section->setValue(section);
+    engine.bodies->showInsides(!section.isNull());
     engine.pointsCeiling->setValue(
         static_cast<float>(std::min(cutaway.buildingCeiling() - engine.origin.z(), 1e9)));
     if (shifted)
