@@ -93,17 +93,20 @@ def measure_round(folder: Path, gazebo: list[object] | None) -> dict[str, Figure
     found["apart"] = bench(folder / "apart.sdf", 60)
     for name in ("tenfold", "crowded"):
         found[name] = bench(folder / f"{name}.sdf", 100)
-    found["floor"] = figures_of(BIN / "ray_floor", folder / "world.sdf", 200)
+    for name, frames in (("depth", 300), ("colour", 100), ("world", 100), ("apart", 40), ("crowded", 40)):
+        found[f"floor {name}"] = figures_of(BIN / "ray_floor", folder / f"{name}.sdf", frames)
     found["world again"] = bench(folder / "world.sdf", 200)
     found["one thread"] = bench(folder / "world.sdf", 100, "--threads", "1")
     found["two threads"] = bench(folder / "world.sdf", 200, "--threads", "2")
     found["swarm"] = bench(folder / "swarm.rigsight.yaml", 60, "--annotations")
+    found["floor swarm"] = figures_of(BIN / "ray_floor", folder / "swarm.rigsight.yaml", 30)
     found["swarm recorded"] = record(folder / "swarm.rigsight.yaml", 30, "--format", "native",
                                      "--set", "record/min_visible=0.001")
     if (folder / "lidar.rigsight.yaml").exists():
         found["lidar"] = bench(folder / "lidar.rigsight.yaml", 600)
     if (folder / "husky.rigsight.yaml").exists():
         found["husky"] = bench(folder / "husky.rigsight.yaml", 30)
+        found["floor husky"] = figures_of(BIN / "ray_floor", folder / "husky.rigsight.yaml", 15)
         if gazebo:
             found["gazebo husky"] = figures_of(*gazebo, folder / "exported/world.sdf")
     for name in ("scans", "materials_1", "materials_32"):
@@ -140,7 +143,11 @@ def print_table(samples: dict[tuple[str, str], list[float]]) -> None:
               "Gazebo, saving nothing")
     for work, key, unit in (("Start to first frame", "first_frame_s", " s"), ("Peak memory", "peak_rss_mb", " MB")):
         ratio_row(work, median("world", key), median("gazebo world", key), unit, "Gazebo")
-    ratio_row("A five-sensor frame", frame, 1000 / median("floor"), " ms", "Bare rays")
+    for work, name in (("The Husky's frame", "husky"), ("Five sensors apart", "apart"),
+                       ("Five sensors with one view", "world"), ("A colour frame", "colour"),
+                       ("A depth frame", "depth"), ("2,000 objects in view", "crowded"),
+                       ("Two images of 500 primitives", "swarm")):
+        ratio_row(work, 1000 / median(name), 1000 / median(f"floor {name}"), " ms", "Bare rays")
     ratio_row("Two threads", median("two threads"), median("one thread"), rate, "One thread")
     ratio_row("2,000 objects, the same image", 1000 / median("tenfold"), frame, " ms", "200 objects")
     ratio_row("2,000 objects, all in view", 1000 / median("crowded"), frame, " ms", "200 objects")

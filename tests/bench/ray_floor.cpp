@@ -1,10 +1,11 @@
-// The least that any ray tracer must do for a world's first camera: in packets of 16, one ray for each pixel
-// and one to the sun for each hit that faces it. It calls Embree itself, so none of Rigsight's own costs are
-// in it.
+// What Embree needs for a world's cameras and nothing else: in packets of 16, one ray for each pixel of each
+// different view, and for colour one to each light that casts shadows. None of Rigsight's own costs are in
+// it.
 //   ray_floor WORLD FRAMES
 
 #include "core/analysis/benchmark.h"
 #include "core/base/threads/parallel.h"
+#include "core/datasets/frame.h"
 #include "core/document/document.h"
 #include "core/render/assets/assets.h"
 #include "core/render/scene.h"
@@ -25,7 +26,7 @@ namespace rigsight {
 namespace {
 
 constexpr int packetSide = 4;
-constexpr int packetSize = packetSide * packetSide;
+static_assert(size_t{packetSide} * packetSide == packetSize);
 using Validity = std::array<int, packetSize>;
 
 // Coherent shadow packets can hang on instanced scenes.
@@ -91,7 +92,7 @@ RTCScene sceneOfInstances(const Scene& scene) {
     return whole;
 }
 
-void setRay(RTCRay16& rays, int i, const Vec3f& origin, const Vec3f& direction, float near, float far) {
+void setRay(RTCRay16& rays, size_t i, const Vec3f& origin, const Vec3f& direction, float near, float far) {
     rays.org_x[i] = origin.x();
     rays.org_y[i] = origin.y();
     rays.org_z[i] = origin.z();
@@ -107,14 +108,13 @@ void setRay(RTCRay16& rays, int i, const Vec3f& origin, const Vec3f& direction, 
 class Floor {
 public:
     explicit Floor(const Scene& scene) : scene_(sceneOfInstances(scene)) {
-        const Light& sun = scene.lights().at(0);
-        toSun_ = -(sun.parentFromLight.linear() * sun.direction).normalized().cast<float>();
+        std::ranges::copy_if(scene.lights(), std::back_inserter(lights_), &Light::castsShadows);
         for (const Instance& instance : scene.instances())
-            toSunInShape_.emplace_back(instance.shapeFromScene.linear() * toSun_);
+            shapeFromWorld_.emplace_back(instance.shapeFromScene.linear());
     }
 
-    /// How many pixels the sun reaches.
-    size_t trace(const View& view) const {
+    /// Returns how many shadow rays reach their light.
+    size_t trace(const View& view, bool isColour) const {
         const Calibration& lens = view.lens->calibration();
         const Eigen::Matrix3d cameraMatrix = Eigen::Matrix3d(lens.cameraMatrix().data()).transpose();
         const Eigen::Matrix3f worldFromPixel =
@@ -123,62 +123,94 @@ public:
         parallelFor(lens.height / packetSide, [&](size_t row) {
             size_t inRow = 0;
             for (int left = 0; left < lens.width; left += packetSide)
-                inRow += tracePacket(view, worldFromPixel, left, static_cast<int>(row) * packetSide);
+                inRow +=
+                    tracePacket(view, worldFromPixel, left, static_cast<int>(row) * packetSide, isColour);
             lit += inRow;
         });
         return lit;
     }
 
 private:
-    size_t tracePacket(const View& view, const Eigen::Matrix3f& worldFromPixel, int left, int top) const {
+    size_t tracePacket(const View& view, const Eigen::Matrix3f& worldFromPixel, int left, int top,
+                       bool isColour) const {
         const Vec3f origin = view.worldFromOptical.translation().cast<float>();
         RTCRayHit16 packet;
         alignas(64) Validity valid;
         valid.fill(-1);
-        for (int i = 0; i < packetSize; ++i) {
+        for (int i = 0; i < packetSide * packetSide; ++i) {
             const Eigen::Vector3i pixel(left + i % packetSide, top + i / packetSide, 1);
             setRay(packet.ray, i, origin, worldFromPixel * pixel.cast<float>(), view.near, view.far);
             packet.hit.geomID[i] = RTC_INVALID_GEOMETRY_ID;
         }
         intersect(scene_, valid, packet);
-        RTCRay16& rays = packet.ray;
-        const RTCHit16& hit = packet.hit;
+        size_t lit = 0;
+        for (size_t light = 0; isColour && light < lights_.size(); ++light)
+            lit += traceShadows(packet, origin, lights_[light]);
+        return lit;
+    }
+
+    size_t traceShadows(const RTCRayHit16& seen, const Vec3f& origin, const Light& light) const {
+        const bool isSun = light.type == Light::Type::Directional;
+        const Vec3f toSun = -(light.parentFromLight.linear() * light.direction).normalized().cast<float>();
+        const Vec3f lamp = light.parentFromLight.translation().cast<float>();
+        const auto& [sight, hit] = seen;
+        RTCRay16 rays;
+        alignas(64) Validity valid;
         int any = 0;
-        for (int i = 0; i < packetSize; ++i) {
-            const bool facesSun =
-                hit.geomID[i] != RTC_INVALID_GEOMETRY_ID &&
-                Vec3f(hit.Ng_x[i], hit.Ng_y[i], hit.Ng_z[i]).dot(toSunInShape_[hit.instID[0][i]]) > 0;
-            any |= valid[i] = facesSun ? -1 : 0;
-            setRay(rays, i, origin + Vec3f(rays.dir_x[i], rays.dir_y[i], rays.dir_z[i]) * rays.tfar[i],
-                   toSun_, 1e-3F, infinity);
+        for (size_t i = 0; i < packetSize; ++i) {
+            const Vec3f point =
+                origin + Vec3f(sight.dir_x[i], sight.dir_y[i], sight.dir_z[i]) * sight.tfar[i];
+            const Vec3f toLight = isSun ? toSun : Vec3f(lamp - point);
+            const bool facesLight = hit.geomID[i] != RTC_INVALID_GEOMETRY_ID &&
+                                    Vec3f(hit.Ng_x[i], hit.Ng_y[i], hit.Ng_z[i])
+                                            .dot(shapeFromWorld_[hit.instID[0][i]] * toLight) > 0;
+            any |= valid[i] = facesLight ? -1 : 0;
+            setRay(rays, i, point, toLight, 1e-3F, isSun ? infinity : 0.999F);
         }
         if (any != 0)
             occlude(scene_, valid, rays);
         size_t lit = 0;
-        for (int i = 0; i < packetSize; ++i)
+        for (size_t i = 0; i < packetSize; ++i)
             lit += valid[i] != 0 && rays.tfar[i] > 0 ? 1 : 0;
         return lit;
     }
 
     RTCScene scene_;
-    Vec3f toSun_;
-    std::vector<Vec3f> toSunInShape_;
+    std::vector<Light> lights_;
+    std::vector<Eigen::Matrix3f> shapeFromWorld_;
 };
+
+/// Returns the different views of one frame, each with whether a camera wants it in colour.
+std::vector<std::pair<View, bool>> viewsAt(const World& world, int frame) {
+    std::vector<const Sensor*> cameras;
+    for (const Sensor& sensor : world.sensors)
+        if (isCamera(sensor) && canMeasure(sensor))
+            cameras.push_back(&sensor);
+    const Placement placement = place(world, swayRigs(world, cameras, frame));
+    std::vector<std::pair<View, bool>> views;
+    for (const Sensor* camera : cameras) {
+        const View view = viewOf(*camera, {kindOf(*camera), camera->settings}, placement);
+        auto same = std::ranges::find(views, view, &std::pair<View, bool>::first);
+        if (same == views.end())
+            same = views.emplace(views.end(), view, false);
+        same->second |=
+            camera->type == "camera" || camera->type == "rgbd_camera" || camera->type == "boundingbox_camera";
+    }
+    return views;
+}
 
 void run(const fs::path& file, int frames) {
     const Document document(file, {}, std::make_shared<Assets>());
     const World& world = document.world();
-    const Sensor& sensor = world.sensors.at(0);
+
     const Floor floor(Scene(document.snapshot().world, place(world), *document.assets()));
-    std::vector<View> views;
-    views.reserve(frames);
+    std::vector<std::pair<View, bool>> views;
     for (int frame = 0; frame < frames; ++frame)
-        views.push_back(viewOf(sensor, {kindOf(sensor), sensor.settings},
-                               place(world, swayRigs(world, {&sensor}, frame))));
+        std::ranges::copy(viewsAt(world, frame), std::back_inserter(views));
     size_t lit = 0;
     const auto start = std::chrono::steady_clock::now();
-    for (const View& view : views)
-        lit += floor.trace(view);
+    for (const auto& [view, isColour] : views)
+        lit += floor.trace(view, isColour);
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
     fmt::print("{{\"fps\": {:.3f}, \"lit_pixels\": {}}}\n", frames / elapsed.count(), lit / frames);
 }

@@ -26,12 +26,17 @@ SAMPLES = {
 WORLD = """<sdf version="1.9"><world name="w"><model name="crate"><pose>3 0 0 0 0 0</pose><link name="l">
 <visual name="v"><geometry><box><size>1 1 1</size></box></geometry></visual></link>
 <plugin filename="gz-sim-label-system" name="gz::sim::systems::Label"><label>1</label></plugin></model>
-<model name="rig"><link name="l"><sensor name="c" type="camera"><camera><image><width>16</width><height>12</height></image></camera></sensor>
-<sensor name="s" type="gpu_lidar"><lidar><scan><horizontal><samples>9</samples></horizontal></scan><range><max>9</max></range></lidar></sensor>
+<model name="rig"><link name="l">
+<sensor name="c" type="camera"><camera><image><width>16</width><height>12</height></image></camera></sensor>
+<sensor name="s" type="gpu_lidar"><lidar><scan><horizontal><samples>9</samples></horizontal></scan>
+<range><max>9</max></range></lidar></sensor>
 </link></model></world></sdf>"""
 IMAGE = "uint32 height\nuint32 width\nstring encoding\nuint8 is_bigendian\nuint32 step\nuint8[] data\n"
-CLOUD = ("uint32 height\nuint32 width\nPointField[] fields\nbool is_bigendian\nuint32 point_step\nuint32 row_step\nuint8[] data\n"
-         + "=" * 80 + "\nMSG: sensor_msgs/PointField\nuint8 FLOAT32=7\nstring name\nuint32 offset\nuint8 datatype\nuint32 count\n")
+CLOUD = (
+    "uint32 height\nuint32 width\nPointField[] fields\nbool is_bigendian\nuint32 point_step\n"
+    "uint32 row_step\nuint8[] data\n" + "=" * 80 + "\nMSG: sensor_msgs/PointField\nuint8 FLOAT32=7\n"
+    "string name\nuint32 offset\nuint8 datatype\nuint32 count\n"
+)
 
 
 def sized(data: bytes) -> bytes:
@@ -40,22 +45,35 @@ def sized(data: bytes) -> bytes:
 
 def plain_mcap(definition: str, message: bytes) -> bytes:
     """Rigsight compresses its own chunks, and a fuzzer cannot steer what is compressed."""
+
     def record(opcode: int, body: bytes) -> bytes:
         return struct.pack("<BQ", opcode, len(body)) + body
 
-    records = (record(3, b"\1\0" + sized(b"sensor_msgs/msg/Image") + sized(b"ros2msg") + sized(definition.encode()))
-               + record(4, b"\1\0\1\0" + sized(b"/image") + sized(b"cdr") + sized(b""))
-               + record(5, struct.pack("<HIQQ", 1, 0, 5, 5) + message))
+    records = (
+        record(3, b"\1\0" + sized(b"sensor_msgs/msg/Image") + sized(b"ros2msg") + sized(definition.encode()))
+        + record(4, b"\1\0\1\0" + sized(b"/image") + sized(b"cdr") + sized(b""))
+        + record(5, struct.pack("<HIQQ", 1, 0, 5, 5) + message)
+    )
     chunk = struct.pack("<QQQI", 5, 5, len(records), 0) + sized(b"") + struct.pack("<Q", len(records)) + records
     magic = b"\x89MCAP0\r\n"
-    return magic + record(1, sized(b"ros2") + sized(b"")) + record(6, chunk) + record(15, bytes(4)) + record(2, bytes(20)) + magic
+    return (
+        magic
+        + record(1, sized(b"ros2") + sized(b""))
+        + record(6, chunk)
+        + record(15, bytes(4))
+        + record(2, bytes(20))
+        + magic
+    )
 
 
 def binary_seeds() -> dict[str, bytes]:
     image = b"\0\1\0\0" + struct.pack("<II", 2, 2) + sized(b"mono8\0") + b"\0\0" + struct.pack("<I", 2) + sized(b"abcd")
     fields = b"".join(sized(name) + struct.pack("<IBI", 4 * i, 7, 1) for i, name in enumerate([b"x", b"y", b"z"]))
     cloud = struct.pack("<III", 1, 1, 3) + fields + struct.pack("<BII", 0, 12, 12) + sized(struct.pack("<3f", 1, 2, 3))
-    scan = "float32 angle_min\nfloat32 angle_increment\nfloat32 range_min\nfloat32 range_max\nfloat32[<=9] ranges\nstring<=4[2] x\n"
+    scan = (
+        "float32 angle_min\nfloat32 angle_increment\nfloat32 range_min\nfloat32 range_max\n"
+        "float32[<=9] ranges\nstring<=4[2] x\n"
+    )
     header = (HERE / "seeds/ply/text.ply").read_text().split("end_header")[0].replace("ascii", "binary_little_endian")
     text = (HERE / "seeds/gltf/triangle.gltf").read_bytes().split(b', "uri"')[0] + b"}]}"
     chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", 24, b"BIN\0") + bytes(range(24))
@@ -63,13 +81,22 @@ def binary_seeds() -> dict[str, bytes]:
     return {
         "message/Image.ros2": IMAGE.encode() + b"\0" + image,
         "message/PointCloud2.ros1": CLOUD.encode() + b"\0" + cloud,
-        "message/LaserScan.ros2": scan.encode() + b"\0\0\1\0\0" + struct.pack("<4fI2f", 0, 1, 0, 9, 2, 1, 2) + sized(b"abc\0") * 2,
+        "message/LaserScan.ros2": scan.encode()
+        + b"\0\0\1\0\0"
+        + struct.pack("<4fI2f", 0, 1, 0, 9, 2, 1, 2)
+        + sized(b"abc\0") * 2,
         "bag/plain.mcap": plain_mcap(IMAGE, image),
-        "ply/binary.ply": header.encode() + b"end_header\n" + struct.pack("<dff3B", 1, 2, 3, 4, 5, 6) * 3
+        "ply/binary.ply": header.encode()
+        + b"end_header\n"
+        + struct.pack("<dff3B", 1, 2, 3, 4, 5, 6) * 3
         + struct.pack("<B3iB6f", 3, 0, 1, 2, 6, *range(6)),
         "stl/binary.stl": bytes(80) + struct.pack("<I12fH", 1, *range(12), 0),
         "gltf/triangle.glb": b"glTF" + struct.pack("<II", 2, 12 + len(chunks)) + chunks,
-        "image/sideways.jpg": b"\xff\xd8\xff\xe1" + struct.pack(">H", len(exif) + 2) + exif + b"\xff\xc0" + struct.pack(">HBHH", 17, 8, 9, 7),
+        "image/sideways.jpg": b"\xff\xd8\xff\xe1"
+        + struct.pack(">H", len(exif) + 2)
+        + exif
+        + b"\xff\xc0"
+        + struct.pack(">HBHH", 17, 8, 9, 7),
     }
 
 
@@ -77,12 +104,29 @@ def add_recordings(rigsight: str, files: Path) -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         (scratch / "world.sdf").write_text(WORLD)
-        for formats, *more in (["native"], ["coco"], ["yolo"], ["gazebo"], ["mcap"], ["rosbag"], ["native,coco", "--shard", "0/2"]):
-            subprocess.run([rigsight, "record", "world.sdf", "--frames", "2", "--format", formats, "--out", formats, *more],
-                           cwd=scratch, check=True, capture_output=True)
+        for formats, *more in (
+            ["native"],
+            ["coco"],
+            ["yolo"],
+            ["gazebo"],
+            ["mcap"],
+            ["rosbag"],
+            ["native,coco", "--shard", "0/2"],
+        ):
+            subprocess.run(
+                [rigsight, "record", "world.sdf", "--frames", "2", "--format", formats, "--out", formats, *more],
+                cwd=scratch,
+                check=True,
+                capture_output=True,
+            )
         for dataset in ("native", "coco", "yolo", "gazebo"):
             shutil.copytree(scratch / dataset, files / "dataset" / dataset)
-        for parser, pattern in (("bag", "*/**/*.mcap"), ("bag", "*/**/*.bag"), ("spool", "native,coco/**/*spool*"), ("image", "yolo/**/*.png")):
+        for parser, pattern in (
+            ("bag", "*/**/*.mcap"),
+            ("bag", "*/**/*.bag"),
+            ("spool", "native,coco/**/*spool*"),
+            ("image", "yolo/**/*.png"),
+        ):
             (files / parser).mkdir(exist_ok=True)
             shutil.copy(next(path for path in scratch.glob(pattern) if path.is_file()), files / parser)
 
@@ -91,14 +135,19 @@ def main(rigsight: str, folder: Path) -> None:
     files = folder / "files"
     shutil.rmtree(files, ignore_errors=True)
     shutil.copytree(HERE / "seeds", files)
-    samples = {f"{parser}/{Path(path).name}": (ROOT / path).read_bytes() for parser, paths in SAMPLES.items() for path in paths}
+    samples = {
+        f"{parser}/{Path(path).name}": (ROOT / path).read_bytes() for parser, paths in SAMPLES.items() for path in paths
+    }
     for name, data in (samples | binary_seeds()).items():
         (files / name).parent.mkdir(exist_ok=True)
         (files / name).write_bytes(data)
     add_recordings(rigsight, files)
     (files / "onnx").mkdir()
     for layout in ("columns", "topk"):
-        subprocess.run([sys.executable, ROOT / "scripts/make_test_network.py", files / "onnx" / f"{layout}.onnx", layout], check=True)
+        subprocess.run(
+            [sys.executable, ROOT / "scripts/make_test_network.py", files / "onnx" / f"{layout}.onnx", layout],
+            check=True,
+        )
     for parser in files.iterdir():
         corpus = folder / "corpus" / parser.name
         corpus.mkdir(parents=True, exist_ok=True)

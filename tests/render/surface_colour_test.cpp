@@ -136,6 +136,40 @@ TEST_F(SurfaceColour, ContactShadowsDarkenOnlyWithinTheirRange) {
     }
 }
 
+TEST_F(SurfaceColour, InterpolatedContactShadowsFollowTheDistanceFromAWall) {
+    constexpr double reach = 1.8; // 18 pixels, which is enough for the coarse grid
+    world.environment.ambient = Colour::Constant(static_cast<float>(pi));
+    world.environment.contactShadowRange = reach;
+    add(BoxShape{{90, 90, 2}}, {0, 0, 3}).material = Material{.diffuse = Colour::Ones()};
+    add(BoxShape{{1, 12, 1.8}}, {-0.5, 0, 1.1});
+    const Image<Colour> image = render();
+    for (int x = 25; x < 38; ++x) {
+        // The mean over rays that rise by 0.1 to 0.95 at every bearing. A hit takes up to 0.9 of a ray's
+        // light.
+        const double gap = (x - 19.5) / 10;
+        double shade = 0;
+        for (int step = 0; step < 50; ++step)
+            for (int bearing = -89; bearing < 90; bearing += 2) {
+                const double towardsWall =
+                    std::cos(std::asin(0.1 + 0.017 * (step + 0.5))) * std::cos(bearing * degree);
+                shade += 0.9 * std::max(0.0, 1 - gap / towardsWall / reach) / 50 / 180;
+            }
+        for (int y = 2; y < 18; ++y)
+            EXPECT_NEAR(image.at(x, y)[0], 1 - shade, 0.03) << x << ", " << y;
+    }
+}
+
+TEST_F(SurfaceColour, TracingAndShadingInOnePassGivesTheSameImage) {
+    addQuad(redAndGreen());
+    add(SphereShape{0.1}, {0.1, 0, 0.5});
+    const Scene& scene = build();
+    const HitBuffer before = traceView(scene, viewAlongZ());
+    HitBuffer hits;
+    const Image<Rgb8> image = traceAndRenderColour(scene, viewAlongZ(), hits, {});
+    EXPECT_TRUE(std::ranges::equal(image.pixels(), renderColour(scene, viewAlongZ(), before, {}).pixels()));
+    EXPECT_TRUE(std::ranges::equal(hits.depth.pixels(), before.depth.pixels()));
+}
+
 TEST_F(SurfaceColour, AnUnknownIntegratorIsRefused) {
     const Scene& scene = build();
     const Diagnostic failure = failureOf(
