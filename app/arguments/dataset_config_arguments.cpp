@@ -67,6 +67,10 @@ std::vector<ConfigChange> DatasetConfigArguments::changes() const {
         changes.emplace_back("record/splits", fmt::format("{{train: {}, val: {}, test: {}}}", shares[0],
                                                           shares[1], shares.size() > 2 ? shares[2] : "0"));
     }
+    return validated(std::move(changes));
+}
+
+std::vector<ConfigChange> validated(std::vector<ConfigChange> changes) {
     try {
         DatasetConfig trial;
         for (const ConfigChange& change : changes)

@@ -24,4 +24,7 @@ private:
 /// Parses `PATH=VALUE`. An empty value removes the setting. Throws UsageError.
 ConfigChange configChangeOf(const std::string& assignment);
 
+/// Returns the changes. Throws UsageError if one names no setting, or gives it a bad value.
+std::vector<ConfigChange> validated(std::vector<ConfigChange> changes);
+
 } // namespace rigsight

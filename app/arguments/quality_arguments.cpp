@@ -1,5 +1,6 @@
 #include "app/arguments/quality_arguments.h"
 
+#include "app/arguments/dataset_config_arguments.h"
 #include "core/text/yaml/yaml_reader.h"
 
 namespace rigsight {
@@ -40,14 +41,7 @@ std::vector<ConfigChange> QualityArguments::changes() const {
         throw UsageError{"--samples, --no-denoise, --environment and --daylight are for --quality photo"};
     if (!quality_.empty() || !changes.empty())
         changes.emplace_back("render/photo", quality_ == "fast" ? "false" : "true");
-    try {
-        DatasetConfig trial;
-        for (const ConfigChange& change : changes)
-            trial.change(change);
-    } catch (const Failure& failure) {
-        throw UsageError{failure.diagnostic().message};
-    }
-    return changes;
+    return validated(std::move(changes));
 }
 
 } // namespace rigsight

@@ -56,13 +56,13 @@ private:
         std::vector<std::pair<Vec3, Vec3>> lumps{{Vec3::Zero(), sides(0.18, 0.4)}}; // centres and radii
         for (size_t left = rng_.countWithin({2, 9}); left > 0; --left) {
             const auto [centre, radii] = lumps[rng_.below(lumps.size())];
-            const Vec3 way = rng_.inCube().normalized();
-            const Vec3 root = centre + way.cwiseProduct(radii) * 0.85;
+            const Vec3 direction = rng_.inCube().normalized();
+            const Vec3 root = centre + direction.cwiseProduct(radii) * 0.85;
             if (rng_.chance(0.55)) {
                 lumps.emplace_back(root, sides(0.07, 0.22));
                 continue;
             }
-            const Vec3 tip = root + way * rng_.between(0.1, 0.35) * size_;
+            const Vec3 tip = root + direction * rng_.between(0.1, 0.35) * size_;
             const double radius = rng_.between(0.025, 0.08) * size_;
             parts_.push_back(capsuleBetween(root, tip, radius, paint()));
         }

@@ -119,14 +119,14 @@ RandomStep lensStep(const SceneRoles& roles) {
     return [datasetConfig = roles.datasetConfig](Variation& frame) {
         Rng rng = frame.rngFor("lens");
         const double zoom = rng.within(datasetConfig.range("randomise/lens/zoom"));
-        const Vec3 stray = rng.inCube() * datasetConfig.number("randomise/lens/centre");
+        const Vec3 offset = rng.inCube() * datasetConfig.number("randomise/lens/centre");
         const double k1 = rng.within(datasetConfig.range("randomise/lens/k1"));
         forEachCamera(frame.world, [&](const Config& config, const SetNumber& set) {
             const std::string prefix = "camera/lens/intrinsics/";
             set(prefix + "fx", config.number(prefix + "fx") * zoom);
             set(prefix + "fy", config.number(prefix + "fy") * zoom);
-            set(prefix + "cx", config.number(prefix + "cx") + stray.x());
-            set(prefix + "cy", config.number(prefix + "cy") + stray.y());
+            set(prefix + "cx", config.number(prefix + "cx") + offset.x());
+            set(prefix + "cy", config.number(prefix + "cy") + offset.y());
             // A stated projection matrix would describe the unchanged lens.
             set("camera/projection", std::string());
             const std::string key =

@@ -28,9 +28,10 @@ std::vector<Vec3> outermostOf(const std::vector<Vec3>& points) {
     for (int i = 0; i < directions; ++i) {
         const double z = 1 - (2 * i + 1.0) / directions;
         const double around = 2 * pi * i * std::numbers::phi;
-        const Vec3 way(std::sqrt(1 - z * z) * std::cos(around), std::sqrt(1 - z * z) * std::sin(around), z);
+        const Vec3 direction(std::sqrt(1 - z * z) * std::cos(around), std::sqrt(1 - z * z) * std::sin(around),
+                             z);
         chosen.insert(
-            &*std::ranges::max_element(points, {}, [&](const Vec3& point) { return point.dot(way); }));
+            &*std::ranges::max_element(points, {}, [&](const Vec3& point) { return point.dot(direction); }));
     }
     std::vector<Vec3> outermost(chosen.size());
     std::ranges::transform(chosen, outermost.begin(), [](const Vec3* point) { return *point; });
@@ -93,7 +94,7 @@ std::vector<Pose> dropIntoPile(std::span<const std::vector<Vec3>* const> solids,
                        at((wall.center() - origin) / size));
 
     std::vector<std::pair<const btRigidBody*, Vec3>> bodies; // each with its centre in its solid's frame
-    std::vector<std::pair<Vec3, double>> balls;              // around the bodies, where they start
+    std::vector<std::pair<Vec3, double>> spheres;            // around the bodies, where they start
     for (const std::vector<Vec3>* solid : solids) {
         const std::vector<Vec3> points = outermostOf(*solid);
         const Vec3 centre = std::accumulate(points.begin(), points.end(), Vec3(Vec3::Zero())) /
@@ -108,10 +109,11 @@ std::vector<Pose> dropIntoPile(std::span<const std::vector<Vec3>* const> solids,
         Vec3 start =
             rng.inCube().cwiseProduct((area.sizes() / size / 2 - Vec3::Constant(radius)).cwiseMax(0));
         start.z() = radius;
-        while (std::ranges::any_of(
-            balls, [&](const auto& ball) { return (ball.first - start).norm() < ball.second + radius; }))
+        while (std::ranges::any_of(spheres, [&](const auto& sphere) {
+            return (sphere.first - start).norm() < sphere.second + radius;
+        }))
             start.z() += radius / 4;
-        balls.emplace_back(start, radius);
+        spheres.emplace_back(start, radius);
         const Quaternion turn = rng.rotation();
         btTransform pose = at(start);
         pose.setRotation(btQuaternion(turn.x(), turn.y(), turn.z(), turn.w()));

@@ -206,9 +206,10 @@ private:
             const double beyond = rng.unit();
             const double size = objectSize_ * rng.between(0.7, 1.5) * (1 + 1.5 * beyond);
             const Original thing = complexDistractor(size, frame, rng);
-            const Vec2 way = Eigen::Rotation2Dd(rng.angle()) * Vec2::UnitX();
-            const double toEdge = (ground_->size().array() / way.array().abs().max(1e-9)).minCoeff() / 2;
-            const Vec2 across = way * (toEdge + size / 2 + beyond * 4 * objectSize_);
+            const Vec2 direction = Eigen::Rotation2Dd(rng.angle()) * Vec2::UnitX();
+            const double toEdge =
+                (ground_->size().array() / direction.array().abs().max(1e-9)).minCoeff() / 2;
+            const Vec2 across = direction * (toEdge + size / 2 + beyond * 4 * objectSize_);
             Pose pose = poseAt(ground_->centre() + Vec3(across.x(), across.y(), 0));
             pose.linear() = sampleOrientation(thing, "mixed", rng);
             double lowest = 0;

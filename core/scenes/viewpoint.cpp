@@ -56,9 +56,9 @@ public:
         for (int attempt = 0; attempt < 20 && isInsideSomething(frame, eye); ++attempt)
             eye = placeAround(target, size, rng);
 
-        const Vec3 stray = rng.inCube() * datasetConfig_.number(viewpointKey("wander"));
+        const Vec3 offset = rng.inCube() * datasetConfig_.number(viewpointKey("wander"));
         const Pose aim = poseAt(Vec3::Zero(), {rng.within(datasetConfig_.range(viewpointKey("roll"))),
-                                               std::clamp(stray.y(), -pi / 2, pi / 2), stray.z()});
+                                               std::clamp(offset.y(), -pi / 2, pi / 2), offset.z()});
         Pose worldFromEye = poseAt(eye);
         worldFromEye.linear() = facing(eye == target ? Vec3::UnitX() : Vec3(target - eye)) * aim.linear();
         const Sensor& sensor = frame.world.sensors[sensor_];

@@ -186,21 +186,22 @@ TEST_F(Fit, ReadsTheHeadingsAndUnitsOfCommonImuLoggers) {
         std::string heading;
         double perSecond, perRadian, gravity, rate = 200;
     };
-    for (const auto& [heading, perSecond, perRadian, gravity, rate] :
-         std::vector<Logger>{{"t,gx,gy,gz,ax,ay,az", 1e6, 1, 9.81, 3200},
-                             {"# a comment\n\nt,gx,gy,gz,ax,ay,az", 1, 1 / degree, 1},
-                             {"time;gx (°/s);gy (°/s);gz (°/s);ax (g);ay (g);az (g)", 1, 1 / degree, 1},
-                             {"time[ms],gyro_x[mdps],gyro_y[mdps],gyro_z[mdps],acc_x[g],acc_y[g],acc_z[g]",
-                              1e3, 1000 / degree, 1},
-                             {R"("t","gx","gy","gz","ax","ay","az")", 1, 1, 9.81},
-                             {"TimeUS,GyrX,GyrY,GyrZ,AccX,AccY,AccZ", 1e6, 1, 9.81},
-                             {"timestamp,gyro_rad[0],gyro_rad[1],gyro_rad[2],accelerometer_m_s2[0],"
-                              "accelerometer_m_s2[1],accelerometer_m_s2[2]",
-                              1e6, 1, 9.81},
-                             {"%time,field.angular_velocity.x,field.angular_velocity.y,field.angular_"
-                              "velocity.z,field.linear_acceleration.x,"
-                              "field.linear_acceleration.y,field.linear_acceleration.z,gravity_x,angle_y",
-                              1e9, 1, 9.81}}) {
+    for (const auto& [heading, perSecond, perRadian, gravity, rate] : std::vector<Logger>{
+             {"t,gx,gy,gz,ax,ay,az", 1e6, 1, 9.81, 3200},
+             {"# a comment\n\nt,gx,gy,gz,ax,ay,az", 1, 1 / degree, 1},
+             {"time;gx (°/s);gy (°/s);gz (°/s);ax (g);ay (g);az (g)", 1, 1 / degree, 1},
+             {"time[ms],gyro_x[mdps],gyro_y[mdps],gyro_z[mdps],acc_x[g],acc_y[g],acc_z[g]", 1e3,
+              1000 / degree, 1},
+             {R"("t","gx","gy","gz","ax","ay","az")", 1, 1, 9.81},
+             {"TimeUS,GyrX,GyrY,GyrZ,AccX,AccY,AccZ", 1e6, 1, 9.81},
+             {"time,gx,gy,gz,ax,ay,az\nms,deg/s,deg/s,deg/s,m/s2,m/s2,m/s2", 1e3, 1 / degree, 9.81},
+             {"timestamp,gyro_rad[0],gyro_rad[1],gyro_rad[2],accelerometer_m_s2[0],"
+              "accelerometer_m_s2[1],accelerometer_m_s2[2]",
+              1e6, 1, 9.81},
+             {"%time,field.angular_velocity.x,field.angular_velocity.y,field.angular_"
+              "velocity.z,field.linear_acceleration.x,"
+              "field.linear_acceleration.y,field.linear_acceleration.z,gravity_x,angle_y",
+              1e9, 1, 9.81}}) {
         Rng rng(1);
         std::string rows;
         for (int i = 0; i < 1500; ++i) {

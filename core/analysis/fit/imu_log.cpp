@@ -88,6 +88,20 @@ std::optional<NamedUnit> unitOfRotation(const std::string& head) {
     return std::nullopt;
 }
 
+/// Appends a row of units, such as `s,deg/s,…`, to the headings. Returns false if the line is no such row.
+bool addUnits(std::string_view line, ImuColumns& columns) {
+    const std::vector<std::string_view> units = split(line, columns.separator);
+    const auto isUnit = [&](size_t index) {
+        return index < units.size() && units[index].find_first_of("0123456789") >= units[index].find('/') &&
+               !trim(units[index]).empty();
+    };
+    if (!std::ranges::all_of(columns.indices, isUnit))
+        return false;
+    for (const size_t index : columns.indices)
+        columns.heads[index] += " " + toLower(trim(units[index]).substr(0, 20));
+    return true;
+}
+
 std::vector<ImuRow> imuRowsOf(std::span<const std::string_view> lines, size_t first,
                               const ImuColumns& columns, const fs::path& file) {
     std::vector<ImuRow> rows;
@@ -141,6 +155,8 @@ std::shared_ptr<PlayedStream> readImuLog(const fs::path& file, Diagnostics& prob
     size_t line = 0;
     while (!columns && line < std::min(lines.size(), longestPreamble))
         columns = imuColumnsOf(lines[line++]);
+    if (columns && line < lines.size() && addUnits(lines[line], *columns))
+        ++line;
     std::vector<ImuRow> rows = columns ? imuRowsOf(lines, line, *columns, file) : std::vector<ImuRow>();
     if (!columns || rows.empty()) {
         problems.warning({file.string(), 1}, "format-unknown",
