@@ -94,6 +94,10 @@ def check_preset() -> None:
     expect(before == now and any("second" in sensor["name"] for sensor in now), "a saved preset adds the same sensors")
 
 
+def images_in(folder: str) -> int:
+    return len(json.loads(Path(folder, "coco/annotations.json").read_text())["images"])
+
+
 def check_datasets() -> None:
     for name in ("native", "coco", "yolo", "gazebo", "mcap", "rosbag"):
         old(
@@ -125,11 +129,9 @@ def check_datasets() -> None:
         while len(list(Path("stopped").rglob("*.jpg"))) < 6:
             time.sleep(0.05)
         recording.send_signal(signal.SIGINT)
-    expect(not Path("stopped/coco/annotations.json").exists(), "a recording is stopped before its end")
+    expect(0 < images_in("stopped") < 40, "a recording is stopped before its end")
     rigsight("record", PARTS, "--resume", "--out", "stopped")
-    expect(
-        len(json.loads(Path("stopped/coco/annotations.json").read_text())["images"]) == 40, "and is resumed to its end"
-    )
+    expect(images_in("stopped") == 40, "and is resumed to its end")
 
 
 def check_plugin() -> None:
