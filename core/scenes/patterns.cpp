@@ -28,11 +28,10 @@ const std::vector<float>& noiseDraws() {
     const uint64_t x = key * 37 + static_cast<uint32_t>(cell.x());
     const uint64_t y = (key >> 8U) + key * 101 + static_cast<uint32_t>(cell.y());
     const auto blend = [](float from, float to, float share) { return from + (to - from) * share; };
-    const auto row = [&](uint64_t down) {
-        const float* values = &draws[(y + down) % side * side];
-        return blend(values[x % side], values[(x + 1) % side], t.x());
-    };
-    return blend(row(0), row(1), t.y());
+    const float* top = &draws[y % side * side];
+    const float* bottom = &draws[(y + 1) % side * side];
+    return blend(blend(top[x % side], top[(x + 1) % side], t.x()),
+                 blend(bottom[x % side], bottom[(x + 1) % side], t.x()), t.y());
 }
 
 struct ValueNoise {

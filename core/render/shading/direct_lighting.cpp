@@ -17,15 +17,6 @@ namespace {
 constexpr int maxClearLayers = 6;
 constexpr size_t mostUnsortedRuns = 20;
 
-void applyBoxMapping(SurfaceBatch& surfaces, RayRun run, const BoxMapping& mapping) {
-    run.fill(surfaces.uvPerArea, mapping.uvPerArea());
-    for (size_t i = run.begin; i < run.end; ++i) {
-        const Vec2f uv = mapping.uvAt(vectorAt(surfaces.position, i), vectorAt(surfaces.normal, i));
-        surfaces.u[i] = uv.x();
-        surfaces.v[i] = uv.y();
-    }
-}
-
 /// Shades as Gazebo does: ambient and direct light with hard shadows, and no indirect light.
 class DirectLighting final : public Shader {
 public:
@@ -120,7 +111,7 @@ private:
         run.fill(points.lit, instance->material.lit && !instance->isShadowCatcher ? 1.0F : 0.0F);
         findSurfaces(*instance, run, rays, hits, points.surfaces);
         if (instance->material.mapSize > 0 && instance->albedo)
-            applyBoxMapping(points.surfaces, run, {*instance, scene().origin()});
+            BoxMapping(*instance, scene().origin()).mapRun(run, points.surfaces);
         shadeBaseColour(*instance, number, run, rays, hits, environment.ambient / static_cast<float>(pi),
                         pixelAngleSquared_, shading_.vertexColours, points, shaded);
     }

@@ -93,10 +93,34 @@ Vec2f BoxMapping::unfoldedUvAt(const Vec3f& position, int axis) const {
     return uvFromFlat_ * Vec2f(position[(axis + 1) % 3], position[(axis + 2) % 3]) + uvAtOrigin_[axis];
 }
 
-Vec2f BoxMapping::uvAt(const Vec3f& position, const Vec3f& normal) const {
-    int axis = 0;
-    normal.cwiseAbs().maxCoeff(&axis);
-    return mirroredUv(unfoldedUvAt(position, axis), *map_);
+void BoxMapping::mapRun(RayRun run, SurfaceBatch& surfaces) const {
+    run.fill(surfaces.uvPerArea, uvPerArea());
+    // Without branches, so that it vectorises.
+    for (int row = 0; row < 2; ++row) {
+        const float perFirst = uvFromFlat_(row, 0);
+        const float perSecond = uvFromFlat_(row, 1);
+        const Vec3f atOrigin(uvAtOrigin_[0][row], uvAtOrigin_[1][row], uvAtOrigin_[2][row]);
+        const float edge =
+            0.5F / static_cast<float>(row == 0 ? map_->image().width() : map_->image().height());
+        PerRay<float>& coordinates = row == 0 ? surfaces.u : surfaces.v;
+        const auto& [x, y, z] = surfaces.position;
+        const auto& [normalX, normalY, normalZ] = surfaces.normal;
+        for (size_t i = run.begin; i < run.end; ++i) {
+            const float onX = perFirst * y[i] + perSecond * z[i] + atOrigin.x();
+            const float onY = perFirst * z[i] + perSecond * x[i] + atOrigin.y();
+            const float onZ = perFirst * x[i] + perSecond * y[i] + atOrigin.z();
+            const float facingX = std::abs(normalX[i]);
+            const float facingY = std::abs(normalY[i]);
+            const float onSide = facingY > facingX ? onY : onX;
+            const float unfolded =
+                std::abs(normalZ[i]) > (facingY > facingX ? facingY : facingX) ? onZ : onSide;
+            // As in `mirroredUv`.
+            const float along = std::abs(unfolded) < 1e9F ? std::abs(unfolded) : 0;
+            const float folded = std::abs(along - 2 * static_cast<float>(static_cast<int>(along + 1) >> 1));
+            const float inside = folded > edge ? folded : edge;
+            coordinates[i] = inside < 1 - edge ? inside : 1 - edge;
+        }
+    }
 }
 
 void BoxMapping::locate(TexturePlace& place, const Vec3f& position, const Vec3f& normal) const {

@@ -3,6 +3,7 @@
 // Evaluates a material's maps at one point of a surface, for every integrator.
 
 #include "core/render/scene.h"
+#include "core/render/shading/surface.h"
 
 namespace rigsight {
 
@@ -42,9 +43,9 @@ class BoxMapping {
 public:
     /// `origin` is the scene's. The instance must have an albedo map, and a `mapSize`.
     BoxMapping(const Instance& instance, const Vec3& origin);
-    /// `position` is in the scene frame.
-    Vec2f uvAt(const Vec3f& position, const Vec3f& normal) const;
-    /// Sets the place's `uv`, and the steps that a normal map needs.
+    /// Sets the texture coordinates of a run of hits.
+    void mapRun(RayRun run, SurfaceBatch& surfaces) const;
+    /// Sets the place's `uv`, and the steps that a normal map needs. `position` is in the scene frame.
     void locate(TexturePlace& place, const Vec3f& position, const Vec3f& normal) const;
     float uvPerArea() const { return std::abs(uvFromFlat_.determinant()); }
 

@@ -220,13 +220,22 @@ void applyOptics(const Config& config, const Vec2& axis, Image<Colour>& light) {
 void applyToneCurve(const Config& config, std::span<float> light) {
     constexpr float middleGrey = 0.18F;
     const std::string curve = config.text(pipelineKey + "tone_curve");
+    const auto apply = [light](auto toned) {
+        constexpr size_t run = 8192;
+        parallelFor((light.size() + run - 1) / run, [&](size_t number) {
+            float* values = &light[number * run];
+            const size_t count = std::min(run, light.size() - number * run);
+#pragma omp simd
+            for (size_t i = 0; i < count; ++i)
+                values[i] = toned(values[i]);
+        });
+    };
     if (curve == "soft")
-        parallelForEach(light.size(),
-                        [&](size_t i) { light[i] = light[i] < 0.5F ? light[i] : 1 - 0.25F / light[i]; });
+        apply([](float value) { return value < 0.5F ? value : 1 - 0.25F / value; });
     else if (curve == "contrast")
-        parallelForEach(light.size(), [&](size_t i) {
-            const float greys = std::max(light[i], 0.0F) / middleGrey;
-            light[i] = 1 - 1 / (1 + middleGrey / (1 - middleGrey) * greys * std::sqrt(greys));
+        apply([](float value) {
+            const float greys = (value > 0 ? value : 0) / middleGrey;
+            return 1 - 1 / (1 + middleGrey / (1 - middleGrey) * greys * std::sqrt(greys));
         });
 }
 
