@@ -3,8 +3,8 @@
 #include "app/arguments/model_arguments.h"
 #include "core/base/text.h"
 #include "core/datasets/dataset_format.h"
-
 #include "core/model/recording_purposes.h"
+
 #include <fmt/core.h>
 
 namespace rigsight {

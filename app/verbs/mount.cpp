@@ -11,6 +11,7 @@
 #include "core/base/text.h"
 #include "core/base/threads/parallel.h"
 #include "core/base/units.h"
+
 #include <fmt/core.h>
 #include <unistd.h>
 

@@ -194,7 +194,7 @@ TEST_F(Fit, ReadsTheHeadingsAndUnitsOfCommonImuLoggers) {
               1000 / degree, 1},
              {R"("t","gx","gy","gz","ax","ay","az")", 1, 1, 9.81},
              {"TimeUS,GyrX,GyrY,GyrZ,AccX,AccY,AccZ", 1e6, 1, 9.81},
-             {"time,gx,gy,gz,ax,ay,az\nms,deg/s,deg/s,deg/s,m/s2,m/s2,m/s2", 1e3, 1 / degree, 9.81},
+             {"time,gx,gy,gz,ax,ay,az\n,deg/s,deg/s,deg/s,m s^-2,m/s2,m/s2", 1e3, 1 / degree, 9.81},
              {"timestamp,gyro_rad[0],gyro_rad[1],gyro_rad[2],accelerometer_m_s2[0],"
               "accelerometer_m_s2[1],accelerometer_m_s2[2]",
               1e6, 1, 9.81},

@@ -1,15 +1,20 @@
 // How soon a typed value shows in the real window, and what the window costs while it rests.
 
 #include "core/document/document.h"
+#include "core/edits/project/requirement_edits.h"
+#include "core/edits/scene/drag_edits.h"
 #include "core/live/preview/preview.h"
 #include "core/model/placement.h"
 #include "core/perception/detectors.h"
 #include "widgets/common/theme.h"
+#include "widgets/panels/scene/coverage_overlay.h"
+#include "widgets/panels/source/diff_dialog.h"
 #include "widgets/session/workspace.h"
 #include "widgets/shell/main_window.h"
 
 #include <QAction>
 #include <QApplication>
+#include <QDockWidget>
 #include <QElapsedTimer>
 #include <QEventLoop>
 #include <QLineEdit>
@@ -18,11 +23,6 @@
 #include <QTimer>
 #include <fmt/core.h>
 
-#include "core/edits/project/requirement_edits.h"
-#include "core/edits/scene/drag_edits.h"
-#include "widgets/panels/scene/coverage_overlay.h"
-#include "widgets/panels/source/diff_dialog.h"
-#include <QDockWidget>
 #include <ctime>
 
 namespace rigsight {

@@ -13,7 +13,12 @@ namespace {
 
 class FuzzedFolder {
 public:
-    explicit FuzzedFolder(fs::path folder) : folder_(std::move(folder)) {
+    explicit FuzzedFolder(const char* folder) : folder_(folder ? folder : "") {
+        const auto parser =
+            std::ranges::find(fuzzedParsers(), folder_.filename().string(), &FuzzedParser::name);
+        if (parser == fuzzedParsers().end())
+            throw std::invalid_argument("RIGSIGHT_FUZZ must be a folder that is named after a parser");
+        parser_ = &*parser;
         for (const auto& entry : fs::recursive_directory_iterator(folder_))
             if (entry.is_regular_file())
                 seeds_[entry.path().lexically_relative(folder_).string()] = readFile(entry.path());
@@ -38,8 +43,7 @@ public:
 private:
     fs::path folder_;
     std::map<std::string, std::string> seeds_;
-    const FuzzedParser* parser_ =
-        &*std::ranges::find(fuzzedParsers(), folder_.filename().string(), &FuzzedParser::name);
+    const FuzzedParser* parser_ = nullptr;
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "core/analysis/fit/real_recording.h"
 #include "core/base/text.h"
+#include "core/base/units.h"
 #include "core/datasets/readers/playback.h"
 #include "core/datasets/readers/ros_images.h"
 #include "core/datasets/readers/sources.h"
@@ -18,7 +19,11 @@
 #include "core/ros/messages/message_type.h"
 #include "core/sensors/device_files.h"
 #include "core/sensors/presets/presets.h"
+#include "core/text/encoding.h"
 #include "core/text/source_set.h"
+#include "core/text/xml/element_path.h"
+#include "core/text/yaml/yaml_edits.h"
+#include "core/text/yaml/yaml_reader.h"
 #include "tests/fuzz/properties.h"
 
 #include <nlohmann/json.hpp>
@@ -72,6 +77,32 @@ void decodeMessage(Path file) {
     });
 }
 
+/// Sets and removes each of the first few entries of each collection.
+void editEntries(const std::string& text, const Yaml& node, const YamlPath& path) {
+    std::vector<std::pair<YamlPath::value_type, Yaml>> children;
+    if (node.isMap())
+        std::ranges::copy(node.entries(), std::back_inserter(children));
+    else if (node.isList())
+        for (const Yaml& item : node.items())
+            children.emplace_back(children.size(), item);
+    for (const auto& [step, child] :
+         std::span(children).first(path.size() < 4 ? std::min<size_t>(children.size(), 2) : 0)) {
+        YamlPath own = path;
+        own.push_back(step);
+        editYaml(text, own, YamlChange::Set, "7");
+        editYaml(text, own, YamlChange::Remove);
+        editEntries(text, child, own);
+    }
+}
+
+/// The file holds what `rigsight set` takes: a path, `=` and a quantity.
+void readAssignment(Path file) {
+    const std::string text = readFile(file);
+    ElementPath::parse(std::string_view(text).substr(0, text.find('=')));
+    for (const Unit unit : {Unit::Metre, Unit::Radian, Unit::Kelvin})
+        parseQuantity(std::string_view(text).substr(text.find('=') + 1), unit);
+}
+
 void readSpool(Path file) {
     for (SpoolReader spool(file); spool.next();)
         for (size_t i = 0; i < spool.receipt().parts.size(); ++i)
@@ -97,6 +128,12 @@ const std::vector<FuzzedParser>& fuzzedParsers() {
     static const std::vector<FuzzedParser> parsers{
         {"splice", [](Path, Path file) { checkSplice(readFile(file)); }},
         {"expression", [](Path, Path file) { checkExpression(readFile(file)); }},
+        {"yaml",
+         [](Path, Path file) {
+             const std::string text = decodeText(readFile(file), file).text;
+             editEntries(text, Yaml::parseForeign(text, file.string()), {});
+         }},
+        {"setting", [](Path, Path file) { readAssignment(file); }},
         {"xacro", [](Path folder, Path) { readAsWorld(folder / "robot.urdf.xacro"); }},
         {"model", [](Path, Path file) { readAsWorld(file); }},
         {"project", [](Path folder, Path) { readAsWorld(folder / "cart.rigsight.yaml"); }},

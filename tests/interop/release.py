@@ -27,9 +27,10 @@ OPENED = ("*.rigsight.yaml", "*.road.yaml", "world.sdf", "model.sdf", "*.urdf.xa
 
 
 def old(*arguments: object) -> str:
-    return subprocess.run(
-        [OLD, *map(str, arguments)], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, check=True
-    ).stdout
+    result = subprocess.run([OLD, *map(str, arguments)], capture_output=True, text=True, check=False)
+    if result.returncode != 0:
+        raise RuntimeError(result.stderr)
+    return result.stdout
 
 
 def is_kept(before: Any, now: Any) -> bool:
@@ -77,11 +78,10 @@ def check_models() -> None:
             for name in names[0] & names[1]
             if name.endswith(("_depth.tiff", "_labels.png"))
         ]
-        alike = min((np.isclose(a, b, rtol=1e-3, equal_nan=True).mean() for a, b in pairs), default=1)
-        expect(
-            names[0] <= names[1] and alike > 0.99,
-            f"it renders the same files, and {alike:.2%} of depth and labels alike",
-        )
+        expect(names[0] <= names[1], "it renders the same files")
+        for before, now in pairs:
+            alike = np.isclose(before, now, rtol=1e-3, equal_nan=True).mean()
+            expect(alike > 0.99, f"{alike:.2%} of its depth or labels are the same")
     expect(contents_of(Path("samples")) == stored, "opening them changes none")
 
 
@@ -126,7 +126,7 @@ def check_datasets() -> None:
     with subprocess.Popen(
         [OLD, "record", PARTS, "--frames", "40", "--out", "stopped"], stderr=subprocess.DEVNULL
     ) as recording:
-        while len(list(Path("stopped").rglob("*.jpg"))) < 6:
+        while recording.poll() is None and len(list(Path("stopped").rglob("*.jpg"))) < 6:
             time.sleep(0.05)
         recording.send_signal(signal.SIGINT)
     expect(0 < images_in("stopped") < 40, "a recording is stopped before its end")

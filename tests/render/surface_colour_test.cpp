@@ -5,6 +5,7 @@
 #include "core/render/passes/colour_pass.h"
 #include "core/render/shading/integrator.h"
 #include "tests/render/plain_world.h"
+#include "tests/support/instruction_sets.h"
 
 namespace rigsight {
 namespace {
@@ -142,7 +143,8 @@ TEST_F(SurfaceColour, InterpolatedContactShadowsFollowTheDistanceFromAWall) {
     world.environment.contactShadowRange = reach;
     add(BoxShape{{90, 90, 2}}, {0, 0, 3}).material = Material{.diffuse = Colour::Ones()};
     add(BoxShape{{1, 12, 1.8}}, {-0.5, 0, 1.1});
-    const Image<Colour> image = render();
+    std::vector<Image<Colour>> images;
+    onEachInstructionSet([&] { images.push_back(render()); });
     for (int x = 25; x < 38; ++x) {
         // The mean over rays that rise by 0.1 to 0.95 at every bearing. A hit takes up to 0.9 of a ray's
         // light.
@@ -154,8 +156,9 @@ TEST_F(SurfaceColour, InterpolatedContactShadowsFollowTheDistanceFromAWall) {
                     std::cos(std::asin(0.1 + 0.017 * (step + 0.5))) * std::cos(bearing * degree);
                 shade += 0.9 * std::max(0.0, 1 - gap / towardsWall / reach) / 50 / 180;
             }
-        for (int y = 2; y < 18; ++y)
-            EXPECT_NEAR(image.at(x, y)[0], 1 - shade, 0.03) << x << ", " << y;
+        for (const Image<Colour>& image : images)
+            for (int y = 2; y < 18; ++y)
+                EXPECT_NEAR(image.at(x, y)[0], 1 - shade, 0.03) << x << ", " << y;
     }
 }
 

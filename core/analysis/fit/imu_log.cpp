@@ -90,10 +90,10 @@ std::optional<NamedUnit> unitOfRotation(const std::string& head) {
 
 /// Appends a row of units, such as `s,deg/s,…`, to the headings. Returns false if the line is no such row.
 bool addUnits(std::string_view line, ImuColumns& columns) {
+    static const std::regex number(R"(^[\s"+.,-]*\d)");
     const std::vector<std::string_view> units = split(line, columns.separator);
     const auto isUnit = [&](size_t index) {
-        return index < units.size() && units[index].find_first_of("0123456789") >= units[index].find('/') &&
-               !trim(units[index]).empty();
+        return index < units.size() && !std::regex_search(std::string(units[index].substr(0, 20)), number);
     };
     if (!std::ranges::all_of(columns.indices, isUnit))
         return false;

@@ -1,30 +1,29 @@
 #include "core/base/threads/priority.h"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <atomic>
-#include <thread>
-#include <tuple>
 #include <utility>
 
 namespace rigsight {
 namespace {
 
-std::atomic<std::thread::id> favouredThread;
+/// On Linux, each thread has a priority of its own, under its id.
+std::atomic<pid_t> favouredThread = 0;
 
 } // namespace
 
 void favourThisThread() {
-    favouredThread = std::this_thread::get_id();
+    favouredThread = ::gettid();
 }
 
 void yieldToFavouredThread() {
-    constexpr int niceness = 7; // about a sixth of a core that it has to share
-    thread_local bool hasYielded = false;
-    if (const std::thread::id favoured = favouredThread; favoured != std::thread::id() &&
-                                                         favoured != std::this_thread::get_id() &&
-                                                         !std::exchange(hasYielded, true))
-        std::ignore = ::nice(niceness); // on Linux, of this thread alone
+    constexpr int addedNiceness = 7; // about a sixth of a core that it has to share
+    thread_local bool isSettled = false;
+    const pid_t favoured = favouredThread;
+    if (favoured != 0 && !std::exchange(isSettled, true) && favoured != ::gettid())
+        ::setpriority(PRIO_PROCESS, ::gettid(), ::getpriority(PRIO_PROCESS, favoured) + addedNiceness);
 }
 
 } // namespace rigsight

@@ -7,7 +7,8 @@ namespace rigsight {
 /// From now on, every other thread gets a lower priority once it takes part in a parallel loop.
 void favourThisThread();
 
-/// Called by each thread in a parallel loop.
+/// Lowers the calling thread's priority if another thread is favoured. It stays low, because raising it again
+/// needs privileges.
 void yieldToFavouredThread();
 
 } // namespace rigsight

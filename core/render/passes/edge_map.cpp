@@ -1,10 +1,11 @@
 #include "core/render/passes/edge_map.h"
 
+#include <cstring>
+#include <utility>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/render/passes/edge_map.cpp"
-#include <cstring>
 #include <hwy/foreach_target.h>
-#include <utility>
 
 #include "core/render/raycast/simd.h"
 

@@ -3,6 +3,7 @@
 // Finds the pixels that need anti-aliasing.
 
 #include "core/render/tiles.h"
+
 #include <optional>
 
 namespace rigsight {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Hands a view's primary hits to a pass tile by tile.
+// Hands a view's primary hits to a pass tile by tile. hit_buffer.cpp defines these.
 
 #include "core/render/passes/hit_buffer.h"
 

@@ -1,10 +1,10 @@
 #include "core/render/raycast/embree_caster.h"
 
 #include "core/base/diagnostic.h"
+#include "core/render/raycast/embree_handles.h"
 #include "core/render/raycast/mesh_trees.h"
 #include "core/render/raycast/primitive_rays.h"
 
-#include "core/render/raycast/embree_handles.h"
 #include <cstring>
 
 namespace rigsight {

@@ -172,7 +172,7 @@ struct RasterView {
     }
 
     /// Returns how far rounding can move the projection of a triangle with these corners.
-    HWY_INLINE Floats blurOf(const Range& x, const Range& y, const Range& z) const {
+    HWY_INLINE Floats roundingMarginOf(const Range& x, const Range& y, const Range& z) const {
         return Fan ? all(5e-7F)
                    : (hn::Max(z.high, hn::Neg(z.low)) + (x.high - x.low) + (y.high - y.low) + all(reach)) *
                          all(1e-6F);
@@ -196,13 +196,13 @@ struct RasterView {
             const Range x(a.x, b.x, c.x);
             const Range y(a.y, b.y, c.y);
             const Range z(a.z, b.z, c.z);
-            const Floats blur = blurOf(x, y, z);
+            const Floats margin = roundingMarginOf(x, y, z);
             // A triangle that reaches behind a fan's origin has an unbounded projection.
-            const Mask endless = Fan ? hn::Le(z.low, all(0)) : hn::FirstN(Tag(), 0);
-            const Rectangles own{hn::IfThenElse(endless, all(-infinity), x.low - blur),
-                                 hn::IfThenElse(endless, all(-infinity), y.low - blur),
-                                 hn::IfThenElse(endless, all(infinity), x.high + blur),
-                                 hn::IfThenElse(endless, all(infinity), y.high + blur)};
+            const Mask unbounded = Fan ? hn::Le(z.low, all(0)) : hn::FirstN(Tag(), 0);
+            const Rectangles own{hn::IfThenElse(unbounded, all(-infinity), x.low - margin),
+                                 hn::IfThenElse(unbounded, all(-infinity), y.low - margin),
+                                 hn::IfThenElse(unbounded, all(infinity), x.high + margin),
+                                 hn::IfThenElse(unbounded, all(infinity), y.high + margin)};
             store(a, projected.corners[0], lane);
             store(b, projected.corners[1], lane);
             store(c, projected.corners[2], lane);

@@ -2,10 +2,11 @@
 
 #include "core/render/raycast/mesh_trees.h"
 
+#include <utility>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/render/raycast/rasteriser.cpp"
 #include <hwy/foreach_target.h>
-#include <utility>
 
 #include "core/render/raycast/large_triangles.h"
 #include "core/render/raycast/small_triangles.h"

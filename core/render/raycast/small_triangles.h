@@ -14,7 +14,7 @@ HWY_BEFORE_NAMESPACE();
 namespace rigsight::HWY_NAMESPACE {
 
 /// Each step turns one flat list into the next: packets under a leaf, rays under a leaf, and rays inside a
-/// triangle. Nested loops would be as short as they are unpredictable, and cost twice as much.
+/// triangle. Short nested loops would mispredict their branches.
 template <bool Fan>
 class SmallTriangles {
 public:
@@ -85,7 +85,7 @@ private:
         store(z.low - spare, leaf.nearest[lane]);
         store(z.high + spare, leaf.farthest[lane]);
         const Floats margin =
-            view_.blurOf(x, y, z) * ((x.high - x.low) + (y.high - y.low)) * hn::Abs(perArea);
+            view_.roundingMarginOf(x, y, z) * ((x.high - x.low) + (y.high - y.low)) * hn::Abs(perArea);
         store(ac.y * perArea, leaf.uAcross[lane]);
         store(hn::Neg(ac.x) * perArea, leaf.uDown[lane]);
         store(hn::Neg(ab.y) * perArea, leaf.vAcross[lane]);

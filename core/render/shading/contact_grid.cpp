@@ -13,9 +13,13 @@ namespace {
 /// Returns how well a cell stands for points with these positions and normals, from 0 to 1.
 HWY_INLINE Floats likenessOf(const ContactGrid::Cell& cell, const Vectors& position, const Vectors& normal,
                              float reach) {
+    constexpr float leastCosine = 0.8F;
+    const float highestStep = reach / 8; // from the point's tangent plane
     const Vectors gap = position - all(cell.position);
-    const Floats facing = hn::Max(hn::MulSub(dot(normal, all(cell.normal)), all(5), all(4)), all(0));
-    const Floats level = hn::Max(hn::NegMulAdd(hn::Abs(dot(normal, gap)), all(8 / reach), all(1)), all(0));
+    const Floats facing =
+        hn::Max((dot(normal, all(cell.normal)) - all(leastCosine)) * all(1 / (1 - leastCosine)), all(0));
+    const Floats level =
+        hn::Max(hn::NegMulAdd(hn::Abs(dot(normal, gap)), all(1 / highestStep), all(1)), all(0));
     return hn::IfThenElseZero(hn::Lt(dot(gap, gap), all(reach * reach / 4)), facing * level);
 }
 
@@ -38,7 +42,7 @@ void interpolateLanes(const ContactGrid& grid, const PixelBatch& pixels, size_t 
         const Vectors position = load(surfaces.position, i);
         const Vectors normal = load(surfaces.normal, i);
         Floats result = all(NAN);
-        // A packet of pixel centres lies in one cell.
+        // Usually all of a packet's pixels lie in one cell.
         for (unsigned left = bitsOf(inBatch); left != 0;) {
             const uint32_t index = indices[std::countr_zero(left)];
             const Mask inCell = hn::RebindMask(Tag(), hn::Eq(own, allInts(static_cast<int32_t>(index))));

@@ -22,7 +22,8 @@ struct ContactGrid {
     float reach; ///< In metres.
 
     /// Sets each point's light from the nine cells around its pixel, or to NaN if none lies on its surface.
-    /// Odd and even rows and columns of cells get equal weights, so they may use different rays.
+    /// The four cells of a
+    /// 2×2 square cast different rays, so odd and even rows and columns always get equal weights.
     void interpolate(const PixelBatch& pixels, size_t count, const SurfaceBatch& surfaces,
                      PerRay<float>& light) const;
 };

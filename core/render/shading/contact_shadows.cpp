@@ -88,6 +88,8 @@ ContactShadows::ContactShadows(const Scene& scene, const View& view)
         neighbourhoods_.back().extend(bounds.cast<float>());
         last = &instance;
     }
+    if (neighbourhoods_.empty())
+        return;
     const auto partsIn = [](int length, int side) { return (length + side - 1) / side; };
     const int columns = partsIn(view.lens->width(), ContactGrid::cellSide);
     const int rows = partsIn(view.lens->height(), ContactGrid::cellSide);
@@ -178,13 +180,14 @@ void ContactShadows::keepNear(size_t count, const SurfaceBatch& surfaces, PerRay
         wanted[i] = wanted[i] && squaredGaps[i] < squaredReach;
 }
 
-void ContactShadows::traceApart(size_t count, PerRay<bool> wanted, const SurfaceBatch& surfaces,
-                                PerRay<float>& light) const {
+void ContactShadows::traceMissedPoints(size_t count, PerRay<bool> wanted, const SurfaceBatch& surfaces,
+                                       PerRay<float>& light) const {
     keepNear(count, surfaces, wanted);
     PerRay<size_t> traced;
     size_t tracedCount = 0;
     for (size_t i = 0; i < count; ++i) {
-        // Pixels come in blocks of 4×4, and a point leaves the tracing to a neighbour to its left or above.
+        // Pixels usually come in blocks of 4×4, and a point leaves the tracing to a neighbour to its left or
+        // above.
         bool isServed = !wanted[i];
         for (size_t point = tracedCount; !isServed && point > 0 && i - traced[point - 1] <= 5; --point)
             isServed = areNeighbours(surfaces, i, traced[point - 1], reach_);
@@ -224,16 +227,19 @@ void ContactShadows::traceApart(size_t count, PerRay<bool> wanted, const Surface
 
 void ContactShadows::find(const PixelBatch& pixels, size_t count, const PerRay<bool>& wanted,
                           const SurfaceBatch& surfaces, PerRay<float>& light) const {
+    if (neighbourhoods_.empty())
+        return light.fill(1);
     grid_.interpolate(pixels, count, surfaces, light);
     PerRay<bool> missed;
     bool anyMissed = false;
     for (size_t i = 0; i < count; ++i) {
         const bool isKnown = !std::isnan(light[i]);
-        anyMissed |= missed[i] = wanted[i] & !isKnown;
-        light[i] = wanted[i] & isKnown ? light[i] : 1;
+        missed[i] = wanted[i] && !isKnown;
+        anyMissed = anyMissed || missed[i];
+        light[i] = wanted[i] && isKnown ? light[i] : 1;
     }
     if (anyMissed)
-        traceApart(count, missed, surfaces, light);
+        traceMissedPoints(count, missed, surfaces, light);
 }
 
 } // namespace rigsight

@@ -22,8 +22,8 @@ private:
     /// Narrows `wanted` to the points that are within reach of an instance that casts contact shadows.
     void keepNear(size_t count, const SurfaceBatch& surfaces, PerRay<bool>& wanted) const;
     /// Traces points that the grid has missed, such as those far away, on thin parts or behind glass.
-    void traceApart(size_t count, PerRay<bool> wanted, const SurfaceBatch& surfaces,
-                    PerRay<float>& light) const;
+    void traceMissedPoints(size_t count, PerRay<bool> wanted, const SurfaceBatch& surfaces,
+                           PerRay<float>& light) const;
 
     const RayCaster& caster_;
     float reach_;

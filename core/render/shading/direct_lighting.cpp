@@ -188,10 +188,10 @@ private:
     }
 
     // The photo is already lit, so it is only darkened by the fraction of the scene's light that is occluded.
-    void addBackdrop(const RayBatch& rays, const HitBatch& hits, const ShadingPoints& points,
-                     ShadedBatch& shaded) const {
+    void addBackdrop(const InstanceRuns& runs, const RayBatch& rays, const HitBatch& hits,
+                     const ShadingPoints& points, ShadedBatch& shaded) const {
         PerRay<float> catches;
-        forEachRun(hits, rays.count, [&](RayRun run, uint32_t number) {
+        runs.forEach([&](RayRun run, uint32_t number) {
             run.fill(catches,
                      number != noInstance && scene().instances()[number].isShadowCatcher ? 1.0F : 0.0F);
         });
@@ -271,7 +271,7 @@ private:
         for (const Light& light : lights_)
             addLight(light, rays, runs, points, pbr, shaded);
         if (backdrop_)
-            addBackdrop(rays, hits, points, shaded);
+            addBackdrop(runs, rays, hits, points, shaded);
         if (contact_)
             addContactShadows(runs, pixels, rays.count, points, shaded);
         for (const PlacedProjector& projector : scene().projectors())

@@ -1,6 +1,7 @@
 #include "widgets/panels/datasets/record_dialog.h"
 
 #include "core/base/installation.h"
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/base/threads/run_program.h"
 #include "core/datasets/recording/dry_run.h"
@@ -13,7 +14,6 @@
 #include "core/resources/installed.h"
 #include "widgets/common/prompts.h"
 
-#include "core/base/numbers.h"
 #include <QDir>
 #include <QElapsedTimer>
 #include <QScreen>

@@ -11,6 +11,7 @@
 #include "widgets/panels/scene/axis_gizmo.h"
 #include "widgets/panels/scene/gizmo.h"
 #include "widgets/session/workspace.h"
+
 #include <QMouseEvent>
 #include <QWindow>
 

@@ -30,7 +30,7 @@ public:
     /// Cuts each instance off above a world height; see `Cutaway::ceilings`. Returns false if nothing
     /// changed.
     bool cutAbove(const std::vector<double>& ceilings);
-    /// A section shows the back faces of what it cuts open.
+    /// Turns back-face culling off, so that a section shows the inside of what it cuts open.
     void showInsides(bool shows);
 
 private:

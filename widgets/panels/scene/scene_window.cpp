@@ -93,7 +93,7 @@ void SceneWindow::buildFrameGraph() {
     new QNoDraw(engine_->clear);
     auto* states = new QRenderStateSet(selector);
     auto* culling = new QCullFace;
-    culling->setMode(QCullFace::NoCulling); // each effect chooses its own
+    culling->setMode(QCullFace::NoCulling); // an effect or its shader culls instead
     states->addRenderState(culling);
     auto* depth = new QDepthTest;
     depth->setDepthFunction(QDepthTest::LessOrEqual);

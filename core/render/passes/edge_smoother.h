@@ -1,0 +1,184 @@
+#pragma once
+
+// Anti-aliasing: more samples in the pixels that an edge runs through.
+
+#include "core/render/passes/edge_map.h"
+#include "core/render/passes/hit_buffer.h"
+#include "core/render/raycast/ray_caster.h"
+#include "core/render/scene.h"
+#include "core/render/shading/shader.h"
+
+namespace rigsight {
+
+struct EdgeSample {
+    float x, y;       ///< The offset from the pixel's centre, in pixels.
+    unsigned nearest; ///< The side of the pixel that is nearest to the sample.
+    unsigned half;    ///< The two sides that border the sample's quadrant.
+};
+
+/// A rotated grid: no two samples share a row or a column. Each represents a quarter of the pixel.
+constexpr std::array<EdgeSample, 4> edgeSamples{
+    {{-0.125F, -0.375F, EdgeMap::above, EdgeMap::above | EdgeMap::left},
+     {0.375F, -0.125F, EdgeMap::right, EdgeMap::right | EdgeMap::above},
+     {0.125F, 0.375F, EdgeMap::below, EdgeMap::below | EdgeMap::right},
+     {-0.375F, 0.125F, EdgeMap::left, EdgeMap::left | EdgeMap::below}}};
+
+/// Takes more samples in the pixels of one tile that an edge runs through.
+template <typename Film>
+class EdgeSmoother {
+public:
+    /// A pixel's index in the image, and its new value.
+    using Changes = std::vector<std::pair<uint32_t, typename Film::Pixel>>;
+
+    EdgeSmoother(const Shader& shader, const RayCaster& caster, const View& view, const HitBuffer& hits,
+                 const Image<typename Film::Pixel>& centres, const Film& film, Changes& changes)
+        : shader_(shader),
+          caster_(caster),
+          view_(view),
+          instance_(hits.instance),
+          centres_(centres),
+          film_(film),
+          changes_(changes) {}
+
+    void smooth(const Tile& tile, const TileEdges& edges) {
+        size_t pixels = 0;
+        for (const uint32_t row : edges.inRow)
+            pixels += row == 0 ? 0 : std::popcount(row);
+        if (pixels == 0)
+            return;
+        changes_.reserve(pixels);
+        const size_t next =
+            instance_.indexOf(tile.left, tile.top) + Tile::side; // most likely this thread's next tile
+        prefetchTile(instance_, next);
+        prefetchTile(centres_, next);
+        // Two rows at a time, so that neighbours in the batch are neighbours in the image.
+        for (int top = 0; top < tile.height; top += 2)
+            forEachBit(edges.inRow[top] | edges.inRow[top + 1], [&](size_t column) {
+                for (const int row : {top, top + 1})
+                    if ((edges.inRow[row] >> column & 1U) != 0)
+                        addSamples(tile.left + static_cast<int>(column), tile.top + row,
+                                   edges.sides[row][column]);
+            });
+        resolve();
+    }
+
+private:
+    /// Queues only the samples on an edge's side of the centre, because the others cannot differ from it. An
+    /// outline is an edge between two instances. A crease or a shadow's edge gets just the nearest sample,
+    /// because each such sample costs shading and shadow rays.
+    void addSamples(int x, int y, unsigned sides) {
+        if (samples_.count + edgeSamples.size() > batchSize)
+            resolve();
+        const size_t at = instance_.indexOf(x, y);
+        const auto parts = [&](unsigned side, std::ptrdiff_t step) {
+            return instance_[at] != instance_[at + ((sides & side) != 0 ? step : 0)] ? side : 0;
+        };
+        const unsigned outline = parts(EdgeMap::left, -1) | parts(EdgeMap::right, 1) |
+                                 parts(EdgeMap::above, -instance_.width()) |
+                                 parts(EdgeMap::below, instance_.width());
+        const auto index = static_cast<uint32_t>(at);
+        const auto width = static_cast<uint32_t>(instance_.width());
+        const std::array<uint32_t, 2> across{x > 0 ? -1U : 0U, x + 1 < instance_.width() ? 1U : 0U};
+        const std::array<uint32_t, 2> down{y > 0 ? -width : 0U, y + 1 < instance_.height() ? width : 0U};
+        // Each sample is added, and removed again if it is not wanted.
+        size_t count = samples_.count;
+#pragma GCC unroll 4
+        for (const EdgeSample& sample : edgeSamples) {
+            samples_.x[count] = static_cast<float>(x) + sample.x;
+            samples_.y[count] = static_cast<float>(y) + sample.y;
+            samples_.index[count] = index;
+            places_[count] = {across[sample.x > 0 ? 1 : 0], down[sample.y > 0 ? 1 : 0],
+                              static_cast<uint16_t>(pixelCount_), outline != 0};
+            count += (outline != 0 ? sample.half & outline : sample.nearest & sides) == 0 ? 0 : 1;
+        }
+        samples_.count = count;
+        pixels_[pixelCount_++] = index;
+    }
+
+    static constexpr uint32_t noPixel = UINT32_MAX;
+
+    /// Returns the nearest of the four pixels around a sample whose centre shows `instance`, or `noPixel`.
+    uint32_t pixelShowing(uint32_t instance, size_t sample) const {
+        const uint32_t own = samples_.index[sample];
+        const SamplePlace& place = places_[sample];
+        uint32_t found = noPixel;
+        for (const uint32_t pixel :
+             {own + place.across + place.down, own + place.down, own + place.across, own})
+            found += (pixel - found) &
+                     -static_cast<uint32_t>(instance_[pixel] == instance); // a branch would mispredict
+        return found;
+    }
+
+    /// Mixes each pixel's run of samples into it, and empties the batch.
+    void resolve() {
+        const size_t count = samples_.count;
+        if (count == 0)
+            return;
+        RayBatch rays;
+        HitBatch hits;
+        generateCameraRays(view_, shader_.scene().origin(), samples_, rays);
+        caster_.intersect(rays, hits);
+        // As in multisampling, a sample on an outline borrows the colour of a centre on the same instance.
+        // The others move to the front of the batch, to be shaded.
+        PerRay<uint32_t> lender;
+        PerRay<uint16_t> borrowing;
+        PerRay<uint16_t> shading;
+        size_t shadedCount = 0;
+        for (size_t i = 0; i < count; ++i) {
+            lender[i] = pixelShowing(hits.instance[i], i) | (places_[i].isOnOutline ? 0 : noPixel);
+            borrowing[i - shadedCount] = shading[shadedCount] = static_cast<uint16_t>(i);
+            shadedCount += lender[i] == noPixel ? 1 : 0;
+        }
+        for (size_t to = 0; to < shadedCount; ++to) {
+            const size_t i = shading[to];
+            setVector(rays.direction, to, rays.directionOf(i));
+            rays.far[to] = rays.far[i];
+            samples_.x[to] = samples_.x[i];
+            samples_.y[to] = samples_.y[i];
+            hits.set(to, hits.distance[i], hits.instance[i], hits.barycentricHitOf(i));
+        }
+        rays.count = shadedCount;
+        ShadedBatch shaded;
+        if (shadedCount > 0)
+            shader_.shade(samples_, rays, hits, shaded);
+
+        PerRay<Colour> centre;
+        PerRay<Colour> change;
+        for (size_t pixel = 0; pixel < pixelCount_; ++pixel) {
+            centre[pixel] = film_.load(centres_[pixels_[pixel]]);
+            change[pixel] = Colour::Zero();
+        }
+        const auto mix = [&](size_t sample, const Colour& colour) {
+            change[places_[sample].pixel] += colour - centre[places_[sample].pixel];
+        };
+        for (const size_t i : std::span(borrowing).first(count - shadedCount))
+            mix(i, film_.load(centres_[lender[i]]));
+        for (size_t i = 0; i < shadedCount; ++i)
+            mix(shading[i], film_.expose(shaded.colourOf(i)));
+        for (size_t pixel = 0; pixel < pixelCount_; ++pixel)
+            changes_.emplace_back(pixels_[pixel],
+                                  film_.store(centre[pixel] + change[pixel] / edgeSamples.size()));
+        samples_.count = pixelCount_ = 0;
+    }
+
+    const Shader& shader_;
+    const RayCaster& caster_;
+    const View& view_;
+    const Image<uint32_t>& instance_;
+    const Image<typename Film::Pixel>& centres_;
+    const Film& film_;
+    Changes& changes_;
+
+    struct SamplePlace {
+        /// What to add to its pixel's index for the neighbours on the sample's side; 0 at the image's border.
+        uint32_t across, down;
+        uint16_t pixel; ///< An index into `pixels_`.
+        bool isOnOutline;
+    };
+    PixelBatch samples_;
+    PerRay<SamplePlace> places_;
+    PerRay<uint32_t> pixels_; ///< Each has at least one sample.
+    size_t pixelCount_ = 0;
+};
+
+} // namespace rigsight
