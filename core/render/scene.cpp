@@ -74,6 +74,7 @@ Scene::Scene(std::shared_ptr<const World> world, Placement placement, const Asse
       origin_(origin.value_or(usualOriginOf(*world_, placement_))),
       lights_(world_->lights),
       backdrop_(assets.texture(world_->environment.backdrop.photo)) {
+    instances_.reserve(world_->links.size());
     for (int link = 0; std::cmp_less(link, world_->links.size()); ++link) {
         const std::vector<Visual> solids = shapes == Shapes::Collisions
                                                ? world_->collisionsAsVisuals(world_->links[link])

@@ -53,16 +53,22 @@ public:
         prefetchTile(centres_, next);
         // Two rows at a time, so that neighbours in the batch are neighbours in the image.
         for (int top = 0; top < tile.height; top += 2)
-            forEachBit(edges.inRow[top] | edges.inRow[top + 1], [&](size_t column) {
-                for (const int row : {top, top + 1})
-                    if ((edges.inRow[row] >> column & 1U) != 0)
-                        addSamples(tile.left + static_cast<int>(column), tile.top + row,
-                                   edges.sides[row][column]);
+            forEachBit(spreadOut(edges.inRow[top]) | spreadOut(edges.inRow[top + 1]) << 1U, [&](size_t bit) {
+                const int row = top + static_cast<int>(bit % 2);
+                addSamples(tile.left + static_cast<int>(bit / 2), tile.top + row, edges.sides[row][bit / 2]);
             });
         resolve();
     }
 
 private:
+    /// Moves each of 16 bits to twice its place.
+    static uint32_t spreadOut(uint32_t bits) {
+        bits = (bits | bits << 8U) & 0x00FF00FFU;
+        bits = (bits | bits << 4U) & 0x0F0F0F0FU;
+        bits = (bits | bits << 2U) & 0x33333333U;
+        return (bits | bits << 1U) & 0x55555555U;
+    }
+
     /// Queues only the samples on an edge's side of the centre, because the others cannot differ from it. An
     /// outline is an edge between two instances. A crease or a shadow's edge gets just the nearest sample,
     /// because each such sample costs shading and shadow rays.
@@ -70,16 +76,18 @@ private:
         if (samples_.count + edgeSamples.size() > batchSize)
             resolve();
         const size_t at = instance_.indexOf(x, y);
-        const auto parts = [&](unsigned side, std::ptrdiff_t step) {
-            return instance_[at] != instance_[at + ((sides & side) != 0 ? step : 0)] ? side : 0;
-        };
-        const unsigned outline = parts(EdgeMap::left, -1) | parts(EdgeMap::right, 1) |
-                                 parts(EdgeMap::above, -instance_.width()) |
-                                 parts(EdgeMap::below, instance_.width());
         const auto index = static_cast<uint32_t>(at);
         const auto width = static_cast<uint32_t>(instance_.width());
         const std::array<uint32_t, 2> across{x > 0 ? -1U : 0U, x + 1 < instance_.width() ? 1U : 0U};
         const std::array<uint32_t, 2> down{y > 0 ? -width : 0U, y + 1 < instance_.height() ? width : 0U};
+        // This has no branches, which would mispredict.
+        const auto differs = [&](uint32_t step) {
+            return static_cast<unsigned>(instance_[index] != instance_[index + step]);
+        };
+        const unsigned outline =
+            sides & (differs(across[0]) * EdgeMap::left | differs(across[1]) * EdgeMap::right |
+                     differs(down[0]) * EdgeMap::above | differs(down[1]) * EdgeMap::below);
+        const unsigned creases = sides & -static_cast<unsigned>(outline == 0);
         // Each sample is added, and removed again if it is not wanted.
         size_t count = samples_.count;
 #pragma GCC unroll 4
@@ -89,7 +97,7 @@ private:
             samples_.index[count] = index;
             places_[count] = {across[sample.x > 0 ? 1 : 0], down[sample.y > 0 ? 1 : 0],
                               static_cast<uint16_t>(pixelCount_), outline != 0};
-            count += (outline != 0 ? sample.half & outline : sample.nearest & sides) == 0 ? 0 : 1;
+            count += ((sample.half & outline) | (sample.nearest & creases)) == 0 ? 0 : 1;
         }
         samples_.count = count;
         pixels_[pixelCount_++] = index;

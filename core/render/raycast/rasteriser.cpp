@@ -17,11 +17,11 @@ namespace {
 
 /// Embree is faster once there are more leaves than this for each ray.
 constexpr size_t leavesPerRay = 4;
-constexpr size_t spareLeaves = 16;
+constexpr size_t spareLeaves = 160;
 /// Embree is also faster beyond this many triangle-against-packet tests for each ray. Long slanting triangles
 /// and many layers cause that.
 constexpr size_t testsPerRay = 16;
-constexpr size_t spareTests = 256;
+constexpr size_t spareTests = 1024;
 /// A leaf's triangles count as small if about this many rays or fewer lie in the rectangle around them.
 constexpr float raysUnderSmallLeaf = 48;
 
