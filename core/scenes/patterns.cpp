@@ -54,11 +54,9 @@ struct ValueNoise {
                             0.2F * valueNoise(draws, tileKey + 2, spot * 7.1F);
         Colour colour = (first + (second - first) * std::clamp(blend * 2 - 0.5F, 0.0F, 1.0F)) *
                         (0.8F + 0.4F * uniformOf(tileKey));
-        for (int axis = 0; axis < 2; ++axis)
-            if (tiles[axis] > 0 &&
-                std::abs(inTiles[axis] - static_cast<float>(static_cast<int>(2 * inTiles[axis] + 1) / 2)) <
-                    tiles[axis] * 0.004F)
-                colour = joints;
+        const Eigen::Array2f within = inTiles.array() - inTiles.array().cast<int>().cast<float>();
+        if ((within.min(1 - within) < tiles.array() * 0.004F).any())
+            colour = joints;
         return colour * (1 + speckles * (valueNoise(draws, key + 3, uv * 170) - 0.5F));
     }
 };

@@ -6,6 +6,7 @@
 #include <QAbstractSlider>
 #include <QAction>
 #include <QComboBox>
+#include <QPushButton>
 #include <QSpinBox>
 
 namespace rigsight {

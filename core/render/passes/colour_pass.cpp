@@ -28,20 +28,20 @@ void shadeCentres(const Shader& shader, const Film& film, const PixelBatch& pixe
         centres.edges->set(pixels, shaded.region, levels);
 }
 
-/// `forEachTileIn(work)` passes on each tile's hits, and returns the buffer that holds them all.
+/// `forEachTileIn(work)` passes on each tile's hits. Once it has returned, `buffer` holds them all.
 template <typename Film, typename Tiles>
 Image<typename Film::Pixel> renderOnto(const Film& film, const Scene& scene, const View& view,
-                                       const ShadingOptions& shading, Tiles forEachTileIn) {
+                                       const HitBuffer& buffer, const ShadingOptions& shading,
+                                       Tiles forEachTileIn) {
     const auto shader = makeDirectLighting(scene, view, shading);
     const int width = view.lens->width();
     const int height = view.lens->height();
     CentreSamples<Film> centres{{width, height}};
     if (shading.antiAliased)
         centres.edges.emplace(width, height);
-    const HitBuffer& buffer =
-        forEachTileIn([&](const PixelBatch& pixels, const RayBatch& rays, const HitBatch& hits) {
-            shadeCentres(*shader, film, pixels, rays, hits, centres);
-        });
+    forEachTileIn([&](const PixelBatch& pixels, const RayBatch& rays, const HitBatch& hits) {
+        shadeCentres(*shader, film, pixels, rays, hits, centres);
+    });
     if (!centres.edges)
         return std::move(centres.colour);
 
@@ -64,10 +64,8 @@ Image<typename Film::Pixel> renderOnto(const Film& film, const Scene& scene, con
 template <typename Film>
 auto renderTraced(const Film& film, const Scene& scene, const View& view, const HitBuffer& hits,
                   const ShadingOptions& shading) {
-    return renderOnto(film, scene, view, shading, [&](const TileHitsWork& work) -> const HitBuffer& {
-        forEachTileOfHits(scene, view, hits, work);
-        return hits;
-    });
+    return renderOnto(film, scene, view, hits, shading,
+                      [&](const TileHitsWork& work) { forEachTileOfHits(scene, view, hits, work); });
 }
 
 } // namespace
@@ -79,9 +77,8 @@ Image<Rgb8> renderColour(const Scene& scene, const View& view, const HitBuffer& 
 
 Image<Rgb8> traceAndRenderColour(const Scene& scene, const View& view, HitBuffer& hits,
                                  const ShadingOptions& shading) {
-    return renderOnto(SrgbFilm(), scene, view, shading, [&](const TileHitsWork& work) -> const HitBuffer& {
-        return hits = traceView(scene, view, work);
-    });
+    return renderOnto(SrgbFilm(), scene, view, hits, shading,
+                      [&](const TileHitsWork& work) { hits = traceView(scene, view, work); });
 }
 
 Image<Colour> renderLinearRgb(const Scene& scene, const View& view, const HitBuffer& hits,

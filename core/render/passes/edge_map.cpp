@@ -41,16 +41,14 @@ valuesAround(const Neighbourhood& tiles, EdgeMap::Rows EdgeMap::Pixels::* values
     const uint32_t* own = &at(0, row, column);
     const uint32_t left = tiles[1] ? at(1, row, side - 1) : at(0, row, 0);
     const uint32_t right = tiles[2] ? at(2, row, 0) : at(0, row, side - 1);
+    const uint32_t& top = tiles[3] ? at(3, side - 1, column) : at(0, 0, column);
+    const uint32_t& bottom = tiles[4] ? at(4, 0, column) : at(0, side - 1, column);
     return {
         loadInts(*own),
         hn::IfThenElse(hn::Eq(x, allInts(0)), allInts(static_cast<int32_t>(left)), loadInts(own[-1])),
         hn::IfThenElse(hn::Eq(x, allInts(side - 1)), allInts(static_cast<int32_t>(right)), loadInts(own[1])),
-        loadInts(row > 0    ? at(0, row - 1, column)
-                 : tiles[3] ? at(3, side - 1, column)
-                            : *own),
-        loadInts(row + 1 < side ? at(0, row + 1, column)
-                 : tiles[4]     ? at(4, 0, column)
-                                : *own)};
+        loadInts(row > 0 ? at(0, row - 1, column) : top),
+        loadInts(row + 1 < side ? at(0, row + 1, column) : bottom)};
 }
 
 void edgeLanes(const Neighbourhood& tiles, const Tile& tile, TileEdges& edges) {
