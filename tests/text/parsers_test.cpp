@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/text/yaml/yaml_edits.h"
 #include "tests/fuzz/parsers.h"
 #include "tests/support/scratch.h"
 
@@ -59,6 +60,11 @@ std::string refusalOf(const std::string& parser, const std::string& seed, const 
     const fs::path file = scratch.write(
         seed, replaceAll(readFile(projectFolder() / "tests/fuzz/seeds" / parser / seed), from, to));
     return failureOf([&] { parserNamed(parser).parse(scratch.folder(), file); }).message;
+}
+
+TEST(Parsers, YamlWithLoneCarriageReturnsIsEditedOnTheRightLine) {
+    EXPECT_EQ(editYaml("a: 1\rb: 2\rc: 3\r", {"c"}, YamlChange::Set, "4"), "a: 1\nb: 2\nc: 4\n");
+    EXPECT_EQ(moveInYaml("- a\r- b\r", {size_t{1}}, 0), "- b\n- a\n");
 }
 
 TEST(Parsers, RefuseWhatOnceEndedTheProgram) {

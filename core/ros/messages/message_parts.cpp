@@ -50,8 +50,8 @@ Vec3 vectorOfRos(const Json& vector) {
 Pose poseOfRos(const Json& poseOrTransform) {
     const bool isPose = poseOrTransform.contains("position");
     const Json& stated = poseOrTransform.at(isPose ? "orientation" : "rotation");
-    Quaternion orientation;
-    orientation.coeffs() << vectorOfRos(stated), stated.at("w").get<double>();
+    const Vec3 imaginary = vectorOfRos(stated);
+    Quaternion orientation(stated.at("w").get<double>(), imaginary.x(), imaginary.y(), imaginary.z());
     orientation.coeffs() /= orientation.norm();
     return Eigen::Translation3d(vectorOfRos(poseOrTransform.at(isPose ? "position" : "translation"))) *
            orientation;

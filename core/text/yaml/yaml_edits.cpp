@@ -143,16 +143,26 @@ std::string editBelow(const std::string& text, const YAML::Node& holder, std::sp
                      inOneLine(changed(child, path.subspan(1), change, YAML::Load(value))));
 }
 
+/// YAML ends a line at a lone CR too, but the edits count lines by LF.
+std::string withLineFeeds(std::string text) {
+    for (size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1))
+        if (text[at + 1] != '\n')
+            text[at] = '\n';
+    return text;
+}
+
 } // namespace
 
-std::string editYaml(const std::string& text, const YamlPath& path, YamlChange change,
+std::string editYaml(const std::string& original, const YamlPath& path, YamlChange change,
                      const std::string& value) {
+    const std::string text = withLineFeeds(original);
     const YAML::Node root = loadYaml(text, "");
     return isBlock(root) ? editBelow(text, root, path, change, value)
                          : inOneLine(changed(root, path, change, YAML::Load(value))) + "\n";
 }
 
-std::string moveInYaml(const std::string& text, const YamlPath& path, size_t to) {
+std::string moveInYaml(const std::string& original, const YamlPath& path, size_t to) {
+    const std::string text = withLineFeeds(original);
     YAML::Node list = loadYaml(text, "");
     for (const YamlStep& step : std::span(path).first(path.size() - 1))
         list.reset(childOf(list, step));
