@@ -4,22 +4,12 @@
 #include "app/verbs.h"
 #include "core/base/diagnostic.h"
 #include "core/base/files/files.h"
-
-#include <malloc.h>
+#include "core/base/frame_buffers.h"
 
 #include <cstdio>
 #include <iostream>
 
 namespace {
-
-/// Stops glibc from returning large buffers to the kernel. Each frame frees and allocates the same ones, and
-/// faulting them in again would cost more than some render passes.
-void keepFrameBuffers() {
-#if defined(__GLIBC__)
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 256 << 20);
-#endif
-}
 
 int run(int argc, char** argv) {
     using namespace rigsight;
@@ -87,7 +77,7 @@ int run(int argc, char** argv) {
 } // namespace
 
 int main(int argc, char** argv) {
-    keepFrameBuffers();
+    rigsight::keepFrameBuffers();
     const int status = run(argc, argv);
     // Output is buffered, so a full disk may show only now.
     if (!std::cout.flush() || std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {

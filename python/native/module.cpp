@@ -1,6 +1,7 @@
 // The entry point of the module `rigsight._native.core`.
 
 #include "core/api/samples.h"
+#include "core/base/frame_buffers.h"
 #include "core/base/installation.h"
 #include "core/sensors/presets/presets.h"
 #include "python/native/bindings.h"
@@ -34,5 +35,6 @@ void bindAll(py::module_& module) {
 } // namespace rigsight
 
 PYBIND11_MODULE(core, module) { // NOLINT: the macro is pybind11's
+    rigsight::keepFrameBuffers();
     rigsight::bindAll(module);
 }
