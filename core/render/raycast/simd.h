@@ -81,16 +81,32 @@ HWY_INLINE unsigned bitsWhere(Test test) {
     return bits;
 }
 
+/// Returns the places of the lanes that have a bit, in the first lanes.
+HWY_INLINE Ints placesOf(unsigned bits) {
+#if HWY_TARGET <= HWY_AVX3
+    return hn::Compress(hn::Iota(IntTag(), 0), hn::RebindMask(IntTag(), maskOf(bits)));
+#else
+    // Without AVX-512, Highway 1.0's `Compress` copies its whole table to the stack on every call.
+    static constexpr auto table = [] {
+        std::array<std::array<uint8_t, lanes>, 1U << lanes> places{};
+        for (unsigned all = 0; all < places.size(); ++all)
+            for (unsigned left = all, count = 0; left != 0; left &= left - 1)
+                places[all][count++] = std::countr_zero(left);
+        return places;
+    }();
+    return hn::PromoteTo(IntTag(), hn::LoadU(hn::Rebind<uint8_t, Tag>(), table[bits].data()));
+#endif
+}
+
 /// Appends `first + place` for each of a packet's bits that is set, and returns the list's new length. The
 /// list needs room for a whole packet more.
 template <size_t Capacity>
 HWY_INLINE size_t appendPlaces(size_t first, unsigned bits, std::array<uint32_t, Capacity>& list,
                                size_t length) {
     for (size_t lane = 0; lane < packetSize; lane += lanes) {
-        const auto wanted = hn::RebindMask(IntTag(), maskOf(bits >> lane));
-        store(hn::Compress(hn::Iota(IntTag(), 0) + allInts(static_cast<int32_t>(first + lane)), wanted),
-              list[length]);
-        length += std::popcount(bits >> lane & ((1U << lanes) - 1));
+        const unsigned wanted = bits >> lane & ((1U << lanes) - 1);
+        store(placesOf(wanted) + allInts(static_cast<int32_t>(first + lane)), list[length]);
+        length += std::popcount(wanted);
     }
     return length;
 }
