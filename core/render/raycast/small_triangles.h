@@ -27,8 +27,16 @@ public:
         Leaf& leaf = leaves_[leafCount_];
         leaf.projected = &projected;
         leaf.outline = outline;
-        for (size_t lane = 0; lane < packetSize; lane += lanes)
-            setUp(projected, lane, leaf);
+        Range depth;
+        for (size_t lane = 0; lane < packetSize; lane += lanes) {
+            const auto& [a, b, c] = projected.corners;
+            const Range own(load(a[2][lane]), load(b[2][lane]), load(c[2][lane]));
+            depth.take(own.low, own.high, maskOf(projected.triangles >> lane));
+        }
+        const Rectangle span = around(depth, depth);
+        const float slack = depthSlack * (std::max(span.right, -span.left) + (Fan ? 0 : view_.reach));
+        leaf.front = span.left - slack;
+        leaf.back = span.right + slack;
         packetCount_ = appendPlaces(leafCount_++ * packetSize, packets, packets_, packetCount_);
     }
 
@@ -36,8 +44,15 @@ public:
     HWY_INLINE size_t draw() {
         std::array<uint32_t, mostLeaves * batchSize + packetSize> rays; // each is leaf * batchSize + ray
         size_t count = 0;
-        for (size_t i = 0; i < packetCount_; ++i)
-            count = appendPlaces(packets_[i] * packetSize, raysUnder(packets_[i]), rays, count);
+        unsigned reached = 0; // far away, half of the leaves lie between the rays
+        for (size_t i = 0; i < packetCount_; ++i) {
+            const unsigned under = raysUnder(packets_[i]);
+            reached |= (under != 0 ? 1U : 0U) << packets_[i] / packetSize;
+            count = appendPlaces(packets_[i] * packetSize, under, rays, count);
+        }
+        for (; reached != 0; reached &= reached - 1)
+            for (size_t lane = 0; lane < packetSize; lane += lanes)
+                setUp(leaves_[std::countr_zero(reached)], lane);
         size_t inside = 0;
         for (size_t i = 0; i < count; ++i) {
             const uint32_t entry = rays[i];
@@ -45,16 +60,25 @@ public:
             rays[inside] = entry << packetSize | triangles;
             inside += triangles != 0 ? 1 : 0;
         }
-        for (size_t i = 0; i < inside; ++i) {
-            const uint32_t entry = rays[i] >> packetSize;
-            for (unsigned bits = static_cast<uint16_t>(rays[i]); bits != 0; bits &= bits - 1)
-                keepIfNearer(leaves_[entry / batchSize], std::countr_zero(bits), entry % batchSize);
-        }
+        const auto forEachPair = [&](auto work) HWY_ATTR {
+            for (size_t i = 0; i < inside; ++i) {
+                const uint32_t entry = rays[i] >> packetSize;
+                for (unsigned bits = static_cast<uint16_t>(rays[i]); bits != 0; bits &= bits - 1)
+                    work(leaves_[entry / batchSize], std::countr_zero(bits), entry % batchSize);
+            }
+        };
+        if (!Fan && view_.heading == lightHeading && !view_.shape.isHole)
+            forEachPair([this](const auto&... pair) HWY_ATTR { stopIfMet(pair...); });
+        else
+            forEachPair([this](const auto&... pair) HWY_ATTR { keepIfNearer(pair...); });
         leafCount_ = packetCount_ = 0;
         return count;
     }
 
 private:
+    /// How far rounding can move a depth, as a fraction of the coordinates' size.
+    static constexpr float depthSlack = 5e-5F;
+
     struct Leaf {
         /// The weights of the second and third corners, for each unit across and down from the first corner.
         alignas(64) Packet<float> uAcross, uDown, vAcross, vDown;
@@ -67,9 +91,11 @@ private:
         Packet<float> nearest, farthest;
         const ProjectedLeaf* projected;
         Rectangle outline;
+        float front, back; ///< The depths between which the whole leaf lies.
     };
 
-    HWY_INLINE void setUp(const ProjectedLeaf& projected, size_t lane, Leaf& leaf) const {
+    HWY_INLINE void setUp(Leaf& leaf, size_t lane) const {
+        const ProjectedLeaf& projected = *leaf.projected;
         constexpr float widestMargin = 0.02F; // for a triangle that is seen edge-on
         const Vectors a = load(projected.corners[0], lane);
         const Vectors b = load(projected.corners[1], lane);
@@ -80,8 +106,8 @@ private:
         const Range x(a.x, b.x, c.x);
         const Range y(a.y, b.y, c.y);
         const Range z(a.z, b.z, c.z);
-        const Floats spare =
-            hn::MulAdd(z.high - z.low, all(0.25F), (hn::Abs(a.z) + all(Fan ? 0 : view_.reach)) * all(5e-5F));
+        const Floats spare = hn::MulAdd(z.high - z.low, all(0.25F),
+                                        (hn::Abs(a.z) + all(Fan ? 0 : view_.reach)) * all(depthSlack));
         store(z.low - spare, leaf.nearest[lane]);
         store(z.high + spare, leaf.farthest[lane]);
         const Floats margin =
@@ -94,14 +120,18 @@ private:
         view_.findPlanes(*projected.leaf, lane, leaf.planeFactor, leaf.planeConstant);
     }
 
-    /// `entry` is `leaf * packetSize + packet`.
+    /// Returns the rays that reach a leaf's outline and depths. `entry` is `leaf * packetSize + packet`.
     HWY_INLINE unsigned raysUnder(size_t entry) const {
-        const Rectangles outline = all(leaves_[entry / packetSize].outline);
+        const Leaf& leaf = leaves_[entry / packetSize];
         const size_t packet = entry % packetSize;
         return view_.chosen.rays[packet] & bitsWhere([&](size_t lane) HWY_ATTR {
-                   const Floats x = load(view_.places()[0][packet * packetSize + lane]);
-                   const Floats y = load(view_.places()[1][packet * packetSize + lane]);
-                   return overlap({x, y, x, y}, outline);
+                   const auto [x, y, z] = load(view_.places(), packet * packetSize + lane);
+                   const Floats far = load(view_.beam.far[packet * packetSize + lane]);
+                   const Mask reaches =
+                       Fan ? hn::Ge(far * z, all(leaf.front))
+                           : hn::And(hn::Ge(hn::MulAdd(far, all(speed_), z), all(leaf.front)),
+                                     hn::Le(z, all(leaf.back)));
+                   return hn::And(reaches, overlap({x, y, x, y}, all(leaf.outline)));
                });
     }
 
@@ -127,12 +157,25 @@ private:
                    : constant - product(view_.rays.originOf(ray) - view_.beam.region.origin);
     }
 
-    HWY_INLINE void keepIfNearer(const Leaf& leaf, size_t triangle, size_t ray) const {
-        const float distance = distanceTo(leaf, triangle, ray);
+    HWY_INLINE bool isNearer(const Leaf& leaf, size_t triangle, size_t ray, float distance) const {
         const float ahead = view_.places()[2][ray];
         const float depth = Fan ? distance * ahead : ahead + distance * speed_;
-        if (!(distance >= view_.rays.near[ray] && distance * view_.precedence < view_.beam.far[ray] &&
-              depth >= leaf.nearest[triangle] && depth <= leaf.farthest[triangle]))
+        // The outcome is hard to predict, so all four tests are made.
+        return (unsigned{distance >= view_.rays.near[ray]} &
+                unsigned{distance * view_.precedence < view_.beam.far[ray]} &
+                unsigned{depth >= leaf.nearest[triangle]} & unsigned{depth <= leaf.farthest[triangle]}) != 0;
+    }
+
+    /// A shadow ray needs no more than that. Most lie just above a triangle of their own surface, and miss
+    /// it.
+    HWY_INLINE void stopIfMet(const Leaf& leaf, size_t triangle, size_t ray) const {
+        const uint32_t met = -uint32_t{isNearer(leaf, triangle, ray, distanceTo(leaf, triangle, ray))};
+        view_.hits.instance[ray] ^= (view_.hits.instance[ray] ^ view_.shape.instance) & met;
+    }
+
+    HWY_INLINE void keepIfNearer(const Leaf& leaf, size_t triangle, size_t ray) const {
+        const float distance = distanceTo(leaf, triangle, ray);
+        if (!isNearer(leaf, triangle, ray, distance))
             return;
         const auto& [a, b, c] = leaf.projected->corners;
         const float x = view_.places()[0][ray] - a[0][triangle];
