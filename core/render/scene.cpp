@@ -4,6 +4,7 @@
 #include "core/model/class_names.h"
 #include "core/model/target.h"
 #include "core/render/assets/assets.h"
+#include "core/render/cast_shapes.h"
 #include "core/render/raycast/ray_caster.h"
 #include "core/render/shading/surface.h"
 
@@ -26,16 +27,6 @@ float usualEmissivityOf(const Instance& instance) {
     const Material& material = instance.material;
     const bool isBare = material.pbr.metalness > 0.9F && material.roughness < 0.5F && instance.maps.empty();
     return isBare ? 0.05F + material.roughness / 2 : 1;
-}
-
-CastShape entryFor(const Instance& instance, uint32_t index, const Vec3& origin) {
-    CastShape entry{index, instance.part ? instance.part->trees.get() : nullptr, instance.primitive,
-                    Eigen::Translation3d(-origin) * instance.worldFromShape, instance.material.doubleSided};
-    if (instance.hasHoles())
-        entry.isHole = [&instance](const BarycentricHit& spot, const Vec3f& position) {
-            return alphaAt(instance, spot, position) < instance.material.alphaCutoff;
-        };
-    return entry;
 }
 
 /// `own` is the mesh part whose material the instance has, or null.
@@ -179,11 +170,11 @@ const RayCaster& Scene::casterOf(const auto& isIncluded) const {
     const std::scoped_lock lock(mutex_);
     if (const auto known = casters_.find(included); known != casters_.end())
         return *known->second;
-    std::vector<CastShape> entries;
+    std::vector<uint32_t> chosen;
     for (uint32_t i = 0; i < instances_.size(); ++i)
         if (included[i])
-            entries.push_back(entryFor(instances_[i], i, origin_));
-    auto caster = std::make_shared<const RayCaster>(std::move(entries));
+            chosen.push_back(i);
+    auto caster = std::make_shared<const RayCaster>(castShapesOf(instances_, chosen, origin_));
     return *(casters_[std::move(included)] = std::move(caster));
 }
 
@@ -208,11 +199,9 @@ const RayCaster& Scene::paintCaster() const {
 
 std::shared_ptr<const RayCaster> Scene::casterFor(const LabelledObject& object,
                                                   uint32_t visibilityMask) const {
-    std::vector<CastShape> entries;
-    for (const uint32_t index : object.instances)
-        if ((instances_[index].visibilityFlags & visibilityMask) != 0)
-            entries.push_back(entryFor(instances_[index], index, origin_));
-    return std::make_shared<const RayCaster>(std::move(entries));
+    std::vector<uint32_t> chosen = object.instances;
+    std::erase_if(chosen, [&](uint32_t i) { return (instances_[i].visibilityFlags & visibilityMask) == 0; });
+    return std::make_shared<const RayCaster>(castShapesOf(instances_, chosen, origin_));
 }
 
 } // namespace rigsight

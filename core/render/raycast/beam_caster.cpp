@@ -18,6 +18,24 @@ float precedenceOf(const CastShape& shape, const Box3f& bounds) {
     return 1 - widestPrecedence * (smallness + (shape.trees ? 1.25F : 0)) / 2.25F;
 }
 
+/// Holds a shape's place in a beam's list in its lowest bits, and its distance above them.
+using SortKey = int32_t;
+constexpr SortKey placeBits = 0xFF;
+static_assert(mostShapes <= placeBits + 1);
+
+/// Returns the keys' places in ascending order of key. Counting is faster than `std::sort`, whose branches
+/// mispredict.
+std::array<uint8_t, mostShapes> ascending(std::span<const SortKey> keys) {
+    std::array<uint8_t, mostShapes> order;
+    for (const SortKey key : keys) {
+        int rank = 0;
+        for (const SortKey other : keys)
+            rank += other < key ? 1 : 0;
+        order[rank] = key & placeBits;
+    }
+    return order;
+}
+
 } // namespace
 
 BeamCaster::BeamCaster(std::span<const CastShape> shapes) {
@@ -34,12 +52,17 @@ BeamCaster::BeamCaster(std::span<const CastShape> shapes) {
     ordered.reserve(shapes.size());
     targets_.reserve(shapes.size());
     for (const uint32_t i : compactOrder(centres)) {
-        const Affine shapeFromWorld = shapes[i].worldFromShape.inverse();
-        targets_.push_back({&shapes[i],
-                            bounds[i],
-                            shapeFromWorld,
-                            {shapes[i].primitive, shapeFromWorld},
-                            precedenceOf(shapes[i], bounds[i])});
+        const CastShape& shape = shapes[i];
+        const Affine shapeFromWorld = shape.worldFromShape.inverse();
+        targets_.push_back({&shape, shapeFromWorld, {shape.primitive, shapeFromWorld}, precedences_.size()});
+        outlines_.push_back({bounds[i], shape.trees != nullptr,
+                             !shape.trees && shape.primitive.kind == Primitive::Kind::Plane});
+        if (shape.isJoined())
+            for (const Box3f& part : shape.trees->forBeams().partBounds)
+                precedences_.push_back(
+                    precedenceOf(shape, safeBounds(shape.worldFromShape, part.cast<double>())));
+        else
+            precedences_.push_back(precedenceOf(shape, bounds[i]));
         ordered.push_back(bounds[i]);
     }
     tree_ = BoxTree(std::move(ordered));
@@ -55,13 +78,17 @@ std::optional<RaySet> BeamCaster::sweep(const RayBatch& rays, float heading, Hit
         return std::nullopt;
 
     // Test the nearest shape first, because the rays that it stops need not be tested against the rest.
-    std::array<std::pair<float, const Target*>, mostShapes> order;
+    std::array<SortKey, mostShapes> keys;
     for (size_t i = 0; i < *count; ++i) {
-        const Target& target = targets_[found[i]];
-        const bool meshLast = heading == lightHeading && target.shape->trees;
-        order[i] = {meshLast ? infinity : target.bounds.squaredExteriorDistance(beam.region.origin), &target};
+        const auto& [bounds, isMesh, isPlane] = outlines_[found[i]];
+        const Vec3f& from = beam.region.origin;
+        const float squared = (bounds.min() - from).cwiseMax(from - bounds.max()).cwiseMax(0).squaredNorm();
+        // Positive floats are in the order of their bits. For shadows, primitives are the cheaper test.
+        const SortKey distance =
+            std::bit_cast<SortKey>(squared) | (heading == lightHeading && isMesh ? INT32_MAX : 0);
+        keys[i] = (distance & ~placeBits) | static_cast<SortKey>(i);
     }
-    std::sort(order.begin(), order.begin() + static_cast<std::ptrdiff_t>(*count));
+    const auto order = ascending(std::span(keys).first(*count));
 
     const RayLanes lanes{{rays.origin[0].data(), rays.origin[1].data(), rays.origin[2].data()},
                          {rays.direction[0].data(), rays.direction[1].data(), rays.direction[2].data()},
@@ -71,16 +98,18 @@ std::optional<RaySet> BeamCaster::sweep(const RayBatch& rays, float heading, Hit
                          hits.instance.data(),
                          hits.face.data()};
     RaySet unsettled;
-    for (const auto& [distance, target] : std::span(order).first(*count)) {
+    for (const size_t place : std::span(order).first(*count)) {
+        const auto& [bounds, isMesh, isPlane] = outlines_[found[place]];
+        const Target& target = targets_[found[place]];
         // Testing a plane costs no more than testing its bounding box.
-        const bool plane = !target->shape->trees && target->shape->primitive.kind == Primitive::Kind::Plane;
-        const RaySet met = plane ? beam.live : raysMeeting(target->bounds, rays, beam);
+        const RaySet met = isPlane ? beam.live : raysMeeting(bounds, rays, beam);
         if (met.packets == 0)
             continue;
-        if (!target->shape->trees)
-            meetPrimitive(*target->shape, target->placed, lanes, met.packets, heading, target->precedence);
-        else if (!rasterise(*target->shape, target->shapeFromWorld, target->precedence, rays, met, heading,
-                            beam, hits))
+        const float* precedences = &precedences_[target.firstPrecedence];
+        if (!isMesh)
+            meetPrimitive(*target.shape, target.placed, lanes, met.packets, heading, *precedences);
+        else if (!rasterise(*target.shape, target.shapeFromWorld, precedences, rays, met, heading, beam,
+                            hits))
             unsettled.add(met);
         if (heading == lightHeading)
             dropStopped(met, hits, beam);

@@ -21,13 +21,19 @@ public:
 private:
     struct Target {
         const CastShape* shape;
-        Box3f bounds;
         Affine shapeFromWorld;
         PlacedPrimitive placed;
-        float precedence;
+        size_t firstPrecedence; ///< An index into `precedences_`.
+    };
+    /// What a beam reads of every shape that it contains, apart from the rest so that it stays in the cache.
+    struct Outline {
+        Box3f bounds;
+        bool isMesh, isPlane;
     };
 
-    std::vector<Target> targets_; ///< In the tree's order.
+    std::vector<Target> targets_;    ///< In the tree's order.
+    std::vector<Outline> outlines_;  ///< Likewise.
+    std::vector<float> precedences_; ///< One for each primitive, and for each part of a mesh.
     BoxTree tree_;
 };
 

@@ -223,15 +223,8 @@ bool fillPacket(const RayBatch& rays, size_t first, RTCRay16& packet, Validity& 
     return true;
 }
 
-} // namespace
-
-struct EmbreeMesh::State {
-    SceneHandle scene;
-};
-
-EmbreeMesh::EmbreeMesh(const TriangleMesh& mesh) : state_(std::make_unique<State>()) {
-    SceneHandle& scene = state_->scene;
-    const GeometryHandle geometry(rtcNewGeometry(embreeDevice(), RTC_GEOMETRY_TYPE_TRIANGLE));
+GeometryHandle geometryOf(const TriangleMesh& mesh) {
+    GeometryHandle geometry(rtcNewGeometry(embreeDevice(), RTC_GEOMETRY_TYPE_TRIANGLE));
     const auto upload = [&](RTCBufferType type, RTCFormat format, const auto& items) {
         void* buffer =
             rtcSetNewGeometryBuffer(geometry.get(), type, 0, format, sizeof(items[0]), items.size());
@@ -244,9 +237,21 @@ EmbreeMesh::EmbreeMesh(const TriangleMesh& mesh) : state_(std::make_unique<State
     rtcSetGeometryIntersectFilterFunction(geometry.get(), filterTriangles);
     rtcSetGeometryOccludedFilterFunction(geometry.get(), filterTriangles);
     rtcCommitGeometry(geometry.get());
+    return geometry;
+}
+
+} // namespace
+
+struct EmbreeMesh::State {
+    SceneHandle scene;
+};
+
+EmbreeMesh::EmbreeMesh(std::span<const TriangleMesh* const> parts) : state_(std::make_unique<State>()) {
+    SceneHandle& scene = state_->scene;
     scene.reset(rtcNewScene(embreeDevice()));
     rtcSetSceneFlags(scene.get(), RTC_SCENE_FLAG_ROBUST); // no ray slips between two triangles
-    rtcAttachGeometry(scene.get(), geometry.get());
+    for (unsigned part = 0; part < parts.size(); ++part)
+        rtcAttachGeometryByID(scene.get(), geometryOf(*parts[part]).get(), part);
     commitEmbreeScene(scene.get());
 }
 
@@ -289,7 +294,7 @@ void EmbreeCaster::intersect(const RayBatch& rays, HitBatch& hits) const {
             if (hit.geomID[i] == RTC_INVALID_GEOMETRY_ID) {
                 hits.set(ray, infinity, noInstance, {});
             } else if (const unsigned mesh = hit.instID[0][i]; mesh != RTC_INVALID_GEOMETRY_ID) {
-                hits.set(ray, packet.ray.tfar[i], state_->meshes[mesh]->instance,
+                hits.set(ray, packet.ray.tfar[i], state_->meshes[mesh]->instanceOf(hit.geomID[i]),
                          {hit.primID[i], hit.u[i], hit.v[i]});
             } else {
                 hits.set(ray, packet.ray.tfar[i], state_->primitives[hit.primID[i]].shape->instance,

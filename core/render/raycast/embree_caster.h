@@ -8,10 +8,10 @@
 
 namespace rigsight {
 
-/// Embree's bounding volume hierarchy of one mesh. The mesh must outlive it.
+/// Embree's bounding volume hierarchy of one mesh, which may be in several parts.
 class EmbreeMesh {
 public:
-    explicit EmbreeMesh(const TriangleMesh& mesh);
+    explicit EmbreeMesh(std::span<const TriangleMesh* const> parts);
     ~EmbreeMesh();
 
 private:

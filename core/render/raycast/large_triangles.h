@@ -111,7 +111,8 @@ private:
         const Floats height = all(plane_.constant[triangle]);
         const Floats slope = dot(of(plane_.factor, triangle), vector);
         const Floats distance = Fan ? height / slope : height - slope;
-        const Floats ranked = distance * all(view_.precedence);
+        const uint32_t part = view_.partOf(*projected_.leaf, triangle);
+        const Floats ranked = distance * all(view_.precedences[part]);
         Mask hit =
             hn::And(hn::And(hn::Ge(hn::Min(a, hn::Min(b, c)), all(0)), hn::Gt(sum, all(0))),
                     hn::And(hn::Ge(distance, load(rays.near[i])), hn::Lt(ranked, load(view_.beam.far[i]))));
@@ -122,7 +123,7 @@ private:
         HitBatch& hits = view_.hits;
         storeWhere(hit, ranked, view_.beam.far[i]);
         storeWhere(hit, distance, hits.distance[i]);
-        storeWhere(hit, allInts(static_cast<int32_t>(view_.shape.instance)), hits.instance[i]);
+        storeWhere(hit, allInts(static_cast<int32_t>(view_.shape.instanceOf(part))), hits.instance[i]);
         storeWhere(hit, allInts(static_cast<int32_t>(face)), hits.face[i]);
         storeWhere(hit, b * perSum, hits.u[i]);
         storeWhere(hit, c * perSum, hits.v[i]);

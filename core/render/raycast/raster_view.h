@@ -86,7 +86,8 @@ struct RasterView {
     const RaySet& chosen;
     Beam& beam;
     HitBatch& hits;
-    float heading, precedence;
+    float heading;
+    const float* precedences;        ///< By part.
     Eigen::Matrix3f sceneFromNormal; ///< Takes a linear function's factors from the mesh's frame.
     Vec3f origin, direction;         ///< The beam's reference ray, in the mesh's frame.
     Eigen::Matrix3f beamFromMesh;
@@ -97,6 +98,11 @@ struct RasterView {
 
     HWY_INLINE const VectorPerRay& places() const { return Fan ? beam.slopes : beam.offsets; }
     HWY_INLINE Mask isChosen(size_t i) const { return maskOf(chosen.rays[i / packetSize] >> i % packetSize); }
+
+    /// Most meshes have one part, and their rays need not wait for that to be read from the leaf.
+    HWY_INLINE uint32_t partOf(const TriangleTree::Leaf& leaf, size_t triangle) const {
+        return shape.isJoined() ? leaf.part[triangle] : 0;
+    }
 
     HWY_INLINE Rectangle widened(const Rectangle& tight) const {
         const float slack = 1e-5F * reach;

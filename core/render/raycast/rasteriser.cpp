@@ -93,11 +93,11 @@ private:
     SmallTriangles<Fan> small_{view_};
 };
 
-bool rasteriseLanes(const CastShape& shape, const Affine& shapeFromWorld, float precedence,
+bool rasteriseLanes(const CastShape& shape, const Affine& shapeFromWorld, const float* precedences,
                     const RayBatch& rays, const RaySet& chosen, float heading, Beam& beam, HitBatch& hits) {
     const Eigen::Matrix3f linear = shapeFromWorld.linear().cast<float>();
     const auto run = [&]<bool Fan>() HWY_ATTR {
-        return Raster<Fan>({shape, rays, chosen, beam, hits, heading, precedence, linear.transpose(),
+        return Raster<Fan>({shape, rays, chosen, beam, hits, heading, precedences, linear.transpose(),
                             (shapeFromWorld * Vec3(beam.region.origin.cast<double>())).cast<float>(),
                             linear * beam.direction, beam.axes * shape.worldFromShape.linear().cast<float>()})
             .run();
@@ -114,10 +114,10 @@ namespace rigsight {
 
 HWY_EXPORT(rasteriseLanes); // NOLINT(modernize-avoid-c-arrays): Highway's dispatch table
 
-bool rasterise(const CastShape& shape, const Affine& shapeFromWorld, float precedence, const RayBatch& rays,
-               const RaySet& chosen, float heading, Beam& beam, HitBatch& hits) {
+bool rasterise(const CastShape& shape, const Affine& shapeFromWorld, const float* precedences,
+               const RayBatch& rays, const RaySet& chosen, float heading, Beam& beam, HitBatch& hits) {
     return beam.shared != Beam::Shared::Nothing &&
-           HWY_DYNAMIC_DISPATCH(rasteriseLanes)(shape, shapeFromWorld, precedence, rays, chosen, heading,
+           HWY_DYNAMIC_DISPATCH(rasteriseLanes)(shape, shapeFromWorld, precedences, rays, chosen, heading,
                                                 beam, hits);
 }
 

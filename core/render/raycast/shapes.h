@@ -6,6 +6,7 @@
 #include "core/render/raycast/rays.h"
 
 #include <functional>
+#include <vector>
 
 namespace rigsight {
 
@@ -23,6 +24,11 @@ struct CastShape {
     /// Returns true where rays pass through the surface; empty for a shape without holes. The position is in
     /// the scene frame, and is valid only for a primitive.
     HoleTest isHole;
+    /// Where `trees` joins several meshes, the id that hits on each of them report. Empty otherwise.
+    std::vector<uint32_t> joinedInstances;
+
+    bool isJoined() const { return !joinedInstances.empty(); }
+    uint32_t instanceOf(size_t part) const { return isJoined() ? joinedInstances[part] : instance; }
 };
 
 /// Returns a shape's local `bounds` as a box in the world, padded against float rounding.

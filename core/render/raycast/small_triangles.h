@@ -157,25 +157,29 @@ private:
                    : constant - product(view_.rays.originOf(ray) - view_.beam.region.origin);
     }
 
-    HWY_INLINE bool isNearer(const Leaf& leaf, size_t triangle, size_t ray, float distance) const {
+    HWY_INLINE bool isNearer(const Leaf& leaf, size_t triangle, size_t ray, float distance,
+                             float precedence) const {
         const float ahead = view_.places()[2][ray];
         const float depth = Fan ? distance * ahead : ahead + distance * speed_;
         // The outcome is hard to predict, so all four tests are made.
         return (unsigned{distance >= view_.rays.near[ray]} &
-                unsigned{distance * view_.precedence < view_.beam.far[ray]} &
+                unsigned{distance * precedence < view_.beam.far[ray]} &
                 unsigned{depth >= leaf.nearest[triangle]} & unsigned{depth <= leaf.farthest[triangle]}) != 0;
     }
 
     /// A shadow ray needs no more than that. Most lie just above a triangle of their own surface, and miss
     /// it.
     HWY_INLINE void stopIfMet(const Leaf& leaf, size_t triangle, size_t ray) const {
-        const uint32_t met = -uint32_t{isNearer(leaf, triangle, ray, distanceTo(leaf, triangle, ray))};
+        const uint32_t met =
+            -uint32_t{isNearer(leaf, triangle, ray, distanceTo(leaf, triangle, ray), view_.precedences[0])};
         view_.hits.instance[ray] ^= (view_.hits.instance[ray] ^ view_.shape.instance) & met;
     }
 
     HWY_INLINE void keepIfNearer(const Leaf& leaf, size_t triangle, size_t ray) const {
         const float distance = distanceTo(leaf, triangle, ray);
-        if (!isNearer(leaf, triangle, ray, distance))
+        const uint32_t part = view_.partOf(*leaf.projected->leaf, triangle);
+        const float precedence = view_.precedences[part];
+        if (!isNearer(leaf, triangle, ray, distance, precedence))
             return;
         const auto& [a, b, c] = leaf.projected->corners;
         const float x = view_.places()[0][ray] - a[0][triangle];
@@ -193,8 +197,8 @@ private:
         const BarycentricHit spot{leaf.projected->leaf->face[triangle], u * perSum, v * perSum};
         if (HWY_UNLIKELY(view_.shape.isHole) && view_.shape.isHole(spot, Vec3f::Zero()))
             return;
-        view_.beam.far[ray] = distance * view_.precedence;
-        view_.hits.set(ray, distance, view_.shape.instance, spot);
+        view_.beam.far[ray] = distance * precedence;
+        view_.hits.set(ray, distance, view_.shape.instanceOf(part), spot);
     }
 
     const RasterView<Fan>& view_;
