@@ -5,13 +5,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 namespace rigsight {
 namespace {
 
 /// Returns the name without its trailing digits and separators; empty when nothing else remains.
-std::string stemOf(const std::string& name) {
+std::string_view stemOf(std::string_view name) {
     return name.substr(0, name.find_last_not_of("0123456789_- ") + 1);
 }
 
@@ -46,19 +45,20 @@ const Temperature* temperatureOf(const World& world, const Link& link, const Vis
 }
 
 ClassNames classNamesOf(const World& world) {
-    std::map<ClassId, std::set<std::string>> stems;
+    std::map<ClassId, std::string_view> stems; // empty where a label's models disagree
     for (const Link& link : world.links)
         for (const Visual& visual : link.visuals)
-            if (const auto label = labelOf(world, link, visual))
-                stems[*label].insert(
-                    stemOf(world.models[visual.label ? link.model : labellingModel(world, link.model)].name));
+            if (const auto label = labelOf(world, link, visual)) {
+                const std::string_view stem =
+                    stemOf(world.models[visual.label ? link.model : labellingModel(world, link.model)].name);
+                if (std::string_view& known = stems.try_emplace(*label, stem).first->second; known != stem)
+                    known = {};
+            }
 
     ClassNames names;
     std::map<std::string, int> uses;
-    for (const auto& [label, candidates] : stems) {
-        const bool agreed = candidates.size() == 1 && !candidates.begin()->empty();
-        ++uses[names[label] = agreed ? *candidates.begin() : "class"];
-    }
+    for (const auto& [label, stem] : stems)
+        ++uses[names[label] = stem.empty() ? "class" : stem];
     for (auto& [label, name] : names)
         if (name == "class" || uses[name] > 1)
             name += fmt::format("_{}", label);

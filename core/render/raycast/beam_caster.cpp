@@ -18,6 +18,16 @@ float precedenceOf(const CastShape& shape, const Box3f& bounds) {
     return 1 - widestPrecedence * (smallness + (shape.trees ? 1.25F : 0)) / 2.25F;
 }
 
+/// Eigen's own has branches, which mispredict.
+float squaredDistanceTo(const Box3f& box, const Vec3f& point) {
+    float sum = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+        const float beyond = std::max(box.min()[axis] - point[axis], point[axis] - box.max()[axis]);
+        sum += beyond * (beyond + std::abs(beyond));
+    }
+    return std::abs(sum) / 2; // a sum of zeros can be -0
+}
+
 /// Holds a shape's place in a beam's list in its lowest bits, and its distance above them.
 using SortKey = int32_t;
 constexpr SortKey placeBits = 0xFF;
@@ -81,8 +91,7 @@ std::optional<RaySet> BeamCaster::sweep(const RayBatch& rays, float heading, Hit
     std::array<SortKey, mostShapes> keys;
     for (size_t i = 0; i < *count; ++i) {
         const auto& [bounds, isMesh, isPlane] = outlines_[found[i]];
-        const Vec3f& from = beam.region.origin;
-        const float squared = (bounds.min() - from).cwiseMax(from - bounds.max()).cwiseMax(0).squaredNorm();
+        const float squared = squaredDistanceTo(bounds, beam.region.origin);
         // Positive floats are in the order of their bits. For shadows, primitives are the cheaper test.
         const SortKey distance =
             std::bit_cast<SortKey>(squared) | (heading == lightHeading && isMesh ? INT32_MAX : 0);
