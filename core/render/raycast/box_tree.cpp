@@ -38,7 +38,12 @@ struct BoxSearch {
 
     /// Returns false when `found` overflows.
     bool descend(size_t level, size_t node) {
-        for (unsigned bits = reachingIn(levels[level][node]); bits != 0; bits &= bits - 1) {
+        unsigned bits = reachingIn(levels[level][node]);
+        if (level == 0 && count + packetSize <= found.size()) {
+            count = appendPlaces(node * packetSize, bits, found, count);
+            return true;
+        }
+        for (; bits != 0; bits &= bits - 1) {
             const size_t child = node * packetSize + std::countr_zero(bits);
             if (level > 0 ? !descend(level - 1, child) : count == found.size())
                 return false;
