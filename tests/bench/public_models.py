@@ -43,21 +43,21 @@ def keep_only_cameras(file: Path) -> None:
 
 
 def write_in_materials(scan: Path, target: Path, materials: int) -> None:
-    """An ASCII PLY scan as an OBJ file of that many slabs, each with a colour of its own."""
+    """An ASCII PLY scan as an OBJ file of that many materials, which take its faces in order and so lie among each other."""
     header, body = scan.read_text().split("end_header\n")
     count = int(header.split("element vertex ")[1].split()[0])
     rows = [line.split() for line in body.splitlines()]
-    faces = sorted(rows[count:], key=lambda face: float(rows[int(face[1])][2]))
+    faces = rows[count:]
     lines = [f"mtllib {target.stem}.mtl"]
     lines += [f"v {' '.join(row[:3])}\nvn {' '.join(row[3:6])}" for row in rows[:count]]
-    for slab in range(materials):
-        lines.append(f"usemtl slab_{slab}")
+    for part in range(materials):
+        lines.append(f"usemtl part_{part}")
         lines += ["f " + " ".join(f"{int(corner) + 1}//{int(corner) + 1}" for corner in face[1:])
-                  for face in faces[slab * len(faces) // materials:(slab + 1) * len(faces) // materials]]
+                  for face in faces[part * len(faces) // materials:(part + 1) * len(faces) // materials]]
     target.parent.mkdir(exist_ok=True)
     target.write_text("\n".join(lines))
     target.with_suffix(".mtl").write_text(
-        "".join(f"newmtl slab_{slab}\nKd {0.2 + slab / 50} 0.3 0.6\n" for slab in range(materials)))
+        "".join(f"newmtl part_{part}\nKd {0.2 + part / 50} 0.3 0.6\n" for part in range(materials)))
 
 
 def write_datasets(folder: Path, scans: Path, rigsight: Verb) -> None:
