@@ -3,6 +3,7 @@
 #include "core/base/threads/parallel.h"
 #include "core/document/missing_folders.h"
 #include "tests/widgets/panel_fixture.h"
+#include "widgets/common/job_pool.h"
 #include "widgets/common/latest_job.h"
 #include "widgets/common/long_job.h"
 #include "widgets/common/preferences.h"
@@ -59,9 +60,20 @@ TEST_F(WidgetLatestJob, ARequestCancelsARunningOneWithoutReportingIt) {
     });
     ASSERT_TRUE(eventually([&] { return started.load(); }));
     job.request(0, delivering("second"));
-    QThreadPool::globalInstance()->waitForDone();
+    jobPool()->waitForDone();
     ASSERT_TRUE(eventually([&] { return !log.empty(); }));
     EXPECT_THAT(log, ElementsAre("second"));
+}
+
+TEST_F(WidgetLatestJob, LeavesTheGlobalPoolToTheSceneView) {
+    std::atomic<bool> started = false;
+    job.request(0, [&] {
+        started = true;
+        workUntilCancelled();
+        return LatestJob::Delivery();
+    });
+    ASSERT_TRUE(eventually([&] { return started.load(); }));
+    EXPECT_EQ(QThreadPool::globalInstance()->activeThreadCount(), 0);
 }
 
 TEST_F(WidgetLatestJob, AFailureGoesToTheHandler) {

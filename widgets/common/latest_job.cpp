@@ -1,6 +1,7 @@
 #include "widgets/common/latest_job.h"
 
 #include "core/base/threads/parallel.h"
+#include "widgets/common/job_pool.h"
 #include "widgets/common/long_job.h"
 
 #include <QFutureWatcher>
@@ -36,12 +37,13 @@ void LatestJob::start() {
         if (job == job_)
             watcher->result()();
     });
-    watcher->setFuture(QtConcurrent::run([work = std::move(work_), onFailure = onFailure_, job = job_] {
-        Delivery delivery;
-        if (const auto failure = attemptJob(*job, [&] { delivery = work(); }))
-            delivery = [onFailure, failure] { onFailure(*failure); };
-        return delivery;
-    }));
+    watcher->setFuture(
+        QtConcurrent::run(jobPool(), [work = std::move(work_), onFailure = onFailure_, job = job_] {
+            Delivery delivery;
+            if (const auto failure = attemptJob(*job, [&] { delivery = work(); }))
+                delivery = [onFailure, failure] { onFailure(*failure); };
+            return delivery;
+        }));
 }
 
 } // namespace rigsight

@@ -2,6 +2,7 @@
 
 #include "core/base/threads/parallel.h"
 #include "core/document/document.h"
+#include "widgets/common/job_pool.h"
 #include "widgets/common/long_job.h"
 #include "widgets/common/text.h"
 
@@ -34,7 +35,7 @@ void DocumentLoader::start(Attempt attempt, const std::function<Document()>& rea
             Q_EMIT succeeded(watcher->result().second, last_.sameFile);
         Q_EMIT stateChanged();
     });
-    watcher->setFuture(QtConcurrent::run([read, attempt = std::move(attempt), job = job_] {
+    watcher->setFuture(QtConcurrent::run(jobPool(), [read, attempt = std::move(attempt), job = job_] {
         Outcome outcome{attempt, nullptr};
         outcome.first.failure = attemptJob(*job, [&] {
             try {

@@ -1,6 +1,6 @@
 #include "core/base/threads/parallel.h"
 
-#include "core/base/threads/priority.h"
+#include "core/base/threads/pause.h"
 
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
@@ -68,10 +68,12 @@ void parallelFor(size_t count, const std::function<void(size_t)>& work) {
     std::exception_ptr failure;
     tbb::parallel_for(tbb::blocked_range<size_t>(0, count), [&](const tbb::blocked_range<size_t>& range) {
         [[maybe_unused]] const FlushToZero flush;
-        yieldToFavouredThread();
+
         try {
-            for (size_t i = range.begin(); i != range.end() && !failed && !(job && job->cancelled); ++i)
+            for (size_t i = range.begin(); i != range.end() && !failed && !(job && job->cancelled); ++i) {
+                waitOutPause();
                 work(i);
+            }
         } catch (...) {
             if (!failed.exchange(true))
                 failure = std::current_exception();

@@ -5,6 +5,7 @@
 #include "core/live/preview/preview_loop.h"
 #include "core/model/class_names.h"
 #include "core/model/world.h"
+#include "widgets/common/job_pool.h"
 #include "widgets/common/open_gl.h"
 #include "widgets/common/prompts.h"
 
@@ -107,9 +108,9 @@ void CloudPanel::merge() {
     for (const NamedFrame& frame : cloudFramesOf(world, workspace_.live().shown()))
         if (qt(frame.name) == frame_->currentText())
             merged.worldFromFrame = frame.worldFromFrame;
-    merging_.setFuture(
-        QtConcurrent::run([merged, clouds, voxel = voxel_->currentData().toDouble(),
-                           colouring = static_cast<CloudColouring>(colouring_->currentData().toInt())] {
+    merging_.setFuture(QtConcurrent::run(
+        jobPool(), [merged, clouds, voxel = voxel_->currentData().toDouble(),
+                    colouring = static_cast<CloudColouring>(colouring_->currentData().toInt())] {
             std::vector<CloudPoint> points =
                 voxelDownsample(mergeClouds(clouds, merged.worldFromFrame.inverse()), voxel);
             recolour(points, colouring);

@@ -1,6 +1,6 @@
 #include "widgets/panels/scene/scene_window.h"
 
-#include "core/base/threads/priority.h"
+#include "core/base/threads/pause.h"
 #include "core/base/units.h"
 #include "core/render/assets/srgb.h"
 #include "core/render/scene.h"
@@ -60,9 +60,7 @@ struct SceneWindow::Engine {
 
 SceneWindow::SceneWindow() : engine_(std::make_unique<Engine>()) {
     qputenv("QT3D_RENDERER", "opengl"); // the shaders are GLSL, which Qt3D's default renderer rejects
-    // Without a GPU, the UI thread waits while the cores draw this view.
-    if (openGlSupport() == OpenGl::Software)
-        favourThisThread();
+
     QSurfaceFormat format = openGlFormat();
     format.setSamples(openGlSupport() == OpenGl::Accelerated ? 4 : 0);
     setSurfaceType(OpenGLSurface);
@@ -228,7 +226,12 @@ void SceneWindow::step() {
         engine_->aspects->registerAspect(new Qt3DRender::QRenderAspect);
         engine_->aspects->setRootEntity(std::exchange(engine_->rootOwner, {}));
     }
+    // Without a GPU, the UI thread waits while the cores draw this view.
+    std::optional<LoopPause> pause;
+    if (openGlSupport() == OpenGl::Software)
+        pause.emplace(std::chrono::milliseconds(50));
     engine_->aspects->processFrame();
+    if (clock.elapsed() > 5)
     drawMilliseconds_ = std::max(drawMilliseconds_, clock.elapsed());
     // After a buffer changes, Qt3D draws the same picture again. That waits for a pause, so that it does not
     // hold up the next step of a drag.

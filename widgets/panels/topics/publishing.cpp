@@ -4,6 +4,7 @@
 #include "core/live/topics/bag_publisher.h"
 #include "core/live/topics/live_publisher.h"
 #include "core/model/placement.h"
+#include "widgets/common/job_pool.h"
 #include "widgets/common/long_job.h"
 #include "widgets/common/prompts.h"
 
@@ -90,7 +91,7 @@ void Publishing::stop() {
     if (!isOn())
         return;
     pulse_.stop();
-    stopping_ = QtConcurrent::run([publisher = publisher_.release(), player = player_.release()] {
+    stopping_ = QtConcurrent::run(jobPool(), [publisher = publisher_.release(), player = player_.release()] {
         delete publisher;
         delete player;
     });
