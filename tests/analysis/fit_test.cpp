@@ -226,6 +226,28 @@ TEST_F(Fit, ReadsTheHeadingsAndUnitsOfCommonImuLoggers) {
                 HasSubstr("other.csv:1: error: an IMU's log needs a heading"));
 }
 
+TEST_F(Fit, ReadsAnImuLogWhoseThousandsAreGrouped) {
+    for (const auto& [decimal, grouping] : {std::pair{",", "."}, {".", ","}}) {
+        Rng rng(1);
+        std::string log = "t;gx;gy;gz;ax;ay;az\n";
+        for (int i = 0; i < 1500; ++i) {
+            log += fmt::format("{}{}{:02}", i / 100, decimal, i % 100);
+            for (int axis = 0; axis < 6; ++axis) {
+                const auto count =
+                    std::lround(rng.between(-1, 1) * std::numbers::sqrt3 * 20) + (axis == 5 ? 9810 : 1000);
+                log += count < 1000 ? fmt::format(";{}", count)
+                                    : fmt::format(";{}{}{:03}", count / 1000, grouping, count % 1000);
+            }
+            log += "\n";
+        }
+        expectRecovered(fitted(scratch.write("log.csv", log),
+                               {"--gyroscope-scale", "1e-4", "--accelerometer-scale", "1e-3"}),
+                        {{"update_rate", 100},
+                         {"imu/angular_velocity/y/noise/stddev", 0.002},
+                         {"imu/linear_acceleration/z/noise/stddev", 0.02}});
+    }
+}
+
 TEST_F(Fit, CalibratesALensFromPhotosOfABoardThatItWasNotToldOf) {
     std::string board = "<model name='board'><link name='l'>";
     for (int i = -1; i < 9 * 6; ++i)

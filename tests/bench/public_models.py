@@ -43,7 +43,7 @@ def keep_only_cameras(file: Path) -> None:
 
 
 def write_in_materials(scan: Path, target: Path, materials: int) -> None:
-    """An ASCII PLY scan as an OBJ file of that many materials, which take its faces in order and so lie among each other."""
+    """An ASCII PLY scan as an OBJ file of that many materials. They take its faces in order, so they are mixed."""
     header, body = scan.read_text().split("end_header\n")
     count = int(header.split("element vertex ")[1].split()[0])
     rows = [line.split() for line in body.splitlines()]

@@ -10,6 +10,7 @@ import shutil
 import struct
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 from checks import ROOT, exit_status, expect
@@ -112,17 +113,35 @@ def check_archive() -> None:
     system.check_window("./'any folder'")
 
 
-def check_clone() -> None:
-    """Of the last commit, with nothing beside it and no compiler's cache."""
-    system = System("clone")
-    run("git", "clone", f"file://{ROOT}", system.root / "root/rigsight")
-    for command in ("scripts/run", "scripts/test"):
-        with open(WORK / f"{Path(command).name}.log", "w") as log:
-            status = subprocess.call(["chroot", system.root, "bash", "-c", f"cd /root/rigsight && {command}"],
-                                     stdout=log, stderr=log,
-                                     env={**os.environ, **PLAIN, "HOME": "/root", "DISPLAY": ""})
-        expect(status == 0, f"{command} passes; see {log.name}")
-    expect((system.root / "root/rigsight/build/rover/camera_rgb.png").exists(), "the rover is rendered")
+def check_clone(name: str, commands: list[str], environment: dict[str, str]) -> float:
+    """Runs the commands in a clone of the last commit, with nothing beside it. Returns the minutes that they took."""
+    root = WORK / name
+    run("git", "clone", f"file://{ROOT}", root / "root/rigsight")
+    start = time.monotonic()
+    for command in commands:
+        with open(WORK / f"{name}-{Path(command).name}.log", "w") as log:
+            status = subprocess.call(["chroot", root, "bash", "-c", f"cd /root/rigsight && {command}"],
+                                     stdout=log, stderr=log, env={**PLAIN, "HOME": "/root", **environment})
+        expect(status == 0, f"{command} passes after {(time.monotonic() - start) / 60:.1f} minutes; see {log.name}")
+    expect((root / "root/rigsight/build/rover/camera_rgb.png").exists(), "the rover is rendered")
+    return (time.monotonic() - start) / 60
+
+
+def check_clones() -> None:
+    """First from cold with no micromamba, and with CI's lint. Then with it, from the first's compiler cache."""
+    denoiser = "root/rigsight/build/lib/rigsight/denoiser"
+    cold = System("clone")
+    minutes = check_clone(cold.name, ["scripts/run", "scripts/test", "scripts/lint"], {})
+    expect(minutes < 60, f"that work, which is all of CI's, takes {minutes:.0f} minutes from cold")
+    if not (micromamba := shutil.which("micromamba")):
+        print("There is no micromamba to try the commands with.")
+        return
+    warm = System("clone-with-micromamba")
+    shutil.copy(micromamba, warm.root / "usr/bin")
+    shutil.copy("/etc/ssl/certs/ca-certificates.crt", warm.root / "root/trusted.crt")
+    shutil.copytree(cold.root / "root/.cache/ccache", warm.root / "root/.cache/ccache")
+    check_clone(warm.name, ["scripts/run", "scripts/test"], {"MAMBA_SSL_VERIFY": "/root/trusted.crt"})
+    expect((warm.root / denoiser).is_dir() and not (cold.root / denoiser).exists(), "micromamba brings the denoiser")
 
 
 def menu_width(screenshot: Path) -> int:
@@ -135,7 +154,7 @@ def main() -> int:
     of_clone = sys.argv[1] == "clone"
     if not of_clone:
         newest("rigsight_*.deb")
-    for name in ["clone"] if of_clone else ["deb", "archive", "plugin"]:
+    for name in ["clone", "clone-with-micromamba"] if of_clone else ["deb", "archive", "plugin"]:
         shutil.rmtree(WORK / name, ignore_errors=True)
         (WORK / f"{name}.png").unlink(missing_ok=True)
     WORK.mkdir(exist_ok=True)
@@ -145,7 +164,7 @@ def main() -> int:
             return 1
         (WORK / "unfinished").rename(WORK / "bare")
     if of_clone:
-        check_clone()
+        check_clones()
         return exit_status()
     check_archive()
     check_deb()

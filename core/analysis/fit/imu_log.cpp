@@ -102,8 +102,41 @@ bool addUnits(std::string_view line, ImuColumns& columns) {
     return true;
 }
 
+/// Whether the mark stands in some number where it cannot be grouping thousands, as in 0.125 or 9.81.
+bool isDecimalMark(char mark, std::span<const std::string_view> lines, const ImuColumns& columns) {
+    const auto shows = [mark](std::string_view field) {
+        const size_t at = field.find(mark);
+        if (at == std::string::npos)
+            return false;
+        const auto isDigit = [](char letter) { return letter >= '0' && letter <= '9'; };
+        const std::string_view before = field.substr(0, at);
+        const auto whole = std::ranges::count_if(before, isDigit);
+        const std::string_view after = field.substr(at + 1);
+        return whole == 0 || whole > 3 || (whole == 1 && before.ends_with('0')) ||
+               std::ranges::find_if_not(after, isDigit) - after.begin() != 3;
+    };
+    return std::ranges::any_of(lines, [&](std::string_view line) {
+        const std::vector<std::string_view> fields = split(line, columns.separator);
+        return !line.starts_with('#') && std::ranges::any_of(columns.indices, [&](size_t index) {
+            return index < fields.size() && shows(fields[index]);
+        });
+    });
+}
+
+/// A spreadsheet may write 33108 as 33.108 or 33,108. That is the mark which no number uses for its decimals,
+/// if some use the other. Returns "" if there is none.
+std::string_view thousandsMarkOf(std::span<const std::string_view> lines, const ImuColumns& columns) {
+    const bool hasPoints = isDecimalMark('.', lines, columns);
+    if (hasPoints == isDecimalMark(',', lines, columns))
+        return "";
+    return hasPoints ? "," : ".";
+}
+
 std::vector<ImuRow> imuRowsOf(std::span<const std::string_view> lines, size_t first,
                               const ImuColumns& columns, const fs::path& file) {
+    // The last line may be cut short.
+    const std::string_view thousands =
+        thousandsMarkOf(lines.first(std::max(first, lines.size() - 1)).subspan(first), columns);
     std::vector<ImuRow> rows;
     for (size_t line = first; line < lines.size(); ++line) {
         if (lines[line].find_first_not_of(" \t\r,;") == std::string::npos || lines[line].starts_with('#'))
@@ -112,7 +145,8 @@ std::vector<ImuRow> imuRowsOf(std::span<const std::string_view> lines, size_t fi
         if (line + 1 == lines.size() && !rows.empty())
             break; // it has no line end, so the logger may have stopped within it
         const auto numberAt = [&](size_t index) {
-            std::string field = index < fields.size() ? replaceAll(trim(fields[index]), ",", ".") : "";
+            std::string field(index < fields.size() ? trim(fields[index]) : "");
+            field = replaceAll(thousands.empty() ? field : replaceAll(field, thousands, ""), ",", ".");
             if (field.size() > 1 && field.starts_with('"') && field.ends_with('"'))
                 field = field.substr(1, field.size() - 2);
             const double number = parseNumber(field).value_or(NAN);
