@@ -141,6 +141,10 @@ TEST(NetworkOutputs, OtherKindsOfNetworkAreRefusedWithTheReason) {
              {onnxModel(through("NonMaxSuppression", usual)), "without nms=True"},
              {onnxModel(through("TopK", usual)), "OpenCV has no TopK"},
              {onnxModel(through("Relu", usual)), "its output is 1 x 3 x 8 x 8"},
+             {onnxModel(through("Unheard", usual) +
+                        onnxConstant<float>("huge", {1 << 30, 1 << 30, 1 << 30}, {1, 2}) +
+                        onnxNode("Add", {"in", "huge"}, "sum")),
+              "OpenCV 4"},
              {onnxModel(through("Unheard", usual)), "OpenCV 4"}}) {
         const Diagnostic problem =
             failureOf([&] { const Network network(scratch.write("n.onnx", entry.first), 8); });

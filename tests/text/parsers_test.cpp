@@ -65,6 +65,7 @@ std::string refusalOf(const std::string& parser, const std::string& seed, const 
 TEST(Parsers, YamlWithLoneCarriageReturnsIsEditedOnTheRightLine) {
     EXPECT_EQ(editYaml("a: 1\rb: 2\rc: 3\r", {"c"}, YamlChange::Set, "4"), "a: 1\nb: 2\nc: 4\n");
     EXPECT_EQ(moveInYaml("- a\r- b\r", {size_t{1}}, 0), "- b\n- a\n");
+    EXPECT_EQ(editYaml("a:\r\n  b: 1", {"a"}, YamlChange::Remove), "");
 }
 
 TEST(Parsers, RefuseWhatOnceEndedTheProgram) {

@@ -11,6 +11,7 @@
 #include <numeric>
 #include <optional>
 #include <set>
+#include <stdexcept>
 
 namespace rigsight {
 namespace {
@@ -26,8 +27,16 @@ std::vector<Number> numbersOf(const onnx::TensorProto& tensor, const Field& type
     return numbers;
 }
 
+/// A damaged file can give any numbers. Throws std::overflow_error if they are too large to calculate with.
+int64_t moderate(int64_t number) {
+    if (number < INT32_MIN || number > INT32_MAX)
+        throw std::overflow_error("a tensor is too large");
+    return number;
+}
+
 int64_t countOf(const auto& shape) {
-    return std::accumulate(shape.begin(), shape.end(), int64_t{1}, std::multiplies());
+    return std::accumulate(shape.begin(), shape.end(), int64_t{1},
+                           [](int64_t count, int64_t side) { return moderate(count) * moderate(side); });
 }
 
 std::optional<Wholes> combined(const std::string& operation, const std::vector<Wholes>& inputs) {
@@ -44,7 +53,8 @@ std::optional<Wholes> combined(const std::string& operation, const std::vector<W
     if (const int64_t index = right < 0 ? right + std::ssize(left) : right;
         operation == "Gather" && index >= 0 && index < std::ssize(left))
         return Wholes{left[index]};
-    if (left.size() != 1)
+    if (left.size() != 1 || left[0] < INT32_MIN || left[0] > INT32_MAX || right < INT32_MIN ||
+        right > INT32_MAX)
         return std::nullopt;
     const std::map<std::string, int64_t> results{{"Add", left[0] + right},
                                                  {"Sub", left[0] - right},
@@ -168,7 +178,7 @@ private:
         const Wholes& shape = shapes_.at(output);
         const std::vector<float> values = numbersOf<float>(*tensor, tensor->float_data());
         if (values.size() < 2 || std::ssize(values) != countOf(tensor->dims()) || countOf(shape) > largest ||
-            tensor->dims_size() > std::ssize(shape))
+            tensor->dims_size() > std::ssize(shape) || std::ranges::min(tensor->dims()) < 1)
             return;
         input = "table " + std::to_string(tables.size());
         PlainGraph::Input& table = tables.emplace_back(
@@ -244,8 +254,8 @@ void lowerOpset(onnx::ModelProto& model) {
         for (int i = node.attribute_size() - 1; i >= 0; --i) {
             const onnx::AttributeProto& attribute = node.attribute(i);
             const std::string& name = attribute.name();
-            const bool undilated =
-                node.op_type() == "AveragePool" && name == "dilations" && countOf(attribute.ints()) == 1;
+            const bool undilated = node.op_type() == "AveragePool" && name == "dilations" &&
+                                   std::ranges::count(attribute.ints(), 1) == attribute.ints_size();
             if (name == "num_outputs" || name == "saturate" || (name == "antialias" && attribute.i() == 0) ||
                 (name == "keep_aspect_ratio_policy" && attribute.s() == "stretch") || undilated)
                 node.mutable_attribute()->DeleteSubrange(i, 1);

@@ -124,7 +124,8 @@ std::string editBlock(const std::string& text, const YAML::Node& holder, const Y
         lines.insert(at, start + (holder.IsMap() ? std::get<std::string>(step) + ":" : "-") +
                              (value.starts_with('\n') ? "" : " ") +
                              replaceAll(value, "\n", feed + "\n  " + margin) + comment + feed);
-    if (!feed.empty() && lines.back().ends_with('\r')) { // added after a last line with no line ending
+    if (!feed.empty() && !lines.empty() &&
+        lines.back().ends_with('\r')) { // added after a last line with no line ending
         lines.back().pop_back();
         if (lines.size() > 1 && !lines[lines.size() - 2].ends_with('\r'))
             lines[lines.size() - 2] += feed;
