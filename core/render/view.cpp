@@ -87,7 +87,7 @@ PixelBatch pixelsOf(const Tile& tile, int imageWidth) {
 bool View::operator==(const View& other) const {
     return lens->sameAs(*other.lens) && worldFromOptical.matrix() == other.worldFromOptical.matrix() &&
            near == other.near && far == other.far && visibilityMask == other.visibilityMask &&
-           body == other.body && seesThroughGlass == other.seesThroughGlass;
+           body == other.body && housing == other.housing && seesThroughGlass == other.seesThroughGlass;
 }
 
 size_t rayInTile(int x, int y, int width, int height) {

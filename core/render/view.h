@@ -7,6 +7,7 @@
 
 #include <functional>
 #include <memory>
+#include <vector>
 
 namespace rigsight {
 
@@ -17,8 +18,9 @@ struct View {
     float near = 0.1F; ///< The near and far limits are in metres, as the lens defines depth.
     float far = 100;
     uint32_t visibilityMask = 0xFFFFFFFF;
-    /// The rigid body that carries the sensor, or -1. Its surfaces never count as `HitBuffer::tooNear`.
-    int body = -1;
+    int body = -1; ///< The rigid body that carries the sensor, or -1.
+    /// The links whose surfaces never count as `HitBuffer::tooNear`. If it is empty, all those of `body`.
+    std::vector<int> housing;
     bool seesThroughGlass = false; ///< Whether the hit buffer leaves out clear glass.
 
     bool operator==(const View& other) const;

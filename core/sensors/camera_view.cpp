@@ -97,7 +97,14 @@ View viewOf(const Capture& capture) {
     View view = viewOf(capture.sensor, capture.config, capture.renderer.scene().placement());
     if (capture.options.as)
         view.lens = imitatedLens(capture);
+    else
+        view.housing = knownHousingOf(capture.renderer.scene().world(), capture.sensor);
     return view;
+}
+
+std::vector<int> knownHousingOf(const World& world, const Sensor& sensor) {
+    const Device* device = world.deviceOf(sensor);
+    return device && !device->preset.empty() ? device->links : std::vector<int>();
 }
 
 const Sensor* leftEyeOf(const World& world, const Sensor& sensor) {

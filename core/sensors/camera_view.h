@@ -20,6 +20,10 @@ View viewOf(const Sensor& sensor, const Config& config, const Placement& placeme
 /// Uses the imitated release's lens if the capture's options name one.
 View viewOf(const Capture& capture);
 
+/// Returns the links of the sensor's device if that was made from a preset, and otherwise none. Other models
+/// often put a sensor behind parts of the robot, and rely on its near limit to see through them.
+std::vector<int> knownHousingOf(const World& world, const Sensor& sensor);
+
 /// Returns the left camera if `sensor` is the right camera of a stereo pair, and null otherwise. The two have
 /// names that differ only by `left` and `right`, or `infra1` and `infra2`. They are rigidly attached, and
 /// have similar lenses that point the same way.

@@ -47,10 +47,11 @@ void checkRobot(Checker& checker, int model, std::vector<const Sensor*> sensors)
                 atRest ? ""
                        : fmt::format("with {} at {}, ", inQuotes(pose.jointPositions.begin()->first),
                                      formatNumber(pose.jointPositions.begin()->second, 3));
-            checker.report(atRest ? Warning : Note, *sensor, "pose",
-                           fmt::format("{}the robot's own {} fills {:.0f}% of its view; move it out, raise "
-                                       "its near limit or use a visibility mask",
-                                       when, inQuotes(alone->links[byLink.front().first].name), share * 100));
+            checker.report(
+                atRest ? Warning : Note, *sensor, "pose",
+                fmt::format("{}the robot's own {} fills {:.0f}% of its view; move or turn the sensor, or "
+                            "hide that part with a visibility mask if the real one is not in the way",
+                            when, inQuotes(alone->links[byLink.front().first].name), share * 100));
             return true;
         });
     }

@@ -122,7 +122,8 @@ HitBuffer SensorFrustum::trace(const Scene& scene, std::vector<Vec3f> rays, doub
                       .near = static_cast<float>(near_),
                       .far = static_cast<float>(std::min(reach, far_)),
                       .visibilityMask = visibilityMask(),
-                      .body = scene.placement().bodyOfLink[sensor_->link]});
+                      .body = scene.placement().bodyOfLink[sensor_->link],
+                      .housing = knownHousingOf(scene.world(), *sensor_)});
 }
 
 uint32_t SensorFrustum::visibilityMask() const {
@@ -140,7 +141,10 @@ std::vector<int> SensorFrustum::nearObstacles(const Scene& scene, const std::vec
     const Scene& seen = sensor_->seesCollisions() ? scene.collisions() : scene;
     const Pose pose = worldFromOptical(scene.placement());
     const std::vector<int>& bodies = scene.placement().bodyOfLink;
+    const std::vector<int> known = knownHousingOf(scene.world(), *sensor_);
     const auto isHousing = [&](const Instance& instance) {
+        if (!known.empty())
+            return std::ranges::count(known, instance.link) > 0;
         return bodies[instance.link] == bodies[sensor_->link] &&
                (!ofOwnBody || transformed(pose.inverse() * instance.worldFromShape, instance.bounds())
                                       .exteriorDistance(Vec3::Zero()) < windowDepth);

@@ -42,9 +42,9 @@ public:
     /// the point is outside the frustum.
     std::optional<double> distanceTo(const Vec3& point) const;
     HitBuffer trace(const Scene& scene, std::vector<Vec3f> rays, double reach) const;
-    /// Returns, for each ray, the link that blocks it inside the near limit, or `none`. The shapes that
-    /// enclose the sensor are its housing, and do not count. Unless `ofOwnBody` is set, nor does anything
-    /// rigidly attached to the sensor.
+    /// Returns, for each ray, the link that blocks it inside the near limit, or `none`. The sensor's housing
+    /// does not count. Where that is not known, it is the shapes that enclose the sensor and, unless
+    /// `ofOwnBody` is set, anything rigidly attached to it.
     std::vector<int> nearObstacles(const Scene& scene, const std::vector<Vec3f>& rays, bool ofOwnBody) const;
     /// Returns how many pixels or beams fall across and down an upright rectangle that is straight ahead.
     Vec2 samplesOn(const Vec2& size, double distance) const;

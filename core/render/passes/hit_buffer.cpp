@@ -21,8 +21,9 @@ void lookPastNear(const Scene& scene, const RayCaster& caster, const View& view,
                 rays.far[i] = -1;
                 continue;
             }
-            const bool housing =
-                scene.placement().bodyOfLink[scene.instances()[hits.instance[i]].link] == view.body;
+            const int link = scene.instances()[hits.instance[i]].link;
+            const bool housing = view.housing.empty() ? scene.placement().bodyOfLink[link] == view.body
+                                                      : std::ranges::count(view.housing, link) > 0;
             tooNear[i] = !housing;
             const float behind = hits.distance[i] + view.near * 1e-3F;
             rays.near[i] = housing && layer < maxHousingLayers ? std::min(behind, view.near) : view.near;

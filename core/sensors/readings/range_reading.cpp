@@ -26,6 +26,8 @@ Returns traceBeams(const Capture& capture, const Beams& beams, const Scene& visu
                     .far = static_cast<float>(std::min(beams.farthest, 1e12)),
                     .visibilityMask = beams.visibilityMask,
                     .body = scene.placement().bodyOfLink[capture.sensor.link],
+                    .housing = capture.options.as ? std::vector<int>()
+                                                  : knownHousingOf(scene.world(), capture.sensor),
                     .seesThroughGlass = beams.passesGlass};
     HitBuffer hits = traceView(scene, view);
     InfraredSurfaces surfaces = beams.findsReflectance
