@@ -378,12 +378,40 @@ protected:
     }
 };
 
-TEST_F(Landing, CamerasStandSideBySideAtTheFrontEdge) {
+TEST_F(Landing, CamerasTakeTheFrontEdgeThenTheFaceBelowItThenItsSides) {
+    land("realsense-d435");
     land("realsense-d435");
     land("realsense-d435");
     // The body is 25 mm high and 90 mm wide, and its middle is 17.5 mm to the right of the origin.
     EXPECT_LT((poseOf("camera").translation() - Vec3(0.3, 0.0175, 0.1125)).norm(), 0.001);
-    EXPECT_LT((poseOf("camera2").translation() - Vec3(0.3, 0.1275, 0.1125)).norm(), 0.001);
+    EXPECT_LT((poseOf("camera2").translation() - Vec3(0.3255, 0.0175, 0.0875)).norm(), 0.001);
+    EXPECT_LT((poseOf("camera3").translation() - Vec3(0.3, 0.1275, 0.1125)).norm(), 0.001);
+}
+
+TEST_F(Landing, ACameraOnAToolFrameLooksAlongZAndIsUpright) {
+    std::string arm = "<robot name='r'><link name='base'/>";
+    for (int i = 0; i < 4; ++i)
+        arm +=
+            limb(fmt::format("l{}", i), "continuous", "0.2 0 0", i == 0 ? "base" : fmt::format("l{}", i - 1),
+                 "<visual><geometry><box size='0.1 0.1 0.1'/></geometry></visual>");
+    // The tool's Z is the last link's +X, and its X points down.
+    open(arm + "<link name='tool0'/><joint name='t' type='fixed'><parent link='l3'/><child link='tool0'/>"
+               "<origin xyz='0.05 0 0' rpy='0 1.5707963 0'/></joint></robot>",
+         "arm.urdf");
+    land("realsense-d435", "tool0");
+    EXPECT_LT((poseOf("camera").translation() - Vec3(0.8755, 0, 0)).norm(), 0.001);
+    EXPECT_TRUE(poseOf("camera").linear().isIdentity(1e-3)) << poseOf("camera").linear();
+}
+
+TEST_F(Landing, ADepthCameraIsBlockedByTheRobotWithinItsNearLimit) {
+    // It looks at the plate's edge, which is 5 cm away and fills the middle of its image.
+    apply(addDevice(document, linkIn(document, "base"),
+                    {.preset = findPreset("realsense-d435"), .pose = poseAt({-0.25, 0, 0.11})}));
+    const Measurement measured = measure(
+        openToRender(scratch.write("saved.urdf", document.sources().file(document.mainFile()).text())),
+        "camera_depth", {.measure = {.noise = false}});
+    EXPECT_FALSE(std::isfinite(imageOf<float>(measured, "depth").at(424, 240)));
+    EXPECT_NE(imageOf<float>(measured, "depth").at(424, 240), INFINITY);
 }
 
 TEST_F(Landing, ALidarStandsInTheMiddleOnWhateverCoversTheLink) {

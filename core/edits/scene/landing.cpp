@@ -76,8 +76,12 @@ public:
                                         area_.sizes().y() / 2))
                     continue;
                 spot.z() = std::ceil((*height - body.min().z()) * 1000 - 1e-3) / 1000;
-                if (isFree(spot))
+                if (isFree(spot) && hasClearView(spot))
                     return spot;
+                // The first spot is the middle of the front edge.
+                if (const auto below =
+                        crowded || footprint_.looksAllRound ? std::nullopt : spotOnFrontFace(spot))
+                    return *below;
                 crowded = crowded.value_or(spot);
             }
         return crowded.value_or(
@@ -103,6 +107,7 @@ private:
         return highest;
     }
 
+    /// Whether no device is at the spot, or above or below it.
     bool isFree(const Vec3& spot) const {
         const Bounds own = footprint_.body.translated(spot);
         return std::ranges::none_of(taken_, [&](const Bounds& other) {
@@ -112,6 +117,28 @@ private:
         });
     }
 
+    /// Whether nothing on the robot is ahead of a camera at the spot, within 30° to either side.
+    bool hasClearView(const Vec3& spot) const {
+        return footprint_.looksAllRound ||
+               std::ranges::none_of(std::array{0.0, -0.29, 0.29, -0.58, 0.58}, [&](double slope) {
+                   return pickAlong(scene_, worldFromLink_ * spot,
+                                    worldFromLink_.linear() * Vec3(1, slope, 0).normalized())
+                       .has_value();
+               });
+    }
+
+    /// Returns the spot against the link's front face, level with its top, unless another device is there or
+    /// on the way. `above` is a spot on the middle of the front edge.
+    std::optional<Vec3> spotOnFrontFace(const Vec3& above) const {
+        const Bounds& body = footprint_.body;
+        const Vec3 spot(area_.max().x() - body.min().x(), above.y(),
+                        std::min(above.z() + body.min().z(), area_.max().z()) - body.max().z());
+        const Bounds own = body.translated(spot);
+        const bool isTaken = std::ranges::any_of(
+            taken_, [&](const Bounds& other) { return other.intersection(own).sizes().minCoeff() > 1e-3; });
+        return !isTaken && hasClearView(spot) ? std::optional(spot) : std::nullopt;
+    }
+
     const Scene& scene_;
     Pose worldFromLink_;
     Bounds area_;
@@ -119,6 +146,34 @@ private:
     double sky_; ///< A height above everything, from which rays start.
     std::vector<Bounds> taken_;
 };
+
+/// Returns the pose of a device on an arm's tool frame, whose Z axis points out of the flange. Returns
+/// nullopt for any other link.
+std::optional<Pose> poseOnTool(const Document& document, int link, const MountFootprint& footprint) {
+    constexpr int fewestJoints = 4; // a pan-tilt head also has its body below Z, which points up
+    const World& world = document.world();
+    const std::vector<int> parents = parentJointsOf(world);
+    int joints = 0;
+    for (int at = link, steps = 0; at != none && parents[at] != none && std::cmp_less(steps, parents.size());
+         ++steps) {
+        joints += world.joints[parents[at]].moves() ? 1 : 0;
+        at = world.joints[parents[at]].parent;
+    }
+    if (joints < fewestJoints)
+        return std::nullopt;
+    const Scene scene = sceneAround(document, link);
+    const Pose& worldFromLink = scene.placement().worldFromLink[link];
+    const Bounds wrist = boundsWhere(scene, [](const Instance&) { return true; }, worldFromLink);
+    if (wrist.isEmpty() || wrist.max().z() > 0.005 || !wrist.contains(Vec3(0, 0, wrist.center().z())))
+        return std::nullopt;
+    // Of the four ways round, the one whose image is most nearly upright at rest.
+    const Vec3 up = std::ranges::max(
+        {Vec3(0, -1, 0), Vec3(0, 1, 0), Vec3(1, 0, 0), Vec3(-1, 0, 0)}, {},
+        [&](const Vec3& axis) { return std::round((worldFromLink.linear() * axis).z() * 100); });
+    Pose pose = poseAt(toMillimetres(Vec3::UnitZ() * -footprint.body.min().x()));
+    pose.linear() << Vec3::UnitZ(), up.cross(Vec3::UnitZ()), up;
+    return pose;
+}
 
 } // namespace
 
@@ -148,6 +203,8 @@ Pose landingPoseOn(const Document& document, const Entity& link, const MountFoot
     const int index = indexOf(world, link);
     if (index == none)
         return Pose::Identity();
+    if (const std::optional<Pose> onTool = poseOnTool(document, index, footprint))
+        return *onTool;
     // A root link is often an empty frame inside the chassis, and then stands for the whole of it.
     const bool isWholeBody =
         world.links[index].visuals.empty() &&

@@ -24,8 +24,9 @@ MountFootprint footprintOf(const Preset& preset);
 MountFootprint footprintOf(const SensorKind& kind);
 
 /// Returns a pose in the link's frame at which a new device stands on top of the link, clear of other
-/// devices: at the front edge, or in the middle if it looks all round. For a link that is only a frame, or
-/// that is the housing of a sensor with no body, this is the link's origin.
+/// devices: at the front edge, or in the middle if it looks all round. A camera whose place or view is taken
+/// goes on the link's front face. At the end of an arm, a device looks along the tool's axis. For any other
+/// link that is only a frame, or that is the housing of a sensor with no body, this is the link's origin.
 Pose landingPoseOn(const Document& document, const Entity& link, const MountFootprint& footprint);
 
 /// Returns the pose, in the frame of the picked link, of a new device that is dropped on `surface`. On a
