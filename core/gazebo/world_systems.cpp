@@ -1,5 +1,7 @@
 #include "core/gazebo/world_systems.h"
 
+#include "core/base/numbers.h"
+#include "core/base/units.h"
 #include "core/gazebo/gz_systems.h"
 #include "core/gazebo/sdf_document.h"
 #include "core/text/xml/element_path.h"
@@ -44,13 +46,16 @@ std::string worldSystemsDocument(const Target& target, const std::vector<std::st
     return printXmlDocument(root);
 }
 
-Element sphericalCoordinatesElement() {
-    Element origin{.name = "spherical_coordinates"};
-    origin.add("surface_model", "EARTH_WGS84");
-    origin.add("world_frame_orientation", "ENU");
-    for (const char* tag : {"latitude_deg", "longitude_deg", "elevation", "heading_deg"})
-        origin.add(tag, "0");
-    return origin;
+Element sphericalCoordinatesElement(const Georeference& origin) {
+    Element element{.name = "spherical_coordinates"};
+    element.add("surface_model", "EARTH_WGS84");
+    element.add("world_frame_orientation", "ENU");
+    for (const auto& [tag, value] : {std::pair{"latitude_deg", origin.latitude / degree},
+                                     {"longitude_deg", origin.longitude / degree},
+                                     {"elevation", origin.elevation},
+                                     {"heading_deg", origin.heading / degree}})
+        element.add(tag, formatNumber(value, 12));
+    return element;
 }
 
 } // namespace rigsight

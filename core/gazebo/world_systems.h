@@ -2,6 +2,7 @@
 
 // The system plugins and other elements that a Gazebo Sim world needs for its sensors to run.
 
+#include "core/model/environment.h"
 #include "core/model/target.h"
 #include "core/text/xml/element.h"
 
@@ -16,7 +17,7 @@ std::vector<Element> systemsToAdd(const Element& world, const Target& target, co
 /// Returns the SDF text of a minimal world that holds the plugins of `worldSystems`.
 std::string worldSystemsDocument(const Target& target, const std::vector<std::string>& systems);
 
-/// Puts a world's origin at latitude 0 and longitude 0. Without one, a GPS in Gazebo Sim reads only zeros.
-Element sphericalCoordinatesElement();
+/// Puts a world's origin on Earth. Without that, a GPS in Gazebo Sim reads only zeros.
+Element sphericalCoordinatesElement(const Georeference& origin);
 
 } // namespace rigsight

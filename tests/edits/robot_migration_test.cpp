@@ -1,5 +1,7 @@
 // A migration leaves a robot that works, or says that it does not.
 
+#include "tests/support/program.h"
+#include "tests/support/worlds.h"
 #include "tests/support/xacro_robot.h"
 
 namespace rigsight {
@@ -22,6 +24,27 @@ TEST_F(RobotMigration, HectorsPluginsAreSensorsAndKeepTheirTopicsAndNoise) {
                 AllOf(HasSubstr("type=\"navsat\""), HasSubstr("<stddev>1e-05<"), HasSubstr("<stddev>2<")));
     EXPECT_THAT(scratch.read("r.xacro"), HasSubstr("No counterpart in harmonic: <referenceLatitude>45<"));
     EXPECT_THAT(scratch.read("bridge.yaml"), HasSubstr("\"/fix\""));
+}
+
+TEST_F(RobotMigration, HectorsGpsKeepsItsOrigin) {
+    scratch.write(
+        "w.sdf",
+        "<sdf version='1.6'><world name='w'><model name='m'><pose>1000 0 0 0 0 0</pose><link name='l'/>" +
+            plugin("libhector_gazebo_ros_gps.so", "<referenceLatitude>45</referenceLatitude>") +
+            "</model></world></sdf>");
+    // X points north, where a degree is 111,132 m, and the plugin's default longitude is 8.9°.
+    const auto check = [&] {
+        const Document document = openToRender(scratch / "w.sdf");
+        const Measurement fix = measure(document, document.world().sensors.at(0).name);
+        const auto& fields = fix.get<RecordReading>("navsat").fields;
+        const std::map<std::string, Setting> byName(fields.begin(), fields.end());
+        EXPECT_NEAR(std::get<double>(byName.at("latitude")), 45 + 1000 / 111'132.0, 1e-6);
+        EXPECT_NEAR(std::get<double>(byName.at("longitude")), 8.9, 1e-6);
+    };
+    check();
+    EXPECT_EQ(runRigsight(scratch, {"migrate", scratch / "w.sdf", "--target", "harmonic"}).status, 0);
+    EXPECT_THAT(scratch.read("w.sdf"), HasSubstr("<latitude_deg>45<"));
+    check();
 }
 
 TEST_F(RobotMigration, LosingAnUnknownSensorPluginIsAnErrorAndLosingAnotherIsNot) {

@@ -122,14 +122,17 @@ void checkSystems(Checker& checker) {
 }
 
 void checkGpsOrigin(Checker& checker, const Sensor& sensor) {
+    const Georeference& origin = checker.world.environment.georeference;
     const Element* around = worldElementOf(checker.world);
     if (checker.isSim() && sensor.kind == "navsat" && around && !checker.world.road &&
         !around->child("spherical_coordinates"))
         checker.report(Warning, sensor, "",
                        "the world has no <spherical_coordinates>, so Gazebo Sim will publish latitude 0, "
                        "longitude 0 and altitude 0 wherever the sensor is",
-                       {.title = "Put the world's origin at latitude 0 and longitude 0",
-                        .changes = {addChild({}, sphericalCoordinatesElement())},
+                       {.title = fmt::format("Put the world's origin at latitude {} and longitude {}",
+                                             formatNumber(origin.latitude / degree),
+                                             formatNumber(origin.longitude / degree)),
+                        .changes = {addChild({}, sphericalCoordinatesElement(origin))},
                         .remark = "set <latitude_deg> and <longitude_deg> to your own site"});
 }
 

@@ -23,6 +23,8 @@
 #include "core/text/xml/xml_parser.h"
 
 #include "core/edits/devices/device_macro.h"
+#include "core/edits/scene/overlay.h"
+#include "core/gazebo/world_systems.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -355,6 +357,15 @@ Edit migrate(const Document& document, const Target& target, Diagnostics& notes)
         return edit;
     }};
     std::ranges::move(migration.temperatureEdits(), std::back_inserter(steps));
+    // hector's GPS states its origin itself, and the sensor that replaces it takes the world's.
+    if (const Georeference& origin = document.world().environment.georeference;
+        target.dialect == Dialect::Gz && (origin.latitude != 0 || origin.longitude != 0))
+        steps.push_back(migration.orNote([&origin](const Document& now, EditConsent) {
+            return Draft::make(now, "", {.shared = true}, [&](Draft& draft) {
+                if (lacksGpsOrigin(draft))
+                    draft.add({.inWorld = true}, sphericalCoordinatesElement(origin));
+            });
+        }));
     steps.emplace_back([&](const Document& now, EditConsent) {
         return fixAll(
             now, target,

@@ -6,6 +6,7 @@
 #include "core/edits/project/project_edits.h"
 #include "core/edits/project/project_text.h"
 #include "core/edits/scene/part_names.h"
+#include "core/gazebo/plugins/plugin_sites.h"
 #include "core/io/project/project_reader.h"
 #include "core/resources/installed.h"
 #include "core/text/xml/xml_splices.h"
@@ -87,6 +88,12 @@ void addAtTop(Draft& draft, const Element& part) {
     const Element& overlay = *draft.world().overlay;
     draft.requireEditable(overlay.span);
     draft.splice({appendChild(draft.sources(), overlay, overlay.fromXacro ? escapeForXacro(part) : part)});
+}
+
+bool lacksGpsOrigin(const Draft& draft) {
+    const Element* around = worldElementOf(draft.world());
+    return around && !draft.world().road && !around->child("spherical_coordinates") &&
+           !draft.isInInstalledFile(around->span);
 }
 
 void requireWorld(const Draft& draft) {

@@ -17,6 +17,8 @@ fs::path folderOfAdditions(const Draft& draft);
 /// Adds a model, a light or a plugin to the world, or to the opened file's root if there is no world. Creates
 /// the overlay and the project if they are needed. Throws Failure.
 void addAtTop(Draft& draft, const Element& part);
+/// Whether the world has no `<spherical_coordinates>`, and could be given them.
+bool lacksGpsOrigin(const Draft& draft);
 /// Throws Failure unless the document has a world.
 void requireWorld(const Draft& draft);
 

@@ -141,10 +141,8 @@ void completeSensor(Draft& draft, const std::string& sensorId, const Target& tar
         draft.add({model}, preserveJointElement(world->joints[sensor.joint].name));
     if (target.dialect == Dialect::Gz)
         addSystemFor(draft, systemForType(kindTypeOf(ported.sensors.front())), target);
-    if (const Element* around = worldElementOf(draft.world());
-        target.dialect == Dialect::Gz && sensor.kind == "navsat" && around && !draft.world().road &&
-        !around->child("spherical_coordinates") && !draft.isInInstalledFile(around->span))
-        addAtTop(draft, sphericalCoordinatesElement());
+    if (target.dialect == Dialect::Gz && sensor.kind == "navsat" && lacksGpsOrigin(draft))
+        addAtTop(draft, sphericalCoordinatesElement(draft.world().environment.georeference));
 }
 
 } // namespace rigsight

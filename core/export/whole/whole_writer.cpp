@@ -447,7 +447,7 @@ private:
                 if (!loaded)
                     worldIn(root).add(system);
                 if (isGzSystem(system, "NavSat") && !worldIn(root).child("spherical_coordinates"))
-                    worldIn(root).add(sphericalCoordinatesElement());
+                    worldIn(root).add(sphericalCoordinatesElement(world_.environment.georeference));
             }
         }
         return root;

@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/base/units.h"
 #include "core/gazebo/legacy_sensor.h"
 #include "core/model/world.h"
 #include "core/text/xml/element_path.h"
@@ -86,6 +87,21 @@ void addPluginNoise(Element& sensor, const PluginSite& site, const std::string& 
         putNoise(sensor, gpsTag + "/velocity_sensing/horizontal", velocity.head<2>().maxCoeff());
         putNoise(sensor, gpsTag + "/velocity_sensing/vertical", velocity.z());
     }
+}
+
+Georeference georeferenceOfHectorGps(const Element& plugin, const Georeference& ofWorld) {
+    const std::string usesWorld = toLower(plugin.childText("useWorldSphericalCoordinates"));
+    const Georeference usual =
+        usesWorld == "true" || usesWorld == "1" ? ofWorld : Georeference{49.9 * degree, 8.9 * degree, pi / 2};
+    const auto stated = [&](const std::string& tag, double otherwise, double most) {
+        const double value = parseNumber(plugin.childText("reference" + tag)).value_or(otherwise);
+        return std::abs(value) <= most ? value : otherwise;
+    };
+    // hector's heading is that of X, clockwise from north. SDF's is counter-clockwise from east.
+    return {stated("Latitude", usual.latitude / degree, 90) * degree,
+            stated("Longitude", usual.longitude / degree, 360) * degree,
+            (90 - stated("Heading", 90 - usual.heading / degree, 720)) * degree,
+            stated("Altitude", usual.elevation, 1e7)};
 }
 
 std::string sensorTypeForFamily(std::string_view family) {

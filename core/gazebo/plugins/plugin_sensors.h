@@ -8,6 +8,7 @@
 
 namespace rigsight {
 
+struct Georeference;
 struct Sensor;
 
 /// The link that such a plugin reads: the one that it names, or else the model's first.
@@ -16,6 +17,9 @@ int linkReadBy(const World& world, const PluginSite& site);
 /// Copies the plugin's noise into the `<sensor>` that replaces it. A GPS's noise goes below `gpsTag`, with
 /// the horizontal position noise divided by `metresPerUnit`.
 void addPluginNoise(Element& sensor, const PluginSite& site, const std::string& gpsTag, double metresPerUnit);
+
+/// Returns the origin that hector's GPS plugin measures from, in a world whose own is `ofWorld`.
+Georeference georeferenceOfHectorGps(const Element& plugin, const Georeference& ofWorld);
 
 /// Returns the `<sensor>` type that replaces a model plugin of that family, or an empty string.
 std::string sensorTypeForFamily(std::string_view family);
