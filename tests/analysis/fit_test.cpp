@@ -4,6 +4,7 @@
 #include "core/base/random/rng.h"
 #include "core/base/text.h"
 #include "core/datasets/readers/sources.h"
+#include "core/sensors/presets/presets.h"
 #include "tests/support/datasets.h"
 #include "tests/support/verbs.h"
 
@@ -273,6 +274,22 @@ TEST_F(Fit, CalibratesALensFromPhotosOfABoardThatItWasNotToldOf) {
                 testing::Pointwise(testing::DoubleNear(1),
                                    std::vector<double>{focal, 0, 319.5, 0, focal, 239.5, 0, 0, 1}));
     expectRecovered(sensor, {{"camera/distortion/k1", -0.2}});
+}
+
+TEST_F(Fit, KeepsTheModesOfItsBasePresetWithTheFittedLens) {
+    record(
+        wallAt(2) +
+            rig(sensorXml(
+                "s", "camera",
+                "<image><width>640</width><height>360</height></image><horizontal_fov>1.3</horizontal_fov>",
+                atTenHertz)),
+        "", 1);
+    run({"fit", "out", "--like", "realsense-d435", "--out", "mine.yaml"});
+    const Preset preset = findPreset(scratch / "mine.yaml");
+    const auto& modes = std::ranges::find(preset.imagers, "color", &Preset::Imager::name)->modes;
+    const auto larger = std::ranges::find(modes, "1280x720@30", &Preset::Mode::name);
+    ASSERT_NE(larger, modes.end());
+    EXPECT_NEAR(std::get<double>(larger->settings.at("camera/horizontal_fov")), 1.3, 1e-5);
 }
 
 TEST_F(Fit, SaysWhatOneFrameCannotDetermine) {

@@ -81,6 +81,8 @@ TEST_F(PresetFiles, EveryBundledPresetSurvivesSavingAndReading) {
         ASSERT_EQ(copy.imagers.size(), preset.imagers.size());
         for (size_t i = 0; i < copy.imagers.size(); ++i) {
             EXPECT_EQ(copy.imagers[i].kind, preset.imagers[i].kind);
+            EXPECT_TRUE(std::ranges::equal(copy.imagers[i].modes, preset.imagers[i].modes, {},
+                                           &Preset::Mode::name, &Preset::Mode::name));
             EXPECT_TRUE(copy.imagers[i].deviceFromImager.isApprox(preset.imagers[i].deviceFromImager, 1e-7));
             for (const auto& [key, value] : preset.imagers[i].settings) {
                 EXPECT_EQ(formatSetting(copy.imagers[i].settings.at(key)), formatSetting(value));

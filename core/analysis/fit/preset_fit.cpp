@@ -89,6 +89,49 @@ void fitNoise(SensorFit& sensor, const FitOptions& options) {
     }
 }
 
+/// Gives each of the base preset's modes the fitted lens. A mode crops or bins the same pixels, so it scales
+/// that lens about the image's centre as it scales the nominal one. Without a mode of the fitted size, that
+/// scale is unknown.
+void fitModes(Preset::Imager& imager, const Settings& nominal) {
+    const std::string intrinsics = "camera/lens/intrinsics/";
+    if (!imager.settings.contains(intrinsics + "fx"))
+        return;
+    const auto settingsIn = [&](const Preset::Mode& mode) {
+        Settings settings = mode.settings;
+        settings.insert(nominal.begin(), nominal.end());
+        return settings;
+    };
+    const auto sizeOf = [&](const Settings& settings) {
+        const Config config(*imager.kind, settings);
+        return Vec2(config.number("camera/image/width"), config.number("camera/image/height"));
+    };
+    const auto focalIn = [&](const Preset::Mode& mode) {
+        return Config(*imager.kind, settingsIn(mode)).number(intrinsics + "fx");
+    };
+    const Config fitted(*imager.kind, imager.settings);
+    const Vec2 size = sizeOf(imager.settings);
+    const auto recorded = std::ranges::find(
+        imager.modes, size, [&](const Preset::Mode& mode) { return sizeOf(settingsIn(mode)); });
+
+    if (recorded == imager.modes.end() || fitted.text("camera/lens/model") != "perspective" ||
+        fitted.stated("camera/projection"))
+        return imager.modes.clear();
+    for (const double focal = focalIn(*recorded); Preset::Mode & mode : imager.modes) {
+        const double scale = focalIn(mode) / focal;
+        const Vec2 own = sizeOf(settingsIn(mode));
+        for (const auto& [key, value] :
+             {std::pair{"fx", fitted.number(intrinsics + "fx") * scale},
+              {"fy", fitted.number(intrinsics + "fy") * scale},
+              {"cx", own.x() / 2 + (fitted.number(intrinsics + "cx") - size.x() / 2) * scale},
+              {"cy", own.y() / 2 + (fitted.number(intrinsics + "cy") - size.y() / 2) * scale}})
+            mode.settings[intrinsics + key] = value;
+        mode.settings["camera/horizontal_fov"] =
+            2 * std::atan(std::tan(fitted.number("camera/horizontal_fov") / 2) * own.x() / size.x() / scale);
+        mode.settings["camera/image/width"] = own.x();
+        mode.settings["camera/image/height"] = own.y();
+    }
+}
+
 std::string shownValueOf(const SensorFit& sensor, const std::string& key) {
     if (key == "pose")
         return formatNumbers(xyzRpyOf(sensor.imager.deviceFromImager), 4);
@@ -119,7 +162,9 @@ PresetFit fitPreset(const fs::path& recording, const FitOptions& options, Diagno
     for (const RealStream& stream : openRealRecording(recording, options.reading, problems)) {
         throwIfCancelled();
         SensorFit& sensor = fit.sensors.emplace_back(SensorFit{stream, takeImagerFor(stream, unused)});
+        const Settings nominal = sensor.imager.settings;
         boards.push_back(stream.kind == Modality::Imu ? FoundBoards() : fitCamera(sensor, options));
+        fitModes(sensor.imager, nominal);
         if (const double rate = options.rate > 0 ? options.rate : stream.rate(); rate > 0)
             sensor.set("update_rate", rate);
         else if (!sensor.config().stated("update_rate"))

@@ -150,6 +150,12 @@ std::map<std::string, fs::path> presetFiles() {
     return files;
 }
 
+std::string entryOf(const std::string& key, const Setting& value) {
+    return key + ": " +
+           (std::holds_alternative<std::string>(value) ? yamlQuoted(formatSetting(value))
+                                                       : formatSetting(value));
+}
+
 std::string listOf(std::span<const double> numbers) {
     return "[" + replaceAll(formatNumbers(numbers, 9), " ", ", ") + "]";
 }
@@ -174,11 +180,16 @@ std::string presetTextOf(const Preset& preset) {
         std::map<std::string, std::string> lists;
         for (const auto& [key, value] : imager.settings)
             lists[std::ranges::count(imager.unverified, key) > 0 ? "unverified" : "settings"] +=
-                fmt::format("      {}: {}\n", key,
-                            std::holds_alternative<std::string>(value) ? yamlQuoted(formatSetting(value))
-                                                                       : formatSetting(value));
-        for (const auto& [name, lines] : lists)
-            text += fmt::format("    {}:\n{}", name, lines);
+                "      " + entryOf(key, value) + "\n";
+        for (const Preset::Mode& mode : imager.modes) {
+            std::vector<std::string> entries;
+            for (const auto& [key, value] : mode.settings)
+                entries.push_back(entryOf(key, value));
+            lists["modes"] += fmt::format("      - {{{}{}}}\n", join(entries, ", "),
+                                          mode.isVerified ? "" : ", unverified: true");
+        }
+        for (const char* name : {"settings", "unverified", "modes"})
+            text += lists.contains(name) ? fmt::format("    {}:\n{}", name, lists[name]) : "";
     }
     return text;
 }

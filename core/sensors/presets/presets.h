@@ -61,7 +61,7 @@ std::vector<Preset> allPresets(Diagnostics& problems);
 /// Finds a preset by its name or by the path of its file. Throws Failure.
 Preset findPreset(const std::string& name);
 
-/// Returns the text of a preset's file, without its modes.
+/// Returns the text of a preset's file.
 std::string presetTextOf(const Preset& preset);
 
 /// Writes the preset to the user's preset folder and returns the file's path. Throws Failure.
