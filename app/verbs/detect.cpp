@@ -107,7 +107,8 @@ public:
         const std::string text =
             json_ ? textOf(std::move(json).finish(scorers), 2) + "\n" : plainTextOf(tables);
         fmt::print("{}", text.empty() && names.empty()
-                             ? "Nothing was found in " + counted(job.observations.count, "frame") + ".\n"
+                             ? "Nothing was found in " + counted(job.observations.count, "frame") +
+                                   ". For markers of another dictionary, give --dictionary.\n"
                              : text);
         return report(notes);
     }

@@ -21,13 +21,13 @@ enum Measured : uint8_t { Size, Position, Overlap, Count, Brightness, Sharpness 
 
 constexpr std::array<MeasureKind, 6> measureKinds{{
     {"size", "Box size, in image widths", 0.01,
-     "smaller objects: lower randomise/viewpoint/object_size, or raise its distance",
-     "larger objects: raise randomise/viewpoint/object_size, or lower its distance"},
+     "smaller objects: lower randomise/viewpoint/object_size, or raise randomise/viewpoint/distance",
+     "larger objects: raise randomise/viewpoint/object_size, or lower randomise/viewpoint/distance"},
     {"position", "Box centre, from the middle (0) to an edge (1)", 0.12,
      "objects nearer the middle: lower randomise/viewpoint/wander",
      "objects nearer the edges: raise randomise/viewpoint/wander"},
     {"occlusion", "Fraction of a box under other boxes", 0.1, "less overlap: raise randomise/scatter/spread",
-     "more overlap: lower randomise/scatter/spread, or raise its piles"},
+     "more overlap: lower randomise/scatter/spread, or raise randomise/scatter/piles"},
     {"count", "Boxes in an image", 2, "fewer objects in an image: lower randomise/scatter/count",
      "more objects in an image: raise randomise/scatter/count"},
     {"brightness", "Mean level, from 0 to 1", 0.04, "darker images: lower randomise/noise/exposure",

@@ -34,6 +34,13 @@ struct ChartAxis {
 
 constexpr double plotLeft = 48, plotBottom = 192, keyLine = 15;
 
+/// There is room for five digits beside the plot.
+std::string tickTextOf(double tick) {
+    if (std::abs(tick) < 1e5)
+        return formatNumber(tick, 6);
+    return std::abs(tick) < 1e6 ? formatNumber(tick / 1e3, 4) + "k" : formatNumber(tick / 1e6, 4) + "M";
+}
+
 /// Returns the position of each series' name in the legend.
 std::vector<Vec2> keyPlacesOf(const Chart& chart) {
     std::vector<Vec2> places;
@@ -140,11 +147,11 @@ std::string svgOf(const Chart& chart, const std::string& ink) {
     write(plot.center().x(), plot.max().y() + 30, chart.across, "middle", ink);
     for (const double tick : across.ticks) {
         rule(fmt::format("M{:.1f} {}V{}", xOf(tick), plot.min().y(), plot.max().y()));
-        write(xOf(tick), plot.max().y() + 15, formatNumber(tick, 6), "middle", ink);
+        write(xOf(tick), plot.max().y() + 15, tickTextOf(tick), "middle", ink);
     }
     for (const double tick : up.ticks) {
         rule(fmt::format("M{} {:.1f}H{}", plot.min().x(), yOf(tick), plot.max().x()));
-        write(plot.min().x() - 6, yOf(tick) + 4, formatNumber(tick, 6), "end", ink);
+        write(plot.min().x() - 6, yOf(tick) + 4, tickTextOf(tick), "end", ink);
     }
     const std::vector<Vec2> keys = keyPlacesOf(chart);
     for (auto key = keys.begin(); const Chart::Series& series : chart.series) {

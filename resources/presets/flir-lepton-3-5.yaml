@@ -1,8 +1,8 @@
 version: 1
 title: FLIR Lepton 3.5
 note: >-
-  In high gain. The maker gives an NETD below 50 mK. The temporal noise is that of one real Lepton 3, if its
-  counts were 10 mK each.
+  In high gain. The maker gives an NETD below 50 mK. The temporal noise was measured on a real Lepton 3,
+  taking each of its counts as 10 mK.
 name: thermal
 body:
   box: [7.1mm, 12.7mm, 11.5mm]

@@ -181,6 +181,11 @@ QMenu* addMenuButton(QToolBar& bar, const QString& icon, const QString& text) {
     bar.addAction(menu->menuAction());
     auto* button = qobject_cast<QToolButton*>(bar.widgetForAction(menu->menuAction()));
     button->setPopupMode(QToolButton::InstantPopup);
+    // The open menu takes the event of the mouse's leaving, and the button would stay highlighted.
+    QObject::connect(menu, &QMenu::aboutToHide, button, [button] {
+        button->setAttribute(Qt::WA_UnderMouse,
+                             button->rect().contains(button->mapFromGlobal(QCursor::pos())));
+    });
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     return menu;
 }

@@ -51,9 +51,11 @@ public:
                 R"(<path d="M{0:.1f} {1:.1f}l{2:.1f} {3:.1f}" stroke="#000" stroke-width="2"/><circle cx="{0:.1f}" cy="{1:.1f}" r="4" fill="{4}" stroke="#000"/>)",
                 at.x(), at.y(), -way.y(), -way.x(), cssColourOf(colourOfFrustum(index++)));
         }
+        std::vector<Vec2> numbered;
         for (size_t gap = 0; gap < std::min(gapsShown, verdict_.gaps.size()); ++gap) {
             const Vec2 at = pixelOf(verdict_.gaps[gap].centre.head<2>());
-            write(at + Vec2(0, 5), std::to_string(gap + 1), "#000");
+            if (std::ranges::none_of(numbered, [&](const Vec2& other) { return (other - at).norm() < 14; }))
+                write(numbered.emplace_back(at) + Vec2(0, 5), std::to_string(gap + 1), "#000");
         }
         const double metres = roundStepFrom(40 / scale_);
         svg_ +=

@@ -6,6 +6,7 @@
 #include "core/gazebo/mesh_formats.h"
 #include "core/gazebo/plugins/plugin_writer.h"
 #include "core/gazebo/topics.h"
+#include "core/model/dataset_config.h"
 #include "core/model/ros_names.h"
 
 #include <fmt/core.h>
@@ -133,12 +134,15 @@ void checkTopicNames(Checker& checker, const Sensor& sensor) {
 }
 
 void checkMeshFormats(Checker& checker) {
+    // A scene that is randomised for a dataset is seldom run in Gazebo.
+    const bool isForDataset =
+        checker.world.datasetConfig && checker.world.datasetConfig->has("randomise/scatter");
     for (const Tree& tree : checker.world.trees)
         forEachElement(*tree.root, [&](const Element& mesh) {
             const fs::path file = mesh.child("uri") ? mesh.childText("uri") : mesh.attribute("filename");
             if (mesh.name == "mesh" && mesh.span.file != noFile && isMeshUnknownTo(checker.target, file))
                 checker.report(
-                    Warning, mesh,
+                    isForDataset ? Note : Warning, mesh,
                     fmt::format("{} has no loader for {}, so the shape will be missing; 'rigsight export "
                                 "--whole' converts it to OBJ",
                                 checker.target.name, inQuotes(file.filename().string())));

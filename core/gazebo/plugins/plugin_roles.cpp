@@ -71,7 +71,7 @@ constexpr auto meanings = std::to_array<Meaning>({
     {"pairs", "Wheel pairs", Integer,
      "Each pair of wheels needs its two joints, its separation and its diameter."},
     {"separation", "Separation", Number, "The distance between the left and the right wheels.", Unit::Metre},
-    {"diameter", "Wheel size", Number, "The diameter; in Gazebo Sim, the radius.", Unit::Metre},
+    {"diameter", "Wheel diameter", Number, "The size of the driven wheels.", Unit::Metre},
     {"acceleration", "Acceleration", Number,
      "The highest acceleration, in m/s². In Gazebo Classic, 0 sets no limit."},
     {"braking", "Braking", Number, "The lowest acceleration, in m/s². It is negative."},

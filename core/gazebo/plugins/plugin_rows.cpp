@@ -57,6 +57,7 @@ PluginParam cameraInfoOnly(PluginParam row) {
 
 PluginParam asRadius(PluginParam row) {
     row.scale = 2;
+    row.param.label = "Wheel radius";
     return row;
 }
 

@@ -114,7 +114,7 @@ std::vector<Param> sensorParams() {
          .initial = false,
          .help = "Gazebo Classic runs the sensor even with no subscriber."},
         {.key = "visualize",
-         .label = "Show in Gazebo",
+         .label = "Visualise",
          .type = ParamType::Flag,
          .initial = false,
          .help = "Gazebo Classic draws the sensor's view in its own window."},

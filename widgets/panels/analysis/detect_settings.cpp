@@ -13,8 +13,8 @@ QWidget* newDetectSettings(ConfigForm* form, QWidget* extra) {
     if (extra)
         column->addWidget(extra);
     column->addStretch();
-    QScrollArea* scroll = showIn(new QScrollArea, page);
-    scroll->setMinimumWidth(form->fontMetrics().averageCharWidth() * 46);
+    QScrollArea* scroll = showIn(new QScrollArea, page, Qt::ScrollBarAsNeeded);
+    scroll->setMinimumWidth(form->fontMetrics().averageCharWidth() * 60);
     return scroll;
 }
 

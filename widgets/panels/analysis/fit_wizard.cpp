@@ -58,8 +58,8 @@ QWidget* FitWizard::newChoices() {
     auto* known = new Section("What you know");
     known->addRow("Kind", kind_);
     known->addRow("Intrinsics", calibration_);
-    addNumber(*known, "Rate", "Of frames with no times, as in 30");
-    addNumber(*known, "Count", "Metres or kelvin in one count");
+    addNumber(*known, "Rate", "In Hz, if the frames have no times");
+    addNumber(*known, "Count", "Metres or kelvin for a pixel value of 1");
     known->addRow("Depth camera", depthModel_);
     addNumber(*known, "Baseline", "As in 50mm");
     addNumber(*known, "Board square", "As in 25mm");

@@ -78,7 +78,7 @@ void PreviewWall::listSensors(bool anotherFile) {
                       "onto the robot.") +
                   (workspace_.world().needs.arguments.empty()
                        ? ""
-                       : "\nThe Arguments panel shows any that other xacro arguments would bring."));
+                       : "\nIf a xacro argument switches a sensor on, set it in the Arguments panel."));
     placeholder_->setVisible(sensors_.empty());
     arrange();
 }

@@ -76,11 +76,14 @@ RequirementsPanel::RequirementsPanel(Workspace& workspace, CoverageOverlay* over
         [](bool) {});
     addCommand(bar,
                {"save review",
-                "Save a report…",
+                "Save report…",
                 {},
                 "One HTML page for a design review, with any layouts that were found",
                 "save"},
                [this] { saveReport(); });
+    qobject_cast<QToolButton*>(bar->widgetForAction(bar->actions().back()))
+        ->setToolButtonStyle(Qt::ToolButtonTextOnly);
+    bar->actions().back()->setIconText("Report");
 
     auto* tabs = withName("requirement tabs", new QTabWidget);
     for (const auto& [title, content] :
@@ -133,7 +136,7 @@ void RequirementsPanel::refresh() {
         chooser_->addItem(each.name.empty() ? QString("Requirement %1").arg(chooser_->count() + 1)
                                             : qt(each.name));
     if (all.empty())
-        chooser_->addItem("An example, not yet in the project");
+        chooser_->addItem("Unsaved example");
     chooser_->setCurrentIndex(std::clamp(chosen, 0, chooser_->count() - 1));
     remove_->setEnabled(!all.empty());
     if (seen_)
@@ -185,7 +188,8 @@ void RequirementsPanel::showVerdict() {
         overlay_->show(isPainted ? shown : nullptr,
                        isPainted && planned ? planned->devices : std::vector<MountLayout::Device>());
     map_->show(shown);
-    summary_->setText(shown ? (planned ? "With this layout: " : "") + qt(summaryOf(*shown)) : "");
+    const QString summary = shown ? qt(summaryOf(*shown)) : "";
+    summary_->setText(planned ? "This layout " + summary.left(1).toLower() + summary.mid(1) : summary);
     summary_->setToolTip(shown ? tooltipOf(shown->requirement.text()) : "");
     summary_->setProperty("role", shown && shown->passes() ? "" : "error");
     summary_->style()->polish(summary_);

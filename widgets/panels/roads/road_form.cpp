@@ -11,6 +11,12 @@ namespace {
 
 /// Turns a key into a label: `lane_width` gives "Lane width".
 QString titleOf(const std::string& key) {
+    static const std::map<std::string, QString> unclear{{"tiles/size", "Tile size"},
+                                                        {"tiles/pixels", "Pixels per tile"},
+                                                        {"labels/least_visible", "Min. visible"},
+                                                        {"labels/drop_behind", "Skip if passed"}};
+    if (unclear.contains(key))
+        return unclear.at(key);
     const QString words = qt(key.starts_with("labels/") ? key.substr(key.find('/') + 1) : key)
                               .replace('_', ' ')
                               .replace('/', ' ');

@@ -64,6 +64,7 @@ QWidget* RoadPanel::newBar() {
     addCommand(robots, {"sample car", "The sample car"}, [this] {
         editOrShowError(this, workspace_,
                         [](const Document& document, EditConsent) { return putSampleCarOnRoad(document); });
+        list_->setFocus();
     });
     addCommand(robots, {"own robot", "Choose a file…"}, [this] { chooseRobot(); });
     return bar;
@@ -193,6 +194,7 @@ void RoadPanel::chooseRobot() {
                         [robot = file.toStdString()](const Document& document, EditConsent) {
                             return putRobotOnRoad(document, robot);
                         });
+    list_->setFocus(); // where Space starts the drive
 }
 
 } // namespace rigsight

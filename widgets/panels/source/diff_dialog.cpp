@@ -58,7 +58,7 @@ void setReviewsBeforeSaving(bool reviews) {
 }
 
 bool approvesChanges(QWidget* parent, const Workspace& workspace) {
-    QString text = "Saving changes " + workspace.modifiedFileNames() + ".";
+    QString text = "These changes will be written to " + workspace.modifiedFileNames() + ".";
     if (const auto& fault = workspace.typing().fault())
         text += QString(" Line %1 has a fault: %2.").arg(fault->where.line).arg(qt(fault->message));
     DiffDialog dialog(parent, "Save", text, qt(unsavedChanges(workspace.texts())));

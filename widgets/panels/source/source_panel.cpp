@@ -172,6 +172,8 @@ void SourcePanel::reveal(const Span& span) {
     if (text.find('\n', span.range.begin) >= span.range.end)
         cursor.setPosition(std::min(positionAt(text, span.range.end), last), QTextCursor::KeepAnchor);
     view_->setTextCursor(cursor);
+    if (const QTextBlock line = cursor.block(); !cursor.hasSelection())
+        view_->markSelected(line.position(), line.position() + line.length() - 1);
     view_->centerCursor();
     view_->setFocus();
 }

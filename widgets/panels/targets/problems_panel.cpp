@@ -131,10 +131,17 @@ void ProblemsPanel::addRow(QGridLayout& grid, const Problem& problem) {
         wrappedLabel(readable(problem.message) + "." +
                      (problem.fix.title.empty() ? "" : " Fix: " + readable(problem.fix.title) + ".")),
         row, 1);
+    const bool inOneFile = std::ranges::all_of(problems_, [&](const Problem& other) {
+        return other.where.line <= 0 || other.where.file == problem.where.file;
+    });
+    const QString file = fontMetrics().elidedText(qt(fs::path(problem.where.file).filename().string()),
+                                                  Qt::ElideMiddle, fontMetrics().averageCharWidth() * 22);
     if (problem.where.line > 0)
-        addLink(2, QString("Line %1").arg(problem.where.line), [this, where = problem.where] {
-            Q_EMIT workspace_.sourceWanted(workspace_.texts().spanOfLine(where));
-        })->setToolTip(tooltipOf(problem.where.file));
+        addLink(2, (inOneFile ? "Line " : file + ":") + QString::number(problem.where.line),
+                [this, where = problem.where] {
+                    Q_EMIT workspace_.sourceWanted(workspace_.texts().spanOfLine(where));
+                })
+            ->setToolTip(tooltipOf(problem.where.file));
     if (problem.fix.title.empty())
         return;
     const auto fix = [this, problem] {
