@@ -42,7 +42,8 @@ Vec3 commandedVector(const Json& axes, double limit) {
 
 Quaternion commandedRotation(const Json& axes) {
     Quaternion rotation;
-    rotation.coeffs() << commandedVector(axes, farthestCommand), commandedNumber(axes["w"], farthestCommand);
+    rotation.vec() = commandedVector(axes, farthestCommand);
+    rotation.w() = commandedNumber(axes["w"], farthestCommand);
     return rotation.norm() > 1e-9 ? rotation.normalized() : Quaternion::Identity();
 }
 

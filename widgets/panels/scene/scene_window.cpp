@@ -232,7 +232,7 @@ void SceneWindow::step() {
         pause.emplace(std::chrono::milliseconds(50));
     engine_->aspects->processFrame();
     if (clock.elapsed() > 5)
-    drawMilliseconds_ = std::max(drawMilliseconds_, clock.elapsed());
+        drawMilliseconds_ = std::max(drawMilliseconds_, clock.elapsed());
     // After a buffer changes, Qt3D draws the same picture again. That waits for a pause, so that it does not
     // hold up the next step of a drag.
     if (--stepsLeft_ > 0)
