@@ -84,7 +84,9 @@ TEST_F(MountVerb, ABodyStaysOnItsLinkAndOutOfAMovingLinksWay) {
                             "0.05 0.1'/></geometry></visual></link>"
                             "<joint name='p' type='continuous'><parent link='deck'/><child "
                             "link='paddle'/><axis xyz='0 0 1'/></joint></robot>");
-    for (const auto& layout : mount({"--count", "2", "--on", "deck"})["layouts"])
+    const auto found = mount({"--count", "2", "--on", "deck"});
+    ASSERT_FALSE(found["layouts"].empty());
+    for (const auto& layout : found["layouts"])
         for (const auto& device : layout["mounts"]) {
             const std::vector<double> pose = device["pose"];
             EXPECT_EQ(device["link"], "deck");

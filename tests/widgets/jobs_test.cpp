@@ -33,6 +33,16 @@ protected:
         return [this, word] { return [this, word] { log.push_back(word); }; };
     }
 
+    bool startEndlessWork() {
+        const auto started = std::make_shared<std::atomic<bool>>(false);
+        job.request(0, [started] {
+            *started = true;
+            workUntilCancelled();
+            return LatestJob::Delivery();
+        });
+        return eventually([&] { return started->load(); });
+    }
+
     std::vector<std::string> log;
     LatestJob job{[this](const Diagnostic& problem) { log.push_back("failed: " + problem.code); }};
 };
@@ -52,13 +62,7 @@ TEST_F(WidgetLatestJob, ARequestReplacesOneThatHasNotStarted) {
 }
 
 TEST_F(WidgetLatestJob, ARequestCancelsARunningOneWithoutReportingIt) {
-    std::atomic<bool> started = false;
-    job.request(0, [&] {
-        started = true;
-        workUntilCancelled();
-        return LatestJob::Delivery();
-    });
-    ASSERT_TRUE(eventually([&] { return started.load(); }));
+    ASSERT_TRUE(startEndlessWork());
     job.request(0, delivering("second"));
     jobPool()->waitForDone();
     ASSERT_TRUE(eventually([&] { return !log.empty(); }));
@@ -66,13 +70,7 @@ TEST_F(WidgetLatestJob, ARequestCancelsARunningOneWithoutReportingIt) {
 }
 
 TEST_F(WidgetLatestJob, LeavesTheGlobalPoolToTheSceneView) {
-    std::atomic<bool> started = false;
-    job.request(0, [&] {
-        started = true;
-        workUntilCancelled();
-        return LatestJob::Delivery();
-    });
-    ASSERT_TRUE(eventually([&] { return started.load(); }));
+    ASSERT_TRUE(startEndlessWork());
     EXPECT_EQ(QThreadPool::globalInstance()->activeThreadCount(), 0);
 }
 

@@ -1,6 +1,8 @@
 // Rules about sensors that never load, or that publish on another sensor's topic.
 
+#include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/base/units.h"
 #include "core/check/checker.h"
 #include "core/gazebo/frame_ids.h"
 #include "core/gazebo/gz_systems.h"
