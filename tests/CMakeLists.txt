@@ -36,6 +36,9 @@ gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_
 pkg_check_modules(sdformat REQUIRED IMPORTED_TARGET sdformat12)
 add_executable(sdformat_judge interop/sdformat_judge.cpp)
 target_link_libraries(sdformat_judge PRIVATE PkgConfig::sdformat)
+# libsdformat leaks on some of the files, and a sanitiser's exit status would read as a refusal.
+target_compile_options(sdformat_judge PRIVATE -fno-sanitize=all)
+target_link_options(sdformat_judge PRIVATE -fno-sanitize=all)
 add_test(NAME ParsersAgree COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/interop/parsers.py
     --rigsight $<TARGET_FILE:rigsight> --sdformat $<TARGET_FILE:sdformat_judge> --target fortress)
 
@@ -49,6 +52,11 @@ if(RIGSIGHT_PYTHON)
     add_test(NAME Python COMMAND /usr/bin/python3 -B -m pytest -q ${CMAKE_CURRENT_SOURCE_DIR}/python)
     set_tests_properties(Python PROPERTIES TIMEOUT 900
         ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;RIGSIGHT=$<TARGET_FILE:rigsight>")
+    # Python is not built with ASan, whose library must load first. It needs the C++ library there too, for exceptions.
+    if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
+        set_property(TEST Python APPEND PROPERTY ENVIRONMENT
+            "LD_PRELOAD=libasan.so.8:libstdc++.so.6" "ASAN_OPTIONS=detect_leaks=0")
+    endif()
 endif()
 
 if(RIGSIGHT_WINDOW)
