@@ -65,5 +65,6 @@ def test_it_loads_no_qt_and_ends_cleanly_while_a_thread_renders(samples):
               "def loop():\n    while True: rover.render('camera').depth\n"
               "threading.Thread(target=loop, daemon=True).start()\ntime.sleep(0.3)\n"
               "assert 'libQt' not in open('/proc/self/maps').read()")
-    environment = {"PYTHONPATH": str(Path(rigsight.__file__).parents[1])}
+    environment = {name: os.environ[name] for name in ("LD_PRELOAD", "ASAN_OPTIONS") if name in os.environ}
+    environment["PYTHONPATH"] = str(Path(rigsight.__file__).parents[1])
     assert subprocess.run([sys.executable, "-B", "-c", script], env=environment, check=False).returncode == 0
