@@ -14,6 +14,9 @@
 namespace rigsight {
 namespace {
 
+/// In milliseconds. A search is over ten times as slow under ASan.
+constexpr int longestSearch = 900'000;
+
 class WindowRequirements : public WindowScene {
 protected:
     void SetUp() override {
@@ -74,7 +77,7 @@ TEST_F(WindowRequirements, ALayoutStaysWhereOnePaintedAndIsOneUndoStep) {
     const double before = covered();
     find<QPushButton>("mount start").click();
     auto& apply = find<QPushButton>("mount apply");
-    ASSERT_TRUE(QTest::qWaitFor([&] { return apply.isEnabled(); }, 120'000));
+    ASSERT_TRUE(QTest::qWaitFor([&] { return apply.isEnabled(); }, longestSearch));
     const double promised = covered();
     EXPECT_GT(promised, before + 0.2);
 
@@ -92,7 +95,8 @@ TEST_F(WindowRequirements, ASearchCanBeStopped) {
     find<QTabWidget>("requirement tabs").setCurrentIndex(1);
     auto& start = find<QPushButton>("mount start");
     start.click();
-    ASSERT_TRUE(eventually([&] { return find<QListWidget>("mount layouts").count() > 0; }));
+    ASSERT_TRUE(
+        QTest::qWaitFor([&] { return find<QListWidget>("mount layouts").count() > 0; }, longestSearch));
     EXPECT_EQ(start.text(), "Stop");
     start.click();
     EXPECT_TRUE(find<QPushButton>("mount apply").isEnabled()) << "the best so far can be used";
