@@ -44,7 +44,7 @@ public:
     HWY_INLINE size_t draw() {
         std::array<uint32_t, mostLeaves * batchSize + packetSize> rays; // each is leaf * batchSize + ray
         size_t count = 0;
-        unsigned reached = 0; // far away, half of the leaves lie between the rays
+        unsigned reached = 0; // a bit for each leaf with a ray under it; a distant one often has none
         for (size_t i = 0; i < packetCount_; ++i) {
             const unsigned under = raysUnder(packets_[i]);
             reached |= (under != 0 ? 1U : 0U) << packets_[i] / packetSize;
@@ -167,8 +167,7 @@ private:
                 unsigned{depth >= leaf.nearest[triangle]} & unsigned{depth <= leaf.farthest[triangle]}) != 0;
     }
 
-    /// A shadow ray needs no more than that. Most lie just above a triangle of their own surface, and miss
-    /// it.
+    /// For a shadow ray, which needs only to know whether it is stopped, and not where.
     HWY_INLINE void stopIfMet(const Leaf& leaf, size_t triangle, size_t ray) const {
         const uint32_t met =
             -uint32_t{isNearer(leaf, triangle, ray, distanceTo(leaf, triangle, ray), view_.precedences[0])};

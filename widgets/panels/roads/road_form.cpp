@@ -13,8 +13,8 @@ namespace {
 QString titleOf(const std::string& key) {
     static const std::map<std::string, QString> unclear{{"tiles/size", "Tile size"},
                                                         {"tiles/pixels", "Pixels per tile"},
-                                                        {"labels/least_visible", "Min. visible"},
-                                                        {"labels/drop_behind", "Skip if passed"}};
+                                                        {"labels/least_visible", "Visible at least"},
+                                                        {"labels/drop_behind", "Drop if behind"}};
     if (unclear.contains(key))
         return unclear.at(key);
     const QString words = qt(key.starts_with("labels/") ? key.substr(key.find('/') + 1) : key)
