@@ -3,7 +3,7 @@
 #include "app/arguments/model_arguments.h"
 #include "core/base/text.h"
 #include "core/datasets/dataset_format.h"
-#include "core/model/recording_purposes.h"
+#include "core/model/recording/recording_purposes.h"
 
 #include <fmt/core.h>
 

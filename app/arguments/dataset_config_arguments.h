@@ -3,7 +3,7 @@
 // The command-line options that configure a recording.
 
 #include "app/command_line.h"
-#include "core/model/dataset_config.h"
+#include "core/model/recording/dataset_config.h"
 
 namespace rigsight {
 

@@ -3,7 +3,7 @@
 // The command-line options that choose between the fast integrator and photo quality, and set up the latter.
 
 #include "app/command_line.h"
-#include "core/model/dataset_config.h"
+#include "core/model/recording/dataset_config.h"
 
 namespace rigsight {
 

@@ -9,7 +9,7 @@
 #include "core/edits/road/road_edits.h"
 #include "core/io/road/road_folder.h"
 #include "core/io/road/road_json.h"
-#include "core/model/dataset_config.h"
+#include "core/model/recording/dataset_config.h"
 #include "core/roads/road_reader.h"
 #include "core/text/diff.h"
 

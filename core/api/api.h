@@ -10,7 +10,7 @@
 #include "core/document/document.h"
 #include "core/edits/draft/edit_consent.h"
 #include "core/export/export_files.h"
-#include "core/model/dataset_config.h"
+#include "core/model/recording/dataset_config.h"
 
 namespace rigsight {
 

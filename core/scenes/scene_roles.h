@@ -3,7 +3,7 @@
 // Classifies a world's models for the randomisers: labelled, scattered, distractor, scenery or sensor
 // carrier.
 
-#include "core/model/dataset_config.h"
+#include "core/model/recording/dataset_config.h"
 #include "core/render/scene.h"
 
 #include <set>

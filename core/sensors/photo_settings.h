@@ -2,7 +2,7 @@
 
 // Turns a project's `render` settings into the path tracer's options.
 
-#include "core/model/dataset_config.h"
+#include "core/model/recording/dataset_config.h"
 #include "core/render/path_tracing/photo_options.h"
 
 namespace rigsight {

@@ -1,6 +1,6 @@
 // docs/reference/recording-settings.md is made from the table. To write it anew, set RIGSIGHT_WRITE_DOCS.
 
-#include "core/model/dataset_config_table.h"
+#include "core/model/recording/dataset_config_table.h"
 #include "tests/support/scratch.h"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 // Reading, checking and changing the `record`, `randomise` and `detect` settings of a project.
 
-#include "core/model/dataset_config.h"
+#include "core/model/recording/dataset_config.h"
 #include "core/text/yaml/yaml_reader.h"
 #include "tests/support/scratch.h"
 

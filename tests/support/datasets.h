@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/dataset_config.h"
+#include "core/model/recording/dataset_config.h"
 #include "core/text/json.h"
 #include "tests/support/worlds.h"
 

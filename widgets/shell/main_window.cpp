@@ -2,8 +2,8 @@
 
 #include "core/base/installation.h"
 #include "core/document/document.h"
-#include "core/model/dataset_config.h"
-#include "core/model/dataset_config_table.h"
+#include "core/model/recording/dataset_config.h"
+#include "core/model/recording/dataset_config_table.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/notice_bar.h"
 #include "widgets/common/preferences.h"

@@ -6,7 +6,7 @@
 #include "core/gazebo/mesh_formats.h"
 #include "core/gazebo/plugins/plugin_writer.h"
 #include "core/gazebo/topics.h"
-#include "core/model/dataset_config.h"
+#include "core/model/recording/dataset_config.h"
 #include "core/model/ros_names.h"
 
 #include <fmt/core.h>

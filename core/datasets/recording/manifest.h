@@ -3,7 +3,7 @@
 // Reads, writes and compares a dataset's `manifest.json`.
 
 #include "core/datasets/dataset_format.h"
-#include "core/model/dataset_config.h"
+#include "core/model/recording/dataset_config.h"
 
 #include <nlohmann/json_fwd.hpp>
 

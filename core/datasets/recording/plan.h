@@ -7,7 +7,7 @@
 #include "core/datasets/recording/splits.h"
 #include "core/datasets/recording/tf_tree.h"
 #include "core/document/document.h"
-#include "core/model/dataset_config.h"
+#include "core/model/recording/dataset_config.h"
 #include "core/render/path_tracing/photo_options.h"
 #include "core/scenes/randomiser.h"
 

@@ -4,8 +4,8 @@
 
 #include "core/datasets/dataset_frame.h"
 #include "core/document/document.h"
-#include "core/model/dataset_config.h"
 #include "core/model/placement.h"
+#include "core/model/recording/dataset_config.h"
 
 namespace rigsight {
 

@@ -3,7 +3,7 @@
 // Decides when each sensor is sampled during a recording.
 
 #include "core/datasets/dataset_frame.h"
-#include "core/model/dataset_config.h"
+#include "core/model/recording/dataset_config.h"
 
 namespace rigsight {
 

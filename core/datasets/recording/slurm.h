@@ -2,7 +2,7 @@
 
 // Submits a recording to a Slurm cluster as an array of shards.
 
-#include "core/model/dataset_config.h"
+#include "core/model/recording/dataset_config.h"
 
 namespace rigsight {
 

@@ -2,8 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/datasets/recording/duplicate_frames.h"
-#include "core/model/dataset_config.h"
-#include "core/model/dataset_config_table.h"
+#include "core/model/recording/dataset_config.h"
+#include "core/model/recording/dataset_config_table.h"
 #include "core/render/scene.h"
 
 #include <fmt/format.h>

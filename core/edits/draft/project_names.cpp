@@ -4,7 +4,7 @@
 #include "core/edits/draft/draft.h"
 #include "core/io/project/project_reader.h"
 #include "core/model/class_names.h"
-#include "core/model/dataset_config.h"
+#include "core/model/recording/dataset_config.h"
 #include "core/text/yaml/yaml_edits.h"
 
 namespace rigsight {

@@ -4,8 +4,8 @@
 // other files. Each edit throws Failure if it cannot be made.
 
 #include "core/base/geometry.h"
-#include "core/model/dataset_config.h"
 #include "core/model/indices.h"
+#include "core/model/recording/dataset_config.h"
 #include "core/text/edit.h"
 
 #include <filesystem>

@@ -2,7 +2,7 @@
 
 // The settings that a new dataset starts from, for each kind of scene, and what is known about its site.
 
-#include "core/model/dataset_config.h"
+#include "core/model/recording/dataset_config.h"
 
 namespace rigsight {
 

@@ -3,7 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/io/project/motion_reader.h"
-#include "core/model/dataset_config.h"
+#include "core/model/recording/dataset_config.h"
 #include "core/roads/road_reader.h"
 
 #include "core/io/project/requirement_yaml.h"

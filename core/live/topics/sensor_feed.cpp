@@ -6,7 +6,7 @@
 #include "core/io/stated_topics.h"
 #include "core/live/preview/preview.h"
 #include "core/live/topics/detection_messages.h"
-#include "core/model/dataset_config.h"
+#include "core/model/recording/dataset_config.h"
 #include "core/ros/ros_files.h"
 
 #include <condition_variable>

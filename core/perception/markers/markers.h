@@ -2,7 +2,7 @@
 
 // Detects fiducial markers, estimates their poses, and fuses the detections of several cameras.
 
-#include "core/model/dataset_config.h"
+#include "core/model/recording/dataset_config.h"
 #include "core/perception/markers/ground_truth_markers.h"
 #include "core/perception/observation.h"
 

@@ -2,7 +2,7 @@
 
 // The editor for one key of a DatasetConfig.
 
-#include "core/model/dataset_config.h"
+#include "core/model/recording/dataset_config.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/range_slider.h"
 

@@ -2,7 +2,7 @@
 
 #include "core/datasets/frame.h"
 #include "core/datasets/recording/plan.h"
-#include "core/model/recording_purposes.h"
+#include "core/model/recording/recording_purposes.h"
 #include "widgets/panels/datasets/stream_table.h"
 
 namespace rigsight {

@@ -2,7 +2,7 @@
 
 // A form that edits a DatasetConfig.
 
-#include "core/model/dataset_config.h"
+#include "core/model/recording/dataset_config.h"
 #include "widgets/common/controls.h"
 #include "widgets/panels/datasets/config_field.h"
 

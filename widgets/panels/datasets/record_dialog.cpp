@@ -10,7 +10,7 @@
 #include "core/datasets/recording/save_paths.h"
 #include "core/datasets/recording/slurm.h"
 #include "core/edits/project/project_edits.h"
-#include "core/model/recording_purposes.h"
+#include "core/model/recording/recording_purposes.h"
 #include "core/resources/installed.h"
 #include "widgets/common/prompts.h"
 

@@ -2,7 +2,7 @@
 
 // The dialog that configures and records a dataset.
 
-#include "core/model/dataset_config.h"
+#include "core/model/recording/dataset_config.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/latest_job.h"
 #include "widgets/panels/datasets/config_form.h"

@@ -1,7 +1,7 @@
 // The sensors to record, each with its rate.
 #pragma once
 
-#include "core/model/dataset_config.h"
+#include "core/model/recording/dataset_config.h"
 #include "widgets/common/controls.h"
 #include <QCheckBox>
 

@@ -1,4 +1,4 @@
-#include "core/model/dataset_config.h"
+#include "core/model/recording/dataset_config.h"
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"

@@ -1,4 +1,4 @@
-#include "core/model/recording_purposes.h"
+#include "core/model/recording/recording_purposes.h"
 
 #include <algorithm>
 

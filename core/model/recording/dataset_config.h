@@ -4,7 +4,7 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/files/files.h"
-#include "core/model/dataset_config_table.h"
+#include "core/model/recording/dataset_config_table.h"
 
 #include <map>
 #include <optional>

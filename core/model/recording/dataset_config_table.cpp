@@ -1,4 +1,4 @@
-#include "core/model/dataset_config_table.h"
+#include "core/model/recording/dataset_config_table.h"
 
 #include <algorithm>
 #include <map>

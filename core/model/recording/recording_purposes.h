@@ -1,7 +1,7 @@
 // Starting points for a recording's settings, by what the recording is for.
 #pragma once
 
-#include "core/model/dataset_config.h"
+#include "core/model/recording/dataset_config.h"
 
 namespace rigsight {
 
