@@ -2,7 +2,7 @@
 
 // Measures the frame rate, start-up time and memory of sensor simulation.
 
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "core/render/path_tracing/photo_options.h"
 #include <optional>
 

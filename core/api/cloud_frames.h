@@ -2,7 +2,7 @@
 
 // Lists the coordinate frames in which a merged point cloud can be expressed.
 
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 
 namespace rigsight {
 

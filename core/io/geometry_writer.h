@@ -2,7 +2,7 @@
 
 // Writes poses, shapes, materials and inertia as SDF or URDF elements. File paths are written as absolute.
 
-#include "core/model/bodies.h"
+#include "core/model/kinematics/bodies.h"
 #include "core/text/xml/element.h"
 
 namespace rigsight {

@@ -3,7 +3,7 @@
 // Reads the joint properties that SDF and URDF share: type, limits and mimic target.
 
 #include "core/io/reader.h"
-#include "core/model/bodies.h"
+#include "core/model/kinematics/bodies.h"
 
 namespace rigsight {
 

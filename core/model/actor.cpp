@@ -1,7 +1,7 @@
 #include "core/model/actor.h"
 
 #include "core/base/text.h"
-#include "core/model/odometry.h"
+#include "core/model/kinematics/odometry.h"
 #include <algorithm>
 
 namespace rigsight {

@@ -2,7 +2,7 @@
 // radians and seconds.
 #pragma once
 
-#include "core/model/motion.h"
+#include "core/model/kinematics/motion.h"
 #include <string>
 
 namespace rigsight {

@@ -2,8 +2,8 @@
 
 // Class labels and their names, and how a visual inherits its label and temperature from its models.
 
-#include "core/model/bodies.h"
 #include "core/model/indices.h"
+#include "core/model/kinematics/bodies.h"
 
 namespace rigsight {
 

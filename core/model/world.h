@@ -4,11 +4,11 @@
 // lists. Poses are those of the file: every joint at zero, and nothing overridden.
 
 #include "core/base/diagnostic.h"
-#include "core/model/bodies.h"
 #include "core/model/device.h"
 #include "core/model/environment.h"
+#include "core/model/kinematics/bodies.h"
+#include "core/model/kinematics/motion.h"
 #include "core/model/lights.h"
-#include "core/model/motion.h"
 #include "core/model/sensor.h"
 #include "core/resources/reference.h"
 #include "core/xacro/xacro_needs.h"

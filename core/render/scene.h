@@ -2,7 +2,7 @@
 
 // A world at one instant, flattened into instances and lights for ray tracing.
 
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "core/model/world.h"
 #include "core/render/assets/mesh_asset.h"
 #include "core/render/assets/texture.h"

@@ -2,7 +2,7 @@
 
 // Trajectories that follow a lane of a road.
 
-#include "core/model/motion.h"
+#include "core/model/kinematics/motion.h"
 
 #include <memory>
 

@@ -3,7 +3,7 @@
 // Arranges the links of some models as one TF tree. Bags, live topics and exported launch files all take
 // their frame names from this tree.
 
-#include "core/model/bodies.h"
+#include "core/model/kinematics/bodies.h"
 
 #include <set>
 

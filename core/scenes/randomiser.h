@@ -3,7 +3,7 @@
 // Domain randomisation: makes a different world for each frame of a dataset.
 
 #include "core/base/files/files.h"
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "core/model/world.h"
 
 namespace rigsight {

@@ -3,7 +3,7 @@
 // Derives a camera's pose, render view, stereo partner and calibration from its settings. The sensor frame
 // has x forward and z up; the optical frame has z forward and y down.
 
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "core/render/view.h"
 #include "core/sensors/lenses/lens_choice.h"
 #include "core/sensors/reading.h"

@@ -3,7 +3,7 @@
 // Imitates each release of Gazebo where its output differs systematically from the correct one. Noise and
 // greyscale are imitated in the code that makes them. A `Capture` passed here must have `options.as` set.
 
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "core/render/view.h"
 #include "core/sensors/reading.h"
 #include "core/sensors/sensor_kind.h"

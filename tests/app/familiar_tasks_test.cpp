@@ -2,7 +2,7 @@
 
 #include "core/api/samples.h"
 #include "core/base/text.h"
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "core/ros/bags/bag.h"
 #include "tests/support/verbs.h"
 

@@ -2,7 +2,7 @@
 
 #include "core/base/units.h"
 #include "core/edits/project/route_edits.h"
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "tests/edits/edited_text.h"
 #include "tests/support/verbs.h"
 

@@ -4,7 +4,7 @@
 #include "core/edits/project/requirement_edits.h"
 #include "core/edits/scene/drag_edits.h"
 #include "core/live/preview/preview.h"
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "core/perception/detectors.h"
 #include "widgets/common/theme.h"
 #include "widgets/panels/scene/coverage_overlay.h"

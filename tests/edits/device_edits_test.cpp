@@ -13,7 +13,7 @@
 #include "core/edits/sensors/add_sensor.h"
 #include "core/edits/sensors/sensor_edits.h"
 #include "core/io/stated_topics.h"
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "tests/edits/edited_text.h"
 #include "tests/support/edits.h"
 

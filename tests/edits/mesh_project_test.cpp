@@ -1,7 +1,7 @@
 // Measuring a folder of meshes, and the project that is made from it.
 #include "core/edits/project/mesh_project.h"
 #include "core/model/class_names.h"
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "core/render/picking.h"
 #include "core/render/scene.h"
 #include "tests/edits/edited_text.h"

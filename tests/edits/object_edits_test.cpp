@@ -4,7 +4,7 @@
 #include "core/edits/scene/appearance_edits.h"
 #include "core/edits/scene/object_edits.h"
 #include "core/edits/scene/part_edits.h"
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "core/render/object_extents.h"
 #include "core/render/scene.h"
 #include "tests/edits/edited_text.h"

@@ -2,7 +2,7 @@
 #include "core/edits/project/motion_edits.h"
 #include "core/edits/project/project_edits.h"
 #include "core/edits/scene/part_edits.h"
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "tests/edits/edited_text.h"
 
 namespace rigsight {

@@ -1,7 +1,7 @@
 // Edits of a road file, and of the project in which a robot drives on it.
 #include "core/edits/project/motion_edits.h"
 #include "core/edits/road/road_edits.h"
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "tests/edits/edited_text.h"
 
 namespace rigsight {

@@ -2,8 +2,8 @@
 
 #include "core/base/random/rng.h"
 #include "core/base/units.h"
-#include "core/model/inertia.h"
-#include "core/model/placement.h"
+#include "core/model/kinematics/inertia.h"
+#include "core/model/kinematics/placement.h"
 #include "core/model/vector_image.h"
 #include "core/model/world.h"
 

@@ -1,9 +1,9 @@
 #include "core/base/random/rng.h"
 #include "core/base/units.h"
-#include "core/model/inertia.h"
-#include "core/model/motion.h"
+#include "core/model/kinematics/inertia.h"
+#include "core/model/kinematics/motion.h"
+#include "core/model/kinematics/placement.h"
 #include "core/model/outline.h"
-#include "core/model/placement.h"
 #include "core/model/ros_names.h"
 
 #include <gmock/gmock.h>

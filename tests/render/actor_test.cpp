@@ -2,7 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/units.h"
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "core/render/object_extents.h"
 #include "core/render/scene.h"
 #include "tests/support/verbs.h"

@@ -1,7 +1,7 @@
 // Building a scene, routing a robot, recording and playing, with the mouse.
 
 #include "core/edits/project/route_edits.h"
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "tests/widgets/scene_fixture.h"
 #include "widgets/common/range_slider.h"
 

@@ -6,7 +6,7 @@
 #include "core/edits/scene/part_edits.h"
 #include "core/edits/scene/part_names.h"
 #include "core/edits/scene/paste_edits.h"
-#include "core/model/kinematic_tree.h"
+#include "core/model/kinematics/kinematic_tree.h"
 #include "core/sensors/presets/presets.h"
 #include "widgets/common/prompts.h"
 #include "widgets/common/theme.h"

@@ -3,7 +3,7 @@
 // The inputs of detectors: frames rendered from a world, or replayed from a recording.
 
 #include "core/datasets/readers/playback.h"
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "core/perception/detectors.h"
 
 namespace rigsight {

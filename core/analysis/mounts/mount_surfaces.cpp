@@ -2,7 +2,7 @@
 
 #include "core/base/units.h"
 #include "core/model/entity.h"
-#include "core/model/kinematic_tree.h"
+#include "core/model/kinematics/kinematic_tree.h"
 #include "core/model/world.h"
 #include "core/perception/visibility/self_occlusion.h"
 #include "core/render/object_extents.h"

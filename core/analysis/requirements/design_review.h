@@ -3,7 +3,7 @@
 // The report for a design review: how a robot's sensors meet its requirements, and how other layouts would.
 
 #include "core/document/document.h"
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "core/model/requirement.h"
 
 namespace rigsight {

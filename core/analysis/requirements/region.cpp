@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/base/threads/parallel.h"
 #include "core/base/units.h"
-#include "core/model/kinematic_tree.h"
+#include "core/model/kinematics/kinematic_tree.h"
 #include "core/model/world.h"
 #include "core/perception/visibility/self_occlusion.h"
 #include "core/perception/visibility/test_object.h"

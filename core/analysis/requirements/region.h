@@ -2,8 +2,8 @@
 
 // The places at which a requirement's object is tried. Lengths are in metres, in the region's frame.
 
+#include "core/model/kinematics/placement.h"
 #include "core/model/outline.h"
-#include "core/model/placement.h"
 #include "core/model/requirement.h"
 
 namespace rigsight {

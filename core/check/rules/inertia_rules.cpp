@@ -5,7 +5,7 @@
 #include "core/check/checker.h"
 #include "core/gazebo/gazebo_names.h"
 #include "core/io/geometry_writer.h"
-#include "core/model/inertia.h"
+#include "core/model/kinematics/inertia.h"
 
 #include <fmt/core.h>
 

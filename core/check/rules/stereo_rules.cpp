@@ -6,7 +6,7 @@
 #include "core/gazebo/frame_ids.h"
 #include "core/gazebo/topics.h"
 #include "core/io/model_frames.h"
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/gazebo_imitation.h"
 #include "core/sensors/kinds.h"

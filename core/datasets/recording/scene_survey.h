@@ -4,7 +4,7 @@
 
 #include "core/datasets/dataset_frame.h"
 #include "core/document/document.h"
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "core/model/recording/dataset_config.h"
 
 namespace rigsight {

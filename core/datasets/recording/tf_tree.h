@@ -3,7 +3,7 @@
 // Derives the TF frames, odometry and joint states that bags and live topics publish.
 
 #include "core/datasets/dataset_frame.h"
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "core/ros/link_tree.h"
 
 #include <set>

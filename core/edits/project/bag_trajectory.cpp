@@ -5,7 +5,7 @@
 #include "core/base/threads/parallel.h"
 #include "core/base/units.h"
 #include "core/model/entity.h"
-#include "core/model/kinematic_tree.h"
+#include "core/model/kinematics/kinematic_tree.h"
 #include "core/model/world.h"
 #include "core/ros/bags/transform_log.h"
 #include "core/ros/messages/message_parts.h"

@@ -9,7 +9,7 @@
 #include "core/edits/project/project_text.h"
 #include "core/edits/scene/part_names.h"
 #include "core/io/project/project_reader.h"
-#include "core/model/odometry.h"
+#include "core/model/kinematics/odometry.h"
 #include "core/ros/bags/bag.h"
 #include "core/text/yaml/yaml_reader.h"
 #include <fmt/format.h>

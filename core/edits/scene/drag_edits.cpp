@@ -6,7 +6,7 @@
 #include "core/edits/project/project_edits.h"
 #include "core/edits/scene/mount.h"
 #include "core/edits/scene/move_edits.h"
-#include "core/model/kinematic_tree.h"
+#include "core/model/kinematics/kinematic_tree.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
 

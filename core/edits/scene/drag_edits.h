@@ -5,7 +5,7 @@
 
 #include "core/edits/draft/edit_consent.h"
 #include "core/model/entity.h"
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "core/text/edit.h"
 
 namespace rigsight {

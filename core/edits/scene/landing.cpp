@@ -3,7 +3,7 @@
 #include "core/document/document.h"
 #include "core/edits/scene/free_placement.h"
 #include "core/io/devices/device_links.h"
-#include "core/model/kinematic_tree.h"
+#include "core/model/kinematics/kinematic_tree.h"
 #include "core/render/assets/assets.h"
 #include "core/render/scene.h"
 #include "core/sensors/presets/presets.h"

@@ -7,7 +7,7 @@
 #include "core/edits/scene/part_names.h"
 #include "core/edits/scene/paste_edits.h"
 #include "core/io/sdf/sdf_pose.h"
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "core/resources/resource_finder.h"
 
 #include "core/edits/scene/overlay.h"

@@ -5,7 +5,7 @@
 #include "core/edits/draft/format_editor.h"
 #include "core/io/devices/device_links.h"
 #include "core/io/sdf/sdf_pose.h"
-#include "core/model/kinematic_tree.h"
+#include "core/model/kinematics/kinematic_tree.h"
 #include "core/sensors/kinds.h"
 
 #include <fmt/core.h>

@@ -10,7 +10,7 @@
 #include "core/gazebo/frame_ids.h"
 #include "core/io/model_frames.h"
 #include "core/io/sdf/sdf_pose.h"
-#include "core/model/kinematic_tree.h"
+#include "core/model/kinematics/kinematic_tree.h"
 #include "core/sensors/params/param.h"
 #include "core/text/xml/xml_parser.h"
 

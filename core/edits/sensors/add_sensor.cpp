@@ -15,7 +15,7 @@
 #include "core/io/geometry_writer.h"
 #include "core/io/model_frames.h"
 #include "core/io/new_sensor.h"
-#include "core/model/kinematic_tree.h"
+#include "core/model/kinematics/kinematic_tree.h"
 #include "core/model/ros_names.h"
 #include "core/porting/sensor_writer.h"
 #include "core/sensors/camera_view.h"

@@ -2,7 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/io/geometry_writer.h"
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "core/model/world.h"
 
 namespace rigsight {

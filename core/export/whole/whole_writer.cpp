@@ -15,7 +15,7 @@
 #include "core/io/sdf/sdf_pose.h"
 #include "core/io/world_reader.h"
 #include "core/model/class_names.h"
-#include "core/model/inertia.h"
+#include "core/model/kinematics/inertia.h"
 #include "core/model/vector_image.h"
 #include "core/porting/plugin_port.h"
 #include "core/porting/sensor_writer.h"
@@ -28,7 +28,7 @@
 #include <fmt/core.h>
 
 #include "core/export/whole/actor_script.h"
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include <utility>
 
 namespace rigsight {

@@ -4,7 +4,7 @@
 #include "core/io/devices/device_links.h"
 #include "core/io/devices/device_writer.h"
 #include "core/io/model_frames.h"
-#include "core/model/kinematic_tree.h"
+#include "core/model/kinematics/kinematic_tree.h"
 #include "core/model/world.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"

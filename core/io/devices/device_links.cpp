@@ -1,7 +1,7 @@
 #include "core/io/devices/device_links.h"
 
 #include "core/base/text.h"
-#include "core/model/kinematic_tree.h"
+#include "core/model/kinematics/kinematic_tree.h"
 #include "core/model/world.h"
 #include "core/text/xml/element.h"
 

@@ -8,7 +8,7 @@
 #include "core/text/yaml/yaml_reader.h"
 
 #include "core/io/project/trajectory_file.h"
-#include "core/model/odometry.h"
+#include "core/model/kinematics/odometry.h"
 #include "core/sensors/camera_view.h"
 #include "core/sensors/kinds.h"
 #include <fmt/core.h>

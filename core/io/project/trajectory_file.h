@@ -1,7 +1,7 @@
 // Reads recorded trajectories from TUM and CSV files.
 #pragma once
 
-#include "core/model/motion.h"
+#include "core/model/kinematics/motion.h"
 #include <string>
 
 namespace rigsight {

@@ -2,8 +2,8 @@
 
 #include "core/base/units.h"
 #include "core/model/entity.h"
-#include "core/model/kinematic_tree.h"
-#include "core/model/odometry.h"
+#include "core/model/kinematics/kinematic_tree.h"
+#include "core/model/kinematics/odometry.h"
 #include "core/model/world.h"
 #include "core/render/object_extents.h"
 #include "core/render/scene.h"

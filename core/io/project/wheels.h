@@ -1,7 +1,7 @@
 // Finds a robot's wheels from its geometry, so that they roll as a project moves it.
 #pragma once
 
-#include "core/model/motion.h"
+#include "core/model/kinematics/motion.h"
 
 namespace rigsight {
 

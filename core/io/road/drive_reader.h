@@ -2,7 +2,7 @@
 
 // Reads the `drive` of a project's `motion` entry, which moves a model along a lane of the world's road.
 
-#include "core/model/motion.h"
+#include "core/model/kinematics/motion.h"
 
 namespace rigsight {
 

@@ -4,9 +4,9 @@
 // left to the caller.
 
 #include "core/io/reader.h"
-#include "core/model/bodies.h"
 #include "core/model/environment.h"
 #include "core/model/indices.h"
+#include "core/model/kinematics/bodies.h"
 #include "core/model/lights.h"
 
 namespace rigsight {

@@ -4,7 +4,7 @@
 
 #include "core/base/threads/parallel.h"
 #include "core/live/preview/preview.h"
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 
 #include <condition_variable>
 #include <functional>

@@ -2,7 +2,7 @@
 
 // Moves models and joints in response to ROS messages, such as those on `/cmd_vel`.
 
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "core/model/target.h"
 
 namespace rigsight {

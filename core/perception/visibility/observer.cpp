@@ -1,7 +1,7 @@
 #include "core/perception/visibility/observer.h"
 
 #include "core/base/units.h"
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "core/model/world.h"
 #include "core/perception/visibility/sensor_frustum.h"
 #include "core/sensors/beam_sweep.h"

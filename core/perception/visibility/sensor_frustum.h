@@ -2,7 +2,7 @@
 
 // The field of view of a camera, lidar or sonar, for visibility and occlusion queries.
 
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "core/render/view.h"
 #include "core/sensors/params/config.h"
 

@@ -3,7 +3,7 @@
 // Loading and caching of the meshes and textures that a world uses.
 
 #include "core/base/files/files.h"
-#include "core/model/bodies.h"
+#include "core/model/kinematics/bodies.h"
 #include "core/model/shape.h"
 #include "core/render/assets/mesh_asset.h"
 #include "core/render/assets/vector_textures.h"

@@ -1,6 +1,6 @@
 #include "core/sensors/hector/hector_thermal.h"
 
-#include "core/model/bodies.h"
+#include "core/model/kinematics/bodies.h"
 #include "core/render/assets/assets.h"
 #include "core/sensors/plugin_settings.h"
 

@@ -4,7 +4,7 @@
 #include "core/edits/scene/drag_edits.h"
 #include "core/edits/scene/mount.h"
 #include "core/edits/scene/move_edits.h"
-#include "core/model/kinematic_tree.h"
+#include "core/model/kinematics/kinematic_tree.h"
 #include "core/sensors/params/param.h"
 #include "widgets/common/prompts.h"
 

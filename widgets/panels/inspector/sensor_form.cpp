@@ -5,7 +5,7 @@
 #include "core/edits/draft/format_editor.h"
 #include "core/edits/sensors/linked_values.h"
 #include "core/io/sensor_reader.h"
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "core/sensors/kinds.h"
 #include "widgets/common/text.h"
 #include "widgets/panels/inspector/derived_values_section.h"

@@ -1,7 +1,7 @@
 #include "widgets/panels/model_tree/tree_rows.h"
 
 #include "core/datasets/frame.h"
-#include "core/model/kinematic_tree.h"
+#include "core/model/kinematics/kinematic_tree.h"
 #include "core/model/world.h"
 #include "widgets/common/device_colours.h"
 #include "widgets/common/text.h"

@@ -2,7 +2,7 @@
 
 #include "core/document/document.h"
 #include "core/edits/project/motion_edits.h"
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "widgets/common/prompts.h"
 #include "widgets/common/text.h"
 #include "widgets/common/theme.h"

@@ -2,7 +2,7 @@
 
 #include "core/document/document.h"
 #include "core/edits/project/motion_edits.h"
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "core/roads/road_reader.h"
 #include "core/roads/section_builder.h"
 #include "widgets/common/prompts.h"

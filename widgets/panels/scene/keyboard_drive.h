@@ -1,7 +1,7 @@
 // Drives a model with the arrow keys, and records where it goes.
 #pragma once
 
-#include "core/model/motion.h"
+#include "core/model/kinematics/motion.h"
 #include "widgets/panels/scene/scene_view.h"
 #include <QElapsedTimer>
 #include <QTimer>

@@ -3,7 +3,7 @@
 #include "core/document/document.h"
 #include "core/live/topics/bag_publisher.h"
 #include "core/live/topics/live_publisher.h"
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "widgets/common/job_pool.h"
 #include "widgets/common/long_job.h"
 #include "widgets/common/prompts.h"

@@ -1,4 +1,4 @@
-#include "core/model/odometry.h"
+#include "core/model/kinematics/odometry.h"
 
 #include <algorithm>
 

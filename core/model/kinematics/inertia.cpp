@@ -1,4 +1,4 @@
-#include "core/model/inertia.h"
+#include "core/model/kinematics/inertia.h"
 
 #include <Eigen/Eigenvalues>
 

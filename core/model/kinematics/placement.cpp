@@ -1,7 +1,7 @@
-#include "core/model/placement.h"
+#include "core/model/kinematics/placement.h"
 #include "core/model/world.h"
 
-#include "core/model/odometry.h"
+#include "core/model/kinematics/odometry.h"
 #include <algorithm>
 #include <numeric>
 #include <utility>

@@ -1,7 +1,7 @@
 // How far a model has travelled along its track, which turns its wheels or moves its legs.
 #pragma once
 
-#include "core/model/motion.h"
+#include "core/model/kinematics/motion.h"
 
 namespace rigsight {
 

@@ -3,7 +3,7 @@
 // Forward kinematics: the world poses of all models and links at one time, with any overrides applied.
 
 #include "core/model/actor.h"
-#include "core/model/bodies.h"
+#include "core/model/kinematics/bodies.h"
 #include "core/model/sensor.h"
 
 namespace rigsight {

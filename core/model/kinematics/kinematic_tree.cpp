@@ -1,4 +1,4 @@
-#include "core/model/kinematic_tree.h"
+#include "core/model/kinematics/kinematic_tree.h"
 
 #include "core/model/world.h"
 

@@ -1,4 +1,4 @@
-#include "core/model/motion.h"
+#include "core/model/kinematics/motion.h"
 
 #include "core/base/units.h"
 
