@@ -2,7 +2,9 @@
 
 // Keeps the memory of one frame's images for the next frame.
 
+#if __has_include(<malloc.h>)
 #include <malloc.h>
+#endif
 
 namespace rigsight {
 

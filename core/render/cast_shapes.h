@@ -9,7 +9,7 @@ namespace rigsight {
 struct Instance;
 
 /// Returns the shapes of the `chosen` instances, whose numbers ascend. `origin` is that of the scene frame.
-/// The materials of one mesh that lie among each other become one shape, so that a ray searches one tree.
+/// The opaque materials of one mesh become one shape, except for small ones, so that a ray searches one tree.
 std::vector<CastShape> castShapesOf(std::span<const Instance> instances, std::span<const uint32_t> chosen,
                                     const Vec3& origin);
 

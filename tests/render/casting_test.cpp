@@ -146,7 +146,7 @@ TEST(HitBuffers, APixelsSpotIsFoundInWholeAndCutTiles) {
     const auto [a, b, c] = mesh.triangles.at(0);
     for (int y = 0; y < 70; ++y)
         for (int x = 0; x < 100; ++x) {
-            const auto [face, u, v] = hits.spotAt(x, y);
+            const auto [face, u, v] = hits.barycentricHitAt(x, y);
             const Vec3f point =
                 mesh.positions[a] * (1 - u - v) + mesh.positions[b] * u + mesh.positions[c] * v;
             ASSERT_NEAR(point.y(), (49.5 - x) / 100, 1e-4) << x << ", " << y;

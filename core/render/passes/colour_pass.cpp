@@ -47,7 +47,8 @@ Image<typename Film::Pixel> renderOnto(const Film& film, const Scene& scene, con
 
     // A sample may borrow from any neighbour's centre, so no pixel changes until all are resolved.
     const RayCaster& caster = scene.caster(view.visibilityMask);
-    Image<typename EdgeSmoother<Film>::Changes> changes(buffer.spots.width(), buffer.spots.height());
+    Image<typename EdgeSmoother<Film>::Changes> changes(buffer.barycentrics.width(),
+                                                        buffer.barycentrics.height());
     forEachTileOf(*view.lens, [&](const Tile& tile) {
         EdgeSmoother<Film>(*shader, caster, view, buffer, centres.colour, film,
                            changes.at(tile.left / Tile::side, tile.top / Tile::side))

@@ -126,16 +126,16 @@ private:
         HitBatch hits;
         generateCameraRays(view_, shader_.scene().origin(), samples_, rays);
         caster_.intersect(rays, hits);
-        // As in multisampling, a sample on an outline borrows the colour of a centre on the same instance.
+        // As in multisampling, a sample on an outline reuses the colour of a centre on the same instance.
         // The others move to the front of the batch, to be shaded.
-        PerRay<uint32_t> lender;
-        PerRay<uint16_t> borrowing;
+        PerRay<uint32_t> sourcePixel;
+        PerRay<uint16_t> reusing;
         PerRay<uint16_t> shading;
         size_t shadedCount = 0;
         for (size_t i = 0; i < count; ++i) {
-            lender[i] = pixelShowing(hits.instance[i], i) | (places_[i].isOnOutline ? 0 : noPixel);
-            borrowing[i - shadedCount] = shading[shadedCount] = static_cast<uint16_t>(i);
-            shadedCount += lender[i] == noPixel ? 1 : 0;
+            sourcePixel[i] = pixelShowing(hits.instance[i], i) | (places_[i].isOnOutline ? 0 : noPixel);
+            reusing[i - shadedCount] = shading[shadedCount] = static_cast<uint16_t>(i);
+            shadedCount += sourcePixel[i] == noPixel ? 1 : 0;
         }
         for (size_t to = 0; to < shadedCount; ++to) {
             const size_t i = shading[to];
@@ -159,8 +159,8 @@ private:
         const auto mix = [&](size_t sample, const Colour& colour) {
             change[places_[sample].pixel] += colour - centre[places_[sample].pixel];
         };
-        for (const size_t i : std::span(borrowing).first(count - shadedCount))
-            mix(i, film_.load(centres_[lender[i]]));
+        for (const size_t i : std::span(reusing).first(count - shadedCount))
+            mix(i, film_.load(centres_[sourcePixel[i]]));
         for (size_t i = 0; i < shadedCount; ++i)
             mix(shading[i], film_.expose(shaded.colourOf(i)));
         for (size_t pixel = 0; pixel < pixelCount_; ++pixel)

@@ -40,8 +40,8 @@ void lookPastNear(const Scene& scene, const RayCaster& caster, const View& view,
 }
 
 size_t tileNumberOf(const PixelBatch& pixels, const HitBuffer& buffer) {
-    return buffer.spots.indexOf(static_cast<int>(pixels.x[0]) / Tile::side,
-                                static_cast<int>(pixels.y[0]) / Tile::side);
+    return buffer.barycentrics.indexOf(static_cast<int>(pixels.x[0]) / Tile::side,
+                                       static_cast<int>(pixels.y[0]) / Tile::side);
 }
 
 void prefetch(const HitBuffer& buffer, size_t firstPixel) {
@@ -66,10 +66,10 @@ void traceTile(const Scene& scene, const RayCaster& caster, const View& view, co
     copyToImage(pixels, hits.distance, buffer.depth);
     copyToImage(pixels, hits.instance, buffer.instance);
     copyToImage(pixels, tooNear, buffer.tooNear);
-    HitBuffer::TileSpots& spots = buffer.spots[tileNumberOf(pixels, buffer)];
-    std::copy_n(hits.face.begin(), pixels.count, spots.face.begin());
-    std::copy_n(hits.u.begin(), pixels.count, spots.u.begin());
-    std::copy_n(hits.v.begin(), pixels.count, spots.v.begin());
+    HitBuffer::TileBarycentrics& barycentrics = buffer.barycentrics[tileNumberOf(pixels, buffer)];
+    std::copy_n(hits.face.begin(), pixels.count, barycentrics.face.begin());
+    std::copy_n(hits.u.begin(), pixels.count, barycentrics.u.begin());
+    std::copy_n(hits.v.begin(), pixels.count, barycentrics.v.begin());
 }
 
 } // namespace
@@ -78,14 +78,14 @@ void HitBuffer::gather(const PixelBatch& pixels, HitBatch& hits) const {
     prefetch(*this, pixels.index[0] + Tile::side); // most likely this thread's next tile
     copyFromImage(pixels, depth, hits.distance);
     copyFromImage(pixels, instance, hits.instance);
-    const TileSpots& tile = spots[tileNumberOf(pixels, *this)];
+    const TileBarycentrics& tile = barycentrics[tileNumberOf(pixels, *this)];
     std::copy_n(tile.face.begin(), pixels.count, hits.face.begin());
     std::copy_n(tile.u.begin(), pixels.count, hits.u.begin());
     std::copy_n(tile.v.begin(), pixels.count, hits.v.begin());
 }
 
-BarycentricHit HitBuffer::spotAt(int x, int y) const {
-    const TileSpots& tile = spots.at(x / Tile::side, y / Tile::side);
+BarycentricHit HitBuffer::barycentricHitAt(int x, int y) const {
+    const TileBarycentrics& tile = barycentrics.at(x / Tile::side, y / Tile::side);
     const size_t ray = rayInTile(x, y, depth.width(), depth.height());
     return {tile.face[ray], tile.u[ray], tile.v[ray]};
 }

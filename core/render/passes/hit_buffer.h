@@ -15,16 +15,16 @@ struct HitBuffer {
     Image<float> depth;
     Image<uint32_t> instance; ///< An index into `Scene::instances`, or `noInstance` for a miss.
     /// Kept by tile and in the order of its rays, because that is how shading reads them.
-    struct TileSpots {
+    struct TileBarycentrics {
         PerRay<uint32_t> face;
         PerRay<float> u, v;
     };
-    Image<TileSpots> spots;
+    Image<TileBarycentrics> barycentrics;
     /// True where a surface is nearer than the near limit. Colour images clip it away, but it blocks depth
     /// sensors.
     Image<bool> tooNear;
 
-    BarycentricHit spotAt(int x, int y) const;
+    BarycentricHit barycentricHitAt(int x, int y) const;
     /// `pixels` must be a whole tile, as `forEachTile` gives it.
     void gather(const PixelBatch& pixels, HitBatch& hits) const;
 };

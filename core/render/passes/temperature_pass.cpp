@@ -21,7 +21,7 @@ float signatureAt(const Scene& scene, const Instance& instance, const View& view
                   int x, int y) {
     const Vec3 position =
         view.worldFromOptical * Vec3(view.lens->rayThrough({x, y}).value() * hits.depth.at(x, y));
-    return temperatureAt(instance, hits.spotAt(x, y), scene.inScene(position));
+    return temperatureAt(instance, hits.barycentricHitAt(x, y), scene.inScene(position));
 }
 
 /// Returns the apparent temperature of a mix of two sources. Radiation grows with the fourth power of

@@ -40,7 +40,7 @@ struct BoxSearch {
     bool descend(size_t level, size_t node) {
         unsigned bits = reachingIn(levels[level][node]);
         if (level == 0 && count + packetSize <= found.size()) {
-            count = appendPlaces(node * packetSize, bits, found, count);
+            count = appendIndices(node * packetSize, bits, found, count);
             return true;
         }
         for (; bits != 0; bits &= bits - 1) {

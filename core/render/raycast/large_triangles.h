@@ -13,10 +13,10 @@
 HWY_BEFORE_NAMESPACE();
 namespace rigsight::HWY_NAMESPACE {
 
-template <bool Fan>
+template <bool SharedOrigin>
 class LargeTriangles {
 public:
-    HWY_INLINE LargeTriangles(const RasterView<Fan>& view, const ProjectedLeaf& projected)
+    HWY_INLINE LargeTriangles(const RasterView<SharedOrigin>& view, const ProjectedLeaf& projected)
         : view_(view), projected_(projected) {
         triangles_ = projected.triangles & bitsWhere([&](size_t lane) HWY_ATTR { return setUpEdges(lane); });
     }
@@ -33,8 +33,8 @@ public:
         std::array<uint32_t, (packetSize + 1) * packetSize> pairs;
         size_t count = 0;
         for (unsigned bits = triangles_; bits != 0; bits &= bits - 1)
-            count = appendPlaces(std::countr_zero(bits) * packetSize,
-                                 packetsUnder(std::countr_zero(bits), packets), pairs, count);
+            count = appendIndices(std::countr_zero(bits) * packetSize,
+                                  packetsUnder(std::countr_zero(bits), packets), pairs, count);
         for (size_t i = 0; i < count; ++i)
             for (size_t lane = 0; lane < packetSize; lane += lanes)
                 test(pairs[i] / packetSize, pairs[i] % packetSize * packetSize + lane);
@@ -72,16 +72,16 @@ private:
             const size_t to = (across + 2) % 3;
             const Vectors ends = view_.cornerOf(leaf, from, lane) + view_.cornerOf(leaf, to, lane);
             const Vectors edge = (load(leaf.corners[to], lane) - load(leaf.corners[from], lane)) * side;
-            const Vectors inward = cross(edge, Fan ? ends : all(view_.direction));
+            const Vectors inward = cross(edge, SharedOrigin ? ends : all(view_.direction));
             const Vectors factor = view_.sceneFromNormal * inward;
             Vectors line = view_.beam.axes * factor;
-            if constexpr (!Fan) {
+            if constexpr (!SharedOrigin) {
                 line.z = dot(inward, ends) * all(-0.5F);
                 store(line.z, edges_[across].constant[lane]);
             }
             store(factor, edges_[across].factor, lane);
             store(line, lines_[across], lane);
-            outside = hn::Or(outside, liesOutside(line, all(view_.outline)));
+            outside = hn::Or(outside, liesOutside(line, all(view_.bounds)));
         }
         return hn::Not(outside);
     }
@@ -99,10 +99,10 @@ private:
     HWY_INLINE void test(size_t triangle, size_t i) const {
         const RayBatch& rays = view_.rays;
         const Vectors vector =
-            Fan ? load(rays.direction, i) : load(rays.origin, i) - all(view_.beam.region.origin);
+            SharedOrigin ? load(rays.direction, i) : load(rays.origin, i) - all(view_.beam.region.origin);
         const auto weight = [&](const Linear& edge) HWY_ATTR {
             const Floats product = dot(of(edge.factor, triangle), vector);
-            return Fan ? product : product + all(edge.constant[triangle]);
+            return SharedOrigin ? product : product + all(edge.constant[triangle]);
         };
         const Floats a = weight(edges_[0]);
         const Floats b = weight(edges_[1]);
@@ -110,7 +110,7 @@ private:
         const Floats sum = a + b + c;
         const Floats height = all(plane_.constant[triangle]);
         const Floats slope = dot(of(plane_.factor, triangle), vector);
-        const Floats distance = Fan ? height / slope : height - slope;
+        const Floats distance = SharedOrigin ? height / slope : height - slope;
         const uint32_t part = view_.partOf(*projected_.leaf, triangle);
         const Floats ranked = distance * all(view_.precedences[part]);
         Mask hit =
@@ -137,7 +137,7 @@ private:
         return without(hit, [&](size_t i) { return view_.shape.isHole({face, u[i], v[i]}, Vec3f::Zero()); });
     }
 
-    const RasterView<Fan>& view_;
+    const RasterView<SharedOrigin>& view_;
     const ProjectedLeaf& projected_;
     unsigned triangles_;
     /// Each edge function gives the weight of the opposite corner. All three are positive inside the

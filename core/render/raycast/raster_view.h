@@ -75,9 +75,9 @@ struct ProjectedLeaf {
     unsigned triangles; ///< A bit for each that faces the rays and may cover one.
 };
 
-/// With `Fan` the rays share their origin, and otherwise their direction. Faces are judged in the mesh's
-/// frame, so a mirroring scale does not swap front and back.
-template <bool Fan>
+/// With `SharedOrigin` the rays share their origin, and otherwise their direction. Faces are judged in the
+/// mesh's frame, so a mirroring scale does not swap front and back.
+template <bool SharedOrigin>
 struct RasterView {
     static_assert(RaySet::packetCount == packetSize);
 
@@ -93,10 +93,10 @@ struct RasterView {
     Eigen::Matrix3f beamFromMesh;
 
     // Set by `findRegion`.
-    Rectangle outline{}; ///< Of the chosen rays.
-    float reach = 1;     ///< The size of the rays' coordinates, to which their rounding is proportional.
+    Rectangle bounds{}; ///< Of the chosen rays.
+    float reach = 1;    ///< The size of the rays' coordinates, to which their rounding is proportional.
 
-    HWY_INLINE const VectorPerRay& places() const { return Fan ? beam.slopes : beam.offsets; }
+    HWY_INLINE const VectorPerRay& places() const { return SharedOrigin ? beam.slopes : beam.offsets; }
     HWY_INLINE Mask isChosen(size_t i) const { return maskOf(chosen.rays[i / packetSize] >> i % packetSize); }
 
     /// Most meshes have one part, and their rays need not wait for that to be read from the leaf.
@@ -119,26 +119,27 @@ struct RasterView {
         forPackets(chosen.packets, [&](size_t i) HWY_ATTR {
             const Vectors place = load(places(), i);
             const auto depthAt = [&](Floats limit) HWY_ATTR {
-                return Fan ? limit * place.z : hn::MulAdd(limit, speed, place.z);
+                return SharedOrigin ? limit * place.z : hn::MulAdd(limit, speed, place.z);
             };
             const Mask wanted = isChosen(i);
             x.take(place.x, wanted);
             y.take(place.y, wanted);
             depth.take(depthAt(load(rays.near[i])),
                        depthAt(load(beam.far[i]) * all(1 + 2 * widestPrecedence)), wanted);
-            if constexpr (!Fan)
+            if constexpr (!SharedOrigin)
                 farthest = hn::Max(farthest, hn::Abs(place.x) + hn::Abs(place.y) + hn::Abs(place.z));
         });
-        reach = Fan ? 1 : mostOf(farthest);
-        outline = widened(around(x, y));
+        reach = SharedOrigin ? 1 : mostOf(farthest);
+        bounds = widened(around(x, y));
         ConvexRegion region{.origin = origin};
         for (int axis = 0; axis < 2; ++axis) {
-            const float low = axis == 0 ? outline.left : outline.top;
-            const float high = axis == 0 ? outline.right : outline.bottom;
-            region.sides[2 * axis] = {beamFromMesh.row(axis) - (Fan ? low : 0) * beamFromMesh.row(2),
-                                      Fan ? 0 : low};
-            region.sides[2 * axis + 1] = {(Fan ? high : 0) * beamFromMesh.row(2) - beamFromMesh.row(axis),
-                                          Fan ? 0 : -high};
+            const float low = axis == 0 ? bounds.left : bounds.top;
+            const float high = axis == 0 ? bounds.right : bounds.bottom;
+            region.sides[2 * axis] = {beamFromMesh.row(axis) - (SharedOrigin ? low : 0) * beamFromMesh.row(2),
+                                      SharedOrigin ? 0 : low};
+            region.sides[2 * axis + 1] = {(SharedOrigin ? high : 0) * beamFromMesh.row(2) -
+                                              beamFromMesh.row(axis),
+                                          SharedOrigin ? 0 : -high};
         }
         region.sides[4] = {beamFromMesh.row(2), leastOf(depth.low)};
         region.sides[5] = {-beamFromMesh.row(2), -mostOf(depth.high)};
@@ -174,12 +175,13 @@ struct RasterView {
 
     /// Returns a value that is positive where the rays hit a triangle's front face.
     HWY_INLINE Floats frontness(const TriangleTree::Leaf& leaf, size_t lane) const {
-        return hn::Neg(dot(normalOf(leaf, lane), Fan ? cornerOf(leaf, 0, lane) : all(direction)));
+        return hn::Neg(dot(normalOf(leaf, lane), SharedOrigin ? cornerOf(leaf, 0, lane) : all(direction)));
     }
 
     /// Returns how far rounding can move the projection of a triangle with these corners.
     HWY_INLINE Floats roundingMarginOf(const Range& x, const Range& y, const Range& z) const {
-        return Fan ? all(5e-7F)
+        return SharedOrigin
+                   ? all(5e-7F)
                    : (hn::Max(z.high, hn::Neg(z.low)) + (x.high - x.low) + (y.high - y.low) + all(reach)) *
                          all(1e-6F);
     }
@@ -191,7 +193,7 @@ struct RasterView {
 #pragma GCC unroll 3
             for (size_t corner = 0; corner < 3; ++corner) {
                 seen[corner] = beamFromMesh * cornerOf(leaf, corner, lane);
-                if constexpr (Fan) {
+                if constexpr (SharedOrigin) {
                     const Floats scale = all(1) / seen[corner].z;
                     seen[corner] = {seen[corner].x * scale, seen[corner].y * scale, seen[corner].z};
                 }
@@ -204,7 +206,7 @@ struct RasterView {
             const Range z(a.z, b.z, c.z);
             const Floats margin = roundingMarginOf(x, y, z);
             // A triangle that reaches behind a fan's origin has an unbounded projection.
-            const Mask unbounded = Fan ? hn::Le(z.low, all(0)) : hn::FirstN(Tag(), 0);
+            const Mask unbounded = SharedOrigin ? hn::Le(z.low, all(0)) : hn::FirstN(Tag(), 0);
             const Rectangles own{hn::IfThenElse(unbounded, all(-infinity), x.low - margin),
                                  hn::IfThenElse(unbounded, all(-infinity), y.low - margin),
                                  hn::IfThenElse(unbounded, all(infinity), x.high + margin),
@@ -216,7 +218,7 @@ struct RasterView {
             store(own.top, projected.outlines.top[lane]);
             store(own.right, projected.outlines.right[lane]);
             store(own.bottom, projected.outlines.bottom[lane]);
-            return hn::And(facing, overlap(own, all(outline)));
+            return hn::And(facing, overlap(own, all(bounds)));
         });
     }
 
@@ -225,7 +227,7 @@ struct RasterView {
     HWY_INLINE void findPlanes(const TriangleTree::Leaf& leaf, size_t lane,
                                std::array<Packet<float>, 3>& factor, Packet<float>& constant) const {
         const Vectors normal = normalOf(leaf, lane);
-        const Floats scale = Fan ? all(1) : all(1) / dot(normal, all(direction));
+        const Floats scale = SharedOrigin ? all(1) : all(1) / dot(normal, all(direction));
         const Floats height = dot(normal, cornerOf(leaf, 0, lane));
         store(sceneFromNormal * (normal * scale), factor, lane);
         store(height * scale, constant[lane]);

@@ -25,10 +25,10 @@ constexpr size_t spareTests = 1024;
 /// A leaf's triangles count as small if about this many rays or fewer lie in the rectangle around them.
 constexpr float raysUnderSmallLeaf = 48;
 
-template <bool Fan>
+template <bool SharedOrigin>
 class Raster {
 public:
-    explicit Raster(const RasterView<Fan>& view) : view_(view) {
+    explicit Raster(const RasterView<SharedOrigin>& view) : view_(view) {
         for (const uint64_t word : std::bit_cast<std::array<uint64_t, batchSize / 64>>(view.chosen.rays))
             rayCount_ += std::popcount(word);
     }
@@ -41,7 +41,7 @@ public:
         if (!count)
             return false;
         const size_t budget = rayCount_ * testsPerRay + spareTests;
-        std::array<ProjectedLeaf, SmallTriangles<Fan>::mostLeaves> projected;
+        std::array<ProjectedLeaf, SmallTriangles<SharedOrigin>::mostLeaves> projected;
         for (size_t next = 0; next < *count;) {
             size_t kept = 0;
             while (next < *count && kept < projected.size()) {
@@ -67,14 +67,14 @@ private:
             x.take(own.left, own.right, maskOf(projected.triangles >> lane));
             y.take(own.top, own.bottom, maskOf(projected.triangles >> lane));
         }
-        const Rectangle outline = around(x, y);
+        const Rectangle bounds = around(x, y);
         // A leaf that reaches behind the origin has an infinite area.
-        if (outline.area() * static_cast<float>(rayCount_) < raysUnderSmallLeaf * view_.outline.area()) {
+        if (bounds.area() * static_cast<float>(rayCount_) < raysUnderSmallLeaf * view_.bounds.area()) {
             const PacketOfRectangles& packets = packetOutlines();
-            small_.add(projected, outline, view_.chosen.packets & bitsWhere([&](size_t lane) HWY_ATTR {
-                                               return overlap(packets.from(lane), all(outline));
-                                           }));
-        } else if (LargeTriangles<Fan> large(view_, projected); large.reachesRays()) {
+            small_.add(projected, bounds, view_.chosen.packets & bitsWhere([&](size_t lane) HWY_ATTR {
+                                              return overlap(packets.from(lane), all(bounds));
+                                          }));
+        } else if (LargeTriangles<SharedOrigin> large(view_, projected); large.reachesRays()) {
             tests_ += large.draw(packetOutlines());
         }
     }
@@ -86,20 +86,21 @@ private:
     }
     HWY_NOINLINE void outlinePackets() { view_.outlinePackets(packets_); }
 
-    RasterView<Fan> view_;
+    RasterView<SharedOrigin> view_;
     size_t rayCount_ = 0, tests_ = 0;
     bool hasOutlines_ = false;
     PacketOfRectangles packets_;
-    SmallTriangles<Fan> small_{view_};
+    SmallTriangles<SharedOrigin> small_{view_};
 };
 
 bool rasteriseLanes(const CastShape& shape, const Affine& shapeFromWorld, const float* precedences,
                     const RayBatch& rays, const RaySet& chosen, float heading, Beam& beam, HitBatch& hits) {
     const Eigen::Matrix3f linear = shapeFromWorld.linear().cast<float>();
-    const auto run = [&]<bool Fan>() HWY_ATTR {
-        return Raster<Fan>({shape, rays, chosen, beam, hits, heading, precedences, linear.transpose(),
-                            (shapeFromWorld * Vec3(beam.region.origin.cast<double>())).cast<float>(),
-                            linear * beam.direction, beam.axes * shape.worldFromShape.linear().cast<float>()})
+    const auto run = [&]<bool SharedOrigin>() HWY_ATTR {
+        return Raster<SharedOrigin>(
+                   {shape, rays, chosen, beam, hits, heading, precedences, linear.transpose(),
+                    (shapeFromWorld * Vec3(beam.region.origin.cast<double>())).cast<float>(),
+                    linear * beam.direction, beam.axes * shape.worldFromShape.linear().cast<float>()})
             .run();
     };
     return beam.shared == Beam::Shared::Origin ? run.operator()<true>() : run.operator()<false>();

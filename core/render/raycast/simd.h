@@ -98,9 +98,9 @@ HWY_INLINE Ints placesOf(unsigned bits) {
 #endif
 }
 
-/// Appends `first + place` for each of a packet's bits that is set, and returns the list's new length. The
+/// Appends `first + index` for each of a packet's bits that is set, and returns the list's new length. The
 /// list needs room for a whole packet more.
-HWY_INLINE size_t appendPlaces(size_t first, unsigned bits, std::span<uint32_t> list, size_t length) {
+HWY_INLINE size_t appendIndices(size_t first, unsigned bits, std::span<uint32_t> list, size_t length) {
     for (size_t lane = 0; lane < packetSize; lane += lanes) {
         const unsigned wanted = bits >> lane & ((1U << lanes) - 1);
         store(placesOf(wanted) + allInts(static_cast<int32_t>(first + lane)), list[length]);

@@ -15,18 +15,18 @@ namespace rigsight::HWY_NAMESPACE {
 
 /// Each step turns one flat list into the next: packets under a leaf, rays under a leaf, and rays inside a
 /// triangle. Short nested loops would mispredict their branches.
-template <bool Fan>
+template <bool SharedOrigin>
 class SmallTriangles {
 public:
     static constexpr size_t mostLeaves = 8;
 
-    explicit SmallTriangles(const RasterView<Fan>& view) : view_(view) {}
+    explicit SmallTriangles(const RasterView<SharedOrigin>& view) : view_(view) {}
 
-    /// `projected` must last until `draw`. `packets` has a bit for each packet of rays under `outline`.
-    HWY_INLINE void add(const ProjectedLeaf& projected, const Rectangle& outline, unsigned packets) {
+    /// `projected` must last until `draw`. `packets` has a bit for each packet of rays under `bounds`.
+    HWY_INLINE void add(const ProjectedLeaf& projected, const Rectangle& bounds, unsigned packets) {
         Leaf& leaf = leaves_[leafCount_];
         leaf.projected = &projected;
-        leaf.outline = outline;
+        leaf.bounds = bounds;
         Range depth;
         for (size_t lane = 0; lane < packetSize; lane += lanes) {
             const auto& [a, b, c] = projected.corners;
@@ -34,10 +34,11 @@ public:
             depth.take(own.low, own.high, maskOf(projected.triangles >> lane));
         }
         const Rectangle span = around(depth, depth);
-        const float slack = depthSlack * (std::max(span.right, -span.left) + (Fan ? 0 : view_.reach));
+        const float slack =
+            depthSlack * (std::max(span.right, -span.left) + (SharedOrigin ? 0 : view_.reach));
         leaf.front = span.left - slack;
         leaf.back = span.right + slack;
-        packetCount_ = appendPlaces(leafCount_++ * packetSize, packets, packets_, packetCount_);
+        packetCount_ = appendIndices(leafCount_++ * packetSize, packets, packets_, packetCount_);
     }
 
     /// Draws the leaves that were added, and forgets them. Returns how many rays it tested.
@@ -48,7 +49,7 @@ public:
         for (size_t i = 0; i < packetCount_; ++i) {
             const unsigned under = raysUnder(packets_[i]);
             reached |= (under != 0 ? 1U : 0U) << packets_[i] / packetSize;
-            count = appendPlaces(packets_[i] * packetSize, under, rays, count);
+            count = appendIndices(packets_[i] * packetSize, under, rays, count);
         }
         for (; reached != 0; reached &= reached - 1)
             for (size_t lane = 0; lane < packetSize; lane += lanes)
@@ -67,7 +68,7 @@ public:
                     work(leaves_[entry / batchSize], std::countr_zero(bits), entry % batchSize);
             }
         };
-        if (!Fan && view_.heading == lightHeading && !view_.shape.isHole)
+        if (!SharedOrigin && view_.heading == lightHeading && !view_.shape.isHole)
             forEachPair([this](const auto&... pair) HWY_ATTR { stopIfMet(pair...); });
         else
             forEachPair([this](const auto&... pair) HWY_ATTR { keepIfNearer(pair...); });
@@ -90,7 +91,7 @@ private:
         /// far beyond it.
         Packet<float> nearest, farthest;
         const ProjectedLeaf* projected;
-        Rectangle outline;
+        Rectangle bounds;
         float front, back; ///< The depths between which the whole leaf lies.
     };
 
@@ -106,8 +107,9 @@ private:
         const Range x(a.x, b.x, c.x);
         const Range y(a.y, b.y, c.y);
         const Range z(a.z, b.z, c.z);
-        const Floats spare = hn::MulAdd(z.high - z.low, all(0.25F),
-                                        (hn::Abs(a.z) + all(Fan ? 0 : view_.reach)) * all(depthSlack));
+        const Floats spare =
+            hn::MulAdd(z.high - z.low, all(0.25F),
+                       (hn::Abs(a.z) + all(SharedOrigin ? 0 : view_.reach)) * all(depthSlack));
         store(z.low - spare, leaf.nearest[lane]);
         store(z.high + spare, leaf.farthest[lane]);
         const Floats margin =
@@ -120,7 +122,7 @@ private:
         view_.findPlanes(*projected.leaf, lane, leaf.planeFactor, leaf.planeConstant);
     }
 
-    /// Returns the rays that reach a leaf's outline and depths. `entry` is `leaf * packetSize + packet`.
+    /// Returns the rays that reach a leaf's bounds and depths. `entry` is `leaf * packetSize + packet`.
     HWY_INLINE unsigned raysUnder(size_t entry) const {
         const Leaf& leaf = leaves_[entry / packetSize];
         const size_t packet = entry % packetSize;
@@ -128,10 +130,10 @@ private:
                    const auto [x, y, z] = load(view_.places(), packet * packetSize + lane);
                    const Floats far = load(view_.beam.far[packet * packetSize + lane]);
                    const Mask reaches =
-                       Fan ? hn::Ge(far * z, all(leaf.front))
-                           : hn::And(hn::Ge(hn::MulAdd(far, all(speed_), z), all(leaf.front)),
-                                     hn::Le(z, all(leaf.back)));
-                   return hn::And(reaches, overlap({x, y, x, y}, all(leaf.outline)));
+                       SharedOrigin ? hn::Ge(far * z, all(leaf.front))
+                                    : hn::And(hn::Ge(hn::MulAdd(far, all(speed_), z), all(leaf.front)),
+                                              hn::Le(z, all(leaf.back)));
+                   return hn::And(reaches, overlap({x, y, x, y}, all(leaf.bounds)));
                });
     }
 
@@ -153,14 +155,14 @@ private:
             return x[triangle] * vector.x() + (y[triangle] * vector.y() + z[triangle] * vector.z());
         };
         const float constant = leaf.planeConstant[triangle];
-        return Fan ? constant / product(view_.rays.directionOf(ray))
-                   : constant - product(view_.rays.originOf(ray) - view_.beam.region.origin);
+        return SharedOrigin ? constant / product(view_.rays.directionOf(ray))
+                            : constant - product(view_.rays.originOf(ray) - view_.beam.region.origin);
     }
 
     HWY_INLINE bool isNearer(const Leaf& leaf, size_t triangle, size_t ray, float distance,
                              float precedence) const {
         const float ahead = view_.places()[2][ray];
-        const float depth = Fan ? distance * ahead : ahead + distance * speed_;
+        const float depth = SharedOrigin ? distance * ahead : ahead + distance * speed_;
         // The outcome is hard to predict, so all four tests are made.
         return (unsigned{distance >= view_.rays.near[ray]} &
                 unsigned{distance * precedence < view_.beam.far[ray]} &
@@ -187,7 +189,7 @@ private:
         float u = std::abs(leaf.uAcross[triangle] * x + leaf.uDown[triangle] * y);
         float v = std::abs(leaf.vAcross[triangle] * x + leaf.vDown[triangle] * y);
         float w = std::abs(1 - u - v);
-        if constexpr (Fan) { // perspective divides each weight by its corner's depth
+        if constexpr (SharedOrigin) { // perspective divides each weight by its corner's depth
             w *= b[2][triangle] * c[2][triangle];
             u *= a[2][triangle] * c[2][triangle];
             v *= a[2][triangle] * b[2][triangle];
@@ -200,10 +202,10 @@ private:
         view_.hits.set(ray, distance, view_.shape.instanceOf(part), spot);
     }
 
-    const RasterView<Fan>& view_;
+    const RasterView<SharedOrigin>& view_;
     float speed_ = view_.beam.direction.norm();
     std::array<Leaf, mostLeaves> leaves_;
-    /// Each is `leaf * packetSize + packet`. `appendPlaces` writes whole vectors, so there is room to spare.
+    /// Each is `leaf * packetSize + packet`. `appendIndices` writes whole vectors, so there is room to spare.
     std::array<uint32_t, (mostLeaves + 1) * packetSize> packets_;
     size_t leafCount_ = 0, packetCount_ = 0;
 };

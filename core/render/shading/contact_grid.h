@@ -22,8 +22,8 @@ struct ContactGrid {
     float reach; ///< In metres.
 
     /// Sets each point's light from the nine cells around its pixel, or to NaN if none lies on its surface.
-    /// The four cells of a
-    /// 2×2 square cast different rays, so odd and even rows and columns always get equal weights.
+    /// The four cells of a 2×2 square cast different rays. To avoid a pattern, each of the four gets the same
+    /// total weight.
     void interpolate(const PixelBatch& pixels, size_t count, const SurfaceBatch& surfaces,
                      PerRay<float>& light) const;
 };

@@ -235,7 +235,7 @@ private:
                     ShadedBatch& shaded) const {
         if (const InstanceRuns runs(hits, rays.count); runs.size() <= mostUnsortedRuns)
             return shadeRuns(runs, pixels, rays, hits, shaded);
-        const RayPlaces order = orderByInstance(hits, rays.count);
+        const RayIndices order = orderByInstance(hits, rays.count);
         RayBatch sortedRays;
         HitBatch sortedHits;
         const size_t count = sortedRays.count = rays.count;

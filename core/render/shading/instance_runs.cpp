@@ -15,7 +15,7 @@ HWY_INLINE unsigned raysFrom(size_t first, size_t rayCount) {
     return (1U << std::min(packetSize, rayCount - first)) - 1;
 }
 
-size_t findStarts(const HitBatch& hits, size_t rayCount, RayPlaces& starts) {
+size_t findStarts(const HitBatch& hits, size_t rayCount, RayIndices& starts) {
     std::array<uint32_t, batchSize + 1> before; // the instance of the ray before each
     before[0] = ~hits.instance[0];
     for (size_t i = 0; i < rayCount; i += lanes)
@@ -26,13 +26,13 @@ size_t findStarts(const HitBatch& hits, size_t rayCount, RayPlaces& starts) {
             return hn::RebindMask(
                 Tag(), hn::Eq(loadInts(hits.instance[first + lane]), loadInts(before[first + lane])));
         });
-        count = appendPlaces(first, ~same & raysFrom(first, rayCount), starts, count);
+        count = appendIndices(first, ~same & raysFrom(first, rayCount), starts, count);
     }
     starts[count] = static_cast<uint32_t>(rayCount);
     return count;
 }
 
-void orderLanes(const HitBatch& hits, size_t rayCount, RayPlaces& order) {
+void orderLanes(const HitBatch& hits, size_t rayCount, RayIndices& order) {
     const size_t packets = (rayCount + packetSize - 1) / packetSize;
     std::array<unsigned, batchSize / packetSize> left;
     for (size_t packet = 0; packet < packets; ++packet)
@@ -49,7 +49,7 @@ void orderLanes(const HitBatch& hits, size_t rayCount, RayPlaces& order) {
                         Tag(), hn::Eq(loadInts(hits.instance[packet * packetSize + lane]), instance));
                 });
             left[packet] ^= own;
-            count = appendPlaces(packet * packetSize, own, order, count);
+            count = appendIndices(packet * packetSize, own, order, count);
         }
     }
 }
@@ -69,8 +69,8 @@ HWY_EXPORT(orderLanes);
 InstanceRuns::InstanceRuns(const HitBatch& hits, size_t rayCount)
     : hits_(hits), size_(HWY_DYNAMIC_DISPATCH(findStarts)(hits, rayCount, starts_)) {}
 
-RayPlaces orderByInstance(const HitBatch& hits, size_t rayCount) {
-    RayPlaces order;
+RayIndices orderByInstance(const HitBatch& hits, size_t rayCount) {
+    RayIndices order;
     HWY_DYNAMIC_DISPATCH(orderLanes)(hits, rayCount, order);
     return order;
 }

@@ -7,7 +7,7 @@
 namespace rigsight {
 
 /// Places in a batch, with room for SIMD code to write a packet beyond the last.
-using RayPlaces = std::array<uint32_t, batchSize + packetSize + 1>;
+using RayIndices = std::array<uint32_t, batchSize + packetSize + 1>;
 
 /// The runs of rays that hit the same instance, found once for all the steps of shading.
 class InstanceRuns {
@@ -24,11 +24,11 @@ public:
 
 private:
     const HitBatch& hits_;
-    RayPlaces starts_;
+    RayIndices starts_;
     size_t size_;
 };
 
 /// Returns the rays' places, grouped by instance in order of first appearance.
-RayPlaces orderByInstance(const HitBatch& hits, size_t rayCount);
+RayIndices orderByInstance(const HitBatch& hits, size_t rayCount);
 
 } // namespace rigsight

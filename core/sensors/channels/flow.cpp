@@ -65,8 +65,8 @@ private:
         if (!now_.instances()[number].isSkinned || then_->instances().size() != now_.instances().size())
             return thenFromNow_[now_.instances()[number].link] * point;
         const Instance& posed = then_->instances()[number];
-        const auto [face, u, v] = hits_->spotAt(static_cast<int>(pixel % hits_->depth.width()),
-                                                static_cast<int>(pixel / hits_->depth.width()));
+        const auto [face, u, v] = hits_->barycentricHitAt(static_cast<int>(pixel % hits_->depth.width()),
+                                                          static_cast<int>(pixel / hits_->depth.width()));
         const auto [a, b, c] = posed.part->mesh.triangles[face];
         const std::vector<Vec3f>& corners = posed.part->mesh.positions;
         return posed.worldFromShape *

@@ -62,7 +62,7 @@ std::vector<Param> figuresOf(const std::string& holder, const std::string& name,
                     " per √Hz: the Allan deviation at 1 s. Setting it writes each axis's deviation, so set "
                     "the rate first."),
             figure(
-                "random_walk", "Bias walk",
+                "random_walk", "Random walk",
                 [=](const Config& c) { return noise(c, time) > 0 ? noise(c, drift) : 0; },
                 [=](const Config& c, double walk) {
                     return onEachAxis(c, {{drift, walk}, {time, randomWalkTime}});

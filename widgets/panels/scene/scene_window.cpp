@@ -231,7 +231,7 @@ void SceneWindow::step() {
     if (openGlSupport() == OpenGl::Software)
         pause.emplace(std::chrono::milliseconds(50));
     engine_->aspects->processFrame();
-    if (clock.elapsed() > 5)
+    if (clock.elapsed() > 5) // a quicker step drew nothing
         drawMilliseconds_ = std::max(drawMilliseconds_, clock.elapsed());
     // After a buffer changes, Qt3D draws the same picture again. That waits for a pause, so that it does not
     // hold up the next step of a drag.
