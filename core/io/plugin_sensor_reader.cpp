@@ -90,12 +90,10 @@ void readPluginSensors(Reader& reader) {
             element.add("frame_id", frame);
         // GPS noise is written in degrees, because a small value in metres would be read as degrees.
         addPluginNoise(element, site, "navsat", metresPerDegree);
-        if (site.type->name == "hector_gps" &&
-            std::ranges::count(world.sensors, "navsat", &Sensor::kind) == 0)
-            world.environment.georeference =
-                georeferenceOfHectorGps(*site.element, world.environment.georeference);
         Sensor sensor = readSensor(reader, reader.hold(std::move(element)), world.links[link].id, none);
         sensor.link = link;
+        if (site.type->name == "hector_gps")
+            sensor.gpsOrigin = georeferenceOfHectorGps(*site.element, world.environment.georeference);
         world.sensors.push_back(std::move(sensor));
     }
 }

@@ -48,8 +48,9 @@ struct Water {
 /// Where the world's origin lies on WGS 84. With no heading, X is east and Y north.
 struct Georeference {
     double latitude = 0, longitude = 0, heading = 0; ///< In radians.
-    /// In metres.
-    double elevation = 0;
+    double elevation = 0;                            ///< In metres.
+
+    bool operator==(const Georeference&) const = default;
 };
 
 struct Environment {

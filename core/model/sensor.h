@@ -4,6 +4,7 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/geometry.h"
+#include "core/model/environment.h"
 #include "core/model/indices.h"
 #include "core/model/settings.h"
 
@@ -31,6 +32,8 @@ struct Sensor {
     std::shared_ptr<const Element> written;
     SourceLocation where;
     int tree = none;
+    /// The origin that a GPS states for itself, as hector's plugin does. It replaces the world's.
+    std::optional<Georeference> gpsOrigin;
 
     /// Whether the sensor sees collision shapes instead of visuals. Gazebo Classic's `ray` and `sonar` query
     /// the physics engine; every other sensor renders.

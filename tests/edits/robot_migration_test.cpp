@@ -27,11 +27,10 @@ TEST_F(RobotMigration, HectorsPluginsAreSensorsAndKeepTheirTopicsAndNoise) {
 }
 
 TEST_F(RobotMigration, HectorsGpsKeepsItsOrigin) {
-    scratch.write(
-        "w.sdf",
+    const std::string world =
         "<sdf version='1.6'><world name='w'><model name='m'><pose>1000 0 0 0 0 0</pose><link name='l'/>" +
-            plugin("libhector_gazebo_ros_gps.so", "<referenceLatitude>45</referenceLatitude>") +
-            "</model></world></sdf>");
+        plugin("libhector_gazebo_ros_gps.so", "<referenceLatitude>45</referenceLatitude>") +
+        "</model></world></sdf>";
     // X points north, where a degree is 111,132 m, and the plugin's default longitude is 8.9°.
     const auto check = [&] {
         const Document document = openToRender(scratch / "w.sdf");
@@ -41,10 +40,37 @@ TEST_F(RobotMigration, HectorsGpsKeepsItsOrigin) {
         EXPECT_NEAR(std::get<double>(byName.at("latitude")), 45 + 1000 / 111'132.0, 1e-6);
         EXPECT_NEAR(std::get<double>(byName.at("longitude")), 8.9, 1e-6);
     };
-    check();
-    EXPECT_EQ(runRigsight(scratch, {"migrate", scratch / "w.sdf", "--target", "harmonic"}).status, 0);
-    EXPECT_THAT(scratch.read("w.sdf"), HasSubstr("<latitude_deg>45<"));
-    check();
+    for (std::vector<std::string> command : {std::vector<std::string>{"migrate"}, {"check", "--fix"}}) {
+        scratch.write("w.sdf", world);
+        check();
+        command.insert(command.end(), {scratch / "w.sdf", "--target", "harmonic"});
+        const auto result = runRigsight(scratch, command);
+        EXPECT_EQ(result.status, 0);
+        EXPECT_THAT(result.err, testing::Not(HasSubstr("reference")));
+        EXPECT_THAT(scratch.read("w.sdf"), HasSubstr("<latitude_deg>45<"));
+        check();
+    }
+}
+
+TEST_F(RobotMigration, EachGpsReadsFromItsOwnOriginAndOneThatIsLostIsReported) {
+    const auto hector = [&](const std::string& name, const std::string& latitude) {
+        return "<plugin name='" + name + "' filename='libhector_gazebo_ros_gps.so'><topicName>" + name +
+               "</topicName><referenceLatitude>" + latitude + "</referenceLatitude></plugin>";
+    };
+    scratch.write("w.sdf",
+                  "<sdf version='1.6'><world "
+                  "name='w'><spherical_coordinates><latitude_deg>-33</latitude_deg></spherical_coordinates>"
+                  "<model name='m'><link name='l'><sensor name='plain' type='gps'/></link>" +
+                      hector("a", "45") + hector("b", "10") + "</model></world></sdf>");
+    const Document document = openToRender(scratch / "w.sdf");
+    for (const auto& [name, latitude] : {std::pair{"plain", -33}, {"a", 45}, {"b", 10}}) {
+        const Measurement fix = measure(document, name);
+        const auto& fields = fix.get<RecordReading>("navsat").fields;
+        const std::map<std::string, Setting> byName(fields.begin(), fields.end());
+        EXPECT_NEAR(std::get<double>(byName.at("latitude")), latitude, 1e-6) << name;
+    }
+    EXPECT_THAT(runRigsight(scratch, {"migrate", scratch / "w.sdf", "--target", "harmonic"}).err,
+                HasSubstr("referenceLatitude 45"));
 }
 
 TEST_F(RobotMigration, LosingAnUnknownSensorPluginIsAnErrorAndLosingAnotherIsNot) {

@@ -7,6 +7,7 @@
 #include "core/gazebo/frame_ids.h"
 #include "core/gazebo/gz_systems.h"
 #include "core/gazebo/legacy_sensor.h"
+#include "core/gazebo/plugins/plugin_sensors.h"
 #include "core/gazebo/plugins/plugin_writer.h"
 #include "core/gazebo/world_systems.h"
 #include "core/io/geometry_writer.h"
@@ -124,7 +125,7 @@ void checkSystems(Checker& checker) {
 }
 
 void checkGpsOrigin(Checker& checker, const Sensor& sensor) {
-    const Georeference& origin = checker.world.environment.georeference;
+    const Georeference origin = sharedGpsOriginOf(checker.world);
     const Element* around = worldElementOf(checker.world);
     if (checker.isSim() && sensor.kind == "navsat" && around && !checker.world.road &&
         !around->child("spherical_coordinates"))

@@ -24,6 +24,7 @@
 
 #include "core/edits/devices/device_macro.h"
 #include "core/edits/scene/overlay.h"
+#include "core/gazebo/plugins/plugin_sensors.h"
 #include "core/gazebo/world_systems.h"
 #include <fmt/core.h>
 
@@ -343,6 +344,14 @@ private:
     bool changed_ = false;
 };
 
+/// hector's GPS states its origin itself, and the sensor that replaces it takes the world's. So the world
+/// gets the origin that held before the plugin was migrated.
+void keepGpsOrigin(Draft& draft, const World& before, const Target& target) {
+    if (const Georeference origin = sharedGpsOriginOf(before);
+        target.dialect == Dialect::Gz && origin != sharedGpsOriginOf(draft.world()) && lacksGpsOrigin(draft))
+        draft.add({.inWorld = true}, sphericalCoordinatesElement(origin));
+}
+
 } // namespace
 
 Edit migrate(const Document& document, const Target& target, Diagnostics& notes) {
@@ -357,15 +366,10 @@ Edit migrate(const Document& document, const Target& target, Diagnostics& notes)
         return edit;
     }};
     std::ranges::move(migration.temperatureEdits(), std::back_inserter(steps));
-    // hector's GPS states its origin itself, and the sensor that replaces it takes the world's.
-    if (const Georeference& origin = document.world().environment.georeference;
-        target.dialect == Dialect::Gz && (origin.latitude != 0 || origin.longitude != 0))
-        steps.push_back(migration.orNote([&origin](const Document& now, EditConsent) {
-            return Draft::make(now, "", {.shared = true}, [&](Draft& draft) {
-                if (lacksGpsOrigin(draft))
-                    draft.add({.inWorld = true}, sphericalCoordinatesElement(origin));
-            });
-        }));
+    steps.push_back(migration.orNote([&](const Document& now, EditConsent) {
+        return Draft::make(now, "", {.shared = true},
+                           [&](Draft& draft) { keepGpsOrigin(draft, document.world(), target); });
+    }));
     steps.emplace_back([&](const Document& now, EditConsent) {
         return fixAll(
             now, target,
@@ -432,6 +436,7 @@ void portOne(Draft& draft, const Element& element, const Target& target) {
         if (!topic.gzName.empty() && topic.gzName != topic.name)
             draft.remark(fmt::format("bridge {} as {}", topic.gzName, topic.name));
     draft.splice(splices);
+    keepGpsOrigin(draft, draft.original().world(), target);
 }
 
 } // namespace rigsight

@@ -23,6 +23,7 @@
 #include "core/sensors/kinds.h"
 
 #include "core/edits/scene/overlay.h"
+#include "core/gazebo/plugins/plugin_sensors.h"
 #include <fmt/core.h>
 
 namespace rigsight {
@@ -142,7 +143,7 @@ void completeSensor(Draft& draft, const std::string& sensorId, const Target& tar
     if (target.dialect == Dialect::Gz)
         addSystemFor(draft, systemForType(kindTypeOf(ported.sensors.front())), target);
     if (target.dialect == Dialect::Gz && sensor.kind == "navsat" && lacksGpsOrigin(draft))
-        addAtTop(draft, sphericalCoordinatesElement(draft.world().environment.georeference));
+        addAtTop(draft, sphericalCoordinatesElement(sharedGpsOriginOf(draft.world())));
 }
 
 } // namespace rigsight

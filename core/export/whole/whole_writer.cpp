@@ -28,6 +28,7 @@
 #include <fmt/core.h>
 
 #include "core/export/whole/actor_script.h"
+#include "core/gazebo/plugins/plugin_sensors.h"
 #include "core/model/kinematics/placement.h"
 #include <utility>
 
@@ -447,7 +448,7 @@ private:
                 if (!loaded)
                     worldIn(root).add(system);
                 if (isGzSystem(system, "NavSat") && !worldIn(root).child("spherical_coordinates"))
-                    worldIn(root).add(sphericalCoordinatesElement(world_.environment.georeference));
+                    worldIn(root).add(sphericalCoordinatesElement(sharedGpsOriginOf(world_)));
             }
         }
         return root;

@@ -116,6 +116,7 @@ constexpr auto meanings = std::to_array<Meaning>({
      "The random walk of the accelerometer's bias, in m/s³/√Hz."},
     {"accel_time", "Accelerometer correlation time", Number, "Of its bias.", Unit::Second},
     {"accel_bias", "Accelerometer turn-on bias", Number, "The standard deviation, in m/s²."},
+    {"origin", "", Text, "Part of the reference point that the GPS measures from."},
     {"own", "", Text, "Only this plugin has this parameter."},
     {"other", "Legacy option", Text, "Only older releases read this parameter."},
 });

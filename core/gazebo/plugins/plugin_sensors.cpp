@@ -104,6 +104,14 @@ Georeference georeferenceOfHectorGps(const Element& plugin, const Georeference& 
             stated("Altitude", usual.elevation, 1e7)};
 }
 
+Georeference sharedGpsOriginOf(const World& world) {
+    if (const Element* around = worldElementOf(world); !around || !around->child("spherical_coordinates"))
+        for (const Sensor& sensor : world.sensors)
+            if (sensor.gpsOrigin)
+                return *sensor.gpsOrigin;
+    return world.environment.georeference;
+}
+
 std::string sensorTypeForFamily(std::string_view family) {
     const std::map<std::string_view, std::string> types{
         {"imu", "imu"}, {"gps", "navsat"}, {"magnetometer", "magnetometer"}};

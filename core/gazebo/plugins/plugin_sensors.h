@@ -20,6 +20,9 @@ void addPluginNoise(Element& sensor, const PluginSite& site, const std::string& 
 
 /// Returns the origin that hector's GPS plugin measures from, in a world whose own is `ofWorld`.
 Georeference georeferenceOfHectorGps(const Element& plugin, const Georeference& ofWorld);
+/// Returns the world's origin on Earth. A world that states none takes that of the first GPS with one of its
+/// own.
+Georeference sharedGpsOriginOf(const World& world);
 
 /// Returns the `<sensor>` type that replaces a model plugin of that family, or an empty string.
 std::string sensorTypeForFamily(std::string_view family);

@@ -41,8 +41,10 @@ std::vector<PluginType> vendorPlugins() {
             Rows{setting("bodyName", "body"), topic("topicName", "navsat", "fix"),
                  setting("updateRate", "rate", "4"), setting("velocityGaussianNoise", "velocity_noise")} +
                 hector + drift("velocity") +
-                ownRows("velocityTopicName referenceLatitude referenceLongitude referenceHeading "
-                        "referenceAltitude useWorldSphericalCoordinates status service"),
+                Rows{setting("referenceLatitude", "origin"), setting("referenceLongitude", "origin"),
+                     setting("referenceHeading", "origin"), setting("referenceAltitude", "origin"),
+                     setting("useWorldSphericalCoordinates", "origin")} +
+                ownRows("velocityTopicName status service"),
             "set the world's <spherical_coordinates> to the reference latitude, longitude and altitude of "
             "hector's GPS"),
         pluginType(Ros1, "hector_magnetic", "magnetometer", "hector's magnetometer", Model,

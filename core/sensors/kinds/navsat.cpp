@@ -24,7 +24,7 @@ Vec3 withSensingNoise(const Capture& capture, const std::string& holder, const V
 std::vector<Reading> measureNavSat(const Capture& capture) {
     const Environment& environment = capture.renderer.scene().world().environment;
     const Kinematics motion = motionOf(capture);
-    const Georeference& origin = environment.georeference;
+    const Georeference origin = capture.sensor.gpsOrigin.value_or(environment.georeference);
     const Eigen::AngleAxisd enuFromWorld(origin.heading, Vec3::UnitZ());
     const Vec3 enu =
         withSensingNoise(capture, "navsat/position_sensing", enuFromWorld * motion.pose.translation());
