@@ -42,7 +42,15 @@ TEST_F(MountVerb, TwoWideLidarsGoToOppositeCornersAndTheAppliedLayoutCoversTheSa
     const auto measured = json(
         {"coverage", "r.urdf", "--object", "0.04x0.5", "--within", "2", "--min-pixels", "1"})["requirement"];
     EXPECT_EQ(measured["devices"].size(), 2);
-    EXPECT_NEAR(measured["covered"], found["covered"], 0.002);
+    EXPECT_EQ(measured["covered"], found["covered"]);
+}
+
+TEST_F(MountVerb, TheListedCoverageAllowsForTheRoomThatTheBodiesTake) {
+    const auto found = json({"mount", "r.urdf", "--preset", "realsense-d435", "--object", "0.1x0.5",
+                             "--within", "0.6", "--count", "1", "--apply"});
+    const auto measured = json(
+        {"coverage", "r.urdf", "--object", "0.1x0.5", "--within", "0.6", "--covered", "0.01"})["requirement"];
+    EXPECT_EQ(measured["covered"], found["covered"]);
 }
 
 TEST_F(MountVerb, OneLidarMissesOnlyTheQuadrantBehindTheBestCorner) {

@@ -357,6 +357,26 @@ private:
     std::vector<MountLayout> best_, passing_;
 };
 
+/// Returns a copy of the document with the layout's devices. It is never saved, so every kind of edit is
+/// allowed.
+Document withLayout(Document document, const MountLayout& layout) {
+    document.apply(
+        applyLayout(document, layout, {.shared = true, .replaceExpression = true, .useCopy = true}));
+    return document;
+}
+
+/// Real bodies take places out of the region and can widen the robot, which the search leaves out. So its
+/// results are judged again as they will be once applied.
+void judgeAsApplied(const Document& document, const MountRequest& request, MountLayout& layout) {
+    const Document applied = withLayout(document, layout);
+    std::vector<std::string> counted;
+    for (const Sensor& sensor : applied.world().sensors)
+        if (request.countsExisting || indexOf(document.world(), {Entity::Kind::Sensor, sensor.id}) == none)
+            counted.push_back(sensor.id);
+    layout.verdict = coverageResultOf(
+        Survey(applied.world(), applied.assets(), request.requirement, request.overrides), counted);
+}
+
 } // namespace
 
 std::vector<MountLayout> findMounts(const Document& document, MountRequest request,
@@ -369,7 +389,17 @@ std::vector<MountLayout> findMounts(const Document& document, MountRequest reque
             request.links.empty() ? none : indexOf(world, {Entity::Kind::Link, request.links[0]});
         link != none && isAboutRobot && requirement.model.empty())
         requirement.model = world.models[world.outermost(world.links[link].model)].id;
-    return MountFinder(document, request, progress).run();
+    std::vector<MountLayout> layouts = MountFinder(document, request, progress).run();
+    for (MountLayout& layout : layouts)
+        try {
+            if (!layout.devices.empty())
+                judgeAsApplied(document, request, layout);
+        } catch (const Failure&) {
+            continue; // a file that cannot take the devices keeps the search's own verdict
+        }
+    std::ranges::stable_sort(layouts, std::greater(),
+                             [](const MountLayout& layout) { return layout.verdict.covered; });
+    return layouts;
 }
 
 Edit applyLayout(const Document& document, const MountLayout& layout, EditConsent consent) {
@@ -390,12 +420,8 @@ Edit applyLayout(const Document& document, const MountLayout& layout, EditConsen
 
 std::vector<ReviewedLayout> layoutsForReview(const Document& document, std::span<const MountLayout> layouts) {
     std::vector<ReviewedLayout> reviewed;
-    for (const MountLayout& layout : layouts) {
-        // Nothing is saved, so every kind of edit is allowed.
-        reviewed.push_back({"Layout " + std::to_string(reviewed.size() + 1), document});
-        reviewed.back().document.apply(
-            applyLayout(document, layout, {.shared = true, .replaceExpression = true, .useCopy = true}));
-    }
+    for (const MountLayout& layout : layouts)
+        reviewed.push_back({"Layout " + std::to_string(reviewed.size() + 1), withLayout(document, layout)});
     reviewed.push_back({"Current layout", document});
     return reviewed;
 }
