@@ -401,6 +401,10 @@ TEST_F(Landing, ACameraOnAToolFrameLooksAlongZAndIsUpright) {
     land("realsense-d435", "tool0");
     EXPECT_LT((poseOf("camera").translation() - Vec3(0.8755, 0, 0)).norm(), 0.001);
     EXPECT_TRUE(poseOf("camera").linear().isIdentity(1e-3)) << poseOf("camera").linear();
+    // The next one rests on it, 1 mm clear of its 25 mm body.
+    land("realsense-d435", "tool0");
+    EXPECT_LT((poseOf("camera2").translation() - Vec3(0.8755, 0, 0.026)).norm(), 0.001);
+    EXPECT_TRUE(poseOf("camera2").linear().isIdentity(1e-3)) << poseOf("camera2").linear();
 }
 
 TEST_F(Landing, ADepthCameraIsBlockedByTheRobotWithinItsNearLimit) {
@@ -412,6 +416,17 @@ TEST_F(Landing, ADepthCameraIsBlockedByTheRobotWithinItsNearLimit) {
         "camera_depth", {.measure = {.noise = false}});
     EXPECT_FALSE(std::isfinite(imageOf<float>(measured, "depth").at(424, 240)));
     EXPECT_NE(imageOf<float>(measured, "depth").at(424, 240), INFINITY);
+}
+
+TEST_F(Landing, ALidarWhoseBeamsPointDownSaysThatItMayNeedAStand) {
+    const auto saysSo = [&](const std::string& preset, const std::optional<Pose>& pose) {
+        const Edit edit =
+            addDevice(document, linkIn(document, "base"), {.preset = findPreset(preset), .pose = pose});
+        return join(edit.remarks, "\n").find("lower beams") != std::string::npos;
+    };
+    EXPECT_TRUE(saysSo("ouster-os1-64", std::nullopt));
+    EXPECT_FALSE(saysSo("ouster-os1-64", poseAt({0, 0, 1})));
+    EXPECT_FALSE(saysSo("realsense-d435", std::nullopt));
 }
 
 TEST_F(Landing, ALidarStandsInTheMiddleOnWhateverCoversTheLink) {

@@ -1,6 +1,7 @@
 #include "core/edits/devices/preset_edits.h"
 
 #include "core/base/text.h"
+#include "core/base/units.h"
 #include "core/edits/devices/device_edits.h"
 #include "core/edits/devices/device_macro.h"
 #include "core/edits/devices/device_parts.h"
@@ -217,6 +218,11 @@ void addTo(Draft& draft, const Entity& link, const NewDevice& device, const std:
             if (std::ranges::count(streams, imager.streamName()) > 0)
                 adder.addImager(imager, isVendorBody);
     }
+    if (const Preset::Imager& main = preset.imagers.front();
+        !device.pose && !isVendorBody && main.kind->name == "gpu_lidar" &&
+        main.kind->fan(Config(*main.kind, main.settings)).elevations.first < -5 * degree)
+        draft.remark("the lidar stands directly on the link, which may block its lower beams; raise it as a "
+                     "stand would");
     if (preset.hasUnverifiedFigures())
         draft.remark("some of this preset's figures are unverified; a comment in each sensor names them");
 }

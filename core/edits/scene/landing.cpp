@@ -38,6 +38,19 @@ Scene sceneAround(const Document& document, int link) {
     return {world, std::move(placement), assets};
 }
 
+/// Returns the bounds, in the link's frame, of each device that the link is not part of.
+std::vector<Bounds> boundsOfDevices(const Scene& scene, int link) {
+    std::vector<Bounds> found;
+    for (const Device& device : scene.world().devices) {
+        const auto isOwn = [&](const Instance& instance) {
+            return std::ranges::count(device.links, instance.link) > 0;
+        };
+        if (std::ranges::count(device.links, link) == 0)
+            found.push_back(boundsWhere(scene, isOwn, scene.placement().worldFromLink[link]));
+    }
+    return found;
+}
+
 /// Searches the top of a link for a place for a device. All positions are in the link's frame.
 class LandingSearch {
 public:
@@ -46,15 +59,12 @@ public:
           worldFromLink_(scene.placement().worldFromLink[link]),
           area_(area),
           footprint_(std::move(footprint)),
-          sky_(boundsWhere(scene, [](const Instance&) { return true; }, worldFromLink_).max().z() + 0.01) {
-        for (const Device& device : scene.world().devices) {
-            const auto isOwn = [&](const Instance& instance) {
-                return std::ranges::count(device.links, instance.link) > 0;
-            };
-            if (std::ranges::count(device.links, link) == 0)
-                taken_.push_back(boundsWhere(scene, isOwn, worldFromLink_));
-        }
-    }
+          sky_(boundsWhere(
+                   scene, [](const Instance&) { return true; }, worldFromLink_)
+                   .max()
+                   .z() +
+               0.01),
+          taken_(boundsOfDevices(scene, link)) {}
 
     Vec3 run() const {
         const Bounds& body = footprint_.body;
@@ -163,7 +173,12 @@ std::optional<Pose> poseOnTool(const Document& document, int link, const MountFo
         return std::nullopt;
     const Scene scene = sceneAround(document, link);
     const Pose& worldFromLink = scene.placement().worldFromLink[link];
-    const Bounds wrist = boundsWhere(scene, [](const Instance&) { return true; }, worldFromLink);
+    const auto isOfArm = [&](const Instance& instance) {
+        return std::ranges::none_of(world.devices, [&](const Device& device) {
+            return std::ranges::count(device.links, instance.link) > 0;
+        });
+    };
+    const Bounds wrist = boundsWhere(scene, isOfArm, worldFromLink);
     if (wrist.isEmpty() || wrist.max().z() > 0.005 || !wrist.contains(Vec3(0, 0, wrist.center().z())))
         return std::nullopt;
     // Of the four ways round, the one whose image is most nearly upright at rest.
@@ -172,6 +187,14 @@ std::optional<Pose> poseOnTool(const Document& document, int link, const MountFo
         [&](const Vec3& axis) { return std::round((worldFromLink.linear() * axis).z() * 100); });
     Pose pose = poseAt(toMillimetres(Vec3::UnitZ() * -footprint.body.min().x()));
     pose.linear() << Vec3::UnitZ(), up.cross(Vec3::UnitZ()), up;
+    // A further device is stacked above the others, as its image is seen.
+    const Bounds own = transformed(pose, footprint.body);
+    double lift = 0;
+    for (const Bounds& other : boundsOfDevices(scene, link))
+        if (!other.isEmpty() && other.max().z() > 0.005)
+            lift = std::max(lift, std::max(up.dot(other.min()), up.dot(other.max())) -
+                                      std::min(up.dot(own.min()), up.dot(own.max())));
+    pose.translation() = toMillimetres(pose.translation() + up * (lift > 0 ? lift + 0.001 : 0));
     return pose;
 }
 
