@@ -227,6 +227,22 @@ TEST_F(Fit, ReadsTheHeadingsAndUnitsOfCommonImuLoggers) {
                 HasSubstr("other.csv:1: error: an IMU's log needs a heading"));
 }
 
+TEST_F(Fit, ReadsAnImuLogWhoseDecimalCommasAreQuoted) {
+    Rng rng(1);
+    std::string log = "\"t\",\"gx, rad/s\",gy,gz,ax,ay,az\n";
+    const auto quoted = [](double number) {
+        return '"' + replaceAll(fmt::format("{:.5f}", number), ".", ",") + '"';
+    };
+    for (int i = 0; i < 1500; ++i) {
+        log += quoted(i / 100.0);
+        for (int axis = 0; axis < 6; ++axis)
+            log += "," + quoted(rng.between(-1, 1) * std::numbers::sqrt3 * 0.02 + (axis == 5 ? 9.81 : 0));
+        log += "\n";
+    }
+    expectRecovered(fitted(scratch.write("log.csv", log)),
+                    {{"update_rate", 100}, {"imu/linear_acceleration/z/noise/stddev", 0.02}});
+}
+
 TEST_F(Fit, ReadsAnImuLogWhoseThousandsAreGrouped) {
     for (const auto& [decimal, grouping] : {std::pair{",", "."}, {".", ","}}) {
         Rng rng(1);

@@ -26,6 +26,21 @@ struct ImuColumns {
     const std::string& headOf(size_t column) const { return heads[indices[column]]; }
 };
 
+/// Splits a row at each separator that is not between double quotes.
+std::vector<std::string_view> fieldsOf(std::string_view line, char separator) {
+    std::vector<std::string_view> fields;
+    size_t start = 0;
+    bool isQuoted = false;
+    for (size_t i = 0; i <= line.size(); ++i)
+        if (i == line.size() || (line[i] == separator && !isQuoted)) {
+            fields.push_back(line.substr(start, i - start));
+            start = i + 1;
+        } else if (line[i] == '"') {
+            isQuoted = !isQuoted;
+        }
+    return fields;
+}
+
 std::optional<ImuColumns> imuColumnsOf(std::string_view line) {
     static const std::regex time(R"([\W_]*(t|(.*[\W_])?(time|timestamp|stamp|secs?)(_?[mun]s)?)([\W_].*)?)");
     static const std::regex nanoseconds(R"((.*[\W_])?(nanosec|nsecs?)\W*)");
@@ -35,7 +50,7 @@ std::optional<ImuColumns> imuColumnsOf(std::string_view line) {
     static const std::regex other(".*(covariance|bias|clip|integral).*");
     const size_t at = line.find_first_of(";\t");
     ImuColumns columns{at == std::string::npos ? ',' : line[at]};
-    for (const std::string_view head : split(line.substr(0, 10'000), columns.separator))
+    for (const std::string_view head : fieldsOf(line.substr(0, 10'000), columns.separator))
         columns.heads.push_back(toLower(trim(head).substr(0, 100)));
     columns.indices.fill(SIZE_MAX);
     for (size_t i = columns.heads.size(); i-- > 0;) {
@@ -91,7 +106,7 @@ std::optional<NamedUnit> unitOfRotation(const std::string& head) {
 /// Appends a row of units, such as `s,deg/s,…`, to the headings. Returns false if the line is no such row.
 bool addUnits(std::string_view line, ImuColumns& columns) {
     static const std::regex number(R"(^[\s"+.,-]*\d)");
-    const std::vector<std::string_view> units = split(line, columns.separator);
+    const std::vector<std::string_view> units = fieldsOf(line, columns.separator);
     const auto isUnit = [&](size_t index) {
         return index < units.size() && !std::regex_search(std::string(units[index].substr(0, 20)), number);
     };
@@ -116,7 +131,7 @@ bool isDecimalMark(char mark, std::span<const std::string_view> lines, const Imu
                std::ranges::find_if_not(after, isDigit) - after.begin() != 3;
     };
     return std::ranges::any_of(lines, [&](std::string_view line) {
-        const std::vector<std::string_view> fields = split(line, columns.separator);
+        const std::vector<std::string_view> fields = fieldsOf(line, columns.separator);
         return !line.starts_with('#') && std::ranges::any_of(columns.indices, [&](size_t index) {
             return index < fields.size() && shows(fields[index]);
         });
@@ -141,7 +156,7 @@ std::vector<ImuRow> imuRowsOf(std::span<const std::string_view> lines, size_t fi
     for (size_t line = first; line < lines.size(); ++line) {
         if (lines[line].find_first_not_of(" \t\r,;") == std::string::npos || lines[line].starts_with('#'))
             continue;
-        const std::vector<std::string_view> fields = split(lines[line], columns.separator);
+        const std::vector<std::string_view> fields = fieldsOf(lines[line], columns.separator);
         if (line + 1 == lines.size() && !rows.empty())
             break; // it has no line end, so the logger may have stopped within it
         const auto numberAt = [&](size_t index) {
