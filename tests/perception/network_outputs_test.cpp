@@ -141,6 +141,10 @@ TEST(NetworkOutputs, OtherKindsOfNetworkAreRefusedWithTheReason) {
              {onnxModel(through("NonMaxSuppression", usual)), "without nms=True"},
              {onnxModel(through("TopK", usual)), "OpenCV has no TopK"},
              {onnxModel(through("Relu", usual)), "its output is 1 x 3 x 8 x 8"},
+             {onnxModel(through("Relu", usual) +
+                        protoField(1, protoField(4, "Conv") + protoField(5, protoField(1, "strides") +
+                                                                                protoField(8, int64_t{0})))),
+              "'strides' is out of range"},
              {onnxModel(through("Unheard", usual) +
                         onnxConstant<float>("huge", {1 << 30, 1 << 30, 1 << 30}, {1, 2}) +
                         onnxNode("Add", {"in", "huge"}, "sum")),

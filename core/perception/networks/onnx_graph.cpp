@@ -28,15 +28,16 @@ std::vector<Number> numbersOf(const onnx::TensorProto& tensor, const Field& type
 }
 
 /// A damaged file can give any numbers. Throws std::overflow_error if they are too large to calculate with.
-int64_t moderate(int64_t number) {
+int64_t checkedInt32(int64_t number) {
     if (number < INT32_MIN || number > INT32_MAX)
         throw std::overflow_error("a tensor is too large");
     return number;
 }
 
 int64_t countOf(const auto& shape) {
-    return std::accumulate(shape.begin(), shape.end(), int64_t{1},
-                           [](int64_t count, int64_t side) { return moderate(count) * moderate(side); });
+    return std::accumulate(shape.begin(), shape.end(), int64_t{1}, [](int64_t count, int64_t side) {
+        return checkedInt32(count) * checkedInt32(side);
+    });
 }
 
 std::optional<Wholes> combined(const std::string& operation, const std::vector<Wholes>& inputs) {
@@ -276,6 +277,19 @@ void requireDetector(const onnx::GraphProto& graph, const std::string& task) {
             "it has non-maximum suppression built in, which OpenCV cannot run; export it without nms=True");
 }
 
+/// ONNX's shape inference and OpenCV divide by these attributes without checking them.
+void requirePositiveSteps(const onnx::GraphProto& graph) {
+    const std::set<std::string> divisors{"strides", "dilations", "kernel_shape", "group", "blocksize"};
+    for (const onnx::NodeProto& node : graph.node())
+        for (const onnx::AttributeProto& attribute : node.attribute())
+            if (const auto isInvalid = [](int64_t value) { return value < 1 || value > 1 << 15; };
+                divisors.contains(attribute.name()) &&
+                (attribute.ints().empty() ? isInvalid(attribute.i())
+                                          : std::ranges::any_of(attribute.ints(), isInvalid)))
+                throw Failure({}, "model-unusable",
+                              "it is damaged: one layer's '" + attribute.name() + "' is out of range");
+}
+
 PlainGraph::Input fixImageSize(onnx::GraphProto& graph, int side) {
     constexpr int64_t longest = 4096;
     for (onnx::ValueInfoProto& input : *graph.mutable_input()) {
@@ -313,6 +327,7 @@ PlainGraph plainGraphOf(const std::string& bytes, int side) {
     for (const onnx::StringStringEntryProto& entry : model.metadata_props())
         plain.metadata[entry.key()] = entry.value();
     requireDetector(model.graph(), plain.metadata["task"]);
+    requirePositiveSteps(model.graph());
     plain.isEndToEnd = cutBeforeTopK(*model.mutable_graph());
     plain.output = model.graph().output().empty() ? "" : model.graph().output(0).name();
     const std::string unchanged = plain.isEndToEnd ? model.SerializeAsString() : bytes;
