@@ -33,11 +33,12 @@ DatasetConfig withAvailableDenoiser(DatasetConfig config, Diagnostics& notes) {
     if (!config.has("render/photo") || config.word("render/photo/denoise") == "off" || hasDenoiser())
         return config;
     config.change({"render/photo/denoise", "off"});
-    notes.note({}, "denoiser-missing",
-               config.has("render/photo/samples")
-                   ? "Open Image Denoise is not installed, so photos keep their noise"
-                   : fmt::format("Open Image Denoise is not installed, so photos take {} samples and not {}",
-                                 undenoisedSamples, denoisedSamples));
+    notes.warning(
+        {}, "denoiser-missing",
+        config.has("render/photo/samples")
+            ? "Open Image Denoise is not installed, so photos keep their noise"
+            : fmt::format("Open Image Denoise is not installed, so photos take {} samples and not {}",
+                          undenoisedSamples, denoisedSamples));
     return config;
 }
 

@@ -25,6 +25,13 @@ def test_ctrl_c_stops_a_long_render_while_other_threads_run(samples):
     assert rover.render("camera").rgb.any()
 
 
+def test_a_missing_denoiser_is_a_warning(samples):
+    code = "import rigsight; rigsight.open('samples/rover').render('camera', settings={'render/photo/samples': 1})"
+    environment = {**os.environ, "RIGSIGHT_DENOISER": "none"}
+    result = subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True, text=True, check=True)
+    assert "Open Image Denoise is not installed" in result.stderr
+
+
 def test_children_that_are_forked_straight_after_a_render_can_render(samples):
     rover = rigsight.open("samples/rover")
     rover.set("camera", {"camera/image/width": 160, "camera/image/height": 120})
