@@ -1,5 +1,5 @@
 add_library(fuzz_properties STATIC properties.cpp parsers.cpp)
-target_link_libraries(fuzz_properties PUBLIC rigsight_analysis)
+target_link_libraries(fuzz_properties PUBLIC rigsight_live)
 
 # Without libFuzzer the entry point is only compiled, which keeps it linted.
 add_library(fuzz_entry OBJECT parser_fuzz.cpp)

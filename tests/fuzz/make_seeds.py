@@ -8,10 +8,12 @@ The seeds are those in `seeds/`, small samples of the project, and binary files 
 from __future__ import annotations
 
 import shutil
+import sqlite3
 import struct
 import subprocess
 import sys
 import tempfile
+import zipfile
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -20,6 +22,7 @@ SAMPLES = {
     "model": ["models/silent/post.urdf", "models/underwater/harbour.xml", "models/underwater/auv.urdf"],
     "road": ["models/roads/circuit.road.yaml", "models/roads/tiny/parking.road.yaml"],
     "preset": ["resources/presets/realsense-d435.yaml", "resources/presets/ouster-os1-64.yaml"],
+    "command": ["tests/fuzz/seeds/project/cart.urdf"],
     "stl": ["tests/data/reference/rgbd/assets/wedge.stl"],
     "collada": ["tests/data/reference/rgbd/assets/spike.dae"],
 }
@@ -32,6 +35,10 @@ WORLD = """<sdf version="1.9"><world name="w"><model name="crate"><pose>3 0 0 0 
 <range><max>9</max></range></lidar></sensor>
 </link></model></world></sdf>"""
 IMAGE = "uint32 height\nuint32 width\nstring encoding\nuint8 is_bigendian\nuint32 step\nuint8[] data\n"
+STAMPED_IMAGE = ("\n" + "=" * 80 + "\nMSG: ").join([
+    "std_msgs/Header header\n" + IMAGE, "std_msgs/Header\nbuiltin_interfaces/Time stamp\nstring frame_id",
+    "builtin_interfaces/Time\nint32 sec\nuint32 nanosec"])
+HEADER = b"\0\1\0\0" + struct.pack("<3I", 0, 0, 4) + b"map\0"  # after CDR's own four bytes
 CLOUD = (
     "uint32 height\nuint32 width\nPointField[] fields\nbool is_bigendian\nuint32 point_step\n"
     "uint32 row_step\nuint8[] data\n" + "=" * 80 + "\nMSG: sensor_msgs/PointField\nuint8 FLOAT32=7\n"
@@ -66,6 +73,32 @@ def plain_mcap(definition: str, message: bytes) -> bytes:
     )
 
 
+def sqlite_bag(definition: str, message: bytes) -> bytes:
+    database = sqlite3.connect(":memory:")
+    database.execute("PRAGMA page_size = 512")
+    for table, row in {
+        "schema(ros_distro)": ("jazzy",),
+        "message_definitions(topic_type, encoding, encoded_message_definition)": (
+            "sensor_msgs/msg/Image", "ros2msg", definition),
+        "topics(id, name, type, serialization_format)": (1, "/image", "sensor_msgs/msg/Image", "cdr"),
+        "messages(topic_id, timestamp, data)": (1, 5, message),
+    }.items():
+        database.execute(f"CREATE TABLE {table}")
+        database.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+    database.commit()
+    return database.serialize()
+
+
+def commands() -> dict[str, bytes]:
+    twist = struct.pack("<6d", 1, 0, 0, 0, 0, 1)
+    pose = struct.pack("<7d", 1, 2, 3, 0, 0, 0, 1)
+    return {
+        "command/geometry_msgs-TwistStamped.cdr": HEADER + twist,
+        "command/nav_msgs-Odometry.cdr": HEADER + sized(b"car\0") + pose + bytes(288) + twist + bytes(288),
+        "command/sensor_msgs-JointState.cdr": HEADER + b"\1\0\0\0" + sized(b"pan\0") + struct.pack("<Id2I", 1, 1, 0, 0),
+    }
+
+
 def binary_seeds() -> dict[str, bytes]:
     image = b"\0\1\0\0" + struct.pack("<II", 2, 2) + sized(b"mono8\0") + b"\0\0" + struct.pack("<I", 2) + sized(b"abcd")
     fields = b"".join(sized(name) + struct.pack("<IBI", 4 * i, 7, 1) for i, name in enumerate([b"x", b"y", b"z"]))
@@ -85,7 +118,8 @@ def binary_seeds() -> dict[str, bytes]:
         + b"\0\0\1\0\0"
         + struct.pack("<4fI2f", 0, 1, 0, 9, 2, 1, 2)
         + sized(b"abc\0") * 2,
-        "bag/plain.mcap": plain_mcap(IMAGE, image),
+        "bag/plain.mcap": plain_mcap(STAMPED_IMAGE, HEADER + image[4:]),
+        "bag/plain.db3": sqlite_bag(STAMPED_IMAGE, HEADER + image[4:]),
         "ply/binary.ply": header.encode()
         + b"end_header\n"
         + struct.pack("<dff3B", 1, 2, 3, 4, 5, 6) * 3
@@ -121,6 +155,15 @@ def add_recordings(rigsight: str, files: Path) -> None:
             )
         for dataset in ("native", "coco", "yolo", "gazebo"):
             shutil.copytree(scratch / dataset, files / "dataset" / dataset)
+        car = (ROOT / "models/roads/car.sdf").read_text()
+        (scratch / "car.sdf").write_text(car.replace(">640<", ">16<").replace(">400<", ">10<"))
+        subprocess.run(
+            [rigsight, "record", "car.sdf", "--world", ROOT / "models/roads/tiny/parking.road.yaml", "--frames", "1",
+             "--format", "native", "--out", files.resolve() / "dataset/road"],
+            cwd=scratch, check=True, capture_output=True)
+        (files / "manifest").mkdir()
+        for dataset, copy in (("native", "whole.json"), ("native,coco", "shard.json")):
+            shutil.copy(scratch / dataset / "manifest.json", files / "manifest" / copy)
         for parser, pattern in (
             ("bag", "*/**/*.mcap"),
             ("bag", "*/**/*.bag"),
@@ -138,10 +181,14 @@ def main(rigsight: str, folder: Path) -> None:
     samples = {
         f"{parser}/{Path(path).name}": (ROOT / path).read_bytes() for parser, paths in SAMPLES.items() for path in paths
     }
-    for name, data in (samples | binary_seeds()).items():
+    for name, data in (samples | binary_seeds() | commands()).items():
         (files / name).parent.mkdir(exist_ok=True)
         (files / name).write_bytes(data)
     add_recordings(rigsight, files)
+    (files / "zip").mkdir()
+    with zipfile.ZipFile(files / "zip/model.zip", "w") as archive:
+        archive.writestr("/model.config", "<model/>")
+        archive.writestr("meshes/a.stl", "solid", zipfile.ZIP_DEFLATED)
     (files / "onnx").mkdir()
     for layout in ("columns", "topk"):
         subprocess.run(

@@ -6,18 +6,24 @@
 #include "core/datasets/readers/playback.h"
 #include "core/datasets/readers/ros_images.h"
 #include "core/datasets/readers/sources.h"
+#include "core/datasets/recording/manifest.h"
 #include "core/datasets/spool.h"
 #include "core/document/journal.h"
+#include "core/edits/scene/paste_edits.h"
 #include "core/io/project/trajectory_file.h"
 #include "core/io/sdf/ogre_script.h"
 #include "core/io/world_reader.h"
+#include "core/live/topics/commands.h"
+#include "core/model/world.h"
 #include "core/optics/calibration_files.h"
 #include "core/perception/networks/onnx_graph.h"
 #include "core/render/assets/image_decoding.h"
 #include "core/render/assets/meshes/normalised_file.h"
+#include "core/resources/fuel/archive.h"
 #include "core/roads/road_reader.h"
 #include "core/ros/messages/message_type.h"
 #include "core/sensors/device_files.h"
+#include "core/sensors/kinds.h"
 #include "core/sensors/presets/presets.h"
 #include "core/text/encoding.h"
 #include "core/text/source_set.h"
@@ -95,12 +101,52 @@ void editEntries(const std::string& text, const Yaml& node, const YamlPath& path
     }
 }
 
-/// The file holds what `rigsight set` takes: a path, `=` and a quantity.
+/// The file holds what `rigsight set` takes: a path, `=` and a value. The path's length picks the parameter.
 void readAssignment(Path file) {
     const std::string text = readFile(file);
     ElementPath::parse(std::string_view(text).substr(0, text.find('=')));
+    const std::string_view value = std::string_view(text).substr(text.find('=') + 1);
     for (const Unit unit : {Unit::Metre, Unit::Radian, Unit::Kelvin})
-        parseQuantity(std::string_view(text).substr(text.find('=') + 1), unit);
+        parseQuantity(value, unit);
+    for (const SensorKind& kind : sensorKinds()) {
+        const Param& param = kind.params[(text.size() - value.size()) % kind.params.size()];
+        parseSetting(param, withoutUnits(param, value));
+    }
+}
+
+/// Uses a recording's manifest as `--resume` and `merge` do, beside the intact one.
+void readManifest(Path folder, Path file) {
+    const Manifest read(file);
+    const Manifest intact(folder / (file.filename() == "shard.json" ? "whole.json" : "shard.json"));
+    read.settings();
+    read.shard().value_or(Shard()).shareOf(read.totalFrames());
+    for (const auto& [one, other] : {std::pair{&read, &intact}, {&intact, &read}}) {
+        one->differenceFrom(*other);
+        one->outdates(*other);
+    }
+    read.ofWholeDataset().write(folder / "written", 1, true);
+}
+
+/// A `.cdr` file is named after its message type. It is sent to the robot in `cart.urdf`.
+void sendCommand(Path folder, Path file) {
+    if (file.extension() != ".cdr")
+        return;
+    static const auto world = [&] {
+        SourceSet sources;
+        Diagnostics problems;
+        return readWorld(sources, folder / "cart.urdf", {}, problems);
+    }();
+    Overrides overrides;
+    Diagnostics problems;
+    applyCommand(world, {"/command", replaceAll(file.stem().string(), "-", "/"), world.models[0].id},
+                 readFile(file), overrides, problems);
+    overrides.time = 1;
+    place(world, overrides);
+}
+
+void unpack(Path folder, Path file) {
+    fs::remove_all(folder / "unpacked");
+    unpackZip(file, folder / "unpacked", {.maxUnpackedBytes = size_t{1} << 20U, .maxEntries = 20});
 }
 
 void readSpool(Path file) {
@@ -169,6 +215,12 @@ const std::vector<FuzzedParser>& fuzzedParsers() {
         // Each subfolder is a dataset in one format.
         {"dataset", [](Path folder, Path file) { play(folder / *file.lexically_relative(folder).begin()); }},
         {"spool", [](Path, Path file) { readSpool(file); }},
+        {"manifest", readManifest},
+        {"command", sendCommand},
+        {"paste", [](Path, Path file) { readPasted("clipboard", readFile(file), {}); }},
+
+        {"zip", unpack},
+
         {"journal", [](Path, Path file) { readJournal(file); }}};
     return parsers;
 }

@@ -68,7 +68,7 @@ TEST(Parsers, YamlWithLoneCarriageReturnsIsEditedOnTheRightLine) {
     EXPECT_EQ(editYaml("a:\r\n  b: 1", {"a"}, YamlChange::Remove), "");
 }
 
-TEST(Parsers, RefuseWhatOnceEndedTheProgram) {
+TEST(Parsers, RefuseUnknownNamesHugeCountsAndRecursion) {
     using testing::HasSubstr;
     EXPECT_THAT(refusalOf("calibration", "kalibr.yaml", "cam0", "Cam0"), HasSubstr("has no camera 'cam0'"));
     EXPECT_THAT(refusalOf("gltf", "triangle.gltf", "5122", "512"), HasSubstr("componentType 512"));
