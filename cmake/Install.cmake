@@ -18,7 +18,7 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/rigsight/denoiser/ DESTINATION share
     OPTIONAL FILES_MATCHING PATTERN *.txt)
 install(DIRECTORY models resources/presets sdk DESTINATION share/rigsight)
 install(DIRECTORY docs DESTINATION share/doc/rigsight)
-install(FILES README.md CONTRIBUTING.md DESTINATION share/doc/rigsight)
+install(FILES README.md CONTRIBUTING.md CHANGELOG.md DESTINATION share/doc/rigsight)
 
 add_custom_command(OUTPUT ${generated}/rigsight.1.gz
     COMMAND ${CMAKE_COMMAND} -E make_directory ${generated}
@@ -30,7 +30,9 @@ file(CREATE_LINK rigsight.1.gz ${generated}/rigsight-window.1.gz SYMBOLIC)
 install(FILES ${generated}/rigsight.1.gz ${generated}/rigsight-window.1.gz DESTINATION share/man/man1)
 # For the manual's links.
 file(CREATE_LINK ../../rigsight/sdk ${generated}/sdk SYMBOLIC)
-install(FILES ${generated}/sdk DESTINATION share/doc/rigsight)
+file(CREATE_LINK copyright ${generated}/LICENSE SYMBOLIC)
+install(FILES ${generated}/sdk ${generated}/LICENSE DESTINATION share/doc/rigsight)
+install(FILES scripts/packages.txt DESTINATION share/doc/rigsight/scripts)
 install(FILES ${packaging}/completion.bash DESTINATION share/bash-completion/completions RENAME rigsight)
 
 install(FILES ${packaging}/${application_id}.desktop DESTINATION share/applications)

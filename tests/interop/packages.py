@@ -6,6 +6,7 @@ It needs a mount namespace of its own. The window's screenshots are left in buil
 from __future__ import annotations
 
 import os
+import re
 import shutil
 import struct
 import subprocess
@@ -55,6 +56,11 @@ class System:
         endings = {file.suffix for file in (self.root / "home/user/rover").glob("*")}
         expect(done and {".png", ".tiff", ".pcd"} <= endings, f"the {self.name} renders the rover{when}")
 
+    def check_denoiser(self, prefix: str) -> None:
+        photo = f"{prefix}/bin/rigsight render {prefix}/share/rigsight/models/rover --sensor camera --samples 2 --out"
+        expect(self.as_user(f"{photo} denoised; {photo} noisy --no-denoise; test -s denoised/camera_rgb.png; "
+                            "! cmp -s {denoised,noisy}/camera_rgb.png"), f"the {self.name} denoises a photo")
+
     def check_window(self, prefix: str) -> None:
         alive = self.as_user(
             "Xvfb :9 -screen 0 1500x900x24 -fbdir . -nolisten unix & server=$!; trap 'kill $server $window' EXIT; "
@@ -77,8 +83,10 @@ def check_deb() -> None:
             for name in ("rigsight", "rigsight-dev", "python3-rigsight")]
     expect(system.install(*(f"/tmp/{Path(deb).name}" for deb in debs)), "the packages install")
     system.check_render("/usr")
+    system.check_denoiser("/usr")
     photo = ("-W error -c \"import rigsight; rover = rigsight.open(rigsight.copy_samples() / 'rover'); "
-             "assert rover.render('camera', settings={'render/photo/samples': 2}).rgb.any()\"")
+             "noisy, denoised = (rover.render('camera', settings={'render/photo/samples': 2, "
+             "'render/photo/denoise': on}).rgb for on in (False, True)); assert (noisy != denoised).any()\"")
     expect(system.as_user(f"python3 {photo}"), "Debian's Python renders a denoised photo")
     wheel = Path(shutil.copy(newest("rigsight-*.whl"), system.root / "tmp")).name
     run("chroot", system.root, "dpkg", "--remove", "python3-rigsight")
@@ -88,6 +96,9 @@ def check_deb() -> None:
     system.install("xvfb")
     system.check_window("/usr")
     share = system.root / "usr/share"
+    dead = [f"{page.name}: {link}" for page in share.glob("doc/rigsight/**/*.md")
+            for link in re.findall(r"\]\(([^)#\s]+)", page.read_text()) if not (page.parent / link).exists()]
+    expect(not dead, f"the installed manual has no dead links {dead or ''}")
     expect(run("desktop-file-validate", *share.glob("applications/*Rigsight*")), "the desktop entry is valid")
     expect(run("appstreamcli", "validate", "--no-net",
                *share.glob("metainfo/*Rigsight*")), "the AppStream data is valid")
@@ -106,6 +117,7 @@ def check_archive() -> None:
     shutil.copy(newest("rigsight-*.tar.gz"), system.root / "tmp/rigsight.tar.gz")
     system.as_user("mkdir 'any folder'; tar -xf /tmp/rigsight.tar.gz -C 'any folder' --strip-components=1")
     system.check_render("./'any folder'", ", with no X or GL installed")
+    system.check_denoiser("./'any folder'")
     sample = "'any folder'/share/rigsight/models/rover/model.sdf"
     expect(system.as_user(f"./'any folder'/bin/rigsight set {sample} --sensor camera camera/image/width=80 2>&1 "
                           "| grep -q edit-installed"), "the archive's samples are not edited in place")
@@ -113,35 +125,39 @@ def check_archive() -> None:
     system.check_window("./'any folder'")
 
 
-def check_clone(name: str, commands: list[str], environment: dict[str, str]) -> float:
-    """Runs the commands in a clone of the last commit, with nothing beside it. Returns the minutes that they took."""
-    root = WORK / name
-    run("git", "clone", f"file://{ROOT}", root / "root/rigsight")
+def minutes_in_clone(system: System, command: str, environment: dict[str, str]) -> float:
+    """Runs the command in a clone of the last commit."""
+    if not (system.root / "root/rigsight").exists():
+        run("git", "clone", f"file://{ROOT}", system.root / "root/rigsight")
     start = time.monotonic()
-    for command in commands:
-        with open(WORK / f"{name}-{Path(command).name}.log", "w") as log:
-            status = subprocess.call(["chroot", root, "bash", "-c", f"cd /root/rigsight && {command}"],
-                                     stdout=log, stderr=log, env={**PLAIN, "HOME": "/root", **environment})
-        expect(status == 0, f"{command} passes after {(time.monotonic() - start) / 60:.1f} minutes; see {log.name}")
-    expect((root / "root/rigsight/build/rover/camera_rgb.png").exists(), "the rover is rendered")
-    return (time.monotonic() - start) / 60
+    with open(WORK / f"{system.name}-{command.replace('/', '-')}.log", "w") as log:
+        status = subprocess.call(["chroot", system.root, "bash", "-c", f"cd /root/rigsight && {command}"],
+                                 stdout=log, stderr=log, env={**PLAIN, "HOME": "/root", **environment})
+    minutes = (time.monotonic() - start) / 60
+    expect(status == 0, f"{command} passes after {minutes:.1f} minutes; see {log.name}")
+    return minutes
 
 
 def check_clones() -> None:
-    """First from cold with no micromamba, and with CI's lint. Then with it, from the first's compiler cache."""
-    denoiser = "root/rigsight/build/lib/rigsight/denoiser"
-    cold = System("clone")
-    minutes = check_clone(cold.name, ["scripts/run", "scripts/test", "scripts/lint"], {})
-    expect(minutes < 60, f"that work, which is all of CI's, takes {minutes:.0f} minutes from cold")
-    if not (micromamba := shutil.which("micromamba")):
-        print("There is no micromamba to try the commands with.")
-        return
-    warm = System("clone-with-micromamba")
-    shutil.copy(micromamba, warm.root / "usr/bin")
-    shutil.copy("/etc/ssl/certs/ca-certificates.crt", warm.root / "root/trusted.crt")
+    """First `.ci/run` from cold, with micromamba and the corpora. Then with neither, from its compiler cache."""
+    cold = System("clone-with-micromamba")
+    shutil.copy(shutil.which("micromamba") or sys.exit("This needs micromamba."), cold.root / "usr/bin")
+    shutil.copy("/etc/ssl/certs/ca-certificates.crt", cold.root / "root/trusted.crt")
+    if (shared := ROOT.parent / "shared").is_dir():
+        (cold.root / "root/shared").mkdir()
+        run("mount", "--bind", "--read-only", shared, cold.root / "root/shared")
+    # Warnings are errors in every build, so that all have the same compiler flags.
+    environment = {"MAMBA_SSL_VERIFY": "/root/trusted.crt", "RIGSIGHT_WERROR": "ON"}
+    expect(minutes_in_clone(cold, ".ci/run", environment) < 60, "that is under an hour")
+    minutes_in_clone(cold, "scripts/run", environment)
+    warm = System("clone")
     shutil.copytree(cold.root / "root/.cache/ccache", warm.root / "root/.cache/ccache")
-    check_clone(warm.name, ["scripts/run", "scripts/test"], {"MAMBA_SSL_VERIFY": "/root/trusted.crt"})
-    expect((warm.root / denoiser).is_dir() and not (cold.root / denoiser).exists(), "micromamba brings the denoiser")
+    for command in ("scripts/run", "scripts/test"):
+        minutes_in_clone(warm, command, environment)
+    for system in (cold, warm):
+        build = system.root / "root/rigsight/build"
+        expect((build / "rover/camera_rgb.png").exists(), f"the {system.name} renders the rover")
+        expect((build / "lib/rigsight/denoiser").is_dir() == (system is cold), "the denoiser comes with micromamba")
 
 
 def menu_width(screenshot: Path) -> int:

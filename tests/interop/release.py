@@ -66,6 +66,7 @@ def check_models() -> None:
     old("road", "samples/random.road.yaml", "--random", "7", "--set", "random/length=20")
     old("new", "--meshes", "samples/parts/meshes", "--out", "samples/mine.rigsight.yaml")
     stored = contents_of(Path("samples"))
+    compared = 0
     for number, file in enumerate(sorted(file for pattern in OPENED for file in Path("samples").rglob(pattern))):
         expect_same("sensors", "info", file)
         if not json.loads(old("info", file, "--json"))["sensors"] or "silent" in file.parts:
@@ -79,9 +80,11 @@ def check_models() -> None:
             if name.endswith(("_depth.tiff", "_labels.png"))
         ]
         expect(names[0] <= names[1], "it renders the same files")
+        compared += len(pairs)
         for before, now in pairs:
             alike = np.isclose(before, now, rtol=1e-3, equal_nan=True).mean()
             expect(alike > 0.99, f"{alike:.2%} of its depth or labels are the same")
+    expect(compared > 0, f"{compared} images were compared")
     expect(contents_of(Path("samples")) == stored, "opening them changes none")
 
 
