@@ -22,7 +22,7 @@ import scenes
 ROOT = Path(__file__).resolve().parents[2]
 BIN = ROOT / "build/bin"
 GAZEBO_PACKAGES = "gz-sim9 gz-transport14-python gz-msgs11-python protobuf python=3.11 numpy pillow"
-RENDERER_PACKAGES = "python=3.11 open3d mujoco-python numpy pillow"
+RENDERER_PACKAGES = "python=3.11 open3d=0.19 mujoco-python=3.3 numpy pillow"
 Figures = dict[str, float]
 
 
@@ -58,6 +58,12 @@ def record(file: Path, frames: int, *options: str) -> Figures:
     return {"fps": frames / seconds}
 
 
+def record_after_first_frame(file: Path, frames: int) -> Figures:
+    """On one thread, without the time that a run of one frame takes."""
+    first, whole = (count / record(file, count, "--threads", "1")["fps"] for count in (1, frames + 1))
+    return {"fps": frames / (whole - first)}
+
+
 def installed(name: str, packages: str) -> Path:
     prefix = Path(os.environ["RIGSIGHT_PEERS"]) / name
     if not (prefix / "bin/python").exists():
@@ -81,16 +87,15 @@ def other_renderer(peer: str, world: Path) -> Figures:
 
 
 def measure_round(folder: Path, gazebo: list[object] | None) -> dict[str, Figures]:
-    """The two sides of each ratio run within seconds of each other."""
+    """The two sides of each ratio run within a minute or two of each other."""
     found = {}
-    for name, frames in (("depth", 600), ("colour", 200), ("world", 200)):
+    for name, frames in (("depth", 600), ("colour", 200), ("apart", 100), ("world", 200)):
         if gazebo:
             found[f"gazebo {name}"] = figures_of(*gazebo, folder / f"{name}.sdf")
         found[name] = bench(folder / f"{name}.sdf", frames)
     for peer in ("open3d-depth", "mujoco-depth", "mujoco-colour") if gazebo else ():
         found[peer] = other_renderer(peer, folder / "world.sdf")
     found["recorded"] = record(folder / "moving.rigsight.yaml", 200, "--format", "native,coco")
-    found["apart"] = bench(folder / "apart.sdf", 60)
     for name in ("tenfold", "crowded"):
         found[name] = bench(folder / f"{name}.sdf", 100)
     for name, frames in (("depth", 300), ("colour", 100), ("world", 100), ("apart", 40), ("crowded", 40)):
@@ -109,9 +114,9 @@ def measure_round(folder: Path, gazebo: list[object] | None) -> dict[str, Figure
         found["floor husky"] = figures_of(BIN / "ray_floor", folder / "husky.rigsight.yaml", 15)
         if gazebo:
             found["gazebo husky"] = figures_of(*gazebo, folder / "exported/world.sdf")
-    for name in ("scans", "materials_1", "materials_32"):
+    for name in ("scans", "one_material", "interleaved", "slabs"):
         if (folder / f"{name}.rigsight.yaml").exists():
-            found[name] = record(folder / f"{name}.rigsight.yaml", 60, "--threads", "1")
+            found[name] = record_after_first_frame(folder / f"{name}.rigsight.yaml", 60)
     return found
 
 
@@ -132,7 +137,7 @@ def print_table(samples: dict[tuple[str, str], list[float]]) -> None:
     frame = 1000 / median("world again")
     print("| Work | Rigsight | Against | Ratio |\n|---|---|---|---|")
     ratio_row("The Husky's rig in a warehouse", median("husky"), median("gazebo husky"), rate, "Gazebo")
-    ratio_row("Five sensors, 1 cm apart", median("apart"), median("gazebo world"), rate, "Gazebo")
+    ratio_row("Five sensors, 1 cm apart", median("apart"), median("gazebo apart"), rate, "Gazebo")
     ratio_row("Five sensors that share a view", median("world"), median("gazebo world"), rate, "Gazebo")
     ratio_row("Colour alone", median("colour"), median("gazebo colour"), rate, "Gazebo")
     ratio_row("Depth alone", median("depth"), median("gazebo depth"), rate, "Gazebo")
@@ -151,13 +156,18 @@ def print_table(samples: dict[tuple[str, str], list[float]]) -> None:
     ratio_row("Two threads", median("two threads"), median("one thread"), rate, "One thread")
     ratio_row("2,000 objects, the same image", 1000 / median("tenfold"), frame, " ms", "200 objects")
     ratio_row("2,000 objects, all in view", 1000 / median("crowded"), frame, " ms", "200 objects")
-    ratio_row("A dataset's frame with 32 materials on each mesh", 1000 / median("materials_32"),
-              1000 / median("materials_1"), " ms", "One material")
+    for layout, name in (("in slabs", "slabs"), ("interleaved", "interleaved")):
+        ratio_row(f"A dataset's frame with 32 materials on each mesh, {layout}", 1000 / median(name),
+                  1000 / median("one_material"), " ms", "One material")
     rate_row("A default dataset's frame, on one thread", 1000 / median("scans"), " ms")
     rate_row("500 moving primitives, annotated, at 1280×720", 2 * median("swarm"), " images/s")
     rate_row("The same recorded as `native`, with clouds", 2 * median("swarm recorded"), " images/s")
     rate_row("A 64×1024 lidar in a warehouse", median("lidar"), " scans/s")
     print("\nGazebo and MuJoCo ran on Mesa's software renderer.")
+    for name in ("husky", "apart", "world", "colour", "depth"):
+        if rates := samples.get((f"gazebo {name}", "fps")):
+            ratios = [ours / other for ours, other in zip(samples[name, "fps"], rates)]
+            print(f"Against Gazebo, the rounds of {name} range from {text(min(ratios))} to {text(max(ratios))}.")
 
 
 def main() -> None:

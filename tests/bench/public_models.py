@@ -42,12 +42,12 @@ def keep_only_cameras(file: Path) -> None:
     tree.write(file)
 
 
-def write_in_materials(scan: Path, target: Path, materials: int) -> None:
-    """An ASCII PLY scan as an OBJ file of that many materials. They take its faces in order, so they are mixed."""
+def write_in_materials(scan: Path, target: Path, materials: int, in_slabs: bool) -> None:
+    """An ASCII PLY scan as an OBJ file of that many materials, which take its faces by height or in file order."""
     header, body = scan.read_text().split("end_header\n")
     count = int(header.split("element vertex ")[1].split()[0])
     rows = [line.split() for line in body.splitlines()]
-    faces = rows[count:]
+    faces = sorted(rows[count:], key=lambda face: float(rows[int(face[1])][2])) if in_slabs else rows[count:]
     lines = [f"mtllib {target.stem}.mtl"]
     lines += [f"v {' '.join(row[:3])}\nvn {' '.join(row[3:6])}" for row in rows[:count]]
     for part in range(materials):
@@ -63,8 +63,8 @@ def write_in_materials(scan: Path, target: Path, materials: int) -> None:
 def write_datasets(folder: Path, scans: Path, rigsight: Verb) -> None:
     """The default projects of the scans as they are, and painted with 1 and with 32 materials."""
     rigsight("new", "--meshes", scans, "--out", folder / "scans.rigsight.yaml")
-    for materials in (1, 32):
-        meshes = folder / f"materials_{materials}"
+    for name, materials in (("one_material", 1), ("interleaved", 32), ("slabs", 32)):
+        meshes = folder / name
         for scan in scans.glob("*.ply"):
-            write_in_materials(scan, meshes / f"{scan.stem}.obj", materials)
+            write_in_materials(scan, meshes / f"{scan.stem}.obj", materials, name == "slabs")
         rigsight("new", "--meshes", meshes, "--out", meshes.with_suffix(".rigsight.yaml"))
