@@ -1,4 +1,5 @@
 #include "core/datasets/recording/dry_run.h"
+#include "core/datasets/recording/manifest.h"
 #include "core/datasets/recording/plan.h"
 #include "core/datasets/recording/recorder.h"
 #include "core/edits/project/project_edits.h"
@@ -90,6 +91,26 @@ TEST_F(Recording, OneFromBeforeEncodingsWereStatedGoesOnOrIsRecordedAgain) {
         EXPECT_EQ(std::ranges::count(problems, "recording-restarted", &Diagnostic::code),
                   format == "bop" ? 1 : 0);
     }
+}
+
+TEST_F(Recording, AManifestWithAnyDamagedKeyIsComparedOrRefused) {
+    recordUntil(openWithProject(scratch, cube + pair, "record: {frames: 3}"), 1, false);
+    const Json whole = jsonIn(scratch, "out/manifest.json");
+    const Manifest intact(scratch / "out/manifest.json");
+    std::set<std::string> refused;
+    for (const auto& entry : whole.items())
+        for (const Json& damage : {Json(), Json(7), Json::array({7})}) {
+            Json damaged = whole;
+            damaged.merge_patch({{entry.key(), damage}}); // null removes the key
+            try {
+                const Manifest read(scratch.write("damaged.json", damaged.dump()));
+                EXPECT_EQ(read.differenceFrom(intact).empty(), intact.differenceFrom(read).empty())
+                    << entry.key();
+            } catch (const Failure&) {
+                refused.insert(entry.key());
+            }
+        }
+    EXPECT_THAT(refused, testing::IsSupersetOf({"inputs", "settings", "formats"}));
 }
 
 TEST_F(Recording, AStoppedOneIsWholeAndGoesOnOnlyFromTheSameInputs) {

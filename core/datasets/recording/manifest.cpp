@@ -265,6 +265,10 @@ Manifest::Manifest(const fs::path& file)
         facts();
         isComplete();
         totalFrames();
+        settings();
+        for (const Json& input : json_->at("inputs"))
+            for (const char* key : {"file", "sha256"})
+                input.value(key, ""); // throws unless it is text
     } catch (const Failure&) {
         throw;
     } catch (const std::exception&) {
@@ -334,7 +338,7 @@ std::string Manifest::differenceFrom(const Manifest& earlier) const {
                    {changedInput(before["inputs"], json_->at("inputs")),
                     changeAt("the list of arguments", "options/arguments"),
                     changeAt("the macro", "options/macro"), changeAt("the use of the stage", "options/stage"),
-                    valueAt(before, "scene_sha256") == json_->at("scene_sha256") || outdates(earlier)
+                    valueAt(before, "scene_sha256") == valueAt(*json_, "scene_sha256") || outdates(earlier)
                         ? ""
                         : "a mesh or one of its materials has changed"});
     std::erase(changes, "");
@@ -353,7 +357,7 @@ bool Manifest::outdates(const Manifest& earlier) const {
     };
     return !json_->at("encodings").empty() || std::ranges::any_of(formats(), isRewritten) ||
            (hasSplits && !json_->at("settings").contains("randomise")) ||
-           valueAt(*earlier.json_, "scene_sha256") != json_->at("scene_sha256");
+           valueAt(*earlier.json_, "scene_sha256") != valueAt(*json_, "scene_sha256");
 }
 
 Manifest Manifest::ofWholeDataset() const {
