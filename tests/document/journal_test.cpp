@@ -2,6 +2,9 @@
 #include "core/document/journal.h"
 #include "tests/document/small_document.h"
 
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
 namespace rigsight {
 namespace {
 
@@ -42,6 +45,17 @@ TEST_F(RecoveryJournal, ARecoveredFileKeepsItsByteOrderMark) {
     document.apply(editTo(modelWithLink("b")));
     documentOf(roundTrip(document.sources()), nullptr).save();
     EXPECT_EQ(scratch.read("m.sdf"), "\xEF\xBB\xBF" + modelWithLink("b"));
+}
+
+TEST_F(RecoveryJournal, OneOfVersionOneRecoversAFileInLatin1) {
+    const fs::path file = scratch.write("m.sdf", modelWithLink("a") + "<!-- \xE9 -->");
+    const std::string stored = fmt::format(
+        R"({{"file":"{0}","options":{{"arguments":{{}},"folders":{{}},"macro":"","paths":[]}},"version":1,"texts":[{{)"
+        R"("byte_order_mark":false,"encoding":"latin-1","path":"{0}","saved":{1},"edited":{2}}}]}})",
+        file.string(), nlohmann::json(modelWithLink("a") + "<!-- é -->").dump(),
+        nlohmann::json(modelWithLink("b") + "<!-- é -->").dump());
+    documentOf(readJournal(scratch.write("journal.json", stored)), nullptr).save();
+    EXPECT_EQ(scratch.read("m.sdf"), modelWithLink("b") + "<!-- \xE9 -->");
 }
 
 TEST_F(RecoveryJournal, AFileThatChangedAfterTheCrashIsNotOverwritten) {
