@@ -177,6 +177,7 @@ def main() -> None:
     parser.add_argument("--no-peers", action="store_true", help="leave Gazebo, MuJoCo and Open3D out")
     parser.add_argument("--shared", type=Path, default=ROOT.parent / "shared", metavar="DIR",
                         help="holds Gazebo's harness and the public models; default ../shared")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="copy the scenes into this new folder")
     options = parser.parse_args()
     gazebo = None if options.no_peers else gazebo_command(options.shared)
     samples: dict[tuple[str, str], list[float]] = defaultdict(list)
@@ -186,6 +187,8 @@ def main() -> None:
             public_models.write_husky(Path(name), husky, rigsight)
         if (scans := options.shared / "real/lmo/models").is_dir():
             public_models.write_datasets(Path(name), scans.resolve(), rigsight)
+        if options.keep:
+            shutil.copytree(name, options.keep, symlinks=True)
         if gazebo:  # its first run compiles shaders, which a daily user would have cached
             output_of(*gazebo, Path(name) / "world.sdf", "--seconds", 8, "--warmup", 0)
         for number in range(options.rounds):
