@@ -14,15 +14,20 @@ struct Tile {
     static constexpr int block = 4;
     int left, top, width, height;
 
+    /// Returns how many tiles cover a row or column of that many pixels.
+    static constexpr int countAlong(int pixels) { return (pixels + side - 1) / side; }
+    /// Returns the tile in that column and row of tiles, in an image of that size.
+    static constexpr Tile at(int column, int row, int imageWidth, int imageHeight) {
+        return {column * side, row * side, std::min(side, imageWidth - column * side),
+                std::min(side, imageHeight - row * side)};
+    }
+
     /// Where a ray of a whole tile lies in it.
     static constexpr size_t columnOf(size_t ray) { return ray / packetSize % block * block + ray % block; }
     static constexpr size_t rowOf(size_t ray) {
         return ray / packetSize / block * block + ray / block % block;
     }
 };
-
-/// Calls `work` on all cores with each tile of the image.
-void forEachTileOf(const Lens& lens, const std::function<void(const Tile&)>& work);
 
 /// Returns where a pixel comes in its tile's batch, in an image of that size.
 size_t rayInTile(int x, int y, int width, int height);

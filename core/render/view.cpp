@@ -57,19 +57,6 @@ HWY_EXPORT(listWholeTile);
 HWY_EXPORT(placeRays);
 // NOLINTEND(modernize-avoid-c-arrays)
 
-void forTilesTouching(const Lens& lens, const Eigen::AlignedBox2d& region,
-                      const std::function<void(const Tile&)>& work) {
-    const int width = lens.width();
-    const int height = lens.height();
-    const Eigen::Array2i first = (region.min() / Tile::side).array().floor().cast<int>();
-    const Eigen::Array2i count = ((region.max() / Tile::side).array().ceil().cast<int>() - first).max(0);
-    parallelFor(static_cast<size_t>(count.x()) * count.y(), [&](size_t number) {
-        const int left = (first.x() + static_cast<int>(number) % count.x()) * Tile::side;
-        const int top = (first.y() + static_cast<int>(number) / count.x()) * Tile::side;
-        work({left, top, std::min(Tile::side, width - left), std::min(Tile::side, height - top)});
-    });
-}
-
 PixelBatch pixelsOf(const Tile& tile, int imageWidth) {
     PixelBatch pixels;
     if (tile.width == Tile::side && tile.height == Tile::side) {
@@ -101,18 +88,21 @@ size_t rayInTile(int x, int y, int width, int height) {
            column % block;
 }
 
-void forEachTileOf(const Lens& lens, const std::function<void(const Tile&)>& work) {
-    forTilesTouching(lens, {Vec2::Zero(), Vec2(lens.width(), lens.height())}, work);
-}
-
 void forEachTile(const Lens& lens, const std::function<void(const PixelBatch&)>& work) {
     forEachTile(lens, {Vec2::Zero(), Vec2(lens.width(), lens.height())}, work);
 }
 
 void forEachTile(const Lens& lens, const Eigen::AlignedBox2d& region,
                  const std::function<void(const PixelBatch&)>& work) {
-    forTilesTouching(lens, region,
-                     [&, width = lens.width()](const Tile& tile) { work(pixelsOf(tile, width)); });
+    const int width = lens.width();
+    const int height = lens.height();
+    const Eigen::Array2i first = (region.min() / Tile::side).array().floor().cast<int>();
+    const Eigen::Array2i count = ((region.max() / Tile::side).array().ceil().cast<int>() - first).max(0);
+    parallelFor(static_cast<size_t>(count.x()) * count.y(), [&](size_t number) {
+        const int column = first.x() + static_cast<int>(number) % count.x();
+        const int row = first.y() + static_cast<int>(number) / count.x();
+        work(pixelsOf(Tile::at(column, row, width, height), width));
+    });
 }
 
 void generateCameraRays(const View& view, const Vec3& sceneOrigin, const PixelBatch& pixels, RayBatch& rays) {

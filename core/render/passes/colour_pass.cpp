@@ -3,6 +3,7 @@
 #include "core/base/threads/parallel.h"
 #include "core/render/passes/edge_smoother.h"
 #include "core/render/passes/films.h"
+#include "core/render/passes/finished_tiles.h"
 #include "core/render/passes/tile_hits.h"
 
 #include <utility>
@@ -28,7 +29,7 @@ void shadeCentres(const Shader& shader, const Film& film, const PixelBatch& pixe
         centres.edges->set(pixels, shaded.region, levels);
 }
 
-/// `forEachTileIn(work)` passes on each tile's hits. Once it has returned, `buffer` holds them all.
+/// `forEachTileIn(work)` passes on each tile's hits. By then, `buffer` holds them too.
 template <typename Film, typename Tiles>
 Image<typename Film::Pixel> renderOnto(const Film& film, const Scene& scene, const View& view,
                                        const HitBuffer& buffer, const ShadingOptions& shading,
@@ -37,22 +38,25 @@ Image<typename Film::Pixel> renderOnto(const Film& film, const Scene& scene, con
     const int width = view.lens->width();
     const int height = view.lens->height();
     CentreSamples<Film> centres{{width, height}};
-    if (shading.antiAliased)
-        centres.edges.emplace(width, height);
-    forEachTileIn([&](const PixelBatch& pixels, const RayBatch& rays, const HitBatch& hits) {
-        shadeCentres(*shader, film, pixels, rays, hits, centres);
-    });
-    if (!centres.edges)
+    if (!shading.antiAliased) {
+        forEachTileIn([&](const PixelBatch& pixels, const RayBatch& rays, const HitBatch& hits) {
+            shadeCentres(*shader, film, pixels, rays, hits, centres);
+        });
         return std::move(centres.colour);
+    }
 
     // A sample may borrow from any neighbour's centre, so no pixel changes until all are resolved.
+    centres.edges.emplace(width, height);
     const RayCaster& caster = scene.caster(view.visibilityMask);
-    Image<typename EdgeSmoother<Film>::Changes> changes(buffer.barycentrics.width(),
-                                                        buffer.barycentrics.height());
-    forEachTileOf(*view.lens, [&](const Tile& tile) {
-        EdgeSmoother<Film>(*shader, caster, view, buffer, centres.colour, film,
-                           changes.at(tile.left / Tile::side, tile.top / Tile::side))
-            .smooth(tile, centres.edges->within(tile));
+    Image<typename EdgeSmoother<Film>::Changes> changes(Tile::countAlong(width), Tile::countAlong(height));
+    FinishedTiles finished(width, height);
+    forEachTileIn([&](const PixelBatch& pixels, const RayBatch& rays, const HitBatch& hits) {
+        shadeCentres(*shader, film, pixels, rays, hits, centres);
+        finished.add(pixels, [&](const Tile& tile) {
+            EdgeSmoother<Film>(*shader, caster, view, buffer, centres.colour, film,
+                               changes.at(tile.left / Tile::side, tile.top / Tile::side))
+                .smooth(tile, centres.edges->within(tile));
+        });
     });
     parallelFor(changes.height(), [&](size_t row) {
         for (int column = 0; column < changes.width(); ++column)
@@ -79,7 +83,7 @@ Image<Rgb8> renderColour(const Scene& scene, const View& view, const HitBuffer& 
 Image<Rgb8> traceAndRenderColour(const Scene& scene, const View& view, HitBuffer& hits,
                                  const ShadingOptions& shading) {
     return renderOnto(SrgbFilm(), scene, view, hits, shading,
-                      [&](const TileHitsWork& work) { hits = traceView(scene, view, work); });
+                      [&](const TileHitsWork& work) { traceView(scene, view, hits, work); });
 }
 
 Image<Colour> renderLinearRgb(const Scene& scene, const View& view, const HitBuffer& hits,

@@ -79,7 +79,7 @@ namespace rigsight {
 HWY_EXPORT(edgeLanes); // NOLINT(modernize-avoid-c-arrays): Highway's dispatch table
 
 EdgeMap::EdgeMap(int width, int height)
-    : tiles_((width + Tile::side - 1) / Tile::side, (height + Tile::side - 1) / Tile::side),
+    : tiles_(Tile::countAlong(width), Tile::countAlong(height)),
       soleRegions_(tiles_.width(), tiles_.height()) {}
 
 void EdgeMap::set(const PixelBatch& tile, const PerRay<uint32_t>& regions, const PerRay<uint32_t>& levels) {

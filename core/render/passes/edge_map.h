@@ -26,7 +26,7 @@ public:
 
     /// `levels` are sRGB, with red in the lowest byte.
     void set(const PixelBatch& tile, const PerRay<uint32_t>& regions, const PerRay<uint32_t>& levels);
-    /// Returns the edges in a tile. Every pixel of the image must have been `set` first.
+    /// Returns the edges in a tile. It and the four tiles beside it must have been `set` first.
     TileEdges within(const Tile& tile) const;
 
     /// Values row by row, between two spare ones, so that a row can be read shifted by a pixel.

@@ -47,10 +47,7 @@ public:
         if (pixels == 0)
             return;
         changes_.reserve(pixels);
-        const size_t next =
-            instance_.indexOf(tile.left, tile.top) + Tile::side; // most likely this thread's next tile
-        prefetchTile(instance_, next);
-        prefetchTile(centres_, next);
+
         // Two rows at a time, so that neighbours in the batch are neighbours in the image.
         for (int top = 0; top < tile.height; top += 2)
             forEachBit(spreadOut(edges.inRow[top]) | spreadOut(edges.inRow[top + 1]) << 1U, [&](size_t bit) {

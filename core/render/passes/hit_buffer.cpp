@@ -91,14 +91,19 @@ BarycentricHit HitBuffer::barycentricHitAt(int x, int y) const {
 }
 
 HitBuffer traceView(const Scene& scene, const View& view) {
-    return traceView(scene, view, {});
+    HitBuffer buffer;
+    traceView(scene, view, buffer, {});
+    return buffer;
 }
 
-HitBuffer traceView(const Scene& scene, const View& view, const TileHitsWork& work) {
+void traceView(const Scene& scene, const View& view, HitBuffer& buffer, const TileHitsWork& work) {
     const int width = view.lens->width();
     const int height = view.lens->height();
-    const auto tilesIn = [](int pixels) { return (pixels + Tile::side - 1) / Tile::side; };
-    HitBuffer buffer{{width, height}, {width, height}, {tilesIn(width), tilesIn(height)}, {width, height}};
+
+    buffer = {{width, height},
+              {width, height},
+              {Tile::countAlong(width), Tile::countAlong(height)},
+              {width, height}};
     const RayCaster& caster = view.seesThroughGlass ? scene.casterThroughGlass(view.visibilityMask)
                                                     : scene.caster(view.visibilityMask);
     // Rays start at the camera centre, because depth sensors are blocked by surfaces nearer than the near
@@ -113,7 +118,6 @@ HitBuffer traceView(const Scene& scene, const View& view, const TileHitsWork& wo
         if (work)
             work(pixels, rays, hits);
     });
-    return buffer;
 }
 
 void forEachTileOfHits(const Scene& scene, const View& view, const HitBuffer& buffer,

@@ -184,8 +184,23 @@ private:
     Eigen::Matrix3f shapeAxes_, forNormals_;
 };
 
+/// Each vertex is found through its triangle, so both reads may wait for memory. A pass of its own lets
+/// those waits overlap. A triangle's other corners are most often in the same cache line.
+HWY_INLINE void prefetchVertices(const TriangleMesh& mesh, RayRun run, const HitBatch& hits) {
+    for (size_t ray = run.begin; ray < run.end; ++ray) {
+        const uint32_t vertex = mesh.triangles[hits.face[ray]][0];
+        __builtin_prefetch(&mesh.positions[vertex]);
+        if (!mesh.normals.empty())
+            __builtin_prefetch(&mesh.normals[vertex]);
+        if (!mesh.uvs.empty())
+            __builtin_prefetch(&mesh.uvs[vertex]);
+    }
+}
+
 void findLanes(const Instance& instance, RayRun run, const RayBatch& rays, const HitBatch& hits,
                SurfaceBatch& batch) {
+    if (instance.part)
+        prefetchVertices(instance.part->mesh, run, hits);
     const SurfaceFinder finder(instance, run, hits);
     forLanes(run, [&](size_t i, Mask inRun) HWY_ATTR {
         const Vectors direction = load(rays.direction, i);
