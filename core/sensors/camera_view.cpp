@@ -104,7 +104,17 @@ View viewOf(const Capture& capture) {
 
 std::vector<int> knownHousingOf(const World& world, const Sensor& sensor) {
     const Device* device = world.deviceOf(sensor);
-    return device && !device->preset.empty() ? device->links : std::vector<int>();
+    if (!device || device->preset.empty())
+        return {};
+    std::vector<int> housing = device->links;
+    const int parent = device->joint == none ? none : world.joints[device->joint].parent;
+    const auto originOf = [&](int link) -> Vec3 {
+        return world.models[world.links[link].model].worldFromModel *
+               world.links[link].modelFromLink.translation();
+    };
+    if (parent != none && (originOf(parent) - originOf(housing.front())).norm() < 1e-6)
+        housing.push_back(parent);
+    return housing;
 }
 
 const Sensor* leftEyeOf(const World& world, const Sensor& sensor) {

@@ -21,7 +21,8 @@ View viewOf(const Sensor& sensor, const Config& config, const Placement& placeme
 View viewOf(const Capture& capture);
 
 /// Returns the links of the sensor's device if that was made from a preset, and otherwise none. Other models
-/// often put a sensor behind parts of the robot, and rely on its near limit to see through them.
+/// often put a sensor behind parts of the robot, and rely on its near limit to see through them. A link at
+/// whose origin the device is mounted counts too, because such a link usually stands for the sensor.
 std::vector<int> knownHousingOf(const World& world, const Sensor& sensor);
 
 /// Returns the left camera if `sensor` is the right camera of a stereo pair, and null otherwise. The two have

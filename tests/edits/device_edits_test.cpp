@@ -418,6 +418,25 @@ TEST_F(Landing, ADepthCameraIsBlockedByTheRobotWithinItsNearLimit) {
     EXPECT_NE(imageOf<float>(measured, "depth").at(424, 240), INFINITY);
 }
 
+TEST_F(Landing, ADepthCameraAtALinksOriginSeesOutOfThatLink) {
+    // The link's shape stands for the camera: a window 3 cm ahead. The wall's face is 2 m ahead.
+    const fs::path file = scratch.write("housed.urdf", R"(<robot name="r">
+        <link name="wall"><visual><origin xyz="2.5 0 1"/><geometry><box size="1 1 1"/></geometry></visual></link>
+        <link name="housing"><visual><origin xyz="0.035 0 0"/><geometry><box size="0.01 0.2 0.1"/></geometry></visual></link>
+        <joint name="j" type="fixed"><parent link="wall"/><child link="housing"/><origin xyz="0 0 1"/></joint></robot>)");
+    const auto depthFrom = [&](double x) {
+        Document housed = openToRender(file);
+        housed.apply(addDevice(housed, linkIn(housed, "housing"),
+                               {.preset = findPreset("realsense-d435"), .pose = poseAt({x, 0, 0})}));
+        const Measurement measured = measure(
+            openToRender(scratch.write("saved.urdf", housed.sources().file(housed.mainFile()).text())),
+            "camera_depth", {.measure = {.noise = false}});
+        return imageOf<float>(measured, "depth").at(424, 240);
+    };
+    EXPECT_NEAR(depthFrom(0), 2, 0.02);
+    EXPECT_EQ(depthFrom(-0.02), -INFINITY);
+}
+
 TEST_F(Landing, ALidarWhoseBeamsPointDownSaysThatItMayNeedAStand) {
     const auto saysSo = [&](const std::string& preset, const std::optional<Pose>& pose) {
         const Edit edit =

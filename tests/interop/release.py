@@ -74,16 +74,13 @@ def check_models() -> None:
         old("render", file, "--out", f"old/{number}", "--no-noise")
         rigsight("render", file, "--out", f"new/{number}", "--no-noise")
         names = [set(os.listdir(f"{side}/{number}")) for side in ("old", "new")]
-        pairs = [
-            [np.asarray(Image.open(f"{side}/{number}/{name}"), float) for side in ("old", "new")]
-            for name in names[0] & names[1]
-            if name.endswith(("_depth.tiff", "_labels.png"))
-        ]
+        images = [name for name in names[0] & names[1] if name.endswith(("_depth.tiff", "_labels.png"))]
         expect(names[0] <= names[1], "it renders the same files")
-        compared += len(pairs)
-        for before, now in pairs:
+        compared += len(images)
+        for name in images:
+            before, now = (np.asarray(Image.open(f"{side}/{number}/{name}"), float) for side in ("old", "new"))
             alike = np.isclose(before, now, rtol=1e-3, equal_nan=True).mean()
-            expect(alike > 0.99, f"{alike:.2%} of its depth or labels are the same")
+            expect(alike > 0.99, f"{alike:.2%} of {name} is the same")
     expect(compared > 0, f"{compared} images were compared")
     expect(contents_of(Path("samples")) == stored, "opening them changes none")
 
