@@ -29,7 +29,7 @@ void shadeCentres(const Shader& shader, const Film& film, const PixelBatch& pixe
         centres.edges->set(pixels, shaded.region, levels);
 }
 
-/// `forEachTileIn(work)` passes on each tile's hits. By then, `buffer` holds them too.
+/// `forEachTileIn(work)` passes on each tile's hits. They are in `buffer` before `work` receives them.
 template <typename Film, typename Tiles>
 Image<typename Film::Pixel> renderOnto(const Film& film, const Scene& scene, const View& view,
                                        const HitBuffer& buffer, const ShadingOptions& shading,

@@ -1,11 +1,12 @@
 #pragma once
 
-// Lets a pass that reads a tile's neighbours run as soon as those are there, while they are still in the
+// Lets a pass that reads a tile's neighbours run as soon as they are finished, while they are still in the
 // cache.
 
 #include "core/render/tiles.h"
 
 #include <atomic>
+#include <utility>
 #include <vector>
 
 namespace rigsight {
