@@ -2,10 +2,12 @@
 
 #include "core/base/text.h"
 #include "core/document/journal.h"
+#include "core/edits/scene/move_edits.h"
 #include "core/render/assets/assets.h"
 #include "tests/widgets/window_fixture.h"
 #include "widgets/common/preferences.h"
 #include "widgets/session/recovery.h"
+#include "widgets/shell/file_actions.h"
 
 #include <QDockWidget>
 #include <QMimeData>
@@ -191,6 +193,27 @@ TEST_F(Window, TheNextWindowStartsWithSamplesAndHasTheSameLayoutUntilReset) {
         [&] { return again.findChild<QDockWidget*>("Inspector dock")->width() == inspector.width(); }));
     again.findChild<QAction*>("reset layout")->trigger();
     EXPECT_FALSE(again.findChild<QDockWidget*>("Library dock")->isHidden());
+}
+
+TEST_F(Window, TheCommandLinesWorldIsOnlyForTheFirstFile) {
+    Workspace next;
+    MainWindow again(
+        next, {.surroundings = ReadOptions::Surroundings::WorldFile, .worldFile = scratch / "robot.sdf"});
+    for (const std::string name : {"first", "second"}) {
+        const fs::path file = scratch.write(name + ".urdf", "<robot name='r'><link name='base'/></robot>");
+        again.findChild<FileActions*>()->open(QString::fromStdString(file));
+        ASSERT_TRUE(eventually([&] { return next.document() && next.document()->file() == file; }));
+        EXPECT_EQ(std::ranges::count(next.world().models, "cube", &Model::name), name == "first" ? 1 : 0);
+    }
+}
+
+TEST_F(Window, APluginsSensorInAnIncludedRobotCanBeSelected) {
+    scratch.write("cart.urdf", R"(<robot name="cart"><link name="base"/><gazebo>
+        <plugin name="imu" filename="libhector_gazebo_ros_imu.so"><bodyName>base</bodyName></plugin></gazebo></robot>)");
+    open(scratch.write("yard.sdf", worldOf("<include><uri>cart.urdf</uri></include>")));
+    select(Entity::Kind::Sensor, "cart::base::imu");
+    ASSERT_NE(workspace.selectedSensor(), nullptr);
+    EXPECT_TRUE(parentChoices(workspace.world(), {Entity::Kind::Sensor, "cart::base::imu"}).links.empty());
 }
 
 TEST_F(Window, ALaptopsScreenShowsTheWholeToolbar) {

@@ -28,10 +28,6 @@ namespace rigsight {
 namespace {
 
 /// Clears the macro, which applies only to the file that it was given with.
-ReadOptions withoutMacro(ReadOptions options) {
-    options.macro.clear();
-    return options;
-}
 
 // These two functions ask for a file and work on the selected sensor.
 void importCalibration(QWidget* parent, Workspace& workspace) try {
@@ -94,7 +90,7 @@ FileActions::FileActions(Workspace& workspace, const ReadOptions& options, QMenu
     : QObject(&menu),
       workspace_(workspace),
       window_(menu.parentWidget()->window()),
-      options_(std::make_shared<const ReadOptions>(withoutMacro(options))) {
+      options_(std::make_shared<const ReadOptions>(options)) {
     addBeginnings(menu);
     menu.addSeparator();
     save_ = addCommand(&menu, {"save", "&Save", {QKeySequence::Save}},
@@ -114,6 +110,17 @@ FileActions::FileActions(Workspace& workspace, const ReadOptions& options, QMenu
         connect(&workspace, signal, this, &FileActions::refresh);
     connect(&workspace.opener(), &DocumentLoader::stateChanged, this, &FileActions::refresh);
     refresh();
+}
+
+ReadOptions FileActions::optionsForNextFile() const {
+    ReadOptions options = *options_;
+    options.macro.clear();
+    // The command line's world was for the first file. It would replace the world of a later project.
+    if (workspace_.document()) {
+        options.surroundings = ReadOptions::Surroundings::Stage;
+        options.worldFile.clear();
+    }
+    return options;
 }
 
 void FileActions::addBeginnings(QMenu& menu) {
@@ -187,7 +194,7 @@ void FileActions::open(const QString& file) {
     if (looksLikeDataset(file.toStdString()))
         Q_EMIT datasetWanted(file);
     else if (!file.isEmpty() && mayLeaveDocument(window_, workspace_))
-        workspace_.open(file.toStdString(), *options_);
+        workspace_.open(file.toStdString(), optionsForNextFile());
 }
 
 void FileActions::openSample(const QString& file) {
@@ -198,7 +205,7 @@ void FileActions::openSample(const QString& file) {
         "/Rigsight samples";
     // If the samples cannot be copied, the bundled one is opened instead.
     const bool copied = !runLongJob("Copying the samples", [&] { copySamples(folder); });
-    workspace_.open((copied ? folder : bundledModels()) / file.toStdString(), *options_);
+    workspace_.open((copied ? folder : bundledModels()) / file.toStdString(), optionsForNextFile());
     if (copied)
         connect(
             &workspace_.opener(), &DocumentLoader::stateChanged, this,
@@ -212,7 +219,7 @@ void FileActions::create(const std::string& kind) {
     if (!mayLeaveDocument(window_, workspace_))
         return;
     if (const fs::path file = createFromTemplate(window_, kind, folder(), workspace_.target()); !file.empty())
-        workspace_.open(file, *options_);
+        workspace_.open(file, optionsForNextFile());
 }
 
 void FileActions::newFromClipboard() try {
@@ -222,7 +229,7 @@ void FileActions::newFromClipboard() try {
     if (file.isEmpty() || !mayLeaveDocument(window_, workspace_))
         return;
     replaceFiles({{file.toStdString(), text}});
-    workspace_.open(file.toStdString(), *options_);
+    workspace_.open(file.toStdString(), optionsForNextFile());
 } catch (const Failure& failure) {
     tell(window_, failure.diagnostic());
 }

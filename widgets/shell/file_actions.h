@@ -32,6 +32,7 @@ Q_SIGNALS:
     void datasetWanted(const QString& path);
 
 private:
+    ReadOptions optionsForNextFile() const;
     void addBeginnings(QMenu& menu);
     void addOutputs(QMenu& menu);
     std::string folder() const;

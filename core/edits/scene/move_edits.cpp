@@ -315,7 +315,7 @@ Edit moveEntity(const Document& document, const Entity& entity, const Move& move
     return edit;
 }
 
-ParentChoices parentChoices(const World& world, const Entity& entity) {
+ParentChoices parentChoices(const World& world, const Entity& entity) try {
     const Mount mount = chooseMount(world, entity, {.parent = Entity{}});
     const Sensor* bare = mount.moved.kind == Kind::Sensor ? world.findSensor(entity.id) : nullptr;
     if (bare ? bare->joint != none : mount.joint == none)
@@ -326,6 +326,8 @@ ParentChoices parentChoices(const World& world, const Entity& entity) {
         if (isWithin(world, world.links[link].model, model) && std::ranges::count(mount.links, link) == 0)
             choices.links.push_back(link);
     return choices;
+} catch (const Failure&) { // no pose in the files positions it, as for a sensor that a plugin makes
+    return {};
 }
 
 } // namespace rigsight

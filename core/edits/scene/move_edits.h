@@ -31,7 +31,8 @@ struct ParentChoices {
     int current = none;
 };
 
-/// Returns the links that the entity can be reparented to, and its current parent.
+/// Returns the links that the entity can be reparented to, and its current parent. There are none if it
+/// cannot be moved.
 ParentChoices parentChoices(const World& world, const Entity& entity);
 
 } // namespace rigsight
