@@ -173,7 +173,7 @@ def main() -> int:
     for name in ["clone", "clone-with-micromamba"] if of_clone else ["deb", "archive", "plugin"]:
         shutil.rmtree(WORK / name, ignore_errors=True)
         (WORK / f"{name}.png").unlink(missing_ok=True)
-    WORK.mkdir(exist_ok=True)
+    WORK.mkdir(parents=True, exist_ok=True)
     if not (WORK / "bare").exists():
         shutil.rmtree(WORK / "unfinished", ignore_errors=True)
         if not run("debootstrap", "--variant=minbase", "bookworm", WORK / "unfinished"):
