@@ -7,6 +7,7 @@
 #include "core/edits/sensors/calibration_edits.h"
 #include "core/export/whole/whole_writer.h"
 #include "core/gazebo/gz_systems.h"
+#include "core/gazebo/plugins/plugin_sensors.h"
 #include "core/gazebo/sdf_document.h"
 #include "core/gazebo/world_systems.h"
 #include "core/io/geometry_writer.h"
@@ -107,7 +108,8 @@ public:
         if (target_.dialect == Dialect::Gz && !export_.topics.empty()) {
             export_.files.push_back({"bridge.yaml", bridgeYaml(export_.topics, target_)});
             if (!request_.whole || !world_.declared)
-                export_.files.push_back({"world_systems.sdf", worldSystemsDocument(target_, systems_)});
+                export_.files.push_back({"world_systems.sdf",
+                                         worldSystemsDocument(target_, systems_, sharedGpsOriginOf(world_))});
             export_.files.push_back({"bridge.launch.py", launchFile("bridge.yaml", export_.topics, tf)});
         } else if (!tf.root.empty()) {
             export_.files.push_back(target_.generation == Generation::Ros1

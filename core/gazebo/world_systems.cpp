@@ -37,12 +37,17 @@ std::vector<Element> systemsToAdd(const Element& world, const Target& target, co
     return plugins;
 }
 
-std::string worldSystemsDocument(const Target& target, const std::vector<std::string>& systems) {
+std::string worldSystemsDocument(const Target& target, const std::vector<std::string>& systems,
+                                 const Georeference& gpsOrigin) {
     Element root = sdfRoot(target);
     Element& world = root.add(named("world", "default"));
     world.add(xmlComment(
         "Copy these into your world. Naming any system turns the default three off, so they are here too."));
     std::ranges::move(worldSystems(target, systems), std::back_inserter(world.children));
+    if (std::ranges::count(systems, "NavSat") > 0) {
+        world.add(xmlComment("A GPS reads only zeros in a world that does not state its origin on Earth."));
+        world.add(sphericalCoordinatesElement(gpsOrigin));
+    }
     return printXmlDocument(root);
 }
 

@@ -5,6 +5,7 @@
 #include "core/gazebo/plugins/plugin_sensors.h"
 #include "core/gazebo/topics.h"
 #include "core/io/reader.h"
+#include "core/io/sdf/sdf_parts.h"
 #include "core/io/sensor_reader.h"
 #include "core/model/world.h"
 #include "core/sensors/noise/gps_noise.h"
@@ -67,6 +68,15 @@ void readPosePlugins(Reader& reader) {
         if (const Tree& tree = world.trees[model.tree]; tree.include && tree.model == index && !tree.merged)
             readIn(*tree.include, tree.parent);
     }
+}
+
+void readStoredGpsOrigins(Reader& reader) {
+    World& world = reader.world();
+    if (const Element* around = worldElementOf(world); around && around->child("spherical_coordinates"))
+        return;
+    for (Sensor& sensor : world.sensors)
+        if (const Element* stored = sensor.element ? sensor.element->child(storedGpsOriginTag) : nullptr)
+            sensor.gpsOrigin = readGeoreference(reader, stored);
 }
 
 void readPluginSensors(Reader& reader) {

@@ -14,4 +14,8 @@ void readPosePlugins(Reader& reader);
 /// `tree` of each added sensor is `none`.
 void readPluginSensors(Reader& reader);
 
+/// Gives each GPS the origin that migration stored in it, unless the world states one. Call this after all
+/// models have been read.
+void readStoredGpsOrigins(Reader& reader);
+
 } // namespace rigsight

@@ -97,6 +97,7 @@ std::pair<World, int> readFiles(SourceSet& sources, const fs::path& file, const 
                          "the overlay is not used, because there is no world");
     readPosePlugins(reader);
     readPluginSensors(reader);
+    readStoredGpsOrigins(reader);
     if (world.convertedFrom && world.convertedFrom->finish)
         world.convertedFrom->finish(reader);
     nameLights(world);

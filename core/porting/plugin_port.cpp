@@ -6,9 +6,11 @@
 #include "core/gazebo/legacy_sensor.h"
 #include "core/gazebo/plugins/control_plugins.h"
 #include "core/gazebo/plugins/plugin_sensors.h"
+#include "core/gazebo/world_systems.h"
 #include "core/model/ros_names.h"
 #include "core/model/world.h"
 #include "core/sensors/noise/gps_noise.h"
+#include "core/sensors/params/param.h"
 #include "core/text/xml/element_path.h"
 
 #include <fmt/core.h>
@@ -344,9 +346,22 @@ private:
         if (target_.generation == Generation::Sim) {
             sensor.add("topic", (topic.gzName = topic.name).substr(1));
             sensor.add(std::string(target_.frameTag), frame);
+            storeGpsOrigin(sensor);
         } else {
             sensor.add(writePlugin(*findPluginType(target_.generation, type + "_sensor"),
                                    {draft_.name, {{"frame", frame}}, draft_.topics}, target_));
+        }
+    }
+
+    /// A robot without a world has nowhere to state hector's origin, so the sensor keeps it until it is
+    /// placed.
+    void storeGpsOrigin(Element& sensor) const {
+        if (site_.type->name != "hector_gps" || worldElementOf(world_))
+            return;
+        if (const Georeference origin = georeferenceOfHectorGps(plugin_, {}); origin != Georeference{}) {
+            Element& stored = sensor.add(sphericalCoordinatesElement(origin));
+            stored.name = storedGpsOriginTag;
+            stored.set("xmlns:rigsight", std::string(ownNamespace));
         }
     }
 

@@ -52,6 +52,37 @@ TEST_F(RobotMigration, HectorsGpsKeepsItsOrigin) {
     }
 }
 
+TEST_F(RobotMigration, HectorsOriginGoesWithAStandaloneRobotIntoItsExportAndItsWorld) {
+    const auto latitudeIn = [&](const std::string& file) {
+        const Document document = openToRender(scratch / file);
+        const Measurement fix = measure(document, document.world().sensors.at(0).name);
+        const auto& fields = fix.get<RecordReading>("navsat").fields;
+        return std::get<double>(std::map<std::string, Setting>(fields.begin(), fields.end()).at("latitude"));
+    };
+    const auto worldWith = [&](const std::string& origin) {
+        scratch.write("w.sdf", "<sdf version='1.9'><world name='w'>" + origin +
+                                   "<include><uri>r.urdf</uri></include></world></sdf>");
+    };
+    for (std::vector<std::string> command : {std::vector<std::string>{"migrate"}, {"check", "--fix"}}) {
+        write(onModel(plugin("libhector_gazebo_ros_gps.so", "<referenceLatitude>45</referenceLatitude>")));
+        command.insert(command.end(), {"--target", "harmonic"});
+        ASSERT_EQ(run(command).status, 0);
+        ASSERT_THAT(scratch.read("r.xacro"), HasSubstr("type=\"navsat\""));
+        EXPECT_NEAR(latitudeIn("r.xacro"), 45, 1e-6);
+    }
+    ASSERT_EQ(run({"export", "--target", "harmonic", "--out", "out"}).status, 0);
+    EXPECT_THAT(scratch.read("out/world_systems.sdf"),
+                AllOf(HasSubstr("<latitude_deg>45<"), HasSubstr("<longitude_deg>8.9<")));
+
+    scratch.write("r.urdf", run({"expand"}).out);
+    worldWith("");
+    EXPECT_EQ(runRigsight(scratch, {"check", "w.sdf", "--fix", "--target", "harmonic"}).status, 0);
+    EXPECT_THAT(scratch.read("w.sdf"), HasSubstr("<latitude_deg>45<"));
+    // Gazebo reads only the world's origin.
+    worldWith("<spherical_coordinates><latitude_deg>-33</latitude_deg></spherical_coordinates>");
+    EXPECT_NEAR(latitudeIn("w.sdf"), -33, 1e-6);
+}
+
 TEST_F(RobotMigration, EachGpsReadsFromItsOwnOriginAndOneThatIsLostIsReported) {
     const auto hector = [&](const std::string& name, const std::string& latitude) {
         return "<plugin name='" + name + "' filename='libhector_gazebo_ros_gps.so'><topicName>" + name +

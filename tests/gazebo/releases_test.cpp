@@ -45,7 +45,8 @@ TEST_F(GazeboReleases, NamingOneSystemBringsTheThreeDefaults) {
     EXPECT_EQ(classesOf(systemsToAdd(parsedElement("<world>" + systemXmlOf("Physics") + "</world>"), target,
                                      "Imu")),
               "Imu");
-    const Element document = parsedElement(worldSystemsDocument(*findTarget("fortress"), {"Sensors"}));
+    const Element document = parsedElement(worldSystemsDocument(*findTarget("fortress"), {"Sensors"}, {}));
+    EXPECT_FALSE(document.child("world")->child("spherical_coordinates"));
     EXPECT_EQ(document.attribute("version"), "1.9");
     EXPECT_EQ(textAt(document, "world/plugin[Sensors]/render_engine"), "ogre2");
 }

@@ -18,6 +18,10 @@ int linkReadBy(const World& world, const PluginSite& site);
 /// the horizontal position noise divided by `metresPerUnit`.
 void addPluginNoise(Element& sensor, const PluginSite& site, const std::string& gpsTag, double metresPerUnit);
 
+/// In this element, a `<sensor>` keeps the origin of the GPS plugin that it replaced. It has the same
+/// children as `<spherical_coordinates>`, and applies only where the world has none.
+constexpr std::string_view storedGpsOriginTag = "rigsight:spherical_coordinates";
+
 /// Returns the origin that hector's GPS plugin measures from, in a world whose own is `ofWorld`.
 Georeference georeferenceOfHectorGps(const Element& plugin, const Georeference& ofWorld);
 /// Returns the world's origin on Earth. A world that states none takes that of the first GPS with one of its

@@ -245,6 +245,13 @@ Projector readProjector(Reader& reader, const Element& element) {
     return projector;
 }
 
+Georeference readGeoreference(Reader& reader, const Element* coordinates) {
+    return {reader.number(coordinates, "latitude_deg", 0, {-90, 90}) * degree,
+            reader.number(coordinates, "longitude_deg", 0, {-360, 360}) * degree,
+            reader.number(coordinates, "heading_deg", 0) * degree,
+            reader.number(coordinates, "elevation", 0)};
+}
+
 Environment readEnvironment(Reader& reader, const Element& world) {
     Environment environment;
     const Element* scene = world.child("scene");
@@ -257,11 +264,7 @@ Environment readEnvironment(Reader& reader, const Element& world) {
         environment.gravity = reader.vector(holder, "gravity", environment.gravity);
         environment.magneticField = reader.vector(holder, "magnetic_field", environment.magneticField);
     }
-    const Element* globe = world.child("spherical_coordinates");
-    environment.georeference = {reader.number(globe, "latitude_deg", 0, {-90, 90}) * degree,
-                                reader.number(globe, "longitude_deg", 0, {-360, 360}) * degree,
-                                reader.number(globe, "heading_deg", 0) * degree,
-                                reader.number(globe, "elevation", 0)};
+    environment.georeference = readGeoreference(reader, world.child("spherical_coordinates"));
     if (const Element* water = world.child("rigsight:water"))
         environment.water = readWater(reader, *water);
     const Element* sensors = findGzSystem(world, "Sensors");

@@ -22,6 +22,8 @@ void readLabelAndTemperature(Reader& reader, const Element& owner, std::optional
 
 Light readLight(Reader& reader, const Element& element, int tree);
 Projector readProjector(Reader& reader, const Element& element);
+/// Reads a `<spherical_coordinates>`, which may be null.
+Georeference readGeoreference(Reader& reader, const Element* coordinates);
 Environment readEnvironment(Reader& reader, const Element& world);
 
 /// Reads an inertia tensor, in kg m², from the six values `ixx` to `izz`. `prefix` is put before each name:
