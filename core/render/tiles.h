@@ -3,6 +3,7 @@
 // Image tiles, the unit of parallel rendering, and copying between tiles and images.
 
 #include "core/base/image.h"
+#include "core/render/raycast/prefetch.h"
 #include "core/render/view.h"
 
 namespace rigsight {
@@ -34,15 +35,10 @@ size_t rayInTile(int x, int y, int width, int height);
 
 /// Prefetches a tile of the image into the cache. Its rows lie too far apart for the hardware prefetcher.
 template <typename Pixel>
-void prefetchTile(const Image<Pixel>& image, size_t firstPixel) {
-    constexpr size_t cacheLine = 64;
+[[gnu::always_inline]] inline void prefetchTile(const Image<Pixel>& image, size_t firstPixel) {
     const size_t end = std::min(image.size(), firstPixel + Tile::side * static_cast<size_t>(image.width()));
-    for (size_t pixel = firstPixel; pixel + Tile::side <= end; pixel += image.width()) {
-        const auto* row = reinterpret_cast<const char*>(&image[pixel]);
-        for (size_t byte = 0; byte < Tile::side * sizeof(Pixel); byte += cacheLine)
-            __builtin_prefetch(row + byte);
-        __builtin_prefetch(row + Tile::side * sizeof(Pixel) - 1);
-    }
+    for (size_t pixel = firstPixel; pixel + Tile::side <= end; pixel += image.width())
+        prefetch(&image[pixel], Tile::side);
 }
 
 /// Calls `copy(batchIndex, pixelIndex, count)` over a tile's pixels. `count` is a compile-time constant: 4 in
@@ -60,6 +56,8 @@ void forPixelRuns(const PixelBatch& tile, Copy copy) {
 
 template <typename Pixel>
 void copyToImage(const PixelBatch& tile, const PerRay<Pixel>& values, Image<Pixel>& image) {
+    // Stores wait for their cache lines one after another, and prefetches all at once.
+    prefetchTile(image, tile.index[0]);
     Pixel* pixels = image.data();
     forPixelRuns(tile, [&, pixels](size_t i, size_t pixel, auto count) {
         std::copy_n(&values[i], count(), pixels + pixel);

@@ -30,7 +30,7 @@ struct View {
 /// pixel.
 struct PixelBatch {
     size_t count = 0;
-    PerRay<float> x;
+    alignas(64) PerRay<float> x;
     PerRay<float> y;
     PerRay<uint32_t> index;
 

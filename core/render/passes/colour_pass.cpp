@@ -24,6 +24,8 @@ void shadeCentres(const Shader& shader, const Film& film, const PixelBatch& pixe
     prefetchTile(centres.colour, pixels.index[0]);
     ShadedBatch shaded;
     shader.shade(pixels, rays, hits, shaded);
+    if (centres.edges)
+        centres.edges->prefetchFor(pixels);
     const PerRay<uint32_t> levels = film.storeTile(pixels, shaded, centres.colour);
     if (centres.edges)
         centres.edges->set(pixels, shaded.region, levels);

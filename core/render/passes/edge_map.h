@@ -12,7 +12,7 @@ struct TileEdges {
     /// For each row of the tile, a bit for each pixel that lies at an edge.
     std::array<uint32_t, Tile::side> inRow{};
     /// By row and column, the `EdgeMap` side bits of each pixel. Valid only where `inRow` has a bit.
-    std::array<std::array<uint32_t, Tile::side>, Tile::side> sides;
+    alignas(64) std::array<std::array<uint32_t, Tile::side>, Tile::side> sides;
 };
 
 /// Finds aliased edges: those between neighbouring pixels that differ in shading region and visibly in
@@ -24,6 +24,10 @@ public:
 
     EdgeMap(int width, int height);
 
+    /// Prefetches what `set` will write.
+    [[gnu::always_inline]] void prefetchFor(const PixelBatch& tile) const {
+        prefetch(&tiles_[numberOf(tile)]);
+    }
     /// `levels` are sRGB, with red in the lowest byte.
     void set(const PixelBatch& tile, const PerRay<uint32_t>& regions, const PerRay<uint32_t>& levels);
     /// Returns the edges in a tile. It and the four tiles beside it must have been `set` first.
@@ -37,6 +41,11 @@ public:
     };
 
 private:
+    size_t numberOf(const PixelBatch& tile) const {
+        return tiles_.indexOf(static_cast<int>(tile.x[0]) / Tile::side,
+                              static_cast<int>(tile.y[0]) / Tile::side);
+    }
+
     Image<Pixels> tiles_;
     /// The region of each tile that has only one. Most tiles of a large image do.
     Image<std::optional<uint32_t>> soleRegions_;

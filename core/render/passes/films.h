@@ -13,7 +13,7 @@ namespace rigsight {
 
 /// Returns the sRGB levels of the colours times `gain`, with red in the lowest byte.
 inline PerRay<uint32_t> packedLevelsOf(const VectorPerRay& colours, size_t count, float gain) {
-    std::array<PerRay<uint32_t>, 3> steps;
+    alignas(64) std::array<PerRay<uint32_t>, 3> steps;
     findSrgbSteps(colours, count, gain, steps);
     const SrgbTables& srgb = SrgbTables::get();
     const auto levelAt = [&](size_t channel, size_t i) {

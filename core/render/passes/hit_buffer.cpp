@@ -44,14 +44,12 @@ size_t tileNumberOf(const PixelBatch& pixels, const HitBuffer& buffer) {
                                        static_cast<int>(pixels.y[0]) / Tile::side);
 }
 
-void prefetch(const HitBuffer& buffer, size_t firstPixel) {
-    prefetchTile(buffer.depth, firstPixel);
-    prefetchTile(buffer.instance, firstPixel);
-}
-
 void traceTile(const Scene& scene, const RayCaster& caster, const View& view, const PixelBatch& pixels,
                const RayBatch& rays, HitBatch& hits, HitBuffer& buffer) {
-    prefetch(buffer, pixels.index[0]);
+    HitBuffer::TileBarycentrics& barycentrics = buffer.barycentrics[tileNumberOf(pixels, buffer)];
+    prefetch(&barycentrics);
+    prefetchTile(buffer.depth, pixels.index[0]);
+    prefetchTile(buffer.instance, pixels.index[0]);
     prefetchTile(buffer.tooNear, pixels.index[0]);
     caster.intersect(rays, hits);
     PerRay<bool> tooNear{};
@@ -66,7 +64,6 @@ void traceTile(const Scene& scene, const RayCaster& caster, const View& view, co
     copyToImage(pixels, hits.distance, buffer.depth);
     copyToImage(pixels, hits.instance, buffer.instance);
     copyToImage(pixels, tooNear, buffer.tooNear);
-    HitBuffer::TileBarycentrics& barycentrics = buffer.barycentrics[tileNumberOf(pixels, buffer)];
     std::copy_n(hits.face.begin(), pixels.count, barycentrics.face.begin());
     std::copy_n(hits.u.begin(), pixels.count, barycentrics.u.begin());
     std::copy_n(hits.v.begin(), pixels.count, barycentrics.v.begin());
@@ -75,7 +72,9 @@ void traceTile(const Scene& scene, const RayCaster& caster, const View& view, co
 } // namespace
 
 void HitBuffer::gather(const PixelBatch& pixels, HitBatch& hits) const {
-    prefetch(*this, pixels.index[0] + Tile::side); // most likely this thread's next tile
+    const size_t next = pixels.index[0] + Tile::side; // most likely this thread's next tile
+    prefetchTile(depth, next);
+    prefetchTile(instance, next);
     copyFromImage(pixels, depth, hits.distance);
     copyFromImage(pixels, instance, hits.instance);
     const TileBarycentrics& tile = barycentrics[tileNumberOf(pixels, *this)];

@@ -16,7 +16,7 @@ struct HitBuffer {
     Image<uint32_t> instance; ///< An index into `Scene::instances`, or `noInstance` for a miss.
     /// Kept by tile and in the order of its rays, because that is how shading reads them.
     struct TileBarycentrics {
-        PerRay<uint32_t> face;
+        alignas(64) PerRay<uint32_t> face;
         PerRay<float> u, v;
     };
     Image<TileBarycentrics> barycentrics;

@@ -64,8 +64,8 @@ struct BarycentricHit {
 };
 
 struct HitBatch {
-    PerRay<float> distance;    ///< Infinite for a miss.
-    PerRay<uint32_t> instance; ///< `noInstance` for a miss.
+    alignas(64) PerRay<float> distance; ///< Infinite for a miss.
+    PerRay<uint32_t> instance;          ///< `noInstance` for a miss.
     PerRay<uint32_t> face;
     PerRay<float> u, v;
 

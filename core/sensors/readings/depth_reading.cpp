@@ -10,6 +10,24 @@
 #include "core/sensors/readings/label_readings.h"
 
 namespace rigsight {
+namespace {
+
+/// Copies a row of depths, with infinity for what is too far and minus infinity for what is too near.
+void cutOffRow(const HitBuffer& hits, int y, float nearest, float farthest, Image<float>& depth) {
+    const float* from = &hits.depth.at(0, y);
+    // GCC does not vectorise a loop that reads `bool`.
+    const auto* tooNear = reinterpret_cast<const uint8_t*>(&hits.tooNear.at(0, y));
+    float* to = &depth.at(0, y);
+    const int width = depth.width();
+#pragma omp simd
+    for (int x = 0; x < width; ++x) {
+        const float within = from[x] > farthest ? infinity : from[x];
+        const float beyondNear = within < nearest ? -infinity : within;
+        to[x] = tooNear[x] != 0 ? -infinity : beyondNear;
+    }
+}
+
+} // namespace
 
 double nearestDepthOf(const Config& config) {
     return std::max(config.number("camera/clip/near"), config.number("camera/depth_camera/clip/near"));
@@ -27,11 +45,8 @@ DepthImages depthOf(const Capture& capture, const View& view) {
     const auto nearest = static_cast<float>(std::max(nearestDepthOf(capture.config), cutNear));
     const auto farthest = static_cast<float>(std::min(farthestDepthOf(capture.config), cutFar));
     Image<float> depth(hits->depth.width(), hits->depth.height());
-    parallelForEach(depth.size(), [&](size_t i) {
-        depth[i] = hits->depth[i] > farthest ? infinity : hits->depth[i];
-        if (hits->tooNear[i] || depth[i] < nearest)
-            depth[i] = -infinity;
-    });
+    parallelFor(depth.height(),
+                [&](size_t row) { cutOffRow(*hits, static_cast<int>(row), nearest, farthest, depth); });
     if (capture.options.as)
         imitateDepthLimits(capture, view, depth);
     std::vector<Reading> further;
