@@ -1,6 +1,6 @@
 """Runs clang-tidy on every C++ file that has not already passed with the same content.
 
-Nearly all of clang-tidy's time goes into library headers, so the files of one folder are checked
+Most of clang-tidy's time goes into parsing library headers, so the files of one folder are checked
 several at a time as one translation unit. A batch that does not compile as one is split in two.
 """
 
@@ -18,7 +18,11 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-TIDY = "clang-tidy-19"
+# Earlier versions also run every check on the library headers, which takes four times as long.
+TIDY = "clang-tidy-22"
+# Boost 1.74, which PCL includes, names the values before and after an enum's range. Clang refuses that.
+FOR_OLD_BOOST = ("-DBOOST_MPL_AUX_STATIC_CAST_HPP_INCLUDED",
+                 "-DBOOST_MPL_AUX_STATIC_CAST(T,value)=static_cast<T>(__is_enum(T) ? 0 : (value))")
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "rigsight" / "tidy"
@@ -87,7 +91,8 @@ def check(batch: list[Source]) -> bool:
         unit = BUILD / "tidy" / f"{verdicts[0].name}.cpp"
         unit.write_text("".join(f'#include "{s.path}" // NOLINT(bugprone-suspicious-include)\n' for s in batch))
     own_files = f"--header-filter=^{re.escape(str(ROOT))}/(app|core|modules|python|tests|widgets)/"
-    command = [TIDY, "--quiet", f"--config-file={ROOT}/.clang-tidy", own_files, str(unit), "--", *batch[0].flags, "-w"]
+    command = [TIDY, "--quiet", f"--config-file={ROOT}/.clang-tidy", own_files, str(unit), "--",
+               *batch[0].flags, *FOR_OLD_BOOST, "-w"]
     result = subprocess.run(command, cwd=BUILD, capture_output=True, text=True, check=False)
     if result.returncode == 0:
         for verdict in verdicts:

@@ -11,7 +11,7 @@ namespace rigsight {
 /// Stops glibc from returning large buffers to the kernel, for the whole process. Each frame frees and
 /// allocates the same ones, and faulting them in again would cost more than some render passes.
 inline void keepFrameBuffers() {
-#if defined(__GLIBC__)
+#ifdef __GLIBC__
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 256 << 20);
 #endif

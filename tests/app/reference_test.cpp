@@ -84,14 +84,14 @@ TEST_F(ReferenceCase, Segmentation) {
         std::map<int, std::map<int, int>> overlaps;
         const auto idOf = [](const cv::Vec3b& p) { return p[0] * 65536 + p[1] * 256 + p[2]; };
         int excused = 0;
-        for (int i = 0; i < static_cast<int>(ours.total()); ++i) {
+        for (int i = 0; std::cmp_less(i, ours.total()); ++i) {
             const int label = ours.at<cv::Vec3b>(i)[0];
             ASSERT_EQ(label, semantic.at<cv::Vec3b>(i)[0]);
             // Its panoptic map also loses one label of a model that has two (D14).
             if (idOf(theirs.at<cv::Vec3b>(i)) == 0 &&
                 (label == 40 || label == 51 || nested.contains(cv::Point{i % ours.cols, i / ours.cols})))
                 ++excused;
-            else if (label == theirs.at<cv::Vec3b>(i)[0])
+            else if (std::cmp_equal(label, theirs.at<cv::Vec3b>(i)[0]))
                 ++overlaps[idOf(ours.at<cv::Vec3b>(i))][idOf(theirs.at<cv::Vec3b>(i))];
         }
         int matched = 0;

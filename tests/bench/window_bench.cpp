@@ -57,7 +57,7 @@ void timeEdits(Workspace& workspace, MainWindow& window, const std::string& titl
             if (preview.sensorId != workspace.selectedSensor()->id)
                 return;
             QCoreApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
-            for (size_t kind = 0; kind < (preview.coarse ? 1 : 2); ++kind)
+            for (size_t kind = 0; kind < (preview.coarse ? 1U : 2U); ++kind)
                 if (times[kind].size() == edit)
                     times[kind].push_back(static_cast<double>(clock.nsecsElapsed()) / 1e6);
             if (!preview.coarse)

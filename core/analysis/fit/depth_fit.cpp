@@ -120,10 +120,10 @@ void fitEdgeWidth(SensorFit& fit, const std::vector<Image<float>>& frames) {
         std::ranges::copy(edgeGapsOf(frame, smallestStep), std::back_inserter(gaps));
     std::erase_if(gaps,
                   [widest = 2.5 * quantileOf(gaps, 0.5) + 2](double gap) { return gap > widest; }); // shadows
-    if (gaps.size() < fewestCrossings)
+    if (gaps.size() < fewestCrossings) {
         fit.undetermined.emplace_back(
             "The width of the holes along outlines needs objects that stand before a background.");
-    else {
+    } else {
         fit.set("camera/depth/edge_width",
                 std::reduce(gaps.begin(), gaps.end()) / static_cast<double>(gaps.size()), 2);
         fit.evidence.emplace_back("The edge width is rough: slanted outlines and thin objects widen it.");

@@ -34,7 +34,7 @@ std::vector<LevelBin> photonTransferOf(const StillFrames& still) {
     }
     constexpr int binWidth = 16;
     std::vector<LevelBin> bins(256 / binWidth);
-    for (int i = 0; i < static_cast<int>(variances.total()); ++i)
+    for (int i = 0; std::cmp_less(i, variances.total()); ++i)
         if (const float level = still.mean(i);
             still.isQuiet(i) != 0 && level >= binWidth && level < 256 - binWidth) {
             LevelBin& bin = bins[static_cast<size_t>(level) / binWidth];

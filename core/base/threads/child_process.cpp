@@ -30,6 +30,7 @@ constexpr int jobStalled = 72;
 size_t addressSpaceInUse() {
     size_t pages = 0;
     if (const File status(std::fopen("/proc/self/statm", "re"), std::fclose);
+        // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): the kernel writes this number
         !status || std::fscanf(status.get(), "%zu", &pages) != 1)
         return RLIM_INFINITY / 2;
     return pages * static_cast<size_t>(::sysconf(_SC_PAGESIZE));

@@ -5,7 +5,7 @@
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 
-#if defined(__SSE2__)
+#ifdef __SSE2__
 #include <xmmintrin.h>
 
 #endif
@@ -16,7 +16,7 @@
 namespace rigsight {
 namespace {
 
-#if defined(__SSE2__)
+#ifdef __SSE2__
 /// Denormals slow ray traversal many times over.
 class FlushToZero {
 public:

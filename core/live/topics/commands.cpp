@@ -49,7 +49,10 @@ Quaternion commandedRotation(const Json& axes) {
 
 /// Unwraps stamped and covariance messages, which nest a value in fields of the same name, as in `pose.pose`.
 const Json& innermost(const Json& message, const char* key) {
-    return message.contains(key) ? innermost(message[key], key) : message;
+    const Json* value = &message;
+    while (value->contains(key))
+        value = &(*value)[key];
+    return *value;
 }
 
 void applyJointCommand(const World& world, const CommandTopic& command, const Json& message,

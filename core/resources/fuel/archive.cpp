@@ -46,7 +46,7 @@ void unpackZip(const fs::path& archive, const fs::path& folder, const DownloadLi
     const zip_int64_t entries = zip ? zip_get_num_entries(zip.get(), 0) : 0;
     if (entries <= 0)
         failToUnpack("the server's answer is not a zip archive with files in it");
-    if (static_cast<size_t>(entries) > limits.maxEntries)
+    if (std::cmp_greater(entries, limits.maxEntries))
         throw Failure({}, "limit-exceeded",
                       fmt::format("it has more than the limit of {} files", limits.maxEntries));
     size_t total = 0;

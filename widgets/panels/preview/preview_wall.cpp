@@ -240,9 +240,9 @@ void PreviewWall::arrange() {
     TileGroups large;
     const auto own = std::ranges::find_if(
         rest, [&](const auto& group) { return std::ranges::count(group, featured_) > 0; });
-    if (own != rest.end() && layout_ == Layout::Single)
+    if (own != rest.end() && layout_ == Layout::Single) {
         rest = {{featured_}};
-    else if (own != rest.end() && layout_ == Layout::Featured && rest.size() > 1) {
+    } else if (own != rest.end() && layout_ == Layout::Featured && rest.size() > 1) {
         large = {*own};
         rest.erase(own);
         // Any other device shows only its first stream.
