@@ -33,6 +33,12 @@ struct Tile {
 /// Returns where a pixel comes in its tile's batch, in an image of that size.
 size_t rayInTile(int x, int y, int width, int height);
 
+/// Returns a tile's index in a grid that holds one value for each tile.
+template <typename Value>
+size_t tileIndexIn(const Image<Value>& grid, const PixelBatch& tile) {
+    return grid.indexOf(static_cast<int>(tile.x[0]) / Tile::side, static_cast<int>(tile.y[0]) / Tile::side);
+}
+
 /// Prefetches a tile of the image into the cache. Its rows lie too far apart for the hardware prefetcher.
 template <typename Pixel>
 [[gnu::always_inline]] inline void prefetchTile(const Image<Pixel>& image, size_t firstPixel) {
@@ -56,7 +62,7 @@ void forPixelRuns(const PixelBatch& tile, Copy copy) {
 
 template <typename Pixel>
 void copyToImage(const PixelBatch& tile, const PerRay<Pixel>& values, Image<Pixel>& image) {
-    // Stores wait for their cache lines one after another, and prefetches all at once.
+    // Without this, each store would wait in turn for its row's cache line.
     prefetchTile(image, tile.index[0]);
     Pixel* pixels = image.data();
     forPixelRuns(tile, [&, pixels](size_t i, size_t pixel, auto count) {

@@ -84,7 +84,7 @@ EdgeMap::EdgeMap(int width, int height)
 
 void EdgeMap::set(const PixelBatch& tile, const PerRay<uint32_t>& regions, const PerRay<uint32_t>& levels) {
     const size_t count = tile.count;
-    const size_t number = numberOf(tile);
+    const size_t number = tileIndexIn(tiles_, tile);
     Pixels& pixels = tiles_[number];
     const auto copy = [&](size_t ray, size_t place, size_t length) {
         std::memcpy(&pixels.regions[1 + place], &regions[ray], length * sizeof(uint32_t));

@@ -26,7 +26,7 @@ public:
 
     /// Prefetches what `set` will write.
     [[gnu::always_inline]] void prefetchFor(const PixelBatch& tile) const {
-        prefetch(&tiles_[numberOf(tile)]);
+        prefetch(&tiles_[tileIndexIn(tiles_, tile)]);
     }
     /// `levels` are sRGB, with red in the lowest byte.
     void set(const PixelBatch& tile, const PerRay<uint32_t>& regions, const PerRay<uint32_t>& levels);
@@ -41,11 +41,6 @@ public:
     };
 
 private:
-    size_t numberOf(const PixelBatch& tile) const {
-        return tiles_.indexOf(static_cast<int>(tile.x[0]) / Tile::side,
-                              static_cast<int>(tile.y[0]) / Tile::side);
-    }
-
     Image<Pixels> tiles_;
     /// The region of each tile that has only one. Most tiles of a large image do.
     Image<std::optional<uint32_t>> soleRegions_;

@@ -39,14 +39,9 @@ void lookPastNear(const Scene& scene, const RayCaster& caster, const View& view,
     }
 }
 
-size_t tileNumberOf(const PixelBatch& pixels, const HitBuffer& buffer) {
-    return buffer.barycentrics.indexOf(static_cast<int>(pixels.x[0]) / Tile::side,
-                                       static_cast<int>(pixels.y[0]) / Tile::side);
-}
-
 void traceTile(const Scene& scene, const RayCaster& caster, const View& view, const PixelBatch& pixels,
                const RayBatch& rays, HitBatch& hits, HitBuffer& buffer) {
-    HitBuffer::TileBarycentrics& barycentrics = buffer.barycentrics[tileNumberOf(pixels, buffer)];
+    HitBuffer::TileBarycentrics& barycentrics = buffer.barycentrics[tileIndexIn(buffer.barycentrics, pixels)];
     prefetch(&barycentrics);
     prefetchTile(buffer.depth, pixels.index[0]);
     prefetchTile(buffer.instance, pixels.index[0]);
@@ -77,7 +72,7 @@ void HitBuffer::gather(const PixelBatch& pixels, HitBatch& hits) const {
     prefetchTile(instance, next);
     copyFromImage(pixels, depth, hits.distance);
     copyFromImage(pixels, instance, hits.instance);
-    const TileBarycentrics& tile = barycentrics[tileNumberOf(pixels, *this)];
+    const TileBarycentrics& tile = barycentrics[tileIndexIn(barycentrics, pixels)];
     std::copy_n(tile.face.begin(), pixels.count, hits.face.begin());
     std::copy_n(tile.u.begin(), pixels.count, hits.u.begin());
     std::copy_n(tile.v.begin(), pixels.count, hits.v.begin());

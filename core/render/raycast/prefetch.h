@@ -6,8 +6,8 @@
 
 namespace rigsight {
 
-/// Prefetches `count` values from `first` on. Any function that only prefetches must be always inlined too:
-/// GCC takes it to have no effect, and deletes the call.
+/// Prefetches `count` values from `first` on. Mark any function that only prefetches `always_inline`.
+/// Otherwise GCC finds that it has no effect, and deletes the call.
 template <typename Value>
 [[gnu::always_inline]] inline void prefetch(const Value* first, size_t count = 1) {
     constexpr size_t cacheLine = 64;
