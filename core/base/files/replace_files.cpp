@@ -89,14 +89,20 @@ Replacement replacementFor(const FileContent& file) {
     return replacement;
 }
 
+/// An open file that unlocks when it goes. Closing is not enough, because the watchdog has it open too.
+struct Lock : OpenFile {
+    using OpenFile::OpenFile;
+    ~Lock() { ::flock(number(), LOCK_UN); }
+};
+
 /// Takes locks that make other saves to the same files wait. A lock on a file would be lost when the file is
 /// replaced by a rename, so its folder is locked instead.
-std::list<OpenFile> lockAll(const std::vector<Replacement>& files) {
+std::list<Lock> lockAll(const std::vector<Replacement>& files) {
     using namespace std::chrono_literals;
     std::set<fs::path> paths; // sorted, so that processes lock in one order and cannot deadlock
     for (const Replacement& file : files)
         paths.insert(file.staged.empty() ? file.target : file.target.parent_path());
-    std::list<OpenFile> locks;
+    std::list<Lock> locks;
     const auto deadline = std::chrono::steady_clock::now() + 10s;
     for (const fs::path& path : paths) {
         const int number = locks.emplace_back(path, O_RDONLY).number();
@@ -183,8 +189,12 @@ public:
     ~Watchdog() {
         enter(Phase::Finished);
         ::close(socket_);
-        while (child_ > 0 && ::waitpid(child_, nullptr, 0) < 0 && errno == EINTR) {
-        }
+        // The copy of a large process takes tens of milliseconds to end, which the save need not wait for.
+        if (child_ > 0)
+            std::thread([child = child_] {
+                while (::waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
+                }
+            }).detach();
     }
     Watchdog(const Watchdog&) = delete;
     Watchdog& operator=(const Watchdog&) = delete;
@@ -234,7 +244,7 @@ void replaceFiles(const std::vector<FileContent>& files, const std::function<voi
         return;
     std::vector<Replacement> replacements(files.size());
     std::ranges::transform(files, replacements.begin(), replacementFor);
-    const std::list<OpenFile> locks = lockAll(replacements);
+    const std::list<Lock> locks = lockAll(replacements);
     if (check)
         check();
 
