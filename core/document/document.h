@@ -14,6 +14,12 @@ struct Snapshot {
     Diagnostics problems;
 };
 
+/// An edit's result, without meshes or the stage. It holds only for these very texts.
+struct TrialReading {
+    SourceSet sources;
+    Snapshot snapshot;
+};
+
 /// Reads a world without its meshes or the stage. Throws Failure if nothing can be read.
 Snapshot readSnapshot(SourceSet& sources, const fs::path& file, const ReadOptions& options);
 
@@ -65,6 +71,8 @@ public:
 
 private:
     Snapshot read(SourceSet& sources);
+    /// Loads the world's meshes, and adds what a standalone model stands in.
+    Snapshot furnish(World world, Diagnostics problems);
     /// Applies an edit and returns its inverse.
     Edit perform(const Edit& edit);
     void step(std::vector<Edit>& from, std::vector<Edit>& to);

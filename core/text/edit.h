@@ -11,6 +11,8 @@
 
 namespace rigsight {
 
+struct TrialReading;
+
 class SourceSet;
 
 /// Replaces a span of one file with new text.
@@ -31,6 +33,8 @@ struct Edit {
     /// New meshes and images that the edited text refers to. They are written before the edit is applied,
     /// since the previews need them, and undo leaves them.
     std::vector<FileContent> assets;
+    /// What was read when the edit was tried out, which saves reading it again. May be null.
+    std::shared_ptr<const TrialReading> trial;
 
     /// Appends splices that were all measured against the same text and do not overlap.
     void addTogether(std::vector<Splice> together);

@@ -80,6 +80,13 @@ void SourceSet::replaceText(FileId id, std::string text) {
     edited = std::make_shared<const SourceFile>(edited->path(), std::move(text), edited->encoding());
 }
 
+bool SourceSet::hasTextsOf(const SourceSet& other) const {
+    return std::ranges::equal(files_, other.files_, [](const Versions& a, const Versions& b) {
+        return a.edited == b.edited ||
+               (a.edited->path() == b.edited->path() && a.edited->text() == b.edited->text());
+    });
+}
+
 std::vector<FileId> SourceSet::modifiedFiles() const {
     std::vector<FileId> modified;
     for (FileId id = 0; id < size(); ++id) {

@@ -73,6 +73,8 @@ public:
 
     void replaceText(FileId id, std::string text);
     std::vector<FileId> modifiedFiles() const;
+    /// Whether both sets have the same files under the same ids, with the same edited text.
+    bool hasTextsOf(const SourceSet& other) const;
 
     /// Returns the file's text on disk if another program has changed it since it was read or saved. Returns
     /// nullopt if it is unchanged or cannot be read.

@@ -27,6 +27,29 @@ TEST_F(DocumentHistory, AnEditChangesTheWorldButNotAnEarlierSnapshotOrTheDisk) {
     EXPECT_EQ(document.nextUndo()->label, "Rename");
 }
 
+TEST_F(DocumentHistory, TakesATrialsReadingOnlyForTheVeryTextsThatWereTried) {
+    Edit edit = editTo(modelWithLink("b"));
+    TrialReading trial{document.sources()};
+    applyEdit(trial.sources, edit);
+    trial.snapshot = readSnapshot(trial.sources, document.file(), document.options());
+    trial.snapshot.problems = {};
+    trial.snapshot.problems.note({}, "tried", "this marks the trial's reading");
+    edit.trial = std::make_shared<const TrialReading>(trial);
+    const auto tookTrial = [&] {
+        return std::ranges::count(document.snapshot().problems, "tried", &Diagnostic::code);
+    };
+
+    document.apply(edit);
+    EXPECT_EQ(linkName(), "b");
+    EXPECT_TRUE(tookTrial());
+
+    document.undo();
+    edit.splices = editTo(modelWithLink("c")).splices;
+    document.apply(edit);
+    EXPECT_EQ(linkName(), "c");
+    EXPECT_FALSE(tookTrial());
+}
+
 TEST_F(DocumentHistory, ANewEditDropsTheRedoStepsButAnEmptyOneDoesNot) {
     document.apply(editTo(modelWithLink("b")));
     document.undo();

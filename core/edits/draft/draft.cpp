@@ -93,6 +93,8 @@ Edit Draft::make(const Document& document, const std::string& label, EditConsent
         }
         draft.checkForNewErrors();
         checkProjectNames(document, draft.sources_, draft.world());
+        if (draft.snapshot_.world != document.snapshot().world)
+            draft.edit_.trial = std::make_shared<const TrialReading>(draft.sources_, draft.snapshot_);
         draft.edit_.laterFiles = std::make_shared<const SourceSet>(std::move(draft.sources_));
         return std::move(draft.edit_);
     }
