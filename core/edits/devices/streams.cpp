@@ -124,12 +124,16 @@ std::string streamNameOf(const Device& device, const std::string& sensorName) {
 }
 
 std::vector<Stream> streamsOf(const World& world, const Device& device) {
+    return streamsOf(world, device, presetBehind(device));
+}
+
+std::vector<Stream> streamsOf(const World& world, const Device& device, const std::optional<Preset>& preset) {
     std::vector<Stream> streams;
     const auto entryFor = [&](const std::string& name) -> Stream& {
         const auto found = std::ranges::find(streams, name, &Stream::name);
         return found == streams.end() ? streams.emplace_back(Stream{name}) : *found;
     };
-    if (const std::optional<Preset> preset = presetBehind(device))
+    if (preset)
         for (const Preset::Imager& imager : preset->imagers)
             entryFor(imager.streamName()).modes = imager.modes;
     for (const Element* part : elementsOf(world, device))

@@ -26,6 +26,8 @@ std::string streamNameOf(const Device& device, const std::string& sensorName);
 
 /// Returns the streams that the device has, and those that its preset could add.
 std::vector<Stream> streamsOf(const World& world, const Device& device);
+/// Likewise, with the device's preset already read.
+std::vector<Stream> streamsOf(const World& world, const Device& device, const std::optional<Preset>& preset);
 
 /// Switches a stream on or off. A stream that is off keeps its settings in the file.
 Edit switchStream(const Document& document, const Entity& entity, const std::string& stream, bool on,

@@ -1,5 +1,6 @@
 #include "widgets/panels/inspector/streams_form.h"
 
+#include "core/edits/devices/device_elements.h"
 #include "core/edits/devices/streams.h"
 #include "core/model/world.h"
 #include "widgets/common/prompts.h"
@@ -23,8 +24,8 @@ QString labelOf(const Preset::Mode& mode) {
 } // namespace
 
 StreamsForm::StreamsForm(Workspace& workspace, Entity device)
-    : workspace_(workspace), device_(std::move(device)) {
-    const std::vector<Stream> streams = streamsOf(workspace.world(), *workspace.selectedDevice());
+    : workspace_(workspace), device_(std::move(device)), preset_(presetBehind(*workspace.selectedDevice())) {
+    const std::vector<Stream> streams = streamsOf(workspace.world(), *workspace.selectedDevice(), preset_);
     if (streams.size() == 1 && streams.front().modes.empty() && streams.front().sensor) {
         hide(); // there is nothing to choose
         return;
@@ -112,9 +113,9 @@ void StreamsForm::commit(const EditMaker& make) {
 
 void StreamsForm::refresh() {
     const int index = indexOf(workspace_.world(), device_);
-    for (const Stream& stream : index == none
-                                    ? std::vector<Stream>()
-                                    : streamsOf(workspace_.world(), workspace_.world().devices[index]))
+    for (const Stream& stream :
+         index == none ? std::vector<Stream>()
+                       : streamsOf(workspace_.world(), workspace_.world().devices[index], preset_))
         if (const auto row = std::ranges::find(rows_, stream.name, &Row::stream); row != rows_.end()) {
             row->isOn->setChecked(stream.sensor != nullptr);
             row->modes->setPlaceholderText(stream.sensor ? "Custom" : "Off");

@@ -4,6 +4,7 @@
 
 #include "core/edits/draft/edit_consent.h"
 #include "core/model/entity.h"
+#include "core/sensors/presets/presets.h"
 #include "widgets/common/controls.h"
 
 class QCheckBox;
@@ -30,6 +31,7 @@ private:
 
     Workspace& workspace_;
     Entity device_;
+    std::optional<Preset> preset_; ///< Read once, since that takes milliseconds.
     std::vector<Row> rows_;
 };
 
