@@ -8,6 +8,7 @@
 #include "core/perception/detectors.h"
 #include "widgets/common/theme.h"
 #include "widgets/panels/scene/coverage_overlay.h"
+#include "widgets/panels/scene/scene_window.h"
 #include "widgets/panels/source/diff_dialog.h"
 #include "widgets/session/workspace.h"
 #include "widgets/shell/main_window.h"
@@ -132,6 +133,13 @@ void timeStream(Workspace& workspace, const std::string& title, const std::funct
                frames * 1e3 / static_cast<double>(clock.elapsed()), static_cast<double>(markers) / frames);
 }
 
+bool isSceneViewBehind() {
+    return std::ranges::any_of(QGuiApplication::allWindows(), [](const QWindow* window) {
+        const auto* scene = dynamic_cast<const SceneWindow*>(window);
+        return scene && scene->isBehind();
+    });
+}
+
 /// From each step of a drag that turns the selected sensor, to the 3D view's new verdict.
 void timeVerdicts(Workspace& workspace, MainWindow& window) {
     for (QDockWidget* dock : window.findChildren<QDockWidget*>())
@@ -150,9 +158,9 @@ void timeVerdicts(Workspace& workspace, MainWindow& window) {
                                                 start * poseAt(Vec3::Zero(), {0, 0, step * 0.005})));
         while (overlay.verdict() == before)
             rest(1);
-
-        QCoreApplication::processEvents(); // the 3D view draws
-
+        QCoreApplication::processEvents(); // the 3D view is given the verdict
+        while (isSceneViewBehind())
+            rest(1);
         times.push_back(static_cast<double>(clock.nsecsElapsed()) / 1e6);
     }
     std::ranges::sort(times);

@@ -6,7 +6,7 @@ class QThreadPool;
 
 namespace rigsight {
 
-/// Pass this to `QtConcurrent::run`. The UI thread waits for Qt3D's work in Qt's global pool, so it would
+/// Pass this to `QtConcurrent::run`. The 3D view waits for Qt3D's work in Qt's global pool, so it would
 /// also wait for any job of ours that held a thread there.
 QThreadPool* jobPool();
 

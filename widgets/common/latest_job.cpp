@@ -1,6 +1,7 @@
 #include "widgets/common/latest_job.h"
 
 #include "core/base/threads/parallel.h"
+#include "core/base/threads/priority.h"
 #include "widgets/common/job_pool.h"
 #include "widgets/common/long_job.h"
 
@@ -39,6 +40,7 @@ void LatestJob::start() {
     });
     watcher->setFuture(
         QtConcurrent::run(jobPool(), [work = std::move(work_), onFailure = onFailure_, job = job_] {
+            lowerThreadPriority();
             Delivery delivery;
             if (const auto failure = attemptJob(*job, [&] { delivery = work(); }))
                 delivery = [onFailure, failure] { onFailure(*failure); };

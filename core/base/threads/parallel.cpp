@@ -1,6 +1,6 @@
 #include "core/base/threads/parallel.h"
 
-#include "core/base/threads/pause.h"
+#include "core/base/threads/priority.h"
 
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
@@ -66,14 +66,14 @@ void parallelFor(size_t count, const std::function<void(size_t)>& work) {
     // group's parent is then freed stack memory.
     std::atomic<bool> failed = false;
     std::exception_ptr failure;
+    const bool inBackground = isThreadPriorityLowered();
     tbb::parallel_for(tbb::blocked_range<size_t>(0, count), [&](const tbb::blocked_range<size_t>& range) {
         [[maybe_unused]] const FlushToZero flush;
-
+        if (inBackground)
+            lowerThreadPriority();
         try {
-            for (size_t i = range.begin(); i != range.end() && !failed && !(job && job->cancelled); ++i) {
-                waitOutPause();
+            for (size_t i = range.begin(); i != range.end() && !failed && !(job && job->cancelled); ++i)
                 work(i);
-            }
         } catch (...) {
             if (!failed.exchange(true))
                 failure = std::current_exception();

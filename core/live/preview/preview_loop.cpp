@@ -1,6 +1,7 @@
 #include "core/live/preview/preview_loop.h"
 
 #include "core/analysis/detection/observations.h"
+#include "core/base/threads/priority.h"
 #include "core/datasets/frame.h"
 
 #include "core/sensors/kinds.h"
@@ -67,6 +68,7 @@ void PreviewLoop::request(Request request) {
 }
 
 void PreviewLoop::run(const std::stop_token& stop) {
+    lowerThreadPriority();
     while (true) {
         std::unique_lock lock(mutex_);
         if (!wake_.wait(lock, stop, [this] { return pending_.has_value(); }) || stop.stop_requested())
