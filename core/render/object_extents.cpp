@@ -1,5 +1,6 @@
 #include "core/render/object_extents.h"
 
+#include "core/base/threads/parallel.h"
 #include "core/render/raycast/ray_caster.h"
 #include "core/render/scene.h"
 
@@ -163,20 +164,36 @@ void traceLine(const View& view, const Vec3& from, const Vec3& to,
 } // namespace
 
 std::vector<VisibleExtent> visibleExtents(const Scene& scene, const HitBuffer& hits) {
-    std::vector<VisibleExtent> extents(scene.objects().size());
-    for (int y = 0; y < hits.instance.height(); ++y) {
-        const uint32_t* row = &hits.instance.at(0, y);
-        for (int x = 0, end = 0; x < hits.instance.width(); x = end) {
-            while (end < hits.instance.width() && row[end] == row[x])
-                ++end;
-            const int object = row[x] == noInstance ? none : scene.instances()[row[x]].object;
-            if (object == none)
-                continue;
-            extents[object].box.extend(Vec2(x, y)).extend(Vec2(end, y + 1));
-            extents[object].pixels += end - x;
+    constexpr int bands = 8;
+    const int width = hits.instance.width();
+    const int height = hits.instance.height();
+    std::array<std::vector<VisibleExtent>, bands> inBand;
+    parallelFor(bands, [&](size_t index) {
+        std::vector<VisibleExtent>& extents = inBand[index];
+        extents.resize(scene.objects().size());
+        const auto band = static_cast<int>(index);
+        for (int y = band * height / bands; y < (band + 1) * height / bands; ++y) {
+            const uint32_t* row = &hits.instance.at(0, y);
+            for (int x = 0, end = 0; x < width; x = end) {
+                const uint32_t instance = row[x];
+                end = static_cast<int>(
+                    std::find_if(row + x, row + width, [&](uint32_t other) { return other != instance; }) -
+                    row);
+                const int object = instance == noInstance ? none : scene.instances()[instance].object;
+                if (object == none)
+                    continue;
+                extents[object].box.extend(Vec2(x, y)).extend(Vec2(end, y + 1));
+                extents[object].pixels += end - x;
+            }
         }
-    }
-    return extents;
+    });
+    std::vector<VisibleExtent> whole = std::move(inBand.front());
+    for (const std::vector<VisibleExtent>& extents : std::span(inBand).subspan(1))
+        for (size_t i = 0; i < whole.size(); ++i) {
+            whole[i].box.extend(extents[i].box);
+            whole[i].pixels += extents[i].pixels;
+        }
+    return whole;
 }
 
 std::vector<std::array<Vec2, 2>> edgesOfBox(const View& view, const Pose& opticalFromBox, const Vec3& size) {

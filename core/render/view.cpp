@@ -99,8 +99,14 @@ void forEachTile(const Lens& lens, const Eigen::AlignedBox2d& region,
     const Eigen::Array2i first = (region.min() / Tile::side).array().floor().cast<int>();
     const Eigen::Array2i count = ((region.max() / Tile::side).array().ceil().cast<int>() - first).max(0);
     parallelFor(static_cast<size_t>(count.x()) * count.y(), [&](size_t number) {
-        const int column = first.x() + static_cast<int>(number) % count.x();
-        const int row = first.y() + static_cast<int>(number) / count.x();
+        // Column by column in bands of a few rows, so that the triangles and texels that neighbouring tiles
+        // share are still in the cache.
+        constexpr int bandRows = 4;
+        const int top = static_cast<int>(number) / (bandRows * count.x()) * bandRows;
+        const int inBand = static_cast<int>(number) - top * count.x();
+        const int rows = std::min(bandRows, count.y() - top);
+        const int column = first.x() + inBand / rows;
+        const int row = first.y() + top + inBand % rows;
         work(pixelsOf(Tile::at(column, row, width, height), width));
     });
 }

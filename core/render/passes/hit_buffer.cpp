@@ -5,6 +5,10 @@
 #include "core/render/scene.h"
 #include "core/render/tiles.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 namespace rigsight {
 namespace {
 
@@ -39,10 +43,21 @@ void lookPastNear(const Scene& scene, const RayCaster& caster, const View& view,
     }
 }
 
+/// Most barycentrics are never read, and they would push triangles and texels out of the cache. The atomic
+/// operation that hands a tile to another thread orders these stores too.
+template <typename Value>
+void copyPastCache(const PerRay<Value>& from, PerRay<Value>& to) {
+#ifdef __SSE2__
+    for (size_t i = 0; i < batchSize; i += sizeof(__m128i) / sizeof(Value))
+        _mm_stream_si128(reinterpret_cast<__m128i*>(&to[i]),
+                         _mm_load_si128(reinterpret_cast<const __m128i*>(&from[i])));
+#else
+    to = from;
+#endif
+}
+
 void traceTile(const Scene& scene, const RayCaster& caster, const View& view, const PixelBatch& pixels,
                const RayBatch& rays, HitBatch& hits, HitBuffer& buffer) {
-    HitBuffer::TileBarycentrics& barycentrics = buffer.barycentrics[tileIndexIn(buffer.barycentrics, pixels)];
-    prefetch(&barycentrics);
     prefetchTile(buffer.depth, pixels.index[0]);
     prefetchTile(buffer.instance, pixels.index[0]);
     prefetchTile(buffer.tooNear, pixels.index[0]);
@@ -59,15 +74,17 @@ void traceTile(const Scene& scene, const RayCaster& caster, const View& view, co
     copyToImage(pixels, hits.distance, buffer.depth);
     copyToImage(pixels, hits.instance, buffer.instance);
     copyToImage(pixels, tooNear, buffer.tooNear);
-    std::copy_n(hits.face.begin(), pixels.count, barycentrics.face.begin());
-    std::copy_n(hits.u.begin(), pixels.count, barycentrics.u.begin());
-    std::copy_n(hits.v.begin(), pixels.count, barycentrics.v.begin());
+    HitBuffer::TileBarycentrics& barycentrics = buffer.barycentrics[tileIndexIn(buffer.barycentrics, pixels)];
+    copyPastCache(hits.face, barycentrics.face);
+    copyPastCache(hits.u, barycentrics.u);
+    copyPastCache(hits.v, barycentrics.v);
 }
 
 } // namespace
 
 void HitBuffer::gather(const PixelBatch& pixels, HitBatch& hits) const {
-    const size_t next = pixels.index[0] + Tile::side; // most likely this thread's next tile
+    // The tile below is most likely this thread's next.
+    const size_t next = pixels.index[0] + Tile::side * static_cast<size_t>(depth.width());
     prefetchTile(depth, next);
     prefetchTile(instance, next);
     copyFromImage(pixels, depth, hits.distance);

@@ -125,11 +125,22 @@ Image<uint8_t> renderShadows(const Scene& scene, const View& view, const Image<f
         RayBatch second;
         second.count = pixels.count;
         // Dividing by the depth keeps the rays' parameter a depth, as the clip distances are.
-        for (size_t i = 0; i < pixels.count; ++i)
-            if (std::isfinite(depths[i]))
-                second.set(i, origin, rays.directionOf(i) + (rays.originOf(i) - origin) / depths[i],
-                           view.near, 0.998F * depths[i]);
-            else
+        const size_t count = pixels.count;
+        for (int axis = 0; axis < 3; ++axis) {
+            const float start = origin[axis];
+            for (size_t i = 0; i < count; ++i) {
+                second.origin[axis][i] = start;
+                second.direction[axis][i] =
+                    rays.direction[axis][i] + (rays.origin[axis][i] - start) / depths[i];
+            }
+        }
+        const float near = view.near;
+        for (size_t i = 0; i < count; ++i) {
+            second.near[i] = near;
+            second.far[i] = 0.998F * depths[i];
+        }
+        for (size_t i = 0; i < count; ++i)
+            if (!std::isfinite(depths[i]))
                 second.skip(i);
         HitBatch hits;
         scene.caster(view.visibilityMask).intersect(second, hits);

@@ -84,18 +84,19 @@ void addSurroundingsOf(const PixelBatch& pixels, Image<float>& kelvin, const Sce
 
 Image<float> renderTemperature(const Scene& scene, const View& view, const HitBuffer& hits) {
     Image<float> kelvin(hits.depth.width(), hits.depth.height());
-    const auto air = static_cast<float>(scene.world().environment.temperature);
+    // Indices are shifted by one, so that `noInstance` wraps round to the air. NaN marks a heat signature.
+    std::vector<float> uniform{static_cast<float>(scene.world().environment.temperature)};
+    for (const Instance& instance : scene.instances())
+        uniform.push_back(instance.signature ? NAN : instance.temperature);
     parallelFor(kelvin.height(), [&](size_t row) {
         const auto y = static_cast<int>(row);
-        for (int x = 0; x < kelvin.width(); ++x) {
-            const uint32_t index = hits.instance.at(x, y);
-            if (index == noInstance) {
-                kelvin.at(x, y) = air;
-                continue;
-            }
-            const Instance& instance = scene.instances()[index];
-            kelvin.at(x, y) =
-                instance.signature ? signatureAt(scene, instance, view, hits, x, y) : instance.temperature;
+        const uint32_t* instances = &hits.instance.at(0, y);
+        float* values = &kelvin.at(0, y);
+        const float* known = uniform.data();
+        for (int x = 0, width = kelvin.width(); x < width; ++x) {
+            values[x] = known[instances[x] + 1U];
+            if (std::isnan(values[x]) && instances[x] != noInstance) [[unlikely]]
+                values[x] = signatureAt(scene, scene.instances()[instances[x]], view, hits, x, y);
         }
     });
     return kelvin;

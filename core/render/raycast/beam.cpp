@@ -48,40 +48,80 @@ void findLive(const RayBatch& rays, Beam& beam, HitBatch& hits) {
     beam.live.packets = packets;
 }
 
+Beam::Shared sharedBy(const RayBatch& rays, const Beam& beam) {
+    const auto areAll = [&](const VectorPerRay& vectors, const Vec3f& same) HWY_ATTR {
+        for (unsigned packets = beam.live.packets; packets != 0; packets &= packets - 1)
+            for (size_t lane = 0; lane < packetSize; lane += lanes)
+                if (const size_t i = std::countr_zero(packets) * packetSize + lane;
+                    !hn::AllFalse(Tag(), hn::And(hn::Gt(load(beam.far[i]), all(0)),
+                                                 differs(load(vectors, i), all(same)))))
+                    return false;
+        return true;
+    };
+    if (areAll(rays.origin, beam.region.origin))
+        return Beam::Shared::Origin;
+    return areAll(rays.direction, beam.direction) ? Beam::Shared::Direction : Beam::Shared::Nothing;
+}
+
 /// The ranges of the rays' slopes and origins relative to the reference ray, in the beam's axes.
 struct AngularBounds {
     Range slopeX, slopeY, x, y, z, end;
-    Mask ownOrigin = hn::FirstN(Tag(), 0);
-    Mask ownDirection = ownOrigin;
-    Mask astray = ownOrigin;
+    Mask astray = hn::FirstN(Tag(), 0);
 
     HWY_INLINE AngularBounds() = default;
 };
 
-HWY_INLINE void measure(const RayBatch& rays, size_t i, const Eigen::Matrix3f& axes, Beam& beam,
-                        AngularBounds& spread) {
-    const Floats far = load(beam.far[i]);
-    const Mask live = hn::Gt(far, all(0));
-    // A skipped ray is replaced by the reference ray, so that it does not widen the bounds.
-    const Vectors origin = choose(live, load(rays.origin, i), all(beam.region.origin));
-    const Vectors direction = choose(live, load(rays.direction, i), all(beam.direction));
-    spread.ownOrigin = hn::Or(spread.ownOrigin, differs(origin, all(beam.region.origin)));
-    spread.ownDirection = hn::Or(spread.ownDirection, differs(direction, all(beam.direction)));
-    store(Vectors{all(1) / awayFromZero(direction.x), all(1) / awayFromZero(direction.y),
-                  all(1) / awayFromZero(direction.z)},
-          beam.perStep, i);
-    const Vectors along = axes * direction;
-    const Vectors start = axes * (origin - all(beam.region.origin));
-    const Floats perAhead = all(1) / along.z;
-    spread.astray = hn::Or(spread.astray, hn::Not(hn::Gt(along.z, all(0))));
-    store(Vectors{along.x * perAhead, along.y * perAhead, along.z}, beam.slopes, i);
-    store(start, beam.offsets, i);
-    spread.slopeX.take(along.x * perAhead);
-    spread.slopeY.take(along.y * perAhead);
-    spread.x.take(start.x);
-    spread.y.take(start.y);
-    spread.z.take(start.z);
-    spread.end.take(hn::MulAdd(far, along.z, start.z));
+/// What the rays share is worked out once, and not for each.
+template <Beam::Shared Shared>
+HWY_INLINE AngularBounds measure(const RayBatch& rays, Beam& beam) {
+    AngularBounds spread;
+    const Eigen::Matrix3f axes = beam.axes;
+    const Vectors firstOrigin = all(beam.region.origin);
+    const Vectors firstDirection = all(beam.direction);
+    Vectors perStep;
+    Vectors slopes;
+    Floats turned = all(0); // has a sign bit where some component's sign is not the reference ray's
+    const auto takeDirection = [&](const Vectors& direction) HWY_ATTR {
+        perStep = {all(1) / awayFromZero(direction.x), all(1) / awayFromZero(direction.y),
+                   all(1) / awayFromZero(direction.z)};
+        const Vectors along = axes * direction;
+        const Floats perAhead = all(1) / along.z;
+        slopes = {along.x * perAhead, along.y * perAhead, along.z};
+        spread.astray = hn::Or(spread.astray, hn::Not(hn::Gt(along.z, all(0))));
+        spread.slopeX.take(slopes.x);
+        spread.slopeY.take(slopes.y);
+        turned =
+            hn::Or(hn::Or(turned, hn::Xor(direction.x, firstDirection.x)),
+                   hn::Or(hn::Xor(direction.y, firstDirection.y), hn::Xor(direction.z, firstDirection.z)));
+    };
+    Vectors start = all(Vec3f(0, 0, 0));
+    const auto takeStart = [&]() HWY_ATTR {
+        spread.x.take(start.x);
+        spread.y.take(start.y);
+        spread.z.take(start.z);
+    };
+    takeDirection(firstDirection);
+    takeStart();
+    forPackets(beam.live.packets, [&](size_t i) HWY_ATTR {
+        const Floats far = load(beam.far[i]);
+        // A skipped ray is replaced by the reference ray, so that it does not widen the bounds.
+        const Mask live = hn::Gt(far, all(0));
+        if constexpr (Shared != Beam::Shared::Direction) {
+            takeDirection(choose(live, load(rays.direction, i), firstDirection));
+            store(slopes, beam.slopes, i);
+            store(perStep, beam.perStep, i);
+        }
+        if constexpr (Shared != Beam::Shared::Origin) {
+            start = axes * (choose(live, load(rays.origin, i), firstOrigin) - firstOrigin);
+            store(start, beam.offsets, i);
+            takeStart();
+        }
+        spread.end.take(hn::MulAdd(far, slopes.z, start.z));
+    });
+    beam.inOneOctant = hn::AllFalse(IntTag(), hn::Lt(hn::BitCast(IntTag(), turned), allInts(0)));
+    if constexpr (Shared == Beam::Shared::Direction)
+        store(perStep, beam.perStep, 0);
+    return spread;
 }
 
 bool fitLanes(const RayBatch& rays, Beam& beam, HitBatch& hits) {
@@ -93,8 +133,11 @@ bool fitLanes(const RayBatch& rays, Beam& beam, HitBatch& hits) {
     beam.region.origin = rays.originOf(first);
     beam.direction = rays.directionOf(first);
     const Eigen::Matrix3f axes = beam.axes = axesAlong(beam.direction);
-    AngularBounds spread;
-    forPackets(beam.live.packets, [&](size_t i) HWY_ATTR { measure(rays, i, axes, beam, spread); });
+    using enum Beam::Shared;
+    beam.shared = sharedBy(rays, beam);
+    const AngularBounds spread = beam.shared == Origin      ? measure<Origin>(rays, beam)
+                                 : beam.shared == Direction ? measure<Direction>(rays, beam)
+                                                            : measure<Nothing>(rays, beam);
 
     constexpr float slack = 1e-5F;
     const Vec2f lowSlope(leastOf(spread.slopeX.low) - slack, leastOf(spread.slopeY.low) - slack);
@@ -115,11 +158,6 @@ bool fitLanes(const RayBatch& rays, Beam& beam, HitBatch& hits) {
     }
     beam.region.sides[4] = {axes.row(2), low.z()};
     beam.region.sides[5] = {-axes.row(2), -mostOf(spread.end.high) * (1 + slack) - margin};
-    beam.shared = Beam::Shared::Nothing;
-    if (hn::AllFalse(Tag(), spread.ownOrigin))
-        beam.shared = Beam::Shared::Origin;
-    else if (hn::AllFalse(Tag(), spread.ownDirection))
-        beam.shared = Beam::Shared::Direction;
     return true;
 }
 
@@ -134,7 +172,9 @@ void dropLanes(const RaySet& tried, const HitBatch& hits, Beam& beam) {
     });
 }
 
-RaySet meetLanes(const Box3f& box, const RayBatch& rays, const Beam& beam) {
+/// `slab(axis, i)` returns the distances at which a vector of rays enters and leaves the box's slab.
+template <typename Slab>
+HWY_INLINE RaySet raysInSlabs(const RayBatch& rays, const Beam& beam, Slab slab) {
     RaySet met;
     uint32_t packets = 0;
     for (uint32_t bits = beam.live.packets; bits != 0; bits &= bits - 1) {
@@ -143,12 +183,11 @@ RaySet meetLanes(const Box3f& box, const RayBatch& rays, const Beam& beam) {
         for (size_t lane = 0, i = packet * packetSize; lane < packetSize; lane += lanes, i += lanes) {
             Floats in = load(rays.near[i]);
             Floats out = load(beam.far[i]);
+#pragma GCC unroll 3
             for (int axis = 0; axis < 3; ++axis) {
-                const Floats origin = load(rays.origin[axis][i]);
-                const Floats low = (all(box.min()[axis]) - origin) * load(beam.perStep[axis][i]);
-                const Floats high = (all(box.max()[axis]) - origin) * load(beam.perStep[axis][i]);
-                in = hn::Max(in, hn::Min(low, high));
-                out = hn::Min(out, hn::Max(low, high));
+                const auto [enters, leaves] = slab(axis, i);
+                in = hn::Max(in, enters);
+                out = hn::Min(out, leaves);
             }
             inside |= bitsOf(hn::Le(in, out * all(1.000001F + widestPrecedence))) << lane;
         }
@@ -158,6 +197,36 @@ RaySet meetLanes(const Box3f& box, const RayBatch& rays, const Beam& beam) {
     }
     met.packets = packets;
     return met;
+}
+
+RaySet meetLanes(const Box3f& box, const RayBatch& rays, const Beam& beam) {
+    // Rays in one octant all enter by the same three faces.
+    Vec3f entry;
+    Vec3f exit;
+    for (int axis = 0; axis < 3; ++axis) {
+        const std::array faces{box.min()[axis], box.max()[axis]};
+        entry[axis] = faces[std::signbit(beam.direction[axis]) ? 1 : 0];
+        exit[axis] = faces[std::signbit(beam.direction[axis]) ? 0 : 1];
+    }
+    if (beam.shared == Beam::Shared::Direction)
+        return raysInSlabs(rays, beam, [&](int axis, size_t i) HWY_ATTR {
+            const Floats origin = load(rays.origin[axis][i]);
+            const Floats perStep = all(beam.perStep[axis][0]);
+            return std::pair{(all(entry[axis]) - origin) * perStep, (all(exit[axis]) - origin) * perStep};
+        });
+    if (beam.shared == Beam::Shared::Origin && beam.inOneOctant)
+        return raysInSlabs(rays, beam,
+                           [&, toEntry = Vec3f(entry - beam.region.origin),
+                            toExit = Vec3f(exit - beam.region.origin)](int axis, size_t i) HWY_ATTR {
+                               const Floats perStep = load(beam.perStep[axis][i]);
+                               return std::pair{all(toEntry[axis]) * perStep, all(toExit[axis]) * perStep};
+                           });
+    return raysInSlabs(rays, beam, [&](int axis, size_t i) HWY_ATTR {
+        const Floats origin = load(rays.origin[axis][i]);
+        const Floats first = (all(entry[axis]) - origin) * load(beam.perStep[axis][i]);
+        const Floats second = (all(exit[axis]) - origin) * load(beam.perStep[axis][i]);
+        return std::pair{hn::Min(first, second), hn::Max(first, second)};
+    });
 }
 
 } // namespace

@@ -41,20 +41,23 @@ struct Beam {
     enum class Shared { Origin, Direction, Nothing };
 
     Shared shared;
+    bool inOneOctant; ///< Whether each component of the direction has the same sign in all the rays.
     /// Contains all the rays. Its origin is that of the reference ray, which is the first live one.
     ConvexRegion region;
     Vec3f direction;      ///< The direction of the reference ray.
     Eigen::Matrix3f axes; ///< The rows point across, down and along the reference ray.
     RaySet live;          ///< The rays that are not skipped.
 
-    alignas(64) VectorPerRay perStep; ///< The reciprocal of each direction component.
+    /// The reciprocal of each direction component. Only the first ray's is set if they share their direction.
+    alignas(64) VectorPerRay perStep;
     /// Each ray's far limit, reduced to its nearest hit so far times that shape's precedence; -1 for a
     /// skipped ray.
     alignas(64) PerRay<float> far;
 
-    /// In `axes`, each direction's slopes across and down, and its component along the reference ray.
+    /// In `axes`, each direction's slopes across and down, and its component along the reference ray. Not set
+    /// if the rays share their direction.
     alignas(64) VectorPerRay slopes;
-    /// In `axes`, each origin relative to the reference ray's.
+    /// In `axes`, each origin relative to the reference ray's. Not set if the rays share their origin.
     alignas(64) VectorPerRay offsets;
 };
 

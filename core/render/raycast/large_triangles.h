@@ -116,14 +116,19 @@ private:
         Mask hit =
             hn::And(hn::And(hn::Ge(hn::Min(a, hn::Min(b, c)), all(0)), hn::Gt(sum, all(0))),
                     hn::And(hn::Ge(distance, load(rays.near[i])), hn::Lt(ranked, load(view_.beam.far[i]))));
+        HitBatch& hits = view_.hits;
+        const Ints instance = allInts(static_cast<int32_t>(view_.shape.instanceOf(part)));
+        if (view_.heading == lightHeading && !view_.shape.isHole) // a shadow ray need not know where it stops
+            return storeWhere(hit, instance, hits.instance[i]);
+        if (hn::AllFalse(Tag(), hit))
+            return;
         const Floats perSum = all(1) / sum;
         const uint32_t face = projected_.leaf->face[triangle];
         if (HWY_UNLIKELY(view_.shape.isHole))
             hit = withoutHoles(hit, face, b * perSum, c * perSum);
-        HitBatch& hits = view_.hits;
         storeWhere(hit, ranked, view_.beam.far[i]);
         storeWhere(hit, distance, hits.distance[i]);
-        storeWhere(hit, allInts(static_cast<int32_t>(view_.shape.instanceOf(part))), hits.instance[i]);
+        storeWhere(hit, instance, hits.instance[i]);
         storeWhere(hit, allInts(static_cast<int32_t>(face)), hits.face[i]);
         storeWhere(hit, b * perSum, hits.u[i]);
         storeWhere(hit, c * perSum, hits.v[i]);

@@ -1,5 +1,6 @@
 // The fast model of stereo and structured light. It works on the image of true disparities, in pixels.
 
+#include "core/base/rounding.h"
 #include "core/base/threads/parallel.h"
 #include "core/render/frame_renderer.h"
 #include "core/render/matrices.h"
@@ -84,10 +85,20 @@ void applyMatchingWindow(const DepthInput& input, const Image<float>& luck, cv::
     cv::blur(disparity, smooth, window, {-1, -1}, cv::BORDER_REPLICATE);
     parallelFor(disparity.rows, [&](size_t row) {
         const auto y = static_cast<int>(row);
-        for (int x = 0; x < disparity.cols; ++x) {
-            holes(y, x) |= distance(y, x) + 0.5F < width / 2 * (1 + 0.7F * luck.at(x, y)) ? 255 : 0;
-            disparity(y, x) =
-                distance(y, x) > static_cast<float>(reach) * 1.5F ? smooth(y, x) : disparity(y, x);
+        const float* distances = distance[y];
+        const float* lucks = &luck.at(0, y);
+        const float* smoothed = smooth[y];
+        float* disparities = disparity[y];
+        uint8_t* isHole = holes[y];
+        const float half = width / 2;
+        const float clear = static_cast<float>(reach) * 1.5F;
+        const int columns = disparity.cols;
+#pragma omp simd
+        for (int x = 0; x < columns; ++x) {
+            isHole[x] |= distances[x] + 0.5F < half * (1 + 0.7F * lucks[x]) ? 255 : 0;
+            const float rounded = smoothed[x];
+            const float sharp = disparities[x];
+            disparities[x] = distances[x] > clear ? rounded : sharp;
         }
     });
 }
@@ -134,26 +145,42 @@ Image<float> simulateDisparity(const DepthInput& input) {
     const float step = input.setting("disparity_step");
     const float largest = input.setting("max_disparity");
     const InfraredSurfaces& surfaces = input.surfaces;
-    const float* disparities = disparity[0];
-    const float* textures = texture[0];
-    const uint8_t* isHole = holes[0];
     Image<float> depth(disparity.cols, disparity.rows);
-    parallelForEach(depth.size(), [&](size_t i) {
-        const float reflectance = surfaces.reflectance[i];
-        const float dots =
-            light.projector * reflectance * surfaces.facing[i] / (surfaces.depth[i] * surfaces.depth[i]);
-        const float signal =
-            std::sqrt(dots * dots + ofTexture * ofTexture *
-                                        (textures[i] + contrast * contrast * reflectance * reflectance));
-        // Half of the matches fail where the doubt is 1. So do half of those through glass, which refracts.
-        const float doubt = 2 * InfraredLight::noiseAt(light.ambient * reflectance) / (signal + 1e-9F);
-        const bool fails =
-            doubt * luck[i] > 1.5F * (1 - doubt * doubt) || (surfaces.isGlass[i] && luck[i] > 0);
-        float measured = disparities[i] + deviation * std::sqrt(1 + std::min(doubt * doubt, 4.0F)) * noise[i];
-        measured = step > 0 ? std::rint(measured / step) * step : measured;
-        const bool isRead =
-            isHole[i] == 0 && !fails && disparities[i] > 0 && disparities[i] <= largest && measured > 0;
-        depth[i] = isRead ? focalTimesBaseline / measured : NAN;
+    parallelFor(disparity.rows, [=, &surfaces, &disparity, &texture, &holes, &luck, &noise, &depth,
+                                 ambient = light.ambient, projector = light.projector](size_t row) {
+        const auto y = static_cast<int>(row);
+        const float* reflectances = &surfaces.reflectance.at(0, y);
+        const float* facings = &surfaces.facing.at(0, y);
+        const float* ranges = &surfaces.depth.at(0, y);
+        // GCC does not vectorise a loop that reads `bool`.
+        const auto* isGlass = reinterpret_cast<const uint8_t*>(&surfaces.isGlass.at(0, y));
+        const float* disparities = disparity[y];
+        const float* textures = texture[y];
+        const uint8_t* isHole = holes[y];
+        const float* lucks = &luck.at(0, y);
+        const float* noises = &noise.at(0, y);
+        float* depths = &depth.at(0, y);
+        const int width = depth.width();
+#pragma omp simd
+        for (int x = 0; x < width; ++x) {
+            const float reflectance = reflectances[x];
+            const float dots = projector * reflectance * facings[x] / (ranges[x] * ranges[x]);
+            const float signal =
+                std::sqrt(dots * dots + ofTexture * ofTexture *
+                                            (textures[x] + contrast * contrast * reflectance * reflectance));
+            // Half of the matches fail where the doubt is 1. So do half of those through glass, which
+            // refracts.
+            const float doubt = 2 * InfraredLight::noiseAt(ambient * reflectance) / (signal + 1e-9F);
+            const float squared = doubt * doubt;
+            const float noisy =
+                disparities[x] + deviation * std::sqrt(1 + (squared > 4 ? 4 : squared)) * noises[x];
+            const float measured = step > 0 ? nearestWhole(noisy / step) * step : noisy;
+            const unsigned fails =
+                unsigned{doubt * lucks[x] > 1.5F * (1 - squared)} | (isGlass[x] & unsigned{lucks[x] > 0});
+            const unsigned inRange =
+                unsigned{disparities[x] > 0} & unsigned{disparities[x] <= largest} & unsigned{measured > 0};
+            depths[x] = (isHole[x] | fails) == 0 && inRange != 0 ? focalTimesBaseline / measured : NAN;
+        }
     });
     return depth;
 }

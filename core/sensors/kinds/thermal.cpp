@@ -1,5 +1,6 @@
 // The thermal camera: temperatures quantised to 8 or 16 bits.
 
+#include "core/base/rounding.h"
 #include "core/base/threads/parallel.h"
 #include "core/sensors/noise/gaussian_noise.h"
 #include "core/sensors/noise/thermal_device.h"
@@ -27,9 +28,18 @@ ImageReading countsOf(Image<float>& kelvin, const Config& config) {
     const double lowest = std::min(config.number("thermal/min_temp") / resolution, highest);
     const double perKelvin = 1 / resolution;
     Image<Count> counts(kelvin.width(), kelvin.height());
-    parallelForEach(counts.size(), [&](size_t i) {
-        counts[i] = static_cast<Count>(std::lrint(std::clamp(kelvin[i] * perKelvin, lowest, highest)));
-        kelvin[i] = static_cast<float>(counts[i] * resolution);
+    parallelFor(counts.height(), [=, &kelvin, &counts](size_t row) {
+        float* temperatures = &kelvin.at(0, static_cast<int>(row));
+        Count* quantised = &counts.at(0, static_cast<int>(row));
+        const int width = counts.width();
+#pragma omp simd
+        for (int x = 0; x < width; ++x) {
+            const double exact = temperatures[x] * perKelvin;
+            const double floored = exact > lowest ? exact : lowest;
+            const double count = nearestWhole(floored < highest ? floored : highest);
+            quantised[x] = static_cast<Count>(static_cast<int>(count));
+            temperatures[x] = static_cast<float>(count * resolution);
+        }
     });
     return {&temperatureChannel, share(std::move(counts)), resolution};
 }
