@@ -55,7 +55,7 @@ public:
         return surfaces;
     }
 
-    HWY_INLINE Surfaces onMesh(size_t first, Mask inRun, const Vectors& position) const {
+    HWY_INLINE Surfaces onMesh(size_t first, Mask inRun, const Vectors& position) {
         const TriangleMesh& mesh = instance_.part->mesh;
         const HitTriangles triangles = trianglesAt(first, inRun);
         const Floats u = load(hits_.u[first]);
@@ -63,17 +63,21 @@ public:
         const auto [a, b, c] = atCorners(mesh.positions, triangles);
         const Vectors ab = b - a;
         const Vectors ac = c - a;
-        // The length of `facet` is twice the triangle's world area, divided by the transform's volume scale.
-        const Vectors facet = forNormals_ * cross(ab, ac);
-        const Floats perLength = all(1) / lengthOf(facet);
-        Surfaces surfaces{facet * perLength, position, all(0), all(0), all(0)};
+        const auto* sole = triangles.count == 1 ? triangles.each[0].first : nullptr;
+        if (std::exchange(lastTriangle_, sole) != sole || !sole) {
+            // Its length is twice the triangle's world area, divided by the transform's volume scale.
+            const Vectors facet = forNormals_ * cross(ab, ac);
+            perLength_ = all(1) / lengthOf(facet);
+            facetNormal_ = facet * perLength_;
+        }
+        Surfaces surfaces{facetNormal_, position, all(0), all(0), all(0)};
         if (textured_ && !mesh.uvs.empty()) {
             const auto [uvA, uvB, uvC] = atCorners(mesh.uvs, triangles);
             const Vectors uv = uvA + (uvB - uvA) * u + (uvC - uvA) * v;
             surfaces.u = uv.x;
             surfaces.v = uv.y;
-            surfaces.uvPerArea =
-                hn::Abs(cross(uvB - uvA, uvC - uvA).z) * all(instance_.shapeVolumePerWorldVolume) * perLength;
+            surfaces.uvPerArea = hn::Abs(cross(uvB - uvA, uvC - uvA).z) *
+                                 all(instance_.shapeVolumePerWorldVolume) * perLength_;
         }
         if (mesh.normals.empty())
             return surfaces;
@@ -182,12 +186,19 @@ private:
     const HitBatch& hits_;
     bool textured_;
     Eigen::Matrix3f shapeAxes_, forNormals_;
+
+    /// The triangle that the whole of the last vector hit, if it hit only one. The next vector often hits it
+    /// too, and keeps its normal.
+    const std::array<uint32_t, 3>* lastTriangle_ = nullptr;
+    Vectors facetNormal_{};
+    Floats perLength_{};
 };
 
 /// Each vertex is found through its triangle, so both reads may wait for memory. A pass of its own lets
-/// those waits overlap. A triangle's other corners are most often in the same cache line.
+/// those waits overlap. A triangle's other corners are most often in the same cache line, and so are those of
+/// the rays that are left out.
 HWY_INLINE void prefetchVertices(const TriangleMesh& mesh, RayRun run, const HitBatch& hits) {
-    for (size_t ray = run.begin; ray < run.end; ++ray) {
+    for (size_t ray = run.begin; ray < run.end; ray += 3) {
         const uint32_t vertex = mesh.triangles[hits.face[ray]][0];
         __builtin_prefetch(&mesh.positions[vertex]);
         if (!mesh.normals.empty())
@@ -201,7 +212,7 @@ void findLanes(const Instance& instance, RayRun run, const RayBatch& rays, const
                SurfaceBatch& batch) {
     if (instance.part)
         prefetchVertices(instance.part->mesh, run, hits);
-    const SurfaceFinder finder(instance, run, hits);
+    SurfaceFinder finder(instance, run, hits);
     forLanes(run, [&](size_t i, Mask inRun) HWY_ATTR {
         const Vectors direction = load(rays.direction, i);
         const Vectors position = load(rays.origin, i) + direction * load(hits.distance[i]);
