@@ -4,6 +4,7 @@
 #include "widgets/panels/scene/scene_panel.h"
 #include "widgets/panels/scene/scene_tools.h"
 #include "widgets/panels/scene/scene_view.h"
+#include "widgets/panels/scene/scene_window.h"
 
 namespace rigsight {
 
@@ -11,6 +12,7 @@ class WindowScene : public Window {
 protected:
     ScenePanel& panel() { return dynamic_cast<ScenePanel&>(find<QWidget>("scene")); }
     QWindow* surface() { return panel().view()->window(); }
+    bool isDrawing() { return dynamic_cast<SceneWindow&>(*surface()).isBehind(); }
     QPoint placeOfPoint(const Vec3& point) {
         const Vec2 place = panel().view()->viewpoint().project(point).value_or(Vec2::Zero());
         return QPointF(place.x(), place.y()).toPoint();
@@ -19,6 +21,7 @@ protected:
     void settleScene() {
         settle();
         QTest::qWait(250);
+        ASSERT_TRUE(eventually([&] { return !isDrawing(); }));
     }
     void useTool(Qt::Key key) {
         activate();

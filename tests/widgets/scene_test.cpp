@@ -26,6 +26,46 @@ TEST_F(WindowScene, DrawsBodiesAndTheSelectedFrustum) {
     EXPECT_TRUE(eventually([&] { return onScreen("scene image", isFrustum) == 0; }));
 }
 
+TEST_F(WindowScene, DrawsWhileTheUiThreadHandlesNoEvents) {
+    const auto red = [&] { return onScreen("scene image", [](QColor c) { return c == QColor(255, 0, 0); }); };
+    ASSERT_TRUE(eventually([&] { return red() > 1000; }));
+    settleScene();
+    const int before = red();
+    find<QAction>("view top").trigger();
+    for (const QDeadlineTimer patience(30'000); red() == before && !patience.hasExpired();)
+        QThread::msleep(10);
+    EXPECT_NE(red(), before);
+}
+
+TEST_F(WindowScene, ThePictureFollowsTheWindowsSizeAndComesBackAfterHiding) {
+    // These points are near the corners of the cube's top, so a picture of the wrong size misses them.
+    const auto showsCube = [&] {
+        const QImage screen = window.screen()->grabWindow(0).toImage();
+        const auto isRed = [&](const Vec3& point) {
+            return screen.pixelColor(surface()->mapToGlobal(placeOfPoint(point))) == QColor(255, 0, 0);
+        };
+        return isRed({2.9, 0.4, 0.5}) && isRed({2.1, -0.4, 0.5}) && !isRed({3.1, 0.6, 0.5});
+    };
+    settleScene();
+    find<QAction>("scene frusta").trigger();
+    workspace.select({});
+    find<QAction>("view top").trigger();
+    EXPECT_TRUE(eventually(showsCube));
+
+    const QSize before = surface()->size();
+    window.resize(window.size() - QSize(120, 160));
+    ASSERT_TRUE(eventually([&] { return surface()->size() != before; }));
+    EXPECT_TRUE(eventually(showsCube));
+
+    for (int round = 0; round < 5; ++round) { // each time with a frame on its way
+        scroll(surface(), {surface()->width() / 2, surface()->height() / 2}, round % 2 == 0 ? -1 : 1);
+        window.hide();
+        window.show();
+        ASSERT_TRUE(eventually([&] { return surface()->isExposed(); }));
+    }
+    EXPECT_TRUE(eventually(showsCube));
+}
+
 TEST_F(WindowScene, PutsAD435OnARobotAimsItWithTheGizmoAndSaves) {
     // A public robot where the corpus is at hand, and otherwise the sample arm.
     const fs::path corpus = projectFolder() / "../shared/corpus/gazebo_ros_demos";
