@@ -36,6 +36,11 @@ struct Replacement {
     std::string newDigest;
 };
 
+/// One rename is all or nothing by itself, so nothing has to be ready to undo it.
+bool isOneRename(const std::vector<Replacement>& files) {
+    return files.size() == 1 && !files[0].staged.empty();
+}
+
 void writeInPlace(const fs::path& path, std::string_view bytes) {
     // The file is truncated last, so that the old content can still be restored if the disk is full.
     FileWriter writer(path, path, fs::file_size(path));
@@ -128,7 +133,7 @@ public:
     /// Writes the journal. A user with no state folder can still save, but a save that a power cut interrupts
     /// cannot then be rolled back.
     void write(const std::vector<Replacement>& files) try {
-        if (path_.empty() || (files.size() == 1 && !files[0].staged.empty()))
+        if (path_.empty() || isOneRename(files))
             return;
         createFolder(folder());
         ::flock(lock_.emplace(path_, O_RDONLY | O_CREAT).number(), LOCK_EX);
@@ -177,6 +182,8 @@ public:
     enum class Phase : char { Staging, Renaming, Saved, Finished };
 
     Watchdog(const std::vector<Replacement>& files, const SaveRecord& record) {
+        if (isOneRename(files)) // forking a large process takes tens of milliseconds
+            return;
         std::array<int, 2> ends{-1, -1};
         child_ = ::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0 ? ::fork() : -1;
         if (child_ == 0) {
@@ -219,8 +226,8 @@ private:
         ::_exit(1); // the record and the backups stay for the next run
     }
 
-    pid_t child_;
-    int socket_;
+    pid_t child_ = -1;
+    int socket_ = -1;
     Phase phase_ = Phase::Staging;
 };
 
