@@ -2,6 +2,7 @@
 #include "core/base/threads/priority.h"
 
 #include <gtest/gtest.h>
+#include <pthread.h>
 #include <sys/resource.h>
 
 #include <algorithm>
@@ -31,6 +32,21 @@ std::vector<int> nicenessInALoop() {
     const bool right =
         before == std::vector(20, normal) && after == std::vector(20, std::min(normal + 7, 19));
     std::_Exit(right && ::getpriority(PRIO_PROCESS, 0) == normal ? 0 : 1);
+}
+
+TEST(Priority, LowersOnlyTheThreadsWithThatName) {
+    const auto nicenessOf = [](const char* name) {
+        int found = 0;
+        std::thread([&] {
+            ::pthread_setname_np(::pthread_self(), name);
+            lowerPriorityOfThreadsNamed("painter-");
+            found = ::getpriority(PRIO_PROCESS, 0);
+        }).join();
+        return found;
+    };
+    const int normal = ::getpriority(PRIO_PROCESS, 0);
+    EXPECT_EQ(nicenessOf("painter-1"), std::min(normal + 7, 19));
+    EXPECT_EQ(nicenessOf("other"), normal);
 }
 
 // In a process of its own, because a priority cannot be raised again.

@@ -3,6 +3,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <filesystem>
+#include <fstream>
 #include <utility>
 
 namespace rigsight {
@@ -10,17 +12,28 @@ namespace {
 
 thread_local bool priorityLowered = false;
 
+/// On Linux each thread has a priority of its own, and the process's id names the main thread.
+void lowerPriorityOf(pid_t thread) {
+    constexpr int addedNiceness = 7; // about a sixth of a core that it has to share
+    ::setpriority(PRIO_PROCESS, thread, ::getpriority(PRIO_PROCESS, ::getpid()) + addedNiceness);
+}
+
 } // namespace
 
 void lowerThreadPriority() {
-    constexpr int addedNiceness = 7; // about a sixth of a core that it has to share
-    // On Linux each thread has a priority of its own, and the process's id names the main thread.
     if (!std::exchange(priorityLowered, true))
-        ::setpriority(PRIO_PROCESS, ::gettid(), ::getpriority(PRIO_PROCESS, ::getpid()) + addedNiceness);
+        lowerPriorityOf(::gettid());
 }
 
 bool isThreadPriorityLowered() {
     return priorityLowered;
+}
+
+void lowerPriorityOfThreadsNamed(std::string_view prefix) {
+    for (std::error_code absent;
+         const auto& thread : std::filesystem::directory_iterator("/proc/self/task", absent))
+        if (std::string name; std::ifstream(thread.path() / "comm") >> name && name.starts_with(prefix))
+            lowerPriorityOf(std::stoi(thread.path().filename()));
 }
 
 } // namespace rigsight

@@ -25,6 +25,7 @@ SceneWindow::SceneWindow() {
         return;
     connect(&renderThread_, &QThread::started, renderer_, &lowerThreadPriority);
     connect(&renderThread_, &QThread::finished, renderer_, &QObject::deleteLater);
+    lowerPriorityOfThreadsNamed("llvmpipe-"); // Mesa's, which draw where there is no GPU
     renderThread_.setObjectName("3D view");
     renderThread_.start();
 }
