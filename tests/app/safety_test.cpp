@@ -74,6 +74,15 @@ TEST_F(Safety, AKillBetweenTwoFilesLeavesBothAsTheyWere) {
     EXPECT_EQ(contentsOf(scratch / "r"), before);
 }
 
+TEST_F(Safety, AnInterruptedSaveOfOneFileLeavesNothingBehind) {
+    scratch.write("r/w.sdf", world);
+    const auto before = contentsOf(scratch / "r");
+    const Outcome stopped = shell("strace -f -o /dev/null -e trace=fsync -e inject=fsync:signal=KILL:when=2 "
+                                  "$0 set r/w.sdf --sensor cam update_rate=77; echo $?");
+    EXPECT_THAT(stopped.out, HasSubstr("137")) << stopped.err;
+    EXPECT_EQ(contentsOf(scratch / "r"), before);
+}
+
 TEST_F(Safety, SavingKeepsHardLinks) {
     fs::create_hard_link(scratch.write("w.sdf", world), scratch / "twin.sdf");
     run({"set", "w.sdf", "--sensor", "cam", "update_rate=77"});

@@ -20,6 +20,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <fstream>
 #include <list>
 #include <optional>
 #include <set>
@@ -94,7 +95,7 @@ Replacement replacementFor(const FileContent& file) {
     return replacement;
 }
 
-/// An open file that unlocks when it goes. Closing is not enough, because the watchdog has it open too.
+/// An open file that its destructor unlocks. Closing is not enough, because the watchdog has it open too.
 struct Lock : OpenFile {
     using OpenFile::OpenFile;
     ~Lock() { ::flock(number(), LOCK_UN); }
@@ -176,13 +177,22 @@ void finish(const std::vector<Replacement>& files, const SaveRecord& record, boo
     removeTemporaries(files);
 }
 
+/// A fork copies the page tables, which takes tens of milliseconds in a large process.
+bool isSlowToFork() {
+    long mappedPages = 0;
+    long residentPages = 0;
+    std::ifstream("/proc/self/statm") >> mappedPages >> residentPages;
+    return residentPages * ::sysconf(_SC_PAGESIZE) > 256 << 20;
+}
+
 /// A child process that calls `finish` if this process dies during the save. It shares this process's locks.
 class Watchdog {
 public:
     enum class Phase : char { Staging, Renaming, Saved, Finished };
 
     Watchdog(const std::vector<Replacement>& files, const SaveRecord& record) {
-        if (isOneRename(files)) // forking a large process takes tens of milliseconds
+        // For one rename it would only remove the temporary files, which is not worth stalling a window.
+        if (isOneRename(files) && isSlowToFork())
             return;
         std::array<int, 2> ends{-1, -1};
         child_ = ::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0 ? ::fork() : -1;
