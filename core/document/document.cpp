@@ -35,10 +35,10 @@ fs::path Document::entryIn(const SourceSet& sources) const {
 Snapshot Document::read(SourceSet& sources) {
     Diagnostics problems;
     World world = readWorld(sources, entryIn(sources), options_, problems);
-    return furnish(std::move(world), std::move(problems));
+    return withAssets(std::move(world), std::move(problems));
 }
 
-Snapshot Document::furnish(World world, Diagnostics problems) {
+Snapshot Document::withAssets(World world, Diagnostics problems) {
     if (assets_) {
         assets_->load(world, problems);
         if (world.staged) {
@@ -77,8 +77,9 @@ Edit Document::perform(const Edit& edit) {
     SourceSet edited = sources_;
     Edit inverse = applyEdit(edited, edit);
     // New assets were not yet on disk when the edit was tried.
-    const bool isKnown = edit.trial && edit.assets.empty() && edited.hasTextsOf(edit.trial->sources);
-    snapshot_ = isKnown ? furnish(*edit.trial->snapshot.world, edit.trial->snapshot.problems) : read(edited);
+    const bool wasTried = edit.trial && edit.assets.empty() && edited.hasTextsOf(edit.trial->sources);
+    snapshot_ =
+        wasTried ? withAssets(*edit.trial->snapshot.world, edit.trial->snapshot.problems) : read(edited);
     sources_ = std::move(edited);
     return inverse;
 }

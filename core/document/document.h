@@ -14,7 +14,8 @@ struct Snapshot {
     Diagnostics problems;
 };
 
-/// An edit's result, without meshes or the stage. It holds only for these very texts.
+/// An edit's result, without meshes or the stage. It is valid only while the files have the texts of
+/// `sources`.
 struct TrialReading {
     SourceSet sources;
     Snapshot snapshot;
@@ -72,7 +73,7 @@ public:
 private:
     Snapshot read(SourceSet& sources);
     /// Loads the world's meshes, and adds what a standalone model stands in.
-    Snapshot furnish(World world, Diagnostics problems);
+    Snapshot withAssets(World world, Diagnostics problems);
     /// Applies an edit and returns its inverse.
     Edit perform(const Edit& edit);
     void step(std::vector<Edit>& from, std::vector<Edit>& to);

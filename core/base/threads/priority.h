@@ -10,7 +10,7 @@ namespace rigsight {
 /// loops follow it.
 void lowerThreadPriority();
 bool isThreadPriorityLowered();
-/// Likewise for the threads that a library has started, whose names begin with `prefix`.
+/// Lowers the priority of the running threads whose names begin with `prefix`, such as a library's.
 void lowerPriorityOfThreadsNamed(std::string_view prefix);
 
 } // namespace rigsight

@@ -43,8 +43,8 @@ void lookPastNear(const Scene& scene, const RayCaster& caster, const View& view,
     }
 }
 
-/// Most barycentrics are never read, and they would push triangles and texels out of the cache. The atomic
-/// operation that hands a tile to another thread orders these stores too.
+/// Most barycentrics are never read, and they would push triangles and texels out of the cache. They are read
+/// only after the loop over the tiles has ended, and the locked instructions that end it flush these stores.
 template <typename Value>
 void copyPastCache(const PerRay<Value>& from, PerRay<Value>& to) {
 #ifdef __SSE2__

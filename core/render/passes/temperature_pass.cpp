@@ -95,7 +95,8 @@ Image<float> renderTemperature(const Scene& scene, const View& view, const HitBu
         const float* known = uniform.data();
         for (int x = 0, width = kelvin.width(); x < width; ++x) {
             values[x] = known[instances[x] + 1U];
-            if (std::isnan(values[x]) && instances[x] != noInstance) [[unlikely]]
+            if (std::isnan(values[x]) && instances[x] != noInstance &&
+                scene.instances()[instances[x]].signature) [[unlikely]]
                 values[x] = signatureAt(scene, scene.instances()[instances[x]], view, hits, x, y);
         }
     });

@@ -124,6 +124,15 @@ HWY_INLINE AngularBounds measure(const RayBatch& rays, Beam& beam) {
     return spread;
 }
 
+HWY_INLINE AngularBounds measureAny(const RayBatch& rays, Beam& beam) {
+    switch (beam.shared) {
+    case Beam::Shared::Origin: return measure<Beam::Shared::Origin>(rays, beam);
+    case Beam::Shared::Direction: return measure<Beam::Shared::Direction>(rays, beam);
+    case Beam::Shared::Nothing: break;
+    }
+    return measure<Beam::Shared::Nothing>(rays, beam);
+}
+
 bool fitLanes(const RayBatch& rays, Beam& beam, HitBatch& hits) {
     findLive(rays, beam, hits);
     if (beam.live.packets == 0)
@@ -133,11 +142,8 @@ bool fitLanes(const RayBatch& rays, Beam& beam, HitBatch& hits) {
     beam.region.origin = rays.originOf(first);
     beam.direction = rays.directionOf(first);
     const Eigen::Matrix3f axes = beam.axes = axesAlong(beam.direction);
-    using enum Beam::Shared;
     beam.shared = sharedBy(rays, beam);
-    const AngularBounds spread = beam.shared == Origin      ? measure<Origin>(rays, beam)
-                                 : beam.shared == Direction ? measure<Direction>(rays, beam)
-                                                            : measure<Nothing>(rays, beam);
+    const AngularBounds spread = measureAny(rays, beam);
 
     constexpr float slack = 1e-5F;
     const Vec2f lowSlope(leastOf(spread.slopeX.low) - slack, leastOf(spread.slopeY.low) - slack);
@@ -174,7 +180,7 @@ void dropLanes(const RaySet& tried, const HitBatch& hits, Beam& beam) {
 
 /// `slab(axis, i)` returns the distances at which a vector of rays enters and leaves the box's slab.
 template <typename Slab>
-HWY_INLINE RaySet raysInSlabs(const RayBatch& rays, const Beam& beam, Slab slab) {
+HWY_INLINE RaySet raysInSlabs(const RayBatch& rays, const Beam& beam, const Slab& slab) {
     RaySet met;
     uint32_t packets = 0;
     for (uint32_t bits = beam.live.packets; bits != 0; bits &= bits - 1) {

@@ -190,8 +190,8 @@ private:
     /// The triangle that the whole of the last vector hit, if it hit only one. The next vector often hits it
     /// too, and keeps its normal.
     const std::array<uint32_t, 3>* lastTriangle_ = nullptr;
-    Vectors facetNormal_{};
-    Floats perLength_{};
+    Vectors facetNormal_ = all(Vec3f(0, 0, 0));
+    Floats perLength_ = all(0);
 };
 
 /// Each vertex is found through its triangle, so both reads may wait for memory. A pass of its own lets

@@ -83,6 +83,7 @@ void SceneRenderer::buildFrameGraph(QWindow& window) {
     surface->setSurface(&window);
     // Qt3D would follow the window by changing its nodes on the UI thread. Each frame brings the size
     // instead.
+    // The window is still being constructed, so these signals have no other receivers.
     disconnect(&window, &QWindow::widthChanged, nullptr, nullptr);
     disconnect(&window, &QWindow::heightChanged, nullptr, nullptr);
     disconnect(&window, &QWindow::screenChanged, nullptr, nullptr);

@@ -23,7 +23,7 @@ struct SceneFrame {
     Viewpoint viewpoint;
     double pixelRatio = 1;             ///< Device pixels for each of the viewpoint's logical pixels.
     std::vector<Sketch::Vertex> marks; ///< Relative to the scene's origin.
-    Cutaway cutaway;
+    Cutaway cutaway;                   ///< It refers to `scene`.
     std::vector<ShownCloud> clouds;
 };
 
