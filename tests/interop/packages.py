@@ -1,6 +1,6 @@
 """Tries the .deb and the archive, or with `clone` the README's two commands, each in a Debian 12 from debootstrap.
 
-It needs a mount namespace of its own. The window's screenshots are left in build/clean.
+It needs mount and PID namespaces of its own. The window's screenshots are left in build/clean.
 """
 
 from __future__ import annotations
