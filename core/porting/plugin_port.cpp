@@ -126,19 +126,22 @@ private:
             add("f3d");
         else if (site_.host == PluginHost::Sensor || family == "ackermann" || !addOfFamily(family))
             return leaveOver();
-        if (keepsGpsOrigin())
+        const bool keepsOrigin = keepsGpsOrigin();
+        if (keepsOrigin)
             kept_.insert("origin");
-        else if (site_.type->generation != Generation::Sim && !site_.type->caveat.empty())
+        // The origin of a robot with no world is stored in its sensor, where Gazebo does not read it.
+        if (!(keepsOrigin && worldElementOf(world_)) && site_.type->generation != Generation::Sim &&
+            !site_.type->caveat.empty())
             warnOfCaveat(site_.type->caveat);
         ported_.lost = noteLostSettings(plugin_, *site_.type, kept_, target_, where_, notes_);
     }
 
-    /// Whether this is hector's GPS, and its world has or will be given the origin that it measures from.
+    /// Whether this is hector's GPS, and its world has the origin that it measures from, or will be given it.
     bool keepsGpsOrigin() const {
         const Georeference& stated = world_.environment.georeference;
-        return site_.type->name == "hector_gps" && worldElementOf(world_) &&
-               georeferenceOfHectorGps(plugin_, stated) ==
-                   (target_.dialect == Dialect::Gz ? sharedGpsOriginOf(world_) : stated);
+        const bool isSim = target_.dialect == Dialect::Gz;
+        return site_.type->name == "hector_gps" && (isSim || worldElementOf(world_)) &&
+               georeferenceOfHectorGps(plugin_, stated) == (isSim ? sharedGpsOriginOf(world_) : stated);
     }
 
     void warnOfCaveat(const std::string& message) { notes_.warning(where_, "export-caveat", message); }

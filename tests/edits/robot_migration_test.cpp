@@ -17,12 +17,13 @@ TEST_F(RobotMigration, HectorsPluginsAreSensorsAndKeepTheirTopicsAndNoise) {
     write(onModel(
         plugin("libhector_gazebo_ros_gps.so",
                "<bodyName>mast</bodyName><topicName>fix</topicName>"
-               "<gaussianNoise>1.1132 1.1132 2</gaussianNoise><referenceLatitude>45</referenceLatitude>")));
+               "<gaussianNoise>1.1132 1.1132 2</gaussianNoise><referenceLatitude>45</referenceLatitude>"
+               "<service>8</service>")));
     EXPECT_THAT(run({"info"}).out, HasSubstr("navsat  4 Hz"));
     // A degree of latitude is 111.32 km.
     EXPECT_THAT(migrated(),
                 AllOf(HasSubstr("type=\"navsat\""), HasSubstr("<stddev>1e-05<"), HasSubstr("<stddev>2<")));
-    EXPECT_THAT(scratch.read("r.xacro"), HasSubstr("No counterpart in harmonic: <referenceLatitude>45<"));
+    EXPECT_THAT(scratch.read("r.xacro"), HasSubstr("No counterpart in harmonic: <service>8</service> -->"));
     EXPECT_THAT(scratch.read("bridge.yaml"), HasSubstr("\"/fix\""));
 }
 
@@ -66,7 +67,9 @@ TEST_F(RobotMigration, HectorsOriginGoesWithAStandaloneRobotIntoItsExportAndItsW
     for (std::vector<std::string> command : {std::vector<std::string>{"migrate"}, {"check", "--fix"}}) {
         write(onModel(plugin("libhector_gazebo_ros_gps.so", "<referenceLatitude>45</referenceLatitude>")));
         command.insert(command.end(), {"--target", "harmonic"});
-        ASSERT_EQ(run(command).status, 0);
+        const auto result = run(command);
+        ASSERT_EQ(result.status, 0);
+        EXPECT_THAT(result.err, Not(HasSubstr("no counterpart")));
         ASSERT_THAT(scratch.read("r.xacro"), HasSubstr("type=\"navsat\""));
         EXPECT_NEAR(latitudeIn("r.xacro"), 45, 1e-6);
     }
