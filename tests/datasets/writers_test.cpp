@@ -263,5 +263,18 @@ TEST_F(Writers, WhatAFormatCannotHoldIsSaidBeforeAnythingIsWritten) {
     EXPECT_THAT(textsOf(problems), ElementsAre(HasSubstr("[frames-alike]")));
 }
 
+TEST_F(Writers, DepthCamerasAndLidarsThatAreLeftOutByDefaultAreNamed) {
+    const std::string world =
+        cube + rig(sensorXml("c", "camera") + sensorXml("d", "depth_camera") + lidarAbove);
+    recordAs("coco", world, {{"record/frames", "1"}});
+    EXPECT_THAT(textsOf(problems), ElementsAre(HasSubstr("leave out 'd', 'l';")));
+    for (const ConfigChange& change :
+         {ConfigChange{"record/sensors", "[c]"}, ConfigChange{"record/formats", "[coco, native]"}}) {
+        fs::remove_all(scratch / "out");
+        recordAs("coco", world, {{"record/frames", "1"}, change});
+        EXPECT_THAT(textsOf(problems), testing::IsEmpty());
+    }
+}
+
 } // namespace
 } // namespace rigsight

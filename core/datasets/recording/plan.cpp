@@ -152,6 +152,21 @@ std::vector<const Sensor*> sensorsFor(const Document& document, const DatasetCon
     return sensors;
 }
 
+/// Names the depth cameras and lidars that the formats leave out by default. A user who added a D435 may not
+/// know that its depth is a sensor of its own.
+void noteUnrecordedRanges(const Document& document, const DatasetSetup& setup, Diagnostics& problems) {
+    std::vector<std::string> names;
+    for (const Sensor& sensor : document.world().sensors)
+        if (canMeasure(sensor) && (isLidar(sensor) || sensor.kind == "depth_camera") &&
+            std::ranges::count(setup.sensors, &sensor, &RecordedSensor::sensor) == 0)
+            names.push_back(inQuotes(document.world().shortName(sensor)));
+    if (!names.empty())
+        problems.note(
+            {document.file().string()}, "sensors-left-out",
+            fmt::format("the chosen formats leave out {}; native, mcap and rosbag hold every sensor",
+                        join(names, ", ")));
+}
+
 std::optional<Randomiser> randomiserFor(const Document& document, const DatasetConfig& config,
                                         const DatasetSetup& setup) {
     if (!config.randomises())
@@ -238,6 +253,8 @@ RecordingPlan::RecordingPlan(Document document, const std::vector<ConfigChange>&
     writers_.reserve(formats_.size());
     for (const DatasetFormat* format : formats_)
         writers_.push_back(format->open(setup_, problems));
+    if (config_.value("record/sensors").words.empty())
+        noteUnrecordedRanges(document_, setup_, problems);
     if (!randomiser_ && frames() > 1 && document_.world().duration() == 0 &&
         std::ranges::min(formats_, {}, &DatasetFormat::holds)->holds != Holds::Everything)
         problems.note({document_.file().string()}, "frames-alike",
