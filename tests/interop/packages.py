@@ -42,6 +42,10 @@ class System:
         if not (run("cp", "-a", WORK / "bare", self.root) and run("chroot", self.root, "useradd", "-m", "user")
                 and run("mount", "-t", "proc", "proc", self.root / "proc")):
             sys.exit(f"{self.root} cannot be set up.")
+        # An installed Debian has the security suite, which debootstrap leaves out. Only it has our clang-tidy.
+        sources = self.root / "etc/apt/sources.list"
+        mirror = sources.read_text().split()[1]
+        sources.write_text(f"deb {mirror} bookworm main\ndeb {mirror}-security bookworm-security main\n")
 
     def install(self, *packages: str) -> bool:
         return run("chroot", self.root, "apt-get", "update") and run(
