@@ -388,6 +388,27 @@ TEST_F(Landing, CamerasTakeTheFrontEdgeThenTheFaceBelowItThenItsSides) {
     EXPECT_LT((poseOf("camera3").translation() - Vec3(0.3, 0.1275, 0.1125)).norm(), 0.001);
 }
 
+TEST_F(Landing, CollisionShapesStandInForAMissingMesh) {
+    open("<robot name='r'><link name='base'><visual><geometry><mesh filename='gone.stl'/></geometry></visual>"
+         "<collision><geometry><box size='0.6 0.4 0.2'/></geometry></collision></link></robot>",
+         "meshless.urdf");
+    land("realsense-d435");
+    EXPECT_LT((poseOf("camera").translation() - Vec3(0.3, 0.0175, 0.1125)).norm(), 0.001);
+}
+
+TEST_F(Landing, WithNoRoomLeftALidarStandsOnTheCamera) {
+    open(
+        "<robot name='r'><link name='base'><visual><geometry><box size='0.06 0.06 0.02'/></geometry></visual>"
+        "</link></robot>",
+        "tiny.urdf");
+    land("ouster-os1-64");
+    const double alone = poseOf("lidar").translation().z();
+    document.undo();
+    land("realsense-d435");
+    land("ouster-os1-64");
+    EXPECT_NEAR(poseOf("lidar").translation().z() - alone, 0.025, 0.0011); // the camera's height
+}
+
 TEST_F(Landing, ACameraOnAToolFrameLooksAlongZAndIsUpright) {
     std::string arm = "<robot name='r'><link name='base'/>";
     for (int i = 0; i < 4; ++i)

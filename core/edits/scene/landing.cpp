@@ -20,6 +20,16 @@ Vec3 toMillimetres(const Vec3& position) {
     return (position * 1000).array().round() / 1000 + 0.0;
 }
 
+/// Lets a link's collision shapes stand in for a visual whose mesh is missing.
+void fillInMissingMeshes(World& world, const Assets& assets) {
+    const auto isMissing = [&](const Visual& visual) {
+        return std::holds_alternative<MeshShape>(visual.shape) && !assets.mesh(visual.shape);
+    };
+    for (Link& link : world.links)
+        if (std::ranges::any_of(link.visuals, isMissing))
+            std::ranges::move(world.collisionsAsVisuals(link), std::back_inserter(link.visuals));
+}
+
 /// Returns the scene of the link and whatever is fixed to it, at rest.
 Scene sceneAround(const Document& document, int link) {
     const auto world = std::make_shared<World>(document.world());
@@ -30,11 +40,11 @@ Scene sceneAround(const Document& document, int link) {
             world->links[other].visuals.clear();
             world->links[other].collisions.clear();
         }
-    if (document.assets())
-        return {world, std::move(placement), *document.assets()};
-    Assets assets;
-    Diagnostics reportedByCheck;
-    assets.load(*world, reportedByCheck);
+    Assets own;
+    if (Diagnostics reportedByCheck; !document.assets())
+        own.load(*world, reportedByCheck);
+    const Assets& assets = document.assets() ? *document.assets() : own;
+    fillInMissingMeshes(*world, assets);
     return {world, std::move(placement), assets};
 }
 
@@ -85,7 +95,7 @@ public:
                     (column != 0 && std::abs(column) * (size.y() + gapBetweenDevices) + size.y() / 2 >
                                         area_.sizes().y() / 2))
                     continue;
-                spot.z() = std::ceil((*height - body.min().z()) * 1000 - 1e-3) / 1000;
+                spot.z() = standingOn(*height);
                 if (isFree(spot) && hasClearView(spot))
                     return spot;
                 // The first spot is the middle of the front edge.
@@ -94,11 +104,25 @@ public:
                     return *below;
                 crowded = crowded.value_or(spot);
             }
-        return crowded.value_or(
-            Vec3(first, area_.center().y() - body.center().y(), area_.max().z() - body.min().z()));
+        return aboveDevices(crowded.value_or(
+            Vec3(first, area_.center().y() - body.center().y(), area_.max().z() - body.min().z())));
     }
 
 private:
+    /// Lifts the spot until the body is above every device under it. The rays of `heightUnder` can miss one.
+    Vec3 aboveDevices(Vec3 spot) const {
+        const Bounds own = footprint_.body.translated(spot);
+        for (const Bounds& other : taken_)
+            if (!other.isEmpty() && other.intersection(own).sizes().head<2>().minCoeff() > 0)
+                spot.z() = std::max(spot.z(), standingOn(other.max().z()));
+        return spot;
+    }
+
+    /// Returns the Z at which the body stands on a surface at that height, rounded up to a millimetre.
+    double standingOn(double height) const {
+        return std::ceil((height - footprint_.body.min().z()) * 1000 - 1e-3) / 1000;
+    }
+
     /// Returns the highest surface under the device's body, or nullopt if nothing is under its middle.
     std::optional<double> heightUnder(const Vec3& spot) const {
         std::optional<double> highest;
