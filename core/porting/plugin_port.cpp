@@ -126,12 +126,9 @@ private:
             add("f3d");
         else if (site_.host == PluginHost::Sensor || family == "ackermann" || !addOfFamily(family))
             return leaveOver();
-        const bool keepsOrigin = keepsGpsOrigin();
-        if (keepsOrigin)
-            kept_.insert("origin");
-        // The origin of a robot with no world is stored in its sensor, where Gazebo does not read it.
-        if (!(keepsOrigin && worldElementOf(world_)) && site_.type->generation != Generation::Sim &&
-            !site_.type->caveat.empty())
+        if (keepsGpsOrigin())
+            keepGpsOrigin();
+        else if (site_.type->generation != Generation::Sim && !site_.type->caveat.empty())
             warnOfCaveat(site_.type->caveat);
         ported_.lost = noteLostSettings(plugin_, *site_.type, kept_, target_, where_, notes_);
     }
@@ -142,6 +139,15 @@ private:
         const bool isSim = target_.dialect == Dialect::Gz;
         return site_.type->name == "hector_gps" && (isSim || worldElementOf(world_)) &&
                georeferenceOfHectorGps(plugin_, stated) == (isSim ? sharedGpsOriginOf(world_) : stated);
+    }
+
+    void keepGpsOrigin() {
+        kept_.insert("origin");
+        if (!worldElementOf(world_))
+            notes_.note(where_, "export-caveat",
+                        "the GPS's reference point and heading are kept, but Gazebo reads them only from the "
+                        "world's <spherical_coordinates>; 'rigsight check WORLD --fix' adds them to a world "
+                        "that has none");
     }
 
     void warnOfCaveat(const std::string& message) { notes_.warning(where_, "export-caveat", message); }

@@ -45,8 +45,8 @@ std::vector<PluginType> vendorPlugins() {
                      setting("referenceHeading", "origin"), setting("referenceAltitude", "origin"),
                      setting("useWorldSphericalCoordinates", "origin")} +
                 ownRows("velocityTopicName status service"),
-            "set the world's <spherical_coordinates> to the reference latitude, longitude and altitude of "
-            "hector's GPS"),
+            "set the world's <spherical_coordinates> to the reference latitude, longitude, altitude and "
+            "heading of hector's GPS"),
         pluginType(Ros1, "hector_magnetic", "magnetometer", "hector's magnetometer", Model,
                    Rows{setting("bodyName", "body"), topic("topicName", "magnetometer", "magnetic"),
                         setting("updateRate", "rate", "0")} +
