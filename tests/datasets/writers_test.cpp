@@ -263,11 +263,12 @@ TEST_F(Writers, WhatAFormatCannotHoldIsSaidBeforeAnythingIsWritten) {
     EXPECT_THAT(textsOf(problems), ElementsAre(HasSubstr("[frames-alike]")));
 }
 
-TEST_F(Writers, DepthCamerasAndLidarsThatAreLeftOutByDefaultAreNamed) {
+TEST_F(Writers, DepthAndScansThatAreLeftOutByDefaultAreNamed) {
     const std::string world =
-        cube + rig(sensorXml("c", "camera") + sensorXml("d", "depth_camera") + lidarAbove);
+        cube + rig(sensorXml("c", "rgbd_camera") + sensorXml("d", "depth_camera") + lidarAbove);
     recordAs("coco", world, {{"record/frames", "1"}});
-    EXPECT_THAT(textsOf(problems), ElementsAre(HasSubstr("leave out 'd', 'l';")));
+    EXPECT_THAT(textsOf(problems),
+                ElementsAre(HasSubstr("leave out the depth of 'c', the depth of 'd', the scans of 'l';")));
     for (const ConfigChange& change :
          {ConfigChange{"record/sensors", "[c]"}, ConfigChange{"record/formats", "[coco, native]"}}) {
         fs::remove_all(scratch / "out");

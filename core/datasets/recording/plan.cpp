@@ -152,18 +152,23 @@ std::vector<const Sensor*> sensorsFor(const Document& document, const DatasetCon
     return sensors;
 }
 
-/// Names the depth cameras and lidars that the formats leave out by default. A user who added a D435 may not
-/// know that its depth is a sensor of its own.
-void noteUnrecordedRanges(const Document& document, const DatasetSetup& setup, Diagnostics& problems) {
+/// Names the depth and the scans that the formats leave out by default. A user who added a D435 may expect
+/// its depth beside its colour.
+void noteUnrecordedRanges(const Document& document, const DatasetSetup& setup, bool storesRgbdDepth,
+                          Diagnostics& problems) {
     std::vector<std::string> names;
-    for (const Sensor& sensor : document.world().sensors)
-        if (canMeasure(sensor) && (isLidar(sensor) || sensor.kind == "depth_camera") &&
-            std::ranges::count(setup.sensors, &sensor, &RecordedSensor::sensor) == 0)
-            names.push_back(inQuotes(document.world().shortName(sensor)));
+    for (const Sensor& sensor : document.world().sensors) {
+        const std::string name = inQuotes(document.world().shortName(sensor));
+        const bool isRecorded = std::ranges::count(setup.sensors, &sensor, &RecordedSensor::sensor) > 0;
+        if (isRecorded ? sensor.kind == "rgbd_camera" && !storesRgbdDepth : sensor.kind == "depth_camera")
+            names.push_back("the depth of " + name);
+        else if (!isRecorded && isLidar(sensor))
+            names.push_back("the scans of " + name);
+    }
     if (!names.empty())
         problems.note(
             {document.file().string()}, "sensors-left-out",
-            fmt::format("the chosen formats leave out {}; native, mcap and rosbag hold every sensor",
+            fmt::format("the chosen formats leave out {}; native, mcap and rosbag hold every reading",
                         join(names, ", ")));
 }
 
@@ -247,14 +252,15 @@ RecordingPlan::RecordingPlan(Document document, const std::vector<ConfigChange>&
         return;
     }
     surveyScene();
-    if (std::ranges::count(formats_, Holds::Everything, &DatasetFormat::holds) > 0)
+    const bool holdsEverything = std::ranges::count(formats_, Holds::Everything, &DatasetFormat::holds) > 0;
+    if (holdsEverything)
         markerFinder_ =
             std::make_shared<const Detectors>(without(config_, {"detect/model", "detect/hot_spots"}), false);
     writers_.reserve(formats_.size());
     for (const DatasetFormat* format : formats_)
         writers_.push_back(format->open(setup_, problems));
     if (config_.value("record/sensors").words.empty())
-        noteUnrecordedRanges(document_, setup_, problems);
+        noteUnrecordedRanges(document_, setup_, holdsEverything || needs_.trueDepth, problems);
     if (!randomiser_ && frames() > 1 && document_.world().duration() == 0 &&
         std::ranges::min(formats_, {}, &DatasetFormat::holds)->holds != Holds::Everything)
         problems.note({document_.file().string()}, "frames-alike",
