@@ -150,7 +150,7 @@ def check_clones() -> None:
     if (shared := ROOT.parent / "shared").is_dir():
         (cold.root / "root/shared").mkdir()
         run("mount", "--bind", "--read-only", shared, cold.root / "root/shared")
-    # Warnings are errors in every build, so that all have the same compiler flags.
+    # With warnings as errors, `scripts/test` has CI's compiler flags, and finds its objects in the cache.
     environment = {"MAMBA_SSL_VERIFY": "/root/trusted.crt", "RIGSIGHT_WERROR": "ON"}
     expect(minutes_in_clone(cold, ".ci/run", environment) < 60, "that is under an hour")
     minutes_in_clone(cold, "scripts/run", environment)
