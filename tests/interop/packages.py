@@ -143,22 +143,20 @@ def minutes_in_clone(system: System, command: str, environment: dict[str, str]) 
 
 
 def check_clones() -> None:
-    """First `.ci/run` from cold, with micromamba and the corpora. Then with neither, from its compiler cache."""
+    """First `.ci/run` from cold, with micromamba and the corpora. Then the README's commands with neither."""
     cold = System("clone-with-micromamba")
     shutil.copy(shutil.which("micromamba") or sys.exit("This needs micromamba."), cold.root / "usr/bin")
     shutil.copy("/etc/ssl/certs/ca-certificates.crt", cold.root / "root/trusted.crt")
     if (shared := ROOT.parent / "shared").is_dir():
         (cold.root / "root/shared").mkdir()
         run("mount", "--bind", "--read-only", shared, cold.root / "root/shared")
-    # With warnings as errors, `scripts/test` has CI's compiler flags, and finds its objects in the cache.
-    environment = {"MAMBA_SSL_VERIFY": "/root/trusted.crt", "RIGSIGHT_WERROR": "ON"}
+    environment = {"MAMBA_SSL_VERIFY": "/root/trusted.crt"}
     expect(minutes_in_clone(cold, ".ci/run", environment) < 60, "that is under an hour")
     minutes_in_clone(cold, "scripts/run", environment)
-    warm = System("clone")
-    shutil.copytree(cold.root / "root/.cache/ccache", warm.root / "root/.cache/ccache")
+    plain = System("clone")
     for command in ("scripts/run", "scripts/test"):
-        minutes_in_clone(warm, command, environment)
-    for system in (cold, warm):
+        minutes_in_clone(plain, command, {})
+    for system in (cold, plain):
         build = system.root / "root/rigsight/build"
         expect((build / "rover/camera_rgb.png").exists(), f"the {system.name} renders the rover")
         expect((build / "lib/rigsight/denoiser").is_dir() == (system is cold), "the denoiser comes with micromamba")
