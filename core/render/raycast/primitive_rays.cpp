@@ -107,6 +107,15 @@ HWY_INLINE Interval inside(const Primitive& primitive, const Line& l) {
     return plane(l);
 }
 
+/// Whether all the lines pass well outside the endless cylinder of radius 1 around Z. This needs no division.
+HWY_INLINE bool allPassBesideAxis(const Vectors& start, const Vectors& step) {
+    const Floats across = start.x * step.y;
+    const Floats down = start.y * step.x;
+    const Floats rounding = (hn::Abs(across) + hn::Abs(down)) * all(1e-5F);
+    const Floats moment = hn::Max(hn::Abs(across - down) - rounding, all(0));
+    return hn::AllTrue(Tag(), hn::Gt(moment * moment, (step.x * step.x + step.y * step.y) * all(1.001F)));
+}
+
 HWY_NOINLINE Mask withoutHoles(const CastShape& shape, Mask hit, const Vectors& position, Ints face) {
     std::array<Packet<float>, 3> at;
     Packet<uint32_t> faces;
@@ -117,6 +126,9 @@ HWY_NOINLINE Mask withoutHoles(const CastShape& shape, Mask hit, const Vectors& 
 
 void meetLanes(const CastShape& shape, const PlacedPrimitive& placed, const RayLanes& rays, uint32_t packets,
                float heading, float precedence) {
+    // These take the most divisions and roots, and a tilted one fills little of its bounding box.
+    const bool isCostly =
+        placed.primitive.kind == Primitive::Kind::Capsule || placed.primitive.kind == Primitive::Kind::Cone;
     for (; packets != 0; packets &= packets - 1) {
         for (size_t i = std::countr_zero(packets) * packetSize, end = i + packetSize; i < end; i += lanes) {
             const Vectors origin{load(rays.origin[0][i]), load(rays.origin[1][i]), load(rays.origin[2][i])};
@@ -124,6 +136,8 @@ void meetLanes(const CastShape& shape, const PlacedPrimitive& placed, const RayL
                                     load(rays.direction[2][i])};
             const Vectors start = placed.linear * origin + all(placed.shift);
             const Vectors step = placed.linear * direction * all(heading);
+            if (isCostly && allPassBesideAxis(start, step))
+                continue;
             const Interval interval =
                 inside(placed.primitive, {start.x, start.y, start.z, step.x, step.y, step.z});
             const Floats distance = entryOf(interval) * all(heading);
