@@ -120,7 +120,7 @@ def measure_round(folder: Path, gazebo: list[object] | None) -> dict[str, Figure
     return found
 
 
-def print_table(samples: dict[tuple[str, str], list[float]]) -> None:
+def print_tables(samples: dict[tuple[str, str], list[float]]) -> None:
     def median(name: str, key: str = "fps") -> float:
         return statistics.median(samples.get((name, key)) or [math.nan])
 
@@ -131,11 +131,14 @@ def print_table(samples: dict[tuple[str, str], list[float]]) -> None:
         print(f"| {work} | {text(ours, unit)} | {whose}, {text(other, unit)} | {text(ours / other)} |")
 
     def rate_row(work: str, rate: float, unit: str) -> None:
-        print(f"| {work} | {text(rate, unit)} | | |")
+        print(f"| {work} | {text(rate, unit)} |")
+
+    def begin_table(*columns: str) -> None:
+        print(f"\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
 
     rate = " frames/s"
     frame = 1000 / median("world again")
-    print("| Work | Rigsight | Against | Ratio |\n|---|---|---|---|")
+    begin_table("Work", "Rigsight", "Against", "Times as fast")
     ratio_row("The Husky's rig in a warehouse", median("husky"), median("gazebo husky"), rate, "Gazebo")
     ratio_row("Five sensors, 1 cm apart", median("apart"), median("gazebo apart"), rate, "Gazebo")
     ratio_row("Five sensors that share a view", median("world"), median("gazebo world"), rate, "Gazebo")
@@ -146,6 +149,8 @@ def print_table(samples: dict[tuple[str, str], list[float]]) -> None:
     ratio_row("Depth alone", median("depth"), median("open3d-depth"), rate, "Open3D")
     ratio_row("Five sensors recorded as `native` and `coco`", median("recorded"), median("gazebo world"), rate,
               "Gazebo, saving nothing")
+    ratio_row("Two threads", median("two threads"), median("one thread"), rate, "One thread")
+    begin_table("Work", "Rigsight", "Against", "Times the cost")
     for work, key, unit in (("Start to first frame", "first_frame_s", " s"), ("Peak memory", "peak_rss_mb", " MB")):
         ratio_row(work, median("world", key), median("gazebo world", key), unit, "Gazebo")
     for work, name in (("The Husky's frame", "husky"), ("Five sensors apart", "apart"),
@@ -153,12 +158,12 @@ def print_table(samples: dict[tuple[str, str], list[float]]) -> None:
                        ("A depth frame", "depth"), ("2,000 objects in view", "crowded"),
                        ("Two images of 500 primitives", "swarm")):
         ratio_row(work, 1000 / median(name), 1000 / median(f"floor {name}"), " ms", "Bare rays")
-    ratio_row("Two threads", median("two threads"), median("one thread"), rate, "One thread")
     ratio_row("2,000 objects, the same image", 1000 / median("tenfold"), frame, " ms", "200 objects")
     ratio_row("2,000 objects, all in view", 1000 / median("crowded"), frame, " ms", "200 objects")
     for layout, name in (("in slabs", "slabs"), ("interleaved", "interleaved")):
         ratio_row(f"A dataset's frame with 32 materials on each mesh, {layout}", 1000 / median(name),
                   1000 / median("one_material"), " ms", "One material")
+    begin_table("Work", "Rigsight")
     rate_row("A default dataset's frame, on one thread", 1000 / median("scans"), " ms")
     rate_row("500 moving primitives, annotated, at 1280×720", 2 * median("swarm"), " images/s")
     rate_row("The same recorded as `native`, with clouds", 2 * median("swarm recorded"), " images/s")
@@ -200,8 +205,8 @@ def main() -> None:
                     samples[work, key].append(value)
     processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     print(f"Medians of {options.rounds} on {len(os.sched_getaffinity(0))} cores of "
-          f"{processor[1] if processor else 'an unknown processor'}\n")
-    print_table(samples)
+          f"{processor[1] if processor else 'an unknown processor'}")
+    print_tables(samples)
 
 
 if __name__ == "__main__":
