@@ -1,6 +1,7 @@
 #include "widgets/session/workspace.h"
 
 #include "core/base/files/new_files.h"
+#include "core/base/files/save_watchdog.h"
 #include "core/base/text.h"
 #include "core/datasets/frame.h"
 #include "core/document/pending_text.h"
@@ -36,6 +37,7 @@ Entity wholeOf(const World& world, const Sensor& sensor) {
 } // namespace
 
 Workspace::Workspace() : pendingText_(std::make_unique<PendingText>()) {
+    skipWatchdogForSingleFiles();
     connect(&opener_, &DocumentLoader::succeeded, this, &Workspace::adopt);
 }
 

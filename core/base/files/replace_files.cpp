@@ -7,6 +7,7 @@
 #include "core/base/files/file_streams.h"
 #include "core/base/files/files.h"
 #include "core/base/files/input_guard.h"
+#include "core/base/files/save_watchdog.h"
 #include "core/base/installation.h"
 #include "core/base/text.h"
 
@@ -19,8 +20,8 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <chrono>
-#include <fstream>
 #include <list>
 #include <optional>
 #include <set>
@@ -177,13 +178,7 @@ void finish(const std::vector<Replacement>& files, const SaveRecord& record, boo
     removeTemporaries(files);
 }
 
-/// A fork copies the page tables, which takes tens of milliseconds in a large process.
-bool isSlowToFork() {
-    long mappedPages = 0;
-    long residentPages = 0;
-    std::ifstream("/proc/self/statm") >> mappedPages >> residentPages;
-    return residentPages * ::sysconf(_SC_PAGESIZE) > 256 << 20;
-}
+std::atomic<bool> watchesSingleFiles = true;
 
 /// A child process that calls `finish` if this process dies during the save. It shares this process's locks.
 class Watchdog {
@@ -191,8 +186,7 @@ public:
     enum class Phase : char { Staging, Renaming, Saved, Finished };
 
     Watchdog(const std::vector<Replacement>& files, const SaveRecord& record) {
-        // For one rename it would only remove the temporary files, which is not worth stalling a window.
-        if (isOneRename(files) && isSlowToFork())
+        if (isOneRename(files) && !watchesSingleFiles)
             return;
         std::array<int, 2> ends{-1, -1};
         child_ = ::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0 ? ::fork() : -1;
@@ -317,6 +311,10 @@ Diagnostics undoInterruptedSaves() {
         fs::remove(entry.path(), error);
     }
     return notes;
+}
+
+void skipWatchdogForSingleFiles() {
+    watchesSingleFiles = false;
 }
 
 } // namespace rigsight
