@@ -5,6 +5,7 @@
 #include "tests/widgets/scene_fixture.h"
 #include "widgets/panels/cloud/cloud_panel.h"
 #include "widgets/panels/cloud/cloud_window.h"
+#include "widgets/panels/scene/scene_window.h"
 
 #include <QComboBox>
 
@@ -167,6 +168,29 @@ TEST_F(WindowScene, ShowsPicksThinsAndExportsACloudInAChosenFrame) {
     willHandle([&](QDialog& dialog) { pickFile(dialog, scratch / "out.ply"); });
     find<QAction>("export cloud").trigger();
     EXPECT_THAT(scratch.read("out.ply"), HasSubstr("element vertex " + std::to_string(count)));
+}
+
+TEST_F(WindowScene, AViewThatClosesDuringItsFirstFrameLeavesNoCallToItsRenderer) {
+    struct Calls : QObject {
+        int count = 0;
+        bool eventFilter(QObject* receiver, QEvent* event) override {
+            count += event->type() == QEvent::MetaCall &&
+                             receiver->inherits("Qt3DRender::Render::OffscreenSurfaceHelper")
+                         ? 1
+                         : 0;
+            return false;
+        }
+    } calls;
+    settleScene();
+    {
+        SceneWindow view;
+        view.show();
+        ASSERT_TRUE(QTest::qWaitForWindowExposed(&view));
+        QTest::qSleep(1000); // Qt3D starts on its thread, while this one handles no events
+        QCoreApplication::instance()->installEventFilter(&calls);
+    }
+    QTest::qWait(50);
+    EXPECT_EQ(calls.count, 0);
 }
 
 } // namespace

@@ -5,10 +5,31 @@
 #include "widgets/common/open_gl.h"
 #include "widgets/panels/scene/scene_renderer.h"
 
+#include <QCoreApplication>
 #include <QOpenGLContext>
 #include <QPlatformSurfaceEvent>
 
 namespace rigsight {
+namespace {
+
+/// In its first frame, Qt3D asks the UI thread for an offscreen surface. If the renderer is deleted before
+/// that request is handled, it reads freed memory. This drops such a request, and deletes itself once the
+/// events that were queued before it have passed.
+class StaleRequestFilter : public QObject {
+public:
+    StaleRequestFilter() : QObject(QCoreApplication::instance()) {
+        parent()->installEventFilter(this);
+        QMetaObject::invokeMethod(this, &QObject::deleteLater, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(this, [this] { parent()->removeEventFilter(this); }, Qt::QueuedConnection);
+    }
+
+    bool eventFilter(QObject* receiver, QEvent* event) override {
+        return event->type() == QEvent::MetaCall &&
+               receiver->inherits("Qt3DRender::Render::OffscreenSurfaceHelper");
+    }
+};
+
+} // namespace
 
 SceneWindow::SceneWindow() {
     qputenv("QT3D_RENDERER", "opengl"); // the shaders are GLSL, which Qt3D's default renderer rejects
@@ -36,6 +57,7 @@ SceneWindow::~SceneWindow() {
         delete renderer_;
     renderThread_.quit();
     renderThread_.wait();
+    new StaleRequestFilter;
 }
 
 void SceneWindow::display(const std::shared_ptr<const Scene>& scene, const Viewpoint& viewpoint,
