@@ -29,6 +29,10 @@ public:
     }
 };
 
+void dropStaleRequest() {
+    new StaleRequestFilter;
+}
+
 } // namespace
 
 SceneWindow::SceneWindow() {
@@ -57,7 +61,7 @@ SceneWindow::~SceneWindow() {
         delete renderer_;
     renderThread_.quit();
     renderThread_.wait();
-    new StaleRequestFilter;
+    dropStaleRequest();
 }
 
 void SceneWindow::display(const std::shared_ptr<const Scene>& scene, const Viewpoint& viewpoint,
